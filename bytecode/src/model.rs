@@ -1,0 +1,334 @@
+//! The records of a module, as a builder holds them and as a reader decodes them.
+//!
+//! Records refer to one another by table index. Anything in another module is referred to by name
+//! and signature, so an old file links against a newer base library.
+
+use std::ops::Range;
+
+use crate::{Instr, Label, Reg};
+
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident,)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        pub struct $name(pub u32);
+
+        impl $name {
+            pub fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    )*};
+}
+
+ids! {
+    /// A UTF-8 identifier or message.
+    NameId,
+    /// A UTF-16 string literal, which may hold lone surrogates.
+    LiteralId,
+    /// Raw bytes: array data or attribute arguments.
+    BlobId,
+    TypeId,
+    SignatureId,
+    ClassId,
+    FieldId,
+    MethodId,
+    BodyId,
+    DetailsId,
+    FieldRefId,
+    MethodRefId,
+}
+
+/// A whole module in memory. Each `Vec` is the table that the id of the same name indexes.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ModuleData {
+    pub header: Header,
+    pub names: Vec<String>,
+    pub literals: Vec<Vec<u16>>,
+    pub blobs: Vec<Vec<u8>>,
+    /// A type refers only to types before it, so none is cyclic.
+    pub types: Vec<Type>,
+    pub signatures: Vec<Signature>,
+    pub classes: Vec<ClassDef>,
+    pub fields: Vec<FieldDef>,
+    pub methods: Vec<MethodDef>,
+    pub bodies: Vec<Body>,
+    pub details: Vec<Details>,
+    pub field_refs: Vec<FieldRef>,
+    pub method_refs: Vec<MethodRef>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Header {
+    /// The assembly's simple name.
+    pub name: NameId,
+    pub version: [u16; 4],
+    pub entry: Option<MethodId>,
+    /// Runs before any other code of the module.
+    pub initializer: Option<MethodId>,
+    /// The assembly's custom attributes.
+    pub details: Option<DetailsId>,
+}
+
+/// The types that a signature can name without naming a class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Primitive {
+    Void = 0,
+    Bool = 1,
+    Char = 2,
+    I8 = 3,
+    U8 = 4,
+    I16 = 5,
+    U16 = 6,
+    I32 = 7,
+    U32 = 8,
+    I64 = 9,
+    U64 = 10,
+    F32 = 11,
+    F64 = 12,
+    /// `nint`, which is 64 bits wide.
+    ISize = 13,
+    USize = 14,
+    String = 15,
+    Object = 16,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Type {
+    Primitive(Primitive),
+    /// A class, struct, enum or interface of this module.
+    Class(ClassId),
+    /// One of another module, by full name, such as ``System.Collections.Generic.List`1+Enumerator``.
+    Extern {
+        assembly: NameId,
+        name: NameId,
+    },
+    Instance {
+        generic: TypeId,
+        args: Vec<TypeId>,
+    },
+    /// A zero-based array of one dimension.
+    Array(TypeId),
+    MultiArray {
+        element: TypeId,
+        rank: u8,
+    },
+    ByRef(TypeId),
+    Pointer(TypeId),
+    FunctionPointer(SignatureId),
+    ClassParam(u16),
+    MethodParam(u16),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Signature {
+    pub has_this: bool,
+    pub generic_count: u16,
+    /// Without `this`.
+    pub params: Vec<TypeId>,
+    pub result: TypeId,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ClassDef {
+    /// The full name, with `+` before a nested class's own.
+    pub name: NameId,
+    /// ECMA-335 `TypeAttributes`.
+    pub flags: u32,
+    pub enclosing: Option<ClassId>,
+    pub generics: Vec<GenericParam>,
+    pub base: Option<TypeId>,
+    pub interfaces: Vec<TypeId>,
+    /// A run of `FieldId`s.
+    pub fields: Range<u32>,
+    /// A run of `MethodId`s.
+    pub methods: Range<u32>,
+    pub overrides: Vec<Override>,
+    /// `StructLayout.Pack`, or 0.
+    pub packing: u16,
+    /// `StructLayout.Size`, or 0.
+    pub min_size: u32,
+    /// How many times an inline array repeats its one field, or 0.
+    pub inline_length: u32,
+    /// A `ref struct`.
+    pub byref_like: bool,
+    pub details: Option<DetailsId>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct GenericParam {
+    pub name: NameId,
+    /// ECMA-335 `GenericParamAttributes`: variance and special constraints.
+    pub flags: u16,
+    pub constraints: Vec<TypeId>,
+}
+
+/// An explicit interface implementation or override.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Override {
+    pub declaration: MethodRefId,
+    pub implementation: MethodRefId,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct FieldDef {
+    pub name: NameId,
+    /// ECMA-335 `FieldAttributes`.
+    pub flags: u16,
+    pub ty: TypeId,
+    /// `FieldOffset`, under explicit layout.
+    pub offset: Option<u32>,
+    /// The value of a `const` or an enum member.
+    pub constant: Option<Constant>,
+    /// The bytes that a static field starts with.
+    pub data: Option<BlobId>,
+    pub details: Option<DetailsId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Constant {
+    Null,
+    /// A number, `bool` or `char`: its little-endian bits, zero-extended.
+    Bits(Primitive, u64),
+    String(LiteralId),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct MethodDef {
+    pub name: NameId,
+    pub owner: ClassId,
+    /// ECMA-335 `MethodAttributes`.
+    pub flags: u16,
+    /// ECMA-335 `MethodImplAttributes`.
+    pub impl_flags: u16,
+    pub signature: SignatureId,
+    /// None for an abstract, `extern` or runtime-provided method.
+    pub body: Option<BodyId>,
+    pub details: Option<DetailsId>,
+}
+
+/// What only reflection and the verifier read, kept apart so that loading does not decode it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Details {
+    pub attributes: Vec<Attribute>,
+    /// A method's type parameters.
+    pub generics: Vec<GenericParam>,
+    /// A method's parameters: none, or one for each in its signature.
+    pub params: Vec<Param>,
+    /// The method is marked `UnscopedRef`: a byref into `this` may be returned.
+    pub unscoped_this: bool,
+    pub properties: Vec<Property>,
+    pub events: Vec<Event>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Attribute {
+    pub constructor: MethodRefId,
+    /// Encoded as in ECMA-335 II.23.3.
+    pub arguments: BlobId,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Param {
+    pub name: NameId,
+    /// ECMA-335 `ParamAttributes`.
+    pub flags: u16,
+    pub scope: Scope,
+    pub default: Option<Constant>,
+    pub attributes: Vec<Attribute>,
+}
+
+/// How long a byref passed in a parameter may be kept.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scope {
+    #[default]
+    Default = 0,
+    Scoped = 1,
+    Unscoped = 2,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Property {
+    pub name: NameId,
+    pub getter: Option<MethodId>,
+    pub setter: Option<MethodId>,
+    pub attributes: Vec<Attribute>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Event {
+    pub name: NameId,
+    pub ty: TypeId,
+    pub adder: Option<MethodId>,
+    pub remover: Option<MethodId>,
+    pub attributes: Vec<Attribute>,
+}
+
+/// A field of `owner` or of a class that it inherits from.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct FieldRef {
+    pub owner: TypeId,
+    pub name: NameId,
+    /// As declared: a `ClassParam` here is one of the owner's.
+    pub ty: TypeId,
+}
+
+/// A method of `owner` or of a class that it inherits from.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct MethodRef {
+    pub owner: TypeId,
+    pub name: NameId,
+    /// As declared: type parameters here are the owner's and the method's own.
+    pub signature: SignatureId,
+    pub type_args: Vec<TypeId>,
+    /// Selects the implementation that this type has. The receiver, if any, is then a byref to that type.
+    pub constraint: Option<TypeId>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Body {
+    /// The first registers receive `this` and the arguments. The rest must be written before they are read.
+    ///
+    /// A register's type gives only its kind. Small integers, `bool`, `char` and `u32` mean `i32`; `u64`, native
+    /// integers and pointers mean `i64`; an enum means its underlying kind; any reference type means `ref`.
+    /// Byrefs and other value types mean exactly themselves.
+    pub registers: Vec<TypeId>,
+    /// Variables that live in memory, where a byref can point. They have exactly these types, and start zeroed.
+    pub locals: Vec<TypeId>,
+    pub code: Vec<Instr>,
+    /// Tried in order, so inner handlers come first. Several entries may share one target.
+    pub handlers: Vec<Handler>,
+    /// Sorted by instruction.
+    pub lines: Vec<LinePoint>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Handler {
+    /// The instructions that it protects.
+    pub start: Label,
+    pub end: Label,
+    pub kind: HandlerKind,
+    pub target: Label,
+    /// Receives the exception, at `target` and at a filter's entry.
+    pub exception: Reg,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum HandlerKind {
+    Catch(TypeId),
+    /// Code from here to an `end.filter` decides. It sees the method's locals, but none of its registers.
+    Filter(Label),
+    /// Runs while an exception passes, and ends with `resume`. `state` is an `i32` that `resume` takes back.
+    /// A `finally` block is one of these, plus a copy on each normal way out.
+    Fault {
+        state: Reg,
+    },
+}
+
+/// Instructions from `start` to the next point come from this source line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct LinePoint {
+    pub start: Label,
+    pub file: NameId,
+    pub line: u32,
+}

@@ -1,0 +1,104 @@
+//! The kinds of operand that an instruction can have.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Reg(pub u32);
+
+/// A register that the instruction writes, after it has read all its other operands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Def(pub Reg);
+
+/// An index into [`Body::locals`](crate::Body::locals).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Local(pub u32);
+
+/// An index into [`Body::code`](crate::Body::code).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Label(pub u32);
+
+/// A right-hand operand. An immediate takes the left operand's integer kind; beside a `ref`, 0 is null.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Reg(Reg),
+    Imm(i64),
+}
+
+/// The bits of an `f64`, so that every NaN survives a round trip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FloatBits(pub u64);
+
+/// Declares operands that are written as part of the mnemonic.
+macro_rules! suffixes {
+    ($($(#[$doc:meta])* $name:ident { $($code:literal $variant:ident $text:literal,)* })*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum $name {
+            $($variant = $code,)*
+        }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            pub fn mnemonic(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $text,)*
+                }
+            }
+        }
+    )*};
+}
+
+suffixes! {
+    /// Operands and result share one kind, except that a shift count is an `i32`, taken modulo the width.
+    /// Floats have only the first five. `.un` reads integers as unsigned; `.ovf` throws on overflow.
+    BinaryOp {
+        0 Add "add",
+        1 Sub "sub",
+        2 Mul "mul",
+        3 Div "div",
+        4 Rem "rem",
+        5 DivUn "div.un",
+        6 RemUn "rem.un",
+        7 And "and",
+        8 Or "or",
+        9 Xor "xor",
+        10 Shl "shl",
+        11 Shr "shr",
+        12 ShrUn "shr.un",
+        13 AddOvf "add.ovf",
+        14 AddOvfUn "add.ovf.un",
+        15 SubOvf "sub.ovf",
+        16 SubOvfUn "sub.ovf.un",
+        17 MulOvf "mul.ovf",
+        18 MulOvfUn "mul.ovf.un",
+    }
+    UnaryOp {
+        0 Neg "neg",
+        1 Not "not",
+    }
+    /// `.un` compares integers as unsigned, and holds for floats that are unordered, as `ne` does.
+    Condition {
+        0 Eq "eq",
+        1 Ne "ne",
+        2 Lt "lt",
+        3 Le "le",
+        4 Gt "gt",
+        5 Ge "ge",
+        6 LtUn "lt.un",
+        7 LeUn "le.un",
+        8 GtUn "gt.un",
+        9 GeUn "ge.un",
+    }
+    /// The target of a conversion.
+    Number {
+        0 I8 "i8",
+        1 U8 "u8",
+        2 I16 "i16",
+        3 U16 "u16",
+        4 I32 "i32",
+        5 U32 "u32",
+        6 I64 "i64",
+        7 U64 "u64",
+        8 F32 "f32",
+        9 F64 "f64",
+    }
+}

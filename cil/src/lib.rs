@@ -1,0 +1,1 @@
+//! Internal to `interp`: reads ECMA-335 assemblies and translates them to bytecode.

@@ -1,0 +1,1 @@
+//! Internal to `interp`: the base library in C#, and its built image.

@@ -1,0 +1,1 @@
+//! Internal to `interp`: the heap: allocation, write barrier and collection.

@@ -1,0 +1,1 @@
+//! Internal to `interp`: a small, embeddable runtime for C#.

@@ -1,0 +1,1 @@
+//! Internal to `interp`: compiles hot methods to x86-64.

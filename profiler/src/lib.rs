@@ -1,0 +1,1 @@
+//! Internal to `interp`: counters, site profiles and the policy for when to compile.

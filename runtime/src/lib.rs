@@ -1,0 +1,1 @@
+//! Internal to `interp`: the loaded world: types, dispatch, verifier, assumptions and natives.
