@@ -1,9 +1,16 @@
 //! Internal to `interp`: the `.bc` format, with its opcode table, reader, writer and text form.
 
+#![forbid(unsafe_code)]
+
+mod binary;
+mod builder;
 mod model;
 mod opcodes;
 mod operands;
+mod primitive;
 
+pub use binary::{FormatError, MAX_TYPE_DEPTH, MAX_TYPE_SIZE, Module, is_bytecode, write};
+pub use builder::Builder;
 pub use model::*;
 pub use opcodes::*;
 pub use operands::*;

@@ -2,18 +2,132 @@
 //!
 //! Instructions are typed by their registers' declared kinds. Numbers are explicit because files outlive builds.
 
+use std::sync::LazyLock;
+
+use crate::binary::{Codec, Decoder, Encoder, Result, unions};
+use crate::operands::Operand;
 use crate::{
     BinaryOp, BlobId, Condition, Def, FieldRefId, FloatBits, Label, LiteralId, Local, MethodRefId, NameId, Number, Reg,
     SignatureId, Source, TypeId, UnaryOp,
 };
 
+/// One row of the table.
+#[derive(Debug)]
+pub struct Opcode {
+    pub code: u8,
+    /// The mnemonic, or the part of it before the suffix.
+    pub stem: &'static str,
+    /// For each operand, the suffixes that can spell it. At most one operand has any.
+    suffixes: &'static [&'static [&'static str]],
+    ends: bool,
+    needs_pointers: bool,
+}
+
+impl Opcode {
+    /// Every spelling of the instruction, in the order of its suffix's codes.
+    pub fn mnemonics(&self) -> &'static [String] {
+        static BY_CODE: LazyLock<Vec<Vec<String>>> = LazyLock::new(|| {
+            let mut by_code = vec![Vec::new(); 256];
+            for opcode in OPCODES {
+                let suffixes = opcode.suffixes.iter().copied().find(|all| !all.is_empty()).unwrap_or(&[""]);
+                by_code[opcode.code as usize] = suffixes.iter().map(|suffix| [opcode.stem, suffix].concat()).collect();
+            }
+            by_code
+        });
+        &BY_CODE[self.code as usize]
+    }
+}
+
+macro_rules! has_flag {
+    ($wanted:ident in) => { false };
+    (ends in ends $($rest:ident)*) => { true };
+    (pointers in pointers $($rest:ident)*) => { true };
+    ($wanted:ident in $other:ident $($rest:ident)*) => { has_flag!($wanted in $($rest)*) };
+}
+
 macro_rules! opcodes {
-    ($($(#[doc = $doc:literal])* $code:literal $name:ident $text:literal { $($field:ident: $ty:ty),* } [$($flag:ident),*];)*) => {
+    ($(
+        $(#[doc = $doc:literal])*
+        $code:literal $name:ident $text:literal { $($field:ident: $ty:ty),* } [$($flag:ident),*];
+    )*) => {
         #[derive(Clone, Debug, PartialEq)]
         pub enum Instr {
             $($(#[doc = $doc])* $name { $($field: $ty),* },)*
         }
+
+        /// An instruction's index in [`OPCODES`].
+        enum Row {
+            $($name,)*
+        }
+
+        pub static OPCODES: &[Opcode] = &[$(Opcode {
+            code: $code,
+            stem: $text,
+            suffixes: &[$(<$ty>::SUFFIXES),*],
+            ends: has_flag!(ends in $($flag)*),
+            needs_pointers: has_flag!(pointers in $($flag)*),
+        },)*];
+
+        impl Instr {
+            #[inline]
+            pub fn opcode(&self) -> &'static Opcode {
+                match self {
+                    $(Self::$name { .. } => &OPCODES[Row::$name as usize],)*
+                }
+            }
+
+            /// The instruction's name in the text form, with its suffix: `add`, `br.lt`.
+            pub fn mnemonic(&self) -> &'static str {
+                let suffix = match self {
+                    $(Self::$name { $($field),* } => None$(.or($field.suffix()))*,)*
+                };
+                &self.opcode().mnemonics()[suffix.unwrap_or(0)]
+            }
+
+            /// The register that the instruction writes.
+            pub fn def(&self) -> Option<Reg> {
+                match self {
+                    $(Self::$name { $($field),* } => None$(.or($field.def()))*,)*
+                }
+            }
+
+            /// Visits the registers that the instruction reads, in operand order.
+            pub fn for_each_use(&self, mut visit: impl FnMut(Reg)) {
+                match self {
+                    $(Self::$name { $($field),* } => { $($field.uses(&mut visit);)* })*
+                }
+            }
+
+            /// Visits the labels that the instruction can jump to.
+            pub fn for_each_target(&self, mut visit: impl FnMut(Label)) {
+                match self {
+                    $(Self::$name { $($field),* } => { $($field.targets(&mut visit);)* })*
+                }
+            }
+
+            pub fn for_each_target_mut(&mut self, mut visit: impl FnMut(&mut Label)) {
+                match self {
+                    $(Self::$name { $($field),* } => { $($field.targets_mut(&mut visit);)* })*
+                }
+            }
+        }
+
+        unions! { Instr "opcode" { $($code $name { $($field),* },)* } }
     };
+}
+
+impl Instr {
+    /// Whether the instruction never falls through to the next.
+    #[inline]
+    pub fn ends(&self) -> bool {
+        self.opcode().ends
+    }
+
+    /// Whether the instruction is allowed only in modules that may use pointers.
+    #[inline]
+    pub fn needs_pointers(&self) -> bool {
+        self.opcode().needs_pointers
+    }
 }
 
 // Flags: `ends` never falls through; `pointers` is allowed only in modules that may use pointers.

@@ -1,5 +1,7 @@
 //! The kinds of operand that an instruction can have.
 
+use crate::{BlobId, FieldRefId, LiteralId, MethodRefId, NameId, SignatureId, TypeId};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Reg(pub u32);
 
@@ -26,6 +28,89 @@ pub enum Source {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FloatBits(pub u64);
 
+/// What an operand means to data and control flow. The opcode table asks each of an instruction's operands in turn.
+pub(crate) trait Operand {
+    /// The spellings of an operand that is part of the mnemonic, by code.
+    const SUFFIXES: &[&str] = &[];
+
+    fn suffix(&self) -> Option<usize> {
+        None
+    }
+
+    fn def(&self) -> Option<Reg> {
+        None
+    }
+
+    fn uses(&self, _visit: &mut impl FnMut(Reg)) {}
+    fn targets(&self, _visit: &mut impl FnMut(Label)) {}
+    fn targets_mut(&mut self, _visit: &mut impl FnMut(&mut Label)) {}
+}
+
+impl Operand for i64 {}
+impl Operand for FloatBits {}
+impl Operand for Local {}
+impl Operand for NameId {}
+impl Operand for LiteralId {}
+impl Operand for BlobId {}
+impl Operand for TypeId {}
+impl Operand for SignatureId {}
+impl Operand for FieldRefId {}
+impl Operand for MethodRefId {}
+
+impl Operand for Def {
+    fn def(&self) -> Option<Reg> {
+        Some(self.0)
+    }
+}
+
+impl Operand for Reg {
+    fn uses(&self, visit: &mut impl FnMut(Reg)) {
+        visit(*self);
+    }
+}
+
+impl Operand for Source {
+    fn uses(&self, visit: &mut impl FnMut(Reg)) {
+        if let Self::Reg(reg) = self {
+            visit(*reg);
+        }
+    }
+}
+
+impl Operand for Label {
+    fn targets(&self, visit: &mut impl FnMut(Label)) {
+        visit(*self);
+    }
+
+    fn targets_mut(&mut self, visit: &mut impl FnMut(&mut Label)) {
+        visit(self);
+    }
+}
+
+macro_rules! containers {
+    ($($container:ident),*) => {$(
+        impl<T: Operand> Operand for $container<T> {
+            fn def(&self) -> Option<Reg> {
+                self.iter().find_map(T::def)
+            }
+
+            fn uses(&self, visit: &mut impl FnMut(Reg)) {
+                self.iter().for_each(|item| item.uses(visit));
+            }
+
+            fn targets(&self, visit: &mut impl FnMut(Label)) {
+                self.iter().for_each(|item| item.targets(visit));
+            }
+
+            fn targets_mut(&mut self, visit: &mut impl FnMut(&mut Label)) {
+                self.iter_mut().for_each(|item| item.targets_mut(visit));
+            }
+        }
+    )*};
+}
+
+containers!(Option, Vec);
+
 /// Declares operands that are written as part of the mnemonic.
 macro_rules! suffixes {
     ($($(#[$doc:meta])* $name:ident { $($code:literal $variant:ident $text:literal,)* })*) => {$(
@@ -42,6 +127,14 @@ macro_rules! suffixes {
                 match self {
                     $(Self::$variant => $text,)*
                 }
+            }
+        }
+
+        impl Operand for $name {
+            const SUFFIXES: &[&str] = &[$($text,)*];
+
+            fn suffix(&self) -> Option<usize> {
+                Some(*self as usize)
             }
         }
     )*};

@@ -1,0 +1,93 @@
+//! A cursor over one record, which knows the bounds that the record's indices must keep to.
+
+use super::{Codec, Directory, FormatError, Result, Table};
+
+pub(crate) struct Decoder<'a> {
+    /// What is left of the record.
+    pub(super) rest: &'a [u8],
+    /// The file offset of the record's end.
+    end: usize,
+    directory: &'a Directory,
+    pub(super) body: BodyBounds,
+}
+
+/// The sizes of the body being decoded.
+#[derive(Default)]
+pub(super) struct BodyBounds {
+    pub registers: u32,
+    pub locals: u32,
+    pub instructions: u32,
+}
+
+impl<'a> Decoder<'a> {
+    pub(super) fn new(record: &'a [u8], end: usize, directory: &'a Directory) -> Self {
+        Self { rest: record, end, directory, body: BodyBounds::default() }
+    }
+
+    #[cold]
+    pub(crate) fn malformed(&self, what: &'static str) -> FormatError {
+        FormatError::Malformed { what, offset: self.end - self.rest.len() }
+    }
+
+    #[inline]
+    pub(crate) fn read<T: Codec>(&mut self) -> Result<T> {
+        T::decode(self)
+    }
+
+    /// Reads a value that must fill the rest of the record.
+    pub(super) fn read_last<T: Codec>(&mut self) -> Result<T> {
+        let value = self.read()?;
+        if self.rest.is_empty() { Ok(value) } else { Err(self.malformed("record (bytes left over)")) }
+    }
+
+    #[inline]
+    pub(crate) fn varint(&mut self) -> Result<u64> {
+        match *self.rest {
+            [byte @ ..0x80, ref rest @ ..] => {
+                self.rest = rest;
+                Ok(byte.into())
+            }
+            _ => self.long_varint(),
+        }
+    }
+
+    fn long_varint(&mut self) -> Result<u64> {
+        let mut value = 0;
+        for (shift, (index, &byte)) in (0..u64::BITS).step_by(7).zip(self.rest.iter().enumerate()) {
+            let bits = u64::from(byte & 0x7f);
+            if bits.leading_zeros() < shift {
+                return Err(self.malformed("number (too large)"));
+            }
+            value |= bits << shift;
+            if byte < 0x80 {
+                self.rest = &self.rest[index + 1..];
+                return Ok(value);
+            }
+        }
+        Err(self.malformed("number (no last byte)"))
+    }
+
+    #[inline]
+    pub(super) fn below(&mut self, limit: u32, what: &'static str) -> Result<u32> {
+        let value = self.varint()?;
+        if value < limit.into() { Ok(value as u32) } else { Err(self.malformed(what)) }
+    }
+
+    #[inline]
+    pub(super) fn index(&mut self, table: Table) -> Result<u32> {
+        self.below(self.directory[table as usize].count, table.index_name())
+    }
+
+    /// Reads a list's length. Each item takes at least a byte, which bounds what is allocated for them.
+    pub(super) fn count(&mut self) -> Result<u32> {
+        self.below(self.rest.len() as u32, "count (more than the record holds)")
+    }
+
+    pub(super) fn items<T: Codec>(&mut self, count: u32) -> Result<Vec<T>> {
+        let mut items = Vec::with_capacity(count as usize);
+        for _ in 0..count {
+            items.push(self.read()?);
+        }
+        Ok(items)
+    }
+}
