@@ -1,0 +1,225 @@
+using System.Collections;
+
+namespace System;
+
+/// <summary>The shape and untyped elements of an array. Every lower bound is zero.</summary>
+public abstract partial class Array : ICloneable, IList, IStructuralComparable, IStructuralEquatable
+{
+    private readonly int length;
+
+    private protected Array() { }
+
+    public static int MaxLength => 0x7FFFFFC7;
+    public int Length => length;
+    public long LongLength => length;
+    public int Rank => Natives.ArrayRank(this);
+    public bool IsFixedSize => true;
+    public bool IsReadOnly => false;
+    public bool IsSynchronized => false;
+    public object SyncRoot => this;
+    int ICollection.Count => length;
+
+    /// <summary>Null for a multi-dimensional array.</summary>
+    internal virtual Type ElementType => null;
+
+    object IList.this[int index]
+    {
+        get => GetValue(index);
+        set => SetValue(value, index);
+    }
+
+    public static T[] Empty<T>() => EmptyOf<T>.Instance;
+
+    public static Array CreateInstance(Type elementType, int length)
+    {
+        ArgumentOutOfRangeException.ThrowIfNegative(length);
+        return Create(elementType, [length]);
+    }
+
+    public static Array CreateInstance(Type elementType, int length1, int length2) => Create(elementType, [length1, length2]);
+    public static Array CreateInstance(Type elementType, int length1, int length2, int length3) =>
+        Create(elementType, [length1, length2, length3]);
+    public static Array CreateInstance(Type elementType, params int[] lengths) => Create(elementType, NotNull(lengths));
+    public static Array CreateInstance(Type elementType, params long[] lengths) => Create(elementType, ConvertAll(lengths, Narrow));
+
+    public static Array CreateInstance(Type elementType, int[] lengths, int[] lowerBounds)
+    {
+        if (NotNull(lengths).Length != NotNull(lowerBounds).Length)
+            Fail.Argument("Number of lengths and lowerBounds must match.");
+        if (Exists(lowerBounds, bound => bound != 0)) throw new NotSupportedException("Arrays with non-zero lower bounds are not supported.");
+        return Create(elementType, lengths);
+    }
+
+    public object Clone() => MemberwiseClone();
+    public IEnumerator GetEnumerator() => new BoxingEnumerator(this);
+
+    public int GetLength(int dimension)
+    {
+        if ((uint)dimension >= (uint)Rank) throw new IndexOutOfRangeException("Array does not have that many dimensions.");
+        return Natives.ArrayDimension(this, dimension);
+    }
+
+    public long GetLongLength(int dimension) => GetLength(dimension);
+    public int GetUpperBound(int dimension) => GetLength(dimension) - 1;
+
+    public int GetLowerBound(int dimension)
+    {
+        _ = GetLength(dimension);
+        return 0;
+    }
+
+    public object GetValue(int index) => Natives.ArrayGetBoxed(this, Flatten([index]));
+    public object GetValue(int index1, int index2) => Natives.ArrayGetBoxed(this, Flatten([index1, index2]));
+    public object GetValue(int index1, int index2, int index3) => Natives.ArrayGetBoxed(this, Flatten([index1, index2, index3]));
+    public object GetValue(params int[] indices) => Natives.ArrayGetBoxed(this, Flatten(NotNull(indices)));
+    public object GetValue(long index) => GetValue(Narrow(index));
+    public object GetValue(long index1, long index2) => GetValue(Narrow(index1), Narrow(index2));
+    public object GetValue(params long[] indices) => GetValue(ConvertAll(indices, Narrow));
+    public void SetValue(object value, int index) => Store(Flatten([index]), value);
+    public void SetValue(object value, int index1, int index2) => Store(Flatten([index1, index2]), value);
+    public void SetValue(object value, int index1, int index2, int index3) => Store(Flatten([index1, index2, index3]), value);
+    public void SetValue(object value, params int[] indices) => Store(Flatten(NotNull(indices)), value);
+    public void SetValue(object value, long index) => SetValue(value, Narrow(index));
+    public void SetValue(object value, long index1, long index2) => SetValue(value, Narrow(index1), Narrow(index2));
+    public void SetValue(object value, params long[] indices) => SetValue(value, ConvertAll(indices, Narrow));
+
+    int IList.Add(object value) => throw FixedSize();
+    void IList.Insert(int index, object value) => throw FixedSize();
+    void IList.Remove(object value) => throw FixedSize();
+    void IList.RemoveAt(int index) => throw FixedSize();
+    void IList.Clear() => Clear(this);
+    bool IList.Contains(object value) => IndexOf(this, value) >= 0;
+    int IList.IndexOf(object value) => IndexOf(this, value);
+
+    int IStructuralComparable.CompareTo(object other, IComparer comparer)
+    {
+        if (other is null) return 1;
+        if (other is not Array that || that.length != length)
+            throw new ArgumentException("Object is not a array with the same number of elements as the array to compare it to.", nameof(other));
+        int order = 0;
+        for (int i = 0; order == 0 && i < length; i++) order = comparer.Compare(GetValue(i), that.GetValue(i));
+        return order;
+    }
+
+    bool IStructuralEquatable.Equals(object other, IEqualityComparer comparer)
+    {
+        if (other is not Array that || that.length != length) return false;
+        for (int i = 0; i < length; i++)
+        {
+            if (!comparer.Equals(GetValue(i), that.GetValue(i))) return false;
+        }
+        return true;
+    }
+
+    int IStructuralEquatable.GetHashCode(IEqualityComparer comparer)
+    {
+        var hash = new HashCode();
+        foreach (object item in this) hash.Add(comparer.GetHashCode(item));
+        return hash.ToHashCode();
+    }
+
+    internal static void FailOutsideEnumeration(int index) =>
+        Fail.InvalidOperation(index < 0 ? "Enumeration has not started. Call MoveNext." : "Enumeration already finished.");
+
+    private protected static NotSupportedException FixedSize() => new("Collection was of a fixed size.");
+
+    private static T NotNull<T>(T value, [CallerArgumentExpression(nameof(value))] string name = null) where T : class
+    {
+        if (value is null) Fail.Null(name);
+        return value;
+    }
+
+    private static int Narrow(long index)
+    {
+        if (index != (int)index) Fail.OutOfRange(nameof(index), "Arrays larger than 2GB are not supported.");
+        return (int)index;
+    }
+
+    private static Array Create(Type elementType, ReadOnlySpan<int> lengths)
+    {
+        if (elementType is null) Fail.Null(nameof(elementType));
+        if (lengths.IsEmpty) Fail.Argument("Must provide at least one rank.");
+        for (int i = 0; i < lengths.Length; i++)
+        {
+            if (lengths[i] < 0) Fail.OutOfRange($"lengths[{i}]", Fail.NegativeNumber);
+        }
+        return Natives.NewArray(elementType, lengths);
+    }
+
+    private int Flatten(ReadOnlySpan<int> indices)
+    {
+        if (indices.Length != Rank)
+            Fail.Argument(indices.Length == 1 ? "Array was not a one-dimensional array." : "Indices length does not match the array rank.");
+        int flat = 0;
+        for (int dimension = 0; dimension < indices.Length; dimension++)
+        {
+            int size = Natives.ArrayDimension(this, dimension);
+            if ((uint)indices[dimension] >= (uint)size) throw new IndexOutOfRangeException();
+            flat = flat * size + indices[dimension];
+        }
+        return flat;
+    }
+
+    private void Store(int flatIndex, object value)
+    {
+        if (!Natives.ArraySetBoxed(this, flatIndex, value) && !TryStoreWidened(flatIndex, value))
+            throw new InvalidCastException("Object cannot be stored in an array of this type.");
+    }
+
+    /// <summary>Stores a primitive into an array of a primitive type that can hold all its values.</summary>
+    private bool TryStoreWidened(int flatIndex, object value)
+    {
+        object widened = (Natives.ArrayGetBoxed(this, flatIndex), value) switch
+        {
+            _ when Natives.ArrayHoldsReferences(this) => null,
+            (short, sbyte or byte) => (short)WholeValue(value),
+            (ushort, byte or char) => (ushort)WholeValue(value),
+            (char, byte or ushort) => (char)WholeValue(value),
+            (int, sbyte or byte or short or ushort or char) => (int)WholeValue(value),
+            (uint, byte or ushort or char) => (uint)WholeValue(value),
+            (long, sbyte or byte or short or ushort or char or int or uint) => WholeValue(value),
+            (ulong, byte or ushort or char or uint) => (ulong)WholeValue(value),
+            (float, sbyte or byte or short or ushort or char or int or uint or long) => (float)WholeValue(value),
+            (float, ulong large) => (float)large,
+            (double, sbyte or byte or short or ushort or char or int or uint or long) => (double)WholeValue(value),
+            (double, ulong large) => (double)large,
+            (double, float single) => (double)single,
+            _ => null,
+        };
+        return widened != null && Natives.ArraySetBoxed(this, flatIndex, widened);
+
+        static long WholeValue(object value) => value switch
+        {
+            sbyte n => n,
+            byte n => n,
+            short n => n,
+            ushort n => n,
+            char n => n,
+            int n => n,
+            uint n => n,
+            _ => (long)value,
+        };
+    }
+
+    private static class EmptyOf<T>
+    {
+        internal static readonly T[] Instance = new T[0];
+    }
+
+    private sealed class BoxingEnumerator(Array items) : IEnumerator
+    {
+        private int index = -1;
+
+        public object Current
+        {
+            get
+            {
+                if ((uint)index >= (uint)items.length) FailOutsideEnumeration(index);
+                return Natives.ArrayGetBoxed(items, index);
+            }
+        }
+
+        public bool MoveNext() => index < items.length && ++index < items.length;
+        public void Reset() => index = -1;
+    }
+}

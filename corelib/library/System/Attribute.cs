@@ -1,0 +1,4 @@
+namespace System;
+
+[AttributeUsage(AttributeTargets.All)]
+public abstract class Attribute;

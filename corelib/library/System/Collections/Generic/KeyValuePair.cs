@@ -1,0 +1,15 @@
+namespace System.Collections.Generic;
+
+public readonly struct KeyValuePair<TKey, TValue>(TKey key, TValue value)
+{
+    public TKey Key { get; } = key;
+    public TValue Value { get; } = value;
+
+    public void Deconstruct(out TKey key, out TValue value) => (key, value) = (Key, Value);
+    public override string ToString() => $"[{Key}, {Value}]";
+}
+
+public static class KeyValuePair
+{
+    public static KeyValuePair<TKey, TValue> Create<TKey, TValue>(TKey key, TValue value) => new(key, value);
+}

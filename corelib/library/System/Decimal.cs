@@ -1,0 +1,3 @@
+namespace System;
+
+public readonly struct Decimal;

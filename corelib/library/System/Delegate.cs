@@ -1,0 +1,105 @@
+namespace System;
+
+/// <summary>
+/// Invoking a delegate calls <see cref="code"/> with <see cref="target"/>. A multicast delegate's target is the array of its
+/// single delegates, and its code is a stub that calls each of them.
+/// </summary>
+public abstract partial class Delegate : ICloneable
+{
+    internal object target;
+    internal nint code;
+
+    public bool HasSingleTarget => Members is null;
+    public object Target => Members is { } members ? members[^1].target : target;
+
+    /// <summary>The delegates that a multicast delegate calls; null for a single delegate.</summary>
+    internal Delegate[] Members => target is Delegate[] members && code == Natives.MulticastCode(this) ? members : null;
+
+    public static Delegate Combine(Delegate a, Delegate b)
+    {
+        if (a is null) return b;
+        if (b is null) return a;
+        a.RequireSameType(b);
+        return a.Splice(a.Members ?? [a], b.Members ?? [b]);
+    }
+
+    public static Delegate Combine(params Delegate[] delegates) => Combine(new ReadOnlySpan<Delegate>(delegates));
+
+    public static Delegate Combine(params ReadOnlySpan<Delegate> delegates)
+    {
+        Delegate combined = null;
+        foreach (Delegate next in delegates) combined = Combine(combined, next);
+        return combined;
+    }
+
+    public static Delegate Remove(Delegate source, Delegate value)
+    {
+        if (source is null || value is null) return source;
+        source.RequireSameType(value);
+        ReadOnlySpan<Delegate> all = source.Members ?? [source], unwanted = value.Members ?? [value];
+        for (int start = all.Length - unwanted.Length; start >= 0; start--)
+        {
+            if (SameCalls(all.Slice(start, unwanted.Length), unwanted))
+                return source.Splice(all[..start], all[(start + unwanted.Length)..]);
+        }
+        return source;
+    }
+
+    public static Delegate RemoveAll(Delegate source, Delegate value)
+    {
+        while (Remove(source, value) is var shorter && !ReferenceEquals(shorter, source)) source = shorter;
+        return source;
+    }
+
+    public static bool operator ==(Delegate d1, Delegate d2) => d2 is null ? d1 is null : d2.Equals(d1);
+    public static bool operator !=(Delegate d1, Delegate d2) => !(d1 == d2);
+
+    public virtual object Clone() => MemberwiseClone();
+    public virtual Delegate[] GetInvocationList() => Members is { } members ? (Delegate[])members.Clone() : [this];
+
+    public override bool Equals(object obj)
+    {
+        if (obj is not Delegate other || !Intrinsics.SameClass(this, other) || code != other.code) return false;
+        return target == other.target || (Members is { } members && SameCalls(members, other.Members));
+    }
+
+    public override int GetHashCode() =>
+        Members is { } members ? members[^1].GetHashCode() + members.Length : (int)code * 31 + RuntimeHelpers.GetHashCode(target);
+
+    private static bool SameCalls(ReadOnlySpan<Delegate> a, ReadOnlySpan<Delegate> b)
+    {
+        if (a.Length != b.Length) return false;
+        for (int i = 0; i < a.Length; i++)
+        {
+            if (a[i].target != b[i].target || a[i].code != b[i].code) return false;
+        }
+        return true;
+    }
+
+    private void RequireSameType(Delegate other)
+    {
+        if (!Intrinsics.SameClass(this, other)) Fail.Argument("Delegates must be of the same type.");
+    }
+
+    /// <summary>A delegate of this type that calls both lists in order.</summary>
+    private Delegate Splice(ReadOnlySpan<Delegate> head, ReadOnlySpan<Delegate> tail)
+    {
+        var members = new Delegate[head.Length + tail.Length];
+        head.CopyTo(members);
+        tail.CopyTo(new Span<Delegate>(members)[head.Length..]);
+        if (members.Length < 2) return members.Length == 0 ? null : members[0];
+        var multicast = (Delegate)MemberwiseClone();
+        multicast.target = members;
+        multicast.code = Natives.MulticastCode(this);
+        return multicast;
+    }
+}
+
+public abstract class MulticastDelegate : Delegate
+{
+    public static bool operator ==(MulticastDelegate d1, MulticastDelegate d2) => (Delegate)d1 == (Delegate)d2;
+    public static bool operator !=(MulticastDelegate d1, MulticastDelegate d2) => (Delegate)d1 != (Delegate)d2;
+
+    public sealed override bool Equals(object obj) => base.Equals(obj);
+    public sealed override int GetHashCode() => base.GetHashCode();
+}

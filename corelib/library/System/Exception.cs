@@ -1,0 +1,48 @@
+using System.Collections;
+using System.Runtime.Serialization;
+
+namespace System;
+
+public partial class Exception : ISerializable
+{
+    private readonly string message;
+
+    /// <summary>Text that comes before the frames in <see cref="trace"/>, kept from an earlier throw.</summary>
+    internal string stackTrace = null;
+
+    /// <summary>Raw frames, which the runtime writes on a throw and extends on a rethrow.</summary>
+    internal long[] trace = null;
+
+    public Exception() { }
+    public Exception(string message) => this.message = message;
+    public Exception(string message, Exception innerException) => (this.message, InnerException) = (message, innerException);
+    protected Exception(SerializationInfo info, StreamingContext context) => throw NoSerialization();
+
+    public virtual string Message => message ?? $"Exception of type '{GetType()}' was thrown.";
+    public Exception InnerException { get; }
+    public int HResult { get; set; } = unchecked((int)0x80131500);
+    public virtual string HelpLink { get; set; }
+    public virtual string Source { get; set; }
+    public virtual string StackTrace => trace is null ? stackTrace : stackTrace + Natives.FormatTrace(trace);
+
+    public virtual Exception GetBaseException()
+    {
+        Exception innermost = this;
+        while (innermost.InnerException is { } inner) innermost = inner;
+        return innermost;
+    }
+
+    public virtual void GetObjectData(SerializationInfo info, StreamingContext context) => throw NoSerialization();
+
+    public new Type GetType() => base.GetType();
+
+    public override string ToString()
+    {
+        string text = GetType().ToString();
+        if (Message is { Length: > 0 } said) text += ": " + said;
+        if (InnerException != null) text += "\n ---> " + InnerException.ToString() + "\n   --- End of inner exception stack trace ---";
+        return StackTrace is { } frames ? text + "\n" + frames : text;
+    }
+
+    private static NotSupportedException NoSerialization() => new("Binary serialization is not supported.");
+}

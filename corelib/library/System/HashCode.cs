@@ -1,0 +1,43 @@
+namespace System;
+
+/// <summary>Mixes hash codes with one multiplication and rotation each. Unlike .NET's, the results are the same in every run.</summary>
+public struct HashCode
+{
+    private uint state;
+
+    public static int Combine<T1>(T1 value1) =>
+        Finish(Mix(0, value1));
+    public static int Combine<T1, T2>(T1 value1, T2 value2) =>
+        Finish(Mix(Mix(0, value1), value2));
+    public static int Combine<T1, T2, T3>(T1 value1, T2 value2, T3 value3) =>
+        Finish(Mix(Mix(Mix(0, value1), value2), value3));
+    public static int Combine<T1, T2, T3, T4>(T1 value1, T2 value2, T3 value3, T4 value4) =>
+        Finish(Mix(Mix(Mix(Mix(0, value1), value2), value3), value4));
+    public static int Combine<T1, T2, T3, T4, T5>(T1 value1, T2 value2, T3 value3, T4 value4, T5 value5) =>
+        Finish(Mix(Mix(Mix(Mix(Mix(0, value1), value2), value3), value4), value5));
+    public static int Combine<T1, T2, T3, T4, T5, T6>(
+        T1 value1, T2 value2, T3 value3, T4 value4, T5 value5, T6 value6) =>
+        Finish(Mix(Mix(Mix(Mix(Mix(Mix(0, value1), value2), value3), value4), value5), value6));
+    public static int Combine<T1, T2, T3, T4, T5, T6, T7>(
+        T1 value1, T2 value2, T3 value3, T4 value4, T5 value5, T6 value6, T7 value7) =>
+        Finish(Mix(Mix(Mix(Mix(Mix(Mix(Mix(0, value1), value2), value3), value4), value5), value6), value7));
+    public static int Combine<T1, T2, T3, T4, T5, T6, T7, T8>(
+        T1 value1, T2 value2, T3 value3, T4 value4, T5 value5, T6 value6, T7 value7, T8 value8) =>
+        Finish(Mix(Mix(Mix(Mix(Mix(Mix(Mix(Mix(0, value1), value2), value3), value4), value5), value6), value7), value8));
+
+    public void Add<T>(T value) => state = Mix(state, value);
+    public void Add<T>(T value, IEqualityComparer<T> comparer) =>
+        Add(value is null ? 0 : comparer?.GetHashCode(value) ?? value.GetHashCode());
+
+    public void AddBytes(ReadOnlySpan<byte> value)
+    {
+        foreach (byte next in value) Add(next);
+    }
+
+    public int ToHashCode() => Finish(state);
+
+    private static uint Mix<T>(uint state, T value) =>
+        ((state << 13 | state >> 19) + (uint)DefaultEquality<T>.Hash(value) + 1) * 0x9E3779B1;
+
+    private static int Finish(uint state) => (int)(state ^ state >> 15);
+}

@@ -1,0 +1,53 @@
+using System.Runtime.Serialization;
+
+namespace System;
+
+public sealed class TypeInitializationException(string fullTypeName, Exception innerException)
+    : SystemException($"The type initializer for '{fullTypeName}' threw an exception.", innerException)
+{
+    public string TypeName { get; } = fullTypeName ?? "";
+}
+
+public class TypeLoadException : SystemException
+{
+    public TypeLoadException() : this(null, null) { }
+    public TypeLoadException(string message) : this(message, null) { }
+    public TypeLoadException(string message, Exception inner) : base(message ?? "Failure has occurred while loading a type.", inner) { }
+    protected TypeLoadException(SerializationInfo info, StreamingContext context) : base(info, context) { }
+}
+
+public class BadImageFormatException : SystemException
+{
+    public BadImageFormatException() : this(null, null, null) { }
+    public BadImageFormatException(string message) : this(message, null, null) { }
+    public BadImageFormatException(string message, Exception inner) : this(message, null, inner) { }
+    public BadImageFormatException(string message, string fileName) : this(message, fileName, null) { }
+    public BadImageFormatException(string message, string fileName, Exception inner)
+        : base(message ?? "Format of the executable (.exe) or library (.dll) is invalid.", inner) => FileName = fileName;
+
+    public string FileName { get; }
+}
+
+public class MissingMemberException : MemberAccessException
+{
+    public MissingMemberException() : this((string)null) { }
+    public MissingMemberException(string message) : this(message, (Exception)null) { }
+    public MissingMemberException(string message, Exception inner) : base(message ?? "Attempted to access a missing member.", inner) { }
+    public MissingMemberException(string className, string memberName) : this($"Member '{className}.{memberName}' not found.") { }
+}
+
+public class MissingMethodException : MissingMemberException
+{
+    public MissingMethodException() : this((string)null) { }
+    public MissingMethodException(string message) : this(message, (Exception)null) { }
+    public MissingMethodException(string message, Exception inner) : base(message ?? "Attempted to access a missing method.", inner) { }
+    public MissingMethodException(string className, string methodName) : this($"Method '{className}.{methodName}' not found.") { }
+}
+
+public class MissingFieldException : MissingMemberException
+{
+    public MissingFieldException() : this((string)null) { }
+    public MissingFieldException(string message) : this(message, (Exception)null) { }
+    public MissingFieldException(string message, Exception inner) : base(message ?? "Attempted to access a non-existing field.", inner) { }
+    public MissingFieldException(string className, string fieldName) : this($"Field '{className}.{fieldName}' not found.") { }
+}
