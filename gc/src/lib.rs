@@ -1,1 +1,19 @@
-//! Internal to `interp`: the heap: allocation, write barrier and collection.
+//! Internal to `interp`: a generational, mostly-moving heap for one mutator thread.
+//!
+//! `memory` reads and writes raw memory, `space` decides where objects live, `collector` finds the live ones, and
+//! `policy` says when. `docs/heap.md` gives the structure and the invariants.
+
+mod collector;
+mod heap;
+mod memory;
+mod mutator;
+mod policy;
+mod space;
+mod weak;
+
+pub use heap::{Collection, Config, Heap, OutOfMemory, Statistics};
+pub use memory::cards::{CARD_COUNT, CARD_SHIFT};
+pub use memory::object::{Layout, MIN_OBJECT_SIZE, Object};
+pub use memory::region::Region;
+pub use memory::stack::with_native_stack;
+pub use mutator::{AllocationBuffer, MAX_INLINE_SIZE, Mutator, Roots};

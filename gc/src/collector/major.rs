@@ -1,0 +1,69 @@
+//! The major collection: marks the old objects in place, and moves those in sparse blocks as it reaches them.
+//!
+//! Occupancy is exact only after marking, so a block that has just become sparse is normally refilled by promotion or
+//! evacuated next time. When so much has died that promotion will not refill the holes, a second pass runs at once.
+
+use super::trace::Tracer;
+use crate::memory::object::RawObject;
+use crate::space::blocks::{BLOCK_SIZE, Block, State};
+use crate::space::{SPACE_SIZE, Spaces};
+use crate::weak::WeakTable;
+use crate::{Collection, Roots, policy};
+
+/// The nursery must be empty. With `stress`, everything that can move does, and freed memory is poisoned.
+pub fn collect(spaces: &mut Spaces, weaks: &mut WeakTable, roots: &dyn Roots, stress: bool) {
+    let pins = find_tenured_pins(spaces, roots);
+    let sparse = spaces.old.sparse_blocks(&mut spaces.blocks, &pins);
+    if stress {
+        let old = spaces.blocks.all().filter(|&block| spaces.blocks.states[block] == State::Old);
+        let old: Vec<_> = old.map(|block| (BLOCK_SIZE, block)).collect();
+        choose_evacuees(spaces, &old);
+    } else {
+        choose_evacuees(spaces, &sparse);
+    }
+    mark_and_sweep(spaces, weaks, roots, &pins, stress);
+
+    let sparse = spaces.old.sparse_blocks(&mut spaces.blocks, &pins);
+    let waste: usize = sparse.iter().map(|(occupied, _)| BLOCK_SIZE - occupied).sum();
+    if waste > policy::headroom(spaces.old.bytes) {
+        choose_evacuees(spaces, &sparse);
+        mark_and_sweep(spaces, weaks, roots, &pins, stress);
+    }
+}
+
+/// The objects outside the nursery's buffers that conservative roots point into, sorted and distinct.
+pub fn find_tenured_pins(spaces: &Spaces, roots: &dyn Roots) -> Vec<RawObject> {
+    let mut pins = Vec::new();
+    roots.scan_conservative(&mut |words| pins.extend(words.iter().filter_map(|&word| spaces.find_tenured(word))));
+    pins.sort_unstable();
+    pins.dedup();
+    pins
+}
+
+/// Takes candidates in order while their occupied bytes fit the copy reserve.
+fn choose_evacuees(spaces: &mut Spaces, candidates: &[(usize, Block)]) {
+    let used = spaces.blocks.used_bytes();
+    let mut reserve = policy::copy_reserve(used).min((SPACE_SIZE - used) / 4);
+    for &(occupied, block) in candidates {
+        let Some(rest) = reserve.checked_sub(occupied) else { break };
+        reserve = rest;
+        spaces.blocks.states[block] = State::Evacuating;
+    }
+}
+
+fn mark_and_sweep(spaces: &mut Spaces, weaks: &mut WeakTable, roots: &dyn Roots, pins: &[RawObject], poison: bool) {
+    spaces.old.unmark(&mut spaces.blocks);
+    spaces.large.condemn_all();
+
+    let mut tracer = Tracer::<true>::new(spaces);
+    pins.iter().for_each(|&pin| tracer.pin(pin));
+    for index in 0..tracer.spaces.permanent.roots.len() {
+        tracer.pin(tracer.spaces.permanent.roots[index]);
+    }
+    tracer.drain();
+    tracer.trace_precise_roots(roots);
+    weaks.update(Collection::Major, |target| tracer.fate(target, &[]));
+
+    spaces.old.sweep(&mut spaces.blocks, poison);
+    spaces.large.sweep(&spaces.blocks, &[], poison);
+}

@@ -1,0 +1,174 @@
+//! The tracing loop of both collections: depth first, over an explicit stack of slots.
+//!
+//! An object is copied when its slot is popped, so copies are laid out in the order that a recursive walk visits them.
+//! Tracing a slot twice is harmless.
+
+use crate::memory::object::{Flag, RawObject, Shape, Slot};
+use crate::space::Spaces;
+use crate::space::blocks::{Blocks, State};
+use crate::weak::Fate;
+use crate::{Object, Roots};
+use std::ops::Range;
+
+/// A large array is scanned this many bytes at a time, which keeps the stack short.
+const SLICE_SIZE: usize = 4 << 10;
+
+pub struct Tracer<'a, const MAJOR: bool> {
+    pub spaces: &'a mut Spaces,
+    /// Slots that are not null.
+    slots: Vec<Slot>,
+    /// Large objects, each with the part that is not yet scanned.
+    slices: Vec<(RawObject, Range<usize>)>,
+    pub copied_bytes: usize,
+}
+
+impl<'a, const MAJOR: bool> Tracer<'a, MAJOR> {
+    pub fn new(spaces: &'a mut Spaces) -> Self {
+        Tracer { spaces, slots: Vec::with_capacity(128), slices: Vec::new(), copied_bytes: 0 }
+    }
+
+    /// Keeps an object where it is, and queues what it refers to. Every pin must come before the first `drain`.
+    pub fn pin(&mut self, object: RawObject) {
+        let blocks = &mut self.spaces.blocks;
+        if blocks.state_at(object.address()).is_none() {
+            return self.reach_large(object);
+        }
+        let shape = blocks.layouts.of(object);
+        if !blocks.starts.contains(object.address()) {
+            blocks.keep(object, object.size(shape));
+        }
+        push_slots(&mut self.slots, object, shape);
+    }
+
+    pub fn trace_precise_roots(&mut self, roots: &dyn Roots) {
+        roots.scan_precise(&mut |root| {
+            // SAFETY: the contract of `Heap::new`; the slot is drained before this visit returns.
+            let slot = unsafe { Slot::root(root) };
+            if slot.get().is_some_and(|target| Self::may_be_condemned(&self.spaces.blocks, target)) {
+                self.slots.push(slot);
+                self.drain();
+            }
+        });
+    }
+
+    /// Queues the object's slots that lie in `window`.
+    #[inline(always)]
+    pub fn scan_window(&mut self, object: RawObject, window: Range<usize>) {
+        let blocks = &self.spaces.blocks;
+        object.for_each_slot_in(blocks.layouts.of(object), window, |slot| {
+            if slot.get().is_some_and(|target| Self::may_be_condemned(blocks, target)) {
+                self.slots.push(slot);
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn may_be_condemned(blocks: &Blocks, object: RawObject) -> bool {
+        MAJOR || blocks.state_at(object.address()).is_none_or(State::is_nursery)
+    }
+
+    /// Traces everything that is queued, and everything that it leads to.
+    #[inline]
+    pub fn drain(&mut self) {
+        loop {
+            if !self.slots.is_empty() {
+                self.drain_slots();
+            }
+            let Some((object, rest)) = self.slices.pop() else { return };
+            let end = rest.end.min(rest.start + SLICE_SIZE);
+            if end < rest.end {
+                self.slices.push((object, end..rest.end));
+            }
+            self.scan_window(object, rest.start..end);
+        }
+    }
+
+    #[inline(never)]
+    fn drain_slots(&mut self) {
+        // Locals, unlike fields, stay in registers across writes to the heap.
+        let mut slots = std::mem::take(&mut self.slots);
+        let mut hole = self.spaces.old.hole.clone();
+        let mut copied_bytes = 0;
+        let Blocks { starts, layouts, .. } = self.spaces.blocks;
+        while let Some(slot) = slots.pop() {
+            let Some(object) = slot.get() else { continue };
+            let Some(state) = self.spaces.blocks.state_at(object.address()) else {
+                self.reach_large(object);
+                continue;
+            };
+            let is_settled = match state {
+                State::Young => false,
+                State::Mixed => starts.contains(object.address()),
+                State::Old | State::Evacuating | State::Permanent | State::Free => {
+                    !MAJOR || starts.contains(object.address())
+                }
+            };
+            if is_settled {
+                continue;
+            }
+            if MAJOR && state == State::Old {
+                let shape = layouts.of(object);
+                self.spaces.blocks.keep(object, object.size(shape));
+                push_slots(&mut slots, object, shape);
+                continue;
+            }
+            if let Some(copy) = object.forwarded() {
+                slot.set(copy);
+                continue;
+            }
+            let shape = layouts.of(object);
+            let size = object.size(shape);
+            let mut address = hole.start;
+            if address + size <= hole.end {
+                hole.start += size;
+            } else {
+                self.spaces.old.hole = hole;
+                address = self.spaces.old.allocate_elsewhere(&mut self.spaces.blocks, size);
+                hole = self.spaces.old.hole.clone();
+            }
+            // SAFETY: the old space has just given out `size` bytes at `address`.
+            let copy = unsafe { object.move_to(address, size) };
+            starts.insert(copy);
+            slot.set(copy);
+            copied_bytes += size;
+            push_slots(&mut slots, copy, shape);
+        }
+        self.slots = slots;
+        self.spaces.old.hole = hole;
+        self.copied_bytes += copied_bytes;
+    }
+
+    #[cold]
+    fn reach_large(&mut self, object: RawObject) {
+        let layouts = self.spaces.blocks.layouts;
+        if object.has(Flag::Condemned) {
+            object.set(Flag::Condemned, false);
+            if layouts.of(object).has_references() {
+                self.slices.push((object, object.extent(layouts)));
+            }
+        }
+    }
+
+    /// What became of an object, once tracing is complete and before anything is freed.
+    pub fn fate(&self, target: Object, spared: &[RawObject]) -> Fate {
+        // SAFETY: a weak handle is given an object, and is updated by each collection that could move or free it.
+        let object = unsafe { RawObject::at(target.address()) };
+        let blocks = &self.spaces.blocks;
+        match blocks.state_at(target.address()) {
+            None if !object.has(Flag::Condemned) => Fate::Old(target),
+            None if spared.binary_search(&object).is_ok() => Fate::StillYoung,
+            None => Fate::Dead,
+            Some(_) if blocks.starts.contains(target.address()) => Fate::Old(target),
+            Some(_) => object.forwarded().map_or(Fate::Dead, |copy| Fate::Old(copy.public())),
+        }
+    }
+}
+
+#[inline(always)]
+fn push_slots(slots: &mut Vec<Slot>, object: RawObject, shape: Shape) {
+    object.for_each_slot(shape, |slot| {
+        if slot.get().is_some() {
+            slots.push(slot);
+        }
+    });
+}

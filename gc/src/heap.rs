@@ -1,0 +1,291 @@
+//! The heap's public face: the allocation slow path, and the order of steps in a collection.
+
+use crate::collector::{major, minor, verify::verify};
+use crate::memory::object::RawObject;
+use crate::policy::{self, Policy, Stress};
+use crate::space::nursery::BUFFER_SIZE;
+use crate::space::{SPACE_SIZE, Spaces};
+use crate::weak::WeakTable;
+use crate::{MAX_INLINE_SIZE, Mutator, Object, Roots};
+use std::io;
+use std::time::{Duration, Instant};
+
+#[derive(Default, Clone, Debug)]
+pub struct Config {
+    /// The most bytes of objects that the heap may hold. It never holds more than 16 GiB.
+    pub max_bytes: Option<usize>,
+    /// Collects very often, poisons freed memory, and panics if the heap is inconsistent.
+    pub stress: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Collection {
+    /// Frees young objects.
+    Minor,
+    /// Frees every unreachable object.
+    Major,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug, thiserror::Error)]
+#[error("the heap is out of memory")]
+pub struct OutOfMemory;
+
+#[derive(Default, Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Statistics {
+    /// The bytes of objects that are live or not yet found dead.
+    pub heap_bytes: usize,
+    /// The memory that holds objects or is kept for reuse, without side tables.
+    pub committed_bytes: usize,
+    /// The bytes of all objects ever allocated.
+    pub allocated_bytes: u64,
+    pub minor_collections: u64,
+    pub major_collections: u64,
+    pub total_pause: Duration,
+    pub longest_pause: Duration,
+}
+
+pub struct Heap {
+    spaces: Spaces,
+    weaks: WeakTable,
+    policy: Policy,
+    stress: Option<Stress>,
+    /// The counters. `allocated_bytes` leaves out what is in the nursery.
+    totals: Statistics,
+    /// The bytes that survived the last major collection or were made permanent since.
+    retained_bytes: usize,
+    large_bytes_since_minor: usize,
+    large_bytes_since_trim: usize,
+    is_trim_due: bool,
+}
+
+impl Heap {
+    /// # Safety
+    /// The mutator's memory must stay valid while the heap is used, and the mutator must keep the rules in
+    /// `docs/heap.md`: every layout offset names a valid layout, and every reference field, precise root and weak
+    /// target is null or an object of this heap, stored through the barrier where one is needed.
+    pub unsafe fn new(config: Config, mutator: Mutator) -> io::Result<Heap> {
+        Ok(Heap {
+            // SAFETY: the same contract.
+            spaces: unsafe { Spaces::new(mutator) }?,
+            weaks: WeakTable::default(),
+            policy: Policy::new(config.max_bytes),
+            stress: config.stress.then(Stress::default),
+            totals: Statistics::default(),
+            retained_bytes: 0,
+            large_bytes_since_minor: 0,
+            large_bytes_since_trim: 0,
+            is_trim_due: false,
+        })
+    }
+
+    /// The slow path: refills the buffer or allocates a large object, and collects first if that is due. The object is
+    /// zeroed, with its header and any length written.
+    #[inline]
+    pub fn allocate(&mut self, layout: u32, length: u32, roots: &dyn Roots) -> Result<Object, OutOfMemory> {
+        let layouts = self.spaces.blocks.layouts;
+        let size = layouts.at(layout).size(length);
+        if size > MAX_INLINE_SIZE {
+            return self.allocate_large(layout, length, size, roots);
+        }
+        let address = match self.spaces.nursery.bump(size) {
+            Some(address) => address,
+            None => self.refill(size, roots)?,
+        };
+        // SAFETY: the nursery has just given out `size` zeroed bytes.
+        Ok(unsafe { RawObject::create(address, layouts, layout, length) }.public())
+    }
+
+    /// Allocates an object that never moves and is never freed. This never collects.
+    pub fn allocate_permanent(&mut self, layout: u32, length: u32) -> Result<Object, OutOfMemory> {
+        let layouts = self.spaces.blocks.layouts;
+        let shape = layouts.at(layout);
+        let size = shape.size(length);
+        // Whatever was allocated since the last major collection may be garbage, so it cannot be a reason to fail.
+        if self.retained_bytes + size > self.policy.max_bytes || !self.has_address_space(size) {
+            return Err(OutOfMemory);
+        }
+        let Spaces { blocks, permanent, large, .. } = &mut self.spaces;
+        let object = if size > MAX_INLINE_SIZE {
+            large.allocate(blocks, layout, length, false)
+        } else {
+            // SAFETY: the permanent space gives out `size` zeroed bytes.
+            let object = unsafe { RawObject::create(permanent.allocate(blocks, size), layouts, layout, length) };
+            blocks.keep(object, size);
+            object
+        };
+        if size > MAX_INLINE_SIZE || shape.has_references() {
+            permanent.roots.push(object);
+        }
+        self.retained_bytes += size;
+        self.totals.allocated_bytes += size as u64;
+        Ok(object.public())
+    }
+
+    /// Collects now. A minor collection becomes a major one if that is due.
+    pub fn collect(&mut self, kind: Collection, roots: &dyn Roots) {
+        self.run_collection(kind, 0, self.stress.is_some(), roots);
+        self.trim_if_due();
+    }
+
+    /// Makes a handle that follows its target without keeping it alive.
+    pub fn new_weak(&mut self, target: Option<Object>) -> usize {
+        self.weaks.insert(target)
+    }
+
+    pub fn weak_target(&self, weak: usize) -> Option<Object> {
+        self.weaks.get(weak)
+    }
+
+    pub fn set_weak_target(&mut self, weak: usize, target: Option<Object>) {
+        self.weaks.set(weak, target);
+    }
+
+    pub fn free_weak(&mut self, weak: usize) {
+        self.weaks.remove(weak);
+    }
+
+    pub fn statistics(&self) -> Statistics {
+        Statistics {
+            heap_bytes: self.heap_bytes(),
+            committed_bytes: self.spaces.blocks.committed_bytes() + self.spaces.large.pages.committed_bytes(),
+            allocated_bytes: self.allocated_bytes(),
+            ..self.totals
+        }
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.spaces.tenured_bytes() + self.spaces.nursery.bytes()
+    }
+
+    fn allocated_bytes(&self) -> u64 {
+        self.totals.allocated_bytes + self.spaces.nursery.bytes() as u64
+    }
+
+    fn refill(&mut self, size: usize, roots: &dyn Roots) -> Result<usize, OutOfMemory> {
+        self.spaces.nursery.close_buffer();
+        self.make_room(size, self.spaces.nursery.spent_bytes() >= self.policy.nursery_size, roots)?;
+        self.trim_if_due();
+        let mut preferred = BUFFER_SIZE.min(self.policy.limit() - self.heap_bytes());
+        if let Some(stress) = &self.stress {
+            preferred = preferred.min(stress.due_at.saturating_sub(self.allocated_bytes()) as usize);
+        }
+        Ok(self.spaces.nursery.open_buffer(&mut self.spaces.blocks, size, preferred))
+    }
+
+    fn allocate_large(
+        &mut self,
+        layout: u32,
+        length: u32,
+        size: usize,
+        roots: &dyn Roots,
+    ) -> Result<Object, OutOfMemory> {
+        if size > self.policy.max_bytes {
+            return Err(OutOfMemory);
+        }
+        // The rest of the buffer was granted under the limit, and this object may use up that room.
+        self.spaces.nursery.close_buffer();
+        self.make_room(size, self.large_bytes_since_minor + size > self.policy.large_budget(), roots)?;
+        let object = self.spaces.large.allocate(&self.spaces.blocks, layout, length, true);
+        self.totals.allocated_bytes += size as u64;
+        self.large_bytes_since_minor += size;
+        self.large_bytes_since_trim += size;
+        // Only now, so that this object could reuse the pages of those just freed.
+        self.trim_if_due();
+        Ok(object.public())
+    }
+
+    /// Collects if that is due, or if `size` more bytes would pass the limit.
+    fn make_room(&mut self, size: usize, is_due: bool, roots: &dyn Roots) -> Result<(), OutOfMemory> {
+        let stress = self.stress.as_ref().filter(|stress| self.allocated_bytes() + size as u64 > stress.due_at);
+        if is_due || stress.is_some() || !self.fits(size) {
+            let kind = if stress.is_some_and(Stress::wants_major) { Collection::Major } else { Collection::Minor };
+            self.run_collection(kind, size, stress.is_some(), roots);
+            if !self.fits(size) {
+                self.trim_if_due();
+                self.policy.in_emergency = true;
+                return Err(OutOfMemory);
+            }
+        }
+        Ok(())
+    }
+
+    fn fits(&self, size: usize) -> bool {
+        self.heap_bytes() + size <= self.policy.limit() && self.has_address_space(size)
+    }
+
+    fn has_address_space(&self, size: usize) -> bool {
+        if size > MAX_INLINE_SIZE {
+            self.spaces.large.pages.has_room(size)
+        } else {
+            // A collection cannot fail, so there must always be blocks to copy the nursery into.
+            self.spaces.blocks.used_bytes() + 4 * self.policy.nursery_size < SPACE_SIZE / 16 * 15
+        }
+    }
+
+    /// Runs a minor collection, then a major one if it is asked for, due, or needed to fit `pending` more bytes.
+    fn run_collection(&mut self, mut kind: Collection, pending: usize, stressed: bool, roots: &dyn Roots) {
+        let start = Instant::now();
+        self.spaces.nursery.close_buffer();
+        let bytes_before = self.heap_bytes();
+        let mut work = if stressed { verify(&mut self.spaces, roots, "before a collection") } else { 0 };
+
+        let promoted_bytes = self.collect_young(stressed, roots);
+        let pressure = self.spaces.tenured_bytes() + self.spaces.old.adopted_slack + pending;
+        if kind == Collection::Major || pressure > self.policy.major_threshold || !self.fits(pending) {
+            kind = Collection::Major;
+            self.collect_old(pending, stressed, roots);
+        } else {
+            self.totals.minor_collections += 1;
+            self.is_trim_due |= self.totals.minor_collections.is_multiple_of(policy::MINORS_PER_TRIM);
+        }
+        self.policy.in_emergency &= self.heap_bytes() + self.policy.nursery_size > self.policy.normal_limit();
+
+        if stressed && let Some(stress) = &mut self.stress {
+            work += verify(&mut self.spaces, roots, "after a collection");
+            stress.reschedule(self.totals.allocated_bytes, work);
+            self.spaces.nursery.rotate(&mut self.spaces.blocks);
+        }
+        let pause = start.elapsed();
+        self.totals.total_pause += pause;
+        self.totals.longest_pause = self.totals.longest_pause.max(pause);
+        let (bytes_after, nursery_size) = (self.heap_bytes(), self.policy.nursery_size);
+        tracing::debug!(
+            target: "interp::gc",
+            ?kind, bytes_before, bytes_after, promoted_bytes, nursery_size, ?pause, "collected"
+        );
+    }
+
+    /// Returns the bytes promoted.
+    fn collect_young(&mut self, stressed: bool, roots: &dyn Roots) -> usize {
+        let spent_bytes = self.spaces.nursery.spent_bytes();
+        self.totals.allocated_bytes = self.allocated_bytes();
+        self.large_bytes_since_minor = 0;
+        let outcome = minor::collect(&mut self.spaces, &mut self.weaks, roots, stressed);
+        let carded_bytes = self.spaces.old.bytes + self.spaces.large.carded_bytes;
+        self.policy.resize_nursery(spent_bytes, outcome.promoted_bytes, carded_bytes, outcome.conservative_words);
+        outcome.promoted_bytes
+    }
+
+    fn collect_old(&mut self, pending: usize, stressed: bool, roots: &dyn Roots) {
+        major::collect(&mut self.spaces, &mut self.weaks, roots, stressed);
+        self.retained_bytes = self.spaces.tenured_bytes();
+        let live_bytes = self.retained_bytes + if self.fits(pending) { pending } else { 0 };
+        self.policy.major_threshold = live_bytes + policy::headroom(live_bytes);
+        self.totals.major_collections += 1;
+        self.is_trim_due = true;
+    }
+
+    /// Gives back the free memory that the program is not on course to use before the next major collection. The
+    /// nursery must be empty.
+    fn trim_if_due(&mut self) {
+        if !std::mem::take(&mut self.is_trim_due) {
+            return;
+        }
+        let Spaces { blocks, nursery, old, large, .. } = &mut self.spaces;
+        nursery.shrink(blocks, old, self.policy.nursery_size);
+        blocks.trim(policy::headroom(old.bytes) + self.policy.nursery_size);
+        let demand = std::mem::take(&mut self.large_bytes_since_trim);
+        let room = policy::headroom(old.bytes + large.bytes()).max(large.bytes()) + self.policy.large_budget();
+        large.pages.trim(&blocks.memory, demand.min(room));
+    }
+}

@@ -1,0 +1,7 @@
+//! Raw memory: mappings, objects, side tables and the native stack.
+
+pub mod cards;
+pub mod object;
+pub mod region;
+pub mod stack;
+pub mod starts;

@@ -1,0 +1,146 @@
+//! The table of fixed-size blocks that hold every small object, and the pool of free ones.
+
+use super::{Memory, SPACE_SIZE};
+use crate::memory::cards::Cards;
+use crate::memory::object::{Layouts, RawObject};
+use crate::memory::starts::Starts;
+use std::ops::Range;
+
+pub const BLOCK_SIZE: usize = 32 << 10;
+
+/// A block's index.
+pub type Block = usize;
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum State {
+    /// In the nursery, with young objects only.
+    Young,
+    /// In the nursery, with young objects between old ones that were promoted in place because they were pinned.
+    Mixed,
+    Old,
+    /// Old, and being emptied by the current major collection.
+    Evacuating,
+    Permanent,
+    Free,
+}
+
+impl State {
+    #[inline(always)]
+    pub fn is_nursery(self) -> bool {
+        matches!(self, State::Young | State::Mixed)
+    }
+
+    /// Whether the block may have bits in the start bitmap.
+    #[inline(always)]
+    pub fn holds_old_objects(self) -> bool {
+        !matches!(self, State::Young | State::Free)
+    }
+}
+
+pub struct Blocks {
+    pub memory: Memory,
+    pub starts: Starts,
+    pub cards: Cards,
+    pub layouts: Layouts,
+    base: usize,
+    /// The state of each block that has ever been used.
+    pub states: Vec<State>,
+    /// The bytes of old objects in each block: exact after a major collection, and an upper bound until the next.
+    pub occupied: Vec<u32>,
+    /// Free blocks that still have their pages.
+    free: Vec<Block>,
+    released: Vec<Block>,
+}
+
+impl Blocks {
+    pub fn new(memory: Memory, base: usize, starts: Starts, cards: Cards, layouts: Layouts) -> Blocks {
+        let (states, occupied, free, released) = Default::default();
+        Blocks { memory, starts, cards, layouts, base, states, occupied, free, released }
+    }
+
+    /// The block at `address`. It is past the end of the table if the address is in no block.
+    #[inline(always)]
+    pub fn index(&self, address: usize) -> Block {
+        address.wrapping_sub(self.base) / BLOCK_SIZE
+    }
+
+    #[inline(always)]
+    pub fn state_at(&self, address: usize) -> Option<State> {
+        self.states.get(self.index(address)).copied()
+    }
+
+    #[inline(always)]
+    pub fn extent(&self, block: Block) -> Range<usize> {
+        let start = self.base + block * BLOCK_SIZE;
+        start..start + BLOCK_SIZE
+    }
+
+    pub fn all(&self) -> Range<Block> {
+        0..self.states.len()
+    }
+
+    /// The bytes of blocks that are not free.
+    pub fn used_bytes(&self) -> usize {
+        (self.states.len() - self.free.len() - self.released.len()) * BLOCK_SIZE
+    }
+
+    pub fn committed_bytes(&self) -> usize {
+        (self.states.len() - self.released.len()) * BLOCK_SIZE
+    }
+
+    /// Takes a block with arbitrary contents. The heap refuses allocations long before the blocks run out.
+    pub fn take(&mut self, state: State) -> Block {
+        let block = self.free.pop().or_else(|| self.released.pop()).unwrap_or_else(|| {
+            let offset = self.states.len() * BLOCK_SIZE;
+            assert!(offset < SPACE_SIZE, "the heap's copy reserve is exhausted");
+            self.memory.grow(self.base, offset..offset + BLOCK_SIZE);
+            self.states.push(State::Free);
+            self.occupied.push(0);
+            self.states.len() - 1
+        });
+        self.states[block] = state;
+        block
+    }
+
+    /// Frees a block that has no bits in the start bitmap.
+    pub fn free(&mut self, block: Block) {
+        self.states[block] = State::Free;
+        self.cards.clean(self.extent(block));
+        self.free.push(block);
+    }
+
+    /// Gives the free blocks back to the system, except for the lowest `keep` bytes of them.
+    pub fn trim(&mut self, keep: usize) {
+        // Reusing low blocks first leaves long free runs at the top.
+        self.free.sort_unstable_by(|a, b| b.cmp(a));
+        let excess = self.free.len().saturating_sub(keep / BLOCK_SIZE);
+        for run in self.free[..excess].chunk_by(|&high, &low| high == low + 1) {
+            self.memory.release(self.extent(run[run.len() - 1]).start..self.extent(run[0]).end);
+        }
+        self.released.extend(self.free.drain(..excess));
+        self.released.sort_by(|a, b| b.cmp(a));
+    }
+
+    /// Records an object that stays where it is as old and live.
+    #[inline(always)]
+    pub fn keep(&mut self, object: RawObject, size: usize) {
+        let block = self.index(object.address());
+        self.starts.insert(object);
+        self.occupied[block] += size as u32;
+    }
+
+    /// The old or permanent small object that `address` points into.
+    pub fn find_old(&self, address: usize) -> Option<RawObject> {
+        self.state_at(address).filter(|state| state.holds_old_objects())?;
+        let object = self.starts.last_up_to(self.extent(self.index(address)).start, address)?;
+        object.extent(self.layouts).contains(&address).then_some(object)
+    }
+
+    /// Overwrites everything in a block but its old objects.
+    pub fn poison_holes(&self, block: Block) {
+        let mut rest = self.extent(block);
+        while let Some(hole) = self.starts.take_hole(&mut rest, 1, self.layouts) {
+            self.memory.poison(hole);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Where objects live. One reservation holds the blocks, the large objects and the start bitmap, in that order.
+
+pub mod blocks;
+pub mod large;
+pub mod nursery;
+pub mod old;
+mod pages;
+pub mod permanent;
+
+use crate::memory::cards::{CARD_COUNT, CARD_SIZE, Cards};
+use crate::memory::object::{Layouts, RawObject};
+use crate::memory::starts::{BYTES_PER_BITMAP_BYTE, Starts};
+use crate::{Mutator, Region};
+use blocks::Blocks;
+use large::LargeSpace;
+use nursery::Nursery;
+use old::OldSpace;
+use permanent::PermanentSpace;
+use std::io;
+use std::ops::Range;
+
+/// The address space for blocks, and again for large objects. Together they fill the card table.
+pub const SPACE_SIZE: usize = CARD_COUNT * CARD_SIZE / 2;
+const HUGE_PAGE_SIZE: usize = 2 << 20;
+/// Each space keeps to small pages up to here, so that a small heap stays small.
+const SMALL_PAGE_PREFIX: usize = 2 * HUGE_PAGE_SIZE;
+/// As a header this is no layout, and as a reference it faults.
+const POISON: u8 = 0xde;
+
+/// The heap's reservation, by address. Its callers own the ranges that they pass.
+pub struct Memory(Region);
+
+impl Memory {
+    fn zero(&self, addresses: Range<usize>) {
+        self.0.fill(self.0.offsets(addresses), 0);
+    }
+
+    pub fn poison(&self, addresses: Range<usize>) {
+        self.0.fill(self.0.offsets(addresses), POISON);
+    }
+
+    fn release(&self, addresses: Range<usize>) {
+        self.0.release(self.0.offsets(addresses));
+    }
+
+    /// Notes that the space at `base` has grown by the offsets in `growth`.
+    fn grow(&self, base: usize, growth: Range<usize>) {
+        if growth.contains(&SMALL_PAGE_PREFIX) {
+            self.0.prefer_huge_pages(self.0.offsets(base + SMALL_PAGE_PREFIX..base + SPACE_SIZE));
+        }
+    }
+}
+
+pub struct Spaces {
+    pub blocks: Blocks,
+    pub nursery: Nursery,
+    pub old: OldSpace,
+    pub permanent: PermanentSpace,
+    pub large: LargeSpace,
+}
+
+impl Spaces {
+    /// # Safety
+    /// As for [`Heap::new`](crate::Heap::new).
+    pub unsafe fn new(mutator: Mutator) -> io::Result<Spaces> {
+        let region = Region::reserve(HUGE_PAGE_SIZE + 2 * SPACE_SIZE + SPACE_SIZE / BYTES_PER_BITMAP_BYTE)?;
+        let base = (region.start() as usize).next_multiple_of(HUGE_PAGE_SIZE);
+        // SAFETY: the bitmap is the zeroed tail of the region, which the blocks own.
+        let starts = unsafe { Starts::new((base + 2 * SPACE_SIZE) as *mut u64, base) };
+        // SAFETY: the caller vouches for the mutator's memory.
+        let (cards, layouts, nursery) =
+            unsafe { (Cards::new(mutator.cards), Layouts::new(mutator.layouts), Nursery::new(mutator.buffer)) };
+        Ok(Spaces {
+            blocks: Blocks::new(Memory(region), base, starts, cards, layouts),
+            nursery,
+            old: OldSpace::default(),
+            permanent: PermanentSpace::default(),
+            large: LargeSpace::new(base + SPACE_SIZE),
+        })
+    }
+
+    /// The bytes of objects outside the nursery, live or not yet found dead.
+    pub fn tenured_bytes(&self) -> usize {
+        self.old.bytes + self.permanent.bytes + self.large.bytes()
+    }
+
+    /// The object outside the nursery's buffers that `address` points into.
+    pub fn find_tenured(&self, address: usize) -> Option<RawObject> {
+        self.blocks.find_old(address).or_else(|| self.large.find(address, self.blocks.layouts))
+    }
+}

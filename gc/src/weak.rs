@@ -1,0 +1,71 @@
+//! Weak handles. A minor collection looks only at those that may have a young target.
+
+use crate::{Collection, Object};
+
+#[derive(Default)]
+pub struct WeakTable {
+    entries: Vec<Entry>,
+    free: Vec<usize>,
+    /// The entries whose `is_recent` is set.
+    recent: Vec<usize>,
+}
+
+#[derive(Default)]
+struct Entry {
+    target: Option<Object>,
+    is_recent: bool,
+}
+
+/// What a collection did to an object.
+pub enum Fate {
+    Dead,
+    Old(Object),
+    StillYoung,
+}
+
+impl WeakTable {
+    pub fn insert(&mut self, target: Option<Object>) -> usize {
+        let weak = self.free.pop().unwrap_or_else(|| {
+            self.entries.push(Entry::default());
+            self.entries.len() - 1
+        });
+        self.set(weak, target);
+        weak
+    }
+
+    pub fn get(&self, weak: usize) -> Option<Object> {
+        self.entries[weak].target
+    }
+
+    pub fn set(&mut self, weak: usize, target: Option<Object>) {
+        let entry = &mut self.entries[weak];
+        entry.target = target;
+        if !std::mem::replace(&mut entry.is_recent, true) {
+            self.recent.push(weak);
+        }
+    }
+
+    pub fn remove(&mut self, weak: usize) {
+        self.entries[weak].target = None;
+        self.free.push(weak);
+    }
+
+    pub fn update(&mut self, kind: Collection, fate: impl Fn(Object) -> Fate) {
+        let update = |entry: &mut Entry| {
+            match entry.target.map(&fate) {
+                None | Some(Fate::Dead) => entry.target = None,
+                Some(Fate::Old(object)) => entry.target = Some(object),
+                Some(Fate::StillYoung) => return true,
+            }
+            false
+        };
+        match kind {
+            Collection::Minor => self.recent.retain(|&weak| {
+                let entry = &mut self.entries[weak];
+                entry.is_recent = update(entry);
+                entry.is_recent
+            }),
+            Collection::Major => self.entries.iter_mut().for_each(|entry| _ = update(entry)),
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Drives the heap through its public interface, as the runtime and generated code do.
+
+mod behavior;
+mod model;
+mod program;
