@@ -1,0 +1,137 @@
+using System.Collections;
+
+namespace Interp;
+
+// A generic collection gets its non-generic interfaces by listing one of these, whose default methods forward to its typed members.
+
+internal interface IUntypedCollection<T> : IEnumerable<T>, ICollection
+{
+    bool ICollection.IsSynchronized => false;
+    object ICollection.SyncRoot => this;
+
+    void ICollection.CopyTo(Array array, int index) => Untyped.CopyTo(this, Count, array, index);
+
+    IEnumerator IEnumerable.GetEnumerator() => ((IEnumerable<T>)this).GetEnumerator();
+}
+
+internal interface IUntypedList<T> : IUntypedCollection<T>, IList<T>, IList
+{
+    private IList<T> Typed => this;
+
+    bool IList.IsFixedSize => Typed.IsReadOnly;
+    bool IList.IsReadOnly => Typed.IsReadOnly;
+
+    object IList.this[int index]
+    {
+        get => Typed[index];
+        set => Typed[index] = Untyped.Cast<T>(value, nameof(value));
+    }
+
+    int IList.Add(object value)
+    {
+        Typed.Add(Untyped.Cast<T>(value, nameof(value)));
+        return Typed.Count - 1;
+    }
+
+    void IList.Clear() => Typed.Clear();
+    bool IList.Contains(object value) => Untyped.Fits<T>(value) && Typed.Contains((T)value);
+    int IList.IndexOf(object value) => Untyped.Fits<T>(value) ? Typed.IndexOf((T)value) : -1;
+    void IList.Insert(int index, object value) => Typed.Insert(index, Untyped.Cast<T>(value, nameof(value)));
+    void IList.RemoveAt(int index) => Typed.RemoveAt(index);
+
+    void IList.Remove(object value)
+    {
+        if (Untyped.Fits<T>(value)) Typed.Remove((T)value);
+    }
+}
+
+internal interface IUntypedDictionary<TKey, TValue> : IUntypedCollection<KeyValuePair<TKey, TValue>>, IDictionary<TKey, TValue>, IDictionary
+{
+    private IDictionary<TKey, TValue> Typed => this;
+
+    bool IDictionary.IsFixedSize => Typed.IsReadOnly;
+    bool IDictionary.IsReadOnly => Typed.IsReadOnly;
+    ICollection IDictionary.Keys => (ICollection)Typed.Keys;
+    ICollection IDictionary.Values => (ICollection)Typed.Values;
+
+    object IDictionary.this[object key]
+    {
+        get => NotNull(key) is TKey typed && Typed.TryGetValue(typed, out TValue value) ? value : null;
+        set => Typed[Untyped.Cast<TKey>(NotNull(key), nameof(key))] = Untyped.Cast<TValue>(value, nameof(value));
+    }
+
+    void IDictionary.Add(object key, object value) =>
+        Typed.Add(Untyped.Cast<TKey>(NotNull(key), nameof(key)), Untyped.Cast<TValue>(value, nameof(value)));
+
+    void IDictionary.Clear() => Typed.Clear();
+    bool IDictionary.Contains(object key) => NotNull(key) is TKey typed && Typed.ContainsKey(typed);
+    IDictionaryEnumerator IDictionary.GetEnumerator() => new EntryEnumerator<TKey, TValue>(Typed.GetEnumerator());
+
+    void IDictionary.Remove(object key)
+    {
+        if (NotNull(key) is TKey typed) Typed.Remove(typed);
+    }
+
+    void ICollection.CopyTo(Array array, int index)
+    {
+        if (array is not DictionaryEntry[] entries)
+        {
+            Untyped.CopyTo(Typed, Typed.Count, array, index);
+            return;
+        }
+        CollectionErrors.CheckDestination(array, index, Typed.Count);
+        foreach (KeyValuePair<TKey, TValue> pair in Typed) entries[index++] = new DictionaryEntry(pair.Key, pair.Value);
+    }
+
+    private static object NotNull(object key) => key ?? throw CollectionErrors.NullKey();
+}
+
+internal sealed class EntryEnumerator<TKey, TValue>(IEnumerator<KeyValuePair<TKey, TValue>> pairs) : IDictionaryEnumerator
+{
+    private bool onEntry;
+
+    public DictionaryEntry Entry => onEntry ? new DictionaryEntry(pairs.Current.Key, pairs.Current.Value) : throw CollectionErrors.NoCurrent();
+    public object Key => Entry.Key;
+    public object Value => Entry.Value;
+    public object Current => Entry;
+
+    public bool MoveNext() => onEntry = pairs.MoveNext();
+
+    public void Reset()
+    {
+        pairs.Reset();
+        onEntry = false;
+    }
+}
+
+internal static class Untyped
+{
+    internal static bool Fits<T>(object value) => value is T || (value == null && default(T) == null);
+
+    internal static T Cast<T>(object value, string name)
+    {
+        if (Fits<T>(value)) return (T)value;
+        if (value == null) throw new ArgumentNullException(name);
+        throw new ArgumentException(
+            "The value \"" + value + "\" is not of type \"" + typeof(T) + "\" and cannot be used in this generic collection.", name);
+    }
+
+    internal static void CopyTo<T>(IEnumerable<T> items, int count, Array array, int index)
+    {
+        CollectionErrors.CheckDestination(array, index, count);
+        if (array is T[] typed)
+        {
+            foreach (T item in items) typed[index++] = item;
+        }
+        else if (array is object[] objects)
+        {
+            foreach (T item in items) objects[index++] = item;
+        }
+        else
+        {
+            throw new ArgumentException(array.Rank == 1
+                ? "Target array type is not compatible with the type of items in the collection."
+                : "Only single dimensional arrays are supported for the requested action.");
+        }
+    }
+}

@@ -1,0 +1,130 @@
+namespace Interp;
+
+internal sealed class RangeIterator(int start, int count) : Iterator<int>
+{
+    private int taken;
+
+    internal override int IndexedCount => count;
+
+    internal override int At(int index) => start + index;
+
+    protected override Iterator<int> Clone() => new RangeIterator(start, count);
+
+    public override bool MoveNext()
+    {
+        if (taken == count) return false;
+        current = start + taken++;
+        return true;
+    }
+}
+
+internal sealed class RepeatIterator<T>(T element, int count) : Iterator<T>
+{
+    private int taken;
+
+    internal override int IndexedCount => count;
+
+    internal override T At(int index) => element;
+
+    protected override Iterator<T> Clone() => new RepeatIterator<T>(element, count);
+
+    public override bool MoveNext()
+    {
+        if (taken == count) return false;
+        taken++;
+        current = element;
+        return true;
+    }
+}
+
+/// <summary>One sequence and then another. Nested concatenations are unfolded on a stack, so a long chain costs no recursion.</summary>
+internal sealed class ConcatIterator<T>(IEnumerable<T> first, IEnumerable<T> second) : Stage<T, T>(first)
+{
+    private readonly IEnumerable<T> second = second;
+    private Stack<IEnumerable<T>> pending;
+
+    protected override Iterator<T> Clone() => new ConcatIterator<T>(source, second);
+
+    public override bool MoveNext()
+    {
+        if (!started)
+        {
+            started = true;
+            pending = new Stack<IEnumerable<T>>();
+            Enter(this);
+        }
+        while (!input.Next(out current))
+        {
+            input.Dispose();
+            if (pending == null || pending.Count == 0) return false;
+            Enter(pending.Pop());
+        }
+        return true;
+    }
+
+    private void Enter(IEnumerable<T> part)
+    {
+        for (; part is ConcatIterator<T> pair; part = pair.source) pending.Push(pair.second);
+        input = new Walker<T>(part);
+    }
+
+    public override void Dispose()
+    {
+        pending = null;
+        base.Dispose();
+    }
+}
+
+/// <summary>The items of a source from position <c>start</c> up to <c>end</c>: what Skip and Take give.</summary>
+internal sealed class SliceIterator<T>(IEnumerable<T> source, long start, long end) : Stage<T, T>(source)
+{
+    internal const long Unbounded = long.MaxValue / 2;
+
+    private long position;
+    private bool byIndex;
+
+    internal override int IndexedCount => Sequence.IndexedCount(source) is >= 0 and int count
+        ? (int)Math.Max(Math.Min(count, end) - start, 0)
+        : -1;
+
+    internal override T At(int index) => Sequence.At(source, (int)start + index);
+
+    internal SliceIterator<T> Narrow(long from, long to) => new(source, start + from, Math.Min(end, start + to));
+
+    protected override Iterator<T> Clone() => new SliceIterator<T>(source, start, end);
+
+    public override bool MoveNext()
+    {
+        if (!started) Open();
+        if (position >= end) return Finish();
+        if (byIndex)
+        {
+            if (position >= Sequence.IndexedCount(source)) return Finish();
+            current = Sequence.At(source, (int)position++);
+            return true;
+        }
+        position++;
+        return input.Next(out current) || Finish();
+    }
+
+    private void Open()
+    {
+        started = true;
+        position = start;
+        byIndex = Sequence.IndexedCount(source) >= 0;
+        if (byIndex || start >= end) return;
+        input = new Walker<T>(source is OrderedIterator<T> ordered ? ordered.Smallest((int)Math.Min(end, int.MaxValue)) : source);
+        for (long skipped = 0; skipped < start; skipped++)
+        {
+            if (input.Next(out _)) continue;
+            Dispose();
+            return;
+        }
+    }
+
+    public override void Dispose()
+    {
+        position = end;
+        base.Dispose();
+    }
+}

@@ -1,0 +1,100 @@
+namespace Interp;
+
+internal sealed class WhereIterator<T>(IEnumerable<T> source, Func<T, bool> predicate) : Stage<T, T>(source)
+{
+    internal readonly Func<T, bool> predicate = predicate;
+
+    protected override Iterator<T> Clone() => new WhereIterator<T>(source, predicate);
+
+    public override bool MoveNext()
+    {
+        if (!started) Start();
+        while (input.Next(out T item))
+        {
+            if (!predicate(item)) continue;
+            current = item;
+            return true;
+        }
+        return Finish();
+    }
+
+    internal override List<T> ToList()
+    {
+        var list = new List<T>();
+        using var items = new Walker<T>(source);
+        while (items.Next(out T item))
+        {
+            if (predicate(item)) list.Add(item);
+        }
+        return list;
+    }
+}
+
+internal sealed class SelectIterator<TSource, T>(IEnumerable<TSource> source, Func<TSource, T> selector) : Stage<TSource, T>(source)
+{
+    internal override int IndexedCount => Sequence.IndexedCount(source);
+
+    internal override T At(int index) => selector(Sequence.At(source, index));
+
+    protected override Iterator<T> Clone() => new SelectIterator<TSource, T>(source, selector);
+
+    public override bool MoveNext()
+    {
+        if (!started) Start();
+        if (!input.Next(out TSource item)) return Finish();
+        current = selector(item);
+        return true;
+    }
+
+    internal override List<T> ToList()
+    {
+        var list = new List<T>(Math.Max(IndexedCount, 0));
+        using var items = new Walker<TSource>(source);
+        while (items.Next(out TSource item)) list.Add(selector(item));
+        return list;
+    }
+}
+
+internal sealed class WhereSelectIterator<TSource, T>(IEnumerable<TSource> source, Func<TSource, bool> predicate, Func<TSource, T> selector)
+    : Stage<TSource, T>(source)
+{
+    protected override Iterator<T> Clone() => new WhereSelectIterator<TSource, T>(source, predicate, selector);
+
+    public override bool MoveNext()
+    {
+        if (!started) Start();
+        while (input.Next(out TSource item))
+        {
+            if (!predicate(item)) continue;
+            current = selector(item);
+            return true;
+        }
+        return Finish();
+    }
+}
+
+internal sealed class SelectManyIterator<TSource, T>(IEnumerable<TSource> source, Func<TSource, IEnumerable<T>> selector)
+    : Stage<TSource, T>(source)
+{
+    private Walker<T> inner;
+
+    protected override Iterator<T> Clone() => new SelectManyIterator<TSource, T>(source, selector);
+
+    public override bool MoveNext()
+    {
+        if (!started) Start();
+        while (!inner.Next(out current))
+        {
+            inner.Dispose();
+            if (!input.Next(out TSource item)) return Finish();
+            inner = new Walker<T>(selector(item));
+        }
+        return true;
+    }
+
+    public override void Dispose()
+    {
+        inner.Dispose();
+        base.Dispose();
+    }
+}
