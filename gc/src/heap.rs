@@ -262,7 +262,7 @@ impl Heap {
         self.large_bytes_since_minor = 0;
         let outcome = minor::collect(&mut self.spaces, &mut self.weaks, roots, stressed);
         let carded_bytes = self.spaces.old.bytes + self.spaces.large.carded_bytes;
-        self.policy.resize_nursery(spent_bytes, outcome.promoted_bytes, carded_bytes, outcome.conservative_words);
+        self.policy.resize_nursery(spent_bytes, outcome.promoted_bytes, carded_bytes, outcome.root_count);
         outcome.promoted_bytes
     }
 

@@ -9,7 +9,7 @@ const MAX_NURSERY_SIZE: usize = 8 << 20;
 const HIGH_SURVIVAL: usize = 16;
 /// The nursery shrinks when less than one part in this many survives.
 const LOW_SURVIVAL: usize = 128;
-/// Every minor collection reads all the cards and conservative roots. To keep that a fixed share of the run time, the
+/// Every minor collection reads all the cards and roots. To keep that a fixed share of the run time, the
 /// nursery is at least this fraction of the old space, and this many bytes for each root.
 const OLD_BYTES_PER_NURSERY_BYTE: usize = 64;
 const NURSERY_BYTES_PER_ROOT: usize = 32;

@@ -10,7 +10,8 @@ use crate::{Collection, Roots};
 pub struct Outcome {
     /// The bytes of small objects that survived.
     pub promoted_bytes: usize,
-    pub conservative_words: usize,
+    /// Conservative words and precise slots.
+    pub root_count: usize,
 }
 
 /// The allocation buffer must be closed.
@@ -34,9 +35,10 @@ pub fn collect(spaces: &mut Spaces, weaks: &mut WeakTable, roots: &dyn Roots, po
         tracer.pin(pin);
     }
     tracer.drain();
-    tracer.trace_precise_roots(roots);
+    let root_count = conservative_words + tracer.trace_precise_roots(roots);
     trace_block_cards(&mut tracer);
     trace_large_cards(&mut tracer);
+    tracer.drain();
     weaks.update(Collection::Minor, |target| tracer.fate(target, &spared));
 
     let promoted_bytes = pinned_bytes + tracer.copied_bytes;
@@ -46,7 +48,7 @@ pub fn collect(spaces: &mut Spaces, weaks: &mut WeakTable, roots: &dyn Roots, po
         spaces.nursery.poison(&spaces.blocks);
     }
     spaces.nursery.reset(&mut spaces.blocks, &mut spaces.old);
-    Outcome { promoted_bytes, conservative_words }
+    Outcome { promoted_bytes, root_count }
 }
 
 /// The young objects that conservative roots point into, sorted and distinct, and the number of words scanned.
@@ -71,10 +73,8 @@ pub fn find_young_pins(spaces: &mut Spaces, roots: &dyn Roots) -> (Vec<RawObject
 
 fn trace_block_cards(tracer: &mut Tracer<false>) {
     let Blocks { cards, starts, .. } = tracer.spaces.blocks;
-    for block in tracer.spaces.blocks.all() {
-        if !tracer.spaces.blocks.states[block].holds_old_objects() {
-            continue;
-        }
+    let mut rest = tracer.spaces.blocks.all();
+    while let Some(block) = tracer.spaces.blocks.next_with_old_objects(&mut rest) {
         let extent = tracer.spaces.blocks.extent(block);
         cards.take_dirty(extent.clone(), |card| {
             if card.start > extent.start
@@ -83,7 +83,7 @@ fn trace_block_cards(tracer: &mut Tracer<false>) {
                 tracer.scan_window(straddler, card.clone());
             }
             starts.for_each(card.clone(), |object| tracer.scan_window(object, card.clone()));
-            tracer.drain();
+            tracer.drain_batch();
         });
     }
 }
@@ -94,7 +94,7 @@ fn trace_large_cards(tracer: &mut Tracer<false>) {
         let object = tracer.spaces.large.carded[index];
         cards.take_dirty(object.extent(layouts), |card| {
             tracer.scan_window(object, card);
-            tracer.drain();
+            tracer.drain_batch();
         });
     }
 }

@@ -12,6 +12,7 @@ use std::ops::Range;
 
 /// A large array is scanned this many bytes at a time, which keeps the stack short.
 const SLICE_SIZE: usize = 4 << 10;
+const BATCH_SIZE: usize = 32;
 
 pub struct Tracer<'a, const MAJOR: bool> {
     pub spaces: &'a mut Spaces,
@@ -40,8 +41,11 @@ impl<'a, const MAJOR: bool> Tracer<'a, MAJOR> {
         push_slots(&mut self.slots, object, shape);
     }
 
-    pub fn trace_precise_roots(&mut self, roots: &dyn Roots) {
+    /// Returns the number of roots.
+    pub fn trace_precise_roots(&mut self, roots: &dyn Roots) -> usize {
+        let mut count = 0;
         roots.scan_precise(&mut |root| {
+            count += 1;
             // SAFETY: the contract of `Heap::new`; the slot is drained before this visit returns.
             let slot = unsafe { Slot::root(root) };
             if slot.get().is_some_and(|target| Self::may_be_condemned(&self.spaces.blocks, target)) {
@@ -49,6 +53,7 @@ impl<'a, const MAJOR: bool> Tracer<'a, MAJOR> {
                 self.drain();
             }
         });
+        count
     }
 
     /// Queues the object's slots that lie in `window`.
@@ -56,7 +61,8 @@ impl<'a, const MAJOR: bool> Tracer<'a, MAJOR> {
     pub fn scan_window(&mut self, object: RawObject, window: Range<usize>) {
         let blocks = &self.spaces.blocks;
         object.for_each_slot_in(blocks.layouts.of(object), window, |slot| {
-            if slot.get().is_some_and(|target| Self::may_be_condemned(blocks, target)) {
+            if let Some(target) = slot.get().filter(|&target| Self::may_be_condemned(blocks, target)) {
+                target.prefetch();
                 self.slots.push(slot);
             }
         });
@@ -65,6 +71,14 @@ impl<'a, const MAJOR: bool> Tracer<'a, MAJOR> {
     #[inline(always)]
     fn may_be_condemned(blocks: &Blocks, object: RawObject) -> bool {
         MAJOR || blocks.state_at(object.address()).is_none_or(State::is_nursery)
+    }
+
+    /// Drains only once enough slots are queued for their cache misses to overlap.
+    #[inline]
+    pub fn drain_batch(&mut self) {
+        if self.slots.len() >= BATCH_SIZE {
+            self.drain();
+        }
     }
 
     /// Traces everything that is queued, and everything that it leads to.
@@ -167,7 +181,8 @@ impl<'a, const MAJOR: bool> Tracer<'a, MAJOR> {
 #[inline(always)]
 fn push_slots(slots: &mut Vec<Slot>, object: RawObject, shape: Shape) {
     object.for_each_slot(shape, |slot| {
-        if slot.get().is_some() {
+        if let Some(target) = slot.get() {
+            target.prefetch();
             slots.push(slot);
         }
     });

@@ -134,6 +134,21 @@ impl RawObject {
         Object::from_address(self.0).expect("the heap is not mapped at address zero")
     }
 
+    /// Starts loading the object into the cache, along with memory on either side: a structure is usually allocated
+    /// in one go, parents first or parents last, so tracing is likely to go there soon.
+    #[inline(always)]
+    pub fn prefetch(self) {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: a prefetch never faults, and every x86-64 processor has the instruction.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            const DISTANCE: usize = 256;
+            for address in [self.0, self.0.wrapping_sub(DISTANCE), self.0.wrapping_add(DISTANCE)] {
+                _mm_prefetch::<_MM_HINT_T0>(address as *const i8);
+            }
+        }
+    }
+
     #[inline(always)]
     pub fn header(self) -> usize {
         // SAFETY: an object starts with its header.

@@ -79,6 +79,24 @@ impl Blocks {
         0..self.states.len()
     }
 
+    /// Advances `rest` past its first block that holds old objects, and returns that block.
+    #[inline]
+    pub fn next_with_old_objects(&self, rest: &mut Range<Block>) -> Option<Block> {
+        // A heap that has shrunk has long runs of free blocks, and every minor collection passes them.
+        let is_free_run = |run: &[State; 32]| run.iter().fold(true, |all, &state| all & (state == State::Free));
+        loop {
+            let block = rest.next()?;
+            if self.states[block].holds_old_objects() {
+                return Some(block);
+            }
+            while let Some(run) = self.states[rest.clone()].first_chunk()
+                && is_free_run(run)
+            {
+                rest.start += run.len();
+            }
+        }
+    }
+
     /// The bytes of blocks that are not free.
     pub fn used_bytes(&self) -> usize {
         (self.states.len() - self.free.len() - self.released.len()) * BLOCK_SIZE
