@@ -8,9 +8,11 @@ mod model;
 mod opcodes;
 mod operands;
 mod primitive;
+mod text;
 
 pub use binary::{FormatError, MAX_TYPE_DEPTH, MAX_TYPE_SIZE, Module, is_bytecode, write};
 pub use builder::Builder;
 pub use model::*;
 pub use opcodes::*;
 pub use operands::*;
+pub use text::{SyntaxError, assemble, disassemble};

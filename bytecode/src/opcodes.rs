@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use crate::binary::{Codec, Decoder, Encoder, Result, unions};
 use crate::operands::Operand;
+use crate::text::{OperandParser, OperandPrinter, Parsed, Printed};
 use crate::{
     BinaryOp, BlobId, Condition, Def, FieldRefId, FloatBits, Label, LiteralId, Local, MethodRefId, NameId, Number, Reg,
     SignatureId, Source, TypeId, UnaryOp,
@@ -17,10 +18,15 @@ pub struct Opcode {
     pub code: u8,
     /// The mnemonic, or the part of it before the suffix.
     pub stem: &'static str,
+    /// Each operand's name and Rust type, in the order in which they are encoded.
+    pub operands: &'static [(&'static str, &'static str)],
+    /// What the instruction does.
+    pub description: &'static str,
+    pub(crate) parse: fn(&mut OperandParser) -> Parsed<Instr>,
     /// For each operand, the suffixes that can spell it. At most one operand has any.
     suffixes: &'static [&'static [&'static str]],
-    ends: bool,
-    needs_pointers: bool,
+    pub ends: bool,
+    pub needs_pointers: bool,
 }
 
 impl Opcode {
@@ -63,6 +69,9 @@ macro_rules! opcodes {
         pub static OPCODES: &[Opcode] = &[$(Opcode {
             code: $code,
             stem: $text,
+            operands: &[$((stringify!($field), stringify!($ty))),*],
+            description: concat!($($doc),*).trim_ascii_start(),
+            parse: |from| Ok(Instr::$name { $($field: from.operand()?),* }),
             suffixes: &[$(<$ty>::SUFFIXES),*],
             ends: has_flag!(ends in $($flag)*),
             needs_pointers: has_flag!(pointers in $($flag)*),
@@ -103,6 +112,13 @@ macro_rules! opcodes {
                 match self {
                     $(Self::$name { $($field),* } => { $($field.targets(&mut visit);)* })*
                 }
+            }
+
+            pub(crate) fn print_operands(&self, to: &mut OperandPrinter) -> Printed {
+                match self {
+                    $(Self::$name { $($field),* } => { $(to.operand($field)?;)* })*
+                }
+                Ok(())
             }
 
             pub fn for_each_target_mut(&mut self, mut visit: impl FnMut(&mut Label)) {

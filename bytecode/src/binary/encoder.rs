@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
-use super::extent::{Extent, MAX_TYPE_DEPTH, parts};
+use super::extent::{Extent, MAX_TYPE_DEPTH, type_parts};
 use super::{CHECKSUM_AT, Codec, DIRECTORY_AT, MAGIC, TABLES_AT, Table, VERSION, WORD};
 use crate::builder::Interner;
-use crate::{ClassDef, ClassId, Details, DetailsId, MethodDef, ModuleData, Type};
+use crate::{ClassDef, ClassId, Details, DetailsId, FieldDef, Header, MethodDef, ModuleData, Type};
 
 /// Written for an id that leads nowhere. No table is this long, so the reader refuses it.
 const DANGLING: u32 = u32::MAX;
@@ -17,7 +17,7 @@ const DANGLING: u32 = u32::MAX;
 /// is renumbered. Faults in `data`, such as a dangling id, are reported when the record that has them is read.
 pub fn write(data: &ModuleData) -> Vec<u8> {
     let mut encoder = Encoder::new(data);
-    let header = crate::Header { details: encoder.unless_empty(data.header.details), ..data.header.clone() };
+    let header = Header { details: encoder.unless_empty(data.header.details), ..data.header.clone() };
     encoder.append(Table::Header, &header);
     for (id, class) in (0..).zip(&data.classes) {
         encoder.class(ClassId(id), class);
@@ -148,9 +148,7 @@ impl<'a> Encoder<'a> {
         let start = self.pending.len();
         ty.encode(self);
         let length = self.pending.len() - start;
-        let signature = if let Type::FunctionPointer(id) = ty { self.data.signatures.get(id.index()) } else { None };
-        let part_extents = parts(ty, signature).filter_map(|part| self.extents.get(part.index()).copied());
-        let extent = part_extents.fold(Extent::LEAF, Extent::with_part);
+        let extent = Extent::of(type_parts(ty, self.data).filter_map(|part| self.extents.get(part.index()).copied()));
         self.extents[old as usize] = extent;
         extent.encode(self);
         self.pending[start..].rotate_left(length);
@@ -161,8 +159,9 @@ impl<'a> Encoder<'a> {
     }
 
     fn class(&mut self, id: ClassId, class: &ClassDef) {
-        let fields = self.members(Table::Fields, run(&self.data.fields, &class.fields), |this, field| {
-            crate::FieldDef { details: this.unless_empty(field.details), ..*field }
+        let fields = self.members(Table::Fields, run(&self.data.fields, &class.fields), |this, field| FieldDef {
+            details: this.unless_empty(field.details),
+            ..*field
         });
         let methods = self.members(Table::Methods, run(&self.data.methods, &class.methods), |this, method| MethodDef {
             owner: id,

@@ -4,7 +4,7 @@
 //! record therefore states its extent. Checking that against its direct parts bounds every walk over a type.
 
 use super::{Codec, Decoder, Encoder, Result};
-use crate::{Signature, Type, TypeId};
+use crate::{ModuleData, Signature, Type, TypeId};
 
 /// How deeply types may nest.
 pub const MAX_TYPE_DEPTH: u32 = 128;
@@ -12,16 +12,24 @@ pub const MAX_TYPE_DEPTH: u32 = 128;
 pub const MAX_TYPE_SIZE: u32 = 10_000;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Extent {
+pub(crate) struct Extent {
     depth: u32,
     size: u32,
 }
 
 impl Extent {
-    pub(super) const LEAF: Self = Self { depth: 1, size: 1 };
+    pub(crate) const LEAF: Self = Self { depth: 1, size: 1 };
+
+    pub(crate) fn of(parts: impl Iterator<Item = Self>) -> Self {
+        parts.fold(Self::LEAF, Self::with_part)
+    }
 
     pub(super) fn with_part(self, part: Self) -> Self {
         Self { depth: self.depth.max(part.depth.saturating_add(1)), size: self.size.saturating_add(part.size) }
+    }
+
+    pub(crate) fn is_allowed(self) -> bool {
+        self.depth <= MAX_TYPE_DEPTH && self.size <= MAX_TYPE_SIZE
     }
 }
 
@@ -50,4 +58,9 @@ pub(super) fn parts<'a>(ty: &'a Type, signature: Option<&'a Signature>) -> impl 
         }
     };
     first.into_iter().chain(rest.iter().copied())
+}
+
+/// The [`parts`] of a type of `data`.
+pub(crate) fn type_parts<'a>(ty: &'a Type, data: &'a ModuleData) -> impl Iterator<Item = TypeId> + 'a {
+    parts(ty, if let Type::FunctionPointer(id) = ty { data.signatures.get(id.index()) } else { None })
 }

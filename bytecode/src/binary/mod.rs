@@ -6,12 +6,14 @@ mod codec;
 mod decoder;
 mod encoder;
 mod extent;
+mod members;
 mod module;
 
 pub(crate) use codec::{Codec, unions};
 pub(crate) use decoder::Decoder;
 pub(crate) use encoder::Encoder;
 pub use encoder::write;
+pub(crate) use extent::{Extent, type_parts};
 pub use extent::{MAX_TYPE_DEPTH, MAX_TYPE_SIZE};
 pub use module::Module;
 
@@ -47,6 +49,8 @@ pub enum FormatError {
     NewerVersion { version: u32 },
     #[error("malformed {what} at offset {offset:#x}")]
     Malformed { what: &'static str, offset: usize },
+    #[error("the text form would be longer than {limit} bytes")]
+    TextTooLong { limit: usize },
 }
 
 pub(crate) type Result<T> = std::result::Result<T, FormatError>;

@@ -105,7 +105,7 @@ impl Module {
     }
 
     #[inline]
-    fn record(&self, table: Table, index: u32) -> Result<Decoder<'_>> {
+    pub(super) fn record(&self, table: Table, index: u32) -> Result<Decoder<'_>> {
         let Section { count, offsets } = self.directory[table as usize];
         if index >= count {
             return Err(FormatError::Malformed { what: table.index_name(), offset: offsets as usize });
@@ -137,6 +137,9 @@ impl Module {
     pub fn ty(&self, id: TypeId) -> Result<Type> {
         let mut record = self.record(Table::Types, id.0)?;
         let (stated, ty): (Extent, Type) = record.read_last()?;
+        if let Type::MultiArray { rank: 0, .. } = ty {
+            return Err(record.malformed("type (an array of rank 0)"));
+        }
         let signature = if let Type::FunctionPointer(id) = ty { Some(self.signature(id)?) } else { None };
         let mut extent = Extent::LEAF;
         for part in parts(&ty, signature.as_ref()) {
