@@ -1,0 +1,71 @@
+//! Compiles a C# program and its plug-ins, once for each content.
+
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::{cached, dotnet, dotnet_root, find, sdk, stem, succeed};
+
+/// Keeps the compiler warm in a server, which exits when it has been idle for ten seconds.
+pub const SHARED_COMPILER: [&str; 2] = ["-shared:interp-tests", "-keepalive:10"];
+
+const FLAGS: &str =
+    "-nologo -noconfig -nostdlib -deterministic -langversion:latest -nullable:annotations -warn:0 -debug:portable";
+const USINGS: &str = "global using System;
+global using System.Collections.Generic;
+global using System.IO;
+global using System.Linq;
+";
+const RUNTIME_CONFIG: &str =
+    r#"{"runtimeOptions":{"tfm":"net10.0","framework":{"name":"Microsoft.NETCore.App","version":"10.0.0"}}}"#;
+
+#[derive(Clone, Copy, Default, Hash)]
+pub struct Build {
+    pub debug: bool,
+    pub allow_unsafe: bool,
+}
+
+/// Compiles `NAME.cs` to `NAME.dll`, and returns that. Each `NAME.PLUGIN.cs` beside the source becomes `PLUGIN.dll`
+/// beside the result. Other tests share the folder, so write nothing there.
+pub fn compile(source: &Path, build: Build) -> Result<PathBuf> {
+    let name = stem(source);
+    let plugins = find(source.parent().context("the source has no folder")?, &format!("{name}.*.cs"))?;
+    let root = dotnet_root()?;
+    let compiler = sdk::compiler(root)?;
+
+    let mut hasher = DefaultHasher::new();
+    (&compiler, FLAGS, USINGS, RUNTIME_CONFIG, build).hash(&mut hasher);
+    for file in plugins.iter().map(PathBuf::as_path).chain([source]) {
+        (file, fs::read(file).with_context(|| format!("cannot read {}", file.display()))?).hash(&mut hasher);
+    }
+
+    let program = format!("{name}.dll");
+    let folder = cached(&format!("{name}-{:016x}", hasher.finish()), |folder| {
+        fs::create_dir(folder)?;
+        fs::write(folder.join("usings.cs"), USINGS)?;
+        fs::write(folder.join(format!("{name}.runtimeconfig.json")), RUNTIME_CONFIG)?;
+        let references = reference_assemblies(root)?;
+        let csc = |file: &Path, output: &str, flags: &[&str]| {
+            let mut command = dotnet()?;
+            command.current_dir(folder).arg(&compiler).args(SHARED_COMPILER).args(FLAGS.split(' ')).args(flags);
+            command.arg(if build.debug { "-optimize-" } else { "-optimize+" });
+            command.args(build.allow_unsafe.then_some("-unsafe"));
+            command.args(references.iter().map(|reference| format!("-r:\"{}\"", reference.display())));
+            command.arg(format!("-out:{output}")).arg(std::path::absolute(file)?).arg("usings.cs");
+            succeed(&mut command).map(drop).with_context(|| format!("{} does not compile", file.display()))
+        };
+        csc(source, &program, &["-target:exe"])?;
+        plugins.iter().try_for_each(|plugin| {
+            let library = format!("{}.dll", &stem(plugin)[name.len() + 1..]);
+            csc(plugin, &library, &["-target:library", &format!("-r:{program}")])
+        })
+    })?;
+    Ok(folder.join(program))
+}
+
+fn reference_assemblies(root: &Path) -> Result<Vec<PathBuf>> {
+    let pack = find(root, "packs/Microsoft.NETCore.App.Ref/10.*")?.pop();
+    find(&pack.context("the SDK has no reference assemblies")?, "ref/net10.0/*.dll")
+}

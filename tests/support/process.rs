@@ -1,0 +1,48 @@
+//! Runs a program to its end, and kills one that hangs.
+
+use std::fs;
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, ExitStatus, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use tempfile::NamedTempFile;
+use wait_timeout::ChildExt;
+
+/// Far more than any test needs, even on a busy machine.
+const HANG_LIMIT: Duration = Duration::from_secs(300);
+
+pub struct Outcome {
+    pub status: ExitStatus,
+    pub stdout: Vec<u8>,
+    pub stderr: String,
+}
+
+impl Outcome {
+    /// The exit code as a shell reports it.
+    pub fn shell_code(&self) -> i32 {
+        self.status.signal().map(|signal| 128 + signal).or(self.status.code()).unwrap_or_default()
+    }
+}
+
+pub fn run(command: &mut Command, stdin: impl Into<Stdio>) -> Result<Outcome> {
+    // Unlike pipes, files cannot fill up, and a process that outlives this one cannot hold them open against us.
+    let (stdout, stderr) = (NamedTempFile::new()?, NamedTempFile::new()?);
+    let program = command.get_program().display().to_string();
+    command.stdin(stdin).stdout(stdout.reopen()?).stderr(stderr.reopen()?);
+    let mut child = command.spawn().with_context(|| format!("cannot run {program}"))?;
+    let Some(status) = child.wait_timeout(HANG_LIMIT)? else {
+        child.kill()?;
+        child.wait()?;
+        bail!("{program} was killed after {} s", HANG_LIMIT.as_secs());
+    };
+    Ok(Outcome { status, stdout: fs::read(stdout)?, stderr: String::from_utf8_lossy(&fs::read(stderr)?).into() })
+}
+
+/// Runs a command that must succeed, and gives its standard output.
+pub fn succeed(command: &mut Command) -> Result<Vec<u8>> {
+    let Outcome { status, stdout, stderr } = run(command, Stdio::null())?;
+    let program = command.get_program().display();
+    ensure!(status.success(), "{program} failed ({status}): {}{}", String::from_utf8_lossy(&stdout), stderr.trim());
+    Ok(stdout)
+}
