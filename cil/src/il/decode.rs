@@ -1,0 +1,253 @@
+//! Decodes the bytes of a method's code (ECMA-335 III) into operations.
+
+use interp_bytecode::{BinaryOp, Condition, Number, TypeId, UnaryOp};
+
+use super::{Call, Conversion, Op, Var};
+use crate::error::BodyError::Unsupported;
+use crate::error::{BodyResult, Result};
+use crate::import::{Field, Importer};
+use crate::metadata::{Cursor, Table, Token};
+
+const TYPED_REFERENCES: &str = "typed references";
+const VARARGS: &str = "variable argument lists";
+
+pub struct Decoder<'i, 'a> {
+    importer: &'i mut Importer<'a>,
+    cursor: Cursor<'i>,
+    code_size: usize,
+    argument_count: u32,
+    variable_count: u32,
+    /// The prefixes of the instruction being decoded.
+    constraint: Option<TypeId>,
+    readonly: bool,
+}
+
+impl<'i, 'a> Decoder<'i, 'a> {
+    pub fn new(importer: &'i mut Importer<'a>, code: &'i [u8], argument_count: usize, variable_count: usize) -> Self {
+        Self {
+            importer,
+            cursor: Cursor::new(code, "method code"),
+            code_size: code.len(),
+            argument_count: argument_count as u32,
+            variable_count: variable_count as u32,
+            constraint: None,
+            readonly: false,
+        }
+    }
+
+    /// Gives the operations and their offsets. Jump targets are still offsets.
+    pub fn decode(mut self) -> BodyResult<(Vec<Op>, Vec<u32>)> {
+        let estimate = self.code_size / 2 + 1;
+        let (mut ops, mut offsets) = (Vec::with_capacity(estimate), Vec::with_capacity(estimate));
+        while !self.cursor.rest().is_empty() {
+            offsets.push(self.offset());
+            (self.constraint, self.readonly) = (None, false);
+            self.prefixes()?;
+            ops.push(match self.cursor.u8()? {
+                0xfe => self.two_byte_op()?,
+                code => self.one_byte_op(code)?,
+            });
+        }
+        Ok((ops, offsets))
+    }
+
+    fn prefixes(&mut self) -> Result<()> {
+        while let [0xfe, prefix @ (0x12..=0x14 | 0x16 | 0x19 | 0x1e), ..] = *self.cursor.rest() {
+            self.cursor.take(2)?;
+            match prefix {
+                0x16 => self.constraint = Some(self.ty()?),
+                0x1e => self.readonly = true,
+                // `unaligned.` and `no.` have an operand. Like `volatile.` and `tail.`, they change nothing here.
+                0x12 | 0x19 => _ = self.cursor.u8()?,
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn one_byte_op(&mut self, code: u8) -> BodyResult<Op> {
+        use BinaryOp::*;
+        use Number::*;
+        let c = self.importer.common;
+        let loaded = [c.i8, c.u8, c.i16, c.u16, c.i32, c.u32, c.i64, c.isize, c.f32, c.f64, c.object];
+        let nth = |first: u8| usize::from(code - first);
+        let convert = |to, checked, unsigned| Op::Convert(Conversion { to, checked, unsigned });
+        Ok(match code {
+            0x00 | 0x01 => Op::Nop,
+            0x02..=0x05 => Op::GetVar(self.argument((code - 0x02).into())?),
+            0x06..=0x09 => Op::GetVar(self.local((code - 0x06).into())?),
+            0x0a..=0x0d => Op::SetVar(self.local((code - 0x0a).into())?),
+            0x0e..=0x13 => {
+                let number = self.cursor.u8()?;
+                self.variable_op(nth(0x0e), number.into())?
+            }
+            0x14 => Op::Null,
+            0x15..=0x1e => Op::I32(i32::from(code) - 0x16),
+            0x1f => Op::I32((self.cursor.u8()? as i8).into()),
+            0x20 => Op::I32(self.cursor.u32()? as i32),
+            0x21 => Op::I64(self.cursor.u64()? as i64),
+            0x22 => Op::F32(f32::from_bits(self.cursor.u32()?)),
+            0x23 => Op::F64(f64::from_bits(self.cursor.u64()?)),
+            0x25 => Op::Dup,
+            0x26 => Op::Pop,
+            0x27 => return Err(Unsupported("the jmp instruction")),
+            0x28 => Op::Call(self.call(false)?),
+            0x29 => {
+                let token = self.token()?;
+                Op::CallIndirect(self.importer.indirect_signature(token)?.ok_or(Unsupported("calls to native code"))?)
+            }
+            0x2a => Op::Return,
+            0x2b..=0x37 => branch(nth(0x2b), self.short_target()?),
+            0x38..=0x44 => branch(nth(0x38), self.long_target()?),
+            0x45 => {
+                let count = self.cursor.u32()? as usize;
+                let distances = self.cursor.take(count * 4)?.as_chunks().0;
+                Op::Switch(distances.iter().map(|&bytes| self.target(i32::from_le_bytes(bytes))).collect())
+            }
+            0x46..=0x50 => Op::Load(loaded[nth(0x46)]),
+            0x51..=0x57 => Op::Store([c.object, c.i8, c.i16, c.i32, c.i64, c.f32, c.f64][nth(0x51)]),
+            0x58..=0x64 => {
+                Op::Binary([Add, Sub, Mul, Div, DivUn, Rem, RemUn, And, Or, Xor, Shl, Shr, ShrUn][nth(0x58)])
+            }
+            0x65 => Op::Unary(UnaryOp::Neg),
+            0x66 => Op::Unary(UnaryOp::Not),
+            0x67..=0x6e => convert([I8, I16, I32, I64, F32, F64, U32, U64][nth(0x67)], false, false),
+            0x6f => Op::Call(self.call(true)?),
+            0x70 => Op::Copy(self.ty()?),
+            0x71 => Op::Load(self.ty()?),
+            0x72 => {
+                let utf16 = self.importer.metadata.literal(self.token()?)?;
+                Op::String(self.importer.literal(utf16))
+            }
+            0x73 => Op::New(self.call(false)?.callee),
+            0x74 => Op::Cast(self.ty()?),
+            0x75 => Op::TryCast(self.ty()?),
+            0x76 => convert(F64, false, true),
+            0x79 => Op::UnboxAddr(self.ty()?),
+            0x7a => Op::Throw,
+            0x7b => Op::GetField(self.field()?),
+            0x7c => Op::FieldAddr(self.field()?),
+            0x7d => Op::SetField(self.field()?),
+            0x7e => Op::GetStatic(self.field()?),
+            0x7f => Op::StaticAddr(self.field()?),
+            0x80 => Op::SetStatic(self.field()?),
+            0x81 => Op::Store(self.ty()?),
+            0x82..=0x8b => convert([I8, I16, I32, I64, U8, U16, U32, U64, I64, U64][nth(0x82)], true, true),
+            0x8c => Op::Box(self.ty()?),
+            0x8d => Op::NewArray(self.ty()?),
+            0x8e => Op::ArrayLength,
+            0x8f => Op::ElementAddr { element: self.ty()?, readonly: self.readonly },
+            0x90..=0x9a => Op::GetElement(loaded[nth(0x90)]),
+            0x9b..=0xa2 => Op::SetElement([c.isize, c.i8, c.i16, c.i32, c.i64, c.f32, c.f64, c.object][nth(0x9b)]),
+            0xa3 => Op::GetElement(self.ty()?),
+            0xa4 => Op::SetElement(self.ty()?),
+            0xa5 => Op::Unbox(self.ty()?),
+            0xb3..=0xba => convert([I8, U8, I16, U16, I32, U32, I64, U64][nth(0xb3)], true, false),
+            0xc2 | 0xc6 => return Err(Unsupported(TYPED_REFERENCES)),
+            0xc3 => return Err(Unsupported("the ckfinite instruction")),
+            0xd0 => self.handle()?,
+            0xd1..=0xd3 => convert([U16, U8, I64][nth(0xd1)], false, false),
+            0xd4 | 0xd5 => convert([I64, U64][nth(0xd4)], true, false),
+            0xd6..=0xdb => Op::Binary([AddOvf, AddOvfUn, MulOvf, MulOvfUn, SubOvf, SubOvfUn][nth(0xd6)]),
+            0xdc => Op::EndFinally,
+            0xdd => Op::Leave(self.long_target()?),
+            0xde => Op::Leave(self.short_target()?),
+            0xdf => Op::Store(c.isize),
+            0xe0 => convert(U64, false, false),
+            _ => return Err(self.cursor.error().into()),
+        })
+    }
+
+    fn two_byte_op(&mut self) -> BodyResult<Op> {
+        use Condition::*;
+        Ok(match self.cursor.u8()? {
+            0x00 => return Err(Unsupported(VARARGS)),
+            code @ 0x01..=0x05 => Op::Compare([Eq, Gt, GtUn, Lt, LtUn][usize::from(code - 0x01)]),
+            0x06 => Op::FunctionAddr(self.call(false)?),
+            0x07 => Op::FunctionAddr(self.call(true)?),
+            code @ 0x09..=0x0e => {
+                let number = self.cursor.u16()?;
+                self.variable_op(usize::from(code - 0x09), number.into())?
+            }
+            0x0f => Op::StackAlloc,
+            0x11 => Op::EndFilter,
+            0x15 => Op::Clear(self.ty()?),
+            0x17 => Op::BlockCopy,
+            0x18 => Op::BlockFill,
+            0x1a => Op::Rethrow,
+            0x1c => Op::SizeOf(self.ty()?),
+            0x1d => return Err(Unsupported(TYPED_REFERENCES)),
+            _ => return Err(self.cursor.error().into()),
+        })
+    }
+
+    /// The short and the long forms both run: load, address, store; first for arguments, then for locals.
+    fn variable_op(&self, form: usize, number: u32) -> Result<Op> {
+        let var = if form < 3 { self.argument(number)? } else { self.local(number)? };
+        Ok([Op::GetVar, Op::VarAddr, Op::SetVar][form % 3](var))
+    }
+
+    fn argument(&self, number: u32) -> Result<Var> {
+        if number < self.argument_count { Ok(Var(number)) } else { Err(self.cursor.error()) }
+    }
+
+    fn local(&self, number: u32) -> Result<Var> {
+        let index = self.argument_count + number;
+        if index < self.variable_count { Ok(Var(index)) } else { Err(self.cursor.error()) }
+    }
+
+    fn offset(&self) -> u32 {
+        (self.code_size - self.cursor.rest().len()) as u32
+    }
+
+    fn target(&self, distance: i32) -> u32 {
+        self.offset().wrapping_add_signed(distance)
+    }
+
+    fn short_target(&mut self) -> Result<u32> {
+        self.cursor.u8().map(|distance| self.target((distance as i8).into()))
+    }
+
+    fn long_target(&mut self) -> Result<u32> {
+        self.cursor.u32().map(|distance| self.target(distance as i32))
+    }
+
+    fn token(&mut self) -> Result<Token> {
+        self.cursor.u32().map(Token)
+    }
+
+    fn ty(&mut self) -> Result<TypeId> {
+        self.token().and_then(|token| self.importer.type_token(token))
+    }
+
+    fn field(&mut self) -> Result<Field> {
+        self.token().and_then(|token| self.importer.field(token))
+    }
+
+    fn call(&mut self, is_virtual: bool) -> BodyResult<Call> {
+        let callee = self.token().and_then(|token| self.importer.callee(token))?;
+        if callee.is_varargs {
+            return Err(Unsupported(VARARGS));
+        }
+        Ok(Call { callee, constraint: self.constraint, is_virtual })
+    }
+
+    fn handle(&mut self) -> BodyResult<Op> {
+        let token = self.token()?;
+        match token.table() {
+            Some(Table::Field) => Ok(Op::FieldHandle(self.importer.field(token)?)),
+            Some(Table::MethodDef | Table::MethodSpec | Table::MemberRef) => Err(Unsupported(super::MEMBER_HANDLES)),
+            _ => Ok(Op::TypeHandle(self.importer.type_token(token)?)),
+        }
+    }
+}
+
+/// The short and the long branches come in the same order.
+fn branch(form: usize, target: u32) -> Op {
+    use Condition::*;
+    match form {
+        0 => Op::Jump(target),
+        1 | 2 => Op::BranchIf { truth: form == 2, target },
+        _ => Op::Branch { condition: [Eq, Ge, Gt, Le, Lt, Ne, GeUn, GtUn, LeUn, LtUn][form - 3], target },
+    }
+}

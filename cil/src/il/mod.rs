@@ -1,0 +1,128 @@
+//! A method's CIL, decoded and made ready to lower: idioms replaced, joins found, and variables placed.
+
+mod clauses;
+mod decode;
+mod flow;
+mod idioms;
+mod op;
+mod stackalloc;
+mod variables;
+
+pub use clauses::{Clause, ClauseKind};
+pub use flow::{Join, UNBALANCED};
+use interp_bytecode::{MethodId, TypeId};
+pub use op::{Call, Conversion, Op, Var};
+
+use crate::error::{BodyError, BodyResult, Result, malformed};
+use crate::import::Importer;
+use crate::metadata::{Cursor, Token};
+
+pub const MEMBER_HANDLES: &str = "handles of methods and fields (ldtoken), as expression trees use";
+
+pub struct Variable {
+    pub ty: TypeId,
+    /// A byref or a filter can reach it, so it cannot live in a register.
+    pub in_memory: bool,
+}
+
+pub struct Method {
+    pub variables: Vec<Variable>,
+    pub argument_count: usize,
+    pub result: TypeId,
+    pub ops: Vec<Op>,
+    /// Each operation's offset in the code.
+    pub offsets: Vec<u32>,
+    /// For each operation, and for the end: present where a jump arrives, or a region starts or ends.
+    pub joins: Vec<Option<Join>>,
+    /// Inner clauses come first.
+    pub clauses: Vec<Clause>,
+}
+
+impl Method {
+    pub fn read(importer: &mut Importer, id: MethodId, bytes: &[u8]) -> BodyResult<Self> {
+        if importer.is_inline_array_helper(id) {
+            return Err(BodyError::Unsupported(crate::INLINE_ARRAY_HELPER));
+        }
+        let mut method = Self::decode(importer, id, bytes)?;
+        idioms::replace(&mut method, importer)?;
+        let mut fates = flow::trace(&mut method, importer)?;
+        if stackalloc::replace(&mut method, &fates, importer)? {
+            fates = flow::trace(&mut method, importer)?;
+        }
+        variables::place(&mut method, &fates, importer);
+        Ok(method)
+    }
+
+    fn decode(importer: &mut Importer, id: MethodId, bytes: &[u8]) -> BodyResult<Self> {
+        let header = Header::read(bytes)?;
+        importer.allowance().spend(header.code.len())?;
+        let mut types = importer.arguments(id);
+        let argument_count = types.len();
+        types.extend(importer.locals(header.locals)?);
+        let (mut ops, offsets) = decode::Decoder::new(importer, header.code, argument_count, types.len()).decode()?;
+
+        let index_of = |offset: u32| match offsets.binary_search(&offset) {
+            Ok(index) => Ok(index),
+            Err(end) if offset as usize == header.code.len() => Ok(end),
+            Err(_) => Err(malformed("jump or exception region")),
+        };
+        let mut joins = vec![None; ops.len() + 1];
+        for target in ops.iter_mut().flat_map(Op::targets_mut) {
+            let index = index_of(*target)?;
+            joins[index] = Some(Join::default());
+            *target = index as u32;
+        }
+        if joins[ops.len()].is_some() || ops.last().is_none_or(Op::falls_through) {
+            return Err(malformed("method code, which runs off its end").into());
+        }
+        let clauses = clauses::read(header.sections, importer, index_of)?;
+        for boundary in clauses.iter().flat_map(Clause::boundaries) {
+            joins[boundary] = Some(Join::default());
+        }
+        let variables = types.into_iter().map(|ty| Variable { ty, in_memory: false }).collect();
+        Ok(Self { variables, argument_count, result: importer.result(id), ops, offsets, joins, clauses })
+    }
+
+    /// Up to `most` operations from `start`, as far as control can only run straight through them.
+    pub fn straight(&self, start: usize, most: usize) -> &[Op] {
+        let limit = self.ops.len().min(start + most);
+        let end = (start + 1..limit).find(|&at| self.joins[at].is_some()).unwrap_or(limit);
+        &self.ops[start.min(end)..end]
+    }
+
+    /// Puts `op` in the place of `count` operations.
+    fn replace(&mut self, start: usize, count: usize, op: Op) {
+        self.ops[start..start + count].fill(Op::Nop);
+        self.ops[start + count - 1] = op;
+    }
+}
+
+/// ECMA-335 II.25.4.
+struct Header<'a> {
+    code: &'a [u8],
+    locals: Token,
+    /// Starts at the exception clauses, if there are any.
+    sections: Option<Cursor<'a>>,
+}
+
+impl<'a> Header<'a> {
+    fn read(bytes: &'a [u8]) -> Result<Self> {
+        const TINY: u8 = 0x2;
+        const FAT: u8 = 0x3;
+        const MORE_SECTIONS: u8 = 0x8;
+        const FAT_SIZE: usize = 12;
+        let mut cursor = Cursor::new(bytes, "method header");
+        let first = cursor.u8()?;
+        match first & 0x3 {
+            TINY => Ok(Self { code: cursor.take(usize::from(first >> 2))?, locals: Token(0), sections: None }),
+            FAT => {
+                cursor.take(3)?;
+                let (size, locals) = (cursor.u32()? as usize, Token(cursor.u32()?));
+                let code = cursor.take(size)?;
+                let sections = Cursor::at(bytes, (FAT_SIZE + size).next_multiple_of(4), "exception clauses");
+                Ok(Self { code, locals, sections: (first & MORE_SECTIONS != 0).then_some(sections).transpose()? })
+            }
+            _ => Err(cursor.error()),
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! Decoded CIL: short forms and prefixes folded in, tokens resolved, and jump targets as indices of operations.
+
+use std::rc::Rc;
+
+use interp_bytecode::{BinaryOp, BlobId, Condition, LiteralId, Number, SignatureId, TypeId, UnaryOp};
+
+use crate::import::{Callee, Field, Importer};
+
+/// An argument or a local. Arguments come first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Var(pub u32);
+
+impl Var {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Conversion {
+    pub to: Number,
+    pub checked: bool,
+    /// The source is read as unsigned.
+    pub unsigned: bool,
+}
+
+impl Conversion {
+    pub const fn plain(to: Number) -> Self {
+        Self { to, checked: false, unsigned: false }
+    }
+}
+
+#[derive(Clone)]
+pub struct Call {
+    pub callee: Rc<Callee>,
+    pub constraint: Option<TypeId>,
+    pub is_virtual: bool,
+}
+
+#[derive(Clone)]
+pub enum Op {
+    Nop,
+    Dup,
+    Pop,
+    Null,
+    I32(i32),
+    I64(i64),
+    F32(f32),
+    F64(f64),
+    String(LiteralId),
+    SizeOf(TypeId),
+    TypeHandle(TypeId),
+    FieldHandle(Field),
+
+    GetVar(Var),
+    SetVar(Var),
+    VarAddr(Var),
+    Load(TypeId),
+    Store(TypeId),
+    Clear(TypeId),
+    Copy(TypeId),
+    GetField(Field),
+    SetField(Field),
+    FieldAddr(Field),
+    GetStatic(Field),
+    SetStatic(Field),
+    StaticAddr(Field),
+    NewArray(TypeId),
+    ArrayLength,
+    GetElement(TypeId),
+    SetElement(TypeId),
+    ElementAddr { element: TypeId, readonly: bool },
+    StackAlloc,
+    BlockCopy,
+    BlockFill,
+
+    Binary(BinaryOp),
+    Unary(UnaryOp),
+    Compare(Condition),
+    Convert(Conversion),
+    Box(TypeId),
+    Unbox(TypeId),
+    UnboxAddr(TypeId),
+    Cast(TypeId),
+    TryCast(TypeId),
+
+    Call(Call),
+    New(Rc<Callee>),
+    CallIndirect(SignatureId),
+    FunctionAddr(Call),
+
+    Jump(u32),
+    BranchIf { truth: bool, target: u32 },
+    Branch { condition: Condition, target: u32 },
+    Switch(Vec<u32>),
+    Return,
+    Throw,
+    Rethrow,
+    Leave(u32),
+    EndFinally,
+    EndFilter,
+
+    // The rest are not in CIL: each stands for an idiom.
+    TypeOf(TypeId),
+    NewDelegate { ty: TypeId, method: Call },
+    InitArray(BlobId),
+    DataSpan { span: TypeId, element: TypeId, data: BlobId },
+    StackSpan { span: TypeId, element: TypeId },
+    SetSpan { element: TypeId, index: i32 },
+    InitSpan { element: TypeId, data: BlobId },
+}
+
+impl Op {
+    pub fn targets(&self) -> &[u32] {
+        match self {
+            Self::Jump(target) | Self::Leave(target) | Self::BranchIf { target, .. } | Self::Branch { target, .. } => {
+                std::slice::from_ref(target)
+            }
+            Self::Switch(targets) => targets,
+            _ => &[],
+        }
+    }
+
+    pub fn targets_mut(&mut self) -> &mut [u32] {
+        match self {
+            Self::Jump(target) | Self::Leave(target) | Self::BranchIf { target, .. } | Self::Branch { target, .. } => {
+                std::slice::from_mut(target)
+            }
+            Self::Switch(targets) => targets,
+            _ => &mut [],
+        }
+    }
+
+    pub fn falls_through(&self) -> bool {
+        use Op::*;
+        !matches!(self, Jump(_) | Return | Throw | Rethrow | Leave(_) | EndFinally | EndFilter)
+    }
+
+    /// How many values it pops, and whether it pushes one. `Dup` pops nothing, and `Return` is not counted.
+    pub fn stack_effect(&self, importer: &Importer) -> (usize, bool) {
+        use Op::*;
+        match self {
+            Nop | Jump(_) | Return | Rethrow | Leave(_) | EndFinally => (0, false),
+            Dup
+            | Null
+            | I32(_)
+            | I64(_)
+            | F32(_)
+            | F64(_)
+            | String(_)
+            | SizeOf(_)
+            | TypeHandle(_)
+            | FieldHandle(_)
+            | GetVar(_)
+            | VarAddr(_)
+            | GetStatic(_)
+            | StaticAddr(_)
+            | TypeOf(_)
+            | DataSpan { .. } => (0, true),
+            Pop
+            | SetVar(_)
+            | Clear(_)
+            | SetStatic(_)
+            | BranchIf { .. }
+            | Switch(_)
+            | Throw
+            | EndFilter
+            | InitArray(_)
+            | InitSpan { .. } => (1, false),
+            Load(_)
+            | GetField(_)
+            | FieldAddr(_)
+            | NewArray(_)
+            | ArrayLength
+            | StackAlloc
+            | Unary(_)
+            | Convert(_)
+            | Box(_)
+            | Unbox(_)
+            | UnboxAddr(_)
+            | Cast(_)
+            | TryCast(_)
+            | StackSpan { .. } => (1, true),
+            Store(_) | Copy(_) | SetField(_) | Branch { .. } | SetSpan { .. } => (2, false),
+            GetElement(_) | ElementAddr { .. } | Binary(_) | Compare(_) => (2, true),
+            SetElement(_) | BlockCopy | BlockFill => (3, false),
+            Call(call) => (usize::from(call.callee.has_this) + call.callee.params.len(), call.callee.result.is_some()),
+            New(constructor) => (constructor.params.len(), true),
+            FunctionAddr(method) => (method.is_virtual.into(), true),
+            NewDelegate { method, .. } => (1 + usize::from(method.is_virtual), true),
+            CallIndirect(signature) => {
+                let signature = &importer.builder.data.signatures[signature.index()];
+                (usize::from(signature.has_this) + signature.params.len() + 1, signature.result != importer.common.void)
+            }
+        }
+    }
+}

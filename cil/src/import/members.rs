@@ -1,0 +1,202 @@
+//! Field and method tokens, with the types that they have at the place of use.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use interp_bytecode::{BlobId, FieldRef, FieldRefId, MethodId, MethodRef, MethodRefId, SignatureId, Type, TypeId};
+
+use super::Importer;
+use super::types::is_managed;
+use crate::error::{Result, malformed};
+use crate::metadata::{Row, Table, Token};
+
+#[derive(Clone, Copy)]
+pub struct Field {
+    pub id: FieldRefId,
+    pub ty: TypeId,
+    /// The bytes that a static field of this module starts with.
+    pub data: Option<BlobId>,
+}
+
+pub struct Callee {
+    pub reference: MethodRef,
+    /// Interned on first use, so that calls which become instructions leave nothing in the module.
+    id: OnceCell<MethodRefId>,
+    pub has_this: bool,
+    pub params: Vec<TypeId>,
+    pub result: Option<TypeId>,
+    pub is_varargs: bool,
+    pub intrinsic: Option<Intrinsic>,
+}
+
+/// A method whose calls the translation treats specially.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Intrinsic {
+    Constructor,
+    TypeFromHandle,
+    InitializeArray,
+    CreateSpan,
+    /// The `(void*, int)` constructor of a span of this element.
+    SpanFromPointer(TypeId),
+    SpanItem,
+    InlineSpan,
+    InlineElement,
+    MultiNew,
+    MultiGet,
+    MultiSet,
+    MultiAddress,
+}
+
+impl<'a> Importer<'a> {
+    pub fn field(&mut self, token: Token) -> Result<Field> {
+        if let Some(&field) = self.fields.get(&token) {
+            return Ok(field);
+        }
+        let row = self.metadata.row(token)?;
+        let (owner, name, declared, data) = match row.table {
+            Table::Field => {
+                let owner = self.own_type(self.field_owners[row.index]);
+                let field = &self.builder.data.fields[row.index];
+                (owner, field.name, field.ty, field.data)
+            }
+            Table::MemberRef => (self.parent(row)?, self.name(row, 1)?, self.field_signature(row.blob(2)?)?, None),
+            _ => return Err(malformed("field token")),
+        };
+        let id = self.builder.field_ref(FieldRef { owner, name, ty: declared });
+        let field = Field { id, ty: self.substitute(declared, owner, &[]), data };
+        self.fields.insert(token, field);
+        Ok(field)
+    }
+
+    fn parent(&mut self, member: Row) -> Result<TypeId> {
+        let parent = member.follow(0)?;
+        match parent.table {
+            // A call with variable arguments names the method that it extends.
+            Table::MethodDef => Ok(self.own_type(self.builder.data.methods[parent.index].owner)),
+            _ => self.type_token(parent.token()),
+        }
+    }
+
+    /// Also tells whether the method takes variable arguments.
+    fn method_reference(&mut self, token: Token) -> Result<(MethodRef, bool)> {
+        let mut row = self.metadata.row(token)?;
+        let mut type_args = Vec::new();
+        if row.table == Table::MethodSpec {
+            type_args = self.type_list(row.blob(1)?)?;
+            row = row.follow(0)?;
+        }
+        let (owner, name, column) = match row.table {
+            Table::MethodDef => {
+                let method = &self.builder.data.methods[row.index];
+                let (owner, name) = (method.owner, method.name);
+                (self.own_type(owner), name, 4)
+            }
+            Table::MemberRef => (self.parent(row)?, self.name(row, 1)?, 2),
+            _ => return Err(malformed("method token")),
+        };
+        let signature = self.method_signature(row, column)?;
+        Ok((MethodRef { owner, name, signature, type_args, constraint: None }, !is_managed(row.blob(column)?)))
+    }
+
+    pub(super) fn method_token(&mut self, token: Token) -> Result<MethodRefId> {
+        let (reference, _) = self.method_reference(token)?;
+        Ok(self.builder.method_ref(reference))
+    }
+
+    pub fn callee(&mut self, token: Token) -> Result<Rc<Callee>> {
+        if let Some(callee) = self.callees.get(&token) {
+            return Ok(callee.clone());
+        }
+        let (reference, is_varargs) = self.method_reference(token)?;
+        let mut signature = self.builder.data.signatures[reference.signature.index()].clone();
+        for ty in signature.params.iter_mut().chain([&mut signature.result]) {
+            *ty = self.type_at_use(*ty, reference.owner, &reference.type_args);
+        }
+        let callee = Rc::new(Callee {
+            id: OnceCell::new(),
+            has_this: signature.has_this,
+            result: Some(signature.result).filter(|&result| result != self.common.void),
+            is_varargs,
+            intrinsic: self.intrinsic(&reference, &signature.params),
+            params: signature.params,
+            reference,
+        });
+        self.callees.insert(token, callee.clone());
+        Ok(callee)
+    }
+
+    pub fn method_id(&mut self, callee: &Callee, constraint: Option<TypeId>) -> MethodRefId {
+        let mut intern = || self.builder.method_ref(MethodRef { constraint, ..callee.reference.clone() });
+        if constraint.is_some() { intern() } else { *callee.id.get_or_init(intern) }
+    }
+
+    /// The signature of a `calli`, unless it calls native code or takes variable arguments.
+    pub fn indirect_signature(&mut self, token: Token) -> Result<Option<SignatureId>> {
+        let row = self.stand_alone_signature(token)?;
+        is_managed(row.blob(0)?).then(|| self.method_signature(row, 0)).transpose()
+    }
+
+    pub fn locals(&mut self, token: Token) -> Result<Vec<TypeId>> {
+        if token.is_null() { Ok(Vec::new()) } else { self.type_list(self.stand_alone_signature(token)?.blob(0)?) }
+    }
+
+    fn intrinsic(&self, method: &MethodRef, params: &[TypeId]) -> Option<Intrinsic> {
+        const HELPERS: &str = "System.Runtime.CompilerServices.RuntimeHelpers";
+        let name = self.text(method.name);
+        let first_type_arg = match self.shape(method.owner) {
+            Type::Instance { args, .. } => args.first().copied(),
+            Type::MultiArray { rank, .. } => {
+                return match (name, params.len().checked_sub(usize::from(*rank))?) {
+                    (".ctor", 0) => Some(Intrinsic::MultiNew),
+                    ("Get", 0) => Some(Intrinsic::MultiGet),
+                    ("Set", 1) => Some(Intrinsic::MultiSet),
+                    ("Address", 0) => Some(Intrinsic::MultiAddress),
+                    _ => None,
+                };
+            }
+            _ => None,
+        };
+        match (self.class_name(method.owner), name, params) {
+            ("System.Type", "GetTypeFromHandle", [_]) => Some(Intrinsic::TypeFromHandle),
+            (HELPERS, "InitializeArray", [_, _]) => Some(Intrinsic::InitializeArray),
+            (HELPERS, "CreateSpan", [_]) if method.type_args.len() == 1 => Some(Intrinsic::CreateSpan),
+            ("System.Span`1" | "System.ReadOnlySpan`1", ".ctor", &[start, _])
+                if matches!(self.shape(start), Type::Pointer(_)) =>
+            {
+                first_type_arg.map(Intrinsic::SpanFromPointer)
+            }
+            ("System.ReadOnlySpan`1", "get_Item", [_]) => Some(Intrinsic::SpanItem),
+            (_, ".ctor", _) => Some(Intrinsic::Constructor),
+            (owner, _, [_] | [_, _]) if method.type_args.len() == 2 => inline_array_helper(owner, name),
+            _ => None,
+        }
+    }
+
+    /// Roslyn's inline-array helpers are unverifiable, and every call to one becomes an instruction.
+    pub fn is_inline_array_helper(&self, method: MethodId) -> bool {
+        let data = &self.builder.data;
+        let method = &data.methods[method.index()];
+        inline_array_helper(self.text(data.classes[method.owner.index()].name), self.text(method.name)).is_some()
+    }
+
+    fn stand_alone_signature(&self, token: Token) -> Result<Row<'a>> {
+        self.metadata
+            .row(token)
+            .ok()
+            .filter(|row| row.table == Table::StandAloneSig)
+            .ok_or(malformed("signature token"))
+    }
+}
+
+fn inline_array_helper(owner: &str, name: &str) -> Option<Intrinsic> {
+    if owner != "<PrivateImplementationDetails>" {
+        return None;
+    }
+    match name.strip_prefix("InlineArray")? {
+        "AsSpan" | "AsReadOnlySpan" => Some(Intrinsic::InlineSpan),
+        "ElementRef" | "ElementRefReadOnly" | "FirstElementRef" | "FirstElementRefReadOnly" => {
+            Some(Intrinsic::InlineElement)
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,241 @@
+//! Type tokens and signatures (ECMA-335 II.23.2). Custom modifiers and `pinned` are dropped.
+
+use interp_bytecode::{ClassId, NameId, Primitive, Signature, SignatureId, Type, TypeId};
+
+use super::{Importer, Kind};
+use crate::error::{CilError, Result, malformed};
+use crate::metadata::{Cursor, Row, TYPE_TABLES, Table, Token};
+
+/// How deep types may nest, in a signature or in one another.
+const MAX_DEPTH: usize = 100;
+const TOO_DEEP: CilError = CilError::Limit { what: "types nest over 100 deep" };
+
+const FIELD_SIGNATURE: u8 = 0x06;
+const GENERIC: u8 = 0x10;
+const HAS_THIS: u8 = 0x20;
+pub(super) const CLASS: u8 = 0x12;
+
+pub(super) fn primitive(element_type: u8) -> Option<Primitive> {
+    use Primitive::*;
+    const FROM_ONE: [Primitive; 14] = [Void, Bool, Char, I8, U8, I16, U16, I32, U32, I64, U64, F32, F64, String];
+    match element_type {
+        0x01..=0x0e => Some(FROM_ONE[usize::from(element_type) - 1]),
+        0x18 => Some(ISize),
+        0x19 => Some(USize),
+        0x1c => Some(Object),
+        _ => None,
+    }
+}
+
+/// Whether a method signature has the ordinary calling convention: neither varargs nor native.
+pub(super) fn is_managed(signature: &[u8]) -> bool {
+    signature.first().is_some_and(|convention| convention & 0x0f == 0)
+}
+
+/// Names a `TypeDef` or `TypeRef` as `Namespace.Outer+Inner`, and finds the outermost class's row.
+pub(super) fn full_name<'a>(
+    mut row: Row<'a>,
+    enclosing: impl Fn(Row<'a>) -> Result<Option<Row<'a>>>,
+) -> Result<(String, Row<'a>)> {
+    let mut name = String::new();
+    for _ in 0..MAX_DEPTH {
+        let (own, namespace) = (row.text(1)?, row.text(2)?);
+        let (dot, plus) = (if namespace.is_empty() { "" } else { "." }, if name.is_empty() { "" } else { "+" });
+        name = [namespace, dot, own, plus, &name].concat();
+        match enclosing(row)? {
+            Some(outer) => row = outer,
+            None => return Ok((name, row)),
+        }
+    }
+    Err(TOO_DEEP)
+}
+
+impl Importer<'_> {
+    pub fn type_token(&mut self, token: Token) -> Result<TypeId> {
+        if let Some(&ty) = self.types.get(&token) {
+            return Ok(ty);
+        }
+        let row = self.metadata.row(token)?;
+        let ty = match row.table {
+            Table::TypeDef => self.class_type(ClassId(row.index as u32)),
+            Table::TypeRef => self.extern_type(row)?,
+            Table::TypeSpec => self.read_type(&mut Cursor::new(row.blob(0)?, "signature"), 0)?,
+            _ => return Err(malformed("type token")),
+        };
+        self.types.insert(token, ty);
+        Ok(ty)
+    }
+
+    fn class_type(&mut self, class: ClassId) -> TypeId {
+        let name = self.text(self.builder.data.classes[class.index()].name);
+        let primitive = Primitive::from_class_name(name).filter(|_| self.is_corelib);
+        self.builder.ty(primitive.map_or(Type::Class(class), Type::Primitive))
+    }
+
+    /// A class as its own code sees it: instantiated over its own type parameters.
+    pub(super) fn own_type(&mut self, class: ClassId) -> TypeId {
+        let generic = self.class_type(class);
+        let count = self.builder.data.classes[class.index()].generics.len();
+        if count == 0 {
+            return generic;
+        }
+        let args = (0..count).map(|index| self.builder.ty(Type::ClassParam(index as u16))).collect();
+        self.builder.ty(Type::Instance { generic, args })
+    }
+
+    fn extern_type(&mut self, row: Row) -> Result<TypeId> {
+        let (name, outermost) = full_name(row, |row| {
+            (row.reference(0)?.table() == Some(Table::TypeRef)).then(|| row.follow(0)).transpose()
+        })?;
+        if let Some(primitive) = Primitive::from_class_name(&name) {
+            return Ok(self.builder.ty(Type::Primitive(primitive)));
+        }
+        let assembly = match outermost.reference(0)?.table() {
+            Some(Table::AssemblyRef) => self.name(outermost.follow(0)?, 6)?,
+            _ => self.builder.data.header.name,
+        };
+        Ok(self.named_type(assembly, &name))
+    }
+
+    fn named_type(&mut self, assembly: NameId, name: &str) -> TypeId {
+        let name = self.builder.name(name);
+        self.builder.ty(Type::Extern { assembly, name })
+    }
+
+    /// A type of the base library that an instruction or signature implies without a token.
+    pub fn system_type(&mut self, name: &str) -> Result<TypeId> {
+        if self.is_corelib {
+            let classes = &self.builder.data.classes;
+            self.allowance.spend(classes.len())?;
+            if let Some(index) = classes.iter().position(|class| self.text(class.name) == name) {
+                return Ok(self.class_type(ClassId(index as u32)));
+            }
+        }
+        let assembly = self.builder.name("System.Runtime");
+        Ok(self.named_type(assembly, name))
+    }
+
+    fn read_type(&mut self, cursor: &mut Cursor, depth: usize) -> Result<TypeId> {
+        if depth > MAX_DEPTH {
+            return Err(TOO_DEEP);
+        }
+        let depth = depth + 1;
+        let ty = match cursor.u8()? {
+            0x0f => Type::Pointer(self.read_type(cursor, depth)?),
+            0x10 => Type::ByRef(self.read_type(cursor, depth)?),
+            code @ (0x11 | CLASS) => return self.read_class(cursor, code),
+            0x13 => Type::ClassParam(cursor.compressed()?.try_into().map_err(|_| cursor.error())?),
+            0x14 => {
+                let element = self.read_type(cursor, depth)?;
+                let rank = cursor.compressed()?.try_into().map_err(|_| cursor.error())?;
+                // The sizes and the lower bounds are no part of the type's identity.
+                for _list in 0..2 {
+                    for _ in 0..cursor.count()? {
+                        cursor.compressed()?;
+                    }
+                }
+                Type::MultiArray { element, rank }
+            }
+            0x15 => {
+                let code = cursor.u8()?;
+                Type::Instance { generic: self.read_class(cursor, code)?, args: self.read_types(cursor, depth)? }
+            }
+            0x16 => return self.system_type("System.TypedReference"),
+            0x1b => Type::FunctionPointer(self.read_signature(cursor, depth)?),
+            0x1d => Type::Array(self.read_type(cursor, depth)?),
+            0x1e => Type::MethodParam(cursor.compressed()?.try_into().map_err(|_| cursor.error())?),
+            // A required or optional modifier.
+            0x1f | 0x20 => return cursor.compressed().and_then(|_| self.read_type(cursor, depth)),
+            // The start of variable arguments, or `pinned`.
+            0x41 | 0x45 => return self.read_type(cursor, depth),
+            code => Type::Primitive(primitive(code).ok_or(cursor.error())?),
+        };
+        Ok(self.builder.ty(ty))
+    }
+
+    fn read_class(&mut self, cursor: &mut Cursor, code: u8) -> Result<TypeId> {
+        // Refusing a `TypeSpec` here keeps every type a tree no bigger than its signature.
+        let token = Token::decode(TYPE_TABLES, cursor.compressed()?);
+        let token = token.filter(|token| token.table() != Some(Table::TypeSpec)).ok_or(cursor.error())?;
+        let ty = self.type_token(token)?;
+        if code == CLASS && token.table() == Some(Table::TypeRef) {
+            self.extern_references.insert(ty);
+        }
+        Ok(ty)
+    }
+
+    fn read_types(&mut self, cursor: &mut Cursor, depth: usize) -> Result<Vec<TypeId>> {
+        (0..cursor.count()?).map(|_| self.read_type(cursor, depth)).collect()
+    }
+
+    fn read_signature(&mut self, cursor: &mut Cursor, depth: usize) -> Result<SignatureId> {
+        let convention = cursor.u8()?;
+        let generic_count = if convention & GENERIC != 0 { cursor.compressed()? } else { 0 };
+        let generic_count = generic_count.try_into().map_err(|_| cursor.error())?;
+        let count = cursor.count()?;
+        let result = self.read_type(cursor, depth)?;
+        let params = (0..count).map(|_| self.read_type(cursor, depth)).collect::<Result<_>>()?;
+        Ok(self.builder.signature(Signature { has_this: convention & HAS_THIS != 0, generic_count, params, result }))
+    }
+
+    pub(super) fn method_signature(&mut self, row: Row, column: usize) -> Result<SignatureId> {
+        let blob = row.blob(column)?;
+        if let Some(&signature) = self.signatures.get(&row.number(column)) {
+            return Ok(signature);
+        }
+        let signature = self.read_signature(&mut Cursor::new(blob, "signature"), 0)?;
+        self.signatures.insert(row.number(column), signature);
+        Ok(signature)
+    }
+
+    pub(super) fn field_signature(&mut self, blob: &[u8]) -> Result<TypeId> {
+        let mut cursor = Cursor::new(blob, "field signature");
+        if cursor.u8()? == FIELD_SIGNATURE { self.read_type(&mut cursor, 0) } else { Err(cursor.error()) }
+    }
+
+    /// Reads a signature that lists types: a method's locals, or a generic method's arguments.
+    pub fn type_list(&mut self, blob: &[u8]) -> Result<Vec<TypeId>> {
+        self.read_types(&mut Cursor::at(blob, 1, "signature")?, 0)
+    }
+
+    /// The type that a member's declared type has where it is used. A reference type's arguments never matter to a
+    /// register, so they are left out of the module.
+    pub(super) fn type_at_use(&mut self, declared: TypeId, owner: TypeId, method_args: &[TypeId]) -> TypeId {
+        if self.kind(declared) == Kind::Ref {
+            self.common.object
+        } else {
+            self.substitute(declared, owner, method_args)
+        }
+    }
+
+    pub(super) fn substitute(&mut self, ty: TypeId, owner: TypeId, method_args: &[TypeId]) -> TypeId {
+        let class_args = match self.shape(owner) {
+            Type::Instance { args, .. } => args.as_slice(),
+            _ if method_args.is_empty() => return ty,
+            _ => &[],
+        };
+        let substituted = match *self.shape(ty) {
+            Type::Primitive(_) | Type::Class(_) | Type::Extern { .. } => return ty,
+            Type::ClassParam(index) => return class_args.get(usize::from(index)).copied().unwrap_or(ty),
+            Type::MethodParam(index) => return method_args.get(usize::from(index)).copied().unwrap_or(ty),
+            Type::Array(element) => Type::Array(self.substitute(element, owner, method_args)),
+            Type::ByRef(pointee) => Type::ByRef(self.substitute(pointee, owner, method_args)),
+            Type::Pointer(pointee) => Type::Pointer(self.substitute(pointee, owner, method_args)),
+            Type::MultiArray { element, rank } => {
+                Type::MultiArray { element: self.substitute(element, owner, method_args), rank }
+            }
+            Type::Instance { generic, ref args } => {
+                let args = args.clone().into_iter().map(|arg| self.substitute(arg, owner, method_args)).collect();
+                Type::Instance { generic, args }
+            }
+            Type::FunctionPointer(signature) => {
+                let mut signature = self.builder.data.signatures[signature.index()].clone();
+                for ty in signature.params.iter_mut().chain([&mut signature.result]) {
+                    *ty = self.substitute(*ty, owner, method_args);
+                }
+                Type::FunctionPointer(self.builder.signature(signature))
+            }
+        };
+        self.builder.ty(substituted)
+    }
+}

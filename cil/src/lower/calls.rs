@@ -1,0 +1,149 @@
+//! Calls, constructors and delegates, and the calls that become instructions of their own.
+
+use interp_bytecode::{Def, Instr, MethodRef, Reg, Signature, SignatureId, TypeId};
+
+use super::{Home, Lowerer, Value};
+use crate::error::{BodyError, BodyResult, Result};
+use crate::il::{Call, UNBALANCED};
+use crate::import::{Callee, Intrinsic, Kind};
+
+impl Lowerer<'_, '_> {
+    pub(super) fn call(&mut self, call: &Call) -> Result<()> {
+        let callee = &*call.callee;
+        match callee.intrinsic {
+            Some(Intrinsic::MultiGet | Intrinsic::MultiSet | Intrinsic::MultiAddress) => {
+                return self.multi_array(callee);
+            }
+            Some(Intrinsic::InlineSpan | Intrinsic::InlineElement) => return self.inline_array(callee),
+            Some(Intrinsic::Constructor) if self.construct_in_register(callee)? => return Ok(()),
+            _ => {}
+        }
+        let mut args = self.pop_arguments(&callee.params)?;
+        if callee.has_this {
+            args.insert(0, self.pop_receiver(call.constraint.unwrap_or(callee.reference.owner))?);
+        }
+        let method = self.importer.method_id(callee, call.constraint);
+        let dst = callee.result.map(|ty| self.define(ty));
+        self.emit(if call.is_virtual {
+            Instr::CallVirtual { dst, method, args }
+        } else {
+            Instr::Call { dst, method, args }
+        });
+        Ok(())
+    }
+
+    fn pop_arguments(&mut self, params: &[TypeId]) -> Result<Vec<Reg>> {
+        let mut args = Vec::with_capacity(params.len() + 1);
+        for &ty in params.iter().rev() {
+            args.push(self.pop_as(ty)?);
+        }
+        args.reverse();
+        Ok(args)
+    }
+
+    /// A pointer to a struct becomes the byref that its methods take.
+    fn pop_receiver(&mut self, owner: TypeId) -> Result<Reg> {
+        let ty = self.peek(0)?.ty;
+        let ty = if self.kind(ty) == Kind::I64 { self.importer.byref(owner) } else { ty };
+        self.pop_as(ty)
+    }
+
+    pub(super) fn new_object(&mut self, callee: &Callee) -> Result<()> {
+        let (ty, args) = (callee.reference.owner, self.pop_arguments(&callee.params)?);
+        if callee.intrinsic == Some(Intrinsic::MultiNew) {
+            self.produce(ty, |dst| Instr::MultiNew { dst, ty, lengths: args });
+        } else {
+            let constructor = self.importer.method_id(callee, None);
+            self.produce(ty, |dst| Instr::New { dst, constructor, args });
+        }
+        Ok(())
+    }
+
+    /// Handles a constructor call on the address of a variable that lives in a register. Tells whether this is one.
+    fn construct_in_register(&mut self, callee: &Callee) -> Result<bool> {
+        let var = self.addressed_var(callee.params.len(), callee.reference.owner)?;
+        let Some(Home::Reg(reg)) = var.map(|var| self.home(var)) else { return Ok(false) };
+        let (args, _address) = (self.pop_arguments(&callee.params)?, self.pop()?);
+        let constructor = self.importer.method_id(callee, None);
+        self.evict(reg);
+        self.emit(Instr::New { dst: Def(reg), constructor, args });
+        Ok(true)
+    }
+
+    fn multi_array(&mut self, callee: &Callee) -> Result<()> {
+        let ty = callee.reference.owner;
+        let (mut indices, array) = (self.pop_arguments(&callee.params)?, self.pop_as(ty)?);
+        match callee.result {
+            None => {
+                let src = indices.pop().ok_or(UNBALANCED)?;
+                self.emit(Instr::MultiSet { ty, array, indices, src });
+            }
+            Some(result) if callee.intrinsic == Some(Intrinsic::MultiGet) => {
+                self.produce(result, |dst| Instr::MultiGet { dst, ty, array, indices });
+            }
+            Some(result) => self.produce(result, |dst| Instr::MultiAddr { dst, ty, array, indices }),
+        }
+        Ok(())
+    }
+
+    /// Each helper takes the buffer's address and then a length or an index, which is 0 if it is left out.
+    fn inline_array(&mut self, callee: &Callee) -> Result<()> {
+        let (buffer, result) = (callee.reference.type_args[0], callee.result.ok_or(UNBALANCED)?);
+        if callee.params.len() == 1 {
+            self.push(Value::int(self.types.i32, 0));
+        }
+        let (number, address) = (self.pop_as(self.types.i32)?, self.pop_as(callee.params[0])?);
+        self.produce(result, |dst| match callee.intrinsic {
+            Some(Intrinsic::InlineSpan) => Instr::SpanInline { dst, address, length: number, buffer },
+            _ => Instr::InlineAddr { dst, address, index: number, buffer },
+        });
+        Ok(())
+    }
+
+    pub(super) fn new_delegate(&mut self, ty: TypeId, call: &Call) -> Result<()> {
+        let method = self.importer.method_id(&call.callee, call.constraint);
+        if call.is_virtual {
+            // The copy of the target that `ldvirtftn` takes.
+            self.pop()?;
+        }
+        self.produce_from_object(self.types.object, |dst, target| match call.is_virtual {
+            true => Instr::DelegateVirtual { dst, ty, target, method },
+            false => Instr::DelegateNew { dst, ty, target, method },
+        })
+    }
+
+    pub(super) fn function_address(&mut self, call: &Call) -> BodyResult<()> {
+        if call.is_virtual {
+            return Err(BodyError::Unsupported("a pointer to a virtual method"));
+        }
+        let method = self.importer.method_id(&call.callee, call.constraint);
+        self.produce(self.types.i64, |dst| Instr::FunctionAddr { dst, method });
+        Ok(())
+    }
+
+    pub(super) fn call_indirect(&mut self, signature: SignatureId) -> BodyResult<()> {
+        let Signature { has_this, params, result, .. } =
+            self.importer.builder.data.signatures[signature.index()].clone();
+        if has_this {
+            return Err(BodyError::Unsupported("a call through a pointer to an instance method"));
+        }
+        let (function, args) = (self.pop_as(self.types.i64)?, self.pop_arguments(&params)?);
+        let dst = (result != self.types.void).then(|| self.define(result));
+        self.emit(Instr::CallIndirect { dst, signature, function, args });
+        Ok(())
+    }
+
+    /// A `RuntimeTypeHandle` is `typeof(T).TypeHandle`.
+    pub(super) fn type_handle(&mut self, ty: TypeId) -> Result<()> {
+        let owner = self.importer.system_type("System.Type")?;
+        let result = self.importer.system_type("System.RuntimeTypeHandle")?;
+        let builder = &mut self.importer.builder;
+        let name = builder.name("get_TypeHandle");
+        let signature = builder.signature(Signature { has_this: true, generic_count: 0, params: Vec::new(), result });
+        let method = builder.method_ref(MethodRef { owner, name, signature, type_args: Vec::new(), constraint: None });
+        let object = self.scratch(self.types.object);
+        self.emit(Instr::TypeOf { dst: Def(object), ty });
+        self.produce(result, |dst| Instr::CallVirtual { dst: Some(dst), method, args: vec![object] });
+        Ok(())
+    }
+}

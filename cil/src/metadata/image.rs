@@ -1,0 +1,72 @@
+//! The PE file around the metadata: finds the CLI header, and the bytes at a relative virtual address.
+
+use object::pe::{self, ImageCor20Header, ImageDebugDirectory, ImageDosHeader};
+use object::read::pe::{DataDirectories, ImageNtHeaders, SectionTable, optional_header_magic};
+use object::{LittleEndian as LE, pod};
+
+use super::Token;
+use crate::error::{CilError, Result, malformed};
+
+/// The most that the PE format allows; each address lookup walks the sections.
+const MAX_SECTIONS: usize = 96;
+
+pub struct Image<'a> {
+    file: &'a [u8],
+    sections: SectionTable<'a>,
+    directories: DataDirectories<'a>,
+    cli: &'a ImageCor20Header,
+}
+
+impl<'a> Image<'a> {
+    pub fn parse(file: &'a [u8]) -> Result<Self> {
+        let headers = match file {
+            [] => return Err(CilError::Empty),
+            [0x7f, b'E', b'L', b'F', ..] => return Err(CilError::Native { format: "ELF" }),
+            [0xce | 0xcf, 0xfa, 0xed, 0xfe, ..] => return Err(CilError::Native { format: "Mach-O" }),
+            [b'M', b'Z', ..] => match optional_header_magic(file) {
+                Ok(pe::IMAGE_NT_OPTIONAL_HDR64_MAGIC) => headers::<pe::ImageNtHeaders64>(file),
+                _ => headers::<pe::ImageNtHeaders32>(file),
+            },
+            _ => return Err(CilError::NotAnAssembly),
+        };
+        let (sections, directories) =
+            headers.ok().filter(|(sections, _)| sections.len() <= MAX_SECTIONS).ok_or(malformed("PE header"))?;
+        let cli = directories.get(pe::IMAGE_DIRECTORY_ENTRY_COM_DESCRIPTOR).ok_or(CilError::Native { format: "PE" })?;
+        let cli = cli.data(file, &sections).ok().and_then(|bytes| pod::from_bytes(bytes).ok());
+        let (cli, _) = cli.ok_or(malformed("CLI header"))?;
+        Ok(Self { file, sections, directories, cli })
+    }
+
+    pub fn file_size(&self) -> usize {
+        self.file.len()
+    }
+
+    pub fn metadata(&self) -> Result<&'a [u8]> {
+        self.cli.meta_data.data(self.file, &self.sections).map_err(|_| malformed("metadata directory"))
+    }
+
+    pub fn entry_point(&self) -> Token {
+        Token(self.cli.entry_point_token_or_rva.get(LE))
+    }
+
+    /// The bytes from the address to the end of its section.
+    pub fn bytes_at(&self, address: u32) -> Result<&'a [u8]> {
+        self.sections.pe_data_at(self.file, address).ok_or(malformed("address of code or data"))
+    }
+
+    /// The id that this build's portable PDB carries: the CodeView GUID, then the entry's time stamp.
+    pub fn pdb_id(&self) -> Option<Vec<u8>> {
+        let directory = self.directories.get(pe::IMAGE_DIRECTORY_ENTRY_DEBUG)?.data(self.file, &self.sections).ok()?;
+        let entries: &[ImageDebugDirectory] = pod::slice_from_all_bytes(directory).ok()?;
+        let entry = entries.iter().rfind(|entry| entry.typ.get(LE) == pe::IMAGE_DEBUG_TYPE_CODEVIEW)?;
+        let record = self.file.get(entry.pointer_to_raw_data.get(LE) as usize..)?;
+        let guid = record.strip_prefix(b"RSDS")?.get(..16)?;
+        Some([guid, &entry.time_date_stamp.get(LE).to_le_bytes()].concat())
+    }
+}
+
+fn headers<Headers: ImageNtHeaders>(file: &[u8]) -> object::Result<(SectionTable<'_>, DataDirectories<'_>)> {
+    let mut offset = ImageDosHeader::parse(file)?.nt_headers_offset().into();
+    let (headers, directories) = Headers::parse(file, &mut offset)?;
+    Ok((headers.sections(file, offset)?, directories))
+}

@@ -1,0 +1,187 @@
+//! Reads ECMA-335 metadata in place: the streams, the heaps, and the rows of the tables.
+
+mod allowance;
+mod cursor;
+mod image;
+mod pdb;
+mod schema;
+
+use std::ops::Range;
+
+pub use allowance::Allowance;
+pub use cursor::Cursor;
+pub use image::Image;
+pub use pdb::{Pdb, SequencePoint};
+use schema::{Column, tag_bits};
+pub use schema::{TYPE_TABLES, Table, Token};
+
+use crate::error::{Result, malformed};
+
+const TABLE_COUNT: usize = 64;
+const MAX_COLUMNS: usize = 9;
+
+pub struct Metadata<'a> {
+    strings: &'a [u8],
+    literals: &'a [u8],
+    blobs: &'a [u8],
+    pdb_stream: &'a [u8],
+    tables: [Layout<'a>; TABLE_COUNT],
+    allowance: Allowance,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Layout<'a> {
+    bytes: &'a [u8],
+    rows: usize,
+    row_size: usize,
+    /// Where each column starts in a row, and then where the last one ends.
+    offsets: [u8; MAX_COLUMNS + 1],
+}
+
+impl<'a> Metadata<'a> {
+    pub fn parse(root: &'a [u8]) -> Result<Self> {
+        let mut header = Cursor::new(root, "metadata header");
+        if header.take(4)? != b"BSJB" {
+            return Err(header.error());
+        }
+        header.take(8)?;
+        let version_length = header.u32()? as usize;
+        header.take(version_length + 2)?;
+        let [mut tables, mut strings, mut literals, mut blobs, mut pdb_stream]: [&[u8]; 5] = Default::default();
+        for _ in 0..header.u16()? {
+            let (offset, size) = (header.u32()? as usize, header.u32()? as usize);
+            let stream = Cursor::at(root, offset, "metadata stream")?.take(size)?;
+            let name = header.terminated()?;
+            header.take(3 - name.len() % 4)?;
+            match name {
+                b"#~" => tables = stream,
+                b"#Strings" => strings = stream,
+                b"#US" => literals = stream,
+                b"#Blob" => blobs = stream,
+                b"#Pdb" => pdb_stream = stream,
+                _ => {}
+            }
+        }
+        let tables = lay_out_tables(tables)?;
+        Ok(Self { strings, literals, blobs, pdb_stream, tables, allowance: Allowance::new(root.len()) })
+    }
+
+    pub fn count(&self, table: Table) -> usize {
+        self.tables[table as usize].rows
+    }
+
+    pub fn rows(&self, table: Table) -> impl Iterator<Item = Row<'_>> {
+        (0..self.count(table)).map(move |index| Row { metadata: self, table, index })
+    }
+
+    pub fn row(&self, token: Token) -> Result<Row<'_>> {
+        match token.table() {
+            Some(table) if token.index() < self.count(table) => Ok(Row { metadata: self, table, index: token.index() }),
+            _ => Err(malformed("token")),
+        }
+    }
+
+    fn heap_entry(&self, heap: &'a [u8], offset: u32, what: &'static str) -> Result<&'a [u8]> {
+        let mut cursor = Cursor::at(heap, offset as usize, what)?;
+        let length = cursor.count()?;
+        self.allowance.spend(length)?;
+        cursor.take(length)
+    }
+
+    pub fn blob(&self, offset: u32) -> Result<&'a [u8]> {
+        if offset == 0 { Ok(&[]) } else { self.heap_entry(self.blobs, offset, "blob") }
+    }
+
+    /// The UTF-16 bytes of the literal that an `ldstr` names, and then a flag byte.
+    pub fn literal(&self, token: Token) -> Result<&'a [u8]> {
+        self.heap_entry(self.literals, token.row(), "string literal")
+    }
+}
+
+fn lay_out_tables(stream: &[u8]) -> Result<[Layout<'_>; TABLE_COUNT]> {
+    let mut cursor = Cursor::at(stream, 6, "table stream")?;
+    let wide_heaps = cursor.u16()?;
+    let present = cursor.u64()?;
+    cursor.u64()?;
+    let mut rows = [0; TABLE_COUNT];
+    for number in (0..TABLE_COUNT).filter(|number| present >> number & 1 == 1) {
+        rows[number] = cursor.u32()?;
+    }
+    let is_wide = |column: Column| match column {
+        Column::U16 => false,
+        Column::U32 => true,
+        Column::Text => wide_heaps & 1 != 0,
+        Column::Guid => wide_heaps & 2 != 0,
+        Column::Blob => wide_heaps & 4 != 0,
+        Column::Row(table) => rows[table as usize] > 0xffff,
+        Column::Coded(tables) => tables.iter().any(|&table| rows[table as usize] > 0xffff >> tag_bits(tables)),
+    };
+    let mut layouts = [Layout::default(); TABLE_COUNT];
+    // A PDB's later tables, of scopes and variables, are never read.
+    for number in (0..=Table::MethodDebugInformation as usize).filter(|&number| rows[number] != 0) {
+        let table = Table::from_number(number as u32).filter(|_| rows[number] <= Token::MAX_ROW);
+        let layout = &mut layouts[number];
+        for (index, &column) in table.ok_or(cursor.error())?.columns().iter().enumerate() {
+            layout.row_size += if is_wide(column) { 4 } else { 2 };
+            layout.offsets[index + 1] = layout.row_size as u8;
+        }
+        layout.rows = rows[number] as usize;
+        layout.bytes = cursor.take(layout.rows * layout.row_size)?;
+    }
+    Ok(layouts)
+}
+
+/// A row that exists. Its methods take a column's position in [`Table::columns`].
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    metadata: &'a Metadata<'a>,
+    pub table: Table,
+    /// Counted from 0.
+    pub index: usize,
+}
+
+impl<'a> Row<'a> {
+    pub fn token(self) -> Token {
+        Token::new(self.table, self.index)
+    }
+
+    pub fn number(self, column: usize) -> u32 {
+        let layout = &self.metadata.tables[self.table as usize];
+        let row = &layout.bytes[self.index * layout.row_size..];
+        let bytes = &row[layout.offsets[column].into()..layout.offsets[column + 1].into()];
+        bytes.iter().rfold(0, |value, &byte| value << 8 | u32::from(byte))
+    }
+
+    pub fn text(self, column: usize) -> Result<&'a str> {
+        let bytes = Cursor::at(self.metadata.strings, self.number(column) as usize, "name")?.terminated()?;
+        self.metadata.allowance.spend(bytes.len())?;
+        str::from_utf8(bytes).map_err(|_| malformed("name"))
+    }
+
+    pub fn blob(self, column: usize) -> Result<&'a [u8]> {
+        self.metadata.blob(self.number(column))
+    }
+
+    /// The token in a column that refers to another row. It may be null or dangle.
+    pub fn reference(self, column: usize) -> Result<Token> {
+        let token = match self.table.columns()[column] {
+            Column::Row(table) => Token::decode(&[table], self.number(column)),
+            Column::Coded(tables) => Token::decode(tables, self.number(column)),
+            _ => None,
+        };
+        token.ok_or(malformed("token"))
+    }
+
+    pub fn follow(self, column: usize) -> Result<Row<'a>> {
+        self.metadata.row(self.reference(column)?)
+    }
+
+    /// The indices in `table` that this row owns: from its own column up to the next row's.
+    pub fn run(self, column: usize, table: Table) -> Result<Range<usize>> {
+        let limit = self.metadata.count(table);
+        let start_of = |index| (Row { index, ..self }.number(column) as usize).wrapping_sub(1);
+        let start = start_of(self.index);
+        let end = if self.index + 1 < self.metadata.count(self.table) { start_of(self.index + 1) } else { limit };
+        if start <= end && end <= limit { Ok(start..end) } else { Err(malformed("member list")) }
+    }
+}
