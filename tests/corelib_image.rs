@@ -6,6 +6,7 @@ use std::fs;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
+use interp_bytecode::{Module, assemble, disassemble, write};
 use support::{SHARED_COMPILER, dotnet_root, in_repository, succeed};
 
 #[test]
@@ -18,5 +19,13 @@ fn the_committed_library_is_what_its_source_compiles_to() -> Result<()> {
         fs::read(rebuilt)? == fs::read(in_repository("corelib/corelib.dll"))?,
         "corelib/corelib.dll is out of date, or another version of the SDK made it: run corelib/build.sh"
     );
+    Ok(())
+}
+
+#[test]
+fn the_library_comes_back_from_its_text_form() -> Result<()> {
+    let file = write(&interp_cil::translate(&fs::read(in_repository("corelib/corelib.dll"))?, None)?);
+    let module = Module::open(file.into())?;
+    ensure!(write(&assemble(&disassemble(&module)?)?) == module.bytes(), "the bytes changed");
     Ok(())
 }

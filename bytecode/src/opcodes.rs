@@ -293,5 +293,6 @@ opcodes! {
     /// Loads a function pointer.
     0x84 FunctionAddr "function.addr" { dst: Def, method: MethodRefId } [pointers];
     /// Calls a function pointer.
-    0x85 CallIndirect "call.indirect" { dst: Option<Def>, signature: SignatureId, function: Reg, args: Vec<Reg> } [pointers];
+    0x85 CallIndirect "call.indirect" { dst: Option<Def>, signature: SignatureId, function: Reg, args: Vec<Reg> }
+        [pointers];
 }

@@ -24,9 +24,9 @@ pub struct SyntaxError {
 
 pub(crate) type Parsed<T> = Result<T, SyntaxError>;
 
-/// A class in this namespace that the module does not define comes from [`BASE_LIBRARY`].
+/// A class in this namespace that the module does not define comes from the assembly that `library` names.
 const BASE_NAMESPACE: &str = "System.";
-const BASE_LIBRARY: &str = "corelib";
+const DEFAULT_LIBRARY: &str = "corelib";
 const VALUE_TYPE: &str = "System.ValueType";
 const CONSTRUCTOR: &str = ".ctor";
 /// The arguments of an attribute that has none.

@@ -35,12 +35,14 @@ impl<'a> Parser<'a> {
                 self.class(attributes)?;
             } else if !attributes.is_empty() {
                 return self.expected("`module`, `class`, `struct` or `interface` after attributes");
+            } else if self.eat("library") {
+                self.links.library = Some(self.name("an assembly's name")?);
             } else if self.eat("entry") {
                 self.builder.data.header.entry = Some(self.method_id(None)?);
             } else if self.eat("initializer") {
                 self.builder.data.header.initializer = Some(self.method_id(None)?);
             } else {
-                return self.expected("`module`, `entry`, `initializer`, `class`, `struct` or `interface`");
+                return self.expected("`module`, `library`, `entry`, `initializer`, `class`, `struct` or `interface`");
             }
             self.end_statement()?;
         }
@@ -249,19 +251,18 @@ impl<'a> Parser<'a> {
         Ok(ty)
     }
 
-    /// The class with its own type parameters as arguments, behind a byref if it is a value type.
+    /// `object`, or for a value type, a byref to it with its own type parameters as arguments.
     fn receiver_type(&mut self, class: &OpenClass) -> Parsed<TypeId> {
+        match class.def.base.map(|base| &self.builder.data.types[base.index()]) {
+            Some(&Type::Extern { name, .. }) if is_value_type(self.spelling(class.def.name), self.spelling(name)) => {}
+            _ => return self.intern(Type::Primitive(Primitive::Object)),
+        }
         let mut ty = self.named_type(class.name);
         if !class.def.generics.is_empty() {
             let args = (0..=u16::MAX).take(class.def.generics.len()).map(|index| self.intern(Type::ClassParam(index)));
             let args = args.collect::<Parsed<_>>()?;
             ty = self.intern(Type::Instance { generic: ty, args })?;
         }
-        match class.def.base.map(|base| &self.builder.data.types[base.index()]) {
-            Some(&Type::Extern { name, .. }) if is_value_type(self.spelling(class.def.name), self.spelling(name)) => {
-                self.intern(Type::ByRef(ty))
-            }
-            _ => Ok(ty),
-        }
+        self.intern(Type::ByRef(ty))
     }
 }

@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::Parser;
 use crate::binary::Extent;
-use crate::text::{BASE_LIBRARY, BASE_NAMESPACE, Parsed, enclosing_name};
+use crate::text::{BASE_NAMESPACE, DEFAULT_LIBRARY, Parsed, enclosing_name};
 use crate::*;
 
 /// A name, with the `#n` that tells apart declarations that share it.
@@ -33,6 +33,7 @@ pub(super) struct Links {
     methods: Vec<(Mention, Mention)>,
     field_refs: Vec<(FieldRefId, usize)>,
     method_refs: Vec<(MethodRefId, usize)>,
+    pub library: Option<NameId>,
     /// The classes that have an `enclosing` statement.
     pub enclosing: HashMap<ClassId, Option<Mention>>,
 }
@@ -57,12 +58,11 @@ impl Parser<'_> {
         }
     }
 
-    /// The type is taken to be the base library's until `link` finds a class of this name.
+    /// The type holds only its name until `link` finds where the class is.
     pub(super) fn named_type(&mut self, class: Mention) -> TypeId {
         *self.links.placeholders.entry(class.key()).or_insert_with(|| {
             let id = TypeId(self.builder.data.types.len() as u32);
-            let assembly = self.builder.name(BASE_LIBRARY);
-            self.builder.data.types.push(Type::Extern { assembly, name: class.name });
+            self.builder.data.types.push(Type::Extern { assembly: NameId::default(), name: class.name });
             self.extents.push(Extent::LEAF);
             self.links.types.push((id, class));
             id
@@ -131,11 +131,14 @@ impl Parser<'_> {
     }
 
     fn link_classes(&mut self) -> Parsed<()> {
+        let assembly = self.links.library.unwrap_or_else(|| self.builder.name(DEFAULT_LIBRARY));
         for &(id, class) in &self.links.types {
             let may_be_extern = class.ordinal.is_none() && self.spelling(class.name).starts_with(BASE_NAMESPACE);
-            if !may_be_extern || self.links.classes.contains_key(&class.key()) {
-                self.builder.data.types[id.index()] = Type::Class(self.find_class(class)?);
-            }
+            self.builder.data.types[id.index()] = if may_be_extern && !self.links.classes.contains_key(&class.key()) {
+                Type::Extern { assembly, name: class.name }
+            } else {
+                Type::Class(self.find_class(class)?)
+            };
         }
         for index in 0..self.builder.data.classes.len() {
             let enclosing = match self.links.enclosing.get(&ClassId(index as u32)) {

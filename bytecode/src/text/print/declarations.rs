@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 
 use super::{Printed, Printer, is_bare};
-use crate::text::{NO_ARGUMENTS, VALUE_TYPE, enclosing_name, flags, is_value_type};
+use crate::text::{DEFAULT_LIBRARY, NO_ARGUMENTS, VALUE_TYPE, enclosing_name, flags, is_value_type};
 use crate::*;
 
 /// Starts a member's line.
@@ -27,6 +27,7 @@ impl<'a> Printer<'a> {
         if header.version != [0; 4] {
             self.list([" version ", ".", ""], header.version, Self::put)?;
         }
+        self.after("\nlibrary ", Some(self.library).filter(|&name| name != DEFAULT_LIBRARY), Self::symbol)?;
         self.after("\nentry ", header.entry, |this, id| this.method_id(id, None))?;
         self.after("\ninitializer ", header.initializer, |this, id| this.method_id(id, None))?;
         self.list(["\n\n", "\n\n", ""], (0..self.data.classes.len() as u32).map(ClassId), Self::class)?;
@@ -217,7 +218,7 @@ impl<'a> Printer<'a> {
         let ty = match (self.has_byref_receiver(class), self.type_at(ty)) {
             (true, &Type::ByRef(target)) => self.type_at(target),
             (true, _) => return false,
-            (false, ty) => ty,
+            (false, ty) => return *ty == Type::Primitive(Primitive::Object),
         };
         let (definition, args) = match ty {
             Type::Instance { generic, args } if !args.is_empty() => (self.type_at(*generic), args.as_slice()),

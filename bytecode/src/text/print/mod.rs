@@ -12,7 +12,8 @@ pub(crate) use body::OperandPrinter;
 
 use super::flags::{Flags, is_reserved};
 use super::lexer::is_plain;
-use crate::{BlobId, ClassId, FormatError, LiteralId, Module, ModuleData, NameId};
+use super::{BASE_NAMESPACE, DEFAULT_LIBRARY};
+use crate::{BlobId, ClassId, FormatError, LiteralId, Module, ModuleData, NameId, Type};
 
 /// Records are shared in a file but repeated in text, so a small file could ask for any amount of it.
 const MAX_TEXT: usize = 256 << 20;
@@ -33,6 +34,8 @@ pub(crate) type Printed = Result<(), TooLong>;
 struct Printer<'a> {
     data: &'a ModuleData,
     text: String,
+    /// The assembly that goes unsaid.
+    library: &'a str,
     /// The classes of each name, in order. There is almost always one.
     classes: HashMap<&'a str, Vec<ClassId>>,
     /// For each method whose class has others of its name, how many of those come before it.
@@ -55,7 +58,14 @@ impl<'a> Printer<'a> {
         for (ordinal, &id) in overloads.values().filter(|ids| ids.len() > 1).flat_map(|ids| ids.iter().enumerate()) {
             overload_ordinals[id] = Some(ordinal);
         }
-        Self { data, text: String::new(), classes, overload_ordinals, register_names: Vec::new() }
+        Self {
+            data,
+            text: String::new(),
+            library: main_library(data),
+            classes,
+            overload_ordinals,
+            register_names: Vec::new(),
+        }
     }
 
     fn put(&mut self, item: impl fmt::Display) -> Printed {
@@ -89,7 +99,10 @@ impl<'a> Printer<'a> {
     }
 
     fn name(&mut self, name: NameId) -> Printed {
-        let name = self.spelling(name);
+        self.symbol(self.spelling(name))
+    }
+
+    fn symbol(&mut self, name: &str) -> Printed {
         if is_bare(name) { self.put(name) } else { self.string(name.encode_utf16()) }
     }
 
@@ -125,6 +138,19 @@ impl<'a> Printer<'a> {
         }
         if bits == 0 { Ok(()) } else { self.put(format_args!("{bits:#x} ")) }
     }
+}
+
+/// The assembly that the module takes the most base classes from.
+fn main_library(data: &ModuleData) -> &str {
+    let mut counts = HashMap::<&str, usize>::new();
+    for ty in &data.types {
+        if let Type::Extern { assembly, name } = ty
+            && data.names[name.index()].starts_with(BASE_NAMESPACE)
+        {
+            *counts.entry(&data.names[assembly.index()]).or_default() += 1;
+        }
+    }
+    counts.into_iter().max_by_key(|&(name, count)| (count, name)).map_or(DEFAULT_LIBRARY, |(name, _)| name)
 }
 
 fn is_bare(name: &str) -> bool {

@@ -1,7 +1,7 @@
 //! Prints types, signatures, constants, and references to classes, fields and methods.
 
 use super::{Printed, Printer};
-use crate::text::{BASE_LIBRARY, BASE_NAMESPACE, CONSTRUCTOR, integer_format};
+use crate::text::{BASE_NAMESPACE, CONSTRUCTOR, integer_format};
 use crate::*;
 
 impl<'a> Printer<'a> {
@@ -34,7 +34,7 @@ impl<'a> Printer<'a> {
             Type::Class(class) => self.class_ordinal(class) == 0,
             Type::Extern { assembly, name } => {
                 let (assembly, name) = (self.spelling(assembly), self.spelling(name));
-                assembly == BASE_LIBRARY && name.starts_with(BASE_NAMESPACE) && !self.classes.contains_key(name)
+                assembly == self.library && name.starts_with(BASE_NAMESPACE) && !self.classes.contains_key(name)
             }
             _ => false,
         }
