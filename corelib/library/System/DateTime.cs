@@ -1,3 +1,6 @@
 namespace System;
 
-public readonly struct DateTime;
+public readonly struct DateTime
+{
+    public static DateTime Parse(string s, IFormatProvider provider) => throw new NotImplementedException();
+}

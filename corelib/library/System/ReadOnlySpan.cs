@@ -3,7 +3,7 @@ using System.Runtime.InteropServices;
 
 namespace System;
 
-public readonly ref partial struct ReadOnlySpan<T>
+public readonly ref struct ReadOnlySpan<T>
 {
     internal readonly ref T first;
     private readonly int length;
@@ -43,6 +43,7 @@ public readonly ref partial struct ReadOnlySpan<T>
     public extern ref readonly T this[int index] { [MethodImpl(MethodImplOptions.InternalCall)] get; }
 
     public static implicit operator ReadOnlySpan<T>(T[] array) => new(array);
+    public static implicit operator ReadOnlySpan<T>(ArraySegment<T> segment) => new(segment.Array, segment.Offset, segment.Count);
     public static bool operator ==(ReadOnlySpan<T> left, ReadOnlySpan<T> right) =>
         left.length == right.length && Unsafe.AreSame(ref left.first, ref right.first);
     public static bool operator !=(ReadOnlySpan<T> left, ReadOnlySpan<T> right) => !(left == right);

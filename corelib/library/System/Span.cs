@@ -3,7 +3,7 @@ using System.Runtime.InteropServices;
 
 namespace System;
 
-public readonly ref partial struct Span<T>
+public readonly ref struct Span<T>
 {
     internal readonly ref T first;
     private readonly int length;
@@ -44,6 +44,7 @@ public readonly ref partial struct Span<T>
     public extern ref T this[int index] { [MethodImpl(MethodImplOptions.InternalCall)] get; }
 
     public static implicit operator Span<T>(T[] array) => new(array);
+    public static implicit operator Span<T>(ArraySegment<T> segment) => new(segment.Array, segment.Offset, segment.Count);
     public static implicit operator ReadOnlySpan<T>(Span<T> span) => new(ref span.first, span.length);
     public static bool operator ==(Span<T> left, Span<T> right) =>
         left.length == right.length && Unsafe.AreSame(ref left.first, ref right.first);

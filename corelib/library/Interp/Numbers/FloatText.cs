@@ -1,0 +1,86 @@
+using System.Globalization;
+
+namespace Interp;
+
+/// <summary>Formats and parses <c>double</c> and <c>float</c>. The runtime converts between binary and decimal digits.</summary>
+internal static class FloatText
+{
+    /// <summary>A double's exact decimal expansion has fewer digits than this.</summary>
+    private const int MostDigits = 800;
+
+    internal static string Format(double value, ReadOnlySpan<char> format, IFormatProvider provider) =>
+        Format(value, false, format, provider);
+    internal static string Format(float value, ReadOnlySpan<char> format, IFormatProvider provider) =>
+        Format(value, true, format, provider);
+
+    internal static T Parse<T>(
+        ReadOnlySpan<char> text, NumberStyles style, IFormatProvider provider) where T : struct, IPrimitiveFloat<T> =>
+        TryParse(text, style, provider, out T value) ? value : throw NumberScanner.NotANumber(text);
+
+    internal static bool TryParse<T>(ReadOnlySpan<char> text, NumberStyles style, IFormatProvider provider, out T value)
+        where T : struct, IPrimitiveFloat<T>
+    {
+        bool parsed = TryParse(text, style, NumberFormatInfo.GetInstance(provider), Intrinsics.Is<T, float>(), out double wide);
+        value = T.Narrow(wide);
+        return parsed;
+    }
+
+    private static string Format(double value, bool single, ReadOnlySpan<char> format, IFormatProvider provider)
+    {
+        var info = NumberFormatInfo.GetInstance(provider);
+        if (!double.IsFinite(value))
+            return value > 0 ? info.PositiveInfinitySymbol : value < 0 ? info.NegativeInfinitySymbol : info.NaNSymbol;
+
+        // Asking for just the digits that will show rounds once, from the exact value.
+        char letter = Chars.AsciiUpper(NumberFormatter.Classify(format, out int precision));
+        bool fixedPoint = letter is 'C' or 'F' or 'N' or 'P';
+        precision = letter switch
+        {
+            _ when fixedPoint => NumberFormatter.Decimals(letter, precision, info) + (letter == 'P' ? 2 : 0),
+            'E' => precision < 0 ? 7 : precision + 1,
+            'G' when precision > 0 => precision,
+            '\0' => single ? 7 : 15,
+            _ => -1,
+        };
+        bool isShort = precision < 20 && (!fixedPoint || Math.Abs(value) < 1e20);
+        var number = new Digits(isShort ? stackalloc byte[48] : new byte[MostDigits], NumberKind.Float);
+        number.Negative = double.IsNegative(value);
+        number.Count = single && precision < 0
+            ? Natives.SingleDigits((float)value, number.Ascii, out int exponent)
+            : Natives.DoubleDigits(value, Math.Min(precision, 2 * MostDigits), fixedPoint, number.Ascii, out exponent);
+        number.Point = number.Count == 0 ? 0 : exponent + 1;
+        return NumberFormatter.Format(ref number, format, info, plainDigits: single ? 9 : 17);
+    }
+
+    private static bool TryParse(ReadOnlySpan<char> text, NumberStyles style, NumberFormatInfo info, bool single, out double value)
+    {
+        const int ExponentRoom = 16;
+        NumberScanner.Validate(style, isInteger: false);
+        var number = new Digits(text.Length <= 32 ? stackalloc byte[32 + ExponentRoom] : new byte[text.Length + ExponentRoom], NumberKind.Float);
+        if (!NumberScanner.TryScan(text, style, info, ref number)) return TryParseSymbol(text.Trim(), info, out value);
+
+        int length = number.Count;
+        if (length == 0) number.Ascii[length++] = (byte)'0';
+        int exponent = number.Point - number.Count;
+        number.Ascii[length++] = (byte)'e';
+        if (exponent < 0) number.Ascii[length++] = (byte)'-';
+        foreach (char digit in Math.Abs(exponent).ToString()) number.Ascii[length++] = (byte)digit;
+        value = single ? Natives.ParseSingle(number.Ascii[..length]) : Natives.ParseDouble(number.Ascii[..length]);
+        if (number.Negative) value = -value;
+        return true;
+    }
+
+    private static bool TryParseSymbol(ReadOnlySpan<char> text, NumberFormatInfo info, out double value)
+    {
+        value = Is(text, "", info.PositiveInfinitySymbol)
+            || Is(text, info.PositiveSign, info.PositiveInfinitySymbol) ? double.PositiveInfinity
+            : Is(text, "", info.NegativeInfinitySymbol) ? double.NegativeInfinity
+            : Is(text, "", info.NaNSymbol) || Is(text, info.PositiveSign, info.NaNSymbol)
+                || Is(text, info.NegativeSign, info.NaNSymbol) ? double.NaN
+            : 0;
+        return value != 0;
+
+        static bool Is(ReadOnlySpan<char> text, string sign, string symbol) =>
+            text.StartsWith(sign) && text[sign.Length..].Equals(symbol, StringComparison.OrdinalIgnoreCase);
+    }
+}

@@ -1,0 +1,86 @@
+using System.Text;
+
+namespace Interp;
+
+/// <summary>Expands format strings with items of the form <c>{index,alignment:format}</c>.</summary>
+internal ref struct CompositeFormatter(string format)
+{
+    private const int NumberLimit = 1_000_000;
+
+    private int at;
+
+    private readonly char Next => at < format.Length ? format[at] : throw Malformed("Format item ends prematurely.");
+
+    internal static void Append(StringBuilder text, IFormatProvider provider, string format, ReadOnlySpan<object> args)
+    {
+        if (format is null) Fail.Null(nameof(format));
+        var parser = new CompositeFormatter(format);
+        while (parser.CopyLiteral(text))
+        {
+            (int index, int alignment, string itemFormat) = parser.ReadItem();
+            if (index >= args.Length)
+                throw new FormatException(
+                    "Index (zero based) must be greater than or equal to zero and less than the size of the argument list.");
+            text.AppendAligned(args[index], alignment, itemFormat, provider);
+        }
+    }
+
+    /// <summary>Copies text up to and past the brace that opens the next item, and returns whether there is one.</summary>
+    private bool CopyLiteral(StringBuilder text)
+    {
+        while (at < format.Length)
+        {
+            char next = format[at++];
+            if (next is '{' or '}')
+            {
+                if (Next == next) at++;
+                else if (next == '{') return true;
+                else throw Malformed("Unexpected closing brace without a corresponding opening brace.");
+            }
+            text.Append(next);
+        }
+        return false;
+    }
+
+    private (int Index, int Alignment, string Format) ReadItem()
+    {
+        int index = ReadNumber(), alignment = 0;
+        if (Take(','))
+        {
+            SkipSpaces();
+            alignment = Take('-') ? -ReadNumber() : ReadNumber();
+        }
+        string itemFormat = null;
+        if (Take(':'))
+        {
+            int start = at;
+            while (Next is not ('{' or '}')) at++;
+            if (at > start) itemFormat = format[start..at];
+        }
+        return Take('}') ? (index, alignment, itemFormat) : throw Malformed("Format item ends prematurely.");
+    }
+
+    private int ReadNumber()
+    {
+        if (!char.IsAsciiDigit(Next)) throw Malformed("Expected an ASCII digit.");
+        int number = 0;
+        while (char.IsAsciiDigit(Next) && number < NumberLimit) number = number * 10 + (format[at++] - '0');
+        SkipSpaces();
+        return number;
+    }
+
+    private void SkipSpaces()
+    {
+        while (Next == ' ') at++;
+    }
+
+    private bool Take(char expected)
+    {
+        if (Next != expected) return false;
+        at++;
+        return true;
+    }
+
+    private readonly FormatException Malformed(string reason) =>
+        new($"Input string was not in a correct format. Failure to parse near offset {at}. {reason}");
+}

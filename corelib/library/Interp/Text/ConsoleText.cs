@@ -1,0 +1,57 @@
+using System.Buffers;
+using System.IO;
+using System.Text;
+
+namespace Interp;
+
+/// <summary>Standard output or standard error. The runtime encodes and buffers.</summary>
+internal sealed partial class ConsoleWriter(int stream) : TextWriter
+{
+    internal const int Output = 1, Error = 2;
+
+    public override void Write(char value) => Write(new ReadOnlySpan<char>(in value));
+    public override void Write(string value) => Write(value.AsSpan());
+    public override void Write(char[] buffer, int index, int count) => Write(buffer.AsSpan(index, count));
+    public override void Write(ReadOnlySpan<char> buffer) => Natives.WriteConsole(stream, buffer);
+    public override void Flush() => Natives.FlushConsole();
+}
+
+/// <summary>Standard input, decoded as UTF-8.</summary>
+internal sealed class ConsoleReader : TextReader
+{
+    private readonly byte[] bytes = new byte[4096];
+    private int start, end;
+
+    // Characters decoded but not yet read, or -1. The second is the low half of a surrogate pair.
+    private int next = -1, afterNext = -1;
+
+    public override int Peek()
+    {
+        if (next >= 0) return next;
+        if (start < end && bytes[start] < 0x80) return next = bytes[start++];
+        Rune rune;
+        int consumed;
+        while (Rune.DecodeFromUtf8(bytes.AsSpan(start..end), out rune, out consumed) == OperationStatus.NeedMoreData && Refill()) { }
+        if (consumed == 0) return -1;
+        start += consumed;
+        string units = rune.ToString();
+        afterNext = rune.IsBmp ? -1 : units[1];
+        return next = units[0];
+    }
+
+    public override int Read()
+    {
+        int read = Peek();
+        (next, afterNext) = (afterNext, -1);
+        return read;
+    }
+
+    private bool Refill()
+    {
+        bytes.AsSpan(start..end).CopyTo(bytes);
+        (start, end) = (0, end - start);
+        int read = Natives.ReadConsole(bytes.AsSpan(end));
+        end += read;
+        return read > 0;
+    }
+}

@@ -1,0 +1,52 @@
+namespace System;
+
+/// <summary>Every requested collection is a full one. Finalizers never run, so the methods about them do nothing.</summary>
+public static class GC
+{
+    private static int requestedCollections;
+
+    public static int MaxGeneration => 2;
+
+    public static void Collect()
+    {
+        requestedCollections++;
+        Natives.Collect();
+    }
+
+    public static void Collect(int generation)
+    {
+        ArgumentOutOfRangeException.ThrowIfNegative(generation);
+        Collect();
+    }
+
+    public static void Collect(int generation, GCCollectionMode mode) => Collect(generation);
+    public static void Collect(int generation, GCCollectionMode mode, bool blocking) => Collect(generation);
+    public static void Collect(int generation, GCCollectionMode mode, bool blocking, bool compacting) => Collect(generation);
+
+    /// <summary>Counts only the collections that the program asked for.</summary>
+    public static int CollectionCount(int generation) => requestedCollections;
+
+    public static long GetTotalMemory(bool forceFullCollection)
+    {
+        if (forceFullCollection) Collect();
+        return Natives.HeapBytes();
+    }
+
+    public static long GetTotalAllocatedBytes(bool precise = false) => Natives.AllocatedBytes();
+    public static long GetAllocatedBytesForCurrentThread() => Natives.AllocatedBytes();
+    public static T[] AllocateArray<T>(int length, bool pinned = false) =>
+        pinned ? throw new NotSupportedException("Pinned arrays are not supported.") : new T[length];
+    public static T[] AllocateUninitializedArray<T>(int length, bool pinned = false) => AllocateArray<T>(length, pinned);
+
+    /// <summary>A call into the runtime is a use that the compiler cannot remove.</summary>
+    public static void KeepAlive(object obj)
+    {
+        if (obj != null) Natives.ObjectData(obj);
+    }
+
+    public static void SuppressFinalize(object obj) => ArgumentNullException.ThrowIfNull(obj);
+    public static void ReRegisterForFinalize(object obj) => ArgumentNullException.ThrowIfNull(obj);
+    public static void WaitForPendingFinalizers() { }
+    public static void AddMemoryPressure(long bytesAllocated) => ArgumentOutOfRangeException.ThrowIfNegativeOrZero(bytesAllocated);
+    public static void RemoveMemoryPressure(long bytesAllocated) => ArgumentOutOfRangeException.ThrowIfNegativeOrZero(bytesAllocated);
+}

@@ -1,0 +1,49 @@
+using System.Threading;
+
+namespace System;
+
+public class Lazy<T>
+{
+    /// <summary>Whether a failed or recursive attempt leaves the factory free to run again.</summary>
+    private readonly bool retries;
+    private Func<T> factory;
+    private Exception failure;
+    private T value;
+
+    public Lazy() : this(Intrinsics.New<T>, LazyThreadSafetyMode.PublicationOnly) { }
+    public Lazy(bool isThreadSafe) : this() { }
+    public Lazy(LazyThreadSafetyMode mode) : this() { }
+    public Lazy(T value) => (this.value, IsValueCreated) = (value, true);
+    public Lazy(Func<T> valueFactory) : this(valueFactory, LazyThreadSafetyMode.None) { }
+    public Lazy(Func<T> valueFactory, bool isThreadSafe) : this(valueFactory) { }
+
+    public Lazy(Func<T> valueFactory, LazyThreadSafetyMode mode)
+    {
+        factory = valueFactory ?? throw new ArgumentNullException(nameof(valueFactory));
+        retries = mode == LazyThreadSafetyMode.PublicationOnly;
+    }
+
+    public bool IsValueCreated { get; private set; }
+    public T Value => IsValueCreated ? value : Create();
+
+    public override string ToString() => IsValueCreated ? value.ToString() : "Value is not created.";
+
+    private T Create()
+    {
+        if (failure != null) throw failure;
+        Func<T> create = factory ?? throw new InvalidOperationException(
+            "ValueFactory attempted to access the Value property of this instance.");
+        if (!retries) factory = null;
+        try
+        {
+            T created = create();
+            if (!IsValueCreated) (value, IsValueCreated, factory) = (created, true, null);
+            return value;
+        }
+        catch (Exception cause) when (!retries)
+        {
+            failure = cause;
+            throw;
+        }
+    }
+}

@@ -1,0 +1,96 @@
+using System.Globalization;
+using System.Text;
+
+namespace System;
+
+// Operations on spans of characters.
+public static partial class MemoryExtensions
+{
+    public static bool Equals(this ReadOnlySpan<char> span, ReadOnlySpan<char> other, StringComparison comparisonType) =>
+        Chars.Equal(span, other, Chars.IgnoresCase(comparisonType));
+    public static int CompareTo(this ReadOnlySpan<char> span, ReadOnlySpan<char> other, StringComparison comparisonType) =>
+        Chars.Compare(span, other, Chars.IgnoresCase(comparisonType));
+    public static bool Contains(this ReadOnlySpan<char> span, ReadOnlySpan<char> value, StringComparison comparisonType) =>
+        span.IndexOf(value, comparisonType) >= 0;
+    public static int IndexOf(this ReadOnlySpan<char> span, ReadOnlySpan<char> value, StringComparison comparisonType) =>
+        Chars.IndexOf(span, value, Chars.IgnoresCase(comparisonType));
+    public static int LastIndexOf(this ReadOnlySpan<char> span, ReadOnlySpan<char> value, StringComparison comparisonType) =>
+        Chars.LastIndexOf(span, value, Chars.IgnoresCase(comparisonType));
+    public static bool StartsWith(this ReadOnlySpan<char> span, ReadOnlySpan<char> value, StringComparison comparisonType) =>
+        span.Length >= value.Length && span[..value.Length].Equals(value, comparisonType);
+    public static bool EndsWith(this ReadOnlySpan<char> span, ReadOnlySpan<char> value, StringComparison comparisonType) =>
+        span.Length >= value.Length && span[^value.Length..].Equals(value, comparisonType);
+    public static bool IsWhiteSpace(this ReadOnlySpan<char> span) => span.TrimStart().IsEmpty;
+
+    public static int ToUpperInvariant(this ReadOnlySpan<char> source, Span<char> destination) =>
+        ChangeCase(source, destination, upper: true);
+    public static int ToLowerInvariant(this ReadOnlySpan<char> source, Span<char> destination) =>
+        ChangeCase(source, destination, upper: false);
+    public static int ToUpper(this ReadOnlySpan<char> source, Span<char> destination, CultureInfo culture) =>
+        source.ToUpperInvariant(destination);
+    public static int ToLower(this ReadOnlySpan<char> source, Span<char> destination, CultureInfo culture) =>
+        source.ToLowerInvariant(destination);
+
+    public static SpanLineEnumerator EnumerateLines(this ReadOnlySpan<char> span) => new(span);
+    public static SpanRuneEnumerator EnumerateRunes(this ReadOnlySpan<char> span) => new(span);
+
+    public static ReadOnlySpan<char> TrimStart(this ReadOnlySpan<char> span)
+    {
+        int start = 0;
+        while (start < span.Length && char.IsWhiteSpace(span[start])) start++;
+        return span[start..];
+    }
+
+    public static ReadOnlySpan<char> TrimEnd(this ReadOnlySpan<char> span)
+    {
+        int end = span.Length;
+        while (end > 0 && char.IsWhiteSpace(span[end - 1])) end--;
+        return span[..end];
+    }
+
+    public static ReadOnlySpan<char> Trim(this ReadOnlySpan<char> span) => span.TrimStart().TrimEnd();
+    public static ReadOnlySpan<char> Trim(this ReadOnlySpan<char> span, char trimChar) => span.Trim<char>(trimChar);
+    public static ReadOnlySpan<char> TrimStart(this ReadOnlySpan<char> span, char trimChar) => span.TrimStart<char>(trimChar);
+    public static ReadOnlySpan<char> TrimEnd(this ReadOnlySpan<char> span, char trimChar) => span.TrimEnd<char>(trimChar);
+    public static ReadOnlySpan<char> Trim(this ReadOnlySpan<char> span, ReadOnlySpan<char> trimChars) =>
+        span.TrimStart(trimChars).TrimEnd(trimChars);
+    public static ReadOnlySpan<char> TrimStart(this ReadOnlySpan<char> span, ReadOnlySpan<char> trimChars) =>
+        trimChars.IsEmpty ? span.TrimStart() : span.TrimStart<char>(trimChars);
+    public static ReadOnlySpan<char> TrimEnd(this ReadOnlySpan<char> span, ReadOnlySpan<char> trimChars) =>
+        trimChars.IsEmpty ? span.TrimEnd() : span.TrimEnd<char>(trimChars);
+
+    public static Span<char> Trim(this Span<char> span) => Writable(Trim((ReadOnlySpan<char>)span));
+    public static Span<char> TrimStart(this Span<char> span) => Writable(TrimStart((ReadOnlySpan<char>)span));
+    public static Span<char> TrimEnd(this Span<char> span) => Writable(TrimEnd((ReadOnlySpan<char>)span));
+    public static ReadOnlyMemory<char> Trim(this ReadOnlyMemory<char> memory) => memory.TrimStart().TrimEnd();
+    public static ReadOnlyMemory<char> TrimStart(this ReadOnlyMemory<char> memory) => memory[^memory.Span.TrimStart().Length..];
+    public static ReadOnlyMemory<char> TrimEnd(this ReadOnlyMemory<char> memory) => memory[..memory.Span.TrimEnd().Length];
+
+    public static int Split(
+        this ReadOnlySpan<char> source, Span<Range> destination, char separator, StringSplitOptions options = default) =>
+        SplitInto(destination, new Splitter(source, [separator], default, options));
+    public static int Split(
+        this ReadOnlySpan<char> source, Span<Range> destination, ReadOnlySpan<char> separator, StringSplitOptions options = default) =>
+        SplitInto(destination, new Splitter(source, default, [separator.ToString()], options));
+    public static int SplitAny(
+        this ReadOnlySpan<char> source, Span<Range> destination, ReadOnlySpan<char> separators, StringSplitOptions options = default) =>
+        SplitInto(destination, new Splitter(source, separators, default, options));
+    public static int SplitAny(
+        this ReadOnlySpan<char> source, Span<Range> destination, ReadOnlySpan<string> separators, StringSplitOptions options = default) =>
+        SplitInto(destination, new Splitter(source, default, separators, options));
+
+    private static int SplitInto(Span<Range> ranges, scoped Splitter splitter)
+    {
+        int found = 0;
+        while (found < ranges.Length && splitter.TryTake(isLast: found == ranges.Length - 1, out int start, out int length))
+            ranges[found++] = start..(start + length);
+        return found;
+    }
+
+    private static int ChangeCase(ReadOnlySpan<char> source, Span<char> destination, bool upper)
+    {
+        if (destination.Length < source.Length) return -1;
+        Chars.ChangeCase(source, destination, upper);
+        return source.Length;
+    }
+}

@@ -1,0 +1,36 @@
+namespace System;
+
+// The overloads on writable spans, which compilers before C# 14 choose in place of the read-only ones.
+public static partial class MemoryExtensions
+{
+    public static bool Contains<T>(this Span<T> span, T value) where T : IEquatable<T> => Contains((ReadOnlySpan<T>)span, value);
+    public static int IndexOf<T>(this Span<T> span, T value) where T : IEquatable<T> => IndexOf((ReadOnlySpan<T>)span, value);
+    public static int IndexOf<T>(this Span<T> span, ReadOnlySpan<T> value) where T : IEquatable<T> => IndexOf((ReadOnlySpan<T>)span, value);
+    public static int LastIndexOf<T>(this Span<T> span, T value) where T : IEquatable<T> => LastIndexOf((ReadOnlySpan<T>)span, value);
+    public static int LastIndexOf<T>(this Span<T> span, ReadOnlySpan<T> value) where T : IEquatable<T> =>
+        LastIndexOf((ReadOnlySpan<T>)span, value);
+    public static int IndexOfAny<T>(this Span<T> span, T value0, T value1) where T : IEquatable<T> =>
+        IndexOfAny((ReadOnlySpan<T>)span, value0, value1);
+    public static int IndexOfAny<T>(this Span<T> span, ReadOnlySpan<T> values) where T : IEquatable<T> =>
+        IndexOfAny((ReadOnlySpan<T>)span, values);
+    public static int IndexOfAnyExcept<T>(this Span<T> span, T value) where T : IEquatable<T> =>
+        IndexOfAnyExcept((ReadOnlySpan<T>)span, value);
+    public static int Count<T>(this Span<T> span, T value) where T : IEquatable<T> => Count((ReadOnlySpan<T>)span, value);
+    public static bool SequenceEqual<T>(this Span<T> span, ReadOnlySpan<T> other) where T : IEquatable<T> =>
+        SequenceEqual((ReadOnlySpan<T>)span, other);
+    public static int SequenceCompareTo<T>(this Span<T> span, ReadOnlySpan<T> other) where T : IComparable<T> =>
+        SequenceCompareTo((ReadOnlySpan<T>)span, other);
+    public static bool StartsWith<T>(this Span<T> span, ReadOnlySpan<T> value) where T : IEquatable<T> =>
+        StartsWith((ReadOnlySpan<T>)span, value);
+    public static bool EndsWith<T>(this Span<T> span, ReadOnlySpan<T> value) where T : IEquatable<T> =>
+        EndsWith((ReadOnlySpan<T>)span, value);
+    public static int CommonPrefixLength<T>(this Span<T> span, ReadOnlySpan<T> other) => CommonPrefixLength((ReadOnlySpan<T>)span, other);
+    public static bool Overlaps<T>(this Span<T> span, ReadOnlySpan<T> other) => Overlaps((ReadOnlySpan<T>)span, other);
+    public static int BinarySearch<T>(this Span<T> span, IComparable<T> comparable) => BinarySearch((ReadOnlySpan<T>)span, comparable);
+    public static Span<T> Trim<T>(this Span<T> span, T trimElement) where T : IEquatable<T> =>
+        Writable(Trim((ReadOnlySpan<T>)span, trimElement));
+    public static Span<T> TrimStart<T>(this Span<T> span, T trimElement) where T : IEquatable<T> =>
+        Writable(TrimStart((ReadOnlySpan<T>)span, trimElement));
+    public static Span<T> TrimEnd<T>(this Span<T> span, T trimElement) where T : IEquatable<T> =>
+        Writable(TrimEnd((ReadOnlySpan<T>)span, trimElement));
+}

@@ -1,0 +1,83 @@
+namespace System;
+
+// Finding characters and substrings.
+public sealed partial class String
+{
+    private const StringComparison Ordinal = StringComparison.Ordinal;
+
+    public bool Contains(char value) => IndexOf(value) >= 0;
+    public bool Contains(char value, StringComparison comparisonType) => IndexOf(value, comparisonType) >= 0;
+    public bool Contains(string value) => IndexOf(value) >= 0;
+    public bool Contains(string value, StringComparison comparisonType) => IndexOf(value, comparisonType) >= 0;
+
+    public int IndexOf(char value) => IndexOf(value, 0, length);
+    public int IndexOf(char value, int startIndex) => IndexOf(value, startIndex, length - startIndex);
+    public int IndexOf(char value, StringComparison comparisonType) => Readable.IndexOf([value], comparisonType);
+
+    public int IndexOf(char value, int startIndex, int count)
+    {
+        ReadOnlySpan<char> window = After(startIndex, count);
+        for (int i = 0; i < window.Length; i++)
+        {
+            if (window[i] == value) return startIndex + i;
+        }
+        return -1;
+    }
+
+    public int IndexOf(string value) => Chars.IndexOf(Readable, Chars.Of(value), ignoreCase: false);
+    public int IndexOf(string value, int startIndex) => IndexOf(value, startIndex, length - startIndex, Ordinal);
+    public int IndexOf(string value, int startIndex, int count) => IndexOf(value, startIndex, count, Ordinal);
+    public int IndexOf(string value, StringComparison comparisonType) => IndexOf(value, 0, length, comparisonType);
+    public int IndexOf(string value, int startIndex, StringComparison comparisonType) =>
+        IndexOf(value, startIndex, length - startIndex, comparisonType);
+    public int IndexOf(string value, int startIndex, int count, StringComparison comparisonType) =>
+        Shift(After(startIndex, count).IndexOf(Chars.Of(value), comparisonType), startIndex);
+
+    public int IndexOfAny(char[] anyOf) => IndexOfAny(anyOf, 0, length);
+    public int IndexOfAny(char[] anyOf, int startIndex) => IndexOfAny(anyOf, startIndex, length - startIndex);
+    public int IndexOfAny(char[] anyOf, int startIndex, int count) =>
+        Shift(After(startIndex, count).IndexOfAny(anyOf ?? throw new ArgumentNullException(nameof(anyOf))), startIndex);
+
+    public int LastIndexOf(char value) => Readable.LastIndexOf(value);
+    public int LastIndexOf(char value, int startIndex) => LastIndexOf(value, startIndex, startIndex + 1);
+    public int LastIndexOf(char value, int startIndex, int count) =>
+        Shift(Before(startIndex, count).LastIndexOf(value), startIndex + 1 - count);
+
+    public int LastIndexOf(string value) => LastIndexOf(value, Ordinal);
+    public int LastIndexOf(string value, int startIndex) => LastIndexOf(value, startIndex, startIndex + 1, Ordinal);
+    public int LastIndexOf(string value, int startIndex, int count) => LastIndexOf(value, startIndex, count, Ordinal);
+    public int LastIndexOf(string value, StringComparison comparisonType) => Readable.LastIndexOf(Chars.Of(value), comparisonType);
+    public int LastIndexOf(string value, int startIndex, StringComparison comparisonType) =>
+        LastIndexOf(value, startIndex, startIndex + 1, comparisonType);
+
+    public int LastIndexOf(string value, int startIndex, int count, StringComparison comparisonType)
+    {
+        // A search for a string may also start just past the end.
+        if (startIndex == length) (startIndex, count) = (startIndex - 1, count > 0 ? count - 1 : count);
+        return Shift(Before(startIndex, count).LastIndexOf(Chars.Of(value), comparisonType), length == 0 ? 0 : startIndex + 1 - count);
+    }
+
+    public int LastIndexOfAny(char[] anyOf) => LastIndexOfAny(anyOf, length - 1, length);
+    public int LastIndexOfAny(char[] anyOf, int startIndex) => LastIndexOfAny(anyOf, startIndex, startIndex + 1);
+    public int LastIndexOfAny(char[] anyOf, int startIndex, int count) =>
+        Shift(Before(startIndex, count).LastIndexOfAny(anyOf ?? throw new ArgumentNullException(nameof(anyOf))), startIndex + 1 - count);
+
+    private static int Shift(int found, int offset) => found < 0 ? -1 : found + offset;
+
+    /// <summary>The characters that a forward search covers.</summary>
+    private ReadOnlySpan<char> After(int startIndex, int count)
+    {
+        if ((uint)startIndex > (uint)length) Fail.OutOfRange(nameof(startIndex), Fail.IndexAboveCount);
+        if ((uint)count > (uint)(length - startIndex)) Fail.OutOfRange(nameof(count), Fail.CountOutsideCollection);
+        return new(ref Unsafe.Add(ref firstChar, startIndex), count);
+    }
+
+    /// <summary>The characters that a backward search covers, which end with the one at the start index.</summary>
+    private ReadOnlySpan<char> Before(int startIndex, int count)
+    {
+        if (length == 0) return default;
+        if ((uint)startIndex >= (uint)length) Fail.Index(nameof(startIndex));
+        if ((uint)count > (uint)startIndex + 1) Fail.OutOfRange(nameof(count), Fail.CountOutsideCollection);
+        return Readable.Slice(startIndex + 1 - count, count);
+    }
+}

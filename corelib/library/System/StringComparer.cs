@@ -1,0 +1,44 @@
+using System.Collections;
+using System.Globalization;
+
+namespace System;
+
+public abstract class StringComparer : IComparer, IEqualityComparer, IComparer<string>, IEqualityComparer<string>
+{
+    public static StringComparer Ordinal { get; } = new BuiltIn(StringComparison.Ordinal);
+    public static StringComparer OrdinalIgnoreCase { get; } = new BuiltIn(StringComparison.OrdinalIgnoreCase);
+    public static StringComparer InvariantCulture { get; } = new BuiltIn(StringComparison.InvariantCulture);
+    public static StringComparer InvariantCultureIgnoreCase { get; } = new BuiltIn(StringComparison.InvariantCultureIgnoreCase);
+    public static StringComparer CurrentCulture => InvariantCulture;
+    public static StringComparer CurrentCultureIgnoreCase => InvariantCultureIgnoreCase;
+
+    public static StringComparer Create(CultureInfo culture, bool ignoreCase) => ignoreCase ? InvariantCultureIgnoreCase : InvariantCulture;
+    public static StringComparer Create(CultureInfo culture, CompareOptions options) => FromComparison(CompareInfo.ToComparison(options));
+
+    public static StringComparer FromComparison(StringComparison comparisonType) => comparisonType switch
+    {
+        StringComparison.Ordinal => Ordinal,
+        StringComparison.OrdinalIgnoreCase => OrdinalIgnoreCase,
+        _ => Create(null, Chars.IgnoresCase(comparisonType)),
+    };
+
+    public abstract int Compare(string x, string y);
+    public abstract bool Equals(string x, string y);
+    public abstract int GetHashCode(string obj);
+
+    public int Compare(object x, object y) => x is string a && y is string b ? Compare(a, b) : DefaultOrder<object>.Of(x, y);
+    public new bool Equals(object x, object y) => x is string a && y is string b ? Equals(a, b) : object.Equals(x, y);
+    public int GetHashCode(object obj) =>
+        obj is string text ? GetHashCode(text) : (obj ?? throw new ArgumentNullException(nameof(obj))).GetHashCode();
+
+    private sealed class BuiltIn(StringComparison comparison) : StringComparer, IAlternateEqualityComparer<ReadOnlySpan<char>, string>
+    {
+        public override int Compare(string x, string y) => string.Compare(x, y, comparison);
+        public override bool Equals(string x, string y) => string.Equals(x, y, comparison);
+        public override int GetHashCode(string obj) => GetHashCode(Chars.Of(obj));
+
+        public bool Equals(ReadOnlySpan<char> alternate, string other) => other != null && alternate.Equals(other, comparison);
+        public int GetHashCode(ReadOnlySpan<char> alternate) => string.GetHashCode(alternate, comparison);
+        public string Create(ReadOnlySpan<char> alternate) => alternate.ToString();
+    }
+}

@@ -1,0 +1,64 @@
+namespace System;
+
+public sealed class Version : ICloneable, IComparable, IComparable<Version>, IEquatable<Version>
+{
+    private static readonly string[] PartNames = ["major", "minor", "build", "revision"];
+
+    /// <summary>Two to four numbers, none negative.</summary>
+    private readonly int[] parts;
+
+    public Version() : this(0, 0) { }
+    public Version(int major, int minor) : this([major, minor]) { }
+    public Version(int major, int minor, int build) : this([major, minor, build]) { }
+    public Version(int major, int minor, int build, int revision) : this([major, minor, build, revision]) { }
+    public Version(string version) => parts = Parse(version).parts;
+
+    private Version(int[] parts)
+    {
+        for (int i = 0; i < parts.Length; i++) ArgumentOutOfRangeException.ThrowIfNegative(parts[i], PartNames[i]);
+        this.parts = parts;
+    }
+
+    public int Major => parts[0];
+    public int Minor => parts[1];
+    public int Build => parts.Length > 2 ? parts[2] : -1;
+    public int Revision => parts.Length > 3 ? parts[3] : -1;
+    public short MajorRevision => (short)(Revision >> 16);
+    public short MinorRevision => (short)Revision;
+
+    public static bool operator ==(Version v1, Version v2) => DefaultOrder<Version>.Of(v1, v2) == 0;
+    public static bool operator !=(Version v1, Version v2) => !(v1 == v2);
+    public static bool operator <(Version v1, Version v2) => DefaultOrder<Version>.Of(v1, v2) < 0;
+    public static bool operator >(Version v1, Version v2) => v2 < v1;
+    public static bool operator <=(Version v1, Version v2) => !(v2 < v1);
+    public static bool operator >=(Version v1, Version v2) => !(v1 < v2);
+
+    public static Version Parse(string input) => Parse(Chars.Of(input));
+
+    public static Version Parse(ReadOnlySpan<char> input)
+    {
+        if (input.Count('.') is < 1 or > 3) Fail.Argument("Version string portion was too short or too long.", nameof(input));
+        return new Version(Array.ConvertAll(input.ToString().Split('.'), int.Parse));
+    }
+
+    public static bool TryParse(string input, out Version result) => TryParse(input.AsSpan(), out result);
+
+    public static bool TryParse(ReadOnlySpan<char> input, out Version result)
+    {
+        int[] parts = Array.ConvertAll(input.ToString().Split('.'), part => int.TryParse(part, out int number) ? number : -1);
+        result = parts.Length is >= 2 and <= 4 && Array.TrueForAll(parts, part => part >= 0) ? new Version(parts) : null;
+        return result is not null;
+    }
+
+    public object Clone() => new Version(parts);
+    public int CompareTo(Version value) => value is null ? 1 : parts.SequenceCompareTo(value.parts);
+    public int CompareTo(object version) => version is Version other ? CompareTo(other) : Primitives.CompareToForeign(version, "Version");
+    public bool Equals(Version obj) => this == obj;
+    public override bool Equals(object obj) => this == obj as Version;
+    public override int GetHashCode() => HashCode.Combine(Major, Minor, Build, Revision);
+    public override string ToString() => string.Join('.', parts);
+
+    public string ToString(int fieldCount) => (uint)fieldCount <= parts.Length
+        ? string.Join('.', parts[..fieldCount])
+        : throw new ArgumentException($"Argument must be between 0 and {parts.Length}.", nameof(fieldCount));
+}
