@@ -11,9 +11,8 @@ use crate::metadata::Table;
 
 const STATIC_FIELD: u16 = 0x10;
 
-/// An empty run has one form, so that a module equals itself once it is written and read back.
 fn ids(rows: Range<usize>) -> Range<u32> {
-    if rows.is_empty() { 0..0 } else { rows.start as u32..rows.end as u32 }
+    rows.start as u32..rows.end as u32
 }
 
 impl Importer<'_> {
