@@ -4,13 +4,16 @@ use std::error::Error;
 use std::path::Path;
 use std::{env, fs};
 
-use interp_bytecode::{Instr, ModuleData};
+use interp_bytecode::{Instr, Module, ModuleData};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=corelib.dll");
     let module = interp_cil::translate(&fs::read("corelib.dll")?, None)?;
     report_unsupported(&module);
-    fs::write(Path::new(&env::var("OUT_DIR")?).join("corelib.bc"), interp_bytecode::write(&module))?;
+    // Start-up trusts the image, so every record is read back here.
+    let image = Module::open(interp_bytecode::write(&module).into())?;
+    image.to_data()?;
+    fs::write(Path::new(&env::var("OUT_DIR")?).join("corelib.bc"), image.bytes())?;
     Ok(())
 }
 

@@ -15,12 +15,13 @@ use crate::il::{ClauseKind, Method};
 use crate::lower::Step;
 use crate::metadata::Allowance;
 
-/// How many CIL operations the copies of one method's `finally` blocks may add up to.
+/// How many bytes of CIL the copies of one method's `finally` blocks may add up to.
 /// A `finally` within a `finally` is copied with it, so the total can double at each level.
 const MAX_COPIED: usize = 1 << 18;
-const TOO_MANY_COPIES: BodyError = BodyError::Unsupported("finally blocks whose copies exceed 262144 instructions");
-/// Bounds the recursion. Only blocks with no normal way out can nest this deep within the limit above.
+const TOO_MANY_COPIES: BodyError = BodyError::Unsupported("finally blocks whose copies exceed 256 KiB of CIL");
+/// How deep `finally` blocks may nest in one another, which bounds the recursion.
 const MAX_NESTING: usize = 64;
+const TOO_DEEP: BodyError = BodyError::Unsupported("finally blocks nested over 64 deep");
 const BAD_REGIONS: CilError = malformed("exception regions");
 
 /// Which clauses one CIL operation stands in.
@@ -117,10 +118,13 @@ impl Expander<'_> {
         let scope = Scope { first_label: self.labels.len(), range: range.clone(), section, depth };
         self.labels.resize(self.labels.len() + range.len(), None);
         if depth > 0 {
-            self.copied += range.len();
+            self.copied += (self.method.offsets[range.end] - self.method.offsets[range.start]) as usize;
         }
-        if self.copied > MAX_COPIED || depth > MAX_NESTING {
+        if self.copied > MAX_COPIED {
             return Err(TOO_MANY_COPIES);
+        }
+        if depth > MAX_NESTING {
+            return Err(TOO_DEEP);
         }
         self.open_guards(&scope)?;
         let mut at = range.start;

@@ -35,7 +35,7 @@ impl<'i, 'a> Decoder<'i, 'a> {
         }
     }
 
-    /// Gives the operations and their offsets. Jump targets are still offsets.
+    /// Gives the operations, and the offset of each and of the end. Jump targets are still offsets.
     pub fn decode(mut self) -> BodyResult<(Vec<Op>, Vec<u32>)> {
         let estimate = self.code_size / 2 + 1;
         let (mut ops, mut offsets) = (Vec::with_capacity(estimate), Vec::with_capacity(estimate));
@@ -48,6 +48,7 @@ impl<'i, 'a> Decoder<'i, 'a> {
                 code => self.one_byte_op(code)?,
             });
         }
+        offsets.push(self.offset());
         Ok((ops, offsets))
     }
 

@@ -30,7 +30,7 @@ pub struct Method {
     pub argument_count: usize,
     pub result: TypeId,
     pub ops: Vec<Op>,
-    /// Each operation's offset in the code.
+    /// The offset in the code of each operation, and of the end.
     pub offsets: Vec<u32>,
     /// For each operation, and for the end: present where a jump arrives, or a region starts or ends.
     pub joins: Vec<Option<Join>>,
@@ -61,11 +61,7 @@ impl Method {
         types.extend(importer.locals(header.locals)?);
         let (mut ops, offsets) = decode::Decoder::new(importer, header.code, argument_count, types.len()).decode()?;
 
-        let index_of = |offset: u32| match offsets.binary_search(&offset) {
-            Ok(index) => Ok(index),
-            Err(end) if offset as usize == header.code.len() => Ok(end),
-            Err(_) => Err(malformed("jump or exception region")),
-        };
+        let index_of = |offset: u32| offsets.binary_search(&offset).map_err(|_| malformed("jump or exception region"));
         let mut joins = vec![None; ops.len() + 1];
         for target in ops.iter_mut().flat_map(Op::targets_mut) {
             let index = index_of(*target)?;

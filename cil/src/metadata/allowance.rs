@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use crate::error::{CilError, Result};
 
-/// Bytes read and instructions made, for each byte of the file. Compiled C# needs under ten.
+/// Bytes read and instructions made, for each byte of the file.
 const PER_BYTE: usize = 64;
 const BASE: usize = 4 << 20;
 
