@@ -64,7 +64,7 @@ impl Importer<'_> {
 
     fn import_members(&mut self) -> Result<()> {
         let metadata = self.metadata;
-        // The runs follow one another to the ends of their tables, so they cover every row if the first starts at row 1.
+        // Each run ends where the next starts, so they cover every row if the first starts at row 1.
         if !metadata.rows(Table::TypeDef).next().is_some_and(|first| first.number(4) == 1 && first.number(5) == 1) {
             return Err(malformed("member list"));
         }

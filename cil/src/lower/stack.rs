@@ -1,4 +1,4 @@
-//! The symbolic stack: lazy entries, the conversions that CIL leaves implicit, and the choice of each result's register.
+//! The symbolic stack: lazy entries, the conversions that CIL leaves implicit, and each result's register.
 //!
 //! A popped register stays held until the instruction that reads it has its destination,
 //! so preparing one operand never overwrites another.
