@@ -29,6 +29,7 @@ public abstract partial class Array : ICloneable, IList, IStructuralComparable, 
     }
 
     public static T[] Empty<T>() => EmptyOf<T>.Instance;
+    public static Collections.ObjectModel.ReadOnlyCollection<T> AsReadOnly<T>(T[] array) => new(NotNull(array));
 
     public static Array CreateInstance(Type elementType, int length)
     {
@@ -46,7 +47,8 @@ public abstract partial class Array : ICloneable, IList, IStructuralComparable, 
     {
         if (NotNull(lengths).Length != NotNull(lowerBounds).Length)
             Fail.Argument("Number of lengths and lowerBounds must match.");
-        if (Exists(lowerBounds, bound => bound != 0)) throw new NotSupportedException("Arrays with non-zero lower bounds are not supported.");
+        if (Exists(lowerBounds, bound => bound != 0))
+            throw new NotSupportedException("Arrays with non-zero lower bounds are not supported.");
         return Create(elementType, lengths);
     }
 
@@ -95,7 +97,8 @@ public abstract partial class Array : ICloneable, IList, IStructuralComparable, 
     {
         if (other is null) return 1;
         if (other is not Array that || that.length != length)
-            throw new ArgumentException("Object is not a array with the same number of elements as the array to compare it to.", nameof(other));
+            throw new ArgumentException(
+                "Object is not a array with the same number of elements as the array to compare it to.", nameof(other));
         int order = 0;
         for (int i = 0; order == 0 && i < length; i++) order = comparer.Compare(GetValue(i), that.GetValue(i));
         return order;

@@ -23,6 +23,8 @@ public static partial class Console
     public static int WindowHeight => 24;
     public static int BufferWidth => WindowWidth;
     public static int BufferHeight => WindowHeight;
+    public static int LargestWindowWidth => WindowWidth;
+    public static int LargestWindowHeight => WindowHeight;
     public static int CursorLeft { get; set; }
     public static int CursorTop { get; set; }
     public static bool CursorVisible { get; set; }
@@ -39,6 +41,9 @@ public static partial class Console
         get => background ?? (ConsoleColor)UnknownColor;
         set => background = value;
     }
+
+    /// <summary>Never raised: an interrupt ends the process.</summary>
+    public static event ConsoleCancelEventHandler CancelKeyPress { add { } remove { } }
 
     public static void SetOut(TextWriter newOut) => output = newOut ?? throw new ArgumentNullException(nameof(newOut));
     public static void SetError(TextWriter newError) => error = newError ?? throw new ArgumentNullException(nameof(newError));
@@ -118,12 +123,4 @@ public static partial class Console
 
     private static InvalidOperationException NoKeyboard() =>
         new("Cannot read keys when either application does not have a console or when console input has been redirected. Try Console.Read.");
-}
-
-public readonly struct ConsoleKeyInfo(char keyChar, ConsoleKey key, bool shift, bool alt, bool control)
-{
-    public char KeyChar { get; } = keyChar;
-    public ConsoleKey Key { get; } = key;
-    public ConsoleModifiers Modifiers { get; } =
-        (shift ? ConsoleModifiers.Shift : 0) | (alt ? ConsoleModifiers.Alt : 0) | (control ? ConsoleModifiers.Control : 0);
 }

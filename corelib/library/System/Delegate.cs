@@ -9,6 +9,8 @@ public abstract partial class Delegate : ICloneable
     internal object target;
     internal nint code;
 
+    private protected Delegate() { }
+
     public bool HasSingleTarget => Members is null;
     public object Target => Members is { } members ? members[^1].target : target;
 
@@ -54,6 +56,9 @@ public abstract partial class Delegate : ICloneable
     public static bool operator ==(Delegate d1, Delegate d2) => d2 is null ? d1 is null : d2.Equals(d1);
     public static bool operator !=(Delegate d1, Delegate d2) => !(d1 == d2);
 
+    public static InvocationListEnumerator<TDelegate> EnumerateInvocationList<TDelegate>(TDelegate d) where TDelegate : Delegate =>
+        new(d?.GetInvocationList() ?? []);
+
     public virtual object Clone() => MemberwiseClone();
     public virtual Delegate[] GetInvocationList() => Members is { } members ? (Delegate[])members.Clone() : [this];
 
@@ -93,13 +98,29 @@ public abstract partial class Delegate : ICloneable
         multicast.code = Natives.MulticastCode(this);
         return multicast;
     }
+
+    public struct InvocationListEnumerator<TDelegate> where TDelegate : Delegate
+    {
+        private readonly Delegate[] members;
+        private int passed;
+
+        internal InvocationListEnumerator(Delegate[] members) => this.members = members;
+
+        public TDelegate Current => (TDelegate)members[passed - 1];
+
+        public InvocationListEnumerator<TDelegate> GetEnumerator() => this;
+        public bool MoveNext() => passed < members.Length && ++passed > 0;
+    }
 }
 
 public abstract class MulticastDelegate : Delegate
 {
+    private protected MulticastDelegate() { }
+
     public static bool operator ==(MulticastDelegate d1, MulticastDelegate d2) => (Delegate)d1 == (Delegate)d2;
     public static bool operator !=(MulticastDelegate d1, MulticastDelegate d2) => (Delegate)d1 != (Delegate)d2;
 
     public sealed override bool Equals(object obj) => base.Equals(obj);
     public sealed override int GetHashCode() => base.GetHashCode();
+    public sealed override Delegate[] GetInvocationList() => base.GetInvocationList();
 }

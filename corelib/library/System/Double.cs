@@ -144,6 +144,8 @@ public readonly struct Double : IPrimitiveFloat<double>, IConvertiblePrimitive
     public static double Clamp(double value, double min, double max) =>
         min > max ? throw Math.EmptyRange(min, max) : Min(Max(value, min), max);
 
+    public static double MinNative(double x, double y) => x < y ? x : y;
+    public static double MaxNative(double x, double y) => x > y ? x : y;
     public static double MinNumber(double x, double y) => IsNaN(x) ? y : IsNaN(y) ? x : Min(x, y);
     public static double MaxNumber(double x, double y) => IsNaN(x) ? y : IsNaN(y) ? x : Max(x, y);
     public static double MinMagnitudeNumber(double x, double y) => IsNaN(x) ? y : IsNaN(y) ? x : MinMagnitude(x, y);

@@ -23,6 +23,7 @@ public partial class Exception : ISerializable
     public int HResult { get; set; } = unchecked((int)0x80131500);
     public virtual string HelpLink { get; set; }
     public virtual string Source { get; set; }
+    public virtual IDictionary Data => field ??= new Dictionary<object, object>();
     public virtual string StackTrace => trace is null ? stackTrace : stackTrace + Natives.FormatTrace(trace);
 
     public virtual Exception GetBaseException()

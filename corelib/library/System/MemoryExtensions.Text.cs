@@ -79,6 +79,17 @@ public static partial class MemoryExtensions
         this ReadOnlySpan<char> source, Span<Range> destination, ReadOnlySpan<string> separators, StringSplitOptions options = default) =>
         SplitInto(destination, new Splitter(source, default, separators, options));
 
+    public static bool TryWrite(
+        this Span<char> destination,
+        [InterpolatedStringHandlerArgument(nameof(destination))] ref TryWriteInterpolatedStringHandler handler,
+        out int charsWritten) => Chars.TryCopy(handler.Finish(), destination, out charsWritten);
+
+    public static bool TryWrite(
+        this Span<char> destination,
+        IFormatProvider provider,
+        [InterpolatedStringHandlerArgument(nameof(destination), nameof(provider))] ref TryWriteInterpolatedStringHandler handler,
+        out int charsWritten) => Chars.TryCopy(handler.Finish(), destination, out charsWritten);
+
     private static int SplitInto(Span<Range> ranges, scoped Splitter splitter)
     {
         int found = 0;
@@ -92,5 +103,40 @@ public static partial class MemoryExtensions
         if (destination.Length < source.Length) return -1;
         Chars.ChangeCase(source, destination, upper);
         return source.Length;
+    }
+
+    /// <summary>Each append returns whether the text still fits.</summary>
+    [InterpolatedStringHandler]
+    public ref struct TryWriteInterpolatedStringHandler
+    {
+        private readonly StringBuilder text = StringBuilder.Rent();
+        private readonly IFormatProvider provider;
+        private readonly int room;
+
+        public TryWriteInterpolatedStringHandler(int literalLength, int formattedCount, Span<char> destination, out bool shouldAppend)
+            : this(literalLength, formattedCount, destination, null, out shouldAppend) { }
+
+        public TryWriteInterpolatedStringHandler(
+            int literalLength, int formattedCount, Span<char> destination, IFormatProvider provider, out bool shouldAppend) =>
+            (this.provider, room, shouldAppend) = (provider, destination.Length, true);
+
+        public bool AppendLiteral(string value) => text.Append(value).Length <= room;
+        public bool AppendFormatted(scoped ReadOnlySpan<char> value) => text.Append(value).Length <= room;
+        public bool AppendFormatted(string value) => AppendFormatted(value, 0, null);
+        public bool AppendFormatted<T>(T value) => AppendFormatted(value, 0, null);
+        public bool AppendFormatted<T>(T value, string format) => AppendFormatted(value, 0, format);
+        public bool AppendFormatted<T>(T value, int alignment) => AppendFormatted(value, alignment, null);
+        public bool AppendFormatted(string value, int alignment = 0, string format = null) =>
+            AppendFormatted<string>(value, alignment, format);
+        public bool AppendFormatted(object value, int alignment = 0, string format = null) =>
+            AppendFormatted<object>(value, alignment, format);
+
+        public bool AppendFormatted<T>(T value, int alignment, string format)
+        {
+            text.AppendAligned(value, alignment, format, provider);
+            return text.Length <= room;
+        }
+
+        internal string Finish() => text.Release();
     }
 }

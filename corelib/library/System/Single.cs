@@ -143,6 +143,8 @@ public readonly struct Single : IPrimitiveFloat<float>, IConvertiblePrimitive
     public static (float Sin, float Cos) SinCos(float x) => MathF.SinCos(x);
     public static float Clamp(float value, float min, float max) => min > max ? throw Math.EmptyRange(min, max) : Min(Max(value, min), max);
 
+    public static float MinNative(float x, float y) => x < y ? x : y;
+    public static float MaxNative(float x, float y) => x > y ? x : y;
     public static float MinNumber(float x, float y) => IsNaN(x) ? y : IsNaN(y) ? x : Min(x, y);
     public static float MaxNumber(float x, float y) => IsNaN(x) ? y : IsNaN(y) ? x : Max(x, y);
     public static float MinMagnitudeNumber(float x, float y) => IsNaN(x) ? y : IsNaN(y) ? x : MinMagnitude(x, y);

@@ -11,7 +11,8 @@ public sealed partial class String
     public static bool Equals(string a, string b) =>
         (object)a == b || (a is not null && b is not null && a.length == b.length && a.firstChar == b.firstChar
            
-                && Natives.BytesEqual(ref Unsafe.As<char, byte>(ref a.firstChar), ref Unsafe.As<char, byte>(ref b.firstChar), (nuint)a.length * 2));
+               
+                    && Natives.BytesEqual(ref Unsafe.As<char, byte>(ref a.firstChar), ref Unsafe.As<char, byte>(ref b.firstChar), (nuint)a.length * 2));
 
     public static bool Equals(string a, string b, StringComparison comparisonType) =>
         Chars.IgnoresCase(comparisonType) && a is not null && b is not null ? Chars.Equal(a, b, ignoreCase: true) : Equals(a, b);
@@ -60,6 +61,8 @@ public sealed partial class String
         Compare(strA, indexA, strB, indexB, length, ignoreCase);
     public static int Compare(string strA, int indexA, string strB, int indexB, int length, StringComparison comparisonType) =>
         Compare(strA, indexA, strB, indexB, length, Chars.IgnoresCase(comparisonType));
+    public static int Compare(string strA, int indexA, string strB, int indexB, int length, CultureInfo culture, CompareOptions options) =>
+        Compare(strA, indexA, strB, indexB, length, CompareInfo.ToComparison(options));
     public static int CompareOrdinal(string strA, int indexA, string strB, int indexB, int length) =>
         Compare(strA, indexA, strB, indexB, length);
 

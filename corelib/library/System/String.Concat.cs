@@ -80,6 +80,16 @@ public sealed partial class String
         Format(provider, format, [arg0, arg1]);
     public static string Format(IFormatProvider provider, string format, object arg0, object arg1, object arg2) =>
         Format(provider, format, [arg0, arg1, arg2]);
+    public static string Format(IFormatProvider provider, CompositeFormat format, params ReadOnlySpan<object> args) =>
+        Format(provider, format.Format, args);
+    public static string Format(IFormatProvider provider, CompositeFormat format, params object[] args) =>
+        Format(provider, format.Format, args);
+    public static string Format<TArg0>(IFormatProvider provider, CompositeFormat format, TArg0 arg0) =>
+        Format(provider, format.Format, [arg0]);
+    public static string Format<TArg0, TArg1>(IFormatProvider provider, CompositeFormat format, TArg0 arg0, TArg1 arg1) =>
+        Format(provider, format.Format, arg0, arg1);
+    public static string Format<TArg0, TArg1, TArg2>(
+        IFormatProvider provider, CompositeFormat format, TArg0 arg0, TArg1 arg1, TArg2 arg2) => Format(provider, format.Format, arg0, arg1, arg2);
     public static string Format(string format, params ReadOnlySpan<object> args) => Format(provider: null, format, args);
     public static string Format(string format, params object[] args) => Format(provider: null, format, args);
     public static string Format(string format, object arg0) => Format(provider: null, format, arg0);

@@ -58,6 +58,12 @@ public sealed partial class String
     public string ToLower(CultureInfo culture) => InCase(upper: false);
     public string ToLowerInvariant() => InCase(upper: false);
 
+    // Without culture data, .NET takes all text to be normalized already.
+    public string Normalize() => this;
+    public string Normalize(NormalizationForm normalizationForm) => this;
+    public bool IsNormalized() => true;
+    public bool IsNormalized(NormalizationForm normalizationForm) => true;
+
     public string Replace(char oldChar, char newChar)
     {
         if (!Contains(oldChar)) return this;

@@ -57,6 +57,7 @@ public sealed class Version : ICloneable, IComparable, IComparable<Version>, IEq
     public override bool Equals(object obj) => this == obj as Version;
     public override int GetHashCode() => HashCode.Combine(Major, Minor, Build, Revision);
     public override string ToString() => string.Join('.', parts);
+    public bool TryFormat(Span<char> destination, out int charsWritten) => Chars.TryCopy(ToString(), destination, out charsWritten);
 
     public string ToString(int fieldCount) => (uint)fieldCount <= parts.Length
         ? string.Join('.', parts[..fieldCount])

@@ -25,6 +25,16 @@ internal ref struct CompositeFormatter(string format)
         }
     }
 
+    /// <summary>Checks a format string, and returns how many arguments it needs.</summary>
+    internal static int CountArguments(string format)
+    {
+        var parser = new CompositeFormatter(format);
+        var literals = new StringBuilder();
+        int count = 0;
+        while (parser.CopyLiteral(literals)) count = Math.Max(count, parser.ReadItem().Index + 1);
+        return count;
+    }
+
     /// <summary>Copies text up to and past the brace that opens the next item, and returns whether there is one.</summary>
     private bool CopyLiteral(StringBuilder text)
     {

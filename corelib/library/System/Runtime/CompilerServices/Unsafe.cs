@@ -42,6 +42,8 @@ public static unsafe class Unsafe
         return As<TFrom, TTo>(ref source);
     }
 
+    public static void Copy<T>(void* destination, ref readonly T source) => AsRef<T>(destination) = source;
+    public static void Copy<T>(ref T destination, void* source) => destination = AsRef<T>(source);
     public static T Read<T>(void* source) => AsRef<T>(source);
     public static T ReadUnaligned<T>(void* source) => AsRef<T>(source);
     public static T ReadUnaligned<T>(scoped ref readonly byte source) => As<byte, T>(ref AsRef(in source));
@@ -56,6 +58,8 @@ public static unsafe class Unsafe
     public static void CopyBlockUnaligned(ref byte destination, ref readonly byte source, uint byteCount) =>
         CopyBlock(ref destination, in source, byteCount);
     public static void InitBlock(void* startAddress, byte value, uint byteCount) => InitBlock(ref *(byte*)startAddress, value, byteCount);
-    public static void InitBlock(ref byte startAddress, byte value, uint byteCount) => Natives.FillBytes(ref startAddress, value, byteCount);
-    public static void InitBlockUnaligned(ref byte startAddress, byte value, uint byteCount) => InitBlock(ref startAddress, value, byteCount);
+    public static void InitBlock(ref byte startAddress, byte value, uint byteCount) =>
+        Natives.FillBytes(ref startAddress, value, byteCount);
+    public static void InitBlockUnaligned(ref byte startAddress, byte value, uint byteCount) =>
+        InitBlock(ref startAddress, value, byteCount);
 }

@@ -12,6 +12,7 @@ public static partial class MemoryMarshal
     public static ReadOnlySpan<T> CreateReadOnlySpan<T>(scoped ref readonly T reference, int length) =>
         new(ref Unsafe.AsRef(in reference), length);
 
+    public static Memory<T> AsMemory<T>(ReadOnlyMemory<T> memory) => new(memory);
     public static Span<byte> AsBytes<T>(Span<T> span) where T : struct => Cast<T, byte>(span);
     public static ReadOnlySpan<byte> AsBytes<T>(ReadOnlySpan<T> span) where T : struct => Cast<T, byte>(span);
 
@@ -28,6 +29,11 @@ public static partial class MemoryMarshal
         RequirePlainData<T>();
         if (span.Length < Unsafe.SizeOf<T>()) Fail.OutOfRange("length");
         return ref Unsafe.As<byte, T>(ref span.first);
+    }
+
+    public static IEnumerable<T> ToEnumerable<T>(ReadOnlyMemory<T> memory)
+    {
+        for (int i = 0; i < memory.Length; i++) yield return memory.Span[i];
     }
 
     public static T Read<T>(ReadOnlySpan<byte> source) where T : struct => AsRef<T>(source);
