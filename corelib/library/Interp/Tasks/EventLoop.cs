@@ -1,0 +1,115 @@
+using System.Threading;
+using System.Threading.Tasks;
+
+namespace Interp;
+
+/// <summary>
+/// Stands in for the thread pool. Queued work and due timers run only while some code is blocked in a wait, on top of that code's stack.
+/// </summary>
+internal static class EventLoop
+{
+    private const long Never = long.MaxValue;
+
+    private static readonly Queue<Action> ready = new();
+    private static readonly SortedSet<Alarm> alarms = new();
+
+    /// <summary>How many jobs are running inside waits. Code at different depths counts as different threads for locks.</summary>
+    internal static int Depth;
+
+    internal static void Post(Action job) => ready.Enqueue(job);
+
+    internal static Alarm Schedule(long milliseconds, Action job)
+    {
+        var alarm = new Alarm(Deadline(milliseconds), job);
+        alarms.Add(alarm);
+        return alarm;
+    }
+
+    internal static void Unschedule(Alarm alarm) => alarms.Remove(alarm);
+
+    /// <summary>Runs jobs until the condition holds, and says whether that happened in time.</summary>
+    internal static bool Wait(Func<bool> condition, int milliseconds = Timeout.Infinite, CancellationToken token = default)
+    {
+        Timeouts.Check(milliseconds);
+        long deadline = Deadline(milliseconds);
+        for (bool first = true; !condition(); first = false)
+        {
+            token.ThrowIfCancellationRequested();
+            long now = alarms.Count > 0 || deadline != Never ? Natives.MonotonicNanoseconds() : 0;
+            Alarm next = alarms.Min;
+            if (next != null && next.Due <= Math.Min(now, deadline))
+            {
+                alarms.Remove(next);
+                Run(next.Job);
+            }
+            else if (now >= deadline && !(first && ready.Count > 0))
+            {
+                // Even a wait with no time to spare runs one job, so that a polling loop makes progress.
+                return false;
+            }
+            else if (ready.TryDequeue(out Action job))
+            {
+                Run(job);
+            }
+            else
+            {
+                long wake = Math.Min(next?.Due ?? Never, deadline);
+                if (wake == Never) throw Deadlock();
+                Natives.FlushConsole();
+                Natives.SleepNanoseconds(wake - now);
+            }
+        }
+        return true;
+    }
+
+    /// <summary>Runs a job as if on a fresh thread, where an exception that escapes ends the program.</summary>
+    internal static void Run(Action job)
+    {
+        using var saved = Ambient.Enter(null);
+        SynchronizationContext.SetSynchronizationContext(null);
+        Task outer = Task.running;
+        Task.running = null;
+        Depth++;
+        try
+        {
+            job();
+        }
+        catch (Exception error)
+        {
+            Natives.FailFast("Unhandled exception. " + error);
+        }
+        Depth--;
+        Task.running = outer;
+    }
+
+    internal static Exception Deadlock() => new InvalidOperationException(
+        "This wait can never end: the runtime has one thread, and nothing that is able to run could end it.");
+
+    private static long Deadline(long milliseconds) =>
+        milliseconds == Timeout.Infinite ? Never : Natives.MonotonicNanoseconds() + milliseconds * 1_000_000;
+}
+
+/// <summary>A job that waits for a time. Jobs with the same time run in the order they were scheduled.</summary>
+internal sealed class Alarm(long due, Action job) : IComparable<Alarm>
+{
+    private static long issued;
+    private readonly long ticket = issued++;
+
+    internal long Due => due;
+    internal Action Job => job;
+
+    public int CompareTo(Alarm other) => Due != other.Due ? Due.CompareTo(other.Due) : ticket.CompareTo(other.ticket);
+}
+
+internal static class Timeouts
+{
+    internal const long TicksPerMillisecond = 10_000;
+
+    internal static int Check(int milliseconds, string name = "millisecondsTimeout") => milliseconds >= Timeout.Infinite
+        ? milliseconds
+        : throw new ArgumentOutOfRangeException(name, "The value needs to be either -1 (signifying an infinite timeout), 0 or a positive integer.");
+
+    /// <summary>Whole milliseconds. Spans past 24 days are cut to that.</summary>
+    internal static int From(TimeSpan span, [CallerArgumentExpression(nameof(span))] string name = null) =>
+        Check((int)Math.Clamp(span.Ticks / TicksPerMillisecond, int.MinValue, int.MaxValue), name);
+}

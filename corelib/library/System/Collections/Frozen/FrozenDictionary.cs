@@ -1,0 +1,89 @@
+using System.Collections.Immutable;
+using System.Linq;
+
+namespace System.Collections.Frozen;
+
+public static class FrozenDictionary
+{
+    public static FrozenDictionary<TKey, TValue> Create<TKey, TValue>(params ReadOnlySpan<KeyValuePair<TKey, TValue>> source) =>
+        Create(null, source);
+
+    public static FrozenDictionary<TKey, TValue> Create<TKey, TValue>(
+        IEqualityComparer<TKey> comparer, params ReadOnlySpan<KeyValuePair<TKey, TValue>> source) =>
+        source.ToArray().ToFrozenDictionary(comparer);
+
+    public static FrozenDictionary<TKey, TValue> ToFrozenDictionary<TKey, TValue>(
+        this IEnumerable<KeyValuePair<TKey, TValue>> source, IEqualityComparer<TKey> comparer = null)
+    {
+        ArgumentNullException.ThrowIfNull(source);
+        var pairs = new Dictionary<TKey, TValue>(comparer);
+        foreach ((TKey key, TValue value) in source) pairs[key] = value;
+        return new Instance<TKey, TValue>(pairs);
+    }
+
+    public static FrozenDictionary<TKey, TSource> ToFrozenDictionary<TSource, TKey>(
+        this IEnumerable<TSource> source, Func<TSource, TKey> keySelector, IEqualityComparer<TKey> comparer = null) =>
+        new Instance<TKey, TSource>(source.ToDictionary(keySelector, comparer));
+
+    public static FrozenDictionary<TKey, TElement> ToFrozenDictionary<TSource, TKey, TElement>(
+        this IEnumerable<TSource> source, Func<TSource, TKey> keySelector, Func<TSource, TElement> elementSelector,
+        IEqualityComparer<TKey> comparer = null) =>
+        new Instance<TKey, TElement>(source.ToDictionary(keySelector, elementSelector, comparer));
+
+    private sealed class Instance<TKey, TValue>(Dictionary<TKey, TValue> pairs) : FrozenDictionary<TKey, TValue>(pairs);
+}
+
+public abstract class FrozenDictionary<TKey, TValue>
+    : IDictionary<TKey, TValue>, IDictionary, IReadOnlyDictionary<TKey, TValue>, IFixedDictionary<TKey, TValue>
+{
+    private readonly Dictionary<TKey, TValue> pairs;
+
+    internal FrozenDictionary(Dictionary<TKey, TValue> pairs) =>
+        (this.pairs, Keys, Values) = (pairs, pairs.Keys.ToImmutableArray(), pairs.Values.ToImmutableArray());
+
+    public static FrozenDictionary<TKey, TValue> Empty => field ??= FrozenDictionary.Create<TKey, TValue>();
+
+    public int Count => pairs.Count;
+    public IEqualityComparer<TKey> Comparer => pairs.Comparer;
+    public ImmutableArray<TKey> Keys { get; }
+    public ImmutableArray<TValue> Values { get; }
+    ICollection<TKey> IDictionary<TKey, TValue>.Keys => pairs.Keys;
+    ICollection<TValue> IDictionary<TKey, TValue>.Values => pairs.Values;
+
+    public ref readonly TValue this[TKey key]
+    {
+        get
+        {
+            ref readonly TValue value = ref GetValueRefOrNullRef(key);
+            if (Unsafe.IsNullRef(in value)) throw CollectionErrors.MissingKey(key);
+            return ref value;
+        }
+    }
+
+    TValue IReadOnlyDictionary<TKey, TValue>.this[TKey key] => pairs[key];
+
+    public ref readonly TValue GetValueRefOrNullRef(TKey key) =>
+        ref Runtime.InteropServices.CollectionsMarshal.GetValueRefOrNullRef(pairs, key);
+
+    public bool ContainsKey(TKey key) => pairs.ContainsKey(key);
+    public bool TryGetValue(TKey key, out TValue value) => pairs.TryGetValue(key, out value);
+
+    public void CopyTo(KeyValuePair<TKey, TValue>[] destination, int destinationIndex) =>
+        Untyped.CopyTo(pairs, Count, destination, destinationIndex);
+
+    public void CopyTo(Span<KeyValuePair<TKey, TValue>> destination) => pairs.ToList().CopyTo(destination);
+    public Enumerator GetEnumerator() => new() { inner = pairs.GetEnumerator() };
+    IEnumerator<KeyValuePair<TKey, TValue>> IEnumerable<KeyValuePair<TKey, TValue>>.GetEnumerator() => pairs.GetEnumerator();
+
+    public struct Enumerator : IEnumerator<KeyValuePair<TKey, TValue>>
+    {
+        internal Dictionary<TKey, TValue>.Enumerator inner;
+
+        public readonly KeyValuePair<TKey, TValue> Current => inner.Current;
+        readonly object IEnumerator.Current => Current;
+
+        public bool MoveNext() => inner.MoveNext();
+        void IEnumerator.Reset() => Enumerators.Reset(ref inner);
+        readonly void IDisposable.Dispose() { }
+    }
+}

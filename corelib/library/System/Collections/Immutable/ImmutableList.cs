@@ -1,0 +1,181 @@
+using System.Linq;
+
+namespace System.Collections.Immutable;
+
+public static class ImmutableList
+{
+    public static ImmutableList<T> Create<T>() => ImmutableList<T>.Empty;
+    public static ImmutableList<T> Create<T>(T item) => Create<T>().Add(item);
+    public static ImmutableList<T> Create<T>(params T[] items) => CreateRange(items);
+    public static ImmutableList<T> Create<T>(params ReadOnlySpan<T> items) => ImmutableList<T>.Of(PersistentList<T>.From(items));
+
+    public static ImmutableList<T> CreateRange<T>(IEnumerable<T> items) =>
+        items as ImmutableList<T> ?? Create(new ReadOnlySpan<T>(items.ToArray()));
+
+    public static ImmutableList<T>.Builder CreateBuilder<T>() => new([]);
+    public static ImmutableList<TSource> ToImmutableList<TSource>(this IEnumerable<TSource> source) => CreateRange(source);
+    public static ImmutableList<TSource> ToImmutableList<TSource>(this ImmutableList<TSource>.Builder builder) => builder.ToImmutable();
+    public static int IndexOf<T>(this IImmutableList<T> list, T item) => list.IndexOf(item, 0, list.Count, null);
+
+    public static int IndexOf<T>(this IImmutableList<T> list, T item, int startIndex) =>
+        list.IndexOf(item, startIndex, list.Count - startIndex, null);
+
+    public static int IndexOf<T>(this IImmutableList<T> list, T item, IEqualityComparer<T> equalityComparer) =>
+        list.IndexOf(item, 0, list.Count, equalityComparer);
+
+    public static int LastIndexOf<T>(this IImmutableList<T> list, T item) => list.LastIndexOf(item, list.Count - 1, list.Count, null);
+    public static IImmutableList<T> Remove<T>(this IImmutableList<T> list, T value) => list.Remove(value, null);
+    public static IImmutableList<T> RemoveRange<T>(this IImmutableList<T> list, IEnumerable<T> items) => list.RemoveRange(items, null);
+    public static IImmutableList<T> Replace<T>(this IImmutableList<T> list, T oldValue, T newValue) => list.Replace(oldValue, newValue, null);
+}
+
+public sealed class ImmutableList<T> : IImmutableList<T>, IList<T>, IList, IImmutableList<T, ImmutableList<T>>
+{
+    public static readonly ImmutableList<T> Empty = new(PersistentList<T>.Empty);
+
+    private readonly PersistentList<T> tree;
+
+    private ImmutableList(PersistentList<T> tree) => this.tree = tree;
+
+    internal static ImmutableList<T> Of(PersistentList<T> tree) => tree.Count == 0 ? Empty : new(tree);
+
+    public int Count => tree.Count;
+    public bool IsEmpty => tree.Count == 0;
+
+    public T this[int index] => tree[index];
+
+    public ref readonly T ItemRef(int index) => ref tree[index];
+    public ImmutableList<T> Add(T value) => Insert(Count, value);
+    public ImmutableList<T> AddRange(IEnumerable<T> items) => InsertRange(Count, items);
+    public ImmutableList<T> Insert(int index, T item) => Of(tree.Insert(Checked(index, 0), item));
+
+    public ImmutableList<T> InsertRange(int index, IEnumerable<T> items) =>
+        Checked(index, 0) == 0 && IsEmpty ? items.ToImmutableList() : items.Aggregate(this, (list, item) => list.Insert(index++, item));
+
+    public ImmutableList<T> SetItem(int index, T value) => Of(tree.Replace(Checked(index, 1), value));
+    public ImmutableList<T> RemoveAt(int index) => Of(tree.RemoveAt(Checked(index, 1)));
+
+    public ImmutableList<T> RemoveRange(int index, int count) =>
+        Enumerable.Repeat(Checked(index, count), count).Aggregate(this, (list, at) => list.RemoveAt(at));
+
+    public ImmutableList<T> RemoveAll(Predicate<T> match) => Edit(list => list.RemoveAll(match));
+    public ImmutableList<T> Remove(T value) => Remove(value, null);
+
+    public ImmutableList<T> Remove(T value, IEqualityComparer<T> equalityComparer) =>
+        this.IndexOf(value, equalityComparer) is >= 0 and int index ? RemoveAt(index) : this;
+
+    public ImmutableList<T> RemoveRange(IEnumerable<T> items) => RemoveRange(items, null);
+
+    public ImmutableList<T> RemoveRange(IEnumerable<T> items, IEqualityComparer<T> equalityComparer) =>
+        items.Aggregate(this, (list, item) => list.Remove(item, equalityComparer));
+
+    public ImmutableList<T> Replace(T oldValue, T newValue) => Replace(oldValue, newValue, null);
+
+    public ImmutableList<T> Replace(T oldValue, T newValue, IEqualityComparer<T> equalityComparer) =>
+        SetItem(ListSearch.Existing(this.IndexOf(oldValue, equalityComparer)), newValue);
+
+    public ImmutableList<T> Clear() => Empty;
+    public ImmutableList<T> Reverse() => Reverse(0, Count);
+    public ImmutableList<T> Reverse(int index, int count) => Edit(list => list.Reverse(index, count));
+    public ImmutableList<T> Sort() => Sort(0, Count, null);
+    public ImmutableList<T> Sort(IComparer<T> comparer) => Sort(0, Count, comparer);
+    public ImmutableList<T> Sort(Comparison<T> comparison) => Edit(list => list.Sort(comparison));
+    public ImmutableList<T> Sort(int index, int count, IComparer<T> comparer) => Edit(list => list.Sort(index, count, comparer));
+    public ImmutableList<T> GetRange(int index, int count) => this.Skip(Checked(index, count)).Take(count).ToImmutableList();
+    public ImmutableList<T> FindAll(Predicate<T> match) => this.Where(match.Invoke).ToImmutableList();
+    public ImmutableList<TOutput> ConvertAll<TOutput>(Func<T, TOutput> converter) => this.Select(converter).ToImmutableList();
+
+    public bool Contains(T value) => IndexOf(value) >= 0;
+    public int IndexOf(T value) => IndexOf(value, 0, Count, null);
+
+    public int IndexOf(T item, int index, int count, IEqualityComparer<T> equalityComparer) =>
+        ListSearch.IndexOf(this, item, index, count, equalityComparer);
+
+    public int LastIndexOf(T item, int index, int count, IEqualityComparer<T> equalityComparer) =>
+        ListSearch.IndexOf(this, item, index, count, equalityComparer, step: -1);
+
+    public int BinarySearch(T item) => BinarySearch(item, null);
+
+    public int BinarySearch(T item, IComparer<T> comparer)
+    {
+        int low = 0;
+        for (int high = Count - 1; low <= high;)
+        {
+            int middle = low + (high - low) / 2, order = (comparer ?? Comparer<T>.Default).Compare(item, tree[middle]);
+            if (order == 0) return middle;
+            (low, high) = order < 0 ? (low, middle - 1) : (middle + 1, high);
+        }
+        return ~low;
+    }
+
+    public bool Exists(Predicate<T> match) => this.Any(match.Invoke);
+    public bool TrueForAll(Predicate<T> match) => this.All(match.Invoke);
+    public T Find(Predicate<T> match) => this.FirstOrDefault(match.Invoke);
+    public T FindLast(Predicate<T> match) => this.LastOrDefault(match.Invoke);
+    public int FindIndex(Predicate<T> match) => this.ToList().FindIndex(match);
+    public int FindIndex(int startIndex, Predicate<T> match) => this.ToList().FindIndex(startIndex, match);
+    public int FindLastIndex(Predicate<T> match) => this.ToList().FindLastIndex(match);
+    public void ForEach(Action<T> action) => this.ToList().ForEach(action);
+    public void CopyTo(T[] array) => CopyTo(array, 0);
+    public void CopyTo(T[] array, int arrayIndex) => Untyped.CopyTo(this, Count, array, arrayIndex);
+    public Builder ToBuilder() => new(this.ToList());
+    public Enumerator GetEnumerator() => new() { cursor = tree.GetEnumerator() };
+    IEnumerator<T> IEnumerable<T>.GetEnumerator() => GetEnumerator();
+
+    private int Checked(int index, int count) =>
+        index >= 0 && count >= 0 && index <= Count - count ? index : throw CollectionErrors.OutOfRange(nameof(index));
+
+    private ImmutableList<T> Edit(Action<List<T>> change)
+    {
+        List<T> list = this.ToList();
+        change(list);
+        return Of(PersistentList<T>.From(list.Span));
+    }
+
+    public struct Enumerator : IEnumerator<T>
+    {
+        internal PersistentList<T>.Cursor cursor;
+
+        public readonly T Current => cursor.Current;
+        readonly object IEnumerator.Current => Current;
+
+        public bool MoveNext() => cursor.MoveNext();
+        public void Reset() => cursor.Reset();
+        public readonly void Dispose() { }
+    }
+
+    public sealed class Builder : IList<T>, IList, IReadOnlyList<T>, IUntypedList<T>
+    {
+        private readonly List<T> items;
+
+        internal Builder(List<T> items) => this.items = items;
+
+        public int Count => items.Count;
+        bool ICollection<T>.IsReadOnly => false;
+
+        public T this[int index] { get => items[index]; set => items[index] = value; }
+
+        public void Add(T item) => items.Add(item);
+        public void AddRange(IEnumerable<T> items) => this.items.AddRange(items);
+        public void Insert(int index, T item) => items.Insert(index, item);
+        public void InsertRange(int index, IEnumerable<T> items) => this.items.InsertRange(index, items);
+        public bool Remove(T item) => items.Remove(item);
+        public int RemoveAll(Predicate<T> match) => items.RemoveAll(match);
+        public void RemoveAt(int index) => items.RemoveAt(index);
+        public void RemoveRange(int index, int count) => items.RemoveRange(index, count);
+        public void Clear() => items.Clear();
+        public bool Contains(T item) => items.Contains(item);
+        public int IndexOf(T item) => items.IndexOf(item);
+        public bool Exists(Predicate<T> match) => items.Exists(match);
+        public T Find(Predicate<T> match) => items.Find(match);
+        public int FindIndex(Predicate<T> match) => items.FindIndex(match);
+        public void Reverse() => items.Reverse();
+        public void Sort() => items.Sort();
+        public void Sort(Comparison<T> comparison) => items.Sort(comparison);
+        public void Sort(IComparer<T> comparer) => items.Sort(comparer);
+        public void CopyTo(T[] array, int arrayIndex) => items.CopyTo(array, arrayIndex);
+        public ImmutableList<T> ToImmutable() => Of(PersistentList<T>.From(items.Span));
+        public ImmutableList<T>.Enumerator GetEnumerator() => ToImmutable().GetEnumerator();
+        IEnumerator<T> IEnumerable<T>.GetEnumerator() => items.GetEnumerator();
+    }
+}

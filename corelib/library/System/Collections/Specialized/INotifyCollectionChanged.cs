@@ -1,0 +1,70 @@
+using System.Collections.ObjectModel;
+using System.Linq;
+
+namespace System.Collections.Specialized;
+
+public delegate void NotifyCollectionChangedEventHandler(object sender, NotifyCollectionChangedEventArgs e);
+
+public enum NotifyCollectionChangedAction { Add, Remove, Replace, Move, Reset }
+
+public interface INotifyCollectionChanged
+{
+    event NotifyCollectionChangedEventHandler CollectionChanged;
+}
+
+public class NotifyCollectionChangedEventArgs : EventArgs
+{
+    public NotifyCollectionChangedEventArgs(NotifyCollectionChangedAction action) =>
+        Action = Expect(action, NotifyCollectionChangedAction.Reset);
+
+    public NotifyCollectionChangedEventArgs(NotifyCollectionChangedAction action, object changedItem) : this(action, changedItem, -1) { }
+    public NotifyCollectionChangedEventArgs(NotifyCollectionChangedAction action, IList changedItems) : this(action, changedItems, -1) { }
+
+    public NotifyCollectionChangedEventArgs(NotifyCollectionChangedAction action, object changedItem, int index)
+        : this(action, new[] { changedItem }, index) { }
+
+    public NotifyCollectionChangedEventArgs(NotifyCollectionChangedAction action, IList changedItems, int startingIndex)
+    {
+        Action = action;
+        if (action == NotifyCollectionChangedAction.Add) (NewItems, NewStartingIndex) = (Frozen(changedItems), startingIndex);
+        else if (action == NotifyCollectionChangedAction.Remove) (OldItems, OldStartingIndex) = (Frozen(changedItems), startingIndex);
+        else Expect(action, NotifyCollectionChangedAction.Reset);
+    }
+
+    public NotifyCollectionChangedEventArgs(NotifyCollectionChangedAction action, object newItem, object oldItem)
+        : this(action, newItem, oldItem, -1) { }
+
+    public NotifyCollectionChangedEventArgs(NotifyCollectionChangedAction action, IList newItems, IList oldItems)
+        : this(action, newItems, oldItems, -1) { }
+
+    public NotifyCollectionChangedEventArgs(NotifyCollectionChangedAction action, object newItem, object oldItem, int index)
+        : this(action, new[] { newItem }, new[] { oldItem }, index) { }
+
+    public NotifyCollectionChangedEventArgs(NotifyCollectionChangedAction action, IList newItems, IList oldItems, int startingIndex)
+    {
+        Action = Expect(action, NotifyCollectionChangedAction.Replace);
+        (NewItems, OldItems) = (Frozen(newItems), Frozen(oldItems));
+        NewStartingIndex = OldStartingIndex = startingIndex;
+    }
+
+    public NotifyCollectionChangedEventArgs(NotifyCollectionChangedAction action, object changedItem, int index, int oldIndex)
+        : this(action, new[] { changedItem }, index, oldIndex) { }
+
+    public NotifyCollectionChangedEventArgs(NotifyCollectionChangedAction action, IList changedItems, int index, int oldIndex)
+    {
+        Action = Expect(action, NotifyCollectionChangedAction.Move);
+        NewItems = OldItems = Frozen(changedItems);
+        (NewStartingIndex, OldStartingIndex) = (index, oldIndex);
+    }
+
+    public NotifyCollectionChangedAction Action { get; }
+    public IList NewItems { get; }
+    public IList OldItems { get; }
+    public int NewStartingIndex { get; } = -1;
+    public int OldStartingIndex { get; } = -1;
+
+    private static IList Frozen(IList items) => new ReadOnlyCollection<object>(items.Cast<object>().ToArray());
+
+    private static NotifyCollectionChangedAction Expect(NotifyCollectionChangedAction action, NotifyCollectionChangedAction expected) =>
+        action == expected ? action : throw new ArgumentException("Constructor supports only the '" + expected + "' action.", nameof(action));
+}

@@ -1,0 +1,24 @@
+using System.Diagnostics.CodeAnalysis;
+
+namespace System.Runtime.ExceptionServices;
+
+public sealed class ExceptionDispatchInfo
+{
+    private readonly long[] trace;
+
+    private ExceptionDispatchInfo(Exception source) => (SourceException, trace) = (source, source.trace);
+
+    public Exception SourceException { get; }
+
+    public static ExceptionDispatchInfo Capture(Exception source) => new(source ?? throw new ArgumentNullException(nameof(source)));
+
+    [DoesNotReturn]
+    public static void Throw(Exception source) => Capture(source).Throw();
+
+    [DoesNotReturn]
+    public void Throw()
+    {
+        SourceException.trace = trace;
+        Natives.Rethrow(SourceException);
+    }
+}

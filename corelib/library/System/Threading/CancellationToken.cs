@@ -1,0 +1,87 @@
+using System.Threading.Tasks;
+
+namespace System.Threading;
+
+public readonly struct CancellationToken : IEquatable<CancellationToken>
+{
+    private readonly CancellationTokenSource source;
+
+    internal CancellationToken(CancellationTokenSource source) => this.source = source;
+    public CancellationToken(bool canceled) => source = canceled ? CancellationTokenSource.Canceled : null;
+
+    public static CancellationToken None => default;
+
+    public bool CanBeCanceled => source != null;
+    public bool IsCancellationRequested => source != null && source.IsCancellationRequested;
+    public WaitHandle WaitHandle => new ConditionHandle(source == null ? () => false : source.IsCanceled);
+
+    public void ThrowIfCancellationRequested()
+    {
+        if (IsCancellationRequested) throw new OperationCanceledException(this);
+    }
+
+    public CancellationTokenRegistration Register(Action callback)
+    {
+        ArgumentNullException.ThrowIfNull(callback);
+        return source == null ? default : source.Register(callback);
+    }
+
+    public CancellationTokenRegistration Register(Action callback, bool useSynchronizationContext)
+    {
+        ArgumentNullException.ThrowIfNull(callback);
+        SynchronizationContext context = useSynchronizationContext ? SynchronizationContext.Current : null;
+        return Register(context == null ? callback : () => context.Send(_ => callback(), null));
+    }
+
+    public CancellationTokenRegistration Register(Action<object> callback, object state) => Register(callback, state, false);
+
+    public CancellationTokenRegistration Register(Action<object> callback, object state, bool useSynchronizationContext) =>
+        Register(callback == null ? null : () => callback(state), useSynchronizationContext);
+
+    public CancellationTokenRegistration Register(Action<object, CancellationToken> callback, object state)
+    {
+        CancellationToken token = this;
+        return Register(callback == null ? null : () => callback(state, token));
+    }
+
+    public CancellationTokenRegistration UnsafeRegister(Action<object> callback, object state) => Register(callback, state);
+
+    public CancellationTokenRegistration UnsafeRegister(Action<object, CancellationToken> callback, object state) =>
+        Register(callback, state);
+
+    public bool Equals(CancellationToken other) => source == other.source;
+    public override bool Equals(object other) => other is CancellationToken token && Equals(token);
+    public override int GetHashCode() => source?.GetHashCode() ?? 0;
+    public static bool operator ==(CancellationToken left, CancellationToken right) => left.Equals(right);
+    public static bool operator !=(CancellationToken left, CancellationToken right) => !left.Equals(right);
+}
+
+public readonly struct CancellationTokenRegistration : IEquatable<CancellationTokenRegistration>, IDisposable, IAsyncDisposable
+{
+    private readonly LinkedListNode<Action> node;
+
+    internal CancellationTokenRegistration(CancellationToken token, LinkedListNode<Action> node) => (Token, this.node) = (token, node);
+
+    public CancellationToken Token { get; }
+
+    public bool Unregister()
+    {
+        if (node?.List == null) return false;
+        node.List.Remove(node);
+        return true;
+    }
+
+    public void Dispose() => Unregister();
+
+    public ValueTask DisposeAsync()
+    {
+        Unregister();
+        return default;
+    }
+
+    public bool Equals(CancellationTokenRegistration other) => node == other.node;
+    public override bool Equals(object obj) => obj is CancellationTokenRegistration other && Equals(other);
+    public override int GetHashCode() => node?.GetHashCode() ?? 0;
+    public static bool operator ==(CancellationTokenRegistration left, CancellationTokenRegistration right) => left.Equals(right);
+    public static bool operator !=(CancellationTokenRegistration left, CancellationTokenRegistration right) => !left.Equals(right);
+}

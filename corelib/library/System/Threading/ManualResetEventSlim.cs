@@ -1,0 +1,31 @@
+namespace System.Threading;
+
+public class ManualResetEventSlim(bool initialState) : IDisposable
+{
+    private bool disposed;
+
+    public ManualResetEventSlim() : this(false) { }
+    public ManualResetEventSlim(bool initialState, int spinCount) : this(initialState) => SpinCount = spinCount;
+
+    public bool IsSet { get; private set; } = initialState;
+    public int SpinCount { get; }
+    public WaitHandle WaitHandle => field ??= new ConditionHandle(() => IsSet);
+
+    public void Set() => IsSet = true;
+    public void Reset() => IsSet = false;
+    public void Wait() => Wait(Timeout.Infinite, default);
+    public void Wait(CancellationToken cancellationToken) => Wait(Timeout.Infinite, cancellationToken);
+    public bool Wait(int millisecondsTimeout) => Wait(millisecondsTimeout, default);
+    public bool Wait(TimeSpan timeout) => Wait(Timeouts.From(timeout), default);
+    public bool Wait(TimeSpan timeout, CancellationToken cancellationToken) => Wait(Timeouts.From(timeout), cancellationToken);
+
+    public bool Wait(int millisecondsTimeout, CancellationToken cancellationToken)
+    {
+        ObjectDisposedException.ThrowIf(disposed, this);
+        cancellationToken.ThrowIfCancellationRequested();
+        return EventLoop.Wait(() => IsSet, millisecondsTimeout, cancellationToken);
+    }
+
+    public void Dispose() => Dispose(true);
+    protected virtual void Dispose(bool disposing) => disposed = true;
+}

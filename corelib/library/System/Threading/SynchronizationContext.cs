@@ -1,0 +1,22 @@
+namespace System.Threading;
+
+public delegate void SendOrPostCallback(object state);
+
+public class SynchronizationContext
+{
+    private static SynchronizationContext current;
+
+    public static SynchronizationContext Current => current;
+
+    /// <summary>The context that an await returns to. One of this very class would only post to the event loop.</summary>
+    internal static SynchronizationContext Captured =>
+        current == null || current.GetType() == typeof(SynchronizationContext) ? null : current;
+
+    public static void SetSynchronizationContext(SynchronizationContext syncContext) => current = syncContext;
+
+    public virtual void Post(SendOrPostCallback d, object state) => EventLoop.Post(Ambient.Flow(() => d(state)));
+    public virtual void Send(SendOrPostCallback d, object state) => d(state);
+    public virtual void OperationStarted() { }
+    public virtual void OperationCompleted() { }
+    public virtual SynchronizationContext CreateCopy() => new();
+}

@@ -1,0 +1,112 @@
+namespace System.Threading;
+
+public delegate void ThreadStart();
+public delegate void ParameterizedThreadStart(object obj);
+public delegate void WaitCallback(object state);
+
+public enum ThreadPriority { Lowest, BelowNormal, Normal, AboveNormal, Highest }
+
+public static class Timeout
+{
+    public const int Infinite = -1;
+    public static readonly TimeSpan InfiniteTimeSpan = new(Infinite * Timeouts.TicksPerMillisecond);
+}
+
+public sealed class Thread
+{
+    private static int lastId = 1;
+
+    private Thread(int id) => ManagedThreadId = id;
+    public Thread(ThreadStart start) : this(++lastId) => ArgumentNullException.ThrowIfNull(start);
+    public Thread(ParameterizedThreadStart start) : this(++lastId) => ArgumentNullException.ThrowIfNull(start);
+    public Thread(ThreadStart start, int maxStackSize) : this(start) { }
+    public Thread(ParameterizedThreadStart start, int maxStackSize) : this(start) { }
+
+    public static Thread CurrentThread => field ??= new Thread(1);
+
+    public int ManagedThreadId { get; }
+    public string Name { get; set; }
+    public bool IsBackground { get; set; }
+    public ThreadPriority Priority { get; set; } = ThreadPriority.Normal;
+    public bool IsAlive => this == CurrentThread;
+    public bool IsThreadPoolThread => IsAlive && EventLoop.Depth > 0;
+
+    public void Start() =>
+        throw new NotSupportedException("Real threads are not supported. Use tasks, which run on the runtime's one thread.");
+
+    public void Start(object parameter) => Start();
+    public void Join() => Join(Timeout.Infinite);
+
+    public bool Join(int millisecondsTimeout) =>
+        IsAlive ? EventLoop.Wait(() => false, millisecondsTimeout) : throw new ThreadStateException("Thread has not been started.");
+
+    public bool Join(TimeSpan timeout) => Join(Timeouts.From(timeout));
+
+    public static void Sleep(TimeSpan timeout) => Sleep(Timeouts.From(timeout));
+
+    public static void Sleep(int millisecondsTimeout)
+    {
+        // A job that ran now and wanted a lock held here could never get it, so jobs wait until the locks are free.
+        if (LockTable.AnyHeld && millisecondsTimeout >= 0) Natives.SleepNanoseconds(millisecondsTimeout * 1_000_000L);
+        else EventLoop.Wait(() => false, millisecondsTimeout);
+    }
+
+    public static bool Yield()
+    {
+        Sleep(0);
+        return true;
+    }
+
+    public static void SpinWait(int iterations) => Sleep(0);
+    public static void MemoryBarrier() { }
+}
+
+public class ThreadStateException(string message, Exception innerException)
+    : SystemException(message ?? "Thread was in an invalid state for the operation being executed.", innerException)
+{
+    public ThreadStateException() : this(null, null) { }
+    public ThreadStateException(string message) : this(message, null) { }
+}
+
+public static class ThreadPool
+{
+    public static bool QueueUserWorkItem(WaitCallback callBack) => QueueUserWorkItem(callBack, null);
+
+    public static bool QueueUserWorkItem(WaitCallback callBack, object state) =>
+        QueueUserWorkItem(callBack == null ? null : callBack.Invoke, state, false);
+
+    public static bool QueueUserWorkItem<TState>(Action<TState> callBack, TState state, bool preferLocal)
+    {
+        ArgumentNullException.ThrowIfNull(callBack);
+        EventLoop.Post(Ambient.Flow(() => callBack(state)));
+        return true;
+    }
+}
+
+public struct SpinWait
+{
+    public int Count { get; private set; }
+    public readonly bool NextSpinWillYield => true;
+
+    public void Reset() => Count = 0;
+
+    public void SpinOnce()
+    {
+        Count++;
+        Thread.Sleep(0);
+    }
+
+    public static void SpinUntil(Func<bool> condition) => SpinUntil(condition, Timeout.Infinite);
+    public static bool SpinUntil(Func<bool> condition, TimeSpan timeout) => SpinUntil(condition, Timeouts.From(timeout));
+
+    public static bool SpinUntil(Func<bool> condition, int millisecondsTimeout)
+    {
+        ArgumentNullException.ThrowIfNull(condition);
+        // The condition may read the clock, so it is polled even when no job is left to run.
+        for (long waited = 0; waited != Timeouts.Check(millisecondsTimeout); waited++)
+        {
+            if (EventLoop.Wait(condition, 1)) return true;
+        }
+        return condition();
+    }
+}

@@ -1,0 +1,100 @@
+using System.Threading.Tasks;
+
+namespace System.Threading;
+
+public delegate void TimerCallback(object state);
+
+public sealed class Timer : IDisposable, IAsyncDisposable
+{
+    private readonly Action callback;
+    private Alarm alarm;
+    private long period;
+    private bool disposed;
+
+    public Timer(TimerCallback callback)
+    {
+        ArgumentNullException.ThrowIfNull(callback);
+        this.callback = Ambient.Flow(() => callback(this));
+    }
+
+    public Timer(TimerCallback callback, object state, int dueTime, int period) : this(callback, state, (long)dueTime, period) { }
+
+    public Timer(TimerCallback callback, object state, TimeSpan dueTime, TimeSpan period)
+        : this(callback, state, Timeouts.From(dueTime), Timeouts.From(period)) { }
+
+    public Timer(TimerCallback callback, object state, long dueTime, long period) : this(callback == null ? null : _ => callback(state)) =>
+        Change(dueTime, period);
+
+    public bool Change(int dueTime, int period) => Change((long)dueTime, period);
+    public bool Change(TimeSpan dueTime, TimeSpan period) => Change(Timeouts.From(dueTime), Timeouts.From(period));
+
+    public bool Change(long dueTime, long period)
+    {
+        if (dueTime is < Timeout.Infinite or >= uint.MaxValue) throw CollectionErrors.OutOfRange(nameof(dueTime));
+        if (period is < Timeout.Infinite or >= uint.MaxValue) throw CollectionErrors.OutOfRange(nameof(period));
+        if (disposed) return false;
+        if (alarm != null) EventLoop.Unschedule(alarm);
+        alarm = dueTime == Timeout.Infinite ? null : EventLoop.Schedule(dueTime, Tick);
+        this.period = period;
+        return true;
+    }
+
+    private void Tick()
+    {
+        if (period > 0) Change(period, period);
+        callback();
+    }
+
+    public void Dispose()
+    {
+        Change(Timeout.Infinite, Timeout.Infinite);
+        disposed = true;
+    }
+
+    public ValueTask DisposeAsync()
+    {
+        Dispose();
+        return default;
+    }
+}
+
+public sealed class PeriodicTimer : IDisposable
+{
+    private readonly SemaphoreSlim ticks = new(0, 1);
+    private readonly Timer timer;
+    private bool disposed;
+
+    public PeriodicTimer(TimeSpan period)
+    {
+        timer = new Timer(_ => Signal());
+        Period = period;
+    }
+
+    public TimeSpan Period
+    {
+        get;
+        set
+        {
+            if (Timeouts.From(value) == 0) throw CollectionErrors.OutOfRange(nameof(value));
+            timer.Change(field = value, value);
+        }
+    }
+
+    public async ValueTask<bool> WaitForNextTickAsync(CancellationToken cancellationToken = default)
+    {
+        if (!disposed) await ticks.WaitAsync(cancellationToken).ConfigureAwait(false);
+        return !disposed;
+    }
+
+    private void Signal()
+    {
+        if (ticks.CurrentCount == 0) ticks.Release();
+    }
+
+    public void Dispose()
+    {
+        disposed = true;
+        timer.Dispose();
+        Signal();
+    }
+}
