@@ -1,1 +1,9 @@
-//! Internal to `interp`: counters, site profiles and the policy for when to compile.
+//! Internal to `interp`: counters, site profiles and the policy for when and how to compile.
+
+mod method;
+mod policy;
+mod receivers;
+
+pub use method::{BranchProfile, MethodProfile, Speculation};
+pub use policy::Policy;
+pub use receivers::{ReceiverProfile, Receivers, Seen};

@@ -1,1 +1,25 @@
-//! Internal to `interp`: the loaded world: types, dispatch, verifier, assumptions and natives.
+//! Internal to `interp`: the loaded world, and everything that both tiers agree on.
+//!
+//! - [`world`]: assemblies, classes, methods, layouts and dispatch, each made on first use.
+//! - [`memory`]: the data that generated code reads, and objects on the heap.
+//! - [`code`]: a method's body once its generics are filled in, which is what the tiers run.
+//! - [`natives`]: the parts of the base library that are written in Rust.
+
+mod assumptions;
+pub mod code;
+mod console;
+mod error;
+mod handle;
+pub mod memory;
+pub mod natives;
+mod runtime;
+mod statics;
+pub mod world;
+
+pub use assumptions::{Assumption, CodeId};
+pub use console::Console;
+pub use error::{Abrupt, Fault, FaultKind, Halt, LoadError};
+pub use handle::Handle;
+pub use interp_gc::Object;
+pub use runtime::{Engine, Runtime, Settings, Words};
+pub use statics::Initialization;

@@ -1,0 +1,69 @@
+//! Everything that has been learnt about one method, from the interpreter and from failed compiled code.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+
+use crate::ReceiverProfile;
+
+/// The directions of one branch, or the uses of one `switch` case.
+#[derive(Debug, Default)]
+pub struct BranchProfile {
+    pub taken: Cell<u64>,
+    pub skipped: Cell<u64>,
+    /// A backward branch asks for compiled code once `taken` reaches this.
+    pub hot_at: Cell<u64>,
+}
+
+/// A guess that compiled code can make about one site.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Speculation {
+    /// Code that has not run yet will not run.
+    Unreached,
+    /// The receiver is one that the site has seen.
+    ProfiledReceiver,
+    /// The receiver is the one that the caller was seen to store.
+    PredictedReceiver,
+    /// The check passes.
+    CheckPasses,
+    /// The checks in this loop may be made once, ahead of it.
+    HoistedChecks,
+}
+
+#[derive(Debug, Default)]
+pub struct MethodProfile {
+    pub calls: Cell<u64>,
+    /// The method is compiled once `calls` reaches this.
+    pub compile_at: Cell<u64>,
+    /// How many times compiled code for this method has been thrown away.
+    pub invalidations: Cell<u32>,
+    pub branches: Box<[BranchProfile]>,
+    pub receivers: Box<[ReceiverProfile]>,
+    failures: RefCell<BTreeMap<(Speculation, u32), u32>>,
+}
+
+impl MethodProfile {
+    pub fn new(branches: usize, receivers: usize) -> Self {
+        Self {
+            branches: (0..branches).map(|_| BranchProfile::default()).collect(),
+            receivers: (0..receivers).map(|_| ReceiverProfile::default()).collect(),
+            ..Self::default()
+        }
+    }
+
+    /// Returns how often the guess has now failed at `pc`.
+    pub fn record_failure(&self, speculation: Speculation, pc: u32) -> u32 {
+        let mut failures = self.failures.borrow_mut();
+        let count = failures.entry((speculation, pc)).or_default();
+        *count = count.saturating_add(1);
+        *count
+    }
+
+    pub fn failures_at(&self, speculation: Speculation, pc: u32) -> u32 {
+        self.failures.borrow().get(&(speculation, pc)).copied().unwrap_or(0)
+    }
+
+    /// The number of sites at which the guess has failed.
+    pub fn failed_sites(&self, speculation: Speculation) -> usize {
+        self.failures.borrow().range((speculation, 0)..=(speculation, u32::MAX)).count()
+    }
+}

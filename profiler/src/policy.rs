@@ -1,0 +1,81 @@
+//! When to compile, and when to stop guessing. Every threshold is here.
+
+use crate::{MethodProfile, Speculation};
+
+/// After this many surprises in one method, all of it is compiled.
+const UNREACHED_SITES_LIMIT: usize = 3;
+/// One failure for each receiver that a profile can hold, and one for a profile that was shared.
+const RECEIVER_FAILURES_LIMIT: u32 = 5;
+/// A check that has thrown this often is compiled as a throw.
+const THROWING_CHECK_LIMIT: u32 = 16;
+/// The wait before a recompile doubles with each invalidation, up to this power of two.
+const BACKOFF_LIMIT: u32 = 10;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Policy {
+    /// Calls before a method is compiled.
+    pub call_threshold: u32,
+    /// Turns of a loop before it is entered by on-stack replacement.
+    pub loop_threshold: u32,
+}
+
+impl Default for Policy {
+    fn default() -> Self {
+        Self { call_threshold: 30, loop_threshold: 1000 }
+    }
+}
+
+impl Policy {
+    /// Methods that are compiled at their first call have no profile to go by.
+    pub fn has_profiles(self) -> bool {
+        self.call_threshold > 1
+    }
+
+    /// Starts the count towards the method's next compile. Each invalidation buys a longer look at its behaviour.
+    pub fn schedule(self, profile: &MethodProfile) {
+        let backoff = profile.invalidations.get().min(BACKOFF_LIMIT);
+        profile.compile_at.set(profile.calls.get() + (u64::from(self.call_threshold) << backoff));
+        for branch in &profile.branches {
+            branch.hot_at.set(branch.taken.get() + (u64::from(self.loop_threshold) << backoff));
+        }
+    }
+
+    /// Whether compiled code may still make this guess at `pc`. Every guess runs out, so recompiling ends.
+    pub fn allows(self, profile: &MethodProfile, speculation: Speculation, pc: u32) -> bool {
+        let failures = profile.failures_at(speculation, pc);
+        match speculation {
+            Speculation::Unreached => {
+                self.has_profiles() && failures == 0 && profile.failed_sites(speculation) < UNREACHED_SITES_LIMIT
+            }
+            Speculation::ProfiledReceiver => failures < RECEIVER_FAILURES_LIMIT,
+            Speculation::CheckPasses => failures < THROWING_CHECK_LIMIT,
+            Speculation::PredictedReceiver | Speculation::HoistedChecks => failures == 0,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_invalidation_doubles_the_wait() {
+        let profile = MethodProfile::new(1, 0);
+        profile.calls.set(30);
+        profile.invalidations.set(2);
+        Policy::default().schedule(&profile);
+        assert_eq!(profile.compile_at.get(), 150);
+        assert_eq!(profile.branches[0].hot_at.get(), 4000);
+    }
+
+    #[test]
+    fn a_method_that_keeps_surprising_is_compiled_whole() {
+        let (policy, profile) = (Policy::default(), MethodProfile::default());
+        profile.record_failure(Speculation::Unreached, 1);
+        assert!(!policy.allows(&profile, Speculation::Unreached, 1));
+        assert!(policy.allows(&profile, Speculation::Unreached, 9));
+        profile.record_failure(Speculation::Unreached, 2);
+        profile.record_failure(Speculation::Unreached, 3);
+        assert!(!policy.allows(&profile, Speculation::Unreached, 9));
+    }
+}

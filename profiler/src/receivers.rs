@@ -1,0 +1,78 @@
+//! What a virtual, interface, delegate or cast site has seen.
+
+use std::cell::Cell;
+
+const BUCKETS: usize = 4;
+
+/// Counts the first four distinct keys, and everything else together. A key is a class or a target; never 0.
+#[derive(Debug, Default)]
+pub struct ReceiverProfile {
+    keys: [Cell<u32>; BUCKETS],
+    counts: [Cell<u64>; BUCKETS],
+    overflow: Cell<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Seen {
+    pub key: u32,
+    /// The fraction of the site's executions.
+    pub share: f32,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Receivers {
+    /// Most frequent first.
+    pub seen: Vec<Seen>,
+    /// The site has seen more keys than these.
+    pub megamorphic: bool,
+}
+
+impl ReceiverProfile {
+    #[inline(always)]
+    pub fn record(&self, key: u32) {
+        let mut counter = &self.overflow;
+        for (bucket, count) in self.keys.iter().zip(&self.counts) {
+            if bucket.get() == key || bucket.get() == 0 {
+                bucket.set(key);
+                counter = count;
+                break;
+            }
+        }
+        counter.set(counter.get().wrapping_add(1));
+    }
+
+    pub fn summary(&self) -> Receivers {
+        let total = self.counts.iter().map(Cell::get).sum::<u64>() + self.overflow.get();
+        let buckets = self.keys.iter().zip(&self.counts).filter(|(key, _)| key.get() != 0);
+        let mut seen: Vec<_> =
+            buckets.map(|(key, count)| Seen { key: key.get(), share: count.get() as f32 / total as f32 }).collect();
+        seen.sort_by(|a, b| b.share.total_cmp(&a.share));
+        Receivers { seen, megamorphic: self.overflow.get() > 0 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn summary_of(keys: &[u32]) -> Receivers {
+        let profile = ReceiverProfile::default();
+        keys.iter().for_each(|&key| profile.record(key));
+        profile.summary()
+    }
+
+    #[test]
+    fn orders_keys_by_share() {
+        let seen = vec![Seen { key: 16, share: 0.75 }, Seen { key: 8, share: 0.25 }];
+        assert_eq!(summary_of(&[8, 16, 16, 16]), Receivers { seen, megamorphic: false });
+    }
+
+    #[test]
+    fn a_fifth_key_makes_the_site_megamorphic() {
+        assert!(!summary_of(&[1, 2, 3, 4, 4]).megamorphic);
+        let summary = summary_of(&[1, 2, 3, 4, 5]);
+        assert!(summary.megamorphic);
+        assert_eq!(summary.seen.len(), 4);
+        assert_eq!(summary.seen[0].share, 0.2);
+    }
+}

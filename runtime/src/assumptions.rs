@@ -1,0 +1,124 @@
+//! What compiled code has assumed about the world so far, and what happens when the world moves on.
+//!
+//! A class counts from its first instance, not from loading. Every way of making an object passes through
+//! [`Runtime::mark_instantiated`] first, so dependent code is invalidated before it can meet one.
+
+use std::fmt;
+
+use hashbrown::HashMap;
+
+use crate::world::{Class, Definition, Field, Method};
+use crate::{Fault, FaultKind, Runtime};
+
+/// Names one piece of compiled code. Never reused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CodeId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Assumption {
+    /// On every instantiated subtype of `receiver`, `method` reaches `target`.
+    OnlyTarget { receiver: Class, method: Method, target: Method },
+    /// No further subtype has been instantiated.
+    AllSubtypes(Class),
+    /// The static keeps the value that it has.
+    Unchanged(Field),
+    /// The class's static constructor is still running.
+    Initializing(Class),
+}
+
+impl fmt::Display for Assumption {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OnlyTarget { method, target, .. } => write!(f, "{target} is the only target of {method}"),
+            Self::AllSubtypes(class) => write!(f, "every instantiated {class} is known"),
+            Self::Unchanged(field) => write!(f, "{field} never changes"),
+            Self::Initializing(class) => write!(f, "{class} is being initialized"),
+        }
+    }
+}
+
+/// Everything about the subtypes of one definition's instantiations, which variance can relate.
+#[derive(Default)]
+struct Family {
+    instantiated: Vec<Class>,
+    assumptions: Vec<Assumption>,
+}
+
+#[derive(Default)]
+pub(crate) struct Registry {
+    families: HashMap<Definition, Family>,
+    dependents: HashMap<Assumption, Vec<CodeId>>,
+}
+
+impl Runtime {
+    /// Arrays belong to the family of their base class.
+    fn family_of(&self, class: Class) -> Option<Definition> {
+        class.definition().or_else(|| self.base(class).ok()??.definition())
+    }
+
+    /// The instantiated classes that are assignable to `class`, oldest first; None if there are more than `limit`.
+    pub fn instantiated_subtypes(&self, class: Class, limit: usize) -> Option<Vec<Class>> {
+        let registry = self.assumptions.borrow();
+        let family = self.family_of(class).and_then(|key| registry.families.get(&key));
+        let members = family.iter().flat_map(|family| &family.instantiated).copied();
+        let subtypes: Vec<_> = members.filter(|&member| self.is_assignable(member, class)).take(limit + 1).collect();
+        (subtypes.len() <= limit).then_some(subtypes)
+    }
+
+    /// Records that `code` is right only while `assumption` holds.
+    pub fn depend(&self, code: CodeId, assumption: Assumption) {
+        let registry = &mut *self.assumptions.borrow_mut();
+        let dependents = registry.dependents.entry(assumption).or_default();
+        if let Assumption::OnlyTarget { receiver: class, .. } | Assumption::AllSubtypes(class) = assumption
+            && dependents.is_empty()
+            && let Some(key) = self.family_of(class)
+        {
+            registry.families.entry(key).or_default().assumptions.push(assumption);
+        }
+        dependents.push(code);
+    }
+
+    pub(crate) fn break_assumption(&self, assumption: Assumption, cause: &dyn fmt::Display) {
+        let dependents = self.assumptions.borrow_mut().dependents.remove(&assumption);
+        for code in dependents.into_iter().flatten() {
+            self.engine().invalidate(code, assumption, cause);
+        }
+    }
+
+    /// Must precede the first instance of a class. Gives its table.
+    pub fn mark_instantiated(&self, class: Class) -> Result<u32, Fault> {
+        if class.is_instantiated() {
+            return Ok(class.state.table.get());
+        }
+        let stored = class.element().unwrap_or(class);
+        if class.is_abstract() || class.is_open || stored.is_byref_like() || stored.is_void() {
+            return Err(FaultKind::InvalidProgram.with(format!("{class} cannot have instances on the heap")));
+        }
+        let table = self.table(class)?;
+        class.state.instantiated.set(true);
+        let mut broken = Vec::new();
+        for supertype in self.ancestors(class)?.iter().copied().chain(self.interfaces(class)) {
+            let Some(key) = supertype.definition() else { continue };
+            let mut registry = self.assumptions.borrow_mut();
+            let family = registry.families.entry(key).or_default();
+            if family.instantiated.last() != Some(&class) {
+                family.instantiated.push(class);
+                broken.extend(family.assumptions.extract_if(.., |&mut assumption| self.contradicts(class, assumption)));
+            }
+        }
+        for assumption in broken {
+            self.break_assumption(assumption, &format_args!("the first {class}"));
+        }
+        Ok(table)
+    }
+
+    fn contradicts(&self, newcomer: Class, assumption: Assumption) -> bool {
+        match assumption {
+            Assumption::OnlyTarget { receiver, method, target } => {
+                self.is_assignable(newcomer, receiver) && self.virtual_target(newcomer, method) != Ok(target)
+            }
+            Assumption::AllSubtypes(class) => self.is_assignable(newcomer, class),
+            Assumption::Unchanged(_) | Assumption::Initializing(_) => false,
+        }
+    }
+}

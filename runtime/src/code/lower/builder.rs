@@ -1,0 +1,200 @@
+//! The state of lowering one method: its registers, locals, labels and ops so far.
+
+use std::ops::Range;
+
+use interp_bytecode::{self as bytecode, Primitive, TypeId};
+
+use crate::code::{Code, Local, Op, Pc, Reg, tidy};
+use crate::world::{Class, Kind, Method};
+use crate::{Fault, FaultKind, Runtime};
+
+/// The most scalar registers that one method may have.
+const MAX_REGISTERS: usize = 1 << 16;
+/// The most bytes of locals that one method may have.
+const MAX_LOCALS_SIZE: u32 = 1 << 26;
+/// The most ops that one method may lower to.
+const MAX_OPS: usize = 1 << 22;
+
+/// A value of some type, in consecutive registers.
+#[derive(Clone, Copy)]
+pub(super) struct Value {
+    pub first: Reg,
+    pub count: u32,
+    pub class: Class,
+}
+
+impl Value {
+    pub fn registers(self) -> Range<Reg> {
+        self.first..self.first + self.count
+    }
+}
+
+pub(super) struct Builder<'a> {
+    pub runtime: &'a Runtime,
+    pub method: Method,
+    pub code: Code,
+    /// The bytecode's registers.
+    pub variables: Vec<Value>,
+    /// A class whose static constructor is known to have started.
+    pub initialized: Option<Class>,
+    /// A handler may look at the registers if the current instruction throws.
+    pub is_protected: bool,
+    /// Something was emitted that the type arguments may have made pointless.
+    pub wants_tidying: bool,
+    /// Until `finish`, jumps name labels. This gives each label's op.
+    labels: Vec<Pc>,
+    origin: u32,
+    /// Registers and locals that last for one instruction. The first `.1` of each are taken.
+    temporaries: (Vec<Reg>, usize),
+    scratch_locals: (Vec<u32>, usize),
+}
+
+/// Moves the first free item that `fits` among the taken ones.
+fn reuse(pool: &mut (Vec<u32>, usize), fits: impl Fn(u32) -> bool) -> Option<u32> {
+    let (items, taken) = pool;
+    let index = *taken + items[*taken..].iter().position(|&item| fits(item))?;
+    items.swap(*taken, index);
+    *taken += 1;
+    Some(items[*taken - 1])
+}
+
+fn add_taken(pool: &mut (Vec<u32>, usize), item: u32) -> u32 {
+    pool.0.insert(0, item);
+    pool.1 += 1;
+    item
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(runtime: &'a Runtime, method: Method) -> Self {
+        Self {
+            runtime,
+            method,
+            code: Code::default(),
+            variables: Vec::new(),
+            initialized: None,
+            is_protected: false,
+            wants_tidying: false,
+            labels: Vec::new(),
+            origin: 0,
+            temporaries: Default::default(),
+            scratch_locals: Default::default(),
+        }
+    }
+
+    pub fn finish(mut self) -> Result<Code, Fault> {
+        if self.code.ops.len() > MAX_OPS {
+            return Err(FaultKind::InvalidProgram.with(format!("the method passes the limit of {MAX_OPS} operations")));
+        }
+        self.code.retarget(|label| self.labels[label as usize]);
+        if self.wants_tidying {
+            tidy::tidy(self.runtime, &mut self.code);
+        }
+        Ok(self.code)
+    }
+
+    pub fn class(&self, ty: TypeId) -> Result<Class, Fault> {
+        self.runtime.resolve_type(self.method.assembly, ty, self.method.generics())
+    }
+
+    pub fn value(&self, register: bytecode::Reg) -> Value {
+        self.variables[register.0 as usize]
+    }
+
+    /// The one register of a scalar.
+    pub fn reg(&self, register: bytecode::Reg) -> Reg {
+        self.value(register).first
+    }
+
+    pub fn kind(&self, register: Reg) -> Kind {
+        self.code.registers[register as usize]
+    }
+
+    /// New registers for a value of `class`.
+    pub fn variable(&mut self, class: Class) -> Result<Value, Fault> {
+        let first = self.code.registers.len();
+        let leaves = &self.runtime.layout(class)?.leaves;
+        if first + leaves.len() > MAX_REGISTERS {
+            let message = format!("a variable of type {class} takes the method past its limit of {MAX_REGISTERS} registers");
+            return Err(FaultKind::InvalidProgram.with(message));
+        }
+        self.code.registers.extend(leaves.iter().map(|leaf| leaf.access.scalar.kind()));
+        Ok(Value { first: first as Reg, count: leaves.len() as u32, class })
+    }
+
+    /// A register for use within the current instruction.
+    pub fn temporary(&mut self, kind: Kind) -> Reg {
+        let registers = &mut self.code.registers;
+        reuse(&mut self.temporaries, |register| registers[register as usize] == kind).unwrap_or_else(|| {
+            registers.push(kind);
+            add_taken(&mut self.temporaries, registers.len() as Reg - 1)
+        })
+    }
+
+    /// A scalar register seen as an argument or result, where only its kind matters.
+    pub fn scalar(&self, register: Reg) -> Result<Value, Fault> {
+        Ok(Value { first: register, count: 1, class: self.runtime.primitive(Primitive::Object)? })
+    }
+
+    pub fn constant(&mut self, kind: Kind, bits: u64) -> Reg {
+        let dst = self.temporary(kind);
+        self.emit(Op::Const { dst, bits });
+        dst
+    }
+
+    pub fn add_local(&mut self, class: Class) -> Result<u32, Fault> {
+        let size = self.runtime.layout(class)?.size.next_multiple_of(8);
+        if self.code.locals_size + size > MAX_LOCALS_SIZE {
+            return Err(FaultKind::InvalidProgram.with(format!("its locals pass the limit of {MAX_LOCALS_SIZE} bytes")));
+        }
+        self.code.locals.push(Local { class, offset: self.code.locals_size, size });
+        self.code.locals_size += size;
+        Ok(self.code.locals.len() as u32 - 1)
+    }
+
+    /// A local for use within the current instruction.
+    pub fn scratch_local(&mut self, class: Class) -> Result<u32, Fault> {
+        match reuse(&mut self.scratch_locals, |local| self.code.locals[local as usize].class == class) {
+            Some(local) => Ok(local),
+            None => self.add_local(class).map(|local| add_taken(&mut self.scratch_locals, local)),
+        }
+    }
+
+    pub fn emit(&mut self, op: Op) {
+        self.code.ops.push(op);
+        self.code.origins.push(self.origin);
+    }
+
+    pub fn start_instruction(&mut self, index: u32) {
+        (self.origin, self.temporaries.1, self.scratch_locals.1) = (index, 0, 0);
+        self.bind(index);
+    }
+
+    pub fn reserve_labels(&mut self, count: usize) {
+        self.labels.resize(count, 0);
+    }
+
+    pub fn new_label(&mut self) -> u32 {
+        self.labels.push(0);
+        self.labels.len() as u32 - 1
+    }
+
+    pub fn bind(&mut self, label: u32) {
+        self.labels[label as usize] = self.code.ops.len() as Pc;
+    }
+
+    pub fn copy(&mut self, dst: Range<Reg>, src: Range<Reg>) {
+        dst.zip(src).filter(|(dst, src)| dst != src).for_each(|(dst, src)| self.emit(Op::Move { dst, src }));
+    }
+
+    pub fn zero(&mut self, dst: Range<Reg>) {
+        dst.for_each(|dst| self.emit(Op::Const { dst, bits: 0 }));
+    }
+
+    /// Throws `fault` if the `i32` in `succeeded` is 0.
+    pub fn fail_unless(&mut self, succeeded: Reg, fault: Fault) {
+        let target = self.new_label();
+        self.emit(Op::Branch { condition: bytecode::Condition::Ne, lhs: succeeded, rhs: crate::code::Source::Imm(0), target });
+        self.emit(Op::Fail(fault));
+        self.bind(target);
+    }
+}

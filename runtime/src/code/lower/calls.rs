@@ -1,0 +1,178 @@
+//! Lowers calls, construction and delegates.
+
+use interp_bytecode::{self as bytecode, Def, MethodRefId, Primitive};
+
+use super::{Builder, Value};
+use crate::code::{Call, Callee, Op, Reg};
+use crate::memory::HEADER_SIZE;
+use crate::natives::LeafFunction;
+use crate::world::{Access, Category, Class, Kind, Method, Place, Scalar, Thunk, flags};
+use crate::{Fault, FaultKind};
+
+impl Builder<'_> {
+    pub(super) fn values(&self, registers: &[bytecode::Reg]) -> Vec<Value> {
+        registers.iter().map(|&register| self.value(register)).collect()
+    }
+
+    pub(super) fn target(&self, method: MethodRefId) -> Result<(Method, Option<Class>), Fault> {
+        self.runtime.resolve_method(self.method.assembly, method, self.method.generics())
+    }
+
+    /// The method that a reference names, or that its constraint selects.
+    pub(super) fn exact_target(&self, method: MethodRefId) -> Result<Method, Fault> {
+        match self.target(method)? {
+            (method, Some(class)) => self.runtime.implementation(class, method),
+            (method, None) => Ok(method),
+        }
+    }
+
+    pub(super) fn call_instruction(
+        &mut self,
+        dst: Option<Def>,
+        method: MethodRefId,
+        args: &[bytecode::Reg],
+        is_virtual: bool,
+    ) -> Result<(), Fault> {
+        let (dst, args) = (dst.map(|Def(dst)| self.value(dst)), self.values(args));
+        match self.target(method)? {
+            (method, Some(class)) => self.call_constrained(class, method, args, dst),
+            (method, None) if is_virtual => self.call_virtual(method, &args, dst),
+            (method, None) => self.call_direct(method, &args, dst),
+        }
+    }
+
+    pub(super) fn emit_call(&mut self, callee: Callee, args: &[Value], dst: Option<Value>) {
+        let args = args.iter().flat_map(|arg| arg.registers()).collect();
+        self.emit(Op::Call(Box::new(Call { callee, args, results: dst.map_or(0..0, Value::registers) })));
+    }
+
+    pub(super) fn call_leaf(&mut self, dst: Option<Reg>, function: &'static LeafFunction, args: &[Reg]) {
+        self.emit(Op::CallLeaf { dst, function, args: args.into() });
+    }
+
+    /// A callee always writes its result, so a call that drops it still needs registers for it.
+    fn destination(&mut self, method: Method, dst: Option<Value>) -> Result<Value, Fault> {
+        dst.map_or_else(|| self.variable(self.runtime.signature(method)?.result), Ok)
+    }
+
+    pub(super) fn call_direct(&mut self, method: Method, args: &[Value], dst: Option<Value>) -> Result<(), Fault> {
+        let dst = self.destination(method, dst)?;
+        if !self.intrinsic(method, args, Some(dst))? {
+            self.runtime.entry(method)?;
+            self.emit_call(Callee::Direct(method), args, Some(dst));
+        }
+        Ok(())
+    }
+
+    pub(super) fn call_virtual(&mut self, method: Method, args: &[Value], dst: Option<Value>) -> Result<(), Fault> {
+        let dst = self.destination(method, dst)?;
+        let is_final = method.has_flag(flags::method::FINAL) || method.owner.is_exact();
+        if method.owner.category() == Some(Category::Delegate) && method.name == "Invoke" {
+            self.emit_call(Callee::Delegate(method), args, Some(dst));
+        } else if method.is_virtual() && (!is_final || method.owner.is_interface()) {
+            self.emit_call(Callee::Virtual(method, self.runtime.dispatch(method)?), args, Some(dst));
+        } else if !self.intrinsic(method, args, Some(dst))? {
+            self.emit(Op::NullCheck { src: args[0].first });
+            self.call_direct(method, args, Some(dst))?;
+        }
+        Ok(())
+    }
+
+    /// Calls the implementation that `class` has, through a byref to it unless the method is static.
+    pub(super) fn call_constrained(
+        &mut self,
+        class: Class,
+        method: Method,
+        mut args: Vec<Value>,
+        dst: Option<Value>,
+    ) -> Result<(), Fault> {
+        let runtime = self.runtime;
+        if class.is_reference() && !method.is_static() {
+            let (address, receiver) = (args[0].first, self.temporary(Kind::Ref));
+            args[0] = self.scalar(receiver)?;
+            self.load(args[0], address, 0, class, Place::Unknown)?;
+            return self.call_virtual(method, &args, dst);
+        }
+        // An enum hashes as its integer does, which needs no box.
+        let is_hash = method.name == "GetHashCode" && method.owner.primitive() == Some(Primitive::Object);
+        let class = if is_hash { runtime.underlying(class)? } else { class };
+        let target = match runtime.implementation(class, method) {
+            Ok(target) => target,
+            Err(fault) if fault.kind == FaultKind::EntryPointNotFound => {
+                self.emit(Op::Fail(fault));
+                return Ok(());
+            }
+            Err(fault) => return Err(fault),
+        };
+        if !method.is_static() && target.owner != class {
+            let (contents, boxed) = (self.variable(class)?, self.temporary(Kind::Ref));
+            self.load(contents, args[0].first, 0, class, Place::Unknown)?;
+            self.box_value(boxed, contents, class)?;
+            self.emit(Op::NullCheck { src: boxed });
+            args[0] = self.scalar(boxed)?;
+        }
+        self.call_direct(target, &args, dst)
+    }
+
+    pub(super) fn construct(&mut self, dst: Value, constructor: Method, args: &[Value]) -> Result<(), Fault> {
+        let (runtime, class) = (self.runtime, constructor.owner);
+        let with_this = |this| [this].into_iter().chain(args.iter().copied()).collect::<Vec<_>>();
+        if class.primitive() == Some(Primitive::String) {
+            let params = &runtime.signature(constructor)?.params[1..];
+            let takes_them = |method| runtime.signature(method).is_ok_and(|signature| *signature.params == *params);
+            let factory = runtime.find_method(class, "Construct", takes_them)?;
+            let factory = factory.ok_or_else(|| FaultKind::MissingMethod.with("the base library lacks this string constructor"))?;
+            return self.call_direct(factory, args, Some(dst));
+        }
+        if class.is_value_type() {
+            let (local, address) = (self.scratch_local(class)?, self.temporary(Kind::Addr));
+            self.emit(Op::ClearLocal { local });
+            self.emit(Op::LocalAddr { dst: address, local });
+            self.call_direct(constructor, &with_this(self.scalar(address)?), None)?;
+            return self.load_local(dst, local, class, 0);
+        }
+        // The destination keeps its old value for the arguments, and for a handler if the constructor throws.
+        let is_still_needed = self.is_protected || args.iter().any(|arg| arg.first == dst.first);
+        let object = if is_still_needed { self.temporary(Kind::Ref) } else { dst.first };
+        self.emit(Op::New { dst: object, class });
+        self.call_direct(constructor, &with_this(self.scalar(object)?), None)?;
+        self.copy(dst.registers(), object..object + 1);
+        Ok(())
+    }
+
+    pub(super) fn delegate_new(&mut self, dst: Reg, class: Class, target: Reg, method: Method, is_virtual: bool) -> Result<(), Fault> {
+        let runtime = self.runtime;
+        let code = self.temporary(Kind::I64);
+        if is_virtual && method.is_virtual() {
+            self.emit(Op::FindVirtual { dst: code, src: target, method, dispatch: runtime.dispatch(method)? });
+        } else {
+            let invoke = runtime.signature(runtime.required_method(class, "Invoke")?)?;
+            let takes_target = runtime.signature(method)?.params.len() == invoke.params.len();
+            let callee = if takes_target { runtime.callable_on_object(method) } else { runtime.thunk(Thunk::DropTarget, method) };
+            if takes_target && !method.is_static() {
+                self.emit(Op::NullCheck { src: target });
+            }
+            self.emit(Op::Const { dst: code, bits: runtime.entry(callee)?.offset.into() });
+        }
+        let object = if dst == target { self.temporary(Kind::Ref) } else { dst };
+        self.emit(Op::New { dst: object, class });
+        for (src, (offset, access)) in [target, code].into_iter().zip(runtime.delegate_fields()?) {
+            self.emit(Op::Store { base: object, offset, src, access });
+        }
+        self.copy(dst..dst + 1, object..object + 1);
+        Ok(())
+    }
+}
+
+impl crate::Runtime {
+    /// The offset and access of a delegate's target, then of its code.
+    pub fn delegate_fields(&self) -> Result<[(u32, Access); 2], Fault> {
+        let delegate = self.library_class("System.Delegate", &[])?;
+        let field = |name, scalar| {
+            let field = self.find_field(delegate, name, |_| true)?;
+            debug_assert_eq!(field.offset(), HEADER_SIZE + if scalar == Scalar::Ref { 0 } else { 8 });
+            Ok::<_, Fault>((field.offset(), Access { scalar, place: field.place(), class: None }))
+        };
+        Ok([field("target", Scalar::Ref)?, field("code", Scalar::I64)?])
+    }
+}

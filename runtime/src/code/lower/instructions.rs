@@ -1,0 +1,218 @@
+//! Sends each bytecode instruction to its lowering, and lowers the simple ones.
+
+use interp_bytecode::{self as bytecode, Def, Instr, Number};
+
+use super::Builder;
+use crate::code::arithmetic::{Conversion, Unary};
+use crate::code::{Op, Reg, Source};
+use crate::natives::leaves;
+use crate::world::{Kind, Place};
+use crate::{Fault, FaultKind};
+
+impl Builder<'_> {
+    fn source(&self, lhs: bytecode::Reg, rhs: bytecode::Source) -> Source {
+        match rhs {
+            bytecode::Source::Reg(rhs) => Source::Reg(self.reg(rhs)),
+            bytecode::Source::Imm(value) => Source::Imm(self.integer_bits(self.reg(lhs), value)),
+        }
+    }
+
+    fn integer_bits(&self, register: Reg, value: i64) -> u64 {
+        if self.kind(register).is_wide() { value as u64 } else { u64::from(value as u32) }
+    }
+
+    pub(super) fn convert(&mut self, dst: Reg, src: Reg, to: Number, unsigned: bool, checked: bool) {
+        self.emit(Op::Unary { op: Unary::Convert(Conversion { to, unsigned, checked }), dst, src });
+    }
+
+    pub(super) fn instruction(&mut self, instr: &Instr) -> Result<(), Fault> {
+        let (runtime, module) = (self.runtime, &self.method.assembly.get().module);
+        self.code.puns |= instr.needs_pointers();
+        match *instr {
+            Instr::Move { dst: Def(dst), src } | Instr::Reinterpret { dst: Def(dst), src } => {
+                self.copy(self.value(dst).registers(), self.value(src).registers());
+            }
+            Instr::Const { dst: Def(dst), value } => {
+                self.emit(Op::Const { dst: self.reg(dst), bits: self.integer_bits(self.reg(dst), value) });
+            }
+            Instr::ConstFloat { dst: Def(dst), value } => {
+                let single = u64::from((f64::from_bits(value.0) as f32).to_bits());
+                let dst = self.reg(dst);
+                self.emit(Op::Const { dst, bits: if self.kind(dst) == Kind::F32 { single } else { value.0 } });
+            }
+            Instr::Zero { dst: Def(dst) } => self.zero(self.value(dst).registers()),
+            Instr::String { dst: Def(dst), literal } => {
+                let bits = runtime.intern(&module.literal(literal)?)?.address() as u64;
+                self.emit(Op::Const { dst: self.reg(dst), bits });
+            }
+            Instr::TypeOf { dst: Def(dst), ty } => {
+                self.wants_tidying = true;
+                self.emit(Op::Const { dst: self.reg(dst), bits: runtime.type_object(self.class(ty)?)?.address() as u64 });
+            }
+            Instr::SizeOf { dst: Def(dst), ty } => {
+                self.emit(Op::Const { dst: self.reg(dst), bits: runtime.layout(self.class(ty)?)?.size.into() });
+            }
+
+            Instr::Binary { op, dst: Def(dst), lhs, rhs } => {
+                self.emit(Op::Binary { op, dst: self.reg(dst), lhs: self.reg(lhs), rhs: self.source(lhs, rhs) });
+            }
+            Instr::Unary { op, dst: Def(dst), src } => {
+                let op = if op == bytecode::UnaryOp::Neg { Unary::Neg } else { Unary::Not };
+                self.emit(Op::Unary { op, dst: self.reg(dst), src: self.reg(src) });
+            }
+            Instr::Compare { condition, dst: Def(dst), lhs, rhs } => {
+                self.emit(Op::Compare { condition, dst: self.reg(dst), lhs: self.reg(lhs), rhs: self.source(lhs, rhs) });
+            }
+            Instr::Convert { to, dst: Def(dst), src } => self.convert(self.reg(dst), self.reg(src), to, false, false),
+            Instr::ConvertUnsigned { to, dst: Def(dst), src } => self.convert(self.reg(dst), self.reg(src), to, true, false),
+            Instr::ConvertChecked { to, dst: Def(dst), src } => self.convert(self.reg(dst), self.reg(src), to, false, true),
+            Instr::ConvertCheckedUnsigned { to, dst: Def(dst), src } => {
+                self.convert(self.reg(dst), self.reg(src), to, true, true);
+            }
+
+            Instr::Jump { target } => self.emit(Op::Jump { target: target.0 }),
+            Instr::Branch { condition, lhs, rhs, target } => {
+                self.emit(Op::Branch { condition, lhs: self.reg(lhs), rhs: self.source(lhs, rhs), target: target.0 });
+            }
+            Instr::Switch { index, ref targets } => {
+                self.emit(Op::Switch { index: self.reg(index), targets: targets.iter().map(|target| target.0).collect() });
+            }
+            Instr::Return { value } => self.emit(Op::Return { values: value.map_or(0..0, |v| self.value(v).registers()) }),
+            Instr::Throw { exception } => self.emit(Op::Throw { exception: self.reg(exception), keeps_trace: false }),
+            Instr::Rethrow { exception } => self.emit(Op::Throw { exception: self.reg(exception), keeps_trace: true }),
+            Instr::Resume { exception, state } => {
+                self.emit(Op::Resume { exception: self.reg(exception), state: self.reg(state) });
+            }
+            Instr::EndFilter { verdict } => self.emit(Op::EndFilter { verdict: self.reg(verdict) }),
+            Instr::Unsupported { reason } => {
+                self.emit(Op::Fail(FaultKind::NotSupported.with(format!("In {}: {}", self.method, module.name(reason)?))));
+            }
+
+            Instr::LocalGet { dst: Def(dst), local } => {
+                self.load_local(self.value(dst), local.0, self.code.locals[local.0 as usize].class, 0)?;
+            }
+            Instr::LocalSet { local, src } => self.store_local(local.0, self.value(src))?,
+            Instr::LocalAddr { dst: Def(dst), local } => self.emit(Op::LocalAddr { dst: self.reg(dst), local: local.0 }),
+            Instr::LocalClear { local } => self.emit(Op::ClearLocal { local: local.0 }),
+            Instr::Load { dst: Def(dst), address, ty } => {
+                self.load(self.value(dst), self.reg(address), 0, self.pointee(address, ty)?, Place::Unknown)?;
+            }
+            Instr::Store { address, src, ty } => {
+                self.store(self.reg(address), 0, self.value(src), self.class(ty)?, Place::Unknown)?;
+            }
+            Instr::Clear { address, ty } => self.clear(self.reg(address), self.class(ty)?)?,
+            Instr::FieldGet { dst: Def(dst), owner, field } => {
+                self.field_get(self.value(dst), self.value(owner), self.field(field)?)?;
+            }
+            Instr::FieldSet { owner, field, src } => {
+                let field = self.field(field)?;
+                self.store(self.reg(owner), field.offset(), self.value(src), field.ty, field.place())?;
+            }
+            Instr::FieldAddr { dst: Def(dst), owner, field } => {
+                let field = self.field(field)?;
+                self.code.puns |= field.place() == Place::Unknown && field.owner.primitive().is_none();
+                self.emit(Op::Offset { dst: self.reg(dst), base: self.reg(owner), offset: field.offset() });
+            }
+            Instr::StaticGet { dst: Def(dst), field } => self.static_get(self.value(dst), self.field(field)?)?,
+            Instr::StaticSet { field, src } => self.static_set(self.field(field)?, self.value(src))?,
+            Instr::StaticAddr { dst: Def(dst), field } => {
+                let field = self.field(field)?;
+                self.reach_static(field)?;
+                self.emit(Op::StaticAddr { dst: self.reg(dst), field });
+            }
+
+            Instr::ArrayNew { dst: Def(dst), length, element } => {
+                self.array_new(self.reg(dst), self.reg(length), self.class(element)?)?;
+            }
+            Instr::ArrayLength { dst: Def(dst), array } => self.array_length(self.reg(dst), self.reg(array)),
+            Instr::ArrayGet { dst: Def(dst), array, index, element } => {
+                let at = self.element(self.reg(array), self.reg(index));
+                self.element_get(self.value(dst), at, self.class(element)?)?;
+            }
+            Instr::ArraySet { array, index, src, element } => {
+                let at = self.element(self.reg(array), self.reg(index));
+                self.element_set(at, self.value(src), self.class(element)?)?;
+            }
+            Instr::ArrayAddr { dst: Def(dst), array, index, element } => {
+                let (at, element) = (self.element(self.reg(array), self.reg(index)), self.class(element)?);
+                let array_class = runtime.class(crate::world::Form::Array(element))?;
+                self.element_addr(self.reg(dst), at, element, Some(array_class))?;
+            }
+            Instr::ArrayPeek { dst: Def(dst), array, index, element } => {
+                let at = self.element(self.reg(array), self.reg(index));
+                self.element_addr(self.reg(dst), at, self.class(element)?, None)?;
+            }
+            Instr::ArrayInit { array, data } => self.array_init(self.reg(array), module.blob(data)?),
+            Instr::MultiNew { dst: Def(dst), ty, ref lengths } => self.multi_new(self.reg(dst), self.class(ty)?, lengths)?,
+            Instr::MultiGet { dst: Def(dst), ty, array, ref indices } => {
+                let (at, element) = self.multi_element(self.class(ty)?, self.reg(array), indices)?;
+                self.element_get(self.value(dst), at, element)?;
+            }
+            Instr::MultiSet { ty, array, ref indices, src } => {
+                let (at, element) = self.multi_element(self.class(ty)?, self.reg(array), indices)?;
+                self.element_set(at, self.value(src), element)?;
+            }
+            Instr::MultiAddr { dst: Def(dst), ty, array, ref indices } => {
+                let (at, element) = self.multi_element(self.class(ty)?, self.reg(array), indices)?;
+                self.element_addr(self.reg(dst), at, element, Some(self.class(ty)?))?;
+            }
+
+            Instr::SpanStack { dst: Def(dst), length, element } => {
+                self.span_stack(self.reg(dst), self.reg(length), self.class(element)?)?;
+            }
+            Instr::SpanData { dst: Def(dst), data, element } => {
+                let (data, size) = (module.blob(data)?, runtime.layout(self.class(element)?)?.size);
+                self.emit(Op::Const { dst: self.reg(dst), bits: data.as_ptr() as u64 });
+                self.emit(Op::Const { dst: self.reg(dst) + 1, bits: data.len() as u64 / u64::from(size) });
+            }
+            Instr::SpanInline { dst: Def(dst), address, length, buffer } => {
+                self.span_inline(self.reg(dst), self.reg(address), self.reg(length), self.class(buffer)?)?;
+            }
+            Instr::InlineAddr { dst: Def(dst), address, index, buffer } => {
+                self.inline_addr(self.reg(dst), self.reg(address), self.reg(index), self.class(buffer)?)?;
+            }
+            Instr::SpanSet { span, index, src, element } => {
+                let (address, element) = (self.temporary(Kind::Addr), self.class(element)?);
+                self.span_element(address, self.reg(span), self.reg(span) + 1, self.reg(index), element)?;
+                self.store(address, 0, self.value(src), element, Place::Unknown)?;
+            }
+            Instr::SpanInit { span, data, element } => {
+                self.span_init(self.reg(span), module.blob(data)?, self.class(element)?)?;
+            }
+
+            Instr::Call { dst, method, ref args } => self.call_instruction(dst, method, args, false)?,
+            Instr::CallVirtual { dst, method, ref args } => self.call_instruction(dst, method, args, true)?,
+            Instr::New { dst: Def(dst), constructor, ref args } => {
+                self.construct(self.value(dst), self.target(constructor)?.0, &self.values(args))?;
+            }
+            Instr::DelegateNew { dst: Def(dst), ty, target, method } => {
+                self.delegate_new(self.reg(dst), self.class(ty)?, self.reg(target), self.exact_target(method)?, false)?;
+            }
+            Instr::DelegateVirtual { dst: Def(dst), ty, target, method } => {
+                self.delegate_new(self.reg(dst), self.class(ty)?, self.reg(target), self.target(method)?.0, true)?;
+            }
+
+            Instr::Box { dst: Def(dst), src, ty } => self.box_value(self.reg(dst), self.value(src), self.class(ty)?)?,
+            Instr::Unbox { dst: Def(dst), src, ty } => self.unbox(self.value(dst), self.reg(src), self.class(ty)?)?,
+            Instr::UnboxAddr { dst: Def(dst), src, ty } => self.unbox_addr(self.reg(dst), self.reg(src), self.class(ty)?)?,
+            Instr::Cast { dst: Def(dst), src, ty } => self.cast(self.reg(dst), self.reg(src), self.class(ty)?, true),
+            Instr::TryCast { dst: Def(dst), src, ty } => self.cast(self.reg(dst), self.reg(src), self.class(ty)?, false),
+
+            Instr::StackAlloc { dst: Def(dst), size } => self.stack_alloc(self.reg(dst), self.reg(size)),
+            Instr::BlockCopy { to, from, size } => {
+                self.call_leaf(None, &leaves::MOVE_BYTES, &[self.reg(to), self.reg(from), self.reg(size)]);
+            }
+            Instr::BlockFill { to, value, size } => {
+                self.call_leaf(None, &leaves::FILL_BYTES, &[self.reg(to), self.reg(value), self.reg(size)]);
+            }
+            Instr::FunctionAddr { dst: Def(dst), method } => {
+                self.emit(Op::Const { dst: self.reg(dst), bits: runtime.entry(self.exact_target(method)?)?.offset.into() });
+            }
+            Instr::CallIndirect { dst, function, ref args, .. } => {
+                let callee = crate::code::Callee::Indirect(self.reg(function));
+                self.emit_call(callee, &self.values(args), dst.map(|Def(dst)| self.value(dst)));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,109 @@
+//! Lowers one instantiation of a method's bytecode to [`Op`]s.
+
+mod arrays;
+mod builder;
+mod calls;
+mod instructions;
+mod intrinsics;
+mod objects;
+mod thunks;
+
+use interp_bytecode as bytecode;
+
+use self::builder::{Builder, Value};
+use super::{Code, Handler, HandlerKind, Op};
+use crate::world::{Category, Class, Method, flags};
+use crate::{Fault, FaultKind, Runtime, natives};
+
+pub(super) fn lower(runtime: &Runtime, method: Method) -> Result<Code, Fault> {
+    let mut builder = Builder::new(runtime, method);
+    match (method.thunk, method.record.body) {
+        (Some((thunk, target)), _) => builder.thunk(thunk, target)?,
+        (None, Some(body)) => builder.body(&method.assembly.module.body(body)?)?,
+        (None, None) if method.is_abstract() => return Err(FaultKind::InvalidProgram.with("the method is abstract")),
+        (None, None) => match natives::find(method) {
+            Some(native) => {
+                let registers = runtime.shape(method)?.params.to_vec();
+                return Ok(Code { native: Some(native), registers, ..Code::default() });
+            }
+            None => builder.built_in()?,
+        },
+    }
+    builder.finish()
+}
+
+impl Builder<'_> {
+    fn body(&mut self, body: &bytecode::Body) -> Result<(), Fault> {
+        for &ty in &body.registers {
+            let value = self.variable(self.class(ty)?)?;
+            self.variables.push(value);
+        }
+        for &ty in &body.locals {
+            self.add_local(self.class(ty)?)?;
+        }
+        // Labels below this count are the bytecode's own.
+        self.reserve_labels(body.code.len() + 1);
+        self.initialize_on_entry()?;
+        for (index, instr) in (0..).zip(&body.code) {
+            self.start_instruction(index);
+            self.is_protected = body.handlers.iter().any(|handler| (handler.start.0..handler.end.0).contains(&index));
+            self.instruction(instr)?;
+        }
+        self.bind(body.code.len() as u32);
+        for handler in &body.handlers {
+            let kind = match handler.kind {
+                bytecode::HandlerKind::Catch(ty) => HandlerKind::Catch(self.class(ty)?),
+                bytecode::HandlerKind::Filter(start) => HandlerKind::Filter(start.0),
+                bytecode::HandlerKind::Fault { state } => HandlerKind::Fault { state: self.reg(state) },
+            };
+            let (start, end, target) = (handler.start.0, handler.end.0, handler.target.0);
+            self.code.handlers.push(Handler { start, end, kind, target, exception: self.reg(handler.exception) });
+        }
+        Ok(())
+    }
+
+    /// Runs the module initializer, and a static constructor that promises to precede the first call.
+    fn initialize_on_entry(&mut self) -> Result<(), Fault> {
+        let method = self.method;
+        if let Some(initializer) = method.assembly.module.header().initializer {
+            self.initialize(self.runtime.method_of(method.assembly, initializer)?.owner)?;
+        }
+        let is_precise = method.owner.definition().is_some_and(|d| !d.has_flag(flags::class::BEFORE_FIELD_INIT));
+        let is_trigger = method.is_static() || method.name == ".ctor" || method.owner.is_value_type() || method.owner.is_interface();
+        if is_precise && is_trigger {
+            self.initialize(method.owner)?;
+            self.initialized = Some(method.owner);
+        }
+        Ok(())
+    }
+
+    fn initialize(&mut self, class: Class) -> Result<(), Fault> {
+        let is_own_constructor = self.method.owner == class && self.method.name == ".cctor";
+        let is_done = self.runtime.initialization(class)? == crate::Initialization::Done;
+        if !is_done && !is_own_constructor && self.initialized != Some(class) {
+            self.emit(Op::Initialize { class });
+        }
+        Ok(())
+    }
+
+    /// A body for a method that calls expand in place, for when it is reached through a delegate or reflection.
+    fn built_in(&mut self) -> Result<(), Fault> {
+        let method = self.method;
+        let (params, result) = self.parameters()?;
+        if method.owner.category() == Some(Category::Delegate) && method.name == "Invoke" {
+            self.call_virtual(method, &params, Some(result))?;
+        } else if !self.intrinsic(method, &params, Some(result))? {
+            let what = if method.has_flag(flags::method::PLATFORM_INVOKE) { "P/Invoke" } else { "a method with no body" };
+            return Err(FaultKind::NotSupported.with(format!("{what} is not supported")));
+        }
+        self.emit(Op::Return { values: result.registers() });
+        Ok(())
+    }
+
+    /// Declares registers for the method's parameters, and for a result.
+    fn parameters(&mut self) -> Result<(Vec<Value>, Value), Fault> {
+        let signature = self.runtime.signature(self.method)?;
+        let params = signature.params.iter().map(|&class| self.variable(class)).collect::<Result<_, _>>()?;
+        Ok((params, self.variable(signature.result)?))
+    }
+}

@@ -1,0 +1,123 @@
+//! A method's body as both tiers run it.
+//!
+//! Lowering fills in type arguments, resolves every name, splits structs into scalar registers and expands
+//! intrinsics. What is left is a small set of [`Op`]s over 64-bit registers. The interpreter threads them, the JIT
+//! compiles them, and an index into them is the program counter that the two agree on.
+
+pub mod arithmetic;
+mod liveness;
+mod lower;
+mod op;
+mod tidy;
+
+use std::cell::OnceCell;
+
+use interp_profiler::{BranchProfile, MethodProfile, ReceiverProfile};
+
+pub use self::liveness::{Liveness, VariableSet};
+pub use self::op::{Call, Callee, Element, Op, Pc, Reg, Source};
+use crate::natives::Native;
+use crate::world::{Class, Kind, Method, cached};
+use crate::{Fault, Runtime};
+
+/// A variable in the frame's block on the stack of locals.
+#[derive(Clone, Copy, Debug)]
+pub struct Local {
+    pub class: Class,
+    pub offset: u32,
+    pub size: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum HandlerKind {
+    Catch(Class),
+    Filter(Pc),
+    Fault { state: Reg },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Handler {
+    pub start: Pc,
+    pub end: Pc,
+    pub kind: HandlerKind,
+    pub target: Pc,
+    pub exception: Reg,
+}
+
+#[derive(Default)]
+pub struct Code {
+    /// Empty for a native method.
+    pub ops: Vec<Op>,
+    pub native: Option<Native>,
+    /// The first registers hold the arguments.
+    pub registers: Vec<Kind>,
+    pub locals: Vec<Local>,
+    /// The size of the block of locals, a multiple of 8.
+    pub locals_size: u32,
+    /// Inner ones first.
+    pub handlers: Vec<Handler>,
+    /// For each op, the bytecode instruction that it came from.
+    pub origins: Vec<u32>,
+    /// Views memory as more than one type, so the places of its accesses prove nothing.
+    pub puns: bool,
+    pub allocates_stack: bool,
+    pub profile: MethodProfile,
+    /// For each op, the index of its first branch or receiver profile.
+    sites: Vec<u32>,
+    liveness: OnceCell<Liveness>,
+}
+
+impl Code {
+    /// Whether a frame of this method has a block on the stack of locals.
+    pub fn has_locals_block(&self) -> bool {
+        self.locals_size > 0 || self.allocates_stack
+    }
+
+    /// A filter reads the locals of a frame that is still suspended, so they must stay in memory.
+    pub fn has_filter(&self) -> bool {
+        self.handlers.iter().any(|handler| matches!(handler.kind, HandlerKind::Filter(_)))
+    }
+
+    pub fn handlers_at(&self, pc: Pc) -> impl Iterator<Item = &Handler> {
+        self.handlers.iter().filter(move |handler| (handler.start..handler.end).contains(&pc))
+    }
+
+    pub fn liveness(&self) -> &Liveness {
+        self.liveness.get_or_init(|| Liveness::of(self))
+    }
+
+    /// The counts of the jump or branch at `pc`; for a `switch`, those of each case and then of falling through.
+    pub fn branch_profiles(&self, pc: Pc) -> &[BranchProfile] {
+        let first = self.sites[pc as usize] as usize;
+        &self.profile.branches[first..first + self.ops[pc as usize].branch_profile_count()]
+    }
+
+    /// What the call or cast at `pc` has seen.
+    pub fn receiver_profile(&self, pc: Pc) -> &ReceiverProfile {
+        &self.profile.receivers[self.sites[pc as usize] as usize]
+    }
+
+    fn add_profile(&mut self) {
+        let (mut branches, mut receivers) = (0, 0);
+        for op in &self.ops {
+            self.sites.push(if op.has_receiver_profile() { receivers } else { branches } as u32);
+            branches += op.branch_profile_count();
+            receivers += usize::from(op.has_receiver_profile());
+        }
+        self.profile = MethodProfile::new(branches, receivers);
+    }
+}
+
+impl Runtime {
+    /// Verifies and lowers a method, the first time that it is asked for. Runs no managed code and never collects.
+    pub fn code(&self, method: Method) -> Result<&'static Code, Fault> {
+        cached(&method.get().code, || {
+            let mut code = lower::lower(self, method).map_err(|fault| match &fault.message {
+                Some(message) if fault.kind != crate::FaultKind::Limit => fault.kind.with(format!("In {method}: {message}")),
+                _ => fault,
+            })?;
+            code.add_profile();
+            Ok(code)
+        })
+    }
+}

@@ -1,0 +1,159 @@
+//! Removes what filling in type arguments has made pointless.
+//!
+//! Generic C# asks about its type arguments with boxes and `typeof`: `key == null`, `(int)(object)value`,
+//! `typeof(T) == typeof(int)`. Once `T` is known these have fixed answers, and without this pass the interpreter
+//! would allocate to find them.
+
+use std::ops::Range;
+
+use hashbrown::HashMap;
+use interp_bytecode::Condition;
+
+use super::arithmetic::compare;
+use super::{Code, HandlerKind, Liveness, Op, Pc, Reg, Source};
+use crate::Runtime;
+use crate::memory::HEADER_SIZE;
+use crate::world::Class;
+
+#[derive(Clone)]
+enum Known {
+    Const(u64),
+    /// A box that nothing else has seen, of the values that are still in these registers.
+    Box(Class, Range<Reg>),
+}
+
+pub(super) fn tidy(runtime: &Runtime, code: &mut Code) {
+    let mut keep = vec![true; code.ops.len()];
+    fold_within_blocks(runtime, code, &mut keep);
+    retain(code, &keep);
+    retain(code, &reachable(code));
+    loop {
+        let keep = needed(code);
+        if !keep.contains(&false) {
+            break;
+        }
+        retain(code, &keep);
+    }
+}
+
+fn entry_points(code: &Code) -> impl Iterator<Item = Pc> {
+    let filter = |kind| if let HandlerKind::Filter(start) = kind { Some(start) } else { None };
+    code.handlers.iter().flat_map(move |handler| [handler.target].into_iter().chain(filter(handler.kind))).chain([0])
+}
+
+fn fold_within_blocks(runtime: &Runtime, code: &mut Code, keep: &mut [bool]) {
+    let mut starts_block = vec![false; code.ops.len()];
+    let targets = code.ops.iter().flat_map(Op::targets).copied();
+    targets.chain(entry_points(code)).for_each(|pc| starts_block[pc as usize] = true);
+    let mut known: HashMap<Reg, Known> = HashMap::new();
+    for pc in 0..code.ops.len() {
+        if starts_block[pc] {
+            known.clear();
+        }
+        let decide = |condition, lhs: Reg, rhs| {
+            let rhs = match rhs {
+                Source::Imm(bits) => bits,
+                Source::Reg(rhs) => match known.get(&rhs)? {
+                    Known::Const(bits) => *bits,
+                    Known::Box(..) => return None,
+                },
+            };
+            match known.get(&lhs)? {
+                Known::Const(bits) => Some(compare(condition, code.registers[lhs as usize], *bits, rhs)),
+                Known::Box(..) => (rhs == 0).then_some(condition != Condition::Eq),
+            }
+        };
+        let boxed = |src: Reg| if let Some(Known::Box(class, values)) = known.get(&src) { Some((*class, values.clone())) } else { None };
+        let mut learnt = None;
+        let folded = match code.ops[pc] {
+            Op::Compare { condition, dst, lhs, rhs } => {
+                decide(condition, lhs, rhs).map(|holds| Some(Op::Const { dst, bits: holds.into() }))
+            }
+            Op::Branch { condition, lhs, rhs, target } => {
+                decide(condition, lhs, rhs).map(|holds| holds.then_some(Op::Jump { target }))
+            }
+            Op::Cast { dst, src, class, throws } => boxed(src).and_then(|(actual, values)| {
+                if runtime.is_assignable(actual, class) {
+                    learnt = Some(Known::Box(actual, values));
+                    return Some(Some(Op::Move { dst, src }));
+                }
+                (!throws).then_some(Some(Op::Const { dst, bits: 0 }))
+            }),
+            Op::CheckBox { src, class } => boxed(src).filter(|&(actual, _)| runtime.unboxes_as(actual, class)).map(|_| None),
+            Op::Load { dst, base, offset, access } => boxed(base).and_then(|(actual, values)| {
+                let mut leaves = runtime.layout(actual).ok()?.leaves.iter();
+                let index = leaves.position(|l| (HEADER_SIZE + l.offset, l.access.scalar) == (offset, access.scalar))?;
+                Some(Some(Op::Move { dst, src: values.start + index as Reg }))
+            }),
+            _ => None,
+        };
+        // Whatever else sees a box might change its contents.
+        if folded.is_none() {
+            let mut is_seen = false;
+            code.ops[pc].for_each_use(|used| is_seen |= matches!(known.get(&used), Some(Known::Box(..))));
+            known.retain(|_, value| !(is_seen && matches!(value, Known::Box(..))));
+        }
+        match folded {
+            Some(Some(op)) => code.ops[pc] = op,
+            Some(None) => keep[pc] = false,
+            None => {}
+        }
+        let learnt = learnt.or(match code.ops[pc] {
+            Op::Const { bits, .. } => Some(Known::Const(bits)),
+            Op::Box { class, ref values, .. } => Some(Known::Box(class, values.clone())),
+            _ => None,
+        });
+        let defs = code.ops[pc].defs();
+        known.retain(|register, value| {
+            !defs.contains(register) && !matches!(value, Known::Box(_, values) if defs.clone().any(|def| values.contains(&def)))
+        });
+        known.extend(learnt.map(|value| (defs.start, value)));
+    }
+}
+
+fn reachable(code: &Code) -> Vec<bool> {
+    let mut seen = vec![false; code.ops.len()];
+    let mut pending: Vec<Pc> = entry_points(code).collect();
+    while let Some(pc) = pending.pop() {
+        if !std::mem::replace(&mut seen[pc as usize], true) {
+            pending.extend(code.ops[pc as usize].successors(pc));
+        }
+    }
+    seen
+}
+
+fn needed(code: &Code) -> Vec<bool> {
+    let liveness = Liveness::of(code);
+    let is_needed = |(pc, op): (Pc, &Op)| match *op {
+        Op::Jump { target } => target != pc + 1,
+        Op::Move { dst, .. } | Op::Const { dst, .. } | Op::Box { dst, .. } => liveness.before(pc + 1).has_register(dst),
+        _ => true,
+    };
+    (0..).zip(&code.ops).map(is_needed).collect()
+}
+
+/// Drops the other ops. What pointed at one of them points at the next that stays.
+fn retain(code: &mut Code, keep: &[bool]) {
+    let mut moved_to = vec![0];
+    moved_to.extend(keep.iter().scan(0, |kept, &keep| {
+        *kept += Pc::from(keep);
+        Some(*kept)
+    }));
+    let mut flags = keep.iter();
+    code.ops.retain(|_| flags.next() == Some(&true));
+    let mut flags = keep.iter();
+    code.origins.retain(|_| flags.next() == Some(&true));
+    code.retarget(|pc| moved_to[pc as usize]);
+}
+
+impl Code {
+    pub(super) fn retarget(&mut self, new: impl Fn(Pc) -> Pc) {
+        self.ops.iter_mut().flat_map(Op::targets_mut).for_each(|target| *target = new(*target));
+        for handler in &mut self.handlers {
+            (handler.start, handler.end, handler.target) = (new(handler.start), new(handler.end), new(handler.target));
+            if let HandlerKind::Filter(start) = &mut handler.kind {
+                *start = new(*start);
+            }
+        }
+    }
+}

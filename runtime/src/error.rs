@@ -1,0 +1,114 @@
+//! The ways in which loading or running can fail.
+
+use std::io;
+use std::path::PathBuf;
+
+use interp_bytecode::FormatError;
+use interp_cil::CilError;
+use interp_gc::{Object, OutOfMemory};
+
+/// An exception that the runtime raises. The numbers are those of the base library's `Hooks.CreateFault`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FaultKind {
+    NullReference = 0,
+    IndexOutOfRange = 1,
+    InvalidCast = 2,
+    DivideByZero = 3,
+    Overflow = 4,
+    ArrayTypeMismatch = 5,
+    OutOfMemory = 6,
+    MissingMethod = 7,
+    MissingField = 8,
+    TypeLoad = 9,
+    InvalidProgram = 10,
+    NotSupported = 11,
+    FileNotFound = 12,
+    BadImageFormat = 13,
+    Argument = 14,
+    Verification = 15,
+    EntryPointNotFound = 16,
+    AmbiguousImplementation = 17,
+    ArgumentOutOfRange = 18,
+    InvalidOperation = 19,
+    /// A stated limit was passed. This ends the program rather than becoming an exception.
+    Limit = 255,
+}
+
+impl FaultKind {
+    pub fn with(self, message: impl Into<Box<str>>) -> Fault {
+        Fault { kind: self, message: Some(message.into()) }
+    }
+}
+
+/// An exception that has no object yet.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", message.as_deref().map_or_else(|| format!("{kind:?}"), str::to_owned))]
+pub struct Fault {
+    pub kind: FaultKind,
+    /// None stands for the exception class's own message.
+    pub message: Option<Box<str>>,
+}
+
+impl From<FaultKind> for Fault {
+    fn from(kind: FaultKind) -> Self {
+        Self { kind, message: None }
+    }
+}
+
+impl From<FormatError> for Fault {
+    fn from(error: FormatError) -> Self {
+        FaultKind::BadImageFormat.with(error.to_string())
+    }
+}
+
+impl From<OutOfMemory> for Fault {
+    fn from(_: OutOfMemory) -> Self {
+        FaultKind::OutOfMemory.into()
+    }
+}
+
+/// An end to the program that C# cannot catch.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Halt {
+    Exit(i32),
+    /// Nothing reads the program's output any more.
+    OutputClosed,
+    /// A stack overflow, a passed limit or `Environment.FailFast`, with what to tell the user.
+    Fatal(String),
+}
+
+/// Why a call did not return.
+#[derive(Debug)]
+pub enum Abrupt {
+    Fault(Fault),
+    /// Keep this on the native stack, where the collector sees it.
+    Thrown(Object),
+    Halt(Halt),
+}
+
+impl<T: Into<Fault>> From<T> for Abrupt {
+    fn from(fault: T) -> Self {
+        let fault: Fault = fault.into();
+        if fault.kind == FaultKind::Limit { Self::Halt(Halt::Fatal(fault.to_string())) } else { Self::Fault(fault) }
+    }
+}
+
+/// Why an assembly could not be loaded. Bad input gives one of these, never a panic.
+#[derive(Debug, thiserror::Error)]
+pub enum LoadError {
+    #[error("{}: {source}", path.display())]
+    Read { path: PathBuf, source: io::Error },
+    #[error("{}: {source}", path.display())]
+    InFile { path: PathBuf, source: Box<LoadError> },
+    #[error(transparent)]
+    Bytecode(#[from] FormatError),
+    #[error(transparent)]
+    Assembly(#[from] CilError),
+}
+
+impl From<LoadError> for Fault {
+    fn from(error: LoadError) -> Self {
+        let kind = if matches!(error, LoadError::Read { .. }) { FaultKind::FileNotFound } else { FaultKind::BadImageFormat };
+        kind.with(error.to_string())
+    }
+}

@@ -1,0 +1,79 @@
+//! The state that the interpreter's handlers and generated code read and write directly.
+
+use std::cell::Cell;
+
+use interp_gc::{AllocationBuffer, CARD_COUNT, CARD_SHIFT};
+
+use super::{ClassTable, Entry};
+use crate::Runtime;
+
+/// The most scalars that one call can pass or return.
+pub const MAX_CALL_WORDS: usize = 4096;
+
+/// Exists only at the base of a shared region, and starts as zeros.
+#[repr(C)]
+pub struct Context {
+    pub buffer: AllocationBuffer,
+    /// The lowest native stack pointer at which a method may be entered.
+    pub native_limit: Cell<usize>,
+    /// The end of the interpreter's stack of register frames.
+    pub frames_limit: Cell<usize>,
+    /// The top of the stack of locals whose address is taken, which both tiers share.
+    pub locals_top: Cell<usize>,
+    pub locals_limit: Cell<usize>,
+    /// Where the innermost interpreted frame stood when it last called out.
+    pub ip: Cell<usize>,
+    pub fp: Cell<usize>,
+    /// The address of the return address into the innermost compiled frame, or 0 if an interpreted one is innermost.
+    pub exit_sp: Cell<usize>,
+    pub runtime: Cell<*const Runtime>,
+    /// The object that runs managed code, as its own crate knows it.
+    pub engine: Cell<*const ()>,
+    /// Guards left to pass before `--stress-deopt` fails one.
+    pub stress_countdown: Cell<i32>,
+    /// Arguments and results on their way between the tiers: first the registers, then those that did not fit.
+    pub transfer: [Cell<u64>; MAX_CALL_WORDS + 32],
+}
+
+impl Context {
+    #[inline(always)]
+    pub fn base(&self) -> usize {
+        std::ptr::from_ref(self).expose_provenance()
+    }
+
+    /// The write barrier. Any address will do.
+    #[inline(always)]
+    pub fn mark_card(&self, address: usize) {
+        let card = self.base() - CARD_COUNT + ((address >> CARD_SHIFT) & (CARD_COUNT - 1));
+        // SAFETY: the card table lies just before the context, and the index is masked to its size.
+        unsafe { *(card as *mut u8) = 1 };
+    }
+
+    /// The write barrier for a run of bytes.
+    pub fn mark_cards(&self, address: usize, size: usize) {
+        let first = address >> CARD_SHIFT << CARD_SHIFT;
+        (first..address + size).step_by(1 << CARD_SHIFT).for_each(|card| self.mark_card(card));
+    }
+
+    /// # Safety
+    /// `offset` must be that of a class table in this region.
+    #[inline(always)]
+    pub unsafe fn table(&self, offset: u32) -> &'static ClassTable {
+        // SAFETY: the caller vouches for the offset, and the region outlives all who use it.
+        unsafe { &*((self.base() + offset as usize) as *const ClassTable) }
+    }
+
+    /// # Safety
+    /// `offset` must be that of an entry in this region.
+    #[inline(always)]
+    pub unsafe fn entry(&self, offset: u32) -> &'static Entry {
+        // SAFETY: the caller vouches for the offset, and the region outlives all who use it.
+        unsafe { &*((self.base() + offset as usize) as *const Entry) }
+    }
+
+    #[inline(always)]
+    pub fn runtime(&self) -> &Runtime {
+        // SAFETY: the runtime that owns this region stored its address here once it was pinned.
+        unsafe { &*self.runtime.get() }
+    }
+}

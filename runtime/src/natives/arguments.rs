@@ -1,0 +1,117 @@
+//! Converts between registers and the Rust types of natives' arguments and results.
+
+use std::marker::PhantomData;
+
+use interp_gc::Object;
+
+use crate::{Abrupt, Handle};
+
+pub(crate) trait Argument {
+    fn take(words: &mut impl Iterator<Item = u64>) -> Self;
+}
+
+pub(crate) trait Outcome {
+    fn into_word(self) -> Result<u64, Abrupt>;
+}
+
+fn next(words: &mut impl Iterator<Item = u64>) -> u64 {
+    words.next().expect("a native is declared with the arguments that it takes")
+}
+
+macro_rules! scalars {
+    ($($ty:ty: |$word:ident| $from:expr, |$value:ident| $to:expr;)*) => {$(
+        impl Argument for $ty {
+            fn take(words: &mut impl Iterator<Item = u64>) -> Self {
+                let $word = next(words);
+                $from
+            }
+        }
+
+        impl Outcome for $ty {
+            fn into_word(self) -> Result<u64, Abrupt> {
+                let $value = self;
+                Ok($to)
+            }
+        }
+    )*};
+}
+
+scalars! {
+    bool: |word| word as u8 != 0, |value| value.into();
+    i32: |word| word as i32, |value| (value as u32).into();
+    u32: |word| word as u32, |value| value.into();
+    i64: |word| word as i64, |value| value as u64;
+    u64: |word| word, |value| value;
+    usize: |word| word as usize, |value| value as u64;
+    f32: |word| f32::from_bits(word as u32), |value| value.to_bits().into();
+    f64: |word| f64::from_bits(word), |value| value.to_bits();
+    Option<Object>: |word| Object::from_address(word as usize), |value| value.map_or(0, |value| value.address() as u64);
+    Object: |word| Object::from_address(word as usize).expect("the base library checks for null"), |value| value.address() as u64;
+}
+
+/// A class, method, field or assembly, which C# holds as an `nint`.
+impl<T> Argument for Handle<T> {
+    fn take(words: &mut impl Iterator<Item = u64>) -> Self {
+        // SAFETY: the base library passes back only the handles that natives gave it, each as the kind it was.
+        unsafe { Self::from_word(next(words)) }
+    }
+}
+
+impl<T> Outcome for Handle<T> {
+    fn into_word(self) -> Result<u64, Abrupt> {
+        Ok(self.to_word())
+    }
+}
+
+/// None is 0.
+impl<T> Outcome for Option<Handle<T>> {
+    fn into_word(self) -> Result<u64, Abrupt> {
+        Ok(self.map_or(0, Handle::to_word))
+    }
+}
+
+/// A `Span<T>` of numbers.
+impl<T: Copy> Argument for &mut [T] {
+    fn take(words: &mut impl Iterator<Item = u64>) -> Self {
+        let (start, length) = (next(words) as *mut T, next(words) as u32 as usize);
+        // SAFETY: a span holds `length` elements, and the native's frame pins them for the length of the call.
+        if length == 0 { &mut [] } else { unsafe { std::slice::from_raw_parts_mut(start, length) } }
+    }
+}
+
+/// A `ReadOnlySpan<T>` of numbers.
+impl<T: Copy> Argument for &[T] {
+    fn take(words: &mut impl Iterator<Item = u64>) -> Self {
+        let (start, length) = (next(words) as *const T, next(words) as u32 as usize);
+        // SAFETY: as for a `Span<T>`.
+        if length == 0 { &[] } else { unsafe { std::slice::from_raw_parts(start, length) } }
+    }
+}
+
+/// An `out` parameter that is a number.
+pub(crate) struct Out<T>(usize, PhantomData<T>);
+
+impl<T: Copy> Out<T> {
+    pub fn set(&self, value: T) {
+        // SAFETY: the byref points to a variable of this type, which the native's frame pins.
+        unsafe { (self.0 as *mut T).write_unaligned(value) };
+    }
+}
+
+impl<T> Argument for Out<T> {
+    fn take(words: &mut impl Iterator<Item = u64>) -> Self {
+        Self(next(words) as usize, PhantomData)
+    }
+}
+
+impl Outcome for () {
+    fn into_word(self) -> Result<u64, Abrupt> {
+        Ok(0)
+    }
+}
+
+impl<T: Outcome, E: Into<Abrupt>> Outcome for Result<T, E> {
+    fn into_word(self) -> Result<u64, Abrupt> {
+        self.map_err(Into::into)?.into_word()
+    }
+}

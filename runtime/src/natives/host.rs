@@ -1,0 +1,99 @@
+//! The console, the clock and the process.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io;
+use std::time::{Duration, SystemTime};
+
+use interp_bytecode::Primitive;
+use interp_gc::Object;
+
+use crate::{Abrupt, Fault, Halt, Runtime};
+
+natives! {
+    WriteConsole => write_console(_, _),
+    WriteConsoleBytes => write_console_bytes(_, _),
+    FlushConsole => flush_console(),
+    ReadConsole => read_console(_),
+    Exit => exit(_),
+    SetExitCode => set_exit_code(_),
+    FailFast => fail_fast(_),
+    CommandLine => command_line(),
+    MonotonicNanoseconds => monotonic_nanoseconds(),
+    UtcNowTicks => utc_now_ticks(),
+    SleepNanoseconds => sleep_nanoseconds(_),
+    RandomSeed => random_seed(),
+    HasStackRoom => has_stack_room(),
+}
+
+const STANDARD_ERROR: i32 = 2;
+/// From the year 1 to 1970, in units of 100 ns.
+const UNIX_EPOCH_TICKS: i64 = 621_355_968_000_000_000;
+
+fn console_failure(error: io::Error) -> Abrupt {
+    Abrupt::Halt(match error.kind() {
+        io::ErrorKind::BrokenPipe => Halt::OutputClosed,
+        _ => Halt::Fatal(format!("The console failed: {error}")),
+    })
+}
+
+fn write_console(runtime: &Runtime, stream: i32, text: &[u16]) -> Result<(), Abrupt> {
+    runtime.console().write_text(stream == STANDARD_ERROR, text).map_err(console_failure)
+}
+
+fn write_console_bytes(runtime: &Runtime, stream: i32, bytes: &[u8]) -> Result<(), Abrupt> {
+    runtime.console().write(stream == STANDARD_ERROR, bytes).map_err(console_failure)
+}
+
+fn flush_console(runtime: &Runtime) -> Result<(), Abrupt> {
+    runtime.console().flush().map_err(console_failure)
+}
+
+fn read_console(runtime: &Runtime, into: &mut [u8]) -> Result<usize, Abrupt> {
+    runtime.console().read(into).map_err(console_failure)
+}
+
+fn exit(_: &Runtime, code: i32) -> Result<(), Abrupt> {
+    Err(Abrupt::Halt(Halt::Exit(code)))
+}
+
+fn set_exit_code(runtime: &Runtime, code: i32) {
+    runtime.exit_code.set(code);
+}
+
+fn fail_fast(runtime: &Runtime, message: Option<Object>) -> Result<(), Abrupt> {
+    let message = message.map(|message| runtime.text(message)).unwrap_or_default();
+    Err(Abrupt::Halt(Halt::Fatal(format!("Process terminated. {message}"))))
+}
+
+fn command_line(runtime: &Runtime) -> Result<Object, Fault> {
+    runtime.new_strings(&runtime.command_line.borrow())
+}
+
+impl Runtime {
+    pub fn new_strings(&self, texts: &[String]) -> Result<Object, Fault> {
+        self.new_array_of(self.primitive(Primitive::String)?, texts.len(), |index| self.new_string(&texts[index]).map(Some))
+    }
+}
+
+fn monotonic_nanoseconds(runtime: &Runtime) -> i64 {
+    runtime.started.elapsed().as_nanos() as i64
+}
+
+fn utc_now_ticks(_: &Runtime) -> i64 {
+    UNIX_EPOCH_TICKS + (SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() / 100) as i64
+}
+
+/// What was written before a pause shows during it.
+fn sleep_nanoseconds(runtime: &Runtime, duration: i64) -> Result<(), Abrupt> {
+    flush_console(runtime)?;
+    std::thread::sleep(Duration::from_nanos(duration.max(0) as u64));
+    Ok(())
+}
+
+fn random_seed(_: &Runtime) -> u64 {
+    RandomState::new().hash_one(())
+}
+
+fn has_stack_room(runtime: &Runtime) -> bool {
+    runtime.engine().has_stack_room()
+}

@@ -1,0 +1,152 @@
+//! Natives that cannot throw, collect or invalidate, so that both tiers call them as plain C functions.
+
+use std::slice;
+
+use interp_gc::Object;
+
+use crate::memory::Context;
+
+/// What a leaf function does to memory that managed code can see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// Its result depends only on its arguments.
+    None,
+    Reads,
+    WritesNumbers,
+    WritesReferences,
+}
+
+/// Every argument and result is a register's bits, floats too.
+#[derive(Debug)]
+pub struct LeafFunction {
+    pub name: &'static str,
+    pub effect: Effect,
+    /// Addresses must be valid for what the function does with them.
+    pub call: unsafe extern "C" fn(&Context, u64, u64, u64) -> u64,
+}
+
+impl PartialEq for LeafFunction {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for LeafFunction {}
+
+impl std::hash::Hash for LeafFunction {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+    }
+}
+
+macro_rules! leaf {
+    ($name:expr, $effect:ident, |$context:pat_param, $a:pat_param, $b:pat_param, $c:pat_param| $body:expr) => {{
+        unsafe extern "C" fn call($context: &Context, $a: u64, $b: u64, $c: u64) -> u64 {
+            $body
+        }
+        LeafFunction { name: $name, effect: Effect::$effect, call }
+    }};
+}
+
+pub static MOVE_BYTES: LeafFunction = leaf!("Natives.MoveBytes", WritesNumbers, |_, to, from, size| {
+    // SAFETY: the caller passes two runs of `size` bytes.
+    unsafe { libc::memmove(to as *mut _, from as *const _, size as usize) as u64 }
+});
+
+/// Zeroing references needs no barrier.
+pub static FILL_BYTES: LeafFunction = leaf!("Natives.FillBytes", WritesReferences, |_, to, value, size| {
+    // SAFETY: the caller passes a run of `size` bytes.
+    unsafe { libc::memset(to as *mut _, value as i32, size as usize) as u64 }
+});
+
+static MOVE_REFERENCES: LeafFunction = leaf!("Natives.MoveReferences", WritesReferences, |context, to, from, size| {
+    context.mark_cards(to as usize, size as usize);
+    // SAFETY: the caller passes two runs of `size` bytes.
+    unsafe { libc::memmove(to as *mut _, from as *const _, size as usize) as u64 }
+});
+
+static BYTES_EQUAL: LeafFunction = leaf!("Natives.BytesEqual", Reads, |_, a, b, size| {
+    // SAFETY: the caller passes two runs of `size` bytes, which are not null unless they are empty.
+    let bytes = |start: u64| unsafe { slice::from_raw_parts(start as *const u8, size as usize) };
+    (size == 0 || bytes(a) == bytes(b)).into()
+});
+
+static IDENTITY_HASH: LeafFunction = leaf!("Natives.IdentityHash", None, |context, object, _, _| {
+    Object::from_address(object as usize).map_or(0, |object| context.runtime().identity_hash(object).into())
+});
+
+/// Gives 0 unless the array holds no references and the data fills it.
+pub static INITIALIZE_ARRAY: LeafFunction = leaf!("initialize array", WritesNumbers, |context, array, data, available| {
+    let (runtime, Some(array)) = (context.runtime(), Object::from_address(array as usize)) else { return 0 };
+    let layout = context.table_of(array).0.layout;
+    let size = u64::from(runtime.length_of(array)) * u64::from(layout.element_size);
+    if layout.reference_count > 0 || runtime.class_of(array).element().is_none() || size > available {
+        return 0;
+    }
+    // SAFETY: the array's elements take `size` bytes, and the caller passes at least as many.
+    unsafe { (runtime.array_data(array) as *mut u8).copy_from(data as *const u8, size as usize) };
+    1
+});
+
+/// Gives the `System.Type` for a class table, or null if the heap has no room for one.
+pub static TYPE_OF_TABLE: LeafFunction = leaf!("type of table", None, |context, table, _, _| {
+    // SAFETY: the caller read this offset from an object's header.
+    let class = unsafe { context.table(table as u32) }.class;
+    context.runtime().type_object(class).map_or(0, |object| object.address() as u64)
+});
+
+static MULTIPLY_HIGH: LeafFunction =
+    leaf!("Intrinsics.MultiplyHigh", None, |_, a, b, _| ((u128::from(a) * u128::from(b)) >> 64) as u64);
+
+// Rust's own inverse hyperbolic functions are less exact than the C library's, which .NET uses.
+unsafe extern "C" {
+    safe fn asinh(x: f64) -> f64;
+    safe fn acosh(x: f64) -> f64;
+    safe fn atanh(x: f64) -> f64;
+    safe fn asinhf(x: f32) -> f32;
+    safe fn acoshf(x: f32) -> f32;
+    safe fn atanhf(x: f32) -> f32;
+}
+
+macro_rules! math {
+    ($($name:literal $double:path, $single:path, ($($arg:ident),*);)*) => {
+        static MATH: &[LeafFunction] = &[$(
+            leaf!(concat!("Math.", $name), None, |_, a, b, c| {
+                let [$($arg,)* ..] = [a, b, c].map(f64::from_bits);
+                $double($($arg),*).to_bits()
+            }),
+            leaf!(concat!("MathF.", $name), None, |_, a, b, c| {
+                let [$($arg,)* ..] = [a, b, c].map(|bits| f32::from_bits(bits as u32));
+                $single($($arg),*).to_bits().into()
+            }),
+        )*];
+    };
+}
+
+math! {
+    "Sin" f64::sin, f32::sin, (x);
+    "Cos" f64::cos, f32::cos, (x);
+    "Tan" f64::tan, f32::tan, (x);
+    "Asin" f64::asin, f32::asin, (x);
+    "Acos" f64::acos, f32::acos, (x);
+    "Atan" f64::atan, f32::atan, (x);
+    "Atan2" f64::atan2, f32::atan2, (y, x);
+    "Sinh" f64::sinh, f32::sinh, (x);
+    "Cosh" f64::cosh, f32::cosh, (x);
+    "Tanh" f64::tanh, f32::tanh, (x);
+    "Asinh" asinh, asinhf, (x);
+    "Acosh" acosh, acoshf, (x);
+    "Atanh" atanh, atanhf, (x);
+    "Exp" f64::exp, f32::exp, (x);
+    "Log" f64::ln, f32::ln, (x);
+    "Log2" f64::log2, f32::log2, (x);
+    "Log10" f64::log10, f32::log10, (x);
+    "Pow" f64::powf, f32::powf, (x, y);
+    "Cbrt" f64::cbrt, f32::cbrt, (x);
+    "FusedMultiplyAdd" f64::mul_add, f32::mul_add, (x, y, z);
+}
+
+pub(crate) fn find(owner: &str, name: &str) -> Option<&'static LeafFunction> {
+    let others = [&MOVE_BYTES, &FILL_BYTES, &MOVE_REFERENCES, &BYTES_EQUAL, &IDENTITY_HASH, &MULTIPLY_HIGH];
+    others.into_iter().chain(MATH).find(|leaf| leaf.name.split_once('.') == Some((owner, name)))
+}

@@ -1,0 +1,46 @@
+//! The base library's `Interp.Natives`, bound by name.
+//!
+//! A native is an ordinary Rust function that takes the runtime and typed arguments. It may allocate, throw and call
+//! back into C#. Those that do none of these are [`leaves`], which generated code calls directly.
+//!
+//! Only the base library can name a native, so its declarations are trusted to match these functions.
+
+/// Makes a table of natives from rows such as `NewString => new_string(_)`, with one `_` for each argument.
+macro_rules! natives {
+    (@next $words:ident $_:tt) => { $crate::natives::Argument::take(&mut $words) };
+    ($($name:ident => $function:ident($($arg:tt),*),)*) => {
+        pub(super) const TABLE: &[(&str, $crate::natives::Native)] = &[$((stringify!($name), |runtime, words| {
+            #[allow(unused_mut, unused_variables)]
+            let mut words = words.iter().copied();
+            $crate::natives::Outcome::into_word($function(runtime $(, natives!(@next words $arg))*))
+        }),)*];
+    };
+}
+
+mod arguments;
+mod host;
+pub mod leaves;
+mod objects;
+mod text;
+mod traces;
+
+pub(crate) use self::arguments::{Argument, Out, Outcome};
+pub use self::leaves::LeafFunction;
+pub use self::traces::TraceFrame;
+use crate::world::Method;
+use crate::{Abrupt, Runtime};
+
+/// Takes the argument registers, and gives the result's register, if there is one.
+pub type Native = fn(&Runtime, &[u64]) -> Result<u64, Abrupt>;
+
+const TABLES: &[&[(&str, Native)]] = &[
+    host::TABLE,
+    objects::TABLE,
+    text::TABLE,
+    traces::TABLE,
+];
+
+pub(crate) fn find(method: Method) -> Option<Native> {
+    let rows = TABLES.iter().copied().flatten().filter(|_| method.owner.is_library("Interp.Natives"));
+    rows.copied().find(|&(name, _)| name == method.name).map(|(_, native)| native)
+}

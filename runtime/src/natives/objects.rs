@@ -1,0 +1,163 @@
+//! Objects, arrays and the heap.
+
+use interp_gc::Object;
+
+use crate::memory::{ARRAY_DATA_OFFSET, HEADER_SIZE, read, write};
+use crate::world::{Class, Field, Form, Scalar, Thunk, TypeNameForm};
+use crate::{Fault, FaultKind, Runtime};
+
+natives! {
+    CloneObject => clone_object(_),
+    ObjectData => object_data(_),
+    ArrayData => array_data(_),
+    ArrayElementSize => array_element_size(_),
+    ArrayRank => array_rank(_),
+    ArrayDimension => array_dimension(_, _),
+    ArrayHoldsReferences => array_holds_references(_),
+    ArrayGetBoxed => array_get_boxed(_, _),
+    ArraySetBoxed => array_set_boxed(_, _, _),
+    NewArray => new_array(_, _),
+    FieldCount => field_count(_),
+    FieldBoxed => field_boxed(_, _),
+    MulticastCode => multicast_code(_),
+    TypeName => type_name(_, _),
+    Collect => collect(),
+    HeapBytes => heap_bytes(),
+    AllocatedBytes => allocated_bytes(),
+    NewWeak => new_weak(_),
+    WeakTarget => weak_target(_),
+    SetWeakTarget => set_weak_target(_, _),
+}
+
+/// As on .NET.
+const MAX_RANK: usize = 32;
+
+fn clone_object(runtime: &Runtime, source: Object) -> Result<Object, Fault> {
+    runtime.clone_object(source)
+}
+
+fn object_data(_: &Runtime, object: Object) -> usize {
+    object.address() + HEADER_SIZE as usize
+}
+
+fn array_data(runtime: &Runtime, array: Object) -> usize {
+    runtime.array_data(array)
+}
+
+fn array_element_size(runtime: &Runtime, array: Object) -> u32 {
+    runtime.context().table_of(array).0.layout.element_size
+}
+
+fn array_holds_references(runtime: &Runtime, array: Object) -> bool {
+    runtime.context().table_of(array).0.layout.reference_count > 0
+}
+
+fn array_rank(runtime: &Runtime, array: Object) -> u32 {
+    if let Form::MultiArray(_, rank) = runtime.class_of(array).form { rank.into() } else { 1 }
+}
+
+fn dimension_address(array: Object, dimension: usize) -> usize {
+    array.address() + ARRAY_DATA_OFFSET as usize + 4 * dimension
+}
+
+fn array_dimension(runtime: &Runtime, array: Object, dimension: u32) -> Result<u32, FaultKind> {
+    match runtime.class_of(array).form {
+        // SAFETY: the array keeps a length for each of its dimensions.
+        Form::MultiArray(_, rank) if dimension < rank.into() => unsafe {
+            Ok(read(dimension_address(array, dimension as usize), Scalar::I32) as u32)
+        },
+        Form::Array(_) if dimension == 0 => Ok(runtime.length_of(array)),
+        _ => Err(FaultKind::IndexOutOfRange),
+    }
+}
+
+/// The address and type of an element.
+fn element(runtime: &Runtime, array: Object, index: u32) -> Result<(usize, Class), Fault> {
+    let class = runtime.class_of(array).element().filter(|_| index < runtime.length_of(array));
+    let offset = index as usize * array_element_size(runtime, array) as usize;
+    Ok((runtime.array_data(array) + offset, class.ok_or(FaultKind::IndexOutOfRange)?))
+}
+
+fn array_get_boxed(runtime: &Runtime, array: Object, index: u32) -> Result<Option<Object>, Fault> {
+    let (address, class) = element(runtime, array, index)?;
+    // SAFETY: this is an element of that type.
+    unsafe { runtime.read_boxed(address, class) }
+}
+
+fn array_set_boxed(runtime: &Runtime, array: Object, index: u32, value: Option<Object>) -> Result<bool, Fault> {
+    let (address, class) = element(runtime, array, index)?;
+    // SAFETY: this is an element of that type.
+    unsafe { runtime.write_boxed(address, class, value) }
+}
+
+fn new_array(runtime: &Runtime, element: Object, lengths: &[u32]) -> Result<Object, Fault> {
+    let element = runtime.class_of_type(element)?;
+    match *lengths {
+        [length] => return runtime.new_array(element, length),
+        _ if lengths.is_empty() || lengths.len() > MAX_RANK => return Err(FaultKind::TypeLoad.with("An array has 1 to 32 dimensions.")),
+        _ => {}
+    }
+    let total = lengths.iter().try_fold(1u32, |total, &length| total.checked_mul(length)).ok_or(FaultKind::OutOfMemory)?;
+    let class = runtime.class(Form::MultiArray(element, lengths.len() as u8))?;
+    let array = runtime.allocate(runtime.mark_instantiated(class)?, total)?;
+    for (dimension, &length) in lengths.iter().enumerate() {
+        // SAFETY: the array has this many dimensions.
+        unsafe { write(runtime.context(), dimension_address(array, dimension), Scalar::I32, length.into()) };
+    }
+    Ok(array)
+}
+
+fn struct_fields(runtime: &Runtime, boxed: Object) -> Result<&'static [Field], Fault> {
+    let class = runtime.class_of(boxed);
+    Ok(if class.is_value_type() { &runtime.field_layout(class)?.fields } else { &[] })
+}
+
+fn field_count(runtime: &Runtime, boxed: Object) -> Result<usize, Fault> {
+    Ok(struct_fields(runtime, boxed)?.len())
+}
+
+fn field_boxed(runtime: &Runtime, boxed: Object, index: u32) -> Result<Option<Object>, Fault> {
+    let field = struct_fields(runtime, boxed)?.get(index as usize).ok_or(FaultKind::IndexOutOfRange)?;
+    let is_pointer = matches!(field.ty.form, Form::Pointer(_) | Form::FunctionPointer);
+    let class = if is_pointer { runtime.primitive(interp_bytecode::Primitive::ISize)? } else { field.ty };
+    // SAFETY: the box holds this field, and a pointer is stored as a native integer is.
+    unsafe { runtime.read_boxed(object_data(runtime, boxed) + field.offset() as usize, class) }
+}
+
+fn multicast_code(runtime: &Runtime, sample: Object) -> Result<u32, Fault> {
+    let invoke = runtime.required_method(runtime.class_of(sample), "Invoke")?;
+    Ok(runtime.entry(runtime.thunk(Thunk::Multicast, invoke))?.offset)
+}
+
+fn type_name(runtime: &Runtime, class: Class, form: i32) -> Result<Object, Fault> {
+    let form = match form {
+        0 => TypeNameForm::Name,
+        1 => TypeNameForm::FullName,
+        _ => TypeNameForm::ToString,
+    };
+    runtime.new_string(&class.reflected_name(form))
+}
+
+fn collect(runtime: &Runtime) {
+    runtime.collect();
+}
+
+fn heap_bytes(runtime: &Runtime) -> u64 {
+    runtime.heap_statistics().heap_bytes as u64
+}
+
+fn allocated_bytes(runtime: &Runtime) -> u64 {
+    runtime.heap_statistics().allocated_bytes as u64
+}
+
+fn new_weak(runtime: &Runtime, target: Option<Object>) -> usize {
+    runtime.heap.borrow_mut().new_weak(target)
+}
+
+fn weak_target(runtime: &Runtime, weak: usize) -> Option<Object> {
+    runtime.heap.borrow().weak_target(weak)
+}
+
+fn set_weak_target(runtime: &Runtime, weak: usize, target: Option<Object>) {
+    runtime.heap.borrow_mut().set_weak_target(weak, target);
+}

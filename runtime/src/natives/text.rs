@@ -1,0 +1,95 @@
+//! Strings, Unicode, and floats to and from decimal digits.
+
+use interp_gc::Object;
+use unicode_general_category::get_general_category;
+
+use super::Out;
+use crate::{Fault, FaultKind, Runtime};
+
+natives! {
+    NewString => new_string(_),
+    Intern => intern(_, _),
+    DoubleDigits => double_digits(_, _, _, _, _),
+    SingleDigits => single_digits(_, _, _),
+    ParseDouble => parse_double(_),
+    ParseSingle => parse_single(_),
+    ToUpper => to_upper(_),
+    ToLower => to_lower(_),
+    UnicodeCategoryOf => unicode_category_of(_),
+}
+
+/// No `double` has a non-zero digit this far from its point.
+const MAX_DECIMALS: usize = 1100;
+
+/// The categories in the order of `System.Globalization.UnicodeCategory`.
+const CATEGORIES: [&str; 30] = [
+    "Lu", "Ll", "Lt", "Lm", "Lo", "Mn", "Mc", "Me", "Nd", "Nl", "No", "Zs", "Zl", "Zp", "Cc", "Cf", "Cs", "Co", "Pc",
+    "Pd", "Ps", "Pe", "Pi", "Pf", "Po", "Sm", "Sc", "Sk", "So", "Cn",
+];
+
+fn new_string(runtime: &Runtime, length: u32) -> Result<Object, Fault> {
+    runtime.allocate(runtime.string_table()?, length)
+}
+
+fn intern(runtime: &Runtime, text: Object, add: bool) -> Result<Option<Object>, Fault> {
+    let units = runtime.chars(&text);
+    if add { runtime.intern(units).map(Some) } else { Ok(runtime.interned(units)) }
+}
+
+/// Splits `123.45` or `1.2345e2` into significant digits and the exponent of the first. Gives the number of digits.
+fn split_digits(text: &str, digits: &mut [u8], exponent: &Out<i32>) -> usize {
+    let (mantissa, scale) = text.split_once('e').unwrap_or((text, "0"));
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let all = [whole, fraction].concat();
+    let leading_zeros = all.len() - all.trim_start_matches('0').len();
+    let significant = all.trim_matches('0').as_bytes();
+    let count = significant.len().min(digits.len());
+    digits[..count].copy_from_slice(&significant[..count]);
+    exponent.set(if count == 0 { 0 } else { scale.parse().unwrap_or(0) + whole.len() as i32 - 1 - leading_zeros as i32 });
+    count
+}
+
+fn double_digits(_: &Runtime, value: f64, precision: i32, fixed_point: bool, digits: &mut [u8], exponent: Out<i32>) -> usize {
+    let value = value.abs();
+    let text = match usize::try_from(precision).map(|precision| precision.min(MAX_DECIMALS)) {
+        Ok(decimals) if fixed_point => format!("{value:.decimals$}"),
+        Ok(significant) => format!("{value:.*e}", significant.saturating_sub(1)),
+        Err(_) => format!("{value:e}"),
+    };
+    split_digits(&text, digits, &exponent)
+}
+
+fn single_digits(_: &Runtime, value: f32, digits: &mut [u8], exponent: Out<i32>) -> usize {
+    split_digits(&format!("{:e}", value.abs()), digits, &exponent)
+}
+
+fn parse<T: std::str::FromStr>(ascii: &[u8]) -> Result<T, FaultKind> {
+    String::from_utf8_lossy(ascii).parse().map_err(|_| FaultKind::Argument)
+}
+
+fn parse_double(_: &Runtime, ascii: &[u8]) -> Result<f64, FaultKind> {
+    parse(ascii)
+}
+
+fn parse_single(_: &Runtime, ascii: &[u8]) -> Result<f32, FaultKind> {
+    parse(ascii)
+}
+
+/// Maps one character to one. As in .NET's invariant mode, nothing outside ASCII maps into it by way of `i` or `s`.
+fn map_case<I: ExactSizeIterator<Item = char>>(code_point: u32, map: fn(char) -> I) -> u32 {
+    let mapped = char::from_u32(code_point).filter(|c| !matches!(c, 'ı' | 'ſ')).map(map);
+    mapped.filter(|chars| chars.len() == 1).and_then(|mut chars| chars.next()).map_or(code_point, u32::from)
+}
+
+fn to_upper(_: &Runtime, code_point: u32) -> u32 {
+    map_case(code_point, char::to_uppercase)
+}
+
+fn to_lower(_: &Runtime, code_point: u32) -> u32 {
+    map_case(code_point, char::to_lowercase)
+}
+
+fn unicode_category_of(_: &Runtime, code_point: u32) -> usize {
+    let name = char::from_u32(code_point).map_or("Cs", |c| get_general_category(c).abbreviation());
+    CATEGORIES.iter().position(|&category| category == name).unwrap_or(CATEGORIES.len() - 1)
+}

@@ -1,0 +1,143 @@
+//! One running program: its world, heap and statics.
+
+use std::cell::{Cell, OnceCell, RefCell, RefMut};
+use std::io;
+use std::ops::Deref;
+use std::ptr::NonNull;
+use std::time::Instant;
+
+use hashbrown::HashMap;
+use interp_gc::{Heap, Object};
+use smallvec::SmallVec;
+
+use crate::assumptions::Registry;
+use crate::memory::{Context, SharedRegion};
+use crate::world::{Field, Method, World};
+use crate::{Abrupt, Assumption, CodeId, Console, Fault};
+
+/// The registers for a call's arguments or result. Only those that fit inline are seen by the collector.
+pub type Words = SmallVec<[u64; 8]>;
+
+/// What runs managed code. The runtime calls it for static constructors, reflection and collection.
+pub trait Engine {
+    /// Runs a method to its end. An exception comes back after the `finally` blocks in between have run.
+    fn call(&self, method: Method, args: &[u64]) -> Result<Words, Abrupt>;
+
+    /// What a new [`Entry`](crate::memory::Entry) holds for compiled and for interpreted callers.
+    fn first_entry_points(&self) -> (usize, usize);
+
+    /// Shows every word of the stacks, and every object that generated code embeds.
+    fn scan_stacks(&self, visit: &mut dyn FnMut(&[usize]));
+
+    /// Makes sure that `code` never runs another instruction, in any frame. It may already be gone.
+    fn invalidate(&self, code: CodeId, broken: Assumption, cause: &dyn std::fmt::Display);
+
+    /// Whether the stacks have room for a fair number of further calls.
+    fn has_stack_room(&self) -> bool;
+}
+
+#[derive(Clone, Default)]
+pub struct Settings {
+    /// Lets modules other than the base library use pointers.
+    pub allow_unsafe: bool,
+    pub stress_gc: bool,
+    pub max_heap: Option<usize>,
+}
+
+pub struct Runtime {
+    pub settings: Settings,
+    /// The program's path, then its arguments.
+    pub command_line: RefCell<Vec<String>>,
+    /// What the program exits with if `Main` returns nothing.
+    pub exit_code: Cell<i32>,
+    pub(crate) started: Instant,
+    console: RefCell<Console>,
+    engine: OnceCell<NonNull<dyn Engine>>,
+    pub(crate) assumptions: RefCell<Registry>,
+    pub(crate) literals: RefCell<HashMap<Box<[u16]>, Object>>,
+    /// The offsets of all references in statics.
+    pub(crate) static_roots: RefCell<Vec<u32>>,
+    pub(crate) last_selector: Cell<u32>,
+    pub(crate) last_hash: Cell<u32>,
+    pub(crate) type_handle: OnceCell<Field>,
+    // The heap points into the region, which points into the world, so they are dropped in this order.
+    pub(crate) heap: RefCell<Heap>,
+    pub(crate) region: SharedRegion,
+    world: World,
+}
+
+impl Deref for Runtime {
+    type Target = World;
+
+    fn deref(&self) -> &World {
+        &self.world
+    }
+}
+
+impl Runtime {
+    pub fn new(world: World, settings: Settings, console: Console) -> io::Result<Self> {
+        let region = SharedRegion::new()?;
+        let config = interp_gc::Config { max_bytes: settings.max_heap, stress: settings.stress_gc };
+        // SAFETY: the buffer, cards and layouts all lie in the region, which outlives the heap.
+        let heap = unsafe { Heap::new(config, region.mutator()) }?;
+        Ok(Self {
+            settings,
+            command_line: RefCell::default(),
+            exit_code: Cell::new(0),
+            started: Instant::now(),
+            console: RefCell::new(console),
+            engine: OnceCell::new(),
+            assumptions: RefCell::default(),
+            literals: RefCell::default(),
+            static_roots: RefCell::default(),
+            last_selector: Cell::new(0),
+            last_hash: Cell::new(0),
+            type_handle: OnceCell::new(),
+            heap: RefCell::new(heap),
+            region,
+            world,
+        })
+    }
+
+    /// Makes the runtime ready to run code.
+    ///
+    /// # Safety
+    /// Neither the runtime nor the engine may move afterwards, and the engine must live as long as the runtime is used.
+    pub unsafe fn attach<E: Engine + 'static>(&self, engine: &E) -> Result<(), Fault> {
+        self.engine.get_or_init(|| NonNull::from(engine as &dyn Engine));
+        self.context().runtime.set(self);
+        self.context().engine.set(std::ptr::from_ref(engine).cast());
+        // These are made where no code may be invalidated, so they count as instantiated from the start.
+        self.string_table()?;
+        self.mark_instantiated(self.type_class()?).map(drop)
+    }
+
+    pub fn engine(&self) -> &dyn Engine {
+        let engine = self.engine.get().expect("an engine is attached before any code is loaded");
+        // SAFETY: `attach`'s caller keeps the engine alive and in place.
+        unsafe { engine.as_ref() }
+    }
+
+    #[inline(always)]
+    pub fn context(&self) -> &Context {
+        self.region.context()
+    }
+
+    pub fn console(&self) -> RefMut<'_, Console> {
+        self.console.borrow_mut()
+    }
+
+    /// Calls one of the base library's `Interp.Hooks`, each of which returns an object.
+    pub fn call_hook(&self, name: &str, args: &[u64]) -> Result<Object, Abrupt> {
+        let hook = self.required_method(self.library_class("Interp.Hooks", &[])?, name)?;
+        let result = self.engine().call(hook, args)?;
+        let object = result.first().and_then(|&word| Object::from_address(word as usize));
+        object.ok_or_else(|| crate::FaultKind::NullReference.into())
+    }
+
+    /// Makes the exception object for a fault.
+    pub fn exception_for(&self, fault: &Fault) -> Result<Object, Abrupt> {
+        let message = fault.message.as_deref().map(|message| self.new_string(message)).transpose()?;
+        self.call_hook("CreateFault", &[fault.kind as u64, message.map_or(0, |message| message.address() as u64)])
+    }
+}

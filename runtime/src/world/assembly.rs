@@ -1,0 +1,121 @@
+//! A loaded module, and the class definitions in it.
+
+use std::cell::{OnceCell, RefCell};
+use std::fmt;
+use std::path::PathBuf;
+
+use hashbrown::HashMap;
+use interp_bytecode::{ClassDef, ClassId, FormatError, MethodDef, MethodId, Module, Primitive, Type, TypeId};
+
+use super::loader::is_framework;
+use super::{Class, World, cached, flags};
+use crate::{Fault, FaultKind, Handle};
+
+pub type Assembly = Handle<AssemblyData>;
+pub type Definition = Handle<DefinitionData>;
+
+pub struct AssemblyData {
+    pub module: Module,
+    pub name: String,
+    pub path: Option<PathBuf>,
+    pub is_corelib: bool,
+    definitions: RefCell<HashMap<ClassId, Definition>>,
+    /// The resolved types that mention no type parameter.
+    pub(super) closed_types: RefCell<HashMap<TypeId, Class>>,
+}
+
+impl AssemblyData {
+    pub(super) fn new(module: Module, path: Option<PathBuf>, is_corelib: bool) -> Result<Self, FormatError> {
+        let name = module.name(module.header().name)?.to_owned();
+        Ok(Self { module, name, path, is_corelib, definitions: RefCell::default(), closed_types: RefCell::default() })
+    }
+
+    /// The name of `ty`, if it is a class of the base library.
+    fn library_name(&self, ty: TypeId) -> Result<Option<&str>, FormatError> {
+        Ok(match self.module.ty(ty)? {
+            Type::Class(id) if self.is_corelib => Some(self.module.name(self.module.class(id)?.name)?),
+            Type::Extern { assembly, name } if is_framework(self.module.name(assembly)?) => Some(self.module.name(name)?),
+            _ => None,
+        })
+    }
+}
+
+impl fmt::Display for AssemblyData {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Category {
+    Class,
+    Interface,
+    Delegate,
+    Struct,
+    Enum,
+}
+
+/// A class as it is declared, shared by all its instantiations.
+pub struct DefinitionData {
+    pub assembly: Assembly,
+    pub id: ClassId,
+    pub record: ClassDef,
+    /// The full name, such as ``System.Collections.Generic.List`1+Enumerator``.
+    pub name: &'static str,
+    pub category: Category,
+    pub primitive: Option<Primitive>,
+    methods: OnceCell<Box<[(MethodDef, &'static str)]>>,
+}
+
+impl DefinitionData {
+    /// Each method with its name, in order of declaration.
+    pub fn methods(&self) -> Result<impl Iterator<Item = (MethodId, &MethodDef, &'static str)>, FormatError> {
+        let module = &self.assembly.get().module;
+        let decode = |id| {
+            let record = module.method(MethodId(id))?;
+            let name = module.name(record.name)?;
+            Ok::<_, FormatError>((record, name))
+        };
+        let methods = cached(&self.methods, || self.record.methods.clone().map(decode).collect())?;
+        Ok(self.record.methods.clone().zip(methods).map(|(id, (record, name))| (MethodId(id), record, *name)))
+    }
+
+    pub fn has_flag(&self, flag: u32) -> bool {
+        self.record.flags & flag != 0
+    }
+
+    pub fn is_library(&self, name: &str) -> bool {
+        self.assembly.is_corelib && self.name == name
+    }
+}
+
+impl World {
+    pub fn definition(&self, assembly: Assembly, id: ClassId) -> Result<Definition, Fault> {
+        if let Some(&definition) = assembly.definitions.borrow().get(&id) {
+            return Ok(definition);
+        }
+        let record = assembly.module.class(id)?;
+        let name = assembly.get().module.name(record.name)?;
+        let base = record.base.map(|base| assembly.library_name(base)).transpose()?.flatten();
+        let category = match base {
+            _ if record.flags & flags::class::INTERFACE != 0 => Category::Interface,
+            Some("System.ValueType") if !(assembly.is_corelib && name == "System.Enum") => Category::Struct,
+            Some("System.Enum") => Category::Enum,
+            Some("System.MulticastDelegate") => Category::Delegate,
+            _ => Category::Class,
+        };
+        let primitive = Primitive::from_class_name(name).filter(|_| assembly.is_corelib);
+        let data = DefinitionData { assembly, id, record, name, category, primitive, methods: OnceCell::new() };
+        let definition = self.arena.keep(data);
+        assembly.definitions.borrow_mut().insert(id, definition);
+        Ok(definition)
+    }
+
+    pub fn find_definition(&self, assembly: Assembly, name: &str) -> Result<Definition, Fault> {
+        match assembly.module.find_class(name)? {
+            Some(id) => self.definition(assembly, id),
+            None if assembly.is_corelib => Err(FaultKind::TypeLoad.with(format!("the base library has no type {name}"))),
+            None => Err(FaultKind::TypeLoad.with(format!("the assembly {assembly} has no type {name}"))),
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! A type: a named class with its type arguments, or one built from others.
+
+use std::cell::{Cell, OnceCell};
+
+use interp_bytecode::Primitive;
+use interp_gc::Object;
+
+use super::{Category, Definition, FieldLayout, Layout, flags};
+use crate::{Handle, Initialization};
+
+pub type Class = Handle<ClassData>;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Form {
+    /// A generic definition, such as `List<>`, has no arguments.
+    Named(Definition, Box<[Class]>),
+    Array(Class),
+    MultiArray(Class, u8),
+    ByRef(Class),
+    Pointer(Class),
+    FunctionPointer,
+    ClassParam(u16),
+    MethodParam(u16),
+}
+
+pub struct ClassData {
+    pub form: Form,
+    /// Mentions a type parameter, so it can be named but has no instances or code.
+    pub is_open: bool,
+    /// How many types are nested in this one, counting repeats.
+    pub(super) complexity: u32,
+    pub(super) ancestors: OnceCell<Box<[Class]>>,
+    pub(super) interfaces: OnceCell<Box<[Class]>>,
+    pub(super) layout: OnceCell<Layout>,
+    pub(super) field_layout: OnceCell<FieldLayout>,
+    pub(super) slot_count: OnceCell<u32>,
+    pub(crate) state: ClassState,
+}
+
+/// What running the program adds to a class.
+#[derive(Default)]
+pub(crate) struct ClassState {
+    pub table: Cell<u32>,
+    pub selector: Cell<u32>,
+    pub instantiated: Cell<bool>,
+    pub initialization: Cell<Option<Initialization>>,
+    pub type_object: Cell<Option<Object>>,
+}
+
+impl ClassData {
+    pub(super) fn new(form: Form) -> Self {
+        let (is_open, complexity) = match &form {
+            Form::Named(definition, args) => (
+                args.len() != definition.record.generics.len() || args.iter().any(|arg| arg.is_open),
+                args.iter().fold(1u32, |sum, arg| sum.saturating_add(arg.complexity)),
+            ),
+            Form::Array(inner) | Form::MultiArray(inner, _) | Form::ByRef(inner) | Form::Pointer(inner) => {
+                (inner.is_open, inner.complexity + 1)
+            }
+            Form::FunctionPointer => (false, 1),
+            Form::ClassParam(_) | Form::MethodParam(_) => (true, 1),
+        };
+        Self {
+            form,
+            is_open,
+            complexity,
+            ancestors: OnceCell::new(),
+            interfaces: OnceCell::new(),
+            layout: OnceCell::new(),
+            field_layout: OnceCell::new(),
+            slot_count: OnceCell::new(),
+            state: ClassState::default(),
+        }
+    }
+
+    pub fn definition(&self) -> Option<Definition> {
+        if let Form::Named(definition, _) = self.form { Some(definition) } else { None }
+    }
+
+    pub fn type_args(&self) -> &[Class] {
+        if let Form::Named(_, args) = &self.form { args } else { &[] }
+    }
+
+    pub fn category(&self) -> Option<Category> {
+        self.definition().map(|definition| definition.category)
+    }
+
+    pub fn primitive(&self) -> Option<Primitive> {
+        self.definition()?.primitive
+    }
+
+    /// The element type of an array of any rank.
+    pub fn element(&self) -> Option<Class> {
+        if let Form::Array(element) | Form::MultiArray(element, _) = self.form { Some(element) } else { None }
+    }
+
+    pub fn is_value_type(&self) -> bool {
+        matches!(self.category(), Some(Category::Struct | Category::Enum))
+    }
+
+    pub fn is_reference(&self) -> bool {
+        matches!(self.category(), Some(Category::Class | Category::Interface | Category::Delegate))
+            || self.element().is_some()
+    }
+
+    pub fn is_interface(&self) -> bool {
+        self.category() == Some(Category::Interface)
+    }
+
+    pub fn is_abstract(&self) -> bool {
+        self.definition().is_some_and(|definition| definition.has_flag(flags::class::ABSTRACT | flags::class::INTERFACE))
+    }
+
+    pub fn is_byref_like(&self) -> bool {
+        self.definition().is_some_and(|definition| definition.record.byref_like)
+    }
+
+    pub fn is_void(&self) -> bool {
+        self.primitive() == Some(Primitive::Void)
+    }
+
+    /// Whether this is the base library's class of that full name, or an instantiation of it.
+    pub fn is_library(&self, name: &str) -> bool {
+        self.definition().is_some_and(|definition| definition.is_library(name))
+    }
+
+    /// `T`, if this is `Nullable<T>`.
+    pub fn nullable_of(&self) -> Option<Class> {
+        self.type_args().first().copied().filter(|_| self.is_library("System.Nullable`1"))
+    }
+
+    /// Whether an object that is assignable to this type must be of exactly this class. Variance and array
+    /// covariance let other classes in even where nothing can derive.
+    pub fn is_exact(&self) -> bool {
+        match &self.form {
+            Form::Named(definition, _) => {
+                (definition.has_flag(flags::class::SEALED) || self.is_value_type()) && !self.is_variant()
+            }
+            Form::Array(element) | Form::MultiArray(element, _) => {
+                use Primitive::{Bool, Char, F32, F64, String};
+                let interchangeable = element.category() == Some(Category::Enum)
+                    || element.primitive().is_some_and(|p| !matches!(p, Bool | Char | F32 | F64 | String));
+                element.is_exact() && !interchangeable
+            }
+            _ => false,
+        }
+    }
+
+    pub fn is_variant(&self) -> bool {
+        const VARIANT: u16 = flags::generic::COVARIANT | flags::generic::CONTRAVARIANT;
+        matches!(self.category(), Some(Category::Interface | Category::Delegate))
+            && self.definition().is_some_and(|d| d.record.generics.iter().any(|param| param.flags & VARIANT != 0))
+    }
+
+    /// Whether an instance has ever been made.
+    pub fn is_instantiated(&self) -> bool {
+        self.state.instantiated.get()
+    }
+}

@@ -1,0 +1,211 @@
+//! Which method a virtual or interface call reaches on a given class.
+//!
+//! Answers are worked out by name and signature when first asked for, so a class needs no table built ahead.
+
+use interp_bytecode::MethodDef;
+use smallvec::{SmallVec, smallvec};
+
+use super::flags::method::{ACCESS_MASK, FINAL, NEW_SLOT, PUBLIC, STATIC, VIRTUAL};
+use super::members::named;
+use super::{Class, Form, Generics, Method, World, cached};
+use crate::{Fault, FaultKind};
+
+/// Whether a method starts a slot that subclasses can override.
+fn starts_slot(record: &MethodDef) -> bool {
+    record.flags & (VIRTUAL | NEW_SLOT | FINAL | STATIC) == VIRTUAL | NEW_SLOT
+}
+
+impl World {
+    /// The implementation of `method` that `class` has. A struct's own method comes without its unboxing thunk.
+    pub fn implementation(&self, class: Class, method: Method) -> Result<Method, Fault> {
+        if !method.is_virtual() {
+            return Ok(method);
+        }
+        if let Some(&known) = self.implementations.borrow().get(&(class, method)) {
+            return Ok(known);
+        }
+        let declaration = self.method(method.owner, method.id)?;
+        let found = if method.owner.is_interface() {
+            self.interface_implementation(class, declaration)?
+        } else {
+            Some(self.final_override(class, declaration)?)
+        };
+        let Some(found) = found.filter(|found| !found.is_abstract()) else {
+            return Err(FaultKind::EntryPointNotFound.with(format!("{class} does not implement {method}")));
+        };
+        let found = self.instantiate_method(found, &method.type_args)?;
+        self.implementations.borrow_mut().insert((class, method), found);
+        Ok(found)
+    }
+
+    /// Follows a class's virtual method down to `class`.
+    fn final_override(&self, class: Class, declaration: Method) -> Result<Method, Fault> {
+        let root = self.slot_declaration(declaration)?;
+        // An explicit override, such as a covariant return, makes its own slot stand for the overridden one.
+        let mut slots: SmallVec<[Method; 2]> = smallvec![root];
+        let mut current = root;
+        for &subclass in self.ancestors(class)?.iter().skip_while(|&&ancestor| ancestor != root.owner).skip(1) {
+            for slot in slots.clone() {
+                let by_name = self.declared_like(subclass, slot, |record| record.flags & NEW_SLOT == 0)?;
+                if let Some(found) = by_name
+                    && self.slot_declaration(found)? == slot
+                {
+                    current = found;
+                }
+            }
+            let overrides_slot = |target| self.slot_declaration(target).is_ok_and(|slot| slots.contains(&slot));
+            if let Some(found) = self.explicit_override(subclass, None, overrides_slot)? {
+                current = found;
+                slots.push(self.slot_declaration(found)?);
+            }
+        }
+        Ok(current)
+    }
+
+    /// The method that introduced the slot which `method` fills.
+    pub fn slot_declaration(&self, mut method: Method) -> Result<Method, Fault> {
+        for &ancestor in self.ancestors(method.owner)?.iter().rev().skip(1) {
+            if method.has_flag(NEW_SLOT) || !method.is_virtual() {
+                break;
+            }
+            method = self.declared_like(ancestor, method, |_| true)?.unwrap_or(method);
+        }
+        Ok(method)
+    }
+
+    /// The virtual method of `class` itself with the name and signature of `model`.
+    fn declared_like(&self, class: Class, model: Method, accepts: impl Fn(&MethodDef) -> bool) -> Result<Option<Method>, Fault> {
+        let Some(definition) = class.definition() else { return Ok(None) };
+        let wanted = (model.assembly, model.record.signature, Generics::of_class(model.owner));
+        for (id, record, name) in definition.methods()? {
+            if name == model.name
+                && record.flags & VIRTUAL != 0
+                && accepts(record)
+                && self.signatures_match(wanted, (definition.assembly, record.signature, Generics::of_class(class)))?
+            {
+                return self.method(class, id).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    /// The method that `class` names as its override of one that `accepts`. `name` narrows the search.
+    fn explicit_override(
+        &self,
+        class: Class,
+        name: Option<&str>,
+        accepts: impl Fn(Method) -> bool,
+    ) -> Result<Option<Method>, Fault> {
+        let Some(definition) = class.definition() else { return Ok(None) };
+        let (assembly, generics) = (definition.assembly, Generics::of_class(class));
+        for entry in &definition.record.overrides {
+            let reference = assembly.module.method_ref(entry.declaration)?;
+            if name.is_some_and(|name| assembly.module.name(reference.name).is_ok_and(|other| other != name)) {
+                continue;
+            }
+            // An override of something that the base library lacks can never be called.
+            let Some(target) = self.find_referenced(assembly, &reference, generics).ok().filter(|&m| accepts(m)) else {
+                continue;
+            };
+            let found = self.resolve_method(assembly, entry.implementation, generics)?.0;
+            self.check_override(class, target, found)?;
+            return Ok(Some(found));
+        }
+        Ok(None)
+    }
+
+    /// Calls through `target` reach `found` unchecked, so their signatures must agree.
+    fn check_override(&self, class: Class, target: Method, found: Method) -> Result<(), Fault> {
+        let (wanted, actual) = (self.signature(target)?, self.signature(found)?);
+        let this = usize::from(!target.is_static());
+        let returns_subtype = actual.result.is_reference() && self.is_assignable(actual.result, wanted.result);
+        let agrees = self.ancestors(class)?.contains(&found.owner)
+            && (found.is_static(), found.generic_count) == (target.is_static(), target.generic_count)
+            && wanted.params[this..] == actual.params[this..]
+            && (wanted.result == actual.result || returns_subtype || actual.result.is_open);
+        if agrees { Ok(()) } else { Err(FaultKind::TypeLoad.with(format!("{found} cannot override {target}"))) }
+    }
+
+    fn interface_implementation(&self, class: Class, declaration: Method) -> Result<Option<Method>, Fault> {
+        let interface = declaration.owner;
+        let class = match self.array_view(class, interface) {
+            Some(element) => self.class(Form::Array(element))?,
+            None => class,
+        };
+        // Each class offers the exact interface first, then those that convert to it by variance.
+        let ancestors = self.ancestors(class)?;
+        let mut candidates: SmallVec<[Method; 2]> = smallvec![declaration];
+        for variant in self.interfaces(class).filter(|&other| other != interface && self.varies_to(other, interface)) {
+            candidates.push(self.method(variant, declaration.id)?);
+        }
+        for depth in (0..ancestors.len()).rev() {
+            for &candidate in &candidates {
+                if let Some(found) = self.mapped_by(&ancestors[..=depth], candidate)? {
+                    return Ok(Some(if found.is_static() { found } else { self.final_override(class, found)? }));
+                }
+            }
+        }
+        for candidate in candidates {
+            if class == candidate.owner || self.interfaces(class).any(|other| other == candidate.owner) {
+                return self.default_implementation(class, candidate).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    /// The method to which the last class of `chain` maps an interface method, if it does so itself.
+    fn mapped_by(&self, chain: &[Class], declaration: Method) -> Result<Option<Method>, Fault> {
+        let Some((&class, bases)) = chain.split_last() else { return Ok(None) };
+        if let Some(found) = self.explicit_override(class, Some(declaration.name), |target| target == declaration)? {
+            return Ok(Some(found));
+        }
+        let lists = |&class: &Class| self.declared_interfaces(class).contains(&declaration.owner);
+        if declaration.is_static() || class.is_interface() || !lists(&class) {
+            return Ok(None);
+        }
+        // Inherited public methods count only up to a base class that has a mapping of its own.
+        for &owner in [class].iter().chain(bases.iter().rev().take_while(|base| !lists(base))) {
+            if let Some(found) = self.declared_like(owner, declaration, |record| record.flags & ACCESS_MASK == PUBLIC)? {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The most specific implementation that the interfaces of `class` give.
+    fn default_implementation(&self, class: Class, declaration: Method) -> Result<Method, Fault> {
+        let mut offers = vec![declaration];
+        for interface in self.interfaces(class).chain(class.is_interface().then_some(class)) {
+            let offer = self.explicit_override(interface, Some(declaration.name), |target| target == declaration)?;
+            offers.extend(offer.filter(|offer| !offers.contains(offer)));
+        }
+        let is_refined = |offer: &Method| offers.iter().any(|o| self.declared_interfaces(o.owner).contains(&offer.owner));
+        let mut best = offers.iter().copied().filter(|offer| !is_refined(offer));
+        match (best.next(), best.next()) {
+            (Some(only), None) => Ok(only),
+            _ => Err(FaultKind::AmbiguousImplementation
+                .with(format!("{class} has no most specific implementation of {declaration}"))),
+        }
+    }
+
+    /// The index of a class's virtual method in class tables. Interface and generic methods have none.
+    pub fn slot(&self, method: Method) -> Result<Option<u32>, Fault> {
+        if method.owner.is_interface() || method.generic_count > 0 {
+            return Ok(None);
+        }
+        let root = self.slot_declaration(method)?;
+        let inherited = self.base(root.owner)?.map_or(Ok(0), |base| self.slot_count(base))?;
+        let definition = named(root.owner)?;
+        let index = definition.methods()?.filter(|(_, record, _)| starts_slot(record)).position(|(id, ..)| id == root.id);
+        Ok(index.map(|index| inherited + index as u32))
+    }
+
+    pub fn slot_count(&self, class: Class) -> Result<u32, Fault> {
+        let count = cached(&class.slot_count, || {
+            let inherited = self.base(class)?.map_or(Ok(0), |base| self.slot_count(base))?;
+            let Some(definition) = class.definition().filter(|_| !class.is_interface()) else { return Ok(inherited) };
+            Ok::<_, Fault>(inherited + definition.methods()?.filter(|(_, record, _)| starts_slot(record)).count() as u32)
+        });
+        count.copied()
+    }
+}

@@ -1,0 +1,36 @@
+//! The ECMA-335 attribute bits that the runtime reads.
+
+pub mod class {
+    pub const EXPLICIT_LAYOUT: u32 = 0x10;
+    pub const INTERFACE: u32 = 0x20;
+    pub const ABSTRACT: u32 = 0x80;
+    pub const SEALED: u32 = 0x100;
+    pub const BEFORE_FIELD_INIT: u32 = 0x10_0000;
+}
+
+pub mod field {
+    pub const STATIC: u16 = 0x10;
+    pub const READ_ONLY: u16 = 0x20;
+    pub const LITERAL: u16 = 0x40;
+}
+
+pub mod method {
+    pub const ACCESS_MASK: u16 = 0x7;
+    pub const PUBLIC: u16 = 0x6;
+    pub const STATIC: u16 = 0x10;
+    pub const FINAL: u16 = 0x20;
+    pub const VIRTUAL: u16 = 0x40;
+    pub const NEW_SLOT: u16 = 0x100;
+    pub const ABSTRACT: u16 = 0x400;
+    pub const PLATFORM_INVOKE: u16 = 0x2000;
+}
+
+pub mod implementation {
+    pub const NO_INLINING: u16 = 0x8;
+    pub const AGGRESSIVE_INLINING: u16 = 0x100;
+}
+
+pub mod generic {
+    pub const COVARIANT: u16 = 0x1;
+    pub const CONTRAVARIANT: u16 = 0x2;
+}

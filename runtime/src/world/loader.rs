@@ -1,0 +1,80 @@
+//! Finds assemblies, and turns their files into modules.
+
+use std::borrow::Cow;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use interp_bytecode::Module;
+
+use super::{Assembly, AssemblyData, World};
+use crate::{Fault, FaultKind, LoadError};
+
+/// The framework's facades all stand for the base library.
+pub(super) fn is_framework(assembly: &str) -> bool {
+    matches!(assembly, "corelib" | "mscorlib" | "netstandard" | "System" | "Microsoft.CSharp")
+        || assembly.starts_with("System.")
+}
+
+/// Gives the bytes of a `.bc` file for those of a `.bc` or a `.dll`, which are told apart by content.
+pub fn translate(bytes: Vec<u8>, symbols: Option<&[u8]>) -> Result<Vec<u8>, LoadError> {
+    if interp_bytecode::is_bytecode(&bytes) {
+        return Ok(bytes);
+    }
+    Ok(interp_bytecode::write(&interp_cil::translate(&bytes, symbols)?))
+}
+
+/// Reads a `.bc` or a `.dll`, with line numbers from the PDB beside it if there is one.
+pub fn read_module(path: &Path) -> Result<Module, LoadError> {
+    let bytes = fs::read(path).map_err(|source| LoadError::Read { path: path.to_owned(), source })?;
+    let symbols = fs::read(path.with_extension("pdb")).ok();
+    translate(bytes, symbols.as_deref())
+        .and_then(|bytes| Ok(Module::open(Cow::Owned(bytes))?))
+        .map_err(|error| LoadError::InFile { path: path.to_owned(), source: Box::new(error) })
+}
+
+impl World {
+    pub fn add_search_folder(&self, folder: PathBuf) {
+        let mut folders = self.search_path.borrow_mut();
+        if !folders.contains(&folder) {
+            folders.push(folder);
+        }
+    }
+
+    pub fn assemblies(&self) -> Vec<Assembly> {
+        self.assemblies.borrow().clone()
+    }
+
+    /// Loads a file, or gives the assembly that was already loaded from it.
+    pub fn load_file(&self, path: &Path) -> Result<Assembly, LoadError> {
+        let absolute = std::path::absolute(path).map_err(|source| LoadError::Read { path: path.to_owned(), source })?;
+        let loaded = self.assemblies.borrow().iter().copied().find(|known| known.path.as_ref() == Some(&absolute));
+        loaded.map_or_else(|| self.add_assembly(read_module(path)?, Some(absolute)), Ok)
+    }
+
+    pub fn load_bytes(&self, bytes: Vec<u8>) -> Result<Assembly, LoadError> {
+        self.add_assembly(Module::open(Cow::Owned(translate(bytes, None)?))?, None)
+    }
+
+    fn add_assembly(&self, module: Module, path: Option<PathBuf>) -> Result<Assembly, LoadError> {
+        let assembly = self.arena.keep(AssemblyData::new(module, path, false)?);
+        self.assemblies.borrow_mut().push(assembly);
+        Ok(assembly)
+    }
+
+    /// The assembly that a reference names: one already loaded, else the first on the search path.
+    pub fn find_assembly(&self, name: &str) -> Result<Assembly, Fault> {
+        if is_framework(name) {
+            return Ok(self.corelib);
+        }
+        if let Some(&loaded) = self.assemblies.borrow().iter().find(|known| known.name.eq_ignore_ascii_case(name)) {
+            return Ok(loaded);
+        }
+        let files = ["dll", "bc"].map(|extension| format!("{name}.{extension}"));
+        let folders = self.search_path.borrow().clone();
+        let mut candidates = folders.iter().flat_map(|folder| files.iter().map(|file| folder.join(file)));
+        match candidates.find(|path| !name.contains('/') && path.is_file()) {
+            Some(path) => Ok(self.load_file(&path)?),
+            None => Err(FaultKind::FileNotFound.with(format!("Could not load file or assembly '{name}'."))),
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! Finds fields and methods by name and signature.
+
+use std::cell::Cell;
+
+use interp_bytecode::{FieldDef, FieldId, FieldRefId, MethodRef, MethodRefId, Primitive, SignatureId};
+
+use super::{Assembly, Class, Definition, Generics, Method, Place, World, flags};
+use crate::{Fault, FaultKind, Handle};
+
+pub type Field = Handle<FieldData>;
+
+pub struct FieldData {
+    pub owner: Class,
+    pub id: FieldId,
+    pub record: FieldDef,
+    pub name: &'static str,
+    pub ty: Class,
+    /// An instance field's offset in its owner, or a static's in the shared region; set when it is placed.
+    pub(crate) offset: Cell<u32>,
+    /// A static that has been stored to since its class was initialized, or whose address was taken.
+    pub(crate) changing: Cell<bool>,
+}
+
+impl FieldData {
+    /// Valid once [`World::field_layout`] has placed the owner's fields.
+    pub fn offset(&self) -> u32 {
+        self.offset.get()
+    }
+
+    pub fn is_static(&self) -> bool {
+        self.record.flags & flags::field::STATIC != 0
+    }
+
+    pub fn is_read_only(&self) -> bool {
+        self.record.flags & flags::field::READ_ONLY != 0
+    }
+
+    pub fn is_changing(&self) -> bool {
+        self.changing.get()
+    }
+}
+
+impl Field {
+    /// The place of this field, for telling accesses apart. Fields that are also reached under other names have none.
+    pub fn place(self) -> Place {
+        let shares_memory = self.owner.primitive().is_some()
+            || self.owner.definition().is_some_and(|owner| {
+                owner.has_flag(flags::class::EXPLICIT_LAYOUT) || owner.record.inline_length > 0
+            });
+        let is_sequence = self.owner.primitive() == Some(Primitive::String) || self.owner.is_library("System.Array");
+        match self.name {
+            _ if self.is_static() => Place::Field(self),
+            "length" if is_sequence => Place::Length,
+            _ if shares_memory => Place::Unknown,
+            _ => Place::Field(self),
+        }
+    }
+}
+
+impl World {
+    pub fn field(&self, owner: Class, id: FieldId) -> Result<Field, Fault> {
+        if let Some(&field) = self.fields.borrow().get(&(owner, id)) {
+            return Ok(field);
+        }
+        let assembly = named(owner)?.assembly;
+        let record = assembly.module.field(id)?;
+        let name = assembly.get().module.name(record.name)?;
+        let ty = self.resolve_type(assembly, record.ty, Generics::of_class(owner))?;
+        let data = FieldData { owner, id, record, name, ty, offset: Cell::new(0), changing: Cell::new(false) };
+        let field = self.arena.keep(data);
+        self.fields.borrow_mut().insert((owner, id), field);
+        Ok(field)
+    }
+
+    /// The instance fields that `class` itself declares, in order.
+    pub fn instance_fields(&self, class: Class) -> Result<Box<[Field]>, Fault> {
+        let Some(definition) = class.definition() else { return Ok(Box::default()) };
+        let mut fields = Vec::new();
+        for id in definition.record.fields.clone().map(FieldId) {
+            if definition.assembly.module.field(id)?.flags & flags::field::STATIC == 0 {
+                fields.push(self.field(class, id)?);
+            }
+        }
+        Ok(fields.into())
+    }
+
+    /// The nearest field of that name that `accepts`. An instance field comes placed.
+    pub fn find_field(&self, class: Class, name: &str, accepts: impl Fn(Field) -> bool) -> Result<Field, Fault> {
+        for &owner in self.ancestors(class)?.iter().rev() {
+            let Some(definition) = owner.definition() else { continue };
+            let module = &definition.assembly.module;
+            for id in definition.record.fields.clone().map(FieldId) {
+                if module.name(module.field(id)?.name)? != name {
+                    continue;
+                }
+                let field = self.field(owner, id)?;
+                if accepts(field) {
+                    if !field.is_static() && !owner.is_open {
+                        self.field_layout(owner)?;
+                    }
+                    return Ok(field);
+                }
+            }
+        }
+        Err(FaultKind::MissingField.with(format!("{} has no field {}.{name}", provider(class), named(class)?.name)))
+    }
+
+    pub fn resolve_field(&self, assembly: Assembly, id: FieldRefId, generics: Generics) -> Result<Field, Fault> {
+        let reference = assembly.module.field_ref(id)?;
+        let class = self.resolve_type(assembly, reference.owner, generics)?;
+        let ty = self.resolve_type(assembly, reference.ty, Generics::of_class(class))?;
+        self.find_field(class, assembly.module.name(reference.name)?, |field| field.ty == ty)
+    }
+
+    /// The method that a reference names, and the type that constrains the call, if one does.
+    pub fn resolve_method(
+        &self,
+        assembly: Assembly,
+        id: MethodRefId,
+        generics: Generics,
+    ) -> Result<(Method, Option<Class>), Fault> {
+        let reference = assembly.module.method_ref(id)?;
+        let mut method = self.find_referenced(assembly, &reference, generics)?;
+        if !reference.type_args.is_empty() {
+            method = self.instantiate_method(method, &self.resolve_types(assembly, &reference.type_args, generics)?)?;
+        }
+        Ok((method, reference.constraint.map(|id| self.resolve_type(assembly, id, generics)).transpose()?))
+    }
+
+    pub(super) fn find_referenced(
+        &self,
+        assembly: Assembly,
+        reference: &MethodRef,
+        generics: Generics,
+    ) -> Result<Method, Fault> {
+        let class = self.resolve_type(assembly, reference.owner, generics)?;
+        let name = assembly.module.name(reference.name)?;
+        for &owner in self.ancestors(class)?.iter().rev().take(if name == ".ctor" { 1 } else { usize::MAX }) {
+            let Some(definition) = owner.definition() else { continue };
+            // Overloads differ as declared even where type arguments make them alike, so compare them open.
+            let open = owner == class;
+            let scope = |class| if open { Generics::default() } else { Generics::of_class(class) };
+            for (id, record, _) in definition.methods()?.filter(|&(_, _, candidate)| candidate == name) {
+                let wanted = (assembly, reference.signature, scope(class));
+                if self.signatures_match(wanted, (definition.assembly, record.signature, scope(owner)))? {
+                    return self.method(owner, id);
+                }
+            }
+        }
+        let params = assembly.module.signature(reference.signature)?.params;
+        let params = self.resolve_types(assembly, &params, Generics::of_class(class))?;
+        let params: Vec<_> = params.iter().map(Class::to_string).collect();
+        let member = format!("{}.{name}({})", named(class)?.name, params.join(", "));
+        Err(FaultKind::MissingMethod.with(format!("{} has no method {member}", provider(class))))
+    }
+
+    /// A signature that names a missing type matches nothing, unless it is the same record.
+    pub(super) fn signatures_match(
+        &self,
+        (a_home, a, a_generics): (Assembly, SignatureId, Generics),
+        (b_home, b, b_generics): (Assembly, SignatureId, Generics),
+    ) -> Result<bool, Fault> {
+        if a_home == b_home && a == b && a_generics.class == b_generics.class {
+            return Ok(true);
+        }
+        let (a, b) = (a_home.module.signature(a)?, b_home.module.signature(b)?);
+        let same = |(&a, &b)| {
+            let a = self.resolve_type(a_home, a, a_generics);
+            a.is_ok() && a == self.resolve_type(b_home, b, b_generics)
+        };
+        Ok((a.has_this, a.generic_count, a.params.len()) == (b.has_this, b.generic_count, b.params.len())
+            && a.params.iter().zip(&b.params).chain([(&a.result, &b.result)]).all(same))
+    }
+
+    /// The first method that `class` itself declares with this name and that `accepts`.
+    pub fn find_method(&self, class: Class, name: &str, accepts: impl Fn(Method) -> bool) -> Result<Option<Method>, Fault> {
+        let Some(definition) = class.definition() else { return Ok(None) };
+        for (id, _, _) in definition.methods()?.filter(|&(_, _, candidate)| candidate == name) {
+            let method = self.method(class, id)?;
+            if accepts(method) {
+                return Ok(Some(method));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A method that must exist, and has no overloads.
+    pub fn required_method(&self, class: Class, name: &str) -> Result<Method, Fault> {
+        let found = self.find_method(class, name, |_| true)?;
+        found.ok_or_else(|| FaultKind::MissingMethod.with(format!("{} has no method {class}.{name}", provider(class))))
+    }
+
+    /// The constructor of `class` that takes no arguments.
+    pub fn default_constructor(&self, class: Class) -> Result<Option<Method>, Fault> {
+        self.find_method(class, ".ctor", |method| self.signature(method).is_ok_and(|s| s.params.len() == 1))
+    }
+}
+
+pub(super) fn named(class: Class) -> Result<Definition, Fault> {
+    class.definition().ok_or_else(|| FaultKind::TypeLoad.with(format!("{class} declares no members")))
+}
+
+fn provider(class: Class) -> String {
+    match class.definition().map(|definition| definition.assembly) {
+        Some(assembly) if !assembly.is_corelib => format!("the assembly {assembly}"),
+        _ => "the base library".to_owned(),
+    }
+}

@@ -1,0 +1,208 @@
+//! A method of one class with its type arguments, and the thunks that adapt calls to it.
+
+use std::cell::{Cell, OnceCell};
+
+use interp_bytecode::{MethodDef, MethodId, Primitive, SignatureId};
+
+use super::members::named;
+use super::{Assembly, Class, Form, Generics, Kind, World, cached, flags};
+use crate::code::Code;
+use crate::memory::MAX_CALL_WORDS;
+use crate::{Fault, FaultKind, Handle};
+
+pub type Method = Handle<MethodData>;
+
+/// A generated method whose first argument is a reference, so that it can stand in a class table or a delegate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Thunk {
+    /// Calls a struct's method on the contents of a box.
+    Unbox,
+    /// Calls the method with the remaining arguments, ignoring the delegate's target.
+    DropTarget,
+    /// For a delegate type's `Invoke`: calls each delegate of the array that is the target.
+    Multicast,
+}
+
+pub struct MethodData {
+    pub owner: Class,
+    pub assembly: Assembly,
+    pub id: MethodId,
+    pub record: MethodDef,
+    pub name: &'static str,
+    /// Empty for the definition of a generic method.
+    pub type_args: Box<[Class]>,
+    pub generic_count: u16,
+    /// What this method adapts, if it is a thunk.
+    pub thunk: Option<(Thunk, Method)>,
+    signature: OnceCell<Signature>,
+    shape: OnceCell<Shape>,
+    pub(crate) code: OnceCell<Code>,
+    pub(crate) entry: Cell<u32>,
+    pub(crate) selector: Cell<u32>,
+}
+
+pub struct Signature {
+    /// Starting with `this`, which is a byref in a struct's method.
+    pub params: Box<[Class]>,
+    pub result: Class,
+}
+
+/// A signature with each value split into its scalars.
+pub struct Shape {
+    pub params: Box<[Kind]>,
+    pub results: Box<[Kind]>,
+}
+
+impl MethodData {
+    pub fn has_flag(&self, flag: u16) -> bool {
+        self.record.flags & flag != 0
+    }
+
+    pub fn has_implementation_flag(&self, flag: u16) -> bool {
+        self.record.impl_flags & flag != 0
+    }
+
+    pub fn is_static(&self) -> bool {
+        self.has_flag(flags::method::STATIC)
+    }
+
+    pub fn is_virtual(&self) -> bool {
+        self.has_flag(flags::method::VIRTUAL)
+    }
+
+    pub fn is_abstract(&self) -> bool {
+        self.has_flag(flags::method::ABSTRACT)
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.owner.is_open
+            || self.type_args.len() != usize::from(self.generic_count)
+            || self.type_args.iter().any(|arg| arg.is_open)
+    }
+
+    pub fn generics(&self) -> Generics<'_> {
+        Generics { class: self.owner.get().type_args(), method: &self.type_args }
+    }
+
+    /// The method's code, if it has been made.
+    pub fn code(&self) -> Option<&Code> {
+        self.code.get()
+    }
+
+    fn variant(&self, type_args: Box<[Class]>, thunk: Option<(Thunk, Method)>) -> Self {
+        let blank = Self::new(self.owner, self.assembly, self.id, self.record.clone(), self.name, self.generic_count);
+        Self { type_args, thunk, ..blank }
+    }
+
+    fn new(owner: Class, assembly: Assembly, id: MethodId, record: MethodDef, name: &'static str, generic_count: u16) -> Self {
+        Self {
+            owner,
+            assembly,
+            id,
+            record,
+            name,
+            type_args: Box::default(),
+            generic_count,
+            thunk: None,
+            signature: OnceCell::new(),
+            shape: OnceCell::new(),
+            code: OnceCell::new(),
+            entry: Cell::new(0),
+            selector: Cell::new(0),
+        }
+    }
+}
+
+impl World {
+    /// The method `id` of `owner`, without type arguments of its own.
+    pub fn method(&self, owner: Class, id: MethodId) -> Result<Method, Fault> {
+        let key = (owner, id, Box::default());
+        if let Some(&method) = self.methods.borrow().get(&key) {
+            return Ok(method);
+        }
+        let assembly = named(owner)?.assembly;
+        let module = &assembly.get().module;
+        let record = module.method(id)?;
+        let (name, signature) = (module.name(record.name)?, module.signature(record.signature)?);
+        if signature.has_this == (record.flags & flags::method::STATIC != 0) {
+            return Err(FaultKind::TypeLoad.with(format!("{owner}.{name} is both static and not")));
+        }
+        let method = self.arena.keep(MethodData::new(owner, assembly, id, record, name, signature.generic_count));
+        self.methods.borrow_mut().insert(key, method);
+        Ok(method)
+    }
+
+    /// A method of a class that is not generic, such as an entry point.
+    pub fn method_of(&self, assembly: Assembly, id: MethodId) -> Result<Method, Fault> {
+        let owner = self.definition(assembly, assembly.module.method(id)?.owner)?;
+        self.method(self.instantiate(owner, &[])?, id)
+    }
+
+    pub fn instantiate_method(&self, method: Method, type_args: &[Class]) -> Result<Method, Fault> {
+        if type_args.len() != usize::from(method.generic_count) {
+            return Err(FaultKind::TypeLoad.with(format!("{method} cannot take {} type arguments", type_args.len())));
+        }
+        let mut methods = self.methods.borrow_mut();
+        let slot = methods.entry((method.owner, method.id, type_args.into()));
+        Ok(*slot.or_insert_with(|| self.arena.keep(method.variant(type_args.into(), None))))
+    }
+
+    pub fn thunk(&self, thunk: Thunk, target: Method) -> Method {
+        let make = || self.arena.keep(target.variant(target.type_args.clone(), Some((thunk, target))));
+        *self.thunks.borrow_mut().entry((thunk, target)).or_insert_with(make)
+    }
+
+    /// `method` as it is called with an object for its receiver.
+    pub fn callable_on_object(&self, method: Method) -> Method {
+        if method.owner.is_value_type() && !method.is_static() { self.thunk(Thunk::Unbox, method) } else { method }
+    }
+
+    pub fn signature(&self, method: Method) -> Result<&'static Signature, Fault> {
+        cached(&method.get().signature, || {
+            let this = match method.thunk {
+                Some((Thunk::DropTarget, target)) => {
+                    let Signature { params, result } = self.signature(target)?;
+                    let params = [self.primitive(Primitive::Object)?].into_iter().chain(params.iter().copied());
+                    return Ok(Signature { params: params.collect(), result: *result });
+                }
+                Some((Thunk::Multicast, _)) => Some(self.primitive(Primitive::Object)?),
+                Some((Thunk::Unbox, _)) => self.base(method.owner)?,
+                None if method.is_static() => None,
+                None if method.owner.is_value_type() => Some(self.class(Form::ByRef(method.owner))?),
+                None => Some(method.owner),
+            };
+            self.resolve_signature(method.assembly, method.record.signature, method.generics(), this)
+        })
+    }
+
+    pub fn resolve_signature(
+        &self,
+        assembly: Assembly,
+        id: SignatureId,
+        generics: Generics,
+        this: Option<Class>,
+    ) -> Result<Signature, Fault> {
+        let record = assembly.module.signature(id)?;
+        let params = this.into_iter().chain(self.resolve_types(assembly, &record.params, generics)?).collect();
+        Ok(Signature { params, result: self.resolve_type(assembly, record.result, generics)? })
+    }
+
+    pub fn shape(&self, method: Method) -> Result<&'static Shape, Fault> {
+        cached(&method.get().shape, || self.shape_of(self.signature(method)?))
+    }
+
+    pub fn shape_of(&self, signature: &Signature) -> Result<Shape, Fault> {
+        let kinds = |classes: &[Class]| {
+            let mut kinds = Vec::new();
+            for &class in classes {
+                kinds.extend(self.layout(class)?.leaves.iter().map(|leaf| leaf.access.scalar.kind()));
+                if kinds.len() > MAX_CALL_WORDS {
+                    let message = format!("passing {class} by value passes the limit of {MAX_CALL_WORDS} words a call");
+                    return Err(FaultKind::NotSupported.with(message));
+                }
+            }
+            Ok(kinds.into())
+        };
+        Ok(Shape { params: kinds(&signature.params)?, results: kinds(&[signature.result])? })
+    }
+}

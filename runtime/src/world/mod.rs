@@ -1,0 +1,85 @@
+//! The types and methods of the loaded assemblies.
+//!
+//! Everything is made on first use and interned, so handles compare by identity, and start-up touches only what it
+//! runs. Every generic instantiation is a class or method of its own. Nothing here runs managed code or allocates
+//! on the managed heap.
+
+mod assembly;
+mod class;
+mod dispatch;
+pub mod flags;
+mod layout;
+mod loader;
+mod members;
+mod method;
+mod names;
+mod subtyping;
+mod types;
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::path::PathBuf;
+
+use hashbrown::HashMap;
+use interp_bytecode::{FieldId, MethodId, Module, Primitive};
+
+pub use self::assembly::{Assembly, AssemblyData, Category, Definition, DefinitionData};
+pub use self::class::{Class, ClassData, Form};
+pub use self::layout::{Access, FieldLayout, Kind, Layout, Leaf, Place, Scalar};
+pub use self::loader::{read_module, translate};
+pub use self::members::{Field, FieldData};
+pub use self::method::{Method, MethodData, Shape, Signature, Thunk};
+pub use self::names::TypeNameForm;
+pub use self::types::Generics;
+use crate::LoadError;
+use crate::handle::Arena;
+
+type MethodKey = (Class, MethodId, Box<[Class]>);
+
+pub struct World {
+    corelib: Assembly,
+    assemblies: RefCell<Vec<Assembly>>,
+    /// Where referenced assemblies are looked for, in order.
+    search_path: RefCell<Vec<PathBuf>>,
+    primitives: [OnceCell<Class>; Primitive::ALL.len()],
+    classes: RefCell<HashMap<Form, Class>>,
+    fields: RefCell<HashMap<(Class, FieldId), Field>>,
+    methods: RefCell<HashMap<MethodKey, Method>>,
+    thunks: RefCell<HashMap<(Thunk, Method), Method>>,
+    implementations: RefCell<HashMap<(Class, Method), Method>>,
+    /// How deeply type resolution has recursed, to refuse cyclic definitions.
+    nesting: Cell<u32>,
+    pub(crate) arena: Arena,
+}
+
+impl World {
+    pub fn new(corelib: Module) -> Result<Self, LoadError> {
+        let arena = Arena::default();
+        let corelib = arena.keep(AssemblyData::new(corelib, None, true)?);
+        Ok(Self {
+            corelib,
+            assemblies: RefCell::new(vec![corelib]),
+            search_path: RefCell::default(),
+            primitives: Default::default(),
+            classes: RefCell::default(),
+            fields: RefCell::default(),
+            methods: RefCell::default(),
+            thunks: RefCell::default(),
+            implementations: RefCell::default(),
+            nesting: Cell::new(0),
+            arena,
+        })
+    }
+
+    pub fn corelib(&self) -> Assembly {
+        self.corelib
+    }
+}
+
+/// Fills a cell on first use, unless that fails. `make` may reenter and fill it first.
+pub(crate) fn cached<T, E>(cell: &OnceCell<T>, make: impl FnOnce() -> Result<T, E>) -> Result<&T, E> {
+    if let Some(value) = cell.get() {
+        return Ok(value);
+    }
+    let value = make()?;
+    Ok(cell.get_or_init(|| value))
+}

@@ -1,0 +1,205 @@
+//! Turns a module's type references into classes, filling in type arguments.
+
+use interp_bytecode::{Primitive, Type, TypeId};
+
+use super::{Assembly, Category, Class, ClassData, Definition, Form, World, cached, flags};
+use crate::{Fault, FaultKind};
+
+/// The most types that one type may mention, counting repeats. Generic recursion without end runs into this.
+const MAX_TYPE_COMPLEXITY: u32 = 256;
+/// The deepest that base classes, interfaces, struct fields or type references may nest.
+const MAX_NESTING: u32 = 300;
+
+/// The values of the type parameters in scope. One that has no value stays a parameter.
+#[derive(Clone, Copy, Default)]
+pub struct Generics<'a> {
+    pub class: &'a [Class],
+    pub method: &'a [Class],
+}
+
+impl Generics<'static> {
+    pub fn of_class(class: Class) -> Self {
+        Self { class: class.get().type_args(), method: &[] }
+    }
+}
+
+impl World {
+    /// The one class of this form.
+    pub fn class(&self, form: Form) -> Result<Class, Fault> {
+        if let Some(&class) = self.classes.borrow().get(&form) {
+            return Ok(class);
+        }
+        if let Form::Named(definition, args) = &form
+            && !args.is_empty()
+            && args.len() != definition.record.generics.len()
+        {
+            return Err(FaultKind::TypeLoad.with(format!("{} cannot take {} type arguments", definition.name, args.len())));
+        }
+        let data = ClassData::new(form.clone());
+        if data.complexity > MAX_TYPE_COMPLEXITY {
+            let name = data.definition().map_or("an array type", |definition| definition.name);
+            return Err(FaultKind::Limit
+                .with(format!("Generic nesting limit: {name} would mention more than {MAX_TYPE_COMPLEXITY} types.")));
+        }
+        let class = self.arena.keep(data);
+        self.classes.borrow_mut().insert(form, class);
+        Ok(class)
+    }
+
+    pub fn instantiate(&self, definition: Definition, args: &[Class]) -> Result<Class, Fault> {
+        self.class(Form::Named(definition, args.into()))
+    }
+
+    /// A class of the base library, by full name.
+    pub fn library_class(&self, name: &str, args: &[Class]) -> Result<Class, Fault> {
+        self.instantiate(self.find_definition(self.corelib, name)?, args)
+    }
+
+    pub fn primitive(&self, primitive: Primitive) -> Result<Class, Fault> {
+        cached(&self.primitives[primitive as usize], || self.library_class(primitive.class_name(), &[])).copied()
+    }
+
+    pub fn resolve_type(&self, assembly: Assembly, id: TypeId, generics: Generics) -> Result<Class, Fault> {
+        Ok(self.resolve_noting_params(assembly, id, generics)?.0)
+    }
+
+    pub fn resolve_types(&self, assembly: Assembly, ids: &[TypeId], generics: Generics) -> Result<Box<[Class]>, Fault> {
+        ids.iter().map(|&id| self.resolve_type(assembly, id, generics)).collect()
+    }
+
+    /// Also tells whether the result depends on `generics`; one that does not is remembered.
+    fn resolve_noting_params(&self, assembly: Assembly, id: TypeId, generics: Generics) -> Result<(Class, bool), Fault> {
+        if let Some(&class) = assembly.closed_types.borrow().get(&id) {
+            return Ok((class, false));
+        }
+        let module = &assembly.module;
+        let mut dependent = false;
+        let mut inner = |id| {
+            let (class, depends) = self.nested(|| self.resolve_noting_params(assembly, id, generics))?;
+            dependent |= depends;
+            Ok::<_, Fault>(class)
+        };
+        let param = |values: &[Class], index: u16, form| match values.get(usize::from(index)) {
+            Some(&class) => Ok((class, true)),
+            None => Ok((self.class(form)?, true)),
+        };
+        let class = match module.ty(id)? {
+            Type::ClassParam(index) => return param(generics.class, index, Form::ClassParam(index)),
+            Type::MethodParam(index) => return param(generics.method, index, Form::MethodParam(index)),
+            Type::Primitive(primitive) => self.primitive(primitive)?,
+            Type::Class(id) => self.instantiate(self.definition(assembly, id)?, &[])?,
+            Type::Extern { assembly, name } => {
+                let home = self.find_assembly(module.name(assembly)?)?;
+                self.instantiate(self.find_definition(home, module.name(name)?)?, &[])?
+            }
+            Type::Instance { generic, args } => {
+                let generic = inner(generic)?;
+                let definition = generic.definition();
+                let definition = definition.ok_or_else(|| FaultKind::TypeLoad.with(format!("{generic} is not generic")))?;
+                self.class(Form::Named(definition, args.into_iter().map(inner).collect::<Result<_, _>>()?))?
+            }
+            Type::Array(element) => self.class(Form::Array(inner(element)?))?,
+            Type::MultiArray { element, rank } => self.class(Form::MultiArray(inner(element)?, rank))?,
+            Type::ByRef(target) => self.class(Form::ByRef(inner(target)?))?,
+            Type::Pointer(target) => self.class(Form::Pointer(inner(target)?))?,
+            Type::FunctionPointer(_) => self.class(Form::FunctionPointer)?,
+        };
+        if !dependent {
+            assembly.closed_types.borrow_mut().insert(id, class);
+        }
+        Ok((class, dependent))
+    }
+
+    /// Runs one level of a recursive definition, and refuses one that never ends.
+    pub(super) fn nested<T>(&self, step: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
+        let depth = self.nesting.get();
+        if depth == MAX_NESTING {
+            return Err(FaultKind::TypeLoad.with(format!("a type is cyclic, or nests more than {MAX_NESTING} deep")));
+        }
+        self.nesting.set(depth + 1);
+        let result = step();
+        self.nesting.set(depth);
+        result
+    }
+
+    /// The chain of base classes, from `object` down to `class` itself.
+    pub fn ancestors(&self, class: Class) -> Result<&[Class], Fault> {
+        let chain = cached(&class.get().ancestors, || {
+            let inherited = match self.declared_base(class)? {
+                Some(base) => self.nested(|| self.ancestors(base))?,
+                None => &[],
+            };
+            Ok::<_, Fault>(inherited.iter().copied().chain([class]).collect())
+        });
+        Ok(chain?)
+    }
+
+    pub fn base(&self, class: Class) -> Result<Option<Class>, Fault> {
+        Ok(self.ancestors(class)?.iter().rev().nth(1).copied())
+    }
+
+    fn declared_base(&self, class: Class) -> Result<Option<Class>, Fault> {
+        let definition = match class.form {
+            Form::Named(definition, _) => definition,
+            Form::Array(element) => return self.library_class("Interp.Vector`1", &[element]).map(Some),
+            Form::MultiArray(..) => return self.library_class("System.Array", &[]).map(Some),
+            _ => return Ok(None),
+        };
+        let base = match definition.record.base {
+            _ if definition.primitive == Some(Primitive::Object) || class.is_interface() => return Ok(None),
+            Some(base) => self.resolve_type(definition.assembly, base, Generics::of_class(class))?,
+            None => self.primitive(Primitive::Object)?,
+        };
+        // The runtime relies on the layout of what derives from these.
+        let reserved = match definition.category {
+            Category::Class => ["System.Array", "Interp.Vector`1", "System.Delegate"].iter().any(|n| base.is_library(n)),
+            _ => false,
+        };
+        let is_open_class = base.category() == Some(Category::Class)
+            && base.definition().is_some_and(|base| !base.has_flag(flags::class::SEALED));
+        if !is_open_class || (reserved && !definition.assembly.is_corelib) {
+            return Err(FaultKind::TypeLoad.with(format!("{class} cannot derive from {base}")));
+        }
+        Ok(Some(base))
+    }
+
+    /// The interfaces that `class` itself lists, with those that they extend. One that the base library lacks is
+    /// left out, as no code that names it can run.
+    pub fn declared_interfaces(&self, class: Class) -> &[Class] {
+        let list = cached(&class.get().interfaces, || {
+            let mut all = Vec::new();
+            let Some(definition) = class.definition() else { return Ok::<_, Fault>(all.into()) };
+            for &id in &definition.record.interfaces {
+                let listed = self.resolve_type(definition.assembly, id, Generics::of_class(class));
+                let Some(listed) = listed.ok().filter(|listed| listed.is_interface() && !all.contains(listed)) else {
+                    continue;
+                };
+                all.push(listed);
+                for inherited in self.nested(|| Ok(self.declared_interfaces(listed)))? {
+                    if !all.contains(inherited) {
+                        all.push(*inherited);
+                    }
+                }
+            }
+            Ok(all.into())
+        });
+        list.map_or(&[], |list| list)
+    }
+
+    /// Every interface of `class`, the most derived class's first. One may come more than once.
+    pub fn interfaces(&self, class: Class) -> impl Iterator<Item = Class> {
+        let ancestors = self.ancestors(class).unwrap_or_default();
+        ancestors.iter().rev().flat_map(|&ancestor| self.declared_interfaces(ancestor)).copied()
+    }
+
+    /// The integer type behind an enum; any other class stands for itself.
+    pub fn underlying(&self, class: Class) -> Result<Class, Fault> {
+        if class.category() != Some(Category::Enum) {
+            return Ok(class);
+        }
+        match *self.instance_fields(class)? {
+            [field] if field.ty.primitive().is_some() && field.ty.is_value_type() && !field.ty.is_void() => Ok(field.ty),
+            _ => Err(FaultKind::TypeLoad.with(format!("the enum {class} must have one integer field"))),
+        }
+    }
+}
