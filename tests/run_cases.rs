@@ -100,11 +100,10 @@ impl Case {
         }
     }
 
-    fn interp(&self) -> Result<Command> {
-        let mut command =
-            Command::new(option_env!("CARGO_BIN_EXE_interp").context("the `interp` binary is not built")?);
+    fn interp(&self) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_interp"));
         command.current_dir(&self.folder);
-        Ok(command)
+        command
     }
 
     fn execute(&self, command: &mut Command) -> Result<Outcome> {
@@ -114,16 +113,16 @@ impl Case {
 
     fn bytecode_by_way_of_text(&self) -> Result<&'static str> {
         let path = |name| self.folder.path().join(name);
-        succeed(self.interp()?.args(["build", &self.program, "-o", "built.bc"]))?;
-        fs::write(path("text.bca"), succeed(self.interp()?.args(["dis", "built.bc"]))?)?;
-        succeed(self.interp()?.args(["asm", "text.bca", "-o", "assembled.bc"]))?;
+        succeed(self.interp().args(["build", &self.program, "-o", "built.bc"]))?;
+        fs::write(path("text.bca"), succeed(self.interp().args(["dis", "built.bc"]))?)?;
+        succeed(self.interp().args(["asm", "text.bca", "-o", "assembled.bc"]))?;
         ensure!(fs::read(path("built.bc"))? == fs::read(path("assembled.bc"))?, "`dis` and `asm` changed the bytes");
         Ok("assembled.bc")
     }
 
     fn check(&self, program: &str, mode_flags: &str) -> Result<()> {
         let flags = mode_flags.split_whitespace().chain(self.flags.split_whitespace());
-        let Outcome { status, stdout, stderr } = self.execute(self.interp()?.arg("run").args(flags).arg(program))?;
+        let Outcome { status, stdout, stderr } = self.execute(self.interp().arg("run").args(flags).arg(program))?;
         let code = read_if_present(&self.source.with_extension("exit"))?.map_or(Ok(0), |text| text.trim().parse())?;
         // A signal never passes, even one that a shell would report as the wanted code.
         ensure!(status.code() == Some(code), "wanted exit code {code}, got {status}\n{stderr:.2000}");

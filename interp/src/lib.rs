@@ -1,1 +1,19 @@
-//! Internal to `interp`: a small, embeddable runtime for C#.
+//! A small, embeddable runtime for C#.
+//!
+//! A [`Vm`] loads a .NET assembly or a `.bc` file, starts it in an interpreter, and compiles what gets hot.
+//!
+//! ```no_run
+//! let vm = interp::Vm::new(interp::Options::default())?;
+//! let exit_code = vm.run_program("app.dll".as_ref(), &[])?;
+//! # Ok::<(), interp::Error>(())
+//! ```
+
+mod error;
+mod machine;
+mod options;
+mod threaded;
+mod vm;
+
+pub use error::Error;
+pub use options::Options;
+pub use vm::Vm;

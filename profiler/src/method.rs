@@ -50,6 +50,11 @@ impl MethodProfile {
         }
     }
 
+    pub fn never_compile(&self) {
+        self.compile_at.set(u64::MAX);
+        self.branches.iter().for_each(|branch| branch.hot_at.set(u64::MAX));
+    }
+
     /// Returns how often the guess has now failed at `pc`.
     pub fn record_failure(&self, speculation: Speculation, pc: u32) -> u32 {
         let mut failures = self.failures.borrow_mut();

@@ -10,6 +10,8 @@ const RECEIVER_FAILURES_LIMIT: u32 = 5;
 const THROWING_CHECK_LIMIT: u32 = 16;
 /// The wait before a recompile doubles with each invalidation, up to this power of two.
 const BACKOFF_LIMIT: u32 = 10;
+/// The same for a loop, whose threshold is higher to begin with.
+const LOOP_BACKOFF_LIMIT: u32 = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Policy {
@@ -36,7 +38,7 @@ impl Policy {
         let backoff = profile.invalidations.get().min(BACKOFF_LIMIT);
         profile.compile_at.set(profile.calls.get() + (u64::from(self.call_threshold) << backoff));
         for branch in &profile.branches {
-            branch.hot_at.set(branch.taken.get() + (u64::from(self.loop_threshold) << backoff));
+            branch.hot_at.set(branch.taken.get() + (u64::from(self.loop_threshold) << backoff.min(LOOP_BACKOFF_LIMIT)));
         }
     }
 

@@ -77,6 +77,16 @@ pub enum Halt {
     Fatal(String),
 }
 
+/// From a failure of the console.
+impl From<io::Error> for Halt {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::OutputClosed,
+            _ => Self::Fatal(format!("The console failed: {error}")),
+        }
+    }
+}
+
 /// Why a call did not return.
 #[derive(Debug)]
 pub enum Abrupt {
@@ -108,7 +118,8 @@ pub enum LoadError {
 
 impl From<LoadError> for Fault {
     fn from(error: LoadError) -> Self {
-        let kind = if matches!(error, LoadError::Read { .. }) { FaultKind::FileNotFound } else { FaultKind::BadImageFormat };
+        let kind =
+            if matches!(error, LoadError::Read { .. }) { FaultKind::FileNotFound } else { FaultKind::BadImageFormat };
         kind.with(error.to_string())
     }
 }

@@ -8,6 +8,7 @@
 mod assumptions;
 pub mod code;
 mod console;
+mod engine;
 mod error;
 mod handle;
 pub mod memory;
@@ -18,8 +19,9 @@ pub mod world;
 
 pub use assumptions::{Assumption, CodeId};
 pub use console::Console;
+pub use engine::{Engine, Escape, RebuiltFrame, Words};
 pub use error::{Abrupt, Fault, FaultKind, Halt, LoadError};
 pub use handle::Handle;
 pub use interp_gc::Object;
-pub use runtime::{Engine, Runtime, Settings, Words};
+pub use runtime::{Runtime, Settings};
 pub use statics::Initialization;

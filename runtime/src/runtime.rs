@@ -8,33 +8,11 @@ use std::time::Instant;
 
 use hashbrown::HashMap;
 use interp_gc::{Heap, Object};
-use smallvec::SmallVec;
 
 use crate::assumptions::Registry;
 use crate::memory::{Context, SharedRegion};
-use crate::world::{Field, Method, World};
-use crate::{Abrupt, Assumption, CodeId, Console, Fault};
-
-/// The registers for a call's arguments or result. Only those that fit inline are seen by the collector.
-pub type Words = SmallVec<[u64; 8]>;
-
-/// What runs managed code. The runtime calls it for static constructors, reflection and collection.
-pub trait Engine {
-    /// Runs a method to its end. An exception comes back after the `finally` blocks in between have run.
-    fn call(&self, method: Method, args: &[u64]) -> Result<Words, Abrupt>;
-
-    /// What a new [`Entry`](crate::memory::Entry) holds for compiled and for interpreted callers.
-    fn first_entry_points(&self) -> (usize, usize);
-
-    /// Shows every word of the stacks, and every object that generated code embeds.
-    fn scan_stacks(&self, visit: &mut dyn FnMut(&[usize]));
-
-    /// Makes sure that `code` never runs another instruction, in any frame. It may already be gone.
-    fn invalidate(&self, code: CodeId, broken: Assumption, cause: &dyn std::fmt::Display);
-
-    /// Whether the stacks have room for a fair number of further calls.
-    fn has_stack_room(&self) -> bool;
-}
+use crate::world::{Field, World};
+use crate::{Abrupt, Console, Engine, Fault};
 
 #[derive(Clone, Default)]
 pub struct Settings {

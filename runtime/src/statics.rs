@@ -43,8 +43,10 @@ impl Runtime {
         if let Some(state) = class.state.initialization.get() {
             return Ok(state);
         }
-        let takes_nothing = |method: Method| method.is_static() && self.shape(method).is_ok_and(|s| s.params.is_empty());
-        let state = self.find_method(class, ".cctor", takes_nothing)?.map_or(Initialization::Done, Initialization::Pending);
+        let takes_nothing =
+            |method: Method| method.is_static() && self.shape(method).is_ok_and(|s| s.params.is_empty());
+        let state =
+            self.find_method(class, ".cctor", takes_nothing)?.map_or(Initialization::Done, Initialization::Pending);
         class.state.initialization.set(Some(state));
         Ok(state)
     }
@@ -73,12 +75,15 @@ impl Runtime {
     }
 
     fn record_failure(&self, class: Class, cause: Object) -> Result<Initialization, Abrupt> {
-        let name = self.new_string(&class.definition().map_or(class.reflected_name(TypeNameForm::Name), |d| d.name.into()))?;
+        let name =
+            self.new_string(&class.definition().map_or(class.reflected_name(TypeNameForm::Name), |d| d.name.into()))?;
         let exception = self.call_hook("TypeInitializationFailed", &[name.address() as u64, cause.address() as u64])?;
         let offset = self.region.allocate(8)?;
         self.static_roots.borrow_mut().push(offset);
         // SAFETY: the word was just allocated, and is traced as a reference.
-        unsafe { write(self.context(), self.context().base() + offset as usize, Scalar::Ref, exception.address() as u64) };
+        unsafe {
+            write(self.context(), self.context().base() + offset as usize, Scalar::Ref, exception.address() as u64)
+        };
         Ok(Initialization::Failed(offset))
     }
 

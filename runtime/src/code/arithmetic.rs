@@ -193,7 +193,7 @@ macro_rules! integer_unary {
 #[inline(always)]
 pub fn unary(op: Unary, kind: Kind, bits: u64) -> Result<u64, FaultKind> {
     match kind {
-        Kind::I32 => integer_unary!(op, (bits as u32), i32),
+        Kind::I32 => integer_unary!(op, bits as u32, i32),
         Kind::I64 | Kind::Ref | Kind::Addr => integer_unary!(op, bits, i64),
         Kind::F32 => float_unary!(op, single(bits)),
         Kind::F64 => float_unary!(op, f64::from_bits(bits)),

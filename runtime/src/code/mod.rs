@@ -113,7 +113,9 @@ impl Runtime {
     pub fn code(&self, method: Method) -> Result<&'static Code, Fault> {
         cached(&method.get().code, || {
             let mut code = lower::lower(self, method).map_err(|fault| match &fault.message {
-                Some(message) if fault.kind != crate::FaultKind::Limit => fault.kind.with(format!("In {method}: {message}")),
+                Some(message) if fault.kind != crate::FaultKind::Limit => {
+                    fault.kind.with(format!("In {method}: {message}"))
+                }
                 _ => fault,
             })?;
             code.add_profile();

@@ -56,65 +56,211 @@ pub struct Call {
 #[derive(Clone, Debug)]
 pub enum Op {
     /// Copies the bits, whatever the two kinds.
-    Move { dst: Reg, src: Reg },
+    Move {
+        dst: Reg,
+        src: Reg,
+    },
     /// A reference here is null or an object that never moves.
-    Const { dst: Reg, bits: u64 },
-    Binary { op: BinaryOp, dst: Reg, lhs: Reg, rhs: Source },
-    Unary { op: Unary, dst: Reg, src: Reg },
-    Compare { condition: Condition, dst: Reg, lhs: Reg, rhs: Source },
+    Const {
+        dst: Reg,
+        bits: u64,
+    },
+    Binary {
+        op: BinaryOp,
+        dst: Reg,
+        lhs: Reg,
+        rhs: Source,
+    },
+    Unary {
+        op: Unary,
+        dst: Reg,
+        src: Reg,
+    },
+    Compare {
+        condition: Condition,
+        dst: Reg,
+        lhs: Reg,
+        rhs: Source,
+    },
     /// Gives `base + offset`, and throws if `base` is null.
-    Offset { dst: Reg, base: Reg, offset: u32 },
+    Offset {
+        dst: Reg,
+        base: Reg,
+        offset: u32,
+    },
     /// Gives `base + index * scale`, for a signed index. With `length`, throws unless the index is below it.
-    Index { dst: Reg, base: Reg, index: Reg, scale: u32, length: Option<Reg> },
+    Index {
+        dst: Reg,
+        base: Reg,
+        index: Reg,
+        scale: u32,
+        length: Option<Reg>,
+    },
 
-    Jump { target: Pc },
-    Branch { condition: Condition, lhs: Reg, rhs: Source, target: Pc },
-    Switch { index: Reg, targets: Box<[Pc]> },
-    Return { values: Range<Reg> },
-    Throw { exception: Reg, keeps_trace: bool },
-    Resume { exception: Reg, state: Reg },
-    EndFilter { verdict: Reg },
+    Jump {
+        target: Pc,
+    },
+    Branch {
+        condition: Condition,
+        lhs: Reg,
+        rhs: Source,
+        target: Pc,
+    },
+    Switch {
+        index: Reg,
+        targets: Box<[Pc]>,
+    },
+    Return {
+        values: Range<Reg>,
+    },
+    Throw {
+        exception: Reg,
+        keeps_trace: bool,
+    },
+    Resume {
+        exception: Reg,
+        state: Reg,
+    },
+    EndFilter {
+        verdict: Reg,
+    },
     Fail(Fault),
 
-    NullCheck { src: Reg },
-    BoundsCheck { index: Reg, length: Reg },
+    NullCheck {
+        src: Reg,
+    },
+    BoundsCheck {
+        index: Reg,
+        length: Reg,
+    },
     /// Throws if `base` is null, as `Store` and `Clear` do.
-    Load { dst: Reg, base: Reg, offset: u32, access: Access },
-    Store { base: Reg, offset: u32, src: Reg, access: Access },
+    Load {
+        dst: Reg,
+        base: Reg,
+        offset: u32,
+        access: Access,
+    },
+    Store {
+        base: Reg,
+        offset: u32,
+        src: Reg,
+        access: Access,
+    },
     /// Zeroes a variable that is too large to be worth splitting.
-    Clear { base: Reg, size: u32 },
-    LoadElement { dst: Reg, element: Element, access: Access },
+    Clear {
+        base: Reg,
+        size: u32,
+    },
+    LoadElement {
+        dst: Reg,
+        element: Element,
+        access: Access,
+    },
     /// Checks that a reference fits the array's element type.
-    StoreElement { element: Element, src: Reg, access: Access },
+    StoreElement {
+        element: Element,
+        src: Reg,
+        access: Access,
+    },
     /// With `exact`, throws unless that is the array's class.
-    ElementAddr { dst: Reg, element: Element, size: u32, exact: Option<Class> },
-    LoadLocal { dst: Reg, local: u32, offset: u32, access: Access },
+    ElementAddr {
+        dst: Reg,
+        element: Element,
+        size: u32,
+        exact: Option<Class>,
+    },
+    LoadLocal {
+        dst: Reg,
+        local: u32,
+        offset: u32,
+        access: Access,
+    },
     /// `replaces` marks the first of a run of stores that overwrite the whole local.
-    StoreLocal { local: u32, offset: u32, src: Reg, access: Access, replaces: bool },
-    LocalAddr { dst: Reg, local: u32 },
-    ClearLocal { local: u32 },
-    StackAlloc { dst: Reg, size: Reg },
+    StoreLocal {
+        local: u32,
+        offset: u32,
+        src: Reg,
+        access: Access,
+        replaces: bool,
+    },
+    LocalAddr {
+        dst: Reg,
+        local: u32,
+    },
+    ClearLocal {
+        local: u32,
+    },
+    StackAlloc {
+        dst: Reg,
+        size: Reg,
+    },
     /// Runs the static constructor, unless it has started.
-    Initialize { class: Class },
+    Initialize {
+        class: Class,
+    },
     /// `offset` counts from the base of the shared region.
-    LoadStatic { dst: Reg, field: Field, offset: u32, access: Access },
-    StoreStatic { field: Field, offset: u32, src: Reg, access: Access },
-    StaticAddr { dst: Reg, field: Field },
+    LoadStatic {
+        dst: Reg,
+        field: Field,
+        offset: u32,
+        access: Access,
+    },
+    StoreStatic {
+        field: Field,
+        offset: u32,
+        src: Reg,
+        access: Access,
+    },
+    StaticAddr {
+        dst: Reg,
+        field: Field,
+    },
 
-    New { dst: Reg, class: Class },
-    NewArray { dst: Reg, class: Class, length: Reg },
-    Box { dst: Reg, class: Class, values: Range<Reg> },
+    New {
+        dst: Reg,
+        class: Class,
+    },
+    NewArray {
+        dst: Reg,
+        class: Class,
+        length: Reg,
+    },
+    Box {
+        dst: Reg,
+        class: Class,
+        values: Range<Reg>,
+    },
     /// Passes null or an instance. Anything else throws, or gives null.
-    Cast { dst: Reg, src: Reg, class: Class, throws: bool },
+    Cast {
+        dst: Reg,
+        src: Reg,
+        class: Class,
+        throws: bool,
+    },
     /// Throws unless `src` is a box that can be read as `class`.
-    CheckBox { src: Reg, class: Class },
+    CheckBox {
+        src: Reg,
+        class: Class,
+    },
     /// Gives the offset of the object's class table; throws on null.
-    TableOf { dst: Reg, src: Reg },
+    TableOf {
+        dst: Reg,
+        src: Reg,
+    },
     /// Gives the offset of the entry that a virtual call on `src` would reach.
-    FindVirtual { dst: Reg, src: Reg, method: Method, dispatch: Dispatch },
+    FindVirtual {
+        dst: Reg,
+        src: Reg,
+        method: Method,
+        dispatch: Dispatch,
+    },
     Call(Box<Call>),
     /// Calls Rust code that cannot throw, collect or invalidate.
-    CallLeaf { dst: Option<Reg>, function: &'static LeafFunction, args: SmallVec<[Reg; 4]> },
+    CallLeaf {
+        dst: Option<Reg>,
+        function: &'static LeafFunction,
+        args: SmallVec<[Reg; 4]>,
+    },
 }
 
 impl Op {
@@ -195,7 +341,9 @@ impl Op {
             | Self::BoundsCheck { index: a, length: b }
             | Self::Store { base: a, src: b, .. }
             | Self::LoadElement { element: Element { array: a, index: b, .. }, .. }
-            | Self::ElementAddr { element: Element { array: a, index: b, .. }, .. } => [a, b].into_iter().for_each(visit),
+            | Self::ElementAddr { element: Element { array: a, index: b, .. }, .. } => {
+                [a, b].into_iter().for_each(visit)
+            }
             Self::Index { base, index, length, .. } => [base, index].into_iter().chain(length).for_each(visit),
             Self::StoreElement { element, src, .. } => [element.array, element.index, src].into_iter().for_each(visit),
             Self::Return { ref values } | Self::Box { ref values, .. } => values.clone().for_each(visit),
@@ -239,7 +387,12 @@ impl Op {
     pub fn falls_through(&self) -> bool {
         !matches!(
             self,
-            Self::Jump { .. } | Self::Return { .. } | Self::Throw { .. } | Self::Resume { .. } | Self::EndFilter { .. } | Self::Fail(_)
+            Self::Jump { .. }
+                | Self::Return { .. }
+                | Self::Throw { .. }
+                | Self::Resume { .. }
+                | Self::EndFilter { .. }
+                | Self::Fail(_)
         )
     }
 

@@ -63,7 +63,9 @@ fn fold_within_blocks(runtime: &Runtime, code: &mut Code, keep: &mut [bool]) {
                 Known::Box(..) => (rhs == 0).then_some(condition != Condition::Eq),
             }
         };
-        let boxed = |src: Reg| if let Some(Known::Box(class, values)) = known.get(&src) { Some((*class, values.clone())) } else { None };
+        let boxed = |src: Reg| {
+            if let Some(Known::Box(class, values)) = known.get(&src) { Some((*class, values.clone())) } else { None }
+        };
         let mut learnt = None;
         let folded = match code.ops[pc] {
             Op::Compare { condition, dst, lhs, rhs } => {
@@ -79,10 +81,13 @@ fn fold_within_blocks(runtime: &Runtime, code: &mut Code, keep: &mut [bool]) {
                 }
                 (!throws).then_some(Some(Op::Const { dst, bits: 0 }))
             }),
-            Op::CheckBox { src, class } => boxed(src).filter(|&(actual, _)| runtime.unboxes_as(actual, class)).map(|_| None),
+            Op::CheckBox { src, class } => {
+                boxed(src).filter(|&(actual, _)| runtime.unboxes_as(actual, class)).map(|_| None)
+            }
             Op::Load { dst, base, offset, access } => boxed(base).and_then(|(actual, values)| {
                 let mut leaves = runtime.layout(actual).ok()?.leaves.iter();
-                let index = leaves.position(|l| (HEADER_SIZE + l.offset, l.access.scalar) == (offset, access.scalar))?;
+                let index =
+                    leaves.position(|l| (HEADER_SIZE + l.offset, l.access.scalar) == (offset, access.scalar))?;
                 Some(Some(Op::Move { dst, src: values.start + index as Reg }))
             }),
             _ => None,
@@ -105,7 +110,8 @@ fn fold_within_blocks(runtime: &Runtime, code: &mut Code, keep: &mut [bool]) {
         });
         let defs = code.ops[pc].defs();
         known.retain(|register, value| {
-            !defs.contains(register) && !matches!(value, Known::Box(_, values) if defs.clone().any(|def| values.contains(&def)))
+            !defs.contains(register)
+                && !matches!(value, Known::Box(_, values) if defs.clone().any(|def| values.contains(&def)))
         });
         known.extend(learnt.map(|value| (defs.start, value)));
     }

@@ -27,8 +27,9 @@ pub struct Context {
     /// The address of the return address into the innermost compiled frame, or 0 if an interpreted one is innermost.
     pub exit_sp: Cell<usize>,
     pub runtime: Cell<*const Runtime>,
-    /// The object that runs managed code, as its own crate knows it.
+    /// The engine and the compiler, as their own crates know them.
     pub engine: Cell<*const ()>,
+    pub jit: Cell<*const ()>,
     /// Guards left to pass before `--stress-deopt` fails one.
     pub stress_countdown: Cell<i32>,
     /// Arguments and results on their way between the tiers: first the registers, then those that did not fit.

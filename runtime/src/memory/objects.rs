@@ -192,7 +192,8 @@ impl Runtime {
     }
 
     fn type_handle_offset(&self) -> Result<usize, Fault> {
-        let field = crate::world::cached(&self.type_handle, || self.find_field(self.type_class()?, "handle", |_| true))?;
+        let field =
+            crate::world::cached(&self.type_handle, || self.find_field(self.type_class()?, "handle", |_| true))?;
         Ok(field.offset() as usize)
     }
 

@@ -39,7 +39,9 @@ impl SharedRegion {
         let offset = self.used.get();
         let end = offset + size.next_multiple_of(8);
         if end > CAPACITY {
-            return Err(FaultKind::Limit.with(format!("Classes, methods and statics passed the limit of {CAPACITY} bytes.")));
+            return Err(
+                FaultKind::Limit.with(format!("Classes, methods and statics passed the limit of {CAPACITY} bytes."))
+            );
         }
         self.used.set(end);
         Ok(offset as u32)

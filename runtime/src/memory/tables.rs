@@ -74,7 +74,10 @@ pub enum InstanceTest {
     /// Its table is this one.
     Exact(u32),
     /// Its table holds `table` at byte offset `probe`.
-    Display { probe: u32, table: u32 },
+    Display {
+        probe: u32,
+        table: u32,
+    },
     Selector(u32),
 }
 
@@ -198,7 +201,12 @@ impl Runtime {
             _ => self.field_layout(class).map(|fields| (fixed(fields.size), 0, fields.references.clone()))?,
         };
         let references = self.arena.keep(references).get();
-        Ok(interp_gc::Layout { base_size, element_size, reference_count: references.len() as u32, references: references.as_ptr() })
+        Ok(interp_gc::Layout {
+            base_size,
+            element_size,
+            reference_count: references.len() as u32,
+            references: references.as_ptr(),
+        })
     }
 
     pub fn class_table(&self, class: Class) -> Result<&'static ClassTable, Fault> {

@@ -30,10 +30,7 @@ const STANDARD_ERROR: i32 = 2;
 const UNIX_EPOCH_TICKS: i64 = 621_355_968_000_000_000;
 
 fn console_failure(error: io::Error) -> Abrupt {
-    Abrupt::Halt(match error.kind() {
-        io::ErrorKind::BrokenPipe => Halt::OutputClosed,
-        _ => Halt::Fatal(format!("The console failed: {error}")),
-    })
+    Abrupt::Halt(error.into())
 }
 
 fn write_console(runtime: &Runtime, stream: i32, text: &[u16]) -> Result<(), Abrupt> {
@@ -71,7 +68,9 @@ fn command_line(runtime: &Runtime) -> Result<Object, Fault> {
 
 impl Runtime {
     pub fn new_strings(&self, texts: &[String]) -> Result<Object, Fault> {
-        self.new_array_of(self.primitive(Primitive::String)?, texts.len(), |index| self.new_string(&texts[index]).map(Some))
+        self.new_array_of(self.primitive(Primitive::String)?, texts.len(), |index| {
+            self.new_string(&texts[index]).map(Some)
+        })
     }
 }
 

@@ -76,17 +76,18 @@ static IDENTITY_HASH: LeafFunction = leaf!("Natives.IdentityHash", None, |contex
 });
 
 /// Gives 0 unless the array holds no references and the data fills it.
-pub static INITIALIZE_ARRAY: LeafFunction = leaf!("initialize array", WritesNumbers, |context, array, data, available| {
-    let (runtime, Some(array)) = (context.runtime(), Object::from_address(array as usize)) else { return 0 };
-    let layout = context.table_of(array).0.layout;
-    let size = u64::from(runtime.length_of(array)) * u64::from(layout.element_size);
-    if layout.reference_count > 0 || runtime.class_of(array).element().is_none() || size > available {
-        return 0;
-    }
-    // SAFETY: the array's elements take `size` bytes, and the caller passes at least as many.
-    unsafe { (runtime.array_data(array) as *mut u8).copy_from(data as *const u8, size as usize) };
-    1
-});
+pub static INITIALIZE_ARRAY: LeafFunction =
+    leaf!("initialize array", WritesNumbers, |context, array, data, available| {
+        let (runtime, Some(array)) = (context.runtime(), Object::from_address(array as usize)) else { return 0 };
+        let layout = context.table_of(array).0.layout;
+        let size = u64::from(runtime.length_of(array)) * u64::from(layout.element_size);
+        if layout.reference_count > 0 || runtime.class_of(array).element().is_none() || size > available {
+            return 0;
+        }
+        // SAFETY: the array's elements take `size` bytes, and the caller passes at least as many.
+        unsafe { (runtime.array_data(array) as *mut u8).copy_from(data as *const u8, size as usize) };
+        1
+    });
 
 /// Gives the `System.Type` for a class table, or null if the heap has no room for one.
 pub static TYPE_OF_TABLE: LeafFunction = leaf!("type of table", None, |context, table, _, _| {

@@ -94,10 +94,13 @@ fn new_array(runtime: &Runtime, element: Object, lengths: &[u32]) -> Result<Obje
     let element = runtime.class_of_type(element)?;
     match *lengths {
         [length] => return runtime.new_array(element, length),
-        _ if lengths.is_empty() || lengths.len() > MAX_RANK => return Err(FaultKind::TypeLoad.with("An array has 1 to 32 dimensions.")),
+        _ if lengths.is_empty() || lengths.len() > MAX_RANK => {
+            return Err(FaultKind::TypeLoad.with("An array has 1 to 32 dimensions."));
+        }
         _ => {}
     }
-    let total = lengths.iter().try_fold(1u32, |total, &length| total.checked_mul(length)).ok_or(FaultKind::OutOfMemory)?;
+    let total =
+        lengths.iter().try_fold(1u32, |total, &length| total.checked_mul(length)).ok_or(FaultKind::OutOfMemory)?;
     let class = runtime.class(Form::MultiArray(element, lengths.len() as u8))?;
     let array = runtime.allocate(runtime.mark_instantiated(class)?, total)?;
     for (dimension, &length) in lengths.iter().enumerate() {
@@ -147,7 +150,7 @@ fn heap_bytes(runtime: &Runtime) -> u64 {
 }
 
 fn allocated_bytes(runtime: &Runtime) -> u64 {
-    runtime.heap_statistics().allocated_bytes as u64
+    runtime.heap_statistics().allocated_bytes
 }
 
 fn new_weak(runtime: &Runtime, target: Option<Object>) -> usize {

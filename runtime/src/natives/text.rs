@@ -45,11 +45,22 @@ fn split_digits(text: &str, digits: &mut [u8], exponent: &Out<i32>) -> usize {
     let significant = all.trim_matches('0').as_bytes();
     let count = significant.len().min(digits.len());
     digits[..count].copy_from_slice(&significant[..count]);
-    exponent.set(if count == 0 { 0 } else { scale.parse().unwrap_or(0) + whole.len() as i32 - 1 - leading_zeros as i32 });
+    exponent.set(if count == 0 {
+        0
+    } else {
+        scale.parse().unwrap_or(0) + whole.len() as i32 - 1 - leading_zeros as i32
+    });
     count
 }
 
-fn double_digits(_: &Runtime, value: f64, precision: i32, fixed_point: bool, digits: &mut [u8], exponent: Out<i32>) -> usize {
+fn double_digits(
+    _: &Runtime,
+    value: f64,
+    precision: i32,
+    fixed_point: bool,
+    digits: &mut [u8],
+    exponent: Out<i32>,
+) -> usize {
     let value = value.abs();
     let text = match usize::try_from(precision).map(|precision| precision.min(MAX_DECIMALS)) {
         Ok(decimals) if fixed_point => format!("{value:.decimals$}"),

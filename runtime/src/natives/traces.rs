@@ -95,6 +95,7 @@ fn format_trace(runtime: &Runtime, trace: Object) -> Result<Object, Fault> {
         // SAFETY: only `record_trace` writes these words, each with the entry of a method that has run.
         TraceFrame { method: unsafe { runtime.context().entry((word >> 32) as u32) }.method, pc: word as Pc }
     });
-    let lines: Vec<_> = frames.filter(|frame| frame.is_shown()).map(|frame| frame.describe(runtime).to_string()).collect();
+    let lines: Vec<_> =
+        frames.filter(|frame| frame.is_shown()).map(|frame| frame.describe(runtime).to_string()).collect();
     runtime.new_string(&lines.join("\n"))
 }

@@ -34,7 +34,9 @@ impl AssemblyData {
     fn library_name(&self, ty: TypeId) -> Result<Option<&str>, FormatError> {
         Ok(match self.module.ty(ty)? {
             Type::Class(id) if self.is_corelib => Some(self.module.name(self.module.class(id)?.name)?),
-            Type::Extern { assembly, name } if is_framework(self.module.name(assembly)?) => Some(self.module.name(name)?),
+            Type::Extern { assembly, name } if is_framework(self.module.name(assembly)?) => {
+                Some(self.module.name(name)?)
+            }
             _ => None,
         })
     }
@@ -114,7 +116,9 @@ impl World {
     pub fn find_definition(&self, assembly: Assembly, name: &str) -> Result<Definition, Fault> {
         match assembly.module.find_class(name)? {
             Some(id) => self.definition(assembly, id),
-            None if assembly.is_corelib => Err(FaultKind::TypeLoad.with(format!("the base library has no type {name}"))),
+            None if assembly.is_corelib => {
+                Err(FaultKind::TypeLoad.with(format!("the base library has no type {name}")))
+            }
             None => Err(FaultKind::TypeLoad.with(format!("the assembly {assembly} has no type {name}"))),
         }
     }

@@ -108,7 +108,8 @@ impl ClassData {
     }
 
     pub fn is_abstract(&self) -> bool {
-        self.definition().is_some_and(|definition| definition.has_flag(flags::class::ABSTRACT | flags::class::INTERFACE))
+        self.definition()
+            .is_some_and(|definition| definition.has_flag(flags::class::ABSTRACT | flags::class::INTERFACE))
     }
 
     pub fn is_byref_like(&self) -> bool {

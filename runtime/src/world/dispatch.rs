@@ -74,7 +74,12 @@ impl World {
     }
 
     /// The virtual method of `class` itself with the name and signature of `model`.
-    fn declared_like(&self, class: Class, model: Method, accepts: impl Fn(&MethodDef) -> bool) -> Result<Option<Method>, Fault> {
+    fn declared_like(
+        &self,
+        class: Class,
+        model: Method,
+        accepts: impl Fn(&MethodDef) -> bool,
+    ) -> Result<Option<Method>, Fault> {
         let Some(definition) = class.definition() else { return Ok(None) };
         let wanted = (model.assembly, model.record.signature, Generics::of_class(model.owner));
         for (id, record, name) in definition.methods()? {
@@ -165,7 +170,9 @@ impl World {
         }
         // Inherited public methods count only up to a base class that has a mapping of its own.
         for &owner in [class].iter().chain(bases.iter().rev().take_while(|base| !lists(base))) {
-            if let Some(found) = self.declared_like(owner, declaration, |record| record.flags & ACCESS_MASK == PUBLIC)? {
+            if let Some(found) =
+                self.declared_like(owner, declaration, |record| record.flags & ACCESS_MASK == PUBLIC)?
+            {
                 return Ok(Some(found));
             }
         }
@@ -179,7 +186,8 @@ impl World {
             let offer = self.explicit_override(interface, Some(declaration.name), |target| target == declaration)?;
             offers.extend(offer.filter(|offer| !offers.contains(offer)));
         }
-        let is_refined = |offer: &Method| offers.iter().any(|o| self.declared_interfaces(o.owner).contains(&offer.owner));
+        let is_refined =
+            |offer: &Method| offers.iter().any(|o| self.declared_interfaces(o.owner).contains(&offer.owner));
         let mut best = offers.iter().copied().filter(|offer| !is_refined(offer));
         match (best.next(), best.next()) {
             (Some(only), None) => Ok(only),
@@ -196,7 +204,8 @@ impl World {
         let root = self.slot_declaration(method)?;
         let inherited = self.base(root.owner)?.map_or(Ok(0), |base| self.slot_count(base))?;
         let definition = named(root.owner)?;
-        let index = definition.methods()?.filter(|(_, record, _)| starts_slot(record)).position(|(id, ..)| id == root.id);
+        let index =
+            definition.methods()?.filter(|(_, record, _)| starts_slot(record)).position(|(id, ..)| id == root.id);
         Ok(index.map(|index| inherited + index as u32))
     }
 
@@ -204,7 +213,9 @@ impl World {
         let count = cached(&class.slot_count, || {
             let inherited = self.base(class)?.map_or(Ok(0), |base| self.slot_count(base))?;
             let Some(definition) = class.definition().filter(|_| !class.is_interface()) else { return Ok(inherited) };
-            Ok::<_, Fault>(inherited + definition.methods()?.filter(|(_, record, _)| starts_slot(record)).count() as u32)
+            Ok::<_, Fault>(
+                inherited + definition.methods()?.filter(|(_, record, _)| starts_slot(record)).count() as u32,
+            )
         });
         count.copied()
     }

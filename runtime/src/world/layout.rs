@@ -246,7 +246,8 @@ impl World {
                 references.extend(layout.references().map(|inner| offset as u32 + copy * layout.size + inner));
             }
             if is_explicit {
-                plain.extend(layout.leaves_in(Place::Unknown, offset as u32).filter(|l| l.access.scalar != Scalar::Ref));
+                plain
+                    .extend(layout.leaves_in(Place::Unknown, offset as u32).filter(|l| l.access.scalar != Scalar::Ref));
             }
         }
         references.sort_unstable();

@@ -44,9 +44,10 @@ impl Field {
     /// The place of this field, for telling accesses apart. Fields that are also reached under other names have none.
     pub fn place(self) -> Place {
         let shares_memory = self.owner.primitive().is_some()
-            || self.owner.definition().is_some_and(|owner| {
-                owner.has_flag(flags::class::EXPLICIT_LAYOUT) || owner.record.inline_length > 0
-            });
+            || self
+                .owner
+                .definition()
+                .is_some_and(|owner| owner.has_flag(flags::class::EXPLICIT_LAYOUT) || owner.record.inline_length > 0);
         let is_sequence = self.owner.primitive() == Some(Primitive::String) || self.owner.is_library("System.Array");
         match self.name {
             _ if self.is_static() => Place::Field(self),
@@ -173,7 +174,12 @@ impl World {
     }
 
     /// The first method that `class` itself declares with this name and that `accepts`.
-    pub fn find_method(&self, class: Class, name: &str, accepts: impl Fn(Method) -> bool) -> Result<Option<Method>, Fault> {
+    pub fn find_method(
+        &self,
+        class: Class,
+        name: &str,
+        accepts: impl Fn(Method) -> bool,
+    ) -> Result<Option<Method>, Fault> {
         let Some(definition) = class.definition() else { return Ok(None) };
         for (id, _, _) in definition.methods()?.filter(|&(_, _, candidate)| candidate == name) {
             let method = self.method(class, id)?;

@@ -94,7 +94,14 @@ impl MethodData {
         Self { type_args, thunk, ..blank }
     }
 
-    fn new(owner: Class, assembly: Assembly, id: MethodId, record: MethodDef, name: &'static str, generic_count: u16) -> Self {
+    fn new(
+        owner: Class,
+        assembly: Assembly,
+        id: MethodId,
+        record: MethodDef,
+        name: &'static str,
+        generic_count: u16,
+    ) -> Self {
         Self {
             owner,
             assembly,

@@ -113,13 +113,17 @@ impl ClassData {
             Form::Named(definition, args) => {
                 let params = definition.record.generics.iter().filter(|_| form == TypeNameForm::ToString);
                 let args: Vec<String> = match form {
-                    _ if args.is_empty() => {
-                        params.map(|param| definition.assembly.module.name(param.name).unwrap_or("").to_owned()).collect()
-                    }
+                    _ if args.is_empty() => params
+                        .map(|param| definition.assembly.module.name(param.name).unwrap_or("").to_owned())
+                        .collect(),
                     TypeNameForm::FullName => args.iter().map(|arg| format!("[{}]", arg.qualified_name())).collect(),
                     _ => args.iter().map(|arg| arg.reflected_name(form)).collect(),
                 };
-                if args.is_empty() { definition.name.to_owned() } else { format!("{}[{}]", definition.name, args.join(",")) }
+                if args.is_empty() {
+                    definition.name.to_owned()
+                } else {
+                    format!("{}[{}]", definition.name, args.join(","))
+                }
             }
             Form::Array(element) => element.reflected_name(form) + "[]",
             Form::MultiArray(element, rank) => element.reflected_name(form) + &brackets(*rank),
@@ -132,7 +136,9 @@ impl ClassData {
     /// The full name with its assembly's. The base library goes by the name that .NET's has, which programs store.
     pub fn qualified_name(&self) -> String {
         let mut innermost = self;
-        while let Form::Array(inner) | Form::MultiArray(inner, _) | Form::ByRef(inner) | Form::Pointer(inner) = &innermost.form {
+        while let Form::Array(inner) | Form::MultiArray(inner, _) | Form::ByRef(inner) | Form::Pointer(inner) =
+            &innermost.form
+        {
             innermost = inner;
         }
         let assembly = match innermost.definition().map(|definition| definition.assembly) {
@@ -140,7 +146,9 @@ impl ClassData {
                 let version = assembly.module.header().version.map(|part| part.to_string()).join(".");
                 format!("{assembly}, Version={version}, Culture=neutral, PublicKeyToken=null")
             }
-            _ => "System.Private.CoreLib, Version=10.0.0.0, Culture=neutral, PublicKeyToken=7cec85d7bea7798e".to_owned(),
+            _ => {
+                "System.Private.CoreLib, Version=10.0.0.0, Culture=neutral, PublicKeyToken=7cec85d7bea7798e".to_owned()
+            }
         };
         format!("{}, {assembly}", self.reflected_name(TypeNameForm::FullName))
     }

@@ -39,7 +39,8 @@ impl World {
     /// The element type as which the array class `from` implements `interface`.
     pub(super) fn array_view(&self, from: Class, interface: Class) -> Option<Class> {
         let (Form::Array(element), &[viewed]) = (&from.form, interface.type_args()) else { return None };
-        let fits = ARRAY_INTERFACES.iter().any(|name| interface.is_library(name)) && self.elements_agree(*element, viewed);
+        let fits =
+            ARRAY_INTERFACES.iter().any(|name| interface.is_library(name)) && self.elements_agree(*element, viewed);
         fits.then_some(viewed)
     }
 
@@ -51,9 +52,8 @@ impl World {
         if definition != other || from_args.len() != to_args.len() || !to.is_variant() {
             return false;
         }
-        let converts = |from: Class, to| {
-            from.is_reference() && self.nested(|| Ok(self.is_assignable(from, to))).unwrap_or(false)
-        };
+        let converts =
+            |from: Class, to| from.is_reference() && self.nested(|| Ok(self.is_assignable(from, to))).unwrap_or(false);
         definition.record.generics.iter().zip(from_args.iter().zip(to_args)).all(|(param, (&from, &to))| {
             from == to
                 || (param.flags & flags::generic::COVARIANT != 0 && converts(from, to))

@@ -33,7 +33,11 @@ impl World {
             && !args.is_empty()
             && args.len() != definition.record.generics.len()
         {
-            return Err(FaultKind::TypeLoad.with(format!("{} cannot take {} type arguments", definition.name, args.len())));
+            return Err(FaultKind::TypeLoad.with(format!(
+                "{} cannot take {} type arguments",
+                definition.name,
+                args.len()
+            )));
         }
         let data = ClassData::new(form.clone());
         if data.complexity > MAX_TYPE_COMPLEXITY {
@@ -68,7 +72,12 @@ impl World {
     }
 
     /// Also tells whether the result depends on `generics`; one that does not is remembered.
-    fn resolve_noting_params(&self, assembly: Assembly, id: TypeId, generics: Generics) -> Result<(Class, bool), Fault> {
+    fn resolve_noting_params(
+        &self,
+        assembly: Assembly,
+        id: TypeId,
+        generics: Generics,
+    ) -> Result<(Class, bool), Fault> {
         if let Some(&class) = assembly.closed_types.borrow().get(&id) {
             return Ok((class, false));
         }
@@ -95,7 +104,8 @@ impl World {
             Type::Instance { generic, args } => {
                 let generic = inner(generic)?;
                 let definition = generic.definition();
-                let definition = definition.ok_or_else(|| FaultKind::TypeLoad.with(format!("{generic} is not generic")))?;
+                let definition =
+                    definition.ok_or_else(|| FaultKind::TypeLoad.with(format!("{generic} is not generic")))?;
                 self.class(Form::Named(definition, args.into_iter().map(inner).collect::<Result<_, _>>()?))?
             }
             Type::Array(element) => self.class(Form::Array(inner(element)?))?,
@@ -152,7 +162,9 @@ impl World {
         };
         // The runtime relies on the layout of what derives from these.
         let reserved = match definition.category {
-            Category::Class => ["System.Array", "Interp.Vector`1", "System.Delegate"].iter().any(|n| base.is_library(n)),
+            Category::Class => {
+                ["System.Array", "Interp.Vector`1", "System.Delegate"].iter().any(|n| base.is_library(n))
+            }
             _ => false,
         };
         let is_open_class = base.category() == Some(Category::Class)
@@ -198,7 +210,9 @@ impl World {
             return Ok(class);
         }
         match *self.instance_fields(class)? {
-            [field] if field.ty.primitive().is_some() && field.ty.is_value_type() && !field.ty.is_void() => Ok(field.ty),
+            [field] if field.ty.primitive().is_some() && field.ty.is_value_type() && !field.ty.is_void() => {
+                Ok(field.ty)
+            }
             _ => Err(FaultKind::TypeLoad.with(format!("the enum {class} must have one integer field"))),
         }
     }

@@ -76,7 +76,13 @@ impl Builder<'_> {
     }
 
     /// A byref that may be stored through needs `array_class`, since the array may be of a narrower type.
-    pub(super) fn element_addr(&mut self, dst: Reg, element: Element, class: Class, array_class: Option<Class>) -> Result<(), Fault> {
+    pub(super) fn element_addr(
+        &mut self,
+        dst: Reg,
+        element: Element,
+        class: Class,
+        array_class: Option<Class>,
+    ) -> Result<(), Fault> {
         let exact = array_class.filter(|_| class.is_reference() && !class.is_exact());
         self.emit(Op::ElementAddr { dst, element, size: self.runtime.layout(class)?.size, exact });
         Ok(())
@@ -84,7 +90,8 @@ impl Builder<'_> {
 
     pub(super) fn array_init(&mut self, array: Reg, data: &[u8]) {
         self.emit(Op::NullCheck { src: array });
-        let (start, size) = (self.constant(Kind::Addr, data.as_ptr() as u64), self.constant(Kind::I64, data.len() as u64));
+        let (start, size) =
+            (self.constant(Kind::Addr, data.as_ptr() as u64), self.constant(Kind::I64, data.len() as u64));
         let succeeded = self.temporary(Kind::I32);
         self.call_leaf(Some(succeeded), &leaves::INITIALIZE_ARRAY, &[array, start, size]);
         self.fail_unless(succeeded, FaultKind::Argument.with("The data does not fill the array."));
@@ -99,19 +106,34 @@ impl Builder<'_> {
         }
         self.emit(Op::NewArray { dst, class, length: total });
         for (dimension, &length) in lengths.iter().enumerate() {
-            self.emit(Op::Store { base: dst, offset: dimension_offset(dimension), src: self.reg(length), access: Access::LENGTH });
+            self.emit(Op::Store {
+                base: dst,
+                offset: dimension_offset(dimension),
+                src: self.reg(length),
+                access: Access::LENGTH,
+            });
         }
         Ok(())
     }
 
     /// Checks each index, and gives the element that they select, with its type.
-    pub(super) fn multi_element(&mut self, class: Class, array: Reg, indices: &[bytecode::Reg]) -> Result<(Element, Class), Fault> {
+    pub(super) fn multi_element(
+        &mut self,
+        class: Class,
+        array: Reg,
+        indices: &[bytecode::Reg],
+    ) -> Result<(Element, Class), Fault> {
         let (element, rank) = multi_array(class, indices.len())?;
         let (sum, length) = (self.temporary(Kind::I32), self.temporary(Kind::I32));
         let mut flat = sum;
         for (dimension, &index) in indices.iter().enumerate() {
             let index = self.narrow_index(self.reg(index));
-            self.emit(Op::Load { dst: length, base: array, offset: dimension_offset(dimension), access: Access::LENGTH });
+            self.emit(Op::Load {
+                dst: length,
+                base: array,
+                offset: dimension_offset(dimension),
+                access: Access::LENGTH,
+            });
             self.emit(Op::BoundsCheck { index, length });
             if dimension > 0 {
                 self.emit(Op::Binary { op: BinaryOp::Mul, dst: sum, lhs: flat, rhs: Source::Reg(length) });
@@ -142,14 +164,26 @@ impl Builder<'_> {
         Ok(())
     }
 
-    pub(super) fn span_element(&mut self, dst: Reg, base: Reg, length: Reg, index: Reg, element: Class) -> Result<(), Fault> {
+    pub(super) fn span_element(
+        &mut self,
+        dst: Reg,
+        base: Reg,
+        length: Reg,
+        index: Reg,
+        element: Class,
+    ) -> Result<(), Fault> {
         self.emit(Op::Index { dst, base, index, scale: self.runtime.layout(element)?.size, length: Some(length) });
         Ok(())
     }
 
     pub(super) fn span_init(&mut self, span: Reg, data: &[u8], element: Class) -> Result<(), Fault> {
         let (size, fits) = (self.byte_count(span + 1, element)?, self.temporary(Kind::I32));
-        self.emit(Op::Compare { condition: Condition::LeUn, dst: fits, lhs: size, rhs: Source::Imm(data.len() as u64) });
+        self.emit(Op::Compare {
+            condition: Condition::LeUn,
+            dst: fits,
+            lhs: size,
+            rhs: Source::Imm(data.len() as u64),
+        });
         self.fail_unless(fits, FaultKind::Argument.with("The data does not fill the span."));
         let start = self.constant(Kind::Addr, data.as_ptr() as u64);
         self.call_leaf(None, &leaves::MOVE_BYTES, &[span, start, size]);

@@ -114,7 +114,8 @@ impl<'a> Builder<'a> {
         let first = self.code.registers.len();
         let leaves = &self.runtime.layout(class)?.leaves;
         if first + leaves.len() > MAX_REGISTERS {
-            let message = format!("a variable of type {class} takes the method past its limit of {MAX_REGISTERS} registers");
+            let message =
+                format!("a variable of type {class} takes the method past its limit of {MAX_REGISTERS} registers");
             return Err(FaultKind::InvalidProgram.with(message));
         }
         self.code.registers.extend(leaves.iter().map(|leaf| leaf.access.scalar.kind()));
@@ -193,7 +194,12 @@ impl<'a> Builder<'a> {
     /// Throws `fault` if the `i32` in `succeeded` is 0.
     pub fn fail_unless(&mut self, succeeded: Reg, fault: Fault) {
         let target = self.new_label();
-        self.emit(Op::Branch { condition: bytecode::Condition::Ne, lhs: succeeded, rhs: crate::code::Source::Imm(0), target });
+        self.emit(Op::Branch {
+            condition: bytecode::Condition::Ne,
+            lhs: succeeded,
+            rhs: crate::code::Source::Imm(0),
+            target,
+        });
         self.emit(Op::Fail(fault));
         self.bind(target);
     }

@@ -121,7 +121,8 @@ impl Builder<'_> {
             let params = &runtime.signature(constructor)?.params[1..];
             let takes_them = |method| runtime.signature(method).is_ok_and(|signature| *signature.params == *params);
             let factory = runtime.find_method(class, "Construct", takes_them)?;
-            let factory = factory.ok_or_else(|| FaultKind::MissingMethod.with("the base library lacks this string constructor"))?;
+            let factory = factory
+                .ok_or_else(|| FaultKind::MissingMethod.with("the base library lacks this string constructor"))?;
             return self.call_direct(factory, args, Some(dst));
         }
         if class.is_value_type() {
@@ -140,7 +141,14 @@ impl Builder<'_> {
         Ok(())
     }
 
-    pub(super) fn delegate_new(&mut self, dst: Reg, class: Class, target: Reg, method: Method, is_virtual: bool) -> Result<(), Fault> {
+    pub(super) fn delegate_new(
+        &mut self,
+        dst: Reg,
+        class: Class,
+        target: Reg,
+        method: Method,
+        is_virtual: bool,
+    ) -> Result<(), Fault> {
         let runtime = self.runtime;
         let code = self.temporary(Kind::I64);
         if is_virtual && method.is_virtual() {
@@ -148,7 +156,11 @@ impl Builder<'_> {
         } else {
             let invoke = runtime.signature(runtime.required_method(class, "Invoke")?)?;
             let takes_target = runtime.signature(method)?.params.len() == invoke.params.len();
-            let callee = if takes_target { runtime.callable_on_object(method) } else { runtime.thunk(Thunk::DropTarget, method) };
+            let callee = if takes_target {
+                runtime.callable_on_object(method)
+            } else {
+                runtime.thunk(Thunk::DropTarget, method)
+            };
             if takes_target && !method.is_static() {
                 self.emit(Op::NullCheck { src: target });
             }

@@ -47,7 +47,10 @@ impl Builder<'_> {
             }
             Instr::TypeOf { dst: Def(dst), ty } => {
                 self.wants_tidying = true;
-                self.emit(Op::Const { dst: self.reg(dst), bits: runtime.type_object(self.class(ty)?)?.address() as u64 });
+                self.emit(Op::Const {
+                    dst: self.reg(dst),
+                    bits: runtime.type_object(self.class(ty)?)?.address() as u64,
+                });
             }
             Instr::SizeOf { dst: Def(dst), ty } => {
                 self.emit(Op::Const { dst: self.reg(dst), bits: runtime.layout(self.class(ty)?)?.size.into() });
@@ -61,11 +64,20 @@ impl Builder<'_> {
                 self.emit(Op::Unary { op, dst: self.reg(dst), src: self.reg(src) });
             }
             Instr::Compare { condition, dst: Def(dst), lhs, rhs } => {
-                self.emit(Op::Compare { condition, dst: self.reg(dst), lhs: self.reg(lhs), rhs: self.source(lhs, rhs) });
+                self.emit(Op::Compare {
+                    condition,
+                    dst: self.reg(dst),
+                    lhs: self.reg(lhs),
+                    rhs: self.source(lhs, rhs),
+                });
             }
             Instr::Convert { to, dst: Def(dst), src } => self.convert(self.reg(dst), self.reg(src), to, false, false),
-            Instr::ConvertUnsigned { to, dst: Def(dst), src } => self.convert(self.reg(dst), self.reg(src), to, true, false),
-            Instr::ConvertChecked { to, dst: Def(dst), src } => self.convert(self.reg(dst), self.reg(src), to, false, true),
+            Instr::ConvertUnsigned { to, dst: Def(dst), src } => {
+                self.convert(self.reg(dst), self.reg(src), to, true, false)
+            }
+            Instr::ConvertChecked { to, dst: Def(dst), src } => {
+                self.convert(self.reg(dst), self.reg(src), to, false, true)
+            }
             Instr::ConvertCheckedUnsigned { to, dst: Def(dst), src } => {
                 self.convert(self.reg(dst), self.reg(src), to, true, true);
             }
@@ -75,9 +87,14 @@ impl Builder<'_> {
                 self.emit(Op::Branch { condition, lhs: self.reg(lhs), rhs: self.source(lhs, rhs), target: target.0 });
             }
             Instr::Switch { index, ref targets } => {
-                self.emit(Op::Switch { index: self.reg(index), targets: targets.iter().map(|target| target.0).collect() });
+                self.emit(Op::Switch {
+                    index: self.reg(index),
+                    targets: targets.iter().map(|target| target.0).collect(),
+                });
             }
-            Instr::Return { value } => self.emit(Op::Return { values: value.map_or(0..0, |v| self.value(v).registers()) }),
+            Instr::Return { value } => {
+                self.emit(Op::Return { values: value.map_or(0..0, |v| self.value(v).registers()) })
+            }
             Instr::Throw { exception } => self.emit(Op::Throw { exception: self.reg(exception), keeps_trace: false }),
             Instr::Rethrow { exception } => self.emit(Op::Throw { exception: self.reg(exception), keeps_trace: true }),
             Instr::Resume { exception, state } => {
@@ -85,14 +102,20 @@ impl Builder<'_> {
             }
             Instr::EndFilter { verdict } => self.emit(Op::EndFilter { verdict: self.reg(verdict) }),
             Instr::Unsupported { reason } => {
-                self.emit(Op::Fail(FaultKind::NotSupported.with(format!("In {}: {}", self.method, module.name(reason)?))));
+                self.emit(Op::Fail(FaultKind::NotSupported.with(format!(
+                    "In {}: {}",
+                    self.method,
+                    module.name(reason)?
+                ))));
             }
 
             Instr::LocalGet { dst: Def(dst), local } => {
                 self.load_local(self.value(dst), local.0, self.code.locals[local.0 as usize].class, 0)?;
             }
             Instr::LocalSet { local, src } => self.store_local(local.0, self.value(src))?,
-            Instr::LocalAddr { dst: Def(dst), local } => self.emit(Op::LocalAddr { dst: self.reg(dst), local: local.0 }),
+            Instr::LocalAddr { dst: Def(dst), local } => {
+                self.emit(Op::LocalAddr { dst: self.reg(dst), local: local.0 })
+            }
             Instr::LocalClear { local } => self.emit(Op::ClearLocal { local: local.0 }),
             Instr::Load { dst: Def(dst), address, ty } => {
                 self.load(self.value(dst), self.reg(address), 0, self.pointee(address, ty)?, Place::Unknown)?;
@@ -143,7 +166,9 @@ impl Builder<'_> {
                 self.element_addr(self.reg(dst), at, self.class(element)?, None)?;
             }
             Instr::ArrayInit { array, data } => self.array_init(self.reg(array), module.blob(data)?),
-            Instr::MultiNew { dst: Def(dst), ty, ref lengths } => self.multi_new(self.reg(dst), self.class(ty)?, lengths)?,
+            Instr::MultiNew { dst: Def(dst), ty, ref lengths } => {
+                self.multi_new(self.reg(dst), self.class(ty)?, lengths)?
+            }
             Instr::MultiGet { dst: Def(dst), ty, array, ref indices } => {
                 let (at, element) = self.multi_element(self.class(ty)?, self.reg(array), indices)?;
                 self.element_get(self.value(dst), at, element)?;
@@ -194,9 +219,13 @@ impl Builder<'_> {
 
             Instr::Box { dst: Def(dst), src, ty } => self.box_value(self.reg(dst), self.value(src), self.class(ty)?)?,
             Instr::Unbox { dst: Def(dst), src, ty } => self.unbox(self.value(dst), self.reg(src), self.class(ty)?)?,
-            Instr::UnboxAddr { dst: Def(dst), src, ty } => self.unbox_addr(self.reg(dst), self.reg(src), self.class(ty)?)?,
+            Instr::UnboxAddr { dst: Def(dst), src, ty } => {
+                self.unbox_addr(self.reg(dst), self.reg(src), self.class(ty)?)?
+            }
             Instr::Cast { dst: Def(dst), src, ty } => self.cast(self.reg(dst), self.reg(src), self.class(ty)?, true),
-            Instr::TryCast { dst: Def(dst), src, ty } => self.cast(self.reg(dst), self.reg(src), self.class(ty)?, false),
+            Instr::TryCast { dst: Def(dst), src, ty } => {
+                self.cast(self.reg(dst), self.reg(src), self.class(ty)?, false)
+            }
 
             Instr::StackAlloc { dst: Def(dst), size } => self.stack_alloc(self.reg(dst), self.reg(size)),
             Instr::BlockCopy { to, from, size } => {
@@ -206,7 +235,10 @@ impl Builder<'_> {
                 self.call_leaf(None, &leaves::FILL_BYTES, &[self.reg(to), self.reg(value), self.reg(size)]);
             }
             Instr::FunctionAddr { dst: Def(dst), method } => {
-                self.emit(Op::Const { dst: self.reg(dst), bits: runtime.entry(self.exact_target(method)?)?.offset.into() });
+                self.emit(Op::Const {
+                    dst: self.reg(dst),
+                    bits: runtime.entry(self.exact_target(method)?)?.offset.into(),
+                });
             }
             Instr::CallIndirect { dst, function, ref args, .. } => {
                 let callee = crate::code::Callee::Indirect(self.reg(function));

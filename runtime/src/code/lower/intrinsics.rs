@@ -64,7 +64,9 @@ impl Builder<'_> {
                 Op::Compare { condition: Condition::Eq, dst, lhs, rhs: Source::Reg(rhs) }
             }
             ("Intrinsics", "New", _) => return self.new_default(result, method.type_args[0]).map(|()| true),
-            ("Intrinsics", "CallEquals", _) => return self.call_own("System.IEquatable`1", "Equals", method, args, result),
+            ("Intrinsics", "CallEquals", _) => {
+                return self.call_own("System.IEquatable`1", "Equals", method, args, result);
+            }
             ("Intrinsics", "CallCompareTo", _) => {
                 return self.call_own("System.IComparable`1", "CompareTo", method, args, result);
             }
@@ -99,7 +101,8 @@ impl Builder<'_> {
         let index = |base, index, scale| Op::Index { dst, base, index, scale, length: None };
         Ok(Some(match (method.name, args, &*method.type_args) {
             ("As", &[src], &[from, to]) => {
-                self.code.puns |= from != to && self.runtime.layout(to)?.leaves.iter().any(|l| l.access.place != Place::Unknown);
+                self.code.puns |=
+                    from != to && self.runtime.layout(to)?.leaves.iter().any(|l| l.access.place != Place::Unknown);
                 Op::Move { dst, src }
             }
             ("As" | "AsRef" | "AsPointer", &[src], _) => Op::Move { dst, src },
@@ -135,14 +138,23 @@ impl Builder<'_> {
             None if class.is_value_type() => self.zero(dst.registers()),
             None => {
                 let name = class.reflected_name(crate::world::TypeNameForm::ToString);
-                self.emit(Op::Fail(FaultKind::MissingMethod.with(format!("No parameterless constructor defined for type '{name}'."))));
+                self.emit(Op::Fail(
+                    FaultKind::MissingMethod.with(format!("No parameterless constructor defined for type '{name}'.")),
+                ));
             }
         }
         Ok(())
     }
 
     /// Calls `T`'s implementation of a method of `interface<T>`, although `T` is not declared to have one.
-    fn call_own(&mut self, interface: &str, name: &str, intrinsic: Method, args: &[Value], dst: Value) -> Result<bool, Fault> {
+    fn call_own(
+        &mut self,
+        interface: &str,
+        name: &str,
+        intrinsic: Method,
+        args: &[Value],
+        dst: Value,
+    ) -> Result<bool, Fault> {
         let class = intrinsic.type_args[0];
         let interface = self.runtime.library_class(interface, &[class])?;
         if self.runtime.is_assignable(class, interface) {

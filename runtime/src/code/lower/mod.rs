@@ -69,7 +69,8 @@ impl Builder<'_> {
             self.initialize(self.runtime.method_of(method.assembly, initializer)?.owner)?;
         }
         let is_precise = method.owner.definition().is_some_and(|d| !d.has_flag(flags::class::BEFORE_FIELD_INIT));
-        let is_trigger = method.is_static() || method.name == ".ctor" || method.owner.is_value_type() || method.owner.is_interface();
+        let is_trigger =
+            method.is_static() || method.name == ".ctor" || method.owner.is_value_type() || method.owner.is_interface();
         if is_precise && is_trigger {
             self.initialize(method.owner)?;
             self.initialized = Some(method.owner);
@@ -93,7 +94,8 @@ impl Builder<'_> {
         if method.owner.category() == Some(Category::Delegate) && method.name == "Invoke" {
             self.call_virtual(method, &params, Some(result))?;
         } else if !self.intrinsic(method, &params, Some(result))? {
-            let what = if method.has_flag(flags::method::PLATFORM_INVOKE) { "P/Invoke" } else { "a method with no body" };
+            let what =
+                if method.has_flag(flags::method::PLATFORM_INVOKE) { "P/Invoke" } else { "a method with no body" };
             return Err(FaultKind::NotSupported.with(format!("{what} is not supported")));
         }
         self.emit(Op::Return { values: result.registers() });

@@ -35,7 +35,14 @@ impl Builder<'_> {
         Ok(())
     }
 
-    pub(super) fn store(&mut self, base: Reg, offset: u32, src: Value, class: Class, place: Place) -> Result<(), Fault> {
+    pub(super) fn store(
+        &mut self,
+        base: Reg,
+        offset: u32,
+        src: Value,
+        class: Class,
+        place: Place,
+    ) -> Result<(), Fault> {
         if src.count == 0 {
             self.emit(Op::NullCheck { src: base });
         }
@@ -69,13 +76,20 @@ impl Builder<'_> {
     pub(super) fn store_local(&mut self, local: u32, value: Value) -> Result<(), Fault> {
         let layout = self.runtime.layout(self.code.locals[local as usize].class)?;
         for (src, leaf) in value.registers().zip(&layout.leaves) {
-            self.emit(Op::StoreLocal { local, offset: leaf.offset, src, access: leaf.access, replaces: src == value.first });
+            self.emit(Op::StoreLocal {
+                local,
+                offset: leaf.offset,
+                src,
+                access: leaf.access,
+                replaces: src == value.first,
+            });
         }
         Ok(())
     }
 
     pub(super) fn field_get(&mut self, dst: Value, owner: Value, field: Field) -> Result<(), Fault> {
-        let is_by_value = owner.class.is_value_type() && (owner.class == field.owner || field.owner.primitive().is_some());
+        let is_by_value =
+            owner.class.is_value_type() && (owner.class == field.owner || field.owner.primitive().is_some());
         if !is_by_value {
             return self.load(dst, owner.first, field.offset(), field.ty, field.place());
         }

@@ -18,7 +18,9 @@ impl Builder<'_> {
                 params[0] = self.scalar(contents)?;
                 self.call_direct(target, &params, Some(result))?;
             }
-            Thunk::DropTarget if target.is_static() || target.owner.is_value_type() => self.call_direct(target, &params[1..], Some(result))?,
+            Thunk::DropTarget if target.is_static() || target.owner.is_value_type() => {
+                self.call_direct(target, &params[1..], Some(result))?
+            }
             Thunk::DropTarget => self.call_virtual(target, &params[1..], Some(result))?,
             Thunk::Multicast => self.call_each(target, params, result)?,
         }

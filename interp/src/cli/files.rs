@@ -1,0 +1,48 @@
+//! `interp build`, `dis` and `asm`.
+
+use std::fmt::Display;
+use std::fs::{self, Permissions};
+use std::io::{self, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use interp_runtime::world::{read_module, translate};
+
+fn in_file(path: &Path, cause: impl Display) -> String {
+    format!("{}: {cause}", path.display())
+}
+
+pub fn build(input: &Path, output: Option<PathBuf>) -> Result<(), String> {
+    let bytes = fs::read(input).map_err(|error| in_file(input, error))?;
+    let symbols = fs::read(input.with_extension("pdb")).ok();
+    let bytes = translate(bytes, symbols.as_deref()).map_err(|error| in_file(input, error))?;
+    interp_bytecode::Module::open(bytes.clone().into()).map_err(|error| in_file(input, error))?;
+    write_whole(input, output, &bytes)
+}
+
+pub fn disassemble(input: &Path) -> Result<(), String> {
+    let module = read_module(input).map_err(|error| error.to_string())?;
+    let text = interp_bytecode::disassemble(&module).map_err(|error| in_file(input, error))?;
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(format!("standard output: {error}")),
+        _ => Ok(()),
+    }
+}
+
+pub fn assemble(input: &Path, output: Option<PathBuf>) -> Result<(), String> {
+    let text = fs::read_to_string(input).map_err(|error| in_file(input, error))?;
+    let module = interp_bytecode::assemble(&text).map_err(|error| format!("{}:{error}", input.display()))?;
+    write_whole(input, output, &interp_bytecode::write(&module))
+}
+
+/// The output appears only once it is complete.
+fn write_whole(input: &Path, output: Option<PathBuf>, bytes: &[u8]) -> Result<(), String> {
+    let output = output.unwrap_or_else(|| input.with_extension("bc"));
+    let write = || {
+        let folder = output.parent().unwrap_or(Path::new("."));
+        let mut file = tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
+        file.write_all(bytes)?;
+        file.persist(&output).map(drop).map_err(io::Error::from)
+    };
+    write().map_err(|error| in_file(&output, error.kind()))
+}

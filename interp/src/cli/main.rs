@@ -1,0 +1,35 @@
+//! The `interp` command.
+
+mod arguments;
+mod files;
+mod run;
+mod trace;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::arguments::{Cli, Command};
+
+/// For a wrong call, or a file that cannot be loaded.
+const USAGE_ERROR: u8 = 2;
+
+fn main() -> ExitCode {
+    let cli = match Cli::try_parse_from(arguments::separate_program_words(std::env::args_os())) {
+        Ok(cli) => cli,
+        Err(error) if !error.use_stderr() || std::env::args_os().len() == 1 => error.exit(),
+        Err(error) => return refuse(&arguments::one_line(&error)),
+    };
+    let outcome = match cli.command {
+        Command::Run(options) => return run::run(options),
+        Command::Build { input, output } => files::build(&input, output),
+        Command::Dis { input } => files::disassemble(&input),
+        Command::Asm { input, output } => files::assemble(&input, output),
+    };
+    outcome.map_or_else(|message| refuse(&message), |()| ExitCode::SUCCESS)
+}
+
+fn refuse(message: &str) -> ExitCode {
+    eprintln!("interp: {message}");
+    ExitCode::from(USAGE_ERROR)
+}

@@ -1,0 +1,149 @@
+//! Enters the interpreter from Rust or from compiled code.
+
+use std::cell::Cell;
+
+use interp_runtime::memory::Entry;
+use interp_runtime::world::Method;
+use interp_runtime::{Abrupt, Escape, Halt, Words};
+
+use super::Machine;
+use super::stacks::native_position;
+use crate::threaded::{self, Frame, Header, Ip, Next, shared};
+
+/// The context's `ip` for a frame that compiled code has taken over: only its header still counts.
+pub(super) const REPLACED: usize = 0;
+/// The context's `ip` for a frame that holds its arguments, but is not running any op.
+pub(super) const NOT_STARTED: usize = 1;
+
+/// What an exception meets when it leaves an activation's first frame.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Boundary {
+    /// The compiled frames that called it.
+    Open,
+    /// Rust code that takes every exception.
+    Catches,
+    /// The end of the program.
+    Outermost,
+}
+
+/// Where the innermost frames of an activation stand.
+#[derive(Clone, Copy)]
+pub(super) struct Position {
+    pub ip: usize,
+    pub frame: Option<Frame>,
+    pub exit_sp: usize,
+}
+
+pub(super) struct Activation {
+    pub boundary: Boundary,
+    /// The activation that this one interrupted, and where that one stood.
+    pub outer: (*const Activation, Position),
+    /// Set when the first frame is left early.
+    pub escape: Cell<Option<Escape>>,
+}
+
+impl Machine {
+    pub(super) fn position(&self) -> Position {
+        let (context, fp) = (self.context(), self.context().fp.get());
+        // SAFETY: the context's `fp` is 0 or the frame that last paused, which is live while anything else runs.
+        let frame = (fp != 0).then(|| unsafe { Frame::at(fp) });
+        Position { ip: context.ip.get(), frame, exit_sp: context.exit_sp.get() }
+    }
+
+    pub(super) fn set_position(&self, position: Position) {
+        let context = self.context();
+        context.ip.set(position.ip);
+        context.fp.set(position.frame.map_or(0, Frame::address));
+        context.exit_sp.set(position.exit_sp);
+    }
+
+    pub(super) fn pause_at(&self, ip: usize, frame: Frame) {
+        self.set_position(Position { ip, frame: Some(frame), exit_sp: 0 });
+    }
+
+    pub fn pause_before_start(&self, frame: Frame) {
+        self.pause_at(NOT_STARTED, frame);
+    }
+
+    /// The end of the innermost interpreted frame.
+    pub(super) fn frames_top(&self) -> usize {
+        match self.position() {
+            Position { frame: None, .. } => self.stacks.frames_start(),
+            Position { frame: Some(frame), ip: REPLACED, .. } => frame.address(),
+            Position { frame: Some(frame), .. } => frame.end(),
+        }
+    }
+
+    /// Runs an activation whose first frame is for `entry`. `start` fills that frame, and says where to begin.
+    pub(super) fn activate(
+        &self,
+        boundary: Boundary,
+        entry: &'static Entry,
+        results: &mut [u64],
+        start: impl FnOnce(Frame) -> Next,
+    ) -> Result<(), Escape> {
+        let (context, top) = (self.context(), self.frames_top());
+        if native_position() < context.native_limit.get() || top > context.frames_limit.get() {
+            return Err(self.stack_overflow());
+        }
+        let (outer, locals_top) = ((self.activation.get(), self.position()), context.locals_top.get());
+        let activation = Activation { boundary, outer, escape: Cell::new(None) };
+        self.activation.set(&raw const activation);
+        context.exit_sp.set(0);
+        let header = Header { return_ip: shared::FINISH.ip(), caller: None, results: results.as_mut_ptr(), entry };
+        // SAFETY: the frame is pushed at the top of the stack, and `start` gives an instruction that suits it.
+        unsafe { threaded::run(start(Frame::push(top, header)), context) };
+        self.activation.set(outer.0);
+        self.set_position(outer.1);
+        let Some(escape) = activation.escape.get() else { return Ok(()) };
+        if !matches!(escape, Escape::Unwinding { .. }) {
+            context.locals_top.set(locals_top);
+        }
+        Err(escape)
+    }
+
+    pub(super) fn call_entry(
+        &self,
+        boundary: Boundary,
+        entry: &'static Entry,
+        args: &[u64],
+        results: &mut [u64],
+    ) -> Result<(), Escape> {
+        self.activate(boundary, entry, results, |frame| {
+            frame.set_arguments(args);
+            Next { ip: Ip(entry.threaded.get()), frame }
+        })
+    }
+
+    /// Calls a method for Rust code.
+    pub(super) fn call_method(&self, boundary: Boundary, method: Method, args: &[u64]) -> Result<Words, Abrupt> {
+        let (entry, shape) = (self.runtime.entry(method)?, self.runtime.shape(method)?);
+        assert_eq!(args.len(), shape.params.len(), "arguments for {method}");
+        let mut results = Words::from_elem(0, shape.results.len());
+        match self.call_entry(boundary, entry, args, &mut results) {
+            Ok(()) => Ok(results),
+            Err(Escape::Unwinding { exception, .. } | Escape::Unhandled(exception)) => Err(Abrupt::Thrown(exception)),
+            Err(Escape::Halted) => Err(Abrupt::Halt(self.take_halt())),
+        }
+    }
+
+    pub fn call_main(&self, main: Method, args: &[u64]) -> Result<Words, Abrupt> {
+        self.call_method(Boundary::Outermost, main, args)
+    }
+
+    pub(super) fn halt(&self, reason: Halt) -> Escape {
+        self.halt.replace(Some(reason));
+        Escape::Halted
+    }
+
+    fn take_halt(&self) -> Halt {
+        self.halt.take().expect("a halt is recorded before frames are left for it")
+    }
+
+    /// Ends the innermost activation early.
+    pub(super) fn finish(&self, escape: Escape, frame: Frame) -> Next {
+        // SAFETY: interpreted code is running, so there is an activation, in a native frame that is still live.
+        unsafe { &*self.activation.get() }.escape.set(Some(escape));
+        Next { ip: shared::FINISH.ip(), frame }
+    }
+}

@@ -1,0 +1,63 @@
+//! What the machine does for the runtime and for compiled code.
+
+use std::fmt::Display;
+
+use interp_jit::Jit;
+use interp_runtime::memory::Entry;
+use interp_runtime::world::Method;
+use interp_runtime::{Abrupt, Assumption, CodeId, Engine, Escape, RebuiltFrame, Words};
+
+use super::Machine;
+use super::activation::Boundary;
+use crate::threaded::shared;
+
+impl Engine for Machine {
+    fn call(&self, method: Method, args: &[u64]) -> Result<Words, Abrupt> {
+        self.call_method(Boundary::Catches, method, args)
+    }
+
+    fn first_entry_points(&self) -> (usize, usize) {
+        (self.jit.as_ref().map_or(0, Jit::interpreter_entry), shared::LINK.ip().0)
+    }
+
+    fn scan_stacks(&self, visit: &mut dyn FnMut(&[usize])) {
+        self.scan_own_stacks(visit);
+        self.jit.iter().for_each(|jit| jit.scan_roots(visit));
+    }
+
+    fn invalidate(&self, code: CodeId, broken: Assumption, cause: &dyn Display) {
+        self.jit.iter().for_each(|jit| jit.invalidate(&self.runtime, code, broken, cause));
+    }
+
+    fn has_stack_room(&self) -> bool {
+        self.has_sufficient_room()
+    }
+
+    fn call_for_compiled(&self, entry: &'static Entry, args: &[u64], results: &mut [u64]) -> Result<(), Escape> {
+        self.call_entry(Boundary::Open, entry, args, results)
+    }
+
+    fn resume_for_compiled(
+        &self,
+        frames: &[RebuiltFrame],
+        escape: Option<Escape>,
+        results: &mut [u64],
+    ) -> Result<(), Escape> {
+        let entry = self.runtime.entry(frames[0].method).map_err(|fault| self.first_pass(fault.into()))?;
+        self.activate(Boundary::Open, entry, results, |frame| self.rebuild(frame, frames, escape))
+    }
+
+    fn raise(&self, abrupt: Abrupt) -> Escape {
+        self.first_pass(abrupt)
+    }
+
+    fn for_each_compiled_run(&self, visit: &mut dyn FnMut(usize)) {
+        self.activations().for_each(|(_, position)| visit(position.exit_sp));
+    }
+
+    fn interpret_again(&self, method: Method) {
+        if let Ok((entry, linked)) = self.link(method) {
+            entry.threaded.set(linked.entry().0);
+        }
+    }
+}

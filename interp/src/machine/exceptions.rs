@@ -1,0 +1,168 @@
+//! Exceptions, in two passes.
+//!
+//! The first walks the whole stack without changing it, running filters, until something takes the exception. The
+//! second leaves frames one by one and runs their `finally` blocks. It happens here only for interpreted frames:
+//! compiled ones that have handlers are turned into interpreted ones first.
+
+use std::fmt::Write;
+use std::ops::ControlFlow::{Break, Continue};
+
+use interp_runtime::code::{HandlerKind, Pc, Reg};
+use interp_runtime::natives::TraceFrame;
+use interp_runtime::world::Method;
+use interp_runtime::{Abrupt, Escape, FaultKind, Halt, Object};
+
+use super::Machine;
+use super::activation::{Boundary, Position, REPLACED};
+use super::walk::Visit;
+use crate::threaded::{Frame, Next, Slot};
+
+/// The frames that the message for a stack overflow shows.
+const OVERFLOW_TRACE_LENGTH: usize = 12;
+
+impl Machine {
+    /// Throws from where the innermost frame paused.
+    pub fn throw(&self, abrupt: impl Into<Abrupt>) -> Next {
+        self.unwind(self.first_pass(abrupt.into()))
+    }
+
+    /// Throws from the instruction that ends at the context's `ip`.
+    pub fn throw_in(&self, frame: Frame, kind: FaultKind) -> Next {
+        self.pause_at(self.context().ip.get(), frame);
+        self.throw(kind)
+    }
+
+    pub(super) fn first_pass(&self, abrupt: Abrupt) -> Escape {
+        match abrupt {
+            Abrupt::Thrown(exception) => self.search_for_handler(exception, true),
+            Abrupt::Halt(reason) => self.halt(reason),
+            Abrupt::Fault(fault) => {
+                // Making the exception can itself fail, such as for lack of memory, and must not recurse without end.
+                if self.is_making_exception.replace(true) {
+                    return self.halt(Halt::Fatal(format!("An exception could not be made: {fault}")));
+                }
+                let exception = self.runtime.exception_for(&fault);
+                self.is_making_exception.set(false);
+                match exception {
+                    Ok(exception) => self.search_for_handler(exception, false),
+                    Err(Abrupt::Fault(cause)) => self.halt(Halt::Fatal(format!("{fault} ({cause})"))),
+                    Err(abrupt) => self.first_pass(abrupt),
+                }
+            }
+        }
+    }
+
+    pub fn search_for_handler(&self, exception: Object, keeps_trace: bool) -> Escape {
+        let (mut trace, mut declined) = (Vec::new(), 0);
+        let escape = self.walk(|visit| {
+            let (method, pc, locals) = match visit {
+                Visit::Frame { method, pc, locals } => (method, pc, locals),
+                Visit::Boundary(Boundary::Open) => return Continue(()),
+                Visit::Boundary(Boundary::Catches) => return Break(Escape::Unwinding { exception, declined }),
+                Visit::Boundary(Boundary::Outermost) => return Break(Escape::Unhandled(exception)),
+            };
+            trace.push(TraceFrame { method, pc: pc.unwrap_or(0) });
+            for handler in method.code().zip(pc).into_iter().flat_map(|(code, pc)| code.handlers_at(pc)) {
+                let takes_it = match handler.kind {
+                    HandlerKind::Fault { .. } => continue,
+                    HandlerKind::Catch(class) => self.runtime.is_instance(exception, class),
+                    HandlerKind::Filter(start) => {
+                        match self.run_filter(method, start, locals, handler.exception, exception) {
+                            Err(Escape::Halted) => return Break(Escape::Halted),
+                            verdict => verdict.unwrap_or(false),
+                        }
+                    }
+                };
+                if takes_it {
+                    return Break(Escape::Unwinding { exception, declined });
+                }
+                declined += 1;
+            }
+            Continue(())
+        });
+        // With no room for a trace, the exception is still worth throwing.
+        self.runtime.record_trace(exception, &trace, keeps_trace).ok();
+        escape.unwrap_or(Escape::Unhandled(exception))
+    }
+
+    /// Runs a filter in a frame of its own that shares the locals of the frame it belongs to.
+    fn run_filter(
+        &self,
+        method: Method,
+        start: Pc,
+        locals: usize,
+        register: Reg,
+        exception: Object,
+    ) -> Result<bool, Escape> {
+        let (entry, linked) = self.link(method).map_err(|fault| self.halt(Halt::Fatal(fault.to_string())))?;
+        let mut verdict = [0];
+        self.activate(Boundary::Catches, entry, &mut verdict, |frame| {
+            if frame.end() > self.context().frames_limit.get() {
+                return self.overflow_stack(frame);
+            }
+            self.set_locals(frame, locals, self.context().locals_top.get());
+            frame.set(Slot::of(register), exception.address() as u64);
+            Next { ip: linked.ip(start), frame }
+        })?;
+        Ok(verdict[0] != 0)
+    }
+
+    pub(super) fn set_locals(&self, frame: Frame, block: usize, top_after: usize) {
+        if let Some(code) = frame.header().entry.method.code().filter(|code| code.has_locals_block()) {
+            frame.set(Slot::locals(code), block as u64);
+            frame.set(Slot::locals_top_after(code), top_after as u64);
+        }
+    }
+
+    /// The second pass, from where the innermost frame paused to a handler or to the end of the activation.
+    pub fn unwind(&self, escape: Escape) -> Next {
+        let Position { mut ip, frame, .. } = self.position();
+        let mut frame = frame.expect("only a running frame unwinds");
+        let Escape::Unwinding { exception, mut declined } = escape else { return self.finish(escape, frame) };
+        loop {
+            let header = frame.header();
+            let method = header.entry.method;
+            let pc = if ip == REPLACED { None } else { self.pc_of(frame, ip) };
+            if let Some((code, pc)) = method.code().zip(pc) {
+                for handler in code.handlers_at(pc) {
+                    match handler.kind {
+                        HandlerKind::Fault { state } => frame.set(Slot::of(state), declined.into()),
+                        _ if declined > 0 => {
+                            declined -= 1;
+                            continue;
+                        }
+                        // The count passes through a register, so a handler's class is not taken on trust.
+                        HandlerKind::Catch(class) if !self.runtime.is_instance(exception, class) => continue,
+                        HandlerKind::Catch(_) | HandlerKind::Filter(_) => {}
+                    }
+                    frame.set(Slot::of(handler.exception), exception.address() as u64);
+                    return Next { ip: self.linked.borrow()[&method].ip(handler.target), frame };
+                }
+                if code.has_locals_block() {
+                    self.context().locals_top.set(frame.get(Slot::locals_top_after(code)) as usize);
+                }
+            }
+            match header.caller {
+                Some(caller) => (ip, frame) = (header.return_ip.0, caller),
+                None => return self.finish(Escape::Unwinding { exception, declined }, frame),
+            }
+        }
+    }
+
+    pub fn overflow_stack(&self, frame: Frame) -> Next {
+        self.pause_before_start(frame);
+        self.finish(self.stack_overflow(), frame)
+    }
+
+    pub(super) fn stack_overflow(&self) -> Escape {
+        let (mut message, mut shown) = ("Stack overflow: calls nest past the stack's limit.".to_owned(), 0);
+        self.walk(|visit| {
+            if let Visit::Frame { method, pc, .. } = visit {
+                let _ = write!(message, "\n{}", TraceFrame { method, pc: pc.unwrap_or(0) }.describe(&self.runtime));
+                shown += 1;
+            }
+            if shown == OVERFLOW_TRACE_LENGTH { Break(()) } else { Continue(()) }
+        });
+        self.halt(Halt::Fatal(message))
+    }
+}

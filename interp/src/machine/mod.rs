@@ -1,0 +1,78 @@
+//! Runs managed code: joins the runtime, the interpreter and the compiler.
+//!
+//! The stack is a list of activations. Each is a run of interpreted frames, the last of which may have been replaced
+//! by a run of compiled ones. A new activation starts whenever Rust or compiled code needs the interpreter.
+
+mod activation;
+mod engine;
+mod exceptions;
+mod stacks;
+mod tiers;
+mod walk;
+
+use std::cell::{Cell, RefCell};
+use std::marker::PhantomPinned;
+use std::pin::Pin;
+use std::rc::Rc;
+
+use hashbrown::HashMap;
+use interp_jit::Jit;
+use interp_profiler::Policy;
+use interp_runtime::memory::Context;
+use interp_runtime::world::Method;
+use interp_runtime::{Halt, Runtime};
+
+use self::activation::Activation;
+use self::stacks::Stacks;
+use crate::threaded::Linked;
+use crate::{Error, Options};
+
+pub(crate) struct Machine {
+    stacks: Stacks,
+    linked: RefCell<HashMap<Method, Rc<Linked>>>,
+    /// The innermost one, which lies on the native stack.
+    activation: Cell<*const Activation>,
+    /// Why the program is ending, while its frames are being left.
+    halt: RefCell<Option<Halt>>,
+    is_making_exception: Cell<bool>,
+    policy: Policy,
+    jit: Option<Jit>,
+    // Last, since the others point into it.
+    pub runtime: Runtime,
+    _pinned: PhantomPinned,
+}
+
+impl Machine {
+    pub fn new(runtime: Runtime, options: &Options) -> Result<Pin<Box<Self>>, Error> {
+        let policy = Policy { call_threshold: options.jit_threshold, loop_threshold: options.osr_threshold };
+        let settings =
+            interp_jit::Settings { policy, stress_seed: options.stress_deopt, debugging: options.debugging.clone() };
+        let machine = Box::pin(Self {
+            stacks: Stacks::new(runtime.context())?,
+            linked: RefCell::default(),
+            activation: Cell::new(std::ptr::null()),
+            halt: RefCell::default(),
+            is_making_exception: Cell::new(false),
+            policy,
+            jit: (options.jit && Jit::is_supported()).then(|| Jit::new(settings)).transpose()?,
+            runtime,
+            _pinned: PhantomPinned,
+        });
+        // SAFETY: the machine is pinned, and owns both the runtime and the compiler.
+        unsafe {
+            machine.jit.iter().for_each(|jit| jit.attach(&machine.runtime));
+            machine.runtime.attach(&*machine).map_err(|fault| Error::Load(fault.to_string()))?;
+        }
+        Ok(machine)
+    }
+
+    #[inline(always)]
+    pub fn of(context: &Context) -> &Self {
+        // SAFETY: `new` attached this machine to the runtime that owns the context, and outlives it.
+        unsafe { &*context.engine.get().cast() }
+    }
+
+    fn context(&self) -> &Context {
+        self.runtime.context()
+    }
+}

@@ -1,0 +1,93 @@
+//! The three stacks: the thread's own, the interpreter's frames, and the locals whose address is taken.
+
+use std::cell::Cell;
+use std::io;
+
+use interp_gc::{Region, with_native_stack};
+use interp_runtime::memory::{Context, MAX_CALL_WORDS};
+
+use super::Machine;
+use crate::threaded::Header;
+
+const FRAMES_SIZE: usize = 64 << 20;
+const LOCALS_SIZE: usize = 64 << 20;
+/// A call writes a header and arguments before the callee checks for room.
+const FRAMES_SLACK: usize = 2 * (size_of::<Header>() + 8 * MAX_CALL_WORDS);
+/// Native stack that managed code leaves to the loader, the compiler and the collector.
+const NATIVE_RESERVE: usize = if cfg!(tail_calls) { 160 << 10 } else { 1 << 20 };
+/// What `RuntimeHelpers.EnsureSufficientExecutionStack` asks of each stack.
+const SUFFICIENT_ROOM: usize = 64 << 10;
+
+pub(super) struct Stacks {
+    frames: Region,
+    locals: Region,
+    /// The highest address of the native stack that can hold an object of ours.
+    native_base: Cell<usize>,
+}
+
+impl Stacks {
+    pub fn new(context: &Context) -> io::Result<Self> {
+        let (frames, locals) = (Region::reserve(FRAMES_SIZE + FRAMES_SLACK)?, Region::reserve(LOCALS_SIZE)?);
+        context.frames_limit.set(frames.start() as usize + FRAMES_SIZE);
+        context.locals_top.set(locals.start() as usize);
+        context.locals_limit.set(locals.start() as usize + LOCALS_SIZE);
+        Ok(Self { frames, locals, native_base: Cell::new(0) })
+    }
+
+    pub fn frames_start(&self) -> usize {
+        self.frames.start() as usize
+    }
+}
+
+/// An address in the caller's native frame.
+#[inline(always)]
+pub(super) fn native_position() -> usize {
+    let marker = 0u8;
+    std::ptr::from_ref(std::hint::black_box(&marker)) as usize
+}
+
+/// The lowest address of the calling thread's stack.
+fn native_stack_end() -> usize {
+    let mut attributes = std::mem::MaybeUninit::uninit();
+    let (mut end, mut size) = (std::ptr::null_mut(), 0);
+    // SAFETY: the attributes are read and destroyed only if the first call has filled them in.
+    unsafe {
+        if libc::pthread_getattr_np(libc::pthread_self(), attributes.as_mut_ptr()) != 0 {
+            return native_position().saturating_sub(2 * NATIVE_RESERVE);
+        }
+        libc::pthread_attr_getstack(attributes.as_ptr(), &raw mut end, &raw mut size);
+        libc::pthread_attr_destroy(attributes.as_mut_ptr());
+    }
+    end as usize
+}
+
+impl Machine {
+    /// Lets `work` allocate and run managed code on the calling thread's stack.
+    pub fn on_this_thread<R>(&self, work: impl FnOnce() -> R) -> R {
+        // A frame of its own puts every variable of `work` below the base.
+        #[inline(never)]
+        fn below<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        self.stacks.native_base.set(native_position() & !7);
+        self.context().native_limit.set(native_stack_end() + NATIVE_RESERVE);
+        std::hint::black_box(below(work))
+    }
+
+    pub(super) fn scan_own_stacks(&self, visit: &mut dyn FnMut(&[usize])) {
+        let used = [(&self.stacks.frames, self.frames_top()), (&self.stacks.locals, self.context().locals_top.get())];
+        for (region, top) in used {
+            // SAFETY: the region is mapped up to its top, and nothing writes to it during a scan.
+            visit(unsafe { std::slice::from_raw_parts(region.start().cast(), (top - region.start() as usize) / 8) });
+        }
+        // SAFETY: managed code runs only within `on_this_thread`, which recorded the base.
+        unsafe { with_native_stack(self.stacks.native_base.get(), visit) };
+    }
+
+    pub(super) fn has_sufficient_room(&self) -> bool {
+        let context = self.context();
+        native_position() > context.native_limit.get() + SUFFICIENT_ROOM
+            && self.frames_top() + SUFFICIENT_ROOM < context.frames_limit.get()
+            && context.locals_top.get() + SUFFICIENT_ROOM < context.locals_limit.get()
+    }
+}

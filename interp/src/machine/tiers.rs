@@ -1,0 +1,138 @@
+//! Moves a frame between the tiers: linking, calling compiled code, entering it in a loop, and coming back from it.
+
+use std::rc::Rc;
+
+use interp_jit::{Outcome, Start};
+use interp_profiler::BranchProfile;
+use interp_runtime::code::Op;
+use interp_runtime::memory::Entry;
+use interp_runtime::world::Method;
+use interp_runtime::{Escape, Fault, Halt, RebuiltFrame};
+
+use super::Machine;
+use super::activation::REPLACED;
+use crate::threaded::{Frame, Header, Ip, Linked, Next, Slot, shared};
+
+impl Machine {
+    /// The threaded code of a method that is not a native, made on first use.
+    pub(super) fn link(&self, method: Method) -> Result<(&'static Entry, Rc<Linked>), Fault> {
+        let entry = self.runtime.entry(method)?;
+        if let Some(linked) = self.linked.borrow().get(&method) {
+            return Ok((entry, linked.clone()));
+        }
+        let code = self.runtime.code(method)?;
+        let linked = Rc::new(Linked::new(&self.runtime, code)?);
+        self.linked.borrow_mut().insert(method, linked.clone());
+        entry.frame_size.set(Slot::frame_size(code));
+        entry.threaded.set(linked.entry().0);
+        if self.jit.is_some() {
+            self.policy.schedule(&code.profile);
+        } else {
+            code.profile.never_compile();
+        }
+        Ok((entry, linked))
+    }
+
+    pub fn link_and_enter(&self, frame: Frame) -> Next {
+        self.pause_before_start(frame);
+        let entry = frame.header().entry;
+        let linked = self.runtime.code(entry.method).and_then(|code| match code.native {
+            Some(_) => {
+                entry.threaded.set(shared::CALL_NATIVE.ip().0);
+                Ok(())
+            }
+            None => self.link(entry.method).map(drop),
+        });
+        linked.map_or_else(|fault| self.throw(fault), |()| Next { ip: Ip(entry.threaded.get()), frame })
+    }
+
+    pub fn call_native(&self, frame: Frame) -> Next {
+        self.pause_before_start(frame);
+        let method = frame.header().entry.method;
+        let (native, shape) =
+            method.code().and_then(|code| code.native).zip(self.runtime.shape(method).ok()).expect("a linked native");
+        match native(&self.runtime, frame.arguments(shape.params.len())) {
+            Ok(_) if shape.results.is_empty() => {}
+            Ok(result) => frame.set_result(0, result),
+            Err(abrupt) => return self.throw(abrupt),
+        }
+        Next::to_caller(frame)
+    }
+
+    /// Compiles a hot method, and sends all its callers to the result. Gives false if it stays interpreted.
+    pub fn compile(&self, entry: &'static Entry) -> bool {
+        let address = self.jit.as_ref().and_then(|jit| jit.code_for(&self.runtime, entry.method, Start::Call));
+        match (address, entry.method.code()) {
+            (Some(address), _) => {
+                entry.native.set(address);
+                entry.threaded.set(shared::CALL_COMPILED.ip().0);
+            }
+            (None, Some(code)) => code.profile.compile_at.set(u64::MAX),
+            (None, None) => {}
+        }
+        address.is_some()
+    }
+
+    pub fn call_compiled(&self, frame: Frame) -> Next {
+        let entry = frame.header().entry;
+        self.run_compiled(frame, entry.native.get(), Start::Call)
+    }
+
+    /// Goes on in compiled code from the start of a hot loop.
+    pub fn enter_loop(&self, frame: Frame, target: Ip, edge: &BranchProfile) -> Next {
+        let method = frame.header().entry.method;
+        let start = Start::Loop(self.linked.borrow()[&method].pc_at(target));
+        self.pause_before_start(frame);
+        match self.jit.as_ref().and_then(|jit| jit.code_for(&self.runtime, method, start)) {
+            Some(address) => self.run_compiled(frame, address, start),
+            None => {
+                edge.hot_at.set(u64::MAX);
+                Next { ip: target, frame }
+            }
+        }
+    }
+
+    /// Lets compiled code take the place of `frame`.
+    fn run_compiled(&self, frame: Frame, address: usize, start: Start) -> Next {
+        let (jit, header) = (self.jit.as_ref().expect("only the compiler makes compiled code"), frame.header());
+        self.pause_at(REPLACED, frame);
+        // SAFETY: the code was compiled for this method and start, and the frame holds what it expects there.
+        let outcome =
+            unsafe { jit.run(&self.runtime, header.entry, address, start, frame.pointer(Slot::of(0)), header.results) };
+        self.pause_at(REPLACED, frame);
+        match outcome {
+            Outcome::Returned => Next::to_caller(frame),
+            Outcome::Escaped(escape) => self.unwind(escape),
+            Outcome::Deoptimized(frames, escape) => self.rebuild(frame, &frames, escape),
+        }
+    }
+
+    /// Fills `frame` from the first of `frames`, and pushes the methods that were inlined into it.
+    pub(super) fn rebuild(&self, mut frame: Frame, frames: &[RebuiltFrame], escape: Option<Escape>) -> Next {
+        let mut call: Option<(Ip, *mut u64)> = None;
+        let mut resume_at = None;
+        for rebuilt in frames {
+            let (entry, linked) = match self.link(rebuilt.method) {
+                Ok(linked) => linked,
+                Err(fault) => return self.finish(self.halt(Halt::Fatal(fault.to_string())), frame),
+            };
+            if let Some((return_ip, results)) = call {
+                // SAFETY: `frame` is the innermost, and was found to have room.
+                frame = unsafe { Frame::push(frame.end(), Header { return_ip, caller: Some(frame), results, entry }) };
+            }
+            if frame.end() > self.context().frames_limit.get() {
+                return self.overflow_stack(frame);
+            }
+            rebuilt.registers.iter().for_each(|&(register, bits)| frame.set(Slot::of(register), bits));
+            self.set_locals(frame, rebuilt.locals, rebuilt.locals_top_after);
+            let op = rebuilt.method.code().map(|code| &code.ops[rebuilt.pc as usize]);
+            let results = if let Some(Op::Call(call)) = op { call.results.start } else { 0 };
+            call = Some((linked.ip(rebuilt.pc + 1), frame.pointer(Slot::of(results))));
+            resume_at = Some((linked, rebuilt.pc));
+        }
+        let (linked, pc) = resume_at.expect("a compiled frame stands for at least one method");
+        let Some(escape) = escape else { return Next { ip: linked.ip(pc), frame } };
+        self.pause_at(linked.ip(pc + 1).0, frame);
+        self.unwind(escape)
+    }
+}

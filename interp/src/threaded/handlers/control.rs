@@ -1,0 +1,145 @@
+//! Branches, which count their directions, and exceptions.
+
+use interp_bytecode::Condition;
+use interp_profiler::BranchProfile;
+use interp_runtime::code::arithmetic::compare;
+use interp_runtime::world::Kind;
+use interp_runtime::{Escape, Fault, FaultKind};
+
+use super::arithmetic::Operand;
+use super::shared;
+use crate::machine::Machine;
+use crate::threaded::dispatch::{Instruction, Next, SlowPath, Step};
+use crate::threaded::{Ip, Slot};
+
+/// A way out of a branch. The linker fills in `target` once the code has its place, so it comes first.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Edge {
+    pub target: Ip,
+    pub profile: &'static BranchProfile,
+}
+
+impl Edge {
+    /// An edge that goes backward closes a loop, and asks for compiled code when it gets hot.
+    #[inline(always)]
+    fn take(&self, step: Step, is_backward: bool) -> Next {
+        let taken = self.profile.taken.get().wrapping_add(1);
+        self.profile.taken.set(taken);
+        if is_backward && taken >= self.profile.hot_at.get() {
+            step.context.transfer[0].set(std::ptr::from_ref(self).expose_provenance() as u64);
+            return step.go(shared::HOT_LOOP.ip());
+        }
+        step.go(self.target)
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Jump<const BACKWARD: usize>(pub Edge);
+
+impl<const BACKWARD: usize> Instruction for Jump<BACKWARD> {
+    #[inline(always)]
+    fn run(&self, step: Step) -> Next {
+        if BACKWARD == 1 { self.0.take(step, true) } else { step.go(self.0.target) }
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Branch<const CONDITION: usize, const KIND: usize, const IMMEDIATE: usize, const BACKWARD: usize> {
+    pub edge: Edge,
+    pub rhs: Operand<IMMEDIATE>,
+    pub lhs: Slot,
+}
+
+impl<const CONDITION: usize, const KIND: usize, const IMMEDIATE: usize, const BACKWARD: usize> Instruction
+    for Branch<CONDITION, KIND, IMMEDIATE, BACKWARD>
+{
+    #[inline(always)]
+    fn run(&self, step: Step) -> Next {
+        let (condition, kind) = const { (Condition::ALL[CONDITION], Kind::ALL[KIND]) };
+        if compare(condition, kind, step.get(self.lhs), self.rhs.get(step)) {
+            return self.edge.take(step, BACKWARD == 1);
+        }
+        self.edge.profile.skipped.set(self.edge.profile.skipped.get().wrapping_add(1));
+        step.next()
+    }
+}
+
+/// Followed in memory by an [`Edge`] for each case, and one for falling through.
+#[derive(Clone, Copy)]
+pub struct Switch {
+    pub index: Slot,
+    pub cases: u32,
+}
+
+impl Instruction for Switch {
+    #[inline(always)]
+    fn run(&self, step: Step) -> Next {
+        let case = (step.get(self.index) as u32).min(self.cases);
+        // SAFETY: the linker put `cases + 1` edges after this instruction.
+        let edge = unsafe { &*(step.end.0 as *const Edge).add(case as usize) };
+        edge.take(step, edge.target.0 < step.end.0)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Throw {
+    pub exception: Slot,
+    pub keeps_trace: bool,
+}
+
+impl Instruction for Throw {
+    #[inline(always)]
+    fn run(&self, step: Step) -> Next {
+        step.slowly::<Self>()
+    }
+}
+
+impl SlowPath for Throw {
+    fn run_slowly(self, step: Step, machine: &Machine) -> Next {
+        match step.object(self.exception) {
+            Some(exception) => machine.unwind(machine.search_for_handler(exception, self.keeps_trace)),
+            None => step.fault(FaultKind::NullReference),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Resume {
+    pub exception: Slot,
+    pub state: Slot,
+}
+
+impl Instruction for Resume {
+    #[inline(always)]
+    fn run(&self, step: Step) -> Next {
+        step.slowly::<Self>()
+    }
+}
+
+impl SlowPath for Resume {
+    fn run_slowly(self, step: Step, machine: &Machine) -> Next {
+        match step.object(self.exception) {
+            Some(exception) => machine.unwind(Escape::Unwinding { exception, declined: step.get(self.state) as u32 }),
+            None => step.fault(FaultKind::NullReference),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Fail(pub &'static Fault);
+
+impl Instruction for Fail {
+    #[inline(always)]
+    fn run(&self, step: Step) -> Next {
+        step.slowly::<Self>()
+    }
+}
+
+impl SlowPath for Fail {
+    fn run_slowly(self, _: Step, machine: &Machine) -> Next {
+        machine.throw(self.0.clone())
+    }
+}

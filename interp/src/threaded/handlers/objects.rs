@@ -1,0 +1,199 @@
+//! Allocation and casts.
+
+use interp_profiler::ReceiverProfile;
+use interp_runtime::memory::{ARRAY_DATA_OFFSET, HEADER_SIZE, InstanceTest, LENGTH_OFFSET, MAX_INLINE_SIZE, write};
+use interp_runtime::world::{Class, Leaf, Scalar, TypeNameForm};
+use interp_runtime::{Fault, FaultKind, Object};
+
+use crate::machine::Machine;
+use crate::threaded::Slot;
+use crate::threaded::dispatch::{Instruction, Next, SlowPath, Step};
+
+/// What to allocate. Until the class counts as instantiated, `size` is too large to fit, so the slow path is taken.
+#[derive(Clone, Copy)]
+pub struct Allocation {
+    class: Class,
+    table: u32,
+    size: u32,
+}
+
+impl Allocation {
+    pub fn of(class: Class) -> Self {
+        Self { class, table: 0, size: u32::MAX }
+    }
+
+    #[inline(always)]
+    fn bump(&self, step: Step, size: usize) -> Option<usize> {
+        let buffer = &step.context.buffer;
+        let object = buffer.cursor.get();
+        if size > MAX_INLINE_SIZE || object + size > buffer.limit.get() {
+            return None;
+        }
+        buffer.cursor.set(object + size);
+        // SAFETY: these bytes have just been taken from the buffer.
+        unsafe { write(step.context, object, Scalar::I64, self.table.into()) };
+        Some(object)
+    }
+
+    /// Gives the object, and what to allocate with from now on. An array's `size` is that of one element.
+    fn slowly(self, machine: &Machine, length: u32) -> Result<(Object, Self), Fault> {
+        let table = machine.runtime.mark_instantiated(self.class)?;
+        let layout = machine.runtime.class_table(self.class)?.layout;
+        let size = match layout.element_size {
+            0 => layout.base_size,
+            size if layout.base_size == ARRAY_DATA_OFFSET => size,
+            _ => u32::MAX,
+        };
+        Ok((machine.runtime.allocate(table, length)?, Self { table, size, ..self }))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct New {
+    pub dst: Slot,
+    pub allocation: Allocation,
+}
+
+impl Instruction for New {
+    #[inline(always)]
+    fn run(&self, step: Step) -> Next {
+        match self.allocation.bump(step, self.allocation.size as usize) {
+            Some(object) => step.give(self.dst, object as u64),
+            None => step.slowly::<Self>(),
+        }
+    }
+}
+
+impl SlowPath for New {
+    fn run_slowly(self, step: Step, machine: &Machine) -> Next {
+        match self.allocation.slowly(machine, 0) {
+            Ok((object, allocation)) => {
+                step.rewrite::<Self, _>(Self { allocation, ..self });
+                step.give(self.dst, object.address() as u64)
+            }
+            Err(fault) => machine.throw(fault),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct NewArray {
+    pub dst: Slot,
+    pub length: Slot,
+    pub allocation: Allocation,
+}
+
+impl Instruction for NewArray {
+    #[inline(always)]
+    fn run(&self, step: Step) -> Next {
+        let length = step.get(self.length);
+        let size = (u64::from(ARRAY_DATA_OFFSET) + 7 + length * u64::from(self.allocation.size)) & !7;
+        match (self.allocation.size != u32::MAX).then(|| self.allocation.bump(step, size as usize)).flatten() {
+            Some(array) => {
+                // SAFETY: this is the new array's length field.
+                unsafe { write(step.context, array + LENGTH_OFFSET as usize, Scalar::I32, length) };
+                step.give(self.dst, array as u64)
+            }
+            None => step.slowly::<Self>(),
+        }
+    }
+}
+
+impl SlowPath for NewArray {
+    fn run_slowly(self, step: Step, machine: &Machine) -> Next {
+        match self.allocation.slowly(machine, step.get(self.length) as u32) {
+            Ok((array, allocation)) => {
+                step.rewrite::<Self, _>(Self { allocation, ..self });
+                step.give(self.dst, array.address() as u64)
+            }
+            Err(fault) => machine.throw(fault),
+        }
+    }
+}
+
+/// Copies a value into the box that the instruction before made.
+#[derive(Clone, Copy)]
+pub struct FillBox {
+    pub boxed: Slot,
+    pub first: Slot,
+    pub leaves: &'static [Leaf],
+}
+
+impl Instruction for FillBox {
+    #[inline(always)]
+    fn run(&self, step: Step) -> Next {
+        let (contents, mut slot) = (step.get(self.boxed) as usize + HEADER_SIZE as usize, self.first);
+        for leaf in self.leaves {
+            // SAFETY: the box is of the class that has these leaves.
+            unsafe { write(step.context, contents + leaf.offset as usize, leaf.access.scalar, step.get(slot)) };
+            slot = slot.next();
+        }
+        step.next()
+    }
+}
+
+fn invalid_cast(machine: &Machine, object: Object, class: Class) -> Next {
+    let [from, to] =
+        [machine.runtime.class_of(object), class].map(|class| class.reflected_name(TypeNameForm::ToString));
+    machine.throw(FaultKind::InvalidCast.with(format!("Unable to cast object of type '{from}' to type '{to}'.")))
+}
+
+#[derive(Clone, Copy)]
+pub struct Cast {
+    pub dst: Slot,
+    pub src: Slot,
+    pub test: InstanceTest,
+    pub throws: bool,
+    pub class: Class,
+    pub profile: &'static ReceiverProfile,
+}
+
+impl Instruction for Cast {
+    #[inline(always)]
+    fn run(&self, step: Step) -> Next {
+        let Some(object) = step.object(self.src) else { return step.give(self.dst, 0) };
+        self.profile.record(step.context.table_of(object).1);
+        match step.context.known_instance(object, self.test) {
+            Some(true) => step.give(self.dst, object.address() as u64),
+            Some(false) if !self.throws => step.give(self.dst, 0),
+            _ => step.slowly::<Self>(),
+        }
+    }
+}
+
+impl SlowPath for Cast {
+    fn run_slowly(self, step: Step, machine: &Machine) -> Next {
+        match step.object(self.src).filter(|&object| !machine.runtime.is_instance(object, self.class)) {
+            None => step.give(self.dst, step.get(self.src)),
+            Some(object) if self.throws => invalid_cast(machine, object, self.class),
+            Some(_) => step.give(self.dst, 0),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct CheckBox {
+    pub src: Slot,
+    pub table: u32,
+    pub class: Class,
+}
+
+impl Instruction for CheckBox {
+    #[inline(always)]
+    fn run(&self, step: Step) -> Next {
+        match step.object(self.src) {
+            Some(object) if step.context.table_of(object).1 == self.table => step.next(),
+            _ => step.slowly::<Self>(),
+        }
+    }
+}
+
+impl SlowPath for CheckBox {
+    fn run_slowly(self, step: Step, machine: &Machine) -> Next {
+        match step.object(self.src) {
+            None => step.fault(FaultKind::NullReference),
+            Some(object) if machine.runtime.unboxes_as(machine.runtime.class_of(object), self.class) => step.next(),
+            Some(object) => invalid_cast(machine, object, self.class),
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Lays out a method's threaded code, and maps between its addresses and ops.
+
+use std::cell::UnsafeCell;
+use std::mem::MaybeUninit;
+
+use interp_profiler::BranchProfile;
+use interp_runtime::code::{Code, Pc};
+use interp_runtime::{Fault, Runtime};
+
+use super::dispatch::{Instruction, Threaded};
+use super::handlers::control::Edge;
+use super::{Ip, Slot};
+
+type Word = UnsafeCell<MaybeUninit<u64>>;
+
+/// A method's threaded code, which lives as long as its machine.
+pub(crate) struct Linked {
+    words: Box<[Word]>,
+    /// The index of each op's first word, and then that of the end.
+    starts: Box<[u32]>,
+    /// The argument lists that are too long to lie in their instructions.
+    _lists: Vec<Box<[Slot]>>,
+}
+
+impl Linked {
+    pub fn new(runtime: &Runtime, code: &'static Code) -> Result<Self, Fault> {
+        let mut linker = Linker { runtime, code, words: Vec::new(), edges: Vec::new(), lists: Vec::new() };
+        linker.prologue();
+        let mut starts = Vec::with_capacity(code.ops.len() + 1);
+        for pc in 0..code.ops.len() as Pc {
+            starts.push(linker.words.len() as u32);
+            linker.select(pc)?;
+        }
+        starts.push(linker.words.len() as u32);
+        let mut linked = Self { words: linker.words.into(), starts: starts.into(), _lists: linker.lists };
+        for (word, target) in linker.edges {
+            linked.words[word] = UnsafeCell::new(MaybeUninit::new(linked.ip(target).0 as u64));
+        }
+        Ok(linked)
+    }
+
+    /// Where a call starts.
+    pub fn entry(&self) -> Ip {
+        Ip(self.words.as_ptr().expose_provenance())
+    }
+
+    pub fn ip(&self, pc: Pc) -> Ip {
+        Ip(self.entry().0 + 8 * self.starts[pc as usize] as usize)
+    }
+
+    /// The op that an instruction ending at `end` belongs to; None for the prologue, or for another method's.
+    pub fn pc_before(&self, end: Ip) -> Option<Pc> {
+        let word = end.0.checked_sub(self.entry().0)? / 8;
+        let following = self.starts.partition_point(|&start| (start as usize) < word);
+        (1..self.starts.len()).contains(&following).then(|| following as Pc - 1)
+    }
+
+    /// The first op that starts at `ip`.
+    pub fn pc_at(&self, ip: Ip) -> Pc {
+        self.starts.partition_point(|&start| self.entry().0 + 8 * (start as usize) < ip.0) as Pc
+    }
+}
+
+pub(super) struct Linker<'a> {
+    pub runtime: &'a Runtime,
+    pub code: &'static Code,
+    words: Vec<Word>,
+    /// Each word that must hold the address of an op.
+    edges: Vec<(usize, Pc)>,
+    lists: Vec<Box<[Slot]>>,
+}
+
+impl Linker<'_> {
+    pub fn emit<I: Instruction>(&mut self, instruction: I) {
+        self.append(Threaded::new(instruction));
+    }
+
+    fn append<T>(&mut self, value: T) {
+        const { assert!(size_of::<T>().is_multiple_of(8) && align_of::<T>() <= 8) };
+        let start = self.grow(size_of::<T>() / 8);
+        // SAFETY: the words were just added, and are enough for a `T`.
+        unsafe { start.cast::<T>().write(value) };
+    }
+
+    #[inline(never)]
+    fn grow(&mut self, count: usize) -> *mut Word {
+        let start = self.words.len();
+        self.words.resize_with(start + count, || UnsafeCell::new(MaybeUninit::uninit()));
+        self.words[start..].as_mut_ptr()
+    }
+
+    /// An edge that will be the first operand of the next instruction.
+    pub fn edge(&mut self, target: Pc, profile: &'static BranchProfile) -> Edge {
+        self.edges.push((self.words.len() + 1, target));
+        Edge { target: Ip(0), profile }
+    }
+
+    /// Adds an edge after the last instruction.
+    pub fn append_edge(&mut self, target: Pc, profile: &'static BranchProfile) {
+        self.edges.push((self.words.len(), target));
+        self.append(Edge { target: Ip(0), profile });
+    }
+
+    pub fn keep_list(&mut self, slots: Box<[Slot]>) -> &'static [Slot] {
+        self.lists.push(slots);
+        // SAFETY: the box's contents stay in place for as long as the code that refers to them.
+        unsafe { &*std::ptr::from_ref(&*self.lists[self.lists.len() - 1]) }
+    }
+}

@@ -1,0 +1,267 @@
+//! Chooses the instructions for each op.
+
+use interp_runtime::code::{self, Callee, Op, Pc, Source};
+use interp_runtime::world::{Access, Kind, Scalar};
+use interp_runtime::{Fault, Initialization};
+
+use super::Slot;
+use super::handlers::arithmetic::{Binary, COMMON_UNARIES, Compare, Const, Move, Operand, RareUnary, Unary};
+use super::handlers::calls::{self, Call, CallLeaf, Checked, Delegate, Enter, FindVirtual, Indirect, Return, Virtual};
+use super::handlers::control::{Branch, Fail, Jump, Resume, Switch, Throw};
+use super::handlers::memory::{
+    Address, AddressOf, AddressOfExact, Based, BoundsCheck, Clear, Element, EnterLocals, Index, LeaveLocals, Load,
+    NullCheck, Prepare, StackAlloc, Static, Store, StoreCovariant,
+};
+use super::handlers::objects::{Allocation, Cast, CheckBox, FillBox, New, NewArray};
+use super::link::Linker;
+
+/// Turns run-time values into constant parameters: `specialize!(N = value, [0 1 2]; expression)`.
+macro_rules! specialize {
+    (; $body:expr) => { $body };
+    ($name:ident = $value:expr, [$($n:literal)*] $(, $others:ident = $values:expr, $lists:tt)*; $body:expr) => {
+        specialize!(@match $name, $value, [$($n)*], specialize!($($others = $values, $lists),*; $body))
+    };
+    (@match $name:ident, $value:expr, [$($n:literal)*], $body:expr) => {
+        match $value as usize {
+            $($n => {
+                const $name: usize = $n;
+                $body
+            })*
+            other => unreachable!("no handler for {} = {other}", stringify!($name)),
+        }
+    };
+}
+
+fn slot(register: code::Reg) -> Slot {
+    Slot::of(register)
+}
+
+/// Whether the operand is an immediate, and its word.
+fn operand(source: Source) -> (bool, u64) {
+    match source {
+        Source::Reg(register) => (false, slot(register).to_word()),
+        Source::Imm(bits) => (true, bits),
+    }
+}
+
+fn element(element: code::Element) -> Element {
+    Element { array: slot(element.array), index: slot(element.index), start: element.start }
+}
+
+impl Linker<'_> {
+    pub(super) fn prologue(&mut self) {
+        self.emit(Enter { profile: &self.code.profile, frame_size: Slot::frame_size(self.code) });
+        if self.code.has_locals_block() {
+            self.emit(EnterLocals { slot: Slot::locals(self.code), size: self.code.locals_size });
+        }
+    }
+
+    /// References and byrefs are compared and subtracted as `i64`s.
+    fn number_kind(&self, register: code::Reg) -> Kind {
+        match self.code.registers[register as usize] {
+            Kind::Ref | Kind::Addr => Kind::I64,
+            kind => kind,
+        }
+    }
+
+    fn local(&self, local: u32, offset: u32) -> Based {
+        Based { base: Slot::locals(self.code), offset: self.code.locals[local as usize].offset + offset }
+    }
+
+    pub(super) fn select(&mut self, pc: Pc) -> Result<(), Fault> {
+        let (runtime, code) = (self.runtime, self.code);
+        match code.ops[pc as usize] {
+            Op::Move { dst, src } => self.emit(Move { dst: slot(dst), src: slot(src) }),
+            Op::Const { dst, bits } => self.emit(Const { dst: slot(dst), bits }),
+            Op::Binary { op, dst, lhs, rhs } => {
+                let (kind, (is_immediate, rhs), dst, lhs) = (self.number_kind(lhs), operand(rhs), slot(dst), slot(lhs));
+                specialize!(
+                    OP = op, [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18], KIND = kind, [0 1 2 3], IMM = is_immediate, [0 1];
+                    self.emit(Binary::<OP, KIND, IMM> { dst, lhs, rhs: Operand(rhs) })
+                );
+            }
+            Op::Unary { op, dst, src } => {
+                let (kind, dst, src) = (self.number_kind(src), slot(dst), slot(src));
+                match COMMON_UNARIES.iter().position(|&common| common == op) {
+                    Some(index) => specialize!(
+                        OP = index, [0 1 2 3 4 5 6 7 8 9 10 11 12], KIND = kind, [0 1 2 3];
+                        self.emit(Unary::<OP, KIND> { dst, src })
+                    ),
+                    None => self.emit(RareUnary { dst, src, op, kind }),
+                }
+            }
+            Op::Compare { condition, dst, lhs, rhs } => {
+                let (kind, (is_immediate, rhs), dst, lhs) = (self.number_kind(lhs), operand(rhs), slot(dst), slot(lhs));
+                specialize!(
+                    CONDITION = condition, [0 1 2 3 4 5 6 7 8 9], KIND = kind, [0 1 2 3], IMM = is_immediate, [0 1];
+                    self.emit(Compare::<CONDITION, KIND, IMM> { dst, lhs, rhs: Operand(rhs) })
+                );
+            }
+            Op::Offset { dst, base, offset } => {
+                self.emit(AddressOf { dst: slot(dst), of: Based { base: slot(base), offset }, size: 0 });
+            }
+            Op::Index { dst, base, index, scale, length } => {
+                let mode = if length.is_some() { 0 } else { 1 + usize::from(self.number_kind(index) == Kind::I64) };
+                let (dst, base, length, index) = (slot(dst), slot(base), slot(length.unwrap_or(index)), slot(index));
+                specialize!(MODE = mode, [0 1 2]; self.emit(Index::<MODE> { dst, base, index, length, scale }));
+            }
+
+            Op::Jump { target } => {
+                let edge = self.edge(target, &code.branch_profiles(pc)[0]);
+                specialize!(BACKWARD = target <= pc, [0 1]; self.emit(Jump::<BACKWARD>(edge)));
+            }
+            Op::Branch { condition, lhs, rhs, target } => {
+                let edge = self.edge(target, &code.branch_profiles(pc)[0]);
+                let (kind, (is_immediate, rhs), lhs) = (self.number_kind(lhs), operand(rhs), slot(lhs));
+                specialize!(
+                    CONDITION = condition, [0 1 2 3 4 5 6 7 8 9], KIND = kind, [0 1 2 3], IMM = is_immediate, [0 1],
+                    BACKWARD = target <= pc, [0 1];
+                    self.emit(Branch::<CONDITION, KIND, IMM, BACKWARD> { edge, lhs, rhs: Operand(rhs) })
+                );
+            }
+            Op::Switch { index, ref targets } => {
+                self.emit(Switch { index: slot(index), cases: targets.len() as u32 });
+                for (target, profile) in code.ops[pc as usize].successors(pc).zip(code.branch_profiles(pc)) {
+                    self.append_edge(target, profile);
+                }
+            }
+            Op::Return { ref values } => {
+                if code.has_locals_block() {
+                    self.emit(LeaveLocals(Slot::locals_top_after(code)));
+                }
+                let (first, count) = (slot(values.start), values.len() as u32);
+                specialize!(COUNT = count.min(2), [0 1 2]; self.emit(Return::<COUNT> { first, count }));
+            }
+            Op::Throw { exception, keeps_trace } => self.emit(Throw { exception: slot(exception), keeps_trace }),
+            Op::Resume { exception, state } => self.emit(Resume { exception: slot(exception), state: slot(state) }),
+            Op::EndFilter { verdict } => self.emit(Return::<1> { first: slot(verdict), count: 1 }),
+            Op::Fail(ref fault) => self.emit(Fail(fault)),
+
+            Op::NullCheck { .. } if self.checks_receiver(pc + 1) => {}
+            Op::NullCheck { src } => self.emit(NullCheck(slot(src))),
+            Op::BoundsCheck { index, length } => self.emit(BoundsCheck { index: slot(index), length: slot(length) }),
+            Op::Load { dst, base, offset, access } => self.load(dst, Based { base: slot(base), offset }, access.scalar),
+            Op::Store { base, offset, src, access } => {
+                self.store(Based { base: slot(base), offset }, src, access.scalar)
+            }
+            Op::Clear { base, size } => self.emit(Clear { at: Based { base: slot(base), offset: 0 }, size }),
+            Op::LoadElement { dst, element: at, access } => self.load(dst, element(at), access.scalar),
+            Op::StoreElement { element: at, src, access: Access { scalar: Scalar::Ref, .. } } => {
+                self.emit(StoreCovariant(Store { src: slot(src), to: element(at) }));
+            }
+            Op::StoreElement { element: at, src, access } => self.store(element(at), src, access.scalar),
+            Op::ElementAddr { dst, element: at, size, exact } => {
+                let address = AddressOf { dst: slot(dst), of: element(at), size };
+                match exact {
+                    Some(class) => self.emit(AddressOfExact { address, table: runtime.table(class)? }),
+                    None => self.emit(address),
+                }
+            }
+            Op::LoadLocal { dst, local, offset, access } => self.load(dst, self.local(local, offset), access.scalar),
+            Op::StoreLocal { local, offset, src, access, .. } => {
+                // The stack of locals is scanned whole, so it needs no barrier.
+                let scalar = if access.scalar == Scalar::Ref { Scalar::I64 } else { access.scalar };
+                self.store(self.local(local, offset), src, scalar);
+            }
+            Op::LocalAddr { dst, local } => self.emit(AddressOf { dst: slot(dst), of: self.local(local, 0), size: 0 }),
+            Op::ClearLocal { local } => {
+                self.emit(Clear { at: self.local(local, 0), size: code.locals[local as usize].size })
+            }
+            Op::StackAlloc { dst, size } => self.emit(StackAlloc { dst: slot(dst), size: slot(size) }),
+            Op::Initialize { class } if runtime.initialization(class)? == Initialization::Done => {}
+            Op::Initialize { class } => self.emit(Prepare::Initialize(class)),
+            Op::LoadStatic { dst, offset, access, .. } => self.load(dst, Static(offset), access.scalar),
+            Op::StoreStatic { field, offset, src, access } => {
+                if !field.is_changing() {
+                    self.emit(Prepare::Store(field));
+                }
+                self.store(Static(offset), src, access.scalar);
+            }
+            Op::StaticAddr { dst, field } => {
+                if !field.is_changing() && !field.is_read_only() {
+                    self.emit(Prepare::TakeAddress(field));
+                }
+                self.emit(AddressOf { dst: slot(dst), of: Static(runtime.static_offset(field)?), size: 0 });
+            }
+
+            Op::New { dst, class } => self.emit(New { dst: slot(dst), allocation: Allocation::of(class) }),
+            Op::NewArray { dst, class, length } => {
+                self.emit(NewArray { dst: slot(dst), length: slot(length), allocation: Allocation::of(class) });
+            }
+            Op::Box { dst, class, ref values } => {
+                self.emit(New { dst: slot(dst), allocation: Allocation::of(class) });
+                self.emit(FillBox {
+                    boxed: slot(dst),
+                    first: slot(values.start),
+                    leaves: &runtime.layout(class)?.leaves,
+                });
+            }
+            Op::Cast { dst, src, class, throws } => {
+                let (test, profile) = (runtime.instance_test(class)?, code.receiver_profile(pc));
+                self.emit(Cast { dst: slot(dst), src: slot(src), test, throws, class, profile });
+            }
+            Op::CheckBox { src, class } => self.emit(CheckBox { src: slot(src), table: runtime.table(class)?, class }),
+            Op::TableOf { dst, src } => self.load(dst, Based { base: slot(src), offset: 0 }, Scalar::I32),
+            Op::FindVirtual { dst, src, method, dispatch } => {
+                let callee = Virtual { receiver: slot(src), dispatch, method, profile: None };
+                self.emit(FindVirtual { dst: slot(dst), callee });
+            }
+            Op::Call(ref call) => self.select_call(pc, call)?,
+            Op::CallLeaf { dst, function, ref args } => {
+                let args = [0, 1, 2].map(|index| slot(*args.get(index).unwrap_or(&args[0])));
+                self.emit(CallLeaf { function, args, dst: dst.map(slot) });
+            }
+        }
+        Ok(())
+    }
+
+    fn load<A: Address>(&mut self, dst: code::Reg, from: A, scalar: Scalar) {
+        specialize!(SCALAR = scalar, [0 1 2 3 4 5 6 7 8 9]; self.emit(Load::<A, SCALAR> { dst: slot(dst), from }));
+    }
+
+    fn store<A: Address>(&mut self, to: A, src: code::Reg, scalar: Scalar) {
+        specialize!(SCALAR = scalar, [0 1 2 3 4 5 6 7 8 9]; self.emit(Store::<A, SCALAR> { src: slot(src), to }));
+    }
+
+    /// Whether the op at `pc` is a direct call that does the work of the null check before it, from the same instruction.
+    fn checks_receiver(&self, pc: Pc) -> bool {
+        let (ops, origins, pc) = (&self.code.ops, &self.code.origins, pc as usize);
+        matches!(
+            (pc.checked_sub(1).map(|before| &ops[before]), ops.get(pc)),
+            (Some(Op::NullCheck { src }), Some(Op::Call(call)))
+                if matches!(call.callee, Callee::Direct(_)) && call.args.first() == Some(src) && origins[pc - 1] == origins[pc]
+        )
+    }
+
+    fn select_call(&mut self, pc: Pc, call: &code::Call) -> Result<(), Fault> {
+        let code = self.code;
+        let first = slot(call.args.first().copied().unwrap_or(0));
+        match call.callee {
+            Callee::Direct(method) if self.checks_receiver(pc) => {
+                self.call(Checked(self.runtime.entry(method)?, first), call)
+            }
+            Callee::Direct(method) => self.call(self.runtime.entry(method)?, call),
+            Callee::Virtual(method, dispatch) => {
+                self.call(
+                    Virtual { receiver: first, dispatch, method, profile: Some(code.receiver_profile(pc)) },
+                    call,
+                );
+            }
+            Callee::Delegate(_) => self.call(Delegate(first, code.receiver_profile(pc)), call),
+            Callee::Indirect(function) => self.call(Indirect(slot(function), code.receiver_profile(pc)), call),
+        }
+        Ok(())
+    }
+
+    fn call<C: calls::Callee>(&mut self, callee: C, call: &code::Call) {
+        let (results, frame_size) = (slot(call.results.start), Slot::frame_size(self.code));
+        if call.args.len() > 5 {
+            let args = self.keep_list(call.args.iter().copied().map(slot).collect());
+            return self.emit(Call { callee, args, results, frame_size });
+        }
+        specialize!(COUNT = call.args.len(), [0 1 2 3 4 5]; {
+            let args: [Slot; COUNT] = std::array::from_fn(|index| slot(call.args[index]));
+            self.emit(Call { callee, args, results, frame_size })
+        });
+    }
+}

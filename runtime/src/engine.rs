@@ -1,0 +1,75 @@
+//! What the runtime and compiled code need from the interpreter, which lives in a crate above them.
+
+use std::fmt::Display;
+
+use interp_gc::Object;
+use smallvec::SmallVec;
+
+use crate::code::{Pc, Reg};
+use crate::memory::Entry;
+use crate::world::Method;
+use crate::{Abrupt, Assumption, CodeId};
+
+/// The registers for a call's arguments or result. Only those that fit inline are seen by the collector.
+pub type Words = SmallVec<[u64; 8]>;
+
+/// Why frames are being left early. Keep this on the native stack, where the collector sees it.
+#[derive(Clone, Copy, Debug)]
+pub enum Escape {
+    /// The second pass of an exception. The first found that `declined` catch clauses pass it by, counting from here.
+    /// A count, unlike a pointer to the handler's frame, survives deoptimization of the frames in between.
+    Unwinding { exception: Object, declined: u32 },
+    /// Nothing handles the exception, so no `finally` block runs.
+    Unhandled(Object),
+    /// The engine holds the reason.
+    Halted,
+}
+
+/// An interpreter frame, as compiled code would have left it.
+pub struct RebuiltFrame {
+    pub method: Method,
+    /// The op to run next; for a caller, or while unwinding, the call that is under way.
+    pub pc: Pc,
+    /// Only the live ones.
+    pub registers: Vec<(Reg, u64)>,
+    /// The frame's block on the stack of locals, and that stack's top once the frame returns.
+    pub locals: usize,
+    pub locals_top_after: usize,
+}
+
+pub trait Engine {
+    /// Runs a method to its end. An exception comes back after the `finally` blocks in between have run.
+    fn call(&self, method: Method, args: &[u64]) -> Result<Words, Abrupt>;
+
+    /// What a new [`Entry`] holds for compiled and for interpreted callers.
+    fn first_entry_points(&self) -> (usize, usize);
+
+    /// Shows every word of the stacks, and every object that generated code embeds.
+    fn scan_stacks(&self, visit: &mut dyn FnMut(&[usize]));
+
+    /// Makes sure that `code` never runs another instruction, in any frame. It may already be gone.
+    fn invalidate(&self, code: CodeId, broken: Assumption, cause: &dyn Display);
+
+    /// Whether the stacks have room for a fair number of further calls.
+    fn has_stack_room(&self) -> bool;
+
+    /// Interprets a method for a compiled caller, whose handlers count. `results` has room for the result.
+    fn call_for_compiled(&self, entry: &'static Entry, args: &[u64], results: &mut [u64]) -> Result<(), Escape>;
+
+    /// Interprets the rest of a compiled frame for its compiled caller. Frames come outermost first.
+    fn resume_for_compiled(
+        &self,
+        frames: &[RebuiltFrame],
+        escape: Option<Escape>,
+        results: &mut [u64],
+    ) -> Result<(), Escape>;
+
+    /// Makes the first pass of an exception, from the innermost frame.
+    fn raise(&self, abrupt: Abrupt) -> Escape;
+
+    /// Shows the [`exit_sp`](crate::memory::Context::exit_sp) of each run of compiled frames, innermost first.
+    fn for_each_compiled_run(&self, visit: &mut dyn FnMut(usize));
+
+    /// Sends interpreted callers of `method` back to its threaded code.
+    fn interpret_again(&self, method: Method);
+}
