@@ -5,18 +5,27 @@ internal static class CollectionErrors
 {
     internal static Exception Modified() => new InvalidOperationException("Collection was modified; enumeration operation may not execute.");
 
+    /// <summary>The wording that stacks and the sorted and linked collections use.</summary>
+    internal static Exception ModifiedSinceStart() =>
+        new InvalidOperationException("Collection was modified after the enumerator was instantiated.");
+
     internal static Exception NoCurrent() => new InvalidOperationException("Enumeration has either not started or has already finished.");
 
     internal static Exception ReadOnly() => new NotSupportedException("Collection is read-only.");
 
-    internal static Exception KeysReadOnly() => new NotSupportedException("Mutating a key collection derived from a dictionary is not allowed.");
+    internal static Exception KeysReadOnly() =>
+        new NotSupportedException("Mutating a key collection derived from a dictionary is not allowed.");
 
     internal static Exception ValuesReadOnly() =>
         new NotSupportedException("Mutating a value collection derived from a dictionary is not allowed.");
 
     internal static Exception NullKey() => new ArgumentNullException("key");
 
-    internal static Exception MissingKey(object key) => new KeyNotFoundException("The given key '" + key + "' was not present in the dictionary.");
+    internal static Exception NoAlternateKeys() =>
+        new InvalidOperationException("The collection's comparer does not support the requested operation.");
+
+    internal static Exception MissingKey(object key) =>
+        new KeyNotFoundException("The given key '" + key + "' was not present in the dictionary.");
 
     internal static Exception DuplicateKey(object key, string name = null) =>
         new ArgumentException("An item with the same key has already been added. Key: " + key, name);

@@ -72,6 +72,19 @@ internal struct HashTable<TKey, TValue>
         return index;
     }
 
+    /// <summary>The comparer for lookups by another kind of key, or null if this table's comparer has no such lookups.</summary>
+    internal readonly IAlternateEqualityComparer<TAlternate, TKey> Alternate<TAlternate>() where TAlternate : allows ref struct =>
+        ((object)custom ?? (typeof(TKey) == typeof(string) ? StringComparer.Ordinal : null)) as IAlternateEqualityComparer<TAlternate, TKey>;
+
+    internal readonly int Find<TAlternate>(TAlternate key, IAlternateEqualityComparer<TAlternate, TKey> comparer)
+        where TAlternate : allows ref struct
+    {
+        uint hash = (uint)comparer.GetHashCode(key) * HashBuckets.Mix;
+        int index = buckets[hash >> shift] - 1;
+        while (index >= 0 && (Entries[index].Hash != hash || !comparer.Equals(key, Entries[index].Key))) index = Entries[index].Link - 1;
+        return index;
+    }
+
     /// <summary>The key's entry, which is added with a default value if there was none.</summary>
     internal ref Entry FindOrAdd(TKey key, out bool existed)
     {

@@ -4,7 +4,7 @@ using System.Linq;
 namespace Interp;
 
 /// <summary>Implements IImmutableList from the public methods of <typeparamref name="TSelf"/>, which return their own type.</summary>
-internal interface IImmutableList<T, TSelf> : IImmutableList<T>, IFixedList<T> where TSelf : IImmutableList<T>
+internal interface IImmutableList<T, TSelf> : IImmutable, IImmutableList<T>, IFixedList<T> where TSelf : IImmutableList<T>
 {
     new TSelf Clear();
     new TSelf Insert(int index, T item);
@@ -32,7 +32,7 @@ internal interface IImmutableList<T, TSelf> : IImmutableList<T>, IFixedList<T> w
 }
 
 /// <summary>The same for IImmutableSet.</summary>
-internal interface IImmutableSet<T, TSelf> : IImmutableSet<T>, IFixedSet<T> where TSelf : IImmutableSet<T>
+internal interface IImmutableSet<T, TSelf> : IImmutable, IImmutableSet<T>, IFixedSet<T> where TSelf : IImmutableSet<T>
 {
     new TSelf Add(T item);
     new TSelf Clear();
@@ -53,7 +53,7 @@ internal interface IImmutableSet<T, TSelf> : IImmutableSet<T>, IFixedSet<T> wher
 }
 
 /// <summary>The same for IImmutableDictionary.</summary>
-internal interface IImmutableMap<TKey, TValue, TSelf> : IImmutableDictionary<TKey, TValue>, IFixedDictionary<TKey, TValue>
+internal interface IImmutableMap<TKey, TValue, TSelf> : IImmutable, IImmutableDictionary<TKey, TValue>, IFixedDictionary<TKey, TValue>
     where TSelf : IImmutableDictionary<TKey, TValue>
 {
     new TSelf AddRange(IEnumerable<KeyValuePair<TKey, TValue>> pairs);

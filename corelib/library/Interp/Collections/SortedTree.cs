@@ -167,7 +167,7 @@ internal struct TreeCursor<TKey, TValue>(
 
     internal bool Advance(bool forward = true)
     {
-        if (version != tree.Version) throw CollectionErrors.Modified();
+        if (version != tree.Version) throw CollectionErrors.ModifiedSinceStart();
         node = !started ? first : node == last ? null : node?.Step(forward);
         started = true;
         return node != null;
@@ -176,5 +176,5 @@ internal struct TreeCursor<TKey, TValue>(
     internal readonly T Checked<T>(T current) => node != null ? current : throw CollectionErrors.NoCurrent();
 
     internal void Reset() =>
-        (started, node) = version == tree.Version ? (false, (SortedTree<TKey, TValue>.Node)null) : throw CollectionErrors.Modified();
+        (started, node) = version == tree.Version ? (false, (SortedTree<TKey, TValue>.Node)null) : throw CollectionErrors.ModifiedSinceStart();
 }

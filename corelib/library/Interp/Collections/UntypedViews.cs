@@ -29,7 +29,7 @@ internal interface IUntypedList<T> : IUntypedCollection<T>, IList<T>, IList
 
     int IList.Add(object value)
     {
-        Typed.Add(Untyped.Cast<T>(value, nameof(value)));
+        Typed.Add(Untyped.Cast<T>(value, value == null ? "item" : nameof(value)));
         return Typed.Count - 1;
     }
 
@@ -90,7 +90,9 @@ internal sealed class EntryEnumerator<TKey, TValue>(IEnumerator<KeyValuePair<TKe
 {
     private bool onEntry;
 
-    public DictionaryEntry Entry => onEntry ? new DictionaryEntry(pairs.Current.Key, pairs.Current.Value) : throw CollectionErrors.NoCurrent();
+    public DictionaryEntry Entry =>
+        onEntry ? new DictionaryEntry(pairs.Current.Key, pairs.Current.Value) : throw CollectionErrors.NoCurrent();
+
     public object Key => Entry.Key;
     public object Value => Entry.Value;
     public object Current => Entry;

@@ -83,11 +83,11 @@ internal sealed class SliceIterator<T>(IEnumerable<T> source, long start, long e
     private long position;
     private bool byIndex;
 
-    internal override int IndexedCount => Sequence.IndexedCount(source) is >= 0 and int count
+    internal override int IndexedCount => Sequences.IndexedCount(source) is >= 0 and int count
         ? (int)Math.Max(Math.Min(count, end) - start, 0)
         : -1;
 
-    internal override T At(int index) => Sequence.At(source, (int)start + index);
+    internal override T At(int index) => Sequences.At(source, (int)start + index);
 
     internal SliceIterator<T> Narrow(long from, long to) => new(source, start + from, Math.Min(end, start + to));
 
@@ -99,8 +99,8 @@ internal sealed class SliceIterator<T>(IEnumerable<T> source, long start, long e
         if (position >= end) return Finish();
         if (byIndex)
         {
-            if (position >= Sequence.IndexedCount(source)) return Finish();
-            current = Sequence.At(source, (int)position++);
+            if (position >= Sequences.IndexedCount(source)) return Finish();
+            current = Sequences.At(source, (int)position++);
             return true;
         }
         position++;
@@ -111,7 +111,7 @@ internal sealed class SliceIterator<T>(IEnumerable<T> source, long start, long e
     {
         started = true;
         position = start;
-        byIndex = Sequence.IndexedCount(source) >= 0;
+        byIndex = Sequences.IndexedCount(source) >= 0;
         if (byIndex || start >= end) return;
         input = new Walker<T>(source is OrderedIterator<T> ordered ? ordered.Smallest((int)Math.Min(end, int.MaxValue)) : source);
         for (long skipped = 0; skipped < start; skipped++)

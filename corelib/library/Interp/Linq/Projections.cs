@@ -32,9 +32,9 @@ internal sealed class WhereIterator<T>(IEnumerable<T> source, Func<T, bool> pred
 
 internal sealed class SelectIterator<TSource, T>(IEnumerable<TSource> source, Func<TSource, T> selector) : Stage<TSource, T>(source)
 {
-    internal override int IndexedCount => Sequence.IndexedCount(source);
+    internal override int IndexedCount => Sequences.IndexedCount(source);
 
-    internal override T At(int index) => selector(Sequence.At(source, index));
+    internal override T At(int index) => selector(Sequences.At(source, index));
 
     protected override Iterator<T> Clone() => new SelectIterator<TSource, T>(source, selector);
 

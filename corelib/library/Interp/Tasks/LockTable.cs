@@ -21,6 +21,7 @@ internal static class LockTable
     internal static bool AnyHeld => size > 0;
 
     internal static bool IsHeld(object key) => Find(key) is >= 0 and int index && holds[index].Depth == EventLoop.Depth;
+    internal static bool IsAvailable(object key) => Find(key) < 0 || IsHeld(key);
 
     internal static void Enter(object key, int times = 1)
     {

@@ -19,7 +19,7 @@ public static partial class Enumerable
     {
         ArgumentNullException.ThrowIfNull(source);
         ArgumentNullException.ThrowIfNull(predicate);
-        if (!Sequence.TryGetSpan(source, out ReadOnlySpan<T> span)) return ReachesByEnumerating(source, predicate, answer);
+        if (!Sequences.TryGetSpan(source, out ReadOnlySpan<T> span)) return ReachesByEnumerating(source, predicate, answer);
         foreach (T item in span)
         {
             if (predicate(item) == answer) return true;
@@ -83,7 +83,7 @@ public static partial class Enumerable
     {
         ArgumentNullException.ThrowIfNull(source);
         ArgumentNullException.ThrowIfNull(predicate);
-        if (!Sequence.TryGetSpan(source, out ReadOnlySpan<TSource> span)) return checked((int)source.LongCount(predicate));
+        if (!Sequences.TryGetSpan(source, out ReadOnlySpan<TSource> span)) return checked((int)source.LongCount(predicate));
         int count = 0;
         foreach (TSource item in span)
         {
@@ -109,7 +109,7 @@ public static partial class Enumerable
         ArgumentNullException.ThrowIfNull(source);
         ArgumentNullException.ThrowIfNull(func);
         using var items = new Walker<TSource>(source);
-        if (!items.Next(out TSource total)) throw Sequence.NoElements();
+        if (!items.Next(out TSource total)) throw Sequences.NoElements();
         while (items.Next(out TSource item)) total = func(total, item);
         return total;
     }

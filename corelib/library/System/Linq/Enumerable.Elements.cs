@@ -3,10 +3,10 @@ namespace System.Linq;
 public static partial class Enumerable
 {
     public static TSource First<TSource>(this IEnumerable<TSource> source) =>
-        TryGetAt(source, 0, out TSource item) ? item : throw Sequence.NoElements();
+        TryGetAt(source, 0, out TSource item) ? item : throw Sequences.NoElements();
 
     public static TSource First<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate) =>
-        TryFindFirst(source, predicate, out TSource item) ? item : throw Sequence.NoMatch();
+        TryFindFirst(source, predicate, out TSource item) ? item : throw Sequences.NoMatch();
 
     public static TSource FirstOrDefault<TSource>(this IEnumerable<TSource> source) => TryGetAt(source, 0, out TSource item) ? item : default;
 
@@ -20,10 +20,10 @@ public static partial class Enumerable
         TryFindFirst(source, predicate, out TSource item) ? item : defaultValue;
 
     public static TSource Last<TSource>(this IEnumerable<TSource> source) =>
-        TryGetLast(source, out TSource item) ? item : throw Sequence.NoElements();
+        TryGetLast(source, out TSource item) ? item : throw Sequences.NoElements();
 
     public static TSource Last<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate) =>
-        TryFindLast(source, predicate, out TSource item) ? item : throw Sequence.NoMatch();
+        TryFindLast(source, predicate, out TSource item) ? item : throw Sequences.NoMatch();
 
     public static TSource LastOrDefault<TSource>(this IEnumerable<TSource> source) => TryGetLast(source, out TSource item) ? item : default;
 
@@ -37,21 +37,21 @@ public static partial class Enumerable
         TryFindLast(source, predicate, out TSource item) ? item : defaultValue;
 
     public static TSource Single<TSource>(this IEnumerable<TSource> source) =>
-        TryGetOnly(source, Sequence.ManyElements, out TSource item) ? item : throw Sequence.NoElements();
+        TryGetOnly(source, Sequences.ManyElements, out TSource item) ? item : throw Sequences.NoElements();
 
     public static TSource Single<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate) =>
-        TryGetOnly(source.Where(predicate), Sequence.ManyMatches, out TSource item) ? item : throw Sequence.NoMatch();
+        TryGetOnly(source.Where(predicate), Sequences.ManyMatches, out TSource item) ? item : throw Sequences.NoMatch();
 
     public static TSource SingleOrDefault<TSource>(this IEnumerable<TSource> source) => source.SingleOrDefault(defaultValue: default);
 
     public static TSource SingleOrDefault<TSource>(this IEnumerable<TSource> source, TSource defaultValue) =>
-        TryGetOnly(source, Sequence.ManyElements, out TSource item) ? item : defaultValue;
+        TryGetOnly(source, Sequences.ManyElements, out TSource item) ? item : defaultValue;
 
     public static TSource SingleOrDefault<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate) =>
         source.SingleOrDefault(predicate, default);
 
     public static TSource SingleOrDefault<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate, TSource defaultValue) =>
-        TryGetOnly(source.Where(predicate), Sequence.ManyMatches, out TSource item) ? item : defaultValue;
+        TryGetOnly(source.Where(predicate), Sequences.ManyMatches, out TSource item) ? item : defaultValue;
 
     public static TSource ElementAt<TSource>(this IEnumerable<TSource> source, int index)
     {
@@ -79,10 +79,10 @@ public static partial class Enumerable
         ArgumentNullException.ThrowIfNull(source);
         item = default;
         if (index < 0) return false;
-        int count = Sequence.IndexedCount(source);
+        int count = Sequences.IndexedCount(source);
         if (count >= 0)
         {
-            if (index < count) item = Sequence.At(source, index);
+            if (index < count) item = Sequences.At(source, index);
             return index < count;
         }
         using var items = new Walker<T>(source is OrderedIterator<T> ordered && index < int.MaxValue ? ordered.Smallest(index + 1) : source);
@@ -96,14 +96,14 @@ public static partial class Enumerable
     private static bool TryGetFromEnd<T>(IEnumerable<T> source, int distance, out T item)
     {
         ArgumentNullException.ThrowIfNull(source);
-        if (Sequence.IndexedCount(source) < 0) source = source.TakeLast(distance).ToList();
-        return TryGetAt(source, Sequence.IndexedCount(source) - distance, out item);
+        if (Sequences.IndexedCount(source) < 0) source = source.TakeLast(distance).ToList();
+        return TryGetAt(source, Sequences.IndexedCount(source) - distance, out item);
     }
 
     private static bool TryGetLast<T>(IEnumerable<T> source, out T last)
     {
         ArgumentNullException.ThrowIfNull(source);
-        int count = Sequence.IndexedCount(source);
+        int count = Sequences.IndexedCount(source);
         if (count >= 0) return TryGetAt(source, count - 1, out last);
         bool found = false;
         last = default;

@@ -33,7 +33,7 @@ public static partial class Enumerable
     {
         ArgumentNullException.ThrowIfNull(source);
         using var items = new Walker<T>(source);
-        if (!items.Next(out T best)) return best == null ? best : throw Sequence.NoElements();
+        if (!items.Next(out T best)) return best == null ? best : throw Sequences.NoElements();
         while (items.Next(out T item))
         {
             if (Beats(item, best, comparer, largest)) best = item;
@@ -46,7 +46,7 @@ public static partial class Enumerable
         ArgumentNullException.ThrowIfNull(source);
         ArgumentNullException.ThrowIfNull(keySelector);
         using var items = new Walker<T>(source);
-        if (!items.Next(out T winner)) return winner == null ? winner : throw Sequence.NoElements();
+        if (!items.Next(out T winner)) return winner == null ? winner : throw Sequences.NoElements();
         TKey best = keySelector(winner);
         while (items.Next(out T item))
         {

@@ -1,3 +1,5 @@
+using System.Numerics;
+
 namespace System.Linq;
 
 public static partial class Enumerable
@@ -12,6 +14,32 @@ public static partial class Enumerable
 
     public static IEnumerable<TResult> Repeat<TResult>(TResult element, int count) =>
         count < 0 ? throw CollectionErrors.OutOfRange(nameof(count)) : new RepeatIterator<TResult>(element, count);
+
+    public static IEnumerable<T> InfiniteSequence<T>(T start, T step) where T : IAdditionOperators<T, T, T>
+    {
+        for (; ; start += step) yield return start;
+    }
+
+    public static IEnumerable<T> Sequence<T>(T start, T endInclusive, T step) where T : INumber<T>
+    {
+        if (T.IsNaN(start)) throw CollectionErrors.OutOfRange(nameof(start));
+        if (T.IsNaN(step) || (T.IsZero(step) && start != endInclusive)) throw CollectionErrors.OutOfRange(nameof(step));
+        bool rising = step > T.Zero;
+        if (!(rising ? start <= endInclusive : start >= endInclusive)) throw CollectionErrors.OutOfRange(nameof(endInclusive));
+        return Iterate();
+
+        IEnumerable<T> Iterate()
+        {
+            for (T value = start; ;)
+            {
+                yield return value;
+                T next = value + step;
+                // A sum that fails to move on has wrapped round or run out of precision.
+                if (rising ? next <= value || next > endInclusive : next >= value || next < endInclusive) break;
+                value = next;
+            }
+        }
+    }
 
     public static IEnumerable<TSource> Concat<TSource>(this IEnumerable<TSource> first, IEnumerable<TSource> second)
     {

@@ -6,7 +6,7 @@ public static partial class Enumerable
     {
         ArgumentNullException.ThrowIfNull(source);
         int sum = 0;
-        if (Sequence.TryGetSpan(source, out ReadOnlySpan<int> span))
+        if (Sequences.TryGetSpan(source, out ReadOnlySpan<int> span))
         {
             foreach (int value in span) sum = checked(sum + value);
         }
@@ -21,7 +21,7 @@ public static partial class Enumerable
     {
         ArgumentNullException.ThrowIfNull(source);
         ArgumentNullException.ThrowIfNull(selector);
-        if (!Sequence.TryGetSpan(source, out ReadOnlySpan<TSource> span)) return source.Select(selector).Sum();
+        if (!Sequences.TryGetSpan(source, out ReadOnlySpan<TSource> span)) return source.Select(selector).Sum();
         int sum = 0;
         foreach (TSource item in span) sum = checked(sum + selector(item));
         return sum;
@@ -43,7 +43,7 @@ public static partial class Enumerable
     {
         ArgumentNullException.ThrowIfNull(source);
         long sum = 0;
-        if (Sequence.TryGetSpan(source, out ReadOnlySpan<long> span))
+        if (Sequences.TryGetSpan(source, out ReadOnlySpan<long> span))
         {
             foreach (long value in span) sum = checked(sum + value);
         }
@@ -58,7 +58,7 @@ public static partial class Enumerable
     {
         ArgumentNullException.ThrowIfNull(source);
         ArgumentNullException.ThrowIfNull(selector);
-        if (!Sequence.TryGetSpan(source, out ReadOnlySpan<TSource> span)) return source.Select(selector).Sum();
+        if (!Sequences.TryGetSpan(source, out ReadOnlySpan<TSource> span)) return source.Select(selector).Sum();
         long sum = 0;
         foreach (TSource item in span) sum = checked(sum + selector(item));
         return sum;
@@ -74,7 +74,7 @@ public static partial class Enumerable
             sum = checked(sum + value);
             count++;
         }
-        return count > 0 ? (double)sum / count : throw Sequence.NoElements();
+        return count > 0 ? (double)sum / count : throw Sequences.NoElements();
     }
 
     public static long? Sum(this IEnumerable<long?> source) => Present(source).Sum();
@@ -93,7 +93,7 @@ public static partial class Enumerable
     {
         ArgumentNullException.ThrowIfNull(source);
         double sum = 0;
-        if (Sequence.TryGetSpan(source, out ReadOnlySpan<double> span))
+        if (Sequences.TryGetSpan(source, out ReadOnlySpan<double> span))
         {
             foreach (double value in span) sum += value;
         }
@@ -108,7 +108,7 @@ public static partial class Enumerable
     {
         ArgumentNullException.ThrowIfNull(source);
         ArgumentNullException.ThrowIfNull(selector);
-        if (!Sequence.TryGetSpan(source, out ReadOnlySpan<TSource> span)) return source.Select(selector).Sum();
+        if (!Sequences.TryGetSpan(source, out ReadOnlySpan<TSource> span)) return source.Select(selector).Sum();
         double sum = 0;
         foreach (TSource item in span) sum += selector(item);
         return sum;
@@ -124,7 +124,7 @@ public static partial class Enumerable
             sum += value;
             count++;
         }
-        return count > 0 ? sum / count : throw Sequence.NoElements();
+        return count > 0 ? sum / count : throw Sequences.NoElements();
     }
 
     public static double? Sum(this IEnumerable<double?> source) => Present(source).Sum();

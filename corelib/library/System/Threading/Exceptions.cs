@@ -19,3 +19,22 @@ public class LockRecursionException(string message, Exception innerException) : 
     public LockRecursionException() : this(null, null) { }
     public LockRecursionException(string message) : this(message, null) { }
 }
+
+public class ThreadStateException(string message, Exception innerException)
+    : SystemException(message ?? "Thread was in an invalid state for the operation being executed.", innerException)
+{
+    public ThreadStateException() : this(null, null) { }
+    public ThreadStateException(string message) : this(message, null) { }
+}
+
+public class ThreadInterruptedException(string message, Exception innerException)
+    : SystemException(message ?? "Thread was interrupted from a waiting state.", innerException)
+{
+    public ThreadInterruptedException() : this(null, null) { }
+    public ThreadInterruptedException(string message) : this(message, null) { }
+}
+
+public sealed class ThreadAbortException : SystemException
+{
+    private ThreadAbortException() { }
+}

@@ -1,3 +1,5 @@
+using System.Globalization;
+
 namespace System.Threading;
 
 public delegate void ThreadStart();
@@ -30,6 +32,8 @@ public sealed class Thread
     public ThreadPriority Priority { get; set; } = ThreadPriority.Normal;
     public bool IsAlive => this == CurrentThread;
     public bool IsThreadPoolThread => IsAlive && EventLoop.Depth > 0;
+    public CultureInfo CurrentCulture { get => CultureInfo.CurrentCulture; set => CultureInfo.CurrentCulture = value; }
+    public CultureInfo CurrentUICulture { get => CultureInfo.CurrentUICulture; set => CultureInfo.CurrentUICulture = value; }
 
     public void Start() =>
         throw new NotSupportedException("Real threads are not supported. Use tasks, which run on the runtime's one thread.");
@@ -59,13 +63,6 @@ public sealed class Thread
 
     public static void SpinWait(int iterations) => Sleep(0);
     public static void MemoryBarrier() { }
-}
-
-public class ThreadStateException(string message, Exception innerException)
-    : SystemException(message ?? "Thread was in an invalid state for the operation being executed.", innerException)
-{
-    public ThreadStateException() : this(null, null) { }
-    public ThreadStateException(string message) : this(message, null) { }
 }
 
 public static class ThreadPool

@@ -79,3 +79,35 @@ public class EventWaitHandle(bool initialState, EventResetMode mode) : WaitHandl
 public sealed class ManualResetEvent(bool initialState) : EventWaitHandle(initialState, EventResetMode.ManualReset);
 
 public sealed class AutoResetEvent(bool initialState) : EventWaitHandle(initialState, EventResetMode.AutoReset);
+
+public sealed class Semaphore(int initialCount, int maximumCount) : WaitHandle
+{
+    private readonly SemaphoreSlim permits = new(initialCount, maximumCount);
+
+    internal override bool IsSignaled => permits.CurrentCount > 0;
+
+    internal override void Consume() => permits.Wait();
+
+    public int Release() => permits.Release();
+    public int Release(int releaseCount) => permits.Release(releaseCount);
+}
+
+public sealed class Mutex : WaitHandle
+{
+    private readonly object key = new();
+
+    public Mutex() { }
+
+    public Mutex(bool initiallyOwned)
+    {
+        if (initiallyOwned) Consume();
+    }
+
+    internal override bool IsSignaled => LockTable.IsAvailable(key);
+
+    internal override void Consume() => LockTable.Enter(key);
+
+    public void ReleaseMutex() => LockTable.Exit(LockTable.IsHeld(key)
+        ? key
+        : throw new ApplicationException("Object synchronization method was called from an unsynchronized block of code."));
+}

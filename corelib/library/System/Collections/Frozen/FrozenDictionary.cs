@@ -34,7 +34,7 @@ public static class FrozenDictionary
 }
 
 public abstract class FrozenDictionary<TKey, TValue>
-    : IDictionary<TKey, TValue>, IDictionary, IReadOnlyDictionary<TKey, TValue>, IFixedDictionary<TKey, TValue>
+    : IDictionary<TKey, TValue>, IDictionary, IReadOnlyDictionary<TKey, TValue>, IFixedDictionary<TKey, TValue>, IImmutable
 {
     private readonly Dictionary<TKey, TValue> pairs;
 

@@ -15,7 +15,7 @@ public static class FrozenSet
     private sealed class Instance<T>(HashSet<T> members) : FrozenSet<T>(members);
 }
 
-public abstract class FrozenSet<T> : ISet<T>, IReadOnlySet<T>, ICollection, IFixedSet<T>
+public abstract class FrozenSet<T> : ISet<T>, IReadOnlySet<T>, ICollection, IFixedSet<T>, IImmutable
 {
     private readonly HashSet<T> members;
 

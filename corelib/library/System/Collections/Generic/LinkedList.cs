@@ -131,13 +131,13 @@ public class LinkedList<T> : ICollection<T>, IReadOnlyCollection<T>, ICollection
 
         public bool MoveNext()
         {
-            if (version != list.version) throw CollectionErrors.Modified();
+            if (version != list.version) throw CollectionErrors.ModifiedSinceStart();
             if (next == null) return false;
             (Current, next) = (next.Value, next.Next);
             return true;
         }
 
-        void IEnumerator.Reset() => this = version == list.version ? new Enumerator(list) : throw CollectionErrors.Modified();
+        void IEnumerator.Reset() => this = version == list.version ? new Enumerator(list) : throw CollectionErrors.ModifiedSinceStart();
         public readonly void Dispose() { }
     }
 }

@@ -123,13 +123,13 @@ public class Stack<T> : IReadOnlyCollection<T>, ICollection, IUntypedCollection<
 
         public bool MoveNext()
         {
-            if (version != stack.version) throw CollectionErrors.Modified();
+            if (version != stack.version) throw CollectionErrors.ModifiedSinceStart();
             bool found = index > 0;
             current = found ? stack.items[--index] : default;
             return found;
         }
 
-        void IEnumerator.Reset() => this = version == stack.version ? new Enumerator(stack) : throw CollectionErrors.Modified();
+        void IEnumerator.Reset() => this = version == stack.version ? new Enumerator(stack) : throw CollectionErrors.ModifiedSinceStart();
 
         public void Dispose() => index = 0;
     }

@@ -29,6 +29,8 @@ public readonly partial struct ImmutableArray<T>
         public void AddRange(params ReadOnlySpan<T> items) => list.AddRange(items);
         public void AddRange(ImmutableArray<T> items) => list.AddRange(items.array);
         public void AddRange(Builder items) => list.AddRange(items.list);
+        public void AddRange<TDerived>(TDerived[] items) where TDerived : T => list.AddRange(Linq.Enumerable.Cast<T>(items));
+        public void AddRange<TDerived>(ImmutableArray<TDerived> items) where TDerived : T => AddRange(items.array);
         public void Insert(int index, T item) => list.Insert(index, item);
         public void InsertRange(int index, IEnumerable<T> items) => list.InsertRange(index, items);
         public bool Remove(T element) => list.Remove(element);

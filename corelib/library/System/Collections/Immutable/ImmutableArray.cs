@@ -31,7 +31,9 @@ public static class ImmutableArray
         Array.BinarySearch(array.array, value, comparer);
 }
 
-public readonly partial struct ImmutableArray<T> : IImmutableList<T>, IList<T>, IList, IEquatable<ImmutableArray<T>>, IImmutableList<T, ImmutableArray<T>>
+[CollectionBuilder(typeof(ImmutableArray), nameof(ImmutableArray.Create))]
+public readonly partial struct ImmutableArray<T>
+    : IList<T>, IList, IEquatable<ImmutableArray<T>>, IStructuralEquatable, IStructuralComparable, IImmutableList<T, ImmutableArray<T>>
 {
     public static readonly ImmutableArray<T> Empty = new([]);
 
@@ -57,6 +59,13 @@ public readonly partial struct ImmutableArray<T> : IImmutableList<T>, IList<T>, 
     public ReadOnlySpan<T> AsSpan() => array;
     public ReadOnlySpan<T> AsSpan(int start, int length) => new(array, start, length);
     public ReadOnlySpan<T> AsSpan(Range range) => AsSpan()[range];
+    public ReadOnlyMemory<T> AsMemory() => array;
+    public ImmutableArray<TOther> As<TOther>() where TOther : class => new(array as TOther[]);
+    public ImmutableArray<TOther> CastArray<TOther>() where TOther : class => new((TOther[])(object)array);
+
+    public static ImmutableArray<T> CastUp<TDerived>(ImmutableArray<TDerived> items) where TDerived : class, T =>
+        new((T[])(object)items.array);
+
     public ImmutableArray<T> Slice(int start, int length) => new(AsSpan(start, length).ToArray());
     public void CopyTo(Span<T> destination) => AsSpan().CopyTo(destination);
     public void CopyTo(T[] destination) => CopyTo(destination, 0);
@@ -66,6 +75,7 @@ public readonly partial struct ImmutableArray<T> : IImmutableList<T>, IList<T>, 
         Array.Copy(array, sourceIndex, destination, destinationIndex, length);
 
     public bool Contains(T item) => IndexOf(item) >= 0;
+    public bool Contains(T item, IEqualityComparer<T> equalityComparer) => array.Contains(item, equalityComparer);
     public int IndexOf(T item) => Array.IndexOf(array, item);
     public int IndexOf(T item, int startIndex) => Array.IndexOf(array, item, startIndex);
     public int IndexOf(T item, int startIndex, int count) => Array.IndexOf(array, item, startIndex, count);
@@ -83,6 +93,9 @@ public readonly partial struct ImmutableArray<T> : IImmutableList<T>, IList<T>, 
     public ImmutableArray<T> AddRange(IEnumerable<T> items) => InsertRange(Length, items);
     public ImmutableArray<T> AddRange(ImmutableArray<T> items) => InsertRange(Length, items);
     public ImmutableArray<T> AddRange(params ReadOnlySpan<T> items) => Splice(Length, 0, items);
+    public ImmutableArray<T> AddRange(params T[] items) => Splice(Length, 0, items);
+    public ImmutableArray<T> AddRange<TDerived>(TDerived[] items) where TDerived : T => AddRange(items.Cast<T>());
+    public ImmutableArray<T> AddRange<TDerived>(ImmutableArray<TDerived> items) where TDerived : T => AddRange(items.array);
     public ImmutableArray<T> Insert(int index, T item) => Splice(index, 0, new ReadOnlySpan<T>(in item));
     public ImmutableArray<T> InsertRange(int index, IEnumerable<T> items) => Splice(index, 0, items.ToArray());
     public ImmutableArray<T> InsertRange(int index, ImmutableArray<T> items) => Splice(index, 0, items.array);
@@ -147,6 +160,11 @@ public readonly partial struct ImmutableArray<T> : IImmutableList<T>, IList<T>, 
     public static bool operator !=(ImmutableArray<T> left, ImmutableArray<T> right) => !left.Equals(right);
     public static bool operator ==(ImmutableArray<T>? left, ImmutableArray<T>? right) => left?.array == right?.array;
     public static bool operator !=(ImmutableArray<T>? left, ImmutableArray<T>? right) => left?.array != right?.array;
+
+    bool IStructuralEquatable.Equals(object other, IEqualityComparer comparer) => ((IStructuralEquatable)array).Equals(Unwrap(other), comparer);
+    int IStructuralEquatable.GetHashCode(IEqualityComparer comparer) => ((IStructuralEquatable)array).GetHashCode(comparer);
+    int IStructuralComparable.CompareTo(object other, IComparer comparer) => ((IStructuralComparable)array).CompareTo(Unwrap(other), comparer);
+    private static object Unwrap(object other) => other is ImmutableArray<T> wrapped ? wrapped.array : other;
 
     public Enumerator GetEnumerator() => new() { array = array, index = -1 };
     IEnumerator<T> IEnumerable<T>.GetEnumerator() => Initialized.AsEnumerable().GetEnumerator();

@@ -34,6 +34,7 @@ public static class ImmutableHashSet
         builder.ToImmutable();
 }
 
+[CollectionBuilder(typeof(ImmutableHashSet), nameof(ImmutableHashSet.Create))]
 public sealed class ImmutableHashSet<T> : IImmutableSet<T>, ISet<T>, IReadOnlySet<T>, IImmutableSet<T, ImmutableHashSet<T>>
 {
     public static readonly ImmutableHashSet<T> Empty = new(PersistentMap<T, NoValue>.Hashed(null));

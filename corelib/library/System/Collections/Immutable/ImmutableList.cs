@@ -29,6 +29,7 @@ public static class ImmutableList
     public static IImmutableList<T> Replace<T>(this IImmutableList<T> list, T oldValue, T newValue) => list.Replace(oldValue, newValue, null);
 }
 
+[CollectionBuilder(typeof(ImmutableList), nameof(ImmutableList.Create))]
 public sealed class ImmutableList<T> : IImmutableList<T>, IList<T>, IList, IImmutableList<T, ImmutableList<T>>
 {
     public static readonly ImmutableList<T> Empty = new(PersistentList<T>.Empty);

@@ -20,6 +20,7 @@ public static class ImmutableQueue
 }
 
 /// <summary>Two stacks. The front is empty only if the whole queue is.</summary>
+[CollectionBuilder(typeof(ImmutableQueue), nameof(ImmutableQueue.Create))]
 public sealed class ImmutableQueue<T> : IImmutableQueue<T>
 {
     private readonly ImmutableStack<T> front, back;

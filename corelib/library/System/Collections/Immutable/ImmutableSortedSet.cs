@@ -31,6 +31,7 @@ public static class ImmutableSortedSet
         builder.ToImmutable();
 }
 
+[CollectionBuilder(typeof(ImmutableSortedSet), nameof(ImmutableSortedSet.Create))]
 public sealed class ImmutableSortedSet<T> : IImmutableSet<T>, ISet<T>, IReadOnlySet<T>, IImmutableSet<T, ImmutableSortedSet<T>>, IFixedList<T>
 {
     public static readonly ImmutableSortedSet<T> Empty = new(PersistentMap<T, NoValue>.Sorted(null));

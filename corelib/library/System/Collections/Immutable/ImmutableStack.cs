@@ -17,6 +17,7 @@ public static class ImmutableStack
     }
 }
 
+[CollectionBuilder(typeof(ImmutableStack), nameof(ImmutableStack.Create))]
 public sealed class ImmutableStack<T> : IImmutableStack<T>
 {
     private readonly T top;

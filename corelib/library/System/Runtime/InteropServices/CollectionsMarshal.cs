@@ -23,4 +23,9 @@ public static class CollectionsMarshal
         if (key == null) throw CollectionErrors.NullKey();
         return ref dictionary.table.FindOrAdd(key, out exists).Value;
     }
+
+    public static ref TValue GetValueRefOrAddDefault<TKey, TValue, TAlternateKey>(
+        Dictionary<TKey, TValue>.AlternateLookup<TAlternateKey> dictionary, TAlternateKey key, out bool exists)
+        where TAlternateKey : allows ref struct =>
+        ref dictionary.FindOrAdd(key, out exists);
 }

@@ -39,6 +39,7 @@ public partial class Task : IAsyncResult, IDisposable
     public bool IsFaulted => Status == TaskStatus.Faulted;
     public AggregateException Exception => IsFaulted ? new AggregateException(Failures) : null;
     bool IAsyncResult.CompletedSynchronously => false;
+    WaitHandle IAsyncResult.AsyncWaitHandle => new ConditionHandle(() => IsCompleted);
 
     /// <summary>What a blocking wait reports.</summary>
     internal IEnumerable<Exception> Failures => IsFaulted ? errors.Select(error => error.SourceException)

@@ -1,7 +1,7 @@
 namespace Interp;
 
 /// <summary>What the query operators can learn about a sequence without enumerating it, and their shared errors.</summary>
-internal static class Sequence
+internal static class Sequences
 {
     internal static bool TryGetSpan<T>(IEnumerable<T> source, out ReadOnlySpan<T> span)
     {
