@@ -8,7 +8,8 @@ internal static partial class Fail
     internal const string IndexNotBelowCount = "Index was out of range. Must be non-negative and less than the size of the collection.";
     internal const string IndexAboveCount =
         "Index was out of range. Must be non-negative and less than or equal to the size of the collection.";
-    internal const string CountOutsideCollection = "Count must be positive and count must refer to a location within the string/array/collection.";
+    internal const string CountOutsideCollection =
+        "Count must be positive and count must refer to a location within the string/array/collection.";
     internal const string NegativeNumber = "Non-negative number required.";
     internal const string RangeOutsideArray =
         "Offset and length were out of bounds for the array or count is greater than the number of elements from index to the end "

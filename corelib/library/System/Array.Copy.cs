@@ -89,7 +89,10 @@ public abstract partial class Array
         ArgumentOutOfRangeException.ThrowIfLessThan(sourceIndex, 0);
         ArgumentOutOfRangeException.ThrowIfLessThan(destinationIndex, 0);
         if (sourceArray.length - sourceIndex < length)
-            Fail.Argument("Source array was not long enough. Check the source index, length, and the array's lower bounds.", nameof(sourceArray));
+        {
+            Fail.Argument(
+                "Source array was not long enough. Check the source index, length, and the array's lower bounds.", nameof(sourceArray));
+        }
         Fail.Argument(
             "Destination array was not long enough. Check the destination index, length, and the array's lower bounds.",
             nameof(destinationArray));
@@ -104,7 +107,8 @@ public abstract partial class Array
             object item = Natives.ArrayGetBoxed(source, sourceIndex + i);
             if (!(unboxes && item is null) && Natives.ArraySetBoxed(destination, destinationIndex + i, item)) continue;
             if (source is object[])
-                throw new InvalidCastException("At least one element in the source array could not be cast down to the destination array type.");
+                throw new InvalidCastException(
+                    "At least one element in the source array could not be cast down to the destination array type.");
             if (!destination.TryStoreWidened(destinationIndex + i, item))
                 throw new ArrayTypeMismatchException("Source array type cannot be assigned to destination array type.");
         }

@@ -6,7 +6,8 @@ namespace System;
 public abstract partial class Array
 {
     public static int IndexOf<T>(T[] array, T value) => IndexOf(array, value, 0, NotNull(array).Length);
-    public static int IndexOf<T>(T[] array, T value, int startIndex) => IndexOf(array, value, startIndex, NotNull(array).Length - startIndex);
+    public static int IndexOf<T>(T[] array, T value, int startIndex) =>
+        IndexOf(array, value, startIndex, NotNull(array).Length - startIndex);
 
     public static int IndexOf<T>(T[] array, T value, int startIndex, int count)
     {
@@ -29,11 +30,13 @@ public abstract partial class Array
     public static int IndexOf(Array array, object value, int startIndex, int count) => IndexOf(Boxed(array), value, startIndex, count);
     public static int LastIndexOf(Array array, object value) => LastIndexOf(Boxed(array), value);
     public static int LastIndexOf(Array array, object value, int startIndex) => LastIndexOf(Boxed(array), value, startIndex);
-    public static int LastIndexOf(Array array, object value, int startIndex, int count) => LastIndexOf(Boxed(array), value, startIndex, count);
+    public static int LastIndexOf(Array array, object value, int startIndex, int count) =>
+        LastIndexOf(Boxed(array), value, startIndex, count);
 
     public static bool Exists<T>(T[] array, Predicate<T> match) => FindIndex(array, match) >= 0;
     public static T Find<T>(T[] array, Predicate<T> match) => FindIndex(array, match) is >= 0 and var index ? array[index] : default;
-    public static T FindLast<T>(T[] array, Predicate<T> match) => FindLastIndex(array, match) is >= 0 and var index ? array[index] : default;
+    public static T FindLast<T>(T[] array, Predicate<T> match) =>
+        FindLastIndex(array, match) is >= 0 and var index ? array[index] : default;
     public static int FindIndex<T>(T[] array, Predicate<T> match) => FindIndex(array, 0, match);
     public static int FindIndex<T>(T[] array, int startIndex, Predicate<T> match) =>
         FindIndex(array, startIndex, NotNull(array).Length - startIndex, match);
@@ -50,7 +53,8 @@ public abstract partial class Array
     }
 
     public static int FindLastIndex<T>(T[] array, Predicate<T> match) => FindLastIndex(array, NotNull(array).Length - 1, match);
-    public static int FindLastIndex<T>(T[] array, int startIndex, Predicate<T> match) => FindLastIndex(array, startIndex, startIndex + 1, match);
+    public static int FindLastIndex<T>(T[] array, int startIndex, Predicate<T> match) =>
+        FindLastIndex(array, startIndex, startIndex + 1, match);
 
     public static int FindLastIndex<T>(T[] array, int startIndex, int count, Predicate<T> match)
     {
@@ -92,7 +96,8 @@ public abstract partial class Array
     }
 
     public static int BinarySearch<T>(T[] array, T value) => BinarySearch(array, 0, NotNull(array).Length, value, null);
-    public static int BinarySearch<T>(T[] array, T value, IComparer<T> comparer) => BinarySearch(array, 0, NotNull(array).Length, value, comparer);
+    public static int BinarySearch<T>(T[] array, T value, IComparer<T> comparer) =>
+        BinarySearch(array, 0, NotNull(array).Length, value, comparer);
     public static int BinarySearch<T>(T[] array, int index, int length, T value) => BinarySearch(array, index, length, value, null);
 
     public static int BinarySearch<T>(T[] array, int index, int length, T value, IComparer<T> comparer)

@@ -10,7 +10,8 @@ public abstract partial class Array
     public static void Sort<T>(T[] array, IComparer<T> comparer) => Sorting.Sort(Whole(array), comparer);
     public static void Sort<T>(T[] array, Comparison<T> comparison) => Sorting.Sort(Whole(array), NotNull(comparison));
     public static void Sort<T>(T[] array, int index, int length) => Sort(array, index, length, null);
-    public static void Sort<T>(T[] array, int index, int length, IComparer<T> comparer) => Sorting.Sort(Part(array, index, length), comparer);
+    public static void Sort<T>(T[] array, int index, int length, IComparer<T> comparer) =>
+        Sorting.Sort(Part(array, index, length), comparer);
 
     public static void Sort<TKey, TValue>(TKey[] keys, TValue[] items) => Sort(keys, items, null);
     public static void Sort<TKey, TValue>(TKey[] keys, TValue[] items, IComparer<TKey> comparer) =>

@@ -152,7 +152,11 @@ public abstract partial class Array : ICloneable, IList, IStructuralComparable, 
     private int Flatten(ReadOnlySpan<int> indices)
     {
         if (indices.Length != Rank)
-            Fail.Argument(indices.Length == 1 ? "Array was not a one-dimensional array." : "Indices length does not match the array rank.");
+        {
+            string expected = indices.Length switch { 1 => "one", 2 => "two", 3 => "three", _ => null };
+            Fail.Argument(
+                expected is null ? "Indices length does not match the array rank." : $"Array was not a {expected}-dimensional array.");
+        }
         int flat = 0;
         for (int dimension = 0; dimension < indices.Length; dimension++)
         {

@@ -174,7 +174,8 @@ public sealed class InsufficientExecutionStackException : SystemException
     public InsufficientExecutionStackException() : this(null, null) { }
     public InsufficientExecutionStackException(string message) : this(message, null) { }
     public InsufficientExecutionStackException(string message, Exception innerException)
-        : base(message ?? "Insufficient stack to continue executing the program safely. This can happen from having too many functions on the call stack or function on the stack using too much stack space.", innerException) =>
+        : base(message ?? "Insufficient stack to continue executing the program safely. This can happen from having too many "
+            + "functions on the call stack or function on the stack using too much stack space.", innerException) =>
         HResult = unchecked((int)0x80131578);
 }
 
@@ -222,7 +223,8 @@ public class AccessViolationException : SystemException
     public AccessViolationException() : this(null, null) { }
     public AccessViolationException(string message) : this(message, null) { }
     public AccessViolationException(string message, Exception innerException)
-        : base(message ?? "Attempted to read or write protected memory. This is often an indication that other memory is corrupt.", innerException) =>
+        : base(message ?? "Attempted to read or write protected memory. This is often an indication "
+            + "that other memory is corrupt.", innerException) =>
         HResult = unchecked((int)0x80004003);
     protected AccessViolationException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }

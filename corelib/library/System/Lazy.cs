@@ -10,7 +10,7 @@ public class Lazy<T>
     private Exception failure;
     private T value;
 
-    public Lazy() : this(Intrinsics.New<T>, LazyThreadSafetyMode.PublicationOnly) { }
+    public Lazy() : this(() => Intrinsics.New<T>(), LazyThreadSafetyMode.PublicationOnly) { }
     public Lazy(bool isThreadSafe) : this() { }
     public Lazy(LazyThreadSafetyMode mode) : this() { }
     public Lazy(T value) => (this.value, IsValueCreated) = (value, true);

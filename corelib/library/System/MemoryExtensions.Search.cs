@@ -207,7 +207,8 @@ public static partial class MemoryExtensions
     public static SpanSplitEnumerator<T> SplitAny<T>(this ReadOnlySpan<T> source, SearchValues<T> separators) where T : IEquatable<T> =>
         new(source, separators.Values, atAny: true);
     public static SpanSplitEnumerator<T> SplitAny<T>(
-        this ReadOnlySpan<T> source, params ReadOnlySpan<T> separators) where T : IEquatable<T> => new(source, separators.ToArray(), atAny: true);
+        this ReadOnlySpan<T> source, params ReadOnlySpan<T> separators) where T : IEquatable<T> =>
+        new(source, separators.ToArray(), atAny: true);
 
     private static bool Same<T>(T x, T y, IEqualityComparer<T> comparer) =>
         comparer is null ? DefaultEquality<T>.Same(x, y) : comparer.Equals(x, y);

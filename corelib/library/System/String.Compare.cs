@@ -8,11 +8,13 @@ public sealed partial class String
     public static bool operator ==(string a, string b) => Equals(a, b);
     public static bool operator !=(string a, string b) => !Equals(a, b);
 
-    public static bool Equals(string a, string b) =>
-        (object)a == b || (a is not null && b is not null && a.length == b.length && a.firstChar == b.firstChar
-           
-               
-                    && Natives.BytesEqual(ref Unsafe.As<char, byte>(ref a.firstChar), ref Unsafe.As<char, byte>(ref b.firstChar), (nuint)a.length * 2));
+    public static bool Equals(string a, string b)
+    {
+        if ((object)a == b) return true;
+        if (a is null || b is null || a.length != b.length || a.firstChar != b.firstChar) return false;
+        ref byte left = ref Unsafe.As<char, byte>(ref a.firstChar), right = ref Unsafe.As<char, byte>(ref b.firstChar);
+        return Natives.BytesEqual(ref left, ref right, (nuint)a.length * 2);
+    }
 
     public static bool Equals(string a, string b, StringComparison comparisonType) =>
         Chars.IgnoresCase(comparisonType) && a is not null && b is not null ? Chars.Equal(a, b, ignoreCase: true) : Equals(a, b);

@@ -89,7 +89,8 @@ public sealed partial class String
     public static string Format<TArg0, TArg1>(IFormatProvider provider, CompositeFormat format, TArg0 arg0, TArg1 arg1) =>
         Format(provider, format.Format, arg0, arg1);
     public static string Format<TArg0, TArg1, TArg2>(
-        IFormatProvider provider, CompositeFormat format, TArg0 arg0, TArg1 arg1, TArg2 arg2) => Format(provider, format.Format, arg0, arg1, arg2);
+        IFormatProvider provider, CompositeFormat format, TArg0 arg0, TArg1 arg1, TArg2 arg2) =>
+        Format(provider, format.Format, arg0, arg1, arg2);
     public static string Format(string format, params ReadOnlySpan<object> args) => Format(provider: null, format, args);
     public static string Format(string format, params object[] args) => Format(provider: null, format, args);
     public static string Format(string format, object arg0) => Format(provider: null, format, arg0);

@@ -42,7 +42,8 @@ string[] texts =
     "99999999999999999999x", "0000000000000000000000000000000000000001", "12\0", "1e400", "1e-400", "1e99999999999", "NaN", "-infinity",
     "0.1000000000000000055511151231257827", "16777217", "１",
 ];
-NumberStyles[] styles = [NumberStyles.None, NumberStyles.Integer, NumberStyles.Float, NumberStyles.Any, NumberStyles.HexNumber, NumberStyles.BinaryNumber];
+NumberStyles[] styles =
+    [NumberStyles.None, NumberStyles.Integer, NumberStyles.Float, NumberStyles.Any, NumberStyles.HexNumber, NumberStyles.BinaryNumber];
 foreach (string text in texts)
 {
     Console.WriteLine($"'{text.Replace('\0', '_')}': " + string.Join(" | ", styles.Select(style => string.Join(' ',

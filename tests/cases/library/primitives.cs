@@ -56,17 +56,24 @@ Show(() => Math.Clamp(1, 3, 2));
 Show(() => Math.Sign(double.NaN));
 Show(() => Math.Round(1.0, 16));
 Show(() => (Math.Max(0.0, -0.0), Math.Min(0.0, -0.0), Math.Max(1, double.NaN), Math.Min(float.NaN, 1), Math.MaxMagnitude(-2, 2)));
-Show(() => (Math.IEEERemainder(7, 2), Math.IEEERemainder(5, 2), Math.IEEERemainder(-4, 2), Math.IEEERemainder(1, 0), Math.IEEERemainder(11, 3)));
-Show(() => (Math.ScaleB(1, -1074), Math.ScaleB(3, -1075), Math.ScaleB(5e-324, 2097), Math.ScaleB(1, 1024), Math.ILogB(5e-324), Math.ILogB(10)));
-Show(() => (Math.Log(8, 2), Math.Log(2, 1), Math.Log(1, 0), Math.BitIncrement(-0.0), Math.BitDecrement(1), MathF.BitIncrement(float.NegativeInfinity)));
+Show(() => (Math.IEEERemainder(7, 2), Math.IEEERemainder(5, 2)));
+Show(() => (Math.IEEERemainder(-4, 2), Math.IEEERemainder(1, 0), Math.IEEERemainder(11, 3)));
+Show(() => (Math.ScaleB(1, -1074), Math.ScaleB(3, -1075), Math.ScaleB(5e-324, 2097)));
+Show(() => (Math.ScaleB(1, 1024), Math.ILogB(5e-324), Math.ILogB(10)));
+Show(() => (Math.Log(8, 2), Math.Log(2, 1), Math.Log(1, 0), Math.BitIncrement(-0.0)));
+Show(() => (Math.BitDecrement(1), MathF.BitIncrement(float.NegativeInfinity)));
 Show(() => (Math.BigMul(-3L, long.MaxValue, out long low), low, Math.DivRem(-7, 2), Math.DivRem(7L, -2L, out long rest), rest));
-Show(() => (double.Hypot(3e200, 4e200), double.RootN(-32, 5), double.SinPi(1), double.CosPi(1), double.SinPi(-0.5), double.Lerp(1, 3, 0.25)));
-Show(() => (BitOperations.Log2(0u), BitOperations.RoundUpToPowerOf2(5u), BitOperations.RoundUpToPowerOf2(uint.MaxValue), BitOperations.RotateRight(1ul, 1)));
+Show(() => (double.Hypot(3e200, 4e200), double.RootN(-32, 5), double.SinPi(1)));
+Show(() => (double.CosPi(1), double.SinPi(-0.5), double.Lerp(1, 3, 0.25)));
+Show(() => (BitOperations.Log2(0u), BitOperations.RoundUpToPowerOf2(5u)));
+Show(() => (BitOperations.RoundUpToPowerOf2(uint.MaxValue), BitOperations.RotateRight(1ul, 1)));
 Show(() => BitConverter.ToString(BitConverter.GetBytes(-2.5f)) + BitConverter.ToInt16([0, 1, 255], 1));
 Show(() => BitConverter.ToInt32(new byte[2], 0));
-Show(() => (BinaryPrimitives.ReadInt32BigEndian([1, 2, 3, 4]), BinaryPrimitives.ReadInt16BigEndian([255, 0]), BinaryPrimitives.ReverseEndianness(1L)));
+Show(() => BinaryPrimitives.ReadInt32BigEndian([1, 2, 3, 4]));
+Show(() => (BinaryPrimitives.ReadInt16BigEndian([255, 0]), BinaryPrimitives.ReverseEndianness(1L)));
 int cell = 5;
-Show(() => (Interlocked.Increment(ref cell), Interlocked.CompareExchange(ref cell, 1, 5), Interlocked.CompareExchange(ref cell, 9, 6), Interlocked.Or(ref cell, 2), cell));
+Show(() => (Interlocked.Increment(ref cell), Interlocked.CompareExchange(ref cell, 1, 5)));
+Show(() => (Interlocked.CompareExchange(ref cell, 9, 6), Interlocked.Or(ref cell, 2), cell));
 
 static void Integer<T>() where T : IBinaryInteger<T>, IMinMaxValue<T>
 {

@@ -22,18 +22,27 @@ foreach (var (a, b) in new[] { ("a", "B"), ("a", "abc"), ("ab", "abcd"), ("é", 
 foreach (string format in new[] { "{0}{{{1,4}}}{0,-3:X}|", "{0 , -3 }|", "{2}", "a{", "a}b", "a}", "a{x}", "a{0x}", "{0:a{}", "{0,x}", "{0:}" })
     Show(() => string.Format(format, 26, null));
 
-Show(() => (Text.IndexOf("two"), Text.IndexOf("TWO", 5, AnyCase), Text.IndexOf('t', 5, 3), Text.IndexOf(""), Text.IndexOfAny([';', ',']), Text.IndexOf('T', AnyCase)));
-Show(() => (Text.LastIndexOf("two", AnyCase), Text.LastIndexOf('e', 5), Text.LastIndexOf("e", Text.Length), Text.LastIndexOf("two", 5), Text.LastIndexOf("", 3)));
-Show(() => ("".LastIndexOf(""), "".LastIndexOf('a', 7), "".LastIndexOf("a", -1), Text.LastIndexOfAny(['o', 'w'], 9, 5), Text.LastIndexOf("")));
-Show(() => (Text.StartsWith("ONE", AnyCase), Text.EndsWith("three"), "".EndsWith('x'), Text.Contains(", t", AnyCase), "a".StartsWith("ab")));
+Show(() => (Text.IndexOf("two"), Text.IndexOf("TWO", 5, AnyCase), Text.IndexOf('t', 5, 3)));
+Show(() => (Text.IndexOf(""), Text.IndexOfAny([';', ',']), Text.IndexOf('T', AnyCase)));
+Show(() => (Text.LastIndexOf("two", AnyCase), Text.LastIndexOf('e', 5)));
+Show(() => (Text.LastIndexOf("e", Text.Length), Text.LastIndexOf("two", 5), Text.LastIndexOf("", 3)));
+Show(() => ("".LastIndexOf(""), "".LastIndexOf('a', 7), "".LastIndexOf("a", -1)));
+Show(() => (Text.LastIndexOfAny(['o', 'w'], 9, 5), Text.LastIndexOf("")));
+Show(() => (Text.StartsWith("ONE", AnyCase), Text.EndsWith("three")));
+Show(() => ("".EndsWith('x'), Text.Contains(", t", AnyCase), "a".StartsWith("ab")));
 Show(() => (Text.Replace("two", "2"), Text.Replace("two", null, AnyCase), Text.Replace('e', 'E'), "aaa".Replace("aa", "b")));
-Show(() => (Text.Insert(3, "!"), Text.Remove(3), Text.Remove(3, 4), Text[4..^6], "x".PadLeft(3, '.'), "x".PadRight(3) + "|", "xyz".PadLeft(1)));
+Show(() => (Text.Insert(3, "!"), Text.Remove(3), Text.Remove(3, 4)));
+Show(() => (Text[4..^6], "x".PadLeft(3, '.'), "x".PadRight(3) + "|", "xyz".PadLeft(1)));
 Show(() => (" \t a \u00a0".Trim(), "xxaxx".TrimStart('x'), "a.,.".TrimEnd('.', ','), "  ".Trim().Length, " a ".Trim([])));
-Show(() => ("Straße é ǆ 𐐨".ToUpper(), "ÀB Σ".ToLowerInvariant(), CultureInfo.InvariantCulture.TextInfo.ToTitleCase("it's a NASA tESt o'neil 3rd a_b")));
+Show(() => ("Straße é ǆ 𐐨".ToUpper(), "ÀB Σ".ToLowerInvariant()));
+Show(() => CultureInfo.InvariantCulture.TextInfo.ToTitleCase("it's a NASA tESt o'neil 3rd a_b"));
 Show(() => "a\r\nb\rc\n".ReplaceLineEndings("/"));
-Show(() => (string.Join("-", 1, null, 2.5), string.Join(',', new List<int> { 1, 2 }), string.Concat("a", null, "b", "c", "d"), string.Concat(new[] { 1, 2 })));
-Show(() => (new string('x', 3), new string(['a', 'b', 'c'], 1, 2), string.Create(3, 'q', (span, c) => span.Fill(c)), new string((char[])null)));
-Show(() => ((object)string.Intern(new string(['a', 'b'])) == (object)"ab", string.IsNullOrWhiteSpace(" \n"), string.Compare("xabc", 1, "ABD", 0, 2, true)));
+Show(() => (string.Join("-", 1, null, 2.5), string.Join(',', new List<int> { 1, 2 })));
+Show(() => (string.Concat("a", null, "b", "c", "d"), string.Concat(new[] { 1, 2 })));
+Show(() => (new string('x', 3), new string(['a', 'b', 'c'], 1, 2)));
+Show(() => (string.Create(3, 'q', (span, c) => span.Fill(c)), new string((char[])null)));
+Show(() => (object)string.Intern(new string(['a', 'b'])) == (object)"ab");
+Show(() => (string.IsNullOrWhiteSpace(" \n"), string.Compare("xabc", 1, "ABD", 0, 2, true)));
 Show(() => StringComparer.OrdinalIgnoreCase.GetHashCode("héllo world") == StringComparer.OrdinalIgnoreCase.GetHashCode("HÉLLO WORLD"));
 Show(() => Text.Substring(19));
 Show(() => Text.Substring(-1));

@@ -56,7 +56,8 @@ internal static class FloatText
     {
         const int ExponentRoom = 16;
         NumberScanner.Validate(style, isInteger: false);
-        var number = new Digits(text.Length <= 32 ? stackalloc byte[32 + ExponentRoom] : new byte[text.Length + ExponentRoom], NumberKind.Float);
+        int room = text.Length + ExponentRoom;
+        var number = new Digits(room <= 48 ? stackalloc byte[48] : new byte[room], NumberKind.Float);
         if (!NumberScanner.TryScan(text, style, info, ref number)) return TryParseSymbol(text.Trim(), info, out value);
 
         int length = number.Count;

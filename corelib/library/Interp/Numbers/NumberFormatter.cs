@@ -66,7 +66,10 @@ internal static class NumberFormatter
 
     /// <summary>How many decimals one of the formats C, F, N and P shows.</summary>
     internal static int Decimals(char style, int precision, NumberFormatInfo info) =>
-        precision >= 0 ? precision : style == 'C' ? info.CurrencyDecimalDigits : style == 'P' ? info.PercentDecimalDigits : info.NumberDecimalDigits;
+        precision >= 0 ? precision
+        : style == 'C' ? info.CurrencyDecimalDigits
+        : style == 'P' ? info.PercentDecimalDigits
+        : info.NumberDecimalDigits;
 
     /// <summary>Whether a group separator comes before the last <paramref name="digitsAfter"/> integer digits.</summary>
     internal static bool SplitsGroups(int digitsAfter, int[] sizes)

@@ -59,9 +59,11 @@ public sealed partial class StringBuilder
     public StringBuilder Append([InterpolatedStringHandlerArgument("")] ref AppendInterpolatedStringHandler handler) => this;
     public StringBuilder AppendLine([InterpolatedStringHandlerArgument("")] ref AppendInterpolatedStringHandler handler) => AppendLine();
     public StringBuilder Append(
-        IFormatProvider provider, [InterpolatedStringHandlerArgument("", nameof(provider))] ref AppendInterpolatedStringHandler handler) => this;
+        IFormatProvider provider,
+        [InterpolatedStringHandlerArgument("", nameof(provider))] ref AppendInterpolatedStringHandler handler) => this;
     public StringBuilder AppendLine(
-        IFormatProvider provider, [InterpolatedStringHandlerArgument("", nameof(provider))] ref AppendInterpolatedStringHandler handler) => AppendLine();
+        IFormatProvider provider,
+        [InterpolatedStringHandlerArgument("", nameof(provider))] ref AppendInterpolatedStringHandler handler) => AppendLine();
 
     public StringBuilder AppendJoin<T>(string separator, IEnumerable<T> values)
     {
@@ -159,7 +161,8 @@ public sealed partial class StringBuilder
 
         public AppendInterpolatedStringHandler(int literalLength, int formattedCount, StringBuilder stringBuilder) => text = stringBuilder;
         public AppendInterpolatedStringHandler(
-            int literalLength, int formattedCount, StringBuilder stringBuilder, IFormatProvider provider) => (text, this.provider) = (stringBuilder, provider);
+            int literalLength, int formattedCount, StringBuilder stringBuilder, IFormatProvider provider) =>
+            (text, this.provider) = (stringBuilder, provider);
 
         public void AppendLiteral(string value) => text.Append(value);
         public void AppendFormatted<T>(T value) => text.AppendItem(value, null, provider);
