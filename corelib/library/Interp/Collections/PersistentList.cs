@@ -42,7 +42,9 @@ internal sealed class PersistentList<T>
     internal PersistentList<T> Insert(int index, T item)
     {
         if (Count == 0) return new(this, item, this);
-        return index <= Left.Count ? Balanced(Left.Insert(index, item), Element, Right) : Balanced(Left, Element, Right.Insert(index - Left.Count - 1, item));
+        return index <= Left.Count
+            ? Balanced(Left.Insert(index, item), Element, Right)
+            : Balanced(Left, Element, Right.Insert(index - Left.Count - 1, item));
     }
 
     internal PersistentList<T> Replace(int index, T item) => index == Left.Count ? new(Left, item, Right)

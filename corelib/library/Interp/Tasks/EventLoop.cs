@@ -107,7 +107,8 @@ internal static class Timeouts
 
     internal static int Check(int milliseconds, string name = "millisecondsTimeout") => milliseconds >= Timeout.Infinite
         ? milliseconds
-        : throw new ArgumentOutOfRangeException(name, "The value needs to be either -1 (signifying an infinite timeout), 0 or a positive integer.");
+        : throw new ArgumentOutOfRangeException(
+            name, "The value needs to be either -1 (signifying an infinite timeout), 0 or a positive integer.");
 
     /// <summary>Whole milliseconds. Spans past 24 days are cut to that.</summary>
     internal static int From(TimeSpan span, [CallerArgumentExpression(nameof(span))] string name = null) =>

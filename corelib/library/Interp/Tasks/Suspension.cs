@@ -11,7 +11,9 @@ internal struct Suspension
         machine.MoveNext();
     }
 
-    /// <summary>The action that resumes the machine. The builder lies inside the machine, so it must be complete before this copies it.</summary>
+    /// <summary>
+    /// The action that resumes the machine. The builder lies inside the machine, so it must be complete before this copies it.
+    /// </summary>
     internal Action Prepare<TStateMachine>(ref TStateMachine machine) where TStateMachine : IAsyncStateMachine
     {
         if (resumer == null)

@@ -2,7 +2,9 @@ using System.Linq;
 
 namespace System.Collections;
 
-/// <summary>Open addressing with double hashing, enumerated from the last slot down, which gives .NET's order for keys such as integers.</summary>
+/// <summary>
+/// Open addressing with double hashing, enumerated from the last slot down, which gives .NET's order for keys such as integers.
+/// </summary>
 public class Hashtable : IDictionary, ICloneable
 {
     private const float FullLoad = 0.72f;
@@ -78,7 +80,8 @@ public class Hashtable : IDictionary, ICloneable
         int index = Find(key);
         if (index >= 0 && !replace)
         {
-            throw new ArgumentException("Item has already been added. Key in dictionary: '" + slots[index].Key + "'  Key being added: '" + key + "'");
+            throw new ArgumentException(
+                "Item has already been added. Key in dictionary: '" + slots[index].Key + "'  Key being added: '" + key + "'");
         }
         version++;
         if (index >= 0) slots[index].Value = value;

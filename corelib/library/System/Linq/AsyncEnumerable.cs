@@ -119,7 +119,8 @@ public static class AsyncEnumerable
         source.AggregateAsync(0.0, (sum, value) => sum + value, cancellationToken);
 
     public static ValueTask<TAccumulate> AggregateAsync<TSource, TAccumulate>(
-        this IAsyncEnumerable<TSource> source, TAccumulate seed, Func<TAccumulate, TSource, TAccumulate> func, CancellationToken cancellationToken = default)
+        this IAsyncEnumerable<TSource> source, TAccumulate seed, Func<TAccumulate, TSource, TAccumulate> func,
+        CancellationToken cancellationToken = default)
     {
         ArgumentNullException.ThrowIfNull(source);
         ArgumentNullException.ThrowIfNull(func);

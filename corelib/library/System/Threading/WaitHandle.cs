@@ -35,7 +35,10 @@ public abstract class WaitHandle : IDisposable
     {
         Check(waitHandles);
         int index = -1;
-        if (!EventLoop.Wait(() => (index = Array.FindIndex(waitHandles, handle => handle.IsSignaled)) >= 0, millisecondsTimeout)) return WaitTimeout;
+        if (!EventLoop.Wait(() => (index = Array.FindIndex(waitHandles, handle => handle.IsSignaled)) >= 0, millisecondsTimeout))
+        {
+            return WaitTimeout;
+        }
         waitHandles[index].Consume();
         return index;
     }

@@ -36,7 +36,10 @@ public class BlockingCollection<T> : IReadOnlyCollection<T>, ICollection, IDispo
     public bool TryAdd(T item, int millisecondsTimeout, CancellationToken cancellationToken)
     {
         cancellationToken.ThrowIfCancellationRequested();
-        if (!EventLoop.Wait(() => IsAddingCompleted || (uint)Count < (uint)BoundedCapacity, millisecondsTimeout, cancellationToken)) return false;
+        if (!EventLoop.Wait(() => IsAddingCompleted || (uint)Count < (uint)BoundedCapacity, millisecondsTimeout, cancellationToken))
+        {
+            return false;
+        }
         if (IsAddingCompleted) throw new InvalidOperationException("The collection has been marked as complete with regards to additions.");
         return Store.TryAdd(item) ? true : throw new InvalidOperationException("The underlying collection didn't accept the item.");
     }

@@ -2,7 +2,8 @@ using System.Linq;
 
 namespace System.Collections.Concurrent;
 
-public class ConcurrentDictionary<TKey, TValue> : IDictionary<TKey, TValue>, IDictionary, IReadOnlyDictionary<TKey, TValue>, IPairCollection<TKey, TValue>
+public class ConcurrentDictionary<TKey, TValue>
+    : IDictionary<TKey, TValue>, IDictionary, IReadOnlyDictionary<TKey, TValue>, IPairCollection<TKey, TValue>
 {
     private readonly Dictionary<TKey, TValue> pairs;
 

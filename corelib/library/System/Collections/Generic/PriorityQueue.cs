@@ -153,7 +153,8 @@ public class PriorityQueue<TElement, TPriority>
 
         public Enumerator GetEnumerator() => new() { nodes = heap.GetEnumerator() };
 
-        IEnumerator<(TElement Element, TPriority Priority)> IEnumerable<(TElement Element, TPriority Priority)>.GetEnumerator() => GetEnumerator();
+        IEnumerator<(TElement Element, TPriority Priority)> IEnumerable<(TElement Element, TPriority Priority)>.GetEnumerator() =>
+            GetEnumerator();
 
         public struct Enumerator : IEnumerator<(TElement Element, TPriority Priority)>
         {

@@ -2,7 +2,8 @@ using System.Linq;
 
 namespace System.Collections.Generic;
 
-public class SortedDictionary<TKey, TValue> : IDictionary<TKey, TValue>, IDictionary, IReadOnlyDictionary<TKey, TValue>, IPairCollection<TKey, TValue>
+public class SortedDictionary<TKey, TValue>
+    : IDictionary<TKey, TValue>, IDictionary, IReadOnlyDictionary<TKey, TValue>, IPairCollection<TKey, TValue>
 {
     private readonly SortedTree<TKey, TValue> tree;
 

@@ -71,7 +71,10 @@ public class SortedSet<T> : ISet<T>, IReadOnlySet<T>, ICollection, IUntypedColle
 
     public virtual SortedSet<T> GetViewBetween(T lowerValue, T upperValue)
     {
-        if (tree.Compare(lowerValue, upperValue) > 0) throw new ArgumentException("Must be less than or equal to upperValue.", nameof(lowerValue));
+        if (tree.Compare(lowerValue, upperValue) > 0)
+        {
+            throw new ArgumentException("Must be less than or equal to upperValue.", nameof(lowerValue));
+        }
         if (!InBounds(lowerValue)) throw CollectionErrors.OutOfRange(nameof(lowerValue));
         if (!InBounds(upperValue)) throw CollectionErrors.OutOfRange(nameof(upperValue));
         return new SortedSet<T>(tree, new Bounds(lowerValue, upperValue));

@@ -50,7 +50,9 @@ public readonly partial struct ImmutableArray<T>
         public ImmutableArray<T> ToImmutable() => new(list.ToArray());
 
         public ImmutableArray<T> MoveToImmutable() =>
-            Count == Capacity ? DrainToImmutable() : throw new InvalidOperationException("MoveToImmutable can only be performed when Count equals Capacity.");
+            Count == Capacity
+                ? DrainToImmutable()
+                : throw new InvalidOperationException("MoveToImmutable can only be performed when Count equals Capacity.");
 
         public ImmutableArray<T> DrainToImmutable()
         {

@@ -125,7 +125,8 @@ public sealed class ImmutableDictionary<TKey, TValue>
     public ImmutableDictionary<TKey, TValue> WithComparers(IEqualityComparer<TKey> keyComparer) => WithComparers(keyComparer, ValueComparer);
 
     public ImmutableDictionary<TKey, TValue> WithComparers(IEqualityComparer<TKey> keyComparer, IEqualityComparer<TValue> valueComparer) =>
-        new ImmutableDictionary<TKey, TValue>(PersistentMap<TKey, TValue>.Hashed(keyComparer), valueComparer ?? Empty.ValueComparer).AddRange(this);
+        new ImmutableDictionary<TKey, TValue>(PersistentMap<TKey, TValue>.Hashed(keyComparer), valueComparer ?? Empty.ValueComparer)
+            .AddRange(this);
 
     public bool ContainsKey(TKey key) => map.TryGetValue(key, out _);
     public bool ContainsValue(TValue value) => Values.Contains(value, ValueComparer);

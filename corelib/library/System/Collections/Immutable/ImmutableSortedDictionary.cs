@@ -57,7 +57,8 @@ public static class ImmutableSortedDictionary
     public static ImmutableSortedDictionary<TKey, TValue> ToImmutableSortedDictionary<TSource, TKey, TValue>(
         this IEnumerable<TSource> source, Func<TSource, TKey> keySelector, Func<TSource, TValue> elementSelector,
         IComparer<TKey> keyComparer, IEqualityComparer<TValue> valueComparer) =>
-        source.Select(item => KeyValuePair.Create(keySelector(item), elementSelector(item))).ToImmutableSortedDictionary(keyComparer, valueComparer);
+        source.Select(item => KeyValuePair.Create(keySelector(item), elementSelector(item)))
+            .ToImmutableSortedDictionary(keyComparer, valueComparer);
 
     public static ImmutableSortedDictionary<TKey, TValue> ToImmutableSortedDictionary<TKey, TValue>(
         this ImmutableSortedDictionary<TKey, TValue>.Builder builder) =>
@@ -103,7 +104,8 @@ public sealed class ImmutableSortedDictionary<TKey, TValue>
     public ImmutableSortedDictionary<TKey, TValue> WithComparers(IComparer<TKey> keyComparer) => WithComparers(keyComparer, ValueComparer);
 
     public ImmutableSortedDictionary<TKey, TValue> WithComparers(IComparer<TKey> keyComparer, IEqualityComparer<TValue> valueComparer) =>
-        new ImmutableSortedDictionary<TKey, TValue>(PersistentMap<TKey, TValue>.Sorted(keyComparer), valueComparer ?? Empty.ValueComparer).AddRange(this);
+        new ImmutableSortedDictionary<TKey, TValue>(PersistentMap<TKey, TValue>.Sorted(keyComparer), valueComparer ?? Empty.ValueComparer)
+            .AddRange(this);
 
     public bool ContainsKey(TKey key) => map.TryGetValue(key, out _);
     public bool ContainsValue(TValue value) => Values.Contains(value, ValueComparer);

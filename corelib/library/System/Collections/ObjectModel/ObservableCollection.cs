@@ -63,7 +63,10 @@ public class ObservableCollection<T> : Collection<T>, INotifyCollectionChanged, 
 
     private void Announce(NotifyCollectionChangedEventArgs change)
     {
-        if (change.Action is not (NotifyCollectionChangedAction.Move or NotifyCollectionChangedAction.Replace)) OnPropertyChanged(new(nameof(Count)));
+        if (change.Action is not (NotifyCollectionChangedAction.Move or NotifyCollectionChangedAction.Replace))
+        {
+            OnPropertyChanged(new(nameof(Count)));
+        }
         OnPropertyChanged(new("Item[]"));
         OnCollectionChanged(change);
     }
@@ -114,7 +117,11 @@ public class ReadOnlyObservableCollection<T> : ReadOnlyCollection<T>, INotifyCol
         remove => CollectionChanged -= value;
     }
 
-    event PropertyChangedEventHandler INotifyPropertyChanged.PropertyChanged { add => PropertyChanged += value; remove => PropertyChanged -= value; }
+    event PropertyChangedEventHandler INotifyPropertyChanged.PropertyChanged
+    {
+        add => PropertyChanged += value;
+        remove => PropertyChanged -= value;
+    }
 
     protected virtual void OnCollectionChanged(NotifyCollectionChangedEventArgs args) => CollectionChanged?.Invoke(this, args);
     protected virtual void OnPropertyChanged(PropertyChangedEventArgs args) => PropertyChanged?.Invoke(this, args);

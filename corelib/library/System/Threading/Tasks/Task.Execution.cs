@@ -54,7 +54,9 @@ public partial class Task
     private Task Unstarted(string method)
     {
         if (Status == TaskStatus.Created) return this;
-        string kind = IsCompleted ? "task that has completed" : action == null && scheduler == null ? "promise-style task" : "task that was already started";
+        string kind = IsCompleted
+            ? "task that has completed"
+            : action == null && scheduler == null ? "promise-style task" : "task that was already started";
         throw new InvalidOperationException(method + " may not be called on a " + kind + ".");
     }
 
@@ -99,7 +101,8 @@ public partial class Task
     private void AwaitChildren(Exception failure)
     {
         Status = TaskStatus.WaitingForChildrenToComplete;
-        WhenAll(children).OnCompleted(() => Conclude(failure, children.Where(child => child.IsFaulted).Select(child => child.Exception).ToArray()));
+        IEnumerable<Exception> faults = children.Where(child => child.IsFaulted).Select(child => child.Exception);
+        WhenAll(children).OnCompleted(() => Conclude(failure, faults.ToArray()));
     }
 
     private void Conclude(Exception failure, Exception[] childFailures)

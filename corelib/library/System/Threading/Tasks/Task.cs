@@ -182,7 +182,8 @@ public partial class Task : IAsyncResult, IDisposable
         Action copy = () => follower.TryCopy(this);
         OnCompleted(copy);
         follower.OnCompleted(() => Forget(copy));
-        follower.Limit(milliseconds, () => follower.TrySetException(new TimeoutException()), cancellation, () => follower.TrySetCanceled(cancellation));
+        follower.Limit(milliseconds, () => follower.TrySetException(new TimeoutException()),
+            cancellation, () => follower.TrySetCanceled(cancellation));
         return follower;
     }
 
@@ -191,6 +192,7 @@ public partial class Task : IAsyncResult, IDisposable
     protected virtual void Dispose(bool disposing)
     {
         if (IsCompleted) return;
-        throw new InvalidOperationException("A task may only be disposed if it is in a completion state (RanToCompletion, Faulted or Canceled).");
+        throw new InvalidOperationException(
+            "A task may only be disposed if it is in a completion state (RanToCompletion, Faulted or Canceled).");
     }
 }

@@ -56,6 +56,8 @@ internal static class Promises
     internal static Task Completed(Task completedTask)
     {
         ArgumentNullException.ThrowIfNull(completedTask);
-        return completedTask.IsCompleted ? completedTask : throw new ArgumentException("The provided task must have already completed.", nameof(completedTask));
+        return completedTask.IsCompleted
+            ? completedTask
+            : throw new ArgumentException("The provided task must have already completed.", nameof(completedTask));
     }
 }
