@@ -1,4 +1,5 @@
 using System.Collections;
+using System.Text;
 
 namespace Interp;
 
@@ -9,9 +10,9 @@ internal static class Tuples
 
     internal static string Describe(ITuple tuple)
     {
-        string text = "(";
-        for (int i = 0; i < tuple.Length; i++) text += (i == 0 ? "" : ", ") + tuple[i]?.ToString();
-        return text + ")";
+        StringBuilder text = StringBuilder.Rent().Append('(');
+        for (int i = 0; i < tuple.Length; i++) text.Append(i == 0 ? null : ", ").Append(tuple[i]);
+        return text.Append(')').Release();
     }
 
     internal static bool Equal(ITuple tuple, object other, IEqualityComparer comparer)

@@ -1,4 +1,5 @@
 using System.Buffers;
+using System.Collections;
 
 namespace System;
 
@@ -254,7 +255,7 @@ public static partial class MemoryExtensions
         public int CompareTo(T other) => comparer.Compare(value, other);
     }
 
-    public ref struct SpanSplitEnumerator<T> where T : IEquatable<T>
+    public ref struct SpanSplitEnumerator<T> : IEnumerator<Range> where T : IEquatable<T>
     {
         private readonly ReadOnlySpan<T> separator;
         private readonly bool atAny;
@@ -269,8 +270,11 @@ public static partial class MemoryExtensions
 
         public ReadOnlySpan<T> Source { get; }
         public Range Current { get; private set; }
+        object IEnumerator.Current => Current;
 
         public SpanSplitEnumerator<T> GetEnumerator() => this;
+        void IEnumerator.Reset() => throw new NotSupportedException();
+        void IDisposable.Dispose() { }
 
         public bool MoveNext()
         {

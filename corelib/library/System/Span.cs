@@ -54,6 +54,11 @@ public readonly ref struct Span<T>
 
     public void Fill(T value)
     {
+        if (Unsafe.SizeOf<T>() == 1)
+        {
+            Natives.FillBytes(ref Unsafe.As<T, byte>(ref first), Unsafe.As<T, byte>(ref value), (nuint)length);
+            return;
+        }
         for (int i = 0; i < length; i++) Unsafe.Add(ref first, i) = value;
     }
 

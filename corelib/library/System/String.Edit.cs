@@ -110,7 +110,7 @@ public sealed partial class String
     private string Padding(int totalWidth, char paddingChar)
     {
         if (totalWidth > length) return Construct(paddingChar, totalWidth - length);
-        ArgumentOutOfRangeException.ThrowIfNegative(totalWidth);
+        if (totalWidth < 0) ArgumentOutOfRangeException.ThrowIfNegative(totalWidth);
         return null;
     }
 

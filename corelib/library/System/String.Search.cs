@@ -53,6 +53,7 @@ public sealed partial class String
     public int LastIndexOf(string value, int startIndex, int count, StringComparison comparisonType)
     {
         // A search for a string may also start just past the end.
+        if (length == 0 && startIndex is not (-1 or 0)) Fail.Index(nameof(startIndex));
         if (startIndex == length) (startIndex, count) = (startIndex - 1, count > 0 ? count - 1 : count);
         return Shift(Before(startIndex, count).LastIndexOf(Chars.Of(value), comparisonType), length == 0 ? 0 : startIndex + 1 - count);
     }

@@ -10,7 +10,7 @@ public sealed partial class String
     private const MethodImplOptions Runtime = MethodImplOptions.InternalCall;
 
     private readonly int length;
-    private char firstChar;
+    internal char firstChar;
 
     public static readonly string Empty = "";
 
@@ -121,7 +121,7 @@ public sealed partial class String
 
     private static string Construct(char c, int count)
     {
-        ArgumentOutOfRangeException.ThrowIfNegative(count);
+        if (count < 0) ArgumentOutOfRangeException.ThrowIfNegative(count);
         if (count == 0) return "";
         string text = Natives.NewString(count);
         text.Writable.Fill(c);

@@ -1,6 +1,6 @@
 namespace System;
 
-public sealed class Version : ICloneable, IComparable, IComparable<Version>, IEquatable<Version>
+public sealed class Version : ICloneable, IComparable, IComparable<Version>, IEquatable<Version>, ISpanFormattable
 {
     private static readonly string[] PartNames = ["major", "minor", "build", "revision"];
 
@@ -58,6 +58,9 @@ public sealed class Version : ICloneable, IComparable, IComparable<Version>, IEq
     public override int GetHashCode() => HashCode.Combine(Major, Minor, Build, Revision);
     public override string ToString() => string.Join('.', parts);
     public bool TryFormat(Span<char> destination, out int charsWritten) => Chars.TryCopy(ToString(), destination, out charsWritten);
+    string IFormattable.ToString(string format, IFormatProvider formatProvider) => ToString();
+    bool ISpanFormattable.TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
+        TryFormat(destination, out charsWritten);
 
     public string ToString(int fieldCount) => (uint)fieldCount <= parts.Length
         ? string.Join('.', parts[..fieldCount])

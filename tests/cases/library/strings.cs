@@ -53,6 +53,7 @@ Show(() => Text.Replace("", "x"));
 Show(() => Text.IndexOf('a', 50));
 Show(() => Text.IndexOf(null));
 Show(() => Text.LastIndexOf('a', 18));
+Show(() => "".LastIndexOf("a", 3));
 Show(() => Text.PadLeft(-1));
 Show(() => Text.Equals("", (StringComparison)9));
 Show(() => $"{1.5,8:F2}|{"a",-3}|{null,2}|{'c'}|{(int?)null}|{(int?)255:X}|{$"{-7}{long.MinValue}"}|{Text.AsSpan(0, 3),5}|{true}");

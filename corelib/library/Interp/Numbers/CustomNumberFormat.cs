@@ -63,7 +63,7 @@ internal readonly ref struct CustomNumberFormat
 
         int start = text.Length;
         section.Fill(text, number, info);
-        if (number.Negative && isFirst && text.Length > start) text.Insert(start, info.NegativeSign);
+        if (number.Negative && isFirst && (text.Length > start || number.Point != 0)) text.Insert(start, info.NegativeSign);
     }
 
     /// <summary>The section for positive numbers (0), negative ones (1) or zero (2). The first stands in for one left out.</summary>
@@ -102,7 +102,7 @@ internal readonly ref struct CustomNumberFormat
     private void Fill(StringBuilder text, in Digits number, NumberFormatInfo info)
     {
         int point = scientific ? integerPlaces : number.Point;
-        int decimals = Math.Max(leastDecimals, number.Count - point);
+        int decimals = Math.Clamp(number.Count - point, leastDecimals, decimalPlaces);
         int[] groups = grouped ? info.NumberGroupSizes : [];
 
         // Places count from the point: 1 is the units, 0 the tenths. The first placeholder takes all the digits that have none.

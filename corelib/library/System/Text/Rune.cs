@@ -4,7 +4,7 @@ using System.Globalization;
 
 namespace System.Text;
 
-public readonly struct Rune : IComparable, IComparable<Rune>, IEquatable<Rune>
+public readonly struct Rune : IComparable, IComparable<Rune>, IEquatable<Rune>, ISpanFormattable
 {
     public Rune(char ch) => Value = IsValid(ch) ? ch : throw new ArgumentOutOfRangeException(nameof(ch));
     public Rune(int value) => Value = IsValid(value) ? value : throw new ArgumentOutOfRangeException(nameof(value));
@@ -121,6 +121,9 @@ public readonly struct Rune : IComparable, IComparable<Rune>, IEquatable<Rune>
     public bool Equals(Rune other) => this == other;
     public override bool Equals(object obj) => obj is Rune other && this == other;
     public override int GetHashCode() => Value;
+    string IFormattable.ToString(string format, IFormatProvider formatProvider) => ToString();
+    bool ISpanFormattable.TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
+        TryEncodeToUtf16(destination, out charsWritten);
 
     public override string ToString()
     {

@@ -1,14 +1,19 @@
+using System.Collections;
+
 namespace System.Text;
 
-public ref struct SpanRuneEnumerator
+public ref struct SpanRuneEnumerator : IEnumerator<Rune>
 {
     private ReadOnlySpan<char> rest;
 
     internal SpanRuneEnumerator(ReadOnlySpan<char> text) => rest = text;
 
     public Rune Current { get; private set; }
+    object IEnumerator.Current => Current;
 
     public SpanRuneEnumerator GetEnumerator() => this;
+    void IEnumerator.Reset() => throw new NotSupportedException();
+    void IDisposable.Dispose() { }
 
     public bool MoveNext()
     {
@@ -19,7 +24,7 @@ public ref struct SpanRuneEnumerator
     }
 }
 
-public ref struct SpanLineEnumerator
+public ref struct SpanLineEnumerator : IEnumerator<ReadOnlySpan<char>>
 {
     private ReadOnlySpan<char> rest;
     private bool hasMore;
@@ -31,8 +36,11 @@ public ref struct SpanLineEnumerator
     }
 
     public ReadOnlySpan<char> Current { get; private set; }
+    object IEnumerator.Current => throw new NotSupportedException();
 
     public SpanLineEnumerator GetEnumerator() => this;
+    void IEnumerator.Reset() => throw new NotSupportedException();
+    void IDisposable.Dispose() { }
 
     public bool MoveNext()
     {

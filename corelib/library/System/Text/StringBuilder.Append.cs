@@ -12,8 +12,7 @@ public sealed partial class StringBuilder
         return this;
     }
 
-    public StringBuilder Append(string value) =>
-        value is null ? this : Append(ref Unsafe.AsRef(in value.GetPinnableReference()), value.Length);
+    public StringBuilder Append(string value) => value is null ? this : Append(ref value.firstChar, value.Length);
     public StringBuilder Append(ReadOnlySpan<char> value) => Append(ref value.first, value.Length);
     public StringBuilder Append(ReadOnlyMemory<char> value) => Append(value.Span);
     public StringBuilder Append(char[] value) => Append(value.AsSpan());
@@ -146,11 +145,10 @@ public sealed partial class StringBuilder
 
     private StringBuilder AppendPart(ReadOnlySpan<char> value, int startIndex, int count)
     {
+        if ((ulong)(uint)startIndex + (uint)count <= (uint)value.Length) return Append(ref Unsafe.Add(ref value.first, startIndex), count);
         ArgumentOutOfRangeException.ThrowIfNegative(startIndex);
         ArgumentOutOfRangeException.ThrowIfNegative(count);
-        if (count == 0) return this;
-        if (startIndex > value.Length - count) Fail.OutOfRange(nameof(startIndex), Fail.IndexAboveCount);
-        return Append(value.Slice(startIndex, count));
+        return count == 0 ? this : throw new ArgumentOutOfRangeException(nameof(startIndex), Fail.IndexAboveCount);
     }
 
     [InterpolatedStringHandler]

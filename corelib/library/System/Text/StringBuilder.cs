@@ -140,8 +140,12 @@ public sealed partial class StringBuilder
     public StringBuilder Replace(ReadOnlySpan<char> oldValue, ReadOnlySpan<char> newValue) => Replace(oldValue, newValue, 0, length);
     public StringBuilder Replace(ReadOnlySpan<char> oldValue, ReadOnlySpan<char> newValue, int startIndex, int count) =>
         Replace(oldValue.ToString(), newValue.ToString(), startIndex, count);
-    public StringBuilder Replace(string oldValue, string newValue, int startIndex, int count) =>
-        Splice(startIndex, count, ToString(startIndex, count).Replace(oldValue, newValue));
+
+    public StringBuilder Replace(string oldValue, string newValue, int startIndex, int count)
+    {
+        ArgumentException.ThrowIfNullOrEmpty(oldValue);
+        return Splice(startIndex, count, ToString(startIndex, count).Replace(oldValue, newValue));
+    }
 
     public StringBuilder Replace(char oldChar, char newChar, int startIndex, int count)
     {
