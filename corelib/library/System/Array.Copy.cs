@@ -18,7 +18,7 @@ public abstract partial class Array
         {
             RejectCopy(sourceArray, sourceIndex, destinationArray, destinationIndex, length);
         }
-        if (!Intrinsics.SameClass(sourceArray, destinationArray))
+        if (!Intrinsics.SameClass(sourceArray, destinationArray) && !HoldSameIntegers(sourceArray, destinationArray))
         {
             CopyConverting(sourceArray, sourceIndex, destinationArray, destinationIndex, length);
             return;
@@ -97,6 +97,10 @@ public abstract partial class Array
             "Destination array was not long enough. Check the destination index, length, and the array's lower bounds.",
             nameof(destinationArray));
     }
+
+    /// <summary>Arrays of same-sized integers and enums can be cast to each other, so their bits can be copied.</summary>
+    private static bool HoldSameIntegers(Array a, Array b) =>
+        (a is int[] && b is int[]) || (a is byte[] && b is byte[]) || (a is long[] && b is long[]) || (a is short[] && b is short[]);
 
     private static void CopyConverting(Array source, int sourceIndex, Array destination, int destinationIndex, int length)
     {

@@ -84,6 +84,30 @@ public static partial class MemoryExtensions
     public static bool ContainsAnyExcept<T>(this ReadOnlySpan<T> span, SearchValues<T> values) where T : IEquatable<T> =>
         First(span, values.Values, among: false) >= 0;
 
+    // The compiler picks these for element types that are not IEquatable, such as enums.
+    public static int IndexOfAny<T>(this ReadOnlySpan<T> span, T value0, T value1, IEqualityComparer<T> comparer = null) =>
+        First(span, [value0, value1], among: true, comparer);
+    public static int IndexOfAny<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values, IEqualityComparer<T> comparer = null) =>
+        First(span, values, among: true, comparer);
+    public static int LastIndexOfAny<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values, IEqualityComparer<T> comparer = null) =>
+        Last(span, values, among: true, comparer);
+    public static int IndexOfAnyExcept<T>(this ReadOnlySpan<T> span, T value, IEqualityComparer<T> comparer = null) =>
+        First(span, [value], among: false, comparer);
+    public static int IndexOfAnyExcept<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values, IEqualityComparer<T> comparer = null) =>
+        First(span, values, among: false, comparer);
+    public static bool ContainsAny<T>(this ReadOnlySpan<T> span, T value0, T value1, IEqualityComparer<T> comparer = null) =>
+        span.IndexOfAny(value0, value1, comparer) >= 0;
+    public static bool ContainsAny<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values, IEqualityComparer<T> comparer = null) =>
+        span.IndexOfAny(values, comparer) >= 0;
+    public static bool ContainsAnyExcept<T>(this ReadOnlySpan<T> span, T value, IEqualityComparer<T> comparer = null) =>
+        span.IndexOfAnyExcept(value, comparer) >= 0;
+    public static bool ContainsAnyExcept<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values, IEqualityComparer<T> comparer = null) =>
+        span.IndexOfAnyExcept(values, comparer) >= 0;
+    public static bool StartsWith<T>(this ReadOnlySpan<T> span, T value, IEqualityComparer<T> comparer = null) =>
+        !span.IsEmpty && Same(span[0], value, comparer);
+    public static bool EndsWith<T>(this ReadOnlySpan<T> span, T value, IEqualityComparer<T> comparer = null) =>
+        !span.IsEmpty && Same(span[^1], value, comparer);
+
     public static int IndexOfAnyInRange<T>(this ReadOnlySpan<T> span, T lowInclusive, T highInclusive) where T : IComparable<T> =>
         FirstInRange(span, lowInclusive, highInclusive, inside: true);
     public static bool ContainsAnyInRange<T>(this ReadOnlySpan<T> span, T lowInclusive, T highInclusive) where T : IComparable<T> =>

@@ -36,6 +36,10 @@ Show(() => After(new[] { 1, 2, 3, 4 }, items => Array.Reverse(items, 1, 3)));
 Show(() => After(new[] { 1, 2, 3, 4 }, items => Array.Copy(items, 0, items, 1, 3)));
 Show(() => After(new[] { 1, 2, 3, 4 }, items => Array.Clear(items, 1, 2)));
 Show(() => After(new long[2], items => Array.Copy(numbers, items, 2)));
+Show(() => After(new uint[2], items => Array.Copy(new[] { -1, 2 }, items, 2)));
+Show(() => After(new int[1], items => Array.Copy(new[] { StringComparison.Ordinal }, items, 1)));
+Show(() => After(new Square[] { new(3), new(1), new(2) }, Array.Sort));
+Show(() => new[] { StringComparison.Ordinal }.ContainsAny(StringComparison.InvariantCulture, StringComparison.Ordinal));
 Show(() => After(new object[2], items => Array.Copy(numbers, items, 2)));
 Show(() => After(new int[2], items => Array.Copy(new object[] { 1, "x" }, items, 2)));
 Show(() => After(new string[2], items => Array.Copy(numbers, items, 2)));
@@ -100,3 +104,10 @@ static void Show(Func<object> compute, [CallerArgumentExpression(nameof(compute)
         Console.WriteLine($"{code[6..]} throws {e.GetType().Name}: {e.Message}");
     }
 }
+
+record Shape(int Area) : IComparable<Shape>
+{
+    public int CompareTo(Shape other) => Area - other.Area;
+}
+
+record Square(int Area) : Shape(Area);
