@@ -19,9 +19,6 @@ internal static partial class Natives
     [MethodImpl(Native)] internal static extern object FieldBoxed(object value, int index);
     [MethodImpl(Native)] internal static extern nint MulticastCode(Delegate sample);
 
-    /// <summary>A type's <c>Name</c> (form 0), <c>FullName</c> (1) or <c>ToString()</c> (2).</summary>
-    [MethodImpl(Native)] internal static extern string TypeName(nint handle, int form);
-
     // Arrays. ArraySetBoxed returns false if the value is not of the element type; null clears the element.
     [MethodImpl(Native)] internal static extern ref byte ArrayData(Array array);
     [MethodImpl(Native)] internal static extern int ArrayElementSize(Array array);

@@ -21,6 +21,7 @@ mod arguments;
 mod host;
 pub mod leaves;
 mod objects;
+mod reflection;
 mod text;
 mod traces;
 
@@ -33,7 +34,7 @@ use crate::{Abrupt, Runtime};
 /// Takes the argument registers, and gives the result's register, if there is one.
 pub type Native = fn(&Runtime, &[u64]) -> Result<u64, Abrupt>;
 
-const TABLES: &[&[(&str, Native)]] = &[host::TABLE, objects::TABLE, text::TABLE, traces::TABLE];
+const TABLES: &[&[(&str, Native)]] = &[host::TABLE, objects::TABLE, reflection::TABLE, text::TABLE, traces::TABLE];
 
 pub(crate) fn find(method: Method) -> Option<Native> {
     let rows = TABLES.iter().copied().flatten().filter(|_| method.owner.is_library("Interp.Natives"));

@@ -3,7 +3,7 @@
 use interp_gc::Object;
 
 use crate::memory::{ARRAY_DATA_OFFSET, HEADER_SIZE, read, write};
-use crate::world::{Class, Field, Form, Scalar, Thunk, TypeNameForm};
+use crate::world::{Class, Field, Form, Scalar, Thunk};
 use crate::{Fault, FaultKind, Runtime};
 
 natives! {
@@ -20,7 +20,6 @@ natives! {
     FieldCount => field_count(_),
     FieldBoxed => field_boxed(_, _),
     MulticastCode => multicast_code(_),
-    TypeName => type_name(_, _),
     Collect => collect(),
     HeapBytes => heap_bytes(),
     AllocatedBytes => allocated_bytes(),
@@ -130,15 +129,6 @@ fn field_boxed(runtime: &Runtime, boxed: Object, index: u32) -> Result<Option<Ob
 fn multicast_code(runtime: &Runtime, sample: Object) -> Result<u32, Fault> {
     let invoke = runtime.required_method(runtime.class_of(sample), "Invoke")?;
     Ok(runtime.entry(runtime.thunk(Thunk::Multicast, invoke))?.offset)
-}
-
-fn type_name(runtime: &Runtime, class: Class, form: i32) -> Result<Object, Fault> {
-    let form = match form {
-        0 => TypeNameForm::Name,
-        1 => TypeNameForm::FullName,
-        _ => TypeNameForm::ToString,
-    };
-    runtime.new_string(&class.reflected_name(form))
 }
 
 fn collect(runtime: &Runtime) {

@@ -91,6 +91,26 @@ impl DefinitionData {
     }
 }
 
+/// What the base library leaves out on purpose, by how the names of its types start. The first match counts.
+const UNSUPPORTED_FEATURES: [(&str, &str); 12] = [
+    ("System.Text.RegularExpressions.", "regular expressions (Regex)"),
+    ("System.Text.Json.", "System.Text.Json"),
+    ("System.Linq.Expressions.", "expression trees"),
+    ("System.Linq.Queryable", "expression trees"),
+    ("System.Linq.IQueryable", "expression trees"),
+    ("Microsoft.CSharp.RuntimeBinder.", "`dynamic`"),
+    ("System.Runtime.CompilerServices.CallSite", "`dynamic`"),
+    ("System.Dynamic.", "`dynamic`"),
+    ("System.Reflection.Emit.", "Reflection.Emit"),
+    ("System.Net.", "networking"),
+    ("System.Threading.Thread", "real threads"),
+    ("System.Threading.Barrier", "real threads"),
+];
+
+fn unsupported_feature(type_name: &str) -> Option<&'static str> {
+    UNSUPPORTED_FEATURES.iter().find(|(prefix, _)| type_name.starts_with(prefix)).map(|&(_, feature)| feature)
+}
+
 impl World {
     pub fn definition(&self, assembly: Assembly, id: ClassId) -> Result<Definition, Fault> {
         if let Some(&definition) = assembly.definitions.borrow().get(&id) {
@@ -116,9 +136,10 @@ impl World {
     pub fn find_definition(&self, assembly: Assembly, name: &str) -> Result<Definition, Fault> {
         match assembly.module.find_class(name)? {
             Some(id) => self.definition(assembly, id),
-            None if assembly.is_corelib => {
-                Err(FaultKind::TypeLoad.with(format!("the base library has no type {name}")))
-            }
+            None if assembly.is_corelib => Err(FaultKind::TypeLoad.with(match unsupported_feature(name) {
+                Some(feature) => format!("the base library has no type {name}: there is no support for {feature}"),
+                None => format!("the base library has no type {name}"),
+            })),
             None => Err(FaultKind::TypeLoad.with(format!("the assembly {assembly} has no type {name}"))),
         }
     }

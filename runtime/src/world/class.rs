@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, OnceCell};
 
-use interp_bytecode::Primitive;
+use interp_bytecode::{GenericParam, MethodId, Primitive};
 use interp_gc::Object;
 
 use super::{Category, Definition, FieldLayout, Layout, flags};
@@ -21,6 +21,8 @@ pub enum Form {
     FunctionPointer,
     ClassParam(u16),
     MethodParam(u16),
+    /// A type parameter that knows the class or method that declares it. Only reflection makes these.
+    Parameter(Definition, Option<MethodId>, u16),
 }
 
 pub struct ClassData {
@@ -58,7 +60,7 @@ impl ClassData {
                 (inner.is_open, inner.complexity + 1)
             }
             Form::FunctionPointer => (false, 1),
-            Form::ClassParam(_) | Form::MethodParam(_) => (true, 1),
+            Form::ClassParam(_) | Form::MethodParam(_) | Form::Parameter(..) => (true, 1),
         };
         Self {
             form,
@@ -79,6 +81,17 @@ impl ClassData {
 
     pub fn type_args(&self) -> &[Class] {
         if let Form::Named(_, args) = &self.form { args } else { &[] }
+    }
+
+    /// The declaration of a [`Form::Parameter`].
+    pub fn parameter(&self) -> Option<GenericParam> {
+        let Form::Parameter(definition, method, index) = self.form else { return None };
+        let module = &definition.assembly.module;
+        let declared = match method {
+            Some(id) => &module.details(module.method(id).ok()?.details?).ok()?.generics,
+            None => &definition.record.generics,
+        };
+        declared.get(usize::from(index)).cloned()
     }
 
     pub fn category(&self) -> Option<Category> {

@@ -68,6 +68,10 @@ impl fmt::Display for ClassData {
             Form::FunctionPointer => f.write_str("delegate*"),
             Form::ClassParam(index) => write!(f, "!{index}"),
             Form::MethodParam(index) => write!(f, "!!{index}"),
+            Form::Parameter(definition, ..) => {
+                let name = self.parameter().and_then(|param| definition.assembly.module.name(param.name).ok());
+                f.write_str(name.unwrap_or_default())
+            }
         }
     }
 }
@@ -129,7 +133,9 @@ impl ClassData {
             Form::MultiArray(element, rank) => element.reflected_name(form) + &brackets(*rank),
             Form::ByRef(target) => target.reflected_name(form) + "&",
             Form::Pointer(target) => target.reflected_name(form) + "*",
-            Form::FunctionPointer | Form::ClassParam(_) | Form::MethodParam(_) => self.to_string(),
+            Form::FunctionPointer | Form::ClassParam(_) | Form::MethodParam(_) | Form::Parameter(..) => {
+                self.to_string()
+            }
         }
     }
 

@@ -27,6 +27,11 @@ impl Builder<'_> {
                 self.array_length(dst, array);
                 return Ok(true);
             }
+            ("Assembly", "GetExecutingAssembly", _)
+            | ("MethodBase", "GetCurrentMethod", _)
+            | ("Type", "GetType", _) => {
+                return self.call_with_caller(method, args, result);
+            }
             _ if method.record.body.is_some() => return Ok(false),
 
             ("Object", "GetType", &[src]) => {
@@ -88,6 +93,18 @@ impl Builder<'_> {
             }
         };
         self.emit(op);
+        Ok(true)
+    }
+
+    /// Calls the namesake in `Interp.Reflection.Caller`, which takes the calling method first. No stack is walked.
+    fn call_with_caller(&mut self, method: Method, args: &[Value], dst: Value) -> Result<bool, Fault> {
+        let runtime = self.runtime;
+        let params = &runtime.signature(method)?.params;
+        let takes_them = |other| runtime.signature(other).is_ok_and(|other| other.params.get(1..) == Some(params));
+        let class = runtime.library_class("Interp.Reflection.Caller", &[])?;
+        let Some(namesake) = runtime.find_method(class, method.name, takes_them)? else { return Ok(false) };
+        let caller = self.constant(Kind::I64, self.method.to_word());
+        self.call_direct(namesake, &[&[self.scalar(caller)?], args].concat(), Some(dst))?;
         Ok(true)
     }
 

@@ -1,0 +1,181 @@
+namespace Interp.Reflection;
+
+/// <summary>An enum's members in order of unsigned value. A value is held as its bits, zero-extended.</summary>
+internal sealed class EnumTable
+{
+    internal readonly Type type;
+    internal readonly string[] names;
+    internal readonly ulong[] values;
+    internal readonly int size;
+    internal readonly bool isSigned;
+    private bool? isFlags;
+
+    internal EnumTable(Type type)
+    {
+        this.type = type;
+        PrimitiveKind primitive = type.Record.primitive;
+        isSigned = primitive is PrimitiveKind.I8 or PrimitiveKind.I16 or PrimitiveKind.I32 or PrimitiveKind.I64 or PrimitiveKind.ISize;
+        size = SizeOf(primitive);
+        FieldRecord[] fields = Natives.DeclaredFields(type.handle);
+        int count = 0;
+        foreach (FieldRecord field in fields) count += field.constant is null ? 0 : 1;
+        (names, values, count) = (new string[count], new ulong[count], 0);
+        foreach (FieldRecord field in fields)
+        {
+            if (field.constant is null) continue;
+            ulong value = Truncate(Read(field.constant));
+            int at = count++;
+            for (; at > 0 && values[at - 1] > value; at--) (names[at], values[at]) = (names[at - 1], values[at - 1]);
+            (names[at], values[at]) = (field.name, value);
+        }
+    }
+
+    private bool IsFlags => isFlags ??= HasFlagsAttribute();
+
+    /// <summary>The table of an enum type that a program passed as <c>enumType</c>.</summary>
+    internal static EnumTable Of(Type enumType)
+    {
+        ArgumentNullException.ThrowIfNull(enumType);
+        if (!enumType.IsEnum) Fail.Argument("Type provided must be an Enum.", nameof(enumType));
+        return enumType.EnumTable;
+    }
+
+    /// <summary>The bits of a boxed enum or integer.</summary>
+    internal static ulong Read(object boxed) => Read(ref Natives.ObjectData(boxed), SizeOf(boxed.GetType().Record.primitive));
+
+    internal static ulong Read<T>(T value) => Read(ref Unsafe.As<T, byte>(ref value), Unsafe.SizeOf<T>());
+
+    internal static T As<T>(ulong bits) => Unsafe.As<ulong, T>(ref bits);
+
+    internal ulong Truncate(ulong bits) => bits & (ulong.MaxValue >> (64 - 8 * size));
+    internal long Signed(ulong bits) => (long)bits << (64 - 8 * size) >> (64 - 8 * size);
+    internal object Box(ulong bits) => BoxAs(type, bits);
+    internal object BoxInteger(ulong bits) => BoxAs(type.GetEnumUnderlyingType(), bits);
+
+    internal Array Values(Type element)
+    {
+        Array array = Natives.NewArray(element, [values.Length]);
+        for (int i = 0; i < values.Length; i++) Natives.ArraySetBoxed(array, i, Box(values[i]));
+        return array;
+    }
+
+    internal string NameOf(ulong bits)
+    {
+        int low = 0, high = values.Length;
+        while (low < high)
+        {
+            int middle = (low + high) >> 1;
+            if (values[middle] < bits) low = middle + 1;
+            else high = middle;
+        }
+        return low < values.Length && values[low] == bits ? names[low] : null;
+    }
+
+    internal string Format(ulong bits, ReadOnlySpan<char> format) => (format.Length == 0 ? 'g' : format.Length == 1 ? format[0] : '?') switch
+    {
+        'G' or 'g' => NameOf(bits) ?? (IsFlags ? FlagNames(bits) : null) ?? Number(bits),
+        'F' or 'f' => NameOf(bits) ?? FlagNames(bits) ?? Number(bits),
+        'D' or 'd' => Number(bits),
+        'X' or 'x' => bits.ToString("X").PadLeft(2 * size, '0'),
+        _ => throw new FormatException("Format string can be only \"G\", \"g\", \"X\", \"x\", \"F\", \"f\", \"D\" or \"d\"."),
+    };
+
+    internal ulong Parse(ReadOnlySpan<char> value, bool ignoreCase)
+    {
+        if (TryParse(value, ignoreCase, out ulong bits)) return bits;
+        if (value.IsWhiteSpace()) Fail.Argument("Must specify valid information for parsing in the string.", nameof(value));
+        if (IsNumber(value.Trim())) ((IConvertible)value.ToString()).ToType(type.GetEnumUnderlyingType(), null);
+        throw new ArgumentException($"Requested value '{value}' was not found.");
+    }
+
+    internal bool TryParse(ReadOnlySpan<char> text, bool ignoreCase, out ulong bits)
+    {
+        bits = 0;
+        text = text.Trim();
+        if (IsNumber(text)) return TryParseNumber(text, out bits);
+        for (ulong all = 0;;)
+        {
+            int comma = text.IndexOf(',');
+            int index = IndexOf((comma < 0 ? text : text[..comma]).Trim(), ignoreCase);
+            if (index < 0) return false;
+            all |= values[index];
+            if (comma < 0)
+            {
+                bits = all;
+                return true;
+            }
+            text = text[(comma + 1)..];
+        }
+    }
+
+    internal int IndexOf(ReadOnlySpan<char> name, bool ignoreCase)
+    {
+        StringComparison comparison = ignoreCase ? StringComparison.OrdinalIgnoreCase : StringComparison.Ordinal;
+        for (int i = 0; i < names.Length; i++)
+        {
+            if (name.Equals(names[i], comparison)) return i;
+        }
+        return -1;
+    }
+
+    private static int SizeOf(PrimitiveKind primitive) => primitive switch
+    {
+        PrimitiveKind.Bool or PrimitiveKind.I8 or PrimitiveKind.U8 => 1,
+        PrimitiveKind.Char or PrimitiveKind.I16 or PrimitiveKind.U16 => 2,
+        PrimitiveKind.I32 or PrimitiveKind.U32 or PrimitiveKind.F32 => 4,
+        _ => 8,
+    };
+
+    private static ulong Read(ref byte data, int size) => size switch
+    {
+        1 => data,
+        2 => Unsafe.As<byte, ushort>(ref data),
+        4 => Unsafe.As<byte, uint>(ref data),
+        _ => Unsafe.As<byte, ulong>(ref data),
+    };
+
+    private static bool IsNumber(ReadOnlySpan<char> text)
+    {
+        if (text is ['+' or '-', ..]) text = text[1..];
+        return text.Length > 0 && !text.ContainsAnyExceptInRange('0', '9');
+    }
+
+    private object BoxAs(Type boxType, ulong bits)
+    {
+        object box = Natives.NewInstance(boxType.handle);
+        Natives.MoveBytes(ref Natives.ObjectData(box), ref Unsafe.As<ulong, byte>(ref bits), (nuint)size);
+        return box;
+    }
+
+    private bool HasFlagsAttribute()
+    {
+        foreach (AttributeRecord attribute in Natives.TypeDetails(type.handle).attributes)
+        {
+            if (Natives.DescribeMethod(attribute.constructor).owner == typeof(FlagsAttribute)) return true;
+        }
+        return false;
+    }
+
+    private bool TryParseNumber(ReadOnlySpan<char> text, out ulong bits)
+    {
+        bool fits = isSigned ? long.TryParse(text, out long number) & Signed(bits = Truncate((ulong)number)) == number
+            : ulong.TryParse(text, out bits) && bits == Truncate(bits);
+        if (!fits) bits = 0;
+        return fits;
+    }
+
+    private string Number(ulong bits) => isSigned ? Signed(bits).ToString() : bits.ToString();
+
+    /// <summary>The largest members that together make up the value, or null if some bits have no name.</summary>
+    private string FlagNames(ulong bits)
+    {
+        string text = null;
+        for (int i = values.Length - 1; i >= 0 && bits != 0; i--)
+        {
+            if (values[i] == 0 || (bits & values[i]) != values[i]) continue;
+            bits &= ~values[i];
+            text = text is null ? names[i] : names[i] + ", " + text;
+        }
+        return bits == 0 ? text : null;
+    }
+}

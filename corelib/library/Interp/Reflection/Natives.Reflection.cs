@@ -1,0 +1,46 @@
+using Interp.Reflection;
+
+namespace Interp;
+
+// An nint here is the runtime's handle for a type, method, field or assembly.
+internal static partial class Natives
+{
+    /// <summary>Form 0 is the name, 1 the full name, and 2 what <c>ToString</c> gives.</summary>
+    [MethodImpl(Native)] internal static extern string TypeName(nint type, int form);
+    [MethodImpl(Native)] internal static extern TypeRecord DescribeType(nint type);
+    [MethodImpl(Native)] internal static extern Type BaseType(nint type);
+    /// <summary>A type parameter's constraints, or any other type's interfaces. They may repeat.</summary>
+    [MethodImpl(Native)] internal static extern Type[] Supertypes(nint type);
+    [MethodImpl(Native)] internal static extern bool IsAssignable(nint from, nint to);
+    [MethodImpl(Native)] internal static extern Type InstantiateType(nint definition, ReadOnlySpan<nint> arguments);
+    [MethodImpl(Native)] internal static extern Type ComposeType(nint inner, TypeKind kind, int rank);
+
+    [MethodImpl(Native)] internal static extern TypeDetailsRecord TypeDetails(nint type);
+    [MethodImpl(Native)] internal static extern FieldRecord[] DeclaredFields(nint type);
+    [MethodImpl(Native)] internal static extern MethodRecord[] DeclaredMethods(nint type);
+    [MethodImpl(Native)] internal static extern MethodRecord DescribeMethod(nint method);
+    [MethodImpl(Native)] internal static extern MethodDetailsRecord MethodDetails(nint method);
+    [MethodImpl(Native)] internal static extern nint InstantiateMethod(nint definition, ReadOnlySpan<nint> arguments);
+    /// <summary>Zero if the type has no implementation of the virtual method.</summary>
+    [MethodImpl(Native)] internal static extern nint MethodImplementation(nint type, nint method);
+
+    [MethodImpl(Native)] internal static extern object NewInstance(nint type);
+    [MethodImpl(Native)] internal static extern void RunClassConstructor(nint type);
+    [MethodImpl(Native)] internal static extern object GetField(nint field, object target);
+    /// <summary>False if the field may not be changed any more.</summary>
+    [MethodImpl(Native)] internal static extern bool SetField(nint field, object target, object value);
+    /// <summary>A cell is an array of one element of exactly the parameter's or result's type, or of what that refers to.</summary>
+    [MethodImpl(Native)] internal static extern void Invoke(nint method, object target, Array[] cells, Array resultCell);
+    /// <summary>Null if the signatures do not agree.</summary>
+    [MethodImpl(Native)] internal static extern Delegate NewDelegate(nint type, nint method, object target, bool isClosed);
+    [MethodImpl(Native)] internal static extern nint DelegateMethod(nint code);
+
+    [MethodImpl(Native)] internal static extern nint LoadAssemblyFile(string path);
+    [MethodImpl(Native)] internal static extern nint LoadAssemblyBytes(ReadOnlySpan<byte> bytes);
+    [MethodImpl(Native)] internal static extern nint LoadAssemblyName(string name);
+    [MethodImpl(Native)] internal static extern nint[] LoadedAssemblies();
+    [MethodImpl(Native)] internal static extern AssemblyRecord DescribeAssembly(nint assembly);
+    [MethodImpl(Native)] internal static extern AttributeRecord[] AssemblyAttributes(nint assembly);
+    [MethodImpl(Native)] internal static extern string[] AssemblyTypeNames(nint assembly);
+    [MethodImpl(Native)] internal static extern Type AssemblyType(nint assembly, string fullName);
+}

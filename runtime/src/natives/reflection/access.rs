@@ -1,0 +1,211 @@
+//! Makes objects and delegates, reads and writes fields, and calls methods, checking every type involved.
+
+use interp_bytecode::Primitive;
+use interp_gc::Object;
+
+use super::exposure::{is_library_field, require_callable};
+use crate::memory::{HEADER_SIZE, read, write};
+use crate::world::{Category, Class, Field, Form, Method, Scalar, Thunk};
+use crate::{Abrupt, Fault, FaultKind, Runtime, Words};
+
+fn wrong_type(class: Class) -> Fault {
+    FaultKind::Argument.with(format!("The value is not of type {class}."))
+}
+
+fn require_boxable(class: Class) -> Result<(), Fault> {
+    let is_boxable = (class.is_reference() || class.is_value_type()) && !class.is_byref_like() && !class.is_void();
+    if is_boxable && !class.is_open {
+        return Ok(());
+    }
+    Err(FaultKind::NotSupported.with(format!("A value of type {class} cannot be held in an object.")))
+}
+
+/// A zeroed object or box, on which no constructor has run.
+pub fn new_instance(runtime: &Runtime, class: Class) -> Result<Object, Fault> {
+    require_boxable(class)?;
+    let is_plain = matches!(class.category(), Some(Category::Class | Category::Struct | Category::Enum))
+        && class.primitive() != Some(Primitive::String)
+        && class.nullable_of().is_none()
+        && class != runtime.type_class()?;
+    if !is_plain || class.is_abstract() {
+        return Err(FaultKind::Argument.with(format!("A blank instance of {class} cannot be made.")));
+    }
+    runtime.new_object(class)
+}
+
+pub fn run_class_constructor(runtime: &Runtime, class: Class) -> Result<(), Abrupt> {
+    if class.is_open { Ok(()) } else { runtime.initialize(class) }
+}
+
+fn field_address(runtime: &Runtime, field: Field, target: Option<Object>) -> Result<usize, Abrupt> {
+    require_boxable(field.ty)?;
+    if field.owner.is_open {
+        return Err(FaultKind::InvalidOperation.with(format!("{field} has type parameters with no values")).into());
+    }
+    if field.is_static() {
+        runtime.initialize(field.owner)?;
+        return Ok(runtime.context().base() + runtime.static_offset(field)? as usize);
+    }
+    let target = target.filter(|&target| runtime.is_instance(target, field.owner));
+    let header = if field.owner.is_value_type() { HEADER_SIZE } else { 0 };
+    runtime.field_layout(field.owner)?;
+    Ok(target.ok_or_else(|| wrong_type(field.owner))?.address() + (header + field.offset()) as usize)
+}
+
+pub fn get_field(runtime: &Runtime, field: Field, target: Option<Object>) -> Result<Option<Object>, Abrupt> {
+    let address = field_address(runtime, field, target)?;
+    // SAFETY: this is the field, in an object that has it.
+    Ok(unsafe { runtime.read_boxed(address, field.ty) }?)
+}
+
+/// False if the field may not be changed any more.
+pub fn set_field(
+    runtime: &Runtime,
+    field: Field,
+    target: Option<Object>,
+    value: Option<Object>,
+) -> Result<bool, Abrupt> {
+    let address = field_address(runtime, field, target)?;
+    let is_settled = field.is_static() && runtime.initialization(field.owner)? != crate::Initialization::Running;
+    if field.is_read_only() && (is_settled || is_library_field(field)) {
+        return Ok(false);
+    }
+    if field.is_static() {
+        runtime.prepare_static_store(field);
+    }
+    // SAFETY: this is the field, in an object that has it.
+    let fits = unsafe { runtime.write_boxed(address, field.ty, value) }?;
+    if fits { Ok(true) } else { Err(wrong_type(field.ty).into()) }
+}
+
+/// The address of the variable in a cell, which is an array of one element of exactly that type.
+fn cell_address(runtime: &Runtime, cell: Option<Object>, class: Class) -> Result<usize, Fault> {
+    require_boxable(class)?;
+    let cell = cell.filter(|&cell| runtime.class_of(cell).element() == Some(class) && runtime.length_of(cell) == 1);
+    Ok(runtime.array_data(cell.ok_or_else(|| wrong_type(class))?))
+}
+
+/// What a call of `method` on `target` reaches, taking the object itself as its first argument.
+fn bind_to_object(runtime: &Runtime, method: Method, target: Object) -> Result<Method, Fault> {
+    if !runtime.is_instance(target, method.owner) {
+        return Err(wrong_type(method.owner));
+    }
+    runtime.virtual_target(runtime.class_of(target), method)
+}
+
+/// What stands in for a method that has no code of its own, and whether that takes a first argument to ignore.
+fn stand_in(runtime: &Runtime, method: Method) -> Result<(Method, bool), Fault> {
+    if method.owner.category() == Some(Category::Delegate) && method.name == "Invoke" {
+        return Ok((runtime.thunk(Thunk::DropTarget, method), true));
+    }
+    if method.owner.primitive() == Some(Primitive::String) && method.name == ".ctor" {
+        let params = &runtime.signature(method)?.params[1..];
+        let takes_them = |factory| runtime.signature(factory).is_ok_and(|signature| *signature.params == *params);
+        return Ok((
+            runtime.find_method(method.owner, "Construct", takes_them)?.ok_or(FaultKind::MissingMethod)?,
+            false,
+        ));
+    }
+    Ok((method, false))
+}
+
+/// Calls a method with the values in `cells`, or with byrefs to them, and leaves its result in the cell `result`.
+/// `this` is `target` unless that is null, in which case it is in the first cell.
+pub fn invoke(
+    runtime: &Runtime,
+    method: Method,
+    target: Option<Object>,
+    cells: Object,
+    result: Option<Object>,
+) -> Result<(), Abrupt> {
+    require_callable(runtime, method)?;
+    let (mut callee, ignores_first) = stand_in(runtime, method)?;
+    let mut words: Words = ignores_first.then_some(0).into_iter().collect();
+    if let Some(target) = target {
+        if callee.is_static() {
+            return Err(wrong_type(method.owner).into());
+        }
+        let bound = bind_to_object(runtime, method, target)?;
+        callee = if ignores_first { callee } else { bound };
+        words.push(target.address() as u64);
+    }
+    runtime.entry(callee)?;
+    let signature = runtime.signature(callee)?;
+    let params = &signature.params[words.len()..];
+    if params.len() != runtime.length_of(cells) as usize {
+        return Err(FaultKind::Argument.with("Parameter count mismatch.").into());
+    }
+    let referent = |class: Class| if let Form::ByRef(target) = class.form { Some(target) } else { None };
+    // Nothing allocates from here to the call, so the words stay valid even where the collector cannot see them.
+    for (index, &param) in params.iter().enumerate() {
+        // SAFETY: `cells` is an `Array[]` of this length.
+        let cell = Object::from_address(unsafe { read(runtime.array_data(cells) + 8 * index, Scalar::Ref) } as usize);
+        match referent(param) {
+            Some(class) => words.push(cell_address(runtime, cell, class)? as u64),
+            // SAFETY: the cell holds a variable of this type.
+            None => words.extend(unsafe { runtime.read_value(cell_address(runtime, cell, param)?, param) }?),
+        }
+    }
+    // An override may return a subtype, so the cell is of the type that the caller knows.
+    let declared = runtime.signature(if callee.is_static() { callee } else { method })?.result;
+    let class = referent(declared).unwrap_or(declared);
+    if class.is_void() {
+        return runtime.engine().call(callee, &words).map(drop);
+    }
+    let address = cell_address(runtime, result, class)?;
+    let mut value = runtime.engine().call(callee, &words)?;
+    // SAFETY: the method returned a value of this type or a byref to one, and `address` pins the cell.
+    unsafe {
+        if class != declared {
+            let source = value.first().filter(|&&source| source != 0).ok_or(FaultKind::NullReference)?;
+            value = runtime.read_value(*source as usize, class)?;
+        }
+        Ok(runtime.write_value(address, class, &value)?)
+    }
+}
+
+/// A delegate of `class` for `method`, or null if their signatures do not agree.
+/// A closed delegate passes `target` as the first argument.
+pub fn new_delegate(
+    runtime: &Runtime,
+    class: Class,
+    method: Method,
+    target: Option<Object>,
+    is_closed: bool,
+) -> Result<Option<Object>, Fault> {
+    require_callable(runtime, method)?;
+    let is_callable = !method.is_open() && method.name != ".ctor" && !(method.is_static() && method.is_abstract());
+    if class.category() != Some(Category::Delegate) || class.is_open || !is_callable {
+        return Ok(None);
+    }
+    let (wanted, actual) = (runtime.signature(runtime.required_method(class, "Invoke")?)?, runtime.signature(method)?);
+    let converts = |from: Class, to: Class| {
+        (from.is_reference() && runtime.is_assignable(from, to)) || runtime.unboxes_as(from, to)
+    };
+    let (given, Some(taken)) = (&wanted.params[1..], actual.params.get(usize::from(is_closed)..)) else {
+        return Ok(None);
+    };
+    let agrees = given.len() == taken.len()
+        && given.iter().zip(taken).all(|(&given, &taken)| converts(given, taken))
+        && converts(actual.result, wanted.result);
+    let accepts = |class: Class| target.is_none_or(|target| runtime.is_instance(target, class));
+    let callee = match target {
+        _ if !agrees => return Ok(None),
+        _ if !is_closed => runtime.thunk(Thunk::DropTarget, method),
+        Some(target) if !method.is_static() && accepts(method.owner) => bind_to_object(runtime, method, target)?,
+        _ if method.is_static() && actual.params[0].is_reference() && accepts(actual.params[0]) => method,
+        _ => return Ok(None),
+    };
+    let (code, delegate) = (runtime.entry(callee)?.offset, runtime.new_object(class)?);
+    let target = target.filter(|_| is_closed).map_or(0, |target| target.address() as u64);
+    for (bits, (offset, access)) in [target, code.into()].into_iter().zip(runtime.delegate_fields()?) {
+        // SAFETY: every delegate has these two fields.
+        unsafe { write(runtime.context(), delegate.address() + offset as usize, access.scalar, bits) };
+    }
+    Ok(Some(delegate))
+}
+
+pub fn delegate_method(runtime: &Runtime, code: u32) -> Method {
+    // SAFETY: a delegate's code is the offset of an entry.
+    unsafe { runtime.context().entry(code) }.method
+}

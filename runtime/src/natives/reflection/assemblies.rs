@@ -1,0 +1,68 @@
+//! Loads and describes assemblies.
+
+use std::path::Path;
+
+use interp_bytecode::{ClassId, Primitive};
+use interp_gc::Object;
+
+use super::exposure::is_exposed_definition;
+use super::members::{attributes, details};
+use super::records::{Datum, record};
+use crate::world::Assembly;
+use crate::{Fault, Runtime};
+
+/// As on .NET, what the file refers to is also looked for beside it.
+pub fn load_assembly_file(runtime: &Runtime, path: Object) -> Result<Assembly, Fault> {
+    let assembly = runtime.load_file(Path::new(&runtime.text(path)))?;
+    if let Some(folder) = assembly.path.as_deref().and_then(Path::parent) {
+        runtime.add_search_folder(folder.to_owned());
+    }
+    Ok(assembly)
+}
+
+pub fn load_assembly_bytes(runtime: &Runtime, bytes: &[u8]) -> Result<Assembly, Fault> {
+    Ok(runtime.load_bytes(bytes.to_vec())?)
+}
+
+pub fn load_assembly_name(runtime: &Runtime, name: Object) -> Result<Assembly, Fault> {
+    runtime.find_assembly(&runtime.text(name))
+}
+
+pub fn loaded_assemblies(runtime: &Runtime) -> Result<Option<Object>, Fault> {
+    Datum::from_iter(runtime.assemblies()).into_object(runtime, runtime.primitive(Primitive::ISize)?)
+}
+
+pub fn describe_assembly(runtime: &Runtime, assembly: Assembly) -> Result<Option<Object>, Fault> {
+    let header = assembly.module.header();
+    record![
+        assembly.name.as_str(),
+        assembly.path.as_deref().map(Path::to_string_lossy).as_deref(),
+        Datum::from_iter(header.version),
+        assembly.is_corelib,
+        header.entry.map(|id| runtime.method_of(assembly, id)).transpose()?,
+    ]
+    .into_record(runtime, "AssemblyRecord")
+}
+
+pub fn assembly_attributes(runtime: &Runtime, assembly: Assembly) -> Result<Option<Object>, Fault> {
+    let details = details(assembly, assembly.module.header().details)?;
+    attributes(runtime, assembly, &details.attributes).into_record(runtime, "AttributeRecord")
+}
+
+/// The full names, in order of declaration.
+pub fn assembly_type_names(runtime: &Runtime, assembly: Assembly) -> Result<Option<Object>, Fault> {
+    let mut names = Vec::new();
+    for id in (0..assembly.module.class_count()).map(ClassId) {
+        let definition = runtime.definition(assembly, id)?;
+        if is_exposed_definition(definition) && definition.name != "<Module>" {
+            names.push(definition.name);
+        }
+    }
+    Datum::from_iter(names).into_object(runtime, runtime.primitive(Primitive::String)?)
+}
+
+pub fn assembly_type(runtime: &Runtime, assembly: Assembly, name: Object) -> Result<Option<Object>, Fault> {
+    let Some(id) = assembly.module.find_class(&runtime.text(name))? else { return Ok(None) };
+    let definition = Some(runtime.definition(assembly, id)?).filter(|&found| is_exposed_definition(found));
+    definition.map(|definition| runtime.type_object(runtime.instantiate(definition, &[])?)).transpose()
+}

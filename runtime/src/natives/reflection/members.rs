@@ -1,0 +1,138 @@
+//! Describes fields, methods, properties, events and their custom attributes.
+
+use interp_bytecode::{Attribute, Details, DetailsId, FieldId, MethodId};
+use interp_gc::Object;
+
+use super::exposure::{is_exposed_member, is_exposed_method};
+use super::records::{Datum, record};
+use super::types::{arguments, parameters, with_own_parameters};
+use crate::world::{Assembly, Class, Generics, Method};
+use crate::{Fault, FaultKind, Runtime};
+
+pub fn details(assembly: Assembly, id: Option<DetailsId>) -> Result<Details, Fault> {
+    Ok(id.map(|id| assembly.module.details(id)).transpose()?.unwrap_or_default())
+}
+
+/// Leaves out those whose class is missing: nothing can ask for them by type.
+pub fn attributes(runtime: &Runtime, assembly: Assembly, attributes: &[Attribute]) -> Datum {
+    let describe = |attribute: &Attribute| {
+        let (constructor, _) = runtime.resolve_method(assembly, attribute.constructor, Generics::default()).ok()?;
+        let arguments = assembly.module.blob(attribute.arguments).ok()?;
+        Some(record![constructor, arguments.iter().copied().collect::<Datum>()])
+    };
+    attributes.iter().filter_map(describe).collect()
+}
+
+pub fn type_details(runtime: &Runtime, class: Class) -> Result<Option<Object>, Fault> {
+    let (class, definition) = (with_own_parameters(runtime, class)?, class.definition());
+    let assembly = definition.map_or(runtime.corelib(), |definition| definition.assembly);
+    let details = details(assembly, definition.and_then(|definition| definition.record.details))?;
+    let accessor = |id: Option<MethodId>| {
+        let Some((id, owner)) = id.zip(definition).filter(|(id, owner)| owner.record.methods.contains(&id.0)) else {
+            return Ok::<_, Fault>(None);
+        };
+        Ok(Some(runtime.method(class, id)?).filter(|method| is_exposed_method(owner, method.record.flags)))
+    };
+    let describe = |name, first, second, own: &[Attribute]| {
+        let name = assembly.module.name(name)?;
+        Ok::<_, Fault>(record![name, accessor(first)?, accessor(second)?, attributes(runtime, assembly, own)])
+    };
+    let properties = details.properties.iter().map(|p| describe(p.name, p.getter, p.setter, &p.attributes));
+    let events = details.events.iter().map(|e| describe(e.name, e.adder, e.remover, &e.attributes));
+    record![
+        attributes(runtime, assembly, &details.attributes),
+        properties.collect::<Result<Datum, _>>()?,
+        events.collect::<Result<Datum, _>>()?,
+    ]
+    .into_record(runtime, "TypeDetailsRecord")
+}
+
+pub fn declared_fields(runtime: &Runtime, class: Class) -> Result<Option<Object>, Fault> {
+    let (class, mut fields) = (with_own_parameters(runtime, class)?, Vec::new());
+    if let Some(owner) = class.definition() {
+        let assembly = owner.assembly;
+        for id in owner.record.fields.clone().map(FieldId) {
+            if is_exposed_member(owner, assembly.module.field(id)?.flags) {
+                let field = runtime.field(class, id)?;
+                let constant = Datum::constant(assembly, field.record.constant)?;
+                let own = attributes(runtime, assembly, &details(assembly, field.record.details)?.attributes);
+                fields.push(record![field, id.0, field.name, field.record.flags, field.ty, constant, own]);
+            }
+        }
+    }
+    Datum::List(fields).into_record(runtime, "FieldRecord")
+}
+
+fn method_record(runtime: &Runtime, method: Method) -> Result<Datum, Fault> {
+    let (record, definition) = (&method.record, runtime.method(method.owner, method.id)?);
+    Ok(record![
+        method,
+        definition,
+        method.id.0,
+        method.name,
+        method.owner,
+        record.flags,
+        record.impl_flags,
+        method.generic_count,
+        method.is_open(),
+    ])
+}
+
+pub fn declared_methods(runtime: &Runtime, class: Class) -> Result<Option<Object>, Fault> {
+    let (class, mut methods) = (with_own_parameters(runtime, class)?, Vec::new());
+    if let Some(owner) = class.definition() {
+        for (id, _, _) in owner.methods()?.filter(|(_, record, _)| is_exposed_method(owner, record.flags)) {
+            methods.push(method_record(runtime, runtime.method(class, id)?)?);
+        }
+    }
+    Datum::List(methods).into_record(runtime, "MethodRecord")
+}
+
+pub fn describe_method(runtime: &Runtime, method: Method) -> Result<Option<Object>, Fault> {
+    let method = method.thunk.map_or(method, |(_, target)| target);
+    method_record(runtime, method)?.into_record(runtime, "MethodRecord")
+}
+
+/// A generic method's own type parameters.
+fn own_parameters(runtime: &Runtime, method: Method) -> Result<Box<[Class]>, Fault> {
+    let owner = method.owner.definition().ok_or(FaultKind::InvalidOperation)?;
+    parameters(runtime, owner, Some(method.id), method.generic_count.into())
+}
+
+pub fn method_details(runtime: &Runtime, method: Method) -> Result<Option<Object>, Fault> {
+    let assembly = method.assembly;
+    let details = details(assembly, method.record.details)?;
+    let type_args = if method.type_args.is_empty() { &own_parameters(runtime, method)? } else { &method.type_args };
+    let generics = Generics { method: type_args, ..method.generics() };
+    let signature = runtime.resolve_signature(assembly, method.record.signature, generics, None)?;
+    let params = signature.params.iter().enumerate().map(|(index, &class)| {
+        let param = details.params.get(index);
+        Ok::<_, Fault>(record![
+            class,
+            param.map(|param| assembly.module.name(param.name)).transpose()?,
+            param.map(|param| param.flags),
+            Datum::constant(assembly, param.and_then(|param| param.default))?,
+            attributes(runtime, assembly, param.map_or(&[], |param| &param.attributes)),
+        ])
+    });
+    record![
+        signature.result,
+        params.collect::<Result<Datum, _>>()?,
+        type_args.iter().copied().collect::<Datum>(),
+        runtime.slot_declaration(runtime.method(method.owner, method.id)?)?,
+        attributes(runtime, assembly, &details.attributes),
+    ]
+    .into_record(runtime, "MethodDetailsRecord")
+}
+
+pub fn instantiate_method(runtime: &Runtime, method: Method, args: &[u64]) -> Result<Method, Fault> {
+    let args = arguments(runtime, args)?;
+    if *args == *own_parameters(runtime, method)? { Ok(method) } else { runtime.instantiate_method(method, &args) }
+}
+
+/// The method of `class` that a virtual call reaches, if it has one.
+pub fn method_implementation(runtime: &Runtime, class: Class, method: Method) -> Result<Option<Method>, Fault> {
+    let method = runtime.instantiate_method(method, &own_parameters(runtime, method)?)?;
+    let found = runtime.implementation(with_own_parameters(runtime, class)?, method).ok();
+    found.map(|found| runtime.method(found.owner, found.id)).transpose()
+}

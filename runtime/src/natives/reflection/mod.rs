@@ -1,0 +1,54 @@
+//! The primitives under `System.Reflection`. Filtering, overload binding and attribute decoding are written in C#.
+//!
+//! Memory safety is settled here: [`access`] checks every receiver and argument, and [`exposure`] keeps the
+//! base library's insides out of reach.
+
+mod access;
+mod assemblies;
+mod exposure;
+mod members;
+mod records;
+mod types;
+
+use self::access::{delegate_method, get_field, invoke, new_delegate, new_instance, run_class_constructor, set_field};
+use self::assemblies::{
+    assembly_attributes, assembly_type, assembly_type_names, describe_assembly, load_assembly_bytes,
+    load_assembly_file, load_assembly_name, loaded_assemblies,
+};
+use self::members::{
+    declared_fields, declared_methods, describe_method, instantiate_method, method_details, method_implementation,
+    type_details,
+};
+use self::types::{base_type, compose_type, describe_type, instantiate_type, is_assignable, supertypes, type_name};
+
+natives! {
+    TypeName => type_name(_, _),
+    DescribeType => describe_type(_),
+    BaseType => base_type(_),
+    Supertypes => supertypes(_),
+    IsAssignable => is_assignable(_, _),
+    InstantiateType => instantiate_type(_, _),
+    ComposeType => compose_type(_, _, _),
+    TypeDetails => type_details(_),
+    DeclaredFields => declared_fields(_),
+    DeclaredMethods => declared_methods(_),
+    DescribeMethod => describe_method(_),
+    MethodDetails => method_details(_),
+    InstantiateMethod => instantiate_method(_, _),
+    MethodImplementation => method_implementation(_, _),
+    NewInstance => new_instance(_),
+    RunClassConstructor => run_class_constructor(_),
+    GetField => get_field(_, _),
+    SetField => set_field(_, _, _),
+    Invoke => invoke(_, _, _, _),
+    NewDelegate => new_delegate(_, _, _, _),
+    DelegateMethod => delegate_method(_),
+    LoadAssemblyFile => load_assembly_file(_),
+    LoadAssemblyBytes => load_assembly_bytes(_),
+    LoadAssemblyName => load_assembly_name(_),
+    LoadedAssemblies => loaded_assemblies(),
+    DescribeAssembly => describe_assembly(_),
+    AssemblyAttributes => assembly_attributes(_),
+    AssemblyTypeNames => assembly_type_names(_),
+    AssemblyType => assembly_type(_, _),
+}
