@@ -30,6 +30,8 @@ pub struct Runtime {
     pub exit_code: Cell<i32>,
     pub(crate) started: Instant,
     console: RefCell<Console>,
+    /// The files that the program has open, by descriptor.
+    pub(crate) files: RefCell<HashMap<i32, std::fs::File>>,
     engine: OnceCell<NonNull<dyn Engine>>,
     pub(crate) assumptions: RefCell<Registry>,
     pub(crate) literals: RefCell<HashMap<Box<[u16]>, Object>>,
@@ -64,6 +66,7 @@ impl Runtime {
             exit_code: Cell::new(0),
             started: Instant::now(),
             console: RefCell::new(console),
+            files: RefCell::default(),
             engine: OnceCell::new(),
             assumptions: RefCell::default(),
             literals: RefCell::default(),

@@ -88,5 +88,5 @@ public static partial class Math
         return (long)Intrinsics.MultiplyHigh((ulong)a, (ulong)b) - (a < 0 ? b : 0) - (b < 0 ? a : 0);
     }
 
-    private static OverflowException NoOpposite() => new("Negating the minimum value of a twos complement number is invalid.");
+    internal static OverflowException NoOpposite() => new("Negating the minimum value of a twos complement number is invalid.");
 }

@@ -18,6 +18,8 @@ macro_rules! natives {
 }
 
 mod arguments;
+mod environment;
+mod files;
 mod host;
 pub mod leaves;
 mod objects;
@@ -34,7 +36,8 @@ use crate::{Abrupt, Runtime};
 /// Takes the argument registers, and gives the result's register, if there is one.
 pub type Native = fn(&Runtime, &[u64]) -> Result<u64, Abrupt>;
 
-const TABLES: &[&[(&str, Native)]] = &[host::TABLE, objects::TABLE, reflection::TABLE, text::TABLE, traces::TABLE];
+const TABLES: &[&[(&str, Native)]] =
+    &[environment::TABLE, files::TABLE, host::TABLE, objects::TABLE, reflection::TABLE, text::TABLE, traces::TABLE];
 
 pub(crate) fn find(method: Method) -> Option<Native> {
     let rows = TABLES.iter().copied().flatten().filter(|_| method.owner.is_library("Interp.Natives"));

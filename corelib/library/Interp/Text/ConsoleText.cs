@@ -5,9 +5,11 @@ using System.Text;
 namespace Interp;
 
 /// <summary>Standard output or standard error. The runtime encodes and buffers.</summary>
-internal sealed partial class ConsoleWriter(int stream) : TextWriter
+internal sealed class ConsoleWriter(int stream) : TextWriter
 {
     internal const int Output = 1, Error = 2;
+
+    public override Encoding Encoding => Console.OutputEncoding;
 
     public override void Write(char value) => Write(new ReadOnlySpan<char>(in value));
     public override void Write(string value) => Write(value.AsSpan());

@@ -14,6 +14,7 @@ public abstract partial class TextWriter : MarshalByRefObject, IDisposable
     protected TextWriter() { }
     protected TextWriter(IFormatProvider formatProvider) => provider = formatProvider;
 
+    public abstract Encoding Encoding { get; }
     public virtual IFormatProvider FormatProvider => provider ?? CultureInfo.CurrentCulture;
 
     public virtual string NewLine
@@ -119,5 +120,8 @@ public abstract partial class TextWriter : MarshalByRefObject, IDisposable
     private string TextOf(object value) =>
         value is IFormattable formattable ? formattable.ToString(null, FormatProvider) : value?.ToString();
 
-    private sealed partial class NullWriter : TextWriter;
+    private sealed class NullWriter : TextWriter
+    {
+        public override Encoding Encoding => Encoding.Unicode;
+    }
 }

@@ -1,0 +1,22 @@
+namespace Interp;
+
+/// <summary>Turns array arguments into spans, blaming the caller's own parameters when they are wrong.</summary>
+internal static class Segment
+{
+    internal static Span<T> Of<T>(T[] array, [CallerArgumentExpression(nameof(array))] string name = null)
+    {
+        if (array is null) Fail.Null(name);
+        return array;
+    }
+
+    internal static Span<T> Of<T>(
+        T[] array, int start, int length, [CallerArgumentExpression(nameof(array))] string name = null,
+        [CallerArgumentExpression(nameof(start))] string startName = null, [CallerArgumentExpression(nameof(length))] string lengthName =
+            null)
+    {
+        if (array is null) Fail.Null(name);
+        if (start < 0) Fail.OutOfRange(startName, Fail.NegativeNumber);
+        if ((uint)length > array.Length - (long)start) Fail.OutOfRange(lengthName, Fail.RangeOutsideArray);
+        return new Span<T>(array, start, length);
+    }
+}

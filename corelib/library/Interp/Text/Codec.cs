@@ -1,0 +1,169 @@
+using System.Text;
+
+namespace Interp;
+
+/// <summary>A built-in encoding. Subclasses convert one code point; this class runs them over text and applies the fallbacks.</summary>
+internal abstract class Codec(int codePage, string webName, string englishName, int unitSize, int mostBytesPerChar)
+{
+    /// <summary>What <see cref="Read"/> gives for bytes that encode nothing, and for bytes that end too soon.</summary>
+    protected const int Invalid = -1, Incomplete = -2;
+
+    internal int CodePage => codePage;
+    internal string WebName => webName;
+    internal string EnglishName => englishName;
+    internal int UnitSize => unitSize;
+    internal int MostBytesPerChar => mostBytesPerChar;
+
+    /// <summary>Returns the number of bytes written, or zero if the code point has no encoding.</summary>
+    internal abstract int Write(int codePoint, Span<byte> into);
+
+    /// <summary>Returns the first code point, <see cref="Invalid"/> or <see cref="Incomplete"/>, and how many bytes that covers.</summary>
+    protected abstract int Read(ReadOnlySpan<byte> bytes, out int length);
+
+    /// <summary>Returns the size of the whole result, and writes as much of it as fits.</summary>
+    internal int Encode(ReadOnlySpan<char> chars, Span<byte> into, EncoderFallback fallback)
+    {
+        Span<byte> encoded = stackalloc byte[4];
+        int size = 0, plainBelow = unitSize == 1 ? 0x80 : 0;
+        for (int at = 0; at < chars.Length; at++)
+        {
+            int codePoint = chars[at];
+            if (codePoint < plainBelow)
+            {
+                if (size < into.Length) into[size] = (byte)codePoint;
+                size++;
+                continue;
+            }
+            bool isPair = at + 1 < chars.Length && char.IsSurrogatePair(chars[at], chars[at + 1]);
+            if (isPair) codePoint = char.ConvertToUtf32(chars[at], chars[at + 1]);
+            int length = !isPair && char.IsSurrogate(chars[at]) ? 0 : Write(codePoint, encoded);
+            for (int i = 0; i < length; i++, size++)
+                if (size < into.Length) into[size] = encoded[i];
+            if (length == 0)
+            {
+                string replacement = fallback.Replace(codePoint, at);
+                size += Encode(replacement, into[Math.Min(size, into.Length)..], EncoderFallback.ExceptionFallback);
+            }
+            if (isPair) at++;
+        }
+        return size;
+    }
+
+    /// <summary>Like <see cref="Encode"/>. Unless the bytes are the last, an incomplete sequence at their end is left over.</summary>
+    internal int Decode(ReadOnlySpan<byte> bytes, Span<char> into, DecoderFallback fallback, bool isLast, out int leftOver)
+    {
+        int size = 0, at = 0, plainBelow = unitSize == 1 ? 0x80 : 0;
+        while (at < bytes.Length)
+        {
+            int codePoint = bytes[at], length = 1;
+            if (codePoint >= plainBelow)
+            {
+                codePoint = Read(bytes[at..], out length);
+                if (codePoint == Incomplete && !isLast) break;
+                if (codePoint > char.MaxValue)
+                {
+                    if (size < into.Length) into[size] = (char)(0xD7C0 + (codePoint >> 10));
+                    size++;
+                    codePoint = 0xDC00 | codePoint & 0x3FF;
+                }
+            }
+            if (codePoint >= 0)
+            {
+                if (size < into.Length) into[size] = (char)codePoint;
+                size++;
+            }
+            else
+            {
+                string replacement = fallback.Replace(bytes.Slice(at, length), at);
+                replacement.AsSpan().TryCopyTo(into[Math.Min(size, into.Length)..]);
+                size += replacement.Length;
+            }
+            at += length;
+        }
+        leftOver = bytes.Length - at;
+        return size;
+    }
+}
+
+/// <summary>ASCII and Latin-1, where each byte up to a limit is its own code point.</summary>
+internal sealed class SingleByteCodec(
+    int codePage, string webName, string englishName, int greatest) : Codec(codePage, webName, englishName, 1, 1)
+{
+    internal override int Write(int codePoint, Span<byte> into)
+    {
+        into[0] = (byte)codePoint;
+        return codePoint <= greatest ? 1 : 0;
+    }
+
+    protected override int Read(ReadOnlySpan<byte> bytes, out int length)
+    {
+        length = 1;
+        return bytes[0] <= greatest ? bytes[0] : Invalid;
+    }
+}
+
+internal sealed class Utf8Codec() : Codec(65001, "utf-8", "Unicode (UTF-8)", 1, 3)
+{
+    internal override int Write(int codePoint, Span<byte> into)
+    {
+        int length = codePoint < 0x80 ? 1 : codePoint < 0x800 ? 2 : codePoint < 0x10000 ? 3 : 4;
+        for (int i = length - 1; i > 0; i--, codePoint >>= 6) into[i] = (byte)(0x80 | codePoint & 0x3F);
+        into[0] = (byte)(length == 1 ? codePoint : 0xFF00 >> length | codePoint);
+        return length;
+    }
+
+    protected override int Read(ReadOnlySpan<byte> bytes, out int length)
+    {
+        int lead = bytes[0], needed = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4, codePoint = lead & 0x7F >> needed;
+        length = 1;
+        if (lead is < 0xC2 or > 0xF4) return Invalid;
+
+        // The second byte's range rules out overlong forms, surrogates and code points past the last.
+        int low = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80, high = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
+        for (; length < needed; length++, low = 0x80, high = 0xBF)
+        {
+            if (length == bytes.Length) return Incomplete;
+            if (bytes[length] < low || bytes[length] > high) return Invalid;
+            codePoint = codePoint << 6 | bytes[length] & 0x3F;
+        }
+        return codePoint;
+    }
+}
+
+/// <summary>UTF-16 and UTF-32, in either byte order.</summary>
+internal sealed class WideCodec(int unitSize, bool bigEndian) : Codec(
+    (unitSize == 2 ? 1200 : 12000) + (bigEndian ? 1 : 0),
+    (unitSize == 2 ? "utf-16" : "utf-32") + (bigEndian ? "BE" : ""),
+    unitSize == 2 ? (bigEndian ? "Unicode (Big-Endian)" : "Unicode") : bigEndian ? "Unicode (UTF-32 Big-Endian)" : "Unicode (UTF-32)",
+    unitSize,
+    unitSize)
+{
+    internal override int Write(int codePoint, Span<byte> into)
+    {
+        if (UnitSize == 2 && codePoint > char.MaxValue)
+            return Write(0xD7C0 + (codePoint >> 10), into) + Write(0xDC00 | codePoint & 0x3FF, into[2..]);
+        for (int i = 0; i < UnitSize; i++) into[bigEndian ? UnitSize - 1 - i : i] = (byte)(codePoint >> 8 * i);
+        return UnitSize;
+    }
+
+    protected override int Read(ReadOnlySpan<byte> bytes, out int length)
+    {
+        length = Math.Min(UnitSize, bytes.Length);
+        if (length < UnitSize) return Incomplete;
+        int unit = Unit(bytes);
+        if (unit is (>= 0 and < 0xD800) or (>= 0xE000 and <= 0x10FFFF)) return unit;
+        if (UnitSize == 4 || unit >= 0xDC00) return Invalid;
+        if (bytes.Length < 4) return Incomplete;
+        char second = (char)Unit(bytes[2..]);
+        if (!char.IsLowSurrogate(second)) return Invalid;
+        length = 4;
+        return char.ConvertToUtf32((char)unit, second);
+    }
+
+    private int Unit(ReadOnlySpan<byte> bytes)
+    {
+        int unit = 0;
+        for (int i = 0; i < UnitSize; i++) unit = unit << 8 | bytes[bigEndian ? i : UnitSize - 1 - i];
+        return unit;
+    }
+}

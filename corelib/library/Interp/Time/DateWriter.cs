@@ -1,0 +1,101 @@
+using System.Globalization;
+using System.Text;
+using static Interp.TimePattern;
+
+namespace Interp;
+
+/// <summary>Formats dates and times of day.</summary>
+internal static class DateWriter
+{
+    /// <summary>The offset is null for a <see cref="DateTime"/>.</summary>
+    internal static string Format(DateTime time, TimeSpan? offset, ReadOnlySpan<char> format, IFormatProvider provider)
+    {
+        var info = DateTimeFormatInfo.GetInstance(provider);
+        if (format.IsEmpty) format = info.Expand('G') + (offset is null ? "" : " zzz");
+        if (format is [var letter])
+        {
+            if (letter is 'r' or 'R' or 'u') time -= offset.GetValueOrDefault();
+            if (letter == 'U') time = offset is null ? time.ToUniversalTime() : throw Invalid();
+            format = info.Expand(letter) ?? throw Invalid();
+        }
+
+        var text = new StringBuilder();
+        (int year, int month, int day) = time;
+        for (var pattern = new TimePattern(format); pattern.MoveNext();)
+        {
+            int count = pattern.Count;
+            switch (pattern.Letter)
+            {
+                case 'y':
+                    AppendNumber(text, count <= 2 ? year % 100 : year, count);
+                    break;
+                case 'M' when count > 2:
+                    text.Append((count == 3 ? info.ShortMonths : info.Months)[month - 1]);
+                    break;
+                case 'd' when count > 2:
+                    text.Append((count == 3 ? info.ShortDays : info.Days)[(int)time.DayOfWeek]);
+                    break;
+                case 'M' or 'd' or 'H' or 'h' or 'm' or 's':
+                    AppendNumber(text, Field(time, month, day, pattern.Letter), Math.Min(count, 2));
+                    break;
+                case 'f' or 'F':
+                    ReadOnlySpan<char> decimals = pattern.Decimals(time.Ticks % TimeSpan.TicksPerSecond);
+                    if (decimals.IsEmpty && text.Length > 0 && text[^1] == '.') text.Length--;
+                    text.Append(decimals);
+                    break;
+                case 't':
+                    string half = time.Hour < 12 ? info.AMDesignator : info.PMDesignator;
+                    text.Append(count == 1 && half.Length > 1 ? half[..1] : half);
+                    break;
+                case 'z':
+                    AppendOffset(text, offset ?? TimeZoneInfo.OffsetOf(time), count);
+                    break;
+                case 'K':
+                    if (offset is not null || time.Kind == DateTimeKind.Local) AppendOffset(text, offset ?? TimeZoneInfo.OffsetOf(time), 3);
+                    else if (time.Kind == DateTimeKind.Utc) text.Append('Z');
+                    break;
+                case Broken:
+                    throw Invalid();
+                default:
+                    text.Append(FixedText(pattern, info));
+                    break;
+            }
+        }
+        return text.ToString();
+    }
+
+    /// <summary>Formats a date alone or a time alone, refusing the letters that ask for the other.</summary>
+    internal static string FormatPart(
+        DateTime time, ReadOnlySpan<char> format, IFormatProvider provider, string standardLetters, string refused)
+    {
+        if (format is [var letter] && !standardLetters.Contains(letter)) throw Invalid();
+        for (var pattern = new TimePattern(format); format.Length > 1 && pattern.MoveNext();)
+            if (refused.Contains(pattern.Letter)) throw Invalid();
+        return Format(time, null, format, provider);
+    }
+
+    /// <summary>The text of a part of a format that is the same for every date.</summary>
+    internal static ReadOnlySpan<char> FixedText(TimePattern pattern, DateTimeFormatInfo info) => pattern.Letter switch
+    {
+        '/' => info.DateSeparator,
+        ':' => info.TimeSeparator,
+        'g' => "A.D.",
+        _ => pattern.Text,
+    };
+
+    private static int Field(DateTime time, int month, int day, char letter) => letter switch
+    {
+        'M' => month,
+        'd' => day,
+        'H' => time.Hour,
+        'h' => (time.Hour + 11) % 12 + 1,
+        'm' => time.Minute,
+        _ => time.Second,
+    };
+
+    private static void AppendOffset(StringBuilder text, TimeSpan offset, int count)
+    {
+        AppendNumber(text.Append(offset.Ticks < 0 ? '-' : '+'), Math.Abs(offset.Hours), Math.Min(count, 2));
+        if (count > 2) AppendNumber(text.Append(':'), Math.Abs(offset.Minutes), 2);
+    }
+}

@@ -1,0 +1,32 @@
+namespace Interp;
+
+/// <summary>
+/// Converts between dates and day numbers, which count from 1 January of the year 1. The arithmetic starts each year in March,
+/// which puts the leap day last and makes the months' lengths follow a pattern of 153 days in every five.
+/// </summary>
+internal static class Gregorian
+{
+    internal const int LastDay = 3_652_058;
+
+    private const int MarchToJanuary = 306, DaysIn400Years = 146_097, DaysIn4Years = 1461;
+
+    internal static bool IsDate(int year, int month, int day) =>
+        year is >= 1 and <= 9999 && month is >= 1 and <= 12 && day >= 1 && day <= DateTime.DaysInMonth(year, month);
+
+    internal static int DayNumber(int year, int month, int day)
+    {
+        (year, month) = month < 3 ? (year - 1, month + 9) : (year, month - 3);
+        return year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 + day - 1 - MarchToJanuary;
+    }
+
+    internal static (int Year, int Month, int Day) Split(int dayNumber)
+    {
+        (int century, int quarterDays) = Math.DivRem(4 * (dayNumber + MarchToJanuary) + 3, DaysIn400Years);
+        (int year, quarterDays) = Math.DivRem(quarterDays | 3, DaysIn4Years);
+        (int month, int fifthDays) = Math.DivRem(quarterDays / 4 * 5 + 2, 153);
+        return (century * 100 + year + month / 10, (month + 2) % 12 + 1, fifthDays / 5 + 1);
+    }
+
+    /// <summary>The year that two digits stand for.</summary>
+    internal static int FullYear(int year) => year >= 100 ? year : year + (year < 50 ? 2000 : 1900);
+}

@@ -1,0 +1,131 @@
+namespace System;
+
+[Flags]
+public enum Base64FormattingOptions
+{
+    None = 0,
+    InsertLineBreaks = 1,
+}
+
+// Bytes as base-64 and hexadecimal text.
+public static partial class Convert
+{
+    private const string Base64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    private const int Base64LineLength = 76;
+
+    public static string ToBase64String(byte[] inArray) => ToBase64String(inArray, Base64FormattingOptions.None);
+    public static string ToBase64String(byte[] inArray, Base64FormattingOptions options) => ToBase64String(Segment.Of(inArray), options);
+    public static string ToBase64String(byte[] inArray, int offset, int length) => ToBase64String(Segment.Of(inArray, offset, length));
+    public static string ToBase64String(byte[] inArray, int offset, int length, Base64FormattingOptions options) =>
+        ToBase64String(Segment.Of(inArray, offset, length), options);
+
+    public static string ToBase64String(ReadOnlySpan<byte> bytes, Base64FormattingOptions options = Base64FormattingOptions.None)
+    {
+        bool wraps = options == Base64FormattingOptions.InsertLineBreaks;
+        int length = checked((bytes.Length + 2) / 3 * 4);
+        string result = Natives.NewString(wraps && length > 0 ? length + (length - 1) / Base64LineLength * 2 : length);
+        Span<char> text = result.Writable;
+        for (int from = 0, to = 0; from < bytes.Length; from += 3)
+        {
+            if (wraps && to % (Base64LineLength + 2) == Base64LineLength) (text[to++], text[to++]) = ('\r', '\n');
+            int count = Math.Min(3, bytes.Length - from), group = 0;
+            for (int i = 0; i < count; i++) group |= bytes[from + i] << (16 - 8 * i);
+            for (int i = 0; i < 4; i++) text[to++] = i <= count ? Base64Digits[group >> (18 - 6 * i) & 63] : '=';
+        }
+        return result;
+    }
+
+    public static int ToBase64CharArray(byte[] inArray, int offsetIn, int length, char[] outArray, int offsetOut)
+    {
+        string text = ToBase64String(inArray, offsetIn, length);
+        text.CopyTo(0, outArray, offsetOut, text.Length);
+        return text.Length;
+    }
+
+    public static bool TryToBase64Chars(
+        ReadOnlySpan<byte> bytes, Span<char> chars, out int charsWritten, Base64FormattingOptions options = Base64FormattingOptions.None) =>
+        Chars.TryCopy(ToBase64String(bytes, options), chars, out charsWritten);
+
+    public static byte[] FromBase64String(string s) => FromBase64(Chars.Of(s));
+    public static byte[] FromBase64CharArray(char[] inArray, int offset, int length) => FromBase64(Segment.Of(inArray, offset, length));
+    public static bool TryFromBase64String(string s, Span<byte> bytes, out int bytesWritten) =>
+        TryFromBase64Chars(Chars.Of(s), bytes, out bytesWritten);
+
+    public static bool TryFromBase64Chars(ReadOnlySpan<char> chars, Span<byte> bytes, out int bytesWritten)
+    {
+        bytesWritten = 0;
+        int written = 0, digits = 0, padding = 0, bits = 0;
+        foreach (char next in chars)
+        {
+            if (next is ' ' or '\t' or '\r' or '\n') continue;
+            if (next == '=')
+            {
+                padding++;
+                continue;
+            }
+            int value = Base64Value(next);
+            if (value < 0 || padding > 0) return false;
+            bits = bits << 6 | value;
+            if (digits++ % 4 == 0) continue;
+            if (written == bytes.Length) return false;
+            bytes[written++] = (byte)(bits >> (-2 * digits & 6));
+        }
+        if (padding > 2 || (digits + padding) % 4 != 0) return false;
+        bytesWritten = written;
+        return true;
+    }
+
+    public static string ToHexString(byte[] inArray) => ToHexString(Segment.Of(inArray));
+    public static string ToHexString(byte[] inArray, int offset, int length) => ToHexString(Segment.Of(inArray, offset, length));
+    public static string ToHexString(ReadOnlySpan<byte> bytes) => ToHex(bytes, HexDigits(lowercase: false));
+    public static string ToHexStringLower(byte[] inArray) => ToHexStringLower(Segment.Of(inArray));
+    public static string ToHexStringLower(byte[] inArray, int offset, int length) => ToHexStringLower(Segment.Of(inArray, offset, length));
+    public static string ToHexStringLower(ReadOnlySpan<byte> bytes) => ToHex(bytes, HexDigits(lowercase: true));
+    public static bool TryToHexString(ReadOnlySpan<byte> source, Span<char> destination, out int charsWritten) =>
+        Chars.TryCopy(ToHexString(source), destination, out charsWritten);
+    public static bool TryToHexStringLower(ReadOnlySpan<byte> source, Span<char> destination, out int charsWritten) =>
+        Chars.TryCopy(ToHexStringLower(source), destination, out charsWritten);
+
+    public static byte[] FromHexString(string s) => FromHexString(Chars.Of(s));
+
+    public static byte[] FromHexString(ReadOnlySpan<char> chars)
+    {
+        if (chars.Length % 2 != 0) throw new FormatException("The input is not a valid hex string as its length is not a multiple of 2.");
+        var bytes = new byte[chars.Length / 2];
+        for (int i = 0; i < chars.Length; i++)
+        {
+            int digit = IntegerText.HexValue(chars[i]);
+            if (digit > 15) throw new FormatException("The input is not a valid hex string as it contains a non-hex character.");
+            bytes[i / 2] = (byte)(bytes[i / 2] << 4 | digit);
+        }
+        return bytes;
+    }
+
+    internal static string HexDigits(bool lowercase) => lowercase ? "0123456789abcdef" : "0123456789ABCDEF";
+
+    private static string ToHex(ReadOnlySpan<byte> bytes, string digits)
+    {
+        string result = Natives.NewString(checked(bytes.Length * 2));
+        Span<char> text = result.Writable;
+        for (int i = 0; i < bytes.Length; i++) (text[2 * i], text[2 * i + 1]) = (digits[bytes[i] >> 4], digits[bytes[i] & 15]);
+        return result;
+    }
+
+    private static int Base64Value(char digit) => digit switch
+    {
+        >= 'A' and <= 'Z' => digit - 'A',
+        >= 'a' and <= 'z' => digit - 'a' + 26,
+        >= '0' and <= '9' => digit - '0' + 52,
+        '+' => 62,
+        '/' => 63,
+        _ => -1,
+    };
+
+    private static byte[] FromBase64(ReadOnlySpan<char> text)
+    {
+        var bytes = new byte[text.Length / 4 * 3];
+        if (TryFromBase64Chars(text, bytes, out int count)) return count == bytes.Length ? bytes : bytes.AsSpan(0, count).ToArray();
+        throw new FormatException("The input is not a valid Base-64 string as it contains a non-base 64 character, more than two padding "
+            + "characters, or an illegal character among the padding characters.");
+    }
+}

@@ -1,0 +1,136 @@
+namespace System.IO;
+
+public class MemoryStream : Stream
+{
+    private readonly int origin;
+    private readonly bool grows, writable, exposed;
+    private byte[] store;
+    private int position, length, capacity;
+    private bool closed;
+
+    public MemoryStream() : this(0) { }
+
+    public MemoryStream(int capacity)
+    {
+        ArgumentOutOfRangeException.ThrowIfNegative(capacity);
+        (store, this.capacity) = (new byte[capacity], capacity);
+        grows = writable = exposed = true;
+    }
+
+    public MemoryStream(byte[] buffer) : this(buffer, true) { }
+    public MemoryStream(byte[] buffer, bool writable) : this(buffer, 0, Segment.Of(buffer).Length, writable, false) { }
+    public MemoryStream(byte[] buffer, int index, int count) : this(buffer, index, count, true, false) { }
+    public MemoryStream(byte[] buffer, int index, int count, bool writable) : this(buffer, index, count, writable, false) { }
+
+    public MemoryStream(byte[] buffer, int index, int count, bool writable, bool publiclyVisible)
+    {
+        length = capacity = Segment.Of(buffer, index, count).Length;
+        (store, origin, this.writable, exposed) = (buffer, index, writable, publiclyVisible);
+    }
+
+    public override bool CanRead => !closed;
+    public override bool CanSeek => !closed;
+    public override bool CanWrite => !closed && writable;
+    public override long Length => Open.length;
+
+    public override long Position
+    {
+        get => Open.position;
+        set => Open.position = Size(value);
+    }
+
+    public virtual int Capacity
+    {
+        get => Open.capacity;
+        set
+        {
+            if (value < Length) Fail.OutOfRange(nameof(value), "capacity was less than the current size.");
+            if (value == capacity) return;
+            if (!grows) throw new NotSupportedException("Memory stream is not expandable.");
+            Array.Resize(ref store, capacity = value);
+        }
+    }
+
+    private MemoryStream Open => closed ? throw Closed() : this;
+    private Span<byte> Content => store.AsSpan(origin, length);
+
+    /// <summary>A subclass may have overridden only the methods that take arrays, so spans must go through those.</summary>
+    private bool IsSubclass => GetType() != typeof(MemoryStream);
+
+    public override void Flush() { }
+    public virtual byte[] ToArray() => Content.ToArray();
+    public virtual byte[] GetBuffer() =>
+        exposed ? store : throw new UnauthorizedAccessException("MemoryStream's internal buffer cannot be accessed.");
+    public virtual void WriteTo(Stream stream) =>
+        (stream ?? throw new ArgumentNullException(nameof(stream))).Write(store, origin, Open.length);
+    public override int Read(byte[] buffer, int offset, int count) => Take(Segment.Of(buffer, offset, count));
+    public override int Read(Span<byte> buffer) => IsSubclass ? base.Read(buffer) : Take(buffer);
+    public override int ReadByte() => Open.position < length ? store[origin + position++] : -1;
+    public override void Write(byte[] buffer, int offset, int count) => Segment.Of(buffer, offset, count).CopyTo(Advance(count));
+    public override void WriteByte(byte value) => Advance(1)[0] = value;
+
+    public override void Write(ReadOnlySpan<byte> buffer)
+    {
+        if (IsSubclass) base.Write(buffer);
+        else buffer.CopyTo(Advance(buffer.Length));
+    }
+
+    public virtual bool TryGetBuffer(out ArraySegment<byte> buffer)
+    {
+        buffer = exposed ? new ArraySegment<byte>(store, origin, length) : default;
+        return exposed;
+    }
+
+    public override long Seek(long offset, SeekOrigin loc)
+    {
+        long target = offset + loc switch
+        {
+            SeekOrigin.Begin => 0,
+            SeekOrigin.Current => position,
+            SeekOrigin.End => length,
+            _ => throw new ArgumentException("Invalid seek origin."),
+        };
+        if (target < 0) throw new IOException("An attempt was made to move the position before the beginning of the stream.");
+        return Open.position = Size(target);
+    }
+
+    public override void SetLength(long value)
+    {
+        Extend(Size(value));
+        length = (int)value;
+        position = Math.Min(position, length);
+    }
+
+    protected override void Dispose(bool disposing) => closed |= disposing;
+
+    private static int Size(long value)
+    {
+        ArgumentOutOfRangeException.ThrowIfNegative(value);
+        ArgumentOutOfRangeException.ThrowIfGreaterThan(value, int.MaxValue);
+        return (int)value;
+    }
+
+    private int Take(Span<byte> buffer)
+    {
+        int count = Math.Clamp(Open.length - position, 0, buffer.Length);
+        if (count > 0) Content.Slice(position, count).CopyTo(buffer);
+        position += count;
+        return count;
+    }
+
+    /// <summary>Moves past the bytes about to be written, and returns their place.</summary>
+    private Span<byte> Advance(int count)
+    {
+        if (position + count < 0) throw new IOException("Stream was too long.");
+        Extend(position + count);
+        position += count;
+        return store.AsSpan(origin + position - count, count);
+    }
+
+    private void Extend(int end)
+    {
+        if (!Open.writable) throw Unwritable();
+        if (end > capacity) Capacity = Math.Max(Math.Max(end, 256), 2 * capacity);
+        while (length < end) store[origin + length++] = 0;
+    }
+}

@@ -1,0 +1,136 @@
+using System.Threading;
+using System.Threading.Tasks;
+
+namespace System.IO;
+
+public abstract class Stream : MarshalByRefObject, IDisposable, IAsyncDisposable
+{
+    private const int CopyBlockSize = 81920;
+
+    public static readonly Stream Null = new NullStream();
+
+    public abstract bool CanRead { get; }
+    public abstract bool CanWrite { get; }
+    public abstract bool CanSeek { get; }
+    public abstract long Length { get; }
+    public abstract long Position { get; set; }
+    public virtual bool CanTimeout => false;
+    public virtual int ReadTimeout { get => throw NoTimeouts(); set => throw NoTimeouts(); }
+    public virtual int WriteTimeout { get => throw NoTimeouts(); set => throw NoTimeouts(); }
+
+    public abstract void Flush();
+    public abstract long Seek(long offset, SeekOrigin origin);
+    public abstract void SetLength(long value);
+    public abstract int Read(byte[] buffer, int offset, int count);
+    public abstract void Write(byte[] buffer, int offset, int count);
+
+    public static Stream Synchronized(Stream stream) => stream ?? throw new ArgumentNullException(nameof(stream));
+    public void Dispose() => Close();
+    public virtual void Close() => Dispose(true);
+    public virtual void Write(ReadOnlySpan<byte> buffer) => Write(buffer.ToArray(), 0, buffer.Length);
+    public virtual void WriteByte(byte value) => Write([value], 0, 1);
+
+    public virtual int Read(Span<byte> buffer)
+    {
+        var block = new byte[buffer.Length];
+        int count = Read(block, 0, block.Length);
+        block.AsSpan(0, count).CopyTo(buffer);
+        return count;
+    }
+
+    public virtual int ReadByte()
+    {
+        var one = new byte[1];
+        return Read(one, 0, 1) == 0 ? -1 : one[0];
+    }
+
+    public void ReadExactly(Span<byte> buffer) => ReadAtLeast(buffer, buffer.Length);
+    public void ReadExactly(byte[] buffer, int offset, int count) => ReadExactly(Segment.Of(buffer, offset, count));
+
+    public int ReadAtLeast(Span<byte> buffer, int minimumBytes, bool throwOnEndOfStream = true)
+    {
+        ArgumentOutOfRangeException.ThrowIfNegative(minimumBytes);
+        ArgumentOutOfRangeException.ThrowIfGreaterThan(minimumBytes, buffer.Length);
+        int filled = 0;
+        while (filled < minimumBytes && Read(buffer[filled..]) is > 0 and var count) filled += count;
+        return filled >= minimumBytes || !throwOnEndOfStream ? filled : throw EndOfStreamException.Reached();
+    }
+
+    public void CopyTo(Stream destination) => CopyTo(destination, CopyBlockSize);
+
+    public virtual void CopyTo(Stream destination, int bufferSize)
+    {
+        ValidateCopyToArguments(destination, bufferSize);
+        var block = new byte[bufferSize];
+        while (Read(block, 0, block.Length) is > 0 and var count) destination.Write(block, 0, count);
+    }
+
+    public Task CopyToAsync(Stream destination) => CopyToAsync(destination, CopyBlockSize, default);
+    public Task CopyToAsync(Stream destination, int bufferSize) => CopyToAsync(destination, bufferSize, default);
+    public Task CopyToAsync(Stream destination, CancellationToken cancellationToken) =>
+        CopyToAsync(destination, CopyBlockSize, cancellationToken);
+
+    public virtual async Task CopyToAsync(Stream destination, int bufferSize, CancellationToken cancellationToken)
+    {
+        ValidateCopyToArguments(destination, bufferSize);
+        var block = new byte[bufferSize];
+        while (await ReadAsync(block, cancellationToken) is > 0 and var count)
+            await destination.WriteAsync(block.AsMemory(0, count), cancellationToken);
+    }
+
+    public virtual ValueTask DisposeAsync() => new(AtOnce.Run(Dispose));
+    public Task FlushAsync() => FlushAsync(default);
+    public virtual Task FlushAsync(CancellationToken cancellationToken) => AtOnce.Run(Flush, cancellationToken);
+    public Task<int> ReadAsync(byte[] buffer, int offset, int count) => ReadAsync(buffer, offset, count, default);
+    public virtual Task<int> ReadAsync(byte[] buffer, int offset, int count, CancellationToken cancellationToken) =>
+        AtOnce.Run(() => Read(buffer, offset, count), cancellationToken);
+    public Task WriteAsync(byte[] buffer, int offset, int count) => WriteAsync(buffer, offset, count, default);
+    public virtual Task WriteAsync(byte[] buffer, int offset, int count, CancellationToken cancellationToken) =>
+        AtOnce.Run(() => Write(buffer, offset, count), cancellationToken);
+    public virtual ValueTask WriteAsync(ReadOnlyMemory<byte> buffer, CancellationToken cancellationToken = default) =>
+        new(WriteAsync(buffer.ToArray(), 0, buffer.Length, cancellationToken));
+
+    public virtual async ValueTask<int> ReadAsync(Memory<byte> buffer, CancellationToken cancellationToken = default)
+    {
+        var block = new byte[buffer.Length];
+        int count = await ReadAsync(block, 0, block.Length, cancellationToken);
+        block.AsSpan(0, count).CopyTo(buffer.Span);
+        return count;
+    }
+
+    public ValueTask ReadExactlyAsync(Memory<byte> buffer, CancellationToken cancellationToken = default) =>
+        new(AtOnce.Run(() => ReadExactly(buffer.Span), cancellationToken));
+    public ValueTask ReadExactlyAsync(byte[] buffer, int offset, int count, CancellationToken cancellationToken = default) =>
+        ReadExactlyAsync(buffer.AsMemory(offset, count), cancellationToken);
+
+    protected virtual void Dispose(bool disposing) { }
+    protected static void ValidateBufferArguments(byte[] buffer, int offset, int count) => Segment.Of(buffer, offset, count);
+
+    protected static void ValidateCopyToArguments(Stream destination, int bufferSize)
+    {
+        ArgumentNullException.ThrowIfNull(destination);
+        ArgumentOutOfRangeException.ThrowIfNegativeOrZero(bufferSize);
+        if (!destination.CanWrite) throw destination.CanRead ? Unwritable() : Closed();
+    }
+
+    private protected static Exception Closed() => new ObjectDisposedException(null, "Cannot access a closed Stream.");
+    private protected static NotSupportedException Unreadable() => new("Stream does not support reading.");
+    private protected static NotSupportedException Unwritable() => new("Stream does not support writing.");
+    private protected static NotSupportedException Unseekable() => new("Stream does not support seeking.");
+    private static InvalidOperationException NoTimeouts() => new("Timeouts are not supported on this stream.");
+
+    private sealed class NullStream : Stream
+    {
+        public override bool CanRead => true;
+        public override bool CanWrite => true;
+        public override bool CanSeek => true;
+        public override long Length => 0;
+        public override long Position { get => 0; set { } }
+
+        public override void Flush() { }
+        public override long Seek(long offset, SeekOrigin origin) => 0;
+        public override void SetLength(long value) { }
+        public override int Read(byte[] buffer, int offset, int count) => 0;
+        public override void Write(byte[] buffer, int offset, int count) { }
+    }
+}

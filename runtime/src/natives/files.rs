@@ -1,0 +1,178 @@
+//! Files and directories. A failure comes back as minus its error number, which the base library turns into an exception.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::os::fd::AsRawFd;
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use interp_gc::Object;
+
+use super::Out;
+use crate::{Fault, Runtime};
+
+natives! {
+    OpenFile => open_file(_, _, _),
+    CloseFile => close_file(_),
+    ReadFile => read_file(_, _),
+    WriteFile => write_file(_, _),
+    SeekFile => seek_file(_, _, _),
+    ResizeFile => resize_file(_, _),
+    DescribePath => describe_path(_, _),
+    ChangePath => change_path(_, _, _),
+    ListDirectory => list_directory(_, _),
+}
+
+// The members of `FileMode`, `FileAccess` and `SeekOrigin`.
+const CREATE_NEW: i32 = 1;
+const CREATE: i32 = 2;
+const OPEN_OR_CREATE: i32 = 4;
+const TRUNCATE: i32 = 5;
+const APPEND: i32 = 6;
+const READ: i32 = 1;
+const WRITE: i32 = 2;
+const FROM_START: i32 = 0;
+const FROM_CURRENT: i32 = 1;
+
+// The members of `Interp.PathChange`.
+const CREATE_DIRECTORIES: i32 = 0;
+const REMOVE_FILE: i32 = 1;
+const REMOVE_DIRECTORY: i32 = 2;
+const REMOVE_TREE: i32 = 3;
+const RENAME: i32 = 4;
+const COPY: i32 = 5;
+const ENTER: i32 = 6;
+
+fn os_error(number: i32) -> io::Error {
+    io::Error::from_raw_os_error(number)
+}
+
+fn outcome(result: io::Result<u64>) -> i64 {
+    result.map_or_else(|error| -i64::from(error.raw_os_error().unwrap_or(libc::EINVAL)), |value| value as i64)
+}
+
+fn path_of(runtime: &Runtime, path: Object) -> PathBuf {
+    runtime.text(path).into()
+}
+
+fn with_file(runtime: &Runtime, number: i32, action: impl FnOnce(&File) -> io::Result<u64>) -> i64 {
+    let files = runtime.files.borrow();
+    outcome(files.get(&number).ok_or_else(|| os_error(libc::EBADF)).and_then(action))
+}
+
+fn open_file(runtime: &Runtime, path: Object, mode: i32, access: i32) -> i64 {
+    let path = path_of(runtime, path);
+    if path.is_dir() {
+        return outcome(Err(os_error(libc::EISDIR)));
+    }
+    let opened = OpenOptions::new()
+        .read(access & READ != 0)
+        .write(access & WRITE != 0)
+        .create_new(mode == CREATE_NEW)
+        .truncate(matches!(mode, CREATE | TRUNCATE))
+        // As a flag, because `create` refuses a file that is opened only for reading.
+        .custom_flags(if matches!(mode, CREATE | OPEN_OR_CREATE | APPEND) { libc::O_CREAT } else { 0 })
+        .open(path);
+    outcome(opened.map(|file| {
+        let number = file.as_raw_fd();
+        runtime.files.borrow_mut().insert(number, file);
+        number as u64
+    }))
+}
+
+fn close_file(runtime: &Runtime, number: i32) {
+    runtime.files.borrow_mut().remove(&number);
+}
+
+fn read_file(runtime: &Runtime, number: i32, into: &mut [u8]) -> i64 {
+    with_file(runtime, number, |mut file| {
+        loop {
+            match file.read(into) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => return result.map(|count| count as u64),
+            }
+        }
+    })
+}
+
+fn write_file(runtime: &Runtime, number: i32, bytes: &[u8]) -> i64 {
+    with_file(runtime, number, |mut file| file.write_all(bytes).map(|()| 0))
+}
+
+fn seek_file(runtime: &Runtime, number: i32, offset: i64, origin: i32) -> i64 {
+    let target = match origin {
+        FROM_START => SeekFrom::Start(offset as u64),
+        FROM_CURRENT => SeekFrom::Current(offset),
+        _ => SeekFrom::End(offset),
+    };
+    with_file(runtime, number, |mut file| file.seek(target))
+}
+
+fn resize_file(runtime: &Runtime, number: i32, length: u64) -> i64 {
+    with_file(runtime, number, |file| file.set_len(length).map(|()| 0))
+}
+
+/// Fills in the fields of `Interp.PathStatus` that follow the error.
+fn describe_path(runtime: &Runtime, path: Object, status: &mut [i64]) -> i64 {
+    let ticks = |time: io::Result<SystemTime>| {
+        let since_epoch = time.ok().and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
+        (since_epoch.unwrap_or_default().as_nanos() / 100) as i64
+    };
+    outcome(fs::metadata(path_of(runtime, path)).map(|entry| {
+        status.copy_from_slice(&[
+            entry.is_dir().into(),
+            entry.permissions().readonly().into(),
+            entry.len() as i64,
+            ticks(entry.created().or_else(|_| entry.modified())),
+            ticks(entry.modified()),
+            ticks(entry.accessed()),
+        ]);
+        0
+    }))
+}
+
+fn change_path(runtime: &Runtime, change: i32, path: Object, destination: Object) -> i64 {
+    let (path, destination) = (path_of(runtime, path), path_of(runtime, destination));
+    let result = match change {
+        CREATE_DIRECTORIES => fs::create_dir_all(path),
+        REMOVE_FILE => fs::remove_file(path),
+        REMOVE_DIRECTORY => fs::remove_dir(path),
+        REMOVE_TREE => fs::remove_dir_all(path),
+        RENAME => rename(&path, &destination),
+        COPY => copy(&path, &destination),
+        ENTER => std::env::set_current_dir(path),
+        _ => Err(os_error(libc::EINVAL)),
+    };
+    outcome(result.map(|()| 0))
+}
+
+fn rename(source: &Path, destination: &Path) -> io::Result<()> {
+    match fs::rename(source, destination) {
+        Err(error) if error.kind() == io::ErrorKind::CrossesDevices && source.is_file() => {
+            copy(source, destination).and_then(|()| fs::remove_file(source))
+        }
+        result => result,
+    }
+}
+
+/// Refuses to copy a file onto itself, which would empty it.
+fn copy(source: &Path, destination: &Path) -> io::Result<()> {
+    let identity = |path| fs::metadata(path).map(|entry| (entry.dev(), entry.ino()));
+    if Some(identity(source)?) == identity(destination).ok() {
+        return Err(os_error(libc::EEXIST));
+    }
+    fs::copy(source, destination).map(drop)
+}
+
+fn list_directory(runtime: &Runtime, path: Object, error: Out<i64>) -> Result<Option<Object>, Fault> {
+    let names: io::Result<Vec<String>> = fs::read_dir(path_of(runtime, path))
+        .and_then(|entries| entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect());
+    match names {
+        Ok(names) => runtime.new_strings(&names).map(Some),
+        Err(failure) => {
+            error.set(outcome(Err(failure)));
+            Ok(None)
+        }
+    }
+}
