@@ -50,6 +50,8 @@ static void Numbers()
     Show(new[] { int.MaxValue, int.MaxValue }.Average(), new[] { "b", null, "a" }.Min(), new string[0].Max(), "hello".Max(), new[] { "aa", "b" }.Max(x => x.Length));
     Show(Enumerable.Range(int.MaxValue - 1, 2), Enumerable.Repeat("x", 3), Enumerable.Range(0, int.MaxValue).Skip(2000000000).First());
     Show(Enumerable.Sequence(1, 10, 3), Enumerable.Sequence(1.0, 0, -0.25), Enumerable.Sequence<byte>(250, 255, 4), Enumerable.InfiniteSequence(2, 2).Take(3));
+    decimal?[] prices = [1.10m, null, 2.255m];
+    Show(prices.Sum(), prices.Average(), prices.Max(), prices.Min(price => price ?? 9), prices.Take(0).Average(), prices.Shuffle().Order());
     Show(new object[] { 1, "a", null, 2 }.OfType<int>(), new ArrayList { "a", null }.Cast<string>().Count());
     Show(Enumerable.Range(0, 20000).Aggregate(Enumerable.Empty<int>(), (chain, x) => chain.Append(x)).Sum());
 }

@@ -103,8 +103,6 @@ internal sealed class Alarm(long due, Action job) : IComparable<Alarm>
 
 internal static class Timeouts
 {
-    internal const long TicksPerMillisecond = 10_000;
-
     internal static int Check(int milliseconds, string name = "millisecondsTimeout") => milliseconds >= Timeout.Infinite
         ? milliseconds
         : throw new ArgumentOutOfRangeException(
@@ -112,5 +110,5 @@ internal static class Timeouts
 
     /// <summary>Whole milliseconds. Spans past 24 days are cut to that.</summary>
     internal static int From(TimeSpan span, [CallerArgumentExpression(nameof(span))] string name = null) =>
-        Check((int)Math.Clamp(span.Ticks / TicksPerMillisecond, int.MinValue, int.MaxValue), name);
+        Check((int)Math.Clamp(span.Ticks / TimeSpan.TicksPerMillisecond, int.MinValue, int.MaxValue), name);
 }

@@ -55,6 +55,17 @@ public static partial class Enumerable
         return source.CreateOrderedEnumerable(keySelector, comparer, descending);
     }
 
+    public static IEnumerable<TSource> Shuffle<TSource>(this IEnumerable<TSource> source)
+    {
+        ArgumentNullException.ThrowIfNull(source);
+        return Deferred(() =>
+        {
+            TSource[] items = source.ToArray();
+            Random.Shared.Shuffle(items);
+            return items;
+        });
+    }
+
     public static IEnumerable<TSource> Reverse<TSource>(this TSource[] source) => Reverse((IEnumerable<TSource>)source);
 
     public static IEnumerable<TSource> Reverse<TSource>(this IEnumerable<TSource> source)

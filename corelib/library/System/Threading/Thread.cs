@@ -11,7 +11,7 @@ public enum ThreadPriority { Lowest, BelowNormal, Normal, AboveNormal, Highest }
 public static class Timeout
 {
     public const int Infinite = -1;
-    public static readonly TimeSpan InfiniteTimeSpan = new(Infinite * Timeouts.TicksPerMillisecond);
+    public static readonly TimeSpan InfiniteTimeSpan = new(Infinite * TimeSpan.TicksPerMillisecond);
 }
 
 public sealed class Thread
