@@ -5,7 +5,7 @@
 use std::sync::LazyLock;
 
 use crate::binary::{Codec, Decoder, Encoder, Result, unions};
-use crate::operands::Operand;
+use crate::operands::{Operand, Reference};
 use crate::text::{OperandParser, OperandPrinter, Parsed, Printed};
 use crate::{
     BinaryOp, BlobId, Condition, Def, FieldRefId, FloatBits, Label, LiteralId, Local, MethodRefId, NameId, Number, Reg,
@@ -104,6 +104,13 @@ macro_rules! opcodes {
             pub fn for_each_use(&self, mut visit: impl FnMut(Reg)) {
                 match self {
                     $(Self::$name { $($field),* } => { $($field.uses(&mut visit);)* })*
+                }
+            }
+
+            /// Visits the types, fields and methods that the instruction names.
+            pub fn for_each_reference(&self, mut visit: impl FnMut(Reference)) {
+                match self {
+                    $(Self::$name { $($field),* } => { $($field.reference().into_iter().for_each(&mut visit);)* })*
                 }
             }
 

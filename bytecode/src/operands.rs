@@ -28,6 +28,14 @@ pub enum Source {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FloatBits(pub u64);
 
+/// Something that an instruction names, and that may be in another module.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reference {
+    Type(TypeId),
+    Field(FieldRefId),
+    Method(MethodRefId),
+}
+
 /// What an operand means to data and control flow. The opcode table asks each of an instruction's operands in turn.
 pub(crate) trait Operand {
     /// The spellings of an operand that is part of the mnemonic, by code.
@@ -38,6 +46,10 @@ pub(crate) trait Operand {
     }
 
     fn def(&self) -> Option<Reg> {
+        None
+    }
+
+    fn reference(&self) -> Option<Reference> {
         None
     }
 
@@ -52,10 +64,25 @@ impl Operand for Local {}
 impl Operand for NameId {}
 impl Operand for LiteralId {}
 impl Operand for BlobId {}
-impl Operand for TypeId {}
 impl Operand for SignatureId {}
-impl Operand for FieldRefId {}
-impl Operand for MethodRefId {}
+
+impl Operand for TypeId {
+    fn reference(&self) -> Option<Reference> {
+        Some(Reference::Type(*self))
+    }
+}
+
+impl Operand for FieldRefId {
+    fn reference(&self) -> Option<Reference> {
+        Some(Reference::Field(*self))
+    }
+}
+
+impl Operand for MethodRefId {
+    fn reference(&self) -> Option<Reference> {
+        Some(Reference::Method(*self))
+    }
+}
 
 impl Operand for Def {
     fn def(&self) -> Option<Reg> {

@@ -2,6 +2,7 @@
 //!
 //! - [`world`]: assemblies, classes, methods, layouts and dispatch, each made on first use.
 //! - [`memory`]: the data that generated code reads, and objects on the heap.
+//! - [`verify`]: the checks that make a method's bytecode safe to run.
 //! - [`code`]: a method's body once its generics are filled in, which is what the tiers run.
 //! - [`natives`]: the parts of the base library that are written in Rust.
 
@@ -15,6 +16,7 @@ pub mod memory;
 pub mod natives;
 mod runtime;
 mod statics;
+pub mod verify;
 pub mod world;
 
 pub use assumptions::{Assumption, CodeId};

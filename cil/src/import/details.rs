@@ -31,9 +31,7 @@ fn meaning(class: &str, is_corelib: bool) -> Meaning {
         Some("InlineArray") => Meaning::InlineArray,
         Some("ScopedRef") => Meaning::Scope(Scope::Scoped),
         Some("Nullable" | "NullableContext" | "NullablePublicOnly") => Meaning::Bookkeeping,
-        Some("CompilerGenerated" | "IsReadOnly" | "Extension" | "TupleElementNames") if is_corelib => {
-            Meaning::Bookkeeping
-        }
+        Some("CompilerGenerated" | "Extension" | "TupleElementNames") if is_corelib => Meaning::Bookkeeping,
         _ if class == "System.Diagnostics.CodeAnalysis.UnscopedRefAttribute" => Meaning::Scope(Scope::Unscoped),
         _ if class.starts_with("System.Diagnostics.Debugger") => Meaning::Bookkeeping,
         _ => Meaning::Other,

@@ -18,6 +18,9 @@ pub enum Command {
     /// Runs a .NET assembly or a bytecode file
     #[command(after_help = "Examples:\n  interp run app.dll input.txt\n  interp run app.bc --trace-jit -- --help")]
     Run(Run),
+    /// Verifies every method without running any, and lists what the libraries lack
+    #[command(after_help = "Example:\n  interp check app.dll --lib packages")]
+    Check(Check),
     /// Translates a .NET assembly to bytecode
     #[command(after_help = "Example:\n  interp build app.dll -o app.bc")]
     Build {
@@ -37,6 +40,21 @@ pub enum Command {
         #[arg(short, long)]
         output: Option<PathBuf>,
     },
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// A .dll or .bc file
+    pub input: PathBuf,
+    /// Looks for referenced assemblies here, after the file's own folder
+    #[arg(long, value_name = "DIR")]
+    pub lib: Vec<PathBuf>,
+    /// Lets the code use pointers
+    #[arg(long)]
+    pub allow_unsafe: bool,
+    /// Checks against another build of the base library
+    #[arg(long, value_name = "FILE", env = "INTERP_CORELIB", hide = true)]
+    pub corelib: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

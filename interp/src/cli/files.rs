@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use interp_runtime::world::{read_module, translate};
 
-fn in_file(path: &Path, cause: impl Display) -> String {
+pub fn in_file(path: &Path, cause: impl Display) -> String {
     format!("{}: {cause}", path.display())
 }
 
@@ -23,6 +23,11 @@ pub fn build(input: &Path, output: Option<PathBuf>) -> Result<(), String> {
 pub fn disassemble(input: &Path) -> Result<(), String> {
     let module = read_module(input).map_err(|error| error.to_string())?;
     let text = interp_bytecode::disassemble(&module).map_err(|error| in_file(input, error))?;
+    print(&text)
+}
+
+/// A reader that stops early is no error.
+pub fn print(text: &str) -> Result<(), String> {
     match io::stdout().write_all(text.as_bytes()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(format!("standard output: {error}")),
         _ => Ok(()),

@@ -1,6 +1,7 @@
 //! The `interp` command.
 
 mod arguments;
+mod check;
 mod files;
 mod run;
 mod trace;
@@ -22,6 +23,7 @@ fn main() -> ExitCode {
     };
     let outcome = match cli.command {
         Command::Run(options) => return run::run(options),
+        Command::Check(options) => return check::check(&options).unwrap_or_else(|message| refuse(&message)),
         Command::Build { input, output } => files::build(&input, output),
         Command::Dis { input } => files::disassemble(&input),
         Command::Asm { input, output } => files::assemble(&input, output),

@@ -1,6 +1,22 @@
 //! The ECMA-335 attribute bits that the runtime reads.
 
+/// Of a field or a method.
+pub mod access {
+    pub const MASK: u16 = 0x7;
+    pub const PRIVATE_PROTECTED: u16 = 0x2;
+    pub const INTERNAL: u16 = 0x3;
+    pub const PROTECTED: u16 = 0x4;
+    pub const PROTECTED_INTERNAL: u16 = 0x5;
+    pub const PUBLIC: u16 = 0x6;
+}
+
 pub mod class {
+    pub const VISIBILITY_MASK: u32 = 0x7;
+    pub const PUBLIC: u32 = 0x1;
+    pub const NESTED_PUBLIC: u32 = 0x2;
+    pub const NESTED_PRIVATE: u32 = 0x3;
+    pub const NESTED_PROTECTED: u32 = 0x4;
+    pub const NESTED_PROTECTED_INTERNAL: u32 = 0x7;
     pub const EXPLICIT_LAYOUT: u32 = 0x10;
     pub const INTERFACE: u32 = 0x20;
     pub const ABSTRACT: u32 = 0x80;
@@ -33,4 +49,12 @@ pub mod implementation {
 pub mod generic {
     pub const COVARIANT: u16 = 0x1;
     pub const CONTRAVARIANT: u16 = 0x2;
+    pub const REFERENCE_TYPE: u16 = 0x4;
+    pub const VALUE_TYPE: u16 = 0x8;
+    pub const ALLOWS_BYREF_LIKE: u16 = 0x20;
+}
+
+pub mod param {
+    pub const IN: u16 = 0x1;
+    pub const OUT: u16 = 0x2;
 }

@@ -13,6 +13,7 @@ mod loader;
 mod members;
 mod method;
 mod names;
+mod references;
 mod subtyping;
 mod types;
 
@@ -29,6 +30,7 @@ pub use self::loader::{read_module, translate};
 pub use self::members::{Field, FieldData};
 pub use self::method::{Method, MethodData, Shape, Signature, Thunk};
 pub use self::names::TypeNameForm;
+pub use self::references::References;
 pub use self::types::Generics;
 use crate::LoadError;
 use crate::handle::Arena;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use interp_bytecode::{self as bytecode, Primitive, TypeId};
 
 use crate::code::{Code, Local, Op, Pc, Reg, tidy};
-use crate::world::{Class, Kind, Method};
+use crate::world::{Class, Kind, Method, References};
 use crate::{Fault, FaultKind, Runtime};
 
 /// The most scalar registers that one method may have.
@@ -32,6 +32,7 @@ impl Value {
 pub(super) struct Builder<'a> {
     pub runtime: &'a Runtime,
     pub method: Method,
+    pub references: References<'a>,
     pub code: Code,
     /// The bytecode's registers.
     pub variables: Vec<Value>,
@@ -69,6 +70,7 @@ impl<'a> Builder<'a> {
         Self {
             runtime,
             method,
+            references: References::new(runtime, method),
             code: Code::default(),
             variables: Vec::new(),
             initialized: None,
@@ -93,7 +95,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn class(&self, ty: TypeId) -> Result<Class, Fault> {
-        self.runtime.resolve_type(self.method.assembly, ty, self.method.generics())
+        self.references.class(ty)
     }
 
     pub fn value(&self, register: bytecode::Reg) -> Value {

@@ -15,7 +15,7 @@ impl Builder<'_> {
     }
 
     pub(super) fn target(&self, method: MethodRefId) -> Result<(Method, Option<Class>), Fault> {
-        self.runtime.resolve_method(self.method.assembly, method, self.method.generics())
+        self.references.method(method)
     }
 
     /// The method that a reference names, or that its constraint selects.

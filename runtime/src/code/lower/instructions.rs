@@ -25,6 +25,16 @@ impl Builder<'_> {
         self.emit(Op::Unary { op: Unary::Convert(Conversion { to, unsigned, checked }), dst, src });
     }
 
+    /// The verifier lets an `object` be thrown, but handlers take what they catch for an exception.
+    fn throw(&mut self, mut exception: Reg) -> Result<(), Fault> {
+        if !self.method.assembly.is_corelib {
+            let object = std::mem::replace(&mut exception, self.temporary(Kind::Ref));
+            self.cast(exception, object, self.runtime.library_class("System.Exception", &[])?, true);
+        }
+        self.emit(Op::Throw { exception, keeps_trace: false });
+        Ok(())
+    }
+
     pub(super) fn instruction(&mut self, instr: &Instr) -> Result<(), Fault> {
         let (runtime, module) = (self.runtime, &self.method.assembly.get().module);
         self.code.puns |= instr.needs_pointers();
@@ -95,7 +105,7 @@ impl Builder<'_> {
             Instr::Return { value } => {
                 self.emit(Op::Return { values: value.map_or(0..0, |v| self.value(v).registers()) })
             }
-            Instr::Throw { exception } => self.emit(Op::Throw { exception: self.reg(exception), keeps_trace: false }),
+            Instr::Throw { exception } => self.throw(self.reg(exception))?,
             Instr::Rethrow { exception } => self.emit(Op::Throw { exception: self.reg(exception), keeps_trace: true }),
             Instr::Resume { exception, state } => {
                 self.emit(Op::Resume { exception: self.reg(exception), state: self.reg(state) });

@@ -12,6 +12,7 @@ use interp_bytecode as bytecode;
 
 use self::builder::{Builder, Value};
 use super::{Code, Handler, HandlerKind, Op};
+use crate::verify::verify;
 use crate::world::{Category, Class, Method, flags};
 use crate::{Fault, FaultKind, Runtime, natives};
 
@@ -19,7 +20,15 @@ pub(super) fn lower(runtime: &Runtime, method: Method) -> Result<Code, Fault> {
     let mut builder = Builder::new(runtime, method);
     match (method.thunk, method.record.body) {
         (Some((thunk, target)), _) => builder.thunk(thunk, target)?,
-        (None, Some(body)) => builder.body(&method.assembly.module.body(body)?)?,
+        (None, Some(body)) => {
+            let body = method.assembly.module.body(body)?;
+            // The base library is verified by its tests, not at each start.
+            if !method.assembly.is_corelib {
+                require_closed(method)?;
+                verify(&builder.references, &body, runtime.settings.allow_unsafe)?;
+            }
+            builder.body(&body)?;
+        }
         (None, None) if method.is_abstract() => return Err(FaultKind::InvalidProgram.with("the method is abstract")),
         (None, None) => match natives::find(method) {
             Some(native) => {
@@ -30,6 +39,11 @@ pub(super) fn lower(runtime: &Runtime, method: Method) -> Result<Code, Fault> {
         },
     }
     builder.finish()
+}
+
+/// The verifier lets pass whatever depends on a type parameter that has no value.
+fn require_closed(method: Method) -> Result<(), Fault> {
+    if method.is_open() { Err(FaultKind::InvalidProgram.with("the method lacks its type arguments")) } else { Ok(()) }
 }
 
 impl Builder<'_> {

@@ -13,7 +13,7 @@ const MAX_CLEARED_LEAVES: usize = 32;
 
 impl Builder<'_> {
     pub(super) fn field(&self, field: FieldRefId) -> Result<Field, Fault> {
-        self.runtime.resolve_field(self.method.assembly, field, self.method.generics())
+        self.references.field(field)
     }
 
     /// The type that a load reads. A byref may know a reference's class better than the instruction does.

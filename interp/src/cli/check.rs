@@ -1,0 +1,51 @@
+//! `interp check`.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write;
+use std::path::Path;
+use std::process::ExitCode;
+
+use interp_bytecode::Module;
+use interp_runtime::LoadError;
+use interp_runtime::verify::{Finding, survey};
+use interp_runtime::world::{World, read_module};
+
+use crate::arguments::Check;
+use crate::files::{in_file, print};
+
+pub fn check(options: &Check) -> Result<ExitCode, String> {
+    let corelib = match &options.corelib {
+        Some(path) => read_module(path),
+        None => Module::open_trusted(interp_corelib::IMAGE).map_err(LoadError::from),
+    };
+    let world = corelib.and_then(World::new).map_err(|error| error.to_string())?;
+    let assembly = match &options.corelib {
+        Some(path) if *path == options.input => world.corelib(),
+        _ => world.load_file(&options.input).map_err(|error| error.to_string())?,
+    };
+    let beside = assembly.path.as_deref().and_then(Path::parent).map(Path::to_owned);
+    beside.into_iter().chain(options.lib.iter().cloned()).for_each(|folder| world.add_search_folder(folder));
+
+    let findings = survey(&world, assembly, options.allow_unsafe).map_err(|fault| in_file(&options.input, fault))?;
+    print(&report(&findings, assembly.module.method_count()))?;
+    Ok(if findings.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Each missing thing comes once, with all its users. Then come the methods that cannot run for another reason.
+fn report(findings: &[Finding], method_count: u32) -> String {
+    let (missing, rejected): (Vec<_>, Vec<_>) = findings.iter().partition(|finding| finding.is_missing());
+    let mut users: BTreeMap<String, BTreeSet<&str>> = BTreeMap::new();
+    for finding in missing {
+        users.entry(finding.fault.to_string()).or_default().insert(&finding.user);
+    }
+    let mut text = String::new();
+    for (cause, users) in &users {
+        let _ = writeln!(text, "missing: {cause}");
+        users.iter().for_each(|user| _ = writeln!(text, "  used by {user}"));
+    }
+    for Finding { user, fault } in &rejected {
+        let _ = writeln!(text, "rejected: {user}: {fault}");
+    }
+    let _ = writeln!(text, "methods checked: {method_count}, missing: {}, rejected: {}", users.len(), rejected.len());
+    text
+}

@@ -1,0 +1,142 @@
+//! Who may name what: the visibility of types and members, and the library's members that are not memory-safe.
+
+use std::fmt::Display;
+
+use super::attributes::shares_internals;
+use super::{Checked, Verifier, require};
+use crate::world::flags::{access, class};
+use crate::world::{Assembly, Class, Definition, Form, Method};
+
+/// The library's classes that trust their callers, each with those of its members that do not.
+const UNCHECKED_CLASSES: &[(&str, &[&str])] = &[
+    ("System.Runtime.CompilerServices.Unsafe", &["AreSame", "IsNullRef", "NullRef", "SizeOf", "SkipInit"]),
+    (
+        "System.Runtime.InteropServices.MemoryMarshal",
+        &["AsBytes", "AsRef", "Cast", "Read", "ToEnumerable", "TryRead", "TryWrite", "Write"],
+    ),
+    ("System.Runtime.InteropServices.Marshal", &["SizeOf"]),
+    ("System.Runtime.InteropServices.NativeMemory", &[]),
+];
+
+/// Whether `part` is among the types that make up `whole`.
+fn mentions(whole: Class, part: Definition) -> bool {
+    match &whole.form {
+        Form::Named(definition, args) => *definition == part || args.iter().any(|&arg| mentions(arg, part)),
+        Form::Array(inner) | Form::MultiArray(inner, _) | Form::ByRef(inner) | Form::Pointer(inner) => {
+            mentions(*inner, part)
+        }
+        Form::FunctionPointer | Form::ClassParam(_) | Form::MethodParam(_) | Form::Parameter(..) => false,
+    }
+}
+
+impl Verifier<'_> {
+    /// A class, then those that it is nested in. Each `+` in its name stands for one, which bounds a cyclic chain.
+    fn scopes(&self, innermost: Definition) -> Checked<Vec<Definition>> {
+        let mut scopes = vec![innermost];
+        for _ in innermost.name.matches('+') {
+            let Some(outer) = scopes[scopes.len() - 1].record.enclosing else { break };
+            scopes.push(self.world.definition(innermost.assembly, outer)?);
+        }
+        Ok(scopes)
+    }
+
+    /// A module sees all its own classes.
+    pub(super) fn is_visible(&self, definition: Definition, user: Assembly) -> Checked<bool> {
+        if definition.assembly == user || definition.record.flags & class::VISIBILITY_MASK == class::PUBLIC {
+            return Ok(true);
+        }
+        for scope in self.scopes(definition)? {
+            let is_visible = match scope.record.flags & class::VISIBILITY_MASK {
+                class::PUBLIC | class::NESTED_PUBLIC | class::NESTED_PROTECTED | class::NESTED_PROTECTED_INTERNAL => {
+                    true
+                }
+                class::NESTED_PRIVATE => false,
+                _ => shares_internals(scope.assembly, user)?,
+            };
+            if !is_visible {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Generic code may use any type that it was given as an argument.
+    pub(super) fn require_visible(&self, class: Class) -> Checked {
+        match &class.form {
+            Form::Named(definition, args) => {
+                let generics = self.method.generics();
+                let is_given = || generics.class.iter().chain(generics.method).any(|&arg| mentions(arg, *definition));
+                let is_visible = self.is_visible(*definition, self.method.assembly)? || is_given();
+                require!(is_visible, "{} is not visible outside {}", definition.name, definition.assembly);
+                args.iter().try_for_each(|&arg| self.require_visible(arg))
+            }
+            Form::Array(inner) | Form::MultiArray(inner, _) | Form::ByRef(inner) | Form::Pointer(inner) => {
+                self.require_visible(*inner)
+            }
+            Form::FunctionPointer | Form::ClassParam(_) | Form::MethodParam(_) | Form::Parameter(..) => Ok(()),
+        }
+    }
+
+    /// Checks a use of a field or method. `receivers` are the classes of the objects that it may be used on.
+    pub(super) fn require_access(
+        &self,
+        member: &dyn Display,
+        owner: Class,
+        flags: u16,
+        receivers: &[Class],
+    ) -> Checked {
+        let level = flags & access::MASK;
+        let (Some(owner), Some(user)) = (owner.definition(), self.method.owner.definition()) else { return Ok(()) };
+        if level == access::PUBLIC || owner == user {
+            return Ok(());
+        }
+        let is_internal = || shares_internals(owner.assembly, user.assembly);
+        let is_inside = || Ok(self.scopes(user)?.contains(&owner));
+        let is_heir = || self.is_heir(user, owner, receivers);
+        let (is_allowed, keywords): (Checked<bool>, _) = match level {
+            access::INTERNAL => (is_internal(), "internal"),
+            access::PROTECTED => (is_heir(), "protected"),
+            access::PROTECTED_INTERNAL => (Ok(is_internal()? || is_heir()?), "protected internal"),
+            access::PRIVATE_PROTECTED => (Ok(is_internal()? && is_heir()?), "private protected"),
+            _ => (is_inside(), "private"),
+        };
+        require!(is_allowed?, "{member} is {keywords}");
+        Ok(())
+    }
+
+    /// A class reaches the protected members that it inherits, but only on objects of its own kind.
+    fn is_heir(&self, user: Definition, owner: Definition, receivers: &[Class]) -> Checked<bool> {
+        for scope in self.scopes(user)? {
+            let is_own = |&receiver: &Class| receiver.is_open || self.inherits(receiver, scope);
+            if self.inherits(self.world.instantiate(scope, &[])?, owner) && receivers.iter().all(is_own) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn inherits(&self, class: Class, from: Definition) -> bool {
+        let ancestors = self.world.ancestors(class).unwrap_or_default().iter().copied();
+        ancestors.chain(self.world.interfaces(class)).any(|ancestor| ancestor.definition() == Some(from))
+    }
+
+    /// Other modules' methods are verified themselves, so only the library's can be unsafe to call.
+    pub(super) fn require_safe_member(&self, method: Method) -> Checked {
+        if self.allow_unsafe || !method.assembly.is_corelib {
+            return Ok(());
+        }
+        let is_pointer = |param: &Class| matches!(param.form, Form::Pointer(_) | Form::FunctionPointer);
+        let is_unchecked = match UNCHECKED_CLASSES.iter().find(|(name, _)| method.owner.is_library(name)) {
+            Some(_) if method.name == "BitCast" => !method
+                .type_args
+                .iter()
+                .try_fold(true, |all, &arg| self.is_plain_data(arg).map(|plain| all && plain))?,
+            Some((_, checked)) => !checked.contains(&method.name),
+            None => false,
+        };
+        if is_unchecked || self.world.signature(method)?.params.iter().any(is_pointer) {
+            return self.require_unsafe(method);
+        }
+        Ok(())
+    }
+}

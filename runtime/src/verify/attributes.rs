@@ -1,0 +1,49 @@
+//! Reads the few custom attributes that bear on verification, by name and without resolving them.
+
+use interp_bytecode::{Attribute, DetailsId, Module, Type};
+
+use super::Checked;
+use crate::world::Assembly;
+
+fn is_named(module: &Module, attribute: &Attribute, wanted: &str) -> Checked<bool> {
+    let name = match module.ty(module.method_ref(attribute.constructor)?.owner)? {
+        Type::Class(id) => module.class(id)?.name,
+        Type::Extern { name, .. } => name,
+        _ => return Ok(false),
+    };
+    Ok(module.name(name)? == wanted)
+}
+
+pub(super) fn has_attribute(module: &Module, attributes: &[Attribute], name: &str) -> Checked<bool> {
+    attributes.iter().try_fold(false, |found, attribute| Ok(found || is_named(module, attribute, name)?))
+}
+
+pub(super) fn is_marked(module: &Module, details: Option<DetailsId>, name: &str) -> Checked<bool> {
+    details.map_or(Ok(false), |id| has_attribute(module, &module.details(id)?.attributes, name))
+}
+
+/// Whether `user` sees what is `internal` to `home`.
+pub(super) fn shares_internals(home: Assembly, user: Assembly) -> Checked<bool> {
+    let module = &home.module;
+    let Some(details) = module.header().details.filter(|_| home != user && !home.is_corelib) else {
+        return Ok(home == user);
+    };
+    for attribute in module.details(details)?.attributes {
+        if is_named(module, &attribute, "System.Runtime.CompilerServices.InternalsVisibleToAttribute")?
+            && friend_name(module.blob(attribute.arguments)?).is_some_and(|name| name.eq_ignore_ascii_case(&user.name))
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// The argument is a prolog, a length of one or two bytes, and a name that a public key may follow.
+fn friend_name(arguments: &[u8]) -> Option<&str> {
+    let (length, text) = match *arguments {
+        [1, 0, length @ ..0x80, ref text @ ..] => (u16::from(length), text),
+        [1, 0, high @ ..0xc0, low, ref text @ ..] => (u16::from_be_bytes([high & 0x3f, low]), text),
+        _ => return None,
+    };
+    str::from_utf8(text.get(..length.into())?).ok()?.split(',').next().map(str::trim)
+}

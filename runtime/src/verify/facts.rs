@@ -1,0 +1,131 @@
+//! What the verifier knows of a variable at one point, and what is left of that where paths meet.
+
+use std::hash::Hash;
+
+use hashbrown::HashMap;
+use smallvec::{SmallVec, smallvec};
+
+use super::Verifier;
+
+/// A variable: the registers come first, then the locals.
+pub(super) type Slot = usize;
+
+/// How far a byref, or a `ref struct` that holds some, may travel. Later ones are more confined.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Life {
+    /// It outlives the call, so it may be left in the caller's variables.
+    Caller,
+    /// It may leave only as a result, which the caller knows to depend on the arguments.
+    Result,
+    /// It ends with this frame.
+    Frame,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Fact {
+    pub is_written: bool,
+    /// A reference is null, or an instance of one of these. A merge keeps them all, as they may share any number of
+    /// interfaces, and convert by variance to types that none of them names.
+    pub classes: SetId,
+    pub life: Life,
+    /// A byref that must not be stored through.
+    pub is_read_only: bool,
+    /// A byref to a `ref struct` points into one of these: locals, or parameters standing for the caller's variables.
+    pub variables: SetId,
+    /// It may point to only a part of that variable.
+    pub is_interior: bool,
+}
+
+impl Fact {
+    /// True of a number, of null and of a cleared struct. It is the strongest fact.
+    pub const ZERO: Self = Self {
+        is_written: true,
+        classes: SetId::EMPTY,
+        life: Life::Caller,
+        is_read_only: false,
+        variables: SetId::EMPTY,
+        is_interior: false,
+    };
+    pub const UNWRITTEN: Self = Self { is_written: false, ..Self::ZERO };
+
+    pub fn living(life: Life) -> Self {
+        Self { life, ..Self::ZERO }
+    }
+
+    /// A byref to a part of what this one points to.
+    pub fn interior(self) -> Self {
+        Self { is_interior: true, ..self }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct SetId(u32);
+
+impl SetId {
+    pub const EMPTY: Self = Self(0);
+}
+
+/// Small immutable sets, so that a fact is cheap to copy.
+pub(super) struct Sets<T> {
+    sets: Vec<SmallVec<[T; 2]>>,
+    singles: HashMap<T, SetId>,
+    /// How many members have been compared or copied.
+    pub effort: usize,
+}
+
+impl<T> Default for Sets<T> {
+    fn default() -> Self {
+        Self { sets: vec![SmallVec::new()], singles: HashMap::new(), effort: 0 }
+    }
+}
+
+impl<T: Copy + Eq + Hash> Sets<T> {
+    pub fn members(&self, id: SetId) -> &[T] {
+        &self.sets[id.0 as usize]
+    }
+
+    pub fn single(&mut self, member: T) -> SetId {
+        *self.singles.entry(member).or_insert_with(|| {
+            self.sets.push(smallvec![member]);
+            SetId(self.sets.len() as u32 - 1)
+        })
+    }
+
+    /// Gives `a` itself if `b` adds nothing to it.
+    pub fn union(&mut self, a: SetId, b: SetId) -> SetId {
+        if a == b || b == SetId::EMPTY {
+            return a;
+        }
+        if a == SetId::EMPTY {
+            return b;
+        }
+        self.effort += self.members(a).len() * self.members(b).len();
+        let (old, new) = (self.members(a), self.members(b));
+        let mut added = new.iter().filter(|member| !old.contains(member)).peekable();
+        if added.peek().is_none() {
+            return a;
+        }
+        self.sets.push(old.iter().chain(added).copied().collect());
+        SetId(self.sets.len() as u32 - 1)
+    }
+}
+
+impl Verifier<'_> {
+    /// What holds on both paths. Gives `a` itself if `b` does not weaken it.
+    pub(super) fn join(&mut self, a: Fact, b: Fact) -> Fact {
+        if a == b {
+            return a;
+        }
+        if !a.is_written || !b.is_written {
+            return Fact::UNWRITTEN;
+        }
+        Fact {
+            is_written: true,
+            classes: self.class_sets.union(a.classes, b.classes),
+            life: a.life.max(b.life),
+            is_read_only: a.is_read_only || b.is_read_only,
+            variables: self.variable_sets.union(a.variables, b.variables),
+            is_interior: a.is_interior || b.is_interior,
+        }
+    }
+}

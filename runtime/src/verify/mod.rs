@@ -1,0 +1,116 @@
+//! The type verifier. Lowering and both tiers rely on what it establishes, and check none of it again.
+//!
+//! It runs on one instantiation of a method. A register's declaration gives its [`Sort`]; what else is known of it at
+//! each instruction is a [`Fact`], found by dataflow. Facts only weaken, so the first broken rule is final.
+//!
+//! A method may also be verified with its type parameters left open. Whatever depends on them then passes.
+
+mod access;
+mod arrays;
+mod attributes;
+mod calls;
+mod facts;
+mod flow;
+mod generics;
+mod instructions;
+mod lifetimes;
+mod memory;
+mod operands;
+mod survey;
+
+use interp_bytecode::Body;
+
+use self::facts::{Fact, Life, Sets, Slot};
+use self::operands::Sort;
+pub use self::survey::{Finding, survey};
+use crate::Fault;
+use crate::world::{Class, Method, References, World};
+
+type Checked<T = ()> = Result<T, Fault>;
+
+/// Fails verification with the cause, unless the condition holds.
+macro_rules! require {
+    ($condition:expr, $($cause:tt)+) => {
+        if !$condition {
+            $crate::verify::reject!($($cause)+);
+        }
+    };
+}
+
+macro_rules! reject {
+    ($($cause:tt)+) => {
+        return Err($crate::FaultKind::Verification.with(format!($($cause)+)))
+    };
+}
+
+use {reject, require};
+
+struct Verifier<'a> {
+    world: &'a World,
+    references: &'a References<'a>,
+    method: Method,
+    body: &'a Body,
+    /// Pointers can break any rule about byrefs, so those rules are waived with them.
+    allow_unsafe: bool,
+    is_open: bool,
+    /// For each slot, the declared type and its sort.
+    declared: Vec<(Class, Sort)>,
+    /// For each slot, what is known before the current instruction.
+    facts: Vec<Fact>,
+    /// The slots that the current instruction has written.
+    changed: Vec<Slot>,
+    in_filter: bool,
+    class_sets: Sets<Class>,
+    variable_sets: Sets<Slot>,
+    /// For each parameter that points to a `ref struct`, how long the caller takes its contents to live.
+    promised: Vec<Life>,
+}
+
+/// Verifies `body` as the code of the method whose references these are.
+pub fn verify(references: &References, body: &Body, allow_unsafe: bool) -> Result<(), Fault> {
+    let mut verifier = Verifier {
+        world: references.world,
+        references,
+        method: references.user,
+        body,
+        allow_unsafe,
+        is_open: references.user.is_open(),
+        declared: Vec::new(),
+        facts: vec![Fact::UNWRITTEN; body.registers.len()],
+        changed: Vec::new(),
+        in_filter: false,
+        class_sets: Sets::default(),
+        variable_sets: Sets::default(),
+        promised: Vec::new(),
+    };
+    verifier.declare_variables()?;
+    verifier.receive_arguments()?;
+    flow::run(&mut verifier)
+}
+
+impl Verifier<'_> {
+    fn declare_variables(&mut self) -> Checked {
+        let types = self.body.registers.iter().chain(&self.body.locals);
+        let declare = |&ty| self.class(ty).and_then(|class| Ok((class, self.sort_of(class)?)));
+        self.declared = types.map(declare).collect::<Checked<_>>()?;
+        self.facts.resize(self.declared.len(), Fact::ZERO);
+        Ok(())
+    }
+
+    fn receive_arguments(&mut self) -> Checked {
+        let params = &self.world.signature(self.method)?.params;
+        let (wanted, declared) = (params.len(), self.body.registers.len());
+        require!(wanted <= declared, "the method takes {wanted} arguments, but has only {declared} registers");
+        for (slot, &param) in params.iter().enumerate() {
+            let (class, sort) = self.declared[slot];
+            require!(self.agree(sort, self.sort_of(param)?), "argument {slot} is {param}, but its register is {class}");
+            self.facts[slot] = self.fact_of(param);
+        }
+        self.receive_byrefs(params)
+    }
+
+    fn require_unsafe(&self, what: impl std::fmt::Display) -> Checked {
+        require!(self.allow_unsafe, "{what} is not memory-safe, and needs --allow-unsafe");
+        Ok(())
+    }
+}
