@@ -1,5 +1,8 @@
 //! Strings, Unicode, and floats to and from decimal digits.
 
+use std::fmt::LowerExp;
+use std::str::FromStr;
+
 use interp_gc::Object;
 use unicode_general_category::get_general_category;
 
@@ -53,6 +56,15 @@ fn split_digits(text: &str, digits: &mut [u8], exponent: &Out<i32>) -> usize {
     count
 }
 
+/// The fewest digits that read back as the value. Of two that are equally near, Rust takes the greater and .NET the even.
+fn shortest<T: LowerExp + FromStr + PartialEq>(value: T) -> String {
+    let text = format!("{value:e}");
+    // A tie is exact, so its digits end in 25 or 75, and only the first of those rounds up to an odd digit.
+    let Some(last) = text.find("3e") else { return text };
+    let even = format!("{value:.*e}", last.saturating_sub(1));
+    if even.parse().is_ok_and(|read: T| read == value) { even } else { text }
+}
+
 fn double_digits(
     _: &Runtime,
     value: f64,
@@ -65,13 +77,13 @@ fn double_digits(
     let text = match usize::try_from(precision).map(|precision| precision.min(MAX_DECIMALS)) {
         Ok(decimals) if fixed_point => format!("{value:.decimals$}"),
         Ok(significant) => format!("{value:.*e}", significant.saturating_sub(1)),
-        Err(_) => format!("{value:e}"),
+        Err(_) => shortest(value),
     };
     split_digits(&text, digits, &exponent)
 }
 
 fn single_digits(_: &Runtime, value: f32, digits: &mut [u8], exponent: Out<i32>) -> usize {
-    split_digits(&format!("{:e}", value.abs()), digits, &exponent)
+    split_digits(&shortest(value.abs()), digits, &exponent)
 }
 
 fn parse<T: std::str::FromStr>(ascii: &[u8]) -> Result<T, FaultKind> {
