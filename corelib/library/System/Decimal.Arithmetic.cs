@@ -50,8 +50,12 @@ public readonly partial struct Decimal
         Span<uint> rest = d1.Load(stackalloc uint[DividendLimbs], d2.Scale + MostScale + 1), divisor = d2.Load(stackalloc uint[3]);
         Span<uint> quotient = stackalloc uint[DividendLimbs];
         Limbs.Divide(rest[..(Limbs.Used(rest) + 1)], divisor[..Limbs.Used(divisor)], quotient);
-        bool inexact = Limbs.Used(rest) > 0, isWhole = !inexact && quotient[0] % 2 == 0;
-        return Fit(quotient, negative, MostScale + 1, inexact).Trimmed(isWhole ? Math.Max(naturalScale, 0) : 0);
+
+        // Only a quotient that needs no rounding keeps trailing zeros, and only those that its operands imply.
+        bool inexact = Limbs.Used(rest) > 0;
+        quotient.CopyTo(rest);
+        int leastScale = inexact || Limbs.Divide(rest, 10) != 0 ? 0 : Math.Max(naturalScale, 0);
+        return Fit(quotient, negative, MostScale + 1, inexact).Trimmed(leastScale);
     }
 
     public static decimal Remainder(decimal d1, decimal d2)

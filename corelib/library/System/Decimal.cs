@@ -30,7 +30,7 @@ public readonly partial struct Decimal : IExactNumber<decimal>, IFloatingPoint<d
     public Decimal(ReadOnlySpan<int> bits)
     {
         if (bits.Length != 4 || (uint)(bits[3] & int.MaxValue) > MostScale << ScaleShift || (ushort)bits[3] != 0)
-            Fail.Argument("Decimal byte array constructor requires an array of length four containing valid decimal bytes.");
+            Fail.Argument("Decimal constructor requires an array or span of four valid decimal bytes.");
         (flags, high, low) = (bits[3], (uint)bits[2], (ulong)bits[1] << 32 | (uint)bits[0]);
     }
 

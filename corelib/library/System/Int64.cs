@@ -62,6 +62,7 @@ public readonly struct Int64 : IPrimitiveInteger<long>, ISignedNumber<long>, ICo
     public static bool IsEvenInteger(long value) => (value & 1) == 0;
     public static bool IsOddInteger(long value) => (value & 1) != 0;
     public static bool IsPow2(long value) => value > 0 && (value & (value - 1)) == 0;
+    public static Int128 BigMul(long left, long right) => Math.BigMul(left, right);
     public static long Log2(long value) => Whole<long>.Log2(value);
     public static long PopCount(long value) => Whole<long>.PopCount(value);
     public static long LeadingZeroCount(long value) => Whole<long>.LeadingZeroCount(value);

@@ -61,6 +61,7 @@ public readonly struct UInt64 : IPrimitiveInteger<ulong>, IUnsignedNumber<ulong>
     public static bool IsEvenInteger(ulong value) => (value & 1) == 0;
     public static bool IsOddInteger(ulong value) => (value & 1) != 0;
     public static bool IsPow2(ulong value) => value > 0 && (value & (value - 1)) == 0;
+    public static UInt128 BigMul(ulong left, ulong right) => Math.BigMul(left, right);
     public static ulong Log2(ulong value) => Whole<ulong>.Log2(value);
     public static ulong PopCount(ulong value) => Whole<ulong>.PopCount(value);
     public static ulong LeadingZeroCount(ulong value) => Whole<ulong>.LeadingZeroCount(value);

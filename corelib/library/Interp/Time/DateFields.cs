@@ -87,22 +87,24 @@ internal sealed class DateFields(string input, DateTimeStyles styles)
 
     private bool Has(DateTimeStyles style) => (styles & style) != 0;
 
+    private bool OutsideCalendar()
+    {
+        Complaint = $"The DateTime represented by the string '{input}' is not supported in calendar '{typeof(GregorianCalendar)}'.";
+        return false;
+    }
+
     private bool TryMakeClock(out DateTime clock)
     {
         clock = default;
         int hour = Hour ?? 0;
-        if (!IsWellFormed || hour > (IsAfternoon == false ? 12 : 23) || Minute > 59 || Second > 59) return false;
+        if (!IsWellFormed || (IsAfternoon == false && hour > 12)) return false;
+        if (hour > 23 || Minute > 59 || Second > 59) return OutsideCalendar();
         if (IsAfternoon is bool afternoon) hour = hour % 12 + (afternoon ? 12 : 0);
 
         DateTime date = Year is not null || Has(NoCurrentDateDefault) ? default : DateTime.Today;
         if ((Year ?? Month ?? Day) is not null)
         {
-            if (!Gregorian.IsDate(Year ?? date.Year, Month ?? 1, Day ?? 1))
-            {
-                if (IsExact)
-                    Complaint = $"The DateTime represented by the string '{input}' is not supported in calendar '{typeof(GregorianCalendar)}'.";
-                return false;
-            }
+            if (!Gregorian.IsDate(Year ?? date.Year, Month ?? 1, Day ?? 1)) return IsExact && OutsideCalendar();
             date = new DateTime(Year ?? date.Year, Month ?? 1, Day ?? 1);
         }
         if (Weekday is int weekday && weekday != (int)date.DayOfWeek)

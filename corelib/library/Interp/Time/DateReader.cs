@@ -10,7 +10,10 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
 
     /// <summary>The date's numbers of one or two digits, whose meaning depends on what else there is.</summary>
     private readonly List<int> numbers = [];
-    private bool yearLeads;
+    private bool yearLeads, monthNameLeads, isIso;
+
+    /// <summary>Whether part of the date came since the time, so that a dash separates rather than starts an offset.</summary>
+    private bool inDate;
 
     internal static DateFields Read(ReadOnlySpan<char> input, IFormatProvider provider, DateTimeStyles styles)
     {
@@ -28,7 +31,7 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
             {
                 >= '0' and <= '9' => TakeNumber(),
                 '+' => fields.TakeZone(ref text),
-                '-' when fields.HasTime && numbers.Count != 1 => fields.TakeZone(ref text),
+                '-' when fields.HasTime && !inDate => fields.TakeZone(ref text),
                 '-' or '/' or '.' or ',' => text.Take(text.Next),
                 _ => char.IsLetter(text.Next) ? TakeWord() : info.DateSeparator != "" && text.Take(info.DateSeparator),
             };
@@ -42,7 +45,8 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
         int length = text.DigitsAhead;
         text.TakeNumber(length, length, out int value);
         text.SkipSpaces();
-        if (text.Next == ':' || HalfOfDayFollows()) return TakeTime(value);
+        inDate = text.Next != ':' && !HalfOfDayFollows();
+        if (!inDate) return TakeTime(value);
         if (length <= 2)
         {
             numbers.Add(value);
@@ -63,7 +67,7 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
         if (!SetOnce(ref fields.Hour, hour)) return false;
         int minute = 0, second = 0, fraction = 0;
         bool taken = !text.Take(':') || (text.TakeNumber(1, 2, out minute) && (!text.Take(':') || (text.TakeNumber(1, 2, out second)
-            && (!text.Take('.') || text.TakeFraction(1, int.MaxValue, out fraction)))));
+            && (!(text.Take('.') || (isIso && text.Take(','))) || text.TakeFraction(1, int.MaxValue, out fraction)))));
         (fields.Minute, fields.Second, fields.Fraction) = (minute, second, fraction);
         return taken && text.DigitsAhead == 0;
     }
@@ -73,21 +77,17 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
         int length = 0;
         while (length < text.Rest.Length && char.IsLetter(text.Rest[length])) length++;
         ReadOnlySpan<char> word = text.Rest[..length];
-        if (Find(word, ["Z", "GMT"]) >= 0)
-        {
-            // A name followed by an offset, as in GMT+2, means the offset.
-            if (text.Rest[length..] is ['+' or '-', ..]) text.Take(word);
-            return fields.TakeZone(ref text);
-        }
+        if (Find(word, ["Z", "GMT"]) >= 0) return fields.TakeZone(ref text);
         int start = input.Length - text.Rest.Length;
         text.Take(word);
+        if (fields.Month is null) monthNameLeads = numbers.Count == 0;
         if (Math.Max(Find(word, info.Months), Find(word, info.ShortMonths)) is >= 0 and var month)
             return SetOnce(ref fields.Month, month + 1);
         if (Math.Max(Find(word, info.Days), Find(word, info.ShortDays)) is >= 0 and var weekday)
             return SetOnce(ref fields.Weekday, weekday);
         if (Find(word, [info.AMDesignator, info.PMDesignator]) is >= 0 and var half)
             return (fields.IsAfternoon = half == 1) is not null && fields.HasTime;
-        if (word is "T" or "t") return !fields.HasTime && text.DigitsAhead > 0;
+        if (word is "T" or "t") return isIso = !fields.HasTime && text.DigitsAhead > 0;
         fields.Complaint =
             $"The string '{input}' was not recognized as a valid DateTime. There is an unknown word starting at index '{start}'.";
         return false;
@@ -100,7 +100,7 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
         {
             (false, false, 0) or (true, true, 0) => "",
             (true, false, 1) => "M",
-            (false, true, 1) when numbers[0] > 31 => "y",
+            (false, true, 1) when numbers[0] > 31 || !monthNameLeads => "y",
             (_, true, 1) => "d",
             (false, true, 2) => numbers[0] > 31 ? "yd" : "dy",
             (_, false, 2) => dayLeads ? "dM" : "Md",

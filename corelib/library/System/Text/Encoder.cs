@@ -47,7 +47,7 @@ internal sealed class ResumingEncoder(Encoding encoding) : Encoder
     private ReadOnlySpan<char> Ready(ReadOnlySpan<char> chars, bool flush, scoped out char holdNext)
     {
         if (held != '\0') chars = string.Concat(held.ToString(), chars);
-        holdNext = !flush && chars is [.., var last] && char.IsHighSurrogate(last) ? last : '\0';
+        holdNext = !flush && encoding is not ASCIIEncoding && chars is [.., var last] && char.IsHighSurrogate(last) ? last : '\0';
         return holdNext == '\0' ? chars : chars[..^1];
     }
 }

@@ -1,0 +1,151 @@
+using System.Buffers.Binary;
+
+namespace System;
+
+public readonly struct Guid : IComparable, IComparable<Guid>, IEquatable<Guid>, ISpanFormattable, ISpanParsable<Guid>
+{
+    public static readonly Guid Empty;
+
+    /// <summary>The digits of the text form, as one number.</summary>
+    private readonly UInt128 bits;
+
+    public Guid(string g) => this = Parse(Chars.Of(g));
+    public Guid(byte[] b) : this(Segment.Of(b), false) { }
+    public Guid(ReadOnlySpan<byte> b) : this(b, false) { }
+
+    public Guid(ReadOnlySpan<byte> b, bool bigEndian)
+    {
+        if (b.Length != 16) Fail.Argument("Byte array for Guid must be exactly 16 bytes long.", nameof(b));
+        for (int i = 0; i < 16; i++) bits = bits << 8 | b[Place(i, bigEndian)];
+    }
+
+    public Guid(int a, short b, short c, byte[] d)
+    {
+        if (Segment.Of(d).Length != 8) Fail.Argument("Byte array for Guid must be exactly 8 bytes long.", nameof(d));
+        bits = new((ulong)a << 32 | (ulong)(ushort)b << 16 | (ushort)c, BinaryPrimitives.ReadUInt64BigEndian(d));
+    }
+
+    public Guid(
+        int a, short b, short c, byte d, byte e, byte f, byte g, byte h, byte i, byte j, byte k)
+            : this(a, b, c, [d, e, f, g, h, i, j, k]) { }
+    public Guid(uint a, ushort b, ushort c, byte d, byte e, byte f, byte g, byte h, byte i, byte j, byte k)
+        : this((int)a, (short)b, (short)c, [d, e, f, g, h, i, j, k]) { }
+
+    private Guid(UInt128 bits) => this.bits = bits;
+
+    public static Guid AllBitsSet => new(UInt128.MaxValue);
+
+    public int Version => (int)(bits.Upper >> 12) & 15;
+    public int Variant => (int)(bits.Lower >> 60);
+
+    public static Guid NewGuid() => Stamped((ulong)Natives.RandomSeed() >> 16, version: 4);
+    public static Guid CreateVersion7() => CreateVersion7(DateTimeOffset.UtcNow);
+
+    public static Guid CreateVersion7(DateTimeOffset timestamp)
+    {
+        ArgumentOutOfRangeException.ThrowIfNegative(timestamp.ToUnixTimeMilliseconds(), nameof(timestamp));
+        return Stamped((ulong)timestamp.ToUnixTimeMilliseconds(), version: 7);
+    }
+
+    public byte[] ToByteArray() => ToByteArray(false);
+    public bool TryWriteBytes(Span<byte> destination) => TryWriteBytes(destination, false, out _);
+
+    public byte[] ToByteArray(bool bigEndian)
+    {
+        var bytes = new byte[16];
+        TryWriteBytes(bytes, bigEndian, out _);
+        return bytes;
+    }
+
+    public bool TryWriteBytes(Span<byte> destination, bool bigEndian, out int bytesWritten)
+    {
+        bytesWritten = destination.Length < 16 ? 0 : 16;
+        for (int i = 0; i < bytesWritten; i++) destination[Place(i, bigEndian)] = (byte)(bits >> (120 - 8 * i));
+        return bytesWritten > 0;
+    }
+
+    public static bool operator ==(Guid left, Guid right) => left.bits == right.bits;
+    public static bool operator !=(Guid left, Guid right) => left.bits != right.bits;
+    public static bool operator <(Guid left, Guid right) => left.bits < right.bits;
+    public static bool operator <=(Guid left, Guid right) => left.bits <= right.bits;
+    public static bool operator >(Guid left, Guid right) => left.bits > right.bits;
+    public static bool operator >=(Guid left, Guid right) => left.bits >= right.bits;
+    public int CompareTo(Guid value) => bits.CompareTo(value.bits);
+    public bool Equals(Guid g) => bits == g.bits;
+    public override bool Equals(object obj) => obj is Guid other && Equals(other);
+    public int CompareTo(object obj) => obj is Guid other ? CompareTo(other) : Primitives.CompareToForeign(obj, "Guid");
+    public override int GetHashCode() => (bits.Upper ^ bits.Lower).GetHashCode();
+
+    public override string ToString() => Format(null);
+    public string ToString(string format) => Format(format);
+    public string ToString(string format, IFormatProvider provider) => Format(format);
+    public bool TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format = default) =>
+        Chars.TryCopy(Format(format), destination, out charsWritten);
+    bool ISpanFormattable.TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
+        TryFormat(destination, out charsWritten, format);
+
+    public static Guid Parse(string input) => Parse(Chars.Of(input));
+    public static Guid Parse(ReadOnlySpan<char> input) => TryParse(input, out Guid result) ? result : throw Unrecognized();
+    public static Guid Parse(string s, IFormatProvider provider) => Parse(s);
+    public static Guid Parse(ReadOnlySpan<char> s, IFormatProvider provider) => Parse(s);
+    public static Guid ParseExact(string input, string format) => ParseExact(Chars.Of(input), Chars.Of(format));
+    public static Guid ParseExact(ReadOnlySpan<char> input, ReadOnlySpan<char> format) =>
+        TryParseExact(input, format, out Guid result) ? result : throw Unrecognized();
+    public static bool TryParse(string input, out Guid result) => TryParse(input.AsSpan(), out result);
+    public static bool TryParse(string s, IFormatProvider provider, out Guid result) => TryParse(s, out result);
+    public static bool TryParse(ReadOnlySpan<char> s, IFormatProvider provider, out Guid result) => TryParse(s, out result);
+    public static bool TryParseExact(string input, string format, out Guid result) =>
+        TryParseExact(input.AsSpan(), format.AsSpan(), out result);
+
+    public static bool TryParse(ReadOnlySpan<char> input, out Guid result)
+    {
+        result = default;
+        foreach (char format in "DNBPX")
+            if (TryParseExact(input, [format], out result)) return true;
+        return false;
+    }
+
+    public static bool TryParseExact(ReadOnlySpan<char> input, ReadOnlySpan<char> format, out Guid result)
+    {
+        result = default;
+        input = input.Trim();
+        if (format.IsEmpty || Layout(format) is not { } layout || layout.Length != input.Length) return false;
+        UInt128 bits = 0u;
+        for (int i = 0; i < layout.Length; i++)
+        {
+            if (layout[i] == '#' ? !char.IsAsciiHexDigit(input[i]) : char.ToLowerInvariant(input[i]) != layout[i]) return false;
+            if (layout[i] == '#') bits = bits << 4 | (uint)IntegerText.HexValue(input[i]);
+        }
+        result = new Guid(bits);
+        return true;
+    }
+
+    /// <summary>Where a byte of the text form is stored: the first three groups are usually little-endian.</summary>
+    private static int Place(int index, bool bigEndian) => bigEndian || index >= 8 ? index : index ^ (index < 4 ? 3 : 1);
+
+    private static Guid Stamped(ulong first48Bits, ulong version) =>
+        new(new UInt128(first48Bits << 16 | version << 12 | (ulong)Natives.RandomSeed() >> 52,
+            1ul << 63 | (ulong)Natives.RandomSeed() >> 2));
+
+    private static string Layout(ReadOnlySpan<char> format) => format switch
+    {
+        "" or "D" or "d" => "########-####-####-####-############",
+        "N" or "n" => "################################",
+        "B" or "b" => "{########-####-####-####-############}",
+        "P" or "p" => "(########-####-####-####-############)",
+        "X" or "x" => "{0x########,0x####,0x####,{0x##,0x##,0x##,0x##,0x##,0x##,0x##,0x##}}",
+        _ => null,
+    };
+
+    private string Format(ReadOnlySpan<char> format)
+    {
+        char[] text = Layout(format)?.ToCharArray()
+            ?? throw new FormatException("""Format string can be only "D", "d", "N", "n", "P", "p", "B", "b", "X" or "x".""");
+        int shift = 128;
+        foreach (ref char next in text.AsSpan())
+            if (next == '#') next = Convert.HexDigits(lowercase: true)[(int)(bits >> (shift -= 4)) & 15];
+        return new string(text);
+    }
+
+    private static FormatException Unrecognized() => new("Unrecognized Guid format.");
+}

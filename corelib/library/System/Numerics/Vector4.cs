@@ -1,0 +1,106 @@
+using System.Runtime.InteropServices;
+
+namespace System.Numerics;
+
+public struct Vector4 : IEquatable<Vector4>, IFormattable
+{
+    public float X, Y, Z, W;
+
+    public Vector4(float x, float y, float z, float w) => (X, Y, Z, W) = (x, y, z, w);
+    public Vector4(float value) : this(value, value, value, value) { }
+    public Vector4(Vector2 value, float z, float w) : this(value.X, value.Y, z, w) { }
+    public Vector4(Vector3 value, float w) : this(value.X, value.Y, value.Z, w) { }
+    public Vector4(ReadOnlySpan<float> values) => values[..4].CopyTo(Parts);
+
+    public static Vector4 Zero => default;
+    public static Vector4 One => new(1);
+    public static Vector4 UnitX => new(1, 0, 0, 0);
+    public static Vector4 UnitY => new(0, 1, 0, 0);
+    public static Vector4 UnitZ => new(0, 0, 1, 0);
+    public static Vector4 UnitW => new(0, 0, 0, 1);
+    public static Vector4 NaN => new(float.NaN);
+    public static Vector4 PositiveInfinity => new(float.PositiveInfinity);
+    public static Vector4 NegativeInfinity => new(float.NegativeInfinity);
+
+    public float this[int index] { readonly get =>
+        Vectors.Part(ref Unsafe.AsRef(in this), index); set => Vectors.Part(ref this, index) = value; }
+
+    private readonly Span<float> Parts => MemoryMarshal.CreateSpan(ref Unsafe.AsRef(in X), 4);
+
+    public static Vector4 operator +(Vector4 value) => value;
+    public static Vector4 operator -(Vector4 value) => new(-value.X, -value.Y, -value.Z, -value.W);
+    public static Vector4 operator +(Vector4 left, Vector4 right) =>
+        new(left.X + right.X, left.Y + right.Y, left.Z + right.Z, left.W + right.W);
+    public static Vector4 operator -(Vector4 left, Vector4 right) =>
+        new(left.X - right.X, left.Y - right.Y, left.Z - right.Z, left.W - right.W);
+    public static Vector4 operator *(Vector4 left, Vector4 right) =>
+        new(left.X * right.X, left.Y * right.Y, left.Z * right.Z, left.W * right.W);
+    public static Vector4 operator /(Vector4 left, Vector4 right) =>
+        new(left.X / right.X, left.Y / right.Y, left.Z / right.Z, left.W / right.W);
+    public static Vector4 operator *(Vector4 left, float right) => new(left.X * right, left.Y * right, left.Z * right, left.W * right);
+    public static Vector4 operator /(Vector4 left, float right) => new(left.X / right, left.Y / right, left.Z / right, left.W / right);
+    public static Vector4 operator *(float left, Vector4 right) => right * left;
+    public static bool operator ==(Vector4 left, Vector4 right) =>
+        left.X == right.X && left.Y == right.Y && left.Z == right.Z && left.W == right.W;
+    public static bool operator !=(Vector4 left, Vector4 right) => !(left == right);
+
+    public static Vector4 Create(float x, float y, float z, float w) => new(x, y, z, w);
+    public static Vector4 Create(float value) => new(value);
+    public static Vector4 Negate(Vector4 value) => -value;
+    public static Vector4 Add(Vector4 left, Vector4 right) => left + right;
+    public static Vector4 Subtract(Vector4 left, Vector4 right) => left - right;
+    public static Vector4 Multiply(Vector4 left, Vector4 right) => left * right;
+    public static Vector4 Divide(Vector4 left, Vector4 right) => left / right;
+    public static Vector4 Multiply(Vector4 left, float right) => left * right;
+    public static Vector4 Multiply(float left, Vector4 right) => left * right;
+    public static Vector4 Divide(Vector4 left, float divisor) => left / divisor;
+    public static Vector4 SquareRoot(Vector4 value) =>
+        new(MathF.Sqrt(value.X), MathF.Sqrt(value.Y), MathF.Sqrt(value.Z), MathF.Sqrt(value.W));
+    public static Vector4 Abs(Vector4 value) => new(MathF.Abs(value.X), MathF.Abs(value.Y), MathF.Abs(value.Z), MathF.Abs(value.W));
+    public static Vector4 Round(Vector4 value) =>
+        new(MathF.Round(value.X), MathF.Round(value.Y), MathF.Round(value.Z), MathF.Round(value.W));
+    public static Vector4 Truncate(Vector4 value) =>
+        new(MathF.Truncate(value.X), MathF.Truncate(value.Y), MathF.Truncate(value.Z), MathF.Truncate(value.W));
+    public static Vector4 Sin(Vector4 value) => new(MathF.Sin(value.X), MathF.Sin(value.Y), MathF.Sin(value.Z), MathF.Sin(value.W));
+    public static Vector4 Cos(Vector4 value) => new(MathF.Cos(value.X), MathF.Cos(value.Y), MathF.Cos(value.Z), MathF.Cos(value.W));
+    public static Vector4 Min(Vector4 left, Vector4 right) =>
+        new(MathF.Min(left.X, right.X), MathF.Min(left.Y, right.Y), MathF.Min(left.Z, right.Z), MathF.Min(left.W, right.W));
+    public static Vector4 Max(Vector4 left, Vector4 right) =>
+        new(MathF.Max(left.X, right.X), MathF.Max(left.Y, right.Y), MathF.Max(left.Z, right.Z), MathF.Max(left.W, right.W));
+    public static Vector4 Clamp(Vector4 value1, Vector4 min, Vector4 max) => Min(Max(value1, min), max);
+    public static Vector4 FusedMultiplyAdd(Vector4 left, Vector4 right, Vector4 addend) =>
+        new(MathF.FusedMultiplyAdd(left.X, right.X, addend.X), MathF.FusedMultiplyAdd(left.Y, right.Y, addend.Y),
+            MathF.FusedMultiplyAdd(left.Z, right.Z, addend.Z), MathF.FusedMultiplyAdd(left.W, right.W, addend.W));
+    public static Vector4 Lerp(Vector4 value1, Vector4 value2, float amount) => Lerp(value1, value2, new Vector4(amount));
+    public static Vector4 Lerp(Vector4 value1, Vector4 value2, Vector4 amount) => FusedMultiplyAdd(value1, One - amount, value2 * amount);
+    public static float Sum(Vector4 value) => value.X + value.Y + (value.Z + value.W);
+    public static float Dot(Vector4 left, Vector4 right) => Sum(left * right);
+    public static float Distance(Vector4 value1, Vector4 value2) => (value1 - value2).Length();
+    public static float DistanceSquared(Vector4 value1, Vector4 value2) => (value1 - value2).LengthSquared();
+    public static Vector4 Normalize(Vector4 value) => value / value.Length();
+    public readonly float Length() => MathF.Sqrt(LengthSquared());
+    public readonly float LengthSquared() => Dot(this, this);
+
+    public static Vector4 Transform(Vector2 position, Matrix4x4 matrix) => Transform(new Vector4(position, 0, 1), matrix);
+    public static Vector4 Transform(Vector3 position, Matrix4x4 matrix) => Transform(new Vector4(position, 1), matrix);
+    public static Vector4 Transform(Vector4 value, Quaternion rotation) =>
+        (rotation * new Quaternion(value) * Quaternion.Conjugate(rotation)).Vector;
+
+    public static Vector4 Transform(Vector4 vector, Matrix4x4 matrix)
+    {
+        Vector4 sum = matrix.X * vector.X;
+        for (int row = 1; row < 4; row++) sum = FusedMultiplyAdd(matrix[row], new(vector[row]), sum);
+        return sum;
+    }
+
+    public readonly void CopyTo(float[] array) => CopyTo(array.AsSpan());
+    public readonly void CopyTo(float[] array, int index) => CopyTo(array.AsSpan(index));
+    public readonly void CopyTo(Span<float> destination) => Parts.CopyTo(destination);
+    public readonly bool TryCopyTo(Span<float> destination) => Parts.TryCopyTo(destination);
+    public readonly bool Equals(Vector4 other) => X.Equals(other.X) && Y.Equals(other.Y) && Z.Equals(other.Z) && W.Equals(other.W);
+    public override readonly bool Equals(object obj) => obj is Vector4 other && Equals(other);
+    public override readonly int GetHashCode() => HashCode.Combine(X, Y, Z, W);
+    public override readonly string ToString() => ToString(null, null);
+    public readonly string ToString(string format) => ToString(format, null);
+    public readonly string ToString(string format, IFormatProvider formatProvider) => Vectors.Format(Parts, format, formatProvider);
+}
