@@ -11,6 +11,7 @@ internal static partial class Natives
     [MethodImpl(Native)] internal static extern long ReadFile(int file, Span<byte> into);
     [MethodImpl(Native)] internal static extern long WriteFile(int file, ReadOnlySpan<byte> bytes);
     [MethodImpl(Native)] internal static extern long SeekFile(int file, long offset, SeekOrigin origin);
+    [MethodImpl(Native)] internal static extern long SyncFile(int file);
     [MethodImpl(Native)] internal static extern long ResizeFile(int file, long length);
 
     /// <summary>Fills a <see cref="PathStatus"/>, following links.</summary>

@@ -99,6 +99,11 @@ public readonly struct DateOnly : IComparable, IComparable<DateOnly>, IEquatable
     public static DateOnly ParseExact(string s, string[] formats) => ParseExact(s, formats, null, DateTimeStyles.None);
     public static bool TryParseExact(string s, string[] formats, out DateOnly result) =>
         TryParseExact(s, formats, null, DateTimeStyles.None, out result);
+    public static DateOnly ParseExact(ReadOnlySpan<char> s, string[] formats) => ParseExact(s, formats, null, DateTimeStyles.None);
+    public static bool TryParseExact(ReadOnlySpan<char> s, ReadOnlySpan<char> format, out DateOnly result) =>
+        TryParseExact(s, format, null, DateTimeStyles.None, out result);
+    public static bool TryParseExact(ReadOnlySpan<char> s, string[] formats, out DateOnly result) =>
+        TryParseExact(s, formats, null, DateTimeStyles.None, out result);
 
     private static ReadOnlySpan<char> Pattern(ReadOnlySpan<char> format) => format switch
     {

@@ -124,6 +124,11 @@ public readonly struct TimeOnly : IComparable, IComparable<TimeOnly>, IEquatable
     public static TimeOnly ParseExact(string s, string[] formats) => ParseExact(s, formats, null, DateTimeStyles.None);
     public static bool TryParseExact(string s, string[] formats, out TimeOnly result) =>
         TryParseExact(s, formats, null, DateTimeStyles.None, out result);
+    public static TimeOnly ParseExact(ReadOnlySpan<char> s, string[] formats) => ParseExact(s, formats, null, DateTimeStyles.None);
+    public static bool TryParseExact(ReadOnlySpan<char> s, ReadOnlySpan<char> format, out TimeOnly result) =>
+        TryParseExact(s, format, null, DateTimeStyles.None, out result);
+    public static bool TryParseExact(ReadOnlySpan<char> s, string[] formats, out TimeOnly result) =>
+        TryParseExact(s, formats, null, DateTimeStyles.None, out result);
 
     private static ReadOnlySpan<char> Pattern(ReadOnlySpan<char> format) => format switch
     {

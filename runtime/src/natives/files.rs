@@ -3,7 +3,7 @@
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::os::fd::AsRawFd;
-use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -18,6 +18,7 @@ natives! {
     ReadFile => read_file(_, _),
     WriteFile => write_file(_, _),
     SeekFile => seek_file(_, _, _),
+    SyncFile => sync_file(_),
     ResizeFile => resize_file(_, _),
     DescribePath => describe_path(_, _),
     ChangePath => change_path(_, _, _),
@@ -43,6 +44,8 @@ const REMOVE_TREE: i32 = 3;
 const RENAME: i32 = 4;
 const COPY: i32 = 5;
 const ENTER: i32 = 6;
+const CREATE_PRIVATE_FILE: i32 = 7;
+const CREATE_PRIVATE_DIRECTORY: i32 = 8;
 
 fn os_error(number: i32) -> io::Error {
     io::Error::from_raw_os_error(number)
@@ -109,6 +112,10 @@ fn seek_file(runtime: &Runtime, number: i32, offset: i64, origin: i32) -> i64 {
     with_file(runtime, number, |mut file| file.seek(target))
 }
 
+fn sync_file(runtime: &Runtime, number: i32) -> i64 {
+    with_file(runtime, number, |file| file.sync_all().map(|()| 0))
+}
+
 fn resize_file(runtime: &Runtime, number: i32, length: u64) -> i64 {
     with_file(runtime, number, |file| file.set_len(length).map(|()| 0))
 }
@@ -142,6 +149,8 @@ fn change_path(runtime: &Runtime, change: i32, path: Object, destination: Object
         RENAME => rename(&path, &destination),
         COPY => copy(&path, &destination),
         ENTER => std::env::set_current_dir(path),
+        CREATE_PRIVATE_FILE => OpenOptions::new().write(true).create_new(true).mode(0o600).open(path).map(drop),
+        CREATE_PRIVATE_DIRECTORY => fs::DirBuilder::new().mode(0o700).create(path),
         _ => Err(os_error(libc::EINVAL)),
     };
     outcome(result.map(|()| 0))

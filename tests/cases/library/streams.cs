@@ -96,6 +96,7 @@ using (var file = new FileStream("data.bin", FileMode.Open, FileAccess.ReadWrite
         random.NextBytes(block);
         agree &= Step(file, kind, [.. block], place) == Step(model, kind, [.. block], place);
     }
+    file.Flush(flushToDisk: true);
     Console.WriteLine($"{agree} {file.Length} {file.Position}");
 }
 
@@ -111,6 +112,9 @@ Action[] failures =
     () => File.Open("data.bin", FileMode.Append, FileAccess.Read), () => File.WriteAllText("", "x"),
 ];
 foreach (Action failure in failures) Console.WriteLine(Try(() => Done(failure)).Replace(here, "."));
+Console.WriteLine($"{Try(() => Done(() => File.Copy("a/one.txt", "a/b/../one.txt", true)), false)} {new FileInfo("a/one.txt").Length}");
+File.Move(Path.GetTempFileName(), "empty");
+Show(() => File.ReadAllText("empty").Length);
 Environment.CurrentDirectory = "/";
 root.Delete(recursive: true);
 

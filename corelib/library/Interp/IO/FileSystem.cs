@@ -11,6 +11,8 @@ internal enum PathChange
     Rename,
     Copy,
     Enter,
+    CreatePrivateFile,
+    CreatePrivateDirectory,
 }
 
 /// <summary>What is at a path. Times are in ticks since 1970.</summary>
@@ -45,6 +47,14 @@ internal static class FileSystem
     {
         path = Path.GetFullPath(path);
         Check(Natives.ChangePath(change, path, path), path, wantsDirectory: true);
+    }
+
+    /// <summary>Makes a new entry in the temporary directory that only this user can open.</summary>
+    internal static string CreateTemporary(PathChange change, string prefix, string suffix)
+    {
+        string path = Path.GetTempPath() + prefix + Path.RandomName(10) + suffix;
+        ChangeDirectory(change, path);
+        return path;
     }
 
     internal static Exception Failure(long error, string path, bool wantsDirectory = false) => error switch

@@ -39,6 +39,11 @@ internal sealed class OpenFile : Stream
     public override void Write(byte[] buffer, int offset, int count) => Write(buffer.AsSpan(offset, count));
     public override void Write(ReadOnlySpan<byte> buffer) => FileSystem.Check(Natives.WriteFile(number, buffer), path);
 
+    internal void FlushToDisk()
+    {
+        if (CanWrite && CanSeek) FileSystem.Check(Natives.SyncFile(number), path);
+    }
+
     public override void SetLength(long value)
     {
         FileSystem.Check(Natives.ResizeFile(number, value), path);

@@ -12,7 +12,7 @@ public static class Directory
     public static DateTime GetLastWriteTime(string path) => File.GetLastWriteTime(path);
     public static DateTime GetLastWriteTimeUtc(string path) => File.GetLastWriteTimeUtc(path);
     public static DirectoryInfo CreateTempSubdirectory(string prefix = null) =>
-        CreateDirectory(Path.GetTempPath() + prefix + Path.RandomName(10));
+        new(FileSystem.CreateTemporary(PathChange.CreatePrivateDirectory, prefix, ""));
     public static void Delete(string path) => Delete(path, false);
     public static void Delete(string path, bool recursive) =>
         FileSystem.ChangeDirectory(recursive ? PathChange.RemoveTree : PathChange.RemoveDirectory, path);

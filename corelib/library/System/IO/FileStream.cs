@@ -43,7 +43,6 @@ public class FileStream : Stream
         file.UnderlyingStream is null ? throw new ObjectDisposedException(null, "Cannot access a closed file.") : file;
 
     public override void Flush() => Flush(false);
-    public virtual void Flush(bool flushToDisk) => Open.Flush();
     public override long Seek(long offset, SeekOrigin origin) => Open.Seek(offset, origin);
     public override void SetLength(long value) => Open.SetLength(value);
     public override int Read(byte[] buffer, int offset, int count) => Open.Read(buffer, offset, count);
@@ -52,6 +51,12 @@ public class FileStream : Stream
     public override void Write(byte[] buffer, int offset, int count) => Open.Write(buffer, offset, count);
     public override void Write(ReadOnlySpan<byte> buffer) => Open.Write(buffer);
     public override void WriteByte(byte value) => Open.WriteByte(value);
+
+    public virtual void Flush(bool flushToDisk)
+    {
+        Open.Flush();
+        if (flushToDisk) ((OpenFile)file.UnderlyingStream).FlushToDisk();
+    }
 
     protected override void Dispose(bool disposing)
     {

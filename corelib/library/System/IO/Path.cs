@@ -105,13 +105,7 @@ public static class Path
     public static string GetTempPath() =>
         Environment.GetEnvironmentVariable("TMPDIR") is [_, ..] chosen ? Join(chosen, chosen.EndsWith('/') ? "" : "/") : "/tmp/";
     public static string GetRandomFileName() => RandomName(11).Insert(8, ".");
-
-    public static string GetTempFileName()
-    {
-        string path = $"{GetTempPath()}tmp{RandomName(10)}.tmp";
-        File.Open(path, FileMode.CreateNew).Dispose();
-        return path;
-    }
+    public static string GetTempFileName() => FileSystem.CreateTemporary(PathChange.CreatePrivateFile, "tmp", ".tmp");
 
     internal static string RandomName(int length) => Random.Shared.GetString("abcdefghijklmnopqrstuvwxyz012345", length);
 

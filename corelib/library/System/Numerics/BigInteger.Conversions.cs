@@ -5,6 +5,9 @@ namespace System.Numerics;
 // To and from other numbers, and text.
 public readonly partial struct BigInteger
 {
+    /// <summary>Parsing takes quadratic time, so an exponent may not ask for more digits than this beyond those written.</summary>
+    private const int MostImpliedZeros = 100_000;
+
     public BigInteger(float value) : this((double)value) { }
     public BigInteger(decimal value) => this = FromSize(value.WholeSize, decimal.IsNegative(value));
 
@@ -90,7 +93,7 @@ public readonly partial struct BigInteger
         TryParse(value, style, provider, out BigInteger result) ? result : throw new FormatException("The value could not be parsed.");
 
     public static bool TryParse(ReadOnlySpan<char> value, NumberStyles style, IFormatProvider provider, out BigInteger result) =>
-        TryRead(value, style, provider, mostDigits: MostLimbs, out result) == true;
+        TryRead(value, style, provider, mostDigits: value.Length + MostImpliedZeros, out result) == true;
 
     /// <summary>Returns false if the text is not a number, and null if it is one with a fraction or too many digits.</summary>
     internal static bool? TryRead(
