@@ -31,5 +31,9 @@ internal static class Hooks
     internal static Exception TypeInitializationFailed(string typeName, Exception inner) =>
         new TypeInitializationException(typeName, inner);
 
-    internal static string DescribeException(Exception e) => e.ToString();
+    internal static string DescribeException(Exception e)
+    {
+        AppDomain.CurrentDomain.AnnounceUnhandled(e);
+        return e.ToString();
+    }
 }

@@ -8,7 +8,7 @@ public abstract class Enum : ValueType, IComparable, ISpanFormattable, IConverti
     private ulong Bits => EnumTable.Read((object)this);
     private IConvertible Integer => (IConvertible)Table.BoxInteger(Bits);
 
-    public static Type GetUnderlyingType(Type enumType) => EnumTable.Of(enumType).type.GetEnumUnderlyingType();
+    public static Type GetUnderlyingType(Type enumType) => EnumTable.Of(enumType).underlying;
     public static string[] GetNames(Type enumType) => (string[])EnumTable.Of(enumType).names.Clone();
     public static string[] GetNames<TEnum>() where TEnum : struct, Enum => GetNames(typeof(TEnum));
     public static string GetName<TEnum>(TEnum value) where TEnum : struct, Enum => typeof(TEnum).EnumTable.NameOf(EnumTable.Read(value));
@@ -91,7 +91,8 @@ public abstract class Enum : ValueType, IComparable, ISpanFormattable, IConverti
     public static bool TryParse<TEnum>(string value, out TEnum result) where TEnum : struct => TryParse(value.AsSpan(), false, out result);
     public static bool TryParse<TEnum>(string value, bool ignoreCase, out TEnum result) where TEnum : struct =>
         TryParse(value.AsSpan(), ignoreCase, out result);
-    public static bool TryParse<TEnum>(ReadOnlySpan<char> value, out TEnum result) where TEnum : struct => TryParse(value, false, out result);
+    public static bool TryParse<TEnum>(ReadOnlySpan<char> value, out TEnum result) where TEnum : struct =>
+        TryParse(value, false, out result);
 
     public static bool TryParse<TEnum>(ReadOnlySpan<char> value, bool ignoreCase, out TEnum result) where TEnum : struct
     {

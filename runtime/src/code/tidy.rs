@@ -1,19 +1,20 @@
 //! Removes what filling in type arguments has made pointless.
 //!
 //! Generic C# asks about its type arguments with boxes and `typeof`: `key == null`, `(int)(object)value`,
-//! `typeof(T) == typeof(int)`. Once `T` is known these have fixed answers, and without this pass the interpreter
-//! would allocate to find them.
+//! `typeof(T) == typeof(int)`, `typeof(T).IsValueType`. Once `T` is known these have fixed answers, and without
+//! this pass the interpreter would allocate to find them.
 
 use std::ops::Range;
 
 use hashbrown::HashMap;
 use interp_bytecode::Condition;
+use interp_gc::Object;
 
 use super::arithmetic::compare;
-use super::{Code, HandlerKind, Liveness, Op, Pc, Reg, Source};
+use super::{Callee, Code, HandlerKind, Liveness, Op, Pc, Reg, Source};
 use crate::Runtime;
 use crate::memory::HEADER_SIZE;
-use crate::world::Class;
+use crate::world::{Category, Class, Method};
 
 #[derive(Clone)]
 enum Known {
@@ -90,6 +91,12 @@ fn fold_within_blocks(runtime: &Runtime, code: &mut Code, keep: &mut [bool]) {
                     leaves.position(|l| (HEADER_SIZE + l.offset, l.access.scalar) == (offset, access.scalar))?;
                 Some(Some(Op::Move { dst, src: values.start + index as Reg }))
             }),
+            Op::NullCheck { src } => matches!(known.get(&src), Some(Known::Const(1..))).then_some(None),
+            Op::Call(ref call) => match (call.callee, call.args.first().and_then(|receiver| known.get(receiver))) {
+                (Callee::Direct(getter), Some(&Known::Const(receiver))) => type_property(runtime, getter, receiver)
+                    .map(|holds| Some(Op::Const { dst: call.results.start, bits: holds.into() })),
+                _ => None,
+            },
             _ => None,
         };
         // Whatever else sees a box might change its contents.
@@ -115,6 +122,18 @@ fn fold_within_blocks(runtime: &Runtime, code: &mut Code, keep: &mut [bool]) {
         });
         known.extend(learnt.map(|value| (defs.start, value)));
     }
+}
+
+/// The answer, if `getter` is one of the properties of `System.Type` that generic code branches on.
+fn type_property(runtime: &Runtime, getter: Method, receiver: u64) -> Option<bool> {
+    let property: fn(Class) -> bool = match getter.name {
+        _ if !getter.owner.is_library("System.Type") => return None,
+        "get_IsValueType" => |class| class.is_value_type(),
+        "get_IsEnum" => |class| class.category() == Some(Category::Enum),
+        "get_IsPrimitive" => |class| class.primitive().is_some() && class.is_value_type() && !class.is_void(),
+        _ => return None,
+    };
+    runtime.class_of_type(Object::from_address(receiver as usize)?).ok().map(property)
 }
 
 fn reachable(code: &Code) -> Vec<bool> {

@@ -1,6 +1,7 @@
 //! Objects, arrays and the heap.
 
 use interp_gc::Object;
+use smallvec::SmallVec;
 
 use crate::memory::{ARRAY_DATA_OFFSET, HEADER_SIZE, read, write};
 use crate::world::{Class, Field, Form, Scalar, Thunk};
@@ -109,21 +110,25 @@ fn new_array(runtime: &Runtime, element: Object, lengths: &[u32]) -> Result<Obje
     Ok(array)
 }
 
-fn struct_fields(runtime: &Runtime, boxed: Object) -> Result<&'static [Field], Fault> {
-    let class = runtime.class_of(boxed);
-    Ok(if class.is_value_type() { &runtime.field_layout(class)?.fields } else { &[] })
+/// The inherited ones too.
+fn instance_fields(runtime: &Runtime, object: Object) -> Result<SmallVec<[Field; 8]>, Fault> {
+    let mut fields = SmallVec::new();
+    for &class in runtime.ancestors(runtime.class_of(object))? {
+        fields.extend_from_slice(&runtime.field_layout(class)?.fields);
+    }
+    Ok(fields)
 }
 
-fn field_count(runtime: &Runtime, boxed: Object) -> Result<usize, Fault> {
-    Ok(struct_fields(runtime, boxed)?.len())
+fn field_count(runtime: &Runtime, object: Object) -> Result<usize, Fault> {
+    Ok(instance_fields(runtime, object)?.len())
 }
 
-fn field_boxed(runtime: &Runtime, boxed: Object, index: u32) -> Result<Option<Object>, Fault> {
-    let field = struct_fields(runtime, boxed)?.get(index as usize).ok_or(FaultKind::IndexOutOfRange)?;
+fn field_boxed(runtime: &Runtime, object: Object, index: u32) -> Result<Option<Object>, Fault> {
+    let field = *instance_fields(runtime, object)?.get(index as usize).ok_or(FaultKind::IndexOutOfRange)?;
     let is_pointer = matches!(field.ty.form, Form::Pointer(_) | Form::FunctionPointer);
     let class = if is_pointer { runtime.primitive(interp_bytecode::Primitive::ISize)? } else { field.ty };
-    // SAFETY: the box holds this field, and a pointer is stored as a native integer is.
-    unsafe { runtime.read_boxed(object_data(runtime, boxed) + field.offset() as usize, class) }
+    // SAFETY: the object holds this field, and a pointer is stored as a native integer is.
+    unsafe { runtime.read_boxed(object.address() + field.offset_in_object() as usize, class) }
 }
 
 fn multicast_code(runtime: &Runtime, sample: Object) -> Result<u32, Fault> {

@@ -4,8 +4,9 @@ use std::fmt::Display;
 
 use super::attributes::shares_internals;
 use super::{Checked, Verifier, require};
+use crate::Fault;
 use crate::world::flags::{access, class};
-use crate::world::{Assembly, Class, Definition, Form, Method};
+use crate::world::{Assembly, Class, Definition, Form, Method, World};
 
 /// The library's classes that trust their callers, each with those of its members that do not.
 const UNCHECKED_CLASSES: &[(&str, &[&str])] = &[
@@ -17,6 +18,14 @@ const UNCHECKED_CLASSES: &[(&str, &[&str])] = &[
     ("System.Runtime.InteropServices.Marshal", &["SizeOf"]),
     ("System.Runtime.InteropServices.NativeMemory", &[]),
 ];
+
+/// Whether a method of the library trusts its caller to keep memory safe.
+pub(crate) fn is_unchecked_member(world: &World, method: Method) -> Result<bool, Fault> {
+    let is_listed =
+        |(name, checked): &(&str, &[&str])| method.owner.is_library(name) && !checked.contains(&method.name);
+    let is_pointer = |param: &Class| matches!(param.form, Form::Pointer(_) | Form::FunctionPointer);
+    Ok(UNCHECKED_CLASSES.iter().any(is_listed) || world.signature(method)?.params.iter().any(is_pointer))
+}
 
 /// Whether `part` is among the types that make up `whole`.
 fn mentions(whole: Class, part: Definition) -> bool {
@@ -125,16 +134,9 @@ impl Verifier<'_> {
         if self.allow_unsafe || !method.assembly.is_corelib {
             return Ok(());
         }
-        let is_pointer = |param: &Class| matches!(param.form, Form::Pointer(_) | Form::FunctionPointer);
-        let is_unchecked = match UNCHECKED_CLASSES.iter().find(|(name, _)| method.owner.is_library(name)) {
-            Some(_) if method.name == "BitCast" => !method
-                .type_args
-                .iter()
-                .try_fold(true, |all, &arg| self.is_plain_data(arg).map(|plain| all && plain))?,
-            Some((_, checked)) => !checked.contains(&method.name),
-            None => false,
-        };
-        if is_unchecked || self.world.signature(method)?.params.iter().any(is_pointer) {
+        let is_plain_cast = method.name == "BitCast"
+            && method.type_args.iter().try_fold(true, |all, &arg| self.is_plain_data(arg).map(|plain| all && plain))?;
+        if is_unchecked_member(self.world, method)? && !is_plain_cast {
             return self.require_unsafe(method);
         }
         Ok(())

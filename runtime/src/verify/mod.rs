@@ -20,6 +20,7 @@ mod survey;
 
 use interp_bytecode::Body;
 
+pub(crate) use self::access::is_unchecked_member;
 use self::facts::{Fact, Life, Sets, Slot};
 use self::operands::Sort;
 pub use self::survey::{Finding, survey};

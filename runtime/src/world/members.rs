@@ -5,6 +5,7 @@ use std::cell::Cell;
 use interp_bytecode::{FieldDef, FieldId, FieldRefId, MethodRef, MethodRefId, Primitive, SignatureId};
 
 use super::{Assembly, Class, Definition, Generics, Method, Place, World, flags};
+use crate::memory::HEADER_SIZE;
 use crate::{Fault, FaultKind, Handle};
 
 pub type Field = Handle<FieldData>;
@@ -25,6 +26,11 @@ impl FieldData {
     /// Valid once [`World::field_layout`] has placed the owner's fields.
     pub fn offset(&self) -> u32 {
         self.offset.get()
+    }
+
+    /// An instance field's offset in an object, which for a struct's field is a box.
+    pub fn offset_in_object(&self) -> u32 {
+        self.offset() + if self.owner.is_value_type() { HEADER_SIZE } else { 0 }
     }
 
     pub fn is_static(&self) -> bool {
@@ -194,6 +200,14 @@ impl World {
     pub fn required_method(&self, class: Class, name: &str) -> Result<Method, Fault> {
         let found = self.find_method(class, name, |_| true)?;
         found.ok_or_else(|| FaultKind::MissingMethod.with(format!("{} has no method {class}.{name}", provider(class))))
+    }
+
+    /// The static method that makes a string in place of one of its constructors.
+    pub fn string_factory(&self, constructor: Method) -> Result<Method, Fault> {
+        let params = &self.signature(constructor)?.params[1..];
+        let takes_them = |method| self.signature(method).is_ok_and(|signature| *signature.params == *params);
+        let factory = self.find_method(constructor.owner, "Construct", takes_them)?;
+        factory.ok_or_else(|| FaultKind::MissingMethod.with("the base library lacks this string constructor"))
     }
 
     /// The constructor of `class` that takes no arguments.

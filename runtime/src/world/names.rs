@@ -77,7 +77,7 @@ impl fmt::Display for ClassData {
 }
 
 fn brackets(rank: u8) -> String {
-    format!("[{}]", ",".repeat(usize::from(rank).saturating_sub(1)))
+    if rank == 1 { "[*]".to_owned() } else { format!("[{}]", ",".repeat(usize::from(rank).saturating_sub(1))) }
 }
 
 impl fmt::Display for MethodData {

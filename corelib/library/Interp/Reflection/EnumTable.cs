@@ -1,9 +1,12 @@
+using System.Reflection;
+
 namespace Interp.Reflection;
 
 /// <summary>An enum's members in order of unsigned value. A value is held as its bits, zero-extended.</summary>
 internal sealed class EnumTable
 {
-    internal readonly Type type;
+    private readonly Type type;
+    internal readonly Type underlying;
     internal readonly string[] names;
     internal readonly ulong[] values;
     internal readonly int size;
@@ -18,7 +21,11 @@ internal sealed class EnumTable
         size = SizeOf(primitive);
         FieldRecord[] fields = Natives.DeclaredFields(type.handle);
         int count = 0;
-        foreach (FieldRecord field in fields) count += field.constant is null ? 0 : 1;
+        foreach (FieldRecord field in fields)
+        {
+            if (field.constant is not null) count++;
+            else if ((field.flags & FieldAttributes.Static) == 0) underlying = field.type;
+        }
         (names, values, count) = (new string[count], new ulong[count], 0);
         foreach (FieldRecord field in fields)
         {
@@ -50,7 +57,7 @@ internal sealed class EnumTable
     internal ulong Truncate(ulong bits) => bits & (ulong.MaxValue >> (64 - 8 * size));
     internal long Signed(ulong bits) => (long)bits << (64 - 8 * size) >> (64 - 8 * size);
     internal object Box(ulong bits) => BoxAs(type, bits);
-    internal object BoxInteger(ulong bits) => BoxAs(type.GetEnumUnderlyingType(), bits);
+    internal object BoxInteger(ulong bits) => BoxAs(underlying, bits);
 
     internal Array Values(Type element)
     {
@@ -71,10 +78,11 @@ internal sealed class EnumTable
         return low < values.Length && values[low] == bits ? names[low] : null;
     }
 
-    internal string Format(ulong bits, ReadOnlySpan<char> format) => (format.Length == 0 ? 'g' : format.Length == 1 ? format[0] : '?') switch
+    internal string Format(ulong bits, ReadOnlySpan<char> format) =>
+        (format.Length == 0 ? 'g' : format.Length == 1 ? format[0] : '?') switch
     {
-        'G' or 'g' => NameOf(bits) ?? (IsFlags ? FlagNames(bits) : null) ?? Number(bits),
-        'F' or 'f' => NameOf(bits) ?? FlagNames(bits) ?? Number(bits),
+        'G' or 'g' => (IsFlags ? FlagNames(bits) : NameOf(bits)) ?? Number(bits),
+        'F' or 'f' => FlagNames(bits) ?? Number(bits),
         'D' or 'd' => Number(bits),
         'X' or 'x' => bits.ToString("X").PadLeft(2 * size, '0'),
         _ => throw new FormatException("Format string can be only \"G\", \"g\", \"X\", \"x\", \"F\", \"f\", \"D\" or \"d\"."),
@@ -84,7 +92,7 @@ internal sealed class EnumTable
     {
         if (TryParse(value, ignoreCase, out ulong bits)) return bits;
         if (value.IsWhiteSpace()) Fail.Argument("Must specify valid information for parsing in the string.", nameof(value));
-        if (IsNumber(value.Trim())) ((IConvertible)value.ToString()).ToType(type.GetEnumUnderlyingType(), null);
+        if (IsNumber(value.Trim())) ((IConvertible)value.ToString()).ToType(underlying, null);
         throw new ArgumentException($"Requested value '{value}' was not found.");
     }
 
@@ -118,7 +126,7 @@ internal sealed class EnumTable
         return -1;
     }
 
-    private static int SizeOf(PrimitiveKind primitive) => primitive switch
+    internal static int SizeOf(PrimitiveKind primitive) => primitive switch
     {
         PrimitiveKind.Bool or PrimitiveKind.I8 or PrimitiveKind.U8 => 1,
         PrimitiveKind.Char or PrimitiveKind.I16 or PrimitiveKind.U16 => 2,
@@ -140,10 +148,10 @@ internal sealed class EnumTable
         return text.Length > 0 && !text.ContainsAnyExceptInRange('0', '9');
     }
 
-    private object BoxAs(Type boxType, ulong bits)
+    internal static object BoxAs(Type boxType, ulong bits)
     {
         object box = Natives.NewInstance(boxType.handle);
-        Natives.MoveBytes(ref Natives.ObjectData(box), ref Unsafe.As<ulong, byte>(ref bits), (nuint)size);
+        Natives.MoveBytes(ref Natives.ObjectData(box), ref Unsafe.As<ulong, byte>(ref bits), (nuint)SizeOf(boxType.Record.primitive));
         return box;
     }
 
@@ -169,6 +177,7 @@ internal sealed class EnumTable
     /// <summary>The largest members that together make up the value, or null if some bits have no name.</summary>
     private string FlagNames(ulong bits)
     {
+        if (bits == 0) return NameOf(0);
         string text = null;
         for (int i = values.Length - 1; i >= 0 && bits != 0; i--)
         {

@@ -118,12 +118,7 @@ impl Builder<'_> {
         let (runtime, class) = (self.runtime, constructor.owner);
         let with_this = |this| [this].into_iter().chain(args.iter().copied()).collect::<Vec<_>>();
         if class.primitive() == Some(Primitive::String) {
-            let params = &runtime.signature(constructor)?.params[1..];
-            let takes_them = |method| runtime.signature(method).is_ok_and(|signature| *signature.params == *params);
-            let factory = runtime.find_method(class, "Construct", takes_them)?;
-            let factory = factory
-                .ok_or_else(|| FaultKind::MissingMethod.with("the base library lacks this string constructor"))?;
-            return self.call_direct(factory, args, Some(dst));
+            return self.call_direct(runtime.string_factory(constructor)?, args, Some(dst));
         }
         if class.is_value_type() {
             let (local, address) = (self.scratch_local(class)?, self.temporary(Kind::Addr));

@@ -7,6 +7,7 @@ use crate::code::arithmetic::Unary;
 use crate::code::{Element, Op, Reg, Source};
 use crate::memory::{ARRAY_DATA_OFFSET, STRING_DATA_OFFSET};
 use crate::natives::leaves;
+use crate::world::flags::access;
 use crate::world::{Access, Category, Class, Kind, Method, Place, Scalar};
 use crate::{Fault, FaultKind};
 
@@ -150,7 +151,8 @@ impl Builder<'_> {
 
     /// `new T()`.
     fn new_default(&mut self, dst: Value, class: Class) -> Result<(), Fault> {
-        match self.runtime.default_constructor(class)?.filter(|_| !class.is_abstract()) {
+        let is_public = |constructor: &Method| constructor.record.flags & access::MASK == access::PUBLIC;
+        match self.runtime.default_constructor(class)?.filter(is_public).filter(|_| !class.is_abstract()) {
             Some(constructor) => self.construct(dst, constructor, &[])?,
             None if class.is_value_type() => self.zero(dst.registers()),
             None => {

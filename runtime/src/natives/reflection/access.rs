@@ -4,7 +4,7 @@ use interp_bytecode::Primitive;
 use interp_gc::Object;
 
 use super::exposure::{is_library_field, require_callable};
-use crate::memory::{HEADER_SIZE, read, write};
+use crate::memory::{read, write};
 use crate::world::{Category, Class, Field, Form, Method, Scalar, Thunk};
 use crate::{Abrupt, Fault, FaultKind, Runtime, Words};
 
@@ -47,9 +47,8 @@ fn field_address(runtime: &Runtime, field: Field, target: Option<Object>) -> Res
         return Ok(runtime.context().base() + runtime.static_offset(field)? as usize);
     }
     let target = target.filter(|&target| runtime.is_instance(target, field.owner));
-    let header = if field.owner.is_value_type() { HEADER_SIZE } else { 0 };
     runtime.field_layout(field.owner)?;
-    Ok(target.ok_or_else(|| wrong_type(field.owner))?.address() + (header + field.offset()) as usize)
+    Ok(target.ok_or_else(|| wrong_type(field.owner))?.address() + field.offset_in_object() as usize)
 }
 
 pub fn get_field(runtime: &Runtime, field: Field, target: Option<Object>) -> Result<Option<Object>, Abrupt> {
@@ -93,20 +92,10 @@ fn bind_to_object(runtime: &Runtime, method: Method, target: Object) -> Result<M
     runtime.virtual_target(runtime.class_of(target), method)
 }
 
-/// What stands in for a method that has no code of its own, and whether that takes a first argument to ignore.
-fn stand_in(runtime: &Runtime, method: Method) -> Result<(Method, bool), Fault> {
-    if method.owner.category() == Some(Category::Delegate) && method.name == "Invoke" {
-        return Ok((runtime.thunk(Thunk::DropTarget, method), true));
-    }
-    if method.owner.primitive() == Some(Primitive::String) && method.name == ".ctor" {
-        let params = &runtime.signature(method)?.params[1..];
-        let takes_them = |factory| runtime.signature(factory).is_ok_and(|signature| *signature.params == *params);
-        return Ok((
-            runtime.find_method(method.owner, "Construct", takes_them)?.ok_or(FaultKind::MissingMethod)?,
-            false,
-        ));
-    }
-    Ok((method, false))
+/// A string is made by a static method that stands in for its constructor.
+fn stand_in(runtime: &Runtime, method: Method) -> Result<Method, Fault> {
+    let makes_string = method.owner.primitive() == Some(Primitive::String) && method.name == ".ctor";
+    if makes_string { runtime.string_factory(method) } else { Ok(method) }
 }
 
 /// Calls a method with the values in `cells`, or with byrefs to them, and leaves its result in the cell `result`.
@@ -119,16 +108,12 @@ pub fn invoke(
     result: Option<Object>,
 ) -> Result<(), Abrupt> {
     require_callable(runtime, method)?;
-    let (mut callee, ignores_first) = stand_in(runtime, method)?;
-    let mut words: Words = ignores_first.then_some(0).into_iter().collect();
-    if let Some(target) = target {
-        if callee.is_static() {
-            return Err(wrong_type(method.owner).into());
-        }
-        let bound = bind_to_object(runtime, method, target)?;
-        callee = if ignores_first { callee } else { bound };
-        words.push(target.address() as u64);
-    }
+    let mut words: Words = target.iter().map(|target| target.address() as u64).collect();
+    let callee = match (stand_in(runtime, method)?, target) {
+        (callee, None) => callee,
+        (callee, Some(_)) if callee.is_static() => return Err(wrong_type(method.owner).into()),
+        (callee, Some(target)) => bind_to_object(runtime, callee, target)?,
+    };
     runtime.entry(callee)?;
     let signature = runtime.signature(callee)?;
     let params = &signature.params[words.len()..];

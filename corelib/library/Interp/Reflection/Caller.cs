@@ -1,0 +1,14 @@
+using System.Reflection;
+
+namespace Interp.Reflection;
+
+/// <summary>Methods whose answer depends on who calls them. The runtime sends calls of their namesakes here, adding the caller.</summary>
+internal static class Caller
+{
+    internal static MethodBase GetCurrentMethod(nint caller) => MethodBase.Of(Natives.DescribeMethod(caller).definition);
+    internal static Assembly GetExecutingAssembly(nint caller) => Natives.DescribeMethod(caller).owner.Assembly;
+    internal static Type GetType(nint caller, string typeName) => GetType(caller, typeName, false, false);
+    internal static Type GetType(nint caller, string typeName, bool throwOnError) => GetType(caller, typeName, throwOnError, false);
+    internal static Type GetType(nint caller, string typeName, bool throwOnError, bool ignoreCase) =>
+        TypeNameParser.Find(typeName, GetExecutingAssembly(caller), throwOnError, ignoreCase);
+}

@@ -1,0 +1,53 @@
+using System.Reflection;
+
+namespace Interp.Reflection;
+
+/// <summary>The values of a class's and a method's type parameters.</summary>
+internal sealed class Instantiation(Type[] classArguments, Type[] methodArguments)
+{
+    /// <summary>Gives the arguments' handles, if the arguments meet their parameters' constraints.</summary>
+    internal nint[] Check(MemberInfo definition, Type[] parameters, Type[] arguments)
+    {
+        foreach (Type argument in arguments)
+        {
+            ArgumentNullException.ThrowIfNull(argument, null);
+            if (!argument.IsBoxable && !argument.IsByRefLike) Fail.Argument($"The type '{argument}' may not be used as a type argument.");
+        }
+        for (int i = 0; i < parameters.Length; i++)
+        {
+            if (!Meets(arguments[i], parameters[i]))
+            {
+                Fail.Argument($"GenericArguments[{i}], '{arguments[i]}', on '{definition}' "
+                    + $"violates the constraint of type '{parameters[i]}'.");
+            }
+        }
+        return Handles(arguments);
+    }
+
+    private static nint[] Handles(Type[] types) => Array.ConvertAll(types, type => type.handle);
+
+    private static bool HasDefaultConstructor(Type type) => type.IsValueType
+        || (type.IsGenericParameter ? type.Requires(GenericParameterAttributes.DefaultConstructorConstraint)
+            : !type.IsAbstract && type.GetConstructor([]) != null);
+
+    private bool Meets(Type argument, Type parameter)
+    {
+        bool isPlainStruct = argument.IsValueType && argument.NullableOf is null;
+        if (argument.IsByRefLike && !parameter.Requires(GenericParameterAttributes.AllowByRefLike)) return false;
+        if (parameter.Requires(GenericParameterAttributes.ReferenceTypeConstraint) && argument.IsValueType) return false;
+        if (parameter.Requires(GenericParameterAttributes.NotNullableValueTypeConstraint) && !isPlainStruct) return false;
+        if (parameter.Requires(GenericParameterAttributes.DefaultConstructorConstraint) && !HasDefaultConstructor(argument)) return false;
+        // A T converts to a T? by boxing, but is not one.
+        return Array.TrueForAll(parameter.GetGenericParameterConstraints(),
+            constraint => Substitute(constraint) is var bound && bound.IsAssignableFrom(argument) && bound.NullableOf != argument);
+    }
+
+    private Type Substitute(Type type)
+    {
+        TypeRecord record = type.Record;
+        if (!record.isOpen) return type;
+        if (type.IsGenericParameter) return (type.IsGenericMethodParameter ? methodArguments : classArguments)[record.number];
+        if (type.HasElementType) return Natives.ComposeType(Substitute(record.inner).handle, record.kind, record.number);
+        return Natives.InstantiateType(type.handle, Handles(Array.ConvertAll(record.arguments, Substitute)));
+    }
+}
