@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::arrays::READ_ONLY_SPAN;
 use super::attributes::{has_attribute, is_marked};
 use super::{Checked, Fact, Life, Verifier, require};
-use crate::world::{Class, Form, Method, flags};
+use crate::world::{Class, Form, Method, World, flags};
 
 const IS_READ_ONLY: &str = "System.Runtime.CompilerServices.IsReadOnlyAttribute";
 const REQUIRES_LOCATION: &str = "System.Runtime.CompilerServices.RequiresLocationAttribute";
@@ -85,6 +85,22 @@ fn returns_read_only(method: Method) -> bool {
     method.owner.definition().is_some_and(|owner| {
         owner.assembly.is_corelib && (owner.name.starts_with(READ_ONLY_SPAN) || owner.name == "System.String")
     })
+}
+
+/// Whether `callee` does no more with its byrefs than a delegate's `invoke` allows. Their last parameters pair up.
+pub(crate) fn honours_contract(world: &World, invoke: Method, callee: Method) -> bool {
+    let check = || -> Checked<bool> {
+        let (promised, actual) = (world.signature(invoke)?, world.signature(callee)?);
+        let can_escape = holds_byrefs(promised.result) || promised.params.iter().any(|&p| points_to_ref_struct(p));
+        let (allowed, taken) = (contract(invoke, &promised.params)?, contract(callee, &actual.params)?);
+        let mut pairs = promised.params.iter().rev().zip(allowed.iter().rev().zip(taken.iter().rev()));
+        let honours = |(&param, (allowed, taken)): (&Class, (&Term, &Term))| {
+            let keeps_direction = allowed.direction == Direction::Both || taken.direction == allowed.direction;
+            !holds_byrefs(param) || (keeps_direction && (!can_escape || taken.life >= allowed.life))
+        };
+        Ok(pairs.all(honours) && !(target(actual.result).is_some() && returns_read_only(callee)))
+    };
+    check().unwrap_or(false)
 }
 
 impl Verifier<'_> {

@@ -103,6 +103,8 @@ MethodInfo speak = typeof(Animal).GetMethod("Speak"), pick = tools.GetMethod("Pi
 Show("closed", () => (speak.CreateDelegate<Func<object>>(new Dog("A"))(), pick.CreateDelegate<Func<string>>(rex)(),
     pick.CreateDelegate<Func<string>>(null)()));
 Show("open", () => (speak.CreateDelegate<Func<Dog, string>>()(new Dog("B")), pick.CreateDelegate<Func<Dog, string>>()(rex)));
+Show("byref delegate", () =>
+    { (int n, int? m) = (1, 0); tools.GetMethod("Swap").CreateDelegate<Swapper>()(ref n, out _, new(6, ""), ref m); return n; });
 Show("on a box", () => { typeof(Point).GetMethod("Move").CreateDelegate<Action<int>>(point)(10); return point; });
 Show("by name", () => Delegate.CreateDelegate(typeof(Func<string>), rex, "Secret").DynamicInvoke());
 Show("unrelated", () => speak.CreateDelegate<Func<string, string>>());
@@ -127,6 +129,8 @@ static void Fails(string label, Func<object> compute)
 
 static string Text(object value) =>
     value is Array items ? $"[{string.Join("; ", items.Cast<object>().Select(Text))}]" : $"{value ?? "null"}";
+
+delegate void Swapper(ref int number, out string text, in Point point, ref int? maybe);
 
 interface IPet { string Play(); }
 

@@ -83,8 +83,8 @@ public abstract class MethodBase : MemberInfo
 
     public override string ToString()
     {
-        string typeArguments = string.Join(",", Array.ConvertAll(Details.typeArguments, type => type.Name));
-        return $"{Details.result.SignatureName} {Name}{(IsGenericMethod ? $"[{typeArguments}]" : "")}({ParameterInfo.Describe(Parameters)})";
+        string generics = IsGenericMethod ? $"[{string.Join(",", Array.ConvertAll(Details.typeArguments, type => type.Name))}]" : "";
+        return $"{Details.result.SignatureName} {Name}{generics}({ParameterInfo.Describe(Parameters)})";
     }
 
     /// <summary>Null for the handle zero. A thunk stands for the method that it adapts.</summary>

@@ -5,6 +5,7 @@ use interp_gc::Object;
 
 use super::exposure::{is_library_field, require_callable};
 use crate::memory::{read, write};
+use crate::verify::honours_contract;
 use crate::world::{Category, Class, Field, Form, Method, Scalar, Thunk};
 use crate::{Abrupt, Fault, FaultKind, Runtime, Words};
 
@@ -163,7 +164,8 @@ pub fn new_delegate(
     if class.category() != Some(Category::Delegate) || class.is_open || !is_callable {
         return Ok(None);
     }
-    let (wanted, actual) = (runtime.signature(runtime.required_method(class, "Invoke")?)?, runtime.signature(method)?);
+    let invoke = runtime.required_method(class, "Invoke")?;
+    let (wanted, actual) = (runtime.signature(invoke)?, runtime.signature(method)?);
     let converts = |from: Class, to: Class| {
         (from.is_reference() && runtime.is_assignable(from, to)) || runtime.unboxes_as(from, to)
     };
@@ -172,7 +174,8 @@ pub fn new_delegate(
     };
     let agrees = given.len() == taken.len()
         && given.iter().zip(taken).all(|(&given, &taken)| converts(given, taken))
-        && converts(actual.result, wanted.result);
+        && converts(actual.result, wanted.result)
+        && (runtime.settings.allow_unsafe || honours_contract(runtime, invoke, method));
     let accepts = |class: Class| target.is_none_or(|target| runtime.is_instance(target, class));
     let callee = match target {
         _ if !agrees => return Ok(None),

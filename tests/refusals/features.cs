@@ -1,0 +1,21 @@
+// Reaching a feature that is left out on purpose gives an error that names it.
+Func<object>[] uses =
+[
+    () => System.Text.RegularExpressions.Regex.IsMatch("a", "a"),
+    () => System.Text.Json.JsonSerializer.Serialize(1),
+    () => { System.Linq.Expressions.Expression<Func<int>> one = () => 1; return one; },
+    () => Late.Length("text"),
+    () => System.Reflection.Emit.OpCodes.Nop,
+    () => System.Net.IPAddress.Parse("192.0.2.1"),
+    () => new System.Threading.Thread(() => { }),
+];
+foreach (Func<object> use in uses)
+{
+    try { Console.WriteLine($"ran: {use()}"); }
+    catch (Exception e) { Console.WriteLine(e.Message[(e.Message.LastIndexOf(": ") + 1)..].Trim()); }
+}
+
+static class Late
+{
+    public static object Length(dynamic value) => value.Length;
+}
