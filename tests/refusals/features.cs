@@ -7,7 +7,7 @@ Func<object>[] uses =
     () => Late.Length("text"),
     () => System.Reflection.Emit.OpCodes.Nop,
     () => System.Net.IPAddress.Parse("192.0.2.1"),
-    () => new System.Threading.Thread(() => { }),
+    () => { new System.Threading.Thread(() => { }).Start(); return 0; },
 ];
 foreach (Func<object> use in uses)
 {

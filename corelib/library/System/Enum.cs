@@ -145,6 +145,10 @@ public abstract class Enum : ValueType, IComparable, ISpanFormattable, IConverti
     object IConvertible.ToType(Type type, IFormatProvider provider) =>
         type == typeof(Enum) ? this : IConvertiblePrimitive.ChangeType(this, type, provider);
 
+    // The runtime calls these in place of HasFlag where it sees both values being boxed.
+    private static bool HasIntFlag(int value, int flag) => (value & flag) == flag;
+    private static bool HasLongFlag(long value, long flag) => (value & flag) == flag;
+
     private static ReadOnlySpan<char> Required(string value) => value ?? throw new ArgumentNullException(nameof(value));
 
     private static bool IsInteger(object value) => value.GetType().Record.primitive is >= PrimitiveKind.Bool and <= PrimitiveKind.U64;

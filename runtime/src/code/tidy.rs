@@ -11,7 +11,7 @@ use interp_bytecode::Condition;
 use interp_gc::Object;
 
 use super::arithmetic::compare;
-use super::{Callee, Code, HandlerKind, Liveness, Op, Pc, Reg, Source};
+use super::{Call, Callee, Code, HandlerKind, Liveness, Op, Pc, Reg, Source};
 use crate::Runtime;
 use crate::memory::HEADER_SIZE;
 use crate::world::{Category, Class, Method};
@@ -91,12 +91,10 @@ fn fold_within_blocks(runtime: &Runtime, code: &mut Code, keep: &mut [bool]) {
                     leaves.position(|l| (HEADER_SIZE + l.offset, l.access.scalar) == (offset, access.scalar))?;
                 Some(Some(Op::Move { dst, src: values.start + index as Reg }))
             }),
-            Op::NullCheck { src } => matches!(known.get(&src), Some(Known::Const(1..))).then_some(None),
-            Op::Call(ref call) => match (call.callee, call.args.first().and_then(|receiver| known.get(receiver))) {
-                (Callee::Direct(getter), Some(&Known::Const(receiver))) => type_property(runtime, getter, receiver)
-                    .map(|holds| Some(Op::Const { dst: call.results.start, bits: holds.into() })),
-                _ => None,
-            },
+            Op::NullCheck { src } => {
+                matches!(known.get(&src), Some(Known::Const(1..) | Known::Box(..))).then_some(None)
+            }
+            Op::Call(ref call) => fold_call(runtime, call, &known).map(Some),
             _ => None,
         };
         // Whatever else sees a box might change its contents.
@@ -121,6 +119,27 @@ fn fold_within_blocks(runtime: &Runtime, code: &mut Code, keep: &mut [bool]) {
                 && !matches!(value, Known::Box(_, values) if defs.clone().any(|def| values.contains(&def)))
         });
         known.extend(learnt.map(|value| (defs.start, value)));
+    }
+}
+
+fn fold_call(runtime: &Runtime, call: &Call, known: &HashMap<Reg, Known>) -> Option<Op> {
+    let Callee::Direct(method) = call.callee else { return None };
+    let argument = |index: usize| known.get(call.args.get(index)?);
+    match (argument(0)?, argument(1)) {
+        (&Known::Const(receiver), None) => {
+            Some(Op::Const { dst: call.results.start, bits: type_property(runtime, method, receiver)?.into() })
+        }
+        (Known::Box(class, value), Some(Known::Box(other, flag)))
+            if class == other && method.name == "HasFlag" && method.owner.is_library("System.Enum") =>
+        {
+            let is_wide = runtime.layout(*class).ok()?.size == 8;
+            let unboxed =
+                runtime.required_method(method.owner, if is_wide { "HasLongFlag" } else { "HasIntFlag" }).ok()?;
+            runtime.entry(unboxed).ok()?;
+            let args = [value.start, flag.start].into_iter().collect();
+            Some(Op::Call(Box::new(Call { callee: Callee::Direct(unboxed), args, results: call.results.clone() })))
+        }
+        _ => None,
     }
 }
 

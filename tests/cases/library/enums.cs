@@ -25,6 +25,8 @@ foreach (object value in (object[])[1, 7, "Red", "red", Color.Blue, 1L, Tiny.Low
     Show($"defined {value}", () => Enum.IsDefined(typeof(Color), value));
 Show("ToObject", () => (Enum.ToObject(typeof(Tiny), 156), Enum.ToObject(typeof(Color), (object)(byte)2), Enum.ToObject(typeof(Wide), -1)));
 Show("HasFlag", () => (Access.ReadWrite.HasFlag(Access.Read), Access.Read.HasFlag(Access.ReadWrite), Access.Read.HasFlag(Access.None)));
+Show("HasFlag sizes", () => ((Wide.Top | Wide.One).HasFlag(Wide.Top), Wide.One.HasFlag(Wide.Top), Tiny.Low.HasFlag((Tiny)(-128))));
+Show("HasFlag boxed", () => Array.ConvertAll<Enum, bool>([Access.Read, Access.Run], flag => Access.ReadWrite.HasFlag(flag)));
 Show("HasFlag other", () => Access.Read.HasFlag(Color.Red));
 Show("compare", () =>
     (Color.Red.CompareTo(Color.Blue), Math.Sign(Tiny.Low.CompareTo(Tiny.High)), Wide.Top.CompareTo(Wide.One), Color.Red.CompareTo(null)));

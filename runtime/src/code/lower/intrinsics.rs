@@ -33,6 +33,10 @@ impl Builder<'_> {
             | ("Type", "GetType", _) => {
                 return self.call_with_caller(method, args, result);
             }
+            ("Enum", "HasFlag", _) => {
+                self.wants_tidying = true;
+                return Ok(false);
+            }
             _ if method.record.body.is_some() => return Ok(false),
 
             ("Object", "GetType", &[src]) => {
