@@ -25,7 +25,7 @@ pub(super) struct Token<'a> {
 impl<'a> Token<'a> {
     /// The first token at or after `at`.
     pub(super) fn first(source: &'a str, at: usize) -> Self {
-        let mut rest = source[at..].trim_start_matches([' ', '\t', '\r']);
+        let mut rest = source[at..].trim_start_matches([' ', '\t']);
         if rest.starts_with("//") {
             rest = rest.trim_start_matches(|c| c != '\n');
         }

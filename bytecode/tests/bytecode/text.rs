@@ -21,6 +21,7 @@ fn the_manuals_example_assembles() {
 fn layout_does_not_matter() {
     let loose = FEATURES.replace("    ", "\t").replace(", ", ",\n").replace('\n', " // note\r\n\r\n");
     assert_eq!(file(&format!("\u{feff}{loose}")), file(FEATURES));
+    assert_eq!(file(&loose.replace("\r\n", "\n").replace('\n', "\r")), file(FEATURES));
 }
 
 #[test]

@@ -36,6 +36,9 @@ pub fn print(text: &str) -> Result<(), String> {
 
 pub fn assemble(input: &Path, output: Option<PathBuf>) -> Result<(), String> {
     let text = fs::read_to_string(input).map_err(|error| in_file(input, error))?;
+    if text.trim().is_empty() {
+        return Err(in_file(input, "the file is empty"));
+    }
     let module = interp_bytecode::assemble(&text).map_err(|error| format!("{}:{error}", input.display()))?;
     write_whole(input, output, &interp_bytecode::write(&module))
 }

@@ -16,7 +16,7 @@ use crate::{Builder, ModuleData};
 
 /// Reads the text form. The result is well formed, but it is not type-checked.
 pub fn assemble(text: &str) -> Result<ModuleData, SyntaxError> {
-    let source = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let source = &text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n").replace('\r', "\n");
     let mut parser = Parser {
         source,
         token: Token::first(source, 0),
