@@ -197,10 +197,12 @@ public static partial class MemoryExtensions
 
     public static int BinarySearch<T>(this ReadOnlySpan<T> span, IComparable<T> comparable) =>
         span.BinarySearch<T, IComparable<T>>(comparable);
-    public static int BinarySearch<T, TComparer>(this ReadOnlySpan<T> span, T value, TComparer comparer) where TComparer : IComparer<T> =>
-        span.BinarySearch(new Sought<T>(value, comparer));
+    public static int BinarySearch<T, TComparer>(this ReadOnlySpan<T> span, T value, TComparer comparer)
+        where TComparer : IComparer<T>, allows ref struct =>
+        span.BinarySearch(new Sought<T, TComparer>(value, comparer));
 
-    public static int BinarySearch<T, TComparable>(this ReadOnlySpan<T> span, TComparable comparable) where TComparable : IComparable<T>
+    public static int BinarySearch<T, TComparable>(this ReadOnlySpan<T> span, TComparable comparable)
+        where TComparable : IComparable<T>, allows ref struct
     {
         int low = 0, high = span.Length - 1;
         while (low <= high)
@@ -274,8 +276,10 @@ public static partial class MemoryExtensions
         return -1;
     }
 
-    private readonly struct Sought<T>(T value, IComparer<T> comparer) : IComparable<T>
+    private ref struct Sought<T, TComparer>(T value, TComparer comparer) : IComparable<T> where TComparer : IComparer<T>, allows ref struct
     {
+        private TComparer comparer = comparer;
+
         public int CompareTo(T other) => comparer.Compare(value, other);
     }
 

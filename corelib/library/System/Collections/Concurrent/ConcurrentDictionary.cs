@@ -58,7 +58,7 @@ public class ConcurrentDictionary<TKey, TValue>
         return pairs.TryGetValue(key, out TValue value) ? value : GetOrAdd(key, valueFactory(key));
     }
 
-    public TValue GetOrAdd<TArg>(TKey key, Func<TKey, TArg, TValue> valueFactory, TArg factoryArgument)
+    public TValue GetOrAdd<TArg>(TKey key, Func<TKey, TArg, TValue> valueFactory, TArg factoryArgument) where TArg : allows ref struct
     {
         ArgumentNullException.ThrowIfNull(valueFactory);
         return pairs.TryGetValue(key, out TValue value) ? value : GetOrAdd(key, valueFactory(key, factoryArgument));
@@ -79,6 +79,7 @@ public class ConcurrentDictionary<TKey, TValue>
 
     public TValue AddOrUpdate<TArg>(
         TKey key, Func<TKey, TArg, TValue> addValueFactory, Func<TKey, TValue, TArg, TValue> updateValueFactory, TArg factoryArgument)
+        where TArg : allows ref struct
     {
         ArgumentNullException.ThrowIfNull(addValueFactory);
         ArgumentNullException.ThrowIfNull(updateValueFactory);

@@ -3,12 +3,12 @@ using System.Threading.Tasks;
 
 namespace System.Collections.Generic;
 
-public interface IAsyncEnumerable<out T>
+public interface IAsyncEnumerable<out T> where T : allows ref struct
 {
     IAsyncEnumerator<T> GetAsyncEnumerator(CancellationToken cancellationToken = default);
 }
 
-public interface IAsyncEnumerator<out T> : IAsyncDisposable
+public interface IAsyncEnumerator<out T> : IAsyncDisposable where T : allows ref struct
 {
     T Current { get; }
 

@@ -84,7 +84,7 @@ public sealed class ImmutableHashSet<T> : IImmutableSet<T>, ISet<T>, IReadOnlySe
         public readonly void Dispose() { }
     }
 
-    public sealed class Builder : ISet<T>, IReadOnlyCollection<T>, IUntypedCollection<T>
+    public sealed class Builder : ISet<T>, IReadOnlyCollection<T>
     {
         private ImmutableHashSet<T> set;
 
@@ -112,6 +112,7 @@ public sealed class ImmutableHashSet<T> : IImmutableSet<T>, ISet<T>, IReadOnlySe
         public ImmutableHashSet<T> ToImmutable() => set;
         public Enumerator GetEnumerator() => set.GetEnumerator();
         IEnumerator<T> IEnumerable<T>.GetEnumerator() => GetEnumerator();
+        IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
         void ICollection<T>.Add(T item) => Add(item);
         void ICollection<T>.CopyTo(T[] array, int arrayIndex) => Untyped.CopyTo(set, Count, array, arrayIndex);
     }

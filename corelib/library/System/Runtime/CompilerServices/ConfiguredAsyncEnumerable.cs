@@ -12,7 +12,7 @@ public readonly struct ConfiguredAsyncDisposable
     public ConfiguredValueTaskAwaitable DisposeAsync() => source.DisposeAsync().ConfigureAwait(sameContext);
 }
 
-public readonly struct ConfiguredCancelableAsyncEnumerable<T>
+public readonly struct ConfiguredCancelableAsyncEnumerable<T> where T : allows ref struct
 {
     private readonly IAsyncEnumerable<T> source;
     private readonly bool sameContext;

@@ -19,37 +19,44 @@ public static unsafe class Unsafe
     [MethodImpl(Inline)] public static extern bool IsNullRef<T>(ref readonly T source) where T : allows ref struct;
     [MethodImpl(Inline)] public static extern int SizeOf<T>() where T : allows ref struct;
 
-    public static ref T Add<T>(ref T source, nuint elementOffset) => ref Add(ref source, (nint)elementOffset);
-    public static void* Add<T>(void* source, int elementOffset) => (byte*)source + (nint)elementOffset * SizeOf<T>();
-    public static ref T AddByteOffset<T>(ref T source, nuint byteOffset) => ref AddByteOffset(ref source, (nint)byteOffset);
-    public static ref T Subtract<T>(ref T source, int elementOffset) => ref Add(ref source, -(nint)elementOffset);
-    public static ref T Subtract<T>(ref T source, nint elementOffset) => ref Add(ref source, -elementOffset);
-    public static ref T Subtract<T>(ref T source, nuint elementOffset) => ref Add(ref source, -(nint)elementOffset);
-    public static ref T SubtractByteOffset<T>(ref T source, nint byteOffset) => ref AddByteOffset(ref source, -byteOffset);
-    public static bool IsAddressLessThan<T>(ref readonly T left, ref readonly T right) => ByteOffset(in left, in right) > 0;
-    public static bool IsAddressGreaterThan<T>(ref readonly T left, ref readonly T right) => ByteOffset(in left, in right) < 0;
-    public static void SkipInit<T>(out T value) => value = default;
+    public static ref T Add<T>(ref T source, nuint elementOffset) where T : allows ref struct => ref Add(ref source, (nint)elementOffset);
+    public static void* Add<T>(void* source, int elementOffset) where T : allows ref struct =>
+        (byte*)source + (nint)elementOffset * SizeOf<T>();
+    public static ref T AddByteOffset<T>(ref T source, nuint byteOffset) where T : allows ref struct =>
+        ref AddByteOffset(ref source, (nint)byteOffset);
+    public static ref T Subtract<T>(ref T source, int elementOffset) where T : allows ref struct =>
+        ref Add(ref source, -(nint)elementOffset);
+    public static ref T Subtract<T>(ref T source, nint elementOffset) where T : allows ref struct => ref Add(ref source, -elementOffset);
+    public static ref T Subtract<T>(ref T source, nuint elementOffset) where T : allows ref struct =>
+        ref Add(ref source, -(nint)elementOffset);
+    public static ref T SubtractByteOffset<T>(ref T source, nint byteOffset) where T : allows ref struct =>
+        ref AddByteOffset(ref source, -byteOffset);
+    public static bool IsAddressLessThan<T>(ref readonly T left, ref readonly T right) where T : allows ref struct =>
+        ByteOffset(in left, in right) > 0;
+    public static bool IsAddressGreaterThan<T>(ref readonly T left, ref readonly T right) where T : allows ref struct =>
+        ByteOffset(in left, in right) < 0;
+    public static void SkipInit<T>(out T value) where T : allows ref struct => value = default;
     public static ref T Unbox<T>(object box) where T : struct
     {
         _ = (T)box;
         return ref As<byte, T>(ref Natives.ObjectData(box));
     }
 
-    public static TTo BitCast<TFrom, TTo>(TFrom source)
+    public static TTo BitCast<TFrom, TTo>(TFrom source) where TFrom : allows ref struct where TTo : allows ref struct
     {
         if (SizeOf<TFrom>() != SizeOf<TTo>() || !Intrinsics.IsValueType<TFrom>() || !Intrinsics.IsValueType<TTo>())
             throw new NotSupportedException();
         return As<TFrom, TTo>(ref source);
     }
 
-    public static void Copy<T>(void* destination, ref readonly T source) => AsRef<T>(destination) = source;
-    public static void Copy<T>(ref T destination, void* source) => destination = AsRef<T>(source);
-    public static T Read<T>(void* source) => AsRef<T>(source);
-    public static T ReadUnaligned<T>(void* source) => AsRef<T>(source);
-    public static T ReadUnaligned<T>(scoped ref readonly byte source) => As<byte, T>(ref AsRef(in source));
-    public static void Write<T>(void* destination, T value) => AsRef<T>(destination) = value;
-    public static void WriteUnaligned<T>(void* destination, T value) => AsRef<T>(destination) = value;
-    public static void WriteUnaligned<T>(ref byte destination, T value) => As<byte, T>(ref destination) = value;
+    public static void Copy<T>(void* destination, ref readonly T source) where T : allows ref struct => AsRef<T>(destination) = source;
+    public static void Copy<T>(ref T destination, void* source) where T : allows ref struct => destination = AsRef<T>(source);
+    public static T Read<T>(void* source) where T : allows ref struct => AsRef<T>(source);
+    public static T ReadUnaligned<T>(void* source) where T : allows ref struct => AsRef<T>(source);
+    public static T ReadUnaligned<T>(scoped ref readonly byte source) where T : allows ref struct => As<byte, T>(ref AsRef(in source));
+    public static void Write<T>(void* destination, T value) where T : allows ref struct => AsRef<T>(destination) = value;
+    public static void WriteUnaligned<T>(void* destination, T value) where T : allows ref struct => AsRef<T>(destination) = value;
+    public static void WriteUnaligned<T>(ref byte destination, T value) where T : allows ref struct => As<byte, T>(ref destination) = value;
 
     public static void CopyBlock(void* destination, void* source, uint byteCount) =>
         Natives.MoveBytes(ref *(byte*)destination, ref *(byte*)source, byteCount);

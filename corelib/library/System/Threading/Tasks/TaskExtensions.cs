@@ -27,11 +27,12 @@ public static class TaskAsyncEnumerableExtensions
     public static ConfiguredAsyncDisposable ConfigureAwait(this IAsyncDisposable source, bool continueOnCapturedContext) =>
         new(source, continueOnCapturedContext);
 
-    public static ConfiguredCancelableAsyncEnumerable<T> ConfigureAwait<T>(this IAsyncEnumerable<T> source, bool continueOnCapturedContext) =>
+    public static ConfiguredCancelableAsyncEnumerable<T> ConfigureAwait<T>(this IAsyncEnumerable<T> source, bool continueOnCapturedContext)
+        where T : allows ref struct =>
         new(source, continueOnCapturedContext, default);
 
     public static ConfiguredCancelableAsyncEnumerable<T> WithCancellation<T>(
-        this IAsyncEnumerable<T> source, CancellationToken cancellationToken) =>
+        this IAsyncEnumerable<T> source, CancellationToken cancellationToken) where T : allows ref struct =>
         new(source, true, cancellationToken);
 
     public static IEnumerable<T> ToBlockingEnumerable<T>(this IAsyncEnumerable<T> source, CancellationToken cancellationToken = default)
