@@ -3,7 +3,7 @@
 use interp_bytecode::{Def, MethodRefId, Primitive, Reg, SignatureId};
 use smallvec::SmallVec;
 
-use super::{Checked, Fact, Sort, Verifier, reject, require};
+use super::{Checked, Fact, Sort, Verifier, keeps_contract, reject, require};
 use crate::world::{Category, Class, Form, Method};
 
 type Arguments = SmallVec<[Fact; 8]>;
@@ -122,7 +122,8 @@ impl Verifier<'_> {
         require!(constraint.is_none() || method.is_static(), "a delegate's instance method cannot be constrained");
         require!(!is_virtual || !method.is_static(), "{method} is static, so it has no receiver");
 
-        let (invoke, actual) = (self.world.signature(self.invoke_method(class)?)?, self.world.signature(method)?);
+        let declared = self.invoke_method(class)?;
+        let (invoke, actual) = (self.world.signature(declared)?, self.world.signature(method)?);
         let object = self.read_sort(target, Sort::Ref)?;
         let takes_target = actual.params.len() == invoke.params.len();
         let (given, taken) = (&invoke.params[1..], &actual.params[usize::from(takes_target)..]);
@@ -131,6 +132,8 @@ impl Verifier<'_> {
             matches &= self.passes_unchanged(from, to)?;
         }
         require!(matches, "{method} does not have the signature of {class}");
+        let is_faithful = self.allow_unsafe || keeps_contract(self.world, declared, method)?;
+        require!(is_faithful, "{method} may do more with its byrefs than {class} says");
 
         let receiver = match actual.params.first() {
             _ if !method.is_static() => method.owner,

@@ -102,7 +102,6 @@ fn carried_slots(verifier: &Verifier, starts: &[u32]) -> Vec<Slot> {
 
 /// Checks a handler's declaration, and gives what is known of its exception.
 fn caught_by(verifier: &mut Verifier, handler: &Handler) -> Checked<Fact> {
-    require!(handler.start <= handler.end, "its range ends before it starts");
     verifier.expect_sort(handler.exception, Sort::Ref)?;
     let mut caught = verifier.exception_class()?;
     match handler.kind {

@@ -80,6 +80,36 @@ fn contract(method: Method, params: &[Class]) -> Checked<SmallVec<[Term; 8]>> {
     Ok(terms)
 }
 
+/// Whether `actual` does no more with its byrefs than callers of `declared` assume, so that it can be called in its
+/// place. Their parameters are matched from the last, as a delegate's target may stand for the first.
+pub(crate) fn keeps_contract(world: &World, declared: Method, actual: Method) -> Checked<bool> {
+    if declared == actual || (declared.assembly.is_corelib && actual.assembly.is_corelib) {
+        return Ok(true);
+    }
+    let signature = world.signature(actual)?;
+    if !signature.params.iter().any(|&param| holds_byrefs(param)) {
+        return Ok(true);
+    }
+    let (assumed, terms) =
+        (contract(declared, &world.signature(declared)?.params)?, contract(actual, &signature.params)?);
+    let taken = || signature.params.iter().zip(&terms).enumerate();
+    let has_place_for = |kept: usize| {
+        let is_place = |(index, (&param, term)): (usize, (&Class, &Term))| {
+            index != kept && points_to_ref_struct(param) && term.direction != Direction::In
+        };
+        holds_byrefs(signature.result) || taken().any(is_place)
+    };
+    let mut pairs = taken().rev().zip(assumed.iter().rev()).filter(|&((_, (&param, _)), _)| holds_byrefs(param));
+    Ok(pairs.all(|((index, (&param, term)), assumed)| {
+        let keeps_direction = match (assumed.direction, term.direction) {
+            (Direction::In, actual) => actual == Direction::In,
+            (Direction::Both, Direction::In) => true,
+            (assumed, actual) => assumed == actual || !points_to_ref_struct(param),
+        };
+        keeps_direction && (term.life >= assumed.life || !has_place_for(index))
+    }))
+}
+
 /// The library's `ref readonly` results that point into strings, constant data or covariant arrays.
 fn returns_read_only(method: Method) -> bool {
     method.owner.definition().is_some_and(|owner| {

@@ -1,5 +1,6 @@
 //! The rules for locals, byrefs, fields, statics, boxes and casts.
 
+use hashbrown::HashSet;
 use interp_bytecode::{Def, FieldRefId, Local, Primitive, Reg, Type, TypeId};
 
 use super::operands::is_parameter;
@@ -103,7 +104,26 @@ impl Verifier<'_> {
         if let Form::ByRef(target) = field.ty.form {
             require!(!target.is_byref_like(), "{field} is a byref to a ref struct");
         }
+        let is_explicit = field.owner.definition().is_some_and(|owner| owner.has_flag(flags::class::EXPLICIT_LAYOUT));
+        if is_explicit && !is_static && !field.owner.is_open && self.shares_references(field)? {
+            self.require_unsafe(format_args!("{field}, which overlaps a reference of another type,"))?;
+        }
         Ok(field)
+    }
+
+    /// Layout keeps references apart from other data, but not from one another.
+    fn shares_references(&self, field: Field) -> Checked<bool> {
+        let references = |field: Field| {
+            self.world.layout(field.ty).map(|layout| layout.references().map(move |inner| field.offset() + inner))
+        };
+        let own: HashSet<_> = references(field)?.collect();
+        for &other in &self.world.field_layout(field.owner)?.fields {
+            let is_alike = (other.ty, other.offset()) == (field.ty, field.offset());
+            if !is_alike && references(other)?.any(|offset| own.contains(&offset)) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Reads the object, or the byref or pointer to the struct, that has this field.

@@ -23,6 +23,7 @@ use interp_bytecode::Body;
 pub(crate) use self::access::is_unchecked_member;
 use self::facts::{Fact, Life, Sets, Slot};
 pub(crate) use self::lifetimes::honours_contract;
+pub(crate) use self::lifetimes::keeps_contract;
 use self::operands::Sort;
 pub use self::survey::{Finding, survey};
 use crate::Fault;

@@ -34,6 +34,9 @@ impl World {
             return Err(FaultKind::EntryPointNotFound.with(format!("{class} does not implement {method}")));
         };
         let found = self.instantiate_method(found, &method.type_args)?;
+        if !crate::verify::keeps_contract(self, method, found)? {
+            return Err(FaultKind::Verification.with(format!("{found} may do more with its byrefs than {method} says")));
+        }
         self.implementations.borrow_mut().insert((class, method), found);
         Ok(found)
     }
