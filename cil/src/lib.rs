@@ -30,6 +30,9 @@ pub fn translate(assembly: &[u8], pdb: Option<&[u8]>) -> Result<ModuleData> {
     let metadata = Metadata::parse(image.metadata()?)?;
     let mut pdb = pdb.and_then(|bytes| Pdb::matching(bytes, &image));
     let mut importer = Importer::new(&image, &metadata)?;
+    if importer.is_reference_assembly {
+        return Err(CilError::ReferenceAssembly);
+    }
     for index in 0..importer.builder.data.methods.len() {
         let method = MethodId(index as u32);
         let Some(bytes) = importer.body_bytes(method)? else { continue };
@@ -43,6 +46,13 @@ pub fn translate(assembly: &[u8], pdb: Option<&[u8]>) -> Result<ModuleData> {
         data.bodies.push(body);
     }
     Ok(importer.builder.finish())
+}
+
+/// Translates an assembly's declarations, and none of its code. A reference assembly has nothing more.
+pub fn declarations(assembly: &[u8]) -> Result<ModuleData> {
+    let image = Image::parse(assembly)?;
+    let metadata = Metadata::parse(image.metadata()?)?;
+    Ok(Importer::new(&image, &metadata)?.builder.finish())
 }
 
 fn translate_body(importer: &mut Importer, pdb: Option<&mut Pdb>, id: MethodId, bytes: &[u8]) -> BodyResult<Body> {

@@ -65,7 +65,7 @@ pub fn compile(source: &Path, build: Build) -> Result<PathBuf> {
     Ok(folder.join(program))
 }
 
-fn reference_assemblies(root: &Path) -> Result<Vec<PathBuf>> {
+pub fn reference_assemblies(root: &Path) -> Result<Vec<PathBuf>> {
     let pack = find(root, "packs/Microsoft.NETCore.App.Ref/10.*")?.pop();
     find(&pack.context("the SDK has no reference assemblies")?, "ref/net10.0/*.dll")
 }

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-pub use compile::{Build, SHARED_COMPILER, compile};
+pub use compile::{Build, SHARED_COMPILER, compile, reference_assemblies};
 pub use process::{Outcome, run, succeed};
 pub use sdk::{dotnet, dotnet_root};
 

@@ -9,7 +9,7 @@ use interp_bytecode::{
 
 use super::Importer;
 use super::types::{CLASS, primitive};
-use crate::error::{CilError, Result, malformed};
+use crate::error::{Result, malformed};
 use crate::metadata::{Cursor, Table, Token};
 
 /// The attributes that the translation itself understands, and the rest.
@@ -73,7 +73,7 @@ impl Collector<'_, '_> {
                 .or_insert_with(|| meaning(self.importer.class_name(callee.reference.owner), self.importer.is_corelib));
             let classes = &mut self.importer.builder.data.classes;
             match (meaning, parent.table) {
-                (Meaning::ReferenceAssembly, Table::Assembly) => return Err(CilError::ReferenceAssembly),
+                (Meaning::ReferenceAssembly, Table::Assembly) => self.importer.is_reference_assembly = true,
                 (Meaning::ByRefLike, Table::TypeDef) => classes[parent.index].byref_like = true,
                 (Meaning::InlineArray, Table::TypeDef) => {
                     classes[parent.index].inline_length = Cursor::at(row.blob(2)?, 2, "attribute")?.u32()?;

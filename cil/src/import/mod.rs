@@ -26,6 +26,7 @@ pub struct Importer<'a> {
     allowance: Allowance,
     /// The assembly defines `System.Object`.
     is_corelib: bool,
+    pub is_reference_assembly: bool,
     /// The kind of each class's values.
     class_kinds: Vec<Kind>,
     field_owners: Vec<ClassId>,
@@ -49,6 +50,7 @@ impl<'a> Importer<'a> {
             image,
             allowance: Allowance::new(image.file_size()),
             is_corelib: false,
+            is_reference_assembly: false,
             class_kinds: Vec::new(),
             field_owners: Vec::new(),
             extern_references: HashSet::new(),

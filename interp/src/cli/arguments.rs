@@ -15,7 +15,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Runs a .NET assembly or a bytecode file
+    /// Runs a .NET assembly, a bytecode file or a C# file
     #[command(after_help = "Examples:\n  interp run app.dll input.txt\n  interp run app.bc --trace-jit -- --help")]
     Run(Run),
     /// Verifies every method without running any, and lists what the libraries lack
@@ -68,7 +68,7 @@ const TUNING: &str = "Tuning and stress";
 
 #[derive(Args)]
 pub struct Run {
-    /// A .dll or .bc file
+    /// A .dll or .bc file, or a .cs file to compile with the .NET SDK
     pub program: PathBuf,
     /// The program's own arguments: every word that is not an option below, and all that follows `--`
     pub args: Vec<String>,

@@ -4,6 +4,7 @@ mod arguments;
 mod check;
 mod files;
 mod run;
+mod source;
 mod trace;
 
 use std::process::ExitCode;

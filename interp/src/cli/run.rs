@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use interp::{Error, Options, Vm};
 
 use crate::arguments::Run;
-use crate::{refuse, trace};
+use crate::{refuse, source, trace};
 
 /// The stack for compiled code. Only the part that is used takes memory.
 const STACK_SIZE: usize = 64 << 20;
@@ -29,7 +29,13 @@ fn options(run: &Run) -> Options {
     options
 }
 
-pub fn run(run: Run) -> ExitCode {
+pub fn run(mut run: Run) -> ExitCode {
+    if source::is_source(&run.program) {
+        match source::compile(&run) {
+            Ok(assembly) => run.program = assembly,
+            Err(message) => return refuse(&message),
+        }
+    }
     if let Some(format) = run.trace_jit {
         trace::install(format);
     }

@@ -1,0 +1,312 @@
+//! The `interp` command, as a user at a shell meets it.
+
+pub mod support;
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result};
+use support::{Build, compile, dotnet_root, in_repository, run};
+use tempfile::TempDir;
+
+/// A folder to run commands in.
+struct Shell(TempDir);
+
+#[derive(Debug, PartialEq)]
+struct Ended {
+    code: i32,
+    stdout: String,
+    stderr: String,
+}
+
+fn ended(code: i32, stdout: &str) -> Ended {
+    Ended { code, stdout: stdout.to_owned(), stderr: String::new() }
+}
+
+fn finish(command: &mut Command, stdin: impl Into<Stdio>) -> Result<Ended> {
+    let outcome = run(command, stdin)?;
+    Ok(Ended { code: outcome.shell_code(), stdout: String::from_utf8(outcome.stdout)?, stderr: outcome.stderr })
+}
+
+impl Shell {
+    /// Starts with the files of `tests/cli`.
+    fn new() -> Result<Self> {
+        let shell = Self(tempfile::tempdir()?);
+        for entry in fs::read_dir(in_repository("tests/cli"))? {
+            let entry = entry?;
+            fs::copy(entry.path(), shell.path(entry.file_name()))?;
+        }
+        Ok(shell)
+    }
+
+    /// Also has the source's assembly and PDB, as `app.dll` and `app.pdb`.
+    fn with_compiled(source: &str) -> Result<Self> {
+        let (shell, assembly) = (Self::new()?, compile(&in_repository(source), Build::default())?);
+        for extension in ["dll", "pdb"] {
+            fs::copy(assembly.with_extension(extension), shell.path("app").with_extension(extension))?;
+        }
+        Ok(shell)
+    }
+
+    fn with_app() -> Result<Self> {
+        Self::with_compiled("tests/cli/app.cs")
+    }
+
+    fn path(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn command(&self, words: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_interp"));
+        command.current_dir(&self.0).env("XDG_CACHE_HOME", self.path("cache")).args(words.split_whitespace());
+        command
+    }
+
+    fn interp(&self, words: &str) -> Result<Ended> {
+        finish(&mut self.command(words), Stdio::null())
+    }
+
+    fn interp_with_sdk(&self, words: &str) -> Result<Ended> {
+        finish(self.command(words).env("DOTNET_ROOT", dotnet_root()?), Stdio::null())
+    }
+
+    fn assemble(&self, name: &str) -> Result<()> {
+        assert_eq!(self.interp(&format!("asm {name}.bca"))?, ended(0, ""));
+        Ok(())
+    }
+}
+
+#[track_caller]
+fn assert_refused(outcome: Ended, cause: &str) {
+    assert_eq!((outcome.code, outcome.stdout.as_str(), outcome.stderr.lines().count()), (2, "", 1), "{outcome:?}");
+    assert!(outcome.stderr.starts_with("interp: ") && outcome.stderr.contains(cause), "{outcome:?}");
+}
+
+#[test]
+fn options_go_before_or_after_the_file_and_other_words_to_the_program() -> Result<()> {
+    let shell = Shell::with_app()?;
+    assert_eq!(shell.interp("run --no-jit --jit-threshold 5 app.dll echo a")?, ended(0, "[a]\n"));
+    assert_eq!(
+        shell.interp("run app.dll echo --jit-threshold 5 a --no-jit --theirs -x")?,
+        ended(0, "[a|--theirs|-x]\n")
+    );
+    assert_eq!(shell.interp("run app.dll echo -- --no-jit -- --help")?, ended(0, "[--no-jit|--|--help]\n"));
+    Ok(())
+}
+
+#[test]
+fn standard_input_and_the_exit_code_are_the_programs() -> Result<()> {
+    let shell = Shell::with_app()?;
+    fs::write(shell.path("input"), "one\r\ntwö\nlast")?;
+    let outcome = finish(&mut shell.command("run app.dll shout"), File::open(shell.path("input"))?)?;
+    assert_eq!(outcome, ended(0, "ONE\nTWÖ\nLAST\n"));
+    assert_eq!(shell.interp("run app.dll return 7")?, ended(7, ""));
+    assert_eq!(shell.interp("run app.dll exit 9")?, ended(9, "no newline"));
+    Ok(())
+}
+
+#[test]
+fn an_unhandled_exception_prints_its_type_message_and_stack() -> Result<()> {
+    let Ended { code, stdout, stderr } = Shell::with_app()?.interp("run app.dll throw")?;
+    assert_eq!((code, stdout.as_str()), (134, "before\n"));
+    let lines: Vec<_> = stderr.lines().collect();
+    assert_eq!(lines[0], "Unhandled exception. System.InvalidOperationException: out of cheese");
+    assert!(lines[1].starts_with("   at App.Fail(") && lines[1].ends_with("app.cs:line 3"), "{stderr}");
+    assert!(lines[2].starts_with("   at App.Main(") && lines[2].ends_with("app.cs:line 24"), "{stderr}");
+    Ok(())
+}
+
+#[test]
+fn a_closed_output_pipe_ends_the_program_quietly() -> Result<()> {
+    let shell = Shell::with_app()?;
+    let mut child = shell.command("run app.dll yes").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
+    let first = BufReader::new(child.stdout.take().context("no pipe")?).lines().next().transpose()?;
+    let output = child.wait_with_output()?;
+    assert_eq!((first.as_deref(), output.status.code(), &output.stderr[..]), (Some("y"), Some(0), &[][..]));
+    Ok(())
+}
+
+#[test]
+fn a_wrong_call_gives_one_line() -> Result<()> {
+    let shell = Shell::new()?;
+    assert_refused(shell.interp("fly")?, "'fly'");
+    assert_refused(shell.interp("run")?, "<PROGRAM>");
+    assert_refused(shell.interp("run --fast app.dll")?, "'--fast'");
+    assert_refused(shell.interp("run app.dll --jit-threshold many")?, "'many'");
+    assert_refused(shell.interp("run app.dll --lib")?, "--lib");
+    assert_refused(shell.interp("check")?, "<INPUT>");
+    Ok(())
+}
+
+#[test]
+fn a_file_that_cannot_be_loaded_gives_one_line() -> Result<()> {
+    let shell = Shell::with_app()?;
+    shell.assemble("greeter")?;
+    let (assembly, mut bytecode) = (fs::read(shell.path("app.dll"))?, fs::read(shell.path("greeter.bc"))?);
+    fs::write(shell.path("empty.dll"), "")?;
+    fs::write(shell.path("cut.dll"), &assembly[..assembly.len() / 2])?;
+    fs::write(shell.path("cut.bc"), &bytecode[..bytecode.len() / 2])?;
+    *bytecode.last_mut().context("no bytes")? ^= 1;
+    fs::write(shell.path("flipped.bc"), bytecode)?;
+    fs::create_dir(shell.path("folder"))?;
+    fs::copy(in_repository("cil/tests/samples/reference.dll"), shell.path("reference.dll"))?;
+    let causes = [
+        ("absent.dll", "No such file"),
+        ("folder", "directory"),
+        ("empty.dll", "empty"),
+        ("cut.dll", "damaged"),
+        ("cut.bc", "truncated"),
+        ("flipped.bc", "checksum"),
+        ("reference.dll", "reference assembly"),
+    ];
+    for command in ["run", "check", "build", "dis"] {
+        for (file, cause) in causes {
+            let outcome = shell.interp(&format!("{command} {file}"))?;
+            assert!(outcome.stderr.contains(&format!("{file}: ")), "{outcome:?}");
+            assert_refused(outcome, cause);
+        }
+    }
+    assert_refused(shell.interp("run greeter.bc")?, "no entry point");
+    Ok(())
+}
+
+#[test]
+fn bytecode_runs_and_comes_back_from_its_text_form() -> Result<()> {
+    let shell = Shell::with_app()?;
+    assert_eq!(shell.interp("build app.dll -o built.bin")?, ended(0, ""));
+    assert_eq!(shell.interp("run built.bin echo a")?, ended(0, "[a]\n"));
+    fs::write(shell.path("text.bca"), shell.interp("dis built.bin")?.stdout)?;
+    shell.assemble("text")?;
+    assert_eq!(fs::read(shell.path("text.bc"))?, fs::read(shell.path("built.bin"))?);
+    Ok(())
+}
+
+#[test]
+fn a_syntax_error_gives_its_line_and_column_and_no_output() -> Result<()> {
+    let shell = Shell::new()?;
+    fs::write(shell.path("bad.bca"), "module Bad\nclass A {\n    method static M() {\n        leap\n    }\n}\n")?;
+    assert_refused(shell.interp("asm bad.bca")?, "bad.bca:4:9: ");
+    for line_end in ["\r\n", "\r"] {
+        fs::write(shell.path("bad.bca"), ["// A comment.", "module Bad", "  klass A"].join(line_end))?;
+        assert_refused(shell.interp("asm bad.bca")?, "bad.bca:3:3: ");
+    }
+    fs::write(shell.path("bad.bca"), "")?;
+    assert_refused(shell.interp("asm bad.bca")?, "bad.bca: the file is empty");
+    assert!(!shell.path("bad.bc").exists());
+    Ok(())
+}
+
+#[test]
+fn referenced_assemblies_are_found_beside_the_program_or_in_lib() -> Result<()> {
+    let shell = Shell::new()?;
+    shell.assemble("caller")?;
+    fs::create_dir(shell.path("packages"))?;
+    assert_eq!(shell.interp("asm greeter.bca -o packages/Greeter.bc")?, ended(0, ""));
+    let alone = shell.interp("run caller.bc")?;
+    assert!(alone.code == 134 && alone.stderr.contains("Could not load file or assembly 'Greeter'"), "{alone:?}");
+    assert_eq!(shell.interp("check caller.bc")?.code, 1);
+
+    assert_eq!(shell.interp("run caller.bc --lib elsewhere --lib packages")?, ended(0, "hello\n"));
+    assert_eq!(shell.interp("check caller.bc --lib packages")?.code, 0);
+    fs::rename(shell.path("packages/Greeter.bc"), shell.path("Greeter.bc"))?;
+    assert_eq!(shell.interp("run caller.bc")?, ended(0, "hello\n"));
+    Ok(())
+}
+
+#[test]
+fn check_lists_every_problem_at_once() -> Result<()> {
+    let shell = Shell::with_app()?;
+    assert_eq!(shell.interp("check app.dll")?, ended(0, "methods checked: 2, missing: 0, rejected: 0\n"));
+    shell.assemble("flawed")?;
+    let missing = "\
+missing: the base library has no field System.String.Blank
+  used by Flawed.Second
+missing: the base library has no method System.Console.Sing(string)
+  used by Flawed.First
+  used by Flawed.Second
+missing: the base library has no type System.Teleporter
+  used by Flawed.First
+";
+    let rejected = "\
+rejected: Flawed.Main: instruction 1 (stackalloc): using pointers is not memory-safe, and needs --allow-unsafe
+";
+    let report = format!("{missing}{rejected}methods checked: 3, missing: 3, rejected: 1\n");
+    assert_eq!(shell.interp("check flawed.bc")?, ended(1, &report));
+    let report = format!("{missing}methods checked: 3, missing: 3, rejected: 0\n");
+    assert_eq!(shell.interp("check flawed.bc --allow-unsafe")?, ended(1, &report));
+    Ok(())
+}
+
+#[test]
+fn a_method_that_fails_verification_throws_when_it_is_called() -> Result<()> {
+    let shell = Shell::new()?;
+    shell.assemble("flawed")?;
+    let Ended { code, stderr, .. } = shell.interp("run flawed.bc")?;
+    let text = "Unhandled exception. System.Security.VerificationException: In Flawed.Main: instruction 1 (stackalloc)";
+    assert!(code == 134 && stderr.starts_with(text), "{stderr}");
+    assert_eq!(shell.interp("run flawed.bc --allow-unsafe")?, ended(0, ""));
+    Ok(())
+}
+
+#[test]
+fn throwing_an_object_that_is_no_exception_is_an_invalid_cast() -> Result<()> {
+    let shell = Shell::new()?;
+    shell.assemble("thrower")?;
+    let Ended { code, stderr, .. } = shell.interp("run thrower.bc")?;
+    assert!(code == 134 && stderr.starts_with("Unhandled exception. System.InvalidCastException"), "{stderr}");
+    Ok(())
+}
+
+#[test]
+fn a_source_file_is_compiled_once_for_each_content() -> Result<()> {
+    let shell = Shell::new()?;
+    let cached = || Ok::<_, anyhow::Error>(fs::read_dir(shell.path("cache/interp"))?.count());
+    assert_eq!(shell.interp_with_sdk("run app.cs echo a")?, ended(0, "[a]\n"));
+    assert!(shell.interp_with_sdk("run app.cs throw")?.stderr.contains("app.cs:line 3"));
+    assert_eq!(cached()?, 1);
+    fs::write(
+        shell.path("app.cs"),
+        "#!/usr/bin/env interp\nawait Task.Yield();\nreturn new List<int> { 1, 2 }.Sum();",
+    )?;
+    assert_eq!(shell.interp_with_sdk("run app.cs")?, ended(3, ""));
+    assert_eq!(cached()?, 2);
+    Ok(())
+}
+
+#[test]
+fn a_source_file_has_pointers_only_when_allowed() -> Result<()> {
+    let shell = Shell::new()?;
+    fs::write(shell.path("raw.cs"), "unsafe { int n = 5; int* p = &n; return *p; }")?;
+    let Ended { code, stdout, stderr } = shell.interp_with_sdk("run raw.cs")?;
+    assert_eq!((code, stdout.as_str()), (2, ""));
+    assert!(
+        stderr.contains("raw.cs(1,1): error CS0227") && stderr.ends_with("raw.cs: it does not compile\n"),
+        "{stderr}"
+    );
+    assert_eq!(shell.interp_with_sdk("run raw.cs --allow-unsafe")?, ended(5, ""));
+    Ok(())
+}
+
+#[test]
+fn a_source_file_needs_the_sdk() -> Result<()> {
+    let shell = Shell::new()?;
+    let outcome = finish(shell.command("run app.cs").env_remove("DOTNET_ROOT").env("PATH", ""), Stdio::null())?;
+    assert_refused(outcome, "needs the .NET 10 SDK");
+    assert_refused(shell.interp("run absent.cs")?, "absent.cs: No such file");
+    Ok(())
+}
+
+#[test]
+fn runaways_end_with_the_limit_that_they_passed() -> Result<()> {
+    for (name, limit) in [("endless_recursion", "Stack overflow"), ("endless_generics", "Generic nesting limit")] {
+        let shell = Shell::with_compiled(&format!("tests/runaways/{name}.cs"))?;
+        for words in ["run app.dll", "run app.dll --no-jit"] {
+            let Ended { code, stdout, stderr } = shell.interp(words)?;
+            assert_eq!((code, stdout.as_str()), (134, "started\n"), "{name}: {stderr}");
+            assert!(stderr.starts_with(limit) && stderr.lines().count() < 20, "{stderr}");
+        }
+    }
+    Ok(())
+}

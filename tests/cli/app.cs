@@ -1,0 +1,31 @@
+static class App
+{
+    static void Fail(string what) => throw new InvalidOperationException("out of " + what);
+
+    // The first argument says what to do.
+    static int Main(string[] args)
+    {
+        switch (args[0])
+        {
+            case "echo":
+                Console.WriteLine($"[{string.Join('|', args[1..])}]");
+                break;
+            case "shout":
+                while (Console.ReadLine() is { } line) Console.WriteLine(line.ToUpperInvariant());
+                break;
+            case "return":
+                return int.Parse(args[1]);
+            case "exit":
+                Console.Write("no newline");
+                Environment.Exit(int.Parse(args[1]));
+                break;
+            case "throw":
+                Console.WriteLine("before");
+                Fail("cheese");
+                break;
+            case "yes":
+                while (true) Console.WriteLine("y");
+        }
+        return 0;
+    }
+}

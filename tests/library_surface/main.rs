@@ -1,0 +1,114 @@
+//! Holds the base library's public surface against the SDK's reference assemblies, which programs are compiled with.
+//!
+//! With `RECORD=1`, also writes the table of coverage in `docs/library.md`.
+
+#[path = "../support/mod.rs"]
+pub mod support;
+mod surface;
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::{env, fs};
+
+use anyhow::{Result, ensure};
+use support::{dotnet_root, in_repository, reference_assemblies};
+use surface::{Class, Surface, all_interfaces, all_members};
+
+const INTRODUCTION: &str = "# Base library coverage
+
+The base library's public types, with how many of the public and protected members of .NET 10's type each one has.
+Each overload and each accessor counts as a member. A type that is not listed is missing. To list what one program
+needs and the library lacks, run `interp check app.dll`.
+
+`RECORD=1 cargo test --test library_surface` writes this page.
+";
+
+#[test]
+fn each_public_type_and_member_is_as_in_dotnet() -> Result<()> {
+    let ours = surface::read(&interp_cil::declarations(&fs::read(in_repository("corelib/corelib.dll"))?)?);
+    let mut theirs = Surface::new();
+    for file in reference_assemblies(dotnet_root()?)? {
+        theirs.extend(surface::read(&interp_cil::declarations(&fs::read(file)?)?));
+    }
+    if env::var_os("RECORD").is_some_and(|value| value == "1") {
+        fs::write(in_repository("docs/library.md"), coverage(&ours, &theirs)?)?;
+    }
+    let mismatches: Vec<_> = ours
+        .iter()
+        .flat_map(|(name, class)| {
+            mismatches(name, class, &ours, &theirs).into_iter().map(move |m| format!("{name}: {m}"))
+        })
+        .collect();
+    ensure!(mismatches.is_empty(), "{} mismatches:\n{}", mismatches.len(), mismatches.join("\n"));
+    Ok(())
+}
+
+fn mismatches(name: &str, class: &Class, ours: &Surface, theirs: &Surface) -> Vec<String> {
+    let Some(model) = theirs.get(name) else { return vec![".NET has no such type".to_owned()] };
+    let mut found = Vec::new();
+    if class.traits != model.traits {
+        found.push(format!("it is {}, not {}", class.traits, model.traits));
+    }
+    // With no constructor, a class that derives from ours is refused by name, which is a gap but no mismatch.
+    let has_heirs = !model.is_sealed && (class.base.is_none() || class.members.keys().any(|m| m.starts_with(".ctor")));
+    if class.is_sealed && has_heirs {
+        found.push("it is sealed".to_owned());
+    }
+    let mut model_bases = std::iter::successors(model.base.as_ref(), |(base, _)| theirs.get(base)?.base.as_ref());
+    if let Some((base, _)) = class.base.as_ref().filter(|(base, _)| !model_bases.any(|(other, _)| other == base)) {
+        found.push(format!("it derives from {base}"));
+    }
+    found.extend(class.demands.difference(&model.demands).map(|demand| format!("it demands {demand}")));
+    let (interfaces, model_interfaces) = (all_interfaces(ours, name), all_interfaces(theirs, name));
+    found.extend(interfaces.difference(&model_interfaces).map(|interface| format!("it implements {interface}")));
+
+    let model_members = all_members(theirs, name);
+    for (signature, member) in &class.members {
+        let Some(wanted) = model_members.get(signature) else {
+            found.push(format!(".NET has no {signature}"));
+            continue;
+        };
+        if member.traits != wanted.traits {
+            found.push(format!("{signature} is {}, not {}", member.traits, wanted.traits));
+        }
+        if wanted.is_overridable && has_heirs && !member.is_overridable {
+            found.push(format!("{signature} cannot be overridden"));
+        }
+        found.extend(member.demands.difference(&wanted.demands).map(|demand| format!("{signature} demands {demand}")));
+    }
+    found
+}
+
+/// For each namespace, the types that are whole, then a table of the rest.
+fn coverage(ours: &Surface, theirs: &Surface) -> Result<String> {
+    let mut namespaces: BTreeMap<&str, Vec<(String, usize, usize)>> = BTreeMap::new();
+    for (name, model) in theirs.iter().filter(|(name, _)| ours.contains_key(*name)) {
+        let members = all_members(ours, name);
+        let present = model.members.keys().filter(|signature| members.contains_key(*signature)).count();
+        let (namespace, own) = name.rsplit_once('.').unwrap_or(("", name));
+        namespaces.entry(namespace).or_default().push((display_name(own), present, model.members.len()));
+    }
+    let mut page = INTRODUCTION.to_owned();
+    for (namespace, types) in namespaces {
+        writeln!(page, "\n## {namespace}")?;
+        let (whole, partial): (Vec<_>, Vec<_>) = types.into_iter().partition(|(_, present, all)| present == all);
+        if !whole.is_empty() {
+            let names: Vec<_> = whole.iter().map(|(name, ..)| format!("`{name}`")).collect();
+            writeln!(page, "\nWhole: {}.", names.join(", "))?;
+        }
+        if !partial.is_empty() {
+            writeln!(page, "\n| Type | Members | Of |\n| --- | ---: | ---: |")?;
+            partial.iter().try_for_each(|(name, present, all)| writeln!(page, "| `{name}` | {present} | {all} |"))?;
+        }
+    }
+    Ok(page)
+}
+
+/// ``Dictionary`2+Enumerator`` is `Dictionary<,>.Enumerator`.
+fn display_name(name: &str) -> String {
+    let part = |part: &str| match part.split_once('`') {
+        Some((name, arity)) => format!("{name}<{}>", ",".repeat(arity.parse().unwrap_or(1) - 1)),
+        None => part.to_owned(),
+    };
+    name.split('+').map(part).collect::<Vec<_>>().join(".")
+}
