@@ -97,6 +97,16 @@ fn options_go_before_or_after_the_file_and_other_words_to_the_program() -> Resul
 }
 
 #[test]
+fn embedded_resources_are_read_from_an_assembly_and_from_its_bytecode() -> Result<()> {
+    let shell = Shell::with_compiled("tests/resources/reader.cs")?;
+    let expected = ended(0, &fs::read_to_string(in_repository("tests/resources/reader.out"))?);
+    assert_eq!(shell.interp("run app.dll")?, expected);
+    assert_eq!(shell.interp("build app.dll -o app.bc")?, ended(0, ""));
+    assert_eq!(shell.interp("run app.bc")?, expected);
+    Ok(())
+}
+
+#[test]
 fn standard_input_and_the_exit_code_are_the_programs() -> Result<()> {
     let shell = Shell::with_app()?;
     fs::write(shell.path("input"), "one\r\ntwö\nlast")?;

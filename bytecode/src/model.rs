@@ -68,6 +68,14 @@ pub struct Header {
     pub initializer: Option<MethodId>,
     /// The assembly's custom attributes.
     pub details: Option<DetailsId>,
+    pub resources: Vec<Resource>,
+}
+
+/// A file that is embedded in the assembly.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Resource {
+    pub name: NameId,
+    pub content: BlobId,
 }
 
 /// The types that a signature can name without naming a class.

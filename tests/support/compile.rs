@@ -28,16 +28,19 @@ pub struct Build {
 }
 
 /// Compiles `NAME.cs` to `NAME.dll`, and returns that. Each `NAME.PLUGIN.cs` beside the source becomes `PLUGIN.dll`
-/// beside the result. Other tests share the folder, so write nothing there.
+/// beside the result, and each file in `NAME.embedded/` becomes a resource. Other tests share the folder, so write
+/// nothing there.
 pub fn compile(source: &Path, build: Build) -> Result<PathBuf> {
     let name = stem(source);
-    let plugins = find(source.parent().context("the source has no folder")?, &format!("{name}.*.cs"))?;
+    let beside = source.parent().context("the source has no folder")?;
+    let plugins = find(beside, &format!("{name}.*.cs"))?;
+    let resources = find(&std::path::absolute(beside)?, &format!("{name}.embedded/*"))?;
     let root = dotnet_root()?;
     let compiler = sdk::compiler(root)?;
 
     let mut hasher = DefaultHasher::new();
     (&compiler, FLAGS, USINGS, RUNTIME_CONFIG, build).hash(&mut hasher);
-    for file in plugins.iter().map(PathBuf::as_path).chain([source]) {
+    for file in plugins.iter().chain(&resources).map(PathBuf::as_path).chain([source]) {
         (file, fs::read(file).with_context(|| format!("cannot read {}", file.display()))?).hash(&mut hasher);
     }
 
@@ -56,7 +59,8 @@ pub fn compile(source: &Path, build: Build) -> Result<PathBuf> {
             command.arg(format!("-out:{output}")).arg(std::path::absolute(file)?).arg("usings.cs");
             succeed(&mut command).map(drop).with_context(|| format!("{} does not compile", file.display()))
         };
-        csc(source, &program, &["-target:exe"])?;
+        let embed: Vec<_> = resources.iter().map(|file| format!("-resource:\"{}\"", file.display())).collect();
+        csc(source, &program, &embed.iter().map(String::as_str).chain(["-target:exe"]).collect::<Vec<_>>())?;
         plugins.iter().try_for_each(|plugin| {
             let library = format!("{}.dll", &stem(plugin)[name.len() + 1..]);
             csc(plugin, &library, &["-target:library", &format!("-r:{program}")])

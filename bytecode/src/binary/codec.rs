@@ -97,7 +97,8 @@ macro_rules! records {
 
 records! {
     Range<u32> { start, end }
-    Header { name, version, entry, initializer, details }
+    Header { name, version, entry, initializer, details, resources }
+    Resource { name, content }
     Signature { has_this, generic_count, params, result }
     ClassDef {
         name, flags, enclosing, generics, base, interfaces, fields, methods, overrides, packing, min_size,

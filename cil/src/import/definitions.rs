@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use interp_bytecode::{ClassDef, ClassId, FieldDef, MethodDef, MethodId, Override, Type, TypeId};
+use interp_bytecode::{ClassDef, ClassId, FieldDef, MethodDef, MethodId, Override, Resource, Type, TypeId};
 
 use super::types::full_name;
 use super::{Importer, Kind, primitive_size};
@@ -20,6 +20,7 @@ impl Importer<'_> {
         // Types can be imported once every class has its name and its count of type parameters.
         self.declare_classes()?;
         self.import_header()?;
+        self.import_resources()?;
         self.import_members()?;
         self.import_inheritance()?;
         self.import_layout()?;
@@ -151,6 +152,19 @@ impl Importer<'_> {
             }
             _ => Kind::Ref,
         }
+    }
+
+    /// Resources that lie in other files are left out.
+    fn import_resources(&mut self) -> Result<()> {
+        for row in self.metadata.rows(Table::ManifestResource) {
+            if row.reference(3)?.is_null() {
+                let bytes = self.image.resource(row.number(0))?;
+                self.allowance.spend(bytes.len())?;
+                let resource = Resource { name: self.name(row, 2)?, content: self.builder.blob(bytes) };
+                self.builder.data.header.resources.push(resource);
+            }
+        }
+        Ok(())
     }
 
     fn find_start_methods(&mut self) -> Result<()> {

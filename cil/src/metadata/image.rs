@@ -4,7 +4,7 @@ use object::pe::{self, ImageCor20Header, ImageDebugDirectory, ImageDosHeader};
 use object::read::pe::{DataDirectories, ImageNtHeaders, SectionTable, optional_header_magic};
 use object::{LittleEndian as LE, pod};
 
-use super::Token;
+use super::{Cursor, Token};
 use crate::error::{CilError, Result, malformed};
 
 /// The most that the PE format allows; each address lookup walks the sections.
@@ -43,6 +43,14 @@ impl<'a> Image<'a> {
 
     pub fn metadata(&self) -> Result<&'a [u8]> {
         self.cli.meta_data.data(self.file, &self.sections).map_err(|_| malformed("metadata directory"))
+    }
+
+    /// The content of the embedded resource that starts, with its length, at `offset` among the resources.
+    pub fn resource(&self, offset: u32) -> Result<&'a [u8]> {
+        let all = self.cli.resources.data(self.file, &self.sections).map_err(|_| malformed("resource directory"))?;
+        let mut cursor = Cursor::at(all, offset as usize, "resource")?;
+        let length = cursor.u32()?;
+        cursor.take(length as usize)
     }
 
     pub fn entry_point(&self) -> Token {

@@ -41,8 +41,14 @@ impl<'a> Parser<'a> {
                 self.builder.data.header.entry = Some(self.method_id(None)?);
             } else if self.eat("initializer") {
                 self.builder.data.header.initializer = Some(self.method_id(None)?);
+            } else if self.eat("resource") {
+                let (name, bytes) = (self.name("the resource's name")?, self.bytes()?);
+                let content = self.builder.blob(&bytes);
+                self.builder.data.header.resources.push(Resource { name, content });
             } else {
-                return self.expected("`module`, `library`, `entry`, `initializer`, `class`, `struct` or `interface`");
+                return self.expected(
+                    "`module`, `library`, `entry`, `initializer`, `resource`, `class`, `struct` or `interface`",
+                );
             }
             self.end_statement()?;
         }

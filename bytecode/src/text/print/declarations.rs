@@ -30,6 +30,12 @@ impl<'a> Printer<'a> {
         self.after("\nlibrary ", Some(self.library).filter(|&name| name != DEFAULT_LIBRARY), Self::symbol)?;
         self.after("\nentry ", header.entry, |this, id| this.method_id(id, None))?;
         self.after("\ninitializer ", header.initializer, |this, id| this.method_id(id, None))?;
+        for resource in &header.resources {
+            self.put("\nresource ")?;
+            self.name(resource.name)?;
+            self.put(' ')?;
+            self.blob(resource.content)?;
+        }
         self.list(["\n\n", "\n\n", ""], (0..self.data.classes.len() as u32).map(ClassId), Self::class)?;
         self.put('\n')
     }

@@ -43,4 +43,6 @@ internal static partial class Natives
     [MethodImpl(Native)] internal static extern AttributeRecord[] AssemblyAttributes(nint assembly);
     [MethodImpl(Native)] internal static extern string[] AssemblyTypeNames(nint assembly);
     [MethodImpl(Native)] internal static extern Type AssemblyType(nint assembly, string fullName);
+    [MethodImpl(Native)] internal static extern string[] AssemblyResourceNames(nint assembly);
+    [MethodImpl(Native)] internal static extern byte[] AssemblyResource(nint assembly, int index);
 }

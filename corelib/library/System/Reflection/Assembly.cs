@@ -1,3 +1,4 @@
+using System.IO;
 using Interp.Reflection;
 
 namespace System.Reflection;
@@ -67,6 +68,18 @@ public sealed class Assembly : ICustomAttributeProvider, IAttributed
     public object CreateInstance(string typeName) => CreateInstance(typeName, false);
     public object CreateInstance(string typeName, bool ignoreCase) =>
         GetType(typeName, false, ignoreCase) is { } type ? Activator.CreateInstance(type) : null;
+
+    public string[] GetManifestResourceNames() => Natives.AssemblyResourceNames(handle);
+
+    public Stream GetManifestResourceStream(Type type, string name) =>
+        GetManifestResourceStream(type?.Namespace is { } space ? $"{space}.{name}" : name);
+
+    public Stream GetManifestResourceStream(string name)
+    {
+        ArgumentException.ThrowIfNullOrEmpty(name);
+        int index = Array.IndexOf(GetManifestResourceNames(), name);
+        return index < 0 ? null : new MemoryStream(Natives.AssemblyResource(handle, index), writable: false);
+    }
 
     public object[] GetCustomAttributes(bool inherit) => GetCustomAttributes(typeof(Attribute), inherit);
     public object[] GetCustomAttributes(Type attributeType, bool inherit) => AttributeSearch.Create(this, attributeType, false);

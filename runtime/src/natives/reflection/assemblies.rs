@@ -66,3 +66,19 @@ pub fn assembly_type(runtime: &Runtime, assembly: Assembly, name: Object) -> Res
     let definition = Some(runtime.definition(assembly, id)?).filter(|&found| is_exposed_definition(found));
     definition.map(|definition| runtime.type_object(runtime.instantiate(definition, &[])?)).transpose()
 }
+
+pub fn assembly_resource_names(runtime: &Runtime, assembly: Assembly) -> Result<Option<Object>, Fault> {
+    let module = &assembly.module;
+    let names = module.header().resources.iter().map(|resource| module.name(resource.name));
+    names.collect::<Result<Datum, _>>()?.into_object(runtime, runtime.primitive(Primitive::String)?)
+}
+
+/// A copy of the bytes of the resource that is at `index` among the names.
+pub fn assembly_resource(runtime: &Runtime, assembly: Assembly, index: u32) -> Result<Option<Object>, Fault> {
+    let Some(resource) = assembly.module.header().resources.get(index as usize) else { return Ok(None) };
+    let bytes = assembly.module.blob(resource.content)?;
+    let array = runtime.new_array(runtime.primitive(Primitive::U8)?, bytes.len() as u32)?;
+    // SAFETY: the array was just made with this length.
+    unsafe { (runtime.array_data(array) as *mut u8).copy_from(bytes.as_ptr(), bytes.len()) };
+    Ok(Some(array))
+}

@@ -12,8 +12,8 @@ mod types;
 
 use self::access::{delegate_method, get_field, invoke, new_delegate, new_instance, run_class_constructor, set_field};
 use self::assemblies::{
-    assembly_attributes, assembly_type, assembly_type_names, describe_assembly, load_assembly_bytes,
-    load_assembly_file, load_assembly_name, loaded_assemblies,
+    assembly_attributes, assembly_resource, assembly_resource_names, assembly_type, assembly_type_names,
+    describe_assembly, load_assembly_bytes, load_assembly_file, load_assembly_name, loaded_assemblies,
 };
 use self::members::{
     declared_fields, declared_methods, describe_method, instantiate_method, method_details, method_implementation,
@@ -51,4 +51,6 @@ natives! {
     AssemblyAttributes => assembly_attributes(_),
     AssemblyTypeNames => assembly_type_names(_),
     AssemblyType => assembly_type(_, _),
+    AssemblyResourceNames => assembly_resource_names(_),
+    AssemblyResource => assembly_resource(_, _),
 }
