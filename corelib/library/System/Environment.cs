@@ -12,6 +12,12 @@ public static partial class Environment
     public static int TickCount => (int)TickCount64;
     public static long TickCount64 => Natives.MonotonicNanoseconds() / 1_000_000;
     public static long WorkingSet => Natives.HeapBytes();
+    public static int ProcessId => Host.ProcessId;
+    public static string ProcessPath => Host.ProcessPath;
+    public static string MachineName => Host.Name.Split('.')[0];
+    public static string UserDomainName => MachineName;
+    public static bool UserInteractive => true;
+    public static OperatingSystem OSVersion => field ??= new(PlatformID.Unix, Host.KernelVersion);
     public static string CommandLine => string.Join(' ', Natives.CommandLine());
 
     public static int ExitCode

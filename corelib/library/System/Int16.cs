@@ -46,6 +46,16 @@ public readonly struct Int16 : IPrimitiveInteger<short>, ISignedNumber<short>, I
         TryParse(s.AsSpan(), style, provider, out result);
     public static bool TryParse(ReadOnlySpan<char> s, NumberStyles style, IFormatProvider provider, out short result) =>
         IntegerText.TryParse(s, style, provider, out result);
+    public static short Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider) => Parse(Utf8Text.Read(utf8Text), provider);
+    public static short Parse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider) =>
+        Parse(Utf8Text.Read(utf8Text), style, provider);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, out short result) => TryParse(Utf8Text.Read(utf8Text), out result);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out short result) =>
+        TryParse(Utf8Text.Read(utf8Text), provider, out result);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider, out short result) =>
+        TryParse(Utf8Text.Read(utf8Text), style, provider, out result);
+    public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
+        Utf8Text.TryFormat(this, utf8Destination, out bytesWritten, format, provider);
 
     public static short CreateChecked<TOther>(TOther value) where TOther : INumberBase<TOther> =>
         INumberBase<short>.Create(value, Narrowing.Checked);

@@ -46,6 +46,16 @@ public readonly struct SByte : IPrimitiveInteger<sbyte>, ISignedNumber<sbyte>, I
         TryParse(s.AsSpan(), style, provider, out result);
     public static bool TryParse(ReadOnlySpan<char> s, NumberStyles style, IFormatProvider provider, out sbyte result) =>
         IntegerText.TryParse(s, style, provider, out result);
+    public static sbyte Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider) => Parse(Utf8Text.Read(utf8Text), provider);
+    public static sbyte Parse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider) =>
+        Parse(Utf8Text.Read(utf8Text), style, provider);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, out sbyte result) => TryParse(Utf8Text.Read(utf8Text), out result);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out sbyte result) =>
+        TryParse(Utf8Text.Read(utf8Text), provider, out result);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider, out sbyte result) =>
+        TryParse(Utf8Text.Read(utf8Text), style, provider, out result);
+    public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
+        Utf8Text.TryFormat(this, utf8Destination, out bytesWritten, format, provider);
 
     public static sbyte CreateChecked<TOther>(TOther value) where TOther : INumberBase<TOther> =>
         INumberBase<sbyte>.Create(value, Narrowing.Checked);

@@ -71,6 +71,16 @@ public readonly struct Single : IPrimitiveFloat<float>, IConvertiblePrimitive
         TryParse(s.AsSpan(), style, provider, out result);
     public static bool TryParse(ReadOnlySpan<char> s, NumberStyles style, IFormatProvider provider, out float result) =>
         FloatText.TryParse(s, style, provider, out result);
+    public static float Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider) => Parse(Utf8Text.Read(utf8Text), provider);
+    public static float Parse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider) =>
+        Parse(Utf8Text.Read(utf8Text), style, provider);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, out float result) => TryParse(Utf8Text.Read(utf8Text), out result);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out float result) =>
+        TryParse(Utf8Text.Read(utf8Text), provider, out result);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider, out float result) =>
+        TryParse(Utf8Text.Read(utf8Text), style, provider, out result);
+    public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
+        Utf8Text.TryFormat(this, utf8Destination, out bytesWritten, format, provider);
 
     public static float CreateChecked<TOther>(TOther value) where TOther : INumberBase<TOther> =>
         INumberBase<float>.Create(value, Narrowing.Checked);

@@ -45,6 +45,16 @@ public readonly struct UInt16 : IPrimitiveInteger<ushort>, IUnsignedNumber<ushor
         TryParse(s.AsSpan(), style, provider, out result);
     public static bool TryParse(ReadOnlySpan<char> s, NumberStyles style, IFormatProvider provider, out ushort result) =>
         IntegerText.TryParse(s, style, provider, out result);
+    public static ushort Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider) => Parse(Utf8Text.Read(utf8Text), provider);
+    public static ushort Parse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider) =>
+        Parse(Utf8Text.Read(utf8Text), style, provider);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, out ushort result) => TryParse(Utf8Text.Read(utf8Text), out result);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out ushort result) =>
+        TryParse(Utf8Text.Read(utf8Text), provider, out result);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider, out ushort result) =>
+        TryParse(Utf8Text.Read(utf8Text), style, provider, out result);
+    public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
+        Utf8Text.TryFormat(this, utf8Destination, out bytesWritten, format, provider);
 
     public static ushort CreateChecked<TOther>(TOther value) where TOther : INumberBase<TOther> =>
         INumberBase<ushort>.Create(value, Narrowing.Checked);

@@ -98,10 +98,27 @@ public abstract class Stream : MarshalByRefObject, IDisposable, IAsyncDisposable
         return count;
     }
 
-    public ValueTask ReadExactlyAsync(Memory<byte> buffer, CancellationToken cancellationToken = default) =>
-        new(AtOnce.Run(() => ReadExactly(buffer.Span), cancellationToken));
+    public async ValueTask<int> ReadAtLeastAsync(
+        Memory<byte> buffer, int minimumBytes, bool throwOnEndOfStream = true, CancellationToken cancellationToken = default)
+    {
+        ArgumentOutOfRangeException.ThrowIfNegative(minimumBytes);
+        ArgumentOutOfRangeException.ThrowIfGreaterThan(minimumBytes, buffer.Length);
+        int filled = 0;
+        while (filled < minimumBytes && await ReadAsync(buffer[filled..], cancellationToken) is > 0 and var count) filled += count;
+        return filled >= minimumBytes || !throwOnEndOfStream ? filled : throw EndOfStreamException.Reached();
+    }
+
+    public async ValueTask ReadExactlyAsync(Memory<byte> buffer, CancellationToken cancellationToken = default) =>
+        await ReadAtLeastAsync(buffer, buffer.Length, true, cancellationToken);
     public ValueTask ReadExactlyAsync(byte[] buffer, int offset, int count, CancellationToken cancellationToken = default) =>
         ReadExactlyAsync(buffer.AsMemory(offset, count), cancellationToken);
+
+    public virtual IAsyncResult BeginRead(byte[] buffer, int offset, int count, AsyncCallback callback, object state) =>
+        CanRead ? TaskToAsyncResult.Begin(AtOnce.Run(() => Read(buffer, offset, count)), callback, state) : throw Unreadable();
+    public virtual IAsyncResult BeginWrite(byte[] buffer, int offset, int count, AsyncCallback callback, object state) =>
+        CanWrite ? TaskToAsyncResult.Begin(AtOnce.Run(() => Write(buffer, offset, count)), callback, state) : throw Unwritable();
+    public virtual int EndRead(IAsyncResult asyncResult) => TaskToAsyncResult.End<int>(asyncResult);
+    public virtual void EndWrite(IAsyncResult asyncResult) => TaskToAsyncResult.End(asyncResult);
 
     protected virtual void Dispose(bool disposing) { }
     protected static void ValidateBufferArguments(byte[] buffer, int offset, int count) => Segment.Of(buffer, offset, count);

@@ -4,6 +4,7 @@ namespace System.Text;
 public abstract class Encoding : ICloneable
 {
     private static Encoding utf8, utf8WithoutMark, ascii, latin1, utf16, utf16BigEndian, utf32;
+    private static EncodingProvider[] providers;
 
     internal readonly Codec Codec;
     private readonly byte[] mark = [];
@@ -56,7 +57,19 @@ public abstract class Encoding : ICloneable
 
     private Codec BuiltIn => Codec ?? throw NoData(codePage);
 
-    public static Encoding GetEncoding(int codepage) => codepage switch
+    public static void RegisterProvider(EncodingProvider provider) =>
+        providers = [.. providers ?? [], provider ?? throw new ArgumentNullException(nameof(provider))];
+
+    private static Encoding Provided(Func<EncodingProvider, Encoding> ask)
+    {
+        foreach (EncodingProvider provider in providers ?? [])
+        {
+            if (ask(provider) is { } encoding) return encoding;
+        }
+        return null;
+    }
+
+    public static Encoding GetEncoding(int codepage) => Provided(provider => provider.GetEncoding(codepage)) ?? codepage switch
     {
         0 => Default,
         65001 => UTF8,
@@ -69,8 +82,8 @@ public abstract class Encoding : ICloneable
         _ => throw NoData(codepage),
     };
 
-    public static Encoding GetEncoding(string name) =>
-        GetEncoding((name ?? throw new ArgumentNullException(nameof(name))).ToLowerInvariant() switch
+    public static Encoding GetEncoding(string name) => Provided(provider => provider.GetEncoding(name))
+        ?? GetEncoding((name ?? throw new ArgumentNullException(nameof(name))).ToLowerInvariant() switch
     {
         "utf-8" or "unicode-1-1-utf-8" => 65001,
         "us-ascii" or "ascii" or "us" => 20127,
@@ -204,7 +217,7 @@ public abstract class Encoding : ICloneable
         return bytes;
     }
 
-    private Encoding With(EncoderFallback forEncoding, DecoderFallback forDecoding)
+    internal Encoding With(EncoderFallback forEncoding, DecoderFallback forDecoding)
     {
         var copy = (Encoding)Clone();
         (copy.EncoderFallback, copy.DecoderFallback) = (forEncoding, forDecoding);

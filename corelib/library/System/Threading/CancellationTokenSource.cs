@@ -8,12 +8,20 @@ public class CancellationTokenSource : IDisposable
     private CancellationTokenRegistration[] links;
     private CancellationToken[] parents;
     private Alarm alarm;
+    /// <summary>Takes the alarm's place if the program supplies the clock.</summary>
+    private ITimer timer;
     private bool canceled;
     private bool disposed;
 
     public CancellationTokenSource() { }
     public CancellationTokenSource(int millisecondsDelay) => Arm(Timeouts.Check(millisecondsDelay, nameof(millisecondsDelay)));
     public CancellationTokenSource(TimeSpan delay) => Arm(Timeouts.From(delay));
+
+    public CancellationTokenSource(TimeSpan delay, TimeProvider timeProvider)
+    {
+        if (timeProvider != TimeProvider.System) timer = TimeProvider.Once(timeProvider, Timeout.InfiniteTimeSpan, Fire);
+        Arm(Timeouts.From(delay));
+    }
 
     internal static CancellationTokenSource Canceled => field ??= new CancellationTokenSource { canceled = true };
 
@@ -108,13 +116,15 @@ public class CancellationTokenSource : IDisposable
     private void Arm(int milliseconds)
     {
         Disarm();
-        if (milliseconds != Timeout.Infinite) alarm = EventLoop.Schedule(milliseconds, Fire);
+        if (timer != null) timer.Change(TimeSpan.FromMilliseconds(milliseconds), Timeout.InfiniteTimeSpan);
+        else if (milliseconds != Timeout.Infinite) alarm = EventLoop.Schedule(milliseconds, Fire);
     }
 
     private void Disarm()
     {
         if (alarm != null) EventLoop.Unschedule(alarm);
         alarm = null;
+        timer?.Change(Timeout.InfiniteTimeSpan, Timeout.InfiniteTimeSpan);
     }
 
     public bool TryReset()
@@ -132,6 +142,8 @@ public class CancellationTokenSource : IDisposable
     {
         disposed = true;
         Disarm();
+        timer?.Dispose();
+        timer = null;
         foreach (CancellationTokenRegistration link in links ?? []) link.Dispose();
         parents = null;
     }

@@ -39,6 +39,9 @@ public sealed class Thread
         throw new NotSupportedException("Real threads are not supported. Use tasks, which run on the runtime's one thread.");
 
     public void Start(object parameter) => Start();
+    public void Abort() => ResetAbort();
+    public void Abort(object stateInfo) => ResetAbort();
+    public static void ResetAbort() => throw new PlatformNotSupportedException("Thread abort is not supported on this platform.");
     public void Join() => Join(Timeout.Infinite);
 
     public bool Join(int millisecondsTimeout) =>

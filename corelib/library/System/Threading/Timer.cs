@@ -4,7 +4,12 @@ namespace System.Threading;
 
 public delegate void TimerCallback(object state);
 
-public sealed class Timer : IDisposable, IAsyncDisposable
+public interface ITimer : IDisposable, IAsyncDisposable
+{
+    bool Change(TimeSpan dueTime, TimeSpan period);
+}
+
+public sealed class Timer : ITimer
 {
     private readonly Action callback;
     private Alarm alarm;
@@ -61,12 +66,14 @@ public sealed class Timer : IDisposable, IAsyncDisposable
 public sealed class PeriodicTimer : IDisposable
 {
     private readonly SemaphoreSlim ticks = new(0, 1);
-    private readonly Timer timer;
+    private readonly ITimer timer;
     private bool disposed;
 
-    public PeriodicTimer(TimeSpan period)
+    public PeriodicTimer(TimeSpan period) : this(period, TimeProvider.System) { }
+
+    public PeriodicTimer(TimeSpan period, TimeProvider timeProvider)
     {
-        timer = new Timer(_ => Signal());
+        timer = TimeProvider.Once(timeProvider, Timeout.InfiniteTimeSpan, Signal);
         Period = period;
     }
 

@@ -25,7 +25,13 @@ public partial class Task
     public static Task Delay(TimeSpan delay) => Delay(Timeouts.From(delay), default);
     public static Task Delay(TimeSpan delay, CancellationToken cancellationToken) => Delay(Timeouts.From(delay), cancellationToken);
 
-    public static Task Delay(int millisecondsDelay, CancellationToken cancellationToken)
+    public static Task Delay(int millisecondsDelay, CancellationToken cancellationToken) => Delay(millisecondsDelay, cancellationToken, null);
+    public static Task Delay(TimeSpan delay, TimeProvider timeProvider) => Delay(delay, timeProvider, default);
+
+    public static Task Delay(TimeSpan delay, TimeProvider timeProvider, CancellationToken cancellationToken) =>
+        Delay(Timeouts.From(delay), cancellationToken, timeProvider ?? throw new ArgumentNullException(nameof(timeProvider)));
+
+    private static Task Delay(int millisecondsDelay, CancellationToken cancellationToken, TimeProvider clock)
     {
         Timeouts.Check(millisecondsDelay, nameof(millisecondsDelay));
         if (cancellationToken.IsCancellationRequested) return FromCanceled(cancellationToken);
@@ -36,7 +42,7 @@ public partial class Task
             // Cancel returns before the methods that awaited the delay go on.
             delay.CreationOptions = TaskCreationOptions.RunContinuationsAsynchronously;
             delay.TrySetCanceled(cancellationToken);
-        });
+        }, clock);
         return delay;
     }
 

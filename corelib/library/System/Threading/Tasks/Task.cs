@@ -124,13 +124,16 @@ public partial class Task : IAsyncResult, IDisposable
     }
 
     /// <summary>Calls one of the actions if the time runs out or the token is canceled before the task completes.</summary>
-    internal void Limit(int milliseconds, Action onTimeout, CancellationToken cancellation, Action onCanceled)
+    internal void Limit(int milliseconds, Action onTimeout, CancellationToken cancellation, Action onCanceled, TimeProvider clock = null)
     {
-        Alarm alarm = milliseconds == Timeout.Infinite ? null : EventLoop.Schedule(milliseconds, onTimeout);
+        bool isTimed = milliseconds != Timeout.Infinite;
+        Alarm alarm = isTimed && clock == null ? EventLoop.Schedule(milliseconds, onTimeout) : null;
+        ITimer timer = isTimed && clock != null ? TimeProvider.Once(clock, TimeSpan.FromMilliseconds(milliseconds), onTimeout) : null;
         CancellationTokenRegistration registration = cancellation.Register(onCanceled);
         OnCompleted(() =>
         {
             if (alarm != null) EventLoop.Unschedule(alarm);
+            timer?.Dispose();
             registration.Dispose();
         });
     }
@@ -172,10 +175,14 @@ public partial class Task : IAsyncResult, IDisposable
         sameContext ? ConfigureAwaitOptions.ContinueOnCapturedContext : ConfigureAwaitOptions.None;
 
     public Task WaitAsync(CancellationToken cancellationToken) => WaitAsync(Timeout.InfiniteTimeSpan, cancellationToken);
-    public Task WaitAsync(TimeSpan timeout) => WaitAsync(timeout, default);
+    public Task WaitAsync(TimeSpan timeout) => WaitAsync(timeout, CancellationToken.None);
     public Task WaitAsync(TimeSpan timeout, CancellationToken cancellationToken) => Follow(new Task(), timeout, cancellationToken);
+    public Task WaitAsync(TimeSpan timeout, TimeProvider timeProvider) => WaitAsync(timeout, timeProvider, default);
 
-    internal Task Follow(Task follower, TimeSpan timeout, CancellationToken cancellation)
+    public Task WaitAsync(TimeSpan timeout, TimeProvider timeProvider, CancellationToken cancellationToken) =>
+        Follow(new Task(), timeout, cancellationToken, timeProvider ?? throw new ArgumentNullException(nameof(timeProvider)));
+
+    internal Task Follow(Task follower, TimeSpan timeout, CancellationToken cancellation, TimeProvider clock = null)
     {
         int milliseconds = Timeouts.From(timeout);
         if (IsCompleted) return this;
@@ -183,7 +190,7 @@ public partial class Task : IAsyncResult, IDisposable
         OnCompleted(copy);
         follower.OnCompleted(() => Forget(copy));
         follower.Limit(milliseconds, () => follower.TrySetException(new TimeoutException()),
-            cancellation, () => follower.TrySetCanceled(cancellation));
+            cancellation, () => follower.TrySetCanceled(cancellation), clock);
         return follower;
     }
 

@@ -65,8 +65,14 @@ public partial class Task<TResult> : Task
         (options & ConfigureAwaitOptions.SuppressThrowing) == 0 ? new(this, options) : throw CollectionErrors.OutOfRange(nameof(options));
 
     public new Task<TResult> WaitAsync(CancellationToken cancellationToken) => WaitAsync(Timeout.InfiniteTimeSpan, cancellationToken);
-    public new Task<TResult> WaitAsync(TimeSpan timeout) => WaitAsync(timeout, default);
+    public new Task<TResult> WaitAsync(TimeSpan timeout) => WaitAsync(timeout, CancellationToken.None);
 
     public new Task<TResult> WaitAsync(TimeSpan timeout, CancellationToken cancellationToken) =>
         (Task<TResult>)Follow(new Task<TResult>(), timeout, cancellationToken);
+
+    public new Task<TResult> WaitAsync(TimeSpan timeout, TimeProvider timeProvider) => WaitAsync(timeout, timeProvider, default);
+
+    public new Task<TResult> WaitAsync(TimeSpan timeout, TimeProvider timeProvider, CancellationToken cancellationToken) =>
+        (Task<TResult>)Follow(
+            new Task<TResult>(), timeout, cancellationToken, timeProvider ?? throw new ArgumentNullException(nameof(timeProvider)));
 }
