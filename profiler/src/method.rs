@@ -23,8 +23,6 @@ pub enum Speculation {
     ProfiledReceiver,
     /// The receiver is the one that the caller was seen to store.
     PredictedReceiver,
-    /// The check passes.
-    CheckPasses,
     /// The checks in this loop may be made once, ahead of it.
     HoistedChecks,
 }
@@ -47,6 +45,13 @@ impl MethodProfile {
             branches: (0..branches).map(|_| BranchProfile::default()).collect(),
             receivers: (0..receivers).map(|_| ReceiverProfile::default()).collect(),
             ..Self::default()
+        }
+    }
+
+    /// For a method that has shown itself hot in some other way than by being called.
+    pub fn compile_at_next_call(&self) {
+        if self.compile_at.get() != u64::MAX {
+            self.compile_at.set(0);
         }
     }
 

@@ -4,10 +4,10 @@ use crate::{MethodProfile, Speculation};
 
 /// After this many surprises in one method, all of it is compiled.
 const UNREACHED_SITES_LIMIT: usize = 3;
-/// One failure for each receiver that a profile can hold, and one for a profile that was shared.
-const RECEIVER_FAILURES_LIMIT: u32 = 5;
-/// A check that has thrown this often is compiled as a throw.
-const THROWING_CHECK_LIMIT: u32 = 16;
+/// Each receiver that a profile can hold may fail the site's guards in a few of the methods that inline it.
+const RECEIVER_FAILURES_LIMIT: u32 = 12;
+/// After this many invalidations, a method is compiled with all the code of everything that it inlines.
+const PRUNING_LIMIT: u32 = 8;
 /// The wait before a recompile doubles with each invalidation, up to this power of two.
 const BACKOFF_LIMIT: u32 = 10;
 /// The same for a loop, whose threshold is higher to begin with.
@@ -42,6 +42,11 @@ impl Policy {
         }
     }
 
+    /// Whether a compile of this method may leave out any code that has not run.
+    pub fn allows_pruning(self, profile: &MethodProfile) -> bool {
+        profile.invalidations.get() < PRUNING_LIMIT
+    }
+
     /// Whether compiled code may still make this guess at `pc`. Every guess runs out, so recompiling ends.
     pub fn allows(self, profile: &MethodProfile, speculation: Speculation, pc: u32) -> bool {
         let failures = profile.failures_at(speculation, pc);
@@ -50,7 +55,6 @@ impl Policy {
                 self.has_profiles() && failures == 0 && profile.failed_sites(speculation) < UNREACHED_SITES_LIMIT
             }
             Speculation::ProfiledReceiver => failures < RECEIVER_FAILURES_LIMIT,
-            Speculation::CheckPasses => failures < THROWING_CHECK_LIMIT,
             Speculation::PredictedReceiver | Speculation::HoistedChecks => failures == 0,
         }
     }

@@ -64,8 +64,8 @@ pub trait Engine {
         results: &mut [u64],
     ) -> Result<(), Escape>;
 
-    /// Makes the first pass of an exception, from the innermost frame.
-    fn raise(&self, abrupt: Abrupt) -> Escape;
+    /// Makes the first pass of an exception, from the innermost frame. One that was thrown before may keep its trace.
+    fn raise(&self, abrupt: Abrupt, keeps_trace: bool) -> Escape;
 
     /// Shows the [`exit_sp`](crate::memory::Context::exit_sp) of each run of compiled frames, innermost first.
     fn for_each_compiled_run(&self, visit: &mut dyn FnMut(usize));

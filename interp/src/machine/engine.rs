@@ -47,8 +47,11 @@ impl Engine for Machine {
         self.activate(Boundary::Open, entry, results, |frame| self.rebuild(frame, frames, escape))
     }
 
-    fn raise(&self, abrupt: Abrupt) -> Escape {
-        self.first_pass(abrupt)
+    fn raise(&self, abrupt: Abrupt, keeps_trace: bool) -> Escape {
+        match abrupt {
+            Abrupt::Thrown(exception) => self.search_for_handler(exception, keeps_trace),
+            _ => self.first_pass(abrupt),
+        }
     }
 
     fn for_each_compiled_run(&self, visit: &mut dyn FnMut(usize)) {

@@ -83,6 +83,13 @@ impl Machine {
         let method = frame.header().entry.method;
         let start = Start::Loop(self.linked.borrow()[&method].pc_at(target));
         self.pause_before_start(frame);
+        // Code that is entered in a loop does not check the stacks itself.
+        if !self.has_sufficient_room() {
+            return Next { ip: target, frame };
+        }
+        if let Some(code) = method.code() {
+            code.profile.compile_at_next_call();
+        }
         match self.jit.as_ref().and_then(|jit| jit.code_for(&self.runtime, method, start)) {
             Some(address) => self.run_compiled(frame, address, start),
             None => {

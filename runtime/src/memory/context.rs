@@ -30,6 +30,9 @@ pub struct Context {
     /// The engine and the compiler, as their own crates know them.
     pub engine: Cell<*const ()>,
     pub jit: Cell<*const ()>,
+    /// The addresses of the routines that generated code calls, and the second argument of those that take two.
+    pub stubs: [Cell<usize>; 8],
+    pub helper_argument: Cell<u64>,
     /// Guards left to pass before `--stress-deopt` fails one.
     pub stress_countdown: Cell<i32>,
     /// Arguments and results on their way between the tiers: first the registers, then those that did not fit.

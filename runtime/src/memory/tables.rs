@@ -9,7 +9,7 @@ use interp_bytecode::Primitive;
 use interp_gc::{MIN_OBJECT_SIZE, Object};
 
 use super::{ARRAY_DATA_OFFSET, Context, HEADER_SIZE, STRING_DATA_OFFSET, multi_array_data_offset};
-use crate::world::{Class, Form, Method};
+use crate::world::{Class, Form, Method, Shape, TypeNameForm};
 use crate::{Fault, FaultKind, Runtime};
 
 /// Base classes down to this depth are found with one load.
@@ -55,6 +55,7 @@ pub struct Entry {
     /// Where interpreted callers go on.
     pub threaded: Cell<usize>,
     pub method: Method,
+    pub shape: &'static Shape,
     /// The bytes of registers in an interpreted frame.
     pub frame_size: Cell<u32>,
     pub offset: u32,
@@ -221,9 +222,11 @@ impl Runtime {
                 return Err(FaultKind::InvalidOperation.with(format!("{method} has type parameters with no values")));
             }
             let (native, threaded) = self.engine().first_entry_points();
-            let frame_size = Cell::new(8 * self.shape(method)?.params.len() as u32);
+            let shape = self.shape(method)?;
+            let frame_size = Cell::new(8 * shape.params.len() as u32);
             let offset = self.region.allocate(0)?;
-            let entry = Entry { native: Cell::new(native), threaded: Cell::new(threaded), method, frame_size, offset };
+            let entry =
+                Entry { native: Cell::new(native), threaded: Cell::new(threaded), method, shape, frame_size, offset };
             method.entry.set(self.region.place(entry, 0)?);
         }
         // SAFETY: this is an entry's offset.
@@ -278,6 +281,11 @@ impl Runtime {
             self.remember(table, selector, if is_instance { SelectorRow::YES } else { SelectorRow::NO });
             is_instance
         })
+    }
+
+    pub fn invalid_cast(&self, object: Object, class: Class) -> Fault {
+        let [from, to] = [self.class_of(object), class].map(|class| class.reflected_name(TypeNameForm::ToString));
+        FaultKind::InvalidCast.with(format!("Unable to cast object of type '{from}' to type '{to}'."))
     }
 
     /// The slow path of the check on storing `value` in `array`.

@@ -2,9 +2,12 @@
 
 use std::slice;
 
+use interp_bytecode::{BinaryOp, Number};
 use interp_gc::Object;
 
+use crate::code::arithmetic::{self, Conversion, Unary};
 use crate::memory::Context;
+use crate::world::Kind;
 
 /// What a leaf function does to memory that managed code can see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,6 +101,28 @@ pub static TYPE_OF_TABLE: LeafFunction = leaf!("type of table", None, |context, 
 
 static MULTIPLY_HIGH: LeafFunction =
     leaf!("Intrinsics.MultiplyHigh", None, |_, a, b, _| ((u128::from(a) * u128::from(b)) >> 64) as u64);
+
+pub static REMAINDER_F32: LeafFunction =
+    leaf!("f32 remainder", None, |_, a, b, _| arithmetic::binary(BinaryOp::Rem, Kind::F32, a, b).unwrap_or(0));
+
+pub static REMAINDER_F64: LeafFunction =
+    leaf!("f64 remainder", None, |_, a, b, _| arithmetic::binary(BinaryOp::Rem, Kind::F64, a, b).unwrap_or(0));
+
+/// The second argument of [`CONVERT`] and [`CONVERSION_FITS`].
+pub fn describe_conversion(conversion: Conversion, from: Kind) -> u64 {
+    u32::from_le_bytes([conversion.to as u8, conversion.unsigned.into(), from as u8, 0]).into()
+}
+
+fn convert(bits: u64, description: u64, checked: bool) -> Option<u64> {
+    let [to, unsigned, from, ..] = description.to_le_bytes().map(usize::from);
+    let conversion = Conversion { to: Number::ALL[to], unsigned: unsigned != 0, checked };
+    arithmetic::unary(Unary::Convert(conversion), Kind::ALL[from], bits).ok()
+}
+
+pub static CONVERT: LeafFunction = leaf!("convert", None, |_, bits, how, _| convert(bits, how, false).unwrap_or(0));
+
+pub static CONVERSION_FITS: LeafFunction =
+    leaf!("conversion fits", None, |_, bits, how, _| convert(bits, how, true).is_some().into());
 
 // Rust's own inverse hyperbolic functions are less exact than the C library's, which .NET uses.
 unsafe extern "C" {

@@ -166,6 +166,11 @@ impl ClassData {
             && self.definition().is_some_and(|d| d.record.generics.iter().any(|param| param.flags & VARIANT != 0))
     }
 
+    /// The offset of the class's table, if it has been made.
+    pub fn known_table(&self) -> Option<u32> {
+        Some(self.state.table.get()).filter(|&offset| offset != 0)
+    }
+
     /// Whether an instance has ever been made.
     pub fn is_instantiated(&self) -> bool {
         self.state.instantiated.get()

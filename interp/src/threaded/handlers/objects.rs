@@ -2,7 +2,7 @@
 
 use interp_profiler::ReceiverProfile;
 use interp_runtime::memory::{ARRAY_DATA_OFFSET, HEADER_SIZE, InstanceTest, LENGTH_OFFSET, MAX_INLINE_SIZE, write};
-use interp_runtime::world::{Class, Leaf, Scalar, TypeNameForm};
+use interp_runtime::world::{Class, Leaf, Scalar};
 use interp_runtime::{Fault, FaultKind, Object};
 
 use crate::machine::Machine;
@@ -132,12 +132,6 @@ impl Instruction for FillBox {
     }
 }
 
-fn invalid_cast(machine: &Machine, object: Object, class: Class) -> Next {
-    let [from, to] =
-        [machine.runtime.class_of(object), class].map(|class| class.reflected_name(TypeNameForm::ToString));
-    machine.throw(FaultKind::InvalidCast.with(format!("Unable to cast object of type '{from}' to type '{to}'.")))
-}
-
 #[derive(Clone, Copy)]
 pub struct Cast {
     pub dst: Slot,
@@ -165,7 +159,7 @@ impl SlowPath for Cast {
     fn run_slowly(self, step: Step, machine: &Machine) -> Next {
         match step.object(self.src).filter(|&object| !machine.runtime.is_instance(object, self.class)) {
             None => step.give(self.dst, step.get(self.src)),
-            Some(object) if self.throws => invalid_cast(machine, object, self.class),
+            Some(object) if self.throws => machine.throw(machine.runtime.invalid_cast(object, self.class)),
             Some(_) => step.give(self.dst, 0),
         }
     }
@@ -193,7 +187,7 @@ impl SlowPath for CheckBox {
         match step.object(self.src) {
             None => step.fault(FaultKind::NullReference),
             Some(object) if machine.runtime.unboxes_as(machine.runtime.class_of(object), self.class) => step.next(),
-            Some(object) => invalid_cast(machine, object, self.class),
+            Some(object) => machine.throw(machine.runtime.invalid_cast(object, self.class)),
         }
     }
 }

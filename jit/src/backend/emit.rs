@@ -1,0 +1,289 @@
+//! Writes out selected code once its registers are known: frame, moves, instructions, then the slow paths.
+
+use std::mem::offset_of;
+use std::ops::{Deref, DerefMut};
+
+use dynasmrt::{DynamicLabel, DynasmApi, dynasm};
+use interp_runtime::memory::Context;
+use regalloc2::{Allocation, Block, Edit, InstOrEdit, Output, RegClass};
+
+use super::abi::{CONTEXT, RDI, RSP, SCRATCH};
+use super::encoder::{Alu, Cc, Encoder, Rm};
+use super::select::{Address, Function, Operand, Source};
+use super::stubs::Stub;
+use super::{FrameLayout, Location, MachineCode, Site, Target};
+
+/// Managed code leaves this much of the native stack unchecked for one frame.
+const MAX_FRAME_SIZE: u32 = 64 << 10;
+pub(super) const LOCALS_TOP: Rm = Rm::context(offset_of!(Context, locals_top));
+pub(super) const LOCALS_LIMIT: Rm = Rm::context(offset_of!(Context, locals_limit));
+
+type SlowPath = Box<dyn FnOnce(&mut Emitter)>;
+
+/// What an instruction's closure writes itself with.
+pub struct Emitter {
+    encoder: Encoder,
+    pub frame: FrameLayout,
+    /// For the instruction being written: where its operands are, its exit, and its block's successors.
+    allocations: Vec<Allocation>,
+    site: Option<Site>,
+    pub successors: Vec<DynamicLabel>,
+    /// The block that is written next, which needs no jump.
+    pub next: Option<DynamicLabel>,
+    slow_paths: Vec<(DynamicLabel, SlowPath)>,
+    pub jump_tables: Vec<(DynamicLabel, Vec<DynamicLabel>)>,
+    sites: Vec<Site>,
+}
+
+impl Deref for Emitter {
+    type Target = Encoder;
+
+    fn deref(&self) -> &Encoder {
+        &self.encoder
+    }
+}
+
+impl DerefMut for Emitter {
+    fn deref_mut(&mut self) -> &mut Encoder {
+        &mut self.encoder
+    }
+}
+
+pub fn emit(
+    mut function: Function,
+    allocation: &Output,
+    order: &[(usize, bool)],
+    target: Target,
+) -> Result<MachineCode, String> {
+    let mut frame = FrameLayout { size: 0, reserves_locals: function.reserves_locals, target };
+    // A call needs the stack aligned to 16, and the return address takes 8.
+    frame.size = frame.spill_offset(allocation.num_spillslots) as u32 | if function.has_calls { 8 } else { 0 };
+    if frame.size > MAX_FRAME_SIZE {
+        return Err(format!("its frame would pass the limit of {MAX_FRAME_SIZE} bytes"));
+    }
+    let mut e = Emitter {
+        encoder: Encoder::new(),
+        frame,
+        allocations: Vec::new(),
+        site: None,
+        successors: Vec::new(),
+        next: None,
+        slow_paths: Vec::new(),
+        jump_tables: Vec::new(),
+        sites: Vec::new(),
+    };
+    let steps: Vec<Vec<_>> = (0..function.blocks.len())
+        .map(|block| allocation.block_insts_and_edits(&function, Block::new(block)).collect())
+        .collect();
+    let steps: Vec<Vec<Result<usize, Edit>>> = steps
+        .into_iter()
+        .map(|steps| {
+            let own = |step| match step {
+                InstOrEdit::Inst(inst) => Ok(regalloc2::Inst::index(inst)),
+                InstOrEdit::Edit(edit) => Err(Edit::clone(edit)),
+            };
+            steps.into_iter().map(own).collect()
+        })
+        .collect();
+    // A block that only jumps forward is left out. Since it is forward, following such jumps ends.
+    let skipped_to = |block: usize| match (&steps[block][..], &function.blocks[block].successors[..]) {
+        ([_], [to]) if block > 0 && (to.index() > block || steps[to.index()].len() > 1) => Some(to.index()),
+        _ => None,
+    };
+    let own_labels: Vec<_> = steps.iter().map(|_| e.label()).collect();
+    let last = |block| std::iter::successors(Some(block), |&block| skipped_to(block)).last().unwrap_or(block);
+    let labels: Vec<_> = (0..steps.len()).map(|block| own_labels[last(block)]).collect();
+    let mut aligns = false;
+    let order: Vec<_> = order
+        .iter()
+        .filter_map(|&(block, starts_loop)| {
+            aligns |= starts_loop;
+            skipped_to(block).is_none().then(|| (block, std::mem::take(&mut aligns)))
+        })
+        .collect();
+
+    e.prologue(function.has_calls);
+    for (position, &(block, starts_loop)) in order.iter().enumerate() {
+        e.align(if starts_loop { 16 } else { 1 });
+        e.bind(labels[block]);
+        e.successors = function.blocks[block].successors.iter().map(|to| labels[to.index()]).collect();
+        e.next = order.get(position + 1).map(|&(next, _)| labels[next]);
+        for step in &steps[block] {
+            match *step {
+                Ok(inst) => {
+                    e.allocations.clear();
+                    e.allocations.extend(allocation.inst_allocs(regalloc2::Inst::new(inst)));
+                    e.site = function.insts[inst].site.take().map(|site| e.place_values(*site));
+                    (function.insts[inst].write)(&mut e);
+                }
+                Err(Edit::Move { from, to }) => e.copy(from, to),
+            }
+        }
+    }
+    while !e.slow_paths.is_empty() {
+        for (label, write) in std::mem::take(&mut e.slow_paths) {
+            e.bind(label);
+            write(&mut e);
+        }
+    }
+    let instructions_size = e.offset();
+    for (table, targets) in std::mem::take(&mut e.jump_tables) {
+        e.asm.align(4, 0xcc);
+        e.bind(table);
+        targets.into_iter().for_each(|target| e.relative(target));
+    }
+    Ok(MachineCode { bytes: e.encoder.finish()?, instructions_size, frame, sites: e.sites, objects: function.objects })
+}
+
+impl Emitter {
+    /// With no room on a stack, the call goes to the interpreter instead, which reports the overflow.
+    fn prologue(&mut self, has_calls: bool) {
+        let (frame, target) = (self.frame, self.frame.target);
+        let checks_locals = frame.reserves_locals && !target.is_loop_entry;
+        if (has_calls || checks_locals) && !target.is_loop_entry {
+            let overflow = self.out_of_line(|e| e.jump_to(Stub::Interpret.cell()));
+            self.alu(Alu::Cmp, true, RSP, Rm::context(offset_of!(Context, native_limit)));
+            self.jump_if(Cc::BELOW, overflow);
+            if checks_locals {
+                self.mov(true, SCRATCH, LOCALS_TOP);
+                self.alu_immediate(
+                    Alu::Add,
+                    true,
+                    Rm::Reg(SCRATCH),
+                    (target.locals_size + target.inlined_locals_size) as i32,
+                );
+                self.alu(Alu::Cmp, true, SCRATCH, LOCALS_LIMIT);
+                self.jump_if(Cc::ABOVE, overflow);
+            }
+        }
+        if frame.size > 0 {
+            self.alu_immediate(Alu::Sub, true, Rm::Reg(RSP), frame.size as i32);
+        }
+        if !frame.reserves_locals {
+            return;
+        }
+        let mut save = |(word, _), from| {
+            self.mov(true, SCRATCH, from);
+            self.store(8, Rm::at(RSP, word), SCRATCH);
+        };
+        let mut reserved = target.inlined_locals_size;
+        if target.is_loop_entry {
+            let interpreted = |index| {
+                if target.has_locals_block {
+                    Rm::at(RDI, 8 * (target.register_count + index) as i32)
+                } else {
+                    LOCALS_TOP
+                }
+            };
+            save(frame.own_locals(), interpreted(0));
+            save(FrameLayout::LOCALS_TOP_AFTER, interpreted(1));
+            save(frame.inlined_locals(), LOCALS_TOP);
+        } else {
+            save(frame.own_locals(), LOCALS_TOP);
+            reserved += target.locals_size;
+        }
+        self.alu_immediate(Alu::Add, true, LOCALS_TOP, reserved as i32);
+    }
+
+    pub fn epilogue(&mut self) {
+        let frame = self.frame;
+        if frame.reserves_locals {
+            self.mov(true, SCRATCH, Rm::at(RSP, FrameLayout::LOCALS_TOP_AFTER.0));
+            self.store(8, LOCALS_TOP, SCRATCH);
+        }
+        if frame.size > 0 {
+            self.alu_immediate(Alu::Add, true, Rm::Reg(RSP), frame.size as i32);
+        }
+        dynasm!(self.asm ; .arch x64 ; ret);
+    }
+
+    fn place(&self, allocation: Allocation) -> Rm {
+        match allocation.as_stack() {
+            Some(slot) => Rm::at(RSP, self.frame.spill_offset(slot.index())),
+            None => Rm::Reg(allocation.as_reg().expect("every operand is allocated").hw_enc() as u8),
+        }
+    }
+
+    fn copy(&mut self, from: Allocation, to: Allocation) {
+        let is_float =
+            [from, to].iter().any(|end| end.as_reg().is_some_and(|register| register.class() == RegClass::Float));
+        match (self.place(from), self.place(to)) {
+            (from, Rm::Reg(to)) if is_float => self.load_float(true, to, from),
+            (from, Rm::Reg(to)) => self.mov(true, to, from),
+            (Rm::Reg(from), to) if is_float => self.store_float(true, to, from),
+            (Rm::Reg(from), to) => self.store(8, to, from),
+            _ => unreachable!("the allocator moves between spill slots by way of a register"),
+        }
+    }
+
+    fn place_values(&self, mut site: Site) -> Site {
+        for (_, location, _) in &mut site.values {
+            let Location::Operand(index) = *location else { continue };
+            *location = match (self.allocations[index].as_reg(), self.allocations[index].as_stack()) {
+                (Some(register), _) if register.class() == RegClass::Float => Location::Float(register.hw_enc() as u8),
+                (Some(register), _) => Location::Integer(register.hw_enc() as u8),
+                (None, slot) => {
+                    Location::Stack(self.frame.spill_offset(slot.expect("every operand is allocated").index()))
+                }
+            };
+        }
+        site
+    }
+
+    /// The register of an operand that was asked to be in one.
+    pub fn reg(&self, operand: Operand) -> u8 {
+        self.allocations[operand.0].as_reg().expect("the operand is constrained to a register").hw_enc() as u8
+    }
+
+    pub fn address(&self, address: Address) -> Rm {
+        let index = address.index.map(|(index, scale)| (self.reg(index), scale));
+        Rm::Mem { base: address.base.map_or(CONTEXT, |base| self.reg(base)), index, offset: address.offset }
+    }
+
+    pub fn rm(&self, source: Source) -> Rm {
+        match source {
+            Source::Operand(operand) => self.place(self.allocations[operand.0]),
+            Source::Memory(address) => self.address(address),
+            Source::Pool(bits) => Rm::Pool(bits),
+        }
+    }
+
+    /// Code that is written after all the blocks.
+    pub fn out_of_line(&mut self, write: impl FnOnce(&mut Self) + 'static) -> DynamicLabel {
+        let label = self.label();
+        self.slow_paths.push((label, Box::new(write)));
+        label
+    }
+
+    /// A label for code that runs if the fast path jumps there, and then goes on at the second label.
+    pub fn detour(&mut self, write: impl FnOnce(&mut Self) + 'static) -> (DynamicLabel, DynamicLabel) {
+        let back = self.label();
+        let slow = self.out_of_line(move |e| {
+            write(e);
+            e.jump(back);
+        });
+        (slow, back)
+    }
+
+    /// Where to jump to take the instruction's exit.
+    pub fn exit(&mut self) -> DynamicLabel {
+        let site = self.site.take();
+        self.out_of_line(|e| {
+            e.site = site;
+            e.call_at_site(Stub::Exit.cell());
+        })
+    }
+
+    /// Calls, and records the instruction's exit at the return address.
+    pub fn call_at_site(&mut self, target: Rm) {
+        self.call(target);
+        let site = self.site.take().expect("the instruction has an exit");
+        self.sites.push(Site { offset: self.offset() as u32, ..site });
+    }
+
+    pub fn jump_unless_next(&mut self, label: DynamicLabel) {
+        if self.next != Some(label) {
+            self.jump(label);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! From optimized SSA to position-independent x86-64 (AVX2 and BMI). Nothing here asks the runtime anything.
+
+pub mod abi;
+mod allocate;
+mod emit;
+mod encoder;
+mod layout;
+mod select;
+mod sites;
+pub mod stubs;
+
+pub use self::sites::{Location, Recipe, Site};
+use crate::ir::{Cfg, Graph, LocalSlot};
+
+/// What the back end needs to know of the method.
+#[derive(Clone, Copy)]
+pub struct Target {
+    pub is_loop_entry: bool,
+    /// An interpreted frame keeps its block of locals, and the top to restore, after this many registers.
+    pub register_count: u32,
+    pub has_locals_block: bool,
+    pub locals_size: u32,
+    pub inlined_locals_size: u32,
+}
+
+/// An address that a frame keeps: the word at this offset from the stack pointer, plus this much.
+pub type Saved = (i32, u32);
+
+/// A compiled frame, upward from the stack pointer: addresses on the stack of locals, spill slots, the return address.
+#[derive(Clone, Copy)]
+pub struct FrameLayout {
+    /// Without the return address.
+    pub size: u32,
+    /// The code has taken its room on the stack of locals. If not, all its locals are in registers.
+    pub reserves_locals: bool,
+    pub target: Target,
+}
+
+impl FrameLayout {
+    /// The top of the stack of locals once this frame has gone.
+    pub const LOCALS_TOP_AFTER: Saved = (0, 0);
+
+    pub fn own_locals(self) -> Saved {
+        if self.target.is_loop_entry { (8, 0) } else { (0, 0) }
+    }
+
+    pub fn inlined_locals(self) -> Saved {
+        if self.target.is_loop_entry { (16, 0) } else { (0, self.target.locals_size) }
+    }
+
+    pub fn local(self, slot: LocalSlot) -> Saved {
+        let (word, start) = if slot.is_inlined { self.inlined_locals() } else { self.own_locals() };
+        (word, start + slot.offset)
+    }
+
+    fn spill_offset(self, slot: usize) -> i32 {
+        let saved_words = if self.reserves_locals { 1 + 2 * usize::from(self.target.is_loop_entry) } else { 0 };
+        8 * (saved_words + slot) as i32
+    }
+}
+
+pub struct MachineCode {
+    /// Instructions, then their constants and jump tables.
+    pub bytes: Vec<u8>,
+    pub instructions_size: usize,
+    pub frame: FrameLayout,
+    /// In order of offset.
+    pub sites: Vec<Site>,
+    /// The objects whose addresses are in the code or its sites.
+    pub objects: Vec<usize>,
+}
+
+pub fn generate(graph: &Graph, target: Target) -> Result<MachineCode, String> {
+    let cfg = Cfg::with_compact_loops(graph);
+    let function = select::select(graph, &cfg, target);
+    let allocation = allocate::allocate(&function)?;
+    emit::emit(function, &allocation, &layout::order(graph, &cfg), target)
+}

@@ -1,0 +1,54 @@
+//! What compiled code records at each call and exit, so that its frame can be walked or rebuilt there.
+
+use std::rc::Rc;
+
+use interp_runtime::world::Scalar;
+
+use crate::ir::{FrameState, LocalSlot, Reason, Value};
+
+#[derive(Clone, Copy)]
+pub enum Location {
+    Integer(u8),
+    Float(u8),
+    /// At this offset from the stack pointer.
+    Stack(i32),
+    Const(u64),
+    /// The address of the shared region, of a local, or of the object that this recipe makes.
+    Region,
+    Local(LocalSlot),
+    Made(usize),
+    /// Wherever this operand of the instruction is put. Emitting the instruction replaces it.
+    Operand(usize),
+}
+
+/// How to make an object or fill a local that the code did without.
+pub struct Recipe {
+    /// An object's table and length, or the local.
+    pub object: Result<(u32, u32), LocalSlot>,
+    pub fields: Vec<(u32, Scalar, Value)>,
+}
+
+pub struct Site {
+    /// That of the return address, in the code.
+    pub offset: u32,
+    pub reason: Reason,
+    pub state: Rc<FrameState>,
+    pub subject: Option<Value>,
+    pub recipes: Vec<Recipe>,
+    /// Each value that the above name is at a location, plus a constant. Sorted.
+    pub values: Vec<(Value, Location, i32)>,
+}
+
+impl Site {
+    pub fn locate(&self, value: Value) -> (Location, i32) {
+        let (_, location, addend) = self.values[self.values.partition_point(|&(other, ..)| other < value)];
+        (location, addend)
+    }
+
+    pub fn describe(&self) -> String {
+        match self.reason {
+            Reason::Call => format!("call in {}", self.state.method),
+            reason => format!("{reason} in {}", self.state.method),
+        }
+    }
+}

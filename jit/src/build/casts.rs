@@ -1,0 +1,167 @@
+//! Builds casts, unboxing and the checks on covariant arrays.
+
+use interp_bytecode::Condition;
+use interp_runtime::code::Reg;
+use interp_runtime::memory::InstanceTest;
+use interp_runtime::world::{Access, Class, Kind};
+use interp_runtime::{Assumption, Fault, FaultKind};
+
+use super::{Builder, Path, Site};
+use crate::Optimization;
+use crate::ir::{Memory, Op, Reason, Symbol, Type, Value};
+
+/// How often a cast is taken to see null, which the profile does not count.
+const NULL_SHARE: f32 = 0.05;
+
+type Test = (Condition, Value, Value);
+
+impl Builder<'_> {
+    pub(super) fn table(&mut self, class: Class) -> Result<Value, Fault> {
+        Ok(self.graph.symbol(Kind::I32, self.runtime.table(class)?.into(), Symbol::Table(class)))
+    }
+
+    pub(super) fn table_of(&mut self, path: &Path, object: Value) -> Result<Value, Fault> {
+        match self.type_of(path, object).exact_class() {
+            Some(class) => self.table(class),
+            None => Ok(self.emit(path, Op::TableOf, &[object], Kind::I32)),
+        }
+    }
+
+    pub(super) fn has_class(&mut self, path: &Path, object: Value, class: Class) -> Result<Test, Fault> {
+        Ok((Condition::Eq, self.table_of(path, object)?, self.table(class)?))
+    }
+
+    /// The one class that an object of type `class` can have in the world so far. The caller must assume it.
+    fn only_subtype(&self, class: Class) -> Option<Class> {
+        let subtypes = self.runtime.instantiated_subtypes(class, 1).filter(|_| self.enables(Optimization::Sealing))?;
+        subtypes.first().copied()
+    }
+
+    pub(super) fn cast(
+        &mut self,
+        at: Site,
+        path: Path,
+        dst: Reg,
+        src: Reg,
+        class: Class,
+        throws: bool,
+    ) -> Result<Vec<Path>, Fault> {
+        let (object, null) = (path.get(src), self.graph.constant(Kind::Ref, 0));
+        let known = self.type_of(&path, object);
+        let give = |mut path: Path, value| {
+            path.set(dst, value);
+            path
+        };
+        if known.class.is_some_and(|known| self.runtime.is_assignable(known, class)) {
+            return Ok(vec![give(path, object)]);
+        }
+        let [is_null, is_object] = self.fork(path, Condition::Eq, object, null, NULL_SHARE);
+        let narrowed = Type { class: Some(class), exact: class.is_exact(), non_null: false };
+        let mut paths = Vec::new();
+        if let Some(mut path) = is_object {
+            let test = self.instance_test(&path, object, class)?;
+            if throws {
+                self.guard_about(at, &mut path, test, Reason::InvalidCast(class), Some(object));
+                self.learn(&mut path, object, narrowed);
+                paths.push(give(path, object));
+            } else {
+                let [mut passes, fails] = self.fork(path, test.0, test.1, test.2, self.passing_share(at, class));
+                passes.iter_mut().for_each(|path| self.learn(path, object, narrowed));
+                paths.extend(
+                    passes.map(|path| give(path, object)).into_iter().chain(fails.map(|path| give(path, null))),
+                );
+            }
+        }
+        if let Some(mut path) = is_null {
+            self.learn(&mut path, object, narrowed);
+            paths.push(give(path, if throws { object } else { null }));
+        }
+        Ok(paths)
+    }
+
+    fn passing_share(&self, at: Site, class: Class) -> f32 {
+        let seen = at.scope.code.receiver_profile(at.pc).summary().seen;
+        let passing = seen.iter().filter(|seen| self.runtime.is_assignable(self.profiled_class(seen.key), class));
+        if seen.is_empty() { 0.5 } else { passing.map(|seen| seen.share).sum::<f32>().clamp(0.02, 0.98) }
+    }
+
+    pub(super) fn profiled_class(&self, key: u32) -> Class {
+        // SAFETY: at virtual calls and casts, the interpreter records the offsets of class tables.
+        unsafe { self.runtime.context().table(key) }.class
+    }
+
+    /// A comparison that holds if the object, which is not null, is a `class`.
+    fn instance_test(&mut self, path: &Path, object: Value, class: Class) -> Result<Test, Fault> {
+        let (zero, one) = (self.graph.constant(Kind::I32, 0), self.graph.constant(Kind::I32, 1));
+        if let Some(exact) = self.type_of(path, object).exact_class() {
+            return Ok((Condition::Ne, if self.runtime.is_assignable(exact, class) { one } else { zero }, zero));
+        }
+        let test = self.runtime.instance_test(class)?;
+        if let Some(only) = self.only_subtype(class).filter(|_| !matches!(test, InstanceTest::Exact(_))) {
+            self.assume(Assumption::AllSubtypes(class));
+            return self.has_class(path, object, only);
+        }
+        Ok(match test {
+            InstanceTest::Exact(_) => self.has_class(path, object, class)?,
+            InstanceTest::Display { probe, .. } => {
+                let args = [self.graph.region(), self.table_of(path, object)?];
+                let memory = Memory { offset: probe as i32, scale: 1, access: Access::LENGTH };
+                (Condition::Eq, self.emit(path, Op::Load(memory), &args, Kind::I32), self.table(class)?)
+            }
+            InstanceTest::Selector(selector) => {
+                (Condition::Ne, self.emit(path, Op::InstanceOf(class, selector), &[object], Kind::I32), zero)
+            }
+        })
+    }
+
+    pub(super) fn check_box(&mut self, at: Site, path: &mut Path, boxed: Value, class: Class) -> Result<(), Fault> {
+        let known = self.type_of(path, boxed).exact_class();
+        if !known.is_some_and(|known| self.runtime.unboxes_as(known, class)) {
+            // A box of an enum may be read as its integer, which is rare enough to leave to the interpreter.
+            let test = self.has_class(path, boxed, class)?;
+            self.guard(at, path, test, Reason::Interpreted);
+        }
+        Ok(())
+    }
+
+    /// The array's exact class, if its declared type and the world so far leave only one.
+    fn exact_array_class(&mut self, path: &Path, array: Value, is_useful: impl Fn(Class) -> bool) -> Option<Class> {
+        let known = self.type_of(path, array);
+        if known.exact {
+            return known.class.filter(|&class| is_useful(class));
+        }
+        let declared = known.class.filter(|class| class.element().is_some())?;
+        let only = self.only_subtype(declared).filter(|&class| is_useful(class))?;
+        self.assume(Assumption::AllSubtypes(declared));
+        Some(only)
+    }
+
+    pub(super) fn check_array_class(
+        &mut self,
+        at: Site,
+        path: &mut Path,
+        array: Value,
+        class: Class,
+    ) -> Result<(), Fault> {
+        if self.exact_array_class(path, array, |exact| exact == class).is_none() {
+            let test = self.has_class(path, array, class)?;
+            self.guard(at, path, test, Reason::Fault(FaultKind::ArrayTypeMismatch));
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_array_store(&mut self, at: Site, path: &mut Path, array: Value, value: Value) {
+        let (runtime, stored) = (self.runtime, self.type_of(path, value).class);
+        let takes_it = |array: Class| {
+            array.element().is_some_and(|element| match stored {
+                Some(stored) => runtime.is_assignable(stored, element),
+                None => element.primitive() == Some(interp_bytecode::Primitive::Object),
+            })
+        };
+        if self.graph.bits(value) != Some(0) && self.exact_array_class(path, array, takes_it).is_none() {
+            let (fits, zero) =
+                (self.emit(path, Op::FitsArray, &[array, value], Kind::I32), self.graph.constant(Kind::I32, 0));
+            self.guard(at, path, (Condition::Ne, fits, zero), Reason::Fault(FaultKind::ArrayTypeMismatch));
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! Walks a method's blocks, and builds its branches and loops.
+
+use std::collections::BTreeMap;
+
+use hashbrown::HashMap;
+use interp_bytecode::Condition;
+use interp_runtime::Fault;
+use interp_runtime::code::{Op as CodeOp, Pc, Reg};
+use interp_runtime::world::Kind;
+
+use super::plan::{Edge, Header};
+use super::{Builder, Path, Scope, Site};
+use crate::ir::{Args, Block, Op, Reason, Type, Value, negate};
+
+/// A `switch` case that takes this share of the runs is tested for ahead of the jump table.
+const DOMINANT_CASE: f32 = 0.6;
+
+/// The progress through one scope.
+struct Walk {
+    /// The paths that wait at each block, by its rank.
+    waiting: BTreeMap<usize, (usize, Vec<Path>)>,
+    /// The graph's block for each header that has been built.
+    headers: HashMap<usize, Block>,
+    entry_facts: Vec<(Value, Type)>,
+    returns: Vec<(Path, Args)>,
+}
+
+impl Builder<'_> {
+    /// Gives the paths that return, each with its results.
+    pub(super) fn method_body(&mut self, scope: &Scope, path: Path) -> Result<Vec<(Path, Args)>, Fault> {
+        let entry_facts = if scope.plan.is_irreducible { path.facts.clone() } else { Vec::new() };
+        let mut walk = Walk { waiting: BTreeMap::new(), headers: HashMap::new(), entry_facts, returns: Vec::new() };
+        self.send(scope, &mut walk, path, scope.plan.first);
+        while let Some((_, (index, mut paths))) = walk.waiting.pop_first() {
+            let block = &scope.plan.blocks[index];
+            if let Some(header) = &block.header {
+                paths = vec![self.open_loop(Site { scope, pc: block.start }, &mut walk, paths, index, header)];
+            }
+            for pc in block.start..block.end {
+                paths = self.step(Site { scope, pc }, &mut walk, paths, &block.edges)?;
+                paths.retain(|path| !path.is_dead);
+                if paths.is_empty() {
+                    break;
+                }
+            }
+            paths.into_iter().for_each(|path| self.send(scope, &mut walk, path, block.edges[0].to));
+        }
+        Ok(walk.returns)
+    }
+
+    fn send(&mut self, scope: &Scope, walk: &mut Walk, path: Path, to: usize) {
+        let block = &scope.plan.blocks[to];
+        match (walk.headers.get(&to), &block.header) {
+            _ if path.is_dead => {}
+            (Some(&head), Some(header)) => self.jump_to_header(scope, &path, head, header),
+            _ => walk.waiting.entry(block.rank).or_insert_with(|| (to, Vec::new())).1.push(path),
+        }
+    }
+
+    fn jump_to_header(&mut self, scope: &Scope, path: &Path, head: Block, header: &Header) {
+        let value = |&register: &Reg| {
+            path.registers[register as usize]
+                .unwrap_or_else(|| self.graph.constant(scope.code.registers[register as usize], 0))
+        };
+        let args: Args = header.changing.iter().map(value).collect();
+        self.graph.jump(path.block, head, &args);
+    }
+
+    pub(super) fn merge_at(&mut self, at: Site, paths: Vec<Path>) -> Path {
+        let code = at.scope.code;
+        self.merge(
+            paths,
+            code.liveness().before(at.pc).registers().map(|register| (register, code.registers[register as usize])),
+        )
+    }
+
+    fn open_loop(&mut self, at: Site, walk: &mut Walk, paths: Vec<Path>, index: usize, header: &Header) -> Path {
+        let mut path = self.merge_at(at, paths);
+        let entry = self.graph.append(path.block, Op::LoopEntry, &[], None);
+        self.attach_exit(at, &path, entry, Reason::HoistedCheck, None);
+        let head = self.graph.new_block(self.weight(&path) * header.turns);
+        self.jump_to_header(at.scope, &path, head, header);
+        walk.headers.insert(index, head);
+        path.block = head;
+        for &register in &header.changing {
+            path.set(register, self.graph.add_param(head, at.scope.code.registers[register as usize]));
+        }
+        if at.scope.plan.is_irreducible {
+            path.facts.clone_from(&walk.entry_facts);
+        }
+        self.stress_point(at, &path);
+        path
+    }
+
+    /// Builds one op, and gives the paths that go on to the next. Ops that cost nothing are built on each path.
+    fn step(&mut self, at: Site, walk: &mut Walk, mut paths: Vec<Path>, edges: &[Edge]) -> Result<Vec<Path>, Fault> {
+        let scope = at.scope;
+        match scope.code.ops[at.pc as usize] {
+            CodeOp::Jump { .. } => return Ok(paths),
+            CodeOp::Move { .. } | CodeOp::Const { .. } => {
+                paths.iter_mut().try_for_each(|path| self.simple_op(at, path))?;
+                return Ok(paths);
+            }
+            CodeOp::Return { ref values } => {
+                for path in paths {
+                    let results = values.clone().map(|register| path.get(register)).collect();
+                    walk.returns.push((path, results));
+                }
+            }
+            CodeOp::Branch { condition, lhs, rhs, .. } => {
+                let mut open = Vec::new();
+                for path in paths {
+                    let (lhs, rhs) = (path.get(lhs), self.source(&path, lhs, rhs));
+                    match self.decide(&path, condition, lhs, rhs) {
+                        Some(holds) => self.follow(at, walk, path, edges[usize::from(!holds)]),
+                        None => open.push(path),
+                    }
+                }
+                if !open.is_empty() {
+                    let path = self.merge_at(at, open);
+                    let test = (condition, path.get(lhs), self.source(&path, lhs, rhs));
+                    self.branch(at, walk, path, test, edges);
+                }
+            }
+            CodeOp::Switch { index, .. } => {
+                let path = self.merge_at(at, paths);
+                self.switch(at, walk, path.get(index), path, edges);
+            }
+            CodeOp::Call(ref call) => {
+                let path = self.merge_at(at, paths);
+                return self.call(at, path, call);
+            }
+            CodeOp::Cast { dst, src, class, throws } => {
+                let path = self.merge_at(at, paths);
+                return self.cast(at, path, dst, src, class, throws);
+            }
+            _ => {
+                let mut path = self.merge_at(at, paths);
+                self.simple_op(at, &mut path)?;
+                return Ok(vec![path]);
+            }
+        }
+        Ok(Vec::new())
+    }
+
+    fn follow(&mut self, at: Site, walk: &mut Walk, mut path: Path, edge: Edge) {
+        if edge.is_pruned {
+            self.exit(at, &mut path, Reason::Unreached, None);
+        }
+        self.send(at.scope, walk, path, edge.to);
+    }
+
+    fn branch(&mut self, at: Site, walk: &mut Walk, mut path: Path, test: (Condition, Value, Value), edges: &[Edge]) {
+        let (condition, lhs, rhs) = test;
+        if let Some(pruned) = edges.iter().position(|edge| edge.is_pruned) {
+            let condition = if pruned == 0 { negate(condition, self.graph.kind(lhs)) } else { condition };
+            self.guard(at, &mut path, (condition, lhs, rhs), Reason::Unreached);
+            return self.follow(at, walk, path, edges[1 - pruned]);
+        }
+        for (path, &edge) in self.fork(path, condition, lhs, rhs, edges[0].probability).into_iter().zip(edges) {
+            path.into_iter().for_each(|path| self.follow(at, walk, path, edge));
+        }
+    }
+
+    fn switch(&mut self, at: Site, walk: &mut Walk, index: Value, mut path: Path, edges: &[Edge]) {
+        let cases = &edges[..edges.len() - 1];
+        if let Some(case) = self.graph.bits(index) {
+            return self.follow(at, walk, path, edges[(case as usize).min(cases.len())]);
+        }
+        let weight = self.weight(&path);
+        if let Some((case, &edge)) = (0 as Pc..).zip(cases).find(|(_, edge)| edge.probability >= DOMINANT_CASE) {
+            let case = self.graph.constant(Kind::I32, case.into());
+            if edges.iter().filter(|edge| !edge.is_pruned).count() == 1 {
+                self.guard(at, &mut path, (Condition::Eq, index, case), Reason::Unreached);
+                return self.follow(at, walk, path, edge);
+            }
+            let [taken, rest] = self.fork(path, Condition::Eq, index, case, edge.probability);
+            taken.into_iter().for_each(|taken| self.follow(at, walk, taken, edge));
+            let Some(rest) = rest else { return };
+            path = rest;
+        }
+        self.graph.append(path.block, Op::Switch, &[index], None);
+        for &edge in edges {
+            let block =
+                self.graph.new_block(weight * if edge.probability < DOMINANT_CASE { edge.probability } else { 0.01 });
+            self.graph[path.block].successors.push(block);
+            self.follow(at, walk, Path { block, ..path.clone() }, edge);
+        }
+    }
+}

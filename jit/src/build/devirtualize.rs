@@ -1,0 +1,244 @@
+//! Turns virtual, interface and delegate calls into direct ones, by the surest means that applies.
+//!
+//! | How | Rests on | Checks |
+//! | --- | --- | --- |
+//! | exact | the receiver's class being known | none |
+//! | sealed | one target among the classes instantiated so far | none |
+//! | exhaustive | up to four instantiated classes | all but the last |
+//! | guarded | the profile, or a prediction | one for each class, then an exit or an ordinary call |
+
+use interp_bytecode::Condition;
+use interp_profiler::Speculation;
+use interp_runtime::code::Call;
+use interp_runtime::memory::{Dispatch, read};
+use interp_runtime::world::{Class, Kind, Method};
+use interp_runtime::{Assumption, Fault};
+
+use super::{Builder, Path, Site};
+use crate::Optimization;
+use crate::events::How;
+use crate::ir::{Args, Op, Reason, Type, Value};
+
+/// The most classes that are looked through for a single target.
+const MAX_SEALED_CLASSES: usize = 48;
+const MAX_EXHAUSTIVE_CLASSES: usize = 4;
+/// At a megamorphic site, a receiver needs this share to be worth a check of its own.
+const WORTHWHILE_SHARE: f32 = 0.3;
+/// The share of a class that exists, but that the site has not seen.
+const UNSEEN_SHARE: f32 = 0.01;
+
+/// What happens when no check passes.
+#[derive(Clone, Copy, PartialEq)]
+enum Otherwise {
+    /// That cannot happen, so the last case needs no check.
+    Impossible,
+    Exit(Reason),
+    Call,
+}
+
+struct Case {
+    /// The class, or for a delegate the entry, as a constant.
+    key: Value,
+    class: Option<Class>,
+    target: Method,
+    share: f32,
+}
+
+impl Builder<'_> {
+    pub(super) fn call_virtual(
+        &mut self,
+        at: Site,
+        mut path: Path,
+        call: &Call,
+        method: Method,
+        dispatch: Dispatch,
+        args: &[Value],
+    ) -> Result<Vec<Path>, Fault> {
+        let (runtime, receiver) = (self.runtime, args[0]);
+        let known = self.type_of(&path, receiver);
+        let declared = known.class.filter(|&class| runtime.is_assignable(class, method.owner)).unwrap_or(method.owner);
+        let target_in = |class: Class| {
+            let is_possible = runtime.is_assignable(class, declared);
+            is_possible
+                .then(|| runtime.virtual_target(class, method).ok())
+                .flatten()
+                .filter(|&target| runtime.entry(target).is_ok())
+        };
+        if let Some(target) = known.exact_class().and_then(target_in) {
+            self.events.devirtualize(method, How::Exact, &[(None, target, 1.0)]);
+            return self.call_known(at, path, call, target, args);
+        }
+        let subtypes =
+            runtime.instantiated_subtypes(declared, MAX_SEALED_CLASSES).filter(|_| self.enables(Optimization::Sealing));
+        let subtypes = subtypes.unwrap_or_default();
+        if let Some(target) = subtypes.first().and_then(|&first| target_in(first))
+            && subtypes.iter().all(|&class| target_in(class) == Some(target))
+        {
+            self.assume(Assumption::OnlyTarget { receiver: declared, method, target });
+            self.events.devirtualize(method, How::Sealed, &[(None, target, 1.0)]);
+            self.learn(
+                &mut path,
+                receiver,
+                Type { class: Some(target.owner), exact: target.owner.is_exact(), non_null: true },
+            );
+            return self.call_known(at, path, call, target, args);
+        }
+
+        let profile = at.scope.code.receiver_profile(at.pc).summary();
+        let seen = profile.seen.iter().map(|seen| (self.profiled_class(seen.key), seen.share));
+        let seen: Vec<_> = seen.filter(|&(class, _)| target_in(class).is_some()).collect();
+        let predicted = self.predicted_class(receiver).filter(|&class| target_in(class).is_some());
+        let (mut classes, mut otherwise) = self.choose(at, seen, profile.megamorphic, predicted);
+        let is_few =
+            (1..=MAX_EXHAUSTIVE_CLASSES).contains(&subtypes.len()) && subtypes.iter().all(|&c| target_in(c).is_some());
+        if is_few && (otherwise == Otherwise::Call || classes.len() == subtypes.len()) {
+            let unseen = subtypes.iter().filter(|&&class| classes.iter().all(|&(seen, _)| seen != class));
+            classes.extend(unseen.map(|&class| (class, UNSEEN_SHARE)).collect::<Vec<_>>());
+            otherwise = Otherwise::Impossible;
+            self.assume(Assumption::AllSubtypes(declared));
+        }
+        let mut cases = Vec::new();
+        for (class, share) in classes {
+            let key = self.table(class)?;
+            cases.extend(target_in(class).map(|target| Case { key, class: Some(class), target, share }));
+        }
+        let table = self.table_of(&path, receiver)?;
+        let (mut paths, rest) = self.call_cases(at, path, call, (method, table, otherwise), cases, args)?;
+        if let Some(path) = rest {
+            let entry = self.find_method(at, &path, receiver, method, dispatch, Kind::I64);
+            paths.extend(self.call_entry(at, path, call, Some(method), entry, args)?);
+        }
+        Ok(paths)
+    }
+
+    pub(super) fn call_delegate(
+        &mut self,
+        at: Site,
+        path: Path,
+        call: &Call,
+        invoke: Method,
+        mut args: Args,
+    ) -> Result<Vec<Path>, Fault> {
+        let (runtime, delegate) = (self.runtime, args[0]);
+        let predicted = self.predicted_delegate(delegate);
+        // A delegate never changes once it is made.
+        let [target, code] = runtime.delegate_fields()?.map(|(offset, access)| {
+            if let Some(object) = self.constant_object(delegate) {
+                // SAFETY: the object is a live delegate, which has this field.
+                return self.constant(access.scalar.kind(), unsafe {
+                    read(object.address() + offset as usize, access.scalar)
+                });
+            }
+            let made_here = self.stored_in(delegate, offset).filter(|_| matches!(self.graph[delegate].op, Op::New(_)));
+            made_here.unwrap_or_else(|| self.load(&path, delegate, offset, access))
+        });
+        args[0] = target;
+        // SAFETY: a delegate's code is the offset of an entry, and that is what the interpreter records here.
+        let method_at = |offset: u32| unsafe { runtime.context().entry(offset) }.method;
+        if let Some(offset) = self.graph.bits(code) {
+            self.events.devirtualize(invoke, How::Exact, &[(None, method_at(offset as u32), 1.0)]);
+            return self.call_known(at, path, call, method_at(offset as u32), &args);
+        }
+        let profile = at.scope.code.receiver_profile(at.pc).summary();
+        let seen = profile.seen.iter().map(|seen| (seen.key, seen.share)).collect();
+        let (offsets, otherwise) = self.choose(at, seen, profile.megamorphic, predicted);
+        let mut cases = Vec::new();
+        for (offset, share) in offsets {
+            cases.push(Case {
+                key: self.entry(method_at(offset), Kind::I64)?,
+                class: None,
+                target: method_at(offset),
+                share,
+            });
+        }
+        let (mut paths, rest) = self.call_cases(at, path, call, (invoke, code, otherwise), cases, &args)?;
+        if let Some(path) = rest {
+            paths.extend(self.call_entry(at, path, call, Some(invoke), code, &args)?);
+        }
+        Ok(paths)
+    }
+
+    /// The receivers to check for, with their shares.
+    fn choose<K>(
+        &self,
+        at: Site,
+        mut seen: Vec<(K, f32)>,
+        megamorphic: bool,
+        predicted: Option<K>,
+    ) -> (Vec<(K, f32)>, Otherwise) {
+        let policy = self.settings.policy;
+        if !self.enables(Optimization::Guards) {
+            return (Vec::new(), Otherwise::Call);
+        }
+        let root_pc =
+            at.scope.caller_state.as_deref().and_then(|state| state.frames().last()).map_or(at.pc, |root| root.pc);
+        if let Some(predicted) =
+            predicted.filter(|_| policy.allows(&self.root.profile, Speculation::PredictedReceiver, root_pc))
+            && (megamorphic || seen.len() != 1 || at.scope.caller.is_some())
+        {
+            return (vec![(predicted, 1.0)], Otherwise::Exit(Reason::PredictedReceiver));
+        }
+        if !megamorphic
+            && !seen.is_empty()
+            && policy.allows(&at.scope.code.profile, Speculation::ProfiledReceiver, at.pc)
+        {
+            return (seen, Otherwise::Exit(Reason::ProfiledReceiver));
+        }
+        seen.retain(|&(_, share)| share >= WORTHWHILE_SHARE);
+        (seen, Otherwise::Call)
+    }
+
+    /// Compares `key` with each case's, and calls that case's target. Also gives the path on which none matched.
+    fn call_cases(
+        &mut self,
+        at: Site,
+        path: Path,
+        call: &Call,
+        (method, key, otherwise): (Method, Value, Otherwise),
+        cases: Vec<Case>,
+        args: &[Value],
+    ) -> Result<(Vec<Path>, Option<Path>), Fault> {
+        if !cases.is_empty() {
+            let how = if otherwise == Otherwise::Impossible { How::Exhaustive } else { How::Guarded };
+            self.events.devirtualize(
+                method,
+                how,
+                &cases.iter().map(|c| (c.class, c.target, c.share)).collect::<Vec<_>>(),
+            );
+        }
+        let mut remaining = if otherwise == Otherwise::Call { 1.0 } else { cases.iter().map(|case| case.share).sum() };
+        let mut rest = Some(path);
+        // Classes that share a target share one copy of it.
+        let mut targets: Vec<(Method, Vec<Path>)> = Vec::new();
+        for (index, case) in cases.iter().enumerate() {
+            let Some(mut path) = rest.take() else { break };
+            let matched = match otherwise {
+                Otherwise::Impossible | Otherwise::Exit(_) if index + 1 == cases.len() => {
+                    if let Otherwise::Exit(reason) = otherwise {
+                        self.guard(at, &mut path, (Condition::Eq, key, case.key), reason);
+                    }
+                    case.class.into_iter().for_each(|class| self.learn(&mut path, args[0], Type::exactly(class)));
+                    Some(path)
+                }
+                _ => {
+                    let [matched, unmatched] =
+                        self.fork(path, Condition::Eq, key, case.key, (case.share / remaining).clamp(0.01, 0.99));
+                    (rest, remaining) = (unmatched, remaining - case.share);
+                    matched
+                }
+            };
+            match (matched.filter(|path| !path.is_dead), targets.iter_mut().find(|(target, _)| *target == case.target))
+            {
+                (Some(path), Some((_, paths))) => paths.push(path),
+                (Some(path), None) => targets.push((case.target, vec![path])),
+                (None, _) => {}
+            }
+        }
+        let mut returned = Vec::new();
+        for (target, paths) in targets {
+            let path = self.merge_at(at, paths);
+            returned.extend(self.call_known(at, path, call, target, args)?);
+        }
+        Ok((returned, rest))
+    }
+}

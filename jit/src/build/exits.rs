@@ -1,0 +1,146 @@
+//! Frame states, and the guards and exits that carry them.
+
+use std::rc::Rc;
+
+use interp_bytecode::Condition;
+use interp_runtime::FaultKind;
+use interp_runtime::code::{Code, HandlerKind, Op as CodeOp, Pc, Reg};
+
+use super::{Builder, Path, Site};
+use crate::ir::{Exit, Folded, FrameState, Op, Reason, Value};
+
+/// Which of a frame's variables a state must hold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Needed {
+    /// To run the op.
+    Before,
+    /// To go on once its call has returned or thrown.
+    After,
+    /// To run the handlers for an exception.
+    Handlers,
+}
+
+/// The ops at which the frame may go on, each with the registers that will be written first.
+fn continuations(code: &Code, pc: Pc, needed: Needed) -> impl Iterator<Item = (Pc, [std::ops::Range<Reg>; 2])> {
+    let normal = match needed {
+        Needed::Before => Some((pc, [0..0, 0..0])),
+        Needed::After => Some((pc + 1, [code.ops[pc as usize].defs(), 0..0])),
+        Needed::Handlers => None,
+    };
+    let handlers = code.handlers_at(pc).filter(move |_| needed != Needed::Before).map(|handler| {
+        let state = if let HandlerKind::Fault { state } = handler.kind { state..state + 1 } else { 0..0 };
+        (handler.target, [handler.exception..handler.exception + 1, state])
+    });
+    normal.into_iter().chain(handlers)
+}
+
+impl Builder<'_> {
+    pub(super) fn state(&self, at: Site, path: &Path, needed: Needed) -> Rc<FrameState> {
+        let Site { scope, pc } = at;
+        let (mut registers, mut locals) = (Vec::new(), Vec::new());
+        for (next, written) in continuations(scope.code, pc, needed) {
+            let live = scope.code.liveness().before(next);
+            let kept = live.registers().filter(|register| !written.iter().any(|range| range.contains(register)));
+            registers.extend(kept.filter_map(|register| Some((register, path.registers[register as usize]?))));
+            locals.extend(
+                (0..).zip(&scope.locals).filter(|&(local, _)| live.has_local(local)).map(|(_, &address)| address),
+            );
+        }
+        // A filter finds its locals without the state's help, but they must be given their place in memory.
+        locals.extend(scope.locals.iter().filter(|_| scope.code.has_filter()));
+        registers.sort_unstable();
+        registers.dedup();
+        locals.sort_unstable();
+        locals.dedup();
+        let mut handlers = scope.code.handlers.iter().zip(&scope.plan.handler_returns);
+        let may_return =
+            needed != Needed::Handlers || handlers.any(|(h, &returns)| returns && (h.start..h.end).contains(&pc));
+        Rc::new(FrameState {
+            caller: if may_return { scope.caller_state.clone() } else { scope.caller_state_for_throw.clone() },
+            method: scope.method,
+            pc,
+            locals_offset: scope.locals_offset,
+            registers: registers.into(),
+            locals: locals.into(),
+        })
+    }
+
+    /// Gives an instruction its exit.
+    pub(super) fn attach_exit(&mut self, at: Site, path: &Path, inst: Value, reason: Reason, subject: Option<Value>) {
+        let needed = match reason {
+            Reason::Call => Needed::After,
+            _ if reason.throws() => Needed::Handlers,
+            _ => Needed::Before,
+        };
+        let state = self.state(at, path, needed);
+        self.graph[inst].exit = Some(Box::new(Exit { reason, state, subject, removed: Vec::new() }));
+    }
+
+    /// Ends the path. What is built on it afterwards goes into a block that nothing reaches.
+    pub(super) fn exit(&mut self, at: Site, path: &mut Path, reason: Reason, subject: Option<Value>) {
+        let exit = self.graph.append(path.block, Op::Exit, &[], None);
+        self.attach_exit(at, path, exit, reason, subject);
+        (path.block, path.is_dead) = (self.graph.new_block(0.0), true);
+    }
+
+    pub(super) fn guard(
+        &mut self,
+        at: Site,
+        path: &mut Path,
+        (condition, lhs, rhs): (Condition, Value, Value),
+        reason: Reason,
+    ) {
+        self.guard_about(at, path, (condition, lhs, rhs), reason, None);
+    }
+
+    pub(super) fn guard_about(
+        &mut self,
+        at: Site,
+        path: &mut Path,
+        (condition, lhs, rhs): (Condition, Value, Value),
+        reason: Reason,
+        subject: Option<Value>,
+    ) {
+        let folded = match self.decide(path, condition, lhs, rhs) {
+            Some(holds) => Folded::Decided(holds),
+            None => self.graph.fold(Op::Guard(condition), &[lhs, rhs], None),
+        };
+        match folded {
+            Folded::Inst(op @ Op::Guard(condition), args) => {
+                self.stress_point(at, path);
+                let guard = self.graph.append(path.block, op, &args, None);
+                self.attach_exit(at, path, guard, reason, subject);
+                self.learn_from(path, condition, args[0], args[1]);
+            }
+            Folded::Decided(false) => self.exit(at, path, reason, subject),
+            _ => {}
+        }
+    }
+
+    /// Under `--stress-deopt`, lets the op at `at` be left for the interpreter. No op has had an effect by its guards.
+    pub(super) fn stress_point(&mut self, at: Site, path: &Path) {
+        if self.settings.stress_seed.is_some() && !matches!(at.scope.code.ops[at.pc as usize], CodeOp::Throw { .. }) {
+            let point = self.graph.append(path.block, Op::Stress, &[], None);
+            self.attach_exit(at, path, point, Reason::Stress, None);
+        }
+    }
+
+    pub(super) fn check_null(&mut self, at: Site, path: &mut Path, value: Value) {
+        let null = self.graph.constant(self.graph.kind(value), 0);
+        self.guard(at, path, (Condition::Ne, value, null), Reason::Fault(FaultKind::NullReference));
+    }
+
+    pub(super) fn check_bounds(&mut self, at: Site, path: &mut Path, index: Value, length: Value) {
+        self.guard(at, path, (Condition::LtUn, index, length), Reason::Fault(FaultKind::IndexOutOfRange));
+    }
+
+    /// The op needs the runtime to do something first. With a profile, that means that it has never run.
+    pub(super) fn prepare(&mut self, at: Site, path: &mut Path) {
+        if self.settings.policy.has_profiles() {
+            self.exit(at, path, Reason::Unprepared, None);
+        } else {
+            let call = self.graph.append(path.block, Op::Prepare, &[], None);
+            self.attach_exit(at, path, call, Reason::Prepare, None);
+        }
+    }
+}

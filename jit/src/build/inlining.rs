@@ -1,0 +1,130 @@
+//! Decides which calls to inline, and builds their bodies in place.
+
+use std::rc::Rc;
+
+use interp_runtime::Fault;
+use interp_runtime::code::{Call, Code};
+use interp_runtime::world::flags::implementation::{AGGRESSIVE_INLINING, NO_INLINING};
+use interp_runtime::world::{Kind, Method};
+
+use super::exits::Needed;
+use super::plan::Plan;
+use super::{Builder, Path, Scope, Site};
+use crate::Optimization;
+use crate::ir::Value;
+
+/// Sizes are in ops that would be compiled. One this small is about as large as a call to it.
+const TINY_SIZE: usize = 12;
+const USUAL_SIZE: usize = 60;
+/// For a call in a loop, or one that is given something that the caller made.
+const PROMISING_SIZE: usize = 160;
+/// A callee with more ops than this in all is not even looked at.
+const MAX_SIZE: usize = 600;
+/// Runs of the call for each entry into the compiled code.
+const COLD_WEIGHT: f32 = 0.04;
+const HOT_WEIGHT: f32 = 2.0;
+const MAX_DEPTH: usize = 14;
+/// Budgets are in values of the graph so far.
+const USUAL_BUDGET: usize = 700;
+const PROMISING_BUDGET: usize = 2000;
+const TINY_BUDGET: usize = 6000;
+/// A method is inlined into itself once, if the graph is still this small.
+const RECURSIVE_BUDGET: usize = 200;
+/// Entering compiled code in a loop checks for this much room on the stack of locals.
+const MAX_INLINED_LOCALS: u32 = 16 << 10;
+
+impl Builder<'_> {
+    /// The callee's code and plan, or why it is to be called instead.
+    pub(super) fn plan_inlining(
+        &mut self,
+        at: Site,
+        path: &Path,
+        method: Method,
+        args: &[Value],
+    ) -> Result<(&'static Code, Rc<Plan>), &'static str> {
+        let refuse_if = |condition, why| if condition { Err(why) } else { Ok(()) };
+        let (weight, spent) = (self.weight(path), self.graph.value_count());
+        let is_forced = method.has_implementation_flag(AGGRESSIVE_INLINING);
+        refuse_if(!self.enables(Optimization::Inlining), "inlining is off")?;
+        refuse_if(method.thunk.is_none() && method.has_implementation_flag(NO_INLINING), "it is marked NoInlining")?;
+        refuse_if(at.scope.depth >= MAX_DEPTH, "inlining is too deep")?;
+        refuse_if(spent > TINY_BUDGET, "the compiled method is too large")?;
+        refuse_if(
+            method.code().is_none() && self.settings.policy.has_profiles() && weight < COLD_WEIGHT,
+            "it has never run",
+        )?;
+        let code = self.runtime.code(method).map_err(|_| "it cannot be loaded")?;
+        refuse_if(code.native.is_some(), "it is a native")?;
+        refuse_if(code.allocates_stack, "it uses stackalloc")?;
+        refuse_if(code.ops.len() > MAX_SIZE, "it is too large")?;
+        refuse_if(locals_end(at.scope) + code.locals_size > MAX_INLINED_LOCALS, "its locals are too large")?;
+        let repeats =
+            std::iter::successors(Some(at.scope), |scope| scope.caller).filter(|scope| scope.method == method).count();
+
+        let pruning = self.pruning();
+        let plan = self.plans.entry(method).or_insert_with(|| Rc::new(Plan::new(code, 0, pruning))).clone();
+        let is_tiny = plan.size <= TINY_SIZE && !plan.has_loops;
+        refuse_if(repeats > if method.thunk.is_some() { 3 } else { 1 }, "it is recursive")?;
+        refuse_if(repeats > 0 && spent > RECURSIVE_BUDGET && !is_tiny, "it is recursive")?;
+        if !is_tiny {
+            let is_given_much =
+                args.iter().any(|&arg| self.is_made_here(arg) || self.predicted_delegate(arg).is_some());
+            let is_promising = is_forced || is_given_much || weight >= HOT_WEIGHT;
+            let (size, budget) =
+                if is_promising { (PROMISING_SIZE, PROMISING_BUDGET) } else { (USUAL_SIZE, USUAL_BUDGET) };
+            refuse_if(weight < if is_given_much { COLD_WEIGHT / 4.0 } else { COLD_WEIGHT }, "the call is cold")?;
+            refuse_if(plan.size > size, "it is too large")?;
+            refuse_if(spent > budget, "the compiled method is too large")?;
+        }
+        Ok((code, plan))
+    }
+
+    pub(super) fn inline(
+        &mut self,
+        at: Site,
+        mut path: Path,
+        call: &Call,
+        (method, code, plan): (Method, &'static Code, Rc<Plan>),
+        args: &[Value],
+    ) -> Result<Vec<Path>, Fault> {
+        let mut scope = Scope {
+            caller: Some(at.scope),
+            method,
+            code,
+            plan,
+            depth: at.scope.depth + 1,
+            caller_state: Some(self.state(at, &path, Needed::After)),
+            caller_state_for_throw: Some(self.state(at, &path, Needed::Handlers)),
+            locals_offset: locals_end(at.scope),
+            locals: Vec::new(),
+        };
+        self.inlined_locals_size = self.inlined_locals_size.max(locals_end(&scope));
+        self.inlined_calls += 1;
+        let saved = std::mem::replace(&mut path.registers, vec![None; code.registers.len()]);
+        for ((register, &arg), ty) in (0..).zip(args).zip(self.types_of(&self.runtime.signature(method)?.params)?) {
+            path.set(register, arg);
+            if self.graph.kind(arg) == Kind::Ref && self.graph.bits(arg).is_none() {
+                self.learn(&mut path, arg, ty);
+            }
+        }
+        self.declare_locals(&mut scope, &mut path, false, false)?;
+        let types = self.types_of(&[self.runtime.signature(method)?.result])?;
+        let mut returned = Vec::new();
+        for (mut path, results) in self.method_body(&scope, path)? {
+            path.registers.clone_from(&saved);
+            for ((register, value), &ty) in call.results.clone().zip(results).zip(&types) {
+                path.set(register, value);
+                if self.graph.kind(value) == Kind::Ref && self.graph.bits(value).is_none() {
+                    self.learn(&mut path, value, ty);
+                }
+            }
+            returned.push(path);
+        }
+        Ok(returned)
+    }
+}
+
+/// Where the locals of a method that is inlined into `scope` start.
+fn locals_end(scope: &Scope) -> u32 {
+    if scope.caller.is_some() { scope.locals_offset + scope.code.locals_size } else { 0 }
+}

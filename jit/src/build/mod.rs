@@ -1,0 +1,254 @@
+//! Builds SSA in one forward pass over lowered code, inlining as it goes.
+//!
+//! The builder follows [`Path`]s: each is a place in the graph, with the value of every register and what has been
+//! checked on the way there. Since a callee is built on its caller's path, it sees the caller's exact classes and
+//! constants. Paths are merged as late as possible, so a branch on what an inlined method returned costs nothing.
+
+mod calls;
+mod casts;
+mod control;
+mod devirtualize;
+mod exits;
+mod inlining;
+mod numbers;
+mod ops;
+mod path;
+mod plan;
+mod predictions;
+mod statics;
+
+use std::rc::Rc;
+
+use hashbrown::HashMap;
+use interp_runtime::code::{Code, Op as CodeOp, Pc};
+use interp_runtime::world::{Access, Class, Form, Kind, Method, Scalar};
+use interp_runtime::{Assumption, Fault, Runtime};
+
+use self::path::Path;
+use self::plan::Plan;
+use self::predictions::Predictions;
+use crate::backend::abi;
+use crate::events::Events;
+use crate::ir::{Block, Folded, FrameState, Graph, LocalSlot, Memory, Op, Type, Value};
+use crate::{Optimization, Settings, Start};
+
+/// What the builder gives to the rest of the compiler.
+pub struct Built {
+    pub graph: Graph,
+    pub assumptions: Vec<Assumption>,
+    /// The bytes of locals that the inlined methods need at most.
+    pub inlined_locals_size: u32,
+    pub inlined_calls: usize,
+}
+
+/// One method being built: the compiled one, or one inlined call.
+struct Scope<'a> {
+    caller: Option<&'a Scope<'a>>,
+    method: Method,
+    code: &'static Code,
+    plan: Rc<Plan>,
+    depth: usize,
+    /// The callers' frames as a deoptimization needs them, and as an exception that leaves this method does.
+    caller_state: Option<Rc<FrameState>>,
+    caller_state_for_throw: Option<Rc<FrameState>>,
+    locals_offset: u32,
+    /// The address of each local.
+    locals: Vec<Value>,
+}
+
+/// An op of a scope.
+#[derive(Clone, Copy)]
+struct Site<'a> {
+    scope: &'a Scope<'a>,
+    pc: Pc,
+}
+
+struct Builder<'a> {
+    runtime: &'a Runtime,
+    settings: &'a Settings,
+    events: &'a Events,
+    root: &'static Code,
+    graph: Graph,
+    plans: HashMap<Method, Rc<Plan>>,
+    predictions: Predictions,
+    assumptions: Vec<Assumption>,
+    inlined_locals_size: u32,
+    inlined_calls: usize,
+}
+
+pub fn build(
+    runtime: &Runtime,
+    settings: &Settings,
+    events: &Events,
+    method: Method,
+    start: Start,
+) -> Result<Built, Fault> {
+    let code = runtime.code(method)?;
+    let mut builder = Builder {
+        runtime,
+        settings,
+        events,
+        root: code,
+        graph: Graph::new(),
+        plans: HashMap::new(),
+        predictions: Predictions::default(),
+        assumptions: Vec::new(),
+        inlined_locals_size: 0,
+        inlined_calls: 0,
+    };
+    let plan = Rc::new(Plan::new(code, start.pc(), builder.pruning()));
+    let (caller_state, caller_state_for_throw, locals) = (None, None, Vec::new());
+    let mut scope = Scope {
+        caller: None,
+        method,
+        code,
+        plan,
+        depth: 0,
+        caller_state,
+        caller_state_for_throw,
+        locals_offset: 0,
+        locals,
+    };
+    let mut path = Path::new(Block::ENTRY, code.registers.len());
+    match start {
+        Start::Call => builder.enter_by_call(&mut scope, &mut path)?,
+        Start::Loop(pc) => builder.enter_in_loop(&mut scope, &mut path, pc)?,
+    }
+    for (path, results) in builder.method_body(&scope, path)? {
+        builder.graph.append(path.block, Op::Return, &results, None);
+    }
+    let Builder { graph, assumptions, inlined_locals_size, inlined_calls, .. } = builder;
+    Ok(Built { graph, assumptions, inlined_locals_size, inlined_calls })
+}
+
+impl Builder<'_> {
+    /// The declared type of each register that holds one of these values.
+    fn types_of(&self, classes: &[Class]) -> Result<Vec<Type>, Fault> {
+        let mut types = Vec::new();
+        for &class in classes {
+            types.extend(self.runtime.layout(class)?.leaves.iter().map(|leaf| Type::declared(leaf.access.class)));
+        }
+        Ok(types)
+    }
+
+    fn enter_by_call(&mut self, scope: &mut Scope, path: &mut Path) -> Result<(), Fault> {
+        let (types, kinds) = (self.types_of(&self.runtime.signature(scope.method)?.params)?, &scope.code.registers);
+        for ((index, ty), position) in (0..).zip(types).zip(abi::positions(kinds.iter().copied())) {
+            let argument =
+                self.graph.append(path.block, Op::Argument(position.0 as u32), &[], Some(kinds[index as usize]));
+            self.graph[argument].ty = ty;
+            path.set(index, argument);
+        }
+        self.declare_locals(scope, path, false, false)
+    }
+
+    /// The one argument is the interpreted frame, whose live registers are all read before anything else happens.
+    fn enter_in_loop(&mut self, scope: &mut Scope, path: &mut Path, pc: Pc) -> Result<(), Fault> {
+        let (code, live) = (scope.code, scope.code.liveness().before(pc));
+        let frame = self.graph.append(path.block, Op::Argument(0), &[], Some(Kind::Addr));
+        let mut parameters: Vec<_> =
+            self.types_of(&self.runtime.signature(scope.method)?.params)?.into_iter().map(Some).collect();
+        for assigned in
+            code.ops.iter().flat_map(CodeOp::defs).chain(code.handlers.iter().map(|handler| handler.exception))
+        {
+            parameters.get_mut(assigned as usize).map(Option::take);
+        }
+        // A byref that was made before the loop might point to any local.
+        let holds_byref =
+            |class: Class| class.is_byref_like() || matches!(class.form, Form::ByRef(_) | Form::Pointer(_));
+        let mut has_byrefs = code.puns || code.locals.iter().any(|local| holds_byref(local.class));
+        for register in live.registers() {
+            let kind = code.registers[register as usize];
+            let scalar = Scalar::ALL.into_iter().rfind(|scalar| scalar.kind() == kind).unwrap_or(Scalar::I64);
+            let value = self.load(path, frame, 8 * register, Access::untyped(scalar));
+            let parameter = parameters.get(register as usize).copied().flatten();
+            self.graph[value].ty = parameter.unwrap_or_default();
+            has_byrefs |= kind == Kind::Addr && parameter.is_none();
+            path.set(register, value);
+        }
+        self.declare_locals(scope, path, true, has_byrefs)
+    }
+
+    fn declare_locals(
+        &mut self,
+        scope: &mut Scope,
+        path: &mut Path,
+        is_adopted: bool,
+        is_pinned: bool,
+    ) -> Result<(), Fault> {
+        let code = scope.code;
+        self.graph.puns |= code.puns;
+        let is_pinned = is_pinned || code.has_filter();
+        for (index, local) in (0..).zip(&code.locals) {
+            let (is_inlined, offset) = (scope.caller.is_some(), scope.locals_offset + local.offset);
+            let slot = LocalSlot { is_inlined, offset, size: local.size, is_adopted, is_pinned };
+            scope.locals.push(self.graph.append(path.block, Op::Local(slot), &[], Some(Kind::Addr)));
+            if !is_adopted && (is_pinned || code.liveness().before(0).has_local(index)) {
+                self.clear_local(scope, path, index)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn clear_local(&mut self, scope: &Scope, path: &mut Path, index: u32) -> Result<(), Fault> {
+        let (local, address) = (scope.code.locals[index as usize], scope.locals[index as usize]);
+        let layout = self.runtime.layout(local.class)?;
+        // Code that puns may read the padding too.
+        if !layout.split_by_field || scope.code.puns {
+            self.graph.append(path.block, Op::Clear(local.size), &[address], None);
+            return Ok(());
+        }
+        for leaf in &layout.leaves {
+            let zero = self.graph.constant(leaf.access.scalar.kind(), 0);
+            self.store(path, address, leaf.offset, zero, leaf.access);
+        }
+        Ok(())
+    }
+
+    /// Adds an instruction that gives a value, unless it folds away.
+    fn emit(&mut self, path: &Path, op: Op, args: &[Value], kind: Kind) -> Value {
+        match self.graph.fold(op, args, Some(kind)) {
+            Folded::Value(value) => value,
+            Folded::Inst(op, args) => self.graph.append(path.block, op, &args, Some(kind)),
+            Folded::Decided(_) => unreachable!("only guards and branches are decided"),
+        }
+    }
+
+    fn load(&mut self, path: &Path, base: Value, offset: u32, access: Access) -> Value {
+        let value = self.emit(
+            path,
+            Op::Load(Memory { offset: offset as i32, scale: 0, access }),
+            &[base],
+            access.scalar.kind(),
+        );
+        self.predict_load(value);
+        value
+    }
+
+    fn store(&mut self, path: &Path, base: Value, offset: u32, value: Value, access: Access) {
+        let store = Op::Store {
+            memory: Memory { offset: offset as i32, scale: 0, access },
+            barrier: access.scalar == Scalar::Ref,
+        };
+        if let Folded::Inst(op, args) = self.graph.fold(store, &[base, value], None) {
+            let store = self.graph.append(path.block, op, &args, None);
+            self.note_store(store);
+        }
+    }
+
+    fn enables(&self, optimization: Optimization) -> bool {
+        self.settings.enables(optimization)
+    }
+
+    fn assume(&mut self, assumption: Assumption) {
+        if !self.assumptions.contains(&assumption) {
+            self.assumptions.push(assumption);
+        }
+    }
+
+    /// The policy to prune by, unless this method has been surprised too often.
+    fn pruning(&self) -> Option<interp_profiler::Policy> {
+        let policy = self.settings.policy;
+        (self.enables(Optimization::Pruning) && policy.allows_pruning(&self.root.profile)).then_some(policy)
+    }
+}

@@ -1,0 +1,222 @@
+//! Builds the ops that have one way out.
+
+use interp_bytecode::Condition;
+use interp_runtime::code::{Element, Op as CodeOp, Reg, Source};
+use interp_runtime::memory::{HEADER_SIZE, LENGTH_OFFSET};
+use interp_runtime::natives::leaves;
+use interp_runtime::world::{Access, Class, Kind, Place, Scalar};
+use interp_runtime::{Fault, FaultKind, Object};
+
+use super::{Builder, Path, Site};
+use crate::ir::{Allocation, Args, Op, Reason, Symbol, Type, Value};
+
+impl Builder<'_> {
+    pub(super) fn source(&mut self, path: &Path, lhs: Reg, rhs: Source) -> Value {
+        match rhs {
+            Source::Reg(register) => path.get(register),
+            Source::Imm(bits) => self.graph.constant(self.graph.kind(path.get(lhs)), bits),
+        }
+    }
+
+    /// A constant; a reference must be to a live object.
+    pub(super) fn constant(&mut self, kind: Kind, bits: u64) -> Value {
+        match Object::from_address(bits as usize).filter(|_| kind == Kind::Ref) {
+            Some(object) => self.graph.symbol(kind, bits, Symbol::Object(self.runtime.class_of(object))),
+            None => self.graph.constant(kind, bits),
+        }
+    }
+
+    pub(super) fn constant_object(&self, value: Value) -> Option<Object> {
+        let Op::Const(bits, Some(Symbol::Object(_))) = self.graph[value].op else { return None };
+        Object::from_address(bits as usize)
+    }
+
+    pub(super) fn simple_op(&mut self, at: Site, path: &mut Path) -> Result<(), Fault> {
+        let (scope, op) = (at.scope, &at.scope.code.ops[at.pc as usize]);
+        let dst = op.defs().next();
+        let kind = dst.map_or(Kind::I32, |dst| scope.code.registers[dst as usize]);
+        let result = match *op {
+            CodeOp::Move { src, .. } if self.graph.kind(path.get(src)).is_float() == kind.is_float() => path.get(src),
+            CodeOp::Move { src, .. } => self.emit(path, Op::Bitcast, &[path.get(src)], kind),
+            CodeOp::Const { bits, .. } => self.constant(kind, bits),
+            CodeOp::Binary { op, lhs, rhs, .. } => {
+                let rhs = self.source(path, lhs, rhs);
+                self.binary(at, path, op, path.get(lhs), rhs, kind)
+            }
+            CodeOp::Unary { op, src, .. } => self.unary(at, path, op, path.get(src)),
+            CodeOp::Compare { condition, lhs, rhs, .. } => {
+                let (lhs, rhs) = (path.get(lhs), self.source(path, lhs, rhs));
+                match self.decide(path, condition, lhs, rhs) {
+                    Some(holds) => self.graph.constant(kind, holds.into()),
+                    None => self.emit(path, Op::Compare(condition), &[lhs, rhs], kind),
+                }
+            }
+            CodeOp::Offset { base, offset, .. } => {
+                let base = self.non_null(at, path, base);
+                self.emit(path, Op::Offset(offset as i32), &[base], kind)
+            }
+            CodeOp::Index { base, index, scale, length, .. } => {
+                let index = match length {
+                    Some(length) => {
+                        self.check_bounds(at, path, path.get(index), path.get(length));
+                        path.get(index)
+                    }
+                    None => self.sign_extend(path, path.get(index)),
+                };
+                let address = self.emit(path, Op::Index(scale), &[path.get(base), index], kind);
+                if length.is_some() || self.is_non_null(path, path.get(base)) {
+                    self.learn(path, address, Type::NON_NULL);
+                }
+                address
+            }
+            CodeOp::Load { base, offset, access, .. } => {
+                let base = self.non_null(at, path, base);
+                if (offset, access.place) == (LENGTH_OFFSET, Place::Length) {
+                    self.length(path, base)
+                } else {
+                    self.load(path, base, offset, access)
+                }
+            }
+            CodeOp::LoadElement { element, mut access, .. } => {
+                let declared = self.type_of(path, path.get(element.array)).class.and_then(|array| array.element());
+                access.class = declared.filter(|_| access.scalar == Scalar::Ref).or(access.class);
+                let address = self.element_address(at, path, element, access.scalar.size());
+                self.load(path, address, element.start, access)
+            }
+            CodeOp::ElementAddr { element, size, exact, .. } => {
+                let address = self.element_address(at, path, element, size);
+                if let Some(class) = exact {
+                    self.check_array_class(at, path, path.get(element.array), class)?;
+                }
+                self.learn(path, address, Type::NON_NULL);
+                self.emit(path, Op::Offset(element.start as i32), &[address], kind)
+            }
+            CodeOp::LoadLocal { local, offset, access, .. } => {
+                self.load(path, scope.locals[local as usize], offset, access)
+            }
+            CodeOp::LocalAddr { local, .. } => scope.locals[local as usize],
+            CodeOp::StackAlloc { size, .. } => {
+                let address = self.graph.append(path.block, Op::StackAlloc, &[path.get(size)], Some(kind));
+                self.attach_exit(at, path, address, Reason::Interpreted, None);
+                address
+            }
+            CodeOp::LoadStatic { field, offset, access, .. } => self.load_static(path, field, offset, access)?,
+            CodeOp::StaticAddr { field, .. } => self.static_address(at, path, field)?,
+            CodeOp::New { class, .. } => self.allocate(at, path, class, None)?,
+            CodeOp::NewArray { class, length, .. } => self.allocate(at, path, class, Some(path.get(length)))?,
+            CodeOp::Box { class, ref values, .. } => {
+                let boxed = self.allocate(at, path, class, None)?;
+                for (leaf, register) in self.runtime.layout(class)?.leaves.iter().zip(values.clone()) {
+                    self.store(path, boxed, HEADER_SIZE + leaf.offset, path.get(register), leaf.access);
+                }
+                boxed
+            }
+            CodeOp::TableOf { src, .. } => {
+                let object = self.non_null(at, path, src);
+                self.table_of(path, object)?
+            }
+            CodeOp::FindVirtual { src, method, dispatch, .. } => {
+                let object = self.non_null(at, path, src);
+                self.find_method(at, path, object, method, dispatch, kind)
+            }
+            CodeOp::CallLeaf { function, ref args, .. } => {
+                let args: Args = args.iter().map(|&arg| path.get(arg)).collect();
+                match self.graph[args[0]].op {
+                    Op::Const(_, Some(Symbol::Table(class))) if *function == leaves::TYPE_OF_TABLE => {
+                        self.constant(kind, self.runtime.type_object(class)?.address() as u64)
+                    }
+                    _ => self.graph.append(path.block, Op::Leaf(function), &args, dst.map(|_| kind)),
+                }
+            }
+            _ => return self.effect(at, path, op),
+        };
+        if let Some(dst) = dst {
+            path.set(dst, result);
+        }
+        Ok(())
+    }
+
+    /// The ops that give no value.
+    fn effect(&mut self, at: Site, path: &mut Path, op: &CodeOp) -> Result<(), Fault> {
+        match *op {
+            CodeOp::Throw { exception, keeps_trace } => {
+                let exception = self.non_null(at, path, exception);
+                self.exit(at, path, Reason::Throw { keeps_trace }, Some(exception));
+            }
+            CodeOp::Resume { .. } | CodeOp::EndFilter { .. } | CodeOp::Fail(_) => {
+                self.exit(at, path, Reason::Interpreted, None)
+            }
+            CodeOp::NullCheck { src } => self.check_null(at, path, path.get(src)),
+            CodeOp::BoundsCheck { index, length } => self.check_bounds(at, path, path.get(index), path.get(length)),
+            CodeOp::Store { base, offset, src, access } => {
+                let base = self.non_null(at, path, base);
+                self.store(path, base, offset, path.get(src), access);
+            }
+            CodeOp::Clear { base, size } => {
+                let base = self.non_null(at, path, base);
+                self.graph.append(path.block, Op::Clear(size), &[base], None);
+            }
+            CodeOp::StoreElement { element, src, access } => {
+                let address = self.element_address(at, path, element, access.scalar.size());
+                if access.scalar == Scalar::Ref {
+                    self.check_array_store(at, path, path.get(element.array), path.get(src));
+                }
+                self.store(path, address, element.start, path.get(src), access);
+            }
+            CodeOp::StoreLocal { local, offset, src, access, .. } => {
+                self.store(path, at.scope.locals[local as usize], offset, path.get(src), access);
+            }
+            CodeOp::ClearLocal { local } => self.clear_local(at.scope, path, local)?,
+            CodeOp::Initialize { class } => self.initialize(at, path, class)?,
+            CodeOp::StoreStatic { field, offset, src, access } => {
+                self.before_static_store(at, path, field)?;
+                let region = self.graph.region();
+                self.store(path, region, offset, path.get(src), access);
+            }
+            CodeOp::CheckBox { src, class } => {
+                let boxed = self.non_null(at, path, src);
+                self.check_box(at, path, boxed, class)?;
+            }
+            _ => unreachable!("{op:?} is built by its caller"),
+        }
+        Ok(())
+    }
+
+    pub(super) fn non_null(&mut self, at: Site, path: &mut Path, register: Reg) -> Value {
+        self.check_null(at, path, path.get(register));
+        path.get(register)
+    }
+
+    fn length(&mut self, path: &Path, array: Value) -> Value {
+        match self.constant_object(array) {
+            Some(array) => self.graph.constant(Kind::I32, self.runtime.length_of(array).into()),
+            None => self.load(path, array, LENGTH_OFFSET, Access::LENGTH),
+        }
+    }
+
+    /// Checks the element, and gives its address less `element.start`.
+    fn element_address(&mut self, at: Site, path: &mut Path, element: Element, size: u32) -> Value {
+        let (array, index) = (self.non_null(at, path, element.array), path.get(element.index));
+        if !element.in_range {
+            let length = self.length(path, array);
+            self.check_bounds(at, path, index, length);
+        }
+        self.emit(path, Op::Index(size), &[array, index], Kind::Addr)
+    }
+
+    /// Compiled code makes only classes that already count as instantiated, even if the allocation is later removed.
+    fn allocate(&mut self, at: Site, path: &mut Path, class: Class, length: Option<Value>) -> Result<Value, Fault> {
+        if !class.is_instantiated() {
+            self.prepare(at, path);
+        }
+        if let Some(length) = length {
+            let zero = self.graph.constant(Kind::I32, 0);
+            self.guard(at, path, (Condition::Ge, length, zero), Reason::Fault(FaultKind::Overflow));
+        }
+        let (table, layout) = (self.runtime.table(class)?, self.runtime.class_table(class)?.layout);
+        let allocation = Allocation { class, table, base_size: layout.base_size, element_size: layout.element_size };
+        let object = self.graph.append(path.block, Op::New(allocation), length.as_slice(), Some(Kind::Ref));
+        self.attach_exit(at, path, object, Reason::Helper, None);
+        Ok(object)
+    }
+}

@@ -1,0 +1,229 @@
+//! What the builder needs to know of a method before it starts: its blocks, their order, its loops and its cold edges.
+
+use interp_profiler::{Policy, Speculation};
+use interp_runtime::code::{Code, Op, Pc, Reg};
+use smallvec::SmallVec;
+
+/// A cheap path that has not run yet is still compiled, until its branch has run this often.
+const CERTAIN_COUNT: u64 = 2000;
+/// How many ops such a path may have.
+const CHEAP_PATH_LENGTH: usize = 10;
+/// The turns of a loop that has no profile.
+const ASSUMED_TURNS: f32 = 4.0;
+
+/// A way out of a block. They come in the order of [`Op::successors`].
+#[derive(Clone, Copy)]
+pub struct Edge {
+    pub to: usize,
+    pub probability: f32,
+    /// It has never been taken, and becomes an exit.
+    pub is_pruned: bool,
+    count: u64,
+}
+
+/// The head of a cycle.
+pub struct Header {
+    /// The live registers that may change on the way round.
+    pub changing: Vec<Reg>,
+    /// The runs of the header for each entry.
+    pub turns: f32,
+}
+
+#[derive(Default)]
+pub struct PlannedBlock {
+    pub start: Pc,
+    pub end: Pc,
+    pub edges: SmallVec<[Edge; 2]>,
+    /// Its place in reverse postorder.
+    pub rank: usize,
+    pub header: Option<Header>,
+    count: u64,
+}
+
+pub struct Plan {
+    pub blocks: Vec<PlannedBlock>,
+    pub first: usize,
+    /// Some cycle has more than one way in, so a header need not dominate it.
+    pub is_irreducible: bool,
+    /// The ops that would be compiled.
+    pub size: usize,
+    pub has_loops: bool,
+    /// For each handler: whether running it can lead to a return, rather than only to another throw.
+    pub handler_returns: Vec<bool>,
+}
+
+impl Plan {
+    pub fn new(code: &Code, start: Pc, pruning: Option<Policy>) -> Self {
+        let mut blocks = split(code, start);
+        count_and_prune(code, &mut blocks, pruning);
+        let first = blocks.partition_point(|block| block.start < start);
+        let handler_returns = code.handlers.iter().map(|handler| can_return(code, handler.target)).collect();
+        let mut plan = Self { blocks, first, is_irreducible: false, size: 0, has_loops: false, handler_returns };
+        let order = plan.order();
+        plan.size = order.iter().map(|&index| (plan.blocks[index].end - plan.blocks[index].start) as usize).sum();
+        plan.find_headers(code, &order);
+        plan
+    }
+
+    fn successors(&self, index: usize) -> impl DoubleEndedIterator<Item = usize> {
+        self.blocks[index].edges.iter().filter(|edge| !edge.is_pruned).map(|edge| edge.to)
+    }
+
+    fn order(&mut self) -> Vec<usize> {
+        let (mut order, mut seen) = (Vec::new(), vec![false; self.blocks.len()]);
+        let mut pending = vec![(self.first, false)];
+        while let Some((index, is_done)) = pending.pop() {
+            if is_done {
+                order.push(index);
+            } else if !std::mem::replace(&mut seen[index], true) {
+                pending.push((index, true));
+                pending.extend(self.successors(index).rev().map(|to| (to, false)));
+            }
+        }
+        order.reverse();
+        order.iter().enumerate().for_each(|(rank, &index)| self.blocks[index].rank = rank);
+        order
+    }
+
+    fn find_headers(&mut self, code: &Code, order: &[usize]) {
+        let mut predecessors = vec![SmallVec::<[usize; 2]>::new(); self.blocks.len()];
+        order.iter().for_each(|&from| self.successors(from).for_each(|to| predecessors[to].push(from)));
+        let mut member_of = vec![usize::MAX; self.blocks.len()];
+        for &head in order {
+            let rank = self.blocks[head].rank;
+            let mut pending: Vec<_> =
+                predecessors[head].iter().copied().filter(|&from| self.blocks[from].rank >= rank).collect();
+            if pending.is_empty() {
+                continue;
+            }
+            let edges = pending.iter().flat_map(|&latch| &self.blocks[latch].edges);
+            let repeats: u64 = edges.filter(|edge| edge.to == head).map(|edge| edge.count).sum();
+            let mut assigned = vec![false; code.registers.len()];
+            pending.push(head);
+            while let Some(index) = pending.pop() {
+                if std::mem::replace(&mut member_of[index], head) != head {
+                    let block = &self.blocks[index];
+                    self.is_irreducible |= block.rank < rank;
+                    let ops = &code.ops[block.start as usize..block.end as usize];
+                    ops.iter().flat_map(Op::defs).for_each(|register| assigned[register as usize] = true);
+                    pending.extend(predecessors[index].iter().filter(|_| index != head));
+                }
+            }
+            let block = &mut self.blocks[head];
+            let turns = if block.count == 0 {
+                ASSUMED_TURNS
+            } else {
+                block.count as f32 / block.count.saturating_sub(repeats).max(1) as f32
+            };
+            let changing =
+                code.liveness().before(block.start).registers().filter(|&register| assigned[register as usize]);
+            block.header = Some(Header { changing: changing.collect(), turns });
+            self.has_loops = true;
+        }
+        for block in self.blocks.iter_mut().filter(|_| self.is_irreducible) {
+            if let Some(header) = &mut block.header {
+                header.changing = code.liveness().before(block.start).registers().collect();
+            }
+        }
+    }
+}
+
+fn split(code: &Code, start: Pc) -> Vec<PlannedBlock> {
+    let mut starts = vec![0, start, code.ops.len() as Pc];
+    for (pc, op) in (0..).zip(&code.ops).filter(|(_, op)| !op.falls_through() || !op.targets().is_empty()) {
+        starts.extend(op.targets().iter().chain([&(pc + 1)]));
+    }
+    starts.sort_unstable();
+    starts.dedup();
+    let block = |pair: &[Pc]| {
+        let targets = code.ops[pair[1] as usize - 1].successors(pair[1] - 1);
+        let edge =
+            |pc| Edge { to: starts.partition_point(|&start| start < pc), probability: 1.0, is_pruned: false, count: 0 };
+        PlannedBlock { start: pair[0], end: pair[1], edges: targets.map(edge).collect(), ..PlannedBlock::default() }
+    };
+    starts.windows(2).map(block).collect()
+}
+
+/// The interpreter counts branches and backward jumps. The other edges' counts follow from those.
+fn count_and_prune(code: &Code, blocks: &mut [PlannedBlock], pruning: Option<Policy>) {
+    blocks[0].count = code.profile.calls.get();
+    let is_counted = |block: &PlannedBlock| match code.ops[block.end as usize - 1] {
+        Op::Jump { target } => target < block.end,
+        ref op => !op.targets().is_empty(),
+    };
+    for counted in [true, false] {
+        for index in 0..blocks.len() {
+            if is_counted(&blocks[index]) != counted {
+                continue;
+            }
+            let profiles = if counted { code.branch_profiles(blocks[index].end - 1) } else { &[] };
+            for position in 0..blocks[index].edges.len() {
+                let count = match profiles {
+                    [] => blocks[index].count,
+                    [only] if position == 1 => only.skipped.get(),
+                    _ => profiles[position].taken.get(),
+                };
+                blocks[index].edges[position].count = count;
+                blocks[blocks[index].edges[position].to].count += count;
+            }
+        }
+    }
+    for index in (0..blocks.len()).filter(|&index| blocks[index].edges.len() > 1).collect::<Vec<_>>() {
+        let (pc, mut edges) = (blocks[index].end - 1, blocks[index].edges.clone());
+        let (total, ways) = (edges.iter().map(|edge| edge.count).sum::<u64>(), edges.len() as f32);
+        for edge in &mut edges {
+            edge.probability = (edge.count as f32 + 0.1 / ways) / (total as f32 + 0.1);
+            let target = &blocks[edge.to];
+            let throws = matches!(code.ops[target.end as usize - 1], Op::Throw { .. });
+            let is_allowed = |policy: Policy| {
+                policy.allows(&code.profile, Speculation::Unreached, pc)
+                    && (total >= CERTAIN_COUNT || !is_cheap(code, blocks, edge.to))
+            };
+            edge.is_pruned = edge.count == 0 && total > 0 && (throws || pruning.is_some_and(is_allowed));
+        }
+        blocks[index].edges = edges;
+    }
+}
+
+/// Whether a block soon returns or rejoins code that has run, with nothing but simple ops on the way.
+fn is_cheap(code: &Code, blocks: &[PlannedBlock], mut index: usize) -> bool {
+    let mut length = 0;
+    while blocks[index].count == 0 {
+        let block = &blocks[index];
+        let ops = &code.ops[block.start as usize..block.end as usize];
+        length += ops.len();
+        let is_simple = |op: &Op| {
+            !matches!(
+                op,
+                Op::Call(_)
+                    | Op::CallLeaf { .. }
+                    | Op::New { .. }
+                    | Op::NewArray { .. }
+                    | Op::Box { .. }
+                    | Op::Initialize { .. }
+                    | Op::StoreStatic { .. }
+            )
+        };
+        match block.edges[..] {
+            _ if length > CHEAP_PATH_LENGTH || !ops.iter().all(is_simple) => return false,
+            [] => return true,
+            [edge] => index = edge.to,
+            _ => return false,
+        }
+    }
+    true
+}
+
+fn can_return(code: &Code, start: Pc) -> bool {
+    let (mut seen, mut pending) = (hashbrown::HashSet::new(), vec![start]);
+    while let Some(pc) = pending.pop() {
+        if matches!(code.ops[pc as usize], Op::Return { .. }) {
+            return true;
+        }
+        if seen.insert(pc) {
+            pending
+                .extend(code.ops[pc as usize].successors(pc).chain(code.handlers_at(pc).map(|handler| handler.target)));
+        }
+    }
+    false
+}

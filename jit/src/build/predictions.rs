@@ -1,0 +1,111 @@
+//! Guesses at what a value is, from what the caller stored or from what is on the heap right now.
+//!
+//! A shared method's profile mixes all its callers, so it is often megamorphic where each caller passes one class or
+//! one lambda. A prediction picks the target instead. It is only ever used behind a guard, which later passes remove
+//! when they can prove it, so nothing here needs to be right.
+
+use hashbrown::HashMap;
+use interp_runtime::Object;
+use interp_runtime::memory::{DELEGATE_CODE_OFFSET, read};
+use interp_runtime::world::{Category, Class, Kind, Scalar};
+
+use super::Builder;
+use crate::ir::{Memory, Op, Value};
+
+#[derive(Clone, Copy)]
+enum Prediction {
+    /// Another value of the graph.
+    Same(Value),
+    /// An object that exists now. Nothing collects during a compile.
+    Object(Object),
+}
+
+#[derive(Default)]
+pub(super) struct Predictions {
+    values: HashMap<Value, Prediction>,
+    /// The last value stored in each field of the objects and locals that this code makes.
+    stored: HashMap<(Value, i32), Value>,
+}
+
+impl Builder<'_> {
+    fn prediction(&self, value: Value) -> Prediction {
+        let known = self.constant_object(value).map(Prediction::Object);
+        known.or_else(|| self.predictions.values.get(&value).copied()).unwrap_or(Prediction::Same(value))
+    }
+
+    pub(super) fn note_store(&mut self, store: Value) {
+        if let (Op::Store { memory: Memory { offset, .. }, .. }, &[base, value]) =
+            (self.graph[store].op, &self.graph[store].args[..])
+            && let Prediction::Same(base) = self.prediction(base)
+            && matches!(self.graph[base].op, Op::New(_) | Op::Local(_))
+        {
+            self.predictions.stored.insert((base, offset), value);
+        }
+    }
+
+    /// What was last stored in a field of an object that this code makes.
+    pub(super) fn stored_in(&self, object: Value, offset: u32) -> Option<Value> {
+        self.predictions.stored.get(&(object, offset as i32)).copied()
+    }
+
+    pub(super) fn predict_load(&mut self, value: Value) {
+        let (Op::Load(memory), &[base]) = (self.graph[value].op, &self.graph[value].args[..]) else { return };
+        match self.prediction(base) {
+            _ if !matches!(memory.access.scalar, Scalar::Ref | Scalar::Addr) => {}
+            Prediction::Same(base) => {
+                let stored = self.stored_in(base, memory.offset as u32).map(|stored| self.prediction(stored));
+                self.predictions.values.extend(stored.map(|prediction| (value, prediction)));
+            }
+            Prediction::Object(object) => {
+                let class = self.runtime.class_of(object);
+                let fields =
+                    self.runtime.field_layout(class).ok().filter(|_| class.category() == Some(Category::Class));
+                if fields.is_some_and(|fields| fields.references.contains(&(memory.offset as u32))) {
+                    // SAFETY: the object is live, and has a reference at this offset.
+                    self.predict_bits(value, unsafe { read(object.address() + memory.offset as usize, Scalar::Ref) });
+                }
+            }
+        }
+    }
+
+    /// `bits` is what the variable that `value` was loaded from holds now.
+    pub(super) fn predict_bits(&mut self, value: Value, bits: u64) {
+        let object = Object::from_address(bits as usize).filter(|_| self.graph.kind(value) == Kind::Ref);
+        self.predictions.values.extend(object.map(|object| (value, Prediction::Object(object))));
+    }
+
+    /// A merge keeps a prediction only if all its inputs would lead to the same target.
+    pub(super) fn predict_merge(&mut self, param: Value, inputs: &[Value]) {
+        let target = |&input: &Value| (self.predicted_class(input), self.predicted_delegate(input));
+        if inputs.iter().all(|input| target(input) == target(&inputs[0])) && target(&inputs[0]).0.is_some() {
+            self.predictions.values.insert(param, self.prediction(inputs[0]));
+        }
+    }
+
+    pub(super) fn predicted_class(&self, value: Value) -> Option<Class> {
+        match self.prediction(value) {
+            Prediction::Same(value) => self.graph[value].ty.exact_class(),
+            Prediction::Object(object) => Some(self.runtime.class_of(object)),
+        }
+    }
+
+    /// The offset of the entry that a delegate is expected to call.
+    pub(super) fn predicted_delegate(&self, value: Value) -> Option<u32> {
+        self.predicted_class(value).filter(|class| class.category() == Some(Category::Delegate))?;
+        match self.prediction(value) {
+            Prediction::Same(value) => {
+                self.graph.bits(self.stored_in(value, DELEGATE_CODE_OFFSET)?).map(|code| code as u32)
+            }
+            // SAFETY: the object is a live delegate.
+            Prediction::Object(object) => {
+                Some(unsafe { read(object.address() + DELEGATE_CODE_OFFSET as usize, Scalar::I32) } as u32)
+            }
+        }
+    }
+
+    /// Whether the value seems to be something that the caller made, which inlining might let it do without.
+    pub(super) fn is_made_here(&self, value: Value) -> bool {
+        let Prediction::Same(value) = self.prediction(self.graph.base_of(value).0) else { return false };
+        matches!(self.graph[value].op, Op::New(_) | Op::Local(_))
+    }
+}

@@ -1,0 +1,74 @@
+//! The memory that code runs from. It never moves, and no page is writable and executable at once.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use interp_gc::Region;
+
+/// The most machine code that one runtime can hold. Past it, methods stay interpreted.
+const CAPACITY: usize = 256 << 20;
+const ALIGNMENT: usize = 32;
+const PAGE: usize = 4096;
+
+pub struct Arena {
+    region: Region,
+    /// The size of each free run, by its address. No two are adjacent.
+    free: BTreeMap<usize, usize>,
+}
+
+impl Arena {
+    pub fn new() -> io::Result<Self> {
+        let region = Region::reserve(CAPACITY)?;
+        Ok(Self { free: BTreeMap::from([(region.start() as usize, CAPACITY)]), region })
+    }
+
+    /// Copies code in, and gives its address. Other code on the same pages may be waiting in a call, but not running.
+    pub fn install(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let size = bytes.len().next_multiple_of(ALIGNMENT);
+        let (&address, &room) = self.free.iter().find(|&(_, &room)| room >= size).ok_or_else(|| {
+            io::Error::other(format!("generated code has reached its limit of {} bytes", self.region.size()))
+        })?;
+        self.free.remove(&address);
+        if room > size {
+            self.free.insert(address + size, room - size);
+        }
+        let first_page = address / PAGE * PAGE;
+        let protect = |access| {
+            // SAFETY: these pages are within the region, which only this arena uses.
+            let status =
+                unsafe { libc::mprotect(first_page as *mut _, address + size - first_page, libc::PROT_READ | access) };
+            if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
+        };
+        protect(libc::PROT_WRITE)?;
+        // SAFETY: the run was free, is large enough, and has just been made writable.
+        unsafe { (address as *mut u8).copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) };
+        protect(libc::PROT_EXEC)?;
+        Ok(address)
+    }
+
+    /// Nothing may run the code, or return into it, afterwards.
+    pub fn free(&mut self, mut address: usize, size: usize) {
+        let mut size = size.next_multiple_of(ALIGNMENT);
+        size += self.free.remove(&(address + size)).unwrap_or(0);
+        if let Some((&before, &room)) =
+            self.free.range(..address).next_back().filter(|&(before, room)| before + room == address)
+        {
+            (address, size) = (before, size + room);
+        }
+        self.free.insert(address, size);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn freed_neighbours_are_joined_and_reused() {
+        let mut arena = Arena::new().unwrap();
+        let [a, b, _] = [(); 3].map(|()| arena.install(&[0xc3; 40]).unwrap());
+        arena.free(a, 40);
+        arena.free(b, 40);
+        assert_eq!(arena.install(&[0xc3; 128]).unwrap(), a);
+    }
+}

@@ -1,0 +1,227 @@
+//! What happens when compiled code calls the interpreter, takes an exit, or is unwound.
+//!
+//! Each of these ends by naming a return address on the native stack, and the stub returns through it, dropping any
+//! frames in between. So compiled code has no landing pads, and checks nothing after a call.
+
+use interp_profiler::Speculation;
+use interp_runtime::code::{Callee, Op};
+use interp_runtime::memory::Context;
+use interp_runtime::natives::TraceFrame;
+use interp_runtime::world::Kind;
+use interp_runtime::{Abrupt, Escape, Fault, FaultKind, Halt, Object, RebuiltFrame, Runtime, Words};
+
+use super::frames::read_stack;
+use super::rebuild::Reader;
+use super::{CompiledFrame, Jit, Outcome, from_transfer, to_transfer};
+use crate::backend::stubs::SavedRegisters;
+use crate::backend::{FrameLayout, abi};
+use crate::ir::{FrameState, Reason};
+use crate::{Start, events};
+
+const NO_REGISTERS: SavedRegisters = SavedRegisters { integers: [0; 16], floats: [0; 16] };
+
+/// The address of the return address to go on at, or of the one to go on unwinding at.
+type Continuation = Result<usize, (usize, Escape)>;
+
+pub(super) extern "C" fn interpret(context: &Context, entry: u32) -> usize {
+    // SAFETY: compiled code passes the offset of its callee's entry.
+    let entry = unsafe { context.entry(entry) };
+    let (runtime, slot) = (context.runtime(), context.exit_sp.get());
+    let args: Words = from_transfer(context, &entry.shape.params).collect();
+    let mut results = Words::from_elem(0, entry.shape.results.len());
+    let outcome = runtime.engine().call_for_compiled(entry, &args, &mut results);
+    to_transfer(context, &entry.shape.results, &results);
+    Jit::of(context).unwind(runtime, outcome.map(|()| slot).map_err(|escape| (slot, escape)))
+}
+
+pub(super) extern "C" fn exit(context: &Context, registers: &SavedRegisters) -> usize {
+    let (jit, runtime) = (Jit::of(context), context.runtime());
+    let frame = jit.frame_at(context.exit_sp.get()).expect("only compiled code takes an exit");
+    let throw = |escape| jit.unwind_frame(runtime, &frame, registers, escape);
+    let raise = |abrupt: Abrupt| throw(runtime.engine().raise(abrupt, false));
+    let subject = frame.site().subject.map(|subject| Reader::new(runtime, &frame, registers).read(subject));
+    let subject = subject.and_then(|address| Object::from_address(address as usize));
+    let continuation = match (frame.site().reason, subject) {
+        (Reason::Fault(kind), _) => raise(kind.into()),
+        (Reason::Helper, _) => raise(jit.fault.take().expect("a helper that fails says why").into()),
+        (Reason::InvalidCast(class), Some(object)) => raise(runtime.invalid_cast(object, class).into()),
+        (Reason::Throw { keeps_trace }, Some(exception)) => {
+            throw(runtime.engine().raise(Abrupt::Thrown(exception), keeps_trace))
+        }
+        (Reason::Prepare, _) if !frame.is_invalidated => match prepare(runtime, &frame.site().state) {
+            Ok(()) => Ok(frame.slot),
+            Err(abrupt) => throw(runtime.engine().raise(abrupt, true)),
+        },
+        _ => jit.deoptimize(runtime, &frame, registers),
+    };
+    jit.unwind(runtime, continuation)
+}
+
+fn op_at(state: &FrameState) -> &'static Op {
+    &state.method.get().code().expect("a compiled method has code").ops[state.pc as usize]
+}
+
+/// Does what the interpreter does the first time that it runs an op.
+fn prepare(runtime: &Runtime, state: &FrameState) -> Result<(), Abrupt> {
+    match *op_at(state) {
+        Op::Initialize { class } => runtime.initialize(class)?,
+        Op::New { class, .. } | Op::NewArray { class, .. } | Op::Box { class, .. } => {
+            drop(runtime.mark_instantiated(class)?)
+        }
+        Op::StoreStatic { field, .. } => drop(runtime.prepare_static_store(field)),
+        Op::StaticAddr { field, .. } => runtime.prepare_static_address(field),
+        ref op => unreachable!("{op:?} needs no preparing"),
+    }
+    Ok(())
+}
+
+impl Jit {
+    /// Leaves frames until one goes on, or until the interpreter that started them is reached.
+    fn unwind(&self, runtime: &Runtime, mut continuation: Continuation) -> usize {
+        loop {
+            let (slot, escape) = match continuation {
+                Ok(slot) => return slot,
+                Err(unwinding) => unwinding,
+            };
+            runtime.context().exit_sp.set(slot);
+            let Some(frame) = self.frame_at(slot) else {
+                self.outcome.set(Some(Outcome::Escaped(escape)));
+                return slot;
+            };
+            continuation = self.unwind_frame(runtime, &frame, &NO_REGISTERS, escape);
+        }
+    }
+
+    /// A frame with a handler here goes on in the interpreter. Its code stays valid.
+    fn unwind_frame(
+        &self,
+        runtime: &Runtime,
+        frame: &CompiledFrame,
+        registers: &SavedRegisters,
+        escape: Escape,
+    ) -> Continuation {
+        let is_protected =
+            |state: &FrameState| state.method.code().is_some_and(|code| code.handlers_at(state.pc).next().is_some());
+        if matches!(escape, Escape::Unwinding { .. }) && frame.site().state.frames().any(is_protected) {
+            return self.resume(runtime, frame, self.rebuild(Reader::new(runtime, frame, registers)), Some(escape));
+        }
+        if frame.code.frame.reserves_locals {
+            runtime.context().locals_top.set(frame.saved(FrameLayout::LOCALS_TOP_AFTER));
+        }
+        Err((self.drop_frame(runtime, frame), escape))
+    }
+
+    /// Takes the frame off the stack as walks see it, and gives its caller's slot.
+    fn drop_frame(&self, runtime: &Runtime, frame: &CompiledFrame) -> usize {
+        self.invalidated_frames.borrow_mut().remove(&frame.slot);
+        runtime.context().exit_sp.set(frame.caller_slot());
+        frame.caller_slot()
+    }
+
+    fn deoptimize(&self, runtime: &Runtime, frame: &CompiledFrame, registers: &SavedRegisters) -> Continuation {
+        let (site, op) = (frame.site(), op_at(&frame.site().state));
+        // The call has returned into invalidated code, so its results are still where the callee left them.
+        let kinds = site
+            .state
+            .method
+            .code()
+            .map_or(&[][..], |code| &code.registers[op.defs().start as usize..op.defs().end as usize]);
+        let results: Vec<u64> =
+            if site.reason == Reason::Call { call_results(runtime.context(), kinds, registers) } else { Vec::new() };
+        self.rebuilding.borrow_mut().extend(results.iter().map(|&bits| bits as usize));
+        let mut frames = self.rebuild(Reader::new(runtime, frame, registers));
+        if let Ok([.., innermost]) = frames.as_deref_mut() {
+            let at = TraceFrame { method: innermost.method, pc: innermost.pc };
+            events::deoptimized(
+                frame.code.method,
+                at,
+                site.reason,
+                failed_receiver(runtime, site.reason, op, innermost),
+            );
+            if site.reason == Reason::Call {
+                innermost.registers.extend(op.defs().zip(results));
+                innermost.pc += 1;
+            }
+        }
+        self.learn_from(runtime, frame);
+        self.resume(runtime, frame, frames, None)
+    }
+
+    /// Notes a failed guess where the next compile will see it, and throws away the code that made it.
+    fn learn_from(&self, runtime: &Runtime, frame: &CompiledFrame) {
+        let (code, innermost) = (&frame.code, &*frame.site().state);
+        let failed = match frame.site().reason {
+            // Code that was entered in a loop has seldom seen the loop end, and is often never needed again.
+            Reason::Unreached if code.start != Start::Call && code.surprises.replace(1) == 0 => return,
+            Reason::Unreached => Some((Speculation::Unreached, innermost)),
+            Reason::ProfiledReceiver => Some((Speculation::ProfiledReceiver, innermost)),
+            Reason::PredictedReceiver => innermost.frames().last().map(|root| (Speculation::PredictedReceiver, root)),
+            Reason::HoistedCheck => Some((Speculation::HoistedChecks, innermost)),
+            Reason::Unprepared => None,
+            Reason::Stress => return self.stress_at(runtime, frame),
+            _ => return,
+        };
+        if let Some((speculation, state)) = failed {
+            state.method.code().map(|code| code.profile.record_failure(speculation, state.pc));
+        }
+        self.discard(runtime, code);
+    }
+
+    /// Lets the interpreter finish what the frame was doing.
+    fn resume(
+        &self,
+        runtime: &Runtime,
+        frame: &CompiledFrame,
+        frames: Result<Vec<RebuiltFrame>, Fault>,
+        escape: Option<Escape>,
+    ) -> Continuation {
+        let (context, slot) = (runtime.context(), self.drop_frame(runtime, frame));
+        let (frames, shape) =
+            frames.and_then(|frames| Ok((frames, runtime.shape(frame.code.method)?))).map_err(|fault| {
+                let message = if fault.kind == FaultKind::OutOfMemory {
+                    "Out of memory while deoptimizing.".to_owned()
+                } else {
+                    fault.to_string()
+                };
+                (slot, runtime.engine().raise(Abrupt::Halt(Halt::Fatal(message)), false))
+            })?;
+        // If the interpreter called this frame, it takes the frames itself. Otherwise a loop that kept leaving and
+        // entering compiled code would nest without end.
+        if read_stack(slot) == self.stubs.trampoline_return {
+            self.outcome.set(Some(Outcome::Deoptimized(frames, escape)));
+            return Ok(slot);
+        }
+        let mut results = Words::from_elem(0, shape.results.len());
+        runtime.engine().resume_for_compiled(&frames, escape, &mut results).map_err(|escape| (slot, escape))?;
+        to_transfer(context, &shape.results, &results);
+        Ok(slot)
+    }
+}
+
+fn call_results(context: &Context, kinds: &[Kind], registers: &SavedRegisters) -> Vec<u64> {
+    let read = |(position, &kind): (abi::Position, &Kind)| {
+        let class = if kind.is_float() { &registers.floats } else { &registers.integers };
+        abi::normalize(
+            kind,
+            position
+                .register()
+                .map_or_else(|| context.transfer[position.0].get(), |register| class[usize::from(register)]),
+        )
+    };
+    abi::positions(kinds.iter().copied()).zip(kinds).map(read).collect()
+}
+
+/// The class that a guard on a virtual call did not expect.
+fn failed_receiver(
+    runtime: &Runtime,
+    reason: Reason,
+    op: &Op,
+    frame: &RebuiltFrame,
+) -> Option<interp_runtime::world::Class> {
+    let (Reason::ProfiledReceiver | Reason::PredictedReceiver, Op::Call(call)) = (reason, op) else { return None };
+    let receiver = frame
+        .registers
+        .iter()
+        .find(|(register, _)| matches!(call.callee, Callee::Virtual(..)) && *register == call.args[0]);
+    Some(runtime.class_of(Object::from_address(receiver?.1 as usize)?))
+}

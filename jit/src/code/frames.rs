@@ -1,0 +1,90 @@
+//! Finds compiled frames on the native stack.
+//!
+//! There are no frame pointers. A return address gives the code, whose frames have one size, and so the next one.
+
+use std::rc::Rc;
+
+use interp_runtime::code::Pc;
+use interp_runtime::world::Method;
+
+use super::{Compiled, Jit};
+use crate::backend::{Saved, Site};
+use crate::ir::FrameState;
+
+/// A compiled frame that is waiting at a call or an exit.
+#[derive(Clone)]
+pub struct CompiledFrame {
+    pub(super) code: Rc<Compiled>,
+    pub(super) site: usize,
+    /// The address of the return address into it.
+    pub(super) slot: usize,
+    pub(super) is_invalidated: bool,
+}
+
+pub(super) fn read_stack(address: usize) -> usize {
+    // SAFETY: callers pass only addresses within frames that are on this thread's stack.
+    unsafe { *(address as *const usize) }
+}
+
+impl CompiledFrame {
+    pub(super) fn site(&self) -> &Site {
+        &self.code.sites[self.site]
+    }
+
+    /// The word at an offset from the frame's stack pointer.
+    pub(super) fn word(&self, offset: i32) -> usize {
+        read_stack(self.slot + 8 + offset as usize)
+    }
+
+    pub(super) fn saved(&self, (word, addend): Saved) -> usize {
+        self.word(word) + addend as usize
+    }
+
+    /// The address of the return address into its caller.
+    pub(super) fn caller_slot(&self) -> usize {
+        self.slot + 8 + self.code.frame.size as usize
+    }
+
+    /// Each method that the frame is running, innermost first, with its op, and its block of locals if that is in memory.
+    pub fn methods(&self) -> impl Iterator<Item = (Method, Pc, usize)> {
+        let layout = self.code.frame;
+        let locals = move |state: &FrameState| match state.caller {
+            _ if !layout.reserves_locals => 0,
+            Some(_) => self.saved(layout.inlined_locals()) + state.locals_offset as usize,
+            None => self.saved(layout.own_locals()),
+        };
+        self.site().state.frames().map(move |state| (state.method, state.pc, locals(state)))
+    }
+}
+
+impl Jit {
+    /// The frame that the return address at `slot` leads into; None if that is the trampoline's.
+    pub(super) fn frame_at(&self, slot: usize) -> Option<CompiledFrame> {
+        let address = read_stack(slot);
+        if address == self.stubs.trampoline_return {
+            return None;
+        }
+        if address == self.stubs.invalidated_return {
+            let (code, site) = self.invalidated_frames.borrow()[&slot].clone();
+            return Some(CompiledFrame { code, site, slot, is_invalidated: true });
+        }
+        let installed = self.installed.borrow();
+        let (_, code) =
+            installed.by_address.range(..address).next_back().expect("a return address is in installed code");
+        let site = code.sites.binary_search_by_key(&(address - code.address), |site| site.offset as usize);
+        Some(CompiledFrame {
+            code: code.clone(),
+            site: site.expect("every call is recorded"),
+            slot,
+            is_invalidated: false,
+        })
+    }
+
+    /// The run of compiled frames that starts at a context's `exit_sp`, innermost first.
+    pub fn frames(&self, exit_sp: usize) -> impl Iterator<Item = CompiledFrame> {
+        let mut slot = exit_sp;
+        std::iter::from_fn(move || {
+            (slot != 0).then(|| self.frame_at(slot))?.inspect(|frame| slot = frame.caller_slot())
+        })
+    }
+}

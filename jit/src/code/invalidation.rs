@@ -1,0 +1,48 @@
+//! Throws code away.
+//!
+//! Every frame of the code is waiting at a call, so replacing its return address is enough to keep it from running
+//! another instruction. Nothing returns into the code after that, and its memory is reused at once.
+
+use std::fmt::Display;
+
+use interp_runtime::{Assumption, CodeId, Runtime};
+
+use super::{Compiled, Jit};
+use crate::{Start, events};
+
+impl Jit {
+    pub fn invalidate(&self, runtime: &Runtime, id: CodeId, broken: Assumption, cause: &dyn Display) {
+        let code = self.installed.borrow().by_id.get(&id).cloned();
+        if let Some(code) = code {
+            events::invalidated(code.method, broken, cause);
+            self.discard(runtime, &code);
+        }
+    }
+
+    /// Does nothing if the code is already gone.
+    pub(super) fn discard(&self, runtime: &Runtime, code: &Compiled) {
+        if self.installed.borrow_mut().by_id.remove(&code.id).is_none() {
+            return;
+        }
+        runtime.engine().for_each_compiled_run(&mut |exit_sp| {
+            for frame in self.frames(exit_sp).filter(|frame| frame.code.id == code.id) {
+                // SAFETY: the slot holds the return address into a waiting frame on this thread's stack.
+                unsafe { *(frame.slot as *mut usize) = self.stubs.invalidated_return };
+                self.invalidated_frames.borrow_mut().insert(frame.slot, (frame.code, frame.site));
+            }
+        });
+        let mut installed = self.installed.borrow_mut();
+        installed.by_address.remove(&code.address);
+        installed.by_start.remove(&(code.method, code.start));
+        drop(installed);
+        self.arena.borrow_mut().free(code.address, code.size);
+        if let (Start::Call, Ok(entry)) = (code.start, runtime.entry(code.method)) {
+            entry.native.set(self.interpreter_entry());
+            runtime.engine().interpret_again(code.method);
+        }
+        if let Some(profile) = code.method.code().map(|code| &code.profile) {
+            profile.invalidations.set(profile.invalidations.get() + 1);
+            self.settings.policy.schedule(profile);
+        }
+    }
+}

@@ -1,0 +1,242 @@
+//! Installed code: entering it, walking its frames, leaving it, and throwing it away.
+
+mod arena;
+mod exits;
+mod frames;
+mod helpers;
+mod invalidation;
+mod rebuild;
+mod stress;
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, Write};
+use std::rc::Rc;
+use std::time::Instant;
+
+use hashbrown::HashMap;
+use interp_runtime::memory::{Context, Entry};
+use interp_runtime::world::{Kind, Method};
+use interp_runtime::{CodeId, Escape, Fault, RebuiltFrame, Runtime};
+
+use self::arena::Arena;
+pub use self::frames::CompiledFrame;
+use self::stress::Stress;
+use crate::backend::stubs::{self, Callbacks, Stub, Stubs, Trampoline};
+use crate::backend::{FrameLayout, Site, abi};
+use crate::compiler::{Compilation, compile};
+use crate::events::Events;
+use crate::{Settings, Start};
+
+/// How a run of compiled code that the interpreter started has ended.
+pub enum Outcome {
+    Returned,
+    Escaped(Escape),
+    /// The interpreter is to go on in these frames, outermost first, or to unwind them.
+    Deoptimized(Vec<RebuiltFrame>, Option<Escape>),
+}
+
+/// One compilation. It outlives its machine code for as long as invalidated frames of it are on the stack.
+struct Compiled {
+    id: CodeId,
+    method: Method,
+    start: Start,
+    address: usize,
+    size: usize,
+    frame: FrameLayout,
+    sites: Vec<Site>,
+    objects: Vec<usize>,
+    /// How often it has been left for code that had never run.
+    surprises: Cell<u32>,
+}
+
+#[derive(Default)]
+struct Installed {
+    by_address: BTreeMap<usize, Rc<Compiled>>,
+    by_id: HashMap<CodeId, Rc<Compiled>>,
+    by_start: HashMap<(Method, Start), Rc<Compiled>>,
+    /// How often each has been compiled.
+    versions: HashMap<(Method, Start), u32>,
+    next_id: u32,
+}
+
+pub struct Jit {
+    settings: Settings,
+    arena: RefCell<Arena>,
+    /// With addresses in place of offsets.
+    stubs: Stubs,
+    installed: RefCell<Installed>,
+    /// The frames of invalidated code, by where their return address was, each with its site.
+    invalidated_frames: RefCell<HashMap<usize, (Rc<Compiled>, usize)>>,
+    /// What the innermost run of compiled code ended with, on its way back through the trampoline.
+    outcome: Cell<Option<Outcome>>,
+    /// Why the last helper failed.
+    fault: Cell<Option<Fault>>,
+    /// References that only a deoptimization under way knows of.
+    rebuilding: RefCell<Vec<usize>>,
+    stress: Stress,
+    perf_map: Option<File>,
+}
+
+impl Jit {
+    /// The generated code is for x86-64-v3, which has AVX2 and BMI.
+    pub fn is_supported() -> bool {
+        #[cfg(target_arch = "x86_64")]
+        return is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt");
+        #[cfg(not(target_arch = "x86_64"))]
+        false
+    }
+
+    pub fn new(settings: Settings) -> io::Result<Self> {
+        let callbacks = Callbacks { interpret: exits::interpret, exit: exits::exit, helpers: helpers::ALL };
+        let (mut stubs, mut arena) = (stubs::generate(&callbacks).map_err(io::Error::other)?, Arena::new()?);
+        let base = arena.install(&stubs.bytes)?;
+        let offsets = [&mut stubs.trampoline, &mut stubs.trampoline_return, &mut stubs.invalidated_return];
+        offsets.into_iter().chain(&mut stubs.table).for_each(|offset| *offset += base);
+        let perf_map =
+            settings.debugging.perf_map.then(|| File::create(format!("/tmp/perf-{}.map", std::process::id())));
+        let jit = Self {
+            stress: Stress::new(settings.stress_seed.unwrap_or(0)),
+            settings,
+            arena: RefCell::new(arena),
+            stubs,
+            installed: RefCell::default(),
+            invalidated_frames: RefCell::default(),
+            outcome: Cell::new(None),
+            fault: Cell::new(None),
+            rebuilding: RefCell::default(),
+            perf_map: perf_map.transpose()?,
+        };
+        jit.name_for_perf(base, jit.stubs.bytes.len(), &"stubs");
+        Ok(jit)
+    }
+
+    /// # Safety
+    /// The compiler must not move afterwards, and must live as long as the runtime runs code.
+    pub unsafe fn attach(&self, runtime: &Runtime) {
+        let context = runtime.context();
+        context.jit.set(std::ptr::from_ref(self).cast());
+        context.stubs.iter().zip(&self.stubs.table).for_each(|(cell, &address)| cell.set(address));
+        context.stress_countdown.set(self.stress.next_countdown());
+    }
+
+    fn of(context: &Context) -> &Self {
+        // SAFETY: only attached compilers make code that calls back, and `attach`'s caller keeps them in place.
+        unsafe { &*context.jit.get().cast() }
+    }
+
+    /// Where compiled code goes to call a method that is not compiled.
+    pub fn interpreter_entry(&self) -> usize {
+        self.stubs.table[Stub::Interpret as usize]
+    }
+
+    /// The address of valid code for a method, compiled now if there is none; None if it must stay interpreted.
+    pub fn code_for(&self, runtime: &Runtime, method: Method, start: Start) -> Option<usize> {
+        if let Some(code) = self.installed.borrow().by_start.get(&(method, start)) {
+            return Some(code.address);
+        }
+        let (events, began) = (Events::new(method, start), Instant::now());
+        // Compiling runs no managed code and makes no instances, so its assumptions still hold when it is installed.
+        let installed = compile(runtime, &self.settings, &events, method, start).and_then(|compilation| {
+            let inlined_calls = compilation.inlined_calls;
+            Ok((self.install(runtime, method, start, compilation).map_err(|error| error.to_string())?, inlined_calls))
+        });
+        match installed {
+            Ok(((code, version), inlined_calls)) => {
+                events.compiled(version, code.size, inlined_calls, began.elapsed());
+                Some(code.address)
+            }
+            Err(reason) => {
+                events.refused(&reason);
+                None
+            }
+        }
+    }
+
+    fn install(
+        &self,
+        runtime: &Runtime,
+        method: Method,
+        start: Start,
+        compilation: Compilation,
+    ) -> io::Result<(Rc<Compiled>, u32)> {
+        let (machine_code, installed) = (compilation.machine_code, &mut *self.installed.borrow_mut());
+        let (address, size) = (self.arena.borrow_mut().install(&machine_code.bytes)?, machine_code.bytes.len());
+        let (id, frame, sites, objects) =
+            (CodeId(installed.next_id), machine_code.frame, machine_code.sites, machine_code.objects);
+        let code =
+            Rc::new(Compiled { id, method, start, address, size, frame, sites, objects, surprises: Cell::new(0) });
+        installed.next_id += 1;
+        installed.by_address.insert(address, code.clone());
+        installed.by_id.insert(id, code.clone());
+        installed.by_start.insert((method, start), code.clone());
+        compilation.assumptions.into_iter().for_each(|assumption| runtime.depend(id, assumption));
+        self.name_for_perf(address, size, &method);
+        let version = installed.versions.entry((method, start)).or_default();
+        *version += 1;
+        Ok((code, *version))
+    }
+
+    fn name_for_perf(&self, address: usize, size: usize, name: &dyn std::fmt::Display) {
+        if let Some(mut file) = self.perf_map.as_ref() {
+            // A profile without names is no reason to stop the program.
+            let _ = writeln!(file, "{address:x} {size:x} {}", name.to_string().replace(char::is_control, " "));
+        }
+    }
+
+    /// Runs compiled code in place of an interpreted frame.
+    ///
+    /// # Safety
+    /// `address` must be valid code for the entry's method from `start`. `registers` must be the frame's, holding its
+    /// arguments or standing at that loop, and `results` must have room for the method's result.
+    pub unsafe fn run(
+        &self,
+        runtime: &Runtime,
+        entry: &Entry,
+        address: usize,
+        start: Start,
+        registers: *mut u64,
+        results: *mut u64,
+    ) -> Outcome {
+        let (context, shape) = (runtime.context(), entry.shape);
+        // SAFETY: the caller vouches for the code and both pointers, and the trampoline has this signature.
+        unsafe {
+            match start {
+                Start::Call => {
+                    to_transfer(context, &shape.params, std::slice::from_raw_parts(registers, shape.params.len()))
+                }
+                Start::Loop(_) => context.transfer[0].set(registers as u64),
+            }
+            std::mem::transmute::<usize, Trampoline>(self.stubs.trampoline)(context, address, entry.offset);
+            self.outcome.take().unwrap_or_else(|| {
+                from_transfer(context, &shape.results)
+                    .enumerate()
+                    .for_each(|(index, bits)| results.add(index).write(bits));
+                Outcome::Returned
+            })
+        }
+    }
+
+    /// Shows the objects that code embeds or is rebuilding, which must neither move nor die.
+    pub fn scan_roots(&self, visit: &mut dyn FnMut(&[usize])) {
+        let (installed, invalidated) = (self.installed.borrow(), self.invalidated_frames.borrow());
+        let all = installed.by_id.values().chain(invalidated.values().map(|(code, _)| code));
+        all.filter(|code| !code.objects.is_empty()).for_each(|code| visit(&code.objects));
+        visit(&self.rebuilding.borrow());
+    }
+}
+
+fn to_transfer(context: &Context, kinds: &[Kind], words: &[u64]) {
+    abi::positions(kinds.iter().copied())
+        .zip(words)
+        .for_each(|(position, &bits)| context.transfer[position.0].set(bits));
+}
+
+fn from_transfer(context: &Context, kinds: &[Kind]) -> impl Iterator<Item = u64> {
+    abi::positions(kinds.iter().copied())
+        .zip(kinds)
+        .map(|(position, &kind)| abi::normalize(kind, context.transfer[position.0].get()))
+}

@@ -1,0 +1,121 @@
+//! Rebuilds interpreter frames when compiled code is left.
+//!
+//! One machine frame becomes one interpreter frame for each inlined method, outermost first. Making an object that the
+//! code did without can start a collection. The machine frame pins everything that it names until then, and each new
+//! object is rooted as soon as it is made.
+
+use interp_runtime::memory::write;
+use interp_runtime::{Fault, RebuiltFrame, Runtime};
+
+use super::{CompiledFrame, Jit};
+use crate::backend::stubs::SavedRegisters;
+use crate::backend::{FrameLayout, Location, abi};
+use crate::ir::{LocalSlot, Value};
+
+/// Reads the values that a frame's site names.
+pub(super) struct Reader<'a> {
+    runtime: &'a Runtime,
+    frame: &'a CompiledFrame,
+    /// Meaningful only in the innermost frame: a call leaves nothing in registers.
+    registers: &'a SavedRegisters,
+    own_locals: usize,
+    inlined_locals: usize,
+    /// The address that each recipe has filled.
+    made: Vec<usize>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(runtime: &'a Runtime, frame: &'a CompiledFrame, registers: &'a SavedRegisters) -> Self {
+        let (layout, top) = (frame.code.frame, runtime.context().locals_top.get());
+        // Code that kept all its locals in registers has taken no room for them, so they go at the top.
+        let (own_locals, inlined_locals) = match layout.reserves_locals {
+            true => (frame.saved(layout.own_locals()), frame.saved(layout.inlined_locals())),
+            false => (top, top + layout.target.locals_size as usize),
+        };
+        Self { runtime, frame, registers, own_locals, inlined_locals, made: Vec::new() }
+    }
+
+    fn local(&self, slot: LocalSlot) -> usize {
+        slot.offset as usize + if slot.is_inlined { self.inlined_locals } else { self.own_locals }
+    }
+
+    pub fn read(&self, value: Value) -> u64 {
+        let (location, addend) = self.frame.site().locate(value);
+        let bits = match location {
+            Location::Integer(register) => self.registers.integers[usize::from(register)],
+            Location::Float(register) => self.registers.floats[usize::from(register)],
+            Location::Stack(offset) => self.frame.word(offset) as u64,
+            Location::Const(bits) => bits,
+            Location::Region => self.runtime.context().base() as u64,
+            Location::Local(slot) => self.local(slot) as u64,
+            Location::Made(recipe) => self.made[recipe] as u64,
+            Location::Operand(_) => unreachable!("operands have their places by the time code runs"),
+        };
+        bits.wrapping_add_signed(addend.into())
+    }
+}
+
+impl Jit {
+    pub(super) fn rebuild(&self, mut reader: Reader) -> Result<Vec<RebuiltFrame>, Fault> {
+        let (runtime, frame, context) = (reader.runtime, reader.frame, reader.runtime.context());
+        let (site, layout) = (frame.site(), frame.code.frame);
+        let code_of = |method| runtime.code(method);
+        let end_of_locals = match site.state.caller {
+            Some(_) => {
+                reader.inlined_locals + (site.state.locals_offset + code_of(site.state.method)?.locals_size) as usize
+            }
+            None => reader.inlined_locals,
+        };
+        if end_of_locals > context.locals_limit.get() {
+            return Err(interp_runtime::FaultKind::Limit.with("Stack overflow: locals pass their stack's limit."));
+        }
+        // What `stackalloc` took lies above the inlined methods' locals, and must outlast them.
+        let allocates_stack = code_of(frame.code.method)?.allocates_stack;
+        let top = if allocates_stack { end_of_locals.max(context.locals_top.get()) } else { end_of_locals };
+        context.locals_top.set(top);
+
+        // All objects are made before any is filled, so they can refer to one another.
+        for recipe in &site.recipes {
+            let address = match recipe.object {
+                Ok((table, length)) => runtime.allocate(table, length)?.address(),
+                Err(slot) => reader.local(slot),
+            };
+            self.rebuilding.borrow_mut().push(address);
+            reader.made.push(address);
+        }
+        for (recipe, &address) in site.recipes.iter().zip(&reader.made) {
+            // SAFETY: this is the object or local that the code would have had, and these are its fields.
+            unsafe {
+                if let Err(LocalSlot { size, is_adopted: false, .. }) = recipe.object {
+                    (address as *mut u8).write_bytes(0, size as usize);
+                }
+                recipe.fields.iter().for_each(|&(offset, scalar, value)| {
+                    write(context, address + offset as usize, scalar, reader.read(value))
+                });
+            }
+        }
+        self.rebuilding.borrow_mut().clear();
+
+        let mut frames = Vec::new();
+        for state in site.state.frames() {
+            let kinds = &code_of(state.method)?.registers;
+            let registers =
+                state.registers.iter().map(|&(at, value)| (at, abi::normalize(kinds[at as usize], reader.read(value))));
+            let inlined = reader.inlined_locals + state.locals_offset as usize;
+            let (locals, locals_top_after) = match state.caller {
+                Some(_) => (inlined, if allocates_stack { top } else { inlined }),
+                None if layout.reserves_locals => (reader.own_locals, frame.saved(FrameLayout::LOCALS_TOP_AFTER)),
+                None => (reader.own_locals, reader.own_locals),
+            };
+            frames.push(RebuiltFrame {
+                method: state.method,
+                pc: state.pc,
+                registers: registers.collect(),
+                locals,
+                locals_top_after,
+            });
+        }
+        frames.reverse();
+        Ok(frames)
+    }
+}

@@ -1,0 +1,268 @@
+//! Rewrites one instruction by looking at its arguments. The builder and the simplifier both use this.
+//!
+//! Floating point is strict: only operations on constants fold.
+
+use interp_bytecode::{BinaryOp, Condition, Number};
+use interp_runtime::code::arithmetic::{self, Unary, range_of};
+use interp_runtime::memory::LENGTH_OFFSET;
+use interp_runtime::world::{Kind, Place, Scalar};
+use smallvec::smallvec;
+
+use super::{Args, Graph, Memory, Op, Symbol, Value};
+
+pub enum Folded {
+    /// The instruction is this value.
+    Value(Value),
+    /// A guard or branch always goes this way.
+    Decided(bool),
+    Inst(Op, Args),
+}
+
+/// The condition that holds exactly when this one does not.
+pub fn negate(condition: Condition, kind: Kind) -> Condition {
+    use Condition::{Eq, Ge, GeUn, Gt, GtUn, Le, LeUn, Lt, LtUn, Ne};
+    let opposites = if kind.is_float() {
+        [(Eq, Ne), (Lt, GeUn), (Le, GtUn), (Gt, LeUn), (Ge, LtUn)]
+    } else {
+        [(Eq, Ne), (Lt, Ge), (Le, Gt), (LtUn, GeUn), (LeUn, GtUn)]
+    };
+    partner(condition, &opposites)
+}
+
+/// The condition for the operands the other way round.
+pub fn swap(condition: Condition) -> Condition {
+    use Condition::{Ge, GeUn, Gt, GtUn, Le, LeUn, Lt, LtUn};
+    partner(condition, &[(Lt, Gt), (Le, Ge), (LtUn, GtUn), (LeUn, GeUn)])
+}
+
+fn partner(condition: Condition, pairs: &[(Condition, Condition)]) -> Condition {
+    let found = pairs.iter().find_map(|&(a, b)| (condition == a).then_some(b).or((condition == b).then_some(a)));
+    found.unwrap_or(condition)
+}
+
+impl Graph {
+    pub fn fold(&mut self, mut op: Op, args: &[Value], kind: Option<Kind>) -> Folded {
+        let mut args = Args::from(args);
+        loop {
+            match self.fold_once(op, &args, kind) {
+                Some(Folded::Inst(new_op, new_args)) => (op, args) = (new_op, new_args),
+                Some(done) => return done,
+                None => return Folded::Inst(op, args),
+            }
+        }
+    }
+
+    fn fold_once(&mut self, op: Op, args: &[Value], kind: Option<Kind>) -> Option<Folded> {
+        match (op, args) {
+            (Op::Binary(op), &[lhs, rhs]) => self.fold_binary(op, lhs, rhs, kind?),
+            (Op::Unary(op), &[value]) => self.fold_unary(op, value, kind?),
+            (Op::Bitcast, &[value]) => match self[value].op {
+                Op::Const(bits, _) => Some(Folded::Value(self.constant(kind?, bits))),
+                Op::Bitcast => Some(Folded::Value(self.arg(value, 0))),
+                _ => None,
+            },
+            (Op::Compare(condition) | Op::Guard(condition) | Op::Branch(condition) | Op::Select(condition), _) => {
+                self.fold_test(op, condition, args)
+            }
+            (Op::Offset(0), &[base]) => Some(Folded::Value(base)),
+            (Op::Offset(offset), &[base]) => {
+                let Op::Offset(inner) = self[base].op else { return None };
+                Some(Folded::Inst(Op::Offset(offset.checked_add(inner)?), smallvec![self.arg(base, 0)]))
+            }
+            (Op::Index(scale), &[base, index]) => {
+                let offset = self.integer(index)?.checked_mul(scale.into())?.try_into().ok()?;
+                Some(Folded::Inst(Op::Offset(offset), smallvec![base]))
+            }
+            (Op::Load(memory), _) => self
+                .fold_length(memory, args)
+                .or_else(|| self.fold_address(memory, args).map(|(memory, args)| Folded::Inst(Op::Load(memory), args))),
+            (Op::Store { memory, barrier }, _) => {
+                self.fold_address(memory, args).map(|(memory, args)| Folded::Inst(Op::Store { memory, barrier }, args))
+            }
+            (Op::TableOf, &[object]) => {
+                let class = self[object].ty.exact_class()?;
+                Some(Folded::Value(self.symbol(Kind::I32, class.known_table()?.into(), Symbol::Table(class))))
+            }
+            (Op::FitsArray, &[_, value]) if self.bits(value) == Some(0) => {
+                Some(Folded::Value(self.constant(Kind::I32, 1)))
+            }
+            _ => None,
+        }
+    }
+
+    fn arg(&self, value: Value, index: usize) -> Value {
+        self.resolve(self[value].args[index])
+    }
+
+    fn fold_binary(&mut self, op: BinaryOp, lhs: Value, rhs: Value, kind: Kind) -> Option<Folded> {
+        use BinaryOp::{Add, And, Div, DivUn, Mul, Or, RemUn, Shl, Shr, ShrUn, Sub, Xor};
+        if let (Some(a), Some(b)) = (self.bits(lhs), self.bits(rhs)) {
+            return Some(Folded::Value(self.constant(kind, arithmetic::binary(op, kind, a, b).ok()?)));
+        }
+        if kind.is_float() {
+            return self.fold_float_division(op, lhs, rhs, kind);
+        }
+        if self.bits(lhs).is_some() && matches!(op, Add | Mul | And | Or | Xor) {
+            return Some(Folded::Inst(Op::Binary(op), smallvec![rhs, lhs]));
+        }
+        let (number, unsigned) = (self.integer(rhs)?, self.bits(rhs)?);
+        let (op, lhs, operand_kind, operand) = match (op, number) {
+            (Add | Sub | Or | Xor | Shl | Shr | ShrUn, 0) | (Mul | Div | DivUn, 1) | (And, -1) => {
+                return Some(Folded::Value(lhs));
+            }
+            (Mul | And, 0) => return Some(Folded::Value(rhs)),
+            (Sub, _) => (Add, lhs, kind, number.wrapping_neg()),
+            (Add, _) if self[lhs].op == Op::Binary(Add) => {
+                (Add, self.arg(lhs, 0), kind, number.wrapping_add(self.integer(self.arg(lhs, 1))?))
+            }
+            (Mul, _) if unsigned.is_power_of_two() => (Shl, lhs, Kind::I32, unsigned.ilog2().into()),
+            (DivUn, _) if unsigned.is_power_of_two() => (ShrUn, lhs, Kind::I32, unsigned.ilog2().into()),
+            (RemUn, _) if unsigned.is_power_of_two() => (And, lhs, kind, number.wrapping_sub(1)),
+            _ => return None,
+        };
+        Some(Folded::Inst(Op::Binary(op), smallvec![lhs, self.constant(operand_kind, operand as u64)]))
+    }
+
+    /// Dividing by a power of two is exactly multiplying by its reciprocal.
+    fn fold_float_division(&mut self, op: BinaryOp, lhs: Value, rhs: Value, kind: Kind) -> Option<Folded> {
+        let divisor = f64::from_bits(self.bits(rhs).filter(|_| op == BinaryOp::Div && kind == Kind::F64)?);
+        let is_exact = divisor.to_bits() << 12 == 0 && divisor.is_normal() && divisor.recip().is_normal();
+        is_exact.then(|| {
+            Folded::Inst(Op::Binary(BinaryOp::Mul), smallvec![lhs, self.constant(kind, divisor.recip().to_bits())])
+        })
+    }
+
+    fn fold_unary(&mut self, op: Unary, value: Value, kind: Kind) -> Option<Folded> {
+        let from = self.kind(value);
+        if let Some(bits) = self.bits(value) {
+            return Some(Folded::Value(self.constant(kind, arithmetic::unary(op, from, bits).ok()?)));
+        }
+        let Unary::Convert(conversion) = op else { return None };
+        let is_same = match conversion.to {
+            Number::I8 | Number::U8 | Number::I16 | Number::U16 => {
+                let ((min, max), (low, high)) = (range_of(conversion.to), self.range(value));
+                from == Kind::I32 && min <= low.into() && max >= high.into()
+            }
+            Number::I64 | Number::U64 => from.is_wide() && !from.is_float(),
+            Number::I32 | Number::U32 | Number::F32 | Number::F64 => from == kind,
+        };
+        is_same.then_some(Folded::Value(value))
+    }
+
+    /// Bounds on an `i32`, from the instruction that makes it.
+    pub fn range(&self, value: Value) -> (i64, i64) {
+        const ANY: (i64, i64) = (i32::MIN as i64, i32::MAX as i64);
+        let of = |number| {
+            let (min, max) = range_of(number);
+            (min as i64, max as i64)
+        };
+        let constant_rhs = || self.integer(self.arg(value, 1));
+        match self[value].op {
+            Op::Const(..) => self.integer(value).map_or(ANY, |number| (number, number)),
+            Op::Compare(_) | Op::InstanceOf(..) | Op::FitsArray => (0, 1),
+            Op::Load(Memory { access, .. }) => match access.scalar {
+                Scalar::I8 => of(Number::I8),
+                Scalar::U8 => of(Number::U8),
+                Scalar::I16 => of(Number::I16),
+                Scalar::U16 => of(Number::U16),
+                _ if access.place == Place::Length => (0, ANY.1),
+                _ => ANY,
+            },
+            Op::Unary(Unary::Convert(conversion)) if range_of(conversion.to).1 <= u16::MAX.into() => of(conversion.to),
+            Op::Unary(Unary::PopCount | Unary::LeadingZeros | Unary::TrailingZeros) => (0, 64),
+            Op::Binary(BinaryOp::And) => constant_rhs().filter(|&mask| mask >= 0).map_or(ANY, |mask| (0, mask)),
+            Op::Binary(BinaryOp::RemUn) => {
+                constant_rhs().filter(|&count| count > 0).map_or(ANY, |count| (0, count - 1))
+            }
+            Op::Binary(BinaryOp::ShrUn) => constant_rhs()
+                .filter(|shift| shift & 31 != 0)
+                .map_or(ANY, |shift| (0, i64::from(u32::MAX) >> (shift & 31))),
+            _ => ANY,
+        }
+    }
+
+    fn fold_test(&mut self, op: Op, condition: Condition, args: &[Value]) -> Option<Folded> {
+        let (lhs, rhs) = (args[0], args[1]);
+        if let Some(holds) = self.decide(condition, lhs, rhs) {
+            return Some(match op {
+                Op::Compare(_) => Folded::Value(self.constant(Kind::I32, holds.into())),
+                Op::Select(_) => Folded::Value(args[if holds { 2 } else { 3 }]),
+                _ => Folded::Decided(holds),
+            });
+        }
+        let (condition, lhs, rhs) = match (condition, self[lhs].op, self.integer(rhs)) {
+            (_, Op::Const(..), _) if self.bits(rhs).is_none() => (swap(condition), rhs, lhs),
+            (Condition::GtUn, _, Some(0)) => (Condition::Ne, lhs, rhs),
+            (Condition::Eq | Condition::Ne, Op::Compare(inner), Some(truth @ (0 | 1))) => {
+                let (a, b) = (self.arg(lhs, 0), self.arg(lhs, 1));
+                (if (condition == Condition::Eq) == (truth == 1) { inner } else { negate(inner, self.kind(a)) }, a, b)
+            }
+            _ => return None,
+        };
+        let op = match op {
+            Op::Compare(_) => Op::Compare(condition),
+            Op::Select(_) => Op::Select(condition),
+            Op::Guard(_) => Op::Guard(condition),
+            _ => Op::Branch(condition),
+        };
+        Some(Folded::Inst(op, [lhs, rhs].into_iter().chain(args[2..].iter().copied()).collect()))
+    }
+
+    /// The outcome of a comparison, if its operands alone settle it.
+    pub fn decide(&self, condition: Condition, lhs: Value, rhs: Value) -> Option<bool> {
+        let kind = self.kind(lhs);
+        match (self.bits(lhs), self.bits(rhs)) {
+            (Some(a), Some(b)) => Some(arithmetic::compare(condition, kind, a, b)),
+            _ if kind.is_float() => None,
+            _ if lhs == rhs => Some(arithmetic::compare(condition, kind, 0, 0)),
+            (_, Some(0))
+                if kind.is_wide()
+                    && self[self.base_of(lhs).0].ty.non_null
+                    && matches!(condition, Condition::Eq | Condition::Ne) =>
+            {
+                Some(condition == Condition::Ne)
+            }
+            _ if kind == Kind::I32 => {
+                let ((low, high), (other_low, other_high)) = (self.range(lhs), self.range(rhs));
+                let is_signed =
+                    !matches!(condition, Condition::LtUn | Condition::LeUn | Condition::GtUn | Condition::GeUn);
+                let outcome = |a: i64, b: i64| arithmetic::compare(condition, Kind::I64, a as u64, b as u64);
+                let is_ordered =
+                    !matches!(condition, Condition::Eq | Condition::Ne) || high < other_low || low > other_high;
+                let (first, second) = (outcome(low, other_high), outcome(high, other_low));
+                (is_ordered && (is_signed || low.min(other_low) >= 0) && first == second).then_some(first)
+            }
+            _ => None,
+        }
+    }
+
+    fn fold_length(&self, memory: Memory, args: &[Value]) -> Option<Folded> {
+        let is_length =
+            memory.access.place == Place::Length && (memory.offset, memory.scale) == (LENGTH_OFFSET as i32, 0);
+        let is_new_array = matches!(self[args[0]].op, Op::New(allocation) if allocation.element_size > 0);
+        (is_length && is_new_array).then(|| Folded::Value(self.arg(args[0], 0)))
+    }
+
+    /// Moves address arithmetic into the access.
+    fn fold_address(&self, mut memory: Memory, args: &[Value]) -> Option<(Memory, Args)> {
+        let (base, mut args) = (args[0], Args::from(args));
+        match self[base].op {
+            Op::Offset(offset) => {
+                memory.offset = memory.offset.checked_add(offset)?;
+                args[0] = self.arg(base, 0);
+            }
+            Op::Index(scale @ (1 | 2 | 4 | 8)) if memory.scale == 0 => {
+                memory.scale = scale as u8;
+                args[0] = self.arg(base, 0);
+                args.insert(1, self.arg(base, 1));
+            }
+            _ if memory.scale != 0 => {
+                let offset = self.integer(args[1])?.checked_mul(memory.scale.into())?.try_into().ok()?;
+                (memory.offset, memory.scale) = (memory.offset.checked_add(offset)?, 0);
+                args.remove(1);
+            }
+            _ => return None,
+        }
+        Some((memory, args))
+    }
+}

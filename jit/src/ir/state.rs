@@ -1,0 +1,117 @@
+//! What compiled code must leave behind when it stops: the interpreter frames that it stands for.
+
+use std::fmt;
+use std::rc::Rc;
+
+use interp_runtime::FaultKind;
+use interp_runtime::code::{Pc, Reg};
+use interp_runtime::world::{Class, Method, Scalar};
+
+use super::Value;
+
+/// One method's frame. Its values may have been replaced since, so read them through [`Graph::resolve`](super::Graph::resolve).
+pub struct FrameState {
+    /// The method that this one was inlined into.
+    pub caller: Option<Rc<FrameState>>,
+    pub method: Method,
+    pub pc: Pc,
+    /// Where an inlined method's block of locals starts, among those of the inlined methods.
+    pub locals_offset: u32,
+    /// Only the live ones.
+    pub registers: Box<[(Reg, Value)]>,
+    /// The addresses of the live locals.
+    pub locals: Box<[Value]>,
+}
+
+impl FrameState {
+    /// This frame, then its callers.
+    pub fn frames(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |frame| frame.caller.as_deref())
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = Value> {
+        self.registers.iter().map(|&(_, value)| value).chain(self.locals.iter().copied())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    // A guess was wrong. The interpreter runs the op again.
+    Unreached,
+    ProfiledReceiver,
+    PredictedReceiver,
+    HoistedCheck,
+    /// The op needs a class or a static that is not ready.
+    Unprepared,
+    Stress,
+    /// Only the interpreter runs this op. The code stays valid.
+    Interpreted,
+
+    // An exception starts here, so the state holds only what the handlers need.
+    Fault(FaultKind),
+    /// A helper failed, and has left its fault with the compiler.
+    Helper,
+    /// The subject is not of this class.
+    InvalidCast(Class),
+    /// The subject is thrown.
+    Throw {
+        keeps_trace: bool,
+    },
+
+    // The exit is taken if the code has been invalidated when the call returns.
+    Call,
+    Prepare,
+}
+
+impl Reason {
+    pub fn throws(self) -> bool {
+        matches!(self, Self::Fault(_) | Self::Helper | Self::InvalidCast(_) | Self::Throw { .. })
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Unreached => "unreached",
+            Self::ProfiledReceiver => "new receiver",
+            Self::PredictedReceiver => "mispredicted receiver",
+            Self::HoistedCheck => "hoisted check",
+            Self::Unprepared => "first use",
+            Self::Stress => "stress",
+            Self::Interpreted => "interpreted",
+            Self::Fault(kind) => return write!(f, "throw {kind:?}"),
+            Self::Helper | Self::Throw { .. } => "throw",
+            Self::InvalidCast(_) => "throw InvalidCast",
+            Self::Call | Self::Prepare => "invalidated",
+        })
+    }
+}
+
+/// An object or local that exists only as values, with what it holds at one exit.
+#[derive(Clone)]
+pub struct Removed {
+    /// The `New` or `Local` that was taken out.
+    pub object: Value,
+    pub fields: Vec<(u32, Scalar, Value)>,
+}
+
+#[derive(Clone)]
+pub struct Exit {
+    pub reason: Reason,
+    pub state: Rc<FrameState>,
+    pub subject: Option<Value>,
+    pub removed: Vec<Removed>,
+}
+
+impl Exit {
+    /// Every value that the exit names.
+    pub fn values(&self) -> impl Iterator<Item = Value> {
+        self.state.frames().flat_map(FrameState::values).chain(self.own_values())
+    }
+
+    /// Those that are not in the frames.
+    pub fn own_values(&self) -> impl Iterator<Item = Value> {
+        let fields = self.removed.iter().flat_map(|removed| &removed.fields);
+        fields.map(|&(_, _, value)| value).chain(self.subject)
+    }
+}

@@ -1,0 +1,185 @@
+//! Removes bounds checks that the surrounding comparisons already imply.
+//!
+//! Everything here is about `i32`s, and allows for wraparound: `i + 1` is larger than `i` only where `i` is known to
+//! be less than something.
+
+use hashbrown::HashMap;
+use interp_bytecode::{BinaryOp, Condition};
+use interp_runtime::world::Kind;
+use smallvec::SmallVec;
+
+use crate::ir::{Block, Cfg, Graph, Op, Value, negate, swap};
+
+/// How many definitions a proof may look through.
+const MAX_DEPTH: usize = 4;
+
+/// A comparison of some value with `other`, which holds from a place on.
+#[derive(Clone, Copy)]
+struct Fact {
+    condition: Condition,
+    other: Value,
+    from: Place,
+}
+
+/// A block, and a position among its instructions.
+type Place = (Block, usize);
+
+struct Prover<'a> {
+    graph: &'a Graph,
+    cfg: &'a Cfg,
+    facts: HashMap<Value, SmallVec<[Fact; 2]>>,
+    params: HashMap<Value, (Block, usize)>,
+}
+
+pub fn run(graph: &mut Graph) -> bool {
+    let cfg = Cfg::of(graph);
+    let prover = Prover::new(graph, &cfg);
+    let mut proven = Vec::new();
+    for &block in &cfg.order {
+        for (position, &inst) in graph[block].insts.iter().enumerate() {
+            let at = (block, position);
+            let holds = match (graph[inst].op, &graph[inst].args[..]) {
+                (Op::Guard(Condition::LtUn), &[index, length]) | (Op::Guard(Condition::GtUn), &[length, index]) => {
+                    graph.kind(index) == Kind::I32
+                        && prover.is_natural(index, at, &[])
+                        && prover.is_below(index, length, at, &[])
+                }
+                _ => false,
+            };
+            proven.extend(holds.then_some(at));
+        }
+    }
+    for &(block, position) in proven.iter().rev() {
+        graph[block].insts.remove(position);
+    }
+    !proven.is_empty()
+}
+
+impl<'a> Prover<'a> {
+    fn new(graph: &'a Graph, cfg: &'a Cfg) -> Self {
+        let mut prover = Self { graph, cfg, facts: HashMap::new(), params: HashMap::new() };
+        for &block in &cfg.order {
+            prover.params.extend(graph[block].params.iter().enumerate().map(|(index, &param)| (param, (block, index))));
+            for (position, &inst) in graph[block].insts.iter().enumerate() {
+                match graph[inst].op {
+                    Op::Guard(condition) => prover.note(inst, condition, (block, position + 1)),
+                    Op::Branch(condition) => {
+                        prover.note(inst, condition, (graph[block].successors[0], 0));
+                        prover.note(inst, negate(condition, Kind::I32), (graph[block].successors[1], 0));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        prover
+    }
+
+    fn note(&mut self, inst: Value, condition: Condition, from: Place) {
+        let (lhs, rhs) = (self.graph[inst].args[0], self.graph[inst].args[1]);
+        if self.graph.kind(lhs) == Kind::I32 {
+            self.facts.entry(lhs).or_default().push(Fact { condition, other: rhs, from });
+            self.facts.entry(rhs).or_default().push(Fact { condition: swap(condition), other: lhs, from });
+        }
+    }
+
+    fn facts_at(&self, value: Value, (block, position): Place) -> impl Iterator<Item = Fact> {
+        let holds = move |fact: &Fact| {
+            if fact.from.0 == block { fact.from.1 <= position } else { self.cfg.dominates(fact.from.0, block) }
+        };
+        self.facts.get(&value).filter(|_| !self.graph.floats(value)).into_iter().flatten().copied().filter(holds)
+    }
+
+    /// Whether `holds` is true of everything that a block's parameter is given, where it is given.
+    fn of_all_inputs(&self, param: Value, holds: impl Fn(Value, Place) -> bool) -> bool {
+        self.params.get(&param).is_some_and(|&(block, index)| {
+            let input = |from: Block| self.graph[self.graph.terminator(from)].args[index];
+            self.cfg.predecessors(block).iter().all(|&from| holds(input(from), (from, usize::MAX)))
+        })
+    }
+
+    fn addition(&self, value: Value) -> Option<(Value, i64)> {
+        let args = &self.graph[value].args;
+        (self.graph[value].op == Op::Binary(BinaryOp::Add))
+            .then(|| Some((args[0], self.graph.integer(args[1])?)))
+            .flatten()
+    }
+
+    /// Whether `value >= 0`. `assumed` are the values whose proofs are under way, which is how induction works.
+    fn is_natural(&self, value: Value, at: Place, assumed: &[Value]) -> bool {
+        let graph = self.graph;
+        if graph.range(value).0 >= 0 || (graph[value].op == Op::Param && assumed.contains(&value)) {
+            return true;
+        }
+        let by_fact = self.facts_at(value, at).any(|fact| match fact.condition {
+            Condition::Ge | Condition::Eq | Condition::LtUn | Condition::LeUn => graph.range(fact.other).0 >= 0,
+            Condition::Gt => graph.range(fact.other).0 >= -1,
+            _ => false,
+        });
+        if by_fact || assumed.len() >= MAX_DEPTH {
+            return by_fact;
+        }
+        let (assumed, args) = (&[assumed, &[value]].concat()[..], &graph[value].args);
+        match (graph[value].op, self.addition(value)) {
+            (Op::Param, _) => self.of_all_inputs(value, |input, at| self.is_natural(input, at, assumed)),
+            (_, Some((base, 1))) => {
+                self.is_natural(base, at, assumed) && self.facts_at(base, at).any(|f| self.bounds_above(f))
+            }
+            (_, Some((base, step @ ..=-1))) => self.facts_at(base, at).any(|fact| match fact.condition {
+                Condition::Ge => graph.range(fact.other).0 + step >= 0,
+                Condition::Gt => graph.range(fact.other).0 + 1 + step >= 0,
+                _ => false,
+            }),
+            (Op::Binary(BinaryOp::And), _) => args.iter().any(|&arg| self.is_natural(arg, at, assumed)),
+            (Op::Binary(BinaryOp::Shr | BinaryOp::Rem), _) => self.is_natural(args[0], at, assumed),
+            _ => false,
+        }
+    }
+
+    /// Whether the fact shows its value to be less than the largest `i32`.
+    fn bounds_above(&self, fact: Fact) -> bool {
+        fact.condition == Condition::Lt || (fact.condition == Condition::LtUn && self.graph.range(fact.other).0 >= 0)
+    }
+
+    /// Whether `value < limit`.
+    fn is_below(&self, value: Value, limit: Value, at: Place, assumed: &[Value]) -> bool {
+        let graph = self.graph;
+        if graph.range(value).1 < graph.range(limit).0 || (graph[value].op == Op::Param && assumed.contains(&value)) {
+            return true;
+        }
+        let is_at_most = |other: Value| other == limit || graph.range(other).1 <= graph.range(limit).0;
+        let is_less = |other: Value| {
+            self.addition(other).is_some_and(|(base, step)| base == limit && step < 0 && graph.range(limit).0 >= 0)
+        };
+        let by_fact = self.facts_at(value, at).any(|fact| match fact.condition {
+            Condition::Lt => is_at_most(fact.other) || is_less(fact.other),
+            Condition::Le => is_less(fact.other),
+            _ => false,
+        });
+        if by_fact || is_less(value) || assumed.len() >= MAX_DEPTH {
+            return by_fact || is_less(value);
+        }
+        let assumed = &[assumed, &[value]].concat()[..];
+        match (graph[value].op, self.addition(value)) {
+            // A limit that is made inside the loop is a different number on each turn.
+            (Op::Param, _) if self.is_made_before(limit, value) => {
+                self.of_all_inputs(value, |input, at| self.is_below(input, limit, at, assumed))
+            }
+            (_, Some((base, ..=-1))) => self.is_natural(base, at, &[]) && self.is_below(base, limit, at, assumed),
+            (Op::Binary(BinaryOp::Rem | BinaryOp::RemUn), _) => {
+                graph[value].args[1] == limit && graph.range(limit).0 >= 0
+            }
+            _ => false,
+        }
+    }
+
+    fn is_made_before(&self, value: Value, param: Value) -> bool {
+        let Some(&(mut block, _)) = self.params.get(&param) else { return false };
+        while !self.graph.floats(value) && block != Block::ENTRY {
+            block = self.cfg.dominator(block);
+            if self.graph[block].insts.contains(&value) || self.graph[block].params.contains(&value) {
+                return true;
+            }
+        }
+        self.graph.floats(value)
+    }
+}

@@ -1,0 +1,109 @@
+//! Turns division by a constant into multiplication, by the method of Granlund and Montgomery.
+
+use interp_bytecode::{BinaryOp, Number};
+use interp_runtime::code::arithmetic::{Conversion, Unary, kind_of};
+use interp_runtime::world::Kind;
+
+use crate::ir::{Cfg, Graph, Op, Value};
+
+pub fn run(graph: &mut Graph) -> bool {
+    for block in Cfg::of(graph).order {
+        let insts = std::mem::take(&mut graph[block].insts);
+        let mut expander = Expander { graph, insts: Vec::with_capacity(insts.len()) };
+        for inst in insts {
+            expander.graph.resolve_args(inst);
+            match expander.expand(inst) {
+                Some(result) => expander.graph.replace(inst, result),
+                None => expander.insts.push(inst),
+            }
+        }
+        graph[block].insts = expander.insts;
+    }
+    false
+}
+
+struct Expander<'a> {
+    graph: &'a mut Graph,
+    insts: Vec<Value>,
+}
+
+impl Expander<'_> {
+    fn emit(&mut self, op: Op, args: &[Value], kind: Kind) -> Value {
+        self.insts.push(self.graph.create(op, args, Some(kind)));
+        self.insts[self.insts.len() - 1]
+    }
+
+    fn binary(&mut self, op: BinaryOp, lhs: Value, rhs: Value) -> Value {
+        self.emit(Op::Binary(op), &[lhs, rhs], self.graph.kind(lhs))
+    }
+
+    fn shift(&mut self, op: BinaryOp, value: Value, count: u32) -> Value {
+        let count_value = self.graph.constant(Kind::I32, count.into());
+        if count == 0 { value } else { self.binary(op, value, count_value) }
+    }
+
+    fn convert(&mut self, value: Value, to: Number) -> Value {
+        self.emit(Op::Unary(Unary::Convert(Conversion { to, unsigned: false, checked: false })), &[value], kind_of(to))
+    }
+
+    fn expand(&mut self, inst: Value) -> Option<Value> {
+        let (op @ Op::Binary(how), &[dividend, divisor]) = (self.graph[inst].op, &self.graph[inst].args[..]) else {
+            return None;
+        };
+        let number = self.graph.integer(divisor).filter(|&number| op.divides() && number >= 2)? as u64;
+        let quotient = match how {
+            BinaryOp::Div | BinaryOp::Rem => self.signed_quotient(dividend, number),
+            _ => self.unsigned_quotient(dividend, number),
+        };
+        if matches!(how, BinaryOp::Div | BinaryOp::DivUn) {
+            return Some(quotient);
+        }
+        let product = if number.is_power_of_two() {
+            self.shift(BinaryOp::Shl, quotient, number.ilog2())
+        } else {
+            self.binary(BinaryOp::Mul, quotient, divisor)
+        };
+        Some(self.binary(BinaryOp::Sub, dividend, product))
+    }
+
+    fn signed_quotient(&mut self, dividend: Value, divisor: u64) -> Value {
+        let width = if self.graph.kind(dividend).is_wide() { 64 } else { 32 };
+        let (sign, bits) = (self.shift(BinaryOp::Shr, dividend, width - 1), (divisor - 1).ilog2() + 1);
+        if divisor.is_power_of_two() {
+            let bias = self.shift(BinaryOp::ShrUn, sign, width - bits);
+            let biased = self.binary(BinaryOp::Add, dividend, bias);
+            return self.shift(BinaryOp::Shr, biased, bits);
+        }
+        let multiplier =
+            self.graph.constant(Kind::I64, ((1u128 << (width + bits - 1)) / u128::from(divisor) + 1) as u64);
+        let floor = if width == 32 {
+            let wide = self.convert(dividend, Number::I64);
+            let product = self.binary(BinaryOp::Mul, wide, multiplier);
+            let shifted = self.shift(BinaryOp::Shr, product, 31 + bits);
+            self.convert(shifted, Number::I32)
+        } else {
+            // The multiplier's top bit is set, so as a signed number it is 2^64 too small.
+            let high = self.emit(Op::MulHigh { signed: true }, &[dividend, multiplier], Kind::I64);
+            let corrected = self.binary(BinaryOp::Add, high, dividend);
+            self.shift(BinaryOp::Shr, corrected, bits - 1)
+        };
+        self.binary(BinaryOp::Sub, floor, sign)
+    }
+
+    fn unsigned_quotient(&mut self, dividend: Value, divisor: u64) -> Value {
+        if !self.graph.kind(dividend).is_wide() {
+            let (wide, multiplier) =
+                (self.convert(dividend, Number::U64), self.graph.constant(Kind::I64, u64::MAX / divisor + 1));
+            let high = self.emit(Op::MulHigh { signed: false }, &[wide, multiplier], Kind::I64);
+            return self.convert(high, Number::I32);
+        }
+        let bits = (divisor - 1).ilog2() + 1;
+        let multiplier = (((1u128 << bits) - u128::from(divisor)) << 64) / u128::from(divisor) + 1;
+        let multiplier = self.graph.constant(Kind::I64, multiplier as u64);
+        let high = self.emit(Op::MulHigh { signed: false }, &[dividend, multiplier], Kind::I64);
+        let rest = self.binary(BinaryOp::Sub, dividend, high);
+        let half = self.shift(BinaryOp::ShrUn, rest, 1);
+        let sum = self.binary(BinaryOp::Add, high, half);
+        self.shift(BinaryOp::ShrUn, sum, bits - 1)
+    }
+}

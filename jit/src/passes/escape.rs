@@ -1,0 +1,256 @@
+//! Replaces objects and locals that nothing else can see by their fields' values.
+//!
+//! An object escapes unless every use of it is a load or store at a fixed offset, or an exit. Each exit that can reach
+//! a removed object lists its fields, so that deoptimization can make it after all. An object that was only stored in
+//! a removed one is left for the next round, when its uses have become direct.
+
+use hashbrown::HashMap;
+use interp_runtime::memory::ARRAY_DATA_OFFSET;
+use interp_runtime::world::Scalar;
+use smallvec::smallvec;
+
+use super::simplify::narrowing;
+use crate::ir::{Block, Cfg, Graph, LocalSlot, Memory, Op, Removed, Value};
+use crate::{Optimization, Settings};
+
+const MAX_FIELDS: usize = 32;
+const MAX_ARRAY_LENGTH: u64 = 16;
+
+struct Candidate {
+    object: Value,
+    block: Block,
+    /// The offsets that may be accessed.
+    extent: std::ops::Range<i64>,
+    /// Those that are.
+    fields: Vec<Memory>,
+    escapes: bool,
+    /// Where its fields start among those of all removed objects.
+    first: usize,
+}
+
+#[derive(Default)]
+struct Candidates {
+    list: Vec<Candidate>,
+    by_object: HashMap<Value, usize>,
+}
+
+impl Candidates {
+    /// The candidate that an address points into, and the offset.
+    fn find(&self, graph: &Graph, address: Value) -> Option<(usize, i32)> {
+        let (base, offset) = graph.base_of(address);
+        self.by_object.get(&base).map(|&index| (index, offset))
+    }
+}
+
+/// Gives true if anything was removed.
+pub fn run(graph: &mut Graph, settings: &Settings) -> bool {
+    let cfg = Cfg::of(graph);
+    let mut candidates = analyze(graph, &cfg, settings);
+    candidates.list.retain(|candidate| !candidate.escapes);
+    candidates.by_object =
+        candidates.list.iter().enumerate().map(|(index, candidate)| (candidate.object, index)).collect();
+    let mut count = 0;
+    for candidate in &mut candidates.list {
+        candidate.first = count;
+        count += candidate.fields.len();
+    }
+    if candidates.list.is_empty() {
+        return false;
+    }
+    Rewriter { graph, cfg: &cfg, candidates: &candidates }.rewrite(count);
+    true
+}
+
+fn extent(graph: &Graph, inst: Value, settings: &Settings) -> Option<std::ops::Range<i64>> {
+    match graph[inst].op {
+        Op::Local(slot) if !slot.is_pinned && settings.enables(Optimization::Locals) => Some(0..slot.size.into()),
+        Op::New(allocation) if settings.enables(Optimization::Escape) => match graph[inst].args[..] {
+            [length] => {
+                let length = graph
+                    .bits(length)
+                    .filter(|&length| length <= MAX_ARRAY_LENGTH && allocation.base_size == ARRAY_DATA_OFFSET)?;
+                Some(
+                    ARRAY_DATA_OFFSET.into()
+                        ..i64::from(ARRAY_DATA_OFFSET) + length as i64 * i64::from(allocation.element_size),
+                )
+            }
+            _ => Some(8..allocation.base_size.into()),
+        },
+        _ => None,
+    }
+}
+
+fn analyze(graph: &Graph, cfg: &Cfg, settings: &Settings) -> Candidates {
+    let mut candidates = Candidates::default();
+    for (block, inst) in cfg.order.iter().flat_map(|&block| graph[block].insts.iter().map(move |&inst| (block, inst))) {
+        if let Some(extent) = extent(graph, inst, settings) {
+            candidates.by_object.insert(inst, candidates.list.len());
+            candidates.list.push(Candidate {
+                object: inst,
+                block,
+                extent,
+                fields: Vec::new(),
+                escapes: false,
+                first: 0,
+            });
+        }
+        for (position, &arg) in graph[inst].args.iter().enumerate() {
+            let Some((index, offset)) = candidates.find(graph, arg) else { continue };
+            let candidate = &mut candidates.list[index];
+            candidate.escapes |= !match graph[inst].op {
+                Op::Offset(_) => true,
+                Op::Load(memory) | Op::Store { memory, .. } if position == 0 && memory.scale == 0 => {
+                    candidate.add_field(Memory { offset: memory.offset.wrapping_add(offset), ..memory })
+                }
+                Op::Clear(size) => {
+                    let is_whole = offset == 0 && i64::from(size.next_multiple_of(8)) == candidate.extent.end;
+                    is_whole && matches!(graph[candidate.object].op, Op::Local(LocalSlot { is_adopted: false, .. }))
+                }
+                _ => false,
+            };
+        }
+        // A thrown object is needed before any frame is rebuilt.
+        if let Some((index, _)) = graph[inst].exit.as_ref().and_then(|exit| candidates.find(graph, exit.subject?)) {
+            candidates.list[index].escapes = true;
+        }
+    }
+    candidates
+}
+
+impl Candidate {
+    /// Gives false if the access cannot be treated as one field of the object.
+    fn add_field(&mut self, memory: Memory) -> bool {
+        let span = |memory: Memory| {
+            i64::from(memory.offset)..i64::from(memory.offset) + i64::from(memory.access.scalar.size())
+        };
+        let new = span(memory);
+        match self.fields.iter_mut().find(|field| span(**field).start < new.end && new.start < span(**field).end) {
+            Some(field) => {
+                if memory.access.scalar == Scalar::Ref {
+                    field.access.scalar =
+                        if field.access.scalar.kind().is_float() { field.access.scalar } else { Scalar::Ref };
+                }
+                span(*field) == new && field.access.scalar.kind().is_float() == memory.access.scalar.kind().is_float()
+            }
+            None => {
+                self.fields.push(memory);
+                self.fields.len() <= MAX_FIELDS && self.extent.start <= new.start && new.end <= self.extent.end
+            }
+        }
+    }
+
+    fn field_at(&self, offset: i32) -> usize {
+        self.first + self.fields.iter().position(|field| field.offset == offset).expect("the analysis saw every access")
+    }
+}
+
+/// The value of each removed field; None where its object has not been made.
+type Fields = Vec<Option<Value>>;
+
+struct Rewriter<'a> {
+    graph: &'a mut Graph,
+    cfg: &'a Cfg,
+    candidates: &'a Candidates,
+}
+
+impl Rewriter<'_> {
+    fn rewrite(mut self, count: usize) {
+        let mut at_end: Vec<Fields> = vec![Vec::new(); self.graph.block_count()];
+        // The fields that have become parameters of each block.
+        let mut merged: Vec<(Block, usize)> = Vec::new();
+        for &block in &self.cfg.order {
+            let mut fields = match *self.cfg.predecessors(block) {
+                [] => vec![None; count],
+                [from] => at_end[from.index()].clone(),
+                _ => self.merge(block, &at_end, &mut merged, count),
+            };
+            let mut kept = Vec::new();
+            for inst in std::mem::take(&mut self.graph[block].insts) {
+                self.visit(inst, &mut fields, &mut kept);
+            }
+            self.graph[block].insts = kept;
+            at_end[block.index()] = fields;
+        }
+        for (block, field) in merged {
+            for &from in self.cfg.predecessors(block) {
+                let jump = self.graph.terminator(from);
+                self.graph[jump].args.push(at_end[from.index()][field].expect("the object dominates the merge"));
+            }
+        }
+    }
+
+    /// At the head of a cycle every field becomes a parameter. Those that never change are cleaned up later.
+    fn merge(&mut self, block: Block, at_end: &[Fields], merged: &mut Vec<(Block, usize)>, count: usize) -> Fields {
+        let (mut fields, is_cycle) = (vec![None; count], self.cfg.latches(block).next().is_some());
+        let (first, others) = (self.cfg.predecessors(block)[0], &self.cfg.predecessors(block)[1..]);
+        for candidate in self.candidates.list.iter().filter(|c| c.block != block && self.cfg.dominates(c.block, block))
+        {
+            for (field, memory) in (candidate.first..).zip(&candidate.fields) {
+                fields[field] = at_end[first.index()][field];
+                if is_cycle || others.iter().any(|from| at_end[from.index()][field] != fields[field]) {
+                    fields[field] = Some(self.graph.add_param(block, memory.access.scalar.kind()));
+                    merged.push((block, field));
+                }
+            }
+        }
+        fields
+    }
+
+    fn visit(&mut self, inst: Value, fields: &mut Fields, kept: &mut Vec<Value>) {
+        let candidates = self.candidates;
+        if let Some(&index) = candidates.by_object.get(&inst) {
+            return self.initialize(&candidates.list[index], fields, kept);
+        }
+        let accessed = self.graph[inst].args.first().and_then(|&base| candidates.find(self.graph, base));
+        match (self.graph[inst].op, accessed.map(|(index, offset)| (&candidates.list[index], offset))) {
+            (Op::Load(memory), Some((candidate, offset))) => {
+                let value = fields[candidate.field_at(memory.offset + offset)].expect("an object dominates its uses");
+                let Some(conversion) = narrowing(memory.access.scalar) else { return self.graph.replace(inst, value) };
+                (self.graph[inst].op, self.graph[inst].args) = (conversion, smallvec![value]);
+                kept.push(inst);
+            }
+            (Op::Store { memory, .. }, Some((candidate, offset))) => {
+                fields[candidate.field_at(memory.offset + offset)] = Some(self.graph.resolve(self.graph[inst].args[1]));
+            }
+            (Op::Clear(_), Some((candidate, _))) => self.initialize(candidate, fields, kept),
+            (Op::Offset(_), Some(_)) => {}
+            _ => {
+                self.describe_at_exit(inst, fields);
+                kept.push(inst);
+            }
+        }
+    }
+
+    /// An object starts as zeros, but an adopted local with what the interpreter left in it.
+    fn initialize(&mut self, candidate: &Candidate, fields: &mut Fields, kept: &mut Vec<Value>) {
+        let adopted = match self.graph[candidate.object].op {
+            Op::Local(slot) if slot.is_adopted => {
+                let op = Op::Local(LocalSlot { is_pinned: true, ..slot });
+                Some(self.graph.create(op, &[], self.graph[candidate.object].kind))
+            }
+            _ => None,
+        };
+        kept.extend(adopted);
+        for (field, &memory) in (candidate.first..).zip(&candidate.fields) {
+            let kind = memory.access.scalar.kind();
+            let load = adopted.map(|address| self.graph.create(Op::Load(memory), &[address], Some(kind)));
+            kept.extend(load);
+            fields[field] = Some(load.unwrap_or_else(|| self.graph.constant(kind, 0)));
+        }
+    }
+
+    fn describe_at_exit(&mut self, inst: Value, fields: &Fields) {
+        let Some(mut exit) = self.graph[inst].exit.take() else { return };
+        let mut reached: Vec<_> =
+            exit.values().filter_map(|value| self.candidates.find(self.graph, value)).map(|(index, _)| index).collect();
+        reached.sort_unstable();
+        reached.dedup();
+        for candidate in reached.into_iter().map(|index| &self.candidates.list[index]) {
+            let values = candidate.fields.iter().zip(&fields[candidate.first..]);
+            let fields =
+                values.filter_map(|(memory, &value)| Some((memory.offset as u32, memory.access.scalar, value?)));
+            exit.removed.push(Removed { object: candidate.object, fields: fields.collect() });
+        }
+        self.graph[inst].exit = Some(exit);
+    }
+}

@@ -1,0 +1,127 @@
+//! Moves work that is the same on every turn of a loop to just before it.
+//!
+//! A guard that moves takes the loop's entry state, so if it fails the interpreter runs the loop and throws at the
+//! right moment. A load moves only after every invariant check on its object has: the others cannot be what makes it safe.
+
+use hashbrown::HashSet;
+use interp_runtime::world::Kind;
+
+use super::aliasing::{Location, writers};
+use crate::ir::{Block, Cfg, Exit, FrameState, Graph, Loop, Op, Reason, Value};
+
+/// Work moves only out of blocks that run on at least this share of the turns.
+const MIN_SHARE: f32 = 0.25;
+/// And only out of blocks that run more often than the loop is entered.
+const MIN_GAIN: f32 = 1.5;
+
+pub fn run(graph: &mut Graph, may_hoist_checks: &dyn Fn(&FrameState) -> bool) -> bool {
+    let cfg = Cfg::of(graph);
+    cfg.loops.iter().rev().fold(false, |moved, found| hoist(graph, &cfg, found, may_hoist_checks) | moved)
+}
+
+pub fn remove_loop_entries(graph: &mut Graph) {
+    for block in Cfg::of(graph).order {
+        let mut insts = std::mem::take(&mut graph[block].insts);
+        insts.retain(|&inst| graph[inst].op != Op::LoopEntry);
+        graph[block].insts = insts;
+    }
+}
+
+struct Hoister<'a> {
+    graph: &'a mut Graph,
+    /// The values that are made in the loop.
+    varying: HashSet<Value>,
+    /// Invariant values that a check left in the loop is about.
+    checked_inside: HashSet<Value>,
+    writers: Vec<Value>,
+    entry: Option<Exit>,
+}
+
+fn hoist(graph: &mut Graph, cfg: &Cfg, found: &Loop, may_hoist_checks: &dyn Fn(&FrameState) -> bool) -> bool {
+    let mut entering = cfg.predecessors(found.header).iter().filter(|&&from| cfg.precedes(from, found.header));
+    let (Some(&before), None) = (entering.next(), entering.next()) else { return false };
+    // The marker's state is that of the loop's start only if nothing with an effect comes after it.
+    let marker = graph[before].insts.iter().rev().skip(1).find(|&&inst| !graph[inst].op.is_speculable());
+    let entry =
+        marker.filter(|&&inst| graph[inst].op == Op::LoopEntry).and_then(|&inst| graph[inst].exit.as_deref().cloned());
+    let entry = entry.filter(|exit| may_hoist_checks(&exit.state));
+    let varying =
+        found.blocks.iter().flat_map(|&block| graph[block].params.iter().chain(&graph[block].insts)).copied().collect();
+    let threshold = (graph[found.header].weight * MIN_SHARE).max(graph[before].weight * MIN_GAIN);
+    let mut hoister =
+        Hoister { writers: writers(graph, &found.blocks), graph, varying, checked_inside: HashSet::new(), entry };
+    let moved: Vec<Value> = found.blocks.iter().flat_map(|&block| hoister.take_invariants(block, threshold)).collect();
+    let end = graph[before].insts.len() - 1;
+    graph[before].insts.splice(end..end, moved.iter().copied());
+    !moved.is_empty()
+}
+
+impl Hoister<'_> {
+    fn take_invariants(&mut self, block: Block, threshold: f32) -> Vec<Value> {
+        let is_hot = self.graph[block].weight >= threshold;
+        let (mut moved, mut kept) = (Vec::new(), Vec::new());
+        for inst in std::mem::take(&mut self.graph[block].insts) {
+            let is_invariant = self.graph[inst].args.iter().all(|arg| !self.varying.contains(arg));
+            if is_invariant && is_hot && self.can_move(inst) {
+                if matches!(self.graph[inst].op, Op::Guard(_)) {
+                    self.graph[inst].exit = self.entry.clone().map(Box::new);
+                }
+                self.varying.remove(&inst);
+                moved.push(inst);
+                continue;
+            }
+            if matches!(self.graph[inst].op, Op::Guard(_) | Op::Branch(_) | Op::Switch) {
+                self.note_check(inst);
+            }
+            kept.push(inst);
+        }
+        self.graph[block].insts = kept;
+        moved
+    }
+
+    /// A check tells the type or nullness of an object only by comparing with a constant.
+    fn note_check(&mut self, check: Value) {
+        let mut pending: Vec<Value> = match self.graph[check].args[..] {
+            [lhs, rhs] if self.graph.floats(rhs) => vec![lhs],
+            _ => return,
+        };
+        while let Some(value) = pending.pop() {
+            let inst = &self.graph[value];
+            let is_about_its_arguments = match inst.op {
+                Op::TableOf | Op::InstanceOf(..) | Op::Offset(_) | Op::Compare(_) => true,
+                Op::Load(_) => self.graph[inst.args[0]].op == Op::Region,
+                _ => false,
+            };
+            let is_object = matches!(inst.kind, Some(Kind::Ref | Kind::Addr | Kind::I64)) && !self.graph.floats(value);
+            if is_object {
+                self.checked_inside.insert(value);
+            }
+            pending.extend(inst.args.iter().filter(|_| is_about_its_arguments));
+        }
+    }
+
+    fn is_safe_base(&self, base: Value) -> bool {
+        let is_whole = self.graph.kind(base) == Kind::Ref
+            || matches!(self.graph[base].op, Op::Region | Op::Local(_) | Op::Argument(_));
+        is_whole && !self.checked_inside.contains(&base) && self.graph.bits(base) != Some(0)
+    }
+
+    fn can_move(&self, inst: Value) -> bool {
+        let (graph, args) = (&*self.graph, &self.graph[inst].args);
+        match graph[inst].op {
+            Op::Guard(_) => {
+                self.entry.is_some() && graph[inst].exit.as_ref().is_some_and(|exit| exit.reason != Reason::Interpreted)
+            }
+            Op::TableOf | Op::InstanceOf(..) => self.is_safe_base(args[0]),
+            Op::Load(memory) => {
+                let is_display = graph[args[0]].op == Op::Region;
+                (memory.scale == 0 || is_display)
+                    && self.is_safe_base(args[0])
+                    && Location::of(graph, inst)
+                        .is_some_and(|read| !self.writers.iter().any(|&writer| read.is_changed_by(graph, writer)))
+            }
+            Op::Binary(_) if graph.kind(inst).is_float() => true,
+            op => op.is_speculable(),
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! Folds, numbers values, drops checks that a dominating one has settled, and reuses loaded and stored values.
+//!
+//! These feed one another (a reused load makes a repeated guard), so they share one walk in reverse postorder.
+
+use hashbrown::HashMap;
+use interp_bytecode::{Condition, Number};
+use interp_runtime::code::arithmetic::{Conversion, Unary};
+use interp_runtime::world::{Kind, Scalar};
+use smallvec::{SmallVec, smallvec};
+
+use super::aliasing::{Location, writers, writes_memory};
+use crate::ir::{Args, Block, Cfg, Folded, Graph, Op, Value, negate, swap};
+
+/// How many locations' contents are remembered at once.
+const MAX_REMEMBERED: usize = 48;
+
+type Contents = Vec<(Location, Value)>;
+type Test = (Condition, Value, Value);
+
+struct Simplifier<'a> {
+    graph: &'a mut Graph,
+    cfg: &'a Cfg,
+    reuses_loads: bool,
+    /// Each computation so far, with the blocks that make it.
+    numbered: HashMap<(Op, Args, Option<Kind>), SmallVec<[(Block, Value); 1]>>,
+    /// Each comparison, with the blocks from which on it holds.
+    holding: HashMap<Test, SmallVec<[Block; 1]>>,
+    /// What memory holds at the end of each block that has been visited and can be reached.
+    contents: Vec<Option<Contents>>,
+}
+
+pub fn run(graph: &mut Graph, reuses_loads: bool) -> bool {
+    let cfg = Cfg::of(graph);
+    let contents = vec![None; graph.block_count()];
+    let mut simplifier =
+        Simplifier { graph, cfg: &cfg, reuses_loads, numbered: HashMap::new(), holding: HashMap::new(), contents };
+    cfg.order.iter().for_each(|&block| simplifier.visit(block));
+    false
+}
+
+/// Other comparisons of the same operands that hold whenever this one does.
+fn implied(condition: Condition, kind: Kind) -> &'static [Condition] {
+    match condition {
+        _ if kind.is_float() => &[],
+        Condition::Eq => &[Condition::Le, Condition::Ge],
+        Condition::Lt => &[Condition::Le, Condition::Ne],
+        Condition::Gt => &[Condition::Ge, Condition::Ne],
+        Condition::LtUn => &[Condition::LeUn, Condition::Ne],
+        Condition::GtUn => &[Condition::GeUn, Condition::Ne],
+        _ => &[],
+    }
+}
+
+/// The value that a load of `scalar` gives after `stored` was stored, as an instruction to fold.
+pub(super) fn narrowing(scalar: Scalar) -> Option<Op> {
+    let to = match scalar {
+        Scalar::I8 => Number::I8,
+        Scalar::U8 => Number::U8,
+        Scalar::I16 => Number::I16,
+        Scalar::U16 => Number::U16,
+        _ => return None,
+    };
+    Some(Op::Unary(Unary::Convert(Conversion { to, unsigned: false, checked: false })))
+}
+
+impl Simplifier<'_> {
+    fn visit(&mut self, block: Block) {
+        let mut contents = self.contents_on_entry(block);
+        let mut kept = Vec::with_capacity(self.graph[block].insts.len());
+        for inst in std::mem::take(&mut self.graph[block].insts) {
+            if self.simplify(block, inst, &mut contents) {
+                kept.push(inst);
+                if self.graph[inst].op == Op::Exit {
+                    self.graph[block].successors.clear();
+                    break;
+                }
+            }
+        }
+        self.graph[block].insts = kept;
+        self.contents[block.index()] = Some(contents);
+    }
+
+    fn contents_on_entry(&self, block: Block) -> Contents {
+        let (graph, cfg) = (&*self.graph, self.cfg);
+        let forward = cfg.predecessors(block).iter().filter(|&&from| cfg.precedes(from, block));
+        let mut arriving = forward.filter_map(|from| self.contents[from.index()].as_ref());
+        let mut contents = arriving.next().cloned().unwrap_or_default();
+        arriving.for_each(|other| contents.retain(|known| other.contains(known)));
+        if cfg.latches(block).next().is_some() {
+            let writers = cfg.loop_at(block).map(|found| writers(graph, &found.blocks));
+            let is_kept = |location: Location, writers: &Vec<Value>| {
+                !writers.iter().any(|&inst| location.is_changed_by(graph, inst))
+            };
+            contents.retain(|&(location, _)| writers.as_ref().is_some_and(|writers| is_kept(location, writers)));
+        }
+        contents
+    }
+
+    /// Gives false if the instruction is no longer needed.
+    fn simplify(&mut self, block: Block, inst: Value, contents: &mut Contents) -> bool {
+        self.graph.resolve_args(inst);
+        let (op, args, kind) = (self.graph[inst].op, self.graph[inst].args.clone(), self.graph[inst].kind);
+        let (op, args) = match self.graph.fold(op, &args, kind) {
+            Folded::Value(value) => return self.replace(inst, value),
+            Folded::Decided(holds) => return self.settle(block, inst, holds),
+            Folded::Inst(op, args) => (op, args),
+        };
+        (self.graph[inst].op, self.graph[inst].args) = (op, args.clone());
+        if let Op::Guard(condition) | Op::Branch(condition) | Op::Compare(condition) = op
+            && let Some(holds) = self.decide(block, (condition, args[0], args[1]))
+        {
+            return self.settle(block, inst, holds);
+        }
+        match op {
+            Op::Guard(condition) => self.note(block, (condition, args[0], args[1])),
+            Op::Branch(condition) => {
+                let opposite = negate(condition, self.graph.kind(args[0]));
+                for (successor, condition) in
+                    self.graph[block].successors.clone().into_iter().zip([condition, opposite])
+                {
+                    self.note(successor, (condition, args[0], args[1]));
+                }
+            }
+            Op::Switch => {
+                if let Some(case) = self.graph.bits(args[0]) {
+                    self.keep_successor(block, inst, (case as usize).min(self.graph[block].successors.len() - 1));
+                }
+            }
+            _ if op.is_repeatable() => {
+                let earlier = self.numbered.entry((op, args, kind)).or_default();
+                match earlier.iter().find(|&&(home, _)| self.cfg.dominates(home, block)) {
+                    Some(&(_, value)) => return self.replace(inst, value),
+                    None => earlier.push((block, inst)),
+                }
+            }
+            _ if self.reuses_loads => return self.track_memory(block, inst, contents),
+            _ => {}
+        }
+        true
+    }
+
+    fn replace(&mut self, inst: Value, value: Value) -> bool {
+        self.graph.replace(inst, value);
+        false
+    }
+
+    fn track_memory(&mut self, block: Block, inst: Value, contents: &mut Contents) -> bool {
+        let (op, location) = (self.graph[inst].op, Location::of(self.graph, inst));
+        if writes_memory(op) {
+            contents.retain(|&(known, _)| !known.is_changed_by(self.graph, inst));
+        }
+        let Some(location) = location else { return true };
+        let value =
+            if matches!(op, Op::Load(_)) { inst } else { self.graph[inst].args[self.graph[inst].args.len() - 1] };
+        if let Some(&(_, known)) = contents.iter().find(|(known, _)| value == inst && known.is_same(location)) {
+            let is_other_class = self.graph.kind(known).is_float() != self.graph.kind(inst).is_float();
+            let Some(conversion) = narrowing(location.scalar()).or(is_other_class.then_some(Op::Bitcast)) else {
+                return self.replace(inst, known);
+            };
+            (self.graph[inst].op, self.graph[inst].args) = (conversion, smallvec![known]);
+            return self.simplify(block, inst, contents);
+        }
+        if contents.len() == MAX_REMEMBERED {
+            contents.remove(0);
+        }
+        contents.push((location, value));
+        true
+    }
+
+    fn note(&mut self, block: Block, (condition, lhs, rhs): Test) {
+        for &condition in implied(condition, self.graph.kind(lhs)).iter().chain([&condition]) {
+            self.holding.entry(Self::ordered((condition, lhs, rhs))).or_default().push(block);
+        }
+    }
+
+    fn ordered((condition, lhs, rhs): Test) -> Test {
+        if lhs <= rhs { (condition, lhs, rhs) } else { (swap(condition), rhs, lhs) }
+    }
+
+    fn decide(&self, block: Block, (condition, lhs, rhs): Test) -> Option<bool> {
+        let holds = |condition| {
+            let blocks = self.holding.get(&Self::ordered((condition, lhs, rhs)));
+            blocks.is_some_and(|blocks| blocks.iter().any(|&from| self.cfg.dominates(from, block)))
+        };
+        holds(condition).then_some(true).or_else(|| holds(negate(condition, self.graph.kind(lhs))).then_some(false))
+    }
+
+    /// Rewrites a comparison, guard or branch whose outcome is known.
+    fn settle(&mut self, block: Block, inst: Value, holds: bool) -> bool {
+        match self.graph[inst].op {
+            Op::Branch(_) => self.keep_successor(block, inst, usize::from(!holds)),
+            Op::Guard(_) if holds => return false,
+            Op::Guard(_) => (self.graph[inst].op, self.graph[inst].args) = (Op::Exit, Args::new()),
+            _ => {
+                let value = self.graph.constant(Kind::I32, holds.into());
+                return self.replace(inst, value);
+            }
+        }
+        true
+    }
+
+    fn keep_successor(&mut self, block: Block, terminator: Value, index: usize) {
+        (self.graph[terminator].op, self.graph[terminator].args) = (Op::Jump, Args::new());
+        let kept = self.graph[block].successors[index];
+        self.graph[block].successors = smallvec![kept];
+    }
+}
