@@ -120,7 +120,9 @@ impl Builder<'_> {
         mut args: Args,
     ) -> Result<Vec<Path>, Fault> {
         let (runtime, delegate) = (self.runtime, args[0]);
-        let predicted = self.predicted_delegate(delegate);
+        // A prediction can be wrong in any way, and a delegate of another type has another signature.
+        let fits = self.predicted_class(delegate).is_some_and(|class| runtime.is_assignable(class, invoke.owner));
+        let predicted = self.predicted_delegate(delegate).filter(|_| fits);
         // A delegate never changes once it is made.
         let [target, code] = runtime.delegate_fields()?.map(|(offset, access)| {
             if let Some(object) = self.constant_object(delegate) {

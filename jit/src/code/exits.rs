@@ -66,9 +66,9 @@ fn prepare(runtime: &Runtime, state: &FrameState) -> Result<(), Abrupt> {
     match *op_at(state) {
         Op::Initialize { class } => runtime.initialize(class)?,
         Op::New { class, .. } | Op::NewArray { class, .. } | Op::Box { class, .. } => {
-            drop(runtime.mark_instantiated(class)?)
+            _ = runtime.mark_instantiated(class)?
         }
-        Op::StoreStatic { field, .. } => drop(runtime.prepare_static_store(field)),
+        Op::StoreStatic { field, .. } => _ = runtime.prepare_static_store(field),
         Op::StaticAddr { field, .. } => runtime.prepare_static_address(field),
         ref op => unreachable!("{op:?} needs no preparing"),
     }

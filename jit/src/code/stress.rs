@@ -40,7 +40,12 @@ impl Jit {
             runtime.engine().for_each_compiled_run(&mut |exit_sp| {
                 on_stack.extend(self.frames(exit_sp).take(8).map(|frame| frame.code))
             });
-            self.discard(runtime, &on_stack[self.stress.below(on_stack.len() as u64) as usize]);
+            let victim = &on_stack[self.stress.below(on_stack.len() as u64) as usize];
+            // A large method would otherwise spend the whole run being compiled.
+            let earlier = victim.method.code().map_or(0, |code| code.profile.invalidations.get());
+            if self.stress.below(1 + u64::from(earlier).pow(2) / 4) == 0 {
+                self.discard(runtime, victim);
+            }
         }
     }
 }

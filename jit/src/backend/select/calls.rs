@@ -119,7 +119,7 @@ impl Selector<'_> {
         for (&arg, register) in self.graph[inst].args.iter().zip([RSI, RDX, RCX]) {
             match self.graph.kind(arg) {
                 kind if kind.is_float() => floats.push((register, self.reg(arg), kind.is_wide())),
-                _ => drop(self.fixed_reg(arg, register)),
+                _ => _ = self.fixed_reg(arg, register),
             }
         }
         (self.clobbers, self.function.has_calls) = (volatile_in_c(), true);
