@@ -20,6 +20,7 @@ pub fn check(options: &Check) -> Result<ExitCode, String> {
     };
     let world = corelib.and_then(World::new).map_err(|error| error.to_string())?;
     let assembly = match &options.corelib {
+        // A base library is checked as itself, not as a user of another.
         Some(path) if *path == options.input => world.corelib(),
         _ => world.load_file(&options.input).map_err(|error| error.to_string())?,
     };

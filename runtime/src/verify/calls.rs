@@ -63,7 +63,9 @@ impl Verifier<'_> {
             None => require!(!method.is_abstract(), "{method} is abstract"),
         }
         if method.name == ".ctor" {
-            let is_built_in = method.owner.primitive() == Some(Primitive::String) || is_made_by_runtime(method.owner);
+            // The runtime fills these in itself, and trusts what is in them. Arrays have no constructors at all.
+            let is_built_in = method.owner.primitive() == Some(Primitive::String)
+                || method.owner.category() == Some(Category::Delegate);
             require!(!is_built_in, "the constructor of {} cannot be called on an object", method.owner);
         }
         let args = self.arguments(args, &params)?;
@@ -77,7 +79,7 @@ impl Verifier<'_> {
         let (constructor, class) = self.callee(id).map(|(method, _)| (method, method.owner))?;
         require!(constructor.name == ".ctor" && !constructor.is_static(), "{constructor} is not a constructor");
         require!(!class.is_abstract(), "{class} is abstract");
-        require!(!is_made_by_runtime(class), "{class} cannot be made with new");
+        require!(class.category() != Some(Category::Delegate), "{class} cannot be made with new");
         self.require_callable(constructor, &[class])?;
         self.require_usable_bases(class)?;
         let params = &self.world.signature(constructor)?.params;
@@ -152,9 +154,4 @@ impl Verifier<'_> {
         let are_references = from.is_reference() && to.is_reference();
         Ok(from == to || from.is_open || to.is_open || (are_references && self.is_subtype(from, to)?))
     }
-}
-
-/// The runtime fills in a delegate itself, and trusts what is in it. So it is with arrays, which have no constructors.
-fn is_made_by_runtime(class: Class) -> bool {
-    class.category() == Some(Category::Delegate)
 }

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use interp_bytecode::{Handler, HandlerKind, Label, Primitive};
+use interp_bytecode::{Handler, HandlerKind, Instr, Label, Primitive};
 
 use super::operands::Sort;
 use super::{Checked, Fact, Slot, Verifier, reject, require};
@@ -246,8 +246,7 @@ impl Flow<'_, '_> {
             self.spend(self.carried.len())?;
             self.carried.iter().for_each(|&slot| self.verifier.facts[slot] = Fact::ZERO);
             for at in self.starts[block]..self.starts[block + 1] {
-                self.verifier.in_filter =
-                    matches!(self.verifier.body.code[at as usize], interp_bytecode::Instr::EndFilter { .. });
+                self.verifier.in_filter = matches!(self.verifier.body.code[at as usize], Instr::EndFilter { .. });
                 self.step(at)?;
             }
         }
