@@ -8,6 +8,11 @@ Func<object>[] uses =
     () => System.Reflection.Emit.OpCodes.Nop,
     () => System.Net.IPAddress.Parse("192.0.2.1"),
     () => { new System.Threading.Thread(() => { }).Start(); return 0; },
+    () => Native.Absolute(-1),
+    () => new System.Globalization.CultureInfo("fr-FR"),
+    () => { System.Linq.Expressions.Expression<Func<string, int>> length = text => text.Length; return length; },
+    () => Array.CreateInstance(typeof(int), [1], [1]),
+    () => GC.AllocateArray<int>(1, pinned: true),
 ];
 foreach (Func<object> use in uses)
 {
@@ -18,4 +23,10 @@ foreach (Func<object> use in uses)
 static class Late
 {
     public static object Length(dynamic value) => value.Length;
+}
+
+static class Native
+{
+    [System.Runtime.InteropServices.DllImport("libc", EntryPoint = "abs")]
+    public static extern int Absolute(int value);
 }
