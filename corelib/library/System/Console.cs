@@ -19,10 +19,16 @@ public static partial class Console
     public static bool IsOutputRedirected => true;
     public static bool IsErrorRedirected => true;
     public static bool KeyAvailable => throw NoKeyboard();
-    public static int WindowWidth => 80;
-    public static int WindowHeight => 24;
-    public static int BufferWidth => WindowWidth;
-    public static int BufferHeight => WindowHeight;
+    public static int WindowWidth { get => 80; set => throw WindowsOnly(); }
+    public static int WindowHeight { get => 24; set => throw WindowsOnly(); }
+    public static int BufferWidth { get => WindowWidth; set => throw WindowsOnly(); }
+    public static int BufferHeight { get => WindowHeight; set => throw WindowsOnly(); }
+    public static int WindowLeft { get => 0; set => throw WindowsOnly(); }
+    public static int WindowTop { get => 0; set => throw WindowsOnly(); }
+    public static int CursorSize { get => 100; set => throw WindowsOnly(); }
+    public static bool CapsLock => throw WindowsOnly();
+    public static bool NumberLock => throw WindowsOnly();
+    public static bool TreatControlCAsInput { get => false; set { } }
     public static int LargestWindowWidth => WindowWidth;
     public static int LargestWindowHeight => WindowHeight;
     public static int CursorLeft { get; set; }
@@ -51,6 +57,10 @@ public static partial class Console
     public static void ResetColor() => foreground = background = null;
     public static void Clear() { }
     public static void Beep() { }
+    public static void Beep(int frequency, int duration) => throw WindowsOnly();
+    public static void SetBufferSize(int width, int height) => throw WindowsOnly();
+    public static void SetWindowSize(int width, int height) => throw WindowsOnly();
+    public static void SetWindowPosition(int left, int top) => throw WindowsOnly();
     public static void SetCursorPosition(int left, int top) => (CursorLeft, CursorTop) = (left, top);
     public static (int Left, int Top) GetCursorPosition() => (CursorLeft, CursorTop);
 
@@ -120,6 +130,9 @@ public static partial class Console
         WriteLine(string.Format(format, arg0, arg1, arg2));
     public static void WriteLine(string format, params object[] arg) => WriteLine(string.Format(format, arg ?? [null, null]));
     public static void WriteLine(string format, params ReadOnlySpan<object> arg) => WriteLine(string.Format(format, arg));
+
+    /// <summary>These members exist so that a method which calls them only on Windows can run.</summary>
+    private static PlatformNotSupportedException WindowsOnly() => new();
 
     private static InvalidOperationException NoKeyboard() =>
         new("Cannot read keys when either application does not have a console or when console input has been redirected. Try Console.Read.");

@@ -12,6 +12,7 @@ public static partial class MemoryExtensions
     public static Span<T> AsSpan<T>(this ArraySegment<T> segment, int start) => segment.AsSpan()[start..];
     public static Span<T> AsSpan<T>(this ArraySegment<T> segment, int start, int length) => segment.AsSpan().Slice(start, length);
     public static Span<T> AsSpan<T>(this ArraySegment<T> segment, Range range) => segment.AsSpan()[range];
+    public static Span<T> AsSpan<T>(this ArraySegment<T> segment, Index startIndex) => segment.AsSpan()[startIndex..];
 
     // The compiler converts a string to a span by calling this method.
     public static ReadOnlySpan<char> AsSpan(this string text) => text is null ? default : text.Readable;
@@ -32,6 +33,8 @@ public static partial class MemoryExtensions
     public static Memory<T> AsMemory<T>(this T[] array, Index startIndex) => new Memory<T>(array)[startIndex..];
     public static Memory<T> AsMemory<T>(this T[] array, Range range) => new Memory<T>(array)[range];
     public static Memory<T> AsMemory<T>(this ArraySegment<T> segment) => segment;
+    public static Memory<T> AsMemory<T>(this ArraySegment<T> segment, int start) => segment.AsMemory()[start..];
+    public static Memory<T> AsMemory<T>(this ArraySegment<T> segment, int start, int length) => segment.AsMemory().Slice(start, length);
     public static ReadOnlyMemory<char> AsMemory(this string text) => new(text, 0, text?.Length ?? 0);
     public static ReadOnlyMemory<char> AsMemory(this string text, int start) => text.AsMemory()[start..];
     public static ReadOnlyMemory<char> AsMemory(this string text, int start, int length) => text.AsMemory().Slice(start, length);

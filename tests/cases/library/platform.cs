@@ -15,6 +15,11 @@ Show(() => (new OperatingSystem(PlatformID.Unix, new(1, 2, 3)), new OperatingSys
 Show(() => (Environment.ProcessId > 0, File.Exists(Environment.ProcessPath), Environment.MachineName.Length > 0));
 Show(() => RuntimeInformation.ProcessArchitecture is Architecture.X64 or Architecture.Arm64);
 Show(() => { Thread.CurrentThread.Abort(); return null; });
+Show(() => (Console.WindowLeft, Console.WindowTop, Console.CursorSize));
+Show(() => { Console.SetWindowSize(100, 40); return null; });
+Show(() => { Console.Beep(440, 100); return null; });
+Show(() => Console.BufferHeight = 50);
+Show(() => Console.CapsLock);
 
 // Each set of draws is large enough that missing a value is less likely than one in 10^30.
 Show(() => string.Join(" ", Draws(() => RandomNumberGenerator.GetInt32(-2, 3))));

@@ -112,6 +112,18 @@ public sealed partial class StringBuilder
     public StringBuilder AppendFormat(string format, object arg0, object arg1, object arg2) =>
         AppendFormat(provider: null, format, arg0, arg1, arg2);
 
+    public StringBuilder AppendFormat(IFormatProvider provider, CompositeFormat format, params ReadOnlySpan<object> args) =>
+        AppendFormat(provider, format.Format, args);
+    public StringBuilder AppendFormat(IFormatProvider provider, CompositeFormat format, params object[] args) =>
+        AppendFormat(provider, format.Format, args);
+    public StringBuilder AppendFormat<TArg0>(IFormatProvider provider, CompositeFormat format, TArg0 arg0) =>
+        AppendFormat(provider, format.Format, [arg0]);
+    public StringBuilder AppendFormat<TArg0, TArg1>(IFormatProvider provider, CompositeFormat format, TArg0 arg0, TArg1 arg1) =>
+        AppendFormat(provider, format.Format, arg0, arg1);
+    public StringBuilder AppendFormat<TArg0, TArg1, TArg2>(
+        IFormatProvider provider, CompositeFormat format, TArg0 arg0, TArg1 arg1, TArg2 arg2) =>
+        AppendFormat(provider, format.Format, arg0, arg1, arg2);
+
     /// <summary>Appends one item of an interpolated or composite format string.</summary>
     internal void AppendItem<T>(T value, string format, IFormatProvider provider)
     {
