@@ -28,6 +28,8 @@ pub struct Variable {
 pub struct Method {
     pub variables: Vec<Variable>,
     pub argument_count: usize,
+    /// The locals of `fixed` statements, in order.
+    pub pins: Vec<Var>,
     pub result: TypeId,
     pub ops: Vec<Op>,
     /// The offset in the code of each operation, and of the end.
@@ -58,7 +60,11 @@ impl Method {
         importer.allowance().spend(header.code.len())?;
         let mut types = importer.arguments(id);
         let argument_count = types.len();
-        types.extend(importer.locals(header.locals)?);
+        let mut pins = Vec::new();
+        for (ty, is_pinned) in importer.locals(header.locals)? {
+            pins.extend(is_pinned.then_some(Var(types.len() as u32)));
+            types.push(ty);
+        }
         let (mut ops, offsets) = decode::Decoder::new(importer, header.code, argument_count, types.len()).decode()?;
 
         let index_of = |offset: u32| offsets.binary_search(&offset).map_err(|_| malformed("jump or exception region"));
@@ -76,7 +82,7 @@ impl Method {
             joins[boundary] = Some(Join::default());
         }
         let variables = types.into_iter().map(|ty| Variable { ty, in_memory: false }).collect();
-        Ok(Self { variables, argument_count, result: importer.result(id), ops, offsets, joins, clauses })
+        Ok(Self { variables, argument_count, pins, result: importer.result(id), ops, offsets, joins, clauses })
     }
 
     /// Up to `most` operations from `start`, as far as control can only run straight through them.

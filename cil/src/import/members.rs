@@ -136,8 +136,8 @@ impl<'a> Importer<'a> {
         is_managed(row.blob(0)?).then(|| self.method_signature(row, 0)).transpose()
     }
 
-    pub fn locals(&mut self, token: Token) -> Result<Vec<TypeId>> {
-        if token.is_null() { Ok(Vec::new()) } else { self.type_list(self.stand_alone_signature(token)?.blob(0)?) }
+    pub fn locals(&mut self, token: Token) -> Result<Vec<(TypeId, bool)>> {
+        if token.is_null() { Ok(Vec::new()) } else { self.local_list(self.stand_alone_signature(token)?.blob(0)?) }
     }
 
     fn intrinsic(&self, method: &MethodRef, params: &[TypeId]) -> Option<Intrinsic> {

@@ -1,4 +1,4 @@
-//! Type tokens and signatures (ECMA-335 II.23.2). Custom modifiers and `pinned` are dropped.
+//! Type tokens and signatures (ECMA-335 II.23.2). Custom modifiers are dropped.
 
 use interp_bytecode::{ClassId, NameId, Primitive, Signature, SignatureId, Type, TypeId};
 
@@ -13,6 +13,7 @@ const TOO_DEEP: CilError = CilError::Limit { what: "types nest over 100 deep" };
 const FIELD_SIGNATURE: u8 = 0x06;
 const GENERIC: u8 = 0x10;
 const HAS_THIS: u8 = 0x20;
+const PINNED: u8 = 0x45;
 pub(super) const CLASS: u8 = 0x12;
 
 pub(super) fn primitive(element_type: u8) -> Option<Primitive> {
@@ -146,8 +147,8 @@ impl Importer<'_> {
             0x1e => Type::MethodParam(cursor.compressed()?.try_into().map_err(|_| cursor.error())?),
             // A required or optional modifier.
             0x1f | 0x20 => return cursor.compressed().and_then(|_| self.read_type(cursor, depth)),
-            // The start of variable arguments, or `pinned`.
-            0x41 | 0x45 => return self.read_type(cursor, depth),
+            // The start of variable arguments.
+            0x41 | PINNED => return self.read_type(cursor, depth),
             code => Type::Primitive(primitive(code).ok_or(cursor.error())?),
         };
         Ok(self.builder.ty(ty))
@@ -196,6 +197,16 @@ impl Importer<'_> {
     /// Reads a signature that lists types: a method's locals, or a generic method's arguments.
     pub fn type_list(&mut self, blob: &[u8]) -> Result<Vec<TypeId>> {
         self.read_types(&mut Cursor::at(blob, 1, "signature")?, 0)
+    }
+
+    /// The type of each local, and whether it pins what it refers to.
+    pub(super) fn local_list(&mut self, blob: &[u8]) -> Result<Vec<(TypeId, bool)>> {
+        let mut cursor = Cursor::at(blob, 1, "signature")?;
+        let locals = (0..cursor.count()?).map(|_| {
+            let is_pinned = cursor.rest().first() == Some(&PINNED);
+            Ok((self.read_type(&mut cursor, 0)?, is_pinned))
+        });
+        locals.collect()
     }
 
     /// The type that a member's declared type has where it is used. A reference type's arguments never matter to a

@@ -9,6 +9,7 @@ mod calls;
 mod control;
 mod joins;
 mod memory;
+mod pins;
 mod registers;
 mod stack;
 
@@ -132,6 +133,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
                     self.registers.enter_filter();
                 }
             }
+            self.hold_pins_until(op)?;
             self.lower_op(op)?;
             self.release();
             // Searches of the stack are linear, and this bounds their sum.

@@ -215,7 +215,7 @@ impl Lowerer<'_, '_> {
         self.converted(value, Conversion::plain(number))
     }
 
-    fn reinterpreted(&mut self, value: Value, ty: TypeId) -> Value {
+    pub(super) fn reinterpreted(&mut self, value: Value, ty: TypeId) -> Value {
         let src = self.materialize(value);
         self.intermediate(ty, |dst| Instr::Reinterpret { dst, src })
     }

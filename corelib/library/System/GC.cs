@@ -39,6 +39,7 @@ public static class GC
     public static T[] AllocateUninitializedArray<T>(int length, bool pinned = false) => AllocateArray<T>(length, pinned);
 
     /// <summary>A call into the runtime is a use that the compiler cannot remove.</summary>
+    /// <remarks>It must not look at the object: a <c>fixed</c> statement passes an address inside one.</remarks>
     public static void KeepAlive(object obj)
     {
         if (obj != null) Natives.ObjectData(obj);
