@@ -39,12 +39,12 @@ impl Vm {
         let main = self.entry_point(path)?;
         let program = main.assembly.path.as_deref().unwrap_or(path).display().to_string();
         runtime.command_line.replace([program].into_iter().chain(args.iter().cloned()).collect());
-        let outcome = self.machine.on_this_thread(|| match self.run_main(main, args) {
-            Ok(code) | Err(Abrupt::Halt(Halt::Exit(code))) => Ok(code),
-            Err(abrupt) => Err(self.describe(abrupt)),
+        let outcome = self.machine.on_this_thread(|| {
+            let code = self.exit_code(self.run_main(main, args))?;
+            self.exit_code(runtime.announce_exit(code))
         });
         match runtime.console().flush() {
-            Err(error) if outcome.is_ok() => Err(self.describe(Abrupt::Halt(error.into()))),
+            Err(error) if outcome.is_ok() => self.exit_code(Err(Abrupt::Halt(error.into()))),
             _ => outcome,
         }
     }
@@ -81,17 +81,25 @@ impl Vm {
         Ok(result.first().map_or(runtime.exit_code.get(), |&code| code as i32))
     }
 
-    fn describe(&self, abrupt: Abrupt) -> Error {
+    /// The code that the program exits with, or why it failed.
+    fn exit_code(&self, outcome: Result<i32, Abrupt>) -> Result<i32, Error> {
         let runtime = &self.machine.runtime;
-        match abrupt {
-            Abrupt::Thrown(exception) => match runtime.call_hook("DescribeException", &[exception.address() as u64]) {
-                Ok(text) => Error::Unhandled(runtime.text(text)),
-                Err(_) => Error::Unhandled(format!("{}, which failed to describe itself", runtime.class_of(exception))),
-            },
-            Abrupt::Fault(fault) => Error::Fatal(fault.to_string()),
-            Abrupt::Halt(Halt::Fatal(message)) => Error::Fatal(message),
-            Abrupt::Halt(Halt::Exit(code)) => Error::Fatal(format!("The program exited with {code}.")),
-            Abrupt::Halt(Halt::OutputClosed) => Error::OutputClosed,
+        match outcome {
+            Ok(code) | Err(Abrupt::Halt(Halt::Exit(code))) => Ok(code),
+            Err(Abrupt::Thrown(exception)) => {
+                match runtime.call_hook("DescribeException", &[exception.address() as u64]) {
+                    Ok(text) => Err(Error::Unhandled(runtime.text(text))),
+                    // A handler of `AppDomain.UnhandledException` may end the program its own way.
+                    Err(Abrupt::Halt(Halt::Exit(code))) => Ok(code),
+                    Err(_) => Err(Error::Unhandled(format!(
+                        "{}, which failed to describe itself",
+                        runtime.class_of(exception)
+                    ))),
+                }
+            }
+            Err(Abrupt::Fault(fault)) => Err(Error::Fatal(fault.to_string())),
+            Err(Abrupt::Halt(Halt::Fatal(message))) => Err(Error::Fatal(message)),
+            Err(Abrupt::Halt(Halt::OutputClosed)) => Err(Error::OutputClosed),
         }
     }
 }

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use crate::code::{Pc, Reg};
 use crate::memory::Entry;
+use crate::natives::TraceFrame;
 use crate::world::Method;
 use crate::{Abrupt, Assumption, CodeId};
 
@@ -49,6 +50,9 @@ pub trait Engine {
 
     /// Makes sure that `code` never runs another instruction, in any frame. It may already be gone.
     fn invalidate(&self, code: CodeId, broken: Assumption, cause: &dyn Display);
+
+    /// Shows the methods on the stack, innermost first, inlined ones included.
+    fn for_each_frame(&self, visit: &mut dyn FnMut(TraceFrame));
 
     /// Whether the stacks have room for a fair number of further calls.
     fn has_stack_room(&self) -> bool;

@@ -30,6 +30,7 @@ pub enum FaultKind {
     AmbiguousImplementation = 17,
     ArgumentOutOfRange = 18,
     InvalidOperation = 19,
+    PlatformNotSupported = 20,
     /// A stated limit was passed. This ends the program rather than becoming an exception.
     Limit = 255,
 }

@@ -28,6 +28,8 @@ pub struct Runtime {
     pub command_line: RefCell<Vec<String>>,
     /// What the program exits with if `Main` returns nothing.
     pub exit_code: Cell<i32>,
+    /// Whether anything listens to `AppDomain.ProcessExit`.
+    pub(crate) announces_exit: Cell<bool>,
     pub(crate) started: Instant,
     console: RefCell<Console>,
     /// The files that the program has open, by descriptor.
@@ -37,6 +39,8 @@ pub struct Runtime {
     pub(crate) literals: RefCell<HashMap<Box<[u16]>, Object>>,
     /// The offsets of all references in statics.
     pub(crate) static_roots: RefCell<Vec<u32>>,
+    /// The addresses of the objects that `GCHandle`s pin.
+    pub(crate) pins: RefCell<Vec<usize>>,
     pub(crate) last_selector: Cell<u32>,
     pub(crate) last_hash: Cell<u32>,
     pub(crate) type_handle: OnceCell<Field>,
@@ -64,6 +68,7 @@ impl Runtime {
             settings,
             command_line: RefCell::default(),
             exit_code: Cell::new(0),
+            announces_exit: Cell::new(false),
             started: Instant::now(),
             console: RefCell::new(console),
             files: RefCell::default(),
@@ -71,6 +76,7 @@ impl Runtime {
             assumptions: RefCell::default(),
             literals: RefCell::default(),
             static_roots: RefCell::default(),
+            pins: RefCell::default(),
             last_selector: Cell::new(0),
             last_hash: Cell::new(0),
             type_handle: OnceCell::new(),

@@ -25,11 +25,21 @@ internal static class Hooks
         16 => new EntryPointNotFoundException(message),
         17 => new System.Runtime.AmbiguousImplementationException(message),
         18 => new ArgumentOutOfRangeException(null, message),
+        20 => new PlatformNotSupportedException(),
         _ => message is null ? new InvalidOperationException() : new InvalidOperationException(message),
     };
 
     internal static Exception TypeInitializationFailed(string typeName, Exception inner) =>
         new TypeInitializationException(typeName, inner);
+
+    internal static void EnterMethodLock(object target) => System.Threading.Monitor.Enter(target);
+    internal static void ExitMethodLock(object target) => System.Threading.Monitor.Exit(target);
+
+    internal static void AnnounceExit(int code)
+    {
+        Environment.ExitCode = code;
+        AppDomain.CurrentDomain.AnnounceExit();
+    }
 
     internal static string DescribeException(Exception e)
     {

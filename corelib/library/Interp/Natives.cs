@@ -65,7 +65,7 @@ internal static partial class Natives
     [MethodImpl(Native)] internal static extern long RandomSeed();
 
     // The stack.
-    [MethodImpl(Native)] internal static extern string FormatTrace(long[] trace);
+    [MethodImpl(Native)] internal static extern void AnnounceExitLater();
     [MethodImpl(Native)] internal static extern bool HasStackRoom();
 
     // The collector.

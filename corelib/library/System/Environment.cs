@@ -18,6 +18,7 @@ public static partial class Environment
     public static string UserDomainName => MachineName;
     public static bool UserInteractive => true;
     public static OperatingSystem OSVersion => field ??= new(PlatformID.Unix, Host.KernelVersion);
+    public static string StackTrace => Natives.FormatTrace(Natives.CaptureTrace(), true);
     public static string CommandLine => string.Join(' ', Natives.CommandLine());
 
     public static int ExitCode

@@ -1,4 +1,6 @@
 using System.Collections;
+using System.Diagnostics;
+using System.Reflection;
 using System.Runtime.Serialization;
 
 namespace System;
@@ -22,9 +24,10 @@ public partial class Exception : ISerializable
     public Exception InnerException { get; }
     public int HResult { get; set; } = unchecked((int)0x80131500);
     public virtual string HelpLink { get; set; }
-    public virtual string Source { get; set; }
+    public virtual string Source { get => field ??= TargetSite?.Module.Assembly.GetName().Name; set; }
     public virtual IDictionary Data => field ??= new Dictionary<object, object>();
-    public virtual string StackTrace => trace is null ? stackTrace : stackTrace + Natives.FormatTrace(trace);
+    public virtual string StackTrace => trace is null ? stackTrace : stackTrace + Natives.FormatTrace(trace, true);
+    public MethodBase TargetSite => MethodBase.Of(Natives.FrameMethod(StackFrame.Find(trace, 0)));
 
     public virtual Exception GetBaseException()
     {

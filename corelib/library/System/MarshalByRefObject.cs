@@ -1,3 +1,5 @@
 namespace System;
 
 public abstract class MarshalByRefObject;
+
+public abstract class ContextBoundObject : MarshalByRefObject;

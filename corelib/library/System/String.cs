@@ -1,5 +1,6 @@
 using System.Collections;
 using System.Text;
+using System.Runtime.InteropServices;
 
 namespace System;
 
@@ -21,6 +22,9 @@ public sealed partial class String
     [MethodImpl(Runtime)] public extern String(ReadOnlySpan<char> value);
     [MethodImpl(Runtime)] public extern unsafe String(char* value);
     [MethodImpl(Runtime)] public extern unsafe String(char* value, int startIndex, int length);
+    [MethodImpl(Runtime)] public extern unsafe String(sbyte* value);
+    [MethodImpl(Runtime)] public extern unsafe String(sbyte* value, int startIndex, int length);
+    [MethodImpl(Runtime)] public extern unsafe String(sbyte* value, int startIndex, int length, Text.Encoding enc);
 
     public extern int Length { [MethodImpl(Runtime)] get; }
 
@@ -128,11 +132,17 @@ public sealed partial class String
         return text;
     }
 
-    private static unsafe string Construct(char* value)
+    private static unsafe string Construct(char* value) => From(MemoryMarshal.CreateReadOnlySpanFromNullTerminated(value));
+    private static unsafe string Construct(sbyte* value) =>
+        Text.Encoding.UTF8.GetString(MemoryMarshal.CreateReadOnlySpanFromNullTerminated((byte*)value));
+    private static unsafe string Construct(sbyte* value, int startIndex, int length) => Construct(value, startIndex, length, null);
+
+    private static unsafe string Construct(sbyte* value, int startIndex, int length, Text.Encoding enc)
     {
-        int count = 0;
-        while (value != null && value[count] != '\0') count++;
-        return Construct(value, 0, count);
+        ArgumentOutOfRangeException.ThrowIfNegative(startIndex);
+        ArgumentOutOfRangeException.ThrowIfNegative(length);
+        if (length != 0 && value == null) Fail.Null(nameof(value));
+        return (enc ?? Text.Encoding.UTF8).GetString(new ReadOnlySpan<byte>(value + startIndex, length));
     }
 }
 

@@ -8,6 +8,10 @@ public abstract partial class Type
     private const BindingFlags AnyPublic = BindingFlags.Public | BindingFlags.Instance | BindingFlags.Static;
     private const BindingFlags PublicInstance = BindingFlags.Public | BindingFlags.Instance;
 
+    public static readonly MemberFilter FilterName = (member, pattern) => NameFits(member, pattern, StringComparison.Ordinal);
+    public static readonly MemberFilter FilterNameIgnoreCase =
+        (member, pattern) => NameFits(member, pattern, StringComparison.OrdinalIgnoreCase);
+
     private DeclaredMembers declared;
 
     public ConstructorInfo TypeInitializer => GetConstructor(BindingFlags.NonPublic | BindingFlags.Static, []);
@@ -85,8 +89,11 @@ public abstract partial class Type
     public MemberInfo[] GetMember(string name, MemberTypes type, BindingFlags bindingAttr)
     {
         if (!Required(name).EndsWith('*')) return Members(name, type, bindingAttr);
-        return Array.FindAll(Members(null, type, bindingAttr), member => member.Name.StartsWith(name[..^1], Comparison(bindingAttr)));
+        return Array.FindAll(Members(null, type, bindingAttr), member => NameFits(member, name, Comparison(bindingAttr)));
     }
+
+    public MemberInfo[] FindMembers(MemberTypes memberType, BindingFlags bindingAttr, MemberFilter filter, object filterCriteria) =>
+        Array.FindAll(Members(null, memberType, bindingAttr), member => filter is null || filter(member, filterCriteria));
 
     public MemberInfo[] GetDefaultMembers() =>
         this.GetCustomAttribute<DefaultMemberAttribute>() is { } found ? GetMember(found.MemberName) : [];
@@ -136,6 +143,14 @@ public abstract partial class Type
     internal MethodInfo[] Methods(string name, BindingFlags flags) => Find(name, flags, members => members.Methods);
 
     private static string Required(string name) => name ?? throw new ArgumentNullException(nameof(name));
+
+    /// <summary>A pattern that ends in a star matches every name that starts with the rest.</summary>
+    private static bool NameFits(MemberInfo member, object pattern, StringComparison comparison) => pattern switch
+    {
+        string and [.. var prefix, '*'] => member.Name.StartsWith(prefix, comparison),
+        string name => member.Name.Equals(name, comparison),
+        _ => throw new InvalidFilterCriteriaException("A String must be provided for the filter criteria."),
+    };
 
     private static StringComparison Comparison(BindingFlags flags) =>
         (flags & BindingFlags.IgnoreCase) != 0 ? StringComparison.OrdinalIgnoreCase : StringComparison.Ordinal;

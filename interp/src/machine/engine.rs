@@ -1,14 +1,17 @@
 //! What the machine does for the runtime and for compiled code.
 
 use std::fmt::Display;
+use std::ops::ControlFlow;
 
 use interp_jit::Jit;
 use interp_runtime::memory::Entry;
+use interp_runtime::natives::TraceFrame;
 use interp_runtime::world::Method;
 use interp_runtime::{Abrupt, Assumption, CodeId, Engine, Escape, RebuiltFrame, Words};
 
 use super::Machine;
 use super::activation::Boundary;
+use super::walk::Visit;
 use crate::threaded::shared;
 
 impl Engine for Machine {
@@ -27,6 +30,15 @@ impl Engine for Machine {
 
     fn invalidate(&self, code: CodeId, broken: Assumption, cause: &dyn Display) {
         self.jit.iter().for_each(|jit| jit.invalidate(&self.runtime, code, broken, cause));
+    }
+
+    fn for_each_frame(&self, visit: &mut dyn FnMut(TraceFrame)) {
+        self.walk(|visited| {
+            if let Visit::Frame { method, pc, .. } = visited {
+                visit(TraceFrame { method, pc: pc.unwrap_or(0) });
+            }
+            ControlFlow::<()>::Continue(())
+        });
     }
 
     fn has_stack_room(&self) -> bool {

@@ -8,7 +8,7 @@ use std::fmt::Write;
 use std::ops::ControlFlow::{Break, Continue};
 
 use interp_runtime::code::{HandlerKind, Pc, Reg};
-use interp_runtime::natives::TraceFrame;
+use interp_runtime::natives::{TraceFrame, TraceUpdate};
 use interp_runtime::world::Method;
 use interp_runtime::{Abrupt, Escape, FaultKind, Halt, Object};
 
@@ -54,6 +54,13 @@ impl Machine {
 
     pub fn search_for_handler(&self, exception: Object, keeps_trace: bool) -> Escape {
         let (mut trace, mut declined) = (Vec::new(), 0);
+        let mut update = if keeps_trace { TraceUpdate::Rethrow } else { TraceUpdate::Replace };
+        let mut record = |trace: &mut Vec<TraceFrame>| {
+            // With no room for a trace, the exception is still worth throwing.
+            self.runtime.record_trace(exception, trace, update).ok();
+            update = TraceUpdate::Extend;
+            trace.clear();
+        };
         let escape = self.walk(|visit| {
             let (method, pc, locals) = match visit {
                 Visit::Frame { method, pc, locals } => (method, pc, locals),
@@ -67,6 +74,8 @@ impl Machine {
                     HandlerKind::Fault { .. } => continue,
                     HandlerKind::Catch(class) => self.runtime.is_instance(exception, class),
                     HandlerKind::Filter(start) => {
+                        // A filter sees the frames passed so far.
+                        record(&mut trace);
                         match self.run_filter(method, start, locals, handler.exception, exception) {
                             Err(Escape::Halted) => return Break(Escape::Halted),
                             verdict => verdict.unwrap_or(false),
@@ -80,8 +89,7 @@ impl Machine {
             }
             Continue(())
         });
-        // With no room for a trace, the exception is still worth throwing.
-        self.runtime.record_trace(exception, &trace, keeps_trace).ok();
+        record(&mut trace);
         escape.unwrap_or(Escape::Unhandled(exception))
     }
 
@@ -158,7 +166,8 @@ impl Machine {
         let (mut message, mut shown) = ("Stack overflow: calls nest past the stack's limit.".to_owned(), 0);
         self.walk(|visit| {
             if let Visit::Frame { method, pc, .. } = visit {
-                let _ = write!(message, "\n{}", TraceFrame { method, pc: pc.unwrap_or(0) }.describe(&self.runtime));
+                let _ =
+                    write!(message, "\n{}", TraceFrame { method, pc: pc.unwrap_or(0) }.describe(&self.runtime, true));
                 shown += 1;
             }
             if shown == OVERFLOW_TRACE_LENGTH { Break(()) } else { Continue(()) }

@@ -58,6 +58,7 @@ pub unsafe fn write(context: &Context, address: usize, scalar: Scalar, bits: u64
 impl Roots for Runtime {
     fn scan_conservative(&self, visit: &mut dyn FnMut(&[usize])) {
         self.engine().scan_stacks(visit);
+        visit(&self.pins.borrow());
     }
 
     fn scan_precise(&self, visit: &mut dyn FnMut(*mut Option<Object>)) {

@@ -16,6 +16,7 @@ natives! {
     ReadConsole => read_console(_),
     Exit => exit(_),
     SetExitCode => set_exit_code(_),
+    AnnounceExitLater => announce_exit_later(),
     FailFast => fail_fast(_),
     CommandLine => command_line(),
     MonotonicNanoseconds => monotonic_nanoseconds(),
@@ -57,6 +58,10 @@ fn set_exit_code(runtime: &Runtime, code: i32) {
     runtime.exit_code.set(code);
 }
 
+fn announce_exit_later(runtime: &Runtime) {
+    runtime.announces_exit.set(true);
+}
+
 fn fail_fast(runtime: &Runtime, message: Option<Object>) -> Result<(), Abrupt> {
     let message = message.map(|message| runtime.text(message)).unwrap_or_default();
     Err(Abrupt::Halt(Halt::Fatal(format!("Process terminated. {message}"))))
@@ -67,6 +72,16 @@ fn command_line(runtime: &Runtime) -> Result<Object, Fault> {
 }
 
 impl Runtime {
+    /// Runs the handlers of `AppDomain.ProcessExit`, once, and gives the exit code as they leave it.
+    pub fn announce_exit(&self, code: i32) -> Result<i32, Abrupt> {
+        if !self.announces_exit.take() {
+            return Ok(code);
+        }
+        let hook = self.required_method(self.library_class("Interp.Hooks", &[])?, "AnnounceExit")?;
+        self.engine().call(hook, &[u64::from(code as u32)])?;
+        Ok(self.exit_code.get())
+    }
+
     pub fn new_strings(&self, texts: &[String]) -> Result<Object, Fault> {
         self.new_array_of(self.primitive(Primitive::String)?, texts.len(), |index| {
             self.new_string(&texts[index]).map(Some)

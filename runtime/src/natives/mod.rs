@@ -22,6 +22,7 @@ mod environment;
 mod files;
 mod host;
 pub mod leaves;
+mod memory;
 mod objects;
 mod reflection;
 mod text;
@@ -29,15 +30,23 @@ mod traces;
 
 pub(crate) use self::arguments::{Argument, Out, Outcome};
 pub use self::leaves::LeafFunction;
-pub use self::traces::TraceFrame;
+pub use self::traces::{TraceFrame, TraceUpdate};
 use crate::world::Method;
 use crate::{Abrupt, Runtime};
 
 /// Takes the argument registers, and gives the result's register, if there is one.
 pub type Native = fn(&Runtime, &[u64]) -> Result<u64, Abrupt>;
 
-const TABLES: &[&[(&str, Native)]] =
-    &[environment::TABLE, files::TABLE, host::TABLE, objects::TABLE, reflection::TABLE, text::TABLE, traces::TABLE];
+const TABLES: &[&[(&str, Native)]] = &[
+    environment::TABLE,
+    files::TABLE,
+    host::TABLE,
+    memory::TABLE,
+    objects::TABLE,
+    reflection::TABLE,
+    text::TABLE,
+    traces::TABLE,
+];
 
 pub(crate) fn find(method: Method) -> Option<Native> {
     let rows = TABLES.iter().copied().flatten().filter(|_| method.owner.is_library("Interp.Natives"));

@@ -125,7 +125,7 @@ fn field_count(runtime: &Runtime, object: Object) -> Result<usize, Fault> {
 
 fn field_boxed(runtime: &Runtime, object: Object, index: u32) -> Result<Option<Object>, Fault> {
     let field = *instance_fields(runtime, object)?.get(index as usize).ok_or(FaultKind::IndexOutOfRange)?;
-    let is_pointer = matches!(field.ty.form, Form::Pointer(_) | Form::FunctionPointer);
+    let is_pointer = matches!(field.ty.form, Form::Pointer(_) | Form::FunctionPointer(_));
     let class = if is_pointer { runtime.primitive(interp_bytecode::Primitive::ISize)? } else { field.ty };
     // SAFETY: the object holds this field, and a pointer is stored as a native integer is.
     unsafe { runtime.read_boxed(object.address() + field.offset_in_object() as usize, class) }

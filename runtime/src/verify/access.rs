@@ -15,7 +15,7 @@ const UNCHECKED_CLASSES: &[(&str, &[&str])] = &[
         "System.Runtime.InteropServices.MemoryMarshal",
         &["AsBytes", "AsRef", "Cast", "Read", "ToEnumerable", "TryRead", "TryWrite", "Write"],
     ),
-    ("System.Runtime.InteropServices.Marshal", &["SizeOf"]),
+    ("System.Runtime.InteropServices.Marshal", &["OffsetOf", "SizeOf"]),
     ("System.Runtime.InteropServices.NativeMemory", &[]),
 ];
 
@@ -23,7 +23,7 @@ const UNCHECKED_CLASSES: &[(&str, &[&str])] = &[
 pub(crate) fn is_unchecked_member(world: &World, method: Method) -> Result<bool, Fault> {
     let is_listed =
         |(name, checked): &(&str, &[&str])| method.owner.is_library(name) && !checked.contains(&method.name);
-    let is_pointer = |param: &Class| matches!(param.form, Form::Pointer(_) | Form::FunctionPointer);
+    let is_pointer = |param: &Class| matches!(param.form, Form::Pointer(_) | Form::FunctionPointer(_));
     Ok(UNCHECKED_CLASSES.iter().any(is_listed) || world.signature(method)?.params.iter().any(is_pointer))
 }
 
@@ -34,7 +34,7 @@ fn mentions(whole: Class, part: Definition) -> bool {
         Form::Array(inner) | Form::MultiArray(inner, _) | Form::ByRef(inner) | Form::Pointer(inner) => {
             mentions(*inner, part)
         }
-        Form::FunctionPointer | Form::ClassParam(_) | Form::MethodParam(_) | Form::Parameter(..) => false,
+        Form::FunctionPointer(_) | Form::ClassParam(_) | Form::MethodParam(_) | Form::Parameter(..) => false,
     }
 }
 
@@ -82,7 +82,7 @@ impl Verifier<'_> {
             Form::Array(inner) | Form::MultiArray(inner, _) | Form::ByRef(inner) | Form::Pointer(inner) => {
                 self.require_visible(*inner)
             }
-            Form::FunctionPointer | Form::ClassParam(_) | Form::MethodParam(_) | Form::Parameter(..) => Ok(()),
+            Form::FunctionPointer(_) | Form::ClassParam(_) | Form::MethodParam(_) | Form::Parameter(..) => Ok(()),
         }
     }
 

@@ -36,7 +36,7 @@ fn respects_variance(class: Class, travel: Travel, declared: &[GenericParam]) ->
         }),
         Form::Array(element) | Form::MultiArray(element, _) => respects_variance(*element, travel, declared),
         Form::ByRef(target) => respects_variance(*target, both, declared),
-        Form::Pointer(_) | Form::FunctionPointer | Form::MethodParam(_) | Form::Parameter(..) => true,
+        Form::Pointer(_) | Form::FunctionPointer(_) | Form::MethodParam(_) | Form::Parameter(..) => true,
     }
 }
 
@@ -68,7 +68,7 @@ impl Verifier<'_> {
                 self.require_well_formed(*target)
             }
             Form::Pointer(_)
-            | Form::FunctionPointer
+            | Form::FunctionPointer(_)
             | Form::ClassParam(_)
             | Form::MethodParam(_)
             | Form::Parameter(..) => Ok(()),

@@ -60,7 +60,7 @@ impl Verifier<'_> {
         Ok(match class.form {
             _ if class.is_reference() => Sort::Ref,
             Form::ByRef(target) => Sort::ByRef(target),
-            Form::Pointer(_) | Form::FunctionPointer => Sort::I64,
+            Form::Pointer(_) | Form::FunctionPointer(_) => Sort::I64,
             Form::ClassParam(_) | Form::MethodParam(_) => Sort::Open,
             _ => match self.world.underlying(class)?.primitive() {
                 None => Sort::Struct(class),

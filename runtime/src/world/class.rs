@@ -18,7 +18,8 @@ pub enum Form {
     MultiArray(Class, u8),
     ByRef(Class),
     Pointer(Class),
-    FunctionPointer,
+    /// The types of the parameters, then that of the result.
+    FunctionPointer(Box<[Class]>),
     ClassParam(u16),
     MethodParam(u16),
     /// A type parameter that knows the class or method that declares it. Only reflection makes these.
@@ -51,15 +52,16 @@ pub(crate) struct ClassState {
 
 impl ClassData {
     pub(super) fn new(form: Form) -> Self {
+        let any_open = |parts: &[Class]| parts.iter().any(|part| part.is_open);
+        let complexity_of = |parts: &[Class]| parts.iter().fold(1u32, |sum, part| sum.saturating_add(part.complexity));
         let (is_open, complexity) = match &form {
-            Form::Named(definition, args) => (
-                args.len() != definition.record.generics.len() || args.iter().any(|arg| arg.is_open),
-                args.iter().fold(1u32, |sum, arg| sum.saturating_add(arg.complexity)),
-            ),
+            Form::Named(definition, args) => {
+                (args.len() != definition.record.generics.len() || any_open(args), complexity_of(args))
+            }
             Form::Array(inner) | Form::MultiArray(inner, _) | Form::ByRef(inner) | Form::Pointer(inner) => {
                 (inner.is_open, inner.complexity + 1)
             }
-            Form::FunctionPointer => (false, 1),
+            Form::FunctionPointer(parts) => (any_open(parts), complexity_of(parts)),
             Form::ClassParam(_) | Form::MethodParam(_) | Form::Parameter(..) => (true, 1),
         };
         Self {

@@ -43,6 +43,7 @@ pub mod method {
 
 pub mod implementation {
     pub const NO_INLINING: u16 = 0x8;
+    pub const SYNCHRONIZED: u16 = 0x20;
     pub const AGGRESSIVE_INLINING: u16 = 0x100;
 }
 

@@ -172,7 +172,7 @@ impl World {
         cached(&class.get().layout, || match class.form {
             _ if class.is_reference() => Ok(Layout::scalar(Scalar::Ref, Some(class))),
             Form::ByRef(_) => Ok(Layout::scalar(Scalar::Addr, None)),
-            Form::Pointer(_) | Form::FunctionPointer => Ok(Layout::scalar(Scalar::I64, None)),
+            Form::Pointer(_) | Form::FunctionPointer(_) => Ok(Layout::scalar(Scalar::I64, None)),
             Form::Named(definition, _) if !class.is_open => match self.underlying(class)?.primitive().map(Scalar::of) {
                 Some(Some(scalar)) => Ok(Layout::scalar(scalar, None)),
                 Some(None) => Ok(Layout { size: 1, align: 1, leaves: Box::new([]), split_by_field: true }),

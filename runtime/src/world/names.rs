@@ -65,7 +65,7 @@ impl fmt::Display for ClassData {
             Form::MultiArray(element, rank) => write!(f, "{element}{}", brackets(*rank)),
             Form::ByRef(target) => write!(f, "ref {target}"),
             Form::Pointer(target) => write!(f, "{target}*"),
-            Form::FunctionPointer => f.write_str("delegate*"),
+            Form::FunctionPointer(parts) => f.write_str("delegate*").and_then(|()| write_args(f, parts)),
             Form::ClassParam(index) => write!(f, "!{index}"),
             Form::MethodParam(index) => write!(f, "!!{index}"),
             Form::Parameter(definition, ..) => {
@@ -133,7 +133,7 @@ impl ClassData {
             Form::MultiArray(element, rank) => element.reflected_name(form) + &brackets(*rank),
             Form::ByRef(target) => target.reflected_name(form) + "&",
             Form::Pointer(target) => target.reflected_name(form) + "*",
-            Form::FunctionPointer | Form::ClassParam(_) | Form::MethodParam(_) | Form::Parameter(..) => {
+            Form::FunctionPointer(_) | Form::ClassParam(_) | Form::MethodParam(_) | Form::Parameter(..) => {
                 self.to_string()
             }
         }

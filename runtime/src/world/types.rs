@@ -112,7 +112,11 @@ impl World {
             Type::MultiArray { element, rank } => self.class(Form::MultiArray(inner(element)?, rank))?,
             Type::ByRef(target) => self.class(Form::ByRef(inner(target)?))?,
             Type::Pointer(target) => self.class(Form::Pointer(inner(target)?))?,
-            Type::FunctionPointer(_) => self.class(Form::FunctionPointer)?,
+            Type::FunctionPointer(id) => {
+                let signature = module.signature(id)?;
+                let parts = signature.params.into_iter().chain([signature.result]);
+                self.class(Form::FunctionPointer(parts.map(inner).collect::<Result<_, _>>()?))?
+            }
         };
         if !dependent {
             assembly.closed_types.borrow_mut().insert(id, class);

@@ -76,7 +76,7 @@ internal static class EventLoop
         }
         catch (Exception error)
         {
-            Natives.FailFast("Unhandled exception. " + error);
+            Natives.FailFast("Unhandled exception. " + Hooks.DescribeException(error));
         }
         Depth--;
         Task.running = outer;

@@ -1,3 +1,4 @@
+using System.Diagnostics;
 using System.IO;
 using Interp.Reflection;
 
@@ -39,14 +40,44 @@ public sealed class Assembly : ICustomAttributeProvider, IAttributed
     public static Assembly GetExecutingAssembly() => GetEntryAssembly() ?? typeof(object).Assembly;
 
     public static Assembly Load(string assemblyString) => Load(new AssemblyName(assemblyString));
-    public static Assembly Load(AssemblyName assemblyRef) =>
-        Of(Natives.LoadAssemblyName(assemblyRef?.Name ?? throw new ArgumentNullException(nameof(assemblyRef))));
     public static Assembly Load(byte[] rawAssembly) =>
         Of(Natives.LoadAssemblyBytes(rawAssembly ?? throw new ArgumentNullException(nameof(rawAssembly))));
     public static Assembly Load(byte[] rawAssembly, byte[] rawSymbolStore) => Load(rawAssembly);
     public static Assembly LoadFile(string path) => LoadFrom(path ?? throw new ArgumentNullException(nameof(path)));
     public static Assembly LoadFrom(string assemblyFile) =>
         Of(Natives.LoadAssemblyFile(assemblyFile ?? throw new ArgumentNullException(nameof(assemblyFile))));
+
+    public static Assembly Load(AssemblyName assemblyRef)
+    {
+        try
+        {
+            return Of(Natives.LoadAssemblyName(assemblyRef?.Name ?? throw new ArgumentNullException(nameof(assemblyRef))));
+        }
+        catch (FileNotFoundException)
+        {
+            if (AppDomain.CurrentDomain.Resolve(assemblyRef) is { } resolved) return resolved;
+            throw;
+        }
+    }
+
+    public static Assembly LoadWithPartialName(string partialName)
+    {
+        try
+        {
+            return Load(partialName);
+        }
+        catch (FileNotFoundException)
+        {
+            return null;
+        }
+    }
+
+    public static Assembly ReflectionOnlyLoadFrom(string assemblyFile) => ReflectionOnlyLoad(assemblyFile);
+    public static Assembly ReflectionOnlyLoad(string assemblyString) =>
+        throw new PlatformNotSupportedException("ReflectionOnly loading is not supported on this platform.");
+
+    [StackTraceHidden]
+    public static Assembly GetCallingAssembly() => (new StackFrame(1).GetMethod() ?? new StackFrame().GetMethod())?.Module.Assembly;
 
     /// <summary>The base library goes by the name that .NET's has, which programs store.</summary>
     public AssemblyName GetName() => new(IsLibrary

@@ -25,3 +25,5 @@ public struct InterfaceMapping
 }
 
 public delegate bool TypeFilter(Type m, object filterCriteria);
+
+public delegate bool MemberFilter(MemberInfo m, object filterCriteria);

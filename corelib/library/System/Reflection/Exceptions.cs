@@ -36,3 +36,9 @@ public sealed class ReflectionTypeLoadException(Type[] classes, Exception[] exce
     public Type[] Types { get; } = classes ?? [];
     public Exception[] LoaderExceptions { get; } = exceptions ?? [];
 }
+
+public class InvalidFilterCriteriaException(string message, Exception inner) : ApplicationException(message, inner)
+{
+    public InvalidFilterCriteriaException() : this("Specified filter criteria was invalid.") { }
+    public InvalidFilterCriteriaException(string message) : this(message, null) { }
+}

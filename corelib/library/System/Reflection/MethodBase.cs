@@ -111,9 +111,9 @@ public abstract class MethodBase : MemberInfo
         var cells = new Array[first + parameters.Length];
         if (receiverCell is not null) cells[0] = receiverCell;
         for (int i = 0; i < parameters.Length; i++)
-            cells[first + i] = Coercion.ToArray(parameters[i].ValueType, [args[i] is Missing ? parameters[i].OmittedValue : args[i]]);
-        Array result = resultType == typeof(void) ? null
-            : Coercion.ToArray(resultType.IsByRef ? resultType.GetElementType() : resultType, [null]);
+            cells[first + i] = NewCell(parameters[i].ValueType, args[i] is Missing ? parameters[i].OmittedValue : args[i]);
+        if (resultType.IsByRef) resultType = resultType.GetElementType();
+        Array result = resultType == typeof(void) ? null : NewCell(resultType, null);
         try
         {
             Natives.Invoke(Handle, target, cells, result);
@@ -124,8 +124,14 @@ public abstract class MethodBase : MemberInfo
         }
         for (int i = 0; i < parameters.Length; i++)
         {
-            if (parameters[i].ParameterType.IsByRef || args[i] is Missing) args[i] = Natives.ArrayGetBoxed(cells[first + i], 0);
+            if (parameters[i].ParameterType.IsByRef || args[i] is Missing) args[i] = ValueOf(parameters[i].ValueType, cells[first + i]);
         }
-        return result is null ? null : Natives.ArrayGetBoxed(result, 0);
+        return result is null ? null : ValueOf(resultType, result);
     }
+
+    private static Array NewCell(Type type, object value) => type.IsPointer || type.IsFunctionPointer
+        ? Coercion.ToArray(typeof(nint), [value is Pointer boxed ? boxed.address : value])
+        : Coercion.ToArray(type, [value]);
+
+    private static object ValueOf(Type type, Array cell) => type.IsPointer ? new Pointer(((nint[])cell)[0]) : Natives.ArrayGetBoxed(cell, 0);
 }

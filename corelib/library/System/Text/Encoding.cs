@@ -177,6 +177,14 @@ public abstract class Encoding : ICloneable
         return fits;
     }
 
+    public virtual unsafe int GetByteCount(char* chars, int count) => GetByteCount(new ReadOnlySpan<char>(chars, count));
+    public virtual unsafe int GetCharCount(byte* bytes, int count) => GetCharCount(new ReadOnlySpan<byte>(bytes, count));
+    public virtual unsafe int GetBytes(char* chars, int charCount, byte* bytes, int byteCount) =>
+        GetBytes(new ReadOnlySpan<char>(chars, charCount), new Span<byte>(bytes, byteCount));
+    public virtual unsafe int GetChars(byte* bytes, int byteCount, char* chars, int charCount) =>
+        GetChars(new ReadOnlySpan<byte>(bytes, byteCount), new Span<char>(chars, charCount));
+    public unsafe string GetString(byte* bytes, int byteCount) => GetString(new ReadOnlySpan<byte>(bytes, byteCount));
+
     public virtual string GetString(byte[] bytes) => GetString(Segment.Of(bytes));
     public virtual string GetString(byte[] bytes, int index, int count) => GetString(Segment.Of(bytes, index, count));
 

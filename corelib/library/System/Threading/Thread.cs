@@ -66,10 +66,38 @@ public sealed class Thread
 
     public static void SpinWait(int iterations) => Sleep(0);
     public static void MemoryBarrier() { }
+    public static AppDomain GetDomain() => AppDomain.CurrentDomain;
+    public static int GetDomainID() => AppDomain.CurrentDomain.Id;
 }
 
+/// <summary>The limits are kept and checked, though all work runs on the one thread.</summary>
 public static class ThreadPool
 {
+    private static (int Workers, int Ports) least = (1, 1), most = (short.MaxValue, 1000);
+
+    public static int ThreadCount => EventLoop.Depth;
+
+    public static void GetMinThreads(out int workerThreads, out int completionPortThreads) =>
+        (workerThreads, completionPortThreads) = least;
+    public static void GetMaxThreads(out int workerThreads, out int completionPortThreads) =>
+        (workerThreads, completionPortThreads) = most;
+    public static void GetAvailableThreads(out int workerThreads, out int completionPortThreads) =>
+        (workerThreads, completionPortThreads) = (Math.Max(most.Workers - EventLoop.Depth, 0), most.Ports);
+
+    public static bool SetMinThreads(int workerThreads, int completionPortThreads)
+    {
+        bool fits = (uint)workerThreads <= (uint)most.Workers && (uint)completionPortThreads <= (uint)most.Ports;
+        if (fits) least = (Math.Max(workerThreads, 1), Math.Max(completionPortThreads, 1));
+        return fits;
+    }
+
+    public static bool SetMaxThreads(int workerThreads, int completionPortThreads)
+    {
+        bool fits = workerThreads >= least.Workers && completionPortThreads >= least.Ports;
+        if (fits) most = (Math.Min(workerThreads, short.MaxValue), completionPortThreads);
+        return fits;
+    }
+
     public static bool QueueUserWorkItem(WaitCallback callBack) => QueueUserWorkItem(callBack, null);
 
     public static bool QueueUserWorkItem(WaitCallback callBack, object state) =>

@@ -197,7 +197,11 @@ impl Builder<'_> {
             }
             Instr::SpanData { dst: Def(dst), data, element } => {
                 let (data, size) = (module.blob(data)?, runtime.layout(self.class(element)?)?.size);
-                self.emit(Op::Const { dst: self.reg(dst), bits: data.as_ptr() as u64 });
+                // Pointer code counts on the zero that follows a UTF-8 literal.
+                let is_terminated = size == 1 && runtime.settings.allow_unsafe && !self.method.assembly.is_corelib;
+                let start =
+                    if is_terminated { runtime.arena.keep([data, &[0]].concat()).as_ptr() } else { data.as_ptr() };
+                self.emit(Op::Const { dst: self.reg(dst), bits: start as u64 });
                 self.emit(Op::Const { dst: self.reg(dst) + 1, bits: data.len() as u64 / u64::from(size) });
             }
             Instr::SpanInline { dst: Def(dst), address, length, buffer } => {

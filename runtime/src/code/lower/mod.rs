@@ -6,6 +6,7 @@ mod calls;
 mod instructions;
 mod intrinsics;
 mod objects;
+mod synchronized;
 mod thunks;
 
 use interp_bytecode as bytecode;
@@ -58,10 +59,14 @@ impl Builder<'_> {
         // Labels below this count are the bytecode's own.
         self.reserve_labels(body.code.len() + 1);
         self.initialize_on_entry()?;
+        let lock = self.take_method_lock()?;
         for (index, instr) in (0..).zip(&body.code) {
             self.start_instruction(index);
             self.is_protected = body.handlers.iter().any(|handler| (handler.start.0..handler.end.0).contains(&index));
-            self.instruction(instr)?;
+            match (instr, &lock) {
+                (&bytecode::Instr::Return { value }, Some(lock)) => self.return_holding(lock, value),
+                _ => self.instruction(instr)?,
+            }
         }
         self.bind(body.code.len() as u32);
         for handler in &body.handlers {
@@ -73,7 +78,7 @@ impl Builder<'_> {
             let (start, end, target) = (handler.start.0, handler.end.0, handler.target.0);
             self.code.handlers.push(Handler { start, end, kind, target, exception: self.reg(handler.exception) });
         }
-        Ok(())
+        lock.map_or(Ok(()), |lock| self.release_method_lock(&lock, body.code.len() as u32))
     }
 
     /// Runs the module initializer, and a static constructor that promises to precede the first call.
@@ -107,6 +112,9 @@ impl Builder<'_> {
         let (params, result) = self.parameters()?;
         if method.owner.category() == Some(Category::Delegate) && method.name == "Invoke" {
             self.call_virtual(method, &params, Some(result))?;
+        } else if method.owner.category() == Some(Category::Delegate) {
+            // As on .NET, `BeginInvoke` and `EndInvoke` are declared and do not work.
+            self.emit(Op::Fail(FaultKind::PlatformNotSupported.into()));
         } else if !self.intrinsic(method, &params, Some(result))? {
             let what =
                 if method.has_flag(flags::method::PLATFORM_INVOKE) { "P/Invoke" } else { "a method with no body" };

@@ -79,7 +79,10 @@ pub fn set_field(
 }
 
 /// The address of the variable in a cell, which is an array of one element of exactly that type.
+/// Where pointers are allowed, one travels as an `nint`.
 fn cell_address(runtime: &Runtime, cell: Option<Object>, class: Class) -> Result<usize, Fault> {
+    let is_pointer = matches!(class.form, Form::Pointer(_) | Form::FunctionPointer(_));
+    let class = if is_pointer && runtime.settings.allow_unsafe { runtime.primitive(Primitive::ISize)? } else { class };
     require_boxable(class)?;
     let cell = cell.filter(|&cell| runtime.class_of(cell).element() == Some(class) && runtime.length_of(cell) == 1);
     Ok(runtime.array_data(cell.ok_or_else(|| wrong_type(class))?))

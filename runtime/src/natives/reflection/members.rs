@@ -99,6 +99,14 @@ fn own_parameters(runtime: &Runtime, method: Method) -> Result<Box<[Class]>, Fau
     parameters(runtime, owner, Some(method.id), method.generic_count.into())
 }
 
+/// The types of a method's parameters in terms of its own and its class's type parameters.
+pub fn declared_parameter_types(runtime: &Runtime, method: Method) -> Result<Vec<Class>, Fault> {
+    let owner = runtime.instantiate(method.owner.definition().ok_or(FaultKind::InvalidOperation)?, &[])?;
+    let class = with_own_parameters(runtime, owner)?.get().type_args();
+    let generics = Generics { class, method: &own_parameters(runtime, method)? };
+    Ok(runtime.resolve_signature(method.assembly, method.record.signature, generics, None)?.params.to_vec())
+}
+
 pub fn method_details(runtime: &Runtime, method: Method) -> Result<Option<Object>, Fault> {
     let assembly = method.assembly;
     let details = details(assembly, method.record.details)?;

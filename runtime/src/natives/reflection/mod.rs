@@ -19,6 +19,7 @@ use self::members::{
     declared_fields, declared_methods, describe_method, instantiate_method, method_details, method_implementation,
     type_details,
 };
+pub(super) use self::members::{declared_parameter_types, details};
 use self::types::{base_type, compose_type, describe_type, instantiate_type, is_assignable, supertypes, type_name};
 
 natives! {

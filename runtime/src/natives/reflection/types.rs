@@ -87,7 +87,7 @@ pub fn describe_type(runtime: &Runtime, class: Class) -> Result<Option<Object>, 
         Form::MultiArray(element, rank) => (TypeKind::MultiArray, rank.into(), Some(element)),
         Form::ByRef(target) => (TypeKind::ByRef, 0, Some(target)),
         Form::Pointer(target) => (TypeKind::Pointer, 0, Some(target)),
-        Form::FunctionPointer => (TypeKind::FunctionPointer, 0, None),
+        Form::FunctionPointer(_) => (TypeKind::FunctionPointer, 0, None),
         Form::ClassParam(index) | Form::MethodParam(index) | Form::Parameter(_, _, index) => {
             (TypeKind::Parameter, index, None)
         }

@@ -7,7 +7,6 @@ public static partial class RuntimeHelpers
     /// <summary>Past the object header and the length.</summary>
     public static int OffsetToStringData => 12;
 
-    [MethodImpl(Inline)] public static extern void InitializeArray(Array array, RuntimeFieldHandle fldHandle);
     [MethodImpl(Inline)] public static extern ReadOnlySpan<T> CreateSpan<T>(RuntimeFieldHandle fldHandle);
     [MethodImpl(Inline)] public static extern bool IsReferenceOrContainsReferences<T>() where T : allows ref struct;
 

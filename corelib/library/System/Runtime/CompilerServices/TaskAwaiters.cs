@@ -1,7 +1,9 @@
+using System.Diagnostics;
 using System.Threading.Tasks;
 
 namespace System.Runtime.CompilerServices;
 
+[StackTraceHidden]
 public readonly struct TaskAwaiter : ICriticalNotifyCompletion
 {
     private readonly Task task;
@@ -15,6 +17,7 @@ public readonly struct TaskAwaiter : ICriticalNotifyCompletion
     public void UnsafeOnCompleted(Action continuation) => task.OnAwaited(continuation, sameContext: true);
 }
 
+[StackTraceHidden]
 public readonly struct TaskAwaiter<TResult> : ICriticalNotifyCompletion
 {
     private readonly Task<TResult> task;
@@ -36,6 +39,7 @@ public readonly struct ConfiguredTaskAwaitable
 
     public ConfiguredTaskAwaiter GetAwaiter() => awaiter;
 
+    [StackTraceHidden]
     public readonly struct ConfiguredTaskAwaiter : ICriticalNotifyCompletion
     {
         private readonly Task task;
@@ -66,6 +70,7 @@ public readonly struct ConfiguredTaskAwaitable<TResult>
 
     public ConfiguredTaskAwaiter GetAwaiter() => awaiter;
 
+    [StackTraceHidden]
     public readonly struct ConfiguredTaskAwaiter : ICriticalNotifyCompletion
     {
         private readonly Task<TResult> task;

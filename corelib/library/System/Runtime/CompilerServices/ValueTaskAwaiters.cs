@@ -1,7 +1,9 @@
+using System.Diagnostics;
 using System.Threading.Tasks;
 
 namespace System.Runtime.CompilerServices;
 
+[StackTraceHidden]
 public readonly struct ValueTaskAwaiter : ICriticalNotifyCompletion
 {
     private readonly ValueTask task;
@@ -15,6 +17,7 @@ public readonly struct ValueTaskAwaiter : ICriticalNotifyCompletion
     public void UnsafeOnCompleted(Action continuation) => task.OnAwaited(continuation, sameContext: true);
 }
 
+[StackTraceHidden]
 public readonly struct ValueTaskAwaiter<TResult> : ICriticalNotifyCompletion
 {
     private readonly ValueTask<TResult> task;
@@ -36,6 +39,7 @@ public readonly struct ConfiguredValueTaskAwaitable
 
     public ConfiguredValueTaskAwaiter GetAwaiter() => awaiter;
 
+    [StackTraceHidden]
     public readonly struct ConfiguredValueTaskAwaiter : ICriticalNotifyCompletion
     {
         private readonly ValueTask task;
@@ -59,6 +63,7 @@ public readonly struct ConfiguredValueTaskAwaitable<TResult>
 
     public ConfiguredValueTaskAwaiter GetAwaiter() => awaiter;
 
+    [StackTraceHidden]
     public readonly struct ConfiguredValueTaskAwaiter : ICriticalNotifyCompletion
     {
         private readonly ValueTask<TResult> task;

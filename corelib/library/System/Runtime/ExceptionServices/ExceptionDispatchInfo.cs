@@ -1,7 +1,9 @@
+using System.Diagnostics;
 using System.Diagnostics.CodeAnalysis;
 
 namespace System.Runtime.ExceptionServices;
 
+[StackTraceHidden]
 public sealed class ExceptionDispatchInfo
 {
     private readonly long[] trace;
@@ -18,7 +20,7 @@ public sealed class ExceptionDispatchInfo
     [DoesNotReturn]
     public void Throw()
     {
-        SourceException.trace = trace;
+        SourceException.trace = trace is null ? null : [.. trace, Natives.PreviousLocation];
         Natives.Rethrow(SourceException);
     }
 }

@@ -12,6 +12,9 @@ public static partial class MemoryMarshal
     public static ReadOnlySpan<T> CreateReadOnlySpan<T>(scoped ref readonly T reference, int length) =>
         new(ref Unsafe.AsRef(in reference), length);
 
+    public static unsafe ReadOnlySpan<byte> CreateReadOnlySpanFromNullTerminated(byte* value) => UpToZero(value);
+    public static unsafe ReadOnlySpan<char> CreateReadOnlySpanFromNullTerminated(char* value) => UpToZero(value);
+
     public static Memory<T> AsMemory<T>(ReadOnlyMemory<T> memory) => new(memory);
     public static Span<byte> AsBytes<T>(Span<T> span) where T : struct => Cast<T, byte>(span);
     public static ReadOnlySpan<byte> AsBytes<T>(ReadOnlySpan<T> span) where T : struct => Cast<T, byte>(span);
@@ -51,6 +54,13 @@ public static partial class MemoryMarshal
         bool fits = destination.Length >= Unsafe.SizeOf<T>();
         if (fits) Write(destination, in value);
         return fits;
+    }
+
+    private static unsafe ReadOnlySpan<T> UpToZero<T>(T* start) where T : unmanaged, IEquatable<T>
+    {
+        int count = 0;
+        while (start != null && !start[count].Equals(default)) count++;
+        return new(start, count);
     }
 
     private static int CastLength<TFrom, TTo>(int length)

@@ -1,3 +1,4 @@
+using System.Diagnostics;
 using System.Linq;
 using System.Runtime.ExceptionServices;
 
@@ -159,6 +160,7 @@ public partial class Task : IAsyncResult, IDisposable
     }
 
     /// <summary>Ends an await: waits if need be, and throws the first failure as it is.</summary>
+    [StackTraceHidden]
     internal void EndAwait()
     {
         if (Status == TaskStatus.RanToCompletion) return;

@@ -1,3 +1,5 @@
+using System.Diagnostics;
+
 namespace System.Threading.Tasks;
 
 public partial class Task<TResult> : Task
@@ -50,6 +52,7 @@ public partial class Task<TResult> : Task
     internal override void Invoke(Delegate body) =>
         result = body is Func<TResult> plain ? plain() : ((Func<object, TResult>)body)(AsyncState);
 
+    [StackTraceHidden]
     internal new TResult EndAwait()
     {
         base.EndAwait();

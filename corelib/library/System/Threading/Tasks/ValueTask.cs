@@ -1,3 +1,4 @@
+using System.Diagnostics;
 using System.Threading.Tasks.Sources;
 
 namespace System.Threading.Tasks;
@@ -38,6 +39,7 @@ public readonly struct ValueTask : IEquatable<ValueTask>
 
     private async Task Await() => await ConfigureAwait(false);
 
+    [StackTraceHidden]
     internal void EndAwait()
     {
         task?.EndAwait();
@@ -71,7 +73,13 @@ public readonly struct ValueTask<TResult> : IEquatable<ValueTask<TResult>>
     public ValueTask(IValueTaskSource<TResult> source, short token) =>
         (this.source, this.token) = (source ?? throw new ArgumentNullException(nameof(source)), token);
 
-    public TResult Result => task != null ? task.EndAwait() : source != null ? source.GetResult(token) : result;
+
+    public TResult Result
+    {
+        [StackTraceHidden]
+        get => task != null ? task.EndAwait() : source != null ? source.GetResult(token) : result;
+    }
+
     public bool IsCompleted => Status is not ValueTaskSourceStatus.Pending;
     public bool IsCompletedSuccessfully => Status is ValueTaskSourceStatus.Succeeded;
     public bool IsFaulted => Status is ValueTaskSourceStatus.Faulted;

@@ -1,0 +1,82 @@
+namespace System.Runtime.InteropServices;
+
+public enum GCHandleType { Weak, WeakTrackResurrection, Normal, Pinned }
+
+/// <summary>A number in a table, so that a stale or made-up handle is an error and never a wild pointer.</summary>
+public struct GCHandle : IEquatable<GCHandle>
+{
+    private static readonly Dictionary<nint, Slot> slots = [];
+    private static nint lastIssued;
+
+    private nint number;
+
+    public readonly bool IsAllocated => number != 0;
+
+    public object Target
+    {
+        readonly get => Entry.Target;
+        set => Entry.Target = value;
+    }
+
+    private readonly Slot Entry =>
+        slots.TryGetValue(number, out Slot slot) ? slot : throw new InvalidOperationException("Handle is not initialized.");
+
+    public static bool operator ==(GCHandle a, GCHandle b) => a.number == b.number;
+    public static bool operator !=(GCHandle a, GCHandle b) => a.number != b.number;
+    public static explicit operator GCHandle(nint value) => FromIntPtr(value);
+    public static explicit operator nint(GCHandle value) => value.number;
+
+    public static nint ToIntPtr(GCHandle value) => value.number;
+    public static GCHandle FromIntPtr(nint value) =>
+        value != 0 ? new GCHandle { number = value } : throw new InvalidOperationException("Handle is not initialized.");
+    public static GCHandle Alloc(object value) => Alloc(value, GCHandleType.Normal);
+
+    public static GCHandle Alloc(object value, GCHandleType type)
+    {
+        if ((uint)type > (uint)GCHandleType.Pinned) Fail.OutOfRange(nameof(type));
+        slots.Add(++lastIssued, new Slot(type) { Target = value });
+        return FromIntPtr(lastIssued);
+    }
+
+    public void Free()
+    {
+        Entry.Target = null;
+        slots.Remove(number);
+        number = 0;
+    }
+
+    public readonly unsafe nint AddrOfPinnedObject()
+    {
+        if (Entry.Kind != GCHandleType.Pinned) Fail.InvalidOperation("Handle is not pinned.");
+        return Target switch
+        {
+            null => 0,
+            string text => (nint)Unsafe.AsPointer(in text.GetPinnableReference()),
+            Array array => (nint)Unsafe.AsPointer(in Natives.ArrayData(array)),
+            var other => (nint)Unsafe.AsPointer(in Natives.ObjectData(other)),
+        };
+    }
+
+    public readonly bool Equals(GCHandle other) => this == other;
+    public override readonly bool Equals(object o) => o is GCHandle other && this == other;
+    public override readonly int GetHashCode() => number.GetHashCode();
+
+    private sealed class Slot(GCHandleType kind)
+    {
+        private readonly WeakReference weak = kind < GCHandleType.Normal ? new(null) : null;
+
+        internal GCHandleType Kind => kind;
+
+        internal object Target
+        {
+            get => weak is null ? field : weak.Target;
+            set
+            {
+                if (kind == GCHandleType.Pinned && field is not null) Natives.Unpin(field);
+                if (kind == GCHandleType.Pinned && value is not null) Natives.Pin(value);
+                if (weak is null) field = value;
+                else weak.Target = value;
+            }
+        }
+    }
+}

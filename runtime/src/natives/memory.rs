@@ -1,0 +1,56 @@
+//! What pointer code needs: memory outside the heap, objects that stay put, and where fields lie.
+
+use interp_gc::Object;
+
+use crate::world::Field;
+use crate::{Fault, Runtime};
+
+natives! {
+    AllocateNative => allocate_native(_, _),
+    ReallocateNative => reallocate_native(_, _),
+    FreeNative => free_native(_),
+    Pin => pin(_),
+    Unpin => unpin(_),
+    FieldOffset => field_offset(_),
+    FieldData => field_data(_, _),
+}
+
+/// Null if there is no room. The alignment is a power of two.
+fn allocate_native(_: &Runtime, size: usize, alignment: usize) -> usize {
+    let mut block = std::ptr::null_mut();
+    // SAFETY: `block` is a variable for the result, and stays null if the call fails.
+    unsafe { libc::posix_memalign(&mut block, alignment.max(size_of::<u128>()), size.max(1)) };
+    block as usize
+}
+
+fn reallocate_native(_: &Runtime, block: usize, size: usize) -> usize {
+    // SAFETY: only code that may use pointers gets here, and it vouches for the block.
+    unsafe { libc::realloc(block as *mut _, size.max(1)) as usize }
+}
+
+fn free_native(_: &Runtime, block: usize) {
+    // SAFETY: as for `reallocate_native`.
+    unsafe { libc::free(block as *mut _) }
+}
+
+fn pin(runtime: &Runtime, object: Object) {
+    runtime.pins.borrow_mut().push(object.address());
+}
+
+fn unpin(runtime: &Runtime, object: Object) {
+    let mut pins = runtime.pins.borrow_mut();
+    if let Some(index) = pins.iter().rposition(|&address| address == object.address()) {
+        pins.swap_remove(index);
+    }
+}
+
+fn field_offset(runtime: &Runtime, field: Field) -> Result<u32, Fault> {
+    runtime.field_layout(field.owner).map(|_| field.offset())
+}
+
+/// Fills `into` from the data that a field has in its module. False if there is too little.
+fn field_data(_: &Runtime, field: Field, into: &mut [u8]) -> Result<bool, Fault> {
+    let Some((owner, data)) = field.owner.definition().zip(field.record.data) else { return Ok(false) };
+    let data = owner.assembly.get().module.blob(data)?.get(..into.len());
+    Ok(data.map(|data| into.copy_from_slice(data)).is_some())
+}
