@@ -1,12 +1,13 @@
 //! The program's standard streams.
 
-use std::io::{self, BufWriter, IsTerminal, Read, Write};
+use std::io::{self, BufWriter, IsTerminal, LineWriter, Read, Write};
 
 /// Output is buffered. It is flushed before input is read or an error is written, so that the streams keep their order.
 pub struct Console {
     input: Box<dyn Read>,
     output: BufWriter<Box<dyn Write>>,
-    error: Box<dyn Write>,
+    /// Written a line at a time, so that trace events come between its lines and not within them.
+    error: LineWriter<Box<dyn Write>>,
     flushes_lines: bool,
     /// For each stream, the first half of a surrogate pair that ended the last write.
     pending_surrogate: [Option<u16>; 2],
@@ -15,7 +16,7 @@ pub struct Console {
 impl Console {
     pub fn new(input: Box<dyn Read>, output: Box<dyn Write>, error: Box<dyn Write>) -> Self {
         let output = BufWriter::with_capacity(1 << 15, output);
-        Self { input, output, error, flushes_lines: false, pending_surrogate: [None; 2] }
+        Self { input, output, error: LineWriter::new(error), flushes_lines: false, pending_surrogate: [None; 2] }
     }
 
     /// The process's own streams. On a terminal each line shows as it is written.
@@ -26,9 +27,10 @@ impl Console {
 
     pub fn write(&mut self, to_error: bool, bytes: &[u8]) -> io::Result<()> {
         if to_error {
-            self.flush()?;
+            self.output.flush()?;
             return self.error.write_all(bytes);
         }
+        self.error.flush()?;
         self.output.write_all(bytes)?;
         if self.flushes_lines && bytes.contains(&b'\n') { self.flush() } else { Ok(()) }
     }
@@ -41,6 +43,7 @@ impl Console {
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
+        self.error.flush()?;
         self.output.flush()
     }
 

@@ -3,6 +3,7 @@
 use interp_bytecode::Condition;
 use interp_runtime::code::Reg;
 use interp_runtime::memory::InstanceTest;
+use interp_runtime::natives::leaves;
 use interp_runtime::world::{Access, Class, Kind};
 use interp_runtime::{Assumption, Fault, FaultKind};
 
@@ -116,11 +117,22 @@ impl Builder<'_> {
 
     pub(super) fn check_box(&mut self, at: Site, path: &mut Path, boxed: Value, class: Class) -> Result<(), Fault> {
         let known = self.type_of(path, boxed).exact_class();
-        if !known.is_some_and(|known| self.runtime.unboxes_as(known, class)) {
-            // A box of an enum may be read as its integer, which is rare enough to leave to the interpreter.
-            let test = self.has_class(path, boxed, class)?;
-            self.guard(at, path, test, Reason::Interpreted);
+        if known.is_some_and(|known| self.runtime.unboxes_as(known, class)) {
+            return Ok(());
         }
+        let (condition, actual, wanted) = self.has_class(path, boxed, class)?;
+        if self.runtime.underlying(class)?.primitive().is_none() {
+            self.guard_about(at, path, (condition, actual, wanted), Reason::InvalidCast(class), Some(boxed));
+            return Ok(());
+        }
+        // An enum and its integer type may be read as one another.
+        let [same, mut other] = self.fork(path.clone(), condition, actual, wanted, 0.999);
+        if let Some(path) = &mut other {
+            let fits = self.emit(path, Op::Leaf(&leaves::UNBOXES_AS), &[actual, wanted], Kind::I32);
+            let zero = self.graph.constant(Kind::I32, 0);
+            self.guard_about(at, path, (Condition::Ne, fits, zero), Reason::InvalidCast(class), Some(boxed));
+        }
+        *path = self.merge_at(at, same.into_iter().chain(other).collect());
         Ok(())
     }
 

@@ -15,19 +15,23 @@ use crate::ir::Value;
 
 /// Sizes are in ops that would be compiled. One this small is about as large as a call to it.
 const TINY_SIZE: usize = 12;
+/// One this small is an accessor, and smaller than a call to it.
+const ACCESSOR_SIZE: usize = 4;
 const USUAL_SIZE: usize = 60;
 /// For a call in a loop, or one that is given something that the caller made.
 const PROMISING_SIZE: usize = 160;
 /// A callee with more ops than this in all is not even looked at.
 const MAX_SIZE: usize = 600;
 /// Runs of the call for each entry into the compiled code.
-const COLD_WEIGHT: f32 = 0.04;
+const COLD_WEIGHT: f32 = 0.1;
 const HOT_WEIGHT: f32 = 2.0;
+/// A call is cold too if the profile says that it has run less often than this in all.
+const COLD_RUNS: f32 = 2.5;
 const MAX_DEPTH: usize = 14;
 /// Budgets are in values of the graph so far.
-const USUAL_BUDGET: usize = 700;
-const PROMISING_BUDGET: usize = 2000;
-const TINY_BUDGET: usize = 6000;
+const USUAL_BUDGET: usize = 500;
+const PROMISING_BUDGET: usize = 1400;
+const TINY_BUDGET: usize = 4000;
 /// A method is inlined into itself once, if the graph is still this small.
 const RECURSIVE_BUDGET: usize = 200;
 /// Entering compiled code in a loop checks for this much room on the stack of locals.
@@ -44,13 +48,15 @@ impl Builder<'_> {
     ) -> Result<(&'static Code, Rc<Plan>), &'static str> {
         let refuse_if = |condition, why| if condition { Err(why) } else { Ok(()) };
         let (weight, spent) = (self.weight(path), self.graph.value_count());
+        let cold_weight =
+            if self.settings.policy.has_profiles() { COLD_WEIGHT.max(COLD_RUNS / self.entries) } else { COLD_WEIGHT };
         let is_forced = method.has_implementation_flag(AGGRESSIVE_INLINING);
         refuse_if(!self.enables(Optimization::Inlining), "inlining is off")?;
         refuse_if(method.thunk.is_none() && method.has_implementation_flag(NO_INLINING), "it is marked NoInlining")?;
         refuse_if(at.scope.depth >= MAX_DEPTH, "inlining is too deep")?;
         refuse_if(spent > TINY_BUDGET, "the compiled method is too large")?;
         refuse_if(
-            method.code().is_none() && self.settings.policy.has_profiles() && weight < COLD_WEIGHT,
+            method.code().is_none() && self.settings.policy.has_profiles() && weight < cold_weight,
             "it has never run",
         )?;
         let code = self.runtime.code(method).map_err(|_| "it cannot be loaded")?;
@@ -66,13 +72,15 @@ impl Builder<'_> {
         let is_tiny = plan.size <= TINY_SIZE && !plan.has_loops;
         refuse_if(repeats > if method.thunk.is_some() { 3 } else { 1 }, "it is recursive")?;
         refuse_if(repeats > 0 && spent > RECURSIVE_BUDGET && !is_tiny, "it is recursive")?;
+        let is_given_much = args.iter().any(|&arg| self.is_made_here(arg) || self.predicted_delegate(arg).is_some());
+        // Even a cold call would make what it is given escape.
+        let is_cold =
+            weight < if is_given_much && (is_tiny || self.entries > 1.0) { cold_weight / 8.0 } else { cold_weight };
+        refuse_if(is_cold && plan.size > ACCESSOR_SIZE && !(is_tiny && is_given_much), "the call is cold")?;
         if !is_tiny {
-            let is_given_much =
-                args.iter().any(|&arg| self.is_made_here(arg) || self.predicted_delegate(arg).is_some());
             let is_promising = is_forced || is_given_much || weight >= HOT_WEIGHT;
             let (size, budget) =
                 if is_promising { (PROMISING_SIZE, PROMISING_BUDGET) } else { (USUAL_SIZE, USUAL_BUDGET) };
-            refuse_if(weight < if is_given_much { COLD_WEIGHT / 4.0 } else { COLD_WEIGHT }, "the call is cold")?;
             refuse_if(plan.size > size, "it is too large")?;
             refuse_if(spent > budget, "the compiled method is too large")?;
         }

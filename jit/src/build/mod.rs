@@ -68,6 +68,8 @@ struct Builder<'a> {
     settings: &'a Settings,
     events: &'a Events,
     root: &'static Code,
+    /// How often the profile has seen this code's start being reached.
+    entries: f32,
     graph: Graph,
     plans: HashMap<Method, Rc<Plan>>,
     predictions: Predictions,
@@ -89,6 +91,7 @@ pub fn build(
         settings,
         events,
         root: code,
+        entries: if start == Start::Call { code.profile.calls.get().max(1) as f32 } else { 1.0 },
         graph: Graph::new(),
         plans: HashMap::new(),
         predictions: Predictions::default(),

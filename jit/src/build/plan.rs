@@ -1,13 +1,16 @@
 //! What the builder needs to know of a method before it starts: its blocks, their order, its loops and its cold edges.
 
 use interp_profiler::{Policy, Speculation};
-use interp_runtime::code::{Code, Op, Pc, Reg};
+use interp_runtime::code::{Callee, Code, Op, Pc, Reg};
+use interp_runtime::world::Kind;
 use smallvec::SmallVec;
 
 /// A cheap path that has not run yet is still compiled, until its branch has run this often.
 const CERTAIN_COUNT: u64 = 2000;
 /// How many ops such a path may have.
 const CHEAP_PATH_LENGTH: usize = 10;
+/// A virtual or delegate call grows into checks and several callees, so it counts as this many ops.
+const DISPATCH_SIZE: usize = 8;
 /// The turns of a loop that has no profile.
 const ASSUMED_TURNS: f32 = 4.0;
 
@@ -60,7 +63,9 @@ impl Plan {
         let handler_returns = code.handlers.iter().map(|handler| can_return(code, handler.target)).collect();
         let mut plan = Self { blocks, first, is_irreducible: false, size: 0, has_loops: false, handler_returns };
         let order = plan.order();
-        plan.size = order.iter().map(|&index| (plan.blocks[index].end - plan.blocks[index].start) as usize).sum();
+        let ops = |&index: &usize| &code.ops[plan.blocks[index].start as usize..plan.blocks[index].end as usize];
+        let is_dispatch = |op: &Op| matches!(op, Op::Call(call) if !matches!(call.callee, Callee::Direct(_)));
+        plan.size = order.iter().flat_map(ops).map(|op| if is_dispatch(op) { DISPATCH_SIZE } else { 1 }).sum();
         plan.find_headers(code, &order);
         plan
     }
@@ -192,17 +197,19 @@ fn is_cheap(code: &Code, blocks: &[PlannedBlock], mut index: usize) -> bool {
         let block = &blocks[index];
         let ops = &code.ops[block.start as usize..block.end as usize];
         length += ops.len();
+        // A second source for a reference would blur its class, or make a new object escape.
         let is_simple = |op: &Op| {
-            !matches!(
-                op,
-                Op::Call(_)
-                    | Op::CallLeaf { .. }
-                    | Op::New { .. }
-                    | Op::NewArray { .. }
-                    | Op::Box { .. }
-                    | Op::Initialize { .. }
-                    | Op::StoreStatic { .. }
-            )
+            op.defs().all(|register| code.registers[register as usize] != Kind::Ref)
+                && !matches!(
+                    op,
+                    Op::Call(_)
+                        | Op::CallLeaf { .. }
+                        | Op::New { .. }
+                        | Op::NewArray { .. }
+                        | Op::Box { .. }
+                        | Op::Initialize { .. }
+                        | Op::StoreStatic { .. }
+                )
         };
         match block.edges[..] {
             _ if length > CHEAP_PATH_LENGTH || !ops.iter().all(is_simple) => return false,

@@ -1,8 +1,9 @@
 //! Replaces objects and locals that nothing else can see by their fields' values.
 //!
 //! An object escapes unless every use of it is a load or store at a fixed offset, or an exit. Each exit that can reach
-//! a removed object lists its fields, so that deoptimization can make it after all. An object that was only stored in
-//! a removed one is left for the next round, when its uses have become direct.
+//! a removed object lists its fields, so that deoptimization can make it after all. An object may also be stored in
+//! another removed one, cycles included, if that field is set where its object is made and is never read. Any other that
+//! was stored in a removed object is left for the next round, when its uses have become direct.
 
 use hashbrown::HashMap;
 use interp_runtime::memory::ARRAY_DATA_OFFSET;
@@ -23,6 +24,10 @@ struct Candidate {
     extent: std::ops::Range<i64>,
     /// Those that are.
     fields: Vec<Memory>,
+    /// The offsets that are read, and those that are written outside `block`.
+    read: Vec<i32>,
+    written_later: Vec<i32>,
+    is_cleared_later: bool,
     escapes: bool,
     /// Where its fields start among those of all removed objects.
     first: usize,
@@ -82,6 +87,8 @@ fn extent(graph: &Graph, inst: Value, settings: &Settings) -> Option<std::ops::R
 
 fn analyze(graph: &Graph, cfg: &Cfg, settings: &Settings) -> Candidates {
     let mut candidates = Candidates::default();
+    // Each candidate that is stored in another, with that one and the offset.
+    let mut nested = Vec::new();
     for (block, inst) in cfg.order.iter().flat_map(|&block| graph[block].insts.iter().map(move |&inst| (block, inst))) {
         if let Some(extent) = extent(graph, inst, settings) {
             candidates.by_object.insert(inst, candidates.list.len());
@@ -90,19 +97,34 @@ fn analyze(graph: &Graph, cfg: &Cfg, settings: &Settings) -> Candidates {
                 block,
                 extent,
                 fields: Vec::new(),
+                read: Vec::new(),
+                written_later: Vec::new(),
+                is_cleared_later: false,
                 escapes: false,
                 first: 0,
             });
         }
         for (position, &arg) in graph[inst].args.iter().enumerate() {
             let Some((index, offset)) = candidates.find(graph, arg) else { continue };
+            let holder = candidates.find(graph, graph[inst].args[0]);
             let candidate = &mut candidates.list[index];
             candidate.escapes |= !match graph[inst].op {
                 Op::Offset(_) => true,
                 Op::Load(memory) | Op::Store { memory, .. } if position == 0 && memory.scale == 0 => {
-                    candidate.add_field(Memory { offset: memory.offset.wrapping_add(offset), ..memory })
+                    let offset = memory.offset.wrapping_add(offset);
+                    match graph[inst].op {
+                        Op::Load(_) => candidate.read.push(offset),
+                        _ if block != candidate.block => candidate.written_later.push(offset),
+                        _ => {}
+                    }
+                    candidate.add_field(Memory { offset, ..memory })
+                }
+                Op::Store { memory, .. } if memory.scale == 0 => {
+                    nested.extend(holder.map(|(holder, start)| (index, holder, memory.offset.wrapping_add(start))));
+                    holder.is_some()
                 }
                 Op::Clear(size) => {
+                    candidate.is_cleared_later |= block != candidate.block;
                     let is_whole = offset == 0 && i64::from(size.next_multiple_of(8)) == candidate.extent.end;
                     is_whole && matches!(graph[candidate.object].op, Op::Local(LocalSlot { is_adopted: false, .. }))
                 }
@@ -113,6 +135,14 @@ fn analyze(graph: &Graph, cfg: &Cfg, settings: &Settings) -> Candidates {
         if let Some((index, _)) = graph[inst].exit.as_ref().and_then(|exit| candidates.find(graph, exit.subject?)) {
             candidates.list[index].escapes = true;
         }
+    }
+    let list = &mut candidates.list;
+    let hides =
+        |holder: &Candidate, offset| !holder.escapes && !holder.read.contains(&offset) && holder.is_fixed(offset);
+    while let Some(&(held, ..)) =
+        nested.iter().find(|&&(held, holder, offset)| !list[held].escapes && !hides(&list[holder], offset))
+    {
+        list[held].escapes = true;
     }
     candidates
 }
@@ -137,6 +167,11 @@ impl Candidate {
                 self.fields.len() <= MAX_FIELDS && self.extent.start <= new.start && new.end <= self.extent.end
             }
         }
+    }
+
+    /// Whether a field keeps the value that it has at the end of the block that makes its object.
+    fn is_fixed(&self, offset: i32) -> bool {
+        !self.is_cleared_later && !self.written_later.contains(&offset)
     }
 
     fn field_at(&self, offset: i32) -> usize {
@@ -179,7 +214,7 @@ impl Rewriter<'_> {
         }
     }
 
-    /// At the head of a cycle every field becomes a parameter. Those that never change are cleaned up later.
+    /// At the head of a cycle, every field that may change anywhere becomes a parameter. Needless ones are cleaned up later.
     fn merge(&mut self, block: Block, at_end: &[Fields], merged: &mut Vec<(Block, usize)>, count: usize) -> Fields {
         let (mut fields, is_cycle) = (vec![None; count], self.cfg.latches(block).next().is_some());
         let (first, others) = (self.cfg.predecessors(block)[0], &self.cfg.predecessors(block)[1..]);
@@ -187,7 +222,8 @@ impl Rewriter<'_> {
         {
             for (field, memory) in (candidate.first..).zip(&candidate.fields) {
                 fields[field] = at_end[first.index()][field];
-                if is_cycle || others.iter().any(|from| at_end[from.index()][field] != fields[field]) {
+                let may_differ = is_cycle || others.iter().any(|from| at_end[from.index()][field] != fields[field]);
+                if may_differ && !candidate.is_fixed(memory.offset) {
                     fields[field] = Some(self.graph.add_param(block, memory.access.scalar.kind()));
                     merged.push((block, field));
                 }
@@ -241,15 +277,18 @@ impl Rewriter<'_> {
 
     fn describe_at_exit(&mut self, inst: Value, fields: &Fields) {
         let Some(mut exit) = self.graph[inst].exit.take() else { return };
-        let mut reached: Vec<_> =
-            exit.values().filter_map(|value| self.candidates.find(self.graph, value)).map(|(index, _)| index).collect();
-        reached.sort_unstable();
-        reached.dedup();
-        for candidate in reached.into_iter().map(|index| &self.candidates.list[index]) {
-            let values = candidate.fields.iter().zip(&fields[candidate.first..]);
-            let fields =
-                values.filter_map(|(memory, &value)| Some((memory.offset as u32, memory.access.scalar, value?)));
-            exit.removed.push(Removed { object: candidate.object, fields: fields.collect() });
+        let mut pending: Vec<Value> = exit.values().collect();
+        while let Some(value) = pending.pop() {
+            let Some((index, _)) = self.candidates.find(self.graph, value) else { continue };
+            let candidate = &self.candidates.list[index];
+            if exit.removed.iter().all(|removed| removed.object != candidate.object) {
+                let values = candidate.fields.iter().zip(&fields[candidate.first..]);
+                let fields =
+                    values.filter_map(|(memory, &value)| Some((memory.offset as u32, memory.access.scalar, value?)));
+                let removed = Removed { object: candidate.object, fields: fields.collect() };
+                pending.extend(removed.fields.iter().map(|&(_, _, value)| value));
+                exit.removed.push(removed);
+            }
         }
         self.graph[inst].exit = Some(exit);
     }

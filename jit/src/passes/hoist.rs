@@ -1,13 +1,16 @@
 //! Moves work that is the same on every turn of a loop to just before it.
 //!
 //! A guard that moves takes the loop's entry state, so if it fails the interpreter runs the loop and throws at the
-//! right moment. A load moves only after every invariant check on its object has: the others cannot be what makes it safe.
+//! right moment. A load moves only after every check on its object has.
+//!
+//! A check on one value can also vouch for another's class, as a delegate's code does for its target. A load that passes
+//! such a check may read the wrong kind of object. That is harmless, but its result must then never be followed.
 
 use hashbrown::HashSet;
-use interp_runtime::world::Kind;
+use interp_runtime::world::{Kind, Place};
 
 use super::aliasing::{Location, writers};
-use crate::ir::{Block, Cfg, Exit, FrameState, Graph, Loop, Op, Reason, Value};
+use crate::ir::{Block, Cfg, Exit, FrameState, Graph, Loop, Op, Value};
 
 /// Work moves only out of blocks that run on at least this share of the turns.
 const MIN_SHARE: f32 = 0.25;
@@ -15,8 +18,11 @@ const MIN_SHARE: f32 = 0.25;
 const MIN_GAIN: f32 = 1.5;
 
 pub fn run(graph: &mut Graph, may_hoist_checks: &dyn Fn(&FrameState) -> bool) -> bool {
-    let cfg = Cfg::of(graph);
-    cfg.loops.iter().rev().fold(false, |moved, found| hoist(graph, &cfg, found, may_hoist_checks) | moved)
+    let (cfg, mut doubtful) = (Cfg::of(graph), HashSet::new());
+    cfg.loops
+        .iter()
+        .rev()
+        .fold(false, |moved, found| hoist(graph, &cfg, found, &mut doubtful, may_hoist_checks) | moved)
 }
 
 pub fn remove_loop_entries(graph: &mut Graph) {
@@ -33,11 +39,21 @@ struct Hoister<'a> {
     varying: HashSet<Value>,
     /// Invariant values that a check left in the loop is about.
     checked_inside: HashSet<Value>,
+    /// Some comparison with a constant has been left in the loop so far.
+    has_passed_check: bool,
+    /// Loads that have moved, and that may give anything on a turn that would not have reached them.
+    doubtful: &'a mut HashSet<Value>,
     writers: Vec<Value>,
     entry: Option<Exit>,
 }
 
-fn hoist(graph: &mut Graph, cfg: &Cfg, found: &Loop, may_hoist_checks: &dyn Fn(&FrameState) -> bool) -> bool {
+fn hoist(
+    graph: &mut Graph,
+    cfg: &Cfg,
+    found: &Loop,
+    doubtful: &mut HashSet<Value>,
+    may_hoist_checks: &dyn Fn(&FrameState) -> bool,
+) -> bool {
     let mut entering = cfg.predecessors(found.header).iter().filter(|&&from| cfg.precedes(from, found.header));
     let (Some(&before), None) = (entering.next(), entering.next()) else { return false };
     // The marker's state is that of the loop's start only if nothing with an effect comes after it.
@@ -48,8 +64,15 @@ fn hoist(graph: &mut Graph, cfg: &Cfg, found: &Loop, may_hoist_checks: &dyn Fn(&
     let varying =
         found.blocks.iter().flat_map(|&block| graph[block].params.iter().chain(&graph[block].insts)).copied().collect();
     let threshold = (graph[found.header].weight * MIN_SHARE).max(graph[before].weight * MIN_GAIN);
-    let mut hoister =
-        Hoister { writers: writers(graph, &found.blocks), graph, varying, checked_inside: HashSet::new(), entry };
+    let mut hoister = Hoister {
+        writers: writers(graph, &found.blocks),
+        graph,
+        varying,
+        checked_inside: HashSet::new(),
+        has_passed_check: false,
+        doubtful,
+        entry,
+    };
     let moved: Vec<Value> = found.blocks.iter().flat_map(|&block| hoister.take_invariants(block, threshold)).collect();
     let end = graph[before].insts.len() - 1;
     graph[before].insts.splice(end..end, moved.iter().copied());
@@ -65,6 +88,9 @@ impl Hoister<'_> {
             if is_invariant && is_hot && self.can_move(inst) {
                 if matches!(self.graph[inst].op, Op::Guard(_)) {
                     self.graph[inst].exit = self.entry.clone().map(Box::new);
+                }
+                if self.has_passed_check && !self.reads_declared_field(inst) {
+                    self.doubtful.insert(inst);
                 }
                 self.varying.remove(&inst);
                 moved.push(inst);
@@ -83,13 +109,16 @@ impl Hoister<'_> {
     fn note_check(&mut self, check: Value) {
         let mut pending: Vec<Value> = match self.graph[check].args[..] {
             [lhs, rhs] if self.graph.floats(rhs) => vec![lhs],
+            [index] => vec![index],
             _ => return,
         };
+        self.has_passed_check = true;
         while let Some(value) = pending.pop() {
             let inst = &self.graph[value];
             let is_about_its_arguments = match inst.op {
                 Op::TableOf | Op::InstanceOf(..) | Op::Offset(_) | Op::Compare(_) => true,
                 Op::Load(_) => self.graph[inst.args[0]].op == Op::Region,
+                Op::Leaf(_) => true,
                 _ => false,
             };
             let is_object = matches!(inst.kind, Some(Kind::Ref | Kind::Addr | Kind::I64)) && !self.graph.floats(value);
@@ -100,18 +129,29 @@ impl Hoister<'_> {
         }
     }
 
+    /// Whether the type that its base has everywhere shows an instruction to read what it means to.
+    fn reads_declared_field(&self, inst: Value) -> bool {
+        let Op::Load(memory) = self.graph[inst].op else { return true };
+        let base = &self.graph[self.graph[inst].args[0]];
+        match (memory.access.place, base.ty.class) {
+            (Place::Field(field), Some(class)) => class.is_known_to_derive_from(field.owner),
+            _ => matches!(base.op, Op::Region | Op::Argument(_)) && base.kind == Some(Kind::Addr),
+        }
+    }
+
     fn is_safe_base(&self, base: Value) -> bool {
         let is_whole = self.graph.kind(base) == Kind::Ref
             || matches!(self.graph[base].op, Op::Region | Op::Local(_) | Op::Argument(_));
-        is_whole && !self.checked_inside.contains(&base) && self.graph.bits(base) != Some(0)
+        is_whole
+            && !self.checked_inside.contains(&base)
+            && !self.doubtful.contains(&base)
+            && self.graph.bits(base) != Some(0)
     }
 
     fn can_move(&self, inst: Value) -> bool {
         let (graph, args) = (&*self.graph, &self.graph[inst].args);
         match graph[inst].op {
-            Op::Guard(_) => {
-                self.entry.is_some() && graph[inst].exit.as_ref().is_some_and(|exit| exit.reason != Reason::Interpreted)
-            }
+            Op::Guard(_) => self.entry.is_some(),
             Op::TableOf | Op::InstanceOf(..) => self.is_safe_base(args[0]),
             Op::Load(memory) => {
                 let is_display = graph[args[0]].op == Op::Region;

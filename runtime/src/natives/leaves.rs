@@ -99,6 +99,13 @@ pub static TYPE_OF_TABLE: LeafFunction = leaf!("type of table", None, |context, 
     context.runtime().type_object(class).map_or(0, |object| object.address() as u64)
 });
 
+/// Takes two class tables.
+pub static UNBOXES_AS: LeafFunction = leaf!("unboxes as", None, |context, boxed, wanted, _| {
+    // SAFETY: the caller passes the offsets of tables.
+    let [boxed, wanted] = [boxed, wanted].map(|table| unsafe { context.table(table as u32) }.class);
+    context.runtime().unboxes_as(boxed, wanted).into()
+});
+
 static MULTIPLY_HIGH: LeafFunction =
     leaf!("Intrinsics.MultiplyHigh", None, |_, a, b, _| ((u128::from(a) * u128::from(b)) >> 64) as u64);
 

@@ -168,6 +168,11 @@ impl ClassData {
             && self.definition().is_some_and(|d| d.record.generics.iter().any(|param| param.flags & VARIANT != 0))
     }
 
+    /// Whether `base` is this class or one of its bases. Those may not have been loaded yet, and then it gives false.
+    pub fn is_known_to_derive_from(&self, base: Class) -> bool {
+        self.ancestors.get().is_some_and(|ancestors| ancestors.contains(&base))
+    }
+
     /// The offset of the class's table, if it has been made.
     pub fn known_table(&self) -> Option<u32> {
         Some(self.state.table.get()).filter(|&offset| offset != 0)
