@@ -1,4 +1,4 @@
-// Methods that the runtime adds to or supplies: synchronized ones, a delegate's BeginInvoke, and array data by handle.
+// Methods that the runtime adds to or supplies: synchronized ones, a delegate's BeginInvoke, and those that make arrays.
 using System.Reflection;
 using System.Runtime.CompilerServices;
 using System.Threading;
@@ -20,11 +20,20 @@ Console.WriteLine(string.Join(",", copy));
 try { RuntimeHelpers.InitializeArray(new int[6], data.FieldHandle); }
 catch (ArgumentException) { Console.WriteLine("too little data"); }
 
+foreach ((int rows, int columns) in (ReadOnlySpan<(int, int)>)[(2, 3), (0, 70_000), (70_000, 70_000), (2, -1)])
+{
+    try { Console.WriteLine(new int[rows, columns].Length); }
+    catch (Exception e) { Console.WriteLine(e.GetType().Name); }
+}
+
+Console.WriteLine(Account<int>.Current<string>() == typeof(Account<>).GetMethod("Current"));
 const BindingFlags Statics = BindingFlags.Public | BindingFlags.Static;
 Console.WriteLine(typeof(Account<int>).FindMembers(MemberTypes.Method, Statics, Type.FilterNameIgnoreCase, "holds*").Single());
 
 class Account<T>
 {
+    public static MethodBase Current<TOther>() => MethodBase.GetCurrentMethod();
+
     [MethodImpl(MethodImplOptions.Synchronized)]
     public (bool Held, string Text) Describe(int count)
     {

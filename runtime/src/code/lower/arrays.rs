@@ -99,11 +99,16 @@ impl Builder<'_> {
 
     pub(super) fn multi_new(&mut self, dst: Reg, class: Class, lengths: &[bytecode::Reg]) -> Result<(), Fault> {
         multi_array(class, lengths.len())?;
-        let (total, checked) = (self.constant(Kind::I32, 1), self.temporary(Kind::I32));
+        let (product, checked) = (self.constant(Kind::I64, 1), self.temporary(Kind::I64));
+        let (fits, total) = (self.temporary(Kind::I32), self.temporary(Kind::I32));
+        let most = Source::Imm(i32::MAX as u64);
         for &length in lengths {
-            self.convert(checked, self.reg(length), Number::U32, false, true);
-            self.emit(Op::Binary { op: BinaryOp::MulOvf, dst: total, lhs: total, rhs: Source::Reg(checked) });
+            self.convert(checked, self.reg(length), Number::U64, false, true);
+            self.emit(Op::Binary { op: BinaryOp::Mul, dst: product, lhs: product, rhs: Source::Reg(checked) });
+            self.emit(Op::Compare { condition: Condition::Le, dst: fits, lhs: product, rhs: most });
+            self.fail_unless(fits, FaultKind::OutOfMemory.into());
         }
+        self.convert(total, product, Number::I32, false, false);
         self.emit(Op::NewArray { dst, class, length: total });
         for (dimension, &length) in lengths.iter().enumerate() {
             self.emit(Op::Store {
