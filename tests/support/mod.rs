@@ -4,6 +4,7 @@
 
 mod compile;
 mod process;
+mod program;
 mod sdk;
 
 use std::fs::{self, File};
@@ -13,6 +14,7 @@ use anyhow::Result;
 
 pub use compile::{Build, SHARED_COMPILER, compile, reference_assemblies};
 pub use process::{Outcome, run, succeed};
+pub use program::{run_as_recorded, run_source};
 pub use sdk::{dotnet, dotnet_root};
 
 /// A path from the root of the repository.

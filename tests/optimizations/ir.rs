@@ -1,0 +1,73 @@
+//! Gets a method's optimized IR from `--dump-ir`, and checks claims about it.
+
+use std::fmt;
+
+use crate::support;
+
+/// The name of a C# file in this folder, whose probes are methods of its class `Probe`.
+pub struct Sample(pub &'static str);
+
+impl Sample {
+    pub fn probe(&self, method: &str) -> Ir {
+        self.dump(method, None)
+    }
+
+    /// With one of the names that `--disable-opt` takes.
+    pub fn probe_without(&self, optimization: &str, method: &str) -> Ir {
+        self.dump(method, Some(optimization))
+    }
+
+    fn dump(&self, method: &str, disabled: Option<&str>) -> Ir {
+        Ir::of(&format!("tests/optimizations/{}.cs", self.0), &format!("Probe.{method}"), disabled)
+    }
+}
+
+pub struct Ir(String);
+
+impl Ir {
+    /// From the last time that the method was compiled for a call.
+    pub fn of(source: &str, method: &str, disabled: Option<&str>) -> Self {
+        let mut flags = vec!["--dump-ir", method];
+        flags.extend(disabled.into_iter().flat_map(|name| ["--disable-opt", name]));
+        let dumps = support::run_as_recorded(&support::in_repository(source), &flags).unwrap().stderr;
+        let (_, last) = dumps.rsplit_once(&format!("IR of {method}:\n")).expect("the method was never compiled");
+        let lines: Vec<_> = last.lines().take_while(|line| !line.is_empty()).map(hide_code_offset).collect();
+        Self(lines.join("\n"))
+    }
+
+    /// The probes that have a loop enter it straight from their first block.
+    pub fn after_entry_block(&self) -> Self {
+        Self(self.0[self.0.find("\nb1").expect("there is only one block")..].to_owned())
+    }
+
+    #[track_caller]
+    pub fn has(&self, text: &str) -> &Self {
+        assert!(self.0.contains(text), "`{text}` is missing from\n{self}");
+        self
+    }
+
+    #[track_caller]
+    pub fn lacks(&self, text: &str) -> &Self {
+        self.has_exactly(0, text)
+    }
+
+    #[track_caller]
+    pub fn has_exactly(&self, count: usize, text: &str) -> &Self {
+        assert_eq!(self.0.matches(text).count(), count, "the count of `{text}` in\n{self}");
+        self
+    }
+}
+
+/// A new delegate's code is an offset that depends on how much was loaded before it.
+fn hide_code_offset(line: &str) -> String {
+    match line.split_once(".code, ") {
+        Some((store, offset)) if offset.parse::<u32>().is_ok() => format!("{store}.code, <offset>"),
+        _ => line.to_owned(),
+    }
+}
+
+impl fmt::Display for Ir {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

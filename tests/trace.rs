@@ -1,0 +1,191 @@
+//! The compiler's decisions over whole programs, as `--trace-jit` reports them.
+
+pub mod support;
+
+use anyhow::Result;
+use serde_json::{Value, json};
+use support::in_repository;
+
+const PLUGIN: &str = "tests/cases/first/plugin_overrides.cs";
+const NEW_RECEIVER: &str = "tests/cases/speculation/new_receiver_at_hot_site.cs";
+const BROKEN_ASSUMPTIONS: &str = "tests/trace/broken_assumptions.cs";
+
+struct Trace(Vec<Value>);
+
+impl Trace {
+    fn of(source: &str) -> Result<Self> {
+        Self::parse(&support::run_as_recorded(&in_repository(source), &["--trace-jit=json"])?.stderr)
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let events: Vec<Value> = text.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
+        for event in &events {
+            assert!(event["event"].is_string() && event["method"].is_string(), "{event} lacks `event` or `method`");
+        }
+        Ok(Self(events))
+    }
+
+    fn matching(&self, pattern: Value) -> Vec<&Value> {
+        self.0.iter().filter(|event| fits(event, &pattern)).collect()
+    }
+
+    /// The method has events with these fields, in this order, among others.
+    #[track_caller]
+    fn shows(&self, method: &str, patterns: &[Value]) {
+        let events = self.matching(json!({"method": method}));
+        let mut rest = events.iter();
+        for pattern in patterns {
+            assert!(rest.any(|event| fits(event, pattern)), "no {pattern} in its place among {events:#?}");
+        }
+    }
+}
+
+fn fits(event: &Value, pattern: &Value) -> bool {
+    pattern.as_object().expect("a pattern is an object").iter().all(|(field, value)| event[field] == *value)
+}
+
+#[test]
+fn running_loop_is_recompiled_for_a_plugin() -> Result<()> {
+    let story = [
+        json!({"event": "osr", "version": 1}),
+        json!({"event": "inline", "callee": "FlatFee.For", "caller": "Program.Main"}),
+        json!({"event": "deopt"}),
+        json!({"event": "osr", "version": 2}),
+        json!({"event": "inline", "callee": "PercentFee.For", "caller": "Program.Main"}),
+    ];
+    Trace::of(PLUGIN)?.shows("Program.Main", &story);
+    Ok(())
+}
+
+#[test]
+fn text_form_tells_the_same_story_in_words() -> Result<()> {
+    let text = support::run_as_recorded(&in_repository(PLUGIN), &["--trace-jit"])?.stderr;
+    assert!(text.lines().all(|line| line.starts_with("[jit] ")), "{text}");
+    assert_eq!(text.lines().count(), Trace::of(PLUGIN)?.0.len());
+    let mut lines = text.lines();
+    for wanted in [
+        "osr         Program.Main (plugin_overrides.cs:17), in a loop: ",
+        "  inline    FlatFee.For into Program.Main",
+        "deopt       Program.Main: ",
+        "in a loop, recompile 1: ",
+        "  inline    PercentFee.For into Program.Main",
+    ] {
+        assert!(lines.any(|line| line.contains(wanted)), "no `{wanted}` in its place in\n{text}");
+    }
+    Ok(())
+}
+
+#[test]
+fn new_class_invalidates_a_hot_site_which_is_then_recompiled() -> Result<()> {
+    let story = [
+        json!({"event": "compile", "version": 1}),
+        json!({"event": "invalidate", "cause": "the first Drifting"}),
+        json!({"event": "compile", "version": 2}),
+        json!({"event": "inline", "callee": "Drifting.Read"}),
+    ];
+    Trace::of(NEW_RECEIVER)?.shows("Program.ByInterface", &story);
+    Ok(())
+}
+
+#[test]
+fn failed_guard_names_the_class_and_the_recompile_inlines_it() -> Result<()> {
+    let story = [
+        json!({"event": "deopt", "class": "Barometer", "at": "Program.ByInterface"}),
+        json!({"event": "compile"}),
+        json!({"event": "inline", "callee": "Barometer.Read"}),
+    ];
+    Trace::of(NEW_RECEIVER)?.shows("Program.ByInterface", &story);
+    Ok(())
+}
+
+#[test]
+fn site_that_keeps_changing_settles() -> Result<()> {
+    let trace = Trace::of("tests/cases/speculation/class_flips_every_phase.cs")?;
+    trace.shows("Program.Watch", &[json!({"event": "devirtualize", "call": "Tide.Level"})]);
+    let deopts = trace.matching(json!({"event": "deopt"}));
+    assert!(deopts.len() <= 30, "{deopts:#?}");
+    Ok(())
+}
+
+#[test]
+fn devirtualize_says_how() -> Result<()> {
+    let trace = Trace::of("tests/optimizations/calls.cs")?;
+    for (method, call, how) in [
+        ("Probe.NewReceiver", "Coin.Cents", "exact"),
+        ("Probe.OneClass", "Lamp.Watts", "sealed"),
+        ("Probe.ThreeClasses", "Pet.Legs", "exhaustive"),
+        ("Probe.OneSeen", "Coin.Cents", "guarded"),
+        ("Probe.OneLambda", "Func<int, int>.Invoke", "guarded"),
+    ] {
+        trace.shows(method, &[json!({"event": "devirtualize", "call": call, "how": how})]);
+    }
+    Ok(())
+}
+
+#[test]
+fn fold_names_the_static() -> Result<()> {
+    Trace::of(BROKEN_ASSUMPTIONS)?.shows("Program.Folded", &[json!({"event": "fold", "static": "Program.Volume"})]);
+    Ok(())
+}
+
+#[test]
+fn invalidate_names_the_assumption_and_what_broke_it() -> Result<()> {
+    let trace = Trace::of(BROKEN_ASSUMPTIONS)?;
+    for (method, assumption, cause) in [
+        ("Program.Sealed", "Bell.Ring is the only target of Bell.Ring", "the first Gong"),
+        ("Program.Exhaustive", "every instantiated IKey is known", "the first Pedal"),
+        ("Program.Folded", "Program.Volume never changes", "a store"),
+    ] {
+        let invalidate = json!({"event": "invalidate", "assumption": assumption, "cause": cause});
+        trace.shows(method, &[invalidate, json!({"event": "compile", "version": 2})]);
+    }
+    Ok(())
+}
+
+#[test]
+fn check_that_often_throws_is_compiled_as_a_throw() -> Result<()> {
+    let trace = Trace::of("tests/trace/frequent_throws.cs")?;
+    for check in ["Null", "Bounds", "Divisor", "Overflow", "Cast", "Store", "InLoop"] {
+        let count = |event| trace.matching(json!({"event": event, "method": format!("Check.{check}")})).len();
+        // A check that was hoisted out of its loop fails once, and is then put back.
+        let allowed = usize::from(check == "InLoop");
+        assert!(count("deopt") <= allowed, "{check} deoptimized {} times", count("deopt"));
+        assert!((1..=1 + allowed).contains(&count("compile")), "{check} was compiled {} times", count("compile"));
+    }
+    Ok(())
+}
+
+#[test]
+fn no_method_is_refused_in_eager_mode() -> Result<()> {
+    for case in [
+        "language/exceptions",
+        "language/generics",
+        "language/iterators",
+        "language/spans_and_collections",
+        "language/structs_and_refs",
+        "library/linq",
+        "programs/async_quests",
+        "speculation/osr_in_handlers",
+    ] {
+        let flags = ["--trace-jit=json", "--jit-threshold", "1", "--osr-threshold", "1"];
+        let outcome = support::run_as_recorded(&in_repository(&format!("tests/cases/{case}.cs")), &flags)?;
+        let trace = Trace::parse(&outcome.stderr)?;
+        assert!(!trace.matching(json!({"event": "compile"})).is_empty(), "nothing in {case} was compiled");
+        let refused = trace.matching(json!({"event": "refuse"}));
+        assert!(refused.is_empty(), "in {case}: {refused:#?}");
+    }
+    Ok(())
+}
+
+#[test]
+fn hot_foreach_and_capturing_lambda_allocate_nothing() -> Result<()> {
+    let allocated = |flags| -> Result<Vec<u64>> {
+        let outcome = support::run_source(&in_repository("tests/trace/allocation.cs"), flags)?;
+        Ok(String::from_utf8(outcome.stdout)?.lines().map(str::parse).collect::<Result<_, _>>()?)
+    };
+    assert_eq!(allocated(&[])?, [0, 0]);
+    // The counter does see them otherwise: 10,000 objects, each of at least 16 bytes.
+    let unoptimized = allocated(&["--disable-opt", "escape"])?;
+    assert!(unoptimized.len() == 2 && unoptimized.iter().all(|&bytes| bytes >= 160_000), "{unoptimized:?}");
+    Ok(())
+}
