@@ -6,7 +6,7 @@ use interp_gc::Object;
 use super::reflection::{declared_parameter_types, details};
 use crate::code::Pc;
 use crate::memory::{read, write};
-use crate::world::{Assembly, Form, Generics, Method, Scalar, TypeNameForm};
+use crate::world::{Assembly, Form, Generics, Method, Scalar, TypeNameForm, flags};
 use crate::{Fault, Runtime};
 
 natives! {
@@ -78,7 +78,9 @@ impl TraceFrame {
         let hides = |attribute| {
             is_library_attribute(runtime, assembly, &attribute, "System.Diagnostics.StackTraceHiddenAttribute")
         };
-        let is_plumbing = assembly.is_corelib && owner.name.starts_with("Interp.");
+        // An explicit implementation is private, but programs call it.
+        let is_callable = method.record.flags & flags::access::MASK >= flags::access::PROTECTED || method.is_virtual();
+        let is_plumbing = assembly.is_corelib && (owner.name.starts_with("Interp.") || !is_callable);
         let marks = [method.record.details, owner.record.details];
         !is_plumbing && !marks.into_iter().flat_map(|id| attributes(assembly, id)).any(hides)
     }
