@@ -2,6 +2,8 @@
 
 pub mod support;
 
+use std::process::{Command, Stdio};
+
 use anyhow::Result;
 use serde_json::{Value, json};
 use support::in_repository;
@@ -187,5 +189,38 @@ fn hot_foreach_and_capturing_lambda_allocate_nothing() -> Result<()> {
     // The counter does see them otherwise: 10,000 objects, each of at least 16 bytes.
     let unoptimized = allocated(&["--disable-opt", "escape"])?;
     assert!(unoptimized.len() == 2 && unoptimized.iter().all(|&bytes| bytes >= 160_000), "{unoptimized:?}");
+    Ok(())
+}
+
+fn interp() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_interp"));
+    command.current_dir(in_repository("examples"));
+    command
+}
+
+#[test]
+fn example_shows_a_compile_an_inline_a_deoptimization_and_a_recompile() -> Result<()> {
+    let outcome = support::run(interp().args(["run", "shapes.bc", "--trace-jit=json"]), Stdio::null())?;
+    assert!(outcome.status.success(), "{}", outcome.stderr);
+    let trace = Trace::parse(&outcome.stderr)?;
+    let story = [
+        json!({"event": "compile", "version": 1}),
+        json!({"event": "inline", "callee": "Square.Area"}),
+        json!({"event": "invalidate", "cause": "the first Triangle"}),
+        json!({"event": "compile", "version": 2}),
+        json!({"event": "inline", "callee": "Triangle.Area"}),
+    ];
+    trace.shows("Program.Total", &story);
+    trace.shows("Program.Main", &[json!({"event": "deopt"}), json!({"event": "osr", "version": 2})]);
+    Ok(())
+}
+
+#[test]
+fn example_is_what_its_text_assembles_to() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let assembled = folder.path().join("shapes.bc");
+    support::succeed(interp().args(["asm", "shapes.bca", "-o"]).arg(&assembled))?;
+    let is_current = std::fs::read(assembled)? == std::fs::read(in_repository("examples/shapes.bc"))?;
+    assert!(is_current, "run `interp asm examples/shapes.bca -o examples/shapes.bc`");
     Ok(())
 }
