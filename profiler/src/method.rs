@@ -48,13 +48,6 @@ impl MethodProfile {
         }
     }
 
-    /// For a method that has shown itself hot in some other way than by being called.
-    pub fn compile_at_next_call(&self) {
-        if self.compile_at.get() != u64::MAX {
-            self.compile_at.set(0);
-        }
-    }
-
     pub fn never_compile(&self) {
         self.compile_at.set(u64::MAX);
         self.branches.iter().for_each(|branch| branch.hot_at.set(u64::MAX));

@@ -87,9 +87,7 @@ impl Machine {
         if !self.has_sufficient_room() {
             return Next { ip: target, frame };
         }
-        if let Some(code) = method.code() {
-            code.profile.compile_at_next_call();
-        }
+
         match self.jit.as_ref().and_then(|jit| jit.code_for(&self.runtime, method, start)) {
             Some(address) => self.run_compiled(frame, address, start),
             None => {
@@ -139,7 +137,7 @@ impl Machine {
         }
         let (linked, pc) = resume_at.expect("a compiled frame stands for at least one method");
         let Some(escape) = escape else { return Next { ip: linked.ip(pc), frame } };
-        self.pause_at(linked.ip(pc + 1).0, frame);
+        self.pause_at(linked.end_of(pc).0, frame);
         self.unwind(escape)
     }
 }

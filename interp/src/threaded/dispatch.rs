@@ -69,7 +69,7 @@ pub(crate) struct Step<'a> {
     pub(super) context: &'a Context,
 }
 
-impl<'a> Step<'a> {
+impl Step<'_> {
     #[inline(always)]
     pub(super) fn get(self, slot: Slot) -> u64 {
         self.frame.get(slot)
@@ -104,26 +104,20 @@ impl<'a> Step<'a> {
         self.go(shared::fault(kind))
     }
 
-    /// Notes where the frame stands, as must be done before anything that can collect, throw or call.
-    #[inline(always)]
-    pub(super) fn pause(self) -> &'a Machine {
-        self.context.ip.set(self.end.0);
-        self.context.fp.set(self.frame.address());
-        Machine::of(self.context)
-    }
-
-    /// Runs the slow path of the instruction `I` out of line.
+    /// Runs the slow path of the instruction `I`. A call here would make the fast path save registers too, so this
+    /// leaves the function in the context for a shared instruction to call.
     #[inline(always)]
     pub(super) fn slowly<I: SlowPath>(self) -> Next {
-        #[cold]
-        #[inline(never)]
-        extern "C" fn outlined<I: SlowPath>(end: Ip, frame: Frame, context: &Context) -> Next {
-            let step = Step { end, frame, context };
+        let outlined: SlowFunction = |machine, frame| {
+            let context = machine.runtime.context();
+            let step = Step { end: Ip(context.ip.get()), frame, context };
+            context.fp.set(frame.address());
             // SAFETY: the running instruction is an `I`, and ends at `end`.
-            let operands = unsafe { (*step.start::<I>()).operands };
-            operands.run_slowly(step, step.pause())
-        }
-        outlined::<I>(self.end, self.frame, self.context)
+            unsafe { (*step.start::<I>()).operands }.run_slowly(step, machine)
+        };
+        self.context.ip.set(self.end.0);
+        self.context.helper_argument.set(outlined as usize as u64);
+        self.go(shared::SLOW_PATH.ip())
     }
 
     fn start<I>(self) -> *mut Threaded<I> {
@@ -143,6 +137,9 @@ impl<'a> Step<'a> {
     }
 }
 
+pub(super) type SlowFunction = fn(&Machine, Frame) -> Next;
+
+/// The part of an instruction that can collect, throw or call. The context says where the frame stands.
 pub(super) trait SlowPath: Instruction {
     fn run_slowly(self, step: Step, machine: &Machine) -> Next;
 }

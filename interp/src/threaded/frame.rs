@@ -14,6 +14,7 @@ use super::Ip;
 pub(crate) struct Slot(u32);
 
 impl Slot {
+    #[inline(always)]
     pub fn of(register: Reg) -> Self {
         Self(register * 8)
     }
@@ -31,6 +32,7 @@ impl Slot {
         Self::locals(code).0 + if code.has_locals_block() { 16 } else { 0 }
     }
 
+    #[inline(always)]
     pub fn next(self) -> Self {
         Self(self.0 + 8)
     }
@@ -39,6 +41,7 @@ impl Slot {
         self.0.into()
     }
 
+    #[inline(always)]
     pub(super) fn from_word(word: u64) -> Self {
         Self(word as u32)
     }

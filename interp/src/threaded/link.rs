@@ -48,6 +48,11 @@ impl Linked {
         Ip(self.entry().0 + 8 * self.starts[pc as usize] as usize)
     }
 
+    /// Where the instruction that does the op's work ends. An op with none of its own is part of the next one's.
+    pub fn end_of(&self, pc: Pc) -> Ip {
+        self.ip(self.starts.partition_point(|&start| start <= self.starts[pc as usize]) as Pc)
+    }
+
     /// The op that an instruction ending at `end` belongs to; None for the prologue, or for another method's.
     pub fn pc_before(&self, end: Ip) -> Option<Pc> {
         let word = end.0.checked_sub(self.entry().0)? / 8;

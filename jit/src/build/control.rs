@@ -81,6 +81,7 @@ impl Builder<'_> {
         let head = self.graph.new_block(self.weight(&path) * header.turns);
         self.jump_to_header(at.scope, &path, head, header);
         walk.headers.insert(index, head);
+        self.peak_weight = self.peak_weight.max(self.graph[head].weight);
         path.block = head;
         for &register in &header.changing {
             path.set(register, self.graph.add_param(head, at.scope.code.registers[register as usize]));

@@ -27,6 +27,8 @@ const COLD_WEIGHT: f32 = 0.1;
 const HOT_WEIGHT: f32 = 2.0;
 /// A call is cold too if the profile says that it has run less often than this in all.
 const COLD_RUNS: f32 = 2.5;
+/// And if it runs on less than this share of the turns of the hottest loop.
+const COLD_SHARE: f32 = 0.02;
 const MAX_DEPTH: usize = 14;
 /// Budgets are in values of the graph so far.
 const USUAL_BUDGET: usize = 500;
@@ -48,8 +50,10 @@ impl Builder<'_> {
     ) -> Result<(&'static Code, Rc<Plan>), &'static str> {
         let refuse_if = |condition, why| if condition { Err(why) } else { Ok(()) };
         let (weight, spent) = (self.weight(path), self.graph.value_count());
-        let cold_weight =
-            if self.settings.policy.has_profiles() { COLD_WEIGHT.max(COLD_RUNS / self.entries) } else { COLD_WEIGHT };
+        let cold_weight = match self.settings.policy.has_profiles() {
+            true => COLD_WEIGHT.max(COLD_RUNS / self.entries).max(COLD_SHARE * self.peak_weight),
+            false => COLD_WEIGHT,
+        };
         let is_forced = method.has_implementation_flag(AGGRESSIVE_INLINING);
         refuse_if(!self.enables(Optimization::Inlining), "inlining is off")?;
         refuse_if(method.thunk.is_none() && method.has_implementation_flag(NO_INLINING), "it is marked NoInlining")?;
@@ -74,11 +78,10 @@ impl Builder<'_> {
         refuse_if(repeats > 0 && spent > RECURSIVE_BUDGET && !is_tiny, "it is recursive")?;
         let is_given_much = args.iter().any(|&arg| self.is_made_here(arg) || self.predicted_delegate(arg).is_some());
         // Even a cold call would make what it is given escape.
-        let is_cold =
-            weight < if is_given_much && (is_tiny || self.entries > 1.0) { cold_weight / 8.0 } else { cold_weight };
+        let is_cold = weight < if is_given_much { cold_weight / 4.0 } else { cold_weight };
         refuse_if(is_cold && plan.size > ACCESSOR_SIZE && !(is_tiny && is_given_much), "the call is cold")?;
         if !is_tiny {
-            let is_promising = is_forced || is_given_much || weight >= HOT_WEIGHT;
+            let is_promising = is_forced || is_given_much || weight >= HOT_WEIGHT.max(4.0 * cold_weight);
             let (size, budget) =
                 if is_promising { (PROMISING_SIZE, PROMISING_BUDGET) } else { (USUAL_SIZE, USUAL_BUDGET) };
             refuse_if(plan.size > size, "it is too large")?;

@@ -70,6 +70,8 @@ struct Builder<'a> {
     root: &'static Code,
     /// How often the profile has seen this code's start being reached.
     entries: f32,
+    /// The weight of the hottest block that is known so far.
+    peak_weight: f32,
     graph: Graph,
     plans: HashMap<Method, Rc<Plan>>,
     predictions: Predictions,
@@ -91,6 +93,7 @@ pub fn build(
         settings,
         events,
         root: code,
+        peak_weight: 1.0,
         entries: if start == Start::Call { code.profile.calls.get().max(1) as f32 } else { 1.0 },
         graph: Graph::new(),
         plans: HashMap::new(),
@@ -100,6 +103,7 @@ pub fn build(
         inlined_calls: 0,
     };
     let plan = Rc::new(Plan::new(code, start.pc(), builder.pruning()));
+    builder.peak_weight = plan.peak_count as f32 / builder.entries;
     let (caller_state, caller_state_for_throw, locals) = (None, None, Vec::new());
     let mut scope = Scope {
         caller: None,

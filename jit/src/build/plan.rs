@@ -51,6 +51,8 @@ pub struct Plan {
     /// The ops that would be compiled.
     pub size: usize,
     pub has_loops: bool,
+    /// How often the hottest block has run.
+    pub peak_count: u64,
     /// For each handler: whether running it can lead to a return, rather than only to another throw.
     pub handler_returns: Vec<bool>,
 }
@@ -61,11 +63,13 @@ impl Plan {
         count_and_prune(code, &mut blocks, pruning);
         let first = blocks.partition_point(|block| block.start < start);
         let handler_returns = code.handlers.iter().map(|handler| can_return(code, handler.target)).collect();
-        let mut plan = Self { blocks, first, is_irreducible: false, size: 0, has_loops: false, handler_returns };
+        let mut plan =
+            Self { blocks, first, is_irreducible: false, size: 0, has_loops: false, peak_count: 0, handler_returns };
         let order = plan.order();
         let ops = |&index: &usize| &code.ops[plan.blocks[index].start as usize..plan.blocks[index].end as usize];
         let is_dispatch = |op: &Op| matches!(op, Op::Call(call) if !matches!(call.callee, Callee::Direct(_)));
         plan.size = order.iter().flat_map(ops).map(|op| if is_dispatch(op) { DISPATCH_SIZE } else { 1 }).sum();
+        plan.peak_count = order.iter().map(|&index| plan.blocks[index].count).max().unwrap_or(0);
         plan.find_headers(code, &order);
         plan
     }

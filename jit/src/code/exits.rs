@@ -18,6 +18,8 @@ use crate::backend::{FrameLayout, abi};
 use crate::ir::{FrameState, Reason};
 use crate::{Start, events};
 
+/// Code that keeps asking for what has long been prepared is compiled again without the asking.
+const MAX_PREPARATIONS: u32 = 1000;
 const NO_REGISTERS: SavedRegisters = SavedRegisters { integers: [0; 16], floats: [0; 16] };
 
 /// The address of the return address to go on at, or of the one to go on unwinding at.
@@ -49,7 +51,12 @@ pub(super) extern "C" fn exit(context: &Context, registers: &SavedRegisters) -> 
             throw(runtime.engine().raise(Abrupt::Thrown(exception), keeps_trace))
         }
         (Reason::Prepare, _) if !frame.is_invalidated => match prepare(runtime, &frame.site().state) {
-            Ok(()) => Ok(frame.slot),
+            Ok(()) => {
+                if frame.code.preparations.replace(frame.code.preparations.get() + 1) == MAX_PREPARATIONS {
+                    jit.discard(runtime, &frame.code);
+                }
+                Ok(frame.slot)
+            }
             Err(abrupt) => throw(runtime.engine().raise(abrupt, true)),
         },
         _ => jit.deoptimize(runtime, &frame, registers),

@@ -49,6 +49,8 @@ struct Compiled {
     objects: Vec<usize>,
     /// How often it has been left for code that had never run.
     surprises: Cell<u32>,
+    /// How often it has had the runtime prepare an op.
+    preparations: Cell<u32>,
 }
 
 #[derive(Default)]
@@ -167,8 +169,18 @@ impl Jit {
         let (address, size) = (self.arena.borrow_mut().install(&machine_code.bytes)?, machine_code.bytes.len());
         let (id, frame, sites, objects) =
             (CodeId(installed.next_id), machine_code.frame, machine_code.sites, machine_code.objects);
-        let code =
-            Rc::new(Compiled { id, method, start, address, size, frame, sites, objects, surprises: Cell::new(0) });
+        let code = Rc::new(Compiled {
+            id,
+            method,
+            start,
+            address,
+            size,
+            frame,
+            sites,
+            objects,
+            surprises: Cell::new(0),
+            preparations: Cell::new(0),
+        });
         installed.next_id += 1;
         installed.by_address.insert(address, code.clone());
         installed.by_id.insert(id, code.clone());

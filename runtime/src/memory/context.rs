@@ -30,8 +30,9 @@ pub struct Context {
     /// The engine and the compiler, as their own crates know them.
     pub engine: Cell<*const ()>,
     pub jit: Cell<*const ()>,
-    /// The addresses of the routines that generated code calls, and the second argument of those that take two.
+    /// The addresses of the routines that generated code calls.
     pub stubs: [Cell<usize>; 8],
+    /// One more word for a slow path, from either tier.
     pub helper_argument: Cell<u64>,
     /// Guards left to pass before `--stress-deopt` fails one.
     pub stress_countdown: Cell<i32>,

@@ -24,6 +24,8 @@ pub struct ClassTable {
     pub display: [u32; DISPLAY_DEPTH],
     /// The table of the last type outside the display that this class was stored into an array of.
     pub last_supertype: Cell<u32>,
+    /// For an array: its number of dimensions.
+    pub rank: u32,
     /// For an array of references: the element type's table, and where a fitting value's table holds it.
     pub element: u32,
     pub element_probe: u32,
@@ -166,6 +168,7 @@ impl Runtime {
             class,
             display,
             last_supertype: Cell::new(0),
+            rank: if let Form::MultiArray(_, rank) = class.form { rank.into() } else { 1 },
             element,
             element_probe: element_probe.unwrap_or(offset_of!(ClassTable, last_supertype) as u32),
             selector_mask: Cell::new(0),

@@ -5,7 +5,7 @@
 //!
 //! Only the base library can name a native, so its declarations are trusted to match these functions.
 
-/// Makes a table of natives from rows such as `NewString => new_string(_)`, with one `_` for each argument.
+/// Makes a table of natives from rows such as `Intern => intern(_, _)`, with one `_` for each argument.
 macro_rules! natives {
     (@next $words:ident $_:tt) => { $crate::natives::Argument::take(&mut $words) };
     ($($name:ident => $function:ident($($arg:tt),*),)*) => {

@@ -3,18 +3,13 @@
 use interp_gc::Object;
 use smallvec::SmallVec;
 
-use crate::memory::{ARRAY_DATA_OFFSET, HEADER_SIZE, read, write};
+use crate::memory::{ARRAY_DATA_OFFSET, HEADER_SIZE, write};
 use crate::world::{Class, Field, Form, Scalar, Thunk};
 use crate::{Fault, FaultKind, Runtime};
 
 natives! {
     CloneObject => clone_object(_),
     ObjectData => object_data(_),
-    ArrayData => array_data(_),
-    ArrayElementSize => array_element_size(_),
-    ArrayRank => array_rank(_),
-    ArrayDimension => array_dimension(_, _),
-    ArrayHoldsReferences => array_holds_references(_),
     ArrayGetBoxed => array_get_boxed(_, _),
     ArraySetBoxed => array_set_boxed(_, _, _),
     NewArray => new_array(_, _),
@@ -40,41 +35,14 @@ fn object_data(_: &Runtime, object: Object) -> usize {
     object.address() + HEADER_SIZE as usize
 }
 
-fn array_data(runtime: &Runtime, array: Object) -> usize {
-    runtime.array_data(array)
-}
-
-fn array_element_size(runtime: &Runtime, array: Object) -> u32 {
-    runtime.context().table_of(array).0.layout.element_size
-}
-
-fn array_holds_references(runtime: &Runtime, array: Object) -> bool {
-    runtime.context().table_of(array).0.layout.reference_count > 0
-}
-
-fn array_rank(runtime: &Runtime, array: Object) -> u32 {
-    if let Form::MultiArray(_, rank) = runtime.class_of(array).form { rank.into() } else { 1 }
-}
-
 fn dimension_address(array: Object, dimension: usize) -> usize {
     array.address() + ARRAY_DATA_OFFSET as usize + 4 * dimension
-}
-
-fn array_dimension(runtime: &Runtime, array: Object, dimension: u32) -> Result<u32, FaultKind> {
-    match runtime.class_of(array).form {
-        // SAFETY: the array keeps a length for each of its dimensions.
-        Form::MultiArray(_, rank) if dimension < rank.into() => unsafe {
-            Ok(read(dimension_address(array, dimension as usize), Scalar::I32) as u32)
-        },
-        Form::Array(_) if dimension == 0 => Ok(runtime.length_of(array)),
-        _ => Err(FaultKind::IndexOutOfRange),
-    }
 }
 
 /// The address and type of an element.
 fn element(runtime: &Runtime, array: Object, index: u32) -> Result<(usize, Class), Fault> {
     let class = runtime.class_of(array).element().filter(|_| index < runtime.length_of(array));
-    let offset = index as usize * array_element_size(runtime, array) as usize;
+    let offset = index as usize * runtime.context().table_of(array).0.layout.element_size as usize;
     Ok((runtime.array_data(array) + offset, class.ok_or(FaultKind::IndexOutOfRange)?))
 }
 

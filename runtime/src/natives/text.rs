@@ -10,7 +10,6 @@ use super::Out;
 use crate::{Fault, FaultKind, Runtime};
 
 natives! {
-    NewString => new_string(_),
     Intern => intern(_, _),
     DoubleDigits => double_digits(_, _, _, _, _),
     SingleDigits => single_digits(_, _, _),
@@ -29,10 +28,6 @@ const CATEGORIES: [&str; 30] = [
     "Lu", "Ll", "Lt", "Lm", "Lo", "Mn", "Mc", "Me", "Nd", "Nl", "No", "Zs", "Zl", "Zp", "Cc", "Cf", "Cs", "Co", "Pc",
     "Pd", "Ps", "Pe", "Pi", "Pf", "Po", "Sm", "Sc", "Sk", "So", "Cn",
 ];
-
-fn new_string(runtime: &Runtime, length: u32) -> Result<Object, Fault> {
-    runtime.allocate(runtime.string_table()?, length)
-}
 
 fn intern(runtime: &Runtime, text: Object, add: bool) -> Result<Option<Object>, Fault> {
     let units = runtime.chars(&text);

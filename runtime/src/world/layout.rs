@@ -26,10 +26,12 @@ pub enum Kind {
 impl Kind {
     pub const ALL: [Self; 6] = [Self::I32, Self::I64, Self::F32, Self::F64, Self::Ref, Self::Addr];
 
+    #[inline]
     pub fn is_float(self) -> bool {
         matches!(self, Self::F32 | Self::F64)
     }
 
+    #[inline]
     pub fn is_wide(self) -> bool {
         !matches!(self, Self::I32 | Self::F32)
     }
@@ -54,6 +56,7 @@ impl Scalar {
     pub const ALL: [Self; 10] =
         [Self::I8, Self::U8, Self::I16, Self::U16, Self::I32, Self::I64, Self::F32, Self::F64, Self::Ref, Self::Addr];
 
+    #[inline(always)]
     pub const fn size(self) -> u32 {
         match self {
             Self::I8 | Self::U8 => 1,

@@ -1,7 +1,8 @@
 //! Allocation and casts.
 
+use interp_gc::Layout;
 use interp_profiler::ReceiverProfile;
-use interp_runtime::memory::{ARRAY_DATA_OFFSET, HEADER_SIZE, InstanceTest, LENGTH_OFFSET, MAX_INLINE_SIZE, write};
+use interp_runtime::memory::{HEADER_SIZE, InstanceTest, LENGTH_OFFSET, MAX_INLINE_SIZE, write};
 use interp_runtime::world::{Class, Leaf, Scalar};
 use interp_runtime::{Fault, FaultKind, Object};
 
@@ -9,17 +10,18 @@ use crate::machine::Machine;
 use crate::threaded::Slot;
 use crate::threaded::dispatch::{Instruction, Next, SlowPath, Step};
 
-/// What to allocate. Until the class counts as instantiated, `size` is too large to fit, so the slow path is taken.
+/// What to allocate. Until the class counts as instantiated, `base_size` is too large to fit, so the slow path is taken.
 #[derive(Clone, Copy)]
 pub struct Allocation {
     class: Class,
     table: u32,
-    size: u32,
+    base_size: u32,
+    element_size: u32,
 }
 
 impl Allocation {
     pub fn of(class: Class) -> Self {
-        Self { class, table: 0, size: u32::MAX }
+        Self { class, table: 0, base_size: u32::MAX, element_size: 0 }
     }
 
     #[inline(always)]
@@ -35,16 +37,11 @@ impl Allocation {
         Some(object)
     }
 
-    /// Gives the object, and what to allocate with from now on. An array's `size` is that of one element.
+    /// Gives the object, and what to allocate with from now on.
     fn slowly(self, machine: &Machine, length: u32) -> Result<(Object, Self), Fault> {
         let table = machine.runtime.mark_instantiated(self.class)?;
-        let layout = machine.runtime.class_table(self.class)?.layout;
-        let size = match layout.element_size {
-            0 => layout.base_size,
-            size if layout.base_size == ARRAY_DATA_OFFSET => size,
-            _ => u32::MAX,
-        };
-        Ok((machine.runtime.allocate(table, length)?, Self { table, size, ..self }))
+        let Layout { base_size, element_size, .. } = machine.runtime.class_table(self.class)?.layout;
+        Ok((machine.runtime.allocate(table, length)?, Self { table, base_size, element_size, ..self }))
     }
 }
 
@@ -57,7 +54,7 @@ pub struct New {
 impl Instruction for New {
     #[inline(always)]
     fn run(&self, step: Step) -> Next {
-        match self.allocation.bump(step, self.allocation.size as usize) {
+        match self.allocation.bump(step, self.allocation.base_size as usize) {
             Some(object) => step.give(self.dst, object as u64),
             None => step.slowly::<Self>(),
         }
@@ -87,8 +84,8 @@ impl Instruction for NewArray {
     #[inline(always)]
     fn run(&self, step: Step) -> Next {
         let length = step.get(self.length);
-        let size = (u64::from(ARRAY_DATA_OFFSET) + 7 + length * u64::from(self.allocation.size)) & !7;
-        match (self.allocation.size != u32::MAX).then(|| self.allocation.bump(step, size as usize)).flatten() {
+        let size = (u64::from(self.allocation.base_size) + length * u64::from(self.allocation.element_size) + 7) & !7;
+        match self.allocation.bump(step, size as usize) {
             Some(array) => {
                 // SAFETY: this is the new array's length field.
                 unsafe { write(step.context, array + LENGTH_OFFSET as usize, Scalar::I32, length) };

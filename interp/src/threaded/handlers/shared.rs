@@ -4,8 +4,8 @@ use interp_runtime::FaultKind;
 
 use super::control::Edge;
 use crate::machine::Machine;
-use crate::threaded::dispatch::{Instruction, Next, Step, Threaded};
-use crate::threaded::{Frame, Ip};
+use crate::threaded::Ip;
+use crate::threaded::dispatch::{Instruction, Next, SlowFunction, Step, Threaded};
 
 /// Where an activation's first frame returns to.
 pub(crate) static FINISH: Threaded<Finish> = Threaded::new(Finish);
@@ -14,10 +14,16 @@ pub(crate) static LINK: Threaded<Service> = Threaded::new(Service(Machine::link_
 pub(crate) static CALL_NATIVE: Threaded<Service> = Threaded::new(Service(Machine::call_native));
 pub(crate) static CALL_COMPILED: Threaded<Service> = Threaded::new(Service(Machine::call_compiled));
 pub(crate) static STACK_OVERFLOW: Threaded<Service> = Threaded::new(Service(Machine::overflow_stack));
-/// Finds the edge that was taken in the context's first transfer word.
+/// Calls the function in the context's `helper_argument`.
+pub(crate) static SLOW_PATH: Threaded<Service> = Threaded::new(Service(|machine, frame| {
+    let function = machine.runtime.context().helper_argument.get() as usize;
+    // SAFETY: `Step::slowly` has just stored a function of this type.
+    unsafe { std::mem::transmute::<usize, SlowFunction>(function)(machine, frame) }
+}));
+/// Finds the edge that was taken in the context's `helper_argument`.
 pub(crate) static HOT_LOOP: Threaded<Service> = Threaded::new(Service(|machine, frame| {
     // SAFETY: `Edge::take` has just stored its own address, and linked code is never freed before the machine.
-    let edge = unsafe { &*(machine.runtime.context().transfer[0].get() as *const Edge) };
+    let edge = unsafe { &*(machine.runtime.context().helper_argument.get() as *const Edge) };
     machine.enter_loop(frame, edge.target, edge.profile)
 }));
 
@@ -55,7 +61,7 @@ impl Instruction for Finish {
 
 /// Hands the frame to the machine, which says where to go on.
 #[derive(Clone, Copy)]
-pub(crate) struct Service(fn(&Machine, Frame) -> Next);
+pub(crate) struct Service(SlowFunction);
 
 impl Instruction for Service {
     #[inline(always)]

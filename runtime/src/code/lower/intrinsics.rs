@@ -1,11 +1,13 @@
 //! Methods of the base library that become ops at the call site. All of them are listed here, by name.
 
+use std::mem::offset_of;
+
 use interp_bytecode::{BinaryOp, Condition};
 
 use super::{Builder, Value};
 use crate::code::arithmetic::Unary;
 use crate::code::{Element, Op, Reg, Source};
-use crate::memory::{ARRAY_DATA_OFFSET, STRING_DATA_OFFSET};
+use crate::memory::{ARRAY_DATA_OFFSET, ClassTable, LENGTH_OFFSET, STRING_DATA_OFFSET};
 use crate::natives::leaves;
 use crate::world::flags::access;
 use crate::world::{Access, Category, Class, Kind, Method, Place, Scalar};
@@ -66,6 +68,10 @@ impl Builder<'_> {
             }
             ("MemoryMarshal", "GetArrayDataReference", &[base]) => Op::Offset { dst, base, offset: ARRAY_DATA_OFFSET },
             ("BitConverter", _, &[src]) => Op::Move { dst, src },
+            ("Natives", "NewString", &[length]) => {
+                Op::NewArray { dst, class: self.runtime.primitive(interp_bytecode::Primitive::String)?, length }
+            }
+            ("Natives", name, &[array, ..]) if let Some(op) = self.about_array(name, dst, array, &registers[1..]) => op,
             ("Natives", "Rethrow", &[exception]) => Op::Throw { exception, keeps_trace: true },
             ("Intrinsics", "SameClass", &[a, b]) => {
                 let (lhs, rhs) = (self.temporary(Kind::I32), self.temporary(Kind::I32));
@@ -116,6 +122,45 @@ impl Builder<'_> {
     fn span_field(&mut self, dst: Reg, span: Reg, class: Class, name: &str) -> Result<(), Fault> {
         let field = self.runtime.find_field(class, name, |_| true)?;
         self.load(self.scalar(dst)?, span, field.offset(), field.ty, field.place())
+    }
+
+    /// Loads a word of the object's class table.
+    fn table_word(&mut self, dst: Reg, object: Reg, offset: usize) -> Op {
+        let (index, base) =
+            (self.temporary(Kind::I32), self.constant(Kind::Addr, self.runtime.context().base() as u64));
+        self.emit(Op::TableOf { dst: index, src: object });
+        self.emit(Op::Index { dst: base, base, index, scale: 1, length: None });
+        Op::Load { dst, base, offset: offset as u32, access: Access::LENGTH }
+    }
+
+    /// What `System.Array` asks about an array of any type.
+    fn about_array(&mut self, name: &str, dst: Reg, array: Reg, rest: &[Reg]) -> Option<Op> {
+        let field = match name {
+            "ArrayRank" => return Some(self.table_word(dst, array, offset_of!(ClassTable, rank))),
+            "ArrayElementSize" => {
+                return Some(self.table_word(dst, array, offset_of!(ClassTable, layout.element_size)));
+            }
+            "ArrayHoldsReferences" => offset_of!(ClassTable, layout.reference_count),
+            "ArrayData" | "ArrayDimension" => offset_of!(ClassTable, layout.base_size),
+            _ => return None,
+        };
+        let word = self.temporary(Kind::I32);
+        let load = self.table_word(word, array, field);
+        self.emit(load);
+        Some(match (name, rest) {
+            ("ArrayData", _) => Op::Index { dst, base: array, index: word, scale: 1, length: None },
+            // The lengths of several dimensions come two words after the one length that every array has.
+            (_, &[dimension]) => {
+                let (index, base, plain) =
+                    (self.temporary(Kind::I32), self.temporary(Kind::Addr), ARRAY_DATA_OFFSET.into());
+                self.emit(Op::Compare { condition: Condition::Ne, dst: word, lhs: word, rhs: Source::Imm(plain) });
+                self.emit(Op::Binary { op: BinaryOp::Add, dst: index, lhs: dimension, rhs: Source::Imm(2) });
+                self.emit(Op::Binary { op: BinaryOp::Mul, dst: index, lhs: index, rhs: Source::Reg(word) });
+                self.emit(Op::Index { dst: base, base: array, index, scale: 4, length: None });
+                Op::Load { dst, base, offset: LENGTH_OFFSET, access: Access::LENGTH }
+            }
+            _ => Op::Compare { condition: Condition::Ne, dst, lhs: word, rhs: Source::Imm(0) },
+        })
     }
 
     /// The members of `Unsafe`.
