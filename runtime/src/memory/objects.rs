@@ -16,6 +16,11 @@ use crate::{Fault, FaultKind, Handle, Runtime, Words};
 /// The identity hash is the top of the header's second half.
 const HASH_SHIFT: u32 = 6;
 
+/// With debug assertions, `read_unaligned` and `write_unaligned` check the address of a temporary, which would keep an
+/// interpreter handler from ending in a jump.
+#[repr(C, packed)]
+struct Unaligned<T>(T);
+
 /// Reads a scalar as a register holds it.
 ///
 /// # Safety
@@ -27,10 +32,10 @@ pub unsafe fn read(address: usize, scalar: Scalar) -> u64 {
         match scalar {
             Scalar::I8 => u64::from((address as *const i8).read() as u32),
             Scalar::U8 => u64::from((address as *const u8).read()),
-            Scalar::I16 => u64::from((address as *const i16).read_unaligned() as u32),
-            Scalar::U16 => u64::from((address as *const u16).read_unaligned()),
-            Scalar::I32 | Scalar::F32 => u64::from((address as *const u32).read_unaligned()),
-            Scalar::I64 | Scalar::F64 | Scalar::Ref | Scalar::Addr => (address as *const u64).read_unaligned(),
+            Scalar::I16 => u64::from((*(address as *const Unaligned<i16>)).0 as u32),
+            Scalar::U16 => u64::from((*(address as *const Unaligned<u16>)).0),
+            Scalar::I32 | Scalar::F32 => u64::from((*(address as *const Unaligned<u32>)).0),
+            Scalar::I64 | Scalar::F64 | Scalar::Ref | Scalar::Addr => (*(address as *const Unaligned<u64>)).0,
         }
     }
 }
@@ -45,9 +50,9 @@ pub unsafe fn write(context: &Context, address: usize, scalar: Scalar, bits: u64
     unsafe {
         match scalar.size() {
             1 => (address as *mut u8).write(bits as u8),
-            2 => (address as *mut u16).write_unaligned(bits as u16),
-            4 => (address as *mut u32).write_unaligned(bits as u32),
-            _ => (address as *mut u64).write_unaligned(bits),
+            2 => (*(address as *mut Unaligned<u16>)).0 = bits as u16,
+            4 => (*(address as *mut Unaligned<u32>)).0 = bits as u32,
+            _ => (*(address as *mut Unaligned<u64>)).0 = bits,
         }
     }
     if scalar == Scalar::Ref {
