@@ -34,6 +34,10 @@ impl<'a> Decoder<'a> {
         T::decode(self)
     }
 
+    pub(super) fn unread(&self) -> usize {
+        self.rest.len()
+    }
+
     /// Reads a value that must fill the rest of the record.
     pub(super) fn read_last<T: Codec>(&mut self) -> Result<T> {
         let value = self.read()?;

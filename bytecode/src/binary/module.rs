@@ -182,6 +182,11 @@ impl Module {
         self.decode(Table::Bodies, id.0)
     }
 
+    /// The bytes that a body takes in the file, found without decoding it.
+    pub fn body_size(&self, id: BodyId) -> Result<usize> {
+        Ok(self.record(Table::Bodies, id.0)?.unread())
+    }
+
     pub fn details(&self, id: DetailsId) -> Result<Details> {
         self.decode(Table::Details, id.0)
     }

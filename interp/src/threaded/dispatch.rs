@@ -151,8 +151,33 @@ unsafe extern "C" fn handler<I: Instruction>(ip: Ip, frame: Frame, context: &Con
         return Next { ip: Ip(0), frame };
     }
     // SAFETY: this handler's address is only ever stored in a `Threaded<I>`.
+    unsafe { go_on(execute::<I>(ip, frame, context), context) }
+}
+
+/// # Safety
+/// As for [`handler`], with a `Threaded<A>` that a `Threaded<B>` follows.
+pub(super) unsafe extern "C" fn fused_handler<A: Instruction, B: Instruction>(
+    ip: Ip,
+    frame: Frame,
+    context: &Context,
+) -> Next {
+    // SAFETY: the linker stores this handler's address only in such a pair.
+    unsafe {
+        let next = execute::<A>(ip, frame, context);
+        let falls_through = next.ip.0 == ip.0 + size_of::<Threaded<A>>();
+        go_on(if falls_through { execute::<B>(next.ip, frame, context) } else { next }, context)
+    }
+}
+
+#[inline(always)]
+unsafe fn execute<I: Instruction>(ip: Ip, frame: Frame, context: &Context) -> Next {
+    // SAFETY: the caller vouches for the instruction's type.
     let operands = unsafe { &(*(ip.0 as *const Threaded<I>)).operands };
-    let next = operands.run(Step { end: Ip(ip.0 + size_of::<Threaded<I>>()), frame, context });
+    operands.run(Step { end: Ip(ip.0 + size_of::<Threaded<I>>()), frame, context })
+}
+
+#[inline(always)]
+unsafe fn go_on(next: Next, context: &Context) -> Next {
     // SAFETY: instructions lead only to instructions that suit the frame that they pass along.
     if cfg!(tail_calls) { unsafe { dispatch(next, context) } } else { next }
 }

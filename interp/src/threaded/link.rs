@@ -1,13 +1,16 @@
 //! Lays out a method's threaded code, and maps between its addresses and ops.
 
+use std::any::TypeId;
 use std::cell::UnsafeCell;
 use std::mem::MaybeUninit;
 
 use interp_profiler::BranchProfile;
 use interp_runtime::code::{Code, Pc};
+use interp_runtime::world::Kind;
 use interp_runtime::{Fault, Runtime};
 
 use super::dispatch::{Instruction, Threaded};
+use super::fusion::Fusable;
 use super::handlers::control::Edge;
 use super::{Ip, Slot};
 
@@ -24,12 +27,20 @@ pub(crate) struct Linked {
 
 impl Linked {
     pub fn new(runtime: &Runtime, code: &'static Code) -> Result<Self, Fault> {
-        let mut linker = Linker { runtime, code, words: Vec::new(), edges: Vec::new(), lists: Vec::new() };
+        let mut linker = Linker {
+            runtime,
+            code,
+            words: Vec::new(),
+            edges: Vec::new(),
+            lists: Vec::new(),
+            previous: None,
+            spare_kinds: &[],
+        };
         linker.prologue();
         let mut starts = Vec::with_capacity(code.ops.len() + 1);
         for pc in 0..code.ops.len() as Pc {
             starts.push(linker.words.len() as u32);
-            linker.select(pc)?;
+            linker.select(pc, &code.ops[pc as usize])?;
         }
         starts.push(linker.words.len() as u32);
         let mut linked = Self { words: linker.words.into(), starts: starts.into(), _lists: linker.lists };
@@ -73,11 +84,27 @@ pub(super) struct Linker<'a> {
     /// Each word that must hold the address of an op.
     edges: Vec<(usize, Pc)>,
     lists: Vec<Box<[Slot]>>,
+    /// The last instruction's first word, if it can be fused with the next.
+    previous: Option<(usize, Fusable)>,
+    /// The kinds of the registers past the frame, which belong to the call that is being expanded.
+    pub spare_kinds: &'static [Kind],
 }
 
 impl Linker<'_> {
     pub fn emit<I: Instruction>(&mut self, instruction: I) {
+        self.fuse_with_previous(TypeId::of::<I>());
         self.append(Threaded::new(instruction));
+    }
+
+    #[inline(never)]
+    fn fuse_with_previous(&mut self, instruction: TypeId) {
+        let current = Fusable::of(instruction);
+        if let Some(((word, first), second)) = self.previous.zip(current)
+            && let Some(handler) = first.followed_by(second)
+        {
+            self.words[word] = UnsafeCell::new(MaybeUninit::new(handler as usize as u64));
+        }
+        self.previous = current.map(|current| (self.words.len(), current));
     }
 
     fn append<T>(&mut self, value: T) {

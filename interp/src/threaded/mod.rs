@@ -4,8 +4,10 @@
 //! its work and jumps to the next one. Calls between interpreted methods push a frame on the interpreter's own stack,
 //! and never recurse in Rust.
 
+mod accessors;
 mod dispatch;
 mod frame;
+mod fusion;
 mod handlers;
 mod link;
 mod select;

@@ -4,7 +4,6 @@ use interp_runtime::code::{self, Callee, Op, Pc, Source};
 use interp_runtime::world::{Access, Kind, Scalar};
 use interp_runtime::{Fault, Initialization};
 
-use super::Slot;
 use super::handlers::arithmetic::{Binary, COMMON_UNARIES, Compare, Const, Move, Operand, RareUnary, Unary};
 use super::handlers::calls::{self, Call, CallLeaf, Checked, Delegate, Enter, FindVirtual, Indirect, Return, Virtual};
 use super::handlers::control::{Branch, Fail, Jump, Resume, Switch, Throw};
@@ -14,6 +13,7 @@ use super::handlers::memory::{
 };
 use super::handlers::objects::{Allocation, Cast, CheckBox, FillBox, New, NewArray};
 use super::link::Linker;
+use super::{Slot, accessors};
 
 /// Turns run-time values into constant parameters: `specialize!(N = value, [0 1 2]; expression)`.
 macro_rules! specialize {
@@ -58,19 +58,24 @@ impl Linker<'_> {
 
     /// References and byrefs are compared and subtracted as `i64`s.
     fn number_kind(&self, register: code::Reg) -> Kind {
-        match self.code.registers[register as usize] {
+        let spare = register.checked_sub(self.first_spare()).map(|index| self.spare_kinds[index as usize]);
+        match spare.unwrap_or_else(|| self.code.registers[register as usize]) {
             Kind::Ref | Kind::Addr => Kind::I64,
             kind => kind,
         }
+    }
+
+    fn first_spare(&self) -> code::Reg {
+        Slot::frame_size(self.code) / 8
     }
 
     fn local(&self, local: u32, offset: u32) -> Based {
         Based { base: Slot::locals(self.code), offset: self.code.locals[local as usize].offset + offset }
     }
 
-    pub(super) fn select(&mut self, pc: Pc) -> Result<(), Fault> {
+    pub(super) fn select(&mut self, pc: Pc, op: &Op) -> Result<(), Fault> {
         let (runtime, code) = (self.runtime, self.code);
-        match code.ops[pc as usize] {
+        match *op {
             Op::Move { dst, src } => self.emit(Move { dst: slot(dst), src: slot(src) }),
             Op::Const { dst, bits } => self.emit(Const { dst: slot(dst), bits }),
             Op::Binary { op, dst, lhs, rhs } => {
@@ -135,7 +140,7 @@ impl Linker<'_> {
             Op::Throw { exception, keeps_trace } => self.emit(Throw { exception: slot(exception), keeps_trace }),
             Op::Resume { exception, state } => self.emit(Resume { exception: slot(exception), state: slot(state) }),
             Op::EndFilter { verdict } => self.emit(Return::<1> { first: slot(verdict), count: 1 }),
-            Op::Fail(ref fault) => self.emit(Fail(fault)),
+            Op::Fail(_) => self.emit(Fail(&code.ops[pc as usize])),
 
             Op::NullCheck { .. } if self.checks_receiver(pc + 1) => {}
             Op::NullCheck { src } => self.emit(NullCheck(slot(src))),
@@ -236,6 +241,13 @@ impl Linker<'_> {
     fn select_call(&mut self, pc: Pc, call: &code::Call) -> Result<(), Fault> {
         let code = self.code;
         let first = slot(call.args.first().copied().unwrap_or(0));
+        if let Some((ops, kinds)) = accessors::expand(self.runtime, call, self.first_spare()) {
+            if self.checks_receiver(pc) && !matches!(ops.first(), Some(Op::Load { .. } | Op::Store { .. })) {
+                self.emit(NullCheck(first));
+            }
+            self.spare_kinds = kinds;
+            return ops.iter().try_for_each(|op| self.select(pc, op));
+        }
         match call.callee {
             Callee::Direct(method) if self.checks_receiver(pc) => {
                 self.call(Checked(self.runtime.entry(method)?, first), call)

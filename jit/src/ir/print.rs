@@ -110,7 +110,7 @@ impl Printer<'_> {
             Op::Offset(number) => format!("offset.{number}"),
             Op::Index(number) => format!("index.{number}"),
             Op::Clear(number) => format!("clear.{number}"),
-            Op::Result(number) => format!("result.{number}"),
+            Op::Result(number) => return format!("result {number}"),
             Op::InstanceOf(class, _) => format!("instance_of {class}"),
             Op::FindMethod(method, _) => format!("find_method {method}"),
             Op::New(allocation) => format!("new {}", allocation.class),

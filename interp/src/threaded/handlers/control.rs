@@ -2,9 +2,10 @@
 
 use interp_bytecode::Condition;
 use interp_profiler::BranchProfile;
+use interp_runtime::code::Op;
 use interp_runtime::code::arithmetic::compare;
 use interp_runtime::world::Kind;
-use interp_runtime::{Escape, Fault, FaultKind};
+use interp_runtime::{Escape, FaultKind};
 
 use super::arithmetic::Operand;
 use super::shared;
@@ -128,8 +129,9 @@ impl SlowPath for Resume {
     }
 }
 
+/// Raises the fault of an [`Op::Fail`].
 #[derive(Clone, Copy)]
-pub struct Fail(pub &'static Fault);
+pub struct Fail(pub &'static Op);
 
 impl Instruction for Fail {
     #[inline(always)]
@@ -140,6 +142,6 @@ impl Instruction for Fail {
 
 impl SlowPath for Fail {
     fn run_slowly(self, _: Step, machine: &Machine) -> Next {
-        machine.throw(self.0.clone())
+        machine.throw(if let Op::Fail(fault) = self.0 { fault.clone() } else { FaultKind::InvalidProgram.into() })
     }
 }
