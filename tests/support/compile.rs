@@ -31,6 +31,11 @@ pub struct Build {
 /// beside the result, and each file in `NAME.embedded/` becomes a resource. Other tests share the folder, so write
 /// nothing there.
 pub fn compile(source: &Path, build: Build) -> Result<PathBuf> {
+    compile_against(source, build, None)
+}
+
+/// Like [`compile`], but `libraries` can take the place of .NET's reference assemblies.
+pub fn compile_against(source: &Path, build: Build, libraries: Option<&[PathBuf]>) -> Result<PathBuf> {
     let name = stem(source);
     let beside = source.parent().context("the source has no folder")?;
     let plugins = find(beside, &format!("{name}.*.cs"))?;
@@ -40,6 +45,7 @@ pub fn compile(source: &Path, build: Build) -> Result<PathBuf> {
 
     let mut hasher = DefaultHasher::new();
     (&compiler, FLAGS, USINGS, RUNTIME_CONFIG, build).hash(&mut hasher);
+    libraries.into_iter().flatten().for_each(|library| library.hash(&mut hasher));
     for file in plugins.iter().chain(&resources).map(PathBuf::as_path).chain([source]) {
         (file, fs::read(file).with_context(|| format!("cannot read {}", file.display()))?).hash(&mut hasher);
     }
@@ -49,7 +55,7 @@ pub fn compile(source: &Path, build: Build) -> Result<PathBuf> {
         fs::create_dir(folder)?;
         fs::write(folder.join("usings.cs"), USINGS)?;
         fs::write(folder.join(format!("{name}.runtimeconfig.json")), RUNTIME_CONFIG)?;
-        let references = reference_assemblies(root)?;
+        let references = libraries.map_or_else(|| reference_assemblies(root), |libraries| Ok(libraries.to_vec()))?;
         let csc = |file: &Path, output: &str, flags: &[&str]| {
             let mut command = dotnet()?;
             command.current_dir(folder).arg(&compiler).args(SHARED_COMPILER).args(FLAGS.split(' ')).args(flags);

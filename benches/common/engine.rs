@@ -1,0 +1,81 @@
+//! The ways to run a compiled C# program.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use crate::support::{self, Build};
+
+/// A command that takes an assembly and its arguments.
+#[derive(Clone)]
+pub struct Engine {
+    pub name: &'static str,
+    program: PathBuf,
+    options: Vec<OsString>,
+    environment: Vec<(OsString, OsString)>,
+    /// What to compile against, if not .NET's reference assemblies.
+    libraries: Option<Vec<PathBuf>>,
+}
+
+impl Engine {
+    pub fn new(name: &'static str, program: impl Into<PathBuf>) -> Self {
+        Self { name, program: program.into(), options: Vec::new(), environment: Vec::new(), libraries: None }
+    }
+
+    pub fn jit(interp: &Path) -> Self {
+        Self::new("jit", interp).with("run")
+    }
+
+    pub fn no_jit(interp: &Path) -> Self {
+        Self::new("no-jit", interp).with("run").with("--no-jit")
+    }
+
+    pub fn dotnet() -> Result<Self> {
+        let command = support::dotnet()?;
+        let environment = command.get_envs().filter_map(|(name, value)| Some((name.into(), value?.into()))).collect();
+        Ok(Self { environment, ..Self::new("dotnet", command.get_program()) })
+    }
+
+    /// Mono's interpreter, if Mono is on the `PATH`.
+    pub fn mono_interpreter() -> Result<Option<Self>> {
+        let Ok(mono) = which::which("mono") else { return Ok(None) };
+        let mono = mono.canonicalize()?;
+        let profile = mono.ancestors().nth(2).context("Mono is not under a prefix")?.join("lib/mono/4.5");
+        let libraries = ["mscorlib.dll", "System.dll", "System.Core.dll"].map(|name| profile.join(name)).into();
+        Ok(Some(Self { libraries: Some(libraries), ..Self::new("mono-interp", mono).with("--interpreter") }))
+    }
+
+    /// The same engine with one more option.
+    pub fn with(&self, option: impl Into<OsString>) -> Self {
+        let mut engine = self.clone();
+        engine.options.push(option.into());
+        engine
+    }
+
+    /// The same engine under GNU `time`, which ends standard error with the largest resident set.
+    ///
+    /// Asking the kernel from here would not do: a child's figure starts at the size of the process that spawned it.
+    pub fn weighed(&self) -> Self {
+        let time_options = ["-f".into(), "resident %M".into(), self.program.clone().into()];
+        let options = time_options.into_iter().chain(self.options.iter().cloned()).collect();
+        Self { program: "time".into(), options, ..self.clone() }
+    }
+
+    /// The engine's program, with no arguments.
+    pub fn bare_command(&self) -> Command {
+        let mut command = Command::new(&self.program);
+        command.envs(self.environment.iter().cloned());
+        command
+    }
+
+    /// Compiles a program, and gives the command that runs it in its own folder, where its plug-ins are.
+    pub(super) fn command_for(&self, source: &Path) -> Result<Command> {
+        let assembly = support::compile_against(source, Build::default(), self.libraries.as_deref())?;
+        let mut command = self.bare_command();
+        command.current_dir(assembly.parent().context("the assembly has no folder")?);
+        command.args(&self.options).arg(assembly);
+        Ok(command)
+    }
+}

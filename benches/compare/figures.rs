@@ -1,0 +1,179 @@
+//! Each figure of the page: what is run for it, and the table that shows it.
+
+use std::fmt;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use interp_jit::Optimization;
+
+use crate::collector;
+use crate::common::{Engine, Workload};
+use crate::measure::{Session, best_of, megabytes, milliseconds};
+use crate::page::{NOT_MEASURED, Table, number};
+
+pub const MEAN_ROW: &str = "geometric mean";
+pub const HELLO_COLD_ROW: &str = "cold, ms";
+pub const HELLO_RSS_ROW: &str = "rss, MB";
+
+/// Few, because every workload runs once for each optimization.
+const OPTIMIZATION_ROUNDS: usize = 8;
+const PAUSE_ROUNDS: usize = 24;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Figure {
+    Peak,
+    Interpreter,
+    Cold,
+    Rss,
+    Hello,
+    Optimizations,
+    Pauses,
+}
+
+impl fmt::Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.to_possible_value().expect("no figure is hidden").get_name())
+    }
+}
+
+impl Figure {
+    pub fn default_turns(self) -> usize {
+        match self {
+            Self::Peak | Self::Interpreter => 3,
+            Self::Cold | Self::Hello => 7,
+            Self::Rss | Self::Optimizations | Self::Pauses => 1,
+        }
+    }
+
+    pub fn measure(self, session: &Session, turns: usize) -> Result<Table> {
+        match self {
+            Self::Peak => self.beside_dotnet(session, turns, "ms", |workload, engine, turn| {
+                Ok(session.settled(workload, engine, turn)?.milliseconds)
+            }),
+            Self::Rss => self.beside_dotnet(session, turns, "MB", |workload, engine, turn| {
+                Ok(session.settled(workload, engine, turn)?.megabytes)
+            }),
+            Self::Cold => self.beside_dotnet(session, turns, "ms", |workload, engine, _| cold(workload, engine)),
+            Self::Interpreter => interpreter(session, turns),
+            Self::Hello => hello(session, turns),
+            Self::Optimizations => optimizations(session, turns),
+            Self::Pauses => pauses(session, turns),
+        }
+    }
+
+    fn beside_dotnet(
+        self,
+        session: &Session,
+        turns: usize,
+        unit: &str,
+        measure: impl Fn(&Workload, &Engine, usize) -> Result<f64>,
+    ) -> Result<Table> {
+        let rows = session.for_each_workload(self, |workload| {
+            best_of(turns, &[&session.jit, &session.dotnet], |engine, turn| measure(workload, engine, turn))
+        })?;
+        Ok(ratios(&format!("jit, {unit}"), &format!("dotnet, {unit}"), &rows))
+    }
+}
+
+fn cold(workload: &Workload, engine: &Engine) -> Result<f64> {
+    Ok(milliseconds(workload.run(engine, 1)?.wall))
+}
+
+fn interpreter(session: &Session, turns: usize) -> Result<Table> {
+    let engines: Vec<_> = [&session.no_jit].into_iter().chain(&session.mono).collect();
+    let rows = session.for_each_workload(Figure::Interpreter, |workload| {
+        best_of(turns, &engines, |engine, _| Ok(milliseconds(workload.run(engine, 1)?.last_rounds(1)?[0])))
+    })?;
+    Ok(ratios("no-jit, ms", "mono-interp, ms", &rows))
+}
+
+fn hello(session: &Session, turns: usize) -> Result<Table> {
+    let (hello, engines) = (Workload::hello(), [&session.jit, &session.dotnet]);
+    let resident = |engine: &Engine, _| Ok(megabytes(hello.run(&engine.weighed(), 1)?.resident_kilobytes()?));
+    let mut table = Table::new(["Figure", "jit", "dotnet", "Ratio"]);
+    table.push(ratio_row(HELLO_COLD_ROW, &best_of(turns, &engines, |engine, _| cold(&hello, engine))?));
+    table.push(ratio_row(HELLO_RSS_ROW, &best_of(turns, &engines, resident)?));
+    Ok(table)
+}
+
+/// How many times slower the workloads get without each optimization.
+fn optimizations(session: &Session, turns: usize) -> Result<Table> {
+    let without = |optimization| session.jit.with(format!("--disable-opt={optimization}"));
+    let weakened: Vec<_> = Optimization::ALL.iter().map(without).collect();
+    let engines: Vec<_> = [&session.jit].into_iter().chain(&weakened).collect();
+    let rows = session.for_each_workload(Figure::Optimizations, |workload| {
+        best_of(turns, &engines, |engine, _| {
+            let rounds = workload.run(engine, OPTIMIZATION_ROUNDS)?.last_rounds(OPTIMIZATION_ROUNDS)?;
+            Ok(rounds.into_iter().map(milliseconds).fold(f64::INFINITY, f64::min))
+        })
+    })?;
+    let measured: Vec<_> = rows.iter().filter_map(|(name, times)| Some((*name, times.as_ref()?))).collect();
+
+    let mean = format!("Slowdown, {MEAN_ROW} of {}", measured.len());
+    let mut table = Table::new(["Turned off", &mean, "Most affected", "Its slowdown"]);
+    for (index, optimization) in Optimization::ALL.iter().enumerate() {
+        let slowdowns = measured.iter().map(|(name, times)| (*name, times[index + 1] / times[0]));
+        let worst = slowdowns.clone().max_by(|a, b| a.1.total_cmp(&b.1));
+        table.push([
+            optimization.to_string(),
+            number(geometric_mean(slowdowns.map(|(_, slowdown)| slowdown))),
+            worst.map_or(NOT_MEASURED, |(name, _)| name).to_owned(),
+            number(worst.map(|(_, slowdown)| slowdown)),
+        ]);
+    }
+    Ok(table)
+}
+
+/// What stopped the program for longest, or `None` if nothing of that kind happened.
+type Longest = Option<(Duration, String)>;
+
+fn pauses(session: &Session, turns: usize) -> Result<Table> {
+    let (traced, watched) = (session.jit.with("--trace-jit=json"), collector::engine()?);
+    let rows = session.for_each_workload(Figure::Pauses, |workload| {
+        let compile = least_longest(turns, || workload.run(&traced, PAUSE_ROUNDS)?.compiles())?;
+        let collection = least_longest(turns, || collector::pauses(&workload.run(&watched, PAUSE_ROUNDS)?))?;
+        Ok([compile, collection])
+    })?;
+    let longest = |column: usize| rows.iter().filter_map(|(_, row)| row.as_ref()?[column].clone()).max();
+    let overall = ("longest", Some([longest(0), longest(1)]));
+
+    let mut table = Table::new(["Workload", "Compile, ms", "Method", "Collection, ms", "Kind"]);
+    for (name, row) in rows.iter().chain([&overall]) {
+        let [[compile, method], [collection, kind]] = [0, 1].map(|column| match row.as_ref().map(|row| &row[column]) {
+            Some(Some((time, what))) => [number(Some(milliseconds(*time))), what.clone()],
+            Some(None) => ["none".to_owned(), String::new()],
+            None => [NOT_MEASURED.to_owned(), String::new()],
+        });
+        table.push([name.to_string(), compile, method, collection, kind]);
+    }
+    Ok(table)
+}
+
+/// The longest stop of a run, from the run where it is shortest.
+fn least_longest(turns: usize, stops: impl Fn() -> Result<Vec<(Duration, String)>>) -> Result<Longest> {
+    let longest: Vec<Longest> = (0..turns).map(|_| Ok(stops()?.into_iter().max())).collect::<Result<_>>()?;
+    Ok(longest.into_iter().min().flatten())
+}
+
+/// Each row holds our figure, and then the peer's if it is installed.
+fn ratios(ours: &str, theirs: &str, rows: &[(&str, Option<Vec<f64>>)]) -> Table {
+    let mut table = Table::new(["Workload", ours, theirs, "Ratio"]);
+    rows.iter().for_each(|(name, figures)| table.push(ratio_row(name, figures.as_deref().unwrap_or_default())));
+    let measured: Vec<_> = rows.iter().filter_map(|(_, figures)| figures.as_ref()).collect();
+    let mean = |column: usize| geometric_mean(measured.iter().filter_map(|figures| figures.get(column).copied()));
+    // The chart looks for the plain name, so it never shows the mean of a filtered run as that of all the workloads.
+    let name = if measured.len() == rows.len() { MEAN_ROW.into() } else { format!("{MEAN_ROW} of {}", measured.len()) };
+    table.push(ratio_row(&name, &(0..2).map_while(mean).collect::<Vec<_>>()));
+    table
+}
+
+fn ratio_row(name: &str, figures: &[f64]) -> [String; 4] {
+    let (ours, theirs) = (figures.first().copied(), figures.get(1).copied());
+    [name.to_owned(), number(ours), number(theirs), number(ours.zip(theirs).map(|(ours, theirs)| ours / theirs))]
+}
+
+fn geometric_mean(values: impl Iterator<Item = f64>) -> Option<f64> {
+    let logarithms: Vec<_> = values.map(f64::ln).collect();
+    (!logarithms.is_empty()).then(|| (logarithms.iter().sum::<f64>() / logarithms.len() as f64).exp())
+}

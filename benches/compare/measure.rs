@@ -1,0 +1,129 @@
+//! The engines and workloads of one comparison, and the single measurements that the figures are made of.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+
+use crate::common::{Engine, Workload};
+use crate::figures::Figure;
+use crate::page::escape;
+use crate::support::{find, succeed};
+
+/// Rounds until a compiling engine's speed has settled.
+const SETTLED_ROUNDS: usize = 72;
+
+pub struct Session<'a> {
+    pub jit: Engine,
+    pub no_jit: Engine,
+    pub dotnet: Engine,
+    pub mono: Option<Engine>,
+    pub workloads: &'a [Workload],
+    filter: &'a str,
+    /// By engine, workload and turn. One long run gives both a time and a size.
+    settled: RefCell<HashMap<(&'static str, String, usize), Settled>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Settled {
+    pub milliseconds: f64,
+    pub megabytes: f64,
+}
+
+pub fn milliseconds(time: Duration) -> f64 {
+    time.as_secs_f64() * 1e3
+}
+
+pub fn megabytes(kilobytes: u64) -> f64 {
+    kilobytes as f64 / 1024.0
+}
+
+/// Lets the engines take turns, so that a slow spell of the machine hits them alike, and gives each one's best figure.
+pub fn best_of(turns: usize, engines: &[&Engine], measure: impl Fn(&Engine, usize) -> Result<f64>) -> Result<Vec<f64>> {
+    let mut best = vec![f64::INFINITY; engines.len()];
+    for turn in 0..turns {
+        for (best, engine) in best.iter_mut().zip(engines) {
+            *best = best.min(measure(engine, turn)?);
+        }
+    }
+    Ok(best)
+}
+
+impl<'a> Session<'a> {
+    pub fn new(interp: &Path, workloads: &'a [Workload], filter: &'a str) -> Result<Self> {
+        let interp = interp.canonicalize().with_context(|| format!("cannot find {}", interp.display()))?;
+        Ok(Self {
+            jit: Engine::jit(&interp),
+            no_jit: Engine::no_jit(&interp),
+            dotnet: Engine::dotnet()?,
+            mono: Engine::mono_interpreter()?,
+            workloads,
+            filter,
+            settled: RefCell::default(),
+        })
+    }
+
+    /// A result for each workload, or `None` where the filter leaves it out.
+    pub fn for_each_workload<T>(
+        &self,
+        figure: Figure,
+        measure: impl Fn(&Workload) -> Result<T>,
+    ) -> Result<Vec<(&str, Option<T>)>> {
+        let announced = |workload: &Workload| {
+            eprintln!("{figure}: {}", workload.name);
+            measure(workload)
+        };
+        let selected = |workload: &Workload| workload.name.contains(self.filter).then(|| announced(workload));
+        self.workloads.iter().map(|workload| Ok((workload.name.as_str(), selected(workload).transpose()?))).collect()
+    }
+
+    /// The mean time of the last quarter of a long run's rounds, and the run's largest resident set.
+    pub fn settled(&self, workload: &Workload, engine: &Engine, turn: usize) -> Result<Settled> {
+        let key = (engine.name, workload.name.clone(), turn);
+        if let Some(&settled) = self.settled.borrow().get(&key) {
+            return Ok(settled);
+        }
+        let run = workload.run(&engine.weighed(), SETTLED_ROUNDS)?;
+        let rounds = run.last_rounds(SETTLED_ROUNDS / 4)?;
+        let settled = Settled {
+            milliseconds: milliseconds(rounds.iter().sum()) / rounds.len() as f64,
+            megabytes: megabytes(run.resident_kilobytes()?),
+        };
+        self.settled.borrow_mut().insert(key, settled);
+        Ok(settled)
+    }
+
+    /// The line under a table, which says what it was measured on.
+    pub fn conditions(&self, figure: Figure, turns: usize) -> Result<String> {
+        let mut parts = vec![processor()?, version(&self.jit)?];
+        match figure {
+            Figure::Peak | Figure::Cold | Figure::Rss | Figure::Hello => parts.push(dotnet_version()?),
+            Figure::Interpreter => parts.push(self.mono.as_ref().map_or(Ok("no Mono installed".into()), version)?),
+            Figure::Optimizations | Figure::Pauses => {}
+        }
+        Ok(format!("Best of {turns}; {}.", escape(&parts.join("; "))))
+    }
+}
+
+fn processor() -> Result<String> {
+    let info = fs::read_to_string("/proc/cpuinfo")?;
+    let model = info.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
+    let model = model.map_or(std::env::consts::ARCH, |(_, name)| name.trim());
+    Ok(format!("{model}, {} logical CPUs", std::thread::available_parallelism()?))
+}
+
+/// The start of the answer to `--version`, without the details of the build.
+fn version(engine: &Engine) -> Result<String> {
+    let text = String::from_utf8(succeed(engine.bare_command().arg("--version"))?)?;
+    Ok(text.split(['\n', '(']).next().unwrap_or_default().trim().to_owned())
+}
+
+/// The runtime's version; `dotnet --version` would give the SDK's.
+fn dotnet_version() -> Result<String> {
+    let runtimes = find(crate::support::dotnet_root()?, "shared/Microsoft.NETCore.App/10.0.*")?;
+    let patches = runtimes.iter().filter_map(|folder| folder.extension()?.to_str()?.parse::<u32>().ok());
+    Ok(format!(".NET 10.0.{}", patches.max().context("the SDK has no .NET 10 runtime")?))
+}
