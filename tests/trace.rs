@@ -147,7 +147,7 @@ fn invalidate_names_the_assumption_and_what_broke_it() -> Result<()> {
 #[test]
 fn check_that_often_throws_is_compiled_as_a_throw() -> Result<()> {
     let trace = Trace::of("tests/trace/frequent_throws.cs")?;
-    for check in ["Null", "Bounds", "Divisor", "Overflow", "Cast", "Store", "InLoop"] {
+    for check in ["Null", "Bounds", "Divisor", "Overflow", "Cast", "Unbox", "Store", "InLoop"] {
         let count = |event| trace.matching(json!({"event": event, "method": format!("Check.{check}")})).len();
         // A check that was hoisted out of its loop fails once, and is then put back.
         let allowed = usize::from(check == "InLoop");

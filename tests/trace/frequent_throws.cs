@@ -9,6 +9,7 @@ static class Check
     [MethodImpl(NoInlining)] public static int Divisor(int divisor) => 60 / divisor;
     [MethodImpl(NoInlining)] public static int Overflow(int x) => checked(x + int.MaxValue);
     [MethodImpl(NoInlining)] public static int Cast(object value) => ((string)value).Length;
+    [MethodImpl(NoInlining)] public static int Unbox(object value) => (int)value;
     [MethodImpl(NoInlining)] public static void Store(object[] items, object value) => items[0] = value;
 
     [MethodImpl(NoInlining)]
@@ -33,6 +34,7 @@ static class Program
             fails => Check.Divisor(fails ? 0 : 1),
             fails => Check.Overflow(fails ? 1 : 0),
             fails => Check.Cast(fails ? items : "text"),
+            fails => Check.Unbox(fails ? "text" : 1),
             fails => Check.Store(texts, fails ? items : "text"),
             fails => Check.InLoop(items, fails ? 2 : 1),
         ];

@@ -233,12 +233,20 @@ impl Encoder {
                 self.asm.push_u32(small);
             }
             (_, Ok(negative)) => self.store_immediate(8, Rm::Reg(dst), negative),
-            _ => dynasm!(self.asm ; .arch x64 ; mov Rq(dst), QWORD bits as i64),
+            _ => {
+                self.asm.extend([0x48 | dst >> 3, 0xb8 | dst & 7]);
+                self.asm.push_u64(bits);
+            }
         }
     }
 
     pub fn lea(&mut self, wide: bool, dst: u8, address: Rm) {
         self.op(wide, &[0x8d], dst, address);
+    }
+
+    pub fn lea_label(&mut self, dst: u8, label: DynamicLabel) {
+        self.asm.extend([0x48 | (dst >> 3) << 2, 0x8d, (dst & 7) << 3 | 5]);
+        self.relative(label);
     }
 
     pub fn alu(&mut self, op: Alu, wide: bool, dst: u8, src: Rm) {

@@ -96,8 +96,8 @@ impl Builder<'_> {
             Prediction::Same(value) => {
                 self.graph.bits(self.stored_in(value, DELEGATE_CODE_OFFSET)?).map(|code| code as u32)
             }
-            // SAFETY: the object is a live delegate.
             Prediction::Object(object) => {
+                // SAFETY: the object is a live delegate.
                 Some(unsafe { read(object.address() + DELEGATE_CODE_OFFSET as usize, Scalar::I32) } as u32)
             }
         }

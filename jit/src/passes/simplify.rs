@@ -15,6 +15,7 @@ use crate::ir::{Args, Block, Cfg, Folded, Graph, Op, Value, negate, swap};
 const MAX_REMEMBERED: usize = 48;
 
 type Contents = Vec<(Location, Value)>;
+type Computation = (Op, Args, Option<Kind>);
 type Test = (Condition, Value, Value);
 
 struct Simplifier<'a> {
@@ -22,7 +23,7 @@ struct Simplifier<'a> {
     cfg: &'a Cfg,
     reuses_loads: bool,
     /// Each computation so far, with the blocks that make it.
-    numbered: HashMap<(Op, Args, Option<Kind>), SmallVec<[(Block, Value); 1]>>,
+    numbered: HashMap<Computation, SmallVec<[(Block, Value); 1]>>,
     /// Each comparison, with the blocks from which on it holds.
     holding: HashMap<Test, SmallVec<[Block; 1]>>,
     /// What memory holds at the end of each block that has been visited and can be reached.

@@ -2,7 +2,7 @@
 
 use std::mem::offset_of;
 
-use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi, dynasm};
+use dynasmrt::DynamicLabel;
 use interp_bytecode::Condition;
 use interp_runtime::memory::Context;
 use interp_runtime::world::Kind;
@@ -187,7 +187,7 @@ impl Selector<'_> {
             e.mov_immediate(SCRATCH, targets.len() as u64 - 1);
             e.alu(Alu::Cmp, false, index, Rm::Reg(SCRATCH));
             e.op(false, &[0x0f, 0x40 | Cc::BELOW.0], SCRATCH, Rm::Reg(index));
-            dynasm!(e.asm ; .arch x64 ; lea Rq(dst), [=>table]);
+            e.lea_label(dst, table);
             // Each entry is the distance from its own end.
             e.lea(true, SCRATCH, Rm::indexed(dst, SCRATCH, 4, 4));
             e.op(true, &[0x63], dst, Rm::at(SCRATCH, -4));
