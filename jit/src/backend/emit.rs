@@ -72,19 +72,8 @@ pub fn emit(
         jump_tables: Vec::new(),
         sites: Vec::new(),
     };
-    let steps: Vec<Vec<_>> = (0..function.blocks.len())
-        .map(|block| allocation.block_insts_and_edits(&function, Block::new(block)).collect())
-        .collect();
-    let steps: Vec<Vec<Result<usize, Edit>>> = steps
-        .into_iter()
-        .map(|steps| {
-            let own = |step| match step {
-                InstOrEdit::Inst(inst) => Ok(regalloc2::Inst::index(inst)),
-                InstOrEdit::Edit(edit) => Err(Edit::clone(edit)),
-            };
-            steps.into_iter().map(own).collect()
-        })
-        .collect();
+    let steps_of = |block| allocation.block_insts_and_edits(&function, Block::new(block)).collect();
+    let steps: Vec<Vec<InstOrEdit>> = (0..function.blocks.len()).map(steps_of).collect();
     // A block that only jumps forward is left out. Since it is forward, following such jumps ends.
     let skipped_to = |block: usize| match (&steps[block][..], &function.blocks[block].successors[..]) {
         ([_], [to]) if block > 0 && (to.index() > block || steps[to.index()].len() > 1) => Some(to.index()),
@@ -110,13 +99,13 @@ pub fn emit(
         e.next = order.get(position + 1).map(|&(next, _)| labels[next]);
         for step in &steps[block] {
             match *step {
-                Ok(inst) => {
+                InstOrEdit::Inst(inst) => {
                     e.allocations.clear();
-                    e.allocations.extend(allocation.inst_allocs(regalloc2::Inst::new(inst)));
-                    e.site = function.insts[inst].site.take().map(|site| e.place_values(*site));
-                    (function.insts[inst].write)(&mut e);
+                    e.allocations.extend(allocation.inst_allocs(inst));
+                    e.site = function.insts[inst.index()].site.take().map(|site| e.place_values(*site));
+                    (function.insts[inst.index()].write)(&mut e);
                 }
-                Err(Edit::Move { from, to }) => e.copy(from, to),
+                InstOrEdit::Edit(&Edit::Move { from, to }) => e.copy(from, to),
             }
         }
     }

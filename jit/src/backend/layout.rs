@@ -2,7 +2,7 @@
 
 use crate::ir::{Block, Cfg, Graph, Op};
 
-/// A block is cold if it runs less than this often for each run of the block that dominates it.
+/// A block is cold if it runs less than this often for each turn of its loop, or each entry if it is in none.
 const COLD_SHARE: f32 = 0.02;
 
 /// Each block's position in the CFG's order, in the order to emit them, and whether a hot loop jumps back to it.

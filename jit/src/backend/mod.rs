@@ -9,7 +9,7 @@ mod select;
 mod sites;
 pub mod stubs;
 
-pub use self::sites::{Location, Recipe, Site};
+pub use self::sites::{Location, Recipe, Site, Storage};
 use crate::ir::{Cfg, Graph, LocalSlot};
 
 /// What the back end needs to know of the method.

@@ -21,10 +21,15 @@ pub enum Location {
     Operand(usize),
 }
 
+#[derive(Clone, Copy)]
+pub enum Storage {
+    Heap { table: u32, length: u32 },
+    Local(LocalSlot),
+}
+
 /// How to make an object or fill a local that the code did without.
 pub struct Recipe {
-    /// An object's table and length, or the local.
-    pub object: Result<(u32, u32), LocalSlot>,
+    pub storage: Storage,
     pub fields: Vec<(u32, Scalar, Value)>,
 }
 

@@ -9,7 +9,7 @@ use interp_runtime::{Fault, RebuiltFrame, Runtime};
 
 use super::{CompiledFrame, Jit};
 use crate::backend::stubs::SavedRegisters;
-use crate::backend::{FrameLayout, Location, abi};
+use crate::backend::{FrameLayout, Location, Storage, abi};
 use crate::ir::{LocalSlot, Value};
 
 /// Reads the values that a frame's site names.
@@ -76,9 +76,9 @@ impl Jit {
 
         // All objects are made before any is filled, so they can refer to one another.
         for recipe in &site.recipes {
-            let address = match recipe.object {
-                Ok((table, length)) => runtime.allocate(table, length)?.address(),
-                Err(slot) => reader.local(slot),
+            let address = match recipe.storage {
+                Storage::Heap { table, length } => runtime.allocate(table, length)?.address(),
+                Storage::Local(slot) => reader.local(slot),
             };
             self.rebuilding.borrow_mut().push(address);
             reader.made.push(address);
@@ -86,7 +86,7 @@ impl Jit {
         for (recipe, &address) in site.recipes.iter().zip(&reader.made) {
             // SAFETY: this is the object or local that the code would have had, and these are its fields.
             unsafe {
-                if let Err(LocalSlot { size, is_adopted: false, .. }) = recipe.object {
+                if let Storage::Local(LocalSlot { size, is_adopted: false, .. }) = recipe.storage {
                     (address as *mut u8).write_bytes(0, size as usize);
                 }
                 recipe.fields.iter().for_each(|&(offset, scalar, value)| {

@@ -9,7 +9,7 @@ use regalloc2::{OperandConstraint, OperandKind, OperandPos, PReg, RegClass, VReg
 use super::Selector;
 use crate::backend::abi::{CONTEXT, RSP};
 use crate::backend::encoder::{Alu, Rm};
-use crate::backend::{Location, Recipe, Site, allocate};
+use crate::backend::{Location, Recipe, Site, Storage, allocate};
 use crate::ir::{Memory, Op, Symbol, Value};
 
 /// An index among an instruction's operands.
@@ -214,12 +214,12 @@ impl Selector<'_> {
         let values = named.into_iter().map(&mut locate).collect();
         let recipe = |removed: &crate::ir::Removed| {
             let length = graph[removed.object].args.first().and_then(|&length| graph.bits(graph.resolve(length)));
-            let object = match graph[removed.object].op {
-                Op::New(allocation) => Ok((allocation.table, length.unwrap_or(0) as u32)),
-                Op::Local(slot) => Err(slot),
+            let storage = match graph[removed.object].op {
+                Op::New(allocation) => Storage::Heap { table: allocation.table, length: length.unwrap_or(0) as u32 },
+                Op::Local(slot) => Storage::Local(slot),
                 op => unreachable!("{op:?} cannot be removed"),
             };
-            Recipe { object, fields: removed.fields.clone() }
+            Recipe { storage, fields: removed.fields.clone() }
         };
         let (reason, state, subject, recipes) =
             (exit.reason, exit.state.clone(), exit.subject, exit.removed.iter().map(recipe).collect());
