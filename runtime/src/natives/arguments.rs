@@ -70,7 +70,7 @@ impl<T> Outcome for Option<Handle<T>> {
     }
 }
 
-/// A `Span<T>` of numbers.
+/// A `Span<T>` of bytes, or of numbers that the base library has put on its stack, where they are aligned.
 impl<T: Copy> Argument for &mut [T] {
     fn take(words: &mut impl Iterator<Item = u64>) -> Self {
         let (start, length) = (next(words) as *mut T, next(words) as u32 as usize);
@@ -79,12 +79,21 @@ impl<T: Copy> Argument for &mut [T] {
     }
 }
 
-/// A `ReadOnlySpan<T>` of numbers.
-impl<T: Copy> Argument for &[T] {
+/// A `ReadOnlySpan<byte>`.
+impl Argument for &[u8] {
+    fn take(words: &mut impl Iterator<Item = u64>) -> Self {
+        let (start, length) = (next(words) as *const u8, next(words) as u32 as usize);
+        // SAFETY: as for a `Span<T>`.
+        if length == 0 { &[] } else { unsafe { std::slice::from_raw_parts(start, length) } }
+    }
+}
+
+/// A copy of a `ReadOnlySpan<T>` of wider numbers. One over a module's data need not be aligned.
+impl<T: Copy> Argument for Vec<T> {
     fn take(words: &mut impl Iterator<Item = u64>) -> Self {
         let (start, length) = (next(words) as *const T, next(words) as u32 as usize);
         // SAFETY: as for a `Span<T>`.
-        if length == 0 { &[] } else { unsafe { std::slice::from_raw_parts(start, length) } }
+        (0..length).map(|index| unsafe { start.add(index).read_unaligned() }).collect()
     }
 }
 

@@ -34,8 +34,8 @@ fn console_failure(error: io::Error) -> Abrupt {
     Abrupt::Halt(error.into())
 }
 
-fn write_console(runtime: &Runtime, stream: i32, text: &[u16]) -> Result<(), Abrupt> {
-    runtime.console().write_text(stream == STANDARD_ERROR, text).map_err(console_failure)
+fn write_console(runtime: &Runtime, stream: i32, text: Vec<u16>) -> Result<(), Abrupt> {
+    runtime.console().write_text(stream == STANDARD_ERROR, &text).map_err(console_failure)
 }
 
 fn write_console_bytes(runtime: &Runtime, stream: i32, bytes: &[u8]) -> Result<(), Abrupt> {

@@ -58,7 +58,7 @@ fn array_set_boxed(runtime: &Runtime, array: Object, index: u32, value: Option<O
     unsafe { runtime.write_boxed(address, class, value) }
 }
 
-fn new_array(runtime: &Runtime, element: Object, lengths: &[u32]) -> Result<Object, Fault> {
+fn new_array(runtime: &Runtime, element: Object, lengths: Vec<u32>) -> Result<Object, Fault> {
     let element = runtime.class_of_type(element)?;
     match *lengths {
         [length] => return runtime.new_array(element, length),

@@ -176,9 +176,9 @@ fn capture_trace(runtime: &Runtime) -> Result<Object, Fault> {
     runtime.new_trace(&words)
 }
 
-fn format_trace(runtime: &Runtime, words: &[u64], with_source: bool) -> Result<Object, Fault> {
+fn format_trace(runtime: &Runtime, words: Vec<u64>, with_source: bool) -> Result<Object, Fault> {
     let (mut lines, mut last_shown) = (Vec::new(), None::<TraceFrame>);
-    for &word in words {
+    for word in words {
         match TraceFrame::from_word(runtime, word) {
             Some(frame) if frame.is_shown(runtime) => {
                 lines.push(frame.describe(runtime, with_source));

@@ -133,8 +133,8 @@ pub fn method_details(runtime: &Runtime, method: Method) -> Result<Option<Object
     .into_record(runtime, "MethodDetailsRecord")
 }
 
-pub fn instantiate_method(runtime: &Runtime, method: Method, args: &[u64]) -> Result<Method, Fault> {
-    let args = arguments(runtime, args)?;
+pub fn instantiate_method(runtime: &Runtime, method: Method, args: Vec<u64>) -> Result<Method, Fault> {
+    let args = arguments(runtime, &args)?;
     if *args == *own_parameters(runtime, method)? { Ok(method) } else { runtime.instantiate_method(method, &args) }
 }
 

@@ -149,9 +149,9 @@ pub fn is_assignable(runtime: &Runtime, from: Class, to: Class) -> Result<bool, 
     Ok(runtime.is_assignable(with_own_parameters(runtime, from)?, with_own_parameters(runtime, to)?))
 }
 
-pub fn instantiate_type(runtime: &Runtime, generic: Class, args: &[u64]) -> Result<Object, Fault> {
+pub fn instantiate_type(runtime: &Runtime, generic: Class, args: Vec<u64>) -> Result<Object, Fault> {
     let definition = generic.definition().ok_or(FaultKind::InvalidOperation)?;
-    type_object(runtime, runtime.instantiate(definition, &arguments(runtime, args)?)?)
+    type_object(runtime, runtime.instantiate(definition, &arguments(runtime, &args)?)?)
 }
 
 /// An array of, a byref to or a pointer to `inner`.
