@@ -27,7 +27,7 @@ fn callee_marked_no_inlining_is_called() {
     b0:
       v0: i32 = argument 0
       call Probe.Marked, v0  else invalidated
-      v1: i32 = result.0 v2
+      v1: i32 = result 0
       return v1
     ");
 }
@@ -49,10 +49,10 @@ fn receiver_from_a_real_call_is_not_exact() {
     assert_snapshot!(ir, @r"
     b0:
       call Probe.MarkedMint  else invalidated
-      v0: ref = result.0 v1
+      v0: ref = result 0
       guard.ne v0, null  else throw NullReference
-      v2: i32 = class_of v0
-      guard.eq v2, class Dime  else new receiver CalledReceiver[v0]
+      v1: i32 = class_of v0
+      guard.eq v1, class Dime  else new receiver CalledReceiver[v0]
       return 10
     ");
 }
@@ -132,7 +132,7 @@ fn six_classes_in_use_are_dispatched() {
       guard.ne v0, null  else throw NullReference
       v1: i64 = find_method Coin.Cents v0  else throw
       call v1, v0  else invalidated
-      v2: i32 = result.0 v3
+      v2: i32 = result 0
       return v2
     ");
 }
@@ -195,7 +195,7 @@ fn six_delegate_targets_in_use_are_called() {
       v2: ref = load v0.target
       v3: i64 = load v0.code
       call v3, v2, v1  else invalidated
-      v4: i32 = result.0 v5
+      v4: i32 = result 0
       return v4
     ");
 }

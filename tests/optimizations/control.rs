@@ -31,7 +31,7 @@ fn code_that_seldom_ran_is_compiled() {
       return v0
     b2:
       call Probe.Negate, v0  else invalidated
-      v1: i32 = result.0 v2
+      v1: i32 = result 0
       return v1
     ");
 }

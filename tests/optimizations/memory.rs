@@ -99,7 +99,7 @@ fn closure_given_to_a_real_call_is_allocated() {
       store v2.target, v1
       store v2.code, <offset>
       call Probe.Call, v2  else invalidated
-      v3: i32 = result.0 v4
+      v3: i32 = result 0
       return v3
     ");
 }
@@ -177,10 +177,10 @@ fn local_whose_address_goes_to_a_real_call_stays_in_memory() {
       v1: addr = local.8
       store v1+0, v0
       call Probe.Opaque, v1  else invalidated PassedByref[v1]
-      v2: i32 = result.0 v3
-      v4: i32 = load v1+0
-      v5: i32 = add v2, v4
-      return v5
+      v2: i32 = result 0
+      v3: i32 = load v1+0
+      v4: i32 = add v2, v3
+      return v4
     ");
 }
 
