@@ -25,7 +25,7 @@ fn main() -> ExitCode {
     let outcome = match cli.command {
         Command::Run(options) => return run::run(options),
         Command::Check(options) => return check::check(&options).unwrap_or_else(|message| refuse(&message)),
-        Command::Build { input, output } => files::build(&input, output),
+        Command::Build(build) => files::build(&build.input, build.output),
         Command::Dis { input } => files::disassemble(&input),
         Command::Asm { input, output } => files::assemble(&input, output),
     };

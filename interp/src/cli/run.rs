@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use interp::{Error, Options, Vm};
+use interp::{Error, Vm};
 
 use crate::arguments::Run;
 use crate::{refuse, source, trace};
@@ -12,23 +12,6 @@ const STACK_SIZE: usize = 64 << 20;
 /// What a shell reports for .NET's abort on an unhandled exception.
 const ABORTED: u8 = 134;
 
-fn options(run: &Run) -> Options {
-    let mut options = Options::default();
-    options.jit = !run.no_jit;
-    options.jit_threshold = run.jit_threshold;
-    options.osr_threshold = run.osr_threshold;
-    options.allow_unsafe = run.allow_unsafe;
-    options.library_folders.clone_from(&run.lib);
-    options.stress_deopt = run.stress_deopt;
-    options.stress_gc = run.stress_gc;
-    options.corelib.clone_from(&run.corelib);
-    options.debugging.disabled.clone_from(&run.disable_opt);
-    options.debugging.dump_ir.clone_from(&run.dump_ir);
-    options.debugging.dump_asm.clone_from(&run.dump_asm);
-    options.debugging.perf_map = run.perf_map;
-    options
-}
-
 pub fn run(mut run: Run) -> ExitCode {
     if source::is_source(&run.program) {
         match source::compile(&run) {
@@ -36,12 +19,12 @@ pub fn run(mut run: Run) -> ExitCode {
             Err(message) => return refuse(&message),
         }
     }
-    if let Some(format) = run.trace_jit {
+    if let Some(format) = run.investigating.trace_jit {
         trace::install(format);
     }
     let program = move || {
         // The process is about to end, which frees the runtime faster than dropping it would.
-        let vm = std::mem::ManuallyDrop::new(Vm::new(options(&run))?);
+        let vm = std::mem::ManuallyDrop::new(Vm::new(run.options())?);
         vm.run_program(&run.program, &run.args)
     };
     let thread = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(program);

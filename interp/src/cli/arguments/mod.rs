@@ -1,0 +1,85 @@
+//! The command line's grammar, with a file for each command and each group of options.
+
+mod build;
+mod check;
+mod investigating;
+mod run;
+mod tuning;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+pub use self::build::Build;
+pub use self::check::Check;
+pub use self::investigating::{Investigating, TraceFormat};
+pub use self::run::Run;
+pub use self::tuning::Tuning;
+
+/// Runs C# programs: starts them at once in an interpreter, and compiles what gets hot.
+#[derive(Parser)]
+#[command(name = "interp", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Runs a .NET assembly, a bytecode file or a C# file
+    #[command(after_help = "Examples:\n  interp run app.dll input.txt\n  interp run app.bc --trace-jit -- --help")]
+    Run(Run),
+    /// Verifies every method without running any, and lists what the libraries lack
+    #[command(after_help = "Example:\n  interp check app.dll --lib packages")]
+    Check(Check),
+    /// Translates a .NET assembly to bytecode
+    #[command(after_help = "Example:\n  interp build app.dll -o app.bc")]
+    Build(Build),
+    /// Prints the text form of a bytecode file or a .NET assembly
+    #[command(after_help = "Example:\n  interp dis app.bc > app.bca")]
+    Dis { input: PathBuf },
+    /// Turns the text form into bytecode
+    #[command(after_help = "Example:\n  interp asm app.bca -o app.bc")]
+    Asm {
+        input: PathBuf,
+        /// Where to write [default: the input, ending in .bc]
+        #[arg(short, long)]
+        output: Option<PathBuf>,
+    },
+}
+
+/// Moves the words of `interp run` that belong to the program behind a `--`, so that it may have options of its own.
+/// Before the file, an unknown option is a mistake, and stays where the parser will report it.
+pub fn separate_program_words(words: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut words = words.peekable();
+    let mut ours: Vec<_> = words.next().into_iter().chain(words.next_if(|word| word == "run")).collect();
+    if ours.len() < 2 {
+        return ours.into_iter().chain(words).collect();
+    }
+    let cli = Cli::command();
+    let options: Vec<_> = cli.find_subcommand("run").into_iter().flat_map(clap::Command::get_arguments).collect();
+    let mut theirs = Vec::new();
+    while let Some(word) = words.next_if(|word| word != "--") {
+        let text = word.to_string_lossy();
+        let name = text.strip_prefix("--").map(|option| option.split_once('=').map_or(option, |(name, _)| name));
+        match options.iter().find(|option| name.is_some() && option.get_long() == name) {
+            Some(option) => {
+                let takes_next =
+                    option.get_action().takes_values() && !option.is_require_equals_set() && !text.contains('=');
+                ours.push(word);
+                ours.extend(words.next_if(|_| takes_next));
+            }
+            None if theirs.is_empty() && text.starts_with('-') => ours.push(word),
+            None => theirs.push(word),
+        }
+    }
+    ours.into_iter().chain(["--".into()]).chain(theirs).chain(words.skip(1)).collect()
+}
+
+/// The cause of a wrong call, without the usage that follows it.
+pub fn one_line(error: &clap::Error) -> String {
+    let text = error.to_string();
+    let cause = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+    cause.split_whitespace().collect::<Vec<_>>().join(" ")
+}

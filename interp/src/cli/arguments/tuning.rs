@@ -1,0 +1,46 @@
+//! The options of `interp run` that change how, but not what, a program computes.
+
+use std::path::PathBuf;
+
+use clap::{Args, value_parser};
+use interp::Options;
+
+#[derive(Args)]
+#[command(next_help_heading = "Tuning and stress")]
+pub struct Tuning {
+    /// Only interprets
+    #[arg(long)]
+    pub no_jit: bool,
+    /// Calls before a method is compiled
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    #[arg(default_value_t = Options::default().jit_threshold)]
+    pub jit_threshold: u32,
+    /// Turns of a loop before the running method is compiled
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    #[arg(default_value_t = Options::default().osr_threshold)]
+    pub osr_threshold: u32,
+    /// Turns single optimizations off
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    pub disable_opt: Vec<interp_jit::Optimization>,
+    /// Makes guards fail and code be invalidated at random points
+    #[arg(long, value_name = "SEED", num_args = 0..=1, require_equals = true, default_missing_value = "1")]
+    pub stress_deopt: Option<u64>,
+    /// Collects very often, poisons freed memory and checks the heap
+    #[arg(long)]
+    pub stress_gc: bool,
+    /// Runs on another build of the base library
+    #[arg(long, value_name = "FILE", env = "INTERP_CORELIB", hide = true)]
+    pub corelib: Option<PathBuf>,
+}
+
+impl Tuning {
+    pub fn apply(&self, options: &mut Options) {
+        options.jit = !self.no_jit;
+        options.jit_threshold = self.jit_threshold;
+        options.osr_threshold = self.osr_threshold;
+        options.debugging.disabled.clone_from(&self.disable_opt);
+        options.stress_deopt = self.stress_deopt;
+        options.stress_gc = self.stress_gc;
+        options.corelib.clone_from(&self.corelib);
+    }
+}
