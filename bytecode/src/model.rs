@@ -56,6 +56,27 @@ pub struct ModuleData {
     pub details: Vec<Details>,
     pub field_refs: Vec<FieldRef>,
     pub method_refs: Vec<MethodRef>,
+    /// The assemblies that are linked in. They have none of their own.
+    pub linked: Vec<ModuleData>,
+    pub sections: Vec<Section>,
+}
+
+/// Named bytes that a build adds to a module. Adding or removing one changes no id of the module.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Section {
+    pub name: String,
+    /// The module means the same without it, so a reader that does not know its name may pass over it.
+    pub is_cache: bool,
+    pub content: Vec<u8>,
+}
+
+impl Section {
+    /// What static constructors left behind when they were run at build time.
+    pub const STATICS: &str = "statics";
+    /// Hashes of the names that trimming dropped.
+    pub const TRIMMED: &str = "trimmed";
+    /// Every section that is not a cache.
+    pub(crate) const ESSENTIAL: [&str; 2] = [Self::STATICS, Self::TRIMMED];
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

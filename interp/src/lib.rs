@@ -8,12 +8,17 @@
 //! # Ok::<(), interp::Error>(())
 //! ```
 
+#[cfg(feature = "cli")]
+mod build_host;
 mod error;
 mod machine;
 mod options;
 mod threaded;
 mod vm;
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use build_host::BuildHost;
 pub use error::Error;
 pub use options::Options;
 pub use vm::Vm;

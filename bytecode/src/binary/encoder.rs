@@ -23,6 +23,13 @@ pub fn write(data: &ModuleData) -> Vec<u8> {
         encoder.class(ClassId(id), class);
     }
     encoder.class_index();
+    for linked in &data.linked {
+        let name = linked.names.get(linked.header.name.index()).map_or("", String::as_str);
+        encoder.named_part(Table::Linked, name, &[&write(linked)]);
+    }
+    for section in &data.sections {
+        encoder.named_part(Table::Sections, &section.name, &[&[section.is_cache.into()], &section.content]);
+    }
     encoder.finish()
 }
 
@@ -187,6 +194,14 @@ impl<'a> Encoder<'a> {
         for entry in entries {
             self.append(Table::ClassIndex, &entry);
         }
+    }
+
+    /// These come last, so that their names renumber nothing.
+    fn named_part(&mut self, table: Table, name: &str, content: &[&[u8]]) {
+        let name = self.tables[Table::Names as usize].intern(name.as_bytes());
+        self.varint(name.into());
+        content.iter().for_each(|bytes| self.bytes(bytes));
+        self.tables[table as usize].push(&std::mem::take(&mut self.pending));
     }
 
     fn finish(self) -> Vec<u8> {

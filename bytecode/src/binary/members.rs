@@ -5,7 +5,7 @@ use crate::{Details, DetailsId, ModuleData};
 
 impl Module {
     /// Checks, of this module's decoded `data`, that each member and body has one owner, and that details suit theirs.
-    pub(crate) fn check_members(&self, data: &ModuleData) -> Result<()> {
+    pub fn check_members(&self, data: &ModuleData) -> Result<()> {
         let details = |id: Option<DetailsId>| id.map(|id| &data.details[id.index()]);
         let has_method_parts = |it: &Details| !it.generics.is_empty() || !it.params.is_empty() || it.unscoped_this;
         let has_class_parts = |it: &Details| !it.properties.is_empty() || !it.events.is_empty();

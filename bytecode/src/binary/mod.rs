@@ -3,6 +3,7 @@
 //! `docs/bytecode.md` describes the layout.
 
 mod codec;
+mod container;
 mod decoder;
 mod encoder;
 mod extent;
@@ -47,6 +48,8 @@ pub enum FormatError {
     BadChecksum,
     #[error("the file has the newer format version {version}; this build reads version {VERSION}")]
     NewerVersion { version: u32 },
+    #[error("the file has the section {name:?}, which needs a newer interp")]
+    UnknownSection { name: String },
     #[error("malformed {what} at offset {offset:#x}")]
     Malformed { what: &'static str, offset: usize },
     #[error("the text form would be longer than {limit} bytes")]
@@ -73,10 +76,14 @@ enum Table {
     MethodRefs = 12,
     /// Each class's name and id, sorted by name.
     ClassIndex = 13,
+    /// An assembly's name, then a whole file that holds it.
+    Linked = 14,
+    /// A name, whether it is a cache, then the content.
+    Sections = 15,
 }
 
 impl Table {
-    const COUNT: usize = 14;
+    const COUNT: usize = 16;
 
     /// What an error calls an index that is outside this table.
     fn index_name(self) -> &'static str {
@@ -94,15 +101,17 @@ impl Table {
             Self::Details => "details index",
             Self::FieldRefs => "field reference index",
             Self::MethodRefs => "method reference index",
+            Self::Linked => "linked assembly index",
+            Self::Sections => "section index",
         }
     }
 }
 
 /// A directory entry. At `offsets` lie `count + 1` file offsets: the start of each record, and the end of the last.
 #[derive(Clone, Copy, Debug, Default)]
-struct Section {
+struct TableEntry {
     count: u32,
     offsets: u32,
 }
 
-type Directory = [Section; Table::COUNT];
+type Directory = [TableEntry; Table::COUNT];

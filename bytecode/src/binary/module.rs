@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use super::extent::{Extent, parts};
 use super::{
-    CHECKSUM_AT, Codec, DIRECTORY_AT, Decoder, Directory, LENGTH_AT, MAGIC, Result, Section, TABLES_AT, Table, VERSION,
-    VERSION_AT, WORD,
+    CHECKSUM_AT, Codec, DIRECTORY_AT, Decoder, Directory, LENGTH_AT, MAGIC, Result, TABLES_AT, Table, TableEntry,
+    VERSION, VERSION_AT, WORD,
 };
 use crate::*;
 
@@ -68,14 +68,15 @@ impl Module {
 
     fn read_directory(bytes: Cow<'static, [u8]>) -> Result<Self> {
         let mut directory = Directory::default();
-        for (offset, section) in (DIRECTORY_AT..).step_by(2 * WORD).zip(&mut directory) {
-            *section = Section { count: word(&bytes, offset), offsets: word(&bytes, offset + WORD) };
-            if u64::from(section.offsets) + (u64::from(section.count) + 1) * WORD as u64 > bytes.len() as u64 {
+        for (offset, entry) in (DIRECTORY_AT..).step_by(2 * WORD).zip(&mut directory) {
+            *entry = TableEntry { count: word(&bytes, offset), offsets: word(&bytes, offset + WORD) };
+            if u64::from(entry.offsets) + (u64::from(entry.count) + 1) * WORD as u64 > bytes.len() as u64 {
                 return Err(FormatError::Malformed { what: "table directory", offset });
             }
         }
         let mut module = Self { bytes, directory, header: Header::default() };
         module.header = module.decode(Table::Header, 0)?;
+        module.check_container()?;
         Ok(module)
     }
 
@@ -88,7 +89,7 @@ impl Module {
         &self.header
     }
 
-    fn count(&self, table: Table) -> u32 {
+    pub(super) fn count(&self, table: Table) -> u32 {
         self.directory[table as usize].count
     }
 
@@ -106,7 +107,7 @@ impl Module {
 
     #[inline]
     pub(super) fn record(&self, table: Table, index: u32) -> Result<Decoder<'_>> {
-        let Section { count, offsets } = self.directory[table as usize];
+        let TableEntry { count, offsets } = self.directory[table as usize];
         if index >= count {
             return Err(FormatError::Malformed { what: table.index_name(), offset: offsets as usize });
         }
@@ -233,6 +234,8 @@ impl Module {
             details: self.all(Table::Details, |id| self.details(DetailsId(id)))?,
             field_refs: self.all(Table::FieldRefs, |id| self.field_ref(FieldRefId(id)))?,
             method_refs: self.all(Table::MethodRefs, |id| self.method_ref(MethodRefId(id)))?,
+            linked: self.linked().map(|(_, bytes)| self.open_linked(bytes)?.to_data()).collect::<Result<_>>()?,
+            sections: self.decoded_sections(),
         })
     }
 

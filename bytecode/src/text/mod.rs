@@ -28,6 +28,8 @@ pub(crate) type Parsed<T> = Result<T, SyntaxError>;
 const BASE_NAMESPACE: &str = "System.";
 const DEFAULT_LIBRARY: &str = "corelib";
 const VALUE_TYPE: &str = "System.ValueType";
+/// Ends a module, and starts one that is linked into the first.
+const LINK: &str = "link";
 const CONSTRUCTOR: &str = ".ctor";
 /// The arguments of an attribute that has none.
 const NO_ARGUMENTS: [u8; 4] = [1, 0, 0, 0];

@@ -144,3 +144,27 @@ fn types_past_the_limits_are_refused() {
     assert_eq!(refusal(100_000, Type::Array), "type index");
     assert_eq!(refusal(60, |part| Type::Instance { generic: part, args: vec![part] }), "type (too large)");
 }
+
+#[test]
+fn linked_assemblies_and_sections_are_read_in_place() {
+    let module = Module::open(file(FEATURES).into()).unwrap();
+    assert_eq!((module.section("two words"), module.section("notes")), (Some(&[1, 2][..]), None));
+    let [(name, bytes)] = module.linked().collect::<Vec<_>>()[..] else { panic!("expected one linked assembly") };
+    let linked = Module::open(bytes.to_vec().into()).unwrap();
+    assert_eq!((name, linked.section("notes")), ("Engine", Some(&[0xff][..])));
+}
+
+#[test]
+fn an_unknown_section_is_refused_unless_it_is_a_cache() {
+    let mut data = assemble("section future cache x\"00\"").unwrap();
+    assert!(Module::open(write(&data).into()).is_ok());
+    data.sections[0].is_cache = false;
+    assert_eq!(Module::open(write(&data).into()).unwrap_err(), FormatError::UnknownSection { name: "future".into() });
+}
+
+#[test]
+fn a_linked_assembly_has_none_of_its_own() {
+    let mut data = assemble("link").unwrap();
+    data.linked[0] = data.clone();
+    assert_eq!(complaint(open(&data).to_data()), "linked assembly (it has others linked in)");
+}

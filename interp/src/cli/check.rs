@@ -27,8 +27,12 @@ pub fn check(options: &Check) -> Result<ExitCode, String> {
     let beside = assembly.path.as_deref().and_then(Path::parent).map(Path::to_owned);
     beside.into_iter().chain(options.lib.iter().cloned()).for_each(|folder| world.add_search_folder(folder));
 
-    let findings = survey(&world, assembly, options.allow_unsafe).map_err(|fault| in_file(&options.input, fault))?;
-    print(&report(&findings, assembly.module.method_count()))?;
+    let (mut findings, mut method_count) = (Vec::new(), 0);
+    for part in world.with_linked(assembly).map_err(|error| in_file(&options.input, error))? {
+        findings.extend(survey(&world, part, options.allow_unsafe).map_err(|fault| in_file(&options.input, fault))?);
+        method_count += part.module.method_count();
+    }
+    print(&report(&findings, method_count))?;
     Ok(if findings.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

@@ -1,4 +1,4 @@
-//! `interp build`, `dis` and `asm`.
+//! `interp dis` and `asm`, and how the commands write.
 
 use std::fmt::Display;
 use std::fs::{self, Permissions};
@@ -6,18 +6,10 @@ use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use interp_runtime::world::{read_module, translate};
+use interp_runtime::world::read_module;
 
 pub fn in_file(path: &Path, cause: impl Display) -> String {
     format!("{}: {cause}", path.display())
-}
-
-pub fn build(input: &Path, output: Option<PathBuf>) -> Result<(), String> {
-    let bytes = fs::read(input).map_err(|error| in_file(input, error))?;
-    let symbols = fs::read(input.with_extension("pdb")).ok();
-    let bytes = translate(bytes, symbols.as_deref()).map_err(|error| in_file(input, error))?;
-    interp_bytecode::Module::open(bytes.clone().into()).map_err(|error| in_file(input, error))?;
-    write_whole(input, output, &bytes)
 }
 
 pub fn disassemble(input: &Path) -> Result<(), String> {
@@ -44,7 +36,7 @@ pub fn assemble(input: &Path, output: Option<PathBuf>) -> Result<(), String> {
 }
 
 /// The output appears only once it is complete.
-fn write_whole(input: &Path, output: Option<PathBuf>, bytes: &[u8]) -> Result<(), String> {
+pub fn write_whole(input: &Path, output: Option<PathBuf>, bytes: &[u8]) -> Result<(), String> {
     let output = output.unwrap_or_else(|| input.with_extension("bc"));
     let write = || {
         let folder = output.parent().unwrap_or(Path::new("."));

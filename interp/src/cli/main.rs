@@ -1,6 +1,7 @@
 //! The `interp` command.
 
 mod arguments;
+mod build;
 mod check;
 mod files;
 mod run;
@@ -25,7 +26,7 @@ fn main() -> ExitCode {
     let outcome = match cli.command {
         Command::Run(options) => return run::run(options),
         Command::Check(options) => return check::check(&options).unwrap_or_else(|message| refuse(&message)),
-        Command::Build(build) => files::build(&build.input, build.output),
+        Command::Build(options) => build::build(options),
         Command::Dis { input } => files::disassemble(&input),
         Command::Asm { input, output } => files::assemble(&input, output),
     };

@@ -47,8 +47,32 @@ impl World {
     /// Loads a file, or gives the assembly that was already loaded from it.
     pub fn load_file(&self, path: &Path) -> Result<Assembly, LoadError> {
         let absolute = std::path::absolute(path).map_err(|source| LoadError::Read { path: path.to_owned(), source })?;
-        let loaded = self.assemblies.borrow().iter().copied().find(|known| known.path.as_ref() == Some(&absolute));
-        loaded.map_or_else(|| self.add_assembly(read_module(path)?, Some(absolute)), Ok)
+        if let Some(&loaded) = self.assemblies.borrow().iter().find(|known| known.path.as_ref() == Some(&absolute)) {
+            return Ok(loaded);
+        }
+        // A linked assembly stands in for the file that it was made from.
+        let stem = absolute.file_stem().filter(|_| absolute.extension().is_some_and(|it| it == "dll"));
+        let is_beside = |host: Assembly| host.path.as_deref().and_then(Path::parent) == absolute.parent();
+        let linked = stem.and_then(|stem| self.load_linked(stem.to_str()?, is_beside));
+        linked.unwrap_or_else(|| self.add_assembly(read_module(path)?, Some(absolute)))
+    }
+
+    /// The assembly of this name, if one that is loaded and that `accepts` has it linked in.
+    fn load_linked(&self, name: &str, accepts: impl Fn(Assembly) -> bool) -> Option<Result<Assembly, LoadError>> {
+        let (host, bytes) = self.assemblies.borrow().iter().filter(|&&host| accepts(host)).find_map(|&host| {
+            let (_, bytes) = host.get().module.linked().find(|(linked, _)| linked.eq_ignore_ascii_case(name))?;
+            Some((host, bytes))
+        })?;
+        let is_it = |known: &&Assembly| std::ptr::eq(known.module.bytes(), bytes);
+        let loaded = self.assemblies.borrow().iter().find(is_it).copied();
+        // The host's checksum covered these bytes.
+        Some(loaded.map_or_else(|| self.add_assembly(Module::open_trusted(bytes)?, host.path.clone()), Ok))
+    }
+
+    /// `host`, then each assembly that is linked into it.
+    pub fn with_linked(&self, host: Assembly) -> Result<Vec<Assembly>, LoadError> {
+        let linked = host.module.linked().filter_map(|(name, _)| self.load_linked(name, |other| other == host));
+        [Ok(host)].into_iter().chain(linked).collect()
     }
 
     pub fn load_bytes(&self, bytes: Vec<u8>) -> Result<Assembly, LoadError> {
@@ -61,13 +85,16 @@ impl World {
         Ok(assembly)
     }
 
-    /// The assembly that a reference names: one already loaded, else the first on the search path.
+    /// The assembly that a reference names: one already loaded, else one linked in, else the first on the search path.
     pub fn find_assembly(&self, name: &str) -> Result<Assembly, Fault> {
         if is_framework(name) {
             return Ok(self.corelib);
         }
         if let Some(&loaded) = self.assemblies.borrow().iter().find(|known| known.name.eq_ignore_ascii_case(name)) {
             return Ok(loaded);
+        }
+        if let Some(linked) = self.load_linked(name, |_| true) {
+            return Ok(linked?);
         }
         let files = ["dll", "bc"].map(|extension| format!("{name}.{extension}"));
         let folders = self.search_path.borrow().clone();

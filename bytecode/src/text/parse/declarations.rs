@@ -4,7 +4,7 @@ use super::Parser;
 use super::body::BodyScope;
 use super::link::Mention;
 use crate::text::lexer::Kind;
-use crate::text::{NO_ARGUMENTS, Parsed, VALUE_TYPE, flags, is_value_type};
+use crate::text::{LINK, NO_ARGUMENTS, Parsed, VALUE_TYPE, flags, is_value_type};
 use crate::*;
 
 /// The class whose members are being parsed.
@@ -27,7 +27,7 @@ impl<'a> Parser<'a> {
     pub(super) fn module(&mut self) -> Parsed<()> {
         self.builder.data.header.name = self.builder.name("module");
         self.skip_newlines();
-        while self.token.kind != Kind::End {
+        while self.token.kind != Kind::End && self.token.text != LINK {
             let attributes = self.attributes()?;
             if self.eat("module") {
                 self.header(attributes)?;
@@ -45,9 +45,12 @@ impl<'a> Parser<'a> {
                 let (name, bytes) = (self.name("the resource's name")?, self.bytes()?);
                 let content = self.builder.blob(&bytes);
                 self.builder.data.header.resources.push(Resource { name, content });
+            } else if self.eat("section") {
+                self.section()?;
             } else {
                 return self.expected(
-                    "`module`, `library`, `entry`, `initializer`, `resource`, `class`, `struct` or `interface`",
+                    "`module`, `library`, `entry`, `initializer`, `resource`, `section`, `link`, `class`, `struct` or \
+                     `interface`",
                 );
             }
             self.end_statement()?;
@@ -66,6 +69,17 @@ impl<'a> Parser<'a> {
             self.advance();
         }
         self.builder.data.header.details = self.keep(Details { attributes, ..Details::default() });
+        Ok(())
+    }
+
+    fn section(&mut self) -> Parsed<()> {
+        let at = self.token.at;
+        let (name, is_cache) = (self.text("the section's name")?, self.eat("cache"));
+        if !is_cache && !Section::ESSENTIAL.contains(&name.as_str()) {
+            return self.error_at(at, "a section of an unknown name must be marked `cache`");
+        }
+        let content = self.bytes()?;
+        self.builder.data.sections.push(Section { name, is_cache, content });
         Ok(())
     }
 

@@ -10,16 +10,27 @@ mod types;
 pub(crate) use body::OperandParser;
 
 use super::lexer::Token;
-use super::{Parsed, SyntaxError};
+use super::{LINK, Parsed, SyntaxError};
 use crate::binary::Extent;
 use crate::{Builder, ModuleData};
 
 /// Reads the text form. The result is well formed, but it is not type-checked.
 pub fn assemble(text: &str) -> Result<ModuleData, SyntaxError> {
     let source = &text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n").replace('\r', "\n");
+    let (mut main, mut rest) = module_at(source, Token::first(source, 0))?;
+    while rest.text == LINK {
+        let linked;
+        (linked, rest) = module_at(source, rest.next(source))?;
+        main.linked.push(linked);
+    }
+    Ok(main)
+}
+
+/// Reads one module, and gives the token that ends it.
+fn module_at<'a>(source: &'a str, token: Token<'a>) -> Parsed<(ModuleData, Token<'a>)> {
     let mut parser = Parser {
         source,
-        token: Token::first(source, 0),
+        token,
         builder: Builder::new(),
         extents: Vec::new(),
         nesting: 0,
@@ -27,8 +38,9 @@ pub fn assemble(text: &str) -> Result<ModuleData, SyntaxError> {
         scope: body::BodyScope::default(),
     };
     parser.module()?;
+    let end = parser.token;
     parser.link()?;
-    Ok(parser.builder.finish())
+    Ok((parser.builder.finish(), end))
 }
 
 struct Parser<'a> {

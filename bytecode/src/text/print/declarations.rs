@@ -37,6 +37,12 @@ impl<'a> Printer<'a> {
             self.blob(resource.content)?;
         }
         self.list(["\n\n", "\n\n", ""], (0..self.data.classes.len() as u32).map(ClassId), Self::class)?;
+        self.list(["\n\n", "\n", ""], &self.data.sections, |this, section| {
+            this.put("section ")?;
+            this.symbol(&section.name)?;
+            this.put(if section.is_cache { " cache " } else { " " })?;
+            this.bytes(&section.content)
+        })?;
         self.put('\n')
     }
 

@@ -12,7 +12,7 @@ pub(crate) use body::OperandPrinter;
 
 use super::flags::{Flags, is_reserved};
 use super::lexer::is_plain;
-use super::{BASE_NAMESPACE, DEFAULT_LIBRARY};
+use super::{BASE_NAMESPACE, DEFAULT_LIBRARY, LINK};
 use crate::{BlobId, ClassId, FormatError, LiteralId, Module, ModuleData, NameId, Type};
 
 /// Records are shared in a file but repeated in text, so a small file could ask for any amount of it.
@@ -20,9 +20,17 @@ const MAX_TEXT: usize = 256 << 20;
 
 /// Writes the text form. If [`write`](crate::write) made the module, assembling the text gives the same file.
 pub fn disassemble(module: &Module) -> Result<String, FormatError> {
+    let mut text = append_module(String::new(), module)?;
+    for (_, bytes) in module.linked() {
+        text = append_module(text + "\n" + LINK + "\n", &module.open_linked(bytes)?)?;
+    }
+    Ok(text)
+}
+
+fn append_module(text: String, module: &Module) -> Result<String, FormatError> {
     let data = module.to_data()?;
     module.check_members(&data)?;
-    let mut printer = Printer::new(&data);
+    let mut printer = Printer { text, ..Printer::new(&data) };
     printer.module().map_err(|TooLong| FormatError::TextTooLong { limit: MAX_TEXT })?;
     Ok(printer.text)
 }
@@ -123,7 +131,10 @@ impl<'a> Printer<'a> {
     }
 
     fn blob(&mut self, id: BlobId) -> Printed {
-        let bytes = &self.data.blobs[id.index()];
+        self.bytes(&self.data.blobs[id.index()])
+    }
+
+    fn bytes(&mut self, bytes: &[u8]) -> Printed {
         self.put("x\"")?;
         self.list(["", " ", ""], bytes, |this, byte| this.put(format_args!("{byte:02x}")))?;
         self.put('"')

@@ -1,0 +1,59 @@
+//! Gathers the assemblies that a program refers to, directly or through one another.
+
+use std::path::{Path, PathBuf};
+
+use hashbrown::HashSet;
+use interp_bytecode::{ModuleData, Type};
+use interp_runtime::world::Assembly;
+use interp_runtime::{FaultKind, LoadError};
+
+use crate::{BuildError, Host, Report};
+
+/// They are found just as `interp run` finds them. Those that the input has linked in already stay.
+pub fn link(input: &Path, folders: &[PathBuf], host: &dyn Host, report: &mut Report) -> Result<ModuleData, BuildError> {
+    let world = host.world()?;
+    let main = world.load_file(input)?;
+    let beside = main.path.as_deref().and_then(Path::parent).map(Path::to_owned);
+    beside.into_iter().chain(folders.iter().cloned()).for_each(|folder| world.add_search_folder(folder));
+
+    let mut assemblies = world.with_linked(main)?;
+    let (mut modules, mut seen) = (Vec::new(), HashSet::new());
+    while let Some(&user) = assemblies.get(modules.len()) {
+        let module = decode(user)?;
+        for name in referenced(&module).filter(|name| seen.insert(name.to_ascii_lowercase())) {
+            match world.find_assembly(name) {
+                Ok(found) if found.is_corelib || assemblies.contains(&found) => {}
+                Ok(found) => {
+                    report.notes.push(format!("linked {found}"));
+                    assemblies.push(found);
+                }
+                Err(fault) if fault.kind == FaultKind::FileNotFound => report.warnings.push(format!(
+                    "{user} refers to the assembly {name}, which was not found and is not linked in; see --lib"
+                )),
+                Err(fault) => return Err(fault.into()),
+            }
+        }
+        modules.push(module);
+    }
+    let linked = modules.split_off(1);
+    Ok(ModuleData { linked, ..modules.remove(0) })
+}
+
+/// The assembly alone, checked throughout, and without the caches of an earlier build.
+fn decode(assembly: Assembly) -> Result<ModuleData, LoadError> {
+    let checked = assembly.module.to_data().and_then(|data| assembly.module.check_members(&data).map(|()| data));
+    let mut data = checked.map_err(|error| LoadError::InFile {
+        path: assembly.path.clone().unwrap_or_default(),
+        source: Box::new(error.into()),
+    })?;
+    data.linked.clear();
+    data.sections.retain(|section| !section.is_cache);
+    Ok(data)
+}
+
+fn referenced(module: &ModuleData) -> impl Iterator<Item = &str> {
+    module.types.iter().filter_map(|ty| match ty {
+        Type::Extern { assembly, .. } => Some(module.names[assembly.index()].as_str()),
+        _ => None,
+    })
+}

@@ -1,0 +1,42 @@
+//! Lends the interpreter to `interp build`.
+
+use std::io;
+use std::ops::Deref;
+use std::path::PathBuf;
+use std::pin::Pin;
+
+use interp_bytecode::Module;
+use interp_runtime::world::{World, read_module};
+use interp_runtime::{LoadError, Runtime};
+
+use crate::Options;
+use crate::machine::Machine;
+
+pub struct BuildHost {
+    /// Another build of the base library.
+    pub corelib: Option<PathBuf>,
+}
+
+struct Started(Pin<Box<Machine>>);
+
+impl Deref for Started {
+    type Target = Runtime;
+
+    fn deref(&self) -> &Runtime {
+        &self.0.runtime
+    }
+}
+
+impl interp_aot::Host for BuildHost {
+    fn world(&self) -> Result<World, LoadError> {
+        World::new(match &self.corelib {
+            Some(path) => read_module(path)?,
+            None => Module::open_trusted(interp_corelib::IMAGE)?,
+        })
+    }
+
+    fn start(&self, runtime: Runtime) -> io::Result<Box<dyn Deref<Target = Runtime>>> {
+        let machine = Machine::new(runtime, &Options { jit: false, ..Options::default() });
+        Ok(Box::new(Started(machine.map_err(|error| io::Error::other(error.to_string()))?)))
+    }
+}
