@@ -201,6 +201,10 @@ impl Heap {
             let kind = if stress.is_some_and(Stress::wants_major) { Collection::Major } else { Collection::Minor };
             self.run_collection(kind, size, stress.is_some(), roots);
             if !self.fits(size) {
+                roots.clear_stale_words();
+                self.run_collection(Collection::Major, size, false, roots);
+            }
+            if !self.fits(size) {
                 self.trim_if_due();
                 self.policy.in_emergency = true;
                 return Err(OutOfMemory);

@@ -27,6 +27,8 @@ pub struct Mutator {
 pub trait Roots {
     /// Visits words that may be anything. Each pins the object that it points into, if there is one.
     fn scan_conservative(&self, visit: &mut dyn FnMut(&[usize]));
+    /// A last chance, before an allocation fails, to zero conservative words that are known to be dead.
+    fn clear_stale_words(&self) {}
     /// Visits slots that hold null or an object. The visit updates the slot if the object moves.
     fn scan_precise(&self, visit: &mut dyn FnMut(*mut Option<Object>));
 }

@@ -28,7 +28,8 @@ impl Vm {
             None => Module::open_trusted(interp_corelib::IMAGE).map_err(LoadError::from),
         };
         let world = corelib.and_then(World::new).map_err(load_error)?;
-        let settings = Settings { allow_unsafe: options.allow_unsafe, stress_gc: options.stress_gc, max_heap: None };
+        let settings =
+            Settings { allow_unsafe: options.allow_unsafe, stress_gc: options.stress_gc, ..Settings::default() };
         let machine = Machine::new(Runtime::new(world, settings, Console::standard())?, &options)?;
         Ok(Self { machine, options })
     }
@@ -98,7 +99,10 @@ impl Vm {
                 }
             }
             Err(Abrupt::Fault(fault)) => Err(Error::Fatal(fault.to_string())),
-            Err(Abrupt::Halt(Halt::Fatal(message))) => Err(Error::Fatal(message)),
+            Err(Abrupt::Halt(Halt::Interrupted)) => Err(Error::Fatal("The program was interrupted.".to_owned())),
+            Err(Abrupt::Halt(Halt::StackOverflow(message) | Halt::Limit(message) | Halt::Fatal(message))) => {
+                Err(Error::Fatal(message))
+            }
             Err(Abrupt::Halt(Halt::OutputClosed)) => Err(Error::OutputClosed),
         }
     }

@@ -48,6 +48,9 @@ pub trait Engine {
     /// Shows every word of the stacks, and every object that generated code embeds.
     fn scan_stacks(&self, visit: &mut dyn FnMut(&[usize]));
 
+    /// Zeroes words of the stacks that will not be read again, since the heap is full.
+    fn clear_stale_words(&self);
+
     /// Makes sure that `code` never runs another instruction, in any frame. It may already be gone.
     fn invalidate(&self, code: CodeId, broken: Assumption, cause: &dyn Display);
 

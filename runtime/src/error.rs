@@ -31,7 +31,9 @@ pub enum FaultKind {
     ArgumentOutOfRange = 18,
     InvalidOperation = 19,
     PlatformNotSupported = 20,
-    /// A stated limit was passed. This ends the program rather than becoming an exception.
+    // These end the program rather than becoming exceptions.
+    StackOverflow = 254,
+    /// A stated limit was passed.
     Limit = 255,
 }
 
@@ -74,8 +76,24 @@ pub enum Halt {
     Exit(i32),
     /// Nothing reads the program's output any more.
     OutputClosed,
-    /// A stack overflow, a passed limit or `Environment.FailFast`, with what to tell the user.
+    Interrupted,
+    // These hold what to tell the user.
+    StackOverflow(String),
+    Limit(String),
+    /// `Environment.FailFast`, or a failure that leaves no way to go on.
     Fatal(String),
+}
+
+/// From a fault that cannot be thrown.
+impl From<Fault> for Halt {
+    fn from(fault: Fault) -> Self {
+        match fault.kind {
+            FaultKind::StackOverflow => Self::StackOverflow(fault.to_string()),
+            FaultKind::Limit => Self::Limit(fault.to_string()),
+            FaultKind::OutOfMemory => Self::Limit("Heap limit: there is no room left to go on.".to_owned()),
+            _ => Self::Fatal(fault.to_string()),
+        }
+    }
 }
 
 /// From a failure of the console.
@@ -100,7 +118,10 @@ pub enum Abrupt {
 impl<T: Into<Fault>> From<T> for Abrupt {
     fn from(fault: T) -> Self {
         let fault: Fault = fault.into();
-        if fault.kind == FaultKind::Limit { Self::Halt(Halt::Fatal(fault.to_string())) } else { Self::Fault(fault) }
+        match fault.kind {
+            FaultKind::Limit | FaultKind::StackOverflow => Self::Halt(fault.into()),
+            _ => Self::Fault(fault),
+        }
     }
 }
 

@@ -10,6 +10,7 @@ use hashbrown::HashMap;
 use interp_gc::{Heap, Object};
 
 use crate::assumptions::Registry;
+use crate::interrupt::Connection;
 use crate::memory::{Context, SharedRegion};
 use crate::world::{Field, World};
 use crate::{Abrupt, Console, Engine, Fault};
@@ -20,6 +21,8 @@ pub struct Settings {
     pub allow_unsafe: bool,
     pub stress_gc: bool,
     pub max_heap: Option<usize>,
+    /// Lets the program be interrupted, at the cost of a check in each compiled loop and call.
+    pub polls: bool,
 }
 
 pub struct Runtime {
@@ -44,7 +47,8 @@ pub struct Runtime {
     pub(crate) last_selector: Cell<u32>,
     pub(crate) last_hash: Cell<u32>,
     pub(crate) type_handle: OnceCell<Field>,
-    // The heap points into the region, which points into the world, so they are dropped in this order.
+    // These two point into the region, which points into the world, so they are dropped in this order.
+    pub(crate) connection: Connection,
     pub(crate) heap: RefCell<Heap>,
     pub(crate) region: SharedRegion,
     world: World,
@@ -64,6 +68,9 @@ impl Runtime {
         let config = interp_gc::Config { max_bytes: settings.max_heap, stress: settings.stress_gc };
         // SAFETY: the buffer, cards and layouts all lie in the region, which outlives the heap.
         let heap = unsafe { Heap::new(config, region.mutator()) }?;
+        // SAFETY: the connection is dropped before the region.
+        let connection =
+            if settings.polls { unsafe { Connection::to(region.context()) } } else { Connection::default() };
         Ok(Self {
             settings,
             command_line: RefCell::default(),
@@ -80,6 +87,7 @@ impl Runtime {
             last_selector: Cell::new(0),
             last_hash: Cell::new(0),
             type_handle: OnceCell::new(),
+            connection,
             heap: RefCell::new(heap),
             region,
             world,

@@ -19,6 +19,12 @@ pub unsafe fn with_native_stack<R>(base: usize, f: impl FnOnce(&[usize]) -> R) -
     result
 }
 
+/// Zeroes the stack just below the caller's frame, where old words would show through the gaps of later frames.
+#[inline(never)]
+pub fn clear_unused_native_stack() {
+    black_box(&mut [0u8; 32 << 10]);
+}
+
 /// Returns the stack pointer.
 #[inline(always)]
 fn spill_registers(registers: &mut [usize; 20]) -> *const usize {

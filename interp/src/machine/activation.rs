@@ -86,6 +86,7 @@ impl Machine {
         if native_position() < context.native_limit.get() || top > context.frames_limit.get() {
             return Err(self.stack_overflow());
         }
+        self.runtime.poll().map_err(|halt| self.halt(halt))?;
         let (outer, locals_top) = ((self.activation.get(), self.position()), context.locals_top.get());
         let activation = Activation { boundary, outer, escape: Cell::new(None) };
         self.activation.set(&raw const activation);

@@ -7,7 +7,7 @@ use interp_jit::Jit;
 use interp_runtime::memory::Entry;
 use interp_runtime::natives::TraceFrame;
 use interp_runtime::world::Method;
-use interp_runtime::{Abrupt, Assumption, CodeId, Engine, Escape, RebuiltFrame, Words};
+use interp_runtime::{Abrupt, Assumption, CodeId, Engine, Escape, Object, RebuiltFrame, Words};
 
 use super::Machine;
 use super::activation::Boundary;
@@ -25,7 +25,12 @@ impl Engine for Machine {
 
     fn scan_stacks(&self, visit: &mut dyn FnMut(&[usize])) {
         self.scan_own_stacks(visit);
+        visit(self.exhaustion.spare.get().map(Object::address).as_slice());
         self.jit.iter().for_each(|jit| jit.scan_roots(visit));
+    }
+
+    fn clear_stale_words(&self) {
+        self.forget_dead_values();
     }
 
     fn invalidate(&self, code: CodeId, broken: Assumption, cause: &dyn Display) {

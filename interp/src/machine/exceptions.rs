@@ -10,7 +10,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use interp_runtime::code::{HandlerKind, Pc, Reg};
 use interp_runtime::natives::{TraceFrame, TraceUpdate};
 use interp_runtime::world::Method;
-use interp_runtime::{Abrupt, Escape, FaultKind, Halt, Object};
+use interp_runtime::{Abrupt, Escape, Fault, FaultKind, Halt, Object};
 
 use super::Machine;
 use super::activation::{Boundary, Position, REPLACED};
@@ -36,20 +36,32 @@ impl Machine {
         match abrupt {
             Abrupt::Thrown(exception) => self.search_for_handler(exception, true),
             Abrupt::Halt(reason) => self.halt(reason),
-            Abrupt::Fault(fault) => {
-                // Making the exception can itself fail, such as for lack of memory, and must not recurse without end.
-                if self.is_making_exception.replace(true) {
-                    return self.halt(Halt::Fatal(format!("An exception could not be made: {fault}")));
-                }
-                let exception = self.runtime.exception_for(&fault);
-                self.is_making_exception.set(false);
-                match exception {
-                    Ok(exception) => self.search_for_handler(exception, false),
-                    Err(Abrupt::Fault(cause)) => self.halt(Halt::Fatal(format!("{fault} ({cause})"))),
-                    Err(abrupt) => self.first_pass(abrupt),
-                }
-            }
+            Abrupt::Fault(fault) => match self.exception_for(fault) {
+                Ok(exception) => self.search_for_handler(exception, false),
+                Err(abrupt) => self.first_pass(abrupt),
+            },
         }
+    }
+
+    /// Making an exception can itself fail. For lack of memory, that is thrown instead; anything else ends the program.
+    fn exception_for(&self, fault: Fault) -> Result<Object, Abrupt> {
+        let (depth, is_for_memory) = (self.exceptions_in_making.get(), fault.kind == FaultKind::OutOfMemory);
+        match self.exhaustion.spare.get() {
+            Some(spare) if depth > 0 && is_for_memory => return Ok(spare),
+            _ if depth > u8::from(is_for_memory) => return Err(Abrupt::Halt(fault.into())),
+            _ => {}
+        }
+        self.exceptions_in_making.set(depth + 1);
+        let made = self.runtime.exception_for(&fault);
+        self.exceptions_in_making.set(depth);
+        match made {
+            Ok(exception) if is_for_memory => self.exhaustion.spare.set(Some(exception)),
+            Err(Abrupt::Fault(cause)) if is_for_memory || cause.kind != FaultKind::OutOfMemory => {
+                return Err(Abrupt::Halt(Halt::Fatal(format!("{fault} ({cause})"))));
+            }
+            _ => {}
+        }
+        made
     }
 
     pub fn search_for_handler(&self, exception: Object, keeps_trace: bool) -> Escape {
@@ -102,7 +114,7 @@ impl Machine {
         register: Reg,
         exception: Object,
     ) -> Result<bool, Escape> {
-        let (entry, linked) = self.link(method).map_err(|fault| self.halt(Halt::Fatal(fault.to_string())))?;
+        let (entry, linked) = self.link(method).map_err(|fault| self.halt(fault.into()))?;
         let mut verdict = [0];
         self.activate(Boundary::Catches, entry, &mut verdict, |frame| {
             if frame.end() > self.context().frames_limit.get() {
@@ -127,6 +139,10 @@ impl Machine {
         let Position { mut ip, frame, .. } = self.position();
         let mut frame = frame.expect("only a running frame unwinds");
         let Escape::Unwinding { exception, mut declined } = escape else { return self.finish(escape, frame) };
+        // A handler may lie before the code that it protects, which makes a loop with no backward branch.
+        if self.context().is_interrupted() {
+            return self.interrupt(frame);
+        }
         loop {
             let header = frame.header();
             let method = header.entry.method;
@@ -144,6 +160,9 @@ impl Machine {
                         HandlerKind::Catch(_) | HandlerKind::Filter(_) => {}
                     }
                     frame.set(Slot::of(handler.exception), exception.address() as u64);
+                    if !matches!(handler.kind, HandlerKind::Fault { .. }) {
+                        self.forget_unwound_frames();
+                    }
                     return Next { ip: self.linked.borrow()[&method].ip(handler.target), frame };
                 }
                 if code.has_locals_block() {
@@ -155,6 +174,10 @@ impl Machine {
                 None => return self.finish(Escape::Unwinding { exception, declined }, frame),
             }
         }
+    }
+
+    pub fn interrupt(&self, frame: Frame) -> Next {
+        self.finish(self.halt(Halt::Interrupted), frame)
     }
 
     pub fn overflow_stack(&self, frame: Frame) -> Next {
@@ -172,6 +195,6 @@ impl Machine {
             }
             if shown == OVERFLOW_TRACE_LENGTH { Break(()) } else { Continue(()) }
         });
-        self.halt(Halt::Fatal(message))
+        self.halt(Halt::StackOverflow(message))
     }
 }

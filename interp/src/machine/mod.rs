@@ -6,6 +6,7 @@
 mod activation;
 mod engine;
 mod exceptions;
+mod exhaustion;
 mod stacks;
 mod tiers;
 mod walk;
@@ -23,6 +24,7 @@ use interp_runtime::world::Method;
 use interp_runtime::{Halt, Runtime};
 
 use self::activation::Activation;
+use self::exhaustion::Exhaustion;
 use self::stacks::Stacks;
 use crate::threaded::Linked;
 use crate::{Error, Options};
@@ -34,7 +36,8 @@ pub(crate) struct Machine {
     activation: Cell<*const Activation>,
     /// Why the program is ending, while its frames are being left.
     halt: RefCell<Option<Halt>>,
-    is_making_exception: Cell<bool>,
+    exceptions_in_making: Cell<u8>,
+    exhaustion: Exhaustion,
     policy: Policy,
     jit: Option<Jit>,
     // Last, since the others point into it.
@@ -52,7 +55,8 @@ impl Machine {
             linked: RefCell::default(),
             activation: Cell::new(std::ptr::null()),
             halt: RefCell::default(),
-            is_making_exception: Cell::new(false),
+            exceptions_in_making: Cell::new(0),
+            exhaustion: Exhaustion::default(),
             policy,
             jit: (options.jit && Jit::is_supported()).then(|| Jit::new(settings)).transpose()?,
             runtime,

@@ -7,7 +7,7 @@ use interp_profiler::BranchProfile;
 use interp_runtime::code::Op;
 use interp_runtime::memory::Entry;
 use interp_runtime::world::Method;
-use interp_runtime::{Escape, Fault, Halt, RebuiltFrame};
+use interp_runtime::{Escape, Fault, RebuiltFrame};
 
 use super::Machine;
 use super::activation::REPLACED;
@@ -52,6 +52,8 @@ impl Machine {
         let (native, shape) =
             method.code().and_then(|code| code.native).zip(self.runtime.shape(method).ok()).expect("a linked native");
         match native(&self.runtime, frame.arguments(shape.params.len())) {
+            // The native may have given up its work.
+            _ if self.context().is_interrupted() => return self.interrupt(frame),
             Ok(_) if shape.results.is_empty() => {}
             Ok(result) => frame.set_result(0, result),
             Err(abrupt) => return self.throw(abrupt),
@@ -80,6 +82,9 @@ impl Machine {
 
     /// Goes on in compiled code from the start of a hot loop.
     pub fn enter_loop(&self, frame: Frame, target: Ip, edge: &BranchProfile) -> Next {
+        if self.context().is_interrupted() {
+            return self.interrupt(frame);
+        }
         let method = frame.header().entry.method;
         let start = Start::Loop(self.linked.borrow()[&method].pc_at(target));
         self.pause_before_start(frame);
@@ -119,7 +124,7 @@ impl Machine {
         for rebuilt in frames {
             let (entry, linked) = match self.link(rebuilt.method) {
                 Ok(linked) => linked,
-                Err(fault) => return self.finish(self.halt(Halt::Fatal(fault.to_string())), frame),
+                Err(fault) => return self.finish(self.halt(fault.into()), frame),
             };
             if let Some((return_ip, results)) = call {
                 // SAFETY: `frame` is the innermost, and was found to have room.

@@ -89,6 +89,7 @@ impl Builder<'_> {
         if at.scope.plan.is_irreducible {
             path.facts.clone_from(&walk.entry_facts);
         }
+        self.poll(at, &path);
         self.stress_point(at, &path);
         path
     }

@@ -125,6 +125,13 @@ impl Builder<'_> {
         }
     }
 
+    pub(super) fn poll(&mut self, at: Site, path: &Path) {
+        if self.runtime.settings.polls {
+            let poll = self.graph.append(path.block, Op::Poll, &[], None);
+            self.attach_exit(at, path, poll, Reason::Interrupt, None);
+        }
+    }
+
     pub(super) fn check_null(&mut self, at: Site, path: &mut Path, value: Value) {
         let null = self.graph.constant(self.graph.kind(value), 0);
         self.guard(at, path, (Condition::Ne, value, null), Reason::Fault(FaultKind::NullReference));

@@ -125,7 +125,13 @@ impl Builder<'_> {
                     Op::Const(_, Some(Symbol::Table(class))) if *function == leaves::TYPE_OF_TABLE => {
                         self.constant(kind, self.runtime.type_object(class)?.address() as u64)
                     }
-                    _ => self.graph.append(path.block, Op::Leaf(function), &args, dst.map(|_| kind)),
+                    _ => {
+                        let result = self.graph.append(path.block, Op::Leaf(function), &args, dst.map(|_| kind));
+                        if function.effect != leaves::Effect::None {
+                            self.poll(at, path);
+                        }
+                        result
+                    }
                 }
             }
             _ => return self.effect(at, path, op),

@@ -8,7 +8,7 @@ use interp_runtime::code::{Callee, Op};
 use interp_runtime::memory::Context;
 use interp_runtime::natives::TraceFrame;
 use interp_runtime::world::Kind;
-use interp_runtime::{Abrupt, Escape, Fault, FaultKind, Halt, Object, RebuiltFrame, Runtime, Words};
+use interp_runtime::{Abrupt, Escape, Fault, Halt, Object, RebuiltFrame, Runtime, Words};
 
 use super::frames::read_stack;
 use super::rebuild::Reader;
@@ -45,6 +45,7 @@ pub(super) extern "C" fn exit(context: &Context, registers: &SavedRegisters) -> 
     let subject = subject.and_then(|address| Object::from_address(address as usize));
     let continuation = match (frame.site().reason, subject) {
         (Reason::Fault(kind), _) => raise(kind.into()),
+        (Reason::Interrupt, _) => raise(Abrupt::Halt(Halt::Interrupted)),
         (Reason::Helper, _) => raise(jit.fault.take().expect("a helper that fails says why").into()),
         (Reason::InvalidCast(class), Some(object)) => raise(runtime.invalid_cast(object, class).into()),
         (Reason::Throw { keeps_trace }, Some(exception)) => {
@@ -183,15 +184,9 @@ impl Jit {
         escape: Option<Escape>,
     ) -> Continuation {
         let (context, slot) = (runtime.context(), self.drop_frame(runtime, frame));
-        let (frames, shape) =
-            frames.and_then(|frames| Ok((frames, runtime.shape(frame.code.method)?))).map_err(|fault| {
-                let message = if fault.kind == FaultKind::OutOfMemory {
-                    "Out of memory while deoptimizing.".to_owned()
-                } else {
-                    fault.to_string()
-                };
-                (slot, runtime.engine().raise(Abrupt::Halt(Halt::Fatal(message)), false))
-            })?;
+        let (frames, shape) = frames
+            .and_then(|frames| Ok((frames, runtime.shape(frame.code.method)?)))
+            .map_err(|fault| (slot, runtime.engine().raise(Abrupt::Halt(fault.into()), false)))?;
         // If the interpreter called this frame, it takes the frames itself. Otherwise a loop that kept leaving and
         // entering compiled code would nest without end.
         if read_stack(slot) == self.stubs.trampoline_return {

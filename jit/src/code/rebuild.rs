@@ -67,7 +67,9 @@ impl Jit {
             None => reader.inlined_locals,
         };
         if end_of_locals > context.locals_limit.get() {
-            return Err(interp_runtime::FaultKind::Limit.with("Stack overflow: locals pass their stack's limit."));
+            return Err(
+                interp_runtime::FaultKind::StackOverflow.with("Stack overflow: locals pass their stack's limit.")
+            );
         }
         // What `stackalloc` took lies above the inlined methods' locals, and must outlast them.
         let allocates_stack = code_of(frame.code.method)?.allocates_stack;

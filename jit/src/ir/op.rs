@@ -107,6 +107,8 @@ pub enum Op {
     LoopEntry,
     /// Takes the exit now and then.
     Stress,
+    /// Takes the exit if the program is interrupted.
+    Poll,
     /// Has the runtime do what the op at the exit's state needs first.
     Prepare,
     /// `entry, arguments...`, with results of these kinds.
@@ -157,6 +159,7 @@ impl Op {
             | Self::Guard(_)
             | Self::LoopEntry
             | Self::Stress
+            | Self::Poll
             | Self::Prepare
             | Self::Call(_)
             | Self::Result(_)

@@ -126,6 +126,7 @@ impl Printer<'_> {
             | Op::StackAlloc
             | Op::LoopEntry
             | Op::Stress
+            | Op::Poll
             | Op::Prepare
             | Op::Return
             | Op::Exit) => lower(op),

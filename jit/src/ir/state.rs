@@ -57,6 +57,7 @@ pub enum Reason {
     Throw {
         keeps_trace: bool,
     },
+    Interrupt,
 
     // The exit is taken if the code has been invalidated when the call returns.
     Call,
@@ -65,7 +66,7 @@ pub enum Reason {
 
 impl Reason {
     pub fn throws(self) -> bool {
-        matches!(self, Self::Fault(_) | Self::Helper | Self::InvalidCast(_) | Self::Throw { .. })
+        matches!(self, Self::Fault(_) | Self::Helper | Self::InvalidCast(_) | Self::Throw { .. } | Self::Interrupt)
     }
 }
 
@@ -82,6 +83,7 @@ impl fmt::Display for Reason {
             Self::Fault(kind) => return write!(f, "throw {kind:?}"),
             Self::Helper | Self::Throw { .. } => "throw",
             Self::InvalidCast(_) => "throw InvalidCast",
+            Self::Interrupt => "interrupt",
             Self::Call | Self::Prepare => "invalidated",
         })
     }

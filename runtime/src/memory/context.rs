@@ -1,6 +1,7 @@
 //! The state that the interpreter's handlers and generated code read and write directly.
 
 use std::cell::Cell;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use interp_gc::{AllocationBuffer, CARD_COUNT, CARD_SHIFT};
 
@@ -16,6 +17,8 @@ pub struct Context {
     pub buffer: AllocationBuffer,
     /// The lowest native stack pointer at which a method may be entered.
     pub native_limit: Cell<usize>,
+    /// Zero, or all ones while the program must stop. No other word is written by another thread.
+    pub interrupt: AtomicU64,
     /// The end of the interpreter's stack of register frames.
     pub frames_limit: Cell<usize>,
     /// The top of the stack of locals whose address is taken, which both tiers share.
@@ -44,6 +47,17 @@ impl Context {
     #[inline(always)]
     pub fn base(&self) -> usize {
         std::ptr::from_ref(self).expose_provenance()
+    }
+
+    #[inline(always)]
+    pub fn is_interrupted(&self) -> bool {
+        self.interrupt.load(Ordering::Relaxed) != 0
+    }
+
+    /// Whether a counter has reached its threshold, or the program is interrupted: one branch serves for both.
+    #[inline(always)]
+    pub fn needs_attention(&self, count: u64, threshold: u64) -> bool {
+        count | self.interrupt.load(Ordering::Relaxed) >= threshold
     }
 
     /// The write barrier. Any address will do.

@@ -6,6 +6,7 @@
 //! ```
 //! Generated code keeps the base in a register, so a class, a method or a static is a 32-bit offset from it.
 
+mod bulk;
 mod context;
 mod objects;
 mod region;

@@ -66,6 +66,10 @@ impl Roots for Runtime {
         visit(&self.pins.borrow());
     }
 
+    fn clear_stale_words(&self) {
+        self.engine().clear_stale_words();
+    }
+
     fn scan_precise(&self, visit: &mut dyn FnMut(*mut Option<Object>)) {
         let base = self.context().base();
         self.static_roots.borrow().iter().for_each(|&offset| visit((base + offset as usize) as *mut Option<Object>));
@@ -272,14 +276,14 @@ impl Runtime {
         Ok(self.find_field(nullable, "value", |_| true)?.offset() as usize)
     }
 
-    /// A copy of an object or array, with an identity of its own.
+    /// A copy of an object or array, with an identity of its own. The caller must poll.
     pub fn clone_object(&self, source: Object) -> Result<Object, Fault> {
         let ((table, offset), length) = (self.context().table_of(source), self.length_of(source));
         let copy = self.allocate(offset, length)?;
         let header = HEADER_SIZE as usize;
         let size = table.layout.base_size as usize + length as usize * table.layout.element_size as usize - header;
         // SAFETY: the two objects have one class and length.
-        unsafe { ((copy.address() + header) as *mut u8).copy_from((source.address() + header) as *const u8, size) };
+        unsafe { self.context().move_bytes(copy.address() + header, source.address() + header, size) };
         if table.layout.reference_count > 0 {
             self.context().mark_cards(copy.address() + header, size);
         }

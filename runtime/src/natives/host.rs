@@ -100,7 +100,7 @@ fn utc_now_ticks(_: &Runtime) -> i64 {
 /// What was written before a pause shows during it.
 fn sleep_nanoseconds(runtime: &Runtime, duration: i64) -> Result<(), Abrupt> {
     flush_console(runtime)?;
-    std::thread::sleep(Duration::from_nanos(duration.max(0) as u64));
+    runtime.sleep(Duration::from_nanos(duration.max(0) as u64));
     Ok(())
 }
 

@@ -1,6 +1,6 @@
 //! Natives that cannot throw, collect or invalidate, so that both tiers call them as plain C functions.
-
-use std::slice;
+//!
+//! One that touches memory may give up on an interrupt, so both tiers poll after it.
 
 use interp_bytecode::{BinaryOp, Number};
 use interp_gc::Object;
@@ -51,27 +51,29 @@ macro_rules! leaf {
     }};
 }
 
-pub static MOVE_BYTES: LeafFunction = leaf!("Natives.MoveBytes", WritesNumbers, |_, to, from, size| {
+pub static MOVE_BYTES: LeafFunction = leaf!("Natives.MoveBytes", WritesNumbers, |context, to, from, size| {
     // SAFETY: the caller passes two runs of `size` bytes.
-    unsafe { libc::memmove(to as *mut _, from as *const _, size as usize) as u64 }
+    unsafe { context.move_bytes(to as usize, from as usize, size as usize) };
+    0
 });
 
 /// Zeroing references needs no barrier.
-pub static FILL_BYTES: LeafFunction = leaf!("Natives.FillBytes", WritesReferences, |_, to, value, size| {
+pub static FILL_BYTES: LeafFunction = leaf!("Natives.FillBytes", WritesReferences, |context, to, value, size| {
     // SAFETY: the caller passes a run of `size` bytes.
-    unsafe { libc::memset(to as *mut _, value as i32, size as usize) as u64 }
+    unsafe { context.fill_bytes(to as usize, value as u8, size as usize) };
+    0
 });
 
 static MOVE_REFERENCES: LeafFunction = leaf!("Natives.MoveReferences", WritesReferences, |context, to, from, size| {
     context.mark_cards(to as usize, size as usize);
     // SAFETY: the caller passes two runs of `size` bytes.
-    unsafe { libc::memmove(to as *mut _, from as *const _, size as usize) as u64 }
+    unsafe { context.move_bytes(to as usize, from as usize, size as usize) };
+    0
 });
 
-static BYTES_EQUAL: LeafFunction = leaf!("Natives.BytesEqual", Reads, |_, a, b, size| {
-    // SAFETY: the caller passes two runs of `size` bytes, which are not null unless they are empty.
-    let bytes = |start: u64| unsafe { slice::from_raw_parts(start as *const u8, size as usize) };
-    (size == 0 || bytes(a) == bytes(b)).into()
+static BYTES_EQUAL: LeafFunction = leaf!("Natives.BytesEqual", Reads, |context, a, b, size| {
+    // SAFETY: the caller passes two runs of `size` bytes.
+    unsafe { context.bytes_equal(a as usize, b as usize, size as usize) }.into()
 });
 
 static IDENTITY_HASH: LeafFunction = leaf!("Natives.IdentityHash", None, |context, object, _, _| {

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, OnceCell};
 
+use hashbrown::hash_map::Entry as Slot;
 use interp_bytecode::{MethodDef, MethodId, Primitive, SignatureId};
 
 use super::members::named;
@@ -120,6 +121,16 @@ impl MethodData {
     }
 }
 
+/// Each instantiation counts, as it does for types.
+const MAX_METHODS: usize = 1_000_000;
+
+fn check_room(methods: usize) -> Result<(), Fault> {
+    if methods < MAX_METHODS {
+        return Ok(());
+    }
+    Err(FaultKind::Limit.with(format!("Method limit: the program uses more than {MAX_METHODS} methods.")))
+}
+
 impl World {
     /// The method `id` of `owner`, without type arguments of its own.
     pub fn method(&self, owner: Class, id: MethodId) -> Result<Method, Fault> {
@@ -134,6 +145,7 @@ impl World {
         if signature.has_this == (record.flags & flags::method::STATIC != 0) {
             return Err(FaultKind::TypeLoad.with(format!("{owner}.{name} is both static and not")));
         }
+        check_room(self.methods.borrow().len())?;
         let method = self.arena.keep(MethodData::new(owner, assembly, id, record, name, signature.generic_count));
         self.methods.borrow_mut().insert(key, method);
         Ok(method)
@@ -150,8 +162,13 @@ impl World {
             return Err(FaultKind::TypeLoad.with(format!("{method} cannot take {} type arguments", type_args.len())));
         }
         let mut methods = self.methods.borrow_mut();
-        let slot = methods.entry((method.owner, method.id, type_args.into()));
-        Ok(*slot.or_insert_with(|| self.arena.keep(method.variant(type_args.into(), None))))
+        let has_room = check_room(methods.len());
+        match methods.entry((method.owner, method.id, type_args.into())) {
+            Slot::Occupied(known) => Ok(*known.get()),
+            Slot::Vacant(slot) => {
+                has_room.map(|()| *slot.insert(self.arena.keep(method.variant(type_args.into(), None))))
+            }
+        }
     }
 
     pub fn thunk(&self, thunk: Thunk, target: Method) -> Method {

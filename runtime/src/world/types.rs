@@ -23,6 +23,9 @@ impl Generics<'static> {
     }
 }
 
+/// Each instantiation counts. They take memory outside the heap, and a program can make them without end.
+const MAX_TYPES: usize = 200_000;
+
 impl World {
     /// The one class of this form.
     pub fn class(&self, form: Form) -> Result<Class, Fault> {
@@ -44,6 +47,9 @@ impl World {
             let name = data.definition().map_or("an array type", |definition| definition.name);
             return Err(FaultKind::Limit
                 .with(format!("Generic nesting limit: {name} would mention more than {MAX_TYPE_COMPLEXITY} types.")));
+        }
+        if self.classes.borrow().len() >= MAX_TYPES {
+            return Err(FaultKind::Limit.with(format!("Type limit: the program uses more than {MAX_TYPES} types.")));
         }
         let class = self.arena.keep(data);
         self.classes.borrow_mut().insert(form, class);

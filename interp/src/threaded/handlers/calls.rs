@@ -182,6 +182,7 @@ impl Instruction for CallLeaf {
         // SAFETY: leaves are called by the base library and by code that may use pointers, with valid addresses.
         let result = unsafe { (self.function.call)(step.context, step.get(*a), step.get(*b), step.get(*c)) };
         match self.dst {
+            _ if step.context.is_interrupted() => step.go(shared::INTERRUPT.ip()),
             Some(dst) => step.give(dst, result),
             None => step.next(),
         }
@@ -203,12 +204,19 @@ impl Instruction for Enter {
         }
         let calls = self.profile.calls.get().wrapping_add(1);
         self.profile.calls.set(calls);
-        if calls >= self.profile.compile_at.get() { step.slowly::<Self>() } else { step.next() }
+        if step.context.needs_attention(calls, self.profile.compile_at.get()) {
+            step.slowly::<Self>()
+        } else {
+            step.next()
+        }
     }
 }
 
 impl SlowPath for Enter {
     fn run_slowly(self, step: Step, machine: &Machine) -> Next {
+        if step.context.is_interrupted() {
+            return machine.interrupt(step.frame);
+        }
         machine.pause_before_start(step.frame);
         if machine.compile(step.frame.header().entry) { step.go(shared::CALL_COMPILED.ip()) } else { step.next() }
     }

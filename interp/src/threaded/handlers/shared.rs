@@ -14,6 +14,7 @@ pub(crate) static LINK: Threaded<Service> = Threaded::new(Service(Machine::link_
 pub(crate) static CALL_NATIVE: Threaded<Service> = Threaded::new(Service(Machine::call_native));
 pub(crate) static CALL_COMPILED: Threaded<Service> = Threaded::new(Service(Machine::call_compiled));
 pub(crate) static STACK_OVERFLOW: Threaded<Service> = Threaded::new(Service(Machine::overflow_stack));
+pub(crate) static INTERRUPT: Threaded<Service> = Threaded::new(Service(Machine::interrupt));
 /// Calls the function in the context's `helper_argument`.
 pub(crate) static SLOW_PATH: Threaded<Service> = Threaded::new(Service(|machine, frame| {
     let function = machine.runtime.context().helper_argument.get() as usize;

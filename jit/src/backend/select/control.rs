@@ -149,6 +149,14 @@ impl Selector<'_> {
         });
     }
 
+    pub(super) fn poll(&mut self, inst: Value) {
+        self.keep_exit(inst);
+        self.push(|e| {
+            let exit = e.exit();
+            e.jump_if_interrupted(exit);
+        });
+    }
+
     /// Gives the registers that a jump passes.
     pub(super) fn terminator(&mut self, inst: Value) -> Vec<VReg> {
         match self.graph[inst].op {

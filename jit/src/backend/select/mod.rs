@@ -171,6 +171,7 @@ impl Selector<'_> {
             Op::StackAlloc => self.stack_alloc(inst),
             Op::Guard(condition) => self.guard(inst, condition),
             Op::Stress => self.stress(inst),
+            Op::Poll => self.poll(inst),
             Op::Prepare => self.prepare(inst),
             Op::Call(results) => self.call(inst, results, rest),
             Op::Leaf(function) => self.leaf(inst, function),

@@ -1,0 +1,49 @@
+//! Lets a program go on after its heap has been full.
+//!
+//! The stacks are scanned conservatively, so one stale word could keep everything alive. And throwing
+//! `OutOfMemoryException` takes memory itself.
+
+use std::cell::Cell;
+
+use interp_gc::clear_unused_native_stack;
+use interp_runtime::Object;
+use interp_runtime::code::Reg;
+
+use super::Machine;
+use super::activation::{Position, REPLACED};
+use crate::threaded::Slot;
+
+#[derive(Default)]
+pub(super) struct Exhaustion {
+    /// The last `OutOfMemoryException`, which is thrown again when there is no room for another.
+    pub spare: Cell<Option<Object>>,
+    /// The heap has been full since a handler last started.
+    is_recent: Cell<bool>,
+}
+
+impl Machine {
+    /// Zeroes every interpreter register that will not be read again, and the native stack that is not in use.
+    pub(super) fn forget_dead_values(&self) {
+        for (_, Position { mut ip, mut frame, .. }) in self.activations() {
+            while let Some(current) = frame {
+                let header = current.header();
+                let pc = if ip == REPLACED { None } else { self.pc_of(current, ip) };
+                if let Some((code, pc)) = header.entry.method.code().zip(pc) {
+                    let live = code.liveness().before(pc);
+                    let dead = (0..code.registers.len() as Reg).filter(|&register| !live.has_register(register));
+                    dead.for_each(|register| current.set(Slot::of(register), 0));
+                }
+                (ip, frame) = (header.return_ip.0, header.caller);
+            }
+        }
+        self.exhaustion.is_recent.set(true);
+        clear_unused_native_stack();
+    }
+
+    /// The native frames that the exception has left would otherwise show through the gaps of later ones.
+    pub(super) fn forget_unwound_frames(&self) {
+        if self.exhaustion.is_recent.take() {
+            clear_unused_native_stack();
+        }
+    }
+}
