@@ -31,10 +31,12 @@ impl ReceiverProfile {
     #[inline(always)]
     pub fn record(&self, key: u32) {
         let mut counter = &self.overflow;
-        for (bucket, count) in self.keys.iter().zip(&self.counts) {
+        // `zip` is not always inlined, and a call would cost the interpreter's handlers their closing jump.
+        for index in 0..BUCKETS {
+            let bucket = &self.keys[index];
             if bucket.get() == key || bucket.get() == 0 {
                 bucket.set(key);
-                counter = count;
+                counter = &self.counts[index];
                 break;
             }
         }
