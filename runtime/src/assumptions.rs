@@ -37,6 +37,26 @@ impl fmt::Display for Assumption {
     }
 }
 
+/// What broke an assumption.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cause {
+    FirstInstance(Class),
+    Store,
+    AddressTaken,
+    ConstructorEnded,
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::FirstInstance(class) => write!(f, "the first {class}"),
+            Self::Store => f.write_str("a store"),
+            Self::AddressTaken => f.write_str("taking its address"),
+            Self::ConstructorEnded => f.write_str("its static constructor ended"),
+        }
+    }
+}
+
 /// Everything about the subtypes of one definition's instantiations, which variance can relate.
 #[derive(Default)]
 struct Family {
@@ -78,7 +98,7 @@ impl Runtime {
         dependents.push(code);
     }
 
-    pub(crate) fn break_assumption(&self, assumption: Assumption, cause: &dyn fmt::Display) {
+    pub(crate) fn break_assumption(&self, assumption: Assumption, cause: Cause) {
         let dependents = self.assumptions.borrow_mut().dependents.remove(&assumption);
         for code in dependents.into_iter().flatten() {
             self.engine().invalidate(code, assumption, cause);
@@ -107,7 +127,7 @@ impl Runtime {
             }
         }
         for assumption in broken {
-            self.break_assumption(assumption, &format_args!("the first {class}"));
+            self.break_assumption(assumption, Cause::FirstInstance(class));
         }
         Ok(table)
     }

@@ -1,7 +1,5 @@
 //! What the runtime and compiled code need from the interpreter, which lives in a crate above them.
 
-use std::fmt::Display;
-
 use interp_gc::Object;
 use smallvec::SmallVec;
 
@@ -9,7 +7,7 @@ use crate::code::{Pc, Reg};
 use crate::memory::Entry;
 use crate::natives::TraceFrame;
 use crate::world::Method;
-use crate::{Abrupt, Assumption, CodeId};
+use crate::{Abrupt, Assumption, Cause, CodeId};
 
 /// The registers for a call's arguments or result. Only those that fit inline are seen by the collector.
 pub type Words = SmallVec<[u64; 8]>;
@@ -52,7 +50,7 @@ pub trait Engine {
     fn clear_stale_words(&self);
 
     /// Makes sure that `code` never runs another instruction, in any frame. It may already be gone.
-    fn invalidate(&self, code: CodeId, broken: Assumption, cause: &dyn Display);
+    fn invalidate(&self, code: CodeId, broken: Assumption, cause: Cause);
 
     /// Shows the methods on the stack, innermost first, inlined ones included.
     fn for_each_frame(&self, visit: &mut dyn FnMut(TraceFrame));

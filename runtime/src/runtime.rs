@@ -12,6 +12,7 @@ use interp_gc::{Heap, Object};
 use crate::assumptions::Registry;
 use crate::interrupt::Connection;
 use crate::memory::{Context, SharedRegion};
+use crate::observation::Observation;
 use crate::world::{Field, World};
 use crate::{Abrupt, Console, Engine, Fault};
 
@@ -47,6 +48,7 @@ pub struct Runtime {
     pub(crate) last_selector: Cell<u32>,
     pub(crate) last_hash: Cell<u32>,
     pub(crate) type_handle: OnceCell<Field>,
+    pub(crate) observation: Observation,
     // These two point into the region, which points into the world, so they are dropped in this order.
     pub(crate) connection: Connection,
     pub(crate) heap: RefCell<Heap>,
@@ -68,9 +70,11 @@ impl Runtime {
         let config = interp_gc::Config { max_bytes: settings.max_heap, stress: settings.stress_gc };
         // SAFETY: the buffer, cards and layouts all lie in the region, which outlives the heap.
         let heap = unsafe { Heap::new(config, region.mutator()) }?;
-        // SAFETY: the connection is dropped before the region.
-        let connection =
-            if settings.polls { unsafe { Connection::to(region.context()) } } else { Connection::default() };
+        let connection = match settings.polls {
+            // SAFETY: the connection is dropped before the region.
+            true => unsafe { Connection::to(region.context()) },
+            false => Connection::default(),
+        };
         Ok(Self {
             settings,
             command_line: RefCell::default(),
@@ -87,6 +91,7 @@ impl Runtime {
             last_selector: Cell::new(0),
             last_hash: Cell::new(0),
             type_handle: OnceCell::new(),
+            observation: Observation::default(),
             connection,
             heap: RefCell::new(heap),
             region,

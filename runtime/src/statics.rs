@@ -4,7 +4,7 @@ use interp_gc::Object;
 
 use crate::memory::{read, write};
 use crate::world::{Class, Field, Method, Scalar, TypeNameForm, flags};
-use crate::{Abrupt, Assumption, Fault, FaultKind, Runtime};
+use crate::{Abrupt, Assumption, Cause, Fault, FaultKind, Runtime};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Initialization {
@@ -69,7 +69,7 @@ impl Runtime {
             Err(other) => Err(other),
         };
         class.state.initialization.set(Some(*outcome.as_ref().unwrap_or(&Initialization::Pending(constructor))));
-        self.break_assumption(Assumption::Initializing(class), &"its static constructor ended");
+        self.break_assumption(Assumption::Initializing(class), Cause::ConstructorEnded);
         outcome?;
         self.initialize(class)
     }
@@ -91,7 +91,7 @@ impl Runtime {
     pub fn prepare_static_store(&self, field: Field) -> bool {
         let is_initializing = field.owner.state.initialization.get() == Some(Initialization::Running);
         if !is_initializing {
-            self.mark_changing(field, "a store");
+            self.mark_changing(field, Cause::Store);
         }
         field.is_changing()
     }
@@ -99,13 +99,13 @@ impl Runtime {
     /// Must precede taking a static's address. C# writes through one to a `readonly` field only in the constructor.
     pub fn prepare_static_address(&self, field: Field) {
         if !field.is_read_only() {
-            self.mark_changing(field, "taking its address");
+            self.mark_changing(field, Cause::AddressTaken);
         }
     }
 
-    fn mark_changing(&self, field: Field, cause: &str) {
+    fn mark_changing(&self, field: Field, cause: Cause) {
         if !field.changing.replace(true) {
-            self.break_assumption(Assumption::Unchanged(field), &cause);
+            self.break_assumption(Assumption::Unchanged(field), cause);
         }
     }
 }

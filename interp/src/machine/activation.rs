@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use interp_runtime::memory::Entry;
 use interp_runtime::world::Method;
-use interp_runtime::{Abrupt, Escape, Halt, Words};
+use interp_runtime::{Abrupt, Activity, Escape, Halt, Words};
 
 use super::Machine;
 use super::stacks::native_position;
@@ -93,7 +93,8 @@ impl Machine {
         context.exit_sp.set(0);
         let header = Header { return_ip: shared::FINISH.ip(), caller: None, results: results.as_mut_ptr(), entry };
         // SAFETY: the frame is pushed at the top of the stack, and `start` gives an instruction that suits it.
-        unsafe { threaded::run(start(Frame::push(top, header)), context) };
+        self.runtime
+            .during(Activity::Interpreter, || unsafe { threaded::run(start(Frame::push(top, header)), context) });
         self.activation.set(outer.0);
         self.set_position(outer.1);
         let Some(escape) = activation.escape.get() else { return Ok(()) };

@@ -1,13 +1,12 @@
 //! What the machine does for the runtime and for compiled code.
 
-use std::fmt::Display;
 use std::ops::ControlFlow;
 
 use interp_jit::Jit;
 use interp_runtime::memory::Entry;
 use interp_runtime::natives::TraceFrame;
 use interp_runtime::world::Method;
-use interp_runtime::{Abrupt, Assumption, CodeId, Engine, Escape, Object, RebuiltFrame, Words};
+use interp_runtime::{Abrupt, Assumption, Cause, CodeId, Engine, Escape, Object, RebuiltFrame, Words};
 
 use super::Machine;
 use super::activation::Boundary;
@@ -33,7 +32,7 @@ impl Engine for Machine {
         self.forget_dead_values();
     }
 
-    fn invalidate(&self, code: CodeId, broken: Assumption, cause: &dyn Display) {
+    fn invalidate(&self, code: CodeId, broken: Assumption, cause: Cause) {
         self.jit.iter().for_each(|jit| jit.invalidate(&self.runtime, code, broken, cause));
     }
 

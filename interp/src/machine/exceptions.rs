@@ -10,7 +10,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use interp_runtime::code::{HandlerKind, Pc, Reg};
 use interp_runtime::natives::{TraceFrame, TraceUpdate};
 use interp_runtime::world::Method;
-use interp_runtime::{Abrupt, Escape, Fault, FaultKind, Halt, Object};
+use interp_runtime::{Abrupt, Activity, Escape, Fault, FaultKind, Halt, Object};
 
 use super::Machine;
 use super::activation::{Boundary, Position, REPLACED};
@@ -65,9 +65,16 @@ impl Machine {
     }
 
     pub fn search_for_handler(&self, exception: Object, keeps_trace: bool) -> Escape {
+        self.runtime.during(Activity::Exceptions, || self.search_stack(exception, keeps_trace))
+    }
+
+    fn search_stack(&self, exception: Object, keeps_trace: bool) -> Escape {
         let (mut trace, mut declined) = (Vec::new(), 0);
         let mut update = if keeps_trace { TraceUpdate::Rethrow } else { TraceUpdate::Replace };
         let mut record = |trace: &mut Vec<TraceFrame>| {
+            if update == TraceUpdate::Replace {
+                self.runtime.note_throw(exception, trace);
+            }
             // With no room for a trace, the exception is still worth throwing.
             self.runtime.record_trace(exception, trace, update).ok();
             update = TraceUpdate::Extend;

@@ -7,7 +7,7 @@ use interp_profiler::BranchProfile;
 use interp_runtime::code::Op;
 use interp_runtime::memory::Entry;
 use interp_runtime::world::Method;
-use interp_runtime::{Escape, Fault, RebuiltFrame};
+use interp_runtime::{Activity, Escape, Fault, RebuiltFrame};
 
 use super::Machine;
 use super::activation::REPLACED;
@@ -36,7 +36,7 @@ impl Machine {
     pub fn link_and_enter(&self, frame: Frame) -> Next {
         self.pause_before_start(frame);
         let entry = frame.header().entry;
-        let linked = self.runtime.code(entry.method).and_then(|code| match code.native {
+        let linked = self.runtime.during(Activity::Loader, || match self.runtime.code(entry.method)?.native {
             Some(_) => {
                 entry.threaded.set(shared::CALL_NATIVE.ip().0);
                 Ok(())
@@ -51,7 +51,7 @@ impl Machine {
         let method = frame.header().entry.method;
         let (native, shape) =
             method.code().and_then(|code| code.native).zip(self.runtime.shape(method).ok()).expect("a linked native");
-        match native(&self.runtime, frame.arguments(shape.params.len())) {
+        match self.runtime.during(Activity::Native, || native(&self.runtime, frame.arguments(shape.params.len()))) {
             // The native may have given up its work.
             _ if self.context().is_interrupted() => return self.interrupt(frame),
             Ok(_) if shape.results.is_empty() => {}
@@ -107,8 +107,9 @@ impl Machine {
         let (jit, header) = (self.jit.as_ref().expect("only the compiler makes compiled code"), frame.header());
         self.pause_at(REPLACED, frame);
         // SAFETY: the code was compiled for this method and start, and the frame holds what it expects there.
-        let outcome =
-            unsafe { jit.run(&self.runtime, header.entry, address, start, frame.pointer(Slot::of(0)), header.results) };
+        let outcome = self.runtime.during(Activity::Compiled, || unsafe {
+            jit.run(&self.runtime, header.entry, address, start, frame.pointer(Slot::of(0)), header.results)
+        });
         self.pause_at(REPLACED, frame);
         match outcome {
             Outcome::Returned => Next::to_caller(frame),

@@ -3,18 +3,16 @@
 //! Every frame of the code is waiting at a call, so replacing its return address is enough to keep it from running
 //! another instruction. Nothing returns into the code after that, and its memory is reused at once.
 
-use std::fmt::Display;
-
-use interp_runtime::{Assumption, CodeId, Runtime};
+use interp_runtime::{Assumption, Cause, CodeId, Runtime};
 
 use super::{Compiled, Jit};
 use crate::{Start, events};
 
 impl Jit {
-    pub fn invalidate(&self, runtime: &Runtime, id: CodeId, broken: Assumption, cause: &dyn Display) {
+    pub fn invalidate(&self, runtime: &Runtime, id: CodeId, broken: Assumption, cause: Cause) {
         let code = self.installed.borrow().by_id.get(&id).cloned();
         if let Some(code) = code {
-            events::invalidated(code.method, broken, cause);
+            events::invalidated(code.method, broken, &cause);
             self.discard(runtime, &code);
         }
     }

@@ -87,7 +87,7 @@ impl Runtime {
             let is_negative = i32::try_from(length).is_err();
             return Err(if is_negative { FaultKind::Overflow } else { FaultKind::OutOfMemory }.into());
         }
-        Ok(self.heap.borrow_mut().allocate(table, length, self)?)
+        Ok(self.allocate_on_heap(table, length)?)
     }
 
     /// A zeroed object, or a box of a zeroed struct.
@@ -302,7 +302,7 @@ impl Runtime {
     }
 
     pub fn collect(&self) {
-        self.heap.borrow_mut().collect(Collection::Major, self);
+        self.collecting(|heap| heap.collect(Collection::Major, self));
     }
 
     pub fn heap_statistics(&self) -> Statistics {

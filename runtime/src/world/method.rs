@@ -176,6 +176,11 @@ impl World {
         *self.thunks.borrow_mut().entry((thunk, target)).or_insert_with(make)
     }
 
+    /// Every method that has been made so far, in no order.
+    pub fn known_methods(&self) -> Vec<Method> {
+        self.methods.borrow().values().chain(self.thunks.borrow().values()).copied().collect()
+    }
+
     /// `method` as it is called with an object for its receiver.
     pub fn callable_on_object(&self, method: Method) -> Method {
         if method.owner.is_value_type() && !method.is_static() { self.thunk(Thunk::Unbox, method) } else { method }
