@@ -6,4 +6,4 @@ mod receivers;
 
 pub use method::{BranchProfile, MethodProfile, Speculation};
 pub use policy::Policy;
-pub use receivers::{ReceiverProfile, Receivers, Seen};
+pub use receivers::{BUCKETS, ReceiverProfile, Receivers, Seen};

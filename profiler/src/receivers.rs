@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-const BUCKETS: usize = 4;
+pub const BUCKETS: usize = 4;
 
 /// Counts the first four distinct keys, and everything else together. A key is a class or a target; never 0.
 #[derive(Debug, Default)]
@@ -30,17 +30,28 @@ pub struct Receivers {
 impl ReceiverProfile {
     #[inline(always)]
     pub fn record(&self, key: u32) {
-        let mut counter = &self.overflow;
-        // `zip` is not always inlined, and a call would cost the interpreter's handlers their closing jump.
-        for index in 0..BUCKETS {
-            let bucket = &self.keys[index];
-            if bucket.get() == key || bucket.get() == 0 {
-                bucket.set(key);
-                counter = &self.counts[index];
-                break;
+        match self.bucket_for(key) {
+            Some(bucket) => self.count(bucket),
+            None => self.overflow.set(self.overflow.get().wrapping_add(1)),
+        }
+    }
+
+    /// The bucket that counts `key` from now on, or None if all are taken.
+    #[inline(always)]
+    pub fn bucket_for(&self, key: u32) -> Option<usize> {
+        // An iterator's adapters are not always inlined, and a call would cost the interpreter's handlers their last jump.
+        for bucket in 0..BUCKETS {
+            if self.keys[bucket].get() == key || self.keys[bucket].get() == 0 {
+                self.keys[bucket].set(key);
+                return Some(bucket);
             }
         }
-        counter.set(counter.get().wrapping_add(1));
+        None
+    }
+
+    #[inline(always)]
+    pub fn count(&self, bucket: usize) {
+        self.counts[bucket].set(self.counts[bucket].get().wrapping_add(1));
     }
 
     pub fn summary(&self) -> Receivers {

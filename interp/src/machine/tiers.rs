@@ -142,7 +142,7 @@ impl Machine {
             resume_at = Some((linked, rebuilt.pc));
         }
         let (linked, pc) = resume_at.expect("a compiled frame stands for at least one method");
-        let Some(escape) = escape else { return Next { ip: linked.ip(pc), frame } };
+        let Some(escape) = escape else { return Next { ip: linked.resume(pc, frame, self.context()), frame } };
         self.pause_at(linked.end_of(pc).0, frame);
         self.unwind(escape)
     }

@@ -33,7 +33,8 @@ impl Next {
     }
 }
 
-pub(super) type Handler = unsafe extern "C" fn(Ip, Frame, &Context) -> Next;
+/// The last argument is the accumulator.
+pub(super) type Handler = unsafe extern "C" fn(Ip, Frame, &Context, f64) -> Next;
 
 /// An instruction as it lies in memory.
 #[repr(C)]
@@ -57,6 +58,12 @@ pub(crate) trait Instruction: Copy + 'static {
     /// Ends the activation, instead of going on to another instruction.
     const FINISHES: bool = false;
 
+    /// What the accumulator holds afterwards. This is asked first, and must change nothing.
+    #[inline(always)]
+    fn accumulate(&self, step: Step) -> f64 {
+        step.accumulator
+    }
+
     fn run(&self, step: Step) -> Next;
 }
 
@@ -67,6 +74,7 @@ pub(crate) struct Step<'a> {
     pub(super) end: Ip,
     pub(super) frame: Frame,
     pub(super) context: &'a Context,
+    pub(super) accumulator: f64,
 }
 
 impl Step<'_> {
@@ -110,7 +118,7 @@ impl Step<'_> {
     pub(super) fn slowly<I: SlowPath>(self) -> Next {
         let outlined: SlowFunction = |machine, frame| {
             let context = machine.runtime.context();
-            let step = Step { end: Ip(context.ip.get()), frame, context };
+            let step = Step { end: Ip(context.ip.get()), frame, context, accumulator: 0.0 };
             context.fp.set(frame.address());
             // SAFETY: the running instruction is an `I`, and ends at `end`.
             unsafe { (*step.start::<I>()).operands }.run_slowly(step, machine)
@@ -146,12 +154,12 @@ pub(super) trait SlowPath: Instruction {
 
 /// # Safety
 /// `ip` must be a `Threaded<I>` of the method that `frame` is running, or a shared instruction that suits the frame.
-unsafe extern "C" fn handler<I: Instruction>(ip: Ip, frame: Frame, context: &Context) -> Next {
+unsafe extern "C" fn handler<I: Instruction>(ip: Ip, frame: Frame, context: &Context, mut accumulator: f64) -> Next {
     if I::FINISHES {
         return Next { ip: Ip(0), frame };
     }
     // SAFETY: this handler's address is only ever stored in a `Threaded<I>`.
-    unsafe { go_on(execute::<I>(ip, frame, context), context) }
+    unsafe { go_on(execute::<I>(ip, frame, context, &mut accumulator), context, accumulator) }
 }
 
 /// # Safety
@@ -160,32 +168,37 @@ pub(super) unsafe extern "C" fn fused_handler<A: Instruction, B: Instruction>(
     ip: Ip,
     frame: Frame,
     context: &Context,
+    mut accumulator: f64,
 ) -> Next {
     // SAFETY: the linker stores this handler's address only in such a pair.
     unsafe {
-        let next = execute::<A>(ip, frame, context);
-        let falls_through = next.ip.0 == ip.0 + size_of::<Threaded<A>>();
-        go_on(if falls_through { execute::<B>(next.ip, frame, context) } else { next }, context)
+        let mut next = execute::<A>(ip, frame, context, &mut accumulator);
+        if next.ip.0 == ip.0 + size_of::<Threaded<A>>() {
+            next = execute::<B>(next.ip, frame, context, &mut accumulator);
+        }
+        go_on(next, context, accumulator)
     }
 }
 
 #[inline(always)]
-unsafe fn execute<I: Instruction>(ip: Ip, frame: Frame, context: &Context) -> Next {
+unsafe fn execute<I: Instruction>(ip: Ip, frame: Frame, context: &Context, accumulator: &mut f64) -> Next {
     // SAFETY: the caller vouches for the instruction's type.
     let operands = unsafe { &(*(ip.0 as *const Threaded<I>)).operands };
-    operands.run(Step { end: Ip(ip.0 + size_of::<Threaded<I>>()), frame, context })
+    let step = Step { end: Ip(ip.0 + size_of::<Threaded<I>>()), frame, context, accumulator: *accumulator };
+    *accumulator = operands.accumulate(step);
+    operands.run(step)
 }
 
 #[inline(always)]
-unsafe fn go_on(next: Next, context: &Context) -> Next {
+unsafe fn go_on(next: Next, context: &Context, accumulator: f64) -> Next {
     // SAFETY: instructions lead only to instructions that suit the frame that they pass along.
-    if cfg!(tail_calls) { unsafe { dispatch(next, context) } } else { next }
+    if cfg!(tail_calls) { unsafe { dispatch(next, context, accumulator) } } else { next }
 }
 
 #[inline(always)]
-unsafe fn dispatch(next: Next, context: &Context) -> Next {
+unsafe fn dispatch(next: Next, context: &Context, accumulator: f64) -> Next {
     // SAFETY: every instruction starts with its handler, and the caller vouches for the frame.
-    unsafe { (*(next.ip.0 as *const Handler))(next.ip, next.frame, context) }
+    unsafe { (*(next.ip.0 as *const Handler))(next.ip, next.frame, context, accumulator) }
 }
 
 /// Runs instructions until the activation's first frame is left.
@@ -195,6 +208,6 @@ unsafe fn dispatch(next: Next, context: &Context) -> Next {
 pub(crate) unsafe fn run(mut next: Next, context: &Context) {
     while next.ip != Ip(0) {
         // SAFETY: the caller vouches for the first instruction, and each vouches for the next.
-        next = unsafe { dispatch(next, context) };
+        next = unsafe { dispatch(next, context, 0.0) };
     }
 }

@@ -5,14 +5,17 @@ use std::cell::UnsafeCell;
 use std::mem::MaybeUninit;
 
 use interp_profiler::BranchProfile;
-use interp_runtime::code::{Code, Pc};
+use interp_runtime::code::{Code, Pc, Reg};
+use interp_runtime::memory::Context;
 use interp_runtime::world::Kind;
 use interp_runtime::{Fault, Runtime};
 
+use super::accumulator::Accumulator;
 use super::dispatch::{Instruction, Threaded};
-use super::fusion::Fusable;
+use super::fusion::fuse;
 use super::handlers::control::Edge;
-use super::{Ip, Slot};
+use super::handlers::floats::REFILL;
+use super::{Frame, Ip, Slot};
 
 type Word = UnsafeCell<MaybeUninit<u64>>;
 
@@ -21,6 +24,8 @@ pub(crate) struct Linked {
     words: Box<[Word]>,
     /// The index of each op's first word, and then that of the end.
     starts: Box<[u32]>,
+    /// Each op that expects a register's value in the accumulator, in order.
+    held_before: Box<[(Pc, Reg)]>,
     /// The argument lists that are too long to lie in their instructions.
     _lists: Vec<Box<[Slot]>>,
 }
@@ -34,16 +39,19 @@ impl Linked {
             edges: Vec::new(),
             lists: Vec::new(),
             previous: None,
+            accumulator: Accumulator::new(code),
             spare_kinds: &[],
         };
         linker.prologue();
         let mut starts = Vec::with_capacity(code.ops.len() + 1);
         for pc in 0..code.ops.len() as Pc {
             starts.push(linker.words.len() as u32);
+            linker.accumulator.start_op(pc);
             linker.select(pc, &code.ops[pc as usize])?;
         }
         starts.push(linker.words.len() as u32);
-        let mut linked = Self { words: linker.words.into(), starts: starts.into(), _lists: linker.lists };
+        let held_before = linker.accumulator.held_before.into();
+        let mut linked = Self { words: linker.words.into(), starts: starts.into(), held_before, _lists: linker.lists };
         for (word, target) in linker.edges {
             linked.words[word] = UnsafeCell::new(MaybeUninit::new(linked.ip(target).0 as u64));
         }
@@ -57,6 +65,14 @@ impl Linked {
 
     pub fn ip(&self, pc: Pc) -> Ip {
         Ip(self.entry().0 + 8 * self.starts[pc as usize] as usize)
+    }
+
+    /// Where a rebuilt frame goes on, in order to run the op at `pc`.
+    pub fn resume(&self, pc: Pc, frame: Frame, context: &Context) -> Ip {
+        let Ok(index) = self.held_before.binary_search_by_key(&pc, |&(pc, _)| pc) else { return self.ip(pc) };
+        context.helper_argument.set(frame.get(Slot::of(self.held_before[index].1)));
+        context.ip.set(self.ip(pc).0);
+        REFILL.ip()
     }
 
     /// Where the instruction that does the op's work ends. An op with none of its own is part of the next one's.
@@ -84,8 +100,9 @@ pub(super) struct Linker<'a> {
     /// Each word that must hold the address of an op.
     edges: Vec<(usize, Pc)>,
     lists: Vec<Box<[Slot]>>,
-    /// The last instruction's first word, if it can be fused with the next.
-    previous: Option<(usize, Fusable)>,
+    /// The last instruction's first word, and its type.
+    previous: Option<(usize, TypeId)>,
+    pub accumulator: Accumulator,
     /// The kinds of the registers past the frame, which belong to the call that is being expanded.
     pub spare_kinds: &'static [Kind],
 }
@@ -98,13 +115,11 @@ impl Linker<'_> {
 
     #[inline(never)]
     fn fuse_with_previous(&mut self, instruction: TypeId) {
-        let current = Fusable::of(instruction);
-        if let Some(((word, first), second)) = self.previous.zip(current)
-            && let Some(handler) = first.followed_by(second)
+        if let Some((word, first)) = self.previous.replace((self.words.len(), instruction))
+            && let Some(handler) = fuse(first, instruction)
         {
             self.words[word] = UnsafeCell::new(MaybeUninit::new(handler as usize as u64));
         }
-        self.previous = current.map(|current| (self.words.len(), current));
     }
 
     fn append<T>(&mut self, value: T) {

@@ -5,6 +5,7 @@
 //! and never recurse in Rust.
 
 mod accessors;
+mod accumulator;
 mod dispatch;
 mod frame;
 mod fusion;

@@ -1,17 +1,20 @@
 //! Chooses the instructions for each op.
 
-use interp_runtime::code::{self, Callee, Op, Pc, Source};
+use interp_bytecode::BinaryOp;
+use interp_runtime::code::{self, Callee, Op, Pc, Source, arithmetic};
 use interp_runtime::world::{Access, Kind, Scalar};
 use interp_runtime::{Fault, Initialization};
 
 use super::handlers::arithmetic::{Binary, COMMON_UNARIES, Compare, Const, Move, Operand, RareUnary, Unary};
-use super::handlers::calls::{self, Call, CallLeaf, Checked, Delegate, Enter, FindVirtual, Indirect, Return, Virtual};
+use super::handlers::calls::{Call, CallLeaf, Enter, FindVirtual, Return};
 use super::handlers::control::{Branch, Fail, Jump, Resume, Switch, Throw};
+use super::handlers::floats::{Float, FloatBinary, FloatLoad, FloatStore, SquareRoot};
 use super::handlers::memory::{
     Address, AddressOf, AddressOfExact, Based, BoundsCheck, Clear, Element, EnterLocals, Index, LeaveLocals, Load,
     NullCheck, Prepare, StackAlloc, Static, Store, StoreCovariant,
 };
 use super::handlers::objects::{Allocation, Cast, CheckBox, FillBox, New, NewArray};
+use super::handlers::targets::{self, Cache, Checked, Delegate, Indirect, Virtual};
 use super::link::Linker;
 use super::{Slot, accessors};
 
@@ -75,7 +78,30 @@ impl Linker<'_> {
 
     pub(super) fn select(&mut self, pc: Pc, op: &Op) -> Result<(), Fault> {
         let (runtime, code) = (self.runtime, self.code);
+        if let Op::Call(call) = op
+            && let Some(expansion) = accessors::expand(runtime, call, self.first_spare())
+        {
+            return self.select_expansion(pc, call, expansion);
+        }
+        let held = self.accumulator.pass(op);
+        let is_held = |register| held == Some(register);
         match *op {
+            Op::Binary {
+                op: op @ (BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul | BinaryOp::Div),
+                dst,
+                lhs,
+                rhs: Source::Reg(rhs),
+            } if self.number_kind(lhs) == Kind::F64 => {
+                specialize!(
+                    OP = op, [0 1 2 3], LHS = is_held(lhs), [0 1], RHS = is_held(rhs), [0 1];
+                    self.emit(FloatBinary::<OP, LHS, RHS> { dst: slot(dst), lhs: Float(slot(lhs)), rhs: Float(slot(rhs)) })
+                );
+                self.accumulator.hold(dst);
+            }
+            Op::Unary { op: arithmetic::Unary::Sqrt, dst, src } if self.number_kind(src) == Kind::F64 => {
+                specialize!(SRC = is_held(src), [0 1]; self.emit(SquareRoot::<SRC> { dst: slot(dst), src: Float(slot(src)) }));
+                self.accumulator.hold(dst);
+            }
             Op::Move { dst, src } => self.emit(Move { dst: slot(dst), src: slot(src) }),
             Op::Const { dst, bits } => self.emit(Const { dst: slot(dst), bits }),
             Op::Binary { op, dst, lhs, rhs } => {
@@ -208,8 +234,7 @@ impl Linker<'_> {
             Op::CheckBox { src, class } => self.emit(CheckBox { src: slot(src), table: runtime.table(class)?, class }),
             Op::TableOf { dst, src } => self.load(dst, Based { base: slot(src), offset: 0 }, Scalar::I32),
             Op::FindVirtual { dst, src, method, dispatch } => {
-                let callee = Virtual { receiver: slot(src), dispatch, method, profile: None };
-                self.emit(FindVirtual { dst: slot(dst), callee });
+                self.emit(FindVirtual { dst: slot(dst), receiver: slot(src), dispatch, method });
             }
             Op::Call(ref call) => self.select_call(pc, call)?,
             Op::CallLeaf { dst, function, ref args } => {
@@ -221,10 +246,17 @@ impl Linker<'_> {
     }
 
     fn load<A: Address>(&mut self, dst: code::Reg, from: A, scalar: Scalar) {
-        specialize!(SCALAR = scalar, [0 1 2 3 4 5 6 7 8 9]; self.emit(Load::<A, SCALAR> { dst: slot(dst), from }));
+        if scalar == Scalar::F64 {
+            self.accumulator.hold(dst);
+            return self.emit(FloatLoad { dst: slot(dst), from });
+        }
+        specialize!(SCALAR = scalar, [0 1 2 3 4 5 6 8 9]; self.emit(Load::<A, SCALAR> { dst: slot(dst), from }));
     }
 
     fn store<A: Address>(&mut self, to: A, src: code::Reg, scalar: Scalar) {
+        if scalar == Scalar::F64 && self.accumulator.holds(src) {
+            return self.emit(FloatStore(to));
+        }
         specialize!(SCALAR = scalar, [0 1 2 3 4 5 6 7 8 9]; self.emit(Store::<A, SCALAR> { src: slot(src), to }));
     }
 
@@ -238,16 +270,25 @@ impl Linker<'_> {
         )
     }
 
+    fn select_expansion(
+        &mut self,
+        pc: Pc,
+        call: &code::Call,
+        (ops, kinds): (Vec<Op>, &'static [Kind]),
+    ) -> Result<(), Fault> {
+        if self.checks_receiver(pc) && !matches!(ops.first(), Some(Op::Load { .. } | Op::Store { .. })) {
+            self.emit(NullCheck(slot(call.args[0])));
+        }
+        self.spare_kinds = kinds;
+        ops.iter().try_for_each(|op| self.select(pc, op))?;
+        // A deoptimized frame of the callee returns to the next op, as from any call.
+        self.accumulator.pass(&self.code.ops[pc as usize]);
+        Ok(())
+    }
+
     fn select_call(&mut self, pc: Pc, call: &code::Call) -> Result<(), Fault> {
         let code = self.code;
         let first = slot(call.args.first().copied().unwrap_or(0));
-        if let Some((ops, kinds)) = accessors::expand(self.runtime, call, self.first_spare()) {
-            if self.checks_receiver(pc) && !matches!(ops.first(), Some(Op::Load { .. } | Op::Store { .. })) {
-                self.emit(NullCheck(first));
-            }
-            self.spare_kinds = kinds;
-            return ops.iter().try_for_each(|op| self.select(pc, op));
-        }
         match call.callee {
             Callee::Direct(method) if self.checks_receiver(pc) => {
                 self.call(Checked(self.runtime.entry(method)?, first), call)
@@ -255,17 +296,17 @@ impl Linker<'_> {
             Callee::Direct(method) => self.call(self.runtime.entry(method)?, call),
             Callee::Virtual(method, dispatch) => {
                 self.call(
-                    Virtual { receiver: first, dispatch, method, profile: Some(code.receiver_profile(pc)) },
+                    Virtual { receiver: first, dispatch, method, cache: Cache::new(code.receiver_profile(pc)) },
                     call,
                 );
             }
-            Callee::Delegate(_) => self.call(Delegate(first, code.receiver_profile(pc)), call),
+            Callee::Delegate(_) => self.call(Delegate(first, Cache::new(code.receiver_profile(pc))), call),
             Callee::Indirect(function) => self.call(Indirect(slot(function), code.receiver_profile(pc)), call),
         }
         Ok(())
     }
 
-    fn call<C: calls::Callee>(&mut self, callee: C, call: &code::Call) {
+    fn call<C: targets::Callee>(&mut self, callee: C, call: &code::Call) {
         let (results, frame_size) = (slot(call.results.start), Slot::frame_size(self.code));
         if call.args.len() > 5 {
             let args = self.keep_list(call.args.iter().copied().map(slot).collect());

@@ -4,6 +4,8 @@
 pub(super) mod arithmetic;
 pub(super) mod calls;
 pub(super) mod control;
+pub(super) mod floats;
 pub(super) mod memory;
 pub(super) mod objects;
 pub(crate) mod shared;
+pub(super) mod targets;

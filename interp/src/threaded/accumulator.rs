@@ -1,0 +1,71 @@
+//! Follows, while a method is linked, which register's value the accumulator holds.
+
+use interp_runtime::code::{Code, HandlerKind, Op, Pc, Reg};
+use interp_runtime::world::Scalar;
+
+pub(super) struct Accumulator {
+    held: Option<Reg>,
+    /// The ops that can be reached other than from the one before.
+    is_join: Vec<bool>,
+    /// Each op that starts with a register held, in order. A deoptimized frame that goes on there must refill it.
+    pub held_before: Vec<(Pc, Reg)>,
+}
+
+impl Accumulator {
+    pub fn new(code: &Code) -> Self {
+        let mut is_join = vec![false; code.ops.len()];
+        let filter = |kind| if let HandlerKind::Filter(start) = kind { Some(start) } else { None };
+        let handlers =
+            code.handlers.iter().flat_map(|handler| filter(handler.kind).into_iter().chain([handler.target]));
+        code.ops.iter().flat_map(Op::targets).copied().chain(handlers).for_each(|pc| is_join[pc as usize] = true);
+        Self { held: None, is_join, held_before: Vec::new() }
+    }
+
+    pub fn start_op(&mut self, pc: Pc) {
+        self.held.take_if(|_| self.is_join[pc as usize]);
+        self.held_before.extend(self.held.map(|register| (pc, register)));
+    }
+
+    /// Gives the register that is held before the op, and forgets it unless it is still held afterwards.
+    pub fn pass(&mut self, op: &Op) -> Option<Reg> {
+        let before = self.held;
+        self.held.take_if(|held| op.defs().contains(held) || !keeps_accumulator(op));
+        before
+    }
+
+    pub fn holds(&self, register: Reg) -> bool {
+        self.held == Some(register)
+    }
+
+    pub fn hold(&mut self, register: Reg) {
+        // The dispatch loop does not carry the accumulator from one handler to the next.
+        self.held = cfg!(tail_calls).then_some(register);
+    }
+}
+
+/// These never run other code on their way to the next op.
+fn keeps_accumulator(op: &Op) -> bool {
+    match op {
+        Op::StoreElement { access, .. } => access.scalar != Scalar::Ref,
+        _ => matches!(
+            op,
+            Op::Move { .. }
+                | Op::Const { .. }
+                | Op::Binary { .. }
+                | Op::Unary { .. }
+                | Op::Offset { .. }
+                | Op::Index { .. }
+                | Op::Branch { .. }
+                | Op::NullCheck { .. }
+                | Op::BoundsCheck { .. }
+                | Op::Load { .. }
+                | Op::Store { .. }
+                | Op::LoadElement { .. }
+                | Op::ElementAddr { .. }
+                | Op::LoadLocal { .. }
+                | Op::StoreLocal { .. }
+                | Op::LocalAddr { .. }
+                | Op::LoadStatic { .. }
+        ),
+    }
+}
