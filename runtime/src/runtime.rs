@@ -118,6 +118,11 @@ impl Runtime {
         unsafe { engine.as_ref() }
     }
 
+    /// With no engine, methods can be lowered but not run.
+    pub(crate) fn first_entry_points(&self) -> (usize, usize) {
+        self.engine.get().map_or((0, 0), |_| self.engine().first_entry_points())
+    }
+
     #[inline(always)]
     pub fn context(&self) -> &Context {
         self.region.context()

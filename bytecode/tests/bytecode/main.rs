@@ -1,7 +1,6 @@
 //! Tests of the binary and text forms, through the crate's public interface.
 
 mod binary;
-mod mutation;
 mod opcodes;
 mod text;
 

@@ -2,7 +2,7 @@
 
 use interp_cil::{CilError, translate};
 
-use crate::{CORELIB, DEBUG, DEBUG_PDB, RELEASE, RELEASE_PDB};
+use crate::{DEBUG_PDB, RELEASE, RELEASE_PDB};
 
 fn error(file: &[u8]) -> CilError {
     translate(file, None).unwrap_err()
@@ -39,40 +39,4 @@ fn a_pdb_of_another_build_is_ignored() {
     assert_eq!(translate(RELEASE, Some(DEBUG_PDB)).unwrap(), without);
     assert_eq!(translate(RELEASE, Some(b"not a PDB")).unwrap(), without);
     assert_ne!(translate(RELEASE, Some(RELEASE_PDB)).unwrap(), without);
-}
-
-/// A xorshift generator, so that every run makes the same mutations.
-struct Random(u64);
-
-impl Random {
-    fn below(&mut self, limit: usize) -> usize {
-        self.0 ^= self.0 << 13;
-        self.0 ^= self.0 >> 7;
-        self.0 ^= self.0 << 17;
-        (self.0 >> 16) as usize % limit
-    }
-
-    fn mutate(&mut self, original: &[u8]) -> Vec<u8> {
-        let mut bytes = original.to_vec();
-        for _ in 0..=self.below(3) {
-            let byte = &mut bytes[self.below(original.len())];
-            *byte = [self.below(256) as u8, byte.wrapping_add(1), byte.wrapping_sub(1), 0, 0xff][self.below(5)];
-        }
-        bytes
-    }
-}
-
-#[test]
-fn mutated_files_translate_or_are_refused() {
-    let mut random = Random(0x9e37_79b9_7f4a_7c15);
-    for (assembly, pdb, rounds) in [(RELEASE, RELEASE_PDB, 600), (DEBUG, DEBUG_PDB, 300), (CORELIB, &[0][..], 30)] {
-        let mut refused = 0;
-        for _ in 0..rounds {
-            match translate(&random.mutate(assembly), Some(&random.mutate(pdb))) {
-                Ok(module) => assert!(interp_bytecode::is_bytecode(&interp_bytecode::write(&module))),
-                Err(_) => refused += 1,
-            }
-        }
-        assert!(0 < refused && refused < rounds, "{refused} of {rounds} were refused");
-    }
 }

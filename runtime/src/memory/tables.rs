@@ -224,7 +224,7 @@ impl Runtime {
             if method.is_open() {
                 return Err(FaultKind::InvalidOperation.with(format!("{method} has type parameters with no values")));
             }
-            let (native, threaded) = self.engine().first_entry_points();
+            let (native, threaded) = self.first_entry_points();
             let shape = self.shape(method)?;
             let frame_size = Cell::new(8 * shape.params.len() as u32);
             let offset = self.region.allocate(0)?;

@@ -1,0 +1,5 @@
+//! Fuzzes the assembler.
+
+#![no_main]
+
+interp_fuzz::under_libfuzzer!(BCA);

@@ -1,0 +1,5 @@
+//! Fuzzes the reader of portable PDBs.
+
+#![no_main]
+
+interp_fuzz::under_libfuzzer!(PDB);

@@ -1,0 +1,68 @@
+//! A reader refuses its input, or gives a module that survives being written and read again.
+
+use interp_bytecode::{FormatError, Module, ModuleData, assemble, disassemble, write};
+use interp_cil::translate;
+
+use crate::seeds::SAMPLES;
+
+/// Opens a `.bc` file after putting its length and checksum right, so that a change to it is not caught by those.
+pub fn open_resealed(input: &[u8]) -> Result<Module, FormatError> {
+    let mut bytes = input.to_vec();
+    if let Some((preamble, rest)) = bytes.split_at_mut_checked(16) {
+        preamble[8..12].copy_from_slice(&(input.len() as u32).to_le_bytes());
+        preamble[12..].copy_from_slice(&crc32fast::hash(rest).to_le_bytes());
+    }
+    Module::open(bytes.into())
+}
+
+fn reopened(data: &ModuleData) -> Module {
+    Module::open(write(data).into()).expect("what is written can be opened")
+}
+
+fn assert_survives_as_text(module: &Module) {
+    let text = match disassemble(module) {
+        Err(FormatError::TextTooLong { .. }) => return,
+        outcome => outcome.expect("what is written can be printed"),
+    };
+    let again = assemble(&text).unwrap_or_else(|error| panic!("{error} in\n{text}"));
+    assert!(write(&again) == module.bytes(), "the bytes changed on the way through\n{text}");
+}
+
+pub fn binary(input: &[u8]) -> bool {
+    let Ok(module) = open_resealed(input) else { return false };
+    if let Ok(Some(class)) = module.find_class("Outer") {
+        assert!(class.0 < module.class_count());
+    }
+    if disassemble(&module).is_err() {
+        return false;
+    }
+    assert_survives_as_text(&reopened(&module.to_data().expect("what was printed can be decoded")));
+    true
+}
+
+pub fn text(input: &[u8]) -> bool {
+    let Ok(text) = str::from_utf8(input) else { return false };
+    let error = match assemble(text) {
+        Ok(data) => {
+            assert_survives_as_text(&reopened(&data));
+            return true;
+        }
+        Err(error) => error,
+    };
+    let text = text.replace("\r\n", "\n");
+    let line = text.split(['\n', '\r']).nth(error.line - 1).expect("an error is on a line of the text");
+    assert!(error.column <= line.chars().count() + 1, "{error} in\n{text}");
+    false
+}
+
+/// The reader of `.bc` files is the one that checks some limits, so it may still refuse the translation.
+pub fn assembly(input: &[u8]) -> bool {
+    translate(input, Some(SAMPLES[0].1)).is_ok_and(|data| disassemble(&reopened(&data)).is_ok())
+}
+
+/// Whatever a PDB holds, it adds line numbers or it is refused.
+pub fn symbols(input: &[u8]) -> bool {
+    let Ok(data) = translate(SAMPLES[0].0, Some(input)) else { return false };
+    let data = reopened(&data).to_data().expect("a good assembly gives a good module");
+    data.bodies.iter().any(|body| !body.lines.is_empty())
+}
