@@ -3,16 +3,41 @@
 pub mod support;
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::Result;
 
+fn interp(command: &str, file: &Path) -> Command {
+    let mut interp = Command::new(env!("CARGO_BIN_EXE_interp"));
+    interp.arg(command).arg(file);
+    interp
+}
+
+fn assert_prints(program: &Path, name: &str) -> Result<()> {
+    let expected = fs::read_to_string(support::in_repository(&format!("tests/refusals/{name}.out")))?;
+    for flags in [&["--no-jit"][..], &["--jit-threshold", "1"]] {
+        let output = support::succeed(interp("run", program).args(flags))?;
+        assert_eq!(String::from_utf8(output)?, expected, "{flags:?}");
+    }
+    Ok(())
+}
+
 fn check(name: &str) -> Result<()> {
     let source = support::in_repository(&format!("tests/refusals/{name}.cs"));
-    let program = support::compile(&source, support::Build::default())?;
-    let output = support::succeed(Command::new(env!("CARGO_BIN_EXE_interp")).arg("run").arg(program))?;
-    assert_eq!(String::from_utf8(output)?, fs::read_to_string(source.with_extension("out"))?);
-    Ok(())
+    assert_prints(&support::compile(&source, support::Build::default())?, name)
+}
+
+#[test]
+fn the_library_keeps_memory_safe() -> Result<()> {
+    check("memory")
+}
+
+#[test]
+fn verified_bytecode_is_still_checked_as_it_runs() -> Result<()> {
+    let (source, program) = (support::in_repository("tests/refusals/bytecode.bca"), tempfile::NamedTempFile::new()?);
+    support::succeed(interp("asm", &source).arg("-o").arg(program.path()))?;
+    assert_prints(program.path(), "bytecode")
 }
 
 #[test]

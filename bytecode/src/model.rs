@@ -246,6 +246,10 @@ pub struct Details {
     pub params: Vec<Param>,
     /// The method is marked `UnscopedRef`: a byref into `this` may be returned.
     pub unscoped_this: bool,
+    /// The method does not write to the struct that `this` points to.
+    pub readonly_this: bool,
+    /// The method's result, or the field, is a `ref readonly`: a byref that is not stored through.
+    pub readonly_ref: bool,
     pub properties: Vec<Property>,
     pub events: Vec<Event>,
 }
@@ -263,6 +267,8 @@ pub struct Param {
     /// ECMA-335 `ParamAttributes`.
     pub flags: u16,
     pub scope: Scope,
+    /// An `in` or `ref readonly` parameter: a byref that is not stored through.
+    pub readonly_ref: bool,
     pub default: Option<Constant>,
     pub attributes: Vec<Attribute>,
 }

@@ -111,9 +111,12 @@ impl Runtime {
             return Ok(class.state.table.get());
         }
         let stored = class.element().unwrap_or(class);
-        if class.is_abstract() || class.is_open || stored.is_byref_like() || stored.is_void() {
+        let is_object = class.is_reference() || class.is_value_type();
+        if !is_object || class.is_abstract() || class.is_open || stored.is_byref_like() || stored.is_void() {
             return Err(FaultKind::InvalidProgram.with(format!("{class} cannot have instances on the heap")));
         }
+        // Reflection reaches types that no verified instruction has named.
+        crate::verify::require_instantiable(self, class)?;
         let table = self.table(class)?;
         class.state.instantiated.set(true);
         let mut broken = Vec::new();

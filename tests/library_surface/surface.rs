@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use interp_bytecode::{
-    Attribute, ClassDef, Constant, Details, FieldDef, GenericParam, MethodDef, ModuleData, NameId, Param, Scope,
-    SignatureId, Type, TypeId,
+    ClassDef, Constant, Details, FieldDef, GenericParam, MethodDef, ModuleData, NameId, Param, Scope, SignatureId,
+    Type, TypeId,
 };
 use interp_runtime::world::flags::{access, class, field, generic, method, param};
 
@@ -154,12 +154,17 @@ impl Reader<'_> {
         let mut demands = self.constraints(&details.generics);
         demands.extend(access_demands(method.flags));
         demands.extend(details.unscoped_this.then(|| "to keep this".to_owned()));
+        let base = self.0.classes[method.owner.index()].base;
+        let is_of_struct = base.is_some_and(|base| self.ty(base) == "System.ValueType");
+        let writes_this = is_of_struct && method.flags & method::STATIC == 0 && !details.readonly_this;
+        demands.extend(writes_this.then(|| "to write this".to_owned()));
+        demands.extend(details.readonly_ref.then(|| "that its result is only read".to_owned()));
         let plain = Param::default();
         for (index, &ty) in self.0.signatures[method.signature.index()].params.iter().enumerate() {
             if let Type::ByRef(_) = self.0.types[ty.index()] {
                 let param = details.params.get(index).unwrap_or(&plain);
                 let is_out = param.flags & (param::IN | param::OUT) == param::OUT;
-                demands.extend((!self.is_read_only(&param.attributes)).then(|| format!("to write argument {index}")));
+                demands.extend((!param.readonly_ref).then(|| format!("to write argument {index}")));
                 let is_kept = param.scope == Scope::Unscoped || (param.scope == Scope::Default && !is_out);
                 demands.extend(is_kept.then(|| format!("to keep argument {index}")));
             } else if self.ty(ty).contains("Span`1")
@@ -172,11 +177,6 @@ impl Reader<'_> {
         let is_overridable = method.flags & (method::VIRTUAL | method::FINAL) == method::VIRTUAL;
         let signature = format!("{keyword}{}{}", self.name(method.name), self.signature(method.signature));
         (signature, Member { traits: String::new(), demands, is_overridable })
-    }
-
-    fn is_read_only(&self, attributes: &[Attribute]) -> bool {
-        let mut names = attributes.iter().map(|a| self.ty(self.0.method_refs[a.constructor.index()].owner));
-        names.any(|name| name.ends_with(".IsReadOnlyAttribute") || name.ends_with(".RequiresLocationAttribute"))
     }
 }
 

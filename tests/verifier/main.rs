@@ -1,7 +1,7 @@
 //! The verifier's rules, each with a method that breaks it, and the base library as code that keeps them.
 //!
-//! In the `.bca` files here, a method that follows a `// rejects: CAUSE` line must fail with a message that contains
-//! the cause. Every other method must pass.
+//! In the `.bca` files here, a method or class that follows a `// rejects: CAUSE` line must fail with a message that
+//! contains the cause. Every other must pass.
 
 mod library;
 
@@ -26,12 +26,13 @@ fn verify_method(world: &World, method: Method, allow_unsafe: bool) -> Result<()
     Ok(verify(&References::new(world, method), &body, allow_unsafe)?)
 }
 
-/// The causes that a text expects, by the name of the method.
+/// The causes that a text expects, by the name of the method or class.
 fn expected_causes(text: &str) -> BTreeMap<&str, &str> {
     let pairs = text.lines().zip(text.lines().skip(1));
     pairs
         .filter_map(|(comment, header)| {
-            let name = header.split(['(', '<']).next()?.rsplit(' ').next()?;
+            let before = ["(", "<", " extends", " implements", " {"].iter().filter_map(|end| header.find(end)).min()?;
+            let name = header[..before].rsplit(' ').next()?;
             Some((name, comment.trim().strip_prefix("// rejects: ")?))
         })
         .collect()
@@ -43,7 +44,8 @@ fn check_rules(text: &str) -> Result<()> {
     let (mut expected, mut surprises) = (expected_causes(text), Vec::new());
     ensure!(expected.len() == text.matches("// rejects: ").count(), "two rejected methods share a name");
     for finding in survey(&world, load(&world, text)?, false)? {
-        let cause = finding.user.rsplit('.').next().and_then(|name| expected.remove(name));
+        let name = finding.user.strip_suffix("..ctor").map_or(finding.user.rsplit('.').next(), |_| Some(".ctor"));
+        let cause = name.and_then(|name| expected.remove(name));
         let message = finding.fault.to_string();
         if finding.fault.kind != FaultKind::Verification || !cause.is_some_and(|cause| message.contains(cause)) {
             surprises.push(format!("{}: expected {cause:?}, but got: {message}", finding.user));
@@ -63,7 +65,10 @@ macro_rules! rule_files {
     )*};
 }
 
-rule_files!(access, arrays, calls, friend, handlers, lifetimes, memory, operands, pointers);
+rule_files!(
+    access, arrays, calls, classes, friend, handlers, impostor, lifetimes, memory, operands, outputs, pointers,
+    readonly
+);
 
 #[test]
 fn allowing_unsafe_code_admits_pointers() -> Result<()> {
@@ -118,5 +123,54 @@ fn a_method_too_tangled_to_verify_is_refused() -> Result<()> {
     let world = new_world()?;
     let findings = survey(&world, load(&world, &text)?, false)?;
     assert!(findings[0].fault.to_string().contains("passes the verifier's limit"));
+    Ok(())
+}
+
+#[test]
+fn an_override_must_suit_the_callers_of_what_it_overrides() -> Result<()> {
+    let world = new_world()?;
+    let assembly = load(&world, include_str!("overrides.bca"))?;
+    let cases = [
+        ("ReturnsAnything", "Get", "does not have the signature of IText.Get<long>"),
+        ("BorrowsInherited", "Run", "object.Finalize cannot override IAction.Run"),
+        ("ConstructsAgain", "Run", "ConstructsAgain..ctor cannot override IAction.Run"),
+        ("ReturnsReadOnly", "Get", "may do more with its byrefs than IPlace.Get says"),
+        ("WritesArgument", "Read", "may do more with its byrefs than IReader.Read says"),
+    ];
+    for (name, method, cause) in cases {
+        let class = world.instantiate(world.find_definition(assembly, name)?, &[])?;
+        let method = world.required_method(world.declared_interfaces(class)[0], method)?;
+        let arguments = vec![world.primitive(Primitive::I64)?; method.generic_count.into()];
+        let fault = world.implementation(class, world.instantiate_method(method, &arguments)?).err();
+        assert!(fault.as_ref().is_some_and(|fault| fault.to_string().contains(cause)), "{name}: {fault:?}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_layout_keeps_references_apart_from_data() -> Result<()> {
+    let world = new_world()?;
+    let findings = survey(&world, load(&world, include_str!("layouts.bca"))?, true)?;
+    let causes: Vec<_> = findings.iter().map(|finding| finding.fault.to_string()).collect();
+    let overlap = |name| format!("{name} has a reference field that is misaligned or overlaps other data");
+    let byref = |name| format!("{name} cannot hold a byref");
+    let wanted =
+        [overlap("Overlapping"), overlap("Misaligned"), overlap("InPadding"), byref("OnHeap"), byref("Repeated")];
+    assert_eq!(causes, wanted);
+    Ok(())
+}
+
+#[test]
+fn interfaces_that_never_end_are_refused() -> Result<()> {
+    let doubling = (0..12).map(|n| {
+        let next = n + 1;
+        format!("interface I{n}<T> implements I{next}<!0[]>, I{next}<!0[,]> {{\n}}\n")
+    });
+    let doubling = doubling.collect::<String>() + "interface I12<T> {\n}\n";
+    for (text, cause) in [("interface I implements I {\n}", "cyclic"), (&doubling, "more than 1024 interfaces")] {
+        let world = new_world()?;
+        let findings = survey(&world, load(&world, text)?, false)?;
+        assert!(findings[0].fault.to_string().contains(cause), "{}", findings[0].fault);
+    }
     Ok(())
 }

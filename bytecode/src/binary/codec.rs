@@ -108,9 +108,9 @@ records! {
     Override { declaration, implementation }
     FieldDef { name, flags, ty, offset, constant, data, details }
     MethodDef { name, owner, flags, impl_flags, signature, body, details }
-    Details { attributes, generics, params, unscoped_this, properties, events }
+    Details { attributes, generics, params, unscoped_this, readonly_this, readonly_ref, properties, events }
     Attribute { constructor, arguments }
-    Param { name, flags, scope, default, attributes }
+    Param { name, flags, scope, readonly_ref, default, attributes }
     Property { name, getter, setter, attributes }
     Event { name, ty, adder, remover, attributes }
     FieldRef { owner, name, ty }

@@ -7,18 +7,21 @@ impl Module {
     /// Checks, of this module's decoded `data`, that each member and body has one owner, and that details suit theirs.
     pub fn check_members(&self, data: &ModuleData) -> Result<()> {
         let details = |id: Option<DetailsId>| id.map(|id| &data.details[id.index()]);
-        let has_method_parts = |it: &Details| !it.generics.is_empty() || !it.params.is_empty() || it.unscoped_this;
+        let has_method_parts =
+            |it: &Details| !it.generics.is_empty() || !it.params.is_empty() || it.unscoped_this || it.readonly_this;
         let has_class_parts = |it: &Details| !it.properties.is_empty() || !it.events.is_empty();
-        let has_only_attributes = |id| details(id).is_none_or(|it| !has_method_parts(it) && !has_class_parts(it));
+        let has_member_parts = |it: &Details| has_method_parts(it) || it.readonly_ref;
+        let suits_module = |it: &Details| !has_member_parts(it) && !has_class_parts(it);
+        let suits_field = |it: &Details| !has_method_parts(it) && !has_class_parts(it);
 
-        self.require(has_only_attributes(data.header.details), Table::Header, 0, "details of a module")?;
+        self.require(details(data.header.details).is_none_or(suits_module), Table::Header, 0, "details of a module")?;
         for (id, field) in (0..).zip(&data.fields) {
-            self.require(has_only_attributes(field.details), Table::Fields, id, "details of a field")?;
+            self.require(details(field.details).is_none_or(suits_field), Table::Fields, id, "details of a field")?;
         }
         let (mut next_field, mut next_method) = (0, 0);
         for (id, class) in (0..).zip(&data.classes) {
             let require = |holds, what| self.require(holds, Table::Classes, id, what);
-            require(!details(class.details).is_some_and(has_method_parts), "details of a class")?;
+            require(!details(class.details).is_some_and(has_member_parts), "details of a class")?;
             require((class.fields.start, class.methods.start) == (next_field, next_method), "class (member order)")?;
             (next_field, next_method) = (class.fields.end, class.methods.end);
         }

@@ -33,6 +33,8 @@ impl Flags {
 pub(super) const BYREF_LIKE: u64 = 1 << 32;
 pub(super) const SCOPED: u64 = 1 << 33;
 pub(super) const UNSCOPED: u64 = 1 << 34;
+pub(super) const READONLY_THIS: u64 = 1 << 35;
+pub(super) const READONLY_REF: u64 = 1 << 36;
 /// A method's implementation flags sit above its other flags.
 pub(super) const IMPL_SHIFT: u32 = 16;
 
@@ -81,6 +83,7 @@ pub(super) const FIELD: Flags = Flags {
             bit("specialname", 0x200),
             bit("rtspecialname", 0x400),
             bit("hasdefault", 0x8000),
+            bit("ref.readonly", READONLY_REF),
         ],
     ],
     numeric: 0xffff,
@@ -105,6 +108,8 @@ pub(super) const METHOD: Flags = Flags {
             bit("inline", 0x100 << IMPL_SHIFT),
             bit("internalcall", 0x1000 << IMPL_SHIFT),
             bit("unscoped", UNSCOPED),
+            bit("readonly", READONLY_THIS),
+            bit("ref.readonly", READONLY_REF),
         ],
     ],
     numeric: 0xffff_ffff,
@@ -118,6 +123,7 @@ pub(super) const PARAM: Flags = Flags {
         bit("hasdefault", 0x1000),
         choice("scoped", SCOPED, SCOPED | UNSCOPED),
         choice("unscoped", UNSCOPED, SCOPED | UNSCOPED),
+        bit("ref.readonly", READONLY_REF),
     ]],
     numeric: 0xffff,
 };
@@ -133,6 +139,10 @@ pub(super) const GENERIC: Flags = Flags {
     ]],
     numeric: 0xffff,
 };
+
+pub(super) fn when(is_set: bool, bit: u64) -> u64 {
+    if is_set { bit } else { 0 }
+}
 
 /// Whether a name must be quoted because it could be taken for a keyword.
 pub(super) fn is_reserved(name: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use interp_bytecode::{
     Attribute, Constant, Details, DetailsId, Event, GenericParam, MethodId, Param, Primitive, Property, Scope,
 };
@@ -10,7 +10,7 @@ use interp_bytecode::{
 use super::Importer;
 use super::types::{CLASS, primitive};
 use crate::error::{Result, malformed};
-use crate::metadata::{Cursor, Table, Token};
+use crate::metadata::{Cursor, Row, Table, Token};
 
 /// The attributes that the translation itself understands, and the rest.
 #[derive(Clone, Copy)]
@@ -19,6 +19,8 @@ enum Meaning {
     ByRefLike,
     InlineArray,
     Scope(Scope),
+    /// It is also kept as an attribute, for reflection.
+    ReadOnly,
     /// Only compilers and debuggers read it.
     Bookkeeping,
     Other,
@@ -29,6 +31,7 @@ fn meaning(class: &str, is_corelib: bool) -> Meaning {
         Some("ReferenceAssembly") => Meaning::ReferenceAssembly,
         Some("IsByRefLike") => Meaning::ByRefLike,
         Some("InlineArray") => Meaning::InlineArray,
+        Some("IsReadOnly" | "RequiresLocation") => Meaning::ReadOnly,
         Some("ScopedRef") => Meaning::Scope(Scope::Scoped),
         Some("Nullable" | "NullableContext" | "NullablePublicOnly") => Meaning::Bookkeeping,
         Some("CompilerGenerated" | "Extension" | "TupleElementNames") if is_corelib => Meaning::Bookkeeping,
@@ -44,15 +47,18 @@ struct Collector<'i, 'a> {
     details: HashMap<Token, Details>,
     /// By `Param` row.
     params: Vec<Param>,
+    /// The `readonly` structs.
+    readonly_classes: HashSet<usize>,
 }
 
 pub(super) fn import(importer: &mut Importer) -> Result<()> {
     let params = vec![Param::default(); importer.metadata.count(Table::Param)];
-    let mut collector = Collector { importer, details: HashMap::new(), params };
+    let mut collector = Collector { importer, details: HashMap::new(), params, readonly_classes: HashSet::new() };
     collector.attributes()?;
     collector.constants()?;
     collector.generic_params()?;
     collector.params()?;
+    collector.methods_of_readonly_structs()?;
     collector.properties_and_events()?;
     collector.attach();
     Ok(())
@@ -71,6 +77,9 @@ impl Collector<'_, '_> {
             let meaning = *meanings
                 .entry(constructor)
                 .or_insert_with(|| meaning(self.importer.class_name(callee.reference.owner), self.importer.is_corelib));
+            if let Meaning::ReadOnly = meaning {
+                self.mark_readonly(parent);
+            }
             let classes = &mut self.importer.builder.data.classes;
             match (meaning, parent.table) {
                 (Meaning::ReferenceAssembly, Table::Assembly) => self.importer.is_reference_assembly = true,
@@ -82,7 +91,7 @@ impl Collector<'_, '_> {
                 (Meaning::Scope(Scope::Unscoped), Table::MethodDef | Table::Property) => {
                     self.of(parent.token()).unscoped_this = true;
                 }
-                (Meaning::Other, _) => {
+                (Meaning::Other | Meaning::ReadOnly, _) => {
                     let constructor = self.importer.method_id(&callee, None);
                     let attribute = Attribute { constructor, arguments: self.importer.builder.blob(row.blob(2)?) };
                     match parent.table {
@@ -91,6 +100,35 @@ impl Collector<'_, '_> {
                     }
                 }
                 _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn mark_readonly(&mut self, row: Row) {
+        match row.table {
+            Table::TypeDef => _ = self.readonly_classes.insert(row.index),
+            Table::MethodDef => self.of(row.token()).readonly_this = true,
+            Table::Field => self.of(row.token()).readonly_ref = true,
+            Table::Param => self.params[row.index].readonly_ref = true,
+            _ => {}
+        }
+    }
+
+    /// Only constructors and `init` accessors write to one. A required modifier on the result marks the latter.
+    fn methods_of_readonly_structs(&mut self) -> Result<()> {
+        const REQUIRED_MODIFIER: u8 = 0x1f;
+        for row in self.importer.metadata.rows(Table::MethodDef) {
+            let data = &self.importer.builder.data;
+            let method = &data.methods[row.index];
+            let signature = &data.signatures[method.signature.index()];
+            if !signature.has_this || !self.readonly_classes.contains(&method.owner.index()) {
+                continue;
+            }
+            let is_init =
+                signature.result == self.importer.common.void && matches!(row.blob(4)?, [_, _, REQUIRED_MODIFIER, ..]);
+            if !is_init && self.importer.text(method.name) != ".ctor" {
+                self.of(row.token()).readonly_this = true;
             }
         }
         Ok(())
@@ -142,7 +180,7 @@ impl Collector<'_, '_> {
             let data = &self.importer.builder.data;
             let count = data.signatures[data.methods[method.index].signature.index()].params.len();
             let rows = method.run(5, Table::Param)?;
-            if count == 0 || rows.is_empty() {
+            if rows.is_empty() {
                 continue;
             }
             let mut params = vec![unnamed.clone(); count];
@@ -152,9 +190,13 @@ impl Collector<'_, '_> {
                 if let Some(param) = params.get_mut((row.number(1) as usize).wrapping_sub(1)) {
                     let name = self.importer.name(row, 2)?;
                     *param = Param { name, flags: row.number(0) as u16, ..take(&mut self.params[index]) };
+                } else if row.number(1) == 0 && self.params[index].readonly_ref {
+                    self.of(method.token()).readonly_ref = true;
                 }
             }
-            self.of(method.token()).params = params;
+            if count > 0 {
+                self.of(method.token()).params = params;
+            }
         }
         Ok(())
     }

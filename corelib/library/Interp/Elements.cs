@@ -3,6 +3,15 @@ namespace Interp;
 /// <summary>Unchecked bulk operations on runs of elements, shared by arrays, spans and strings.</summary>
 internal static class Elements
 {
+    /// <summary>A byref must be checked before an offset is added to it, which would hide that it was null.</summary>
+    internal static ref T NotNull<T>(ref T first)
+    {
+        if (Unsafe.IsNullRef(in first)) FailNull();
+        return ref first;
+    }
+
+    private static void FailNull() => throw new NullReferenceException();
+
     internal static void Move<T>(ref T to, ref T from, int count)
     {
         nuint bytes = (nuint)count * (nuint)Unsafe.SizeOf<T>();

@@ -19,7 +19,7 @@ public readonly ref struct ReadOnlySpan<T>
 
     public ReadOnlySpan(ref readonly T reference)
     {
-        first = ref Unsafe.AsRef(in reference);
+        first = ref Elements.NotNull(ref Unsafe.AsRef(in reference));
         length = 1;
     }
 

@@ -20,7 +20,7 @@ public readonly ref struct Span<T>
 
     public Span(ref T reference)
     {
-        first = ref reference;
+        first = ref Elements.NotNull(ref reference);
         length = 1;
     }
 

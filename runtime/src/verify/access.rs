@@ -8,13 +8,11 @@ use crate::Fault;
 use crate::world::flags::{access, class};
 use crate::world::{Assembly, Class, Definition, Form, Method, World};
 
-/// The library's classes that trust their callers, each with those of its members that do not.
+/// The library's classes that trust their callers, each with those of its members that do not. What Roslyn does with
+/// the first two for safe C# has instructions of its own.
 const UNCHECKED_CLASSES: &[(&str, &[&str])] = &[
-    ("System.Runtime.CompilerServices.Unsafe", &["AreSame", "IsNullRef", "NullRef", "SizeOf", "SkipInit"]),
-    (
-        "System.Runtime.InteropServices.MemoryMarshal",
-        &["AsBytes", "AsRef", "Cast", "Read", "ToEnumerable", "TryRead", "TryWrite", "Write"],
-    ),
+    ("System.Runtime.CompilerServices.Unsafe", &[]),
+    ("System.Runtime.InteropServices.MemoryMarshal", &[]),
     ("System.Runtime.InteropServices.Marshal", &["OffsetOf", "SizeOf"]),
     ("System.Runtime.InteropServices.NativeMemory", &[]),
 ];
@@ -38,45 +36,43 @@ fn mentions(whole: Class, part: Definition) -> bool {
     }
 }
 
+/// A class, then those that it is nested in. Each `+` in its name stands for one, which bounds a cyclic chain.
+fn scopes(world: &World, innermost: Definition) -> Checked<Vec<Definition>> {
+    let mut scopes = vec![innermost];
+    for _ in innermost.name.matches('+') {
+        let Some(outer) = scopes[scopes.len() - 1].record.enclosing else { break };
+        scopes.push(world.definition(innermost.assembly, outer)?);
+    }
+    Ok(scopes)
+}
+
+/// A module sees all its own classes.
+pub(super) fn is_visible(world: &World, definition: Definition, user: Assembly) -> Checked<bool> {
+    if definition.assembly == user || definition.record.flags & class::VISIBILITY_MASK == class::PUBLIC {
+        return Ok(true);
+    }
+    for scope in scopes(world, definition)? {
+        let is_visible = match scope.record.flags & class::VISIBILITY_MASK {
+            class::PUBLIC | class::NESTED_PUBLIC | class::NESTED_PROTECTED | class::NESTED_PROTECTED_INTERNAL => true,
+            class::NESTED_PRIVATE => false,
+            _ => shares_internals(scope.assembly, user)?,
+        };
+        if !is_visible {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
 impl Verifier<'_> {
-    /// A class, then those that it is nested in. Each `+` in its name stands for one, which bounds a cyclic chain.
-    fn scopes(&self, innermost: Definition) -> Checked<Vec<Definition>> {
-        let mut scopes = vec![innermost];
-        for _ in innermost.name.matches('+') {
-            let Some(outer) = scopes[scopes.len() - 1].record.enclosing else { break };
-            scopes.push(self.world.definition(innermost.assembly, outer)?);
-        }
-        Ok(scopes)
-    }
-
-    /// A module sees all its own classes.
-    pub(super) fn is_visible(&self, definition: Definition, user: Assembly) -> Checked<bool> {
-        if definition.assembly == user || definition.record.flags & class::VISIBILITY_MASK == class::PUBLIC {
-            return Ok(true);
-        }
-        for scope in self.scopes(definition)? {
-            let is_visible = match scope.record.flags & class::VISIBILITY_MASK {
-                class::PUBLIC | class::NESTED_PUBLIC | class::NESTED_PROTECTED | class::NESTED_PROTECTED_INTERNAL => {
-                    true
-                }
-                class::NESTED_PRIVATE => false,
-                _ => shares_internals(scope.assembly, user)?,
-            };
-            if !is_visible {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-
     /// Generic code may use any type that it was given as an argument.
     pub(super) fn require_visible(&self, class: Class) -> Checked {
         match &class.form {
             Form::Named(definition, args) => {
                 let generics = self.method.generics();
                 let is_given = || generics.class.iter().chain(generics.method).any(|&arg| mentions(arg, *definition));
-                let is_visible = self.is_visible(*definition, self.method.assembly)? || is_given();
-                require!(is_visible, "{} is not visible outside {}", definition.name, definition.assembly);
+                let is_seen = is_visible(self.world, *definition, self.method.assembly)? || is_given();
+                require!(is_seen, "{} is not visible outside {}", definition.name, definition.assembly);
                 args.iter().try_for_each(|&arg| self.require_visible(arg))
             }
             Form::Array(inner) | Form::MultiArray(inner, _) | Form::ByRef(inner) | Form::Pointer(inner) => {
@@ -84,6 +80,15 @@ impl Verifier<'_> {
             }
             Form::FunctionPointer(_) | Form::ClassParam(_) | Form::MethodParam(_) | Form::Parameter(..) => Ok(()),
         }
+    }
+
+    /// Being given one of the library's own types does not let generic code name its members.
+    pub(super) fn require_owner(&self, class: Class) -> Checked {
+        if let Some(owner) = class.definition().filter(|owner| owner.assembly.is_corelib) {
+            let is_seen = is_visible(self.world, owner, self.method.assembly)?;
+            require!(is_seen, "{} is not visible outside {}", owner.name, owner.assembly);
+        }
+        self.require_usable(class)
     }
 
     /// Checks a use of a field or method. `receivers` are the classes of the objects that it may be used on.
@@ -100,7 +105,7 @@ impl Verifier<'_> {
             return Ok(());
         }
         let is_internal = || shares_internals(owner.assembly, user.assembly);
-        let is_inside = || Ok(self.scopes(user)?.contains(&owner));
+        let is_inside = || Ok(scopes(self.world, user)?.contains(&owner));
         let is_heir = || self.is_heir(user, owner, receivers);
         let (is_allowed, keywords): (Checked<bool>, _) = match level {
             access::INTERNAL => (is_internal(), "internal"),
@@ -115,7 +120,7 @@ impl Verifier<'_> {
 
     /// A class reaches the protected members that it inherits, but only on objects of its own kind.
     fn is_heir(&self, user: Definition, owner: Definition, receivers: &[Class]) -> Checked<bool> {
-        for scope in self.scopes(user)? {
+        for scope in scopes(self.world, user)? {
             let is_own = |&receiver: &Class| receiver.is_open || self.inherits(receiver, scope);
             if self.inherits(self.world.instantiate(scope, &[])?, owner) && receivers.iter().all(is_own) {
                 return Ok(true);
@@ -134,9 +139,7 @@ impl Verifier<'_> {
         if self.allow_unsafe || !method.assembly.is_corelib {
             return Ok(());
         }
-        let is_plain_cast = method.name == "BitCast"
-            && method.type_args.iter().try_fold(true, |all, &arg| self.is_plain_data(arg).map(|plain| all && plain))?;
-        if is_unchecked_member(self.world, method)? && !is_plain_cast {
+        if is_unchecked_member(self.world, method)? {
             return self.require_unsafe(method);
         }
         Ok(())

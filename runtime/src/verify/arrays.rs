@@ -6,7 +6,7 @@ use super::{Checked, Fact, Life, Sort, Verifier, reject, require};
 use crate::world::{Class, Form, Scalar};
 
 const SPAN: &str = "System.Span`1";
-pub(super) const READ_ONLY_SPAN: &str = "System.ReadOnlySpan`1";
+const READ_ONLY_SPAN: &str = "System.ReadOnlySpan`1";
 
 impl Verifier<'_> {
     pub(super) fn array_new(&mut self, dst: Def, length: Reg, element: Class) -> Checked {
@@ -91,7 +91,7 @@ impl Verifier<'_> {
         self.world.library_class(name, &[element]).map(Sort::Struct)
     }
 
-    pub(super) fn is_plain_data(&self, class: Class) -> Checked<bool> {
+    fn is_plain_data(&self, class: Class) -> Checked<bool> {
         if class.is_open {
             return Ok(true);
         }

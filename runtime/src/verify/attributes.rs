@@ -1,6 +1,6 @@
-//! Reads the few custom attributes that bear on verification, by name and without resolving them.
+//! Reads `InternalsVisibleTo`, by name and without resolving it.
 
-use interp_bytecode::{Attribute, DetailsId, Module, Type};
+use interp_bytecode::{Attribute, Module, Type};
 
 use super::Checked;
 use crate::world::Assembly;
@@ -12,14 +12,6 @@ fn is_named(module: &Module, attribute: &Attribute, wanted: &str) -> Checked<boo
         _ => return Ok(false),
     };
     Ok(module.name(name)? == wanted)
-}
-
-pub(super) fn has_attribute(module: &Module, attributes: &[Attribute], name: &str) -> Checked<bool> {
-    attributes.iter().try_fold(false, |found, attribute| Ok(found || is_named(module, attribute, name)?))
-}
-
-pub(super) fn is_marked(module: &Module, details: Option<DetailsId>, name: &str) -> Checked<bool> {
-    details.map_or(Ok(false), |id| has_attribute(module, &module.details(id)?.attributes, name))
 }
 
 /// Whether `user` sees what is `internal` to `home`.

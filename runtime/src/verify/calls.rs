@@ -3,7 +3,9 @@
 use interp_bytecode::{Def, MethodRefId, Primitive, Reg, SignatureId};
 use smallvec::SmallVec;
 
-use super::{Checked, Fact, Sort, Verifier, keeps_contract, reject, require};
+use super::contracts::writes_this;
+use super::generics::{passes_unchanged, require_sound_variance};
+use super::{Checked, Fact, Sort, Verifier, keeps_contract, require, require_instantiable};
 use crate::world::{Category, Class, Form, Method};
 
 type Arguments = SmallVec<[Fact; 8]>;
@@ -13,9 +15,11 @@ impl Verifier<'_> {
     pub(super) fn callee(&self, id: MethodRefId) -> Checked<(Method, Option<Class>)> {
         let (method, constraint) = self.references.method(id)?;
         require!(method.name != ".cctor", "{method} is a static constructor, which only the runtime calls");
-        self.require_usable(method.owner)?;
+        self.require_owner(method.owner)?;
         self.require_instantiated(method)?;
-        self.require_sound_variance(method)?;
+        if let Some(owner) = method.owner.definition().filter(|_| method.is_virtual()) {
+            require_sound_variance(self.world, owner, &method.record, &method)?;
+        }
         self.require_safe_member(method)?;
         if let Some(class) = constraint {
             self.require_usable(class)?;
@@ -62,17 +66,38 @@ impl Verifier<'_> {
             None if is_virtual => require!(!method.is_static(), "{method} is static, so it has no receiver"),
             None => require!(!method.is_abstract(), "{method} is abstract"),
         }
-        if method.name == ".ctor" {
-            // The runtime fills these in itself, and trusts what is in them. Arrays have no constructors at all.
-            let is_built_in = method.owner.primitive() == Some(Primitive::String)
-                || method.owner.category() == Some(Category::Delegate);
-            require!(!is_built_in, "the constructor of {} cannot be called on an object", method.owner);
+        if method.name == ".ctor" && !method.is_static() && !method.owner.is_value_type() {
+            self.require_chaining(method, constraint)?;
+            params[0] = self.method.owner;
         }
-        let args = self.arguments(args, &params)?;
+        let mut args = self.arguments(args, &params)?;
+        if let (Some(class), Some(receiver)) = (constraint.filter(|_| !method.is_static()), args.first_mut()) {
+            receiver.is_read_only = receiver.is_read_only && !self.allow_unsafe && self.may_write(class, method)?;
+        }
         let receivers = args.first().map_or(&[][..], |receiver| self.class_sets.members(receiver.classes));
         self.require_callable(method, if constraint.is_some() { constraint.as_slice() } else { receivers })?;
         let byrefs = self.pass_byrefs(method, &params, &args, signature.result)?;
         self.result(dst, signature.result, byrefs)
+    }
+
+    /// Only a constructor runs another on an object that exists, and only its class's or its base class's.
+    fn require_chaining(&self, constructor: Method, constraint: Option<Class>) -> Checked {
+        let (own, class) = (self.method.owner, constructor.owner);
+        let is_chained = self.method.name == ".ctor"
+            && constraint.is_none()
+            && own.category() == Some(Category::Class)
+            && (class == own || self.world.base(own)? == Some(class));
+        require!(is_chained, "the constructor of {class} cannot be called on an object");
+        Ok(())
+    }
+
+    /// Whether a call constrained to `class` may write through its receiver. An inherited method gets a copy.
+    fn may_write(&self, class: Class, method: Method) -> Checked<bool> {
+        if !class.is_value_type() || class.is_open || method.is_open() {
+            return Ok(false);
+        }
+        let found = self.world.implementation(class, method)?;
+        Ok(found.owner == class && writes_this(found)?)
     }
 
     pub(super) fn construct(&mut self, dst: Def, id: MethodRefId, args: &[Reg]) -> Checked {
@@ -81,7 +106,7 @@ impl Verifier<'_> {
         require!(!class.is_abstract(), "{class} is abstract");
         require!(class.category() != Some(Category::Delegate), "{class} cannot be made with new");
         self.require_callable(constructor, &[class])?;
-        self.require_usable_bases(class)?;
+        require_instantiable(self.world, class)?;
         let params = &self.world.signature(constructor)?.params;
         let mut args = self.arguments(args, &params[1..])?;
         args.insert(0, Fact::ZERO);
@@ -97,16 +122,10 @@ impl Verifier<'_> {
         self.result(dst, signature.result, Fact::ZERO)
     }
 
-    /// Calling any method named `Invoke` calls the delegate, so there must be just one.
     fn invoke_method(&self, class: Class) -> Checked<Method> {
-        let Some(definition) = class.definition().filter(|definition| definition.category == Category::Delegate) else {
-            reject!("{class} is not a delegate type")
-        };
-        let invoke = self.world.required_method(class, "Invoke")?;
-        let is_alone = definition.methods()?.filter(|&(_, _, name)| name == "Invoke").count() == 1;
-        let is_plain = !invoke.is_static() && invoke.generic_count == 0;
-        require!(is_alone && is_plain, "{class} must have one Invoke, which is neither static nor generic");
-        Ok(invoke)
+        require!(class.category() == Some(Category::Delegate), "{class} is not a delegate type");
+        self.world.ancestors(class)?;
+        self.world.required_method(class, "Invoke")
     }
 
     pub(super) fn delegate(
@@ -131,7 +150,7 @@ impl Verifier<'_> {
         let (given, taken) = (&invoke.params[1..], &actual.params[usize::from(takes_target)..]);
         let mut matches = given.len() == taken.len() && (takes_target || method.is_static());
         for (&from, &to) in given.iter().zip(taken).chain([(&actual.result, &invoke.result)]) {
-            matches &= self.passes_unchanged(from, to)?;
+            matches &= passes_unchanged(self.world, from, to)?;
         }
         require!(matches, "{method} does not have the signature of {class}");
         let is_faithful = self.allow_unsafe || keeps_contract(self.world, declared, method)?;
@@ -148,10 +167,5 @@ impl Verifier<'_> {
         self.require_instance(target, object, receiver)?;
         self.require_callable(method, self.class_sets.members(object.classes))?;
         self.write_as(dst, class)
-    }
-
-    fn passes_unchanged(&self, from: Class, to: Class) -> Checked<bool> {
-        let are_references = from.is_reference() && to.is_reference();
-        Ok(from == to || from.is_open || to.is_open || (are_references && self.is_subtype(from, to)?))
     }
 }

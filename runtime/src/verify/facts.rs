@@ -7,7 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::Verifier;
 
-/// A variable: the registers come first, then the locals.
+/// A variable: the registers come first, then the locals, then one for each `ref struct` that is passed `out`.
 pub(super) type Slot = usize;
 
 /// How far a byref, or a `ref struct` that holds some, may travel. Later ones are more confined.
@@ -32,8 +32,37 @@ pub(super) struct Fact {
     pub is_read_only: bool,
     /// A byref to a `ref struct` points into one of these: locals, or parameters standing for the caller's variables.
     pub variables: SetId,
-    /// It may point to only a part of that variable.
-    pub is_interior: bool,
+    pub part: Part,
+    /// For an `out` argument, the byrefs in it that may not have been replaced yet, as in [`Part::touched`].
+    pub stale: u32,
+}
+
+/// Which of a variable's byrefs lie in what a byref points to. They are numbered in order of declaration.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Part {
+    Whole,
+    Run { first: u8, count: u8 },
+    Unknown,
+}
+
+impl Part {
+    /// This bit also stands for every later byref.
+    const LAST: u32 = u32::BITS - 1;
+
+    /// A bit for each byref that may be in it.
+    pub fn touched(self) -> u32 {
+        let Self::Run { first, count } = self else { return u32::MAX };
+        (0..count).fold(0, |bits, index| bits | 1 << Self::LAST.min(u32::from(first) + u32::from(index)))
+    }
+
+    /// A bit for each byref that is surely in it.
+    pub fn covered(self) -> u32 {
+        match self {
+            Self::Whole => u32::MAX,
+            Self::Run { .. } => self.touched() & !(1 << Self::LAST),
+            Self::Unknown => 0,
+        }
+    }
 }
 
 impl Fact {
@@ -44,7 +73,8 @@ impl Fact {
         life: Life::Caller,
         is_read_only: false,
         variables: SetId::EMPTY,
-        is_interior: false,
+        part: Part::Whole,
+        stale: 0,
     };
     pub const UNWRITTEN: Self = Self { is_written: false, ..Self::ZERO };
 
@@ -54,7 +84,7 @@ impl Fact {
 
     /// A byref to a part of what this one points to.
     pub fn interior(self) -> Self {
-        Self { is_interior: true, ..self }
+        Self { part: Part::Unknown, ..self }
     }
 }
 
@@ -125,7 +155,8 @@ impl Verifier<'_> {
             life: a.life.max(b.life),
             is_read_only: a.is_read_only || b.is_read_only,
             variables: self.variable_sets.union(a.variables, b.variables),
-            is_interior: a.is_interior || b.is_interior,
+            part: if a.part == b.part { a.part } else { Part::Unknown },
+            stale: a.stale | b.stale,
         }
     }
 }

@@ -33,7 +33,7 @@ struct Flow<'v, 'a> {
     /// For each handler, the exception that it receives.
     exceptions: Vec<Fact>,
     /// For each carried local, all that filters write to it. They run between a throw and any handler.
-    filter_writes: Vec<Fact>,
+    filter_writes: Vec<Option<Fact>>,
     effort: usize,
 }
 
@@ -48,7 +48,7 @@ pub(super) fn run(verifier: &mut Verifier) -> Checked {
         .collect::<Checked<_>>()?;
     let mut flow = Flow {
         entries: starts.iter().skip(1).map(|_| None).collect(),
-        filter_writes: vec![Fact::ZERO; carried.len()],
+        filter_writes: vec![None; carried.len()],
         pending: BTreeSet::new(),
         effort: 0,
         verifier,
@@ -176,8 +176,8 @@ impl Flow<'_, '_> {
 
     /// Has every handler and filter verified again if a filter leaves something new in a local.
     fn note_filter_write(&mut self, position: usize) {
-        let known = self.filter_writes[position];
-        self.filter_writes[position] = self.verifier.join(known, self.verifier.facts[self.carried[position]]);
+        let (known, written) = (self.filter_writes[position], self.verifier.facts[self.carried[position]]);
+        self.filter_writes[position] = Some(self.verifier.join(known.unwrap_or(written), written));
         if self.filter_writes[position] != known {
             self.pending.extend((0..self.entries.len()).filter(|&block| self.entries[block].is_some()));
         }
@@ -188,13 +188,15 @@ impl Flow<'_, '_> {
         let (handlers, start) = (&self.verifier.body.handlers, Label(self.starts[block]));
         self.spend(self.carried.len() + handlers.len())?;
         let entry = self.entries[block].as_ref().expect("a pending block has been reached");
-        let follows_throw = handlers.iter().any(|h| h.target == start || h.kind == HandlerKind::Filter(start));
-        for ((&slot, &fact), &written) in self.carried.iter().zip(&entry.facts).zip(&self.filter_writes) {
-            self.verifier.facts[slot] = if follows_throw { self.verifier.join(fact, written) } else { fact };
-        }
-        self.verifier.in_filter = entry.in_filter;
         let protects = |&index: &usize| (handlers[index].start..handlers[index].end).contains(&start);
         let protecting: Vec<_> = (0..handlers.len()).filter(protects).collect();
+        let is_filtered = protecting.iter().any(|&index| matches!(handlers[index].kind, HandlerKind::Filter(_)));
+        let follows_throw = handlers.iter().any(|h| h.target == start || h.kind == HandlerKind::Filter(start));
+        for ((&slot, &fact), &written) in self.carried.iter().zip(&entry.facts).zip(&self.filter_writes) {
+            let written = written.filter(|_| follows_throw || is_filtered);
+            self.verifier.facts[slot] = self.verifier.join(fact, written.unwrap_or(fact));
+        }
+        (self.verifier.in_filter, self.verifier.is_filtered) = (entry.in_filter, is_filtered);
         if entry.in_filter && !protecting.is_empty() {
             reject!("instruction {}: a handler protects the code of a filter", start.0);
         }
@@ -216,6 +218,10 @@ impl Flow<'_, '_> {
                 } else if in_filter {
                     self.note_filter_write(position);
                 } else {
+                    // A call may yet return after a filter has run, if a `finally` block replaces the exception.
+                    if let Some(written) = self.filter_writes[position].filter(|_| self.verifier.is_filtered) {
+                        self.verifier.facts[slot] = self.verifier.join(self.verifier.facts[slot], written);
+                    }
                     protecting.iter().try_for_each(|&index| self.reach_handler(index))?;
                 }
             }

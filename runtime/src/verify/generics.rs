@@ -5,22 +5,28 @@
 
 use std::fmt::Display;
 
-use interp_bytecode::{GenericParam, TypeId};
+use interp_bytecode::{GenericParam, MethodDef, TypeId};
 
+use super::contracts::holds_byrefs;
 use super::operands::is_parameter;
 use super::{Checked, Verifier, require};
 use crate::world::flags::generic::{ALLOWS_BYREF_LIKE, CONTRAVARIANT, COVARIANT, REFERENCE_TYPE, VALUE_TYPE};
-use crate::world::{Class, Form, Generics, Method};
+use crate::world::{Class, Definition, Form, Generics, Method, World};
 
 /// The ways in which values of a type move through a member.
 #[derive(Clone, Copy)]
-struct Travel {
+pub(super) struct Travel {
     inward: bool,
     outward: bool,
 }
 
+impl Travel {
+    const INWARD: Self = Self { inward: true, outward: false };
+    pub const OUTWARD: Self = Self { inward: false, outward: true };
+}
+
 /// Whether no variant parameter of `declared` appears in `class` where values go against its direction.
-fn respects_variance(class: Class, travel: Travel, declared: &[GenericParam]) -> bool {
+pub(super) fn respects_variance(class: Class, travel: Travel, declared: &[GenericParam]) -> bool {
     let both = Travel { inward: true, outward: true };
     match &class.form {
         Form::ClassParam(index) => declared.get(usize::from(*index)).is_none_or(|param| {
@@ -28,6 +34,7 @@ fn respects_variance(class: Class, travel: Travel, declared: &[GenericParam]) ->
         }),
         Form::Named(definition, args) => definition.record.generics.iter().zip(args).all(|(param, &arg)| {
             let travel = match param.flags & (COVARIANT | CONTRAVARIANT) {
+                _ if !class.is_variant() => both,
                 COVARIANT => travel,
                 CONTRAVARIANT => Travel { inward: travel.outward, outward: travel.inward },
                 _ => both,
@@ -40,6 +47,94 @@ fn respects_variance(class: Class, travel: Travel, declared: &[GenericParam]) ->
     }
 }
 
+/// A call through a variant interface or delegate reaches another instantiation's code.
+pub(super) fn require_sound_variance(
+    world: &World,
+    owner: Definition,
+    method: &MethodDef,
+    name: &dyn Display,
+) -> Checked {
+    let declared = &owner.record.generics;
+    if owner.assembly.is_corelib || declared.iter().all(|param| param.flags & (COVARIANT | CONTRAVARIANT) == 0) {
+        return Ok(());
+    }
+    let open = world.resolve_signature(owner.assembly, method.signature, Generics::default(), None)?;
+    let is_sound = open.params.iter().all(|&param| respects_variance(param, Travel::INWARD, declared))
+        && respects_variance(open.result, Travel::OUTWARD, declared);
+    require!(is_sound, "{name} uses a type parameter against its declared variance");
+    Ok(())
+}
+
+/// Fails if the answer is no only because a base class is missing.
+pub(super) fn is_subtype(world: &World, class: Class, wanted: Class) -> Checked<bool> {
+    if class.is_open || wanted.is_open || world.is_assignable(class, wanted) {
+        return Ok(true);
+    }
+    world.ancestors(class).map(|_| false)
+}
+
+/// Whether every value of one type is, bit for bit, a value of the other.
+pub(super) fn passes_unchanged(world: &World, from: Class, to: Class) -> Checked<bool> {
+    let are_references = from.is_reference() && to.is_reference();
+    Ok(from == to || from.is_open || to.is_open || (are_references && is_subtype(world, from, to)?))
+}
+
+pub(crate) fn require_well_formed(world: &World, class: Class) -> Checked {
+    match &class.form {
+        Form::Named(definition, args) => {
+            let constraints = if definition.assembly.is_corelib { &definition.record.generics[..] } else { &[] };
+            require_arguments(world, &class, args, constraints, Generics::of_class(class))
+        }
+        Form::Array(element) | Form::MultiArray(element, _) => {
+            require!(!element.is_void(), "void is used as the type of a value");
+            require!(!holds_byrefs(*element), "no array holds {element}");
+            require_well_formed(world, *element)
+        }
+        Form::ByRef(target) => {
+            require!(!matches!(target.form, Form::ByRef(_)), "a byref cannot point to a byref");
+            require_well_formed(world, *target)
+        }
+        Form::Pointer(_)
+        | Form::FunctionPointer(_)
+        | Form::ClassParam(_)
+        | Form::MethodParam(_)
+        | Form::Parameter(..) => Ok(()),
+    }
+}
+
+/// Checks a method's own type arguments.
+pub(crate) fn require_valid_arguments(world: &World, method: Method) -> Checked {
+    let details = method.record.details.filter(|_| method.assembly.is_corelib && !method.type_args.is_empty());
+    let details = details.map(|id| method.assembly.module.details(id)).transpose()?.unwrap_or_default();
+    require_arguments(world, &method, &method.type_args, &details.generics, method.generics())
+}
+
+/// `params` are the library's declarations of the type parameters, or none.
+fn require_arguments(
+    world: &World,
+    user: &dyn Display,
+    args: &[Class],
+    params: &[GenericParam],
+    scope: Generics,
+) -> Checked {
+    for (index, &arg) in args.iter().enumerate().filter(|&(_, &arg)| !is_parameter(arg)) {
+        let is_type_of_value = arg.is_reference() || (arg.is_value_type() && !arg.is_void());
+        require!(is_type_of_value, "{arg} cannot be a type argument of {user}");
+        require_well_formed(world, arg)?;
+        let Some(param) = params.get(index) else { continue };
+        let has = |flag| param.flags & flag != 0;
+        require!(!arg.is_byref_like() || has(ALLOWS_BYREF_LIKE), "{user} cannot take the ref struct {arg}");
+        require!(arg.is_reference() || !has(REFERENCE_TYPE), "{user} needs a reference type, not {arg}");
+        let is_plain_struct = arg.is_value_type() && arg.nullable_of().is_none();
+        require!(is_plain_struct || !has(VALUE_TYPE), "{user} needs a struct, not {arg}");
+        for &constraint in &param.constraints {
+            let bound = world.resolve_type(world.corelib(), constraint, scope)?;
+            require!(is_subtype(world, arg, bound)?, "{user} needs {bound}, which {arg} is not");
+        }
+    }
+    Ok(())
+}
+
 impl Verifier<'_> {
     /// A type that this method may name and have values of.
     pub(super) fn class(&self, ty: TypeId) -> Checked<Class> {
@@ -50,92 +145,12 @@ impl Verifier<'_> {
     pub(super) fn require_usable(&self, class: Class) -> Checked {
         require!(self.is_open || !class.is_open, "{class} lacks its type arguments");
         self.require_visible(class)?;
-        self.require_well_formed(class)
-    }
-
-    fn require_well_formed(&self, class: Class) -> Checked {
-        match &class.form {
-            Form::Named(definition, args) => {
-                let constraints = if definition.assembly.is_corelib { &definition.record.generics[..] } else { &[] };
-                self.require_arguments(&class, args, constraints, Generics::of_class(class))
-            }
-            Form::Array(element) | Form::MultiArray(element, _) => {
-                require!(!self.sort_of(*element)?.holds_byrefs(), "no array holds {element}");
-                self.require_well_formed(*element)
-            }
-            Form::ByRef(target) => {
-                require!(!matches!(target.form, Form::ByRef(_)), "a byref cannot point to a byref");
-                self.require_well_formed(*target)
-            }
-            Form::Pointer(_)
-            | Form::FunctionPointer(_)
-            | Form::ClassParam(_)
-            | Form::MethodParam(_)
-            | Form::Parameter(..) => Ok(()),
-        }
-    }
-
-    /// An object runs the code of its base classes, whether or not anything names them.
-    pub(super) fn require_usable_bases(&self, class: Class) -> Checked {
-        for pair in self.world.ancestors(class)?.windows(2) {
-            let (Some(base), Some(heir)) = (pair[0].definition(), pair[1].definition()) else { continue };
-            require!(
-                self.is_visible(base, heir.assembly)?,
-                "{} derives from {}, which it cannot see",
-                pair[1],
-                pair[0]
-            );
-            self.require_well_formed(pair[0])?;
-        }
-        Ok(())
+        require_well_formed(self.world, class)
     }
 
     pub(super) fn require_instantiated(&self, method: Method) -> Checked {
         require!(method.type_args.len() == usize::from(method.generic_count), "{method} lacks its type arguments");
-        if method.type_args.is_empty() {
-            return Ok(());
-        }
         method.type_args.iter().try_for_each(|&arg| self.require_usable(arg))?;
-        let details = method.record.details.filter(|_| method.assembly.is_corelib);
-        let details = details.map(|id| method.assembly.module.details(id)).transpose()?.unwrap_or_default();
-        self.require_arguments(&method, &method.type_args, &details.generics, method.generics())
-    }
-
-    /// `params` are the library's declarations of the type parameters, or none.
-    fn require_arguments(
-        &self,
-        user: &dyn Display,
-        args: &[Class],
-        params: &[GenericParam],
-        scope: Generics,
-    ) -> Checked {
-        for (index, &arg) in args.iter().enumerate().filter(|&(_, &arg)| !is_parameter(arg)) {
-            let is_type_of_value = arg.is_reference() || (arg.is_value_type() && !arg.is_void());
-            require!(is_type_of_value, "{arg} cannot be a type argument of {user}");
-            self.require_well_formed(arg)?;
-            let Some(param) = params.get(index) else { continue };
-            let has = |flag| param.flags & flag != 0;
-            require!(!arg.is_byref_like() || has(ALLOWS_BYREF_LIKE), "{user} cannot take the ref struct {arg}");
-            require!(arg.is_reference() || !has(REFERENCE_TYPE), "{user} needs a reference type, not {arg}");
-            let is_plain_struct = arg.is_value_type() && arg.nullable_of().is_none();
-            require!(is_plain_struct || !has(VALUE_TYPE), "{user} needs a struct, not {arg}");
-            for &constraint in &param.constraints {
-                let bound = self.world.resolve_type(self.world.corelib(), constraint, scope)?;
-                require!(self.is_subtype(arg, bound)?, "{user} needs {bound}, which {arg} is not");
-            }
-        }
-        Ok(())
-    }
-
-    /// A call through a variant interface or delegate reaches another instantiation's code unchecked.
-    pub(super) fn require_sound_variance(&self, method: Method) -> Checked {
-        let is_doubtful = !method.assembly.is_corelib && method.is_virtual() && method.owner.is_variant();
-        let Some(owner) = method.owner.definition().filter(|_| is_doubtful) else { return Ok(()) };
-        let open = self.world.resolve_signature(method.assembly, method.record.signature, Generics::default(), None)?;
-        let respects =
-            |class, inward: bool| respects_variance(class, Travel { inward, outward: !inward }, &owner.record.generics);
-        let is_sound = open.params.iter().all(|&param| respects(param, true)) && respects(open.result, false);
-        require!(is_sound, "{method} uses a type parameter against its declared variance");
-        Ok(())
+        require_valid_arguments(self.world, method)
     }
 }

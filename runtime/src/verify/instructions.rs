@@ -75,7 +75,9 @@ impl Verifier<'_> {
             Instr::ArrayGet { dst, array, index, element } => self.array_get(dst, array, index, self.class(element)?),
             Instr::ArraySet { array, index, src, element } => self.array_set(array, index, src, self.class(element)?),
             Instr::ArrayAddr { dst, array, index, element } | Instr::ArrayPeek { dst, array, index, element } => {
-                let (element, is_read_only) = (self.class(element)?, matches!(instr, Instr::ArrayPeek { .. }));
+                let element = self.class(element)?;
+                // Only an array of references can be of a narrower type than it seems.
+                let is_read_only = element.is_reference() && matches!(instr, Instr::ArrayPeek { .. });
                 self.elements(array, index, element)?;
                 self.write(dst, Sort::ByRef(element), Fact { is_read_only, ..Fact::ZERO })
             }
@@ -200,12 +202,12 @@ impl Verifier<'_> {
     fn return_value(&self, value: Option<Reg>) -> Checked {
         require!(!self.in_filter, "a filter must end with end.filter");
         let result = self.world.signature(self.method)?.result;
-        match value {
-            None => require!(result.is_void(), "the method must return {result}"),
-            Some(_) if result.is_void() => reject!("the method returns nothing"),
-            Some(value) => self.require_returnable(self.read_as(value, result)?)?,
-        }
-        Ok(())
+        let Some(value) = value else {
+            require!(result.is_void(), "the method must return {result}");
+            return self.require_returnable(Fact::ZERO);
+        };
+        require!(!result.is_void(), "the method returns nothing");
+        self.require_returnable(self.read_as(value, result)?)
     }
 }
 

@@ -1,10 +1,10 @@
 //! The rules for locals, byrefs, fields, statics, boxes and casts.
 
-use hashbrown::HashSet;
 use interp_bytecode::{Def, FieldRefId, Local, Primitive, Reg, Type, TypeId};
 
+use super::contracts::holds_read_only;
 use super::operands::is_parameter;
-use super::{Checked, Fact, Life, Slot, Sort, Verifier, reject, require};
+use super::{Checked, Fact, Life, Slot, Sort, Verifier, overlaps_references, reject, require};
 use crate::world::{Class, Field, Form, flags};
 
 impl Verifier<'_> {
@@ -100,41 +100,25 @@ impl Verifier<'_> {
     fn field(&self, id: FieldRefId, is_static: bool) -> Checked<Field> {
         let field = self.references.field(id)?;
         require!(field.is_static() == is_static, "{field} is {}static", if is_static { "not " } else { "" });
-        self.require_usable(field.owner)?;
+        self.require_owner(field.owner)?;
         if let Form::ByRef(target) = field.ty.form {
             require!(!target.is_byref_like(), "{field} is a byref to a ref struct");
         }
-        let is_explicit = field.owner.definition().is_some_and(|owner| owner.has_flag(flags::class::EXPLICIT_LAYOUT));
-        if is_explicit && !is_static && !field.owner.is_open && self.shares_references(field)? {
+        if overlaps_references(self.world, field)? {
             self.require_unsafe(format_args!("{field}, which overlaps a reference of another type,"))?;
         }
         Ok(field)
     }
 
-    /// Layout keeps references apart from other data, but not from one another.
-    fn shares_references(&self, field: Field) -> Checked<bool> {
-        let references = |field: Field| {
-            self.world.layout(field.ty).map(|layout| layout.references().map(move |inner| field.offset() + inner))
-        };
-        let own: HashSet<_> = references(field)?.collect();
-        for &other in &self.world.field_layout(field.owner)?.fields {
-            let is_alike = (other.ty, other.offset()) == (field.ty, field.offset());
-            if !is_alike && references(other)?.any(|offset| own.contains(&offset)) {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    /// Reads the object, or the byref or pointer to the struct, that has this field.
-    fn field_owner(&self, owner: Reg, field: Field) -> Checked<Fact> {
+    /// Reads the object, or the byref or pointer to the struct, that has this field. Gives a byref to the field.
+    fn field_address(&self, owner: Reg, field: Field) -> Checked<Fact> {
         let fact = match self.sort(owner) {
             Sort::I64 => self.read_address(owner)?.0,
             _ if field.owner.is_value_type() => self.read_sort(owner, Sort::ByRef(field.owner))?,
             _ => self.read_as(owner, field.owner)?,
         };
         self.require_access(&field, field.owner, field.record.flags, self.class_sets.members(fact.classes))?;
-        Ok(if field.owner.is_value_type() { fact } else { Fact::ZERO })
+        if field.owner.is_value_type() { self.to_field(fact, field) } else { Ok(Fact::ZERO) }
     }
 
     pub(super) fn field_get(&mut self, dst: Def, owner: Reg, field: FieldRefId) -> Checked {
@@ -145,22 +129,27 @@ impl Verifier<'_> {
             self.require_access(&field, field.owner, field.record.flags, &[])?;
             self.read(owner)?.life
         } else {
-            self.contents(self.field_owner(owner, field)?)
+            self.contents(self.field_address(owner, field)?)
         };
         let sort = self.sort_of(field.ty)?;
-        if sort.holds_byrefs() { self.write(dst, sort, Fact::living(life)) } else { self.write_as(dst, field.ty) }
+        if !sort.holds_byrefs() {
+            return self.write_as(dst, field.ty);
+        }
+        self.write(dst, sort, Fact { is_read_only: holds_read_only(field)?, ..Fact::living(life) })
     }
 
     pub(super) fn field_set(&mut self, owner: Reg, field: FieldRefId, src: Reg) -> Checked {
         let field = self.field(field, false)?;
-        let (owner, value) = (self.field_owner(owner, field)?, self.read_as(src, field.ty)?);
+        let (owner, value) = (self.field_address(owner, field)?, self.read_as(src, field.ty)?);
         self.require_writable(owner)?;
-        if self.sort(src).holds_byrefs() { self.overwrite(owner.interior(), value.life) } else { Ok(()) }
+        let is_respected = !value.is_read_only || self.allow_unsafe || holds_read_only(field)?;
+        require!(is_respected, "the byref is read-only, but {field} is not");
+        if self.sort(src).holds_byrefs() { self.overwrite(owner, value.life) } else { Ok(()) }
     }
 
     pub(super) fn field_addr(&mut self, dst: Def, owner: Reg, field: FieldRefId) -> Checked {
         let field = self.field(field, false)?;
-        self.write(dst, Sort::ByRef(field.ty), self.field_owner(owner, field)?.interior())
+        self.write(dst, Sort::ByRef(field.ty), self.field_address(owner, field)?)
     }
 
     pub(super) fn static_field(&self, id: FieldRefId) -> Checked<Field> {

@@ -9,6 +9,8 @@ mod access;
 mod arrays;
 mod attributes;
 mod calls;
+mod classes;
+mod contracts;
 mod facts;
 mod flow;
 mod generics;
@@ -21,9 +23,11 @@ mod survey;
 use interp_bytecode::Body;
 
 pub(crate) use self::access::is_unchecked_member;
+pub(crate) use self::classes::{overlaps_references, require_implementable, require_instantiable, require_sound_class};
+pub(crate) use self::contracts::{keeps_contract, require_substitute};
 use self::facts::{Fact, Life, Sets, Slot};
-pub(crate) use self::lifetimes::honours_contract;
-pub(crate) use self::lifetimes::keeps_contract;
+pub(crate) use self::generics::{require_valid_arguments, require_well_formed};
+use self::lifetimes::Promise;
 use self::operands::Sort;
 pub use self::survey::{Finding, survey};
 use crate::Fault;
@@ -63,10 +67,13 @@ struct Verifier<'a> {
     /// The slots that the current instruction has written.
     changed: Vec<Slot>,
     in_filter: bool,
+    /// A filter may run during the current instruction.
+    is_filtered: bool,
     class_sets: Sets<Class>,
     variable_sets: Sets<Slot>,
-    /// For each parameter that points to a `ref struct`, how long the caller takes its contents to live.
-    promised: Vec<Life>,
+    /// One for each parameter, if any of them or the result holds a byref.
+    promises: Vec<Promise>,
+    returns_read_only: bool,
 }
 
 /// Verifies `body` as the code of the method whose references these are.
@@ -82,9 +89,11 @@ pub fn verify(references: &References, body: &Body, allow_unsafe: bool) -> Resul
         facts: vec![Fact::UNWRITTEN; body.registers.len()],
         changed: Vec::new(),
         in_filter: false,
+        is_filtered: false,
         class_sets: Sets::default(),
         variable_sets: Sets::default(),
-        promised: Vec::new(),
+        promises: Vec::new(),
+        returns_read_only: false,
     };
     verifier.declare_variables()?;
     verifier.receive_arguments()?;
@@ -101,7 +110,8 @@ impl Verifier<'_> {
     }
 
     fn receive_arguments(&mut self) -> Checked {
-        let params = &self.world.signature(self.method)?.params;
+        let signature = self.world.signature(self.method)?;
+        let params = &signature.params;
         let (wanted, declared) = (params.len(), self.body.registers.len());
         require!(wanted <= declared, "the method takes {wanted} arguments, but has only {declared} registers");
         for (slot, &param) in params.iter().enumerate() {
@@ -109,7 +119,7 @@ impl Verifier<'_> {
             require!(self.agree(sort, self.sort_of(param)?), "argument {slot} is {param}, but its register is {class}");
             self.facts[slot] = self.fact_of(param);
         }
-        self.receive_byrefs(params)
+        self.receive_byrefs(signature)
     }
 
     fn require_unsafe(&self, what: impl std::fmt::Display) -> Checked {

@@ -4,6 +4,7 @@ use std::fmt;
 
 use interp_bytecode::{Def, Primitive, Reg};
 
+use super::generics::is_subtype;
 use super::{Checked, Fact, Slot, Verifier, reject, require};
 use crate::world::{Class, Form};
 
@@ -124,12 +125,8 @@ impl Verifier<'_> {
         Ok(())
     }
 
-    /// Fails if the answer is no only because a base class is missing.
     pub(super) fn is_subtype(&self, class: Class, wanted: Class) -> Checked<bool> {
-        if class.is_open || wanted.is_open || self.world.is_assignable(class, wanted) {
-            return Ok(true);
-        }
-        self.world.ancestors(class).map(|_| false)
+        is_subtype(self.world, class, wanted)
     }
 
     pub(super) fn set(&mut self, slot: Slot, fact: Fact) {

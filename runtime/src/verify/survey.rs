@@ -56,7 +56,7 @@ fn open_method(world: &World, class: Class, id: MethodId) -> Checked<Method> {
 fn class_faults(world: &World, class: Class) -> Vec<Fault> {
     let fields = class.definition().into_iter().flat_map(|definition| definition.record.fields.clone());
     let mut faults: Vec<_> = fields.filter_map(|id| world.field(class, FieldId(id)).err()).collect();
-    faults.extend(world.ancestors(class).err());
+    faults.extend(world.ancestors(class).and_then(|_| world.resolve_interfaces(class)).err());
     if faults.is_empty() && !class.is_open && !class.is_interface() {
         faults.extend(world.field_layout(class).err());
     }

@@ -34,9 +34,7 @@ impl World {
             return Err(FaultKind::EntryPointNotFound.with(format!("{class} does not implement {method}")));
         };
         let found = self.instantiate_method(found, &method.type_args)?;
-        if !crate::verify::keeps_contract(self, method, found)? {
-            return Err(FaultKind::Verification.with(format!("{found} may do more with its byrefs than {method} says")));
-        }
+        crate::verify::require_substitute(self, method, found)?;
         self.implementations.borrow_mut().insert((class, method), found);
         Ok(found)
     }
@@ -127,7 +125,8 @@ impl World {
         let (wanted, actual) = (self.signature(target)?, self.signature(found)?);
         let this = usize::from(!target.is_static());
         let returns_subtype = actual.result.is_reference() && self.is_assignable(actual.result, wanted.result);
-        let agrees = self.ancestors(class)?.contains(&found.owner)
+        let agrees = found.owner == class
+            && !matches!(found.name, ".ctor" | ".cctor")
             && (found.is_static(), found.generic_count) == (target.is_static(), target.generic_count)
             && wanted.params[this..] == actual.params[this..]
             && (wanted.result == actual.result || returns_subtype || actual.result.is_open);

@@ -8,6 +8,11 @@ pub mod access {
     pub const PROTECTED: u16 = 0x4;
     pub const PROTECTED_INTERNAL: u16 = 0x5;
     pub const PUBLIC: u16 = 0x6;
+
+    /// Whether a derived class in another assembly may use the member.
+    pub fn is_inherited_outside(flags: u16) -> bool {
+        matches!(flags & MASK, PROTECTED | PROTECTED_INTERNAL | PUBLIC)
+    }
 }
 
 pub mod class {

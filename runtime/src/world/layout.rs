@@ -227,10 +227,10 @@ impl World {
             order.sort_by_key(|(_, layout)| std::cmp::Reverse(layout.align));
         }
         let packing = record.map(|record| u32::from(record.packing)).filter(|pack| pack.is_power_of_two()).unwrap_or(8);
-        let (mut align, mut plain) = (1, Vec::new());
+        let (mut align, mut extents) = (1, Vec::new());
         for (field, layout) in order {
             let holds_byrefs = matches!(field.ty.form, Form::ByRef(_)) || field.ty.is_byref_like();
-            if holds_byrefs && (is_explicit || !class.is_byref_like() || !class.is_value_type()) {
+            if holds_byrefs && (is_explicit || repeats > 1 || !class.is_byref_like() || !class.is_value_type()) {
                 return Err(refuse("cannot hold a byref"));
             }
             let is_traced = layout.references().next().is_some();
@@ -249,17 +249,17 @@ impl World {
                 references.extend(layout.references().map(|inner| offset as u32 + copy * layout.size + inner));
             }
             if is_explicit {
-                plain
-                    .extend(layout.leaves_in(Place::Unknown, offset as u32).filter(|l| l.access.scalar != Scalar::Ref));
+                extents.push((offset as u32, layout));
             }
         }
         references.sort_unstable();
         references.dedup();
-        let overlaps = |leaf: &Leaf| {
-            let words = [leaf.offset, leaf.offset + leaf.access.scalar.size() - 1];
-            words.iter().any(|byte| references.binary_search(&(byte & !7)).is_ok())
+        // Padding counts as data, since a struct can be cleared or copied as a block.
+        let overlaps = |&(start, layout): &(u32, &Layout)| {
+            let below = |limit| references.partition_point(|&offset| offset < limit);
+            below(start + layout.size) - below(start & !7) > layout.references().count()
         };
-        if references.iter().any(|offset| offset % 8 != 0) || plain.iter().any(overlaps) {
+        if references.iter().any(|offset| offset % 8 != 0) || extents.iter().any(overlaps) {
             return Err(refuse("has a reference field that is misaligned or overlaps other data"));
         }
         if class.is_value_type() {

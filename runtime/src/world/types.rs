@@ -3,12 +3,14 @@
 use interp_bytecode::{Primitive, Type, TypeId};
 
 use super::{Assembly, Category, Class, ClassData, Definition, Form, World, cached, flags};
-use crate::{Fault, FaultKind};
+use crate::{Fault, FaultKind, verify};
 
 /// The most types that one type may mention, counting repeats. Generic recursion without end runs into this.
 const MAX_TYPE_COMPLEXITY: u32 = 256;
-/// The deepest that base classes, interfaces, struct fields or type references may nest.
+/// The deepest that base classes, interfaces or struct fields may nest.
 const MAX_NESTING: u32 = 300;
+/// The most that one class may list, with all that they extend. A few generic ones could multiply without end.
+const MAX_INTERFACES: usize = 1024;
 
 /// The values of the type parameters in scope. One that has no value stays a parameter.
 #[derive(Clone, Copy, Default)]
@@ -77,7 +79,7 @@ impl World {
         ids.iter().map(|&id| self.resolve_type(assembly, id, generics)).collect()
     }
 
-    /// Also tells whether the result depends on `generics`; one that does not is remembered.
+    /// Also tells whether the result depends on `generics`; one that does not is remembered. The reader bounds the depth.
     fn resolve_noting_params(
         &self,
         assembly: Assembly,
@@ -90,7 +92,7 @@ impl World {
         let module = &assembly.module;
         let mut dependent = false;
         let mut inner = |id| {
-            let (class, depends) = self.nested(|| self.resolve_noting_params(assembly, id, generics))?;
+            let (class, depends) = self.resolve_noting_params(assembly, id, generics)?;
             dependent |= depends;
             Ok::<_, Fault>(class)
         };
@@ -145,7 +147,11 @@ impl World {
     /// The chain of base classes, from `object` down to `class` itself.
     pub fn ancestors(&self, class: Class) -> Result<&[Class], Fault> {
         let chain = cached(&class.get().ancestors, || {
-            let inherited = match self.declared_base(class)? {
+            let base = self.declared_base(class)?;
+            if let Some(definition) = class.definition().filter(|definition| !definition.assembly.is_corelib) {
+                verify::require_sound_class(self, definition, base)?;
+            }
+            let inherited = match base {
                 Some(base) => self.nested(|| self.ancestors(base))?,
                 None => &[],
             };
@@ -185,27 +191,46 @@ impl World {
         Ok(Some(base))
     }
 
-    /// The interfaces that `class` itself lists, with those that they extend. One that the base library lacks is
-    /// left out, as no code that names it can run.
-    pub fn declared_interfaces(&self, class: Class) -> &[Class] {
+    /// The interfaces that `class` itself lists, with those that they extend.
+    pub(crate) fn resolve_interfaces(&self, class: Class) -> Result<&[Class], Fault> {
         let list = cached(&class.get().interfaces, || {
             let mut all = Vec::new();
             let Some(definition) = class.definition() else { return Ok::<_, Fault>(all.into()) };
             for &id in &definition.record.interfaces {
-                let listed = self.resolve_type(definition.assembly, id, Generics::of_class(class));
-                let Some(listed) = listed.ok().filter(|listed| listed.is_interface() && !all.contains(listed)) else {
-                    continue;
-                };
+                let listed = self.listed_interface(definition, id, Generics::of_class(class))?;
+                let Some(listed) = listed.filter(|listed| !all.contains(listed)) else { continue };
+                verify::require_implementable(self, definition, listed)?;
                 all.push(listed);
-                for inherited in self.nested(|| Ok(self.declared_interfaces(listed)))? {
+                for inherited in self.nested(|| self.resolve_interfaces(listed))? {
                     if !all.contains(inherited) {
                         all.push(*inherited);
                     }
                 }
+                if all.len() > MAX_INTERFACES {
+                    return Err(FaultKind::TypeLoad.with(format!("{class} has more than {MAX_INTERFACES} interfaces")));
+                }
             }
             Ok(all.into())
         });
-        list.map_or(&[], |list| list)
+        Ok(list?)
+    }
+
+    /// An interface that its assembly lacks is left out, as no code that names it can run.
+    pub(crate) fn listed_interface(
+        &self,
+        lister: Definition,
+        id: TypeId,
+        generics: Generics,
+    ) -> Result<Option<Class>, Fault> {
+        match self.resolve_type(lister.assembly, id, generics) {
+            Err(fault) if fault.kind == FaultKind::TypeLoad => Ok(None),
+            listed => Ok(Some(listed?).filter(|listed| listed.is_interface())),
+        }
+    }
+
+    /// None, if they cannot be resolved. Such a class never has an instance.
+    pub fn declared_interfaces(&self, class: Class) -> &[Class] {
+        self.resolve_interfaces(class).unwrap_or_default()
     }
 
     /// Every interface of `class`, the most derived class's first. One may come more than once.

@@ -2,7 +2,6 @@
 using System.Buffers;
 using System.Collections;
 using System.Runtime.CompilerServices;
-using System.Runtime.InteropServices;
 
 uint seed = 1;
 foreach (int count in new[] { 2, 3, 4, 16, 17, 40, 150 })
@@ -73,7 +72,6 @@ Show(() => (numbers.AsSpan(0, 3).BinarySearch(5), numbers.AsSpan().SequenceCompa
 Show(() => numbers.AsSpan(1).Overlaps(numbers.AsSpan(0, 2)));
 Show(() => (" ab ".AsSpan().Trim().ToString(), "hello".AsSpan().IndexOfAny(SearchValues.Create("lo"))));
 Show(() => "ab1".AsSpan().IndexOfAnyExceptInRange('a', 'z'));
-Show(() => MemoryMarshal.Cast<int, short>(numbers.AsSpan(0, 2)).ToArray());
 Show(() => ("hello".AsMemory(1, 3)[1..], numbers.AsMemory(1).Span[1], numbers.AsMemory(), default(Memory<int>).Span.Length));
 Show(() => new ArraySegment<int>(numbers, 1, 3).Slice(1).Select(n => n).ToArray());
 Show(() => new ArraySegment<int>(numbers, 4, 3));

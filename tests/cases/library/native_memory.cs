@@ -63,6 +63,8 @@ static unsafe class Program
         MethodInfo next = typeof(Program).GetMethod("Next");
         foreach (object argument in (object[])[Pointer.Box((void*)8, typeof(int*)), (nint)16, null])
             Console.WriteLine((long)Pointer.Unbox(next.Invoke(null, [argument])));
+
+        Console.WriteLine(string.Join(' ', MemoryMarshal.Cast<int, short>(new[] { 1, 3 }.AsSpan()).ToArray()));
     }
 
     static void Attempt(Action action)

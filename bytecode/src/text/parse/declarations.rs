@@ -193,14 +193,15 @@ impl<'a> Parser<'a> {
     }
 
     fn field(&mut self, attributes: Vec<Attribute>) -> Parsed<()> {
-        let flags = self.flags(&flags::FIELD)? as u16;
+        let bits = self.flags(&flags::FIELD)?;
+        let (flags, readonly_ref) = (bits as u16, bits & flags::READONLY_REF != 0);
         let name = self.name("the field's name")?;
         self.expect(":")?;
         let ty = self.ty()?;
         let offset = self.after("at", Self::u32)?;
         let constant = self.after("=", |this| this.constant(ty))?;
         let data = self.after("data", Self::bytes)?.map(|bytes| self.builder.blob(&bytes));
-        let details = self.keep(Details { attributes, ..Details::default() });
+        let details = self.keep(Details { attributes, readonly_ref, ..Details::default() });
         self.builder.data.fields.push(FieldDef { name, flags, ty, offset, constant, data, details });
         Ok(())
     }
@@ -233,8 +234,15 @@ impl<'a> Parser<'a> {
             let unnamed = Param { name: self.builder.name(""), ..Param::default() };
             params.extend(declared.into_iter().map(|param| param.details.unwrap_or_else(|| unnamed.clone())));
         }
-        let unscoped_this = bits & flags::UNSCOPED != 0;
-        let details = self.keep(Details { attributes, generics, params, unscoped_this, ..Details::default() });
+        let details = self.keep(Details {
+            attributes,
+            generics,
+            params,
+            unscoped_this: bits & flags::UNSCOPED != 0,
+            readonly_this: bits & flags::READONLY_THIS != 0,
+            readonly_ref: bits & flags::READONLY_REF != 0,
+            ..Details::default()
+        });
         let (flags, impl_flags) = (bits as u16, (bits >> flags::IMPL_SHIFT) as u16);
         let signature = self.builder.signature(signature);
         self.builder.data.methods.push(MethodDef {
@@ -266,7 +274,8 @@ impl<'a> Parser<'a> {
             flags::UNSCOPED => Scope::Unscoped,
             _ => Scope::Default,
         };
-        let details = name.map(|name| Param { name, flags: bits as u16, scope, default, attributes });
+        let readonly_ref = bits & flags::READONLY_REF != 0;
+        let details = name.map(|name| Param { name, flags: bits as u16, scope, readonly_ref, default, attributes });
         declared.push(DeclaredParam { details, word, register });
         Ok(ty)
     }

@@ -14,6 +14,8 @@ static NO_DETAILS: Details = Details {
     generics: Vec::new(),
     params: Vec::new(),
     unscoped_this: false,
+    readonly_this: false,
+    readonly_ref: false,
     properties: Vec::new(),
     events: Vec::new(),
 };
@@ -137,8 +139,9 @@ impl<'a> Printer<'a> {
     }
 
     fn field(&mut self, field: &FieldDef) -> Printed {
-        self.member(&self.details(field.details).attributes, "field ")?;
-        self.flags(&flags::FIELD, field.flags.into())?;
+        let details = self.details(field.details);
+        self.member(&details.attributes, "field ")?;
+        self.flags(&flags::FIELD, u64::from(field.flags) | flags::when(details.readonly_ref, flags::READONLY_REF))?;
         self.typed_name(field.name, field.ty)?;
         self.after(" at ", field.offset, Self::put)?;
         self.after(" = ", field.constant, |this, constant| this.constant(constant, field.ty))?;
@@ -170,8 +173,11 @@ impl<'a> Printer<'a> {
 
     fn method(&mut self, method: &MethodDef) -> Printed {
         let details = self.details(method.details);
-        let unscoped = if details.unscoped_this { flags::UNSCOPED } else { 0 };
-        let bits = u64::from(method.flags) | u64::from(method.impl_flags) << flags::IMPL_SHIFT | unscoped;
+        let bits = u64::from(method.flags)
+            | u64::from(method.impl_flags) << flags::IMPL_SHIFT
+            | flags::when(details.unscoped_this, flags::UNSCOPED)
+            | flags::when(details.readonly_this, flags::READONLY_THIS)
+            | flags::when(details.readonly_ref, flags::READONLY_REF);
         self.member(&details.attributes, "method ")?;
         self.flags(&flags::METHOD, bits)?;
         self.name(method.name)?;
@@ -201,7 +207,10 @@ impl<'a> Printer<'a> {
                 Scope::Unscoped => flags::UNSCOPED,
             };
             self.attributes(&param.attributes, " ")?;
-            self.flags(&flags::PARAM, u64::from(param.flags) | scope)?;
+            self.flags(
+                &flags::PARAM,
+                u64::from(param.flags) | scope | flags::when(param.readonly_ref, flags::READONLY_REF),
+            )?;
             self.typed_name(param.name, ty)?;
         } else {
             self.ty(ty)?;

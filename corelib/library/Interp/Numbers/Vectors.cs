@@ -9,7 +9,7 @@ internal static class Vectors
     internal static ref float Part<T>(ref T vector, int index) where T : struct
     {
         if ((uint)index >= Unsafe.SizeOf<T>() / sizeof(float)) Fail.OutOfRange(nameof(index));
-        return ref Unsafe.Add(ref Unsafe.As<T, float>(ref vector), index);
+        return ref Unsafe.Add(ref Unsafe.As<T, float>(ref Elements.NotNull(ref vector)), index);
     }
 
     internal static string Format(ReadOnlySpan<float> parts, string format, IFormatProvider provider)

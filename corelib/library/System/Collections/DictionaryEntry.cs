@@ -6,5 +6,5 @@ public struct DictionaryEntry(object key, object value)
     public object Value { get; set; } = value;
 
     public void Deconstruct(out object key, out object value) => (key, value) = (Key, Value);
-    public override string ToString() => $"[{Key}, {Value}]";
+    public override readonly string ToString() => $"[{Key}, {Value}]";
 }

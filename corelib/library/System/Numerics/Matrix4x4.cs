@@ -104,7 +104,7 @@ public struct Matrix4x4 : IEquatable<Matrix4x4>
     private static ref Vector4 Row(ref Matrix4x4 matrix, int row)
     {
         if ((uint)row >= 4) Fail.OutOfRange(nameof(row));
-        return ref Unsafe.Add(ref Unsafe.As<Matrix4x4, Vector4>(ref matrix), row);
+        return ref Unsafe.Add(ref Unsafe.As<Matrix4x4, Vector4>(ref Elements.NotNull(ref matrix)), row);
     }
 
     /// <summary>The rotation that turns one axis towards another.</summary>

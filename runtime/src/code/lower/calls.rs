@@ -37,8 +37,24 @@ impl Builder<'_> {
         match self.target(method)? {
             (method, Some(class)) => self.call_constrained(class, method, args, dst),
             (method, None) if is_virtual => self.call_virtual(method, &args, dst),
+            (method, None) if self.needs_receiver_check(method) => self.call_checked(method, &args, dst),
             (method, None) => self.call_direct(method, &args, dst),
         }
+    }
+
+    /// The base library hands `this` to natives, and trusts that it is not null.
+    fn needs_receiver_check(&self, method: Method) -> bool {
+        let has_object = !method.is_static() && method.owner.is_reference() && method.name != ".ctor";
+        has_object && method.assembly.is_corelib && !self.method.assembly.is_corelib
+    }
+
+    fn call_checked(&mut self, method: Method, args: &[Value], dst: Option<Value>) -> Result<(), Fault> {
+        let dst = self.destination(method, dst)?;
+        if self.intrinsic(method, args, Some(dst))? {
+            return Ok(());
+        }
+        self.emit(Op::NullCheck { src: args[0].first });
+        self.call_direct(method, args, Some(dst))
     }
 
     pub(super) fn emit_call(&mut self, callee: Callee, args: &[Value], dst: Option<Value>) {
@@ -71,9 +87,8 @@ impl Builder<'_> {
             self.emit_call(Callee::Delegate(method), args, Some(dst));
         } else if method.is_virtual() && (!is_final || method.owner.is_interface()) {
             self.emit_call(Callee::Virtual(method, self.runtime.dispatch(method)?), args, Some(dst));
-        } else if !self.intrinsic(method, args, Some(dst))? {
-            self.emit(Op::NullCheck { src: args[0].first });
-            self.call_direct(method, args, Some(dst))?;
+        } else {
+            self.call_checked(method, args, Some(dst))?;
         }
         Ok(())
     }
@@ -121,7 +136,13 @@ impl Builder<'_> {
             return self.call_direct(runtime.string_factory(constructor)?, args, Some(dst));
         }
         if class.is_value_type() {
-            let (local, address) = (self.scratch_local(class)?, self.temporary(Kind::Addr));
+            // A filter shares the frame's locals, and may run while the constructor is under way.
+            let local = if self.is_protected && class.is_byref_like() {
+                self.add_local(class)?
+            } else {
+                self.scratch_local(class)?
+            };
+            let address = self.temporary(Kind::Addr);
             self.emit(Op::ClearLocal { local });
             self.emit(Op::LocalAddr { dst: address, local });
             self.call_direct(constructor, &with_this(self.scalar(address)?), None)?;

@@ -5,7 +5,7 @@ use interp_gc::Object;
 
 use super::exposure::{is_library_field, require_callable};
 use crate::memory::{read, write};
-use crate::verify::honours_contract;
+use crate::verify::{keeps_contract, overlaps_references, require_well_formed};
 use crate::world::{Category, Class, Field, Form, Method, Scalar, Thunk};
 use crate::{Abrupt, Fault, FaultKind, Runtime, Words};
 
@@ -35,6 +35,7 @@ pub fn new_instance(runtime: &Runtime, class: Class) -> Result<Object, Fault> {
 }
 
 pub fn run_class_constructor(runtime: &Runtime, class: Class) -> Result<(), Abrupt> {
+    require_well_formed(runtime, class)?;
     if class.is_open { Ok(()) } else { runtime.initialize(class) }
 }
 
@@ -43,8 +44,12 @@ fn field_address(runtime: &Runtime, field: Field, target: Option<Object>) -> Res
     if field.owner.is_open {
         return Err(FaultKind::InvalidOperation.with(format!("{field} has type parameters with no values")).into());
     }
+    if !runtime.settings.allow_unsafe && overlaps_references(runtime, field)? {
+        let message = format!("{field} overlaps a reference of another type, and unsafe code is not allowed.");
+        return Err(FaultKind::Verification.with(message).into());
+    }
     if field.is_static() {
-        runtime.initialize(field.owner)?;
+        run_class_constructor(runtime, field.owner)?;
         return Ok(runtime.context().base() + runtime.static_offset(field)? as usize);
     }
     let target = target.filter(|&target| runtime.is_instance(target, field.owner));
@@ -167,6 +172,7 @@ pub fn new_delegate(
     if class.category() != Some(Category::Delegate) || class.is_open || !is_callable {
         return Ok(None);
     }
+    runtime.ancestors(class)?;
     let invoke = runtime.required_method(class, "Invoke")?;
     let (wanted, actual) = (runtime.signature(invoke)?, runtime.signature(method)?);
     let converts = |from: Class, to: Class| {
@@ -178,7 +184,7 @@ pub fn new_delegate(
     let agrees = given.len() == taken.len()
         && given.iter().zip(taken).all(|(&given, &taken)| converts(given, taken))
         && converts(actual.result, wanted.result)
-        && (runtime.settings.allow_unsafe || honours_contract(runtime, invoke, method));
+        && (runtime.settings.allow_unsafe || keeps_contract(runtime, invoke, method)?);
     let accepts = |class: Class| target.is_none_or(|target| runtime.is_instance(target, class));
     let callee = match target {
         _ if !agrees => return Ok(None),

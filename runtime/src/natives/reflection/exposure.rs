@@ -1,7 +1,7 @@
 //! What reflection may reach. A program's own members are all open to it, but of the base library it gets only the
 //! public ones, since the runtime relies on the rest.
 
-use crate::verify::is_unchecked_member;
+use crate::verify::{is_unchecked_member, require_valid_arguments, require_well_formed};
 use crate::world::{Category, Class, Definition, Field, Method, flags};
 use crate::{Fault, FaultKind, Runtime};
 
@@ -44,7 +44,8 @@ pub fn require_callable(runtime: &Runtime, method: Method) -> Result<(), Fault> 
     if method.assembly.is_corelib && !runtime.settings.allow_unsafe && is_unchecked_member(runtime, method)? {
         return Err(FaultKind::Verification.with(format!("{method} is unsafe, and unsafe code is not allowed.")));
     }
-    Ok(())
+    require_well_formed(runtime, method.owner)?;
+    require_valid_arguments(runtime, method)
 }
 
 pub fn is_library_field(field: Field) -> bool {

@@ -64,7 +64,7 @@ public partial class HashSet<T>
         return lookup.Set != null;
     }
 
-    public struct AlternateLookup<TAlternate> where TAlternate : allows ref struct
+    public readonly struct AlternateLookup<TAlternate> where TAlternate : allows ref struct
     {
         private readonly IAlternateEqualityComparer<TAlternate, T> comparer;
 

@@ -1,0 +1,43 @@
+// Safe C# that reaches for memory by way of the library. Each attempt ends in an exception.
+using System.Numerics;
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+
+Show("span over null", () => { new Span<long>(ref default(Holder<long>).Target).Clear(); return null; });
+Show("read-only span over null", () => new ReadOnlySpan<long>(in default(Holder<long>).Target).ToArray());
+Show("part of a null vector", () => default(Holder<Vector4>).Target[3] = 1);
+Show("row of a null matrix", () => default(Holder<Matrix4x4>).Target[3] = default);
+Show("union written", () => { typeof(Union).GetField("Text").SetValue(new Union(), "text"); return null; });
+Show("union read", () => typeof(Union).GetField("Bytes").GetValue(new Union()));
+Show("boxed pointer", () => Array.CreateInstance(typeof(int).MakePointerType(), 1).GetValue(0).ToString());
+Show("array of byrefs", () => Array.CreateInstance(typeof(int).MakeByRefType(), 1));
+Show("array of spans", () => Array.CreateInstance(typeof(Span<int>), 1));
+Show("blank weak reference", () => ((Weak)RuntimeHelpers.GetUninitializedObject(typeof(Weak))).Target = "text");
+Show("list constructed again", () =>
+{
+    Numbers numbers = [1, 2, 3];
+    typeof(Numbers).GetConstructor([]).Invoke(numbers, null);
+    return CollectionsMarshal.AsSpan(numbers)[2];
+});
+
+static void Show(string label, Func<object> compute)
+{
+    try { Console.WriteLine($"{label}: {compute() ?? "null"}"); }
+    catch (Exception e) { Console.WriteLine($"{label}: {e.GetBaseException().GetType().Name}"); }
+}
+
+ref struct Holder<T>
+{
+    public ref T Target;
+}
+
+[StructLayout(LayoutKind.Explicit)]
+struct Union
+{
+    [FieldOffset(0)] public string Text;
+    [FieldOffset(0)] public byte[] Bytes;
+}
+
+class Weak() : WeakReference(null);
+
+class Numbers : List<int>;
