@@ -31,7 +31,9 @@ fn run_on_small_stack(program: &Path) -> Result<()> {
     let builder = thread::Builder::new().name(thread::current().name().unwrap_or_default().to_owned());
     let run = builder.stack_size(STACK_SIZE).spawn(move || {
         let mut options = Options::default();
-        (options.jit, options.allow_unsafe) = (false, true);
+        options.jit = false;
+        // SAFETY: the programs are this test's own, and their pointers stay within their variables.
+        unsafe { options.allow_unsafe() };
         Vm::new(options)?.run_program(&program, &[TURNS.to_string()])
     })?;
     assert_eq!(run.join().map_err(|_| anyhow!("the interpreter panicked"))??, TURNS);

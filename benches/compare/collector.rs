@@ -26,7 +26,10 @@ pub fn engine() -> Result<Engine> {
 pub fn watch(assembly: &Path, arguments: &[String]) -> Result<ExitCode> {
     let json = tracing_subscriber::fmt::layer().json().flatten_event(true).with_writer(std::io::stderr);
     tracing_subscriber::registry().with(json).with(Targets::new().with_target(TARGET, Level::DEBUG)).init();
-    Ok(ExitCode::from(Vm::new(Options::default())?.run_program(assembly, arguments)? as u8))
+    let mut options = Options::default();
+    // As under `interp run`. Some workloads load plug-ins.
+    (options.allow_files, options.polls) = (true, false);
+    Ok(ExitCode::from(Vm::new(options)?.run_program(assembly, arguments)? as u8))
 }
 
 /// The length and kind of each collection in a run on [`engine`].

@@ -29,6 +29,7 @@ pub enum Figure {
     Hello,
     Optimizations,
     Pauses,
+    Timeout,
 }
 
 impl fmt::Display for Figure {
@@ -40,7 +41,7 @@ impl fmt::Display for Figure {
 impl Figure {
     pub fn default_turns(self) -> usize {
         match self {
-            Self::Peak | Self::Interpreter => 3,
+            Self::Peak | Self::Interpreter | Self::Timeout => 3,
             Self::Cold | Self::Hello => 7,
             Self::Rss | Self::Optimizations | Self::Pauses => 1,
         }
@@ -59,6 +60,7 @@ impl Figure {
             Self::Hello => hello(session, turns),
             Self::Optimizations => optimizations(session, turns),
             Self::Pauses => pauses(session, turns),
+            Self::Timeout => timeout(session, turns),
         }
     }
 
@@ -86,6 +88,19 @@ fn interpreter(session: &Session, turns: usize) -> Result<Table> {
         best_of(turns, &engines, |engine, _| Ok(milliseconds(workload.run(engine, 1)?.last_rounds(1)?[0])))
     })?;
     Ok(ratios("no-jit, ms", "mono-interp, ms", &rows))
+}
+
+/// Peak time with a time limit that is never reached, against that with none.
+fn timeout(session: &Session, turns: usize) -> Result<Table> {
+    let mut limited = session.jit.with("--timeout=86400");
+    // Settled runs are kept by the engine's name.
+    limited.name = "jit --timeout";
+    let rows = session.for_each_workload(Figure::Timeout, |workload| {
+        best_of(turns, &[&limited, &session.jit], |engine, turn| {
+            Ok(session.settled(workload, engine, turn)?.milliseconds)
+        })
+    })?;
+    Ok(ratios("--timeout, ms", "no limit, ms", &rows))
 }
 
 fn hello(session: &Session, turns: usize) -> Result<Table> {

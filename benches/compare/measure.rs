@@ -102,7 +102,7 @@ impl<'a> Session<'a> {
         match figure {
             Figure::Peak | Figure::Cold | Figure::Rss | Figure::Hello => parts.push(dotnet_version()?),
             Figure::Interpreter => parts.push(self.mono.as_ref().map_or(Ok("no Mono installed".into()), version)?),
-            Figure::Optimizations | Figure::Pauses => {}
+            Figure::Optimizations | Figure::Pauses | Figure::Timeout => {}
         }
         Ok(format!("Best of {turns}; {}.", escape(&parts.join("; "))))
     }

@@ -12,6 +12,7 @@ use interp_runtime::{LoadError, Runtime};
 use crate::Options;
 use crate::machine::Machine;
 
+/// Makes the runtimes that `interp build` needs.
 pub struct BuildHost {
     /// Another build of the base library.
     pub corelib: Option<PathBuf>,

@@ -1,13 +1,38 @@
 //! A small, embeddable runtime for C#.
 //!
-//! A [`Vm`] loads a .NET assembly or a `.bc` file, starts it in an interpreter, and compiles what gets hot.
+//! A [`Vm`] loads .NET assemblies or `.bc` files, starts them in an interpreter, and compiles what gets hot. The code
+//! has no files, environment or process exit unless [`Options`] grants them, and its time and memory can be limited.
 //!
-//! ```no_run
-//! let vm = interp::Vm::new(interp::Options::default())?;
-//! let exit_code = vm.run_program("app.dll".as_ref(), &[])?;
+//! ```
+//! use interp::{Options, Vm};
+//!
+//! # std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/plugins"))?;
+//! let vm = Vm::new(Options::default())?;
+//! let plugin = vm.load_file("Shouter.dll")?;
+//!
+//! // C#: static class Host { public static extern string Setting(string name); }
+//! plugin.class("Host")?.bind("Setting", |_vm, _name: String| Ok("!".to_owned()))?;
+//!
+//! // C#: public class Plugin { public string Apply(string text) => text.ToUpper() + Host.Setting("ending"); }
+//! let class = plugin.class("Plugin")?;
+//! let apply = class.method::<String, String>("Apply")?;
+//! let instance = class.constructor::<()>()?.call(())?;
+//! assert_eq!(apply.call(&instance, "hello")?, "HELLO!");
 //! # Ok::<(), interp::Error>(())
 //! ```
+//!
+//! | To | See |
+//! | --- | --- |
+//! | Call C# | [`Class`], and [`Value`] for the types that can cross |
+//! | Let C# call Rust | [`Class::bind`] |
+//! | Run a whole program | [`Vm::run_program`] |
+//! | Capture the console | [`Vm::set_stdout`], [`Capture`] |
+//! | Limit time and memory | [`Options::timeout`], [`InterruptHandle`], [`Options::max_heap`] |
+//! | Handle failure | [`Error`], [`Exception`] |
 
+#![warn(missing_docs)]
+
+mod api;
 #[cfg(feature = "cli")]
 mod build_host;
 mod error;
@@ -16,6 +41,10 @@ mod options;
 mod threaded;
 mod vm;
 
+pub use api::{
+    Argument, Arguments, Assembly, Capture, Class, Exception, Function, HostError, InterruptHandle, Method, Object,
+    Parameters, Return, Value,
+};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use build_host::BuildHost;

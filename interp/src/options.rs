@@ -1,23 +1,44 @@
 //! How a host sets up a [`Vm`](crate::Vm).
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use interp_profiler::Policy;
+use interp_runtime::{Permissions, Settings};
 
-/// Start from [`Options::default`], and set what differs.
+/// How to set up a [`Vm`](crate::Vm). The default grants nothing and limits nothing; set what differs.
+///
+/// ```
+/// let mut options = interp::Options::default();
+/// options.timeout = Some(std::time::Duration::from_millis(100));
+/// options.max_heap = Some(64 << 20);
+/// let vm = interp::Vm::new(options)?;
+/// # Ok::<(), interp::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
+    /// How long each call from the host may take, with all that it calls. Past it, the call gives
+    /// [`Error::Timeout`](crate::Error::Timeout). A bound function that is running is not stopped, but its time counts.
+    pub timeout: Option<Duration>,
+    /// The most bytes that objects may take. Past it, C# gets an `OutOfMemoryException`.
+    pub max_heap: Option<usize>,
+    /// Lets the code use every file that the process can, and load the assemblies beside those that the host loads.
+    /// Without it, opening a file throws `UnauthorizedAccessException`, and none seems to exist.
+    pub allow_files: bool,
+    /// Lets the code see environment variables, the local time zone, and which machine and process it runs in.
+    /// Together with `allow_files`, it lets the code change the process's current directory.
+    pub allow_environment: bool,
+    /// Lets `Environment.Exit` end the call, rather than throw `UnauthorizedAccessException`.
+    pub allow_exit: bool,
+    /// Where to look for the assemblies that loaded code refers to. This needs no `allow_files`.
+    pub library_folders: Vec<PathBuf>,
     /// Compiles hot code, on a CPU that the compiler supports.
     pub jit: bool,
     /// Calls before a method is compiled.
     pub jit_threshold: u32,
     /// Turns of a loop before the running method is compiled.
     pub osr_threshold: u32,
-    /// Lets the program use pointers, and so break out of every guarantee.
-    pub allow_unsafe: bool,
-    /// Where to look for referenced assemblies, after the program's own folder.
-    pub library_folders: Vec<PathBuf>,
     /// Makes guards fail and code be invalidated at random points, chosen by this seed.
     pub stress_deopt: Option<u64>,
     /// Collects very often, poisons freed memory and checks the heap.
@@ -25,22 +46,63 @@ pub struct Options {
     /// Controls for working on the runtime itself, which may change in any release.
     #[doc(hidden)]
     pub debugging: interp_jit::Debugging,
+    /// Off, nothing can stop a call, and compiled code is a little faster.
     #[doc(hidden)]
-    pub corelib: Option<PathBuf>,
+    pub polls: bool,
+    // These can break memory safety, so only `unsafe` methods set them.
+    pub(crate) allow_unsafe: bool,
+    pub(crate) corelib: Option<PathBuf>,
+}
+
+impl Options {
+    /// Lets the code use pointers, `Unsafe` and `MemoryMarshal`.
+    ///
+    /// # Safety
+    /// Such code can read and write any memory of the process, and so get past every permission and limit. All that the
+    /// runtime loads must be as trustworthy as the host's own `unsafe` code.
+    pub unsafe fn allow_unsafe(&mut self) {
+        self.allow_unsafe = true;
+    }
+
+    /// # Safety
+    /// The base library is not verified, so the file must be a sound build of it for this version of the runtime.
+    #[doc(hidden)]
+    pub unsafe fn use_corelib(&mut self, path: Option<PathBuf>) {
+        self.corelib = path;
+    }
+
+    pub(crate) fn settings(&self) -> Settings {
+        Settings {
+            allow_unsafe: self.allow_unsafe,
+            stress_gc: self.stress_gc,
+            max_heap: self.max_heap,
+            polls: self.polls,
+        }
+    }
+
+    pub(crate) fn permissions(&self) -> Permissions {
+        Permissions { files: self.allow_files, environment: self.allow_environment, exit: self.allow_exit }
+    }
 }
 
 impl Default for Options {
     fn default() -> Self {
         let policy = Policy::default();
         Self {
+            timeout: None,
+            max_heap: None,
+            allow_files: false,
+            allow_environment: false,
+            allow_exit: false,
+            library_folders: Vec::new(),
             jit: true,
             jit_threshold: policy.call_threshold,
             osr_threshold: policy.loop_threshold,
-            allow_unsafe: false,
-            library_folders: Vec::new(),
             stress_deopt: None,
             stress_gc: false,
             debugging: interp_jit::Debugging::default(),
+            polls: true,
+            allow_unsafe: false,
             corelib: None,
         }
     }

@@ -2,6 +2,8 @@
 
 use std::io::{self, BufWriter, IsTerminal, LineWriter, Read, Write};
 
+const OUTPUT_BUFFER_SIZE: usize = 1 << 15;
+
 /// Output is buffered. It is flushed before input is read or an error is written, so that the streams keep their order.
 pub struct Console {
     input: Box<dyn Read>,
@@ -9,23 +11,42 @@ pub struct Console {
     /// Written a line at a time, so that trace events come between its lines and not within them.
     error: LineWriter<Box<dyn Write>>,
     flushes_lines: bool,
+    /// Whether anything has been written since the last flush.
+    is_dirty: bool,
     /// For each stream, the first half of a surrogate pair that ended the last write.
     pending_surrogate: [Option<u16>; 2],
 }
 
 impl Console {
     pub fn new(input: Box<dyn Read>, output: Box<dyn Write>, error: Box<dyn Write>) -> Self {
-        let output = BufWriter::with_capacity(1 << 15, output);
-        Self { input, output, error: LineWriter::new(error), flushes_lines: false, pending_surrogate: [None; 2] }
+        let output = BufWriter::with_capacity(OUTPUT_BUFFER_SIZE, output);
+        let error = LineWriter::new(error);
+        Self { input, output, error, flushes_lines: false, is_dirty: false, pending_surrogate: [None; 2] }
     }
 
-    /// The process's own streams. On a terminal each line shows as it is written.
+    /// The process's own output streams, and no input. On a terminal each line shows as it is written.
     pub fn standard() -> Self {
-        let console = Self::new(Box::new(io::stdin()), Box::new(io::stdout()), Box::new(io::stderr()));
+        let console = Self::new(Box::new(io::empty()), Box::new(io::stdout()), Box::new(io::stderr()));
         Self { flushes_lines: io::stdout().is_terminal(), ..console }
     }
 
+    // These give the old stream back, for the caller to drop once the console is no longer borrowed.
+
+    pub fn replace_input(&mut self, input: Box<dyn Read>) -> Box<dyn Read> {
+        std::mem::replace(&mut self.input, input)
+    }
+
+    pub fn replace_output(&mut self, output: Box<dyn Write>) -> BufWriter<Box<dyn Write>> {
+        self.flushes_lines = false;
+        std::mem::replace(&mut self.output, BufWriter::with_capacity(OUTPUT_BUFFER_SIZE, output))
+    }
+
+    pub fn replace_error(&mut self, error: Box<dyn Write>) -> LineWriter<Box<dyn Write>> {
+        std::mem::replace(&mut self.error, LineWriter::new(error))
+    }
+
     pub fn write(&mut self, to_error: bool, bytes: &[u8]) -> io::Result<()> {
+        self.is_dirty = true;
         if to_error {
             self.output.flush()?;
             return self.error.write_all(bytes);
@@ -42,7 +63,11 @@ impl Console {
         self.write(to_error, String::from_utf16_lossy(&units).as_bytes())
     }
 
+    #[inline]
     pub fn flush(&mut self) -> io::Result<()> {
+        if !std::mem::take(&mut self.is_dirty) {
+            return Ok(());
+        }
         self.error.flush()?;
         self.output.flush()
     }

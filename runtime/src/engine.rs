@@ -7,7 +7,7 @@ use crate::code::{Pc, Reg};
 use crate::memory::Entry;
 use crate::natives::TraceFrame;
 use crate::world::Method;
-use crate::{Abrupt, Assumption, Cause, CodeId};
+use crate::{Abrupt, Assumption, Cause, CodeId, Hosting};
 
 /// The registers for a call's arguments or result. Only those that fit inline are seen by the collector.
 pub type Words = SmallVec<[u64; 8]>;
@@ -39,6 +39,9 @@ pub struct RebuiltFrame {
 pub trait Engine {
     /// Runs a method to its end. An exception comes back after the `finally` blocks in between have run.
     fn call(&self, method: Method, args: &[u64]) -> Result<Words, Abrupt>;
+
+    /// What the engine's own host grants and holds.
+    fn hosting(&self) -> &Hosting;
 
     /// What a new [`Entry`] holds for compiled and for interpreted callers.
     fn first_entry_points(&self) -> (usize, usize);

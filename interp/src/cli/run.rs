@@ -1,9 +1,13 @@
 //! `interp run`.
 
+mod overtime;
+
 use std::process::ExitCode;
+use std::sync::mpsc;
 
 use interp::{Error, Vm};
 
+use self::overtime::{WatchedInput, ends_in_time};
 use crate::arguments::Run;
 use crate::{refuse, source, trace};
 
@@ -11,6 +15,8 @@ use crate::{refuse, source, trace};
 const STACK_SIZE: usize = 64 << 20;
 /// What a shell reports for .NET's abort on an unhandled exception.
 const ABORTED: u8 = 134;
+/// As the `timeout` command has it.
+const TIMED_OUT: u8 = 124;
 
 pub fn run(mut run: Run) -> ExitCode {
     if source::is_source(&run.program) {
@@ -22,19 +28,33 @@ pub fn run(mut run: Run) -> ExitCode {
     if let Some(format) = run.investigating.trace_jit {
         trace::install(format);
     }
+    let (timeout, input, (alive, running)) = (run.limits.timeout, WatchedInput::default(), mpsc::channel());
+    let stdin = input.clone();
     let program = move || {
+        let _alive = alive;
         // The process is about to end, which frees the runtime faster than dropping it would.
         let vm = std::mem::ManuallyDrop::new(Vm::new(run.options())?);
+        vm.set_stdin(stdin)?;
         vm.run_program(&run.program, &run.args)
     };
-    let thread = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(program);
-    match thread.map_err(Error::from).and_then(|t| t.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))) {
-        Ok(code) => ExitCode::from(code as u8),
-        Err(Error::OutputClosed) => ExitCode::SUCCESS,
-        Err(error @ (Error::Unhandled(_) | Error::Fatal(_))) => {
-            eprintln!("{error}");
-            ExitCode::from(ABORTED)
+    let outcome = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(program).map_err(Error::from);
+    report(outcome.and_then(|thread| match timeout {
+        Some(timeout) if !ends_in_time(&running, timeout, &input) => Err(Error::Timeout),
+        _ => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+    }))
+}
+
+fn report(outcome: Result<i32, Error>) -> ExitCode {
+    let (message, code) = match outcome {
+        Ok(code) => return ExitCode::from(code as u8),
+        Err(Error::OutputClosed) => return ExitCode::SUCCESS,
+        Err(Error::Timeout) => ("interp: the program ran past its --timeout, and was stopped".to_owned(), TIMED_OUT),
+        Err(Error::Exception(exception) | Error::OutOfMemory(exception)) => {
+            (format!("Unhandled exception. {}", exception.report()), ABORTED)
         }
-        Err(error) => refuse(&error.to_string()),
-    }
+        Err(Error::StackOverflow(message) | Error::Limit(message) | Error::Fatal(message)) => (message, ABORTED),
+        Err(error) => return refuse(&error.to_string()),
+    };
+    eprintln!("{message}");
+    ExitCode::from(code)
 }

@@ -6,7 +6,7 @@ use interp_jit::Jit;
 use interp_runtime::memory::Entry;
 use interp_runtime::natives::TraceFrame;
 use interp_runtime::world::Method;
-use interp_runtime::{Abrupt, Assumption, Cause, CodeId, Engine, Escape, Object, RebuiltFrame, Words};
+use interp_runtime::{Abrupt, Assumption, Cause, CodeId, Engine, Escape, Hosting, Object, RebuiltFrame, Words};
 
 use super::Machine;
 use super::activation::Boundary;
@@ -16,6 +16,10 @@ use crate::threaded::shared;
 impl Engine for Machine {
     fn call(&self, method: Method, args: &[u64]) -> Result<Words, Abrupt> {
         self.call_method(Boundary::Catches, method, args)
+    }
+
+    fn hosting(&self) -> &Hosting {
+        &self.hosting
     }
 
     fn first_entry_points(&self) -> (usize, usize) {

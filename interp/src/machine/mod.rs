@@ -7,25 +7,28 @@ mod activation;
 mod engine;
 mod exceptions;
 mod exhaustion;
+mod host;
 mod stacks;
 mod tiers;
 mod walk;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::marker::PhantomPinned;
 use std::pin::Pin;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use hashbrown::HashMap;
 use interp_jit::Jit;
 use interp_profiler::Policy;
 use interp_runtime::memory::Context;
 use interp_runtime::world::Method;
-use interp_runtime::{Halt, Runtime};
+use interp_runtime::{Halt, HostRoots, Hosting, Runtime};
 
 use self::activation::Activation;
 use self::exhaustion::Exhaustion;
+pub(crate) use self::host::Host;
 use self::stacks::Stacks;
+pub(crate) use self::stacks::thread_has_room;
 use crate::threaded::Linked;
 use crate::{Error, Options};
 
@@ -38,6 +41,8 @@ pub(crate) struct Machine {
     halt: RefCell<Option<Halt>>,
     exceptions_in_making: Cell<u8>,
     exhaustion: Exhaustion,
+    host: OnceCell<Weak<dyn Host>>,
+    pub hosting: Hosting,
     policy: Policy,
     jit: Option<Jit>,
     // Last, since the others point into it.
@@ -57,6 +62,8 @@ impl Machine {
             halt: RefCell::default(),
             exceptions_in_making: Cell::new(0),
             exhaustion: Exhaustion::default(),
+            host: OnceCell::new(),
+            hosting: Hosting { permissions: options.permissions(), roots: HostRoots::default() },
             policy,
             jit: (options.jit && Jit::is_supported()).then(|| Jit::new(settings)).transpose()?,
             runtime,

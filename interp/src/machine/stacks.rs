@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::io;
+use std::ops::Range;
 
 use interp_gc::{Region, with_native_stack};
 use interp_runtime::memory::{Context, MAX_CALL_WORDS};
@@ -46,31 +47,45 @@ pub(super) fn native_position() -> usize {
     std::ptr::from_ref(std::hint::black_box(&marker)) as usize
 }
 
-/// The lowest address of the calling thread's stack.
-fn native_stack_end() -> usize {
+thread_local! {
+    /// Finding this is slow: for the main thread, the C library reads a file.
+    static NATIVE_STACK: Range<usize> = native_stack();
+}
+
+/// Whether the caller is on its thread's own stack, with the reserve still free.
+#[inline]
+pub(crate) fn thread_has_room() -> bool {
+    NATIVE_STACK.with(|stack| (stack.start + NATIVE_RESERVE..stack.end).contains(&native_position()))
+}
+
+/// The addresses of the calling thread's stack.
+fn native_stack() -> Range<usize> {
     let mut attributes = std::mem::MaybeUninit::uninit();
     let (mut end, mut size) = (std::ptr::null_mut(), 0);
     // SAFETY: the attributes are read and destroyed only if the first call has filled them in.
     unsafe {
         if libc::pthread_getattr_np(libc::pthread_self(), attributes.as_mut_ptr()) != 0 {
-            return native_position().saturating_sub(2 * NATIVE_RESERVE);
+            return native_position().saturating_sub(2 * NATIVE_RESERVE)..usize::MAX;
         }
         libc::pthread_attr_getstack(attributes.as_ptr(), &raw mut end, &raw mut size);
         libc::pthread_attr_destroy(attributes.as_mut_ptr());
     }
-    end as usize
+    end as usize..end as usize + size
 }
 
 impl Machine {
-    /// Lets `work` allocate and run managed code on the calling thread's stack.
+    /// Lets `work` allocate and run managed code on the calling thread's stack. Managed code may be running.
+    #[inline]
     pub fn on_this_thread<R>(&self, work: impl FnOnce() -> R) -> R {
         // A frame of its own puts every variable of `work` below the base.
         #[inline(never)]
         fn below<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
-        self.stacks.native_base.set(native_position() & !7);
-        self.context().native_limit.set(native_stack_end() + NATIVE_RESERVE);
+        if !self.is_running() {
+            self.stacks.native_base.set(native_position() & !7);
+            self.context().native_limit.set(NATIVE_STACK.with(|stack| stack.start) + NATIVE_RESERVE);
+        }
         std::hint::black_box(below(work))
     }
 

@@ -73,6 +73,7 @@ impl Roots for Runtime {
     fn scan_precise(&self, visit: &mut dyn FnMut(*mut Option<Object>)) {
         let base = self.context().base();
         self.static_roots.borrow().iter().for_each(|&offset| visit((base + offset as usize) as *mut Option<Object>));
+        self.engine().hosting().roots.scan(visit);
     }
 }
 

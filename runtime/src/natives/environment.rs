@@ -1,9 +1,11 @@
 //! What the process inherits: its machine, directory, variables, time zones and source of randomness.
+//!
+//! A program that may not see the environment gets a bare one: no variables, UTC, and a nameless machine.
 
 use interp_gc::Object;
 use tz::{LocalTimeType, TimeZone};
 
-use crate::{Fault, FaultKind, Runtime};
+use crate::{Fault, FaultKind, Permissions, Runtime};
 
 natives! {
     CurrentDirectory => current_directory(),
@@ -15,12 +17,16 @@ natives! {
     FillSecureRandom => fill_secure_random(_),
 }
 
+/// The base library also needs this to open a relative path.
 fn current_directory(runtime: &Runtime) -> Result<Option<Object>, Fault> {
-    std::env::current_dir().ok().map(|path| runtime.new_string(&path.to_string_lossy())).transpose()
+    let Permissions { files, environment, .. } = runtime.permissions();
+    let path = if files || environment { std::env::current_dir().ok() } else { Some("/".into()) };
+    path.map(|path| runtime.new_string(&path.to_string_lossy())).transpose()
 }
 
 fn environment_variables(runtime: &Runtime) -> Result<Object, Fault> {
-    let texts = std::env::vars_os().flat_map(<[_; 2]>::from).map(|text| text.to_string_lossy().into_owned());
+    let variables = runtime.permissions().environment.then(std::env::vars_os).into_iter().flatten();
+    let texts = variables.flat_map(<[_; 2]>::from).map(|text| text.to_string_lossy().into_owned());
     runtime.new_strings(&texts.collect::<Vec<_>>())
 }
 
@@ -33,18 +39,20 @@ fn describe_host(runtime: &Runtime) -> Result<Object, Fault> {
         kernel
     };
     let text = |chars: &[libc::c_char]| chars.iter().take_while(|&&c| c != 0).map(|&c| char::from(c as u8)).collect();
-    runtime.new_strings(&[
-        std::env::consts::OS.to_owned(),
-        std::env::consts::ARCH.to_owned(),
-        text(&kernel.sysname),
-        text(&kernel.release),
-        text(&kernel.nodename),
-        std::process::id().to_string(),
-        std::env::current_exe().unwrap_or_default().to_string_lossy().into_owned(),
-    ])
+    let kind = [std::env::consts::OS.to_owned(), std::env::consts::ARCH.to_owned(), text(&kernel.sysname)];
+    let identity = if runtime.permissions().environment {
+        let executable = std::env::current_exe().unwrap_or_default().to_string_lossy().into_owned();
+        [text(&kernel.release), text(&kernel.nodename), std::process::id().to_string(), executable]
+    } else {
+        ["0.0", "localhost", "0", ""].map(str::to_owned)
+    };
+    runtime.new_strings(&[&kind[..], &identity].concat())
 }
 
-fn local_offset_seconds(_: &Runtime, unix_seconds: i64) -> i32 {
+fn local_offset_seconds(runtime: &Runtime, unix_seconds: i64) -> i32 {
+    if !runtime.permissions().environment {
+        return 0;
+    }
     let mut time = std::mem::MaybeUninit::<libc::tm>::uninit();
     // SAFETY: both pointers are valid for the call, which returns either null or the structure that it filled.
     let local = unsafe { libc::localtime_r(&unix_seconds, time.as_mut_ptr()).as_ref() };

@@ -55,20 +55,31 @@ fn outcome(result: io::Result<u64>) -> i64 {
     result.map_or_else(|error| -i64::from(error.raw_os_error().unwrap_or(libc::EINVAL)), |value| value as i64)
 }
 
-fn path_of(runtime: &Runtime, path: Object) -> PathBuf {
-    runtime.text(path).into()
+/// Every path comes through here, and a descriptor comes only from a path, so this one check keeps all files closed.
+fn path_of(runtime: &Runtime, path: Object) -> io::Result<PathBuf> {
+    if runtime.permissions().files { Ok(runtime.text(path).into()) } else { Err(os_error(libc::EACCES)) }
+}
+
+/// A pipe or a device can block past a time limit, and the command then ends without the program's thread.
+fn flush_before_blocking(runtime: &Runtime) {
+    if runtime.settings.polls {
+        // What could not be written stays buffered, so a later write reports the failure.
+        let _ = runtime.console().flush();
+    }
 }
 
 fn with_file(runtime: &Runtime, number: i32, action: impl FnOnce(&File) -> io::Result<u64>) -> i64 {
+    flush_before_blocking(runtime);
     let files = runtime.files.borrow();
     outcome(files.get(&number).ok_or_else(|| os_error(libc::EBADF)).and_then(action))
 }
 
 fn open_file(runtime: &Runtime, path: Object, mode: i32, access: i32) -> i64 {
-    let path = path_of(runtime, path);
-    if path.is_dir() {
-        return outcome(Err(os_error(libc::EISDIR)));
-    }
+    let path = match path_of(runtime, path) {
+        Ok(path) if !path.is_dir() => path,
+        refused => return outcome(refused.and(Err(os_error(libc::EISDIR)))),
+    };
+    flush_before_blocking(runtime);
     let opened = OpenOptions::new()
         .read(access & READ != 0)
         .write(access & WRITE != 0)
@@ -126,7 +137,7 @@ fn describe_path(runtime: &Runtime, path: Object, status: &mut [i64]) -> i64 {
         let since_epoch = time.ok().and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
         (since_epoch.unwrap_or_default().as_nanos() / 100) as i64
     };
-    outcome(fs::metadata(path_of(runtime, path)).map(|entry| {
+    outcome(path_of(runtime, path).and_then(fs::metadata).map(|entry| {
         status.copy_from_slice(&[
             entry.is_dir().into(),
             entry.permissions().readonly().into(),
@@ -140,19 +151,20 @@ fn describe_path(runtime: &Runtime, path: Object, status: &mut [i64]) -> i64 {
 }
 
 fn change_path(runtime: &Runtime, change: i32, path: Object, destination: Object) -> i64 {
-    let (path, destination) = (path_of(runtime, path), path_of(runtime, destination));
-    let result = match change {
+    let result = path_of(runtime, path).and_then(|path| match change {
         CREATE_DIRECTORIES => fs::create_dir_all(path),
         REMOVE_FILE => fs::remove_file(path),
         REMOVE_DIRECTORY => fs::remove_dir(path),
         REMOVE_TREE => fs::remove_dir_all(path),
-        RENAME => rename(&path, &destination),
-        COPY => copy(&path, &destination),
+        RENAME => rename(&path, &path_of(runtime, destination)?),
+        COPY => copy(&path, &path_of(runtime, destination)?),
+        // The current directory is the whole process's.
+        ENTER if !runtime.permissions().environment => Err(os_error(libc::EACCES)),
         ENTER => std::env::set_current_dir(path),
         CREATE_PRIVATE_FILE => OpenOptions::new().write(true).create_new(true).mode(0o600).open(path).map(drop),
         CREATE_PRIVATE_DIRECTORY => fs::DirBuilder::new().mode(0o700).create(path),
         _ => Err(os_error(libc::EINVAL)),
-    };
+    });
     outcome(result.map(|()| 0))
 }
 
@@ -175,7 +187,8 @@ fn copy(source: &Path, destination: &Path) -> io::Result<()> {
 }
 
 fn list_directory(runtime: &Runtime, path: Object, error: Out<i64>) -> Result<Option<Object>, Fault> {
-    let names: io::Result<Vec<String>> = fs::read_dir(path_of(runtime, path))
+    let names: io::Result<Vec<String>> = path_of(runtime, path)
+        .and_then(fs::read_dir)
         .and_then(|entries| entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect());
     match names {
         Ok(names) => runtime.new_strings(&names).map(Some),

@@ -50,7 +50,10 @@ fn read_console(runtime: &Runtime, into: &mut [u8]) -> Result<usize, Abrupt> {
     runtime.console().read(into).map_err(console_failure)
 }
 
-fn exit(_: &Runtime, code: i32) -> Result<(), Abrupt> {
+fn exit(runtime: &Runtime, code: i32) -> Result<(), Abrupt> {
+    if !runtime.permissions().exit {
+        return Err(runtime.deny("The program is not allowed to exit."));
+    }
     Err(Abrupt::Halt(Halt::Exit(code)))
 }
 

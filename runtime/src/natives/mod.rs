@@ -30,6 +30,7 @@ mod traces;
 
 pub(crate) use self::arguments::{Argument, Out, Outcome};
 pub use self::leaves::LeafFunction;
+pub use self::reflection::{is_exposed_definition, new_instance, require_callable};
 pub use self::traces::{TraceFrame, TraceUpdate};
 use crate::world::Method;
 use crate::{Abrupt, Runtime};

@@ -87,6 +87,10 @@ impl World {
 
     /// The assembly that a reference names: one already loaded, else one linked in, else the first on the search path.
     pub fn find_assembly(&self, name: &str) -> Result<Assembly, Fault> {
+        self.find_assembly_in(name, &self.search_path.borrow())
+    }
+
+    pub fn find_assembly_in(&self, name: &str, folders: &[PathBuf]) -> Result<Assembly, Fault> {
         if is_framework(name) {
             return Ok(self.corelib);
         }
@@ -97,7 +101,6 @@ impl World {
             return Ok(linked?);
         }
         let files = ["dll", "bc"].map(|extension| format!("{name}.{extension}"));
-        let folders = self.search_path.borrow().clone();
         let mut candidates = folders.iter().flat_map(|folder| files.iter().map(|file| folder.join(file)));
         match candidates.find(|path| !name.contains('/') && path.is_file()) {
             Some(path) => Ok(self.load_file(&path)?),

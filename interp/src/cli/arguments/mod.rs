@@ -3,6 +3,7 @@
 mod build;
 mod check;
 mod investigating;
+mod limits;
 mod run;
 mod tuning;
 
@@ -14,6 +15,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 pub use self::build::Build;
 pub use self::check::Check;
 pub use self::investigating::{Investigating, TraceFormat};
+pub use self::limits::Limits;
 pub use self::run::Run;
 pub use self::tuning::Tuning;
 

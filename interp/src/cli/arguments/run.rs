@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use interp::Options;
 
-use super::{Investigating, Tuning};
+use super::{Investigating, Limits, Tuning};
 
 #[derive(Args)]
 pub struct Run {
@@ -20,6 +20,8 @@ pub struct Run {
     #[arg(long)]
     pub allow_unsafe: bool,
     #[command(flatten)]
+    pub limits: Limits,
+    #[command(flatten)]
     pub investigating: Investigating,
     #[command(flatten)]
     pub tuning: Tuning,
@@ -28,8 +30,14 @@ pub struct Run {
 impl Run {
     pub fn options(&self) -> Options {
         let mut options = Options::default();
-        options.allow_unsafe = self.allow_unsafe;
-        options.library_folders.clone_from(&self.lib);
+        if self.allow_unsafe {
+            // SAFETY: with this flag, the user vouches for the program.
+            unsafe { options.allow_unsafe() };
+        }
+        // The assemblies that a program refers to are part of it, even when it may open no file.
+        let beside = self.program.parent().filter(|_| self.limits.deny_io).map(PathBuf::from);
+        options.library_folders = beside.into_iter().chain(self.lib.iter().cloned()).collect();
+        self.limits.apply(&mut options);
         self.investigating.apply(&mut options);
         self.tuning.apply(&mut options);
         options

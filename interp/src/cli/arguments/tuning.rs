@@ -41,6 +41,7 @@ impl Tuning {
         options.debugging.disabled.clone_from(&self.disable_opt);
         options.stress_deopt = self.stress_deopt;
         options.stress_gc = self.stress_gc;
-        options.corelib.clone_from(&self.corelib);
+        // SAFETY: whoever starts the command answers for the file, as for the command itself.
+        unsafe { options.use_corelib(self.corelib.clone()) };
     }
 }

@@ -12,6 +12,7 @@ pub(crate) static FINISH: Threaded<Finish> = Threaded::new(Finish);
 /// Where the first call of a method goes.
 pub(crate) static LINK: Threaded<Service> = Threaded::new(Service(Machine::link_and_enter));
 pub(crate) static CALL_NATIVE: Threaded<Service> = Threaded::new(Service(Machine::call_native));
+pub(crate) static CALL_HOST: Threaded<Service> = Threaded::new(Service(Machine::call_host));
 pub(crate) static CALL_COMPILED: Threaded<Service> = Threaded::new(Service(Machine::call_compiled));
 pub(crate) static STACK_OVERFLOW: Threaded<Service> = Threaded::new(Service(Machine::overflow_stack));
 pub(crate) static INTERRUPT: Threaded<Service> = Threaded::new(Service(Machine::interrupt));

@@ -9,11 +9,15 @@ use super::exposure::is_exposed_definition;
 use super::members::{attributes, details};
 use super::records::{Datum, record};
 use crate::world::Assembly;
-use crate::{Fault, Runtime};
+use crate::{Abrupt, Fault, Runtime};
 
 /// As on .NET, what the file refers to is also looked for beside it.
-pub fn load_assembly_file(runtime: &Runtime, path: Object) -> Result<Assembly, Fault> {
-    let assembly = runtime.load_file(Path::new(&runtime.text(path)))?;
+pub fn load_assembly_file(runtime: &Runtime, path: Object) -> Result<Assembly, Abrupt> {
+    let path = runtime.text(path);
+    if !runtime.permissions().files {
+        return Err(runtime.deny(&format!("Access to the path '{path}' is denied.")));
+    }
+    let assembly = runtime.load_file(Path::new(&path))?;
     if let Some(folder) = assembly.path.as_deref().and_then(Path::parent) {
         runtime.add_search_folder(folder.to_owned());
     }
@@ -25,7 +29,8 @@ pub fn load_assembly_bytes(runtime: &Runtime, bytes: &[u8]) -> Result<Assembly, 
 }
 
 pub fn load_assembly_name(runtime: &Runtime, name: Object) -> Result<Assembly, Fault> {
-    runtime.find_assembly(&runtime.text(name))
+    let name = runtime.text(name);
+    if runtime.permissions().files { runtime.find_assembly(&name) } else { runtime.find_assembly_in(&name, &[]) }
 }
 
 pub fn loaded_assemblies(runtime: &Runtime) -> Result<Option<Object>, Fault> {

@@ -10,11 +10,13 @@ mod members;
 mod records;
 mod types;
 
-use self::access::{delegate_method, get_field, invoke, new_delegate, new_instance, run_class_constructor, set_field};
+pub use self::access::new_instance;
+use self::access::{delegate_method, get_field, invoke, new_delegate, run_class_constructor, set_field};
 use self::assemblies::{
     assembly_attributes, assembly_resource, assembly_resource_names, assembly_type, assembly_type_names,
     describe_assembly, load_assembly_bytes, load_assembly_file, load_assembly_name, loaded_assemblies,
 };
+pub use self::exposure::{is_exposed_definition, require_callable};
 use self::members::{
     declared_fields, declared_methods, describe_method, instantiate_method, method_details, method_implementation,
     type_details,

@@ -1,0 +1,17 @@
+using System.Runtime.Serialization;
+
+namespace System.Runtime.InteropServices;
+
+/// <summary>What the failure of a host's function is thrown as.</summary>
+public class ExternalException : SystemException
+{
+    public ExternalException() : this(null, null) { }
+    public ExternalException(string message) : this(message, null) { }
+    public ExternalException(string message, int errorCode) : this(message, null) => HResult = errorCode;
+    public ExternalException(string message, Exception inner)
+        : base(message ?? "External component has thrown an exception.", inner) =>
+        HResult = unchecked((int)0x80004005);
+    protected ExternalException(SerializationInfo info, StreamingContext context) : base(info, context) { }
+
+    public virtual int ErrorCode => HResult;
+}

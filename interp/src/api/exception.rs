@@ -1,0 +1,130 @@
+//! C# exceptions, as the host gets them.
+
+use std::fmt;
+use std::sync::Arc;
+
+use interp_runtime::world::{Class, TypeNameForm};
+use interp_runtime::{Abrupt, Halt, Object};
+
+use crate::{Error, Vm};
+
+/// Inner exceptions below this many are left out.
+const MAX_DEPTH: usize = 16;
+
+/// A copy of what a C# exception says, which needs no [`Vm`]. It shows as its type and message.
+///
+/// ```
+/// # use interp::Error;
+/// # let vm = interp::Vm::new(interp::Options::default())?;
+/// let parse = vm.base_library().class("System.Int32")?.function::<String, i32>("Parse")?;
+/// let Err(Error::Exception(exception)) = parse.call("twelve") else { panic!() };
+/// assert_eq!(exception.type_name(), "System.FormatException");
+/// assert_eq!(exception.message(), "The input string 'twelve' was not in a correct format.");
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Exception(Arc<Description>);
+
+#[derive(Debug)]
+struct Description {
+    type_name: String,
+    message: String,
+    stack_trace: String,
+    inner: Option<Exception>,
+    report: String,
+}
+
+impl Exception {
+    /// The full name of its class.
+    pub fn type_name(&self) -> &str {
+        &self.0.type_name
+    }
+
+    /// Its `Message`.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// Its `StackTrace`: a line for each frame, innermost first.
+    pub fn stack_trace(&self) -> &str {
+        &self.0.stack_trace
+    }
+
+    /// Its `InnerException`, to a depth of 16.
+    pub fn inner(&self) -> Option<&Exception> {
+        self.0.inner.as_ref()
+    }
+
+    /// What its `ToString` gives, which usually has all of the above.
+    pub fn report(&self) -> &str {
+        &self.0.report
+    }
+
+    pub(super) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl fmt::Display for Exception {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}{}", self.type_name(), if self.message().is_empty() { "" } else { ": " }, self.message())
+    }
+}
+
+impl std::error::Error for Exception {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.inner().map(|inner| inner as _)
+    }
+}
+
+/// An override that throws counts as having given null, but a halt is a halt.
+pub(super) fn unless_thrown<T>(outcome: Result<T, Abrupt>) -> Result<Option<T>, Halt> {
+    match outcome {
+        Ok(value) => Ok(Some(value)),
+        Err(Abrupt::Halt(halt)) => Err(halt),
+        Err(Abrupt::Thrown(_) | Abrupt::Fault(_)) => Ok(None),
+    }
+}
+
+impl Vm {
+    /// The error for an exception that has reached the host. The caller may have its `report` already.
+    pub(super) fn uncaught(&self, exception: Object, report: Option<String>) -> Result<Error, Halt> {
+        let (runtime, bindings) = (self.runtime(), &self.state.bindings);
+        if let Some(error) = bindings.error_behind(runtime, exception) {
+            return Ok(Error::Host(error));
+        }
+        let description = self.describe(exception, report, MAX_DEPTH)?;
+        if self.state.machine.is_running() {
+            bindings.note_uncaught(&description, crate::Object::new(self, exception));
+        }
+        let is_for_memory = runtime.class_of(exception).is_library("System.OutOfMemoryException");
+        Ok(if is_for_memory { Error::OutOfMemory(description) } else { Error::Exception(description) })
+    }
+
+    fn describe(&self, exception: Object, report: Option<String>, depth: usize) -> Result<Exception, Halt> {
+        let runtime = self.runtime();
+        let class = runtime.library_class("System.Exception", &[])?;
+        let get = |getter| unless_thrown(self.ask(exception, class, getter)).map(Option::flatten);
+        let text = |getter| Ok::<_, Halt>(get(getter)?.map(|text| runtime.text(text)));
+        let type_name = runtime.class_of(exception).reflected_name(TypeNameForm::ToString);
+        let report = report.map_or_else(|| text("ToString"), |report| Ok(Some(report)))?;
+        let inner = get("get_InnerException")?.filter(|_| depth > 0);
+        Ok(Exception(Arc::new(Description {
+            message: text("get_Message")?.unwrap_or_default(),
+            stack_trace: text("get_StackTrace")?.unwrap_or_default(),
+            inner: inner.map(|inner| self.describe(inner, None, depth - 1)).transpose()?,
+            report: report.unwrap_or_else(|| format!("{type_name}, which failed to describe itself")),
+            type_name,
+        })))
+    }
+
+    /// Calls a method of `class` that takes nothing and gives a reference. Bytecode can throw any object at all.
+    fn ask(&self, object: Object, class: Class, name: &str) -> Result<Option<Object>, Abrupt> {
+        let runtime = self.runtime();
+        if !runtime.is_instance(object, class) {
+            return Ok(None);
+        }
+        let method = runtime.virtual_target(runtime.class_of(object), runtime.required_method(class, name)?)?;
+        Ok(Object::from_address(runtime.engine().call(method, &[object.address() as u64])?[0] as usize))
+    }
+}

@@ -1,0 +1,151 @@
+//! Chooses the method that a name and some Rust types stand for.
+
+use std::fmt::Write;
+
+use interp_runtime::world::{Category, Class, Method};
+use interp_runtime::{Fault, Runtime};
+
+use super::state::lookup_error;
+use super::values::Distance;
+use crate::{Error, Parameters, Return};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Static,
+    Instance,
+    Constructor,
+    /// One for the host to implement.
+    Extern,
+}
+
+impl Role {
+    fn suits(self, method: Method) -> bool {
+        // The runtime alone calls a static constructor, and an instance is constructed only once.
+        let is_constructor = method.name.starts_with('.');
+        match self {
+            Self::Static => method.is_static() && !is_constructor && !method.is_abstract(),
+            Self::Instance => !method.is_static() && !is_constructor,
+            Self::Constructor => !method.is_static(),
+            Self::Extern => {
+                let is_built_in = method.assembly.is_corelib || method.owner.category() == Some(Category::Delegate);
+                method.record.body.is_none() && !method.is_abstract() && !is_built_in
+            }
+        }
+    }
+
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Static => "static method",
+            Self::Instance => "instance method",
+            Self::Constructor => "constructor",
+            Self::Extern => "extern method",
+        }
+    }
+}
+
+pub(super) struct Wanted<'a> {
+    pub role: Role,
+    name: &'a str,
+    /// The parameters, if the host has spelled them out.
+    spelling: Option<&'a str>,
+    distance: fn(&Runtime, &[Class], Class) -> Distance,
+    /// The parameters and the result, as C# writes them.
+    describe: fn() -> (String, String),
+}
+
+impl<'a> Wanted<'a> {
+    pub fn new<P: Parameters, R: Return>(role: Role, name: &'a str) -> Self {
+        let split = name.strip_suffix(')').and_then(|name| name.split_once('('));
+        Self {
+            role,
+            name: split.map_or(name, |(name, _)| name),
+            spelling: split.map(|(_, spelling)| spelling),
+            distance: |runtime, params, result| {
+                Some(P::list_distance(runtime, params)? + R::result_distance(runtime, result)?)
+            },
+            describe: || (P::list_names().join(", "), R::result_name()),
+        }
+    }
+
+    /// The closest fit. Among equally close ones, a class's own hides those that it inherits.
+    pub fn choose(&self, runtime: &Runtime, class: Class) -> Result<Method, Error> {
+        let candidates = self.candidates(runtime, class).map_err(lookup_error)?;
+        let mut fitting: Vec<_> = candidates.iter().filter_map(|&m| Some((self.fit(runtime, m)?, m))).collect();
+        fitting.sort_by_key(|&(distance, _)| distance);
+        let Some(&(distance, best)) = fitting.first() else {
+            return Err(self.refusal(runtime, class, "no", &candidates));
+        };
+        let hides = |other: Method| other.owner != best.owner && params(runtime, other) == params(runtime, best);
+        fitting.retain(|&(other_distance, other)| other_distance == distance && !hides(other));
+        if fitting.len() > 1 {
+            let tied: Vec<_> = fitting.iter().map(|&(_, method)| method).collect();
+            return Err(self.refusal(runtime, class, "more than one", &tied));
+        }
+        Ok(best)
+    }
+
+    /// Every method of this name, the most derived class's first.
+    fn candidates(&self, runtime: &Runtime, class: Class) -> Result<Vec<Method>, Fault> {
+        let mut owners = vec![class];
+        if matches!(self.role, Role::Static | Role::Instance) {
+            let bases = runtime.ancestors(class)?.iter().rev().copied();
+            for base in runtime.interfaces(class).filter(|_| class.is_interface()).chain(bases) {
+                if !owners.contains(&base) {
+                    owners.push(base);
+                }
+            }
+        }
+        let mut methods = Vec::new();
+        for (owner, definition) in owners.into_iter().filter_map(|owner| Some((owner, owner.definition()?))) {
+            for (id, ..) in definition.methods()?.filter(|&(.., name)| name == self.name) {
+                methods.push(runtime.method(owner, id)?);
+            }
+        }
+        Ok(methods)
+    }
+
+    fn fit(&self, runtime: &Runtime, method: Method) -> Distance {
+        let signature = runtime.signature(method).ok().filter(|_| self.role.suits(method) && !method.is_open())?;
+        let declared = params(runtime, method)?;
+        let squeezed = |text: &str| text.replace(' ', "");
+        if self.spelling.is_some_and(|spelling| squeezed(spelling) != squeezed(&spelled(declared))) {
+            return None;
+        }
+        (self.distance)(runtime, if self.role == Role::Extern { &signature.params } else { declared }, signature.result)
+    }
+
+    #[cold]
+    fn refusal(&self, runtime: &Runtime, class: Class, how_many: &str, candidates: &[Method]) -> Error {
+        let (params, result) = (self.describe)();
+        let (noun, params) = (self.role.noun(), self.spelling.unwrap_or(&params));
+        let mut message = match self.role {
+            Role::Constructor => format!("{class} has {how_many} {noun} that fits ({params})"),
+            _ => format!("{class} has {how_many} {noun} that fits {result} {}({params})", self.name),
+        };
+        for (index, &method) in candidates.iter().enumerate() {
+            let heading = if index == 0 { ". The candidates are:" } else { "" };
+            let _ = write!(message, "{heading}\n  {}", declaration(runtime, method));
+        }
+        Error::Lookup(message)
+    }
+}
+
+/// Without `this`.
+fn params(runtime: &Runtime, method: Method) -> Option<&'static [Class]> {
+    Some(&runtime.signature(method).ok()?.params[usize::from(!method.is_static())..])
+}
+
+fn spelled(params: &[Class]) -> String {
+    params.iter().map(Class::to_string).collect::<Vec<_>>().join(", ")
+}
+
+fn declaration(runtime: &Runtime, method: Method) -> String {
+    let signature = match runtime.signature(method) {
+        Ok(signature) => signature,
+        Err(fault) => return format!("{method}, which cannot be loaded: {fault}"),
+    };
+    let modifiers = [(method.is_static(), "static "), (Role::Extern.suits(method), "extern ")];
+    let modifiers: String = modifiers.iter().filter(|(applies, _)| *applies).map(|&(_, word)| word).collect();
+    let note = if method.is_open() { ", which is generic" } else { "" };
+    format!("{modifiers}{} {method}({}){note}", signature.result, spelled(params(runtime, method).unwrap_or_default()))
+}

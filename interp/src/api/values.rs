@@ -1,0 +1,336 @@
+//! Converts single values between Rust types and the registers of C# ones.
+
+use interp_bytecode::Primitive;
+use interp_runtime::memory::MAX_ARRAY_LENGTH;
+use interp_runtime::world::{Class, Form};
+use interp_runtime::{Fault, FaultKind, Runtime};
+
+use super::state::Failure;
+use crate::{Error, Object, Vm};
+
+/// A Rust type that stands for a C# one in a signature. Values are copied, except for an [`Object`].
+///
+/// | Rust | C# | It also fits, less closely |
+/// | --- | --- | --- |
+/// | `i8`, `i16`, `i32`, `i64`, `isize` | `sbyte`, `short`, `int`, `long`, `nint` | An enum of that type |
+/// | `u8`, `u16`, `u32`, `u64`, `usize` | `byte`, `ushort`, `uint`, `ulong`, `nuint` | The same; `u16` fits `char` |
+/// | `f32`, `f64`, `bool`, `char` | `float`, `double`, `bool`, `char` | |
+/// | `String` | `string` | |
+/// | `Vec<T>` | `T[]` | |
+/// | [`Object`] | `object` | Any reference type. The object's class is checked at each call |
+/// | `Option<T>` | `T?`, or a reference that may be null | |
+///
+/// A null without an `Option` gives [`Error::Conversion`], as does a `char` that is not one UTF-16 unit on both sides.
+/// Half of a surrogate pair in a string becomes U+FFFD.
+///
+/// This trait is sealed.
+pub trait Value: Load + Store<Self> + 'static {}
+
+impl<T: Load + Store<T> + 'static> Value for T {}
+
+/// What can be passed for a parameter of type `T`: the [`Value`] itself, or a borrowed form of it.
+///
+/// So `&str` serves for a `String`, `&[T]` and `[T; N]` for a `Vec<T>`, and `&Object` for an `Object`.
+///
+/// This trait is sealed.
+pub trait Argument<T>: Store<T> {}
+
+impl<T: Value, A: Store<T>> Argument<T> for A {}
+
+/// How loosely a Rust type fits a C# one, or None if it does not.
+pub type Distance = Option<u32>;
+
+const EXACT: Distance = Some(0);
+const LOOSE: Distance = Some(1);
+/// The most registers that one value takes: those of a `Nullable<T>`.
+pub const MAX_VALUE_WORDS: usize = 2;
+
+/// No code outside this crate can name this trait, or has the arguments to call it.
+pub trait Load: Sized {
+    const WORDS: usize = 1;
+    const IS_REFERENCE: bool;
+    /// Has the bytes of the C# value, and any bytes will do.
+    const IS_PLAIN: bool = false;
+
+    /// As C# writes it.
+    fn name() -> String;
+    /// The class that this type fits exactly.
+    fn class(runtime: &Runtime) -> Result<Class, Fault>;
+    fn distance(runtime: &Runtime, class: Class) -> Distance;
+
+    /// # Safety
+    /// `words` must start with the registers of a value of `class`, which this type must fit.
+    unsafe fn load(vm: &Vm, class: Class, words: &[u64]) -> Result<Self, Failure>;
+}
+
+pub trait Store<T> {
+    /// As for [`Load`].
+    const HAS_SAME_BYTES: bool = false;
+
+    /// Puts the registers of a value of `class`, which `T` fits, at the start of `words`. Those must start as zeros.
+    fn store(&self, vm: &Vm, class: Class, words: &mut [u64]) -> Result<(), Failure>;
+}
+
+impl<T, A: Store<T> + ?Sized> Store<T> for &A {
+    #[inline]
+    fn store(&self, vm: &Vm, class: Class, words: &mut [u64]) -> Result<(), Failure> {
+        (**self).store(vm, class, words)
+    }
+}
+
+#[cold]
+fn unconvertible(message: String) -> Failure {
+    Error::Conversion(message).into()
+}
+
+fn non_null(class: Class, word: u64) -> Result<interp_runtime::Object, Failure> {
+    let null = || unconvertible(format!("C# gave null for a value of type {class}, which needs an Option"));
+    interp_runtime::Object::from_address(word as usize).ok_or_else(null)
+}
+
+fn scalar_distance(runtime: &Runtime, class: Class, wanted: Primitive) -> Distance {
+    match runtime.underlying(class).ok()?.primitive()? {
+        found if found == wanted && class.primitive().is_some() => EXACT,
+        found if found == wanted || (found, wanted) == (Primitive::Char, Primitive::U16) => LOOSE,
+        _ => None,
+    }
+}
+
+/// A register holds an integer narrower than 32 bits as an `int`, and is zero above those.
+macro_rules! scalars {
+    ($($ty:ty, $primitive:ident, $name:literal, $is_plain:literal, |$word:ident| $load:expr, |$value:ident| $store:expr;)*) => {$(
+        impl Load for $ty {
+            const IS_REFERENCE: bool = false;
+            const IS_PLAIN: bool = $is_plain;
+
+            fn name() -> String {
+                $name.to_owned()
+            }
+
+            fn class(runtime: &Runtime) -> Result<Class, Fault> {
+                runtime.primitive(Primitive::$primitive)
+            }
+
+            fn distance(runtime: &Runtime, class: Class) -> Distance {
+                scalar_distance(runtime, class, Primitive::$primitive)
+            }
+
+            #[inline]
+            unsafe fn load(_: &Vm, _: Class, words: &[u64]) -> Result<Self, Failure> {
+                let $word = words[0];
+                Ok($load)
+            }
+        }
+
+        impl Store<$ty> for $ty {
+            const HAS_SAME_BYTES: bool = $is_plain;
+
+            #[inline]
+            fn store(&self, _: &Vm, _: Class, words: &mut [u64]) -> Result<(), Failure> {
+                let $value = *self;
+                words[0] = $store;
+                Ok(())
+            }
+        }
+    )*};
+}
+
+scalars! {
+    i8, I8, "sbyte", true, |word| word as i8, |value| (value as u32).into();
+    i16, I16, "short", true, |word| word as i16, |value| (value as u32).into();
+    i32, I32, "int", true, |word| word as i32, |value| (value as u32).into();
+    i64, I64, "long", true, |word| word as i64, |value| value as u64;
+    isize, ISize, "nint", true, |word| word as isize, |value| value as u64;
+    u8, U8, "byte", true, |word| word as u8, |value| value.into();
+    u16, U16, "ushort", true, |word| word as u16, |value| value.into();
+    u32, U32, "uint", true, |word| word as u32, |value| value.into();
+    u64, U64, "ulong", true, |word| word, |value| value;
+    usize, USize, "nuint", true, |word| word as usize, |value| value as u64;
+    f32, F32, "float", true, |word| f32::from_bits(word as u32), |value| value.to_bits().into();
+    f64, F64, "double", true, |word| f64::from_bits(word), |value| value.to_bits();
+    bool, Bool, "bool", false, |word| word as u8 != 0, |value| value.into();
+    char, Char, "char", false, |word| char_of(word as u16)?, |value| unit_of(value)?.into();
+}
+
+fn char_of(unit: u16) -> Result<char, Failure> {
+    char::from_u32(unit.into()).ok_or_else(|| unconvertible(format!("U+{unit:04X} is half of a surrogate pair")))
+}
+
+fn unit_of(character: char) -> Result<u16, Failure> {
+    u16::try_from(character).map_err(|_| unconvertible(format!("{character:?} does not fit in one C# char")))
+}
+
+impl Load for String {
+    const IS_REFERENCE: bool = true;
+
+    fn name() -> String {
+        "string".to_owned()
+    }
+
+    fn class(runtime: &Runtime) -> Result<Class, Fault> {
+        runtime.primitive(Primitive::String)
+    }
+
+    fn distance(_: &Runtime, class: Class) -> Distance {
+        EXACT.filter(|_| class.primitive() == Some(Primitive::String))
+    }
+
+    unsafe fn load(vm: &Vm, class: Class, words: &[u64]) -> Result<Self, Failure> {
+        Ok(vm.runtime().text(non_null(class, words[0])?))
+    }
+}
+
+impl Store<String> for str {
+    fn store(&self, vm: &Vm, _: Class, words: &mut [u64]) -> Result<(), Failure> {
+        words[0] = vm.runtime().new_string(self)?.address() as u64;
+        Ok(())
+    }
+}
+
+impl Store<String> for String {
+    fn store(&self, vm: &Vm, class: Class, words: &mut [u64]) -> Result<(), Failure> {
+        self.as_str().store(vm, class, words)
+    }
+}
+
+impl Load for Object {
+    const IS_REFERENCE: bool = true;
+
+    fn name() -> String {
+        "object".to_owned()
+    }
+
+    fn class(runtime: &Runtime) -> Result<Class, Fault> {
+        runtime.primitive(Primitive::Object)
+    }
+
+    fn distance(_: &Runtime, class: Class) -> Distance {
+        if class.primitive() == Some(Primitive::Object) { EXACT } else { LOOSE.filter(|_| class.is_reference()) }
+    }
+
+    unsafe fn load(vm: &Vm, class: Class, words: &[u64]) -> Result<Self, Failure> {
+        Ok(Self::new(vm, non_null(class, words[0])?))
+    }
+}
+
+impl Store<Object> for Object {
+    fn store(&self, vm: &Vm, class: Class, words: &mut [u64]) -> Result<(), Failure> {
+        let (runtime, object) = (vm.runtime(), self.within(vm)?);
+        if !runtime.is_instance(object, class) {
+            return Err(unconvertible(format!("an object of type {} is not {class}", runtime.class_of(object))));
+        }
+        words[0] = object.address() as u64;
+        Ok(())
+    }
+}
+
+/// A null reference is one zero. A `Nullable<T>` is a flag, and then the value.
+impl<T: Load> Load for Option<T> {
+    const WORDS: usize = if T::IS_REFERENCE { 1 } else { MAX_VALUE_WORDS };
+    const IS_REFERENCE: bool = T::IS_REFERENCE;
+
+    fn name() -> String {
+        format!("{}?", T::name())
+    }
+
+    fn class(runtime: &Runtime) -> Result<Class, Fault> {
+        let inner = T::class(runtime)?;
+        if T::IS_REFERENCE { Ok(inner) } else { runtime.library_class("System.Nullable`1", &[inner]) }
+    }
+
+    fn distance(runtime: &Runtime, class: Class) -> Distance {
+        T::distance(runtime, if T::IS_REFERENCE { class } else { class.nullable_of().filter(|_| T::WORDS == 1)? })
+    }
+
+    unsafe fn load(vm: &Vm, class: Class, words: &[u64]) -> Result<Self, Failure> {
+        let has_value = if T::IS_REFERENCE { words[0] != 0 } else { words[0] as u8 != 0 };
+        // SAFETY: the last of this value's registers is that of a `T`.
+        let load = || unsafe { T::load(vm, class.nullable_of().unwrap_or(class), &words[Self::WORDS - 1..]) };
+        has_value.then(load).transpose()
+    }
+}
+
+impl<T: Load, A: Store<T>> Store<Option<T>> for Option<A> {
+    fn store(&self, vm: &Vm, class: Class, words: &mut [u64]) -> Result<(), Failure> {
+        let Some(value) = self else { return Ok(()) };
+        words[0] = u64::from(!T::IS_REFERENCE);
+        value.store(vm, class.nullable_of().unwrap_or(class), &mut words[Option::<T>::WORDS - 1..])
+    }
+}
+
+fn element_of(class: Class) -> Class {
+    class.element().expect("a Vec fits only an array")
+}
+
+/// The address of an array's first element, and the bytes from one to the next.
+fn elements(runtime: &Runtime, array: interp_runtime::Object) -> (usize, usize) {
+    (runtime.array_data(array), runtime.context().table_of(array).0.layout.element_size as usize)
+}
+
+impl<T: Load> Load for Vec<T> {
+    const IS_REFERENCE: bool = true;
+
+    fn name() -> String {
+        format!("{}[]", T::name())
+    }
+
+    fn class(runtime: &Runtime) -> Result<Class, Fault> {
+        runtime.class(Form::Array(T::class(runtime)?))
+    }
+
+    fn distance(runtime: &Runtime, class: Class) -> Distance {
+        if let Form::Array(element) = class.form { T::distance(runtime, element) } else { None }
+    }
+
+    unsafe fn load(vm: &Vm, class: Class, words: &[u64]) -> Result<Self, Failure> {
+        let (runtime, element, array) = (vm.runtime(), element_of(class), non_null(class, words[0])?);
+        let (length, (start, stride)) = (runtime.length_of(array) as usize, elements(runtime, array));
+        let mut items = Self::with_capacity(length);
+        // SAFETY: the array has this many elements of a class that `T` fits, and loading never collects.
+        unsafe {
+            if T::IS_PLAIN && stride == size_of::<T>() {
+                items.as_mut_ptr().copy_from_nonoverlapping(start as *const T, length);
+                items.set_len(length);
+                return Ok(items);
+            }
+            for index in 0..length {
+                items.push(T::load(vm, element, &runtime.read_value(start + index * stride, element)?)?);
+            }
+        }
+        Ok(items)
+    }
+}
+
+impl<T: Load, A: Store<T>> Store<Vec<T>> for [A] {
+    fn store(&self, vm: &Vm, class: Class, words: &mut [u64]) -> Result<(), Failure> {
+        let length = u32::try_from(self.len()).ok().filter(|&length| length <= MAX_ARRAY_LENGTH);
+        let (runtime, element) = (vm.runtime(), element_of(class));
+        let array = runtime.new_array(element, length.ok_or(Fault::from(FaultKind::OutOfMemory))?)?;
+        let (start, stride) = elements(runtime, array);
+        if A::HAS_SAME_BYTES && stride == size_of::<A>() {
+            // SAFETY: the array was just made with this length, and its elements are numbers of this size.
+            unsafe { (start as *mut A).copy_from_nonoverlapping(self.as_ptr(), self.len()) };
+        } else {
+            for (index, item) in self.iter().enumerate() {
+                let mut value = [0; MAX_VALUE_WORDS];
+                item.store(vm, element, &mut value)?;
+                // SAFETY: the index is in range, the value is of the element type, and `array` pins the array.
+                unsafe { runtime.write_value(start + index * stride, element, &value) }?;
+            }
+        }
+        words[0] = array.address() as u64;
+        Ok(())
+    }
+}
+
+impl<T: Load, A: Store<T>> Store<Vec<T>> for Vec<A> {
+    fn store(&self, vm: &Vm, class: Class, words: &mut [u64]) -> Result<(), Failure> {
+        self.as_slice().store(vm, class, words)
+    }
+}
+
+impl<T: Load, A: Store<T>, const N: usize> Store<Vec<T>> for [A; N] {
+    fn store(&self, vm: &Vm, class: Class, words: &mut [u64]) -> Result<(), Failure> {
+        self.as_slice().store(vm, class, words)
+    }
+}

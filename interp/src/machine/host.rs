@@ -1,0 +1,43 @@
+//! Sends calls of `extern` methods to the host.
+
+use std::rc::{Rc, Weak};
+
+use interp_runtime::world::Method;
+use interp_runtime::{Abrupt, Fault};
+
+use super::Machine;
+use crate::threaded::{Frame, Next, shared};
+
+pub(crate) trait Host {
+    /// Takes the registers of a method's arguments, and gives those of its result. Never unwinds.
+    fn call(self: Rc<Self>, method: Method, args: &[u64]) -> Result<[u64; 2], Abrupt>;
+}
+
+impl Machine {
+    pub fn set_host(&self, host: Weak<impl Host + 'static>) {
+        self.host.get_or_init(|| host);
+    }
+
+    /// Whether there are C# frames on the stack.
+    #[inline]
+    pub fn is_running(&self) -> bool {
+        !self.activation.get().is_null()
+    }
+
+    /// A method with no body is never inlined or compiled, so every caller comes through its entry.
+    pub fn send_to_host(&self, method: Method) -> Result<(), Fault> {
+        self.runtime.entry(method).map(|entry| entry.threaded.set(shared::CALL_HOST.ip().0))
+    }
+
+    pub fn call_host(&self, frame: Frame) -> Next {
+        self.pause_before_start(frame);
+        let host = self.host.get().and_then(Weak::upgrade).expect("the host holds its runtime while it calls C#");
+        let entry = frame.header().entry;
+        match host.call(entry.method, frame.arguments(entry.shape.params.len())) {
+            _ if self.context().is_interrupted() => return self.interrupt(frame),
+            Ok(results) => (0..entry.shape.results.len()).for_each(|index| frame.set_result(index, results[index])),
+            Err(abrupt) => return self.throw(abrupt),
+        }
+        Next::to_caller(frame)
+    }
+}
