@@ -17,3 +17,6 @@ pub use memory::object::{Layout, MIN_OBJECT_SIZE, Object};
 pub use memory::region::Region;
 pub use memory::stack::{clear_unused_native_stack, with_native_stack};
 pub use mutator::{AllocationBuffer, MAX_INLINE_SIZE, Mutator, Roots};
+
+/// Tells builds apart, for saved machine code.
+pub const SOURCE_HASH: &str = env!("SOURCE_HASH");

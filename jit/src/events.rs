@@ -80,6 +80,11 @@ impl Events {
         info!(target: TARGET, event = "refuse", %method, reason, "refuse      {method}: {reason}");
     }
 
+    pub fn precompiled(self, bytes: usize) {
+        let (method, what) = (self.method, crate::compiler::title(self.method, self.start));
+        info!(target: TARGET, event = "precompiled", %method, bytes, "precompiled {what}: {bytes} bytes");
+    }
+
     /// `version` counts the times that the method has been compiled from this start.
     pub fn compiled(self, version: u32, bytes: usize, inlined: usize, time: Duration) {
         let Some(decisions) = self.decisions else { return };

@@ -12,11 +12,13 @@ mod compiler;
 mod events;
 mod ir;
 mod passes;
+mod saved;
 mod settings;
 
 use interp_runtime::code::Pc;
 
-pub use self::code::{CompiledFrame, Jit, Outcome};
+pub use self::code::{CompiledFrame, Jit, Outcome, Precompiled};
+pub use self::saved::{Precompiler, section_name};
 pub use self::settings::{Debugging, Optimization, Settings};
 
 /// Where compiled code takes over.
@@ -30,5 +32,23 @@ pub enum Start {
 impl Start {
     fn pc(self) -> Pc {
         if let Self::Loop(pc) = self { pc } else { 0 }
+    }
+}
+
+/// When code is compiled, which decides what it may take for granted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    /// Once this run has made it hot.
+    Live,
+    /// At its first call, since a training run made it hot.
+    Early,
+    /// When the program is built, with a profile or with none.
+    Profiled,
+    Unprofiled,
+}
+
+impl Stage {
+    fn is_saved(self) -> bool {
+        matches!(self, Self::Profiled | Self::Unprofiled)
     }
 }

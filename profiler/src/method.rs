@@ -34,6 +34,8 @@ pub struct MethodProfile {
     pub compile_at: Cell<u64>,
     /// How many times compiled code for this method has been thrown away.
     pub invalidations: Cell<u32>,
+    /// The counts began as those of a training run, in which the method or one of its loops got hot.
+    pub was_hot: Cell<bool>,
     pub branches: Box<[BranchProfile]>,
     pub receivers: Box<[ReceiverProfile]>,
     failures: RefCell<BTreeMap<(Speculation, u32), u32>>,
@@ -55,10 +57,18 @@ impl MethodProfile {
 
     /// Returns how often the guess has now failed at `pc`.
     pub fn record_failure(&self, speculation: Speculation, pc: u32) -> u32 {
-        let mut failures = self.failures.borrow_mut();
-        let count = failures.entry((speculation, pc)).or_default();
-        *count = count.saturating_add(1);
-        *count
+        let count = self.failures_at(speculation, pc).saturating_add(1);
+        self.set_failures(speculation, pc, count);
+        count
+    }
+
+    pub fn set_failures(&self, speculation: Speculation, pc: u32, count: u32) {
+        self.failures.borrow_mut().insert((speculation, pc), count);
+    }
+
+    /// Each guess that has failed, where, and how often.
+    pub fn failures(&self) -> Vec<(Speculation, u32, u32)> {
+        self.failures.borrow().iter().map(|(&(speculation, pc), &count)| (speculation, pc, count)).collect()
     }
 
     pub fn failures_at(&self, speculation: Speculation, pc: u32) -> u32 {

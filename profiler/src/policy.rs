@@ -12,6 +12,10 @@ const PRUNING_LIMIT: u32 = 8;
 const BACKOFF_LIMIT: u32 = 10;
 /// The same for a loop, whose threshold is higher to begin with.
 const LOOP_BACKOFF_LIMIT: u32 = 3;
+/// Saved code that has no profile is replaced after this many calls and turns.
+const UNPROFILED_BUDGET: i32 = 10_000;
+/// Checks and loads that live code would not make, this many for each byte of code, take about as long as its compile.
+const BUDGET_PER_BYTE: i32 = 512;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Policy {
@@ -19,15 +23,24 @@ pub struct Policy {
     pub call_threshold: u32,
     /// Turns of a loop before it is entered by on-stack replacement.
     pub loop_threshold: u32,
+    /// This is a training run. Compiled code leaves out every path that has not run, so that each is counted once.
+    pub is_training: bool,
 }
 
 impl Default for Policy {
     fn default() -> Self {
-        Self { call_threshold: 30, loop_threshold: 1000 }
+        Self { call_threshold: 30, loop_threshold: 1000, is_training: false }
     }
 }
 
 impl Policy {
+    pub const EAGER: Self = Self { call_threshold: 1, loop_threshold: 1, is_training: false };
+
+    /// How far provisional code of this size may count down before it is replaced.
+    pub fn budget(has_profile: bool, bytes: usize) -> i32 {
+        if has_profile { BUDGET_PER_BYTE.saturating_mul(bytes as i32) } else { UNPROFILED_BUDGET }
+    }
+
     /// Methods that are compiled at their first call have no profile to go by.
     pub fn has_profiles(self) -> bool {
         self.call_threshold > 1
@@ -36,21 +49,28 @@ impl Policy {
     /// Starts the count towards the method's next compile. Each invalidation buys a longer look at its behaviour.
     pub fn schedule(self, profile: &MethodProfile) {
         let backoff = profile.invalidations.get().min(BACKOFF_LIMIT);
-        profile.compile_at.set(profile.calls.get() + (u64::from(self.call_threshold) << backoff));
+        // What was hot in training need not be watched again.
+        let is_known = profile.was_hot.get() && backoff == 0;
+        let calls = u64::from(self.call_threshold) << backoff;
+        profile.compile_at.set(if is_known { 0 } else { profile.calls.get() + calls });
+        let turns = u64::from(self.loop_threshold) << backoff.min(LOOP_BACKOFF_LIMIT);
         for branch in &profile.branches {
-            branch.hot_at.set(branch.taken.get() + (u64::from(self.loop_threshold) << backoff.min(LOOP_BACKOFF_LIMIT)));
+            let taken = branch.taken.get();
+            branch.hot_at.set(if is_known && taken >= turns { 0 } else { taken + turns });
         }
     }
 
     /// Whether a compile of this method may leave out any code that has not run.
     pub fn allows_pruning(self, profile: &MethodProfile) -> bool {
-        profile.invalidations.get() < PRUNING_LIMIT
+        self.is_training || profile.invalidations.get() < PRUNING_LIMIT
     }
 
     /// Whether compiled code may still make this guess at `pc`. Every guess runs out, so recompiling ends.
     pub fn allows(self, profile: &MethodProfile, speculation: Speculation, pc: u32) -> bool {
         let failures = profile.failures_at(speculation, pc);
         match speculation {
+            // Each failure adds a path to the profile, and there are only so many.
+            Speculation::Unreached if self.is_training => true,
             Speculation::Unreached => {
                 self.has_profiles() && failures == 0 && profile.failed_sites(speculation) < UNREACHED_SITES_LIMIT
             }

@@ -54,11 +54,29 @@ impl ReceiverProfile {
         self.counts[bucket].set(self.counts[bucket].get().wrapping_add(1));
     }
 
+    pub fn add(&self, key: u32, times: u64) {
+        let count = self.bucket_for(key).map_or(&self.overflow, |bucket| &self.counts[bucket]);
+        count.set(count.get() + times);
+    }
+
+    pub fn add_others(&self, times: u64) {
+        self.overflow.set(self.overflow.get() + times);
+    }
+
+    /// Each key with its count, in the order that they were first seen.
+    pub fn counts(&self) -> impl Iterator<Item = (u32, u64)> {
+        self.keys.iter().zip(&self.counts).map(|(key, count)| (key.get(), count.get())).filter(|&(key, _)| key != 0)
+    }
+
+    /// The count of all further keys.
+    pub fn others(&self) -> u64 {
+        self.overflow.get()
+    }
+
     pub fn summary(&self) -> Receivers {
         let total = self.counts.iter().map(Cell::get).sum::<u64>() + self.overflow.get();
-        let buckets = self.keys.iter().zip(&self.counts).filter(|(key, _)| key.get() != 0);
         let mut seen: Vec<_> =
-            buckets.map(|(key, count)| Seen { key: key.get(), share: count.get() as f32 / total as f32 }).collect();
+            self.counts().map(|(key, count)| Seen { key, share: count as f32 / total as f32 }).collect();
         seen.sort_by(|a, b| b.share.total_cmp(&a.share));
         Receivers { seen, megamorphic: self.overflow.get() > 0 }
     }

@@ -18,7 +18,9 @@ pub mod memory;
 pub mod natives;
 mod observation;
 mod runtime;
+pub mod saved;
 mod statics;
+mod symbols;
 pub mod verify;
 pub mod world;
 
@@ -33,3 +35,7 @@ pub use interrupt::Interrupter;
 pub use observation::{Activity, Pause, RuntimeObserver};
 pub use runtime::{Runtime, Settings};
 pub use statics::Initialization;
+pub use symbols::Symbol;
+
+/// Tells builds apart, for saved machine code.
+pub const SOURCE_HASH: &str = env!("SOURCE_HASH");

@@ -13,6 +13,7 @@ use crate::assumptions::Registry;
 use crate::interrupt::Connection;
 use crate::memory::{Context, SharedRegion};
 use crate::observation::Observation;
+use crate::saved::Saved;
 use crate::world::{Field, World};
 use crate::{Abrupt, Console, Engine, Fault};
 
@@ -48,6 +49,7 @@ pub struct Runtime {
     pub(crate) last_selector: Cell<u32>,
     pub(crate) last_hash: Cell<u32>,
     pub(crate) type_handle: OnceCell<Field>,
+    pub(crate) saved: Saved,
     pub(crate) observation: Observation,
     // These two point into the region, which points into the world, so they are dropped in this order.
     pub(crate) connection: Connection,
@@ -91,6 +93,7 @@ impl Runtime {
             last_selector: Cell::new(0),
             last_hash: Cell::new(0),
             type_handle: OnceCell::new(),
+            saved: Saved::default(),
             observation: Observation::default(),
             connection,
             heap: RefCell::new(heap),

@@ -63,6 +63,7 @@ impl Runtime {
             }
         };
         class.state.initialization.set(Some(Initialization::Running));
+        class.state.has_started.set(true);
         let outcome = match self.engine().call(constructor, &[]) {
             Ok(_) => Ok(Initialization::Done),
             Err(Abrupt::Thrown(cause)) => self.record_failure(class, cause),
@@ -103,7 +104,7 @@ impl Runtime {
         }
     }
 
-    fn mark_changing(&self, field: Field, cause: Cause) {
+    pub(crate) fn mark_changing(&self, field: Field, cause: Cause) {
         if !field.changing.replace(true) {
             self.break_assumption(Assumption::Unchanged(field), cause);
         }

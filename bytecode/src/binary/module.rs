@@ -85,6 +85,11 @@ impl Module {
         &self.bytes
     }
 
+    /// That of the whole file, as its preamble states it.
+    pub fn checksum(&self) -> u32 {
+        word(&self.bytes, CHECKSUM_AT)
+    }
+
     pub fn header(&self) -> &Header {
         &self.header
     }

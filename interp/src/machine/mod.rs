@@ -52,7 +52,11 @@ pub(crate) struct Machine {
 
 impl Machine {
     pub fn new(runtime: Runtime, options: &Options) -> Result<Pin<Box<Self>>, Error> {
-        let policy = Policy { call_threshold: options.jit_threshold, loop_threshold: options.osr_threshold };
+        let policy = Policy {
+            call_threshold: options.jit_threshold,
+            loop_threshold: options.osr_threshold,
+            ..Policy::default()
+        };
         let settings =
             interp_jit::Settings { policy, stress_seed: options.stress_deopt, debugging: options.debugging.clone() };
         let machine = Box::pin(Self {

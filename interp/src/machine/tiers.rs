@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use interp_jit::{Outcome, Start};
+use interp_jit::{Jit, Outcome, Start};
 use interp_profiler::BranchProfile;
 use interp_runtime::code::Op;
 use interp_runtime::memory::Entry;
@@ -36,6 +36,9 @@ impl Machine {
     pub fn link_and_enter(&self, frame: Frame) -> Next {
         self.pause_before_start(frame);
         let entry = frame.header().entry;
+        if self.use_precompiled(entry) {
+            return Next { ip: shared::CALL_COMPILED.ip(), frame };
+        }
         let linked = self.runtime.during(Activity::Loader, || match self.runtime.code(entry.method)?.native {
             Some(_) => {
                 entry.threaded.set(shared::CALL_NATIVE.ip().0);
@@ -44,6 +47,18 @@ impl Machine {
             None => self.link(entry.method).map(drop),
         });
         linked.map_or_else(|fault| self.throw(fault), |()| Next { ip: Ip(entry.threaded.get()), frame })
+    }
+
+    /// Sends a method's callers to its saved code, if it has any that has not been tried yet.
+    fn use_precompiled(&self, entry: &'static Entry) -> bool {
+        let load = |jit: &Jit| self.runtime.during(Activity::Loader, || jit.precompiled(&self.runtime, entry.method));
+        let Some(code) = self.jit.as_ref().and_then(load) else { return false };
+        entry.native.set(code.address);
+        // A caller that is interpreted is gathering a profile, and needs its callees to gather theirs.
+        if code.is_profiled {
+            entry.threaded.set(shared::CALL_COMPILED.ip().0);
+        }
+        true
     }
 
     pub fn call_native(&self, frame: Frame) -> Next {

@@ -34,6 +34,7 @@ pub(super) fn expand(runtime: &Runtime, call: &Call, spare: Reg) -> Option<(Vec<
         let dst = if is_result { call.results.start } else { place(op.defs().start) };
         let source = |rhs| if let Source::Reg(register) = rhs { Source::Reg(place(register)) } else { rhs };
         ops.push(match *op {
+            _ if op.is_settled() => continue,
             Op::Const { bits, .. } => Op::Const { dst, bits },
             Op::Move { src, .. } => Op::Move { dst, src: place(src) },
             Op::Load { base, offset, access, .. } if is_receiver(base) => {

@@ -11,7 +11,7 @@ use super::abi::{CONTEXT, RDI, RSP, SCRATCH};
 use super::encoder::{Alu, Cc, Encoder, Rm};
 use super::select::{Address, Function, Operand, Source};
 use super::stubs::Stub;
-use super::{FrameLayout, Location, MachineCode, Site, Target};
+use super::{FrameLayout, Location, MachineCode, Site, Sites, Target};
 
 /// Managed code leaves this much of the native stack unchecked for one frame.
 const MAX_FRAME_SIZE: u32 = 64 << 10;
@@ -72,6 +72,7 @@ pub fn emit(
         jump_tables: Vec::new(),
         sites: Vec::new(),
     };
+    e.symbols = std::mem::take(&mut function.symbols);
     let steps_of = |block| allocation.block_insts_and_edits(&function, Block::new(block)).collect();
     let steps: Vec<Vec<InstOrEdit>> = (0..function.blocks.len()).map(steps_of).collect();
     // A block that only jumps forward is left out. Since it is forward, following such jumps ends.
@@ -121,7 +122,9 @@ pub fn emit(
         e.bind(table);
         targets.into_iter().for_each(|target| e.relative(target));
     }
-    Ok(MachineCode { bytes: e.encoder.finish()?, instructions_size, frame, sites: e.sites, objects: function.objects })
+    let ((bytes, symbols, relocations), sites) = (e.encoder.finish()?, e.sites);
+    let (sites, symbols) = (Sites::new(Box::new(|| sites)), symbols.into_entries());
+    Ok(MachineCode { bytes, instructions_size, frame, sites, symbols, relocations })
 }
 
 impl Emitter {
@@ -235,7 +238,12 @@ impl Emitter {
 
     pub fn address(&self, address: Address) -> Rm {
         let index = address.index.map(|(index, scale)| (self.reg(index), scale));
-        Rm::Mem { base: address.base.map_or(CONTEXT, |base| self.reg(base)), index, offset: address.offset }
+        Rm::Mem {
+            base: address.base.map_or(CONTEXT, |base| self.reg(base)),
+            index,
+            offset: address.offset,
+            symbol: address.symbol,
+        }
     }
 
     pub fn rm(&self, source: Source) -> Rm {
@@ -243,6 +251,7 @@ impl Emitter {
             Source::Operand(operand) => self.place(self.allocations[operand.0]),
             Source::Memory(address) => self.address(address),
             Source::Pool(bits) => Rm::Pool(bits),
+            Source::PooledSymbol(symbol) => Rm::PooledSymbol(symbol),
         }
     }
 

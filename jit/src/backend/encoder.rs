@@ -8,28 +8,43 @@ use dynasmrt::x64::X64Relocation;
 use dynasmrt::{DynamicLabel, DynasmApi, DynasmLabelApi, VecAssembler, dynasm};
 
 use super::abi::CONTEXT;
+use super::symbols::{Relocation as SymbolUse, SymbolId, SymbolTable};
 
 /// An instruction's register-or-memory operand.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Rm {
     Reg(u8),
-    /// `base + index * scale + offset`
+    /// `base + index * scale + offset + symbol`
     Mem {
         base: u8,
         index: Option<(u8, u8)>,
         offset: i32,
+        symbol: Option<SymbolId>,
     },
     /// These bits, in the pool after the code. No immediate may follow.
     Pool(u64),
+    PooledSymbol(SymbolId),
+}
+
+/// What an instruction can hold in 32 bits.
+#[derive(Clone, Copy)]
+pub enum Immediate {
+    Number(i32),
+    Symbol(SymbolId),
 }
 
 impl Rm {
     pub const fn at(base: u8, offset: i32) -> Self {
-        Self::Mem { base, index: None, offset }
+        Self::Mem { base, index: None, offset, symbol: None }
     }
 
     pub const fn indexed(base: u8, index: u8, scale: u8, offset: i32) -> Self {
-        Self::Mem { base, index: Some((index, scale)), offset }
+        Self::Mem { base, index: Some((index, scale)), offset, symbol: None }
+    }
+
+    /// What lies in the shared region at a symbol's offset, plus that in `index`.
+    pub const fn in_region(symbol: SymbolId, index: Option<(u8, u8)>) -> Self {
+        Self::Mem { base: CONTEXT, index, offset: 0, symbol: Some(symbol) }
     }
 
     pub const fn context(offset: usize) -> Self {
@@ -41,7 +56,7 @@ impl Rm {
         match self {
             Self::Reg(register) => register >> 3,
             Self::Mem { base, index, .. } => index.map_or(0, |(index, _)| index >> 3) << 1 | base >> 3,
-            Self::Pool(_) => 0,
+            Self::Pool(_) | Self::PooledSymbol(_) => 0,
         }
     }
 }
@@ -102,12 +117,14 @@ pub type Vex = (Prefix, u8, u8);
 
 pub struct Encoder {
     pub asm: VecAssembler<X64Relocation>,
-    pool: Vec<(u64, DynamicLabel)>,
+    pool: Vec<(Rm, DynamicLabel)>,
+    pub symbols: SymbolTable,
+    relocations: Vec<SymbolUse>,
 }
 
 impl Encoder {
     pub fn new() -> Self {
-        Self { asm: VecAssembler::new(0), pool: Vec::new() }
+        Self { asm: VecAssembler::new(0), pool: Vec::new(), symbols: SymbolTable::default(), relocations: Vec::new() }
     }
 
     pub fn offset(&self) -> usize {
@@ -122,32 +139,44 @@ impl Encoder {
         self.asm.dynamic_label(label);
     }
 
-    pub fn finish(mut self) -> Result<Vec<u8>, String> {
+    pub fn finish(mut self) -> Result<(Vec<u8>, SymbolTable, Vec<SymbolUse>), String> {
         self.asm.align(8, 0xcc);
         // A 128-bit operation reads 8 bytes past the last constant.
         let padding = (!self.pool.is_empty()).then_some(0);
-        for (bits, label) in std::mem::take(&mut self.pool) {
+        for (constant, label) in std::mem::take(&mut self.pool) {
             self.bind(label);
-            self.asm.push_u64(bits);
+            match constant {
+                Rm::Pool(bits) => self.asm.push_u64(bits),
+                Rm::PooledSymbol(symbol) => self.symbol(symbol, 0, true),
+                Rm::Reg(_) | Rm::Mem { .. } => unreachable!("only constants are pooled"),
+            }
         }
         padding.into_iter().for_each(|word| self.asm.push_u64(word));
-        self.asm.finalize().map_err(|error| error.to_string())
+        Ok((self.asm.finalize().map_err(|error| error.to_string())?, self.symbols, self.relocations))
+    }
+
+    /// Writes a symbol's value plus a constant. Its size must not depend on the value, which another run will replace.
+    fn symbol(&mut self, symbol: SymbolId, addend: i32, is_wide: bool) {
+        self.relocations.push(SymbolUse { offset: self.offset() as u32, symbol, is_wide });
+        let value = self.symbols[symbol].1.wrapping_add_signed(addend.into());
+        self.asm.extend(&value.to_le_bytes()[..if is_wide { 8 } else { 4 }]);
     }
 
     fn mod_rm(&mut self, reg: u8, rm: Rm) {
         let reg = (reg & 7) << 3;
-        let (base, index, offset) = match rm {
+        let (base, index, offset, symbol) = match rm {
             Rm::Reg(register) => return self.asm.push(0xc0 | reg | register & 7),
-            Rm::Pool(bits) => {
-                let known = self.pool.iter().find(|&&(other, _)| other == bits).map(|&(_, label)| label);
+            Rm::Pool(_) | Rm::PooledSymbol(_) => {
+                let known = self.pool.iter().find(|&&(other, _)| other == rm).map(|&(_, label)| label);
                 let label = known.unwrap_or_else(|| self.label());
-                self.pool.extend(known.is_none().then_some((bits, label)));
+                self.pool.extend(known.is_none().then_some((rm, label)));
                 self.asm.push(reg | 5);
                 return self.relative(label);
             }
-            Rm::Mem { base, index, offset } => (base & 7, index, offset),
+            Rm::Mem { base, index, offset, symbol } => (base & 7, index, offset, symbol),
         };
         let mode = match i8::try_from(offset) {
+            _ if symbol.is_some() => 0x80,
             Ok(0) if base != 5 => 0,
             Ok(_) => 0x40,
             Err(_) => 0x80,
@@ -159,9 +188,10 @@ impl Encoder {
             None if base == 4 => self.asm.extend([mode | reg | 4, 0x24]),
             None => self.asm.push(mode | reg | base),
         }
-        match mode {
-            0 => {}
-            0x40 => self.asm.push_i8(offset as i8),
+        match (symbol, mode) {
+            (Some(symbol), _) => self.symbol(symbol, offset, false),
+            (_, 0) => {}
+            (_, 0x40) => self.asm.push_i8(offset as i8),
             _ => self.asm.push_i32(offset),
         }
     }
@@ -238,6 +268,25 @@ impl Encoder {
                 self.asm.push_u64(bits);
             }
         }
+    }
+
+    pub fn mov_symbol(&mut self, dst: u8, symbol: SymbolId) {
+        let is_wide = self.symbols[symbol].0.is_address();
+        let rex = u8::from(is_wide) << 3 | dst >> 3;
+        self.asm.extend((rex != 0).then_some(0x40 | rex));
+        self.asm.push(0xb8 | dst & 7);
+        self.symbol(symbol, 0, is_wide);
+    }
+
+    /// `size` is 4 or 8.
+    pub fn store_symbol(&mut self, size: u32, dst: Rm, symbol: SymbolId) {
+        self.op(size == 8, &[0xc7], 0, dst);
+        self.symbol(symbol, 0, false);
+    }
+
+    pub fn alu_symbol(&mut self, op: Alu, wide: bool, dst: Rm, symbol: SymbolId) {
+        self.op(wide, &[0x81], op as u8, dst);
+        self.symbol(symbol, 0, false);
     }
 
     pub fn lea(&mut self, wide: bool, dst: u8, address: Rm) {
@@ -343,7 +392,7 @@ mod tests {
         let (mut encoder, mut text) = (Encoder::new(), String::new());
         encode(&mut encoder);
         let size = encoder.offset();
-        let bytes = encoder.finish().unwrap();
+        let (bytes, ..) = encoder.finish().unwrap();
         let instruction = Decoder::new(64, &bytes, DecoderOptions::NONE).decode();
         assert_eq!(instruction.len(), size);
         IntelFormatter::new().format(&instruction, &mut text);

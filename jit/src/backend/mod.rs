@@ -5,11 +5,18 @@ mod allocate;
 mod emit;
 mod encoder;
 mod layout;
+mod listing;
 mod select;
 mod sites;
 pub mod stubs;
+mod symbols;
+
+use std::cell::LazyCell;
+
+use interp_runtime::Symbol;
 
 pub use self::sites::{Location, Recipe, Site, Storage};
+pub use self::symbols::{Relocation, SymbolId};
 use crate::ir::{Cfg, Graph, LocalSlot};
 
 /// What the back end needs to know of the method.
@@ -60,15 +67,19 @@ impl FrameLayout {
     }
 }
 
+/// In order of offset. Those of saved code are read when the first is needed.
+pub type Sites = LazyCell<Vec<Site>, Box<dyn FnOnce() -> Vec<Site>>>;
+
 pub struct MachineCode {
     /// Instructions, then their constants and jump tables.
     pub bytes: Vec<u8>,
     pub instructions_size: usize,
     pub frame: FrameLayout,
+    pub sites: Sites,
+    /// What each [`SymbolId`] in the relocations and sites stands for, and its value.
+    pub symbols: Vec<(Symbol, u64)>,
     /// In order of offset.
-    pub sites: Vec<Site>,
-    /// The objects whose addresses are in the code or its sites.
-    pub objects: Vec<usize>,
+    pub relocations: Vec<Relocation>,
 }
 
 pub fn generate(graph: &Graph, target: Target) -> Result<MachineCode, String> {

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use interp_runtime::world::Scalar;
 
+use super::SymbolId;
 use crate::ir::{FrameState, LocalSlot, Reason, Value};
 
 #[derive(Clone, Copy)]
@@ -13,8 +14,9 @@ pub enum Location {
     /// At this offset from the stack pointer.
     Stack(i32),
     Const(u64),
-    /// The address of the shared region, of a local, or of the object that this recipe makes.
-    Region,
+    Symbol(SymbolId),
+    /// The address of what is at this offset of the shared region, of a local, or of the object that this recipe makes.
+    Region(SymbolId),
     Local(LocalSlot),
     Made(usize),
     /// Wherever this operand of the instruction is put. Emitting the instruction replaces it.
@@ -23,7 +25,7 @@ pub enum Location {
 
 #[derive(Clone, Copy)]
 pub enum Storage {
-    Heap { table: u32, length: u32 },
+    Heap { table: SymbolId, length: u32 },
     Local(LocalSlot),
 }
 
@@ -53,6 +55,7 @@ impl Site {
     pub fn describe(&self) -> String {
         match self.reason {
             Reason::Call => format!("call in {}", self.state.method),
+            Reason::Prepare => format!("first use in {}", self.state.method),
             reason => format!("{reason} in {}", self.state.method),
         }
     }

@@ -23,6 +23,12 @@ pub enum Stub {
 }
 
 impl Stub {
+    /// What a listing calls the stub whose address is at this offset of the context.
+    pub(super) fn name_at(offset: usize) -> Option<&'static str> {
+        let names = ["interpret", "exit", "allocate", "test the class", "test the array store", "find the method"];
+        names.get(offset.checked_sub(offset_of!(Context, stubs))? / 8).copied()
+    }
+
     pub(super) fn cell(self) -> Rm {
         Rm::context(offset_of!(Context, stubs) + 8 * self as usize)
     }
@@ -158,5 +164,5 @@ pub fn generate(callbacks: &Callbacks) -> Result<Stubs, String> {
         move_registers(e, false);
         dynasm!(e.asm ; .arch x64 ; add rsp, SAVED_SIZE ; ret);
     }
-    Ok(Stubs { bytes: encoder.finish()?, table, trampoline, trampoline_return, invalidated_return })
+    Ok(Stubs { bytes: encoder.finish()?.0, table, trampoline, trampoline_return, invalidated_return })
 }

@@ -88,9 +88,11 @@ impl Builder<'_> {
         }
         if at.scope.plan.is_irreducible {
             path.facts.clone_from(&walk.entry_facts);
+            path.prepared.clear();
         }
         self.poll(at, &path);
         self.stress_point(at, &path);
+        self.count_turn(at, &mut path);
         path
     }
 

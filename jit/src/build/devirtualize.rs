@@ -17,7 +17,7 @@ use interp_runtime::{Assumption, Fault};
 use super::{Builder, Path, Site};
 use crate::Optimization;
 use crate::events::How;
-use crate::ir::{Args, Op, Reason, Type, Value};
+use crate::ir::{Args, Op, Reason, Symbol, Type, Value};
 
 /// The most classes that are looked through for a single target.
 const MAX_SEALED_CLASSES: usize = 48;
@@ -123,23 +123,27 @@ impl Builder<'_> {
         // A prediction can be wrong in any way, and a delegate of another type has another signature.
         let fits = self.predicted_class(delegate).is_some_and(|class| runtime.is_assignable(class, invoke.owner));
         let predicted = self.predicted_delegate(delegate).filter(|_| fits);
-        // A delegate never changes once it is made.
+        // SAFETY: a delegate's code is the offset of an entry, and that is what the interpreter records here.
+        let method_at = |offset: u32| unsafe { runtime.context().entry(offset) }.method;
+        // A delegate never changes once it is made. Saved code has no way to name its target.
+        let known = self.constant_object(delegate).filter(|_| fits && !self.stage.is_saved());
         let [target, code] = runtime.delegate_fields()?.map(|(offset, access)| {
-            if let Some(object) = self.constant_object(delegate) {
+            if let Some(object) = known {
                 // SAFETY: the object is a live delegate, which has this field.
-                return self.constant(access.scalar.kind(), unsafe {
-                    read(object.address() + offset as usize, access.scalar)
-                });
+                let (kind, bits) =
+                    (access.scalar.kind(), unsafe { read(object.address() + offset as usize, access.scalar) });
+                return match kind {
+                    Kind::Ref => self.constant(kind, bits),
+                    _ => self.graph.symbol(kind, bits, Symbol::Entry(method_at(bits as u32))),
+                };
             }
             let made_here = self.stored_in(delegate, offset).filter(|_| matches!(self.graph[delegate].op, Op::New(_)));
             made_here.unwrap_or_else(|| self.load(&path, delegate, offset, access))
         });
         args[0] = target;
-        // SAFETY: a delegate's code is the offset of an entry, and that is what the interpreter records here.
-        let method_at = |offset: u32| unsafe { runtime.context().entry(offset) }.method;
-        if let Some(offset) = self.graph.bits(code) {
-            self.events.devirtualize(invoke, How::Exact, &[(None, method_at(offset as u32), 1.0)]);
-            return self.call_known(at, path, call, method_at(offset as u32), &args);
+        if let Some(target) = self.graph.entry_of(code) {
+            self.events.devirtualize(invoke, How::Exact, &[(None, target, 1.0)]);
+            return self.call_known(at, path, call, target, &args);
         }
         let profile = at.scope.code.receiver_profile(at.pc).summary();
         let seen = profile.seen.iter().map(|seen| (seen.key, seen.share)).collect();

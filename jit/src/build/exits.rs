@@ -140,14 +140,4 @@ impl Builder<'_> {
     pub(super) fn check_bounds(&mut self, at: Site, path: &mut Path, index: Value, length: Value) {
         self.guard(at, path, (Condition::LtUn, index, length), Reason::Fault(FaultKind::IndexOutOfRange));
     }
-
-    /// The op needs the runtime to do something first. With a profile, that means that it has never run.
-    pub(super) fn prepare(&mut self, at: Site, path: &mut Path) {
-        if self.settings.policy.has_profiles() {
-            self.exit(at, path, Reason::Unprepared, None);
-        } else {
-            let call = self.graph.append(path.block, Op::Prepare, &[], None);
-            self.attach_exit(at, path, call, Reason::Prepare, None);
-        }
-    }
 }

@@ -60,7 +60,10 @@ impl Builder<'_> {
         refuse_if(at.scope.depth >= MAX_DEPTH, "inlining is too deep")?;
         refuse_if(spent > TINY_BUDGET, "the compiled method is too large")?;
         refuse_if(
-            method.code().is_none() && self.settings.policy.has_profiles() && weight < cold_weight,
+            method.code().is_none()
+                && self.settings.policy.has_profiles()
+                && weight < cold_weight
+                && self.runtime.calls_in_training(method).is_none(),
             "it has never run",
         )?;
         let code = self.runtime.code(method).map_err(|_| "it cannot be loaded")?;

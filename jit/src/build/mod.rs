@@ -15,6 +15,7 @@ mod ops;
 mod path;
 mod plan;
 mod predictions;
+mod provisional;
 mod statics;
 
 use std::rc::Rc;
@@ -27,15 +28,18 @@ use interp_runtime::{Assumption, Fault, Runtime};
 use self::path::Path;
 use self::plan::Plan;
 use self::predictions::Predictions;
+use self::provisional::Provisions;
 use crate::backend::abi;
 use crate::events::Events;
-use crate::ir::{Block, Folded, FrameState, Graph, LocalSlot, Memory, Op, Type, Value};
-use crate::{Optimization, Settings, Start};
+use crate::ir::{Block, Folded, FrameState, Graph, LocalSlot, Memory, Op, Symbol, Type, Value};
+use crate::{Optimization, Settings, Stage, Start};
 
 /// What the builder gives to the rest of the compiler.
 pub struct Built {
     pub graph: Graph,
     pub assumptions: Vec<Assumption>,
+    /// For saved code: the flags that must be made to hold before it runs.
+    pub relied_on: Vec<Symbol>,
     /// The bytes of locals that the inlined methods need at most.
     pub inlined_locals_size: u32,
     pub inlined_calls: usize,
@@ -68,6 +72,8 @@ struct Builder<'a> {
     settings: &'a Settings,
     events: &'a Events,
     root: &'static Code,
+    stage: Stage,
+    provisions: Provisions,
     /// How often the profile has seen this code's start being reached.
     entries: f32,
     /// The weight of the hottest block that is known so far.
@@ -86,6 +92,7 @@ pub fn build(
     events: &Events,
     method: Method,
     start: Start,
+    stage: Stage,
 ) -> Result<Built, Fault> {
     let code = runtime.code(method)?;
     let mut builder = Builder {
@@ -93,6 +100,8 @@ pub fn build(
         settings,
         events,
         root: code,
+        stage,
+        provisions: Provisions::default(),
         peak_weight: 1.0,
         entries: if start == Start::Call { code.profile.calls.get().max(1) as f32 } else { 1.0 },
         graph: Graph::new(),
@@ -102,6 +111,9 @@ pub fn build(
         inlined_locals_size: 0,
         inlined_calls: 0,
     };
+    if stage != Stage::Live {
+        builder.provisions.budget = Some(builder.in_region(Symbol::Budget(method))?);
+    }
     let plan = Rc::new(Plan::new(code, start.pc(), builder.pruning()));
     builder.peak_weight = plan.peak_count as f32 / builder.entries;
     let (caller_state, caller_state_for_throw, locals) = (None, None, Vec::new());
@@ -121,11 +133,13 @@ pub fn build(
         Start::Call => builder.enter_by_call(&mut scope, &mut path)?,
         Start::Loop(pc) => builder.enter_in_loop(&mut scope, &mut path, pc)?,
     }
+    builder.count_call(Site { scope: &scope, pc: start.pc() }, &path);
     for (path, results) in builder.method_body(&scope, path)? {
         builder.graph.append(path.block, Op::Return, &results, None);
     }
-    let Builder { graph, assumptions, inlined_locals_size, inlined_calls, .. } = builder;
-    Ok(Built { graph, assumptions, inlined_locals_size, inlined_calls })
+    builder.drop_needless_counts();
+    let Builder { graph, provisions, assumptions, inlined_locals_size, inlined_calls, .. } = builder;
+    Ok(Built { graph, assumptions, relied_on: provisions.relied_on, inlined_locals_size, inlined_calls })
 }
 
 impl Builder<'_> {
@@ -244,7 +258,8 @@ impl Builder<'_> {
     }
 
     fn enables(&self, optimization: Optimization) -> bool {
-        self.settings.enables(optimization)
+        // With no profile, nothing says which classes will have instances.
+        self.settings.enables(optimization) && (self.stage, optimization) != (Stage::Unprofiled, Optimization::Sealing)
     }
 
     fn assume(&mut self, assumption: Assumption) {

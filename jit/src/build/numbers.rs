@@ -42,7 +42,7 @@ impl Builder<'_> {
     fn shift_count(&mut self, count: Value, kind: Kind) -> Value {
         let mask = if kind.is_wide() { 63 } else { 31 };
         match (self.graph[count].op, &self.graph[count].args[..]) {
-            (Op::Const(bits, _), _) => self.graph.constant(Kind::I32, bits & mask),
+            (Op::Const(bits, None), _) => self.graph.constant(Kind::I32, bits & mask),
             (Op::Binary(BinaryOp::And), &[inner, bits]) if self.graph.bits(bits) == Some(mask) => inner,
             _ => count,
         }

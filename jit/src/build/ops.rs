@@ -38,7 +38,10 @@ impl Builder<'_> {
         let result = match *op {
             CodeOp::Move { src, .. } if self.graph.kind(path.get(src)).is_float() == kind.is_float() => path.get(src),
             CodeOp::Move { src, .. } => self.emit(path, Op::Bitcast, &[path.get(src)], kind),
-            CodeOp::Const { bits, .. } => self.constant(kind, bits),
+            CodeOp::Const { bits, .. } => match scope.code.symbol_at(at.pc) {
+                Some(symbol) => self.graph.symbol(kind, bits, symbol),
+                None => self.constant(kind, bits),
+            },
             CodeOp::Binary { op, lhs, rhs, .. } => {
                 let rhs = self.source(path, lhs, rhs);
                 self.binary(at, path, op, path.get(lhs), rhs, kind)
@@ -100,7 +103,7 @@ impl Builder<'_> {
                 self.attach_exit(at, path, address, Reason::Interpreted, None);
                 address
             }
-            CodeOp::LoadStatic { field, offset, access, .. } => self.load_static(path, field, offset, access)?,
+            CodeOp::LoadStatic { field, offset, access, .. } => self.load_static(at, path, field, offset, access)?,
             CodeOp::StaticAddr { field, .. } => self.static_address(at, path, field)?,
             CodeOp::New { class, .. } => self.allocate(at, path, class, None)?,
             CodeOp::NewArray { class, length, .. } => self.allocate(at, path, class, Some(path.get(length)))?,
@@ -176,8 +179,8 @@ impl Builder<'_> {
             CodeOp::Initialize { class } => self.initialize(at, path, class)?,
             CodeOp::StoreStatic { field, offset, src, access } => {
                 self.before_static_store(at, path, field)?;
-                let region = self.graph.region();
-                self.store(path, region, offset, path.get(src), access);
+                let (address, offset) = self.within_static(field, offset)?;
+                self.store(path, address, offset, path.get(src), access);
             }
             CodeOp::CheckBox { src, class } => {
                 let boxed = self.non_null(at, path, src);
@@ -212,9 +215,7 @@ impl Builder<'_> {
 
     /// Compiled code makes only classes that already count as instantiated, even if the allocation is later removed.
     fn allocate(&mut self, at: Site, path: &mut Path, class: Class, length: Option<Value>) -> Result<Value, Fault> {
-        if !class.is_instantiated() {
-            self.prepare(at, path);
-        }
+        self.require(at, path, Symbol::Instantiated(class))?;
         if let Some(length) = length {
             let zero = self.graph.constant(Kind::I32, 0);
             self.guard(at, path, (Condition::Ge, length, zero), Reason::Fault(FaultKind::Overflow));

@@ -5,7 +5,7 @@ use interp_runtime::code::Reg;
 use interp_runtime::world::Kind;
 
 use super::Builder;
-use crate::ir::{Args, Block, Folded, Op, Type, Value};
+use crate::ir::{Args, Block, Folded, Op, Symbol, Type, Value};
 
 /// A path remembers this many facts, and then forgets those about the oldest values.
 const MAX_FACTS: usize = 96;
@@ -17,13 +17,15 @@ pub struct Path {
     pub registers: Vec<Option<Value>>,
     /// What checks have shown, beyond what each value's own type says. Sorted by value.
     pub facts: Vec<(Value, Type)>,
+    /// The flags that have been tested on the way.
+    pub prepared: Vec<Symbol>,
     /// An exit that is always taken has been added, so nothing after it matters.
     pub is_dead: bool,
 }
 
 impl Path {
     pub fn new(block: Block, registers: usize) -> Self {
-        Self { block, registers: vec![None; registers], facts: Vec::new(), is_dead: false }
+        Self { block, registers: vec![None; registers], facts: Vec::new(), prepared: Vec::new(), is_dead: false }
     }
 
     pub fn set(&mut self, register: Reg, value: Value) {
@@ -118,6 +120,9 @@ impl Builder<'_> {
             let shared = paths[1..].iter().try_fold(first, |ty, path| Some(self.either(ty, path.fact(value)?)));
             merged.facts.extend(shared.map(|ty| (value, ty)));
         }
+        merged
+            .prepared
+            .extend(paths[0].prepared.iter().filter(|flag| paths.iter().all(|it| it.prepared.contains(flag))));
         paths.iter().zip(args).for_each(|(path, args)| self.graph.jump(path.block, block, &args));
         merged
     }
@@ -139,7 +144,7 @@ impl Builder<'_> {
             (Condition::Ne, _, Op::Const(0, _)) if matches!(self.graph.kind(lhs), Kind::Ref | Kind::Addr) => {
                 self.learn(path, lhs, Type::NON_NULL);
             }
-            (Condition::Eq, Op::TableOf, Op::Const(_, Some(crate::ir::Symbol::Table(class)))) => {
+            (Condition::Eq, Op::TableOf, Op::Const(_, Some(Symbol::Table(class)))) => {
                 self.learn(path, self.graph[lhs].args[0], Type::exactly(class));
             }
             _ => {}

@@ -68,7 +68,12 @@ impl Plan {
         let order = plan.order();
         let ops = |&index: &usize| &code.ops[plan.blocks[index].start as usize..plan.blocks[index].end as usize];
         let is_dispatch = |op: &Op| matches!(op, Op::Call(call) if !matches!(call.callee, Callee::Direct(_)));
-        plan.size = order.iter().flat_map(ops).map(|op| if is_dispatch(op) { DISPATCH_SIZE } else { 1 }).sum();
+        plan.size = order
+            .iter()
+            .flat_map(ops)
+            .filter(|op| !op.is_settled())
+            .map(|op| if is_dispatch(op) { DISPATCH_SIZE } else { 1 })
+            .sum();
         plan.peak_count = order.iter().map(|&index| plan.blocks[index].count).max().unwrap_or(0);
         plan.find_headers(code, &order);
         plan
@@ -186,7 +191,7 @@ fn count_and_prune(code: &Code, blocks: &mut [PlannedBlock], pruning: Option<Pol
             let throws = matches!(code.ops[target.end as usize - 1], Op::Throw { .. });
             let is_allowed = |policy: Policy| {
                 policy.allows(&code.profile, Speculation::Unreached, pc)
-                    && (total >= CERTAIN_COUNT || !is_cheap(code, blocks, edge.to))
+                    && (total >= CERTAIN_COUNT || policy.is_training || !is_cheap(code, blocks, edge.to))
             };
             edge.is_pruned = edge.count == 0 && total > 0 && (throws || pruning.is_some_and(is_allowed));
         }
@@ -200,7 +205,8 @@ fn is_cheap(code: &Code, blocks: &[PlannedBlock], mut index: usize) -> bool {
     while blocks[index].count == 0 {
         let block = &blocks[index];
         let ops = &code.ops[block.start as usize..block.end as usize];
-        length += ops.len();
+        let ops = || ops.iter().filter(|op| !op.is_settled());
+        length += ops().count();
         // A second source for a reference would blur its class, or make a new object escape.
         let is_simple = |op: &Op| {
             op.defs().all(|register| code.registers[register as usize] != Kind::Ref)
@@ -216,7 +222,7 @@ fn is_cheap(code: &Code, blocks: &[PlannedBlock], mut index: usize) -> bool {
                 )
         };
         match block.edges[..] {
-            _ if length > CHEAP_PATH_LENGTH || !ops.iter().all(is_simple) => return false,
+            _ if length > CHEAP_PATH_LENGTH || !ops().all(is_simple) => return false,
             [] => return true,
             [edge] => index = edge.to,
             _ => return false,

@@ -7,9 +7,11 @@
 use hashbrown::HashMap;
 use interp_runtime::Object;
 use interp_runtime::memory::{DELEGATE_CODE_OFFSET, read};
-use interp_runtime::world::{Category, Class, Kind, Scalar};
+use interp_runtime::saved::Expected;
+use interp_runtime::world::{Category, Class, Field, Kind, Scalar};
 
 use super::Builder;
+use crate::Stage;
 use crate::ir::{Memory, Op, Value};
 
 #[derive(Clone, Copy)]
@@ -18,6 +20,8 @@ enum Prediction {
     Same(Value),
     /// An object that exists now. Nothing collects during a compile.
     Object(Object),
+    /// What a static that is still null came to hold in training.
+    Trained(Expected),
 }
 
 #[derive(Default)]
@@ -52,6 +56,7 @@ impl Builder<'_> {
         let (Op::Load(memory), &[base]) = (self.graph[value].op, &self.graph[value].args[..]) else { return };
         match self.prediction(base) {
             _ if !matches!(memory.access.scalar, Scalar::Ref | Scalar::Addr) => {}
+            Prediction::Trained(_) => {}
             Prediction::Same(base) => {
                 let stored = self.stored_in(base, memory.offset as u32).map(|stored| self.prediction(stored));
                 self.predictions.values.extend(stored.map(|prediction| (value, prediction)));
@@ -74,6 +79,13 @@ impl Builder<'_> {
         self.predictions.values.extend(object.map(|object| (value, Prediction::Object(object))));
     }
 
+    /// Gives whether the static held an object in training.
+    pub(super) fn predict_from_training(&mut self, value: Value, field: Field) -> bool {
+        let expected = (self.stage != Stage::Live).then(|| self.runtime.expected_in(field)).flatten();
+        self.predictions.values.extend(expected.map(|expected| (value, Prediction::Trained(expected))));
+        expected.is_some()
+    }
+
     /// A merge keeps a prediction only if all its inputs would lead to the same target.
     pub(super) fn predict_merge(&mut self, param: Value, inputs: &[Value]) {
         let target = |&input: &Value| (self.predicted_class(input), self.predicted_delegate(input));
@@ -86,6 +98,7 @@ impl Builder<'_> {
         match self.prediction(value) {
             Prediction::Same(value) => self.graph[value].ty.exact_class(),
             Prediction::Object(object) => Some(self.runtime.class_of(object)),
+            Prediction::Trained(expected) => Some(expected.class),
         }
     }
 
@@ -94,8 +107,10 @@ impl Builder<'_> {
         self.predicted_class(value).filter(|class| class.category() == Some(Category::Delegate))?;
         match self.prediction(value) {
             Prediction::Same(value) => {
-                self.graph.bits(self.stored_in(value, DELEGATE_CODE_OFFSET)?).map(|code| code as u32)
+                let target = self.graph.entry_of(self.stored_in(value, DELEGATE_CODE_OFFSET)?)?;
+                Some(self.runtime.entry(target).ok()?.offset)
             }
+            Prediction::Trained(expected) => expected.entry,
             Prediction::Object(object) => {
                 // SAFETY: the object is a live delegate.
                 Some(unsafe { read(object.address() + DELEGATE_CODE_OFFSET as usize, Scalar::I32) } as u32)

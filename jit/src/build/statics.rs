@@ -1,19 +1,19 @@
 //! Builds static accesses. Once a class is initialized its check is gone, and its unchanged statics are constants.
 
 use interp_runtime::memory::read;
-use interp_runtime::world::{Access, Class, Field, Kind};
+use interp_runtime::world::{Access, Class, Field};
 use interp_runtime::{Assumption, Fault, Initialization};
 
 use super::{Builder, Path, Site};
-use crate::Optimization;
-use crate::ir::{Op, Reason, Value};
+use crate::ir::{Reason, Symbol, Value};
+use crate::{Optimization, Stage};
 
 impl Builder<'_> {
     pub(super) fn initialize(&mut self, at: Site, path: &mut Path, class: Class) -> Result<(), Fault> {
         match self.runtime.initialization(class)? {
-            Initialization::Done => {}
+            Initialization::Done | Initialization::Pending(_) => self.require(at, path, Symbol::Initialized(class))?,
             Initialization::Running => self.assume(Assumption::Initializing(class)),
-            Initialization::Pending(_) => self.prepare(at, path),
+
             Initialization::Failed(_) => self.exit(at, path, Reason::Interpreted, None),
         }
         Ok(())
@@ -21,6 +21,7 @@ impl Builder<'_> {
 
     pub(super) fn load_static(
         &mut self,
+        at: Site,
         path: &Path,
         field: Field,
         offset: u32,
@@ -29,34 +30,45 @@ impl Builder<'_> {
         // SAFETY: lowering placed this leaf of the field at this offset.
         let bits = unsafe { read(self.runtime.context().base() + offset as usize, access.scalar) };
         let is_settled = !field.is_changing() && self.runtime.initialization(field.owner)? == Initialization::Done;
-        if is_settled && self.enables(Optimization::Statics) {
+        // With no profile, nothing says that a static which can change will not.
+        let may_stay = self.stage != Stage::Unprofiled || field.is_read_only();
+        if is_settled && may_stay && self.enables(Optimization::Statics) {
             if !self.assumptions.contains(&Assumption::Unchanged(field)) {
                 self.events.fold(field);
             }
             self.assume(Assumption::Unchanged(field));
             return Ok(self.constant(access.scalar.kind(), bits));
         }
-        let region = self.graph.region();
-        let value = self.load(path, region, offset, access);
+        let (address, offset) = self.within_static(field, offset)?;
+        let value = self.load(path, address, offset, access);
         self.predict_bits(value, bits);
+        // A live compile would fold the value, or could at least look at the object.
+        let is_unseen = bits == 0 && field.ty.is_reference() && self.predict_from_training(value, field);
+        if self.stage != Stage::Live && (!field.is_changing() || is_unseen) {
+            self.count_shortfall(at, path);
+            self.provisions.unfolded.push(value);
+        }
         Ok(value)
+    }
+
+    /// The static's address, and how far into it an offset in the region is.
+    pub(super) fn within_static(&mut self, field: Field, offset: u32) -> Result<(Value, u32), Fault> {
+        Ok((self.in_region(Symbol::Static(field))?, offset - self.runtime.static_offset(field)?))
     }
 
     /// Compiled code stores only to statics that are already known to change, or whose class is being initialized.
     pub(super) fn before_static_store(&mut self, at: Site, path: &mut Path, field: Field) -> Result<(), Fault> {
         match self.runtime.initialization(field.owner)? {
-            _ if field.is_changing() => {}
-            Initialization::Running => self.assume(Assumption::Initializing(field.owner)),
-            _ => self.prepare(at, path),
+            Initialization::Running if !field.is_changing() => self.assume(Assumption::Initializing(field.owner)),
+            _ => self.require(at, path, Symbol::Changing(field))?,
         }
         Ok(())
     }
 
     pub(super) fn static_address(&mut self, at: Site, path: &mut Path, field: Field) -> Result<Value, Fault> {
-        if !field.is_changing() && !field.is_read_only() {
-            self.prepare(at, path);
+        if !field.is_read_only() {
+            self.require(at, path, Symbol::Changing(field))?;
         }
-        let region = self.graph.region();
-        Ok(self.emit(path, Op::Offset(self.runtime.static_offset(field)? as i32), &[region], Kind::Addr))
+        self.in_region(Symbol::Static(field))
     }
 }

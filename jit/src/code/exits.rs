@@ -8,7 +8,7 @@ use interp_runtime::code::{Callee, Op};
 use interp_runtime::memory::Context;
 use interp_runtime::natives::TraceFrame;
 use interp_runtime::world::Kind;
-use interp_runtime::{Abrupt, Escape, Fault, Halt, Object, RebuiltFrame, Runtime, Words};
+use interp_runtime::{Abrupt, Escape, Fault, Halt, Object, RebuiltFrame, Runtime, Symbol, Words};
 
 use super::frames::read_stack;
 use super::rebuild::Reader;
@@ -16,7 +16,7 @@ use super::{CompiledFrame, Jit, Outcome, from_transfer, to_transfer};
 use crate::backend::stubs::SavedRegisters;
 use crate::backend::{FrameLayout, abi};
 use crate::ir::{FrameState, Reason};
-use crate::{Start, events};
+use crate::{Stage, Start, events};
 
 /// Code that keeps asking for what has long been prepared is compiled again without the asking.
 const MAX_PREPARATIONS: u32 = 1000;
@@ -65,22 +65,29 @@ pub(super) extern "C" fn exit(context: &Context, registers: &SavedRegisters) -> 
     jit.unwind(runtime, continuation)
 }
 
-fn op_at(state: &FrameState) -> &'static Op {
-    &state.method.get().code().expect("a compiled method has code").ops[state.pc as usize]
+/// Lowers the method, if only saved code has run it so far.
+fn op_at(runtime: &Runtime, state: &FrameState) -> Result<&'static Op, Fault> {
+    Ok(&runtime.code(state.method)?.ops[state.pc as usize])
 }
 
-/// Does what the interpreter does the first time that it runs an op.
+/// Does what the interpreter does the first time that it runs an op, and sets the flag that says so if it can.
 fn prepare(runtime: &Runtime, state: &FrameState) -> Result<(), Abrupt> {
-    match *op_at(state) {
-        Op::Initialize { class } => runtime.initialize(class)?,
+    let flag = match *op_at(runtime, state)? {
+        Op::Initialize { class } => runtime.initialize(class).map(|()| Symbol::Initialized(class))?,
         Op::New { class, .. } | Op::NewArray { class, .. } | Op::Box { class, .. } => {
-            _ = runtime.mark_instantiated(class)?
+            runtime.mark_instantiated(class).map(|_| Symbol::Instantiated(class))?
         }
-        Op::StoreStatic { field, .. } => _ = runtime.prepare_static_store(field),
-        Op::StaticAddr { field, .. } => runtime.prepare_static_address(field),
+        Op::StoreStatic { field, .. } => {
+            runtime.prepare_static_store(field);
+            Symbol::Changing(field)
+        }
+        Op::StaticAddr { field, .. } => {
+            runtime.prepare_static_address(field);
+            Symbol::Changing(field)
+        }
         ref op => unreachable!("{op:?} needs no preparing"),
-    }
-    Ok(())
+    };
+    Ok(runtime.cell(flag).map(drop)?)
 }
 
 impl Jit {
@@ -127,7 +134,11 @@ impl Jit {
     }
 
     fn deoptimize(&self, runtime: &Runtime, frame: &CompiledFrame, registers: &SavedRegisters) -> Continuation {
-        let (site, op) = (frame.site(), op_at(&frame.site().state));
+        let site = frame.site();
+        let op = match op_at(runtime, &site.state) {
+            Ok(op) => op,
+            Err(fault) => return self.resume(runtime, frame, Err(fault), None),
+        };
         // The call has returned into invalidated code, so its results are still where the callee left them.
         let kinds = site
             .state
@@ -166,6 +177,9 @@ impl Jit {
             Reason::PredictedReceiver => innermost.frames().last().map(|root| (Speculation::PredictedReceiver, root)),
             Reason::HoistedCheck => Some((Speculation::HoistedChecks, innermost)),
             Reason::Unprepared => None,
+            // Code that had a profile was not wrong, so its successor need not wait.
+            Reason::Hot if code.stage != Stage::Unprofiled => return self.remove(runtime, code),
+            Reason::Hot => None,
             Reason::Stress => return self.stress_at(runtime, frame),
             _ => return,
         };

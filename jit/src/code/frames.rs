@@ -15,7 +15,8 @@ use crate::ir::FrameState;
 #[derive(Clone)]
 pub struct CompiledFrame {
     pub(super) code: Rc<Compiled>,
-    pub(super) site: usize,
+    /// That of its return address, in the code.
+    pub(super) offset: u32,
     /// The address of the return address into it.
     pub(super) slot: usize,
     pub(super) is_invalidated: bool,
@@ -28,7 +29,8 @@ pub(super) fn read_stack(address: usize) -> usize {
 
 impl CompiledFrame {
     pub(super) fn site(&self) -> &Site {
-        &self.code.sites[self.site]
+        let index = self.code.sites.binary_search_by_key(&self.offset, |site| site.offset);
+        &self.code.sites[index.expect("every call is recorded")]
     }
 
     /// The word at an offset from the frame's stack pointer.
@@ -65,23 +67,29 @@ impl Jit {
             return None;
         }
         if address == self.stubs.invalidated_return {
-            let (code, site) = self.invalidated_frames.borrow()[&slot].clone();
-            return Some(CompiledFrame { code, site, slot, is_invalidated: true });
+            let (code, offset) = self.invalidated_frames.borrow()[&slot].clone();
+            return Some(CompiledFrame { code, offset, slot, is_invalidated: true });
         }
         let installed = self.installed.borrow();
         let (_, code) =
             installed.by_address.range(..address).next_back().expect("a return address is in installed code");
-        let site = code.sites.binary_search_by_key(&(address - code.address), |site| site.offset as usize);
-        Some(CompiledFrame {
-            code: code.clone(),
-            site: site.expect("every call is recorded"),
-            slot,
-            is_invalidated: false,
-        })
+        Some(CompiledFrame { code: code.clone(), offset: (address - code.address) as u32, slot, is_invalidated: false })
     }
 
     /// The run of compiled frames that starts at a context's `exit_sp`, innermost first.
     pub fn frames(&self, exit_sp: usize) -> impl Iterator<Item = CompiledFrame> {
+        // SAFETY: there are frames only once the compiler is attached to a runtime, which stays in place.
+        let lower = |state: &FrameState| _ = unsafe { &*self.runtime.get() }.code(state.method);
+        // Saved code runs without its methods having been lowered. One that fails to be now lacks only its line numbers.
+        self.bare_frames(exit_sp).inspect(move |frame| {
+            if frame.code.stage.is_saved() {
+                frame.site().state.frames().for_each(lower);
+            }
+        })
+    }
+
+    /// The same, for callers that do not look at their sites.
+    pub(super) fn bare_frames(&self, exit_sp: usize) -> impl Iterator<Item = CompiledFrame> {
         let mut slot = exit_sp;
         std::iter::from_fn(move || {
             (slot != 0).then(|| self.frame_at(slot))?.inspect(|frame| slot = frame.caller_slot())

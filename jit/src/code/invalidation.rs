@@ -17,30 +17,40 @@ impl Jit {
         }
     }
 
-    /// Does nothing if the code is already gone.
+    /// Removes code that has proved wrong, and waits longer before the next compile. Does nothing if it is already gone.
     pub(super) fn discard(&self, runtime: &Runtime, code: &Compiled) {
+        if !self.installed.borrow().by_id.contains_key(&code.id) {
+            return;
+        }
+        self.remove(runtime, code);
+        if let Some(profile) = code.method.code().map(|code| &code.profile) {
+            profile.invalidations.set(profile.invalidations.get() + 1);
+            self.settings.policy.schedule(profile);
+        }
+    }
+
+    pub(super) fn remove(&self, runtime: &Runtime, code: &Compiled) {
         if self.installed.borrow_mut().by_id.remove(&code.id).is_none() {
             return;
         }
         runtime.engine().for_each_compiled_run(&mut |exit_sp| {
-            for frame in self.frames(exit_sp).filter(|frame| frame.code.id == code.id) {
+            for frame in self.bare_frames(exit_sp).filter(|frame| frame.code.id == code.id) {
                 // SAFETY: the slot holds the return address into a waiting frame on this thread's stack.
                 unsafe { *(frame.slot as *mut usize) = self.stubs.invalidated_return };
-                self.invalidated_frames.borrow_mut().insert(frame.slot, (frame.code, frame.site));
+                self.invalidated_frames.borrow_mut().insert(frame.slot, (frame.code, frame.offset));
             }
         });
         let mut installed = self.installed.borrow_mut();
         installed.by_address.remove(&code.address);
         installed.by_start.remove(&(code.method, code.start));
         drop(installed);
-        self.arena.borrow_mut().free(code.address, code.size);
+        // `perf` knows one name for an address, for the whole run.
+        if self.perf_map.is_none() {
+            self.arena.borrow_mut().free(code.address, code.size);
+        }
         if let (Start::Call, Ok(entry)) = (code.start, runtime.entry(code.method)) {
             entry.native.set(self.interpreter_entry());
             runtime.engine().interpret_again(code.method);
-        }
-        if let Some(profile) = code.method.code().map(|code| &code.profile) {
-            profile.invalidations.set(profile.invalidations.get() + 1);
-            self.settings.policy.schedule(profile);
         }
     }
 }

@@ -5,6 +5,7 @@ mod exits;
 mod frames;
 mod helpers;
 mod invalidation;
+mod precompiled;
 mod rebuild;
 mod stress;
 
@@ -16,18 +17,21 @@ use std::rc::Rc;
 use std::time::Instant;
 
 use hashbrown::HashMap;
+use interp_profiler::Policy;
 use interp_runtime::memory::{Context, Entry};
 use interp_runtime::world::{Kind, Method};
-use interp_runtime::{CodeId, Escape, Fault, RebuiltFrame, Runtime};
+use interp_runtime::{CodeId, Escape, Fault, RebuiltFrame, Runtime, Symbol};
 
 use self::arena::Arena;
 pub use self::frames::CompiledFrame;
+pub use self::precompiled::Precompiled;
 use self::stress::Stress;
 use crate::backend::stubs::{self, Callbacks, Stub, Stubs, Trampoline};
-use crate::backend::{FrameLayout, Site, abi};
-use crate::compiler::{Compilation, compile};
+use crate::backend::{FrameLayout, MachineCode, Sites, abi};
+use crate::compiler::{Compilation, compile, title};
 use crate::events::Events;
-use crate::{Settings, Start};
+use crate::saved::SavedCode;
+use crate::{Settings, Stage, Start};
 
 /// How a run of compiled code that the interpreter started has ended.
 pub enum Outcome {
@@ -45,7 +49,10 @@ struct Compiled {
     address: usize,
     size: usize,
     frame: FrameLayout,
-    sites: Vec<Site>,
+    stage: Stage,
+    sites: Sites,
+    /// The value of each symbol.
+    symbols: Vec<u64>,
     objects: Vec<usize>,
     /// How often it has been left for code that had never run.
     surprises: Cell<u32>,
@@ -69,8 +76,8 @@ pub struct Jit {
     /// With addresses in place of offsets.
     stubs: Stubs,
     installed: RefCell<Installed>,
-    /// The frames of invalidated code, by where their return address was, each with its site.
-    invalidated_frames: RefCell<HashMap<usize, (Rc<Compiled>, usize)>>,
+    /// The frames of invalidated code, by where their return address was, each with the offset that it led to.
+    invalidated_frames: RefCell<HashMap<usize, (Rc<Compiled>, u32)>>,
     /// What the innermost run of compiled code ended with, on its way back through the trampoline.
     outcome: Cell<Option<Outcome>>,
     /// Why the last helper failed.
@@ -79,6 +86,8 @@ pub struct Jit {
     rebuilding: RefCell<Vec<usize>>,
     stress: Stress,
     perf_map: Option<File>,
+    saved: RefCell<Vec<Rc<SavedCode>>>,
+    runtime: Cell<*const Runtime>,
 }
 
 impl Jit {
@@ -111,15 +120,18 @@ impl Jit {
             fault: Cell::new(None),
             rebuilding: RefCell::default(),
             perf_map: perf_map.transpose()?,
+            saved: RefCell::default(),
+            runtime: Cell::new(std::ptr::null()),
         };
         jit.name_for_perf(base, jit.stubs.bytes.len(), &"stubs");
         Ok(jit)
     }
 
     /// # Safety
-    /// The compiler must not move afterwards, and must live as long as the runtime runs code.
+    /// Neither may move afterwards, and the compiler must live as long as the runtime runs code.
     pub unsafe fn attach(&self, runtime: &Runtime) {
         let context = runtime.context();
+        self.runtime.set(runtime);
         context.jit.set(std::ptr::from_ref(self).cast());
         context.stubs.iter().zip(&self.stubs.table).for_each(|(cell, &address)| cell.set(address));
         context.stress_countdown.set(self.stress.next_countdown());
@@ -137,12 +149,22 @@ impl Jit {
 
     /// The address of valid code for a method, compiled now if there is none; None if it must stay interpreted.
     pub fn code_for(&self, runtime: &Runtime, method: Method, start: Start) -> Option<usize> {
-        if let Some(code) = self.installed.borrow().by_start.get(&(method, start)) {
-            return Some(code.address);
+        let current = self.installed.borrow().by_start.get(&(method, start)).cloned();
+        match current {
+            Some(code) if code.stage != Stage::Unprofiled => return Some(code.address),
+            Some(code) => self.remove(runtime, &code),
+            None => {}
         }
+        if let Some(saved) = self.load(runtime, method, start, &[Stage::Profiled]) {
+            return Some(saved.address);
+        }
+        runtime.anticipate();
+        let is_first = !self.installed.borrow().versions.contains_key(&(method, start));
+        let is_early = is_first && method.code().is_some_and(|code| code.profile.was_hot.get());
+        let stage = if is_early { Stage::Early } else { Stage::Live };
         let (events, began) = (Events::new(method, start), Instant::now());
         // Compiling runs no managed code and makes no instances, so its assumptions still hold when it is installed.
-        let installed = compile(runtime, &self.settings, &events, method, start).and_then(|compilation| {
+        let installed = compile(runtime, &self.settings, &events, method, start, stage).and_then(|compilation| {
             let inlined_calls = compilation.inlined_calls;
             Ok((self.install(runtime, method, start, compilation).map_err(|error| error.to_string())?, inlined_calls))
         });
@@ -165,10 +187,18 @@ impl Jit {
         start: Start,
         compilation: Compilation,
     ) -> io::Result<(Rc<Compiled>, u32)> {
-        let (machine_code, installed) = (compilation.machine_code, &mut *self.installed.borrow_mut());
-        let (address, size) = (self.arena.borrow_mut().install(&machine_code.bytes)?, machine_code.bytes.len());
-        let (id, frame, sites, objects) =
-            (CodeId(installed.next_id), machine_code.frame, machine_code.sites, machine_code.objects);
+        compilation.dump_if_wanted(&self.settings, method, start);
+        let (MachineCode { bytes, frame, sites, symbols, .. }, stage) = (compilation.machine_code, compilation.stage);
+        let (address, size) = (self.arena.borrow_mut().install(&bytes)?, bytes.len());
+        if let Some(&(budget, _)) = symbols.iter().find(|(symbol, _)| matches!(symbol, Symbol::Budget(_))) {
+            let count = self.settings.stress_seed.map(|_| self.stress.next_countdown());
+            let count = count.unwrap_or_else(|| Policy::budget(stage != Stage::Unprofiled, size));
+            runtime.cell(budget).map_err(io::Error::other)?.set(count);
+        }
+        let objects = symbols.iter().filter(|(symbol, _)| matches!(symbol, Symbol::Object(_)));
+        let objects = objects.map(|&(_, address)| address as usize).collect();
+        let installed = &mut *self.installed.borrow_mut();
+        let id = CodeId(installed.next_id);
         let code = Rc::new(Compiled {
             id,
             method,
@@ -176,7 +206,9 @@ impl Jit {
             address,
             size,
             frame,
+            stage,
             sites,
+            symbols: symbols.into_iter().map(|(_, value)| value).collect(),
             objects,
             surprises: Cell::new(0),
             preparations: Cell::new(0),
@@ -186,7 +218,7 @@ impl Jit {
         installed.by_id.insert(id, code.clone());
         installed.by_start.insert((method, start), code.clone());
         compilation.assumptions.into_iter().for_each(|assumption| runtime.depend(id, assumption));
-        self.name_for_perf(address, size, &method);
+        self.name_for_perf(address, size, &std::fmt::from_fn(|f| f.write_str(&title(method, start))));
         let version = installed.versions.entry((method, start)).or_default();
         *version += 1;
         Ok((code, *version))

@@ -9,7 +9,7 @@ use interp_runtime::{Fault, RebuiltFrame, Runtime};
 
 use super::{CompiledFrame, Jit};
 use crate::backend::stubs::SavedRegisters;
-use crate::backend::{FrameLayout, Location, Storage, abi};
+use crate::backend::{FrameLayout, Location, Storage, SymbolId, abi};
 use crate::ir::{LocalSlot, Value};
 
 /// Reads the values that a frame's site names.
@@ -39,6 +39,10 @@ impl<'a> Reader<'a> {
         slot.offset as usize + if slot.is_inlined { self.inlined_locals } else { self.own_locals }
     }
 
+    fn value_of(&self, symbol: SymbolId) -> u64 {
+        self.frame.code.symbols[symbol.0 as usize]
+    }
+
     pub fn read(&self, value: Value) -> u64 {
         let (location, addend) = self.frame.site().locate(value);
         let bits = match location {
@@ -46,7 +50,8 @@ impl<'a> Reader<'a> {
             Location::Float(register) => self.registers.floats[usize::from(register)],
             Location::Stack(offset) => self.frame.word(offset) as u64,
             Location::Const(bits) => bits,
-            Location::Region => self.runtime.context().base() as u64,
+            Location::Symbol(symbol) => self.value_of(symbol),
+            Location::Region(symbol) => self.runtime.context().base() as u64 + self.value_of(symbol),
             Location::Local(slot) => self.local(slot) as u64,
             Location::Made(recipe) => self.made[recipe] as u64,
             Location::Operand(_) => unreachable!("operands have their places by the time code runs"),
@@ -79,7 +84,7 @@ impl Jit {
         // All objects are made before any is filled, so they can refer to one another.
         for recipe in &site.recipes {
             let address = match recipe.storage {
-                Storage::Heap { table, length } => runtime.allocate(table, length)?.address(),
+                Storage::Heap { table, length } => runtime.allocate(reader.value_of(table) as u32, length)?.address(),
                 Storage::Local(slot) => reader.local(slot),
             };
             self.rebuilding.borrow_mut().push(address);

@@ -38,7 +38,7 @@ impl Jit {
         if self.stress.below(INVALIDATION_ODDS) == 0 {
             let mut on_stack = vec![frame.code.clone()];
             runtime.engine().for_each_compiled_run(&mut |exit_sp| {
-                on_stack.extend(self.frames(exit_sp).take(8).map(|frame| frame.code))
+                on_stack.extend(self.bare_frames(exit_sp).take(8).map(|frame| frame.code))
             });
             let victim = &on_stack[self.stress.below(on_stack.len() as u64) as usize];
             // A large method would otherwise spend the whole run being compiled.

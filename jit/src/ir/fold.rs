@@ -57,7 +57,7 @@ impl Graph {
             (Op::Binary(op), &[lhs, rhs]) => self.fold_binary(op, lhs, rhs, kind?),
             (Op::Unary(op), &[value]) => self.fold_unary(op, value, kind?),
             (Op::Bitcast, &[value]) => match self[value].op {
-                Op::Const(bits, _) => Some(Folded::Value(self.constant(kind?, bits))),
+                Op::Const(bits, None) => Some(Folded::Value(self.constant(kind?, bits))),
                 Op::Bitcast => Some(Folded::Value(self.arg(value, 0))),
                 _ => None,
             },
@@ -191,7 +191,7 @@ impl Graph {
             });
         }
         let (condition, lhs, rhs) = match (condition, self[lhs].op, self.integer(rhs)) {
-            (_, Op::Const(..), _) if self.bits(rhs).is_none() => (swap(condition), rhs, lhs),
+            (_, Op::Const(..), _) if !matches!(self[rhs].op, Op::Const(..)) => (swap(condition), rhs, lhs),
             (Condition::GtUn, _, Some(0)) => (Condition::Ne, lhs, rhs),
             (Condition::Eq | Condition::Ne, Op::Compare(inner), Some(truth @ (0 | 1))) => {
                 let (a, b) = (self.arg(lhs, 0), self.arg(lhs, 1));
@@ -211,6 +211,14 @@ impl Graph {
     /// The outcome of a comparison, if its operands alone settle it.
     pub fn decide(&self, condition: Condition, lhs: Value, rhs: Value) -> Option<bool> {
         let kind = self.kind(lhs);
+        // Symbols are told apart from one another, and from null, in every run.
+        let identity = |value: Value| match self[value].op {
+            Op::Const(bits, symbol) if symbol.is_some() || bits == 0 => Some(bits),
+            _ => None,
+        };
+        if let (Condition::Eq | Condition::Ne, Some(a), Some(b)) = (condition, identity(lhs), identity(rhs)) {
+            return Some((a == b) == (condition == Condition::Eq));
+        }
         match (self.bits(lhs), self.bits(rhs)) {
             (Some(a), Some(b)) => Some(arithmetic::compare(condition, kind, a, b)),
             _ if kind.is_float() => None,

@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use hashbrown::HashMap;
-use interp_runtime::world::{Class, Kind};
+use interp_runtime::world::{Class, Kind, Method};
 use smallvec::SmallVec;
 
 use super::{Exit, Op, Symbol};
@@ -15,6 +15,10 @@ pub struct Value(u32);
 pub struct Block(u32);
 
 impl Value {
+    pub fn at(index: u32) -> Self {
+        Self(index)
+    }
+
     pub fn index(self) -> usize {
         self.0 as usize
     }
@@ -110,7 +114,7 @@ impl Graph {
             Op::New(allocation) => Type::exactly(allocation.class),
             Op::Const(_, Some(Symbol::Object(class))) => Type::exactly(class),
             Op::Const(bits, _) if bits != 0 => Type::NON_NULL,
-            Op::Region | Op::Local(_) | Op::StackAlloc => Type::NON_NULL,
+            Op::Region(..) | Op::Local(_) | Op::StackAlloc => Type::NON_NULL,
             Op::Load(memory) => Type::declared(memory.access.class),
             _ => Type::default(),
         };
@@ -157,11 +161,21 @@ impl Graph {
     }
 
     pub fn region(&mut self) -> Value {
-        self.intern(Op::Region, Kind::Addr)
+        self.intern(Op::Region(0, None), Kind::Addr)
     }
 
+    pub fn in_region(&mut self, symbol: Symbol, offset: u32) -> Value {
+        self.intern(Op::Region(offset, Some(symbol)), Kind::Addr)
+    }
+
+    /// The method whose entry a constant is.
+    pub fn entry_of(&self, value: Value) -> Option<Method> {
+        if let Op::Const(_, Some(Symbol::Entry(method))) = self[value].op { Some(method) } else { None }
+    }
+
+    /// The bits of a constant that is the same in every run.
     pub fn bits(&self, value: Value) -> Option<u64> {
-        if let Op::Const(bits, _) = self[value].op { Some(bits) } else { None }
+        if let Op::Const(bits, None) = self[value].op { Some(bits) } else { None }
     }
 
     /// An integer constant's value, with its sign.
@@ -172,7 +186,7 @@ impl Graph {
 
     /// Constants belong to no block.
     pub fn floats(&self, value: Value) -> bool {
-        matches!(self[value].op, Op::Const(..) | Op::Region)
+        matches!(self[value].op, Op::Const(..) | Op::Region(..))
     }
 
     pub fn kind(&self, value: Value) -> Kind {

@@ -12,8 +12,10 @@ mod print;
 mod state;
 mod verify;
 
+pub use interp_runtime::Symbol;
+
 pub use self::cfg::{Cfg, Loop};
 pub use self::fold::{Folded, negate, swap};
 pub use self::graph::{Args, Block, Graph, Type, Value};
-pub use self::op::{Allocation, LocalSlot, Memory, Op, Symbol};
+pub use self::op::{Allocation, LocalSlot, Memory, Op};
 pub use self::state::{Exit, FrameState, Reason, Removed};

@@ -1,20 +1,12 @@
 //! What an instruction does.
 
 use interp_bytecode::{BinaryOp, Condition};
+use interp_runtime::Symbol;
 use interp_runtime::code::arithmetic::Unary;
 use interp_runtime::memory::Dispatch;
 use interp_runtime::natives::LeafFunction;
 use interp_runtime::natives::leaves::Effect;
 use interp_runtime::world::{Access, Class, Kind, Method, Place};
-
-/// What a constant stands for, when it is not just a number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Symbol {
-    Table(Class),
-    Entry(Method),
-    /// An object of this class, which is pinned while the code lives.
-    Object(Class),
-}
 
 /// The address `base + index * scale + offset`. With no index, `scale` is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,9 +41,10 @@ pub struct LocalSlot {
 /// The comments give the arguments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Op {
+    /// The value of a symbol differs from run to run, so nothing but its identity may be folded.
     Const(u64, Option<Symbol>),
-    /// The base of the shared region, where statics and class tables are.
-    Region,
+    /// The base of the shared region, where class tables are, or the address of a static or a cell at this offset in it.
+    Region(u32, Option<Symbol>),
     /// A block's parameter.
     Param,
     /// The argument at this position of the calling convention.
@@ -109,6 +102,8 @@ pub enum Op {
     Stress,
     /// Takes the exit if the program is interrupted.
     Poll,
+    /// `budget`: counts it down, and takes the exit once it has run out.
+    Count,
     /// Has the runtime do what the op at the exit's state needs first.
     Prepare,
     /// `entry, arguments...`, with results of these kinds.
@@ -148,7 +143,7 @@ impl Op {
             Self::Load(memory) => memory.access.place == Place::Length,
             Self::Leaf(function) => function.effect == Effect::None,
             Self::Const(..)
-            | Self::Region
+            | Self::Region(..)
             | Self::Param
             | Self::Argument(_)
             | Self::Store { .. }
@@ -160,6 +155,7 @@ impl Op {
             | Self::LoopEntry
             | Self::Stress
             | Self::Poll
+            | Self::Count
             | Self::Prepare
             | Self::Call(_)
             | Self::Result(_)

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use interp_runtime::code::arithmetic::Unary;
 use interp_runtime::world::{Kind, Place};
 
-use super::{Block, Cfg, Exit, Graph, Memory, Op, Symbol, Value};
+use super::{Block, Cfg, Exit, Graph, Memory, Op, Value};
 
 struct Printer<'a> {
     graph: &'a Graph,
@@ -50,15 +50,14 @@ impl Printer<'_> {
     fn value(&self, value: Value) -> String {
         let value = self.graph.resolve(value);
         match (self.graph[value].op, self.graph[value].kind) {
-            (Op::Const(_, Some(Symbol::Table(class))), _) => format!("class {class}"),
-            (Op::Const(_, Some(Symbol::Entry(method))), _) => method.to_string(),
-            (Op::Const(_, Some(Symbol::Object(class))), _) => format!("constant {class}"),
+            (Op::Const(_, Some(symbol)), _) => symbol.to_string(),
             (Op::Const(0, _), Some(Kind::Ref | Kind::Addr)) => "null".to_owned(),
             (Op::Const(..), Some(Kind::Addr)) => "data".to_owned(),
             (Op::Const(bits, _), Some(Kind::F64)) => format!("{:?}", f64::from_bits(bits)),
             (Op::Const(bits, _), Some(Kind::F32)) => format!("{:?}", f32::from_bits(bits as u32)),
             (Op::Const(..), _) => self.graph.integer(value).unwrap_or_default().to_string(),
-            (Op::Region, _) => "region".to_owned(),
+            (Op::Region(_, None), _) => "region".to_owned(),
+            (Op::Region(_, Some(symbol)), _) => format!("&({symbol})"),
             _ => {
                 let mut numbers = self.numbers.borrow_mut();
                 let next = numbers.len();
@@ -120,7 +119,8 @@ impl Printer<'_> {
             Op::TableOf => "class_of".to_owned(),
             Op::FitsArray => "fits_array".to_owned(),
             op @ (Op::Const(..)
-            | Op::Region
+            | Op::Region(..)
+            | Op::Count
             | Op::Param
             | Op::Bitcast
             | Op::StackAlloc

@@ -44,6 +44,8 @@ pub enum Reason {
     /// The op needs a class or a static that is not ready.
     Unprepared,
     Stress,
+    /// Provisional code has used up its budget.
+    Hot,
     /// Only the interpreter runs this op. The code stays valid.
     Interpreted,
 
@@ -79,6 +81,7 @@ impl fmt::Display for Reason {
             Self::HoistedCheck => "hoisted check",
             Self::Unprepared => "first use",
             Self::Stress => "stress",
+            Self::Hot => "hot",
             Self::Interpreted => "interpreted",
             Self::Fault(kind) => return write!(f, "throw {kind:?}"),
             Self::Helper | Self::Throw { .. } => "throw",

@@ -40,7 +40,7 @@ impl Location {
             let end = |memory: Memory| i64::from(memory.offset) + i64::from(memory.access.scalar.size());
             return i64::from(a.offset) < end(b) && i64::from(b.offset) < end(a);
         }
-        let is_own_object = |base: Value| matches!(graph[base].op, Op::New(_) | Op::Region);
+        let is_own_object = |base: Value| matches!(graph[base].op, Op::New(_) | Op::Region(..));
         if self.base != other.base && is_own_object(self.base) && is_own_object(other.base) {
             return false;
         }

@@ -17,7 +17,7 @@ pub fn run(graph: &mut Graph) -> bool {
             match graph[inst].op {
                 Op::Store { memory, barrier: true } => {
                     let (base, value) = (graph[inst].args[0], graph[inst].args[graph[inst].args.len() - 1]);
-                    let is_root = matches!(graph[base].op, Op::Local(_) | Op::Region);
+                    let is_root = matches!(graph[base].op, Op::Local(_) | Op::Region(..));
                     let barrier = !is_root && newest != Some(base) && graph.bits(value) != Some(0);
                     graph[inst].op = Op::Store { memory, barrier };
                 }

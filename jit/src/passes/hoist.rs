@@ -117,7 +117,7 @@ impl Hoister<'_> {
             let inst = &self.graph[value];
             let is_about_its_arguments = match inst.op {
                 Op::TableOf | Op::InstanceOf(..) | Op::Offset(_) | Op::Compare(_) => true,
-                Op::Load(_) => self.graph[inst.args[0]].op == Op::Region,
+                Op::Load(_) => matches!(self.graph[inst.args[0]].op, Op::Region(..)),
                 Op::Leaf(_) => true,
                 _ => false,
             };
@@ -135,13 +135,13 @@ impl Hoister<'_> {
         let base = &self.graph[self.graph[inst].args[0]];
         match (memory.access.place, base.ty.class) {
             (Place::Field(field), Some(class)) => class.is_known_to_derive_from(field.owner),
-            _ => matches!(base.op, Op::Region | Op::Argument(_)) && base.kind == Some(Kind::Addr),
+            _ => matches!(base.op, Op::Region(..) | Op::Argument(_)) && base.kind == Some(Kind::Addr),
         }
     }
 
     fn is_safe_base(&self, base: Value) -> bool {
         let is_whole = self.graph.kind(base) == Kind::Ref
-            || matches!(self.graph[base].op, Op::Region | Op::Local(_) | Op::Argument(_));
+            || matches!(self.graph[base].op, Op::Region(..) | Op::Local(_) | Op::Argument(_));
         is_whole
             && !self.checked_inside.contains(&base)
             && !self.doubtful.contains(&base)
@@ -154,7 +154,7 @@ impl Hoister<'_> {
             Op::Guard(_) => self.entry.is_some(),
             Op::TableOf | Op::InstanceOf(..) => self.is_safe_base(args[0]),
             Op::Load(memory) => {
-                let is_display = graph[args[0]].op == Op::Region;
+                let is_display = matches!(graph[args[0]].op, Op::Region(..));
                 (memory.scale == 0 || is_display)
                     && self.is_safe_base(args[0])
                     && Location::of(graph, inst)

@@ -2,7 +2,8 @@
 //!
 //! Lowering fills in type arguments, resolves every name, splits structs into scalar registers and expands
 //! intrinsics. What is left is a small set of [`Op`]s over 64-bit registers. The interpreter threads them, the JIT
-//! compiles them, and an index into them is the program counter that the two agree on.
+//! compiles them, and an index into them is the program counter that the two agree on. It depends on nothing that
+//! the run has done so far, so saved code can use it too.
 
 pub mod arithmetic;
 mod liveness;
@@ -18,7 +19,7 @@ pub use self::liveness::{Liveness, VariableSet};
 pub use self::op::{Call, Callee, Element, Op, Pc, Reg, Source};
 use crate::natives::Native;
 use crate::world::{Class, Kind, Method, cached};
-use crate::{Fault, Runtime};
+use crate::{Fault, Runtime, Symbol};
 
 /// A variable in the frame's block on the stack of locals.
 #[derive(Clone, Copy, Debug)]
@@ -58,6 +59,8 @@ pub struct Code {
     pub handlers: Vec<Handler>,
     /// For each op, the bytecode instruction that it came from.
     pub origins: Vec<u32>,
+    /// The constants that are neither plain numbers nor objects, by their instruction and bits.
+    symbols: Vec<((u32, u64), Symbol)>,
     /// Views memory as more than one type, so the places of its accesses prove nothing.
     pub puns: bool,
     pub allocates_stack: bool,
@@ -80,6 +83,15 @@ impl Code {
 
     pub fn handlers_at(&self, pc: Pc) -> impl Iterator<Item = &Handler> {
         self.handlers.iter().filter(move |handler| (handler.start..handler.end).contains(&pc))
+    }
+
+    /// What the constant at `pc` stands for, if it is an address or an offset.
+    pub fn symbol_at(&self, pc: Pc) -> Option<Symbol> {
+        let Op::Const { bits, .. } = self.ops[pc as usize] else { return None };
+        let key = (self.origins[pc as usize], bits);
+        let first = self.symbols.partition_point(|&((origin, _), _)| origin < key.0);
+        let mut candidates = self.symbols[first..].iter().take_while(|&&((origin, _), _)| origin == key.0);
+        candidates.find(|&&(other, _)| other == key).map(|&(_, symbol)| symbol)
     }
 
     pub fn liveness(&self) -> &Liveness {
@@ -119,6 +131,7 @@ impl Runtime {
                 _ => fault,
             })?;
             code.add_profile();
+            self.seed_profile(method, &code);
             Ok(code)
         })
     }

@@ -401,11 +401,16 @@ impl Op {
         self.targets().iter().copied().chain(self.falls_through().then_some(pc + 1))
     }
 
-    pub(super) fn branch_profile_count(&self) -> usize {
+    /// It will never do anything again, so neither tier spends any code on it.
+    pub fn is_settled(&self) -> bool {
+        matches!(self, Self::Initialize { class } if class.is_initialized())
+    }
+
+    pub(crate) fn branch_profile_count(&self) -> usize {
         self.targets().len() + usize::from(matches!(self, Self::Switch { .. }))
     }
 
-    pub(super) fn has_receiver_profile(&self) -> bool {
+    pub(crate) fn has_receiver_profile(&self) -> bool {
         match self {
             Self::Call(call) => !matches!(call.callee, Callee::Direct(_)),
             _ => matches!(self, Self::Cast { .. }),

@@ -181,7 +181,17 @@ math! {
     "FusedMultiplyAdd" f64::mul_add, f32::mul_add, (x, y, z);
 }
 
+fn all() -> impl Iterator<Item = &'static LeafFunction> {
+    let methods = [&MOVE_BYTES, &FILL_BYTES, &MOVE_REFERENCES, &BYTES_EQUAL, &IDENTITY_HASH, &MULTIPLY_HIGH];
+    let objects = [&INITIALIZE_ARRAY, &TYPE_OF_TABLE, &UNBOXES_AS];
+    let numbers = [&REMAINDER_F32, &REMAINDER_F64, &CONVERT, &CONVERSION_FITS];
+    methods.into_iter().chain(MATH).chain(objects).chain(numbers)
+}
+
 pub(crate) fn find(owner: &str, name: &str) -> Option<&'static LeafFunction> {
-    let others = [&MOVE_BYTES, &FILL_BYTES, &MOVE_REFERENCES, &BYTES_EQUAL, &IDENTITY_HASH, &MULTIPLY_HIGH];
-    others.into_iter().chain(MATH).find(|leaf| leaf.name.split_once('.') == Some((owner, name)))
+    all().find(|leaf| leaf.name.split_once('.') == Some((owner, name)))
+}
+
+pub fn named(name: &str) -> Option<&'static LeafFunction> {
+    all().find(|leaf| leaf.name == name)
 }

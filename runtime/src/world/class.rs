@@ -47,6 +47,8 @@ pub(crate) struct ClassState {
     pub selector: Cell<u32>,
     pub instantiated: Cell<bool>,
     pub initialization: Cell<Option<Initialization>>,
+    /// Its initialization has been started, so it had something to run.
+    pub has_started: Cell<bool>,
     pub type_object: Cell<Option<Object>>,
 }
 

@@ -8,12 +8,13 @@ use interp_runtime::natives::LeafFunction;
 use interp_runtime::world::{Class, Kind, Method};
 
 use super::Selector;
+use crate::backend::SymbolId;
 use crate::backend::abi::{self, CONTEXT, Position, RAX, RCX, RDI, RDX, RSI, SCRATCH};
 use crate::backend::allocate::{all_registers, volatile_in_c};
 use crate::backend::emit::Emitter;
-use crate::backend::encoder::{Alu, Cc, Rm};
+use crate::backend::encoder::{Alu, Cc, Immediate, Rm};
 use crate::backend::stubs::{HELPER_ARGUMENT, Stub, transfer};
-use crate::ir::{Block, Op, Value};
+use crate::ir::{Block, Op, Symbol, Value};
 
 /// A field of the class table, or of the row, whose offset is in `register`.
 fn in_region(register: u8, offset: usize) -> Rm {
@@ -21,20 +22,20 @@ fn in_region(register: u8, offset: usize) -> Rm {
 }
 
 /// Loads what the object's table holds for a selector, or jumps to `unknown`.
-fn look_up(e: &mut Emitter, dst: u8, object: u8, selector: u32, unknown: DynamicLabel) {
+fn look_up(e: &mut Emitter, dst: u8, object: u8, selector: SymbolId, unknown: DynamicLabel) {
     e.mov(false, SCRATCH, Rm::at(object, 0));
     e.mov(false, dst, in_region(SCRATCH, offset_of!(ClassTable, selector_mask)));
-    e.alu_immediate(Alu::And, false, Rm::Reg(dst), selector as i32);
+    e.alu_symbol(Alu::And, false, Rm::Reg(dst), selector);
     e.alu(Alu::Add, false, dst, in_region(SCRATCH, offset_of!(ClassTable, selector_rows)));
-    e.alu_immediate(Alu::Cmp, false, in_region(dst, offset_of!(SelectorRow, selector)), selector as i32);
+    e.alu_symbol(Alu::Cmp, false, in_region(dst, offset_of!(SelectorRow, selector)), selector);
     e.jump_if(Cc::NOT_EQUAL, unknown);
     e.mov(false, dst, in_region(dst, offset_of!(SelectorRow, answer)));
 }
 
 /// Asks the runtime about an object and a class or method.
-fn ask(e: &mut Emitter, stub: Stub, dst: u8, object: u8, handle: u64) {
+fn ask(e: &mut Emitter, stub: Stub, dst: u8, object: u8, handle: SymbolId) {
     e.store(8, HELPER_ARGUMENT, object);
-    e.mov_immediate(SCRATCH, handle);
+    e.mov_symbol(SCRATCH, handle);
     e.call(stub.cell());
     e.mov(false, dst, Rm::Reg(SCRATCH));
 }
@@ -89,8 +90,8 @@ impl Selector<'_> {
         let (graph, positions) = (self.graph, abi::positions(kinds.iter().copied()).collect::<Vec<_>>());
         let entry = graph[inst].args[0];
         self.pass(&graph[inst].args[1..]);
-        let known = self.immediate(entry);
-        if known.is_none() {
+        let known = self.immediate_or_symbol(entry);
+        if !matches!(known, Some(Immediate::Symbol(_))) {
             self.fixed_reg(entry, RAX);
         }
         self.keep_exit(inst);
@@ -99,11 +100,11 @@ impl Selector<'_> {
             if let Op::Result(index) = graph[value].op { Some((value, positions[index as usize])) } else { None }
         };
         self.receive(rest.iter().map_while(result).collect(), move |e| match known {
-            Some(offset) => {
-                e.mov_immediate(RAX, offset as u64);
-                e.call_at_site(Rm::context(offset as usize));
+            Some(Immediate::Symbol(entry)) => {
+                e.mov_symbol(RAX, entry);
+                e.call_at_site(Rm::in_region(entry, None));
             }
-            None => e.call_at_site(in_region(RAX, 0)),
+            _ => e.call_at_site(in_region(RAX, 0)),
         });
     }
 
@@ -123,6 +124,7 @@ impl Selector<'_> {
             }
         }
         (self.clobbers, self.function.has_calls) = (volatile_in_c(), true);
+        let address = self.symbol(Symbol::Leaf(function), function.call as usize as u64);
         let result = self.graph[inst].kind;
         if result.is_some() {
             self.fixed_def(inst, 0);
@@ -133,7 +135,7 @@ impl Selector<'_> {
                 e.float_to_bits(wide, dst, src);
             }
             e.mov(true, RDI, Rm::Reg(CONTEXT));
-            e.call(Rm::Pool(function.call as usize as u64));
+            e.call(Rm::PooledSymbol(address));
             if result.is_some_and(Kind::is_float) {
                 e.bits_to_float(true, 0, RAX);
             }
@@ -141,33 +143,38 @@ impl Selector<'_> {
     }
 
     pub(super) fn find_method(&mut self, inst: Value, method: Method, dispatch: Dispatch) {
+        let (Dispatch::Slot(key) | Dispatch::Selector(key)) = dispatch;
+        let key = self.symbol(Symbol::Dispatch(method), key.into());
+        let handle = self.symbol(Symbol::MethodHandle(method), method.to_word());
         let (object, dst) = (self.lasting_reg(self.graph[inst].args[0]), self.early_def(inst));
         self.keep_exit(inst);
         self.push(move |e| {
             let (object, dst, failed) = (e.reg(object), e.reg(dst), e.exit());
             let (unknown, done) = e.detour(move |e| {
-                ask(e, Stub::FindMethod, dst, object, method.to_word());
+                ask(e, Stub::FindMethod, dst, object, handle);
                 e.test(false, dst);
                 e.jump_if(Cc::EQUAL, failed);
             });
             match dispatch {
-                Dispatch::Slot(offset) => {
+                Dispatch::Slot(_) => {
                     e.mov(false, dst, Rm::at(object, 0));
-                    e.mov(false, dst, in_region(dst, offset as usize));
+                    e.mov(false, dst, Rm::in_region(key, Some((dst, 1))));
                     e.test(false, dst);
                     e.jump_if(Cc::EQUAL, unknown);
                 }
-                Dispatch::Selector(selector) => look_up(e, dst, object, selector, unknown),
+                Dispatch::Selector(_) => look_up(e, dst, object, key, unknown),
             }
             e.bind(done);
         });
     }
 
     pub(super) fn instance_of(&mut self, inst: Value, class: Class, selector: u32) {
+        let selector = self.symbol(Symbol::Selector(class), selector.into());
+        let handle = self.symbol(Symbol::ClassHandle(class), class.to_word());
         let (object, dst) = (self.lasting_reg(self.graph[inst].args[0]), self.early_def(inst));
         self.push(move |e| {
             let (object, dst) = (e.reg(object), e.reg(dst));
-            let (unknown, done) = e.detour(move |e| ask(e, Stub::InstanceOf, dst, object, class.to_word()));
+            let (unknown, done) = e.detour(move |e| ask(e, Stub::InstanceOf, dst, object, handle));
             look_up(e, dst, object, selector, unknown);
             const { assert!(SelectorRow::YES & 1 == 1 && SelectorRow::NO & 1 == 0) };
             e.alu_immediate(Alu::And, false, Rm::Reg(dst), 1);

@@ -11,13 +11,13 @@ use regalloc2::VReg;
 use super::{Operand, Selector, Source};
 use crate::backend::abi::SCRATCH;
 use crate::backend::emit::Emitter;
-use crate::backend::encoder::{Alu, Cc, Prefix, Rm};
+use crate::backend::encoder::{Alu, Cc, Immediate, Prefix, Rm};
 use crate::backend::stubs::Stub;
 use crate::ir::{Op, Value, swap};
 
 #[derive(Clone, Copy)]
 enum Operands {
-    WithImmediate(Source, i32),
+    WithImmediate(Source, Immediate),
     Integers(Operand, Source),
     Floats(Operand, Source),
 }
@@ -43,9 +43,10 @@ impl Test {
 
     fn compare(self, e: &mut Emitter) {
         match self.operands {
-            Operands::WithImmediate(lhs, value) => match e.rm(lhs) {
-                Rm::Reg(register) if value == 0 => e.test(self.wide, register),
-                lhs => e.alu_immediate(Alu::Cmp, self.wide, lhs, value),
+            Operands::WithImmediate(lhs, value) => match (e.rm(lhs), value) {
+                (Rm::Reg(register), Immediate::Number(0)) => e.test(self.wide, register),
+                (lhs, Immediate::Number(value)) => e.alu_immediate(Alu::Cmp, self.wide, lhs, value),
+                (lhs, Immediate::Symbol(symbol)) => e.alu_symbol(Alu::Cmp, self.wide, lhs, symbol),
             },
             Operands::Integers(lhs, rhs) => {
                 let (lhs, rhs) = (e.reg(lhs), e.rm(rhs));
@@ -67,6 +68,13 @@ impl Test {
         e.jump_if(self.cc, target);
         past.into_iter().for_each(|past| e.bind(past));
     }
+}
+
+/// Takes the instruction's exit once the count is below zero.
+fn count_down(e: &mut Emitter, count: Rm) {
+    let exit = e.exit();
+    e.alu_immediate(Alu::Sub, false, count, 1);
+    e.jump_if(Cc::SIGN, exit);
 }
 
 impl Selector<'_> {
@@ -94,7 +102,7 @@ impl Selector<'_> {
             GtUn => Cc::ABOVE,
             GeUn => Cc::ABOVE_OR_EQUAL,
         };
-        let operands = match self.immediate(rhs) {
+        let operands = match self.immediate_or_symbol(rhs) {
             _ if kind.is_float() => Operands::Floats(self.reg(lhs), self.source(rhs)),
             Some(value) => Operands::WithImmediate(self.source_outside_pool(lhs), value),
             None => Operands::Integers(self.reg(lhs), self.source(rhs)),
@@ -142,10 +150,15 @@ impl Selector<'_> {
 
     pub(super) fn stress(&mut self, inst: Value) {
         self.keep_exit(inst);
-        self.push(|e| {
-            let exit = e.exit();
-            e.alu_immediate(Alu::Sub, false, Rm::context(offset_of!(Context, stress_countdown)), 1);
-            e.jump_if(Cc::SIGN, exit);
+        self.push(|e| count_down(e, Rm::context(offset_of!(Context, stress_countdown))));
+    }
+
+    pub(super) fn count(&mut self, inst: Value) {
+        let budget = self.based(self.graph[inst].args[0], 0);
+        self.keep_exit(inst);
+        self.push(move |e| {
+            let budget = e.address(budget);
+            count_down(e, budget);
         });
     }
 

@@ -8,9 +8,9 @@ use interp_runtime::world::Scalar;
 use super::Selector;
 use crate::backend::abi::{CONTEXT, FLOAT_SCRATCH, SCRATCH};
 use crate::backend::emit::{Emitter, LOCALS_LIMIT, LOCALS_TOP};
-use crate::backend::encoder::{Alu, Cc, Prefix, Rm};
+use crate::backend::encoder::{Alu, Cc, Immediate, Prefix, Rm};
 use crate::backend::stubs::{HELPER_ARGUMENT, Stub};
-use crate::ir::{Allocation, Memory, Op, Value};
+use crate::ir::{Allocation, Memory, Op, Symbol, Value};
 
 const CURSOR: Rm = Rm::context(offset_of!(Context, buffer.cursor));
 const LIMIT: Rm = Rm::context(offset_of!(Context, buffer.limit));
@@ -76,11 +76,14 @@ impl Selector<'_> {
         let is_float = self.graph.kind(value).is_float();
         let address = self.address(inst, memory);
         let is_zero = self.graph.bits(value) == Some(0);
-        let src = self.immediate(value).or(is_zero.then_some(0)).ok_or_else(|| self.reg(value));
+        let immediate =
+            if size < 4 { self.immediate(value).map(Immediate::Number) } else { self.immediate_or_symbol(value) };
+        let src = immediate.or(is_zero.then_some(Immediate::Number(0))).ok_or_else(|| self.reg(value));
         self.push(move |e| {
             let dst = e.address(address);
             match src.map_err(|src| e.reg(src)) {
-                Ok(value) => e.store_immediate(size, dst, value),
+                Ok(Immediate::Number(value)) => e.store_immediate(size, dst, value),
+                Ok(Immediate::Symbol(symbol)) => e.store_symbol(size, dst, symbol),
                 Err(src) if is_float => e.store_float(size == 8, dst, src),
                 Err(src) => e.store(size, dst, src),
             }
@@ -118,7 +121,8 @@ impl Selector<'_> {
 
     /// Bumps the cursor of the allocation buffer, which is already zeroed.
     pub(super) fn allocate(&mut self, inst: Value, allocation: Allocation) {
-        let Allocation { table, base_size, element_size, .. } = allocation;
+        let Allocation { class, table, base_size, element_size } = allocation;
+        let table = self.symbol(Symbol::Table(class), table.into());
         let length = self.graph[inst].args.first().copied();
         let length = length.map_or(Ok(0), |length| self.immediate(length).ok_or_else(|| self.lasting_reg(length)));
         let dst = self.early_def(inst);
@@ -131,7 +135,7 @@ impl Selector<'_> {
             };
             let (slow, done) = e.detour(move |e| {
                 store_length(e, HELPER_ARGUMENT);
-                e.mov_immediate(SCRATCH, table.into());
+                e.mov_symbol(SCRATCH, table);
                 e.call(Stub::Allocate.cell());
                 e.test(true, SCRATCH);
                 e.jump_if(Cc::EQUAL, failed);
@@ -154,7 +158,7 @@ impl Selector<'_> {
             e.alu(Alu::Cmp, true, SCRATCH, LIMIT);
             e.jump_if(Cc::ABOVE, slow);
             e.store(8, CURSOR, SCRATCH);
-            e.store_immediate(8, Rm::at(dst, 0), table as i32);
+            e.store_symbol(8, Rm::at(dst, 0), table);
             if element_size > 0 {
                 store_length(e, Rm::at(dst, LENGTH_OFFSET as i32));
             }

@@ -13,6 +13,7 @@ use regalloc2::{PRegSet, VReg};
 
 pub use self::operands::{Address, Operand, Source};
 use super::emit::Emitter;
+use super::symbols::SymbolTable;
 use super::{Site, Target, layout};
 use crate::ir::{Block, Cfg, Graph, Op, Value};
 
@@ -46,7 +47,7 @@ pub struct Function {
     pub register_count: usize,
     pub has_calls: bool,
     pub reserves_locals: bool,
-    pub objects: Vec<usize>,
+    pub symbols: SymbolTable,
 }
 
 struct Selector<'a> {
@@ -97,8 +98,7 @@ pub fn select(graph: &Graph, cfg: &Cfg, target: Target) -> Function {
             is_cold: is_cold[block.index()],
         });
     }
-    selector.function.objects.sort_unstable();
-    selector.function.objects.dedup();
+
     selector.function
 }
 
@@ -172,6 +172,7 @@ impl Selector<'_> {
             Op::Guard(condition) => self.guard(inst, condition),
             Op::Stress => self.stress(inst),
             Op::Poll => self.poll(inst),
+            Op::Count => self.count(inst),
             Op::Prepare => self.prepare(inst),
             Op::Call(results) => self.call(inst, results, rest),
             Op::Leaf(function) => self.leaf(inst, function),
@@ -179,7 +180,7 @@ impl Selector<'_> {
             // These are defined by the entry and by their call.
             Op::Argument(_) | Op::Result(_) => {}
             op @ (Op::Const(..)
-            | Op::Region
+            | Op::Region(..)
             | Op::Param
             | Op::LoopEntry
             | Op::Jump

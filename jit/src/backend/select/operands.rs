@@ -8,8 +8,8 @@ use regalloc2::{OperandConstraint, OperandKind, OperandPos, PReg, RegClass, VReg
 
 use super::Selector;
 use crate::backend::abi::{CONTEXT, RSP};
-use crate::backend::encoder::{Alu, Rm};
-use crate::backend::{Location, Recipe, Site, Storage, allocate};
+use crate::backend::encoder::{Alu, Immediate, Rm};
+use crate::backend::{Location, Recipe, Site, Storage, SymbolId, allocate};
 use crate::ir::{Memory, Op, Symbol, Value};
 
 /// An index among an instruction's operands.
@@ -22,6 +22,7 @@ pub struct Address {
     pub base: Option<Operand>,
     pub index: Option<(Operand, u8)>,
     pub offset: i32,
+    pub symbol: Option<SymbolId>,
 }
 
 /// Something that can be an instruction's register-or-memory operand.
@@ -30,6 +31,7 @@ pub enum Source {
     Operand(Operand),
     Memory(Address),
     Pool(u64),
+    PooledSymbol(SymbolId),
 }
 
 fn class_of(kind: Kind) -> RegClass {
@@ -59,13 +61,13 @@ impl Selector<'_> {
     /// A register that holds the value now, which may take an instruction ahead of the one being put together.
     pub(super) fn materialize(&mut self, value: Value) -> VReg {
         let (op, kind) = (self.graph[value].op, self.graph.kind(value));
-        if !matches!(op, Op::Const(..) | Op::Region | Op::Local(_)) && !self.is_deferred[value.index()] {
+        if !matches!(op, Op::Const(..) | Op::Region(..) | Op::Local(_)) && !self.is_deferred[value.index()] {
             return self.register_of(value);
         }
         let interrupted = (std::mem::take(&mut self.pending), std::mem::take(&mut self.clobbers), self.site.take());
         self.registers[value.index()] = None;
         match op {
-            Op::Const(..) | Op::Region | Op::Local(_) => self.make_afresh(value, op, kind),
+            Op::Const(..) | Op::Region(..) | Op::Local(_) => self.make_afresh(value, op, kind),
             _ => self.load(value),
         }
         (self.pending, self.clobbers, self.site) = interrupted;
@@ -73,15 +75,17 @@ impl Selector<'_> {
     }
 
     fn make_afresh(&mut self, value: Value, op: Op, kind: Kind) {
-        self.keep_alive(value);
+        let symbol = self.symbol_of(value);
         self.function.reserves_locals |= matches!(op, Op::Local(_));
         let dst = self.def(value);
         self.push(move |e| {
             let dst = e.reg(dst);
-            match op {
-                Op::Const(bits, _) if kind.is_float() => e.load_float(true, dst, Rm::Pool(bits)),
-                Op::Const(bits, _) => e.mov_immediate(dst, bits),
-                Op::Local(slot) => {
+            match (op, symbol) {
+                (Op::Const(..), Some(symbol)) => e.mov_symbol(dst, symbol),
+                (_, Some(symbol)) => e.lea(true, dst, Rm::in_region(symbol, None)),
+                (Op::Const(bits, _), _) if kind.is_float() => e.load_float(true, dst, Rm::Pool(bits)),
+                (Op::Const(bits, _), _) => e.mov_immediate(dst, bits),
+                (Op::Local(slot), _) => {
                     let (word, offset) = e.frame.local(slot);
                     e.mov(true, dst, Rm::at(RSP, word));
                     if offset > 0 {
@@ -93,9 +97,15 @@ impl Selector<'_> {
         });
     }
 
-    fn keep_alive(&mut self, value: Value) {
-        if let Op::Const(address, Some(Symbol::Object(_))) = self.graph[value].op {
-            self.function.objects.push(address as usize);
+    pub(super) fn symbol(&mut self, symbol: Symbol, value: u64) -> SymbolId {
+        self.function.symbols.add(symbol, value)
+    }
+
+    fn symbol_of(&mut self, value: Value) -> Option<SymbolId> {
+        match self.graph[value].op {
+            Op::Const(bits, Some(symbol)) => Some(self.symbol(symbol, bits)),
+            Op::Region(offset, Some(symbol)) => Some(self.symbol(symbol, offset.into())),
+            _ => None,
         }
     }
 
@@ -140,19 +150,20 @@ impl Selector<'_> {
 
     /// A constant that an instruction can hold in 32 bits.
     pub(super) fn immediate(&self, value: Value) -> Option<i32> {
-        self.graph
-            .integer(value)
-            .filter(|_| !matches!(self.graph[value].op, Op::Const(_, Some(Symbol::Object(_)))))?
-            .try_into()
-            .ok()
+        self.graph.integer(value)?.try_into().ok()
+    }
+
+    /// The same, for the instructions that can also hold a symbol.
+    pub(super) fn immediate_or_symbol(&mut self, value: Value) -> Option<Immediate> {
+        match self.graph[value].op {
+            Op::Const(bits, Some(symbol)) if !symbol.is_address() => Some(Immediate::Symbol(self.symbol(symbol, bits))),
+            _ => self.immediate(value).map(Immediate::Number),
+        }
     }
 
     pub(super) fn source(&mut self, value: Value) -> Source {
         match self.graph[value].op {
-            Op::Const(bits, _) => {
-                self.keep_alive(value);
-                Source::Pool(bits)
-            }
+            Op::Const(bits, _) => self.symbol_of(value).map_or(Source::Pool(bits), Source::PooledSymbol),
             _ if self.is_deferred[value.index()] => Source::Memory(self.address_read_by(value)),
             _ => {
                 let register = self.materialize(value);
@@ -180,7 +191,10 @@ impl Selector<'_> {
     }
 
     pub(super) fn based(&mut self, base: Value, offset: i32) -> Address {
-        Address { base: (self.graph[base].op != Op::Region).then(|| self.reg(base)), index: None, offset }
+        match self.graph[base].op {
+            Op::Region(..) => Address { base: None, index: None, offset, symbol: self.symbol_of(base) },
+            _ => Address { base: Some(self.reg(base)), index: None, offset, symbol: None },
+        }
     }
 
     /// Keeps what the instruction's exit needs alive past the instruction, anywhere that the allocator likes.
@@ -193,10 +207,10 @@ impl Selector<'_> {
         let mut operands = HashMap::new();
         let mut locate = |value: Value| {
             let (base, addend) = graph.base_of(value);
-            self.keep_alive(base);
+
             let location = match (graph[base].op, exit.removed.iter().position(|removed| removed.object == base)) {
-                (Op::Const(bits, _), _) => Location::Const(bits),
-                (Op::Region, _) => Location::Region,
+                (Op::Const(bits, _), _) => self.symbol_of(base).map_or(Location::Const(bits), Location::Symbol),
+                (Op::Region(offset, Some(symbol)), _) => Location::Region(self.symbol(symbol, offset.into())),
                 (Op::Local(slot), _) => Location::Local(slot),
                 (_, Some(recipe)) => Location::Made(recipe),
                 _ => *operands.entry(base).or_insert_with(|| {
@@ -215,7 +229,10 @@ impl Selector<'_> {
         let recipe = |removed: &crate::ir::Removed| {
             let length = graph[removed.object].args.first().and_then(|&length| graph.bits(graph.resolve(length)));
             let storage = match graph[removed.object].op {
-                Op::New(allocation) => Storage::Heap { table: allocation.table, length: length.unwrap_or(0) as u32 },
+                Op::New(made) => Storage::Heap {
+                    table: self.symbol(Symbol::Table(made.class), made.table.into()),
+                    length: length.unwrap_or(0) as u32,
+                },
                 Op::Local(slot) => Storage::Local(slot),
                 op => unreachable!("{op:?} cannot be removed"),
             };

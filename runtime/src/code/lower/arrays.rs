@@ -1,6 +1,6 @@
 //! Lowers arrays of any rank, inline arrays and spans. A span is two registers: its start, then its length.
 
-use interp_bytecode::{self as bytecode, BinaryOp, Condition, Number};
+use interp_bytecode::{self as bytecode, BinaryOp, BlobId, Condition, Number};
 
 use super::{Builder, Value};
 use crate::code::arithmetic::Unary;
@@ -88,13 +88,14 @@ impl Builder<'_> {
         Ok(())
     }
 
-    pub(super) fn array_init(&mut self, array: Reg, data: &[u8]) {
+    pub(super) fn array_init(&mut self, array: Reg, data: BlobId) -> Result<(), Fault> {
         self.emit(Op::NullCheck { src: array });
-        let (start, size) =
-            (self.constant(Kind::Addr, data.as_ptr() as u64), self.constant(Kind::I64, data.len() as u64));
+        let (start, size) = self.data(data)?;
+        let size = self.constant(Kind::I64, size);
         let succeeded = self.temporary(Kind::I32);
         self.call_leaf(Some(succeeded), &leaves::INITIALIZE_ARRAY, &[array, start, size]);
         self.fail_unless(succeeded, FaultKind::Argument.with("The data does not fill the array."));
+        Ok(())
     }
 
     pub(super) fn multi_new(&mut self, dst: Reg, class: Class, lengths: &[bytecode::Reg]) -> Result<(), Fault> {
@@ -181,16 +182,12 @@ impl Builder<'_> {
         Ok(())
     }
 
-    pub(super) fn span_init(&mut self, span: Reg, data: &[u8], element: Class) -> Result<(), Fault> {
+    pub(super) fn span_init(&mut self, span: Reg, data: BlobId, element: Class) -> Result<(), Fault> {
+        let (start, available) = self.data(data)?;
         let (size, fits) = (self.byte_count(span + 1, element)?, self.temporary(Kind::I32));
-        self.emit(Op::Compare {
-            condition: Condition::LeUn,
-            dst: fits,
-            lhs: size,
-            rhs: Source::Imm(data.len() as u64),
-        });
+        self.emit(Op::Compare { condition: Condition::LeUn, dst: fits, lhs: size, rhs: Source::Imm(available) });
         self.fail_unless(fits, FaultKind::Argument.with("The data does not fill the span."));
-        let start = self.constant(Kind::Addr, data.as_ptr() as u64);
+
         self.call_leaf(None, &leaves::MOVE_BYTES, &[span, start, size]);
         Ok(())
     }

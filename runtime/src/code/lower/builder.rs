@@ -6,7 +6,7 @@ use interp_bytecode::{self as bytecode, Primitive, TypeId};
 
 use crate::code::{Code, Local, Op, Pc, Reg, tidy};
 use crate::world::{Class, Kind, Method, References};
-use crate::{Fault, FaultKind, Runtime};
+use crate::{Fault, FaultKind, Runtime, Symbol};
 
 /// The most scalar registers that one method may have.
 const MAX_REGISTERS: usize = 1 << 16;
@@ -142,6 +142,22 @@ impl<'a> Builder<'a> {
         let dst = self.temporary(kind);
         self.emit(Op::Const { dst, bits });
         dst
+    }
+
+    /// The bits for a constant of the current instruction that differs from run to run.
+    pub fn symbol(&mut self, symbol: Symbol) -> Result<u64, Fault> {
+        Ok(self.known_symbol(symbol, self.runtime.value_of(symbol)?))
+    }
+
+    pub fn known_symbol(&mut self, symbol: Symbol, bits: u64) -> u64 {
+        self.code.symbols.push(((self.origin, bits), symbol));
+        bits
+    }
+
+    /// A register that holds the address of constant data, and the data's size.
+    pub fn data(&mut self, blob: bytecode::BlobId) -> Result<(Reg, u64), Fault> {
+        let (assembly, bits) = (self.method.assembly, self.symbol(Symbol::Data(self.method.assembly, blob, false))?);
+        Ok((self.constant(Kind::Addr, bits), assembly.module.blob(blob)?.len() as u64))
     }
 
     pub fn add_local(&mut self, class: Class) -> Result<u32, Fault> {

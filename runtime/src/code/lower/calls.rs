@@ -7,7 +7,7 @@ use crate::code::{Call, Callee, Op, Reg};
 use crate::memory::HEADER_SIZE;
 use crate::natives::LeafFunction;
 use crate::world::{Access, Category, Class, Kind, Method, Place, Scalar, Thunk, flags};
-use crate::{Fault, FaultKind};
+use crate::{Fault, FaultKind, Symbol};
 
 impl Builder<'_> {
     pub(super) fn values(&self, registers: &[bytecode::Reg]) -> Vec<Value> {
@@ -180,7 +180,8 @@ impl Builder<'_> {
             if takes_target && !method.is_static() {
                 self.emit(Op::NullCheck { src: target });
             }
-            self.emit(Op::Const { dst: code, bits: runtime.entry(callee)?.offset.into() });
+            let bits = self.symbol(Symbol::Entry(callee))?;
+            self.emit(Op::Const { dst: code, bits });
         }
         let object = if dst == target { self.temporary(Kind::Ref) } else { dst };
         self.emit(Op::New { dst: object, class });

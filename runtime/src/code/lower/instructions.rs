@@ -7,7 +7,7 @@ use crate::code::arithmetic::{Conversion, Unary};
 use crate::code::{Op, Reg, Source};
 use crate::natives::leaves;
 use crate::world::{Kind, Place};
-use crate::{Fault, FaultKind};
+use crate::{Fault, FaultKind, Symbol};
 
 impl Builder<'_> {
     fn source(&self, lhs: bytecode::Reg, rhs: bytecode::Source) -> Source {
@@ -175,7 +175,7 @@ impl Builder<'_> {
                 let at = self.element(self.reg(array), self.reg(index));
                 self.element_addr(self.reg(dst), at, self.class(element)?, None)?;
             }
-            Instr::ArrayInit { array, data } => self.array_init(self.reg(array), module.blob(data)?),
+            Instr::ArrayInit { array, data } => self.array_init(self.reg(array), data)?,
             Instr::MultiNew { dst: Def(dst), ty, ref lengths } => {
                 self.multi_new(self.reg(dst), self.class(ty)?, lengths)?
             }
@@ -196,13 +196,13 @@ impl Builder<'_> {
                 self.span_stack(self.reg(dst), self.reg(length), self.class(element)?)?;
             }
             Instr::SpanData { dst: Def(dst), data, element } => {
-                let (data, size) = (module.blob(data)?, runtime.layout(self.class(element)?)?.size);
-                // Pointer code counts on the zero that follows a UTF-8 literal.
-                let is_terminated = size == 1 && runtime.settings.allow_unsafe && !self.method.assembly.is_corelib;
-                let start =
-                    if is_terminated { runtime.arena.keep([data, &[0]].concat()).as_ptr() } else { data.as_ptr() };
-                self.emit(Op::Const { dst: self.reg(dst), bits: start as u64 });
-                self.emit(Op::Const { dst: self.reg(dst) + 1, bits: data.len() as u64 / u64::from(size) });
+                let size = runtime.layout(self.class(element)?)?.size;
+                let start = self.symbol(Symbol::Data(self.method.assembly, data, size == 1))?;
+                self.emit(Op::Const { dst: self.reg(dst), bits: start });
+                self.emit(Op::Const {
+                    dst: self.reg(dst) + 1,
+                    bits: module.blob(data)?.len() as u64 / u64::from(size),
+                });
             }
             Instr::SpanInline { dst: Def(dst), address, length, buffer } => {
                 self.span_inline(self.reg(dst), self.reg(address), self.reg(length), self.class(buffer)?)?;
@@ -216,7 +216,7 @@ impl Builder<'_> {
                 self.store(address, 0, self.value(src), element, Place::Unknown)?;
             }
             Instr::SpanInit { span, data, element } => {
-                self.span_init(self.reg(span), module.blob(data)?, self.class(element)?)?;
+                self.span_init(self.reg(span), data, self.class(element)?)?;
             }
 
             Instr::Call { dst, method, ref args } => self.call_instruction(dst, method, args, false)?,
@@ -249,10 +249,8 @@ impl Builder<'_> {
                 self.call_leaf(None, &leaves::FILL_BYTES, &[self.reg(to), self.reg(value), self.reg(size)]);
             }
             Instr::FunctionAddr { dst: Def(dst), method } => {
-                self.emit(Op::Const {
-                    dst: self.reg(dst),
-                    bits: runtime.entry(self.exact_target(method)?)?.offset.into(),
-                });
+                let bits = self.symbol(Symbol::Entry(self.exact_target(method)?))?;
+                self.emit(Op::Const { dst: self.reg(dst), bits });
             }
             Instr::CallIndirect { dst, function, ref args, .. } => {
                 let callee = crate::code::Callee::Indirect(self.reg(function));

@@ -11,7 +11,7 @@ use crate::memory::{ARRAY_DATA_OFFSET, ClassTable, LENGTH_OFFSET, STRING_DATA_OF
 use crate::natives::leaves;
 use crate::world::flags::access;
 use crate::world::{Access, Category, Class, Kind, Method, Place, Scalar};
-use crate::{Fault, FaultKind};
+use crate::{Fault, FaultKind, Symbol};
 
 impl Builder<'_> {
     /// Expands a call to `method`, null check included, if it is an intrinsic.
@@ -114,7 +114,8 @@ impl Builder<'_> {
         let takes_them = |other| runtime.signature(other).is_ok_and(|other| other.params.get(1..) == Some(params));
         let class = runtime.library_class("Interp.Reflection.Caller", &[])?;
         let Some(namesake) = runtime.find_method(class, method.name, takes_them)? else { return Ok(false) };
-        let caller = self.constant(Kind::I64, self.method.to_word());
+        let handle = self.symbol(Symbol::MethodHandle(self.method))?;
+        let caller = self.constant(Kind::I64, handle);
         self.call_direct(namesake, &[&[self.scalar(caller)?], args].concat(), Some(dst))?;
         Ok(true)
     }
@@ -126,8 +127,8 @@ impl Builder<'_> {
 
     /// Loads a word of the object's class table.
     fn table_word(&mut self, dst: Reg, object: Reg, offset: usize) -> Op {
-        let (index, base) =
-            (self.temporary(Kind::I32), self.constant(Kind::Addr, self.runtime.context().base() as u64));
+        let region = self.known_symbol(Symbol::Region, self.runtime.context().base() as u64);
+        let (index, base) = (self.temporary(Kind::I32), self.constant(Kind::Addr, region));
         self.emit(Op::TableOf { dst: index, src: object });
         self.emit(Op::Index { dst: base, base, index, scale: 1, length: None });
         Op::Load { dst, base, offset: offset as u32, access: Access::LENGTH }

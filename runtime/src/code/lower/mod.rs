@@ -99,8 +99,10 @@ impl Builder<'_> {
 
     fn initialize(&mut self, class: Class) -> Result<(), Fault> {
         let is_own_constructor = self.method.owner == class && self.method.name == ".cctor";
-        let is_done = self.runtime.initialization(class)? == crate::Initialization::Done;
-        if !is_done && !is_own_constructor && self.initialized != Some(class) {
+        // A constructor that has already run still gets its op, so that every run numbers the ops alike.
+        let has_constructor =
+            self.runtime.initialization(class)? != crate::Initialization::Done || class.state.has_started.get();
+        if has_constructor && !is_own_constructor && self.initialized != Some(class) {
             self.emit(Op::Initialize { class });
         }
         Ok(())

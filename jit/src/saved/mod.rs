@@ -1,0 +1,125 @@
+//! Machine code that is compiled when a program is built, and relocated when it runs.
+//!
+//! The format is private to one build of the runtime and its library, whose identity comes first. Then come a table of
+//! names, and a record for each method or loop entry, which is not looked at until that is called.
+
+mod load;
+mod save;
+mod sites;
+
+use interp_profiler::{NameId, wire_enums, wire_structs};
+use interp_runtime::Runtime;
+
+pub(crate) use self::load::SavedCode;
+pub use self::save::Precompiler;
+use crate::backend::{FrameLayout, Relocation, SymbolId, Target};
+use crate::{Stage, Start};
+
+/// The section that holds the code which checks for interrupts, or that which does not.
+pub fn section_name(polls: bool) -> &'static str {
+    if polls { "x86-64-v3.polling" } else { "x86-64-v3" }
+}
+
+/// Changes with the source of everything that generated code depends on, and with the base library.
+fn identity(runtime: &Runtime) -> Vec<u8> {
+    let sources = [env!("SOURCE_HASH"), interp_runtime::SOURCE_HASH, interp_gc::SOURCE_HASH];
+    format!("{} {:08x}\n", sources.join(" "), runtime.corelib().module.checksum()).into()
+}
+
+/// Followed by the bytes of the code, and then by its sites.
+struct Record {
+    symbols: Vec<SavedSymbol>,
+    /// The classes that the code makes and the statics that it stores to, with no test.
+    relied_on: Vec<SavedSymbol>,
+    assumptions: Vec<SavedAssumption>,
+    /// The code is saved as if every symbol were 0.
+    relocations: Vec<Relocation>,
+    instructions_size: usize,
+    frame: FrameLayout,
+    /// What the sites refer to by index. Each method comes with whether it has handlers.
+    methods: Vec<(NameId, bool)>,
+    classes: Vec<NameId>,
+}
+
+enum SavedSymbol {
+    Table(NameId),
+    Entry(NameId),
+    Static(NameId),
+    Initialized(NameId),
+    Instantiated(NameId),
+    Changing(NameId),
+    Budget(NameId),
+    Dispatch(NameId),
+    Selector(NameId),
+    ClassHandle(NameId),
+    MethodHandle(NameId),
+    Region,
+    /// The assembly is counted from the base library, through the program, to those linked in.
+    Data(usize, u32, bool),
+    Leaf(String),
+    Literal(Vec<u32>),
+    TypeObject(NameId),
+    /// The object that a static which never changes has at this offset.
+    HeldBy(NameId, u32),
+}
+
+enum SavedAssumption {
+    OnlyTarget(NameId, NameId, NameId),
+    /// With the subtypes that the code knows of.
+    AllSubtypes(NameId, Vec<NameId>),
+    Unchanged(NameId),
+}
+
+wire_structs! {
+    Record { symbols, relied_on, assumptions, relocations, instructions_size, frame, methods, classes }
+    Relocation { offset, symbol, is_wide }
+    FrameLayout { size, reserves_locals, target }
+    Target { is_loop_entry, polls, register_count, has_locals_block, locals_size, inlined_locals_size }
+}
+
+wire_enums! {
+    SavedSymbol "symbol" {
+        0 Table(class),
+        1 Entry(method),
+        2 Static(field),
+        3 Initialized(class),
+        4 Instantiated(class),
+        5 Changing(field),
+        6 Budget(method),
+        7 Dispatch(method),
+        8 Selector(class),
+        9 ClassHandle(class),
+        10 MethodHandle(method),
+        11 Region,
+        12 Data(assembly, blob, is_bytes),
+        13 Leaf(name),
+        14 Literal(text),
+        15 TypeObject(class),
+        16 HeldBy(field, offset),
+    }
+    SavedAssumption "assumption" {
+        0 OnlyTarget(receiver, method, target),
+        1 AllSubtypes(class, subtypes),
+        2 Unchanged(field),
+    }
+    Start "start" {
+        0 Call,
+        1 Loop(pc),
+    }
+    Stage "stage" {
+        0 Live,
+        1 Early,
+        2 Profiled,
+        3 Unprofiled,
+    }
+}
+
+impl interp_profiler::wire::Wire for SymbolId {
+    fn put(&self, to: &mut Vec<u8>) {
+        self.0.put(to);
+    }
+
+    fn take(from: &mut &[u8]) -> Result<Self, interp_profiler::wire::Malformed> {
+        u32::take(from).map(Self)
+    }
+}

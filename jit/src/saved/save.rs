@@ -1,0 +1,163 @@
+//! Compiles methods for a file, and replaces each of their addresses by a name.
+
+use interp_profiler::wire::{Wire, put_bytes};
+use interp_profiler::{NameId, Policy};
+use interp_runtime::memory::read;
+use interp_runtime::saved::{Named, Names};
+use interp_runtime::world::{Assembly, Class, Field, Method, Scalar};
+use interp_runtime::{Assumption, Object, Runtime, Symbol};
+
+use super::{Record, SavedAssumption, SavedSymbol, identity, sites};
+use crate::compiler::{Compilation, compile};
+use crate::events::Events;
+use crate::{Settings, Stage, Start};
+
+pub struct Precompiler<'a> {
+    runtime: &'a Runtime,
+    /// The base library, the program, then those linked in.
+    assemblies: Vec<Assembly>,
+    settings: Settings,
+    stage: Stage,
+    names: Names,
+    records: Vec<((NameId, Start), Vec<u8>)>,
+}
+
+impl<'a> Precompiler<'a> {
+    /// `runtime` must have run nothing. `program` is the main assembly, then those linked in.
+    pub fn new(runtime: &'a Runtime, program: &[Assembly], is_profiled: bool) -> Self {
+        runtime.anticipate();
+        let (stage, policy) =
+            if is_profiled { (Stage::Profiled, Policy::default()) } else { (Stage::Unprofiled, Policy::EAGER) };
+        Self {
+            runtime,
+            assemblies: [&[runtime.corelib()], program].concat(),
+            settings: Settings { policy, ..Settings::default() },
+            stage,
+            names: Names::default(),
+            records: Vec::new(),
+        }
+    }
+
+    /// Gives the methods whose entries the code uses, or why it cannot be saved.
+    pub fn add(&mut self, method: Method, start: Start) -> Result<Vec<Method>, String> {
+        let events = Events::new(method, start);
+        let compilation = compile(self.runtime, &self.settings, &events, method, start, self.stage)?;
+        let saved = self.method(method).and_then(|name| Some(((name, start), self.record(&compilation)?)));
+        self.records.push(saved.ok_or("it uses something that has no lasting name")?);
+        let callee = |&(symbol, _): &(Symbol, u64)| if let Symbol::Entry(it) = symbol { Some(it) } else { None };
+        Ok(compilation.machine_code.symbols.iter().filter_map(callee).collect())
+    }
+
+    /// The content of the section.
+    pub fn finish(self) -> Vec<u8> {
+        let mut bytes = identity(self.runtime);
+        self.stage.put(&mut bytes);
+        self.names.table.put(&mut bytes);
+        for (key, record) in &self.records {
+            key.put(&mut bytes);
+            put_bytes(record, &mut bytes);
+        }
+        bytes
+    }
+
+    fn class(&mut self, class: Class) -> Option<NameId> {
+        self.names.add(self.runtime, Named::Class(class))
+    }
+
+    fn method(&mut self, method: Method) -> Option<NameId> {
+        self.names.add(self.runtime, Named::Method(method))
+    }
+
+    fn field(&mut self, field: Field) -> Option<NameId> {
+        self.names.add(self.runtime, Named::Field(field))
+    }
+
+    fn record(&mut self, compilation: &Compilation) -> Option<Vec<u8>> {
+        let Compilation { machine_code: code, assumptions, relied_on, .. } = compilation;
+        let (sites, mentioned) = sites::write(&code.sites)?;
+        let mut symbol = |(symbol, value)| self.symbol(symbol, value, assumptions);
+        let has_handlers = |method: Method| method.code().is_some_and(|code| !code.handlers.is_empty());
+        let record = Record {
+            symbols: code.symbols.iter().copied().map(&mut symbol).collect::<Option<_>>()?,
+            relied_on: relied_on.iter().map(|&flag| symbol((flag, 0))).collect::<Option<_>>()?,
+            assumptions: assumptions.iter().map(|&it| self.assumption(it)).collect::<Option<_>>()?,
+            relocations: code.relocations.clone(),
+            instructions_size: code.instructions_size,
+            frame: code.frame,
+            methods: (mentioned.methods.iter())
+                .map(|&method| Some((self.method(method)?, has_handlers(method))))
+                .collect::<Option<_>>()?,
+            classes: mentioned.classes.iter().map(|&class| self.class(class)).collect::<Option<_>>()?,
+        };
+        let (mut instructions, mut bytes) = (code.bytes.clone(), Vec::new());
+        for relocation in &code.relocations {
+            relocation.adjust(&mut instructions, code.symbols[relocation.symbol.0 as usize].1.wrapping_neg())?;
+        }
+        record.put(&mut bytes);
+        put_bytes(&instructions, &mut bytes);
+        bytes.extend(sites);
+        Some(bytes)
+    }
+
+    fn symbol(&mut self, symbol: Symbol, value: u64, assumptions: &[Assumption]) -> Option<SavedSymbol> {
+        Some(match symbol {
+            Symbol::Table(class) => SavedSymbol::Table(self.class(class)?),
+            Symbol::Entry(method) => SavedSymbol::Entry(self.method(method)?),
+            Symbol::Static(field) => SavedSymbol::Static(self.field(field)?),
+            Symbol::Initialized(class) => SavedSymbol::Initialized(self.class(class)?),
+            Symbol::Instantiated(class) => SavedSymbol::Instantiated(self.class(class)?),
+            Symbol::Changing(field) => SavedSymbol::Changing(self.field(field)?),
+            Symbol::Budget(method) => SavedSymbol::Budget(self.method(method)?),
+            Symbol::Dispatch(method) => SavedSymbol::Dispatch(self.method(method)?),
+            Symbol::Selector(class) => SavedSymbol::Selector(self.class(class)?),
+            Symbol::Object(_) => self.object(Object::from_address(value as usize)?, assumptions)?,
+            Symbol::ClassHandle(class) => SavedSymbol::ClassHandle(self.class(class)?),
+            Symbol::MethodHandle(method) => SavedSymbol::MethodHandle(self.method(method)?),
+            Symbol::Region => SavedSymbol::Region,
+            Symbol::Data(assembly, blob, is_bytes) => {
+                SavedSymbol::Data(self.assemblies.iter().position(|&it| it == assembly)?, blob.0, is_bytes)
+            }
+            Symbol::Leaf(function) => SavedSymbol::Leaf(function.name.into()),
+        })
+    }
+
+    /// Says how to come by the same object in another run.
+    fn object(&mut self, object: Object, assumptions: &[Assumption]) -> Option<SavedSymbol> {
+        let runtime = self.runtime;
+        if runtime.interned(runtime.chars(&object)) == Some(object) {
+            return Some(SavedSymbol::Literal(runtime.chars(&object).iter().map(|&unit| unit.into()).collect()));
+        }
+        if let Ok(class) = runtime.class_of_type(object) {
+            return self.class(class).map(SavedSymbol::TypeObject);
+        }
+        let (field, offset) = assumptions.iter().find_map(|assumption| {
+            let &Assumption::Unchanged(field) = assumption else { return None };
+            let mut offsets = runtime.layout(field.ty).ok()?.references();
+            offsets.find(|&offset| held_by(runtime, field, offset) == Some(object)).map(|offset| (field, offset))
+        })?;
+        Some(SavedSymbol::HeldBy(self.field(field)?, offset))
+    }
+
+    fn assumption(&mut self, assumption: Assumption) -> Option<SavedAssumption> {
+        Some(match assumption {
+            Assumption::OnlyTarget { receiver, method, target } => {
+                SavedAssumption::OnlyTarget(self.class(receiver)?, self.method(method)?, self.method(target)?)
+            }
+            Assumption::AllSubtypes(class) => {
+                let subtypes = self.runtime.instantiated_subtypes(class, u32::MAX as usize)?;
+                let subtypes = subtypes.into_iter().map(|subtype| self.class(subtype)).collect::<Option<_>>()?;
+                SavedAssumption::AllSubtypes(self.class(class)?, subtypes)
+            }
+            Assumption::Unchanged(field) => SavedAssumption::Unchanged(self.field(field)?),
+            Assumption::Initializing(_) => return None,
+        })
+    }
+}
+
+/// The object that a static refers to at an offset, if it has a reference there.
+pub(super) fn held_by(runtime: &Runtime, field: Field, offset: u32) -> Option<Object> {
+    runtime.layout(field.ty).ok()?.references().find(|&known| known == offset)?;
+    let address = runtime.context().base() + (runtime.static_offset(field).ok()? + offset) as usize;
+    // SAFETY: the static lies at this offset of the region, and this part of it is a reference.
+    Object::from_address(unsafe { read(address, Scalar::Ref) } as usize)
+}

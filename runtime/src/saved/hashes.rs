@@ -1,0 +1,52 @@
+//! The two hashes in a saved profile. They are part of its format, so neither may ever change.
+//!
+//! Both leave out indices into a module's tables, which linking and trimming renumber.
+
+use interp_bytecode::{FormatError, Module, SignatureId, Type, TypeId};
+
+use crate::world::Method;
+
+pub(super) fn signature_hash(module: &Module, id: SignatureId) -> Result<u32, FormatError> {
+    let mut text = Vec::new();
+    describe_signature(module, id, &mut text).map(|()| crc32fast::hash(&text))
+}
+
+fn describe_signature(module: &Module, id: SignatureId, text: &mut Vec<u8>) -> Result<(), FormatError> {
+    let signature = module.signature(id)?;
+    text.extend([signature.has_this.into(), signature.generic_count as u8]);
+    signature.params.iter().chain([&signature.result]).try_for_each(|&ty| describe_type(module, ty, text))
+}
+
+fn describe_type(module: &Module, id: TypeId, text: &mut Vec<u8>) -> Result<(), FormatError> {
+    let mut around = |mark: &[u8], parts: &[TypeId]| {
+        text.extend(mark);
+        parts.iter().try_for_each(|&part| describe_type(module, part, text))
+    };
+    match module.ty(id)? {
+        Type::Primitive(primitive) => around(primitive.class_name().as_bytes(), &[]),
+        Type::Class(class) => around(module.name(module.class(class)?.name)?.as_bytes(), &[]),
+        Type::Extern { name, .. } => around(module.name(name)?.as_bytes(), &[]),
+        Type::Instance { generic, args } => around(b"<", &[generic]).and_then(|()| around(b"", &args)),
+        Type::Array(element) => around(b"[", &[element]),
+        Type::MultiArray { element, rank } => around(&[b',', rank], &[element]),
+        Type::ByRef(target) => around(b"&", &[target]),
+        Type::Pointer(target) => around(b"*", &[target]),
+        Type::ClassParam(index) => around(&[b'!', index as u8], &[]),
+        Type::MethodParam(index) => around(&[b'?', index as u8], &[]),
+        Type::FunctionPointer(signature) => describe_signature(module, signature, text),
+    }?;
+    text.push(b';');
+    Ok(())
+}
+
+/// Covers the instructions and how they connect. A changed constant leaves a profile as useful as it was.
+pub(super) fn body_hash(method: Method) -> Result<u32, FormatError> {
+    let Some(body) = method.record.body.filter(|_| method.thunk.is_none()) else { return Ok(0) };
+    let mut text = Vec::new();
+    for instr in &method.assembly.module.body(body)?.code {
+        text.extend(instr.mnemonic().as_bytes());
+        instr.for_each_target(|label| text.extend(label.0.to_le_bytes()));
+        text.push(b';');
+    }
+    Ok(crc32fast::hash(&text))
+}

@@ -1,0 +1,40 @@
+//! What one run leaves for another: names that outlive addresses, and the profile of a training run.
+
+mod hashes;
+mod names;
+mod recording;
+mod seeding;
+
+use std::cell::RefCell;
+
+use hashbrown::HashMap;
+use interp_profiler::Position;
+
+pub use self::names::{Named, Names};
+pub use self::seeding::Expected;
+use self::seeding::StoredProfile;
+use crate::Symbol;
+use crate::code::{Code, Op, Pc};
+
+#[derive(Default)]
+pub(crate) struct Saved {
+    /// The offset of each flag and budget that generated code uses.
+    pub cells: RefCell<HashMap<Symbol, u32>>,
+    /// Copies of constant data, each with a zero after it.
+    pub terminated: RefCell<HashMap<Symbol, Vec<u8>>>,
+    profiles: RefCell<Vec<&'static StoredProfile>>,
+}
+
+/// The ops of one kind, each with the position by which a saved profile knows it. They come in order of position.
+fn sites(code: &Code, is_site: impl Fn(&Op) -> bool) -> impl Iterator<Item = (Position, Pc)> {
+    let mut last = None;
+    (0..).zip(&code.ops).filter(move |(_, op)| is_site(op)).map(move |(pc, _)| {
+        let origin = code.origins[pc as usize];
+        let ordinal = last.filter(|&(instruction, _)| instruction == origin).map_or(0, |(_, ordinal)| ordinal + 1);
+        (*last.insert((origin, ordinal)), pc)
+    })
+}
+
+fn is_branch(op: &Op) -> bool {
+    op.branch_profile_count() > 0
+}
