@@ -49,8 +49,12 @@ pub struct Options {
     /// Off, nothing can stop a call, and compiled code is a little faster.
     #[doc(hidden)]
     pub polls: bool,
+    /// Gathers all that a saved profile needs, at some cost in speed.
+    #[doc(hidden)]
+    pub is_training: bool,
     // These can break memory safety, so only `unsafe` methods set them.
     pub(crate) allow_unsafe: bool,
+    pub(crate) allow_native: bool,
     pub(crate) corelib: Option<PathBuf>,
 }
 
@@ -62,6 +66,17 @@ impl Options {
     /// runtime loads must be as trustworthy as the host's own `unsafe` code.
     pub unsafe fn allow_unsafe(&mut self) {
         self.allow_unsafe = true;
+    }
+
+    /// Runs the machine code that `interp build --ready-to-run` stored in the files that the host loads.
+    ///
+    /// Without this, or if the code is for another version of this crate, their bytecode runs instead.
+    ///
+    /// # Safety
+    /// Machine code cannot be verified, so a forged file can do anything that the process can. Every file that the host
+    /// loads must have been written by `interp build`, and kept from change since.
+    pub unsafe fn allow_native(&mut self) {
+        self.allow_native = true;
     }
 
     /// # Safety
@@ -102,7 +117,9 @@ impl Default for Options {
             stress_gc: false,
             debugging: interp_jit::Debugging::default(),
             polls: true,
+            is_training: false,
             allow_unsafe: false,
+            allow_native: false,
             corelib: None,
         }
     }

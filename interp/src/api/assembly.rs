@@ -66,7 +66,9 @@ impl Vm {
         let bytes = bytes.into();
         self.state.exclusively(|runtime| {
             self.add_library_folders();
-            Ok(self.assembly(runtime.load_bytes(bytes).map_err(load_error)?))
+            let assembly = runtime.load_bytes(bytes).map_err(load_error)?;
+            self.state.machine.adopt_caches(assembly, &self.state.options)?;
+            Ok(self.assembly(assembly))
         })
     }
 
@@ -82,6 +84,7 @@ impl Vm {
             runtime.add_search_folder(beside.to_owned());
         }
         self.add_library_folders();
+        self.state.machine.adopt_caches(assembly, &self.state.options)?;
         Ok(assembly)
     }
 

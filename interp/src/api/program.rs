@@ -27,6 +27,12 @@ impl Vm {
         self.run_file(path.as_ref(), args)
     }
 
+    /// The content of a profile file, for all that has run so far.
+    #[doc(hidden)]
+    pub fn saved_profile(&self) -> Vec<u8> {
+        self.runtime().record_profile().write()
+    }
+
     fn run_file(&self, path: &Path, args: &[String]) -> Result<i32, Error> {
         self.run(|| {
             let (runtime, main) = (self.runtime(), self.entry_point(path)?);

@@ -8,6 +8,7 @@ mod engine;
 mod exceptions;
 mod exhaustion;
 mod host;
+mod saved;
 mod stacks;
 mod tiers;
 mod walk;
@@ -21,7 +22,7 @@ use hashbrown::HashMap;
 use interp_jit::Jit;
 use interp_profiler::Policy;
 use interp_runtime::memory::Context;
-use interp_runtime::world::Method;
+use interp_runtime::world::{Assembly, Method};
 use interp_runtime::{Halt, HostRoots, Hosting, Runtime};
 
 use self::activation::Activation;
@@ -44,6 +45,8 @@ pub(crate) struct Machine {
     host: OnceCell<Weak<dyn Host>>,
     pub hosting: Hosting,
     policy: Policy,
+    /// The files whose stored profile and code have been taken up.
+    adopted: RefCell<Vec<Assembly>>,
     jit: Option<Jit>,
     // Last, since the others point into it.
     pub runtime: Runtime,
@@ -55,7 +58,7 @@ impl Machine {
         let policy = Policy {
             call_threshold: options.jit_threshold,
             loop_threshold: options.osr_threshold,
-            ..Policy::default()
+            is_training: options.is_training,
         };
         let settings =
             interp_jit::Settings { policy, stress_seed: options.stress_deopt, debugging: options.debugging.clone() };
@@ -69,6 +72,7 @@ impl Machine {
             host: OnceCell::new(),
             hosting: Hosting { permissions: options.permissions(), roots: HostRoots::default() },
             policy,
+            adopted: RefCell::default(),
             jit: (options.jit && Jit::is_supported()).then(|| Jit::new(settings)).transpose()?,
             runtime,
             _pinned: PhantomPinned,

@@ -19,6 +19,9 @@ pub struct Run {
     /// Lets the program use pointers
     #[arg(long)]
     pub allow_unsafe: bool,
+    /// Runs the machine code that `build --ready-to-run` stored, which cannot be verified
+    #[arg(long)]
+    pub allow_native: bool,
     #[command(flatten)]
     pub limits: Limits,
     #[command(flatten)]
@@ -33,6 +36,10 @@ impl Run {
         if self.allow_unsafe {
             // SAFETY: with this flag, the user vouches for the program.
             unsafe { options.allow_unsafe() };
+        }
+        if self.allow_native {
+            // SAFETY: with this flag, the user vouches for the file.
+            unsafe { options.allow_native() };
         }
         // The assemblies that a program refers to are part of it, even when it may open no file.
         let beside = self.program.parent().filter(|_| self.limits.deny_io).map(PathBuf::from);
