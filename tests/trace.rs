@@ -11,6 +11,7 @@ use support::in_repository;
 const PLUGIN: &str = "tests/cases/first/plugin_overrides.cs";
 const NEW_RECEIVER: &str = "tests/cases/speculation/new_receiver_at_hot_site.cs";
 const BROKEN_ASSUMPTIONS: &str = "tests/trace/broken_assumptions.cs";
+const EXPLANATIONS: &str = "tests/trace/explanations.cs";
 
 struct Trace(Vec<Value>);
 
@@ -23,6 +24,7 @@ impl Trace {
         let events: Vec<Value> = text.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
         for event in &events {
             assert!(event["event"].is_string() && event["method"].is_string(), "{event} lacks `event` or `method`");
+            assert!(event["time"].is_u64() && event["message"].is_string(), "{event} lacks `time` or `message`");
         }
         Ok(Self(events))
     }
@@ -189,6 +191,114 @@ fn hot_foreach_and_capturing_lambda_allocate_nothing() -> Result<()> {
     // The counter does see them otherwise: 10,000 objects, each of at least 16 bytes.
     let unoptimized = allocated(&["--disable-opt", "escape"])?;
     assert!(unoptimized.len() == 2 && unoptimized.iter().all(|&bytes| bytes >= 160_000), "{unoptimized:?}");
+    Ok(())
+}
+
+fn explained(flags: &[&str]) -> Result<String> {
+    Ok(support::run_source(&in_repository(EXPLANATIONS), flags)?.stderr)
+}
+
+#[test]
+fn megamorphic_call_gives_its_receivers_and_the_share_of_the_rest() -> Result<()> {
+    let trace = Trace::parse(&explained(&["--trace-jit=json"])?)?;
+    let pattern = json!({"event": "dispatch", "call": "INote.Pitch", "reason": "megamorphic", "line": 14});
+    let [event] = trace.matching(pattern)[..] else { panic!("{:#?}", trace.0) };
+    let is_a_fifth = |share: &Value| share.as_f64().is_some_and(|share| (share - 0.2).abs() < 0.04);
+    let first = &event["receivers"][0];
+    assert!(
+        fits(first, &json!({"class": "Note<int>", "assembly": "explanations", "target": "Note<int>.Pitch"})),
+        "{event}"
+    );
+    assert!(is_a_fifth(&first["share"]) && is_a_fifth(&event["overflow"]), "{event}");
+    assert!(event["file"].as_str().is_some_and(|file| file.ends_with(EXPLANATIONS)), "{event}");
+    Ok(())
+}
+
+#[test]
+fn allocation_is_elided_or_says_where_it_escapes() -> Result<()> {
+    let trace = Trace::parse(&explained(&["--trace-jit=json"])?)?;
+    trace.shows("Probe.Local", &[json!({"event": "elide", "class": "Box", "line": 15})]);
+    for (method, reason, escape_line) in [
+        ("Probe.Returned", "it is returned", json!(16)),
+        ("Probe.Passed", "it is passed to Probe.Open", json!(17)),
+        ("Probe.Sized", "its length is not a constant", json!(null)),
+        ("Probe.Stored", "it is stored in Probe.last", json!(26)),
+    ] {
+        trace.shows(method, &[json!({"event": "allocate", "reason": reason, "escape_line": escape_line})]);
+    }
+    Ok(())
+}
+
+#[test]
+fn call_that_is_not_inlined_gives_the_figures() -> Result<()> {
+    let trace = Trace::parse(&explained(&["--trace-jit=json"])?)?;
+    let pattern = json!({"event": "call", "callee": "Probe.Large", "reason": "it is too large", "unit": "operations"});
+    let [event] = trace.matching(pattern)[..] else { panic!("{:#?}", trace.0) };
+    assert!(event["value"].as_f64() > event["limit"].as_f64() && event["limit"] == 60.0, "{event}");
+    Ok(())
+}
+
+#[test]
+fn failed_guard_names_lambdas_after_their_method() -> Result<()> {
+    let text = explained(&["--trace-jit"])?;
+    let wanted = "Probe.Apply: new receiver in Probe.Apply (explanations.cs:19): the guard on Func<int, int>.Invoke met \
+                  Program.Main.{lambda 1}, after Program.Main.{lambda 2} (100%)";
+    assert!(text.contains(wanted) && !text.contains("<>"), "{text}");
+    Ok(())
+}
+
+#[test]
+fn invalidation_names_the_plug_in_and_where_its_class_was_made() -> Result<()> {
+    let trace = Trace::parse(&{
+        let trace_file = tempfile::NamedTempFile::new()?;
+        let flags = ["--trace-jit=json", "--trace-file", &trace_file.path().to_string_lossy()];
+        let outcome = support::run_source(&in_repository("benches/workloads/plugin_phases.cs"), &flags)?;
+        assert!(!outcome.stderr.contains("event"), "{}", outcome.stderr);
+        std::fs::read_to_string(&trace_file)?
+    })?;
+    let made = json!({"class": "TableTariff", "assembly": "extra", "at": "TableTariffFactory.Create", "line": 4});
+    trace.shows("Program.Round", &[made, json!({"event": "deopt", "reason": "invalidated"})]);
+    Ok(())
+}
+
+#[test]
+fn filter_keeps_a_method_whole_and_other_lines_with_their_compile() -> Result<()> {
+    let events = |pattern| -> Result<Vec<String>> {
+        let text = explained(&["--trace-filter", pattern])?;
+        Ok(text.lines().filter_map(|line| line.split_whitespace().nth(3)).map(str::to_owned).collect())
+    };
+    assert_eq!(events("Probe.Loc*l")?, ["compile", "elide", "inline"]);
+    assert_eq!(events("megamorphic")?, ["compile", "dispatch"]);
+    assert_eq!(events("explanations.cs:26")?, ["compile", "allocate"]);
+    assert!(events("nothing of the kind")?.is_empty());
+    Ok(())
+}
+
+#[test]
+fn names_cannot_control_the_terminal() -> Result<()> {
+    let text =
+        std::fs::read_to_string(in_repository("examples/shapes.bca"))?.replace("Total", "\"\x1b[2J\\n\u{202e}\"");
+    let program = tempfile::NamedTempFile::new()?;
+    std::fs::write(&program, interp_bytecode::write(&interp_bytecode::assemble(&text)?))?;
+    let trace = support::run(interp().args(["run", "--trace-jit"]).arg(program.path()), Stdio::null())?.stderr;
+    assert!(trace.contains(r"Program.\u{1b}[2J\n\u{202e}") && trace.is_ascii() && !trace.contains('\x1b'), "{trace}");
+    Ok(())
+}
+
+/// `script`, from util-linux, lends the command a terminal.
+#[test]
+fn colour_is_for_terminals_without_no_color() -> Result<()> {
+    let has_colour = |no_color| -> Result<bool> {
+        let mut command = Command::new("script");
+        command
+            .args(["-qec", r#""$INTERP" run shapes.bc --trace-jit"#, "/dev/null"])
+            .current_dir(in_repository("examples"));
+        command.envs([("INTERP", env!("CARGO_BIN_EXE_interp")), ("NO_COLOR", no_color), ("SHELL", "/bin/sh")]);
+        let shown = String::from_utf8(support::succeed(&mut command)?)?;
+        assert!(shown.contains("[jit]"), "{shown}");
+        Ok(shown.contains('\x1b'))
+    };
+    assert!(has_colour("")? && !has_colour("1")?);
     Ok(())
 }
 

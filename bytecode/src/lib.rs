@@ -15,4 +15,4 @@ pub use builder::Builder;
 pub use model::*;
 pub use opcodes::*;
 pub use operands::*;
-pub use text::{SyntaxError, assemble, disassemble};
+pub use text::{SyntaxError, assemble, disassemble, disassemble_methods};

@@ -49,5 +49,7 @@ pub use api::{
 #[doc(hidden)]
 pub use build_host::BuildHost;
 pub use error::Error;
+#[doc(hidden)]
+pub use machine::{Glance, Inspector, Registers};
 pub use options::Options;
 pub use vm::Vm;

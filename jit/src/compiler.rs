@@ -5,7 +5,7 @@ use interp_runtime::world::Method;
 use interp_runtime::{Assumption, Runtime, Symbol};
 
 use crate::backend::{self, MachineCode, Target};
-use crate::events::Events;
+use crate::events::{Recorder, readable};
 use crate::ir::FrameState;
 use crate::settings::matches;
 use crate::{Settings, Stage, Start, build, passes};
@@ -19,14 +19,13 @@ pub struct Compilation {
     /// The flags that code which is to be saved does not test.
     pub relied_on: Vec<Symbol>,
     pub stage: Stage,
-    pub inlined_calls: usize,
 }
 
 /// Gives the code, or why the method stays interpreted.
 pub fn compile(
     runtime: &Runtime,
     settings: &Settings,
-    events: &Events,
+    recorder: &Recorder,
     method: Method,
     start: Start,
     stage: Stage,
@@ -35,7 +34,8 @@ pub fn compile(
     if code.ops.len() > MAX_OPS {
         return Err(format!("it has more than {MAX_OPS} operations"));
     }
-    let mut built = build::build(runtime, settings, events, method, start, stage).map_err(|fault| fault.to_string())?;
+    let mut built =
+        build::build(runtime, settings, recorder, method, start, stage).map_err(|fault| fault.to_string())?;
     let may_hoist_checks = |state: &FrameState| {
         state
             .method
@@ -55,13 +55,8 @@ pub fn compile(
         inlined_locals_size: built.inlined_locals_size,
     };
     let machine_code = backend::generate(&built.graph, target)?;
-    Ok(Compilation {
-        machine_code,
-        assumptions: built.assumptions,
-        relied_on: built.relied_on,
-        stage,
-        inlined_calls: built.inlined_calls,
-    })
+    recorder.generated(settings, &built.graph, &machine_code);
+    Ok(Compilation { machine_code, assumptions: built.assumptions, relied_on: built.relied_on, stage })
 }
 
 impl Compilation {
@@ -73,7 +68,7 @@ impl Compilation {
 }
 
 fn is_wanted(pattern: &Option<String>, method: Method) -> bool {
-    pattern.as_ref().is_some_and(|pattern| matches(pattern, &method.to_string()))
+    pattern.as_ref().is_some_and(|pattern| matches(pattern, &method.to_string()) || matches(pattern, &readable(method)))
 }
 
 pub fn title(method: Method, start: Start) -> String {

@@ -9,7 +9,7 @@ mod backend;
 mod build;
 mod code;
 mod compiler;
-mod events;
+pub mod events;
 mod ir;
 mod passes;
 mod saved;
@@ -19,7 +19,7 @@ use interp_runtime::code::Pc;
 
 pub use self::code::{CompiledFrame, Jit, Outcome, Precompiled};
 pub use self::saved::{Precompiler, section_name};
-pub use self::settings::{Debugging, Optimization, Settings};
+pub use self::settings::{Debugging, Optimization, Settings, matches};
 
 /// Where compiled code takes over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -8,7 +8,7 @@ use interp_cil::CilError;
 use interp_gc::{Object, OutOfMemory};
 
 /// An exception that the runtime raises. The numbers are those of the base library's `Hooks.CreateFault`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FaultKind {
     NullReference = 0,
     IndexOutOfRange = 1,

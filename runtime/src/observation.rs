@@ -12,7 +12,7 @@ use crate::natives::TraceFrame;
 use crate::world::Class;
 
 /// The part of the runtime that has control.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Activity {
     /// Reading, verifying and linking a method for its first call. A runtime starts out here.
     Loader,

@@ -10,8 +10,8 @@ mod print;
 
 pub(crate) use parse::OperandParser;
 pub use parse::assemble;
-pub use print::disassemble;
 pub(crate) use print::{OperandPrinter, Printed};
+pub use print::{disassemble, disassemble_methods};
 
 /// Why text could not be assembled. Lines and columns count from 1, and columns count characters.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -4,9 +4,9 @@ mod arguments;
 mod build;
 mod check;
 mod files;
+mod investigate;
 mod run;
 mod source;
-mod trace;
 
 use std::process::ExitCode;
 
@@ -24,7 +24,7 @@ fn main() -> ExitCode {
         Err(error) => return refuse(&arguments::one_line(&error)),
     };
     let outcome = match cli.command {
-        Command::Run(options) => return run::run(options),
+        Command::Run(options) => return run::run(*options),
         Command::Check(options) => return check::check(&options).unwrap_or_else(|message| refuse(&message)),
         Command::Build(options) => build::build(options),
         Command::Dis { input } => files::disassemble(&input),

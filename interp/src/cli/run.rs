@@ -9,7 +9,8 @@ use interp::{Error, Vm};
 
 use self::overtime::{WatchedInput, ends_in_time};
 use crate::arguments::Run;
-use crate::{refuse, source, trace};
+use crate::investigate::Investigation;
+use crate::{refuse, source};
 
 /// The stack for compiled code. Only the part that is used takes memory.
 const STACK_SIZE: usize = 64 << 20;
@@ -25,17 +26,22 @@ pub fn run(mut run: Run) -> ExitCode {
             Err(message) => return refuse(&message),
         }
     }
-    if let Some(format) = run.investigating.trace_jit {
-        trace::install(format);
-    }
+    let investigation = match Investigation::prepare(&run.investigating, &run.program) {
+        Ok(investigation) => investigation,
+        Err(message) => return refuse(&message),
+    };
     let (timeout, input, (alive, running)) = (run.limits.timeout, WatchedInput::default(), mpsc::channel());
     let stdin = input.clone();
     let program = move || {
-        let _alive = alive;
         // The process is about to end, which frees the runtime faster than dropping it would.
         let vm = std::mem::ManuallyDrop::new(Vm::new(run.options())?);
         vm.set_stdin(stdin)?;
-        vm.run_program(&run.program, &run.args)
+        let watched = investigation.watch(&vm, || {
+            // Writing a report is no overtime.
+            let _alive = alive;
+            vm.run_program(&run.program, &run.args)
+        });
+        watched.map_err(Error::Load)?
     };
     let outcome = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(program).map_err(Error::from);
     report(outcome.and_then(|thread| match timeout {

@@ -12,6 +12,7 @@ use super::encoder::{Alu, Cc, Encoder, Rm};
 use super::select::{Address, Function, Operand, Source};
 use super::stubs::Stub;
 use super::{FrameLayout, Location, MachineCode, Site, Sites, Target};
+use crate::ir::Origin;
 
 /// Managed code leaves this much of the native stack unchecked for one frame.
 const MAX_FRAME_SIZE: u32 = 64 << 10;
@@ -30,9 +31,10 @@ pub struct Emitter {
     pub successors: Vec<DynamicLabel>,
     /// The block that is written next, which needs no jump.
     pub next: Option<DynamicLabel>,
-    slow_paths: Vec<(DynamicLabel, SlowPath)>,
+    slow_paths: Vec<(DynamicLabel, Option<Origin>, SlowPath)>,
     pub jump_tables: Vec<(DynamicLabel, Vec<DynamicLabel>)>,
     sites: Vec<Site>,
+    origins: Vec<(u32, Origin)>,
 }
 
 impl Deref for Emitter {
@@ -71,6 +73,7 @@ pub fn emit(
         slow_paths: Vec::new(),
         jump_tables: Vec::new(),
         sites: Vec::new(),
+        origins: Vec::new(),
     };
     e.symbols = std::mem::take(&mut function.symbols);
     let steps_of = |block| allocation.block_insts_and_edits(&function, Block::new(block)).collect();
@@ -101,6 +104,7 @@ pub fn emit(
         for step in &steps[block] {
             match *step {
                 InstOrEdit::Inst(inst) => {
+                    e.come_from(function.insts[inst.index()].origin);
                     e.allocations.clear();
                     e.allocations.extend(allocation.inst_allocs(inst));
                     e.site = function.insts[inst.index()].site.take().map(|site| e.place_values(*site));
@@ -111,8 +115,9 @@ pub fn emit(
         }
     }
     while !e.slow_paths.is_empty() {
-        for (label, write) in std::mem::take(&mut e.slow_paths) {
+        for (label, origin, write) in std::mem::take(&mut e.slow_paths) {
             e.bind(label);
+            e.come_from(origin);
             write(&mut e);
         }
     }
@@ -124,7 +129,7 @@ pub fn emit(
     }
     let ((bytes, symbols, relocations), sites) = (e.encoder.finish()?, e.sites);
     let (sites, symbols) = (Sites::new(Box::new(|| sites)), symbols.into_entries());
-    Ok(MachineCode { bytes, instructions_size, frame, sites, symbols, relocations })
+    Ok(MachineCode { bytes, instructions_size, frame, sites, symbols, relocations, origins: e.origins })
 }
 
 impl Emitter {
@@ -198,6 +203,17 @@ impl Emitter {
         dynasm!(self.asm ; .arch x64 ; ret);
     }
 
+    fn origin(&self) -> Option<Origin> {
+        self.origins.last().map(|&(_, origin)| origin)
+    }
+
+    /// An instruction that a pass made has no origin, and counts with the one before it.
+    fn come_from(&mut self, origin: Option<Origin>) {
+        if let Some(origin) = origin.filter(|_| origin != self.origin()) {
+            self.origins.push((self.offset() as u32, origin));
+        }
+    }
+
     fn place(&self, allocation: Allocation) -> Rm {
         match allocation.as_stack() {
             Some(slot) => Rm::at(RSP, self.frame.spill_offset(slot.index())),
@@ -258,7 +274,7 @@ impl Emitter {
     /// Code that is written after all the blocks.
     pub fn out_of_line(&mut self, write: impl FnOnce(&mut Self) + 'static) -> DynamicLabel {
         let label = self.label();
-        self.slow_paths.push((label, Box::new(write)));
+        self.slow_paths.push((label, self.origin(), Box::new(write)));
         label
     }
 

@@ -17,7 +17,7 @@ use interp_runtime::Symbol;
 
 pub use self::sites::{Location, Recipe, Site, Storage};
 pub use self::symbols::{Relocation, SymbolId};
-use crate::ir::{Cfg, Graph, LocalSlot};
+use crate::ir::{Cfg, Graph, LocalSlot, Origin};
 
 /// What the back end needs to know of the method.
 #[derive(Clone, Copy)]
@@ -80,6 +80,8 @@ pub struct MachineCode {
     pub symbols: Vec<(Symbol, u64)>,
     /// In order of offset.
     pub relocations: Vec<Relocation>,
+    /// The offsets at which the origin changes, if the graph has origins.
+    pub origins: Vec<(u32, Origin)>,
 }
 
 pub fn generate(graph: &Graph, target: Target) -> Result<MachineCode, String> {

@@ -6,6 +6,7 @@ use interp_runtime::memory::Dispatch;
 use interp_runtime::world::{Kind, Method};
 
 use super::{Builder, Path, Site};
+use crate::events::Decision;
 use crate::ir::{Args, Op, Reason, Symbol, Value};
 
 impl Builder<'_> {
@@ -45,12 +46,9 @@ impl Builder<'_> {
             return Ok(Vec::new());
         }
         match self.plan_inlining(at, &path, method, args) {
-            Ok((code, plan)) => {
-                self.events.inline(method, at.scope.method, at.scope.depth);
-                self.inline(at, path, call, (method, code, plan), args)
-            }
+            Ok((code, plan)) => self.inline(at, path, call, (method, code, plan), args),
             Err(refusal) => {
-                self.events.not_inlined(method, at.scope.method, refusal);
+                self.note(|| Decision::Call { callee: method, refusal });
                 let entry = self.entry(method, Kind::I64)?;
                 self.call_entry(at, path, call, Some(method), entry, args)
             }

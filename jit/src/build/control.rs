@@ -99,6 +99,7 @@ impl Builder<'_> {
     /// Builds one op, and gives the paths that go on to the next. Ops that cost nothing are built on each path.
     fn step(&mut self, at: Site, walk: &mut Walk, mut paths: Vec<Path>, edges: &[Edge]) -> Result<Vec<Path>, Fault> {
         let scope = at.scope;
+        self.turn_to(at);
         match scope.code.ops[at.pc as usize] {
             CodeOp::Jump { .. } => return Ok(paths),
             CodeOp::Move { .. } | CodeOp::Const { .. } => {

@@ -11,12 +11,13 @@ use interp_bytecode::Condition;
 use interp_profiler::Speculation;
 use interp_runtime::code::Call;
 use interp_runtime::memory::{Dispatch, read};
+use interp_runtime::natives::TraceFrame;
 use interp_runtime::world::{Class, Kind, Method};
 use interp_runtime::{Assumption, Fault};
 
 use super::{Builder, Path, Site};
 use crate::Optimization;
-use crate::events::How;
+use crate::events::{Decision, How, Receiver, Receivers};
 use crate::ir::{Args, Op, Reason, Symbol, Type, Value};
 
 /// The most classes that are looked through for a single target.
@@ -65,7 +66,7 @@ impl Builder<'_> {
                 .filter(|&target| runtime.entry(target).is_ok())
         };
         if let Some(target) = known.exact_class().and_then(target_in) {
-            self.events.devirtualize(method, How::Exact, &[(None, target, 1.0)]);
+            self.note_one_target(method, How::Exact, target);
             return self.call_known(at, path, call, target, args);
         }
         let subtypes =
@@ -75,7 +76,7 @@ impl Builder<'_> {
             && subtypes.iter().all(|&class| target_in(class) == Some(target))
         {
             self.assume(Assumption::OnlyTarget { receiver: declared, method, target });
-            self.events.devirtualize(method, How::Sealed, &[(None, target, 1.0)]);
+            self.note_one_target(method, How::Sealed, target);
             self.learn(
                 &mut path,
                 receiver,
@@ -142,7 +143,7 @@ impl Builder<'_> {
         });
         args[0] = target;
         if let Some(target) = self.graph.entry_of(code) {
-            self.events.devirtualize(invoke, How::Exact, &[(None, target, 1.0)]);
+            self.note_one_target(invoke, How::Exact, target);
             return self.call_known(at, path, call, target, &args);
         }
         let profile = at.scope.code.receiver_profile(at.pc).summary();
@@ -162,6 +163,22 @@ impl Builder<'_> {
             paths.extend(self.call_entry(at, path, call, Some(invoke), code, &args)?);
         }
         Ok(paths)
+    }
+
+    fn note_one_target(&self, call: Method, how: How, target: Method) {
+        self.note(|| Decision::Devirtualize { call, how, targets: vec![Receiver { class: None, target, share: 1.0 }] });
+    }
+
+    fn explain_dispatch(&self, at: Site, call: Method) -> Decision {
+        let profile = Receivers::at(self.runtime, TraceFrame { method: at.scope.method, pc: at.pc });
+        let seen = profile.map(|(_, seen)| seen).unwrap_or_default();
+        let reason = match seen.known[..] {
+            _ if seen.is_megamorphic() => "megamorphic",
+            [] => "it has never run",
+            _ if !self.enables(Optimization::Guards) => "guards are off",
+            _ => "its guards have failed too often",
+        };
+        Decision::Dispatch { call, reason, seen }
     }
 
     /// The receivers to check for, with their shares.
@@ -206,11 +223,11 @@ impl Builder<'_> {
     ) -> Result<(Vec<Path>, Option<Path>), Fault> {
         if !cases.is_empty() {
             let how = if otherwise == Otherwise::Impossible { How::Exhaustive } else { How::Guarded };
-            self.events.devirtualize(
-                method,
-                how,
-                &cases.iter().map(|c| (c.class, c.target, c.share)).collect::<Vec<_>>(),
-            );
+            let targets = cases.iter().map(|&Case { class, target, share, .. }| Receiver { class, target, share });
+            self.note(|| Decision::Devirtualize { call: method, how, targets: targets.collect() });
+        }
+        if otherwise == Otherwise::Call {
+            self.note(|| self.explain_dispatch(at, method));
         }
         let mut remaining = if otherwise == Otherwise::Call { 1.0 } else { cases.iter().map(|case| case.share).sum() };
         let mut rest = Some(path);

@@ -11,6 +11,7 @@ use super::exits::Needed;
 use super::plan::Plan;
 use super::{Builder, Path, Scope, Site};
 use crate::Optimization;
+use crate::events::{Decision, Measure, Refusal};
 use crate::ir::Value;
 
 /// Sizes are in ops that would be compiled. One this small is about as large as a call to it.
@@ -37,7 +38,7 @@ const TINY_BUDGET: usize = 4000;
 /// A method is inlined into itself once, if the graph is still this small.
 const RECURSIVE_BUDGET: usize = 200;
 /// Entering compiled code in a loop checks for this much room on the stack of locals.
-const MAX_INLINED_LOCALS: u32 = 16 << 10;
+const MAX_INLINED_LOCALS: usize = 16 << 10;
 
 impl Builder<'_> {
     /// The callee's code and plan, or why it is to be called instead.
@@ -47,8 +48,7 @@ impl Builder<'_> {
         path: &Path,
         method: Method,
         args: &[Value],
-    ) -> Result<(&'static Code, Rc<Plan>), &'static str> {
-        let refuse_if = |condition, why| if condition { Err(why) } else { Ok(()) };
+    ) -> Result<(&'static Code, Rc<Plan>), Refusal> {
         let (weight, spent) = (self.weight(path), self.graph.value_count());
         let cold_weight = match self.settings.policy.has_profiles() {
             true => COLD_WEIGHT.max(COLD_RUNS / self.entries).max(COLD_SHARE * self.peak_weight),
@@ -57,8 +57,8 @@ impl Builder<'_> {
         let is_forced = method.has_implementation_flag(AGGRESSIVE_INLINING);
         refuse_if(!self.enables(Optimization::Inlining), "inlining is off")?;
         refuse_if(method.thunk.is_none() && method.has_implementation_flag(NO_INLINING), "it is marked NoInlining")?;
-        refuse_if(at.scope.depth >= MAX_DEPTH, "inlining is too deep")?;
-        refuse_if(spent > TINY_BUDGET, "the compiled method is too large")?;
+        at_most(at.scope.depth + 1, MAX_DEPTH, "levels", "inlining is too deep")?;
+        at_most(spent, TINY_BUDGET, "values", "the compiled method is too large")?;
         refuse_if(
             method.code().is_none()
                 && self.settings.policy.has_profiles()
@@ -66,11 +66,12 @@ impl Builder<'_> {
                 && self.runtime.calls_in_training(method).is_none(),
             "it has never run",
         )?;
-        let code = self.runtime.code(method).map_err(|_| "it cannot be loaded")?;
+        let code = self.runtime.code(method).map_err(|_| Refusal { reason: "it cannot be loaded", measure: None })?;
         refuse_if(code.native.is_some(), "it is a native")?;
         refuse_if(code.allocates_stack, "it uses stackalloc")?;
-        refuse_if(code.ops.len() > MAX_SIZE, "it is too large")?;
-        refuse_if(locals_end(at.scope) + code.locals_size > MAX_INLINED_LOCALS, "its locals are too large")?;
+        at_most(code.ops.len(), MAX_SIZE, "operations", "it is too large")?;
+        let locals_size = locals_end(at.scope) + code.locals_size;
+        at_most(locals_size as usize, MAX_INLINED_LOCALS, "bytes", "its locals are too large")?;
         let repeats =
             std::iter::successors(Some(at.scope), |scope| scope.caller).filter(|scope| scope.method == method).count();
 
@@ -81,14 +82,17 @@ impl Builder<'_> {
         refuse_if(repeats > 0 && spent > RECURSIVE_BUDGET && !is_tiny, "it is recursive")?;
         let is_given_much = args.iter().any(|&arg| self.is_made_here(arg) || self.predicted_delegate(arg).is_some());
         // Even a cold call would make what it is given escape.
-        let is_cold = weight < if is_given_much { cold_weight / 4.0 } else { cold_weight };
-        refuse_if(is_cold && plan.size > ACCESSOR_SIZE && !(is_tiny && is_given_much), "the call is cold")?;
+        let least_weight = if is_given_much { cold_weight / 4.0 } else { cold_weight };
+        if weight < least_weight && plan.size > ACCESSOR_SIZE && !(is_tiny && is_given_much) {
+            let measure = Measure { value: weight, limit: least_weight, unit: "runs per entry" };
+            return Err(Refusal { reason: "the call is cold", measure: Some(measure) });
+        }
         if !is_tiny {
             let is_promising = is_forced || is_given_much || weight >= HOT_WEIGHT.max(4.0 * cold_weight);
             let (size, budget) =
                 if is_promising { (PROMISING_SIZE, PROMISING_BUDGET) } else { (USUAL_SIZE, USUAL_BUDGET) };
-            refuse_if(plan.size > size, "it is too large")?;
-            refuse_if(spent > budget, "the compiled method is too large")?;
+            at_most(plan.size, size, "operations", "it is too large")?;
+            at_most(spent, budget, "values", "the compiled method is too large")?;
         }
         Ok((code, plan))
     }
@@ -101,19 +105,21 @@ impl Builder<'_> {
         (method, code, plan): (Method, &'static Code, Rc<Plan>),
         args: &[Value],
     ) -> Result<Vec<Path>, Fault> {
+        self.inlined_calls += 1;
+        self.note(|| Decision::Inline { callee: method, scope: self.inlined_calls });
         let mut scope = Scope {
             caller: Some(at.scope),
             method,
             code,
             plan,
             depth: at.scope.depth + 1,
+            number: self.inlined_calls,
             caller_state: Some(self.state(at, &path, Needed::After)),
             caller_state_for_throw: Some(self.state(at, &path, Needed::Handlers)),
             locals_offset: locals_end(at.scope),
             locals: Vec::new(),
         };
         self.inlined_locals_size = self.inlined_locals_size.max(locals_end(&scope));
-        self.inlined_calls += 1;
         let saved = std::mem::replace(&mut path.registers, vec![None; code.registers.len()]);
         for ((register, &arg), ty) in (0..).zip(args).zip(self.types_of(&self.runtime.signature(method)?.params)?) {
             path.set(register, arg);
@@ -134,8 +140,18 @@ impl Builder<'_> {
             }
             returned.push(path);
         }
+        self.turn_to(at);
         Ok(returned)
     }
+}
+
+fn refuse_if(condition: bool, reason: &'static str) -> Result<(), Refusal> {
+    if condition { Err(Refusal { reason, measure: None }) } else { Ok(()) }
+}
+
+fn at_most(value: usize, limit: usize, unit: &'static str, reason: &'static str) -> Result<(), Refusal> {
+    let measure = Measure { value: value as f32, limit: limit as f32, unit };
+    if value > limit { Err(Refusal { reason, measure: Some(measure) }) } else { Ok(()) }
 }
 
 /// Where the locals of a method that is inlined into `scope` start.

@@ -30,8 +30,8 @@ use self::plan::Plan;
 use self::predictions::Predictions;
 use self::provisional::Provisions;
 use crate::backend::abi;
-use crate::events::Events;
-use crate::ir::{Block, Folded, FrameState, Graph, LocalSlot, Memory, Op, Symbol, Type, Value};
+use crate::events::{Decision, Recorder};
+use crate::ir::{Block, Folded, FrameState, Graph, LocalSlot, Memory, Op, Origin, Symbol, Type, Value};
 use crate::{Optimization, Settings, Stage, Start};
 
 /// What the builder gives to the rest of the compiler.
@@ -42,7 +42,6 @@ pub struct Built {
     pub relied_on: Vec<Symbol>,
     /// The bytes of locals that the inlined methods need at most.
     pub inlined_locals_size: u32,
-    pub inlined_calls: usize,
 }
 
 /// One method being built: the compiled one, or one inlined call.
@@ -52,6 +51,8 @@ struct Scope<'a> {
     code: &'static Code,
     plan: Rc<Plan>,
     depth: usize,
+    /// As an [`Origin`] names it.
+    number: u32,
     /// The callers' frames as a deoptimization needs them, and as an exception that leaves this method does.
     caller_state: Option<Rc<FrameState>>,
     caller_state_for_throw: Option<Rc<FrameState>>,
@@ -70,7 +71,7 @@ struct Site<'a> {
 struct Builder<'a> {
     runtime: &'a Runtime,
     settings: &'a Settings,
-    events: &'a Events,
+    recorder: &'a Recorder<'a>,
     root: &'static Code,
     stage: Stage,
     provisions: Provisions,
@@ -83,13 +84,13 @@ struct Builder<'a> {
     predictions: Predictions,
     assumptions: Vec<Assumption>,
     inlined_locals_size: u32,
-    inlined_calls: usize,
+    inlined_calls: u32,
 }
 
 pub fn build(
     runtime: &Runtime,
     settings: &Settings,
-    events: &Events,
+    recorder: &Recorder,
     method: Method,
     start: Start,
     stage: Stage,
@@ -98,7 +99,7 @@ pub fn build(
     let mut builder = Builder {
         runtime,
         settings,
-        events,
+        recorder,
         root: code,
         stage,
         provisions: Provisions::default(),
@@ -123,6 +124,7 @@ pub fn build(
         code,
         plan,
         depth: 0,
+        number: 0,
         caller_state,
         caller_state_for_throw,
         locals_offset: 0,
@@ -138,8 +140,9 @@ pub fn build(
         builder.graph.append(path.block, Op::Return, &results, None);
     }
     builder.drop_needless_counts();
-    let Builder { graph, provisions, assumptions, inlined_locals_size, inlined_calls, .. } = builder;
-    Ok(Built { graph, assumptions, relied_on: provisions.relied_on, inlined_locals_size, inlined_calls })
+    builder.graph.origin = None;
+    let Builder { graph, provisions, assumptions, inlined_locals_size, .. } = builder;
+    Ok(Built { graph, assumptions, relied_on: provisions.relied_on, inlined_locals_size })
 }
 
 impl Builder<'_> {
@@ -254,6 +257,19 @@ impl Builder<'_> {
         if let Folded::Inst(op, args) = self.graph.fold(store, &[base, value], None) {
             let store = self.graph.append(path.block, op, &args, None);
             self.note_store(store);
+        }
+    }
+
+    /// Makes `at` the origin of the instructions and decisions that follow.
+    fn turn_to(&mut self, at: Site) {
+        if self.recorder.is_on() {
+            self.graph.origin = Some(Origin { scope: at.scope.number, pc: at.pc });
+        }
+    }
+
+    fn note(&self, decision: impl FnOnce() -> Decision) {
+        if let Some(origin) = self.graph.origin {
+            self.recorder.decide(origin, decision());
         }
     }
 

@@ -224,6 +224,9 @@ impl Builder<'_> {
         let allocation = Allocation { class, table, base_size: layout.base_size, element_size: layout.element_size };
         let object = self.graph.append(path.block, Op::New(allocation), length.as_slice(), Some(Kind::Ref));
         self.attach_exit(at, path, object, Reason::Helper, None);
+        if let Some(origin) = self.graph.origin.filter(|_| !path.is_dead) {
+            self.recorder.allocate(origin, class, object);
+        }
         Ok(object)
     }
 }

@@ -5,6 +5,7 @@ use interp_runtime::world::{Access, Class, Field};
 use interp_runtime::{Assumption, Fault, Initialization};
 
 use super::{Builder, Path, Site};
+use crate::events::Decision;
 use crate::ir::{Reason, Symbol, Value};
 use crate::{Optimization, Stage};
 
@@ -34,7 +35,7 @@ impl Builder<'_> {
         let may_stay = self.stage != Stage::Unprofiled || field.is_read_only();
         if is_settled && may_stay && self.enables(Optimization::Statics) {
             if !self.assumptions.contains(&Assumption::Unchanged(field)) {
-                self.events.fold(field);
+                self.note(|| Decision::Fold(field));
             }
             self.assume(Assumption::Unchanged(field));
             return Ok(self.constant(access.scalar.kind(), bits));

@@ -22,6 +22,10 @@ impl Arena {
         Ok(Self { free: BTreeMap::from([(region.start() as usize, CAPACITY)]), region })
     }
 
+    pub fn addresses(&self) -> std::ops::Range<usize> {
+        self.region.start() as usize..self.region.start() as usize + self.region.size()
+    }
+
     /// Copies code in, and gives its address. Other code on the same pages may be waiting in a call, but not running.
     pub fn install(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let size = bytes.len().next_multiple_of(ALIGNMENT);

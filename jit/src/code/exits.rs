@@ -4,9 +4,8 @@
 //! frames in between. So compiled code has no landing pads, and checks nothing after a call.
 
 use interp_profiler::Speculation;
-use interp_runtime::code::{Callee, Op};
+use interp_runtime::code::Op;
 use interp_runtime::memory::Context;
-use interp_runtime::natives::TraceFrame;
 use interp_runtime::world::Kind;
 use interp_runtime::{Abrupt, Escape, Fault, Halt, Object, RebuiltFrame, Runtime, Symbol, Words};
 
@@ -15,8 +14,9 @@ use super::rebuild::Reader;
 use super::{CompiledFrame, Jit, Outcome, from_transfer, to_transfer};
 use crate::backend::stubs::SavedRegisters;
 use crate::backend::{FrameLayout, abi};
+use crate::events::{Deoptimization, Event};
 use crate::ir::{FrameState, Reason};
-use crate::{Stage, Start, events};
+use crate::{Stage, Start};
 
 /// Code that keeps asking for what has long been prepared is compiled again without the asking.
 const MAX_PREPARATIONS: u32 = 1000;
@@ -149,15 +149,10 @@ impl Jit {
             if site.reason == Reason::Call { call_results(runtime.context(), kinds, registers) } else { Vec::new() };
         self.rebuilding.borrow_mut().extend(results.iter().map(|&bits| bits as usize));
         let mut frames = self.rebuild(Reader::new(runtime, frame, registers));
-        if let Ok([.., innermost]) = frames.as_deref_mut() {
-            let at = TraceFrame { method: innermost.method, pc: innermost.pc };
-            events::deoptimized(
-                frame.code.method,
-                at,
-                site.reason,
-                failed_receiver(runtime, site.reason, op, innermost),
-            );
-            if site.reason == Reason::Call {
+        if let Ok(frames) = &mut frames {
+            let event = || Event::Deoptimized(Deoptimization::new(runtime, frame.code.method, site.reason, frames));
+            self.audience.tell(runtime, event);
+            if let Some(innermost) = frames.last_mut().filter(|_| site.reason == Reason::Call) {
                 innermost.registers.extend(op.defs().zip(results));
                 innermost.pc += 1;
             }
@@ -225,19 +220,4 @@ fn call_results(context: &Context, kinds: &[Kind], registers: &SavedRegisters) -
         )
     };
     abi::positions(kinds.iter().copied()).zip(kinds).map(read).collect()
-}
-
-/// The class that a guard on a virtual call did not expect.
-fn failed_receiver(
-    runtime: &Runtime,
-    reason: Reason,
-    op: &Op,
-    frame: &RebuiltFrame,
-) -> Option<interp_runtime::world::Class> {
-    let (Reason::ProfiledReceiver | Reason::PredictedReceiver, Op::Call(call)) = (reason, op) else { return None };
-    let receiver = frame
-        .registers
-        .iter()
-        .find(|(register, _)| matches!(call.callee, Callee::Virtual(..)) && *register == call.args[0]);
-    Some(runtime.class_of(Object::from_address(receiver?.1 as usize)?))
 }

@@ -6,13 +6,14 @@
 use interp_runtime::{Assumption, Cause, CodeId, Runtime};
 
 use super::{Compiled, Jit};
-use crate::{Start, events};
+use crate::Start;
+use crate::events::{Event, Invalidation};
 
 impl Jit {
     pub fn invalidate(&self, runtime: &Runtime, id: CodeId, broken: Assumption, cause: Cause) {
         let code = self.installed.borrow().by_id.get(&id).cloned();
         if let Some(code) = code {
-            events::invalidated(code.method, broken, &cause);
+            self.audience.tell(runtime, || Event::Invalidated(Invalidation::new(runtime, code.method, broken, cause)));
             self.discard(runtime, &code);
         }
     }

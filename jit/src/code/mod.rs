@@ -13,14 +13,14 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Write};
+use std::ops::Range;
 use std::rc::Rc;
-use std::time::Instant;
 
 use hashbrown::HashMap;
 use interp_profiler::Policy;
 use interp_runtime::memory::{Context, Entry};
 use interp_runtime::world::{Kind, Method};
-use interp_runtime::{CodeId, Escape, Fault, RebuiltFrame, Runtime, Symbol};
+use interp_runtime::{Activity, CodeId, Escape, Fault, RebuiltFrame, Runtime, Symbol};
 
 use self::arena::Arena;
 pub use self::frames::CompiledFrame;
@@ -29,7 +29,7 @@ use self::stress::Stress;
 use crate::backend::stubs::{self, Callbacks, Stub, Stubs, Trampoline};
 use crate::backend::{FrameLayout, MachineCode, Sites, abi};
 use crate::compiler::{Compilation, compile, title};
-use crate::events::Events;
+use crate::events::{Audience, Observer, Recorder};
 use crate::saved::SavedCode;
 use crate::{Settings, Stage, Start};
 
@@ -85,6 +85,7 @@ pub struct Jit {
     /// References that only a deoptimization under way knows of.
     rebuilding: RefCell<Vec<usize>>,
     stress: Stress,
+    audience: Audience,
     perf_map: Option<File>,
     saved: RefCell<Vec<Rc<SavedCode>>>,
     runtime: Cell<*const Runtime>,
@@ -119,6 +120,7 @@ impl Jit {
             outcome: Cell::new(None),
             fault: Cell::new(None),
             rebuilding: RefCell::default(),
+            audience: Audience::default(),
             perf_map: perf_map.transpose()?,
             saved: RefCell::default(),
             runtime: Cell::new(std::ptr::null()),
@@ -162,22 +164,32 @@ impl Jit {
         let is_first = !self.installed.borrow().versions.contains_key(&(method, start));
         let is_early = is_first && method.code().is_some_and(|code| code.profile.was_hot.get());
         let stage = if is_early { Stage::Early } else { Stage::Live };
-        let (events, began) = (Events::new(method, start), Instant::now());
+        let recorder = Recorder::new(&self.audience, runtime, method, start);
         // Compiling runs no managed code and makes no instances, so its assumptions still hold when it is installed.
-        let installed = compile(runtime, &self.settings, &events, method, start, stage).and_then(|compilation| {
-            let inlined_calls = compilation.inlined_calls;
-            Ok((self.install(runtime, method, start, compilation).map_err(|error| error.to_string())?, inlined_calls))
+        let installed = runtime.during(Activity::Compiler, || {
+            let compilation = compile(runtime, &self.settings, &recorder, method, start, stage)?;
+            self.install(runtime, method, start, compilation).map_err(|error| error.to_string())
         });
         match installed {
-            Ok(((code, version), inlined_calls)) => {
-                events.compiled(version, code.size, inlined_calls, began.elapsed());
+            Ok((code, version)) => {
+                recorder.installed(version, code.address, code.size);
                 Some(code.address)
             }
             Err(reason) => {
-                events.refused(&reason);
+                recorder.refused(reason);
                 None
             }
         }
+    }
+
+    /// A compiler keeps its first observer.
+    pub fn observe(&self, observer: Rc<dyn Observer>) {
+        self.audience.observer.get_or_init(|| observer);
+    }
+
+    /// The addresses that all generated code lies within.
+    pub fn code_space(&self) -> Range<usize> {
+        self.arena.borrow().addresses()
     }
 
     fn install(

@@ -6,7 +6,7 @@ use interp_runtime::Runtime;
 use interp_runtime::world::{Assembly, Method};
 
 use super::Jit;
-use crate::events::Events;
+use crate::events::Recorder;
 use crate::saved::SavedCode;
 use crate::{Stage, Start};
 
@@ -44,17 +44,18 @@ impl Jit {
         let files = (0..).map_while(|index| self.saved.borrow().get(index).cloned());
         let saved =
             files.filter(|file| stages.contains(&file.stage)).find_map(|file| file.take(runtime, method, start))?;
+        let recorder = Recorder::new(&self.audience, runtime, method, start);
         let installed = saved.and_then(|compilation| {
+            recorder.loaded(&compilation.machine_code);
             self.install(runtime, method, start, compilation).map_err(|error| error.to_string())
         });
-        let events = Events::new(method, start);
         match installed {
-            Ok((code, _)) => {
-                events.precompiled(code.size);
+            Ok((code, version)) => {
+                recorder.installed(version, code.address, code.size);
                 Some(Precompiled { address: code.address, is_profiled: code.stage == Stage::Profiled })
             }
             Err(reason) => {
-                events.refused(&format!("its precompiled code is not used: {reason}"));
+                recorder.refused(format!("its precompiled code is not used: {reason}"));
                 None
             }
         }

@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use hashbrown::HashMap;
+use interp_runtime::code::Pc;
 use interp_runtime::world::{Class, Kind, Method};
 use smallvec::SmallVec;
 
@@ -61,6 +62,13 @@ impl Type {
     }
 }
 
+/// An op of the compiled method, which is scope 0, or of a call that was inlined. Those count up as they are built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Origin {
+    pub scope: u32,
+    pub pc: Pc,
+}
+
 pub struct Inst {
     pub op: Op,
     pub args: Args,
@@ -68,6 +76,7 @@ pub struct Inst {
     pub kind: Option<Kind>,
     pub ty: Type,
     pub exit: Option<Box<Exit>>,
+    pub origin: Option<Origin>,
     replacement: Option<Value>,
 }
 
@@ -87,12 +96,14 @@ pub struct Graph {
     constants: HashMap<(Op, Kind), Value>,
     /// Memory may be viewed as more than one type, so places prove nothing.
     pub puns: bool,
+    /// What new instructions are built for. It is only set while something listens to the compiler.
+    pub origin: Option<Origin>,
 }
 
 impl Graph {
     pub fn new() -> Self {
         let entry = BlockData { weight: 1.0, ..BlockData::default() };
-        Self { insts: Vec::new(), blocks: vec![entry], constants: HashMap::new(), puns: false }
+        Self { insts: Vec::new(), blocks: vec![entry], constants: HashMap::new(), puns: false, origin: None }
     }
 
     pub fn value_count(&self) -> usize {
@@ -118,7 +129,7 @@ impl Graph {
             Op::Load(memory) => Type::declared(memory.access.class),
             _ => Type::default(),
         };
-        self.insts.push(Inst { op, args: args.into(), kind, ty, exit: None, replacement: None });
+        self.insts.push(Inst { op, args: args.into(), kind, ty, exit: None, origin: self.origin, replacement: None });
         Value(self.insts.len() as u32 - 1)
     }
 

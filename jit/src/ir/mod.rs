@@ -16,6 +16,6 @@ pub use interp_runtime::Symbol;
 
 pub use self::cfg::{Cfg, Loop};
 pub use self::fold::{Folded, negate, swap};
-pub use self::graph::{Args, Block, Graph, Type, Value};
+pub use self::graph::{Args, Block, Graph, Origin, Type, Value};
 pub use self::op::{Allocation, LocalSlot, Memory, Op};
 pub use self::state::{Exit, FrameState, Reason, Removed};

@@ -34,7 +34,7 @@ impl FrameState {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Reason {
     // A guess was wrong. The interpreter runs the op again.
     Unreached,

@@ -28,7 +28,8 @@ struct Candidate {
     read: Vec<i32>,
     written_later: Vec<i32>,
     is_cleared_later: bool,
-    escapes: bool,
+    /// The first instruction that lets it out.
+    escapes_at: Option<Value>,
     /// Where its fields start among those of all removed objects.
     first: usize,
 }
@@ -51,7 +52,7 @@ impl Candidates {
 pub fn run(graph: &mut Graph, settings: &Settings) -> bool {
     let cfg = Cfg::of(graph);
     let mut candidates = analyze(graph, &cfg, settings);
-    candidates.list.retain(|candidate| !candidate.escapes);
+    candidates.list.retain(|candidate| !candidate.escapes());
     candidates.by_object =
         candidates.list.iter().enumerate().map(|(index, candidate)| (candidate.object, index)).collect();
     let mut count = 0;
@@ -64,6 +65,11 @@ pub fn run(graph: &mut Graph, settings: &Settings) -> bool {
     }
     Rewriter { graph, cfg: &cfg, candidates: &candidates }.rewrite(count);
     true
+}
+
+/// Each object and local of a shape that could be removed, with the instruction that prevents it.
+pub fn verdicts(graph: &Graph, cfg: &Cfg, settings: &Settings) -> HashMap<Value, Option<Value>> {
+    analyze(graph, cfg, settings).list.iter().map(|candidate| (candidate.object, candidate.escapes_at)).collect()
 }
 
 fn extent(graph: &Graph, inst: Value, settings: &Settings) -> Option<std::ops::Range<i64>> {
@@ -87,7 +93,7 @@ fn extent(graph: &Graph, inst: Value, settings: &Settings) -> Option<std::ops::R
 
 fn analyze(graph: &Graph, cfg: &Cfg, settings: &Settings) -> Candidates {
     let mut candidates = Candidates::default();
-    // Each candidate that is stored in another, with that one and the offset.
+    // Each candidate that is stored in another, with that one, the offset and the store.
     let mut nested = Vec::new();
     for (block, inst) in cfg.order.iter().flat_map(|&block| graph[block].insts.iter().map(move |&inst| (block, inst))) {
         if let Some(extent) = extent(graph, inst, settings) {
@@ -100,7 +106,7 @@ fn analyze(graph: &Graph, cfg: &Cfg, settings: &Settings) -> Candidates {
                 read: Vec::new(),
                 written_later: Vec::new(),
                 is_cleared_later: false,
-                escapes: false,
+                escapes_at: None,
                 first: 0,
             });
         }
@@ -108,7 +114,7 @@ fn analyze(graph: &Graph, cfg: &Cfg, settings: &Settings) -> Candidates {
             let Some((index, offset)) = candidates.find(graph, arg) else { continue };
             let holder = candidates.find(graph, graph[inst].args[0]);
             let candidate = &mut candidates.list[index];
-            candidate.escapes |= !match graph[inst].op {
+            let is_harmless = match graph[inst].op {
                 Op::Offset(_) => true,
                 Op::Load(memory) | Op::Store { memory, .. } if position == 0 && memory.scale == 0 => {
                     let offset = memory.offset.wrapping_add(offset);
@@ -120,7 +126,8 @@ fn analyze(graph: &Graph, cfg: &Cfg, settings: &Settings) -> Candidates {
                     candidate.add_field(Memory { offset, ..memory })
                 }
                 Op::Store { memory, .. } if memory.scale == 0 => {
-                    nested.extend(holder.map(|(holder, start)| (index, holder, memory.offset.wrapping_add(start))));
+                    nested
+                        .extend(holder.map(|(holder, start)| (index, holder, memory.offset.wrapping_add(start), inst)));
                     holder.is_some()
                 }
                 Op::Clear(size) => {
@@ -130,24 +137,29 @@ fn analyze(graph: &Graph, cfg: &Cfg, settings: &Settings) -> Candidates {
                 }
                 _ => false,
             };
+            candidate.escapes_at = candidate.escapes_at.or((!is_harmless).then_some(inst));
         }
         // A thrown object is needed before any frame is rebuilt.
         if let Some((index, _)) = graph[inst].exit.as_ref().and_then(|exit| candidates.find(graph, exit.subject?)) {
-            candidates.list[index].escapes = true;
+            candidates.list[index].escapes_at.get_or_insert(inst);
         }
     }
     let list = &mut candidates.list;
     let hides =
-        |holder: &Candidate, offset| !holder.escapes && !holder.read.contains(&offset) && holder.is_fixed(offset);
-    while let Some(&(held, ..)) =
-        nested.iter().find(|&&(held, holder, offset)| !list[held].escapes && !hides(&list[holder], offset))
+        |holder: &Candidate, offset| !holder.escapes() && !holder.read.contains(&offset) && holder.is_fixed(offset);
+    while let Some(&(held, .., store)) =
+        nested.iter().find(|&&(held, holder, offset, _)| !list[held].escapes() && !hides(&list[holder], offset))
     {
-        list[held].escapes = true;
+        list[held].escapes_at = Some(store);
     }
     candidates
 }
 
 impl Candidate {
+    fn escapes(&self) -> bool {
+        self.escapes_at.is_some()
+    }
+
     /// Gives false if the access cannot be treated as one field of the object.
     fn add_field(&mut self, memory: Memory) -> bool {
         let span = |memory: Memory| {

@@ -6,7 +6,7 @@ mod bounds;
 mod cleanup;
 mod dead_code;
 mod division;
-mod escape;
+pub mod escape;
 mod hoist;
 mod selects;
 mod simplify;

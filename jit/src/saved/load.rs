@@ -97,8 +97,9 @@ impl SavedCode {
             sites: Sites::new(Box::new(read_sites)),
             symbols,
             relocations: record.relocations,
+            origins: Vec::new(),
         };
-        Some(Ok(Compilation { machine_code, assumptions, relied_on: Vec::new(), stage: self.stage, inlined_calls: 0 }))
+        Some(Ok(Compilation { machine_code, assumptions, relied_on: Vec::new(), stage: self.stage }))
     }
 
     /// With whether it holds.

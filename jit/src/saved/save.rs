@@ -9,7 +9,7 @@ use interp_runtime::{Assumption, Object, Runtime, Symbol};
 
 use super::{Record, SavedAssumption, SavedSymbol, identity, sites};
 use crate::compiler::{Compilation, compile};
-use crate::events::Events;
+use crate::events::{Audience, Recorder};
 use crate::{Settings, Stage, Start};
 
 pub struct Precompiler<'a> {
@@ -40,8 +40,9 @@ impl<'a> Precompiler<'a> {
 
     /// Gives the methods whose entries the code uses, or why it cannot be saved.
     pub fn add(&mut self, method: Method, start: Start) -> Result<Vec<Method>, String> {
-        let events = Events::new(method, start);
-        let compilation = compile(self.runtime, &self.settings, &events, method, start, self.stage)?;
+        let audience = Audience::default();
+        let recorder = Recorder::new(&audience, self.runtime, method, start);
+        let compilation = compile(self.runtime, &self.settings, &recorder, method, start, self.stage)?;
         let saved = self.method(method).and_then(|name| Some(((name, start), self.record(&compilation)?)));
         self.records.push(saved.ok_or("it uses something that has no lasting name")?);
         let callee = |&(symbol, _): &(Symbol, u64)| if let Symbol::Entry(it) = symbol { Some(it) } else { None };

@@ -29,7 +29,7 @@ pub enum TraceUpdate {
     Extend,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TraceFrame {
     pub method: Method,
     pub pc: Pc,

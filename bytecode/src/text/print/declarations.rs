@@ -171,7 +171,7 @@ impl<'a> Printer<'a> {
         Ok(())
     }
 
-    fn method(&mut self, method: &MethodDef) -> Printed {
+    pub(super) fn method(&mut self, method: &MethodDef) -> Printed {
         let details = self.details(method.details);
         let bits = u64::from(method.flags)
             | u64::from(method.impl_flags) << flags::IMPL_SHIFT

@@ -13,7 +13,7 @@ pub(crate) use body::OperandPrinter;
 use super::flags::{Flags, is_reserved};
 use super::lexer::is_plain;
 use super::{BASE_NAMESPACE, DEFAULT_LIBRARY, LINK};
-use crate::{BlobId, ClassId, FormatError, LiteralId, Module, ModuleData, NameId, Type};
+use crate::{BlobId, ClassId, FormatError, LiteralId, MethodId, Module, ModuleData, NameId, Type};
 
 /// Records are shared in a file but repeated in text, so a small file could ask for any amount of it.
 const MAX_TEXT: usize = 256 << 20;
@@ -33,6 +33,20 @@ fn append_module(text: String, module: &Module) -> Result<String, FormatError> {
     let mut printer = Printer { text, ..Printer::new(&data) };
     printer.module().map_err(|TooLong| FormatError::TextTooLong { limit: MAX_TEXT })?;
     Ok(printer.text)
+}
+
+/// The text of each of these methods, as [`disassemble`] gives it. That of one which the module lacks is empty.
+pub fn disassemble_methods(module: &Module, methods: &[MethodId]) -> Result<Vec<String>, FormatError> {
+    let data = module.to_data()?;
+    module.check_members(&data)?;
+    let mut printer = Printer::new(&data);
+    let print = |id: &MethodId| {
+        let printed = data.methods.get(id.index()).map_or(Ok(()), |method| printer.method(method));
+        printed
+            .map(|()| std::mem::take(&mut printer.text))
+            .map_err(|TooLong| FormatError::TextTooLong { limit: MAX_TEXT })
+    };
+    methods.iter().map(print).collect()
 }
 
 pub(crate) struct TooLong;

@@ -31,7 +31,7 @@ pub struct Cli {
 pub enum Command {
     /// Runs a .NET assembly, a bytecode file or a C# file
     #[command(after_help = "Examples:\n  interp run app.dll input.txt\n  interp run app.bc --trace-jit -- --help")]
-    Run(Run),
+    Run(Box<Run>),
     /// Verifies every method without running any, and lists what the libraries lack
     #[command(after_help = "Example:\n  interp check app.dll --lib packages")]
     Check(Check),

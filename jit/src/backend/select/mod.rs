@@ -15,7 +15,7 @@ pub use self::operands::{Address, Operand, Source};
 use super::emit::Emitter;
 use super::symbols::SymbolTable;
 use super::{Site, Target, layout};
-use crate::ir::{Block, Cfg, Graph, Op, Value};
+use crate::ir::{Block, Cfg, Graph, Op, Origin, Value};
 
 /// How far ahead a load may move to become its one user's operand.
 const FOLDING_DISTANCE: usize = 4;
@@ -25,6 +25,7 @@ pub struct MachineInst {
     pub operands: Range<usize>,
     pub clobbers: PRegSet,
     pub site: Option<Box<Site>>,
+    pub origin: Option<Origin>,
     /// Set if it ends its block.
     pub successor_count: Option<usize>,
 }
@@ -61,6 +62,7 @@ struct Selector<'a> {
     pending: Vec<regalloc2::Operand>,
     clobbers: PRegSet,
     site: Option<Box<Site>>,
+    origin: Option<Origin>,
 }
 
 pub fn select(graph: &Graph, cfg: &Cfg, target: Target) -> Function {
@@ -72,6 +74,7 @@ pub fn select(graph: &Graph, cfg: &Cfg, target: Target) -> Function {
         pending: Vec::new(),
         clobbers: PRegSet::empty(),
         site: None,
+        origin: None,
     };
     let is_cold = layout::cold_blocks(graph, cfg);
     let numbers = |blocks: &[Block]| blocks.iter().map(|&block| regalloc2::Block::new(cfg.position(block))).collect();
@@ -83,8 +86,10 @@ pub fn select(graph: &Graph, cfg: &Cfg, target: Target) -> Function {
         }
         let (terminator, body) = graph[block].insts.split_last().expect("a block has a terminator");
         for (index, &inst) in body.iter().enumerate() {
+            selector.origin = graph[inst].origin;
             selector.instruction(inst, &body[index + 1..]);
         }
+        selector.origin = graph[*terminator].origin;
         let jump_args = selector.terminator(*terminator);
         let function = &mut selector.function;
         function.insts.last_mut().expect("the terminator was selected").successor_count =
@@ -144,6 +149,7 @@ impl Selector<'_> {
             operands: start..self.function.operands.len(),
             clobbers: std::mem::take(&mut self.clobbers),
             site: self.site.take(),
+            origin: self.origin,
             successor_count: None,
         });
     }

@@ -1,0 +1,93 @@
+//! `--trace-jit`, `--stats` and `--report`: watches a program as it runs, and tells where its time went.
+//!
+//! ```text
+//! events --> trace
+//!        `-> log -----.
+//! timer ---> samples --`-> profile --> summary, report
+//! ```
+
+mod figures;
+mod log;
+mod output;
+mod profile;
+mod report;
+mod sampler;
+mod summary;
+mod timeline;
+mod trace;
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use interp::{Inspector, Vm};
+use interp_runtime::Runtime;
+
+use self::log::{Listener, Log};
+use self::profile::Profile;
+use self::trace::Trace;
+use crate::arguments::Investigating;
+use crate::files::in_file;
+
+pub struct Investigation {
+    program: PathBuf,
+    began: Instant,
+    trace: Option<Trace>,
+    wants_summary: bool,
+    report: Option<(PathBuf, File)>,
+}
+
+/// All that is known of a run that has ended.
+struct Run<'a> {
+    runtime: &'a Runtime,
+    has_compiler: bool,
+    elapsed: Duration,
+    log: Log,
+    profile: Profile,
+}
+
+impl Investigation {
+    /// Opens the outputs, so that a bad path is refused before the program runs.
+    pub fn prepare(options: &Investigating, program: &Path) -> Result<Self, String> {
+        let create = |path: &PathBuf| output::create(path, program).map(|file| (path.clone(), file));
+        if let Some(path) = options.report.as_ref().filter(|_| options.report == options.trace_file) {
+            return Err(in_file(path, "the trace and the report need a file each"));
+        }
+        let began = Instant::now();
+        Ok(Self {
+            began,
+            program: program.to_owned(),
+            trace: Trace::open(options, program, began)?,
+            wants_summary: options.stats,
+            report: options.report.as_ref().map(create).transpose()?,
+        })
+    }
+
+    /// Calls `run` on this thread, and writes the summary and the report however it ends. Fails if they cannot be made.
+    pub fn watch<R>(self, vm: &Vm, run: impl FnOnce() -> R) -> Result<R, String> {
+        if !self.wants_summary && self.report.is_none() {
+            self.trace.into_iter().for_each(|trace| Inspector::of(vm).observe_compiler(Rc::new(trace)));
+            return Ok(run());
+        }
+        let (inspector, began) = (Inspector::of(vm), self.began);
+        let listener = Rc::new(Listener::new(began, self.trace, self.report.is_some()));
+        inspector.observe_compiler(listener.clone());
+        inspector.runtime().observe(listener.clone());
+        let (outcome, samples) =
+            sampler::sample(&inspector, began, run).map_err(|error| format!("cannot sample the program: {error}"))?;
+        let (elapsed, log) = (began.elapsed(), listener.take_log());
+        let profile = Profile::new(&samples, &log, &inspector.interpreted_frames());
+        let run = Run { runtime: inspector.runtime(), has_compiler: inspector.has_compiler(), elapsed, log, profile };
+        if self.wants_summary {
+            // With standard error closed, there is nobody to tell.
+            let _ = io::stderr().write_all(summary::summary(&run).as_bytes());
+        }
+        if let Some((path, mut file)) = self.report {
+            file.write_all(report::page(&run, &self.program).as_bytes())
+                .map_err(|error| in_file(&path, error.kind()))?;
+        }
+        Ok(outcome)
+    }
+}

@@ -1,0 +1,50 @@
+//! The text of `--stats`.
+
+use std::fmt::Write;
+
+use hashbrown::HashSet;
+use interp_jit::Start;
+use interp_jit::events::Reason;
+
+use super::Run;
+use super::figures::{Tally, count, percent, size, time};
+use super::profile::PARTS;
+
+pub fn summary(run: &Run) -> String {
+    let Run { log, profile, .. } = run;
+    let mut text = String::new();
+    let mut row = |label: &str, words: String| _ = writeln!(text, "[stats] {label:<17} {words}");
+
+    row("time", format!("{} sampled on the CPU, {} elapsed", time(profile.total), time(run.elapsed)));
+    for (activity, name) in PARTS {
+        let spent = profile.by_activity.of(activity);
+        row(&format!("  {name}"), format!("{:>7} {:>5}", time(spent), percent(profile.share(spent))));
+    }
+
+    let compiles = || log.compiles.iter().map(|(_, compile)| compile).filter(|compile| !compile.is_precompiled);
+    let methods: HashSet<_> = compiles().map(|compile| compile.method).collect();
+    let in_loops = compiles().filter(|compile| compile.start != Start::Call).count();
+    let again = compiles().filter(|compile| compile.version > 1).count();
+    let (all, methods, refused) = (compiles().count(), count(methods.len(), "method"), log.refusals.len());
+    row("compiles", format!("{all} of {methods}: {in_loops} in loops, {again} repeated; {refused} refused"));
+    if all < log.compiles.len() {
+        row("precompiled", (log.compiles.len() - all).to_string());
+    }
+    row("code size", size(log.code_size()));
+
+    let mut reasons = Tally::default();
+    for same in &log.deoptimizations {
+        // The two are one reason to the reader.
+        reasons.add(if same.first.reason == Reason::Prepare { Reason::Call } else { same.first.reason }, same.count);
+    }
+    row("deoptimizations", log.deoptimization_count().to_string());
+    reasons.ranked().for_each(|(reason, times)| row("", format!("  {times} {reason}")));
+    row("invalidations", log.discards.len().to_string());
+
+    let heap = run.runtime.heap_statistics();
+    row("allocated", size(heap.allocated_bytes));
+    row("collections", format!("{} minor, {} major", heap.minor_collections, heap.major_collections));
+    row("pauses", format!("{} in all, {} at most", time(heap.total_pause), time(heap.longest_pause)));
+    row("thrown", count(log.thrown.iter().map(|(_, times)| times).sum::<u64>(), "exception"));
+    text
+}

@@ -1,0 +1,96 @@
+//! What the compiler tells of its work: the data behind `--trace-jit`, `--stats` and `--report`.
+//!
+//! Each [`Event`] goes to the runtime's one [`Observer`], and as [`Line`]s of text to `tracing`. While neither
+//! listens, nothing is recorded.
+
+mod compile;
+mod escapes;
+mod failures;
+mod names;
+mod receivers;
+mod recorder;
+mod words;
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use interp_runtime::world::Method;
+use interp_runtime::{Activity, Runtime};
+use tracing::{Level, info};
+
+pub use self::compile::{Compile, Decision, How, Listing, Measure, Refusal};
+pub use self::escapes::Escape;
+pub use self::failures::{Deoptimization, Invalidation, Surprise};
+pub use self::names::readable;
+pub use self::receivers::{Receiver, Receivers};
+pub(crate) use self::recorder::Recorder;
+pub use self::words::{Line, Source};
+use crate::Start;
+pub use crate::ir::{Origin, Reason};
+
+const TARGET: &str = "interp::jit";
+
+pub enum Event {
+    Compiled(Rc<Compile>),
+    /// The method stays interpreted.
+    Refused {
+        method: Method,
+        start: Start,
+        reason: String,
+    },
+    Deoptimized(Deoptimization),
+    Invalidated(Invalidation),
+}
+
+/// Neither of these may allocate on the heap or run managed code.
+pub trait Observer {
+    fn observe(&self, event: &Event);
+
+    /// Whether the next [`Compile`] should come with a [`Listing`].
+    fn wants_listing(&self) -> bool;
+}
+
+#[derive(Default)]
+pub(crate) struct Audience {
+    pub observer: OnceCell<Rc<dyn Observer>>,
+}
+
+fn is_traced() -> bool {
+    tracing::enabled!(target: TARGET, Level::INFO)
+}
+
+impl Audience {
+    fn is_listening(&self) -> bool {
+        self.observer.get().is_some() || is_traced()
+    }
+
+    pub fn tell(&self, runtime: &Runtime, event: impl FnOnce() -> Event) {
+        if self.is_listening() {
+            runtime.during(Activity::Observer, || self.deliver(&event()));
+        }
+    }
+
+    fn deliver(&self, event: &Event) {
+        if let Some(observer) = self.observer.get() {
+            observer.observe(event);
+        }
+        if is_traced() {
+            for line in event.lines() {
+                let (file, number) = line.source.map(|source| (source.file, source.line)).unzip();
+                info!(target: TARGET, event = line.event, method = %event.method(), file, line = number, "{line}");
+            }
+        }
+    }
+}
+
+impl Event {
+    /// The method that was compiled, or whose code was left.
+    pub fn method(&self) -> Method {
+        match self {
+            Self::Compiled(compile) => compile.method,
+            Self::Refused { method, .. } => *method,
+            Self::Deoptimized(deoptimization) => deoptimization.method,
+            Self::Invalidated(invalidation) => invalidation.method,
+        }
+    }
+}

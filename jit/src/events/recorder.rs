@@ -1,0 +1,113 @@
+//! Collects one compile's decisions, which are told once it is known how the compile ended.
+
+use std::cell::{Cell, RefCell};
+use std::fmt::Display;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use interp_runtime::world::{Class, Method};
+use interp_runtime::{Activity, Runtime};
+
+use super::{Audience, Compile, Decision, Event, Listing, Origin, escapes};
+use crate::backend::MachineCode;
+use crate::ir::{Graph, Value};
+use crate::{Settings, Start};
+
+pub struct Recorder<'a> {
+    audience: &'a Audience,
+    runtime: &'a Runtime,
+    began: Instant,
+    /// The time that went into explaining, which is no part of the compile's.
+    overhead: Cell<Duration>,
+    /// None while nothing listens.
+    compile: Option<RefCell<Compile>>,
+    /// The index of each allocation's decision, which is open until the passes have run, and its object.
+    allocations: RefCell<Vec<(usize, Value)>>,
+    method: Method,
+    start: Start,
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(audience: &'a Audience, runtime: &'a Runtime, method: Method, start: Start) -> Self {
+        let blank = || Compile {
+            method,
+            start,
+            version: 0,
+            is_precompiled: false,
+            time: Duration::ZERO,
+            address: 0,
+            bytes: 0,
+            frame_size: 0,
+            inlined: Vec::new(),
+            decisions: Vec::new(),
+            origins: Vec::new(),
+            listing: None,
+        };
+        let compile = audience.is_listening().then(|| RefCell::new(blank()));
+        let (overhead, allocations) = Default::default();
+        Self { audience, runtime, began: Instant::now(), overhead, compile, allocations, method, start }
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.compile.is_some()
+    }
+
+    pub fn decide(&self, origin: Origin, decision: Decision) {
+        let Some(mut compile) = self.compile.as_ref().map(RefCell::borrow_mut) else { return };
+        if let Decision::Inline { callee, .. } = decision {
+            compile.inlined.push((callee, origin));
+        }
+        compile.decisions.push((origin, decision));
+    }
+
+    pub fn allocate(&self, origin: Origin, class: Class, object: Value) {
+        let index = self.compile.as_ref().map(|compile| (compile.borrow().decisions.len(), object));
+        self.allocations.borrow_mut().extend(index);
+        self.decide(origin, Decision::Allocate { class, escape: None });
+    }
+
+    /// Takes what only the optimized graph and its machine code can tell.
+    pub fn generated(&self, settings: &Settings, graph: &Graph, code: &MachineCode) {
+        let Some(mut compile) = self.compile.as_ref().map(RefCell::borrow_mut) else { return };
+        let began = Instant::now();
+        self.runtime.during(Activity::Observer, || {
+            let mut escapes = escapes::explain(graph, settings);
+            for (index, object) in self.allocations.take() {
+                if let (_, Decision::Allocate { escape, .. }) = &mut compile.decisions[index] {
+                    *escape = escapes.remove(&object);
+                }
+            }
+            self.take_code(&mut compile, code, graph);
+        });
+        self.overhead.set(began.elapsed());
+    }
+
+    /// Takes code that was saved when the program was built.
+    pub fn loaded(&self, code: &MachineCode) {
+        let Some(mut compile) = self.compile.as_ref().map(RefCell::borrow_mut) else { return };
+        compile.is_precompiled = true;
+        self.runtime.during(Activity::Observer, || {
+            // Source lines are found through lowered code. A method that has none goes without.
+            self.runtime.code(self.method).ok();
+            self.take_code(&mut compile, code, &"");
+        });
+    }
+
+    fn take_code(&self, compile: &mut Compile, code: &MachineCode, ir: &dyn Display) {
+        compile.frame_size = code.frame.size;
+        compile.origins.clone_from(&code.origins);
+        let is_listed = self.audience.observer.get().is_some_and(|observer| observer.wants_listing());
+        compile.listing = is_listed.then(|| Listing { ir: ir.to_string(), assembly: code.listing() });
+    }
+
+    pub fn installed(self, version: u32, address: usize, bytes: usize) {
+        let Some(compile) = self.compile else { return };
+        let time = self.began.elapsed() - self.overhead.get();
+        let compile = Compile { version, time, address, bytes, ..compile.into_inner() };
+        self.audience.tell(self.runtime, || Event::Compiled(Rc::new(compile)));
+    }
+
+    pub fn refused(self, reason: String) {
+        self.audience.tell(self.runtime, || Event::Refused { method: self.method, start: self.start, reason });
+    }
+}
