@@ -9,7 +9,6 @@ use interp_runtime::world::{Method, Signature};
 use interp_runtime::{Abrupt, Halt, Runtime};
 
 use super::state::{Failure, State, lookup_error};
-use super::values::MAX_VALUE_WORDS;
 use crate::machine::Host;
 use crate::{Error, Exception, Object, Parameters, Return, Vm};
 
@@ -47,6 +46,10 @@ impl Bindings {
 
     pub fn note_uncaught(&self, description: &Exception, exception: Object) {
         self.last_uncaught.replace(Some((description.clone(), exception)));
+    }
+
+    fn holds_exception(&self) -> bool {
+        self.last_uncaught.borrow().is_some()
     }
 
     fn remember(&self, runtime: &Runtime, exception: interp_runtime::Object, error: SharedError) {
@@ -114,19 +117,22 @@ fn panicked() -> Abrupt {
 }
 
 impl Host for State {
-    fn call(self: Rc<Self>, method: Method, args: &[u64]) -> Result<[u64; MAX_VALUE_WORDS], Abrupt> {
+    fn call(self: Rc<Self>, method: Method, args: &[u64], results: &mut [u64]) -> Result<(), Abrupt> {
         let vm = Vm { state: self };
-        let (state, mut results) = (&*vm.state, [0; MAX_VALUE_WORDS]);
+        let state = &*vm.state;
         // Showing an error runs the host's code, as does dropping one, or a function that was replaced meanwhile.
         let outcome = state.panic.guard(|| {
             let function = state.bindings.functions.borrow()[&method].clone();
             vm.runtime().console().flush().map_err(|error| Abrupt::Halt(error.into()))?;
-            function(&vm, args, &mut results).map_err(|failure| vm.throw_for(failure))
+            function(&vm, args, results).map_err(|failure| vm.throw_for(failure))
         });
+        if matches!(outcome, Some(Ok(()))) && state.halt.borrow().is_none() && !state.bindings.holds_exception() {
+            return Ok(());
+        }
         state.bindings.last_uncaught.take();
         match (state.halt.take(), outcome) {
             (Some(halt), _) => Err(Abrupt::Halt(halt)),
-            (None, outcome) => outcome.unwrap_or_else(|| Err(panicked())).map(|()| results),
+            (None, outcome) => outcome.unwrap_or_else(|| Err(panicked())),
         }
     }
 }

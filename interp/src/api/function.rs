@@ -4,9 +4,11 @@ use std::cell::Cell;
 use std::fmt;
 use std::marker::PhantomData;
 
+use interp_runtime::memory::Entry;
 use interp_runtime::world::{self, Class};
-use interp_runtime::{Engine, Fault};
+use interp_runtime::{Fault, Runtime};
 
+use super::MAX_VALUE_WORDS;
 use super::lists::MAX_WORDS;
 use super::overloads::Role;
 use super::state::{Failure, Owner};
@@ -22,8 +24,8 @@ pub(super) struct Target {
     params: Box<[Class]>,
     result: Class,
     name: String,
-    /// The class of the last receiver, and what the call reached on it.
-    last_dispatch: Cell<Option<(Class, world::Method)>>,
+    /// The class of the last receiver, if there is one, and the offset of the entry that the call reached.
+    last_call: Cell<Option<(Option<Class>, u32)>>,
 }
 
 impl Target {
@@ -36,24 +38,33 @@ impl Target {
             params: signature.params[usize::from(!method.is_static())..].into(),
             result: signature.result,
             name: method.to_string(),
-            last_dispatch: Cell::new(None),
+            last_call: Cell::new(None),
         })
     }
 
     #[inline]
-    fn dispatch(&self, vm: &Vm, receiver: interp_runtime::Object) -> Result<world::Method, Failure> {
-        let (runtime, class) = (vm.runtime(), vm.runtime().class_of(receiver));
-        if let Some((_, callee)) = self.last_dispatch.get().filter(|&(last, _)| last == class) {
-            return Ok(callee);
+    fn entry(&self, runtime: &Runtime, receiver: Option<Class>) -> Result<&'static Entry, Failure> {
+        match self.last_call.get() {
+            // SAFETY: `resolve` took this offset from an entry of this runtime.
+            Some((last, offset)) if last == receiver => Ok(unsafe { runtime.context().entry(offset) }),
+            _ => self.resolve(runtime, receiver),
         }
-        if !runtime.is_instance(receiver, self.method.owner) {
-            return Err(
-                Error::Conversion(format!("{} cannot be called on an object of type {class}", self.name)).into()
-            );
-        }
-        let callee = runtime.virtual_target(class, self.method)?;
-        self.last_dispatch.set(Some((class, callee)));
-        Ok(callee)
+    }
+
+    fn resolve(&self, runtime: &Runtime, receiver: Option<Class>) -> Result<&'static Entry, Failure> {
+        let callee = match receiver {
+            Some(class) if runtime.is_assignable(class, self.method.owner) => {
+                runtime.virtual_target(class, self.method)?
+            }
+            Some(class) => {
+                let message = format!("{} cannot be called on an object of type {class}", self.name);
+                return Err(Error::Conversion(message).into());
+            }
+            None => runtime.callable_on_object(self.method),
+        };
+        let entry = runtime.entry(callee)?;
+        self.last_call.set(Some((receiver, entry.offset)));
+        Ok(entry)
     }
 
     /// # Safety
@@ -69,20 +80,17 @@ impl Target {
             let runtime = vm.runtime();
             // On the native stack, these keep the earlier arguments in place while the later ones are made.
             let mut words = [0; MAX_WORDS];
-            let (this, callee) = match (receiver, self.role) {
-                (Some(receiver), _) => {
-                    let receiver = receiver.within(&vm)?;
-                    (Some(receiver), self.dispatch(&vm, receiver)?)
-                }
-                (None, Role::Constructor) => {
-                    (Some(runtime.new_object(self.method.owner)?), runtime.callable_on_object(self.method))
-                }
-                (None, _) => (None, self.method),
+            let receiver = receiver.map(|receiver| receiver.within(&vm)).transpose()?;
+            let entry = self.entry(runtime, receiver.map(|receiver| runtime.class_of(receiver)))?;
+            let this = match self.role {
+                Role::Constructor => Some(runtime.new_object(self.method.owner)?),
+                _ => receiver,
             };
             let (this, first) = (this.map_or(0, |this| this.address() as u64), usize::from(this.is_some()));
             words[0] = this;
             arguments.store_list(&vm, &self.params, &mut words[first..])?;
-            let results = vm.state.machine.call(callee, &words[..first + P::LIST_WORDS])?;
+            let mut results = [0; MAX_VALUE_WORDS];
+            vm.state.machine.call_for_host(entry, &words[..first + P::LIST_WORDS], &mut results)?;
             // SAFETY: these are the registers of a value of that class, which `R` was found to fit.
             unsafe {
                 match self.role {

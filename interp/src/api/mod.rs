@@ -31,4 +31,5 @@ pub use self::function::{Function, Method};
 pub use self::interrupt::InterruptHandle;
 pub use self::lists::{Arguments, Parameters, Return};
 pub use self::object::Object;
+pub(crate) use self::values::MAX_VALUE_WORDS;
 pub use self::values::{Argument, Value};

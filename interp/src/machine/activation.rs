@@ -120,10 +120,23 @@ impl Machine {
     /// Calls a method for Rust code.
     pub(super) fn call_method(&self, boundary: Boundary, method: Method, args: &[u64]) -> Result<Words, Abrupt> {
         let (entry, shape) = (self.runtime.entry(method)?, self.runtime.shape(method)?);
-        assert_eq!(args.len(), shape.params.len(), "arguments for {method}");
         let mut results = Words::from_elem(0, shape.results.len());
-        match self.call_entry(boundary, entry, args, &mut results) {
-            Ok(()) => Ok(results),
+        self.call_into(boundary, entry, args, &mut results).map(|()| results)
+    }
+
+    /// Like [`call_method`](Self::call_method), for a caller that keeps the entry and has room for the results.
+    #[inline]
+    pub(super) fn call_into(
+        &self,
+        boundary: Boundary,
+        entry: &'static Entry,
+        args: &[u64],
+        results: &mut [u64],
+    ) -> Result<(), Abrupt> {
+        let shape = entry.shape;
+        assert!(args.len() == shape.params.len() && results.len() >= shape.results.len(), "call of {}", entry.method);
+        match self.call_entry(boundary, entry, args, results) {
+            Ok(()) => Ok(()),
             Err(Escape::Unwinding { exception, .. } | Escape::Unhandled(exception)) => Err(Abrupt::Thrown(exception)),
             Err(Escape::Halted) => Err(Abrupt::Halt(self.take_halt())),
         }

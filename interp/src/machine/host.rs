@@ -1,16 +1,19 @@
-//! Sends calls of `extern` methods to the host.
+//! Calls between the host and managed code.
 
 use std::rc::{Rc, Weak};
 
+use interp_runtime::memory::Entry;
 use interp_runtime::world::Method;
 use interp_runtime::{Abrupt, Fault};
 
 use super::Machine;
+use super::activation::Boundary;
+use crate::api::MAX_VALUE_WORDS;
 use crate::threaded::{Frame, Next, shared};
 
 pub(crate) trait Host {
-    /// Takes the registers of a method's arguments, and gives those of its result. Never unwinds.
-    fn call(self: Rc<Self>, method: Method, args: &[u64]) -> Result<[u64; 2], Abrupt>;
+    /// Takes the registers of an `extern` method's arguments, and fills in those of its result. Never unwinds.
+    fn call(self: Rc<Self>, method: Method, args: &[u64], results: &mut [u64]) -> Result<(), Abrupt>;
 }
 
 impl Machine {
@@ -24,6 +27,11 @@ impl Machine {
         !self.activation.get().is_null()
     }
 
+    #[inline]
+    pub fn call_for_host(&self, entry: &'static Entry, args: &[u64], results: &mut [u64]) -> Result<(), Abrupt> {
+        self.call_into(Boundary::Catches, entry, args, results)
+    }
+
     /// A method with no body is never inlined or compiled, so every caller comes through its entry.
     pub fn send_to_host(&self, method: Method) -> Result<(), Fault> {
         self.runtime.entry(method).map(|entry| entry.threaded.set(shared::CALL_HOST.ip().0))
@@ -32,10 +40,10 @@ impl Machine {
     pub fn call_host(&self, frame: Frame) -> Next {
         self.pause_before_start(frame);
         let host = self.host.get().and_then(Weak::upgrade).expect("the host holds its runtime while it calls C#");
-        let entry = frame.header().entry;
-        match host.call(entry.method, frame.arguments(entry.shape.params.len())) {
+        let (entry, mut results) = (frame.header().entry, [0; MAX_VALUE_WORDS]);
+        match host.call(entry.method, frame.arguments(entry.shape.params.len()), &mut results) {
             _ if self.context().is_interrupted() => return self.interrupt(frame),
-            Ok(results) => (0..entry.shape.results.len()).for_each(|index| frame.set_result(index, results[index])),
+            Ok(()) => (0..entry.shape.results.len()).for_each(|index| frame.set_result(index, results[index])),
             Err(abrupt) => return self.throw(abrupt),
         }
         Next::to_caller(frame)
