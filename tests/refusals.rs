@@ -1,5 +1,7 @@
 //! What .NET allows and this runtime refuses, so that the expected output cannot be recorded from .NET.
 
+#[path = "refusals/files.rs"]
+mod files;
 pub mod support;
 
 use std::fs;

@@ -10,10 +10,15 @@ pub enum CilError {
     NotAnAssembly,
     #[error("not a .NET assembly: the file is a native {format} executable or library")]
     Native { format: &'static str },
+    /// Only a caller that can look beside the file can tell this from `Native`.
+    #[error("this is a native launcher: give {assembly} in its place")]
+    Launcher { assembly: String },
     #[error("the file is a reference assembly, which has no code to run")]
     ReferenceAssembly,
     #[error("the assembly is damaged: malformed {what}")]
     Malformed { what: &'static str },
+    #[error("the PDB is damaged: malformed {what}; without it, only line numbers are lost")]
+    DamagedPdb { what: &'static str },
     #[error("the assembly is past a limit: {what}")]
     Limit { what: &'static str },
 }

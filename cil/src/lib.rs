@@ -28,7 +28,7 @@ pub const INLINE_ARRAY_HELPER: &str = "a direct call to an inline-array helper";
 pub fn translate(assembly: &[u8], pdb: Option<&[u8]>) -> Result<ModuleData> {
     let image = Image::parse(assembly)?;
     let metadata = Metadata::parse(image.metadata()?)?;
-    let mut pdb = pdb.and_then(|bytes| Pdb::matching(bytes, &image));
+    let mut pdb = pdb.map(|bytes| Pdb::matching(bytes, &image)).transpose()?.flatten();
     let mut importer = Importer::new(&image, &metadata)?;
     if importer.is_reference_assembly {
         return Err(CilError::ReferenceAssembly);

@@ -6,6 +6,8 @@ use interp_bytecode::{Builder, MethodId, NameId};
 use super::{Cursor, Image, Metadata, Table, Token};
 use crate::error::{CilError, Result, malformed};
 
+const WINDOWS_MAGIC: &[u8] = b"Microsoft C/C++ MSF";
+
 /// CIL from `offset` up to the next point comes from this line.
 pub struct SequencePoint {
     pub offset: u32,
@@ -19,19 +21,21 @@ pub struct Pdb<'a> {
     files: HashMap<u32, NameId>,
 }
 
+fn in_pdb(error: CilError) -> CilError {
+    CilError::DamagedPdb { what: if let CilError::Malformed { what } = error { what } else { "size" } }
+}
+
 impl<'a> Pdb<'a> {
-    /// Gives nothing for a file that is not the portable PDB of this very build.
-    pub fn matching(bytes: &'a [u8], image: &Image) -> Option<Self> {
-        let metadata = Metadata::parse(bytes).ok()?;
-        metadata.pdb_stream.starts_with(&image.pdb_id()?).then(|| Self { metadata, files: HashMap::new() })
+    /// Gives nothing for a Windows PDB, or for that of another build.
+    pub fn matching(bytes: &'a [u8], image: &Image) -> Result<Option<Self>> {
+        let Some(id) = image.pdb_id().filter(|_| !bytes.starts_with(WINDOWS_MAGIC)) else { return Ok(None) };
+        let metadata = Metadata::parse(bytes).map_err(in_pdb)?;
+        Ok(metadata.pdb_stream.starts_with(&id).then(|| Self { metadata, files: HashMap::new() }))
     }
 
     /// The method's visible points, in order of offset.
     pub fn sequence_points(&mut self, method: MethodId, builder: &mut Builder) -> Result<Vec<SequencePoint>> {
-        self.read_points(method, builder).map_err(|error| match error {
-            CilError::Malformed { .. } => malformed("line numbers in its PDB"),
-            other => other,
-        })
+        self.read_points(method, builder).map_err(in_pdb)
     }
 
     fn read_points(&mut self, method: MethodId, builder: &mut Builder) -> Result<Vec<SequencePoint>> {

@@ -37,6 +37,14 @@ fn a_truncated_assembly_is_damaged() {
 fn a_pdb_of_another_build_is_ignored() {
     let without = translate(RELEASE, None).unwrap();
     assert_eq!(translate(RELEASE, Some(DEBUG_PDB)).unwrap(), without);
-    assert_eq!(translate(RELEASE, Some(b"not a PDB")).unwrap(), without);
+    assert_eq!(translate(RELEASE, Some(b"Microsoft C/C++ MSF 7.00")).unwrap(), without);
     assert_ne!(translate(RELEASE, Some(RELEASE_PDB)).unwrap(), without);
+}
+
+#[test]
+fn a_truncated_pdb_is_damaged() {
+    for length in (0..RELEASE_PDB.len() * 3 / 4).step_by(97) {
+        let outcome = translate(RELEASE, Some(&RELEASE_PDB[..length]));
+        assert!(matches!(outcome, Err(CilError::DamagedPdb { .. })), "cut to {length} bytes");
+    }
 }

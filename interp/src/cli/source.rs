@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
+use interp_runtime::world::read_file;
+
 use crate::arguments::Run;
 use crate::files::in_file;
 
@@ -56,7 +58,7 @@ pub fn compile(run: &Run) -> Result<PathBuf, String> {
     let libraries: Vec<_> = run.lib.iter().flat_map(|folder| find(folder, "*.dll")).collect();
     let mut hasher = DefaultHasher::new();
     for file in [&run.program].into_iter().chain(&libraries) {
-        fs::read(file).map_err(|error| in_file(file, error))?.hash(&mut hasher);
+        read_file(file).map_err(|error| in_file(file, error))?.hash(&mut hasher);
     }
     let no_sdk = "running a .cs file needs the .NET 10 SDK, in $DOTNET_ROOT or on the PATH";
     let sdk = Sdk::installed().ok_or_else(|| in_file(&run.program, no_sdk))?;

@@ -1,11 +1,13 @@
 //! Finds assemblies, and turns their files into modules.
 
 use std::borrow::Cow;
-use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use interp_bytecode::Module;
+use interp_cil::CilError;
 
+use super::input::{launched_by, read_file};
 use super::{Assembly, AssemblyData, World};
 use crate::{Fault, FaultKind, LoadError};
 
@@ -25,11 +27,22 @@ pub fn translate(bytes: Vec<u8>, symbols: Option<&[u8]>) -> Result<Vec<u8>, Load
 
 /// Reads a `.bc` or a `.dll`, with line numbers from the PDB beside it if there is one.
 pub fn read_module(path: &Path) -> Result<Module, LoadError> {
-    let bytes = fs::read(path).map_err(|source| LoadError::Read { path: path.to_owned(), source })?;
-    let symbols = fs::read(path.with_extension("pdb")).ok();
-    translate(bytes, symbols.as_deref())
-        .and_then(|bytes| Ok(Module::open(Cow::Owned(bytes))?))
-        .map_err(|error| LoadError::InFile { path: path.to_owned(), source: Box::new(error) })
+    let bytes = read_file(path).map_err(|source| LoadError::Read { path: path.to_owned(), source })?;
+    let pdb = path.with_extension("pdb");
+    let symbols = match bytes.starts_with(b"MZ").then(|| read_file(&pdb)).transpose() {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::PermissionDenied) => None,
+        read => read.map_err(|source| LoadError::Read { path: pdb.clone(), source })?,
+    };
+    translate(bytes, symbols.as_deref()).and_then(|bytes| Ok(Module::open(Cow::Owned(bytes))?)).map_err(|error| {
+        let (path, error) = match error {
+            LoadError::Assembly(CilError::DamagedPdb { .. }) => (pdb, error),
+            LoadError::Assembly(CilError::Native { .. }) if let Some(assembly) = launched_by(path) => {
+                (path.to_owned(), CilError::Launcher { assembly: assembly.display().to_string() }.into())
+            }
+            _ => (path.to_owned(), error),
+        };
+        LoadError::InFile { path, source: Box::new(error) }
+    })
 }
 
 impl World {

@@ -9,6 +9,7 @@ mod census;
 mod class;
 mod dispatch;
 pub mod flags;
+mod input;
 mod layout;
 mod loader;
 mod members;
@@ -26,6 +27,7 @@ use interp_bytecode::{FieldId, MethodId, Module, Primitive};
 
 pub use self::assembly::{Assembly, AssemblyData, Category, Definition, DefinitionData};
 pub use self::class::{Class, ClassData, Form};
+pub use self::input::read_file;
 pub use self::layout::{Access, FieldLayout, Kind, Layout, Leaf, Place, Scalar};
 pub use self::loader::{read_module, translate};
 pub use self::members::{Field, FieldData};
