@@ -2,6 +2,7 @@
 
 mod mutate;
 mod readers;
+mod sections;
 mod seeds;
 mod verifier;
 
@@ -14,7 +15,7 @@ pub struct Target {
     pub run: fn(&[u8]) -> bool,
 }
 
-pub const BC: Target = Target { name: "bc", seeds: seeds::binaries, run: readers::binary };
+pub const BC: Target = Target { name: "bc", seeds: seeds::built_files, run: readers::binary };
 pub const BCA: Target = Target { name: "bca", seeds: seeds::texts, run: readers::text };
 pub const PE: Target = Target { name: "pe", seeds: seeds::assemblies, run: readers::assembly };
 pub const PDB: Target = Target { name: "pdb", seeds: seeds::symbols, run: readers::symbols };

@@ -1,16 +1,22 @@
 //! A reader refuses its input, or gives a module that survives being written and read again.
 
-use interp_bytecode::{FormatError, Module, ModuleData, assemble, disassemble, write};
+use interp_bytecode::{FormatError, Module, ModuleData, assemble, disassemble, is_bytecode, write};
 use interp_cil::translate;
 
 use crate::seeds::SAMPLES;
 
-/// Opens a `.bc` file after putting its length and checksum right, so that a change to it is not caught by those.
+/// Opens a `.bc` file after putting its length and checksums right, so that a change is not caught by those.
 pub fn open_resealed(input: &[u8]) -> Result<Module, FormatError> {
     let mut bytes = input.to_vec();
-    if let Some((preamble, rest)) = bytes.split_at_mut_checked(16) {
-        preamble[8..12].copy_from_slice(&(input.len() as u32).to_le_bytes());
-        preamble[12..].copy_from_slice(&crc32fast::hash(rest).to_le_bytes());
+    // A linked assembly is a whole file within the file, and is sealed first.
+    for start in (0..input.len()).rev().filter(|&start| is_bytecode(&input[start..])) {
+        let Some((preamble, rest)) = bytes[start..].split_first_chunk_mut::<16>() else { continue };
+        let [.., length, checksum] = preamble.as_chunks_mut::<4>().0 else { unreachable!("there are four words") };
+        if start == 0 {
+            *length = (input.len() as u32).to_le_bytes();
+        }
+        let covered = (u32::from_le_bytes(*length) as usize).saturating_sub(16).min(rest.len());
+        *checksum = crc32fast::hash(&rest[..covered]).to_le_bytes();
     }
     Module::open(bytes.into())
 }
@@ -33,6 +39,7 @@ pub fn binary(input: &[u8]) -> bool {
     if let Ok(Some(class)) = module.find_class("Outer") {
         assert!(class.0 < module.class_count());
     }
+    crate::sections::take_up(&module);
     if disassemble(&module).is_err() {
         return false;
     }

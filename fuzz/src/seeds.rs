@@ -11,7 +11,8 @@ pub const SAMPLES: [(&[u8], &[u8]); 2] = [
     (include_bytes!("../../cil/tests/samples/debug.dll"), include_bytes!("../../cil/tests/samples/debug.pdb")),
 ];
 
-const TEXT_FOLDERS: [&str; 4] = ["bytecode/tests/bytecode", "examples", "tests/cli", "tests/verifier"];
+const TEXT_FOLDERS: [&str; 5] =
+    ["bytecode/tests/bytecode", "examples", "tests/cli", "tests/refusals", "tests/verifier"];
 
 fn sources() -> Vec<String> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("");
@@ -26,10 +27,15 @@ pub fn texts() -> Vec<Vec<u8>> {
     sources().into_iter().map(String::into_bytes).collect()
 }
 
-pub fn binaries() -> Vec<Vec<u8>> {
+fn binaries() -> Vec<Vec<u8>> {
     let assembled = sources().into_iter().map(|text| assemble(&text).expect("the text assembles"));
     let translated = SAMPLES.map(|(code, pdb)| interp_cil::translate(code, Some(pdb)).expect("the sample translates"));
     assembled.chain(translated).map(|data| write(&data)).collect()
+}
+
+pub fn built_files() -> Vec<Vec<u8>> {
+    let example = crate::sections::with_sections(include_bytes!("../../examples/shapes.bc"));
+    [binaries(), vec![example]].concat()
 }
 
 pub fn modules() -> Vec<Vec<u8>> {

@@ -10,11 +10,15 @@ use crate::readers::open_resealed;
 /// Takes either form of a module. Accepts one of which some method is lowered.
 pub fn module(input: &[u8]) -> bool {
     let Some(bytes) = binary_form(input) else { return false };
-    let corelib = Module::open_trusted(interp_corelib::IMAGE).expect("the base library is sound");
-    let world = World::new(corelib).expect("the base library is sound");
-    let runtime = Runtime::new(world, Settings::default(), Console::standard()).expect("there is memory");
+    let runtime = new_runtime();
     let Ok(assembly) = runtime.load_bytes(bytes) else { return false };
     survey(&runtime, assembly, false).is_ok() & (lower_all(&runtime, assembly).unwrap_or(0) > 0)
+}
+
+pub fn new_runtime() -> Runtime {
+    let corelib = Module::open_trusted(interp_corelib::IMAGE).expect("the base library is sound");
+    let world = World::new(corelib).expect("the base library is sound");
+    Runtime::new(world, Settings::default(), Console::standard()).expect("there is memory")
 }
 
 fn binary_form(input: &[u8]) -> Option<Vec<u8>> {
@@ -25,7 +29,7 @@ fn binary_form(input: &[u8]) -> Option<Vec<u8>> {
 }
 
 /// Generic code is lowered over a number, a reference and a `ref struct`. Gives the count of methods that passed.
-fn lower_all(runtime: &Runtime, assembly: Assembly) -> Result<usize, Fault> {
+pub fn lower_all(runtime: &Runtime, assembly: Assembly) -> Result<usize, Fault> {
     let number = runtime.primitive(Primitive::I32)?;
     let samples = [number, runtime.primitive(Primitive::String)?, runtime.library_class("System.Span`1", &[number])?];
     let mut lowered = 0;

@@ -38,12 +38,12 @@ fn expected_causes(text: &str) -> BTreeMap<&str, &str> {
         .collect()
 }
 
-fn check_rules(text: &str) -> Result<()> {
+fn check_rules(text: &str, allow_unsafe: bool) -> Result<()> {
     let world = new_world()?;
     load(&world, include_str!("neighbour.bca"))?;
     let (mut expected, mut surprises) = (expected_causes(text), Vec::new());
     ensure!(expected.len() == text.matches("// rejects: ").count(), "two rejected methods share a name");
-    for finding in survey(&world, load(&world, text)?, false)? {
+    for finding in survey(&world, load(&world, text)?, allow_unsafe)? {
         let name = finding.user.strip_suffix("..ctor").map_or(finding.user.rsplit('.').next(), |_| Some(".ctor"));
         let cause = name.and_then(|name| expected.remove(name));
         let message = finding.fault.to_string();
@@ -60,7 +60,7 @@ macro_rules! rule_files {
     ($($name:ident),*) => {$(
         #[test]
         fn $name() -> Result<()> {
-            check_rules(include_str!(concat!(stringify!($name), ".bca")))
+            check_rules(include_str!(concat!(stringify!($name), ".bca")), false)
         }
     )*};
 }
@@ -75,6 +75,32 @@ fn allowing_unsafe_code_admits_pointers() -> Result<()> {
     let world = new_world()?;
     let findings = survey(&world, load(&world, include_str!("pointers.bca"))?, true)?;
     ensure!(findings.is_empty(), "{}: {}", findings[0].user, findings[0].fault);
+    Ok(())
+}
+
+#[test]
+fn allowing_unsafe_code_does_not_admit_everything() -> Result<()> {
+    check_rules(include_str!("unsafe.bca"), true)
+}
+
+#[test]
+fn a_body_has_a_register_for_each_argument() -> Result<()> {
+    let (world, mut module) = (new_world()?, assemble("class C {\nmethod static M(a: i32) {\nreturn\n}\n}")?);
+    module.bodies[0].registers.clear();
+    let findings = survey(&world, world.load_bytes(write(&module))?, false)?;
+    assert_eq!(findings[0].fault.to_string(), "the method takes 1 arguments, but has only 0 registers");
+    Ok(())
+}
+
+#[test]
+fn being_given_a_hidden_type_opens_none_of_its_members() -> Result<()> {
+    let world = new_world()?;
+    let class =
+        world.instantiate(world.find_definition(load(&world, include_str!("instantiations.bca"))?, "Given")?, &[])?;
+    let hidden = world.library_class("Interp.ArrayEnumerator`1", &[world.primitive(Primitive::I32)?])?;
+    let method = world.instantiate_method(world.required_method(class, "NamesMember")?, &[hidden])?;
+    let cause = verify_method(&world, method, false).err().context("it passes")?.to_string();
+    assert!(cause.ends_with("Interp.ArrayEnumerator`1 is not visible outside corelib"), "{cause}");
     Ok(())
 }
 
@@ -136,10 +162,12 @@ fn an_override_must_suit_the_callers_of_what_it_overrides() -> Result<()> {
         ("ConstructsAgain", "Run", "ConstructsAgain..ctor cannot override IAction.Run"),
         ("ReturnsReadOnly", "Get", "may do more with its byrefs than IPlace.Get says"),
         ("WritesArgument", "Read", "may do more with its byrefs than IReader.Read says"),
+        ("OverridesInternal", "Consume", "which is internal to the base library"),
     ];
     for (name, method, cause) in cases {
         let class = world.instantiate(world.find_definition(assembly, name)?, &[])?;
-        let method = world.required_method(world.declared_interfaces(class)[0], method)?;
+        let model = world.declared_interfaces(class).first().copied().or(world.base(class)?).context("no base")?;
+        let method = world.required_method(model, method)?;
         let arguments = vec![world.primitive(Primitive::I64)?; method.generic_count.into()];
         let fault = world.implementation(class, world.instantiate_method(method, &arguments)?).err();
         assert!(fault.as_ref().is_some_and(|fault| fault.to_string().contains(cause)), "{name}: {fault:?}");
