@@ -14,20 +14,29 @@ pub trait Host {
     fn world(&self) -> Result<World, LoadError>;
 
     /// Attaches an engine that only interprets.
-    fn start(&self, runtime: Runtime) -> io::Result<Box<dyn Deref<Target = Runtime>>>;
+    fn start(&self, runtime: Runtime) -> io::Result<Box<dyn Started>>;
+}
+
+pub trait Started: Deref<Target = Runtime> {
+    /// Lets `work` allocate and run managed code on the calling thread.
+    fn enter(&self, work: &mut dyn FnMut());
 }
 
 /// A program in a runtime of its own, which has run nothing yet and has no console.
 pub struct Loaded {
     /// The main assembly, then those linked in.
     pub assemblies: Vec<Assembly>,
-    pub runtime: Box<dyn Deref<Target = Runtime>>,
+    pub runtime: Box<dyn Started>,
 }
 
 impl Loaded {
     pub fn new(program: &ModuleData, settings: Settings, host: &dyn Host) -> Result<Self, BuildError> {
+        Self::from_file(interp_bytecode::write(program), settings, host)
+    }
+
+    pub fn from_file(file: Vec<u8>, settings: Settings, host: &dyn Host) -> Result<Self, BuildError> {
         let world = host.world()?;
-        let assemblies = world.with_linked(world.load_bytes(interp_bytecode::write(program))?)?;
+        let assemblies = world.with_linked(world.load_bytes(file)?)?;
         let console = Console::new(Box::new(io::empty()), Box::new(io::sink()), Box::new(io::sink()));
         Ok(Self { assemblies, runtime: host.start(Runtime::new(world, settings, console)?)? })
     }

@@ -4,26 +4,60 @@
 //! added last, as sections. The result must depend on the input alone: never on a path, an address, a time or the
 //! order of a hash table.
 
-#![forbid(unsafe_code)]
-
 mod host;
 mod link;
+mod preinit;
 mod report;
+mod statics;
+mod trim;
 
 use std::path::{Path, PathBuf};
 
 use interp_bytecode::ModuleData;
+use interp_runtime::stored::cache_section;
 
-pub use self::host::{Host, Loaded};
+pub use self::host::{Host, Loaded, Started};
 pub use self::report::{BuildError, Report};
+use self::statics::Statics;
 
 #[derive(Default)]
 pub struct Options {
     /// Where to look for referenced assemblies, after the program's own folder.
     pub library_folders: Vec<PathBuf>,
+    pub preinitialize: bool,
+    pub trim: bool,
+    /// Patterns of names that trimming must keep.
+    pub keep: Vec<String>,
 }
 
 /// Builds the program in a `.dll` or `.bc` file.
 pub fn build(input: &Path, options: &Options, host: &dyn Host, report: &mut Report) -> Result<ModuleData, BuildError> {
-    link::link(input, &options.library_folders, host, report)
+    let mut modules = link::link(input, &options.library_folders, host, report)?;
+    if options.preinitialize || options.trim {
+        specialize(&mut modules, options, host, report)?;
+    }
+    Ok(link::join(modules))
+}
+
+/// Preinitializes and trims. Stored statics are held decoded meanwhile, since they say what trimming must keep.
+fn specialize(
+    modules: &mut [ModuleData],
+    options: &Options,
+    host: &dyn Host,
+    report: &mut Report,
+) -> Result<(), BuildError> {
+    let mut statics: Vec<_> = modules.iter().map(|_| Statics::default()).collect();
+    if options.preinitialize {
+        preinit::preinitialize(link::join(modules.to_vec()), &mut statics, host, report)?;
+    }
+    for (module, statics) in modules.iter_mut().zip(&mut statics) {
+        statics.take_earlier(module)?;
+    }
+    let library = host.world()?;
+    if options.trim {
+        trim::trim(modules, &mut statics, &options.keep, &library, report)?;
+    }
+    let cache = cache_section(&library.corelib().module);
+    modules.iter_mut().zip(&statics).for_each(|(module, statics)| statics.put(module, &cache));
+    Ok(())
 }

@@ -9,8 +9,13 @@ use interp_runtime::{FaultKind, LoadError};
 
 use crate::{BuildError, Host, Report};
 
-/// They are found just as `interp run` finds them. Those that the input has linked in already stay.
-pub fn link(input: &Path, folders: &[PathBuf], host: &dyn Host, report: &mut Report) -> Result<ModuleData, BuildError> {
+/// Gives the main module, then the others. They are found just as `interp run` finds them.
+pub fn link(
+    input: &Path,
+    folders: &[PathBuf],
+    host: &dyn Host,
+    report: &mut Report,
+) -> Result<Vec<ModuleData>, BuildError> {
     let world = host.world()?;
     let main = world.load_file(input)?;
     let beside = main.path.as_deref().and_then(Path::parent).map(Path::to_owned);
@@ -23,6 +28,9 @@ pub fn link(input: &Path, folders: &[PathBuf], host: &dyn Host, report: &mut Rep
         for name in referenced(&module).filter(|name| seen.insert(name.to_ascii_lowercase())) {
             match world.find_assembly(name) {
                 Ok(found) if found.is_corelib || assemblies.contains(&found) => {}
+                Ok(found) if !found.name.eq_ignore_ascii_case(name) => report
+                    .warnings
+                    .push(format!("the file for the assembly {name} holds {found}, so it is not linked in")),
                 Ok(found) => {
                     report.notes.push(format!("linked {found}"));
                     assemblies.push(found);
@@ -35,8 +43,12 @@ pub fn link(input: &Path, folders: &[PathBuf], host: &dyn Host, report: &mut Rep
         }
         modules.push(module);
     }
+    Ok(modules)
+}
+
+pub fn join(mut modules: Vec<ModuleData>) -> ModuleData {
     let linked = modules.split_off(1);
-    Ok(ModuleData { linked, ..modules.remove(0) })
+    ModuleData { linked, ..modules.remove(0) }
 }
 
 /// The assembly alone, checked throughout, and without the caches of an earlier build.

@@ -22,4 +22,10 @@ pub enum BuildError {
     Program(#[from] Fault),
     #[error(transparent)]
     System(#[from] io::Error),
+    #[error("this is a library, with no entry point, so --trim needs --keep to say what stays")]
+    NothingToKeep,
+    #[error("this is a library, with no entry point, so it cannot become an executable")]
+    NothingToRun,
+    #[error("interp's own executable cannot be copied: {0}")]
+    Executable(&'static str),
 }

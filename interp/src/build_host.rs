@@ -28,6 +28,12 @@ impl Deref for Started {
     }
 }
 
+impl interp_aot::Started for Started {
+    fn enter(&self, work: &mut dyn FnMut()) {
+        self.0.on_this_thread(work);
+    }
+}
+
 impl interp_aot::Host for BuildHost {
     fn world(&self) -> Result<World, LoadError> {
         World::new(match &self.corelib {
@@ -36,7 +42,7 @@ impl interp_aot::Host for BuildHost {
         })
     }
 
-    fn start(&self, runtime: Runtime) -> io::Result<Box<dyn Deref<Target = Runtime>>> {
+    fn start(&self, runtime: Runtime) -> io::Result<Box<dyn interp_aot::Started>> {
         let machine = Machine::new(runtime, &Options { jit: false, ..Options::default() });
         Ok(Box::new(Started(machine.map_err(|error| io::Error::other(error.to_string()))?)))
     }

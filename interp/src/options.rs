@@ -89,6 +89,7 @@ impl Options {
     pub(crate) fn settings(&self) -> Settings {
         Settings {
             allow_unsafe: self.allow_unsafe,
+            allow_native: self.allow_native,
             stress_gc: self.stress_gc,
             max_heap: self.max_heap,
             polls: self.polls,

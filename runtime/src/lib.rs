@@ -20,7 +20,9 @@ mod observation;
 mod runtime;
 pub mod saved;
 mod statics;
+pub mod stored;
 mod symbols;
+pub mod trimmed;
 pub mod verify;
 pub mod world;
 

@@ -4,12 +4,14 @@ use std::cell::{Cell, OnceCell, RefCell, RefMut};
 use std::io;
 use std::ops::Deref;
 use std::ptr::NonNull;
+use std::rc::Rc;
 use std::time::Instant;
 
 use hashbrown::HashMap;
 use interp_gc::{Heap, Object};
 
 use crate::assumptions::Registry;
+use crate::code::Monitor;
 use crate::interrupt::Connection;
 use crate::memory::{Context, SharedRegion};
 use crate::observation::Observation;
@@ -21,6 +23,8 @@ use crate::{Abrupt, Console, Engine, Fault};
 pub struct Settings {
     /// Lets modules other than the base library use pointers.
     pub allow_unsafe: bool,
+    /// Trusts the parts of a built file that cannot be verified.
+    pub allow_native: bool,
     pub stress_gc: bool,
     pub max_heap: Option<usize>,
     /// Lets the program be interrupted, at the cost of a check in each compiled loop and call.
@@ -36,6 +40,8 @@ pub struct Runtime {
     /// Whether anything listens to `AppDomain.ProcessExit`.
     pub(crate) announces_exit: Cell<bool>,
     pub(crate) started: Instant,
+    /// Watches each method that is lowered from now on.
+    pub monitor: OnceCell<Rc<dyn Monitor>>,
     console: RefCell<Console>,
     /// The files that the program has open, by descriptor.
     pub(crate) files: RefCell<HashMap<i32, std::fs::File>>,
@@ -83,6 +89,7 @@ impl Runtime {
             exit_code: Cell::new(0),
             announces_exit: Cell::new(false),
             started: Instant::now(),
+            monitor: OnceCell::new(),
             console: RefCell::new(console),
             files: RefCell::default(),
             engine: OnceCell::new(),

@@ -8,7 +8,8 @@ use crate::{Abrupt, Assumption, Cause, Fault, FaultKind, Runtime};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Initialization {
-    Pending(Method),
+    /// It has a static constructor to run, or stored statics to restore, or both.
+    Pending(Option<Method>),
     /// There is one thread, so whatever meets a class in this state was called by its static constructor.
     Running,
     Done,
@@ -45,8 +46,9 @@ impl Runtime {
         }
         let takes_nothing =
             |method: Method| method.is_static() && self.shape(method).is_ok_and(|s| s.params.is_empty());
-        let state =
-            self.find_method(class, ".cctor", takes_nothing)?.map_or(Initialization::Done, Initialization::Pending);
+        let constructor = self.find_method(class, ".cctor", takes_nothing)?;
+        let has_work = constructor.is_some() || self.stored_statics(class)?.is_some();
+        let state = if has_work { Initialization::Pending(constructor) } else { Initialization::Done };
         class.state.initialization.set(Some(state));
         Ok(state)
     }
@@ -64,8 +66,8 @@ impl Runtime {
         };
         class.state.initialization.set(Some(Initialization::Running));
         class.state.has_started.set(true);
-        let outcome = match self.engine().call(constructor, &[]) {
-            Ok(_) => Ok(Initialization::Done),
+        let outcome = match self.fill_statics(class, constructor) {
+            Ok(()) => Ok(Initialization::Done),
             Err(Abrupt::Thrown(cause)) => self.record_failure(class, cause),
             Err(other) => Err(other),
         };
@@ -73,6 +75,13 @@ impl Runtime {
         self.break_assumption(Assumption::Initializing(class), Cause::ConstructorEnded);
         outcome?;
         self.initialize(class)
+    }
+
+    fn fill_statics(&self, class: Class, constructor: Option<Method>) -> Result<(), Abrupt> {
+        match self.stored_statics(class)? {
+            Some(stored) => self.restore_statics(class, stored),
+            None => constructor.map_or(Ok(()), |constructor| self.engine().call(constructor, &[]).map(drop)),
+        }
     }
 
     fn record_failure(&self, class: Class, cause: Object) -> Result<Initialization, Abrupt> {

@@ -143,11 +143,10 @@ fn a_panic_skips_all_handlers_and_goes_on_in_the_host() -> Result<()> {
         let (host, run) = (guest.assembly.class("Host")?, guest.assembly.class("Host")?.function::<(), ()>("Run")?);
         let nested = run.clone();
         host.bind("Descend", move |_, _: i32| Ok(nested.call(()).map(|()| 0)?))?;
-        let calls: [&dyn Fn() -> bool; 3] = [
-            &|| run.call(()).is_ok(),
-            &|| guest.call::<(), String>("Host.Try", ()).is_ok(),
-            &|| guest.call::<i32, i32>("Host.Ascend", 1).is_ok(),
-        ];
+        let calls: [&dyn Fn() -> bool; 3] =
+            [&|| run.call(()).is_ok(), &|| guest.call::<(), String>("Host.Try", ()).is_ok(), &|| {
+                guest.call::<i32, i32>("Host.Ascend", 1).is_ok()
+            }];
         for call in calls {
             assert_eq!(catch_unwind(AssertUnwindSafe(call)).unwrap_err().downcast_ref(), Some(&7));
         }

@@ -11,9 +11,25 @@ use crate::{Guest, assert_fails, compiled, in_every_mode};
 fn numbers_cross_at_their_extremes() -> Result<()> {
     in_every_mode(|options| {
         let guest = Guest::with(options)?;
-        let numbers = (i8::MIN, u8::MAX, i16::MIN, u16::MAX, i32::MIN, u32::MAX, i64::MIN, u64::MAX, -1isize, 2usize, 0.5f32, -2.5);
+        let numbers = (
+            i8::MIN,
+            u8::MAX,
+            i16::MIN,
+            u16::MAX,
+            i32::MIN,
+            u32::MAX,
+            i64::MIN,
+            u64::MAX,
+            -1isize,
+            2usize,
+            0.5f32,
+            -2.5,
+        );
         assert_eq!(
-            guest.call::<(i8, u8, i16, u16, i32, u32, i64, u64, isize, usize, f32, f64), String>("Values.Show", numbers)?,
+            guest.call::<(i8, u8, i16, u16, i32, u32, i64, u64, isize, usize, f32, f64), String>(
+                "Values.Show",
+                numbers
+            )?,
             "-128 255 -32768 65535 -2147483648 4294967295 -9223372036854775808 18446744073709551615 -1 2 0.5 -2.5"
         );
         assert_eq!(guest.call::<i8, i8>("Values.Negate", 5)?, -5);
@@ -46,7 +62,10 @@ fn arrays_are_copied_unless_they_are_objects() -> Result<()> {
         assert_eq!(guest.call::<Vec<u8>, Vec<u8>>("Values.Reverse", b"abc")?, b"cba");
         assert_eq!(guest.call::<Vec<u8>, Vec<u8>>("Values.Reverse", &b""[..])?, b"");
         assert_eq!(guest.call::<Vec<bool>, Vec<bool>>("Values.Flip", vec![true, false])?, [false, true]);
-        assert_eq!(guest.call::<Vec<Option<i32>>, Vec<Option<i32>>>("Values.Gaps", [Some(-1), None])?, [None, Some(-1)]);
+        assert_eq!(
+            guest.call::<Vec<Option<i32>>, Vec<Option<i32>>>("Values.Gaps", [Some(-1), None])?,
+            [None, Some(-1)]
+        );
 
         // Enough to collect while the array is being filled.
         let lines: Vec<_> = (0..3000).map(|index| (index > 0).then(|| format!("line {index}"))).collect();
@@ -95,7 +114,8 @@ fn instance_methods_dispatch_on_the_receiver() -> Result<()> {
             (class("Square")?.constructor::<f64>()?.call(1.0)?, class("Circle")?.constructor::<()>()?.call(())?);
         class("Square")?.method::<f64, ()>("set_Side")?.call(&square, 2.0)?;
         for owner in ["Shape", "IShape"] {
-            let (area, name) = (class(owner)?.method::<(), f64>("Area")?, class(owner)?.method::<(), String>("get_Name")?);
+            let (area, name) =
+                (class(owner)?.method::<(), f64>("Area")?, class(owner)?.method::<(), String>("get_Name")?);
             for (shape, wanted) in [(&square, (4.0, "square")), (&circle, (3.0, "shape")), (&square, (4.0, "square"))] {
                 assert_eq!((area.call(shape, ())?, &*name.call(shape, ())?), wanted);
             }
@@ -151,7 +171,9 @@ fn handles_follow_their_objects_and_let_them_go() -> Result<()> {
 fn an_exception_arrives_with_its_type_message_stack_and_cause() -> Result<()> {
     in_every_mode(|options| {
         let guest = Guest::with(options)?;
-        let Err(Error::Exception(exception)) = guest.call::<(), ()>("Trouble.Throw", ()) else { panic!("no exception") };
+        let Err(Error::Exception(exception)) = guest.call::<(), ()>("Trouble.Throw", ()) else {
+            panic!("no exception")
+        };
         assert_eq!((exception.type_name(), exception.message()), ("Custom", "outer"));
         assert!(exception.stack_trace().starts_with("   at Trouble.Throw() in "), "{exception:?}");
         assert!(exception.report().starts_with("Custom: outer\n ---> System.FormatException: inner\n"));

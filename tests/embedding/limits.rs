@@ -50,7 +50,8 @@ fn an_interrupt_ends_the_running_call_or_else_the_next() -> Result<()> {
         assert_fails!(guest.call::<i32, i64>("Trouble.Sum", 1), Error::Interrupted);
         guest.assert_still_works();
 
-        let ((started, waiting), spin) = (mpsc::channel(), guest.assembly.class("Trouble")?.function::<(), ()>("Spin")?);
+        let ((started, waiting), spin) =
+            (mpsc::channel(), guest.assembly.class("Trouble")?.function::<(), ()>("Spin")?);
         let interrupter = thread::spawn(move || waiting.recv().map(|()| handle.interrupt()));
         guest.on_act(move |_| {
             started.send(())?;

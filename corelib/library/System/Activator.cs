@@ -68,6 +68,7 @@ public static class Activator
     private static MissingMethodException NotConstructible(Type type)
     {
         if (DefaultConstructor(type, TypeInfo.AnyDeclared) != null) return new($"No parameterless constructor defined for type '{type}'.");
+        Natives.RequireMembersKept(type.handle, MemberTypes.Constructor, ".ctor");
         string reason = type switch
         {
             { IsInterface: true } => "Cannot create an instance of an interface.",

@@ -103,6 +103,7 @@ public abstract partial class Type
         ArgumentNullException.ThrowIfNull(interfaceType);
         if (!interfaceType.IsInterface) Fail.Argument("Type passed must be an interface.", nameof(interfaceType));
         if (IsInterface || !interfaceType.IsAssignableFrom(this)) Fail.Argument("Interface not found.");
+        interfaceType.RequireKept(MemberTypes.Method, null, AnyPublic);
         MethodInfo[] methods = Array.FindAll(interfaceType.Declared.Methods, method => method.IsVirtual);
         MethodInfo[] targets = Array.ConvertAll(methods, method =>
             (MethodInfo)MethodBase.Of(Natives.MethodImplementation(handle, method.Handle)));
@@ -140,7 +141,8 @@ public abstract partial class Type
         return method.Invoke(target, invokeAttr, null, args, null);
     }
 
-    internal MethodInfo[] Methods(string name, BindingFlags flags) => Find(name, flags, members => members.Methods);
+    internal MethodInfo[] Methods(string name, BindingFlags flags) =>
+        Find(MemberTypes.Method, name, flags, members => members.Methods);
 
     private static string Required(string name) => name ?? throw new ArgumentNullException(nameof(name));
 
@@ -155,13 +157,16 @@ public abstract partial class Type
     private static StringComparison Comparison(BindingFlags flags) =>
         (flags & BindingFlags.IgnoreCase) != 0 ? StringComparison.OrdinalIgnoreCase : StringComparison.Ordinal;
 
-    private FieldInfo[] Fields(string name, BindingFlags flags) => Find(name, flags, members => members.Fields);
-    private PropertyInfo[] Properties(string name, BindingFlags flags) => Find(name, flags, members => members.Properties);
-    private EventInfo[] Events(string name, BindingFlags flags) => Find(name, flags, members => members.Events);
+    private FieldInfo[] Fields(string name, BindingFlags flags) =>
+        Find(MemberTypes.Field, name, flags, members => members.Fields);
+    private PropertyInfo[] Properties(string name, BindingFlags flags) =>
+        Find(MemberTypes.Property, name, flags, members => members.Properties);
+    private EventInfo[] Events(string name, BindingFlags flags) =>
+        Find(MemberTypes.Event, name, flags, members => members.Events);
     private Type[] NestedTypes(string name, BindingFlags flags) =>
-        Find(name, flags | BindingFlags.DeclaredOnly, members => members.NestedTypes);
+        Find(MemberTypes.NestedType, name, flags | BindingFlags.DeclaredOnly, members => members.NestedTypes);
     private ConstructorInfo[] Constructors(string name, BindingFlags flags) =>
-        Find(name, flags | BindingFlags.DeclaredOnly, members => members.Constructors);
+        Find(MemberTypes.Constructor, name, flags | BindingFlags.DeclaredOnly, members => members.Constructors);
 
     private MemberInfo[] Members(string name, MemberTypes kinds, BindingFlags flags)
     {
@@ -173,14 +178,27 @@ public abstract partial class Type
         return Array.FindAll(all, member => (member.MemberType & kinds) != 0);
     }
 
+    /// <summary>Throws if trimming may have changed which of this type's own members a search finds.</summary>
+    private void RequireKept(MemberTypes kind, string name, BindingFlags flags)
+    {
+        const BindingFlags HiddenStatic = BindingFlags.Static | BindingFlags.NonPublic;
+        if (kind == MemberTypes.Constructor && name is null && (flags & HiddenStatic) == HiddenStatic)
+            Natives.RequireMembersKept(handle, kind, ".cctor");
+        // Instance fields are never trimmed, and the static constructor has been seen to.
+        if (kind == MemberTypes.Field && (flags & BindingFlags.Static) == 0) return;
+        if (kind == MemberTypes.Constructor && (flags & BindingFlags.Instance) == 0) return;
+        Natives.RequireMembersKept(handle, kind, (flags & BindingFlags.IgnoreCase) != 0 ? null : name);
+    }
+
     /// <summary>The members that the flags select, the most derived class's first. A null name matches every member.</summary>
-    private T[] Find<T>(string name, BindingFlags flags, Func<DeclaredMembers, T[]> declaredBy) where T : MemberInfo
+    private T[] Find<T>(MemberTypes kind, string name, BindingFlags flags, Func<DeclaredMembers, T[]> declaredBy) where T : MemberInfo
     {
         List<T> seen = [], found = [];
         for (Type level = this; level != null; level = (flags & BindingFlags.DeclaredOnly) != 0 ? null : level.BaseType)
         {
             int derivedCount = seen.Count;
             BindingFlags wanted = level == this || (flags & BindingFlags.FlattenHierarchy) != 0 ? flags : flags & ~BindingFlags.Static;
+            level.RequireKept(kind, name, wanted);
             foreach (T member in declaredBy(level.Declared))
             {
                 if ((name is not null && !name.Equals(member.Name, Comparison(flags))) || (level != this && !member.IsInherited)) continue;

@@ -1,18 +1,24 @@
 //! `interp build`.
 
 use interp::BuildHost;
-use interp_aot::{Options, Report};
+use interp_aot::{BuildError, Options, Report};
 
 use crate::arguments::Build;
-use crate::files::write_whole;
+use crate::files::{DATA_MODE, in_file, write_whole};
 
 pub fn build(build: Build) -> Result<(), String> {
-    let options = Options { library_folders: build.lib };
+    let describe = |error| match error {
+        BuildError::Load(error) => error.to_string(),
+        _ => in_file(&build.input, error),
+    };
+    let options =
+        Options { library_folders: build.lib, preinitialize: build.preinit, trim: build.trim, keep: build.keep };
     let (host, mut report) = (BuildHost { corelib: build.corelib }, Report::default());
-    let program = interp_aot::build(&build.input, &options, &host, &mut report).map_err(|error| error.to_string())?;
+    let program = interp_aot::build(&build.input, &options, &host, &mut report).map_err(describe)?;
+    let (bytes, extension, mode) = (interp_bytecode::write(&program), "bc", DATA_MODE);
     report.notes.iter().filter(|_| build.verbose).for_each(|note| say(note));
     report.warnings.iter().for_each(|warning| say(&format!("warning: {warning}")));
-    write_whole(&build.input, build.output, &interp_bytecode::write(&program))
+    write_whole(&build.output.unwrap_or_else(|| build.input.with_extension(extension)), &bytes, mode)
 }
 
 /// Names come from the program, so controls are escaped.

@@ -8,6 +8,9 @@ use std::path::{Path, PathBuf};
 
 use interp_runtime::world::read_module;
 
+/// The permissions of a new file, before the umask.
+pub const DATA_MODE: u32 = 0o666;
+
 pub fn in_file(path: &Path, cause: impl Display) -> String {
     format!("{}: {cause}", path.display())
 }
@@ -32,17 +35,16 @@ pub fn assemble(input: &Path, output: Option<PathBuf>) -> Result<(), String> {
         return Err(in_file(input, "the file is empty"));
     }
     let module = interp_bytecode::assemble(&text).map_err(|error| format!("{}:{error}", input.display()))?;
-    write_whole(input, output, &interp_bytecode::write(&module))
+    write_whole(&output.unwrap_or_else(|| input.with_extension("bc")), &interp_bytecode::write(&module), DATA_MODE)
 }
 
 /// The output appears only once it is complete.
-pub fn write_whole(input: &Path, output: Option<PathBuf>, bytes: &[u8]) -> Result<(), String> {
-    let output = output.unwrap_or_else(|| input.with_extension("bc"));
+pub fn write_whole(output: &Path, bytes: &[u8], mode: u32) -> Result<(), String> {
     let write = || {
         let folder = output.parent().unwrap_or(Path::new("."));
-        let mut file = tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
+        let mut file = tempfile::Builder::new().permissions(Permissions::from_mode(mode)).tempfile_in(folder)?;
         file.write_all(bytes)?;
-        file.persist(&output).map(drop).map_err(io::Error::from)
+        file.persist(output).map(drop).map_err(io::Error::from)
     };
-    write().map_err(|error| in_file(&output, error.kind()))
+    write().map_err(|error| in_file(output, error.kind()))
 }

@@ -9,6 +9,7 @@ pub mod arithmetic;
 mod liveness;
 mod lower;
 mod op;
+mod probes;
 mod tidy;
 
 use std::cell::OnceCell;
@@ -17,6 +18,7 @@ use interp_profiler::{BranchProfile, MethodProfile, ReceiverProfile};
 
 pub use self::liveness::{Liveness, VariableSet};
 pub use self::op::{Call, Callee, Element, Op, Pc, Reg, Source};
+pub use self::probes::{Monitor, Probe};
 use crate::natives::Native;
 use crate::world::{Class, Kind, Method, cached};
 use crate::{Fault, Runtime, Symbol};
@@ -130,6 +132,9 @@ impl Runtime {
                 }
                 _ => fault,
             })?;
+            if let Some(monitor) = self.monitor.get() {
+                code.add_probes(&monitor.review(method, &code)?);
+            }
             code.add_profile();
             self.seed_profile(method, &code);
             Ok(code)

@@ -139,9 +139,12 @@ impl Runtime {
     }
 
     pub fn new_string(&self, text: &str) -> Result<Object, Fault> {
-        let units: Vec<u16> = text.encode_utf16().collect();
+        self.new_string_of(&text.encode_utf16().collect::<Vec<_>>())
+    }
+
+    pub fn new_string_of(&self, units: &[u16]) -> Result<Object, Fault> {
         let length = u32::try_from(units.len()).unwrap_or(i32::MAX as u32);
-        Ok(fill_string(self.allocate(self.string_table()?, length)?, &units))
+        Ok(fill_string(self.allocate(self.string_table()?, length)?, units))
     }
 
     pub(crate) fn string_table(&self) -> Result<u32, Fault> {

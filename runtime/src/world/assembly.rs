@@ -9,6 +9,7 @@ use interp_bytecode::{ClassDef, ClassId, FormatError, MethodDef, MethodId, Modul
 
 use super::loader::is_framework;
 use super::{Class, World, cached, flags};
+use crate::trimmed::{ANY, Dropped};
 use crate::{Fault, FaultKind, Handle};
 
 pub type Assembly = Handle<AssemblyData>;
@@ -140,7 +141,10 @@ impl World {
                 Some(feature) => format!("the base library has no type {name}: there is no support for {feature}"),
                 None => format!("the base library has no type {name}"),
             })),
-            None => Err(FaultKind::TypeLoad.with(format!("the assembly {assembly} has no type {name}"))),
+            None => {
+                Dropped::Class.check(assembly, ANY, name, FaultKind::TypeLoad)?;
+                Err(FaultKind::TypeLoad.with(format!("the assembly {assembly} has no type {name}")))
+            }
         }
     }
 }

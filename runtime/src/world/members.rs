@@ -6,6 +6,7 @@ use interp_bytecode::{FieldDef, FieldId, FieldRefId, MethodRef, MethodRefId, Pri
 
 use super::{Assembly, Class, Definition, Generics, Method, Place, World, flags};
 use crate::memory::HEADER_SIZE;
+use crate::trimmed::Dropped;
 use crate::{Fault, FaultKind, Handle};
 
 pub type Field = Handle<FieldData>;
@@ -109,6 +110,7 @@ impl World {
                 }
             }
         }
+        self.check_inherited(class, Dropped::Field, name, FaultKind::MissingField)?;
         Err(FaultKind::MissingField.with(format!("{} has no field {}.{name}", provider(class), named(class)?.name)))
     }
 
@@ -154,6 +156,7 @@ impl World {
                 }
             }
         }
+        self.check_inherited(class, Dropped::method(name), name, FaultKind::MissingMethod)?;
         let params = assembly.module.signature(reference.signature)?.params;
         let params = self.resolve_types(assembly, &params, Generics::of_class(class))?;
         let params: Vec<_> = params.iter().map(Class::to_string).collect();

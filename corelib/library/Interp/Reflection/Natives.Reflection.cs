@@ -24,6 +24,10 @@ internal static partial class Natives
     /// <summary>Zero if the type has no implementation of the virtual method.</summary>
     [MethodImpl(Native)] internal static extern nint MethodImplementation(nint type, nint method);
 
+    /// <summary>Throws if a build trimmed a member of this name from the type itself or, with no name, any of this kind.</summary>
+    [MethodImpl(Native)] internal static extern void RequireMembersKept(nint type, System.Reflection.MemberTypes kind, string name);
+    [MethodImpl(Native)] internal static extern void RequireTypesKept(nint assembly);
+
     [MethodImpl(Native)] internal static extern object NewInstance(nint type);
     [MethodImpl(Native)] internal static extern void RunClassConstructor(nint type);
     [MethodImpl(Native)] internal static extern object GetField(nint field, object target);

@@ -85,7 +85,7 @@ public sealed class Assembly : ICustomAttributeProvider, IAttributed
         : $"{Record.name}, Version={string.Join('.', Record.version)}, Culture=neutral, PublicKeyToken=null");
 
     public Module[] GetModules() => [ManifestModule];
-    public Type[] GetTypes() => TypesNamed(_ => true);
+    public Type[] GetTypes() => Complete().TypesNamed(_ => true);
     public Type[] GetExportedTypes() => Array.FindAll(GetTypes(), type => type.IsVisible);
     public Type GetType(string name) => GetType(name, false, false);
     public Type GetType(string name, bool throwOnError) => GetType(name, throwOnError, false);
@@ -137,7 +137,15 @@ public sealed class Assembly : ICustomAttributeProvider, IAttributed
 
     /// <summary>A type that this assembly declares, by its full name with no type arguments.</summary>
     internal Type FindDefinition(string name, bool ignoreCase) => Natives.AssemblyType(handle, name)
-        ?? (ignoreCase && TypesNamed(other => name.Equals(other, StringComparison.OrdinalIgnoreCase)) is [var first, ..] ? first : null);
+        ?? (ignoreCase && Complete().TypesNamed(other => name.Equals(other, StringComparison.OrdinalIgnoreCase)) is [var first, ..]
+            ? first : null);
+
+    /// <summary>This assembly, unless a build has trimmed types from it.</summary>
+    private Assembly Complete()
+    {
+        Natives.RequireTypesKept(handle);
+        return this;
+    }
 }
 
 /// <summary>An assembly has exactly one.</summary>

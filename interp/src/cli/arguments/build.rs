@@ -8,13 +8,22 @@ use clap::Args;
 pub struct Build {
     /// A .dll or .bc file
     pub input: PathBuf,
-    /// Where to write [default: the input, ending in .bc]
+    /// Where to write [default: the input, ending in .bc, or with no extension for --exe]
     #[arg(short, long)]
     pub output: Option<PathBuf>,
     /// Looks for referenced assemblies here, after the program's own folder
     #[arg(long, value_name = "DIR")]
     pub lib: Vec<PathBuf>,
-    /// Says what each step did
+    /// Drops the classes and methods that the entry point cannot reach
+    #[arg(long)]
+    pub trim: bool,
+    /// Keeps the assemblies, namespaces, classes and members that match, in which * matches anything
+    #[arg(long, value_name = "PATTERN", requires = "trim")]
+    pub keep: Vec<String>,
+    /// Runs static constructors now, and stores their results
+    #[arg(long)]
+    pub preinit: bool,
+    /// Says what was linked and trimmed, and which static constructors were left for run time and why
     #[arg(short, long)]
     pub verbose: bool,
     /// Builds against another build of the base library

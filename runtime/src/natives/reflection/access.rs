@@ -5,6 +5,7 @@ use interp_gc::Object;
 
 use super::exposure::{is_library_field, require_callable};
 use crate::memory::{read, write};
+use crate::trimmed::{ANY, Dropped};
 use crate::verify::{keeps_contract, overlaps_references, require_well_formed};
 use crate::world::{Category, Class, Field, Form, Method, Scalar, Thunk};
 use crate::{Abrupt, Fault, FaultKind, Runtime, Words};
@@ -31,11 +32,15 @@ pub fn new_instance(runtime: &Runtime, class: Class) -> Result<Object, Fault> {
     if !is_plain || class.is_abstract() {
         return Err(FaultKind::Argument.with(format!("A blank instance of {class} cannot be made.")));
     }
+    runtime.check_inherited(class, Dropped::Instances, ANY, FaultKind::NotSupported)?;
     runtime.new_object(class)
 }
 
 pub fn run_class_constructor(runtime: &Runtime, class: Class) -> Result<(), Abrupt> {
     require_well_formed(runtime, class)?;
+    if let Some(owner) = class.definition().filter(|_| !runtime.is_preinitialized(class)) {
+        Dropped::Constructor.check_member(owner, ".cctor", FaultKind::NotSupported)?;
+    }
     if class.is_open { Ok(()) } else { runtime.initialize(class) }
 }
 

@@ -8,8 +8,9 @@ use interp_gc::Object;
 use super::exposure::is_exposed_definition;
 use super::members::{attributes, details};
 use super::records::{Datum, record};
+use crate::trimmed::{ANY, Dropped};
 use crate::world::Assembly;
-use crate::{Abrupt, Fault, Runtime};
+use crate::{Abrupt, Fault, FaultKind, Runtime};
 
 /// As on .NET, what the file refers to is also looked for beside it.
 pub fn load_assembly_file(runtime: &Runtime, path: Object) -> Result<Assembly, Abrupt> {
@@ -67,7 +68,14 @@ pub fn assembly_type_names(runtime: &Runtime, assembly: Assembly) -> Result<Opti
 }
 
 pub fn assembly_type(runtime: &Runtime, assembly: Assembly, name: Object) -> Result<Option<Object>, Fault> {
-    let Some(id) = assembly.module.find_class(&runtime.text(name))? else { return Ok(None) };
+    let name = runtime.text(name);
+    let Some(id) = assembly.module.find_class(&name)? else {
+        return if name == ANY {
+            Ok(None)
+        } else {
+            Dropped::Class.check(assembly, ANY, &name, FaultKind::NotSupported).map(|()| None)
+        };
+    };
     let definition = Some(runtime.definition(assembly, id)?).filter(|&found| is_exposed_definition(found));
     definition.map(|definition| runtime.type_object(runtime.instantiate(definition, &[])?)).transpose()
 }

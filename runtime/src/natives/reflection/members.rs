@@ -6,6 +6,7 @@ use interp_gc::Object;
 use super::exposure::{is_exposed_member, is_exposed_method};
 use super::records::{Datum, record};
 use super::types::{arguments, parameters, with_own_parameters};
+use crate::trimmed::Dropped;
 use crate::world::{Assembly, Class, Generics, Method};
 use crate::{Fault, FaultKind, Runtime};
 
@@ -13,10 +14,13 @@ pub fn details(assembly: Assembly, id: Option<DetailsId>) -> Result<Details, Fau
     Ok(id.map(|id| assembly.module.details(id)).transpose()?.unwrap_or_default())
 }
 
-/// Leaves out those whose class is missing: nothing can ask for them by type.
+/// Leaves out those whose class is missing, as nothing can ask for them by type. One that was trimmed is an error.
 pub fn attributes(runtime: &Runtime, assembly: Assembly, attributes: &[Attribute]) -> Datum {
     let describe = |attribute: &Attribute| {
-        let (constructor, _) = runtime.resolve_method(assembly, attribute.constructor, Generics::default()).ok()?;
+        let constructor = match runtime.resolve_method(assembly, attribute.constructor, Generics::default()) {
+            Ok((constructor, _)) => constructor,
+            Err(fault) => return Dropped::caused(&fault).then_some(Datum::Failed(fault)),
+        };
         let arguments = assembly.module.blob(attribute.arguments).ok()?;
         Some(record![constructor, arguments.iter().copied().collect::<Datum>()])
     };

@@ -8,6 +8,7 @@ mod assemblies;
 mod exposure;
 mod members;
 mod records;
+mod trimming;
 mod types;
 
 pub use self::access::new_instance;
@@ -22,6 +23,7 @@ use self::members::{
     type_details,
 };
 pub(super) use self::members::{declared_parameter_types, details};
+use self::trimming::{require_members_kept, require_types_kept};
 use self::types::{base_type, compose_type, describe_type, instantiate_type, is_assignable, supertypes, type_name};
 
 natives! {
@@ -55,5 +57,7 @@ natives! {
     AssemblyTypeNames => assembly_type_names(_),
     AssemblyType => assembly_type(_, _),
     AssemblyResourceNames => assembly_resource_names(_),
+    RequireMembersKept => require_members_kept(_, _, _),
+    RequireTypesKept => require_types_kept(_),
     AssemblyResource => assembly_resource(_, _),
 }

@@ -20,6 +20,8 @@ pub enum Datum {
     List(Vec<Datum>),
     /// An object's fields, in the order in which its class declares them.
     Record(Vec<Datum>),
+    /// Raised when the object is made.
+    Failed(Fault),
 }
 
 macro_rules! record {
@@ -80,6 +82,7 @@ impl Datum {
     fn build(self, runtime: &Runtime, class: Class) -> Result<Option<Object>, Fault> {
         Ok(Some(match self {
             Self::Null => return Ok(None),
+            Self::Failed(fault) => return Err(fault),
             Self::Number(_) => return Err(mismatch(class)),
             Self::Text(units) => runtime.intern(&units)?,
             Self::Type(class) => type_object(runtime, class)?,

@@ -1,0 +1,58 @@
+//! `--trim`: drops the classes and members that the entry point cannot reach.
+//!
+//! The analysis is of definitions, not of instantiations, and goes by names and signatures, so it works even where an
+//! assembly is missing. It never looks into the base library's code, which may be another when the program runs.
+
+mod dispatch;
+mod keep;
+mod program;
+mod reach;
+mod reflection;
+mod sweep;
+
+use interp_bytecode::ModuleData;
+use interp_runtime::world::World;
+
+use self::program::Program;
+use self::reach::Reach;
+use crate::statics::Statics;
+use crate::{BuildError, Report};
+
+/// `modules` starts with the main one, and `statics` has an item for each. `library` is only read.
+pub fn trim(
+    modules: &mut [ModuleData],
+    statics: &mut [Statics],
+    keep: &[String],
+    library: &World,
+    report: &mut Report,
+) -> Result<(), BuildError> {
+    if modules[0].header.entry.is_none() && keep.is_empty() {
+        return Err(BuildError::NothingToKeep);
+    }
+    let program = Program::new(modules, library);
+    let mut reach = Reach::new(&program, statics);
+    for pattern in keep {
+        if !reach.keep_matching(pattern) {
+            report.warnings.push(format!("--keep '{pattern}' matches nothing"));
+        }
+    }
+    let (kept, warnings) = reach.finish();
+    report.warnings.extend(warnings);
+    for Statics { portable, cached } in statics {
+        [portable, cached].into_iter().for_each(|graphs| graphs.retain(|graph| kept.covers(&program, graph)));
+    }
+    drop(program);
+    for (index, module) in modules.iter_mut().enumerate() {
+        let before = (module.classes.len(), module.methods.len());
+        sweep::sweep(module, index, &kept)?;
+        report.notes.push(format!(
+            "trimmed {}: kept {} of {} classes and {} of {} methods",
+            module.names[module.header.name.index()],
+            module.classes.len(),
+            before.0,
+            module.methods.len(),
+            before.1
+        ));
+    }
+    Ok(())
+}
