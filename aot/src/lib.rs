@@ -4,6 +4,7 @@
 //! added last, as sections. The result must depend on the input alone: never on a path, an address, a time or the
 //! order of a hash table.
 
+mod executable;
 mod host;
 mod link;
 mod preinit;
@@ -16,6 +17,7 @@ use std::path::{Path, PathBuf};
 use interp_bytecode::ModuleData;
 use interp_runtime::stored::cache_section;
 
+pub use self::executable::Bundle;
 pub use self::host::{Host, Loaded, Started};
 pub use self::report::{BuildError, Report};
 use self::statics::Statics;

@@ -1,5 +1,6 @@
 //! `interp build`: linking, trimming, preinitializing and executables.
 
+mod executable;
 mod link;
 mod preinit;
 mod stored;

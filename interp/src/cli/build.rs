@@ -1,10 +1,12 @@
 //! `interp build`.
 
 use interp::BuildHost;
-use interp_aot::{BuildError, Options, Report};
+use interp_aot::{BuildError, Bundle, Options, Report};
 
 use crate::arguments::Build;
 use crate::files::{DATA_MODE, in_file, write_whole};
+
+const EXECUTABLE_MODE: u32 = 0o755;
 
 pub fn build(build: Build) -> Result<(), String> {
     let describe = |error| match error {
@@ -15,7 +17,11 @@ pub fn build(build: Build) -> Result<(), String> {
         Options { library_folders: build.lib, preinitialize: build.preinit, trim: build.trim, keep: build.keep };
     let (host, mut report) = (BuildHost { corelib: build.corelib }, Report::default());
     let program = interp_aot::build(&build.input, &options, &host, &mut report).map_err(describe)?;
-    let (bytes, extension, mode) = (interp_bytecode::write(&program), "bc", DATA_MODE);
+    let (bytes, extension, mode) = if build.exe {
+        (Bundle { allow_unsafe: build.allow_unsafe }.executable(&program).map_err(describe)?, "", EXECUTABLE_MODE)
+    } else {
+        (interp_bytecode::write(&program), "bc", DATA_MODE)
+    };
     report.notes.iter().filter(|_| build.verbose).for_each(|note| say(note));
     report.warnings.iter().for_each(|warning| say(&format!("warning: {warning}")));
     write_whole(&build.output.unwrap_or_else(|| build.input.with_extension(extension)), &bytes, mode)

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod build;
+mod bundled;
 mod check;
 mod files;
 mod investigate;
@@ -18,6 +19,9 @@ use crate::arguments::{Cli, Command};
 const USAGE_ERROR: u8 = 2;
 
 fn main() -> ExitCode {
+    if let Some(bundle) = interp_aot::Bundle::of_this_process() {
+        return bundled::run(bundle);
+    }
     let cli = match Cli::try_parse_from(arguments::separate_program_words(std::env::args_os())) {
         Ok(cli) => cli,
         Err(error) if !error.use_stderr() || std::env::args_os().len() == 1 => error.exit(),

@@ -9,6 +9,7 @@ use interp_cil::CilError;
 
 use super::input::{launched_by, read_file};
 use super::{Assembly, AssemblyData, World};
+use crate::executable::embedded_program;
 use crate::{Fault, FaultKind, LoadError};
 
 /// The framework's facades all stand for the base library.
@@ -25,9 +26,10 @@ pub fn translate(bytes: Vec<u8>, symbols: Option<&[u8]>) -> Result<Vec<u8>, Load
     Ok(interp_bytecode::write(&interp_cil::translate(&bytes, symbols)?))
 }
 
-/// Reads a `.bc` or a `.dll`, with line numbers from the PDB beside it if there is one.
+/// Reads a `.bc`, a built executable, or a `.dll` with line numbers from the PDB beside it if there is one.
 pub fn read_module(path: &Path) -> Result<Module, LoadError> {
-    let bytes = read_file(path).map_err(|source| LoadError::Read { path: path.to_owned(), source })?;
+    let bytes = embedded_program(path).map_or_else(|| read_file(path), Ok);
+    let bytes = bytes.map_err(|source| LoadError::Read { path: path.to_owned(), source })?;
     let pdb = path.with_extension("pdb");
     let symbols = match bytes.starts_with(b"MZ").then(|| read_file(&pdb)).transpose() {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::PermissionDenied) => None,

@@ -23,6 +23,12 @@ pub struct Build {
     /// Runs static constructors now, and stores their results
     #[arg(long)]
     pub preinit: bool,
+    /// Writes one executable that holds the runtime and the program
+    #[arg(long)]
+    pub exe: bool,
+    /// Lets the program in the executable use pointers
+    #[arg(long, requires = "exe")]
+    pub allow_unsafe: bool,
     /// Says what was linked and trimmed, and which static constructors were left for run time and why
     #[arg(short, long)]
     pub verbose: bool,
