@@ -107,7 +107,29 @@ static class Trouble
     static long Sum(int count) { long sum = 0; for (int i = 0; i < count; i++) sum += i; return sum; }
 }
 
-partial class Host
+static class Stopped
+{
+    static readonly object gate = new();
+    static int starts;
+
+    static class Slow
+    {
+        static Slow() { starts++; Host.Act(); }
+        public static int Starts() => starts;
+    }
+
+    static int Initialize() => Slow.Starts();
+    static void InLock() { lock (gate) Host.Act(); }
+    static bool IsLocked() => System.Threading.Monitor.IsEntered(gate);
+    static int InTask() => System.Threading.Tasks.Task.Run(async () =>
+    {
+        Host.Act();
+        await System.Threading.Tasks.Task.Delay(1);
+        return 7;
+    }).Result;
+}
+
+class Host
 {
     static int cleanups;
 
@@ -115,7 +137,7 @@ partial class Host
     [MethodImpl(MethodImplOptions.InternalCall)] static extern string Join(string[] parts, int? limit);
     static extern double? Measure(Shape shape);
     static extern Shape Make();
-    static extern void Act();
+    public static extern void Act();
     static extern int Descend(int depth);
     static extern void Fill(ref int value);
     extern int Level { get; }

@@ -67,6 +67,27 @@ fn an_interrupt_ends_the_running_call_or_else_the_next() -> Result<()> {
 }
 
 #[test]
+fn a_stopped_call_leaves_locks_held_and_can_be_made_again() -> Result<()> {
+    in_every_mode(|options| {
+        let guest = Guest::with(options)?;
+        let handle = guest.vm.interrupt_handle();
+        guest.on_act(move |_| {
+            handle.interrupt();
+            Ok(())
+        })?;
+        assert_fails!(guest.call::<(), i32>("Stopped.Initialize", ()), Error::Interrupted);
+        assert_fails!(guest.call::<(), i32>("Stopped.InTask", ()), Error::Interrupted);
+        assert_fails!(guest.call::<(), ()>("Stopped.InLock", ()), Error::Interrupted);
+
+        guest.on_act(|_| Ok(()))?;
+        assert_eq!(guest.call::<(), i32>("Stopped.Initialize", ())?, 2);
+        assert!(guest.call::<(), bool>("Stopped.IsLocked", ())?);
+        assert_eq!(guest.call::<(), i32>("Stopped.InTask", ())?, 7);
+        Ok(())
+    })
+}
+
+#[test]
 fn a_full_heap_is_usable_once_something_is_let_go() -> Result<()> {
     in_every_mode(|mut options| {
         options.max_heap = Some(2 << 20);
