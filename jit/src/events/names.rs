@@ -13,7 +13,7 @@ pub fn readable(text: impl Display) -> String {
 }
 
 fn rewrite(mut rest: &str, depth: usize) -> String {
-    let mut text = String::new();
+    let (mut text, mut class_arguments) = (String::new(), "");
     while let Some(start) = rest.find('<') {
         text.push_str(&rest[..start]);
         rest = &rest[start..];
@@ -21,14 +21,17 @@ fn rewrite(mut rest: &str, depth: usize) -> String {
         let made_up = starts_name.then(|| split(rest)).flatten().and_then(|(subject, suffix, after)| {
             Some((describe(&rewrite(subject, depth - 1), suffix)?, suffix, after))
         });
-        match made_up {
+        let function =
+            made_up.as_ref().filter(|(_, suffix, _)| suffix.starts_with('c')).and_then(|it| function_in(it.2));
+        match (made_up, function) {
             // A lambda's or local function's own name says all that its class's would.
-            Some((_, suffix, after)) if suffix.starts_with('c') && holds_function(after) => rest = &after[1..],
-            Some((name, _, after)) => {
-                text.push_str(&name);
+            (_, Some((arguments, function))) => (class_arguments, rest) = (arguments, function),
+            (Some((name, _, after)), None) => {
+                text += &name;
+                text += &rewrite(std::mem::take(&mut class_arguments), depth - 1);
                 rest = after;
             }
-            None => {
+            (None, None) => {
                 text.push('<');
                 rest = &rest[1..];
             }
@@ -37,8 +40,12 @@ fn rewrite(mut rest: &str, depth: usize) -> String {
     text + rest
 }
 
-fn holds_function(after_class: &str) -> bool {
-    after_class.strip_prefix('.').and_then(split).is_some_and(|(_, suffix, _)| !suffix.starts_with(char::is_numeric))
+/// A class's type arguments, and the text from its member on, if that is a lambda or a local function.
+fn function_in(after_class: &str) -> Option<(&str, &str)> {
+    let after_arguments = split(after_class).map_or(after_class, |(.., after)| after);
+    let member = after_arguments.strip_prefix('.')?;
+    let arguments = &after_class[..after_class.len() - after_arguments.len()];
+    split(member)?.1.starts_with(['b', 'g', 'd']).then_some((arguments, member))
 }
 
 /// The subject and suffix of the name that starts the text, and what follows it.
@@ -60,8 +67,7 @@ fn describe(subject: &str, suffix: &str) -> Option<String> {
         }
         ("g", name) => format!("{subject}.{}", name.split('|').next()?),
         ("d", _) => format!("{subject}.{{state machine}}"),
-        ("c", "") => "{lambdas}".to_owned(),
-        ("c", name) => format!("{{closure {}}}", name.strip_prefix("DisplayClass")?),
+        ("c", name) => name.strip_prefix("DisplayClass").map_or("{lambdas}".into(), |id| format!("{{closure {id}}}")),
         ("9", "") => "{instance}".to_owned(),
         ("9", numbers) => format!("{{cached lambda {numbers}}}"),
         ("O", "") => "{method groups}".to_owned(),
@@ -82,6 +88,8 @@ mod tests {
         for (name, wanted) in [
             ("Shop.<>c.<Total>b__2_0", "Shop.Total.{lambda 1}"),
             ("Shop.<>c__DisplayClass2_0.<Total>b__1 into Shop.Total", "Shop.Total.{lambda 2} into Shop.Total"),
+            ("Shop.<>c__DisplayClass2_0<int>.<Map>b__0", "Shop.Map.{lambda 1}<int>"),
+            ("Shop.<>c__2<int>..cctor", "Shop.{lambdas}<int>..cctor"),
             ("Shop.<>c__DisplayClass2_0..ctor", "Shop.{closure 2_0}..ctor"),
             ("Shop.<>c.<>9__2_0", "Shop.{lambdas}.{cached lambda 2_0}"),
             ("Program.<<Main>$>g__Walk|0_1", "Program.Main.Walk"),

@@ -160,7 +160,10 @@ impl Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.reason)?;
         let Some(measure) = self.measure else { return Ok(()) };
-        let [value, limit] = [measure.value, measure.limit].map(|figure| (figure * 1000.0).round() / 1000.0);
+        let [value, limit] = [measure.value, measure.limit].map(|figure| {
+            let scale = if figure < 1.0 { 1000.0 } else { 10.0 };
+            (figure * scale).round() / scale
+        });
         let side = if measure.value < measure.limit { "needs" } else { "limit" };
         write!(f, " ({value} {}, {side} {limit})", measure.unit)
     }

@@ -44,6 +44,11 @@ pub fn count(number: impl TryInto<u64>, noun: &str) -> String {
     )
 }
 
+/// `once`, `2 times`.
+pub fn how_often(times: u64) -> String {
+    if times == 1 { "once".to_owned() } else { format!("{times} times") }
+}
+
 /// A total for each key. Keys keep the order in which they came, so that equal totals rank alike in every run.
 pub struct Tally<K, V> {
     indices: HashMap<K, usize>,

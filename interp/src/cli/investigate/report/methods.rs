@@ -8,7 +8,7 @@ use interp_runtime::world::Method;
 use super::html::{Html, html, meter, name, table};
 use super::sources::place;
 use super::{Page, listings};
-use crate::investigate::figures::{count, percent, ranking, size, time};
+use crate::investigate::figures::{how_often, percent, ranking, size, time};
 
 const MAX_COMPILES: usize = 2;
 const MAX_CALL_SITES: usize = 30;
@@ -41,7 +41,7 @@ impl Page<'_> {
             _ if method.code().is_some_and(|code| code.native.is_some()) => "It is part of the runtime".to_owned(),
             Some(reason) => format!("It cannot be compiled: {reason}"),
             None if compiles.is_empty() => "It was never compiled".to_owned(),
-            None => format!("It was compiled {}", count(compiles.len(), "time")),
+            None => format!("It was compiled {}", how_often(compiles.len() as u64)),
         };
         let mut section = html!(
             "<p>{}, {} of it interpreted. {}.</p>",

@@ -8,7 +8,7 @@ use interp_jit::events::{Event, Source, readable};
 use super::Page;
 use super::html::{Html, html, meter, name, table};
 use super::sources::place;
-use crate::investigate::figures::{Tally, count, ranking, size, time};
+use crate::investigate::figures::{Tally, how_often, ranking, size, time};
 
 const MAX_ROWS: usize = 10;
 const MAX_DEOPTIMIZATIONS: usize = 60;
@@ -88,7 +88,7 @@ impl Page<'_> {
     pub(super) fn exceptions(&self) -> Html {
         let rows = self.run.log.thrown.ranked().take(MAX_ROWS).map(|((class, frame), times)| {
             let method: Html = frame.iter().map(|frame| self.link(frame.method)).collect();
-            let (times, place) = (count(times, "time"), place(Source::of(frame)));
+            let (times, place) = (how_often(times), place(Source::of(frame)));
             html!(r#"<tr><td class="figure">{}</td><td>{}</td><td>{} {}</td></tr>"#, times, name(&class), method, place)
         });
         table(&["Thrown", "Class", "From"], rows.collect())

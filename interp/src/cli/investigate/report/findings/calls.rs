@@ -71,9 +71,14 @@ impl Page<'_> {
             .filter(|_| !is_delegate && !call.owner.is_library("System.Object"))
         {
             let (number, names) = (count(classes.len(), "class"), classes.iter().map(|class| name(class)).collect());
-            evidence.push(html!(" The program made {} of {}: {}.", number, name(&call.owner), list(names, MAX_NAMES)));
+            evidence.push(html!(
+                "</p><p>{} of {} have instances: {}.",
+                number,
+                name(&call.owner),
+                list(names, MAX_NAMES)
+            ));
         }
-        evidence.push(html!(" The time is that of the call and of its small targets.</p>"));
+        evidence.push(html!(" The time counted is that of the call and of its small targets.</p>"));
         let advice = match is_delegate {
             true => html!(
                 "Give each hot delegate a call of its own, or pass a struct that implements an interface to a generic \

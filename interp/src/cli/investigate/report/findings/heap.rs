@@ -7,7 +7,7 @@ use interp_runtime::Activity;
 use interp_runtime::world::Class;
 
 use super::Finding;
-use crate::investigate::figures::{count, percent, size, time};
+use crate::investigate::figures::{how_often, percent, size, time};
 use crate::investigate::report::Page;
 use crate::investigate::report::html::{Html, html, name};
 use crate::investigate::report::sources::place;
@@ -92,7 +92,7 @@ impl Page<'_> {
         vec![Finding {
             kind: "exceptions",
             cost,
-            title: html!("{} is thrown {}{}", name(&class), count(times, "time"), thrower),
+            title: html!("{} is thrown {}{}", name(&class), how_often(times), thrower),
             evidence: html!(
                 "{}<p>Each throw walks the stack, and its handler runs in the interpreter. The time is that of the walks.</p>",
                 self.sources.excerpt(Source::of(frame)),

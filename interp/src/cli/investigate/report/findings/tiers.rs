@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use interp_jit::events::{Event, Source, readable};
+use hashbrown::HashSet;
+use interp_jit::events::{Invalidation, Source, readable};
 use interp_runtime::Activity;
 use interp_runtime::natives::TraceFrame;
 use interp_runtime::world::Method;
 
 use super::Finding;
-use crate::investigate::figures::{Tally, count, ranking, time};
+use crate::investigate::figures::{Tally, how_often, ranking, time};
 use crate::investigate::report::Page;
 use crate::investigate::report::html::{Html, html};
 
@@ -30,11 +31,11 @@ impl Page<'_> {
         let finding = |(method, times): (Method, u64)| {
             let compiling: Duration = log.compiles_of(method).map(|(index, _)| profile.code[index].compiling).sum();
             let (interpreted, compiles) =
-                (profile.interpreted.of(method), count(log.compiles_of(method).count(), "time"));
+                (profile.interpreted.of(method), how_often(log.compiles_of(method).count() as u64));
             let cost = Some(compiling + interpreted).filter(|&cost| self.takes(cost, UNSETTLED_SHARE))?;
             let evidence = html!(
                 "<p>It went back to the interpreter {} and was compiled {}: {} of compiling, and {} interpreted.</p>{}",
-                count(times, "time"),
+                how_often(times),
                 compiles,
                 time(compiling),
                 time(interpreted),
@@ -53,18 +54,21 @@ impl Page<'_> {
     fn causes(&self, method: Method) -> Html {
         let causes: Vec<_> = self.run.log.deoptimizations.iter().filter(|same| same.first.method == method).collect();
         let describe = |index: usize| {
-            let (first, times) = (&causes[index].first, count(causes[index].count, "time"));
+            let (first, times) = (&causes[index].first, how_often(causes[index].count));
             html!(
-                "{}<p>{}: {}.</p>",
+                "{}<p>It deoptimized here {}: {}.</p>",
                 self.sources.excerpt(Source::of(first.frames.iter().copied())),
                 times,
                 readable(first.why())
             )
         };
         let discards = self.run.log.discards.iter().rev().filter(|discard| discard.invalidation.method == method);
-        let broken = discards.map(|discard| {
-            let line = Event::Invalidated(discard.invalidation.clone()).line();
-            html!("{}<p>{}.</p>", self.sources.excerpt(line.source), line.words)
+        // The code for calls and the code for a loop often go for one reason.
+        let mut assumptions = HashSet::new();
+        let broken = discards.filter(|discard| assumptions.insert(discard.invalidation.assumption)).map(|discard| {
+            let Invalidation { assumption, cause, .. } = discard.invalidation;
+            let excerpt = self.sources.excerpt(discard.invalidation.source());
+            html!("{}<p>It assumed that {}, until {}.</p>", excerpt, readable(assumption), readable(cause))
         });
         let commonest = ranking(causes.iter().map(|same| same.count).collect()).into_iter().map(describe);
         commonest.take(MAX_CAUSES).chain(broken.take(MAX_CAUSES)).collect()
