@@ -1,0 +1,64 @@
+//! The summary that `--stats` prints.
+
+use anyhow::{Context, Result};
+
+use crate::support::in_repository;
+use crate::{assert_mentions, run, run_file};
+
+fn row(summary: &str, label: &str) -> Result<String> {
+    let mut rows = summary.lines().filter_map(|line| line.strip_prefix("[stats] ")).map(str::trim_start);
+    Ok(rows
+        .find_map(|row| row.strip_prefix(label))
+        .with_context(|| format!("no {label} in\n{summary}"))?
+        .trim()
+        .to_owned())
+}
+
+fn percentage(summary: &str, part: &str) -> Result<f64> {
+    Ok(row(summary, part)?.trim_end_matches('%').rsplit(' ').next().unwrap_or_default().parse()?)
+}
+
+#[test]
+fn counts_agree_with_the_trace() -> Result<()> {
+    let text = run_file(&in_repository("examples/shapes.bc"), &["--stats", "--trace-jit"])?.stderr;
+    let count = |event: &str| text.matches(&format!(" ms  {event} ")).count();
+    assert!(count("deopt") > 0 && count("invalidate") > 0, "{text}");
+    assert!(row(&text, "compiles")?.starts_with(&format!("{} of ", count("compile") + count("osr"))), "{text}");
+    assert_eq!(row(&text, "deoptimizations")?, count("deopt").to_string());
+    assert_eq!(row(&text, "invalidations")?, count("invalidate").to_string());
+    assert_mentions(&text, &[&format!(" {} unreached\n", text.matches(": unreached in ").count())]);
+    Ok(())
+}
+
+#[test]
+fn time_goes_to_the_tier_that_ran() -> Result<()> {
+    let program = "tests/report/programs/one_hot_line.cs";
+    let compiled = run(program, &["--stats", "30000000"])?.stderr;
+    assert!(percentage(&compiled, "compiled code")? > 50.0, "{compiled}");
+    let interpreted = run(program, &["--stats", "--no-jit", "3000000"])?.stderr;
+    assert!(percentage(&interpreted, "interpreter")? > 50.0, "{interpreted}");
+    assert_eq!(percentage(&interpreted, "compiled code")?, 0.0);
+    Ok(())
+}
+
+#[test]
+fn summary_and_report_are_written_on_every_way_out() -> Result<()> {
+    for (way, limit, code) in [
+        ("return", &[][..], 3),
+        ("exit", &[], 4),
+        ("throw", &[], 134),
+        ("overflow", &[], 134),
+        ("fail", &[], 134),
+        ("hoard", &["--max-heap", "16M"], 134),
+        ("spin", &["--timeout", "0.2"], 124),
+    ] {
+        let page = tempfile::NamedTempFile::new()?;
+        let words = [way, "--stats", "--report", &page.path().to_string_lossy()].map(str::to_owned);
+        let outcome =
+            run("tests/report/programs/ways_out.cs", &[&words.each_ref().map(String::as_str), limit].concat())?;
+        assert_eq!(outcome.shell_code(), code, "{way}: {}", outcome.stderr);
+        assert_mentions(&outcome.stderr, &["[stats] time", "[stats] allocated", "[stats] pauses"]);
+        assert!(std::fs::read_to_string(&page)?.ends_with("</html>\n"), "{way}");
+    }
+    Ok(())
+}
