@@ -1,5 +1,7 @@
 //! Runs the whole pipeline on one method.
 
+use std::io::{self, Write};
+
 use interp_profiler::Speculation;
 use interp_runtime::world::Method;
 use interp_runtime::{Assumption, Runtime, Symbol};
@@ -44,7 +46,7 @@ pub fn compile(
     };
     passes::optimize(&mut built.graph, settings, &may_hoist_checks);
     if is_wanted(&settings.debugging.dump_ir, method) {
-        eprintln!("IR of {}:\n{}", title(method, start), built.graph);
+        let _ = writeln!(io::stderr(), "IR of {}:\n{}", title(method, start), built.graph);
     }
     let target = Target {
         is_loop_entry: start != Start::Call,
@@ -62,7 +64,8 @@ pub fn compile(
 impl Compilation {
     pub fn dump_if_wanted(&self, settings: &Settings, method: Method, start: Start) {
         if is_wanted(&settings.debugging.dump_asm, method) {
-            eprintln!("Machine code of {}:\n{}", title(method, start), self.machine_code.listing());
+            let _ =
+                writeln!(io::stderr(), "Machine code of {}:\n{}", title(method, start), self.machine_code.listing());
         }
     }
 }

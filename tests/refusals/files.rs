@@ -50,7 +50,7 @@ fn what_is_no_ordinary_file_is_refused_unread() -> Result<()> {
         ("huge", "the file is larger than the limit of 256 MiB"),
     ];
     for (name, cause) in causes {
-        for command in READERS {
+        for command in READERS.into_iter().chain(["asm"]) {
             assert_refused(&folder, command, &format!("{name}.dll"), &format!("{name}.dll: {cause}"))?;
         }
         assert_refused(&folder, "run", &format!("{name}.cs"), &format!("{name}.cs: {cause}"))?;
@@ -84,7 +84,8 @@ fn a_file_of_the_wrong_kind_is_named_for_what_it_is() -> Result<()> {
         }
     }
     assert_refused(&folder, "run", "My.App.dll", "a library, with no entry point")?;
-    assert_refused(&folder, "asm", "empty.bc", "empty.bc: the file is empty")
+    assert_refused(&folder, "asm", "empty.bc", "empty.bc: the file is empty")?;
+    assert_refused(&folder, "asm", "My.App.dll", "My.App.dll: the file is not UTF-8 text")
 }
 
 #[test]
@@ -127,6 +128,14 @@ fn a_write_that_fails_leaves_the_old_output() -> Result<()> {
     Ok(())
 }
 
+#[test]
+fn an_output_never_replaces_what_is_no_ordinary_file() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    fs::copy(in_repository("examples/shapes.bca"), folder.path().join("shapes.bca"))?;
+    support::succeed(Command::new("mkfifo").arg(folder.path().join("shapes.bc")))?;
+    assert_refused(&folder, "asm", "shapes.bca", "shapes.bc: not a regular file")
+}
+
 fn closed_pipe() -> Result<Stdio> {
     Ok(io::pipe()?.1.into())
 }
@@ -136,6 +145,29 @@ fn a_closed_output_ends_each_command_quietly() -> Result<()> {
     for command in ["run", "check", "dis", "--help"] {
         let output = interp(command, &in_repository("examples/shapes.bc")).stdout(closed_pipe()?).output()?;
         assert_eq!((output.status.code(), String::from_utf8(output.stderr)?.as_str()), (Some(0), ""), "{command}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_closed_error_stream_changes_no_exit_code() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    support::succeed(
+        interp("asm", &in_repository("tests/cli/thrower.bca")).args(["-o", "thrower.bc"]).current_dir(&folder),
+    )?;
+    fs::copy(in_repository("examples/shapes.bc"), folder.path().join("shapes.bc"))?;
+    let calls = [
+        ("fly", 2),
+        ("run absent.dll", 2),
+        ("asm absent.bca", 2),
+        ("run thrower.bc", 134),
+        ("build shapes.bc --verbose -o out.bc", 0),
+        ("run shapes.bc --jit-threshold 1 --trace-jit --stats --dump-ir Main --dump-asm Main", 0),
+    ];
+    for (words, code) in calls {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_interp"));
+        let output = command.args(words.split(' ')).current_dir(&folder).stderr(closed_pipe()?).output()?;
+        assert_eq!(output.status.code(), Some(code), "{words}");
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use interp::BuildHost;
 use interp_aot::{BuildError, Bundle, Options, Report};
 
 use crate::arguments::Build;
-use crate::files::{DATA_MODE, in_file, write_whole};
+use crate::files::{DATA_MODE, in_file, say, write_whole};
 
 const EXECUTABLE_MODE: u32 = 0o755;
 
@@ -25,10 +25,4 @@ pub fn build(build: Build) -> Result<(), String> {
     report.notes.iter().filter(|_| build.verbose).for_each(|note| say(note));
     report.warnings.iter().for_each(|warning| say(&format!("warning: {warning}")));
     write_whole(&build.output.unwrap_or_else(|| build.input.with_extension(extension)), &bytes, mode)
-}
-
-/// Names come from the program, so controls are escaped.
-fn say(line: &str) {
-    let escaped = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
-    eprintln!("interp: {}", line.chars().map(escaped).collect::<String>());
 }

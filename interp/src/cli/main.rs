@@ -38,6 +38,6 @@ fn main() -> ExitCode {
 }
 
 fn refuse(message: &str) -> ExitCode {
-    eprintln!("interp: {message}");
+    files::say(message);
     ExitCode::from(USAGE_ERROR)
 }

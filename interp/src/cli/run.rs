@@ -2,6 +2,7 @@
 
 mod overtime;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::mpsc;
 
@@ -61,6 +62,6 @@ fn report(outcome: Result<i32, Error>) -> ExitCode {
         Err(Error::StackOverflow(message) | Error::Limit(message) | Error::Fatal(message)) => (message, ABORTED),
         Err(error) => return refuse(&error.to_string()),
     };
-    eprintln!("{message}");
+    let _ = writeln!(io::stderr(), "{message}");
     ExitCode::from(code)
 }
