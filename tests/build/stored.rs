@@ -19,6 +19,10 @@ class Data {
         return
     }
 }
+class explicit Union {
+    field public text: string at 0
+    field public bytes: u8[] at 0
+}
 class Program {
     method static Main() {
         any: object = static.get Data::any
@@ -85,7 +89,11 @@ fn a_graph_that_does_not_fit_is_an_error() -> Result<()> {
     };
     let past_the_end = vec![Store { element: 1, path: 1, value: bits.clone() }];
     let shared = Node::Shared { owner: 1, field: "firstFree".into() };
+    let stores = vec![Store { element: 0, path: 1, value: FIRST }];
+    let mut overlapping = graph("any", FIRST, &[named("App", "Union", 0)], Node::Instance { class: 1, stores });
+    overlapping.paths[1] = vec![Step::Field { owner: 1, name: "text".into() }];
     for (graph, complaint) in [
+        (overlapping, "may not hold Union.text"),
         (graph("any", bits.clone(), &integer, boxed()), "not of type object"),
         (graph("text", FIRST, &integer, boxed()), "not of type string"),
         (graph("number", FIRST, &integer, boxed()), "not of type long"),

@@ -7,6 +7,7 @@ use interp_gc::Object;
 use super::graph::{Graph, MethodName, Node, Step, Store, Value, malformed};
 use super::limits::{may_make, may_name, may_store};
 use crate::memory::{ARRAY_DATA_OFFSET, HEADER_SIZE, read, write};
+use crate::verify::overlaps_references;
 use crate::world::{Class, Definition, Field, Form, Scalar};
 use crate::{Abrupt, Fault, FaultKind, Runtime};
 
@@ -201,7 +202,7 @@ impl Restorer<'_> {
             let (inner, class) = match (step, at) {
                 (&Step::Field { owner, ref name }, _) => {
                     let field = self.field(owner, name)?;
-                    self.permit(may_store(field), &field)?;
+                    self.permit(may_store(field) && !overlaps_references(runtime, field)?, &field)?;
                     let inner = match at {
                         Root::Statics(class) if class == field.owner => runtime.static_offset(field)?,
                         _ if field.is_static() => return Err(astray()),
