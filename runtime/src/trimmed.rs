@@ -90,4 +90,12 @@ impl World {
         let mut owners = self.ancestors(class)?.iter().rev().take(levels).filter_map(|owner| owner.definition());
         owners.try_for_each(|owner| what.check_member(owner, name, kind))
     }
+
+    /// A plug-in's class may implement an interface with a method that it inherits, which the build could not foresee.
+    pub(crate) fn check_inherited_implementation(&self, class: Class, name: &str) -> Result<(), Fault> {
+        let Some(own) = class.definition() else { return Ok(()) };
+        let bases = self.ancestors(class)?.iter().filter_map(|base| base.definition());
+        let mut built_apart = bases.filter(|base| base.assembly.path != own.assembly.path);
+        built_apart.try_for_each(|base| Dropped::Method.check_member(base, name, FaultKind::MissingMethod))
+    }
 }

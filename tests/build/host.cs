@@ -14,7 +14,7 @@ public static class Host
                 .GetMethod(name).Invoke(null, null),
             ["class", var name] => Type.GetType(name)?.Name ?? "none",
             ["method", var name] => typeof(Host).GetMethod(name)?.Invoke(null, null) ?? "none",
-            _ => $"{Version()} {Greet(null)} {Table.Size} [{string.Join("|", args)}]",
+            _ => $"{Version()} {Greet(null)} {new Clerk().Desk} [{string.Join("|", args)}]",
         });
     }
 
@@ -22,6 +22,7 @@ public static class Host
 }
 
 public static class Table { public static readonly int Size = Math.Max(3, 4); }
+public class Clerk { public int Desk = Table.Size; public virtual object Clone() => "clerk"; }
 public class Animal { public virtual string Speak() => "..."; }
 public class Dog : Animal { public int Age; public override string Speak() => "woof"; }
 public class MarkAttribute : Attribute { }

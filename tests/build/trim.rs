@@ -35,6 +35,7 @@ fn reaching_what_was_trimmed_names_it_and_the_pattern_that_keeps_it() -> Result<
         ("plugin Activate", "The constructor Dog..ctor was", "Dog..ctor"),
         ("plugin Generic", "The constructor Dog..ctor was", "Dog..ctor"),
         ("plugin Blank", "Some methods of Dog were", "Dog"),
+        ("plugin Inherited", "The method Clerk.Clone was", "Clerk.Clone"),
         ("plugin Methods", "Some methods of Host were", "Host"),
         ("plugin Classes", "Some classes were", "host"),
         ("plugin Attributes", "The class MarkAttribute was", "MarkAttribute"),

@@ -77,7 +77,7 @@ fn objection(method: Method, code: &Code) -> Option<String> {
 fn is_scratch(field: Field) -> bool {
     let is_cached_delegate = field.name.starts_with('<')
         && field.ty.category() == Some(Category::Delegate)
-        && field.owner.definition().is_some_and(|owner| owner.split_name().1.starts_with('<'));
+        && field.owner.definition().is_some_and(|owner| owner.name.contains("+<"));
     is_cached_delegate || field.owner.is_library("System.Text.StringBuilder")
 }
 

@@ -33,6 +33,9 @@ public abstract class StringComparer : IComparer, IEqualityComparer, IComparer<s
 
     private sealed class BuiltIn(StringComparison comparison) : StringComparer, IAlternateEqualityComparer<ReadOnlySpan<char>, string>
     {
+        // Being readonly, it lets static constructors that use these comparers run at build time.
+        private readonly StringComparison comparison = comparison;
+
         public override int Compare(string x, string y) => string.Compare(x, y, comparison);
         public override bool Equals(string x, string y) => string.Equals(x, y, comparison);
         public override int GetHashCode(string obj) => GetHashCode(Chars.Of(obj));

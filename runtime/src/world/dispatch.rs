@@ -152,6 +152,7 @@ impl World {
                 }
             }
         }
+        self.check_inherited_implementation(class, declaration.name)?;
         for candidate in candidates {
             if class == candidate.owner || self.interfaces(class).any(|other| other == candidate.owner) {
                 return self.default_implementation(class, candidate).map(Some);

@@ -79,7 +79,7 @@ static class Tables
         {
             if (found.TrueForAll(prime => n % prime != 0)) found.Add(n);
         }
-        Primes = found.ToArray();
+        Primes = found.Order().ToArray();
         Quad[3] = 9;
     }
 }
@@ -113,7 +113,7 @@ static class Ring
 
 static class Lookups
 {
-    public static readonly Dictionary<string, int> Ages = new() { ["ada"] = 36, ["alan"] = 41 };
+    public static readonly Dictionary<string, int> Ages = new(StringComparer.OrdinalIgnoreCase) { ["ada"] = 36, ["alan"] = 41 };
     public static readonly List<int> Squares = [1, 4, 9];
 }
 
