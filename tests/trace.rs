@@ -241,8 +241,8 @@ fn call_that_is_not_inlined_gives_the_figures() -> Result<()> {
 #[test]
 fn failed_guard_names_lambdas_after_their_method() -> Result<()> {
     let text = explained(&["--trace-jit"])?;
-    let wanted = "Probe.Apply: new receiver in Probe.Apply (explanations.cs:19): the guard on Func<int, int>.Invoke met \
-                  Program.Main.{lambda 1}, after Program.Main.{lambda 2} (100%)";
+    let wanted = "Probe.Apply: new receiver in Probe.Apply (explanations.cs:19): the guard on Func<int, int>.Invoke \
+                  met Program.Main.{lambda 1}, after Program.Main.{lambda 2} (100%)";
     assert!(text.contains(wanted) && !text.contains("<>"), "{text}");
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! Stops the program's thread with a timer signal, and notes where it stands.
 //!
-//! The kernel's CPU-time timers fire only at its ticks, which are too far apart for short runs. So the timer follows the
-//! wall clock, and each sample is weighed by the CPU time that the thread has used since the last.
+//! The kernel's CPU-time timers fire only at its ticks, which are too far apart for short runs. So the timer follows
+//! the wall clock, and each sample is weighed by the CPU time that the thread has used since the last.
 
 use std::cell::UnsafeCell;
 use std::ffi::{c_int, c_void};

@@ -29,7 +29,8 @@ impl Page<'_> {
             self.lane("Collections", "Collector", &log.collection_times),
         ];
         html!(
-            r#"<div class="card"><p class="legend">{}</p><div class="chart">{}{}<div class="axis">{}</div></div></div>"#,
+            r#"<div class="card"><p class="legend">{}</p>
+            <div class="chart">{}{}<div class="axis">{}</div></div></div>"#,
             PARTS.iter().filter_map(entry).collect::<Html>(),
             self.history(),
             Html::from_iter(lanes),

@@ -1,4 +1,4 @@
-//! Markup that text cannot break out of: templates are literals, and whatever fills them is escaped unless it is markup.
+//! Markup that text cannot break out of. Templates are literals, and all text that fills them is escaped.
 
 use std::fmt::Display;
 

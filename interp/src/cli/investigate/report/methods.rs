@@ -17,9 +17,11 @@ impl Page<'_> {
     pub(super) fn hottest_methods(&self) -> Html {
         let (profile, bytecode) = (&self.run.profile, listings::bytecode(&self.methods));
         let sections = self.methods.iter().zip(bytecode).enumerate().map(|(index, (&method, bytecode))| {
-            let (share, start) = (profile.share(profile.by_method.of(method)), Source::of([TraceFrame { method, pc: 0 }]));
+            let (share, start) =
+                (profile.share(profile.by_method.of(method)), Source::of([TraceFrame { method, pc: 0 }]));
             html!(
-                "<details class=\"card method\"{}><summary>{}<span>{} {}</span></summary><div id=\"method-{}\">{}{}</div></details>\n",
+                "<details class=\"card method\"{}><summary>{}<span>{} {}</span></summary>\
+                 <div id=\"method-{}\">{}{}</div></details>\n",
                 if index == 0 { " open" } else { "" },
                 meter(share),
                 name(&method),

@@ -45,14 +45,13 @@ impl Page<'_> {
         };
         let (subject, why) = compile.explain(decision);
         html!(
-            r#"<tr><td class="figure">{}</td><td><div class="step">{}<span><b class="{}">{}</b> {} {} <span class="note">{}</span></span></div></td></tr>"#,
+            r#"<tr><td class="figure">{}</td><td><div class="step">{}<span>{} {} {} {}</span></div></td></tr>"#,
             if spent.is_zero() { Html::default() } else { meter(self.run.profile.share(spent)) },
             compile.path(origin).skip(1).map(|_| html!("<i></i>")).collect::<Html>(),
-            decision.name(),
-            decision.name(),
+            html!(r#"<b class="{}">{}</b>"#, decision.name(), decision.name()),
             name(&subject),
             place(Source::of([compile.frame(origin)])),
-            readable(why),
+            html!(r#"<span class="note">{}</span>"#, readable(why)),
         )
     }
 }

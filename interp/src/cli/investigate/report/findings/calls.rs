@@ -58,17 +58,16 @@ impl Page<'_> {
         let (caller, is_delegate) = (compile.frame(origin).method, call.owner.category() == Some(Category::Delegate));
         let inlined = (origin.scope > 0).then(|| html!(" (inlined into {})", self.link(compile.method)));
         let mut evidence = html!(
-            "{}<p>This call{} has too many {} to check for, so it jumps through a pointer and cannot be inlined. It saw {}.",
+            "{}<p>This call{} has too many {} to check for, so it jumps through a pointer and cannot be inlined. \
+             It saw {}.",
             self.sources.excerpt(Source::of(compile.frames(origin))),
             inlined.unwrap_or_default(),
             if is_delegate { "targets" } else { "classes" },
             readable(seen),
         );
-        if let Some(classes) = self
-            .run
-            .runtime
-            .instantiated_subtypes(call.owner, MAX_CLASSES)
-            .filter(|_| !is_delegate && !call.owner.is_library("System.Object"))
+        if !is_delegate
+            && !call.owner.is_library("System.Object")
+            && let Some(classes) = self.run.runtime.instantiated_subtypes(call.owner, MAX_CLASSES)
         {
             let (number, names) = (count(classes.len(), "class"), classes.iter().map(|class| name(class)).collect());
             evidence.push(html!(
@@ -131,7 +130,10 @@ impl Page<'_> {
             readable(first.assumption),
             list(running, MAX_NAMES).within(|running| html!(" {} was running, and deoptimized.", running)),
         );
-        let meets_class = |decision: &&Decision| matches!(decision, Decision::Devirtualize { targets, .. } if targets.iter().any(|target| target.class == Some(class)));
+        let meets_class = |decision: &&Decision| match decision {
+            Decision::Devirtualize { targets, .. } => targets.iter().any(|target| target.class == Some(class)),
+            _ => false,
+        };
         let mut decisions = recompiles
             .iter()
             .flat_map(|&(_, compile)| compile.decisions.iter().map(move |(_, decision)| (compile, decision)));
@@ -145,8 +147,8 @@ impl Page<'_> {
             title: html!("{} from assembly {} invalidated hot code", name(&class), assembly),
             evidence,
             advice: html!(
-                "Recompiling is paid for once. If the pause matters, load the plug-in and make its objects before the hot \
-                 code starts, which also keeps classes that it replaces out of the call's profile."
+                "Recompiling is paid for once. If the pause matters, load the plug-in and make its objects before the \
+                 hot code starts, which also keeps classes that it replaces out of the call's profile."
             ),
         }
     }

@@ -71,8 +71,8 @@ impl Page<'_> {
             ));
         }
         let advice = html!(
-            "Objects that outlive a collection cost most, since they are copied. Make small ones structs, reuse buffers, \
-             and give collections their capacity at the start. An object that never escapes compiled code costs nothing."
+            "Objects that outlive a collection cost most, since they are copied. Make small ones structs, reuse \
+             buffers, and give collections their capacity at the start. An object that never escapes costs nothing."
         );
         vec![Finding {
             kind: "allocation",
@@ -94,7 +94,8 @@ impl Page<'_> {
             cost,
             title: html!("{} is thrown {}{}", name(&class), how_often(times), thrower),
             evidence: html!(
-                "{}<p>Each throw walks the stack, and its handler runs in the interpreter. The time is that of the walks.</p>",
+                "{}<p>Each throw walks the stack, and its handler runs in the interpreter. \
+                 The time counted is that of the walks.</p>",
                 self.sources.excerpt(Source::of(frame)),
             ),
             advice: html!(

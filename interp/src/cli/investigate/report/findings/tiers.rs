@@ -42,8 +42,9 @@ impl Page<'_> {
                 self.causes(method),
             );
             let advice = html!(
-                "The compiler leaves out paths and classes that it has not seen. It also takes statics for constants. Move the part that keeps changing to a \
-                 method of its own, marked <code>NoInlining</code>, so that only that is compiled again."
+                "The compiler leaves out paths and classes that it has not seen, and takes statics for constants. \
+                 Move the part that keeps changing to a method of its own, marked <code>NoInlining</code>, so that \
+                 only that is compiled again."
             );
             let title = html!("{} keeps deoptimizing", self.link(method));
             Some(Finding { kind: "deoptimizing", cost, title, evidence, advice })
