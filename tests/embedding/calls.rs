@@ -182,7 +182,8 @@ fn an_exception_arrives_with_its_type_message_stack_and_cause() -> Result<()> {
         let divided = guest.call::<(i32, i32), i32>("Trouble.Divide", (1, 0));
         assert_fails!(divided, Error::Exception(e) if e.type_name() == "System.DivideByZeroException");
         assert_eq!(guest.call::<(), i32>("Trouble.Cleanups", ())?, 1);
-        assert_fails!(guest.call::<(), ()>("Trouble.ThrowBroken", ()), Error::Exception(e) if e.to_string() == "Broken");
+        let broken = guest.call::<(), ()>("Trouble.ThrowBroken", ());
+        assert_fails!(broken, Error::Exception(e) if e.to_string() == "Broken");
         Ok(())
     })
 }

@@ -98,7 +98,10 @@ fn scalar_distance(runtime: &Runtime, class: Class, wanted: Primitive) -> Distan
 
 /// A register holds an integer narrower than 32 bits as an `int`, and is zero above those.
 macro_rules! scalars {
-    ($($ty:ty, $primitive:ident, $name:literal, $is_plain:literal, |$word:ident| $load:expr, |$value:ident| $store:expr;)*) => {$(
+    ($(
+        $ty:ty, $primitive:ident, $name:literal, $is_plain:literal,
+        |$word:ident| $load:expr, |$value:ident| $store:expr;
+    )*) => {$(
         impl Load for $ty {
             const IS_REFERENCE: bool = false;
             const IS_PLAIN: bool = $is_plain;
