@@ -7,6 +7,7 @@
 mod executable;
 mod host;
 mod link;
+mod precompile;
 mod preinit;
 mod report;
 mod statics;
@@ -15,6 +16,7 @@ mod trim;
 use std::path::{Path, PathBuf};
 
 use interp_bytecode::ModuleData;
+use interp_profiler::SavedProfile;
 use interp_runtime::stored::cache_section;
 
 pub use self::executable::Bundle;
@@ -30,6 +32,10 @@ pub struct Options {
     pub trim: bool,
     /// Patterns of names that trimming must keep.
     pub keep: Vec<String>,
+    pub profile: Option<SavedProfile>,
+    pub ready_to_run: bool,
+    /// Nothing will run the program with a time limit, so its machine code needs no checks for one.
+    pub is_never_interrupted: bool,
 }
 
 /// Builds the program in a `.dll` or `.bc` file.
@@ -38,7 +44,9 @@ pub fn build(input: &Path, options: &Options, host: &dyn Host, report: &mut Repo
     if options.preinitialize || options.trim {
         specialize(&mut modules, options, host, report)?;
     }
-    Ok(link::join(modules))
+    let mut program = link::join(modules);
+    precompile::add_caches(&mut program, options, host, report)?;
+    Ok(program)
 }
 
 /// Preinitializes and trims. Stored statics are held decoded meanwhile, since they say what trimming must keep.

@@ -17,15 +17,28 @@ pub struct Engine {
     environment: Vec<(OsString, OsString)>,
     /// What to compile against, if not .NET's reference assemblies.
     libraries: Option<Vec<PathBuf>>,
+    /// Runs what `interp build --ready-to-run` makes of the assembly, after one round of training.
+    is_precompiled: bool,
 }
 
 impl Engine {
     pub fn new(name: &'static str, program: impl Into<PathBuf>) -> Self {
-        Self { name, program: program.into(), options: Vec::new(), environment: Vec::new(), libraries: None }
+        Self {
+            name,
+            program: program.into(),
+            options: Vec::new(),
+            environment: Vec::new(),
+            libraries: None,
+            is_precompiled: false,
+        }
     }
 
     pub fn jit(interp: &Path) -> Self {
         Self::new("jit", interp).with("run")
+    }
+
+    pub fn ready_to_run(interp: &Path) -> Self {
+        Self { name: "ready-to-run", is_precompiled: true, ..Self::jit(interp).with("--allow-native") }
     }
 
     pub fn no_jit(interp: &Path) -> Self {
@@ -73,9 +86,22 @@ impl Engine {
     /// Compiles a program, and gives the command that runs it in its own folder, where its plug-ins are.
     pub(super) fn command_for(&self, source: &Path) -> Result<Command> {
         let assembly = support::compile_against(source, Build::default(), self.libraries.as_deref())?;
-        let mut command = self.bare_command();
-        command.current_dir(assembly.parent().context("the assembly has no folder")?);
-        command.args(&self.options).arg(assembly);
+        let in_folder = || {
+            let mut command = self.bare_command();
+            command.current_dir(assembly.with_file_name(""));
+            command
+        };
+        let mut program = assembly.clone();
+        if self.is_precompiled {
+            program = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{}-ready.bc", support::stem(source)));
+            let profile = program.with_extension("profile");
+            support::succeed(in_folder().args(["run", "--save-profile"]).args([&profile, &assembly]).arg("1"))?;
+            let mut build = in_folder();
+            build.args(["build", "--ready-to-run", "--profile"]).args([&profile, &assembly]).arg("-o").arg(&program);
+            support::succeed(&mut build)?;
+        }
+        let mut command = in_folder();
+        command.args(&self.options).arg(program);
         Ok(command)
     }
 }

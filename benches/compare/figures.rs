@@ -9,7 +9,7 @@ use interp_jit::Optimization;
 
 use crate::collector;
 use crate::common::{Engine, Workload};
-use crate::measure::{Session, best_of, megabytes, milliseconds};
+use crate::measure::{SETTLED_ROUNDS, Session, best_of, megabytes, milliseconds};
 use crate::page::{NOT_MEASURED, Table, number};
 
 pub const MEAN_ROW: &str = "geometric mean";
@@ -30,6 +30,7 @@ pub enum Figure {
     Optimizations,
     Pauses,
     Timeout,
+    Ready,
 }
 
 impl fmt::Display for Figure {
@@ -41,7 +42,7 @@ impl fmt::Display for Figure {
 impl Figure {
     pub fn default_turns(self) -> usize {
         match self {
-            Self::Peak | Self::Interpreter | Self::Timeout => 3,
+            Self::Peak | Self::Interpreter | Self::Timeout | Self::Ready => 3,
             Self::Cold | Self::Hello => 7,
             Self::Rss | Self::Optimizations | Self::Pauses => 1,
         }
@@ -61,6 +62,7 @@ impl Figure {
             Self::Optimizations => optimizations(session, turns),
             Self::Pauses => pauses(session, turns),
             Self::Timeout => timeout(session, turns),
+            Self::Ready => ready(session, turns),
         }
     }
 
@@ -101,6 +103,32 @@ fn timeout(session: &Session, turns: usize) -> Result<Table> {
         })
     })?;
     Ok(ratios("--timeout, ms", "no limit, ms", &rows))
+}
+
+/// The first round of precompiled code against its own peak, and that peak against the JIT's.
+fn ready(session: &Session, turns: usize) -> Result<Table> {
+    let rows = session.for_each_workload(Figure::Ready, |workload| {
+        let engines = [&session.ready_to_run, &session.jit];
+        let first =
+            best_of(turns, &engines[..1], |engine, _| Ok(milliseconds(workload.run(engine, 1)?.last_rounds(1)?[0])))?;
+        let peaks = best_of(turns, &engines, |engine, _| {
+            let rounds = workload.run(engine, SETTLED_ROUNDS)?.last_rounds(SETTLED_ROUNDS / 4)?;
+            Ok(milliseconds(rounds.iter().sum()) / rounds.len() as f64)
+        })?;
+        Ok([first[0], peaks[0], first[0] / peaks[0], peaks[1], peaks[0] / peaks[1]])
+    })?;
+    let measured: Vec<_> = rows.iter().filter_map(|&(_, figures)| figures).collect();
+    let means = std::array::from_fn(|column| geometric_mean(measured.iter().map(|figures| figures[column])));
+    let rows =
+        rows.iter().map(|&(name, figures)| (name.to_owned(), std::array::from_fn(|at| figures.map(|it| it[at]))));
+
+    let mut table =
+        Table::new(["Workload", "First round, ms", "Peak, ms", "Ratio", "jit peak, ms", "Peak to jit peak"]);
+    for (name, figures) in rows.chain([(format!("{MEAN_ROW} of {}", measured.len()), means)]) {
+        let [first, peak, ratio, jit, change]: [String; 5] = figures.map(number);
+        table.push([name, first, peak, ratio, jit, change]);
+    }
+    Ok(table)
 }
 
 fn hello(session: &Session, turns: usize) -> Result<Table> {

@@ -14,11 +14,12 @@ use crate::page::escape;
 use crate::support::{find, succeed};
 
 /// Rounds until a compiling engine's speed has settled.
-const SETTLED_ROUNDS: usize = 72;
+pub const SETTLED_ROUNDS: usize = 72;
 
 pub struct Session<'a> {
     pub jit: Engine,
     pub no_jit: Engine,
+    pub ready_to_run: Engine,
     pub dotnet: Engine,
     pub mono: Option<Engine>,
     pub workloads: &'a [Workload],
@@ -58,6 +59,7 @@ impl<'a> Session<'a> {
         Ok(Self {
             jit: Engine::jit(&interp),
             no_jit: Engine::no_jit(&interp),
+            ready_to_run: Engine::ready_to_run(&interp),
             dotnet: Engine::dotnet()?,
             mono: Engine::mono_interpreter()?,
             workloads,
@@ -102,7 +104,7 @@ impl<'a> Session<'a> {
         match figure {
             Figure::Peak | Figure::Cold | Figure::Rss | Figure::Hello => parts.push(dotnet_version()?),
             Figure::Interpreter => parts.push(self.mono.as_ref().map_or(Ok("no Mono installed".into()), version)?),
-            Figure::Optimizations | Figure::Pauses | Figure::Timeout => {}
+            Figure::Optimizations | Figure::Pauses | Figure::Timeout | Figure::Ready => {}
         }
         Ok(format!("Best of {turns}; {}.", escape(&parts.join("; "))))
     }

@@ -133,13 +133,16 @@ impl Runtime {
         Ok(cell)
     }
 
-    /// Makes a class count as instantiated, or a static as changing, ahead of the fact. That is always safe.
+    /// Makes a class count as instantiated, or a static as changing, ahead of the fact, or restores the statics
+    /// of a preinitialized class, which may collect. The program cannot tell that any of these came early.
     pub fn establish(&self, flag: Symbol) -> Result<(), Fault> {
         match flag {
             Symbol::Instantiated(class) => _ = self.mark_instantiated(class)?,
             Symbol::Changing(field) => self.mark_changing(field, Cause::Store),
-            _ => return Err(FaultKind::Argument.with(format!("{flag} cannot be settled early"))),
+            // A failure is raised when the program first uses the class.
+            Symbol::Initialized(class) if self.is_preinitialized(class) => _ = self.initialize(class),
+            _ => {}
         }
-        Ok(())
+        if flag.holds() { Ok(()) } else { Err(FaultKind::Argument.with(format!("it is not yet known {flag}"))) }
     }
 }

@@ -31,7 +31,7 @@ impl Ir {
         flags.extend(disabled.into_iter().flat_map(|name| ["--disable-opt", name]));
         let dumps = support::run_as_recorded(&support::in_repository(source), &flags).unwrap().stderr;
         let (_, last) = dumps.rsplit_once(&format!("IR of {method}:\n")).expect("the method was never compiled");
-        let lines: Vec<_> = last.lines().take_while(|line| !line.is_empty()).map(hide_code_offset).collect();
+        let lines: Vec<_> = last.lines().take_while(|line| !line.is_empty()).collect();
         Self(lines.join("\n"))
     }
 
@@ -55,14 +55,6 @@ impl Ir {
     pub fn has_exactly(&self, count: usize, text: &str) -> &Self {
         assert_eq!(self.0.matches(text).count(), count, "the count of `{text}` in\n{self}");
         self
-    }
-}
-
-/// A new delegate's code is an offset that depends on how much was loaded before it.
-fn hide_code_offset(line: &str) -> String {
-    match line.split_once(".code, ") {
-        Some((store, offset)) if offset.parse::<u32>().is_ok() => format!("{store}.code, <offset>"),
-        _ => line.to_owned(),
     }
 }
 

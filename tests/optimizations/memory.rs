@@ -97,7 +97,7 @@ fn closure_given_to_a_real_call_is_allocated() {
       store v1.k, v0
       v2: ref = new Func<int, int>  else throw
       store v2.target, v1
-      store v2.code, <offset>
+      store v2.code, Probe.<>c__DisplayClass11_0.<PassedClosure>b__0
       call Probe.Call, v2  else invalidated
       v3: i32 = result 0
       return v3

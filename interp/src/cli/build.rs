@@ -1,7 +1,12 @@
 //! `interp build`.
 
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
 use interp::BuildHost;
 use interp_aot::{BuildError, Bundle, Options, Report};
+use interp_profiler::{MAX_PROFILE_SIZE, SavedProfile};
 
 use crate::arguments::Build;
 use crate::files::{DATA_MODE, in_file, say, write_whole};
@@ -13,8 +18,15 @@ pub fn build(build: Build) -> Result<(), String> {
         BuildError::Load(error) => error.to_string(),
         _ => in_file(&build.input, error),
     };
-    let options =
-        Options { library_folders: build.lib, preinitialize: build.preinit, trim: build.trim, keep: build.keep };
+    let options = Options {
+        library_folders: build.lib,
+        profile: build.profile.as_deref().map(read_profile).transpose()?,
+        ready_to_run: build.ready_to_run,
+        is_never_interrupted: build.exe,
+        preinitialize: build.preinit,
+        trim: build.trim,
+        keep: build.keep,
+    };
     let (host, mut report) = (BuildHost { corelib: build.corelib }, Report::default());
     let program = interp_aot::build(&build.input, &options, &host, &mut report).map_err(describe)?;
     let (bytes, extension, mode) = if build.exe {
@@ -25,4 +37,11 @@ pub fn build(build: Build) -> Result<(), String> {
     report.notes.iter().filter(|_| build.verbose).for_each(|note| say(note));
     report.warnings.iter().for_each(|warning| say(&format!("warning: {warning}")));
     write_whole(&build.output.unwrap_or_else(|| build.input.with_extension(extension)), &bytes, mode)
+}
+
+fn read_profile(path: &Path) -> Result<SavedProfile, String> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(MAX_PROFILE_SIZE as u64 + 1).read_to_end(&mut bytes));
+    read.map_err(|error| in_file(path, error))?;
+    SavedProfile::read(&bytes).map_err(|error| in_file(path, error))
 }

@@ -1,6 +1,8 @@
 //! `interp run`.
 
 mod overtime;
+mod signals;
+mod training;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -9,6 +11,7 @@ use std::sync::mpsc;
 use interp::{Error, Vm};
 
 use self::overtime::{WatchedInput, ends_in_time};
+use self::training::Training;
 use crate::arguments::Run;
 use crate::investigate::Investigation;
 use crate::{refuse, source};
@@ -27,6 +30,10 @@ pub fn run(mut run: Run) -> ExitCode {
             Err(message) => return refuse(&message),
         }
     }
+    let training = match run.save_profile.as_deref().map(|path| Training::prepare(path, &run.program)).transpose() {
+        Ok(training) => training,
+        Err(message) => return refuse(&message),
+    };
     let investigation = match Investigation::prepare(&run.investigating, &run.program) {
         Ok(investigation) => investigation,
         Err(message) => return refuse(&message),
@@ -37,12 +44,16 @@ pub fn run(mut run: Run) -> ExitCode {
         // The process is about to end, which frees the runtime faster than dropping it would.
         let vm = std::mem::ManuallyDrop::new(Vm::new(run.options())?);
         vm.set_stdin(stdin)?;
-        let watched = investigation.watch(&vm, || {
-            // Writing a report is no overtime.
+        let run_program = || {
+            // Writing a report or a profile is no overtime.
             let _alive = alive;
             vm.run_program(&run.program, &run.args)
-        });
-        watched.map_err(Error::Load)?
+        };
+        let watched = || investigation.watch(&vm, run_program).map_err(Error::Load)?;
+        match training {
+            Some(training) => training.record(&vm, watched),
+            None => watched(),
+        }
     };
     let outcome = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(program).map_err(Error::from);
     report(outcome.and_then(|thread| match timeout {

@@ -274,8 +274,7 @@ impl Builder<'_> {
     }
 
     fn enables(&self, optimization: Optimization) -> bool {
-        // With no profile, nothing says which classes will have instances.
-        self.settings.enables(optimization) && (self.stage, optimization) != (Stage::Unprofiled, Optimization::Sealing)
+        self.settings.enables(optimization)
     }
 
     fn assume(&mut self, assumption: Assumption) {

@@ -10,7 +10,7 @@ use interp_runtime::{Assumption, Object, Runtime, Symbol};
 use super::{Record, SavedAssumption, SavedSymbol, identity, sites};
 use crate::compiler::{Compilation, compile};
 use crate::events::{Audience, Recorder};
-use crate::{Settings, Stage, Start};
+use crate::{Optimization, Settings, Stage, Start};
 
 pub struct Precompiler<'a> {
     runtime: &'a Runtime,
@@ -26,13 +26,17 @@ impl<'a> Precompiler<'a> {
     /// `runtime` must have run nothing. `program` is the main assembly, then those linked in.
     pub fn new(runtime: &'a Runtime, program: &[Assembly], is_profiled: bool) -> Self {
         runtime.anticipate();
-        let (stage, policy) =
-            if is_profiled { (Stage::Profiled, Policy::default()) } else { (Stage::Unprofiled, Policy::EAGER) };
+        let mut settings = Settings::default();
+        if !is_profiled {
+            // With nothing to go by, a guess would as often as not throw the code away at its first call.
+            settings.policy = Policy::EAGER;
+            settings.debugging.disabled = vec![Optimization::Sealing, Optimization::Guards, Optimization::Hoisting];
+        }
         Self {
             runtime,
             assemblies: [&[runtime.corelib()], program].concat(),
-            settings: Settings { policy, ..Settings::default() },
-            stage,
+            settings,
+            stage: if is_profiled { Stage::Profiled } else { Stage::Unprofiled },
             names: Names::default(),
             records: Vec::new(),
         }
@@ -40,13 +44,24 @@ impl<'a> Precompiler<'a> {
 
     /// Gives the methods whose entries the code uses, or why it cannot be saved.
     pub fn add(&mut self, method: Method, start: Start) -> Result<Vec<Method>, String> {
-        let audience = Audience::default();
-        let recorder = Recorder::new(&audience, self.runtime, method, start);
-        let compilation = compile(self.runtime, &self.settings, &recorder, method, start, self.stage)?;
+        let compilation = self.compile(method, start)?;
         let saved = self.method(method).and_then(|name| Some(((name, start), self.record(&compilation)?)));
         self.records.push(saved.ok_or("it uses something that has no lasting name")?);
         let callee = |&(symbol, _): &(Symbol, u64)| if let Symbol::Entry(it) = symbol { Some(it) } else { None };
         Ok(compilation.machine_code.symbols.iter().filter_map(callee).collect())
+    }
+
+    /// Restores the preinitialized classes that the code turns out to use, so that their statics can be folded.
+    fn compile(&self, method: Method, start: Start) -> Result<Compilation, String> {
+        loop {
+            let audience = Audience::default();
+            let recorder = Recorder::new(&audience, self.runtime, method, start);
+            let compilation = compile(self.runtime, &self.settings, &recorder, method, start, self.stage)?;
+            let flags = compilation.machine_code.symbols.iter().filter(|(it, _)| matches!(it, Symbol::Initialized(_)));
+            if flags.filter(|&&(flag, _)| self.runtime.establish(flag).is_ok()).count() == 0 {
+                return Ok(compilation);
+            }
+        }
     }
 
     /// The content of the section.

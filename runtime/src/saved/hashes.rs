@@ -4,11 +4,18 @@
 
 use interp_bytecode::{FormatError, Module, SignatureId, Type, TypeId};
 
-use crate::world::Method;
+use crate::Runtime;
+use crate::world::{Assembly, Method};
 
-pub(super) fn signature_hash(module: &Module, id: SignatureId) -> Result<u32, FormatError> {
-    let mut text = Vec::new();
-    describe_signature(module, id, &mut text).map(|()| crc32fast::hash(&text))
+impl Runtime {
+    /// Every instantiation of a method asks for it, as does each search among its overloads, so it is remembered.
+    pub(super) fn signature_hash(&self, assembly: Assembly, id: SignatureId) -> Option<u32> {
+        let describe = || {
+            let mut text = Vec::with_capacity(256);
+            describe_signature(&assembly.module, id, &mut text).ok().map(|()| crc32fast::hash(&text))
+        };
+        *self.saved.signatures.borrow_mut().entry((assembly, id)).or_insert_with(describe)
+    }
 }
 
 fn describe_signature(module: &Module, id: SignatureId, text: &mut Vec<u8>) -> Result<(), FormatError> {

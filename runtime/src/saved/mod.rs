@@ -8,6 +8,7 @@ mod seeding;
 use std::cell::RefCell;
 
 use hashbrown::HashMap;
+use interp_bytecode::SignatureId;
 use interp_profiler::Position;
 
 pub use self::names::{Named, Names};
@@ -15,6 +16,7 @@ pub use self::seeding::Expected;
 use self::seeding::StoredProfile;
 use crate::Symbol;
 use crate::code::{Code, Op, Pc};
+use crate::world::Assembly;
 
 #[derive(Default)]
 pub(crate) struct Saved {
@@ -22,6 +24,7 @@ pub(crate) struct Saved {
     pub cells: RefCell<HashMap<Symbol, u32>>,
     /// Copies of constant data, each with a zero after it.
     pub terminated: RefCell<HashMap<Symbol, Vec<u8>>>,
+    signatures: RefCell<HashMap<(Assembly, SignatureId), Option<u32>>>,
     profiles: RefCell<Vec<&'static StoredProfile>>,
 }
 

@@ -29,6 +29,12 @@ pub struct Build {
     /// Lets the program in the executable use pointers
     #[arg(long, requires = "exe")]
     pub allow_unsafe: bool,
+    /// Stores the profile that `run --save-profile` wrote, so that hot methods are compiled at their first call
+    #[arg(long, value_name = "FILE")]
+    pub profile: Option<PathBuf>,
+    /// Stores machine code, for the profile's hot methods or else for all the program's. It needs `run --allow-native`
+    #[arg(long)]
+    pub ready_to_run: bool,
     /// Says what was linked and trimmed, and which static constructors were left for run time and why
     #[arg(short, long)]
     pub verbose: bool,

@@ -22,6 +22,9 @@ pub struct Run {
     /// Runs the machine code that `build --ready-to-run` stored, which cannot be verified
     #[arg(long)]
     pub allow_native: bool,
+    /// Makes this a training run, and writes its profile for `build --profile`
+    #[arg(long, value_name = "FILE")]
+    pub save_profile: Option<PathBuf>,
     #[command(flatten)]
     pub limits: Limits,
     #[command(flatten)]
@@ -47,6 +50,14 @@ impl Run {
         self.limits.apply(&mut options);
         self.investigating.apply(&mut options);
         self.tuning.apply(&mut options);
+        if self.save_profile.is_some() {
+            // Only the interpreter counts, so compiling sooner would make every method look cold.
+            let usual = Options::default();
+            options.jit_threshold = options.jit_threshold.max(usual.jit_threshold);
+            options.osr_threshold = options.osr_threshold.max(usual.osr_threshold);
+            // A signal ends the run by an interrupt.
+            (options.is_training, options.polls) = (true, true);
+        }
         options
     }
 }

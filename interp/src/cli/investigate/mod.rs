@@ -8,7 +8,7 @@
 
 mod figures;
 mod log;
-mod output;
+pub mod output;
 mod profile;
 mod report;
 mod sampler;

@@ -7,12 +7,17 @@ use std::path::Path;
 use crate::files::in_file;
 
 /// A mistyped command must not cost the user a program: `--report app.dll` is easily written for `--report X app.dll`.
-pub fn create(path: &Path, program: &Path) -> Result<File, String> {
+pub fn spare_programs(path: &Path, program: &Path) -> Result<(), String> {
     let identity = |path| fs::metadata(path).ok().map(|file| (file.dev(), file.ino()));
     let is_code = path.extension().is_some_and(|extension| ["dll", "bc", "cs"].iter().any(|code| extension == *code));
     if identity(path).is_some_and(|file| is_code || Some(file) == identity(program)) {
         return Err(in_file(path, "this is a program, so it will not be written over"));
     }
+    Ok(())
+}
+
+pub fn create(path: &Path, program: &Path) -> Result<File, String> {
+    spare_programs(path, program)?;
     File::create(path).map_err(|error| in_file(path, error.kind()))
 }
 

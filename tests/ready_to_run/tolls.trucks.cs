@@ -1,0 +1,4 @@
+public class Truck : Vehicle
+{
+    public override int Toll(int distance) => distance * 7 + 40;
+}
