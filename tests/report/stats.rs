@@ -42,6 +42,13 @@ fn time_goes_to_the_tier_that_ran() -> Result<()> {
 }
 
 #[test]
+fn file_that_cannot_be_loaded_gets_only_its_error() -> Result<()> {
+    let outcome = run_file(&in_repository("README.md"), &["--stats"])?;
+    assert_eq!((outcome.shell_code(), outcome.stderr.lines().count()), (2, 1), "{}", outcome.stderr);
+    Ok(())
+}
+
+#[test]
 fn summary_and_report_are_written_on_every_way_out() -> Result<()> {
     for (way, limit, code) in [
         ("return", &[][..], 3),

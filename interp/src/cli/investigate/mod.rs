@@ -22,7 +22,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use interp::{Inspector, Vm};
+use interp::{Error, Inspector, Vm};
 use interp_runtime::Runtime;
 
 use self::log::{Listener, Log};
@@ -30,6 +30,8 @@ use self::profile::Profile;
 use self::trace::Trace;
 use crate::arguments::Investigating;
 use crate::files::in_file;
+
+type Outcome = Result<i32, Error>;
 
 pub struct Investigation {
     program: PathBuf,
@@ -66,7 +68,7 @@ impl Investigation {
     }
 
     /// Calls `run` on this thread, and writes the summary and the report however it ends. Fails if they cannot be made.
-    pub fn watch<R>(self, vm: &Vm, run: impl FnOnce() -> R) -> Result<R, String> {
+    pub fn watch(self, vm: &Vm, run: impl FnOnce() -> Outcome) -> Result<Outcome, String> {
         if !self.wants_summary && self.report.is_none() {
             self.trace.into_iter().for_each(|trace| Inspector::of(vm).observe_compiler(Rc::new(trace)));
             return Ok(run());
@@ -77,6 +79,9 @@ impl Investigation {
         inspector.runtime().observe(listener.clone());
         let (outcome, samples) =
             sampler::sample(&inspector, began, run).map_err(|error| format!("cannot sample the program: {error}"))?;
+        if matches!(outcome, Err(Error::Load(_))) {
+            return Ok(outcome);
+        }
         let (elapsed, log) = (began.elapsed(), listener.take_log());
         let profile = Profile::new(&samples, &log, &inspector.interpreted_frames());
         let run = Run { runtime: inspector.runtime(), has_compiler: inspector.has_compiler(), elapsed, log, profile };
