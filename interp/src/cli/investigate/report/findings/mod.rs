@@ -39,6 +39,9 @@ impl Page<'_> {
             Self::frequent_exceptions,
         ];
         let findings: Vec<_> = kinds.iter().flat_map(|find| find(self)).collect();
+        if findings.is_empty() && self.run.log.compiles.iter().any(|(_, compile)| compile.is_precompiled) {
+            return clear("Precompiled code has no record of its calls. For findings, run without --allow-native.");
+        }
         if findings.is_empty() {
             return clear("Nothing stands out. The hottest lines and methods below show where the time went.");
         }
