@@ -72,6 +72,14 @@ fn code_whose_assumption_is_already_broken_is_not_used() -> Result<()> {
 }
 
 #[test]
+fn stack_traces_show_methods_that_only_saved_code_has_run() -> Result<()> {
+    let project = Project::of("tests/cases/language/stack_traces.cs")?;
+    project.build(UNTRAINED)?;
+    assert!(project.native_trace("")?.has("precompiled"));
+    Ok(())
+}
+
+#[test]
 fn code_needs_allow_native_and_a_compiler() -> Result<()> {
     let project = Project::built(TRAINED)?;
     assert!(!project.trace(&[], "")?.has("precompiled"));

@@ -60,6 +60,8 @@ impl SavedCode {
         let mut mentioned = Mentioned::default();
         for &(name, has_handlers) in &record.methods {
             let method = self.names.method(runtime, name)?;
+            // A stack trace knows each method by its entry, inlined ones too.
+            runtime.entry(method).ok()?;
             // The others are lowered when their frames are looked at, where a failure cannot lose a handler.
             if has_handlers {
                 runtime.code(method).ok()?;
