@@ -20,6 +20,8 @@ enum Mode {
     Debug,
     /// Runs the `.bc` file, after a trip through the text form.
     Bytecode,
+    /// Runs an executable that was built with every option.
+    Built,
     /// Writes the expected results, from .NET.
     Record,
 }
@@ -33,6 +35,7 @@ const MODES: &[(&str, Mode)] = &[
     ("gc", Mode::Run("--jit-threshold 2 --stress-gc")),
     ("debug", Mode::Debug),
     ("bytecode", Mode::Bytecode),
+    ("built", Mode::Built),
 ];
 
 fn main() -> ExitCode {
@@ -96,6 +99,7 @@ impl Case {
             Mode::Run(flags) => self.check(&self.program, flags),
             Mode::Debug => self.check(&self.program, ""),
             Mode::Bytecode => self.check(self.bytecode_by_way_of_text()?, ""),
+            Mode::Built => self.check_command(&mut self.executable()?),
             Mode::Record => self.record(),
         }
     }
@@ -120,9 +124,24 @@ impl Case {
         Ok("assembled.bc")
     }
 
+    fn executable(&self) -> Result<Command> {
+        let patterns = read_if_present(&self.source.with_extension("keep"))?.unwrap_or_default();
+        let mut build = self.interp();
+        build.args(["build", "--trim", "--preinit", "--ready-to-run", "--exe", &self.program, "-o", "built"]);
+        build.args(self.flags.split_whitespace()).args(patterns.lines().flat_map(|pattern| ["--keep", pattern]));
+        succeed(&mut build)?;
+        let mut command = Command::new(self.folder.path().join("built"));
+        command.current_dir(&self.folder);
+        Ok(command)
+    }
+
     fn check(&self, program: &str, mode_flags: &str) -> Result<()> {
         let flags = mode_flags.split_whitespace().chain(self.flags.split_whitespace());
-        let Outcome { status, stdout, stderr } = self.execute(self.interp().arg("run").args(flags).arg(program))?;
+        self.check_command(self.interp().arg("run").args(flags).arg(program))
+    }
+
+    fn check_command(&self, command: &mut Command) -> Result<()> {
+        let Outcome { status, stdout, stderr } = self.execute(command)?;
         let code = read_if_present(&self.source.with_extension("exit"))?.map_or(Ok(0), |text| text.trim().parse())?;
         // A signal never passes, even one that a shell would report as the wanted code.
         ensure!(status.code() == Some(code), "wanted exit code {code}, got {status}\n{stderr:.2000}");

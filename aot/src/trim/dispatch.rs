@@ -119,7 +119,7 @@ impl Reach<'_> {
         flags & ACCESS_MASK == PUBLIC && supertypes.foreign_interfaces.iter().any(may_declare)
     }
 
-    /// Whether `base` starts the slot that `method` overrides. Where type arguments would decide, it may be the library.
+    /// Whether `base` starts the slot that `method` overrides, whatever the type arguments are.
     fn surely_declares(&self, base: Class, method: Method) -> bool {
         let program = self.program;
         let root = program.ancestors(base).last().and_then(|&root| program.base(root));

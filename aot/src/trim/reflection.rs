@@ -35,6 +35,8 @@ fn uses_of(owner: &str, name: &str, parameter_count: usize) -> Vec<Use> {
     let owner = owner.rsplit('.').next().unwrap_or_default();
     match (owner, name) {
         ("Type", "GetType") if parameter_count > 0 => vec![Use::FindClass],
+        // The type arguments may be for `new()` parameters.
+        ("Type", "MakeGenericType") | ("MethodInfo", "MakeGenericMethod") => vec![Use::Construct],
         ("Type", "get_Assembly" | "get_Module") | ("MemberInfo", "get_Module") | ("AppDomain", "GetAssemblies") => {
             vec![Use::OwnAssembly]
         }

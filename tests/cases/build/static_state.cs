@@ -4,8 +4,10 @@ using System.Text;
 
 Console.WriteLine($"{Numbers.Sum} {Numbers.Half} {Numbers.Letter} {Numbers.Day} {Numbers.Maybe} {Numbers.Pair} {Numbers.Counter++}");
 Console.WriteLine($"{Numbers.Counter} {Derived.Twice} {Derived.Greeting}");
-Console.WriteLine($"{Tables.Primes.Length} {Tables.Primes[^1]} {Tables.Grid[2, 1]} {Tables.Jagged[1][0]} {Tables.Points[1]} {Tables.Sines[3]:F6}");
-Console.WriteLine($"{Tables.Quad[0]} {Tables.Quad[3]} {Tables.Bits.Float} {Tables.Zeros.Length} {ReferenceEquals(Tables.None, Array.Empty<int>())}");
+Console.WriteLine($"{Tables.Primes.Length} {Tables.Primes[^1]} {Tables.Grid[2, 1]} {Tables.Jagged[1][0]}"
+    + $" {Tables.Points[1]} {Tables.Sines[3]:F6}");
+Console.WriteLine($"{Tables.Quad[0]} {Tables.Quad[3]} {Tables.Bits.Float} {Tables.Zeros.Length}"
+    + $" {ReferenceEquals(Tables.None, Array.Empty<int>())}");
 Console.WriteLine($"{ReferenceEquals(Texts.Literal, "north")} {ReferenceEquals(Texts.Made, "northwest")} {Texts.Made} {Texts.Numbered}");
 Console.WriteLine($"{ReferenceEquals(Texts.Made, Derived.SameText)} {Texts.Boxes[0]} {Texts.Boxes[1]} {Texts.Boxes[2]}");
 Console.WriteLine($"{Ring.Head.Next.Next == Ring.Head} {Ring.Head.Next.Describe()} {Ring.Gate.GetType()}");
