@@ -12,6 +12,12 @@ pub fn executable_trailer(length: usize) -> Vec<u8> {
     [(length as u64).to_le_bytes(), TRAILER_MAGIC].concat()
 }
 
+/// The program among the bytes of an executable, for one that loads its own `Location`.
+pub(crate) fn program_in(executable: &[u8]) -> Option<&[u8]> {
+    let (rest, size) = executable.strip_prefix(&ELF_MAGIC)?.strip_suffix(&TRAILER_MAGIC)?.split_last_chunk()?;
+    Some(&rest[rest.len().checked_sub(usize::try_from(u64::from_le_bytes(*size)).ok()?)?..])
+}
+
 /// Reads only the program. None for any other kind of file, and for one that cannot be read.
 pub(crate) fn embedded_program(path: &Path) -> Option<Vec<u8>> {
     let (mut magic, mut trailer) = ([0; 4], [[0; 8]; 2]);

@@ -9,7 +9,7 @@ use interp_cil::CilError;
 
 use super::input::{launched_by, read_file};
 use super::{Assembly, AssemblyData, World};
-use crate::executable::embedded_program;
+use crate::executable::{embedded_program, program_in};
 use crate::{Fault, FaultKind, LoadError};
 
 /// The framework's facades all stand for the base library.
@@ -18,10 +18,13 @@ pub(super) fn is_framework(assembly: &str) -> bool {
         || assembly.starts_with("System.")
 }
 
-/// Gives the bytes of a `.bc` file for those of a `.bc` or a `.dll`, which are told apart by content.
+/// Gives the bytes of a `.bc` file for those of a `.bc`, a `.dll` or a built executable, which are told apart by content.
 pub fn translate(bytes: Vec<u8>, symbols: Option<&[u8]>) -> Result<Vec<u8>, LoadError> {
     if interp_bytecode::is_bytecode(&bytes) {
         return Ok(bytes);
+    }
+    if let Some(program) = program_in(&bytes) {
+        return Ok(program.to_vec());
     }
     Ok(interp_bytecode::write(&interp_cil::translate(&bytes, symbols)?))
 }
