@@ -22,6 +22,10 @@ enum Mode {
     Bytecode,
     /// Runs an executable that was built with every option.
     Built,
+    /// Runs machine code that was compiled with the profile of a first run, or with none, under stress.
+    Precompiled {
+        is_trained: bool,
+    },
     /// Writes the expected results, from .NET.
     Record,
 }
@@ -35,6 +39,8 @@ const MODES: &[(&str, Mode)] = &[
     ("gc", Mode::Run("--jit-threshold 2 --stress-gc")),
     ("debug", Mode::Debug),
     ("bytecode", Mode::Bytecode),
+    ("trained", Mode::Precompiled { is_trained: true }),
+    ("untrained", Mode::Precompiled { is_trained: false }),
     ("built", Mode::Built),
 ];
 
@@ -100,6 +106,7 @@ impl Case {
             Mode::Debug => self.check(&self.program, ""),
             Mode::Bytecode => self.check(self.bytecode_by_way_of_text()?, ""),
             Mode::Built => self.check_command(&mut self.executable()?),
+            Mode::Precompiled { is_trained } => self.check_precompiled(is_trained),
             Mode::Record => self.record(),
         }
     }
@@ -146,6 +153,17 @@ impl Case {
         // A signal never passes, even one that a shell would report as the wanted code.
         ensure!(status.code() == Some(code), "wanted exit code {code}, got {status}\n{stderr:.2000}");
         compare(&fs::read(self.source.with_extension("out")).context("cannot read the expected output")?, &stdout)
+    }
+
+    fn check_precompiled(&self, is_trained: bool) -> Result<()> {
+        let mut build = self.interp();
+        build.args(["build", "--ready-to-run", &self.program, "-o", "ready.bc"]);
+        if is_trained {
+            self.check(&self.program, "--save-profile trained.profile")?;
+            build.args(["--profile", "trained.profile"]);
+        }
+        succeed(&mut build)?;
+        self.check("ready.bc", if is_trained { "--allow-native --stress-gc" } else { "--allow-native --stress-deopt" })
     }
 
     fn record(&self) -> Result<()> {
