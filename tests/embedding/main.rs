@@ -7,6 +7,7 @@ pub mod examples;
 mod limits;
 mod misuse;
 mod permissions;
+mod runaways;
 #[path = "../support/mod.rs"]
 pub mod support;
 
