@@ -105,6 +105,20 @@ fn arithmetic() -> Result<()> {
     Loop { body, ..Loop::default() }.run()
 }
 
+/// Each of these takes none, one or both of its operands from the instruction before.
+#[test]
+fn float_chains() -> Result<()> {
+    let mut body = Vec::new();
+    for op in ["add", "sub", "mul", "div"] {
+        for operands in ["out_f64, one_f64", "two_f64, out_f64", "out_f64, out_f64"] {
+            body.push(format!("out_f64 = add one_f64, two_f64\n out_f64 = {op} {operands}"));
+        }
+    }
+    body.push("local.set kept, out_f64\n array.set array, one_i32, out_f64, f64".to_owned());
+    let setup = vec!["local kept: f64\n array: object = array.new two_i32, f64".to_owned()];
+    Loop { setup, body, ..Loop::default() }.run()
+}
+
 #[test]
 fn conversions() -> Result<()> {
     let mut body = Vec::new();

@@ -51,8 +51,18 @@ fn a_program_can_go_on_with_a_full_heap() -> Result<()> {
     for mut options in tiers() {
         options.max_heap = Some(16 << 20);
         let (ending, output) = run(options, "full_heap.cs", &[])?;
-        assert_eq!((ending?, &*output), (0, "30 failures, and one more: True\none at a time\ntoo large\n"));
+        assert_eq!((ending?, &*output), (0, "8 failures, and one more: True\ntoo large\n"));
     }
+    Ok(())
+}
+
+/// Compiled code has no map of its registers, so it cannot promise this.
+#[test]
+fn the_interpreter_lets_go_of_dead_values_before_it_runs_out() -> Result<()> {
+    let [mut options, ..] = tiers();
+    options.max_heap = Some(16 << 20);
+    let (ending, output) = run(options, "one_at_a_time.cs", &[])?;
+    assert_eq!((ending?, &*output), (0, "10000000\n10000001\n10000002\n"));
     Ok(())
 }
 

@@ -29,7 +29,7 @@ fn object_that_escapes_only_in_unreached_code_is_left_to_the_exit() {
     b0:
       v0: i32 = argument 0
       v1: ref = argument 1
-      guard.ne v0, 599  else unreached ObjectOnColdPath[v0, v1, v2] v2=Point{v0}
+      guard.ne v0, 599  else unreached ObjectOnColdPath[v0, v1, v2, v2] v2=Point{v0}
       return v0
     ");
 }

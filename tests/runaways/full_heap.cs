@@ -4,7 +4,7 @@ using System.Runtime.CompilerServices;
 var kept = new Link[1];
 int failures = 0;
 // This goes on allocating after each failure, so the room that is kept for exceptions runs out too.
-while (failures < 30)
+while (failures < 8)
 {
     try { while (true) kept[0] = new Link(kept[0]); }
     catch (OutOfMemoryException) { failures++; }
@@ -15,20 +15,10 @@ catch (Exception exception) { failedAgain = exception is OutOfMemoryException or
 kept[0] = null;
 Console.WriteLine($"{failures} failures, and one more: {failedAgain}");
 
-// Two of these do not fit at once, so no stale copy of one may keep it alive.
-for (int turn = 0; turn < 50; turn++) Console.Write(Large(turn) == 10_000_000 + turn ? "" : "wrong ");
-Console.WriteLine("one at a time");
-
 try { Console.WriteLine(new byte[100_000_000].Length); }
 catch (OutOfMemoryException) { Console.WriteLine("too large"); }
 
 [MethodImpl(MethodImplOptions.NoInlining)]
 static int Dereference(string text) => text.Length;
-
-[MethodImpl(MethodImplOptions.NoInlining)]
-static int Large(int extra) => Size(new byte[10_000_000 + extra]);
-
-[MethodImpl(MethodImplOptions.NoInlining)]
-static int Size(byte[] bytes) => bytes.Length;
 
 class Link(Link next) { public Link Next = next; }

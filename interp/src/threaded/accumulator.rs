@@ -1,11 +1,11 @@
 //! Follows, while a method is linked, which register's value the accumulator holds.
 
-use interp_runtime::code::{Code, HandlerKind, Op, Pc, Reg};
+use interp_runtime::code::{Code, Op, Pc, Reg};
 use interp_runtime::world::Scalar;
 
 pub(super) struct Accumulator {
     held: Option<Reg>,
-    /// The ops that can be reached other than from the one before.
+
     is_join: Vec<bool>,
     /// Each op that starts with a register held, in order. A deoptimized frame that goes on there must refill it.
     pub held_before: Vec<(Pc, Reg)>,
@@ -13,12 +13,7 @@ pub(super) struct Accumulator {
 
 impl Accumulator {
     pub fn new(code: &Code) -> Self {
-        let mut is_join = vec![false; code.ops.len()];
-        let filter = |kind| if let HandlerKind::Filter(start) = kind { Some(start) } else { None };
-        let handlers =
-            code.handlers.iter().flat_map(|handler| filter(handler.kind).into_iter().chain([handler.target]));
-        code.ops.iter().flat_map(Op::targets).copied().chain(handlers).for_each(|pc| is_join[pc as usize] = true);
-        Self { held: None, is_join, held_before: Vec::new() }
+        Self { held: None, is_join: code.joins(), held_before: Vec::new() }
     }
 
     pub fn start_op(&mut self, pc: Pc) {

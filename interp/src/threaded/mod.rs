@@ -4,7 +4,6 @@
 //! its work and jumps to the next one. Calls between interpreted methods push a frame on the interpreter's own stack,
 //! and never recurse in Rust.
 
-mod accessors;
 mod accumulator;
 mod dispatch;
 mod frame;

@@ -1,10 +1,12 @@
 //! Chooses the instructions for each op.
 
 use interp_bytecode::BinaryOp;
+use interp_runtime::code::accessors::{self, Expansion};
 use interp_runtime::code::{self, Callee, Op, Pc, Source, arithmetic};
 use interp_runtime::world::{Access, Kind, Scalar};
 use interp_runtime::{Fault, Initialization};
 
+use super::Slot;
 use super::handlers::arithmetic::{Binary, COMMON_UNARIES, Compare, Const, Move, Operand, RareUnary, Unary};
 use super::handlers::calls::{Call, CallLeaf, Enter, FindVirtual, Return};
 use super::handlers::control::{Branch, Fail, Jump, Resume, Switch, Throw};
@@ -16,7 +18,6 @@ use super::handlers::memory::{
 use super::handlers::objects::{Allocation, Cast, CheckBox, FillBox, New, NewArray};
 use super::handlers::targets::{self, Cache, Checked, Delegate, Indirect, Virtual};
 use super::link::Linker;
-use super::{Slot, accessors};
 
 /// Turns run-time values into constant parameters: `specialize!(N = value, [0 1 2]; expression)`.
 macro_rules! specialize {
@@ -274,12 +275,12 @@ impl Linker<'_> {
         &mut self,
         pc: Pc,
         call: &code::Call,
-        (ops, kinds): (Vec<Op>, &'static [Kind]),
+        Expansion { ops, callee }: Expansion,
     ) -> Result<(), Fault> {
         if self.checks_receiver(pc) && !matches!(ops.first(), Some(Op::Load { .. } | Op::Store { .. })) {
             self.emit(NullCheck(slot(call.args[0])));
         }
-        self.spare_kinds = kinds;
+        self.spare_kinds = &callee.registers;
         ops.iter().try_for_each(|op| self.select(pc, op))?;
         // A deoptimized frame of the callee returns to the next op, as from any call.
         self.accumulator.pass(&self.code.ops[pc as usize]);

@@ -5,6 +5,7 @@
 //! compiles them, and an index into them is the program counter that the two agree on. It depends on nothing that
 //! the run has done so far, so saved code can use it too.
 
+pub mod accessors;
 pub mod arithmetic;
 mod liveness;
 mod lower;

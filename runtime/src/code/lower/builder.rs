@@ -14,6 +14,8 @@ const MAX_REGISTERS: usize = 1 << 16;
 const MAX_LOCALS_SIZE: u32 = 1 << 26;
 /// The most ops that one method may lower to.
 const MAX_OPS: usize = 1 << 22;
+/// Liveness takes a bit for each variable at each op.
+const MAX_AREA: usize = 1 << 31;
 
 /// A value of some type, in consecutive registers.
 #[derive(Clone, Copy)]
@@ -87,10 +89,12 @@ impl<'a> Builder<'a> {
         if self.code.ops.len() > MAX_OPS {
             return Err(FaultKind::InvalidProgram.with(format!("the method passes the limit of {MAX_OPS} operations")));
         }
-        self.code.retarget(|label| self.labels[label as usize]);
-        if self.wants_tidying {
-            tidy::tidy(self.runtime, &mut self.code);
+        if self.code.ops.len() * (self.code.registers.len() + self.code.locals.len()) > MAX_AREA {
+            let message = format!("the method's operations times its variables pass the limit of {MAX_AREA}");
+            return Err(FaultKind::InvalidProgram.with(message));
         }
+        self.code.retarget(|label| self.labels[label as usize]);
+        tidy::tidy(self.runtime, &mut self.code, self.wants_tidying);
         Ok(self.code)
     }
 

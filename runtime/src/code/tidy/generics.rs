@@ -10,9 +10,9 @@ use hashbrown::HashMap;
 use interp_bytecode::Condition;
 use interp_gc::Object;
 
-use super::arithmetic::compare;
-use super::{Call, Callee, Code, HandlerKind, Liveness, Op, Pc, Reg, Source};
 use crate::Runtime;
+use crate::code::arithmetic::compare;
+use crate::code::{Call, Callee, Code, Op, Reg, Source};
 use crate::memory::HEADER_SIZE;
 use crate::world::{Category, Class, Method};
 
@@ -23,29 +23,8 @@ enum Known {
     Box(Class, Range<Reg>),
 }
 
-pub(super) fn tidy(runtime: &Runtime, code: &mut Code) {
-    let mut keep = vec![true; code.ops.len()];
-    fold_within_blocks(runtime, code, &mut keep);
-    retain(code, &keep);
-    retain(code, &reachable(code));
-    loop {
-        let keep = needed(code);
-        if !keep.contains(&false) {
-            break;
-        }
-        retain(code, &keep);
-    }
-}
-
-fn entry_points(code: &Code) -> impl Iterator<Item = Pc> {
-    let filter = |kind| if let HandlerKind::Filter(start) = kind { Some(start) } else { None };
-    code.handlers.iter().flat_map(move |handler| [handler.target].into_iter().chain(filter(handler.kind))).chain([0])
-}
-
-fn fold_within_blocks(runtime: &Runtime, code: &mut Code, keep: &mut [bool]) {
-    let mut starts_block = vec![false; code.ops.len()];
-    let targets = code.ops.iter().flat_map(Op::targets).copied();
-    targets.chain(entry_points(code)).for_each(|pc| starts_block[pc as usize] = true);
+pub(super) fn fold(runtime: &Runtime, code: &mut Code) {
+    let (starts_block, mut keep) = (code.joins(), vec![true; code.ops.len()]);
     let mut known: HashMap<Reg, Known> = HashMap::new();
     for pc in 0..code.ops.len() {
         if starts_block[pc] {
@@ -120,6 +99,7 @@ fn fold_within_blocks(runtime: &Runtime, code: &mut Code, keep: &mut [bool]) {
         });
         known.extend(learnt.map(|value| (defs.start, value)));
     }
+    super::retain(code, &keep);
 }
 
 fn fold_call(runtime: &Runtime, call: &Call, known: &HashMap<Reg, Known>) -> Option<Op> {
@@ -153,51 +133,4 @@ fn type_property(runtime: &Runtime, getter: Method, receiver: u64) -> Option<boo
         _ => return None,
     };
     runtime.class_of_type(Object::from_address(receiver as usize)?).ok().map(property)
-}
-
-fn reachable(code: &Code) -> Vec<bool> {
-    let mut seen = vec![false; code.ops.len()];
-    let mut pending: Vec<Pc> = entry_points(code).collect();
-    while let Some(pc) = pending.pop() {
-        if !std::mem::replace(&mut seen[pc as usize], true) {
-            pending.extend(code.ops[pc as usize].successors(pc));
-        }
-    }
-    seen
-}
-
-fn needed(code: &Code) -> Vec<bool> {
-    let liveness = Liveness::of(code);
-    let is_needed = |(pc, op): (Pc, &Op)| match *op {
-        Op::Jump { target } => target != pc + 1,
-        Op::Move { dst, .. } | Op::Const { dst, .. } | Op::Box { dst, .. } => liveness.before(pc + 1).has_register(dst),
-        _ => true,
-    };
-    (0..).zip(&code.ops).map(is_needed).collect()
-}
-
-/// Drops the other ops. What pointed at one of them points at the next that stays.
-fn retain(code: &mut Code, keep: &[bool]) {
-    let mut moved_to = vec![0];
-    moved_to.extend(keep.iter().scan(0, |kept, &keep| {
-        *kept += Pc::from(keep);
-        Some(*kept)
-    }));
-    let mut flags = keep.iter();
-    code.ops.retain(|_| flags.next() == Some(&true));
-    let mut flags = keep.iter();
-    code.origins.retain(|_| flags.next() == Some(&true));
-    code.retarget(|pc| moved_to[pc as usize]);
-}
-
-impl Code {
-    pub(super) fn retarget(&mut self, new: impl Fn(Pc) -> Pc) {
-        self.ops.iter_mut().flat_map(Op::targets_mut).for_each(|target| *target = new(*target));
-        for handler in &mut self.handlers {
-            (handler.start, handler.end, handler.target) = (new(handler.start), new(handler.end), new(handler.target));
-            if let HandlerKind::Filter(start) = &mut handler.kind {
-                *start = new(*start);
-            }
-        }
-    }
 }

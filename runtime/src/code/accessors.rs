@@ -3,19 +3,32 @@
 //! Such a method has no branch, calls nothing, and can throw only if its receiver is null. So nothing can tell that it
 //! had no frame, and it has nothing to profile.
 
-use interp_bytecode::BinaryOp;
-use interp_runtime::Runtime;
-use interp_runtime::code::arithmetic::{Conversion, Unary};
-use interp_runtime::code::{Call, Callee, Op, Reg, Source};
-use interp_runtime::world::Kind;
+use interp_bytecode::{BinaryOp, BodyId};
+
+use super::arithmetic::{Conversion, Unary};
+use super::{Call, Callee, Code, Op, Reg, Source};
+use crate::Runtime;
+use crate::world::Method;
 
 const MAX_OPS: usize = 12;
 
-/// The ops that do the call's work in its caller's frame. They use the registers from `spare` on, of these kinds.
-pub(super) fn expand(runtime: &Runtime, call: &Call, spare: Reg) -> Option<(Vec<Op>, &'static [Kind])> {
+/// The ops that do a call's work in its caller's frame.
+pub struct Expansion {
+    pub ops: Vec<Op>,
+    pub callee: &'static Code,
+}
+
+/// The callee and its body, if that is short enough to be worth lowering to find out more.
+pub(super) fn small_body(call: &Call) -> Option<(Method, BodyId)> {
     let Callee::Direct(method) = call.callee else { return None };
-    let size = method.assembly.module.body_size(method.record.body?).ok()?;
-    let code = (size <= 8 * MAX_OPS).then(|| runtime.code(method).ok())??;
+    let body = method.record.body?;
+    (method.assembly.module.body_size(body).ok()? <= 8 * MAX_OPS).then_some((method, body))
+}
+
+/// The callee's own registers are numbered from `spare` on.
+pub fn expand(runtime: &Runtime, call: &Call, spare: Reg) -> Option<Expansion> {
+    let (method, _) = small_body(call)?;
+    let code = runtime.code(method).ok()?;
     let (Op::Return { values }, body) = code.ops.split_last()? else { return None };
     let is_parameter = |register: Reg| (register as usize) < call.args.len();
     if body.len() > MAX_OPS
@@ -54,14 +67,14 @@ pub(super) fn expand(runtime: &Runtime, call: &Call, spare: Reg) -> Option<(Vec<
             _ => return None,
         });
         if is_result {
-            return Some((ops, &code.registers));
+            return Some(Expansion { ops, callee: code });
         }
     }
     if values.len() > 1 && values.clone().any(is_parameter) {
         return None;
     }
     ops.extend(call.results.clone().zip(values.clone()).map(|(dst, src)| Op::Move { dst, src: place(src) }));
-    Some((ops, &code.registers))
+    Some(Expansion { ops, callee: code })
 }
 
 fn cannot_throw(op: BinaryOp, is_float: bool) -> bool {

@@ -1,0 +1,145 @@
+//! Makes each op read a value from where it first was, rather than from a copy.
+//!
+//! Splitting structs leaves a move for every field that is read, and C# reaches the fields of a struct variable through
+//! its address. Within each block, this pass looks through both. That leaves most of the moves dead, and many locals
+//! with no address taken.
+
+use interp_bytecode::Instr;
+
+use crate::Runtime;
+use crate::code::{Call, Code, Op, Reg, Source, accessors};
+
+/// Only the latest are remembered, which keeps the pass linear.
+const MAX_ORIGINS: usize = 32;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Copy(Reg),
+    AddressOf(u32),
+}
+
+struct Forwarder<'a> {
+    runtime: &'a Runtime,
+    origins: Vec<(Reg, Origin)>,
+    has_changed: bool,
+}
+
+/// Gives whether anything changed.
+pub(super) fn forward(runtime: &Runtime, code: &mut Code) -> bool {
+    if !code.ops.iter().any(|op| matches!(op, Op::Move { .. } | Op::LocalAddr { .. })) {
+        return false;
+    }
+    let (joins, mut forwarder) = (code.joins(), Forwarder { runtime, origins: Vec::new(), has_changed: false });
+    super::rewrite(code, Vec::new(), |code, pc, op| {
+        if joins[pc] {
+            forwarder.origins.clear();
+        }
+        forwarder.add(code, op);
+    });
+    forwarder.has_changed
+}
+
+impl Forwarder<'_> {
+    fn origin(&self, register: Reg) -> Option<Origin> {
+        self.origins.iter().find(|&&(known, _)| known == register).map(|&(_, origin)| origin)
+    }
+
+    fn local_at(&self, address: Reg) -> Option<u32> {
+        if let Some(Origin::AddressOf(local)) = self.origin(address) { Some(local) } else { None }
+    }
+
+    fn add(&mut self, code: &mut Code, mut op: Op) {
+        for_each_operand(&mut op, |register| {
+            if let Some(Origin::Copy(original)) = self.origin(*register) {
+                (*register, self.has_changed) = (original, true);
+            }
+        });
+        if let Some(ops) = self.without_address(code, &op) {
+            self.has_changed = true;
+            return ops.into_iter().for_each(|op| self.add(code, op));
+        }
+        let defs = op.defs();
+        self.origins.retain(|(register, origin)| {
+            !defs.contains(register) && !matches!(origin, Origin::Copy(original) if defs.contains(original))
+        });
+        match op {
+            Op::Move { dst, src } if dst != src && code.registers[dst as usize] == code.registers[src as usize] => {
+                self.origins.push((dst, Origin::Copy(src)));
+            }
+            Op::LocalAddr { dst, local } => self.origins.push((dst, Origin::AddressOf(local))),
+            _ => {}
+        }
+        self.origins.drain(..self.origins.len().saturating_sub(MAX_ORIGINS));
+        code.ops.push(op);
+    }
+
+    /// The ops that do the same with a local itself, if this one works on a local's address.
+    fn without_address(&self, code: &mut Code, op: &Op) -> Option<Vec<Op>> {
+        Some(match *op {
+            Op::NullCheck { src } => self.local_at(src).map(|_| Vec::new())?,
+            Op::Load { dst, base, offset, access } => {
+                vec![Op::LoadLocal { dst, local: self.local_at(base)?, offset, access }]
+            }
+            Op::Store { base, offset, src, access } => {
+                vec![Op::StoreLocal { local: self.local_at(base)?, offset, src, access, replaces: false }]
+            }
+            Op::Call(ref call) if self.local_at(*call.args.first()?).is_some() && calls_nothing(call) => {
+                let expansion = accessors::expand(self.runtime, call, code.registers.len() as Reg)?;
+                // Saved code counts on the same ops in every run, and finds a constant's symbol through its instruction.
+                let initializes = expansion.callee.ops.iter().any(|op| matches!(op, Op::Initialize { .. }));
+                if initializes || !expansion.callee.symbols.is_empty() {
+                    return None;
+                }
+                code.registers.extend(&expansion.callee.registers);
+                code.puns |= expansion.callee.puns;
+                expansion.ops
+            }
+            _ => return None,
+        })
+    }
+}
+
+/// Expanding a call lowers its callee. This keeps that from going any deeper.
+fn calls_nothing(call: &Call) -> bool {
+    let Some((method, body)) = accessors::small_body(call) else { return false };
+    let is_call = |instr: &Instr| matches!(instr, Instr::Call { .. } | Instr::CallVirtual { .. } | Instr::New { .. });
+    method.assembly.module.body(body).is_ok_and(|body| !body.code.iter().any(is_call))
+}
+
+/// Visits the operands that any register of the same kind can stand in for. The rarer ops are left as they are.
+fn for_each_operand(op: &mut Op, mut visit: impl FnMut(&mut Reg)) {
+    match op {
+        Op::Move { src, .. }
+        | Op::Unary { src, .. }
+        | Op::Offset { base: src, .. }
+        | Op::Switch { index: src, .. }
+        | Op::NullCheck { src }
+        | Op::Load { base: src, .. }
+        | Op::StoreLocal { src, .. }
+        | Op::StoreStatic { src, .. }
+        | Op::Cast { src, .. } => visit(src),
+        Op::Binary { lhs, rhs, .. } | Op::Compare { lhs, rhs, .. } | Op::Branch { lhs, rhs, .. } => {
+            visit(lhs);
+            if let Source::Reg(rhs) = rhs {
+                visit(rhs);
+            }
+        }
+        Op::BoundsCheck { index: a, length: b } | Op::Store { base: a, src: b, .. } => {
+            [a, b].into_iter().for_each(visit)
+        }
+        Op::LoadElement { element, .. } | Op::ElementAddr { element, .. } => {
+            [&mut element.array, &mut element.index].into_iter().for_each(visit);
+        }
+        Op::StoreElement { element, src, .. } => {
+            [&mut element.array, &mut element.index, src].into_iter().for_each(visit)
+        }
+        Op::Index { base, index, length, .. } => [base, index].into_iter().chain(length).for_each(visit),
+        Op::Return { values } if values.len() == 1 => {
+            visit(&mut values.start);
+            values.end = values.start + 1;
+        }
+        Op::CallLeaf { args, .. } => args.iter_mut().for_each(visit),
+        Op::Call(call) => call.args.iter_mut().for_each(visit),
+        _ => {}
+    }
+}

@@ -1,0 +1,105 @@
+//! Removes the waste that lowering leaves, which the interpreter would otherwise run.
+
+mod forward;
+mod generics;
+mod promote;
+
+use super::{Code, HandlerKind, Liveness, Op, Pc};
+use crate::Runtime;
+
+/// The passes over structs cost more than they save in a method that is larger than this.
+const MAX_FORWARDED_OPS: usize = 2000;
+
+/// `asks_about_types` says that the type arguments may have made some ops pointless.
+pub(super) fn tidy(runtime: &Runtime, code: &mut Code, asks_about_types: bool) {
+    if asks_about_types {
+        generics::fold(runtime, code);
+        retain(code, &reachable(code));
+        remove_dead(code);
+    }
+    if code.ops.len() > MAX_FORWARDED_OPS {
+        return;
+    }
+    if forward::forward(runtime, code) {
+        remove_dead(code);
+    }
+    if promote::promote(runtime, code) {
+        forward::forward(runtime, code);
+        remove_dead(code);
+    }
+}
+
+fn entry_points(code: &Code) -> impl Iterator<Item = Pc> {
+    let filter = |kind| if let HandlerKind::Filter(start) = kind { Some(start) } else { None };
+    code.handlers.iter().flat_map(move |handler| [handler.target].into_iter().chain(filter(handler.kind))).chain([0])
+}
+
+fn reachable(code: &Code) -> Vec<bool> {
+    let mut seen = vec![false; code.ops.len()];
+    let mut pending: Vec<Pc> = entry_points(code).collect();
+    while let Some(pc) = pending.pop() {
+        if !std::mem::replace(&mut seen[pc as usize], true) {
+            pending.extend(code.ops[pc as usize].successors(pc));
+        }
+    }
+    seen
+}
+
+fn remove_dead(code: &mut Code) {
+    loop {
+        let liveness = Liveness::of(code);
+        let is_needed = |(pc, op): (Pc, &Op)| match *op {
+            Op::Jump { target } => target != pc + 1,
+            Op::Move { dst, src } if dst == src => false,
+            Op::Move { dst, .. } | Op::Const { dst, .. } | Op::Box { dst, .. } | Op::LocalAddr { dst, .. } => {
+                liveness.before(pc + 1).has_register(dst)
+            }
+            _ => true,
+        };
+        let keep: Vec<_> = (0..).zip(&code.ops).map(is_needed).collect();
+        if !keep.contains(&false) {
+            return;
+        }
+        retain(code, &keep);
+    }
+}
+
+fn retain(code: &mut Code, keep: &[bool]) {
+    rewrite(code, Vec::new(), |code, pc, op| code.ops.extend(keep[pc].then_some(op)));
+}
+
+/// Starts the ops again with `prologue`, and has `replace` add any number for each old one. What pointed at an old op
+/// points at whatever comes next.
+fn rewrite(code: &mut Code, prologue: Vec<Op>, mut replace: impl FnMut(&mut Code, usize, Op)) {
+    let origins = std::mem::replace(&mut code.origins, vec![0; prologue.len()]);
+    let ops = std::mem::replace(&mut code.ops, prologue);
+    code.ops.reserve(ops.len());
+    let mut moved_to = Vec::with_capacity(ops.len() + 1);
+    for (pc, op) in ops.into_iter().enumerate() {
+        moved_to.push(code.ops.len() as Pc);
+        replace(code, pc, op);
+        code.origins.resize(code.ops.len(), origins[pc]);
+    }
+    moved_to.push(code.ops.len() as Pc);
+    code.retarget(|pc| moved_to[pc as usize]);
+}
+
+impl Code {
+    /// For each op, whether it can be reached other than from the one before.
+    pub fn joins(&self) -> Vec<bool> {
+        let mut is_join = vec![false; self.ops.len()];
+        let targets = self.ops.iter().flat_map(Op::targets).copied();
+        targets.chain(entry_points(self)).for_each(|pc| is_join[pc as usize] = true);
+        is_join
+    }
+
+    pub(super) fn retarget(&mut self, new: impl Fn(Pc) -> Pc) {
+        self.ops.iter_mut().flat_map(Op::targets_mut).for_each(|target| *target = new(*target));
+        for handler in &mut self.handlers {
+            (handler.start, handler.end, handler.target) = (new(handler.start), new(handler.end), new(handler.target));
+            if let HandlerKind::Filter(start) = &mut handler.kind {
+                *start = new(*start);
+            }
+        }
+    }
+}
