@@ -1,0 +1,24 @@
+/*
+ * Keeps the code that every run needs apart from the compiler, and from what most runs never reach.
+ * The kernel maps a file 64 KiB at a time, so unused code between used code counts as resident too.
+ * A function goes where the first pattern that matches its mangled name says.
+ */
+SECTIONS {
+  .text.shared : {
+    *(.text.*raw_vec* .text.*drop_in_place* .text.*short_backtrace* .text.*Investigation5watch*)
+    *(.text.*insert_tail* .text.*insertion_sort* .text.*get_required_usage*)
+    *(.text.*executable4mark* .text.*13stored_method* .text.*14stored_statics* .text.*3vec*7reserve* .text.*7Display3fmt*)
+  }
+  .text.compiler : {
+    *(.text.*interp_jit5build* .text.*interp_jit6passes* .text.*interp_jit2ir* .text.*interp_jit..ir*)
+    *(.text.*interp_jit7backend6select* .text.*interp_jit8compiler* .text.*interp_jit4code5exits* .text.*regalloc2*)
+  }
+  .text.rare : {
+    *(.text.*interp_aot* .text.*5saved* .text.*6stored* .text.*interp_jit6events* .text.*7listing*)
+    *(.text.*interp_bytecode4text* .text.*6interp11investigate* .text.*6interp6source* .text.*10reflection*)
+    *(.text.*iced_x86* .text.*serde* .text.*clap_complete* .text.*clap_builder6output* .text.*clap_builder5error*)
+    *(.text.*gimli* .text.*addr2line* .text.*miniz_oxide* .text.*rustc_demangle* .text.*backtrace*)
+    *(.text.*investigate..* .text.*saved..* .text.*3std*7process*Command*)
+    *(.text.*slice4sort* .text.*fmt..Debug* .text.*flt2dec* .text.*dec2flt* .text.*_ZN2tz*)
+  }
+} INSERT AFTER .text;
