@@ -1,12 +1,11 @@
 //! `interp build`.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use interp::BuildHost;
 use interp_aot::{BuildError, Bundle, Options, Report};
-use interp_profiler::{MAX_PROFILE_SIZE, SavedProfile};
+use interp_profiler::SavedProfile;
+use interp_runtime::world::read_file;
 
 use crate::arguments::Build;
 use crate::files::{DATA_MODE, in_file, say, write_whole};
@@ -40,8 +39,6 @@ pub fn build(build: Build) -> Result<(), String> {
 }
 
 fn read_profile(path: &Path) -> Result<SavedProfile, String> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MAX_PROFILE_SIZE as u64 + 1).read_to_end(&mut bytes));
-    read.map_err(|error| in_file(path, error))?;
+    let bytes = read_file(path).map_err(|error| in_file(path, error))?;
     SavedProfile::read(&bytes).map_err(|error| in_file(path, error))
 }
