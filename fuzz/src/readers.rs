@@ -64,12 +64,12 @@ pub fn text(input: &[u8]) -> bool {
 
 /// The reader of `.bc` files is the one that checks some limits, so it may still refuse the translation.
 pub fn assembly(input: &[u8]) -> bool {
-    translate(input, Some(SAMPLES[0].1)).is_ok_and(|data| disassemble(&reopened(&data)).is_ok())
+    translate(input, Some(&SAMPLES[0][1])).is_ok_and(|data| disassemble(&reopened(&data)).is_ok())
 }
 
 /// Whatever a PDB holds, it adds line numbers or it is refused.
 pub fn symbols(input: &[u8]) -> bool {
-    let Ok(data) = translate(SAMPLES[0].0, Some(input)) else { return false };
+    let Ok(data) = translate(&SAMPLES[0][0], Some(input)) else { return false };
     let data = reopened(&data).to_data().expect("a good assembly gives a good module");
     data.bodies.iter().any(|body| !body.lines.is_empty())
 }

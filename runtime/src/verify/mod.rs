@@ -1,7 +1,7 @@
 //! The type verifier. Lowering and both tiers rely on what it establishes, and check none of it again.
 //!
-//! It runs on one instantiation of a method. A register's declaration gives its [`Sort`]; what else is known of it at
-//! each instruction is a [`Fact`], found by dataflow. Facts only weaken, so the first broken rule is final.
+//! It runs on one instantiation of a method. A register's declaration gives its `Sort`; what else is known of it at
+//! each instruction is a `Fact`, found by dataflow. Facts only weaken, so the first broken rule is final.
 //!
 //! A method may also be verified with its type parameters left open. Whatever depends on them then passes.
 
