@@ -147,6 +147,53 @@ fn a_wrong_call_gives_one_line() -> Result<()> {
     assert_refused(shell.interp("run app.dll --jit-threshold many")?, "'many'");
     assert_refused(shell.interp("run app.dll --lib")?, "--lib");
     assert_refused(shell.interp("check")?, "<INPUT>");
+    assert_refused(shell.interp("completions cmd")?, "bash, zsh, fish");
+    Ok(())
+}
+
+#[test]
+fn the_version_is_the_crates() -> Result<()> {
+    assert_eq!(Shell::new()?.interp("--version")?, ended(0, concat!("interp ", env!("CARGO_PKG_VERSION"), "\n")));
+    Ok(())
+}
+
+#[test]
+fn tuning_and_stress_options_have_their_own_heading() -> Result<()> {
+    let help = Shell::new()?.interp("run --help")?.stdout;
+    let (everyday, tuning) = help.split_once("\nTuning and stress:\n").context("no heading")?;
+    for option in ["--no-jit", "--jit-threshold", "--osr-threshold", "--disable-opt", "--stress-deopt", "--stress-gc"] {
+        assert!(tuning.contains(option) && !everyday.contains(option), "{option}: {help}");
+    }
+    Ok(())
+}
+
+#[test]
+fn each_shell_gets_its_own_completions() -> Result<()> {
+    let shell = Shell::new()?;
+    for (name, mark) in [("bash", "complete -F _interp"), ("zsh", "#compdef interp"), ("fish", "complete -c interp")] {
+        let Ended { code, stdout, .. } = shell.interp(&format!("completions {name}"))?;
+        assert!(code == 0 && stdout.contains(mark) && stdout.contains("ready-to-run"), "{name}: {stdout}");
+    }
+    Ok(())
+}
+
+#[test]
+fn bash_completes_an_option() -> Result<()> {
+    let script = Shell::new()?.interp("completions bash")?.stdout;
+    let press_tab =
+        "COMP_WORDS=(interp run --trace-fi) COMP_CWORD=2; _interp interp --trace-fi run; echo ${COMPREPLY[*]}";
+    let outcome = finish(Command::new("bash").arg("-c").arg(script + press_tab), Stdio::null())?;
+    assert_eq!(outcome, ended(0, "--trace-filter --trace-file\n"));
+    Ok(())
+}
+
+#[test]
+fn a_profile_that_is_no_ordinary_file_is_refused_unread() -> Result<()> {
+    let shell = Shell::new()?;
+    shell.assemble("greeter")?;
+    support::succeed(Command::new("mkfifo").arg(shell.path("fifo")))?;
+    assert_refused(shell.interp("build greeter.bc --profile fifo -o out.bc")?, "fifo: not a regular file");
+    assert!(!shell.path("out.bc").exists());
     Ok(())
 }
 

@@ -33,6 +33,7 @@ fn main() -> ExitCode {
         Command::Build(options) => build::build(options),
         Command::Dis { input } => files::disassemble(&input),
         Command::Asm { input, output } => files::assemble(&input, output),
+        Command::Completions { shell } => files::print(&shell.completion_script()),
     };
     outcome.map_or_else(|message| refuse(&message), |()| ExitCode::SUCCESS)
 }

@@ -2,6 +2,8 @@
 
 mod build;
 mod check;
+mod completions;
+mod examples;
 mod investigating;
 mod limits;
 mod run;
@@ -14,6 +16,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 pub use self::build::Build;
 pub use self::check::Check;
+pub use self::completions::Shell;
 pub use self::investigating::{Investigating, TraceFormat};
 pub use self::limits::Limits;
 pub use self::run::Run;
@@ -21,7 +24,7 @@ pub use self::tuning::Tuning;
 
 /// Runs C# programs: starts them at once in an interpreter, and compiles what gets hot.
 #[derive(Parser)]
-#[command(name = "interp", version)]
+#[command(name = "interp", version, after_help = examples::INTERP)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -30,24 +33,34 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Runs a .NET assembly, a bytecode file or a C# file
-    #[command(after_help = "Examples:\n  interp run app.dll input.txt\n  interp run app.bc --trace-jit -- --help")]
+    #[command(after_help = examples::RUN)]
     Run(Box<Run>),
     /// Verifies every method without running any, and lists what the libraries lack
-    #[command(after_help = "Example:\n  interp check app.dll --lib packages")]
+    #[command(after_help = examples::CHECK)]
     Check(Check),
-    /// Translates a .NET assembly to bytecode
-    #[command(after_help = "Example:\n  interp build app.dll -o app.bc")]
+    /// Links a program into one bytecode file or executable, and can trim and precompile it
+    #[command(after_help = examples::BUILD)]
     Build(Build),
     /// Prints the text form of a bytecode file or a .NET assembly
-    #[command(after_help = "Example:\n  interp dis app.bc > app.bca")]
-    Dis { input: PathBuf },
+    #[command(after_help = examples::DIS)]
+    Dis {
+        /// A .dll or .bc file
+        input: PathBuf,
+    },
     /// Turns the text form into bytecode
-    #[command(after_help = "Example:\n  interp asm app.bca -o app.bc")]
+    #[command(after_help = examples::ASM)]
     Asm {
+        /// A .bca file
         input: PathBuf,
         /// Where to write [default: the input, ending in .bc]
         #[arg(short, long)]
         output: Option<PathBuf>,
+    },
+    /// Prints a script that completes commands and options in a shell
+    #[command(after_help = examples::COMPLETIONS)]
+    Completions {
+        /// The shell that will read the script
+        shell: Shell,
     },
 }
 
