@@ -28,6 +28,16 @@ static class Probe
     }
 
     [MethodImpl(NoInlining)]
+    public static int InvariantRow(int[][] rows, int row, int turns)
+    {
+        int sum = 0;
+        do sum += rows[row].Length / 3; while (--turns > 0);
+        return sum;
+    }
+
+    [MethodImpl(NoInlining)] public static bool IsEven(int x) => x % 2 == 0;
+
+    [MethodImpl(NoInlining)]
     public static int UpToLength(int[] items)
     {
         int sum = 0;
@@ -59,6 +69,7 @@ static class Program
             Probe.RarelyNegative(dial, i % 50 - 1);
             Probe.AliasedLoad(dial, dial, 8);
             sum += Probe.InvariantLoad(dial, 8) + Probe.UpToLength(items) + Probe.OnePastIndex(items);
+            sum += Probe.InvariantRow([items], 0, 8) + (Probe.IsEven(i) ? 1 : 0);
         }
         Console.WriteLine(sum);
     }

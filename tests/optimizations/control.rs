@@ -73,6 +73,48 @@ fn predictable_branch_stays_a_branch() {
 }
 
 #[test]
+fn invariant_element_and_its_quotient_leave_the_loop() {
+    let ir = SAMPLE.probe("InvariantRow");
+    ir.after_entry_block().lacks("load").lacks("guard").lacks("mul");
+    assert_snapshot!(ir, @r"
+    b0:
+      v0: ref = argument 0
+      v1: i32 = argument 1
+      v2: i32 = argument 2
+      guard.ne v0, null  else hoisted check InvariantRow[v0, v1, v2, 0]
+      v3: i32 = load v0.length
+      guard.lt.un v1, v3  else hoisted check InvariantRow[v0, v1, v2, 0]
+      v4: ref = load v0[v1]
+      guard.ne v4, null  else hoisted check InvariantRow[v0, v1, v2, 0]
+      v5: i32 = load v4.length
+      v6: i64 = conv.i64 v5
+      v7: i64 = mul v6, 2863311531
+      v8: i64 = shr v7, 33
+      v9: i32 = conv.i32 v8
+      jump b1(v2, 0)
+    b1(v10: i32, v11: i32):
+      v12: i32 = add v11, v9
+      v13: i32 = add v10, -1
+      branch.gt v13, 0 to b2, b3
+    b2:
+      jump b1(v13, v12)
+    b3:
+      return v12
+    ");
+}
+
+#[test]
+fn parity_is_one_bit() {
+    assert_snapshot!(SAMPLE.probe("IsEven"), @r"
+    b0:
+      v0: i32 = argument 0
+      v1: i32 = and v0, 1
+      v2: i32 = cmp.eq v1, 0
+      return v2
+    ");
+}
+
+#[test]
 fn invariant_load_and_its_check_leave_the_loop() {
     let ir = SAMPLE.probe("InvariantLoad");
     ir.has("load v0.Step");

@@ -163,6 +163,11 @@ impl Builder<'_> {
             self.graph[argument].ty = ty;
             path.set(index, argument);
         }
+        let mut register = 0;
+        for &class in &self.runtime.signature(scope.method)?.params {
+            self.graph.byref_arguments.extend(matches!(class.form, Form::ByRef(_)).then(|| path.get(register)));
+            register += self.runtime.layout(class)?.leaves.len() as u32;
+        }
         self.declare_locals(scope, path, false, false)
     }
 

@@ -107,9 +107,7 @@ impl Builder<'_> {
             }
         }
         match (unsigned, to) {
-            (true, Number::F32 | Number::F64) if from.is_wide() => {
-                self.convert_slowly(path, &leaves::CONVERT, conversion, value, kind_of(to))
-            }
+            (true, Number::F32 | Number::F64) if from.is_wide() => self.convert_slowly(path, conversion, value),
             (true, Number::F32 | Number::F64 | Number::I64) => {
                 let wide = self.convert(path, value, Number::U64);
                 self.convert(path, wide, to)
@@ -120,13 +118,17 @@ impl Builder<'_> {
 
     fn convert_float(&mut self, at: Site, path: &mut Path, conversion: Conversion, value: Value) -> Value {
         if conversion.checked {
-            let fits = self.convert_slowly(path, &leaves::CONVERSION_FITS, conversion, value, Kind::I32);
-            let zero = self.graph.constant(Kind::I32, 0);
-            self.guard(at, path, (Condition::Ne, fits, zero), OVERFLOW);
+            self.check_float_fits(at, path, value, conversion.to);
         }
         match conversion.to {
-            to @ (Number::U32 | Number::U64) => {
-                self.convert_slowly(path, &leaves::CONVERT, conversion, value, kind_of(to))
+            Number::U64 => self.convert_slowly(path, conversion, value),
+            Number::U32 => {
+                let mut wide = self.convert(path, value, Number::I64);
+                for (condition, bound) in [(Condition::Lt, 0), (Condition::Gt, u32::MAX.into())] {
+                    let bound = self.graph.constant(Kind::I64, bound);
+                    wide = self.emit(path, Op::Select(condition), &[wide, bound, bound, wide], Kind::I64);
+                }
+                self.convert(path, wide, Number::I32)
             }
             to @ (Number::I8 | Number::U8 | Number::I16 | Number::U16) => {
                 let whole = self.convert(path, value, Number::I32);
@@ -136,15 +138,21 @@ impl Builder<'_> {
         }
     }
 
-    fn convert_slowly(
-        &mut self,
-        path: &Path,
-        function: &'static leaves::LeafFunction,
-        conversion: Conversion,
-        value: Value,
-        kind: Kind,
-    ) -> Value {
+    /// The fraction is cut off, so whatever lies strictly between the two integers outside the range fits.
+    fn check_float_fits(&mut self, at: Site, path: &mut Path, value: Value, to: Number) {
+        let (kind, (min, max)) = (self.graph.kind(value), range_of(to));
+        let bits =
+            |bound: i128| if kind.is_wide() { (bound as f64).to_bits() } else { (bound as f32).to_bits().into() };
+        // Where floats are too sparse to tell the integer below the range from its start, none lies between them.
+        let above = if bits(min - 1) == bits(min) { Condition::Ge } else { Condition::Gt };
+        for (condition, bound) in [(above, min - 1), (Condition::Lt, max + 1)] {
+            let bound = self.graph.constant(kind, bits(bound));
+            self.guard(at, path, (condition, value, bound), OVERFLOW);
+        }
+    }
+
+    fn convert_slowly(&mut self, path: &Path, conversion: Conversion, value: Value) -> Value {
         let how = self.graph.constant(Kind::I32, leaves::describe_conversion(conversion, self.graph.kind(value)));
-        self.emit(path, Op::Leaf(function), &[value, how], kind)
+        self.emit(path, Op::Leaf(&leaves::CONVERT), &[value, how], kind_of(conversion.to))
     }
 }

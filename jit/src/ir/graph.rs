@@ -96,6 +96,8 @@ pub struct Graph {
     constants: HashMap<(Op, Kind), Value>,
     /// Memory may be viewed as more than one type, so places prove nothing.
     pub puns: bool,
+    /// The arguments that point to a whole variable unless null. Another address, such as a span's start, may not.
+    pub byref_arguments: Vec<Value>,
     /// What new instructions are built for. It is only set while something listens to the compiler.
     pub origin: Option<Origin>,
 }
@@ -103,7 +105,14 @@ pub struct Graph {
 impl Graph {
     pub fn new() -> Self {
         let entry = BlockData { weight: 1.0, ..BlockData::default() };
-        Self { insts: Vec::new(), blocks: vec![entry], constants: HashMap::new(), puns: false, origin: None }
+        Self {
+            insts: Vec::new(),
+            blocks: vec![entry],
+            constants: HashMap::new(),
+            puns: false,
+            byref_arguments: Vec::new(),
+            origin: None,
+        }
     }
 
     pub fn value_count(&self) -> usize {

@@ -3,6 +3,8 @@
 //! Everything here is about `i32`s, and allows for wraparound: `i + 1` is larger than `i` only where `i` is known to
 //! be less than something.
 
+use std::cell::LazyCell;
+
 use hashbrown::HashMap;
 use interp_bytecode::{BinaryOp, Condition};
 use interp_runtime::world::Kind;
@@ -55,6 +57,25 @@ pub fn run(graph: &mut Graph) -> bool {
     !proven.is_empty()
 }
 
+/// The signed divisions and remainders of an `i32` that cannot be negative.
+pub(super) fn natural_divisions(graph: &Graph, cfg: &Cfg) -> Vec<Value> {
+    let prover = LazyCell::new(|| Prover::new(graph, cfg));
+    let mut found = Vec::new();
+    for &block in &cfg.order {
+        for (position, &inst) in graph[block].insts.iter().enumerate() {
+            let divides = matches!(graph[inst].op, Op::Binary(BinaryOp::Div | BinaryOp::Rem));
+            if divides
+                && graph.kind(inst) == Kind::I32
+                && prover.is_natural(graph[inst].args[0], (block, position), &[])
+            {
+                found.push(inst);
+            }
+        }
+    }
+    found.sort_unstable();
+    found
+}
+
 impl<'a> Prover<'a> {
     fn new(graph: &'a Graph, cfg: &'a Cfg) -> Self {
         let mut prover = Self { graph, cfg, facts: HashMap::new(), params: HashMap::new() };
@@ -76,6 +97,15 @@ impl<'a> Prover<'a> {
 
     fn note(&mut self, inst: Value, condition: Condition, from: Place) {
         let (lhs, rhs) = (self.graph[inst].args[0], self.graph[inst].args[1]);
+        // C# compiles `a < b && flag` to `(a < b) & flag`.
+        if (condition, self.graph[lhs].op, self.graph.bits(rhs)) == (Condition::Ne, Op::Binary(BinaryOp::And), Some(0))
+        {
+            for &part in &self.graph[lhs].args {
+                if let Op::Compare(inner) = self.graph[part].op {
+                    self.note(part, inner, from);
+                }
+            }
+        }
         if self.graph.kind(lhs) == Kind::I32 {
             self.facts.entry(lhs).or_default().push(Fact { condition, other: rhs, from });
             self.facts.entry(rhs).or_default().push(Fact { condition: swap(condition), other: lhs, from });
@@ -131,6 +161,7 @@ impl<'a> Prover<'a> {
             }),
             (Op::Binary(BinaryOp::And), _) => args.iter().any(|&arg| self.is_natural(arg, at, assumed)),
             (Op::Binary(BinaryOp::Shr | BinaryOp::Rem), _) => self.is_natural(args[0], at, assumed),
+            (Op::Binary(BinaryOp::Div), _) => args.iter().all(|&arg| self.is_natural(arg, at, assumed)),
             _ => false,
         }
     }

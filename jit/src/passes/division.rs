@@ -1,23 +1,26 @@
 //! Turns division by a constant into multiplication, by the method of Granlund and Montgomery.
 
-use interp_bytecode::{BinaryOp, Number};
+use hashbrown::HashMap;
+use interp_bytecode::{BinaryOp, Condition, Number};
 use interp_runtime::code::arithmetic::{Conversion, Unary, kind_of};
 use interp_runtime::world::Kind;
 
+use super::bounds::natural_divisions;
 use crate::ir::{Cfg, Graph, Op, Value};
 
 pub fn run(graph: &mut Graph) -> bool {
-    for block in Cfg::of(graph).order {
-        let insts = std::mem::take(&mut graph[block].insts);
-        let mut expander = Expander { graph, insts: Vec::with_capacity(insts.len()) };
-        for inst in insts {
+    let cfg = Cfg::of(graph);
+    let natural = natural_divisions(graph, &cfg);
+    let mut expander = Expander { graph, insts: Vec::new(), natural, low_bits: HashMap::new() };
+    for block in cfg.order {
+        for inst in std::mem::take(&mut expander.graph[block].insts) {
             expander.graph.resolve_args(inst);
             match expander.expand(inst) {
                 Some(result) => expander.graph.replace(inst, result),
-                None => expander.insts.push(inst),
+                None => expander.keep(inst),
             }
         }
-        graph[block].insts = expander.insts;
+        expander.graph[block].insts = std::mem::take(&mut expander.insts);
     }
     false
 }
@@ -25,6 +28,10 @@ pub fn run(graph: &mut Graph) -> bool {
 struct Expander<'a> {
     graph: &'a mut Graph,
     insts: Vec<Value>,
+    /// The signed divisions whose dividend is not negative. Sorted.
+    natural: Vec<Value>,
+    /// For each signed remainder by a power of two, the dividend's low bits. They are zero exactly when it is.
+    low_bits: HashMap<Value, Value>,
 }
 
 impl Expander<'_> {
@@ -46,48 +53,77 @@ impl Expander<'_> {
         self.emit(Op::Unary(Unary::Convert(Conversion { to, unsigned: false, checked: false })), &[value], kind_of(to))
     }
 
+    fn keep(&mut self, inst: Value) {
+        if let Op::Compare(test) | Op::Select(test) | Op::Guard(test) | Op::Branch(test) = self.graph[inst].op
+            && matches!(test, Condition::Eq | Condition::Ne)
+            && self.graph.bits(self.graph[inst].args[1]) == Some(0)
+            && let Some(&low_bits) = self.low_bits.get(&self.graph[inst].args[0])
+        {
+            self.graph[inst].args[0] = low_bits;
+        }
+        self.insts.push(inst);
+    }
+
     fn expand(&mut self, inst: Value) -> Option<Value> {
         let (op @ Op::Binary(how), &[dividend, divisor]) = (self.graph[inst].op, &self.graph[inst].args[..]) else {
             return None;
         };
         let number = self.graph.integer(divisor).filter(|&number| op.divides() && number >= 2)? as u64;
+        let is_natural = self.natural.binary_search(&inst).is_ok();
         let quotient = match how {
+            BinaryOp::Div | BinaryOp::Rem if is_natural => self.floor_quotient(dividend, number),
             BinaryOp::Div | BinaryOp::Rem => self.signed_quotient(dividend, number),
             _ => self.unsigned_quotient(dividend, number),
         };
         if matches!(how, BinaryOp::Div | BinaryOp::DivUn) {
             return Some(quotient);
         }
-        let product = if number.is_power_of_two() {
-            self.shift(BinaryOp::Shl, quotient, number.ilog2())
-        } else {
-            self.binary(BinaryOp::Mul, quotient, divisor)
-        };
-        Some(self.binary(BinaryOp::Sub, dividend, product))
+        if !number.is_power_of_two() {
+            let product = self.binary(BinaryOp::Mul, quotient, divisor);
+            return Some(self.binary(BinaryOp::Sub, dividend, product));
+        }
+        let mask = self.graph.constant(self.graph.kind(dividend), number - 1);
+        let low_bits = self.binary(BinaryOp::And, dividend, mask);
+        let product = self.shift(BinaryOp::Shl, quotient, number.ilog2());
+        let remainder = self.binary(BinaryOp::Sub, dividend, product);
+        self.low_bits.insert(remainder, low_bits);
+        Some(if is_natural { low_bits } else { remainder })
     }
 
     fn signed_quotient(&mut self, dividend: Value, divisor: u64) -> Value {
-        let width = if self.graph.kind(dividend).is_wide() { 64 } else { 32 };
-        let (sign, bits) = (self.shift(BinaryOp::Shr, dividend, width - 1), (divisor - 1).ilog2() + 1);
+        let width = self.width_of(dividend);
+        let sign = self.shift(BinaryOp::Shr, dividend, width - 1);
         if divisor.is_power_of_two() {
-            let bias = self.shift(BinaryOp::ShrUn, sign, width - bits);
+            let bias = self.shift(BinaryOp::ShrUn, sign, width - divisor.ilog2());
             let biased = self.binary(BinaryOp::Add, dividend, bias);
-            return self.shift(BinaryOp::Shr, biased, bits);
+            return self.floor_quotient(biased, divisor);
+        }
+        let floor = self.floor_quotient(dividend, divisor);
+        self.binary(BinaryOp::Sub, floor, sign)
+    }
+
+    fn width_of(&self, value: Value) -> u32 {
+        if self.graph.kind(value).is_wide() { 64 } else { 32 }
+    }
+
+    /// Right for a dividend that is not negative. For the rest, it is rounded the wrong way.
+    fn floor_quotient(&mut self, dividend: Value, divisor: u64) -> Value {
+        let (width, bits) = (self.width_of(dividend), (divisor - 1).ilog2() + 1);
+        if divisor.is_power_of_two() {
+            return self.shift(BinaryOp::Shr, dividend, bits);
         }
         let multiplier =
             self.graph.constant(Kind::I64, ((1u128 << (width + bits - 1)) / u128::from(divisor) + 1) as u64);
-        let floor = if width == 32 {
+        if width == 32 {
             let wide = self.convert(dividend, Number::I64);
             let product = self.binary(BinaryOp::Mul, wide, multiplier);
             let shifted = self.shift(BinaryOp::Shr, product, 31 + bits);
-            self.convert(shifted, Number::I32)
-        } else {
-            // The multiplier's top bit is set, so as a signed number it is 2^64 too small.
-            let high = self.emit(Op::MulHigh { signed: true }, &[dividend, multiplier], Kind::I64);
-            let corrected = self.binary(BinaryOp::Add, high, dividend);
-            self.shift(BinaryOp::Shr, corrected, bits - 1)
-        };
-        self.binary(BinaryOp::Sub, floor, sign)
+            return self.convert(shifted, Number::I32);
+        }
+        // The multiplier's top bit is set, so as a signed number it is 2^64 too small.
+        let high = self.emit(Op::MulHigh { signed: true }, &[dividend, multiplier], Kind::I64);
+        let corrected = self.binary(BinaryOp::Add, high, dividend);
+        self.shift(BinaryOp::Shr, corrected, bits - 1)
     }
 
     fn unsigned_quotient(&mut self, dividend: Value, divisor: u64) -> Value {

@@ -5,17 +5,23 @@
 //!
 //! A check on one value can also vouch for another's class, as a delegate's code does for its target. A load that passes
 //! such a check may read the wrong kind of object. That is harmless, but its result must then never be followed.
+//! The same goes for an element at a constant index, whose check is about a length and not about its base. So a load
+//! moves only if its address can be read whatever the checks that it passes would say.
 
 use hashbrown::HashSet;
-use interp_runtime::world::{Kind, Place};
+use interp_bytecode::Condition;
+use interp_runtime::memory::ARRAY_DATA_OFFSET;
+use interp_runtime::world::{Form, Kind, Place};
 
 use super::aliasing::{Location, writers};
-use crate::ir::{Block, Cfg, Exit, FrameState, Graph, Loop, Op, Value};
+use crate::ir::{Block, Cfg, Exit, FrameState, Graph, Loop, Memory, Op, Value};
 
 /// Work moves only out of blocks that run on at least this share of the turns.
 const MIN_SHARE: f32 = 0.25;
 /// And only out of blocks that run more often than the loop is entered.
 const MIN_GAIN: f32 = 1.5;
+/// This much past the start of any object or static is mapped memory.
+const NEAR: i32 = 4096;
 
 pub fn run(graph: &mut Graph, may_hoist_checks: &dyn Fn(&FrameState) -> bool) -> bool {
     let (cfg, mut doubtful) = (Cfg::of(graph), HashSet::new());
@@ -39,6 +45,8 @@ struct Hoister<'a> {
     varying: HashSet<Value>,
     /// Invariant values that a check left in the loop is about.
     checked_inside: HashSet<Value>,
+    /// Each array and index whose bounds check has moved.
+    in_bounds: HashSet<(Value, Value)>,
     /// Some comparison with a constant has been left in the loop so far.
     has_passed_check: bool,
     /// Loads that have moved, and that may give anything on a turn that would not have reached them.
@@ -69,6 +77,7 @@ fn hoist(
         graph,
         varying,
         checked_inside: HashSet::new(),
+        in_bounds: HashSet::new(),
         has_passed_check: false,
         doubtful,
         entry,
@@ -77,6 +86,13 @@ fn hoist(
     let end = graph[before].insts.len() - 1;
     graph[before].insts.splice(end..end, moved.iter().copied());
     !moved.is_empty()
+}
+
+/// The array and the index, if the guard is a bounds check.
+fn bounds_checked_by(graph: &Graph, guard: Value) -> Option<(Value, Value)> {
+    let (Op::Guard(Condition::LtUn), &[index, length]) = (graph[guard].op, &graph[guard].args[..]) else { return None };
+    let is_length = matches!(graph[length].op, Op::Load(memory) if memory.access.place == Place::Length);
+    is_length.then(|| (graph[length].args[0], index))
 }
 
 impl Hoister<'_> {
@@ -88,6 +104,7 @@ impl Hoister<'_> {
             if is_invariant && is_hot && self.can_move(inst) {
                 if matches!(self.graph[inst].op, Op::Guard(_)) {
                     self.graph[inst].exit = self.entry.clone().map(Box::new);
+                    self.in_bounds.extend(bounds_checked_by(self.graph, inst));
                 }
                 if self.has_passed_check && !self.reads_declared_field(inst) {
                     self.doubtful.insert(inst);
@@ -135,17 +152,39 @@ impl Hoister<'_> {
         let base = &self.graph[self.graph[inst].args[0]];
         match (memory.access.place, base.ty.class) {
             (Place::Field(field), Some(class)) => class.is_known_to_derive_from(field.owner),
+            _ if self.is_in_bounds(inst) => true,
             _ => matches!(base.op, Op::Region(..) | Op::Argument(_)) && base.kind == Some(Kind::Addr),
         }
     }
 
     fn is_safe_base(&self, base: Value) -> bool {
-        let is_whole = self.graph.kind(base) == Kind::Ref
-            || matches!(self.graph[base].op, Op::Region(..) | Op::Local(_) | Op::Argument(_));
-        is_whole
-            && !self.checked_inside.contains(&base)
-            && !self.doubtful.contains(&base)
-            && self.graph.bits(base) != Some(0)
+        !self.checked_inside.contains(&base) && !self.doubtful.contains(&base) && self.graph.bits(base) != Some(0)
+    }
+
+    /// Whether a load from a base that is not null cannot fault.
+    fn is_readable(&self, load: Value, memory: Memory) -> bool {
+        let (graph, base) = (&*self.graph, self.graph[load].args[0]);
+        let is_near = (0..NEAR).contains(&memory.offset);
+        match graph[base].op {
+            // With an index, it reads a class table.
+            Op::Region(..) => is_near || memory.scale != 0,
+            _ if memory.scale != 0 => self.is_in_bounds(load),
+            Op::Local(slot) => (0..slot.size as i32).contains(&memory.offset),
+            _ if graph.byref_arguments.contains(&base) => {
+                is_near && (memory.offset == 0 || matches!(memory.access.place, Place::Field(_)))
+            }
+            _ => is_near && graph.kind(base) == Kind::Ref,
+        }
+    }
+
+    /// Whether a load is of a whole element of an array, whose index is checked ahead of the loop.
+    fn is_in_bounds(&self, load: Value) -> bool {
+        let graph = &*self.graph;
+        let (Op::Load(memory), &[array, index]) = (graph[load].op, &graph[load].args[..]) else { return false };
+        let is_whole_element = (memory.access.place, memory.offset) == (Place::Element, ARRAY_DATA_OFFSET as i32)
+            && u32::from(memory.scale) == memory.access.scalar.size();
+        let is_declared = graph[array].ty.class.is_some_and(|class| matches!(class.form, Form::Array(_)));
+        is_whole_element && is_declared && self.in_bounds.contains(&(array, index))
     }
 
     fn can_move(&self, inst: Value) -> bool {
@@ -154,13 +193,13 @@ impl Hoister<'_> {
             Op::Guard(_) => self.entry.is_some(),
             Op::TableOf | Op::InstanceOf(..) => self.is_safe_base(args[0]),
             Op::Load(memory) => {
-                let is_display = matches!(graph[args[0]].op, Op::Region(..));
-                (memory.scale == 0 || is_display)
+                self.is_readable(inst, memory)
                     && self.is_safe_base(args[0])
                     && Location::of(graph, inst)
                         .is_some_and(|read| !self.writers.iter().any(|&writer| read.is_changed_by(graph, writer)))
             }
             Op::Binary(_) if graph.kind(inst).is_float() => true,
+            op if op.divides() => graph.integer(args[1]).is_some_and(|divisor| divisor > 0),
             op => op.is_speculable(),
         }
     }
