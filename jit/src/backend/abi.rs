@@ -39,13 +39,30 @@ impl Position {
     }
 }
 
+/// Gives out the positions of a call's arguments, or of its results, in order.
+#[derive(Default)]
+pub struct Positions {
+    integers: usize,
+    floats: usize,
+    in_memory: usize,
+}
+
+impl Positions {
+    #[inline(always)]
+    pub fn take(&mut self, kind: Kind) -> Position {
+        let (taken, first) = match kind.is_float() {
+            false if self.integers < INTEGER_ARGUMENTS.len() => (&mut self.integers, 0),
+            true if self.floats < FLOAT_ARGUMENTS => (&mut self.floats, INTEGER_ARGUMENTS.len()),
+            _ => (&mut self.in_memory, Position::FIRST_IN_MEMORY),
+        };
+        *taken += 1;
+        Position(first + *taken - 1)
+    }
+}
+
 pub fn positions(kinds: impl IntoIterator<Item = Kind>) -> impl Iterator<Item = Position> {
-    let mut integers = 0..INTEGER_ARGUMENTS.len();
-    let mut floats = INTEGER_ARGUMENTS.len()..Position::FIRST_IN_MEMORY;
-    let mut memory = Position::FIRST_IN_MEMORY..;
-    kinds.into_iter().filter_map(move |kind| {
-        if kind.is_float() { &mut floats } else { &mut integers }.next().or_else(|| memory.next()).map(Position)
-    })
+    let mut positions = Positions::default();
+    kinds.into_iter().map(move |kind| positions.take(kind))
 }
 
 /// A register's bits as the interpreter holds them. The upper half of an `f32`'s register is unspecified.

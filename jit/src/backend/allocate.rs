@@ -85,7 +85,7 @@ impl regalloc2::Function for Function {
     }
 
     fn inst_operands(&self, inst: Inst) -> &[Operand] {
-        &self.operands[self.insts[inst.index()].operands.clone()]
+        self.operands_of(inst)
     }
 
     fn inst_clobbers(&self, inst: Inst) -> PRegSet {

@@ -5,17 +5,20 @@ use std::ops::{Deref, DerefMut};
 
 use dynasmrt::{DynamicLabel, DynasmApi, dynasm};
 use interp_runtime::memory::Context;
-use regalloc2::{Allocation, Block, Edit, InstOrEdit, Output, RegClass};
+use regalloc2::{Allocation, Output, RegClass};
 
 use super::abi::{CONTEXT, RDI, RSP, SCRATCH};
 use super::encoder::{Alu, Cc, Encoder, Rm};
+use super::jumps::Flow;
 use super::select::{Address, Function, Operand, Source};
+use super::spills::Step;
 use super::stubs::Stub;
 use super::{FrameLayout, Location, MachineCode, Site, Sites, Target};
 use crate::ir::Origin;
 
 /// Managed code leaves this much of the native stack unchecked for one frame.
 const MAX_FRAME_SIZE: u32 = 64 << 10;
+const LOOP_ALIGNMENT: usize = 16;
 pub(super) const LOCALS_TOP: Rm = Rm::context(offset_of!(Context, locals_top));
 pub(super) const LOCALS_LIMIT: Rm = Rm::context(offset_of!(Context, locals_limit));
 
@@ -29,10 +32,11 @@ pub struct Emitter {
     allocations: Vec<Allocation>,
     site: Option<Site>,
     pub successors: Vec<DynamicLabel>,
+    pub likeliest: Option<DynamicLabel>,
     /// The block that is written next, which needs no jump.
     pub next: Option<DynamicLabel>,
     slow_paths: Vec<(DynamicLabel, Option<Origin>, SlowPath)>,
-    pub jump_tables: Vec<(DynamicLabel, Vec<DynamicLabel>)>,
+    jump_tables: Vec<(DynamicLabel, Vec<DynamicLabel>)>,
     sites: Vec<Site>,
     origins: Vec<(u32, Origin)>,
 }
@@ -54,6 +58,7 @@ impl DerefMut for Emitter {
 pub fn emit(
     mut function: Function,
     allocation: &Output,
+    steps: &[Vec<Step>],
     order: &[(usize, bool)],
     target: Target,
 ) -> Result<MachineCode, String> {
@@ -69,6 +74,7 @@ pub fn emit(
         allocations: Vec::new(),
         site: None,
         successors: Vec::new(),
+        likeliest: None,
         next: None,
         slow_paths: Vec::new(),
         jump_tables: Vec::new(),
@@ -76,41 +82,35 @@ pub fn emit(
         origins: Vec::new(),
     };
     e.symbols = std::mem::take(&mut function.symbols);
-    let steps_of = |block| allocation.block_insts_and_edits(&function, Block::new(block)).collect();
-    let steps: Vec<Vec<InstOrEdit>> = (0..function.blocks.len()).map(steps_of).collect();
-    // A block that only jumps forward is left out. Since it is forward, following such jumps ends.
-    let skipped_to = |block: usize| match (&steps[block][..], &function.blocks[block].successors[..]) {
-        ([_], [to]) if block > 0 && (to.index() > block || steps[to.index()].len() > 1) => Some(to.index()),
-        _ => None,
-    };
+    let flow = Flow { function: &function, steps };
     let own_labels: Vec<_> = steps.iter().map(|_| e.label()).collect();
-    let last = |block| std::iter::successors(Some(block), |&block| skipped_to(block)).last().unwrap_or(block);
-    let labels: Vec<_> = (0..steps.len()).map(|block| own_labels[last(block)]).collect();
-    let mut aligns = false;
-    let order: Vec<_> = order
-        .iter()
-        .filter_map(|&(block, starts_loop)| {
-            aligns |= starts_loop;
-            skipped_to(block).is_none().then(|| (block, std::mem::take(&mut aligns)))
-        })
-        .collect();
+    let labels: Vec<_> = (0..steps.len()).map(|block| own_labels[flow.destination(block)]).collect();
+    let placements = flow.placements(order);
+    let mut is_copied = vec![false; steps.len()];
+    placements.iter().for_each(|placement| is_copied[placement.block] |= placement.is_copy);
 
     e.prologue(function.has_calls);
-    for (position, &(block, starts_loop)) in order.iter().enumerate() {
-        e.align(if starts_loop { 16 } else { 1 });
-        e.bind(labels[block]);
-        e.successors = function.blocks[block].successors.iter().map(|to| labels[to.index()]).collect();
-        e.next = order.get(position + 1).map(|&(next, _)| labels[next]);
-        for step in &steps[block] {
-            match *step {
-                InstOrEdit::Inst(inst) => {
-                    e.come_from(function.insts[inst.index()].origin);
+    for (position, placement) in placements.iter().enumerate() {
+        let block = &function.blocks[placement.block];
+        e.align(if placement.starts_loop { LOOP_ALIGNMENT } else { 1 });
+        if !placement.is_copy {
+            e.bind(labels[placement.block]);
+        }
+        e.successors = block.successors.iter().map(|to| labels[to.index()]).collect();
+        e.likeliest = block.likeliest_successor.map(|to| labels[to.index()]);
+        e.next = placements.get(position + 1).map(|next| labels[next.block]);
+        for &step in &steps[placement.block] {
+            match step {
+                Step::Inst(index) => {
+                    let inst = &mut function.insts[index.index()];
+                    e.come_from(inst.origin);
                     e.allocations.clear();
-                    e.allocations.extend(allocation.inst_allocs(inst));
-                    e.site = function.insts[inst.index()].site.take().map(|site| e.place_values(*site));
-                    (function.insts[inst.index()].write)(&mut e);
+                    e.allocations.extend(allocation.inst_allocs(index));
+                    let site = if is_copied[placement.block] { inst.site.clone() } else { inst.site.take() };
+                    e.site = site.map(|site| e.place_values(*site));
+                    (inst.write)(&mut e);
                 }
-                InstOrEdit::Edit(&Edit::Move { from, to }) => e.copy(from, to),
+                Step::Move { from, to } => e.copy(from, to),
             }
         }
     }
@@ -123,9 +123,13 @@ pub fn emit(
     }
     let instructions_size = e.offset();
     for (table, targets) in std::mem::take(&mut e.jump_tables) {
-        e.asm.align(4, 0xcc);
+        e.asm.align(8, 0xcc);
         e.bind(table);
-        targets.into_iter().for_each(|target| e.relative(target));
+        for target in targets {
+            // Tables follow all the code, so each distance is negative.
+            e.relative(target);
+            e.asm.push_i32(-1);
+        }
     }
     let ((bytes, symbols, relocations), sites) = (e.encoder.finish()?, e.sites);
     let (sites, symbols) = (Sites::new(Box::new(|| sites)), symbols.into_entries());
@@ -302,6 +306,22 @@ impl Emitter {
         self.call(target);
         let site = self.site.take().expect("the instruction has an exit");
         self.sites.push(Site { offset: self.offset() as u32, ..site });
+    }
+
+    /// Jumps to the successor that a register names, or to the last.
+    pub fn jump_by_table(&mut self, index: u8) {
+        let (&default, cases) = self.successors.split_last().expect("a switch has a default");
+        let (count, cases) = (cases.len() as i32, cases.to_vec());
+        let shared = self.jump_tables.iter().find(|(_, targets)| *targets == cases).map(|&(table, _)| table);
+        let table = shared.unwrap_or_else(|| self.label());
+        self.jump_tables.extend(shared.is_none().then_some((table, cases)));
+        self.alu_immediate(Alu::Cmp, false, Rm::Reg(index), count);
+        self.jump_if(Cc::ABOVE_OR_EQUAL, default);
+        // Each entry is the distance from its own middle, so one register is enough.
+        self.lea_label(SCRATCH, table);
+        self.lea(true, SCRATCH, Rm::indexed(SCRATCH, index, 8, 4));
+        self.alu(Alu::Add, true, SCRATCH, Rm::at(SCRATCH, -4));
+        self.jump_to(Rm::Reg(SCRATCH));
     }
 
     pub fn jump_unless_next(&mut self, label: DynamicLabel) {

@@ -4,10 +4,12 @@ pub mod abi;
 mod allocate;
 mod emit;
 mod encoder;
+mod jumps;
 mod layout;
 mod listing;
 mod select;
 mod sites;
+mod spills;
 pub mod stubs;
 mod symbols;
 
@@ -87,6 +89,7 @@ pub struct MachineCode {
 pub fn generate(graph: &Graph, target: Target) -> Result<MachineCode, String> {
     let cfg = Cfg::with_compact_loops(graph);
     let function = select::select(graph, &cfg, target);
-    let allocation = allocate::allocate(&function)?;
-    emit::emit(function, &allocation, &layout::order(graph, &cfg), target)
+    let mut allocation = allocate::allocate(&function)?;
+    let steps = spills::steps(&function, &mut allocation);
+    emit::emit(function, &allocation, &steps, &layout::order(graph, &cfg), target)
 }

@@ -30,11 +30,13 @@ pub enum Storage {
 }
 
 /// How to make an object or fill a local that the code did without.
+#[derive(Clone)]
 pub struct Recipe {
     pub storage: Storage,
     pub fields: Vec<(u32, Scalar, Value)>,
 }
 
+#[derive(Clone)]
 pub struct Site {
     /// That of the return address, in the code.
     pub offset: u32,

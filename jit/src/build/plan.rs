@@ -112,23 +112,22 @@ impl Plan {
             }
             let edges = pending.iter().flat_map(|&latch| &self.blocks[latch].edges);
             let repeats: u64 = edges.filter(|edge| edge.to == head).map(|edge| edge.count).sum();
-            let mut assigned = vec![false; code.registers.len()];
+            let (mut assigned, mut members) = (vec![false; code.registers.len()], Vec::new());
             pending.push(head);
             while let Some(index) = pending.pop() {
                 if std::mem::replace(&mut member_of[index], head) != head {
                     let block = &self.blocks[index];
+                    members.push(index);
                     self.is_irreducible |= block.rank < rank;
                     let ops = &code.ops[block.start as usize..block.end as usize];
                     ops.iter().flat_map(Op::defs).for_each(|register| assigned[register as usize] = true);
                     pending.extend(predecessors[index].iter().filter(|_| index != head));
                 }
             }
+            let entries = self.blocks[head].count.saturating_sub(repeats);
+            self.count_unseen_exits(&members, entries, |index| member_of[index] == head);
             let block = &mut self.blocks[head];
-            let turns = if block.count == 0 {
-                ASSUMED_TURNS
-            } else {
-                block.count as f32 / block.count.saturating_sub(repeats).max(1) as f32
-            };
+            let turns = if block.count == 0 { ASSUMED_TURNS } else { block.count as f32 / entries.max(1) as f32 };
             let changing =
                 code.liveness().before(block.start).registers().filter(|&register| assigned[register as usize]);
             block.header = Some(Header { changing: changing.collect(), turns });
@@ -140,6 +139,27 @@ impl Plan {
             }
         }
     }
+
+    /// A loop that goes on in compiled code ends there uncounted, which would make all that follows it seem cold.
+    fn count_unseen_exits(&mut self, members: &[usize], entries: u64, is_member: impl Fn(usize) -> bool) {
+        let leaves = |edge: &Edge| !edge.is_pruned && !is_member(edge.to);
+        let exits = || members.iter().flat_map(|&index| &self.blocks[index].edges).filter(|edge| leaves(edge));
+        let (ways, seen) = (exits().count() as u64, exits().map(|edge| edge.count).sum::<u64>());
+        for &index in members.iter().filter(|_| seen < entries) {
+            let edges = &mut self.blocks[index].edges;
+            for edge in edges.iter_mut().filter(|edge| leaves(edge)) {
+                let share = if seen == 0 { 1.0 / ways as f64 } else { edge.count as f64 / seen as f64 };
+                edge.count = (share * entries as f64).ceil() as u64;
+            }
+            weigh(edges);
+        }
+    }
+}
+
+/// Sets the probabilities of a block's edges from their counts.
+fn weigh(edges: &mut [Edge]) {
+    let (total, ways) = (edges.iter().map(|edge| edge.count).sum::<u64>(), edges.len() as f32);
+    edges.iter_mut().for_each(|edge| edge.probability = (edge.count as f32 + 0.1 / ways) / (total as f32 + 0.1));
 }
 
 fn split(code: &Code, start: Pc) -> Vec<PlannedBlock> {
@@ -184,9 +204,9 @@ fn count_and_prune(code: &Code, blocks: &mut [PlannedBlock], pruning: Option<Pol
     }
     for index in (0..blocks.len()).filter(|&index| blocks[index].edges.len() > 1).collect::<Vec<_>>() {
         let (pc, mut edges) = (blocks[index].end - 1, blocks[index].edges.clone());
-        let (total, ways) = (edges.iter().map(|edge| edge.count).sum::<u64>(), edges.len() as f32);
+        let total = edges.iter().map(|edge| edge.count).sum::<u64>();
+        weigh(&mut edges);
         for edge in &mut edges {
-            edge.probability = (edge.count as f32 + 0.1 / ways) / (total as f32 + 0.1);
             let target = &blocks[edge.to];
             let throws = matches!(code.ops[target.end as usize - 1], Op::Throw { .. });
             let is_allowed = |policy: Policy| {

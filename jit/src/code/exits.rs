@@ -20,6 +20,8 @@ use crate::{Stage, Start};
 
 /// Code that keeps asking for what has long been prepared is compiled again without the asking.
 const MAX_PREPARATIONS: u32 = 1000;
+/// Most calls pass and return no more than this in all.
+const FEW_WORDS: usize = 8;
 const NO_REGISTERS: SavedRegisters = SavedRegisters { integers: [0; 16], floats: [0; 16] };
 
 /// The address of the return address to go on at, or of the one to go on unwinding at.
@@ -29,11 +31,19 @@ pub(super) extern "C" fn interpret(context: &Context, entry: u32) -> usize {
     // SAFETY: compiled code passes the offset of its callee's entry.
     let entry = unsafe { context.entry(entry) };
     let (runtime, slot) = (context.runtime(), context.exit_sp.get());
-    let args: Words = from_transfer(context, &entry.shape.params).collect();
-    let mut results = Words::from_elem(0, entry.shape.results.len());
-    let outcome = runtime.engine().call_for_compiled(entry, &args, &mut results);
-    to_transfer(context, &entry.shape.results, &results);
-    Jit::of(context).unwind(runtime, outcome.map(|()| slot).map_err(|escape| (slot, escape)))
+    let (shape, mut few, mut many) = (entry.shape, [0; FEW_WORDS], Vec::new());
+    let count = shape.params.len() + shape.results.len();
+    let words = few.get_mut(..count).unwrap_or_else(|| {
+        many.resize(count, 0);
+        &mut many
+    });
+    let (args, results) = words.split_at_mut(shape.params.len());
+    from_transfer(context, &shape.params, |index, bits| args[index] = bits);
+    if let Err(escape) = runtime.engine().call_for_compiled(entry, args, results) {
+        return Jit::of(context).unwind(runtime, Err((slot, escape)));
+    }
+    to_transfer(context, &shape.results, results);
+    slot
 }
 
 pub(super) extern "C" fn exit(context: &Context, registers: &SavedRegisters) -> usize {

@@ -268,9 +268,7 @@ impl Jit {
             }
             std::mem::transmute::<usize, Trampoline>(self.stubs.trampoline)(context, address, entry.offset);
             self.outcome.take().unwrap_or_else(|| {
-                from_transfer(context, &shape.results)
-                    .enumerate()
-                    .for_each(|(index, bits)| results.add(index).write(bits));
+                from_transfer(context, &shape.results, |index, bits| results.add(index).write(bits));
                 Outcome::Returned
             })
         }
@@ -285,14 +283,18 @@ impl Jit {
     }
 }
 
+#[inline(always)]
 fn to_transfer(context: &Context, kinds: &[Kind], words: &[u64]) {
-    abi::positions(kinds.iter().copied())
-        .zip(words)
-        .for_each(|(position, &bits)| context.transfer[position.0].set(bits));
+    let mut positions = abi::Positions::default();
+    for (&kind, &bits) in kinds.iter().zip(words) {
+        context.transfer[positions.take(kind).0].set(bits);
+    }
 }
 
-fn from_transfer(context: &Context, kinds: &[Kind]) -> impl Iterator<Item = u64> {
-    abi::positions(kinds.iter().copied())
-        .zip(kinds)
-        .map(|(position, &kind)| abi::normalize(kind, context.transfer[position.0].get()))
+#[inline(always)]
+fn from_transfer(context: &Context, kinds: &[Kind], mut receive: impl FnMut(usize, u64)) {
+    let mut positions = abi::Positions::default();
+    for (index, &kind) in kinds.iter().enumerate() {
+        receive(index, abi::normalize(kind, context.transfer[positions.take(kind).0].get()));
+    }
 }

@@ -5,7 +5,6 @@ use std::mem::offset_of;
 use dynasmrt::DynamicLabel;
 use interp_bytecode::Condition;
 use interp_runtime::memory::Context;
-use interp_runtime::world::Kind;
 use regalloc2::VReg;
 
 use super::{Operand, Selector, Source};
@@ -182,13 +181,16 @@ impl Selector<'_> {
                 let test = self.test(inst, condition);
                 self.push(move |e| {
                     let (yes, no) = (e.successors[0], e.successors[1]);
-                    let (test, taken, other) =
-                        if e.next == Some(yes) { (test.not(), no, yes) } else { (test, yes, no) };
+                    let is_reversed = e.next == Some(yes) || (e.next != Some(no) && e.likeliest == Some(no));
+                    let (test, taken, other) = if is_reversed { (test.not(), no, yes) } else { (test, yes, no) };
                     test.jump(e, taken);
                     e.jump_unless_next(other);
                 });
             }
-            Op::Switch => self.switch(inst),
+            Op::Switch => {
+                let index = self.reg(self.graph[inst].args[0]);
+                self.push(move |e| e.jump_by_table(e.reg(index)));
+            }
             Op::Return => self.return_values(inst),
             Op::Exit => {
                 self.keep_exit(inst);
@@ -197,28 +199,5 @@ impl Selector<'_> {
             op => unreachable!("{op:?} does not end a block"),
         }
         Vec::new()
-    }
-
-    /// A branch cannot have a temporary, so one instruction finds the target and another jumps to it.
-    fn switch(&mut self, inst: Value) {
-        let (index, address) = (self.reg(self.graph[inst].args[0]), self.new_register(Kind::I64));
-        let dst = self.add(regalloc2::Operand::reg_def(address));
-        self.push(move |e| {
-            let (index, dst, table, targets) = (e.reg(index), e.reg(dst), e.label(), e.successors.clone());
-            e.mov_immediate(SCRATCH, targets.len() as u64 - 1);
-            e.alu(Alu::Cmp, false, index, Rm::Reg(SCRATCH));
-            e.op(false, &[0x0f, 0x40 | Cc::BELOW.0], SCRATCH, Rm::Reg(index));
-            e.lea_label(dst, table);
-            // Each entry is the distance from its own end.
-            e.lea(true, SCRATCH, Rm::indexed(dst, SCRATCH, 4, 4));
-            e.op(true, &[0x63], dst, Rm::at(SCRATCH, -4));
-            e.alu(Alu::Add, true, dst, Rm::Reg(SCRATCH));
-            e.jump_tables.push((table, targets));
-        });
-        let target = self.add(regalloc2::Operand::reg_use(address));
-        self.push(move |e| {
-            let target = Rm::Reg(e.reg(target));
-            e.jump_to(target);
-        });
     }
 }

@@ -36,6 +36,7 @@ pub struct MachineBlock {
     pub jump_args: Vec<VReg>,
     pub successors: Vec<regalloc2::Block>,
     pub predecessors: Vec<regalloc2::Block>,
+    pub likeliest_successor: Option<regalloc2::Block>,
     pub is_cold: bool,
 }
 
@@ -49,6 +50,12 @@ pub struct Function {
     pub has_calls: bool,
     pub reserves_locals: bool,
     pub symbols: SymbolTable,
+}
+
+impl Function {
+    pub fn operands_of(&self, inst: regalloc2::Inst) -> &[regalloc2::Operand] {
+        &self.operands[self.insts[inst.index()].operands.clone()]
+    }
 }
 
 struct Selector<'a> {
@@ -77,7 +84,9 @@ pub fn select(graph: &Graph, cfg: &Cfg, target: Target) -> Function {
         origin: None,
     };
     let is_cold = layout::cold_blocks(graph, cfg);
-    let numbers = |blocks: &[Block]| blocks.iter().map(|&block| regalloc2::Block::new(cfg.position(block))).collect();
+    let number = |&block: &Block| regalloc2::Block::new(cfg.position(block));
+    let numbers = |blocks: &[Block]| blocks.iter().map(number).collect();
+    let by_weight = |a: &&Block, b: &&Block| graph[**a].weight.total_cmp(&graph[**b].weight);
     for &block in &cfg.order {
         let start = selector.function.insts.len();
         let params = graph[block].params.iter().map(|&param| selector.register_of(param)).collect();
@@ -100,10 +109,10 @@ pub fn select(graph: &Graph, cfg: &Cfg, target: Target) -> Function {
             jump_args,
             successors: numbers(&graph[block].successors),
             predecessors: numbers(cfg.predecessors(block)),
+            likeliest_successor: graph[block].successors.iter().max_by(by_weight).map(number),
             is_cold: is_cold[block.index()],
         });
     }
-
     selector.function
 }
 

@@ -1,0 +1,122 @@
+//! Drops the allocator's needless trips to the stack.
+//!
+//! The allocator forgets at the end of a block that a register and a spill slot hold the same value. So a loop with a
+//! call on one path stores its invariants again on every other path. This follows such pairs through the whole function.
+
+use regalloc2::{Allocation, Block, Edit, Inst, InstOrEdit, OperandKind, OperandPos, Output, PReg, RegClass};
+
+use super::abi::{FLOAT_SCRATCH, SCRATCH};
+use super::allocate::{float, integer};
+use super::select::Function;
+
+#[derive(Clone, Copy)]
+pub enum Step {
+    Inst(Inst),
+    Move { from: Allocation, to: Allocation },
+}
+
+/// For each register, the spill slot that holds the same bits.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Mirrors([Option<Allocation>; 32]);
+
+/// What to write for each block. Operands on the stack are changed to a register that already has their value.
+pub fn steps(function: &Function, allocation: &mut Output) -> Vec<Vec<Step>> {
+    let step = |step| match step {
+        InstOrEdit::Inst(inst) => Step::Inst(inst),
+        InstOrEdit::Edit(&Edit::Move { from, to }) => Step::Move { from, to },
+    };
+    let steps_of = |block| allocation.block_insts_and_edits(function, Block::new(block)).map(step).collect();
+    let mut steps: Vec<Vec<Step>> = (0..function.blocks.len()).map(steps_of).collect();
+    if allocation.num_spillslots == 0 {
+        return steps;
+    }
+    for (mut mirrors, steps) in on_entry(function, allocation, &steps).into_iter().zip(&mut steps) {
+        steps.retain_mut(|step| {
+            if let Step::Inst(inst) = *step {
+                mirrors.prefer_registers(function, allocation, inst);
+            }
+            mirrors.advance(function, allocation, *step)
+        });
+    }
+    steps
+}
+
+/// What holds at the start of each block, on every path to it.
+fn on_entry(function: &Function, allocation: &Output, steps: &[Vec<Step>]) -> Vec<Mirrors> {
+    let mut entries: Vec<Option<Mirrors>> = vec![None; steps.len()];
+    let mut is_stale = vec![false; steps.len()];
+    (entries[0], is_stale[0]) = (Some(Mirrors::default()), true);
+    while is_stale.contains(&true) {
+        for block in 0..steps.len() {
+            let (true, Some(mut mirrors)) = (std::mem::take(&mut is_stale[block]), entries[block]) else { continue };
+            steps[block].iter().for_each(|&step| _ = mirrors.advance(function, allocation, step));
+            for to in function.blocks[block].successors.iter().map(|to| to.index()) {
+                let shared = entries[to].map_or(mirrors, |known| known.shared_with(&mirrors));
+                is_stale[to] |= entries[to].replace(shared) != Some(shared);
+            }
+        }
+    }
+    entries.into_iter().map(Option::unwrap_or_default).collect()
+}
+
+impl Mirrors {
+    fn index(register: PReg) -> usize {
+        register.hw_enc() + if register.class() == RegClass::Float { 16 } else { 0 }
+    }
+
+    fn shared_with(mut self, other: &Self) -> Self {
+        self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own = own.filter(|_| *own == other));
+        self
+    }
+
+    /// The slot whose value a place has.
+    fn slot_of(&self, place: Allocation) -> Option<Allocation> {
+        place.as_reg().map_or(Some(place), |register| self.0[Self::index(register)])
+    }
+
+    fn forget(&mut self, overwritten: Allocation) {
+        match overwritten.as_reg() {
+            Some(register) => self.0[Self::index(register)] = None,
+            None => self.0.iter_mut().filter(|slot| **slot == Some(overwritten)).for_each(|slot| *slot = None),
+        }
+    }
+
+    /// Gives false for a move that would change nothing.
+    fn advance(&mut self, function: &Function, allocation: &Output, step: Step) -> bool {
+        match step {
+            Step::Inst(inst) => written_by(function, allocation, inst).for_each(|place| self.forget(place)),
+            Step::Move { from, to } if self.slot_of(from).is_some() && self.slot_of(from) == self.slot_of(to) => {
+                return false;
+            }
+            Step::Move { from, to } => {
+                self.forget(to);
+                match (from.as_reg(), to.as_reg()) {
+                    (_, Some(loaded)) => self.0[Self::index(loaded)] = self.slot_of(from),
+                    (Some(stored), None) => self.0[Self::index(stored)] = Some(to),
+                    (None, None) => {}
+                }
+            }
+        }
+        true
+    }
+
+    fn prefer_registers(mut self, function: &Function, allocation: &mut Output, inst: Inst) {
+        written_by(function, allocation, inst).for_each(|place| self.forget(place));
+        let first = allocation.inst_alloc_offsets[inst.index()] as usize;
+        for (operand, place) in function.operands_of(inst).iter().zip(&mut allocation.allocs[first..]) {
+            // The late ones are for an exit, which costs nothing wherever its values are.
+            if place.is_stack() && (operand.kind(), operand.pos()) == (OperandKind::Use, OperandPos::Early) {
+                let mut registers = (0..16).map(|number| PReg::new(number, operand.class()));
+                let mirror = registers.find(|&register| self.0[Self::index(register)] == Some(*place));
+                *place = mirror.map_or(*place, Allocation::reg);
+            }
+        }
+    }
+}
+
+fn written_by(function: &Function, allocation: &Output, inst: Inst) -> impl Iterator<Item = Allocation> {
+    let operands = function.operands_of(inst).iter().zip(allocation.inst_allocs(inst));
+    let results = operands.filter(|(operand, _)| operand.kind() == OperandKind::Def).map(|(_, &place)| place);
+    let clobbers = function.insts[inst.index()].clobbers.with(integer(SCRATCH)).with(float(FLOAT_SCRATCH));
+    results.chain(clobbers.into_iter().map(Allocation::reg))
+}
