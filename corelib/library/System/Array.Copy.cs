@@ -56,7 +56,8 @@ public abstract partial class Array
     public static void Fill<T>(T[] array, T value, int startIndex, int count)
     {
         CheckForward(array, startIndex, count);
-        for (int i = startIndex; i < startIndex + count; i++) array[i] = value;
+        if (Intrinsics.IsValueType<T>()) new Span<T>(array, startIndex, count).Fill(value);
+        else for (int i = startIndex; i < startIndex + count; i++) array[i] = value;
     }
 
     public static void Resize<T>(ref T[] array, int newSize)

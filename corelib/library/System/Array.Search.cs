@@ -12,11 +12,8 @@ public abstract partial class Array
     public static int IndexOf<T>(T[] array, T value, int startIndex, int count)
     {
         CheckForward(array, startIndex, count);
-        for (int i = startIndex; i < startIndex + count; i++)
-        {
-            if (DefaultEquality<T>.Same(array[i], value)) return i;
-        }
-        return -1;
+        int found = Elements.Find(new ReadOnlySpan<T>(array, startIndex, count), value);
+        return found < 0 ? -1 : startIndex + found;
     }
 
     public static int LastIndexOf<T>(T[] array, T value) => LastIndexOf(array, value, NotNull(array).Length - 1);

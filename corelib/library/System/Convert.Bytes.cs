@@ -28,9 +28,12 @@ public static partial class Convert
         for (int from = 0, to = 0; from < bytes.Length; from += 3)
         {
             if (wraps && to % (Base64LineLength + 2) == Base64LineLength) (text[to++], text[to++]) = ('\r', '\n');
-            int count = Math.Min(3, bytes.Length - from), group = 0;
-            for (int i = 0; i < count; i++) group |= bytes[from + i] << (16 - 8 * i);
-            for (int i = 0; i < 4; i++) text[to++] = i <= count ? Base64Digits[group >> (18 - 6 * i) & 63] : '=';
+            int left = bytes.Length - from;
+            int group = bytes[from] << 16 | (left > 1 ? bytes[from + 1] << 8 : 0) | (left > 2 ? bytes[from + 2] : 0);
+            text[to++] = Base64Digits[group >> 18];
+            text[to++] = Base64Digits[group >> 12 & 63];
+            text[to++] = left > 1 ? Base64Digits[group >> 6 & 63] : '=';
+            text[to++] = left > 2 ? Base64Digits[group & 63] : '=';
         }
         return result;
     }

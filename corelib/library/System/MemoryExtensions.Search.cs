@@ -6,17 +6,9 @@ namespace System;
 // Searching, comparing and trimming spans of any element type. A null comparer means the default one.
 public static partial class MemoryExtensions
 {
-    public static int IndexOf<T>(this ReadOnlySpan<T> span, T value) where T : IEquatable<T>
-    {
-        for (int i = 0; i < span.Length; i++)
-        {
-            if (DefaultEquality<T>.Same(span[i], value)) return i;
-        }
-        return -1;
-    }
-
+    public static int IndexOf<T>(this ReadOnlySpan<T> span, T value) where T : IEquatable<T> => Elements.Find(span, value);
     public static int IndexOf<T>(this ReadOnlySpan<T> span, T value, IEqualityComparer<T> comparer = null) =>
-        First(span, [value], true, comparer);
+        comparer is null ? Elements.Find(span, value) : First(span, [value], true, comparer);
     public static int LastIndexOf<T>(this ReadOnlySpan<T> span, T value) where T : IEquatable<T> => Last(span, [value], true);
     public static int LastIndexOf<T>(this ReadOnlySpan<T> span, T value, IEqualityComparer<T> comparer = null) =>
         Last(span, [value], true, comparer);
@@ -156,8 +148,7 @@ public static partial class MemoryExtensions
     public static bool SequenceEqual<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> other, IEqualityComparer<T> comparer = null)
     {
         if (span.Length != other.Length) return false;
-        if (comparer is null && (Intrinsics.Is<T, char>() || Intrinsics.Is<T, byte>() || Intrinsics.Is<T, int>()))
-            return Elements.SameBytes(ref span.first, ref other.first, span.Length);
+        if (comparer is null && Elements.IsPlain<T>()) return Elements.SameBytes(ref span.first, ref other.first, span.Length);
         return span.CommonPrefixLength(other, comparer) == span.Length;
     }
 

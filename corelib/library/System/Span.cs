@@ -59,7 +59,11 @@ public readonly ref struct Span<T>
             Natives.FillBytes(ref Unsafe.As<T, byte>(ref first), Unsafe.As<T, byte>(ref value), (nuint)length);
             return;
         }
-        for (int i = 0; i < length; i++) Unsafe.Add(ref first, i) = value;
+        // A long run is filled by doubling, which copies with vectors.
+        int filled = RuntimeHelpers.IsReferenceOrContainsReferences<T>() || length < 128 ? length : 32;
+        for (int i = 0; i < filled; i++) Unsafe.Add(ref first, i) = value;
+        for (int more; (more = Math.Min(filled, length - filled)) > 0; filled += more)
+            Elements.Move(ref Unsafe.Add(ref first, filled), ref first, more);
     }
 
     public Span<T> Slice(int start)

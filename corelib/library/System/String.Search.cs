@@ -14,15 +14,7 @@ public sealed partial class String
     public int IndexOf(char value, int startIndex) => IndexOf(value, startIndex, length - startIndex);
     public int IndexOf(char value, StringComparison comparisonType) => Readable.IndexOf([value], comparisonType);
 
-    public int IndexOf(char value, int startIndex, int count)
-    {
-        ReadOnlySpan<char> window = After(startIndex, count);
-        for (int i = 0; i < window.Length; i++)
-        {
-            if (window[i] == value) return startIndex + i;
-        }
-        return -1;
-    }
+    public int IndexOf(char value, int startIndex, int count) => Shift(Elements.Find(After(startIndex, count), value), startIndex);
 
     public int IndexOf(string value) => Chars.IndexOf(Readable, Chars.Of(value), ignoreCase: false);
     public int IndexOf(string value, int startIndex) => IndexOf(value, startIndex, length - startIndex, Ordinal);

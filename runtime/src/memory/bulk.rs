@@ -9,7 +9,8 @@ use super::Context;
 const PIECE_SIZE: usize = 4 << 20;
 
 /// The offset and size of each piece, for as long as the program is not interrupted.
-fn pieces(context: &Context, size: usize) -> impl Iterator<Item = (usize, usize)> {
+#[inline(always)]
+pub(super) fn pieces(context: &Context, size: usize) -> impl Iterator<Item = (usize, usize)> {
     let offsets = (0..size).step_by(PIECE_SIZE).take_while(|_| !context.is_interrupted());
     offsets.map(move |offset| (offset, PIECE_SIZE.min(size - offset)))
 }

@@ -10,11 +10,13 @@ mod bulk;
 mod context;
 mod objects;
 mod region;
+mod search;
 mod tables;
 
 pub use self::context::{Context, MAX_CALL_WORDS};
 pub use self::objects::{read, write};
 pub(crate) use self::region::SharedRegion;
+pub(crate) use self::search::Pattern;
 pub use self::tables::{ClassTable, DISPLAY_DEPTH, Dispatch, Entry, InstanceTest, SelectorRow};
 
 /// An object starts with its class table's offset, then 32 bits for the collector and the identity hash.

@@ -6,7 +6,7 @@ use interp_bytecode::{BinaryOp, Number};
 use interp_gc::Object;
 
 use crate::code::arithmetic::{self, Conversion, Unary};
-use crate::memory::Context;
+use crate::memory::{Context, Pattern};
 use crate::world::Kind;
 
 /// What a leaf function does to memory that managed code can see.
@@ -76,6 +76,31 @@ static BYTES_EQUAL: LeafFunction = leaf!("Natives.BytesEqual", Reads, |context, 
     unsafe { context.bytes_equal(a as usize, b as usize, size as usize) }.into()
 });
 
+macro_rules! find {
+    ($name:literal, |$wanted:ident| $pattern:expr) => {
+        leaf!($name, Reads, |context, start, $wanted, size| {
+            let pattern: Pattern = $pattern;
+            // SAFETY: the caller passes a run of `size` bytes, and as many more as the pattern's distance.
+            let offset = unsafe { context.find(start as usize, size as usize, pattern) };
+            offset.map_or(u32::MAX.into(), |offset| (offset / pattern.size) as u64)
+        })
+    };
+}
+
+/// Each gives an index, or -1.
+static FIND: [LeafFunction; 5] = [
+    find!("Natives.Find8", |value| Pattern { size: 1, first: value, last: value, distance: 0 }),
+    find!("Natives.Find16", |value| Pattern { size: 2, first: value, last: value, distance: 0 }),
+    find!("Natives.Find32", |value| Pattern { size: 4, first: value, last: value, distance: 0 }),
+    find!("Natives.Find64", |value| Pattern { size: 8, first: value, last: value, distance: 0 }),
+    find!("Natives.FindEnds", |ends| Pattern {
+        size: 2,
+        first: ends,
+        last: ends >> 16,
+        distance: 2 * (ends >> 32) as usize
+    }),
+];
+
 static IDENTITY_HASH: LeafFunction = leaf!("Natives.IdentityHash", None, |context, object, _, _| {
     Object::from_address(object as usize).map_or(0, |object| context.runtime().identity_hash(object).into())
 });
@@ -117,21 +142,16 @@ pub static REMAINDER_F32: LeafFunction =
 pub static REMAINDER_F64: LeafFunction =
     leaf!("f64 remainder", None, |_, a, b, _| arithmetic::binary(BinaryOp::Rem, Kind::F64, a, b).unwrap_or(0));
 
-/// The second argument of [`CONVERT`] and [`CONVERSION_FITS`].
+/// The second argument of [`CONVERT`].
 pub fn describe_conversion(conversion: Conversion, from: Kind) -> u64 {
     u32::from_le_bytes([conversion.to as u8, conversion.unsigned.into(), from as u8, 0]).into()
 }
 
-fn convert(bits: u64, description: u64, checked: bool) -> Option<u64> {
+pub static CONVERT: LeafFunction = leaf!("convert", None, |_, bits, description, _| {
     let [to, unsigned, from, ..] = description.to_le_bytes().map(usize::from);
-    let conversion = Conversion { to: Number::ALL[to], unsigned: unsigned != 0, checked };
-    arithmetic::unary(Unary::Convert(conversion), Kind::ALL[from], bits).ok()
-}
-
-pub static CONVERT: LeafFunction = leaf!("convert", None, |_, bits, how, _| convert(bits, how, false).unwrap_or(0));
-
-pub static CONVERSION_FITS: LeafFunction =
-    leaf!("conversion fits", None, |_, bits, how, _| convert(bits, how, true).is_some().into());
+    let conversion = Conversion { to: Number::ALL[to], unsigned: unsigned != 0, checked: false };
+    arithmetic::unary(Unary::Convert(conversion), Kind::ALL[from], bits).unwrap_or(0)
+});
 
 // Rust's own inverse hyperbolic functions are less exact than the C library's, which .NET uses.
 unsafe extern "C" {
@@ -184,8 +204,8 @@ math! {
 fn all() -> impl Iterator<Item = &'static LeafFunction> {
     let methods = [&MOVE_BYTES, &FILL_BYTES, &MOVE_REFERENCES, &BYTES_EQUAL, &IDENTITY_HASH, &MULTIPLY_HIGH];
     let objects = [&INITIALIZE_ARRAY, &TYPE_OF_TABLE, &UNBOXES_AS];
-    let numbers = [&REMAINDER_F32, &REMAINDER_F64, &CONVERT, &CONVERSION_FITS];
-    methods.into_iter().chain(MATH).chain(objects).chain(numbers)
+    let numbers = [&REMAINDER_F32, &REMAINDER_F64, &CONVERT];
+    methods.into_iter().chain(&FIND).chain(MATH).chain(objects).chain(numbers)
 }
 
 pub(crate) fn find(owner: &str, name: &str) -> Option<&'static LeafFunction> {

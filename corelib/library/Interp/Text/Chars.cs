@@ -49,10 +49,29 @@ internal static class Chars
     internal static int IndexOf(ReadOnlySpan<char> text, ReadOnlySpan<char> wanted, bool ignoreCase)
     {
         if (wanted.IsEmpty) return 0;
-        char lead = wanted[0];
         for (int at = 0, last = text.Length - wanted.Length; at <= last; at++)
         {
-            if ((ignoreCase || text[at] == lead) && Equal(text.Slice(at, wanted.Length), wanted, ignoreCase)) return at;
+            if (!ignoreCase)
+            {
+                int skipped = FindEnds(text[at..], wanted);
+                if (skipped < 0) break;
+                at += skipped;
+            }
+            if (Equal(text.Slice(at, wanted.Length), wanted, ignoreCase)) return at;
+        }
+        return -1;
+    }
+
+    /// <summary>The first place where the wanted text would fit, and its first and last characters match.</summary>
+    private static int FindEnds(ReadOnlySpan<char> text, ReadOnlySpan<char> wanted)
+    {
+        int distance = wanted.Length - 1, places = text.Length - distance;
+        char first = wanted[0], last = wanted[distance];
+        if (places >= Elements.LeastForVectors)
+            return Natives.FindEnds(ref text.first, first | (ulong)last << 16 | (ulong)distance << 32, 2 * (nuint)places);
+        for (int at = 0; at < places; at++)
+        {
+            if (text[at] == first && text[at + distance] == last) return at;
         }
         return -1;
     }

@@ -24,8 +24,8 @@ internal abstract class Codec(int codePage, string webName, string englishName, 
     internal int Encode(ReadOnlySpan<char> chars, Span<byte> into, EncoderFallback fallback)
     {
         Span<byte> encoded = stackalloc byte[4];
-        int size = 0, plainBelow = unitSize == 1 ? 0x80 : 0;
-        for (int at = 0; at < chars.Length; at++)
+        int size = unitSize == 1 ? NarrowAscii(chars, into) : 0, plainBelow = unitSize == 1 ? 0x80 : 0;
+        for (int at = size; at < chars.Length; at++)
         {
             int codePoint = chars[at];
             if (codePoint < plainBelow)
@@ -52,7 +52,7 @@ internal abstract class Codec(int codePage, string webName, string englishName, 
     /// <summary>Like <see cref="Encode"/>. Unless the bytes are the last, an incomplete sequence at their end is left over.</summary>
     internal int Decode(ReadOnlySpan<byte> bytes, Span<char> into, DecoderFallback fallback, bool isLast, out int leftOver)
     {
-        int size = 0, at = 0, plainBelow = unitSize == 1 ? 0x80 : 0;
+        int size = unitSize == 1 ? WidenAscii(bytes, into) : 0, at = size, plainBelow = unitSize == 1 ? 0x80 : 0;
         while (at < bytes.Length)
         {
             int codePoint = bytes[at], length = 1;
@@ -82,6 +82,34 @@ internal abstract class Codec(int codePage, string webName, string englishName, 
         }
         leftOver = bytes.Length - at;
         return size;
+    }
+
+    /// <summary>Converts the leading ASCII four at a time, or only counts it if there is no room. Returns how much that was.</summary>
+    private static int NarrowAscii(ReadOnlySpan<char> chars, Span<byte> into)
+    {
+        int at = 0;
+        for (int end = into.IsEmpty ? chars.Length : Math.Min(chars.Length, into.Length); at <= end - 4; at += 4)
+        {
+            ulong four = Unsafe.As<char, ulong>(ref Unsafe.Add(ref chars.first, at));
+            if ((four & 0xFF80_FF80_FF80_FF80) != 0) break;
+            four = (four | four >> 8) & 0x0000_FFFF_0000_FFFF;
+            if (!into.IsEmpty) Unsafe.As<byte, uint>(ref Unsafe.Add(ref into.first, at)) = (uint)(four | four >> 16);
+        }
+        return at;
+    }
+
+    /// <summary>The reverse of <see cref="NarrowAscii"/>.</summary>
+    private static int WidenAscii(ReadOnlySpan<byte> bytes, Span<char> into)
+    {
+        int at = 0;
+        for (int end = into.IsEmpty ? bytes.Length : Math.Min(bytes.Length, into.Length); at <= end - 4; at += 4)
+        {
+            ulong four = Unsafe.As<byte, uint>(ref Unsafe.Add(ref bytes.first, at));
+            if ((four & 0x8080_8080) != 0) break;
+            four = (four | four << 16) & 0x0000_FFFF_0000_FFFF;
+            if (!into.IsEmpty) Unsafe.As<char, ulong>(ref Unsafe.Add(ref into.first, at)) = (four | four << 8) & 0x00FF_00FF_00FF_00FF;
+        }
+        return at;
     }
 }
 

@@ -2,24 +2,14 @@ namespace System.Collections.Generic;
 
 public partial class List<T>
 {
-    public bool Contains(T item) => Scan(item, 0, size) >= 0;
-    public int IndexOf(T item) => Scan(item, 0, size);
+    public bool Contains(T item) => IndexOf(item) >= 0;
+    public int IndexOf(T item) => Elements.Find(new ReadOnlySpan<T>(items, 0, size), item);
     public int IndexOf(T item, int index) => IndexOf(item, index, size - index);
 
     public int IndexOf(T item, int index, int count)
     {
         CheckForward(index, count, nameof(index));
-        return Scan(item, index, index + count);
-    }
-
-    private int Scan(T item, int start, int end)
-    {
-        T[] array = items;
-        for (int index = start; index < end; index++)
-        {
-            if (DefaultEquality<T>.Same(array[index], item)) return index;
-        }
-        return -1;
+        return Array.IndexOf(items, item, index, count);
     }
 
     public int LastIndexOf(T item) => LastIndexOf(item, size - 1, size);
