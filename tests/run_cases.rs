@@ -157,7 +157,7 @@ impl Case {
 
     fn check_precompiled(&self, is_trained: bool) -> Result<()> {
         let mut build = self.interp();
-        build.args(["build", "--ready-to-run", &self.program, "-o", "ready.bc"]);
+        build.args(["build", "--ready-to-run", &self.program, "-o", "ready.bc"]).args(self.flags.split_whitespace());
         if is_trained {
             self.check(&self.program, "--save-profile trained.profile")?;
             build.args(["--profile", "trained.profile"]);

@@ -31,10 +31,12 @@ pub fn add_caches(
     };
     let mut sections = Vec::from_iter(profile.map(|profile| cache(SavedProfile::SECTION, profile.write())));
     for &polls in variants {
-        let loaded = Loaded::new(program, Settings { polls, allow_native: true, ..Settings::default() }, host)?;
+        let settings =
+            Settings { polls, allow_native: true, allow_unsafe: options.allow_unsafe, ..Settings::default() };
+        let loaded = Loaded::new(program, settings, host)?;
         let (mut notes, mut code) = (Vec::new(), Ok(Vec::new()));
         loaded.runtime.enter(&mut || code = compile(&loaded, profile, &mut notes));
-        sections.push(cache(interp_jit::section_name(polls), code?));
+        sections.push(cache(&interp_jit::section_name(polls, options.allow_unsafe), code?));
         report.notes.extend(notes.into_iter().filter(|_| polls == variants[0]));
     }
     program.sections.extend(sections);

@@ -112,6 +112,8 @@ pub fn build(
         inlined_locals_size: 0,
         inlined_calls: 0,
     };
+    // Any caller may have cast a span or a byref.
+    builder.graph.puns = runtime.settings.allow_unsafe;
     if stage != Stage::Live {
         builder.provisions.budget = Some(builder.in_region(Symbol::Budget(method))?);
     }
@@ -165,7 +167,9 @@ impl Builder<'_> {
         }
         let mut register = 0;
         for &class in &self.runtime.signature(scope.method)?.params {
-            self.graph.byref_arguments.extend(matches!(class.form, Form::ByRef(_)).then(|| path.get(register)));
+            if let Form::ByRef(target) = class.form {
+                self.graph.extents.insert(path.get(register), self.runtime.layout(target).map_or(0, |it| it.size));
+            }
             register += self.runtime.layout(class)?.leaves.len() as u32;
         }
         self.declare_locals(scope, path, false, false)

@@ -54,7 +54,7 @@ impl Builder<'_> {
 
     /// The static's address, and how far into it an offset in the region is.
     pub(super) fn within_static(&mut self, field: Field, offset: u32) -> Result<(Value, u32), Fault> {
-        Ok((self.in_region(Symbol::Static(field))?, offset - self.runtime.static_offset(field)?))
+        Ok((self.place_of(field)?, offset - self.runtime.static_offset(field)?))
     }
 
     /// Compiled code stores only to statics that are already known to change, or whose class is being initialized.
@@ -70,6 +70,12 @@ impl Builder<'_> {
         if !field.is_read_only() {
             self.require(at, path, Symbol::Changing(field))?;
         }
-        self.in_region(Symbol::Static(field))
+        self.place_of(field)
+    }
+
+    fn place_of(&mut self, field: Field) -> Result<Value, Fault> {
+        let address = self.in_region(Symbol::Static(field))?;
+        self.graph.extents.insert(address, self.runtime.layout(field.ty)?.size);
+        Ok(address)
     }
 }

@@ -96,8 +96,8 @@ pub struct Graph {
     constants: HashMap<(Op, Kind), Value>,
     /// Memory may be viewed as more than one type, so places prove nothing.
     pub puns: bool,
-    /// The arguments that point to a whole variable unless null. Another address, such as a span's start, may not.
-    pub byref_arguments: Vec<Value>,
+    /// The size of the variable at each byref argument and static. Another address, such as a span's, may have none.
+    pub extents: HashMap<Value, u32>,
     /// What new instructions are built for. It is only set while something listens to the compiler.
     pub origin: Option<Origin>,
 }
@@ -110,7 +110,7 @@ impl Graph {
             blocks: vec![entry],
             constants: HashMap::new(),
             puns: false,
-            byref_arguments: Vec::new(),
+            extents: HashMap::new(),
             origin: None,
         }
     }

@@ -1,7 +1,7 @@
 //! Tells whether an instruction may change what a load reads.
 
 use interp_runtime::natives::leaves::Effect;
-use interp_runtime::world::{Place, Scalar};
+use interp_runtime::world::{Kind, Place, Scalar};
 
 use crate::ir::{Graph, Memory, Op, Value};
 
@@ -53,8 +53,20 @@ impl Location {
                 (Place::Element, Place::Element) => {
                     a.access.scalar.size() == b.access.scalar.size() && a.access.scalar.kind() == b.access.scalar.kind()
                 }
-                (a, b) => a == b,
+                (a, b) => a == b || (self.may_be_in_union(graph) && other.may_be_in_union(graph)),
             }
+    }
+
+    /// An explicit layout can put two structs in one place. Code that reaches into one is known to pun, but it may
+    /// have passed a byref on.
+    fn may_be_in_union(self, graph: &Graph) -> bool {
+        let mut root = self.base;
+        while let Op::Offset(_) | Op::Index(_) = graph[root].op {
+            root = graph.resolve(graph[root].args[0]);
+        }
+        matches!(self.memory.access.place, Place::Field(field) if field.owner.is_value_type())
+            && graph.kind(root) != Kind::Ref
+            && !matches!(graph[root].op, Op::Local(_) | Op::Region(..))
     }
 
     /// Whether `inst` may write here.

@@ -95,6 +95,8 @@ fn analyze(graph: &Graph, cfg: &Cfg, settings: &Settings) -> Candidates {
     let mut candidates = Candidates::default();
     // Each candidate that is stored in another, with that one, the offset and the store.
     let mut nested = Vec::new();
+    // Each candidate that is cleared, with the size and the instruction.
+    let mut clears = Vec::new();
     for (block, inst) in cfg.order.iter().flat_map(|&block| graph[block].insts.iter().map(move |&inst| (block, inst))) {
         if let Some(extent) = extent(graph, inst, settings) {
             candidates.by_object.insert(inst, candidates.list.len());
@@ -132,6 +134,7 @@ fn analyze(graph: &Graph, cfg: &Cfg, settings: &Settings) -> Candidates {
                 }
                 Op::Clear(size) => {
                     candidate.is_cleared_later |= block != candidate.block;
+                    clears.push((index, size, inst));
                     let is_whole = offset == 0 && i64::from(size.next_multiple_of(8)) == candidate.extent.end;
                     is_whole && matches!(graph[candidate.object].op, Op::Local(LocalSlot { is_adopted: false, .. }))
                 }
@@ -145,6 +148,12 @@ fn analyze(graph: &Graph, cfg: &Cfg, settings: &Settings) -> Candidates {
         }
     }
     let list = &mut candidates.list;
+    // A local's size is rounded up, so what seemed to clear it all may have cleared only its first field.
+    for (index, size, clear) in clears {
+        if list[index].fields.iter().any(|field| span(*field).end > size.into()) {
+            list[index].escapes_at.get_or_insert(clear);
+        }
+    }
     let hides =
         |holder: &Candidate, offset| !holder.escapes() && !holder.read.contains(&offset) && holder.is_fixed(offset);
     while let Some(&(held, .., store)) =
@@ -155,6 +164,10 @@ fn analyze(graph: &Graph, cfg: &Cfg, settings: &Settings) -> Candidates {
     candidates
 }
 
+fn span(memory: Memory) -> std::ops::Range<i64> {
+    i64::from(memory.offset)..i64::from(memory.offset) + i64::from(memory.access.scalar.size())
+}
+
 impl Candidate {
     fn escapes(&self) -> bool {
         self.escapes_at.is_some()
@@ -162,9 +175,6 @@ impl Candidate {
 
     /// Gives false if the access cannot be treated as one field of the object.
     fn add_field(&mut self, memory: Memory) -> bool {
-        let span = |memory: Memory| {
-            i64::from(memory.offset)..i64::from(memory.offset) + i64::from(memory.access.scalar.size())
-        };
         let new = span(memory);
         match self.fields.iter_mut().find(|field| span(**field).start < new.end && new.start < span(**field).end) {
             Some(field) => {

@@ -20,8 +20,8 @@ use crate::ir::{Block, Cfg, Exit, FrameState, Graph, Loop, Memory, Op, Value};
 const MIN_SHARE: f32 = 0.25;
 /// And only out of blocks that run more often than the loop is entered.
 const MIN_GAIN: f32 = 1.5;
-/// This much past the start of any object or static is mapped memory.
-const NEAR: i32 = 4096;
+/// This much past the start of any object is mapped memory.
+const NEAR: u32 = 4096;
 
 pub fn run(graph: &mut Graph, may_hoist_checks: &dyn Fn(&FrameState) -> bool) -> bool {
     let (cfg, mut doubtful) = (Cfg::of(graph), HashSet::new());
@@ -49,7 +49,7 @@ struct Hoister<'a> {
     in_bounds: HashSet<(Value, Value)>,
     /// Some comparison with a constant has been left in the loop so far.
     has_passed_check: bool,
-    /// Loads that have moved, and that may give anything on a turn that would not have reached them.
+    /// Values that have moved, and that may be anything on a turn that would not have reached them.
     doubtful: &'a mut HashSet<Value>,
     writers: Vec<Value>,
     entry: Option<Exit>,
@@ -106,7 +106,8 @@ impl Hoister<'_> {
                     self.graph[inst].exit = self.entry.clone().map(Box::new);
                     self.in_bounds.extend(bounds_checked_by(self.graph, inst));
                 }
-                if self.has_passed_check && !self.reads_declared_field(inst) {
+                let inherits_doubt = self.graph[inst].args.iter().any(|arg| self.doubtful.contains(arg));
+                if inherits_doubt || (self.has_passed_check && !self.reads_declared_field(inst)) {
                     self.doubtful.insert(inst);
                 }
                 self.varying.remove(&inst);
@@ -152,8 +153,8 @@ impl Hoister<'_> {
         let base = &self.graph[self.graph[inst].args[0]];
         match (memory.access.place, base.ty.class) {
             (Place::Field(field), Some(class)) => class.is_known_to_derive_from(field.owner),
-            _ if self.is_in_bounds(inst) => true,
-            _ => matches!(base.op, Op::Region(..) | Op::Argument(_)) && base.kind == Some(Kind::Addr),
+            // An address is readable only within its variable.
+            _ => base.kind == Some(Kind::Addr) || self.is_in_bounds(inst),
         }
     }
 
@@ -164,16 +165,16 @@ impl Hoister<'_> {
     /// Whether a load from a base that is not null cannot fault.
     fn is_readable(&self, load: Value, memory: Memory) -> bool {
         let (graph, base) = (&*self.graph, self.graph[load].args[0]);
-        let is_near = (0..NEAR).contains(&memory.offset);
-        match graph[base].op {
-            // With an index, it reads a class table.
-            Op::Region(..) => is_near || memory.scale != 0,
-            _ if memory.scale != 0 => self.is_in_bounds(load),
-            Op::Local(slot) => (0..slot.size as i32).contains(&memory.offset),
-            _ if graph.byref_arguments.contains(&base) => {
-                is_near && (memory.offset == 0 || matches!(memory.access.place, Place::Field(_)))
-            }
-            _ => is_near && graph.kind(base) == Kind::Ref,
+        let is_within = |size: u32| {
+            let end = i64::from(memory.offset) + i64::from(memory.access.scalar.size());
+            memory.scale == 0 && memory.offset >= 0 && end <= size.into()
+        };
+        match (graph[base].op, graph.extents.get(&base)) {
+            (_, Some(&size)) => is_within(size),
+            (Op::Local(slot), _) => is_within(slot.size),
+            // Class tables and flags, which only the compiler addresses.
+            (Op::Region(..), _) => true,
+            _ => graph.kind(base) == Kind::Ref && (is_within(NEAR) || self.is_in_bounds(load)),
         }
     }
 
@@ -184,7 +185,7 @@ impl Hoister<'_> {
         let is_whole_element = (memory.access.place, memory.offset) == (Place::Element, ARRAY_DATA_OFFSET as i32)
             && u32::from(memory.scale) == memory.access.scalar.size();
         let is_declared = graph[array].ty.class.is_some_and(|class| matches!(class.form, Form::Array(_)));
-        is_whole_element && is_declared && self.in_bounds.contains(&(array, index))
+        is_whole_element && is_declared && self.in_bounds.contains(&(array, index)) && !self.doubtful.contains(&index)
     }
 
     fn can_move(&self, inst: Value) -> bool {

@@ -153,7 +153,11 @@ impl Simplifier<'_> {
         let Some(location) = location else { return true };
         let value =
             if matches!(op, Op::Load(_)) { inst } else { self.graph[inst].args[self.graph[inst].args.len() - 1] };
-        if let Some(&(_, known)) = contents.iter().find(|(known, _)| value == inst && known.is_same(location)) {
+        // A hoisted load may have read another class's field, so its type holds only for the same access.
+        let is_reusable = |&&(known, held): &&(Location, Value)| {
+            known.is_same(location) && (known == location || Location::of(self.graph, held) != Some(known))
+        };
+        if let Some(&(_, known)) = contents.iter().filter(|_| value == inst).find(is_reusable) {
             let is_other_class = self.graph.kind(known).is_float() != self.graph.kind(inst).is_float();
             let Some(conversion) = narrowing(location.scalar()).or(is_other_class.then_some(Op::Bitcast)) else {
                 return self.replace(inst, known);

@@ -30,7 +30,7 @@ pub struct SavedCode {
 impl SavedCode {
     /// None if the program has no code for this build and these settings.
     pub fn open(runtime: &Runtime, program: Assembly) -> Option<Self> {
-        let section = |polls| program.get().module.section(section_name(polls));
+        let section = |polls| program.get().module.section(&section_name(polls, runtime.settings.allow_unsafe));
         let content = section(runtime.settings.polls).or_else(|| section(true))?;
         let mut rest = content.strip_prefix(&identity(runtime)[..])?;
         let linked = runtime.with_linked(program).ok()?;

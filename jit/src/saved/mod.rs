@@ -15,9 +15,9 @@ pub use self::save::Precompiler;
 use crate::backend::{FrameLayout, Relocation, SymbolId, Target};
 use crate::{Stage, Start};
 
-/// The section that holds the code which checks for interrupts, or that which does not.
-pub fn section_name(polls: bool) -> &'static str {
-    if polls { "x86-64-v3.polling" } else { "x86-64-v3" }
+/// The section for code that checks for interrupts or does not, and that allows for unsafe casts or does not.
+pub fn section_name(polls: bool, allow_unsafe: bool) -> String {
+    format!("x86-64-v3{}{}", if polls { ".polling" } else { "" }, if allow_unsafe { ".unsafe" } else { "" })
 }
 
 /// Changes with the source of everything that generated code depends on, and with the base library.

@@ -3,16 +3,34 @@
 //! A long run is taken in pieces, and the rest is given up once the program is interrupted. So every caller must poll
 //! before the program goes on. A piece is a whole number of words, so no reference is left half written.
 
+use std::ops::Range;
+
 use super::Context;
 
 /// A few milliseconds of work, on pages that have never been touched.
 const PIECE_SIZE: usize = 4 << 20;
 
 /// The offset and size of each piece, for as long as the program is not interrupted.
+pub(super) struct Pieces<'a> {
+    context: &'a Context,
+    rest: Range<usize>,
+}
+
 #[inline(always)]
-pub(super) fn pieces(context: &Context, size: usize) -> impl Iterator<Item = (usize, usize)> {
-    let offsets = (0..size).step_by(PIECE_SIZE).take_while(|_| !context.is_interrupted());
-    offsets.map(move |offset| (offset, PIECE_SIZE.min(size - offset)))
+pub(super) fn pieces(context: &Context, size: usize) -> Pieces<'_> {
+    Pieces { context, rest: 0..size }
+}
+
+impl Iterator for Pieces<'_> {
+    type Item = (usize, usize);
+
+    // Most runs are a few bytes, and adapters are not inlined when optimizing for size.
+    #[inline(always)]
+    fn next(&mut self) -> Option<(usize, usize)> {
+        let (offset, length) = (self.rest.start, PIECE_SIZE.min(self.rest.end - self.rest.start));
+        self.rest.start += length;
+        if length == 0 || self.context.is_interrupted() { None } else { Some((offset, length)) }
+    }
 }
 
 impl Context {
@@ -48,9 +66,13 @@ impl Context {
     /// Both addresses must start runs of `size` bytes.
     #[inline(always)]
     pub unsafe fn bytes_equal(&self, a: usize, b: usize, size: usize) -> bool {
-        // SAFETY: each piece lies within both runs.
-        pieces(self, size)
-            .all(|(at, length)| unsafe { libc::memcmp((a + at) as *const _, (b + at) as *const _, length) } == 0)
+        for (at, length) in pieces(self, size) {
+            // SAFETY: each piece lies within both runs.
+            if unsafe { libc::memcmp((a + at) as *const _, (b + at) as *const _, length) } != 0 {
+                return false;
+            }
+        }
+        true
     }
 }
 

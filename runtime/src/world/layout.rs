@@ -190,15 +190,17 @@ impl World {
         let record = &definition.record;
         let mut split_by_field =
             !definition.has_flag(flags::class::EXPLICIT_LAYOUT) && record.inline_length == 0 && record.min_size <= 1;
-        let mut leaves = Vec::new();
+        let (mut leaves, mut byrefs) = (Vec::new(), Vec::new());
         for &field in &placed.fields {
             let layout = self.layout(field.ty)?;
+            let own_byrefs = layout.leaves.iter().filter(|leaf| leaf.access.scalar == Scalar::Addr);
+            byrefs.extend(own_byrefs.map(|leaf| field.offset() + leaf.offset));
             split_by_field &= layout.split_by_field && leaves.len() + layout.leaves.len() <= MAX_SPLIT_LEAVES;
             if split_by_field {
                 leaves.extend(layout.leaves_in(Place::Field(field), field.offset()));
             }
         }
-        let leaves = if split_by_field { leaves.into() } else { words_of(placed) };
+        let leaves = if split_by_field { leaves.into() } else { words_of(placed, &byrefs) };
         Ok(Layout { size: placed.size, align: placed.align, leaves, split_by_field })
     }
 
@@ -271,12 +273,13 @@ impl World {
     }
 }
 
-/// Covers a struct with its references and the widest integers that fit between them.
-fn words_of(placed: &FieldLayout) -> Box<[Leaf]> {
+/// Covers a struct with its references, its byrefs and the widest integers that fit between them.
+fn words_of(placed: &FieldLayout, byrefs: &[u32]) -> Box<[Leaf]> {
     let (mut leaves, mut offset) = (Vec::new(), 0);
     while offset < placed.size {
         let scalar = match placed.size - offset {
             _ if placed.references.binary_search(&offset).is_ok() => Scalar::Ref,
+            _ if byrefs.binary_search(&offset).is_ok() => Scalar::Addr,
             8.. => Scalar::I64,
             4.. => Scalar::I32,
             2.. => Scalar::U16,

@@ -6,8 +6,37 @@ class Cell { public int Value = 2; }
 
 struct Slot { public long Padding; public Cell Cell; }
 
+[InlineArray(2)]
+struct TwoSlots { Slot first; }
+
+[InlineArray(8)]
+struct EightNumbers { int first; }
+
+struct SlotsAndMore { public TwoSlots Slots; public long A, B, C, D; }
+
 static class Program
 {
+    static EightNumbers numbers;
+
+    [MethodImpl(NoInlining)]
+    static long OfStatic(int index, int turns)
+    {
+        long sum = 0;
+        for (int i = 0; i < turns; i++) sum += (uint)index < 8 ? numbers[index] : 1;
+        return sum;
+    }
+
+    static int Fourth(Span<Slot> slots) => (uint)slots.Length > 3 ? slots[3].Cell.Value : 1;
+
+    [MethodImpl(NoInlining)]
+    static int OfByRef(ref TwoSlots two, int length, int turns)
+    {
+        Span<Slot> own = ((Span<Slot>)two)[..length];
+        int sum = 0;
+        for (int i = 0; i < turns; i++) sum += Fourth(own);
+        return sum;
+    }
+
     [MethodImpl(NoInlining)]
     static int OfSpan(Span<int> items, int turns)
     {
@@ -60,10 +89,13 @@ static class Program
         int[] ones = Enumerable.Repeat(1, 20).ToArray(), nines = Enumerable.Repeat(9, 20).ToArray();
         Slot[] slots = ones.Select(_ => new Slot { Cell = new Cell() }).ToArray();
         int[][] rows = [ones, nines, null];
-        long sum = 0;
+        SlotsAndMore[] more = [new() { A = -1, B = -1, C = -1, D = 0x1234_5678_1234_5678 }];
+        long sum = numbers[1] = 3;
+        for (int i = 0; i < 20; i++) sum += Fourth(slots.AsSpan(0, i % 4 == 0 ? 2 : 4));
         for (int i = 0; i < 2000; i++)
         {
             bool isAbsent = i % 4 == 0;
+            sum += OfStatic(isAbsent ? -1 : 1, 20) + OfByRef(ref more[0].Slots, 2, 20);
             sum += OfSpan(isAbsent ? default : nines, 20) + OfShrinkingSpan(isAbsent ? default : slots, 20);
             sum += OfRow(rows, isAbsent ? int.MaxValue : i & 1, 20);
             int[][] replaced = [nines, ones];

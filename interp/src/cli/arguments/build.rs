@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{ArgGroup, Args};
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("native").args(["exe", "ready_to_run"]).multiple(true))]
 pub struct Build {
     /// A .dll or .bc file
     pub input: PathBuf,
@@ -26,8 +27,8 @@ pub struct Build {
     /// Writes one executable that holds the runtime and the program
     #[arg(long)]
     pub exe: bool,
-    /// Lets the program in the executable use pointers
-    #[arg(long, requires = "exe")]
+    /// Lets the program in the executable use pointers, and makes its machine code for `run --allow-unsafe`
+    #[arg(long, requires = "native")]
     pub allow_unsafe: bool,
     /// Stores the profile that `run --save-profile` wrote, so that hot methods are compiled at their first call
     #[arg(long, value_name = "FILE")]

@@ -135,14 +135,15 @@ impl Builder<'_> {
             }
             Instr::Clear { address, ty } => self.clear(self.reg(address), self.class(ty)?)?,
             Instr::FieldGet { dst: Def(dst), owner, field } => {
-                self.field_get(self.value(dst), self.value(owner), self.field(field)?)?;
+                let field = self.instance_field(field)?;
+                self.field_get(self.value(dst), self.value(owner), field)?;
             }
             Instr::FieldSet { owner, field, src } => {
-                let field = self.field(field)?;
+                let field = self.instance_field(field)?;
                 self.store(self.reg(owner), field.offset(), self.value(src), field.ty, field.place())?;
             }
             Instr::FieldAddr { dst: Def(dst), owner, field } => {
-                let field = self.field(field)?;
+                let field = self.instance_field(field)?;
                 self.code.puns |= field.place() == Place::Unknown && field.owner.primitive().is_none();
                 self.emit(Op::Offset { dst: self.reg(dst), base: self.reg(owner), offset: field.offset() });
             }

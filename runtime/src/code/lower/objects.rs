@@ -5,7 +5,7 @@ use interp_bytecode::{self as bytecode, Condition, FieldRefId, Primitive, TypeId
 use super::{Builder, Value};
 use crate::code::{Op, Reg, Source};
 use crate::memory::HEADER_SIZE;
-use crate::world::{Class, Field, Form, Kind, Place};
+use crate::world::{Category, Class, Field, Form, Kind, Place};
 use crate::{Fault, FaultKind};
 
 /// A variable with more leaves than this is cleared as a block.
@@ -14,6 +14,15 @@ const MAX_CLEARED_LEAVES: usize = 32;
 impl Builder<'_> {
     pub(super) fn field(&self, field: FieldRefId) -> Result<Field, Fault> {
         self.references.field(field)
+    }
+
+    /// A struct in an explicit layout keeps its own fields' places, though another may lie over it.
+    pub(super) fn instance_field(&mut self, field: FieldRefId) -> Result<Field, Fault> {
+        let field = self.field(field)?;
+        self.code.puns |= field.place() == Place::Unknown
+            && field.ty.category() == Some(Category::Struct)
+            && field.ty.primitive().is_none();
+        Ok(field)
     }
 
     /// The type that a load reads. A byref may know a reference's class better than the instruction does.
