@@ -140,9 +140,19 @@ impl Runtime {
             Symbol::Instantiated(class) => _ = self.mark_instantiated(class)?,
             Symbol::Changing(field) => self.mark_changing(field, Cause::Store),
             // A failure is raised when the program first uses the class.
-            Symbol::Initialized(class) if self.is_preinitialized(class) => _ = self.initialize(class),
+            Symbol::Initialized(class) if self.is_preinitialized(class) && !self.awaits_module_initializer() => {
+                _ = self.initialize(class)
+            }
             _ => {}
         }
         if flag.holds() { Ok(()) } else { Err(FaultKind::Argument.with(format!("it is not yet known {flag}"))) }
+    }
+
+    /// Restoring statics starts their module's initializer, which can do anything.
+    fn awaits_module_initializer(&self) -> bool {
+        self.assemblies().into_iter().any(|assembly| {
+            let state = |id| self.initialization(self.method_of(assembly, id)?.owner);
+            assembly.module.header().initializer.is_some_and(|id| state(id) != Ok(Initialization::Done))
+        })
     }
 }

@@ -163,12 +163,14 @@ impl Capture<'_> {
         // SAFETY: a delegate's code is the offset of an entry.
         let called = unsafe { self.runtime.context().entry(entry) }.method;
         let (thunk, method) = called.thunk.map_or((None, called), |(thunk, target)| (Some(thunk), target));
-        if method.thunk.is_some() {
-            return Err(unnamed(method));
-        }
+        let leads_back = |name: &String| {
+            let found = MethodName::find(self.runtime, method.owner, name);
+            found.is_some_and(|found| self.runtime.instantiate_method(found, &method.type_args) == Ok(method))
+        };
+        let name = MethodName::spell(self.runtime, method).filter(leads_back).ok_or_else(|| unnamed(method))?;
         let method = MethodName {
             owner: self.class(method.owner)?,
-            name: MethodName::spell(self.runtime, method)?,
+            name,
             type_args: method.type_args.iter().map(|&arg| self.class(arg)).collect::<Result<_, _>>()?,
             thunk,
         };

@@ -195,7 +195,23 @@ impl<'a> Reach<'a> {
     /// A class that is given for a `new()` parameter may be constructed.
     fn arguments(&mut self, params: &[GenericParam], args: In<&[TypeId]>) {
         for (_, &arg) in params.iter().zip(args.1).filter(|(param, _)| is_constructible(param)) {
-            self.program.own(args.with(arg)).into_iter().for_each(|class| self.default_constructor(class));
+            self.construct_default(args.with(arg));
+        }
+    }
+
+    /// Keeps what `new T()` needs for this type. A `Lazy<T>` goes on to construct its own argument.
+    pub(super) fn construct_default(&mut self, ty: In<TypeId>) {
+        let program = self.program;
+        match (program.named(ty), program.ty(ty)) {
+            (Named::Library("System.Lazy`1"), Type::Instance { args, .. }) => {
+                for made in args.iter().map(|&arg| ty.with(arg)) {
+                    match program.ty(made) {
+                        Type::ClassParam(_) | Type::MethodParam(_) => self.construct_any(),
+                        _ => self.construct_default(made),
+                    }
+                }
+            }
+            _ => program.own(ty).into_iter().for_each(|class| self.default_constructor(class)),
         }
     }
 

@@ -169,11 +169,15 @@ impl Reach<'_> {
         let param = match *program.ty(made) {
             Type::ClassParam(index) => program.class(program.owner(user)).generics.get(usize::from(index)),
             Type::MethodParam(index) => own_params.get(usize::from(index)),
-            _ => return program.own(made).into_iter().for_each(|class| self.default_constructor(class)),
+            _ => return self.construct_default(made),
         };
         if !param.is_some_and(is_constructible) {
-            self.reflection.note(Use::Construct);
+            self.construct_any();
         }
+    }
+
+    pub(super) fn construct_any(&mut self) {
+        self.reflection.note(Use::Construct);
     }
 
     /// Arguments name types and enums by strings that follow their lengths. Anything that could be one is taken to be.

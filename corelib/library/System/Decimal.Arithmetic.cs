@@ -45,7 +45,16 @@ public readonly partial struct Decimal
         if (d2.IsNought) throw new DivideByZeroException();
         bool negative = d1.Negative != d2.Negative;
         int naturalScale = d1.Scale - d2.Scale;
-        if ((d1.high | d2.high) == 0 && naturalScale >= 0 && d1.low % d2.low == 0) return new(negative, naturalScale, 0, d1.low / d2.low);
+        if ((d1.high | d2.high) == 0)
+        {
+            // Most quotients that come out even do so within a few more digits.
+            ulong dividend = d1.low;
+            for (int scale = naturalScale; scale <= Math.Min(naturalScale + 4, MostScale); scale++, dividend *= 10)
+            {
+                if (scale >= 0 && dividend % d2.low == 0) return new(negative, scale, 0, dividend / d2.low);
+                if (dividend > ulong.MaxValue / 10) break;
+            }
+        }
 
         Span<uint> rest = d1.Load(stackalloc uint[DividendLimbs], d2.Scale + MostScale + 1), divisor = d2.Load(stackalloc uint[3]);
         Span<uint> quotient = stackalloc uint[DividendLimbs];

@@ -24,7 +24,9 @@ pub fn order(graph: &Graph, cfg: &Cfg) -> Vec<(usize, bool)> {
         if blocks[0] == found.header && leaves(&found.header) && bottom.is_some_and(|bottom| !leaves(&blocks[bottom])) {
             blocks.rotate_left(1);
         }
-        starts_loop[blocks[0].index()] = true;
+        // Padding would be run through as often as the block before it is.
+        let before = start.checked_sub(1).map_or(0.0, |before| graph[hot[before]].weight);
+        starts_loop[hot[start].index()] |= 2.0 * before <= graph[hot[start]].weight;
     }
     hot.into_iter().chain(cold).map(|block| (cfg.position(block), starts_loop[block.index()])).collect()
 }

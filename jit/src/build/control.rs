@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
 use interp_bytecode::Condition;
-use interp_runtime::Fault;
 use interp_runtime::code::{Op as CodeOp, Pc, Reg};
 use interp_runtime::world::Kind;
+use interp_runtime::{Fault, FaultKind};
 
 use super::plan::{Edge, Header};
 use super::{Builder, Path, Scope, Site};
@@ -14,6 +14,8 @@ use crate::ir::{Args, Block, Op, Reason, Type, Value, negate};
 
 /// A `switch` case that takes this share of the runs is tested for ahead of the jump table.
 const DOMINANT_CASE: f32 = 0.6;
+/// Thousands of variables that live across thousands of calls would cost the product of the two to compile.
+const MAX_STATE_SIZE: usize = 400_000;
 
 /// The progress through one scope.
 struct Walk {
@@ -100,6 +102,9 @@ impl Builder<'_> {
     fn step(&mut self, at: Site, walk: &mut Walk, mut paths: Vec<Path>, edges: &[Edge]) -> Result<Vec<Path>, Fault> {
         let scope = at.scope;
         self.turn_to(at);
+        if self.state_size.get() > MAX_STATE_SIZE {
+            return Err(FaultKind::Limit.with(format!("its calls and checks keep more than {MAX_STATE_SIZE} values")));
+        }
         match scope.code.ops[at.pc as usize] {
             CodeOp::Jump { .. } => return Ok(paths),
             CodeOp::Move { .. } | CodeOp::Const { .. } => {

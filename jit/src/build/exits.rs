@@ -52,6 +52,7 @@ impl Builder<'_> {
         registers.dedup();
         locals.sort_unstable();
         locals.dedup();
+        self.state_size.update(|size| size + registers.len() + locals.len());
         let mut handlers = scope.code.handlers.iter().zip(&scope.plan.handler_returns);
         let may_return =
             needed != Needed::Handlers || handlers.any(|(h, &returns)| returns && (h.start..h.end).contains(&pc));

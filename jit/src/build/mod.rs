@@ -10,6 +10,7 @@ mod control;
 mod devirtualize;
 mod exits;
 mod inlining;
+mod nesting;
 mod numbers;
 mod ops;
 mod path;
@@ -18,6 +19,7 @@ mod predictions;
 mod provisional;
 mod statics;
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use hashbrown::HashMap;
@@ -85,6 +87,8 @@ struct Builder<'a> {
     assumptions: Vec<Assumption>,
     inlined_locals_size: u32,
     inlined_calls: u32,
+    /// How many values all the frame states hold.
+    state_size: Cell<usize>,
 }
 
 pub fn build(
@@ -111,6 +115,7 @@ pub fn build(
         assumptions: Vec::new(),
         inlined_locals_size: 0,
         inlined_calls: 0,
+        state_size: Cell::new(0),
     };
     // Any caller may have cast a span or a byref.
     builder.graph.puns = runtime.settings.allow_unsafe;

@@ -5,6 +5,8 @@ use interp_runtime::code::{Callee, Code, Op, Pc, Reg};
 use interp_runtime::world::Kind;
 use smallvec::SmallVec;
 
+use super::nesting::separate_entries;
+
 /// A cheap path that has not run yet is still compiled, until its branch has run this often.
 const CERTAIN_COUNT: u64 = 2000;
 /// How many ops such a path may have.
@@ -21,7 +23,7 @@ pub struct Edge {
     pub probability: f32,
     /// It has never been taken, and becomes an exit.
     pub is_pruned: bool,
-    count: u64,
+    pub count: u64,
 }
 
 /// The head of a cycle.
@@ -40,7 +42,7 @@ pub struct PlannedBlock {
     /// Its place in reverse postorder.
     pub rank: usize,
     pub header: Option<Header>,
-    count: u64,
+    pub count: u64,
 }
 
 pub struct Plan {
@@ -62,6 +64,7 @@ impl Plan {
         let mut blocks = split(code, start);
         count_and_prune(code, &mut blocks, pruning);
         let first = blocks.partition_point(|block| block.start < start);
+        let first = if start == 0 { first } else { separate_entries(&mut blocks, first) };
         let handler_returns = code.handlers.iter().map(|handler| can_return(code, handler.target)).collect();
         let mut plan =
             Self { blocks, first, is_irreducible: false, size: 0, has_loops: false, peak_count: 0, handler_returns };

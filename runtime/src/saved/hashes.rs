@@ -9,7 +9,7 @@ use crate::world::{Assembly, Method};
 
 impl Runtime {
     /// Every instantiation of a method asks for it, as does each search among its overloads, so it is remembered.
-    pub(super) fn signature_hash(&self, assembly: Assembly, id: SignatureId) -> Option<u32> {
+    pub(crate) fn signature_hash(&self, assembly: Assembly, id: SignatureId) -> Option<u32> {
         let describe = || {
             let mut text = Vec::with_capacity(256);
             describe_signature(&assembly.module, id, &mut text).ok().map(|()| crc32fast::hash(&text))

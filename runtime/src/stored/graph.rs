@@ -1,7 +1,7 @@
 //! The statics of one class, and the objects that they reach. Nothing here nests, so no walk over it recurses.
 
 use crate::world::{Assembly, Class, Form, Method, Thunk, World};
-use crate::{Fault, FaultKind};
+use crate::{Fault, FaultKind, Runtime};
 
 /// Whatever no store names is zero. Numbers that stand for a type, a path or an object index these lists.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -177,8 +177,16 @@ impl TypePart {
 
 impl MethodName {
     /// The [`name`](Self::name) of a method, which trimming does not change as it does its place.
-    pub fn spell(world: &World, method: Method) -> Result<String, Fault> {
-        let signature = world.resolve_signature(method.assembly, method.record.signature, Default::default(), None)?;
-        Ok(format!("{}`{}{:?}{}", method.name, method.generic_count, signature.params, signature.result))
+    pub fn spell(runtime: &Runtime, method: Method) -> Option<String> {
+        let signature = runtime.signature_hash(method.assembly, method.record.signature)?;
+        Some(format!("{}`{}#{signature:x}", method.name, method.generic_count))
+    }
+
+    /// The first of a class's methods with this [`name`](Self::name).
+    pub fn find(runtime: &Runtime, owner: Class, name: &str) -> Option<Method> {
+        let definition = owner.definition()?;
+        let candidates = definition.methods().ok()?.filter(|(.., start)| name.starts_with(start));
+        let mut methods = candidates.filter_map(|(id, ..)| runtime.method(owner, id).ok());
+        methods.find(|&method| Self::spell(runtime, method).is_some_and(|spelling| spelling == name))
     }
 }

@@ -234,14 +234,10 @@ impl Restorer<'_> {
     /// The offset of the method's entry.
     fn code(&self, name: &MethodName) -> Result<u32, Fault> {
         let (runtime, owner) = (self.runtime, self.class(name.owner)?);
-        for (id, ..) in named(owner)?.methods()?.filter(|(.., start)| name.name.starts_with(start)) {
-            let method = runtime.method(owner, id)?;
-            if MethodName::spell(runtime, method).is_ok_and(|spelling| spelling == name.name) {
-                let type_args = name.type_args.iter().map(|&arg| self.class(arg)).collect::<Result<Vec<_>, _>>()?;
-                let method = runtime.instantiate_method(method, &type_args)?;
-                return Ok(runtime.entry(name.thunk.map_or(method, |thunk| runtime.thunk(thunk, method)))?.offset);
-            }
-        }
-        Err(malformed(format_args!("{owner} has no method {}", name.name)))
+        let method = MethodName::find(runtime, owner, &name.name)
+            .ok_or_else(|| malformed(format_args!("{owner} has no method {}", name.name)))?;
+        let type_args = name.type_args.iter().map(|&arg| self.class(arg)).collect::<Result<Vec<_>, _>>()?;
+        let method = runtime.instantiate_method(method, &type_args)?;
+        Ok(runtime.entry(name.thunk.map_or(method, |thunk| runtime.thunk(thunk, method)))?.offset)
     }
 }

@@ -8,6 +8,7 @@
 mod access;
 mod arrays;
 mod attributes;
+mod blocks;
 mod calls;
 mod classes;
 mod contracts;

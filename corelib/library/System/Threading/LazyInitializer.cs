@@ -1,0 +1,32 @@
+namespace System.Threading;
+
+/// <summary>There is one thread, so no lock is ever waited for.</summary>
+public static class LazyInitializer
+{
+    public static T EnsureInitialized<T>(ref T target) where T : class => EnsureInitialized(ref target, () => Intrinsics.New<T>());
+
+    public static T EnsureInitialized<T>(ref T target, Func<T> valueFactory) where T : class
+    {
+        if (target is not null) return target;
+        T made = valueFactory() ?? throw new InvalidOperationException("ValueFactory returned null.");
+        return target ??= made;
+    }
+
+    public static T EnsureInitialized<T>(ref T target, ref object syncLock, Func<T> valueFactory) where T : class
+    {
+        if (target is null) syncLock ??= new object();
+        return EnsureInitialized(ref target, valueFactory);
+    }
+
+    public static T EnsureInitialized<T>(ref T target, ref bool initialized, ref object syncLock) =>
+        EnsureInitialized(ref target, ref initialized, ref syncLock, () => Intrinsics.New<T>());
+
+    public static T EnsureInitialized<T>(ref T target, ref bool initialized, ref object syncLock, Func<T> valueFactory)
+    {
+        if (initialized) return target;
+        syncLock ??= new object();
+        target = valueFactory();
+        initialized = true;
+        return target;
+    }
+}

@@ -1,0 +1,127 @@
+//! Splits a method into blocks, and finds which slots each must be told about.
+//!
+//! A block runs from one label to the next, past any conditional branches. It is told only about registers that may
+//! still be read, so that the work grows with the method and not with its square. The others count as unwritten, so a
+//! mistake here could refuse a method, but not admit one.
+
+use interp_bytecode::{Body, HandlerKind, Label, Reg};
+use smallvec::SmallVec;
+
+use super::Slot;
+
+#[derive(Default)]
+pub(super) struct Block {
+    pub start: u32,
+    pub end: u32,
+    /// Sorted.
+    pub carried: Vec<Slot>,
+    /// The same handlers protect the whole of a block.
+    pub protecting: SmallVec<[usize; 2]>,
+    /// A handler or filter starts here.
+    pub follows_throw: bool,
+    arrivals: SmallVec<[Arrival; 2]>,
+}
+
+/// An edge into a block.
+#[derive(Clone, Copy)]
+struct Arrival {
+    from: usize,
+    /// The instructions of that block before this one have run.
+    at: u32,
+    /// What a handler receives.
+    supplied: [Option<Reg>; 2],
+}
+
+/// Every block carries `locals`. Gives the blocks and the steps taken, or None if those would pass the limit.
+pub(super) fn split(body: &Body, locals: &[Slot], limit: usize) -> Option<(Vec<Block>, usize)> {
+    let block = |range: &[u32]| Block { start: range[0], end: range[1], ..Block::default() };
+    let mut blocks: Vec<Block> = starts(body).windows(2).map(block).collect();
+    let mut budget = limit.checked_sub(blocks.len() * locals.len())?;
+    connect(body, &mut blocks, &mut budget)?;
+    carry_registers(body, &mut blocks, &mut budget)?;
+    blocks.iter_mut().for_each(|block| block.carried.extend(locals));
+    Some((blocks, limit - budget))
+}
+
+pub(super) fn block_at(blocks: &[Block], label: Label) -> usize {
+    blocks.partition_point(|block| block.start < label.0)
+}
+
+/// Where each block starts, and then where the code ends.
+fn starts(body: &Body) -> Vec<u32> {
+    let mut starts = vec![0];
+    for (next, instr) in (1..).zip(&body.code) {
+        instr.for_each_target(|target| starts.push(target.0));
+        starts.extend(instr.ends().then_some(next));
+    }
+    for handler in &body.handlers {
+        starts.extend([handler.start.0, handler.end.0, handler.target.0]);
+        if let HandlerKind::Filter(start) = handler.kind {
+            starts.push(start.0);
+        }
+    }
+    starts.sort_unstable();
+    starts.dedup();
+    starts
+}
+
+/// A filter sees none of its method's registers, so no edge leads to one.
+fn connect(body: &Body, blocks: &mut [Block], budget: &mut usize) -> Option<()> {
+    let arrive = |blocks: &mut [Block], to, arrival| blocks[block_at(blocks, to)].arrivals.push(arrival);
+    for from in 0..blocks.len() {
+        let (end, supplied) = (blocks[from].end, [None; 2]);
+        for at in blocks[from].start..end {
+            body.code[at as usize].for_each_target(|to| arrive(blocks, to, Arrival { from, at, supplied }));
+        }
+        if !body.code[end as usize - 1].ends() {
+            arrive(blocks, Label(end), Arrival { from, at: end, supplied });
+        }
+    }
+    for (index, handler) in body.handlers.iter().enumerate() {
+        let (state, filter) = match handler.kind {
+            HandlerKind::Catch(_) => (None, None),
+            HandlerKind::Fault { state } => (Some(state), None),
+            HandlerKind::Filter(start) => (None, Some(start)),
+        };
+        filter.into_iter().chain([handler.target]).for_each(|to| blocks[block_at(blocks, to)].follows_throw = true);
+        for from in block_at(blocks, handler.start)..block_at(blocks, handler.end) {
+            // Each takes about as much memory as two facts.
+            *budget = budget.checked_sub(2)?;
+            blocks[from].protecting.push(index);
+            let arrival = Arrival { from, at: blocks[from].start, supplied: [Some(handler.exception), state] };
+            arrive(blocks, handler.target, arrival);
+        }
+    }
+    Some(())
+}
+
+/// Walks back from each block that reads a register before it writes it, as far as the writes.
+fn carry_registers(body: &Body, blocks: &mut [Block], budget: &mut usize) -> Option<()> {
+    let mut readers = vec![SmallVec::<[usize; 2]>::new(); body.registers.len()];
+    // Each block that writes the register, with the first instruction that does.
+    let mut writers = vec![SmallVec::<[(usize, u32); 1]>::new(); body.registers.len()];
+    for (index, block) in blocks.iter().enumerate() {
+        for (at, instr) in (block.start..block.end).zip(&body.code[block.start as usize..]) {
+            let is_unwritten = |reg: Reg| writers[reg.0 as usize].last().is_none_or(|&(writer, _)| writer != index);
+            instr.for_each_use(|reg| readers[reg.0 as usize].extend(is_unwritten(reg).then_some(index)));
+            if let Some(reg) = instr.def().filter(|&reg| is_unwritten(reg)) {
+                writers[reg.0 as usize].push((index, at));
+            }
+        }
+    }
+    for (slot, (mut pending, writers)) in readers.into_iter().zip(writers).enumerate() {
+        let brings_own = |arrival: &Arrival| {
+            let write = writers.binary_search_by_key(&arrival.from, |&(writer, _)| writer);
+            write.is_ok_and(|index| writers[index].1 < arrival.at)
+                || arrival.supplied.iter().flatten().any(|reg| reg.0 as usize == slot)
+        };
+        while let Some(block) = pending.pop().map(|index| &mut blocks[index]) {
+            if block.carried.last() != Some(&slot) {
+                *budget = budget.checked_sub(1 + block.arrivals.len())?;
+                block.carried.push(slot);
+                pending.extend(block.arrivals.iter().filter(|&it| !brings_own(it)).map(|arrival| arrival.from));
+            }
+        }
+    }
+    Some(())
+}
