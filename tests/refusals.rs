@@ -43,6 +43,26 @@ fn verified_bytecode_is_still_checked_as_it_runs() -> Result<()> {
 }
 
 #[test]
+fn a_method_with_too_much_alive_across_its_calls_stays_interpreted() -> Result<()> {
+    let lines = |line: fn(usize) -> String| (0..1000).map(line).collect::<String>();
+    let calls = lines(|n| format!("r{n}: i32 = call Big::One\n"));
+    let sums = lines(|n| format!("sum = add sum, r{n}\n"));
+    let one = "method static One() -> i32 {\none: i32 = const 1\nreturn one\n}";
+    let main = format!("{calls}sum: i32 = zero\n{sums}call System.Console::WriteLine(i32), sum\nreturn");
+    let folder = tempfile::TempDir::new()?;
+    let source = folder.path().join("big.bca");
+    fs::write(
+        &source,
+        format!("module Big\nentry Big::Main\nclass Big {{\n{one}\nmethod static Main() {{\n{main}\n}}\n}}\n"),
+    )?;
+    support::succeed(&mut interp("asm", &source))?;
+    let output = interp("run", &source.with_extension("bc")).args(["--jit-threshold", "1", "--trace-jit"]).output()?;
+    assert_eq!(output.stdout, b"1000\n");
+    assert!(String::from_utf8(output.stderr)?.contains("keep more than 400000 values"));
+    Ok(())
+}
+
+#[test]
 fn reflection_keeps_memory_safe() -> Result<()> {
     check("reflection")
 }

@@ -153,6 +153,15 @@ fn a_method_too_tangled_to_verify_is_refused() -> Result<()> {
 }
 
 #[test]
+fn a_long_method_with_short_lived_registers_is_verified() -> Result<()> {
+    let blocks: String = (0..9000).map(|n| format!("r{n}: i32 = zero\nat{n}:\nbr.ne r{n}, 0, at{n}\n")).collect();
+    let text = format!("module Big\nclass Big {{\nmethod static Main() {{\n{blocks}return\n}}\n}}\n");
+    let world = new_world()?;
+    assert!(survey(&world, load(&world, &text)?, false)?.is_empty());
+    Ok(())
+}
+
+#[test]
 fn an_override_must_suit_the_callers_of_what_it_overrides() -> Result<()> {
     let world = new_world()?;
     let assembly = load(&world, include_str!("overrides.bca"))?;

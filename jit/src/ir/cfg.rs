@@ -17,6 +17,8 @@ pub struct Cfg {
     pub order: Vec<Block>,
     /// Outer ones first. A cycle with more than one way in is not among them.
     pub loops: Vec<Loop>,
+    /// Those of each block in `order`.
+    successors: Vec<SmallVec<[Block; 2]>>,
     position: Vec<u32>,
     predecessors: Vec<SmallVec<[Block; 2]>>,
     dominator: Vec<Block>,
@@ -53,16 +55,23 @@ impl Cfg {
         }
         order.reverse();
         let (mut position, mut predecessors) = (vec![UNREACHABLE; count], vec![SmallVec::new(); count]);
+        let successors = order.iter().map(|&block| SmallVec::from_slice(&graph[block].successors)).collect();
         for (index, &block) in (0..).zip(&order) {
             position[block.index()] = index;
             graph[block].successors.iter().for_each(|successor| predecessors[successor.index()].push(block));
         }
         let (dominator, span) = (vec![Block::ENTRY; count], vec![(0, 0); count]);
-        let mut cfg = Self { order, loops: Vec::new(), position, predecessors, dominator, span };
+        let mut cfg = Self { order, loops: Vec::new(), successors, position, predecessors, dominator, span };
         cfg.find_dominators();
         cfg.number_dominator_tree();
         cfg.find_loops();
         cfg
+    }
+
+    /// Whether the graph still has the edges that this was made from.
+    pub fn fits(&self, graph: &Graph) -> bool {
+        self.position.len() == graph.block_count()
+            && self.order.iter().zip(&self.successors).all(|(&block, known)| graph[block].successors == *known)
     }
 
     /// The iteration of Cooper, Harvey and Kennedy.

@@ -5,8 +5,7 @@ use interp_runtime::memory::MAX_INLINE_SIZE;
 
 use crate::ir::{Cfg, Graph, Op, Value};
 
-pub fn run(graph: &mut Graph) -> bool {
-    let cfg = Cfg::of(graph);
+pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
     // The last allocation, at the end of each block, if nothing that can collect has come since.
     let mut newest_at_end: Vec<Option<Value>> = vec![None; graph.block_count()];
     for &block in &cfg.order {

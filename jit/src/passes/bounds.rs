@@ -33,9 +33,8 @@ struct Prover<'a> {
     params: HashMap<Value, (Block, usize)>,
 }
 
-pub fn run(graph: &mut Graph) -> bool {
-    let cfg = Cfg::of(graph);
-    let prover = Prover::new(graph, &cfg);
+pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
+    let prover = Prover::new(graph, cfg);
     let mut proven = Vec::new();
     for &block in &cfg.order {
         for (position, &inst) in graph[block].insts.iter().enumerate() {

@@ -3,10 +3,9 @@
 use crate::ir::{Block, Cfg, Graph, Op, Value};
 
 /// Gives true if a parameter was removed, which may leave more to simplify.
-pub fn run(graph: &mut Graph) -> bool {
-    let cfg = Cfg::of(graph);
+pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
     let mut removed_any = false;
-    while cfg.order.iter().fold(false, |removed, &block| remove_trivial_params(graph, &cfg, block) | removed) {
+    while cfg.order.iter().fold(false, |removed, &block| remove_trivial_params(graph, cfg, block) | removed) {
         removed_any = true;
     }
     for &block in &cfg.order {

@@ -7,11 +7,10 @@ use hashbrown::{HashMap, HashSet};
 use super::cleanup::retain_params;
 use crate::ir::{Cfg, Graph, Op, Value};
 
-pub fn run(graph: &mut Graph) -> bool {
-    let cfg = Cfg::of(graph);
-    let live = find_live(graph, &cfg);
+pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
+    let live = find_live(graph, cfg);
     for &block in &cfg.order {
-        retain_params(graph, &cfg, block, |_, _, param| live[param.index()]);
+        retain_params(graph, cfg, block, |_, _, param| live[param.index()]);
         graph[block].insts.retain(|inst| live[inst.index()]);
     }
     for &block in &cfg.order {

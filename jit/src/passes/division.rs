@@ -8,11 +8,10 @@ use interp_runtime::world::Kind;
 use super::bounds::natural_divisions;
 use crate::ir::{Cfg, Graph, Op, Value};
 
-pub fn run(graph: &mut Graph) -> bool {
-    let cfg = Cfg::of(graph);
-    let natural = natural_divisions(graph, &cfg);
+pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
+    let natural = natural_divisions(graph, cfg);
     let mut expander = Expander { graph, insts: Vec::new(), natural, low_bits: HashMap::new() };
-    for block in cfg.order {
+    for &block in &cfg.order {
         for inst in std::mem::take(&mut expander.graph[block].insts) {
             expander.graph.resolve_args(inst);
             match expander.expand(inst) {

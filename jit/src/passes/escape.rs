@@ -49,9 +49,8 @@ impl Candidates {
 }
 
 /// Gives true if anything was removed.
-pub fn run(graph: &mut Graph, settings: &Settings) -> bool {
-    let cfg = Cfg::of(graph);
-    let mut candidates = analyze(graph, &cfg, settings);
+pub fn run(graph: &mut Graph, cfg: &Cfg, settings: &Settings) -> bool {
+    let mut candidates = analyze(graph, cfg, settings);
     candidates.list.retain(|candidate| !candidate.escapes());
     candidates.by_object =
         candidates.list.iter().enumerate().map(|(index, candidate)| (candidate.object, index)).collect();
@@ -63,7 +62,7 @@ pub fn run(graph: &mut Graph, settings: &Settings) -> bool {
     if candidates.list.is_empty() {
         return false;
     }
-    Rewriter { graph, cfg: &cfg, candidates: &candidates }.rewrite(count);
+    Rewriter { graph, cfg, candidates: &candidates }.rewrite(count);
     true
 }
 

@@ -23,20 +23,18 @@ const MIN_GAIN: f32 = 1.5;
 /// This much past the start of any object is mapped memory.
 const NEAR: u32 = 4096;
 
-pub fn run(graph: &mut Graph, may_hoist_checks: &dyn Fn(&FrameState) -> bool) -> bool {
-    let (cfg, mut doubtful) = (Cfg::of(graph), HashSet::new());
-    cfg.loops
-        .iter()
-        .rev()
-        .fold(false, |moved, found| hoist(graph, &cfg, found, &mut doubtful, may_hoist_checks) | moved)
+pub fn run(graph: &mut Graph, cfg: &Cfg, may_hoist_checks: &dyn Fn(&FrameState) -> bool) -> bool {
+    let mut doubtful = HashSet::new();
+    cfg.loops.iter().rev().fold(false, |moved, found| hoist(graph, cfg, found, &mut doubtful, may_hoist_checks) | moved)
 }
 
-pub fn remove_loop_entries(graph: &mut Graph) {
-    for block in Cfg::of(graph).order {
+pub fn remove_loop_entries(graph: &mut Graph, cfg: &Cfg) -> bool {
+    for &block in &cfg.order {
         let mut insts = std::mem::take(&mut graph[block].insts);
         insts.retain(|&inst| graph[inst].op != Op::LoopEntry);
         graph[block].insts = insts;
     }
+    false
 }
 
 struct Hoister<'a> {

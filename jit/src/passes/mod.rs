@@ -11,7 +11,9 @@ mod hoist;
 mod selects;
 mod simplify;
 
-use crate::ir::{FrameState, Graph};
+use std::fmt::Display;
+
+use crate::ir::{Cfg, FrameState, Graph};
 use crate::{Optimization, Settings};
 
 /// Each round of escape analysis removes one level of objects that hold other objects.
@@ -19,40 +21,63 @@ const ESCAPE_ROUNDS: usize = 6;
 
 /// `may_hoist_checks` tells whether the guards of the loop that starts at a state may be moved ahead of it.
 pub fn optimize(graph: &mut Graph, settings: &Settings, may_hoist_checks: &dyn Fn(&FrameState) -> bool) {
-    let run = |graph: &mut Graph, name: &str, pass: &dyn Fn(&mut Graph) -> bool| {
-        let changed = pass(graph);
-        if cfg!(debug_assertions) {
-            graph.verify(name);
-        }
-        changed
-    };
-    let optional = |graph: &mut Graph, optimization, pass: &dyn Fn(&mut Graph) -> bool| {
-        settings.enables(optimization) && run(graph, &optimization.to_string(), pass)
-    };
-    let simplify = |graph: &mut Graph| {
-        run(graph, "cleanup", &cleanup::run);
-        run(graph, "simplify", &|graph| simplify::run(graph, settings.enables(Optimization::Loads)));
-        if run(graph, "cleanup", &cleanup::run) {
-            run(graph, "simplify", &|graph| simplify::run(graph, settings.enables(Optimization::Loads)));
-        }
-        run(graph, "dead code", &dead_code::run);
-    };
-
-    simplify(graph);
+    let mut passes = Runner { cfg: Cfg::of(graph), graph, settings };
+    passes.tidy();
     for _ in 0..ESCAPE_ROUNDS {
-        if !run(graph, "escape", &|graph| escape::run(graph, settings)) {
+        if !passes.run("escape", &|graph, cfg| escape::run(graph, cfg, settings)) {
             break;
         }
-        simplify(graph);
+        passes.tidy();
     }
-    if optional(graph, Optimization::Hoisting, &|graph| hoist::run(graph, may_hoist_checks)) {
-        run(graph, "simplify", &|graph| simplify::run(graph, settings.enables(Optimization::Loads)));
+    if passes.optional(Optimization::Hoisting, &|graph, cfg| hoist::run(graph, cfg, may_hoist_checks)) {
+        passes.simplify();
     }
-    hoist::remove_loop_entries(graph);
-    optional(graph, Optimization::Bounds, &bounds::run);
-    optional(graph, Optimization::Selects, &selects::run);
-    run(graph, "division", &division::run);
-    run(graph, "cleanup", &cleanup::run);
-    optional(graph, Optimization::Barriers, &barriers::run);
-    run(graph, "dead code", &dead_code::run);
+    passes.run("loop entries", &hoist::remove_loop_entries);
+    passes.optional(Optimization::Bounds, &bounds::run);
+    passes.optional(Optimization::Selects, &selects::run);
+    passes.run("division", &division::run);
+    passes.run("cleanup", &cleanup::run);
+    passes.optional(Optimization::Barriers, &barriers::run);
+    passes.run("dead code", &dead_code::run);
+}
+
+/// Gives true if it has left work for the passes that follow it.
+type Pass<'a> = &'a dyn Fn(&mut Graph, &Cfg) -> bool;
+
+struct Runner<'a> {
+    graph: &'a mut Graph,
+    /// Most passes leave the edges alone, so this is kept for as long as it fits.
+    cfg: Cfg,
+    settings: &'a Settings,
+}
+
+impl Runner<'_> {
+    fn run(&mut self, name: impl Display, pass: Pass) -> bool {
+        if !self.cfg.fits(self.graph) {
+            self.cfg = Cfg::of(self.graph);
+        }
+        let changed = pass(self.graph, &self.cfg);
+        if cfg!(debug_assertions) {
+            self.graph.verify(&name.to_string());
+        }
+        changed
+    }
+
+    fn optional(&mut self, optimization: Optimization, pass: Pass) -> bool {
+        self.settings.enables(optimization) && self.run(optimization, pass)
+    }
+
+    fn simplify(&mut self) {
+        let reuses_loads = self.settings.enables(Optimization::Loads);
+        self.run("simplify", &|graph, cfg| simplify::run(graph, cfg, reuses_loads));
+    }
+
+    fn tidy(&mut self) {
+        self.run("cleanup", &cleanup::run);
+        self.simplify();
+        if self.run("cleanup", &cleanup::run) {
+            self.simplify();
+        }
+        self.run("dead code", &dead_code::run);
+    }
 }

@@ -7,8 +7,8 @@ const PREDICTABLE: f32 = 0.9;
 const MAX_SIDE_LENGTH: usize = 2;
 const MAX_SELECTS: usize = 2;
 
-pub fn run(graph: &mut Graph) -> bool {
-    Cfg::of(graph).order.into_iter().rev().fold(false, |changed, block| convert(graph, block).is_some() | changed)
+pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
+    cfg.order.iter().rev().fold(false, |changed, &block| convert(graph, block).is_some() | changed)
 }
 
 /// The block that a side jumps to, its instructions, and the jump's arguments.

@@ -30,11 +30,10 @@ struct Simplifier<'a> {
     contents: Vec<Option<Contents>>,
 }
 
-pub fn run(graph: &mut Graph, reuses_loads: bool) -> bool {
-    let cfg = Cfg::of(graph);
+pub fn run(graph: &mut Graph, cfg: &Cfg, reuses_loads: bool) -> bool {
     let contents = vec![None; graph.block_count()];
     let mut simplifier =
-        Simplifier { graph, cfg: &cfg, reuses_loads, numbered: HashMap::new(), holding: HashMap::new(), contents };
+        Simplifier { graph, cfg, reuses_loads, numbered: HashMap::new(), holding: HashMap::new(), contents };
     cfg.order.iter().for_each(|&block| simplifier.visit(block));
     false
 }
