@@ -13,7 +13,7 @@ use interp_gc::{Heap, Object};
 use crate::assumptions::Registry;
 use crate::code::Monitor;
 use crate::interrupt::Connection;
-use crate::memory::{Context, SharedRegion};
+use crate::memory::{Context, OwnedWeaks, SharedRegion};
 use crate::observation::Observation;
 use crate::saved::Saved;
 use crate::world::{Field, World};
@@ -50,6 +50,7 @@ pub struct Runtime {
     pub(crate) literals: RefCell<HashMap<Box<[u16]>, Object>>,
     /// The offsets of all references in statics.
     pub(crate) static_roots: RefCell<Vec<u32>>,
+    pub(crate) owned_weaks: RefCell<OwnedWeaks>,
     /// The addresses of the objects that `GCHandle`s pin.
     pub(crate) pins: RefCell<Vec<usize>>,
     pub(crate) last_selector: Cell<u32>,
@@ -96,6 +97,7 @@ impl Runtime {
             assumptions: RefCell::default(),
             literals: RefCell::default(),
             static_roots: RefCell::default(),
+            owned_weaks: RefCell::default(),
             pins: RefCell::default(),
             last_selector: Cell::new(0),
             last_hash: Cell::new(0),

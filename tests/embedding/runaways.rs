@@ -7,7 +7,7 @@ use anyhow::Result;
 use interp::{Capture, Error, Options, Vm};
 
 use crate::assert_fails;
-use crate::support::{Build, compile, in_repository};
+use crate::support::{Build, compile, in_repository, run_source};
 
 fn runaway(name: &str) -> Result<PathBuf> {
     compile(&in_repository("tests/runaways").join(name), Build::default())
@@ -74,6 +74,24 @@ fn endless_recursion_ends_with_a_short_trace() -> Result<()> {
             Error::StackOverflow(trace) if trace.contains("at Stairs.Descend") && trace.lines().count() < 15
         );
     }
+    Ok(())
+}
+
+#[test]
+fn hard_type_tests_need_neither_time_nor_stack() -> Result<()> {
+    for options in tiers() {
+        let (ending, output) = run(options, "types_at_the_stack_end.cs", &[])?;
+        assert_fails!(ending, Error::StackOverflow(_));
+        assert_eq!(output, "False False\n");
+    }
+    Ok(())
+}
+
+/// The program weighs its process, so it needs one to itself.
+#[test]
+fn dropped_weak_references_are_freed() -> Result<()> {
+    let outcome = run_source(&in_repository("tests/runaways/weak_references.cs"), &["--max-heap", "4M"])?;
+    assert_eq!(String::from_utf8(outcome.stdout)?, "bounded\nTrue True\n", "{}", outcome.stderr);
     Ok(())
 }
 

@@ -30,6 +30,7 @@ public static class Work
         ["copy"] = () => Repeat(new byte[400_000_000], bytes => Array.Copy(bytes, 0, bytes, 1, bytes.Length - 1)),
         ["clear"] = () => Repeat(new byte[400_000_000], bytes => Array.Clear(bytes)),
         ["clone"] = () => Repeat(new byte[200_000_000], bytes => bytes.Clone()),
+        ["random"] = () => Repeat(new byte[200_000_000], bytes => System.Security.Cryptography.RandomNumberGenerator.Fill(bytes)),
         ["encode"] = () => Repeat(new char[100_000_000], chars => Encoding.UTF8.GetBytes(chars)),
     };
 

@@ -8,8 +8,8 @@ internal static partial class Natives
     /// <summary>Returns a number for the open file.</summary>
     [MethodImpl(Native)] internal static extern long OpenFile(string path, FileMode mode, FileAccess access);
     [MethodImpl(Native)] internal static extern void CloseFile(int file);
-    [MethodImpl(Native)] internal static extern long ReadFile(int file, Span<byte> into);
-    [MethodImpl(Native)] internal static extern long WriteFile(int file, ReadOnlySpan<byte> bytes);
+    [MethodImpl(Native)] internal static extern long ReadFilePiece(int file, Span<byte> into);
+    [MethodImpl(Native)] internal static extern long WriteFilePiece(int file, ReadOnlySpan<byte> bytes);
     [MethodImpl(Native)] internal static extern long SeekFile(int file, long offset, SeekOrigin origin);
     [MethodImpl(Native)] internal static extern long SyncFile(int file);
     [MethodImpl(Native)] internal static extern long ResizeFile(int file, long length);
@@ -31,6 +31,6 @@ internal static partial class Natives
     [MethodImpl(Native)] internal static extern int LocalOffsetSeconds(long unixSeconds);
     [MethodImpl(Native)] internal static extern int ZoneOffsetSeconds(ReadOnlySpan<byte> rules, long unixSeconds);
     [MethodImpl(Native)] internal static extern string ZoneAbbreviation(ReadOnlySpan<byte> rules, long unixSeconds);
-    [MethodImpl(Native)] internal static extern void FillSecureRandom(Span<byte> bytes);
+    [MethodImpl(Native)] internal static extern void FillSecureRandomPiece(Span<byte> bytes);
     [MethodImpl(Native)] internal static extern string[] DescribeHost();
 }

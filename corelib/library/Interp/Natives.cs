@@ -58,8 +58,8 @@ internal static partial class Natives
     [MethodImpl(Native)] internal static extern float ParseSingle(ReadOnlySpan<byte> ascii);
 
     // The console. Stream 1 is the output and 2 the error stream; a read returns 0 at the end.
-    [MethodImpl(Native)] internal static extern void WriteConsole(int stream, ReadOnlySpan<char> text);
-    [MethodImpl(Native)] internal static extern void WriteConsoleBytes(int stream, ReadOnlySpan<byte> bytes);
+    [MethodImpl(Native)] internal static extern void WriteConsolePiece(int stream, ReadOnlySpan<char> text);
+    [MethodImpl(Native)] internal static extern void WriteConsoleBytesPiece(int stream, ReadOnlySpan<byte> bytes);
     [MethodImpl(Native)] internal static extern void FlushConsole();
     [MethodImpl(Native)] internal static extern int ReadConsole(Span<byte> into);
 
@@ -81,7 +81,7 @@ internal static partial class Natives
     [MethodImpl(Native)] internal static extern void Collect();
     [MethodImpl(Native)] internal static extern long HeapBytes();
     [MethodImpl(Native)] internal static extern long AllocatedBytes();
-    [MethodImpl(Native)] internal static extern nint NewWeak(object target);
+    [MethodImpl(Native)] internal static extern nint NewWeak(object owner, object target);
     [MethodImpl(Native)] internal static extern object WeakTarget(nint weak);
     [MethodImpl(Native)] internal static extern void SetWeakTarget(nint weak, object target);
 }

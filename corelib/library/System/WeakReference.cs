@@ -2,30 +2,29 @@ namespace System;
 
 public class WeakReference(object target, bool trackResurrection)
 {
-    /// <summary>One more than the handle, so that an object whose constructor has not run holds none.</summary>
-    private readonly nint number = Natives.NewWeak(target) + 1;
+    private readonly WeakHandle handle = new(target);
 
     public WeakReference(object target) : this(target, false) { }
 
-    public virtual bool IsAlive => Natives.WeakTarget(Handle) != null;
+    public virtual bool IsAlive => Handle.Target != null;
     public virtual bool TrackResurrection => trackResurrection;
 
     public virtual object Target
     {
-        get => Natives.WeakTarget(Handle);
-        set => Natives.SetWeakTarget(Handle, value);
+        get => Handle.Target;
+        set => Handle.Target = value;
     }
 
-    private nint Handle => number != 0 ? number - 1 : throw new InvalidOperationException("Handle is not initialized.");
+    private WeakHandle Handle => handle ?? throw new InvalidOperationException("Handle is not initialized.");
 }
 
 public sealed class WeakReference<T> where T : class
 {
-    private readonly nint weak;
+    private readonly WeakHandle handle;
 
-    public WeakReference(T target) => weak = Natives.NewWeak(target);
+    public WeakReference(T target) => handle = new(target);
     public WeakReference(T target, bool trackResurrection) : this(target) { }
 
-    public void SetTarget(T target) => Natives.SetWeakTarget(weak, target);
-    public bool TryGetTarget(out T target) => (target = Unsafe.As<T>(Natives.WeakTarget(weak))) != null;
+    public void SetTarget(T target) => handle.Target = target;
+    public bool TryGetTarget(out T target) => (target = Unsafe.As<T>(handle.Target)) != null;
 }

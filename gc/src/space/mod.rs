@@ -24,6 +24,8 @@ pub const SPACE_SIZE: usize = CARD_COUNT * CARD_SIZE / 2;
 const HUGE_PAGE_SIZE: usize = 2 << 20;
 /// Each space keeps to small pages up to here, so that a small heap stays small.
 const SMALL_PAGE_PREFIX: usize = 2 * HUGE_PAGE_SIZE;
+/// Writing more zeros than this at once would keep an interrupt waiting, so the pages are given back instead.
+const MAX_ZEROED: usize = 64 << 20;
 /// As a header this is no layout, and as a reference it faults.
 const POISON: u8 = 0xde;
 
@@ -32,7 +34,7 @@ pub struct Memory(Region);
 
 impl Memory {
     fn zero(&self, addresses: Range<usize>) {
-        self.0.fill(self.0.offsets(addresses), 0);
+        if addresses.len() > MAX_ZEROED { self.release(addresses) } else { self.0.fill(self.0.offsets(addresses), 0) }
     }
 
     pub fn poison(&self, addresses: Range<usize>) {

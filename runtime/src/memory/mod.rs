@@ -12,12 +12,14 @@ mod objects;
 mod region;
 mod search;
 mod tables;
+mod weak;
 
 pub use self::context::{Context, MAX_CALL_WORDS};
 pub use self::objects::{read, write};
 pub(crate) use self::region::SharedRegion;
 pub(crate) use self::search::Pattern;
 pub use self::tables::{ClassTable, DISPLAY_DEPTH, Dispatch, Entry, InstanceTest, SelectorRow};
+pub(crate) use self::weak::OwnedWeaks;
 
 /// An object starts with its class table's offset, then 32 bits for the collector and the identity hash.
 pub const HEADER_SIZE: u32 = 8;

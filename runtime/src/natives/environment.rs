@@ -14,7 +14,7 @@ natives! {
     LocalOffsetSeconds => local_offset_seconds(_),
     ZoneOffsetSeconds => zone_offset_seconds(_, _),
     ZoneAbbreviation => zone_abbreviation(_, _),
-    FillSecureRandom => fill_secure_random(_),
+    FillSecureRandomPiece => fill_secure_random(_),
 }
 
 /// The base library also needs this to open a relative path.

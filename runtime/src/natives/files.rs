@@ -15,8 +15,8 @@ use crate::{Fault, Runtime};
 natives! {
     OpenFile => open_file(_, _, _),
     CloseFile => close_file(_),
-    ReadFile => read_file(_, _),
-    WriteFile => write_file(_, _),
+    ReadFilePiece => read_file(_, _),
+    WriteFilePiece => write_file(_, _),
     SeekFile => seek_file(_, _, _),
     SyncFile => sync_file(_),
     ResizeFile => resize_file(_, _),
@@ -57,7 +57,11 @@ fn outcome(result: io::Result<u64>) -> i64 {
 
 /// Every path comes through here, and a descriptor comes only from a path, so this one check keeps all files closed.
 fn path_of(runtime: &Runtime, path: Object) -> io::Result<PathBuf> {
-    if runtime.permissions().files { Ok(runtime.text(path).into()) } else { Err(os_error(libc::EACCES)) }
+    match runtime.permissions().files {
+        false => Err(os_error(libc::EACCES)),
+        true if runtime.length_of(path) > libc::PATH_MAX as u32 => Err(os_error(libc::ENAMETOOLONG)),
+        true => Ok(runtime.text(path).into()),
+    }
 }
 
 /// A pipe or a device can block past a time limit, and the command then ends without the program's thread.

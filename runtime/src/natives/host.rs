@@ -10,8 +10,8 @@ use interp_gc::Object;
 use crate::{Abrupt, Fault, Halt, Runtime};
 
 natives! {
-    WriteConsole => write_console(_, _),
-    WriteConsoleBytes => write_console_bytes(_, _),
+    WriteConsolePiece => write_console(_, _),
+    WriteConsoleBytesPiece => write_console_bytes(_, _),
     FlushConsole => flush_console(),
     ReadConsole => read_console(_),
     Exit => exit(_),

@@ -19,7 +19,7 @@ natives! {
     Collect => collect(),
     HeapBytes => heap_bytes(),
     AllocatedBytes => allocated_bytes(),
-    NewWeak => new_weak(_),
+    NewWeak => new_weak(_, _),
     WeakTarget => weak_target(_),
     SetWeakTarget => set_weak_target(_, _),
 }
@@ -116,8 +116,8 @@ fn allocated_bytes(runtime: &Runtime) -> u64 {
     runtime.heap_statistics().allocated_bytes
 }
 
-fn new_weak(runtime: &Runtime, target: Option<Object>) -> usize {
-    runtime.heap.borrow_mut().new_weak(target)
+fn new_weak(runtime: &Runtime, owner: Object, target: Option<Object>) -> usize {
+    runtime.new_owned_weak(owner, target)
 }
 
 fn weak_target(runtime: &Runtime, weak: usize) -> Option<Object> {

@@ -31,7 +31,15 @@ const CATEGORIES: [&str; 30] = [
 
 fn intern(runtime: &Runtime, text: Object, add: bool) -> Result<Option<Object>, Fault> {
     let units = runtime.chars(&text);
-    if add { runtime.intern(units).map(Some) } else { Ok(runtime.interned(units)) }
+    if !add {
+        return Ok(runtime.interned(units));
+    }
+    // Interning never collects, and goes by what the last collection left.
+    let interned = runtime.intern(units).or_else(|_| {
+        runtime.collect();
+        runtime.intern(units)
+    });
+    interned.map(Some)
 }
 
 /// Splits `123.45` or `1.2345e2` into significant digits and the exponent of the first. Gives the number of digits.

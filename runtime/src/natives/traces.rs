@@ -9,6 +9,9 @@ use crate::memory::{read, write};
 use crate::world::{Assembly, Form, Generics, Method, Scalar, TypeNameForm, flags};
 use crate::{Fault, Runtime};
 
+/// A trace keeps only its innermost frames, so that it is quick to extend and to print however deep the stack is.
+const MAX_FRAMES: usize = 5000;
+
 natives! {
     CaptureTrace => capture_trace(),
     FormatTrace => format_trace(_, _),
@@ -162,7 +165,7 @@ impl Runtime {
         if update == TraceUpdate::Rethrow {
             new.next_if(|first| words.last().is_some_and(|last| last >> 32 == first >> 32));
         }
-        words.extend(new);
+        words.extend(new.take(MAX_FRAMES.saturating_sub(words.len())));
         let trace = self.new_trace(&words)?;
         // SAFETY: a `long[]` fits the field.
         unsafe { write(self.context(), slot, Scalar::Ref, trace.address() as u64) };
@@ -172,7 +175,7 @@ impl Runtime {
 
 fn capture_trace(runtime: &Runtime) -> Result<Object, Fault> {
     let mut words = Vec::new();
-    runtime.engine().for_each_frame(&mut |frame| words.push(frame.to_word()));
+    runtime.engine().for_each_frame(&mut |frame| words.extend((words.len() < MAX_FRAMES).then(|| frame.to_word())));
     runtime.new_trace(&words)
 }
 

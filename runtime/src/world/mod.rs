@@ -27,6 +27,7 @@ use interp_bytecode::{FieldId, MethodId, Module, Primitive};
 
 pub use self::assembly::{Assembly, AssemblyData, Category, Definition, DefinitionData};
 pub use self::class::{Class, ClassData, Form};
+pub(crate) use self::input::MAX_FILE_SIZE;
 pub use self::input::read_file;
 pub use self::layout::{Access, FieldLayout, Kind, Layout, Leaf, Place, Scalar};
 pub use self::loader::{read_module, translate};
@@ -53,6 +54,8 @@ pub struct World {
     implementations: RefCell<HashMap<(Class, Method), Method>>,
     /// How deeply type resolution has recursed, to refuse cyclic definitions.
     nesting: Cell<u32>,
+    /// The conversions that the variance test under way has asked about. One that is still open counts as false.
+    conversions: RefCell<HashMap<(Class, Class), bool>>,
     pub(crate) arena: Arena,
 }
 
@@ -71,6 +74,7 @@ impl World {
             thunks: RefCell::default(),
             implementations: RefCell::default(),
             nesting: Cell::new(0),
+            conversions: RefCell::default(),
             arena,
         })
     }

@@ -52,13 +52,29 @@ impl World {
         if definition != other || from_args.len() != to_args.len() || !to.is_variant() {
             return false;
         }
-        let converts =
-            |from: Class, to| from.is_reference() && self.nested(|| Ok(self.is_assignable(from, to))).unwrap_or(false);
+        let converts = |from: Class, to| from.is_reference() && self.argument_converts(from, to);
         definition.record.generics.iter().zip(from_args.iter().zip(to_args)).all(|(param, (&from, &to))| {
             from == to
                 || (param.flags & flags::generic::COVARIANT != 0 && converts(from, to))
                 || (param.flags & flags::generic::CONTRAVARIANT != 0 && converts(to, from))
         })
+    }
+
+    /// Interfaces can lead to the same question by exponentially many ways, or in a cycle, so each is asked once.
+    fn argument_converts(&self, from: Class, to: Class) -> bool {
+        if let Some(&known) = self.conversions.borrow().get(&(from, to)) {
+            return known;
+        }
+        let is_outermost = self.conversions.borrow().is_empty();
+        self.conversions.borrow_mut().insert((from, to), false);
+        let converts = self.nested(|| Ok(self.is_assignable(from, to))).unwrap_or(false);
+        let mut conversions = self.conversions.borrow_mut();
+        if is_outermost {
+            conversions.clear()
+        } else {
+            _ = conversions.insert((from, to), converts)
+        }
+        converts
     }
 
     fn elements_agree(&self, from: Class, to: Class) -> bool {

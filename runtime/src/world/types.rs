@@ -7,6 +7,9 @@ use crate::{Fault, FaultKind, verify};
 
 /// The most types that one type may mention, counting repeats. Generic recursion without end runs into this.
 const MAX_TYPE_COMPLEXITY: u32 = 256;
+const USUAL_NESTING: u32 = 12;
+/// The stack that one level of nesting may need.
+const STEP_STACK: usize = 128 << 10;
 /// The deepest that base classes, interfaces or struct fields may nest.
 const MAX_NESTING: u32 = 300;
 /// The most that one class may list, with all that they extend. A few generic ones could multiply without end.
@@ -139,7 +142,8 @@ impl World {
             return Err(FaultKind::TypeLoad.with(format!("a type is cyclic, or nests more than {MAX_NESTING} deep")));
         }
         self.nesting.set(depth + 1);
-        let result = step();
+        // Managed code may have left the runtime only its small reserve of the stack.
+        let result = if depth < USUAL_NESTING { step() } else { stacker::maybe_grow(STEP_STACK, 8 * STEP_STACK, step) };
         self.nesting.set(depth);
         result
     }

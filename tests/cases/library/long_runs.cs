@@ -54,6 +54,14 @@ static class Program
             Console.WriteLine($"{items.Count(item => item == (7, -1))} {items[0]} {items[^1]}");
         }
 
+        byte[] large = [.. Enumerable.Range(0, (2 << 20) + 5).Select(index => (byte)(index % 251))];
+        File.WriteAllBytes("large.bin", large);
+        using (var file = new FileStream("large.bin", FileMode.Open, FileAccess.Read, FileShare.Read, bufferSize: 0))
+        {
+            var read = new byte[large.Length + 9];
+            Console.WriteLine($"{file.Read(read)} {read.AsSpan(0, large.Length).SequenceEqual(large)} {file.Read(read)}");
+        }
+
         for (int plain = 0; plain < 14; plain++)
         {
             string text = "The quick brown"[..plain] + (plain % 2 == 0 ? "\u0080" : "\u0141") + "fox\u007F!";

@@ -9,7 +9,7 @@ use super::exposure::is_exposed_definition;
 use super::members::{attributes, details};
 use super::records::{Datum, record};
 use crate::trimmed::{ANY, Dropped};
-use crate::world::Assembly;
+use crate::world::{Assembly, MAX_FILE_SIZE};
 use crate::{Abrupt, Fault, FaultKind, Runtime};
 
 /// As on .NET, what the file refers to is also looked for beside it.
@@ -26,6 +26,10 @@ pub fn load_assembly_file(runtime: &Runtime, path: Object) -> Result<Assembly, A
 }
 
 pub fn load_assembly_bytes(runtime: &Runtime, bytes: &[u8]) -> Result<Assembly, Fault> {
+    if bytes.len() as u64 > MAX_FILE_SIZE {
+        let limit = MAX_FILE_SIZE >> 20;
+        return Err(FaultKind::BadImageFormat.with(format!("The assembly is larger than the limit of {limit} MiB.")));
+    }
     Ok(runtime.load_bytes(bytes.to_vec())?)
 }
 
