@@ -2,6 +2,8 @@
 
 use crate::collector::{major, minor, verify::verify};
 use crate::memory::object::RawObject;
+use crate::memory::stack::clear_unused_native_stack;
+use crate::mutator::RootsWithStack;
 use crate::policy::{self, Policy, Stress};
 use crate::space::nursery::BUFFER_SIZE;
 use crate::space::{SPACE_SIZE, Spaces};
@@ -226,8 +228,15 @@ impl Heap {
         }
     }
 
+    /// The collector's frames hold the addresses of dead objects, so they are neither scanned nor left on the stack.
+    fn run_collection(&mut self, kind: Collection, pending: usize, stressed: bool, roots: &dyn Roots) {
+        roots.with_native_stack(&mut |stack| self.run_phases(kind, pending, stressed, &RootsWithStack(roots, stack)));
+        clear_unused_native_stack();
+    }
+
     /// Runs a minor collection, then a major one if it is asked for, due, or needed to fit `pending` more bytes.
-    fn run_collection(&mut self, mut kind: Collection, pending: usize, stressed: bool, roots: &dyn Roots) {
+    #[inline(never)]
+    fn run_phases(&mut self, mut kind: Collection, pending: usize, stressed: bool, roots: &dyn Roots) {
         let start = Instant::now();
         self.spaces.nursery.close_buffer();
         let bytes_before = self.heap_bytes();

@@ -27,8 +27,27 @@ pub struct Mutator {
 pub trait Roots {
     /// Visits words that may be anything. Each pins the object that it points into, if there is one.
     fn scan_conservative(&self, visit: &mut dyn FnMut(&[usize]));
+    /// Runs `work` with the words of the native stack, which are conservative roots too. The heap asks once for each
+    /// collection, before its own frames are on that stack.
+    fn with_native_stack(&self, work: &mut dyn FnMut(&[usize])) {
+        work(&[]);
+    }
     /// A last chance, before an allocation fails, to zero conservative words that are known to be dead.
     fn clear_stale_words(&self) {}
     /// Visits slots that hold null or an object. The visit updates the slot if the object moves.
     fn scan_precise(&self, visit: &mut dyn FnMut(*mut Option<Object>));
+}
+
+/// The mutator's roots, together with its part of the native stack.
+pub(crate) struct RootsWithStack<'a>(pub &'a dyn Roots, pub &'a [usize]);
+
+impl Roots for RootsWithStack<'_> {
+    fn scan_conservative(&self, visit: &mut dyn FnMut(&[usize])) {
+        self.0.scan_conservative(visit);
+        visit(self.1);
+    }
+
+    fn scan_precise(&self, visit: &mut dyn FnMut(*mut Option<Object>)) {
+        self.0.scan_precise(visit);
+    }
 }

@@ -46,8 +46,11 @@ pub trait Engine {
     /// What a new [`Entry`] holds for compiled and for interpreted callers.
     fn first_entry_points(&self) -> (usize, usize);
 
-    /// Shows every word of the stacks, and every object that generated code embeds.
+    /// Shows every word of the engine's own stacks, and every object that generated code embeds.
     fn scan_stacks(&self, visit: &mut dyn FnMut(&[usize]));
+
+    /// Runs `work` with every word of the native stack, from the caller's frame up.
+    fn with_native_stack(&self, work: &mut dyn FnMut(&[usize]));
 
     /// Zeroes words of the stacks that will not be read again, since the heap is full.
     fn clear_stale_words(&self);

@@ -1,7 +1,8 @@
 //! Single claims about memory use, limits, stress mode and the helpers around the heap.
 
 use crate::program::{Program, Type, load, read, write};
-use interp_gc::{Collection, Config, OutOfMemory, Region, with_native_stack};
+use interp_gc::{Collection, Config, Object, OutOfMemory, Region, Roots, with_native_stack};
+use std::cell::Cell;
 use std::hint::black_box;
 
 const MIB: usize = 1 << 20;
@@ -172,6 +173,35 @@ fn the_native_stack_holds_a_caller_s_values() {
     }
     let anchor = 0;
     assert!(is_found(black_box(&raw const anchor) as usize));
+}
+
+#[test]
+fn the_native_stack_is_a_root_only_above_the_collector() {
+    struct Stack {
+        base: usize,
+        top: Cell<usize>,
+    }
+    impl Roots for Stack {
+        fn with_native_stack(&self, work: &mut dyn FnMut(&[usize])) {
+            let record_top = |words: &[usize]| {
+                self.top.set(words.as_ptr() as usize);
+                work(words);
+            };
+            // SAFETY: `base` is in the test's frame.
+            unsafe { with_native_stack(self.base, record_top) }
+        }
+        fn scan_conservative(&self, _: &mut dyn FnMut(&[usize])) {}
+        fn scan_precise(&self, visit: &mut dyn FnMut(*mut Option<Object>)) {
+            let in_the_collectors_frame = std::ptr::from_mut(visit).addr();
+            assert!(in_the_collectors_frame < self.top.get());
+        }
+    }
+    let mut program = Program::new(Config::default());
+    let held = [program.allocate(Type::Huge, 0)];
+    let stack = Stack { base: black_box(&held).as_ptr_range().end as usize, top: Cell::new(0) };
+    program.heap.collect(Collection::Major, &stack);
+    black_box(&held);
+    assert!(program.heap.statistics().heap_bytes >= Type::Huge.size(0));
 }
 
 #[test]

@@ -32,6 +32,10 @@ impl Engine for Machine {
         self.jit.iter().for_each(|jit| jit.scan_roots(visit));
     }
 
+    fn with_native_stack(&self, work: &mut dyn FnMut(&[usize])) {
+        self.scan_native_stack(work);
+    }
+
     fn clear_stale_words(&self) {
         self.forget_dead_values();
     }

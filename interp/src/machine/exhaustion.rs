@@ -22,7 +22,7 @@ pub(super) struct Exhaustion {
 }
 
 impl Machine {
-    /// Zeroes every interpreter register that will not be read again, and the native stack that is not in use.
+    /// Zeroes every interpreter register that will not be read again.
     pub(super) fn forget_dead_values(&self) {
         for (_, Position { mut ip, mut frame, .. }) in self.activations() {
             while let Some(current) = frame {
@@ -37,7 +37,6 @@ impl Machine {
             }
         }
         self.exhaustion.is_recent.set(true);
-        clear_unused_native_stack();
     }
 
     /// The native frames that the exception has left would otherwise show through the gaps of later ones.

@@ -95,6 +95,9 @@ impl Machine {
             // SAFETY: the region is mapped up to its top, and nothing writes to it during a scan.
             visit(unsafe { std::slice::from_raw_parts(region.start().cast(), (top - region.start() as usize) / 8) });
         }
+    }
+
+    pub(super) fn scan_native_stack(&self, visit: &mut dyn FnMut(&[usize])) {
         // SAFETY: managed code runs only within `on_this_thread`, which recorded the base.
         unsafe { with_native_stack(self.stacks.native_base.get(), visit) };
     }

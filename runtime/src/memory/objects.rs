@@ -66,6 +66,10 @@ impl Roots for Runtime {
         visit(&self.pins.borrow());
     }
 
+    fn with_native_stack(&self, work: &mut dyn FnMut(&[usize])) {
+        self.engine().with_native_stack(work);
+    }
+
     fn clear_stale_words(&self) {
         self.engine().clear_stale_words();
     }
