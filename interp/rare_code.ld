@@ -4,6 +4,8 @@
  * A function goes where the first pattern that matches its mangled name says.
  */
 SECTIONS {
+  /* A handler that starts a cache line is mostly fetched in one piece. */
+  .text.handlers : SUBALIGN(64) { *(.text.*8dispatch7handler* .text.*8dispatch13fused_handler*) }
   .text.shared : {
     *(.text.*raw_vec* .text.*drop_in_place* .text.*short_backtrace* .text.*Investigation5watch*)
     *(.text.*insert_tail* .text.*insertion_sort* .text.*get_required_usage*)

@@ -124,11 +124,11 @@ fn foreach_over_what_is_always_a_list_allocates_nothing() {
     b1(v7: i32, v8: i32, v9: i32):
       branch.ge.un v8, v3 to b3, b2
     b2:
-      v10: i32 = add v8, 1
-      guard.lt.un v8, v6  else throw IndexOutOfRange SumOfList[v5] v5=List<int>.Enumerator{v0, v2, v10, v9}
-      v11: i32 = load v4[v8]
-      v12: i32 = add v7, v11
-      jump b1(v12, v10, v11)
+      guard.lt.un v8, v6  else throw IndexOutOfRange SumOfList[v5] v5=List<int>.Enumerator{v0, v2, v8, v9}
+      v10: i32 = load v4[v8]
+      v11: i32 = add v8, 1
+      v12: i32 = add v7, v10
+      jump b1(v12, v11, v10)
     b3:
       return v7
     ");

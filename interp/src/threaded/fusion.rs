@@ -6,13 +6,13 @@
 use std::any::TypeId;
 
 use interp_bytecode::BinaryOp::{Add, And, Mul, Sub};
-use interp_bytecode::Condition::{Eq, Ge, GeUn, Lt, Ne};
+use interp_bytecode::Condition::{Eq, Ge, GeUn, Lt, LtUn, Ne};
 use interp_runtime::world::{Kind, Scalar};
 
 use super::dispatch::{Handler, fused_handler};
 use super::handlers::arithmetic::{Binary, Const, Move};
 use super::handlers::calls::{Enter, Return};
-use super::handlers::control::Branch;
+use super::handlers::control::{Branch, Jump};
 use super::handlers::floats::{FloatBinary, FloatLoad, FloatStore};
 use super::handlers::memory::{AddressOf, Based, Element, Load, Store};
 
@@ -61,12 +61,16 @@ static FAMILIES: [Family; 2] = [
         Return<1>,
         Branch<{ Eq as usize }, I32, 0, 0>,
         Branch<{ Eq as usize }, I32, 1, 0>,
+        Branch<{ Ne as usize }, I32, 0, 0>,
         Branch<{ Ne as usize }, I32, 1, 0>,
         Branch<{ Eq as usize }, I64, 1, 0>,
         Branch<{ Ne as usize }, I64, 1, 0>,
         Branch<{ Ge as usize }, I32, 0, 0>,
         Branch<{ GeUn as usize }, I32, 0, 0>,
+        Branch<{ LtUn as usize }, I32, 0, 0>,
+        Branch<{ Lt as usize }, I32, 0, 0>,
         Branch<{ Lt as usize }, I32, 0, 1>,
+        Jump<1>,
     ]),
     family!([
         Enter,

@@ -2,12 +2,13 @@
 
 use interp_profiler::MethodProfile;
 use interp_runtime::FaultKind;
+use interp_runtime::code::Reg;
 use interp_runtime::memory::Dispatch;
 use interp_runtime::natives::LeafFunction;
 use interp_runtime::world::Method;
 
-use super::shared;
 use super::targets::{Callee, Miss};
+use super::{shared, unrolled};
 use crate::machine::Machine;
 use crate::threaded::dispatch::{Instruction, Next, SlowPath, Step};
 use crate::threaded::{Frame, Header, Ip, Slot};
@@ -33,13 +34,17 @@ impl<C: Callee, A: AsRef<[Slot]> + Copy + 'static> Instruction for Call<C, A> {
         let header = Header { return_ip: step.end, caller: Some(step.frame), results, entry };
         // SAFETY: this is the end of the running frame.
         let frame = unsafe { Frame::push(step.frame.address() + self.frame_size as usize, header) };
-        let mut slot = Slot::of(0);
-        if let [first, others @ ..] = self.args.as_ref() {
-            frame.set(slot, self.callee.receiver(step.get(*first)));
-            for &arg in others {
-                slot = slot.next();
-                frame.set(slot, step.get(arg));
-            }
+        let args = self.args.as_ref();
+        if let Some(&first) = args.first() {
+            frame.set(Slot::of(0), self.callee.receiver(step.get(first)));
+        }
+        unrolled!(index in [1 2 3 4] if let Some(&arg) = args.get(index) {
+            frame.set(Slot::of(index as Reg), step.get(arg));
+        });
+        let mut index = 5;
+        while let Some(&arg) = args.get(index) {
+            frame.set(Slot::of(index as Reg), step.get(arg));
+            index += 1;
         }
         Next { ip: Ip(entry.threaded.get()), frame }
     }

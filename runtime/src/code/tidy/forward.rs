@@ -6,8 +6,9 @@
 
 use interp_bytecode::Instr;
 
+use super::operands::for_each_operand;
 use crate::Runtime;
-use crate::code::{Call, Code, Op, Reg, Source, accessors};
+use crate::code::{Call, Code, Op, Reg, accessors};
 
 /// Only the latest are remembered, which keeps the pass linear.
 const MAX_ORIGINS: usize = 32;
@@ -104,42 +105,4 @@ fn calls_nothing(call: &Call) -> bool {
     let Some((method, body)) = accessors::small_body(call) else { return false };
     let is_call = |instr: &Instr| matches!(instr, Instr::Call { .. } | Instr::CallVirtual { .. } | Instr::New { .. });
     method.assembly.module.body(body).is_ok_and(|body| !body.code.iter().any(is_call))
-}
-
-/// Visits the operands that any register of the same kind can stand in for. The rarer ops are left as they are.
-fn for_each_operand(op: &mut Op, mut visit: impl FnMut(&mut Reg)) {
-    match op {
-        Op::Move { src, .. }
-        | Op::Unary { src, .. }
-        | Op::Offset { base: src, .. }
-        | Op::Switch { index: src, .. }
-        | Op::NullCheck { src }
-        | Op::Load { base: src, .. }
-        | Op::StoreLocal { src, .. }
-        | Op::StoreStatic { src, .. }
-        | Op::Cast { src, .. } => visit(src),
-        Op::Binary { lhs, rhs, .. } | Op::Compare { lhs, rhs, .. } | Op::Branch { lhs, rhs, .. } => {
-            visit(lhs);
-            if let Source::Reg(rhs) = rhs {
-                visit(rhs);
-            }
-        }
-        Op::BoundsCheck { index: a, length: b } | Op::Store { base: a, src: b, .. } => {
-            [a, b].into_iter().for_each(visit)
-        }
-        Op::LoadElement { element, .. } | Op::ElementAddr { element, .. } => {
-            [&mut element.array, &mut element.index].into_iter().for_each(visit);
-        }
-        Op::StoreElement { element, src, .. } => {
-            [&mut element.array, &mut element.index, src].into_iter().for_each(visit)
-        }
-        Op::Index { base, index, length, .. } => [base, index].into_iter().chain(length).for_each(visit),
-        Op::Return { values } if values.len() == 1 => {
-            visit(&mut values.start);
-            values.end = values.start + 1;
-        }
-        Op::CallLeaf { args, .. } => args.iter_mut().for_each(visit),
-        Op::Call(call) => call.args.iter_mut().for_each(visit),
-        _ => {}
-    }
 }

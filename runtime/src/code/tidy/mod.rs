@@ -2,7 +2,9 @@
 
 mod forward;
 mod generics;
+mod operands;
 mod promote;
+mod splice;
 
 use super::{Code, HandlerKind, Liveness, Op, Pc};
 use crate::Runtime;
@@ -20,7 +22,11 @@ pub(super) fn tidy(runtime: &Runtime, code: &mut Code, asks_about_types: bool) {
     if code.ops.len() > MAX_FORWARDED_OPS {
         return;
     }
-    if forward::forward(runtime, code) {
+    let has_spliced = splice::splice(runtime, code);
+    if has_spliced {
+        retain(code, &reachable(code));
+    }
+    if forward::forward(runtime, code) || has_spliced {
         remove_dead(code);
     }
     if promote::promote(runtime, code) {
@@ -56,11 +62,28 @@ fn remove_dead(code: &mut Code) {
             }
             _ => true,
         };
-        let keep: Vec<_> = (0..).zip(&code.ops).map(is_needed).collect();
+        let mut keep: Vec<_> = (0..).zip(&code.ops).map(is_needed).collect();
         if !keep.contains(&false) {
-            return;
+            write_in_place(code, &liveness, &mut keep);
+            return retain(code, &keep);
         }
         retain(code, &keep);
+    }
+}
+
+/// Where a result is only moved on, writes it there in the first place.
+fn write_in_place(code: &mut Code, liveness: &Liveness, keep: &mut [bool]) {
+    let joins = code.joins();
+    for pc in 1..code.ops.len() {
+        if let Op::Move { dst, src } = code.ops[pc]
+            && keep[pc - 1]
+            && !joins[pc]
+            && code.registers[dst as usize] == code.registers[src as usize]
+            && !liveness.before(pc as Pc + 1).has_register(src)
+            && let Some(written) = operands::destination(&mut code.ops[pc - 1]).filter(|written| **written == src)
+        {
+            (*written, keep[pc]) = (dst, false);
+        }
     }
 }
 

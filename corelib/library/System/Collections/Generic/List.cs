@@ -34,11 +34,13 @@ public partial class List<T> : IList<T>, IList, IReadOnlyList<T>, IUntypedList<T
 
     public T this[int index]
     {
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         get
         {
             if ((uint)index >= (uint)size) throw CollectionErrors.Index();
             return items[index];
         }
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         set
         {
             if ((uint)index >= (uint)size) throw CollectionErrors.Index();
@@ -241,6 +243,7 @@ public partial class List<T> : IList<T>, IList, IReadOnlyList<T>, IUntypedList<T
         version++;
     }
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public Enumerator GetEnumerator() => new(this);
     IEnumerator<T> IEnumerable<T>.GetEnumerator() => new Enumerator(this);
 
@@ -251,26 +254,35 @@ public partial class List<T> : IList<T>, IList, IReadOnlyList<T>, IUntypedList<T
         private int next;
         private T current;
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal Enumerator(List<T> list)
         {
             this.list = list;
             version = list.version;
+            current = None();
         }
+
+        // Assigning `default` itself would take the field's address, and so keep the enumerator out of registers.
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private static T None() => default;
 
         public readonly T Current => current;
         readonly object IEnumerator.Current => next > 0 ? current : throw CollectionErrors.NoCurrent();
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public bool MoveNext()
         {
             List<T> source = list;
-            if (version != source.version) throw CollectionErrors.Modified();
-            if ((uint)next < (uint)source.size)
+            int index = next;
+            if (version == source.version && (uint)index < (uint)source.size)
             {
-                current = source.items[next++];
+                current = source.items[index];
+                next = index + 1;
                 return true;
             }
+            if (version != list.version) throw CollectionErrors.Modified();
             next = -1;
-            current = default;
+            current = None();
             return false;
         }
 
