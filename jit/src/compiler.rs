@@ -50,7 +50,6 @@ pub fn compile(
     }
     let target = Target {
         is_loop_entry: start != Start::Call,
-        polls: runtime.settings.polls,
         register_count: code.registers.len() as u32,
         has_locals_block: code.has_locals_block(),
         locals_size: code.locals_size,

@@ -1,13 +1,13 @@
 //! Stops a running program from another thread.
 //!
-//! An interrupt sets one word in the [`Context`]. Both tiers read it in every loop and call, and the natives that can
+//! An interrupt sets the [`Alarm`] in the [`Context`]. Both tiers read it in every loop and call, and the natives that can
 //! take long read it between pieces of their work. It stays set until it is cleared, so nothing can swallow it.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use crate::memory::Context;
+use crate::memory::{Alarm, Context};
 use crate::{Halt, Runtime};
 
 /// All ones, so that the interpreter can fold it into a counter that it compares anyway.
@@ -15,8 +15,8 @@ const RAISED: u64 = u64::MAX;
 
 #[derive(Default)]
 struct Line {
-    /// The context's word, for as long as the runtime lives and polls.
-    word: Mutex<Option<&'static AtomicU64>>,
+    /// The context's alarm, for as long as the runtime lives and polls.
+    alarm: Mutex<Option<&'static Alarm>>,
     raised: Condvar,
 }
 
@@ -26,14 +26,15 @@ pub struct Interrupter(Arc<Line>);
 
 impl Interrupter {
     pub fn interrupt(&self) {
-        if let Some(word) = *self.word() {
-            word.store(RAISED, Ordering::Relaxed);
+        if let Some(alarm) = *self.alarm() {
+            alarm.interrupt.store(RAISED, Ordering::Relaxed);
+            alarm.entry_limit.store(RAISED, Ordering::Release);
             self.0.raised.notify_all();
         }
     }
 
-    fn word(&self) -> MutexGuard<'_, Option<&'static AtomicU64>> {
-        self.0.word.lock().unwrap_or_else(PoisonError::into_inner)
+    fn alarm(&self) -> MutexGuard<'_, Option<&'static Alarm>> {
+        self.0.alarm.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -46,15 +47,15 @@ impl Connection {
     /// The connection must be dropped before the context is.
     pub unsafe fn to(context: &Context) -> Self {
         let connection = Self::default();
-        // SAFETY: the word is used only under the lock, and `drop` takes it away under the lock.
-        *connection.0.word() = Some(unsafe { &*std::ptr::from_ref(&context.interrupt) });
+        // SAFETY: the alarm is used only under the lock, and `drop` takes it away under the lock.
+        *connection.0.alarm() = Some(unsafe { &*std::ptr::from_ref(&context.alarm) });
         connection
     }
 }
 
 impl Drop for Connection {
     fn drop(&mut self) {
-        *self.0.word() = None;
+        *self.0.alarm() = None;
     }
 }
 
@@ -64,9 +65,21 @@ impl Runtime {
     }
 
     /// Lets code run again.
-    #[inline]
     pub fn clear_interrupt(&self) {
-        self.context().interrupt.store(0, Ordering::Relaxed);
+        let (_lock, context) = (self.connection.0.alarm(), self.context());
+        context.alarm.interrupt.store(0, Ordering::Relaxed);
+        context.alarm.entry_limit.store(context.native_limit.get() as u64, Ordering::Relaxed);
+    }
+
+    /// Sets the lowest native stack pointer at which a method may be entered.
+    #[inline]
+    pub fn set_native_limit(&self, limit: usize) {
+        let context = self.context();
+        if context.native_limit.replace(limit) != limit {
+            let _lock = self.connection.0.alarm();
+            let raised = context.alarm.interrupt.load(Ordering::Relaxed);
+            context.alarm.entry_limit.store(limit as u64 | raised, Ordering::Relaxed);
+        }
     }
 
     #[inline]
@@ -77,6 +90,6 @@ impl Runtime {
     /// Ends early on an interrupt.
     pub(crate) fn sleep(&self, duration: Duration) {
         let interrupter = &self.connection.0;
-        drop(interrupter.0.raised.wait_timeout_while(interrupter.word(), duration, |_| self.poll().is_ok()));
+        drop(interrupter.0.raised.wait_timeout_while(interrupter.alarm(), duration, |_| self.poll().is_ok()));
     }
 }

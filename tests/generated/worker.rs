@@ -40,6 +40,8 @@ impl Mode<'_> {
     pub fn flags(&self) -> String {
         let Options { jit, jit_threshold, osr_threshold, stress_deopt, stress_gc, .. } = self.options();
         let mut flags = vec![format!("--jit-threshold {jit_threshold} --osr-threshold {osr_threshold}")];
+        // A `Vm` polls for interrupts, and the command does so only under a time limit.
+        flags.push(format!("--timeout {HANG_SECONDS}"));
         flags.extend((!jit).then(|| "--no-jit".to_owned()));
         flags.extend(stress_deopt.map(|seed| format!("--stress-deopt={seed}")));
         flags.extend(stress_gc.then(|| "--stress-gc".to_owned()));

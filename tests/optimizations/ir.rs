@@ -9,16 +9,21 @@ pub struct Sample(pub &'static str);
 
 impl Sample {
     pub fn probe(&self, method: &str) -> Ir {
-        self.dump(method, None)
+        self.dump(method, &[])
     }
 
     /// With one of the names that `--disable-opt` takes.
     pub fn probe_without(&self, optimization: &str, method: &str) -> Ir {
-        self.dump(method, Some(optimization))
+        self.dump(method, &["--disable-opt", optimization])
     }
 
-    fn dump(&self, method: &str, disabled: Option<&str>) -> Ir {
-        Ir::of(&format!("tests/optimizations/{}.cs", self.0), &format!("Probe.{method}"), disabled)
+    /// Under a time limit that is never reached.
+    pub fn probe_with_polls(&self, method: &str) -> Ir {
+        self.dump(method, &["--timeout", "600"])
+    }
+
+    fn dump(&self, method: &str, flags: &[&str]) -> Ir {
+        Ir::of(&format!("tests/optimizations/{}.cs", self.0), &format!("Probe.{method}"), flags)
     }
 }
 
@@ -26,9 +31,8 @@ pub struct Ir(String);
 
 impl Ir {
     /// From the last time that the method was compiled for a call.
-    pub fn of(source: &str, method: &str, disabled: Option<&str>) -> Self {
-        let mut flags = vec!["--dump-ir", method];
-        flags.extend(disabled.into_iter().flat_map(|name| ["--disable-opt", name]));
+    pub fn of(source: &str, method: &str, flags: &[&str]) -> Self {
+        let flags = [&["--dump-ir", method], flags].concat();
         let dumps = support::run_as_recorded(&support::in_repository(source), &flags).unwrap().stderr;
         let (_, last) = dumps.rsplit_once(&format!("IR of {method}:\n")).expect("the method was never compiled");
         let lines: Vec<_> = last.lines().take_while(|line| !line.is_empty()).collect();

@@ -16,4 +16,5 @@ mod constants;
 mod control;
 mod ir;
 mod memory;
+mod polls;
 mod whole_program;

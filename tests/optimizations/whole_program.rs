@@ -5,7 +5,7 @@ use insta::assert_snapshot;
 use crate::ir::Ir;
 
 fn probe(case: &str) -> Ir {
-    Ir::of(&format!("tests/cases/whole-program/{case}.cs"), "Program.Probe", None)
+    Ir::of(&format!("tests/cases/whole-program/{case}.cs"), "Program.Probe", &[])
 }
 
 #[test]

@@ -14,6 +14,7 @@ public static class Work
     {
         ["calls"] = () => Fibonacci(200),
         ["goto"] = () => Tangle(0),
+        ["count"] = () => Count(long.MinValue, long.MaxValue),
         ["switch"] = Switching,
         ["exceptions"] = Rethrowing,
         ["filter"] = Filtering,
@@ -39,6 +40,13 @@ public static class Work
     public static long Fibonacci(int n) => n < 2 ? n : Fibonacci(n - 1) + Fibonacci(n - 2);
 
     static void Repeat<T>(T subject, Action<T> action) { while (true) action(subject); }
+
+    static long Count(long from, long to)
+    {
+        long sum = 0;
+        for (long i = from; i < to; i++) sum += i;
+        return sum;
+    }
 
     // A cycle with two ways in has no loop header.
     static void Tangle(int turn)

@@ -84,7 +84,7 @@ impl Machine {
         }
         if !self.is_running() {
             self.stacks.native_base.set(native_position() & !7);
-            self.context().native_limit.set(NATIVE_STACK.with(|stack| stack.start) + NATIVE_RESERVE);
+            self.runtime.set_native_limit(NATIVE_STACK.with(|stack| stack.start) + NATIVE_RESERVE);
         }
         std::hint::black_box(below(work))
     }

@@ -143,11 +143,8 @@ impl Emitter {
         let checks_locals = frame.reserves_locals && !target.is_loop_entry;
         if (has_calls || checks_locals) && !target.is_loop_entry {
             let overflow = self.out_of_line(|e| e.jump_to(Stub::Interpret.cell()));
-            self.alu(Alu::Cmp, true, RSP, Rm::context(offset_of!(Context, native_limit)));
+            self.alu(Alu::Cmp, true, RSP, Rm::context(offset_of!(Context, alarm.entry_limit)));
             self.jump_if(Cc::BELOW, overflow);
-            if has_calls && target.polls {
-                self.jump_if_interrupted(overflow);
-            }
             if checks_locals {
                 self.mov(true, SCRATCH, LOCALS_TOP);
                 self.alu_immediate(
@@ -187,12 +184,6 @@ impl Emitter {
             reserved += target.locals_size;
         }
         self.alu_immediate(Alu::Add, true, LOCALS_TOP, reserved as i32);
-    }
-
-    /// The word is zero or all ones, so any address will do to compare it with, and this form fuses with its jump.
-    pub fn jump_if_interrupted(&mut self, target: DynamicLabel) {
-        self.alu(Alu::Cmp, true, CONTEXT, Rm::context(offset_of!(Context, interrupt)));
-        self.jump_if(Cc::BELOW, target);
     }
 
     pub fn epilogue(&mut self) {

@@ -25,7 +25,6 @@ use crate::ir::{Cfg, Graph, LocalSlot, Origin};
 #[derive(Clone, Copy)]
 pub struct Target {
     pub is_loop_entry: bool,
-    pub polls: bool,
     /// An interpreted frame keeps its block of locals, and the top to restore, after this many registers.
     pub register_count: u32,
     pub has_locals_block: bool,

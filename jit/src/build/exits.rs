@@ -129,7 +129,10 @@ impl Builder<'_> {
     pub(super) fn poll(&mut self, at: Site, path: &Path) {
         if self.runtime.settings.polls {
             let poll = self.graph.append(path.block, Op::Poll, &[], None);
-            self.attach_exit(at, path, poll, Reason::Interrupt, None);
+            // No handler runs after an interrupt, so no value is kept for it.
+            let state = self.state(at, path, Needed::Handlers).without_values();
+            let exit = Exit { reason: Reason::Interrupt, state, subject: None, removed: Vec::new() };
+            self.graph[poll].exit = Some(Box::new(exit));
         }
     }
 

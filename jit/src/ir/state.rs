@@ -32,6 +32,12 @@ impl FrameState {
     pub fn values(&self) -> impl Iterator<Item = Value> {
         self.registers.iter().map(|&(_, value)| value).chain(self.locals.iter().copied())
     }
+
+    /// Only where each frame stands, which is enough for a stack trace.
+    pub fn without_values(&self) -> Rc<Self> {
+        let caller = self.caller.as_deref().map(Self::without_values);
+        Rc::new(Self { caller, registers: Box::default(), locals: Box::default(), ..*self })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

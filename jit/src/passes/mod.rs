@@ -8,6 +8,7 @@ mod dead_code;
 mod division;
 pub mod escape;
 mod hoist;
+mod polls;
 mod selects;
 mod simplify;
 
@@ -39,6 +40,7 @@ pub fn optimize(graph: &mut Graph, settings: &Settings, may_hoist_checks: &dyn F
     passes.run("cleanup", &cleanup::run);
     passes.optional(Optimization::Barriers, &barriers::run);
     passes.run("dead code", &dead_code::run);
+    passes.run("polls", &polls::run);
 }
 
 /// Gives true if it has left work for the passes that follow it.

@@ -74,7 +74,7 @@ wire_structs! {
     Record { symbols, relied_on, assumptions, relocations, instructions_size, frame, methods, classes }
     Relocation { offset, symbol, is_wide }
     FrameLayout { size, reserves_locals, target }
-    Target { is_loop_entry, polls, register_count, has_locals_block, locals_size, inlined_locals_size }
+    Target { is_loop_entry, register_count, has_locals_block, locals_size, inlined_locals_size }
 }
 
 wire_enums! {

@@ -17,8 +17,7 @@ pub struct Context {
     pub buffer: AllocationBuffer,
     /// The lowest native stack pointer at which a method may be entered.
     pub native_limit: Cell<usize>,
-    /// Zero, or all ones while the program must stop. No other word is written by another thread.
-    pub interrupt: AtomicU64,
+    pub alarm: Alarm,
     /// The end of the interpreter's stack of register frames.
     pub frames_limit: Cell<usize>,
     /// The top of the stack of locals whose address is taken, which both tiers share.
@@ -43,6 +42,15 @@ pub struct Context {
     pub transfer: [Cell<u64>; MAX_CALL_WORDS + 32],
 }
 
+/// The only words that another thread writes. Each is all ones while the program must stop.
+#[repr(C)]
+pub struct Alarm {
+    /// Otherwise zero.
+    pub interrupt: AtomicU64,
+    /// Otherwise the native limit, so that one comparison in a prologue serves for both.
+    pub entry_limit: AtomicU64,
+}
+
 impl Context {
     #[inline(always)]
     pub fn base(&self) -> usize {
@@ -51,13 +59,13 @@ impl Context {
 
     #[inline(always)]
     pub fn is_interrupted(&self) -> bool {
-        self.interrupt.load(Ordering::Relaxed) != 0
+        self.alarm.interrupt.load(Ordering::Relaxed) != 0
     }
 
     /// Whether a counter has reached its threshold, or the program is interrupted: one branch serves for both.
     #[inline(always)]
     pub fn needs_attention(&self, count: u64, threshold: u64) -> bool {
-        count | self.interrupt.load(Ordering::Relaxed) >= threshold
+        count | self.alarm.interrupt.load(Ordering::Relaxed) >= threshold
     }
 
     /// The write barrier. Any address will do.

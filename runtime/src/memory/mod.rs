@@ -14,7 +14,7 @@ mod search;
 mod tables;
 mod weak;
 
-pub use self::context::{Context, MAX_CALL_WORDS};
+pub use self::context::{Alarm, Context, MAX_CALL_WORDS};
 pub use self::objects::{read, write};
 pub(crate) use self::region::SharedRegion;
 pub(crate) use self::search::Pattern;

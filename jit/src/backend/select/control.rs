@@ -8,7 +8,7 @@ use interp_runtime::memory::Context;
 use regalloc2::VReg;
 
 use super::{Operand, Selector, Source};
-use crate::backend::abi::SCRATCH;
+use crate::backend::abi::{CONTEXT, SCRATCH};
 use crate::backend::emit::Emitter;
 use crate::backend::encoder::{Alu, Cc, Immediate, Prefix, Rm};
 use crate::backend::stubs::Stub;
@@ -165,7 +165,9 @@ impl Selector<'_> {
         self.keep_exit(inst);
         self.push(|e| {
             let exit = e.exit();
-            e.jump_if_interrupted(exit);
+            // The word is zero or all ones, so any address will do to compare it with. This form fuses with its jump.
+            e.alu(Alu::Cmp, true, CONTEXT, Rm::context(offset_of!(Context, alarm.interrupt)));
+            e.jump_if(Cc::BELOW, exit);
         });
     }
 
