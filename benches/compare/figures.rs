@@ -108,14 +108,14 @@ fn timeout(session: &Session, turns: usize) -> Result<Table> {
 /// The first round of precompiled code against its own peak, and that peak against the JIT's.
 fn ready(session: &Session, turns: usize) -> Result<Table> {
     let rows = session.for_each_workload(Figure::Ready, |workload| {
-        let engines = [&session.ready_to_run, &session.jit];
-        let first =
-            best_of(turns, &engines[..1], |engine, _| Ok(milliseconds(workload.run(engine, 1)?.last_rounds(1)?[0])))?;
-        let peaks = best_of(turns, &engines, |engine, _| {
-            let rounds = workload.run(engine, SETTLED_ROUNDS)?.last_rounds(SETTLED_ROUNDS / 4)?;
+        let runs =
+            [(&session.ready_to_run, 1), (&session.ready_to_run, SETTLED_ROUNDS), (&session.jit, SETTLED_ROUNDS)];
+        let times = best_of(turns, &runs, |(engine, count), _| {
+            let rounds = workload.run(engine, count)?.last_rounds(count.div_ceil(4))?;
             Ok(milliseconds(rounds.iter().sum()) / rounds.len() as f64)
         })?;
-        Ok([first[0], peaks[0], first[0] / peaks[0], peaks[1], peaks[0] / peaks[1]])
+        let (first, peak, jit) = (times[0], times[1], times[2]);
+        Ok([first, peak, first / peak, jit, peak / jit])
     })?;
     let measured: Vec<_> = rows.iter().filter_map(|&(_, figures)| figures).collect();
     let means = std::array::from_fn(|column| geometric_mean(measured.iter().map(|figures| figures[column])));

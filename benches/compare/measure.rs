@@ -43,10 +43,10 @@ pub fn megabytes(kilobytes: u64) -> f64 {
 }
 
 /// Lets the engines take turns, so that a slow spell of the machine hits them alike, and gives each one's best figure.
-pub fn best_of(turns: usize, engines: &[&Engine], measure: impl Fn(&Engine, usize) -> Result<f64>) -> Result<Vec<f64>> {
+pub fn best_of<E: Copy>(turns: usize, engines: &[E], measure: impl Fn(E, usize) -> Result<f64>) -> Result<Vec<f64>> {
     let mut best = vec![f64::INFINITY; engines.len()];
     for turn in 0..turns {
-        for (best, engine) in best.iter_mut().zip(engines) {
+        for (best, &engine) in best.iter_mut().zip(engines) {
             *best = best.min(measure(engine, turn)?);
         }
     }

@@ -70,6 +70,16 @@ impl Region {
         }
     }
 
+    /// Asks for the pages now, rather than as each is touched. The system is free to refuse.
+    pub(crate) fn commit(&self, range: Range<usize>) {
+        let _start = self.pointer(&range);
+        #[cfg(target_os = "linux")]
+        // SAFETY: the range is inside the mapping, and this advice changes no contents.
+        unsafe {
+            libc::madvise(_start.cast(), range.len(), libc::MADV_POPULATE_WRITE);
+        }
+    }
+
     fn discard(&self, pages: Range<usize>) -> bool {
         let start = self.pointer(&pages).cast();
         // SAFETY: the pages are inside the mapping, and a region lends out no Rust references.

@@ -24,6 +24,8 @@ pub const SPACE_SIZE: usize = CARD_COUNT * CARD_SIZE / 2;
 const HUGE_PAGE_SIZE: usize = 2 << 20;
 /// Each space keeps to small pages up to here, so that a small heap stays small.
 const SMALL_PAGE_PREFIX: usize = 2 * HUGE_PAGE_SIZE;
+/// Past the first run of this size, small pages are committed a run at a time, which saves a fault for each.
+const PAGE_RUN: usize = 128 << 10;
 /// Writing more zeros than this at once would keep an interrupt waiting, so the pages are given back instead.
 const MAX_ZEROED: usize = 64 << 20;
 /// As a header this is no layout, and as a reference it faults.
@@ -47,6 +49,11 @@ impl Memory {
 
     /// Notes that the space at `base` has grown by the offsets in `growth`.
     fn grow(&self, base: usize, growth: Range<usize>) {
+        let run_end = |offset: usize| base + offset.next_multiple_of(PAGE_RUN).clamp(PAGE_RUN, SMALL_PAGE_PREFIX);
+        let new_runs = run_end(growth.start)..run_end(growth.end);
+        if !new_runs.is_empty() {
+            self.0.commit(self.0.offsets(new_runs));
+        }
         if growth.contains(&SMALL_PAGE_PREFIX) {
             self.0.prefer_huge_pages(self.0.offsets(base + SMALL_PAGE_PREFIX..base + SPACE_SIZE));
         }

@@ -93,7 +93,8 @@ impl Expander<'_> {
         let width = self.width_of(dividend);
         let sign = self.shift(BinaryOp::Shr, dividend, width - 1);
         if divisor.is_power_of_two() {
-            let bias = self.shift(BinaryOp::ShrUn, sign, width - divisor.ilog2());
+            // One copy of the sign is enough for a half, and the dividend has that.
+            let bias = self.shift(BinaryOp::ShrUn, if divisor == 2 { dividend } else { sign }, width - divisor.ilog2());
             let biased = self.binary(BinaryOp::Add, dividend, bias);
             return self.floor_quotient(biased, divisor);
         }
