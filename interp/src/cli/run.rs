@@ -1,5 +1,6 @@
 //! `interp run`.
 
+mod allocator;
 mod overtime;
 mod signals;
 mod training;
@@ -55,6 +56,7 @@ pub fn run(mut run: Run) -> ExitCode {
             None => watched(),
         }
     };
+    allocator::keep_to_one_arena();
     let outcome = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(program).map_err(Error::from);
     report(outcome.and_then(|thread| match timeout {
         Some(timeout) if !ends_in_time(&running, timeout, &input) => Err(Error::Timeout),
