@@ -27,7 +27,7 @@ pub struct Settings {
     pub allow_native: bool,
     pub stress_gc: bool,
     pub max_heap: Option<usize>,
-    /// Lets the program be interrupted, at the cost of a check in each compiled loop and call.
+    /// Lets the program be interrupted, at the cost of a check in each compiled loop.
     pub polls: bool,
 }
 
@@ -51,8 +51,8 @@ pub struct Runtime {
     /// The offsets of all references in statics.
     pub(crate) static_roots: RefCell<Vec<u32>>,
     pub(crate) owned_weaks: RefCell<OwnedWeaks>,
-    /// The addresses of the objects that `GCHandle`s pin.
-    pub(crate) pins: RefCell<Vec<usize>>,
+    /// How many `GCHandle`s pin each object, by its address.
+    pub(crate) pins: RefCell<HashMap<usize, usize>>,
     pub(crate) last_selector: Cell<u32>,
     pub(crate) last_hash: Cell<u32>,
     pub(crate) type_handle: OnceCell<Field>,

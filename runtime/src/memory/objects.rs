@@ -63,7 +63,7 @@ pub unsafe fn write(context: &Context, address: usize, scalar: Scalar, bits: u64
 impl Roots for Runtime {
     fn scan_conservative(&self, visit: &mut dyn FnMut(&[usize])) {
         self.engine().scan_stacks(visit);
-        visit(&self.pins.borrow());
+        self.pins.borrow().keys().for_each(|&address| visit(&[address]));
     }
 
     fn with_native_stack(&self, work: &mut dyn FnMut(&[usize])) {

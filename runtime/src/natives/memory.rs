@@ -34,14 +34,11 @@ fn free_native(_: &Runtime, block: usize) {
 }
 
 fn pin(runtime: &Runtime, object: Object) {
-    runtime.pins.borrow_mut().push(object.address());
+    *runtime.pins.borrow_mut().entry(object.address()).or_default() += 1;
 }
 
 fn unpin(runtime: &Runtime, object: Object) {
-    let mut pins = runtime.pins.borrow_mut();
-    if let Some(index) = pins.iter().rposition(|&address| address == object.address()) {
-        pins.swap_remove(index);
-    }
+    runtime.pins.borrow_mut().entry(object.address()).and_replace_entry_with(|_, count| (count > 1).then(|| count - 1));
 }
 
 fn field_offset(runtime: &Runtime, field: Field) -> Result<u32, Fault> {

@@ -60,6 +60,14 @@ static unsafe class Program
         Console.WriteLine(handle.IsAllocated);
         Attempt(() => _ = handle.Target);
 
+        GCHandle[] pins = [.. Enumerable.Range(0, 2000).Select(i => GCHandle.Alloc(new[] { i }, GCHandleType.Pinned))];
+        GCHandle[] again = [.. pins.Select(pin => GCHandle.Alloc(pin.Target, GCHandleType.Pinned))];
+        nint[] addresses = [.. pins.Select(pin => pin.AddrOfPinnedObject())];
+        foreach (GCHandle pin in pins) pin.Free();
+        GC.Collect();
+        Console.WriteLine($"still pinned: {again.Select(pin => pin.AddrOfPinnedObject()).SequenceEqual(addresses)}");
+        foreach (GCHandle pin in again) pin.Free();
+
         MethodInfo next = typeof(Program).GetMethod("Next");
         foreach (object argument in (object[])[Pointer.Box((void*)8, typeof(int*)), (nint)16, null])
             Console.WriteLine((long)Pointer.Unbox(next.Invoke(null, [argument])));
