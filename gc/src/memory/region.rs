@@ -7,6 +7,13 @@ use std::ptr;
 const PROTECTION: i32 = libc::PROT_READ | libc::PROT_WRITE;
 const FLAGS: i32 = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
 
+/// Ways to make far fewer faults than one for each small page that is touched.
+#[derive(Clone, Copy)]
+pub(crate) enum Advice {
+    HugePages,
+    CommitNow,
+}
+
 /// A zeroed, lazily committed, page-aligned mapping, unmapped on drop.
 #[derive(Debug)]
 pub struct Region {
@@ -60,23 +67,17 @@ impl Region {
         unsafe { self.pointer(&range).write_bytes(byte, range.len()) }
     }
 
-    /// Asks for huge pages, which make far fewer faults. The system is free to refuse.
-    pub(crate) fn prefer_huge_pages(&self, range: Range<usize>) {
+    /// The system is free to refuse.
+    pub(crate) fn advise(&self, range: Range<usize>, _advice: Advice) {
         let _start = self.pointer(&range);
         #[cfg(target_os = "linux")]
-        // SAFETY: the range is inside the mapping, and this advice changes no contents.
-        unsafe {
-            libc::madvise(_start.cast(), range.len(), libc::MADV_HUGEPAGE);
-        }
-    }
-
-    /// Asks for the pages now, rather than as each is touched. The system is free to refuse.
-    pub(crate) fn commit(&self, range: Range<usize>) {
-        let _start = self.pointer(&range);
-        #[cfg(target_os = "linux")]
-        // SAFETY: the range is inside the mapping, and this advice changes no contents.
-        unsafe {
-            libc::madvise(_start.cast(), range.len(), libc::MADV_POPULATE_WRITE);
+        {
+            let advice = match _advice {
+                Advice::HugePages => libc::MADV_HUGEPAGE,
+                Advice::CommitNow => libc::MADV_POPULATE_WRITE,
+            };
+            // SAFETY: the range is inside the mapping, and neither advice changes its contents.
+            unsafe { libc::madvise(_start.cast(), range.len(), advice) };
         }
     }
 

@@ -9,6 +9,7 @@ pub mod permanent;
 
 use crate::memory::cards::{CARD_COUNT, CARD_SIZE, Cards};
 use crate::memory::object::{Layouts, RawObject};
+use crate::memory::region::Advice;
 use crate::memory::starts::{BYTES_PER_BITMAP_BYTE, Starts};
 use crate::{Mutator, Region};
 use blocks::Blocks;
@@ -52,10 +53,10 @@ impl Memory {
         let run_end = |offset: usize| base + offset.next_multiple_of(PAGE_RUN).clamp(PAGE_RUN, SMALL_PAGE_PREFIX);
         let new_runs = run_end(growth.start)..run_end(growth.end);
         if !new_runs.is_empty() {
-            self.0.commit(self.0.offsets(new_runs));
+            self.0.advise(self.0.offsets(new_runs), Advice::CommitNow);
         }
         if growth.contains(&SMALL_PAGE_PREFIX) {
-            self.0.prefer_huge_pages(self.0.offsets(base + SMALL_PAGE_PREFIX..base + SPACE_SIZE));
+            self.0.advise(self.0.offsets(base + SMALL_PAGE_PREFIX..base + SPACE_SIZE), Advice::HugePages);
         }
     }
 }

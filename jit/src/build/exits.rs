@@ -68,12 +68,13 @@ impl Builder<'_> {
 
     /// Gives an instruction its exit.
     pub(super) fn attach_exit(&mut self, at: Site, path: &Path, inst: Value, reason: Reason, subject: Option<Value>) {
-        let needed = match reason {
-            Reason::Call => Needed::After,
-            _ if reason.throws() => Needed::Handlers,
-            _ => Needed::Before,
+        let state = match reason {
+            Reason::Call => self.state(at, path, Needed::After),
+            // No handler runs after an interrupt, so no value is kept for it.
+            Reason::Interrupt => self.state(at, path, Needed::Handlers).without_values(),
+            _ if reason.throws() => self.state(at, path, Needed::Handlers),
+            _ => self.state(at, path, Needed::Before),
         };
-        let state = self.state(at, path, needed);
         self.graph[inst].exit = Some(Box::new(Exit { reason, state, subject, removed: Vec::new() }));
     }
 
@@ -129,10 +130,7 @@ impl Builder<'_> {
     pub(super) fn poll(&mut self, at: Site, path: &Path) {
         if self.runtime.settings.polls {
             let poll = self.graph.append(path.block, Op::Poll, &[], None);
-            // No handler runs after an interrupt, so no value is kept for it.
-            let state = self.state(at, path, Needed::Handlers).without_values();
-            let exit = Exit { reason: Reason::Interrupt, state, subject: None, removed: Vec::new() };
-            self.graph[poll].exit = Some(Box::new(exit));
+            self.attach_exit(at, path, poll, Reason::Interrupt, None);
         }
     }
 

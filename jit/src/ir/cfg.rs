@@ -136,6 +136,11 @@ impl Cfg {
         &self.predecessors[block.index()]
     }
 
+    /// The predecessors that come before the block. For the head of a loop, they are the ways into it.
+    pub fn entries(&self, block: Block) -> impl Iterator<Item = Block> {
+        self.predecessors(block).iter().copied().filter(move |&from| self.precedes(from, block))
+    }
+
     /// The predecessors that do not come before the block. Only the head of a cycle has any.
     pub fn latches(&self, block: Block) -> impl Iterator<Item = Block> {
         self.predecessors(block).iter().copied().filter(move |&from| !self.precedes(from, block))

@@ -60,8 +60,8 @@ fn hoist(
     doubtful: &mut HashSet<Value>,
     may_hoist_checks: &dyn Fn(&FrameState) -> bool,
 ) -> bool {
-    let mut entering = cfg.predecessors(found.header).iter().filter(|&&from| cfg.precedes(from, found.header));
-    let (Some(&before), None) = (entering.next(), entering.next()) else { return false };
+    let mut entering = cfg.entries(found.header);
+    let (Some(before), None) = (entering.next(), entering.next()) else { return false };
     // The marker's state is that of the loop's start only if nothing with an effect comes after it.
     let marker = graph[before].insts.iter().rev().skip(1).find(|&&inst| !graph[inst].op.is_speculable());
     let entry =

@@ -37,15 +37,13 @@ struct Test {
 pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
     // An outer loop goes first, while its inner ones are still as `cfg` has them.
     for found in &cfg.loops {
-        let entries: Vec<Block> =
-            cfg.predecessors(found.header).iter().copied().filter(|&from| cfg.precedes(from, found.header)).collect();
-        let entry_weight = entries.iter().map(|&from| graph[from].weight).sum();
+        let entry_weight = cfg.entries(found.header).map(|from| graph[from].weight).sum();
         if graph[found.header].weight >= MIN_TURNS * entry_weight
             && is_small_and_polled(graph, found)
             && let Some(counted) = Counted::of(graph, cfg, found)
         {
             let outer = counted.run_in_strips(graph, entry_weight);
-            entries.into_iter().for_each(|from| graph[from].successors[0] = outer);
+            cfg.entries(found.header).for_each(|from| graph[from].successors[0] = outer);
         }
     }
     false

@@ -82,7 +82,7 @@ impl Simplifier<'_> {
 
     fn contents_on_entry(&self, block: Block) -> Contents {
         let (graph, cfg) = (&*self.graph, self.cfg);
-        let forward = cfg.predecessors(block).iter().filter(|&&from| cfg.precedes(from, block));
+        let forward = cfg.entries(block);
         let mut arriving = forward.filter_map(|from| self.contents[from.index()].as_ref());
         let mut contents = arriving.next().cloned().unwrap_or_default();
         arriving.for_each(|other| contents.retain(|known| other.contains(known)));

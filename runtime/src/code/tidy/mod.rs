@@ -62,18 +62,17 @@ fn remove_dead(code: &mut Code) {
             }
             _ => true,
         };
-        let mut keep: Vec<_> = (0..).zip(&code.ops).map(is_needed).collect();
+        let keep: Vec<_> = (0..).zip(&code.ops).map(is_needed).collect();
         if !keep.contains(&false) {
-            write_in_place(code, &liveness, &mut keep);
-            return retain(code, &keep);
+            return write_in_place(code, &liveness);
         }
         retain(code, &keep);
     }
 }
 
 /// Where a result is only moved on, writes it there in the first place.
-fn write_in_place(code: &mut Code, liveness: &Liveness, keep: &mut [bool]) {
-    let joins = code.joins();
+fn write_in_place(code: &mut Code, liveness: &Liveness) {
+    let (joins, mut keep) = (code.joins(), vec![true; code.ops.len()]);
     for pc in 1..code.ops.len() {
         if let Op::Move { dst, src } = code.ops[pc]
             && keep[pc - 1]
@@ -84,6 +83,9 @@ fn write_in_place(code: &mut Code, liveness: &Liveness, keep: &mut [bool]) {
         {
             (*written, keep[pc]) = (dst, false);
         }
+    }
+    if keep.contains(&false) {
+        retain(code, &keep);
     }
 }
 
