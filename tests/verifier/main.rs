@@ -211,3 +211,23 @@ fn interfaces_that_never_end_are_refused() -> Result<()> {
     }
     Ok(())
 }
+
+/// As in a method with thousands of interpolated strings. Just one of the locals comes to hold a byref to the stack.
+#[test]
+fn a_long_method_keeps_track_of_each_of_its_ref_struct_locals() -> Result<()> {
+    const SPAN: &str = "System.Span`1<i32>";
+    let locals: String = (0..9000).map(|n| format!("local l{n}: {SPAN}\n")).collect();
+    let blocks: String = (0..9000).map(|n| format!("at{n}:\nlocal.set l{n}, empty\nbr.ne n, 0, at{n}\n")).collect();
+    let findings = |returned: &str| -> Result<Vec<String>> {
+        let text = format!(
+            "module Big\nclass Big {{\nmethod static Pick(n: i32) -> {SPAN} {{\nlocal held: {SPAN}\n{locals}\
+             empty: {SPAN} = zero\nbr.eq n, 0, at0\nbrief: {SPAN} = span.stack n, i32\nlocal.set held, brief\n\
+             {blocks}result: {SPAN} = local.get {returned}\nreturn result\n}}\n}}\n"
+        );
+        let world = new_world()?;
+        Ok(survey(&world, load(&world, &text)?, false)?.iter().map(|finding| finding.fault.to_string()).collect())
+    };
+    assert_eq!(findings("l7")?, [""; 0]);
+    assert!(findings("held")?[0].contains("the result holds a byref that may end with the call"));
+    Ok(())
+}

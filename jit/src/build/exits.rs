@@ -53,9 +53,8 @@ impl Builder<'_> {
         locals.sort_unstable();
         locals.dedup();
         self.state_size.update(|size| size + registers.len() + locals.len());
-        let mut handlers = scope.code.handlers.iter().zip(&scope.plan.handler_returns);
-        let may_return =
-            needed != Needed::Handlers || handlers.any(|(h, &returns)| returns && (h.start..h.end).contains(&pc));
+        let may_return = needed != Needed::Handlers
+            || scope.code.handler_indices_at(pc).any(|index| scope.plan.handler_returns[index]);
         Rc::new(FrameState {
             caller: if may_return { scope.caller_state.clone() } else { scope.caller_state_for_throw.clone() },
             method: scope.method,

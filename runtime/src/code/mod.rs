@@ -7,6 +7,7 @@
 
 pub mod accessors;
 pub mod arithmetic;
+mod coverage;
 mod liveness;
 mod lower;
 mod op;
@@ -15,8 +16,10 @@ mod tidy;
 
 use std::cell::OnceCell;
 
+use interp_bytecode::LinePoint;
 use interp_profiler::{BranchProfile, MethodProfile, ReceiverProfile};
 
+use self::coverage::Coverage;
 pub use self::liveness::{Liveness, VariableSet};
 pub use self::op::{Call, Callee, Element, Op, Pc, Reg, Source};
 pub use self::probes::{Monitor, Probe};
@@ -71,6 +74,10 @@ pub struct Code {
     /// For each op, the index of its first branch or receiver profile.
     sites: Vec<u32>,
     liveness: OnceCell<Liveness>,
+    /// Whatever moves the handlers empties this.
+    coverage: OnceCell<Coverage>,
+    /// Read from the module when a source line is first asked for.
+    pub(crate) lines: OnceCell<Vec<LinePoint>>,
 }
 
 impl Code {
@@ -85,7 +92,13 @@ impl Code {
     }
 
     pub fn handlers_at(&self, pc: Pc) -> impl Iterator<Item = &Handler> {
-        self.handlers.iter().filter(move |handler| (handler.start..handler.end).contains(&pc))
+        self.handler_indices_at(pc).map(|index| &self.handlers[index])
+    }
+
+    pub fn handler_indices_at(&self, pc: Pc) -> impl Iterator<Item = usize> {
+        let coverage = || self.coverage.get_or_init(|| Coverage::of(self.handlers.iter().map(|it| it.start..it.end)));
+        let indices = if self.handlers.is_empty() { &[] } else { coverage().at(pc) };
+        indices.iter().map(|&index| index as usize)
     }
 
     /// What the constant at `pc` stands for, if it is an address or an offset.

@@ -2,7 +2,7 @@
 
 use interp_bytecode::Condition;
 
-use super::{Code, HandlerKind, Op, Pc, Reg, Source};
+use super::{Code, Op, Pc, Reg, Source};
 use crate::memory::Context;
 use crate::natives::LeafFunction;
 use crate::natives::leaves::Effect;
@@ -61,12 +61,6 @@ impl Code {
         }
         self.ops.push(Op::Fail(FaultKind::Limit.with("A probe stopped the program.")));
         self.origins.push(0);
-
-        for handler in &mut self.handlers {
-            [handler.start, handler.end, handler.target] = [handler.start, handler.end, handler.target].map(moved);
-            if let HandlerKind::Filter(start) = &mut handler.kind {
-                *start = moved(*start);
-            }
-        }
+        self.move_handlers(moved);
     }
 }

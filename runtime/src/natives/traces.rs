@@ -68,9 +68,10 @@ impl TraceFrame {
     /// The file and line, if the module has them.
     pub fn source(self) -> Option<(&'static str, u32)> {
         let module = &self.method.assembly.get().module;
-        let origin = *self.method.code()?.origins.get(self.pc as usize)?;
-        let lines = module.body(self.method.record.body.filter(|_| self.method.thunk.is_none())?).ok()?.lines;
-        let point = lines.iter().take_while(|point| point.start.0 <= origin).last()?;
+        let (code, body) = (self.method.code()?, self.method.record.body.filter(|_| self.method.thunk.is_none())?);
+        let origin = *code.origins.get(self.pc as usize)?;
+        let lines = code.lines.get_or_init(|| module.body(body).map(|body| body.lines).unwrap_or_default());
+        let point = lines[..lines.partition_point(|point| point.start.0 <= origin)].last()?;
         Some((module.name(point.file).ok()?, point.line))
     }
 

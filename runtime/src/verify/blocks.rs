@@ -1,4 +1,4 @@
-//! Splits a method into blocks, and finds which slots each must be told about.
+//! Splits a method into blocks, and finds which registers each must be told about.
 //!
 //! A block runs from one label to the next, past any conditional branches. It is told only about registers that may
 //! still be read, so that the work grows with the method and not with its square. The others count as unwritten, so a
@@ -13,7 +13,7 @@ use super::Slot;
 pub(super) struct Block {
     pub start: u32,
     pub end: u32,
-    /// Sorted.
+    /// Registers, sorted.
     pub carried: Vec<Slot>,
     /// The same handlers protect the whole of a block.
     pub protecting: SmallVec<[usize; 2]>,
@@ -32,14 +32,13 @@ struct Arrival {
     supplied: [Option<Reg>; 2],
 }
 
-/// Every block carries `locals`. Gives the blocks and the steps taken, or None if those would pass the limit.
-pub(super) fn split(body: &Body, locals: &[Slot], limit: usize) -> Option<(Vec<Block>, usize)> {
+/// Gives the blocks and the steps taken, or None if those would pass the limit.
+pub(super) fn split(body: &Body, limit: usize) -> Option<(Vec<Block>, usize)> {
     let block = |range: &[u32]| Block { start: range[0], end: range[1], ..Block::default() };
     let mut blocks: Vec<Block> = starts(body).windows(2).map(block).collect();
-    let mut budget = limit.checked_sub(blocks.len() * locals.len())?;
+    let mut budget = limit;
     connect(body, &mut blocks, &mut budget)?;
     carry_registers(body, &mut blocks, &mut budget)?;
-    blocks.iter_mut().for_each(|block| block.carried.extend(locals));
     Some((blocks, limit - budget))
 }
 

@@ -1,6 +1,6 @@
 //! Carries facts along every path through a method, those into handlers and filters included, until they settle.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use interp_bytecode::{Handler, HandlerKind, Instr, Label, Primitive};
 
@@ -12,10 +12,15 @@ use crate::{Fault, FaultKind};
 /// The most steps that verifying one method may take. A step is one fact copied or merged.
 const MAX_EFFORT: usize = 1 << 26;
 
+/// Facts about some of the locals that hold byrefs.
+type LocalFacts = BTreeMap<Slot, Fact>;
+
 /// What is known where a block starts.
 struct Entry {
-    /// One for each carried slot.
+    /// One for each carried register.
     facts: Box<[Fact]>,
+    /// Those left out are [`Fact::ZERO`], as nearly all are in a large method.
+    locals: LocalFacts,
     in_filter: bool,
 }
 
@@ -24,20 +29,21 @@ struct Flow<'v, 'a> {
     blocks: &'v [Block],
     /// The registers whose facts are not `UNWRITTEN`, and perhaps others.
     in_use: Vec<Slot>,
+    /// The locals that hold byrefs, and whose facts may not be `ZERO`.
+    weakened: BTreeSet<Slot>,
     entries: Vec<Option<Entry>>,
     /// Taking the first block each time finishes a loop before the code that follows it.
     pending: BTreeSet<usize>,
     /// For each handler, the exception that it receives.
     exceptions: Vec<Fact>,
     /// For each local, all that filters write to it. They run between a throw and any handler.
-    filter_writes: Vec<Option<Fact>>,
+    filter_writes: LocalFacts,
     effort: usize,
 }
 
 pub(super) fn run(verifier: &mut Verifier) -> Checked {
     let (registers, slots) = (verifier.body.registers.len(), verifier.declared.len());
-    let locals: Vec<_> = (registers..slots).filter(|&slot| verifier.declared[slot].1.holds_byrefs()).collect();
-    let (blocks, effort) = blocks::split(verifier.body, &locals, MAX_EFFORT).ok_or_else(too_much_effort)?;
+    let (blocks, effort) = blocks::split(verifier.body, MAX_EFFORT).ok_or_else(too_much_effort)?;
     let handlers = verifier.body.handlers.iter().enumerate();
     let exceptions = handlers
         .map(|(index, handler)| {
@@ -48,12 +54,14 @@ pub(super) fn run(verifier: &mut Verifier) -> Checked {
         blocks: &blocks,
         in_use: (0..registers).collect(),
         entries: blocks.iter().map(|_| None).collect(),
-        filter_writes: vec![None; slots],
+        weakened: BTreeSet::new(),
+        filter_writes: BTreeMap::new(),
         pending: BTreeSet::new(),
         effort,
         verifier,
         exceptions,
     };
+    (registers..slots).for_each(|slot| flow.set_local(slot, flow.verifier.facts[slot]));
     flow.reach(Label(0), false, |_, fact| fact)?;
     while let Some(block) = flow.pending.pop_first() {
         flow.follow(block)?;
@@ -98,16 +106,22 @@ impl Flow<'_, '_> {
     fn reach(&mut self, label: Label, in_filter: bool, seen: impl Fn(Slot, Fact) -> Fact) -> Checked {
         let (blocks, block) = (self.blocks, block_at(self.blocks, label));
         let carried = &blocks[block].carried;
-        self.spend(carried.len() + 1)?;
+        let known_locals = self.entries[block].as_ref().map_or(0, |entry| entry.locals.len());
+        self.spend(carried.len() + self.weakened.len() + known_locals + 1)?;
         let Some(entry) = &mut self.entries[block] else {
             let facts = carried.iter().map(|&slot| seen(slot, self.verifier.facts[slot])).collect();
-            self.entries[block] = Some(Entry { facts, in_filter });
+            let mut locals = LocalFacts::new();
+            locals.extend(self.weakened.iter().map(|&slot| (slot, self.verifier.facts[slot])));
+            self.entries[block] = Some(Entry { facts, locals, in_filter });
             self.pending.insert(block);
             return Ok(());
         };
         require!(entry.in_filter == in_filter, "instruction {} is reached both inside and outside a filter", label.0);
+        for &slot in &self.weakened {
+            entry.locals.entry(slot).or_insert(Fact::ZERO);
+        }
         let mut has_weakened = false;
-        for (known, &slot) in entry.facts.iter_mut().zip(carried) {
+        for (&slot, known) in carried.iter().zip(&mut entry.facts).chain(&mut entry.locals) {
             let joined = self.verifier.join(*known, seen(slot, self.verifier.facts[slot]));
             has_weakened |= std::mem::replace(known, joined) != joined;
         }
@@ -143,10 +157,31 @@ impl Flow<'_, '_> {
 
     /// Has every handler and filter verified again if a filter leaves something new in a local.
     fn note_filter_write(&mut self, slot: Slot) {
-        let (known, written) = (self.filter_writes[slot], self.verifier.facts[slot]);
-        self.filter_writes[slot] = Some(self.verifier.join(known.unwrap_or(written), written));
-        if self.filter_writes[slot] != known {
+        let (known, written) = (self.filter_writes.get(&slot).copied(), self.verifier.facts[slot]);
+        let joined = self.verifier.join(known.unwrap_or(written), written);
+        if self.filter_writes.insert(slot, joined) != Some(joined) {
             self.pending.extend((0..self.entries.len()).filter(|&block| self.entries[block].is_some()));
+        }
+    }
+
+    fn set_local(&mut self, slot: Slot, fact: Fact) {
+        self.verifier.facts[slot] = fact;
+        if fact == Fact::ZERO {
+            self.weakened.remove(&slot);
+        } else {
+            self.weakened.insert(slot);
+        }
+    }
+
+    fn forget_locals(&mut self) {
+        std::mem::take(&mut self.weakened).into_iter().for_each(|slot| self.verifier.facts[slot] = Fact::ZERO);
+    }
+
+    /// Allows for what a filter may have left in the local.
+    fn add_filter_write(&mut self, slot: Slot) {
+        if let Some(&written) = self.filter_writes.get(&slot) {
+            let joined = self.verifier.join(self.verifier.facts[slot], written);
+            self.set_local(slot, joined);
         }
     }
 
@@ -154,17 +189,22 @@ impl Flow<'_, '_> {
     fn enter(&mut self, index: usize) -> Checked {
         let (blocks, body) = (self.blocks, self.verifier.body);
         let Block { start, ref carried, ref protecting, follows_throw, .. } = blocks[index];
-        self.spend(carried.len() + protecting.len())?;
         self.in_use.drain(..).for_each(|slot| self.verifier.facts[slot] = Fact::UNWRITTEN);
-        self.in_use.extend(carried.iter().take_while(|&&slot| slot < body.registers.len()));
+        self.in_use.extend(carried);
+        self.forget_locals();
         let entry = self.entries[index].as_ref().expect("a pending block has been reached");
         let is_filtered = protecting.iter().any(|&index| matches!(body.handlers[index].kind, HandlerKind::Filter(_)));
-        for (&slot, &fact) in carried.iter().zip(&entry.facts) {
-            let written = self.filter_writes[slot].filter(|_| follows_throw || is_filtered);
-            self.verifier.facts[slot] = self.verifier.join(fact, written.unwrap_or(fact));
+        for (&slot, &fact) in carried.iter().zip(&entry.facts).chain(&entry.locals) {
+            self.verifier.facts[slot] = fact;
         }
+        self.weakened.extend(entry.locals.keys());
         (self.verifier.in_filter, self.verifier.is_filtered) = (entry.in_filter, is_filtered);
-        if entry.in_filter && !protecting.is_empty() {
+        if follows_throw || is_filtered {
+            let written: Vec<Slot> = self.filter_writes.keys().copied().collect();
+            written.into_iter().for_each(|slot| self.add_filter_write(slot));
+        }
+        self.spend(carried.len() + self.weakened.len() + self.filter_writes.len() + protecting.len())?;
+        if self.verifier.in_filter && !protecting.is_empty() {
             reject!("instruction {start}: a handler protects the code of a filter");
         }
         protecting.iter().try_for_each(|&index| self.reach_handler(index))
@@ -173,7 +213,7 @@ impl Flow<'_, '_> {
     fn follow(&mut self, index: usize) -> Checked {
         self.enter(index)?;
         let (blocks, in_filter, body) = (self.blocks, self.verifier.in_filter, self.verifier.body);
-        let Block { start, end, ref carried, ref protecting, .. } = blocks[index];
+        let Block { start, end, ref protecting, .. } = blocks[index];
         for at in start..end {
             self.spend(1 + protecting.len())?;
             self.step(at)?;
@@ -182,16 +222,8 @@ impl Flow<'_, '_> {
                     self.in_use.push(slot);
                     // A register is written last, so only a later instruction can show it to a handler.
                     protecting.iter().filter(|_| at + 1 < end).for_each(|&index| self.update_handler(index, slot));
-                } else if carried.binary_search(&slot).is_err() {
-                    continue;
-                } else if in_filter {
-                    self.note_filter_write(slot);
-                } else {
-                    // A call may yet return after a filter has run, if a `finally` block replaces the exception.
-                    if let Some(written) = self.filter_writes[slot].filter(|_| self.verifier.is_filtered) {
-                        self.verifier.facts[slot] = self.verifier.join(self.verifier.facts[slot], written);
-                    }
-                    protecting.iter().try_for_each(|&index| self.reach_handler(index))?;
+                } else if self.verifier.declared[slot].1.holds_byrefs() {
+                    self.note_local_write(slot, protecting)?;
                 }
             }
             let mut outcome = Ok(());
@@ -203,6 +235,19 @@ impl Flow<'_, '_> {
             outcome?;
         }
         if body.code[end as usize - 1].ends() { Ok(()) } else { self.reach(Label(end), in_filter, |_, fact| fact) }
+    }
+
+    fn note_local_write(&mut self, slot: Slot, protecting: &[usize]) -> Checked {
+        self.set_local(slot, self.verifier.facts[slot]);
+        if self.verifier.in_filter {
+            self.note_filter_write(slot);
+            return Ok(());
+        }
+        // A call may yet return after a filter has run, if a `finally` block replaces the exception.
+        if self.verifier.is_filtered {
+            self.add_filter_write(slot);
+        }
+        protecting.iter().try_for_each(|&index| self.reach_handler(index))
     }
 
     fn step(&mut self, at: u32) -> Checked {
@@ -218,7 +263,9 @@ impl Flow<'_, '_> {
             if self.entries[index].is_some() {
                 continue;
             }
-            block.carried.iter().for_each(|&slot| self.verifier.facts[slot] = Fact::ZERO);
+            self.forget_locals();
+            let written = self.verifier.changed.drain(..).filter(|&slot| slot >= self.verifier.body.registers.len());
+            written.chain(block.carried.iter().copied()).for_each(|slot| self.verifier.facts[slot] = Fact::ZERO);
             for at in block.start..block.end {
                 self.verifier.in_filter = matches!(self.verifier.body.code[at as usize], Instr::EndFilter { .. });
                 self.step(at)?;

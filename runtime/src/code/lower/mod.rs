@@ -12,7 +12,7 @@ mod thunks;
 use interp_bytecode as bytecode;
 
 use self::builder::{Builder, Value};
-use super::{Code, Handler, HandlerKind, Op};
+use super::{Code, Coverage, Handler, HandlerKind, Op};
 use crate::verify::verify;
 use crate::world::{Category, Class, Method, flags};
 use crate::{Fault, FaultKind, Runtime, natives};
@@ -60,9 +60,10 @@ impl Builder<'_> {
         self.reserve_labels(body.code.len() + 1);
         self.initialize_on_entry()?;
         let lock = self.take_method_lock()?;
+        let protection = Coverage::of(body.handlers.iter().map(|handler| handler.start.0..handler.end.0));
         for (index, instr) in (0..).zip(&body.code) {
             self.start_instruction(index);
-            self.is_protected = body.handlers.iter().any(|handler| (handler.start.0..handler.end.0).contains(&index));
+            self.is_protected = !protection.at(index).is_empty();
             match (instr, &lock) {
                 (&bytecode::Instr::Return { value }, Some(lock)) => self.return_holding(lock, value),
                 _ => self.instruction(instr)?,

@@ -120,6 +120,11 @@ impl Code {
 
     pub(super) fn retarget(&mut self, new: impl Fn(Pc) -> Pc) {
         self.ops.iter_mut().flat_map(Op::targets_mut).for_each(|target| *target = new(*target));
+        self.move_handlers(new);
+    }
+
+    pub(super) fn move_handlers(&mut self, new: impl Fn(Pc) -> Pc) {
+        self.coverage.take();
         for handler in &mut self.handlers {
             (handler.start, handler.end, handler.target) = (new(handler.start), new(handler.end), new(handler.target));
             if let HandlerKind::Filter(start) = &mut handler.kind {
