@@ -50,6 +50,8 @@ static class Probe
     [MethodImpl(NoInlining)] public static int SixLambdas(Func<int, int> function, int x) => function(x);
     [MethodImpl(NoInlining)] public static IDoor CastToOne(object value) => (IDoor)value;
     [MethodImpl(NoInlining)] public static ILine CastToTwo(object value) => (ILine)value;
+    [MethodImpl(NoInlining)] public static int TypeTest(Pet pet) => pet.GetType() == typeof(Hen) ? pet.Legs() : 0;
+    [MethodImpl(NoInlining)] public static bool SameType(Pet a, Pet b) => a.GetType() == b.GetType();
     [MethodImpl(NoInlining)] public static void StoreInExact(Lamp[] lamps, Lamp lamp) => lamps[0] = lamp;
     [MethodImpl(NoInlining)] public static void StoreInCovariant(Pet[] pets, Pet pet) => pets[0] = pet;
 }
@@ -73,6 +75,7 @@ static class Program
             sum += Probe.OneSeen(coins[1]) + Probe.OneSeenTwice(coins[3]) + Probe.SixSeen(coins[i % 6]);
             sum += Probe.OneLambda(functions[0], i) + Probe.SixLambdas(functions[i % 6], i);
             sum += Probe.CastToOne(gate).Width() + (Probe.CastToTwo(lines[i % 2]) is Wire ? 1 : 0);
+            if (Probe.SameType(pets[i % 6], pets[1]) != (Probe.TypeTest(pets[i % 6]) == 2)) sum = 0;
             Probe.StoreInExact(lamps, lamps[0]);
             Probe.StoreInCovariant(cats, pets[0]);
         }

@@ -269,3 +269,37 @@ fn array_store_is_checked_once_a_covariant_array_exists() {
       return
     ");
 }
+
+#[test]
+fn type_test_compares_classes_and_settles_the_call() {
+    let ir = SAMPLE.probe("TypeTest");
+    ir.lacks("type of table").lacks("call").has("class Hen");
+    assert_snapshot!(ir, @r"
+    b0:
+      v0: ref = argument 0
+      guard.ne v0, null  else throw NullReference
+      v1: i32 = class_of v0
+      branch.eq v1, class Hen to b2, b1
+    b1:
+      return 0
+    b2:
+      return 2
+    ");
+}
+
+#[test]
+fn two_objects_types_are_compared_by_their_classes() {
+    let ir = SAMPLE.probe("SameType");
+    ir.lacks("type of table");
+    assert_snapshot!(ir, @r"
+    b0:
+      v0: ref = argument 0
+      v1: ref = argument 1
+      guard.ne v0, null  else throw NullReference
+      v2: i32 = class_of v0
+      guard.ne v1, null  else throw NullReference
+      v3: i32 = class_of v1
+      v4: i32 = cmp.eq v2, v3
+      return v4
+    ");
+}

@@ -19,7 +19,8 @@ impl Lowerer<'_, '_> {
             }
             filters.extend(clause.filter().map(|filter| filter.start));
         }
-        filters.sort_unstable_by(|a, b| b.cmp(a));
+        filters.sort_unstable();
+        filters.reverse();
         filters
     }
 

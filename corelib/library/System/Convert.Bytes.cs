@@ -13,6 +13,14 @@ public static partial class Convert
     private const string Base64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     private const int Base64LineLength = 76;
 
+    /// <summary>For each character from + to z. The digits of real data come in no order, so branches on them would be mispredicted.</summary>
+    private static ReadOnlySpan<sbyte> Base64Values =>
+    [
+        62, -1, -1, -1, 63, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, -1, -1, -1, -1, -1, -1, -1, 0, 1, 2, 3, 4,
+        5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, -1, -1, -1, -1, -1, -1,
+        26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51,
+    ];
+
     public static string ToBase64String(byte[] inArray) => ToBase64String(inArray, Base64FormattingOptions.None);
     public static string ToBase64String(byte[] inArray, Base64FormattingOptions options) => ToBase64String(Segment.Of(inArray), options);
     public static string ToBase64String(byte[] inArray, int offset, int length) => ToBase64String(Segment.Of(inArray, offset, length));
@@ -60,14 +68,14 @@ public static partial class Convert
         int written = 0, digits = 0, padding = 0, bits = 0;
         foreach (char next in chars)
         {
-            if (next is ' ' or '\t' or '\r' or '\n') continue;
-            if (next == '=')
+            int value = Base64Value(next);
+            if (value < 0)
             {
-                padding++;
+                if (next == '=') padding++;
+                else if (next is not (' ' or '\t' or '\r' or '\n')) return false;
                 continue;
             }
-            int value = Base64Value(next);
-            if (value < 0 || padding > 0) return false;
+            if (padding > 0) return false;
             bits = bits << 6 | value;
             if (digits++ % 4 == 0) continue;
             if (written == bytes.Length) return false;
@@ -114,15 +122,7 @@ public static partial class Convert
         return result;
     }
 
-    private static int Base64Value(char digit) => digit switch
-    {
-        >= 'A' and <= 'Z' => digit - 'A',
-        >= 'a' and <= 'z' => digit - 'a' + 26,
-        >= '0' and <= '9' => digit - '0' + 52,
-        '+' => 62,
-        '/' => 63,
-        _ => -1,
-    };
+    private static int Base64Value(char digit) => (uint)(digit - '+') < (uint)Base64Values.Length ? Base64Values[digit - '+'] : -1;
 
     private static byte[] FromBase64(ReadOnlySpan<char> text)
     {

@@ -170,6 +170,8 @@ public readonly partial struct Decimal
     /// <summary>The same number without trailing zeros, keeping at least this many decimals.</summary>
     private decimal Trimmed(int leastScale)
     {
+        // 2^64 ends in a 6.
+        if ((6UL * high + low % 10) % 10 != 0) return this;
         Span<uint> coefficient = stackalloc uint[3];
         decimal result = this;
         for (int step = 8; step > 0; step /= 2)

@@ -130,13 +130,13 @@ impl Blocks {
     /// Gives the free blocks back to the system, except for the lowest `keep` bytes of them.
     pub fn trim(&mut self, keep: usize) {
         // Reusing low blocks first leaves long free runs at the top.
-        self.free.sort_unstable_by(|a, b| b.cmp(a));
+        sort_downward(&mut self.free);
         let excess = self.free.len().saturating_sub(keep / BLOCK_SIZE);
         for run in self.free[..excess].chunk_by(|&high, &low| high == low + 1) {
             self.memory.release(self.extent(run[run.len() - 1]).start..self.extent(run[0]).end);
         }
         self.released.extend(self.free.drain(..excess));
-        self.released.sort_by(|a, b| b.cmp(a));
+        sort_downward(&mut self.released);
     }
 
     /// Records an object that stays where it is as old and live.
@@ -161,4 +161,9 @@ impl Blocks {
             self.memory.poison(hole);
         }
     }
+}
+
+fn sort_downward(blocks: &mut [Block]) {
+    blocks.sort_unstable();
+    blocks.reverse();
 }

@@ -1,4 +1,4 @@
-//! From optimized SSA to position-independent x86-64 (AVX2 and BMI). Nothing here asks the runtime anything.
+//! From optimized SSA to position-independent x86-64-v3. Nothing here asks the runtime anything.
 
 pub mod abi;
 mod allocate;

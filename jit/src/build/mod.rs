@@ -10,6 +10,7 @@ mod control;
 mod devirtualize;
 mod exits;
 mod inlining;
+mod leaves;
 mod nesting;
 mod numbers;
 mod ops;

@@ -3,7 +3,6 @@
 use interp_bytecode::Condition;
 use interp_runtime::code::{Element, Op as CodeOp, Reg, Source};
 use interp_runtime::memory::{HEADER_SIZE, LENGTH_OFFSET};
-use interp_runtime::natives::leaves;
 use interp_runtime::world::{Access, Class, Kind, Place, Scalar};
 use interp_runtime::{Fault, FaultKind, Object};
 
@@ -49,6 +48,7 @@ impl Builder<'_> {
             CodeOp::Unary { op, src, .. } => self.unary(at, path, op, path.get(src)),
             CodeOp::Compare { condition, lhs, rhs, .. } => {
                 let (lhs, rhs) = (path.get(lhs), self.source(path, lhs, rhs));
+                let (lhs, rhs) = self.tables_of_types(lhs, rhs).unwrap_or((lhs, rhs));
                 match self.decide(path, condition, lhs, rhs) {
                     Some(holds) => self.graph.constant(kind, holds.into()),
                     None => self.emit(path, Op::Compare(condition), &[lhs, rhs], kind),
@@ -124,18 +124,7 @@ impl Builder<'_> {
             }
             CodeOp::CallLeaf { function, ref args, .. } => {
                 let args: Args = args.iter().map(|&arg| path.get(arg)).collect();
-                match self.graph[args[0]].op {
-                    Op::Const(_, Some(Symbol::Table(class))) if *function == leaves::TYPE_OF_TABLE => {
-                        self.constant(kind, self.runtime.type_object(class)?.address() as u64)
-                    }
-                    _ => {
-                        let result = self.graph.append(path.block, Op::Leaf(function), &args, dst.map(|_| kind));
-                        if function.effect != leaves::Effect::None {
-                            self.poll(at, path);
-                        }
-                        result
-                    }
-                }
+                self.leaf(at, path, function, &args, dst.map(|_| kind))?
             }
             _ => return self.effect(at, path, op),
         };

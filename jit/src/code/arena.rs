@@ -19,7 +19,9 @@ pub struct Arena {
 impl Arena {
     pub fn new() -> io::Result<Self> {
         let region = Region::reserve(CAPACITY)?;
-        Ok(Self { free: BTreeMap::from([(region.start() as usize, CAPACITY)]), region })
+        let mut free = BTreeMap::new();
+        free.insert(region.start() as usize, CAPACITY);
+        Ok(Self { free, region })
     }
 
     pub fn addresses(&self) -> std::ops::Range<usize> {

@@ -92,11 +92,12 @@ pub struct Jit {
 }
 
 impl Jit {
-    /// The generated code is for x86-64-v3, which has AVX2 and BMI.
+    /// The generated code is for x86-64-v3, which has AVX2, BMI and FMA.
     pub fn is_supported() -> bool {
         #[cfg(target_arch = "x86_64")]
         return is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("fma")
             && is_x86_feature_detected!("lzcnt");
         #[cfg(not(target_arch = "x86_64"))]
         false

@@ -127,7 +127,7 @@ impl Cfg {
                     pending.extend(self.predecessors(block));
                 }
             }
-            blocks.sort_by_key(|block| self.position[block.index()]);
+            blocks.sort_unstable_by_key(|block| self.position[block.index()]);
             self.loops.push(Loop { header, blocks });
         }
     }

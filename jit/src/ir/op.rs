@@ -56,6 +56,8 @@ pub enum Op {
     MulHigh {
         signed: bool,
     },
+    /// `lhs, rhs, addend`: floats, rounded once. Only a program that asks for that gets it.
+    MulAdd,
     /// `value`. Never a checked conversion.
     Unary(Unary),
     /// `lhs, rhs`
@@ -130,6 +132,7 @@ impl Op {
         match self {
             Self::Binary(_)
             | Self::MulHigh { .. }
+            | Self::MulAdd
             | Self::Unary(_)
             | Self::Compare(_)
             | Self::Select(_)
@@ -185,6 +188,7 @@ impl Op {
             _ => matches!(
                 self,
                 Self::MulHigh { .. }
+                    | Self::MulAdd
                     | Self::Unary(_)
                     | Self::Compare(_)
                     | Self::Select(_)

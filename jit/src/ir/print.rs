@@ -100,6 +100,7 @@ impl Printer<'_> {
             Op::Switch => return format!("switch {} to {}", self.list(args), successors()),
             Op::Argument(index) => format!("argument {index}"),
             Op::Binary(op) => op.mnemonic().to_owned(),
+            Op::MulAdd => "mul.add".to_owned(),
             Op::MulHigh { signed } => if signed { "mul.high" } else { "mul.high.un" }.to_owned(),
             Op::Unary(Unary::Convert(c)) => format!("conv.{}{}", if c.unsigned { "un." } else { "" }, c.to.mnemonic()),
             Op::Unary(op) => lower(op),

@@ -4,6 +4,9 @@ use super::Context;
 use super::bulk::pieces;
 
 const BLOCK: usize = 16;
+/// So many bytes are ruled out with one branch.
+#[cfg(target_arch = "x86_64")]
+const STRIDE: usize = 4 * BLOCK;
 
 /// Two elements at a fixed distance. With a distance of 0, it is one element.
 #[derive(Clone, Copy)]
@@ -47,6 +50,10 @@ impl Pattern {
             ((self.first & element) * (u64::MAX / element), (self.last & element) * (u64::MAX / element));
         let element_starts = 0xffff / ((1 << self.size) - 1);
         let mut at = 0;
+        #[cfg(target_arch = "x86_64")]
+        while at + STRIDE <= final_block && !self.is_in_stride(&firsts[at..], &lasts[at..], first, last) {
+            at += STRIDE;
+        }
         loop {
             let mut equal = equal_bytes(&firsts[at..], first) & equal_bytes(&lasts[at..], last);
             // This leaves an element's lowest bit set only if all its bits were.
@@ -60,6 +67,36 @@ impl Pattern {
             }
             // The last block overlaps the one before it.
             at = final_block.min(at + BLOCK);
+        }
+    }
+
+    /// Whether a match starts in the first stride. The words repeat the elements that are wanted.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn is_in_stride(self, firsts: &[u8], lasts: &[u8], first: u64, last: u64) -> bool {
+        use std::arch::x86_64::*;
+        let (firsts, lasts) = (&firsts[..STRIDE], &lasts[..STRIDE]);
+        // SAFETY: every block lies within the stride, and every x86-64 CPU has SSE2.
+        unsafe {
+            macro_rules! equal {
+                ($run:expr, $word:expr, $block:expr) => {{
+                    let block = _mm_loadu_si128($run.as_ptr().add($block * BLOCK).cast());
+                    let wanted = _mm_set1_epi64x($word as i64);
+                    match self.size {
+                        1 => _mm_cmpeq_epi8(block, wanted),
+                        2 => _mm_cmpeq_epi16(block, wanted),
+                        4 => _mm_cmpeq_epi32(block, wanted),
+                        _ => {
+                            let halves = _mm_cmpeq_epi32(block, wanted);
+                            _mm_and_si128(halves, _mm_shuffle_epi32::<0b10_11_00_01>(halves))
+                        }
+                    }
+                }};
+                ($block:expr) => {
+                    _mm_and_si128(equal!(firsts, first, $block), equal!(lasts, last, $block))
+                };
+            }
+            _mm_movemask_epi8(_mm_or_si128(_mm_or_si128(equal!(0), equal!(1)), _mm_or_si128(equal!(2), equal!(3)))) != 0
         }
     }
 }

@@ -133,7 +133,7 @@ pub static UNBOXES_AS: LeafFunction = leaf!("unboxes as", None, |context, boxed,
     context.runtime().unboxes_as(boxed, wanted).into()
 });
 
-static MULTIPLY_HIGH: LeafFunction =
+pub static MULTIPLY_HIGH: LeafFunction =
     leaf!("Intrinsics.MultiplyHigh", None, |_, a, b, _| ((u128::from(a) * u128::from(b)) >> 64) as u64);
 
 pub static REMAINDER_F32: LeafFunction =
@@ -164,8 +164,8 @@ unsafe extern "C" {
 }
 
 macro_rules! math {
-    ($($name:literal $double:path, $single:path, ($($arg:ident),*);)*) => {
-        static MATH: &[LeafFunction] = &[$(
+    ($table:ident: $($name:literal $double:path, $single:path, ($($arg:ident),*);)*) => {
+        pub static $table: &[LeafFunction] = &[$(
             leaf!(concat!("Math.", $name), None, |_, a, b, c| {
                 let [$($arg,)* ..] = [a, b, c].map(f64::from_bits);
                 $double($($arg),*).to_bits()
@@ -179,6 +179,7 @@ macro_rules! math {
 }
 
 math! {
+    MATH:
     "Sin" f64::sin, f32::sin, (x);
     "Cos" f64::cos, f32::cos, (x);
     "Tan" f64::tan, f32::tan, (x);
@@ -198,6 +199,10 @@ math! {
     "Log10" f64::log10, f32::log10, (x);
     "Pow" f64::powf, f32::powf, (x, y);
     "Cbrt" f64::cbrt, f32::cbrt, (x);
+}
+
+math! {
+    MULTIPLY_ADD:
     "FusedMultiplyAdd" f64::mul_add, f32::mul_add, (x, y, z);
 }
 
@@ -205,7 +210,7 @@ fn all() -> impl Iterator<Item = &'static LeafFunction> {
     let methods = [&MOVE_BYTES, &FILL_BYTES, &MOVE_REFERENCES, &BYTES_EQUAL, &IDENTITY_HASH, &MULTIPLY_HIGH];
     let objects = [&INITIALIZE_ARRAY, &TYPE_OF_TABLE, &UNBOXES_AS];
     let numbers = [&REMAINDER_F32, &REMAINDER_F64, &CONVERT];
-    methods.into_iter().chain(&FIND).chain(MATH).chain(objects).chain(numbers)
+    methods.into_iter().chain(&FIND).chain(MATH).chain(MULTIPLY_ADD).chain(objects).chain(numbers)
 }
 
 pub(crate) fn find(owner: &str, name: &str) -> Option<&'static LeafFunction> {

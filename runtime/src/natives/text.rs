@@ -68,6 +68,16 @@ fn shortest<T: LowerExp + FromStr + PartialEq>(value: T) -> String {
     if even.parse().is_ok_and(|read: T| read == value) { even } else { text }
 }
 
+/// The value times 10 to the `decimals`, rounded to even, if small integers can hold the steps.
+/// Rust's formatting takes to big numbers for values as plain as 2.5.
+fn scaled(value: f64, decimals: usize) -> Option<u64> {
+    let shift = 1075u64.checked_sub(value.to_bits() >> 52).filter(|shift| (1..128).contains(shift))?;
+    let mantissa = value.to_bits() & ((1 << 52) - 1) | 1 << 52;
+    let exact = u128::from(mantissa) * u128::from(10u64.checked_pow(decimals as u32)?);
+    let below_half = (1 << (shift - 1)) - 1;
+    ((exact + below_half + (exact >> shift & 1)) >> shift).try_into().ok()
+}
+
 fn double_digits(
     _: &Runtime,
     value: f64,
@@ -78,7 +88,10 @@ fn double_digits(
 ) -> usize {
     let value = value.abs();
     let text = match usize::try_from(precision).map(|precision| precision.min(MAX_DECIMALS)) {
-        Ok(decimals) if fixed_point => format!("{value:.decimals$}"),
+        Ok(decimals) if fixed_point => match scaled(value, decimals) {
+            Some(units) => format!("{units}e-{decimals}"),
+            None => format!("{value:.decimals$}"),
+        },
         Ok(significant) => format!("{value:.*e}", significant.saturating_sub(1)),
         Err(_) => shortest(value),
     };
@@ -90,7 +103,7 @@ fn single_digits(_: &Runtime, value: f32, digits: &mut [u8], exponent: Out<i32>)
 }
 
 fn parse<T: std::str::FromStr>(ascii: &[u8]) -> Result<T, FaultKind> {
-    String::from_utf8_lossy(ascii).parse().map_err(|_| FaultKind::Argument)
+    str::from_utf8(ascii).ok().and_then(|text| text.parse().ok()).ok_or(FaultKind::Argument)
 }
 
 fn parse_double(_: &Runtime, ascii: &[u8]) -> Result<f64, FaultKind> {
@@ -118,4 +131,22 @@ fn to_lower(_: &Runtime, code_point: u32) -> u32 {
 fn unicode_category_of(_: &Runtime, code_point: u32) -> usize {
     let name = char::from_u32(code_point).map_or("Cs", |c| get_general_category(c).abbreviation());
     CATEGORIES.iter().position(|&category| category == name).unwrap_or(CATEGORIES.len() - 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::scaled;
+
+    #[test]
+    fn scaling_rounds_as_exact_formatting_does() {
+        let ties = (1..4000).map(|n| f64::from(n) / 64.0);
+        let spread = (0..4000).map(|n| 1.0371f64.powi(n % 2400 - 1400) * f64::from(n + 1));
+        let mut compared = 0;
+        for (value, decimals) in ties.chain(spread).flat_map(|value| (0..22).map(move |decimals| (value, decimals))) {
+            let Some(units) = scaled(value, decimals) else { continue };
+            assert_eq!(Ok(units), format!("{value:.decimals$}").replace('.', "").parse(), "{value} to {decimals}");
+            compared += 1;
+        }
+        assert!(compared > 100_000, "{compared}");
+    }
 }

@@ -65,7 +65,9 @@ internal static class FloatText
         int exponent = number.Point - number.Count;
         number.Ascii[length++] = (byte)'e';
         if (exponent < 0) number.Ascii[length++] = (byte)'-';
-        foreach (char digit in Math.Abs(exponent).ToString()) number.Ascii[length++] = (byte)digit;
+        int start = length;
+        length += IntegerText.CountDigits((ulong)Math.Abs(exponent));
+        for (int at = length - 1, rest = Math.Abs(exponent); at >= start; at--, rest /= 10) number.Ascii[at] = (byte)('0' + rest % 10);
         value = single ? Natives.ParseSingle(number.Ascii[..length]) : Natives.ParseDouble(number.Ascii[..length]);
         if (number.Negative) value = -value;
         return true;

@@ -33,12 +33,15 @@ internal static class IntegerText
     /// <summary>Fills the span with the value's last decimal digits.</summary>
     internal static void WriteDigits(ulong value, Span<char> into)
     {
-        for (int i = into.Length - 1; i >= 0; i--)
+        // Each division waits for the one before, so they take two digits at a time.
+        int end = into.Length;
+        for (; end >= 2; end -= 2)
         {
-            ulong rest = value / 10;
-            into[i] = (char)('0' + (value - rest * 10));
-            value = rest;
+            ulong rest = value / 100;
+            uint pair = (uint)(value - rest * 100), tens = pair / 10;
+            (into[end - 2], into[end - 1], value) = ((char)('0' + tens), (char)('0' + pair - tens * 10), rest);
         }
+        if (end == 1) into[0] = (char)('0' + value % 10);
     }
 
     internal static string Format<T>(T value, ReadOnlySpan<char> format, IFormatProvider provider) where T : struct, IPrimitiveInteger<T> =>

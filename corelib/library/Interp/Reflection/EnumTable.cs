@@ -47,8 +47,12 @@ internal sealed class EnumTable
         return enumType.EnumTable;
     }
 
-    /// <summary>The bits of a boxed enum or integer.</summary>
-    internal static ulong Read(object boxed) => Read(ref Natives.ObjectData(boxed), SizeOf(boxed.GetType().Record.primitive));
+    /// <summary>The bits of a boxed enum or integer. Most are an <c>int</c>, and unboxing one lets the box be removed.</summary>
+    internal static ulong Read(object boxed)
+    {
+        PrimitiveKind primitive = boxed.GetType().Record.primitive;
+        return primitive == PrimitiveKind.I32 ? (uint)(int)boxed : Read(ref Natives.ObjectData(boxed), SizeOf(primitive));
+    }
 
     internal static ulong Read<T>(T value) => Read(ref Unsafe.As<T, byte>(ref value), Unsafe.SizeOf<T>());
 

@@ -1,3 +1,5 @@
+using System.Numerics;
+
 namespace System.Linq;
 
 public static partial class Enumerable
@@ -41,6 +43,23 @@ public static partial class Enumerable
         return best;
     }
 
+    /// <summary>Comparing integers runs none of the program's code, so a list cannot change meanwhile.</summary>
+    private static T ExtremeInteger<T>(IEnumerable<T> source, bool largest) where T : IBinaryInteger<T>
+    {
+        ArgumentNullException.ThrowIfNull(source);
+        if (!Sequences.TryGetSpan(source, out ReadOnlySpan<T> span) || span.IsEmpty) return Extreme(source, null, largest);
+        T best = span[0];
+        if (largest)
+        {
+            foreach (T item in span) best = item > best ? item : best;
+        }
+        else
+        {
+            foreach (T item in span) best = item < best ? item : best;
+        }
+        return best;
+    }
+
     private static T ExtremeBy<T, TKey>(IEnumerable<T> source, Func<T, TKey> keySelector, IComparer<TKey> comparer, bool largest)
     {
         ArgumentNullException.ThrowIfNull(source);
@@ -64,9 +83,9 @@ public static partial class Enumerable
         return largest ? order > 0 : order < 0;
     }
 
-    public static int Min(this IEnumerable<int> source) => source.Min(comparer: null);
+    public static int Min(this IEnumerable<int> source) => ExtremeInteger(source, largest: false);
     public static int? Min(this IEnumerable<int?> source) => source.Min(comparer: null);
-    public static long Min(this IEnumerable<long> source) => source.Min(comparer: null);
+    public static long Min(this IEnumerable<long> source) => ExtremeInteger(source, largest: false);
     public static long? Min(this IEnumerable<long?> source) => source.Min(comparer: null);
     public static float Min(this IEnumerable<float> source) => source.Min(comparer: null);
     public static float? Min(this IEnumerable<float?> source) => source.Min(comparer: null);
@@ -81,9 +100,9 @@ public static partial class Enumerable
     public static double Min<TSource>(this IEnumerable<TSource> source, Func<TSource, double> selector) => source.Select(selector).Min();
     public static double? Min<TSource>(this IEnumerable<TSource> source, Func<TSource, double?> selector) => source.Select(selector).Min();
 
-    public static int Max(this IEnumerable<int> source) => source.Max(comparer: null);
+    public static int Max(this IEnumerable<int> source) => ExtremeInteger(source, largest: true);
     public static int? Max(this IEnumerable<int?> source) => source.Max(comparer: null);
-    public static long Max(this IEnumerable<long> source) => source.Max(comparer: null);
+    public static long Max(this IEnumerable<long> source) => ExtremeInteger(source, largest: true);
     public static long? Max(this IEnumerable<long?> source) => source.Max(comparer: null);
     public static float Max(this IEnumerable<float> source) => source.Max(comparer: null);
     public static float? Max(this IEnumerable<float?> source) => source.Max(comparer: null);

@@ -169,6 +169,7 @@ impl Selector<'_> {
             _ if self.is_deferred[inst.index()] => {}
             Op::Binary(op) if self.graph.kind(inst).is_float() => self.float_binary(inst, op),
             Op::Binary(op) => self.integer_binary(inst, op),
+            Op::MulAdd => self.multiply_add(inst),
             Op::MulHigh { signed } => self.multiply_high(inst, signed),
             Op::Unary(op) => self.unary(inst, op),
             Op::Bitcast => self.bitcast(inst),

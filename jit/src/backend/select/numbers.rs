@@ -173,6 +173,16 @@ impl Selector<'_> {
         });
     }
 
+    /// `vfmadd231`, which adds the product to its destination.
+    pub(super) fn multiply_add(&mut self, inst: Value) {
+        let ((lhs, rhs), is_double) = (self.operands(inst, false), self.graph.kind(inst).is_wide());
+        let (lhs, rhs, dst) = (self.reg(lhs), self.source(rhs), self.def_over(inst, self.graph[inst].args[2]));
+        self.push(move |e| {
+            let (dst, lhs, rhs) = (e.reg(dst), e.reg(lhs), e.rm(rhs));
+            e.vex((Prefix::P66, 2, 0xb9), is_double, dst, lhs, rhs);
+        });
+    }
+
     pub(super) fn bitcast(&mut self, inst: Value) {
         let kind = self.graph.kind(inst);
         self.one_to_one(inst, move |e, dst, src| {

@@ -83,7 +83,7 @@ impl Page<'_> {
                 cost: profile.by_activity.of(Activity::Interpreter),
                 title: html!("Everything is interpreted"),
                 evidence: html!("<p>The compiler is turned off, or does not support this CPU.</p>"),
-                advice: html!("Leave out <code>--no-jit</code>, and run on an x86-64 CPU with AVX2 and BMI2."),
+                advice: html!("Leave out <code>--no-jit</code>, and run on an x86-64 CPU with AVX2, BMI2 and FMA."),
             }];
         }
         let finding = |(method, cost): (Method, Duration)| {
