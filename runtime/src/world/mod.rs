@@ -47,6 +47,8 @@ pub struct World {
     /// Where referenced assemblies are looked for, in order.
     search_path: RefCell<Vec<PathBuf>>,
     primitives: [OnceCell<Class>; Primitive::ALL.len()],
+    /// Those that the runtime has asked for by name. It does so at each throw, and in most calls of reflection.
+    library_definitions: RefCell<HashMap<String, Definition>>,
     classes: RefCell<HashMap<Form, Class>>,
     fields: RefCell<HashMap<(Class, FieldId), Field>>,
     methods: RefCell<HashMap<MethodKey, Method>>,
@@ -68,6 +70,7 @@ impl World {
             assemblies: RefCell::new(vec![corelib]),
             search_path: RefCell::default(),
             primitives: Default::default(),
+            library_definitions: RefCell::default(),
             classes: RefCell::default(),
             fields: RefCell::default(),
             methods: RefCell::default(),

@@ -67,7 +67,12 @@ impl World {
 
     /// A class of the base library, by full name.
     pub fn library_class(&self, name: &str, args: &[Class]) -> Result<Class, Fault> {
-        self.instantiate(self.find_definition(self.corelib, name)?, args)
+        let known = self.library_definitions.borrow().get(name).copied();
+        let definition = known.map_or_else(|| self.find_definition(self.corelib, name), Ok)?;
+        if known.is_none() {
+            self.library_definitions.borrow_mut().insert(name.to_owned(), definition);
+        }
+        self.instantiate(definition, args)
     }
 
     pub fn primitive(&self, primitive: Primitive) -> Result<Class, Fault> {

@@ -24,7 +24,7 @@ internal sealed class Instantiation(Type[] classArguments, Type[] methodArgument
         return Handles(arguments);
     }
 
-    private static nint[] Handles(Type[] types) => Array.ConvertAll(types, type => type.handle);
+    internal static nint[] Handles(Type[] types) => Array.ConvertAll(types, type => type.handle);
 
     private static bool HasDefaultConstructor(Type type) => type.IsValueType
         || (type.IsGenericParameter ? type.Requires(GenericParameterAttributes.DefaultConstructorConstraint)

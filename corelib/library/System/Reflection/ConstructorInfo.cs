@@ -19,6 +19,7 @@ public sealed class ConstructorInfo : MethodBase
 
     public object Invoke(BindingFlags invokeAttr, Binder binder, object[] parameters, CultureInfo culture)
     {
+        if (invoker is not null && parameters is null or []) return invoker.Invoke(null, [], null, invokeAttr);
         Type type = DeclaringType;
         if (IsStatic) throw new MemberAccessException("Type initializer was not callable.");
         if (type.IsAbstract) throw new MemberAccessException($"Cannot create an instance of {type} because it is an abstract class.");
@@ -38,6 +39,9 @@ public sealed class ConstructorInfo : MethodBase
 
     public override bool Equals(object obj) => base.Equals(obj);
     public override int GetHashCode() => base.GetHashCode();
+
+    private protected override Invoker NewInvoker() =>
+        IsPublic && Parameters.Length == 0 && DeclaringType is { IsClass: true, IsAbstract: false } ? Invoker.Making(DeclaringType) : null;
 
     /// <summary>A static constructor runs once, however often it is invoked.</summary>
     private protected override object InvokeStatic(object[] args, BindingFlags flags)

@@ -8,6 +8,8 @@ public abstract class MethodBase : MemberInfo
     private static readonly Dictionary<nint, MethodBase> known = [];
 
     internal readonly MethodRecord record;
+    private protected Invoker invoker;
+    private int calls;
 
     private protected MethodBase(MethodRecord record) => this.record = record;
 
@@ -97,6 +99,8 @@ public abstract class MethodBase : MemberInfo
         return known[record.handle] = record.name is ".ctor" or ".cctor" ? new ConstructorInfo(record) : new MethodInfo(record);
     }
 
+    private protected abstract Invoker NewInvoker();
+
     private protected virtual object InvokeStatic(object[] args, BindingFlags flags) => Call(null, null, args, Details.result, flags);
 
     /// <summary>
@@ -107,6 +111,8 @@ public abstract class MethodBase : MemberInfo
     {
         ParameterInfo[] parameters = Parameters;
         if ((args?.Length ?? 0) != parameters.Length) throw new TargetParameterCountException("Parameter count mismatch.");
+        if (invoker is not null && this is MethodInfo && !Array.Exists(args ?? [], arg => arg is Missing))
+            return invoker.Invoke(target, parameters, args, flags);
         int first = receiverCell is null ? 0 : 1;
         var cells = new Array[first + parameters.Length];
         if (receiverCell is not null) cells[0] = receiverCell;
@@ -126,6 +132,7 @@ public abstract class MethodBase : MemberInfo
         {
             if (parameters[i].ParameterType.IsByRef || args[i] is Missing) args[i] = ValueOf(parameters[i].ValueType, cells[first + i]);
         }
+        if (++calls == Invoker.Threshold) invoker = NewInvoker();
         return result is null ? null : ValueOf(resultType, result);
     }
 

@@ -62,4 +62,6 @@ public sealed class MethodInfo : MethodBase
 
     internal override bool Hides(MemberInfo inherited) =>
         IsVirtual && inherited is MethodInfo { IsVirtual: true } method && Details.slot == method.Details.slot;
+
+    private protected override Invoker NewInvoker() => Invoker.For(this);
 }
