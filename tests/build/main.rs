@@ -2,6 +2,7 @@
 
 mod executable;
 mod link;
+mod old_files;
 mod preinit;
 mod stored;
 #[path = "../support/mod.rs"]

@@ -1,0 +1,48 @@
+//! What users have stored must open in every later version. So the files in `format1` are never made again.
+//!
+//! They hold one program: its text, a profile, and a build with `--trim --preinit --profile`.
+
+use std::fs;
+
+use anyhow::Result;
+
+use crate::support::{find, in_repository};
+use crate::{Folder, assert_has};
+
+fn format_1() -> Result<Folder> {
+    let folder = Folder::empty()?;
+    for file in find(&in_repository("tests/build/format1"), "*")? {
+        fs::copy(&file, folder.0.path().join(file.file_name().unwrap_or_default()))?;
+    }
+    Ok(folder)
+}
+
+fn assert_runs(folder: &Folder, file: &str) -> Result<()> {
+    assert_eq!(folder.output(&format!("run {file}"))?.as_bytes(), folder.read("app.out")?, "{file}");
+    Ok(())
+}
+
+#[test]
+fn a_built_file_runs_and_can_be_printed() -> Result<()> {
+    let folder = format_1()?;
+    assert_runs(&folder, "built.bc")?;
+    fs::write(folder.path("printed.bca"), folder.output("dis built.bc")?)?;
+    folder.output("asm printed.bca -o printed.bc")?;
+    assert_runs(&folder, "printed.bc")
+}
+
+#[test]
+fn text_assembles_and_a_profile_makes_its_methods_hot() -> Result<()> {
+    // With no profile, its one call is entered in a loop.
+    const WARM: &str = "compile     Slow..cctor";
+    let folder = format_1()?;
+    folder.output("asm app.bca -o app.bc")?;
+    assert_runs(&folder, "app.bc")?;
+    folder.build("app.bc --profile app.profile -o trained.bc")?;
+    assert_runs(&folder, "trained.bc")?;
+    let trace = |file| folder.interp(&format!("run {file} --trace-jit")).map(|outcome| outcome.stderr);
+    assert!(!trace("app.bc")?.contains(WARM));
+    assert_has(&trace("trained.bc")?, WARM);
+    assert_has(&trace("built.bc")?, WARM);
+    Ok(())
+}
