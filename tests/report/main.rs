@@ -9,10 +9,12 @@ mod stats;
 pub mod support;
 
 use std::fs;
+use std::io::{BufRead, BufReader, Read};
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use support::{Build, Outcome, in_repository};
 
 /// Compiles a file of the repository, and runs it beside its plug-ins. The words are options and its arguments.
@@ -82,6 +84,24 @@ fn page_stays_small_for_a_large_program_that_never_settles() -> Result<()> {
     let page = report("tests/cases/library/linq.cs", &["--jit-threshold", "1", "--stress-deopt"])?;
     assert_mentions(&section(&page, "deoptimizations"), &["these are the hottest"]);
     assert!(page.len() < 2 << 20, "{} bytes", page.len());
+    Ok(())
+}
+
+#[test]
+fn page_and_summary_are_written_when_a_signal_ends_the_run() -> Result<()> {
+    let page = tempfile::NamedTempFile::new()?;
+    let program = support::compile(&in_repository("tests/runaways/endless_loop.cs"), Build::default())?;
+    let mut command = Command::new(env!("CARGO_BIN_EXE_interp"));
+    command.args(["run", "--trace-jit", "--stats", "--report"]).arg(page.path()).arg(program);
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?;
+    let mut said = BufReader::new(child.stderr.take().context("no trace")?);
+    let is_hot = |line: &std::io::Result<String>| line.as_ref().is_ok_and(|line| line.contains(" osr "));
+    said.by_ref().lines().find(is_hot).context("the loop never got hot")??;
+    // SAFETY: the child has not been waited for, so the id is still its own.
+    unsafe { libc::kill(child.id().try_into()?, libc::SIGTERM) };
+    assert_mentions(&std::io::read_to_string(said)?, &["[stats] time"]);
+    assert_eq!(child.wait()?.signal(), Some(libc::SIGTERM));
+    assert_mentions(&fs::read_to_string(page)?, &["Program.Main", "</html>"]);
     Ok(())
 }
 

@@ -12,6 +12,7 @@ use std::sync::mpsc;
 use interp::{Error, Vm};
 
 use self::overtime::{WatchedInput, ends_in_time};
+use self::signals::Signals;
 use self::training::Training;
 use crate::arguments::Run;
 use crate::investigate::Investigation;
@@ -40,21 +41,24 @@ pub fn run(mut run: Run) -> ExitCode {
         Err(message) => return refuse(&message),
     };
     let (timeout, input, (alive, running)) = (run.limits.timeout, WatchedInput::default(), mpsc::channel());
-    let stdin = input.clone();
+    let (stdin, signals) = (input.clone(), run.writes_at_end().then(Signals::hold));
     let program = move || {
         // The process is about to end, which frees the runtime faster than dropping it would.
         let vm = std::mem::ManuallyDrop::new(Vm::new(run.options())?);
         vm.set_stdin(stdin)?;
+        signals.iter().try_for_each(|signals| signals.forward_to(vm.interrupt_handle()))?;
         let run_program = || {
             // Writing a report or a profile is no overtime.
             let _alive = alive;
             vm.run_program(&run.program, &run.args)
         };
         let watched = || investigation.watch(&vm, run_program).map_err(Error::Load)?;
-        match training {
+        let outcome = match training {
             Some(training) => training.record(&vm, watched),
             None => watched(),
-        }
+        };
+        signals.iter().for_each(Signals::release);
+        outcome
     };
     allocator::keep_to_one_arena();
     let outcome = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(program).map_err(Error::from);

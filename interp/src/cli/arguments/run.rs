@@ -55,9 +55,15 @@ impl Run {
             let usual = Options::default();
             options.jit_threshold = options.jit_threshold.max(usual.jit_threshold);
             options.osr_threshold = options.osr_threshold.max(usual.osr_threshold);
-            // A signal ends the run by an interrupt.
-            (options.is_training, options.polls) = (true, true);
+            options.is_training = true;
         }
+        // A signal ends such a run by an interrupt.
+        options.polls |= self.writes_at_end();
         options
+    }
+
+    /// Whether a profile, summary or report is due however the program ends.
+    pub fn writes_at_end(&self) -> bool {
+        self.save_profile.is_some() || self.investigating.stats || self.investigating.report.is_some()
     }
 }

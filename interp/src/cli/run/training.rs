@@ -4,14 +4,12 @@ use std::path::{Path, PathBuf};
 
 use interp::{Error, Vm};
 
-use super::signals::Signals;
 use crate::files::{DATA_MODE, in_file, write_whole};
 use crate::investigate::output::spare_programs;
 
 pub struct Training {
     /// Absolute, since the program may change its directory.
     path: PathBuf,
-    signals: Signals,
 }
 
 impl Training {
@@ -23,17 +21,15 @@ impl Training {
         }
         let absolute = std::path::absolute(path).map_err(|error| in_file(path, error))?;
         tempfile::tempfile_in(absolute.parent().unwrap_or(&absolute)).map_err(|error| in_file(path, error.kind()))?;
-        Ok(Self { path: absolute, signals: Signals::hold() })
+        Ok(Self { path: absolute })
     }
 
     /// Calls `run`, and writes the profile however that ends, unless the program did not load.
     pub fn record(self, vm: &Vm, run: impl FnOnce() -> Result<i32, Error>) -> Result<i32, Error> {
-        self.signals.forward_to(vm.interrupt_handle())?;
         let outcome = run();
         if !matches!(outcome, Err(Error::Load(_))) {
             write_whole(&self.path, &vm.saved_profile(), DATA_MODE).map_err(Error::Load)?;
         }
-        self.signals.release();
         outcome
     }
 }
