@@ -23,6 +23,7 @@ internal static partial class Natives
     // Objects.
     [MethodImpl(Native)] internal static extern object CloneObject(object source);
     [MethodImpl(Native)] internal static extern int IdentityHash(object value);
+    [MethodImpl(Native)] internal static extern bool IsOfLibraryClass(object value);
     [MethodImpl(Native)] internal static extern ref byte ObjectData(object value);
     [MethodImpl(Native)] internal static extern int FieldCount(object value);
     [MethodImpl(Native)] internal static extern object FieldBoxed(object value, int index);

@@ -105,6 +105,11 @@ static IDENTITY_HASH: LeafFunction = leaf!("Natives.IdentityHash", None, |contex
     Object::from_address(object as usize).map_or(0, |object| context.runtime().identity_hash(object).into())
 });
 
+static IS_OF_LIBRARY_CLASS: LeafFunction = leaf!("Natives.IsOfLibraryClass", None, |context, object, _, _| {
+    let class = Object::from_address(object as usize).map(|object| context.table_of(object).0.class);
+    class.and_then(|class| class.definition()).is_some_and(|definition| definition.assembly.is_corelib).into()
+});
+
 /// Gives 0 unless the array holds no references and the data fills it.
 pub static INITIALIZE_ARRAY: LeafFunction =
     leaf!("initialize array", WritesNumbers, |context, array, data, available| {
@@ -208,7 +213,7 @@ math! {
 
 fn all() -> impl Iterator<Item = &'static LeafFunction> {
     let methods = [&MOVE_BYTES, &FILL_BYTES, &MOVE_REFERENCES, &BYTES_EQUAL, &IDENTITY_HASH, &MULTIPLY_HIGH];
-    let objects = [&INITIALIZE_ARRAY, &TYPE_OF_TABLE, &UNBOXES_AS];
+    let objects = [&INITIALIZE_ARRAY, &TYPE_OF_TABLE, &UNBOXES_AS, &IS_OF_LIBRARY_CLASS];
     let numbers = [&REMAINDER_F32, &REMAINDER_F64, &CONVERT];
     methods.into_iter().chain(&FIND).chain(MATH).chain(MULTIPLY_ADD).chain(objects).chain(numbers)
 }

@@ -136,6 +136,7 @@ public sealed partial class StringBuilder
         else if (Intrinsics.Is<T, long>() && format is null && provider is null) Append(Unsafe.As<T, long>(ref value));
         else if (Intrinsics.Is<T, string>()) Append(Unsafe.As<T, string>(ref value));
         else if (Intrinsics.Is<T, char>()) Append(Unsafe.As<T, char>(ref value));
+        else if (value is ISpanFormattable and not Enum && !Natives.IsOfLibraryClass(value)) AppendWritten(value, format, provider);
         else if (value is IFormattable) Append(((IFormattable)value).ToString(format, provider));
         else Append(value?.ToString());
     }
@@ -146,6 +147,15 @@ public sealed partial class StringBuilder
         AppendItem(value, format, provider);
         int missing = Math.Abs(alignment) - (length - start);
         if (missing > 0) Splice(alignment < 0 ? length : start, 0, new string(' ', missing));
+    }
+
+    /// <summary>A program's <c>ToString</c> may rest on its <c>TryFormat</c>, by interpolating itself. The library's is the other way round.</summary>
+    private void AppendWritten<T>(T value, string format, IFormatProvider provider)
+    {
+        Span<char> room = stackalloc char[256];
+        int written;
+        while (!((ISpanFormattable)value).TryFormat(room, out written, format, provider)) room = new char[checked(2 * room.Length)];
+        Append(room[..written]);
     }
 
     private StringBuilder Append(ref char first, int count)
