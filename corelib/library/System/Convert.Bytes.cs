@@ -13,7 +13,7 @@ public static partial class Convert
     private const string Base64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     private const int Base64LineLength = 76;
 
-    /// <summary>For each character from + to z. The digits of real data come in no order, so branches on them would be mispredicted.</summary>
+    /// <summary>For each character from + to z. Digits come in no order, so branches on them would be mispredicted.</summary>
     private static ReadOnlySpan<sbyte> Base64Values =>
     [
         62, -1, -1, -1, 63, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, -1, -1, -1, -1, -1, -1, -1, 0, 1, 2, 3, 4,

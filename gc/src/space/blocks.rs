@@ -163,6 +163,7 @@ impl Blocks {
     }
 }
 
+/// A sort with a comparison of its own would add kilobytes to every built executable.
 fn sort_downward(blocks: &mut [Block]) {
     blocks.sort_unstable();
     blocks.reverse();

@@ -9,7 +9,8 @@ static class Program
         + 7 * Bits(Math.FusedMultiplyAdd(0.1, c, b)) + 11 * Bits(Math.FusedMultiplyAdd(c, 0.1, -1)) + Bits(c);
 
     static long Fused(float a, float b, float c) =>
-        Bits(MathF.FusedMultiplyAdd(a, b, c)) + 3 * Bits(MathF.FusedMultiplyAdd(a, 0.1f, a)) + 5 * Bits(MathF.FusedMultiplyAdd(a, b, -(a * b)));
+        Bits(MathF.FusedMultiplyAdd(a, b, c)) + 3 * Bits(MathF.FusedMultiplyAdd(a, 0.1f, a))
+        + 5 * Bits(MathF.FusedMultiplyAdd(a, b, -(a * b)));
 
     static ulong High(ulong a, ulong b) =>
         Math.BigMul(a, b, out _) + 3 * Math.BigMul(a, a, out _) + 5 * Math.BigMul(7, b, out _) + Math.BigMul(a, ulong.MaxValue, out _)

@@ -140,5 +140,6 @@ public abstract class MethodBase : MemberInfo
         ? Coercion.ToArray(typeof(nint), [value is Pointer boxed ? boxed.address : value])
         : Coercion.ToArray(type, [value]);
 
-    private static object ValueOf(Type type, Array cell) => type.IsPointer ? new Pointer(((nint[])cell)[0]) : Natives.ArrayGetBoxed(cell, 0);
+    private static object ValueOf(Type type, Array cell) =>
+        type.IsPointer ? new Pointer(((nint[])cell)[0]) : Natives.ArrayGetBoxed(cell, 0);
 }

@@ -149,7 +149,7 @@ public sealed partial class StringBuilder
         if (missing > 0) Splice(alignment < 0 ? length : start, 0, new string(' ', missing));
     }
 
-    /// <summary>A program's <c>ToString</c> may rest on its <c>TryFormat</c>, by interpolating itself. The library's is the other way round.</summary>
+    /// <summary>A program's <c>ToString</c> may interpolate itself, and so rest on this. In the library it is the reverse.</summary>
     private void AppendWritten<T>(T value, string format, IFormatProvider provider)
     {
         Span<char> room = stackalloc char[256];
