@@ -12,14 +12,18 @@ use crate::investigate::figures::{how_often, percent, ranking, size, time};
 
 const MAX_COMPILES: usize = 2;
 const MAX_CALL_SITES: usize = 30;
+/// Once the sections are this large, those of the cooler methods go without listings.
+const LISTED_SIZE: usize = 768 << 10;
 
 impl Page<'_> {
     pub(super) fn hottest_methods(&self) -> Html {
         let (profile, bytecode) = (&self.run.profile, listings::bytecode(&self.methods));
+        let mut written = 0;
         let sections = self.methods.iter().zip(bytecode).enumerate().map(|(index, (&method, bytecode))| {
             let (share, start) =
                 (profile.share(profile.by_method.of(method)), Source::of([TraceFrame { method, pc: 0 }]));
-            html!(
+            let is_listed = written < LISTED_SIZE;
+            let section = html!(
                 "<details class=\"card method\"{}><summary>{}<span>{} {}</span></summary>\
                  <div id=\"method-{}\">{}{}</div></details>\n",
                 if index == 0 { " open" } else { "" },
@@ -27,15 +31,21 @@ impl Page<'_> {
                 name(&method),
                 place(start),
                 index,
-                self.method(method),
-                bytecode,
-            )
+                self.method(method, is_listed),
+                if is_listed {
+                    bytecode
+                } else {
+                    html!(r#"<p class="note">Listings are left out, to keep the page small.</p>"#)
+                },
+            );
+            written += section.len();
+            section
         });
         let note = "A method's time includes what was inlined into it, but not what it called.";
         sections.collect::<Html>().within(|sections| html!(r#"<p class="note">{}</p>{}"#, note, sections))
     }
 
-    fn method(&self, method: Method) -> Html {
+    fn method(&self, method: Method, is_listed: bool) -> Html {
         let (log, profile) = (&self.run.log, &self.run.profile);
         let compiles: Vec<_> = log.compiles_of(method).collect();
         let (spent, interpreted) = (profile.by_method.of(method), profile.interpreted.of(method));
@@ -59,7 +69,7 @@ impl Page<'_> {
         let first = hottest.first().map(|&(index, _)| index);
         hottest.retain(|&(index, _)| Some(index) == first || !profile.code[index].total.is_zero());
         section.push(self.call_sites(method, hottest.first().map(|&(_, compile)| compile)));
-        hottest.into_iter().for_each(|(index, compile)| section.push(self.compile(index, compile)));
+        hottest.into_iter().for_each(|(index, compile)| section.push(self.compile(index, compile, is_listed)));
         section
     }
 
@@ -84,7 +94,7 @@ impl Page<'_> {
             .within(|table| html!("<h4>Call sites</h4>{}", table))
     }
 
-    fn compile(&self, index: usize, compile: &Compile) -> Html {
+    fn compile(&self, index: usize, compile: &Compile, is_listed: bool) -> Html {
         let (profile, code) = (&self.run.profile, &self.run.profile.code[index]);
         let entered = match compile.start {
             Start::Call if compile.is_precompiled => html!("Precompiled"),
@@ -94,7 +104,7 @@ impl Page<'_> {
         let (share, bytes) = (percent(profile.share(code.total)), size(compile.bytes as u64));
         let installed = time(self.run.log.compiles[index].0);
         let facts = format!("version {}, from {installed} · {bytes} · {share} of the time", compile.version);
-        let listings = listings::compiled(compile, code, profile);
+        let listings = if is_listed { listings::compiled(compile, code, profile) } else { Html::default() };
         html!(r#"<h4>{} <span class="note">{}</span></h4>{}{}"#, entered, facts, self.tree(compile, code), listings)
     }
 }
