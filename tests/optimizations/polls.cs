@@ -13,8 +13,11 @@ for (int round = 0; round < 100; round++)
     Probe.Shrinking(40);
     Probe.Calling(20);
     Probe.Brief(2);
-    Probe.Nested(10, 6, 7);
-    Probe.Nested(10, 6, -1);
+    Probe.Nested(4, 40, 37);
+    Probe.Nested(4, 40, -1);
+    Probe.SometimesNested(20);
+    Probe.Search([1, 2, 3, 4], round % 2 + 1);
+    Probe.Tangled(round % 2 == 0, 20);
 }
 foreach (long from in new long[] { 0, 2046, 2047, 2048, -3000, int.MinValue, int.MaxValue - 4097, uint.MaxValue - 4097, long.MaxValue - 4097 })
 {
@@ -75,6 +78,39 @@ static class Probe
         {
             for (int column = 0; column < columns && row + column != stop; column++) sum += row ^ column;
         }
+        return sum;
+    }
+
+    [MethodImpl(NoInlining)]
+    public static int SometimesNested(int rows)
+    {
+        int sum = 0;
+        for (int row = 0; row < rows; row++)
+        {
+            if (row % 4 == 0) continue;
+            for (int column = 0; column <= row; column++) sum += column;
+        }
+        return sum;
+    }
+
+    [MethodImpl(NoInlining)]
+    public static int Search(int[] items, int wanted)
+    {
+        int at = 0;
+        while (items[at] != wanted) at++;
+        return at;
+    }
+
+    [MethodImpl(NoInlining)]
+    public static int Tangled(bool skips, int left)
+    {
+        int sum = 0;
+        if (skips) goto second;
+    first:
+        sum += 3;
+    second:
+        for (int i = 0; i < 20; i++) sum += i;
+        if (--left > 0) goto first;
         return sum;
     }
 

@@ -39,9 +39,42 @@ fn counted_loop_polls_once_for_each_strip() {
 
 #[test]
 fn every_shape_of_counted_loop_runs_in_strips() {
-    for (method, loops) in [("CountUnsigned", 1), ("CountLong", 1), ("TestsLast", 1), ("Nested", 2)] {
-        SAMPLE.probe_with_polls(method).has_exactly(loops, "poll").has_exactly(loops, END_OF_STRIP);
+    for method in ["CountUnsigned", "CountLong", "TestsLast"] {
+        SAMPLE.probe_with_polls(method).has_exactly(1, "poll").has_exactly(1, END_OF_STRIP);
     }
+}
+
+#[test]
+fn outer_loop_polls_only_if_a_turn_can_miss_the_inner_one() {
+    SAMPLE.probe_with_polls("Nested").has_exactly(1, "poll").has_exactly(1, END_OF_STRIP);
+    SAMPLE.probe_with_polls("SometimesNested").has_exactly(2, "poll");
+}
+
+#[test]
+fn search_that_succeeds_at_once_does_not_poll() {
+    assert_snapshot!(SAMPLE.probe_with_polls("Search"), @r"
+    b0:
+      v0: ref = argument 0
+      v1: i32 = argument 1
+      jump b1(0)
+    b1(v2: i32):
+      guard.ne v0, null  else throw NullReference
+      v3: i32 = load v0.length
+      guard.lt.un v2, v3  else throw IndexOutOfRange
+      v4: i32 = load v0[v2]
+      branch.ne v4, v1 to b2, b3
+    b2:
+      poll  else interrupt
+      v5: i32 = add v2, 1
+      jump b1(v5)
+    b3:
+      return v2
+    ");
+}
+
+#[test]
+fn polls_in_a_tangle_of_gotos_stay_where_they_are() {
+    SAMPLE.probe_with_polls("Tangled").has_exactly(2, "poll").lacks(END_OF_STRIP);
 }
 
 #[test]

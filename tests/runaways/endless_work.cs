@@ -1,5 +1,6 @@
 // Each kind of work that takes far too long. The host chooses one.
 using System.Numerics;
+using System.Runtime.CompilerServices;
 using System.Text;
 using System.Threading;
 using System.Threading.Tasks;
@@ -15,6 +16,10 @@ public static class Work
         ["calls"] = () => Fibonacci(200),
         ["goto"] = () => Tangle(0),
         ["count"] = () => Count(long.MinValue, long.MaxValue),
+        ["empty inner loop"] = () => KeepTo(Nest, way: 0),
+        ["skipped inner loop"] = () => KeepTo(Nest, way: 1),
+        ["first continue"] = () => KeepTo(Continuing, way: 0),
+        ["last continue"] = () => KeepTo(Continuing, way: 2),
         ["switch"] = Switching,
         ["exceptions"] = Rethrowing,
         ["filter"] = Filtering,
@@ -57,6 +62,38 @@ public static class Work
     second:
         turn ^= 5;
         goto first;
+    }
+
+    // Has a loop compiled with all three of its ways round in use, and then takes only one of them.
+    static void KeepTo(Func<long, int, long> loop, int way)
+    {
+        for (int call = 0; call < 600; call++) loop(4, call % 3);
+        loop(long.MaxValue, way);
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static long Nest(long turns, int way)
+    {
+        long sum = 0;
+        while (turns-- > 0)
+        {
+            if (way == 1) continue;
+            for (int i = 0; i < way * 8; i += 3) sum += i;
+        }
+        return sum;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static long Continuing(long turns, int way)
+    {
+        for (long sum = 0; ;)
+        {
+            if (turns-- == 0) return sum;
+            if (way == 0) continue;
+            sum /= way;
+            if (way == 1) continue;
+            sum += turns;
+        }
     }
 
     static void Switching()

@@ -89,7 +89,7 @@ impl Cfg {
         }
     }
 
-    fn common_dominator(&self, mut a: Block, mut b: Block) -> Block {
+    pub fn common_dominator(&self, mut a: Block, mut b: Block) -> Block {
         while a != b {
             if self.precedes(a, b) { b = self.dominator(b) } else { a = self.dominator(a) }
         }

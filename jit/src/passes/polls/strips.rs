@@ -12,10 +12,10 @@ use crate::ir::{Args, Block, Cfg, Graph, Loop, Op, Value, negate, swap};
 const STRIP_TURNS: u64 = 2048;
 const MAX_LOOP_SIZE: usize = 128;
 /// With fewer turns for each entry, setting up a strip costs more than the polls.
-const MIN_TURNS: f32 = 4.0;
+const MIN_TURNS: f32 = 16.0;
 
 /// A loop that adds one to a counter on each turn, and goes on only while it is below an invariant limit.
-struct Counted {
+pub(super) struct Counted {
     header: Block,
     /// Which of the header's parameters the counter is.
     counter: usize,
@@ -34,25 +34,16 @@ struct Test {
     leave: Block,
 }
 
-pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
-    // An outer loop goes first, while its inner ones are still as `cfg` has them.
-    for found in &cfg.loops {
-        let entry_weight = cfg.entries(found.header).map(|from| graph[from].weight).sum();
-        if graph[found.header].weight >= MIN_TURNS * entry_weight
-            && is_small_and_polled(graph, found)
-            && let Some(counted) = Counted::of(graph, cfg, found)
-        {
-            let outer = counted.run_in_strips(graph, entry_weight);
-            cfg.entries(found.header).for_each(|from| graph[from].successors[0] = outer);
-        }
-    }
-    false
+/// An inner loop or a leaf that takes long shows itself by its poll.
+fn is_small(graph: &Graph, found: &Loop) -> bool {
+    let ops = || found.blocks.iter().flat_map(|&block| &graph[block].insts).map(|&inst| graph[inst].op);
+    let may_take_long =
+        |op: Op| op.may_collect() || matches!(op, Op::Poll | Op::Leaf(_) | Op::Clear(_) | Op::StackAlloc);
+    ops().nth(MAX_LOOP_SIZE).is_none() && !ops().skip(1).any(may_take_long)
 }
 
-fn is_small_and_polled(graph: &Graph, found: &Loop) -> bool {
-    let ops = || found.blocks.iter().flat_map(|&block| &graph[block].insts).map(|&inst| graph[inst].op);
-    let may_take_long = |op: Op| op.may_collect() || matches!(op, Op::Leaf(_) | Op::Clear(_) | Op::StackAlloc);
-    ops().next() == Some(Op::Poll) && ops().nth(MAX_LOOP_SIZE).is_none() && !ops().any(may_take_long)
+fn entry_weight(graph: &Graph, cfg: &Cfg, header: Block) -> f32 {
+    cfg.entries(header).map(|from| graph[from].weight).sum()
 }
 
 impl Test {
@@ -81,7 +72,10 @@ impl Test {
 
 impl Counted {
     /// The test must be all that the header does, or the last thing before the only way back to it.
-    fn of(graph: &Graph, cfg: &Cfg, found: &Loop) -> Option<Self> {
+    pub(super) fn of(graph: &Graph, cfg: &Cfg, found: &Loop) -> Option<Self> {
+        if graph[found.header].weight < MIN_TURNS * entry_weight(graph, cfg, found.header) || !is_small(graph, found) {
+            return None;
+        }
         let (header, params) = (found.header, &graph[found.header].params);
         let latches: Vec<Block> = cfg.latches(header).collect();
         let args = |latch: Block| &graph[graph.terminator(latch)].args;
@@ -105,10 +99,11 @@ impl Counted {
         counted(test, args(latch))
     }
 
-    /// Gives the outer loop's header, which the caller must lead the entries to.
-    fn run_in_strips(self, graph: &mut Graph, entry_weight: f32) -> Block {
+    /// Even the first strip polls: each frame of a deep recursion may run one on the way back, with no call between.
+    pub(super) fn run_in_strips(self, graph: &mut Graph, cfg: &Cfg) {
         let Test { block, condition, value, limit, stay, leave } = self.test;
-        let (outer, kind) = (graph.new_block(entry_weight), graph.kind(value));
+        let (outer, kind) = (graph.new_block(entry_weight(graph, cfg, self.header)), graph.kind(value));
+        cfg.entries(self.header).for_each(|from| graph[from].successors[0] = outer);
         let params = graph[self.header].params.clone();
         let params: Args = params.into_iter().map(|param| graph.add_param(outer, graph.kind(param))).collect();
         let poll = graph[self.header].insts.remove(0);
@@ -128,6 +123,5 @@ impl Counted {
         graph.append(strip_end, Op::Branch(condition), &[value, limit], None);
         graph[strip_end].successors = [resume, leave].into();
         graph.jump(resume, outer, &self.resumed);
-        outer
     }
 }
