@@ -19,6 +19,7 @@ pub struct Arena {
 impl Arena {
     pub fn new() -> io::Result<Self> {
         let region = Region::reserve(CAPACITY)?;
+        // `BTreeMap::from` would add a whole sort routine to the executable.
         let mut free = BTreeMap::new();
         free.insert(region.start() as usize, CAPACITY);
         Ok(Self { free, region })
