@@ -71,9 +71,17 @@ impl Engine {
     ///
     /// Asking the kernel from here would not do: a child's figure starts at the size of the process that spawned it.
     pub fn weighed(&self) -> Self {
-        let time_options = ["-f".into(), "resident %M".into(), self.program.clone().into()];
-        let options = time_options.into_iter().chain(self.options.iter().cloned()).collect();
-        Self { program: "time".into(), options, ..self.clone() }
+        self.under("time", ["-f", "resident %M"])
+    }
+
+    /// The same engine, kept on the first CPU.
+    pub fn pinned(&self) -> Self {
+        self.under("taskset", ["--cpu-list", "0"])
+    }
+
+    fn under(&self, launcher: &str, options: [&str; 2]) -> Self {
+        let launch = options.map(OsString::from).into_iter().chain([self.program.clone().into()]);
+        Self { program: launcher.into(), options: launch.chain(self.options.iter().cloned()).collect(), ..self.clone() }
     }
 
     /// The engine's program, with no arguments.

@@ -9,7 +9,7 @@ use interp_jit::Optimization;
 
 use crate::collector;
 use crate::common::{Engine, Workload};
-use crate::measure::{SETTLED_ROUNDS, Session, best_of, megabytes, milliseconds};
+use crate::measure::{SETTLED_ROUNDS, Session, best_of, megabytes, milliseconds, side_by_side};
 use crate::page::{NOT_MEASURED, Table, number};
 
 pub const MEAN_ROW: &str = "geometric mean";
@@ -94,14 +94,8 @@ fn interpreter(session: &Session, turns: usize) -> Result<Table> {
 
 /// Peak time with a time limit that is never reached, against that with none.
 fn timeout(session: &Session, turns: usize) -> Result<Table> {
-    let mut limited = session.jit.with("--timeout=86400");
-    // Settled runs are kept by the engine's name.
-    limited.name = "jit --timeout";
-    let rows = session.for_each_workload(Figure::Timeout, |workload| {
-        best_of(turns, &[&limited, &session.jit], |engine, turn| {
-            Ok(session.settled(workload, engine, turn)?.milliseconds)
-        })
-    })?;
+    let engines = [&session.jit.with("--timeout=86400"), &session.jit];
+    let rows = session.for_each_workload(Figure::Timeout, |workload| side_by_side(turns, workload, engines))?;
     Ok(ratios("--timeout, ms", "no limit, ms", &rows))
 }
 

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
+use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -51,6 +52,26 @@ pub fn best_of<E: Copy>(turns: usize, engines: &[E], measure: impl Fn(E, usize) 
         }
     }
     Ok(best)
+}
+
+/// The peak times of two engines that share one CPU, so that every slow spell hits both, from the turn with the
+/// median ratio. This shows smaller differences than taking turns can.
+pub fn side_by_side(turns: usize, workload: &Workload, [first, second]: [&Engine; 2]) -> Result<Vec<f64>> {
+    const COUNTED: usize = SETTLED_ROUNDS / 4;
+    let peak = |engine: &Engine| -> Result<f64> {
+        // The extra rounds keep the faster engine on the CPU until the slower one has run all that count.
+        let rounds = workload.run(&engine.pinned(), SETTLED_ROUNDS + COUNTED)?.last_rounds(2 * COUNTED)?;
+        Ok(milliseconds(rounds[..COUNTED].iter().sum()) / COUNTED as f64)
+    };
+    let turn = |_| {
+        thread::scope(|scope| {
+            let other = scope.spawn(|| peak(second));
+            Ok([peak(first)?, other.join().expect("a run fails with an error, not a panic")?])
+        })
+    };
+    let mut pairs: Vec<_> = (0..turns).map(turn).collect::<Result<_>>()?;
+    pairs.sort_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1])));
+    Ok(pairs.get(turns / 2).context("no turn was run")?.to_vec())
 }
 
 impl<'a> Session<'a> {
@@ -106,7 +127,8 @@ impl<'a> Session<'a> {
             Figure::Interpreter => parts.push(self.mono.as_ref().map_or(Ok("no Mono installed".into()), version)?),
             Figure::Optimizations | Figure::Pauses | Figure::Timeout | Figure::Ready => {}
         }
-        Ok(format!("Best of {turns}; {}.", escape(&parts.join("; "))))
+        let chosen = if matches!(figure, Figure::Timeout) { "Median" } else { "Best" };
+        Ok(format!("{chosen} of {turns}; {}.", escape(&parts.join("; "))))
     }
 }
 
@@ -114,7 +136,7 @@ fn processor() -> Result<String> {
     let info = fs::read_to_string("/proc/cpuinfo")?;
     let model = info.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
     let model = model.map_or(std::env::consts::ARCH, |(_, name)| name.trim());
-    Ok(format!("{model}, {} logical CPUs", std::thread::available_parallelism()?))
+    Ok(format!("{model}, {} logical CPUs", thread::available_parallelism()?))
 }
 
 /// The start of the answer to `--version`, without the details of the build.
