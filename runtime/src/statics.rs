@@ -85,8 +85,9 @@ impl Runtime {
     }
 
     fn record_failure(&self, class: Class, cause: Object) -> Result<Initialization, Abrupt> {
-        let name =
-            self.new_string(&class.definition().map_or(class.reflected_name(TypeNameForm::Name), |d| d.name.into()))?;
+        let name = class.definition().map_or(class.reflected_name(TypeNameForm::Name), |d| d.name.into());
+        // .NET leaves out the types that this one is nested in, and with them the namespace.
+        let name = self.new_string(name.rsplit_once('+').map_or(&name, |(_, own)| own))?;
         let exception = self.call_hook("TypeInitializationFailed", &[name.address() as u64, cause.address() as u64])?;
         let offset = self.region.allocate(8)?;
         self.static_roots.borrow_mut().push(offset);
