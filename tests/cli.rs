@@ -129,6 +129,33 @@ fn an_unhandled_exception_prints_its_type_message_and_stack() -> Result<()> {
 }
 
 #[test]
+fn only_the_first_unhandled_exception_is_reported_and_before_finally_blocks_run() -> Result<()> {
+    let Ended { code, stderr, .. } = Shell::with_app()?.interp("run app.dll clean-up")?;
+    let lines: Vec<_> = stderr.lines().filter(|line| !line.starts_with("   at ")).collect();
+    assert_eq!(lines, ["Unhandled exception. System.InvalidOperationException: out of cheese", "cleaning up"]);
+    assert_eq!(code, 134);
+    Ok(())
+}
+
+#[test]
+fn an_unhandled_exception_is_reported_whole_when_memory_or_stack_is_short() -> Result<()> {
+    let shell = Shell::with_app()?;
+    for (work, class) in [("hoard", "OutOfMemoryException"), ("descend", "InsufficientExecutionStackException")] {
+        let Ended { code, stderr, .. } = shell.interp(&format!("run --no-jit --max-heap 32M app.dll {work}"))?;
+        assert!(code == 134 && stderr.starts_with(&format!("Unhandled exception. System.{class}: ")), "{stderr}");
+    }
+    Ok(())
+}
+
+#[test]
+fn an_unhandled_exception_is_reported_when_the_output_cannot_be_written() -> Result<()> {
+    let output = Shell::with_app()?.command("run app.dll throw").stdout(File::create("/dev/full")?).output()?;
+    assert_eq!(output.status.code(), Some(134));
+    assert!(String::from_utf8(output.stderr)?.contains("out of cheese"));
+    Ok(())
+}
+
+#[test]
 fn a_closed_output_pipe_ends_the_program_quietly() -> Result<()> {
     let shell = Shell::with_app()?;
     let mut child = shell.command("run app.dll yes").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
@@ -275,7 +302,7 @@ fn referenced_assemblies_are_found_beside_the_program_or_in_lib() -> Result<()> 
 #[test]
 fn check_lists_every_problem_at_once() -> Result<()> {
     let shell = Shell::with_app()?;
-    assert_eq!(shell.interp("check app.dll")?, ended(0, "methods checked: 2, missing: 0, rejected: 0\n"));
+    assert_eq!(shell.interp("check app.dll")?, ended(0, "methods checked: 3, missing: 0, rejected: 0\n"));
     shell.assemble("flawed")?;
     let missing = "\
 missing: the base library has no field System.String.Blank

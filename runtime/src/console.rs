@@ -63,6 +63,12 @@ impl Console {
         self.write(to_error, String::from_utf16_lossy(&units).as_bytes())
     }
 
+    /// Tells why the program is failing, which matters more than that a stream fails too.
+    pub fn report(&mut self, text: &str) {
+        let _ = self.flush();
+        let _ = self.error.write_all(text.as_bytes());
+    }
+
     #[inline]
     pub fn flush(&mut self) -> io::Result<()> {
         if !std::mem::take(&mut self.is_dirty) {

@@ -18,8 +18,6 @@ pub enum Escape {
     /// The second pass of an exception. The first found that `declined` catch clauses pass it by, counting from here.
     /// A count, unlike a pointer to the handler's frame, survives deoptimization of the frames in between.
     Unwinding { exception: Object, declined: u32 },
-    /// Nothing handles the exception, so no `finally` block runs.
-    Unhandled(Object),
     /// The engine holds the reason.
     Halted,
 }

@@ -152,6 +152,10 @@ impl Runtime {
         object.ok_or_else(|| crate::FaultKind::NullReference.into())
     }
 
+    pub fn is_out_of_memory(&self, exception: Object) -> bool {
+        self.class_of(exception).is_library("System.OutOfMemoryException")
+    }
+
     /// Makes the exception object for a fault.
     pub fn exception_for(&self, fault: &Fault) -> Result<Object, Abrupt> {
         let message = fault.message.as_deref().map(|message| self.new_string(message)).transpose()?;

@@ -25,7 +25,23 @@ static class App
                 break;
             case "yes":
                 while (true) Console.WriteLine("y");
+            case "clean-up":
+                try { Fail("cheese"); }
+                finally { Console.Error.WriteLine("cleaning up"); Fail("soap"); }
+                break;
+            case "hoard":
+                try { for (var kept = new LinkedList<int>(); ;) kept.AddLast(0); }
+                finally { Console.WriteLine("cleaning up"); }
+            case "descend":
+                Descend();
+                break;
         }
         return 0;
+    }
+
+    static int Descend()
+    {
+        System.Runtime.CompilerServices.RuntimeHelpers.EnsureSufficientExecutionStack();
+        return Descend() + 1;
     }
 }

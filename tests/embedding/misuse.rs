@@ -7,8 +7,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use anyhow::Result;
-use interp::{Error, Function, InterruptHandle, Object, Options};
+use interp::{Capture, Error, Function, InterruptHandle, Object, Options, Vm};
 
+use crate::support::{Build, compile, in_repository};
 use crate::{Guest, assert_fails, in_every_mode};
 
 const _: () = {
@@ -171,6 +172,21 @@ fn a_console_stream_may_miscount_reenter_or_panic() -> Result<()> {
         assert_eq!(talk.call(())?, None);
         Ok(())
     })
+}
+
+#[test]
+fn a_panic_in_reporting_an_unhandled_exception_skips_the_finally_blocks() -> Result<()> {
+    let program = compile(&in_repository("tests/cases/language/unhandled_exception.cs"), Build::default())?;
+    let (vm, output, errors) = (Vm::new(Options::default())?, Capture::default(), Capture::default());
+    vm.set_stdout(output.clone())?;
+    vm.set_stderr(Stream(|| std::panic::panic_any(7)))?;
+    assert_eq!(catch_unwind(AssertUnwindSafe(|| vm.run_program(&program, &[]))).unwrap_err().downcast_ref(), Some(&7));
+    assert_eq!(output.take(), "filter\nunhandled: sold out\n");
+
+    vm.set_stderr(errors.clone())?;
+    assert_fails!(vm.run_program(&program, &[]), Error::Exception(last) if last.type_name() == "System.FormatException");
+    assert!(errors.take().starts_with("Unhandled exception. System.InvalidOperationException: sold out\n"));
+    Ok(())
 }
 
 #[test]

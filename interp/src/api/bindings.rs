@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use interp_runtime::world::{Method, Signature};
 use interp_runtime::{Abrupt, Halt, Runtime};
 
-use super::state::{Failure, State, lookup_error};
+use super::state::{Failure, State, lookup_error, panicked};
 use crate::machine::Host;
 use crate::{Error, Exception, Object, Parameters, Return, Vm};
 
@@ -75,7 +75,7 @@ impl Vm {
             let bound = move |vm: &Vm, args: &[u64], results: &mut [u64]| {
                 // SAFETY: the machine passes the registers of the method's arguments, which `P` fits.
                 let arguments = unsafe { P::load_list(vm, &params, args) }?;
-                match vm.state.lend(|| function(vm, arguments)).ok_or_else(panicked)? {
+                match vm.state.lend(|| function(vm, arguments)).ok_or_else(|| Abrupt::Halt(panicked()))? {
                     Ok(value) => value.store_result(vm, result, results),
                     Err(error) => {
                         Err(error.downcast().map_or_else(|other| Error::Host(other.into()), |own| *own).into())
@@ -112,10 +112,6 @@ impl Vm {
     }
 }
 
-fn panicked() -> Abrupt {
-    Abrupt::Halt(Halt::Fatal("The host panicked.".to_owned()))
-}
-
 impl Host for State {
     fn call(self: Rc<Self>, method: Method, args: &[u64], results: &mut [u64]) -> Result<(), Abrupt> {
         let vm = Vm { state: self };
@@ -132,7 +128,11 @@ impl Host for State {
         state.bindings.last_uncaught.take();
         match (state.halt.take(), outcome) {
             (Some(halt), _) => Err(Abrupt::Halt(halt)),
-            (None, outcome) => outcome.unwrap_or_else(|| Err(panicked())),
+            (None, outcome) => outcome.unwrap_or_else(|| Err(Abrupt::Halt(panicked()))),
         }
+    }
+
+    fn on_unhandled(self: Rc<Self>, exception: interp_runtime::Object) -> Result<(), Halt> {
+        Vm { state: self }.report_unhandled(exception)
     }
 }

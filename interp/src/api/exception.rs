@@ -87,32 +87,41 @@ pub(super) fn unless_thrown<T>(outcome: Result<T, Abrupt>) -> Result<Option<T>, 
 }
 
 impl Vm {
-    /// The error for an exception that has reached the host. The caller may have its `report` already.
-    pub(super) fn uncaught(&self, exception: Object, report: Option<String>) -> Result<Error, Halt> {
+    /// What C# would be given to catch, if anything.
+    pub(super) fn exception_of(&self, abrupt: Abrupt) -> Result<Object, Halt> {
+        match abrupt {
+            Abrupt::Halt(halt) => Err(halt),
+            Abrupt::Thrown(exception) => Ok(exception),
+            Abrupt::Fault(fault) => unless_thrown(self.runtime().exception_for(&fault))?.ok_or_else(|| fault.into()),
+        }
+    }
+
+    /// The error for an exception that has reached the host.
+    pub(super) fn uncaught(&self, exception: Object) -> Result<Error, Halt> {
         let (runtime, bindings) = (self.runtime(), &self.state.bindings);
         if let Some(error) = bindings.error_behind(runtime, exception) {
             return Ok(Error::Host(error));
         }
-        let description = self.describe(exception, report, MAX_DEPTH)?;
+        let description = self.describe(exception, MAX_DEPTH)?;
         if self.state.machine.is_running() {
             bindings.note_uncaught(&description, crate::Object::new(self, exception));
         }
-        let is_for_memory = runtime.class_of(exception).is_library("System.OutOfMemoryException");
+        let is_for_memory = runtime.is_out_of_memory(exception);
         Ok(if is_for_memory { Error::OutOfMemory(description) } else { Error::Exception(description) })
     }
 
-    fn describe(&self, exception: Object, report: Option<String>, depth: usize) -> Result<Exception, Halt> {
+    pub(super) fn describe(&self, exception: Object, depth: usize) -> Result<Exception, Halt> {
         let runtime = self.runtime();
         let class = runtime.library_class("System.Exception", &[])?;
         let get = |getter| unless_thrown(self.ask(exception, class, getter)).map(Option::flatten);
         let text = |getter| Ok::<_, Halt>(get(getter)?.map(|text| runtime.text(text)));
         let type_name = runtime.class_of(exception).reflected_name(TypeNameForm::ToString);
-        let report = report.map_or_else(|| text("ToString"), |report| Ok(Some(report)))?;
+        let report = text("ToString")?;
         let inner = get("get_InnerException")?.filter(|_| depth > 0);
         Ok(Exception(Arc::new(Description {
             message: text("get_Message")?.unwrap_or_default(),
             stack_trace: text("get_StackTrace")?.unwrap_or_default(),
-            inner: inner.map(|inner| self.describe(inner, None, depth - 1)).transpose()?,
+            inner: inner.map(|inner| self.describe(inner, depth - 1)).transpose()?,
             report: report.unwrap_or_else(|| format!("{type_name}, which failed to describe itself")),
             type_name,
         })))

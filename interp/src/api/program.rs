@@ -5,10 +5,10 @@ use std::path::Path;
 
 use interp_bytecode::Primitive;
 use interp_runtime::world::{Class, Form, Method};
-use interp_runtime::{Abrupt, Halt};
+use interp_runtime::{Abrupt, Halt, Object};
 
 use super::exception::unless_thrown;
-use super::state::Failure;
+use super::state::{Failure, panicked};
 use crate::{Error, Vm};
 
 /// Whole programs.
@@ -16,7 +16,8 @@ impl Vm {
     /// Loads a `.dll` or `.bc` file, runs its `Main`, and gives its exit code.
     ///
     /// `Environment.Exit`, where it is allowed, gives its code here too. As on .NET, an exception that nothing catches
-    /// runs no `finally` block. To bind `extern` methods first, [load](Self::load_file) the same path beforehand.
+    /// is reported on the program's standard error, and then `finally` blocks run before the error is returned. To
+    /// bind `extern` methods first, [load](Self::load_file) the same path beforehand.
     ///
     /// ```no_run
     /// let vm = interp::Vm::new(interp::Options::default())?;
@@ -38,8 +39,8 @@ impl Vm {
             let (runtime, main) = (self.runtime(), self.entry_point(path)?);
             let program = main.assembly.path.as_deref().unwrap_or(path).display().to_string();
             runtime.command_line.replace([program].into_iter().chain(args.iter().cloned()).collect());
-            let code = self.exit_code(self.run_main(main, args))?;
-            self.exit_code(runtime.announce_exit(code))
+            let code = self.exit_code_of(|| self.run_main(main, args))?;
+            self.exit_code_of(|| runtime.announce_exit(code))
         })
     }
 
@@ -71,19 +72,33 @@ impl Vm {
         Ok(result.first().map_or(runtime.exit_code.get(), |&code| code as i32))
     }
 
-    /// The code that the program exits with, or why it failed.
-    fn exit_code(&self, outcome: Result<i32, Abrupt>) -> Result<i32, Failure> {
-        let runtime = self.runtime();
-        let exception = match outcome {
-            Ok(code) | Err(Abrupt::Halt(Halt::Exit(code))) => return Ok(code),
-            Err(Abrupt::Thrown(exception)) => exception,
-            Err(abrupt) => return Err(abrupt.into()),
-        };
-        // This raises `AppDomain.UnhandledException`, whose handlers may end the program their own way.
-        let report = unless_thrown(runtime.call_hook("DescribeException", &[exception.address() as u64]));
-        match report.and_then(|report| self.uncaught(exception, report.map(|report| runtime.text(report)))) {
-            Ok(error) => Err(error.into()),
-            Err(halt) => self.exit_code(Err(Abrupt::Halt(halt))),
+    /// Runs a part of the program, and gives the code that it exits with, or why it failed.
+    fn exit_code_of(&self, part: impl FnOnce() -> Result<i32, Abrupt>) -> Result<i32, Failure> {
+        // A bound function may run a program within a program.
+        let outer = self.state.has_reported.take();
+        let outcome = part().or_else(|abrupt| {
+            let exception = self.exception_of(abrupt).map_err(Abrupt::Halt)?;
+            self.report_unhandled(exception).map_err(Abrupt::Halt)?;
+            Err(Abrupt::Thrown(exception))
+        });
+        self.state.has_reported.set(outer);
+        match outcome {
+            Ok(code) | Err(Abrupt::Halt(Halt::Exit(code))) => Ok(code),
+            Err(abrupt) => Err(abrupt.into()),
         }
+    }
+
+    /// Raises `AppDomain.UnhandledException` and writes the report. As on .NET, only the first exception gets these.
+    pub(super) fn report_unhandled(&self, exception: Object) -> Result<(), Halt> {
+        if self.state.has_reported.replace(true) {
+            return Ok(());
+        }
+        let runtime = self.runtime();
+        let report = match unless_thrown(runtime.call_hook("DescribeException", &[exception.address() as u64]))? {
+            Some(report) => runtime.text(report),
+            None => self.describe(exception, 0)?.report().to_owned(),
+        };
+        runtime.console().report(&format!("Unhandled exception. {report}\n"));
+        if self.state.panic.is_pending() { Err(panicked()) } else { Ok(()) }
     }
 }

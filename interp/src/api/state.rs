@@ -25,6 +25,8 @@ pub(crate) struct State {
     is_busy: Cell<bool>,
     /// What ended a call that a bound function made. It ends the calls around that one too.
     pub(super) halt: RefCell<Option<Halt>>,
+    /// Whether the running program has had an unhandled exception reported.
+    pub(super) has_reported: Cell<bool>,
 }
 
 /// A host's panic, on its way past frames that cannot be unwound.
@@ -40,7 +42,7 @@ impl CaughtPanic {
         caught.map_err(|payload| std::mem::forget(self.0.replace(Some(payload)))).ok()
     }
 
-    fn is_pending(&self) -> bool {
+    pub fn is_pending(&self) -> bool {
         self.0.borrow().is_some()
     }
 
@@ -50,6 +52,11 @@ impl CaughtPanic {
             panic::resume_unwind(payload);
         }
     }
+}
+
+/// What leaves C#'s frames while a panic waits.
+pub(super) fn panicked() -> Halt {
+    Halt::Fatal("The host panicked.".to_owned())
 }
 
 /// Why work in the runtime failed. It may hold an object, so it stays on the native stack until it is an [`Error`].
@@ -114,6 +121,7 @@ impl State {
                 panic: Rc::default(),
                 is_busy: Cell::new(false),
                 halt: RefCell::default(),
+                has_reported: Cell::new(false),
             }
         })
     }
@@ -195,13 +203,7 @@ impl Vm {
     fn error_for(&self, failure: Failure) -> Error {
         let described = match failure {
             Failure::Error(error) => return error,
-            Failure::Abrupt(Abrupt::Halt(halt)) => Err(halt),
-            Failure::Abrupt(Abrupt::Thrown(exception)) => self.uncaught(exception, None),
-            Failure::Abrupt(Abrupt::Fault(fault)) => match self.runtime().exception_for(&fault) {
-                Ok(exception) => self.uncaught(exception, None),
-                Err(Abrupt::Halt(halt)) => Err(halt),
-                Err(_) => Err(fault.into()),
-            },
+            Failure::Abrupt(abrupt) => self.exception_of(abrupt).and_then(|exception| self.uncaught(exception)),
         };
         described.unwrap_or_else(|halt| self.state.halted(halt))
     }

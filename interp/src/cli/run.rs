@@ -73,9 +73,8 @@ fn report(outcome: Result<i32, Error>) -> ExitCode {
         Ok(code) => return ExitCode::from(code as u8),
         Err(Error::OutputClosed) => return ExitCode::SUCCESS,
         Err(Error::Timeout) => ("interp: the program ran past its --timeout, and was stopped".to_owned(), TIMED_OUT),
-        Err(Error::Exception(exception) | Error::OutOfMemory(exception)) => {
-            (format!("Unhandled exception. {}", exception.report()), ABORTED)
-        }
+        // The runtime has reported these, before it ran the `finally` blocks.
+        Err(Error::Exception(_) | Error::OutOfMemory(_)) => return ExitCode::from(ABORTED),
         Err(Error::StackOverflow(message) | Error::Limit(message) | Error::Fatal(message)) => (message, ABORTED),
         Err(error) => return refuse(&error.to_string()),
     };

@@ -22,7 +22,7 @@ pub(super) enum Boundary {
     Open,
     /// Rust code that takes every exception.
     Catches,
-    /// The end of the program.
+    /// The end of the program, which hears of the exception before any frame is left.
     Outermost,
 }
 
@@ -98,7 +98,7 @@ impl Machine {
         self.activation.set(outer.0);
         self.set_position(outer.1);
         let Some(escape) = activation.escape.get() else { return Ok(()) };
-        if !matches!(escape, Escape::Unwinding { .. }) {
+        if matches!(escape, Escape::Halted) {
             context.locals_top.set(locals_top);
         }
         Err(escape)
@@ -137,7 +137,7 @@ impl Machine {
         assert!(args.len() == shape.params.len() && results.len() >= shape.results.len(), "call of {}", entry.method);
         match self.call_entry(boundary, entry, args, results) {
             Ok(()) => Ok(()),
-            Err(Escape::Unwinding { exception, .. } | Escape::Unhandled(exception)) => Err(Abrupt::Thrown(exception)),
+            Err(Escape::Unwinding { exception, .. }) => Err(Abrupt::Thrown(exception)),
             Err(Escape::Halted) => Err(Abrupt::Halt(self.take_halt())),
         }
     }

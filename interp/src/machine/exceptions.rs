@@ -85,7 +85,13 @@ impl Machine {
                 Visit::Frame { method, pc, locals } => (method, pc, locals),
                 Visit::Boundary(Boundary::Open) => return Continue(()),
                 Visit::Boundary(Boundary::Catches) => return Break(Escape::Unwinding { exception, declined }),
-                Visit::Boundary(Boundary::Outermost) => return Break(Escape::Unhandled(exception)),
+                Visit::Boundary(Boundary::Outermost) => {
+                    record(&mut trace);
+                    let told = self.tell_of_unhandled(exception);
+                    return Break(
+                        told.map_or_else(|halt| self.halt(halt), |()| Escape::Unwinding { exception, declined }),
+                    );
+                }
             };
             trace.push(TraceFrame { method, pc: pc.unwrap_or(0) });
             for handler in method.code().zip(pc).into_iter().flat_map(|(code, pc)| code.handlers_at(pc)) {
@@ -109,7 +115,7 @@ impl Machine {
             Continue(())
         });
         record(&mut trace);
-        escape.unwrap_or(Escape::Unhandled(exception))
+        escape.unwrap_or(Escape::Unwinding { exception, declined })
     }
 
     /// Runs a filter in a frame of its own that shares the locals of the frame it belongs to.

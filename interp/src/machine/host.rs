@@ -4,7 +4,7 @@ use std::rc::{Rc, Weak};
 
 use interp_runtime::memory::Entry;
 use interp_runtime::world::Method;
-use interp_runtime::{Abrupt, Fault};
+use interp_runtime::{Abrupt, Fault, Halt, Object};
 
 use super::Machine;
 use super::activation::Boundary;
@@ -14,11 +14,18 @@ use crate::threaded::{Frame, Next, shared};
 pub(crate) trait Host {
     /// Takes the registers of an `extern` method's arguments, and fills in those of its result. Never unwinds.
     fn call(self: Rc<Self>, method: Method, args: &[u64], results: &mut [u64]) -> Result<(), Abrupt>;
+
+    /// Hears that nothing in a program will catch an exception. May run managed code, and never unwinds.
+    fn on_unhandled(self: Rc<Self>, exception: Object) -> Result<(), Halt>;
 }
 
 impl Machine {
     pub fn set_host(&self, host: Weak<impl Host + 'static>) {
         self.host.get_or_init(|| host);
+    }
+
+    fn host(&self) -> Rc<dyn Host> {
+        self.host.get().and_then(Weak::upgrade).expect("the host holds its runtime while it calls C#")
     }
 
     /// Whether there are C# frames on the stack.
@@ -39,13 +46,18 @@ impl Machine {
 
     pub fn call_host(&self, frame: Frame) -> Next {
         self.pause_before_start(frame);
-        let host = self.host.get().and_then(Weak::upgrade).expect("the host holds its runtime while it calls C#");
         let (entry, mut results) = (frame.header().entry, [0; MAX_VALUE_WORDS]);
-        match host.call(entry.method, frame.arguments(entry.shape.params.len()), &mut results) {
+        match self.host().call(entry.method, frame.arguments(entry.shape.params.len()), &mut results) {
             _ if self.context().is_interrupted() => return self.interrupt(frame),
             Ok(()) => (0..entry.shape.results.len()).for_each(|index| frame.set_result(index, results[index])),
             Err(abrupt) => return self.throw(abrupt),
         }
         Next::to_caller(frame)
+    }
+
+    /// Describing an exception takes memory and stack. Where those are short, it waits until the frames are left.
+    pub(super) fn tell_of_unhandled(&self, exception: Object) -> Result<(), Halt> {
+        let must_wait = self.runtime.is_out_of_memory(exception) || !self.has_sufficient_room();
+        if must_wait { Ok(()) } else { self.host().on_unhandled(exception) }
     }
 }
