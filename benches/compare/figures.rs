@@ -7,10 +7,10 @@ use anyhow::Result;
 use clap::ValueEnum;
 use interp_jit::Optimization;
 
-use crate::collector;
 use crate::common::{Engine, Workload};
 use crate::measure::{SETTLED_ROUNDS, Session, best_of, megabytes, milliseconds, side_by_side};
 use crate::page::{NOT_MEASURED, Table, number};
+use crate::{collector, stopping};
 
 pub const MEAN_ROW: &str = "geometric mean";
 pub const HELLO_COLD_ROW: &str = "cold, ms";
@@ -30,6 +30,7 @@ pub enum Figure {
     Optimizations,
     Pauses,
     Timeout,
+    Stop,
     Ready,
 }
 
@@ -42,7 +43,7 @@ impl fmt::Display for Figure {
 impl Figure {
     pub fn default_turns(self) -> usize {
         match self {
-            Self::Peak | Self::Interpreter | Self::Timeout | Self::Ready => 3,
+            Self::Peak | Self::Interpreter | Self::Timeout | Self::Stop | Self::Ready => 3,
             Self::Cold | Self::Hello => 7,
             Self::Rss | Self::Optimizations | Self::Pauses => 1,
         }
@@ -62,6 +63,7 @@ impl Figure {
             Self::Optimizations => optimizations(session, turns),
             Self::Pauses => pauses(session, turns),
             Self::Timeout => timeout(session, turns),
+            Self::Stop => stopping::delays(turns),
             Self::Ready => ready(session, turns),
         }
     }

@@ -7,6 +7,7 @@ pub mod common;
 mod figures;
 mod measure;
 mod page;
+mod stopping;
 #[path = "../../tests/support/mod.rs"]
 pub mod support;
 
@@ -31,7 +32,7 @@ struct Arguments {
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', num_args = 0..=1)]
     #[arg(default_value = "peak,interpreter,cold,rss,hello")]
     figures: Vec<Figure>,
-    /// Runs of each engine; the best counts [default: 3 for peak and interpreter, 7 for cold and hello, else 1]
+    /// Runs of each engine [default: 7 for cold and hello, 1 for rss, optimizations and pauses, else 3]
     #[arg(long, value_name = "N")]
     turns: Option<NonZeroUsize>,
     /// Runs only the workloads whose name contains this

@@ -125,9 +125,13 @@ impl<'a> Session<'a> {
         match figure {
             Figure::Peak | Figure::Cold | Figure::Rss | Figure::Hello => parts.push(dotnet_version()?),
             Figure::Interpreter => parts.push(self.mono.as_ref().map_or(Ok("no Mono installed".into()), version)?),
-            Figure::Optimizations | Figure::Pauses | Figure::Timeout | Figure::Ready => {}
+            Figure::Optimizations | Figure::Pauses | Figure::Timeout | Figure::Stop | Figure::Ready => {}
         }
-        let chosen = if matches!(figure, Figure::Timeout) { "Median" } else { "Best" };
+        let chosen = match figure {
+            Figure::Timeout => "Median",
+            Figure::Stop => "Worst",
+            _ => "Best",
+        };
         Ok(format!("{chosen} of {turns}; {}.", escape(&parts.join("; "))))
     }
 }
