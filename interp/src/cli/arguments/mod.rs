@@ -9,10 +9,11 @@ mod limits;
 mod run;
 mod tuning;
 
+use std::cell::LazyCell;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand};
 
 pub use self::build::Build;
 pub use self::check::Check;
@@ -30,7 +31,9 @@ pub struct Cli {
     pub command: Command,
 }
 
+// Building every command's options would be a tenth of the work of starting a small program.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Runs a .NET assembly, a bytecode file or a C# file
     #[command(after_help = examples::RUN)]
@@ -72,13 +75,12 @@ pub fn separate_program_words(words: impl Iterator<Item = OsString>) -> Vec<OsSt
     if ours.len() < 2 {
         return ours.into_iter().chain(words).collect();
     }
-    let cli = Cli::command();
-    let options: Vec<_> = cli.find_subcommand("run").into_iter().flat_map(clap::Command::get_arguments).collect();
+    let grammar = LazyCell::new(|| Run::augment_args(clap::Command::new("run")));
     let mut theirs = Vec::new();
     while let Some(word) = words.next_if(|word| word != "--") {
         let text = word.to_string_lossy();
         let name = text.strip_prefix("--").map(|option| option.split_once('=').map_or(option, |(name, _)| name));
-        match options.iter().find(|option| name.is_some() && option.get_long() == name) {
+        match name.and_then(|name| grammar.get_arguments().find(|option| option.get_long() == Some(name))) {
             Some(option) => {
                 let takes_next =
                     option.get_action().takes_values() && !option.is_require_equals_set() && !text.contains('=');
