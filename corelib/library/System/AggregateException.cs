@@ -1,5 +1,6 @@
 using System.Collections.ObjectModel;
 using System.Linq;
+using System.Runtime.Serialization;
 
 namespace System;
 
@@ -16,12 +17,17 @@ public class AggregateException : Exception
     public AggregateException(string message, Exception innerException)
         : this(message, [innerException ?? throw new ArgumentNullException(nameof(innerException))]) { }
 
-    public AggregateException(string message, params Exception[] innerExceptions) : base(message, innerExceptions?.FirstOrDefault())
+    public AggregateException(string message, params Exception[] innerExceptions)
+        : base(message ?? DefaultMessage, innerExceptions?.FirstOrDefault())
     {
         ArgumentNullException.ThrowIfNull(innerExceptions);
         if (innerExceptions.Any(inner => inner == null)) throw new ArgumentException("An element of innerExceptions was null.");
         InnerExceptions = new ReadOnlyCollection<Exception>(innerExceptions.ToArray());
     }
+
+    protected AggregateException(SerializationInfo info, StreamingContext context) : base(info, context) =>
+        InnerExceptions = new ReadOnlyCollection<Exception>(info.GetValue("InnerExceptions", typeof(Exception[])) as Exception[]
+            ?? throw new SerializationException("The serialization stream contains no inner exceptions."));
 
     public ReadOnlyCollection<Exception> InnerExceptions { get; }
 
@@ -64,5 +70,11 @@ public class AggregateException : Exception
             text += "\n ---> (Inner Exception #" + index + ") " + InnerExceptions[index] + "<---\n";
         }
         return text;
+    }
+
+    public override void GetObjectData(SerializationInfo info, StreamingContext context)
+    {
+        base.GetObjectData(info, context);
+        info.AddValue("InnerExceptions", InnerExceptions.ToArray(), typeof(Exception[]));
     }
 }

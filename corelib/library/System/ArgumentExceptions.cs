@@ -11,10 +11,17 @@ public class ArgumentException : SystemException
     public ArgumentException(string message, string paramName, Exception innerException)
         : base(message ?? "Value does not fall within the expected range.", innerException) =>
         (ParamName, HResult) = (paramName, unchecked((int)0x80070057));
-    protected ArgumentException(SerializationInfo info, StreamingContext context) : base(info, context) { }
+    protected ArgumentException(SerializationInfo info, StreamingContext context) : base(info, context) =>
+        ParamName = info.GetString("ParamName");
 
     public virtual string ParamName { get; }
     public override string Message => string.IsNullOrEmpty(ParamName) ? base.Message : $"{base.Message} (Parameter '{ParamName}')";
+
+    public override void GetObjectData(SerializationInfo info, StreamingContext context)
+    {
+        base.GetObjectData(info, context);
+        info.AddValue("ParamName", ParamName, typeof(string));
+    }
 
     public static void ThrowIfNullOrEmpty(string argument, [CallerArgumentExpression(nameof(argument))] string paramName = null)
     {
@@ -45,6 +52,11 @@ public class ArgumentNullException : ArgumentException
     {
         if (argument is null) Fail.Null(paramName);
     }
+
+    public static unsafe void ThrowIfNull(void* argument, [CallerArgumentExpression(nameof(argument))] string paramName = null)
+    {
+        if (argument is null) Fail.Null(paramName);
+    }
 }
 
 public partial class ArgumentOutOfRangeException : ArgumentException
@@ -58,10 +70,17 @@ public partial class ArgumentOutOfRangeException : ArgumentException
     public ArgumentOutOfRangeException(string paramName, object actualValue, string message) : base(message ?? Usual, paramName) =>
         (ActualValue, HResult) = (actualValue, Code);
     public ArgumentOutOfRangeException(string message, Exception innerException) : base(message ?? Usual, innerException) => HResult = Code;
-    protected ArgumentOutOfRangeException(SerializationInfo info, StreamingContext context) : base(info, context) { }
+    protected ArgumentOutOfRangeException(SerializationInfo info, StreamingContext context) : base(info, context) =>
+        ActualValue = info.GetValue("ActualValue", typeof(object));
 
     public virtual object ActualValue { get; }
     public override string Message => ActualValue is null ? base.Message : $"{base.Message}\nActual value was {ActualValue}.";
+
+    public override void GetObjectData(SerializationInfo info, StreamingContext context)
+    {
+        base.GetObjectData(info, context);
+        info.AddValue("ActualValue", ActualValue, typeof(object));
+    }
 
     public static void ThrowIfZero<T>(T value, [CallerArgumentExpression(nameof(value))] string paramName = null)
         where T : Numerics.INumberBase<T>

@@ -1,11 +1,10 @@
 using System.Collections;
 using System.Diagnostics;
 using System.Reflection;
-using System.Runtime.Serialization;
 
 namespace System;
 
-public partial class Exception : ISerializable
+public partial class Exception
 {
     private readonly string message;
 
@@ -15,17 +14,18 @@ public partial class Exception : ISerializable
     /// <summary>Raw frames, which the runtime writes on a throw and extends on a rethrow.</summary>
     internal long[] trace = null;
 
+    private IDictionary data;
+
     public Exception() { }
     public Exception(string message) => this.message = message;
     public Exception(string message, Exception innerException) => (this.message, InnerException) = (message, innerException);
-    protected Exception(SerializationInfo info, StreamingContext context) => throw NoSerialization();
 
     public virtual string Message => message ?? $"Exception of type '{GetType()}' was thrown.";
     public Exception InnerException { get; }
     public int HResult { get; set; } = unchecked((int)0x80131500);
     public virtual string HelpLink { get; set; }
     public virtual string Source { get => field ??= TargetSite?.Module.Assembly.GetName().Name; set; }
-    public virtual IDictionary Data => field ??= new Dictionary<object, object>();
+    public virtual IDictionary Data => data ??= new ExceptionData();
     public virtual string StackTrace => trace is null ? stackTrace : stackTrace + Natives.FormatTrace(trace, true);
     public MethodBase TargetSite => MethodBase.Of(Natives.FrameMethod(StackFrame.Find(trace, 0)));
 
@@ -35,8 +35,6 @@ public partial class Exception : ISerializable
         while (innermost.InnerException is { } inner) innermost = inner;
         return innermost;
     }
-
-    public virtual void GetObjectData(SerializationInfo info, StreamingContext context) => throw NoSerialization();
 
     public new Type GetType() => base.GetType();
 
@@ -48,5 +46,20 @@ public partial class Exception : ISerializable
         return StackTrace is { } frames ? text + "\n" + frames : text;
     }
 
-    private static NotSupportedException NoSerialization() => new("Binary serialization is not supported.");
+    private protected string GivenMessage => message;
+
+    /// <summary>What <see cref="ToString"/> gives for the exceptions that name a file.</summary>
+    private protected string DescribeWithFile(string fileName, string beforeInner = "\n")
+    {
+        string text = GetType() + ": " + Message;
+        if (!string.IsNullOrEmpty(fileName)) text += $"\nFile name: '{fileName}'";
+        if (InnerException != null) text += beforeInner + " ---> " + InnerException;
+        return StackTrace is { } frames ? text + "\n" + frames : text;
+    }
+
+    /// <summary>Keeps the order of its entries, and always yields them as <see cref="DictionaryEntry"/>.</summary>
+    private sealed class ExceptionData : OrderedDictionary<object, object>, IEnumerable
+    {
+        IEnumerator IEnumerable.GetEnumerator() => ((IDictionary)this).GetEnumerator();
+    }
 }

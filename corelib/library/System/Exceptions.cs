@@ -78,6 +78,7 @@ public class InvalidCastException : SystemException
     public InvalidCastException(string message, Exception innerException)
         : base(message ?? "Specified cast is not valid.", innerException) =>
         HResult = unchecked((int)0x80004002);
+    public InvalidCastException(string message, int errorCode) : this(message, null) => HResult = errorCode;
     protected InvalidCastException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 

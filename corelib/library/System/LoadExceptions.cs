@@ -9,6 +9,12 @@ public sealed class TypeInitializationException : SystemException
         (TypeName, HResult) = (fullTypeName ?? "", unchecked((int)0x80131534));
 
     public string TypeName { get; }
+
+    public override void GetObjectData(SerializationInfo info, StreamingContext context)
+    {
+        base.GetObjectData(info, context);
+        info.AddValue("TypeName", TypeName, typeof(string));
+    }
 }
 
 public class TypeLoadException : SystemException
@@ -17,29 +23,73 @@ public class TypeLoadException : SystemException
     public TypeLoadException(string message) : this(message, null) { }
     public TypeLoadException(string message, Exception inner) : base(message ?? "Failure has occurred while loading a type.", inner) =>
         HResult = unchecked((int)0x80131522);
-    protected TypeLoadException(SerializationInfo info, StreamingContext context) : base(info, context) { }
+    protected TypeLoadException(SerializationInfo info, StreamingContext context) : base(info, context) =>
+        TypeName = info.GetString("TypeLoadClassName");
+
+    public string TypeName { get => field ?? ""; internal init; }
+
+    public override void GetObjectData(SerializationInfo info, StreamingContext context)
+    {
+        base.GetObjectData(info, context);
+        info.AddValue("TypeLoadClassName", TypeName is "" ? null : TypeName, typeof(string));
+        info.AddValue("TypeLoadAssemblyName", null, typeof(string));
+        info.AddValue("TypeLoadMessageArg", null, typeof(string));
+        info.AddValue("TypeLoadResourceID", 0);
+    }
 }
 
 public class BadImageFormatException : SystemException
 {
-    public BadImageFormatException() : this(null, null, null) { }
+    public BadImageFormatException() : this("Format of the executable (.exe) or library (.dll) is invalid.", null, null) { }
     public BadImageFormatException(string message) : this(message, null, null) { }
     public BadImageFormatException(string message, Exception inner) : this(message, null, inner) { }
     public BadImageFormatException(string message, string fileName) : this(message, fileName, null) { }
-    public BadImageFormatException(string message, string fileName, Exception inner)
-        : base(message ?? "Format of the executable (.exe) or library (.dll) is invalid.", inner) =>
+    public BadImageFormatException(string message, string fileName, Exception inner) : base(message, inner) =>
         (FileName, HResult) = (fileName, unchecked((int)0x8007000B));
+    protected BadImageFormatException(SerializationInfo info, StreamingContext context) : base(info, context) =>
+        (FileName, FusionLog) = (info.GetString("BadImageFormat_FileName"), info.GetString("BadImageFormat_FusionLog"));
 
     public string FileName { get; }
+    public string FusionLog { get; }
+    public override string Message => GivenMessage
+        ?? $"Could not load file or assembly '{FileName}'. An attempt was made to load a program with an incorrect format.\n";
+
+    public override string ToString() => DescribeWithFile(FileName, beforeInner: "");
+
+    public override void GetObjectData(SerializationInfo info, StreamingContext context)
+    {
+        base.GetObjectData(info, context);
+        info.AddValue("BadImageFormat_FileName", FileName, typeof(string));
+        info.AddValue("BadImageFormat_FusionLog", FusionLog, typeof(string));
+    }
 }
 
 public class MissingMemberException : MemberAccessException
 {
+    protected string ClassName;
+    protected string MemberName;
+    protected byte[] Signature;
+
     public MissingMemberException() : this((string)null) { }
     public MissingMemberException(string message) : this(message, (Exception)null) { }
     public MissingMemberException(string message, Exception inner) : base(message ?? "Attempted to access a missing member.", inner) =>
         HResult = unchecked((int)0x80131512);
-    public MissingMemberException(string className, string memberName) : this($"Member '{className}.{memberName}' not found.") { }
+    public MissingMemberException(string className, string memberName) : this() => (ClassName, MemberName) = (className, memberName);
+    protected MissingMemberException(SerializationInfo info, StreamingContext context) : base(info, context)
+    {
+        (ClassName, MemberName) = (info.GetString("MMClassName"), info.GetString("MMMemberName"));
+        Signature = (byte[])info.GetValue("MMSignature", typeof(byte[]));
+    }
+
+    public override string Message => ClassName is null ? base.Message : $"Member '{ClassName}.{MemberName}' not found.";
+
+    public override void GetObjectData(SerializationInfo info, StreamingContext context)
+    {
+        base.GetObjectData(info, context);
+        info.AddValue("MMClassName", ClassName, typeof(string));
+        info.AddValue("MMMemberName", MemberName, typeof(string));
+        info.AddValue("MMSignature", Signature, typeof(byte[]));
+    }
 }
 
 public class MissingMethodException : MissingMemberException
@@ -48,7 +98,10 @@ public class MissingMethodException : MissingMemberException
     public MissingMethodException(string message) : this(message, (Exception)null) { }
     public MissingMethodException(string message, Exception inner) : base(message ?? "Attempted to access a missing method.", inner) =>
         HResult = unchecked((int)0x80131513);
-    public MissingMethodException(string className, string methodName) : this($"Method '{className}.{methodName}' not found.") { }
+    public MissingMethodException(string className, string methodName) : this() => (ClassName, MemberName) = (className, methodName);
+    protected MissingMethodException(SerializationInfo info, StreamingContext context) : base(info, context) { }
+
+    public override string Message => ClassName is null ? base.Message : $"Method '{ClassName}.{MemberName}' not found.";
 }
 
 public class MissingFieldException : MissingMemberException
@@ -57,5 +110,8 @@ public class MissingFieldException : MissingMemberException
     public MissingFieldException(string message) : this(message, (Exception)null) { }
     public MissingFieldException(string message, Exception inner) : base(message ?? "Attempted to access a non-existing field.", inner) =>
         HResult = unchecked((int)0x80131511);
-    public MissingFieldException(string className, string fieldName) : this($"Field '{className}.{fieldName}' not found.") { }
+    public MissingFieldException(string className, string fieldName) : this() => (ClassName, MemberName) = (className, fieldName);
+    protected MissingFieldException(SerializationInfo info, StreamingContext context) : base(info, context) { }
+
+    public override string Message => ClassName is null ? base.Message : $"Field '{ClassName}.{MemberName}' not found.";
 }

@@ -1,3 +1,5 @@
+using System.Runtime.Serialization;
+
 namespace System;
 
 public class ObjectDisposedException : InvalidOperationException
@@ -8,6 +10,8 @@ public class ObjectDisposedException : InvalidOperationException
     public ObjectDisposedException(string objectName, string message) : this(message, (Exception)null) => ObjectName = objectName ?? "";
     public ObjectDisposedException(string message, Exception innerException) : base(message ?? Usual, innerException) =>
         HResult = unchecked((int)0x80131622);
+    protected ObjectDisposedException(SerializationInfo info, StreamingContext context) : base(info, context) =>
+        ObjectName = info.GetString("ObjectName") ?? "";
 
     public string ObjectName { get; } = "";
     public override string Message => ObjectName.Length == 0 ? base.Message : $"{base.Message}\nObject name: '{ObjectName}'.";
@@ -20,5 +24,11 @@ public class ObjectDisposedException : InvalidOperationException
     public static void ThrowIf(bool condition, Type type)
     {
         if (condition) throw new ObjectDisposedException(type?.FullName);
+    }
+
+    public override void GetObjectData(SerializationInfo info, StreamingContext context)
+    {
+        base.GetObjectData(info, context);
+        info.AddValue("ObjectName", ObjectName, typeof(string));
     }
 }

@@ -1,3 +1,4 @@
+using System.Runtime.Serialization;
 using System.Threading;
 
 namespace System;
@@ -16,6 +17,8 @@ public class OperationCanceledException : SystemException
         CancellationToken = token;
         HResult = unchecked((int)0x8013153B);
     }
+
+    protected OperationCanceledException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 
     public CancellationToken CancellationToken { get; }
 }

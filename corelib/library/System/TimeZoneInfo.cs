@@ -1,4 +1,5 @@
 using System.IO;
+using System.Runtime.Serialization;
 
 namespace System;
 
@@ -163,6 +164,7 @@ public class TimeZoneNotFoundException : Exception
     public TimeZoneNotFoundException() { }
     public TimeZoneNotFoundException(string message) : base(message) { }
     public TimeZoneNotFoundException(string message, Exception innerException) : base(message, innerException) { }
+    protected TimeZoneNotFoundException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
 public class InvalidTimeZoneException : Exception
@@ -170,4 +172,5 @@ public class InvalidTimeZoneException : Exception
     public InvalidTimeZoneException() { }
     public InvalidTimeZoneException(string message) : base(message) { }
     public InvalidTimeZoneException(string message, Exception innerException) : base(message, innerException) { }
+    protected InvalidTimeZoneException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }

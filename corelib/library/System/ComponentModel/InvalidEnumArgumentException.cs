@@ -1,3 +1,5 @@
+using System.Runtime.Serialization;
+
 namespace System.ComponentModel;
 
 public class InvalidEnumArgumentException : ArgumentException
@@ -7,4 +9,5 @@ public class InvalidEnumArgumentException : ArgumentException
     public InvalidEnumArgumentException(string message, Exception innerException) : base(message, innerException) { }
     public InvalidEnumArgumentException(string argumentName, int invalidValue, Type enumClass)
         : base($"The value of argument '{argumentName}' ({invalidValue}) is invalid for Enum type '{enumClass?.Name}'.", argumentName) { }
+    protected InvalidEnumArgumentException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }

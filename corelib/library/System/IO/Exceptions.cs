@@ -1,3 +1,5 @@
+using System.Runtime.Serialization;
+
 namespace System.IO;
 
 public class DirectoryNotFoundException : IOException
@@ -6,6 +8,7 @@ public class DirectoryNotFoundException : IOException
     public DirectoryNotFoundException(string message) : this(message, null) { }
     public DirectoryNotFoundException(string message, Exception innerException)
         : base(message ?? "Attempted to access a path that is not on the disk.", innerException) => HResult = unchecked((int)0x80070003);
+    protected DirectoryNotFoundException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
 public class EndOfStreamException : IOException
@@ -14,6 +17,7 @@ public class EndOfStreamException : IOException
     public EndOfStreamException(string message) : this(message, null) { }
     public EndOfStreamException(string message, Exception innerException)
         : base(message ?? "Attempted to read past the end of the stream.", innerException) => HResult = unchecked((int)0x80070026);
+    protected EndOfStreamException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 
     internal static EndOfStreamException Reached() => new("Unable to read beyond the end of the stream.");
 }
@@ -26,6 +30,7 @@ public class PathTooLongException : IOException
         : base(message ?? "The specified file name or path is too long, or a component of the specified path is too long.",
             innerException) =>
         HResult = unchecked((int)0x800700CE);
+    protected PathTooLongException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
 public sealed class InvalidDataException : SystemException

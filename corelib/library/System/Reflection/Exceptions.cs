@@ -1,44 +1,88 @@
+using System.Runtime.Serialization;
+
 namespace System.Reflection;
 
-public sealed class TargetInvocationException(string message, Exception inner) : ApplicationException(message, inner)
+public sealed class TargetInvocationException : ApplicationException
 {
-    public TargetInvocationException(Exception inner) : this("Exception has been thrown by the target of an invocation.", inner) { }
+    public TargetInvocationException(Exception inner) : this(null, inner) { }
+    public TargetInvocationException(string message, Exception inner)
+        : base(message ?? "Exception has been thrown by the target of an invocation.", inner) =>
+        HResult = unchecked((int)0x80131604);
 }
 
-public class TargetException(string message, Exception inner) : ApplicationException(message, inner)
+public class TargetException : ApplicationException
 {
     public TargetException() : this(null, null) { }
     public TargetException(string message) : this(message, null) { }
+    public TargetException(string message, Exception inner)
+        : base(message, inner) =>
+        HResult = unchecked((int)0x80131603);
+    protected TargetException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
-public sealed class TargetParameterCountException(string message, Exception inner) : ApplicationException(message, inner)
+public sealed class TargetParameterCountException : ApplicationException
 {
-    public TargetParameterCountException() : this("Number of parameters specified does not match the expected number.", null) { }
+    public TargetParameterCountException() : this(null, null) { }
     public TargetParameterCountException(string message) : this(message, null) { }
+    public TargetParameterCountException(string message, Exception inner)
+        : base(message ?? "Number of parameters specified does not match the expected number.", inner) =>
+        HResult = unchecked((int)0x8002000E);
 }
 
-public sealed class AmbiguousMatchException(string message, Exception inner) : SystemException(message, inner)
+public sealed class AmbiguousMatchException : SystemException
 {
-    public AmbiguousMatchException() : this("Ambiguous match found.", null) { }
+    public AmbiguousMatchException() : this(null, null) { }
     public AmbiguousMatchException(string message) : this(message, null) { }
+    public AmbiguousMatchException(string message, Exception inner)
+        : base(message ?? "Ambiguous match found.", inner) =>
+        HResult = unchecked((int)0x8000211D);
 }
 
-public class CustomAttributeFormatException(string message, Exception inner) : FormatException(message, inner)
+public class CustomAttributeFormatException : FormatException
 {
-    public CustomAttributeFormatException() : this("Binary format of the specified custom attribute was invalid.", null) { }
+    public CustomAttributeFormatException() : this(null, null) { }
     public CustomAttributeFormatException(string message) : this(message, null) { }
+    public CustomAttributeFormatException(string message, Exception inner)
+        : base(message ?? "Binary format of the specified custom attribute was invalid.", inner) =>
+        HResult = unchecked((int)0x80131605);
+    protected CustomAttributeFormatException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
-public sealed class ReflectionTypeLoadException(Type[] classes, Exception[] exceptions, string message) : SystemException(message)
+public sealed class ReflectionTypeLoadException : SystemException
 {
     public ReflectionTypeLoadException(Type[] classes, Exception[] exceptions) : this(classes, exceptions, null) { }
+    public ReflectionTypeLoadException(Type[] classes, Exception[] exceptions, string message) : base(message) =>
+        (Types, LoaderExceptions, HResult) = (classes ?? [], exceptions ?? [], unchecked((int)0x80131602));
 
-    public Type[] Types { get; } = classes ?? [];
-    public Exception[] LoaderExceptions { get; } = exceptions ?? [];
+    public Type[] Types { get; }
+    public Exception[] LoaderExceptions { get; }
+    public override string Message => WithCauses(base.Message, cause => cause.Message);
+
+    public override string ToString() => WithCauses(base.ToString(), cause => cause.ToString());
+
+    public override void GetObjectData(SerializationInfo info, StreamingContext context)
+    {
+        base.GetObjectData(info, context);
+        info.AddValue("Types", null, typeof(Type[]));
+        info.AddValue("Exceptions", LoaderExceptions, typeof(Exception[]));
+    }
+
+    private string WithCauses(string text, Func<Exception, string> describe)
+    {
+        foreach (Exception cause in LoaderExceptions)
+        {
+            if (cause != null) text += "\n" + describe(cause);
+        }
+        return text;
+    }
 }
 
-public class InvalidFilterCriteriaException(string message, Exception inner) : ApplicationException(message, inner)
+public class InvalidFilterCriteriaException : ApplicationException
 {
-    public InvalidFilterCriteriaException() : this("Specified filter criteria was invalid.") { }
+    public InvalidFilterCriteriaException() : this(null, null) { }
     public InvalidFilterCriteriaException(string message) : this(message, null) { }
+    public InvalidFilterCriteriaException(string message, Exception inner)
+        : base(message ?? "Specified filter criteria was invalid.", inner) =>
+        HResult = unchecked((int)0x80131601);
+    protected InvalidFilterCriteriaException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }

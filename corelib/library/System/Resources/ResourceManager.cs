@@ -1,6 +1,7 @@
 using System.Globalization;
 using System.IO;
 using System.Reflection;
+using System.Runtime.Serialization;
 
 namespace System.Resources;
 
@@ -57,6 +58,7 @@ public class MissingManifestResourceException : SystemException
     public MissingManifestResourceException(string message) : this(message, null) { }
     public MissingManifestResourceException(string message, Exception inner) : base(message ?? "Unable to find manifest resource.", inner) =>
         HResult = unchecked((int)0x80131532);
+    protected MissingManifestResourceException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
 [AttributeUsage(AttributeTargets.Assembly)]

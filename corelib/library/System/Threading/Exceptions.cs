@@ -1,40 +1,68 @@
+using System.Runtime.Serialization;
+
 namespace System.Threading;
 
-public class SynchronizationLockException(string message, Exception innerException)
-    : SystemException(message ?? "Object synchronization method was called from an unsynchronized block of code.", innerException)
+public class SynchronizationLockException : SystemException
 {
     public SynchronizationLockException() : this(null, null) { }
     public SynchronizationLockException(string message) : this(message, null) { }
+    public SynchronizationLockException(string message, Exception innerException)
+        : base(message ?? "Object synchronization method was called from an unsynchronized block of code.", innerException) =>
+        HResult = unchecked((int)0x80131518);
+    protected SynchronizationLockException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
-public class SemaphoreFullException(string message, Exception innerException)
-    : SystemException(message ?? "Adding the specified count to the semaphore would cause it to exceed its maximum count.", innerException)
+public class SemaphoreFullException : SystemException
 {
     public SemaphoreFullException() : this(null, null) { }
     public SemaphoreFullException(string message) : this(message, null) { }
+    public SemaphoreFullException(string message, Exception innerException)
+        : base(message ?? "Adding the specified count to the semaphore would cause it to exceed its maximum count.", innerException) { }
+    protected SemaphoreFullException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
-public class LockRecursionException(string message, Exception innerException) : Exception(message, innerException)
+public class LockRecursionException : Exception
 {
     public LockRecursionException() : this(null, null) { }
     public LockRecursionException(string message) : this(message, null) { }
+    public LockRecursionException(string message, Exception innerException)
+        : base(message, innerException) { }
+    protected LockRecursionException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
-public class ThreadStateException(string message, Exception innerException)
-    : SystemException(message ?? "Thread was in an invalid state for the operation being executed.", innerException)
+public class ThreadStateException : SystemException
 {
     public ThreadStateException() : this(null, null) { }
     public ThreadStateException(string message) : this(message, null) { }
+    public ThreadStateException(string message, Exception innerException)
+        : base(message ?? "Thread was in an invalid state for the operation being executed.", innerException) =>
+        HResult = unchecked((int)0x80131520);
+    protected ThreadStateException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
-public class ThreadInterruptedException(string message, Exception innerException)
-    : SystemException(message ?? "Thread was interrupted from a waiting state.", innerException)
+public class ThreadInterruptedException : SystemException
 {
     public ThreadInterruptedException() : this(null, null) { }
     public ThreadInterruptedException(string message) : this(message, null) { }
+    public ThreadInterruptedException(string message, Exception innerException)
+        : base(message ?? "Thread was interrupted from a waiting state.", innerException) =>
+        HResult = unchecked((int)0x80131519);
+    protected ThreadInterruptedException(SerializationInfo info, StreamingContext context) : base(info, context) { }
+}
+
+public class WaitHandleCannotBeOpenedException : ApplicationException
+{
+    public WaitHandleCannotBeOpenedException() : this(null, null) { }
+    public WaitHandleCannotBeOpenedException(string message) : this(message, null) { }
+    public WaitHandleCannotBeOpenedException(string message, Exception innerException)
+        : base(message ?? "No handle of the given name exists.", innerException) =>
+        HResult = unchecked((int)0x8013152C);
+    protected WaitHandleCannotBeOpenedException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
 public sealed class ThreadAbortException : SystemException
 {
     private ThreadAbortException() { }
+
+    public object ExceptionState => null;
 }

@@ -14,4 +14,12 @@ public class ExternalException : SystemException
     protected ExternalException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 
     public virtual int ErrorCode => HResult;
+
+    public override string ToString()
+    {
+        string text = $"{GetType()} (0x{HResult:X8})";
+        if (Message is { Length: > 0 } said) text += ": " + said;
+        if (InnerException != null) text += "\n ---> " + InnerException;
+        return StackTrace is { } frames ? text + "\n" + frames : text;
+    }
 }

@@ -1,3 +1,5 @@
+using System.Runtime.Serialization;
+
 namespace System.Threading.Tasks;
 
 public class TaskCanceledException : OperationCanceledException
@@ -9,6 +11,8 @@ public class TaskCanceledException : OperationCanceledException
 
     public TaskCanceledException(string message, Exception innerException, CancellationToken token)
         : base(message ?? "A task was canceled.", innerException, token) { }
+
+    protected TaskCanceledException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 
     public Task Task { get; }
 }
