@@ -27,10 +27,6 @@ internal static partial class Natives
     /// <summary>Names and values in turn.</summary>
     [MethodImpl(Native)] internal static extern string[] EnvironmentVariables();
 
-    /// <summary>How far the machine's clocks are ahead of UTC at a moment.</summary>
-    [MethodImpl(Native)] internal static extern int LocalOffsetSeconds(long unixSeconds);
-    [MethodImpl(Native)] internal static extern int ZoneOffsetSeconds(ReadOnlySpan<byte> rules, long unixSeconds);
-    [MethodImpl(Native)] internal static extern string ZoneAbbreviation(ReadOnlySpan<byte> rules, long unixSeconds);
     [MethodImpl(Native)] internal static extern void FillSecureRandomPiece(Span<byte> bytes);
     [MethodImpl(Native)] internal static extern string[] DescribeHost();
 }

@@ -45,6 +45,7 @@ internal static partial class Natives
     [MethodImpl(Native)] internal static extern int ToUpper(int codePoint);
     [MethodImpl(Native)] internal static extern int ToLower(int codePoint);
     [MethodImpl(Native)] internal static extern int UnicodeCategoryOf(int codePoint);
+    [MethodImpl(Native)] internal static extern int FirstTextElement(ReadOnlySpan<char> text);
 
     /// <summary>
     /// Writes the ASCII digits of finite |value| = d1.d2.. x 10^exponent without trailing zeros, and returns how many (at most 800).

@@ -78,16 +78,15 @@ public readonly struct Char : IPrimitiveInteger<char>, IUnsignedNumber<char>, IC
     public static bool IsLowSurrogate(string s, int index) => IsLowSurrogate(At(s, index));
     public static bool IsSurrogatePair(string s, int index) =>
         IsHighSurrogate(s, index) && index + 1 < s.Length && IsLowSurrogate(s[index + 1]);
-    public static double GetNumericValue(string s, int index) => GetNumericValue(At(s, index));
-    public static UnicodeCategory GetUnicodeCategory(string s, int index) =>
-        (UnicodeCategory)Natives.UnicodeCategoryOf(IsSurrogatePair(s, index) ? ConvertToUtf32(s[index], s[index + 1]) : s[index]);
+    public static double GetNumericValue(string s, int index) => CharUnicodeInfo.GetNumericValue(s, index);
+    public static UnicodeCategory GetUnicodeCategory(string s, int index) => (UnicodeCategory)Natives.UnicodeCategoryOf(CodePointAt(s, index));
 
     public static char ToUpperInvariant(char c) => c < 0x80 ? ((uint)(c - 'a') < 26 ? (char)(c - 0x20) : c) : (char)Unicode.ToUpper(c);
     public static char ToLowerInvariant(char c) => c < 0x80 ? ((uint)(c - 'A') < 26 ? (char)(c + 0x20) : c) : (char)Unicode.ToLower(c);
     public static char ToUpper(char c) => ToUpperInvariant(c);
     public static char ToLower(char c) => ToLowerInvariant(c);
-    public static char ToUpper(char c, CultureInfo culture) => ToUpperInvariant(c);
-    public static char ToLower(char c, CultureInfo culture) => ToLowerInvariant(c);
+    public static char ToUpper(char c, CultureInfo culture) => CultureInfo.TextOf(culture).ToUpper(c);
+    public static char ToLower(char c, CultureInfo culture) => CultureInfo.TextOf(culture).ToLower(c);
 
     public static string ConvertFromUtf32(int utf32)
     {
@@ -142,6 +141,8 @@ public readonly struct Char : IPrimitiveInteger<char>, IUnsignedNumber<char>, IC
     string IFormattable.ToString(string format, IFormatProvider formatProvider) => ToString(value);
     bool ISpanFormattable.TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
         Chars.TryCopy([value], destination, out charsWritten);
+
+    internal static int CodePointAt(string s, int index) => IsSurrogatePair(s, index) ? ConvertToUtf32(s[index], s[index + 1]) : s[index];
 
     private static char ParseOne(ReadOnlySpan<char> text) =>
         text is [char only] ? only : throw new FormatException("String must be exactly one character long.");

@@ -2,7 +2,8 @@ using System.Globalization;
 
 namespace System;
 
-public readonly struct DateOnly : IComparable, IComparable<DateOnly>, IEquatable<DateOnly>, ISpanFormattable, ISpanParsable<DateOnly>
+public readonly struct DateOnly : IComparable, IComparable<DateOnly>, IEquatable<DateOnly>, ISpanFormattable, ISpanParsable<DateOnly>,
+    IUtf8SpanFormattable
 {
     public DateOnly(int year, int month, int day)
     {
@@ -10,6 +11,8 @@ public readonly struct DateOnly : IComparable, IComparable<DateOnly>, IEquatable
             Fail.OutOfRange(null, "Year, Month, and Day parameters describe an un-representable DateTime.");
         DayNumber = Gregorian.DayNumber(year, month, day);
     }
+
+    public DateOnly(int year, int month, int day, Calendar calendar) => this = FromDateTime(new DateTime(year, month, day, calendar));
 
     private DateOnly(int dayNumber) => DayNumber = dayNumber;
 
@@ -57,6 +60,9 @@ public readonly struct DateOnly : IComparable, IComparable<DateOnly>, IEquatable
     public bool TryFormat(
         Span<char> destination, out int charsWritten, ReadOnlySpan<char> format = default, IFormatProvider provider = null) =>
         Chars.TryCopy(Format(format, provider), destination, out charsWritten);
+    public bool TryFormat(
+        Span<byte> utf8Destination, out int bytesWritten, ReadOnlySpan<char> format = default, IFormatProvider provider = null) =>
+        Utf8Text.TryFormat(this, utf8Destination, out bytesWritten, format, provider);
 
     public static DateOnly Parse(string s) => Parse(s, null, DateTimeStyles.None);
     public static DateOnly Parse(string s, IFormatProvider provider) => Parse(s, provider, DateTimeStyles.None);
@@ -67,13 +73,13 @@ public readonly struct DateOnly : IComparable, IComparable<DateOnly>, IEquatable
     public static DateOnly ParseExact(string s, string format, IFormatProvider provider, DateTimeStyles style) =>
         ParseExact(Chars.Of(s), Chars.Of(format), provider, style);
     public static DateOnly ParseExact(
-        ReadOnlySpan<char> s, ReadOnlySpan<char> format, IFormatProvider provider, DateTimeStyles style =
-            DateTimeStyles.None) => From(ExactDateReader.Read(s, Pattern(format), provider, style));
+        ReadOnlySpan<char> s, ReadOnlySpan<char> format, IFormatProvider provider, DateTimeStyles style = DateTimeStyles.None) =>
+        From(ExactDateReader.Read(s, Pattern(format), provider, style));
     public static DateOnly ParseExact(string s, string[] formats, IFormatProvider provider, DateTimeStyles style) =>
         ParseExact(Chars.Of(s), formats, provider, style);
     public static DateOnly ParseExact(
-        ReadOnlySpan<char> s, string[] formats, IFormatProvider provider, DateTimeStyles style =
-            DateTimeStyles.None) => From(ExactDateReader.Read(s, formats, provider, style));
+        ReadOnlySpan<char> s, string[] formats, IFormatProvider provider, DateTimeStyles style = DateTimeStyles.None) =>
+        From(ReadAny(s, formats, provider, style));
     public static bool TryParse(string s, out DateOnly result) => TryParse(s, null, DateTimeStyles.None, out result);
     public static bool TryParse(ReadOnlySpan<char> s, out DateOnly result) => TryParse(s, null, DateTimeStyles.None, out result);
     public static bool TryParse(string s, IFormatProvider provider, out DateOnly result) => TryParse(s.AsSpan(), provider, out result);
@@ -92,7 +98,7 @@ public readonly struct DateOnly : IComparable, IComparable<DateOnly>, IEquatable
         TryParseExact(s.AsSpan(), formats, provider, style, out result);
     public static bool TryParseExact(
         ReadOnlySpan<char> s, string[] formats, IFormatProvider provider, DateTimeStyles style,
-        out DateOnly result) => TryFrom(ExactDateReader.Read(s, formats, provider, style), out result);
+        out DateOnly result) => TryFrom(ReadAny(s, formats, provider, style), out result);
     public static DateOnly ParseExact(string s, string format) => ParseExact(s, format, null, DateTimeStyles.None);
     public static bool TryParseExact(string s, string format, out DateOnly result) =>
         TryParseExact(s, format, null, DateTimeStyles.None, out result);
@@ -115,11 +121,14 @@ public readonly struct DateOnly : IComparable, IComparable<DateOnly>, IEquatable
     private string Format(ReadOnlySpan<char> format, IFormatProvider provider) =>
         DateWriter.FormatPart(ToDateTime(default), format.IsEmpty ? "d" : Pattern(format), provider, "dDmMyY", refused: ":tfFhHmszK");
 
+    private static DateFields ReadAny(ReadOnlySpan<char> s, string[] formats, IFormatProvider provider, DateTimeStyles style) =>
+        ExactDateReader.ReadPart(s, formats, provider, style, format => Pattern(format).ToString(), fields => TryFrom(fields, out _));
+
     private static DateOnly From(DateFields fields) => TryFrom(fields, out DateOnly result) ? result : throw fields.Failure("DateOnly");
 
     private static bool TryFrom(DateFields fields, out DateOnly result)
     {
-        bool made = fields.TryMakePart(hasOtherParts: fields.HasTime, out DateTime clock);
+        bool made = fields.TryMakePart(hasOtherParts: fields.HasTime && !fields.IsExact, out DateTime clock);
         result = FromDateTime(clock);
         return made;
     }

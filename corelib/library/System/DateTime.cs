@@ -21,20 +21,23 @@ public enum DayOfWeek
     Saturday,
 }
 
-public readonly struct DateTime : IComparable, IComparable<DateTime>, IEquatable<DateTime>, ISpanFormattable, ISpanParsable<DateTime>,
-    IConvertibleValue
+public readonly partial struct DateTime : IComparable, IComparable<DateTime>, IEquatable<DateTime>, ISpanFormattable, ISpanParsable<DateTime>,
+    IUtf8SpanFormattable, IConvertibleValue
 {
     internal const long MostTicks = (Gregorian.LastDay + 1) * TicksPerDay - 1, UnixEpochTicks = 719_162 * TicksPerDay;
     private const long FileTimeEpochTicks = 584_388 * TicksPerDay, AutomationEpochTicks = 693_593 * TicksPerDay;
     private const int KindShift = 62;
+    private const ulong KindBits = 3ul << KindShift;
     private const string OutsideRange = "The added or subtracted value results in an un-representable DateTime.";
 
     public static readonly DateTime MinValue;
     public static readonly DateTime MaxValue = new(MostTicks);
     public static readonly DateTime UnixEpoch = new(UnixEpochTicks, DateTimeKind.Utc);
 
-    /// <summary>The ticks, below two bits for the kind.</summary>
+    /// <summary>The ticks, below two bits for the kind. Both are set in a local time that is the daylight one of two.</summary>
     private readonly ulong data;
+
+    private DateTime(ulong data) => this.data = data;
 
     public DateTime(long ticks) : this(ticks, DateTimeKind.Unspecified) { }
 
@@ -59,15 +62,38 @@ public readonly struct DateTime : IComparable, IComparable<DateTime>, IEquatable
     public DateTime(int year, int month, int day, int hour, int minute, int second, int millisecond, int microsecond)
         : this(year, month, day, hour, minute, second, millisecond, microsecond, DateTimeKind.Unspecified) { }
     public DateTime(int year, int month, int day, int hour, int minute, int second, int millisecond, int microsecond, DateTimeKind kind)
-        : this(new DateOnly(year, month, day), new TimeOnly(hour, minute, second, millisecond, microsecond), kind) { }
+    {
+        CheckKind(millisecond, kind);
+        this = new(new DateOnly(year, month, day), new TimeOnly(hour, minute, second, millisecond, microsecond), kind);
+    }
+
+    public DateTime(int year, int month, int day, Calendar calendar) : this(year, month, day, 0, 0, 0, 0, 0, calendar) { }
+    public DateTime(int year, int month, int day, int hour, int minute, int second, Calendar calendar)
+        : this(year, month, day, hour, minute, second, 0, 0, calendar) { }
+    public DateTime(int year, int month, int day, int hour, int minute, int second, int millisecond, Calendar calendar)
+        : this(year, month, day, hour, minute, second, millisecond, 0, calendar) { }
+    public DateTime(int year, int month, int day, int hour, int minute, int second, int millisecond, Calendar calendar, DateTimeKind kind)
+        : this(year, month, day, hour, minute, second, millisecond, 0, calendar, kind) { }
+    public DateTime(int year, int month, int day, int hour, int minute, int second, int millisecond, int microsecond, Calendar calendar)
+        : this(year, month, day, hour, minute, second, millisecond, microsecond, calendar, DateTimeKind.Unspecified) { }
+
+    public DateTime(
+        int year, int month, int day, int hour, int minute, int second, int millisecond, int microsecond, Calendar calendar,
+        DateTimeKind kind)
+    {
+        ArgumentNullException.ThrowIfNull(calendar);
+        CheckKind(millisecond, kind);
+        long ticks = calendar.ToDateTime(year, month, day, hour, minute, second, millisecond).Ticks;
+        this = new(ticks + new TimeOnly(0, 0, 0, 0, microsecond).Ticks, kind);
+    }
 
     public static DateTime UtcNow => new(Natives.UtcNowTicks(), DateTimeKind.Utc);
     public static DateTime Now => UtcNow.ToLocalTime();
     public static DateTime Today => Now.Date;
 
-    public long Ticks => (long)(data & (1ul << KindShift) - 1);
-    public DateTimeKind Kind => (DateTimeKind)(data >> KindShift);
-    public DateTime Date => new(Ticks - Ticks % TicksPerDay, Kind);
+    public long Ticks => (long)(data & ~KindBits);
+    public DateTimeKind Kind => (DateTimeKind)Math.Min((int)(data >> KindShift), (int)DateTimeKind.Local);
+    public DateTime Date => new(data - (ulong)(Ticks % TicksPerDay));
     public TimeSpan TimeOfDay => new(Ticks % TicksPerDay);
     public int Year => DateOnly.FromDateTime(this).Year;
     public int Month => DateOnly.FromDateTime(this).Month;
@@ -80,6 +106,8 @@ public readonly struct DateTime : IComparable, IComparable<DateTime>, IEquatable
     public int Millisecond => new TimeSpan(Ticks).Milliseconds;
     public int Microsecond => new TimeSpan(Ticks).Microseconds;
     public int Nanosecond => new TimeSpan(Ticks).Nanoseconds;
+
+    internal bool IsInRepeatedDaylight => data >= KindBits;
 
     public static DateTime SpecifyKind(DateTime value, DateTimeKind kind) => new(value.Ticks, kind);
 
@@ -143,26 +171,69 @@ public readonly struct DateTime : IComparable, IComparable<DateTime>, IEquatable
     public override int GetHashCode() => Ticks.GetHashCode();
     public TypeCode GetTypeCode() => TypeCode.DateTime;
 
-    public DateTime ToLocalTime() =>
-        Kind == DateTimeKind.Local ? this : Clamped(Ticks + TimeZoneInfo.LocalOffsetAt(Ticks), DateTimeKind.Local);
-    public DateTime ToUniversalTime() =>
-        Kind == DateTimeKind.Utc ? this : Clamped(Ticks - TimeZoneInfo.Local.GetUtcOffset(this).Ticks, DateTimeKind.Utc);
+    public DateTime ToLocalTime() => Kind == DateTimeKind.Local ? this : TimeZoneInfo.Local.ClockAt(Ticks);
+    public DateTime ToUniversalTime() => Clamped(Ticks - TimeZoneInfo.OffsetOf(this).Ticks, DateTimeKind.Utc);
     public bool IsDaylightSavingTime() => Kind != DateTimeKind.Utc && TimeZoneInfo.Local.IsDaylightSavingTime(this);
-    public long ToBinary() => Kind == DateTimeKind.Local ? ToUniversalTime().Ticks | long.MinValue : (long)data;
     public long ToFileTime() => ToUniversalTime().ToFileTimeUtc();
-    public long ToFileTimeUtc() => (Kind == DateTimeKind.Local ? ToUniversalTime() : this).Ticks - FileTimeEpochTicks;
-    public static DateTime FromBinary(long dateData) =>
-        dateData < 0 ? new DateTime(dateData & long.MaxValue).ToLocalTime()
-            : new(dateData & (1L << KindShift) - 1, (DateTimeKind)(dateData >> KindShift));
     public static DateTime FromFileTime(long fileTime) => FromFileTimeUtc(fileTime).ToLocalTime();
-    public static DateTime FromFileTimeUtc(long fileTime) => new(fileTime + FileTimeEpochTicks, DateTimeKind.Utc);
+
+    public long ToFileTimeUtc()
+    {
+        long fileTime = (Kind == DateTimeKind.Local ? ToUniversalTime() : this).Ticks - FileTimeEpochTicks;
+        if (fileTime < 0) Fail.OutOfRange(null, "Not a valid Win32 FileTime.");
+        return fileTime;
+    }
+
+    public static DateTime FromFileTimeUtc(long fileTime)
+    {
+        if ((ulong)fileTime > MostTicks - FileTimeEpochTicks) Fail.OutOfRange(nameof(fileTime), "Not a valid Win32 FileTime.");
+        return new(fileTime + FileTimeEpochTicks, DateTimeKind.Utc);
+    }
+
+    // A local time is stored as UTC, which can be up to a day outside the range. It is then negative in its 62 bits.
+    public long ToBinary() =>
+        Kind == DateTimeKind.Local ? (Ticks - TimeZoneInfo.OffsetOf(this).Ticks) & (long)~KindBits | long.MinValue : (long)data;
+
+    public static DateTime FromBinary(long dateData)
+    {
+        long ticks = dateData & (long)~KindBits;
+        if (dateData < 0)
+        {
+            if (ticks > (1L << KindShift) - TicksPerDay) ticks -= 1L << KindShift;
+            long clock = ticks + TimeZoneInfo.Local.GetUtcOffset(Clamped(ticks, DateTimeKind.Utc)).Ticks;
+            if (clock < 0) return new(clock + TicksPerDay, DateTimeKind.Local);
+            if (clock <= MostTicks) return TimeZoneInfo.Local.ClockAt(ticks);
+        }
+        if (dateData < 0 || ticks > MostTicks)
+            Fail.Argument("The binary data must result in a DateTime with ticks between MinValue and MaxValue.", nameof(dateData));
+        return new((ulong)dateData);
+    }
 
     // In an OLE Automation date the fraction is the time of day, even when the whole days are negative.
-    public double ToOADate() =>
-        Ticks == 0 ? 0 : new TimeSpan(Date.Ticks - AutomationEpochTicks
-            + (Ticks < AutomationEpochTicks ? -TimeOfDay : TimeOfDay).Ticks).TotalDays;
-    public static DateTime FromOADate(double d) =>
-        new DateTime(AutomationEpochTicks).AddDays(Math.Truncate(d)).AddMilliseconds(Math.Round(Math.Abs(d % 1) * MillisecondsPerDay));
+    public double ToOADate()
+    {
+        if (Ticks < TicksPerDay) return Ticks / TicksPerMillisecond / (double)MillisecondsPerDay;
+        if (Year < 100) throw new OverflowException("Not a legal OleAut date.");
+        long milliseconds = (Ticks - AutomationEpochTicks) / TicksPerMillisecond, rest = milliseconds % MillisecondsPerDay;
+        if (rest < 0) milliseconds -= 2 * (MillisecondsPerDay + rest);
+        return (double)milliseconds / MillisecondsPerDay;
+    }
+
+    public static DateTime FromOADate(double d)
+    {
+        const double BeforeYear100 = -657_435, Year10000 = 2_958_466;
+        if (d is not (> BeforeYear100 and < Year10000)) Fail.Argument("Not a legal OleAut date.");
+        long milliseconds = (long)(d * MillisecondsPerDay + (d < 0 ? -0.5 : 0.5)), rest = milliseconds % MillisecondsPerDay;
+        long ticks = AutomationEpochTicks + (milliseconds - rest + Math.Abs(rest)) * TicksPerMillisecond;
+        if (ticks > MostTicks) Fail.Argument("OleAut date did not convert to a DateTime correctly.");
+        return new(ticks);
+    }
+
+    public string[] GetDateTimeFormats() => GetDateTimeFormats(null);
+    public string[] GetDateTimeFormats(char format) => GetDateTimeFormats(format, null);
+    public string[] GetDateTimeFormats(char format, IFormatProvider provider) => DateWriter.FormatEach(this, [format], provider);
+    public string[] GetDateTimeFormats(IFormatProvider provider) =>
+        DateWriter.FormatEach(this, DateTimeFormatInfo.StandardLetters, provider);
 
     public string ToShortDateString() => ToString("d");
     public string ToLongDateString() => ToString("D");
@@ -175,25 +246,29 @@ public readonly struct DateTime : IComparable, IComparable<DateTime>, IEquatable
     public bool TryFormat(
         Span<char> destination, out int charsWritten, ReadOnlySpan<char> format = default, IFormatProvider provider = null) =>
         Chars.TryCopy(DateWriter.Format(this, null, format, provider), destination, out charsWritten);
+    public bool TryFormat(
+        Span<byte> utf8Destination, out int bytesWritten, ReadOnlySpan<char> format = default, IFormatProvider provider = null) =>
+        Utf8Text.TryFormat(this, utf8Destination, out bytesWritten, format, provider);
 
     public static DateTime ParseExact(string s, string format, IFormatProvider provider) =>
         ParseExact(s, format, provider, DateTimeStyles.None);
     public static DateTime Parse(string s) => Parse(s, null, DateTimeStyles.None);
     public static DateTime Parse(string s, IFormatProvider provider) => Parse(s, provider, DateTimeStyles.None);
-    public static DateTime Parse(string s, IFormatProvider provider, DateTimeStyles style) => Parse(Chars.Of(s), provider, style);
+    public static DateTime Parse(string s, IFormatProvider provider, DateTimeStyles style) =>
+        Parse(style: Checked(style), s: Chars.Of(s), provider: provider);
     public static DateTime Parse(ReadOnlySpan<char> s, IFormatProvider provider) => Parse(s, provider, DateTimeStyles.None);
     public static DateTime Parse(ReadOnlySpan<char> s, IFormatProvider provider = null, DateTimeStyles style = DateTimeStyles.None) =>
-        From(DateReader.Read(s, provider, style));
+        From(DateReader.Read(s, provider, Checked(style)));
     public static DateTime ParseExact(string s, string format, IFormatProvider provider, DateTimeStyles style) =>
-        ParseExact(Chars.Of(s), Chars.Of(format), provider, style);
+        ParseExact(style: Checked(style), s: Chars.Of(s), format: Chars.Of(format), provider: provider);
     public static DateTime ParseExact(
-        ReadOnlySpan<char> s, ReadOnlySpan<char> format, IFormatProvider provider, DateTimeStyles style =
-            DateTimeStyles.None) => From(ExactDateReader.Read(s, format, provider, style));
+        ReadOnlySpan<char> s, ReadOnlySpan<char> format, IFormatProvider provider, DateTimeStyles style = DateTimeStyles.None) =>
+        From(ExactDateReader.Read(s, format, provider, Checked(style)));
     public static DateTime ParseExact(string s, string[] formats, IFormatProvider provider, DateTimeStyles style) =>
-        ParseExact(Chars.Of(s), formats, provider, style);
+        ParseExact(style: Checked(style), s: Chars.Of(s), formats: formats, provider: provider);
     public static DateTime ParseExact(
-        ReadOnlySpan<char> s, string[] formats, IFormatProvider provider, DateTimeStyles style =
-            DateTimeStyles.None) => From(ExactDateReader.Read(s, formats, provider, style));
+        ReadOnlySpan<char> s, string[] formats, IFormatProvider provider, DateTimeStyles style = DateTimeStyles.None) =>
+        From(ExactDateReader.Read(s, formats, provider, Checked(style)));
     public static bool TryParse(string s, out DateTime result) => TryParse(s, null, DateTimeStyles.None, out result);
     public static bool TryParse(ReadOnlySpan<char> s, out DateTime result) => TryParse(s, null, DateTimeStyles.None, out result);
     public static bool TryParse(string s, IFormatProvider provider, out DateTime result) => TryParse(s.AsSpan(), provider, out result);
@@ -202,25 +277,33 @@ public readonly struct DateTime : IComparable, IComparable<DateTime>, IEquatable
     public static bool TryParse(string s, IFormatProvider provider, DateTimeStyles style, out DateTime result) =>
         TryParse(s.AsSpan(), provider, style, out result);
     public static bool TryParse(ReadOnlySpan<char> s, IFormatProvider provider, DateTimeStyles style, out DateTime result) =>
-        TryFrom(DateReader.Read(s, provider, style), out result);
+        TryFrom(DateReader.Read(s, provider, Checked(style)), out result);
     public static bool TryParseExact(string s, string format, IFormatProvider provider, DateTimeStyles style, out DateTime result) =>
         TryParseExact(s.AsSpan(), format.AsSpan(), provider, style, out result);
     public static bool TryParseExact(
         ReadOnlySpan<char> s, ReadOnlySpan<char> format, IFormatProvider provider, DateTimeStyles style,
-        out DateTime result) => TryFrom(ExactDateReader.Read(s, format, provider, style), out result);
+        out DateTime result) => TryFrom(ExactDateReader.Read(s, format, provider, Checked(style)), out result);
     public static bool TryParseExact(string s, string[] formats, IFormatProvider provider, DateTimeStyles style, out DateTime result) =>
-        TryParseExact(s.AsSpan(), formats, provider, style, out result);
+        TryParseExact(s.AsSpan(), s is null ? [] : formats, provider, style, out result);
     public static bool TryParseExact(
         ReadOnlySpan<char> s, string[] formats, IFormatProvider provider, DateTimeStyles style,
-        out DateTime result) => TryFrom(ExactDateReader.Read(s, formats, provider, style), out result);
+        out DateTime result) => TryFrom(ExactDateReader.Read(s, formats, provider, Checked(style)), out result);
 
+    internal DateTime InRepeatedDaylight() => new(data | KindBits);
     internal static DateTime Clamped(long ticks, DateTimeKind kind) => new(Math.Clamp(ticks, 0, MostTicks), kind);
 
+    private static DateTimeStyles Checked(DateTimeStyles style) => DateFields.Checked(style, forOffset: false);
     private static DateTime From(DateFields fields) => TryFrom(fields, out DateTime result) ? result : throw fields.Failure("DateTime");
     private static bool TryFrom(DateFields fields, out DateTime result) => fields.TryMake(out result);
 
+    /// <summary>A bad millisecond is reported before a bad kind, and that before the rest.</summary>
+    private static void CheckKind(int millisecond, DateTimeKind kind)
+    {
+        if ((uint)millisecond <= 999 && (uint)kind > (uint)DateTimeKind.Local) Fail.Argument("Invalid DateTimeKind value.", nameof(kind));
+    }
+
     private DateTime WithTicks(long ticks, string name) =>
-        (ulong)ticks <= MostTicks ? new(ticks, Kind) : throw new ArgumentOutOfRangeException(name, OutsideRange);
+        (ulong)ticks <= MostTicks ? new((ulong)ticks | data & KindBits) : throw new ArgumentOutOfRangeException(name, OutsideRange);
 
     private DateTime AddUnits(double value, long unit)
     {
@@ -234,6 +317,7 @@ public readonly struct DateTime : IComparable, IComparable<DateTime>, IEquatable
         (int year, int month, int day) = this;
         (year, month) = Math.DivRem(year * 12 + month - 1 + months, 12);
         if (year is < 1 or > 9999) Fail.OutOfRange(name, OutsideRange);
-        return new(new DateOnly(year, month + 1, Math.Min(day, DaysInMonth(year, month + 1))), TimeOnly.FromDateTime(this), Kind);
+        int days = Gregorian.DayNumber(year, month + 1, Math.Min(day, DaysInMonth(year, month + 1)));
+        return WithTicks(days * TicksPerDay + TimeOfDay.Ticks, name);
     }
 }

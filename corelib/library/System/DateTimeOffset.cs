@@ -3,8 +3,8 @@ using static System.TimeSpan;
 
 namespace System;
 
-public readonly struct DateTimeOffset : IComparable, IComparable<DateTimeOffset>, IEquatable<DateTimeOffset>, ISpanFormattable,
-    ISpanParsable<DateTimeOffset>
+public readonly partial struct DateTimeOffset : IComparable, IComparable<DateTimeOffset>, IEquatable<DateTimeOffset>, ISpanFormattable,
+    ISpanParsable<DateTimeOffset>, IUtf8SpanFormattable
 {
     internal const long MostOffsetTicks = 14 * TicksPerHour;
 
@@ -12,15 +12,24 @@ public readonly struct DateTimeOffset : IComparable, IComparable<DateTimeOffset>
     public static readonly DateTimeOffset MaxValue = new(DateTime.MostTicks, Zero);
     public static readonly DateTimeOffset UnixEpoch = new(DateTime.UnixEpochTicks, Zero);
 
-    public DateTimeOffset(long ticks, TimeSpan offset) : this(new DateTime(ticks), offset) { }
+    public DateTimeOffset(long ticks, TimeSpan offset) : this(Checked(offset), new DateTime(ticks)) { }
     public DateTimeOffset(DateOnly date, TimeOnly time, TimeSpan offset) : this(new DateTime(date, time), offset) { }
     public DateTimeOffset(DateTime dateTime) : this(dateTime, TimeZoneInfo.OffsetOf(dateTime)) { }
     public DateTimeOffset(int year, int month, int day, int hour, int minute, int second, TimeSpan offset)
-        : this(new DateTime(year, month, day, hour, minute, second), offset) { }
+        : this(year, month, day, hour, minute, second, 0, 0, offset) { }
     public DateTimeOffset(int year, int month, int day, int hour, int minute, int second, int millisecond, TimeSpan offset)
-        : this(new DateTime(year, month, day, hour, minute, second, millisecond), offset) { }
+        : this(year, month, day, hour, minute, second, millisecond, 0, offset) { }
     public DateTimeOffset(int year, int month, int day, int hour, int minute, int second, int millisecond, int microsecond, TimeSpan offset)
-        : this(new DateTime(year, month, day, hour, minute, second, millisecond, microsecond), offset) { }
+        : this(Checked(offset), new DateTime(year, month, day, hour, minute, second, millisecond, microsecond)) { }
+    public DateTimeOffset(int year, int month, int day, int hour, int minute, int second, int millisecond, Calendar calendar, TimeSpan offset)
+        : this(year, month, day, hour, minute, second, millisecond, 0, calendar, offset) { }
+    public DateTimeOffset(
+        int year, int month, int day, int hour, int minute, int second, int millisecond, int microsecond, Calendar calendar,
+        TimeSpan offset)
+        : this(Checked(offset), new DateTime(year, month, day, hour, minute, second, millisecond, microsecond, calendar)) { }
+
+    /// <summary>Lets a constructor check the offset before it makes the time.</summary>
+    private DateTimeOffset(TimeSpan offset, DateTime dateTime) : this(dateTime, offset) { }
 
     public DateTimeOffset(DateTime dateTime, TimeSpan offset)
     {
@@ -29,10 +38,7 @@ public readonly struct DateTimeOffset : IComparable, IComparable<DateTimeOffset>
             Fail.Argument(dateTime.Kind == DateTimeKind.Utc ? "The UTC Offset for Utc DateTime instances must be 0."
                 : "The UTC Offset of the local dateTime parameter does not match the offset argument.", nameof(offset));
         }
-        if (offset.Ticks % TicksPerMinute != 0) Fail.Argument("Offset must be specified in whole minutes.", nameof(offset));
-        if (offset.Ticks is < -MostOffsetTicks or > MostOffsetTicks)
-            Fail.OutOfRange(nameof(offset), "Offset must be within plus or minus 14 hours.");
-        (UtcTicks, TotalOffsetMinutes) = (dateTime.Ticks - offset.Ticks, (int)(offset.Ticks / TicksPerMinute));
+        (UtcTicks, TotalOffsetMinutes) = (dateTime.Ticks - offset.Ticks, (int)(Checked(offset).Ticks / TicksPerMinute));
         if ((ulong)UtcTicks > DateTime.MostTicks)
             Fail.OutOfRange(nameof(offset), "The UTC time represented when the offset is applied must be between year 0 and 10,000.");
     }
@@ -71,7 +77,7 @@ public readonly struct DateTimeOffset : IComparable, IComparable<DateTimeOffset>
     public long ToFileTime() => UtcDateTime.ToFileTimeUtc();
     public DateTimeOffset ToOffset(TimeSpan offset) => new(new DateTime(UtcTicks) + offset, offset);
     public DateTimeOffset ToUniversalTime() => new(UtcTicks, Zero);
-    public DateTimeOffset ToLocalTime() => ToOffset(new TimeSpan(TimeZoneInfo.LocalOffsetAt(UtcTicks)));
+    public DateTimeOffset ToLocalTime() => TimeZoneInfo.ConvertTime(this, TimeZoneInfo.Local);
     public void Deconstruct(out DateOnly date, out TimeOnly time, out TimeSpan offset) => ((date, time), offset) = (DateTime, Offset);
 
     public DateTimeOffset Add(TimeSpan timeSpan) => new(DateTime.Add(timeSpan), Offset);
@@ -113,25 +119,29 @@ public readonly struct DateTimeOffset : IComparable, IComparable<DateTimeOffset>
     public bool TryFormat(
         Span<char> destination, out int charsWritten, ReadOnlySpan<char> format = default, IFormatProvider provider = null) =>
         Chars.TryCopy(DateWriter.Format(DateTime, Offset, format, provider), destination, out charsWritten);
+    public bool TryFormat(
+        Span<byte> utf8Destination, out int bytesWritten, ReadOnlySpan<char> format = default, IFormatProvider provider = null) =>
+        Utf8Text.TryFormat(this, utf8Destination, out bytesWritten, format, provider);
 
     public static DateTimeOffset ParseExact(string s, string format, IFormatProvider provider) =>
         ParseExact(s, format, provider, DateTimeStyles.None);
     public static DateTimeOffset Parse(string s) => Parse(s, null, DateTimeStyles.None);
     public static DateTimeOffset Parse(string s, IFormatProvider provider) => Parse(s, provider, DateTimeStyles.None);
-    public static DateTimeOffset Parse(string s, IFormatProvider provider, DateTimeStyles style) => Parse(Chars.Of(s), provider, style);
+    public static DateTimeOffset Parse(string s, IFormatProvider provider, DateTimeStyles style) =>
+        Parse(style: Checked(style), s: Chars.Of(s), provider: provider);
     public static DateTimeOffset Parse(ReadOnlySpan<char> s, IFormatProvider provider) => Parse(s, provider, DateTimeStyles.None);
     public static DateTimeOffset Parse(ReadOnlySpan<char> s, IFormatProvider provider = null, DateTimeStyles style = DateTimeStyles.None) =>
-        From(DateReader.Read(s, provider, style));
+        From(DateReader.Read(s, provider, Checked(style)));
     public static DateTimeOffset ParseExact(string s, string format, IFormatProvider provider, DateTimeStyles style) =>
-        ParseExact(Chars.Of(s), Chars.Of(format), provider, style);
+        ParseExact(style: Checked(style), s: Chars.Of(s), format: Chars.Of(format), provider: provider);
     public static DateTimeOffset ParseExact(
-        ReadOnlySpan<char> s, ReadOnlySpan<char> format, IFormatProvider provider, DateTimeStyles style =
-            DateTimeStyles.None) => From(ExactDateReader.Read(s, format, provider, style));
+        ReadOnlySpan<char> s, ReadOnlySpan<char> format, IFormatProvider provider, DateTimeStyles style = DateTimeStyles.None) =>
+        From(ExactDateReader.Read(s, format, provider, Checked(style)));
     public static DateTimeOffset ParseExact(string s, string[] formats, IFormatProvider provider, DateTimeStyles style) =>
-        ParseExact(Chars.Of(s), formats, provider, style);
+        ParseExact(style: Checked(style), s: Chars.Of(s), formats: formats, provider: provider);
     public static DateTimeOffset ParseExact(
-        ReadOnlySpan<char> s, string[] formats, IFormatProvider provider, DateTimeStyles style =
-            DateTimeStyles.None) => From(ExactDateReader.Read(s, formats, provider, style));
+        ReadOnlySpan<char> s, string[] formats, IFormatProvider provider, DateTimeStyles style = DateTimeStyles.None) =>
+        From(ExactDateReader.Read(s, formats, provider, Checked(style)));
     public static bool TryParse(string s, out DateTimeOffset result) => TryParse(s, null, DateTimeStyles.None, out result);
     public static bool TryParse(ReadOnlySpan<char> s, out DateTimeOffset result) => TryParse(s, null, DateTimeStyles.None, out result);
     public static bool TryParse(string s, IFormatProvider provider, out DateTimeOffset result) =>
@@ -141,22 +151,31 @@ public readonly struct DateTimeOffset : IComparable, IComparable<DateTimeOffset>
     public static bool TryParse(string s, IFormatProvider provider, DateTimeStyles style, out DateTimeOffset result) =>
         TryParse(s.AsSpan(), provider, style, out result);
     public static bool TryParse(ReadOnlySpan<char> s, IFormatProvider provider, DateTimeStyles style, out DateTimeOffset result) =>
-        TryFrom(DateReader.Read(s, provider, style), out result);
+        TryFrom(DateReader.Read(s, provider, Checked(style)), out result);
     public static bool TryParseExact(string s, string format, IFormatProvider provider, DateTimeStyles style, out DateTimeOffset result) =>
         TryParseExact(s.AsSpan(), format.AsSpan(), provider, style, out result);
     public static bool TryParseExact(
         ReadOnlySpan<char> s, ReadOnlySpan<char> format, IFormatProvider provider, DateTimeStyles style,
-        out DateTimeOffset result) => TryFrom(ExactDateReader.Read(s, format, provider, style), out result);
+        out DateTimeOffset result) => TryFrom(ExactDateReader.Read(s, format, provider, Checked(style)), out result);
     public static bool TryParseExact(
         string s, string[] formats, IFormatProvider provider, DateTimeStyles style,
         out DateTimeOffset result) => TryParseExact(s.AsSpan(), formats, provider, style, out result);
     public static bool TryParseExact(
         ReadOnlySpan<char> s, string[] formats, IFormatProvider provider, DateTimeStyles style,
-        out DateTimeOffset result) => TryFrom(ExactDateReader.Read(s, formats, provider, style), out result);
+        out DateTimeOffset result) => TryFrom(ExactDateReader.Read(s, formats, provider, Checked(style)), out result);
 
+    private static DateTimeStyles Checked(DateTimeStyles style) => DateFields.Checked(style, forOffset: true);
     private static DateTimeOffset From(DateFields fields) =>
         TryFrom(fields, out DateTimeOffset result) ? result : throw fields.Failure("DateTime");
     private static bool TryFrom(DateFields fields, out DateTimeOffset result) => fields.TryMake(out result);
+
+    private static TimeSpan Checked(TimeSpan offset)
+    {
+        if (offset.Ticks % TicksPerMinute != 0) Fail.Argument("Offset must be specified in whole minutes.", nameof(offset));
+        if (offset.Ticks is < -MostOffsetTicks or > MostOffsetTicks)
+            Fail.OutOfRange(nameof(offset), "Offset must be within plus or minus 14 hours.");
+        return offset;
+    }
 
     private static DateTimeOffset FromUnixTime(long count, long unit, string name)
     {

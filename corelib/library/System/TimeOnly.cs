@@ -3,7 +3,8 @@ using static System.TimeSpan;
 
 namespace System;
 
-public readonly struct TimeOnly : IComparable, IComparable<TimeOnly>, IEquatable<TimeOnly>, ISpanFormattable, ISpanParsable<TimeOnly>
+public readonly struct TimeOnly : IComparable, IComparable<TimeOnly>, IEquatable<TimeOnly>, ISpanFormattable, ISpanParsable<TimeOnly>,
+    IUtf8SpanFormattable
 {
     public TimeOnly(int hour, int minute) : this(hour, minute, 0, 0, 0) { }
     public TimeOnly(int hour, int minute, int second) : this(hour, minute, second, 0, 0) { }
@@ -43,8 +44,8 @@ public readonly struct TimeOnly : IComparable, IComparable<TimeOnly>, IEquatable
     public TimeOnly Add(TimeSpan value) => Add(value, out _);
     public TimeOnly AddHours(double value) => AddHours(value, out _);
     public TimeOnly AddMinutes(double value) => AddMinutes(value, out _);
-    public TimeOnly AddHours(double value, out int wrappedDays) => Add(FromHours(value), out wrappedDays);
-    public TimeOnly AddMinutes(double value, out int wrappedDays) => Add(FromMinutes(value), out wrappedDays);
+    public TimeOnly AddHours(double value, out int wrappedDays) => Add(new((long)(value * TicksPerHour)), out wrappedDays);
+    public TimeOnly AddMinutes(double value, out int wrappedDays) => Add(new((long)(value * TicksPerMinute)), out wrappedDays);
 
     public TimeOnly Add(TimeSpan value, out int wrappedDays)
     {
@@ -59,6 +60,8 @@ public readonly struct TimeOnly : IComparable, IComparable<TimeOnly>, IEquatable
     public void Deconstruct(out int hour, out int minute, out int second) => (hour, minute, second) = (Hour, Minute, Second);
     public void Deconstruct(out int hour, out int minute, out int second, out int millisecond) =>
         (hour, minute, second, millisecond) = (Hour, Minute, Second, Millisecond);
+    public void Deconstruct(out int hour, out int minute, out int second, out int millisecond, out int microsecond) =>
+        (hour, minute, second, millisecond, microsecond) = (Hour, Minute, Second, Millisecond, Microsecond);
 
     public static TimeSpan operator -(TimeOnly t1, TimeOnly t2) => new((t1.Ticks - t2.Ticks + TicksPerDay) % TicksPerDay);
     public static bool operator ==(TimeOnly left, TimeOnly right) => left.Ticks == right.Ticks;
@@ -82,6 +85,9 @@ public readonly struct TimeOnly : IComparable, IComparable<TimeOnly>, IEquatable
     public bool TryFormat(
         Span<char> destination, out int charsWritten, ReadOnlySpan<char> format = default, IFormatProvider provider = null) =>
         Chars.TryCopy(Format(format, provider), destination, out charsWritten);
+    public bool TryFormat(
+        Span<byte> utf8Destination, out int bytesWritten, ReadOnlySpan<char> format = default, IFormatProvider provider = null) =>
+        Utf8Text.TryFormat(this, utf8Destination, out bytesWritten, format, provider);
 
     public static TimeOnly Parse(string s) => Parse(s, null, DateTimeStyles.None);
     public static TimeOnly Parse(string s, IFormatProvider provider) => Parse(s, provider, DateTimeStyles.None);
@@ -92,13 +98,13 @@ public readonly struct TimeOnly : IComparable, IComparable<TimeOnly>, IEquatable
     public static TimeOnly ParseExact(string s, string format, IFormatProvider provider, DateTimeStyles style) =>
         ParseExact(Chars.Of(s), Chars.Of(format), provider, style);
     public static TimeOnly ParseExact(
-        ReadOnlySpan<char> s, ReadOnlySpan<char> format, IFormatProvider provider, DateTimeStyles style =
-            DateTimeStyles.None) => From(ExactDateReader.Read(s, Pattern(format), provider, style));
+        ReadOnlySpan<char> s, ReadOnlySpan<char> format, IFormatProvider provider, DateTimeStyles style = DateTimeStyles.None) =>
+        From(ExactDateReader.Read(s, Pattern(format), provider, style));
     public static TimeOnly ParseExact(string s, string[] formats, IFormatProvider provider, DateTimeStyles style) =>
         ParseExact(Chars.Of(s), formats, provider, style);
     public static TimeOnly ParseExact(
-        ReadOnlySpan<char> s, string[] formats, IFormatProvider provider, DateTimeStyles style =
-            DateTimeStyles.None) => From(ExactDateReader.Read(s, formats, provider, style));
+        ReadOnlySpan<char> s, string[] formats, IFormatProvider provider, DateTimeStyles style = DateTimeStyles.None) =>
+        From(ReadAny(s, formats, provider, style));
     public static bool TryParse(string s, out TimeOnly result) => TryParse(s, null, DateTimeStyles.None, out result);
     public static bool TryParse(ReadOnlySpan<char> s, out TimeOnly result) => TryParse(s, null, DateTimeStyles.None, out result);
     public static bool TryParse(string s, IFormatProvider provider, out TimeOnly result) => TryParse(s.AsSpan(), provider, out result);
@@ -117,7 +123,7 @@ public readonly struct TimeOnly : IComparable, IComparable<TimeOnly>, IEquatable
         TryParseExact(s.AsSpan(), formats, provider, style, out result);
     public static bool TryParseExact(
         ReadOnlySpan<char> s, string[] formats, IFormatProvider provider, DateTimeStyles style,
-        out TimeOnly result) => TryFrom(ExactDateReader.Read(s, formats, provider, style), out result);
+        out TimeOnly result) => TryFrom(ReadAny(s, formats, provider, style), out result);
     public static TimeOnly ParseExact(string s, string format) => ParseExact(s, format, null, DateTimeStyles.None);
     public static bool TryParseExact(string s, string format, out TimeOnly result) =>
         TryParseExact(s, format, null, DateTimeStyles.None, out result);
@@ -140,11 +146,14 @@ public readonly struct TimeOnly : IComparable, IComparable<TimeOnly>, IEquatable
     private string Format(ReadOnlySpan<char> format, IFormatProvider provider) =>
         DateWriter.FormatPart(new DateTime(Ticks), format.IsEmpty ? "t" : Pattern(format), provider, "tT", refused: "dMy/zk");
 
+    private static DateFields ReadAny(ReadOnlySpan<char> s, string[] formats, IFormatProvider provider, DateTimeStyles style) =>
+        ExactDateReader.ReadPart(s, formats, provider, style, format => Pattern(format).ToString(), fields => TryFrom(fields, out _));
+
     private static TimeOnly From(DateFields fields) => TryFrom(fields, out TimeOnly result) ? result : throw fields.Failure("TimeOnly");
 
     private static bool TryFrom(DateFields fields, out TimeOnly result)
     {
-        bool made = fields.TryMakePart(hasOtherParts: fields.HasDate, out DateTime clock);
+        bool made = fields.TryMakePart(hasOtherParts: fields.IsExact ? fields.HasMonthName : fields.HasDate, out DateTime clock);
         result = FromDateTime(clock);
         return made;
     }

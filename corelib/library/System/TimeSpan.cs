@@ -2,7 +2,8 @@ using System.Globalization;
 
 namespace System;
 
-public readonly struct TimeSpan : IComparable, IComparable<TimeSpan>, IEquatable<TimeSpan>, ISpanFormattable, ISpanParsable<TimeSpan>
+public readonly struct TimeSpan : IComparable, IComparable<TimeSpan>, IEquatable<TimeSpan>, ISpanFormattable, ISpanParsable<TimeSpan>,
+    IUtf8SpanFormattable
 {
     public const long NanosecondsPerTick = 100;
     public const long TicksPerMicrosecond = 10;
@@ -138,54 +139,66 @@ public readonly struct TimeSpan : IComparable, IComparable<TimeSpan>, IEquatable
     public override bool Equals(object value) => value is TimeSpan other && this == other;
     public override int GetHashCode() => ticks.GetHashCode();
 
-    public override string ToString() => DurationText.Format(ticks, null, null);
-    public string ToString(string format) => DurationText.Format(ticks, format, null);
-    public string ToString(string format, IFormatProvider formatProvider) => DurationText.Format(ticks, format, formatProvider);
+    public override string ToString() => DurationWriter.Format(ticks, null, null);
+    public string ToString(string format) => DurationWriter.Format(ticks, format, null);
+    public string ToString(string format, IFormatProvider formatProvider) => DurationWriter.Format(ticks, format, formatProvider);
     public bool TryFormat(
         Span<char> destination, out int charsWritten, ReadOnlySpan<char> format = default, IFormatProvider formatProvider = null) =>
-        Chars.TryCopy(DurationText.Format(ticks, format, formatProvider), destination, out charsWritten);
+        Chars.TryCopy(DurationWriter.Format(ticks, format, formatProvider), destination, out charsWritten);
+    public bool TryFormat(
+        Span<byte> utf8Destination, out int bytesWritten, ReadOnlySpan<char> format = default, IFormatProvider provider = null) =>
+        Utf8Text.TryFormat(this, utf8Destination, out bytesWritten, format, provider);
 
     public static TimeSpan Parse(string s) => Parse(s, null);
     public static TimeSpan Parse(string input, IFormatProvider formatProvider) => Parse(Chars.Of(input), formatProvider);
     public static TimeSpan Parse(ReadOnlySpan<char> input, IFormatProvider formatProvider = null) =>
-        DurationText.Read(input, out TimeSpan result) is { } error ? throw error : result;
-    public static bool TryParse(string s, out TimeSpan result) => TryParse(s.AsSpan(), out result);
-    public static bool TryParse(ReadOnlySpan<char> s, out TimeSpan result) => DurationText.Read(s, out result) is null;
-    public static bool TryParse(string input, IFormatProvider formatProvider, out TimeSpan result) => TryParse(input, out result);
+        DurationReader.Read(input, formatProvider, out TimeSpan result) is { } error ? throw error : result;
+    public static bool TryParse(string s, out TimeSpan result) => TryParse(s.AsSpan(), null, out result);
+    public static bool TryParse(ReadOnlySpan<char> s, out TimeSpan result) => TryParse(s, null, out result);
+    public static bool TryParse(string input, IFormatProvider formatProvider, out TimeSpan result) =>
+        TryParse(input.AsSpan(), formatProvider, out result);
     public static bool TryParse(ReadOnlySpan<char> input, IFormatProvider formatProvider, out TimeSpan result) =>
-        TryParse(input, out result);
+        DurationReader.Read(input, formatProvider, out result) is null;
 
     public static TimeSpan ParseExact(string input, string format, IFormatProvider formatProvider) =>
         ParseExact(input, format, formatProvider, TimeSpanStyles.None);
     public static TimeSpan ParseExact(string input, string format, IFormatProvider formatProvider, TimeSpanStyles styles) =>
-        ParseExact(Chars.Of(input), Chars.Of(format), formatProvider, styles);
+        ParseExact(styles: Checked(styles), input: Chars.Of(input), format: Chars.Of(format), formatProvider: formatProvider);
     public static TimeSpan ParseExact(
         ReadOnlySpan<char> input, ReadOnlySpan<char> format, IFormatProvider formatProvider, TimeSpanStyles styles = TimeSpanStyles.None) =>
-        DurationText.ReadExact(input, format, styles, out TimeSpan result) is { } error ? throw error : result;
+        DurationReader.ReadExact(input, format, formatProvider, Checked(styles), out TimeSpan result) is { } error ? throw error : result;
     public static TimeSpan ParseExact(string input, string[] formats, IFormatProvider formatProvider) =>
         ParseExact(input, formats, formatProvider, TimeSpanStyles.None);
     public static TimeSpan ParseExact(string input, string[] formats, IFormatProvider formatProvider, TimeSpanStyles styles) =>
-        TryParseExact(input, formats, formatProvider, styles, out TimeSpan result) ? result : throw DurationText.Malformed(input);
+        ParseExact(styles: Checked(styles), input: Chars.Of(input), formats: formats, formatProvider: formatProvider);
+    public static TimeSpan ParseExact(
+        ReadOnlySpan<char> input, string[] formats, IFormatProvider formatProvider, TimeSpanStyles styles = TimeSpanStyles.None) =>
+        DurationReader.ReadAny(input, formats, formatProvider, Checked(styles), out TimeSpan result) is { } error ? throw error : result;
+
     public static bool TryParseExact(string input, string format, IFormatProvider formatProvider, out TimeSpan result) =>
         TryParseExact(input, format, formatProvider, TimeSpanStyles.None, out result);
     public static bool TryParseExact(
         string input, string format, IFormatProvider formatProvider, TimeSpanStyles styles, out TimeSpan result) =>
-        DurationText.ReadExact(input, format, styles, out result) is null;
+        TryParseExact(input.AsSpan(), input is null ? default : format.AsSpan(), formatProvider, styles, out result);
     public static bool TryParseExact(
         ReadOnlySpan<char> input, ReadOnlySpan<char> format, IFormatProvider formatProvider, out TimeSpan result) =>
-        DurationText.ReadExact(input, format, TimeSpanStyles.None, out result) is null;
+        TryParseExact(input, format, formatProvider, TimeSpanStyles.None, out result);
+    public static bool TryParseExact(
+        ReadOnlySpan<char> input, ReadOnlySpan<char> format, IFormatProvider formatProvider, TimeSpanStyles styles, out TimeSpan result) =>
+        DurationReader.ReadExact(input, format, formatProvider, Checked(styles), out result) is null;
     public static bool TryParseExact(string input, string[] formats, IFormatProvider formatProvider, out TimeSpan result) =>
         TryParseExact(input, formats, formatProvider, TimeSpanStyles.None, out result);
-
     public static bool TryParseExact(
-        string input, string[] formats, IFormatProvider formatProvider, TimeSpanStyles styles, out TimeSpan result)
-    {
-        result = default;
-        foreach (string format in formats ?? [])
-            if (TryParseExact(input, format, formatProvider, styles, out result)) return true;
-        return false;
-    }
+        string input, string[] formats, IFormatProvider formatProvider, TimeSpanStyles styles, out TimeSpan result) =>
+        TryParseExact(input.AsSpan(), formats, formatProvider, styles, out result);
+    public static bool TryParseExact(ReadOnlySpan<char> input, string[] formats, IFormatProvider formatProvider, out TimeSpan result) =>
+        TryParseExact(input, formats, formatProvider, TimeSpanStyles.None, out result);
+    public static bool TryParseExact(
+        ReadOnlySpan<char> input, string[] formats, IFormatProvider formatProvider, TimeSpanStyles styles, out TimeSpan result) =>
+        DurationReader.ReadAny(input, formats, formatProvider, Checked(styles), out result) is null;
 
+    private static TimeSpanStyles Checked(TimeSpanStyles styles) =>
+        (uint)styles <= 1 ? styles : throw new ArgumentException("An undefined TimeSpanStyles value is being used.", nameof(styles));
     private static double Number(double value, string name) =>
         double.IsNaN(value) ? throw new ArgumentException("TimeSpan does not accept floating point Not-a-Number values.", name) : value;
     private static TimeSpan FromReal(double ticks) => FromTickCount(Number(ticks, null));

@@ -1,9 +1,8 @@
-//! What the process inherits: its machine, directory, variables, time zones and source of randomness.
+//! What the process inherits: its machine, directory, variables and source of randomness.
 //!
-//! A program that may not see the environment gets a bare one: no variables, UTC, and a nameless machine.
+//! A program that may not see the environment gets a bare one: no variables and a nameless machine.
 
 use interp_gc::Object;
-use tz::{LocalTimeType, TimeZone};
 
 use crate::{Fault, FaultKind, Permissions, Runtime};
 
@@ -11,9 +10,6 @@ natives! {
     CurrentDirectory => current_directory(),
     EnvironmentVariables => environment_variables(),
     DescribeHost => describe_host(),
-    LocalOffsetSeconds => local_offset_seconds(_),
-    ZoneOffsetSeconds => zone_offset_seconds(_, _),
-    ZoneAbbreviation => zone_abbreviation(_, _),
     FillSecureRandomPiece => fill_secure_random(_),
 }
 
@@ -47,30 +43,6 @@ fn describe_host(runtime: &Runtime) -> Result<Object, Fault> {
         ["0.0", "localhost", "0", ""].map(str::to_owned)
     };
     runtime.new_strings(&[&kind[..], &identity].concat())
-}
-
-fn local_offset_seconds(runtime: &Runtime, unix_seconds: i64) -> i32 {
-    if !runtime.permissions().environment {
-        return 0;
-    }
-    let mut time = std::mem::MaybeUninit::<libc::tm>::uninit();
-    // SAFETY: both pointers are valid for the call, which returns either null or the structure that it filled.
-    let local = unsafe { libc::localtime_r(&unix_seconds, time.as_mut_ptr()).as_ref() };
-    local.map_or(0, |local| local.tm_gmtoff as i32)
-}
-
-/// What the clocks show at a moment, by the `rules` of a file from the time zone database.
-fn zone_time(rules: &[u8], unix_seconds: i64) -> Result<LocalTimeType, Fault> {
-    let time = TimeZone::from_tz_data(rules).and_then(|zone| zone.find_local_time_type(unix_seconds).copied());
-    time.map_err(|error| FaultKind::InvalidOperation.with(format!("the time zone's file is unusable: {error}")))
-}
-
-fn zone_offset_seconds(_: &Runtime, rules: &[u8], unix_seconds: i64) -> Result<i32, Fault> {
-    Ok(zone_time(rules, unix_seconds)?.ut_offset())
-}
-
-fn zone_abbreviation(runtime: &Runtime, rules: &[u8], unix_seconds: i64) -> Result<Object, Fault> {
-    runtime.new_string(zone_time(rules, unix_seconds)?.time_zone_designation())
 }
 
 fn fill_secure_random(_: &Runtime, bytes: &mut [u8]) -> Result<(), Fault> {

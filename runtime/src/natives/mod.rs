@@ -27,6 +27,7 @@ mod objects;
 mod reflection;
 mod text;
 mod traces;
+mod zones;
 
 pub(crate) use self::arguments::{Argument, Out, Outcome};
 pub use self::leaves::LeafFunction;
@@ -47,6 +48,7 @@ const TABLES: &[&[(&str, Native)]] = &[
     reflection::TABLE,
     text::TABLE,
     traces::TABLE,
+    zones::TABLE,
 ];
 
 pub(crate) fn find(method: Method) -> Option<Native> {

@@ -4,7 +4,8 @@ use std::fmt::LowerExp;
 use std::str::FromStr;
 
 use interp_gc::Object;
-use unicode_general_category::get_general_category;
+use unicode_general_category::{GeneralCategory, get_general_category};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::Out;
 use crate::{Fault, FaultKind, Runtime};
@@ -18,6 +19,7 @@ natives! {
     ToUpper => to_upper(_),
     ToLower => to_lower(_),
     UnicodeCategoryOf => unicode_category_of(_),
+    FirstTextElement => first_text_element(_),
 }
 
 /// No `double` has a non-zero digit this far from its point.
@@ -114,18 +116,34 @@ fn parse_single(_: &Runtime, ascii: &[u8]) -> Result<f32, FaultKind> {
     parse(ascii)
 }
 
-/// Maps one character to one. As in .NET's invariant mode, nothing outside ASCII maps into it by way of `i` or `s`.
-fn map_case<I: ExactSizeIterator<Item = char>>(code_point: u32, map: fn(char) -> I) -> u32 {
-    let mapped = char::from_u32(code_point).filter(|c| !matches!(c, 'ı' | 'ſ')).map(map);
-    mapped.filter(|chars| chars.len() == 1).and_then(|mut chars| chars.next()).map_or(code_point, u32::from)
+/// The only character of a case mapping. Rust may know later letters than .NET does, and those are left out.
+fn simple_mapping(from: char, mut to: impl ExactSizeIterator<Item = char>) -> Option<char> {
+    let is_known = |c| get_general_category(c) != GeneralCategory::Unassigned;
+    if to.len() == 1 { to.next().filter(|&to| is_known(from) && is_known(to)) } else { None }
 }
 
 fn to_upper(_: &Runtime, code_point: u32) -> u32 {
-    map_case(code_point, char::to_uppercase)
+    match code_point {
+        // The full mapping of a Greek letter with an iota below is two letters. The simple one is its title case.
+        0x1F80..=0x1FAF => code_point | 8,
+        0x1FB3 | 0x1FC3 | 0x1FF3 => code_point + 9,
+        _ => char::from_u32(code_point).and_then(|c| simple_mapping(c, c.to_uppercase())).map_or(code_point, u32::from),
+    }
 }
 
 fn to_lower(_: &Runtime, code_point: u32) -> u32 {
-    map_case(code_point, char::to_lowercase)
+    char::from_u32(code_point).and_then(|c| simple_mapping(c, c.to_lowercase())).map_or(code_point, u32::from)
+}
+
+/// The number of code units in the first grapheme cluster.
+fn first_text_element(_: &Runtime, units: Vec<u16>) -> usize {
+    let characters = char::decode_utf16(units).map(|c| match c {
+        // .NET does not join consonants across a virama, which it treats as any other mark.
+        Ok('\u{94D}' | '\u{9CD}' | '\u{ACD}' | '\u{B4D}' | '\u{C4D}' | '\u{D4D}') => '\u{300}',
+        Ok(c) => c,
+        Err(_) => char::REPLACEMENT_CHARACTER,
+    });
+    characters.collect::<String>().graphemes(true).next().map_or(0, |element| element.encode_utf16().count())
 }
 
 fn unicode_category_of(_: &Runtime, code_point: u32) -> usize {

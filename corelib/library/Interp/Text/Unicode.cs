@@ -10,6 +10,27 @@ internal static class Unicode
     internal static int ToUpper(int codePoint) => codePoint is 'ı' or 'ſ' ? codePoint : Natives.ToUpper(codePoint);
     internal static int ToLower(int codePoint) => codePoint is 'İ' ? codePoint : Natives.ToLower(codePoint);
 
+    internal static int DecimalDigitValue(int codePoint)
+    {
+        if (codePoint < 0x80) return char.IsAsciiDigit((char)codePoint) ? codePoint - '0' : -1;
+
+        // Unicode encodes the digits of each script as a run from zero to nine.
+        int run = 0;
+        while (Natives.UnicodeCategoryOf(codePoint - run) == (int)DecimalDigitNumber) run++;
+        return run == 0 ? -1 : (run - 1) % 10;
+    }
+
+    /// <summary>-1 for a character that has no value.</summary>
+    internal static double NumericValue(int codePoint, bool onlyDigits)
+    {
+        for (ReadOnlySpan<long> runs = NumericValues.Runs; !runs.IsEmpty && runs[0] <= codePoint; runs = runs[5..])
+        {
+            (long place, long count, long first, long step, long denominator) = (codePoint - runs[0], runs[1], runs[2], runs[3], runs[4]);
+            if (place < count && (denominator == 0 || !onlyDigits)) return (double)(first + place * step) / Math.Max(denominator, 1);
+        }
+        return DecimalDigitValue(codePoint);
+    }
+
     internal static bool IsNumber(this UnicodeCategory category) => category is >= DecimalDigitNumber and <= OtherNumber;
     internal static bool IsSeparator(this UnicodeCategory category) => category is >= SpaceSeparator and <= ParagraphSeparator;
     internal static bool IsPunctuation(this UnicodeCategory category) => category is >= ConnectorPunctuation and <= OtherPunctuation;

@@ -19,6 +19,14 @@ internal sealed class DateFields(string input, DateTimeStyles styles)
     /// <summary>Whether the text was read by a given format.</summary>
     internal bool IsExact;
 
+    /// <summary>Whether the text was a date, a "T" and a time.</summary>
+    internal bool IsIso;
+
+    /// <summary>Whether the format is one for UTC, which only a <see cref="DateTimeOffset"/> heeds.</summary>
+    internal bool ImpliesUtc;
+
+    internal bool HasMonthName, IsOnlyForDateTime;
+
     /// <summary>The message of the failure, where it says more than that the text was not recognized.</summary>
     internal string Complaint;
 
@@ -27,60 +35,93 @@ internal sealed class DateFields(string input, DateTimeStyles styles)
     internal bool HasDate => (Year ?? Month ?? Day ?? Weekday) is not null;
     internal bool HasTime => (Hour ?? Minute ?? Second) is not null;
 
-    internal FormatException Failure(string type) => new(
-        hasUnwantedParts ? $"String '{input}' contains parts which are not specific to the {type}."
-        : Complaint is not null && type == nameof(DateTime) ? Complaint
-        : $"String '{input}' was not recognized as a valid {type}.");
-
-    /// <summary>Takes "Z", "GMT" or a signed offset of hours and perhaps minutes.</summary>
-    internal bool TakeZone(ref TextCursor text)
+    internal static DateTimeStyles Checked(DateTimeStyles style, bool forOffset)
     {
-        if (Offset is not null) return false;
-        if (text.Take("Z") || text.Take("GMT"))
+        const DateTimeStyles Assumptions = AssumeLocal | AssumeUniversal;
+        if ((uint)style > 0xFF) Fail.Argument("An undefined DateTimeStyles value is being used.", nameof(style));
+        if ((style & Assumptions) == Assumptions)
+            Fail.Argument("The DateTimeStyles values AssumeLocal and AssumeUniversal cannot be used together.", nameof(style));
+        if (forOffset && (style & NoCurrentDateDefault) != 0)
+            Fail.Argument("The DateTimeStyles value 'NoCurrentDateDefault' is not allowed when parsing DateTimeOffset.", nameof(style));
+        if (!forOffset && (style & RoundtripKind) != 0 && (style & (Assumptions | AdjustToUniversal)) != 0)
         {
-            (Offset, NamesUtc) = (TimeSpan.Zero, true);
-            return true;
+            Fail.Argument("The DateTimeStyles value RoundtripKind cannot be used with the values AssumeLocal, AssumeUniversal or "
+                + "AdjustToUniversal.", nameof(style));
         }
-        bool behind = text.Take('-');
-        if (!(behind || text.Take('+')) || !text.TakeNumber(1, text.DigitsAhead == 3 ? 1 : 2, out int hours)) return false;
-        if (!text.TakeNumber(text.Take(':') ? 1 : 0, 2, out int minutes) || minutes > 59) return false;
-        Offset = new TimeSpan(hours, minutes, 0) * (behind ? -1 : 1);
-        if (hours * 60 + minutes <= 14 * 60) return true;
-        Complaint = $"The time zone offset of string '{input}' must be within plus or minus 14 hours.";
-        return false;
+        return style;
     }
+
+    internal Exception Failure(string type)
+    {
+        if (type != nameof(DateTime) && Has(~AllowWhiteSpaces))
+        {
+            return new ArgumentException("The only allowed values for the styles are AllowWhiteSpaces, AllowTrailingWhite, "
+                + "AllowLeadingWhite, and AllowInnerWhite.", "style");
+        }
+        return new FormatException(
+            hasUnwantedParts ? $"String '{input}' contains parts which are not specific to the {type}."
+            : Complaint is not null && type == nameof(DateTime) ? Complaint
+            : $"String '{input}' was not recognized as a valid {type}.");
+    }
+
+    /// <summary>An offset may be given twice, if both agree.</summary>
+    internal bool SetOffset(bool isBehind, int hours, int minutes)
+    {
+        var offset = new TimeSpan(0, (hours * 60 + minutes) * (isBehind ? -1 : 1), 0);
+        return minutes < 60 && (Offset ??= offset) == offset;
+    }
+
+    internal bool SetUtc() => NamesUtc = SetOffset(false, 0, 0);
 
     internal bool TryMake(out DateTime result)
     {
-        if (!TryMakeClock(out result)) return false;
+        if (!TryMakeClock(forOffset: false, out result)) return false;
         if (Offset is null && !Has(AssumeUniversal))
         {
-            if (Has(AssumeLocal))
-                result = Has(AdjustToUniversal) ? result.ToUniversalTime() : DateTime.SpecifyKind(result, DateTimeKind.Local);
-            return true;
+            if (!Has(AssumeLocal)) return true;
+            result = DateTime.SpecifyKind(result, DateTimeKind.Local);
+            if (!Has(AdjustToUniversal)) return true;
         }
-        result = DateTime.Clamped(result.Ticks - Offset.GetValueOrDefault().Ticks, DateTimeKind.Utc);
-        if (!Has(AdjustToUniversal) && !(NamesUtc && Has(RoundtripKind))) result = result.ToLocalTime();
+        long utc = result.Ticks - (Offset ?? (Has(AssumeLocal) ? TimeZoneInfo.OffsetOf(result) : default)).Ticks;
+        bool staysUtc = Has(AdjustToUniversal) || (NamesUtc && Has(RoundtripKind));
+
+        // A time that is left with no date gets today's offset, and wraps around.
+        bool isUndated = !HasDate && Has(NoCurrentDateDefault);
+        DateTime moment = isUndated ? DateTime.UtcNow : DateTime.Clamped(utc, DateTimeKind.Utc);
+        long ticks = staysUtc ? utc : utc + TimeZoneInfo.Local.GetUtcOffset(moment).Ticks;
+        if (ticks > DateTime.MostTicks)
+        {
+            result = default;
+            Complaint = $"The DateTime represented by the string '{input}' is out of range.";
+            return false;
+        }
+        if (ticks < 0) ticks += TimeSpan.TicksPerDay;
+        result = staysUtc ? new(ticks, DateTimeKind.Utc) : isUndated ? new(ticks, DateTimeKind.Local) : TimeZoneInfo.Local.ClockAt(utc);
         return true;
     }
 
     internal bool TryMake(out DateTimeOffset result)
     {
         result = default;
-        if (!TryMakeClock(out DateTime clock)) return false;
-        TimeSpan offset = Offset ?? (Has(AssumeUniversal) ? TimeSpan.Zero : TimeZoneInfo.OffsetOf(clock));
-        if ((ulong)(clock.Ticks - offset.Ticks) > DateTime.MostTicks) return false;
+        if (IsOnlyForDateTime || !TryMakeClock(forOffset: true, out DateTime clock)) return false;
+        if (Offset is not null && Year is null && (Month ?? Day) is not null) return false;
+        TimeSpan offset = Offset ?? (ImpliesUtc || Has(AssumeUniversal) ? TimeSpan.Zero : TimeZoneInfo.OffsetOf(clock));
+        if ((ulong)(clock.Ticks - offset.Ticks) > DateTime.MostTicks)
+        {
+            Complaint = $"The UTC representation of the date '{input}' falls outside the year range 1-9999.";
+            return false;
+        }
         result = new DateTimeOffset(clock, offset);
         if (Has(AdjustToUniversal)) result = result.ToUniversalTime();
         return true;
     }
 
-    /// <summary>For a date alone or a time alone. Text in the full ISO form may still hold both.</summary>
+    /// <summary>For a date alone or a time alone. Text in the full ISO form, or in a given format, may still hold both.</summary>
     internal bool TryMakePart(bool hasOtherParts, out DateTime clock)
     {
-        if (!TryMakeClock(out clock)) return false;
-        bool isIso = !IsExact && input.Trim() is [_, _, _, _, '-', _, _, '-', _, _, 'T', ..];
-        hasUnwantedParts = (hasOtherParts && !isIso) || Offset is not null;
+        clock = default;
+        if (Has(~AllowWhiteSpaces) || !TryMakeClock(forOffset: false, out clock)) return false;
+        hasUnwantedParts = (hasOtherParts && !IsIso) || Offset is not null;
         if (hasUnwantedParts) clock = default;
         return !hasUnwantedParts;
     }
@@ -93,7 +134,11 @@ internal sealed class DateFields(string input, DateTimeStyles styles)
         return false;
     }
 
-    private bool TryMakeClock(out DateTime clock)
+    /// <summary>The date for what the text leaves out. A time with an offset is on the day that it is there.</summary>
+    private DateTime Today(bool forOffset) =>
+        forOffset && (Offset is not null || Has(AssumeUniversal)) ? (DateTime.UtcNow + Offset.GetValueOrDefault()).Date : DateTime.Today;
+
+    private bool TryMakeClock(bool forOffset, out DateTime clock)
     {
         clock = default;
         int hour = Hour ?? 0;
@@ -101,19 +146,27 @@ internal sealed class DateFields(string input, DateTimeStyles styles)
         if (hour > 23 || Minute > 59 || Second > 59) return OutsideCalendar();
         if (IsAfternoon is bool afternoon) hour = hour % 12 + (afternoon ? 12 : 0);
 
-        DateTime date = Year is not null || Has(NoCurrentDateDefault) ? default : DateTime.Today;
+        DateTime date = default;
         if ((Year ?? Month ?? Day) is not null)
         {
-            if (!Gregorian.IsDate(Year ?? date.Year, Month ?? 1, Day ?? 1)) return IsExact && OutsideCalendar();
-            date = new DateTime(Year ?? date.Year, Month ?? 1, Day ?? 1);
+            int year = Year ?? Today(forOffset).Year;
+            if (!Gregorian.IsDate(year, Month ?? 1, Day ?? 1)) return IsExact && OutsideCalendar();
+            date = new DateTime(year, Month ?? 1, Day ?? 1);
         }
+        else if (!Has(NoCurrentDateDefault)) date = Today(forOffset);
         if (Weekday is int weekday && weekday != (int)date.DayOfWeek)
         {
             Complaint = $"String '{input}' was not recognized as a valid DateTime because the day of week was incorrect.";
             return false;
         }
-        clock = DateTime.Clamped(date.Ticks + new TimeOnly(hour, Minute ?? 0, Second ?? 0).Ticks + (Fraction ?? 0),
-            DateTimeKind.Unspecified);
+        if (Math.Abs(Offset.GetValueOrDefault().Ticks) > DateTimeOffset.MostOffsetTicks)
+        {
+            Complaint = $"The time zone offset of string '{input}' must be within plus or minus 14 hours.";
+            return false;
+        }
+        long ticks = date.Ticks + new TimeOnly(hour, Minute ?? 0, Second ?? 0).Ticks + (Fraction ?? 0);
+        if (ticks > DateTime.MostTicks) return false;
+        clock = new DateTime(ticks);
         return true;
     }
 }

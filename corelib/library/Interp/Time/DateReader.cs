@@ -2,124 +2,271 @@ using System.Globalization;
 
 namespace Interp;
 
-/// <summary>Reads a date and time in any of the usual layouts.</summary>
+/// <summary>Reads a date and a time, in either order, and in any of the usual layouts. Commas and stops count as spaces.</summary>
 internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info, DateFields fields)
 {
+    private const int MostDigits = 8;
+    private const string DateSuffixes = "年月日", TimeSuffixes = "時分秒";
+
     private readonly ReadOnlySpan<char> input = input;
     private TextCursor text = new(input);
 
-    /// <summary>The date's numbers of one or two digits, whose meaning depends on what else there is.</summary>
-    private readonly List<int> numbers = [];
-    private bool yearLeads, monthNameLeads, isIso;
+    /// <summary>The parts of the date so far: 'y' for a year of over two digits, 'M' for a month's name, 'n' for another number.</summary>
+    private string shape = "";
+    private int first, second, third, numbers;
 
-    /// <summary>Whether part of the date came since the time, so that a dash separates rather than starts an offset.</summary>
-    private bool inDate;
+    /// <summary>Whether nothing can be added to the date, as when it was written with Japanese suffixes.</summary>
+    private bool isDateDone;
+
+    /// <summary>Whether a dash or a slash promises another part of the date.</summary>
+    private bool expectsPart;
+    private bool hasSeparator;
 
     internal static DateFields Read(ReadOnlySpan<char> input, IFormatProvider provider, DateTimeStyles styles)
     {
         var fields = new DateFields(input.ToString(), styles);
-        var reader = new DateReader(input, DateTimeFormatInfo.GetInstance(provider), fields);
-        fields.IsWellFormed = reader.TakeAll() && reader.PlaceNumbers() && (fields.HasTime || fields.Month is not null);
+        ReadOnlySpan<char> content = input.TrimEnd('\0');
+        if (content.Trim() is ['#', .. var inner, '#']) content = inner;
+        var reader = new DateReader(content, DateTimeFormatInfo.GetInstance(provider), fields);
+        fields.IsWellFormed = reader.TakeAll() && reader.PlaceNumbers() && (fields.HasTime || reader.isDateDone || reader.shape != "");
         return fields;
     }
 
     private bool TakeAll()
     {
-        for (text.SkipSpaces(); !text.AtEnd; text.SkipSpaces())
+        for (SkipPunctuation(); !text.AtEnd; SkipPunctuation())
         {
             bool taken = text.Next switch
             {
                 >= '0' and <= '9' => TakeNumber(),
-                '+' => fields.TakeZone(ref text),
-                '-' when fields.HasTime && !inDate => fields.TakeZone(ref text),
-                '-' or '/' or '.' or ',' => text.Take(text.Next),
-                _ => char.IsLetter(text.Next) ? TakeWord() : info.DateSeparator != "" && text.Take(info.DateSeparator),
+                '+' or '-' => TakeOffset(),
+                _ => TakeWord(),
             };
             if (!taken) return false;
         }
-        return true;
+        return !expectsPart;
+    }
+
+    private void SkipPunctuation()
+    {
+        while (char.IsWhiteSpace(text.Next) || text.Next is ',' or '.') text.Take(text.Next);
     }
 
     private bool TakeNumber()
     {
         int length = text.DigitsAhead;
+        if (length > MostDigits) return false;
         text.TakeNumber(length, length, out int value);
         text.SkipSpaces();
-        inDate = text.Next != ':' && !HalfOfDayFollows();
-        if (!inDate) return TakeTime(value);
-        if (length <= 2)
+        if (DateSuffixes.Contains(text.Next)) return TakeSuffixedDate(value, length);
+        if (length > 2) return AddPart('y') && SetOnce(ref fields.Year, value) && EndPart();
+
+        bool mayStartTime = shape.Length is 0 or 3 && !fields.HasTime;
+        if (TimeSuffixes.Contains(text.Next)) return mayStartTime && TakeSuffixedTime(value);
+        if (HalfOfDayFollows() && (mayStartTime || (shape == "nn" && hasSeparator)))
         {
-            numbers.Add(value);
-            return true;
+            isDateDone = shape != "";
+            return SetOnce(ref fields.Hour, value);
         }
-        yearLeads = numbers.Count == 0;
-        return SetOnce(ref fields.Year, value);
+        if (TakeTimeSeparator()) return mayStartTime && TakeTime(value);
+        if (HalfOfDayFollows() && shape is "n" or "nn" or "y" or "M") return false;
+        if (numbers == 0) first = value;
+        else if (numbers == 1) second = value;
+        else third = value;
+        numbers++;
+        return AddPart('n') && EndPart();
+    }
+
+    private bool AddPart(char kind)
+    {
+        shape += kind;
+        return shape.Length <= 3 && !isDateDone;
+    }
+
+    /// <summary>Takes what follows a part of the date. After the last part, a dash starts an offset instead.</summary>
+    private bool EndPart()
+    {
+        text.SkipSpaces();
+        expectsPart = shape.Length < 3 && (text.Take('-') || text.Take('/') || TakeCustom(info.DateSeparator));
+        hasSeparator |= expectsPart;
+        return shape != "ynn" || fields.HasTime || !(text.Next is 'T' or 't') || char.IsLetter(text.After) || TakeIsoTime();
+    }
+
+    private bool TakeCustom(string separator) => separator is not ("" or "." or ",") && text.Take(separator);
+
+    private bool TakeTimeSeparator()
+    {
+        text.SkipSpaces();
+        return text.Take(':') || TakeCustom(info.TimeSeparator);
     }
 
     private readonly bool HalfOfDayFollows()
     {
         TextCursor ahead = text;
-        return ahead.TakeName([info.AMDesignator, info.PMDesignator], out _) && !char.IsLetter(ahead.Next);
+        return ahead.TakeName([info.AMDesignator, info.PMDesignator, "AM", "PM"], out _) && !char.IsLetter(ahead.Next);
     }
 
     private bool TakeTime(int hour)
     {
-        if (!SetOnce(ref fields.Hour, hour)) return false;
-        int minute = 0, second = 0, fraction = 0;
-        bool taken = !text.Take(':') || (text.TakeNumber(1, 2, out minute) && (!text.Take(':') || (text.TakeNumber(1, 2, out second)
-            && (!(text.Take('.') || (isIso && text.Take(','))) || text.TakeFraction(1, int.MaxValue, out fraction)))));
-        (fields.Minute, fields.Second, fields.Fraction) = (minute, second, fraction);
-        return taken && text.DigitsAhead == 0;
+        fields.Hour = hour;
+        if (!TakeTimeField(ref fields.Minute)) return false;
+        if (!TakeTimeSeparator()) return true;
+        return TakeTimeField(ref fields.Second) && TakeFraction();
+    }
+
+    private bool TakeTimeField(ref int? field)
+    {
+        SkipPunctuation();
+        return text.TakeNumber(1, 2, out int value) && text.DigitsAhead == 0 && SetOnce(ref field, value);
+    }
+
+    private bool TakeFraction()
+    {
+        if (text.Next is not ('.' or ',') || !char.IsAsciiDigit(text.After)) return true;
+        return text.Take(text.Next) && text.TakeFraction(1, int.MaxValue, out int ticks) && SetOnce(ref fields.Fraction, ticks);
+    }
+
+    /// <summary>After a "T" the rules are strict, and the text must end.</summary>
+    private bool TakeIsoTime()
+    {
+        fields.IsIso = text.Take("T");
+        if (fields.Offset is not null || !TakeIsoField(ref fields.Hour) || !text.Take(':') || !TakeIsoField(ref fields.Minute)) return false;
+        if (text.Take(':') && !(TakeIsoField(ref fields.Second) && TakeFraction())) return false;
+        text.SkipSpaces();
+        if (text.Take("Z")) fields.SetUtc();
+        else if (text.Next is '+' or '-' && !TakeOffset()) return false;
+        text.SkipSpaces();
+        return text.AtEnd;
+    }
+
+    private bool TakeIsoField(ref int? field)
+    {
+        text.SkipSpaces();
+        if (!text.TakeNumber(2, 2, out int value)) return false;
+        text.SkipSpaces();
+        return SetOnce(ref field, value);
+    }
+
+    private bool TakeOffset()
+    {
+        bool isBehind = !text.Take('+') && text.Take('-');
+        int length = text.DigitsAhead, minutes = 0;
+        if (fields.Offset is not null || length > 4 || !text.TakeNumber(1, length > 2 ? length - 2 : 2, out int hours)) return false;
+        if ((length > 2 || text.Take(':')) && !(text.TakeNumber(1, 2, out minutes) && text.DigitsAhead == 0)) return false;
+        return fields.SetOffset(isBehind, hours, minutes);
+    }
+
+    private bool TakeSuffixedDate(int value, int length)
+    {
+        if (shape != "" || isDateDone) return false;
+        isDateDone = true;
+        for (int place = DateSuffixes.IndexOf(text.Next); text.Take(DateSuffixes[place]); place++)
+        {
+            if (place == 0) fields.Year = length > 2 ? value : info.Calendar.ToFourDigitYear(value);
+            else if (place == 1) fields.Month = value;
+            else fields.Day = value;
+            if (place == 2 || !TryTakeSuffixed(DateSuffixes[place + 1], out value)) break;
+        }
+        return true;
+    }
+
+    private bool TakeSuffixedTime(int hour)
+    {
+        fields.Hour = hour;
+        if (!text.Take(TimeSuffixes[0])) return false;
+        if (TryTakeSuffixed(TimeSuffixes[1], out int minute) && text.Take(TimeSuffixes[1])) fields.Minute = minute;
+        if (TryTakeSuffixed(TimeSuffixes[2], out int seconds) && text.Take(TimeSuffixes[2])) fields.Second = seconds;
+        return !char.IsLetter(text.Next);
+    }
+
+    /// <summary>Takes a number only if it has the suffix, which it leaves.</summary>
+    private bool TryTakeSuffixed(char suffix, out int value)
+    {
+        TextCursor ahead = text;
+        ahead.SkipSpaces();
+        if (!ahead.TakeNumber(1, 2, out value)) return false;
+        ahead.SkipSpaces();
+        if (ahead.Next != suffix) return false;
+        text = ahead;
+        return true;
     }
 
     private bool TakeWord()
     {
-        int length = 0;
-        while (length < text.Rest.Length && char.IsLetter(text.Rest[length])) length++;
-        ReadOnlySpan<char> word = text.Rest[..length];
-        if (Find(word, ["Z", "GMT"]) >= 0) return fields.TakeZone(ref text);
-        int start = input.Length - text.Rest.Length;
-        text.Take(word);
-        if (fields.Month is null) monthNameLeads = numbers.Count == 0;
-        if (Math.Max(Find(word, info.Months), Find(word, info.ShortMonths)) is >= 0 and var month)
-            return SetOnce(ref fields.Month, month + 1);
-        if (Math.Max(Find(word, info.Days), Find(word, info.ShortDays)) is >= 0 and var weekday)
-            return SetOnce(ref fields.Weekday, weekday);
-        if (Find(word, [info.AMDesignator, info.PMDesignator]) is >= 0 and var half)
-            return (fields.IsAfternoon = half == 1) is not null && fields.HasTime;
-        if (word is "T" or "t") return isIso = !fields.HasTime && text.DigitsAhead > 0;
-        fields.Complaint =
-            $"The string '{input}' was not recognized as a valid DateTime. There is an unknown word starting at index '{start}'.";
+        DateTimeFormatInfo english = DateTimeFormatInfo.InvariantInfo;
+        if (TakeName(info.Months, out int month) || TakeName(info.ShortMonths, out month)
+            || TakeName(english.Months, out month) || TakeName(english.ShortMonths, out month))
+        {
+            return AddPart('M') && SetOnce(ref fields.Month, month + 1) && EndPart();
+        }
+        if (TakeName(info.Days, out int weekday) || TakeName(info.ShortDays, out weekday)) return SetOnce(ref fields.Weekday, weekday);
+        if (TakeName([info.AMDesignator, info.PMDesignator, "AM", "PM"], out int half))
+        {
+            if (fields.IsAfternoon is not null) return false;
+            fields.IsAfternoon = half % 2 == 1;
+            return true;
+        }
+        if (TakeName(["Z", "GMT"], out _)) return fields.Offset is null && fields.SetUtc();
+        if (TakeName(["A.D.", "AD"], out _)) return true;
+        if (char.IsLetter(text.Next))
+        {
+            fields.Complaint = $"The string '{input}' was not recognized as a valid DateTime. "
+                + $"There is an unknown word starting at index '{input.Length - text.Rest.Length}'.";
+        }
         return false;
+    }
+
+    /// <summary>Takes one of the names if it is a whole word.</summary>
+    private bool TakeName(string[] names, out int index)
+    {
+        TextCursor ahead = text;
+        if (!ahead.TakeName(names, out index) || char.IsLetter(ahead.Next)) return false;
+        text = ahead;
+        return true;
     }
 
     private readonly bool PlaceNumbers()
     {
-        bool dayLeads = !yearLeads && info.ShortDatePattern.StartsWith('d');
-        string order = (fields.Year is not null, fields.Month is not null, numbers.Count) switch
+        string usual = Order(info.ShortDatePattern), withoutYear = usual.Replace("y", "");
+        return shape switch
         {
-            (false, false, 0) or (true, true, 0) => "",
-            (true, false, 1) => "M",
-            (false, true, 1) when numbers[0] > 31 || !monthNameLeads => "y",
-            (_, true, 1) => "d",
-            (false, true, 2) => numbers[0] > 31 ? "yd" : "dy",
-            (_, false, 2) => dayLeads ? "dM" : "Md",
-            (false, false, 3) => dayLeads ? "dMy" : "Mdy",
-            _ => null,
+            "" or "yM" or "My" => true,
+            "nn" => Place(Order(info.MonthDayPattern)),
+            "nnn" => Place(usual),
+            "ny" or "yn" => Place("M"),
+            "ynn" => Place(usual == "ydM" && !fields.IsIso ? "dM" : "Md"),
+            "nny" or "nyn" => Place(withoutYear),
+            "Mn" => Place(Order(info.MonthDayPattern) == "dM" && Order(info.YearMonthPattern) == "My" ? "y" : "d"),
+            "nM" => Place(Order(info.MonthDayPattern) == "Md" && Order(info.YearMonthPattern) == "yM" ? "y" : "d"),
+            "Mnn" or "nMn" or "nnM" => usual[0] == 'y' ? Place("yd") || Place("dy") : Place("dy") || Place("yd"),
+            _ => shape.Length == 3 && Place("d"),
         };
-        for (int i = 0; i < order?.Length; i++)
-        {
-            if (order[i] == 'y') fields.Year = Gregorian.FullYear(numbers[i]);
-            else if (order[i] == 'M') fields.Month = numbers[i];
-            else fields.Day = numbers[i];
-        }
-        return order is not null;
     }
 
-    private static int Find(ReadOnlySpan<char> word, string[] names)
+    /// <summary>Gives each number the meaning of its letter, and returns whether that makes a date.</summary>
+    private readonly bool Place(string order)
     {
-        var cursor = new TextCursor(word);
-        return cursor.TakeName(names, out int index) && cursor.AtEnd ? index : -1;
+        if (order.Length != numbers) return false;
+        for (int i = 0; i < order.Length; i++)
+        {
+            int number = i == 0 ? first : i == 1 ? second : third;
+            if (order[i] == 'y') fields.Year = info.Calendar.ToFourDigitYear(number);
+            else if (order[i] == 'M') fields.Month = number;
+            else fields.Day = number;
+        }
+        const int AnyLeapYear = 2000;
+        return Gregorian.IsDate(fields.Year ?? AnyLeapYear, fields.Month ?? 1, fields.Day ?? 1);
+    }
+
+    /// <summary>The letters for year, month and day, as a format orders them.</summary>
+    private static string Order(string format)
+    {
+        string order = "";
+        for (var pattern = new TimePattern(format); pattern.MoveNext();)
+        {
+            if (pattern.Letter is 'y' or 'M' || (pattern.Letter == 'd' && pattern.Count <= 2)) order += pattern.Letter;
+        }
+        return order;
     }
 
     private static bool SetOnce(ref int? field, int value) => field is null && (field = value) is not null;

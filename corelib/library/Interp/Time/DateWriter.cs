@@ -10,7 +10,7 @@ internal static class DateWriter
     /// <summary>The offset is null for a <see cref="DateTime"/>.</summary>
     internal static string Format(DateTime time, TimeSpan? offset, ReadOnlySpan<char> format, IFormatProvider provider)
     {
-        var info = DateTimeFormatInfo.GetInstance(provider);
+        DateTimeFormatInfo info = DateTimeFormatInfo.For(format, provider);
         if (format.IsEmpty) format = info.Expand('G') + (offset is null ? "" : " zzz");
         if (format is [var letter])
         {
@@ -21,16 +21,20 @@ internal static class DateWriter
 
         var text = new StringBuilder();
         (int year, int month, int day) = time;
+
+        // Until its date is written, a time on the first day stands for a time with no date, and gets today's offset.
+        bool isUndated = time.Ticks < TimeSpan.TicksPerDay;
         for (var pattern = new TimePattern(format); pattern.MoveNext();)
         {
             int count = pattern.Count;
+            isUndated &= pattern.Letter is not ('y' or 'M' or 'd');
             switch (pattern.Letter)
             {
                 case 'y':
                     AppendNumber(text, count <= 2 ? year % 100 : year, count);
                     break;
                 case 'M' when count > 2:
-                    text.Append((count == 3 ? info.ShortMonths : info.Months)[month - 1]);
+                    text.Append(MonthNames(info, count, format)[month - 1]);
                     break;
                 case 'd' when count > 2:
                     text.Append((count == 3 ? info.ShortDays : info.Days)[(int)time.DayOfWeek]);
@@ -48,11 +52,10 @@ internal static class DateWriter
                     text.Append(count == 1 && half.Length > 1 ? half[..1] : half);
                     break;
                 case 'z':
-                    AppendOffset(text, offset ?? TimeZoneInfo.OffsetOf(time), count);
+                    AppendOffset(text, offset ?? TimeZoneInfo.OffsetOf(isUndated ? DateTime.Now : time), count);
                     break;
                 case 'K':
-                    if (offset is not null || time.Kind == DateTimeKind.Local) AppendOffset(text, offset ?? TimeZoneInfo.OffsetOf(time), 3);
-                    else if (time.Kind == DateTimeKind.Utc) text.Append('Z');
+                    for (; count > 0; count--) AppendKind(text, time, offset);
                     break;
                 case Broken:
                     throw Invalid();
@@ -62,6 +65,23 @@ internal static class DateWriter
             }
         }
         return text.ToString();
+    }
+
+    /// <summary>The time in every pattern of each of the standard formats.</summary>
+    internal static string[] FormatEach(DateTime time, ReadOnlySpan<char> letters, IFormatProvider provider)
+    {
+        var info = DateTimeFormatInfo.GetInstance(provider);
+        var texts = new List<string>();
+        foreach (char letter in letters)
+        {
+            if (info.Expand(letter) is null) throw Invalid();
+            foreach (string pattern in info.GetAllDateTimePatterns(letter))
+            {
+                bool isFixed = letter is 'o' or 'O' or 'r' or 'R' or 's' or 'u';
+                texts.Add(Format(letter == 'U' ? time.ToUniversalTime() : time, null, isFixed ? [letter] : pattern.AsSpan(), info));
+            }
+        }
+        return texts.ToArray();
     }
 
     /// <summary>Formats a date alone or a time alone, refusing the letters that ask for the other.</summary>
@@ -75,7 +95,7 @@ internal static class DateWriter
     }
 
     /// <summary>The text of a part of a format that is the same for every date.</summary>
-    internal static ReadOnlySpan<char> FixedText(TimePattern pattern, DateTimeFormatInfo info) => pattern.Letter switch
+    private static ReadOnlySpan<char> FixedText(TimePattern pattern, DateTimeFormatInfo info) => pattern.Letter switch
     {
         '/' => info.DateSeparator,
         ':' => info.TimeSeparator,
@@ -92,6 +112,22 @@ internal static class DateWriter
         'm' => time.Minute,
         _ => time.Second,
     };
+
+    /// <summary>Beside the number of a day, a month's name is in the genitive.</summary>
+    private static string[] MonthNames(DateTimeFormatInfo info, int count, ReadOnlySpan<char> format)
+    {
+        for (var pattern = new TimePattern(format); info.HasGenitives && pattern.MoveNext();)
+        {
+            if (pattern.Letter == 'd' && pattern.Count <= 2) return count == 3 ? info.ShortGenitiveMonths : info.GenitiveMonths;
+        }
+        return count == 3 ? info.ShortMonths : info.Months;
+    }
+
+    private static void AppendKind(StringBuilder text, DateTime time, TimeSpan? offset)
+    {
+        if (offset is not null || time.Kind == DateTimeKind.Local) AppendOffset(text, offset ?? TimeZoneInfo.OffsetOf(time), 3);
+        else if (time.Kind == DateTimeKind.Utc) text.Append('Z');
+    }
 
     private static void AppendOffset(StringBuilder text, TimeSpan offset, int count)
     {

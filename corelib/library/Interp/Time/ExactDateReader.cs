@@ -1,85 +1,160 @@
 using System.Globalization;
+using static System.Globalization.DateTimeStyles;
 
 namespace Interp;
 
 /// <summary>Reads a date that must follow a given format.</summary>
-internal static class ExactDateReader
+internal ref struct ExactDateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info, DateFields fields)
 {
+    private TextCursor text = new(input);
+    private bool hasTwelveHours;
+
     internal static DateFields Read(ReadOnlySpan<char> input, string[] formats, IFormatProvider provider, DateTimeStyles styles)
     {
-        foreach (string format in formats ?? [])
+        ArgumentNullException.ThrowIfNull(formats);
+        foreach (string format in formats)
         {
+            if (string.IsNullOrEmpty(format)) break;
             DateFields fields = Read(input, format, provider, styles);
             if (fields.TryMake(out DateTime _)) return fields;
         }
         return new DateFields(input.ToString(), styles);
     }
 
+    /// <summary>For a date alone or a time alone, which have standard formats of their own and accept less.</summary>
+    internal static DateFields ReadPart(
+        ReadOnlySpan<char> input, string[] formats, IFormatProvider provider, DateTimeStyles styles, Func<string, string> expand,
+        Predicate<DateFields> accepts)
+    {
+        foreach (string format in formats ?? [])
+        {
+            if (string.IsNullOrEmpty(format)) break;
+            DateFields fields = Read(input, expand(format), provider, styles);
+            if (accepts(fields)) return fields;
+        }
+        return new DateFields(input.ToString(), styles);
+    }
+
     internal static DateFields Read(ReadOnlySpan<char> input, ReadOnlySpan<char> format, IFormatProvider provider, DateTimeStyles styles)
     {
-        var fields = new DateFields(input.ToString(), format is "U" ? styles | DateTimeStyles.AssumeUniversal : styles) { IsExact = true };
-        var info = DateTimeFormatInfo.GetInstance(provider);
+        var fields = new DateFields(input.ToString(), styles) { IsExact = true, ImpliesUtc = format is "r" or "R" or "u" };
+        if (format is "U") fields.IsOnlyForDateTime = fields.SetUtc();
+        DateTimeFormatInfo info = DateTimeFormatInfo.For(format, provider);
         if (format is [var letter]) format = info.Expand(letter);
-        if (format.IsEmpty) return fields;
-        if ((styles & DateTimeStyles.AllowLeadingWhite) != 0) input = input.TrimStart();
-        if ((styles & DateTimeStyles.AllowTrailingWhite) != 0) input = input.TrimEnd();
-
-        var text = new TextCursor(input);
-        bool skipsSpaces = (styles & DateTimeStyles.AllowInnerWhite) != 0;
-        for (var pattern = new TimePattern(format); pattern.MoveNext();)
+        if (format.IsEmpty || input.IsEmpty) return fields;
+        if ((styles & AllowLeadingWhite) != 0)
         {
-            if (skipsSpaces) text.SkipSpaces();
-            if (skipsSpaces && pattern.Text is " ") continue;
-            if (!TakePart(ref text, pattern, info, fields)) return fields;
+            input = input.TrimStart();
+            format = format.TrimStart();
         }
-        fields.IsWellFormed = text.AtEnd;
+        if ((styles & AllowTrailingWhite) != 0)
+        {
+            input = input.TrimEnd();
+            format = format.TrimEnd();
+        }
+        fields.IsWellFormed = new ExactDateReader(input, info, fields).TakeAll(format, (styles & AllowInnerWhite) != 0);
         return fields;
     }
 
-    private static bool TakePart(ref TextCursor text, scoped TimePattern pattern, DateTimeFormatInfo info, DateFields fields)
+    private bool TakeAll(ReadOnlySpan<char> format, bool skipsSpaces)
+    {
+        for (var pattern = new TimePattern(format); pattern.MoveNext();)
+        {
+            if (skipsSpaces) text.SkipSpaces();
+            if (pattern.Letter == '.' && pattern.Rest is ['F', ..] && text.Next != '.') pattern.MoveNext();
+            else if (pattern.Text is "G" && pattern.Rest.StartsWith("MT") && pattern.Letter == 'G')
+            {
+                pattern.Rest = pattern.Rest[2..];
+                if (!text.Take("GMT") || !fields.SetUtc()) return false;
+            }
+            else if (!TakePart(pattern, skipsSpaces)) return false;
+        }
+        if (hasTwelveHours) fields.IsAfternoon ??= false;
+        if (hasTwelveHours ? fields.Hour > 12 : fields.IsAfternoon is bool afternoon && afternoon != fields.Hour >= 12) return false;
+        return text.AtEnd;
+    }
+
+    private bool TakePart(scoped TimePattern pattern, bool skipsSpaces)
     {
         int count = pattern.Count, value;
+        fields.HasMonthName |= pattern.Letter == 'M' && count > 2;
         switch (pattern.Letter)
         {
             case 'y':
                 return text.TakeNumber(count, Math.Max(count, 2), out value)
-                    && Set(ref fields.Year, count <= 2 ? Gregorian.FullYear(value) : value);
+                    && Set(ref fields.Year, count <= 2 ? info.Calendar.ToFourDigitYear(value) : value);
             case 'M' when count > 2:
-                return text.TakeName(count == 3 ? info.ShortMonths : info.Months, out value) && Set(ref fields.Month, value + 1);
+                return (text.TakeName(count == 3 ? info.ShortMonths : info.Months, out value)
+                    || text.TakeName(count == 3 ? info.ShortGenitiveMonths : info.GenitiveMonths, out value))
+                    && Set(ref fields.Month, value + 1);
             case 'd' when count > 2:
                 return text.TakeName(count == 3 ? info.ShortDays : info.Days, out value) && Set(ref fields.Weekday, value);
             case 'M':
-                return TakeField(ref text, count, ref fields.Month);
+                return TakeField(count, ref fields.Month);
             case 'd':
-                return TakeField(ref text, count, ref fields.Day);
-            case 'H':
-                return TakeField(ref text, count, ref fields.Hour);
-            case 'h':
-                fields.IsAfternoon ??= false;
-                return TakeField(ref text, count, ref fields.Hour) && fields.Hour <= 12;
+                return TakeField(count, ref fields.Day);
+            case 'H' or 'h':
+                hasTwelveHours |= pattern.Letter == 'h';
+                return TakeField(count, ref fields.Hour);
             case 'm':
-                return TakeField(ref text, count, ref fields.Minute);
+                return TakeField(count, ref fields.Minute);
             case 's':
-                return TakeField(ref text, count, ref fields.Second);
+                return TakeField(count, ref fields.Second);
             case 'f' or 'F':
                 return count <= 7 && text.TakeFraction(pattern.Letter == 'f' ? count : 0, count, out value)
                     && Set(ref fields.Fraction, value);
             case 't':
-                fields.IsAfternoon = text.Take(count == 1 ? info.PMDesignator[..1] : info.PMDesignator);
-                return fields.IsAfternoon.Value || text.Take(count == 1 ? info.AMDesignator[..1] : info.AMDesignator);
-            case 'K' when text.Next is not ('Z' or '+' or '-'):
+                return TakeHalfOfDay(count);
+            case 'g':
+                return text.Take("A.D.") || text.Take("AD");
+            case 'K':
+                for (; count > 0; count--)
+                {
+                    if (text.Take('Z') ? !fields.SetUtc() : text.Next is '+' or '-' && !TakeOffset(3)) return false;
+                }
                 return true;
-            case 'K' or 'z' or 'Z':
-                return fields.TakeZone(ref text);
-            case '.' when pattern.Rest is ['F', ..]:
-                return text.Take('.') || text.DigitsAhead == 0;
+            case 'z':
+                return TakeOffset(count);
+            case 'Z':
+                return count == 1 && (text.Take("Z") || text.Take("GMT")) && fields.SetUtc();
+            case '/':
+                return text.Take(info.DateSeparator);
+            case ':':
+                return text.Take(info.TimeSeparator);
             default:
-                return pattern.Letter != TimePattern.Broken && text.Take(DateWriter.FixedText(pattern, info));
+                return pattern.Letter != TimePattern.Broken && TakeLiteral(pattern.Text, skipsSpaces);
         }
     }
 
-    private static bool TakeField(ref TextCursor text, int count, ref int? field) =>
-        text.TakeNumber(Math.Min(count, 2), 2, out int value) && Set(ref field, value);
+    private bool TakeLiteral(scoped ReadOnlySpan<char> literal, bool skipsSpaces)
+    {
+        foreach (char expected in literal)
+        {
+            if (expected == ' ' && skipsSpaces) text.SkipSpaces();
+            else if (!text.Take(expected) && !(expected == ' ' && (text.Take('\u00A0') || text.Take('\u202F')))) return false;
+        }
+        return true;
+    }
+
+    private bool TakeHalfOfDay(int count)
+    {
+        bool isAfternoon = !TakeDesignator(info.AMDesignator, count);
+        return (!isAfternoon || TakeDesignator(info.PMDesignator, count)) && (fields.IsAfternoon ??= isAfternoon) == isAfternoon;
+    }
+
+    private bool TakeDesignator(string designator, int count) =>
+        count == 1 ? designator != "" && text.Take(designator[0]) : text.Take(designator);
+
+    private bool TakeOffset(int count)
+    {
+        bool isBehind = text.Take('-');
+        if (!(isBehind || text.Take('+')) || !text.TakeNumber(count == 2 ? 2 : 1, 2, out int hours)) return false;
+        int minutes = 0;
+        if (count > 2) text.Take(':');
+        return (count <= 2 || text.TakeNumber(2, 2, out minutes)) && fields.SetOffset(isBehind, hours, minutes);
+    }
+
+    private bool TakeField(int count, ref int? field) => text.TakeNumber(Math.Min(count, 2), 2, out int value) && Set(ref field, value);
 
     /// <summary>A field may be given twice, if both agree.</summary>
     private static bool Set(ref int? field, int value) => (field ??= value) == value;

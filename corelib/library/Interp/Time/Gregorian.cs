@@ -26,7 +26,4 @@ internal static class Gregorian
         (int month, int fifthDays) = Math.DivRem(quarterDays / 4 * 5 + 2, 153);
         return (century * 100 + year + month / 10, (month + 2) % 12 + 1, fifthDays / 5 + 1);
     }
-
-    /// <summary>The year that two digits stand for.</summary>
-    internal static int FullYear(int year) => year >= 100 ? year : year + (year < 50 ? 2000 : 1900);
 }

@@ -7,6 +7,7 @@ internal ref struct TextCursor(ReadOnlySpan<char> text)
 
     internal readonly bool AtEnd => Rest.IsEmpty;
     internal readonly char Next => Rest.IsEmpty ? '\0' : Rest[0];
+    internal readonly char After => Rest.Length < 2 ? '\0' : Rest[1];
 
     /// <summary>How many digits come next.</summary>
     internal readonly int DigitsAhead

@@ -28,7 +28,7 @@ internal ref struct TimePattern(ReadOnlySpan<char> pattern)
         {
             length = Math.Min(2, Rest.Length);
             Text = Rest[1..length];
-            Letter = Text.IsEmpty || Rest is ['%', '%', ..] ? Broken : Letter == '%' ? Text[0] : Literal;
+            Letter = Text.IsEmpty || Rest is ['%', '%' or '\'' or '"' or '\\', ..] ? Broken : Letter == '%' ? Text[0] : Literal;
         }
         else if (Letter is '\'' or '"')
         {

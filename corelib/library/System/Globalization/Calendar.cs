@@ -7,57 +7,139 @@ public enum CalendarWeekRule
     FirstFourDayWeek,
 }
 
-/// <summary>The Gregorian calendar is the only one.</summary>
-public abstract class Calendar
+public enum CalendarAlgorithmType
 {
-    private protected Calendar() { }
+    Unknown,
+    SolarCalendar,
+    LunarCalendar,
+    LunisolarCalendar,
+}
 
-    public virtual int GetYear(DateTime time) => time.Year;
-    public virtual int GetMonth(DateTime time) => time.Month;
-    public virtual int GetDayOfYear(DateTime time) => time.DayOfYear;
+public abstract class Calendar : ICloneable
+{
+    public const int CurrentEra = 0;
+
+    private protected int twoDigitYearMax = -1;
+
+    protected Calendar() { }
+
+    public abstract int[] Eras { get; }
+    public virtual DateTime MinSupportedDateTime => DateTime.MinValue;
+    public virtual DateTime MaxSupportedDateTime => DateTime.MaxValue;
+    public virtual CalendarAlgorithmType AlgorithmType => CalendarAlgorithmType.Unknown;
+    public bool IsReadOnly { get; private set; }
+
+    public virtual int TwoDigitYearMax
+    {
+        get => twoDigitYearMax;
+        set
+        {
+            RequireWritable();
+            twoDigitYearMax = value;
+        }
+    }
+
+    protected virtual int DaysInYearBeforeMinSupportedYear => 365;
+
+    public static Calendar ReadOnly(Calendar calendar)
+    {
+        ArgumentNullException.ThrowIfNull(calendar);
+        return calendar.IsReadOnly ? calendar : calendar.Copy(isReadOnly: true);
+    }
+
+    public virtual object Clone() => Copy(isReadOnly: false);
+
+    public abstract int GetEra(DateTime time);
+    public abstract int GetYear(DateTime time);
+    public abstract int GetMonth(DateTime time);
+    public abstract int GetDayOfYear(DateTime time);
+    public abstract int GetDayOfMonth(DateTime time);
+    public abstract DayOfWeek GetDayOfWeek(DateTime time);
     public virtual int GetHour(DateTime time) => time.Hour;
     public virtual int GetMinute(DateTime time) => time.Minute;
     public virtual int GetSecond(DateTime time) => time.Second;
-    public virtual int GetDayOfMonth(DateTime time) => time.Day;
-    public virtual DayOfWeek GetDayOfWeek(DateTime time) => time.DayOfWeek;
-    public virtual int GetDaysInMonth(int year, int month) => DateTime.DaysInMonth(year, month);
-    public virtual int GetDaysInYear(int year) => IsLeapYear(year) ? 366 : 365;
-    public virtual int GetMonthsInYear(int year) => 12;
-    public virtual bool IsLeapYear(int year) => DateTime.IsLeapYear(year);
-    public virtual int ToFourDigitYear(int year) => Gregorian.FullYear(year);
-    public virtual DateTime AddYears(DateTime time, int count) => time.AddYears(count);
-    public virtual DateTime AddMonths(DateTime time, int count) => time.AddMonths(count);
-    public virtual DateTime AddDays(DateTime time, int count) => time.AddDays(count);
-    public virtual DateTime AddWeeks(DateTime time, int weeks) => time.AddDays(7.0 * weeks);
+    public virtual double GetMilliseconds(DateTime time) => time.Millisecond;
+
+    public abstract int GetDaysInMonth(int year, int month, int era);
+    public abstract int GetDaysInYear(int year, int era);
+    public abstract int GetMonthsInYear(int year, int era);
+    public abstract bool IsLeapDay(int year, int month, int day, int era);
+    public abstract bool IsLeapMonth(int year, int month, int era);
+    public abstract bool IsLeapYear(int year, int era);
+    public abstract DateTime ToDateTime(int year, int month, int day, int hour, int minute, int second, int millisecond, int era);
+    public virtual int GetDaysInMonth(int year, int month) => GetDaysInMonth(year, month, CurrentEra);
+    public virtual int GetDaysInYear(int year) => GetDaysInYear(year, CurrentEra);
+    public virtual int GetMonthsInYear(int year) => GetMonthsInYear(year, CurrentEra);
+    public virtual int GetLeapMonth(int year) => GetLeapMonth(year, CurrentEra);
+    public virtual bool IsLeapDay(int year, int month, int day) => IsLeapDay(year, month, day, CurrentEra);
+    public virtual bool IsLeapMonth(int year, int month) => IsLeapMonth(year, month, CurrentEra);
+    public virtual bool IsLeapYear(int year) => IsLeapYear(year, CurrentEra);
+    public virtual DateTime ToDateTime(int year, int month, int day, int hour, int minute, int second, int millisecond) =>
+        ToDateTime(year, month, day, hour, minute, second, millisecond, CurrentEra);
+
+    public virtual int GetLeapMonth(int year, int era)
+    {
+        int months = IsLeapYear(year, era) ? GetMonthsInYear(year, era) : 0;
+        for (int month = 1; month <= months; month++)
+        {
+            if (IsLeapMonth(year, month, era)) return month;
+        }
+        return 0;
+    }
+
+    public virtual int ToFourDigitYear(int year)
+    {
+        ArgumentOutOfRangeException.ThrowIfNegative(year);
+        if (year >= 100) return year;
+        int last = TwoDigitYearMax;
+        return last / 100 * 100 + year - (year > last % 100 ? 100 : 0);
+    }
+
+    public abstract DateTime AddYears(DateTime time, int years);
+    public abstract DateTime AddMonths(DateTime time, int months);
+    public virtual DateTime AddWeeks(DateTime time, int weeks) => AddDays(time, weeks * 7);
+    public virtual DateTime AddDays(DateTime time, int days) => Add(time, (double)days * TimeSpan.MillisecondsPerDay);
+    public virtual DateTime AddHours(DateTime time, int hours) => Add(time, (double)hours * TimeSpan.MillisecondsPerHour);
+    public virtual DateTime AddMinutes(DateTime time, int minutes) => Add(time, (double)minutes * TimeSpan.MillisecondsPerMinute);
+    public virtual DateTime AddSeconds(DateTime time, int seconds) => Add(time, (double)seconds * TimeSpan.MillisecondsPerSecond);
+    public virtual DateTime AddMilliseconds(DateTime time, double milliseconds) => Add(time, milliseconds);
 
     public virtual int GetWeekOfYear(DateTime time, CalendarWeekRule rule, DayOfWeek firstDayOfWeek)
     {
+        if ((uint)firstDayOfWeek > 6) Fail.OutOfRange(nameof(firstDayOfWeek), "Valid values are between Sunday and Saturday, inclusive.");
+        if ((uint)rule > 2) Fail.OutOfRange(nameof(rule), "Valid values are between FirstDay and FirstFourDayWeek, inclusive.");
         int daysNeeded = rule == CalendarWeekRule.FirstDay ? 1 : rule == CalendarWeekRule.FirstFullWeek ? 7 : 4;
-        int weekEnd = time.DayOfYear + (firstDayOfWeek + 6 - time.DayOfWeek) % 7;
-        return weekEnd >= daysNeeded ? (weekEnd - daysNeeded) / 7 + 1 : GetWeekOfYear(time.AddDays(-time.DayOfYear), rule, firstDayOfWeek);
+        int day = GetDayOfYear(time), daysLeft = (firstDayOfWeek + 6 - GetDayOfWeek(time)) % 7;
+        if (day + daysLeft < daysNeeded)
+        {
+            // The week is the last of the year before.
+            bool isFirstYear = (time - MinSupportedDateTime).Days < day;
+            day += isFirstYear ? DaysInYearBeforeMinSupportedYear : GetDayOfYear(time.AddDays(-day));
+        }
+        return (day + daysLeft - daysNeeded) / 7 + 1;
     }
-}
 
-public class GregorianCalendar : Calendar;
-
-/// <summary>An ISO week runs from Monday, and belongs to the year that holds its Thursday.</summary>
-public static class ISOWeek
-{
-    public static int GetYear(DateOnly date) => Thursday(date).Year;
-    public static int GetWeekOfYear(DateOnly date) => (Thursday(date).DayOfYear + 6) / 7;
-    public static int GetYear(DateTime date) => GetYear(DateOnly.FromDateTime(date));
-    public static int GetWeekOfYear(DateTime date) => GetWeekOfYear(DateOnly.FromDateTime(date));
-    public static int GetWeeksInYear(int year) => GetWeekOfYear(new DateOnly(year, 12, 28));
-    public static DateTime GetYearStart(int year) => ToDateTime(year, 1, DayOfWeek.Monday);
-    public static DateTime GetYearEnd(int year) => ToDateTime(year, GetWeeksInYear(year), DayOfWeek.Sunday);
-    public static DateTime ToDateTime(int year, int week, DayOfWeek dayOfWeek) => ToDateOnly(year, week, dayOfWeek).ToDateTime(default);
-
-    public static DateOnly ToDateOnly(int year, int week, DayOfWeek dayOfWeek)
+    private protected void RequireWritable()
     {
-        if (week is < 1 or > 53) Fail.OutOfRange(nameof(week), "The week parameter must be in the range 1 through 53.");
-        return Thursday(new DateOnly(year, 1, 4)).AddDays(7 * (week - 1) + AfterThursday(dayOfWeek));
+        if (IsReadOnly) Fail.InvalidOperation("Instance is read-only.");
     }
 
-    private static int AfterThursday(DayOfWeek day) => ((int)day + 6) % 7 - 3;
-    private static DateOnly Thursday(DateOnly date) => date.AddDays(-AfterThursday(date.DayOfWeek));
+    private protected ArgumentException ResultOutOfRange() => new("The result is out of the supported range for this calendar. "
+        + $"The result should be between {MinSupportedDateTime} (Gregorian date) and {MaxSupportedDateTime} (Gregorian date), inclusive.");
+
+    private DateTime Add(DateTime time, double milliseconds)
+    {
+        milliseconds = Math.Round(milliseconds, MidpointRounding.AwayFromZero);
+        if (!(Math.Abs(milliseconds) <= DateTime.MostTicks / TimeSpan.TicksPerMillisecond))
+            Fail.OutOfRange("value", "Value to add was out of range.");
+        long ticks = time.Ticks + (long)milliseconds * TimeSpan.TicksPerMillisecond;
+        return ticks >= MinSupportedDateTime.Ticks && ticks <= MaxSupportedDateTime.Ticks ? new(ticks) : throw ResultOutOfRange();
+    }
+
+    private Calendar Copy(bool isReadOnly)
+    {
+        var copy = (Calendar)MemberwiseClone();
+        copy.IsReadOnly = isReadOnly;
+        return copy;
+    }
 }

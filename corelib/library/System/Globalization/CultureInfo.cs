@@ -1,26 +1,42 @@
 namespace System.Globalization;
 
-/// <summary>The invariant culture and changed copies of it. Named cultures are refused.</summary>
-public partial class CultureInfo : IFormatProvider, ICloneable
+[Flags]
+public enum CultureTypes
 {
-    private const int InvariantId = 0x7F;
+    NeutralCultures = 1,
+    SpecificCultures = 2,
+    InstalledWin32Cultures = 4,
+    AllCultures = 7,
+    UserCustomCulture = 8,
+    ReplacementCultures = 16,
+    WindowsOnlyCultures = 32,
+    FrameworkCultures = 64,
+}
+
+/// <summary>The invariant culture and changed copies of it. Named cultures are refused.</summary>
+public class CultureInfo : IFormatProvider, ICloneable
+{
+    internal const int InvariantId = 0x7F;
 
     private static CultureInfo invariant, current, currentForUI;
 
     private NumberFormatInfo numberFormat;
+    private DateTimeFormatInfo dateFormat;
+    private TextInfo textInfo;
 
-    public CultureInfo(string name)
+    public CultureInfo(string name) : this(name, true) { }
+    public CultureInfo(int culture) : this(culture, true) { }
+
+    public CultureInfo(string name, bool useUserOverride)
     {
-        ArgumentNullException.ThrowIfNull(name);
-        if (name.Length > 0) throw Unsupported(name);
+        if (!Chars.Of(name).IsEmpty) throw new CultureNotFoundException(nameof(name), name, OnlyInvariant);
     }
 
-    public CultureInfo(int culture)
+    public CultureInfo(int culture, bool useUserOverride)
     {
-        if (culture != InvariantId) throw Unsupported(culture.ToString());
+        ArgumentOutOfRangeException.ThrowIfNegative(culture);
+        if (culture != InvariantId) throw new CultureNotFoundException(nameof(culture), culture, OnlyInvariant);
     }
-
-    public CultureInfo(string name, bool useUserOverride) : this(name) { }
 
     public static CultureInfo InvariantCulture => invariant ??= new CultureInfo("") { IsReadOnly = true };
     public static CultureInfo InstalledUICulture => InvariantCulture;
@@ -42,40 +58,74 @@ public partial class CultureInfo : IFormatProvider, ICloneable
     /// <summary>The current culture if the program has set one, else null.</summary>
     internal static CultureInfo ChosenCulture => current ?? DefaultThreadCurrentCulture;
 
+    private static string OnlyInvariant => "Only the invariant culture is supported in globalization-invariant mode. "
+        + "See https://aka.ms/GlobalizationInvariantMode for more information.";
+
     public bool IsReadOnly { get; private set; }
+    public bool UseUserOverride => false;
+    public string IetfLanguageTag => Name;
+    public CultureTypes CultureTypes => CultureTypes.SpecificCultures | CultureTypes.InstalledWin32Cultures;
     public virtual string Name => "";
     public virtual string EnglishName => "Invariant Language (Invariant Country)";
     public virtual string DisplayName => EnglishName;
     public virtual string NativeName => EnglishName;
     public virtual string TwoLetterISOLanguageName => "iv";
     public virtual string ThreeLetterISOLanguageName => "ivl";
+    public virtual string ThreeLetterWindowsLanguageName => "IVL";
     public virtual int LCID => InvariantId;
+    public virtual int KeyboardLayoutId => InvariantId;
     public virtual bool IsNeutralCulture => false;
     public virtual CultureInfo Parent => InvariantCulture;
-    public virtual TextInfo TextInfo => TextInfo.Invariant;
+    public virtual TextInfo TextInfo => textInfo ??= new TextInfo(IsReadOnly);
     public virtual CompareInfo CompareInfo => CompareInfo.Invariant;
+    public virtual Calendar Calendar => DateTimeFormat.Calendar;
+    public virtual Calendar[] OptionalCalendars => [new GregorianCalendar()];
 
     public virtual NumberFormatInfo NumberFormat
     {
         get => numberFormat ??= IsReadOnly ? NumberFormatInfo.InvariantInfo : new NumberFormatInfo();
-        set
-        {
-            ArgumentNullException.ThrowIfNull(value);
-            if (IsReadOnly) Fail.InvalidOperation("Instance is read-only.");
-            numberFormat = value;
-        }
+        set => numberFormat = Changed(value);
+    }
+
+    public virtual DateTimeFormatInfo DateTimeFormat
+    {
+        get => dateFormat ??= IsReadOnly ? DateTimeFormatInfo.InvariantInfo : new DateTimeFormatInfo();
+        set => dateFormat = Changed(value);
     }
 
     public static CultureInfo GetCultureInfo(string name) => ReadOnly(new CultureInfo(name));
-    public static CultureInfo GetCultureInfo(int culture) => ReadOnly(new CultureInfo(culture));
+    public static CultureInfo GetCultureInfo(string name, bool predefinedOnly) => GetCultureInfo(name);
+    public static CultureInfo GetCultureInfoByIetfLanguageTag(string name) => GetCultureInfo(name);
     public static CultureInfo CreateSpecificCulture(string name) => new(name);
+
+    public static CultureInfo GetCultureInfo(int culture)
+    {
+        ArgumentOutOfRangeException.ThrowIfNegativeOrZero(culture);
+        return ReadOnly(new CultureInfo(culture));
+    }
+
+    public static CultureInfo GetCultureInfo(string name, string altName)
+    {
+        ArgumentNullException.ThrowIfNull(name);
+        ArgumentNullException.ThrowIfNull(altName);
+        return GetCultureInfo(name == "" ? altName : name);
+    }
+
+    public static CultureInfo[] GetCultures(CultureTypes types)
+    {
+        if ((int)types is <= 0 or > 127) Fail.OutOfRange(nameof(types), "Valid values are between 1 and 127, inclusive.");
+        return [new CultureInfo("")];
+    }
 
     public static CultureInfo ReadOnly(CultureInfo ci)
     {
+        ArgumentNullException.ThrowIfNull(ci);
         if (ci.IsReadOnly) return ci;
-        var copy = (CultureInfo)ci.Clone();
-        copy.numberFormat = NumberFormatInfo.ReadOnly(ci.NumberFormat);
+        var copy = (CultureInfo)ci.MemberwiseClone();
         copy.IsReadOnly = true;
+        if (ci.numberFormat is not null) copy.numberFormat = NumberFormatInfo.ReadOnly(ci.numberFormat);
+        if (ci.dateFormat is not null) copy.dateFormat = DateTimeFormatInfo.ReadOnly(ci.dateFormat);
+        if (ci.textInfo is not null) copy.textInfo = TextInfo.ReadOnly(ci.textInfo);
         return copy;
     }
 
@@ -84,27 +134,29 @@ public partial class CultureInfo : IFormatProvider, ICloneable
         var copy = (CultureInfo)MemberwiseClone();
         copy.IsReadOnly = false;
         copy.numberFormat = (NumberFormatInfo)numberFormat?.Clone();
-        copy.UnshareDateFormat();
+        copy.dateFormat = (DateTimeFormatInfo)dateFormat?.Clone();
+        copy.textInfo = (TextInfo)textInfo?.Clone();
         return copy;
     }
 
-    public virtual object GetFormat(Type formatType)
-    {
-        object format = formatType == typeof(NumberFormatInfo) ? NumberFormat : null;
-        FindDateFormat(formatType, ref format);
-        return format;
-    }
+    public virtual object GetFormat(Type formatType) =>
+        formatType == typeof(NumberFormatInfo) ? NumberFormat : formatType == typeof(DateTimeFormatInfo) ? DateTimeFormat : null;
+
+    public CultureInfo GetConsoleFallbackUICulture() => InvariantCulture;
+
+    /// <summary>Nothing about cultures is read from the machine, so the local zone is all that can be stale.</summary>
+    public void ClearCachedData() => TimeZoneInfo.ClearCachedData();
 
     public override bool Equals(object value) => value is CultureInfo other && Name == other.Name;
     public override int GetHashCode() => Name.GetHashCode();
     public override string ToString() => Name;
 
-    /// <summary>Sets the format if the type asked for is the one for dates.</summary>
-    partial void FindDateFormat(Type formatType, ref object format);
+    internal static TextInfo TextOf(CultureInfo culture) => (culture ?? throw new ArgumentNullException(nameof(culture))).TextInfo;
 
-    /// <summary>Gives a fresh clone its own writable date format.</summary>
-    partial void UnshareDateFormat();
-
-    private static NotSupportedException Unsupported(string name) =>
-        new($"The culture '{name}' is not supported: only the invariant culture is available.");
+    private T Changed<T>(T value) where T : class
+    {
+        ArgumentNullException.ThrowIfNull(value);
+        if (IsReadOnly) Fail.InvalidOperation("Instance is read-only.");
+        return value;
+    }
 }

@@ -1,19 +1,14 @@
 using System.Collections;
-using System.Text;
 
 namespace System.Globalization;
 
-/// <summary>
-/// Divides text into what a reader sees as characters: a base with its marks, CR LF, a flag, or emoji and their joiners.
-/// Decomposed Hangul syllables and the few scripts with prepended marks are not joined.
-/// </summary>
+/// <summary>Divides text into what a reader sees as characters, which are Unicode's extended grapheme clusters.</summary>
 public class StringInfo(string value)
 {
-    private const int ZeroWidthJoiner = 0x200D;
-
     public StringInfo() : this("") { }
 
-    public string String { get; set => field = value ?? throw new ArgumentNullException(nameof(value)); } = value;
+    public string String { get; set => field = value ?? throw new ArgumentNullException(nameof(value)); } =
+        value ?? throw new ArgumentNullException(nameof(value));
     public int LengthInTextElements => ParseCombiningCharacters(String).Length;
 
     public static string GetNextTextElement(string str) => GetNextTextElement(str, 0);
@@ -25,18 +20,14 @@ public class StringInfo(string value)
 
     public static int GetNextTextElementLength(ReadOnlySpan<char> str)
     {
-        if (str is ['\r', '\n', ..]) return 2;
-        Rune.DecodeFromUtf16(str, out Rune first, out int length);
-        if (Rune.IsControl(first)) return length;
-        for (Rune previous = first; length < str.Length;)
+        if (str is [< '\u0300' and not '\r', < '\u0300', ..]) return 1;
+
+        // The text is shown to the runtime a little at a time, until a whole character follows the element.
+        for (long shown = 16; ; shown *= 2)
         {
-            Rune.DecodeFromUtf16(str[length..], out Rune next, out int width);
-            bool joins = Extends(next) || (previous.Value == ZeroWidthJoiner && IsPicture(first) && IsPicture(next))
-                || (length == 2 && IsFlagLetter(first) && IsFlagLetter(next));
-            if (!joins) break;
-            (previous, length) = (next, length + width);
+            int length = Natives.FirstTextElement(str[..(int)Math.Min(shown, str.Length)]);
+            if (shown >= str.Length || length + 2 <= shown) return length;
         }
-        return length;
     }
 
     public static int[] ParseCombiningCharacters(string str)
@@ -60,13 +51,6 @@ public class StringInfo(string value)
 
     public override bool Equals(object value) => value is StringInfo other && String == other.String;
     public override int GetHashCode() => String.GetHashCode();
-
-    // Marks, the two joiners, skin tones and tag characters.
-    private static bool Extends(Rune rune) => Rune.GetUnicodeCategory(rune).IsMark()
-        || rune.Value is 0x200C or ZeroWidthJoiner or (>= 0x1F3FB and <= 0x1F3FF) or (>= 0xE0020 and <= 0xE007F);
-
-    private static bool IsPicture(Rune rune) => Rune.GetUnicodeCategory(rune) == UnicodeCategory.OtherSymbol;
-    private static bool IsFlagLetter(Rune rune) => rune.Value is >= 0x1F1E6 and <= 0x1F1FF;
 }
 
 public class TextElementEnumerator : IEnumerator

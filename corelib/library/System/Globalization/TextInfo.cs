@@ -1,14 +1,41 @@
 namespace System.Globalization;
 
-public sealed class TextInfo
+public sealed partial class TextInfo : ICloneable
 {
-    internal static readonly TextInfo Invariant = new();
+    private string listSeparator = ",";
 
-    private TextInfo() { }
+    internal TextInfo(bool isReadOnly) => IsReadOnly = isReadOnly;
 
     public string CultureName => "";
-    public string ListSeparator => ",";
+    public int LCID => CultureInfo.InvariantId;
+    public int ANSICodePage => 1252;
+    public int OEMCodePage => 437;
+    public int MacCodePage => 10000;
+    public int EBCDICCodePage => 37;
     public bool IsRightToLeft => false;
+    public bool IsReadOnly { get; }
+
+    public string ListSeparator
+    {
+        get => listSeparator;
+        set
+        {
+            ArgumentNullException.ThrowIfNull(value);
+            if (IsReadOnly) Fail.InvalidOperation("Instance is read-only.");
+            listSeparator = value;
+        }
+    }
+
+    public static TextInfo ReadOnly(TextInfo textInfo)
+    {
+        ArgumentNullException.ThrowIfNull(textInfo);
+        return textInfo.IsReadOnly ? textInfo : new(isReadOnly: true) { listSeparator = textInfo.listSeparator };
+    }
+
+    public object Clone() => new TextInfo(isReadOnly: false) { listSeparator = listSeparator };
+    public override bool Equals(object obj) => obj is TextInfo;
+    public override int GetHashCode() => CultureName.GetHashCode();
+    public override string ToString() => "TextInfo - " + CultureName;
 
     public char ToLower(char c) => char.ToLowerInvariant(c);
     public char ToUpper(char c) => char.ToUpperInvariant(c);
@@ -19,22 +46,33 @@ public sealed class TextInfo
     public string ToTitleCase(string str)
     {
         string title = string.From(Chars.Of(str));
-        Span<char> rest = title.Writable;
-        while (!rest.IsEmpty)
+        Span<char> result = title.Writable;
+        for (int start = 0, end; start < str.Length; start = end)
         {
-            int length = 1;
-            if (char.IsLetter(rest[0]))
+            end = Next(start);
+            if (!char.IsLetter(str, start)) continue;
+            Chars.ChangeCase(result[start..end], result[start..end], upper: true);
+            result[start] = TitleOfDigraph(result[start]);
+            bool hasLower = char.IsLower(str, start);
+            int rest = end;
+            for (; end < str.Length && (str[end] == '\'' || ContinuesWord(char.GetUnicodeCategory(str, end))); end = Next(end))
             {
-                bool hasLower = char.IsLower(rest[0]);
-                for (; length < rest.Length && ContinuesWord(rest[length]); length++) hasLower |= char.IsLower(rest[length]);
-                rest[0] = ToUpper(rest[0]);
-                if (hasLower) Chars.ChangeCase(rest[1..length], rest[1..length], upper: false);
+                hasLower |= char.IsLower(str, end);
+                if (str[end] != '\'') continue;
+
+                // What follows an apostrophe is never an acronym.
+                if (!hasLower) rest = end;
+                hasLower = true;
             }
-            rest = rest[length..];
+            if (hasLower) Chars.ChangeCase(result[rest..end], result[rest..end], upper: false);
         }
         return title;
+
+        int Next(int at) => at + (char.IsSurrogatePair(str, at) ? 2 : 1);
     }
 
-    private static bool ContinuesWord(char c) =>
-        c == '\'' || char.GetUnicodeCategory(c) is <= UnicodeCategory.OtherNumber or UnicodeCategory.Surrogate;
+    private static char TitleOfDigraph(char upper) => upper is 'Ǆ' or 'Ǉ' or 'Ǌ' or 'Ǳ' ? (char)(upper + 1) : upper;
+
+    private static bool ContinuesWord(UnicodeCategory category) => category
+        is <= UnicodeCategory.OtherNumber or UnicodeCategory.Surrogate or UnicodeCategory.PrivateUse or UnicodeCategory.OtherNotAssigned;
 }
