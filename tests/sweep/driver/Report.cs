@@ -56,7 +56,7 @@ sealed class Report(Rules knownDifferences, int callsToShow)
         if (count > callsToShow) return;
         if (count == 1) Console.WriteLine(member);
         Console.WriteLine($"  {instantiation}({Excerpt(inputs, 0)})");
-        if (inputs != ourInputs) (expected, actual) = ($"inputs {inputs}", $"inputs {ourInputs}{Worker.Arrow}{actual}");
+        if (inputs != ourInputs) (expected, actual) = ($"inputs {inputs}", $"inputs {ourInputs}");
         int common = expected.AsSpan().CommonPrefixLength(actual);
         Console.WriteLine($"    .NET: {Excerpt(expected, common)}\n    ours: {Excerpt(actual, common)}");
     }

@@ -12,7 +12,6 @@ namespace Sweep;
 sealed class Describer(Plan plan)
 {
     const int MostItems = 80, LongestText = 600, Deepest = 4;
-    static readonly TimeSpan TaskLimit = TimeSpan.FromSeconds(2);
 
     /// <summary>These enumerate in the order of hash codes, which .NET does not keep from run to run.</summary>
     static readonly string[] Unordered = ["Hashtable", "ImmutableHashSet", "ImmutableDictionary", "ConcurrentDictionary", "Frozen"];
@@ -26,17 +25,12 @@ sealed class Describer(Plan plan)
     public string Result(object value)
     {
         if (value is ValueTask || value?.GetType().Name == "ValueTask`1") value = value.GetType().GetMethod("AsTask").Invoke(value, null);
-        if (value is Task task) Task.WaitAny([task], TaskLimit);
+        if (value is Task task) Background.Await(task);
         if (value is IEnumerator items and not IEnumerable) return Sequence(() => items, value.GetType(), 0);
         return AsyncSequences.Blocking(value) is { } sequence ? Describe(sequence, 0) : Describe(value, 0);
     }
 
-    public string Thrown(Exception thrown) => $"throws {Names.Short(PublicType(thrown.GetType()))}" + thrown switch
-    {
-        // These tell that the library or the sweep is broken, so the details are needed.
-        MissingMemberException or TypeLoadException or InvalidProgramException when thrown.Message.Contains("adapters") => thrown.Message,
-        _ => "",
-    };
+    public string Thrown(Exception thrown) => $"throws {Names.Short(PublicType(thrown.GetType()))}";
 
     public static string Escape(string text)
     {

@@ -18,6 +18,8 @@ public sealed class Dice
         return bits ^ (bits >> 31);
     }
 
+    public Dice Fork() => new("") { state = Next() };
+
     public int Below(int limit) => (int)(Next() % (ulong)limit);
 
     public int Between(int least, int most) => least + Below(most - least + 1);

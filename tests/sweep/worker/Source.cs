@@ -24,6 +24,9 @@ sealed class Source(Plan plan, Describer describer, Sandbox sandbox, string memb
 
     public IEnumerable<object> Made => made.Select(pair => pair.Value);
 
+    public bool MayRunInBackground =>
+        (member.Contains("Thread") || member.Contains("Await") || member.Contains("Progress")) && Made.Any(value => value is Delegate);
+
     public static bool MakesByItself(Type type) => Scalars.Makes(type) || type.IsEnum || type.IsAssignableTo(typeof(IItems))
         || type == typeof(string) || type == typeof(object) || type == typeof(Dice) || type == typeof(Callback);
 
@@ -75,11 +78,15 @@ sealed class Source(Plan plan, Describer describer, Sandbox sandbox, string memb
         if (Scalars.Makes(type)) return Scalars.Make(dice, type, member, name, isEdge);
         if (type == typeof(object)) return Make(related.Count > 0 && !dice.OneIn(3) ? dice.Pick([.. related]) : dice.Pick(Boxed), name, isEdge);
         if (depth >= Deepest) return Default(type);
+        // How many choices this value takes must not change the next one.
+        Dice outer = dice;
+        dice = outer.Fork();
         depth++;
         object value = type.IsArray ? NewArray(type, name, isEdge)
             : type.IsAssignableTo(typeof(IItems)) ? NewItems(type, name, isEdge)
             : FromMaker(type, isEdge);
         depth--;
+        dice = outer;
         return value;
     }
 

@@ -53,6 +53,7 @@ public sealed class Worker(string planFile, string resultsFile, string sandboxRo
         try
         {
             result = Invoke(adapter, arguments);
+            if (source.MayRunInBackground) Background.Settle();
             outcome.Append(!isCompared || adapter.ReturnType == typeof(void) ? "returns" : describer.Result(result));
             for (int i = 0; isCompared && i < arguments.Length; i++)
             {
