@@ -3,7 +3,6 @@
 pub mod support;
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -152,16 +151,6 @@ fn an_unhandled_exception_is_reported_when_the_output_cannot_be_written() -> Res
     let output = Shell::with_app()?.command("run app.dll throw").stdout(File::create("/dev/full")?).output()?;
     assert_eq!(output.status.code(), Some(134));
     assert!(String::from_utf8(output.stderr)?.contains("out of cheese"));
-    Ok(())
-}
-
-#[test]
-fn a_closed_output_pipe_ends_the_program_quietly() -> Result<()> {
-    let shell = Shell::with_app()?;
-    let mut child = shell.command("run app.dll yes").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-    let first = BufReader::new(child.stdout.take().context("no pipe")?).lines().next().transpose()?;
-    let output = child.wait_with_output()?;
-    assert_eq!((first.as_deref(), output.status.code(), &output.stderr[..]), (Some("y"), Some(0), &[][..]));
     Ok(())
 }
 

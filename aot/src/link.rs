@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use hashbrown::HashSet;
-use interp_bytecode::{ModuleData, Type};
+use interp_bytecode::{ModuleData, Section, Type};
 use interp_runtime::world::Assembly;
 use interp_runtime::{FaultKind, LoadError};
 
@@ -17,7 +17,7 @@ pub fn link(
     report: &mut Report,
 ) -> Result<Vec<ModuleData>, BuildError> {
     let world = host.world()?;
-    let main = world.load_file(input)?;
+    let main = world.load_program(input)?;
     let beside = main.path.as_deref().and_then(Path::parent).map(Path::to_owned);
     beside.into_iter().chain(folders.iter().cloned()).for_each(|folder| world.add_search_folder(folder));
 
@@ -43,6 +43,7 @@ pub fn link(
         }
         modules.push(module);
     }
+    modules[0].sections.extend(world.settings_section());
     Ok(modules)
 }
 
@@ -51,7 +52,7 @@ pub fn join(mut modules: Vec<ModuleData>) -> ModuleData {
     ModuleData { linked, ..modules.remove(0) }
 }
 
-/// The assembly alone, checked throughout, and without the caches of an earlier build.
+/// The assembly alone, checked throughout, and without the caches and settings of an earlier build.
 fn decode(assembly: Assembly) -> Result<ModuleData, LoadError> {
     let checked = assembly.module.to_data().and_then(|data| assembly.module.check_members(&data).map(|()| data));
     let mut data = checked.map_err(|error| LoadError::InFile {
@@ -59,7 +60,7 @@ fn decode(assembly: Assembly) -> Result<ModuleData, LoadError> {
         source: Box::new(error.into()),
     })?;
     data.linked.clear();
-    data.sections.retain(|section| !section.is_cache);
+    data.sections.retain(|section| !section.is_cache && section.name != Section::SETTINGS);
     Ok(data)
 }
 

@@ -75,8 +75,10 @@ impl Section {
     pub const STATICS: &str = "statics";
     /// Hashes of the names that trimming dropped.
     pub const TRIMMED: &str = "trimmed";
+    /// The properties from the program's `runtimeconfig.json`.
+    pub const SETTINGS: &str = "settings";
     /// Every section that is not a cache.
-    pub(crate) const ESSENTIAL: [&str; 2] = [Self::STATICS, Self::TRIMMED];
+    pub(crate) const ESSENTIAL: [&str; 3] = [Self::STATICS, Self::TRIMMED, Self::SETTINGS];
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

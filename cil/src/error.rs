@@ -17,8 +17,6 @@ pub enum CilError {
     ReferenceAssembly,
     #[error("the assembly is damaged: malformed {what}")]
     Malformed { what: &'static str },
-    #[error("the PDB is damaged: malformed {what}; without it, only line numbers are lost")]
-    DamagedPdb { what: &'static str },
     #[error("the assembly is past a limit: {what}")]
     Limit { what: &'static str },
 }

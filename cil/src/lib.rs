@@ -22,13 +22,15 @@ use metadata::{Image, Metadata, Pdb};
 /// The reason given in the bodies of Roslyn's inline-array helpers. Each call to one becomes an instruction.
 pub const INLINE_ARRAY_HELPER: &str = "a direct call to an inline-array helper";
 
-/// Translates a whole assembly. Line numbers come from `pdb`, if it is the portable PDB built with this assembly.
+/// Translates a whole assembly. Line numbers come from the portable PDB built with it, if that is `pdb` or is embedded.
 ///
 /// A method that bytecode cannot express becomes one `unsupported` instruction, and the rest still translates.
 pub fn translate(assembly: &[u8], pdb: Option<&[u8]>) -> Result<ModuleData> {
     let image = Image::parse(assembly)?;
     let metadata = Metadata::parse(image.metadata()?)?;
-    let mut pdb = pdb.map(|bytes| Pdb::matching(bytes, &image)).transpose()?.flatten();
+    let given = pdb.and_then(|bytes| Pdb::matching(bytes, &image));
+    let embedded = if given.is_none() { image.embedded_pdb() } else { None };
+    let mut pdb = given.or_else(|| Pdb::matching(embedded.as_deref()?, &image));
     let mut importer = Importer::new(&image, &metadata)?;
     if importer.is_reference_assembly {
         return Err(CilError::ReferenceAssembly);
@@ -57,7 +59,7 @@ pub fn declarations(assembly: &[u8]) -> Result<ModuleData> {
 
 fn translate_body(importer: &mut Importer, pdb: Option<&mut Pdb>, id: MethodId, bytes: &[u8]) -> BodyResult<Body> {
     let points = match pdb {
-        Some(pdb) => pdb.sequence_points(id, &mut importer.builder)?,
+        Some(pdb) => pdb.sequence_points(id, &mut importer.builder),
         None => Vec::new(),
     };
     let method = il::Method::read(importer, id, bytes)?;

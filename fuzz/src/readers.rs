@@ -67,9 +67,9 @@ pub fn assembly(input: &[u8]) -> bool {
     translate(input, Some(&SAMPLES[0][1])).is_ok_and(|data| disassemble(&reopened(&data)).is_ok())
 }
 
-/// Whatever a PDB holds, it adds line numbers or it is refused.
+/// Whatever a PDB holds, it adds line numbers or it is ignored.
 pub fn symbols(input: &[u8]) -> bool {
-    let Ok(data) = translate(&SAMPLES[0][0], Some(input)) else { return false };
+    let data = translate(&SAMPLES[0][0], Some(input)).expect("a PDB never fails its assembly");
     let data = reopened(&data).to_data().expect("a good assembly gives a good module");
     data.bodies.iter().any(|body| !body.lines.is_empty())
 }

@@ -6,9 +6,9 @@ use crate::memory::stack::clear_unused_native_stack;
 use crate::mutator::RootsWithStack;
 use crate::policy::{self, Policy, Stress};
 use crate::space::nursery::BUFFER_SIZE;
-use crate::space::{SPACE_SIZE, Spaces};
+use crate::space::{MIN_SPACE_SIZE, SPACE_SIZE, Spaces};
 use crate::weak::WeakTable;
-use crate::{MAX_INLINE_SIZE, Mutator, Object, Roots};
+use crate::{Allowance, MAX_INLINE_SIZE, Mutator, Object, Roots, shares};
 use std::io;
 use std::time::{Duration, Instant};
 
@@ -66,11 +66,21 @@ impl Heap {
     /// `docs/heap.md`: every layout offset names a valid layout, and every reference field, precise root and weak
     /// target is null or an object of this heap, stored through the barrier where one is needed.
     pub unsafe fn new(config: Config, mutator: Mutator) -> io::Result<Heap> {
+        // SAFETY: the same contract.
+        unsafe { Self::within(Allowance::UNLIMITED, config, mutator) }
+    }
+
+    /// A heap that takes only its share of the address space, and is full when that is.
+    ///
+    /// # Safety
+    /// As for [`Heap::new`].
+    pub unsafe fn within(allowance: Allowance, config: Config, mutator: Mutator) -> io::Result<Heap> {
+        let space_size = allowance.share(SPACE_SIZE, shares::HEAP_SPACE).max(MIN_SPACE_SIZE);
         Ok(Heap {
             // SAFETY: the same contract.
-            spaces: unsafe { Spaces::new(mutator) }?,
+            spaces: unsafe { Spaces::new(mutator, space_size) }?,
             weaks: WeakTable::default(),
-            policy: Policy::new(config.max_bytes),
+            policy: Policy::new(config.max_bytes, space_size),
             stress: config.stress.then(Stress::default),
             totals: Statistics::default(),
             retained_bytes: 0,
@@ -223,9 +233,12 @@ impl Heap {
         if size > MAX_INLINE_SIZE {
             self.spaces.large.pages.has_room(size)
         } else {
-            // A collection cannot fail, so there must always be blocks to copy the nursery into.
-            self.spaces.blocks.used_bytes() + 4 * self.policy.nursery_size < SPACE_SIZE / 16 * 15
+            self.has_blocks(self.policy.in_emergency)
         }
+    }
+
+    fn has_blocks(&self, in_emergency: bool) -> bool {
+        self.spaces.blocks.used_bytes() < self.policy.block_limit(self.spaces.blocks.memory.space_size, in_emergency)
     }
 
     /// The collector's frames hold the addresses of dead objects, so they are neither scanned nor left on the stack.
@@ -251,7 +264,8 @@ impl Heap {
             self.totals.minor_collections += 1;
             self.is_trim_due |= self.totals.minor_collections.is_multiple_of(policy::MINORS_PER_TRIM);
         }
-        self.policy.in_emergency &= self.heap_bytes() + self.policy.nursery_size > self.policy.normal_limit();
+        self.policy.in_emergency &=
+            self.heap_bytes() + self.policy.nursery_size > self.policy.normal_limit() || !self.has_blocks(false);
 
         if stressed && let Some(stress) = &mut self.stress {
             work += verify(&mut self.spaces, roots, "after a collection");

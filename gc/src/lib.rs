@@ -12,6 +12,7 @@ mod space;
 mod weak;
 
 pub use heap::{Collection, Config, Heap, OutOfMemory, Statistics};
+pub use memory::allowance::{Allowance, shares};
 pub use memory::cards::{CARD_COUNT, CARD_SHIFT};
 pub use memory::object::{Layout, MIN_OBJECT_SIZE, Object};
 pub use memory::region::Region;

@@ -15,6 +15,8 @@ const OLD_BYTES_PER_NURSERY_BYTE: usize = 64;
 const NURSERY_BYTES_PER_ROOT: usize = 32;
 /// The nursery takes at most one part in this many of the limit.
 const LIMIT_PER_NURSERY_BYTE: usize = 8;
+/// And of the address space for blocks, some of which is kept free to copy it into.
+const SPACE_PER_NURSERY_BYTE: usize = 32;
 
 const MIN_HEADROOM: usize = 4 << 20;
 const MIN_COPY_RESERVE: usize = 1 << 20;
@@ -38,15 +40,17 @@ pub struct Policy {
     /// Whether an allocation has failed and the heap has stayed full since.
     pub in_emergency: bool,
     pub nursery_size: usize,
+    max_nursery_size: usize,
     /// The tenured bytes at which a major collection is due.
     pub major_threshold: usize,
 }
 
 impl Policy {
-    pub fn new(max_bytes: Option<usize>) -> Policy {
+    pub fn new(max_bytes: Option<usize>, space_size: usize) -> Policy {
         let max_bytes = max_bytes.unwrap_or(usize::MAX).min(SPACE_SIZE);
-        let nursery_size = MIN_NURSERY_SIZE.min(max_bytes / LIMIT_PER_NURSERY_BYTE);
-        Policy { max_bytes, in_emergency: false, nursery_size, major_threshold: MIN_HEADROOM }
+        let max_nursery_size = (max_bytes / LIMIT_PER_NURSERY_BYTE).min(space_size / SPACE_PER_NURSERY_BYTE);
+        let nursery_size = MIN_NURSERY_SIZE.min(max_nursery_size);
+        Policy { max_bytes, in_emergency: false, nursery_size, max_nursery_size, major_threshold: MIN_HEADROOM }
     }
 
     /// The bytes of objects that the heap may hold outside an emergency.
@@ -56,6 +60,12 @@ impl Policy {
 
     pub fn limit(&self) -> usize {
         if self.in_emergency { self.max_bytes } else { self.normal_limit() }
+    }
+
+    /// The bytes of blocks that may be in use. A collection cannot fail, so there must always be more to copy into. One
+    /// can pass the usual limit by a nursery's size, and the failure that follows must still be handled.
+    pub fn block_limit(&self, space_size: usize, in_emergency: bool) -> usize {
+        space_size / 16 * 15 - self.nursery_size * if in_emergency { 1 } else { 4 }
     }
 
     /// The bytes of large objects that may be allocated between minor collections.
@@ -74,7 +84,7 @@ impl Policy {
             .clamp(MIN_NURSERY_SIZE, MAX_NURSERY_SIZE)
             .max(old_bytes / OLD_BYTES_PER_NURSERY_BYTE)
             .max(roots * NURSERY_BYTES_PER_ROOT)
-            .min(self.max_bytes / LIMIT_PER_NURSERY_BYTE);
+            .min(self.max_nursery_size);
     }
 }
 

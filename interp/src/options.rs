@@ -52,6 +52,9 @@ pub struct Options {
     /// Gathers all that a saved profile needs, at some cost in speed.
     #[doc(hidden)]
     pub is_training: bool,
+    /// Ends a program with `Error::Exit` once an unhandled exception is reported. Describing it would run more C#.
+    #[doc(hidden)]
+    pub unhandled_exit_code: Option<i32>,
     // These can break memory safety, so only `unsafe` methods set them.
     pub(crate) allow_unsafe: bool,
     pub(crate) allow_native: bool,
@@ -119,6 +122,7 @@ impl Default for Options {
             debugging: interp_jit::Debugging::default(),
             polls: true,
             is_training: false,
+            unhandled_exit_code: None,
             allow_unsafe: false,
             allow_native: false,
             corelib: None,

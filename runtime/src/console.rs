@@ -11,6 +11,10 @@ pub struct Console {
     /// Written a line at a time, so that trace events come between its lines and not within them.
     error: LineWriter<Box<dyn Write>>,
     flushes_lines: bool,
+    /// Whether the streams keep their own order, and so need no flush when the program turns from one to the other.
+    is_ordered: bool,
+    /// What [`Self::flush_early`] met, for the next flush to report.
+    failure: Option<io::Error>,
     /// Whether anything has been written since the last flush.
     is_dirty: bool,
     /// For each stream, the first half of a surrogate pair that ended the last write.
@@ -19,9 +23,18 @@ pub struct Console {
 
 impl Console {
     pub fn new(input: Box<dyn Read>, output: Box<dyn Write>, error: Box<dyn Write>) -> Self {
-        let output = BufWriter::with_capacity(OUTPUT_BUFFER_SIZE, output);
-        let error = LineWriter::new(error);
-        Self { input, output, error, flushes_lines: false, is_dirty: false, pending_surrogate: [None; 2] }
+        Self::over(input, BufWriter::with_capacity(OUTPUT_BUFFER_SIZE, output), LineWriter::new(error))
+    }
+
+    /// For streams that share a buffer of their own.
+    pub fn unbuffered(input: Box<dyn Read>, output: Box<dyn Write>, error: Box<dyn Write>) -> Self {
+        let console = Self::over(input, BufWriter::with_capacity(0, output), LineWriter::with_capacity(0, error));
+        Self { is_ordered: true, ..console }
+    }
+
+    fn over(input: Box<dyn Read>, output: BufWriter<Box<dyn Write>>, error: LineWriter<Box<dyn Write>>) -> Self {
+        let (flushes_lines, is_ordered, is_dirty) = (false, false, false);
+        Self { input, output, error, flushes_lines, is_ordered, failure: None, is_dirty, pending_surrogate: [None; 2] }
     }
 
     /// The process's own output streams, and no input. On a terminal each line shows as it is written.
@@ -47,6 +60,9 @@ impl Console {
 
     pub fn write(&mut self, to_error: bool, bytes: &[u8]) -> io::Result<()> {
         self.is_dirty = true;
+        if self.is_ordered {
+            return if to_error { self.error.get_mut() } else { self.output.get_mut() }.write_all(bytes);
+        }
         if to_error {
             self.output.flush()?;
             return self.error.write_all(bytes);
@@ -74,8 +90,15 @@ impl Console {
         if !std::mem::take(&mut self.is_dirty) {
             return Ok(());
         }
+        self.failure.take().map_or(Ok(()), Err)?;
         self.error.flush()?;
         self.output.flush()
+    }
+
+    /// For a caller that cannot report a failure.
+    pub fn flush_early(&mut self) {
+        self.failure = self.flush().err();
+        self.is_dirty = self.failure.is_some();
     }
 
     pub fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {

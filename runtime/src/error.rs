@@ -132,6 +132,8 @@ pub enum LoadError {
     Read { path: PathBuf, source: io::Error },
     #[error("{}: {source}", path.display())]
     InFile { path: PathBuf, source: Box<LoadError> },
+    #[error("{}: {cause}", path.display())]
+    Settings { path: PathBuf, cause: String },
     #[error(transparent)]
     Bytecode(#[from] FormatError),
     #[error(transparent)]

@@ -8,12 +8,13 @@ use std::rc::Rc;
 use std::time::Instant;
 
 use hashbrown::HashMap;
-use interp_gc::{Heap, Object};
+use interp_gc::{Allowance, Heap, Object};
 
 use crate::assumptions::Registry;
 use crate::code::Monitor;
 use crate::interrupt::Connection;
 use crate::memory::{Context, OwnedWeaks, SharedRegion};
+use crate::natives::OpenFile;
 use crate::observation::Observation;
 use crate::saved::Saved;
 use crate::world::{Field, World};
@@ -33,6 +34,8 @@ pub struct Settings {
 
 pub struct Runtime {
     pub settings: Settings,
+    /// What the runtime's reservations are shares of.
+    pub allowance: Allowance,
     /// The program's path, then its arguments.
     pub command_line: RefCell<Vec<String>>,
     /// What the program exits with if `Main` returns nothing.
@@ -44,7 +47,7 @@ pub struct Runtime {
     pub monitor: OnceCell<Rc<dyn Monitor>>,
     console: RefCell<Console>,
     /// The files that the program has open, by descriptor.
-    pub(crate) files: RefCell<HashMap<i32, std::fs::File>>,
+    pub(crate) files: RefCell<HashMap<i32, OpenFile>>,
     engine: OnceCell<NonNull<dyn Engine>>,
     pub(crate) assumptions: RefCell<Registry>,
     pub(crate) literals: RefCell<HashMap<Box<[u16]>, Object>>,
@@ -75,10 +78,11 @@ impl Deref for Runtime {
 
 impl Runtime {
     pub fn new(world: World, settings: Settings, console: Console) -> io::Result<Self> {
-        let region = SharedRegion::new()?;
+        let allowance = Allowance::of_this_process();
+        let region = SharedRegion::new(allowance)?;
         let config = interp_gc::Config { max_bytes: settings.max_heap, stress: settings.stress_gc };
         // SAFETY: the buffer, cards and layouts all lie in the region, which outlives the heap.
-        let heap = unsafe { Heap::new(config, region.mutator()) }?;
+        let heap = unsafe { Heap::within(allowance, config, region.mutator()) }?;
         let connection = match settings.polls {
             // SAFETY: the connection is dropped before the region.
             true => unsafe { Connection::to(region.context()) },
@@ -86,6 +90,7 @@ impl Runtime {
         };
         Ok(Self {
             settings,
+            allowance,
             command_line: RefCell::default(),
             exit_code: Cell::new(0),
             announces_exit: Cell::new(false),

@@ -23,8 +23,6 @@ static class App
                 Console.WriteLine("before");
                 Fail("cheese");
                 break;
-            case "yes":
-                while (true) Console.WriteLine("y");
             case "clean-up":
                 try { Fail("cheese"); }
                 finally { Console.Error.WriteLine("cleaning up"); Fail("soap"); }

@@ -89,20 +89,6 @@ fn a_file_of_the_wrong_kind_is_named_for_what_it_is() -> Result<()> {
 }
 
 #[test]
-fn a_damaged_pdb_is_named() -> Result<()> {
-    let (folder, symbols) = (tempfile::tempdir()?, sample("release.pdb")?);
-    fs::write(folder.path().join("app.dll"), sample("release.dll")?)?;
-    let path = folder.path().join("app.pdb");
-    for length in [0, symbols.len() / 2] {
-        fs::write(&path, &symbols[..length])?;
-        READERS.iter().try_for_each(|it| assert_refused(&folder, it, "app.dll", "app.pdb: the PDB is damaged"))?;
-    }
-    fs::remove_file(&path)?;
-    support::succeed(Command::new("mkfifo").arg(path))?;
-    READERS.iter().try_for_each(|it| assert_refused(&folder, it, "app.dll", "app.pdb: not a regular file"))
-}
-
-#[test]
 fn text_from_any_editor_assembles_alike() -> Result<()> {
     let (folder, clean) = (tempfile::tempdir()?, fs::read_to_string(in_repository("examples/shapes.bca"))?);
     let source = folder.path().join("shapes.bca");

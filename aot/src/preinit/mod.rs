@@ -50,8 +50,12 @@ pub fn preinitialize(
         program.header.initializer = None;
     }
     let file = interp_bytecode::write(&program);
+    // One runtime at a time, since under a limit on memory each takes most of what is left.
     let survey = Loaded::from_file(file.clone(), Settings::default(), host)?;
-    for (module, class, name) in candidates(&survey) {
+    let named = |(module, class, name): (_, Class, _)| (module, class.to_string(), name);
+    let classes: Vec<_> = candidates(&survey).into_iter().map(named).collect();
+    drop(survey);
+    for (module, class, name) in classes {
         let settings = Settings { max_heap: Some(2 * MAX_ALLOCATED), ..Settings::default() };
         let loaded = Loaded::from_file(file.clone(), settings, host)?;
         let mut outcome = None;

@@ -9,6 +9,9 @@ use crate::error::{CilError, Result, malformed};
 
 /// The most that the PE format allows; each address lookup walks the sections.
 const MAX_SECTIONS: usize = 96;
+const EMBEDDED_PDB: pe::DebugType = pe::DebugType(17);
+/// Far more than a real PDB's, and little enough that a small file cannot fill memory.
+const MAX_PDB_COMPRESSION: usize = 64;
 
 pub struct Image<'a> {
     file: &'a [u8],
@@ -64,12 +67,25 @@ impl<'a> Image<'a> {
 
     /// The id that this build's portable PDB carries: the CodeView GUID, then the entry's time stamp.
     pub fn pdb_id(&self) -> Option<Vec<u8>> {
-        let directory = self.directories.get(pe::IMAGE_DIRECTORY_ENTRY_DEBUG)?.data(self.file, &self.sections).ok()?;
-        let entries: &[ImageDebugDirectory] = pod::slice_from_all_bytes(directory).ok()?;
-        let entry = entries.iter().rfind(|entry| entry.typ.get(LE) == pe::IMAGE_DEBUG_TYPE_CODEVIEW)?;
-        let record = self.file.get(entry.pointer_to_raw_data.get(LE) as usize..)?;
+        let (entry, record) = self.debug_record(pe::IMAGE_DEBUG_TYPE_CODEVIEW)?;
         let guid = record.strip_prefix(b"RSDS")?.get(..16)?;
         Some([guid, &entry.time_date_stamp.get(LE).to_le_bytes()].concat())
+    }
+
+    /// The portable PDB that the file holds, compressed, after its length.
+    pub fn embedded_pdb(&self) -> Option<Vec<u8>> {
+        let (_, record) = self.debug_record(EMBEDDED_PDB)?;
+        let (length, compressed) = record.strip_prefix(b"MPDB")?.split_first_chunk()?;
+        let limit = (u32::from_le_bytes(*length) as usize).min(compressed.len().saturating_mul(MAX_PDB_COMPRESSION));
+        miniz_oxide::inflate::decompress_to_vec_with_limit(compressed, limit).ok()
+    }
+
+    fn debug_record(&self, kind: pe::DebugType) -> Option<(&'a ImageDebugDirectory, &'a [u8])> {
+        let directory = self.directories.get(pe::IMAGE_DIRECTORY_ENTRY_DEBUG)?.data(self.file, &self.sections).ok()?;
+        let entries: &[ImageDebugDirectory] = pod::slice_from_all_bytes(directory).ok()?;
+        let entry = entries.iter().rfind(|entry| entry.typ.get(LE) == kind)?;
+        let rest = self.file.get(entry.pointer_to_raw_data.get(LE) as usize..)?;
+        Some((entry, rest.get(..entry.size_of_data.get(LE) as usize)?))
     }
 }
 

@@ -4,9 +4,7 @@ use hashbrown::HashMap;
 use interp_bytecode::{Builder, MethodId, NameId};
 
 use super::{Cursor, Image, Metadata, Table, Token};
-use crate::error::{CilError, Result, malformed};
-
-const WINDOWS_MAGIC: &[u8] = b"Microsoft C/C++ MSF";
+use crate::error::{Result, malformed};
 
 /// CIL from `offset` up to the next point comes from this line.
 pub struct SequencePoint {
@@ -21,21 +19,16 @@ pub struct Pdb<'a> {
     files: HashMap<u32, NameId>,
 }
 
-fn in_pdb(error: CilError) -> CilError {
-    CilError::DamagedPdb { what: if let CilError::Malformed { what } = error { what } else { "size" } }
-}
-
 impl<'a> Pdb<'a> {
-    /// Gives nothing for a Windows PDB, or for that of another build.
-    pub fn matching(bytes: &'a [u8], image: &Image) -> Result<Option<Self>> {
-        let Some(id) = image.pdb_id().filter(|_| !bytes.starts_with(WINDOWS_MAGIC)) else { return Ok(None) };
-        let metadata = Metadata::parse(bytes).map_err(in_pdb)?;
-        Ok(metadata.pdb_stream.starts_with(&id).then(|| Self { metadata, files: HashMap::new() }))
+    /// Gives nothing for a Windows PDB, a damaged one, or that of another build.
+    pub fn matching(bytes: &'a [u8], image: &Image) -> Option<Self> {
+        let (id, metadata) = (image.pdb_id()?, Metadata::parse(bytes).ok()?);
+        metadata.pdb_stream.starts_with(&id).then(|| Self { metadata, files: HashMap::new() })
     }
 
-    /// The method's visible points, in order of offset.
-    pub fn sequence_points(&mut self, method: MethodId, builder: &mut Builder) -> Result<Vec<SequencePoint>> {
-        self.read_points(method, builder).map_err(in_pdb)
+    /// The method's visible points, in order of offset. It has none if its record is damaged.
+    pub fn sequence_points(&mut self, method: MethodId, builder: &mut Builder) -> Vec<SequencePoint> {
+        self.read_points(method, builder).unwrap_or_default()
     }
 
     fn read_points(&mut self, method: MethodId, builder: &mut Builder) -> Result<Vec<SequencePoint>> {

@@ -42,9 +42,9 @@ fn a_pdb_of_another_build_is_ignored() {
 }
 
 #[test]
-fn a_truncated_pdb_is_damaged() {
+fn a_truncated_pdb_is_ignored() {
+    let without = translate(RELEASE, None).unwrap();
     for length in (0..RELEASE_PDB.len() * 3 / 4).step_by(97) {
-        let outcome = translate(RELEASE, Some(&RELEASE_PDB[..length]));
-        assert!(matches!(outcome, Err(CilError::DamagedPdb { .. })), "cut to {length} bytes");
+        assert_eq!(translate(RELEASE, Some(&RELEASE_PDB[..length])).unwrap(), without, "cut to {length} bytes");
     }
 }

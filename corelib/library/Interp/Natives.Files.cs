@@ -27,6 +27,9 @@ internal static partial class Natives
     /// <summary>Names and values in turn.</summary>
     [MethodImpl(Native)] internal static extern string[] EnvironmentVariables();
 
+    /// <summary>A value from the program's runtimeconfig.json, or null.</summary>
+    [MethodImpl(Native)] internal static extern string ConfigProperty(string name);
+
     [MethodImpl(Native)] internal static extern void FillSecureRandomPiece(Span<byte> bytes);
     [MethodImpl(Native)] internal static extern string[] DescribeHost();
 }

@@ -5,8 +5,8 @@
 
 use super::trace::Tracer;
 use crate::memory::object::RawObject;
+use crate::space::Spaces;
 use crate::space::blocks::{BLOCK_SIZE, Block, State};
-use crate::space::{SPACE_SIZE, Spaces};
 use crate::weak::WeakTable;
 use crate::{Collection, Roots, policy};
 
@@ -43,7 +43,7 @@ pub fn find_tenured_pins(spaces: &Spaces, roots: &dyn Roots) -> Vec<RawObject> {
 /// Takes candidates in order while their occupied bytes fit the copy reserve.
 fn choose_evacuees(spaces: &mut Spaces, candidates: &[(usize, Block)]) {
     let used = spaces.blocks.used_bytes();
-    let mut reserve = policy::copy_reserve(used).min((SPACE_SIZE - used) / 4);
+    let mut reserve = policy::copy_reserve(used).min((spaces.blocks.memory.space_size - used) / 4);
     for &(occupied, block) in candidates {
         let Some(rest) = reserve.checked_sub(occupied) else { break };
         reserve = rest;

@@ -1,5 +1,6 @@
 //! Raw memory: mappings, objects, side tables and the native stack.
 
+pub mod allowance;
 pub mod cards;
 pub mod object;
 pub mod region;

@@ -4,14 +4,23 @@ use std::io;
 use std::ops::Range;
 use std::ptr;
 
+use super::allowance::Allowance;
+use super::cards::CARD_COUNT;
+
 const PROTECTION: i32 = libc::PROT_READ | libc::PROT_WRITE;
-const FLAGS: i32 = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
+const LAZY: i32 = libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
+const FLAGS: i32 = libc::MAP_PRIVATE | LAZY;
 
 /// Ways to make far fewer faults than one for each small page that is touched.
 #[derive(Clone, Copy)]
 pub(crate) enum Advice {
     HugePages,
     CommitNow,
+}
+
+pub(crate) fn page_size() -> usize {
+    // SAFETY: `sysconf` has no preconditions.
+    unsafe { libc::sysconf(libc::_SC_PAGESIZE) as usize }
 }
 
 /// A zeroed, lazily committed, page-aligned mapping, unmapped on drop.
@@ -26,8 +35,28 @@ unsafe impl Send for Region {}
 
 impl Region {
     pub fn reserve(size: usize) -> io::Result<Region> {
+        Self::map(size, FLAGS)
+    }
+
+    /// A card table, then `size` bytes. The table must never be [released](Self::release).
+    pub fn reserve_after_cards(size: usize, allowance: Allowance) -> io::Result<Region> {
+        if !allowance.limits_data() {
+            return Self::reserve(CARD_COUNT + size);
+        }
+        // A limit on data would count the whole table, of which only one byte for each 512 of other memory is ever
+        // touched. It does not count a mapping that could be shared.
+        let region = Self::map(CARD_COUNT + size, libc::MAP_SHARED | LAZY)?;
+        let rest = region.start.wrapping_add(CARD_COUNT).cast();
+        // SAFETY: this replaces the end of a mapping that nothing uses yet.
+        if unsafe { libc::mmap(rest, size, PROTECTION, FLAGS | libc::MAP_FIXED, -1, 0) } != rest {
+            return Err(io::Error::last_os_error());
+        }
+        Ok(region)
+    }
+
+    fn map(size: usize, flags: i32) -> io::Result<Region> {
         // SAFETY: a new anonymous mapping overlaps nothing.
-        let start = unsafe { libc::mmap(ptr::null_mut(), size, PROTECTION, FLAGS, -1, 0) };
+        let start = unsafe { libc::mmap(ptr::null_mut(), size, PROTECTION, flags, -1, 0) };
         if start == libc::MAP_FAILED {
             return Err(io::Error::last_os_error());
         }
@@ -46,8 +75,7 @@ impl Region {
 
     /// Zeroes a range of byte offsets, and gives the whole pages in it back to the system.
     pub fn release(&self, range: Range<usize>) {
-        // SAFETY: `sysconf` has no preconditions.
-        let page = unsafe { libc::sysconf(libc::_SC_PAGESIZE) } as usize;
+        let page = page_size();
         let pages = range.start.next_multiple_of(page)..range.end / page * page;
         if !pages.is_empty() && self.discard(pages.clone()) {
             self.fill(range.start..pages.start, 0);

@@ -1,6 +1,6 @@
 //! The table of fixed-size blocks that hold every small object, and the pool of free ones.
 
-use super::{Memory, SPACE_SIZE};
+use super::Memory;
 use crate::memory::cards::Cards;
 use crate::memory::object::{Layouts, RawObject};
 use crate::memory::starts::Starts;
@@ -110,7 +110,7 @@ impl Blocks {
     pub fn take(&mut self, state: State) -> Block {
         let block = self.free.pop().or_else(|| self.released.pop()).unwrap_or_else(|| {
             let offset = self.states.len() * BLOCK_SIZE;
-            assert!(offset < SPACE_SIZE, "the heap's copy reserve is exhausted");
+            assert!(offset < self.memory.space_size, "the heap's copy reserve is exhausted");
             self.memory.grow(self.base, offset..offset + BLOCK_SIZE);
             self.states.push(State::Free);
             self.occupied.push(0);

@@ -19,9 +19,9 @@ pub struct LargeSpace {
 }
 
 impl LargeSpace {
-    pub fn new(base: usize) -> LargeSpace {
+    pub fn new(base: usize, size: usize) -> LargeSpace {
         let (objects, condemned, carded) = Default::default();
-        LargeSpace { pages: Pages::new(base), objects, condemned, carded, carded_bytes: 0, bytes: 0 }
+        LargeSpace { pages: Pages::new(base, size), objects, condemned, carded, carded_bytes: 0, bytes: 0 }
     }
 
     pub fn bytes(&self) -> usize {

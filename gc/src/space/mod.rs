@@ -20,8 +20,9 @@ use permanent::PermanentSpace;
 use std::io;
 use std::ops::Range;
 
-/// The address space for blocks, and again for large objects. Together they fill the card table.
+/// The most address space for blocks, and again for large objects. Together they fill the card table.
 pub const SPACE_SIZE: usize = CARD_COUNT * CARD_SIZE / 2;
+pub const MIN_SPACE_SIZE: usize = 2 * SMALL_PAGE_PREFIX;
 const HUGE_PAGE_SIZE: usize = 2 << 20;
 /// Each space keeps to small pages up to here, so that a small heap stays small.
 const SMALL_PAGE_PREFIX: usize = 2 * HUGE_PAGE_SIZE;
@@ -33,19 +34,27 @@ const MAX_ZEROED: usize = 64 << 20;
 const POISON: u8 = 0xde;
 
 /// The heap's reservation, by address. Its callers own the ranges that they pass.
-pub struct Memory(Region);
+pub struct Memory {
+    region: Region,
+    /// The size of each of the two spaces.
+    pub space_size: usize,
+}
 
 impl Memory {
     fn zero(&self, addresses: Range<usize>) {
-        if addresses.len() > MAX_ZEROED { self.release(addresses) } else { self.0.fill(self.0.offsets(addresses), 0) }
+        if addresses.len() > MAX_ZEROED {
+            self.release(addresses)
+        } else {
+            self.region.fill(self.region.offsets(addresses), 0)
+        }
     }
 
     pub fn poison(&self, addresses: Range<usize>) {
-        self.0.fill(self.0.offsets(addresses), POISON);
+        self.region.fill(self.region.offsets(addresses), POISON);
     }
 
     fn release(&self, addresses: Range<usize>) {
-        self.0.release(self.0.offsets(addresses));
+        self.region.release(self.region.offsets(addresses));
     }
 
     /// Notes that the space at `base` has grown by the offsets in `growth`.
@@ -53,10 +62,11 @@ impl Memory {
         let run_end = |offset: usize| base + offset.next_multiple_of(PAGE_RUN).clamp(PAGE_RUN, SMALL_PAGE_PREFIX);
         let new_runs = run_end(growth.start)..run_end(growth.end);
         if !new_runs.is_empty() {
-            self.0.advise(self.0.offsets(new_runs), Advice::CommitNow);
+            self.region.advise(self.region.offsets(new_runs), Advice::CommitNow);
         }
         if growth.contains(&SMALL_PAGE_PREFIX) {
-            self.0.advise(self.0.offsets(base + SMALL_PAGE_PREFIX..base + SPACE_SIZE), Advice::HugePages);
+            self.region
+                .advise(self.region.offsets(base + SMALL_PAGE_PREFIX..base + self.space_size), Advice::HugePages);
         }
     }
 }
@@ -72,20 +82,20 @@ pub struct Spaces {
 impl Spaces {
     /// # Safety
     /// As for [`Heap::new`](crate::Heap::new).
-    pub unsafe fn new(mutator: Mutator) -> io::Result<Spaces> {
-        let region = Region::reserve(HUGE_PAGE_SIZE + 2 * SPACE_SIZE + SPACE_SIZE / BYTES_PER_BITMAP_BYTE)?;
+    pub unsafe fn new(mutator: Mutator, space_size: usize) -> io::Result<Spaces> {
+        let region = Region::reserve(HUGE_PAGE_SIZE + 2 * space_size + space_size / BYTES_PER_BITMAP_BYTE)?;
         let base = (region.start() as usize).next_multiple_of(HUGE_PAGE_SIZE);
         // SAFETY: the bitmap is the zeroed tail of the region, which the blocks own.
-        let starts = unsafe { Starts::new((base + 2 * SPACE_SIZE) as *mut u64, base) };
+        let starts = unsafe { Starts::new((base + 2 * space_size) as *mut u64, base) };
         // SAFETY: the caller vouches for the mutator's memory.
         let (cards, layouts, nursery) =
             unsafe { (Cards::new(mutator.cards), Layouts::new(mutator.layouts), Nursery::new(mutator.buffer)) };
         Ok(Spaces {
-            blocks: Blocks::new(Memory(region), base, starts, cards, layouts),
+            blocks: Blocks::new(Memory { region, space_size }, base, starts, cards, layouts),
             nursery,
             old: OldSpace::default(),
             permanent: PermanentSpace::default(),
-            large: LargeSpace::new(base + SPACE_SIZE),
+            large: LargeSpace::new(base + space_size, space_size),
         })
     }
 

@@ -1,6 +1,6 @@
 //! A best-fit allocator of page runs. Freed pages stay committed until `trim`, so that reuse takes no faults.
 
-use super::{Memory, SPACE_SIZE};
+use super::Memory;
 use crate::memory::cards::CARD_WORD_SPAN;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -10,6 +10,8 @@ pub const PAGE_SIZE: usize = CARD_WORD_SPAN;
 
 pub struct Pages {
     base: usize,
+    /// How many pages there is room for.
+    capacity: usize,
     /// The first page past every run in use.
     frontier: usize,
     /// The free runs below the frontier, as start and length. No two touch.
@@ -22,9 +24,18 @@ pub struct Pages {
 }
 
 impl Pages {
-    pub fn new(base: usize) -> Pages {
+    pub fn new(base: usize, size: usize) -> Pages {
         let (by_start, by_length, committed) = Default::default();
-        Pages { base, frontier: 0, by_start, by_length, committed, committed_count: 0, used_count: 0 }
+        Pages {
+            base,
+            capacity: size / PAGE_SIZE,
+            frontier: 0,
+            by_start,
+            by_length,
+            committed,
+            committed_count: 0,
+            used_count: 0,
+        }
     }
 
     pub fn committed_bytes(&self) -> usize {
@@ -38,7 +49,7 @@ impl Pages {
 
     pub fn has_room(&self, size: usize) -> bool {
         let count = size.div_ceil(PAGE_SIZE);
-        self.frontier + count <= SPACE_SIZE / PAGE_SIZE || self.best_fit(count).is_some()
+        self.frontier + count <= self.capacity || self.best_fit(count).is_some()
     }
 
     fn best_fit(&self, count: usize) -> Option<(usize, usize)> {

@@ -53,7 +53,10 @@ impl fmt::Debug for Assembly {
 /// Loading runs no C#. Each method is verified at its first call. An assembly that another refers to is looked for
 /// among those already loaded, then in the folders that [`Options`](crate::Options) allows.
 impl Vm {
-    /// Loads a `.dll` or `.bc` file, with line numbers from the `.pdb` beside it if there is one.
+    /// Loads a `.dll` or `.bc` file, with line numbers from the `.pdb` beside it or in it.
+    ///
+    /// The properties in its `runtimeconfig.json` reach `AppContext`, unless an earlier file has set them. Where its
+    /// folder is searched for assemblies, its `deps.json` chooses their builds for this platform.
     ///
     /// Loading one path again gives the same assembly, even if the file has changed. To reload, make a new `Vm`.
     pub fn load_file(&self, path: impl AsRef<Path>) -> Result<Assembly, Error> {
@@ -78,7 +81,7 @@ impl Vm {
     }
 
     pub(super) fn load_from(&self, runtime: &Runtime, path: &Path) -> Result<world::Assembly, Error> {
-        let assembly = runtime.load_file(path).map_err(load_error)?;
+        let assembly = runtime.load_program(path).map_err(load_error)?;
         if let Some(beside) = assembly.path.as_deref().and_then(Path::parent).filter(|_| self.state.options.allow_files)
         {
             runtime.add_search_folder(beside.to_owned());

@@ -96,13 +96,13 @@ impl Vm {
         }
     }
 
-    /// The error for an exception that has reached the host.
-    pub(super) fn uncaught(&self, exception: Object) -> Result<Error, Halt> {
+    /// The error for an exception that has reached the host. Its `ToString` is not called if `report` has that.
+    pub(super) fn uncaught(&self, exception: Object, report: Option<String>) -> Result<Error, Halt> {
         let (runtime, bindings) = (self.runtime(), &self.state.bindings);
         if let Some(error) = bindings.error_behind(runtime, exception) {
             return Ok(Error::Host(error));
         }
-        let description = self.describe(exception, MAX_DEPTH)?;
+        let description = self.describe(exception, report, MAX_DEPTH)?;
         if self.state.machine.is_running() {
             bindings.note_uncaught(&description, crate::Object::new(self, exception));
         }
@@ -110,19 +110,25 @@ impl Vm {
         Ok(if is_for_memory { Error::OutOfMemory(description) } else { Error::Exception(description) })
     }
 
-    pub(super) fn describe(&self, exception: Object, depth: usize) -> Result<Exception, Halt> {
+    /// What stands in for the result of a `ToString` that throws.
+    pub(super) fn failed_report(&self, exception: Object) -> String {
+        let type_name = self.runtime().class_of(exception).reflected_name(TypeNameForm::ToString);
+        format!("{type_name}, which failed to describe itself")
+    }
+
+    fn describe(&self, exception: Object, report: Option<String>, depth: usize) -> Result<Exception, Halt> {
         let runtime = self.runtime();
         let class = runtime.library_class("System.Exception", &[])?;
         let get = |getter| unless_thrown(self.ask(exception, class, getter)).map(Option::flatten);
         let text = |getter| Ok::<_, Halt>(get(getter)?.map(|text| runtime.text(text)));
         let type_name = runtime.class_of(exception).reflected_name(TypeNameForm::ToString);
-        let report = text("ToString")?;
+        let report = if report.is_some() { report } else { text("ToString")? };
         let inner = get("get_InnerException")?.filter(|_| depth > 0);
         Ok(Exception(Arc::new(Description {
             message: text("get_Message")?.unwrap_or_default(),
             stack_trace: text("get_StackTrace")?.unwrap_or_default(),
-            inner: inner.map(|inner| self.describe(inner, depth - 1)).transpose()?,
-            report: report.unwrap_or_else(|| format!("{type_name}, which failed to describe itself")),
+            inner: inner.map(|inner| self.describe(inner, None, depth - 1)).transpose()?,
+            report: report.unwrap_or_else(|| self.failed_report(exception)),
             type_name,
         })))
     }

@@ -5,11 +5,17 @@ use std::path::Path;
 
 use interp_bytecode::Primitive;
 use interp_runtime::world::{Class, Form, Method};
-use interp_runtime::{Abrupt, Halt, Object};
+use interp_runtime::{Abrupt, Halt, Object, RootId};
 
 use super::exception::unless_thrown;
 use super::state::{Failure, panicked};
 use crate::{Error, Vm};
+
+/// An unhandled exception, and what its `ToString` gave.
+pub(super) struct Reported {
+    root: RootId,
+    text: String,
+}
 
 /// Whole programs.
 impl Vm {
@@ -75,30 +81,45 @@ impl Vm {
     /// Runs a part of the program, and gives the code that it exits with, or why it failed.
     fn exit_code_of(&self, part: impl FnOnce() -> Result<i32, Abrupt>) -> Result<i32, Failure> {
         // A bound function may run a program within a program.
-        let outer = self.state.has_reported.take();
+        let outer = self.state.reported.take();
         let outcome = part().or_else(|abrupt| {
             let exception = self.exception_of(abrupt).map_err(Abrupt::Halt)?;
             self.report_unhandled(exception).map_err(Abrupt::Halt)?;
             Err(Abrupt::Thrown(exception))
         });
-        self.state.has_reported.set(outer);
+        let roots = &self.state.machine.hosting.roots;
+        let reported = self.state.reported.replace(outer).map(|Reported { root, text }| {
+            let exception = roots.get(root);
+            roots.remove(root);
+            (exception, text)
+        });
         match outcome {
             Ok(code) | Err(Abrupt::Halt(Halt::Exit(code))) => Ok(code),
+            Err(Abrupt::Thrown(_)) if let Some(code) = self.state.options.unhandled_exit_code => {
+                Err(Error::Exit(code).into())
+            }
+            Err(Abrupt::Thrown(exception)) => {
+                // A `finally` block may have thrown another.
+                let report = reported.filter(|(first, _)| *first == exception).map(|(_, text)| text);
+                Err(self.uncaught(exception, report).map_err(Abrupt::Halt)?.into())
+            }
             Err(abrupt) => Err(abrupt.into()),
         }
     }
 
     /// Raises `AppDomain.UnhandledException` and writes the report. As on .NET, only the first exception gets these.
     pub(super) fn report_unhandled(&self, exception: Object) -> Result<(), Halt> {
-        if self.state.has_reported.replace(true) {
+        if self.state.reported.borrow().is_some() {
             return Ok(());
         }
-        let runtime = self.runtime();
-        let report = match unless_thrown(runtime.call_hook("DescribeException", &[exception.address() as u64]))? {
+        let (runtime, root) = (self.runtime(), self.state.machine.hosting.roots.insert(exception));
+        self.state.reported.replace(Some(Reported { root, text: String::new() }));
+        let text = match unless_thrown(runtime.call_hook("DescribeException", &[exception.address() as u64]))? {
             Some(report) => runtime.text(report),
-            None => self.describe(exception, 0)?.report().to_owned(),
+            None => self.failed_report(exception),
         };
-        runtime.console().report(&format!("Unhandled exception. {report}\n"));
+        runtime.console().report(&format!("Unhandled exception. {text}\n"));
+        self.state.reported.replace(Some(Reported { root, text }));
         if self.state.panic.is_pending() { Err(panicked()) } else { Ok(()) }
     }
 }

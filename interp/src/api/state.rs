@@ -9,6 +9,7 @@ use std::rc::{Rc, Weak};
 use interp_runtime::{Abrupt, Fault, FaultKind, Halt, Runtime};
 
 use super::bindings::Bindings;
+use super::program::Reported;
 use super::watchdog::Watchdog;
 use crate::machine::{Machine, thread_has_room};
 use crate::{Error, Options, Vm};
@@ -25,8 +26,8 @@ pub(crate) struct State {
     is_busy: Cell<bool>,
     /// What ended a call that a bound function made. It ends the calls around that one too.
     pub(super) halt: RefCell<Option<Halt>>,
-    /// Whether the running program has had an unhandled exception reported.
-    pub(super) has_reported: Cell<bool>,
+    /// The running program's first unhandled exception.
+    pub(super) reported: RefCell<Option<Reported>>,
 }
 
 /// A host's panic, on its way past frames that cannot be unwound.
@@ -121,7 +122,7 @@ impl State {
                 panic: Rc::default(),
                 is_busy: Cell::new(false),
                 halt: RefCell::default(),
-                has_reported: Cell::new(false),
+                reported: RefCell::default(),
             }
         })
     }
@@ -203,7 +204,7 @@ impl Vm {
     fn error_for(&self, failure: Failure) -> Error {
         let described = match failure {
             Failure::Error(error) => return error,
-            Failure::Abrupt(abrupt) => self.exception_of(abrupt).and_then(|exception| self.uncaught(exception)),
+            Failure::Abrupt(abrupt) => self.exception_of(abrupt).and_then(|exception| self.uncaught(exception, None)),
         };
         described.unwrap_or_else(|halt| self.state.halted(halt))
     }

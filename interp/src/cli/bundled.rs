@@ -1,10 +1,8 @@
 //! Runs the program in an executable that `interp build --exe` made.
 
 use std::env;
-use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{Args, Command, FromArgMatches};
 use interp_aot::Bundle;
 
 use crate::arguments::Run;
@@ -16,11 +14,9 @@ pub fn run(bundle: Bundle) -> ExitCode {
         Ok(path) => path,
         Err(error) => return refuse(&format!("this executable cannot find its own file: {error}")),
     };
-    let words = ["run", "--allow-native"].into_iter().chain(bundle.allow_unsafe.then_some("--allow-unsafe"));
-    let words = words.map(OsString::from).chain([program.into()]);
-    let matches = Run::augment_args(Command::new("run")).get_matches_from(words);
-    let mut run = Run::from_arg_matches(&matches).expect("these are the options of `run`");
-    run.args = env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    let mut run = Run::of(program);
+    (run.allow_native, run.allow_unsafe) = (true, bundle.allow_unsafe);
+    run.args = env::args_os().skip(1).collect();
     run.tuning.corelib = None;
     crate::run::run(run)
 }

@@ -22,7 +22,7 @@ pub fn check(options: &Check) -> Result<ExitCode, String> {
     let assembly = match &options.corelib {
         // A base library is checked as itself, not as a user of another.
         Some(path) if *path == options.input => world.corelib(),
-        _ => world.load_file(&options.input).map_err(|error| error.to_string())?,
+        _ => world.load_program(&options.input).map_err(|error| error.to_string())?,
     };
     let beside = assembly.path.as_deref().and_then(Path::parent).map(Path::to_owned);
     beside.into_iter().chain(options.lib.iter().cloned()).for_each(|folder| world.add_search_folder(folder));

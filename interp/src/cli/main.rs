@@ -4,10 +4,12 @@ mod arguments;
 mod build;
 mod bundled;
 mod check;
+mod destinations;
 mod files;
 mod investigate;
 mod run;
 mod source;
+mod stand_in;
 
 use std::process::ExitCode;
 
@@ -21,6 +23,9 @@ const USAGE_ERROR: u8 = 2;
 fn main() -> ExitCode {
     if let Some(bundle) = interp_aot::Bundle::of_this_process() {
         return bundled::run(bundle);
+    }
+    if let Some(program) = stand_in::program() {
+        return stand_in::run(program);
     }
     let cli = match Cli::try_parse_from(arguments::separate_program_words(std::env::args_os())) {
         Ok(cli) => cli,

@@ -1,83 +1,118 @@
 //! `interp run`.
+//!
+//! The program has a thread of its own, which ends the process. The main thread waits for signals meanwhile.
 
 mod allocator;
+mod output;
 mod overtime;
 mod signals;
 mod training;
 
 use std::io::{self, Write};
-use std::process::ExitCode;
+use std::panic::{self, AssertUnwindSafe};
+use std::process::{self, ExitCode};
 use std::sync::mpsc;
+use std::thread;
 
-use interp::{Error, Vm};
+use interp::{Error, Inspector, Vm};
+use interp_gc::{Allowance, shares};
+use interp_runtime::Console;
 
+use self::output::Output;
 use self::overtime::{WatchedInput, ends_in_time};
 use self::signals::Signals;
 use self::training::Training;
 use crate::arguments::Run;
+use crate::files::say;
 use crate::investigate::Investigation;
-use crate::{refuse, source};
+use crate::{USAGE_ERROR, destinations, refuse, source};
 
 /// The stack for compiled code. Only the part that is used takes memory.
 const STACK_SIZE: usize = 64 << 20;
+const HELPER_STACK_SIZE: usize = 128 << 10;
+/// As Rust has it.
+const PANICKED: i32 = 101;
 /// What a shell reports for .NET's abort on an unhandled exception.
-const ABORTED: u8 = 134;
+pub const ABORTED: i32 = 134;
 /// As the `timeout` command has it.
-const TIMED_OUT: u8 = 124;
+const TIMED_OUT: i32 = 124;
 
-pub fn run(mut run: Run) -> ExitCode {
+/// Returns only if the program cannot be started.
+pub fn run(run: Run) -> ExitCode {
+    let Err(message) = start(run);
+    refuse(&message)
+}
+
+fn start(mut run: Run) -> Result<std::convert::Infallible, String> {
+    destinations::check(&run)?;
     if source::is_source(&run.program) {
-        match source::compile(&run) {
-            Ok(assembly) => run.program = assembly,
-            Err(message) => return refuse(&message),
-        }
+        run.program = source::compile(&run)?;
     }
-    let training = match run.save_profile.as_deref().map(|path| Training::prepare(path, &run.program)).transpose() {
-        Ok(training) => training,
-        Err(message) => return refuse(&message),
-    };
-    let investigation = match Investigation::prepare(&run.investigating, &run.program) {
-        Ok(investigation) => investigation,
-        Err(message) => return refuse(&message),
-    };
-    let (timeout, input, (alive, running)) = (run.limits.timeout, WatchedInput::default(), mpsc::channel());
-    let (stdin, signals) = (input.clone(), run.writes_at_end().then(Signals::hold));
+    let training = run.save_profile.as_deref().map(Training::prepare).transpose()?;
+    let investigation = Investigation::prepare(&run.investigating, &run.program)?;
+    let (input, output, (alive, running)) = (WatchedInput::default(), Output::new(), mpsc::channel());
+    let signals = Signals::hold(output.clone());
+    let no_thread = |error| format!("cannot start a thread: {error}");
+    allocator::keep_to_one_arena();
+    if let Some(timeout) = run.limits.timeout {
+        let input = input.clone();
+        let watch = move || {
+            if !ends_in_time(&running, timeout, &input) {
+                process::exit(report(Err(Error::Timeout)));
+            }
+        };
+        spawn_helper(watch).map_err(no_thread)?;
+    }
+
+    let held = signals.clone();
     let program = move || {
         // The process is about to end, which frees the runtime faster than dropping it would.
         let vm = std::mem::ManuallyDrop::new(Vm::new(run.options())?);
-        vm.set_stdin(stdin)?;
-        signals.iter().try_for_each(|signals| signals.forward_to(vm.interrupt_handle()))?;
+        let [stdout, stderr] = output.streams();
+        *Inspector::of(&vm).runtime().console() = Console::unbuffered(Box::new(input), stdout, stderr);
+        if run.writes_at_end() {
+            held.forward_to(vm.interrupt_handle());
+        }
+        let args: Vec<_> = run.args.iter().map(|word| word.to_string_lossy().into_owned()).collect();
         let run_program = || {
             // Writing a report or a profile is no overtime.
             let _alive = alive;
-            vm.run_program(&run.program, &run.args)
+            vm.run_program(&run.program, &args)
         };
         let watched = || investigation.watch(&vm, run_program).map_err(Error::Load)?;
         let outcome = match training {
             Some(training) => training.record(&vm, watched),
             None => watched(),
         };
-        signals.iter().for_each(Signals::release);
+        held.release();
         outcome
     };
-    allocator::keep_to_one_arena();
-    let outcome = std::thread::Builder::new().stack_size(STACK_SIZE).spawn(program).map_err(Error::from);
-    report(outcome.and_then(|thread| match timeout {
-        Some(timeout) if !ends_in_time(&running, timeout, &input) => Err(Error::Timeout),
-        _ => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-    }))
+    let to_the_end = || process::exit(panic::catch_unwind(AssertUnwindSafe(program)).map_or(PANICKED, report));
+    let stack_size = Allowance::of_this_process().share(STACK_SIZE, shares::NATIVE_STACK);
+    thread::Builder::new().stack_size(stack_size).spawn::<_, ()>(to_the_end).map_err(no_thread)?;
+    signals.watch()
 }
 
-fn report(outcome: Result<i32, Error>) -> ExitCode {
+/// Starts a thread that runs no C#.
+fn spawn_helper(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    // Boxed, so that the executable holds the code for starting one only once.
+    let work: Box<dyn FnOnce() + Send> = Box::new(work);
+    thread::Builder::new().stack_size(HELPER_STACK_SIZE).spawn(work).map(drop)
+}
+
+/// Tells why the program failed, if it did, and gives the exit code.
+fn report(outcome: Result<i32, Error>) -> i32 {
     let (message, code) = match outcome {
-        Ok(code) => return ExitCode::from(code as u8),
-        Err(Error::OutputClosed) => return ExitCode::SUCCESS,
+        Ok(code) | Err(Error::Exit(code)) => return code,
         Err(Error::Timeout) => ("interp: the program ran past its --timeout, and was stopped".to_owned(), TIMED_OUT),
         // The runtime has reported these, before it ran the `finally` blocks.
-        Err(Error::Exception(_) | Error::OutOfMemory(_)) => return ExitCode::from(ABORTED),
+        Err(Error::Exception(_) | Error::OutOfMemory(_)) => return ABORTED,
         Err(Error::StackOverflow(message) | Error::Limit(message) | Error::Fatal(message)) => (message, ABORTED),
-        Err(error) => return refuse(&error.to_string()),
+        Err(error) => {
+            say(&error.to_string());
+            return USAGE_ERROR.into();
+        }
     };
     let _ = writeln!(io::stderr(), "{message}");
-    ExitCode::from(code)
+    code
 }

@@ -13,7 +13,10 @@ use crate::files::in_file;
 /// Those of a Release build of the console template. A file-based program may start with a `#!` line.
 const FLAGS: &str = "-nologo -noconfig -nostdlib -utf8output -target:exe -optimize+ -debug:portable -deterministic \
     -nullable:enable -warn:0 -features:FileBasedProgram \
-    -define:TRACE;RELEASE;NET;NET10_0;NET10_0_OR_GREATER;NETCOREAPP";
+    -define:TRACE;RELEASE;NET;NET10_0;NETCOREAPP;NET10_0_OR_GREATER;NET9_0_OR_GREATER;NET8_0_OR_GREATER \
+    -define:NET7_0_OR_GREATER;NET6_0_OR_GREATER;NET5_0_OR_GREATER;NETCOREAPP3_1_OR_GREATER;NETCOREAPP3_0_OR_GREATER \
+    -define:NETCOREAPP2_2_OR_GREATER;NETCOREAPP2_1_OR_GREATER;NETCOREAPP2_0_OR_GREATER;NETCOREAPP1_1_OR_GREATER \
+    -define:NETCOREAPP1_0_OR_GREATER";
 const IMPLICIT_USINGS: &str = "global using System;
 global using System.Collections.Generic;
 global using System.IO;
@@ -66,7 +69,7 @@ pub fn compile(run: &Run) -> Result<PathBuf, String> {
 
     let cache = dirs::cache_dir().ok_or("there is no cache folder: set $XDG_CACHE_HOME")?.join("interp");
     let folder = cache.join(format!("{:016x}", hasher.finish()));
-    let name = source.with_extension("dll").file_name().unwrap_or_default().to_owned();
+    let name = source.with_extension("dll").file_name().unwrap_or_default().to_string_lossy().into_owned();
     if folder.join(&name).exists() {
         return Ok(folder.join(name));
     }
@@ -76,6 +79,14 @@ pub fn compile(run: &Run) -> Result<PathBuf, String> {
     let scratch = fs::create_dir_all(&cache).and_then(|()| tempfile::tempdir_in(&cache)).map_err(in_cache)?;
     let (usings, output) = (scratch.path().join("usings.cs"), scratch.path().join(&name));
     fs::write(&usings, IMPLICIT_USINGS).map_err(in_cache)?;
+    let source = if source.to_str().is_some() {
+        source
+    } else {
+        // The compiler can open only a path that is UTF-8.
+        let copy = scratch.path().join("program.cs");
+        fs::copy(source, &copy).map_err(in_cache)?;
+        copy
+    };
     let references = find(&sdk.reference_folder, "*.dll").into_iter().chain(libraries);
     let mut compiler = Command::new(sdk.root.join("dotnet"));
     compiler.arg(&sdk.compiler).args(FLAGS.split(' ')).args(run.allow_unsafe.then_some("-unsafe"));

@@ -65,7 +65,7 @@ impl Machine {
         let settings =
             interp_jit::Settings { policy, stress_seed: options.stress_deopt, debugging: options.debugging.clone() };
         let machine = Box::pin(Self {
-            stacks: Stacks::new(runtime.context())?,
+            stacks: Stacks::new(runtime.context(), runtime.allowance)?,
             linked: RefCell::default(),
             activation: Cell::new(std::ptr::null()),
             halt: RefCell::default(),
@@ -75,7 +75,7 @@ impl Machine {
             hosting: Hosting { permissions: options.permissions(), roots: HostRoots::default() },
             policy,
             adopted: RefCell::default(),
-            jit: (options.jit && Jit::is_supported()).then(|| Jit::new(settings)).transpose()?,
+            jit: if options.jit && Jit::is_supported() { Jit::new(settings, runtime.allowance)? } else { None },
             runtime,
             _pinned: PhantomPinned,
         });

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::io;
 use std::ops::Range;
 
-use interp_gc::{Region, with_native_stack};
+use interp_gc::{Allowance, Region, shares, with_native_stack};
 use interp_runtime::memory::{Context, MAX_CALL_WORDS};
 
 use super::Machine;
@@ -27,11 +27,13 @@ pub(super) struct Stacks {
 }
 
 impl Stacks {
-    pub fn new(context: &Context) -> io::Result<Self> {
-        let (frames, locals) = (Region::reserve(FRAMES_SIZE + FRAMES_SLACK)?, Region::reserve(LOCALS_SIZE)?);
-        context.frames_limit.set(frames.start() as usize + FRAMES_SIZE);
+    pub fn new(context: &Context, allowance: Allowance) -> io::Result<Self> {
+        let frames_size = allowance.share(FRAMES_SIZE, shares::FRAMES);
+        let frames = Region::reserve(frames_size + FRAMES_SLACK)?;
+        let locals = Region::reserve(allowance.share(LOCALS_SIZE, shares::LOCALS))?;
+        context.frames_limit.set(frames.start() as usize + frames_size);
         context.locals_top.set(locals.start() as usize);
-        context.locals_limit.set(locals.start() as usize + LOCALS_SIZE);
+        context.locals_limit.set(locals.start() as usize + locals.size());
         Ok(Self { frames, locals, native_base: Cell::new(0) })
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use interp_gc::Region;
+use interp_gc::{Allowance, Region, shares};
 
 /// The most machine code that one runtime can hold. Past it, methods stay interpreted.
 const CAPACITY: usize = 256 << 20;
@@ -17,11 +17,11 @@ pub struct Arena {
 }
 
 impl Arena {
-    pub fn new() -> io::Result<Self> {
-        let region = Region::reserve(CAPACITY)?;
+    pub fn new(allowance: Allowance) -> io::Result<Self> {
+        let region = Region::reserve(allowance.share(CAPACITY, shares::CODE))?;
         // `BTreeMap::from` would add a whole sort routine to the executable.
         let mut free = BTreeMap::new();
-        free.insert(region.start() as usize, CAPACITY);
+        free.insert(region.start() as usize, region.size());
         Ok(Self { free, region })
     }
 
@@ -46,7 +46,8 @@ impl Arena {
                 unsafe { libc::mprotect(first_page as *mut _, address + size - first_page, libc::PROT_READ | access) };
             if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
         };
-        protect(libc::PROT_WRITE)?;
+        // Under a limit on data this can fail halfway, and other code on the first page must still run.
+        protect(libc::PROT_WRITE).inspect_err(|_| _ = protect(libc::PROT_EXEC))?;
         // SAFETY: the run was free, is large enough, and has just been made writable.
         unsafe { (address as *mut u8).copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) };
         protect(libc::PROT_EXEC)?;
@@ -72,7 +73,7 @@ mod tests {
 
     #[test]
     fn freed_neighbours_are_joined_and_reused() {
-        let mut arena = Arena::new().unwrap();
+        let mut arena = Arena::new(Allowance::UNLIMITED).unwrap();
         let [a, b, _] = [(); 3].map(|()| arena.install(&[0xc3; 40]).unwrap());
         arena.free(a, 40);
         arena.free(b, 40);

@@ -17,6 +17,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use hashbrown::HashMap;
+use interp_gc::Allowance;
 use interp_profiler::Policy;
 use interp_runtime::memory::{Context, Entry};
 use interp_runtime::world::{Kind, Method};
@@ -103,10 +104,14 @@ impl Jit {
         false
     }
 
-    pub fn new(settings: Settings) -> io::Result<Self> {
+    /// None where the system forbids making memory executable.
+    pub fn new(settings: Settings, allowance: Allowance) -> io::Result<Option<Self>> {
         let callbacks = Callbacks { interpret: exits::interpret, exit: exits::exit, helpers: helpers::ALL };
-        let (mut stubs, mut arena) = (stubs::generate(&callbacks).map_err(io::Error::other)?, Arena::new()?);
-        let base = arena.install(&stubs.bytes)?;
+        let (mut stubs, mut arena) = (stubs::generate(&callbacks).map_err(io::Error::other)?, Arena::new(allowance)?);
+        let base = match arena.install(&stubs.bytes) {
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => return Ok(None),
+            installed => installed?,
+        };
         let offsets = [&mut stubs.trampoline, &mut stubs.trampoline_return, &mut stubs.invalidated_return];
         offsets.into_iter().chain(&mut stubs.table).for_each(|offset| *offset += base);
         let perf_map =
@@ -127,7 +132,7 @@ impl Jit {
             runtime: Cell::new(std::ptr::null()),
         };
         jit.name_for_perf(base, jit.stubs.bytes.len(), &"stubs");
-        Ok(jit)
+        Ok(Some(jit))
     }
 
     /// # Safety

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::io;
 
-use interp_gc::{CARD_COUNT, Mutator, Region};
+use interp_gc::{Allowance, CARD_COUNT, Mutator, Region, shares};
 
 use super::Context;
 use crate::{Fault, FaultKind};
@@ -17,8 +17,9 @@ pub(crate) struct SharedRegion {
 }
 
 impl SharedRegion {
-    pub fn new() -> io::Result<Self> {
-        Ok(Self { region: Region::reserve(CARD_COUNT + CAPACITY)?, used: Cell::new(size_of::<Context>()) })
+    pub fn new(allowance: Allowance) -> io::Result<Self> {
+        let region = Region::reserve_after_cards(allowance.share(CAPACITY, shares::TABLES), allowance)?;
+        Ok(Self { region, used: Cell::new(size_of::<Context>()) })
     }
 
     fn base(&self) -> *mut u8 {
@@ -38,9 +39,10 @@ impl SharedRegion {
     pub fn allocate(&self, size: usize) -> Result<u32, Fault> {
         let offset = self.used.get();
         let end = offset + size.next_multiple_of(8);
-        if end > CAPACITY {
+        let capacity = self.region.size() - CARD_COUNT;
+        if end > capacity {
             return Err(
-                FaultKind::Limit.with(format!("Classes, methods and statics passed the limit of {CAPACITY} bytes."))
+                FaultKind::Limit.with(format!("Classes, methods and statics passed the limit of {capacity} bytes."))
             );
         }
         self.used.set(end);

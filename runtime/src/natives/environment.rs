@@ -9,6 +9,7 @@ use crate::{Fault, FaultKind, Permissions, Runtime};
 natives! {
     CurrentDirectory => current_directory(),
     EnvironmentVariables => environment_variables(),
+    ConfigProperty => config_property(_),
     DescribeHost => describe_host(),
     FillSecureRandomPiece => fill_secure_random(_),
 }
@@ -24,6 +25,11 @@ fn environment_variables(runtime: &Runtime) -> Result<Object, Fault> {
     let variables = runtime.permissions().environment.then(std::env::vars_os).into_iter().flatten();
     let texts = variables.flat_map(<[_; 2]>::from).map(|text| text.to_string_lossy().into_owned());
     runtime.new_strings(&texts.collect::<Vec<_>>())
+}
+
+/// These come with the program, so they need no permission.
+fn config_property(runtime: &Runtime, name: Object) -> Result<Option<Object>, Fault> {
+    runtime.config_property(&runtime.text(name)).map(|value| runtime.new_string(&value)).transpose()
 }
 
 /// In the order of the properties of the base library's `Interp.Host`.

@@ -1,9 +1,9 @@
 //! Files and directories. A failure comes back as minus its error number, which the base library turns into an exception.
 
-use std::fs::{self, File, OpenOptions};
+use std::fs::{self, File, FileTimes, OpenOptions};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::os::fd::AsRawFd;
-use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -14,6 +14,10 @@ use crate::{Fault, Runtime};
 
 natives! {
     OpenFile => open_file(_, _, _),
+    OpenPath => open_path(_, _, _, _, _),
+    LockFile => lock_file(_, _),
+    LockFileRange => lock_file_range(_, _, _, _),
+    CopyFile => copy_file(_, _),
     CloseFile => close_file(_),
     ReadFilePiece => read_file(_, _),
     WriteFilePiece => write_file(_, _),
@@ -47,16 +51,26 @@ const ENTER: i32 = 6;
 const CREATE_PRIVATE_FILE: i32 = 7;
 const CREATE_PRIVATE_DIRECTORY: i32 = 8;
 
+pub(crate) struct OpenFile {
+    file: File,
+    is_regular: bool,
+}
+
 fn os_error(number: i32) -> io::Error {
     io::Error::from_raw_os_error(number)
 }
 
-fn outcome(result: io::Result<u64>) -> i64 {
+pub(super) fn outcome(result: io::Result<u64>) -> i64 {
     result.map_or_else(|error| -i64::from(error.raw_os_error().unwrap_or(libc::EINVAL)), |value| value as i64)
 }
 
+/// For a call of the C library that gives -1 if it fails.
+pub(super) fn checked(status: libc::c_int) -> io::Result<u64> {
+    if status < 0 { Err(io::Error::last_os_error()) } else { Ok(0) }
+}
+
 /// Every path comes through here, and a descriptor comes only from a path, so this one check keeps all files closed.
-fn path_of(runtime: &Runtime, path: Object) -> io::Result<PathBuf> {
+pub(super) fn path_of(runtime: &Runtime, path: Object) -> io::Result<PathBuf> {
     match runtime.permissions().files {
         false => Err(os_error(libc::EACCES)),
         true if runtime.length_of(path) > libc::PATH_MAX as u32 => Err(os_error(libc::ENAMETOOLONG)),
@@ -64,18 +78,18 @@ fn path_of(runtime: &Runtime, path: Object) -> io::Result<PathBuf> {
     }
 }
 
-/// A pipe or a device can block past a time limit, and the command then ends without the program's thread.
-fn flush_before_blocking(runtime: &Runtime) {
-    if runtime.settings.polls {
-        // What could not be written stays buffered, so a later write reports the failure.
-        let _ = runtime.console().flush();
-    }
+/// A pipe or a device can block, or be the console under another name, so what was written before comes first.
+fn flush_console(runtime: &Runtime) {
+    runtime.console().flush_early();
 }
 
 fn with_file(runtime: &Runtime, number: i32, action: impl FnOnce(&File) -> io::Result<u64>) -> i64 {
-    flush_before_blocking(runtime);
     let files = runtime.files.borrow();
-    outcome(files.get(&number).ok_or_else(|| os_error(libc::EBADF)).and_then(action))
+    let Some(open) = files.get(&number) else { return outcome(Err(os_error(libc::EBADF))) };
+    if !open.is_regular {
+        flush_console(runtime);
+    }
+    outcome(action(&open.file))
 }
 
 fn open_file(runtime: &Runtime, path: Object, mode: i32, access: i32) -> i64 {
@@ -83,7 +97,7 @@ fn open_file(runtime: &Runtime, path: Object, mode: i32, access: i32) -> i64 {
         Ok(path) if !path.is_dir() => path,
         refused => return outcome(refused.and(Err(os_error(libc::EISDIR)))),
     };
-    flush_before_blocking(runtime);
+    flush_console(runtime);
     let opened = OpenOptions::new()
         .read(access & READ != 0)
         .write(access & WRITE != 0)
@@ -94,9 +108,72 @@ fn open_file(runtime: &Runtime, path: Object, mode: i32, access: i32) -> i64 {
         .open(path);
     outcome(opened.map(|file| {
         let number = file.as_raw_fd();
-        runtime.files.borrow_mut().insert(number, file);
+        runtime.files.borrow_mut().insert(number, OpenFile { file, is_regular: false });
         number as u64
     }))
+}
+
+/// Empties no file, since that must wait until it is locked.
+fn open_path(runtime: &Runtime, path: Object, mode: i32, access: i32, permissions: u32, writes_through: bool) -> i64 {
+    // As flags, because `create` refuses a file that is opened only for reading.
+    let creation = match mode {
+        CREATE_NEW => libc::O_CREAT | libc::O_EXCL,
+        CREATE | OPEN_OR_CREATE | APPEND => libc::O_CREAT,
+        _ => 0,
+    };
+    let mut options = OpenOptions::new();
+    options.read(access & READ != 0).write(access & WRITE != 0).mode(permissions);
+    options.custom_flags(creation | if writes_through { libc::O_SYNC } else { 0 });
+    let open = || {
+        let path = path_of(runtime, path)?;
+        flush_console(runtime);
+        let file = options.open(path)?;
+        let kind = file.metadata()?.file_type();
+        if kind.is_dir() {
+            return Err(os_error(libc::EISDIR));
+        }
+        let number = file.as_raw_fd();
+        runtime.files.borrow_mut().insert(number, OpenFile { file, is_regular: kind.is_file() });
+        Ok(number as u64)
+    };
+    outcome(open())
+}
+
+/// Takes the advisory lock that .NET does, which lasts until the file is closed. It never waits.
+fn lock_file(runtime: &Runtime, number: i32, is_exclusive: bool) -> i64 {
+    let operation = libc::LOCK_NB | if is_exclusive { libc::LOCK_EX } else { libc::LOCK_SH };
+    // SAFETY: the descriptor is open.
+    with_file(runtime, number, |file| checked(unsafe { libc::flock(file.as_raw_fd(), operation) }))
+}
+
+/// Locks bytes against other processes for a `FileAccess`, or with none unlocks them.
+fn lock_file_range(runtime: &Runtime, number: i32, position: i64, length: i64, access: i32) -> i64 {
+    let kind = match access {
+        0 => libc::F_UNLCK,
+        READ => libc::F_RDLCK,
+        _ => libc::F_WRLCK,
+    };
+    let range =
+        libc::flock { l_type: kind as _, l_whence: libc::SEEK_SET as _, l_start: position, l_len: length, l_pid: 0 };
+    // SAFETY: the descriptor is open, and the call only reads the structure.
+    with_file(runtime, number, |file| checked(unsafe { libc::fcntl(file.as_raw_fd(), libc::F_SETLK, &range) }))
+}
+
+/// Copies the content, and where that is allowed the times and permissions.
+fn copy_file(runtime: &Runtime, source: i32, destination: i32) -> i64 {
+    let copy = |mut source: &File, mut destination: &File| {
+        let entry = source.metadata()?;
+        io::copy(&mut source, &mut destination)?;
+        if destination.metadata()?.is_file() {
+            let _ =
+                destination.set_times(FileTimes::new().set_accessed(entry.accessed()?).set_modified(entry.modified()?));
+            let _ = destination.set_permissions(fs::Permissions::from_mode(entry.mode() & 0o777));
+        }
+        Ok(0)
+    };
+    let files = runtime.files.borrow();
+    let source = files.get(&source).ok_or_else(|| os_error(libc::EBADF));
+    with_file(runtime, destination, |destination| copy(&source?.file, destination))
 }
 
 fn close_file(runtime: &Runtime, number: i32) {

@@ -92,8 +92,15 @@ impl Runtime {
     }
 }
 
+/// As on .NET this counts from the machine's start, which programs rely on for seeds and for "long ago".
 fn monotonic_nanoseconds(runtime: &Runtime) -> i64 {
-    runtime.started.elapsed().as_nanos() as i64
+    if !runtime.permissions().environment {
+        return runtime.started.elapsed().as_nanos() as i64;
+    }
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: this only fills in the structure.
+    unsafe { libc::clock_gettime(libc::CLOCK_MONOTONIC, &mut time) };
+    time.tv_sec * 1_000_000_000 + time.tv_nsec
 }
 
 fn utc_now_ticks(_: &Runtime) -> i64 {

@@ -18,18 +18,21 @@ macro_rules! natives {
 }
 
 mod arguments;
+mod entries;
 mod environment;
 mod files;
 mod host;
 pub mod leaves;
 mod memory;
 mod objects;
+mod process;
 mod reflection;
 mod text;
 mod traces;
 mod zones;
 
 pub(crate) use self::arguments::{Argument, Out, Outcome};
+pub(crate) use self::files::OpenFile;
 pub use self::leaves::LeafFunction;
 pub use self::reflection::{is_exposed_definition, new_instance, require_callable};
 pub use self::traces::{TraceFrame, TraceUpdate};
@@ -40,11 +43,13 @@ use crate::{Abrupt, Runtime};
 pub type Native = fn(&Runtime, &[u64]) -> Result<u64, Abrupt>;
 
 const TABLES: &[&[(&str, Native)]] = &[
+    entries::TABLE,
     environment::TABLE,
     files::TABLE,
     host::TABLE,
     memory::TABLE,
     objects::TABLE,
+    process::TABLE,
     reflection::TABLE,
     text::TABLE,
     traces::TABLE,

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use hashbrown::HashMap;
 use interp_bytecode::{ClassDef, ClassId, FormatError, MethodDef, MethodId, Module, Primitive, Type, TypeId};
 
-use super::loader::is_framework;
+use super::framework::is_framework;
 use super::{Class, World, cached, flags};
 use crate::trimmed::{ANY, Dropped};
 use crate::{Fault, FaultKind, Handle};

@@ -1,22 +1,16 @@
 //! Finds assemblies, and turns their files into modules.
 
 use std::borrow::Cow;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use interp_bytecode::Module;
 use interp_cil::CilError;
 
+use super::framework::is_framework;
 use super::input::{launched_by, read_file};
 use super::{Assembly, AssemblyData, World};
 use crate::executable::{embedded_program, program_in};
 use crate::{Fault, FaultKind, LoadError};
-
-/// The framework's facades all stand for the base library.
-pub(super) fn is_framework(assembly: &str) -> bool {
-    matches!(assembly, "corelib" | "mscorlib" | "netstandard" | "System" | "Microsoft.CSharp")
-        || assembly.starts_with("System.")
-}
 
 /// Gives the bytes of a `.bc` file for those of a `.bc`, a `.dll` or a built executable, which are told apart by content.
 pub fn translate(bytes: Vec<u8>, symbols: Option<&[u8]>) -> Result<Vec<u8>, LoadError> {
@@ -29,24 +23,19 @@ pub fn translate(bytes: Vec<u8>, symbols: Option<&[u8]>) -> Result<Vec<u8>, Load
     Ok(interp_bytecode::write(&interp_cil::translate(&bytes, symbols)?))
 }
 
-/// Reads a `.bc`, a built executable, or a `.dll` with line numbers from the PDB beside it if there is one.
+/// Reads a `.bc`, a built executable, or a `.dll` with line numbers from the PDB beside it or in it.
 pub fn read_module(path: &Path) -> Result<Module, LoadError> {
     let bytes = embedded_program(path).map_or_else(|| read_file(path), Ok);
     let bytes = bytes.map_err(|source| LoadError::Read { path: path.to_owned(), source })?;
-    let pdb = path.with_extension("pdb");
-    let symbols = match bytes.starts_with(b"MZ").then(|| read_file(&pdb)).transpose() {
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::PermissionDenied) => None,
-        read => read.map_err(|source| LoadError::Read { path: pdb.clone(), source })?,
-    };
+    let symbols = if bytes.starts_with(b"MZ") { read_file(&path.with_extension("pdb")).ok() } else { None };
     translate(bytes, symbols.as_deref()).and_then(|bytes| Ok(Module::open(Cow::Owned(bytes))?)).map_err(|error| {
-        let (path, error) = match error {
-            LoadError::Assembly(CilError::DamagedPdb { .. }) => (pdb, error),
+        let error = match error {
             LoadError::Assembly(CilError::Native { .. }) if let Some(assembly) = launched_by(path) => {
-                (path.to_owned(), CilError::Launcher { assembly: assembly.display().to_string() }.into())
+                CilError::Launcher { assembly: assembly.display().to_string() }.into()
             }
-            _ => (path.to_owned(), error),
+            _ => error,
         };
-        LoadError::InFile { path, source: Box::new(error) }
+        LoadError::InFile { path: path.to_owned(), source: Box::new(error) }
     })
 }
 
@@ -119,8 +108,12 @@ impl World {
             return Ok(linked?);
         }
         let files = ["dll", "bc"].map(|extension| format!("{name}.{extension}"));
-        let mut candidates = folders.iter().flat_map(|folder| files.iter().map(|file| folder.join(file)));
-        match candidates.find(|path| !name.contains('/') && path.is_file()) {
+        let in_folder = |folder: &PathBuf| {
+            let beside =
+                || files.iter().map(|file| folder.join(file)).find(|path| !name.contains('/') && path.is_file());
+            self.platform_build(folder, name).or_else(beside)
+        };
+        match folders.iter().find_map(in_folder) {
             Some(path) => Ok(self.load_file(&path)?),
             None => Err(FaultKind::FileNotFound.with(format!("Could not load file or assembly '{name}'."))),
         }

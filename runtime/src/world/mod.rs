@@ -9,6 +9,7 @@ mod census;
 mod class;
 mod dispatch;
 pub mod flags;
+mod framework;
 mod input;
 mod layout;
 mod loader;
@@ -16,6 +17,7 @@ mod members;
 mod method;
 mod names;
 mod references;
+mod settings;
 mod subtyping;
 mod types;
 
@@ -35,6 +37,7 @@ pub use self::members::{Field, FieldData};
 pub use self::method::{Method, MethodData, Shape, Signature, Thunk};
 pub use self::names::TypeNameForm;
 pub use self::references::References;
+use self::settings::ProgramSettings;
 pub use self::types::Generics;
 use crate::LoadError;
 use crate::handle::Arena;
@@ -46,6 +49,7 @@ pub struct World {
     assemblies: RefCell<Vec<Assembly>>,
     /// Where referenced assemblies are looked for, in order.
     search_path: RefCell<Vec<PathBuf>>,
+    settings: RefCell<ProgramSettings>,
     primitives: [OnceCell<Class>; Primitive::ALL.len()],
     /// Those that the runtime has asked for by name. It does so at each throw, and in most calls of reflection.
     library_definitions: RefCell<HashMap<String, Definition>>,
@@ -69,6 +73,7 @@ impl World {
             corelib,
             assemblies: RefCell::new(vec![corelib]),
             search_path: RefCell::default(),
+            settings: RefCell::default(),
             primitives: Default::default(),
             library_definitions: RefCell::default(),
             classes: RefCell::default(),

@@ -4,6 +4,7 @@ pub const INTERP: &str = "\
 Examples:
   interp run app.dll                      # what `dotnet build` made
   interp run app.cs                       # compiled with the installed SDK
+  interp app.dll --help                   # as `dotnet` does: every word is the program's
   interp check app.dll                    # lists what the base library lacks
   interp build app.dll --exe -o app       # one file that needs no runtime
   interp help run                         # a command's options and examples";

@@ -1,8 +1,9 @@
 //! The arguments of `interp run`.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, Command, FromArgMatches};
 use interp::Options;
 
 use super::{Investigating, Limits, Tuning};
@@ -12,7 +13,7 @@ pub struct Run {
     /// A .dll or .bc file, or a .cs file to compile with the .NET SDK
     pub program: PathBuf,
     /// The program's own arguments: every word that is not an option below, and all that follows `--`
-    pub args: Vec<String>,
+    pub args: Vec<OsString>,
     /// Looks for referenced assemblies here, after the program's own folder
     #[arg(long, value_name = "DIR")]
     pub lib: Vec<PathBuf>,
@@ -34,6 +35,12 @@ pub struct Run {
 }
 
 impl Run {
+    /// With no options.
+    pub fn of(program: PathBuf) -> Self {
+        let matches = Self::augment_args(Command::new("run")).get_matches_from(["run", "FILE"]);
+        Self { program, ..Self::from_arg_matches(&matches).expect("a file is all that `run` needs") }
+    }
+
     pub fn options(&self) -> Options {
         let mut options = Options::default();
         if self.allow_unsafe {
@@ -57,6 +64,7 @@ impl Run {
             options.osr_threshold = options.osr_threshold.max(usual.osr_threshold);
             options.is_training = true;
         }
+        options.unhandled_exit_code = Some(crate::run::ABORTED);
         // A signal ends such a run by an interrupt.
         options.polls |= self.writes_at_end();
         options

@@ -8,7 +8,7 @@
 
 mod figures;
 mod log;
-pub mod output;
+mod output;
 mod profile;
 mod report;
 mod sampler;
@@ -29,6 +29,7 @@ use self::log::{Listener, Log};
 use self::profile::Profile;
 use self::trace::Trace;
 use crate::arguments::Investigating;
+use crate::destinations;
 use crate::files::in_file;
 
 type Outcome = Result<i32, Error>;
@@ -53,15 +54,12 @@ struct Run<'a> {
 impl Investigation {
     /// Opens the outputs, so that a bad path is refused before the program runs.
     pub fn prepare(options: &Investigating, program: &Path) -> Result<Self, String> {
-        let create = |path: &PathBuf| output::create(path, program).map(|file| (path.clone(), file));
-        if let Some(path) = options.report.as_ref().filter(|_| options.report == options.trace_file) {
-            return Err(in_file(path, "the trace and the report need a file each"));
-        }
+        let create = |path: &PathBuf| destinations::create(path).map(|file| (path.clone(), file));
         let began = Instant::now();
         Ok(Self {
             began,
             program: program.to_owned(),
-            trace: Trace::open(options, program, began)?,
+            trace: Trace::open(options, began)?,
             wants_summary: options.stats,
             report: options.report.as_ref().map(create).transpose()?,
         })

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use interp::{Error, Vm};
 
+use crate::destinations::{Kind, standard_stream};
 use crate::files::{DATA_MODE, in_file, write_whole};
-use crate::investigate::output::spare_programs;
 
 pub struct Training {
     /// Absolute, since the program may change its directory.
@@ -14,12 +14,14 @@ pub struct Training {
 
 impl Training {
     /// Makes sure that the run will not be wasted.
-    pub fn prepare(path: &Path, program: &Path) -> Result<Self, String> {
-        spare_programs(path, program)?;
-        if path.as_os_str().as_encoded_bytes().ends_with(b"/") || (path.exists() && !path.is_file()) {
+    pub fn prepare(path: &Path) -> Result<Self, String> {
+        let is_special = path.metadata().is_ok_and(|file| !file.is_file() || standard_stream(&file).is_some());
+        if path.as_os_str().as_encoded_bytes().ends_with(b"/") || is_special {
             return Err(in_file(path, "a profile must be an ordinary file"));
         }
-        let absolute = std::path::absolute(path).map_err(|error| in_file(path, error))?;
+        // A link stays, and its target is replaced.
+        let absolute =
+            path.canonicalize().or_else(|_| std::path::absolute(path)).map_err(|error| in_file(path, error))?;
         tempfile::tempfile_in(absolute.parent().unwrap_or(&absolute)).map_err(|error| in_file(path, error.kind()))?;
         Ok(Self { path: absolute })
     }
@@ -28,6 +30,8 @@ impl Training {
     pub fn record(self, vm: &Vm, run: impl FnOnce() -> Result<i32, Error>) -> Result<i32, Error> {
         let outcome = run();
         if !matches!(outcome, Err(Error::Load(_))) {
+            // The program may have made a file of this name meanwhile.
+            Kind::Profile.spare_others(&self.path).map_err(Error::Load)?;
             write_whole(&self.path, &vm.saved_profile(), DATA_MODE).map_err(Error::Load)?;
         }
         outcome

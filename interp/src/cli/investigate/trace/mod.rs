@@ -6,14 +6,14 @@ use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::os::fd::AsFd;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use interp_jit::events::{Event, Line, Observer, readable};
 use interp_jit::matches;
 
-use super::output::{create, printable};
+use super::output::printable;
 use crate::arguments::{Investigating, TraceFormat};
+use crate::destinations::create;
 
 pub struct Trace {
     /// None once a write has failed.
@@ -26,9 +26,9 @@ pub struct Trace {
 
 impl Trace {
     /// None unless a trace is asked for, as each of its options does.
-    pub fn open(options: &Investigating, program: &Path, began: Instant) -> Result<Option<Self>, String> {
+    pub fn open(options: &Investigating, began: Instant) -> Result<Option<Self>, String> {
         let output = match &options.trace_file {
-            Some(path) => create(path, program)?,
+            Some(path) => create(path)?,
             None if options.trace_jit.is_none() && options.trace_filter.is_none() => return Ok(None),
             None => io::stderr().as_fd().try_clone_to_owned().map_err(|error| error.to_string())?.into(),
         };
