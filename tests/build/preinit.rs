@@ -34,6 +34,7 @@ fn each_constructor_is_stored_cached_or_left_for_its_reason() -> Result<()> {
         ("Lookups", "holds the base library's"),
         ("Callbacks", "holds the base library's"),
         ("Money", "holds the base library's"),
+        ("Words", "holds the base library's"),
         ("Hashed", "uses hash codes"),
     ] {
         assert_has(&said, &format!("preinitialized {class} as a cache, and kept its constructor: it {why}"));
@@ -50,6 +51,7 @@ fn each_constructor_is_stored_cached_or_left_for_its_reason() -> Result<()> {
         ("Pong", "starts the static constructor of Ping, which is in a cycle"),
         ("Clock", "reads the clock"),
         ("Dice", "takes a random seed"),
+        ("Keyed", "starts the static constructor of Interp.KeyedHash, which takes a random seed"),
         ("Identity", "takes an object's identity hash code"),
         ("Variable", "reads state that can change"),
         ("Thrower", "throws an exception"),

@@ -37,6 +37,7 @@ internal static class Hooks
 
     internal static void AnnounceExit(int code)
     {
+        Escapes.ThrowPending();
         Environment.ExitCode = code;
         AppDomain.CurrentDomain.AnnounceExit();
     }

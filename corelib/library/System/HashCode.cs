@@ -1,9 +1,9 @@
 namespace System;
 
-/// <summary>Mixes hash codes with one multiplication and rotation each. Unlike .NET's, the results are the same in every run.</summary>
+/// <summary>Mixes hash codes with one multiplication and rotation each. As on .NET, the results differ from run to run.</summary>
 public struct HashCode
 {
-    private uint state;
+    private ulong state;
 
     public static int Combine<T1>(T1 value1) =>
         Finish(Mix(0, value1));
@@ -36,8 +36,12 @@ public struct HashCode
 
     public int ToHashCode() => Finish(state);
 
-    private static uint Mix<T>(uint state, T value) =>
-        ((state << 13 | state >> 19) + (uint)DefaultEquality<T>.Hash(value) + 1) * 0x9E3779B1;
+    public override int GetHashCode() => throw new NotSupportedException(
+        "HashCode is a mutable struct and should not be compared with other HashCodes. Use ToHashCode to retrieve the computed hash code.");
 
-    private static int Finish(uint state) => (int)(state ^ state >> 15);
+    public override bool Equals(object obj) =>
+        throw new NotSupportedException("HashCode is a mutable struct and should not be compared with other HashCodes.");
+
+    private static ulong Mix<T>(ulong state, T value) => KeyedHash.Combine(state, DefaultEquality<T>.Hash(value));
+    private static int Finish(ulong state) => KeyedHash.Finish(state);
 }

@@ -4,7 +4,7 @@ namespace System;
 
 public class Progress<T> : IProgress<T>
 {
-    private readonly SynchronizationContext context = SynchronizationContext.Current;
+    private readonly SynchronizationContext context = SynchronizationContext.Current ?? new();
     private readonly Action<T> handler;
 
     public Progress() { }
@@ -14,9 +14,14 @@ public class Progress<T> : IProgress<T>
 
     void IProgress<T>.Report(T value) => OnReport(value);
 
-    protected virtual void OnReport(T value) => Ambient.Post(context, () =>
+    protected virtual void OnReport(T value)
     {
-        handler?.Invoke(value);
-        ProgressChanged?.Invoke(this, value);
-    });
+        if (handler != null || ProgressChanged != null) context.Post(Announce, value);
+    }
+
+    private void Announce(object value)
+    {
+        handler?.Invoke((T)value);
+        ProgressChanged?.Invoke(this, (T)value);
+    }
 }

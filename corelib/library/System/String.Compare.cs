@@ -23,11 +23,11 @@ public sealed partial class String
     public bool Equals(string value, StringComparison comparisonType) => Equals(this, value, comparisonType);
     public override bool Equals(object obj) => Equals(this, obj as string);
 
-    public override int GetHashCode() => Chars.Hash(Readable);
+    public override int GetHashCode() => KeyedHash.Of(Readable);
     public int GetHashCode(StringComparison comparisonType) => GetHashCode(Readable, comparisonType);
-    public static int GetHashCode(ReadOnlySpan<char> value) => Chars.Hash(value);
+    public static int GetHashCode(ReadOnlySpan<char> value) => KeyedHash.Of(value);
     public static int GetHashCode(ReadOnlySpan<char> value, StringComparison comparisonType) =>
-        Chars.IgnoresCase(comparisonType) ? Chars.HashIgnoringCase(value) : Chars.Hash(value);
+        Chars.IgnoresCase(comparisonType) ? KeyedHash.IgnoringCase(value) : KeyedHash.Of(value);
 
     public int CompareTo(string strB) => Compare(this, strB, false);
     public int CompareTo(object value) => value is string other ? CompareTo(other) : Primitives.CompareToForeign(value, "String");

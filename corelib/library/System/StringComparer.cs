@@ -31,6 +31,9 @@ public abstract class StringComparer : IComparer, IEqualityComparer, IComparer<s
     public int GetHashCode(object obj) =>
         obj is string text ? GetHashCode(text) : (obj ?? throw new ArgumentNullException(nameof(obj))).GetHashCode();
 
+    /// <summary>The stand-in that hash tables start with, if this is a built-in comparer.</summary>
+    internal virtual FixedStringHashing WithFixedHashes() => null;
+
     private sealed class BuiltIn(StringComparison comparison) : StringComparer, IAlternateEqualityComparer<ReadOnlySpan<char>, string>
     {
         // Being readonly, it lets static constructors that use these comparers run at build time.
@@ -43,5 +46,7 @@ public abstract class StringComparer : IComparer, IEqualityComparer, IComparer<s
         public bool Equals(ReadOnlySpan<char> alternate, string other) => other != null && alternate.Equals(other, comparison);
         public int GetHashCode(ReadOnlySpan<char> alternate) => string.GetHashCode(alternate, comparison);
         public string Create(ReadOnlySpan<char> alternate) => alternate.ToString();
+
+        internal override FixedStringHashing WithFixedHashes() => new(this, Chars.IgnoresCase(comparison));
     }
 }

@@ -18,6 +18,7 @@ natives! {
     SetExitCode => set_exit_code(_),
     AnnounceExitLater => announce_exit_later(),
     FailFast => fail_fast(_),
+    EndUnhandled => end_unhandled(_),
     CommandLine => command_line(),
     MonotonicNanoseconds => monotonic_nanoseconds(),
     UtcNowTicks => utc_now_ticks(),
@@ -68,6 +69,12 @@ fn announce_exit_later(runtime: &Runtime) {
 fn fail_fast(runtime: &Runtime, message: Option<Object>) -> Result<(), Abrupt> {
     let message = message.map(|message| runtime.text(message)).unwrap_or_default();
     Err(Abrupt::Halt(Halt::Fatal(format!("Process terminated. {message}"))))
+}
+
+/// For an exception that escapes a queued job, and so has no caller to go to.
+fn end_unhandled(runtime: &Runtime, report: Option<Object>) -> Result<(), Abrupt> {
+    let report = report.map(|report| runtime.text(report)).unwrap_or_default();
+    Err(Abrupt::Halt(Halt::Fatal(format!("Unhandled exception. {report}"))))
 }
 
 fn command_line(runtime: &Runtime) -> Result<Object, Fault> {

@@ -13,7 +13,7 @@ Console.WriteLine($"{ReferenceEquals(Texts.Made, Derived.SameText)} {Texts.Boxes
 Console.WriteLine($"{Ring.Head.Next.Next == Ring.Head} {Ring.Head.Next.Describe()} {Ring.Gate.GetType()}");
 Console.WriteLine($"{Lookups.Ages["ada"]} {Lookups.Ages.TryAdd("bo", 3)} {Lookups.Ages.Count} {string.Join(",", Lookups.Squares)}");
 Console.WriteLine($"{Callbacks.Double(4)} {Callbacks.Both()} {Callbacks.Bound()} {Callbacks.Kind == typeof(List<Point>)}");
-Console.WriteLine($"{Hashed.Code == "key".GetHashCode()} {Seeded.Roll} {Money.Rate}");
+Console.WriteLine($"{Hashed.Code == 1.5.GetHashCode() && Keyed.Code == "key".GetHashCode() && Words.Short.Contains("OF")} {Seeded.Roll} {Money.Rate}");
 Console.WriteLine($"{PerType<int>.Name} {PerType<string>.Name} {Generic.NameOf<Point>()}");
 
 Mutable.Level = 5;
@@ -129,7 +129,9 @@ static class Callbacks
     static string First<T>() => typeof(T).Name;
 }
 
-static class Hashed { public static readonly int Code = "key".GetHashCode(); }
+static class Hashed { public static readonly int Code = 1.5.GetHashCode(); }
+static class Keyed { public static readonly int Code = "key".GetHashCode(); }
+static class Words { public static readonly HashSet<string> Short = new(StringComparer.OrdinalIgnoreCase) { "a", "of" }; }
 static class Seeded { public static readonly int Roll = new Random(42).Next(100); }
 static class Money { public static readonly decimal Rate = 0.25m * 3; }
 static class PerType<T> { public static readonly string Name = typeof(T).Name; }

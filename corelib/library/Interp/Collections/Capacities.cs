@@ -11,6 +11,8 @@ internal static class Capacities
         1674319, 2009191, 2411033, 2893249, 3471899, 4166287, 4999559, 5999471, 7199369,
     ];
 
+    internal static int LastHashStep => HashSteps[^1];
+
     /// <summary>The next size of an array-backed collection that must hold <paramref name="needed"/> items.</summary>
     internal static int Doubled(int capacity, int needed)
     {

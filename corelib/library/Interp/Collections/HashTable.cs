@@ -8,6 +8,9 @@ internal static class HashBuckets
     /// <summary>2^32 over the golden ratio. The top bits of a product with it depend on every bit of the hash code.</summary>
     internal const uint Mix = 0x9E3779B9;
 
+    /// <summary>No chain of strings gets this long by chance.</summary>
+    internal const int LongChain = 64;
+
     /// <summary>Shared by all tables with no entries, so that a lookup needs no null test. Never written.</summary>
     internal static readonly int[] None = new int[2];
 }
@@ -15,6 +18,7 @@ internal static class HashBuckets
 /// <summary>
 /// The chained hash table inside Dictionary, HashSet and LINQ's grouping. Entries lie in insertion order, and the slot freed last is
 /// reused first, which gives .NET's enumeration order. A null key is an ordinary key here.
+/// Strings start with a fixed hash. Once a chain of them is too long, the table goes over to their keyed hash codes for good.
 /// </summary>
 internal struct HashTable<TKey, TValue>
 {
@@ -33,7 +37,7 @@ internal struct HashTable<TKey, TValue>
     internal Entry[] Entries;
 
     /// <summary>Null for the default comparer, which is then called directly.</summary>
-    private readonly IEqualityComparer<TKey> custom;
+    private IEqualityComparer<TKey> custom;
 
     private int shift;
     private int freeLink;
@@ -48,11 +52,12 @@ internal struct HashTable<TKey, TValue>
     {
         buckets = HashBuckets.None;
         shift = 31;
-        if (comparer is not DefaultEquality<TKey>) custom = comparer;
+        if (comparer != null) custom = StandInFor(comparer);
         if (capacity > 0) Resize(Capacities.ForHashTable(capacity));
     }
 
-    internal readonly IEqualityComparer<TKey> Comparer => custom ?? EqualityComparer<TKey>.Default;
+    internal readonly IEqualityComparer<TKey> Comparer =>
+        custom is FixedStringHashing standIn ? (IEqualityComparer<TKey>)standIn.Original : custom ?? EqualityComparer<TKey>.Default;
 
     internal readonly int Capacity => Entries == null ? 0 : Entries.Length;
 
@@ -60,7 +65,7 @@ internal struct HashTable<TKey, TValue>
     internal readonly int Find(TKey key)
     {
         if (custom != null) return FindWithComparer(key, HashOf(key));
-        uint hash = (uint)DefaultEquality<TKey>.Hash(key) * HashBuckets.Mix;
+        uint hash = DefaultHashOf(key);
         int index = buckets[hash >> shift] - 1;
         Entry[] entries = Entries;
         while (index >= 0)
@@ -73,12 +78,19 @@ internal struct HashTable<TKey, TValue>
     }
 
     /// <summary>The comparer for lookups by another kind of key, or null if this table's comparer has no such lookups.</summary>
-    internal readonly IAlternateEqualityComparer<TAlternate, TKey> Alternate<TAlternate>() where TAlternate : allows ref struct =>
-        ((object)custom ?? (typeof(TKey) == typeof(string) ? StringComparer.Ordinal : null)) as IAlternateEqualityComparer<TAlternate, TKey>;
+    internal readonly IAlternateEqualityComparer<TAlternate, TKey> Alternate<TAlternate>() where TAlternate : allows ref struct
+    {
+        object comparer = custom;
+        if (Intrinsics.Is<TKey, string>() && custom is null) comparer = StringComparer.Ordinal.WithFixedHashes();
+        else if (custom is DefaultEquality<string>) comparer = StringComparer.Ordinal;
+        return comparer as IAlternateEqualityComparer<TAlternate, TKey>;
+    }
 
     internal readonly int Find<TAlternate>(TAlternate key, IAlternateEqualityComparer<TAlternate, TKey> comparer)
         where TAlternate : allows ref struct
     {
+        // The lookup may be older than the change to keyed hashes.
+        if (!HasFixedHashes && comparer is FixedStringHashing) comparer = Alternate<TAlternate>();
         uint hash = (uint)comparer.GetHashCode(key) * HashBuckets.Mix;
         int index = buckets[hash >> shift] - 1;
         while (index >= 0 && (Entries[index].Hash != hash || !comparer.Equals(key, Entries[index].Key))) index = Entries[index].Link - 1;
@@ -92,7 +104,7 @@ internal struct HashTable<TKey, TValue>
         int index;
         if (custom == null)
         {
-            hash = (uint)DefaultEquality<TKey>.Hash(key) * HashBuckets.Mix;
+            hash = DefaultHashOf(key);
             Entry[] entries = Entries;
             for (index = buckets[hash >> shift] - 1; index >= 0; index = entries[index].Link - 1)
             {
@@ -133,7 +145,31 @@ internal struct HashTable<TKey, TValue>
         bucket = index + 1;
         Count++;
         Version++;
+        if (Intrinsics.Is<TKey, string>() && entry.Link != 0) CheckChain(entry.Link);
         return ref entry;
+    }
+
+    private void CheckChain(int link)
+    {
+        Entry[] entries = Entries;
+        int length = 0;
+        for (; link != 0; link = entries[link - 1].Link) length++;
+        if (length > HashBuckets.LongChain && HasFixedHashes) SwitchToKeyedHashes();
+    }
+
+    /// <summary>Changes to the keyed hashes. Every entry stays where it is, so references to it stay good.</summary>
+    private void SwitchToKeyedHashes()
+    {
+        custom = Comparer;
+        new Span<int>(buckets).Clear();
+        for (int index = NextInUse(0); index >= 0; index = NextInUse(index + 1))
+        {
+            ref Entry entry = ref Entries[index];
+            entry.Hash = HashOf(entry.Key);
+            ref int head = ref buckets[entry.Hash >> shift];
+            entry.Link = head;
+            head = index + 1;
+        }
     }
 
     internal bool Remove(TKey key, out TValue value)
@@ -234,6 +270,21 @@ internal struct HashTable<TKey, TValue>
         Entries = entries;
         buckets = heads;
         shift = newShift;
+    }
+
+    private readonly bool HasFixedHashes => Intrinsics.Is<TKey, string>() && custom is null or FixedStringHashing;
+
+    private static IEqualityComparer<TKey> StandInFor(IEqualityComparer<TKey> comparer)
+    {
+        if (comparer is DefaultEquality<TKey>) return null;
+        if (!Intrinsics.Is<TKey, string>()) return comparer;
+        return (IEqualityComparer<TKey>)(object)(comparer as StringComparer)?.WithFixedHashes() ?? comparer;
+    }
+
+    private static uint DefaultHashOf(TKey key)
+    {
+        if (!Intrinsics.Is<TKey, string>()) return (uint)DefaultEquality<TKey>.Hash(key) * HashBuckets.Mix;
+        return key is null ? 0 : (uint)Chars.Hash(Unsafe.As<string>(key).Readable) * HashBuckets.Mix;
     }
 
     private readonly uint HashOf(TKey key) => key == null ? 0 : (uint)custom.GetHashCode(key) * HashBuckets.Mix;

@@ -2,54 +2,48 @@ using System.Threading;
 
 namespace Interp;
 
-/// <summary>The values of all AsyncLocals. A set is never changed once made, so capturing it is copying a reference.</summary>
+/// <summary>The execution context of the running code. A context never changes, so capturing it is copying a reference.</summary>
 internal static class Ambient
 {
-    internal static Dictionary<object, object> Values;
+    /// <summary>Null stands for the context that has no values.</summary>
+    internal static ExecutionContext Current;
 
-    /// <summary>Switches to the values until the scope is disposed, which also restores the synchronization context.</summary>
-    internal static Scope Enter(Dictionary<object, object> values)
+    /// <summary>Notes the execution and synchronization contexts, for the scope to restore when it is disposed.</summary>
+    internal static Scope Save() => new(Current, SynchronizationContext.Current);
+
+    /// <summary>Saves the contexts, and switches to one that was captured earlier, unless its flow was suppressed.</summary>
+    internal static Scope Enter(ExecutionContext captured)
     {
-        var saved = new Scope(Values, SynchronizationContext.Current);
-        Values = values;
+        Scope saved = Save();
+        if (captured != Current && captured is not { IsSuppressed: true }) SwitchTo(captured);
         return saved;
     }
 
-    /// <summary>The job, bound to the present values.</summary>
-    internal static Action Flow(Action job)
+    internal static void SwitchTo(ExecutionContext next)
     {
-        Dictionary<object, object> values = Values;
+        ExecutionContext previous = Current;
+        Current = next;
+        if (previous is { HasWatchers: true } || next is { HasWatchers: true }) ExecutionContext.AnnounceSwitch(previous, next);
+    }
+
+    /// <summary>The job, bound to the present context.</summary>
+    internal static Action Flow(Action continuation)
+    {
+        ArgumentNullException.ThrowIfNull(continuation);
+        ExecutionContext captured = Current;
         return () =>
         {
-            using Scope saved = Enter(values);
-            job();
+            using Scope saved = Enter(captured);
+            continuation();
         };
     }
 
-    /// <summary>The job, sent back to the present synchronization context if it is called under another.</summary>
-    internal static Action OnThisContext(Action job) => SynchronizationContext.Captured is { } context ? OnContext(context, job) : job;
-
-    private static Action OnContext(SynchronizationContext context, Action job) => () =>
-    {
-        if (SynchronizationContext.Current == context) job();
-        else context.Post(_ => job(), null);
-    };
-
-    /// <summary>Queues the job on the present synchronization context, or else on the event loop.</summary>
-    internal static void Post(Action job) => Post(SynchronizationContext.Captured, job);
-
-    internal static void Post(SynchronizationContext context, Action job)
-    {
-        if (context == null) EventLoop.Post(job);
-        else context.Post(_ => job(), null);
-    }
-
-    internal readonly struct Scope(Dictionary<object, object> values, SynchronizationContext context) : IDisposable
+    internal readonly struct Scope(ExecutionContext execution, SynchronizationContext synchronization) : IDisposable
     {
         public void Dispose()
         {
-            Values = values;
-            SynchronizationContext.SetSynchronizationContext(context);
+            SynchronizationContext.SetSynchronizationContext(synchronization);
+            if (Current != execution) SwitchTo(execution);
         }
     }
 }

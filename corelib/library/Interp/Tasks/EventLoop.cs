@@ -65,21 +65,22 @@ internal static class EventLoop
     /// <summary>Runs a job as if on a fresh thread, where an exception that escapes ends the program.</summary>
     internal static void Run(Action job)
     {
-        using var saved = Ambient.Enter(null);
-        SynchronizationContext.SetSynchronizationContext(null);
+        (ExecutionContext execution, SynchronizationContext synchronization) = (Ambient.Current, SynchronizationContext.Current);
         Task outer = Task.running;
-        Task.running = null;
+
+        // No handler of an AsyncLocal hears of the waiter's values, since they would be on another thread.
+        (Ambient.Current, Task.running) = (null, null);
+        SynchronizationContext.SetSynchronizationContext(null);
         Depth++;
         try
         {
             job();
+            if (Ambient.Current != null) Ambient.SwitchTo(null);
         }
-        catch (Exception error)
-        {
-            Natives.FailFast("Unhandled exception. " + Hooks.DescribeException(error));
-        }
+        catch (Exception error) when (Escapes.EndProgram(error)) { }
         Depth--;
-        Task.running = outer;
+        (Ambient.Current, Task.running) = (execution, outer);
+        SynchronizationContext.SetSynchronizationContext(synchronization);
     }
 
     internal static Exception Deadlock() => new InvalidOperationException(
@@ -99,16 +100,4 @@ internal sealed class Alarm(long due, Action job) : IComparable<Alarm>
     internal Action Job => job;
 
     public int CompareTo(Alarm other) => Due != other.Due ? Due.CompareTo(other.Due) : ticket.CompareTo(other.ticket);
-}
-
-internal static class Timeouts
-{
-    internal static int Check(int milliseconds, string name = "millisecondsTimeout") => milliseconds >= Timeout.Infinite
-        ? milliseconds
-        : throw new ArgumentOutOfRangeException(
-            name, "The value needs to be either -1 (signifying an infinite timeout), 0 or a positive integer.");
-
-    /// <summary>Whole milliseconds. Spans past 24 days are cut to that.</summary>
-    internal static int From(TimeSpan span, [CallerArgumentExpression(nameof(span))] string name = null) =>
-        Check((int)Math.Clamp(span.Ticks / TimeSpan.TicksPerMillisecond, int.MinValue, int.MaxValue), name);
 }

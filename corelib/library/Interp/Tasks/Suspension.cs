@@ -1,3 +1,5 @@
+using System.Threading;
+
 namespace Interp;
 
 /// <summary>The part of every async method builder that moves the state machine to the heap at its first real await.</summary>
@@ -7,7 +9,7 @@ internal struct Suspension
 
     internal static void Start<TStateMachine>(ref TStateMachine machine) where TStateMachine : IAsyncStateMachine
     {
-        using Ambient.Scope saved = Ambient.Enter(Ambient.Values);
+        using Ambient.Scope saved = Ambient.Save();
         machine.MoveNext();
     }
 
@@ -23,14 +25,39 @@ internal struct Suspension
             created.Machine = machine;
             created.Resume = created.Step;
         }
-        resumer.Values = Ambient.Values;
+        resumer.Context = Ambient.Current;
         return resumer.Resume;
+    }
+
+    /// <summary>The method may be resumed even if the awaiter throws, so it must not see the exception.</summary>
+    internal static void Await<TAwaiter>(ref TAwaiter awaiter, Action resume) where TAwaiter : INotifyCompletion
+    {
+        try
+        {
+            awaiter.OnCompleted(resume);
+        }
+        catch (Exception error)
+        {
+            Escapes.ThrowLater(error);
+        }
+    }
+
+    internal static void AwaitUnsafe<TAwaiter>(ref TAwaiter awaiter, Action resume) where TAwaiter : ICriticalNotifyCompletion
+    {
+        try
+        {
+            awaiter.UnsafeOnCompleted(resume);
+        }
+        catch (Exception error)
+        {
+            Escapes.ThrowLater(error);
+        }
     }
 
     private abstract class Resumer
     {
         internal Action Resume;
-        internal Dictionary<object, object> Values;
+        internal ExecutionContext Context;
     }
 
     private sealed class Resumer<TStateMachine> : Resumer where TStateMachine : IAsyncStateMachine
@@ -39,7 +66,7 @@ internal struct Suspension
 
         internal void Step()
         {
-            using Ambient.Scope saved = Ambient.Enter(Values);
+            using Ambient.Scope saved = Ambient.Enter(Context);
             Machine.MoveNext();
         }
     }

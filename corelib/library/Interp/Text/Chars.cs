@@ -85,7 +85,7 @@ internal static class Chars
         return -1;
     }
 
-    /// <summary>Mixes four characters at a time. Unlike .NET's, the result is the same in every run.</summary>
+    /// <summary>Mixes four characters at a time. The result is the same in every run, so only hash tables may see it.</summary>
     internal static int Hash(ReadOnlySpan<char> text)
     {
         ulong hash = (ulong)text.Length, tail = 0;
@@ -124,7 +124,7 @@ internal static class Chars
     }
 
     /// <summary>One code unit after case mapping. Both cases of a supplementary letter share their high surrogate.</summary>
-    private static char InCase(ReadOnlySpan<char> text, int at, bool upper)
+    internal static char InCase(ReadOnlySpan<char> text, int at, bool upper)
     {
         char unit = text[at];
         if (unit < 0xDC00 || at == 0 || !char.IsSurrogatePair(text[at - 1], unit))

@@ -20,17 +20,22 @@ public readonly struct CancellationToken : IEquatable<CancellationToken>
         if (IsCancellationRequested) throw new OperationCanceledException(this);
     }
 
-    public CancellationTokenRegistration Register(Action callback)
-    {
-        ArgumentNullException.ThrowIfNull(callback);
-        return source == null ? default : source.Register(callback);
-    }
+    public CancellationTokenRegistration Register(Action callback) => Register(callback, useSynchronizationContext: false);
 
     public CancellationTokenRegistration Register(Action callback, bool useSynchronizationContext)
     {
         ArgumentNullException.ThrowIfNull(callback);
+        if (source == null || source.IsCancellationRequested) return RegisterUnflowed(callback);
+        Action flowed = Ambient.Flow(callback);
         SynchronizationContext context = useSynchronizationContext ? SynchronizationContext.Current : null;
-        return Register(context == null ? callback : () => context.Send(_ => callback(), null));
+        return RegisterUnflowed(context == null ? flowed : () => context.Send(_ => flowed(), null));
+    }
+
+    /// <summary>The callback runs in the execution context of whoever cancels.</summary>
+    internal CancellationTokenRegistration RegisterUnflowed(Action callback)
+    {
+        ArgumentNullException.ThrowIfNull(callback);
+        return source == null ? default : source.Register(callback);
     }
 
     public CancellationTokenRegistration Register(Action<object> callback, object state) => Register(callback, state, false);
@@ -38,16 +43,17 @@ public readonly struct CancellationToken : IEquatable<CancellationToken>
     public CancellationTokenRegistration Register(Action<object> callback, object state, bool useSynchronizationContext) =>
         Register(callback == null ? null : () => callback(state), useSynchronizationContext);
 
-    public CancellationTokenRegistration Register(Action<object, CancellationToken> callback, object state)
-    {
-        CancellationToken token = this;
-        return Register(callback == null ? null : () => callback(state, token));
-    }
+    public CancellationTokenRegistration Register(Action<object, CancellationToken> callback, object state) =>
+        Register(Bind(callback, state, this));
 
-    public CancellationTokenRegistration UnsafeRegister(Action<object> callback, object state) => Register(callback, state);
+    public CancellationTokenRegistration UnsafeRegister(Action<object> callback, object state) =>
+        RegisterUnflowed(callback == null ? null : () => callback(state));
 
     public CancellationTokenRegistration UnsafeRegister(Action<object, CancellationToken> callback, object state) =>
-        Register(callback, state);
+        RegisterUnflowed(Bind(callback, state, this));
+
+    private static Action Bind(Action<object, CancellationToken> callback, object state, CancellationToken token) =>
+        callback == null ? null : () => callback(state, token);
 
     public bool Equals(CancellationToken other) => source == other.source;
     public override bool Equals(object other) => other is CancellationToken token && Equals(token);

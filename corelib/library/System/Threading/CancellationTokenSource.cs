@@ -15,12 +15,13 @@ public class CancellationTokenSource : IDisposable
 
     public CancellationTokenSource() { }
     public CancellationTokenSource(int millisecondsDelay) => Arm(Timeouts.Check(millisecondsDelay, nameof(millisecondsDelay)));
-    public CancellationTokenSource(TimeSpan delay) => Arm(Timeouts.From(delay));
+    public CancellationTokenSource(TimeSpan delay) => Arm(Timeouts.ForTimer(delay));
 
     public CancellationTokenSource(TimeSpan delay, TimeProvider timeProvider)
     {
+        ArgumentNullException.ThrowIfNull(timeProvider);
         if (timeProvider != TimeProvider.System) timer = TimeProvider.Once(timeProvider, Timeout.InfiniteTimeSpan, Fire);
-        Arm(Timeouts.From(delay));
+        Arm(Timeouts.ForTimer(delay));
     }
 
     internal static CancellationTokenSource Canceled => field ??= new CancellationTokenSource { canceled = true };
@@ -54,7 +55,7 @@ public class CancellationTokenSource : IDisposable
     {
         if (tokens.Length == 0) throw new ArgumentException("No tokens were supplied.");
         var linked = new CancellationTokenSource { parents = tokens.ToArray(), links = new CancellationTokenRegistration[tokens.Length] };
-        for (int index = 0; index < tokens.Length; index++) linked.links[index] = tokens[index].Register(linked.Fire);
+        for (int index = 0; index < tokens.Length; index++) linked.links[index] = tokens[index].RegisterUnflowed(linked.Fire);
         return linked;
     }
 
@@ -104,16 +105,16 @@ public class CancellationTokenSource : IDisposable
         if (errors != null) throw new AggregateException(errors);
     }
 
-    public void CancelAfter(TimeSpan delay) => CancelAfter(Timeouts.From(delay));
+    public void CancelAfter(TimeSpan delay) => Rearm(Timeouts.ForTimer(delay));
+    public void CancelAfter(int millisecondsDelay) => Rearm(Timeouts.Check(millisecondsDelay, nameof(millisecondsDelay)));
 
-    public void CancelAfter(int millisecondsDelay)
+    private void Rearm(long millisecondsDelay)
     {
-        Timeouts.Check(millisecondsDelay, nameof(millisecondsDelay));
         if (disposed) throw Disposed();
         if (!canceled) Arm(millisecondsDelay);
     }
 
-    private void Arm(int milliseconds)
+    private void Arm(long milliseconds)
     {
         Disarm();
         if (timer != null) timer.Change(TimeSpan.FromMilliseconds(milliseconds), Timeout.InfiniteTimeSpan);

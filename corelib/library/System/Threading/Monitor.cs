@@ -25,6 +25,11 @@ public static class Monitor
     public static void TryEnter(object obj, int millisecondsTimeout, ref bool lockTaken) =>
         lockTaken = lockTaken ? throw AlreadyTaken() : TryEnter(obj, millisecondsTimeout);
 
+    /// <summary>Nothing ever waits for a lock: it is free, or it never will be.</summary>
+    public static long LockContentionCount => 0;
+
+    public static bool Wait(object obj, int millisecondsTimeout, bool exitContext) => Wait(obj, millisecondsTimeout);
+    public static bool Wait(object obj, TimeSpan timeout, bool exitContext) => Wait(obj, timeout);
     public static bool Wait(object obj) => Wait(obj, Timeout.Infinite);
     public static bool Wait(object obj, TimeSpan timeout) => Wait(obj, Timeouts.From(timeout));
 

@@ -15,6 +15,14 @@ public class ReaderWriterLockSlim(LockRecursionPolicy recursionPolicy) : IDispos
     public bool IsReadLockHeld => reads > 0 && LockTable.IsHeld(key);
     public bool IsUpgradeableReadLockHeld => upgradeableReads > 0 && LockTable.IsHeld(key);
     public bool IsWriteLockHeld => writes > 0 && LockTable.IsHeld(key);
+    public int RecursiveReadCount => IsReadLockHeld ? reads : 0;
+    public int RecursiveUpgradeCount => IsUpgradeableReadLockHeld ? upgradeableReads : 0;
+    public int RecursiveWriteCount => IsWriteLockHeld ? writes : 0;
+
+    // Nothing ever waits for a lock: it is free, or it never will be.
+    public int WaitingReadCount => 0;
+    public int WaitingUpgradeCount => 0;
+    public int WaitingWriteCount => 0;
 
     public void EnterReadLock() => TryEnterReadLock(Timeout.Infinite);
     public void EnterUpgradeableReadLock() => TryEnterUpgradeableReadLock(Timeout.Infinite);

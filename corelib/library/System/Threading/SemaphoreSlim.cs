@@ -19,11 +19,20 @@ public class SemaphoreSlim : IDisposable
 
     public int CurrentCount { get; private set; }
 
+    public WaitHandle AvailableWaitHandle
+    {
+        get
+        {
+            ObjectDisposedException.ThrowIf(disposed, this);
+            return field ??= new ConditionHandle(() => CurrentCount > 0);
+        }
+    }
+
     public void Wait() => Wait(Timeout.Infinite, default);
     public void Wait(CancellationToken cancellationToken) => Wait(Timeout.Infinite, cancellationToken);
     public bool Wait(int millisecondsTimeout) => Wait(millisecondsTimeout, default);
-    public bool Wait(TimeSpan timeout) => Wait(Timeouts.From(timeout), default);
-    public bool Wait(TimeSpan timeout, CancellationToken cancellationToken) => Wait(Timeouts.From(timeout), cancellationToken);
+    public bool Wait(TimeSpan timeout) => Wait(Milliseconds(timeout), default);
+    public bool Wait(TimeSpan timeout, CancellationToken cancellationToken) => Wait(Milliseconds(timeout), cancellationToken);
 
     public bool Wait(int millisecondsTimeout, CancellationToken cancellationToken)
     {
@@ -37,10 +46,10 @@ public class SemaphoreSlim : IDisposable
     public Task WaitAsync() => WaitAsync(Timeout.Infinite, default);
     public Task WaitAsync(CancellationToken cancellationToken) => WaitAsync(Timeout.Infinite, cancellationToken);
     public Task<bool> WaitAsync(int millisecondsTimeout) => WaitAsync(millisecondsTimeout, default);
-    public Task<bool> WaitAsync(TimeSpan timeout) => WaitAsync(Timeouts.From(timeout), default);
+    public Task<bool> WaitAsync(TimeSpan timeout) => WaitAsync(Milliseconds(timeout), default);
 
     public Task<bool> WaitAsync(TimeSpan timeout, CancellationToken cancellationToken) =>
-        WaitAsync(Timeouts.From(timeout), cancellationToken);
+        WaitAsync(Milliseconds(timeout), cancellationToken);
 
     public Task<bool> WaitAsync(int millisecondsTimeout, CancellationToken cancellationToken)
     {
@@ -52,12 +61,15 @@ public class SemaphoreSlim : IDisposable
         return Task.FromResult(true);
     }
 
+    /// <summary>Any length is allowed here. One of more than 24 days is cut to that.</summary>
+    private static int Milliseconds(TimeSpan timeout) => (int)Math.Min(Timeouts.UpTo(long.MaxValue, timeout, nameof(timeout)), int.MaxValue);
+
     private Task<bool> Enqueue(int milliseconds, CancellationToken token)
     {
         var waiter = new Task<bool>(null, TaskCreationOptions.RunContinuationsAsynchronously, promise: true);
         LinkedListNode<Task<bool>> node = waiters.AddLast(waiter);
         waiter.Limit(milliseconds, () => waiter.TrySetResult(false), token, () => waiter.TrySetError(new OperationCanceledException(token)));
-        waiter.OnCompleted(() => node.List?.Remove(node));
+        waiter.CleanUpWith(() => node.List?.Remove(node));
         return waiter;
     }
 

@@ -6,6 +6,8 @@ public class SynchronizationContext
 {
     private static SynchronizationContext current;
 
+    private bool wantsWaitNotification;
+
     public static SynchronizationContext Current => current;
 
     /// <summary>The context that an await returns to. One of this very class would only post to the event loop.</summary>
@@ -19,4 +21,6 @@ public class SynchronizationContext
     public virtual void OperationStarted() { }
     public virtual void OperationCompleted() { }
     public virtual SynchronizationContext CreateCopy() => new();
+    public bool IsWaitNotificationRequired() => wantsWaitNotification;
+    protected void SetWaitNotificationRequired() => wantsWaitNotification = true;
 }

@@ -109,6 +109,16 @@ public static class ThreadPool
         EventLoop.Post(Ambient.Flow(() => callBack(state)));
         return true;
     }
+
+    public static bool UnsafeQueueUserWorkItem(WaitCallback callBack, object state) =>
+        UnsafeQueueUserWorkItem(callBack == null ? null : callBack.Invoke, state, false);
+
+    public static bool UnsafeQueueUserWorkItem<TState>(Action<TState> callBack, TState state, bool preferLocal)
+    {
+        ArgumentNullException.ThrowIfNull(callBack);
+        EventLoop.Post(() => callBack(state));
+        return true;
+    }
 }
 
 public struct SpinWait
@@ -122,6 +132,12 @@ public struct SpinWait
     {
         Count++;
         Thread.Sleep(0);
+    }
+
+    public void SpinOnce(int sleep1Threshold)
+    {
+        ArgumentOutOfRangeException.ThrowIfLessThan(sleep1Threshold, -1);
+        SpinOnce();
     }
 
     public static void SpinUntil(Func<bool> condition) => SpinUntil(condition, Timeout.Infinite);

@@ -36,12 +36,3 @@ public class ThreadLocal<T>(bool trackAllValues) : IDisposable
     public void Dispose() => Dispose(true);
     protected virtual void Dispose(bool disposing) => disposed = true;
 }
-
-public sealed class AsyncLocal<T>
-{
-    public T Value
-    {
-        get => Ambient.Values != null && Ambient.Values.TryGetValue(this, out object value) ? (T)value : default;
-        set => Ambient.Values = new Dictionary<object, object>(Ambient.Values ?? []) { [this] = value };
-    }
-}

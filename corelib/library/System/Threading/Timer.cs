@@ -11,6 +11,8 @@ public interface ITimer : IDisposable, IAsyncDisposable
 
 public sealed class Timer : ITimer
 {
+    private static long active;
+
     private readonly Action callback;
     private Alarm alarm;
     private long period;
@@ -25,28 +27,40 @@ public sealed class Timer : ITimer
     public Timer(TimerCallback callback, object state, int dueTime, int period) : this(callback, state, (long)dueTime, period) { }
 
     public Timer(TimerCallback callback, object state, TimeSpan dueTime, TimeSpan period)
-        : this(callback, state, Timeouts.From(dueTime), Timeouts.From(period)) { }
+        : this(callback, state, Timeouts.ForTimer(dueTime), Timeouts.ForTimer(period)) { }
 
     public Timer(TimerCallback callback, object state, long dueTime, long period) : this(callback == null ? null : _ => callback(state)) =>
         Change(dueTime, period);
 
+    public Timer(TimerCallback callback, object state, uint dueTime, uint period) : this(callback, state, Signed(dueTime), Signed(period)) { }
+
+    public static long ActiveCount => active;
+
+    private static long Signed(uint milliseconds) => milliseconds == uint.MaxValue ? Timeout.Infinite : milliseconds;
+
+    public bool Change(uint dueTime, uint period) => Change(Signed(dueTime), Signed(period));
     public bool Change(int dueTime, int period) => Change((long)dueTime, period);
-    public bool Change(TimeSpan dueTime, TimeSpan period) => Change(Timeouts.From(dueTime), Timeouts.From(period));
+    public bool Change(TimeSpan dueTime, TimeSpan period) => Change(Timeouts.ForTimer(dueTime), Timeouts.ForTimer(period));
 
     public bool Change(long dueTime, long period)
     {
         if (dueTime is < Timeout.Infinite or >= uint.MaxValue) throw CollectionErrors.OutOfRange(nameof(dueTime));
         if (period is < Timeout.Infinite or >= uint.MaxValue) throw CollectionErrors.OutOfRange(nameof(period));
         if (disposed) return false;
-        if (alarm != null) EventLoop.Unschedule(alarm);
+        if (alarm != null)
+        {
+            EventLoop.Unschedule(alarm);
+            active--;
+        }
         alarm = dueTime == Timeout.Infinite ? null : EventLoop.Schedule(dueTime, Tick);
+        if (alarm != null) active++;
         this.period = period;
         return true;
     }
 
     private void Tick()
     {
-        if (period > 0) Change(period, period);
+        Change(period > 0 ? period : Timeout.Infinite, period);
         callback();
     }
 
@@ -54,6 +68,15 @@ public sealed class Timer : ITimer
     {
         Change(Timeout.Infinite, Timeout.Infinite);
         disposed = true;
+    }
+
+    public bool Dispose(WaitHandle notifyObject)
+    {
+        ArgumentNullException.ThrowIfNull(notifyObject);
+        if (disposed) return false;
+        Dispose();
+        (notifyObject as EventWaitHandle)?.Set();
+        return true;
     }
 
     public ValueTask DisposeAsync()
@@ -73,6 +96,7 @@ public sealed class PeriodicTimer : IDisposable
 
     public PeriodicTimer(TimeSpan period, TimeProvider timeProvider)
     {
+        if (Timeouts.ForTimer(period) == 0) throw CollectionErrors.OutOfRange(nameof(period));
         timer = TimeProvider.Once(timeProvider, Timeout.InfiniteTimeSpan, Signal);
         Period = period;
     }
@@ -82,8 +106,8 @@ public sealed class PeriodicTimer : IDisposable
         get;
         set
         {
-            if (Timeouts.From(value) == 0) throw CollectionErrors.OutOfRange(nameof(value));
-            timer.Change(field = value, value);
+            if (Timeouts.ForTimer(value) == 0) throw CollectionErrors.OutOfRange(nameof(value));
+            ObjectDisposedException.ThrowIf(!timer.Change(field = value, value), this);
         }
     }
 

@@ -31,4 +31,6 @@ public static class Volatile
     public static void Write(ref double location, double value) => location = value;
     public static T Read<T>(ref readonly T location) where T : class => location;
     public static void Write<T>(ref T location, T value) where T : class => location = value;
+    public static void ReadBarrier() { }
+    public static void WriteBarrier() { }
 }

@@ -5,19 +5,40 @@ namespace System.Collections.Concurrent;
 public class ConcurrentDictionary<TKey, TValue>
     : IDictionary<TKey, TValue>, IDictionary, IReadOnlyDictionary<TKey, TValue>, IPairCollection<TKey, TValue>
 {
+    private const int UsualCapacity = 31;
+
     private readonly Dictionary<TKey, TValue> pairs;
+    private readonly int firstCapacity;
 
-    public ConcurrentDictionary() => pairs = new();
-    public ConcurrentDictionary(IEqualityComparer<TKey> comparer) => pairs = new(comparer);
-    public ConcurrentDictionary(int concurrencyLevel, int capacity) => pairs = new(capacity);
-    public ConcurrentDictionary(int concurrencyLevel, int capacity, IEqualityComparer<TKey> comparer) => pairs = new(capacity, comparer);
-    public ConcurrentDictionary(IEnumerable<KeyValuePair<TKey, TValue>> collection) => pairs = new(collection);
+    public ConcurrentDictionary() : this(-1, UsualCapacity, null) { }
+    public ConcurrentDictionary(IEqualityComparer<TKey> comparer) : this(-1, UsualCapacity, comparer) { }
+    public ConcurrentDictionary(int concurrencyLevel, int capacity) : this(concurrencyLevel, capacity, null) { }
+    public ConcurrentDictionary(IEnumerable<KeyValuePair<TKey, TValue>> collection) : this(-1, collection, null) { }
 
-    public ConcurrentDictionary(IEnumerable<KeyValuePair<TKey, TValue>> collection, IEqualityComparer<TKey> comparer) =>
-        pairs = new(collection, comparer);
+    public ConcurrentDictionary(IEnumerable<KeyValuePair<TKey, TValue>> collection, IEqualityComparer<TKey> comparer)
+        : this(-1, collection, comparer) { }
 
-    public ConcurrentDictionary(int concurrencyLevel, IEnumerable<KeyValuePair<TKey, TValue>> collection, IEqualityComparer<TKey> comparer) =>
-        pairs = new(collection, comparer);
+    public ConcurrentDictionary(int concurrencyLevel, int capacity, IEqualityComparer<TKey> comparer)
+    {
+        if (concurrencyLevel is 0 or < -1)
+        {
+            Fail.OutOfRange(nameof(concurrencyLevel), "The concurrencyLevel argument must be positive, or -1 to indicate a default level.");
+        }
+        ArgumentOutOfRangeException.ThrowIfNegative(capacity);
+        (pairs, firstCapacity) = (new(comparer), Math.Max(capacity, concurrencyLevel));
+    }
+
+    public ConcurrentDictionary(int concurrencyLevel, IEnumerable<KeyValuePair<TKey, TValue>> collection, IEqualityComparer<TKey> comparer)
+        : this(concurrencyLevel, collection != null && collection.TryGetNonEnumeratedCount(out int count)
+            ? Math.Max(count, UsualCapacity)
+            : UsualCapacity, comparer)
+    {
+        ArgumentNullException.ThrowIfNull(collection);
+        foreach ((TKey key, TValue value) in collection)
+        {
+            if (!pairs.TryAdd(key, value)) Fail.Argument("The source argument contains duplicate keys.");
+        }
+    }
 
     public int Count => pairs.Count;
     public bool IsEmpty => pairs.Count == 0;
@@ -87,9 +108,14 @@ public class ConcurrentDictionary<TKey, TValue>
         return pairs[key] = present ? updateValueFactory(key, old, factoryArgument) : addValueFactory(key, factoryArgument);
     }
 
-    /// <summary>No order is promised, but on .NET small integer keys come out ascending, and programs lean on that.</summary>
-    public KeyValuePair<TKey, TValue>[] ToArray() =>
-        Intrinsics.IsValueType<TKey>() ? pairs.OrderBy(pair => (uint)Comparer.GetHashCode(pair.Key)).ToArray() : pairs.ToArray();
+    /// <summary>No order is promised, but programs print the one that .NET shows: by bucket, and the newest first within one.</summary>
+    public KeyValuePair<TKey, TValue>[] ToArray()
+    {
+        if (!Intrinsics.IsValueType<TKey>()) return pairs.ToArray();
+        int buckets = Capacities.ForHashTable(firstCapacity);
+        while (buckets <= pairs.table.Used) buckets = Capacities.ForHashTable(checked(buckets * 2));
+        return pairs.Reverse().OrderBy(pair => (uint)Comparer.GetHashCode(pair.Key) % (uint)buckets).ToArray();
+    }
 
     public IEnumerator<KeyValuePair<TKey, TValue>> GetEnumerator()
     {
@@ -97,5 +123,37 @@ public class ConcurrentDictionary<TKey, TValue>
         {
             if (pairs.TryGetValue(pair.Key, out TValue value)) yield return new(pair.Key, value);
         }
+    }
+
+    public AlternateLookup<TAlternateKey> GetAlternateLookup<TAlternateKey>() where TAlternateKey : allows ref struct =>
+        new(this, pairs.GetAlternateLookup<TAlternateKey>());
+
+    public bool TryGetAlternateLookup<TAlternateKey>(out AlternateLookup<TAlternateKey> lookup) where TAlternateKey : allows ref struct
+    {
+        lookup = pairs.TryGetAlternateLookup<TAlternateKey>(out var inner) ? new(this, inner) : default;
+        return lookup.Dictionary != null;
+    }
+
+    public readonly struct AlternateLookup<TAlternateKey> where TAlternateKey : allows ref struct
+    {
+        private readonly Dictionary<TKey, TValue>.AlternateLookup<TAlternateKey> inner;
+
+        internal AlternateLookup(ConcurrentDictionary<TKey, TValue> owner, Dictionary<TKey, TValue>.AlternateLookup<TAlternateKey> inner) =>
+            (Dictionary, this.inner) = (owner, inner);
+
+        public ConcurrentDictionary<TKey, TValue> Dictionary { get; }
+
+        public TValue this[TAlternateKey key]
+        {
+            get => inner.TryGetValue(key, out TValue value) ? value : throw new KeyNotFoundException();
+            set => inner[key] = value;
+        }
+
+        public bool ContainsKey(TAlternateKey key) => inner.ContainsKey(key);
+        public bool TryAdd(TAlternateKey key, TValue value) => inner.TryAdd(key, value);
+        public bool TryGetValue(TAlternateKey key, out TValue value) => inner.TryGetValue(key, out value);
+        public bool TryGetValue(TAlternateKey key, out TKey actualKey, out TValue value) => inner.TryGetValue(key, out actualKey, out value);
+        public bool TryRemove(TAlternateKey key, out TValue value) => inner.Remove(key, out _, out value);
+        public bool TryRemove(TAlternateKey key, out TKey actualKey, out TValue value) => inner.Remove(key, out actualKey, out value);
     }
 }

@@ -16,21 +16,31 @@ public static class FrozenDictionary
         this IEnumerable<KeyValuePair<TKey, TValue>> source, IEqualityComparer<TKey> comparer = null)
     {
         ArgumentNullException.ThrowIfNull(source);
+        comparer ??= EqualityComparer<TKey>.Default;
+        if (source is FrozenDictionary<TKey, TValue> frozen && frozen.Comparer.Equals(comparer)) return frozen;
         var pairs = new Dictionary<TKey, TValue>(comparer);
         foreach ((TKey key, TValue value) in source) pairs[key] = value;
-        return new Instance<TKey, TValue>(pairs);
+        return Freeze(pairs);
     }
 
     public static FrozenDictionary<TKey, TSource> ToFrozenDictionary<TSource, TKey>(
         this IEnumerable<TSource> source, Func<TSource, TKey> keySelector, IEqualityComparer<TKey> comparer = null) =>
-        new Instance<TKey, TSource>(source.ToDictionary(keySelector, comparer));
+        Freeze(source.ToDictionary(keySelector, comparer));
 
     public static FrozenDictionary<TKey, TElement> ToFrozenDictionary<TSource, TKey, TElement>(
         this IEnumerable<TSource> source, Func<TSource, TKey> keySelector, Func<TSource, TElement> elementSelector,
         IEqualityComparer<TKey> comparer = null) =>
-        new Instance<TKey, TElement>(source.ToDictionary(keySelector, elementSelector, comparer));
+        Freeze(source.ToDictionary(keySelector, elementSelector, comparer));
 
-    private sealed class Instance<TKey, TValue>(Dictionary<TKey, TValue> pairs) : FrozenDictionary<TKey, TValue>(pairs);
+    private static FrozenDictionary<TKey, TValue> Freeze<TKey, TValue>(Dictionary<TKey, TValue> pairs)
+    {
+        if (pairs.Count == 0 && pairs.Comparer is DefaultEquality<TKey>) return FrozenDictionary<TKey, TValue>.Empty;
+        var ordered = new Dictionary<TKey, TValue>(pairs.Count, pairs.Comparer);
+        foreach (TKey key in FrozenOrder.Of([.. pairs.Keys], pairs.Comparer, isDictionary: true)) ordered.Add(key, pairs[key]);
+        return new Instance<TKey, TValue>(ordered);
+    }
+
+    internal sealed class Instance<TKey, TValue>(Dictionary<TKey, TValue> pairs) : FrozenDictionary<TKey, TValue>(pairs);
 }
 
 public abstract class FrozenDictionary<TKey, TValue>
@@ -41,7 +51,7 @@ public abstract class FrozenDictionary<TKey, TValue>
     internal FrozenDictionary(Dictionary<TKey, TValue> pairs) =>
         (this.pairs, Keys, Values) = (pairs, pairs.Keys.ToImmutableArray(), pairs.Values.ToImmutableArray());
 
-    public static FrozenDictionary<TKey, TValue> Empty => field ??= FrozenDictionary.Create<TKey, TValue>();
+    public static FrozenDictionary<TKey, TValue> Empty => field ??= new FrozenDictionary.Instance<TKey, TValue>([]);
 
     public int Count => pairs.Count;
     public IEqualityComparer<TKey> Comparer => pairs.Comparer;
@@ -85,5 +95,29 @@ public abstract class FrozenDictionary<TKey, TValue>
         public bool MoveNext() => inner.MoveNext();
         void IEnumerator.Reset() => Enumerators.Reset(ref inner);
         readonly void IDisposable.Dispose() { }
+    }
+
+    public AlternateLookup<TAlternateKey> GetAlternateLookup<TAlternateKey>() where TAlternateKey : allows ref struct =>
+        new(this, pairs.GetAlternateLookup<TAlternateKey>());
+
+    public bool TryGetAlternateLookup<TAlternateKey>(out AlternateLookup<TAlternateKey> lookup) where TAlternateKey : allows ref struct
+    {
+        lookup = pairs.TryGetAlternateLookup<TAlternateKey>(out var inner) ? new(this, inner) : default;
+        return lookup.Dictionary != null;
+    }
+
+    public readonly struct AlternateLookup<TAlternateKey> where TAlternateKey : allows ref struct
+    {
+        private readonly Dictionary<TKey, TValue>.AlternateLookup<TAlternateKey> inner;
+
+        internal AlternateLookup(FrozenDictionary<TKey, TValue> owner, Dictionary<TKey, TValue>.AlternateLookup<TAlternateKey> inner) =>
+            (Dictionary, this.inner) = (owner, inner);
+
+        public FrozenDictionary<TKey, TValue> Dictionary { get; }
+
+        public TValue this[TAlternateKey key] => inner.TryGetValue(key, out TValue value) ? value : throw new KeyNotFoundException();
+
+        public bool ContainsKey(TAlternateKey key) => inner.ContainsKey(key);
+        public bool TryGetValue(TAlternateKey key, out TValue value) => inner.TryGetValue(key, out value);
     }
 }

@@ -9,10 +9,16 @@ public static class FrozenSet
     public static FrozenSet<T> Create<T>(IEqualityComparer<T> equalityComparer, params ReadOnlySpan<T> source) =>
         source.ToArray().ToFrozenSet(equalityComparer);
 
-    public static FrozenSet<T> ToFrozenSet<T>(this IEnumerable<T> source, IEqualityComparer<T> comparer = null) =>
-        new Instance<T>(Linq.Enumerable.ToHashSet(source, comparer));
+    public static FrozenSet<T> ToFrozenSet<T>(this IEnumerable<T> source, IEqualityComparer<T> comparer = null)
+    {
+        comparer ??= EqualityComparer<T>.Default;
+        if (source is FrozenSet<T> frozen && frozen.Comparer.Equals(comparer)) return frozen;
+        T[] members = [.. Linq.Enumerable.ToHashSet(source, comparer)];
+        if (members.Length == 0 && comparer is DefaultEquality<T>) return FrozenSet<T>.Empty;
+        return new Instance<T>(new HashSet<T>(FrozenOrder.Of(members, comparer, isDictionary: false), comparer));
+    }
 
-    private sealed class Instance<T>(HashSet<T> members) : FrozenSet<T>(members);
+    internal sealed class Instance<T>(HashSet<T> members) : FrozenSet<T>(members);
 }
 
 public abstract class FrozenSet<T> : ISet<T>, IReadOnlySet<T>, ICollection, IFixedSet<T>, IImmutable
@@ -21,7 +27,7 @@ public abstract class FrozenSet<T> : ISet<T>, IReadOnlySet<T>, ICollection, IFix
 
     internal FrozenSet(HashSet<T> members) => (this.members, Items) = (members, members.ToImmutableArray());
 
-    public static FrozenSet<T> Empty => field ??= FrozenSet.Create<T>();
+    public static FrozenSet<T> Empty => field ??= new FrozenSet.Instance<T>([]);
 
     public int Count => members.Count;
     public IEqualityComparer<T> Comparer => members.Comparer;
@@ -50,5 +56,27 @@ public abstract class FrozenSet<T> : ISet<T>, IReadOnlySet<T>, ICollection, IFix
         public bool MoveNext() => inner.MoveNext();
         void IEnumerator.Reset() => Enumerators.Reset(ref inner);
         readonly void IDisposable.Dispose() { }
+    }
+
+    public AlternateLookup<TAlternate> GetAlternateLookup<TAlternate>() where TAlternate : allows ref struct =>
+        new(this, members.GetAlternateLookup<TAlternate>());
+
+    public bool TryGetAlternateLookup<TAlternate>(out AlternateLookup<TAlternate> lookup) where TAlternate : allows ref struct
+    {
+        lookup = members.TryGetAlternateLookup<TAlternate>(out var inner) ? new(this, inner) : default;
+        return lookup.Set != null;
+    }
+
+    public readonly struct AlternateLookup<TAlternate> where TAlternate : allows ref struct
+    {
+        private readonly HashSet<T>.AlternateLookup<TAlternate> inner;
+
+        internal AlternateLookup(FrozenSet<T> owner, HashSet<T>.AlternateLookup<TAlternate> inner) =>
+            (Set, this.inner) = (owner, inner);
+
+        public FrozenSet<T> Set { get; }
+
+        public bool Contains(TAlternate item) => inner.Contains(item);
+        public bool TryGetValue(TAlternate equalValue, out T actualValue) => inner.TryGetValue(equalValue, out actualValue);
     }
 }

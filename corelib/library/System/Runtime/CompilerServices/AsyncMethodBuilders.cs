@@ -18,11 +18,11 @@ public struct AsyncTaskMethodBuilder
 
     public void AwaitOnCompleted<TAwaiter, TStateMachine>(ref TAwaiter awaiter, ref TStateMachine stateMachine)
         where TAwaiter : INotifyCompletion where TStateMachine : IAsyncStateMachine =>
-        awaiter.OnCompleted(Suspend(ref stateMachine));
+        Suspension.Await(ref awaiter, Suspend(ref stateMachine));
 
     public void AwaitUnsafeOnCompleted<TAwaiter, TStateMachine>(ref TAwaiter awaiter, ref TStateMachine stateMachine)
         where TAwaiter : ICriticalNotifyCompletion where TStateMachine : IAsyncStateMachine =>
-        awaiter.UnsafeOnCompleted(Suspend(ref stateMachine));
+        Suspension.AwaitUnsafe(ref awaiter, Suspend(ref stateMachine));
 
     public void SetStateMachine(IAsyncStateMachine stateMachine) => ArgumentNullException.ThrowIfNull(stateMachine);
     public void SetException(Exception exception) => Promises.Expect(Task.TrySetError(exception));
@@ -46,6 +46,7 @@ public struct AsyncTaskMethodBuilder<TResult>
     private Suspension suspension;
 
     public Task<TResult> Task => task ??= new();
+    internal readonly bool HasTask => task != null;
 
     public static AsyncTaskMethodBuilder<TResult> Create() => default;
 
@@ -54,15 +55,20 @@ public struct AsyncTaskMethodBuilder<TResult>
 
     public void AwaitOnCompleted<TAwaiter, TStateMachine>(ref TAwaiter awaiter, ref TStateMachine stateMachine)
         where TAwaiter : INotifyCompletion where TStateMachine : IAsyncStateMachine =>
-        awaiter.OnCompleted(Suspend(ref stateMachine));
+        Suspension.Await(ref awaiter, Suspend(ref stateMachine));
 
     public void AwaitUnsafeOnCompleted<TAwaiter, TStateMachine>(ref TAwaiter awaiter, ref TStateMachine stateMachine)
         where TAwaiter : ICriticalNotifyCompletion where TStateMachine : IAsyncStateMachine =>
-        awaiter.UnsafeOnCompleted(Suspend(ref stateMachine));
+        Suspension.AwaitUnsafe(ref awaiter, Suspend(ref stateMachine));
 
     public void SetStateMachine(IAsyncStateMachine stateMachine) => ArgumentNullException.ThrowIfNull(stateMachine);
     public void SetException(Exception exception) => Promises.Expect(Task.TrySetError(exception));
-    public void SetResult(TResult result) => Promises.Expect(Task.TrySetResult(result));
+
+    public void SetResult(TResult result)
+    {
+        if (task == null) task = Threading.Tasks.Task.FromResult(result);
+        else Promises.Expect(task.TrySetResult(result));
+    }
 
     internal Action Suspend<TStateMachine>(ref TStateMachine machine) where TStateMachine : IAsyncStateMachine
     {
@@ -75,7 +81,7 @@ public struct AsyncValueTaskMethodBuilder
 {
     private AsyncTaskMethodBuilder builder;
 
-    public ValueTask Task => new(builder.Task);
+    public ValueTask Task => builder.Task == Threading.Tasks.Task.CompletedTask ? default : new(builder.Task);
 
     public static AsyncValueTaskMethodBuilder Create() => default;
 
@@ -84,11 +90,11 @@ public struct AsyncValueTaskMethodBuilder
 
     public void AwaitOnCompleted<TAwaiter, TStateMachine>(ref TAwaiter awaiter, ref TStateMachine stateMachine)
         where TAwaiter : INotifyCompletion where TStateMachine : IAsyncStateMachine =>
-        awaiter.OnCompleted(builder.Suspend(ref stateMachine));
+        Suspension.Await(ref awaiter, builder.Suspend(ref stateMachine));
 
     public void AwaitUnsafeOnCompleted<TAwaiter, TStateMachine>(ref TAwaiter awaiter, ref TStateMachine stateMachine)
         where TAwaiter : ICriticalNotifyCompletion where TStateMachine : IAsyncStateMachine =>
-        awaiter.UnsafeOnCompleted(builder.Suspend(ref stateMachine));
+        Suspension.AwaitUnsafe(ref awaiter, builder.Suspend(ref stateMachine));
 
     public void SetStateMachine(IAsyncStateMachine stateMachine) => ArgumentNullException.ThrowIfNull(stateMachine);
     public void SetException(Exception exception) => builder.SetException(exception);
@@ -98,8 +104,12 @@ public struct AsyncValueTaskMethodBuilder
 public struct AsyncValueTaskMethodBuilder<TResult>
 {
     private AsyncTaskMethodBuilder<TResult> builder;
+    private TResult result;
 
-    public ValueTask<TResult> Task => new(builder.Task);
+    /// <summary>Whether the method returned before it needed a task.</summary>
+    private bool hasResult;
+
+    public ValueTask<TResult> Task => hasResult ? new(result) : new(builder.Task);
 
     public static AsyncValueTaskMethodBuilder<TResult> Create() => default;
 
@@ -108,15 +118,20 @@ public struct AsyncValueTaskMethodBuilder<TResult>
 
     public void AwaitOnCompleted<TAwaiter, TStateMachine>(ref TAwaiter awaiter, ref TStateMachine stateMachine)
         where TAwaiter : INotifyCompletion where TStateMachine : IAsyncStateMachine =>
-        awaiter.OnCompleted(builder.Suspend(ref stateMachine));
+        Suspension.Await(ref awaiter, builder.Suspend(ref stateMachine));
 
     public void AwaitUnsafeOnCompleted<TAwaiter, TStateMachine>(ref TAwaiter awaiter, ref TStateMachine stateMachine)
         where TAwaiter : ICriticalNotifyCompletion where TStateMachine : IAsyncStateMachine =>
-        awaiter.UnsafeOnCompleted(builder.Suspend(ref stateMachine));
+        Suspension.AwaitUnsafe(ref awaiter, builder.Suspend(ref stateMachine));
 
     public void SetStateMachine(IAsyncStateMachine stateMachine) => ArgumentNullException.ThrowIfNull(stateMachine);
     public void SetException(Exception exception) => builder.SetException(exception);
-    public void SetResult(TResult result) => builder.SetResult(result);
+
+    public void SetResult(TResult result)
+    {
+        if (builder.HasTask) builder.SetResult(result);
+        else (this.result, hasResult) = (result, true);
+    }
 }
 
 public struct AsyncVoidMethodBuilder
@@ -135,20 +150,20 @@ public struct AsyncVoidMethodBuilder
 
     public void AwaitOnCompleted<TAwaiter, TStateMachine>(ref TAwaiter awaiter, ref TStateMachine stateMachine)
         where TAwaiter : INotifyCompletion where TStateMachine : IAsyncStateMachine =>
-        awaiter.OnCompleted(suspension.Prepare(ref stateMachine));
+        Suspension.Await(ref awaiter, suspension.Prepare(ref stateMachine));
 
     public void AwaitUnsafeOnCompleted<TAwaiter, TStateMachine>(ref TAwaiter awaiter, ref TStateMachine stateMachine)
         where TAwaiter : ICriticalNotifyCompletion where TStateMachine : IAsyncStateMachine =>
-        awaiter.UnsafeOnCompleted(suspension.Prepare(ref stateMachine));
+        Suspension.AwaitUnsafe(ref awaiter, suspension.Prepare(ref stateMachine));
 
     public void SetStateMachine(IAsyncStateMachine stateMachine) => ArgumentNullException.ThrowIfNull(stateMachine);
     public void SetResult() => context?.OperationCompleted();
 
     public void SetException(Exception exception)
     {
-        Action rethrow = ExceptionDispatchInfo.Capture(exception).Throw;
-        if (context == null) EventLoop.Run(rethrow);
-        else Ambient.Post(context, rethrow);
+        ArgumentNullException.ThrowIfNull(exception);
+        if (context == null) Escapes.ThrowLater(exception);
+        else Resumption.Post(context, ExceptionDispatchInfo.Capture(exception).Throw);
         SetResult();
     }
 }
@@ -164,11 +179,11 @@ public struct AsyncIteratorMethodBuilder
 
     public void AwaitOnCompleted<TAwaiter, TStateMachine>(ref TAwaiter awaiter, ref TStateMachine stateMachine)
         where TAwaiter : INotifyCompletion where TStateMachine : IAsyncStateMachine =>
-        awaiter.OnCompleted(suspension.Prepare(ref stateMachine));
+        Suspension.Await(ref awaiter, suspension.Prepare(ref stateMachine));
 
     public void AwaitUnsafeOnCompleted<TAwaiter, TStateMachine>(ref TAwaiter awaiter, ref TStateMachine stateMachine)
         where TAwaiter : ICriticalNotifyCompletion where TStateMachine : IAsyncStateMachine =>
-        awaiter.UnsafeOnCompleted(suspension.Prepare(ref stateMachine));
+        Suspension.AwaitUnsafe(ref awaiter, suspension.Prepare(ref stateMachine));
 
     public void Complete() => suspension = default;
 }

@@ -97,7 +97,12 @@ public readonly struct YieldAwaitable
         public bool IsCompleted => false;
 
         public void GetResult() { }
-        public void OnCompleted(Action continuation) => Ambient.Post(Ambient.Flow(continuation));
-        public void UnsafeOnCompleted(Action continuation) => Ambient.Post(continuation);
+        public void OnCompleted(Action continuation) => UnsafeOnCompleted(Ambient.Flow(continuation));
+
+        public void UnsafeOnCompleted(Action continuation)
+        {
+            ArgumentNullException.ThrowIfNull(continuation);
+            Resumption.Post(Resumption.CurrentHome, continuation);
+        }
     }
 }

@@ -4,7 +4,7 @@ namespace System.Threading.Tasks;
 
 public partial class Task
 {
-    public static Task<TResult> FromResult<TResult>(TResult result) => new() { result = result, Status = TaskStatus.RanToCompletion };
+    public static Task<TResult> FromResult<TResult>(TResult result) => Task<TResult>.Holding(result);
     public static Task FromException(Exception exception) => FromException<NoValue>(exception);
     public static Task FromCanceled(CancellationToken cancellationToken) => FromCanceled<NoValue>(cancellationToken);
 
@@ -22,18 +22,21 @@ public partial class Task
     public static YieldAwaitable Yield() => default;
 
     public static Task Delay(int millisecondsDelay) => Delay(millisecondsDelay, default);
-    public static Task Delay(TimeSpan delay) => Delay(Timeouts.From(delay), default);
-    public static Task Delay(TimeSpan delay, CancellationToken cancellationToken) => Delay(Timeouts.From(delay), cancellationToken);
-
-    public static Task Delay(int millisecondsDelay, CancellationToken cancellationToken) => Delay(millisecondsDelay, cancellationToken, null);
+    public static Task Delay(TimeSpan delay) => Delay(delay, CancellationToken.None);
     public static Task Delay(TimeSpan delay, TimeProvider timeProvider) => Delay(delay, timeProvider, default);
+    public static Task Delay(TimeSpan delay, CancellationToken cancellationToken) => Delay(Timeouts.ForTimer(delay), cancellationToken, null);
 
-    public static Task Delay(TimeSpan delay, TimeProvider timeProvider, CancellationToken cancellationToken) =>
-        Delay(Timeouts.From(delay), cancellationToken, timeProvider ?? throw new ArgumentNullException(nameof(timeProvider)));
+    public static Task Delay(int millisecondsDelay, CancellationToken cancellationToken) =>
+        Delay(Timeouts.Check(millisecondsDelay, nameof(millisecondsDelay)), cancellationToken, null);
 
-    private static Task Delay(int millisecondsDelay, CancellationToken cancellationToken, TimeProvider clock)
+    public static Task Delay(TimeSpan delay, TimeProvider timeProvider, CancellationToken cancellationToken)
     {
-        Timeouts.Check(millisecondsDelay, nameof(millisecondsDelay));
+        ArgumentNullException.ThrowIfNull(timeProvider);
+        return Delay(Timeouts.ForTimer(delay), cancellationToken, timeProvider);
+    }
+
+    private static Task Delay(long millisecondsDelay, CancellationToken cancellationToken, TimeProvider clock)
+    {
         if (cancellationToken.IsCancellationRequested) return FromCanceled(cancellationToken);
         if (millisecondsDelay == 0) return CompletedTask;
         var delay = new Task();
@@ -50,56 +53,84 @@ public partial class Task
     public static Task WhenAll(params ReadOnlySpan<Task> tasks) => WhenAll(tasks.ToArray());
     public static Task<TResult[]> WhenAll<TResult>(params Task<TResult>[] tasks) => WhenAll((IEnumerable<Task<TResult>>)tasks);
     public static Task<TResult[]> WhenAll<TResult>(params ReadOnlySpan<Task<TResult>> tasks) => WhenAll(tasks.ToArray());
-    public static Task WhenAll(IEnumerable<Task> tasks) => Gather(Snapshot(tasks), new Task(), all => all.TrySetResult());
+
+    public static Task WhenAll(IEnumerable<Task> tasks)
+    {
+        Task[] parts = Snapshot(tasks);
+        if (parts.Length <= 1) return parts.Length == 0 ? CompletedTask : parts[0];
+        var all = new Task();
+        AfterAll(parts, finished =>
+        {
+            if (!all.TryFailLike(finished)) all.TrySetResult();
+        });
+        return all;
+    }
 
     public static Task<TResult[]> WhenAll<TResult>(IEnumerable<Task<TResult>> tasks)
     {
         Task<TResult>[] parts = Snapshot(tasks);
-        return Gather(parts, new Task<TResult[]>(), all => all.TrySetResult(Array.ConvertAll(parts, part => part.result)));
-    }
-
-    private static TTask Gather<TTask>(Task[] parts, TTask all, Action<TTask> succeed) where TTask : Task
-    {
-        int remaining = parts.Length + 1;
-        Action countDown = () =>
+        var all = new Task<TResult[]>();
+        AfterAll(parts, _ =>
         {
-            if (--remaining > 0) return;
-            if (Array.TrueForAll(parts, part => part.IsCompletedSuccessfully)) succeed(all);
-            else all.FailLike(parts);
-        };
-        foreach (Task part in parts) part.OnCompleted(countDown);
-        countDown();
+            if (!all.TryFailLike(parts)) all.TrySetResult(Array.ConvertAll(parts, part => part.result));
+        });
         return all;
     }
 
-    private void FailLike(Task[] parts)
+    /// <summary>Once all the tasks have completed, passes them on in the order in which they did.</summary>
+    private static void AfterAll(Task[] parts, Action<Task[]> conclude)
     {
+        var finished = new Task[parts.Length];
+        int count = 0;
+        if (parts.Length == 0) conclude(finished);
+        foreach (Task part in parts)
+        {
+            part.OnCompleted(() =>
+            {
+                finished[count++] = part;
+                if (count == finished.Length) conclude(finished);
+            });
+        }
+    }
+
+    private bool TryFailLike(Task[] parts)
+    {
+        if (Array.TrueForAll(parts, part => part.IsCompletedSuccessfully)) return false;
         var causes = parts.Where(part => part.IsFaulted).SelectMany(part => part.errors).ToArray();
-        if (causes.Length > 0) TryComplete(TaskStatus.Faulted, causes);
-        else TryCopy(Array.Find(parts, part => part.IsCanceled));
+        return causes.Length > 0 ? TryComplete(TaskStatus.Faulted, causes) : TryCopy(Array.Find(parts, part => part.IsCanceled));
     }
 
     public static Task<Task> WhenAny(params Task[] tasks) => Race(tasks);
     public static Task<Task> WhenAny(params ReadOnlySpan<Task> tasks) => Race(tasks.ToArray());
     public static Task<Task> WhenAny(IEnumerable<Task> tasks) => Race(tasks);
-    public static Task<Task> WhenAny(Task task1, Task task2) => Race([task1, task2]);
+    public static Task<Task> WhenAny(Task task1, Task task2) => Race(task1, task2);
     public static Task<Task<TResult>> WhenAny<TResult>(params Task<TResult>[] tasks) => Race(tasks);
     public static Task<Task<TResult>> WhenAny<TResult>(params ReadOnlySpan<Task<TResult>> tasks) => Race(tasks.ToArray());
     public static Task<Task<TResult>> WhenAny<TResult>(IEnumerable<Task<TResult>> tasks) => Race(tasks);
-    public static Task<Task<TResult>> WhenAny<TResult>(Task<TResult> task1, Task<TResult> task2) => Race([task1, task2]);
+    public static Task<Task<TResult>> WhenAny<TResult>(Task<TResult> task1, Task<TResult> task2) => Race(task1, task2);
 
-    private static Task<TTask> Race<TTask>(IEnumerable<TTask> tasks) where TTask : Task
+    private static Task<TTask> Race<TTask>(TTask task1, TTask task2) where TTask : Task
+    {
+        ArgumentNullException.ThrowIfNull(task1);
+        ArgumentNullException.ThrowIfNull(task2);
+        return Race([task1, task2]);
+    }
+
+    internal static Task<TTask> Race<TTask>(IEnumerable<TTask> tasks) where TTask : Task
     {
         TTask[] runners = Snapshot(tasks);
         if (runners.Length == 0) throw new ArgumentException("The tasks argument contains no tasks.", nameof(tasks));
         var race = new Task<TTask>();
-        Action finish = null;
-        finish = () =>
+        var entries = new Continuation[runners.Length];
+        for (int index = 0; index < runners.Length && !race.IsCompleted; index++)
         {
-            foreach (TTask runner in runners) runner.Forget(finish);
-            race.TrySetResult(Array.Find(runners, runner => runner.IsCompleted));
-        };
-        for (int index = 0; index < runners.Length && !race.IsCompleted; index++) runners[index].OnCompleted(finish);
+            TTask runner = runners[index];
+            entries[index] = runner.OnCompleted(() =>
+            {
+                for (int other = 0; other < runners.Length; other++) runners[other].Forget(entries[other]);
+                race.TrySetResult(runner);
+            });
+        }
         return race;
     }
 
@@ -140,12 +171,17 @@ public partial class Task
     public static bool WaitAll(Task[] tasks, int millisecondsTimeout, CancellationToken cancellationToken)
     {
         Task all = WhenAll(tasks);
+        Timeouts.Check(millisecondsTimeout);
+        cancellationToken.ThrowIfCancellationRequested();
         if (millisecondsTimeout == Timeout.Infinite)
         {
             foreach (Task task in tasks) task.Block(Timeout.Infinite, cancellationToken);
         }
         if (!all.Block(millisecondsTimeout, cancellationToken)) return false;
-        return all.IsCompletedSuccessfully ? true : throw new AggregateException(tasks.SelectMany(task => task.Failures));
+        if (all.IsCompletedSuccessfully) return true;
+        if (all.IsCanceled) cancellationToken.ThrowIfCancellationRequested();
+        foreach (Task task in tasks) task.NoteWaitByParent();
+        throw new AggregateException(tasks.SelectMany(task => task.Failures));
     }
 
     public static int WaitAny(params Task[] tasks) => WaitAny(tasks, Timeout.Infinite, default);
@@ -155,12 +191,15 @@ public partial class Task
 
     public static int WaitAny(Task[] tasks, int millisecondsTimeout, CancellationToken cancellationToken)
     {
+        ArgumentNullException.ThrowIfNull(tasks);
+        Timeouts.Check(millisecondsTimeout);
+        cancellationToken.ThrowIfCancellationRequested();
         if (tasks is []) return -1;
         Task<Task> race = Race(tasks);
         return race.Block(millisecondsTimeout, cancellationToken) ? Array.IndexOf(tasks, race.result) : -1;
     }
 
-    private static TTask[] Snapshot<TTask>(IEnumerable<TTask> tasks) where TTask : Task
+    internal static TTask[] Snapshot<TTask>(IEnumerable<TTask> tasks) where TTask : Task
     {
         ArgumentNullException.ThrowIfNull(tasks);
         TTask[] copy = tasks.ToArray();

@@ -83,28 +83,43 @@ public partial class Task
         return Then(() => continuationFunction(this, state), state, cancellationToken, continuationOptions, scheduler);
     }
 
-    internal Task Then(Action body, object state, CancellationToken cancellation, TaskContinuationOptions options, TaskScheduler scheduler) =>
-        Chain(new Task(body, state, cancellation, CreationPart(options)), options, scheduler);
-
-    internal Task<T> Then<T>(
-        Func<T> body, object state, CancellationToken cancellation, TaskContinuationOptions options, TaskScheduler scheduler) =>
-        (Task<T>)Chain(new Task<T>(body, state, cancellation, CreationPart(options)), options, scheduler);
-
-    private static TaskCreationOptions CreationPart(TaskContinuationOptions options) =>
-        (TaskCreationOptions)(options & (TaskContinuationOptions.NotOnRanToCompletion - 1) & ~TaskContinuationOptions.LazyCancellation);
-
-    private Task Chain(Task next, TaskContinuationOptions options, TaskScheduler scheduler)
+    internal Task Then(Action body, object state, CancellationToken cancellation, TaskContinuationOptions options, TaskScheduler scheduler)
     {
         ArgumentNullException.ThrowIfNull(scheduler);
-        if (!next.IsCompleted) next.Status = TaskStatus.WaitingForActivation;
-        OnCompleted(() =>
+        return Chain(new Task(body, state, default, TaskOptions.CreationPart(options)), cancellation, options, scheduler);
+    }
+
+    internal Task<T> Then<T>(
+        Func<T> body, object state, CancellationToken cancellation, TaskContinuationOptions options, TaskScheduler scheduler)
+    {
+        ArgumentNullException.ThrowIfNull(scheduler);
+        return (Task<T>)Chain(new Task<T>(body, state, default, TaskOptions.CreationPart(options)), cancellation, options, scheduler);
+    }
+
+    private Task Chain(Task next, CancellationToken cancellation, TaskContinuationOptions options, TaskScheduler scheduler)
+    {
+        (next.Status, next.token, next.isContinuation) = (TaskStatus.WaitingForActivation, cancellation, true);
+        var successor = new Successor(this, next, options, scheduler);
+        if (cancellation.CanBeCanceled && (options & TaskContinuationOptions.LazyCancellation) == 0)
         {
-            TaskContinuationOptions excluded = IsFaulted ? TaskContinuationOptions.NotOnFaulted
-                : IsCanceled ? TaskContinuationOptions.NotOnCanceled
-                : TaskContinuationOptions.NotOnRanToCompletion;
-            if ((options & excluded) != 0) next.TrySetCanceled(default);
-            else next.Schedule(scheduler, inline: (options & TaskContinuationOptions.ExecuteSynchronously) != 0);
-        });
+            next.CleanUpWith(() => Forget(successor));
+            next.WatchToken();
+        }
+        if (!next.IsCompleted) Attach(successor);
         return next;
+    }
+
+    private sealed class Successor(Task antecedent, Task next, TaskContinuationOptions options, TaskScheduler scheduler) : Continuation
+    {
+        internal override bool OnlyQueues => (options & TaskContinuationOptions.ExecuteSynchronously) == 0;
+
+        internal override void Run(bool mayInline)
+        {
+            TaskContinuationOptions excluded = antecedent.IsFaulted ? TaskContinuationOptions.NotOnFaulted
+                : antecedent.IsCanceled ? TaskContinuationOptions.NotOnCanceled
+                : TaskContinuationOptions.NotOnRanToCompletion;
+            if ((options & excluded) != 0) next.TrySetCanceled(next.token);
+            else next.ScheduleQuietly(scheduler, inline: mayInline && !OnlyQueues);
+        }
     }
 }

@@ -8,19 +8,17 @@ public partial class Task
     internal static Task running;
 
     private Delegate action;
-    private Dictionary<object, object> ambient;
+    private ExecutionContext ambient;
+    private bool isContinuation;
+    private bool wasWaitedOnByParent;
     private List<Task> children;
     internal TaskScheduler scheduler;
 
     internal Task(Delegate action, object state, CancellationToken token, TaskCreationOptions options) : this(state, options, promise: false)
     {
         ArgumentNullException.ThrowIfNull(action);
-        (this.action, this.token, ambient) = (action, token, Ambient.Values);
-        if ((options & TaskCreationOptions.AttachedToParent) != 0 && (running?.CreationOptions & TaskCreationOptions.DenyChildAttach) == 0)
-        {
-            (running.children ??= []).Add(this);
-        }
-        if (token.CanBeCanceled) Limit(Timeout.Infinite, null, token, CancelUnlessStarted);
+        (this.action, this.token, ambient) = (action, token, Ambient.Current);
+        if (token.CanBeCanceled) WatchToken();
     }
 
     public Task(Action action) : this(action, default, TaskCreationOptions.None) { }
@@ -36,9 +34,28 @@ public partial class Task
     public Task(Action<object> action, object state, CancellationToken cancellationToken, TaskCreationOptions creationOptions)
         : this((Delegate)action, state, cancellationToken, creationOptions) { }
 
+    private void Adopt(Task child)
+    {
+        if ((CreationOptions & TaskCreationOptions.DenyChildAttach) == 0) (children ??= []).Add(child);
+    }
+
+    /// <summary>A parent that has seen its child's failure is not faulted by it again.</summary>
+    private void NoteWaitByParent() => wasWaitedOnByParent |= running?.children?.Contains(this) ?? false;
+
+    private void WatchToken() => Limit(Timeout.Infinite, null, token, CancelUnlessStarted);
+
+    /// <summary>A task that its scheduler will not give back is canceled when its turn comes.</summary>
     private void CancelUnlessStarted()
     {
-        if (Status < TaskStatus.Running) TrySetCanceled(token);
+        if (Status < TaskStatus.WaitingToRun || (Status == TaskStatus.WaitingToRun && scheduler.TryDequeue(this))) TrySetCanceled(token);
+    }
+
+    /// <summary>Queues a new task, whose token is looked at only when its turn comes.</summary>
+    internal static TTask Launch<TTask>(TTask task, CancellationToken cancellation, TaskScheduler scheduler) where TTask : Task
+    {
+        task.token = cancellation;
+        task.Schedule(scheduler, inline: false);
+        return task;
     }
 
     public void Start() => Start(TaskScheduler.Current);
@@ -47,31 +64,56 @@ public partial class Task
 
     public void RunSynchronously(TaskScheduler scheduler)
     {
+        ArgumentNullException.ThrowIfNull(scheduler);
         Unstarted(nameof(RunSynchronously)).Schedule(scheduler, inline: true);
-        Block();
+        EventLoop.Wait(() => IsCompleted);
     }
 
     private Task Unstarted(string method)
     {
         if (Status == TaskStatus.Created) return this;
-        string kind = IsCompleted
-            ? "task that has completed"
-            : action == null && scheduler == null ? "promise-style task" : "task that was already started";
-        throw new InvalidOperationException(method + " may not be called on a " + kind + ".");
+        bool isPromise = action == null && scheduler == null;
+        string kind = (method, IsCompleted) switch
+        {
+            (nameof(Start), true) => "a task that has completed",
+            _ when isContinuation => "a continuation task",
+            (nameof(Start), _) when isPromise => "a promise-style task",
+            (_, true) => "a task that has already completed",
+            _ when isPromise => "a task not bound to a delegate, such as the task returned from an asynchronous method",
+            _ => "a task that was already started",
+        };
+        throw new InvalidOperationException($"{method} may not be called on {kind}.");
     }
 
     internal void Schedule(TaskScheduler scheduler, bool inline)
     {
         ArgumentNullException.ThrowIfNull(scheduler);
-        if (IsCompleted) return;
+        if (ScheduleQuietly(scheduler, inline) is { } failure) throw failure;
+    }
+
+    /// <summary>If the scheduler throws, that faults the task, and is returned.</summary>
+    internal TaskSchedulerException ScheduleQuietly(TaskScheduler scheduler, bool inline)
+    {
+        if (IsCompleted) return null;
         (this.scheduler, Status) = (scheduler, TaskStatus.WaitingToRun);
-        if (!inline || !scheduler.TryRunInline(this, queued: false)) scheduler.QueueTask(this);
+        try
+        {
+            if (!inline || !scheduler.TryRunInline(this, queued: false)) scheduler.QueueTask(this);
+            return null;
+        }
+        catch (Exception error)
+        {
+            var failure = new TaskSchedulerException(error);
+            TrySetException(failure);
+            return failure;
+        }
     }
 
     /// <summary>Runs the delegate, unless it has run already or was canceled.</summary>
     internal bool Execute()
     {
         if (Status != TaskStatus.WaitingToRun) return false;
+        if (token.IsCancellationRequested) return TrySetCanceled(token) || IsCanceled;
         Status = TaskStatus.Running;
         Task outer = running;
         running = this;
@@ -85,10 +127,10 @@ public partial class Task
         {
             failure = error;
         }
-        running = outer;
         (action, ambient) = (null, null);
         if (children == null) Conclude(failure, []);
         else AwaitChildren(failure);
+        running = outer;
         return true;
     }
 
@@ -101,7 +143,7 @@ public partial class Task
     private void AwaitChildren(Exception failure)
     {
         Status = TaskStatus.WaitingForChildrenToComplete;
-        IEnumerable<Exception> faults = children.Where(child => child.IsFaulted).Select(child => child.Exception);
+        IEnumerable<Exception> faults = children.Where(child => child.IsFaulted && !child.wasWaitedOnByParent).Select(child => child.Exception);
         WhenAll(children).OnCompleted(() => Conclude(failure, faults.ToArray()));
     }
 
@@ -126,8 +168,12 @@ public partial class Task
         Factory.StartNew(function, cancellationToken, TaskCreationOptions.DenyChildAttach, TaskScheduler.Default);
 
     public static Task Run(Func<Task> function, CancellationToken cancellationToken) =>
-        TaskExtensions.Flatten(Run<Task>(function, cancellationToken), new Task(), honorCancellation: true);
+        function != null && cancellationToken.IsCancellationRequested
+            ? FromCanceled(cancellationToken)
+            : TaskExtensions.Flatten(Run<Task>(function, cancellationToken), new Task(), honorCancellation: true);
 
     public static Task<TResult> Run<TResult>(Func<Task<TResult>> function, CancellationToken cancellationToken) =>
-        TaskExtensions.Flatten(Run<Task<TResult>>(function, cancellationToken), new Task<TResult>(), honorCancellation: true);
+        function != null && cancellationToken.IsCancellationRequested
+            ? FromCanceled<TResult>(cancellationToken)
+            : TaskExtensions.Flatten(Run<Task<TResult>>(function, cancellationToken), new Task<TResult>(), honorCancellation: true);
 }

@@ -9,7 +9,7 @@ public partial class Task : IAsyncResult, IDisposable
 {
     private static int lastId;
 
-    /// <summary>Null, one Action, or a list of them.</summary>
+    /// <summary>Null, one continuation, or a list of them. A bare Action resumes an await that has no home.</summary>
     private object continuations;
 
     /// <summary>What faulted the task, or the one exception that canceled it, if there was one.</summary>
@@ -22,8 +22,11 @@ public partial class Task : IAsyncResult, IDisposable
 
     internal Task(object state, TaskCreationOptions options, bool promise)
     {
-        (AsyncState, CreationOptions) = (state, options);
+        const TaskCreationOptions OfPromises = TaskCreationOptions.AttachedToParent | TaskCreationOptions.RunContinuationsAsynchronously;
+        if (promise && (options & ~OfPromises) != 0) throw CollectionErrors.OutOfRange("creationOptions");
+        (AsyncState, CreationOptions) = (state, TaskOptions.Check(options));
         Status = promise ? TaskStatus.WaitingForActivation : TaskStatus.Created;
+        if ((options & TaskCreationOptions.AttachedToParent) != 0) running?.Adopt(this);
     }
 
     public static Task CompletedTask => field ??= new Task { Status = TaskStatus.RanToCompletion };
@@ -53,7 +56,10 @@ public partial class Task : IAsyncResult, IDisposable
     internal bool TrySetException(IEnumerable<Exception> exceptions)
     {
         ArgumentNullException.ThrowIfNull(exceptions);
-        ExceptionDispatchInfo[] captured = exceptions.Select(Capture).ToArray();
+        ExceptionDispatchInfo[] captured = exceptions
+            .Select(error => Capture(error ?? throw new ArgumentException(
+                "The exceptions collection included at least one null element.", nameof(exceptions))))
+            .ToArray();
         if (captured.Length == 0) throw new ArgumentException("The exceptions collection was empty.", nameof(exceptions));
         return TryComplete(TaskStatus.Faulted, captured);
     }
@@ -84,54 +90,18 @@ public partial class Task : IAsyncResult, IDisposable
         (Status, errors) = (outcome, causes);
         object waiting = continuations;
         continuations = null;
-        if (waiting is Action only)
-        {
-            Continue(only);
-        }
-        else if (waiting != null)
-        {
-            foreach (Action continuation in (List<Action>)waiting) Continue(continuation);
-        }
+        if (waiting != null) RunContinuations(waiting);
         return true;
     }
 
-    private void Continue(Action continuation)
-    {
-        if ((CreationOptions & TaskCreationOptions.RunContinuationsAsynchronously) != 0 || !Natives.HasStackRoom()) EventLoop.Post(continuation);
-        else continuation();
-    }
-
-    /// <summary>Calls the action when the task completes, which may be at once.</summary>
-    internal void OnCompleted(Action continuation)
-    {
-        if (IsCompleted) continuation();
-        else if (continuations == null) continuations = continuation;
-        else if (continuations is Action first) continuations = new List<Action> { first, continuation };
-        else ((List<Action>)continuations).Add(continuation);
-    }
-
-    private void Forget(Action continuation)
-    {
-        if (continuations is List<Action> list) list.Remove(continuation);
-        else if (continuations == (object)continuation) continuations = null;
-    }
-
-    /// <summary>Resumes an awaiting method. Unlike <see cref="OnCompleted"/>, it never does so before it returns.</summary>
-    internal void OnAwaited(Action continuation, bool sameContext)
-    {
-        ArgumentNullException.ThrowIfNull(continuation);
-        if (IsCompleted) Ambient.Post(sameContext ? SynchronizationContext.Captured : null, continuation);
-        else OnCompleted(sameContext ? Ambient.OnThisContext(continuation) : continuation);
-    }
-
     /// <summary>Calls one of the actions if the time runs out or the token is canceled before the task completes.</summary>
-    internal void Limit(int milliseconds, Action onTimeout, CancellationToken cancellation, Action onCanceled, TimeProvider clock = null)
+    internal void Limit(long milliseconds, Action onTimeout, CancellationToken cancellation, Action onCanceled, TimeProvider clock = null)
     {
         bool isTimed = milliseconds != Timeout.Infinite;
         Alarm alarm = isTimed && clock == null ? EventLoop.Schedule(milliseconds, onTimeout) : null;
         ITimer timer = isTimed && clock != null ? TimeProvider.Once(clock, TimeSpan.FromMilliseconds(milliseconds), onTimeout) : null;
-        CancellationTokenRegistration registration = cancellation.Register(onCanceled);
-        OnCompleted(() =>
+        CancellationTokenRegistration registration = cancellation.RegisterUnflowed(onCanceled);
+        CleanUpWith(() =>
         {
             if (alarm != null) EventLoop.Unschedule(alarm);
             timer?.Dispose();
@@ -148,6 +118,7 @@ public partial class Task : IAsyncResult, IDisposable
     public bool Wait(int millisecondsTimeout, CancellationToken cancellationToken)
     {
         if (!Block(millisecondsTimeout, cancellationToken)) return false;
+        if (IsFaulted) NoteWaitByParent();
         if (IsCanceled) cancellationToken.ThrowIfCancellationRequested();
         return IsCompletedSuccessfully ? true : throw new AggregateException(Failures);
     }
@@ -155,7 +126,10 @@ public partial class Task : IAsyncResult, IDisposable
     internal bool Block(int milliseconds = Timeout.Infinite, CancellationToken cancellation = default)
     {
         // Running the awaited task ahead of the queue keeps the stack of a fork-and-join program as shallow as its recursion.
-        if (Status == TaskStatus.WaitingToRun && milliseconds == Timeout.Infinite) scheduler.TryRunInline(this, queued: true);
+        if (Status == TaskStatus.WaitingToRun && milliseconds == Timeout.Infinite && !cancellation.CanBeCanceled)
+        {
+            scheduler.TryRunInline(this, queued: true);
+        }
         return IsCompleted || EventLoop.Wait(() => IsCompleted, milliseconds, cancellation);
     }
 
@@ -170,7 +144,7 @@ public partial class Task : IAsyncResult, IDisposable
     }
 
     public TaskAwaiter GetAwaiter() => new(this);
-    public ConfiguredTaskAwaitable ConfigureAwait(ConfigureAwaitOptions options) => new(this, options);
+    public ConfiguredTaskAwaitable ConfigureAwait(ConfigureAwaitOptions options) => new(this, TaskOptions.Check(options));
     public ConfiguredTaskAwaitable ConfigureAwait(bool continueOnCapturedContext) => new(this, OptionsFor(continueOnCapturedContext));
 
     internal static ConfigureAwaitOptions OptionsFor(bool sameContext) =>
@@ -186,11 +160,11 @@ public partial class Task : IAsyncResult, IDisposable
 
     internal Task Follow(Task follower, TimeSpan timeout, CancellationToken cancellation, TimeProvider clock = null)
     {
-        int milliseconds = Timeouts.From(timeout);
-        if (IsCompleted) return this;
-        Action copy = () => follower.TryCopy(this);
-        OnCompleted(copy);
-        follower.OnCompleted(() => Forget(copy));
+        long milliseconds = Timeouts.ForTimer(timeout);
+        if (IsCompleted || (milliseconds == Timeout.Infinite && !cancellation.CanBeCanceled)) return this;
+        if (milliseconds == 0 && !cancellation.IsCancellationRequested) follower.TrySetException(new TimeoutException());
+        Continuation copy = OnCompleted(() => follower.TryCopy(this));
+        follower.CleanUpWith(() => Forget(copy));
         follower.Limit(milliseconds, () => follower.TrySetException(new TimeoutException()),
             cancellation, () => follower.TrySetCanceled(cancellation), clock);
         return follower;

@@ -4,6 +4,8 @@ namespace System.Threading.Tasks;
 
 public partial class Task<TResult> : Task
 {
+    private static Task<TResult>[] shared;
+
     internal TResult result;
 
     internal Task() { }
@@ -40,6 +42,20 @@ public partial class Task<TResult> : Task
         }
     }
 
+    /// <summary>A completed task. As on .NET, the commonest results share theirs.</summary>
+    internal static Task<TResult> Holding(TResult value)
+    {
+        const int LeastShared = -1, MostShared = 8;
+        int? number = null;
+        if (value is null) number = 0;
+        else if (Intrinsics.Is<TResult, bool>()) number = Unsafe.As<TResult, bool>(ref value) ? 1 : 0;
+        else if (Intrinsics.Is<TResult, int>()) number = Unsafe.As<TResult, int>(ref value);
+        if (number is not (>= LeastShared and <= MostShared)) return Completed();
+        return (shared ??= new Task<TResult>[MostShared - LeastShared + 1])[number.Value - LeastShared] ??= Completed();
+
+        Task<TResult> Completed() => new() { result = value, Status = TaskStatus.RanToCompletion };
+    }
+
     internal bool TrySetResult(TResult value)
     {
         if (!IsCompleted) result = value;
@@ -65,7 +81,9 @@ public partial class Task<TResult> : Task
         new(this, OptionsFor(continueOnCapturedContext));
 
     public new ConfiguredTaskAwaitable<TResult> ConfigureAwait(ConfigureAwaitOptions options) =>
-        (options & ConfigureAwaitOptions.SuppressThrowing) == 0 ? new(this, options) : throw CollectionErrors.OutOfRange(nameof(options));
+        (options & ConfigureAwaitOptions.SuppressThrowing) == 0
+            ? new(this, TaskOptions.Check(options))
+            : throw CollectionErrors.OutOfRange(nameof(options));
 
     public new Task<TResult> WaitAsync(CancellationToken cancellationToken) => WaitAsync(Timeout.InfiniteTimeSpan, cancellationToken);
     public new Task<TResult> WaitAsync(TimeSpan timeout) => WaitAsync(timeout, CancellationToken.None);

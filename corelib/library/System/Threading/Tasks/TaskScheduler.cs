@@ -2,16 +2,25 @@ namespace System.Threading.Tasks;
 
 public abstract class TaskScheduler
 {
-    private static int lastId;
+    private const int DefaultId = 1;
+
+    private static int lastId = DefaultId;
 
     protected TaskScheduler() { }
 
-    public static TaskScheduler Default => field ??= new ContextScheduler(null);
+    /// <summary>Never raised, since it takes a finalizer to learn that a task was dropped.</summary>
+    public static event EventHandler<UnobservedTaskExceptionEventArgs> UnobservedTaskException { add { } remove { } }
 
-    public static TaskScheduler Current =>
-        Task.running is { } task && (task.CreationOptions & TaskCreationOptions.HideScheduler) == 0 ? task.scheduler : Default;
+    public static TaskScheduler Default => field ??= new ContextScheduler(null) { Id = DefaultId };
+    public static TaskScheduler Current => Captured ?? Default;
 
-    public int Id => field == 0 ? field = ++lastId : field;
+    /// <summary>The scheduler of the running task, unless it is hidden or the default.</summary>
+    internal static TaskScheduler Captured =>
+        Task.running is { } task && (task.CreationOptions & TaskCreationOptions.HideScheduler) == 0 && task.scheduler != Default
+            ? task.scheduler
+            : null;
+
+    public int Id { get => field == 0 ? field = ++lastId : field; private init; }
     public virtual int MaximumConcurrencyLevel => int.MaxValue;
 
     public static TaskScheduler FromCurrentSynchronizationContext() => new ContextScheduler(SynchronizationContext.Current
@@ -21,14 +30,24 @@ public abstract class TaskScheduler
     protected internal virtual bool TryDequeue(Task task) => false;
     protected abstract bool TryExecuteTaskInline(Task task, bool taskWasPreviouslyQueued);
     protected abstract IEnumerable<Task> GetScheduledTasks();
-    protected bool TryExecuteTask(Task task) => task.Execute();
 
-    internal bool TryRunInline(Task task, bool queued) => Natives.HasStackRoom() && TryExecuteTaskInline(task, queued);
+    protected bool TryExecuteTask(Task task) => task.scheduler == this ? task.Execute() : throw new InvalidOperationException(
+        "ExecuteTask may not be called for a task which was previously queued to a different TaskScheduler.");
+
+    internal bool TryRunInline(Task task, bool queued)
+    {
+        if (!Natives.HasStackRoom() || !TryExecuteTaskInline(task, queued)) return false;
+        if (task.Status != TaskStatus.WaitingToRun) return true;
+        throw new InvalidOperationException(
+            "The TryExecuteTaskInline call to the underlying scheduler succeeded, but the task body was not invoked.");
+    }
 
     /// <summary>Posts tasks to a synchronization context or, given none, to the event loop.</summary>
     private sealed class ContextScheduler(SynchronizationContext context) : TaskScheduler
     {
-        protected internal override void QueueTask(Task task) => Ambient.Post(context, () => task.Execute());
+        public override int MaximumConcurrencyLevel => context == null ? int.MaxValue : 1;
+
+        protected internal override void QueueTask(Task task) => Resumption.Post(context, () => task.Execute());
         protected override IEnumerable<Task> GetScheduledTasks() => null;
 
         protected override bool TryExecuteTaskInline(Task task, bool taskWasPreviouslyQueued)
@@ -39,4 +58,12 @@ public abstract class TaskScheduler
             return true;
         }
     }
+}
+
+public class UnobservedTaskExceptionEventArgs(AggregateException exception) : EventArgs
+{
+    public AggregateException Exception { get; } = exception;
+    public bool Observed { get; private set; }
+
+    public void SetObserved() => Observed = true;
 }

@@ -32,7 +32,7 @@ public readonly struct ValueTask : IEquatable<ValueTask>
     public static ValueTask<TResult> FromCanceled<TResult>(CancellationToken cancellationToken) =>
         new(Task.FromCanceled<TResult>(cancellationToken));
 
-    public Task AsTask() => task ?? Await();
+    public Task AsTask() => task ?? (source == null ? Task.CompletedTask : Await());
     public ValueTask Preserve() => source == null ? this : new ValueTask(AsTask());
     public ValueTaskAwaiter GetAwaiter() => new(this);
     public ConfiguredValueTaskAwaitable ConfigureAwait(bool continueOnCapturedContext) => new(this, continueOnCapturedContext);
@@ -73,7 +73,6 @@ public readonly struct ValueTask<TResult> : IEquatable<ValueTask<TResult>>
     public ValueTask(IValueTaskSource<TResult> source, short token) =>
         (this.source, this.token) = (source ?? throw new ArgumentNullException(nameof(source)), token);
 
-
     public TResult Result
     {
         [StackTraceHidden]
@@ -86,7 +85,7 @@ public readonly struct ValueTask<TResult> : IEquatable<ValueTask<TResult>>
     public bool IsCanceled => Status is ValueTaskSourceStatus.Canceled;
     private ValueTaskSourceStatus Status => source?.GetStatus(token) ?? ValueTasks.StatusOf(task);
 
-    public Task<TResult> AsTask() => task ?? Await();
+    public Task<TResult> AsTask() => task ?? (source == null ? Task.FromResult(result) : Await());
     public ValueTask<TResult> Preserve() => source == null ? this : new ValueTask<TResult>(AsTask());
     public ValueTaskAwaiter<TResult> GetAwaiter() => new(this);
     public ConfiguredValueTaskAwaitable<TResult> ConfigureAwait(bool continueOnCapturedContext) => new(this, continueOnCapturedContext);

@@ -27,6 +27,7 @@ public struct ManualResetValueTaskSourceCore<TResult>
     private TResult result;
     private ExceptionDispatchInfo error;
     private Action waiting;
+    private object home;
 
     public bool RunContinuationsAsynchronously { get; set; }
     public short Version { get; private set; }
@@ -50,7 +51,7 @@ public struct ManualResetValueTaskSourceCore<TResult>
         if (status != ValueTaskSourceStatus.Pending) throw new InvalidOperationException();
         status = outcome;
         if (waiting == null) return;
-        if (RunContinuationsAsynchronously) EventLoop.Post(waiting);
+        if (home != null || RunContinuationsAsynchronously) Resumption.Post(home, waiting);
         else waiting();
     }
 
@@ -69,7 +70,7 @@ public struct ManualResetValueTaskSourceCore<TResult>
         if (token != Version || waiting != null) throw new InvalidOperationException();
         waiting = () => continuation(state);
         if ((flags & ValueTaskSourceOnCompletedFlags.FlowExecutionContext) != 0) waiting = Ambient.Flow(waiting);
-        if ((flags & ValueTaskSourceOnCompletedFlags.UseSchedulingContext) != 0) waiting = Ambient.OnThisContext(waiting);
-        if (status != ValueTaskSourceStatus.Pending) EventLoop.Post(waiting);
+        if ((flags & ValueTaskSourceOnCompletedFlags.UseSchedulingContext) != 0) home = Resumption.CurrentHome;
+        if (status != ValueTaskSourceStatus.Pending) Resumption.Post(home, waiting);
     }
 }
