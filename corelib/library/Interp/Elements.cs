@@ -30,6 +30,11 @@ internal static class Elements
     internal static bool SameBytes<T>(ref T a, ref T b, int count) =>
         Natives.BytesEqual(ref Unsafe.As<T, byte>(ref a), ref Unsafe.As<T, byte>(ref b), (nuint)count * (nuint)Unsafe.SizeOf<T>());
 
+    internal static void RequireApart<T>(ReadOnlySpan<T> source, ReadOnlySpan<T> destination)
+    {
+        if (source.Overlaps(destination)) Fail.InvalidOperation("This operation is invalid on overlapping buffers.");
+    }
+
     /// <summary>Whether two values of T are equal exactly when their bits are.</summary>
     internal static bool IsPlain<T>() =>
         Intrinsics.Is<T, char>() || Intrinsics.Is<T, int>() || Intrinsics.Is<T, byte>() || Intrinsics.Is<T, long>()

@@ -19,4 +19,13 @@ internal static class Segment
         if ((uint)length > array.Length - (long)start) Fail.OutOfRange(lengthName, Fail.RangeOutsideArray);
         return new Span<T>(array, start, length);
     }
+
+    internal static unsafe Span<T> Of<T>(
+        T* first, int length, [CallerArgumentExpression(nameof(first))] string name = null,
+        [CallerArgumentExpression(nameof(length))] string lengthName = null) where T : unmanaged
+    {
+        if (first is null) Fail.Null(name);
+        if (length < 0) Fail.OutOfRange(lengthName, Fail.NegativeNumber);
+        return new Span<T>(first, length);
+    }
 }

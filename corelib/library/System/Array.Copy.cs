@@ -1,4 +1,5 @@
 using System.Runtime.InteropServices;
+using Interp.Reflection;
 
 namespace System;
 
@@ -16,9 +17,9 @@ public abstract partial class Array
         if (sourceArray is null || destinationArray is null || (sourceIndex | destinationIndex | length) < 0
             || sourceArray.length - sourceIndex < length || destinationArray.length - destinationIndex < length)
         {
-            RejectCopy(sourceArray, sourceIndex, destinationArray, destinationIndex, length);
+            CheckCopy(sourceArray, sourceIndex, destinationArray, destinationIndex, length);
         }
-        if (!Intrinsics.SameClass(sourceArray, destinationArray) && !HoldSameIntegers(sourceArray, destinationArray))
+        if (!Intrinsics.SameClass(sourceArray, destinationArray) && !CanShareBits(sourceArray, destinationArray))
         {
             CopyConverting(sourceArray, sourceIndex, destinationArray, destinationIndex, length);
             return;
@@ -30,8 +31,18 @@ public abstract partial class Array
         else Natives.MoveBytes(ref to, ref from, (nuint)(length * size));
     }
 
-    public static void ConstrainedCopy(Array sourceArray, int sourceIndex, Array destinationArray, int destinationIndex, int length) =>
+    public static void ConstrainedCopy(Array sourceArray, int sourceIndex, Array destinationArray, int destinationIndex, int length)
+    {
+        CheckCopy(sourceArray, sourceIndex, destinationArray, destinationIndex, length);
+        if (!CanShareBits(sourceArray, destinationArray))
+        {
+            throw new ArrayTypeMismatchException("Array.ConstrainedCopy will only work on array types that are provably compatible, "
+                + "without any form of boxing, unboxing, widening, or casting of each array element.  Change the array types "
+                + "(i.e., copy a Derived[] to a Base[]), or use a mitigation strategy in the CER for Array.Copy's less powerful "
+                + "reliability contract, such as cloning the array or throwing away the potentially corrupt destination array.");
+        }
         Copy(sourceArray, sourceIndex, destinationArray, destinationIndex, length);
+    }
 
     public void CopyTo(Array array, int index)
     {
@@ -82,40 +93,68 @@ public abstract partial class Array
         return converted;
     }
 
-    private static void RejectCopy(Array sourceArray, int sourceIndex, Array destinationArray, int destinationIndex, int length)
+    private static void CheckCopy(Array sourceArray, int sourceIndex, Array destinationArray, int destinationIndex, int length)
     {
         ArgumentNullException.ThrowIfNull(sourceArray);
         ArgumentNullException.ThrowIfNull(destinationArray);
+        if (sourceArray.Rank != destinationArray.Rank) throw DifferentRanks();
         ArgumentOutOfRangeException.ThrowIfNegative(length);
         ArgumentOutOfRangeException.ThrowIfLessThan(sourceIndex, 0);
-        ArgumentOutOfRangeException.ThrowIfLessThan(destinationIndex, 0);
         if (sourceArray.length - sourceIndex < length)
         {
             Fail.Argument(
                 "Source array was not long enough. Check the source index, length, and the array's lower bounds.", nameof(sourceArray));
         }
+        ArgumentOutOfRangeException.ThrowIfLessThan(destinationIndex, 0);
+        if (destinationArray.length - destinationIndex >= length) return;
         Fail.Argument(
             "Destination array was not long enough. Check the destination index, length, and the array's lower bounds.",
             nameof(destinationArray));
     }
 
-    /// <summary>Arrays of same-sized integers and enums can be cast to each other, so their bits can be copied.</summary>
-    private static bool HoldSameIntegers(Array a, Array b) =>
-        (a is int[] && b is int[]) || (a is byte[] && b is byte[]) || (a is long[] && b is long[]) || (a is short[] && b is short[]);
+    private static RankException DifferentRanks() => new("The specified arrays must have the same number of dimensions.");
 
+    /// <summary>Whether the elements need no conversion or check: they are references to a subtype, or integers of the same size.</summary>
+    private static bool CanShareBits(Array source, Array destination)
+    {
+        if (source.Rank != destination.Rank) throw DifferentRanks();
+        Type from = source.GetType().GetElementType(), to = destination.GetType().GetElementType();
+        if (from.IsValueType || to.IsValueType) return from == to || (Signless(from) is { } integer && integer == Signless(to));
+        return to.IsAssignableFrom(from) && from.IsPointer == to.IsPointer;
+
+        static Type Signless(Type type) => Type.GetTypeCode(type) switch
+        {
+            TypeCode.SByte or TypeCode.Byte => typeof(byte),
+            TypeCode.Int16 or TypeCode.UInt16 => typeof(short),
+            TypeCode.Int32 or TypeCode.UInt32 => typeof(int),
+            TypeCode.Int64 or TypeCode.UInt64 => typeof(long),
+            _ => type == typeof(nint) || type == typeof(nuint) ? typeof(nint) : null,
+        };
+    }
+
+    /// <summary>Widens, boxes, unboxes or casts each element. The element types alone decide whether that is tried.</summary>
     private static void CopyConverting(Array source, int sourceIndex, Array destination, int destinationIndex, int length)
     {
-        if (source.Rank != destination.Rank) throw new RankException("The specified arrays must have the same number of dimensions.");
-        bool unboxes = source is object[] && destination is not object[];
+        Type from = source.GetType().GetElementType(), to = destination.GetType().GetElementType();
+        bool mayConvert = !from.IsPointer && !to.IsPointer && (from.IsValueType, to.IsValueType) switch
+        {
+            (true, true) => Coercion.Widens(from, to),
+            (true, false) => to.IsAssignableFrom(from),
+            (false, true) => from.IsAssignableFrom(to),
+            (false, false) => from.IsAssignableFrom(to) || from.IsInterface || to.IsInterface,
+        };
+        if (!mayConvert) throw new ArrayTypeMismatchException("Source array type cannot be assigned to destination array type.");
+        bool widens = from.IsValueType && to.IsValueType, takesNull = !to.IsValueType || Nullable.GetUnderlyingType(to) is not null;
         for (int i = 0; i < length; i++)
         {
             object item = Natives.ArrayGetBoxed(source, sourceIndex + i);
-            if (!(unboxes && item is null) && Natives.ArraySetBoxed(destination, destinationIndex + i, item)) continue;
-            if (source is object[])
+            if (widens) item = Coercion.To(to, item);
+            else if (item is null ? !takesNull : !to.IsInstanceOfType(item))
+            {
                 throw new InvalidCastException(
                     "At least one element in the source array could not be cast down to the destination array type.");
-            if (!destination.TryStoreWidened(destinationIndex + i, item))
-                throw new ArrayTypeMismatchException("Source array type cannot be assigned to destination array type.");
+            }
+            Natives.ArraySetBoxed(destination, destinationIndex + i, item);
         }
     }
 }

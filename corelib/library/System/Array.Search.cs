@@ -26,9 +26,15 @@ public abstract partial class Array
     public static int IndexOf(Array array, object value, int startIndex) => IndexOf(Boxed(array), value, startIndex);
     public static int IndexOf(Array array, object value, int startIndex, int count) => IndexOf(Boxed(array), value, startIndex, count);
     public static int LastIndexOf(Array array, object value) => LastIndexOf(Boxed(array), value);
-    public static int LastIndexOf(Array array, object value, int startIndex) => LastIndexOf(Boxed(array), value, startIndex);
-    public static int LastIndexOf(Array array, object value, int startIndex, int count) =>
-        LastIndexOf(Boxed(array), value, startIndex, count);
+    public static int LastIndexOf(Array array, object value, int startIndex) => LastIndexOf(array, value, startIndex, startIndex + 1);
+
+    public static int LastIndexOf(Array array, object value, int startIndex, int count)
+    {
+        if (NotNull(array).length == 0) return -1;
+        if ((uint)startIndex >= (uint)array.length) Fail.Index(nameof(startIndex));
+        if ((uint)count > (uint)startIndex + 1) Fail.OutOfRange(nameof(count), Fail.CountOutsideCollection);
+        return LastIndexOf(Boxed(array), value, startIndex, count);
+    }
 
     public static bool Exists<T>(T[] array, Predicate<T> match) => FindIndex(array, match) >= 0;
     public static T Find<T>(T[] array, Predicate<T> match) => FindIndex(array, match) is >= 0 and var index ? array[index] : default;
@@ -121,9 +127,9 @@ public abstract partial class Array
 
     public static int BinarySearch(Array array, object value) => BinarySearch(Boxed(array), value);
     public static int BinarySearch(Array array, object value, IComparer comparer) => BinarySearch(Boxed(array), value, Typed(comparer));
-    public static int BinarySearch(Array array, int index, int length, object value) => BinarySearch(Boxed(array), index, length, value);
+    public static int BinarySearch(Array array, int index, int length, object value) => BinarySearch(array, index, length, value, null);
     public static int BinarySearch(Array array, int index, int length, object value, IComparer comparer) =>
-        BinarySearch(Boxed(array), index, length, value, Typed(comparer));
+        BinarySearch(Boxed(array, index, length), index, length, value, Typed(comparer));
 
     private static void CheckForward(Array array, int startIndex, int count)
     {
@@ -140,6 +146,12 @@ public abstract partial class Array
         var boxes = new object[array.length];
         Copy(array, boxes, boxes.Length);
         return boxes;
+    }
+
+    private static object[] Boxed(Array array, int index, int length)
+    {
+        Fail.UnlessInside(NotNull(array).length, index, length, countName: nameof(length));
+        return Boxed(array);
     }
 
     private static IComparer<object> Typed(IComparer comparer) => comparer is null ? null : Comparer<object>.Create(comparer.Compare);

@@ -34,7 +34,7 @@ public abstract partial class Array
 
     public static void Sort(Array keys, Array items, int index, int length, IComparer comparer)
     {
-        object[] boxedKeys = Boxed(NotNull(keys)), boxedItems = items is null ? null : Boxed(items);
+        object[] boxedKeys = Boxed(NotNull(keys)), boxedItems = items is null ? null : items == keys ? boxedKeys : Boxed(items);
         Sort(boxedKeys, boxedItems, index, length, Typed(comparer));
         Copy(boxedKeys, index, keys, index, length);
         if (items != null) Copy(boxedItems, index, items, index, length);
@@ -46,7 +46,7 @@ public abstract partial class Array
 
     public static void Reverse(Array array, int index, int length)
     {
-        object[] boxes = Boxed(array);
+        object[] boxes = Boxed(array, index, length);
         Reverse(boxes, index, length);
         Copy(boxes, index, array, index, length);
     }

@@ -1,4 +1,5 @@
 using System.Collections;
+using Interp.Reflection;
 
 namespace System;
 
@@ -45,11 +46,40 @@ public abstract partial class Array : ICloneable, IList, IStructuralComparable, 
 
     public static Array CreateInstance(Type elementType, int[] lengths, int[] lowerBounds)
     {
+        ArgumentNullException.ThrowIfNull(elementType);
         if (NotNull(lengths).Length != NotNull(lowerBounds).Length)
             Fail.Argument("Number of lengths and lowerBounds must match.");
+        Array array = Create(elementType, lengths);
         if (Exists(lowerBounds, bound => bound != 0))
             throw new NotSupportedException("Arrays with non-zero lower bounds are not supported.");
-        return Create(elementType, lengths);
+        return array;
+    }
+
+    public static Array CreateInstanceFromArrayType(Type arrayType, int length)
+    {
+        ArgumentNullException.ThrowIfNull(arrayType);
+        ArgumentOutOfRangeException.ThrowIfNegative(length);
+        return CreateInstanceFromArrayType(arrayType, [length]);
+    }
+
+    public static Array CreateInstanceFromArrayType(Type arrayType, params int[] lengths) =>
+        Create(ElementOf(arrayType, lengths), lengths);
+
+    public static Array CreateInstanceFromArrayType(Type arrayType, int[] lengths, int[] lowerBounds)
+    {
+        ArgumentNullException.ThrowIfNull(lowerBounds);
+        Type element = ElementOf(arrayType, lengths);
+        if (arrayType.IsSZArray && lowerBounds is [not 0])
+            Fail.Argument("The lower bound of target array must be zero.", nameof(lowerBounds));
+        return CreateInstance(element, lengths, lowerBounds);
+    }
+
+    /// <summary>Runs the element type's parameterless constructor, if it is a struct that has one, for each element.</summary>
+    public void Initialize()
+    {
+        Type element = GetType().GetElementType();
+        if (!element.IsValueType || element.GetConstructor(Type.EmptyTypes) is not { } constructor) return;
+        for (int i = 0; i < length; i++) Natives.ArraySetBoxed(this, i, constructor.Invoke(null));
     }
 
     public object Clone() => MemberwiseClone();
@@ -76,14 +106,17 @@ public abstract partial class Array : ICloneable, IList, IStructuralComparable, 
     public object GetValue(params int[] indices) => Natives.ArrayGetBoxed(this, Flatten(NotNull(indices)));
     public object GetValue(long index) => GetValue(Narrow(index));
     public object GetValue(long index1, long index2) => GetValue(Narrow(index1), Narrow(index2));
-    public object GetValue(params long[] indices) => GetValue(ConvertAll(indices, Narrow));
+    public object GetValue(long index1, long index2, long index3) => GetValue(Narrow(index1), Narrow(index2), Narrow(index3));
+    public object GetValue(params long[] indices) => GetValue(NarrowAll(indices));
     public void SetValue(object value, int index) => Store(Flatten([index]), value);
     public void SetValue(object value, int index1, int index2) => Store(Flatten([index1, index2]), value);
     public void SetValue(object value, int index1, int index2, int index3) => Store(Flatten([index1, index2, index3]), value);
     public void SetValue(object value, params int[] indices) => Store(Flatten(NotNull(indices)), value);
     public void SetValue(object value, long index) => SetValue(value, Narrow(index));
     public void SetValue(object value, long index1, long index2) => SetValue(value, Narrow(index1), Narrow(index2));
-    public void SetValue(object value, params long[] indices) => SetValue(value, ConvertAll(indices, Narrow));
+    public void SetValue(object value, long index1, long index2, long index3) =>
+        SetValue(value, Narrow(index1), Narrow(index2), Narrow(index3));
+    public void SetValue(object value, params long[] indices) => SetValue(value, NarrowAll(indices));
 
     int IList.Add(object value) => throw FixedSize();
     void IList.Insert(int index, object value) => throw FixedSize();
@@ -106,6 +139,7 @@ public abstract partial class Array : ICloneable, IList, IStructuralComparable, 
 
     bool IStructuralEquatable.Equals(object other, IEqualityComparer comparer)
     {
+        if (other == this) return true;
         if (other is not Array that || that.length != length) return false;
         for (int i = 0; i < length; i++)
         {
@@ -116,8 +150,9 @@ public abstract partial class Array : ICloneable, IList, IStructuralComparable, 
 
     int IStructuralEquatable.GetHashCode(IEqualityComparer comparer)
     {
+        ArgumentNullException.ThrowIfNull(comparer);
         var hash = new HashCode();
-        foreach (object item in this) hash.Add(comparer.GetHashCode(item));
+        for (int i = Math.Max(length - 8, 0); i < length; i++) hash.Add(comparer.GetHashCode(GetValue(i)));
         return hash.ToHashCode();
     }
 
@@ -138,6 +173,15 @@ public abstract partial class Array : ICloneable, IList, IStructuralComparable, 
         return (int)index;
     }
 
+    private static Type ElementOf(Type arrayType, int[] lengths)
+    {
+        ArgumentNullException.ThrowIfNull(arrayType);
+        ArgumentNullException.ThrowIfNull(lengths);
+        if (!arrayType.IsArray) Fail.Argument("Must be an array type.", nameof(arrayType));
+        if (arrayType.GetArrayRank() != lengths.Length) Fail.Argument("The number of lengths must match the array's rank.");
+        return arrayType.GetElementType();
+    }
+
     private static Array Create(Type elementType, ReadOnlySpan<int> lengths)
     {
         if (elementType is null) Fail.Null(nameof(elementType));
@@ -146,7 +190,19 @@ public abstract partial class Array : ICloneable, IList, IStructuralComparable, 
         {
             if (lengths[i] < 0) Fail.OutOfRange($"lengths[{i}]", Fail.NegativeNumber);
         }
+        if (elementType == typeof(void) || elementType.IsByRef || elementType.IsByRefLike || elementType.ContainsGenericParameters)
+            throw new NotSupportedException($"Arrays of '{elementType}' are not supported.");
+        foreach (int size in lengths)
+        {
+            if (size > MaxLength) throw new OutOfMemoryException("Array dimensions exceeded supported range.");
+        }
         return Natives.NewArray(elementType, lengths);
+    }
+
+    private int[] NarrowAll(long[] indices)
+    {
+        if (NotNull(indices).Length != Rank) Fail.Argument("Indices length does not match the array rank.");
+        return ConvertAll(indices, Narrow);
     }
 
     private int Flatten(ReadOnlySpan<int> indices)
@@ -167,45 +223,23 @@ public abstract partial class Array : ICloneable, IList, IStructuralComparable, 
         return flat;
     }
 
+    /// <summary>A primitive or an enum is widened for an array of primitives. Nothing else is converted.</summary>
     private void Store(int flatIndex, object value)
     {
-        if (!Natives.ArraySetBoxed(this, flatIndex, value) && !TryStoreWidened(flatIndex, value))
-            throw new InvalidCastException("Object cannot be stored in an array of this type.");
-    }
-
-    /// <summary>Stores a primitive into an array of a primitive type that can hold all its values.</summary>
-    private bool TryStoreWidened(int flatIndex, object value)
-    {
-        object widened = (Natives.ArrayGetBoxed(this, flatIndex), value) switch
+        Type element = GetType().GetElementType();
+        if (value is not null && !element.IsInstanceOfType(value))
         {
-            _ when Natives.ArrayHoldsReferences(this) => null,
-            (short, sbyte or byte) => (short)WholeValue(value),
-            (ushort, byte or char) => (ushort)WholeValue(value),
-            (char, byte or ushort) => (char)WholeValue(value),
-            (int, sbyte or byte or short or ushort or char) => (int)WholeValue(value),
-            (uint, byte or ushort or char) => (uint)WholeValue(value),
-            (long, sbyte or byte or short or ushort or char or int or uint) => WholeValue(value),
-            (ulong, byte or ushort or char or uint) => (ulong)WholeValue(value),
-            (float, sbyte or byte or short or ushort or char or int or uint or long) => (float)WholeValue(value),
-            (float, ulong large) => (float)large,
-            (double, sbyte or byte or short or ushort or char or int or uint or long) => (double)WholeValue(value),
-            (double, ulong large) => (double)large,
-            (double, float single) => (double)single,
-            _ => null,
-        };
-        return widened != null && Natives.ArraySetBoxed(this, flatIndex, widened);
-
-        static long WholeValue(object value) => value switch
-        {
-            sbyte n => n,
-            byte n => n,
-            short n => n,
-            ushort n => n,
-            char n => n,
-            int n => n,
-            uint n => n,
-            _ => (long)value,
-        };
+            Type given = value.GetType();
+            if (!element.IsPrimitive || !(given.IsPrimitive || given.IsEnum))
+                throw new InvalidCastException("Object cannot be stored in an array of this type.");
+            if (!Coercion.Widens(given, element))
+            {
+                Fail.Argument("Cannot widen from source type to target type either because the source type is a not a primitive type "
+                    + "or the conversion cannot be accomplished.");
+            }
+            value = Coercion.To(element, value);
+        }
+        Natives.ArraySetBoxed(this, flatIndex, value);
     }
 
     private static class EmptyOf<T>

@@ -27,6 +27,14 @@ public readonly struct ArraySegment<T> : IList<T>, IReadOnlyList<T>
         set => Array[Place(index)] = value;
     }
 
+    T IReadOnlyList<T>.this[int index] => Items[Place(index)];
+
+    T IList<T>.this[int index]
+    {
+        get => Items[Place(index)];
+        set => Items[Place(index)] = value;
+    }
+
     public static implicit operator ArraySegment<T>(T[] array) => array is null ? default : new(array);
     public static bool operator ==(ArraySegment<T> a, ArraySegment<T> b) => a.Equals(b);
     public static bool operator !=(ArraySegment<T> a, ArraySegment<T> b) => !a.Equals(b);
@@ -35,14 +43,16 @@ public readonly struct ArraySegment<T> : IList<T>, IReadOnlyList<T>
 
     public ArraySegment<T> Slice(int index, int count)
     {
+        T[] items = Items;
         if ((ulong)(uint)index + (uint)count > (uint)Count) Fail.OutOfRange(nameof(index), Fail.IndexAboveCount);
-        return new(Items, Offset + index, count);
+        return new(items, Offset + index, count);
     }
 
     public T[] ToArray() => new ReadOnlySpan<T>(Items, Offset, Count).ToArray();
     public void CopyTo(T[] destination) => CopyTo(destination, 0);
     public void CopyTo(T[] destination, int destinationIndex) => System.Array.Copy(Items, Offset, destination, destinationIndex, Count);
-    public void CopyTo(ArraySegment<T> destination) => new ReadOnlySpan<T>(Items, Offset, Count).CopyTo(destination);
+    public void CopyTo(ArraySegment<T> destination) =>
+        new ReadOnlySpan<T>(Items, Offset, Count).CopyTo(destination.Slice(0));
     public bool Equals(ArraySegment<T> obj) => Array == obj.Array && Offset == obj.Offset && Count == obj.Count;
     public override bool Equals(object obj) => obj is ArraySegment<T> other && Equals(other);
     public override int GetHashCode() => HashCode.Combine(Array, Offset, Count);

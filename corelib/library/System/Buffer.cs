@@ -9,6 +9,7 @@ public static class Buffer
     public static void BlockCopy(Array src, int srcOffset, Array dst, int dstOffset, int count)
     {
         Span<byte> from = Bytes(src, nameof(src)), to = Bytes(dst, nameof(dst));
+        if (dstOffset < 0) Fail.OutOfRange(nameof(dstOffset), Fail.NegativeNumber);
         Fail.UnlessInside(from.Length, srcOffset, count, nameof(srcOffset));
         Fail.UnlessInside(to.Length, dstOffset, count, nameof(dstOffset));
         from.Slice(srcOffset, count).CopyTo(to[dstOffset..]);
@@ -30,10 +31,13 @@ public static class Buffer
         return ref bytes[index];
     }
 
+    private static bool HoldsPrimitives(Array array) => array.GetType().GetElementType() is { IsPrimitive: true } or { IsEnum: true };
+
     private static Span<byte> Bytes(Array array, string name)
     {
         if (array is null) Fail.Null(name);
-        if (Natives.ArrayHoldsReferences(array)) Fail.Argument("Object must be an array of primitives.", name);
+        if (array is not (byte[] or int[] or char[] or long[] or double[] or float[]) && !HoldsPrimitives(array))
+            Fail.Argument("Object must be an array of primitives.", name);
         return new(ref Natives.ArrayData(array), checked(array.Length * Natives.ArrayElementSize(array)));
     }
 }

@@ -141,6 +141,19 @@ public readonly struct Char : IPrimitiveInteger<char>, IUnsignedNumber<char>, IC
     string IFormattable.ToString(string format, IFormatProvider formatProvider) => ToString(value);
     bool ISpanFormattable.TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
         Chars.TryCopy([value], destination, out charsWritten);
+    bool IUtf8SpanFormattable.TryFormat(Span<byte> destination, out int bytesWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
+        new Text.Rune(value).TryEncodeToUtf8(destination, out bytesWritten);
+
+    static char IUtf8SpanParsable<char>.Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider)
+    {
+        Text.Rune rune = ParseUtf8<Text.Rune>(utf8Text);
+        return rune.IsBmp ? (char)rune.Value : throw new OverflowException("Value was either too large or too small for a character.");
+
+        static T ParseUtf8<T>(ReadOnlySpan<byte> text) where T : IUtf8SpanParsable<T> => T.Parse(text, null);
+    }
+
+    static bool IUtf8SpanParsable<char>.TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out char result) =>
+        TryParseOne(Text.Unicode.Utf8.IsValid(utf8Text) ? Utf8Text.Read(utf8Text) : "", out result);
 
     internal static int CodePointAt(string s, int index) => IsSurrogatePair(s, index) ? ConvertToUtf32(s[index], s[index + 1]) : s[index];
 

@@ -1,4 +1,5 @@
 using System.Globalization;
+using System.Runtime.Serialization;
 using static System.TimeSpan;
 
 namespace System;
@@ -21,8 +22,8 @@ public enum DayOfWeek
     Saturday,
 }
 
-public readonly partial struct DateTime : IComparable, IComparable<DateTime>, IEquatable<DateTime>, ISpanFormattable, ISpanParsable<DateTime>,
-    IUtf8SpanFormattable, IConvertibleValue
+public readonly struct DateTime : IComparable, IComparable<DateTime>, IEquatable<DateTime>, ISpanFormattable, ISpanParsable<DateTime>,
+    IUtf8SpanFormattable, ISerializable, IConvertibleValue
 {
     internal const long MostTicks = (Gregorian.LastDay + 1) * TicksPerDay - 1, UnixEpochTicks = 719_162 * TicksPerDay;
     private const long FileTimeEpochTicks = 584_388 * TicksPerDay, AutomationEpochTicks = 693_593 * TicksPerDay;
@@ -58,7 +59,7 @@ public readonly partial struct DateTime : IComparable, IComparable<DateTime>, IE
     public DateTime(int year, int month, int day, int hour, int minute, int second, int millisecond)
         : this(year, month, day, hour, minute, second, millisecond, 0) { }
     public DateTime(int year, int month, int day, int hour, int minute, int second, int millisecond, DateTimeKind kind)
-        : this(year, month, day, hour, minute, second, millisecond, 0, kind) { }
+        : this(year, month, day, hour, minute, second, millisecond, 0, Checked(kind)) { }
     public DateTime(int year, int month, int day, int hour, int minute, int second, int millisecond, int microsecond)
         : this(year, month, day, hour, minute, second, millisecond, microsecond, DateTimeKind.Unspecified) { }
     public DateTime(int year, int month, int day, int hour, int minute, int second, int millisecond, int microsecond, DateTimeKind kind)
@@ -268,7 +269,7 @@ public readonly partial struct DateTime : IComparable, IComparable<DateTime>, IE
         ParseExact(style: Checked(style), s: Chars.Of(s), formats: formats, provider: provider);
     public static DateTime ParseExact(
         ReadOnlySpan<char> s, string[] formats, IFormatProvider provider, DateTimeStyles style = DateTimeStyles.None) =>
-        From(ExactDateReader.Read(s, formats, provider, Checked(style)));
+        From(ExactDateReader.Read(s, styles: Checked(style), formats: Present(formats), provider: provider));
     public static bool TryParse(string s, out DateTime result) => TryParse(s, null, DateTimeStyles.None, out result);
     public static bool TryParse(ReadOnlySpan<char> s, out DateTime result) => TryParse(s, null, DateTimeStyles.None, out result);
     public static bool TryParse(string s, IFormatProvider provider, out DateTime result) => TryParse(s.AsSpan(), provider, out result);
@@ -284,14 +285,22 @@ public readonly partial struct DateTime : IComparable, IComparable<DateTime>, IE
         ReadOnlySpan<char> s, ReadOnlySpan<char> format, IFormatProvider provider, DateTimeStyles style,
         out DateTime result) => TryFrom(ExactDateReader.Read(s, format, provider, Checked(style)), out result);
     public static bool TryParseExact(string s, string[] formats, IFormatProvider provider, DateTimeStyles style, out DateTime result) =>
-        TryParseExact(s.AsSpan(), s is null ? [] : formats, provider, style, out result);
+        TryParseExact(s.AsSpan(), formats, provider, style, out result);
     public static bool TryParseExact(
         ReadOnlySpan<char> s, string[] formats, IFormatProvider provider, DateTimeStyles style,
         out DateTime result) => TryFrom(ExactDateReader.Read(s, formats, provider, Checked(style)), out result);
 
+    void ISerializable.GetObjectData(SerializationInfo info, StreamingContext context)
+    {
+        ArgumentNullException.ThrowIfNull(info);
+        info.AddValue("ticks", Ticks);
+        info.AddValue("dateData", data);
+    }
+
     internal DateTime InRepeatedDaylight() => new(data | KindBits);
     internal static DateTime Clamped(long ticks, DateTimeKind kind) => new(Math.Clamp(ticks, 0, MostTicks), kind);
 
+    private static string[] Present(string[] formats) => formats ?? throw new ArgumentNullException(nameof(formats));
     private static DateTimeStyles Checked(DateTimeStyles style) => DateFields.Checked(style, forOffset: false);
     private static DateTime From(DateFields fields) => TryFrom(fields, out DateTime result) ? result : throw fields.Failure("DateTime");
     private static bool TryFrom(DateFields fields, out DateTime result) => fields.TryMake(out result);
@@ -299,8 +308,11 @@ public readonly partial struct DateTime : IComparable, IComparable<DateTime>, IE
     /// <summary>A bad millisecond is reported before a bad kind, and that before the rest.</summary>
     private static void CheckKind(int millisecond, DateTimeKind kind)
     {
-        if ((uint)millisecond <= 999 && (uint)kind > (uint)DateTimeKind.Local) Fail.Argument("Invalid DateTimeKind value.", nameof(kind));
+        if ((uint)millisecond <= 999) Checked(kind);
     }
+
+    private static DateTimeKind Checked(DateTimeKind kind) =>
+        (uint)kind <= (uint)DateTimeKind.Local ? kind : throw new ArgumentException("Invalid DateTimeKind value.", nameof(kind));
 
     private DateTime WithTicks(long ticks, string name) =>
         (ulong)ticks <= MostTicks ? new((ulong)ticks | data & KindBits) : throw new ArgumentOutOfRangeException(name, OutsideRange);

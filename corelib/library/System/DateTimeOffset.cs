@@ -1,10 +1,11 @@
 using System.Globalization;
+using System.Runtime.Serialization;
 using static System.TimeSpan;
 
 namespace System;
 
-public readonly partial struct DateTimeOffset : IComparable, IComparable<DateTimeOffset>, IEquatable<DateTimeOffset>, ISpanFormattable,
-    ISpanParsable<DateTimeOffset>, IUtf8SpanFormattable
+public readonly struct DateTimeOffset : IComparable, IComparable<DateTimeOffset>, IEquatable<DateTimeOffset>, ISpanFormattable,
+    ISpanParsable<DateTimeOffset>, IUtf8SpanFormattable, ISerializable, IDeserializationCallback
 {
     internal const long MostOffsetTicks = 14 * TicksPerHour;
 
@@ -26,7 +27,9 @@ public readonly partial struct DateTimeOffset : IComparable, IComparable<DateTim
     public DateTimeOffset(
         int year, int month, int day, int hour, int minute, int second, int millisecond, int microsecond, Calendar calendar,
         TimeSpan offset)
-        : this(Checked(offset), new DateTime(year, month, day, hour, minute, second, millisecond, microsecond, calendar)) { }
+        : this(
+            calendar is null ? throw new ArgumentNullException(nameof(calendar)) : Checked(offset),
+            new DateTime(year, month, day, hour, minute, second, millisecond, microsecond, calendar)) { }
 
     /// <summary>Lets a constructor check the offset before it makes the time.</summary>
     private DateTimeOffset(TimeSpan offset, DateTime dateTime) : this(dateTime, offset) { }
@@ -77,7 +80,7 @@ public readonly partial struct DateTimeOffset : IComparable, IComparable<DateTim
     public long ToFileTime() => UtcDateTime.ToFileTimeUtc();
     public DateTimeOffset ToOffset(TimeSpan offset) => new(new DateTime(UtcTicks) + offset, offset);
     public DateTimeOffset ToUniversalTime() => new(UtcTicks, Zero);
-    public DateTimeOffset ToLocalTime() => TimeZoneInfo.ConvertTime(this, TimeZoneInfo.Local);
+    public DateTimeOffset ToLocalTime() => new(LocalDateTime.Ticks, TimeZoneInfo.Local.GetUtcOffset(this));
     public void Deconstruct(out DateOnly date, out TimeOnly time, out TimeSpan offset) => ((date, time), offset) = (DateTime, Offset);
 
     public DateTimeOffset Add(TimeSpan timeSpan) => new(DateTime.Add(timeSpan), Offset);
@@ -141,7 +144,7 @@ public readonly partial struct DateTimeOffset : IComparable, IComparable<DateTim
         ParseExact(style: Checked(style), s: Chars.Of(s), formats: formats, provider: provider);
     public static DateTimeOffset ParseExact(
         ReadOnlySpan<char> s, string[] formats, IFormatProvider provider, DateTimeStyles style = DateTimeStyles.None) =>
-        From(ExactDateReader.Read(s, formats, provider, Checked(style)));
+        From(ExactDateReader.Read(s, styles: Checked(style), formats: Present(formats), provider: provider));
     public static bool TryParse(string s, out DateTimeOffset result) => TryParse(s, null, DateTimeStyles.None, out result);
     public static bool TryParse(ReadOnlySpan<char> s, out DateTimeOffset result) => TryParse(s, null, DateTimeStyles.None, out result);
     public static bool TryParse(string s, IFormatProvider provider, out DateTimeOffset result) =>
@@ -164,6 +167,16 @@ public readonly partial struct DateTimeOffset : IComparable, IComparable<DateTim
         ReadOnlySpan<char> s, string[] formats, IFormatProvider provider, DateTimeStyles style,
         out DateTimeOffset result) => TryFrom(ExactDateReader.Read(s, formats, provider, Checked(style)), out result);
 
+    void IDeserializationCallback.OnDeserialization(object sender) { }
+
+    void ISerializable.GetObjectData(SerializationInfo info, StreamingContext context)
+    {
+        ArgumentNullException.ThrowIfNull(info);
+        info.AddValue("DateTime", new DateTime(UtcTicks));
+        info.AddValue("OffsetMinutes", (short)TotalOffsetMinutes);
+    }
+
+    private static string[] Present(string[] formats) => formats ?? throw new ArgumentNullException(nameof(formats));
     private static DateTimeStyles Checked(DateTimeStyles style) => DateFields.Checked(style, forOffset: true);
     private static DateTimeOffset From(DateFields fields) =>
         TryFrom(fields, out DateTimeOffset result) ? result : throw fields.Failure("DateTime");

@@ -24,7 +24,8 @@ public static class GC
     public static void Collect(int generation, GCCollectionMode mode, bool blocking, bool compacting) => Collect(generation);
 
     /// <summary>Counts only the collections that the program asked for.</summary>
-    public static int CollectionCount(int generation) => requestedCollections;
+    public static int CollectionCount(int generation) =>
+        generation >= 0 ? requestedCollections : throw new ArgumentOutOfRangeException(nameof(generation), Fail.NegativeNumber);
 
     public static long GetTotalMemory(bool forceFullCollection)
     {

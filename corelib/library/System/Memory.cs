@@ -1,3 +1,6 @@
+using System.Buffers;
+using System.Runtime.InteropServices;
+
 namespace System;
 
 public readonly struct Memory<T> : IEquatable<Memory<T>>
@@ -28,6 +31,7 @@ public readonly struct Memory<T> : IEquatable<Memory<T>>
     public void CopyTo(Memory<T> destination) => view.CopyTo(destination);
     public bool TryCopyTo(Memory<T> destination) => view.TryCopyTo(destination);
     public T[] ToArray() => view.ToArray();
+    public MemoryHandle Pin() => view.Pin();
     public bool Equals(Memory<T> other) => view.Equals(other.view);
     public override bool Equals(object obj) => view.Equals(obj);
     public override int GetHashCode() => view.GetHashCode();
@@ -36,9 +40,9 @@ public readonly struct Memory<T> : IEquatable<Memory<T>>
 
 public readonly struct ReadOnlyMemory<T> : IEquatable<ReadOnlyMemory<T>>
 {
-    /// <summary>An array, a string if T is char, or null.</summary>
-    private readonly object owner;
-    private readonly int start;
+    /// <summary>An array, a string if T is char, a <see cref="MemoryManager{T}"/>, or null.</summary>
+    internal readonly object owner;
+    internal readonly int start;
 
     public ReadOnlyMemory(T[] array) : this((object)array, 0, array?.Length ?? 0) { }
     public ReadOnlyMemory(
@@ -51,6 +55,7 @@ public readonly struct ReadOnlyMemory<T> : IEquatable<ReadOnlyMemory<T>>
 
     public ReadOnlySpan<T> Span => Intrinsics.Is<T, char>() && owner is string text
         ? new(ref Unsafe.As<char, T>(ref text.AsSpan(start, Length).first), Length)
+        : owner is MemoryManager<T> manager ? manager.GetSpan().Slice(start, Length)
         : new(Unsafe.As<T[]>(owner), start, Length);
 
     public static implicit operator ReadOnlyMemory<T>(T[] array) => new(array);
@@ -62,6 +67,14 @@ public readonly struct ReadOnlyMemory<T> : IEquatable<ReadOnlyMemory<T>>
     {
         if ((ulong)(uint)start + (uint)length > (uint)Length) Fail.OutOfRange(nameof(start));
         return new(owner, this.start + start, length);
+    }
+
+    public unsafe MemoryHandle Pin()
+    {
+        if (owner is null) return default;
+        if (owner is MemoryManager<T> manager) return manager.Pin(start);
+        var handle = GCHandle.Alloc(owner, GCHandleType.Pinned);
+        return new((byte*)handle.AddrOfPinnedObject() + (nint)start * Unsafe.SizeOf<T>(), handle);
     }
 
     public void CopyTo(Memory<T> destination) => Span.CopyTo(destination.Span);

@@ -23,7 +23,7 @@ public static partial class MemoryExtensions
     public static int IndexOfAny<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values) where T : IEquatable<T> =>
         First(span, values, among: true);
     public static int IndexOfAny<T>(this ReadOnlySpan<T> span, SearchValues<T> values) where T : IEquatable<T> =>
-        First(span, values.Values, among: true);
+        First(span, values, among: true);
 
     public static int LastIndexOfAny<T>(this ReadOnlySpan<T> span, T value0, T value1) where T : IEquatable<T> =>
         Last(span, [value0, value1], among: true);
@@ -32,7 +32,7 @@ public static partial class MemoryExtensions
     public static int LastIndexOfAny<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values) where T : IEquatable<T> =>
         Last(span, values, among: true);
     public static int LastIndexOfAny<T>(this ReadOnlySpan<T> span, SearchValues<T> values) where T : IEquatable<T> =>
-        Last(span, values.Values, among: true);
+        Last(span, values, among: true);
 
     public static bool ContainsAny<T>(this ReadOnlySpan<T> span, T value0, T value1) where T : IEquatable<T> =>
         First(span, [value0, value1], among: true) >= 0;
@@ -41,7 +41,7 @@ public static partial class MemoryExtensions
     public static bool ContainsAny<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values) where T : IEquatable<T> =>
         First(span, values, among: true) >= 0;
     public static bool ContainsAny<T>(this ReadOnlySpan<T> span, SearchValues<T> values) where T : IEquatable<T> =>
-        First(span, values.Values, among: true) >= 0;
+        First(span, values, among: true) >= 0;
 
     public static int IndexOfAnyExcept<T>(this ReadOnlySpan<T> span, T value) where T : IEquatable<T> =>
         First(span, [value], among: false);
@@ -52,7 +52,7 @@ public static partial class MemoryExtensions
     public static int IndexOfAnyExcept<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values) where T : IEquatable<T> =>
         First(span, values, among: false);
     public static int IndexOfAnyExcept<T>(this ReadOnlySpan<T> span, SearchValues<T> values) where T : IEquatable<T> =>
-        First(span, values.Values, among: false);
+        First(span, values, among: false);
 
     public static int LastIndexOfAnyExcept<T>(this ReadOnlySpan<T> span, T value) where T : IEquatable<T> =>
         Last(span, [value], among: false);
@@ -63,7 +63,7 @@ public static partial class MemoryExtensions
     public static int LastIndexOfAnyExcept<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values) where T : IEquatable<T> =>
         Last(span, values, among: false);
     public static int LastIndexOfAnyExcept<T>(this ReadOnlySpan<T> span, SearchValues<T> values) where T : IEquatable<T> =>
-        Last(span, values.Values, among: false);
+        Last(span, values, among: false);
 
     public static bool ContainsAnyExcept<T>(this ReadOnlySpan<T> span, T value) where T : IEquatable<T> =>
         First(span, [value], among: false) >= 0;
@@ -74,7 +74,7 @@ public static partial class MemoryExtensions
     public static bool ContainsAnyExcept<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values) where T : IEquatable<T> =>
         First(span, values, among: false) >= 0;
     public static bool ContainsAnyExcept<T>(this ReadOnlySpan<T> span, SearchValues<T> values) where T : IEquatable<T> =>
-        First(span, values.Values, among: false) >= 0;
+        First(span, values, among: false) >= 0;
 
     // The compiler picks these for element types that are not IEquatable, such as enums.
     public static int IndexOfAny<T>(this ReadOnlySpan<T> span, T value0, T value1, IEqualityComparer<T> comparer = null) =>
@@ -120,9 +120,12 @@ public static partial class MemoryExtensions
         return -1;
     }
 
-    public static int LastIndexOf<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> value) where T : IEquatable<T>
+    public static int LastIndexOf<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> value) where T : IEquatable<T> =>
+        span.LastIndexOf(value, null);
+
+    public static int LastIndexOf<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> value, IEqualityComparer<T> comparer = null)
     {
-        while (span.Length >= value.Length && !span.EndsWith(value)) span = span[..^1];
+        while (span.Length >= value.Length && !span.EndsWith(value, comparer)) span = span[..^1];
         return Math.Max(span.Length - value.Length, -1);
     }
 
@@ -135,10 +138,12 @@ public static partial class MemoryExtensions
         return count;
     }
 
-    public static int Count<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> value) where T : IEquatable<T>
+    public static int Count<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> value) where T : IEquatable<T> => span.Count(value, null);
+
+    public static int Count<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> value, IEqualityComparer<T> comparer = null)
     {
         int count = 0;
-        for (; !value.IsEmpty && span.IndexOf(value) is >= 0 and var at; count++) span = span[(at + value.Length)..];
+        for (; !value.IsEmpty && span.IndexOf(value, comparer) is >= 0 and var at; count++) span = span[(at + value.Length)..];
         return count;
     }
 
@@ -152,8 +157,12 @@ public static partial class MemoryExtensions
         return span.CommonPrefixLength(other, comparer) == span.Length;
     }
 
-    public static int SequenceCompareTo<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> other) where T : IComparable<T> =>
-        span.SequenceCompareTo(other, null);
+    public static int SequenceCompareTo<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> other) where T : IComparable<T>
+    {
+        if (!Intrinsics.Is<T, char>() && !Intrinsics.Is<T, byte>()) return span.SequenceCompareTo(other, null);
+        int same = span.CommonPrefixLength(other);
+        return same < span.Length && same < other.Length ? span[same].CompareTo(other[same]) : span.Length - other.Length;
+    }
 
     public static int SequenceCompareTo<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> other, IComparer<T> comparer = null)
     {
@@ -162,7 +171,7 @@ public static partial class MemoryExtensions
             int order = comparer?.Compare(span[i], other[i]) ?? DefaultOrder<T>.Of(span[i], other[i]);
             if (order != 0) return order;
         }
-        return Intrinsics.Is<T, char>() || Intrinsics.Is<T, byte>() ? span.Length - other.Length : span.Length.CompareTo(other.Length);
+        return span.Length.CompareTo(other.Length);
     }
 
     public static int CommonPrefixLength<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> other) => span.CommonPrefixLength(other, null);
@@ -190,11 +199,12 @@ public static partial class MemoryExtensions
         span.BinarySearch<T, IComparable<T>>(comparable);
     public static int BinarySearch<T, TComparer>(this ReadOnlySpan<T> span, T value, TComparer comparer)
         where TComparer : IComparer<T>, allows ref struct =>
-        span.BinarySearch(new Sought<T, TComparer>(value, comparer));
+        comparer is null ? throw new ArgumentNullException(nameof(comparer)) : span.BinarySearch(new Sought<T, TComparer>(value, comparer));
 
     public static int BinarySearch<T, TComparable>(this ReadOnlySpan<T> span, TComparable comparable)
         where TComparable : IComparable<T>, allows ref struct
     {
+        if (comparable is null) Fail.Null(nameof(comparable));
         int low = 0, high = span.Length - 1;
         while (low <= high)
         {
@@ -223,10 +233,10 @@ public static partial class MemoryExtensions
     public static SpanSplitEnumerator<T> Split<T>(this ReadOnlySpan<T> source, ReadOnlySpan<T> separator) where T : IEquatable<T> =>
         new(source, separator, atAny: false);
     public static SpanSplitEnumerator<T> SplitAny<T>(this ReadOnlySpan<T> source, SearchValues<T> separators) where T : IEquatable<T> =>
-        new(source, separators.Values, atAny: true);
+        new(source, Present(separators).Values, atAny: true);
     public static SpanSplitEnumerator<T> SplitAny<T>(
         this ReadOnlySpan<T> source, params ReadOnlySpan<T> separators) where T : IEquatable<T> =>
-        new(source, separators.ToArray(), atAny: true);
+        new(source, separators.IsEmpty && Intrinsics.Is<T, char>() ? (T[])(object)Unicode.WhiteSpace : separators.ToArray(), atAny: true);
 
     private static bool Same<T>(T x, T y, IEqualityComparer<T> comparer) =>
         comparer is null ? DefaultEquality<T>.Same(x, y) : comparer.Equals(x, y);
@@ -249,6 +259,27 @@ public static partial class MemoryExtensions
         return i;
     }
 
+    private static SearchValues<T> Present<T>(SearchValues<T> values) where T : IEquatable<T> =>
+        values ?? throw new ArgumentNullException(nameof(values));
+
+    private static int First<T>(ReadOnlySpan<T> span, SearchValues<T> values, bool among) where T : IEquatable<T>
+    {
+        Present(values);
+        for (int i = 0; i < span.Length; i++)
+        {
+            if (values.Has(span[i]) == among) return i;
+        }
+        return -1;
+    }
+
+    private static int Last<T>(ReadOnlySpan<T> span, SearchValues<T> values, bool among) where T : IEquatable<T>
+    {
+        Present(values);
+        int i = span.Length - 1;
+        while (i >= 0 && values.Has(span[i]) != among) i--;
+        return i;
+    }
+
     private static bool IsAmong<T>(T item, ReadOnlySpan<T> values, IEqualityComparer<T> comparer)
     {
         foreach (T value in values)
@@ -260,9 +291,14 @@ public static partial class MemoryExtensions
 
     private static int FirstInRange<T>(ReadOnlySpan<T> span, T low, T high, bool inside) where T : IComparable<T>
     {
+        if (low is null || high is null) Fail.Null(low is null ? "lowInclusive" : "highInclusive");
+
+        // For integers, a range that ends before it starts wraps around.
+        bool wraps = Elements.IsPlain<T>() && low.CompareTo(high) > 0;
         for (int i = 0; i < span.Length; i++)
         {
-            if ((low.CompareTo(span[i]) <= 0 && high.CompareTo(span[i]) >= 0) == inside) return i;
+            bool isAbove = low.CompareTo(span[i]) <= 0, isBelow = high.CompareTo(span[i]) >= 0;
+            if ((wraps ? isAbove || isBelow : isAbove && isBelow) == inside) return i;
         }
         return -1;
     }

@@ -37,7 +37,7 @@ public static partial class MemoryExtensions
         LastInRange(span, lowInclusive, highInclusive, inside: false);
 
     public static int CountAny<T>(this ReadOnlySpan<T> span, SearchValues<T> values) where T : IEquatable<T> =>
-        span.CountAny(values.Values, null);
+        span.CountAny(Present(values).Values, null);
     public static int CountAny<T>(this ReadOnlySpan<T> span, params ReadOnlySpan<T> values) where T : IEquatable<T> =>
         span.CountAny(values, null);
 
@@ -49,20 +49,26 @@ public static partial class MemoryExtensions
     }
 
     public static void ReplaceAny<T>(this Span<T> span, SearchValues<T> values, T newValue) where T : IEquatable<T> =>
-        Substitute(span, span, values.Values, among: true, newValue);
+        Substitute(span, span, Present(values).Values, among: true, newValue);
     public static void ReplaceAny<T>(this ReadOnlySpan<T> source, Span<T> destination, SearchValues<T> values, T newValue)
         where T : IEquatable<T> =>
-        Substitute(source, destination, values.Values, among: true, newValue);
+        Substitute(source, destination[..Room(source, destination)], Present(values).Values, among: true, newValue);
     public static void ReplaceAnyExcept<T>(this Span<T> span, SearchValues<T> values, T newValue) where T : IEquatable<T> =>
-        Substitute(span, span, values.Values, among: false, newValue);
+        Substitute(span, span, Present(values).Values, among: false, newValue);
     public static void ReplaceAnyExcept<T>(this ReadOnlySpan<T> source, Span<T> destination, SearchValues<T> values, T newValue)
         where T : IEquatable<T> =>
-        Substitute(source, destination, values.Values, among: false, newValue);
+        Substitute(source, destination[..Room(source, destination)], Present(values).Values, among: false, newValue);
     public static void Replace<T>(this Span<T> span, T oldValue, T newValue, IEqualityComparer<T> comparer) =>
         Substitute(span, span, [oldValue], among: true, newValue, comparer);
     public static void Replace<T>(
         this ReadOnlySpan<T> source, Span<T> destination, T oldValue, T newValue, IEqualityComparer<T> comparer) =>
         Substitute(source, destination, [oldValue], among: true, newValue, comparer);
+
+    private static int Room<T>(ReadOnlySpan<T> source, Span<T> destination)
+    {
+        if (destination.Length < source.Length) Fail.ShortDestination();
+        return source.Length;
+    }
 
     private static void Substitute<T>(
         ReadOnlySpan<T> source, Span<T> destination, ReadOnlySpan<T> values, bool among, T newValue, IEqualityComparer<T> comparer = null)
@@ -76,6 +82,7 @@ public static partial class MemoryExtensions
 
     private static int LastInRange<T>(ReadOnlySpan<T> span, T low, T high, bool inside) where T : IComparable<T>
     {
+        if (span.IsEmpty) return FirstInRange(span, low, high, inside);
         int i = span.Length - 1;
         while (i >= 0 && FirstInRange(span.Slice(i, 1), low, high, inside) < 0) i--;
         return i;

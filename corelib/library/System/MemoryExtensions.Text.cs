@@ -1,3 +1,4 @@
+using System.Buffers;
 using System.Globalization;
 using System.Text;
 
@@ -17,9 +18,14 @@ public static partial class MemoryExtensions
     public static int LastIndexOf(this ReadOnlySpan<char> span, ReadOnlySpan<char> value, StringComparison comparisonType) =>
         Chars.LastIndexOf(span, value, Chars.IgnoresCase(comparisonType));
     public static bool StartsWith(this ReadOnlySpan<char> span, ReadOnlySpan<char> value, StringComparison comparisonType) =>
-        span.Length >= value.Length && span[..value.Length].Equals(value, comparisonType);
+        span[..Math.Min(value.Length, span.Length)].Equals(value, comparisonType);
     public static bool EndsWith(this ReadOnlySpan<char> span, ReadOnlySpan<char> value, StringComparison comparisonType) =>
-        span.Length >= value.Length && span[^value.Length..].Equals(value, comparisonType);
+        span[^Math.Min(value.Length, span.Length)..].Equals(value, comparisonType);
+    public static int IndexOfAny(this ReadOnlySpan<char> span, SearchValues<string> values) =>
+        ((StringSearchValues)values ?? throw new ArgumentNullException(nameof(values))).IndexIn(span);
+    public static int IndexOfAny(this Span<char> span, SearchValues<string> values) => IndexOfAny((ReadOnlySpan<char>)span, values);
+    public static bool ContainsAny(this ReadOnlySpan<char> span, SearchValues<string> values) => span.IndexOfAny(values) >= 0;
+    public static bool ContainsAny(this Span<char> span, SearchValues<string> values) => span.IndexOfAny(values) >= 0;
     public static bool IsWhiteSpace(this ReadOnlySpan<char> span) => span.TrimStart().IsEmpty;
 
     public static int ToUpperInvariant(this ReadOnlySpan<char> source, Span<char> destination) =>
@@ -90,6 +96,24 @@ public static partial class MemoryExtensions
         [InterpolatedStringHandlerArgument(nameof(destination), nameof(provider))] ref TryWriteInterpolatedStringHandler handler,
         out int charsWritten) => Chars.TryCopy(handler.Finish(), destination, out charsWritten);
 
+    public static bool TryWrite(
+        this Span<char> destination, IFormatProvider provider, CompositeFormat format, out int charsWritten,
+        params ReadOnlySpan<object> args) =>
+        Chars.TryCopy(CompositeFormatter.Append(StringBuilder.Rent(), provider, format, args).Release(), destination, out charsWritten);
+    public static bool TryWrite(
+        this Span<char> destination, IFormatProvider provider, CompositeFormat format, out int charsWritten, params object[] args) =>
+        destination.TryWrite(provider, format, out charsWritten, string.Items(args));
+    public static bool TryWrite<TArg0>(
+        this Span<char> destination, IFormatProvider provider, CompositeFormat format, out int charsWritten, TArg0 arg0) =>
+        destination.TryWrite(provider, format, out charsWritten, [arg0]);
+    public static bool TryWrite<TArg0, TArg1>(
+        this Span<char> destination, IFormatProvider provider, CompositeFormat format, out int charsWritten, TArg0 arg0, TArg1 arg1) =>
+        destination.TryWrite(provider, format, out charsWritten, [arg0, arg1]);
+    public static bool TryWrite<TArg0, TArg1, TArg2>(
+        this Span<char> destination, IFormatProvider provider, CompositeFormat format, out int charsWritten, TArg0 arg0, TArg1 arg1,
+        TArg2 arg2) =>
+        destination.TryWrite(provider, format, out charsWritten, [arg0, arg1, arg2]);
+
     private static int SplitInto(Span<Range> ranges, scoped Splitter splitter)
     {
         int found = 0;
@@ -100,6 +124,7 @@ public static partial class MemoryExtensions
 
     private static int ChangeCase(ReadOnlySpan<char> source, Span<char> destination, bool upper)
     {
+        Elements.RequireApart(source, destination);
         if (destination.Length < source.Length) return -1;
         Chars.ChangeCase(source, destination, upper);
         return source.Length;
@@ -122,6 +147,8 @@ public static partial class MemoryExtensions
 
         public bool AppendLiteral(string value) => text.Append(value).Length <= room;
         public bool AppendFormatted(scoped ReadOnlySpan<char> value) => text.Append(value).Length <= room;
+        public bool AppendFormatted(scoped ReadOnlySpan<char> value, int alignment = 0, string format = null) =>
+            AppendFormatted(value.ToString(), alignment, null);
         public bool AppendFormatted(string value) => AppendFormatted(value, 0, null);
         public bool AppendFormatted<T>(T value) => AppendFormatted(value, 0, null);
         public bool AppendFormatted<T>(T value, string format) => AppendFormatted(value, 0, format);

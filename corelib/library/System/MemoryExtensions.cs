@@ -6,8 +6,9 @@ public static partial class MemoryExtensions
     public static Span<T> AsSpan<T>(this T[] array) => new(array);
     public static Span<T> AsSpan<T>(this T[] array, int start) => new Span<T>(array).Slice(start);
     public static Span<T> AsSpan<T>(this T[] array, int start, int length) => new Span<T>(array).Slice(start, length);
-    public static Span<T> AsSpan<T>(this T[] array, Index startIndex) => new Span<T>(array)[startIndex..];
-    public static Span<T> AsSpan<T>(this T[] array, Range range) => new Span<T>(array)[range];
+    public static Span<T> AsSpan<T>(this T[] array, Index startIndex) =>
+        new Span<T>(Covering(array, ..startIndex))[startIndex..];
+    public static Span<T> AsSpan<T>(this T[] array, Range range) => new Span<T>(Covering(array, range))[range];
     public static Span<T> AsSpan<T>(this ArraySegment<T> segment) => new(segment.Array, segment.Offset, segment.Count);
     public static Span<T> AsSpan<T>(this ArraySegment<T> segment, int start) => segment.AsSpan()[start..];
     public static Span<T> AsSpan<T>(this ArraySegment<T> segment, int start, int length) => segment.AsSpan().Slice(start, length);
@@ -18,7 +19,7 @@ public static partial class MemoryExtensions
     public static ReadOnlySpan<char> AsSpan(this string text) => text is null ? default : text.Readable;
     public static ReadOnlySpan<char> AsSpan(this string text, int start) => text.AsSpan(start, (text?.Length ?? 0) - start);
     public static ReadOnlySpan<char> AsSpan(this string text, Index startIndex) => text.AsSpan()[startIndex..];
-    public static ReadOnlySpan<char> AsSpan(this string text, Range range) => text.AsSpan()[range];
+    public static ReadOnlySpan<char> AsSpan(this string text, Range range) => Covering(text, range).AsSpan()[range];
 
     public static ReadOnlySpan<char> AsSpan(this string text, int start, int length)
     {
@@ -30,16 +31,17 @@ public static partial class MemoryExtensions
     public static Memory<T> AsMemory<T>(this T[] array) => new(array);
     public static Memory<T> AsMemory<T>(this T[] array, int start) => new Memory<T>(array)[start..];
     public static Memory<T> AsMemory<T>(this T[] array, int start, int length) => new(array, start, length);
-    public static Memory<T> AsMemory<T>(this T[] array, Index startIndex) => new Memory<T>(array)[startIndex..];
-    public static Memory<T> AsMemory<T>(this T[] array, Range range) => new Memory<T>(array)[range];
+    public static Memory<T> AsMemory<T>(this T[] array, Index startIndex) =>
+        new Memory<T>(Covering(array, ..startIndex))[startIndex..];
+    public static Memory<T> AsMemory<T>(this T[] array, Range range) => new Memory<T>(Covering(array, range))[range];
     public static Memory<T> AsMemory<T>(this ArraySegment<T> segment) => segment;
     public static Memory<T> AsMemory<T>(this ArraySegment<T> segment, int start) => segment.AsMemory()[start..];
     public static Memory<T> AsMemory<T>(this ArraySegment<T> segment, int start, int length) => segment.AsMemory().Slice(start, length);
     public static ReadOnlyMemory<char> AsMemory(this string text) => new(text, 0, text?.Length ?? 0);
     public static ReadOnlyMemory<char> AsMemory(this string text, int start) => text.AsMemory()[start..];
     public static ReadOnlyMemory<char> AsMemory(this string text, int start, int length) => text.AsMemory().Slice(start, length);
-    public static ReadOnlyMemory<char> AsMemory(this string text, Index startIndex) => text.AsMemory()[startIndex..];
-    public static ReadOnlyMemory<char> AsMemory(this string text, Range range) => text.AsMemory()[range];
+    public static ReadOnlyMemory<char> AsMemory(this string text, Index startIndex) => Covering(text, ..startIndex).AsMemory()[startIndex..];
+    public static ReadOnlyMemory<char> AsMemory(this string text, Range range) => Covering(text, range).AsMemory()[range];
 
     public static void CopyTo<T>(this T[] source, Span<T> destination) => new ReadOnlySpan<T>(source).CopyTo(destination);
     public static void CopyTo<T>(this T[] source, Memory<T> destination) => source.CopyTo(destination.Span);
@@ -78,5 +80,12 @@ public static partial class MemoryExtensions
     {
         if (destination.Length < source.Length) Fail.ShortDestination();
         for (int i = 0; i < source.Length; i++) destination[i] = DefaultEquality<T>.Same(source[i], oldValue) ? newValue : source[i];
+    }
+
+    /// <summary>Null stands for an empty array or string, but only in a range that starts and ends at the start.</summary>
+    private static T Covering<T>(T whole, Range range, [CallerArgumentExpression(nameof(whole))] string name = null) where T : class
+    {
+        if (whole is null && !range.Equals(0..0)) Fail.Null(name);
+        return whole;
     }
 }

@@ -38,47 +38,50 @@ public sealed partial class String
     public static int Compare(string strA, string strB) => Compare(strA, strB, false);
     public static int Compare(string strA, string strB, bool ignoreCase, CultureInfo culture) => Compare(strA, strB, ignoreCase);
     public static int Compare(string strA, string strB, CultureInfo culture, CompareOptions options) =>
-        Compare(strA, strB, CompareInfo.ToComparison(options));
+        CompareInfo.Invariant.Compare(strA, strB, options);
     public static int Compare(string strA, string strB, StringComparison comparisonType) =>
         comparisonType == StringComparison.Ordinal ? CompareOrdinal(strA, strB) : Compare(strA, strB, Chars.IgnoresCase(comparisonType));
 
     public static int CompareOrdinal(string strA, string strB)
     {
-        // .NET compares the first two units before it looks at the lengths, counting the zero that ends a shorter string.
-        if (strA is not null && strB is not null)
-        {
-            if (strA.firstChar != strB.firstChar) return strA.firstChar - strB.firstChar;
-            if (strA.length > 0 && strB.length > 0
-                && Unsafe.Add(ref strA.firstChar, 1) - Unsafe.Add(ref strB.firstChar, 1) is var order and not 0)
-                return order;
-        }
-        return Compare(strA, strB, false);
+        if (strA is null || strB is null) return Compare(strA, strB, false);
+        if (strA.firstChar != strB.firstChar) return strA.firstChar - strB.firstChar;
+
+        // .NET compares two units at a time, so after an odd number it also counts the zero that ends the shorter string.
+        int count = (Math.Min(strA.length, strB.length) + 1) & ~1;
+        int order = Chars.Compare(new(ref strA.firstChar, count), new(ref strB.firstChar, count), ignoreCase: false);
+        return order != 0 ? order : strA.length - strB.length;
     }
 
-    public static int Compare(string strA, int indexA, string strB, int indexB, int length, bool ignoreCase) =>
-        Compare(Clip(strA, indexA, length), Clip(strB, indexB, length), ignoreCase);
     public static int Compare(string strA, int indexA, string strB, int indexB, int length) =>
         Compare(strA, indexA, strB, indexB, length, false);
+    public static int Compare(string strA, int indexA, string strB, int indexB, int length, bool ignoreCase) =>
+        Compare(strA, indexA, strB, indexB, length, ignoreCase, null);
     public static int Compare(string strA, int indexA, string strB, int indexB, int length, bool ignoreCase, CultureInfo culture) =>
-        Compare(strA, indexA, strB, indexB, length, ignoreCase);
-    public static int Compare(string strA, int indexA, string strB, int indexB, int length, StringComparison comparisonType) =>
-        Compare(strA, indexA, strB, indexB, length, Chars.IgnoresCase(comparisonType));
+        Compare(strA, indexA, strB, indexB, length, culture, ignoreCase ? CompareOptions.IgnoreCase : CompareOptions.None);
     public static int Compare(string strA, int indexA, string strB, int indexB, int length, CultureInfo culture, CompareOptions options) =>
-        Compare(strA, indexA, strB, indexB, length, CompareInfo.ToComparison(options));
+        CompareInfo.Invariant.Compare(strA, indexA, Clipped(strA, indexA, length), strB, indexB, Clipped(strB, indexB, length), options);
     public static int CompareOrdinal(string strA, int indexA, string strB, int indexB, int length) =>
-        Compare(strA, indexA, strB, indexB, length);
+        Compare(strA, indexA, strB, indexB, length, Ordinal);
+
+    /// <summary>Unlike the overloads for cultures, this orders a null string before it looks at the range.</summary>
+    public static int Compare(string strA, int indexA, string strB, int indexB, int length, StringComparison comparisonType)
+    {
+        bool ignoreCase = Chars.IgnoresCase(comparisonType);
+        return strA is null || strB is null ? Compare(strA, strB) : Compare(strA, indexA, strB, indexB, length, ignoreCase);
+    }
 
     public bool StartsWith(char value) => length > 0 && firstChar == value;
     public bool StartsWith(string value) => StartsWith(value, false, null);
-    public bool StartsWith(string value, StringComparison comparisonType) => StartsWith(value, Chars.IgnoresCase(comparisonType), null);
+    public bool StartsWith(string value, StringComparison comparisonType) => Readable.StartsWith(Chars.Of(value), comparisonType);
     public bool StartsWith(string value, bool ignoreCase, CultureInfo culture) =>
         Chars.Of(value).Length <= length && Chars.Equal(Readable[..value.length], value, ignoreCase);
 
     public bool EndsWith(char value) => length > 0 && this[length - 1] == value;
     public bool EndsWith(string value) => EndsWith(value, false, null);
-    public bool EndsWith(string value, StringComparison comparisonType) => EndsWith(value, Chars.IgnoresCase(comparisonType), null);
+    public bool EndsWith(string value, StringComparison comparisonType) => Readable.EndsWith(Chars.Of(value), comparisonType);
     public bool EndsWith(string value, bool ignoreCase, CultureInfo culture) =>
         Chars.Of(value).Length <= length && Chars.Equal(Readable[^value.length..], value, ignoreCase);
 
-    private static string Clip(string text, int index, int length) => text?.Substring(index, Math.Min(length, text.length - index));
+    private static int Clipped(string text, int index, int length) => text is null ? length : Math.Min(length, text.length - index);
 }

@@ -73,7 +73,7 @@ public sealed partial class String
         Join(separator.ToString(), value, startIndex, count);
 
     public static string Format(IFormatProvider provider, string format, params ReadOnlySpan<object> args) =>
-        StringBuilder.Rent().AppendFormat(provider, format, args).Release();
+        CompositeFormatter.Append(StringBuilder.Rent(), provider, format, args, isForString: true).Release();
     public static string Format(IFormatProvider provider, string format, params object[] args) => Format(provider, format, Items(args));
     public static string Format(IFormatProvider provider, string format, object arg0) => Format(provider, format, [arg0]);
     public static string Format(IFormatProvider provider, string format, object arg0, object arg1) =>
@@ -81,16 +81,18 @@ public sealed partial class String
     public static string Format(IFormatProvider provider, string format, object arg0, object arg1, object arg2) =>
         Format(provider, format, [arg0, arg1, arg2]);
     public static string Format(IFormatProvider provider, CompositeFormat format, params ReadOnlySpan<object> args) =>
-        Format(provider, format.Format, args);
+        // .NET returns a format that has no items as it is, even its doubled braces.
+        format?.MinimumArgumentCount == 0 ? format.Format
+        : CompositeFormatter.Append(StringBuilder.Rent(), provider, format, args).Release();
     public static string Format(IFormatProvider provider, CompositeFormat format, params object[] args) =>
-        Format(provider, format.Format, args);
+        Format(provider, format, Items(args));
     public static string Format<TArg0>(IFormatProvider provider, CompositeFormat format, TArg0 arg0) =>
-        Format(provider, format.Format, [arg0]);
+        Format(provider, format, [arg0]);
     public static string Format<TArg0, TArg1>(IFormatProvider provider, CompositeFormat format, TArg0 arg0, TArg1 arg1) =>
-        Format(provider, format.Format, arg0, arg1);
+        Format(provider, format, [arg0, arg1]);
     public static string Format<TArg0, TArg1, TArg2>(
         IFormatProvider provider, CompositeFormat format, TArg0 arg0, TArg1 arg1, TArg2 arg2) =>
-        Format(provider, format.Format, arg0, arg1, arg2);
+        Format(provider, format, [arg0, arg1, arg2]);
     public static string Format(string format, params ReadOnlySpan<object> args) => Format(provider: null, format, args);
     public static string Format(string format, params object[] args) => Format(provider: null, format, args);
     public static string Format(string format, object arg0) => Format(provider: null, format, arg0);

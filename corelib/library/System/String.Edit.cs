@@ -60,9 +60,13 @@ public sealed partial class String
 
     // Without culture data, .NET takes all text to be normalized already.
     public string Normalize() => this;
-    public string Normalize(NormalizationForm normalizationForm) => this;
     public bool IsNormalized() => true;
-    public bool IsNormalized(NormalizationForm normalizationForm) => true;
+    public bool IsNormalized(NormalizationForm normalizationForm) => Normalize(normalizationForm) == this;
+
+    public string Normalize(NormalizationForm normalizationForm) =>
+        normalizationForm is NormalizationForm.FormC or NormalizationForm.FormD or NormalizationForm.FormKC or NormalizationForm.FormKD
+            ? this
+            : throw new ArgumentException("Invalid or unsupported normalization form.", nameof(normalizationForm));
 
     public string Replace(char oldChar, char newChar)
     {

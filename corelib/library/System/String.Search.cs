@@ -22,13 +22,18 @@ public sealed partial class String
     public int IndexOf(string value, StringComparison comparisonType) => IndexOf(value, 0, length, comparisonType);
     public int IndexOf(string value, int startIndex, StringComparison comparisonType) =>
         IndexOf(value, startIndex, length - startIndex, comparisonType);
-    public int IndexOf(string value, int startIndex, int count, StringComparison comparisonType) =>
-        Shift(After(startIndex, count).IndexOf(Chars.Of(value), comparisonType), startIndex);
+
+    public int IndexOf(string value, int startIndex, int count, StringComparison comparisonType)
+    {
+        ReadOnlySpan<char> wanted = Chars.Of(value);
+        bool ignoreCase = Chars.IgnoresCase(comparisonType);
+        return Shift(Chars.IndexOf(After(startIndex, count), wanted, ignoreCase), startIndex);
+    }
 
     public int IndexOfAny(char[] anyOf) => IndexOfAny(anyOf, 0, length);
     public int IndexOfAny(char[] anyOf, int startIndex) => IndexOfAny(anyOf, startIndex, length - startIndex);
     public int IndexOfAny(char[] anyOf, int startIndex, int count) =>
-        Shift(After(startIndex, count).IndexOfAny(anyOf ?? throw new ArgumentNullException(nameof(anyOf))), startIndex);
+        Shift(MemoryExtensions.IndexOfAny(values: Items(anyOf), span: After(startIndex, count)), startIndex);
 
     public int LastIndexOf(char value) => Readable.LastIndexOf(value);
     public int LastIndexOf(char value, int startIndex) => LastIndexOf(value, startIndex, startIndex + 1);
@@ -44,16 +49,19 @@ public sealed partial class String
 
     public int LastIndexOf(string value, int startIndex, int count, StringComparison comparisonType)
     {
+        ReadOnlySpan<char> wanted = Chars.Of(value);
+        bool ignoreCase = Chars.IgnoresCase(comparisonType);
+
         // A search for a string may also start just past the end.
         if (length == 0 && startIndex is not (-1 or 0)) Fail.Index(nameof(startIndex));
         if (startIndex == length) (startIndex, count) = (startIndex - 1, count > 0 ? count - 1 : count);
-        return Shift(Before(startIndex, count).LastIndexOf(Chars.Of(value), comparisonType), length == 0 ? 0 : startIndex + 1 - count);
+        return Shift(Chars.LastIndexOf(Before(startIndex, count), wanted, ignoreCase), length == 0 ? 0 : startIndex + 1 - count);
     }
 
     public int LastIndexOfAny(char[] anyOf) => LastIndexOfAny(anyOf, length - 1, length);
     public int LastIndexOfAny(char[] anyOf, int startIndex) => LastIndexOfAny(anyOf, startIndex, startIndex + 1);
     public int LastIndexOfAny(char[] anyOf, int startIndex, int count) =>
-        Shift(Before(startIndex, count).LastIndexOfAny(anyOf ?? throw new ArgumentNullException(nameof(anyOf))), startIndex + 1 - count);
+        Shift(MemoryExtensions.LastIndexOfAny(values: Items(anyOf), span: Before(startIndex, count)), startIndex + 1 - count);
 
     private static int Shift(int found, int offset) => found < 0 ? -1 : found + offset;
 

@@ -148,7 +148,7 @@ public sealed partial class String
 
 public sealed class CharEnumerator : IEnumerator<char>, ICloneable
 {
-    private readonly string text;
+    private string text;
     private int index = -1;
 
     internal CharEnumerator(string text) => this.text = text;
@@ -166,6 +166,6 @@ public sealed class CharEnumerator : IEnumerator<char>, ICloneable
 
     public bool MoveNext() => index < text.Length && ++index < text.Length;
     public void Reset() => index = -1;
-    public void Dispose() { }
+    public void Dispose() => text = null;
     public object Clone() => MemberwiseClone();
 }

@@ -99,12 +99,12 @@ public readonly struct TimeOnly : IComparable, IComparable<TimeOnly>, IEquatable
         ParseExact(Chars.Of(s), Chars.Of(format), provider, style);
     public static TimeOnly ParseExact(
         ReadOnlySpan<char> s, ReadOnlySpan<char> format, IFormatProvider provider, DateTimeStyles style = DateTimeStyles.None) =>
-        From(ExactDateReader.Read(s, Pattern(format), provider, style));
+        From(ExactDateReader.ReadPart(s, Pattern(format), provider, style));
     public static TimeOnly ParseExact(string s, string[] formats, IFormatProvider provider, DateTimeStyles style) =>
         ParseExact(Chars.Of(s), formats, provider, style);
     public static TimeOnly ParseExact(
         ReadOnlySpan<char> s, string[] formats, IFormatProvider provider, DateTimeStyles style = DateTimeStyles.None) =>
-        From(ReadAny(s, formats, provider, style));
+        From(ReadAny(s, formats ?? throw new ArgumentException("No format was given.", nameof(formats)), provider, style));
     public static bool TryParse(string s, out TimeOnly result) => TryParse(s, null, DateTimeStyles.None, out result);
     public static bool TryParse(ReadOnlySpan<char> s, out TimeOnly result) => TryParse(s, null, DateTimeStyles.None, out result);
     public static bool TryParse(string s, IFormatProvider provider, out TimeOnly result) => TryParse(s.AsSpan(), provider, out result);
@@ -118,7 +118,7 @@ public readonly struct TimeOnly : IComparable, IComparable<TimeOnly>, IEquatable
         TryParseExact(s.AsSpan(), format.AsSpan(), provider, style, out result);
     public static bool TryParseExact(
         ReadOnlySpan<char> s, ReadOnlySpan<char> format, IFormatProvider provider, DateTimeStyles style,
-        out TimeOnly result) => TryFrom(ExactDateReader.Read(s, Pattern(format), provider, style), out result);
+        out TimeOnly result) => TryFrom(ExactDateReader.ReadPart(s, Pattern(format), provider, style), out result);
     public static bool TryParseExact(string s, string[] formats, IFormatProvider provider, DateTimeStyles style, out TimeOnly result) =>
         TryParseExact(s.AsSpan(), formats, provider, style, out result);
     public static bool TryParseExact(

@@ -22,6 +22,11 @@ public sealed partial class TimeZoneInfo
     {
         if (TryFindSystemTimeZoneById(id, out TimeZoneInfo zone)) return zone;
         string path = Database + "/" + id;
+        if (IsPlainName(id) && Directory.Exists(path))
+        {
+            throw new Security.SecurityException($"The time zone ID '{id}' was found on the local computer, "
+                + "but the application does not have permission to read the file.");
+        }
         if (IsPlainName(id) && File.Exists(path))
         {
             throw new InvalidTimeZoneException(
@@ -39,9 +44,9 @@ public sealed partial class TimeZoneInfo
         return timeZoneInfo is not null && found.TryAdd(id, timeZoneInfo);
     }
 
-    public static ReadOnlyCollection<TimeZoneInfo> GetSystemTimeZones() => GetSystemTimeZones(skipSorting: false);
+    public static ReadOnlyCollection<TimeZoneInfo> GetSystemTimeZones(bool skipSorting) => GetSystemTimeZones();
 
-    public static ReadOnlyCollection<TimeZoneInfo> GetSystemTimeZones(bool skipSorting)
+    public static ReadOnlyCollection<TimeZoneInfo> GetSystemTimeZones()
     {
         var zones = new List<TimeZoneInfo> { Utc };
         string table = Database + "/zone.tab";
@@ -50,7 +55,7 @@ public sealed partial class TimeZoneInfo
             if (line.StartsWith('#') || line.Split('\t') is not [_, _, string id, ..]) continue;
             if (TryFindSystemTimeZoneById(id, out TimeZoneInfo zone) && zone != Utc) zones.Add(zone);
         }
-        if (!skipSorting) zones.Sort(ByOffsetThenName);
+        zones.Sort(ByOffsetThenName);
         return new(zones);
 
         static int ByOffsetThenName(TimeZoneInfo a, TimeZoneInfo b) => a.BaseUtcOffset == b.BaseUtcOffset

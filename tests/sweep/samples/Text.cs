@@ -20,6 +20,14 @@ public static partial class Samples
     public static Encoding Utf32() => Encoding.UTF32;
     public static Encoding Ascii() => Encoding.ASCII;
     public static Encoding Latin1() => Encoding.Latin1;
+    public static Encoding Utf7(bool allowOptionals) => new UTF7Encoding(allowOptionals);
+    public static EncodingInfo KnownEncoding(Dice dice) => dice.Pick(Encoding.GetEncodings());
+    public static EncoderFallback EncoderReplacement(Dice dice) => new EncoderReplacementFallback(dice.Pick("", "?", "<>"));
+    public static DecoderFallback DecoderReplacement(Dice dice) => new DecoderReplacementFallback(dice.Pick("", "?", "<>"));
+    public static EncoderFallback EncoderRefusal() => EncoderFallback.ExceptionFallback;
+    public static DecoderFallback DecoderRefusal() => DecoderFallback.ExceptionFallback;
+    public static EncoderFallbackBuffer EncoderBuffer(EncoderFallback fallback) => fallback.CreateFallbackBuffer();
+    public static DecoderFallbackBuffer DecoderBuffer(DecoderFallback fallback) => fallback.CreateFallbackBuffer();
     public static Encoder EncoderOf(Encoding encoding) => encoding.GetEncoder();
     public static Decoder DecoderOf(Encoding encoding) => encoding.GetDecoder();
 
@@ -27,6 +35,7 @@ public static partial class Samples
     public static CultureInfo WritableCulture() => (CultureInfo)CultureInfo.InvariantCulture.Clone();
     public static CompareInfo InvariantCompareInfo() => CultureInfo.InvariantCulture.CompareInfo;
     public static TextInfo InvariantTextInfo() => CultureInfo.InvariantCulture.TextInfo;
+    public static SortKey Key(string text) => CultureInfo.InvariantCulture.CompareInfo.GetSortKey(text);
     public static Calendar Gregorian() => new GregorianCalendar();
 
     public static Memory<T> MemoryOf<T>(T[] items) => items;
@@ -37,6 +46,8 @@ public static partial class Samples
     public static IBufferWriter<T> Writer<T>() => new ArrayBufferWriter<T>();
     public static ArrayPool<T> Pool<T>() => ArrayPool<T>.Create();
     public static SearchValues<char> CharValues(string text) => SearchValues.Create(text);
+    public static SearchValues<string> Words(Dice dice) =>
+        SearchValues.Create(["ab", "World", dice.Pick("c", "")], dice.Pick(StringComparison.Ordinal, StringComparison.OrdinalIgnoreCase));
     public static SearchValues<byte> ByteValues(byte[] items) => SearchValues.Create(items);
 
     public static Array Integers(int[] items) => items;

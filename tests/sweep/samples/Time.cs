@@ -21,4 +21,14 @@ public static partial class Samples
     public static DateOnly AnyDate(DateTime time) => DateOnly.FromDateTime(time);
     public static TimeOnly AnyTime(DateTime time) => TimeOnly.FromDateTime(time);
     public static TimeZoneInfo Zone(string zoneId) => TimeZoneInfo.FindSystemTimeZoneById(zoneId);
+    public static TimeZoneInfo.AdjustmentRule Rule(Dice dice) => dice.Pick(Zone("America/Chicago").GetAdjustmentRules());
+    public static TimeZoneInfo.TransitionTime Transition(TimeZoneInfo.AdjustmentRule rule) => rule.DaylightTransitionEnd;
+
+    public static TimeZoneInfo CustomZone(Dice dice) => TimeZoneInfo.CreateCustomTimeZone("custom", TimeSpan.FromHours(-5), "", "", "",
+    [
+        TimeZoneInfo.AdjustmentRule.CreateAdjustmentRule(
+            new DateTime(2000, 1, 1), new DateTime(2030, 12, 31), TimeSpan.FromMinutes(dice.Pick(60, -60, 45)),
+            TimeZoneInfo.TransitionTime.CreateFixedDateRule(new DateTime(1, 1, 1, 2, 0, 0), dice.Pick(3, 12), 14),
+            TimeZoneInfo.TransitionTime.CreateFloatingDateRule(new DateTime(1, 1, 1, 2, 0, 0), 11, 1, DayOfWeek.Sunday)),
+    ]);
 }

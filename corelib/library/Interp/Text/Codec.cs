@@ -2,15 +2,23 @@ using System.Text;
 
 namespace Interp;
 
+[Flags]
+internal enum Coding
+{
+    Whole = 0,
+    OnlyCounts = 1,
+
+    /// <summary>The start of a character at the end of the input is left, to be joined to what follows.</summary>
+    MoreFollows = 2,
+}
+
 /// <summary>A built-in encoding. Subclasses convert one code point; this class runs them over text and applies the fallbacks.</summary>
-internal abstract class Codec(int codePage, string webName, string englishName, int unitSize, int mostBytesPerChar)
+internal abstract class Codec(int codePage, int unitSize, int mostBytesPerChar)
 {
     /// <summary>What <see cref="Read"/> gives for bytes that encode nothing, and for bytes that end too soon.</summary>
     protected const int Invalid = -1, Incomplete = -2;
 
     internal int CodePage => codePage;
-    internal string WebName => webName;
-    internal string EnglishName => englishName;
     internal int UnitSize => unitSize;
     internal int MostBytesPerChar => mostBytesPerChar;
 
@@ -20,68 +28,82 @@ internal abstract class Codec(int codePage, string webName, string englishName, 
     /// <summary>Returns the first code point, <see cref="Invalid"/> or <see cref="Incomplete"/>, and how many bytes that covers.</summary>
     protected abstract int Read(ReadOnlySpan<byte> bytes, out int length);
 
-    /// <summary>Returns the size of the whole result, and writes as much of it as fits.</summary>
-    internal int Encode(ReadOnlySpan<char> chars, Span<byte> into, EncoderFallback fallback)
+    /// <summary>Returns the size of the result. Unless it only counts, it stops at the first character that does not fit.</summary>
+    internal int Encode(ReadOnlySpan<char> chars, Span<byte> into, EncoderFallback fallback, Coding mode, out int used, int origin = 0)
     {
+        bool writes = (mode & Coding.OnlyCounts) == 0;
         Span<byte> encoded = stackalloc byte[4];
-        int size = unitSize == 1 ? NarrowAscii(chars, into) : 0, plainBelow = unitSize == 1 ? 0x80 : 0;
-        for (int at = size; at < chars.Length; at++)
+        EncoderFallbackBuffer buffer = null;
+        int size = unitSize == 1 && !(writes && into.IsEmpty) ? NarrowAscii(chars, into) : 0, at = size;
+        for (int plainBelow = unitSize == 1 ? 0x80 : 0; at < chars.Length; at++)
         {
             int codePoint = chars[at];
             if (codePoint < plainBelow)
             {
                 if (size < into.Length) into[size] = (byte)codePoint;
+                else if (writes) break;
                 size++;
                 continue;
             }
+            if (at + 1 == chars.Length && (mode & Coding.MoreFollows) != 0 && char.IsHighSurrogate(chars[at])) break;
             bool isPair = at + 1 < chars.Length && char.IsSurrogatePair(chars[at], chars[at + 1]);
             if (isPair) codePoint = char.ConvertToUtf32(chars[at], chars[at + 1]);
             int length = !isPair && char.IsSurrogate(chars[at]) ? 0 : Write(codePoint, encoded);
-            for (int i = 0; i < length; i++, size++)
-                if (size < into.Length) into[size] = encoded[i];
-            if (length == 0)
-            {
-                string replacement = fallback.Replace(codePoint, at);
-                size += Encode(replacement, into[Math.Min(size, into.Length)..], EncoderFallback.ExceptionFallback);
-            }
+            scoped ReadOnlySpan<byte> bytes = length > 0 ? encoded[..length] : Substitute(codePoint, origin + at, fallback, ref buffer);
+            if (writes && bytes.Length > into.Length - size) break;
+            for (int i = 0; writes && i < bytes.Length; i++) into[size + i] = bytes[i];
+            size = checked(size + bytes.Length);
             if (isPair) at++;
         }
+        used = at;
         return size;
     }
 
-    /// <summary>Like <see cref="Encode"/>. Unless the bytes are the last, an incomplete sequence at their end is left over.</summary>
-    internal int Decode(ReadOnlySpan<byte> bytes, Span<char> into, DecoderFallback fallback, bool isLast, out int leftOver)
+    /// <summary>The reverse of <see cref="Encode"/>. In both, a fallback is told places that count from the origin.</summary>
+    internal int Decode(ReadOnlySpan<byte> bytes, Span<char> into, DecoderFallback fallback, Coding mode, out int used, int origin = 0)
     {
-        int size = unitSize == 1 ? WidenAscii(bytes, into) : 0, at = size, plainBelow = unitSize == 1 ? 0x80 : 0;
-        while (at < bytes.Length)
+        bool writes = (mode & Coding.OnlyCounts) == 0;
+        DecoderFallbackBuffer buffer = null;
+        int size = unitSize == 1 && !(writes && into.IsEmpty) ? WidenAscii(bytes, into) : 0, at = size;
+        for (int plainBelow = unitSize == 1 ? 0x80 : 0, length; at < bytes.Length; at += length)
         {
-            int codePoint = bytes[at], length = 1;
-            if (codePoint >= plainBelow)
-            {
-                codePoint = Read(bytes[at..], out length);
-                if (codePoint == Incomplete && !isLast) break;
-                if (codePoint > char.MaxValue)
-                {
-                    if (size < into.Length) into[size] = (char)(0xD7C0 + (codePoint >> 10));
-                    size++;
-                    codePoint = 0xDC00 | codePoint & 0x3FF;
-                }
-            }
-            if (codePoint >= 0)
+            int codePoint = bytes[at];
+            length = 1;
+            if (codePoint >= plainBelow) codePoint = Read(bytes[at..], out length);
+            if ((uint)codePoint <= char.MaxValue)
             {
                 if (size < into.Length) into[size] = (char)codePoint;
+                else if (writes) break;
                 size++;
+            }
+            else if (codePoint > 0)
+            {
+                if (size + 1 < into.Length) (into[size], into[size + 1]) = (Rune.HighSurrogate(codePoint), Rune.LowSurrogate(codePoint));
+                else if (writes) break;
+                size += 2;
             }
             else
             {
-                string replacement = fallback.Replace(bytes.Slice(at, length), at);
-                replacement.AsSpan().TryCopyTo(into[Math.Min(size, into.Length)..]);
-                size += replacement.Length;
+                if (codePoint == Incomplete && (mode & Coding.MoreFollows) != 0) break;
+                string replacement = fallback.Replace(bytes.Slice(at, length), origin + at, ref buffer);
+                if (writes && !replacement.TryCopyTo(into[size..])) break;
+                size = checked(size + replacement.Length);
             }
-            at += length;
         }
-        leftOver = bytes.Length - at;
+        used = at;
         return size;
+    }
+
+    /// <summary>Whether the bytes are only the start of a character.</summary>
+    internal bool IsUnfinished(ReadOnlySpan<byte> bytes) => (unitSize > 1 || bytes[0] >= 0x80) && Read(bytes, out _) == Incomplete;
+
+    private byte[] Substitute(int codePoint, int index, EncoderFallback fallback, ref EncoderFallbackBuffer buffer)
+    {
+        if (fallback is null) Fail.Argument($@"Recursive fallback not allowed for character \\u{codePoint:X4}.", "chars");
+        string replacement = fallback.Replace(codePoint, index, ref buffer);
+        var bytes = new byte[Encode(replacement, default, null, Coding.OnlyCounts, out _)];
+        Encode(replacement, bytes, null, Coding.Whole, out _);
+        return bytes;
     }
 
     /// <summary>Converts the leading ASCII four at a time, or only counts it if there is no room. Returns how much that was.</summary>
@@ -114,8 +136,7 @@ internal abstract class Codec(int codePage, string webName, string englishName, 
 }
 
 /// <summary>ASCII and Latin-1, where each byte up to a limit is its own code point.</summary>
-internal sealed class SingleByteCodec(
-    int codePage, string webName, string englishName, int greatest) : Codec(codePage, webName, englishName, 1, 1)
+internal sealed class SingleByteCodec(int codePage, int greatest) : Codec(codePage, 1, 1)
 {
     internal override int Write(int codePoint, Span<byte> into)
     {
@@ -130,7 +151,7 @@ internal sealed class SingleByteCodec(
     }
 }
 
-internal sealed class Utf8Codec() : Codec(65001, "utf-8", "Unicode (UTF-8)", 1, 3)
+internal sealed class Utf8Codec() : Codec(65001, 1, 3)
 {
     internal override int Write(int codePoint, Span<byte> into)
     {
@@ -159,17 +180,13 @@ internal sealed class Utf8Codec() : Codec(65001, "utf-8", "Unicode (UTF-8)", 1, 
 }
 
 /// <summary>UTF-16 and UTF-32, in either byte order.</summary>
-internal sealed class WideCodec(int unitSize, bool bigEndian) : Codec(
-    (unitSize == 2 ? 1200 : 12000) + (bigEndian ? 1 : 0),
-    (unitSize == 2 ? "utf-16" : "utf-32") + (bigEndian ? "BE" : ""),
-    unitSize == 2 ? (bigEndian ? "Unicode (Big-Endian)" : "Unicode") : bigEndian ? "Unicode (UTF-32 Big-Endian)" : "Unicode (UTF-32)",
-    unitSize,
-    unitSize)
+internal sealed class WideCodec(int unitSize, bool bigEndian)
+    : Codec((unitSize == 2 ? 1200 : 12000) + (bigEndian ? 1 : 0), unitSize, unitSize)
 {
     internal override int Write(int codePoint, Span<byte> into)
     {
         if (UnitSize == 2 && codePoint > char.MaxValue)
-            return Write(0xD7C0 + (codePoint >> 10), into) + Write(0xDC00 | codePoint & 0x3FF, into[2..]);
+            return Write(Rune.HighSurrogate(codePoint), into) + Write(Rune.LowSurrogate(codePoint), into[2..]);
         for (int i = 0; i < UnitSize; i++) into[bigEndian ? UnitSize - 1 - i : i] = (byte)(codePoint >> 8 * i);
         return UnitSize;
     }

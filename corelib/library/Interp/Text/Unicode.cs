@@ -6,6 +6,9 @@ namespace Interp;
 /// <summary>Properties of code points, on top of the runtime's Unicode tables.</summary>
 internal static class Unicode
 {
+    internal static char[] WhiteSpace => field ??= [.. "\t\n\v\f\r \u0085\u00A0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007"
+        + "\u2008\u2009\u200A\u2028\u2029\u202F\u205F\u3000"];
+
     // The invariant culture leaves alone the dotless i, the long s and the dotted I, whose counterparts are ASCII.
     internal static int ToUpper(int codePoint) => codePoint is 'ı' or 'ſ' ? codePoint : Natives.ToUpper(codePoint);
     internal static int ToLower(int codePoint) => codePoint is 'İ' ? codePoint : Natives.ToLower(codePoint);

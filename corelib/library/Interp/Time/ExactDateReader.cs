@@ -11,8 +11,7 @@ internal ref struct ExactDateReader(ReadOnlySpan<char> input, DateTimeFormatInfo
 
     internal static DateFields Read(ReadOnlySpan<char> input, string[] formats, IFormatProvider provider, DateTimeStyles styles)
     {
-        ArgumentNullException.ThrowIfNull(formats);
-        foreach (string format in formats)
+        foreach (string format in formats ?? [])
         {
             if (string.IsNullOrEmpty(format)) break;
             DateFields fields = Read(input, format, provider, styles);
@@ -29,19 +28,23 @@ internal ref struct ExactDateReader(ReadOnlySpan<char> input, DateTimeFormatInfo
         foreach (string format in formats ?? [])
         {
             if (string.IsNullOrEmpty(format)) break;
-            DateFields fields = Read(input, expand(format), provider, styles);
+            DateFields fields = ReadPart(input, expand(format), provider, styles);
             if (accepts(fields)) return fields;
         }
         return new DateFields(input.ToString(), styles);
     }
+
+    internal static DateFields ReadPart(
+        ReadOnlySpan<char> input, ReadOnlySpan<char> format, IFormatProvider provider, DateTimeStyles styles) =>
+        Read(input, (styles & ~AllowWhiteSpaces) == 0 ? format : "", provider, styles);
 
     internal static DateFields Read(ReadOnlySpan<char> input, ReadOnlySpan<char> format, IFormatProvider provider, DateTimeStyles styles)
     {
         var fields = new DateFields(input.ToString(), styles) { IsExact = true, ImpliesUtc = format is "r" or "R" or "u" };
         if (format is "U") fields.IsOnlyForDateTime = fields.SetUtc();
         DateTimeFormatInfo info = DateTimeFormatInfo.For(format, provider);
-        if (format is [var letter]) format = info.Expand(letter);
         if (format.IsEmpty || input.IsEmpty) return fields;
+        if (format is [var letter]) format = info.Expand(letter) ?? throw new FormatException($"Format specifier '{letter}' was invalid.");
         if ((styles & AllowLeadingWhite) != 0)
         {
             input = input.TrimStart();

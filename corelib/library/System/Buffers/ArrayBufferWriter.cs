@@ -31,7 +31,11 @@ public sealed class ArrayBufferWriter<T> : IBufferWriter<T>
     {
         if (sizeHint < 0) Fail.Argument(null, nameof(sizeHint));
         if (Math.Max(sizeHint, 1) > FreeCapacity)
-            Array.Resize(ref items, checked(Capacity + Math.Max(sizeHint, Capacity == 0 ? FirstCapacity : Capacity)));
+        {
+            long wanted = (long)Capacity + Math.Max(sizeHint, Capacity == 0 ? FirstCapacity : Capacity);
+            if ((long)WrittenCount + Math.Max(sizeHint, 1) > Array.MaxLength) throw new OutOfMemoryException();
+            Array.Resize(ref items, (int)Math.Min(wanted, Array.MaxLength));
+        }
         return items.AsMemory(WrittenCount);
     }
 
@@ -53,7 +57,15 @@ public static class BuffersExtensions
 {
     public static void Write<T>(this IBufferWriter<T> writer, ReadOnlySpan<T> value)
     {
-        value.CopyTo(writer.GetSpan(value.Length));
-        writer.Advance(value.Length);
+        do
+        {
+            Span<T> room = writer.GetSpan();
+            int count = Math.Min(room.Length, value.Length);
+            if (count == 0 && !value.IsEmpty) Fail.OutOfRange(nameof(writer));
+            value[..count].CopyTo(room);
+            writer.Advance(count);
+            value = value[count..];
+        }
+        while (!value.IsEmpty);
     }
 }

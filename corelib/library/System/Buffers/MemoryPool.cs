@@ -22,8 +22,11 @@ public abstract class MemoryPool<T> : IDisposable
 
         public override int MaxBufferSize => Array.MaxLength;
 
-        public override IMemoryOwner<T> Rent(int minBufferSize = -1) =>
-            new Lease(ArrayPool<T>.Shared.Rent(minBufferSize == -1 ? (UsualBytes - 1) / Unsafe.SizeOf<T>() + 1 : minBufferSize));
+        public override IMemoryOwner<T> Rent(int minBufferSize = -1)
+        {
+            ArgumentOutOfRangeException.ThrowIfGreaterThan(minBufferSize, MaxBufferSize);
+            return new Lease(ArrayPool<T>.Shared.Rent(minBufferSize == -1 ? (UsualBytes - 1) / Unsafe.SizeOf<T>() + 1 : minBufferSize));
+        }
 
         protected override void Dispose(bool disposing) { }
     }

@@ -6,11 +6,56 @@ public class SearchValues<T> where T : IEquatable<T>
 
     internal T[] Values { get; }
 
-    public bool Contains(T value) => Array.IndexOf(Values, value) >= 0;
+    public bool Contains(T value) => Has(value);
+
+    internal virtual bool Has(T value) => Array.IndexOf(Values, value) >= 0;
 }
 
 public static class SearchValues
 {
-    public static SearchValues<byte> Create(params ReadOnlySpan<byte> values) => new(values);
-    public static SearchValues<char> Create(params ReadOnlySpan<char> values) => new(values);
+    public static SearchValues<byte> Create(params ReadOnlySpan<byte> values) => new UnitSearchValues<byte>(values);
+    public static SearchValues<char> Create(params ReadOnlySpan<char> values) => new UnitSearchValues<char>(values);
+
+    public static SearchValues<string> Create(ReadOnlySpan<string> values, StringComparison comparisonType)
+    {
+        if (comparisonType is not (StringComparison.Ordinal or StringComparison.OrdinalIgnoreCase))
+            Fail.Argument("SearchValues<string> supports only Ordinal and OrdinalIgnoreCase.", nameof(comparisonType));
+        foreach (string value in values) ArgumentNullException.ThrowIfNull(value, nameof(values));
+        return new StringSearchValues(values, comparisonType);
+    }
+}
+
+/// <summary>Bytes or characters, with a flag for each value up to the greatest.</summary>
+internal sealed class UnitSearchValues<T> : SearchValues<T> where T : IEquatable<T>
+{
+    private readonly bool[] flags;
+
+    internal UnitSearchValues(ReadOnlySpan<T> values) : base(values)
+    {
+        int greatest = 0;
+        foreach (T value in values) greatest = Math.Max(greatest, Units.ValueOf(value));
+        flags = new bool[greatest + 1];
+        foreach (T value in values) flags[Units.ValueOf(value)] = true;
+    }
+
+    internal override bool Has(T value) => Units.ValueOf(value) < flags.Length && flags[Units.ValueOf(value)];
+}
+
+internal sealed class StringSearchValues(ReadOnlySpan<string> values, StringComparison comparison) : SearchValues<string>(values)
+{
+    private readonly StringComparison comparison = comparison;
+
+    internal override bool Has(string value) => Array.Exists(Values, known => known.Equals(value, comparison));
+
+    internal int IndexIn(ReadOnlySpan<char> text)
+    {
+        for (int at = 0; at <= text.Length; at++)
+        {
+            foreach (string value in Values)
+            {
+                if (text[at..].StartsWith(value, comparison)) return at;
+            }
+        }
+        return -1;
+    }
 }

@@ -124,12 +124,12 @@ public abstract class Calendar : ICloneable
         if (IsReadOnly) Fail.InvalidOperation("Instance is read-only.");
     }
 
-    private protected ArgumentException ResultOutOfRange() => new("The result is out of the supported range for this calendar. "
+    private ArgumentException ResultOutOfRange() => new("The result is out of the supported range for this calendar. "
         + $"The result should be between {MinSupportedDateTime} (Gregorian date) and {MaxSupportedDateTime} (Gregorian date), inclusive.");
 
     private DateTime Add(DateTime time, double milliseconds)
     {
-        milliseconds = Math.Round(milliseconds, MidpointRounding.AwayFromZero);
+        milliseconds = Math.Truncate(milliseconds + (milliseconds < 0 ? -0.5 : 0.5));
         if (!(Math.Abs(milliseconds) <= DateTime.MostTicks / TimeSpan.TicksPerMillisecond))
             Fail.OutOfRange("value", "Value to add was out of range.");
         long ticks = time.Ticks + (long)milliseconds * TimeSpan.TicksPerMillisecond;

@@ -64,7 +64,7 @@ public class CultureInfo : IFormatProvider, ICloneable
     public bool IsReadOnly { get; private set; }
     public bool UseUserOverride => false;
     public string IetfLanguageTag => Name;
-    public CultureTypes CultureTypes => CultureTypes.SpecificCultures | CultureTypes.InstalledWin32Cultures;
+    public CultureTypes CultureTypes => CultureTypes.SpecificCultures;
     public virtual string Name => "";
     public virtual string EnglishName => "Invariant Language (Invariant Country)";
     public virtual string DisplayName => EnglishName;
@@ -96,7 +96,7 @@ public class CultureInfo : IFormatProvider, ICloneable
     public static CultureInfo GetCultureInfo(string name) => ReadOnly(new CultureInfo(name));
     public static CultureInfo GetCultureInfo(string name, bool predefinedOnly) => GetCultureInfo(name);
     public static CultureInfo GetCultureInfoByIetfLanguageTag(string name) => GetCultureInfo(name);
-    public static CultureInfo CreateSpecificCulture(string name) => new(name);
+    public static CultureInfo CreateSpecificCulture(string name) => new(name ?? throw new NullReferenceException());
 
     public static CultureInfo GetCultureInfo(int culture)
     {

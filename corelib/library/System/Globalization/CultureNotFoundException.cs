@@ -1,3 +1,5 @@
+using System.Runtime.Serialization;
+
 namespace System.Globalization;
 
 public class CultureNotFoundException : ArgumentException
@@ -17,6 +19,12 @@ public class CultureNotFoundException : ArgumentException
     public CultureNotFoundException(string message, int invalidCultureId, Exception innerException) : this(message, innerException) =>
         InvalidCultureId = invalidCultureId;
 
+    protected CultureNotFoundException(SerializationInfo info, StreamingContext context) : base(info, context)
+    {
+        InvalidCultureId = (int?)info.GetValue(nameof(InvalidCultureId), typeof(int?));
+        InvalidCultureName = info.GetString(nameof(InvalidCultureName));
+    }
+
     public virtual int? InvalidCultureId { get; }
     public virtual string InvalidCultureName { get; }
 
@@ -27,5 +35,12 @@ public class CultureNotFoundException : ArgumentException
             string culture = InvalidCultureId is int id ? $"{id} (0x{id:x4})" : InvalidCultureName;
             return culture is null ? base.Message : $"{base.Message}\n{culture} is an invalid culture identifier.";
         }
+    }
+
+    public override void GetObjectData(SerializationInfo info, StreamingContext context)
+    {
+        base.GetObjectData(info, context);
+        info.AddValue(nameof(InvalidCultureId), InvalidCultureId, typeof(int?));
+        info.AddValue(nameof(InvalidCultureName), InvalidCultureName, typeof(string));
     }
 }

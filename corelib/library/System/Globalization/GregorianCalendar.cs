@@ -58,6 +58,7 @@ public class GregorianCalendar : Calendar
         new DateOnly(Checked(year, era), month, day) is { Month: 2, Day: 29 };
     public override DateTime ToDateTime(int year, int month, int day, int hour, int minute, int second, int millisecond, int era) =>
         new(Checked(year, era), month, day, hour, minute, second, millisecond);
+    public override DateTime AddMonths(DateTime time, int months) => new(time.AddMonths(months).Ticks);
     public override DateTime AddYears(DateTime time, int years) => AddMonths(time, years * 12);
 
     public override int GetMonthsInYear(int year, int era)
@@ -82,13 +83,6 @@ public class GregorianCalendar : Calendar
     {
         if (year > 9999) Fail.OutOfRange(nameof(year), "Valid values are between 1 and 9999, inclusive.");
         return base.ToFourDigitYear(year);
-    }
-
-    public override DateTime AddMonths(DateTime time, int months)
-    {
-        if (months is < -120_000 or > 120_000) Fail.OutOfRange(nameof(months), "Valid values are between -120000 and 120000, inclusive.");
-        if (time.Year * 12 + time.Month - 1 + months is < 12 or >= 10_000 * 12) throw ResultOutOfRange();
-        return new(time.AddMonths(months).Ticks);
     }
 
     private static GregorianCalendarTypes Checked(GregorianCalendarTypes type)

@@ -1,6 +1,8 @@
+using System.Runtime.Serialization;
+
 namespace System.Globalization;
 
-public sealed partial class TextInfo : ICloneable
+public sealed class TextInfo : ICloneable, IDeserializationCallback
 {
     private string listSeparator = ",";
 
@@ -33,6 +35,7 @@ public sealed partial class TextInfo : ICloneable
     }
 
     public object Clone() => new TextInfo(isReadOnly: false) { listSeparator = listSeparator };
+    void IDeserializationCallback.OnDeserialization(object sender) => throw new PlatformNotSupportedException();
     public override bool Equals(object obj) => obj is TextInfo;
     public override int GetHashCode() => CultureName.GetHashCode();
     public override string ToString() => "TextInfo - " + CultureName;

@@ -1,11 +1,8 @@
 namespace System.Text;
 
 /// <summary>A built-in encoding has a codec. One that a program defines has none, and overrides the methods that take arrays.</summary>
-public abstract class Encoding : ICloneable
+public abstract partial class Encoding : ICloneable
 {
-    private static Encoding utf8, utf8WithoutMark, ascii, latin1, utf16, utf16BigEndian, utf32;
-    private static EncodingProvider[] providers;
-
     internal readonly Codec Codec;
     private readonly byte[] mark = [];
     private readonly int codePage;
@@ -13,11 +10,17 @@ public abstract class Encoding : ICloneable
     private DecoderFallback decoderFallback;
 
     protected Encoding() : this(0) { }
-    protected Encoding(int codePage) =>
-        (this.codePage, encoderFallback, decoderFallback) =
-            (codePage, EncoderFallback.ReplacementFallback, DecoderFallback.ReplacementFallback);
+    protected Encoding(int codePage) : this(codePage, null, null) { }
 
-    private protected Encoding(Codec codec) : this(codec.CodePage) => Codec = codec;
+    protected Encoding(int codePage, EncoderFallback encoderFallback, DecoderFallback decoderFallback)
+    {
+        if (codePage < 0) Fail.OutOfRange(nameof(codePage));
+        this.codePage = codePage;
+        this.encoderFallback = encoderFallback ?? EncoderFallback.ReplacementFallback;
+        this.decoderFallback = decoderFallback ?? DecoderFallback.ReplacementFallback;
+    }
+
+    private protected Encoding(Codec codec, EncoderFallback fallback = null) : this(codec.CodePage, fallback, null) => Codec = codec;
 
     private protected Encoding(Codec codec, bool marksOrder, bool throws) : this(codec)
     {
@@ -26,19 +29,16 @@ public abstract class Encoding : ICloneable
         if (marksOrder) mark = Encode("\uFEFF");
     }
 
-    public static Encoding UTF8 => utf8 ??= new UTF8Encoding(true);
-    public static Encoding Default => utf8WithoutMark ??= new UTF8Encoding(false);
-    public static Encoding ASCII => ascii ??= new ASCIIEncoding();
-    public static Encoding Latin1 => latin1 ??= new Latin1Encoding();
-    public static Encoding Unicode => utf16 ??= new UnicodeEncoding(false, true);
-    public static Encoding BigEndianUnicode => utf16BigEndian ??= new UnicodeEncoding(true, true);
-    public static Encoding UTF32 => utf32 ??= new UTF32Encoding(false, true);
-
     public virtual int CodePage => codePage;
-    public virtual string WebName => BuiltIn.WebName;
-    public virtual string BodyName => WebName;
-    public virtual string HeaderName => WebName;
-    public virtual string EncodingName => BuiltIn.EnglishName;
+    public virtual string WebName => Page.Name;
+    public virtual string BodyName => Page.Name;
+    public virtual string HeaderName => Page.Name;
+    public virtual string EncodingName => Page.EnglishName;
+    public virtual int WindowsCodePage => Page.WindowsNumber;
+    public virtual bool IsBrowserDisplay => Page.ForBrowsers;
+    public virtual bool IsBrowserSave => Page.ForBrowsers || codePage == 1200;
+    public virtual bool IsMailNewsDisplay => Page.ForMail;
+    public virtual bool IsMailNewsSave => Page.ForMail;
     public virtual bool IsSingleByte => Codec is SingleByteCodec;
     public virtual ReadOnlySpan<byte> Preamble => GetPreamble();
     public bool IsReadOnly { get; private set; } = true;
@@ -55,84 +55,45 @@ public abstract class Encoding : ICloneable
         set => decoderFallback = Changed(value);
     }
 
-    private Codec BuiltIn => Codec ?? throw NoData(codePage);
+    private Codec BuiltIn => Codec ?? throw CodePageInfo.NoData(codePage);
+    private CodePageInfo Page => CodePageInfo.Of(codePage);
 
-    public static void RegisterProvider(EncodingProvider provider) =>
-        providers = [.. providers ?? [], provider ?? throw new ArgumentNullException(nameof(provider))];
-
-    private static Encoding Provided(Func<EncodingProvider, Encoding> ask)
-    {
-        foreach (EncodingProvider provider in providers ?? [])
-        {
-            if (ask(provider) is { } encoding) return encoding;
-        }
-        return null;
-    }
-
-    public static Encoding GetEncoding(int codepage) => Provided(provider => provider.GetEncoding(codepage)) ?? codepage switch
-    {
-        0 => Default,
-        65001 => UTF8,
-        20127 => ASCII,
-        28591 => Latin1,
-        1200 => Unicode,
-        1201 => BigEndianUnicode,
-        12000 => UTF32,
-        12001 => new UTF32Encoding(true, true),
-        _ => throw NoData(codepage),
-    };
-
-    public static Encoding GetEncoding(string name) => Provided(provider => provider.GetEncoding(name))
-        ?? GetEncoding((name ?? throw new ArgumentNullException(nameof(name))).ToLowerInvariant() switch
-    {
-        "utf-8" or "unicode-1-1-utf-8" => 65001,
-        "us-ascii" or "ascii" or "us" => 20127,
-        "iso-8859-1" or "iso_8859-1" or "iso8859-1" or "latin1" or "l1" => 28591,
-        "utf-16" or "utf-16le" or "unicode" or "ucs-2" => 1200,
-        "utf-16be" or "unicodefffe" => 1201,
-        "utf-32" or "utf-32le" => 12000,
-        "utf-32be" => 12001,
-        _ => throw new ArgumentException($"'{name}' is not a supported encoding name. For information on defining a custom encoding, see "
-            + "the documentation for the Encoding.RegisterProvider method.", nameof(name)),
-    });
-
-    public static Encoding GetEncoding(int codepage, EncoderFallback encoderFallback, DecoderFallback decoderFallback) =>
-        GetEncoding(codepage).With(encoderFallback, decoderFallback);
-    public static Encoding GetEncoding(string name, EncoderFallback encoderFallback, DecoderFallback decoderFallback) =>
-        GetEncoding(name).With(encoderFallback, decoderFallback);
-
-    public static byte[] Convert(Encoding srcEncoding, Encoding dstEncoding, byte[] bytes) =>
-        dstEncoding.GetBytes(srcEncoding.GetChars(bytes));
-    public static byte[] Convert(Encoding srcEncoding, Encoding dstEncoding, byte[] bytes, int index, int count) =>
-        dstEncoding.GetBytes(srcEncoding.GetChars(bytes, index, count));
-
+    public bool IsAlwaysNormalized() => IsAlwaysNormalized(NormalizationForm.FormC);
+    public virtual bool IsAlwaysNormalized(NormalizationForm form) => this is Latin1Encoding && form == NormalizationForm.FormC;
     public virtual byte[] GetPreamble() => mark.AsSpan().ToArray();
-    public virtual Encoder GetEncoder() => new ResumingEncoder(this);
-    public virtual Decoder GetDecoder() => new ResumingDecoder(this);
-    public virtual int GetMaxByteCount(int charCount) => checked((Count(charCount) + 1) * BuiltIn.MostBytesPerChar);
-    public virtual int GetMaxCharCount(int byteCount) => BuiltIn.UnitSize switch
+    public virtual Encoder GetEncoder() => Codec is null ? new PlainEncoder(this) : new ResumingEncoder(this);
+    public virtual Decoder GetDecoder() => Codec is null ? new PlainDecoder(this) : new ResumingDecoder(this);
+
+    public virtual int GetMaxByteCount(int charCount) =>
+        Bounded(charCount, (charCount + 1L) * Math.Max(encoderFallback.MaxCharCount, 1) * BuiltIn.MostBytesPerChar);
+
+    public virtual int GetMaxCharCount(int byteCount)
     {
-        1 => checked(Count(byteCount) + (IsSingleByte ? 0 : 1)),
-        2 => Count(byteCount) / 2 + byteCount % 2 + 1,
-        _ => Count(byteCount) / 2 + 2,
-    };
+        long longest = Math.Max(decoderFallback.MaxCharCount, 1);
+        return Bounded(byteCount, BuiltIn.UnitSize switch
+        {
+            1 => this is Latin1Encoding ? byteCount : (byteCount + (IsSingleByte ? 0L : 1L)) * longest,
+            2 => (byteCount / 2 + byteCount % 2 + 1) * longest,
+            _ => (byteCount / 2 + 2) * Math.Max(longest, 2) / 2,
+        });
+    }
 
     public virtual int GetByteCount(string s) => GetByteCount(Chars.Of(s));
     public int GetByteCount(string s, int index, int count) => GetByteCount(Chars.Of(s).Slice(index, count));
     public virtual int GetByteCount(char[] chars) => GetByteCount(Segment.Of(chars));
     public virtual int GetByteCount(char[] chars, int index, int count) =>
-        BuiltIn.Encode(Segment.Of(chars, index, count), default, encoderFallback);
+        BuiltIn.Encode(Segment.Of(chars, index, count), default, encoderFallback, Coding.OnlyCounts, out _);
     public virtual int GetByteCount(ReadOnlySpan<char> chars) =>
-        Codec?.Encode(chars, default, encoderFallback) ?? GetByteCount(chars.ToArray(), 0, chars.Length);
+        Codec?.Encode(chars, default, encoderFallback, Coding.OnlyCounts, out _) ?? GetByteCount(chars.ToArray(), 0, chars.Length);
 
     public virtual byte[] GetBytes(string s) => Encode(Chars.Of(s));
     public byte[] GetBytes(string s, int index, int count) => Encode(Chars.Of(s).Slice(index, count));
     public virtual byte[] GetBytes(char[] chars) => Encode(Segment.Of(chars));
     public virtual byte[] GetBytes(char[] chars, int index, int count) => Encode(Segment.Of(chars, index, count));
     public virtual int GetBytes(string s, int charIndex, int charCount, byte[] bytes, int byteIndex) =>
-        GetBytes(Chars.Of(s).Slice(charIndex, charCount), Segment.Of(bytes)[byteIndex..]);
+        GetBytes(Both(s, bytes).AsSpan(charIndex, charCount), bytes.AsSpan(byteIndex));
     public virtual int GetBytes(char[] chars, int charIndex, int charCount, byte[] bytes, int byteIndex) =>
-        EncodeInto(Segment.Of(chars, charIndex, charCount), Segment.Of(bytes)[byteIndex..]);
+        EncodeInto(Segment.Of(Both(chars, bytes), charIndex, charCount), bytes.AsSpan(byteIndex));
 
     public virtual int GetBytes(ReadOnlySpan<char> chars, Span<byte> bytes)
     {
@@ -152,18 +113,18 @@ public abstract class Encoding : ICloneable
 
     public virtual int GetCharCount(byte[] bytes) => GetCharCount(Segment.Of(bytes));
     public virtual int GetCharCount(byte[] bytes, int index, int count) =>
-        BuiltIn.Decode(Segment.Of(bytes, index, count), default, decoderFallback, isLast: true, out _);
+        BuiltIn.Decode(Segment.Of(bytes, index, count), default, decoderFallback, Coding.OnlyCounts, out _);
     public virtual int GetCharCount(ReadOnlySpan<byte> bytes) =>
-        Codec?.Decode(bytes, default, decoderFallback, isLast: true, out _) ?? GetCharCount(bytes.ToArray(), 0, bytes.Length);
+        Codec?.Decode(bytes, default, decoderFallback, Coding.OnlyCounts, out _) ?? GetCharCount(bytes.ToArray(), 0, bytes.Length);
 
     public virtual char[] GetChars(byte[] bytes) => GetString(bytes).ToCharArray();
     public virtual char[] GetChars(byte[] bytes, int index, int count) => GetString(bytes, index, count).ToCharArray();
     public virtual int GetChars(byte[] bytes, int byteIndex, int byteCount, char[] chars, int charIndex) =>
-        DecodeInto(Segment.Of(bytes, byteIndex, byteCount), Segment.Of(chars)[charIndex..], isLast: true, out _);
+        DecodeInto(Segment.Of(Both(bytes, chars), byteIndex, byteCount), chars.AsSpan(charIndex));
 
     public virtual int GetChars(ReadOnlySpan<byte> bytes, Span<char> chars)
     {
-        if (Codec != null) return DecodeInto(bytes, chars, isLast: true, out _);
+        if (Codec != null) return DecodeInto(bytes, chars);
         var decoded = new char[chars.Length];
         int count = GetChars(bytes.ToArray(), 0, bytes.Length, decoded, 0);
         decoded.AsSpan(0, count).CopyTo(chars);
@@ -177,13 +138,13 @@ public abstract class Encoding : ICloneable
         return fits;
     }
 
-    public virtual unsafe int GetByteCount(char* chars, int count) => GetByteCount(new ReadOnlySpan<char>(chars, count));
-    public virtual unsafe int GetCharCount(byte* bytes, int count) => GetCharCount(new ReadOnlySpan<byte>(bytes, count));
+    public virtual unsafe int GetByteCount(char* chars, int count) => GetByteCount(Segment.Of(chars, count));
+    public virtual unsafe int GetCharCount(byte* bytes, int count) => GetCharCount(Segment.Of(bytes, count));
     public virtual unsafe int GetBytes(char* chars, int charCount, byte* bytes, int byteCount) =>
-        GetBytes(new ReadOnlySpan<char>(chars, charCount), new Span<byte>(bytes, byteCount));
+        GetBytes(Segment.Of(chars, charCount), Segment.Of(bytes, byteCount));
     public virtual unsafe int GetChars(byte* bytes, int byteCount, char* chars, int charCount) =>
-        GetChars(new ReadOnlySpan<byte>(bytes, byteCount), new Span<char>(chars, charCount));
-    public unsafe string GetString(byte* bytes, int byteCount) => GetString(new ReadOnlySpan<byte>(bytes, byteCount));
+        GetChars(Segment.Of(bytes, byteCount), Segment.Of(chars, charCount));
+    public unsafe string GetString(byte* bytes, int byteCount) => GetString(Segment.Of(bytes, byteCount));
 
     public virtual string GetString(byte[] bytes) => GetString(Segment.Of(bytes));
     public virtual string GetString(byte[] bytes, int index, int count) => GetString(Segment.Of(bytes, index, count));
@@ -206,16 +167,35 @@ public abstract class Encoding : ICloneable
     public override bool Equals(object value) => value is Encoding other && codePage == other.codePage && mark.Length == other.mark.Length
         && encoderFallback.Equals(other.encoderFallback) && decoderFallback.Equals(other.decoderFallback);
 
-    internal int DecodeInto(ReadOnlySpan<byte> bytes, Span<char> chars, bool isLast, out int leftOver)
+    /// <summary>Returns the source, once neither it nor the destination is null.</summary>
+    internal static T Both<T>(
+        T source, object destination, [CallerArgumentExpression(nameof(source))] string sourceName = null,
+        [CallerArgumentExpression(nameof(destination))] string destinationName = null) where T : class
     {
-        int size = BuiltIn.Decode(bytes, chars, decoderFallback, isLast, out leftOver);
-        return size <= chars.Length ? size : throw TooSmall("char", "decoded characters", decoderFallback, nameof(chars));
+        if (source is null || destination is null) Fail.Null(source is null ? sourceName : destinationName);
+        return source;
+    }
+
+    internal static int Bounded(int count, long most, [CallerArgumentExpression(nameof(count))] string name = null)
+    {
+        ArgumentOutOfRangeException.ThrowIfNegative(count, name);
+        if (most > int.MaxValue) Fail.OutOfRange(name, "The result would be larger than what can be returned as an int.");
+        return (int)most;
+    }
+
+    internal ArgumentException TooFewChars() => TooSmall("char", "decoded characters", decoderFallback, "chars");
+    internal ArgumentException TooFewBytes() => TooSmall("byte", "encoded data", encoderFallback, "bytes");
+
+    private int DecodeInto(ReadOnlySpan<byte> bytes, Span<char> chars)
+    {
+        int size = BuiltIn.Decode(bytes, chars, decoderFallback, Coding.Whole, out int used);
+        return used == bytes.Length ? size : throw TooFewChars();
     }
 
     private int EncodeInto(ReadOnlySpan<char> chars, Span<byte> bytes)
     {
-        int size = BuiltIn.Encode(chars, bytes, encoderFallback);
-        return size <= bytes.Length ? size : throw TooSmall("byte", "encoded data", encoderFallback, nameof(bytes));
+        int size = BuiltIn.Encode(chars, bytes, encoderFallback, Coding.Whole, out int used);
+        return used == chars.Length ? size : throw TooFewBytes();
     }
 
     private byte[] Encode(ReadOnlySpan<char> chars)
@@ -236,16 +216,7 @@ public abstract class Encoding : ICloneable
         IsReadOnly ? throw new InvalidOperationException(
             "Instance is read-only.") : value ?? throw new ArgumentNullException(nameof(value));
 
-    private static int Count(int count, [CallerArgumentExpression(nameof(count))] string name = null)
-    {
-        ArgumentOutOfRangeException.ThrowIfNegative(count, name);
-        return count;
-    }
-
     private ArgumentException TooSmall(string unit, string content, object fallback, string name) => new(
         $"The output {unit} buffer is too small to contain the {content}, "
         + $"encoding codepage '{codePage}' and fallback '{fallback.GetType()}'.", name);
-
-    private static NotSupportedException NoData(int codePage) => new($"No data is available for encoding {codePage}. For information on "
-        + "defining a custom encoding, see the documentation for the Encoding.RegisterProvider method.");
 }

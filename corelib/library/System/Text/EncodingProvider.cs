@@ -6,6 +6,7 @@ public abstract class EncodingProvider
 
     public abstract Encoding GetEncoding(int codepage);
     public abstract Encoding GetEncoding(string name);
+    public virtual IEnumerable<EncodingInfo> GetEncodings() => [];
 
     public virtual Encoding GetEncoding(int codepage, EncoderFallback encoderFallback, DecoderFallback decoderFallback) =>
         GetEncoding(codepage)?.With(encoderFallback, decoderFallback);

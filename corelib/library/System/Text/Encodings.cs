@@ -26,6 +26,6 @@ public sealed class UTF32Encoding : Encoding
         : base(new WideCodec(4, bigEndian), byteOrderMark, throwOnInvalidCharacters) { }
 }
 
-public class ASCIIEncoding() : Encoding(new SingleByteCodec(20127, "us-ascii", "US-ASCII", 0x7F));
+public class ASCIIEncoding() : Encoding(new SingleByteCodec(20127, 0x7F));
 
-internal sealed class Latin1Encoding() : Encoding(new SingleByteCodec(28591, "iso-8859-1", "Western European (ISO)", 0xFF));
+internal sealed class Latin1Encoding() : Encoding(new SingleByteCodec(28591, 0xFF), new BestFitFallback());

@@ -4,7 +4,7 @@ using System.Globalization;
 
 namespace System.Text;
 
-public readonly struct Rune : IComparable, IComparable<Rune>, IEquatable<Rune>, ISpanFormattable
+public readonly struct Rune : IComparable, IComparable<Rune>, IEquatable<Rune>, ISpanFormattable, IUtf8SpanFormattable, IUtf8SpanParsable<Rune>
 {
     public Rune(char ch) => Value = IsValid(ch) ? ch : throw new ArgumentOutOfRangeException(nameof(ch));
     public Rune(int value) => Value = IsValid(value) ? value : throw new ArgumentOutOfRangeException(nameof(value));
@@ -46,8 +46,8 @@ public readonly struct Rune : IComparable, IComparable<Rune>, IEquatable<Rune>, 
     public static bool IsWhiteSpace(Rune value) => value.IsBmp && char.IsWhiteSpace((char)value.Value);
     public static Rune ToUpperInvariant(Rune value) => new(Interp.Unicode.ToUpper(value.Value));
     public static Rune ToLowerInvariant(Rune value) => new(Interp.Unicode.ToLower(value.Value));
-    public static Rune ToUpper(Rune value, CultureInfo culture) => ToUpperInvariant(value);
-    public static Rune ToLower(Rune value, CultureInfo culture) => ToLowerInvariant(value);
+    public static Rune ToUpper(Rune value, CultureInfo culture) => GetRuneAt(CultureInfo.TextOf(culture).ToUpper(value.ToString()), 0);
+    public static Rune ToLower(Rune value, CultureInfo culture) => GetRuneAt(CultureInfo.TextOf(culture).ToLower(value.ToString()), 0);
 
     public static bool TryCreate(char ch, out Rune result) => TryCreate((int)ch, out result);
     public static bool TryCreate(uint value, out Rune result) => TryCreate((int)value, out result);
@@ -100,11 +100,25 @@ public readonly struct Rune : IComparable, IComparable<Rune>, IEquatable<Rune>, 
         return OperationStatus.Done;
     }
 
+    public static OperationStatus DecodeLastFromUtf16(ReadOnlySpan<char> source, out Rune result, out int charsConsumed)
+    {
+        int length = source is [.., var high, var low] && char.IsSurrogatePair(high, low) ? 2 : Math.Min(source.Length, 1);
+        return DecodeFromUtf16(source[^length..], out result, out charsConsumed);
+    }
+
+    public static OperationStatus DecodeLastFromUtf8(ReadOnlySpan<byte> source, out Rune value, out int bytesConsumed)
+    {
+        int length = Math.Min(source.Length, 1);
+        while (length < Math.Min(source.Length, 4) && (source[^length] & 0xC0) == 0x80) length++;
+        OperationStatus status = DecodeFromUtf8(source[^length..], out value, out bytesConsumed);
+        return bytesConsumed == length ? status : DecodeFromUtf8(source[^1..], out value, out bytesConsumed);
+    }
+
     public int EncodeToUtf16(Span<char> destination) => TryEncodeToUtf16(destination, out int written) ? written : throw TooShort();
     public int EncodeToUtf8(Span<byte> destination) => TryEncodeToUtf8(destination, out int written) ? written : throw TooShort();
 
     public bool TryEncodeToUtf16(Span<char> destination, out int charsWritten) =>
-        Chars.TryCopy(IsBmp ? [(char)Value] : [(char)(0xD7C0 + (Value >> 10)), LowSurrogate(Value)], destination, out charsWritten);
+        Chars.TryCopy(IsBmp ? [(char)Value] : [HighSurrogate(Value), LowSurrogate(Value)], destination, out charsWritten);
 
     public bool TryEncodeToUtf8(Span<byte> destination, out int bytesWritten)
     {
@@ -124,6 +138,12 @@ public readonly struct Rune : IComparable, IComparable<Rune>, IEquatable<Rune>, 
     string IFormattable.ToString(string format, IFormatProvider formatProvider) => ToString();
     bool ISpanFormattable.TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
         TryEncodeToUtf16(destination, out charsWritten);
+    bool IUtf8SpanFormattable.TryFormat(Span<byte> destination, out int bytesWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
+        TryEncodeToUtf8(destination, out bytesWritten);
+    static Rune IUtf8SpanParsable<Rune>.Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider) =>
+        TryParse(utf8Text, out Rune result) ? result : throw new FormatException("The input string was not in a correct format.");
+    static bool IUtf8SpanParsable<Rune>.TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out Rune result) =>
+        TryParse(utf8Text, out result);
 
     public override string ToString()
     {
@@ -132,7 +152,15 @@ public readonly struct Rune : IComparable, IComparable<Rune>, IEquatable<Rune>, 
         return text;
     }
 
+    internal static char HighSurrogate(int codePoint) => (char)(0xD7C0 + (codePoint >> 10));
     internal static char LowSurrogate(int codePoint) => (char)(0xDC00 | (codePoint & 0x3FF));
+
+    private static bool TryParse(ReadOnlySpan<byte> utf8, out Rune result)
+    {
+        bool isOne = DecodeFromUtf8(utf8, out result, out int length) == OperationStatus.Done && length == utf8.Length;
+        if (!isOne) result = ReplacementChar;
+        return isOne;
+    }
 
     private static ArgumentException TooShort() => new("Destination is too short.", "destination");
 }
@@ -149,7 +177,7 @@ public struct StringRuneEnumerator : IEnumerable<Rune>, IEnumerator<Rune>
 
     public bool MoveNext()
     {
-        Rune.DecodeFromUtf16(text.AsSpan(position), out Rune next, out int consumed);
+        Rune.DecodeFromUtf16(text.Readable[position..], out Rune next, out int consumed);
         (Current, position) = (next, position + consumed);
         return consumed > 0;
     }

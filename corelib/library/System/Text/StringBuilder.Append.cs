@@ -19,7 +19,7 @@ public sealed partial class StringBuilder
     public StringBuilder Append(StringBuilder value) => value is null ? this : Append(value.Content);
     public StringBuilder Append(object value) => Append(value?.ToString());
     public StringBuilder Append(string value, int startIndex, int count) => AppendPart(value, startIndex, count);
-    public StringBuilder Append(char[] value, int startIndex, int charCount) => AppendPart(value, startIndex, charCount);
+    public StringBuilder Append(char[] value, int startIndex, int charCount) => Append(Part(value, startIndex, charCount));
     public StringBuilder Append(StringBuilder value, int startIndex, int count) =>
         AppendPart(value is null ? default : value.Content, startIndex, count);
     public unsafe StringBuilder Append(char* value, int valueCount) => Append(new ReadOnlySpan<char>(value, valueCount));
@@ -92,12 +92,8 @@ public sealed partial class StringBuilder
     public StringBuilder AppendJoin(char separator, params object[] values) => AppendJoin(separator.ToString(), values);
     public StringBuilder AppendJoin(char separator, params string[] values) => AppendJoin(separator.ToString(), values);
 
-    public StringBuilder AppendFormat(IFormatProvider provider, string format, params ReadOnlySpan<object> args)
-    {
-        CompositeFormatter.Append(this, provider, format, args);
-        return this;
-    }
-
+    public StringBuilder AppendFormat(IFormatProvider provider, string format, params ReadOnlySpan<object> args) =>
+        CompositeFormatter.Append(this, provider, format, args, isForString: false);
     public StringBuilder AppendFormat(IFormatProvider provider, string format, params object[] args) =>
         AppendFormat(provider, format, string.Items(args));
     public StringBuilder AppendFormat(IFormatProvider provider, string format, object arg0) => AppendFormat(provider, format, [arg0]);
@@ -113,25 +109,21 @@ public sealed partial class StringBuilder
         AppendFormat(provider: null, format, arg0, arg1, arg2);
 
     public StringBuilder AppendFormat(IFormatProvider provider, CompositeFormat format, params ReadOnlySpan<object> args) =>
-        AppendFormat(provider, format.Format, args);
+        CompositeFormatter.Append(this, provider, format, args);
     public StringBuilder AppendFormat(IFormatProvider provider, CompositeFormat format, params object[] args) =>
-        AppendFormat(provider, format.Format, args);
+        AppendFormat(provider, format, string.Items(args));
     public StringBuilder AppendFormat<TArg0>(IFormatProvider provider, CompositeFormat format, TArg0 arg0) =>
-        AppendFormat(provider, format.Format, [arg0]);
+        AppendFormat(provider, format, [arg0]);
     public StringBuilder AppendFormat<TArg0, TArg1>(IFormatProvider provider, CompositeFormat format, TArg0 arg0, TArg1 arg1) =>
-        AppendFormat(provider, format.Format, arg0, arg1);
+        AppendFormat(provider, format, [arg0, arg1]);
     public StringBuilder AppendFormat<TArg0, TArg1, TArg2>(
         IFormatProvider provider, CompositeFormat format, TArg0 arg0, TArg1 arg1, TArg2 arg2) =>
-        AppendFormat(provider, format.Format, arg0, arg1, arg2);
+        AppendFormat(provider, format, [arg0, arg1, arg2]);
 
-    /// <summary>Appends one item of an interpolated or composite format string.</summary>
+    /// <summary>Appends one item of an interpolated string.</summary>
     internal void AppendItem<T>(T value, string format, IFormatProvider provider)
     {
-        if (provider != null && provider is not CultureInfo && provider.GetFormat(typeof(ICustomFormatter)) is ICustomFormatter formatter
-            && formatter.Format(format, value, provider) is { } custom)
-        {
-            Append(custom);
-        }
+        if (provider != null && CompositeFormatter.CustomFormatter(provider) is { } custom) Append(custom.Format(format, value, provider));
         else if (Intrinsics.Is<T, int>() && format is null && provider is null) Append(Unsafe.As<T, int>(ref value));
         else if (Intrinsics.Is<T, long>() && format is null && provider is null) Append(Unsafe.As<T, long>(ref value));
         else if (Intrinsics.Is<T, string>()) Append(Unsafe.As<T, string>(ref value));
@@ -145,8 +137,18 @@ public sealed partial class StringBuilder
     {
         int start = length;
         AppendItem(value, format, provider);
-        int missing = Math.Abs(alignment) - (length - start);
-        if (missing > 0) Splice(alignment < 0 ? length : start, 0, new string(' ', missing));
+        Align(start, alignment);
+    }
+
+    /// <summary>Pads the text from a place on to a width: on the left, or on the right if the width is negative.</summary>
+    internal void Align(int start, int alignment)
+    {
+        int missing = (alignment < 0 ? -alignment : alignment) - (length - start);
+        if (missing <= 0) return;
+        Append(' ', missing);
+        if (alignment < 0) return;
+        Content[start..^missing].CopyTo(Content[(start + missing)..]);
+        Content.Slice(start, missing).Fill(' ');
     }
 
     /// <summary>A program's <c>ToString</c> may interpolate itself, and so rest on this. In the library it is the reverse.</summary>
@@ -170,7 +172,14 @@ public sealed partial class StringBuilder
         if ((ulong)(uint)startIndex + (uint)count <= (uint)value.Length) return Append(ref Unsafe.Add(ref value.first, startIndex), count);
         ArgumentOutOfRangeException.ThrowIfNegative(startIndex);
         ArgumentOutOfRangeException.ThrowIfNegative(count);
+        if (Unsafe.IsNullRef(ref value.first)) Fail.Null(nameof(value));
         return count == 0 ? this : throw new ArgumentOutOfRangeException(nameof(startIndex), Fail.IndexAboveCount);
+    }
+
+    private static ReadOnlySpan<char> Part(char[] value, int startIndex, int charCount)
+    {
+        if (value is null && startIndex >= 0 && charCount >= 0 && (startIndex | charCount) != 0) Fail.Null(nameof(value));
+        return value.AsSpan(startIndex, charCount);
     }
 
     [InterpolatedStringHandler]

@@ -1,7 +1,9 @@
+using System.Runtime.Serialization;
+
 namespace System.Text;
 
 /// <summary>One growing array of characters. The library's own formatting borrows builders from a small pool.</summary>
-public sealed partial class StringBuilder
+public sealed partial class StringBuilder : ISerializable
 {
     private const int DefaultCapacity = 16;
     private const int LargestPooled = 1024;
@@ -16,7 +18,8 @@ public sealed partial class StringBuilder
     public StringBuilder(int capacity) : this(capacity, int.MaxValue) { }
     public StringBuilder(string value) : this(value, DefaultCapacity) { }
     public StringBuilder(string value, int capacity) : this(capacity) => Append(value);
-    public StringBuilder(string value, int startIndex, int length, int capacity) : this(capacity) => Append(value, startIndex, length);
+    public StringBuilder(string value, int startIndex, int length, int capacity)
+        : this(value.AsSpan(startIndex, length).ToString(), capacity) { }
 
     public StringBuilder(int capacity, int maxCapacity)
     {
@@ -77,10 +80,23 @@ public sealed partial class StringBuilder
 
     public bool Equals(StringBuilder sb) => sb != null && Equals(sb.Content);
     public bool Equals(ReadOnlySpan<char> span) => span.SequenceEqual(Content);
-    public void CopyTo(int sourceIndex, Span<char> destination, int count) => Content.Slice(sourceIndex, count).CopyTo(destination);
-    public void CopyTo(int sourceIndex, char[] destination, int destinationIndex, int count) =>
-        CopyTo(sourceIndex, destination.AsSpan(destinationIndex), count);
     public ChunkEnumerator GetChunks() => new(chars.AsMemory(0, length));
+
+    public void CopyTo(int sourceIndex, char[] destination, int destinationIndex, int count)
+    {
+        ArgumentNullException.ThrowIfNull(destination);
+        ArgumentOutOfRangeException.ThrowIfNegative(destinationIndex);
+        if (destinationIndex > destination.Length - count) Fail.Argument(Fail.RangeOutsideArray);
+        CopyTo(sourceIndex, destination.AsSpan(destinationIndex), count);
+    }
+
+    public void CopyTo(int sourceIndex, Span<char> destination, int count)
+    {
+        ArgumentOutOfRangeException.ThrowIfNegative(count);
+        if ((uint)sourceIndex > (uint)length) Fail.OutOfRange(nameof(sourceIndex), Fail.IndexAboveCount);
+        if (count > length - sourceIndex) Fail.Argument("Source string was not long enough. Check sourceIndex and count.");
+        Content.Slice(sourceIndex, count).CopyTo(destination);
+    }
 
     public int EnsureCapacity(int capacity)
     {
@@ -111,7 +127,10 @@ public sealed partial class StringBuilder
     public StringBuilder Insert(int index, string value, int count)
     {
         ArgumentOutOfRangeException.ThrowIfNegative(count);
-        var repeated = new StringBuilder();
+        if ((uint)index > (uint)length) Fail.OutOfRange(nameof(index), Fail.IndexAboveCount);
+        if (string.IsNullOrEmpty(value)) return this;
+        if ((long)value.Length * count > MaxCapacity - length) throw new OutOfMemoryException();
+        var repeated = new StringBuilder(value.Length * count);
         for (; count > 0; count--) repeated.Append(value);
         return Insert(index, repeated.Content);
     }
@@ -120,8 +139,8 @@ public sealed partial class StringBuilder
     public StringBuilder Insert(int index, char value) => Insert(index, new ReadOnlySpan<char>(in value));
     public StringBuilder Insert(int index, char[] value) => Insert(index, value.AsSpan());
     public StringBuilder Insert(int index, char[] value, int startIndex, int charCount) =>
-        Insert(index, value.AsSpan(startIndex, charCount));
-    public StringBuilder Insert(int index, object value) => Insert(index, value?.ToString());
+        Insert(index, (uint)index > (uint)length ? default : Part(value, startIndex, charCount));
+    public StringBuilder Insert(int index, object value) => value is null ? this : Insert(index, value.ToString());
     public StringBuilder Insert(int index, bool value) => Insert(index, value.ToString());
     public StringBuilder Insert(int index, sbyte value) => Insert(index, value.ToString());
     public StringBuilder Insert(int index, byte value) => Insert(index, value.ToString());
@@ -143,7 +162,7 @@ public sealed partial class StringBuilder
 
     public StringBuilder Replace(string oldValue, string newValue, int startIndex, int count)
     {
-        ArgumentException.ThrowIfNullOrEmpty(oldValue);
+        ArgumentNullException.ThrowIfNull(oldValue);
         return Splice(startIndex, count, ToString(startIndex, count).Replace(oldValue, newValue));
     }
 
@@ -151,6 +170,15 @@ public sealed partial class StringBuilder
     {
         Content.Slice(startIndex, count).Replace(oldChar, newChar);
         return this;
+    }
+
+    void ISerializable.GetObjectData(SerializationInfo info, StreamingContext context)
+    {
+        ArgumentNullException.ThrowIfNull(info);
+        info.AddValue("m_MaxCapacity", MaxCapacity);
+        info.AddValue("Capacity", Capacity);
+        info.AddValue("m_StringValue", ToString());
+        info.AddValue("m_currentThread", 0);
     }
 
     /// <summary>An empty builder for one piece of work. One that an exception keeps from its release is simply collected.</summary>
@@ -198,13 +226,21 @@ public sealed partial class StringBuilder
 
     public struct ChunkEnumerator
     {
-        private bool started;
+        private readonly ReadOnlyMemory<char> only;
+        private bool isWaiting, started;
 
-        internal ChunkEnumerator(ReadOnlyMemory<char> only) => Current = only;
+        internal ChunkEnumerator(ReadOnlyMemory<char> only) => (this.only, isWaiting) = (only, true);
 
-        public ReadOnlyMemory<char> Current { get; }
+        public ReadOnlyMemory<char> Current =>
+            started ? only : throw new InvalidOperationException("Enumeration has either not started or has already finished.");
 
         public ChunkEnumerator GetEnumerator() => this;
-        public bool MoveNext() => !started && (started = true);
+
+        public bool MoveNext()
+        {
+            if (!isWaiting) return false;
+            (isWaiting, started) = (false, true);
+            return true;
+        }
     }
 }

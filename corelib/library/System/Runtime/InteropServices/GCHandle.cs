@@ -1,3 +1,5 @@
+using System.Reflection;
+
 namespace System.Runtime.InteropServices;
 
 public enum GCHandleType { Weak, WeakTrackResurrection, Normal, Pinned }
@@ -34,7 +36,8 @@ public struct GCHandle : IEquatable<GCHandle>
     public static GCHandle Alloc(object value, GCHandleType type)
     {
         if ((uint)type > (uint)GCHandleType.Pinned) Fail.OutOfRange(nameof(type));
-        slots.Add(++lastIssued, new Slot(type) { Target = value });
+        var slot = new Slot(type) { Target = value };
+        slots.Add(++lastIssued, slot);
         return FromIntPtr(lastIssued);
     }
 
@@ -61,6 +64,31 @@ public struct GCHandle : IEquatable<GCHandle>
     public override readonly bool Equals(object o) => o is GCHandle other && this == other;
     public override readonly int GetHashCode() => number.GetHashCode();
 
+    private static bool CanPin(object value)
+    {
+        if (value is null or string) return true;
+        if (value is Array array) return !Natives.ArrayHoldsReferences(array);
+
+        // Reflection hides the library's own fields, so those are judged by their values.
+        for (int i = 0; Natives.IsOfLibraryClass(value) && !value.GetType().IsPrimitive && i < Natives.FieldCount(value); i++)
+        {
+            if (Natives.FieldBoxed(value, i) is not ValueType held || !CanPin(held)) return false;
+        }
+        return !HoldsReferences(value.GetType());
+    }
+
+    private static bool HoldsReferences(Type type)
+    {
+        const BindingFlags Own = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
+        if (type is null || type.IsPrimitive) return false;
+        foreach (FieldInfo field in type.GetFields(Own))
+        {
+            Type held = field.FieldType;
+            if (held.IsValueType ? HoldsReferences(held) : !held.IsPointer && !held.IsFunctionPointer) return true;
+        }
+        return HoldsReferences(type.BaseType);
+    }
+
     private sealed class Slot(GCHandleType kind)
     {
         private readonly WeakReference weak = kind < GCHandleType.Normal ? new(null) : null;
@@ -72,6 +100,7 @@ public struct GCHandle : IEquatable<GCHandle>
             get => weak is null ? field : weak.Target;
             set
             {
+                if (kind == GCHandleType.Pinned && !CanPin(value)) Fail.Argument("Object contains references.", nameof(value));
                 if (kind == GCHandleType.Pinned && field is not null) Natives.Unpin(field);
                 if (kind == GCHandleType.Pinned && value is not null) Natives.Pin(value);
                 if (weak is null) field = value;

@@ -1,3 +1,5 @@
+using System.Buffers;
+
 namespace System.Runtime.InteropServices;
 
 public static partial class MemoryMarshal
@@ -34,6 +36,26 @@ public static partial class MemoryMarshal
         return ref Unsafe.As<byte, T>(ref span.first);
     }
 
+    public static Memory<T> CreateFromPinnedArray<T>(T[] array, int start, int length) => new(array, start, length);
+
+    public static bool TryGetArray<T>(ReadOnlyMemory<T> memory, out ArraySegment<T> segment)
+    {
+        if (memory.owner is T[] array) segment = new(array, memory.start, memory.Length);
+        else if (memory.owner is MemoryManager<T> manager && manager.TryGetArray(out segment))
+            segment = new(segment.Array, segment.Offset + memory.start, memory.Length);
+        else segment = memory.IsEmpty ? ArraySegment<T>.Empty : default;
+        return segment.Array is not null;
+    }
+
+    public static bool TryGetString(ReadOnlyMemory<char> memory, out string text, out int start, out int length) =>
+        TryGetOwner(memory, out text, out start, out length);
+    public static bool TryGetMemoryManager<T, TManager>(ReadOnlyMemory<T> memory, out TManager manager)
+        where TManager : MemoryManager<T> =>
+        TryGetOwner(memory, out manager, out _, out _);
+    public static bool TryGetMemoryManager<T, TManager>(ReadOnlyMemory<T> memory, out TManager manager, out int start, out int length)
+        where TManager : MemoryManager<T> =>
+        TryGetOwner(memory, out manager, out start, out length);
+
     public static IEnumerable<T> ToEnumerable<T>(ReadOnlyMemory<T> memory)
     {
         for (int i = 0; i < memory.Length; i++) yield return memory.Span[i];
@@ -54,6 +76,14 @@ public static partial class MemoryMarshal
         bool fits = destination.Length >= Unsafe.SizeOf<T>();
         if (fits) Write(destination, in value);
         return fits;
+    }
+
+    private static bool TryGetOwner<T, TOwner>(ReadOnlyMemory<T> memory, out TOwner owner, out int start, out int length)
+        where TOwner : class
+    {
+        owner = memory.owner as TOwner;
+        (start, length) = owner is null ? (0, 0) : (memory.start, memory.Length);
+        return owner is not null;
     }
 
     private static unsafe ReadOnlySpan<T> UpToZero<T>(T* start) where T : unmanaged, IEquatable<T>
