@@ -47,7 +47,8 @@ sealed class Report(Rules knownDifferences, int callsToShow)
         called.Add(member);
         calls++;
         if (theirs == ours && !expected.StartsWith(Hang) && !expected.StartsWith(Crash)) return;
-        if (knownDifferences.ReasonFor($"{member} {instantiation}({inputs}) .NET: {expected} interp: {actual}") is { } reason)
+        string mark = inputs == ourInputs && Rounding.Explains(expected, actual) ? Rounding.Mark : "";
+        if (knownDifferences.ReasonFor($"{member} {instantiation}({inputs}) .NET: {expected} interp: {actual}{mark}") is { } reason)
         {
             known[reason] = known.GetValueOrDefault(reason) + 1;
             return;

@@ -1,5 +1,6 @@
 using System.Globalization;
 using System.Numerics;
+using System.Security.Cryptography;
 
 namespace Sweep;
 
@@ -20,6 +21,14 @@ public static partial class Samples
 
     public static Matrix4x4 AnyMatrix4x4(Vector4 x, Vector4 y, Vector4 z, Vector4 w) =>
         new(x.X, x.Y, x.Z, x.W, y.X, y.Y, y.Z, y.W, z.X, z.Y, z.Z, z.W, w.X, w.Y, w.Z, w.W);
+
+    public static Quaternion Turn(float x, float y, float z, float w) => Quaternion.Normalize(new(x, y, z, w));
+    public static Plane AnyPlane(Vector3 normal, float d) => new(normal, d);
+
+    public static Matrix4x4 Placement(Vector3 scale, float angle, Vector3 position) =>
+        Matrix4x4.CreateScale(scale) * Matrix4x4.CreateRotationX(angle) * Matrix4x4.CreateRotationZ(1) with { Translation = position };
+
+    public static RandomNumberGenerator SecureRandom() => RandomNumberGenerator.Create();
 
     public static IFormatProvider Invariant() => CultureInfo.InvariantCulture;
     public static IFormatProvider NoProvider() => null;
