@@ -7,6 +7,8 @@ Show("span over null", () => { new Span<long>(ref default(Holder<long>).Target).
 Show("read-only span over null", () => new ReadOnlySpan<long>(in default(Holder<long>).Target).ToArray());
 Show("part of a null vector", () => default(Holder<Vector4>).Target[3] = 1);
 Show("row of a null matrix", () => default(Holder<Matrix4x4>).Target[3] = default);
+Show("vector from one float", () =>
+    typeof(Vector4).GetMethod("LoadUnsafe", [typeof(float).MakeByRefType()]).Invoke(null, [1f]));
 Show("union written", () => { typeof(Union).GetField("Text").SetValue(new Union(), "text"); return null; });
 Show("union read", () => typeof(Union).GetField("Bytes").GetValue(new Union()));
 Show("boxed pointer", () => Array.CreateInstance(typeof(int).MakePointerType(), 1).GetValue(0).ToString());

@@ -29,7 +29,7 @@ pub struct Build {
 
 /// Compiles `NAME.cs` to `NAME.dll`, and returns that. Each `NAME.PLUGIN.cs` beside the source becomes `PLUGIN.dll`
 /// beside the result, and each file in `NAME.embedded/` becomes a resource. Other tests share the folder, so write
-/// nothing there.
+/// nothing there. The source can also be a folder `NAME` of C# files.
 pub fn compile(source: &Path, build: Build) -> Result<PathBuf> {
     compile_against(source, build, None)
 }
@@ -38,6 +38,8 @@ pub fn compile(source: &Path, build: Build) -> Result<PathBuf> {
 pub fn compile_against(source: &Path, build: Build, libraries: Option<&[PathBuf]>) -> Result<PathBuf> {
     let name = stem(source);
     let beside = source.parent().context("the source has no folder")?;
+    let whole = std::path::absolute(source)?;
+    let sources = if whole.is_dir() { find(&whole, "**/*.cs")? } else { vec![whole] };
     let plugins = find(beside, &format!("{name}.*.cs"))?;
     let resources = find(&std::path::absolute(beside)?, &format!("{name}.embedded/*"))?;
     let root = dotnet_root()?;
@@ -46,7 +48,7 @@ pub fn compile_against(source: &Path, build: Build, libraries: Option<&[PathBuf]
     let mut hasher = DefaultHasher::new();
     (&compiler, FLAGS, USINGS, RUNTIME_CONFIG, build).hash(&mut hasher);
     libraries.into_iter().flatten().for_each(|library| library.hash(&mut hasher));
-    for file in plugins.iter().chain(&resources).map(PathBuf::as_path).chain([source]) {
+    for file in plugins.iter().chain(&resources).chain(&sources) {
         (file, fs::read(file).with_context(|| format!("cannot read {}", file.display()))?).hash(&mut hasher);
     }
 
@@ -56,20 +58,20 @@ pub fn compile_against(source: &Path, build: Build, libraries: Option<&[PathBuf]
         fs::write(folder.join("usings.cs"), USINGS)?;
         fs::write(folder.join(format!("{name}.runtimeconfig.json")), RUNTIME_CONFIG)?;
         let references = libraries.map_or_else(|| reference_assemblies(root), |libraries| Ok(libraries.to_vec()))?;
-        let csc = |file: &Path, output: &str, flags: &[&str]| {
+        let csc = |files: &[PathBuf], output: &str, flags: &[&str]| {
             let mut command = dotnet()?;
             command.current_dir(folder).arg(&compiler).args(SHARED_COMPILER).args(FLAGS.split(' ')).args(flags);
             command.arg(if build.debug { "-optimize-" } else { "-optimize+" });
             command.args(build.allow_unsafe.then_some("-unsafe"));
             command.args(references.iter().map(|reference| format!("-r:\"{}\"", reference.display())));
-            command.arg(format!("-out:{output}")).arg(std::path::absolute(file)?).arg("usings.cs");
-            succeed(&mut command).map(drop).with_context(|| format!("{} does not compile", file.display()))
+            command.arg(format!("-out:{output}")).args(files).arg("usings.cs");
+            succeed(&mut command).map(drop).with_context(|| format!("{} does not compile", files[0].display()))
         };
         let embed: Vec<_> = resources.iter().map(|file| format!("-resource:\"{}\"", file.display())).collect();
-        csc(source, &program, &embed.iter().map(String::as_str).chain(["-target:exe"]).collect::<Vec<_>>())?;
+        csc(&sources, &program, &embed.iter().map(String::as_str).chain(["-target:exe"]).collect::<Vec<_>>())?;
         plugins.iter().try_for_each(|plugin| {
             let library = format!("{}.dll", &stem(plugin)[name.len() + 1..]);
-            csc(plugin, &library, &["-target:library", &format!("-r:{program}")])
+            csc(&[std::path::absolute(plugin)?], &library, &["-target:library", &format!("-r:{program}")])
         })
     })?;
     Ok(folder.join(program))

@@ -25,7 +25,8 @@ public readonly struct Boolean : IComparable, IComparable<bool>, IEquatable<bool
 
     public static bool TryParse(ReadOnlySpan<char> value, out bool result)
     {
-        value = value.Trim('\0').Trim();
+        while (value is [var first, ..] && (first == '\0' || char.IsWhiteSpace(first))) value = value[1..];
+        while (value is [.., var last] && (last == '\0' || char.IsWhiteSpace(last))) value = value[..^1];
         result = value.Equals("True", StringComparison.OrdinalIgnoreCase);
         return result || value.Equals("False", StringComparison.OrdinalIgnoreCase);
     }

@@ -1,3 +1,5 @@
+using System.Buffers;
+
 namespace System;
 
 [Flags]
@@ -29,6 +31,7 @@ public static partial class Convert
 
     public static string ToBase64String(ReadOnlySpan<byte> bytes, Base64FormattingOptions options = Base64FormattingOptions.None)
     {
+        if ((uint)options > (uint)Base64FormattingOptions.InsertLineBreaks) RejectOptions(options);
         bool wraps = options == Base64FormattingOptions.InsertLineBreaks;
         int length = checked((bytes.Length + 2) / 3 * 4);
         string result = Natives.NewString(wraps && length > 0 ? length + (length - 1) / Base64LineLength * 2 : length);
@@ -46,10 +49,20 @@ public static partial class Convert
         return result;
     }
 
-    public static int ToBase64CharArray(byte[] inArray, int offsetIn, int length, char[] outArray, int offsetOut)
+    public static int ToBase64CharArray(byte[] inArray, int offsetIn, int length, char[] outArray, int offsetOut) =>
+        ToBase64CharArray(inArray, offsetIn, length, outArray, offsetOut, Base64FormattingOptions.None);
+
+    public static int ToBase64CharArray(
+        byte[] inArray, int offsetIn, int length, char[] outArray, int offsetOut, Base64FormattingOptions options)
     {
-        string text = ToBase64String(inArray, offsetIn, length);
-        text.CopyTo(0, outArray, offsetOut, text.Length);
+        ArgumentNullException.ThrowIfNull(inArray);
+        ArgumentNullException.ThrowIfNull(outArray);
+        ArgumentOutOfRangeException.ThrowIfNegative(length);
+        ArgumentOutOfRangeException.ThrowIfNegative(offsetIn);
+        ArgumentOutOfRangeException.ThrowIfNegative(offsetOut);
+        if ((uint)options > (uint)Base64FormattingOptions.InsertLineBreaks) RejectOptions(options);
+        string text = ToBase64String(Segment.Of(inArray, offsetIn, length), options);
+        if (text.Length > 0) text.CopyTo(Segment.Of(outArray, offsetOut, text.Length));
         return text.Length;
     }
 
@@ -96,21 +109,22 @@ public static partial class Convert
         Chars.TryCopy(ToHexString(source), destination, out charsWritten);
     public static bool TryToHexStringLower(ReadOnlySpan<byte> source, Span<char> destination, out int charsWritten) =>
         Chars.TryCopy(ToHexStringLower(source), destination, out charsWritten);
+    public static bool TryToHexString(ReadOnlySpan<byte> source, Span<byte> utf8Destination, out int bytesWritten) =>
+        Utf8Text.TryCopy(ToHexString(source), utf8Destination, out bytesWritten);
+    public static bool TryToHexStringLower(ReadOnlySpan<byte> source, Span<byte> utf8Destination, out int bytesWritten) =>
+        Utf8Text.TryCopy(ToHexStringLower(source), utf8Destination, out bytesWritten);
 
-    public static byte[] FromHexString(string s) => FromHexString(Chars.Of(s));
-
-    public static byte[] FromHexString(ReadOnlySpan<char> chars)
-    {
-        if (chars.Length % 2 != 0) throw new FormatException("The input is not a valid hex string as its length is not a multiple of 2.");
-        var bytes = new byte[chars.Length / 2];
-        for (int i = 0; i < chars.Length; i++)
-        {
-            int digit = IntegerText.HexValue(chars[i]);
-            if (digit > 15) throw new FormatException("The input is not a valid hex string as it contains a non-hex character.");
-            bytes[i / 2] = (byte)(bytes[i / 2] << 4 | digit);
-        }
-        return bytes;
-    }
+    public static byte[] FromHexString(string s) => FromHex(Chars.Of(s));
+    public static byte[] FromHexString(ReadOnlySpan<char> chars) => FromHex(chars);
+    public static byte[] FromHexString(ReadOnlySpan<byte> utf8Source) => FromHex(utf8Source);
+    public static OperationStatus FromHexString(string source, Span<byte> destination, out int charsConsumed, out int bytesWritten) =>
+        FromHex(Chars.Of(source), destination, out charsConsumed, out bytesWritten);
+    public static OperationStatus FromHexString(
+        ReadOnlySpan<char> source, Span<byte> destination, out int charsConsumed, out int bytesWritten) =>
+        FromHex(source, destination, out charsConsumed, out bytesWritten);
+    public static OperationStatus FromHexString(
+        ReadOnlySpan<byte> utf8Source, Span<byte> destination, out int bytesConsumed, out int bytesWritten) =>
+        FromHex(utf8Source, destination, out bytesConsumed, out bytesWritten);
 
     internal static string HexDigits(bool lowercase) => lowercase ? "0123456789abcdef" : "0123456789ABCDEF";
 
@@ -121,6 +135,37 @@ public static partial class Convert
         for (int i = 0; i < bytes.Length; i++) (text[2 * i], text[2 * i + 1]) = (digits[bytes[i] >> 4], digits[bytes[i] & 15]);
         return result;
     }
+
+    private static byte[] FromHex<T>(ReadOnlySpan<T> digits) where T : struct, IPrimitiveInteger<T>
+    {
+        if (digits.Length % 2 != 0) throw new FormatException("The input is not a valid hex string as its length is not a multiple of 2.");
+        var bytes = new byte[digits.Length / 2];
+        if (FromHex(digits, bytes, out _, out _) == OperationStatus.Done) return bytes;
+        throw new FormatException("The input is not a valid hex string as it contains a non-hex character.");
+    }
+
+    private static OperationStatus FromHex<T>(ReadOnlySpan<T> digits, Span<byte> bytes, out int consumed, out int written)
+        where T : struct, IPrimitiveInteger<T>
+    {
+        int count = Math.Min(digits.Length / 2, bytes.Length);
+        for (int i = 0; i < count; i++)
+        {
+            int upper = IntegerText.HexValue((char)T.Widen(digits[2 * i])), lower = IntegerText.HexValue((char)T.Widen(digits[2 * i + 1]));
+            if ((upper | lower) > 15)
+            {
+                (consumed, written) = (2 * i + (lower > 15 ? 1 : 0), i);
+                return OperationStatus.InvalidData;
+            }
+            bytes[i] = (byte)(upper << 4 | lower);
+        }
+        (consumed, written) = (2 * count, count);
+        return count < digits.Length / 2 ? OperationStatus.DestinationTooSmall
+            : digits.Length % 2 != 0 ? OperationStatus.NeedMoreData
+            : OperationStatus.Done;
+    }
+
+    private static void RejectOptions(Base64FormattingOptions options) =>
+        Fail.Argument($"Illegal enum value: {(int)options}.", nameof(options));
 
     private static int Base64Value(char digit) => (uint)(digit - '+') < (uint)Base64Values.Length ? Base64Values[digit - '+'] : -1;
 

@@ -56,8 +56,8 @@ public static partial class Convert
     public static sbyte ToSByte(double value) => Fit<sbyte>(value);
     public static sbyte ToSByte(decimal value) => (sbyte)decimal.Round(value);
     public static sbyte ToSByte(DateTime value) => throw Impossible("DateTime", "SByte");
-    public static sbyte ToSByte(string value) => ToSByte(value, null);
-    public static sbyte ToSByte(string value, IFormatProvider provider) => value is null ? default : sbyte.Parse(value, provider);
+    public static sbyte ToSByte(string value) => value is null ? default : sbyte.Parse(value);
+    public static sbyte ToSByte(string value, IFormatProvider provider) => sbyte.Parse(value, provider);
     public static sbyte ToSByte(string value, int fromBase) => FromBase<sbyte>(value, fromBase);
     public static sbyte ToSByte(object value) => ToSByte(value, null);
     public static sbyte ToSByte(object value, IFormatProvider provider) => ((IConvertible)value)?.ToSByte(provider) ?? default;

@@ -104,15 +104,18 @@ public static partial class Convert
         ReadOnlySpan<char> digits = text.AsSpan(text[0] is '-' or '+' ? 1 : 0);
         if (radix == 16 && digits is ['0', 'x' or 'X', ..]) digits = digits[2..];
 
+        // A small type is read as an int, so a bad digit is noticed before a value that is too large only for that type.
         ulong size = 0, limit = radix != 10 ? Whole<T>.Mask : Whole<T>.Greatest + (negative ? 1u : 0);
+        ulong limitWhileReading = Math.Max(limit, radix != 10 || !T.IsSigned ? uint.MaxValue : int.MaxValue + (negative ? 1u : 0));
         int count = 0;
         for (; count < digits.Length && IntegerText.HexValue(digits[count]) is var digit && digit < radix; count++)
         {
-            if (size > (limit - (uint)digit) / (uint)radix) throw Primitives.DoesNotFit<T>();
+            if (size > (limitWhileReading - (uint)digit) / (uint)radix) throw Primitives.DoesNotFit<T>();
             size = size * (uint)radix + (uint)digit;
         }
         if (count == 0) throw new FormatException("Could not find any recognizable digits.");
         if (count < digits.Length) throw new FormatException("Additional non-parsable characters are at the end of the string.");
+        if (size > limit) throw Primitives.DoesNotFit<T>();
         return T.Narrow(negative ? -(long)size : (long)size);
     }
 }

@@ -23,7 +23,10 @@ public readonly partial struct Decimal
         int scale = Math.Max(d1.Scale, d2.Scale);
         if (!TryAlignSmall(d1, d2, out ulong x, out ulong y)) return AddLarge(d1, d2, scale);
         if (d1.Negative == d2.Negative) return new(d1.Negative, scale, x + y < x ? 1u : 0, x + y);
-        return x > y || (x == y && d1.Scale <= d2.Scale) ? new(d1.Negative, scale, 0, x - y) : new(d2.Negative, scale, 0, y - x);
+
+        // A sum of zero has the sign of the term with fewer decimals, or with more if both terms are zero.
+        bool hasFirstSign = x == y ? (x == 0 ? d1.Scale >= d2.Scale : d1.Scale <= d2.Scale) : x > y;
+        return hasFirstSign ? new(d1.Negative, scale, 0, x - y) : new(d2.Negative, scale, 0, y - x);
     }
 
     public static decimal Multiply(decimal d1, decimal d2)

@@ -57,6 +57,12 @@ public readonly partial struct Decimal
         INumberBase<decimal>.Create(value, Narrowing.Truncating);
     public static TInteger ConvertToInteger<TInteger>(decimal value) where TInteger : IBinaryInteger<TInteger> =>
         TInteger.CreateSaturating(value);
+    public static TInteger ConvertToIntegerNative<TInteger>(decimal value) where TInteger : IBinaryInteger<TInteger> =>
+        TInteger.CreateSaturating(value);
+
+    // An OLE Automation currency counts ten-thousandths.
+    public static decimal FromOACurrency(long cy) => cy == 0 ? new(false, 4, 0, 0) : (cy * 0.0001m).Trimmed(0);
+    public static long ToOACurrency(decimal value) => (long)(Round(value, 4) * 10_000);
 
     public TypeCode GetTypeCode() => TypeCode.Decimal;
     bool IConvertible.ToBoolean(IFormatProvider provider) => !IsNought;
@@ -89,7 +95,7 @@ public readonly partial struct Decimal
         return T.Narrow(Negative ? -(long)whole.low : (long)whole.low);
     }
 
-    /// <summary>Keeps this many significant digits, found by scaling in floating point, and no trailing zeros.</summary>
+    /// <summary>Keeps this many significant digits, found by scaling in floating point, and drops all zeros after the first digit.</summary>
     private static decimal FromReal(double value, int digits)
     {
         const double DigitsPerBit = 0.301025390625;
@@ -104,6 +110,7 @@ public readonly partial struct Decimal
         ulong coefficient = (ulong)Math.Round(size);
         if (coefficient == 0) return Zero;
         var result = new decimal(value < 0, Math.Max(scale, 0), 0, coefficient);
-        return scale >= 0 ? result.Trimmed(0) : Fit(result.Load(stackalloc uint[AlignedLimbs], -scale), value < 0, 0);
+        return scale >= 0 ? result.Trimmed(Math.Max(scale - (digits - 1), 0))
+            : Fit(result.Load(stackalloc uint[AlignedLimbs], -scale), value < 0, 0);
     }
 }

@@ -1,10 +1,12 @@
 using System.Globalization;
 using System.Numerics;
+using System.Runtime.Serialization;
 
 namespace System;
 
 /// <summary>A sign, a 96-bit coefficient and a scale: the number of the coefficient's digits that come after the point.</summary>
-public readonly partial struct Decimal : IExactNumber<decimal>, IFloatingPoint<decimal>, IMinMaxValue<decimal>, IConvertible
+public readonly partial struct Decimal : IExactNumber<decimal>, IFloatParts<decimal>, IMinMaxValue<decimal>, IConvertible,
+    ISerializable, IDeserializationCallback
 {
     public const decimal Zero = 0m;
     public const decimal One = 1m;
@@ -29,7 +31,7 @@ public readonly partial struct Decimal : IExactNumber<decimal>, IFloatingPoint<d
 
     public Decimal(ReadOnlySpan<int> bits)
     {
-        if (bits.Length != 4 || (uint)(bits[3] & int.MaxValue) > MostScale << ScaleShift || (ushort)bits[3] != 0)
+        if (bits.Length != 4 || !AreValid(bits[3]))
             Fail.Argument("Decimal constructor requires an array or span of four valid decimal bytes.");
         (flags, high, low) = (bits[3], (uint)bits[2], (ulong)bits[1] << 32 | (uint)bits[0]);
     }
@@ -54,6 +56,8 @@ public readonly partial struct Decimal : IExactNumber<decimal>, IFloatingPoint<d
     static decimal IFloatingPointConstants<decimal>.E => 2.7182818284590452353602874714m;
     static decimal IFloatingPointConstants<decimal>.Pi => 3.1415926535897932384626433833m;
     static decimal IFloatingPointConstants<decimal>.Tau => 6.2831853071795864769252867666m;
+    static int IFloatParts<decimal>.SignificandBits => 96;
+    static (int, UInt128) IFloatParts<decimal>.Split(decimal value) => (95 - value.Scale, new UInt128(value.high, value.low));
 
     public static int[] GetBits(decimal d) => [(int)d.low, (int)(d.low >> 32), (int)d.high, d.flags];
 
@@ -145,14 +149,30 @@ public readonly partial struct Decimal : IExactNumber<decimal>, IFloatingPoint<d
         Read(s, style, provider, out result, out _);
     public static decimal Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider) => Parse(Utf8Text.Read(utf8Text), provider);
     public static decimal Parse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider) =>
-        Parse(Utf8Text.Read(utf8Text), style, provider);
+        Parse(Utf8Text.Read(utf8Text), NumberScanner.WithoutRadix(style), provider);
     public static bool TryParse(ReadOnlySpan<byte> utf8Text, out decimal result) => TryParse(Utf8Text.Read(utf8Text), out result);
     public static bool TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out decimal result) =>
         TryParse(Utf8Text.Read(utf8Text), provider, out result);
     public static bool TryParse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider, out decimal result) =>
-        TryParse(Utf8Text.Read(utf8Text), style, provider, out result);
+        TryParse(Utf8Text.Read(utf8Text), NumberScanner.WithoutRadix(style), provider, out result);
     public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
         Utf8Text.TryFormat(this, utf8Destination, out bytesWritten, format, provider);
+
+    void ISerializable.GetObjectData(SerializationInfo info, StreamingContext context)
+    {
+        ArgumentNullException.ThrowIfNull(info);
+        info.AddValue("flags", flags);
+        info.AddValue("hi", (int)high);
+        info.AddValue("lo", (int)low);
+        info.AddValue("mid", (int)(low >> 32));
+    }
+
+    void IDeserializationCallback.OnDeserialization(object sender)
+    {
+        if (!AreValid(flags)) throw new SerializationException("Value was either too large or too small for a Decimal.");
+    }
+
+    private static bool AreValid(int flags) => (uint)(flags & int.MaxValue) <= MostScale << ScaleShift && (ushort)flags == 0;
 
     private string Format(ReadOnlySpan<char> format, IFormatProvider provider)
     {

@@ -73,12 +73,12 @@ public readonly struct Double : IPrimitiveFloat<double>, IConvertiblePrimitive
         FloatText.TryParse(s, style, provider, out result);
     public static double Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider) => Parse(Utf8Text.Read(utf8Text), provider);
     public static double Parse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider) =>
-        Parse(Utf8Text.Read(utf8Text), style, provider);
+        Parse(Utf8Text.Read(utf8Text), NumberScanner.WithoutRadix(style), provider);
     public static bool TryParse(ReadOnlySpan<byte> utf8Text, out double result) => TryParse(Utf8Text.Read(utf8Text), out result);
     public static bool TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out double result) =>
         TryParse(Utf8Text.Read(utf8Text), provider, out result);
     public static bool TryParse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider, out double result) =>
-        TryParse(Utf8Text.Read(utf8Text), style, provider, out result);
+        TryParse(Utf8Text.Read(utf8Text), NumberScanner.WithoutRadix(style), provider, out result);
     public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
         Utf8Text.TryFormat(this, utf8Destination, out bytesWritten, format, provider);
 
@@ -89,7 +89,9 @@ public readonly struct Double : IPrimitiveFloat<double>, IConvertiblePrimitive
     public static double CreateTruncating<TOther>(TOther value) where TOther : INumberBase<TOther> =>
         INumberBase<double>.Create(value, Narrowing.Truncating);
     public static TInteger ConvertToInteger<TInteger>(double value) where TInteger : IBinaryInteger<TInteger> =>
-        TInteger.CreateSaturating(value);
+        Primitives.Cast<TInteger>(value);
+    public static TInteger ConvertToIntegerNative<TInteger>(double value) where TInteger : IBinaryInteger<TInteger> =>
+        Primitives.Cast<TInteger>(value);
 
     public static bool IsNaN(double value) => !(Math.Abs(value) >= 0);
     public static bool IsFinite(double value) => Math.Abs(value) < PositiveInfinity;
@@ -154,6 +156,8 @@ public readonly struct Double : IPrimitiveFloat<double>, IConvertiblePrimitive
     public static double Clamp(double value, double min, double max) =>
         min > max ? throw Math.EmptyRange(min, max) : Min(Max(value, min), max);
 
+    public static double ClampNative(double value, double min, double max) =>
+        min > max ? throw Math.EmptyRange(min, max) : MinNative(MaxNative(value, min), max);
     public static double MinNative(double x, double y) => x < y ? x : y;
     public static double MaxNative(double x, double y) => x > y ? x : y;
     public static double MinNumber(double x, double y) => IsNaN(x) ? y : IsNaN(y) ? x : Min(x, y);

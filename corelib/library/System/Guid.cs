@@ -2,7 +2,8 @@ using System.Buffers.Binary;
 
 namespace System;
 
-public readonly struct Guid : IComparable, IComparable<Guid>, IEquatable<Guid>, ISpanFormattable, ISpanParsable<Guid>
+public readonly struct Guid : IComparable, IComparable<Guid>, IEquatable<Guid>, ISpanFormattable, ISpanParsable<Guid>,
+    IUtf8SpanFormattable, IUtf8SpanParsable<Guid>
 {
     public static readonly Guid Empty;
 
@@ -74,7 +75,10 @@ public readonly struct Guid : IComparable, IComparable<Guid>, IEquatable<Guid>, 
     public bool Equals(Guid g) => bits == g.bits;
     public override bool Equals(object obj) => obj is Guid other && Equals(other);
     public int CompareTo(object obj) => obj is Guid other ? CompareTo(other) : Primitives.CompareToForeign(obj, "Guid");
-    public override int GetHashCode() => (bits.Upper ^ bits.Lower).GetHashCode();
+
+    /// <summary>Combines the four 32-bit words of the byte form.</summary>
+    public override int GetHashCode() =>
+        (int)(bits.Upper >> 32) ^ int.RotateLeft((int)bits.Upper, 16) ^ BinaryPrimitives.ReverseEndianness(bits.Lower.GetHashCode());
 
     public override string ToString() => Format(null);
     public string ToString(string format) => Format(format);
@@ -83,6 +87,11 @@ public readonly struct Guid : IComparable, IComparable<Guid>, IEquatable<Guid>, 
         Chars.TryCopy(Format(format), destination, out charsWritten);
     bool ISpanFormattable.TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
         TryFormat(destination, out charsWritten, format);
+    public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten, ReadOnlySpan<char> format = default) =>
+        Utf8Text.TryCopy(Format(format), utf8Destination, out bytesWritten);
+    bool IUtf8SpanFormattable.TryFormat(
+        Span<byte> utf8Destination, out int bytesWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
+        TryFormat(utf8Destination, out bytesWritten, format);
 
     public static Guid Parse(string input) => Parse(Chars.Of(input));
     public static Guid Parse(ReadOnlySpan<char> input) => TryParse(input, out Guid result) ? result : throw Unrecognized();
@@ -96,6 +105,10 @@ public readonly struct Guid : IComparable, IComparable<Guid>, IEquatable<Guid>, 
     public static bool TryParse(ReadOnlySpan<char> s, IFormatProvider provider, out Guid result) => TryParse(s, out result);
     public static bool TryParseExact(string input, string format, out Guid result) =>
         TryParseExact(input.AsSpan(), format.AsSpan(), out result);
+    public static Guid Parse(ReadOnlySpan<byte> utf8Text) => Parse(Utf8Text.Read(utf8Text));
+    public static Guid Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider) => Parse(utf8Text);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, out Guid result) => TryParse(Utf8Text.Read(utf8Text), out result);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out Guid result) => TryParse(utf8Text, out result);
 
     public static bool TryParse(ReadOnlySpan<char> input, out Guid result)
     {
@@ -109,13 +122,10 @@ public readonly struct Guid : IComparable, IComparable<Guid>, IEquatable<Guid>, 
     {
         result = default;
         input = input.Trim();
-        if (format.IsEmpty || Layout(format) is not { } layout || layout.Length != input.Length) return false;
-        UInt128 bits = 0u;
-        for (int i = 0; i < layout.Length; i++)
-        {
-            if (layout[i] == '#' ? !char.IsAsciiHexDigit(input[i]) : char.ToLowerInvariant(input[i]) != layout[i]) return false;
-            if (layout[i] == '#') bits = bits << 4 | (uint)IntegerText.HexValue(input[i]);
-        }
+        if (format.IsEmpty || Layout(format) is not { } layout) return false;
+        UInt128 bits;
+        if (!(format is "X" or "x" ? GuidText.TryReadFree(input, layout, out bits) : GuidText.TryReadFixed(input, layout, out bits)))
+            return false;
         result = new Guid(bits);
         return true;
     }

@@ -9,6 +9,9 @@ public readonly struct Half : IPrimitiveFloat<Half>
     private const int SignBit = 0x8000, InfinityBits = 0x7C00, FractionBits = 10, LeastExponent = -14;
     private const NumberStyles UsualStyle = NumberStyles.Float | NumberStyles.AllowThousands;
 
+    /// <summary>How many digits a custom format starts from.</summary>
+    private const int UsualDigits = 5;
+
     private readonly ushort bits;
 
     private Half(int bits) => this.bits = (ushort)bits;
@@ -114,6 +117,10 @@ public readonly struct Half : IPrimitiveFloat<Half>
         INumberBase<Half>.Create(value, Narrowing.Saturating);
     public static Half CreateTruncating<TOther>(TOther value) where TOther : INumberBase<TOther> =>
         INumberBase<Half>.Create(value, Narrowing.Truncating);
+    public static TInteger ConvertToInteger<TInteger>(Half value) where TInteger : IBinaryInteger<TInteger> =>
+        TInteger.CreateSaturating(value);
+    public static TInteger ConvertToIntegerNative<TInteger>(Half value) where TInteger : IBinaryInteger<TInteger> =>
+        TInteger.CreateSaturating(value);
 
     public static Half operator +(Half value) => value;
     public static Half operator -(Half value) => new(value.bits ^ SignBit);
@@ -177,6 +184,20 @@ public readonly struct Half : IPrimitiveFloat<Half>
     public static Half Log(Half x) => (Half)float.Log((float)x);
     public static Half Log2(Half x) => (Half)float.Log2((float)x);
     public static Half Log10(Half x) => (Half)float.Log10((float)x);
+    public static Half ExpM1(Half x) => (Half)float.ExpM1((float)x);
+    public static Half Exp2M1(Half x) => (Half)float.Exp2M1((float)x);
+    public static Half Exp10M1(Half x) => (Half)float.Exp10M1((float)x);
+    public static Half LogP1(Half x) => (Half)float.LogP1((float)x);
+    public static Half Log2P1(Half x) => (Half)float.Log2P1((float)x);
+    public static Half Log10P1(Half x) => (Half)float.Log10P1((float)x);
+    public static Half ReciprocalEstimate(Half x) => (Half)float.ReciprocalEstimate((float)x);
+    public static Half ReciprocalSqrtEstimate(Half x) => (Half)float.ReciprocalSqrtEstimate((float)x);
+    public static Half DegreesToRadians(Half x) => (Half)float.DegreesToRadians((float)x);
+    public static Half RadiansToDegrees(Half x) => (Half)float.RadiansToDegrees((float)x);
+    public static Half MinNative(Half x, Half y) => x < y ? x : y;
+    public static Half MaxNative(Half x, Half y) => x > y ? x : y;
+    public static Half ClampNative(Half value, Half min, Half max) => (Half)float.ClampNative((float)value, (float)min, (float)max);
+    public static Half MultiplyAddEstimate(Half left, Half right, Half addend) => FusedMultiplyAdd(left, right, addend);
     public static Half Min(Half x, Half y) => (Half)float.Min((float)x, (float)y);
     public static Half Max(Half x, Half y) => (Half)float.Max((float)x, (float)y);
     public static Half MinNumber(Half x, Half y) => (Half)float.MinNumber((float)x, (float)y);
@@ -198,7 +219,7 @@ public readonly struct Half : IPrimitiveFloat<Half>
     public static Half Clamp(Half x, Half y, Half z) => (Half)float.Clamp((float)x, (float)y, (float)z);
     public static Half FusedMultiplyAdd(Half x, Half y, Half z) => (Half)float.FusedMultiplyAdd((float)x, (float)y, (float)z);
     public static Half Lerp(Half x, Half y, Half z) => (Half)float.Lerp((float)x, (float)y, (float)z);
-    public static Half Round(Half x, MidpointRounding mode) => Round(x, 0, mode);
+    public static Half Round(Half x, MidpointRounding mode) => (Half)float.Round((float)x, mode);
     public static Half Round(Half x, int digits, MidpointRounding mode) => (Half)float.Round((float)x, digits, mode);
     public static (Half Sin, Half Cos) SinCos(Half x) => (Sin(x), Cos(x));
     public static (Half SinPi, Half CosPi) SinCosPi(Half x) => (SinPi(x), CosPi(x));
@@ -237,17 +258,39 @@ public readonly struct Half : IPrimitiveFloat<Half>
         FloatText.Parse<Half>(s, style, provider);
     public static bool TryParse(ReadOnlySpan<char> s, NumberStyles style, IFormatProvider provider, out Half result) =>
         FloatText.TryParse(s, style, provider, out result);
+    public static Half Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider) => Parse(Utf8Text.Read(utf8Text), provider);
+    public static Half Parse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider) =>
+        Parse(Utf8Text.Read(utf8Text), NumberScanner.WithoutRadix(style), provider);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, out Half result) => TryParse(Utf8Text.Read(utf8Text), out result);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out Half result) =>
+        TryParse(Utf8Text.Read(utf8Text), provider, out result);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider, out Half result) =>
+        TryParse(Utf8Text.Read(utf8Text), NumberScanner.WithoutRadix(style), provider, out result);
+    public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
+        Utf8Text.TryFormat(this, utf8Destination, out bytesWritten, format, provider);
 
     private string Format(ReadOnlySpan<char> format, IFormatProvider provider)
     {
-        double shown = (double)this;
-        if (IsFinite(this) && format is "" or "G" or "g" or "R" or "r")
-        {
-            CultureInfo plain = CultureInfo.InvariantCulture;
-            int decimals = 0;
-            do shown = double.Parse(((double)this).ToString($"E{decimals++}", plain), plain);
-            while ((Half)shown != this);
-        }
-        return FloatText.Format(shown, format, provider);
+        char letter = Chars.AsciiUpper(NumberFormatter.Classify(format, out int precision));
+        if (!IsFinite(this)) return FloatText.Format((double)this, format, provider);
+        if (letter == 'R' || (letter == 'G' && precision <= 0)) return FloatText.Format(Shortest(), format, provider);
+        return FloatText.Format(letter == '\0' ? Rounded(UsualDigits) : (double)this, format, provider);
     }
+
+    /// <summary>The number with the fewest digits that converts to this.</summary>
+    private double Shortest()
+    {
+        for (int digits = 1; ; digits++)
+        {
+            // Below a power of two the gap is narrower, so a tie that rounds down may miss where the other way would not.
+            double nearest = Rounded(digits), opposite = 2 * (double)this - nearest;
+            if ((Half)nearest == this) return nearest;
+            if ((Half)opposite == this && Math.Abs(RoundTo(opposite, digits) / opposite - 1) < 1e-12) return RoundTo(opposite, digits);
+        }
+    }
+
+    private double Rounded(int digits) => RoundTo((double)this, digits);
+
+    private static double RoundTo(double value, int digits) =>
+        double.Parse(value.ToString($"E{digits - 1}", CultureInfo.InvariantCulture), CultureInfo.InvariantCulture);
 }

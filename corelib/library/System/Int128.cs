@@ -65,6 +65,13 @@ public readonly struct Int128 : IWideInteger<Int128>, ISignedNumber<Int128>, IMi
     public static explicit operator Half(Int128 value) => (Half)(double)value;
     public static explicit operator float(Int128 value) => (float)(double)value;
 
+    public static Int128 BigMul(Int128 left, Int128 right, out Int128 lower)
+    {
+        // Taken as unsigned, a negative factor is too large by 2^128, which adds the other one to the upper half.
+        lower = left * right;
+        return (Int128)UInt128.BigMul(left.bits, right.bits, out _) - (left.Negative ? right : Zero) - (right.Negative ? left : Zero);
+    }
+
     public static Int128 CreateChecked<TOther>(TOther value) where TOther : INumberBase<TOther> =>
         INumberBase<Int128>.Create(value, Narrowing.Checked);
     public static Int128 CreateSaturating<TOther>(TOther value) where TOther : INumberBase<TOther> =>
@@ -158,6 +165,16 @@ public readonly struct Int128 : IWideInteger<Int128>, ISignedNumber<Int128>, IMi
         (UInt128.Read(s, style, provider, out Int128 result) ?? throw TooLarge()) ? result : throw NumberScanner.NotANumber(s);
     public static bool TryParse(ReadOnlySpan<char> s, NumberStyles style, IFormatProvider provider, out Int128 result) =>
         UInt128.Read(s, style, provider, out result) == true;
+    public static Int128 Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider) => Parse(Utf8Text.Read(utf8Text), provider);
+    public static Int128 Parse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider) =>
+        Parse(Utf8Text.Read(utf8Text), style, provider);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, out Int128 result) => TryParse(Utf8Text.Read(utf8Text), out result);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out Int128 result) =>
+        TryParse(Utf8Text.Read(utf8Text), provider, out result);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider, out Int128 result) =>
+        TryParse(Utf8Text.Read(utf8Text), style, provider, out result);
+    public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
+        Utf8Text.TryFormat(this, utf8Destination, out bytesWritten, format, provider);
 
     internal static OverflowException TooLarge() => new("Value was either too large or too small for an Int128.");
 

@@ -1,9 +1,10 @@
 using System.Globalization;
 using System.Numerics;
+using System.Runtime.Serialization;
 
 namespace System;
 
-public readonly unsafe struct IntPtr : IPrimitiveInteger<nint>, ISignedNumber<nint>
+public readonly unsafe struct IntPtr : IPrimitiveInteger<nint>, ISignedNumber<nint>, ISerializable
 {
     public static readonly nint Zero;
 
@@ -37,6 +38,8 @@ public readonly unsafe struct IntPtr : IPrimitiveInteger<nint>, ISignedNumber<ni
     public int ToInt32() => checked((int)value);
     public long ToInt64() => value;
     public void* ToPointer() => (void*)value;
+    void ISerializable.GetObjectData(SerializationInfo info, StreamingContext context) =>
+        (info ?? throw new ArgumentNullException(nameof(info))).AddValue("value", (long)value);
 
     public int CompareTo(nint value) => this.value < value ? -1 : this.value > value ? 1 : 0;
     public override int GetHashCode() => (int)value ^ (int)(value >> 32);
@@ -68,6 +71,16 @@ public readonly unsafe struct IntPtr : IPrimitiveInteger<nint>, ISignedNumber<ni
         TryParse(s.AsSpan(), style, provider, out result);
     public static bool TryParse(ReadOnlySpan<char> s, NumberStyles style, IFormatProvider provider, out nint result) =>
         IntegerText.TryParse(s, style, provider, out result);
+    public static nint Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider) => Parse(Utf8Text.Read(utf8Text), provider);
+    public static nint Parse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider) =>
+        Parse(Utf8Text.Read(utf8Text), style, provider);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, out nint result) => TryParse(Utf8Text.Read(utf8Text), out result);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out nint result) =>
+        TryParse(Utf8Text.Read(utf8Text), provider, out result);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider, out nint result) =>
+        TryParse(Utf8Text.Read(utf8Text), style, provider, out result);
+    public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
+        Utf8Text.TryFormat(this, utf8Destination, out bytesWritten, format, provider);
 
     public static nint CreateChecked<TOther>(TOther value) where TOther : INumberBase<TOther> =>
         INumberBase<nint>.Create(value, Narrowing.Checked);
@@ -96,4 +109,10 @@ public readonly unsafe struct IntPtr : IPrimitiveInteger<nint>, ISignedNumber<ni
     public static nint CopySign(nint value, nint sign) => value < 0 == sign < 0 ? value : value < 0 ? Abs(value) : -value;
     public static nint MaxMagnitude(nint x, nint y) => Whole<nint>.HasLargerMagnitude(x, y) ? x : y;
     public static nint MinMagnitude(nint x, nint y) => Whole<nint>.HasLargerMagnitude(x, y) ? y : x;
+
+    public static nint BigMul(nint left, nint right, out nint lower)
+    {
+        lower = left * right;
+        return (nint)Math.BigMul(left, right, out long _);
+    }
 }

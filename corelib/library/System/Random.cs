@@ -115,7 +115,8 @@ public class Random
         foreach (ref T item in destination) item = choices[Next(choices.Length)];
     }
 
-    public string GetString(ReadOnlySpan<char> choices, int length) => new(GetItems(choices, length));
+    public string GetString(ReadOnlySpan<char> choices, int length) =>
+        choices.IsEmpty ? throw new ArgumentException("Span may not be empty.", nameof(choices)) : new(GetItems(choices, length));
     public string GetHexString(int stringLength, bool lowercase = false) => GetString(Convert.HexDigits(lowercase), stringLength);
     public void GetHexString(Span<char> destination, bool lowercase = false) => GetItems(Convert.HexDigits(lowercase), destination);
 

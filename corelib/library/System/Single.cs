@@ -73,12 +73,12 @@ public readonly struct Single : IPrimitiveFloat<float>, IConvertiblePrimitive
         FloatText.TryParse(s, style, provider, out result);
     public static float Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider) => Parse(Utf8Text.Read(utf8Text), provider);
     public static float Parse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider) =>
-        Parse(Utf8Text.Read(utf8Text), style, provider);
+        Parse(Utf8Text.Read(utf8Text), NumberScanner.WithoutRadix(style), provider);
     public static bool TryParse(ReadOnlySpan<byte> utf8Text, out float result) => TryParse(Utf8Text.Read(utf8Text), out result);
     public static bool TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out float result) =>
         TryParse(Utf8Text.Read(utf8Text), provider, out result);
     public static bool TryParse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider, out float result) =>
-        TryParse(Utf8Text.Read(utf8Text), style, provider, out result);
+        TryParse(Utf8Text.Read(utf8Text), NumberScanner.WithoutRadix(style), provider, out result);
     public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
         Utf8Text.TryFormat(this, utf8Destination, out bytesWritten, format, provider);
 
@@ -89,7 +89,9 @@ public readonly struct Single : IPrimitiveFloat<float>, IConvertiblePrimitive
     public static float CreateTruncating<TOther>(TOther value) where TOther : INumberBase<TOther> =>
         INumberBase<float>.Create(value, Narrowing.Truncating);
     public static TInteger ConvertToInteger<TInteger>(float value) where TInteger : IBinaryInteger<TInteger> =>
-        TInteger.CreateSaturating(value);
+        Primitives.Cast<TInteger>(value);
+    public static TInteger ConvertToIntegerNative<TInteger>(float value) where TInteger : IBinaryInteger<TInteger> =>
+        Primitives.Cast<TInteger>(value);
 
     public static bool IsNaN(float value) => !(Math.Abs(value) >= 0);
     public static bool IsFinite(float value) => Math.Abs(value) < PositiveInfinity;
@@ -153,6 +155,8 @@ public readonly struct Single : IPrimitiveFloat<float>, IConvertiblePrimitive
     public static (float Sin, float Cos) SinCos(float x) => MathF.SinCos(x);
     public static float Clamp(float value, float min, float max) => min > max ? throw Math.EmptyRange(min, max) : Min(Max(value, min), max);
 
+    public static float ClampNative(float value, float min, float max) =>
+        min > max ? throw Math.EmptyRange(min, max) : MinNative(MaxNative(value, min), max);
     public static float MinNative(float x, float y) => x < y ? x : y;
     public static float MaxNative(float x, float y) => x > y ? x : y;
     public static float MinNumber(float x, float y) => IsNaN(x) ? y : IsNaN(y) ? x : Min(x, y);

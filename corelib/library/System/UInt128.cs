@@ -181,6 +181,25 @@ public readonly struct UInt128(ulong upper, ulong lower) : IWideInteger<UInt128>
         (Read(s, style, provider, out UInt128 result) ?? throw TooLarge()) ? result : throw NumberScanner.NotANumber(s);
     public static bool TryParse(ReadOnlySpan<char> s, NumberStyles style, IFormatProvider provider, out UInt128 result) =>
         Read(s, style, provider, out result) == true;
+    public static UInt128 Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider) => Parse(Utf8Text.Read(utf8Text), provider);
+    public static UInt128 Parse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider) =>
+        Parse(Utf8Text.Read(utf8Text), style, provider);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, out UInt128 result) => TryParse(Utf8Text.Read(utf8Text), out result);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out UInt128 result) =>
+        TryParse(Utf8Text.Read(utf8Text), provider, out result);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider, out UInt128 result) =>
+        TryParse(Utf8Text.Read(utf8Text), style, provider, out result);
+    public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
+        Utf8Text.TryFormat(this, utf8Destination, out bytesWritten, format, provider);
+
+    public static UInt128 BigMul(UInt128 left, UInt128 right, out UInt128 lower)
+    {
+        // Neither sum can overflow, since (2^64 - 1)^2 + 2 (2^64 - 1) is the greatest value.
+        UInt128 least = Product(left.Lower, right.Lower), inner = Product(left.Upper, right.Lower) + least.Upper;
+        UInt128 outer = Product(left.Lower, right.Upper) + inner.Lower;
+        lower = new(outer.Lower, least.Lower);
+        return Product(left.Upper, right.Upper) + inner.Upper + outer.Upper;
+    }
 
     private ulong OnlyLower => Upper == 0 ? Lower : throw new OverflowException();
 
@@ -195,10 +214,13 @@ public readonly struct UInt128(ulong upper, ulong lower) : IWideInteger<UInt128>
         NumberScanner.Validate(style, isInteger: true);
         if ((style & NumberScanner.RadixStyles) == 0)
         {
-            bool? outcome = BigInteger.TryRead(text, style, provider, mostDigits: 39, out BigInteger number);
+            const int MostDigits = 39;
+            bool? outcome = BigInteger.TryRead(
+                text, style, provider, MostDigits, NumberScanner.IsPlain(style), out BigInteger number, out bool negative);
+            if (outcome == true && negative && result is UInt128) return null;
             return outcome != true || WideNumbers.TryFit(number, out result) ? outcome : null;
         }
-        if (!BigInteger.TryReadBits(text, style, signed: false, out BigInteger bits)) return false;
+        if (!BigInteger.TryReadBits(text.TrimEnd('\0'), style, signed: false, out BigInteger bits)) return false;
         if (bits.GetBitLength() > 128) return null;
         result = T.CreateTruncating(bits);
         return true;

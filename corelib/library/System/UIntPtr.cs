@@ -1,9 +1,10 @@
 using System.Globalization;
 using System.Numerics;
+using System.Runtime.Serialization;
 
 namespace System;
 
-public readonly unsafe struct UIntPtr : IPrimitiveInteger<nuint>, IUnsignedNumber<nuint>
+public readonly unsafe struct UIntPtr : IPrimitiveInteger<nuint>, IUnsignedNumber<nuint>, ISerializable
 {
     public static readonly nuint Zero;
 
@@ -36,6 +37,8 @@ public readonly unsafe struct UIntPtr : IPrimitiveInteger<nuint>, IUnsignedNumbe
     public uint ToUInt32() => checked((uint)value);
     public ulong ToUInt64() => value;
     public void* ToPointer() => (void*)value;
+    void ISerializable.GetObjectData(SerializationInfo info, StreamingContext context) =>
+        (info ?? throw new ArgumentNullException(nameof(info))).AddValue("value", (ulong)value);
 
     public int CompareTo(nuint value) => this.value < value ? -1 : this.value > value ? 1 : 0;
     public override int GetHashCode() => (int)value ^ (int)(value >> 32);
@@ -67,6 +70,16 @@ public readonly unsafe struct UIntPtr : IPrimitiveInteger<nuint>, IUnsignedNumbe
         TryParse(s.AsSpan(), style, provider, out result);
     public static bool TryParse(ReadOnlySpan<char> s, NumberStyles style, IFormatProvider provider, out nuint result) =>
         IntegerText.TryParse(s, style, provider, out result);
+    public static nuint Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider) => Parse(Utf8Text.Read(utf8Text), provider);
+    public static nuint Parse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider) =>
+        Parse(Utf8Text.Read(utf8Text), style, provider);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, out nuint result) => TryParse(Utf8Text.Read(utf8Text), out result);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out nuint result) =>
+        TryParse(Utf8Text.Read(utf8Text), provider, out result);
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider, out nuint result) =>
+        TryParse(Utf8Text.Read(utf8Text), style, provider, out result);
+    public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
+        Utf8Text.TryFormat(this, utf8Destination, out bytesWritten, format, provider);
 
     public static nuint CreateChecked<TOther>(TOther value) where TOther : INumberBase<TOther> =>
         INumberBase<nuint>.Create(value, Narrowing.Checked);
@@ -89,4 +102,10 @@ public readonly unsafe struct UIntPtr : IPrimitiveInteger<nuint>, IUnsignedNumbe
     public static nuint TrailingZeroCount(nuint value) => Whole<nuint>.TrailingZeroCount(value);
     public static nuint RotateLeft(nuint value, int rotateAmount) => Whole<nuint>.RotateLeft(value, rotateAmount);
     public static nuint RotateRight(nuint value, int rotateAmount) => Whole<nuint>.RotateLeft(value, -rotateAmount);
+
+    public static nuint BigMul(nuint left, nuint right, out nuint lower)
+    {
+        lower = left * right;
+        return (nuint)Math.BigMul(left, right, out ulong _);
+    }
 }

@@ -1,6 +1,9 @@
+using System.Globalization;
+
 namespace System;
 
-public sealed class Version : ICloneable, IComparable, IComparable<Version>, IEquatable<Version>, ISpanFormattable
+public sealed class Version : ICloneable, IComparable, IComparable<Version>, IEquatable<Version>, ISpanFormattable,
+    IUtf8SpanFormattable, IUtf8SpanParsable<Version>
 {
     private static readonly string[] PartNames = ["major", "minor", "build", "revision"];
 
@@ -38,14 +41,28 @@ public sealed class Version : ICloneable, IComparable, IComparable<Version>, IEq
     public static Version Parse(ReadOnlySpan<char> input)
     {
         if (input.Count('.') is < 1 or > 3) Fail.Argument("Version string portion was too short or too long.", nameof(input));
-        return new Version(Array.ConvertAll(input.ToString().Split('.'), int.Parse));
+        return new Version(Array.ConvertAll(input.ToString().Split('.'), ParsePart));
+
+        static int ParsePart(string text)
+        {
+            int part = int.Parse(text, CultureInfo.InvariantCulture);
+            ArgumentOutOfRangeException.ThrowIfNegative(part, nameof(input));
+            return part;
+        }
     }
 
+    public static Version Parse(ReadOnlySpan<byte> utf8Text) => Parse(Utf8Text.Read(utf8Text));
+    public static bool TryParse(ReadOnlySpan<byte> utf8Text, out Version result) => TryParse(Utf8Text.Read(utf8Text), out result);
+    static Version IUtf8SpanParsable<Version>.Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider) =>
+        TryParse(utf8Text, out Version result) ? result : throw new FormatException("Input string was not in a correct format.");
+    static bool IUtf8SpanParsable<Version>.TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out Version result) =>
+        TryParse(utf8Text, out result);
     public static bool TryParse(string input, out Version result) => TryParse(input.AsSpan(), out result);
 
     public static bool TryParse(ReadOnlySpan<char> input, out Version result)
     {
-        int[] parts = Array.ConvertAll(input.ToString().Split('.'), part => int.TryParse(part, out int number) ? number : -1);
+        int[] parts = Array.ConvertAll(input.ToString().Split('.'),
+            part => int.TryParse(part, CultureInfo.InvariantCulture, out int number) ? number : -1);
         result = parts.Length is >= 2 and <= 4 && Array.TrueForAll(parts, part => part >= 0) ? new Version(parts) : null;
         return result is not null;
     }
@@ -55,9 +72,17 @@ public sealed class Version : ICloneable, IComparable, IComparable<Version>, IEq
     public int CompareTo(object version) => version is Version other ? CompareTo(other) : Primitives.CompareToForeign(version, "Version");
     public bool Equals(Version obj) => this == obj;
     public override bool Equals(object obj) => this == obj as Version;
-    public override int GetHashCode() => HashCode.Combine(Major, Minor, Build, Revision);
+    public override int GetHashCode() => Major << 28 | (Minor & 0xFF) << 20 | (Build & 0xFF) << 12 | Revision & 0xFFF;
     public override string ToString() => string.Join('.', parts);
     public bool TryFormat(Span<char> destination, out int charsWritten) => Chars.TryCopy(ToString(), destination, out charsWritten);
+    public bool TryFormat(Span<char> destination, int fieldCount, out int charsWritten) =>
+        Chars.TryCopy(ToString(fieldCount), destination, out charsWritten);
+    public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten) => TryFormat(utf8Destination, parts.Length, out bytesWritten);
+    public bool TryFormat(Span<byte> utf8Destination, int fieldCount, out int bytesWritten) =>
+        Utf8Text.TryCopy(ToString(fieldCount), utf8Destination, out bytesWritten);
+    bool IUtf8SpanFormattable.TryFormat(
+        Span<byte> utf8Destination, out int bytesWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
+        TryFormat(utf8Destination, out bytesWritten);
     string IFormattable.ToString(string format, IFormatProvider formatProvider) => ToString();
     bool ISpanFormattable.TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
         TryFormat(destination, out charsWritten);

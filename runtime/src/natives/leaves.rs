@@ -5,6 +5,7 @@
 use interp_bytecode::{BinaryOp, Number};
 use interp_gc::Object;
 
+use super::c_math;
 use crate::code::arithmetic::{self, Conversion, Unary};
 use crate::memory::{Context, Pattern};
 use crate::world::Kind;
@@ -158,16 +159,6 @@ pub static CONVERT: LeafFunction = leaf!("convert", None, |_, bits, description,
     arithmetic::unary(Unary::Convert(conversion), Kind::ALL[from], bits).unwrap_or(0)
 });
 
-// Rust's own inverse hyperbolic functions are less exact than the C library's, which .NET uses.
-unsafe extern "C" {
-    safe fn asinh(x: f64) -> f64;
-    safe fn acosh(x: f64) -> f64;
-    safe fn atanh(x: f64) -> f64;
-    safe fn asinhf(x: f32) -> f32;
-    safe fn acoshf(x: f32) -> f32;
-    safe fn atanhf(x: f32) -> f32;
-}
-
 macro_rules! math {
     ($table:ident: $($name:literal $double:path, $single:path, ($($arg:ident),*);)*) => {
         pub static $table: &[LeafFunction] = &[$(
@@ -195,15 +186,15 @@ math! {
     "Sinh" f64::sinh, f32::sinh, (x);
     "Cosh" f64::cosh, f32::cosh, (x);
     "Tanh" f64::tanh, f32::tanh, (x);
-    "Asinh" asinh, asinhf, (x);
-    "Acosh" acosh, acoshf, (x);
-    "Atanh" atanh, atanhf, (x);
+    "Asinh" c_math::asinh, c_math::asinhf, (x);
+    "Acosh" c_math::acosh, c_math::acoshf, (x);
+    "Atanh" c_math::atanh, c_math::atanhf, (x);
     "Exp" f64::exp, f32::exp, (x);
     "Log" f64::ln, f32::ln, (x);
     "Log2" f64::log2, f32::log2, (x);
     "Log10" f64::log10, f32::log10, (x);
     "Pow" f64::powf, f32::powf, (x, y);
-    "Cbrt" f64::cbrt, f32::cbrt, (x);
+    "Cbrt" c_math::cbrt, c_math::cbrtf, (x);
 }
 
 math! {

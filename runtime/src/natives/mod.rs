@@ -18,6 +18,7 @@ macro_rules! natives {
 }
 
 mod arguments;
+mod c_math;
 mod entries;
 mod environment;
 mod files;

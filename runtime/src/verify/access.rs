@@ -22,7 +22,9 @@ pub(crate) fn is_unchecked_member(world: &World, method: Method) -> Result<bool,
     let is_listed =
         |(name, checked): &(&str, &[&str])| method.owner.is_library(name) && !checked.contains(&method.name);
     let is_pointer = |param: &Class| matches!(param.form, Form::Pointer(_) | Form::FunctionPointer(_));
-    Ok(UNCHECKED_CLASSES.iter().any(is_listed) || world.signature(method)?.params.iter().any(is_pointer))
+    // A vector is loaded from as far past the reference as it likes.
+    let is_load = method.assembly.is_corelib && method.name == "LoadUnsafe";
+    Ok(is_load || UNCHECKED_CLASSES.iter().any(is_listed) || world.signature(method)?.params.iter().any(is_pointer))
 }
 
 /// Whether `part` is among the types that make up `whole`.

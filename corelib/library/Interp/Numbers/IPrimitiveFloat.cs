@@ -6,12 +6,23 @@ namespace Interp;
 /// The generic-math members of <c>float</c> and <c>double</c>. Arithmetic goes through <c>double</c>, which has enough
 /// extra digits that rounding twice gives a <c>float</c> the same result as rounding once.
 /// </summary>
-internal interface IPrimitiveFloat<T> : IPrimitiveNumber<T>, IBinaryFloatingPointIeee754<T> where T : struct, IPrimitiveFloat<T>
+internal interface IPrimitiveFloat<T> : IPrimitiveNumber<T>, IBinaryFloatingPointIeee754<T>, IFloatParts<T>
+    where T : struct, IPrimitiveFloat<T>
 {
     static abstract double Widen(T value);
     static abstract T Narrow(double value);
     static abstract long ToBits(T value);
     static abstract T FromBits(long bits);
+
+    static int IFloatParts<T>.SignificandBits => Intrinsics.Is<T, double>() ? 53 : Intrinsics.Is<T, float>() ? 24 : 11;
+
+    static (int, UInt128) IFloatParts<T>.Split(T value)
+    {
+        int fractionBits = T.SignificandBits - 1, greatestExponent = (1 << (Unsafe.SizeOf<T>() * 8 - T.SignificandBits)) - 1;
+        long bits = T.ToBits(value), leadingOne = 1L << fractionBits;
+        int biased = (int)(bits >> fractionBits) & greatestExponent;
+        return (biased - greatestExponent / 2, (ulong)(bits & (leadingOne - 1) | (biased == 0 ? 0 : leadingOne)));
+    }
 
     static T INumberBase<T>.One => T.Narrow(1);
     static T ISignedNumber<T>.NegativeOne => T.Narrow(-1);

@@ -101,6 +101,7 @@ internal static class IntegerText
             : TryReadPlain(text, out magnitude) ? Outcome.Parsed
             : ReadStyled(text, style, provider, out magnitude, out negative);
         if (outcome != Outcome.Parsed) return outcome;
+        if (negative && !T.IsSigned) return Outcome.TooLarge;
         if (magnitude > (isBits ? Whole<T>.Mask : negative ? (ulong)-Whole<T>.Least : Whole<T>.Greatest)) return Outcome.TooLarge;
         value = T.Narrow(negative ? -(long)magnitude : (long)magnitude);
         return Outcome.Parsed;
@@ -125,7 +126,9 @@ internal static class IntegerText
     {
         (magnitude, negative) = (0, false);
         var number = new Digits(text.Length <= 32 ? stackalloc byte[32] : new byte[text.Length], NumberKind.Integer);
-        if (!NumberScanner.TryScan(text, style, NumberFormatInfo.GetInstance(provider), ref number)) return Outcome.Malformed;
+        var info = NumberFormatInfo.GetInstance(provider);
+        if (!NumberScanner.TryScan(text, style, info, ref number, NumberScanner.IsPlain(style))) return Outcome.Malformed;
+        negative = number.Negative;
         number.Round(number.Count);
         if (number.Count > number.Point) return Outcome.TooLarge;
         for (int i = 0; i < number.Point; i++)
@@ -134,7 +137,6 @@ internal static class IntegerText
             if (magnitude > (ulong.MaxValue - digit) / 10) return Outcome.TooLarge;
             magnitude = magnitude * 10 + digit;
         }
-        negative = number.Negative;
         return Outcome.Parsed;
     }
 

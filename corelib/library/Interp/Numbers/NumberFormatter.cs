@@ -17,10 +17,15 @@ internal static class NumberFormatter
     internal static char Classify(ReadOnlySpan<char> format, out int precision)
     {
         precision = -1;
-        if (format.IsEmpty) return 'G';
+        if (format.IsEmpty || format[0] == '\0') return 'G';
         if (!char.IsAsciiLetter(format[0])) return '\0';
         for (int i = 1; i < format.Length; i++)
         {
+            if (format[i] == '\0')
+            {
+                precision = Math.Max(precision, 0);
+                break;
+            }
             if (!char.IsAsciiDigit(format[i])) return '\0';
             if (precision >= 100_000_000) throw BadSpecifier();
             precision = Math.Max(precision, 0) * 10 + (format[i] - '0');
@@ -40,7 +45,7 @@ internal static class NumberFormatter
         switch (Chars.AsciiUpper(letter))
         {
             case '\0':
-                CustomNumberFormat.Append(text, ref number, format, info);
+                CustomNumberFormat.Append(text, ref number, format.IndexOf('\0') is >= 0 and var end ? format[..end] : format, info);
                 break;
             case 'D' when number.Kind == NumberKind.Integer:
                 AppendSign(text, number, info);

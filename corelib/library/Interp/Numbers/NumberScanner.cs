@@ -11,18 +11,25 @@ internal ref struct NumberScanner(ReadOnlySpan<char> text, NumberStyles style, N
     /// <summary>Far past the range of every type, and far from overflowing an int.</summary>
     private const int ExponentLimit = 100_000_000;
 
-    private ReadOnlySpan<char> rest = text;
-    private bool hasSign, negative, hasCurrency, inParentheses;
+    /// <summary>A hyphen will do for a negative sign that is one of these.</summary>
+    private const string Dashes = "\u2012\u207B\u208B\u2212\u2796\uFE63\uFF0D";
 
-    /// <summary>Returns false if the text is not a number. The buffer of digits must be as long as the text.</summary>
-    internal static bool TryScan(scoped ReadOnlySpan<char> text, NumberStyles style, NumberFormatInfo info, ref Digits number)
+    private ReadOnlySpan<char> rest = text;
+    private bool hasSign, negative, hasCurrency, inParentheses, pastPoint;
+
+    /// <summary>
+    /// Returns false if the text is not a number. The buffer of digits must be as long as the text. Plain text has no space after its sign.
+    /// </summary>
+    internal static bool TryScan(
+        scoped ReadOnlySpan<char> text, NumberStyles style, NumberFormatInfo info, ref Digits number, bool isPlain = false)
     {
         var scanner = new NumberScanner(text, style, info);
-        scanner.ScanPrefix();
+        scanner.ScanPrefix(allowsGap: info.NumberNegativePattern == 2 && !isPlain);
         if (!scanner.ScanDigits(number.Ascii, out number.Count, out number.Point)) return false;
         number.Point += scanner.ScanExponent();
         scanner.ScanSuffix();
-        number.Negative = scanner.negative;
+        // An unsigned integer can be -0, but not -0.0.
+        number.Negative = scanner.negative && (number.Count > 0 || scanner.pastPoint || number.Kind != NumberKind.Integer);
         return !scanner.inParentheses && scanner.rest.TrimEnd('\0').IsEmpty;
     }
 
@@ -43,13 +50,27 @@ internal ref struct NumberScanner(ReadOnlySpan<char> text, NumberStyles style, N
         }
     }
 
+    /// <summary>A real number in UTF-8 may have any style that an integer may, and is still read as decimal.</summary>
+    internal static NumberStyles WithoutRadix(NumberStyles style)
+    {
+        Validate(style, isInteger: true);
+        return style & ~RadixStyles;
+    }
+
+    internal static bool IsPlain(NumberStyles style) => (style & ~NumberStyles.Integer) == 0;
+
     internal static FormatException NotANumber(ReadOnlySpan<char> text) => new($"The input string '{text}' was not in a correct format.");
 
     private readonly bool Allows(NumberStyles flag) => (style & flag) != 0;
 
     private bool Take(string expected)
     {
-        if (expected.Length == 0 || !rest.StartsWith(expected)) return false;
+        if (expected.Length == 0 || expected.Length > rest.Length) return false;
+        for (int i = 0; i < expected.Length; i++)
+        {
+            // People type a plain space for one that does not break.
+            if (rest[i] != expected[i] && !(rest[i] == ' ' && expected[i] is '\u00A0' or '\u202F')) return false;
+        }
         rest = rest[expected.Length..];
         return true;
     }
@@ -61,19 +82,19 @@ internal ref struct NumberScanner(ReadOnlySpan<char> text, NumberStyles style, N
         return true;
     }
 
-    private bool TakeSign() => !hasSign && (hasSign = Take(info.PositiveSign) || (negative = Take(info.NegativeSign)));
+    private bool TakeMinus() => Take(info.NegativeSign) || (info.NegativeSign is [var sign] && Dashes.Contains(sign) && Take("-"));
+    private bool TakeSign() => !hasSign && (hasSign = Take(info.PositiveSign) || (negative = TakeMinus()));
     private bool TakeCurrency() => Allows(NumberStyles.AllowCurrencySymbol) && !hasCurrency && (hasCurrency = Take(info.CurrencySymbol));
 
     /// <summary>With currency allowed, its separator counts too, and is the only one after a currency symbol.</summary>
     private bool TakeSeparator(string forNumbers, string forCurrency) =>
         (Allows(NumberStyles.AllowCurrencySymbol) && Take(forCurrency)) || (!hasCurrency && Take(forNumbers));
 
-    private void ScanPrefix()
+    private void ScanPrefix(bool allowsGap)
     {
         while (!rest.IsEmpty && !char.IsAsciiDigit(rest[0]))
         {
-            if (Allows(NumberStyles.AllowLeadingWhite) && (!hasSign || hasCurrency || info.NumberNegativePattern == 2) && TakeSpace())
-                continue;
+            if (Allows(NumberStyles.AllowLeadingWhite) && (!hasSign || hasCurrency || allowsGap) && TakeSpace()) continue;
             if (Allows(NumberStyles.AllowLeadingSign) && TakeSign()) continue;
             if (Allows(NumberStyles.AllowParentheses) && !hasSign && Take("(")) hasSign = negative = inParentheses = true;
             else if (!TakeCurrency()) return;
@@ -83,7 +104,7 @@ internal ref struct NumberScanner(ReadOnlySpan<char> text, NumberStyles style, N
     private bool ScanDigits(Span<byte> into, out int count, out int point)
     {
         count = point = 0;
-        bool anyDigit = false, pastPoint = false;
+        bool anyDigit = false;
         while (!rest.IsEmpty)
         {
             if (char.IsAsciiDigit(rest[0]))
@@ -116,7 +137,7 @@ internal ref struct NumberScanner(ReadOnlySpan<char> text, NumberStyles style, N
         if (!Allows(NumberStyles.AllowExponent) || rest is not ['e' or 'E', ..]) return 0;
         ReadOnlySpan<char> before = rest;
         rest = rest[1..];
-        bool down = !Take(info.PositiveSign) && Take(info.NegativeSign);
+        bool down = !Take(info.PositiveSign) && TakeMinus();
         int exponent = 0, length = 0;
         for (; length < rest.Length && char.IsAsciiDigit(rest[length]); length++)
             exponent = Math.Min(exponent * 10 + (rest[length] - '0'), ExponentLimit);

@@ -1,3 +1,5 @@
+using System.Numerics;
+
 namespace Interp;
 
 /// <summary>What a conversion does with a value that does not fit.</summary>
@@ -31,6 +33,10 @@ internal static class Primitives
         else result = Limit<TTo>(negative, mode);
         return true;
     }
+
+    /// <summary>As a cast does, this saturates at the limits of an int before it narrows to a smaller type.</summary>
+    internal static T Cast<T>(double value) where T : IBinaryInteger<T> =>
+        IsInteger<T>() && Unsafe.SizeOf<T>() < sizeof(int) ? Low<T>((int)value) : T.CreateSaturating(value);
 
     /// <summary>What <c>CompareTo(object)</c> does with anything that is not of the type's own.</summary>
     internal static int CompareToForeign(object value, string typeName) =>

@@ -29,7 +29,13 @@ internal static class RealFunctions
         // Scaling by a power of two is exact, and keeps the squares from overflowing or vanishing.
         int exponent = Math.ILogB(larger);
         (x, y) = (Math.ScaleB(x, -exponent), Math.ScaleB(y, -exponent));
-        return Math.ScaleB(Math.Sqrt(Math.FusedMultiplyAdd(x, x, y * y)), exponent);
+
+        // The sum of the squares is kept with its rounding errors until the end, so that it is rounded once.
+        (double big, double small) = Math.Abs(x) >= Math.Abs(y) ? (x, y) : (y, x);
+        double bigSquare = big * big, smallSquare = small * small, sum = bigSquare + smallSquare;
+        double lost = bigSquare - sum + smallSquare
+            + Math.FusedMultiplyAdd(big, big, -bigSquare) + Math.FusedMultiplyAdd(small, small, -smallSquare);
+        return Math.ScaleB(Math.Sqrt(sum + lost), exponent);
     }
 
     internal static double Root(double x, int n) => n switch

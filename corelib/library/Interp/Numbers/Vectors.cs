@@ -12,6 +12,13 @@ internal static class Vectors
         return ref Unsafe.Add(ref Unsafe.As<T, float>(ref Elements.NotNull(ref vector)), index);
     }
 
+    /// <summary>The rest of an array, which may not be empty.</summary>
+    internal static Span<float> From(float[] array, int index)
+    {
+        if ((uint)index >= array.Length) Fail.OutOfRange(nameof(index));
+        return array.AsSpan(index);
+    }
+
     internal static string Format(ReadOnlySpan<float> parts, string format, IFormatProvider provider)
     {
         string separator = NumberFormatInfo.GetInstance(provider).NumberGroupSeparator + " ";

@@ -14,17 +14,22 @@ internal static class WideNumbers
         return value switch
         {
             double real => FromReal(real, mode, ref result),
-            float real when result is decimal && Math.Abs(real) < 7e28 => Set(ref result, (decimal)real),
+            float real when result is decimal && Math.Abs(real) < (float)decimal.MaxValue => Set(ref result, (decimal)real),
             float real => FromReal(real, mode, ref result),
             Half real => TryConvert((float)real, mode, out result),
             Complex { Imaginary: not 0 } when mode == Narrowing.Checked =>
                 result is double or float or Half ? FromReal(double.NaN, mode, ref result) : throw new OverflowException(),
+            Complex { Real: double.NaN } when result is decimal => throw new OverflowException(),
+            Complex complex when result is BigInteger => Set(ref result, (BigInteger)complex.Real),
             Complex complex => FromReal(complex.Real, mode, ref result),
-            decimal number when result is double or float or Half or Complex => FromReal((double)number, mode, ref result),
+            decimal number when IsReal<TTo>() => FromReal((double)number, mode, ref result),
             decimal number => FromInteger((BigInteger)number, Clamping(mode), ref result),
             BigInteger integer => FromInteger(integer, mode, ref result),
+            Int128 integer when IsReal<TTo>() => FromReal((double)integer, mode, ref result),
+            UInt128 integer when IsReal<TTo>() => FromReal((double)integer, mode, ref result),
             Int128 integer => FromInteger(integer, mode, ref result),
             UInt128 integer => FromInteger(integer, mode, ref result),
+            _ when IsReal<TTo>() => Primitives.TryConvert(value, mode, out double widened) && FromReal(widened, mode, ref result),
             _ => Primitives.TryConvert(value, Narrowing.Saturating, out long signed)
                 && Primitives.TryConvert(value, Narrowing.Saturating, out ulong unsigned)
                 && FromInteger(signed < 0 ? signed : (BigInteger)unsigned, mode, ref result),
@@ -43,6 +48,8 @@ internal static class WideNumbers
     /// <summary>Only integers wrap around; other numbers truncate by saturating.</summary>
     private static Narrowing Clamping(Narrowing mode) => mode == Narrowing.Checked ? mode : Narrowing.Saturating;
 
+    private static bool IsReal<T>() => default(T) is double or float or Half or Complex;
+
     private static bool Set<TTo, TValue>(ref TTo result, TValue value)
     {
         result = Unsafe.As<TValue, TTo>(ref value);
@@ -54,7 +61,8 @@ internal static class WideNumbers
         if (result is Half) return Set(ref result, (Half)value);
         if (result is Complex) return Set(ref result, new Complex(value, 0));
         if (result is not (decimal or BigInteger or Int128 or UInt128)) return Primitives.TryConvert(value, mode, out result);
-        if (mode != Narrowing.Checked && double.IsNaN(value)) return true;
+        if (mode != Narrowing.Checked && double.IsNaN(value)) return result is not decimal || Set(ref result, 0.0m);
+        if (result is UInt128 && mode == Narrowing.Checked && value < 0) Fail.Overflow();
         if (result is decimal && (mode == Narrowing.Checked || Math.Abs(value) < (double)decimal.MaxValue))
             return Set(ref result, (decimal)value);
         if (result is not BigInteger) value = double.IsNaN(value) ? double.MaxValue : Math.Clamp(value, double.MinValue, double.MaxValue);
@@ -64,7 +72,7 @@ internal static class WideNumbers
     private static bool FromInteger<TTo>(BigInteger value, Narrowing mode, ref TTo result)
     {
         if (result is BigInteger) return Set(ref result, value);
-        if (result is double or float or Half or Complex) return FromReal((double)value, mode, ref result);
+        if (IsReal<TTo>()) return FromReal((double)value, mode, ref result);
         if (result is decimal)
         {
             if (mode == Narrowing.Checked || BigInteger.Abs(value).GetBitLength() <= 96) return Set(ref result, (decimal)value);

@@ -7,6 +7,9 @@ internal static class Utf8Text
 {
     internal static string Read(ReadOnlySpan<byte> utf8) => Encoding.UTF8.GetString(utf8);
 
+    internal static bool TryCopy(string text, Span<byte> destination, out int written) =>
+        Encoding.UTF8.TryGetBytes(text, destination, out written);
+
     internal static bool TryFormat<T>(T value, Span<byte> destination, out int written, ReadOnlySpan<char> format, IFormatProvider provider)
         where T : IFormattable =>
         Encoding.UTF8.TryGetBytes(value.ToString(format.IsEmpty ? null : format.ToString(), provider), destination, out written);

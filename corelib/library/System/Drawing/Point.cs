@@ -1,3 +1,5 @@
+using System.Numerics;
+
 namespace System.Drawing;
 
 public struct Point(int x, int y) : IEquatable<Point>
@@ -5,6 +7,7 @@ public struct Point(int x, int y) : IEquatable<Point>
     public static readonly Point Empty;
 
     public Point(Size sz) : this(sz.Width, sz.Height) { }
+    public Point(int dw) : this((short)dw, dw >> 16) { }
 
     public int X { readonly get; set; } = x;
     public int Y { readonly get; set; } = y;
@@ -34,6 +37,8 @@ public struct PointF(float x, float y) : IEquatable<PointF>
 {
     public static readonly PointF Empty;
 
+    public PointF(Vector2 vector) : this(vector.X, vector.Y) { }
+
     public float X { readonly get; set; } = x;
     public float Y { readonly get; set; } = y;
     public readonly bool IsEmpty => this == default;
@@ -42,38 +47,18 @@ public struct PointF(float x, float y) : IEquatable<PointF>
     public static PointF Add(PointF left, Size right) => left + right;
     public static PointF operator -(PointF left, Size right) => new(left.X - right.Width, left.Y - right.Height);
     public static PointF Subtract(PointF left, Size right) => left - right;
+    public static PointF operator +(PointF pt, SizeF sz) => new(pt.X + sz.Width, pt.Y + sz.Height);
+    public static PointF Add(PointF pt, SizeF sz) => pt + sz;
+    public static PointF operator -(PointF pt, SizeF sz) => new(pt.X - sz.Width, pt.Y - sz.Height);
+    public static PointF Subtract(PointF pt, SizeF sz) => pt - sz;
+    public static explicit operator Vector2(PointF point) => point.ToVector2();
+    public static explicit operator PointF(Vector2 vector) => new(vector);
     public static bool operator ==(PointF left, PointF right) => left.X == right.X && left.Y == right.Y;
     public static bool operator !=(PointF left, PointF right) => !(left == right);
 
+    public readonly Vector2 ToVector2() => new(X, Y);
     public readonly bool Equals(PointF other) => this == other;
     public override readonly bool Equals(object obj) => obj is PointF other && this == other;
     public override readonly int GetHashCode() => HashCode.Combine(X, Y);
     public override readonly string ToString() => $"{{X={X}, Y={Y}}}";
-}
-
-public struct Size(int width, int height) : IEquatable<Size>
-{
-    public static readonly Size Empty;
-
-    public Size(Point pt) : this(pt.X, pt.Y) { }
-
-    public int Width { readonly get; set; } = width;
-    public int Height { readonly get; set; } = height;
-    public readonly bool IsEmpty => this == default;
-
-    public static Size operator +(Size left, Size right) => new(left.Width + right.Width, left.Height + right.Height);
-    public static Size Add(Size left, Size right) => left + right;
-    public static Size operator -(Size left, Size right) => new(left.Width - right.Width, left.Height - right.Height);
-    public static Size Subtract(Size left, Size right) => left - right;
-    public static bool operator ==(Size left, Size right) => left.Width == right.Width && left.Height == right.Height;
-    public static bool operator !=(Size left, Size right) => !(left == right);
-    public static Size operator *(Size left, int right) => new(left.Width * right, left.Height * right);
-    public static Size operator /(Size left, int right) => new(left.Width / right, left.Height / right);
-    public static Size operator *(int left, Size right) => right * left;
-    public static explicit operator Point(Size size) => new(size);
-
-    public readonly bool Equals(Size other) => this == other;
-    public override readonly bool Equals(object obj) => obj is Size other && this == other;
-    public override readonly int GetHashCode() => HashCode.Combine(Width, Height);
-    public override readonly string ToString() => $"{{Width={Width}, Height={Height}}}";
 }

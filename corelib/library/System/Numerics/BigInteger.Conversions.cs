@@ -92,18 +92,24 @@ public readonly partial struct BigInteger
     public static BigInteger Parse(ReadOnlySpan<char> value, NumberStyles style = NumberStyles.Integer, IFormatProvider provider = null) =>
         TryParse(value, style, provider, out BigInteger result) ? result : throw new FormatException("The value could not be parsed.");
 
-    public static bool TryParse(ReadOnlySpan<char> value, NumberStyles style, IFormatProvider provider, out BigInteger result) =>
-        TryRead(value, style, provider, mostDigits: value.Length + MostImpliedZeros, out result) == true;
+    public static bool TryParse(ReadOnlySpan<char> value, NumberStyles style, IFormatProvider provider, out BigInteger result)
+    {
+        // Here alone, the binary style may come with others, which it overrides.
+        bool isBinary = (style & NumberScanner.RadixStyles) == NumberStyles.AllowBinarySpecifier;
+        NumberScanner.Validate(isBinary ? style & ~NumberStyles.AllowBinarySpecifier : style, isInteger: true);
+        if ((style & NumberScanner.RadixStyles) != 0) return TryReadBits(value, style, signed: true, out result);
+        return TryRead(value, style, provider, mostDigits: value.Length + MostImpliedZeros, isPlain: false, out result, out _) == true;
+    }
 
     /// <summary>Returns false if the text is not a number, and null if it is one with a fraction or too many digits.</summary>
     internal static bool? TryRead(
-        ReadOnlySpan<char> text, NumberStyles style, IFormatProvider provider, int mostDigits, out BigInteger result)
+        ReadOnlySpan<char> text, NumberStyles style, IFormatProvider provider, int mostDigits, bool isPlain,
+        out BigInteger result, out bool negative)
     {
-        result = default;
-        NumberScanner.Validate(style, isInteger: true);
-        if ((style & NumberScanner.RadixStyles) != 0) return TryReadBits(text, style, signed: true, out result);
+        (result, negative) = (default, false);
         var number = new Digits(text.Length <= 64 ? stackalloc byte[64] : new byte[text.Length], NumberKind.Integer);
-        if (!NumberScanner.TryScan(text, style, NumberFormatInfo.GetInstance(provider), ref number)) return false;
+        if (!NumberScanner.TryScan(text, style, NumberFormatInfo.GetInstance(provider), ref number, isPlain)) return false;
+        negative = number.Negative;
         number.Round(number.Count);
         if (number.Count > number.Point || number.Point > mostDigits) return null;
         var size = new uint[number.Point / Limbs.DigitsPerLimb + 1];

@@ -38,4 +38,28 @@ public static class BitOperations
     public static nuint RotateLeft(nuint value, int offset) => value << offset | value >> -offset;
     public static nuint RotateRight(nuint value, int offset) => value >> offset | value << -offset;
     public static nuint RoundUpToPowerOf2(nuint value) => value <= 1 ? value : (nuint)2 << Log2(value - 1);
+
+    public static uint Crc32C(uint crc, ushort data) => Crc32C(Crc32C(crc, (byte)data), (byte)(data >> 8));
+    public static uint Crc32C(uint crc, uint data) => Crc32C(Crc32C(crc, (ushort)data), (ushort)(data >> 16));
+    public static uint Crc32C(uint crc, ulong data) => Crc32C(Crc32C(crc, (uint)data), (uint)(data >> 32));
+    public static uint Crc32C(uint crc, byte data) => crc >> 8 ^ Castagnoli.Remainders[(byte)(crc ^ data)];
+
+    private static class Castagnoli
+    {
+        private const uint ReflectedPolynomial = 0x82F63B78;
+
+        internal static readonly uint[] Remainders = Tabulate();
+
+        private static uint[] Tabulate()
+        {
+            var remainders = new uint[256];
+            for (uint value = 0; value < remainders.Length; value++)
+            {
+                uint rest = value;
+                for (int bit = 0; bit < 8; bit++) rest = rest >> 1 ^ (rest & 1) * ReflectedPolynomial;
+                remainders[value] = rest;
+            }
+            return remainders;
+        }
+    }
 }

@@ -6,6 +6,12 @@ public readonly struct Complex(double real, double imaginary) : IWideNumber<Comp
 {
     private const NumberStyles UsualStyle = NumberStyles.Float | NumberStyles.AllowThousands;
 
+    /// <summary>If not even this fits a buffer, the format is not looked at.</summary>
+    private const string Shortest = "<0; 0>";
+
+    /// <summary>To as many digits as .NET's results show.</summary>
+    private const double Log10OfE = 0.43429448190325;
+
     public static readonly Complex Zero = new(0, 0);
     public static readonly Complex One = new(1, 0);
     public static readonly Complex ImaginaryOne = new(0, 1);
@@ -94,21 +100,17 @@ public readonly struct Complex(double real, double imaginary) : IWideNumber<Comp
     public static Complex Divide(Complex left, double right) => left / right;
     public static Complex Divide(double left, Complex right) => left / right;
 
-    public static double Abs(Complex value)
-    {
-        double larger = Math.Max(Math.Abs(value.Real), Math.Abs(value.Imaginary));
-        if (IsInfinity(value)) return double.PositiveInfinity;
-        double ratio = larger == 0 ? 0 : Math.Min(Math.Abs(value.Real), Math.Abs(value.Imaginary)) / larger;
-        return larger * Math.Sqrt(1 + ratio * ratio);
-    }
-
+    public static double Abs(Complex value) => double.Hypot(value.Real, value.Imaginary);
     static Complex INumberBase<Complex>.Abs(Complex value) => Abs(value);
+    static Complex INumberBase<Complex>.MultiplyAddEstimate(Complex left, Complex right, Complex addend) => new(
+        Math.FusedMultiplyAdd(left.Real, right.Real, Math.FusedMultiplyAdd(-left.Imaginary, right.Imaginary, addend.Real)),
+        Math.FusedMultiplyAdd(left.Imaginary, right.Real, Math.FusedMultiplyAdd(left.Real, right.Imaginary, addend.Imaginary)));
     public static Complex Conjugate(Complex value) => new(value.Real, -value.Imaginary);
     public static Complex Reciprocal(Complex value) => value == Zero ? Zero : One / value;
     public static Complex Exp(Complex value) => FromPolarCoordinates(Math.Exp(value.Real), value.Imaginary);
     public static Complex Log(Complex value) => new(Math.Log(Abs(value)), value.Phase);
     public static Complex Log(Complex value, double baseValue) => Log(value) / Log(baseValue);
-    public static Complex Log10(Complex value) => Log(value) * (1 / Math.Log(10));
+    public static Complex Log10(Complex value) => new(Log(value).Real * Log10OfE, value.Phase * Log10OfE);
     public static Complex Pow(Complex value, double power) => Pow(value, new Complex(power, 0));
 
     public static Complex Pow(Complex value, Complex power)
@@ -123,6 +125,8 @@ public readonly struct Complex(double real, double imaginary) : IWideNumber<Comp
     public static Complex Sqrt(Complex value)
     {
         if (value.Imaginary == 0) return value.Real < 0 ? new(0, Math.Sqrt(-value.Real)) : new(Math.Sqrt(value.Real), 0);
+        if (IsInfinity(value) && !double.IsFinite(value.Imaginary) && !double.IsNaN(value.Real))
+            return new(double.PositiveInfinity, value.Imaginary);
         double larger = Math.Sqrt(Abs(value) / 2 + Math.Abs(value.Real) / 2), smaller = Math.Abs(value.Imaginary) / (2 * larger);
         return value.Real >= 0 ? new(larger, Math.CopySign(smaller, value.Imaginary))
             : new(smaller, Math.CopySign(larger, value.Imaginary));
@@ -135,20 +139,31 @@ public readonly struct Complex(double real, double imaginary) : IWideNumber<Comp
 
     public static Complex Tan(Complex value)
     {
-        double across = 2 * value.Real, up = 2 * value.Imaginary, size = Math.Cos(across) + Math.Cosh(up);
-        return new(Math.Sin(across) / size, double.IsInfinity(size) ? Math.Tanh(up) : Math.Sinh(up) / size);
+        double across = 2 * value.Real, up = 2 * value.Imaginary, cosh = Math.Cosh(up);
+        if (Math.Abs(value.Imaginary) <= 4)
+            return new(Math.Sin(across) / (Math.Cos(across) + cosh), Math.Sinh(up) / (Math.Cos(across) + cosh));
+
+        // Dividing through by the hyperbolic cosine keeps it from overflowing.
+        double size = 1 + Math.Cos(across) / cosh;
+        return new(Math.Sin(across) / cosh / size, Math.Tanh(up) / size);
     }
 
     public static Complex Sinh(Complex value) => Sin(value.TurnedLeft).TurnedRight;
     public static Complex Cosh(Complex value) => Cos(value.TurnedLeft);
     public static Complex Tanh(Complex value) => Tan(value.TurnedLeft).TurnedRight;
-    public static Complex Acos(Complex value) => Math.PI / 2 - Asin(value);
-    public static Complex Atan(Complex value) => (Log(One - value.TurnedLeft) - Log(One + value.TurnedLeft)).TurnedLeft / 2;
+    public static Complex Atan(Complex value) =>
+        ImaginaryOne / 2 * (Log(One - ImaginaryOne * value) - Log(One + ImaginaryOne * value));
 
     public static Complex Asin(Complex value)
     {
-        double toLeft = Abs(value + 1), toRight = Abs(value - 1), height = Math.Acosh(Math.Max((toLeft + toRight) / 2, 1));
-        return new(Math.Asin(Math.Clamp((toLeft - toRight) / 2, -1, 1)), value.Imaginary < 0 ? -height : height);
+        (double sine, double cosine, double height) = Arc(value);
+        return new(Math.Atan2(sine, cosine), height);
+    }
+
+    public static Complex Acos(Complex value)
+    {
+        (double cosine, double sine, double height) = Arc(value);
+        return new(Math.Atan2(sine, cosine), -height);
     }
 
     public static bool IsFinite(Complex value) => double.IsFinite(value.Real) && double.IsFinite(value.Imaginary);
@@ -181,7 +196,9 @@ public readonly struct Complex(double real, double imaginary) : IWideNumber<Comp
     public string ToString(string format, IFormatProvider provider) => Format(format, provider);
     public bool TryFormat(
         Span<char> destination, out int charsWritten, ReadOnlySpan<char> format = default, IFormatProvider provider = null) =>
-        Chars.TryCopy(Format(format, provider), destination, out charsWritten);
+        Chars.TryCopy(destination.Length < Shortest.Length ? Shortest : Format(format, provider), destination, out charsWritten);
+    public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
+        Utf8Text.TryCopy(utf8Destination.Length < Shortest.Length ? Shortest : Format(format, provider), utf8Destination, out bytesWritten);
 
     public static Complex Parse(string s, IFormatProvider provider) => Parse(s, UsualStyle, provider);
     public static Complex Parse(string s, NumberStyles style, IFormatProvider provider) => Parse(Chars.Of(s), style, provider);
@@ -190,18 +207,37 @@ public readonly struct Complex(double real, double imaginary) : IWideNumber<Comp
     public static bool TryParse(ReadOnlySpan<char> s, IFormatProvider provider, out Complex result) =>
         TryParse(s, UsualStyle, provider, out result);
     public static bool TryParse(string s, NumberStyles style, IFormatProvider provider, out Complex result) =>
-        TryParse(s.AsSpan(), style, provider, out result);
+        TryParse(s.AsSpan(), s is null ? UsualStyle : style, provider, out result);
     public static Complex Parse(ReadOnlySpan<char> s, NumberStyles style, IFormatProvider provider) =>
         TryParse(s, style, provider, out Complex result) ? result : throw new OverflowException();
 
     public static bool TryParse(ReadOnlySpan<char> s, NumberStyles style, IFormatProvider provider, out Complex result)
     {
         result = default;
-        if (s.Trim() is not ['<', .. var parts, '>'] || parts.IndexOf(';') is not (>= 0 and var split)) return false;
+        NumberScanner.Validate(style, isInteger: false);
+        if ((style & NumberStyles.AllowLeadingWhite) != 0) s = s.TrimStart();
+        if (s is not ['<', .. var parts, '>'] || parts.IndexOf(';') is not (>= 0 and var split)) return false;
         if (!double.TryParse(parts[..split], style, provider, out double x)) return false;
         if (!double.TryParse(parts[(split + 1)..].TrimStart(), style, provider, out double y)) return false;
         result = new Complex(x, y);
         return true;
+    }
+
+    /// <summary>
+    /// The two sides of the angle that is the arcsine's real part, and its imaginary part, by Kahan's formulas, which subtract
+    /// nothing that could cancel.
+    /// </summary>
+    private static (double Opposite, double Adjacent, double Height) Arc(Complex value)
+    {
+        (double x, double y) = (Math.Abs(value.Real), Math.Abs(value.Imaginary));
+        (double adjacent, double height) = (y, Math.Log(Abs(new Complex(x / 2, y / 2))) + Math.Log(4));
+        if (Math.Max(x, y) < 1e150)
+        {
+            Complex below = Sqrt(new(1 - x, y)), above = Sqrt(new(1 + x, y));
+            adjacent = below.Real * above.Real + below.Imaginary * above.Imaginary;
+            height = Math.Asinh(below.Real * above.Imaginary + below.Imaginary * above.Real);
+        }
+        return (value.Real < 0 ? -x : x, adjacent, value.Imaginary < 0 ? -height : height);
     }
 
     private Complex TurnedLeft => new(-Imaginary, Real);

@@ -21,6 +21,33 @@ public interface IFloatingPoint<TSelf> : IFloatingPointConstants<TSelf>, INumber
     static virtual TSelf Round(TSelf x, MidpointRounding mode) => TSelf.Round(x, 0, mode);
     static abstract TSelf Round(TSelf x, int digits, MidpointRounding mode);
     static virtual TSelf Truncate(TSelf x) => TSelf.Round(x, 0, MidpointRounding.ToZero);
+
+    int GetExponentByteCount();
+    int GetExponentShortestBitLength();
+    int GetSignificandBitLength();
+    int GetSignificandByteCount();
+    bool TryWriteExponentBigEndian(Span<byte> destination, out int bytesWritten);
+    int WriteExponentBigEndian(byte[] destination) => WriteExponentBigEndian(destination.AsSpan());
+    int WriteExponentBigEndian(byte[] destination, int startIndex) => WriteExponentBigEndian(destination.AsSpan(startIndex));
+    int WriteExponentBigEndian(Span<byte> destination) =>
+        TryWriteExponentBigEndian(destination, out int written) ? written : throw TooShort();
+    bool TryWriteExponentLittleEndian(Span<byte> destination, out int bytesWritten);
+    int WriteExponentLittleEndian(byte[] destination) => WriteExponentLittleEndian(destination.AsSpan());
+    int WriteExponentLittleEndian(byte[] destination, int startIndex) => WriteExponentLittleEndian(destination.AsSpan(startIndex));
+    int WriteExponentLittleEndian(Span<byte> destination) =>
+        TryWriteExponentLittleEndian(destination, out int written) ? written : throw TooShort();
+    bool TryWriteSignificandBigEndian(Span<byte> destination, out int bytesWritten);
+    int WriteSignificandBigEndian(byte[] destination) => WriteSignificandBigEndian(destination.AsSpan());
+    int WriteSignificandBigEndian(byte[] destination, int startIndex) => WriteSignificandBigEndian(destination.AsSpan(startIndex));
+    int WriteSignificandBigEndian(Span<byte> destination) =>
+        TryWriteSignificandBigEndian(destination, out int written) ? written : throw TooShort();
+    bool TryWriteSignificandLittleEndian(Span<byte> destination, out int bytesWritten);
+    int WriteSignificandLittleEndian(byte[] destination) => WriteSignificandLittleEndian(destination.AsSpan());
+    int WriteSignificandLittleEndian(byte[] destination, int startIndex) => WriteSignificandLittleEndian(destination.AsSpan(startIndex));
+    int WriteSignificandLittleEndian(Span<byte> destination) =>
+        TryWriteSignificandLittleEndian(destination, out int written) ? written : throw TooShort();
+
+    private static ArgumentException TooShort() => new("Destination is too short.", "destination");
 }
 
 public interface IFloatingPointIeee754<TSelf> : IExponentialFunctions<TSelf>, IFloatingPoint<TSelf>, IHyperbolicFunctions<TSelf>,

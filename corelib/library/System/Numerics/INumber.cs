@@ -5,7 +5,8 @@ public interface INumber<TSelf> : IComparable, IComparable<TSelf>, IComparisonOp
 {
     static virtual TSelf Clamp(TSelf value, TSelf min, TSelf max) =>
         min > max ? throw Math.EmptyRange(min, max) : TSelf.Min(TSelf.Max(value, min), max);
-    static virtual TSelf ClampNative(TSelf value, TSelf min, TSelf max) => TSelf.Clamp(value, min, max);
+    static virtual TSelf ClampNative(TSelf value, TSelf min, TSelf max) =>
+        min > max ? throw Math.EmptyRange(min, max) : TSelf.MinNative(TSelf.MaxNative(value, min), max);
     static virtual TSelf CopySign(TSelf value, TSelf sign) => TSelf.IsNegative(value) == TSelf.IsNegative(sign) ? value : checked(-value);
     static virtual TSelf Max(TSelf x, TSelf y) => TSelf.IsNaN(x) || x > y || (x == y && TSelf.IsNegative(y)) ? x : y;
     static virtual TSelf MaxNative(TSelf x, TSelf y) => x > y ? x : y;

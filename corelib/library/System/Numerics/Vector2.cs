@@ -2,7 +2,7 @@ using System.Runtime.InteropServices;
 
 namespace System.Numerics;
 
-public struct Vector2 : IEquatable<Vector2>, IFormattable
+public partial struct Vector2 : IEquatable<Vector2>, IFormattable
 {
     public float X, Y;
 
@@ -14,6 +14,11 @@ public struct Vector2 : IEquatable<Vector2>, IFormattable
     public static Vector2 One => new(1);
     public static Vector2 UnitX => new(1, 0);
     public static Vector2 UnitY => new(0, 1);
+    public static Vector2 E => new(float.E);
+    public static Vector2 Pi => new(float.Pi);
+    public static Vector2 Tau => new(float.Tau);
+    public static Vector2 Epsilon => new(float.Epsilon);
+    public static Vector2 NegativeZero => new(float.NegativeZero);
     public static Vector2 NaN => new(float.NaN);
     public static Vector2 PositiveInfinity => new(float.PositiveInfinity);
     public static Vector2 NegativeInfinity => new(float.NegativeInfinity);
@@ -37,6 +42,17 @@ public struct Vector2 : IEquatable<Vector2>, IFormattable
 
     public static Vector2 Create(float x, float y) => new(x, y);
     public static Vector2 Create(float value) => new(value);
+    public static Vector2 Create(ReadOnlySpan<float> values) => new(values);
+    public static Vector2 CreateScalar(float x) => Zero with { X = x };
+    public static Vector2 CreateScalarUnsafe(float x) => CreateScalar(x);
+    public static unsafe Vector2 Load(float* source) => LoadUnsafe(in *source);
+    public static unsafe Vector2 LoadAligned(float* source) =>
+        (nuint)source % 8 == 0 ? Load(source) : throw new AccessViolationException();
+    public static unsafe Vector2 LoadAlignedNonTemporal(float* source) => LoadAligned(source);
+    public static Vector2 LoadUnsafe(ref readonly float source) => LoadUnsafe(in source, 0);
+    public static Vector2 LoadUnsafe(ref readonly float source, nuint elementOffset) =>
+        new(MemoryMarshal.CreateReadOnlySpan(in Unsafe.Add(ref Unsafe.AsRef(in source), elementOffset), 2));
+
     public static Vector2 Negate(Vector2 value) => -value;
     public static Vector2 Add(Vector2 left, Vector2 right) => left + right;
     public static Vector2 Subtract(Vector2 left, Vector2 right) => left - right;
@@ -72,11 +88,11 @@ public struct Vector2 : IEquatable<Vector2>, IFormattable
     public static Vector2 TransformNormal(Vector2 normal, Matrix3x2 matrix) =>
         FusedMultiplyAdd(new(matrix.M21, matrix.M22), new(normal.Y), new Vector2(matrix.M11, matrix.M12) * normal.X);
     public static Vector2 Transform(Vector2 position, Matrix4x4 matrix) => Narrow(Vector4.Transform(position, matrix));
-    public static Vector2 TransformNormal(Vector2 normal, Matrix4x4 matrix) => Narrow(Vector4.Transform(new Vector4(normal, 0, 0), matrix));
+    public static Vector2 TransformNormal(Vector2 normal, Matrix4x4 matrix) => Narrow(Vector4.SumOfRows(normal, matrix));
     public static Vector2 Transform(Vector2 value, Quaternion rotation) => Narrow(Vector4.Transform(new Vector4(value, 0, 1), rotation));
 
-    public readonly void CopyTo(float[] array) => CopyTo(array.AsSpan());
-    public readonly void CopyTo(float[] array, int index) => CopyTo(array.AsSpan(index));
+    public readonly void CopyTo(float[] array) => CopyTo(array.AsSpan(0, array.Length));
+    public readonly void CopyTo(float[] array, int index) => CopyTo(Vectors.From(array, index));
     public readonly void CopyTo(Span<float> destination) => Parts.CopyTo(destination);
     public readonly bool TryCopyTo(Span<float> destination) => Parts.TryCopyTo(destination);
     public readonly bool Equals(Vector2 other) => X.Equals(other.X) && Y.Equals(other.Y);

@@ -2,7 +2,7 @@ using System.Runtime.InteropServices;
 
 namespace System.Numerics;
 
-public struct Vector3 : IEquatable<Vector3>, IFormattable
+public partial struct Vector3 : IEquatable<Vector3>, IFormattable
 {
     public float X, Y, Z;
 
@@ -16,6 +16,11 @@ public struct Vector3 : IEquatable<Vector3>, IFormattable
     public static Vector3 UnitX => new(1, 0, 0);
     public static Vector3 UnitY => new(0, 1, 0);
     public static Vector3 UnitZ => new(0, 0, 1);
+    public static Vector3 E => new(float.E);
+    public static Vector3 Pi => new(float.Pi);
+    public static Vector3 Tau => new(float.Tau);
+    public static Vector3 Epsilon => new(float.Epsilon);
+    public static Vector3 NegativeZero => new(float.NegativeZero);
     public static Vector3 NaN => new(float.NaN);
     public static Vector3 PositiveInfinity => new(float.PositiveInfinity);
     public static Vector3 NegativeInfinity => new(float.NegativeInfinity);
@@ -39,6 +44,18 @@ public struct Vector3 : IEquatable<Vector3>, IFormattable
 
     public static Vector3 Create(float x, float y, float z) => new(x, y, z);
     public static Vector3 Create(float value) => new(value);
+    public static Vector3 Create(Vector2 vector, float z) => new(vector, z);
+    public static Vector3 Create(ReadOnlySpan<float> values) => new(values);
+    public static Vector3 CreateScalar(float x) => Zero with { X = x };
+    public static Vector3 CreateScalarUnsafe(float x) => CreateScalar(x);
+    public static unsafe Vector3 Load(float* source) => LoadUnsafe(in *source);
+    public static unsafe Vector3 LoadAligned(float* source) =>
+        (nuint)source % 8 == 0 ? Load(source) : throw new AccessViolationException();
+    public static unsafe Vector3 LoadAlignedNonTemporal(float* source) => LoadAligned(source);
+    public static Vector3 LoadUnsafe(ref readonly float source) => LoadUnsafe(in source, 0);
+    public static Vector3 LoadUnsafe(ref readonly float source, nuint elementOffset) =>
+        new(MemoryMarshal.CreateReadOnlySpan(in Unsafe.Add(ref Unsafe.AsRef(in source), elementOffset), 3));
+
     public static Vector3 Negate(Vector3 value) => -value;
     public static Vector3 Add(Vector3 left, Vector3 right) => left + right;
     public static Vector3 Subtract(Vector3 left, Vector3 right) => left - right;
@@ -64,22 +81,22 @@ public struct Vector3 : IEquatable<Vector3>, IFormattable
     public static Vector3 Lerp(Vector3 value1, Vector3 value2, float amount) => Lerp(value1, value2, new Vector3(amount));
     public static Vector3 Lerp(Vector3 value1, Vector3 value2, Vector3 amount) => FusedMultiplyAdd(value1, One - amount, value2 * amount);
     public static float Sum(Vector3 value) => value.X + value.Y + value.Z;
-    public static float Dot(Vector3 left, Vector3 right) => Sum(left * right);
+    // As in a register of four parts, the zero turns a sum of -0 into 0.
+    public static float Dot(Vector3 left, Vector3 right) => Sum(left * right) + 0f;
     public static float Distance(Vector3 value1, Vector3 value2) => (value1 - value2).Length();
     public static float DistanceSquared(Vector3 value1, Vector3 value2) => (value1 - value2).LengthSquared();
     public static Vector3 Normalize(Vector3 value) => value / value.Length();
     public static Vector3 Reflect(Vector3 vector, Vector3 normal) => FusedMultiplyAdd(new(-2 * Dot(vector, normal)), normal, vector);
-    public static Vector3 Cross(Vector3 left, Vector3 right) =>
-        FusedMultiplyAdd(-left.Turned.Turned, right.Turned, left.Turned * right.Turned.Turned);
+    public static Vector3 Cross(Vector3 left, Vector3 right) => left.Turned * right.Turned.Turned - left.Turned.Turned * right.Turned;
     public readonly float Length() => MathF.Sqrt(LengthSquared());
     public readonly float LengthSquared() => Dot(this, this);
 
     public static Vector3 Transform(Vector3 position, Matrix4x4 matrix) => Narrow(Vector4.Transform(position, matrix));
-    public static Vector3 TransformNormal(Vector3 normal, Matrix4x4 matrix) => Narrow(Vector4.Transform(new Vector4(normal, 0), matrix));
+    public static Vector3 TransformNormal(Vector3 normal, Matrix4x4 matrix) => Narrow(Vector4.SumOfRows(normal, matrix));
     public static Vector3 Transform(Vector3 value, Quaternion rotation) => Narrow(Vector4.Transform(new Vector4(value, 1), rotation));
 
-    public readonly void CopyTo(float[] array) => CopyTo(array.AsSpan());
-    public readonly void CopyTo(float[] array, int index) => CopyTo(array.AsSpan(index));
+    public readonly void CopyTo(float[] array) => CopyTo(array.AsSpan(0, array.Length));
+    public readonly void CopyTo(float[] array, int index) => CopyTo(Vectors.From(array, index));
     public readonly void CopyTo(Span<float> destination) => Parts.CopyTo(destination);
     public readonly bool TryCopyTo(Span<float> destination) => Parts.TryCopyTo(destination);
     public readonly bool Equals(Vector3 other) => X.Equals(other.X) && Y.Equals(other.Y) && Z.Equals(other.Z);
@@ -89,6 +106,6 @@ public struct Vector3 : IEquatable<Vector3>, IFormattable
     public readonly string ToString(string format) => ToString(format, null);
     public readonly string ToString(string format, IFormatProvider formatProvider) => Vectors.Format(Parts, format, formatProvider);
 
-    private readonly Vector3 Turned => new(Y, Z, X);
+    internal readonly Vector3 Turned => new(Y, Z, X);
     private static Vector3 Narrow(Vector4 value) => new(value.X, value.Y, value.Z);
 }

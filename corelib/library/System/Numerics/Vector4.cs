@@ -2,7 +2,7 @@ using System.Runtime.InteropServices;
 
 namespace System.Numerics;
 
-public struct Vector4 : IEquatable<Vector4>, IFormattable
+public partial struct Vector4 : IEquatable<Vector4>, IFormattable
 {
     public float X, Y, Z, W;
 
@@ -18,6 +18,11 @@ public struct Vector4 : IEquatable<Vector4>, IFormattable
     public static Vector4 UnitY => new(0, 1, 0, 0);
     public static Vector4 UnitZ => new(0, 0, 1, 0);
     public static Vector4 UnitW => new(0, 0, 0, 1);
+    public static Vector4 E => new(float.E);
+    public static Vector4 Pi => new(float.Pi);
+    public static Vector4 Tau => new(float.Tau);
+    public static Vector4 Epsilon => new(float.Epsilon);
+    public static Vector4 NegativeZero => new(float.NegativeZero);
     public static Vector4 NaN => new(float.NaN);
     public static Vector4 PositiveInfinity => new(float.PositiveInfinity);
     public static Vector4 NegativeInfinity => new(float.NegativeInfinity);
@@ -25,6 +30,7 @@ public struct Vector4 : IEquatable<Vector4>, IFormattable
     public float this[int index] { readonly get =>
         Vectors.Part(ref Unsafe.AsRef(in this), index); set => Vectors.Part(ref this, index) = value; }
 
+    internal readonly Vector3 Xyz => new(X, Y, Z);
     private readonly Span<float> Parts => MemoryMarshal.CreateSpan(ref Unsafe.AsRef(in X), 4);
 
     public static Vector4 operator +(Vector4 value) => value;
@@ -46,6 +52,19 @@ public struct Vector4 : IEquatable<Vector4>, IFormattable
 
     public static Vector4 Create(float x, float y, float z, float w) => new(x, y, z, w);
     public static Vector4 Create(float value) => new(value);
+    public static Vector4 Create(Vector2 vector, float z, float w) => new(vector, z, w);
+    public static Vector4 Create(Vector3 vector, float w) => new(vector, w);
+    public static Vector4 Create(ReadOnlySpan<float> values) => new(values);
+    public static Vector4 CreateScalar(float x) => Zero with { X = x };
+    public static Vector4 CreateScalarUnsafe(float x) => CreateScalar(x);
+    public static unsafe Vector4 Load(float* source) => LoadUnsafe(in *source);
+    public static unsafe Vector4 LoadAligned(float* source) =>
+        (nuint)source % 16 == 0 ? Load(source) : throw new AccessViolationException();
+    public static unsafe Vector4 LoadAlignedNonTemporal(float* source) => LoadAligned(source);
+    public static Vector4 LoadUnsafe(ref readonly float source) => LoadUnsafe(in source, 0);
+    public static Vector4 LoadUnsafe(ref readonly float source, nuint elementOffset) =>
+        new(MemoryMarshal.CreateReadOnlySpan(in Unsafe.Add(ref Unsafe.AsRef(in source), elementOffset), 4));
+
     public static Vector4 Negate(Vector4 value) => -value;
     public static Vector4 Add(Vector4 left, Vector4 right) => left + right;
     public static Vector4 Subtract(Vector4 left, Vector4 right) => left - right;
@@ -78,23 +97,23 @@ public struct Vector4 : IEquatable<Vector4>, IFormattable
     public static float Distance(Vector4 value1, Vector4 value2) => (value1 - value2).Length();
     public static float DistanceSquared(Vector4 value1, Vector4 value2) => (value1 - value2).LengthSquared();
     public static Vector4 Normalize(Vector4 value) => value / value.Length();
+    public static Vector4 Cross(Vector4 vector1, Vector4 vector2) => new(
+        Vector3.FusedMultiplyAdd(vector1.Xyz.Turned, vector2.Xyz.Turned.Turned, -(vector1.Xyz.Turned.Turned * vector2.Xyz.Turned)),
+        vector1.W * vector2.W);
     public readonly float Length() => MathF.Sqrt(LengthSquared());
     public readonly float LengthSquared() => Dot(this, this);
 
-    public static Vector4 Transform(Vector2 position, Matrix4x4 matrix) => Transform(new Vector4(position, 0, 1), matrix);
-    public static Vector4 Transform(Vector3 position, Matrix4x4 matrix) => Transform(new Vector4(position, 1), matrix);
+    public static Vector4 Transform(Vector2 position, Matrix4x4 matrix) => SumOfRows(position, matrix) + matrix.W;
+    public static Vector4 Transform(Vector3 position, Matrix4x4 matrix) => SumOfRows(position, matrix) + matrix.W;
+    public static Vector4 Transform(Vector2 value, Quaternion rotation) => Transform(new Vector4(value, 0, 1), rotation);
+    public static Vector4 Transform(Vector3 value, Quaternion rotation) => Transform(new Vector4(value, 1), rotation);
     public static Vector4 Transform(Vector4 value, Quaternion rotation) =>
-        (rotation * new Quaternion(value) * Quaternion.Conjugate(rotation)).Vector;
+        (rotation * (new Quaternion(value) * Quaternion.Conjugate(rotation))).Vector;
+    public static Vector4 Transform(Vector4 vector, Matrix4x4 matrix) =>
+        FusedMultiplyAdd(matrix.W, new(vector.W), SumOfRows(vector.Xyz, matrix));
 
-    public static Vector4 Transform(Vector4 vector, Matrix4x4 matrix)
-    {
-        Vector4 sum = matrix.X * vector.X;
-        for (int row = 1; row < 4; row++) sum = FusedMultiplyAdd(matrix[row], new(vector[row]), sum);
-        return sum;
-    }
-
-    public readonly void CopyTo(float[] array) => CopyTo(array.AsSpan());
-    public readonly void CopyTo(float[] array, int index) => CopyTo(array.AsSpan(index));
+    public readonly void CopyTo(float[] array) => CopyTo(array.AsSpan(0, array.Length));
+    public readonly void CopyTo(float[] array, int index) => CopyTo(Vectors.From(array, index));
     public readonly void CopyTo(Span<float> destination) => Parts.CopyTo(destination);
     public readonly bool TryCopyTo(Span<float> destination) => Parts.TryCopyTo(destination);
     public readonly bool Equals(Vector4 other) => X.Equals(other.X) && Y.Equals(other.Y) && Z.Equals(other.Z) && W.Equals(other.W);
@@ -103,4 +122,10 @@ public struct Vector4 : IEquatable<Vector4>, IFormattable
     public override readonly string ToString() => ToString(null, null);
     public readonly string ToString(string format) => ToString(format, null);
     public readonly string ToString(string format, IFormatProvider formatProvider) => Vectors.Format(Parts, format, formatProvider);
+
+    /// <summary>The matrix's first rows, each weighted by a part of the vector.</summary>
+    internal static Vector4 SumOfRows(Vector2 weights, in Matrix4x4 matrix) =>
+        FusedMultiplyAdd(matrix.Y, new(weights.Y), matrix.X * weights.X);
+    internal static Vector4 SumOfRows(Vector3 weights, in Matrix4x4 matrix) =>
+        FusedMultiplyAdd(matrix.Z, new(weights.Z), SumOfRows(new Vector2(weights.X, weights.Y), matrix));
 }

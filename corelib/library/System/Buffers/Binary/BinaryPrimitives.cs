@@ -13,6 +13,21 @@ public static partial class BinaryPrimitives
     public static ulong ReverseEndianness(ulong value) =>
         (ulong)ReverseEndianness((uint)value) << 32 | ReverseEndianness((uint)(value >> 32));
     public static long ReverseEndianness(long value) => (long)ReverseEndianness((ulong)value);
+    public static nuint ReverseEndianness(nuint value) => (nuint)ReverseEndianness((ulong)value);
+    public static nint ReverseEndianness(nint value) => (nint)ReverseEndianness((ulong)value);
+    public static UInt128 ReverseEndianness(UInt128 value) => new(ReverseEndianness(value.Lower), ReverseEndianness(value.Upper));
+    public static Int128 ReverseEndianness(Int128 value) => (Int128)ReverseEndianness((UInt128)value);
+
+    public static void ReverseEndianness(ReadOnlySpan<short> source, Span<short> destination) => SwapAll(source, destination);
+    public static void ReverseEndianness(ReadOnlySpan<ushort> source, Span<ushort> destination) => SwapAll(source, destination);
+    public static void ReverseEndianness(ReadOnlySpan<int> source, Span<int> destination) => SwapAll(source, destination);
+    public static void ReverseEndianness(ReadOnlySpan<uint> source, Span<uint> destination) => SwapAll(source, destination);
+    public static void ReverseEndianness(ReadOnlySpan<long> source, Span<long> destination) => SwapAll(source, destination);
+    public static void ReverseEndianness(ReadOnlySpan<ulong> source, Span<ulong> destination) => SwapAll(source, destination);
+    public static void ReverseEndianness(ReadOnlySpan<nint> source, Span<nint> destination) => SwapAll(source, destination);
+    public static void ReverseEndianness(ReadOnlySpan<nuint> source, Span<nuint> destination) => SwapAll(source, destination);
+    public static void ReverseEndianness(ReadOnlySpan<Int128> source, Span<Int128> destination) => SwapAll(source, destination);
+    public static void ReverseEndianness(ReadOnlySpan<UInt128> source, Span<UInt128> destination) => SwapAll(source, destination);
 
     public static short ReadInt16LittleEndian(ReadOnlySpan<byte> source) => MemoryMarshal.Read<short>(source);
     public static short ReadInt16BigEndian(ReadOnlySpan<byte> source) => Swapped(MemoryMarshal.Read<short>(source));
@@ -86,10 +101,68 @@ public static partial class BinaryPrimitives
     public static bool TryWriteDoubleLittleEndian(Span<byte> destination, double value) => MemoryMarshal.TryWrite(destination, value);
     public static bool TryWriteDoubleBigEndian(Span<byte> destination, double value) => MemoryMarshal.TryWrite(destination, Swapped(value));
 
+    public static Half ReadHalfLittleEndian(ReadOnlySpan<byte> source) => MemoryMarshal.Read<Half>(source);
+    public static Half ReadHalfBigEndian(ReadOnlySpan<byte> source) => Swapped(MemoryMarshal.Read<Half>(source));
+    public static bool TryReadHalfLittleEndian(ReadOnlySpan<byte> source, out Half value) => MemoryMarshal.TryRead(source, out value);
+    public static bool TryReadHalfBigEndian(ReadOnlySpan<byte> source, out Half value) => TryReadSwapped(source, out value);
+    public static void WriteHalfLittleEndian(Span<byte> destination, Half value) => MemoryMarshal.Write(destination, value);
+    public static void WriteHalfBigEndian(Span<byte> destination, Half value) => MemoryMarshal.Write(destination, Swapped(value));
+    public static bool TryWriteHalfLittleEndian(Span<byte> destination, Half value) => MemoryMarshal.TryWrite(destination, value);
+    public static bool TryWriteHalfBigEndian(Span<byte> destination, Half value) => MemoryMarshal.TryWrite(destination, Swapped(value));
+
+    public static nint ReadIntPtrLittleEndian(ReadOnlySpan<byte> source) => MemoryMarshal.Read<nint>(source);
+    public static nint ReadIntPtrBigEndian(ReadOnlySpan<byte> source) => Swapped(MemoryMarshal.Read<nint>(source));
+    public static bool TryReadIntPtrLittleEndian(ReadOnlySpan<byte> source, out nint value) => MemoryMarshal.TryRead(source, out value);
+    public static bool TryReadIntPtrBigEndian(ReadOnlySpan<byte> source, out nint value) => TryReadSwapped(source, out value);
+    public static void WriteIntPtrLittleEndian(Span<byte> destination, nint value) => MemoryMarshal.Write(destination, value);
+    public static void WriteIntPtrBigEndian(Span<byte> destination, nint value) => MemoryMarshal.Write(destination, Swapped(value));
+    public static bool TryWriteIntPtrLittleEndian(Span<byte> destination, nint value) => MemoryMarshal.TryWrite(destination, value);
+    public static bool TryWriteIntPtrBigEndian(Span<byte> destination, nint value) => MemoryMarshal.TryWrite(destination, Swapped(value));
+
+    public static nuint ReadUIntPtrLittleEndian(ReadOnlySpan<byte> source) => MemoryMarshal.Read<nuint>(source);
+    public static nuint ReadUIntPtrBigEndian(ReadOnlySpan<byte> source) => Swapped(MemoryMarshal.Read<nuint>(source));
+    public static bool TryReadUIntPtrLittleEndian(ReadOnlySpan<byte> source, out nuint value) => MemoryMarshal.TryRead(source, out value);
+    public static bool TryReadUIntPtrBigEndian(ReadOnlySpan<byte> source, out nuint value) => TryReadSwapped(source, out value);
+    public static void WriteUIntPtrLittleEndian(Span<byte> destination, nuint value) => MemoryMarshal.Write(destination, value);
+    public static void WriteUIntPtrBigEndian(Span<byte> destination, nuint value) => MemoryMarshal.Write(destination, Swapped(value));
+    public static bool TryWriteUIntPtrLittleEndian(Span<byte> destination, nuint value) => MemoryMarshal.TryWrite(destination, value);
+    public static bool TryWriteUIntPtrBigEndian(Span<byte> destination, nuint value) => MemoryMarshal.TryWrite(destination, Swapped(value));
+
+    public static Int128 ReadInt128LittleEndian(ReadOnlySpan<byte> source) => MemoryMarshal.Read<Int128>(source);
+    public static Int128 ReadInt128BigEndian(ReadOnlySpan<byte> source) => Swapped(MemoryMarshal.Read<Int128>(source));
+    public static bool TryReadInt128LittleEndian(ReadOnlySpan<byte> source, out Int128 value) => MemoryMarshal.TryRead(source, out value);
+    public static bool TryReadInt128BigEndian(ReadOnlySpan<byte> source, out Int128 value) => TryReadSwapped(source, out value);
+    public static void WriteInt128LittleEndian(Span<byte> destination, Int128 value) => MemoryMarshal.Write(destination, value);
+    public static void WriteInt128BigEndian(Span<byte> destination, Int128 value) => MemoryMarshal.Write(destination, Swapped(value));
+    public static bool TryWriteInt128LittleEndian(Span<byte> destination, Int128 value) => MemoryMarshal.TryWrite(destination, value);
+    public static bool TryWriteInt128BigEndian(Span<byte> destination, Int128 value) => MemoryMarshal.TryWrite(destination, Swapped(value));
+
+    public static UInt128 ReadUInt128LittleEndian(ReadOnlySpan<byte> source) => MemoryMarshal.Read<UInt128>(source);
+    public static UInt128 ReadUInt128BigEndian(ReadOnlySpan<byte> source) => Swapped(MemoryMarshal.Read<UInt128>(source));
+    public static bool TryReadUInt128LittleEndian(ReadOnlySpan<byte> source, out UInt128 value) => MemoryMarshal.TryRead(source, out value);
+    public static bool TryReadUInt128BigEndian(ReadOnlySpan<byte> source, out UInt128 value) => TryReadSwapped(source, out value);
+    public static void WriteUInt128LittleEndian(Span<byte> destination, UInt128 value) => MemoryMarshal.Write(destination, value);
+    public static void WriteUInt128BigEndian(Span<byte> destination, UInt128 value) => MemoryMarshal.Write(destination, Swapped(value));
+    public static bool TryWriteUInt128LittleEndian(Span<byte> destination, UInt128 value) => MemoryMarshal.TryWrite(destination, value);
+    public static bool TryWriteUInt128BigEndian(Span<byte> destination, UInt128 value) =>
+        MemoryMarshal.TryWrite(destination, Swapped(value));
+
     private static T Swapped<T>(T value)
     {
+        if (Unsafe.SizeOf<T>() == 16)
+        {
+            UInt128 wide = ReverseEndianness(Unsafe.As<T, UInt128>(ref value));
+            return Unsafe.As<UInt128, T>(ref wide);
+        }
         ulong bits = ReverseEndianness(EnumBits.Of(value)) >> (64 - Unsafe.SizeOf<T>() * 8);
         return Unsafe.As<ulong, T>(ref bits);
+    }
+
+    private static void SwapAll<T>(ReadOnlySpan<T> source, Span<T> destination)
+    {
+        // Copying first is right however the two overlap.
+        source.CopyTo(destination);
+        foreach (ref T item in destination[..source.Length]) item = Swapped(item);
     }
 
     private static bool TryReadSwapped<T>(ReadOnlySpan<byte> source, out T value) where T : struct

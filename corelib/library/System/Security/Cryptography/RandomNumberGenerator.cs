@@ -9,6 +9,9 @@ public abstract class RandomNumberGenerator : IDisposable
     protected RandomNumberGenerator() { }
 
     public static RandomNumberGenerator Create() => new SystemSource();
+    public static RandomNumberGenerator Create(string rngName) =>
+        (rngName ?? throw new ArgumentNullException(nameof(rngName))).ToLowerInvariant()
+            is "randomnumbergenerator" or "system.security.cryptography.randomnumbergenerator" ? Create() : null;
     public static void Fill(Span<byte> data) => Natives.FillSecureRandom(data);
 
     public static byte[] GetBytes(int count)
@@ -47,6 +50,7 @@ public abstract class RandomNumberGenerator : IDisposable
 
     public static T[] GetItems<T>(ReadOnlySpan<T> choices, int length)
     {
+        if (choices.IsEmpty) Fail.Argument("Span may not be empty.", nameof(choices));
         ArgumentOutOfRangeException.ThrowIfNegative(length);
         var items = new T[length];
         GetItems(choices, items);
@@ -67,7 +71,13 @@ public abstract class RandomNumberGenerator : IDisposable
     }
 
     public abstract void GetBytes(byte[] data);
-    public virtual void GetBytes(byte[] data, int offset, int count) => GetBytes(Segment.Of(data, offset, count));
+
+    public virtual void GetBytes(byte[] data, int offset, int count)
+    {
+        if (offset >= 0 && count > Segment.Of(data).Length - offset && count >= 0) Fail.Argument(Fail.RangeOutsideArray);
+        GetBytes(Segment.Of(data, offset, count));
+    }
+
     public virtual void GetBytes(Span<byte> data) => ThroughArray(GetBytes, data);
     public virtual void GetNonZeroBytes(byte[] data) => throw new NotImplementedException();
     public virtual void GetNonZeroBytes(Span<byte> data) => ThroughArray(GetNonZeroBytes, data);
