@@ -324,11 +324,15 @@ fn a_method_that_fails_verification_throws_when_it_is_called() -> Result<()> {
 }
 
 #[test]
-fn throwing_an_object_that_is_no_exception_is_an_invalid_cast() -> Result<()> {
+fn throwing_an_object_that_is_no_exception_wraps_it() -> Result<()> {
     let shell = Shell::new()?;
     shell.assemble("thrower")?;
     let Ended { code, stderr, .. } = shell.interp("run thrower.bc")?;
-    assert!(code == 134 && stderr.starts_with("Unhandled exception. System.InvalidCastException"), "{stderr}");
+    assert!(
+        code == 134
+            && stderr.starts_with("Unhandled exception. System.Runtime.CompilerServices.RuntimeWrappedException"),
+        "{stderr}"
+    );
     Ok(())
 }
 

@@ -62,7 +62,12 @@ fn trials(arguments: &Arguments) -> Result<Vec<Trial>> {
     }
     let recording = std::env::var_os("RECORD").is_some();
     let mut trials = Vec::new();
-    for (folder, pattern, modes) in [("tests/cases", "**/*.cs", MODES), ("benches", "workloads/*.cs", &[TIERED])] {
+    let groups = [
+        ("tests/cases", "**/*.cs", MODES),
+        ("tests/cases", "il/*.il", MODES),
+        ("benches", "workloads/*.cs", &[TIERED]),
+    ];
+    for (folder, pattern, modes) in groups {
         let root = support::in_repository(folder);
         let mut sources = support::find(&root, pattern)?;
         sources.retain(|source| !stem(source).contains('.'));
@@ -91,13 +96,18 @@ impl Case {
     fn prepare(source: PathBuf, mode: Mode) -> Result<Self> {
         let flags = read_if_present(&source.with_extension("flags"))?.unwrap_or_default();
         let allow_unsafe = flags.split_whitespace().any(|flag| flag == "--allow-unsafe");
-        let compiled = support::compile(&source, Build { debug: matches!(mode, Mode::Debug), allow_unsafe })?;
-        let folder = TempDir::new()?;
-        for entry in fs::read_dir(compiled.with_file_name(""))? {
-            let entry = entry?;
-            fs::copy(entry.path(), folder.path().join(entry.file_name()))?;
+        let (folder, program) = (TempDir::new()?, format!("{}.dll", stem(&source)));
+        if source.extension().is_some_and(|extension| extension == "il") {
+            fs::copy(source.with_extension("dll"), folder.path().join(&program))?;
+            fs::write(folder.path().join(&program).with_extension("runtimeconfig.json"), support::RUNTIME_CONFIG)?;
+        } else {
+            let compiled = support::compile(&source, Build { debug: matches!(mode, Mode::Debug), allow_unsafe })?;
+            for entry in fs::read_dir(compiled.with_file_name(""))? {
+                let entry = entry?;
+                fs::copy(entry.path(), folder.path().join(entry.file_name()))?;
+            }
         }
-        Ok(Self { program: format!("{}.dll", stem(&source)), source, flags, folder })
+        Ok(Self { program, source, flags, folder })
     }
 
     fn run(&self, mode: Mode) -> Result<()> {

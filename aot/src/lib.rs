@@ -4,6 +4,7 @@
 //! added last, as sections. The result must depend on the input alone: never on a path, an address, a time or the
 //! order of a hash table.
 
+mod check;
 mod executable;
 mod host;
 mod link;
@@ -19,6 +20,7 @@ use interp_bytecode::ModuleData;
 use interp_profiler::SavedProfile;
 use interp_runtime::stored::cache_section;
 
+pub use self::check::check;
 pub use self::executable::Bundle;
 pub use self::host::{Host, Loaded, Started};
 pub use self::report::{BuildError, Report};
@@ -42,7 +44,10 @@ pub struct Options {
 
 /// Builds the program in a `.dll` or `.bc` file.
 pub fn build(input: &Path, options: &Options, host: &dyn Host, report: &mut Report) -> Result<ModuleData, BuildError> {
-    let mut modules = link::link(input, &options.library_folders, host, report)?;
+    let world = host.world()?;
+    let linked = link::gather(&world, link::open(&world, input, &options.library_folders)?, report)?;
+    check::warn_of_missing(&world, &linked, host, report)?;
+    let mut modules = linked.modules;
     if options.preinitialize || options.trim {
         specialize(&mut modules, options, host, report)?;
     }

@@ -4,23 +4,26 @@ use std::path::{Path, PathBuf};
 
 use hashbrown::HashSet;
 use interp_bytecode::{ModuleData, Section, Type};
-use interp_runtime::world::Assembly;
+use interp_runtime::world::{Assembly, World};
 use interp_runtime::{FaultKind, LoadError};
 
-use crate::{BuildError, Host, Report};
+use crate::{BuildError, Report};
 
-/// Gives the main module, then the others. They are found just as `interp run` finds them.
-pub fn link(
-    input: &Path,
-    folders: &[PathBuf],
-    host: &dyn Host,
-    report: &mut Report,
-) -> Result<Vec<ModuleData>, BuildError> {
-    let world = host.world()?;
+/// The main assembly, then the others. Each has the same place in both lists.
+pub struct Linked {
+    pub assemblies: Vec<Assembly>,
+    pub modules: Vec<ModuleData>,
+}
+
+/// Loads a program, so that its libraries are found just as `interp run` finds them.
+pub fn open(world: &World, input: &Path, folders: &[PathBuf]) -> Result<Assembly, BuildError> {
     let main = world.load_program(input)?;
     let beside = main.path.as_deref().and_then(Path::parent).map(Path::to_owned);
     beside.into_iter().chain(folders.iter().cloned()).for_each(|folder| world.add_search_folder(folder));
+    Ok(main)
+}
 
+pub fn gather(world: &World, main: Assembly, report: &mut Report) -> Result<Linked, BuildError> {
     let mut assemblies = world.with_linked(main)?;
     let (mut modules, mut seen) = (Vec::new(), HashSet::new());
     while let Some(&user) = assemblies.get(modules.len()) {
@@ -44,7 +47,7 @@ pub fn link(
         modules.push(module);
     }
     modules[0].sections.extend(world.settings_section());
-    Ok(modules)
+    Ok(Linked { assemblies, modules })
 }
 
 pub fn join(mut modules: Vec<ModuleData>) -> ModuleData {

@@ -158,6 +158,18 @@ pub struct Signature {
     /// Without `this`.
     pub params: Vec<TypeId>,
     pub result: TypeId,
+    pub modifiers: Vec<Modifier>,
+}
+
+/// A `modreq` or `modopt`. It changes no type, but tells apart overloads that are otherwise alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Modifier {
+    pub is_required: bool,
+    pub class: TypeId,
+    /// 0 for the result, or for a field's type. The parameters count from 1.
+    pub position: u16,
+    /// How many types of that position are spelt out before the one that it stands on: 0 for the whole.
+    pub part: u16,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -238,7 +250,7 @@ pub struct MethodDef {
     pub details: Option<DetailsId>,
 }
 
-/// What only reflection and the verifier read, kept apart so that loading does not decode it.
+/// What only reflection, the verifier and a failed search read, kept apart so that loading does not decode it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Details {
     pub attributes: Vec<Attribute>,
@@ -254,6 +266,12 @@ pub struct Details {
     pub readonly_ref: bool,
     pub properties: Vec<Property>,
     pub events: Vec<Event>,
+    /// Those on a field's type.
+    pub modifiers: Vec<Modifier>,
+    /// The classes that a module no longer has, each as the [`Type::Extern`] that it has become.
+    pub forwards: Vec<TypeId>,
+    /// The other modules' classes that a module takes to be structs or enums. It matters only if one is missing.
+    pub value_types: Vec<TypeId>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -71,7 +71,7 @@ macro_rules! opcodes {
             stem: $text,
             operands: &[$((stringify!($field), stringify!($ty))),*],
             description: concat!($($doc),*).trim_ascii_start(),
-            parse: |from| Ok(Instr::$name { $($field: from.operand()?),* }),
+            parse: |_from| Ok(Instr::$name { $($field: _from.operand()?),* }),
             suffixes: &[$(<$ty>::SUFFIXES),*],
             ends: has_flag!(ends in $($flag)*),
             needs_pointers: has_flag!(pointers in $($flag)*),
@@ -169,6 +169,10 @@ opcodes! {
     0x06 TypeOf "typeof" { dst: Def, ty: TypeId } [];
     /// Loads the size in bytes of a value of the type.
     0x07 SizeOf "sizeof" { dst: Def, ty: TypeId } [];
+    /// Loads the `System.RuntimeMethodHandle` of a method.
+    0x08 MethodOf "methodof" { dst: Def, method: MethodRefId } [];
+    /// Loads the `System.RuntimeFieldHandle` of a field.
+    0x09 FieldOf "fieldof" { dst: Def, field: FieldRefId } [];
 
     /// Arithmetic on two numbers.
     0x10 Binary "" { op: BinaryOp, dst: Def, lhs: Reg, rhs: Source } [];
@@ -184,6 +188,8 @@ opcodes! {
     0x15 ConvertChecked "conv.ovf." { to: Number, dst: Def, src: Reg } [];
     /// Converts an integer that is read as unsigned, and throws if it does not fit.
     0x16 ConvertCheckedUnsigned "conv.ovf.un." { to: Number, dst: Def, src: Reg } [];
+    /// Throws if a float is infinite or not a number.
+    0x17 CheckFinite "check.finite" { src: Reg } [];
 
     /// Continues at the label.
     0x20 Jump "jump" { target: Label } [ends];
@@ -277,6 +283,8 @@ opcodes! {
     0x63 DelegateNew "delegate.new" { dst: Def, ty: TypeId, target: Reg, method: MethodRefId } [];
     /// Makes a delegate for `target`'s implementation of the method.
     0x64 DelegateVirtual "delegate.virtual" { dst: Def, ty: TypeId, target: Reg, method: MethodRefId } [];
+    /// Lets the next instruction, a call whose result is returned at once, take the place of this method's frame.
+    0x65 Tail "tail" {} [];
 
     /// Boxes a value. A reference stays as it is, and a `Nullable` gives null or its boxed value.
     0x70 Box "box" { dst: Def, src: Reg, ty: TypeId } [];
@@ -288,6 +296,10 @@ opcodes! {
     0x73 Cast "cast" { dst: Def, src: Reg, ty: TypeId } [];
     /// Passes an instance of the type, and gives null for anything else.
     0x74 TryCast "cast.try" { dst: Def, src: Reg, ty: TypeId } [];
+    /// Makes a `System.TypedReference` from a byref to the type.
+    0x75 TypedNew "typed.new" { dst: Def, address: Reg, ty: TypeId } [];
+    /// Takes the byref out of a `System.TypedReference`; throws unless it is to exactly the type.
+    0x76 TypedAddr "typed.addr" { dst: Def, src: Reg, ty: TypeId } [];
 
     /// Copies 64 bits between references, byrefs and `i64`s, unchecked.
     0x80 Reinterpret "reinterpret" { dst: Def, src: Reg } [pointers];
@@ -302,4 +314,6 @@ opcodes! {
     /// Calls a function pointer.
     0x85 CallIndirect "call.indirect" { dst: Option<Def>, signature: SignatureId, function: Reg, args: Vec<Reg> }
         [pointers];
+    /// Loads a function pointer to `target`'s implementation of the method.
+    0x86 FunctionVirtual "function.virtual" { dst: Def, target: Reg, method: MethodRefId } [pointers];
 }

@@ -17,14 +17,14 @@ use interp_bytecode::{Body, BodyId, Instr, MethodId, ModuleData};
 pub use error::CilError;
 use error::{BodyError, BodyResult, Result};
 use import::Importer;
-use metadata::{Image, Metadata, Pdb};
+use metadata::{Image, Metadata, Pdb, Table};
 
 /// The reason given in the bodies of Roslyn's inline-array helpers. Each call to one becomes an instruction.
 pub const INLINE_ARRAY_HELPER: &str = "a direct call to an inline-array helper";
 
 /// Translates a whole assembly. Line numbers come from the portable PDB built with it, if that is `pdb` or is embedded.
 ///
-/// A method that bytecode cannot express becomes one `unsupported` instruction, and the rest still translates.
+/// What bytecode cannot express becomes an `unsupported` instruction, and the rest still translates.
 pub fn translate(assembly: &[u8], pdb: Option<&[u8]>) -> Result<ModuleData> {
     let image = Image::parse(assembly)?;
     let metadata = Metadata::parse(image.metadata()?)?;
@@ -47,19 +47,22 @@ pub fn translate(assembly: &[u8], pdb: Option<&[u8]>) -> Result<ModuleData> {
         data.methods[index].body = Some(BodyId(data.bodies.len() as u32));
         data.bodies.push(body);
     }
-    Ok(importer.builder.finish())
+    importer.finish()
 }
 
 /// Translates an assembly's declarations, and none of its code. A reference assembly has nothing more.
 pub fn declarations(assembly: &[u8]) -> Result<ModuleData> {
     let image = Image::parse(assembly)?;
     let metadata = Metadata::parse(image.metadata()?)?;
-    Ok(Importer::new(&image, &metadata)?.builder.finish())
+    Importer::new(&image, &metadata)?.finish()
 }
 
 fn translate_body(importer: &mut Importer, pdb: Option<&mut Pdb>, id: MethodId, bytes: &[u8]) -> BodyResult<Body> {
     let points = match pdb {
-        Some(pdb) => pdb.sequence_points(id, &mut importer.builder),
+        Some(pdb) => {
+            let stored = importer.metadata.nth(Table::MethodDef, id.index())?.token().index();
+            pdb.sequence_points(MethodId(stored as u32), &mut importer.builder)
+        }
         None => Vec::new(),
     };
     let method = il::Method::read(importer, id, bytes)?;

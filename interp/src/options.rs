@@ -33,6 +33,9 @@ pub struct Options {
     pub allow_exit: bool,
     /// Where to look for the assemblies that loaded code refers to. This needs no `allow_files`.
     pub library_folders: Vec<PathBuf>,
+    /// Writes a line to `Console.Error` the first time that the code reaches each type, member or assembly that is
+    /// missing. The code may catch the exception, and so hide that.
+    pub announce_missing: bool,
     /// Compiles hot code, on a CPU that the compiler supports.
     pub jit: bool,
     /// Calls before a method is compiled.
@@ -96,6 +99,7 @@ impl Options {
             stress_gc: self.stress_gc,
             max_heap: self.max_heap,
             polls: self.polls,
+            announces_missing: self.announce_missing,
         }
     }
 
@@ -114,6 +118,7 @@ impl Default for Options {
             allow_environment: false,
             allow_exit: false,
             library_folders: Vec::new(),
+            announce_missing: false,
             jit: true,
             jit_threshold: policy.call_threshold,
             osr_threshold: policy.loop_threshold,

@@ -1,7 +1,7 @@
 //! The ways in which loading or running can fail.
 
-use std::io;
 use std::path::PathBuf;
+use std::{fmt, io};
 
 use interp_bytecode::FormatError;
 use interp_cil::CilError;
@@ -39,7 +39,13 @@ pub enum FaultKind {
 
 impl FaultKind {
     pub fn with(self, message: impl Into<Box<str>>) -> Fault {
-        Fault { kind: self, message: Some(message.into()) }
+        Fault { kind: self, message: Some(message.into()), lack: None }
+    }
+
+    /// The fault for an assembly, a type, a member or a feature that is not there.
+    pub fn lacking(self, what: impl Into<Box<str>>) -> Fault {
+        let what = what.into();
+        Fault { kind: self, message: Some(what.clone()), lack: Some(what) }
     }
 }
 
@@ -50,11 +56,29 @@ pub struct Fault {
     pub kind: FaultKind,
     /// None stands for the exception class's own message.
     pub message: Option<Box<str>>,
+    /// If something is missing: the part of the message that says what, and not where it was needed.
+    pub lack: Option<Box<str>>,
+}
+
+impl Fault {
+    pub fn is_lack(&self) -> bool {
+        self.lack.is_some()
+    }
+
+    /// Has the message name the method in which it arose.
+    pub fn within(self, method: impl fmt::Display) -> Self {
+        match &self.message {
+            Some(message) if self.kind != FaultKind::Limit => {
+                Self { message: Some(format!("In {method}: {message}").into()), ..self }
+            }
+            _ => self,
+        }
+    }
 }
 
 impl From<FaultKind> for Fault {
     fn from(kind: FaultKind) -> Self {
-        Self { kind, message: None }
+        Self { kind, message: None, lack: None }
     }
 }
 

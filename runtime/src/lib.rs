@@ -16,6 +16,7 @@ mod handle;
 mod hosting;
 mod interrupt;
 pub mod memory;
+mod missing;
 pub mod natives;
 mod observation;
 mod runtime;

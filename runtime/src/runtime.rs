@@ -7,7 +7,7 @@ use std::ptr::NonNull;
 use std::rc::Rc;
 use std::time::Instant;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use interp_gc::{Allowance, Heap, Object};
 
 use crate::assumptions::Registry;
@@ -30,6 +30,8 @@ pub struct Settings {
     pub max_heap: Option<usize>,
     /// Lets the program be interrupted, at the cost of a check in each compiled loop.
     pub polls: bool,
+    /// Writes a line to the error stream the first time that each missing thing is reached.
+    pub announces_missing: bool,
 }
 
 pub struct Runtime {
@@ -59,6 +61,7 @@ pub struct Runtime {
     pub(crate) last_selector: Cell<u32>,
     pub(crate) last_hash: Cell<u32>,
     pub(crate) type_handle: OnceCell<Field>,
+    pub(crate) announced: RefCell<HashSet<Box<str>>>,
     pub(crate) saved: Saved,
     pub(crate) observation: Observation,
     // These two point into the region, which points into the world, so they are dropped in this order.
@@ -107,6 +110,7 @@ impl Runtime {
             last_selector: Cell::new(0),
             last_hash: Cell::new(0),
             type_handle: OnceCell::new(),
+            announced: RefCell::default(),
             saved: Saved::default(),
             observation: Observation::default(),
             connection,
@@ -163,6 +167,7 @@ impl Runtime {
 
     /// Makes the exception object for a fault.
     pub fn exception_for(&self, fault: &Fault) -> Result<Object, Abrupt> {
+        self.announce_lack(fault);
         let message = fault.message.as_deref().map(|message| self.new_string(message)).transpose()?;
         self.call_hook("CreateFault", &[fault.kind as u64, message.map_or(0, |message| message.address() as u64)])
     }

@@ -3,6 +3,7 @@
 use interp_gc::Object;
 
 use crate::memory::{read, write};
+use crate::natives::TraceUpdate;
 use crate::world::{Class, Field, Method, Scalar, TypeNameForm, flags};
 use crate::{Abrupt, Assumption, Cause, Fault, FaultKind, Runtime};
 
@@ -61,7 +62,9 @@ impl Runtime {
             Initialization::Failed(offset) => {
                 // SAFETY: `record_failure` stored an exception in this root.
                 let exception = unsafe { read(self.context().base() + offset as usize, Scalar::Ref) };
-                return Err(Object::from_address(exception as usize).map_or(FaultKind::TypeLoad.into(), Abrupt::Thrown));
+                let exception = Object::from_address(exception as usize).ok_or(FaultKind::TypeLoad)?;
+                self.record_trace(exception, &[], TraceUpdate::Replace)?;
+                return Err(Abrupt::Thrown(exception));
             }
         };
         class.state.initialization.set(Some(Initialization::Running));

@@ -64,7 +64,7 @@ impl Dropped {
             (ANY, _) => (format!("The {one} {name} was"), name.to_owned()),
             _ => (format!("The {one} {owner}.{name} was"), format!("{owner}.{name}")),
         };
-        Err(kind.with(format!("{what} trimmed from the assembly {home}. {ADVICE} '{pattern}'.")))
+        Err(kind.lacking(format!("{what} trimmed from the assembly {home}. {ADVICE} '{pattern}'.")))
     }
 
     pub(crate) fn check_member(self, owner: Definition, name: &str, kind: FaultKind) -> Result<(), Fault> {

@@ -18,7 +18,7 @@ global using System.Collections.Generic;
 global using System.IO;
 global using System.Linq;
 ";
-const RUNTIME_CONFIG: &str =
+pub const RUNTIME_CONFIG: &str =
     r#"{"runtimeOptions":{"tfm":"net10.0","framework":{"name":"Microsoft.NETCore.App","version":"10.0.0"}}}"#;
 
 #[derive(Clone, Copy, Default, Hash)]

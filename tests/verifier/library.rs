@@ -2,11 +2,10 @@
 
 use anyhow::{Result, ensure};
 use interp_bytecode::{ClassId, GenericParam, Primitive};
-use interp_runtime::verify::survey;
 use interp_runtime::world::flags::generic::{REFERENCE_TYPE, VALUE_TYPE};
 use interp_runtime::world::{Class, Generics, World};
 
-use crate::{new_world, verify_method};
+use crate::{new_world, survey, verify_method};
 
 #[test]
 fn every_method_passes_with_its_type_parameters_open() -> Result<()> {

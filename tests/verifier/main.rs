@@ -10,8 +10,14 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, ensure};
 use interp_bytecode::{Module, Primitive, assemble, write};
 use interp_runtime::FaultKind;
-use interp_runtime::verify::{survey, verify};
+use interp_runtime::verify::{Finding, Survey, verify};
 use interp_runtime::world::{Assembly, Method, References, World};
+
+fn survey(world: &World, assembly: Assembly, allow_unsafe: bool) -> Result<Vec<Finding>> {
+    let mut survey = Survey::new(world, allow_unsafe);
+    survey.assembly(assembly)?;
+    Ok(survey.findings)
+}
 
 fn new_world() -> Result<World> {
     Ok(World::new(Module::open_trusted(interp_corelib::IMAGE)?)?)
@@ -23,7 +29,7 @@ fn load(world: &World, text: &str) -> Result<Assembly> {
 
 fn verify_method(world: &World, method: Method, allow_unsafe: bool) -> Result<()> {
     let body = method.assembly.module.body(method.record.body.context("the method has no body")?)?;
-    Ok(verify(&References::new(world, method), &body, allow_unsafe)?)
+    Ok(verify(&References::new(world, method), &body, allow_unsafe).map(drop)?)
 }
 
 /// The causes that a text expects, by the name of the method or class.

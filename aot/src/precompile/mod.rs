@@ -45,6 +45,7 @@ pub fn add_caches(
 
 fn compile(loaded: &Loaded, profile: Option<&SavedProfile>, notes: &mut Vec<String>) -> Result<Vec<u8>, BuildError> {
     let runtime: &Runtime = &loaded.runtime;
+    runtime.insist_on_assemblies();
     let mut pending: VecDeque<Method> = match profile {
         Some(profile) => {
             runtime.adopt_profile(profile.clone());

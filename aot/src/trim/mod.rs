@@ -10,13 +10,31 @@ mod reach;
 mod reflection;
 mod sweep;
 
-use interp_bytecode::ModuleData;
+use interp_bytecode::{MethodId, ModuleData};
 use interp_runtime::world::World;
 
-use self::program::Program;
-use self::reach::Reach;
+use self::program::{In, Program};
+use self::reach::{Need, Reach};
 use crate::statics::Statics;
 use crate::{BuildError, Report};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Roots {
+    EntryPoint,
+    MainModule,
+}
+
+/// The methods whose code trimming would keep, each with the index of its module.
+pub fn reachable_methods(modules: &[ModuleData], roots: Roots, library: &World) -> Vec<(usize, MethodId)> {
+    let program = Program::new(modules, library);
+    let mut reach = Reach::new(&program, &[]);
+    if roots == Roots::MainModule {
+        reach.need_all(program.all_classes().filter(|class| class.0 == 0).map(Need::Whole));
+    }
+    let (kept, _) = reach.finish();
+    let methods = program.all_classes().flat_map(|class| program.methods_of(class));
+    methods.filter(|&method| kept.has(Need::Body(method))).map(|In(module, id)| (module, id)).collect()
+}
 
 /// `modules` starts with the main one, and `statics` has an item for each. `library` is only read.
 pub fn trim(

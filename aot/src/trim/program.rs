@@ -38,16 +38,23 @@ pub struct Program<'a> {
     pub library: &'a World,
     /// By name in lower case.
     assemblies: HashMap<String, usize>,
+    /// From a module and a class's name to the assembly that the class has moved to.
+    forwards: HashMap<(usize, &'a str), &'a str>,
     classes: HashMap<&'a str, Vec<Class>>,
     methods: HashMap<(Class, &'a str), Vec<Method>>,
 }
 
 impl<'a> Program<'a> {
     pub fn new(modules: &'a [ModuleData], library: &'a World) -> Self {
-        let mut program =
-            Self { modules, library, assemblies: HashMap::new(), classes: HashMap::new(), methods: HashMap::new() };
+        let (assemblies, forwards, classes, methods) = Default::default();
+        let mut program = Self { modules, library, assemblies, forwards, classes, methods };
         for (index, module) in modules.iter().enumerate() {
             program.assemblies.entry(module.names[module.header.name.index()].to_ascii_lowercase()).or_insert(index);
+            for id in program.details(In(index, module.header.details)).iter().flat_map(|it| &it.forwards) {
+                if let Type::Extern { assembly, name } = module.types[id.index()] {
+                    program.forwards.insert((index, &module.names[name.index()]), &module.names[assembly.index()]);
+                }
+            }
         }
         for class in program.all_classes() {
             let name = program.class_name(class);
@@ -130,8 +137,24 @@ impl<'a> Program<'a> {
         self.classes.get(name).map_or(&[], Vec::as_slice)
     }
 
+    /// The assembly that a class is in, after any forwarding. A cycle is given up on.
+    fn home_of<'n>(&self, mut assembly: &'n str, name: &str) -> &'n str
+    where
+        'a: 'n,
+    {
+        let outermost = name.split('+').next().unwrap_or(name);
+        for _ in self.modules {
+            let module = self.assemblies.get(&assembly.to_ascii_lowercase());
+            match module.and_then(|&module| self.forwards.get(&(module, outermost))) {
+                Some(next) => assembly = next,
+                None => break,
+            }
+        }
+        assembly
+    }
+
     fn find_class(&self, assembly: &str, name: &str) -> Option<Class> {
-        let module = *self.assemblies.get(&assembly.to_ascii_lowercase())?;
+        let module = *self.assemblies.get(&self.home_of(assembly, name).to_ascii_lowercase())?;
         self.classes_named(name).iter().copied().find(|class| class.0 == module)
     }
 
@@ -151,7 +174,9 @@ impl<'a> Program<'a> {
             Type::Primitive(primitive) => Named::Library(primitive.class_name()),
             Type::Instance { generic, .. } => self.named(ty.with(generic)),
             Type::Extern { assembly, name } => match [assembly, name].map(|id| self.name(ty.with(id))) {
-                [assembly, name] if self.library.find_assembly(assembly).is_ok() => Named::Library(name),
+                [assembly, name] if self.library.find_assembly(self.home_of(assembly, name)).is_ok() => {
+                    Named::Library(name)
+                }
                 [assembly, name] => self.find_class(assembly, name).map_or(Named::Unknown, Named::Own),
             },
             _ => Named::Unknown,
@@ -181,7 +206,8 @@ impl<'a> Program<'a> {
         fields.filter(|&(_, field)| self.field_name(field) == name).collect()
     }
 
-    /// The program's methods that a reference may name. There is more than one only where type arguments would decide.
+    /// The program's methods that a reference may name. There is more than one only where type arguments or
+    /// modifiers would decide.
     pub fn resolve_method(&self, id: In<MethodRefId>) -> Vec<Method> {
         let reference = &self.modules[id.0].method_refs[id.1.index()];
         let Some(class) = self.own(id.with(reference.owner)) else { return Vec::new() };
@@ -189,10 +215,11 @@ impl<'a> Program<'a> {
         let declared_in = |owner, params| {
             self.methods_named(owner, name).filter(move |&it| self.signatures_agree(self.signature(it), wanted, params))
         };
-        match declared_in(class, Parameters::AsDeclared).next() {
-            Some(method) => vec![method],
-            None => self.ancestors(class).into_iter().flat_map(|owner| declared_in(owner, Parameters::Any)).collect(),
+        let own: Vec<_> = declared_in(class, Parameters::AsDeclared).collect();
+        if !own.is_empty() {
+            return own;
         }
+        self.ancestors(class).into_iter().flat_map(|owner| declared_in(owner, Parameters::Any)).collect()
     }
 
     pub fn signature(&self, method: Method) -> In<SignatureId> {

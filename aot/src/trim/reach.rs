@@ -144,10 +144,10 @@ impl<'a> Reach<'a> {
             Need::Field(class, field) => {
                 let record = program.field(field);
                 self.need_all([Need::Class(class), Need::Type(field.with(record.ty))]);
-                self.attributes(
-                    field.0,
-                    program.details(field.with(record.details)).iter().flat_map(|it| &it.attributes),
-                );
+                if let Some(details) = program.details(field.with(record.details)) {
+                    self.attributes(field.0, &details.attributes);
+                    self.types(field.0, details.modifiers.iter().map(|modifier| &modifier.class));
+                }
                 if record.flags & (flags::field::STATIC | flags::field::LITERAL) == flags::field::STATIC {
                     self.need(Need::Initialization(class));
                 }
@@ -171,6 +171,7 @@ impl<'a> Reach<'a> {
     fn signature(&mut self, In(module, id): In<SignatureId>) {
         let signature = &self.program.modules[module].signatures[id.index()];
         self.types(module, signature.params.iter().chain([&signature.result]));
+        self.types(module, signature.modifiers.iter().map(|modifier| &modifier.class));
     }
 
     fn ty(&mut self, ty: In<TypeId>) {
@@ -280,7 +281,13 @@ impl<'a> Reach<'a> {
             }
         }
         for (at, instr) in (0..).zip(&body.code) {
-            let is_virtual = matches!(instr, Instr::CallVirtual { .. } | Instr::DelegateVirtual { .. });
+            let is_virtual = matches!(
+                instr,
+                Instr::CallVirtual { .. }
+                    | Instr::DelegateVirtual { .. }
+                    | Instr::FunctionVirtual { .. }
+                    | Instr::MethodOf { .. }
+            );
             instr.for_each_reference(|reference| match reference {
                 Reference::Type(id) => self.need(Need::Type(method.with(id))),
                 Reference::Field(id) => self.need(Need::FieldRef(method.with(id))),

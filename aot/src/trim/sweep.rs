@@ -154,6 +154,9 @@ impl<'a> Sweeper<'a> {
     fn finish(mut self) -> ModuleData {
         self.new.header.entry = self.method_id(self.old.header.entry);
         self.new.header.initializer = self.method_id(self.old.header.initializer);
+        if let Some(details) = self.old.header.details {
+            self.new.details[details.index()].value_types.retain(|&ty| self.kept.has(Need::Type(In(self.index, ty))));
+        }
         for ty in &mut self.new.types {
             if let Type::Class(id) = ty {
                 *id = ClassId(self.class_ids[id.index()].unwrap_or(u32::MAX));

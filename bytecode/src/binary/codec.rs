@@ -80,16 +80,17 @@ fn one_of<T: Copy>(from: &mut Decoder, by_code: &[T], what: &'static str) -> Res
     Ok(by_code[from.below(by_code.len() as u32, what)? as usize])
 }
 
-/// Structs that are their fields, in this order.
+/// Structs that are their fields, in this order. `since 2:` comes before those that version 2 of the format added.
 macro_rules! records {
-    ($($ty:ty { $($field:ident),* })*) => {$(
+    ($($ty:ty { $($field:ident),* $(; since $version:literal: $($added:ident),*)* })*) => {$(
         impl Codec for $ty {
             fn encode(&self, to: &mut Encoder) {
                 $(self.$field.encode(to);)*
+                $($(self.$added.encode(to);)*)*
             }
 
             fn decode(from: &mut Decoder) -> Result<Self> {
-                Ok(Self { $($field: from.read()?),* })
+                Ok(Self { $($field: from.read()?,)* $($($added: from.read_since($version)?,)*)* })
             }
         }
     )*};
@@ -99,7 +100,8 @@ records! {
     Range<u32> { start, end }
     Header { name, version, entry, initializer, details, resources }
     Resource { name, content }
-    Signature { has_this, generic_count, params, result }
+    Signature { has_this, generic_count, params, result; since 2: modifiers }
+    Modifier { is_required, class, position, part }
     ClassDef {
         name, flags, enclosing, generics, base, interfaces, fields, methods, overrides, packing, min_size,
         inline_length, byref_like, details
@@ -108,7 +110,10 @@ records! {
     Override { declaration, implementation }
     FieldDef { name, flags, ty, offset, constant, data, details }
     MethodDef { name, owner, flags, impl_flags, signature, body, details }
-    Details { attributes, generics, params, unscoped_this, readonly_this, readonly_ref, properties, events }
+    Details {
+        attributes, generics, params, unscoped_this, readonly_this, readonly_ref, properties, events;
+        since 2: modifiers, forwards, value_types
+    }
     Attribute { constructor, arguments }
     Param { name, flags, scope, readonly_ref, default, attributes }
     Property { name, getter, setter, attributes }

@@ -38,6 +38,12 @@ impl<'a> Decoder<'a> {
         self.rest.len()
     }
 
+    /// Reads a field that files of an earlier version lack.
+    #[inline]
+    pub(super) fn read_since<T: Codec + Default>(&mut self, version: u32) -> Result<T> {
+        if self.directory.version >= version { self.read() } else { Ok(T::default()) }
+    }
+
     /// Reads a value that must fill the rest of the record.
     pub(super) fn read_last<T: Codec>(&mut self) -> Result<T> {
         let value = self.read()?;
@@ -94,7 +100,7 @@ impl<'a> Decoder<'a> {
 
     #[inline]
     pub(super) fn index(&mut self, table: Table) -> Result<u32> {
-        self.below(self.directory[table as usize].count, table.index_name())
+        self.below(self.directory.tables[table as usize].count, table.index_name())
     }
 
     /// Reads a list's length. Each item takes at least a byte, which bounds what is allocated for them.

@@ -57,7 +57,8 @@ pub(super) fn parts<'a>(ty: &'a Type, signature: Option<&'a Signature>) -> impl 
             (None, &[])
         }
     };
-    first.into_iter().chain(rest.iter().copied())
+    let modifiers = signature.into_iter().flat_map(|found| &found.modifiers).map(|modifier| modifier.class);
+    first.into_iter().chain(rest.iter().copied()).chain(modifiers)
 }
 
 /// The [`parts`] of a type of `data`.

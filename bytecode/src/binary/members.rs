@@ -10,9 +10,13 @@ impl Module {
         let has_method_parts =
             |it: &Details| !it.generics.is_empty() || !it.params.is_empty() || it.unscoped_this || it.readonly_this;
         let has_class_parts = |it: &Details| !it.properties.is_empty() || !it.events.is_empty();
-        let has_member_parts = |it: &Details| has_method_parts(it) || it.readonly_ref;
+        let has_module_parts = |it: &Details| !it.forwards.is_empty() || !it.value_types.is_empty();
+        let has_field_parts = |it: &Details| !it.modifiers.is_empty();
+        let has_member_parts = |it: &Details| has_method_parts(it) || has_field_parts(it) || it.readonly_ref;
         let suits_module = |it: &Details| !has_member_parts(it) && !has_class_parts(it);
-        let suits_field = |it: &Details| !has_method_parts(it) && !has_class_parts(it);
+        let suits_class = |it: &Details| !has_member_parts(it) && !has_module_parts(it);
+        let suits_field = |it: &Details| !has_method_parts(it) && !has_class_parts(it) && !has_module_parts(it);
+        let suits_method = |it: &Details| !has_field_parts(it) && !has_class_parts(it) && !has_module_parts(it);
 
         self.require(details(data.header.details).is_none_or(suits_module), Table::Header, 0, "details of a module")?;
         for (id, field) in (0..).zip(&data.fields) {
@@ -21,7 +25,7 @@ impl Module {
         let (mut next_field, mut next_method) = (0, 0);
         for (id, class) in (0..).zip(&data.classes) {
             let require = |holds, what| self.require(holds, Table::Classes, id, what);
-            require(!details(class.details).is_some_and(has_member_parts), "details of a class")?;
+            require(details(class.details).is_none_or(suits_class), "details of a class")?;
             require((class.fields.start, class.methods.start) == (next_field, next_method), "class (member order)")?;
             (next_field, next_method) = (class.fields.end, class.methods.end);
         }
@@ -30,7 +34,7 @@ impl Module {
             let require = |holds, what| self.require(holds, Table::Methods, id, what);
             require(data.classes[method.owner.index()].methods.contains(&id), "method (wrong class)")?;
             let signature = &data.signatures[method.signature.index()];
-            let suits = |it: &Details| !has_class_parts(it) && [0, signature.params.len()].contains(&it.params.len());
+            let suits = |it: &Details| suits_method(it) && [0, signature.params.len()].contains(&it.params.len());
             require(details(method.details).is_none_or(suits), "details of a method")?;
             if let Some(body) = method.body {
                 require(body.0 == next_body, "method (body order)")?;

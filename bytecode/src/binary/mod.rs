@@ -19,7 +19,8 @@ pub use extent::{MAX_TYPE_DEPTH, MAX_TYPE_SIZE};
 pub use module::Module;
 
 const MAGIC: [u8; 4] = *b"\x7fIBC";
-const VERSION: u32 = 1;
+/// The one that is written. Every earlier one can be read.
+const VERSION: u32 = 2;
 
 const WORD: usize = size_of::<u32>();
 const VERSION_AT: usize = 4;
@@ -46,7 +47,7 @@ pub enum FormatError {
     Truncated { length: usize, needed: usize },
     #[error("bad checksum: the file is corrupt")]
     BadChecksum,
-    #[error("the file has the newer format version {version}; this build reads version {VERSION}")]
+    #[error("the file has the newer format version {version}; this build reads up to version {VERSION}")]
     NewerVersion { version: u32 },
     #[error("the file has the section {name:?}, which needs a newer interp")]
     UnknownSection { name: String },
@@ -114,4 +115,9 @@ struct TableEntry {
     offsets: u32,
 }
 
-type Directory = [TableEntry; Table::COUNT];
+#[derive(Default)]
+struct Directory {
+    /// That of the file's format.
+    version: u32,
+    tables: [TableEntry; Table::COUNT],
+}

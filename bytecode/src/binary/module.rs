@@ -40,7 +40,7 @@ fn check_preamble(bytes: &[u8]) -> Result<()> {
         return Err(FormatError::Truncated { length, needed: TABLES_AT });
     }
     match word(bytes, VERSION_AT) {
-        VERSION => {}
+        1..=VERSION => {}
         version if version > VERSION => return Err(FormatError::NewerVersion { version }),
         _ => return Err(FormatError::Malformed { what: "format version", offset: VERSION_AT }),
     }
@@ -67,8 +67,8 @@ impl Module {
     }
 
     fn read_directory(bytes: Cow<'static, [u8]>) -> Result<Self> {
-        let mut directory = Directory::default();
-        for (offset, entry) in (DIRECTORY_AT..).step_by(2 * WORD).zip(&mut directory) {
+        let mut directory = Directory { version: word(&bytes, VERSION_AT), ..Directory::default() };
+        for (offset, entry) in (DIRECTORY_AT..).step_by(2 * WORD).zip(&mut directory.tables) {
             *entry = TableEntry { count: word(&bytes, offset), offsets: word(&bytes, offset + WORD) };
             if u64::from(entry.offsets) + (u64::from(entry.count) + 1) * WORD as u64 > bytes.len() as u64 {
                 return Err(FormatError::Malformed { what: "table directory", offset });
@@ -95,7 +95,7 @@ impl Module {
     }
 
     pub(super) fn count(&self, table: Table) -> u32 {
-        self.directory[table as usize].count
+        self.directory.tables[table as usize].count
     }
 
     pub fn class_count(&self) -> u32 {
@@ -112,7 +112,7 @@ impl Module {
 
     #[inline]
     pub(super) fn record(&self, table: Table, index: u32) -> Result<Decoder<'_>> {
-        let TableEntry { count, offsets } = self.directory[table as usize];
+        let TableEntry { count, offsets } = self.directory.tables[table as usize];
         if index >= count {
             return Err(FormatError::Malformed { what: table.index_name(), offset: offsets as usize });
         }

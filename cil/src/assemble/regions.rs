@@ -15,10 +15,10 @@ use crate::il::{ClauseKind, Method};
 use crate::lower::Step;
 use crate::metadata::Allowance;
 
-/// How many bytes of CIL the copies of one method's `finally` blocks may add up to.
+/// How many CIL instructions the copies of one method's `finally` blocks may add up to.
 /// A `finally` within a `finally` is copied with it, so the total can double at each level.
-const MAX_COPIED: usize = 1 << 18;
-const TOO_MANY_COPIES: BodyError = BodyError::Unsupported("finally blocks whose copies exceed 256 KiB of CIL");
+const MAX_COPIED: usize = 1 << 17;
+const TOO_MANY_COPIES: BodyError = BodyError::Unsupported("finally blocks whose copies exceed 131,072 instructions");
 /// How deep `finally` blocks may nest in one another, which bounds the recursion.
 const MAX_NESTING: usize = 64;
 const TOO_DEEP: BodyError = BodyError::Unsupported("finally blocks nested over 64 deep");
@@ -118,7 +118,7 @@ impl Expander<'_> {
         let scope = Scope { first_label: self.labels.len(), range: range.clone(), section, depth };
         self.labels.resize(self.labels.len() + range.len(), None);
         if depth > 0 {
-            self.copied += (self.method.offsets[range.end] - self.method.offsets[range.start]) as usize;
+            self.copied += range.len();
         }
         if self.copied > MAX_COPIED {
             return Err(TOO_MANY_COPIES);

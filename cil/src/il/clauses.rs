@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use interp_bytecode::TypeId;
 
-use crate::error::{BodyError, BodyResult, Result};
+use crate::error::Result;
 use crate::import::Importer;
 use crate::metadata::{Cursor, Token};
 
 pub struct Clause {
     pub protected: Range<usize>,
     pub kind: ClauseKind,
-    /// Comes after `protected`.
+    /// Comes after `protected`, once the method is in order.
     pub handler: Range<usize>,
 }
 
@@ -51,7 +51,7 @@ pub(super) fn read(
     section: Option<Cursor>,
     importer: &mut Importer,
     index_of: impl Fn(u32) -> Result<usize>,
-) -> BodyResult<Vec<Clause>> {
+) -> Result<Vec<Clause>> {
     const FAT: u32 = 0x40;
     let Some(mut cursor) = section else { return Ok(Vec::new()) };
     let header = cursor.u32()?;
@@ -72,17 +72,16 @@ pub(super) fn read(
             (1, filter) => ClauseKind::Filter(index_of(filter)?),
             (2, _) => ClauseKind::Finally,
             (4, _) => ClauseKind::Fault,
-            _ => return Err(cursor.error().into()),
+            _ => return Err(cursor.error()),
         };
         let clause = Clause { protected, kind, handler };
         if clause.filter().is_some_and(|filter| filter.is_empty()) {
-            return Err(cursor.error().into());
-        }
-        if clause.entries().any(|entry| entry < clause.protected.end) {
-            return Err(BodyError::Unsupported("a handler that comes before its try block"));
+            return Err(cursor.error());
         }
         // Later passes walk each clause's ranges.
-        importer.allowance().spend(clause.handler.end - clause.protected.start)?;
+        importer
+            .allowance()
+            .spend(clause.protected.len() + clause.handler.len() + clause.filter().unwrap_or_default().len())?;
         clauses.push(clause);
     }
     Ok(clauses)

@@ -3,13 +3,11 @@
 use interp_bytecode::{BinaryOp, Condition, Number, TypeId, UnaryOp};
 
 use super::{Call, Conversion, Op, Var};
-use crate::error::BodyError::Unsupported;
-use crate::error::{BodyResult, Result};
+use crate::error::Result;
 use crate::import::{Field, Importer};
 use crate::metadata::{Cursor, Table, Token};
 
-const TYPED_REFERENCES: &str = "typed references";
-const VARARGS: &str = "variable argument lists";
+const VARARGS: Op = Op::Unsupported("variable argument lists");
 
 pub struct Decoder<'i, 'a> {
     importer: &'i mut Importer<'a>,
@@ -20,6 +18,9 @@ pub struct Decoder<'i, 'a> {
     /// The prefixes of the instruction being decoded.
     constraint: Option<TypeId>,
     readonly: bool,
+    is_tail: bool,
+    /// For the rare instruction that stands for several operations, all but the last of them.
+    earlier: Vec<Op>,
 }
 
 impl<'i, 'a> Decoder<'i, 'a> {
@@ -32,21 +33,26 @@ impl<'i, 'a> Decoder<'i, 'a> {
             variable_count: variable_count as u32,
             constraint: None,
             readonly: false,
+            is_tail: false,
+            earlier: Vec::new(),
         }
     }
 
     /// Gives the operations, and the offset of each and of the end. Jump targets are still offsets.
-    pub fn decode(mut self) -> BodyResult<(Vec<Op>, Vec<u32>)> {
+    pub fn decode(mut self) -> Result<(Vec<Op>, Vec<u32>)> {
         let estimate = self.code_size / 2 + 1;
         let (mut ops, mut offsets) = (Vec::with_capacity(estimate), Vec::with_capacity(estimate));
         while !self.cursor.rest().is_empty() {
-            offsets.push(self.offset());
-            (self.constraint, self.readonly) = (None, false);
+            let offset = self.offset();
+            (self.constraint, self.readonly, self.is_tail) = (None, false, false);
             self.prefixes()?;
-            ops.push(match self.cursor.u8()? {
+            let op = match self.cursor.u8()? {
                 0xfe => self.two_byte_op()?,
                 code => self.one_byte_op(code)?,
-            });
+            };
+            ops.append(&mut self.earlier);
+            ops.push(op);
+            offsets.resize(ops.len(), offset);
         }
         offsets.push(self.offset());
         Ok((ops, offsets))
@@ -58,7 +64,8 @@ impl<'i, 'a> Decoder<'i, 'a> {
             match prefix {
                 0x16 => self.constraint = Some(self.ty()?),
                 0x1e => self.readonly = true,
-                // `unaligned.` and `no.` have an operand. Like `volatile.` and `tail.`, they change nothing here.
+                0x14 => self.is_tail = true,
+                // `unaligned.` and `no.` have an operand. Like `volatile.`, they change nothing here.
                 0x12 | 0x19 => _ = self.cursor.u8()?,
                 _ => {}
             }
@@ -66,7 +73,7 @@ impl<'i, 'a> Decoder<'i, 'a> {
         Ok(())
     }
 
-    fn one_byte_op(&mut self, code: u8) -> BodyResult<Op> {
+    fn one_byte_op(&mut self, code: u8) -> Result<Op> {
         use BinaryOp::*;
         use Number::*;
         let c = self.importer.common;
@@ -91,12 +98,12 @@ impl<'i, 'a> Decoder<'i, 'a> {
             0x23 => Op::F64(f64::from_bits(self.cursor.u64()?)),
             0x25 => Op::Dup,
             0x26 => Op::Pop,
-            0x27 => return Err(Unsupported("the jmp instruction")),
-            0x28 => Op::Call(self.call(false)?),
-            0x29 => {
-                let token = self.token()?;
-                Op::CallIndirect(self.importer.indirect_signature(token)?.ok_or(Unsupported("calls to native code"))?)
-            }
+            0x27 => self.jump_to_method()?,
+            0x28 => self.call(false, Op::Call)?,
+            0x29 => match self.token().and_then(|token| self.importer.indirect_signature(token))? {
+                Some(signature) => Op::CallIndirect { signature, is_tail: self.is_tail },
+                None => Op::Unsupported("calls to native code"),
+            },
             0x2a => Op::Return,
             0x2b..=0x37 => branch(nth(0x2b), self.short_target()?),
             0x38..=0x44 => branch(nth(0x38), self.long_target()?),
@@ -113,22 +120,20 @@ impl<'i, 'a> Decoder<'i, 'a> {
             0x65 => Op::Unary(UnaryOp::Neg),
             0x66 => Op::Unary(UnaryOp::Not),
             0x67..=0x6e => convert([I8, I16, I32, I64, F32, F64, U32, U64][nth(0x67)], false, false),
-            0x6f => Op::Call(self.call(true)?),
+            0x6f => self.call(true, Op::Call)?,
             0x70 => Op::Copy(self.ty()?),
             0x71 => Op::Load(self.ty()?),
             0x72 => {
                 let utf16 = self.importer.metadata.literal(self.token()?)?;
                 Op::String(self.importer.literal(utf16))
             }
-            0x73 => Op::New(self.call(false)?.callee),
+            0x73 => self.call(false, |call| Op::New(call.callee))?,
             0x74 => Op::Cast(self.ty()?),
             0x75 => Op::TryCast(self.ty()?),
             0x76 => convert(F64, false, true),
             0x79 => Op::UnboxAddr(self.ty()?),
             0x7a => Op::Throw,
-            0x7b => Op::GetField(self.field()?),
-            0x7c => Op::FieldAddr(self.field()?),
-            0x7d => Op::SetField(self.field()?),
+            0x7b..=0x7d => self.field_op(code)?,
             0x7e => Op::GetStatic(self.field()?),
             0x7f => Op::StaticAddr(self.field()?),
             0x80 => Op::SetStatic(self.field()?),
@@ -144,8 +149,9 @@ impl<'i, 'a> Decoder<'i, 'a> {
             0xa4 => Op::SetElement(self.ty()?),
             0xa5 => Op::Unbox(self.ty()?),
             0xb3..=0xba => convert([I8, U8, I16, U16, I32, U32, I64, U64][nth(0xb3)], true, false),
-            0xc2 | 0xc6 => return Err(Unsupported(TYPED_REFERENCES)),
-            0xc3 => return Err(Unsupported("the ckfinite instruction")),
+            0xc2 => Op::TypedAddr(self.ty()?),
+            0xc3 => Op::CheckFinite,
+            0xc6 => Op::MakeTyped(self.ty()?),
             0xd0 => self.handle()?,
             0xd1..=0xd3 => convert([U16, U8, I64][nth(0xd1)], false, false),
             0xd4 | 0xd5 => convert([I64, U64][nth(0xd4)], true, false),
@@ -155,17 +161,17 @@ impl<'i, 'a> Decoder<'i, 'a> {
             0xde => Op::Leave(self.short_target()?),
             0xdf => Op::Store(c.isize),
             0xe0 => convert(U64, false, false),
-            _ => return Err(self.cursor.error().into()),
+            _ => return Err(self.cursor.error()),
         })
     }
 
-    fn two_byte_op(&mut self) -> BodyResult<Op> {
+    fn two_byte_op(&mut self) -> Result<Op> {
         use Condition::*;
         Ok(match self.cursor.u8()? {
-            0x00 => return Err(Unsupported(VARARGS)),
+            0x00 => VARARGS,
             code @ 0x01..=0x05 => Op::Compare([Eq, Gt, GtUn, Lt, LtUn][usize::from(code - 0x01)]),
-            0x06 => Op::FunctionAddr(self.call(false)?),
-            0x07 => Op::FunctionAddr(self.call(true)?),
+            0x06 => self.call(false, Op::FunctionAddr)?,
+            0x07 => self.call(true, Op::FunctionAddr)?,
             code @ 0x09..=0x0e => {
                 let number = self.cursor.u16()?;
                 self.variable_op(usize::from(code - 0x09), number.into())?
@@ -177,8 +183,8 @@ impl<'i, 'a> Decoder<'i, 'a> {
             0x18 => Op::BlockFill,
             0x1a => Op::Rethrow,
             0x1c => Op::SizeOf(self.ty()?),
-            0x1d => return Err(Unsupported(TYPED_REFERENCES)),
-            _ => return Err(self.cursor.error().into()),
+            0x1d => Op::TypedType,
+            _ => return Err(self.cursor.error()),
         })
     }
 
@@ -225,21 +231,48 @@ impl<'i, 'a> Decoder<'i, 'a> {
         self.token().and_then(|token| self.importer.field(token))
     }
 
-    fn call(&mut self, is_virtual: bool) -> BodyResult<Call> {
-        let callee = self.token().and_then(|token| self.importer.callee(token))?;
-        if callee.is_varargs {
-            return Err(Unsupported(VARARGS));
-        }
-        Ok(Call { callee, constraint: self.constraint, is_virtual })
+    /// `ldfld`, `ldflda` and `stfld` may name a static, and then ignore their object.
+    fn field_op(&mut self, code: u8) -> Result<Op> {
+        let field = self.field()?;
+        let (first, second) = match (code, field.is_known_static) {
+            (0x7b, false) => return Ok(Op::GetField(field)),
+            (0x7c, false) => return Ok(Op::FieldAddr(field)),
+            (_, false) => return Ok(Op::SetField(field)),
+            (0x7b, true) => (Op::Pop, Op::GetStatic(field)),
+            (0x7c, true) => (Op::Pop, Op::StaticAddr(field)),
+            (_, true) => (Op::SetStatic(field), Op::Pop),
+        };
+        self.earlier.push(first);
+        Ok(second)
     }
 
-    fn handle(&mut self) -> BodyResult<Op> {
-        let token = self.token()?;
-        match token.table() {
-            Some(Table::Field) => Ok(Op::FieldHandle(self.importer.field(token)?)),
-            Some(Table::MethodDef | Table::MethodSpec | Table::MemberRef) => Err(Unsupported(super::MEMBER_HANDLES)),
-            _ => Ok(Op::TypeHandle(self.importer.type_token(token)?)),
+    fn call(&mut self, is_virtual: bool, op: fn(Call) -> Op) -> Result<Op> {
+        let callee = self.token().and_then(|token| self.importer.callee(token))?;
+        if callee.is_varargs {
+            return Ok(VARARGS);
         }
+        Ok(op(Call { callee, constraint: self.constraint, is_virtual, is_tail: self.is_tail }))
+    }
+
+    /// `jmp` is a tail call with the method's own arguments.
+    fn jump_to_method(&mut self) -> Result<Op> {
+        self.importer.allowance().spend(self.argument_count as usize)?;
+        self.is_tail = true;
+        let call = self.call(false, Op::Call)?;
+        self.earlier.extend((0..self.argument_count).map(|index| Op::GetVar(Var(index))));
+        self.earlier.push(call);
+        Ok(Op::Return)
+    }
+
+    fn handle(&mut self) -> Result<Op> {
+        let token = self.token()?;
+        Ok(match token.table() {
+            _ if self.importer.is_field(token)? => Op::FieldHandle(self.importer.field(token)?),
+            Some(Table::MethodDef | Table::MethodSpec | Table::MemberRef) => {
+                Op::MethodHandle(self.importer.callee(token)?)
+            }
+            _ => Op::TypeHandle(self.importer.type_token(token)?),
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Follows values over the evaluation stack: which operation takes each one, and which differ where paths meet.
 //!
-//! One forward pass is enough, since CIL requires an empty stack wherever only backward jumps arrive.
+//! It makes one forward pass, and takes the stack to be empty wherever only backward jumps arrive. A method of which
+//! that is not true seems unbalanced, and is [reordered](super::reorder).
 
 use super::{Method, Op};
 use crate::error::{CilError, Result, malformed};

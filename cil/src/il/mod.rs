@@ -5,6 +5,7 @@ mod decode;
 mod flow;
 mod idioms;
 mod op;
+mod reorder;
 mod stackalloc;
 mod variables;
 
@@ -13,11 +14,11 @@ pub use flow::{Join, UNBALANCED};
 use interp_bytecode::{MethodId, TypeId};
 pub use op::{Call, Conversion, Op, Var};
 
-use crate::error::{BodyError, BodyResult, Result, malformed};
+use crate::error::{BodyError, BodyResult, CilError, Result, malformed};
 use crate::import::Importer;
 use crate::metadata::{Cursor, Token};
 
-pub const MEMBER_HANDLES: &str = "handles of methods and fields (ldtoken), as expression trees use";
+const RUNS_OFF_END: CilError = malformed("method code, which runs off its end");
 
 pub struct Variable {
     pub ty: TypeId,
@@ -32,7 +33,7 @@ pub struct Method {
     pub pins: Vec<Var>,
     pub result: TypeId,
     pub ops: Vec<Op>,
-    /// The offset in the code of each operation, and of the end.
+    /// The offset in the code of each operation, and of the end. They need not rise.
     pub offsets: Vec<u32>,
     /// For each operation, and for the end: present where a jump arrives, or a region starts or ends.
     pub joins: Vec<Option<Join>>,
@@ -47,7 +48,14 @@ impl Method {
         }
         let mut method = Self::decode(importer, id, bytes)?;
         idioms::replace(&mut method, importer)?;
-        let mut fates = flow::trace(&mut method, importer)?;
+        let mut fates = match flow::trace(&mut method, importer) {
+            Ok(fates) if !reorder::is_needed(&method) => fates,
+            Ok(_) | Err(UNBALANCED) => {
+                reorder::reorder(&mut method, importer.allowance())?;
+                flow::trace(&mut method, importer)?
+            }
+            Err(error) => return Err(error.into()),
+        };
         if stackalloc::replace(&mut method, &fates, importer)? {
             fates = flow::trace(&mut method, importer)?;
         }
@@ -55,7 +63,7 @@ impl Method {
         Ok(method)
     }
 
-    fn decode(importer: &mut Importer, id: MethodId, bytes: &[u8]) -> BodyResult<Self> {
+    fn decode(importer: &mut Importer, id: MethodId, bytes: &[u8]) -> Result<Self> {
         let header = Header::read(bytes)?;
         importer.allowance().spend(header.code.len())?;
         let mut types = importer.arguments(id);
@@ -67,20 +75,18 @@ impl Method {
         }
         let (mut ops, offsets) = decode::Decoder::new(importer, header.code, argument_count, types.len()).decode()?;
 
-        let index_of = |offset: u32| offsets.binary_search(&offset).map_err(|_| malformed("jump or exception region"));
-        let mut joins = vec![None; ops.len() + 1];
+        let index_of = |offset: u32| {
+            let index = offsets.partition_point(|&earlier| earlier < offset);
+            if offsets.get(index) == Some(&offset) { Ok(index) } else { Err(malformed("jump or exception region")) }
+        };
         for target in ops.iter_mut().flat_map(Op::targets_mut) {
-            let index = index_of(*target)?;
-            joins[index] = Some(Join::default());
-            *target = index as u32;
+            *target = index_of(*target)? as u32;
         }
-        if joins[ops.len()].is_some() || ops.last().is_none_or(Op::falls_through) {
-            return Err(malformed("method code, which runs off its end").into());
+        if ops.is_empty() || ops.iter().flat_map(Op::targets).any(|&target| target as usize == ops.len()) {
+            return Err(RUNS_OFF_END);
         }
         let clauses = clauses::read(header.sections, importer, index_of)?;
-        for boundary in clauses.iter().flat_map(Clause::boundaries) {
-            joins[boundary] = Some(Join::default());
-        }
+        let joins = joins_of(&ops, &clauses);
         let variables = types.into_iter().map(|ty| Variable { ty, in_memory: false }).collect();
         Ok(Self { variables, argument_count, pins, result: importer.result(id), ops, offsets, joins, clauses })
     }
@@ -97,6 +103,15 @@ impl Method {
         self.ops[start..start + count].fill(Op::Nop);
         self.ops[start + count - 1] = op;
     }
+}
+
+fn joins_of(ops: &[Op], clauses: &[Clause]) -> Vec<Option<Join>> {
+    let mut joins = vec![None; ops.len() + 1];
+    let targets = ops.iter().flat_map(Op::targets).map(|&target| target as usize);
+    for at in targets.chain(clauses.iter().flat_map(Clause::boundaries)) {
+        joins[at] = Some(Join::default());
+    }
+    joins
 }
 
 /// ECMA-335 II.25.4.

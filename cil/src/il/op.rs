@@ -35,6 +35,7 @@ pub struct Call {
     pub callee: Rc<Callee>,
     pub constraint: Option<TypeId>,
     pub is_virtual: bool,
+    pub is_tail: bool,
 }
 
 #[derive(Clone)]
@@ -51,6 +52,7 @@ pub enum Op {
     SizeOf(TypeId),
     TypeHandle(TypeId),
     FieldHandle(Field),
+    MethodHandle(Rc<Callee>),
 
     GetVar(Var),
     SetVar(Var),
@@ -69,7 +71,10 @@ pub enum Op {
     ArrayLength,
     GetElement(TypeId),
     SetElement(TypeId),
-    ElementAddr { element: TypeId, readonly: bool },
+    ElementAddr {
+        element: TypeId,
+        readonly: bool,
+    },
     StackAlloc,
     BlockCopy,
     BlockFill,
@@ -78,20 +83,33 @@ pub enum Op {
     Unary(UnaryOp),
     Compare(Condition),
     Convert(Conversion),
+    CheckFinite,
     Box(TypeId),
     Unbox(TypeId),
     UnboxAddr(TypeId),
     Cast(TypeId),
     TryCast(TypeId),
+    MakeTyped(TypeId),
+    TypedAddr(TypeId),
+    TypedType,
 
     Call(Call),
     New(Rc<Callee>),
-    CallIndirect(SignatureId),
+    CallIndirect {
+        signature: SignatureId,
+        is_tail: bool,
+    },
     FunctionAddr(Call),
 
     Jump(u32),
-    BranchIf { truth: bool, target: u32 },
-    Branch { condition: Condition, target: u32 },
+    BranchIf {
+        truth: bool,
+        target: u32,
+    },
+    Branch {
+        condition: Condition,
+        target: u32,
+    },
     Switch(Vec<u32>),
     Return,
     Throw,
@@ -99,15 +117,33 @@ pub enum Op {
     Leave(u32),
     EndFinally,
     EndFilter,
+    /// What bytecode cannot express. It throws, and says why.
+    Unsupported(&'static str),
 
     // The rest are not in CIL: each stands for an idiom.
     TypeOf(TypeId),
-    NewDelegate { ty: TypeId, method: Call },
+    NewDelegate {
+        ty: TypeId,
+        method: Call,
+    },
     InitArray(BlobId),
-    DataSpan { span: TypeId, element: TypeId, data: BlobId },
-    StackSpan { span: TypeId, element: TypeId },
-    SetSpan { element: TypeId, index: i32 },
-    InitSpan { element: TypeId, data: BlobId },
+    DataSpan {
+        span: TypeId,
+        element: TypeId,
+        data: BlobId,
+    },
+    StackSpan {
+        span: TypeId,
+        element: TypeId,
+    },
+    SetSpan {
+        element: TypeId,
+        index: i32,
+    },
+    InitSpan {
+        element: TypeId,
+        data: BlobId,
+    },
 }
 
 impl Op {
@@ -133,14 +169,14 @@ impl Op {
 
     pub fn falls_through(&self) -> bool {
         use Op::*;
-        !matches!(self, Jump(_) | Return | Throw | Rethrow | Leave(_) | EndFinally | EndFilter)
+        !matches!(self, Jump(_) | Return | Throw | Rethrow | Leave(_) | EndFinally | EndFilter | Unsupported(_))
     }
 
     /// How many values it pops, and whether it pushes one. `Dup` pops nothing, and `Return` is not counted.
     pub fn stack_effect(&self, importer: &Importer) -> (usize, bool) {
         use Op::*;
         match self {
-            Nop | Jump(_) | Return | Rethrow | Leave(_) | EndFinally => (0, false),
+            Nop | Jump(_) | Return | Rethrow | Leave(_) | EndFinally | Unsupported(_) => (0, false),
             Dup
             | Null
             | I32(_)
@@ -151,6 +187,7 @@ impl Op {
             | SizeOf(_)
             | TypeHandle(_)
             | FieldHandle(_)
+            | MethodHandle(_)
             | GetVar(_)
             | VarAddr(_)
             | GetStatic(_)
@@ -180,6 +217,10 @@ impl Op {
             | UnboxAddr(_)
             | Cast(_)
             | TryCast(_)
+            | CheckFinite
+            | MakeTyped(_)
+            | TypedAddr(_)
+            | TypedType
             | StackSpan { .. } => (1, true),
             Store(_) | Copy(_) | SetField(_) | Branch { .. } | SetSpan { .. } => (2, false),
             GetElement(_) | ElementAddr { .. } | Binary(_) | Compare(_) => (2, true),
@@ -188,7 +229,7 @@ impl Op {
             New(constructor) => (constructor.params.len(), true),
             FunctionAddr(method) => (method.is_virtual.into(), true),
             NewDelegate { method, .. } => (1 + usize::from(method.is_virtual), true),
-            CallIndirect(signature) => {
+            CallIndirect { signature, .. } => {
                 let signature = &importer.builder.data.signatures[signature.index()];
                 (usize::from(signature.has_this) + signature.params.len() + 1, signature.result != importer.common.void)
             }

@@ -9,7 +9,7 @@ use super::{Importer, Kind, primitive_size};
 use crate::error::{Result, malformed};
 use crate::metadata::Table;
 
-const STATIC_FIELD: u16 = 0x10;
+pub(super) const STATIC_FIELD: u16 = 0x10;
 
 fn ids(rows: Range<usize>) -> Range<u32> {
     rows.start as u32..rows.end as u32
@@ -35,7 +35,7 @@ impl Importer<'_> {
             enclosing[row.follow(0)?.index] = Some(row.follow(1)?);
         }
         for row in metadata.rows(Table::TypeDef) {
-            let (name, _) = full_name(row, |row| Ok(enclosing[row.index]))?;
+            let (name, _) = full_name(row, 1, |row| Ok(enclosing[row.index]))?;
             self.is_corelib |= name == "System.Object" && row.reference(3)?.is_null();
             let class = ClassDef {
                 name: self.builder.name(&name),

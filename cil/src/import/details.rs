@@ -60,6 +60,7 @@ pub(super) fn import(importer: &mut Importer) -> Result<()> {
     collector.params()?;
     collector.methods_of_readonly_structs()?;
     collector.properties_and_events()?;
+    collector.field_modifiers()?;
     collector.attach();
     Ok(())
 }
@@ -117,7 +118,6 @@ impl Collector<'_, '_> {
 
     /// Only constructors and `init` accessors write to one. A required modifier on the result marks the latter.
     fn methods_of_readonly_structs(&mut self) -> Result<()> {
-        const REQUIRED_MODIFIER: u8 = 0x1f;
         for row in self.importer.metadata.rows(Table::MethodDef) {
             let data = &self.importer.builder.data;
             let method = &data.methods[row.index];
@@ -125,10 +125,20 @@ impl Collector<'_, '_> {
             if !signature.has_this || !self.readonly_classes.contains(&method.owner.index()) {
                 continue;
             }
-            let is_init =
-                signature.result == self.importer.common.void && matches!(row.blob(4)?, [_, _, REQUIRED_MODIFIER, ..]);
+            let is_init = signature.result == self.importer.common.void
+                && signature.modifiers.iter().any(|modifier| modifier.is_required && modifier.position == 0);
             if !is_init && self.importer.text(method.name) != ".ctor" {
                 self.of(row.token()).readonly_this = true;
+            }
+        }
+        Ok(())
+    }
+
+    fn field_modifiers(&mut self) -> Result<()> {
+        for row in self.importer.metadata.rows(Table::Field) {
+            let (_, modifiers) = self.importer.modified_field_signature(row.blob(2)?)?;
+            if !modifiers.is_empty() {
+                self.of(row.token()).modifiers = modifiers;
             }
         }
         Ok(())
@@ -185,7 +195,7 @@ impl Collector<'_, '_> {
             }
             let mut params = vec![unnamed.clone(); count];
             for index in rows {
-                let row = metadata.row(Token::new(Table::Param, index))?;
+                let row = metadata.nth(Table::Param, index)?;
                 // Position 0 is the result.
                 if let Some(param) = params.get_mut((row.number(1) as usize).wrapping_sub(1)) {
                     let name = self.importer.name(row, 2)?;
@@ -219,7 +229,7 @@ impl Collector<'_, '_> {
             for entry in metadata.rows(map) {
                 let class = entry.follow(0)?.token();
                 for index in entry.run(1, table)? {
-                    let row = metadata.row(Token::new(table, index))?;
+                    let row = metadata.nth(table, index)?;
                     let accessor = |role| accessors.get(&(row.token(), role)).copied();
                     let name = self.importer.name(row, 1)?;
                     let attributes = self.details.remove(&row.token()).unwrap_or_default().attributes;
@@ -239,9 +249,9 @@ impl Collector<'_, '_> {
 
     /// Goes in table order, so that the module does not depend on the order of a hash map.
     fn attach(mut self) {
-        let data = &mut self.importer.builder.data;
+        let (metadata, data) = (self.importer.metadata, &mut self.importer.builder.data);
         let mut attach = |table, index| {
-            data.details.push(self.details.remove(&Token::new(table, index))?);
+            data.details.push(self.details.remove(&metadata.nth(table, index).ok()?.token())?);
             Some(DetailsId(data.details.len() as u32 - 1))
         };
         data.header.details = attach(Table::Assembly, 0);

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use interp_bytecode::{BlobId, FieldRef, FieldRefId, MethodId, MethodRef, MethodRefId, SignatureId, Type, TypeId};
 
 use super::Importer;
-use super::types::is_managed;
+use super::definitions::STATIC_FIELD;
+use super::types::{FIELD_SIGNATURE, is_managed};
 use crate::error::{Result, malformed};
 use crate::metadata::{Row, Table, Token};
 
@@ -16,6 +17,8 @@ pub struct Field {
     pub ty: TypeId,
     /// The bytes that a static field of this module starts with.
     pub data: Option<BlobId>,
+    /// It is a static of this module.
+    pub is_known_static: bool,
 }
 
 pub struct Callee {
@@ -47,6 +50,18 @@ pub enum Intrinsic {
     MultiAddress,
 }
 
+impl Intrinsic {
+    fn of_array(name: &str, rank: u8, params: usize) -> Option<Self> {
+        match (name, params.checked_sub(rank.into())?) {
+            (".ctor", 0) => Some(Self::MultiNew),
+            ("Get", 0) => Some(Self::MultiGet),
+            ("Set", 1) => Some(Self::MultiSet),
+            ("Address", 0) => Some(Self::MultiAddress),
+            _ => None,
+        }
+    }
+}
+
 impl<'a> Importer<'a> {
     pub fn field(&mut self, token: Token) -> Result<Field> {
         if let Some(&field) = self.fields.get(&token) {
@@ -63,9 +78,17 @@ impl<'a> Importer<'a> {
             _ => return Err(malformed("field token")),
         };
         let id = self.builder.field_ref(FieldRef { owner, name, ty: declared });
-        let field = Field { id, ty: self.substitute(declared, owner, &[]), data };
+        let is_known_static = row.table == Table::Field && row.number(0) as u16 & STATIC_FIELD != 0;
+        let field = Field { id, ty: self.substitute(declared, owner, &[]), data, is_known_static };
         self.fields.insert(token, field);
         Ok(field)
+    }
+
+    /// Whether a token names a field, rather than a method or a type.
+    pub fn is_field(&self, token: Token) -> Result<bool> {
+        let row = self.metadata.row(token)?;
+        Ok(row.table == Table::Field
+            || (row.table == Table::MemberRef && row.blob(2)?.first() == Some(&FIELD_SIGNATURE)))
     }
 
     fn parent(&mut self, member: Row) -> Result<TypeId> {
@@ -145,15 +168,8 @@ impl<'a> Importer<'a> {
         let name = self.text(method.name);
         let first_type_arg = match self.shape(method.owner) {
             Type::Instance { args, .. } => args.first().copied(),
-            Type::MultiArray { rank, .. } => {
-                return match (name, params.len().checked_sub(usize::from(*rank))?) {
-                    (".ctor", 0) => Some(Intrinsic::MultiNew),
-                    ("Get", 0) => Some(Intrinsic::MultiGet),
-                    ("Set", 1) => Some(Intrinsic::MultiSet),
-                    ("Address", 0) => Some(Intrinsic::MultiAddress),
-                    _ => None,
-                };
-            }
+            Type::MultiArray { rank, .. } => return Intrinsic::of_array(name, *rank, params.len()),
+            Type::Array(_) => return Intrinsic::of_array(name, 1, params.len()),
             _ => None,
         };
         match (self.class_name(method.owner), name, params) {

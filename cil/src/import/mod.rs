@@ -5,9 +5,11 @@
 mod definitions;
 mod details;
 mod kinds;
+mod linkage;
 mod members;
 mod types;
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use hashbrown::{HashMap, HashSet};
@@ -32,6 +34,8 @@ pub struct Importer<'a> {
     field_owners: Vec<ClassId>,
     /// Types of other assemblies that some signature has shown to be reference types.
     extern_references: HashSet<TypeId>,
+    /// And those that one has shown to be structs or enums.
+    extern_values: BTreeSet<TypeId>,
     types: HashMap<Token, TypeId>,
     /// By offset in the blob heap.
     signatures: HashMap<u32, SignatureId>,
@@ -54,6 +58,7 @@ impl<'a> Importer<'a> {
             class_kinds: Vec::new(),
             field_owners: Vec::new(),
             extern_references: HashSet::new(),
+            extern_values: BTreeSet::new(),
             types: HashMap::new(),
             signatures: HashMap::new(),
             fields: HashMap::new(),
@@ -71,7 +76,7 @@ impl<'a> Importer<'a> {
     /// The bytes that start with the method's CIL header, if it has CIL.
     pub fn body_bytes(&self, method: MethodId) -> Result<Option<&'a [u8]>> {
         const NOT_CIL: u32 = 0x3;
-        let row = self.metadata.row(Token::new(Table::MethodDef, method.index()))?;
+        let row = self.metadata.nth(Table::MethodDef, method.index())?;
         let (address, impl_flags) = (row.number(0), row.number(1));
         (address != 0 && impl_flags & NOT_CIL == 0).then(|| self.image.bytes_at(address)).transpose()
     }

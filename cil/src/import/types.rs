@@ -1,6 +1,6 @@
-//! Type tokens and signatures (ECMA-335 II.23.2). Custom modifiers are dropped.
+//! Type tokens and signatures (ECMA-335 II.23.2). Custom modifiers are kept beside the types, not in them.
 
-use interp_bytecode::{ClassId, NameId, Primitive, Signature, SignatureId, Type, TypeId};
+use interp_bytecode::{ClassId, Modifier, NameId, Primitive, Signature, SignatureId, Type, TypeId};
 
 use super::{Importer, Kind};
 use crate::error::{CilError, Result, malformed};
@@ -10,11 +10,30 @@ use crate::metadata::{Cursor, Row, TYPE_TABLES, Table, Token};
 const MAX_DEPTH: usize = 100;
 const TOO_DEEP: CilError = CilError::Limit { what: "types nest over 100 deep" };
 
-const FIELD_SIGNATURE: u8 = 0x06;
+pub(super) const FIELD_SIGNATURE: u8 = 0x06;
 const GENERIC: u8 = 0x10;
 const HAS_THIS: u8 = 0x20;
+const EXPLICIT_THIS: u8 = 0x40;
 const PINNED: u8 = 0x45;
+const REQUIRED_MODIFIER: u8 = 0x1f;
+const OPTIONAL_MODIFIER: u8 = 0x20;
+const VALUE_TYPE: u8 = 0x11;
 pub(super) const CLASS: u8 = 0x12;
+
+/// A place in a signature's bytes, and the modifiers that have been passed.
+struct Reader<'b> {
+    cursor: Cursor<'b>,
+    modifiers: Vec<Modifier>,
+    /// What a modifier would stand on, if it came next.
+    position: u16,
+    part: u16,
+}
+
+impl<'b> Reader<'b> {
+    fn new(cursor: Cursor<'b>) -> Self {
+        Self { cursor, modifiers: Vec::new(), position: 0, part: 0 }
+    }
+}
 
 pub(super) fn primitive(element_type: u8) -> Option<Primitive> {
     use Primitive::*;
@@ -33,14 +52,15 @@ pub(super) fn is_managed(signature: &[u8]) -> bool {
     signature.first().is_some_and(|convention| convention & 0x0f == 0)
 }
 
-/// Names a `TypeDef` or `TypeRef` as `Namespace.Outer+Inner`, and finds the outermost class's row.
+/// Names a class as `Namespace.Outer+Inner`, and finds the outermost one's row. The namespace follows `name_column`.
 pub(super) fn full_name<'a>(
     mut row: Row<'a>,
+    name_column: usize,
     enclosing: impl Fn(Row<'a>) -> Result<Option<Row<'a>>>,
 ) -> Result<(String, Row<'a>)> {
     let mut name = String::new();
     for _ in 0..MAX_DEPTH {
-        let (own, namespace) = (row.text(1)?, row.text(2)?);
+        let (own, namespace) = (row.text(name_column)?, row.text(name_column + 1)?);
         let (dot, plus) = (if namespace.is_empty() { "" } else { "." }, if name.is_empty() { "" } else { "+" });
         name = [namespace, dot, own, plus, &name].concat();
         match enclosing(row)? {
@@ -60,7 +80,7 @@ impl Importer<'_> {
         let ty = match row.table {
             Table::TypeDef => self.class_type(ClassId(row.index as u32)),
             Table::TypeRef => self.extern_type(row)?,
-            Table::TypeSpec => self.read_type(&mut Cursor::new(row.blob(0)?, "signature"), 0)?,
+            Table::TypeSpec => self.read_type(&mut Reader::new(Cursor::new(row.blob(0)?, "signature")), 0)?,
             _ => return Err(malformed("type token")),
         };
         self.types.insert(token, ty);
@@ -85,7 +105,7 @@ impl Importer<'_> {
     }
 
     fn extern_type(&mut self, row: Row) -> Result<TypeId> {
-        let (name, outermost) = full_name(row, |row| {
+        let (name, outermost) = full_name(row, 1, |row| {
             (row.reference(0)?.table() == Some(Table::TypeRef)).then(|| row.follow(0)).transpose()
         })?;
         if let Some(primitive) = Primitive::from_class_name(&name) {
@@ -98,7 +118,7 @@ impl Importer<'_> {
         Ok(self.named_type(assembly, &name))
     }
 
-    fn named_type(&mut self, assembly: NameId, name: &str) -> TypeId {
+    pub(super) fn named_type(&mut self, assembly: NameId, name: &str) -> TypeId {
         let name = self.builder.name(name);
         self.builder.ty(Type::Extern { assembly, name })
     }
@@ -116,18 +136,21 @@ impl Importer<'_> {
         Ok(self.named_type(assembly, name))
     }
 
-    fn read_type(&mut self, cursor: &mut Cursor, depth: usize) -> Result<TypeId> {
+    fn read_type(&mut self, reader: &mut Reader, depth: usize) -> Result<TypeId> {
         if depth > MAX_DEPTH {
             return Err(TOO_DEEP);
         }
         let depth = depth + 1;
-        let ty = match cursor.u8()? {
-            0x0f => Type::Pointer(self.read_type(cursor, depth)?),
-            0x10 => Type::ByRef(self.read_type(cursor, depth)?),
-            code @ (0x11 | CLASS) => return self.read_class(cursor, code),
+        let code = self.read_prefixes(reader)?;
+        reader.part = reader.part.saturating_add(1);
+        let cursor = &mut reader.cursor;
+        let ty = match code {
+            0x0f => Type::Pointer(self.read_type(reader, depth)?),
+            0x10 => Type::ByRef(self.read_type(reader, depth)?),
+            VALUE_TYPE | CLASS => return self.read_class(cursor, code),
             0x13 => Type::ClassParam(cursor.compressed()?.try_into().map_err(|_| cursor.error())?),
             0x14 => {
-                let element = self.read_type(cursor, depth)?;
+                let (element, cursor) = (self.read_type(reader, depth)?, &mut reader.cursor);
                 let rank = cursor.compressed()?.try_into().map_err(|_| cursor.error())?;
                 // The sizes and the lower bounds are no part of the type's identity.
                 for _list in 0..2 {
@@ -139,19 +162,35 @@ impl Importer<'_> {
             }
             0x15 => {
                 let code = cursor.u8()?;
-                Type::Instance { generic: self.read_class(cursor, code)?, args: self.read_types(cursor, depth)? }
+                Type::Instance { generic: self.read_class(cursor, code)?, args: self.read_types(reader, depth)? }
             }
             0x16 => return self.system_type("System.TypedReference"),
             0x1b => Type::FunctionPointer(self.read_signature(cursor, depth)?),
-            0x1d => Type::Array(self.read_type(cursor, depth)?),
+            0x1d => Type::Array(self.read_type(reader, depth)?),
             0x1e => Type::MethodParam(cursor.compressed()?.try_into().map_err(|_| cursor.error())?),
-            // A required or optional modifier.
-            0x1f | 0x20 => return cursor.compressed().and_then(|_| self.read_type(cursor, depth)),
-            // The start of variable arguments.
-            0x41 | PINNED => return self.read_type(cursor, depth),
             code => Type::Primitive(primitive(code).ok_or(cursor.error())?),
         };
         Ok(self.builder.ty(ty))
+    }
+
+    /// Reads what may come before a type, and gives the type's own first byte.
+    fn read_prefixes(&mut self, reader: &mut Reader) -> Result<u8> {
+        const VARIABLE_ARGUMENTS: u8 = 0x41;
+        loop {
+            match reader.cursor.u8()? {
+                VARIABLE_ARGUMENTS | PINNED => {}
+                code @ (REQUIRED_MODIFIER | OPTIONAL_MODIFIER) => {
+                    let token = Token::decode(TYPE_TABLES, reader.cursor.compressed()?).ok_or(reader.cursor.error())?;
+                    // A `TypeSpec` could lead back here, so the rare modifier that is one is passed over.
+                    if token.table() != Some(Table::TypeSpec) {
+                        let (is_required, class) = (code == REQUIRED_MODIFIER, self.type_token(token)?);
+                        let Reader { position, part, .. } = *reader;
+                        reader.modifiers.push(Modifier { is_required, class, position, part });
+                    }
+                }
+                code => return Ok(code),
+            }
+        }
     }
 
     fn read_class(&mut self, cursor: &mut Cursor, code: u8) -> Result<TypeId> {
@@ -159,14 +198,16 @@ impl Importer<'_> {
         let token = Token::decode(TYPE_TABLES, cursor.compressed()?);
         let token = token.filter(|token| token.table() != Some(Table::TypeSpec)).ok_or(cursor.error())?;
         let ty = self.type_token(token)?;
-        if code == CLASS && token.table() == Some(Table::TypeRef) {
-            self.extern_references.insert(ty);
+        match self.shape(ty) {
+            Type::Extern { .. } if code == CLASS => _ = self.extern_references.insert(ty),
+            Type::Extern { .. } => _ = self.extern_values.insert(ty),
+            _ => {}
         }
         Ok(ty)
     }
 
-    fn read_types(&mut self, cursor: &mut Cursor, depth: usize) -> Result<Vec<TypeId>> {
-        (0..cursor.count()?).map(|_| self.read_type(cursor, depth)).collect()
+    fn read_types(&mut self, reader: &mut Reader, depth: usize) -> Result<Vec<TypeId>> {
+        (0..reader.cursor.count()?).map(|_| self.read_type(reader, depth)).collect()
     }
 
     fn read_signature(&mut self, cursor: &mut Cursor, depth: usize) -> Result<SignatureId> {
@@ -174,9 +215,17 @@ impl Importer<'_> {
         let generic_count = if convention & GENERIC != 0 { cursor.compressed()? } else { 0 };
         let generic_count = generic_count.try_into().map_err(|_| cursor.error())?;
         let count = cursor.count()?;
-        let result = self.read_type(cursor, depth)?;
-        let params = (0..count).map(|_| self.read_type(cursor, depth)).collect::<Result<_>>()?;
-        Ok(self.builder.signature(Signature { has_this: convention & HAS_THIS != 0, generic_count, params, result }))
+        let mut reader = Reader::new(cursor.clone());
+        let result = self.read_type(&mut reader, depth)?;
+        let mut params = Vec::with_capacity(count);
+        for _ in 0..count {
+            (reader.position, reader.part) = (reader.position.saturating_add(1), 0);
+            params.push(self.read_type(&mut reader, depth)?);
+        }
+        *cursor = reader.cursor;
+        // An explicit `this` is the first parameter.
+        let has_this = convention & (HAS_THIS | EXPLICIT_THIS) == HAS_THIS;
+        Ok(self.builder.signature(Signature { has_this, generic_count, params, result, modifiers: reader.modifiers }))
     }
 
     pub(super) fn method_signature(&mut self, row: Row, column: usize) -> Result<SignatureId> {
@@ -190,21 +239,28 @@ impl Importer<'_> {
     }
 
     pub(super) fn field_signature(&mut self, blob: &[u8]) -> Result<TypeId> {
-        let mut cursor = Cursor::new(blob, "field signature");
-        if cursor.u8()? == FIELD_SIGNATURE { self.read_type(&mut cursor, 0) } else { Err(cursor.error()) }
+        Ok(self.modified_field_signature(blob)?.0)
+    }
+
+    pub(super) fn modified_field_signature(&mut self, blob: &[u8]) -> Result<(TypeId, Vec<Modifier>)> {
+        let mut reader = Reader::new(Cursor::new(blob, "field signature"));
+        if reader.cursor.u8()? != FIELD_SIGNATURE {
+            return Err(reader.cursor.error());
+        }
+        Ok((self.read_type(&mut reader, 0)?, reader.modifiers))
     }
 
     /// Reads a signature that lists types: a method's locals, or a generic method's arguments.
     pub fn type_list(&mut self, blob: &[u8]) -> Result<Vec<TypeId>> {
-        self.read_types(&mut Cursor::at(blob, 1, "signature")?, 0)
+        self.read_types(&mut Reader::new(Cursor::at(blob, 1, "signature")?), 0)
     }
 
     /// The type of each local, and whether it pins what it refers to.
     pub(super) fn local_list(&mut self, blob: &[u8]) -> Result<Vec<(TypeId, bool)>> {
-        let mut cursor = Cursor::at(blob, 1, "signature")?;
-        let locals = (0..cursor.count()?).map(|_| {
-            let is_pinned = cursor.rest().first() == Some(&PINNED);
-            Ok((self.read_type(&mut cursor, 0)?, is_pinned))
+        let mut reader = Reader::new(Cursor::at(blob, 1, "signature")?);
+        let locals = (0..reader.cursor.count()?).map(|_| {
+            let is_pinned = reader.cursor.rest().first() == Some(&PINNED);
+            Ok((self.read_type(&mut reader, 0)?, is_pinned))
         });
         locals.collect()
     }

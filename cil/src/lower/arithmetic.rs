@@ -121,8 +121,18 @@ impl Lowerer<'_, '_> {
         Ok(Comparison { condition, lhs: self.materialize(lhs), rhs: self.source(rhs) })
     }
 
-    pub(super) fn convert(&mut self, conversion: Conversion) -> Result<()> {
+    pub(super) fn check_finite(&mut self) -> Result<()> {
         let value = self.pop()?;
+        let src = self.materialize(value);
+        self.emit(Instr::CheckFinite { src });
+        self.push(Value::reg(value.ty, src));
+        Ok(())
+    }
+
+    pub(super) fn convert(&mut self, mut conversion: Conversion) -> Result<()> {
+        let value = self.pop()?;
+        // A float has its sign, whatever the instruction says.
+        conversion.unsigned &= !self.kind(value.ty).is_float();
         let value = self.as_number(value);
         match self.without_instruction(value, conversion) {
             Some(result) => self.push(result),

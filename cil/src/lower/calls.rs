@@ -1,9 +1,9 @@
 //! Calls, constructors and delegates, and the calls that become instructions of their own.
 
-use interp_bytecode::{Def, Instr, MethodRef, Reg, Signature, SignatureId, TypeId};
+use interp_bytecode::{Def, Instr, Reg, SignatureId, Type, TypeId};
 
 use super::{Home, Lowerer, Value};
-use crate::error::{BodyError, BodyResult, Result};
+use crate::error::Result;
 use crate::il::{Call, UNBALANCED};
 use crate::import::{Callee, Intrinsic, Kind};
 
@@ -24,11 +24,9 @@ impl Lowerer<'_, '_> {
         }
         let method = self.importer.method_id(callee, call.constraint);
         let dst = callee.result.map(|ty| self.define(ty));
-        self.emit(if call.is_virtual {
-            Instr::CallVirtual { dst, method, args }
-        } else {
-            Instr::Call { dst, method, args }
-        });
+        let instr =
+            if call.is_virtual { Instr::CallVirtual { dst, method, args } } else { Instr::Call { dst, method, args } };
+        self.emit_call(instr, call.is_tail);
         Ok(())
     }
 
@@ -49,6 +47,9 @@ impl Lowerer<'_, '_> {
     }
 
     pub(super) fn new_object(&mut self, callee: &Callee) -> Result<()> {
+        if let Some(element) = self.vector_element(callee) {
+            return self.new_array(element);
+        }
         let (ty, args) = (callee.reference.owner, self.pop_arguments(&callee.params)?);
         if callee.intrinsic == Some(Intrinsic::MultiNew) {
             self.produce(ty, |dst| Instr::MultiNew { dst, ty, lengths: args });
@@ -70,7 +71,22 @@ impl Lowerer<'_, '_> {
         Ok(true)
     }
 
+    /// The element type, if this is one of the methods that every array has, called on a plain one.
+    fn vector_element(&self, callee: &Callee) -> Option<TypeId> {
+        match *self.importer.shape(callee.reference.owner) {
+            Type::Array(element) if callee.intrinsic.is_some() => Some(element),
+            _ => None,
+        }
+    }
+
     fn multi_array(&mut self, callee: &Callee) -> Result<()> {
+        if let Some(element) = self.vector_element(callee) {
+            return match callee.intrinsic {
+                Some(Intrinsic::MultiGet) => self.get_element(element),
+                Some(Intrinsic::MultiSet) => self.set_element(element),
+                _ => self.element_address(element, false),
+            };
+        }
         let ty = callee.reference.owner;
         let (mut indices, array) = (self.pop_arguments(&callee.params)?, self.pop_as(ty)?);
         match callee.result {
@@ -112,38 +128,37 @@ impl Lowerer<'_, '_> {
         })
     }
 
-    pub(super) fn function_address(&mut self, call: &Call) -> BodyResult<()> {
-        if call.is_virtual {
-            return Err(BodyError::Unsupported("a pointer to a virtual method"));
-        }
+    pub(super) fn function_address(&mut self, call: &Call) -> Result<()> {
         let method = self.importer.method_id(&call.callee, call.constraint);
+        if call.is_virtual {
+            return self.produce_from_object(self.types.i64, |dst, target| Instr::FunctionVirtual {
+                dst,
+                target,
+                method,
+            });
+        }
         self.produce(self.types.i64, |dst| Instr::FunctionAddr { dst, method });
         Ok(())
     }
 
-    pub(super) fn call_indirect(&mut self, signature: SignatureId) -> BodyResult<()> {
-        let Signature { has_this, params, result, .. } =
-            self.importer.builder.data.signatures[signature.index()].clone();
-        if has_this {
-            return Err(BodyError::Unsupported("a call through a pointer to an instance method"));
+    pub(super) fn call_indirect(&mut self, id: SignatureId, is_tail: bool) -> Result<()> {
+        let mut declared = self.importer.builder.data.signatures[id.index()].clone();
+        // The signature does not say what `this` is, so the stack must.
+        if std::mem::take(&mut declared.has_this) {
+            let receiver = self.peek(declared.params.len() + 1)?.ty;
+            declared.params.insert(0, self.importer.register_type(receiver));
         }
-        let (function, args) = (self.pop_as(self.types.i64)?, self.pop_arguments(&params)?);
-        let dst = (result != self.types.void).then(|| self.define(result));
-        self.emit(Instr::CallIndirect { dst, signature, function, args });
+        let (function, args) = (self.pop_as(self.types.i64)?, self.pop_arguments(&declared.params)?);
+        let dst = (declared.result != self.types.void).then(|| self.define(declared.result));
+        let signature = self.importer.builder.signature(declared);
+        self.emit_call(Instr::CallIndirect { dst, signature, function, args }, is_tail);
         Ok(())
     }
 
-    /// A `RuntimeTypeHandle` is `typeof(T).TypeHandle`.
-    pub(super) fn type_handle(&mut self, ty: TypeId) -> Result<()> {
-        let owner = self.importer.system_type("System.Type")?;
-        let result = self.importer.system_type("System.RuntimeTypeHandle")?;
-        let builder = &mut self.importer.builder;
-        let name = builder.name("get_TypeHandle");
-        let signature = builder.signature(Signature { has_this: true, generic_count: 0, params: Vec::new(), result });
-        let method = builder.method_ref(MethodRef { owner, name, signature, type_args: Vec::new(), constraint: None });
-        let object = self.scratch(self.types.object);
-        self.emit(Instr::TypeOf { dst: Def(object), ty });
-        self.produce(result, |dst| Instr::CallVirtual { dst: Some(dst), method, args: vec![object] });
-        Ok(())
+    fn emit_call(&mut self, call: Instr, is_tail: bool) {
+        if is_tail {
+            self.emit(Instr::Tail {});
+        }
+        self.emit(call);
     }
 }

@@ -7,6 +7,7 @@
 mod arithmetic;
 mod calls;
 mod control;
+mod handles;
 mod joins;
 mod memory;
 mod pins;
@@ -19,7 +20,7 @@ use registers::Registers;
 use stack::{Place, Value};
 
 use crate::error::{BodyError, BodyResult, Result};
-use crate::il::{MEMBER_HANDLES, Method, Op, Var};
+use crate::il::{Method, Op, Var};
 use crate::import::{Common, Importer, Kind};
 
 /// A second pass is rare, and each further one needs a disagreement that the last one caused.
@@ -118,7 +119,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
         }
     }
 
-    fn run(&mut self) -> BodyResult<()> {
+    fn run(&mut self) -> Result<()> {
         let method = self.method;
         self.receive_arguments();
         let mut filters = self.prepare_handlers();
@@ -196,7 +197,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
         Ok(())
     }
 
-    fn lower_op(&mut self, op: &Op) -> BodyResult<()> {
+    fn lower_op(&mut self, op: &Op) -> Result<()> {
         let Common { object, i32, .. } = self.types;
         match *op {
             Op::Nop => {}
@@ -211,7 +212,8 @@ impl<'l, 'a> Lowerer<'l, 'a> {
             Op::SizeOf(ty) => self.produce(i32, |dst| Instr::SizeOf { dst, ty }),
             Op::TypeOf(ty) => self.produce(object, |dst| Instr::TypeOf { dst, ty }),
             Op::TypeHandle(ty) => self.type_handle(ty)?,
-            Op::FieldHandle(_) => return Err(BodyError::Unsupported(MEMBER_HANDLES)),
+            Op::FieldHandle(field) => self.field_handle(field)?,
+            Op::MethodHandle(ref callee) => self.method_handle(callee)?,
 
             Op::GetVar(var) => self.get_var(var),
             Op::SetVar(var) => self.pop().map(|value| self.set_var(var, value))?,
@@ -244,6 +246,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
             Op::Unary(op) => self.unary(op)?,
             Op::Compare(condition) => self.compare(condition)?,
             Op::Convert(conversion) => self.convert(conversion)?,
+            Op::CheckFinite => self.check_finite()?,
             Op::Box(ty) => self.pop_as(ty).map(|src| self.produce(object, |dst| Instr::Box { dst, src, ty }))?,
             Op::Unbox(ty) => self.produce_from_object(ty, |dst, src| Instr::Unbox { dst, src, ty })?,
             Op::UnboxAddr(ty) => {
@@ -252,12 +255,15 @@ impl<'l, 'a> Lowerer<'l, 'a> {
             }
             Op::Cast(ty) => self.produce_from_object(object, |dst, src| Instr::Cast { dst, src, ty })?,
             Op::TryCast(ty) => self.produce_from_object(object, |dst, src| Instr::TryCast { dst, src, ty })?,
+            Op::MakeTyped(ty) => self.make_typed(ty)?,
+            Op::TypedAddr(ty) => self.typed_address(ty)?,
+            Op::TypedType => self.typed_type()?,
 
             Op::Call(ref call) => self.call(call)?,
             Op::New(ref constructor) => self.new_object(constructor)?,
             Op::NewDelegate { ty, ref method } => self.new_delegate(ty, method)?,
             Op::FunctionAddr(ref method) => self.function_address(method)?,
-            Op::CallIndirect(signature) => self.call_indirect(signature)?,
+            Op::CallIndirect { signature, is_tail } => self.call_indirect(signature, is_tail)?,
 
             Op::Jump(target) => self.jump(target)?,
             Op::BranchIf { truth, target } => self.branch_if(truth, target)?,
@@ -269,6 +275,10 @@ impl<'l, 'a> Lowerer<'l, 'a> {
             Op::Leave(target) => self.out.steps.push(Step::Leave(target)),
             Op::EndFinally => self.out.steps.push(Step::EndFinally),
             Op::EndFilter => self.end_filter()?,
+            Op::Unsupported(reason) => {
+                let reason = self.importer.builder.name(reason);
+                self.emit(Instr::Unsupported { reason });
+            }
         }
         Ok(())
     }

@@ -35,7 +35,8 @@ impl Lowerer<'_, '_> {
         let (params, result) = (vec![self.types.object], self.types.void);
         let builder = &mut self.importer.builder;
         let name = builder.name("KeepAlive");
-        let signature = builder.signature(Signature { has_this: false, generic_count: 0, params, result });
+        let signature =
+            builder.signature(Signature { has_this: false, generic_count: 0, params, result, modifiers: Vec::new() });
         let method = builder.method_ref(MethodRef { owner, name, signature, type_args: Vec::new(), constraint: None });
         self.emit(Instr::Call { dst: None, method, args });
         Ok(())

@@ -2,6 +2,7 @@
 
 use crate::error::{CilError, Result, malformed};
 
+#[derive(Clone)]
 pub struct Cursor<'a> {
     rest: &'a [u8],
     /// Names the structure being read, for errors.

@@ -3,6 +3,7 @@
 mod allowance;
 mod cursor;
 mod image;
+mod order;
 mod pdb;
 mod schema;
 
@@ -11,6 +12,7 @@ use std::ops::Range;
 pub use allowance::Allowance;
 pub use cursor::Cursor;
 pub use image::Image;
+use order::Order;
 pub use pdb::{Pdb, SequencePoint};
 use schema::{Column, tag_bits};
 pub use schema::{TYPE_TABLES, Table, Token};
@@ -26,6 +28,8 @@ pub struct Metadata<'a> {
     blobs: &'a [u8],
     pdb_stream: &'a [u8],
     tables: [Layout<'a>; TABLE_COUNT],
+    /// For the few tables whose rows are not stored in the order of their owners.
+    orders: Vec<Order>,
     allowance: Allowance,
 }
 
@@ -48,26 +52,34 @@ impl<'a> Metadata<'a> {
         let version_length = header.u32()? as usize;
         header.take(version_length + 2)?;
         let [mut tables, mut strings, mut literals, mut blobs, mut pdb_stream]: [&[u8]; 5] = Default::default();
+        let mut is_all_wide = false;
         for _ in 0..header.u16()? {
             let (offset, size) = (header.u32()? as usize, header.u32()? as usize);
             let stream = Cursor::at(root, offset, "metadata stream")?.take(size)?;
             let name = header.terminated()?;
             header.take(3 - name.len() % 4)?;
             match name {
-                b"#~" => tables = stream,
+                b"#~" | b"#-" => tables = stream,
                 b"#Strings" => strings = stream,
                 b"#US" => literals = stream,
                 b"#Blob" => blobs = stream,
+                b"#JTD" => is_all_wide = true,
                 b"#Pdb" => pdb_stream = stream,
                 _ => {}
             }
         }
-        let tables = lay_out_tables(tables)?;
-        Ok(Self { strings, literals, blobs, pdb_stream, tables, allowance: Allowance::new(root.len()) })
+        let (tables, allowance) = (lay_out_tables(tables, is_all_wide)?, Allowance::new(root.len()));
+        let mut metadata = Self { strings, literals, blobs, pdb_stream, tables, orders: Vec::new(), allowance };
+        metadata.orders = Order::all(&metadata)?;
+        Ok(metadata)
     }
 
     pub fn count(&self, table: Table) -> usize {
-        self.tables[table as usize].rows
+        self.order(table).map_or(self.tables[table as usize].rows, Order::count)
+    }
+
+    fn order(&self, table: Table) -> Option<&Order> {
+        self.orders.iter().find(|order| order.table == table)
     }
 
     pub fn rows(&self, table: Table) -> impl Iterator<Item = Row<'_>> {
@@ -75,10 +87,13 @@ impl<'a> Metadata<'a> {
     }
 
     pub fn row(&self, token: Token) -> Result<Row<'_>> {
-        match token.table() {
-            Some(table) if token.index() < self.count(table) => Ok(Row { metadata: self, table, index: token.index() }),
-            _ => Err(malformed("token")),
-        }
+        let table = token.table().ok_or(malformed("token"))?;
+        self.nth(table, self.order(table).map_or(token.index(), |order| order.index_of(token.index())))
+    }
+
+    /// The row that [`Metadata::rows`] gives at this index.
+    pub fn nth(&self, table: Table, index: usize) -> Result<Row<'_>> {
+        if index < self.count(table) { Ok(Row { metadata: self, table, index }) } else { Err(malformed("token")) }
     }
 
     fn heap_entry(&self, heap: &'a [u8], offset: u32, what: &'static str) -> Result<&'a [u8]> {
@@ -98,7 +113,8 @@ impl<'a> Metadata<'a> {
     }
 }
 
-fn lay_out_tables(stream: &[u8]) -> Result<[Layout<'_>; TABLE_COUNT]> {
+fn lay_out_tables(stream: &[u8], is_all_wide: bool) -> Result<[Layout<'_>; TABLE_COUNT]> {
+    const HAS_EXTRA_WORD: u16 = 0x40;
     let mut cursor = Cursor::at(stream, 6, "table stream")?;
     let wide_heaps = cursor.u16()?;
     let present = cursor.u64()?;
@@ -107,9 +123,13 @@ fn lay_out_tables(stream: &[u8]) -> Result<[Layout<'_>; TABLE_COUNT]> {
     for number in (0..TABLE_COUNT).filter(|number| present >> number & 1 == 1) {
         rows[number] = cursor.u32()?;
     }
+    if wide_heaps & HAS_EXTRA_WORD != 0 {
+        cursor.u32()?;
+    }
     let is_wide = |column: Column| match column {
         Column::U16 => false,
         Column::U32 => true,
+        _ if is_all_wide => true,
         Column::Text => wide_heaps & 1 != 0,
         Column::Guid => wide_heaps & 2 != 0,
         Column::Blob => wide_heaps & 4 != 0,
@@ -136,18 +156,22 @@ fn lay_out_tables(stream: &[u8]) -> Result<[Layout<'_>; TABLE_COUNT]> {
 pub struct Row<'a> {
     metadata: &'a Metadata<'a>,
     pub table: Table,
-    /// Counted from 0.
+    /// Counted from 0, in the order of the rows' owners.
     pub index: usize,
 }
 
 impl<'a> Row<'a> {
     pub fn token(self) -> Token {
-        Token::new(self.table, self.index)
+        Token::new(self.table, self.stored_index())
+    }
+
+    fn stored_index(self) -> usize {
+        self.metadata.order(self.table).map_or(self.index, |order| order.stored_at(self.index))
     }
 
     pub fn number(self, column: usize) -> u32 {
         let layout = &self.metadata.tables[self.table as usize];
-        let row = &layout.bytes[self.index * layout.row_size..];
+        let row = &layout.bytes[self.stored_index() * layout.row_size..];
         let bytes = &row[layout.offsets[column].into()..layout.offsets[column + 1].into()];
         bytes.iter().rfold(0, |value, &byte| value << 8 | u32::from(byte))
     }

@@ -1,7 +1,7 @@
 namespace Interp;
 
 /// <summary>The methods that the runtime calls.</summary>
-internal static class Hooks
+internal static partial class Hooks
 {
     /// <summary>Builds an exception that the runtime raises. A null message stands for the type's usual one.</summary>
     internal static Exception CreateFault(int kind, string message) => kind switch
@@ -31,6 +31,10 @@ internal static class Hooks
 
     internal static Exception TypeInitializationFailed(string typeName, Exception inner) =>
         new TypeInitializationException(typeName, inner);
+
+    /// <summary>A reference keeps only the assembly's simple name, but handlers look for the comma after it.</summary>
+    internal static nint SupplyAssembly(string name, nint requester) =>
+        AppDomain.CurrentDomain.Resolve(new System.Reflection.AssemblyName($"{name}, Version=0.0.0.0"))?.handle ?? 0;
 
     internal static void EnterMethodLock(object target) => System.Threading.Monitor.Enter(target);
     internal static void ExitMethodLock(object target) => System.Threading.Monitor.Exit(target);

@@ -2,6 +2,9 @@ namespace Interp;
 
 internal static unsafe partial class Natives
 {
+    [MethodImpl(Native)] internal static extern object BoxAt(ref byte address, nint type);
+    [MethodImpl(Native)] internal static extern Delegate DelegateForPointer(nint type, object target, nint function);
+
     /// <summary>Null if there is no room.</summary>
     [MethodImpl(Native)] internal static extern void* AllocateNative(nuint size, nuint alignment);
     [MethodImpl(Native)] internal static extern void* ReallocateNative(void* block, nuint size);

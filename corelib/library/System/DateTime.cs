@@ -1,4 +1,5 @@
 using System.Globalization;
+using System.Runtime.InteropServices;
 using System.Runtime.Serialization;
 using static System.TimeSpan;
 
@@ -22,6 +23,7 @@ public enum DayOfWeek
     Saturday,
 }
 
+[StructLayout(LayoutKind.Auto)]
 public readonly struct DateTime : IComparable, IComparable<DateTime>, IEquatable<DateTime>, ISpanFormattable, ISpanParsable<DateTime>,
     IUtf8SpanFormattable, ISerializable, IConvertibleValue
 {

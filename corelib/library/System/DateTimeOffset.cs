@@ -1,9 +1,11 @@
 using System.Globalization;
+using System.Runtime.InteropServices;
 using System.Runtime.Serialization;
 using static System.TimeSpan;
 
 namespace System;
 
+[StructLayout(LayoutKind.Auto)]
 public readonly struct DateTimeOffset : IComparable, IComparable<DateTimeOffset>, IEquatable<DateTimeOffset>, ISpanFormattable,
     ISpanParsable<DateTimeOffset>, IUtf8SpanFormattable, ISerializable, IDeserializationCallback
 {

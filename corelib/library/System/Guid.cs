@@ -7,8 +7,10 @@ public readonly struct Guid : IComparable, IComparable<Guid>, IEquatable<Guid>, 
 {
     public static readonly Guid Empty;
 
-    /// <summary>The digits of the text form, as one number.</summary>
-    private readonly UInt128 bits;
+    // These lie in memory as .NET's do.
+    private readonly uint first;
+    private readonly ushort second, third;
+    private readonly uint earlierBytes, laterBytes;
 
     public Guid(string g) => this = Parse(Chars.Of(g));
     public Guid(byte[] b) : this(Segment.Of(b), false) { }
@@ -17,13 +19,15 @@ public readonly struct Guid : IComparable, IComparable<Guid>, IEquatable<Guid>, 
     public Guid(ReadOnlySpan<byte> b, bool bigEndian)
     {
         if (b.Length != 16) Fail.Argument("Byte array for Guid must be exactly 16 bytes long.", nameof(b));
+        UInt128 bits = 0u;
         for (int i = 0; i < 16; i++) bits = bits << 8 | b[Place(i, bigEndian)];
+        this = new Guid(bits);
     }
 
     public Guid(int a, short b, short c, byte[] d)
     {
         if (Segment.Of(d).Length != 8) Fail.Argument("Byte array for Guid must be exactly 8 bytes long.", nameof(d));
-        bits = new((ulong)a << 32 | (ulong)(ushort)b << 16 | (ushort)c, BinaryPrimitives.ReadUInt64BigEndian(d));
+        this = new Guid(new UInt128((ulong)a << 32 | (ulong)(ushort)b << 16 | (ushort)c, BinaryPrimitives.ReadUInt64BigEndian(d)));
     }
 
     public Guid(
@@ -32,12 +36,21 @@ public readonly struct Guid : IComparable, IComparable<Guid>, IEquatable<Guid>, 
     public Guid(uint a, ushort b, ushort c, byte d, byte e, byte f, byte g, byte h, byte i, byte j, byte k)
         : this((int)a, (short)b, (short)c, [d, e, f, g, h, i, j, k]) { }
 
-    private Guid(UInt128 bits) => this.bits = bits;
+    private Guid(UInt128 bits)
+    {
+        (first, second, third) = ((uint)(bits.Upper >> 32), (ushort)(bits.Upper >> 16), (ushort)bits.Upper);
+        ulong bytes = BinaryPrimitives.ReverseEndianness(bits.Lower);
+        (earlierBytes, laterBytes) = ((uint)bytes, (uint)(bytes >> 32));
+    }
+
+    /// <summary>The digits of the text form, as one number.</summary>
+    private UInt128 Bits =>
+        new((ulong)first << 32 | (uint)second << 16 | third, BinaryPrimitives.ReverseEndianness((ulong)laterBytes << 32 | earlierBytes));
 
     public static Guid AllBitsSet => new(UInt128.MaxValue);
 
-    public int Version => (int)(bits.Upper >> 12) & 15;
-    public int Variant => (int)(bits.Lower >> 60);
+    public int Version => third >> 12;
+    public int Variant => (byte)earlierBytes >> 4;
 
     public static Guid NewGuid() => Stamped((ulong)Natives.RandomSeed() >> 16, version: 4);
     public static Guid CreateVersion7() => CreateVersion7(DateTimeOffset.UtcNow);
@@ -61,24 +74,22 @@ public readonly struct Guid : IComparable, IComparable<Guid>, IEquatable<Guid>, 
     public bool TryWriteBytes(Span<byte> destination, bool bigEndian, out int bytesWritten)
     {
         bytesWritten = destination.Length < 16 ? 0 : 16;
-        for (int i = 0; i < bytesWritten; i++) destination[Place(i, bigEndian)] = (byte)(bits >> (120 - 8 * i));
+        for (int i = 0; i < bytesWritten; i++) destination[Place(i, bigEndian)] = (byte)(Bits >> (120 - 8 * i));
         return bytesWritten > 0;
     }
 
-    public static bool operator ==(Guid left, Guid right) => left.bits == right.bits;
-    public static bool operator !=(Guid left, Guid right) => left.bits != right.bits;
-    public static bool operator <(Guid left, Guid right) => left.bits < right.bits;
-    public static bool operator <=(Guid left, Guid right) => left.bits <= right.bits;
-    public static bool operator >(Guid left, Guid right) => left.bits > right.bits;
-    public static bool operator >=(Guid left, Guid right) => left.bits >= right.bits;
-    public int CompareTo(Guid value) => bits.CompareTo(value.bits);
-    public bool Equals(Guid g) => bits == g.bits;
+    public static bool operator ==(Guid left, Guid right) => left.Equals(right);
+    public static bool operator !=(Guid left, Guid right) => !left.Equals(right);
+    public static bool operator <(Guid left, Guid right) => left.Bits < right.Bits;
+    public static bool operator <=(Guid left, Guid right) => left.Bits <= right.Bits;
+    public static bool operator >(Guid left, Guid right) => left.Bits > right.Bits;
+    public static bool operator >=(Guid left, Guid right) => left.Bits >= right.Bits;
+    public int CompareTo(Guid value) => Bits.CompareTo(value.Bits);
+    public bool Equals(Guid g) =>
+        first == g.first && second == g.second && third == g.third && earlierBytes == g.earlierBytes && laterBytes == g.laterBytes;
     public override bool Equals(object obj) => obj is Guid other && Equals(other);
     public int CompareTo(object obj) => obj is Guid other ? CompareTo(other) : Primitives.CompareToForeign(obj, "Guid");
-
-    /// <summary>Combines the four 32-bit words of the byte form.</summary>
-    public override int GetHashCode() =>
-        (int)(bits.Upper >> 32) ^ int.RotateLeft((int)bits.Upper, 16) ^ BinaryPrimitives.ReverseEndianness(bits.Lower.GetHashCode());
+    public override int GetHashCode() => (int)(first ^ ((uint)third << 16 | second) ^ earlierBytes ^ laterBytes);
 
     public override string ToString() => Format(null);
     public string ToString(string format) => Format(format);
@@ -153,7 +164,7 @@ public readonly struct Guid : IComparable, IComparable<Guid>, IEquatable<Guid>, 
             ?? throw new FormatException("""Format string can be only "D", "d", "N", "n", "P", "p", "B", "b", "X" or "x".""");
         int shift = 128;
         foreach (ref char next in text.AsSpan())
-            if (next == '#') next = Convert.HexDigits(lowercase: true)[(int)(bits >> (shift -= 4)) & 15];
+            if (next == '#') next = Convert.HexDigits(lowercase: true)[(int)(Bits >> (shift -= 4)) & 15];
         return new string(text);
     }
 

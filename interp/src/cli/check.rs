@@ -5,9 +5,10 @@ use std::fmt::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
+use interp::BuildHost;
 use interp_bytecode::Module;
 use interp_runtime::LoadError;
-use interp_runtime::verify::{Finding, survey};
+use interp_runtime::verify::{Finding, Survey};
 use interp_runtime::world::{World, read_module};
 
 use crate::arguments::Check;
@@ -27,17 +28,15 @@ pub fn check(options: &Check) -> Result<ExitCode, String> {
     let beside = assembly.path.as_deref().and_then(Path::parent).map(Path::to_owned);
     beside.into_iter().chain(options.lib.iter().cloned()).for_each(|folder| world.add_search_folder(folder));
 
-    let (mut findings, mut method_count) = (Vec::new(), 0);
-    for part in world.with_linked(assembly).map_err(|error| in_file(&options.input, error))? {
-        findings.extend(survey(&world, part, options.allow_unsafe).map_err(|fault| in_file(&options.input, fault))?);
-        method_count += part.module.method_count();
-    }
+    let host = BuildHost { corelib: options.corelib.clone() };
+    let Survey { findings, method_count, .. } = interp_aot::check(&world, assembly, options.allow_unsafe, &host)
+        .map_err(|error| in_file(&options.input, error))?;
     print(&report(&findings, method_count))?;
     Ok(if findings.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 /// Each missing thing comes once, with all its users. Then come the methods that cannot run for another reason.
-fn report(findings: &[Finding], method_count: u32) -> String {
+fn report(findings: &[Finding], method_count: usize) -> String {
     let (missing, rejected): (Vec<_>, Vec<_>) = findings.iter().partition(|finding| finding.is_missing());
     let mut users: BTreeMap<String, BTreeSet<&str>> = BTreeMap::new();
     for finding in missing {

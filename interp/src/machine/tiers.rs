@@ -7,7 +7,7 @@ use interp_profiler::BranchProfile;
 use interp_runtime::code::Op;
 use interp_runtime::memory::Entry;
 use interp_runtime::world::Method;
-use interp_runtime::{Activity, Escape, Fault, RebuiltFrame};
+use interp_runtime::{Abrupt, Activity, Escape, Fault, RebuiltFrame};
 
 use super::Machine;
 use super::activation::REPLACED;
@@ -39,12 +39,12 @@ impl Machine {
         if self.use_precompiled(entry) {
             return Next { ip: shared::CALL_COMPILED.ip(), frame };
         }
-        let linked = self.runtime.during(Activity::Loader, || match self.runtime.code(entry.method)?.native {
+        let linked = self.runtime.during(Activity::Loader, || match self.runtime.code_to_run(entry.method)?.native {
             Some(_) => {
                 entry.threaded.set(shared::CALL_NATIVE.ip().0);
                 Ok(())
             }
-            None => self.link(entry.method).map(drop),
+            None => self.link(entry.method).map(drop).map_err(Abrupt::from),
         });
         linked.map_or_else(|fault| self.throw(fault), |()| Next { ip: Ip(entry.threaded.get()), frame })
     }
@@ -129,6 +129,11 @@ impl Machine {
         match outcome {
             Outcome::Returned => Next::to_caller(frame),
             Outcome::Escaped(escape) => self.unwind(escape),
+            Outcome::TailCall(entry, args) => {
+                frame.replace_entry(entry);
+                frame.set_arguments(&args);
+                Next { ip: Ip(entry.threaded.get()), frame }
+            }
             Outcome::Deoptimized(frames, escape) => self.rebuild(frame, &frames, escape),
         }
     }
@@ -145,6 +150,9 @@ impl Machine {
             if let Some((return_ip, results)) = call {
                 // SAFETY: `frame` is the innermost, and was found to have room.
                 frame = unsafe { Frame::push(frame.end(), Header { return_ip, caller: Some(frame), results, entry }) };
+            } else {
+                // The compiled code that was started may have handed the frame on, by a tail call.
+                frame.replace_entry(entry);
             }
             if frame.end() > self.context().frames_limit.get() {
                 return self.overflow_stack(frame);

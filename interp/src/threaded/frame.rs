@@ -105,6 +105,13 @@ impl Frame {
         unsafe { self.0.cast::<Header>().sub(1).read() }
     }
 
+    /// Hands the frame to another method, whose arguments must be written next.
+    #[inline(always)]
+    pub fn replace_entry(self, entry: &'static Entry) {
+        // SAFETY: `push` wrote the header here.
+        unsafe { (*self.0.cast::<Header>().as_ptr().sub(1)).entry = entry }
+    }
+
     #[inline(always)]
     pub fn pointer(self, slot: Slot) -> *mut u64 {
         self.0.as_ptr().wrapping_add(slot.0 as usize).cast()

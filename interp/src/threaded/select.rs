@@ -8,7 +8,7 @@ use interp_runtime::{Fault, Initialization};
 
 use super::Slot;
 use super::handlers::arithmetic::{Binary, COMMON_UNARIES, Compare, Const, Move, Operand, RareUnary, Unary};
-use super::handlers::calls::{Call, CallLeaf, Enter, FindVirtual, Return};
+use super::handlers::calls::{Call, CallLeaf, Enter, FindVirtual, Return, TailCall};
 use super::handlers::control::{Branch, Fail, Jump, Resume, Switch, Throw};
 use super::handlers::floats::{Float, FloatBinary, FloatLoad, FloatStore, SquareRoot};
 use super::handlers::memory::{
@@ -307,7 +307,19 @@ impl Linker<'_> {
         Ok(())
     }
 
+    fn tail_call<C: targets::Callee>(&mut self, callee: C, call: &code::Call) {
+        if self.code.has_locals_block() {
+            self.emit(LeaveLocals(Slot::locals_top_after(self.code)));
+        }
+        let moves_up = (0..).zip(&call.args).any(|(to, &from)| from < to);
+        let args = self.keep_list(call.args.iter().copied().map(slot).collect());
+        self.emit(TailCall { callee, args, spare: moves_up.then(|| slot(self.first_spare())) });
+    }
+
     fn call<C: targets::Callee>(&mut self, callee: C, call: &code::Call) {
+        if call.is_tail {
+            return self.tail_call(callee, call);
+        }
         let (results, frame_size) = (slot(call.results.start), Slot::frame_size(self.code));
         if call.args.len() > 5 {
             let args = self.keep_list(call.args.iter().copied().map(slot).collect());

@@ -187,6 +187,11 @@ impl Emitter {
     }
 
     pub fn epilogue(&mut self) {
+        self.leave_frame();
+        dynasm!(self.asm ; .arch x64 ; ret);
+    }
+
+    pub fn leave_frame(&mut self) {
         let frame = self.frame;
         if frame.reserves_locals {
             self.mov(true, SCRATCH, Rm::at(RSP, FrameLayout::LOCALS_TOP_AFTER.0));
@@ -195,7 +200,6 @@ impl Emitter {
         if frame.size > 0 {
             self.alu_immediate(Alu::Add, true, Rm::Reg(RSP), frame.size as i32);
         }
-        dynasm!(self.asm ; .arch x64 ; ret);
     }
 
     fn origin(&self) -> Option<Origin> {

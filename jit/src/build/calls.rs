@@ -67,6 +67,10 @@ impl Builder<'_> {
     ) -> Result<Vec<Path>, Fault> {
         let kinds = &at.scope.code.registers[call.results.start as usize..call.results.end as usize];
         let args: Args = [entry].into_iter().chain(args.iter().copied()).collect();
+        if at.is_tail_call() {
+            self.graph.append(path.block, Op::TailCall, &args, None);
+            return Ok(Vec::new());
+        }
         let inst = self.graph.append(path.block, Op::Call(kinds), &args, None);
         self.attach_exit(at, &path, inst, Reason::Call, None);
         let types = declared.map(|method| self.types_of(&[self.runtime.signature(method)?.result])).transpose()?;

@@ -70,6 +70,8 @@ impl Builder<'_> {
         refuse_if(code.native.is_some(), "it is a native")?;
         refuse_if(code.allocates_stack, "it uses stackalloc")?;
         at_most(code.ops.len(), MAX_SIZE, "operations", "it is too large")?;
+        // Deoptimizing would bring back this frame, and so could grow the stack at each link of the chain.
+        refuse_if(at.is_tail_call() && code.has_tail_call(), "it goes on with another tail call")?;
         let locals_size = locals_end(at.scope) + code.locals_size;
         at_most(locals_size as usize, MAX_INLINED_LOCALS, "bytes", "its locals are too large")?;
         let repeats =

@@ -71,6 +71,14 @@ struct Site<'a> {
     pc: Pc,
 }
 
+impl Site<'_> {
+    /// In an inlined method, a tail call is an ordinary one: the frame belongs to a caller that is still waiting.
+    fn is_tail_call(self) -> bool {
+        self.scope.caller.is_none()
+            && matches!(&self.scope.code.ops[self.pc as usize], CodeOp::Call(call) if call.is_tail)
+    }
+}
+
 struct Builder<'a> {
     runtime: &'a Runtime,
     settings: &'a Settings,
@@ -158,7 +166,7 @@ impl Builder<'_> {
     fn types_of(&self, classes: &[Class]) -> Result<Vec<Type>, Fault> {
         let mut types = Vec::new();
         for &class in classes {
-            types.extend(self.runtime.layout(class)?.leaves.iter().map(|leaf| Type::declared(leaf.access.class)));
+            types.extend(self.runtime.layout(class)?.registers().map(|access| Type::declared(access.class)));
         }
         Ok(types)
     }
@@ -176,7 +184,7 @@ impl Builder<'_> {
             if let Form::ByRef(target) = class.form {
                 self.graph.extents.insert(path.get(register), self.runtime.layout(target).map_or(0, |it| it.size));
             }
-            register += self.runtime.layout(class)?.leaves.len() as u32;
+            register += self.runtime.layout(class)?.registers().len() as u32;
         }
         self.declare_locals(scope, path, false, false)
     }

@@ -39,8 +39,15 @@ pub(super) extern "C" fn interpret(context: &Context, entry: u32) -> usize {
     });
     let (args, results) = words.split_at_mut(shape.params.len());
     from_transfer(context, &shape.params, |index, bits| args[index] = bits);
+    // No compiled frame is left after a tail call, so the interpreter can go on in the frame that it lent. A compiled
+    // callee comes here only for lack of stack, or to be interrupted.
+    let jit = Jit::of(context);
+    if read_stack(slot) == jit.stubs.trampoline_return && entry.native.get() == jit.interpreter_entry() {
+        jit.outcome.set(Some(Outcome::TailCall(entry, Words::from_slice(args))));
+        return slot;
+    }
     if let Err(escape) = runtime.engine().call_for_compiled(entry, args, results) {
-        return Jit::of(context).unwind(runtime, Err((slot, escape)));
+        return jit.unwind(runtime, Err((slot, escape)));
     }
     to_transfer(context, &shape.results, results);
     slot

@@ -21,7 +21,7 @@ use interp_gc::Allowance;
 use interp_profiler::Policy;
 use interp_runtime::memory::{Context, Entry};
 use interp_runtime::world::{Kind, Method};
-use interp_runtime::{Activity, CodeId, Escape, Fault, RebuiltFrame, Runtime, Symbol};
+use interp_runtime::{Activity, CodeId, Escape, Fault, RebuiltFrame, Runtime, Symbol, Words};
 
 use self::arena::Arena;
 pub use self::frames::CompiledFrame;
@@ -38,6 +38,8 @@ use crate::{Settings, Stage, Start};
 pub enum Outcome {
     Returned,
     Escaped(Escape),
+    /// It made a tail call to a method that is not compiled, with these arguments.
+    TailCall(&'static Entry, Words),
     /// The interpreter is to go on in these frames, outermost first, or to unwind them.
     Deoptimized(Vec<RebuiltFrame>, Option<Escape>),
 }

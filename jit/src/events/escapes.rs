@@ -37,7 +37,7 @@ fn describe_use(graph: &Graph, object: Value, user: Value) -> String {
     let args = &graph[user].args;
     let is_accessed = args.first().is_some_and(|&base| graph.base_of(base).0 == object);
     let words = match graph[user].op {
-        Op::Call(_) => match graph[args[0]].op {
+        Op::Call(_) | Op::TailCall => match graph[args[0]].op {
             Op::Const(_, Some(Symbol::Entry(callee))) => return format!("it is passed to {callee}"),
             Op::FindMethod(call, _) => return format!("it is passed to {call}"),
             _ => "it is passed to a delegate",

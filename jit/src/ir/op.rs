@@ -123,6 +123,8 @@ pub enum Op {
     Switch,
     /// `results...`
     Return,
+    /// `entry, arguments...`: leaves the frame, and jumps to the entry.
+    TailCall,
     Exit,
 }
 
@@ -166,6 +168,7 @@ impl Op {
             | Self::Branch(_)
             | Self::Switch
             | Self::Return
+            | Self::TailCall
             | Self::Exit => false,
         }
     }
@@ -204,7 +207,7 @@ impl Op {
     }
 
     pub fn ends_block(self) -> bool {
-        matches!(self, Self::Jump | Self::Branch(_) | Self::Switch | Self::Return | Self::Exit)
+        matches!(self, Self::Jump | Self::Branch(_) | Self::Switch | Self::Return | Self::TailCall | Self::Exit)
     }
 
     pub fn checks_overflow(self) -> bool {

@@ -116,6 +116,7 @@ impl Printer<'_> {
             Op::New(allocation) => format!("new {}", allocation.class),
             Op::Local(slot) => format!("local.{}", slot.size),
             Op::Call(_) => "call".to_owned(),
+            Op::TailCall => "tail_call".to_owned(),
             Op::Leaf(function) => format!("leaf {}", function.name),
             Op::TableOf => "class_of".to_owned(),
             Op::FitsArray => "fits_array".to_owned(),

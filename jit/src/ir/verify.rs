@@ -63,7 +63,7 @@ impl Graph {
             (Op::Branch(_), [_, _]) | (Op::Switch, [_, ..]) => {
                 successors.iter().all(|&to| cfg.predecessors(to).len() == 1 && self[to].params.is_empty())
             }
-            (Op::Return | Op::Exit, []) => true,
+            (Op::Return | Op::TailCall | Op::Exit, []) => true,
             _ => false,
         };
         if is_sound { Ok(()) } else { Err(format!("the edges out of b{} do not fit", cfg.position(block))) }

@@ -25,7 +25,7 @@ pub use self::op::{Call, Callee, Element, Op, Pc, Reg, Source};
 pub use self::probes::{Monitor, Probe};
 use crate::natives::Native;
 use crate::world::{Class, Kind, Method, cached};
-use crate::{Fault, Runtime, Symbol};
+use crate::{Abrupt, Fault, FaultKind, Runtime, Symbol};
 
 /// A variable in the frame's block on the stack of locals.
 #[derive(Clone, Copy, Debug)]
@@ -91,6 +91,10 @@ impl Code {
         self.handlers.iter().any(|handler| matches!(handler.kind, HandlerKind::Filter(_)))
     }
 
+    pub fn has_tail_call(&self) -> bool {
+        self.ops.iter().any(|op| matches!(op, Op::Call(call) if call.is_tail))
+    }
+
     pub fn handlers_at(&self, pc: Pc) -> impl Iterator<Item = &Handler> {
         self.handler_indices_at(pc).map(|index| &self.handlers[index])
     }
@@ -137,21 +141,48 @@ impl Code {
 }
 
 impl Runtime {
-    /// Verifies and lowers a method, the first time that it is asked for. Runs no managed code and never collects.
+    /// Verifies and lowers a method, the first time that it is asked for. Runs no managed code and never collects, so
+    /// it fails if the method names an assembly that the program may still supply.
     pub fn code(&self, method: Method) -> Result<&'static Code, Fault> {
-        cached(&method.get().code, || {
-            let mut code = lower::lower(self, method).map_err(|fault| match &fault.message {
-                Some(message) if fault.kind != crate::FaultKind::Limit => {
-                    fault.kind.with(format!("In {method}: {message}"))
+        self.code_without(method, &[]).map_err(|refusal| match refusal {
+            Refusal::Wants(name) => FaultKind::FileNotFound.with(format!("the assembly {name} is not loaded")),
+            Refusal::Fault(fault) => fault,
+        })
+    }
+
+    /// The code of a method that is being called. The program is first asked for each assembly that is not found.
+    pub fn code_to_run(&self, method: Method) -> Result<&'static Code, Abrupt> {
+        let mut asked = Vec::new();
+        loop {
+            match self.code_without(method, &asked) {
+                Ok(code) => return Ok(code),
+                Err(Refusal::Fault(fault)) => return Err(fault.into()),
+                Err(Refusal::Wants(name)) => {
+                    self.ask_for_assembly(&name, method.assembly)?;
+                    asked.push(name);
                 }
-                _ => fault,
-            })?;
+            }
+        }
+    }
+
+    fn code_without(&self, method: Method, absent: &[String]) -> Result<&'static Code, Refusal> {
+        cached(&method.get().code, || {
+            let mut code = match self.searching(absent, || lower::lower(self, method)) {
+                (_, Some(wanted)) => return Err(Refusal::Wants(wanted)),
+                (lowered, None) => lowered.map_err(|fault| Refusal::Fault(fault.within(method)))?,
+            };
             if let Some(monitor) = self.monitor.get() {
-                code.add_probes(&monitor.review(method, &code)?);
+                code.add_probes(&monitor.review(method, &code).map_err(Refusal::Fault)?);
             }
             code.add_profile();
             self.seed_profile(method, &code);
             Ok(code)
         })
     }
+}
+
+enum Refusal {
+    /// The name of an assembly.
+    Wants(String),
+    Fault(Fault),
 }

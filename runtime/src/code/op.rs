@@ -50,6 +50,8 @@ pub struct Call {
     pub callee: Callee,
     pub args: SmallVec<[Reg; 4]>,
     pub results: Range<Reg>,
+    /// The method only returns the results afterwards, and must give up its frame before the call.
+    pub is_tail: bool,
 }
 
 /// An op reads all its operands before it writes. One that throws has had no effect.

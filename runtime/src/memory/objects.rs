@@ -10,6 +10,7 @@ use super::{
     ARRAY_DATA_OFFSET, Context, HEADER_SIZE, LENGTH_OFFSET, MAX_ARRAY_LENGTH, STRING_DATA_OFFSET,
     multi_array_data_offset,
 };
+use crate::natives::leaves::MOVE_REFERENCES;
 use crate::world::{Class, Form, Scalar};
 use crate::{Fault, FaultKind, Handle, Runtime, Words};
 
@@ -215,12 +216,16 @@ impl Runtime {
         Ok(field.offset() as usize)
     }
 
-    /// The registers for the value at `address`.
+    /// The registers for the value at `address`. Those for a bulky struct are good only while that stays as it is.
     ///
     /// # Safety
     /// `address` must point to a live variable of type `class`.
     pub unsafe fn read_value(&self, address: usize, class: Class) -> Result<Words, Fault> {
-        let leaves = self.layout(class)?.leaves.iter();
+        let layout = self.layout(class)?;
+        if layout.is_bulky {
+            return Ok(Words::from_elem(address as u64, 1));
+        }
+        let leaves = layout.leaves.iter();
         // SAFETY: each leaf lies within the variable.
         Ok(leaves.map(|leaf| unsafe { read(address + leaf.offset as usize, leaf.access.scalar) }).collect())
     }
@@ -228,7 +233,13 @@ impl Runtime {
     /// # Safety
     /// `address` must point to a live variable of type `class`, and `words` must be the registers for such a value.
     pub unsafe fn write_value(&self, address: usize, class: Class, words: &[u64]) -> Result<(), Fault> {
-        for (leaf, &bits) in self.layout(class)?.leaves.iter().zip(words) {
+        let layout = self.layout(class)?;
+        if let (true, &[copy]) = (layout.is_bulky, words) {
+            // SAFETY: both are variables of this size.
+            unsafe { (MOVE_REFERENCES.call)(self.context(), address as u64, copy, layout.size.into()) };
+            return Ok(());
+        }
+        for (leaf, &bits) in layout.leaves.iter().zip(words) {
             // SAFETY: each leaf lies within the variable.
             unsafe { write(self.context(), address + leaf.offset as usize, leaf.access.scalar, bits) };
         }

@@ -9,7 +9,7 @@ use interp_bytecode::Primitive;
 use interp_gc::{MIN_OBJECT_SIZE, Object};
 
 use super::{ARRAY_DATA_OFFSET, Context, HEADER_SIZE, STRING_DATA_OFFSET, multi_array_data_offset};
-use crate::world::{Class, Form, Method, Shape, TypeNameForm};
+use crate::world::{Class, Form, Method, Shape, TypeNameForm, deeply};
 use crate::{Fault, FaultKind, Runtime};
 
 /// Base classes down to this depth are found with one load.
@@ -155,7 +155,7 @@ impl Runtime {
             *slot = self.table(ancestor)?;
         }
         let (element, element_probe) = match class.element().filter(|element| element.is_reference()) {
-            Some(element) => (self.table(element)?, self.probe(element)?),
+            Some(element) => (deeply(&element, || self.table(element))?, self.probe(element)?),
             None => (0, None),
         };
         let rows = self.region.allocate(SelectorRow::SIZE as usize)?;

@@ -65,12 +65,13 @@ pub static FILL_BYTES: LeafFunction = leaf!("Natives.FillBytes", WritesReference
     0
 });
 
-static MOVE_REFERENCES: LeafFunction = leaf!("Natives.MoveReferences", WritesReferences, |context, to, from, size| {
-    context.mark_cards(to as usize, size as usize);
-    // SAFETY: the caller passes two runs of `size` bytes.
-    unsafe { context.move_bytes(to as usize, from as usize, size as usize) };
-    0
-});
+pub static MOVE_REFERENCES: LeafFunction =
+    leaf!("Natives.MoveReferences", WritesReferences, |context, to, from, size| {
+        context.mark_cards(to as usize, size as usize);
+        // SAFETY: the caller passes two runs of `size` bytes.
+        unsafe { context.move_bytes(to as usize, from as usize, size as usize) };
+        0
+    });
 
 static BYTES_EQUAL: LeafFunction = leaf!("Natives.BytesEqual", Reads, |context, a, b, size| {
     // SAFETY: the caller passes two runs of `size` bytes.

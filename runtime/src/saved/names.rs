@@ -33,6 +33,7 @@ pub struct Names {
 fn spell(runtime: &Runtime, named: Named, id_of: &mut dyn FnMut(Name) -> Option<NameId>) -> Option<NameId> {
     let mut class = |class: Class| spell(runtime, Named::Class(class), id_of);
     let name = match named {
+        Named::Class(it) if !it.has_lasting_name() => return None,
         Named::Class(it) => match it.form {
             Form::Named(definition, ref args) => {
                 let args: Vec<_> = args.iter().map(|&arg| class(arg)).collect::<Option<_>>()?;

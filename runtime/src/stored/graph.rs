@@ -114,6 +114,9 @@ pub(super) fn malformed(what: impl std::fmt::Display) -> Fault {
 impl TypeName {
     /// None for a type that is made with a pointer, a byref or a type parameter.
     pub fn of(class: Class) -> Option<Self> {
+        if !class.has_lasting_name() {
+            return None;
+        }
         let mut name = Self::default();
         name.push(class).map(|()| name)
     }

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use hashbrown::HashSet;
+
 use super::attributes::shares_internals;
 use super::{Checked, Verifier, require};
 use crate::Fault;
@@ -27,15 +29,16 @@ pub(crate) fn is_unchecked_member(world: &World, method: Method) -> Result<bool,
     Ok(is_load || UNCHECKED_CLASSES.iter().any(is_listed) || world.signature(method)?.params.iter().any(is_pointer))
 }
 
-/// Whether `part` is among the types that make up `whole`.
-fn mentions(whole: Class, part: Definition) -> bool {
-    match &whole.form {
-        Form::Named(definition, args) => *definition == part || args.iter().any(|&arg| mentions(arg, part)),
-        Form::Array(inner) | Form::MultiArray(inner, _) | Form::ByRef(inner) | Form::Pointer(inner) => {
-            mentions(*inner, part)
+/// Whether `part` is among the types that make up any of these. They may share their parts many times over.
+fn mentions(mut pending: Vec<Class>, part: Definition) -> bool {
+    let mut seen = HashSet::new();
+    while let Some(class) = pending.pop() {
+        if class.definition() == Some(part) {
+            return true;
         }
-        Form::FunctionPointer(_) | Form::ClassParam(_) | Form::MethodParam(_) | Form::Parameter(..) => false,
+        pending.extend(class.form.parts().iter().filter(|&&inner| seen.insert(inner)));
     }
+    false
 }
 
 /// A class, then those that it is nested in. Each `+` in its name stands for one, which bounds a cyclic chain.
@@ -69,10 +72,11 @@ pub(super) fn is_visible(world: &World, definition: Definition, user: Assembly) 
 impl Verifier<'_> {
     /// Generic code may use any type that it was given as an argument.
     pub(super) fn require_visible(&self, class: Class) -> Checked {
+        let generics = self.method.generics();
         match &class.form {
+            _ if generics.class.contains(&class) || generics.method.contains(&class) => Ok(()),
             Form::Named(definition, args) => {
-                let generics = self.method.generics();
-                let is_given = || generics.class.iter().chain(generics.method).any(|&arg| mentions(arg, *definition));
+                let is_given = || mentions([generics.class, generics.method].concat(), *definition);
                 let is_seen = is_visible(self.world, *definition, self.method.assembly)? || is_given();
                 require!(is_seen, "{} is not visible outside {}", definition.name, definition.assembly);
                 args.iter().try_for_each(|&arg| self.require_visible(arg))

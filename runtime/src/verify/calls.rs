@@ -1,11 +1,11 @@
 //! The rules for calls, construction and delegates.
 
-use interp_bytecode::{Def, MethodRefId, Primitive, Reg, SignatureId};
+use interp_bytecode::{Def, Instr, MethodRefId, Primitive, Reg, SignatureId};
 use smallvec::SmallVec;
 
 use super::contracts::writes_this;
 use super::generics::{passes_unchanged, require_sound_variance};
-use super::{Checked, Fact, Sort, Verifier, keeps_contract, require, require_instantiable};
+use super::{Checked, Fact, Life, Sort, Verifier, keeps_contract, require, require_instantiable};
 use crate::world::{Category, Class, Form, Method};
 
 type Arguments = SmallVec<[Fact; 8]>;
@@ -39,7 +39,13 @@ impl Verifier<'_> {
 
     fn arguments(&self, args: &[Reg], params: &[Class]) -> Checked<Arguments> {
         require!(args.len() == params.len(), "the call needs {} arguments, but has {}", params.len(), args.len());
-        args.iter().zip(params).map(|(&arg, &param)| self.read_as(arg, param)).collect()
+        let facts: Arguments =
+            args.iter().zip(params).map(|(&arg, &param)| self.read_as(arg, param)).collect::<Checked<_>>()?;
+        let follows_tail = self.at > 0 && matches!(self.body.code[self.at as usize - 1], Instr::Tail {});
+        if follows_tail && facts.iter().any(|fact| fact.life == Life::Frame) {
+            self.verdict.borrow_mut().lends_frame.insert(self.at);
+        }
+        Ok(facts)
     }
 
     fn result(&mut self, dst: Option<Def>, class: Class, byrefs: Fact) -> Checked {
@@ -104,7 +110,13 @@ impl Verifier<'_> {
         let (constructor, class) = self.callee(id).map(|(method, _)| (method, method.owner))?;
         require!(constructor.name == ".ctor" && !constructor.is_static(), "{constructor} is not a constructor");
         require!(!class.is_abstract(), "{class} is abstract");
-        require!(class.category() != Some(Category::Delegate), "{class} cannot be made with new");
+        if class.category() == Some(Category::Delegate) {
+            require!(self.allow_unsafe, "{class} cannot be made with new");
+            self.invoke_method(class)?;
+            let pointer = [self.world.primitive(Primitive::Object)?, self.world.primitive(Primitive::ISize)?];
+            self.arguments(args, &pointer)?;
+            return self.write_as(dst, class);
+        }
         self.require_callable(constructor, &[class])?;
         require_instantiable(self.world, class)?;
         let params = &self.world.signature(constructor)?.params;

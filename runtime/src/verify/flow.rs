@@ -85,7 +85,8 @@ fn caught_by(verifier: &mut Verifier, handler: &Handler) -> Checked<Fact> {
         HandlerKind::Catch(ty) => {
             let class = verifier.class(ty)?;
             if class.primitive() != Some(Primitive::Object) {
-                require!(verifier.is_subtype(class, caught)?, "it catches {class}, which is not an exception");
+                let may_be_one = verifier.is_subtype(class, caught)? || verifier.world.lack_in(class).is_some();
+                require!(may_be_one, "it catches {class}, which is not an exception");
                 caught = class;
             }
         }
@@ -217,7 +218,7 @@ impl Flow<'_, '_> {
         let Block { start, end, ref protecting, .. } = blocks[index];
         for at in start..end {
             self.spend(1 + protecting.len())?;
-            self.step(at)?;
+            let goes_on = self.step(at, end)?;
             while let Some(slot) = self.verifier.changed.pop() {
                 if slot < body.registers.len() {
                     self.in_use.push(slot);
@@ -226,6 +227,9 @@ impl Flow<'_, '_> {
                 } else if self.verifier.declared[slot].1.holds_byrefs() {
                     self.note_local_write(slot, protecting)?;
                 }
+            }
+            if !goes_on {
+                return Ok(());
             }
             let mut outcome = Ok(());
             body.code[at as usize].for_each_target(|target| {
@@ -251,11 +255,15 @@ impl Flow<'_, '_> {
         protecting.iter().try_for_each(|&index| self.reach_handler(index))
     }
 
-    fn step(&mut self, at: u32) -> Checked {
+    /// Gives false if the instruction needs something missing, and so never goes on to the `end` of its block.
+    fn step(&mut self, at: u32, end: u32) -> Checked<bool> {
         let instr = &self.verifier.body.code[at as usize];
-        self.verifier
-            .instruction(instr)
-            .map_err(|fault| located(fault, format!("instruction {at} ({})", instr.mnemonic())))
+        self.verifier.at = at;
+        let Err(fault) = self.verifier.instruction(instr) else { return Ok(true) };
+        match self.verifier.excuse(fault, end) {
+            Ok(()) => Ok(false),
+            Err(fault) => Err(located(fault, format!("instruction {at} ({})", instr.mnemonic()))),
+        }
     }
 
     /// Code that never runs is lowered all the same, so its operands too must be of the right sorts.
@@ -269,7 +277,9 @@ impl Flow<'_, '_> {
             written.chain(block.carried.iter().copied()).for_each(|slot| self.verifier.facts[slot] = Fact::ZERO);
             for at in block.start..block.end {
                 self.verifier.in_filter = matches!(self.verifier.body.code[at as usize], Instr::EndFilter { .. });
-                self.step(at)?;
+                if !self.step(at, block.end)? {
+                    break;
+                }
             }
         }
         Ok(())

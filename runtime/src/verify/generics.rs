@@ -9,9 +9,9 @@ use interp_bytecode::{GenericParam, MethodDef, TypeId};
 
 use super::contracts::holds_byrefs;
 use super::operands::is_parameter;
-use super::{Checked, Verifier, require};
+use super::{Checked, Verifier, reject, require};
 use crate::world::flags::generic::{ALLOWS_BYREF_LIKE, CONTRAVARIANT, COVARIANT, REFERENCE_TYPE, VALUE_TYPE};
-use crate::world::{Class, Definition, Form, Generics, Method, World};
+use crate::world::{Class, Definition, Form, Generics, Method, World, deeply};
 
 /// The ways in which values of a type move through a member.
 #[derive(Clone, Copy)]
@@ -80,6 +80,14 @@ pub(super) fn passes_unchanged(world: &World, from: Class, to: Class) -> Checked
 }
 
 pub(crate) fn require_well_formed(world: &World, class: Class) -> Checked {
+    if !class.is_known_well_formed.get() {
+        deeply(&class, || require_valid_parts(world, class))?;
+        class.is_known_well_formed.set(true);
+    }
+    Ok(())
+}
+
+fn require_valid_parts(world: &World, class: Class) -> Checked {
     match &class.form {
         Form::Named(definition, args) => {
             let constraints = if definition.assembly.is_corelib { &definition.record.generics[..] } else { &[] };
@@ -129,7 +137,10 @@ fn require_arguments(
         require!(is_plain_struct || !has(VALUE_TYPE), "{user} needs a struct, not {arg}");
         for &constraint in &param.constraints {
             let bound = world.resolve_type(world.corelib(), constraint, scope)?;
-            require!(is_subtype(world, arg, bound)?, "{user} needs {bound}, which {arg} is not");
+            if !is_subtype(world, arg, bound)? {
+                world.lack_in(arg).map_or(Ok(()), |lack| Err(lack.clone()))?;
+                reject!("{user} needs {bound}, which {arg} is not");
+            }
         }
     }
     Ok(())

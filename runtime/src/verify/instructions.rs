@@ -20,6 +20,14 @@ impl Verifier<'_> {
                 self.write_as(dst, self.world.library_class("System.Type", &[])?)
             }
             Instr::SizeOf { dst, ty } => self.class(ty).and_then(|_| self.write(dst, Sort::I32, Fact::ZERO)),
+            Instr::MethodOf { dst, method } => {
+                self.require_visible(self.references.method(method)?.0.owner)?;
+                self.write_as(dst, self.world.library_class("System.RuntimeMethodHandle", &[])?)
+            }
+            Instr::FieldOf { dst, field } => {
+                self.require_visible(self.references.field(field)?.owner)?;
+                self.write_as(dst, self.world.library_class("System.RuntimeFieldHandle", &[])?)
+            }
 
             Instr::Binary { op, dst, lhs, rhs } => self.binary(op, dst, lhs, rhs),
             Instr::Unary { op: UnaryOp::Neg, dst, src } => self.write(dst, self.read_number(src)?, Fact::ZERO),
@@ -39,8 +47,12 @@ impl Verifier<'_> {
                 self.read_integer(src)?;
                 self.write(dst, sort_of_number(to), Fact::ZERO)
             }
+            Instr::CheckFinite { src } => {
+                require!(self.sort(src).is_float(), "register {} is {}, not a float", src.0, self.sort(src));
+                self.read(src).map(drop)
+            }
 
-            Instr::Jump { .. } | Instr::Unsupported { .. } => Ok(()),
+            Instr::Jump { .. } | Instr::Unsupported { .. } | Instr::Tail {} => Ok(()),
             Instr::Branch { condition, lhs, rhs, .. } => self.compare(condition, lhs, rhs),
             Instr::Switch { index, .. } => self.read_sort(index, Sort::I32).map(drop),
             Instr::Return { value } => self.return_value(value),
@@ -119,6 +131,8 @@ impl Verifier<'_> {
             Instr::Unbox { dst, src, ty } => self.unbox(dst, src, self.class(ty)?),
             Instr::UnboxAddr { dst, src, ty } => self.unbox_addr(dst, src, self.class(ty)?),
             Instr::Cast { dst, src, ty } | Instr::TryCast { dst, src, ty } => self.cast(dst, src, self.class(ty)?),
+            Instr::TypedNew { dst, address, ty } => self.typed_new(dst, address, self.class(ty)?),
+            Instr::TypedAddr { dst, src, ty } => self.typed_addr(dst, src, self.class(ty)?),
 
             Instr::Reinterpret { dst, src } => {
                 for sort in [self.sort(dst.0), self.sort(src)] {
@@ -141,6 +155,12 @@ impl Verifier<'_> {
             }
             Instr::FunctionAddr { dst, method } => {
                 self.callee(method).and_then(|_| self.write(dst, Sort::I64, Fact::ZERO))
+            }
+            Instr::FunctionVirtual { dst, target, method } => {
+                let (method, _) = self.callee(method)?;
+                require!(!method.is_static(), "{method} is static, so it has no receiver");
+                self.require_instance(target, self.read_sort(target, Sort::Ref)?, method.owner)?;
+                self.write(dst, Sort::I64, Fact::ZERO)
             }
             Instr::CallIndirect { dst, signature, function, ref args } => {
                 self.call_indirect(dst, signature, function, args)
@@ -189,12 +209,14 @@ impl Verifier<'_> {
         Ok(())
     }
 
-    /// An `await` in a `finally` keeps the pending exception as an `object`, so lowering casts what is thrown.
+    /// Any object may be thrown. An `await` in a `finally` also keeps the pending exception as a mere `object`.
     fn throw(&self, exception: Reg) -> Checked {
-        let wanted = self.exception_class()?;
-        for &class in self.class_sets.members(self.read_sort(exception, Sort::Ref)?.classes) {
-            let may_be_one = class.primitive() == Some(Primitive::Object) || self.is_subtype(class, wanted)?;
-            require!(may_be_one, "register {} may hold {class}, which is not an exception", exception.0);
+        let (thrown, wanted) =
+            (self.read_as(exception, self.world.primitive(Primitive::Object)?)?, self.exception_class()?);
+        for &class in self.class_sets.members(thrown.classes) {
+            if !self.is_subtype(class, wanted)? {
+                self.verdict.borrow_mut().throws_object.insert(self.at);
+            }
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use super::{Checked, Fact, Life, Slot, Sort, Verifier, overlaps_references, reje
 use crate::world::{Class, Field, Form, flags};
 
 impl Verifier<'_> {
-    fn local(&self, local: Local) -> (Slot, Class, Sort) {
+    pub(super) fn local(&self, local: Local) -> (Slot, Class, Sort) {
         let slot = self.body.registers.len() + local.0 as usize;
         (slot, self.declared[slot].0, self.declared[slot].1)
     }
@@ -216,6 +216,22 @@ impl Verifier<'_> {
         self.require_boxable(class)?;
         let boxed = self.read_sort(src, Sort::Ref)?;
         self.write(dst, self.sort_of(class)?, if class.is_byref_like() { Fact::living(boxed.life) } else { Fact::ZERO })
+    }
+
+    fn typed_reference(&self, target: Class) -> Checked<Sort> {
+        require!(!self.sort_of(target)?.holds_byrefs(), "no typed reference is to {target}");
+        self.world.library_class("System.TypedReference", &[]).map(Sort::Struct)
+    }
+
+    pub(super) fn typed_new(&mut self, dst: Def, address: Reg, class: Class) -> Checked {
+        let address = self.read_sort(address, Sort::ByRef(class))?;
+        self.require_writable(address)?;
+        self.write(dst, self.typed_reference(class)?, Fact::living(address.life))
+    }
+
+    pub(super) fn typed_addr(&mut self, dst: Def, src: Reg, class: Class) -> Checked {
+        let typed = self.read_sort(src, self.typed_reference(class)?)?;
+        self.write(dst, Sort::ByRef(class), Fact::living(typed.life))
     }
 
     pub(super) fn unbox_addr(&mut self, dst: Def, src: Reg, class: Class) -> Checked {

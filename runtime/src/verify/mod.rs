@@ -18,8 +18,12 @@ mod generics;
 mod instructions;
 mod lifetimes;
 mod memory;
+mod missing;
 mod operands;
 mod survey;
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
 
 use interp_bytecode::Body;
 
@@ -29,8 +33,9 @@ pub(crate) use self::contracts::{keeps_contract, require_substitute};
 use self::facts::{Fact, Life, Sets, Slot};
 pub(crate) use self::generics::{require_valid_arguments, require_well_formed};
 use self::lifetimes::Promise;
+pub use self::missing::{Failure, Narrowing};
 use self::operands::Sort;
-pub use self::survey::{Finding, survey};
+pub use self::survey::{Finding, Survey};
 use crate::Fault;
 use crate::world::{Class, Method, References, World};
 
@@ -52,6 +57,19 @@ macro_rules! reject {
 }
 
 use {reject, require};
+
+/// What lowering must know of a method that has passed. It names instructions by their index.
+#[derive(Default)]
+pub struct Verdict {
+    /// The instructions that need something missing.
+    pub failures: BTreeMap<u32, Failure>,
+    /// What must be tested before an instruction runs.
+    pub narrowings: BTreeMap<u32, Vec<Narrowing>>,
+    /// The calls that may be given a byref into the caller's frame.
+    pub lends_frame: BTreeSet<u32>,
+    /// The throws of something that may not be an exception.
+    pub throws_object: BTreeSet<u32>,
+}
 
 struct Verifier<'a> {
     world: &'a World,
@@ -75,10 +93,13 @@ struct Verifier<'a> {
     /// One for each parameter, if any of them or the result holds a byref.
     promises: Vec<Promise>,
     returns_read_only: bool,
+    /// The current instruction.
+    at: u32,
+    verdict: RefCell<Verdict>,
 }
 
 /// Verifies `body` as the code of the method whose references these are.
-pub fn verify(references: &References, body: &Body, allow_unsafe: bool) -> Result<(), Fault> {
+pub fn verify(references: &References, body: &Body, allow_unsafe: bool) -> Result<Verdict, Fault> {
     let mut verifier = Verifier {
         world: references.world,
         references,
@@ -95,10 +116,13 @@ pub fn verify(references: &References, body: &Body, allow_unsafe: bool) -> Resul
         variable_sets: Sets::default(),
         promises: Vec::new(),
         returns_read_only: false,
+        at: 0,
+        verdict: RefCell::default(),
     };
     verifier.declare_variables()?;
     verifier.receive_arguments()?;
-    flow::run(&mut verifier)
+    flow::run(&mut verifier)?;
+    Ok(verifier.verdict.into_inner())
 }
 
 impl Verifier<'_> {

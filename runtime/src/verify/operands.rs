@@ -120,7 +120,8 @@ impl Verifier<'_> {
     pub(super) fn require_instance(&self, reg: Reg, fact: Fact, wanted: Class) -> Checked {
         for &class in self.class_sets.members(fact.classes) {
             require!(!class.is_byref_like(), "register {} holds a boxed {class}, which is a ref struct", reg.0);
-            require!(self.is_subtype(class, wanted)?, "register {} may hold {class}, which is not {wanted}", reg.0);
+            let converts = self.is_subtype(class, wanted)? || self.narrows_at_run_time(reg, class, wanted);
+            require!(converts, "register {} may hold {class}, which is not {wanted}", reg.0);
         }
         Ok(())
     }

@@ -1,14 +1,14 @@
-//! Examines a whole assembly without running any of it, and goes on after each problem.
+//! Examines code without running any of it, and goes on after each problem.
 
-use interp_bytecode::{Body, ClassId, FieldId, HandlerKind, Instr, MethodId, Reference};
+use interp_bytecode::{Body, ClassId, FieldId, HandlerKind, Instr, MethodId, Reference, TypeId};
 
 use super::{Checked, verify};
 use crate::world::{Assembly, Class, Form, Method, References, World, flags};
 use crate::{Fault, FaultKind};
 
-/// Something that would fail when the program reached it.
+/// Something that is missing, or that would fail when the program reached it.
 pub struct Finding {
-    /// The method or class that would fail.
+    /// The method or class that it was found in.
     pub user: String,
     pub fault: Fault,
 }
@@ -21,88 +21,152 @@ impl Finding {
     }
 }
 
-/// Verifies every method, generic ones with their type parameters open, and resolves all that each one names.
-pub fn survey(world: &World, assembly: Assembly, allow_unsafe: bool) -> Result<Vec<Finding>, Fault> {
-    let mut findings = Vec::new();
-    let mut report = |user: String, faults: Vec<Fault>| {
+pub struct Survey<'a> {
+    world: &'a World,
+    allow_unsafe: bool,
+    pub findings: Vec<Finding>,
+    pub method_count: usize,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(world: &'a World, allow_unsafe: bool) -> Self {
+        Self { world, allow_unsafe, findings: Vec::new(), method_count: 0 }
+    }
+
+    /// Verifies every method, and resolves all that the assembly names, even where that could do no harm.
+    pub fn assembly(&mut self, assembly: Assembly) -> Checked {
+        for id in (0..assembly.module.class_count()).map(ClassId) {
+            let definition = self.world.definition(assembly, id)?;
+            let class = self.open_class(assembly, id)?;
+            self.report(definition.name, self.class_faults(class));
+            for (id, _, name) in definition.methods()? {
+                let faults = self.open_method(class, id).and_then(|method| {
+                    let references = References::new(self.world, method);
+                    Ok([missing_names(&references)?, self.failures(&references)?].concat())
+                });
+                self.report_method(definition.name, name, faults);
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds only what would make this method throw.
+    pub fn method(&mut self, assembly: Assembly, id: MethodId) -> Checked {
+        let record = assembly.module.method(id)?;
+        let method = self.open_class(assembly, record.owner).and_then(|class| self.open_method(class, id));
+        let faults = method.and_then(|method| self.failures(&References::new(self.world, method)));
+        self.report_method(
+            self.world.definition(assembly, record.owner)?.name,
+            assembly.module.name(record.name)?,
+            faults,
+        );
+        Ok(())
+    }
+
+    fn report_method(&mut self, class: &str, name: &str, faults: Checked<Vec<Fault>>) {
+        self.method_count += 1;
+        self.report(&format!("{class}.{name}"), faults.unwrap_or_else(|fault| vec![fault]));
+    }
+
+    fn report(&mut self, user: &str, faults: Vec<Fault>) {
         for (index, fault) in faults.iter().enumerate() {
-            findings.extend(
-                (!faults[..index].contains(fault)).then(|| Finding { user: user.clone(), fault: fault.clone() }),
-            );
-        }
-    };
-    for id in (0..assembly.module.class_count()).map(ClassId) {
-        let definition = world.definition(assembly, id)?;
-        let class =
-            world.instantiate(definition, &parameters(world, definition.record.generics.len(), Form::ClassParam)?)?;
-        report(definition.name.to_owned(), class_faults(world, class));
-        for (id, _, name) in definition.methods()? {
-            let faults = open_method(world, class, id).and_then(|method| method_faults(world, method, allow_unsafe));
-            report(format!("{}.{name}", definition.name), faults.unwrap_or_else(|fault| vec![fault]));
+            if !faults[..index].contains(fault) {
+                self.findings.push(Finding { user: user.to_owned(), fault: fault.clone() });
+            }
         }
     }
-    Ok(findings)
-}
 
-fn parameters(world: &World, count: usize, form: fn(u16) -> Form) -> Checked<Vec<Class>> {
-    (0..=u16::MAX).take(count).map(|index| world.class(form(index))).collect()
-}
-
-fn open_method(world: &World, class: Class, id: MethodId) -> Checked<Method> {
-    let method = world.method(class, id)?;
-    world.instantiate_method(method, &parameters(world, method.generic_count.into(), Form::MethodParam)?)
-}
-
-fn class_faults(world: &World, class: Class) -> Vec<Fault> {
-    let fields = class.definition().into_iter().flat_map(|definition| definition.record.fields.clone());
-    let mut faults: Vec<_> = fields.filter_map(|id| world.field(class, FieldId(id)).err()).collect();
-    faults.extend(world.ancestors(class).and_then(|_| world.resolve_interfaces(class)).err());
-    if faults.is_empty() && !class.is_open && !class.is_interface() {
-        faults.extend(world.field_layout(class).err());
+    /// Generic code is examined with its type parameters open.
+    fn parameters(&self, count: usize, form: fn(u16) -> Form) -> Checked<Vec<Class>> {
+        (0..=u16::MAX).take(count).map(|index| self.world.class(form(index))).collect()
     }
-    faults
+
+    fn open_class(&self, assembly: Assembly, id: ClassId) -> Checked<Class> {
+        let definition = self.world.definition(assembly, id)?;
+        self.world.instantiate(definition, &self.parameters(definition.record.generics.len(), Form::ClassParam)?)
+    }
+
+    fn open_method(&self, class: Class, id: MethodId) -> Checked<Method> {
+        let method = self.world.method(class, id)?;
+        self.world.instantiate_method(method, &self.parameters(method.generic_count.into(), Form::MethodParam)?)
+    }
+
+    fn class_faults(&self, class: Class) -> Vec<Fault> {
+        let world = self.world;
+        let ids = class.definition().into_iter().flat_map(|definition| definition.record.fields.clone());
+        let fields = ids.map(|id| world.field(class, FieldId(id)).and_then(|field| require_whole(field.ty)));
+        let mut faults: Vec<_> = fields.filter_map(Result::err).collect();
+        faults.extend(world.base(class).and_then(|base| base.map_or(Ok(()), require_whole)).err());
+        faults.extend(world.resolve_interfaces(class).err());
+        if faults.is_empty() && !class.is_open && !class.is_interface() {
+            faults.extend(world.field_layout(class).err());
+        }
+        faults
+    }
+
+    fn failures(&self, references: &References) -> Checked<Vec<Fault>> {
+        let (method, module) = (references.user, &references.user.assembly.get().module);
+        let Some(body) = method.record.body else {
+            let is_foreign = method.has_flag(flags::method::PLATFORM_INVOKE);
+            return Ok(Vec::from_iter(
+                is_foreign.then(|| FaultKind::NotSupported.lacking("P/Invoke is not supported")),
+            ));
+        };
+        let body = module.body(body)?;
+        let mut faults = Vec::new();
+        for instr in &body.code {
+            // The verifier stops at the first missing member on each path.
+            instr.for_each_reference(|reference| match reference {
+                Reference::Type(_) => {}
+                Reference::Field(id) => faults.extend(references.field(id).err().filter(Fault::is_lack)),
+                Reference::Method(id) => faults.extend(references.method(id).err().filter(Fault::is_lack)),
+            });
+            match *instr {
+                Instr::Unsupported { reason } if module.name(reason)? != interp_cil::INLINE_ARRAY_HELPER => {
+                    faults.push(FaultKind::NotSupported.lacking(module.name(reason)?));
+                }
+                Instr::Box { ty, .. } | Instr::SizeOf { ty, .. } => {
+                    let value_type = references.class(ty).ok().filter(|class| class.is_value_type());
+                    faults.extend(value_type.and_then(Class::lack).cloned());
+                }
+                _ => {}
+            }
+        }
+        match verify(references, &body, self.allow_unsafe) {
+            Ok(verdict) => faults.extend(verdict.failures.into_values().map(|failure| failure.fault)),
+            Err(fault) => faults.push(fault),
+        }
+        Ok(faults)
+    }
 }
 
-fn method_faults(world: &World, method: Method, allow_unsafe: bool) -> Checked<Vec<Fault>> {
-    let (module, references) = (&method.assembly.module, References::new(world, method));
+fn require_whole(class: Class) -> Checked {
+    class.require_present()?;
+    class.form.parts().iter().try_for_each(|&part| require_whole(part))
+}
+
+/// The missing classes that a method's signature, variables, handlers and instructions name.
+fn missing_names(references: &References) -> Checked<Vec<Fault>> {
+    let (method, module) = (references.user, &references.user.assembly.get().module);
     let signature = module.signature(method.record.signature)?;
-    let types = signature.params.iter().chain([&signature.result]);
-    let mut faults: Vec<_> = types.filter_map(|&ty| references.class(ty).err()).collect();
-    let Some(body) = method.record.body else {
-        let is_foreign = method.has_flag(flags::method::PLATFORM_INVOKE);
-        faults.extend(is_foreign.then(|| FaultKind::NotSupported.with("P/Invoke is not supported")));
-        return Ok(faults);
-    };
-    let body = module.body(body)?;
-    faults.extend(unresolved(&references, &body));
-    if faults.is_empty() {
-        faults.extend(verify(&references, &body, allow_unsafe).err());
-    }
-    for instr in &body.code {
-        if let Instr::Unsupported { reason } = *instr
-            && module.name(reason)? != interp_cil::INLINE_ARRAY_HELPER
-        {
-            faults.push(FaultKind::NotSupported.with(module.name(reason)?));
-        }
-    }
-    Ok(faults)
+    let body = method.record.body.map(|body| module.body(body)).transpose()?.unwrap_or_default();
+    let types = signature.params.into_iter().chain([signature.result]).chain(types_in(&body));
+    Ok(types.filter_map(|ty| references.class(ty).and_then(require_whole).err()).collect())
 }
 
-fn unresolved(references: &References, body: &Body) -> Vec<Fault> {
-    let caught = body.handlers.iter().filter_map(|handler| match &handler.kind {
-        HandlerKind::Catch(ty) => Some(ty),
-        HandlerKind::Filter(_) | HandlerKind::Fault { .. } => None,
-    });
-    let declared = body.registers.iter().chain(&body.locals).chain(caught);
-    let mut faults: Vec<_> = declared.filter_map(|&ty| references.class(ty).err()).collect();
+fn types_in(body: &Body) -> Vec<TypeId> {
+    let mut types = [&body.registers[..], &body.locals].concat();
+    for handler in &body.handlers {
+        if let HandlerKind::Catch(ty) = handler.kind {
+            types.push(ty);
+        }
+    }
     for instr in &body.code {
         instr.for_each_reference(|reference| {
-            faults.extend(match reference {
-                Reference::Type(id) => references.class(id).err(),
-                Reference::Field(id) => references.field(id).err(),
-                Reference::Method(id) => references.method(id).err(),
-            });
+            if let Reference::Type(ty) = reference {
+                types.push(ty);
+            }
         });
     }
-    faults
+    types
 }

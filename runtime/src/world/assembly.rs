@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use hashbrown::HashMap;
-use interp_bytecode::{ClassDef, ClassId, FormatError, MethodDef, MethodId, Module, Primitive, Type, TypeId};
+use interp_bytecode::{ClassDef, ClassId, Details, FormatError, MethodDef, MethodId, Module, Primitive, Type, TypeId};
 
 use super::framework::is_framework;
 use super::{Class, World, cached, flags};
@@ -20,6 +20,10 @@ pub struct AssemblyData {
     pub name: String,
     pub path: Option<PathBuf>,
     pub is_corelib: bool,
+    /// Why the real class is not there, if this module only holds a stand-in for it.
+    pub lack: Option<Fault>,
+    /// For each class that has moved, the assembly that it is now in.
+    forwards: OnceCell<HashMap<&'static str, &'static str>>,
     definitions: RefCell<HashMap<ClassId, Definition>>,
     /// The resolved types that mention no type parameter.
     pub(super) closed_types: RefCell<HashMap<TypeId, Class>>,
@@ -28,7 +32,30 @@ pub struct AssemblyData {
 impl AssemblyData {
     pub(super) fn new(module: Module, path: Option<PathBuf>, is_corelib: bool) -> Result<Self, FormatError> {
         let name = module.name(module.header().name)?.to_owned();
-        Ok(Self { module, name, path, is_corelib, definitions: RefCell::default(), closed_types: RefCell::default() })
+        let (forwards, definitions, closed_types) = Default::default();
+        Ok(Self { module, name, path, is_corelib, lack: None, forwards, definitions, closed_types })
+    }
+
+    pub(super) fn standing_in(self, lack: Fault) -> Self {
+        Self { lack: Some(lack), ..self }
+    }
+
+    pub(super) fn details(&self) -> Result<Details, FormatError> {
+        self.module.header().details.map_or_else(|| Ok(Details::default()), |id| self.module.details(id))
+    }
+
+    /// The assembly to which this one forwards a class. A nested one goes with the class around it.
+    fn forwarded_to(&'static self, class: &str) -> Result<Option<&'static str>, FormatError> {
+        let forwards = cached(&self.forwards, || {
+            let mut forwards = HashMap::new();
+            for id in self.details()?.forwards {
+                if let Type::Extern { assembly, name } = self.module.ty(id)? {
+                    forwards.insert(self.module.name(name)?, self.module.name(assembly)?);
+                }
+            }
+            Ok::<_, FormatError>(forwards)
+        })?;
+        Ok(forwards.get(class.split('+').next().unwrap_or(class)).copied())
     }
 
     /// The name of `ty`, if it is a class of the base library.
@@ -72,7 +99,9 @@ pub struct DefinitionData {
 
 impl DefinitionData {
     /// Each method with its name, in order of declaration.
-    pub fn methods(&self) -> Result<impl Iterator<Item = (MethodId, &MethodDef, &'static str)>, FormatError> {
+    pub fn methods(
+        &self,
+    ) -> Result<impl DoubleEndedIterator<Item = (MethodId, &MethodDef, &'static str)>, FormatError> {
         let module = &self.assembly.get().module;
         let decode = |id| {
             let record = module.method(MethodId(id))?;
@@ -137,13 +166,16 @@ impl World {
     pub fn find_definition(&self, assembly: Assembly, name: &str) -> Result<Definition, Fault> {
         match assembly.module.find_class(name)? {
             Some(id) => self.definition(assembly, id),
-            None if assembly.is_corelib => Err(FaultKind::TypeLoad.with(match unsupported_feature(name) {
+            None if assembly.is_corelib => Err(FaultKind::TypeLoad.lacking(match unsupported_feature(name) {
                 Some(feature) => format!("the base library has no type {name}: there is no support for {feature}"),
                 None => format!("the base library has no type {name}"),
             })),
             None => {
+                if let Some(home) = assembly.get().forwarded_to(name)? {
+                    return self.nested(|| self.find_definition(self.referenced_assembly(home)?, name));
+                }
                 Dropped::Class.check(assembly, ANY, name, FaultKind::TypeLoad)?;
-                Err(FaultKind::TypeLoad.with(format!("the assembly {assembly} has no type {name}")))
+                Err(FaultKind::TypeLoad.lacking(format!("the assembly {assembly} has no type {name}")))
             }
         }
     }

@@ -26,12 +26,29 @@ pub enum Form {
     Parameter(Definition, Option<MethodId>, u16),
 }
 
+impl Form {
+    /// The types that one of this form is directly made of.
+    pub fn parts(&self) -> &[Class] {
+        match self {
+            Self::Named(_, parts) | Self::FunctionPointer(parts) => parts,
+            Self::Array(inner) | Self::MultiArray(inner, _) | Self::ByRef(inner) | Self::Pointer(inner) => {
+                std::slice::from_ref(inner)
+            }
+            Self::ClassParam(_) | Self::MethodParam(_) | Self::Parameter(..) => &[],
+        }
+    }
+}
+
 pub struct ClassData {
     pub form: Form,
     /// Mentions a type parameter, so it can be named but has no instances or code.
     pub is_open: bool,
     /// How many types are nested in this one, counting repeats.
     pub(super) complexity: u32,
+    pub(super) depth: u32,
+    /// The first stand-in for a missing class that it mentions.
+    pub(super) stand_in_within: Option<Definition>,
+    pub(crate) is_known_well_formed: Cell<bool>,
     pub(super) ancestors: OnceCell<Box<[Class]>>,
     pub(super) interfaces: OnceCell<Box<[Class]>>,
     pub(super) layout: OnceCell<Layout>,
@@ -54,22 +71,20 @@ pub(crate) struct ClassState {
 
 impl ClassData {
     pub(super) fn new(form: Form) -> Self {
-        let any_open = |parts: &[Class]| parts.iter().any(|part| part.is_open);
-        let complexity_of = |parts: &[Class]| parts.iter().fold(1u32, |sum, part| sum.saturating_add(part.complexity));
-        let (is_open, complexity) = match &form {
-            Form::Named(definition, args) => {
-                (args.len() != definition.record.generics.len() || any_open(args), complexity_of(args))
-            }
-            Form::Array(inner) | Form::MultiArray(inner, _) | Form::ByRef(inner) | Form::Pointer(inner) => {
-                (inner.is_open, inner.complexity + 1)
-            }
-            Form::FunctionPointer(parts) => (any_open(parts), complexity_of(parts)),
-            Form::ClassParam(_) | Form::MethodParam(_) | Form::Parameter(..) => (true, 1),
+        let (definition, is_open) = match &form {
+            Form::Named(definition, args) => (Some(*definition), args.len() != definition.record.generics.len()),
+            Form::ClassParam(_) | Form::MethodParam(_) | Form::Parameter(..) => (None, true),
+            _ => (None, false),
         };
+        let parts = form.parts();
+        let stand_in = definition.filter(|definition| definition.assembly.lack.is_some());
         Self {
+            is_open: is_open || parts.iter().any(|part| part.is_open),
+            complexity: parts.iter().fold(1, |sum, part| sum.saturating_add(part.complexity)),
+            depth: 1 + parts.iter().map(|part| part.depth).max().unwrap_or(0),
+            stand_in_within: stand_in.or_else(|| parts.iter().find_map(|part| part.stand_in_within)),
+            is_known_well_formed: Cell::new(false),
             form,
-            is_open,
-            complexity,
             ancestors: OnceCell::new(),
             interfaces: OnceCell::new(),
             layout: OnceCell::new(),
@@ -77,6 +92,16 @@ impl ClassData {
             slot_count: OnceCell::new(),
             state: ClassState::default(),
         }
+    }
+
+    /// Whether spelling it out is cheap. Types share their parts, so a large one can take little room.
+    pub fn is_short(&self) -> bool {
+        self.complexity <= 256
+    }
+
+    /// Whether its name would lead back to it in another run, and is short enough to store.
+    pub fn has_lasting_name(&self) -> bool {
+        self.is_short() && self.stand_in_within.is_none()
     }
 
     pub fn definition(&self) -> Option<Definition> {

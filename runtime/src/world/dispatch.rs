@@ -74,7 +74,8 @@ impl World {
         Ok(method)
     }
 
-    /// The virtual method of `class` itself with the name and signature of `model`.
+    /// The virtual method of `class` itself with the name and signature of `model`. Where type arguments make
+    /// several alike, it is the last.
     fn declared_like(
         &self,
         class: Class,
@@ -83,16 +84,11 @@ impl World {
     ) -> Result<Option<Method>, Fault> {
         let Some(definition) = class.definition() else { return Ok(None) };
         let wanted = (model.assembly, model.record.signature, Generics::of_class(model.owner));
-        for (id, record, name) in definition.methods()? {
-            if name == model.name
-                && record.flags & VIRTUAL != 0
-                && accepts(record)
-                && self.signatures_match(wanted, (definition.assembly, record.signature, Generics::of_class(class)))?
-            {
-                return self.method(class, id).map(Some);
-            }
-        }
-        Ok(None)
+        let is_candidate =
+            |record: &MethodDef, name| name == model.name && record.flags & VIRTUAL != 0 && accepts(record);
+        let candidates = definition.methods()?.rev().filter(|&(_, record, name)| is_candidate(record, name));
+        let found = self.matching_method(wanted, candidates, definition.assembly, Generics::of_class(class))?;
+        found.map(|id| self.method(class, id)).transpose()
     }
 
     /// The method that `class` names as its override of one that `accepts`. `name` narrows the search.
@@ -139,12 +135,10 @@ impl World {
             Some(element) => self.class(Form::Array(element))?,
             None => class,
         };
-        // Each class offers the exact interface first, then those that convert to it by variance.
+        // Each class offers the exact interface first. Those that convert to it follow as they were first listed.
         let ancestors = self.ancestors(class)?;
-        let mut candidates: SmallVec<[Method; 2]> = smallvec![declaration];
-        for variant in self.interfaces(class).filter(|&other| other != interface && self.varies_to(other, interface)) {
-            candidates.push(self.method(variant, declaration.id)?);
-        }
+        let candidates =
+            self.variants(declaration, ancestors.iter().flat_map(|&it| self.declared_interfaces(it)).copied())?;
         for depth in (0..ancestors.len()).rev() {
             for &candidate in &candidates {
                 if let Some(found) = self.mapped_by(&ancestors[..=depth], candidate)? {
@@ -153,12 +147,39 @@ impl World {
             }
         }
         self.check_inherited_implementation(class, declaration.name)?;
-        for candidate in candidates {
+        for candidate in self.variants(declaration, self.newest_interfaces_first(ancestors))? {
             if class == candidate.owner || self.interfaces(class).any(|other| other == candidate.owner) {
                 return self.default_implementation(class, candidate).map(Some);
             }
         }
         Ok(None)
+    }
+
+    /// Each interface counts for the class that first lists it.
+    fn newest_interfaces_first(&self, ancestors: &[Class]) -> impl Iterator<Item = Class> {
+        (0..ancestors.len()).rev().flat_map(move |depth| {
+            let listed = self.declared_interfaces(ancestors[depth]).iter().copied();
+            listed.filter(move |&interface| !self.any_lists(&ancestors[..depth], interface))
+        })
+    }
+
+    fn any_lists(&self, classes: &[Class], interface: Class) -> bool {
+        classes.iter().any(|&class| self.declared_interfaces(class).contains(&interface))
+    }
+
+    /// An interface's method, then the same method of each of `interfaces` that converts to that one by variance.
+    fn variants(
+        &self,
+        declaration: Method,
+        interfaces: impl Iterator<Item = Class>,
+    ) -> Result<SmallVec<[Method; 2]>, Fault> {
+        let mut variants = smallvec![declaration];
+        for variant in
+            interfaces.filter(|&other| other != declaration.owner && self.varies_to(other, declaration.owner))
+        {
+            variants.push(self.method(variant, declaration.id)?);
+        }
+        Ok(variants)
     }
 
     /// The method to which the last class of `chain` maps an interface method, if it does so itself.
@@ -167,12 +188,12 @@ impl World {
         if let Some(found) = self.explicit_override(class, Some(declaration.name), |target| target == declaration)? {
             return Ok(Some(found));
         }
-        let lists = |&class: &Class| self.declared_interfaces(class).contains(&declaration.owner);
-        if declaration.is_static() || class.is_interface() || !lists(&class) {
+        if declaration.is_static() || class.is_interface() || !self.any_lists(&[class], declaration.owner) {
             return Ok(None);
         }
-        // Inherited public methods count only up to a base class that has a mapping of its own.
-        for &owner in [class].iter().chain(bases.iter().rev().take_while(|base| !lists(base))) {
+        // Inherited public methods count only if no base class has a mapping of its own.
+        let bases = if self.any_lists(bases, declaration.owner) { &[] } else { bases };
+        for &owner in [class].iter().chain(bases.iter().rev()) {
             if let Some(found) =
                 self.declared_like(owner, declaration, |record| record.flags & ACCESS_MASK == PUBLIC)?
             {

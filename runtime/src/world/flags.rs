@@ -22,6 +22,7 @@ pub mod class {
     pub const NESTED_PRIVATE: u32 = 0x3;
     pub const NESTED_PROTECTED: u32 = 0x4;
     pub const NESTED_PROTECTED_INTERNAL: u32 = 0x7;
+    pub const SEQUENTIAL_LAYOUT: u32 = 0x8;
     pub const EXPLICIT_LAYOUT: u32 = 0x10;
     pub const INTERFACE: u32 = 0x20;
     pub const ABSTRACT: u32 = 0x80;

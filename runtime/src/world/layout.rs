@@ -1,15 +1,14 @@
-//! Where fields lie, and how a value splits into the scalars that registers hold.
+//! How a value splits into the scalars that registers hold.
 
 use interp_bytecode::Primitive;
 
-use super::{Category, Class, Definition, Field, Form, World, cached, flags};
-use crate::memory::HEADER_SIZE;
+use super::{Class, Definition, Field, FieldLayout, Form, World, cached, flags};
 use crate::{Fault, FaultKind};
 
-/// The largest struct, or object without elements, in bytes.
-const MAX_TYPE_SIZE: u64 = 1 << 24;
 /// A struct with more scalar fields than this is moved in words.
 const MAX_SPLIT_LEAVES: usize = 32;
+/// A struct of more bytes than this is not split at all.
+const MAX_SPLIT_SIZE: u32 = 2048;
 
 /// What a register holds. An `I32` or `F32` is zero-extended to the register's 64 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -116,7 +115,7 @@ pub struct Access {
 impl Access {
     pub const LENGTH: Self = Self { scalar: Scalar::I32, place: Place::Length, class: None };
 
-    pub fn untyped(scalar: Scalar) -> Self {
+    pub const fn untyped(scalar: Scalar) -> Self {
         Self { scalar, place: Place::Unknown, class: None }
     }
 }
@@ -132,16 +131,30 @@ pub struct Leaf {
 pub struct Layout {
     pub size: u32,
     pub align: u32,
-    /// In order of offset. Each takes one register.
+    /// In order of offset. Each takes one register, unless the struct is bulky.
     pub leaves: Box<[Leaf]>,
     /// Each field has leaves of its own. Otherwise the leaves are words that may span fields.
     pub split_by_field: bool,
+    /// It is too large for registers. One register points to a copy of it instead, which nothing changes meanwhile.
+    pub is_bulky: bool,
+    /// A missing struct within it, for whose size a guess stands.
+    pub(super) guessed: Option<Class>,
 }
 
 impl Layout {
     fn scalar(scalar: Scalar, class: Option<Class>) -> Self {
         let leaf = Leaf { offset: 0, access: Access { scalar, place: Place::Unknown, class } };
-        Self { size: scalar.size(), align: scalar.size(), leaves: Box::new([leaf]), split_by_field: true }
+        Self { size: scalar.size(), align: scalar.size(), leaves: Box::new([leaf]), ..Self::void() }
+    }
+
+    fn void() -> Self {
+        Self { size: 1, align: 1, leaves: Box::new([]), split_by_field: true, is_bulky: false, guessed: None }
+    }
+
+    /// What each register of a value holds.
+    pub fn registers(&self) -> impl ExactSizeIterator<Item = Access> {
+        const COPY: &[Leaf] = &[Leaf { offset: 0, access: Access::untyped(Scalar::Addr) }];
+        if self.is_bulky { COPY } else { &self.leaves }.iter().map(|leaf| leaf.access)
     }
 
     pub fn references(&self) -> impl Iterator<Item = u32> {
@@ -160,25 +173,18 @@ impl Layout {
     }
 }
 
-/// The instance fields of a class or struct, placed. A class's offsets count from the object's header.
-pub struct FieldLayout {
-    /// Its own fields, without the inherited ones.
-    pub fields: Box<[Field]>,
-    pub size: u32,
-    align: u32,
-    /// The offsets of all references, inherited ones too.
-    pub references: Box<[u32]>,
-}
-
 impl World {
     pub fn layout(&self, class: Class) -> Result<&'static Layout, Fault> {
         cached(&class.get().layout, || match class.form {
+            // The real class may yet come, so the compiler must conclude nothing from the stand-in.
+            _ if class.is_reference() && class.lack().is_some() => Ok(Layout::scalar(Scalar::Ref, None)),
             _ if class.is_reference() => Ok(Layout::scalar(Scalar::Ref, Some(class))),
+            _ if class.lack().is_some() => Ok(Layout { guessed: Some(class), ..Layout::scalar(Scalar::I32, None) }),
             Form::ByRef(_) => Ok(Layout::scalar(Scalar::Addr, None)),
             Form::Pointer(_) | Form::FunctionPointer(_) => Ok(Layout::scalar(Scalar::I64, None)),
             Form::Named(definition, _) if !class.is_open => match self.underlying(class)?.primitive().map(Scalar::of) {
                 Some(Some(scalar)) => Ok(Layout::scalar(scalar, None)),
-                Some(None) => Ok(Layout { size: 1, align: 1, leaves: Box::new([]), split_by_field: true }),
+                Some(None) => Ok(Layout::void()),
                 None => self.struct_layout(class, definition),
             },
             _ => Err(FaultKind::TypeLoad.with(format!("the open type {class} has no values"))),
@@ -190,9 +196,10 @@ impl World {
         let record = &definition.record;
         let mut split_by_field =
             !definition.has_flag(flags::class::EXPLICIT_LAYOUT) && record.inline_length == 0 && record.min_size <= 1;
-        let (mut leaves, mut byrefs) = (Vec::new(), Vec::new());
+        let (mut leaves, mut byrefs, mut guessed) = (Vec::new(), Vec::new(), None);
         for &field in &placed.fields {
             let layout = self.layout(field.ty)?;
+            guessed = guessed.or(layout.guessed);
             let own_byrefs = layout.leaves.iter().filter(|leaf| leaf.access.scalar == Scalar::Addr);
             byrefs.extend(own_byrefs.map(|leaf| field.offset() + leaf.offset));
             split_by_field &= layout.split_by_field && leaves.len() + layout.leaves.len() <= MAX_SPLIT_LEAVES;
@@ -200,76 +207,11 @@ impl World {
                 leaves.extend(layout.leaves_in(Place::Field(field), field.offset()));
             }
         }
+        leaves.sort_by_key(|leaf| leaf.offset);
         let leaves = if split_by_field { leaves.into() } else { words_of(placed, &byrefs) };
-        Ok(Layout { size: placed.size, align: placed.align, leaves, split_by_field })
-    }
-
-    pub fn field_layout(&self, class: Class) -> Result<&'static FieldLayout, Fault> {
-        cached(&class.get().field_layout, || self.nested(|| self.place_fields(class)))
-    }
-
-    fn place_fields(&self, class: Class) -> Result<FieldLayout, Fault> {
-        let refuse = |why: &str| FaultKind::TypeLoad.with(format!("{class} {why}"));
-        let (mut end, mut references) = match self.base(class)? {
-            _ if class.is_value_type() => (0, Vec::new()),
-            Some(base) => self.field_layout(base).map(|base| (u64::from(base.size), base.references.to_vec()))?,
-            None => (u64::from(HEADER_SIZE), Vec::new()),
-        };
-        let start = end;
-        let fields = self.instance_fields(class)?;
-        let mut order = fields.iter().map(|&f| Ok((f, self.layout(f.ty)?))).collect::<Result<Vec<_>, Fault>>()?;
-        let record = class.definition().map(|definition| &definition.get().record);
-        let is_explicit = record.is_some_and(|record| record.flags & flags::class::EXPLICIT_LAYOUT != 0);
-        let repeats = u64::from(record.map_or(0, |record| record.inline_length).max(1));
-        if repeats > 1 && (fields.len() != 1 || class.category() != Some(Category::Struct)) {
-            return Err(refuse("is an inline array, so it must be a struct with one field"));
-        }
-        // Strings and arrays are laid out as the runtime expects; other classes are packed tightly.
-        if !class.is_value_type() && class.primitive().is_none() {
-            order.sort_by_key(|(_, layout)| std::cmp::Reverse(layout.align));
-        }
-        let packing = record.map(|record| u32::from(record.packing)).filter(|pack| pack.is_power_of_two()).unwrap_or(8);
-        let (mut align, mut extents) = (1, Vec::new());
-        for (field, layout) in order {
-            let holds_byrefs = matches!(field.ty.form, Form::ByRef(_)) || field.ty.is_byref_like();
-            if holds_byrefs && (is_explicit || repeats > 1 || !class.is_byref_like() || !class.is_value_type()) {
-                return Err(refuse("cannot hold a byref"));
-            }
-            let is_traced = layout.references().next().is_some();
-            let field_align = if is_traced || holds_byrefs { layout.align } else { layout.align.min(packing) };
-            let offset = match field.record.offset {
-                Some(offset) if is_explicit => start + u64::from(offset),
-                _ => end.next_multiple_of(field_align.into()),
-            };
-            end = end.max(offset + u64::from(layout.size) * repeats);
-            if end > MAX_TYPE_SIZE {
-                return Err(refuse(&format!("is larger than the limit of {MAX_TYPE_SIZE} bytes")));
-            }
-            align = align.max(field_align);
-            field.offset.set(offset as u32);
-            for copy in (0..repeats as u32).filter(|_| is_traced) {
-                references.extend(layout.references().map(|inner| offset as u32 + copy * layout.size + inner));
-            }
-            if is_explicit {
-                extents.push((offset as u32, layout));
-            }
-        }
-        references.sort_unstable();
-        references.dedup();
-        // Padding counts as data, since a struct can be cleared or copied as a block.
-        let overlaps = |&(start, layout): &(u32, &Layout)| {
-            let below = |limit| references.partition_point(|&offset| offset < limit);
-            below(start + layout.size) - below(start & !7) > layout.references().count()
-        };
-        if references.iter().any(|offset| offset % 8 != 0) || extents.iter().any(overlaps) {
-            return Err(refuse("has a reference field that is misaligned or overlaps other data"));
-        }
-        if class.is_value_type() {
-            let declared = u64::from(record.map_or(0, |record| record.min_size)).min(MAX_TYPE_SIZE);
-            let padded = end.max(1).next_multiple_of(align.into());
-            end = if declared >= end && declared > 0 && references.is_empty() { declared } else { padded };
-        }
-        Ok(FieldLayout { fields, size: end as u32, align, references: references.into() })
+        // The copy lies on the heap, where no byref can.
+        let is_bulky = placed.size > MAX_SPLIT_SIZE && !split_by_field && !class.is_byref_like();
+        Ok(Layout { size: placed.size, align: placed.align, leaves, split_by_field, is_bulky, guessed })
     }
 }
 

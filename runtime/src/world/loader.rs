@@ -115,7 +115,7 @@ impl World {
         };
         match folders.iter().find_map(in_folder) {
             Some(path) => Ok(self.load_file(&path)?),
-            None => Err(FaultKind::FileNotFound.with(format!("Could not load file or assembly '{name}'."))),
+            None => Err(FaultKind::FileNotFound.lacking(format!("Could not load file or assembly '{name}'."))),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use interp_bytecode::{FieldDef, FieldId, FieldRefId, MethodRef, MethodRefId, Primitive, SignatureId};
+use interp_bytecode::{FieldDef, FieldId, FieldRefId, MethodRef, MethodRefId, Primitive};
 
 use super::{Assembly, Class, Definition, Generics, Method, Place, World, flags};
 use crate::memory::HEADER_SIZE;
@@ -57,6 +57,8 @@ impl Field {
                 .is_some_and(|owner| owner.has_flag(flags::class::EXPLICIT_LAYOUT) || owner.record.inline_length > 0);
         let is_sequence = self.owner.primitive() == Some(Primitive::String) || self.owner.is_library("System.Array");
         match self.name {
+            // It will have a second handle, if its class's assembly is ever loaded.
+            _ if self.ty.is_awaited() => Place::Unknown,
             _ if self.is_static() => Place::Field(self),
             "length" if is_sequence => Place::Length,
             _ if shares_memory => Place::Unknown,
@@ -67,15 +69,21 @@ impl Field {
 
 impl World {
     pub fn field(&self, owner: Class, id: FieldId) -> Result<Field, Fault> {
-        if let Some(&field) = self.fields.borrow().get(&(owner, id)) {
+        let known = self.fields.borrow().get(&(owner, id)).copied();
+        if let Some(field) = known.filter(|field| !(field.ty.is_awaited() && field.ty.is_reference())) {
             return Ok(field);
         }
         let assembly = named(owner)?.assembly;
         let record = assembly.module.field(id)?;
         let name = assembly.get().module.name(record.name)?;
         let ty = self.resolve_type(assembly, record.ty, Generics::of_class(owner))?;
-        let data = FieldData { owner, id, record, name, ty, offset: Cell::new(0), changing: Cell::new(false) };
-        let field = self.arena.keep(data);
+        // A field that was placed before its class's assembly was loaded keeps that place, and takes the real class.
+        let (offset, changing) = match known {
+            Some(old) if old.ty == ty || !ty.is_reference() => return Ok(old),
+            Some(old) => (old.offset.clone(), old.changing.clone()),
+            None => (Cell::new(0), Cell::new(ty.is_awaited())),
+        };
+        let field = self.arena.keep(FieldData { owner, id, record, name, ty, offset, changing });
         self.fields.borrow_mut().insert((owner, id), field);
         Ok(field)
     }
@@ -110,13 +118,15 @@ impl World {
                 }
             }
         }
+        self.require_ancestors(class)?;
         self.check_inherited(class, Dropped::Field, name, FaultKind::MissingField)?;
-        Err(FaultKind::MissingField.with(format!("{} has no field {}.{name}", provider(class), named(class)?.name)))
+        Err(FaultKind::MissingField.lacking(format!("{} has no field {}.{name}", provider(class), named(class)?.name)))
     }
 
     pub fn resolve_field(&self, assembly: Assembly, id: FieldRefId, generics: Generics) -> Result<Field, Fault> {
         let reference = assembly.module.field_ref(id)?;
         let class = self.resolve_type(assembly, reference.owner, generics)?;
+        class.require_present()?;
         let ty = self.resolve_type(assembly, reference.ty, Generics::of_class(class))?;
         self.find_field(class, assembly.module.name(reference.name)?, |field| field.ty == ty)
     }
@@ -143,43 +153,34 @@ impl World {
         generics: Generics,
     ) -> Result<Method, Fault> {
         let class = self.resolve_type(assembly, reference.owner, generics)?;
+        class.require_present()?;
         let name = assembly.module.name(reference.name)?;
+        if class.element().is_some() && name == ".ctor" {
+            return Err(FaultKind::NotSupported.lacking("arrays with lower bounds are not supported"));
+        }
         for &owner in self.ancestors(class)?.iter().rev().take(if name == ".ctor" { 1 } else { usize::MAX }) {
             let Some(definition) = owner.definition() else { continue };
             // Overloads differ as declared even where type arguments make them alike, so compare them open.
             let open = owner == class;
             let scope = |class| if open { Generics::default() } else { Generics::of_class(class) };
-            for (id, record, _) in definition.methods()?.filter(|&(_, _, candidate)| candidate == name) {
-                let wanted = (assembly, reference.signature, scope(class));
-                if self.signatures_match(wanted, (definition.assembly, record.signature, scope(owner)))? {
-                    return self.method(owner, id);
-                }
+            let namesakes = definition.methods()?.filter(|&(_, _, candidate)| candidate == name);
+            let wanted = (assembly, reference.signature, scope(class));
+            if let Some(id) = self.matching_method(wanted, namesakes, definition.assembly, scope(owner))? {
+                return self.method(owner, id);
             }
         }
+        self.require_ancestors(class)?;
         self.check_inherited(class, Dropped::method(name), name, FaultKind::MissingMethod)?;
         let params = assembly.module.signature(reference.signature)?.params;
         let params = self.resolve_types(assembly, &params, Generics::of_class(class))?;
         let params: Vec<_> = params.iter().map(Class::to_string).collect();
         let member = format!("{}.{name}({})", named(class)?.name, params.join(", "));
-        Err(FaultKind::MissingMethod.with(format!("{} has no method {member}", provider(class))))
+        Err(FaultKind::MissingMethod.lacking(format!("{} has no method {member}", provider(class))))
     }
 
-    /// A signature that names a missing type matches nothing, unless it is the same record.
-    pub(super) fn signatures_match(
-        &self,
-        (a_home, a, a_generics): (Assembly, SignatureId, Generics),
-        (b_home, b, b_generics): (Assembly, SignatureId, Generics),
-    ) -> Result<bool, Fault> {
-        if a_home == b_home && a == b && a_generics.class == b_generics.class {
-            return Ok(true);
-        }
-        let (a, b) = (a_home.module.signature(a)?, b_home.module.signature(b)?);
-        let same = |(&a, &b)| {
-            let a = self.resolve_type(a_home, a, a_generics);
-            a.is_ok() && a == self.resolve_type(b_home, b, b_generics)
-        };
-        Ok((a.has_this, a.generic_count, a.params.len()) == (b.has_this, b.generic_count, b.params.len())
-            && a.params.iter().zip(&b.params).chain([(&a.result, &b.result)]).all(same))
+    /// A member that is not found may have been a missing base class's.
+    fn require_ancestors(&self, class: Class) -> Result<(), Fault> {
+        self.ancestors(class)?.iter().try_for_each(|ancestor| ancestor.require_present())
     }
 
     /// The first method that `class` itself declares with this name and that `accepts`.
@@ -210,7 +211,7 @@ impl World {
         let params = &self.signature(constructor)?.params[1..];
         let takes_them = |method| self.signature(method).is_ok_and(|signature| *signature.params == *params);
         let factory = self.find_method(constructor.owner, "Construct", takes_them)?;
-        factory.ok_or_else(|| FaultKind::MissingMethod.with("the base library lacks this string constructor"))
+        factory.ok_or_else(|| FaultKind::MissingMethod.lacking("the base library lacks this string constructor"))
     }
 
     /// The constructor of `class` that takes no arguments.

@@ -224,7 +224,7 @@ impl World {
         let kinds = |classes: &[Class]| {
             let mut kinds = Vec::new();
             for &class in classes {
-                kinds.extend(self.layout(class)?.leaves.iter().map(|leaf| leaf.access.scalar.kind()));
+                kinds.extend(self.layout(class)?.registers().map(|access| access.scalar.kind()));
                 if kinds.len() > MAX_CALL_WORDS {
                     let message = format!("passing {class} by value passes the limit of {MAX_CALL_WORDS} words a call");
                     return Err(FaultKind::NotSupported.with(message));

@@ -15,9 +15,12 @@ mod layout;
 mod loader;
 mod members;
 mod method;
+mod missing;
 mod names;
+mod placement;
 mod references;
 mod settings;
+mod signatures;
 mod subtyping;
 mod types;
 
@@ -31,14 +34,17 @@ pub use self::assembly::{Assembly, AssemblyData, Category, Definition, Definitio
 pub use self::class::{Class, ClassData, Form};
 pub(crate) use self::input::MAX_FILE_SIZE;
 pub use self::input::read_file;
-pub use self::layout::{Access, FieldLayout, Kind, Layout, Leaf, Place, Scalar};
+pub use self::layout::{Access, Kind, Layout, Leaf, Place, Scalar};
 pub use self::loader::{read_module, translate};
 pub use self::members::{Field, FieldData};
 pub use self::method::{Method, MethodData, Shape, Signature, Thunk};
+use self::missing::Missing;
 pub use self::names::TypeNameForm;
+pub use self::placement::FieldLayout;
 pub use self::references::References;
 use self::settings::ProgramSettings;
 pub use self::types::Generics;
+pub(crate) use self::types::deeply;
 use crate::LoadError;
 use crate::handle::Arena;
 
@@ -58,6 +64,7 @@ pub struct World {
     methods: RefCell<HashMap<MethodKey, Method>>,
     thunks: RefCell<HashMap<(Thunk, Method), Method>>,
     implementations: RefCell<HashMap<(Class, Method), Method>>,
+    missing: Missing,
     /// How deeply type resolution has recursed, to refuse cyclic definitions.
     nesting: Cell<u32>,
     /// The conversions that the variance test under way has asked about. One that is still open counts as false.
@@ -81,6 +88,7 @@ impl World {
             methods: RefCell::default(),
             thunks: RefCell::default(),
             implementations: RefCell::default(),
+            missing: Missing::default(),
             nesting: Cell::new(0),
             conversions: RefCell::default(),
             arena,

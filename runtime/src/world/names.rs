@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use interp_bytecode::Primitive;
 
-use super::{Class, ClassData, DefinitionData, FieldData, Form, MethodData, Thunk};
+use super::{Class, ClassData, DefinitionData, FieldData, Form, MethodData, Thunk, deeply};
 
 fn keyword(primitive: Primitive) -> &'static str {
     match primitive {
@@ -47,6 +47,8 @@ fn write_args(f: &mut fmt::Formatter<'_>, args: &[Class]) -> fmt::Result {
 impl fmt::Display for ClassData {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.form {
+            Form::Named(definition, _) if !self.is_short() => write!(f, "{}<...>", definition.split_name().1),
+            _ if !self.is_short() => f.write_str("..."),
             Form::Named(definition, args) => {
                 if let Some(primitive) = definition.primitive {
                     return f.write_str(keyword(primitive));
@@ -109,6 +111,10 @@ pub enum TypeNameForm {
 
 impl ClassData {
     pub fn reflected_name(&self, form: TypeNameForm) -> String {
+        deeply(self, || self.spell(form))
+    }
+
+    fn spell(&self, form: TypeNameForm) -> String {
         match &self.form {
             Form::Named(definition, _) if form == TypeNameForm::Name => {
                 let name = definition.split_name().1;

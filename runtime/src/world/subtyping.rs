@@ -2,7 +2,7 @@
 
 use interp_bytecode::Primitive;
 
-use super::{Class, Form, World, flags};
+use super::{Class, Form, World, deeply, flags};
 
 /// The interfaces through which an array is as covariant as it is as an array.
 const ARRAY_INTERFACES: [&str; 5] = [
@@ -31,6 +31,7 @@ impl World {
                 self.varies_to(from, to)
                     || self.interfaces(from).any(|interface| interface == to || self.varies_to(interface, to))
                     || self.array_view(from, to).is_some()
+                    || (to.lack().is_some() && self.ancestors(from).is_ok_and(|chain| chain.contains(&to)))
             }
             _ => self.ancestors(from).is_ok_and(|chain| chain.contains(&to)) || self.varies_to(from, to),
         }
@@ -79,7 +80,7 @@ impl World {
 
     fn elements_agree(&self, from: Class, to: Class) -> bool {
         if from.is_reference() {
-            return self.is_assignable(from, to);
+            return deeply(&from, || self.is_assignable(from, to));
         }
         from == to || self.signed_integer(from).is_some_and(|integer| self.signed_integer(to) == Some(integer))
     }

@@ -5,8 +5,9 @@ use interp_bytecode::{Primitive, Type, TypeId};
 use super::{Assembly, Category, Class, ClassData, Definition, Form, World, cached, flags};
 use crate::{Fault, FaultKind, verify};
 
-/// The most types that one type may mention, counting repeats. Generic recursion without end runs into this.
-const MAX_TYPE_COMPLEXITY: u32 = 256;
+/// Generic recursion without end runs into one of these. The second counts repeats, and so bounds a type's name.
+const MAX_TYPE_DEPTH: u32 = 1024;
+const MAX_TYPE_COMPLEXITY: u32 = 1 << 20;
 const USUAL_NESTING: u32 = 12;
 /// The stack that one level of nesting may need.
 const STEP_STACK: usize = 128 << 10;
@@ -31,6 +32,11 @@ impl Generics<'static> {
 /// Each instantiation counts. They take memory outside the heap, and a program can make them without end.
 const MAX_TYPES: usize = 200_000;
 
+/// Runs one level of a walk over a type's parts. Managed code may have left only the small reserve of the stack.
+pub(crate) fn deeply<T>(class: &ClassData, step: impl FnOnce() -> T) -> T {
+    if class.depth < USUAL_NESTING { step() } else { stacker::maybe_grow(STEP_STACK, 8 * STEP_STACK, step) }
+}
+
 impl World {
     /// The one class of this form.
     pub fn class(&self, form: Form) -> Result<Class, Fault> {
@@ -48,10 +54,12 @@ impl World {
             )));
         }
         let data = ClassData::new(form.clone());
-        if data.complexity > MAX_TYPE_COMPLEXITY {
+        if data.depth > MAX_TYPE_DEPTH || data.complexity > MAX_TYPE_COMPLEXITY {
             let name = data.definition().map_or("an array type", |definition| definition.name);
-            return Err(FaultKind::Limit
-                .with(format!("Generic nesting limit: {name} would mention more than {MAX_TYPE_COMPLEXITY} types.")));
+            return Err(FaultKind::Limit.with(format!(
+                "Generic nesting limit: {name} would nest more than {MAX_TYPE_DEPTH} deep, or mention more than \
+                 {MAX_TYPE_COMPLEXITY} types."
+            )));
         }
         if self.classes.borrow().len() >= MAX_TYPES {
             return Err(FaultKind::Limit.with(format!("Type limit: the program uses more than {MAX_TYPES} types.")));
@@ -87,7 +95,8 @@ impl World {
         ids.iter().map(|&id| self.resolve_type(assembly, id, generics)).collect()
     }
 
-    /// Also tells whether the result depends on `generics`; one that does not is remembered. The reader bounds the depth.
+    /// Also tells whether the result depends on `generics`, or on what has been loaded; one that does not is remembered.
+    /// The reader bounds the depth.
     fn resolve_noting_params(
         &self,
         assembly: Assembly,
@@ -113,9 +122,12 @@ impl World {
             Type::MethodParam(index) => return param(generics.method, index, Form::MethodParam(index)),
             Type::Primitive(primitive) => self.primitive(primitive)?,
             Type::Class(id) => self.instantiate(self.definition(assembly, id)?, &[])?,
-            Type::Extern { assembly, name } => {
-                let home = self.find_assembly(module.name(assembly)?)?;
-                self.instantiate(self.find_definition(home, module.name(name)?)?, &[])?
+            Type::Extern { assembly: home, name } => {
+                let class = self.resolve_extern(assembly, id, module.name(home)?, module.name(name)?)?;
+                if class.is_awaited() {
+                    return Ok((class, true));
+                }
+                class
             }
             Type::Instance { generic, args } => {
                 let generic = inner(generic)?;
@@ -181,7 +193,8 @@ impl World {
             _ => return Ok(None),
         };
         let base = match definition.record.base {
-            _ if definition.primitive == Some(Primitive::Object) || class.is_interface() => return Ok(None),
+            _ if definition.primitive == Some(Primitive::Object) => return Ok(None),
+            _ if class.is_interface() && class.lack().is_none() => return Ok(None),
             Some(base) => self.resolve_type(definition.assembly, base, Generics::of_class(class))?,
             None => self.primitive(Primitive::Object)?,
         };
@@ -192,7 +205,7 @@ impl World {
             }
             _ => false,
         };
-        let is_open_class = base.category() == Some(Category::Class)
+        let is_open_class = (base.category() == Some(Category::Class) || base.lack().is_some())
             && base.definition().is_some_and(|base| !base.has_flag(flags::class::SEALED));
         if !is_open_class || (reserved && !definition.assembly.is_corelib) {
             return Err(FaultKind::TypeLoad.with(format!("{class} cannot derive from {base}")));
@@ -224,7 +237,7 @@ impl World {
         Ok(list?)
     }
 
-    /// An interface that its assembly lacks is left out, as no code that names it can run.
+    /// An interface that cannot be loaded is left out, as no code that names it can run.
     pub(crate) fn listed_interface(
         &self,
         lister: Definition,

@@ -26,11 +26,13 @@ struct DeclaredParam<'a> {
 impl<'a> Parser<'a> {
     pub(super) fn module(&mut self) -> Parsed<()> {
         self.builder.data.header.name = self.builder.name("module");
+        let mut details = Details::default();
         self.skip_newlines();
         while self.token.kind != Kind::End && self.token.text != LINK {
             let attributes = self.attributes()?;
             if self.eat("module") {
-                self.header(attributes)?;
+                details.attributes = attributes;
+                self.header()?;
             } else if matches!(self.token.text, "class" | "struct" | "interface") {
                 self.class(attributes)?;
             } else if !attributes.is_empty() {
@@ -45,20 +47,25 @@ impl<'a> Parser<'a> {
                 let (name, bytes) = (self.name("the resource's name")?, self.bytes()?);
                 let content = self.builder.blob(&bytes);
                 self.builder.data.header.resources.push(Resource { name, content });
+            } else if self.eat("forward") {
+                details.forwards.push(self.ty()?);
+            } else if self.eat("valuetype") {
+                details.value_types.push(self.ty()?);
             } else if self.eat("section") {
                 self.section()?;
             } else {
                 return self.expected(
-                    "`module`, `library`, `entry`, `initializer`, `resource`, `section`, `link`, `class`, `struct` or \
-                     `interface`",
+                    "`module`, `library`, `entry`, `initializer`, `resource`, `forward`, `valuetype`, `section`, \
+                     `link`, `class`, `struct` or `interface`",
                 );
             }
             self.end_statement()?;
         }
+        self.builder.data.header.details = self.keep(details);
         Ok(())
     }
 
-    fn header(&mut self, attributes: Vec<Attribute>) -> Parsed<()> {
+    fn header(&mut self) -> Parsed<()> {
         self.builder.data.header.name = self.name("the module's name")?;
         if self.eat("version") {
             let parts: Option<Vec<u16>> = self.token.text.split('.').map(|part| part.parse().ok()).collect();
@@ -68,7 +75,6 @@ impl<'a> Parser<'a> {
             self.builder.data.header.version = version;
             self.advance();
         }
-        self.builder.data.header.details = self.keep(Details { attributes, ..Details::default() });
         Ok(())
     }
 
@@ -196,12 +202,13 @@ impl<'a> Parser<'a> {
         let bits = self.flags(&flags::FIELD)?;
         let (flags, readonly_ref) = (bits as u16, bits & flags::READONLY_REF != 0);
         let name = self.name("the field's name")?;
+        let modifiers = self.modifiers()?;
         self.expect(":")?;
         let ty = self.ty()?;
         let offset = self.after("at", Self::u32)?;
         let constant = self.after("=", |this| this.constant(ty))?;
         let data = self.after("data", Self::bytes)?.map(|bytes| self.builder.blob(&bytes));
-        let details = self.keep(Details { attributes, readonly_ref, ..Details::default() });
+        let details = self.keep(Details { attributes, readonly_ref, modifiers, ..Details::default() });
         self.builder.data.fields.push(FieldDef { name, flags, ty, offset, constant, data, details });
         Ok(())
     }

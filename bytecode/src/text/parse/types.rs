@@ -80,7 +80,22 @@ impl Parser<'_> {
         }))
     }
 
-    /// Parses `generic 2 (this, …) -> result`, given what holds where the first two are left out.
+    /// Parses any number of `modopt(Class, position, part)` and `modreq(…)`. A number that is left out is 0.
+    pub(super) fn modifiers(&mut self) -> Parsed<Vec<Modifier>> {
+        let mut modifiers = Vec::new();
+        while matches!(self.token.text, "modopt" | "modreq") {
+            let is_required = self.advance().text == "modreq";
+            self.expect("(")?;
+            let class = self.ty()?;
+            let position = self.after(",", Self::u16)?.unwrap_or(0);
+            let part = self.after(",", Self::u16)?.unwrap_or(0);
+            self.expect(")")?;
+            modifiers.push(Modifier { is_required, class, position, part });
+        }
+        Ok(modifiers)
+    }
+
+    /// Parses `generic 2 modifiers (this, …) -> result`, given what holds where `generic` and `this` are left out.
     /// `receiver` parses what follows `this`.
     pub(super) fn signature_with(
         &mut self,
@@ -93,6 +108,7 @@ impl Parser<'_> {
             Some(count) => count,
             None => generics.try_into().or_else(|_| self.error_at(self.token.at, "too many type parameters"))?,
         };
+        let modifiers = self.modifiers()?;
         self.expect("(")?;
         let mut first = true;
         let items = self.list(")", |this| {
@@ -103,7 +119,7 @@ impl Parser<'_> {
             receiver(this).map(|()| None)
         })?;
         let result = if self.eat("->") { self.ty()? } else { self.intern(Type::Primitive(Primitive::Void))? };
-        Ok(Signature { has_this, generic_count, params: items.into_iter().flatten().collect(), result })
+        Ok(Signature { has_this, generic_count, params: items.into_iter().flatten().collect(), result, modifiers })
     }
 
     pub(super) fn signature(&mut self, has_this: bool, generics: usize) -> Parsed<SignatureId> {
@@ -129,7 +145,7 @@ impl Parser<'_> {
         let name = self.name("a method's name")?;
         let type_args = self.after("<", |this| this.list(">", Self::ty))?.unwrap_or_default();
         let is_constructor = self.builder.data.names[name.index()] == CONSTRUCTOR;
-        let has_signature = matches!(self.token.text, "(" | "generic");
+        let has_signature = matches!(self.token.text, "(" | "generic" | "modopt" | "modreq");
         let signature = has_signature.then(|| self.signature(is_constructor, type_args.len())).transpose()?;
         let constraint = self.after("via", Self::ty)?;
         let method = MethodRef { owner, name, signature: signature.unwrap_or_default(), type_args, constraint };

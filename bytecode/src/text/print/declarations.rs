@@ -18,6 +18,9 @@ static NO_DETAILS: Details = Details {
     readonly_ref: false,
     properties: Vec::new(),
     events: Vec::new(),
+    modifiers: Vec::new(),
+    forwards: Vec::new(),
+    value_types: Vec::new(),
 };
 
 impl<'a> Printer<'a> {
@@ -38,6 +41,9 @@ impl<'a> Printer<'a> {
             self.put(' ')?;
             self.blob(resource.content)?;
         }
+        let details = self.details(header.details);
+        self.types(["\nforward ", "\nforward ", ""], &details.forwards)?;
+        self.types(["\nvaluetype ", "\nvaluetype ", ""], &details.value_types)?;
         self.list(["\n\n", "\n\n", ""], (0..self.data.classes.len() as u32).map(ClassId), Self::class)?;
         self.list(["\n\n", "\n", ""], &self.data.sections, |this, section| {
             this.put("section ")?;
@@ -142,7 +148,10 @@ impl<'a> Printer<'a> {
         let details = self.details(field.details);
         self.member(&details.attributes, "field ")?;
         self.flags(&flags::FIELD, u64::from(field.flags) | flags::when(details.readonly_ref, flags::READONLY_REF))?;
-        self.typed_name(field.name, field.ty)?;
+        self.name(field.name)?;
+        self.modifiers(&details.modifiers)?;
+        self.put(": ")?;
+        self.ty(field.ty)?;
         self.after(" at ", field.offset, Self::put)?;
         self.after(" = ", field.constant, |this, constant| this.constant(constant, field.ty))?;
         self.after(" data ", field.data, Self::blob)

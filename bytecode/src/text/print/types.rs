@@ -80,6 +80,19 @@ impl<'a> Printer<'a> {
         self.put(suffix)
     }
 
+    pub(super) fn modifiers(&mut self, modifiers: &[Modifier]) -> Printed {
+        for &Modifier { is_required, class, position, part } in modifiers {
+            self.put(if is_required { " modreq(" } else { " modopt(" })?;
+            self.ty(class)?;
+            match (position, part) {
+                (0, 0) => self.put(')')?,
+                (_, 0) => self.put(format_args!(", {position})"))?,
+                _ => self.put(format_args!(", {position}, {part})"))?,
+            }
+        }
+        Ok(())
+    }
+
     /// Prints a signature, given what the assembler assumes. `receiver` is the type to state for `this`, if any.
     pub(super) fn signature_with(
         &mut self,
@@ -91,6 +104,7 @@ impl<'a> Printer<'a> {
         if usize::from(signature.generic_count) != generics {
             self.put(format_args!(" generic {} ", signature.generic_count))?;
         }
+        self.modifiers(&signature.modifiers)?;
         self.put('(')?;
         let marked = signature.has_this != has_this || receiver.is_some();
         if marked {

@@ -9,7 +9,7 @@ public sealed class Assembly : ICustomAttributeProvider, IAttributed
     /// <summary>Few enough to search in order.</summary>
     private static Assembly[] known = [];
 
-    private readonly nint handle;
+    internal readonly nint handle;
 
     private Assembly(nint handle) => this.handle = handle;
 

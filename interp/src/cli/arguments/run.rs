@@ -54,6 +54,7 @@ impl Run {
         // The assemblies that a program refers to are part of it, even when it may open no file.
         let beside = self.program.parent().filter(|_| self.limits.deny_io).map(PathBuf::from);
         options.library_folders = beside.into_iter().chain(self.lib.iter().cloned()).collect();
+        options.announce_missing = true;
         self.limits.apply(&mut options);
         self.investigating.apply(&mut options);
         self.tuning.apply(&mut options);

@@ -62,6 +62,51 @@ impl<C: Callee, A: AsRef<[Slot]> + Copy + 'static> SlowPath for Call<C, A> {
     }
 }
 
+/// A call whose callee takes over the caller's frame.
+#[derive(Clone, Copy)]
+pub struct TailCall<C> {
+    pub callee: C,
+    pub args: &'static [Slot],
+    /// The end of the frame, past which the arguments wait if moving them in order would overwrite one.
+    pub spare: Option<Slot>,
+}
+
+impl<C: Callee> Instruction for TailCall<C> {
+    #[inline(always)]
+    fn run(&self, step: Step) -> Next {
+        let entry = match self.callee.find(step) {
+            Ok(entry) => entry,
+            Err(Miss::Null) => return step.fault(FaultKind::NullReference),
+            Err(Miss::Unknown) => return step.slowly::<Self>(),
+        };
+        let mut to = self.spare.unwrap_or(Slot::of(0));
+        for (index, &arg) in self.args.iter().enumerate() {
+            step.frame.set(to, if index == 0 { self.callee.receiver(step.get(arg)) } else { step.get(arg) });
+            to = to.next();
+        }
+        if let Some(mut from) = self.spare {
+            for index in 0..self.args.len() {
+                step.frame.set(Slot::of(index as Reg), step.get(from));
+                from = from.next();
+            }
+        }
+        step.frame.replace_entry(entry);
+        step.go(Ip(entry.threaded.get()))
+    }
+}
+
+impl<C: Callee> SlowPath for TailCall<C> {
+    fn run_slowly(self, step: Step, machine: &Machine) -> Next {
+        match self.callee.learn(step, machine) {
+            Ok(callee) => {
+                step.rewrite::<Self, _>(Self { callee, ..self });
+                step.again::<Self>()
+            }
+            Err(fault) => machine.throw(fault),
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct FindVirtual {
     pub dst: Slot,

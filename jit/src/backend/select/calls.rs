@@ -108,6 +108,18 @@ impl Selector<'_> {
         });
     }
 
+    pub(super) fn tail_call(&mut self, inst: Value) {
+        let args = &self.graph[inst].args;
+        self.pass(&args[1..]);
+        self.fixed_reg(args[0], RAX);
+        // A chain of tail calls is a loop, which only the prologue's check can interrupt.
+        self.function.has_calls = true;
+        self.push(|e| {
+            e.leave_frame();
+            e.jump_to(in_region(RAX, 0));
+        });
+    }
+
     pub(super) fn prepare(&mut self, inst: Value) {
         self.keep_exit(inst);
         (self.clobbers, self.function.has_calls) = (all_registers(), true);

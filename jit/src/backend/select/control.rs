@@ -194,6 +194,7 @@ impl Selector<'_> {
                 self.push(move |e| e.jump_by_table(e.reg(index)));
             }
             Op::Return => self.return_values(inst),
+            Op::TailCall => self.tail_call(inst),
             Op::Exit => {
                 self.keep_exit(inst);
                 self.push(|e| e.call_at_site(Stub::Exit.cell()));

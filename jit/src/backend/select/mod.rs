@@ -203,6 +203,7 @@ impl Selector<'_> {
             | Op::Branch(_)
             | Op::Switch
             | Op::Return
+            | Op::TailCall
             | Op::Exit) => {
                 unreachable!("{op:?} is not in the body of a block")
             }

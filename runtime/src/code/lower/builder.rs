@@ -118,14 +118,15 @@ impl<'a> Builder<'a> {
     /// New registers for a value of `class`.
     pub fn variable(&mut self, class: Class) -> Result<Value, Fault> {
         let first = self.code.registers.len();
-        let leaves = &self.runtime.layout(class)?.leaves;
-        if first + leaves.len() > MAX_REGISTERS {
+        let registers = self.runtime.layout(class)?.registers();
+        let count = registers.len();
+        if first + count > MAX_REGISTERS {
             let message =
                 format!("a variable of type {class} takes the method past its limit of {MAX_REGISTERS} registers");
             return Err(FaultKind::InvalidProgram.with(message));
         }
-        self.code.registers.extend(leaves.iter().map(|leaf| leaf.access.scalar.kind()));
-        Ok(Value { first: first as Reg, count: leaves.len() as u32, class })
+        self.code.registers.extend(registers.map(|access| access.scalar.kind()));
+        Ok(Value { first: first as Reg, count: count as u32, class })
     }
 
     /// A register for use within the current instruction.
@@ -209,8 +210,13 @@ impl<'a> Builder<'a> {
         dst.zip(src).filter(|(dst, src)| dst != src).for_each(|(dst, src)| self.emit(Op::Move { dst, src }));
     }
 
-    pub fn zero(&mut self, dst: Range<Reg>) {
-        dst.for_each(|dst| self.emit(Op::Const { dst, bits: 0 }));
+    pub fn zero(&mut self, dst: Value) -> Result<(), Fault> {
+        if self.is_bulky(dst.class)? {
+            self.zero_bulky(dst.first, dst.class);
+        } else {
+            dst.registers().for_each(|dst| self.emit(Op::Const { dst, bits: 0 }));
+        }
+        Ok(())
     }
 
     /// Throws `fault` if the `i32` in `succeeded` is 0.

@@ -59,7 +59,18 @@ impl Builder<'_> {
 
     pub(super) fn emit_call(&mut self, callee: Callee, args: &[Value], dst: Option<Value>) {
         let args = args.iter().flat_map(|arg| arg.registers()).collect();
-        self.emit(Op::Call(Box::new(Call { callee, args, results: dst.map_or(0..0, Value::registers) })));
+        self.emit(Op::Call(Box::new(Call {
+            callee,
+            args,
+            results: dst.map_or(0..0, Value::registers),
+            is_tail: false,
+        })));
+    }
+
+    /// Calls one of the base library's `Interp.Hooks`.
+    pub(super) fn call_hook(&mut self, name: &str, args: &[Value], dst: Option<Value>) -> Result<(), Fault> {
+        let hook = self.runtime.required_method(self.runtime.library_class("Interp.Hooks", &[])?, name)?;
+        self.call_direct(hook, args, dst)
     }
 
     pub(super) fn call_leaf(&mut self, dst: Option<Reg>, function: &'static LeafFunction, args: &[Reg]) {
@@ -135,6 +146,10 @@ impl Builder<'_> {
         if class.primitive() == Some(Primitive::String) {
             return self.call_direct(runtime.string_factory(constructor)?, args, Some(dst));
         }
+        if class.category() == Some(Category::Delegate) {
+            let ty = self.type_constant(class)?;
+            return self.call_hook("DelegateForPointer", &with_this(self.scalar(ty)?), Some(dst));
+        }
         if class.is_value_type() {
             // A filter shares the frame's locals, and may run while the constructor is under way.
             let local = if self.is_protected && class.is_byref_like() {
@@ -157,6 +172,17 @@ impl Builder<'_> {
         Ok(())
     }
 
+    pub(super) fn function_virtual(&mut self, dst: Reg, target: Reg, method: Method) -> Result<(), Fault> {
+        if method.is_virtual() {
+            self.emit(Op::FindVirtual { dst, src: target, method, dispatch: self.runtime.dispatch(method)? });
+            return Ok(());
+        }
+        self.emit(Op::NullCheck { src: target });
+        let bits = self.symbol(Symbol::Entry(self.runtime.callable_on_object(method)))?;
+        self.emit(Op::Const { dst, bits });
+        Ok(())
+    }
+
     pub(super) fn delegate_new(
         &mut self,
         dst: Reg,
@@ -170,14 +196,8 @@ impl Builder<'_> {
         if is_virtual && method.is_virtual() {
             self.emit(Op::FindVirtual { dst: code, src: target, method, dispatch: runtime.dispatch(method)? });
         } else {
-            let invoke = runtime.signature(runtime.required_method(class, "Invoke")?)?;
-            let takes_target = runtime.signature(method)?.params.len() == invoke.params.len();
-            let callee = if takes_target {
-                runtime.callable_on_object(method)
-            } else {
-                runtime.thunk(Thunk::DropTarget, method)
-            };
-            if takes_target && !method.is_static() {
+            let callee = runtime.delegate_callee(class, method)?;
+            if !method.is_static() {
                 self.emit(Op::NullCheck { src: target });
             }
             let bits = self.symbol(Symbol::Entry(callee))?;
@@ -194,6 +214,16 @@ impl Builder<'_> {
 }
 
 impl crate::Runtime {
+    /// What a delegate of `class` calls in order to reach exactly `method`.
+    pub(crate) fn delegate_callee(&self, class: Class, method: Method) -> Result<Method, Fault> {
+        let invoke = self.signature(self.required_method(class, "Invoke")?)?;
+        Ok(match method.thunk {
+            _ if self.signature(method)?.params.len() != invoke.params.len() => self.thunk(Thunk::DropTarget, method),
+            None => self.callable_on_object(method),
+            Some(_) => method,
+        })
+    }
+
     /// The offset and access of a delegate's target, then of its code.
     pub fn delegate_fields(&self) -> Result<[(u32, Access); 2], Fault> {
         let delegate = self.library_class("System.Delegate", &[])?;

@@ -1,8 +1,8 @@
 //! Sends each bytecode instruction to its lowering, and lowers the simple ones.
 
-use interp_bytecode::{self as bytecode, Def, Instr, Number};
+use interp_bytecode::{self as bytecode, BinaryOp, Condition, Def, Instr, Number};
 
-use super::Builder;
+use super::{Builder, Value};
 use crate::code::arithmetic::{Conversion, Unary};
 use crate::code::{Op, Reg, Source};
 use crate::natives::leaves;
@@ -25,12 +25,23 @@ impl Builder<'_> {
         self.emit(Op::Unary { op: Unary::Convert(Conversion { to, unsigned, checked }), dst, src });
     }
 
-    /// The verifier lets an `object` be thrown, but handlers take what they catch for an exception.
-    fn throw(&mut self, mut exception: Reg) -> Result<(), Fault> {
-        if !self.method.assembly.is_corelib {
-            let object = std::mem::replace(&mut exception, self.temporary(Kind::Ref));
-            self.cast(exception, object, self.runtime.library_class("System.Exception", &[])?, true);
-        }
+    /// Only a finite number, less itself, is a number.
+    fn check_finite(&mut self, src: Reg) {
+        let (difference, is_finite) = (self.temporary(self.kind(src)), self.temporary(Kind::I32));
+        self.emit(Op::Binary { op: BinaryOp::Sub, dst: difference, lhs: src, rhs: Source::Reg(src) });
+        self.emit(Op::Compare {
+            condition: Condition::Eq,
+            dst: is_finite,
+            lhs: difference,
+            rhs: Source::Reg(difference),
+        });
+        self.fail_unless(is_finite, FaultKind::Overflow.into());
+    }
+
+    /// Handlers take what they catch for an exception, so anything else is wrapped in one.
+    pub(super) fn throw_object(&mut self, object: Value) -> Result<(), Fault> {
+        let exception = self.temporary(Kind::Ref);
+        self.call_hook("AsException", &[object], Some(self.scalar(exception)?))?;
         self.emit(Op::Throw { exception, keeps_trace: false });
         Ok(())
     }
@@ -50,7 +61,7 @@ impl Builder<'_> {
                 let dst = self.reg(dst);
                 self.emit(Op::Const { dst, bits: if self.kind(dst) == Kind::F32 { single } else { value.0 } });
             }
-            Instr::Zero { dst: Def(dst) } => self.zero(self.value(dst).registers()),
+            Instr::Zero { dst: Def(dst) } => self.zero(self.value(dst))?,
             Instr::String { dst: Def(dst), literal } => {
                 let bits = runtime.intern(&module.literal(literal)?)?.address() as u64;
                 self.emit(Op::Const { dst: self.reg(dst), bits });
@@ -63,8 +74,10 @@ impl Builder<'_> {
                 });
             }
             Instr::SizeOf { dst: Def(dst), ty } => {
-                self.emit(Op::Const { dst: self.reg(dst), bits: runtime.layout(self.class(ty)?)?.size.into() });
+                self.emit(Op::Const { dst: self.reg(dst), bits: self.known_size(self.class(ty)?)? });
             }
+            Instr::MethodOf { dst: Def(dst), method } => self.method_of(self.value(dst), self.target(method)?.0)?,
+            Instr::FieldOf { dst: Def(dst), field } => self.field_of(self.value(dst), self.field(field)?)?,
 
             Instr::Binary { op, dst: Def(dst), lhs, rhs } => {
                 self.emit(Op::Binary { op, dst: self.reg(dst), lhs: self.reg(lhs), rhs: self.source(lhs, rhs) });
@@ -91,6 +104,7 @@ impl Builder<'_> {
             Instr::ConvertCheckedUnsigned { to, dst: Def(dst), src } => {
                 self.convert(self.reg(dst), self.reg(src), to, true, true);
             }
+            Instr::CheckFinite { src } => self.check_finite(self.reg(src)),
 
             Instr::Jump { target } => self.emit(Op::Jump { target: target.0 }),
             Instr::Branch { condition, lhs, rhs, target } => {
@@ -105,19 +119,13 @@ impl Builder<'_> {
             Instr::Return { value } => {
                 self.emit(Op::Return { values: value.map_or(0..0, |v| self.value(v).registers()) })
             }
-            Instr::Throw { exception } => self.throw(self.reg(exception))?,
+            Instr::Throw { exception } => self.emit(Op::Throw { exception: self.reg(exception), keeps_trace: false }),
             Instr::Rethrow { exception } => self.emit(Op::Throw { exception: self.reg(exception), keeps_trace: true }),
             Instr::Resume { exception, state } => {
                 self.emit(Op::Resume { exception: self.reg(exception), state: self.reg(state) });
             }
             Instr::EndFilter { verdict } => self.emit(Op::EndFilter { verdict: self.reg(verdict) }),
-            Instr::Unsupported { reason } => {
-                self.emit(Op::Fail(FaultKind::NotSupported.with(format!(
-                    "In {}: {}",
-                    self.method,
-                    module.name(reason)?
-                ))));
-            }
+            Instr::Unsupported { reason } => self.fail(FaultKind::NotSupported.lacking(module.name(reason)?)),
 
             Instr::LocalGet { dst: Def(dst), local } => {
                 self.load_local(self.value(dst), local.0, self.code.locals[local.0 as usize].class, 0)?;
@@ -231,6 +239,7 @@ impl Builder<'_> {
             Instr::DelegateVirtual { dst: Def(dst), ty, target, method } => {
                 self.delegate_new(self.reg(dst), self.class(ty)?, self.reg(target), self.target(method)?.0, true)?;
             }
+            Instr::Tail {} => {}
 
             Instr::Box { dst: Def(dst), src, ty } => self.box_value(self.reg(dst), self.value(src), self.class(ty)?)?,
             Instr::Unbox { dst: Def(dst), src, ty } => self.unbox(self.value(dst), self.reg(src), self.class(ty)?)?,
@@ -240,6 +249,12 @@ impl Builder<'_> {
             Instr::Cast { dst: Def(dst), src, ty } => self.cast(self.reg(dst), self.reg(src), self.class(ty)?, true),
             Instr::TryCast { dst: Def(dst), src, ty } => {
                 self.cast(self.reg(dst), self.reg(src), self.class(ty)?, false)
+            }
+            Instr::TypedNew { dst: Def(dst), address, ty } => {
+                self.typed_new(self.reg(dst), self.reg(address), self.class(ty)?)?;
+            }
+            Instr::TypedAddr { dst: Def(dst), src, ty } => {
+                self.typed_addr(self.reg(dst), self.reg(src), self.class(ty)?)?
             }
 
             Instr::StackAlloc { dst: Def(dst), size } => self.stack_alloc(self.reg(dst), self.reg(size)),
@@ -252,6 +267,9 @@ impl Builder<'_> {
             Instr::FunctionAddr { dst: Def(dst), method } => {
                 let bits = self.symbol(Symbol::Entry(self.exact_target(method)?))?;
                 self.emit(Op::Const { dst: self.reg(dst), bits });
+            }
+            Instr::FunctionVirtual { dst: Def(dst), target, method } => {
+                self.function_virtual(self.reg(dst), self.reg(target), self.target(method)?.0)?;
             }
             Instr::CallIndirect { dst, function, ref args, .. } => {
                 let callee = crate::code::Callee::Indirect(self.reg(function));

@@ -187,6 +187,7 @@ impl Builder<'_> {
     /// The answer, if the method only asks about its type arguments.
     fn type_question(&self, name: &str, type_args: &[Class]) -> Result<Option<u64>, Fault> {
         Ok(Some(match (name, type_args) {
+            ("SizeOf", &[class]) if !self.method.assembly.is_corelib => self.known_size(class)?,
             ("SizeOf", &[class]) => self.runtime.layout(class)?.size.into(),
             ("IsValueType", &[class]) => class.is_value_type().into(),
             ("IsEnum", &[class]) => (class.category() == Some(Category::Enum)).into(),
@@ -204,7 +205,7 @@ impl Builder<'_> {
         let is_public = |constructor: &Method| constructor.record.flags & access::MASK == access::PUBLIC;
         match self.runtime.default_constructor(class)?.filter(is_public).filter(|_| !class.is_abstract()) {
             Some(constructor) => self.construct(dst, constructor, &[])?,
-            None if class.is_value_type() => self.zero(dst.registers()),
+            None if class.is_value_type() => self.zero(dst)?,
             None => {
                 let name = class.reflected_name(crate::world::TypeNameForm::ToString);
                 self.emit(Op::Fail(

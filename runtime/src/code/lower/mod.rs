@@ -2,18 +2,22 @@
 
 mod arrays;
 mod builder;
+mod bulky;
 mod calls;
+mod handles;
 mod instructions;
 mod intrinsics;
+mod missing;
 mod objects;
 mod synchronized;
+mod tail_calls;
 mod thunks;
 
 use interp_bytecode as bytecode;
 
 use self::builder::{Builder, Value};
 use super::{Code, Coverage, Handler, HandlerKind, Op};
-use crate::verify::verify;
+use crate::verify::{Verdict, verify};
 use crate::world::{Category, Class, Method, flags};
 use crate::{Fault, FaultKind, Runtime, natives};
 
@@ -24,11 +28,13 @@ pub(super) fn lower(runtime: &Runtime, method: Method) -> Result<Code, Fault> {
         (None, Some(body)) => {
             let body = method.assembly.module.body(body)?;
             // The base library is verified by its tests, not at each start.
-            if !method.assembly.is_corelib {
+            let verdict = if method.assembly.is_corelib {
+                Verdict::default()
+            } else {
                 require_closed(method)?;
-                verify(&builder.references, &body, runtime.settings.allow_unsafe)?;
-            }
-            builder.body(&body)?;
+                verify(&builder.references, &body, runtime.settings.allow_unsafe)?
+            };
+            builder.body(&body, &verdict)?;
         }
         (None, None) if method.is_abstract() => return Err(FaultKind::InvalidProgram.with("the method is abstract")),
         (None, None) => match natives::find(method) {
@@ -48,7 +54,7 @@ fn require_closed(method: Method) -> Result<(), Fault> {
 }
 
 impl Builder<'_> {
-    fn body(&mut self, body: &bytecode::Body) -> Result<(), Fault> {
+    fn body(&mut self, body: &bytecode::Body, verdict: &Verdict) -> Result<(), Fault> {
         for &ty in &body.registers {
             let value = self.variable(self.class(ty)?)?;
             self.variables.push(value);
@@ -61,12 +67,28 @@ impl Builder<'_> {
         self.initialize_on_entry()?;
         let lock = self.take_method_lock()?;
         let protection = Coverage::of(body.handlers.iter().map(|handler| handler.start.0..handler.end.0));
+        let mut skipped_until = 0;
         for (index, instr) in (0..).zip(&body.code) {
             self.start_instruction(index);
             self.is_protected = !protection.at(index).is_empty();
+            if index < skipped_until {
+                continue;
+            }
+            if let Some(failure) = verdict.failures.get(&index) {
+                self.fail(failure.fault.clone());
+                skipped_until = failure.end;
+                continue;
+            }
+            verdict.narrowings.get(&index).into_iter().flatten().for_each(|narrowing| self.narrow(narrowing));
             match (instr, &lock) {
                 (&bytecode::Instr::Return { value }, Some(lock)) => self.return_holding(lock, value),
-                _ => self.instruction(instr)?,
+                (&bytecode::Instr::Throw { exception }, _) if verdict.throws_object.contains(&index) => {
+                    self.throw_object(self.value(exception))?;
+                }
+                _ => self.unless_missing(|this| this.instruction(instr))?,
+            }
+            if lock.is_none() && self.may_leave_frame(body, verdict, index) {
+                self.mark_tail_call();
             }
         }
         self.bind(body.code.len() as u32);
@@ -121,7 +143,7 @@ impl Builder<'_> {
         } else if !self.intrinsic(method, &params, Some(result))? {
             let what =
                 if method.has_flag(flags::method::PLATFORM_INVOKE) { "P/Invoke" } else { "a method with no body" };
-            return Err(FaultKind::NotSupported.with(format!("{what} is not supported")));
+            return Err(FaultKind::NotSupported.lacking(format!("{what} is not supported")));
         }
         self.emit(Op::Return { values: result.registers() });
         Ok(())

@@ -35,6 +35,9 @@ impl Builder<'_> {
     }
 
     pub(super) fn load(&mut self, dst: Value, base: Reg, offset: u32, class: Class, place: Place) -> Result<(), Fault> {
+        if self.is_bulky(class)? {
+            return self.load_bulky(dst.first, base, offset, class);
+        }
         if dst.count == 0 {
             self.emit(Op::NullCheck { src: base });
         }
@@ -52,6 +55,9 @@ impl Builder<'_> {
         class: Class,
         place: Place,
     ) -> Result<(), Fault> {
+        if self.is_bulky(class)? {
+            return self.store_bulky(base, offset, src.first, class);
+        }
         if src.count == 0 {
             self.emit(Op::NullCheck { src: base });
         }
@@ -76,6 +82,10 @@ impl Builder<'_> {
 
     /// Reads a value of `class` at `offset` within a local.
     pub(super) fn load_local(&mut self, dst: Value, local: u32, class: Class, offset: u32) -> Result<(), Fault> {
+        if self.is_bulky(class)? {
+            let base = self.local_address(local);
+            return self.load_bulky(dst.first, base, offset, class);
+        }
         for (dst, leaf) in dst.registers().zip(self.runtime.layout(class)?.leaves_in(Place::Unknown, offset)) {
             self.emit(Op::LoadLocal { dst, local, offset: leaf.offset, access: leaf.access });
         }
@@ -83,7 +93,12 @@ impl Builder<'_> {
     }
 
     pub(super) fn store_local(&mut self, local: u32, value: Value) -> Result<(), Fault> {
-        let layout = self.runtime.layout(self.code.locals[local as usize].class)?;
+        let class = self.code.locals[local as usize].class;
+        let layout = self.runtime.layout(class)?;
+        if layout.is_bulky {
+            let base = self.local_address(local);
+            return self.store_bulky(base, 0, value.first, class);
+        }
         for (src, leaf) in value.registers().zip(&layout.leaves) {
             self.emit(Op::StoreLocal {
                 local,
@@ -96,10 +111,27 @@ impl Builder<'_> {
         Ok(())
     }
 
+    fn local_address(&mut self, local: u32) -> Reg {
+        let dst = self.temporary(Kind::Addr);
+        self.emit(Op::LocalAddr { dst, local });
+        dst
+    }
+
+    fn static_address(&mut self, field: Field) -> Reg {
+        let dst = self.temporary(Kind::Addr);
+        self.emit(Op::StaticAddr { dst, field });
+        dst
+    }
+
+    pub(super) fn known_size(&self, class: Class) -> Result<u64, Fault> {
+        self.runtime.require_known_size(class)?;
+        Ok(self.runtime.layout(class)?.size.into())
+    }
+
     pub(super) fn field_get(&mut self, dst: Value, owner: Value, field: Field) -> Result<(), Fault> {
         let is_by_value =
             owner.class.is_value_type() && (owner.class == field.owner || field.owner.primitive().is_some());
-        if !is_by_value {
+        if !is_by_value || self.is_bulky(field.owner)? {
             return self.load(dst, owner.first, field.offset(), field.ty, field.place());
         }
         let layout = self.runtime.layout(field.owner)?;
@@ -121,6 +153,10 @@ impl Builder<'_> {
 
     pub(super) fn static_get(&mut self, dst: Value, field: Field) -> Result<(), Fault> {
         let offset = self.reach_static(field)?;
+        if self.is_bulky(field.ty)? {
+            let base = self.static_address(field);
+            return self.load_bulky(dst.first, base, 0, field.ty);
+        }
         for (dst, leaf) in dst.registers().zip(self.runtime.layout(field.ty)?.leaves_in(field.place(), offset)) {
             self.emit(Op::LoadStatic { dst, field, offset: leaf.offset, access: leaf.access });
         }
@@ -129,6 +165,10 @@ impl Builder<'_> {
 
     pub(super) fn static_set(&mut self, field: Field, src: Value) -> Result<(), Fault> {
         let offset = self.reach_static(field)?;
+        if self.is_bulky(field.ty)? {
+            let base = self.static_address(field);
+            return self.store_bulky(base, 0, src.first, field.ty);
+        }
         for (src, leaf) in src.registers().zip(self.runtime.layout(field.ty)?.leaves_in(field.place(), offset)) {
             self.emit(Op::StoreStatic { field, offset: leaf.offset, src, access: leaf.access });
         }
@@ -145,8 +185,7 @@ impl Builder<'_> {
         }
         let Some(inner) = class.nullable_of() else {
             self.wants_tidying = true;
-            self.emit(Op::Box { dst, class, values: src.registers() });
-            return Ok(());
+            return self.new_box(dst, src, class);
         };
         let (src, value, done) = (Value { class, ..src }, self.variable(inner)?, self.new_label());
         let has_value = self.temporary(Kind::I32);
@@ -154,8 +193,20 @@ impl Builder<'_> {
         self.emit(Op::Const { dst, bits: 0 });
         self.emit(Op::Branch { condition: Condition::Eq, lhs: has_value, rhs: Source::Imm(0), target: done });
         self.field_get(value, src, self.runtime.find_field(class, "value", |_| true)?)?;
-        self.emit(Op::Box { dst, class: inner, values: value.registers() });
+        self.new_box(dst, value, inner)?;
         self.bind(done);
+        Ok(())
+    }
+
+    fn new_box(&mut self, dst: Reg, src: Value, class: Class) -> Result<(), Fault> {
+        if let Some(lack) = class.lack() {
+            self.fail(lack.clone());
+        } else if self.is_bulky(class)? {
+            self.emit(Op::New { dst, class });
+            self.store_bulky(dst, HEADER_SIZE, src.first, class)?;
+        } else {
+            self.emit(Op::Box { dst, class, values: src.registers() });
+        }
         Ok(())
     }
 

@@ -27,7 +27,7 @@ impl Builder<'_> {
         } else {
             self.copy(target.registers(), self.variables[0].registers());
         }
-        self.call_lock_hook("EnterMethodLock", target)?;
+        self.call_hook("EnterMethodLock", &[target], None)?;
         Ok(Some(MethodLock {
             target,
             result: self.variable(runtime.signature(method)?.result)?,
@@ -43,21 +43,16 @@ impl Builder<'_> {
     /// Adds both ways out of the body, which ends at the label `end`.
     pub(super) fn release_method_lock(&mut self, lock: &MethodLock, end: u32) -> Result<(), Fault> {
         self.bind(lock.exit);
-        self.call_lock_hook("ExitMethodLock", lock.target)?;
+        self.call_hook("ExitMethodLock", &[lock.target], None)?;
         self.emit(Op::Return { values: lock.result.registers() });
 
         let exception = self.variable(lock.target.class)?.first;
         let state = self.variable(self.runtime.primitive(Primitive::I32)?)?.first;
         let target = self.new_label();
         self.bind(target);
-        self.call_lock_hook("ExitMethodLock", lock.target)?;
+        self.call_hook("ExitMethodLock", &[lock.target], None)?;
         self.emit(Op::Resume { exception, state });
         self.code.handlers.push(Handler { start: 0, end, kind: HandlerKind::Fault { state }, target, exception });
         Ok(())
-    }
-
-    fn call_lock_hook(&mut self, name: &str, target: Value) -> Result<(), Fault> {
-        let hook = self.runtime.required_method(self.runtime.library_class("Interp.Hooks", &[])?, name)?;
-        self.call_direct(hook, &[target], None)
     }
 }

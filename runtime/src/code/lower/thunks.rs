@@ -24,6 +24,10 @@ impl Builder<'_> {
             Thunk::DropTarget => self.call_virtual(target, &params[1..], Some(result))?,
             Thunk::Multicast => self.call_each(target, params, result)?,
         }
+        // A chain of tail calls may pass through here. An intrinsic's last call need not give the result.
+        if matches!(self.code.ops.last(), Some(Op::Call(call)) if call.results == result.registers()) {
+            self.mark_tail_call();
+        }
         self.emit(Op::Return { values: result.registers() });
         Ok(())
     }

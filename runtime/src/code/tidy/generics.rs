@@ -117,7 +117,12 @@ fn fold_call(runtime: &Runtime, call: &Call, known: &HashMap<Reg, Known>) -> Opt
                 runtime.required_method(method.owner, if is_wide { "HasLongFlag" } else { "HasIntFlag" }).ok()?;
             runtime.entry(unboxed).ok()?;
             let args = [value.start, flag.start].into_iter().collect();
-            Some(Op::Call(Box::new(Call { callee: Callee::Direct(unboxed), args, results: call.results.clone() })))
+            Some(Op::Call(Box::new(Call {
+                callee: Callee::Direct(unboxed),
+                args,
+                results: call.results.clone(),
+                is_tail: false,
+            })))
         }
         _ => None,
     }

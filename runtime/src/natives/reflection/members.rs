@@ -52,6 +52,7 @@ pub fn type_details(runtime: &Runtime, class: Class) -> Result<Option<Object>, F
 }
 
 pub fn declared_fields(runtime: &Runtime, class: Class) -> Result<Option<Object>, Fault> {
+    class.require_present()?;
     let (class, mut fields) = (with_own_parameters(runtime, class)?, Vec::new());
     if let Some(owner) = class.definition() {
         let assembly = owner.assembly;
@@ -83,6 +84,7 @@ fn method_record(runtime: &Runtime, method: Method) -> Result<Datum, Fault> {
 }
 
 pub fn declared_methods(runtime: &Runtime, class: Class) -> Result<Option<Object>, Fault> {
+    class.require_present()?;
     let (class, mut methods) = (with_own_parameters(runtime, class)?, Vec::new());
     if let Some(owner) = class.definition() {
         for (id, _, _) in owner.methods()?.filter(|(_, record, _)| is_exposed_method(owner, record.flags)) {

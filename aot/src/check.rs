@@ -1,0 +1,66 @@
+//! Finds, without running a program, what it needs that is missing and what would be rejected.
+//!
+//! A library may hold much that its user never calls, so only the methods that can be reached are examined there.
+
+use hashbrown::HashSet;
+use interp_bytecode::{MethodId, ModuleData};
+use interp_runtime::FaultKind;
+use interp_runtime::verify::{Finding, Survey};
+use interp_runtime::world::{Assembly, World};
+
+use crate::link::{Linked, gather};
+use crate::trim::{Roots, reachable_methods};
+use crate::{BuildError, Host, Report};
+
+/// Examines the whole of `main`, and what that reaches in the assemblies that it refers to.
+pub fn check<'w>(
+    world: &'w World,
+    main: Assembly,
+    allow_unsafe: bool,
+    host: &dyn Host,
+) -> Result<Survey<'w>, BuildError> {
+    let mut survey = Survey::new(world, allow_unsafe);
+    survey.assembly(main)?;
+    let Linked { assemblies, modules } = gather(world, main, &mut Report::default())?;
+    if modules.len() > 1 {
+        for (assembly, method) in reachable(&assemblies, &modules, Roots::MainModule, host)? {
+            if assembly != main {
+                survey.method(assembly, method)?;
+            }
+        }
+    }
+    Ok(survey)
+}
+
+/// Warns once of each missing thing that the entry point can reach. All of a library counts as its entry point.
+pub(crate) fn warn_of_missing(
+    world: &World,
+    linked: &Linked,
+    host: &dyn Host,
+    report: &mut Report,
+) -> Result<(), BuildError> {
+    let roots = if linked.modules[0].header.entry.is_some() { Roots::EntryPoint } else { Roots::MainModule };
+    // Whether the program may use pointers is settled when it is run.
+    let mut survey = Survey::new(world, true);
+    for (assembly, method) in reachable(&linked.assemblies, &linked.modules, roots, host)? {
+        survey.method(assembly, method)?;
+    }
+    let mut told = HashSet::new();
+    for Finding { user, fault } in &survey.findings {
+        // Linking has warned of each assembly that it did not find.
+        if fault.is_lack() && fault.kind != FaultKind::FileNotFound && told.insert(&fault.lack) {
+            report.warnings.push(format!("{user} can be reached, but {fault}"));
+        }
+    }
+    Ok(())
+}
+
+fn reachable(
+    assemblies: &[Assembly],
+    modules: &[ModuleData],
+    roots: Roots,
+    host: &dyn Host,
+) -> Result<Vec<(Assembly, MethodId)>, BuildError> {
+    let methods = reachable_methods(modules, roots, &host.world()?);
+    Ok(methods.into_iter().map(|(module, method)| (assemblies[module], method)).collect())
+}

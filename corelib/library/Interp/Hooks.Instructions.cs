@@ -1,0 +1,22 @@
+using System.Reflection;
+
+namespace Interp;
+
+// The rare instructions that become calls.
+internal static partial class Hooks
+{
+    internal static Exception AsException(object thrown) =>
+        thrown is null or Exception ? (Exception)thrown : new RuntimeWrappedException(thrown);
+
+    internal static RuntimeMethodHandle HandleOfMethod(nint method) => MethodBase.Of(method).MethodHandle;
+
+    internal static RuntimeFieldHandle HandleOfField(Type owner, string name)
+    {
+        const BindingFlags Declared =
+            BindingFlags.DeclaredOnly | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Static | BindingFlags.Instance;
+        return (owner.GetField(name, Declared) ?? throw new MissingFieldException(owner.FullName, name)).FieldHandle;
+    }
+
+    internal static Delegate DelegateForPointer(Type type, object target, nint function) =>
+        Natives.DelegateForPointer(type.TypeHandle.Value, target, function);
+}
