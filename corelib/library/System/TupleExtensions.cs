@@ -1,6 +1,6 @@
 namespace System;
 
-public static class TupleExtensions
+public static partial class TupleExtensions
 {
     public static void Deconstruct<T1>(this Tuple<T1> value,
         out T1 item1) =>

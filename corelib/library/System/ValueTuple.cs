@@ -3,7 +3,7 @@ using System.Runtime.InteropServices;
 
 namespace System;
 
-public struct ValueTuple : IEquatable<ValueTuple>, IComparable<ValueTuple>, IComparable, ITuple
+public struct ValueTuple : IEquatable<ValueTuple>, IComparable<ValueTuple>, IComparable, IStructuralEquatable, IStructuralComparable, ITuple
 {
     int ITuple.Length => 0;
     object ITuple.this[int index] => throw new IndexOutOfRangeException();
@@ -14,6 +14,9 @@ public struct ValueTuple : IEquatable<ValueTuple>, IComparable<ValueTuple>, ICom
     public override string ToString() => "()";
     public int CompareTo(ValueTuple other) => 0;
     int IComparable.CompareTo(object other) => Tuples.Compare(this, other, Comparer<object>.Default);
+    int IStructuralComparable.CompareTo(object other, IComparer comparer) => Tuples.Compare(this, other, comparer);
+    bool IStructuralEquatable.Equals(object other, IEqualityComparer comparer) => other is ValueTuple;
+    int IStructuralEquatable.GetHashCode(IEqualityComparer comparer) => 0;
 
     public static ValueTuple Create() => default;
     public static ValueTuple<T1> Create<T1>(T1 item1) => new(item1);

@@ -1,10 +1,15 @@
+using System.Runtime.Serialization;
+
 namespace System;
 
-public class WeakReference(object target, bool trackResurrection)
+public class WeakReference(object target, bool trackResurrection) : ISerializable
 {
     private readonly WeakHandle handle = new(target);
 
     public WeakReference(object target) : this(target, false) { }
+
+    protected WeakReference(SerializationInfo info, StreamingContext context)
+        : this(CollectionErrors.NotNull(info).GetValue("TrackedObject", typeof(object)), info.GetBoolean("TrackResurrection")) { }
 
     public virtual bool IsAlive => Handle.Target != null;
     public virtual bool TrackResurrection => trackResurrection;
@@ -16,15 +21,30 @@ public class WeakReference(object target, bool trackResurrection)
     }
 
     private WeakHandle Handle => handle ?? throw new InvalidOperationException("Handle is not initialized.");
+
+    public virtual void GetObjectData(SerializationInfo info, StreamingContext context)
+    {
+        ArgumentNullException.ThrowIfNull(info);
+        info.AddValue("TrackedObject", Target, typeof(object));
+        info.AddValue("TrackResurrection", TrackResurrection);
+    }
 }
 
-public sealed class WeakReference<T> where T : class
+public sealed class WeakReference<T> : ISerializable where T : class
 {
     private readonly WeakHandle handle;
+    private readonly bool tracksResurrection;
 
     public WeakReference(T target) => handle = new(target);
-    public WeakReference(T target, bool trackResurrection) : this(target) { }
+    public WeakReference(T target, bool trackResurrection) : this(target) => tracksResurrection = trackResurrection;
 
     public void SetTarget(T target) => handle.Target = target;
     public bool TryGetTarget(out T target) => (target = Unsafe.As<T>(handle.Target)) != null;
+
+    public void GetObjectData(SerializationInfo info, StreamingContext context)
+    {
+        ArgumentNullException.ThrowIfNull(info);
+        info.AddValue("TrackedObject", handle.Target, typeof(T));
+        info.AddValue("TrackResurrection", tracksResurrection);
+    }
 }

@@ -55,4 +55,7 @@ internal static class CollectionErrors
         if ((uint)index > (uint)array.Length) throw Negative("index");
         if (array.Length - index < count) throw ShortDestination();
     }
+
+    internal static T NotNull<T>(T value, [CallerArgumentExpression(nameof(value))] string name = null) =>
+        value ?? throw new ArgumentNullException(name);
 }

@@ -80,15 +80,23 @@ internal static class ListSearch
 {
     internal static int IndexOf<T>(IReadOnlyList<T> list, T item, int index, int count, IEqualityComparer<T> comparer, int step = 1)
     {
-        if (count < 0) throw CollectionErrors.OutOfRange(nameof(count));
+        if (index == 0 && count == 0) return -1;
+        if ((uint)index >= (uint)list.Count) throw CollectionErrors.OutOfRange(nameof(index));
+        if (count < 0 || count > (step > 0 ? list.Count - index : index + 1)) throw CollectionErrors.OutOfRange(nameof(count));
         comparer ??= EqualityComparer<T>.Default;
         for (; count-- > 0; index += step)
         {
-            if ((uint)index >= (uint)list.Count) throw CollectionErrors.OutOfRange(nameof(index));
             if (comparer.Equals(item, list[index])) return index;
         }
         return -1;
     }
 
     internal static int Existing(int index) => index >= 0 ? index : throw new ArgumentException("Cannot find the old value", "oldValue");
+
+    /// <summary>The index, if the range from it lies inside a list of the given size.</summary>
+    internal static int Inside(int size, int index, int count)
+    {
+        if ((uint)index > (uint)size) throw CollectionErrors.OutOfRange(nameof(index));
+        return (uint)count <= (uint)(size - index) ? index : throw CollectionErrors.OutOfRange(nameof(count));
+    }
 }

@@ -11,10 +11,10 @@ internal sealed class PersistentMap<TKey, TValue>(PersistentList<PersistentMap<T
 {
     internal readonly struct Entry(int hash, TKey key, TValue value)
     {
-        internal int Hash => hash;
-        internal TKey Key => key;
-        internal TValue Value => value;
-        internal KeyValuePair<TKey, TValue> Pair => new(key, value);
+        internal readonly int Hash = hash;
+        internal readonly TKey Key = key;
+        internal readonly TValue Value = value;
+        internal KeyValuePair<TKey, TValue> Pair => new(Key, Value);
     }
 
     internal static PersistentMap<TKey, TValue> Sorted(IComparer<TKey> order) =>
@@ -102,5 +102,17 @@ internal sealed class PersistentMap<TKey, TValue>(PersistentList<PersistentMap<T
     internal IEnumerable<TKey> Keys()
     {
         foreach (Entry entry in entries) yield return entry.Key;
+    }
+}
+
+internal static class Pairs
+{
+    internal static IEnumerable<KeyValuePair<TKey, TValue>> From<TSource, TKey, TValue>(
+        IEnumerable<TSource> source, Func<TSource, TKey> keySelector, Func<TSource, TValue> elementSelector)
+    {
+        ArgumentNullException.ThrowIfNull(source);
+        ArgumentNullException.ThrowIfNull(keySelector);
+        ArgumentNullException.ThrowIfNull(elementSelector);
+        return source.Select(item => KeyValuePair.Create(keySelector(item), elementSelector(item)));
     }
 }

@@ -4,6 +4,8 @@ namespace System.Collections;
 
 public class ArrayList : IList, ICloneable
 {
+    private const int SmallestCapacity = 4;
+
     private readonly List<object> items;
 
     public ArrayList() => items = [];
@@ -11,11 +13,16 @@ public class ArrayList : IList, ICloneable
     public ArrayList(ICollection c) => items = new(Boxed(c));
 
     public virtual int Count => items.Count;
-    public virtual int Capacity { get => items.Capacity; set => items.Capacity = value; }
     public virtual bool IsFixedSize => false;
     public virtual bool IsReadOnly => false;
     public virtual bool IsSynchronized => false;
     public virtual object SyncRoot => this;
+
+    public virtual int Capacity
+    {
+        get => items.Capacity;
+        set => items.Capacity = value == 0 && items.Count == 0 ? SmallestCapacity : value;
+    }
 
     public virtual object this[int index] { get => items[index]; set => items[index] = value; }
 
@@ -23,7 +30,22 @@ public class ArrayList : IList, ICloneable
         (c ?? throw new ArgumentNullException(name)).Cast<object>().ToArray();
 
     public static ArrayList Repeat(object value, int count) => new(Enumerable.Repeat(value, count).ToArray());
-    public static ArrayList Synchronized(ArrayList list) => list ?? throw new ArgumentNullException(nameof(list));
+    public static ArrayList Adapter(IList list) => new ArrayListView(list, ArrayListView.Limits.None);
+    public static ArrayList FixedSize(ArrayList list) => new ArrayListView(list, ArrayListView.Limits.FixedSize);
+    public static ArrayList ReadOnly(ArrayList list) => new ArrayListView(list, ArrayListView.Limits.ReadOnly);
+    public static ArrayList Synchronized(ArrayList list) => new ArrayListView(list, ArrayListView.Limits.Synchronized);
+    public static IList FixedSize(IList list) => new ArrayListView(list, ArrayListView.Limits.FixedSize);
+    public static IList ReadOnly(IList list) => new ArrayListView(list, ArrayListView.Limits.ReadOnly);
+    public static IList Synchronized(IList list) => new ArrayListView(list, ArrayListView.Limits.Synchronized);
+
+    /// <summary>Changes whenever the list does.</summary>
+    internal virtual int Version => items.version;
+
+    public virtual ArrayList GetRange(int index, int count)
+    {
+        Fail.UnlessInside(Count, index, count);
+        return new ArrayListView(new ArrayListRange(this, index, count), ArrayListView.Limits.None);
+    }
 
     public virtual int Add(object value)
     {
@@ -31,7 +53,7 @@ public class ArrayList : IList, ICloneable
         return items.Count - 1;
     }
 
-    public virtual void AddRange(ICollection c) => InsertRange(items.Count, c);
+    public virtual void AddRange(ICollection c) => InsertRange(Count, c);
 
     public virtual void Insert(int index, object value) =>
         items.Insert((uint)index <= (uint)items.Count ? index : throw CollectionErrors.Position(), value);
@@ -41,7 +63,7 @@ public class ArrayList : IList, ICloneable
     public virtual void RemoveAt(int index) => items.RemoveAt(index);
     public virtual void RemoveRange(int index, int count) => items.RemoveRange(index, count);
     public virtual void Clear() => items.Clear();
-    public virtual void TrimToSize() => items.Capacity = items.Count;
+    public virtual void TrimToSize() => Capacity = items.Count;
 
     public virtual void SetRange(int index, ICollection c)
     {
@@ -71,7 +93,7 @@ public class ArrayList : IList, ICloneable
 
     public virtual object Clone() => new ArrayList(items);
     public virtual void CopyTo(Array array) => CopyTo(array, 0);
-    public virtual void CopyTo(Array array, int arrayIndex) => CopyTo(0, array, arrayIndex, items.Count);
+    public virtual void CopyTo(Array array, int arrayIndex) => CopyTo(0, array, arrayIndex, Count);
 
     public virtual void CopyTo(int index, Array array, int arrayIndex, int count)
     {
@@ -83,7 +105,7 @@ public class ArrayList : IList, ICloneable
 
     public virtual Array ToArray(Type type)
     {
-        Array array = Array.CreateInstance(type, items.Count);
+        Array array = Array.CreateInstance(type ?? throw new ArgumentNullException(nameof(type)), Count);
         CopyTo(array);
         return array;
     }

@@ -32,6 +32,8 @@ public sealed class BitArray : ICollection, ICloneable
     public bool IsSynchronized => false;
     public object SyncRoot => this;
 
+    internal Span<byte> Bytes => Runtime.InteropServices.MemoryMarshal.AsBytes(words.AsSpan())[..(int)(((uint)length + 7) / 8)];
+
     public int Length
     {
         get => length;

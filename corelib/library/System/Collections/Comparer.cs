@@ -1,11 +1,21 @@
+using System.Globalization;
+using System.Runtime.Serialization;
+
 namespace System.Collections;
 
-public sealed class Comparer : IComparer
+public sealed class Comparer : IComparer, ISerializable
 {
     public static readonly Comparer Default = new();
     public static readonly Comparer DefaultInvariant = Default;
 
     private Comparer() { }
+    public Comparer(CultureInfo culture) => ArgumentNullException.ThrowIfNull(culture);
+
+    public void GetObjectData(SerializationInfo info, StreamingContext context)
+    {
+        ArgumentNullException.ThrowIfNull(info);
+        info.AddValue("CompareInfo", CultureInfo.InvariantCulture.CompareInfo);
+    }
 
     public int Compare(object a, object b) => DefaultOrder<object>.Of(a, b);
 
@@ -14,6 +24,9 @@ public sealed class Comparer : IComparer
 
 public class CaseInsensitiveComparer : IComparer
 {
+    public CaseInsensitiveComparer() { }
+    public CaseInsensitiveComparer(CultureInfo culture) => ArgumentNullException.ThrowIfNull(culture);
+
     public static CaseInsensitiveComparer Default => field ??= new();
     public static CaseInsensitiveComparer DefaultInvariant => Default;
 

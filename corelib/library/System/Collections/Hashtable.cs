@@ -5,7 +5,7 @@ namespace System.Collections;
 /// <summary>
 /// Open addressing with double hashing, enumerated from the last slot down, which gives .NET's order for keys such as integers.
 /// </summary>
-public class Hashtable : IDictionary, ICloneable
+public partial class Hashtable : IDictionary, ICloneable
 {
     private const float FullLoad = 0.72f;
 
@@ -13,7 +13,7 @@ public class Hashtable : IDictionary, ICloneable
     private static readonly object Removed = new();
 
     private (object Key, object Value, int Hash)[] slots;
-    private readonly float load;
+    private float load;
     private int count, removed, version;
 
     public Hashtable() : this(0, 1f, null) { }
@@ -30,7 +30,13 @@ public class Hashtable : IDictionary, ICloneable
         if (capacity < 0) throw CollectionErrors.Negative(nameof(capacity));
         if (loadFactor is not (>= 0.1f and <= 1f)) throw CollectionErrors.OutOfRange(nameof(loadFactor));
         (load, EqualityComparer) = (FullLoad * loadFactor, equalityComparer);
-        slots = new (object, object, int)[Capacities.ForHashTable(checked((int)(capacity / load)))];
+        double size = capacity / (double)load;
+        if (size > int.MaxValue)
+        {
+            Fail.Argument("Hashtable's capacity overflowed and went negative. Check load factor, capacity and the current size of the table.",
+                nameof(capacity));
+        }
+        slots = new (object, object, int)[Capacities.ForHashTable((int)(capacity / load))];
     }
 
     public Hashtable(IDictionary d, float loadFactor, IEqualityComparer equalityComparer) : this(d?.Count ?? 0, loadFactor, equalityComparer)
@@ -46,7 +52,7 @@ public class Hashtable : IDictionary, ICloneable
     public virtual bool IsReadOnly => false;
     public virtual bool IsSynchronized => false;
     public virtual object SyncRoot => this;
-    protected IEqualityComparer EqualityComparer { get; }
+    protected IEqualityComparer EqualityComparer { get; private set; }
 
     public virtual object this[object key]
     {
@@ -54,7 +60,8 @@ public class Hashtable : IDictionary, ICloneable
         set => Put(key, value, replace: true);
     }
 
-    public static Hashtable Synchronized(Hashtable table) => table ?? throw new ArgumentNullException(nameof(table));
+    public static Hashtable Synchronized(Hashtable table) =>
+        new SynchronizedHashtable(table ?? throw new ArgumentNullException(nameof(table)));
 
     protected virtual int GetHash(object key) => EqualityComparer?.GetHashCode(key) ?? key.GetHashCode();
     protected virtual bool KeyEquals(object item, object key) => item == key || (EqualityComparer?.Equals(item, key) ?? item.Equals(key));

@@ -76,3 +76,8 @@ public interface IStructuralEquatable
     bool Equals(object other, IEqualityComparer comparer);
     int GetHashCode(IEqualityComparer comparer);
 }
+
+public interface IHashCodeProvider
+{
+    int GetHashCode(object obj);
+}

@@ -13,7 +13,8 @@ public class Queue : ICollection, ICloneable
     public virtual bool IsSynchronized => false;
     public virtual object SyncRoot => this;
 
-    public static Queue Synchronized(Queue queue) => queue ?? throw new ArgumentNullException(nameof(queue));
+    public static Queue Synchronized(Queue queue) =>
+        new SynchronizedQueue(queue ?? throw new ArgumentNullException(nameof(queue)));
 
     public virtual void Enqueue(object obj) => ring.Enqueue(obj);
     public virtual object Dequeue() => ring.Dequeue();

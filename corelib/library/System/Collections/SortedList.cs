@@ -27,6 +27,9 @@ public class SortedList : IDictionary, ICloneable
 
     public virtual object this[object key] { get => pairs.GetValueOrDefault(key); set => pairs[key] = value; }
 
+    public static SortedList Synchronized(SortedList list) =>
+        new SynchronizedSortedList(list ?? throw new ArgumentNullException(nameof(list)));
+
     public virtual void Add(object key, object value) => pairs.Add(key, value);
     public virtual void Remove(object key) => pairs.Remove(key);
     public virtual void RemoveAt(int index) => pairs.RemoveAt(index);

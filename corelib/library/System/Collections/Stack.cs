@@ -12,7 +12,8 @@ public class Stack : ICollection, ICloneable
     public virtual bool IsSynchronized => false;
     public virtual object SyncRoot => this;
 
-    public static Stack Synchronized(Stack stack) => stack ?? throw new ArgumentNullException(nameof(stack));
+    public static Stack Synchronized(Stack stack) =>
+        new SynchronizedStack(stack ?? throw new ArgumentNullException(nameof(stack)));
 
     public virtual void Push(object obj) => items.Push(obj);
     public virtual object Pop() => items.Pop();

@@ -98,6 +98,11 @@ public static class ImmutableArrayExtensions
         where TDerived : TBase =>
         immutableArray.array.SequenceEqual(items.Cast<TBase>(), comparer);
 
+    public static bool SequenceEqual<TDerived, TBase>(
+        this ImmutableArray<TBase> immutableArray, ImmutableArray<TDerived> items, Func<TBase, TBase, bool> predicate)
+        where TDerived : TBase =>
+        immutableArray.SequenceEqual(items, EqualityComparer<TBase>.Create(CollectionErrors.NotNull(predicate)));
+
     public static bool Any<T>(this ImmutableArray<T>.Builder builder) => builder.Count > 0;
     public static T First<T>(this ImmutableArray<T>.Builder builder) => Enumerable.First(builder);
     public static T FirstOrDefault<T>(this ImmutableArray<T>.Builder builder) => Enumerable.FirstOrDefault(builder);

@@ -2,7 +2,7 @@ using System.Threading;
 
 namespace System.Collections.Concurrent;
 
-public class BlockingCollection<T> : IReadOnlyCollection<T>, ICollection, IDisposable, IUntypedCollection<T>
+public partial class BlockingCollection<T> : IReadOnlyCollection<T>, ICollection, IDisposable, IUntypedCollection<T>
 {
     private IProducerConsumerCollection<T> store;
 
@@ -15,6 +15,7 @@ public class BlockingCollection<T> : IReadOnlyCollection<T>, ICollection, IDispo
     public BlockingCollection(IProducerConsumerCollection<T> collection, int boundedCapacity) : this(collection)
     {
         ArgumentOutOfRangeException.ThrowIfNegativeOrZero(boundedCapacity);
+        if (store.Count > boundedCapacity) Fail.Argument("The collection argument contains more items than are allowed by the boundedCapacity.");
         BoundedCapacity = boundedCapacity;
     }
 
@@ -22,6 +23,7 @@ public class BlockingCollection<T> : IReadOnlyCollection<T>, ICollection, IDispo
     public int Count => Store.Count;
     public bool IsAddingCompleted { get; private set; }
     public bool IsCompleted => IsAddingCompleted && Count == 0;
+    private bool HasRoom => (uint)Count < (uint)BoundedCapacity;
 
     private IProducerConsumerCollection<T> Store =>
         store ?? throw new ObjectDisposedException("BlockingCollection", "The collection has been disposed.");
@@ -36,7 +38,7 @@ public class BlockingCollection<T> : IReadOnlyCollection<T>, ICollection, IDispo
     public bool TryAdd(T item, int millisecondsTimeout, CancellationToken cancellationToken)
     {
         cancellationToken.ThrowIfCancellationRequested();
-        if (!EventLoop.Wait(() => IsAddingCompleted || (uint)Count < (uint)BoundedCapacity, millisecondsTimeout, cancellationToken))
+        if (!EventLoop.Wait(() => IsAddingCompleted || HasRoom, millisecondsTimeout, cancellationToken))
         {
             return false;
         }

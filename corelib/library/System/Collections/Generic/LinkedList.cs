@@ -1,3 +1,5 @@
+using System.Runtime.Serialization;
+
 namespace System.Collections.Generic;
 
 public sealed class LinkedListNode<T>(T value)
@@ -11,7 +13,7 @@ public sealed class LinkedListNode<T>(T value)
     public ref T ValueRef => ref item;
 }
 
-public class LinkedList<T> : ICollection<T>, IReadOnlyCollection<T>, ICollection, IUntypedCollection<T>
+public partial class LinkedList<T> : ICollection<T>, IReadOnlyCollection<T>, ICollection, IUntypedCollection<T>
 {
     private int version;
 
@@ -118,7 +120,7 @@ public class LinkedList<T> : ICollection<T>, IReadOnlyCollection<T>, ICollection
     public Enumerator GetEnumerator() => new(this);
     IEnumerator<T> IEnumerable<T>.GetEnumerator() => new Enumerator(this);
 
-    public struct Enumerator : IEnumerator<T>
+    public struct Enumerator : IEnumerator<T>, ISerializable, IDeserializationCallback
     {
         private readonly LinkedList<T> list;
         private readonly int version;
@@ -139,5 +141,7 @@ public class LinkedList<T> : ICollection<T>, IReadOnlyCollection<T>, ICollection
 
         void IEnumerator.Reset() => this = version == list.version ? new Enumerator(list) : throw CollectionErrors.ModifiedSinceStart();
         public readonly void Dispose() { }
+        readonly void ISerializable.GetObjectData(SerializationInfo info, StreamingContext context) => throw new PlatformNotSupportedException();
+        readonly void IDeserializationCallback.OnDeserialization(object sender) => throw new PlatformNotSupportedException();
     }
 }

@@ -4,7 +4,7 @@ namespace System.Collections.Generic;
 
 public class OrderedDictionary<TKey, TValue>
     : IDictionary<TKey, TValue>, IDictionary, IReadOnlyDictionary<TKey, TValue>, IList<KeyValuePair<TKey, TValue>>,
-        IReadOnlyList<KeyValuePair<TKey, TValue>>, IPairCollection<TKey, TValue>
+        IReadOnlyList<KeyValuePair<TKey, TValue>>, IList, IPairCollection<TKey, TValue>, IUntypedList<KeyValuePair<TKey, TValue>>
 {
     private readonly List<KeyValuePair<TKey, TValue>> pairs;
     private readonly Dictionary<TKey, int> positions;
@@ -138,7 +138,7 @@ public class OrderedDictionary<TKey, TValue>
     public Enumerator GetEnumerator() => new(this);
     IEnumerator<KeyValuePair<TKey, TValue>> IEnumerable<KeyValuePair<TKey, TValue>>.GetEnumerator() => GetEnumerator();
 
-    public struct Enumerator : IEnumerator<KeyValuePair<TKey, TValue>>
+    public struct Enumerator : IEnumerator<KeyValuePair<TKey, TValue>>, IDictionaryEnumerator
     {
         private List<KeyValuePair<TKey, TValue>>.Enumerator pairs;
 
@@ -146,6 +146,9 @@ public class OrderedDictionary<TKey, TValue>
 
         public readonly KeyValuePair<TKey, TValue> Current => pairs.Current;
         readonly object IEnumerator.Current => Current;
+        readonly DictionaryEntry IDictionaryEnumerator.Entry => new(Current.Key, Current.Value);
+        readonly object IDictionaryEnumerator.Key => Current.Key;
+        readonly object IDictionaryEnumerator.Value => Current.Value;
 
         public bool MoveNext() => pairs.MoveNext();
         void IEnumerator.Reset() => Enumerators.Reset(ref pairs);

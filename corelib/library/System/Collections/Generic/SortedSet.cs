@@ -1,10 +1,11 @@
 using System.Linq;
+using System.Runtime.Serialization;
 
 namespace System.Collections.Generic;
 
-public class SortedSet<T> : ISet<T>, IReadOnlySet<T>, ICollection, IUntypedCollection<T>
+public partial class SortedSet<T> : ISet<T>, IReadOnlySet<T>, ICollection, IUntypedCollection<T>
 {
-    private readonly SortedTree<T, NoValue> tree;
+    private SortedTree<T, NoValue> tree;
 
     /// <summary>Set in a view, which shares its tree with the set it came from.</summary>
     private readonly Bounds bounds;
@@ -141,7 +142,7 @@ public class SortedSet<T> : ISet<T>, IReadOnlySet<T>, ICollection, IUntypedColle
     public Enumerator GetEnumerator() => new(new TreeCursor<T, NoValue>(tree, End(last: false), End(last: true)));
     IEnumerator<T> IEnumerable<T>.GetEnumerator() => GetEnumerator();
 
-    public struct Enumerator : IEnumerator<T>
+    public struct Enumerator : IEnumerator<T>, ISerializable, IDeserializationCallback
     {
         private TreeCursor<T, NoValue> cursor;
 
@@ -153,5 +154,7 @@ public class SortedSet<T> : ISet<T>, IReadOnlySet<T>, ICollection, IUntypedColle
         public bool MoveNext() => cursor.Advance();
         void IEnumerator.Reset() => cursor.Reset();
         public readonly void Dispose() { }
+        readonly void ISerializable.GetObjectData(SerializationInfo info, StreamingContext context) => throw new PlatformNotSupportedException();
+        readonly void IDeserializationCallback.OnDeserialization(object sender) => throw new PlatformNotSupportedException();
     }
 }

@@ -1,4 +1,5 @@
 using System.Linq;
+using static Interp.CollectionErrors;
 
 namespace System.Collections.Immutable;
 
@@ -22,13 +23,37 @@ public static class ImmutableArray
     public static ImmutableArray<T>.Builder CreateBuilder<T>() => new(8);
     public static ImmutableArray<T>.Builder CreateBuilder<T>(int initialCapacity) => new(initialCapacity);
     public static ImmutableArray<TSource> ToImmutableArray<TSource>(this IEnumerable<TSource> items) => CreateRange(items);
-    public static ImmutableArray<TSource> ToImmutableArray<TSource>(this ImmutableArray<TSource>.Builder builder) => builder.ToImmutable();
+    public static ImmutableArray<TSource> ToImmutableArray<TSource>(this ImmutableArray<TSource>.Builder builder) => NotNull(builder).ToImmutable();
     public static ImmutableArray<T> ToImmutableArray<T>(this ReadOnlySpan<T> items) => Create(items);
     public static ImmutableArray<T> ToImmutableArray<T>(this Span<T> items) => Create(items);
     public static int BinarySearch<T>(this ImmutableArray<T> array, T value) => Array.BinarySearch(array.array, value);
 
     public static int BinarySearch<T>(this ImmutableArray<T> array, T value, IComparer<T> comparer) =>
         Array.BinarySearch(array.array, value, comparer);
+
+    public static int BinarySearch<T>(this ImmutableArray<T> array, int index, int length, T value) =>
+        Array.BinarySearch(array.array, index, length, value);
+
+    public static int BinarySearch<T>(this ImmutableArray<T> array, int index, int length, T value, IComparer<T> comparer) =>
+        Array.BinarySearch(array.array, index, length, value, comparer);
+
+    public static ImmutableArray<TResult> CreateRange<TSource, TResult>(
+        ImmutableArray<TSource> items, int start, int length, Func<TSource, TResult> selector) =>
+        CreateRange(items.Slice(start, length), selector);
+
+    public static ImmutableArray<TResult> CreateRange<TSource, TArg, TResult>(
+        ImmutableArray<TSource> items, int start, int length, Func<TSource, TArg, TResult> selector,
+        TArg arg) where TArg : allows ref struct =>
+        CreateRange(items.Slice(start, length), selector, arg);
+
+    public static ImmutableArray<TResult> CreateRange<TSource, TArg, TResult>(
+        ImmutableArray<TSource> items, Func<TSource, TArg, TResult> selector, TArg arg) where TArg : allows ref struct
+    {
+        ArgumentNullException.ThrowIfNull(selector);
+        var results = new TResult[items.Length];
+        for (int index = 0; index < results.Length; index++) results[index] = selector(items[index], arg);
+        return new(results);
+    }
 }
 
 [CollectionBuilder(typeof(ImmutableArray), nameof(ImmutableArray.Create))]
@@ -66,7 +91,7 @@ public readonly partial struct ImmutableArray<T>
     public static ImmutableArray<T> CastUp<TDerived>(ImmutableArray<TDerived> items) where TDerived : class, T =>
         new((T[])(object)items.array);
 
-    public ImmutableArray<T> Slice(int start, int length) => new(AsSpan(start, length).ToArray());
+    public ImmutableArray<T> Slice(int start, int length) => new(AsSpan(ListSearch.Inside(Length, start, length), length).ToArray());
     public void CopyTo(Span<T> destination) => AsSpan().CopyTo(destination);
     public void CopyTo(T[] destination) => CopyTo(destination, 0);
     public void CopyTo(T[] destination, int destinationIndex) => CopyTo(0, destination, destinationIndex, Length);
@@ -76,15 +101,17 @@ public readonly partial struct ImmutableArray<T>
 
     public bool Contains(T item) => IndexOf(item) >= 0;
     public bool Contains(T item, IEqualityComparer<T> equalityComparer) => array.Contains(item, equalityComparer);
-    public int IndexOf(T item) => Array.IndexOf(array, item);
-    public int IndexOf(T item, int startIndex) => Array.IndexOf(array, item, startIndex);
-    public int IndexOf(T item, int startIndex, int count) => Array.IndexOf(array, item, startIndex, count);
+    public int IndexOf(T item) => Array.IndexOf(array, item, 0, Length);
+    public int IndexOf(T item, int startIndex) => IndexOf(item, startIndex, null);
+    public int IndexOf(T item, int startIndex, int count) => IndexOf(item, startIndex, count, null);
+    public int IndexOf(T item, int startIndex, IEqualityComparer<T> equalityComparer) => IndexOf(item, startIndex, Length - startIndex, equalityComparer);
 
     public int IndexOf(T item, int startIndex, int count, IEqualityComparer<T> equalityComparer) =>
         ListSearch.IndexOf(array, item, startIndex, count, equalityComparer);
 
-    public int LastIndexOf(T item) => Array.LastIndexOf(array, item);
-    public int LastIndexOf(T item, int startIndex) => Array.LastIndexOf(array, item, startIndex);
+    public int LastIndexOf(T item) => IsEmpty ? -1 : LastIndexOf(item, Length - 1);
+    public int LastIndexOf(T item, int startIndex) => IsEmpty && startIndex == 0 ? -1 : LastIndexOf(item, startIndex, startIndex + 1);
+    public int LastIndexOf(T item, int startIndex, int count) => LastIndexOf(item, startIndex, count, null);
 
     public int LastIndexOf(T item, int startIndex, int count, IEqualityComparer<T> equalityComparer) =>
         ListSearch.IndexOf(array, item, startIndex, count, equalityComparer, step: -1);
@@ -96,6 +123,9 @@ public readonly partial struct ImmutableArray<T>
     public ImmutableArray<T> AddRange(params T[] items) => Splice(Length, 0, items);
     public ImmutableArray<T> AddRange<TDerived>(TDerived[] items) where TDerived : T => AddRange(items.Cast<T>());
     public ImmutableArray<T> AddRange<TDerived>(ImmutableArray<TDerived> items) where TDerived : T => AddRange(items.array);
+    public ImmutableArray<T> AddRange(ImmutableArray<T> items, int length) => AddRange(items.array ?? [], length);
+    public ImmutableArray<T> AddRange(T[] items, int length) =>
+        Splice(Length, 0, (items ?? throw new ArgumentNullException(nameof(items))).AsSpan(0, length));
     public ImmutableArray<T> Insert(int index, T item) => Splice(index, 0, new ReadOnlySpan<T>(in item));
     public ImmutableArray<T> InsertRange(int index, IEnumerable<T> items) => Splice(index, 0, items.ToArray());
     public ImmutableArray<T> InsertRange(int index, ImmutableArray<T> items) => Splice(index, 0, items.array);
@@ -120,18 +150,29 @@ public readonly partial struct ImmutableArray<T>
     public ImmutableArray<T> RemoveRange(IEnumerable<T> items, IEqualityComparer<T> equalityComparer) =>
         items.Aggregate(this, (rest, item) => rest.Remove(item, equalityComparer));
 
+    public ImmutableArray<T> RemoveRange(ImmutableArray<T> items, IEqualityComparer<T> equalityComparer) =>
+        RemoveRange(items.array, equalityComparer);
+
+    public ImmutableArray<T> RemoveRange(ReadOnlySpan<T> items, IEqualityComparer<T> equalityComparer = null) =>
+        RemoveRange(items.ToArray(), equalityComparer);
+
+    public ImmutableArray<T> RemoveRange(T[] items, IEqualityComparer<T> equalityComparer = null) =>
+        RemoveRange((IEnumerable<T>)items, equalityComparer);
+
     public ImmutableArray<T> RemoveAll(Predicate<T> match) => Edit(list => list.RemoveAll(match));
     public ImmutableArray<T> Clear() => Empty;
     public ImmutableArray<T> Sort() => Edit(list => list.Sort());
     public ImmutableArray<T> Sort(IComparer<T> comparer) => Edit(list => list.Sort(comparer));
     public ImmutableArray<T> Sort(Comparison<T> comparison) => Edit(list => list.Sort(comparison));
-    public ImmutableArray<T> Sort(int index, int count, IComparer<T> comparer) => Edit(list => list.Sort(index, count, comparer));
+    public ImmutableArray<T> Sort(int index, int count, IComparer<T> comparer) =>
+        Edit(list => list.Sort(ListSearch.Inside(list.Count, index, count), count, comparer));
     public IEnumerable<TResult> OfType<TResult>() => (array ?? []).OfType<TResult>();
 
     /// <summary>A copy in which <paramref name="removed"/> items from the index on give way to others.</summary>
     private ImmutableArray<T> Splice(int index, int removed, ReadOnlySpan<T> added)
     {
         if ((uint)index > (uint)Length || (uint)removed > (uint)(Length - index)) throw CollectionErrors.OutOfRange(nameof(index));
+        if (removed == 0 && added.IsEmpty) return this;
         var copy = new T[Length - removed + added.Length];
         Array.Copy(array, copy, index);
         added.CopyTo(new Span<T>(copy, index, added.Length));
@@ -141,7 +182,8 @@ public readonly partial struct ImmutableArray<T>
 
     private ImmutableArray<T> Edit(Action<List<T>> change)
     {
-        var list = new List<T>(array);
+        var list = new List<T>(Length);
+        list.AddRange(array);
         change(list);
         return new(list.ToArray());
     }

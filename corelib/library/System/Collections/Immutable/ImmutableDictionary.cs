@@ -1,4 +1,5 @@
 using System.Linq;
+using static Interp.CollectionErrors;
 
 namespace System.Collections.Immutable;
 
@@ -17,7 +18,7 @@ public static class ImmutableDictionary
 
     public static ImmutableDictionary<TKey, TValue> ToImmutableDictionary<TSource, TKey, TValue>(
         this IEnumerable<TSource> source, Func<TSource, TKey> keySelector, Func<TSource, TValue> elementSelector) =>
-        source.Select(item => KeyValuePair.Create(keySelector(item), elementSelector(item))).ToImmutableDictionary();
+        Pairs.From(source, keySelector, elementSelector).ToImmutableDictionary();
 
     public static ImmutableDictionary<TKey, TValue> Create<TKey, TValue>(IEqualityComparer<TKey> keyComparer) =>
         ImmutableDictionary<TKey, TValue>.Empty.WithComparers(keyComparer, null);
@@ -36,7 +37,7 @@ public static class ImmutableDictionary
     public static ImmutableDictionary<TKey, TValue> ToImmutableDictionary<TSource, TKey, TValue>(
         this IEnumerable<TSource> source, Func<TSource, TKey> keySelector, Func<TSource, TValue> elementSelector,
         IEqualityComparer<TKey> keyComparer) =>
-        source.Select(item => KeyValuePair.Create(keySelector(item), elementSelector(item))).ToImmutableDictionary(keyComparer);
+        Pairs.From(source, keySelector, elementSelector).ToImmutableDictionary(keyComparer);
 
     public static ImmutableDictionary<TKey, TValue> Create<TKey, TValue>(
         IEqualityComparer<TKey> keyComparer, IEqualityComparer<TValue> valueComparer) =>
@@ -58,11 +59,11 @@ public static class ImmutableDictionary
     public static ImmutableDictionary<TKey, TValue> ToImmutableDictionary<TSource, TKey, TValue>(
         this IEnumerable<TSource> source, Func<TSource, TKey> keySelector, Func<TSource, TValue> elementSelector,
         IEqualityComparer<TKey> keyComparer, IEqualityComparer<TValue> valueComparer) =>
-        source.Select(item => KeyValuePair.Create(keySelector(item), elementSelector(item))).ToImmutableDictionary(keyComparer, valueComparer);
+        Pairs.From(source, keySelector, elementSelector).ToImmutableDictionary(keyComparer, valueComparer);
 
     public static ImmutableDictionary<TKey, TValue> ToImmutableDictionary<TKey, TValue>(
         this ImmutableDictionary<TKey, TValue>.Builder builder) =>
-        builder.ToImmutable();
+        NotNull(builder).ToImmutable();
 
     public static ImmutableDictionary<TKey, TSource> ToImmutableDictionary<TSource, TKey>(
         this IEnumerable<TSource> source, Func<TSource, TKey> keySelector) =>
@@ -76,14 +77,18 @@ public static class ImmutableDictionary
         params ReadOnlySpan<KeyValuePair<TKey, TValue>> items) =>
         Create<TKey, TValue>().SetItems(items.ToArray());
 
+    public static ImmutableDictionary<TKey, TValue> CreateRangeWithOverwrite<TKey, TValue>(
+        IEqualityComparer<TKey> keyComparer, params ReadOnlySpan<KeyValuePair<TKey, TValue>> items) =>
+        Create<TKey, TValue>(keyComparer).SetItems(items.ToArray());
+
     public static bool Contains<TKey, TValue>(this IImmutableDictionary<TKey, TValue> map, TKey key, TValue value) =>
-        map.Contains(new(key, value));
+        NotNull(map).Contains(new(key, value));
 
     public static TValue GetValueOrDefault<TKey, TValue>(this IImmutableDictionary<TKey, TValue> dictionary, TKey key) =>
         dictionary.GetValueOrDefault(key, default);
 
     public static TValue GetValueOrDefault<TKey, TValue>(this IImmutableDictionary<TKey, TValue> dictionary, TKey key, TValue defaultValue) =>
-        dictionary.TryGetValue(key, out TValue value) ? value : defaultValue;
+        NotNull(dictionary).TryGetValue(key, out TValue value) ? value : defaultValue;
 }
 
 public sealed class ImmutableDictionary<TKey, TValue>
@@ -119,7 +124,7 @@ public sealed class ImmutableDictionary<TKey, TValue>
     public ImmutableDictionary<TKey, TValue> SetItems(IEnumerable<KeyValuePair<TKey, TValue>> items) =>
         With(map.PutAll(items, ValueComparer, replace: true));
 
-    public ImmutableDictionary<TKey, TValue> Remove(TKey key) => With(map.Remove(key));
+    public ImmutableDictionary<TKey, TValue> Remove(TKey key) => With(map.Remove(NotNull(key)));
     public ImmutableDictionary<TKey, TValue> RemoveRange(IEnumerable<TKey> keys) => With(map.Except(keys));
     public ImmutableDictionary<TKey, TValue> Clear() => With(map.Clear());
     public ImmutableDictionary<TKey, TValue> WithComparers(IEqualityComparer<TKey> keyComparer) => WithComparers(keyComparer, ValueComparer);
@@ -135,7 +140,7 @@ public sealed class ImmutableDictionary<TKey, TValue>
         TryGetValue(pair.Key, out TValue value) && ValueComparer.Equals(value, pair.Value);
 
     public bool TryGetValue(TKey key, out TValue value) => map.TryGetValue(key, out value);
-    public bool TryGetKey(TKey equalKey, out TKey actualKey) => map.TryGetKey(equalKey, out actualKey);
+    public bool TryGetKey(TKey equalKey, out TKey actualKey) => map.TryGetKey(NotNull(equalKey), out actualKey);
     public Builder ToBuilder() => new(this);
     public Enumerator GetEnumerator() => new() { cursor = map.Entries.GetEnumerator() };
     IEnumerator<KeyValuePair<TKey, TValue>> IEnumerable<KeyValuePair<TKey, TValue>>.GetEnumerator() => GetEnumerator();
@@ -164,6 +169,14 @@ public sealed class ImmutableDictionary<TKey, TValue>
         ICollection<TKey> IDictionary<TKey, TValue>.Keys => Keys.ToArray();
         ICollection<TValue> IDictionary<TKey, TValue>.Values => Values.ToArray();
 
+        public IEqualityComparer<TKey> KeyComparer { get => pairs.KeyComparer; set => pairs = pairs.WithComparers(NotNull(value)); }
+
+        public IEqualityComparer<TValue> ValueComparer
+        {
+            get => pairs.ValueComparer;
+            set => pairs = pairs.WithComparers(KeyComparer, NotNull(value));
+        }
+
         public TValue this[TKey key] { get => pairs[key]; set => pairs = pairs.SetItem(key, value); }
 
         public void Add(TKey key, TValue value) => pairs = pairs.Add(key, value);
@@ -171,6 +184,9 @@ public sealed class ImmutableDictionary<TKey, TValue>
         public void AddRange(IEnumerable<KeyValuePair<TKey, TValue>> items) => pairs = pairs.AddRange(items);
         public bool Remove(TKey key) => pairs != (pairs = pairs.Remove(key));
         public void RemoveRange(IEnumerable<TKey> keys) => pairs = pairs.RemoveRange(keys);
+        public bool Remove(KeyValuePair<TKey, TValue> item) => Contains(item) && Remove(item.Key);
+        public bool Contains(KeyValuePair<TKey, TValue> item) => pairs.Contains(item);
+        public bool TryGetKey(TKey equalKey, out TKey actualKey) => pairs.TryGetKey(equalKey, out actualKey);
         public void Clear() => pairs = pairs.Clear();
         public bool ContainsKey(TKey key) => pairs.ContainsKey(key);
         public bool ContainsValue(TValue value) => pairs.ContainsValue(value);

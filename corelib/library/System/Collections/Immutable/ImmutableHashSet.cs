@@ -1,4 +1,5 @@
 using System.Linq;
+using static Interp.CollectionErrors;
 
 namespace System.Collections.Immutable;
 
@@ -31,7 +32,7 @@ public static class ImmutableHashSet
         CreateRange(equalityComparer, source);
 
     public static ImmutableHashSet<TSource> ToImmutableHashSet<TSource>(this ImmutableHashSet<TSource>.Builder builder) =>
-        builder.ToImmutable();
+        NotNull(builder).ToImmutable();
 }
 
 [CollectionBuilder(typeof(ImmutableHashSet), nameof(ImmutableHashSet.Create))]
@@ -91,7 +92,7 @@ public sealed class ImmutableHashSet<T> : IImmutableSet<T>, ISet<T>, IReadOnlySe
         internal Builder(ImmutableHashSet<T> set) => this.set = set;
 
         public int Count => set.Count;
-        public IEqualityComparer<T> KeyComparer { get => set.KeyComparer; set => set = set.WithComparer(value); }
+        public IEqualityComparer<T> KeyComparer { get => set.KeyComparer; set => set = set.WithComparer(NotNull(value)); }
         bool ICollection<T>.IsReadOnly => false;
 
         public bool Add(T item) => set != (set = set.Add(item));

@@ -1,4 +1,5 @@
 using System.Linq;
+using static Interp.CollectionErrors;
 
 namespace System.Collections.Immutable;
 
@@ -14,23 +15,36 @@ public static class ImmutableList
 
     public static ImmutableList<T>.Builder CreateBuilder<T>() => new([]);
     public static ImmutableList<TSource> ToImmutableList<TSource>(this IEnumerable<TSource> source) => CreateRange(source);
-    public static ImmutableList<TSource> ToImmutableList<TSource>(this ImmutableList<TSource>.Builder builder) => builder.ToImmutable();
-    public static int IndexOf<T>(this IImmutableList<T> list, T item) => list.IndexOf(item, 0, list.Count, null);
+    public static ImmutableList<TSource> ToImmutableList<TSource>(this ImmutableList<TSource>.Builder builder) => NotNull(builder).ToImmutable();
+    public static int IndexOf<T>(this IImmutableList<T> list, T item) => NotNull(list).IndexOf(item, 0, list.Count, null);
 
     public static int IndexOf<T>(this IImmutableList<T> list, T item, int startIndex) =>
-        list.IndexOf(item, startIndex, list.Count - startIndex, null);
+        NotNull(list).IndexOf(item, startIndex, list.Count - startIndex, null);
 
     public static int IndexOf<T>(this IImmutableList<T> list, T item, IEqualityComparer<T> equalityComparer) =>
-        list.IndexOf(item, 0, list.Count, equalityComparer);
+        NotNull(list).IndexOf(item, 0, list.Count, equalityComparer);
 
-    public static int LastIndexOf<T>(this IImmutableList<T> list, T item) => list.LastIndexOf(item, list.Count - 1, list.Count, null);
-    public static IImmutableList<T> Remove<T>(this IImmutableList<T> list, T value) => list.Remove(value, null);
-    public static IImmutableList<T> RemoveRange<T>(this IImmutableList<T> list, IEnumerable<T> items) => list.RemoveRange(items, null);
-    public static IImmutableList<T> Replace<T>(this IImmutableList<T> list, T oldValue, T newValue) => list.Replace(oldValue, newValue, null);
+    public static int IndexOf<T>(this IImmutableList<T> list, T item, int startIndex, int count) =>
+        NotNull(list).IndexOf(item, startIndex, count, null);
+
+    public static int LastIndexOf<T>(this IImmutableList<T> list, T item) => list.LastIndexOf(item, null);
+
+    public static int LastIndexOf<T>(this IImmutableList<T> list, T item, IEqualityComparer<T> equalityComparer) =>
+        NotNull(list).Count == 0 ? -1 : list.LastIndexOf(item, list.Count - 1, list.Count, equalityComparer);
+
+    public static int LastIndexOf<T>(this IImmutableList<T> list, T item, int startIndex) =>
+        NotNull(list).Count == 0 && startIndex == 0 ? -1 : list.LastIndexOf(item, startIndex, startIndex + 1, null);
+
+    public static int LastIndexOf<T>(this IImmutableList<T> list, T item, int startIndex, int count) =>
+        NotNull(list).LastIndexOf(item, startIndex, count, null);
+
+    public static IImmutableList<T> Remove<T>(this IImmutableList<T> list, T value) => NotNull(list).Remove(value, null);
+    public static IImmutableList<T> RemoveRange<T>(this IImmutableList<T> list, IEnumerable<T> items) => NotNull(list).RemoveRange(items, null);
+    public static IImmutableList<T> Replace<T>(this IImmutableList<T> list, T oldValue, T newValue) => NotNull(list).Replace(oldValue, newValue, null);
 }
 
 [CollectionBuilder(typeof(ImmutableList), nameof(ImmutableList.Create))]
-public sealed class ImmutableList<T> : IImmutableList<T>, IList<T>, IList, IImmutableList<T, ImmutableList<T>>
+public sealed partial class ImmutableList<T> : IImmutableList<T>, IList<T>, IList, IImmutableList<T, ImmutableList<T>>
 {
     public static readonly ImmutableList<T> Empty = new(PersistentList<T>.Empty);
 
@@ -77,13 +91,14 @@ public sealed class ImmutableList<T> : IImmutableList<T>, IList<T>, IList, IImmu
 
     public ImmutableList<T> Clear() => Empty;
     public ImmutableList<T> Reverse() => Reverse(0, Count);
-    public ImmutableList<T> Reverse(int index, int count) => Edit(list => list.Reverse(index, count));
+    public ImmutableList<T> Reverse(int index, int count) => Edit(list => list.Reverse(Checked(index, count), count));
     public ImmutableList<T> Sort() => Sort(0, Count, null);
     public ImmutableList<T> Sort(IComparer<T> comparer) => Sort(0, Count, comparer);
     public ImmutableList<T> Sort(Comparison<T> comparison) => Edit(list => list.Sort(comparison));
-    public ImmutableList<T> Sort(int index, int count, IComparer<T> comparer) => Edit(list => list.Sort(index, count, comparer));
+    public ImmutableList<T> Sort(int index, int count, IComparer<T> comparer) =>
+        Edit(list => list.Sort(Checked(index, count), count, comparer));
     public ImmutableList<T> GetRange(int index, int count) => this.Skip(Checked(index, count)).Take(count).ToImmutableList();
-    public ImmutableList<T> FindAll(Predicate<T> match) => this.Where(match.Invoke).ToImmutableList();
+    public ImmutableList<T> FindAll(Predicate<T> match) => this.Where(NotNull(match).Invoke).ToImmutableList();
     public ImmutableList<TOutput> ConvertAll<TOutput>(Func<T, TOutput> converter) => this.Select(converter).ToImmutableList();
 
     public bool Contains(T value) => IndexOf(value) >= 0;
@@ -96,11 +111,12 @@ public sealed class ImmutableList<T> : IImmutableList<T>, IList<T>, IList, IImmu
         ListSearch.IndexOf(this, item, index, count, equalityComparer, step: -1);
 
     public int BinarySearch(T item) => BinarySearch(item, null);
+    public int BinarySearch(T item, IComparer<T> comparer) => BinarySearch(0, Count, item, comparer);
 
-    public int BinarySearch(T item, IComparer<T> comparer)
+    public int BinarySearch(int index, int count, T item, IComparer<T> comparer)
     {
-        int low = 0;
-        for (int high = Count - 1; low <= high;)
+        int low = Checked(index, count);
+        for (int high = index + count - 1; low <= high;)
         {
             int middle = low + (high - low) / 2, order = (comparer ?? Comparer<T>.Default).Compare(item, tree[middle]);
             if (order == 0) return middle;
@@ -109,22 +125,31 @@ public sealed class ImmutableList<T> : IImmutableList<T>, IList<T>, IList, IImmu
         return ~low;
     }
 
-    public bool Exists(Predicate<T> match) => this.Any(match.Invoke);
-    public bool TrueForAll(Predicate<T> match) => this.All(match.Invoke);
-    public T Find(Predicate<T> match) => this.FirstOrDefault(match.Invoke);
-    public T FindLast(Predicate<T> match) => this.LastOrDefault(match.Invoke);
+    public bool Exists(Predicate<T> match) => this.Any(NotNull(match).Invoke);
+    public bool TrueForAll(Predicate<T> match) => this.All(NotNull(match).Invoke);
+    public T Find(Predicate<T> match) => this.FirstOrDefault(NotNull(match).Invoke);
+    public T FindLast(Predicate<T> match) => this.LastOrDefault(NotNull(match).Invoke);
     public int FindIndex(Predicate<T> match) => this.ToList().FindIndex(match);
     public int FindIndex(int startIndex, Predicate<T> match) => this.ToList().FindIndex(startIndex, match);
     public int FindLastIndex(Predicate<T> match) => this.ToList().FindLastIndex(match);
+    public int FindIndex(int startIndex, int count, Predicate<T> match) => this.ToList().FindIndex(startIndex, count, match);
+    public int FindLastIndex(int startIndex, Predicate<T> match) => this.ToList().FindLastIndex(startIndex, match);
+    public int FindLastIndex(int startIndex, int count, Predicate<T> match) => this.ToList().FindLastIndex(startIndex, count, match);
     public void ForEach(Action<T> action) => this.ToList().ForEach(action);
     public void CopyTo(T[] array) => CopyTo(array, 0);
-    public void CopyTo(T[] array, int arrayIndex) => Untyped.CopyTo(this, Count, array, arrayIndex);
+    public void CopyTo(T[] array, int arrayIndex) => CopyTo(0, array, arrayIndex, Count);
+
+    public void CopyTo(int index, T[] array, int arrayIndex, int count)
+    {
+        ListSearch.Inside(NotNull(array).Length, arrayIndex, count);
+        foreach (T item in this.Skip(Checked(index, count)).Take(count)) array[arrayIndex++] = item;
+    }
+
     public Builder ToBuilder() => new(this.ToList());
     public Enumerator GetEnumerator() => new() { cursor = tree.GetEnumerator() };
     IEnumerator<T> IEnumerable<T>.GetEnumerator() => GetEnumerator();
 
-    private int Checked(int index, int count) =>
-        index >= 0 && count >= 0 && index <= Count - count ? index : throw CollectionErrors.OutOfRange(nameof(index));
+    private int Checked(int index, int count) => ListSearch.Inside(Count, index, count);
 
     private ImmutableList<T> Edit(Action<List<T>> change)
     {
@@ -143,40 +168,5 @@ public sealed class ImmutableList<T> : IImmutableList<T>, IList<T>, IList, IImmu
         public bool MoveNext() => cursor.MoveNext();
         public void Reset() => cursor.Reset();
         public readonly void Dispose() { }
-    }
-
-    public sealed class Builder : IList<T>, IList, IReadOnlyList<T>, IUntypedList<T>
-    {
-        private readonly List<T> items;
-
-        internal Builder(List<T> items) => this.items = items;
-
-        public int Count => items.Count;
-        bool ICollection<T>.IsReadOnly => false;
-
-        public T this[int index] { get => items[index]; set => items[index] = value; }
-
-        public void Add(T item) => items.Add(item);
-        public void AddRange(IEnumerable<T> items) => this.items.AddRange(items);
-        public void Insert(int index, T item) => items.Insert(index, item);
-        public void InsertRange(int index, IEnumerable<T> items) => this.items.InsertRange(index, items);
-        public bool Remove(T item) => items.Remove(item);
-        public int RemoveAll(Predicate<T> match) => items.RemoveAll(match);
-        public void RemoveAt(int index) => items.RemoveAt(index);
-        public void RemoveRange(int index, int count) => items.RemoveRange(index, count);
-        public void Clear() => items.Clear();
-        public bool Contains(T item) => items.Contains(item);
-        public int IndexOf(T item) => items.IndexOf(item);
-        public bool Exists(Predicate<T> match) => items.Exists(match);
-        public T Find(Predicate<T> match) => items.Find(match);
-        public int FindIndex(Predicate<T> match) => items.FindIndex(match);
-        public void Reverse() => items.Reverse();
-        public void Sort() => items.Sort();
-        public void Sort(Comparison<T> comparison) => items.Sort(comparison);
-        public void Sort(IComparer<T> comparer) => items.Sort(comparer);
-        public void CopyTo(T[] array, int arrayIndex) => items.CopyTo(array, arrayIndex);
-        public ImmutableList<T> ToImmutable() => Of(PersistentList<T>.From(items.Span));
-        public ImmutableList<T>.Enumerator GetEnumerator() => ToImmutable().GetEnumerator();
-        IEnumerator<T> IEnumerable<T>.GetEnumerator() => items.GetEnumerator();
     }
 }

@@ -1,4 +1,5 @@
 using System.Linq;
+using static Interp.CollectionErrors;
 
 namespace System.Collections.Immutable;
 
@@ -14,7 +15,7 @@ public static class ImmutableQueue
 
     public static IImmutableQueue<T> Dequeue<T>(this IImmutableQueue<T> queue, out T value)
     {
-        value = queue.Peek();
+        value = NotNull(queue).Peek();
         return queue.Dequeue();
     }
 }

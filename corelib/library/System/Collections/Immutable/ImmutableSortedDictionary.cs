@@ -1,4 +1,5 @@
 using System.Linq;
+using static Interp.CollectionErrors;
 
 namespace System.Collections.Immutable;
 
@@ -17,7 +18,7 @@ public static class ImmutableSortedDictionary
 
     public static ImmutableSortedDictionary<TKey, TValue> ToImmutableSortedDictionary<TSource, TKey, TValue>(
         this IEnumerable<TSource> source, Func<TSource, TKey> keySelector, Func<TSource, TValue> elementSelector) =>
-        source.Select(item => KeyValuePair.Create(keySelector(item), elementSelector(item))).ToImmutableSortedDictionary();
+        Pairs.From(source, keySelector, elementSelector).ToImmutableSortedDictionary();
 
     public static ImmutableSortedDictionary<TKey, TValue> Create<TKey, TValue>(IComparer<TKey> keyComparer) =>
         ImmutableSortedDictionary<TKey, TValue>.Empty.WithComparers(keyComparer, null);
@@ -36,7 +37,7 @@ public static class ImmutableSortedDictionary
     public static ImmutableSortedDictionary<TKey, TValue> ToImmutableSortedDictionary<TSource, TKey, TValue>(
         this IEnumerable<TSource> source, Func<TSource, TKey> keySelector, Func<TSource, TValue> elementSelector,
         IComparer<TKey> keyComparer) =>
-        source.Select(item => KeyValuePair.Create(keySelector(item), elementSelector(item))).ToImmutableSortedDictionary(keyComparer);
+        Pairs.From(source, keySelector, elementSelector).ToImmutableSortedDictionary(keyComparer);
 
     public static ImmutableSortedDictionary<TKey, TValue> Create<TKey, TValue>(
         IComparer<TKey> keyComparer, IEqualityComparer<TValue> valueComparer) =>
@@ -57,12 +58,11 @@ public static class ImmutableSortedDictionary
     public static ImmutableSortedDictionary<TKey, TValue> ToImmutableSortedDictionary<TSource, TKey, TValue>(
         this IEnumerable<TSource> source, Func<TSource, TKey> keySelector, Func<TSource, TValue> elementSelector,
         IComparer<TKey> keyComparer, IEqualityComparer<TValue> valueComparer) =>
-        source.Select(item => KeyValuePair.Create(keySelector(item), elementSelector(item)))
-            .ToImmutableSortedDictionary(keyComparer, valueComparer);
+        Pairs.From(source, keySelector, elementSelector).ToImmutableSortedDictionary(keyComparer, valueComparer);
 
     public static ImmutableSortedDictionary<TKey, TValue> ToImmutableSortedDictionary<TKey, TValue>(
         this ImmutableSortedDictionary<TKey, TValue>.Builder builder) =>
-        builder.ToImmutable();
+        NotNull(builder).ToImmutable();
 }
 
 public sealed class ImmutableSortedDictionary<TKey, TValue>
@@ -98,7 +98,7 @@ public sealed class ImmutableSortedDictionary<TKey, TValue>
     public ImmutableSortedDictionary<TKey, TValue> SetItems(IEnumerable<KeyValuePair<TKey, TValue>> items) =>
         With(map.PutAll(items, ValueComparer, replace: true));
 
-    public ImmutableSortedDictionary<TKey, TValue> Remove(TKey key) => With(map.Remove(key));
+    public ImmutableSortedDictionary<TKey, TValue> Remove(TKey key) => With(map.Remove(NotNull(key)));
     public ImmutableSortedDictionary<TKey, TValue> RemoveRange(IEnumerable<TKey> keys) => With(map.Except(keys));
     public ImmutableSortedDictionary<TKey, TValue> Clear() => With(map.Clear());
     public ImmutableSortedDictionary<TKey, TValue> WithComparers(IComparer<TKey> keyComparer) => WithComparers(keyComparer, ValueComparer);
@@ -107,6 +107,13 @@ public sealed class ImmutableSortedDictionary<TKey, TValue>
         new ImmutableSortedDictionary<TKey, TValue>(PersistentMap<TKey, TValue>.Sorted(keyComparer), valueComparer ?? Empty.ValueComparer)
             .AddRange(this);
 
+    public ref readonly TValue ValueRef(TKey key)
+    {
+        int index = map.IndexOf(NotNull(key));
+        if (index < 0) throw CollectionErrors.MissingKey(key);
+        return ref map.Entries[index].Value;
+    }
+
     public bool ContainsKey(TKey key) => map.TryGetValue(key, out _);
     public bool ContainsValue(TValue value) => Values.Contains(value, ValueComparer);
 
@@ -114,7 +121,7 @@ public sealed class ImmutableSortedDictionary<TKey, TValue>
         TryGetValue(pair.Key, out TValue value) && ValueComparer.Equals(value, pair.Value);
 
     public bool TryGetValue(TKey key, out TValue value) => map.TryGetValue(key, out value);
-    public bool TryGetKey(TKey equalKey, out TKey actualKey) => map.TryGetKey(equalKey, out actualKey);
+    public bool TryGetKey(TKey equalKey, out TKey actualKey) => map.TryGetKey(NotNull(equalKey), out actualKey);
     public Builder ToBuilder() => new(this);
     public Enumerator GetEnumerator() => new() { cursor = map.Entries.GetEnumerator() };
     IEnumerator<KeyValuePair<TKey, TValue>> IEnumerable<KeyValuePair<TKey, TValue>>.GetEnumerator() => GetEnumerator();
@@ -143,6 +150,14 @@ public sealed class ImmutableSortedDictionary<TKey, TValue>
         ICollection<TKey> IDictionary<TKey, TValue>.Keys => Keys.ToArray();
         ICollection<TValue> IDictionary<TKey, TValue>.Values => Values.ToArray();
 
+        public IComparer<TKey> KeyComparer { get => pairs.KeyComparer; set => pairs = pairs.WithComparers(NotNull(value)); }
+
+        public IEqualityComparer<TValue> ValueComparer
+        {
+            get => pairs.ValueComparer;
+            set => pairs = pairs.WithComparers(KeyComparer, NotNull(value));
+        }
+
         public TValue this[TKey key] { get => pairs[key]; set => pairs = pairs.SetItem(key, value); }
 
         public void Add(TKey key, TValue value) => pairs = pairs.Add(key, value);
@@ -150,6 +165,10 @@ public sealed class ImmutableSortedDictionary<TKey, TValue>
         public void AddRange(IEnumerable<KeyValuePair<TKey, TValue>> items) => pairs = pairs.AddRange(items);
         public bool Remove(TKey key) => pairs != (pairs = pairs.Remove(key));
         public void RemoveRange(IEnumerable<TKey> keys) => pairs = pairs.RemoveRange(keys);
+        public bool Remove(KeyValuePair<TKey, TValue> item) => Contains(item) && Remove(item.Key);
+        public bool Contains(KeyValuePair<TKey, TValue> item) => pairs.Contains(item);
+        public bool TryGetKey(TKey equalKey, out TKey actualKey) => pairs.TryGetKey(equalKey, out actualKey);
+        public ref readonly TValue ValueRef(TKey key) => ref pairs.ValueRef(key);
         public void Clear() => pairs = pairs.Clear();
         public bool ContainsKey(TKey key) => pairs.ContainsKey(key);
         public bool ContainsValue(TValue value) => pairs.ContainsValue(value);

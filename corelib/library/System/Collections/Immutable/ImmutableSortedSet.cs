@@ -1,4 +1,5 @@
 using System.Linq;
+using static Interp.CollectionErrors;
 
 namespace System.Collections.Immutable;
 
@@ -28,7 +29,7 @@ public static class ImmutableSortedSet
         CreateRange(comparer, source);
 
     public static ImmutableSortedSet<TSource> ToImmutableSortedSet<TSource>(this ImmutableSortedSet<TSource>.Builder builder) =>
-        builder.ToImmutable();
+        NotNull(builder).ToImmutable();
 }
 
 [CollectionBuilder(typeof(ImmutableSortedSet), nameof(ImmutableSortedSet.Create))]
@@ -48,6 +49,7 @@ public sealed class ImmutableSortedSet<T> : IImmutableSet<T>, ISet<T>, IReadOnly
 
     public T this[int index] => map.Entries[index].Key;
 
+    public ref readonly T ItemRef(int index) => ref map.Entries[index].Key;
     public int IndexOf(T item) => map.IndexOf(item);
     public IEnumerable<T> Reverse() => Enumerable.Range(1, Count).Select(distance => this[Count - distance]);
 
@@ -95,11 +97,16 @@ public sealed class ImmutableSortedSet<T> : IImmutableSet<T>, ISet<T>, IReadOnly
         internal Builder(ImmutableSortedSet<T> set) => this.set = set;
 
         public int Count => set.Count;
-        public IComparer<T> KeyComparer { get => set.KeyComparer; set => set = set.WithComparer(value); }
+        public IComparer<T> KeyComparer { get => set.KeyComparer; set => set = set.WithComparer(NotNull(value)); }
         public T Min => set.Min;
         public T Max => set.Max;
         bool ICollection<T>.IsReadOnly => false;
 
+        public T this[int index] => set[index];
+
+        public ref readonly T ItemRef(int index) => ref set.ItemRef(index);
+        public int IndexOf(T item) => set.IndexOf(item);
+        public IEnumerable<T> Reverse() => set.Reverse();
         public bool Add(T item) => set != (set = set.Add(item));
         public bool Remove(T item) => set != (set = set.Remove(item));
         public void Clear() => set = set.Clear();

@@ -1,4 +1,5 @@
 using System.Linq;
+using static Interp.CollectionErrors;
 
 namespace System.Collections.Immutable;
 
@@ -12,7 +13,7 @@ public static class ImmutableStack
 
     public static IImmutableStack<T> Pop<T>(this IImmutableStack<T> stack, out T value)
     {
-        value = stack.Peek();
+        value = NotNull(stack).Peek();
         return stack.Pop();
     }
 }

@@ -1,3 +1,5 @@
+using System.Collections;
+
 namespace System.Runtime.InteropServices;
 
 public static class CollectionsMarshal
@@ -28,4 +30,11 @@ public static class CollectionsMarshal
         Dictionary<TKey, TValue>.AlternateLookup<TAlternateKey> dictionary, TAlternateKey key, out bool exists)
         where TAlternateKey : allows ref struct =>
         ref dictionary.FindOrAdd(key, out exists);
+
+    public static ref TValue GetValueRefOrNullRef<TKey, TValue, TAlternateKey>(
+        Dictionary<TKey, TValue>.AlternateLookup<TAlternateKey> dictionary, TAlternateKey key)
+        where TAlternateKey : allows ref struct =>
+        ref dictionary.ContainsKey(key) ? ref dictionary.FindOrAdd(key, out _) : ref Unsafe.NullRef<TValue>();
+
+    public static Span<byte> AsBytes(BitArray array) => array == null ? default : array.Bytes;
 }

@@ -33,7 +33,7 @@ public class ParallelLoopState
 }
 
 /// <summary>Runs the iterations one after another, in order.</summary>
-public static class Parallel
+public static partial class Parallel
 {
     public static ParallelLoopResult For(int fromInclusive, int toExclusive, Action<int> body) =>
         For(fromInclusive, toExclusive, new ParallelOptions(), body);
@@ -111,6 +111,17 @@ public static class Parallel
         IEnumerable<TSource> source, ParallelOptions parallelOptions, Action<TSource, ParallelLoopState, long> body) =>
         Loop(source, 0, parallelOptions, body == null ? null : (item, state) => body(item, state, state.index));
 
+    public static ParallelLoopResult ForEach<TSource, TLocal>(
+        IEnumerable<TSource> source, Func<TLocal> localInit, Func<TSource, ParallelLoopState, long, TLocal, TLocal> body,
+        Action<TLocal> localFinally) =>
+        ForEach(source, new ParallelOptions(), localInit, body, localFinally);
+
+    public static ParallelLoopResult ForEach<TSource, TLocal>(
+        IEnumerable<TSource> source, ParallelOptions parallelOptions, Func<TLocal> localInit,
+        Func<TSource, ParallelLoopState, long, TLocal, TLocal> body, Action<TLocal> localFinally) =>
+        Loop(source, 0, parallelOptions, localInit,
+            body == null ? null : (item, state, local) => body(item, state, state.index, local), localFinally);
+
     private static IEnumerable<int> Between(int from, int to)
     {
         for (int index = from; index < to; index++) yield return index;
@@ -181,40 +192,5 @@ public static class Parallel
         CancellationToken token = parallelOptions.CancellationToken;
         token.ThrowIfCancellationRequested();
         Task.WaitAll(actions.Select(action => Task.Run(action, token)), token);
-    }
-
-    public static Task ForEachAsync<TSource>(IEnumerable<TSource> source, Func<TSource, CancellationToken, ValueTask> body) =>
-        ForEachAsync(source, new ParallelOptions(), body);
-
-    public static Task ForEachAsync<TSource>(
-        IEnumerable<TSource> source, CancellationToken cancellationToken, Func<TSource, CancellationToken, ValueTask> body) =>
-        ForEachAsync(source, new ParallelOptions { CancellationToken = cancellationToken }, body);
-
-    public static Task ForEachAsync<TSource>(
-        IEnumerable<TSource> source, ParallelOptions parallelOptions, Func<TSource, CancellationToken, ValueTask> body) =>
-        ForEachAsync(source.ToAsyncEnumerable(), parallelOptions, body);
-
-    public static Task ForEachAsync<TSource>(IAsyncEnumerable<TSource> source, Func<TSource, CancellationToken, ValueTask> body) =>
-        ForEachAsync(source, new ParallelOptions(), body);
-
-    public static Task ForEachAsync<TSource>(
-        IAsyncEnumerable<TSource> source, CancellationToken cancellationToken, Func<TSource, CancellationToken, ValueTask> body) =>
-        ForEachAsync(source, new ParallelOptions { CancellationToken = cancellationToken }, body);
-
-    public static Task ForEachAsync<TSource>(
-        IAsyncEnumerable<TSource> source, ParallelOptions parallelOptions, Func<TSource, CancellationToken, ValueTask> body)
-    {
-        ArgumentNullException.ThrowIfNull(source);
-        ArgumentNullException.ThrowIfNull(parallelOptions);
-        ArgumentNullException.ThrowIfNull(body);
-        CancellationToken token = parallelOptions.CancellationToken;
-        return Task.Run(async () =>
-        {
-            await foreach (TSource item in source.WithCancellation(token))
-            {
-                token.ThrowIfCancellationRequested();
-                await body(item, token);
-            }
-        }, token);
     }
 }
