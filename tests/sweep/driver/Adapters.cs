@@ -5,7 +5,7 @@ namespace Sweep;
 
 /// <summary>
 /// An assembly with a static method for each target, which reflection can invoke whatever the target is. It takes the receiver
-/// first, has .NET's parameter names, and takes and gives a stand-in for each ref struct, such as an array for a span.
+/// first, has .NET's parameter names, and takes and gives a stand-in for each ref struct or pointer, such as an array for a span.
 /// </summary>
 sealed class Adapters
 {
@@ -20,10 +20,10 @@ sealed class Adapters
 
     public static Type Referent(Type type) => type.IsByRef ? type.GetElementType() : type;
 
-    public static Type StandIn(Type type) => type.IsByRefLike ? Opener(type).GetParameters()[0].ParameterType : type;
+    public static Type StandIn(Type type) => NeedsStandIn(type) ? Opener(type).GetParameters()[0].ParameterType : type;
 
     public static bool CanAdapt(Target target) => CanCapture(Referent(target.Result))
-        && target.Parameters.Select(parameter => Referent(parameter.Type)).All(type => !type.IsByRefLike || Opener(type) is not null);
+        && target.Parameters.Select(parameter => Referent(parameter.Type)).All(type => !NeedsStandIn(type) || Opener(type) is not null);
 
     public static bool CanAdaptCallback(MethodInfo invoke) => invoke.ReturnType is { IsByRef: false, IsByRefLike: false }
         && invoke.GetParameters().All(parameter => !parameter.ParameterType.IsByRef && CanCapture(parameter.ParameterType));
@@ -80,7 +80,9 @@ sealed class Adapters
 
     static Type AdaptedType(Type type) => type.IsByRef ? StandIn(Referent(type)).MakeByRefType() : StandIn(type);
 
-    static bool CanCapture(Type type) => !type.IsByRefLike || Capturer(type) is not null;
+    static bool NeedsStandIn(Type type) => type.IsByRefLike || type.IsPointer || type.IsFunctionPointer;
+
+    static bool CanCapture(Type type) => !NeedsStandIn(type) || Capturer(type) is not null;
 
     static MethodInfo Opener(Type type) => Conversion(type, method => method.ReturnType);
 
@@ -88,8 +90,8 @@ sealed class Adapters
 
     static MethodInfo Conversion(Type type, Func<MethodInfo, Type> side)
     {
-        MethodInfo found = typeof(RefStructs).GetMethods(BindingFlags.Public | BindingFlags.Static)
-            .FirstOrDefault(method => side(method).IsByRefLike && side(method).HasSameMetadataDefinitionAs(type));
+        MethodInfo found = typeof(StandIns).GetMethods(BindingFlags.Public | BindingFlags.Static)
+            .FirstOrDefault(method => side(method) == type || (side(method).IsByRefLike && side(method).HasSameMetadataDefinitionAs(type)));
         return found is { IsGenericMethod: true } ? found.MakeGenericMethod(type.GenericTypeArguments) : found;
     }
 
@@ -98,7 +100,7 @@ sealed class Adapters
     {
         Type referent = Referent(type);
         il.Emit(OpCodes.Ldarg, position);
-        if (!referent.IsByRefLike) return null;
+        if (!NeedsStandIn(referent)) return null;
         if (type.IsByRef) il.Emit(OpCodes.Ldobj, StandIn(referent));
         il.Emit(OpCodes.Call, Opener(referent));
         if (!type.IsByRef) return null;

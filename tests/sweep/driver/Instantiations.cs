@@ -1,5 +1,6 @@
 using System.Numerics;
 using System.Reflection;
+using System.Runtime.CompilerServices;
 using System.Text;
 
 namespace Sweep;
@@ -19,6 +20,7 @@ static class Instantiations
     [
         typeof(int), typeof(string), typeof(DayOfWeek), typeof(AttributeTargets), typeof(ObsoleteAttribute), typeof(Action),
         typeof(StringBuilder), typeof(IComparer<int>), typeof(InvalidOperationException),
+        typeof(YieldAwaitable.YieldAwaiter), typeof(CountingMachine),
     ];
 
     public static IEnumerable<Type> Of(Type type)

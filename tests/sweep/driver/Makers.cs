@@ -19,9 +19,8 @@ sealed class Makers(Catalog catalog, Adapters adapters, Predicate<string> isRepe
     {
         if (target.Member is ConstructorInfo && target.Owner.IsAbstract) return "It constructs an abstract class";
         Type[] types = [.. target.Parameters.Select(parameter => Adapters.Referent(parameter.Type)), Adapters.Referent(target.Result)];
-        if (types.Any(type => type.IsPointer || type.IsFunctionPointer)) return "It takes or gives a pointer";
+        if (!Adapters.CanAdapt(target)) return "It takes or gives a pointer or a ref struct that has no stand-in";
         if (!types.All(catalog.Has)) return "It names a type that the library lacks";
-        if (!Adapters.CanAdapt(target)) return "It takes or gives a ref struct that RefStructs.cs has no stand-in for";
         foreach (var (type, name, isOut) in target.Parameters)
         {
             Type made = Adapters.StandIn(Adapters.Referent(type));

@@ -15,6 +15,7 @@ public static partial class Samples
     public static Complex AnyComplex(double real, double imaginary) => new(real, imaginary);
     public static Vector2 AnyVector2(float x, float y) => new(x, y);
     public static Vector3 AnyVector3(float x, float y, float z) => new(x, y, z);
+    public static Vector3 Direction(Dice dice) => dice.Pick(Vector3.UnitX, Vector3.UnitY, Vector3.UnitZ, new Vector3(0, -0.6f, 0.8f));
     public static Vector4 AnyVector4(float x, float y, float z, float w) => new(x, y, z, w);
     public static Quaternion AnyQuaternion(float x, float y, float z, float w) => new(x, y, z, w);
     public static Matrix3x2 AnyMatrix3x2(Vector2 x, Vector2 y, Vector2 z) => new(x.X, x.Y, y.X, y.Y, z.X, z.Y);

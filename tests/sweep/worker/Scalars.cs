@@ -6,10 +6,13 @@ namespace Sweep;
 /// <summary>Makes numbers, characters, enums and times.</summary>
 static class Scalars
 {
+    /// <summary>The greatest size for a member that cannot be given a huge one.</summary>
+    public const int Modest = 300;
+
     static readonly string[] MeasureWords =
     [
         "count", "length", "capacity", "size", "width", "index", "offset", "start", "position", "exponent", "shift", "digits", "decimals",
-        "level", "iterations", "rank", "dimension", "inclusive", "exclusive",
+        "level", "iterations", "rank", "dimension", "inclusive", "exclusive", "alignment",
     ];
 
     static readonly string[] WaitWords = ["timeout", "delay", "duetime", "period"];
@@ -42,7 +45,7 @@ static class Scalars
         if (type == typeof(UInt128)) return Wide(dice, isEdge);
         if (type == typeof(byte) && name == "item") return (byte)(dice.OneIn(2) ? dice.Between('a', 'e') : dice.Below(256));
         long value = IsWait(name) ? Wait(dice, isEdge)
-            : IsMeasure(name) ? Measure(dice, type, member, isEdge)
+            : IsMeasure(name) || member.Contains('*') ? Measure(dice, type, member, isEdge)
             : isEdge ? OddInteger(dice, Bits(type))
             : Integer(dice, name);
         return Truncate(value, type);
@@ -66,9 +69,8 @@ static class Scalars
     static long Measure(Dice dice, Type type, string member, bool isEdge)
     {
         if (!isEdge) return dice.Pick(0, 0, 0, 1, 1, 1, 2, 2, 3, 4, 5, 8);
-        // These would work through the whole count, or grow step by step until memory ran out.
-        bool isSlowIfHuge = member.Contains("BigInteger::") || member.Contains("Parallel::") || member.Contains("SpinWait");
-        long most = isSlowIfHuge ? 300 : Bits(type) == 64 ? long.MaxValue : int.MaxValue;
+        // These would work through the whole count, or go that far past a pointer.
+        long most = Array.Exists(["BigInteger::", "Parallel::", "SpinWait", "*"], member.Contains) ? Modest : Bits(type) == 64 ? long.MaxValue : int.MaxValue;
         return dice.Pick(-1, -1, -2, 7, 16, 29, 33, 64, 100, most, most, -most - 1);
     }
 

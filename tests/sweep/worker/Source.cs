@@ -27,7 +27,7 @@ sealed class Source(Plan plan, Describer describer, Sandbox sandbox, string memb
     public bool MayRunInBackground =>
         (member.Contains("Thread") || member.Contains("Await") || member.Contains("Progress")) && Made.Any(value => value is Delegate);
 
-    public static bool MakesByItself(Type type) => Scalars.Makes(type) || type.IsEnum || type.IsAssignableTo(typeof(IItems))
+    public static bool MakesByItself(Type type) => Scalars.Makes(type) || type.IsEnum || IsItems(type)
         || type == typeof(string) || type == typeof(object) || type == typeof(Dice) || type == typeof(Callback);
 
     /// <summary>How an object was made, or null if its description says all.</summary>
@@ -53,7 +53,8 @@ sealed class Source(Plan plan, Describer describer, Sandbox sandbox, string memb
     /// <summary>Sometimes an earlier argument, or a part of one, since equal values and successful searches are rare by chance.</summary>
     object Repeat(Type type, string name)
     {
-        if (name == Path || Scalars.IsMeasure(name) || Texts.IsFormat(name) || earlier.Count == 0 || !dice.OneIn(4)) return null;
+        bool mustBeFresh = name == Path || Scalars.IsMeasure(name) || Texts.IsFormat(name) || member.Contains('*');
+        if (mustBeFresh || earlier.Count == 0 || !dice.OneIn(4)) return null;
         object value = earlier[dice.Below(earlier.Count)];
         if (value is string { Length: > 1 } text)
         {
@@ -83,12 +84,14 @@ sealed class Source(Plan plan, Describer describer, Sandbox sandbox, string memb
         dice = outer.Fork();
         depth++;
         object value = type.IsArray ? NewArray(type, name, isEdge)
-            : type.IsAssignableTo(typeof(IItems)) ? NewItems(type, name, isEdge)
+            : IsItems(type) ? NewItems(type, name, isEdge)
             : FromMaker(type, isEdge);
         depth--;
         dice = outer;
         return value;
     }
+
+    static bool IsItems(Type type) => type.IsGenericType && type.GetGenericTypeDefinition() == typeof(Items<>);
 
     static object Default(Type type) => type.IsValueType ? Array.CreateInstance(type, 1).GetValue(0) : null;
 

@@ -62,14 +62,14 @@ public partial struct Matrix4x4
         Vector3 objectPosition, Vector3 cameraPosition, Vector3 rotateAxis, Vector3 cameraForwardVector, Vector3 objectForwardVector)
     {
         Vector3 wanted = DirectionOr(objectPosition - cameraPosition, -cameraForwardVector);
-        return Pivoting(rotateAxis, wanted, objectForwardVector) with { Translation = objectPosition };
+        return Pivoting(rotateAxis, [wanted, objectForwardVector, new(0, 0, -1), new(1, 0, 0)]) with { Translation = objectPosition };
     }
 
     public static Matrix4x4 CreateConstrainedBillboardLeftHanded(
         Vector3 objectPosition, Vector3 cameraPosition, Vector3 rotateAxis, Vector3 cameraForwardVector, Vector3 objectForwardVector)
     {
         Vector3 wanted = DirectionOr(cameraPosition - objectPosition, cameraForwardVector);
-        return Pivoting(rotateAxis, wanted, -objectForwardVector) with { Translation = objectPosition };
+        return Pivoting(rotateAxis, [wanted, -objectForwardVector, new(0, 0, -1), new(-1, 0, 0)]) with { Translation = objectPosition };
     }
 
     public static Matrix4x4 CreateReflection(Plane value)
@@ -132,10 +132,9 @@ public partial struct Matrix4x4
     }
 
     /// <summary>The rotation about an axis towards the first direction that is not along it.</summary>
-    private static Matrix4x4 Pivoting(Vector3 axis, Vector3 wanted, Vector3 fallback)
+    private static Matrix4x4 Pivoting(Vector3 axis, ReadOnlySpan<Vector3> directions)
     {
         const float Parallel = 1 - 0.1f * (MathF.PI / 180);
-        ReadOnlySpan<Vector3> directions = [wanted, fallback, new(0, 0, -1), Vector3.UnitX];
         while (directions.Length > 1 && MathF.Abs(Vector3.Dot(axis, directions[0])) > Parallel) directions = directions[1..];
         Vector3 first = Vector3.Normalize(Vector3.Cross(axis, directions[0]));
         return new(first, axis, Vector3.Normalize(Vector3.Cross(first, axis)));

@@ -51,7 +51,7 @@ public partial struct Vector2 : IEquatable<Vector2>, IFormattable
     public static unsafe Vector2 LoadAlignedNonTemporal(float* source) => LoadAligned(source);
     public static Vector2 LoadUnsafe(ref readonly float source) => LoadUnsafe(in source, 0);
     public static Vector2 LoadUnsafe(ref readonly float source, nuint elementOffset) =>
-        new(MemoryMarshal.CreateReadOnlySpan(in Unsafe.Add(ref Unsafe.AsRef(in source), elementOffset), 2));
+        Unsafe.As<float, Vector2>(ref Unsafe.Add(ref Elements.NotNull(ref Unsafe.AsRef(in source)), elementOffset));
 
     public static Vector2 Negate(Vector2 value) => -value;
     public static Vector2 Add(Vector2 left, Vector2 right) => left + right;

@@ -54,7 +54,7 @@ public partial struct Vector3 : IEquatable<Vector3>, IFormattable
     public static unsafe Vector3 LoadAlignedNonTemporal(float* source) => LoadAligned(source);
     public static Vector3 LoadUnsafe(ref readonly float source) => LoadUnsafe(in source, 0);
     public static Vector3 LoadUnsafe(ref readonly float source, nuint elementOffset) =>
-        new(MemoryMarshal.CreateReadOnlySpan(in Unsafe.Add(ref Unsafe.AsRef(in source), elementOffset), 3));
+        Unsafe.As<float, Vector3>(ref Unsafe.Add(ref Elements.NotNull(ref Unsafe.AsRef(in source)), elementOffset));
 
     public static Vector3 Negate(Vector3 value) => -value;
     public static Vector3 Add(Vector3 left, Vector3 right) => left + right;

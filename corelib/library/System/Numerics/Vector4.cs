@@ -63,7 +63,7 @@ public partial struct Vector4 : IEquatable<Vector4>, IFormattable
     public static unsafe Vector4 LoadAlignedNonTemporal(float* source) => LoadAligned(source);
     public static Vector4 LoadUnsafe(ref readonly float source) => LoadUnsafe(in source, 0);
     public static Vector4 LoadUnsafe(ref readonly float source, nuint elementOffset) =>
-        new(MemoryMarshal.CreateReadOnlySpan(in Unsafe.Add(ref Unsafe.AsRef(in source), elementOffset), 4));
+        Unsafe.As<float, Vector4>(ref Unsafe.Add(ref Elements.NotNull(ref Unsafe.AsRef(in source)), elementOffset));
 
     public static Vector4 Negate(Vector4 value) => -value;
     public static Vector4 Add(Vector4 left, Vector4 right) => left + right;

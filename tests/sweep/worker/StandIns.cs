@@ -1,9 +1,12 @@
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 using System.Text;
+using System.Text.Unicode;
 
 namespace Sweep;
 
-/// <summary>Converts between ref structs and their stand-ins. A generic method here has the ref struct's type parameters.</summary>
-public static class RefStructs
+/// <summary>Converts between ref structs or pointers and their stand-ins. A generic method has its ref struct's type parameters.</summary>
+public static unsafe class StandIns
 {
     public static Span<T> OpenSpan<T>(T[] items) => items;
     public static ReadOnlySpan<T> OpenReadOnlySpan<T>(Items<T> items) => items.Array;
@@ -14,6 +17,21 @@ public static class RefStructs
 
     public static MemoryExtensions.SpanSplitEnumerator<T> OpenSplit<T>(T[] items) where T : IEquatable<T> =>
         new ReadOnlySpan<T>(items).Split(items is [_, var second, ..] ? second : default);
+
+    public static DefaultInterpolatedStringHandler OpenHandler(string text) => $"{text}";
+    public static MemoryExtensions.TryWriteInterpolatedStringHandler OpenWriter(char[] buffer) => new(0, 0, buffer, out _);
+    public static Utf8.TryWriteInterpolatedStringHandler OpenUtf8Writer(byte[] buffer) => new(0, 0, buffer, out _);
+
+    public static char* OpenChars(Unmanaged<char> block) => block is null ? null : block.Start;
+    public static byte* OpenBytes(Unmanaged<byte> block) => block is null ? null : block.Start;
+    public static sbyte* OpenSignedBytes(Unmanaged<byte> block) => (sbyte*)OpenBytes(block);
+    public static float* OpenFloats(Unmanaged<float> block) => block is null ? null : block.Start;
+
+    public static string Capture(DefaultInterpolatedStringHandler handler) => handler.ToString();
+    public static int Capture(MemoryExtensions.TryWriteInterpolatedStringHandler handler) =>
+        MemoryExtensions.TryWrite(default, ref handler, out int written) ? written : -1;
+    public static int Capture(Utf8.TryWriteInterpolatedStringHandler handler) =>
+        Utf8.TryWrite(default, ref handler, out int written) ? written : -1;
 
     public static T[] Capture<T>(Span<T> span) => span.ToArray();
     public static Items<T> Capture<T>(ReadOnlySpan<T> span) => new(span.ToArray());
@@ -53,4 +71,16 @@ public readonly struct Items<T>(T[] array) : IItems
 {
     public T[] Array => array;
     public Array Untyped => array;
+}
+
+/// <summary>Stands in for a pointer. No count that goes with one is larger than <see cref="Scalars.Modest"/>.</summary>
+public sealed unsafe class Unmanaged<T> : IItems where T : unmanaged
+{
+    /// <summary>Room for an offset and a count, and for a zero after them.</summary>
+    const int Length = 2 * Scalars.Modest + 1;
+
+    public Unmanaged(ReadOnlySpan<T> items) => items.CopyTo(new Span<T>(Start, Length));
+
+    public T* Start { get; } = (T*)NativeMemory.AllocZeroed(Length, (nuint)sizeof(T));
+    public Array Untyped => new Span<T>(Start, 64).ToArray();
 }
