@@ -34,6 +34,7 @@ public abstract partial class Array : ICloneable, IList, IStructuralComparable, 
 
     public static Array CreateInstance(Type elementType, int length)
     {
+        ArgumentNullException.ThrowIfNull(elementType);
         ArgumentOutOfRangeException.ThrowIfNegative(length);
         return Create(elementType, [length]);
     }

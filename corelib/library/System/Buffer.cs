@@ -8,6 +8,7 @@ public static class Buffer
 
     public static void BlockCopy(Array src, int srcOffset, Array dst, int dstOffset, int count)
     {
+        if (src is not null && dst is null) Fail.Null(nameof(dst));
         Span<byte> from = Bytes(src, nameof(src)), to = Bytes(dst, nameof(dst));
         if (dstOffset < 0) Fail.OutOfRange(nameof(dstOffset), Fail.NegativeNumber);
         Fail.UnlessInside(from.Length, srcOffset, count, nameof(srcOffset));

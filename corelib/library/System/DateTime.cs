@@ -61,12 +61,12 @@ public readonly struct DateTime : IComparable, IComparable<DateTime>, IEquatable
     public DateTime(int year, int month, int day, int hour, int minute, int second, int millisecond)
         : this(year, month, day, hour, minute, second, millisecond, 0) { }
     public DateTime(int year, int month, int day, int hour, int minute, int second, int millisecond, DateTimeKind kind)
-        : this(year, month, day, hour, minute, second, millisecond, 0, Checked(kind)) { }
+        : this(year, month, day, hour, minute, second, millisecond, 0, kind) { }
     public DateTime(int year, int month, int day, int hour, int minute, int second, int millisecond, int microsecond)
         : this(year, month, day, hour, minute, second, millisecond, microsecond, DateTimeKind.Unspecified) { }
     public DateTime(int year, int month, int day, int hour, int minute, int second, int millisecond, int microsecond, DateTimeKind kind)
     {
-        CheckKind(millisecond, kind);
+        CheckKind(kind);
         this = new(new DateOnly(year, month, day), new TimeOnly(hour, minute, second, millisecond, microsecond), kind);
     }
 
@@ -85,7 +85,7 @@ public readonly struct DateTime : IComparable, IComparable<DateTime>, IEquatable
         DateTimeKind kind)
     {
         ArgumentNullException.ThrowIfNull(calendar);
-        CheckKind(millisecond, kind);
+        CheckKind(kind);
         long ticks = calendar.ToDateTime(year, month, day, hour, minute, second, millisecond).Ticks;
         this = new(ticks + new TimeOnly(0, 0, 0, 0, microsecond).Ticks, kind);
     }
@@ -307,14 +307,10 @@ public readonly struct DateTime : IComparable, IComparable<DateTime>, IEquatable
     private static DateTime From(DateFields fields) => TryFrom(fields, out DateTime result) ? result : throw fields.Failure("DateTime");
     private static bool TryFrom(DateFields fields, out DateTime result) => fields.TryMake(out result);
 
-    /// <summary>A bad millisecond is reported before a bad kind, and that before the rest.</summary>
-    private static void CheckKind(int millisecond, DateTimeKind kind)
+    private static void CheckKind(DateTimeKind kind)
     {
-        if ((uint)millisecond <= 999) Checked(kind);
+        if ((uint)kind > (uint)DateTimeKind.Local) Fail.Argument("Invalid DateTimeKind value.", nameof(kind));
     }
-
-    private static DateTimeKind Checked(DateTimeKind kind) =>
-        (uint)kind <= (uint)DateTimeKind.Local ? kind : throw new ArgumentException("Invalid DateTimeKind value.", nameof(kind));
 
     private DateTime WithTicks(long ticks, string name) =>
         (ulong)ticks <= MostTicks ? new((ulong)ticks | data & KindBits) : throw new ArgumentOutOfRangeException(name, OutsideRange);

@@ -73,13 +73,15 @@ public sealed partial class String
 
     public bool StartsWith(char value) => length > 0 && firstChar == value;
     public bool StartsWith(string value) => StartsWith(value, false, null);
-    public bool StartsWith(string value, StringComparison comparisonType) => Readable.StartsWith(Chars.Of(value), comparisonType);
+    public bool StartsWith(string value, StringComparison comparisonType) =>
+        StartsWith(value, value is not null && Chars.IgnoresCase(comparisonType), null);
     public bool StartsWith(string value, bool ignoreCase, CultureInfo culture) =>
         Chars.Of(value).Length <= length && Chars.Equal(Readable[..value.length], value, ignoreCase);
 
     public bool EndsWith(char value) => length > 0 && this[length - 1] == value;
     public bool EndsWith(string value) => EndsWith(value, false, null);
-    public bool EndsWith(string value, StringComparison comparisonType) => Readable.EndsWith(Chars.Of(value), comparisonType);
+    public bool EndsWith(string value, StringComparison comparisonType) =>
+        EndsWith(value, value is not null && Chars.IgnoresCase(comparisonType), null);
     public bool EndsWith(string value, bool ignoreCase, CultureInfo culture) =>
         Chars.Of(value).Length <= length && Chars.Equal(Readable[^value.length..], value, ignoreCase);
 

@@ -63,7 +63,8 @@ internal static class Base64Digits
             if (count + padding < 4 && !isFinal) return OperationStatus.NeedMoreData;
             int size = count * 6 / 8, spare = count * 6 % 8;
             bool fits = onlyCounts || size <= bytes.Length - written;
-            if (!fits && count == 4 && at < text.Length) return OperationStatus.DestinationTooSmall;
+            bool isCheckedFirst = isFinal && at == text.Length && (count + padding == 4 || !isForUrls);
+            if (!fits && !isCheckedFirst) return OperationStatus.DestinationTooSmall;
             if (!isValid) return OperationStatus.InvalidData;
 
             // Only the last group may be short, and the bits that it has to spare must be zero.

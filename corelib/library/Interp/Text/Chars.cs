@@ -118,9 +118,20 @@ internal static class Chars
     {
         for (int i = 0; i < a.Length && i < b.Length; i++)
         {
-            if (a[i] != b[i] && InCase(a, i, upper: true) - InCase(b, i, upper: true) is var order and not 0) return order;
+            if (a[i] != b[i] && UpperAt(a, i) - UpperAt(b, i) is var order and not 0) return order;
         }
         return a.Length - b.Length;
+    }
+
+    /// <summary>In upper case, the code point that a unit is part of. So a pair sorts after every single unit.</summary>
+    private static int UpperAt(ReadOnlySpan<char> text, int at) =>
+        char.IsSurrogate(text[at]) ? UpperOfPair(text, at) : char.ToUpperInvariant(text[at]);
+
+    private static int UpperOfPair(ReadOnlySpan<char> text, int at)
+    {
+        int start = at > 0 && char.IsSurrogatePair(text[at - 1], text[at]) ? at - 1 : at;
+        bool isPair = start + 1 < text.Length && char.IsSurrogatePair(text[start], text[start + 1]);
+        return isPair ? Unicode.ToUpper(char.ConvertToUtf32(text[start], text[start + 1])) : text[at];
     }
 
     /// <summary>One code unit after case mapping. Both cases of a supplementary letter share their high surrogate.</summary>

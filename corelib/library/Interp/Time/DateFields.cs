@@ -95,8 +95,8 @@ internal sealed class DateFields(string input, DateTimeStyles styles)
             Complaint = $"The DateTime represented by the string '{input}' is out of range.";
             return false;
         }
-        if (ticks < 0) ticks += TimeSpan.TicksPerDay;
-        result = staysUtc ? new(ticks, DateTimeKind.Utc) : isUndated ? new(ticks, DateTimeKind.Local) : TimeZoneInfo.Local.ClockAt(utc);
+        if (!staysUtc && !isUndated && ticks >= 0) result = TimeZoneInfo.Local.ClockAt(utc);
+        else result = new(ticks < 0 ? ticks + TimeSpan.TicksPerDay : ticks, staysUtc ? DateTimeKind.Utc : DateTimeKind.Local);
         return true;
     }
 

@@ -97,7 +97,7 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
     private bool TakeTimeSeparator()
     {
         text.SkipSpaces();
-        return text.Take(':') || TakeCustom(info.TimeSeparator);
+        return text.Take(':') || (info.TimeSeparator != "" && info.TimeSeparator != info.DateSeparator && text.Take(info.TimeSeparator));
     }
 
     private readonly bool HalfOfDayFollows()
@@ -235,7 +235,8 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
             "nnn" => Place(usual),
             "ny" or "yn" => Place("M"),
             "ynn" => Place(usual == "ydM" && !fields.IsIso ? "dM" : "Md"),
-            "nny" or "nyn" => Place(withoutYear),
+            "nyn" => Place("Md"),
+            "nny" => Place(withoutYear),
             "Mn" => Place(Order(info.MonthDayPattern) == "dM" && Order(info.YearMonthPattern) == "My" ? "y" : "d"),
             "nM" => Place(Order(info.MonthDayPattern) == "Md" && Order(info.YearMonthPattern) == "yM" ? "y" : "d"),
             "Mnn" or "nMn" or "nnM" => usual[0] == 'y' ? Place("yd") || Place("dy") : Place("dy") || Place("yd"),

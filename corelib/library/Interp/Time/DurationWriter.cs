@@ -1,4 +1,3 @@
-using System.Globalization;
 using System.Text;
 using static System.TimeSpan;
 
@@ -7,7 +6,7 @@ namespace Interp;
 /// <summary>Formats a <see cref="TimeSpan"/>.</summary>
 internal static class DurationWriter
 {
-    internal static string Format(long ticks, ReadOnlySpan<char> format, IFormatProvider provider)
+    internal static string Format(long ticks, ReadOnlySpan<char> format)
     {
         ulong size = (ulong)(ticks < 0 ? -ticks : ticks);
         long days = (long)(size / TicksPerDay), fraction = (long)(size % TicksPerSecond);
@@ -16,12 +15,11 @@ internal static class DurationWriter
         if (format.Length <= 1)
         {
             if (ticks < 0) text.Append('-');
-            string point = $"'{NumberFormatInfo.GetInstance(provider).NumberDecimalSeparator}'";
             format = format switch
             {
                 "" or "c" or "t" or "T" => (days > 0 ? @"d\." : "") + @"hh\:mm\:ss" + (fraction > 0 ? @"\.fffffff" : ""),
-                "g" => (days > 0 ? @"d\:" : "") + @"h\:mm\:ss" + (fraction > 0 ? point + "FFFFFFF" : ""),
-                "G" => @"d\:hh\:mm\:ss" + point + "fffffff",
+                "g" => (days > 0 ? @"d\:" : "") + @"h\:mm\:ss" + (fraction > 0 ? @"\.FFFFFFF" : ""),
+                "G" => @"d\:hh\:mm\:ss\.fffffff",
                 _ => throw TimePattern.Invalid(),
             };
         }

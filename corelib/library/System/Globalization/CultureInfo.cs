@@ -1,3 +1,5 @@
+using System.Threading;
+
 namespace System.Globalization;
 
 [Flags]
@@ -19,6 +21,9 @@ public class CultureInfo : IFormatProvider, ICloneable
     internal const int InvariantId = 0x7F;
 
     private static CultureInfo invariant, current, currentForUI;
+
+    // A chosen culture flows as an AsyncLocal does. These keep the fields above up to date, which are quicker to read.
+    private static AsyncLocal<CultureInfo> flowing, flowingForUI;
 
     private NumberFormatInfo numberFormat;
     private DateTimeFormatInfo dateFormat;
@@ -46,13 +51,14 @@ public class CultureInfo : IFormatProvider, ICloneable
     public static CultureInfo CurrentCulture
     {
         get => ChosenCulture ?? InvariantCulture;
-        set => current = value ?? throw new ArgumentNullException(nameof(value));
+        set => (flowing ??= new(change => current = change.CurrentValue)).Value = value ?? throw new ArgumentNullException(nameof(value));
     }
 
     public static CultureInfo CurrentUICulture
     {
         get => currentForUI ?? DefaultThreadCurrentUICulture ?? InvariantCulture;
-        set => currentForUI = value ?? throw new ArgumentNullException(nameof(value));
+        set => (flowingForUI ??= new(change => currentForUI = change.CurrentValue)).Value =
+            value ?? throw new ArgumentNullException(nameof(value));
     }
 
     /// <summary>The current culture if the program has set one, else null.</summary>

@@ -111,7 +111,8 @@ public sealed class DateTimeFormatInfo : IFormatProvider, ICloneable
     public void SetAllDateTimePatterns(string[] patterns, char format)
     {
         if (Changed(patterns).Length == 0) Fail.Argument("Array must not be of length zero.", nameof(patterns));
-        Patterns(format) = [.. Changed(patterns, patterns.Length)];
+        string[] copy = [.. Changed(patterns, patterns.Length)];
+        Patterns(format) = copy;
         if (format is 'D' or 'T') fullPattern = null;
     }
 

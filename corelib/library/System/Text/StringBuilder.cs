@@ -17,7 +17,8 @@ public sealed partial class StringBuilder : ISerializable
     public StringBuilder() => chars = new char[DefaultCapacity];
     public StringBuilder(int capacity) : this(capacity, int.MaxValue) { }
     public StringBuilder(string value) : this(value, DefaultCapacity) { }
-    public StringBuilder(string value, int capacity) : this(capacity) => Append(value);
+    public StringBuilder(string value, int capacity)
+        : this(capacity < 0 ? capacity : Math.Max(capacity == 0 ? DefaultCapacity : capacity, value?.Length ?? 0)) => Append(value);
     public StringBuilder(string value, int startIndex, int length, int capacity)
         : this(value.AsSpan(startIndex, length).ToString(), capacity) { }
 
@@ -95,7 +96,7 @@ public sealed partial class StringBuilder : ISerializable
         ArgumentOutOfRangeException.ThrowIfNegative(count);
         if ((uint)sourceIndex > (uint)length) Fail.OutOfRange(nameof(sourceIndex), Fail.IndexAboveCount);
         if (count > length - sourceIndex) Fail.Argument("Source string was not long enough. Check sourceIndex and count.");
-        Content.Slice(sourceIndex, count).CopyTo(destination);
+        Content.Slice(sourceIndex, count).CopyTo(destination[..count]);
     }
 
     public int EnsureCapacity(int capacity)
@@ -138,8 +139,14 @@ public sealed partial class StringBuilder : ISerializable
     public StringBuilder Insert(int index, string value) => Insert(index, value.AsSpan());
     public StringBuilder Insert(int index, char value) => Insert(index, new ReadOnlySpan<char>(in value));
     public StringBuilder Insert(int index, char[] value) => Insert(index, value.AsSpan());
-    public StringBuilder Insert(int index, char[] value, int startIndex, int charCount) =>
-        Insert(index, (uint)index > (uint)length ? default : Part(value, startIndex, charCount));
+
+    public StringBuilder Insert(int index, char[] value, int startIndex, int charCount)
+    {
+        if ((uint)index > (uint)length) Fail.OutOfRange(nameof(index), Fail.IndexAboveCount);
+        if (value is null && (startIndex | charCount) != 0) Fail.Null(nameof(value));
+        return Insert(index, value.AsSpan(startIndex, charCount));
+    }
+
     public StringBuilder Insert(int index, object value) => value is null ? this : Insert(index, value.ToString());
     public StringBuilder Insert(int index, bool value) => Insert(index, value.ToString());
     public StringBuilder Insert(int index, sbyte value) => Insert(index, value.ToString());
@@ -158,12 +165,12 @@ public sealed partial class StringBuilder : ISerializable
     public StringBuilder Replace(string oldValue, string newValue) => Replace(oldValue, newValue, 0, length);
     public StringBuilder Replace(ReadOnlySpan<char> oldValue, ReadOnlySpan<char> newValue) => Replace(oldValue, newValue, 0, length);
     public StringBuilder Replace(ReadOnlySpan<char> oldValue, ReadOnlySpan<char> newValue, int startIndex, int count) =>
-        Replace(oldValue.ToString(), newValue.ToString(), startIndex, count);
+        Splice(startIndex, count, ToString(startIndex, count).Replace(oldValue.ToString(), newValue.ToString()));
 
     public StringBuilder Replace(string oldValue, string newValue, int startIndex, int count)
     {
-        ArgumentNullException.ThrowIfNull(oldValue);
-        return Splice(startIndex, count, ToString(startIndex, count).Replace(oldValue, newValue));
+        ArgumentException.ThrowIfNullOrEmpty(oldValue);
+        return Replace(oldValue.AsSpan(), newValue.AsSpan(), startIndex, count);
     }
 
     public StringBuilder Replace(char oldChar, char newChar, int startIndex, int count)
