@@ -9,6 +9,14 @@ internal static class Segment
         return array;
     }
 
+    /// <summary>For the methods that blame no parameter when the range is past the end.</summary>
+    internal static Span<T> Indexed<T>(T[] buffer, int index, int count)
+    {
+        if (buffer is null) Fail.Null(nameof(buffer));
+        Fail.UnlessInside(buffer.Length, index, count);
+        return new Span<T>(buffer, index, count);
+    }
+
     internal static Span<T> Of<T>(
         T[] array, int start, int length, [CallerArgumentExpression(nameof(array))] string name = null,
         [CallerArgumentExpression(nameof(start))] string startName = null, [CallerArgumentExpression(nameof(length))] string lengthName =

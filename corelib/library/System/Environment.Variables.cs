@@ -1,72 +1,78 @@
 using System.Collections;
 using System.IO;
+using System.Text;
 
 namespace System;
 
+/// <summary>Unix has variables only for the process.</summary>
+public enum EnvironmentVariableTarget { Process, User, Machine }
+
 public static partial class Environment
 {
-    public enum SpecialFolder
-    {
-        Desktop = 0,
-        Personal = 5,
-        MyDocuments = 5,
-        DesktopDirectory = 16,
-        ApplicationData = 26,
-        LocalApplicationData = 28,
-        CommonApplicationData = 35,
-        UserProfile = 40,
-    }
-
     /// <summary>A copy of the process's variables, so that changes reach only this program.</summary>
     private static Dictionary<string, string> Variables => field ??= ReadVariables();
 
-    public static string CurrentDirectory { get => Directory.GetCurrentDirectory(); set => Directory.SetCurrentDirectory(value); }
-    public static string UserName => GetEnvironmentVariable("USER") ?? "";
+    public static string CurrentDirectory
+    {
+        get => Directory.GetCurrentDirectory();
+        set => Directory.SetCurrentDirectory(FileSystem.Full(value));
+    }
 
-    public static string GetEnvironmentVariable(string variable) =>
-        Variables.GetValueOrDefault(variable ?? throw new ArgumentNullException(nameof(variable)));
-    public static IDictionary GetEnvironmentVariables() => new Dictionary<string, string>(Variables);
+    public static string GetEnvironmentVariable(string variable) => Variables.GetValueOrDefault(UpToNull(variable));
+    public static IDictionary GetEnvironmentVariables() => new Hashtable(Variables);
+    public static IDictionary GetEnvironmentVariables(EnvironmentVariableTarget target) =>
+        IsProcess(target) ? GetEnvironmentVariables() : new Hashtable();
+    public static void SetEnvironmentVariable(string variable, string value) =>
+        SetEnvironmentVariable(variable, value, EnvironmentVariableTarget.Process);
 
-    public static void SetEnvironmentVariable(string variable, string value)
+    public static string GetEnvironmentVariable(string variable, EnvironmentVariableTarget target)
+    {
+        ArgumentNullException.ThrowIfNull(variable);
+        return IsProcess(target) ? GetEnvironmentVariable(variable) : null;
+    }
+
+    public static void SetEnvironmentVariable(string variable, string value, EnvironmentVariableTarget target)
     {
         ArgumentException.ThrowIfNullOrEmpty(variable);
+        if (variable[0] == '\0') Fail.Argument("The first char in the string is the null character.", nameof(variable));
         if (variable.Contains('=')) Fail.Argument("Environment variable name cannot contain equal character.", nameof(variable));
-        if (value is null) Variables.Remove(variable);
-        else Variables[variable] = value;
+        if (!IsProcess(target)) return;
+        if (value is null) Variables.Remove(UpToNull(variable));
+        else Variables[UpToNull(variable)] = UpToNull(value);
     }
 
     public static string ExpandEnvironmentVariables(string name)
     {
-        for (int open = Chars.Of(name).IndexOf('%'); open >= 0 && name.IndexOf('%', open + 1) is >= 0 and var close; open = close)
+        var expanded = new StringBuilder();
+        int copied = 0;
+        for (int open = Chars.Of(name).IndexOf('%'); open >= 0 && name.IndexOf('%', open + 1) is >= 0 and var close;)
         {
             if (GetEnvironmentVariable(name[(open + 1)..close]) is { } value)
-                return name[..open] + value + ExpandEnvironmentVariables(name[(close + 1)..]);
+            {
+                expanded.Append(name.AsSpan(copied..open)).Append(value);
+                open = name.IndexOf('%', copied = close + 1);
+            }
+            else
+            {
+                open = close;
+            }
         }
-        return name;
+        return expanded.Append(name.AsSpan(copied)).ToString();
     }
 
-    /// <summary>Empty for a folder that does not exist.</summary>
-    public static string GetFolderPath(SpecialFolder folder)
-    {
-        string home = GetEnvironmentVariable("HOME");
-        string path = folder switch
-        {
-            SpecialFolder.UserProfile => home,
-            SpecialFolder.Desktop or SpecialFolder.DesktopDirectory => home + "/Desktop",
-            SpecialFolder.MyDocuments => home + "/Documents",
-            SpecialFolder.ApplicationData => GetEnvironmentVariable("XDG_CONFIG_HOME") ?? home + "/.config",
-            SpecialFolder.LocalApplicationData => GetEnvironmentVariable("XDG_DATA_HOME") ?? home + "/.local/share",
-            SpecialFolder.CommonApplicationData => "/usr/share",
-            _ => null,
-        };
-        return Directory.Exists(path) ? path : "";
-    }
+    private static bool IsProcess(EnvironmentVariableTarget target) => target is < 0 or > EnvironmentVariableTarget.Machine
+        ? throw IllegalEnum(nameof(target), target)
+        : target == EnvironmentVariableTarget.Process;
+
+    internal static ArgumentOutOfRangeException IllegalEnum(string name, object value) => new(name, value, $"Illegal enum value: {value}.");
+
+    private static string UpToNull(string variable) => Chars.Of(variable).IndexOf('\0') is >= 0 and var end ? variable[..end] : variable;
 
     private static Dictionary<string, string> ReadVariables()
     {
         var variables = new Dictionary<string, string>();
         string[] pairs = Natives.EnvironmentVariables();
-        for (int i = 0; i < pairs.Length; i += 2) variables[pairs[i]] = pairs[i + 1];
+        for (int i = 0; i < pairs.Length; i += 2) variables.TryAdd(pairs[i], pairs[i + 1]);
         return variables;
     }
 }

@@ -56,6 +56,8 @@ sealed class Source(Plan plan, Describer describer, Sandbox sandbox, string memb
         bool mustBeFresh = name == Path || Scalars.IsMeasure(name) || Texts.IsFormat(name) || member.Contains('*');
         if (mustBeFresh || earlier.Count == 0 || !dice.OneIn(4)) return null;
         object value = earlier[dice.Below(earlier.Count)];
+        // The sandbox has another name on each runtime, and copying a stream to itself can block for ever.
+        if (value is Stream || value is string path && sandbox.Anonymize(path) != path) return null;
         if (value is string { Length: > 1 } text)
         {
             int start = dice.Below(text.Length);

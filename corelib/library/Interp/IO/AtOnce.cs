@@ -19,9 +19,25 @@ internal static class AtOnce
         }
     }
 
-    internal static Task Run(Action work, CancellationToken token = default) => Run(() =>
+    internal static Task Run(Action work, CancellationToken token = default)
     {
-        work();
-        return true;
-    }, token);
+        if (token.IsCancellationRequested) return Task.FromCanceled(token);
+        try
+        {
+            work();
+            return Task.CompletedTask;
+        }
+        catch (Exception failure)
+        {
+            return Task.FromException(failure);
+        }
+    }
+
+    /// <summary>For a read into <paramref name="block"/> that stands in for one into <paramref name="destination"/>.</summary>
+    internal static async ValueTask<int> CopyWhenRead<T>(Task<int> read, T[] block, Memory<T> destination)
+    {
+        int count = await read.ConfigureAwait(false);
+        block.AsSpan(0, count).CopyTo(destination.Span);
+        return count;
+    }
 }

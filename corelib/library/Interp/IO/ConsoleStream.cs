@@ -7,8 +7,10 @@ internal sealed class ConsoleStream(int number) : Stream
 {
     internal const int Input = 0;
 
-    public override bool CanRead => number == Input;
-    public override bool CanWrite => number != Input;
+    private bool closed;
+
+    public override bool CanRead => !closed && number == Input;
+    public override bool CanWrite => !closed && number != Input;
     public override bool CanSeek => false;
     public override long Length => throw Unseekable();
     public override long Position { get => throw Unseekable(); set => throw Unseekable(); }
@@ -20,4 +22,6 @@ internal sealed class ConsoleStream(int number) : Stream
     public override int Read(Span<byte> buffer) => CanRead ? Natives.ReadConsole(buffer) : throw Unreadable();
     public override void Write(byte[] buffer, int offset, int count) => Write(Segment.Of(buffer, offset, count));
     public override void Write(ReadOnlySpan<byte> buffer) => Natives.WriteConsoleBytes(CanWrite ? number : throw Unwritable(), buffer);
+
+    protected override void Dispose(bool disposing) => closed = true;
 }

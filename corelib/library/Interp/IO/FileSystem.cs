@@ -4,75 +4,86 @@ namespace Interp;
 
 internal enum PathChange
 {
-    CreateDirectories,
-    RemoveFile,
-    RemoveDirectory,
-    RemoveTree,
-    Rename,
-    Copy,
-    Enter,
-    CreatePrivateFile,
-    CreatePrivateDirectory,
+    RemoveFile = 1,
+    RemoveDirectory = 2,
+    RemoveTree = 3,
+    Rename = 4,
+    Enter = 6,
 }
 
-/// <summary>What is at a path. Times are in ticks since 1970.</summary>
-internal readonly record struct PathStatus(
-    long Error, bool IsDirectory, bool IsReadOnly, long Length, long Created, long Written, long Read)
-{
-    internal bool Exists => Error == 0;
-    internal bool IsFile => Exists && !IsDirectory;
-
-    internal static PathStatus Of(string path)
-    {
-        Span<long> status = stackalloc long[6];
-        long error = Natives.DescribePath(path ?? "", status);
-        return new(error, status[0] != 0, status[1] != 0, status[2], status[3], status[4], status[5]);
-    }
-
-    internal DateTime Time(long ticks) =>
-        Exists ? DateTime.Clamped(DateTime.UnixEpochTicks + ticks, DateTimeKind.Utc) : DateTime.FromFileTimeUtc(0);
-}
-
-/// <summary>Turns the failures of the file natives into .NET's exceptions.</summary>
+/// <summary>Checks paths, and turns the failures of the file natives into .NET's exceptions.</summary>
 internal static class FileSystem
 {
-    internal const long NotFound = -2, Denied = -13, AlreadyExists = -17;
-    private const long NotPermitted = -1, NotDirectory = -20, IsDirectory = -21, NoSpace = -28, ReadOnly = -30, TooLong = -36, NotEmpty =
-        -39;
+    internal const long NotPermitted = -1, NotFound = -2, WouldBlock = -11, Denied = -13, AlreadyExists = -17, OtherDevice = -18,
+        NotDirectory = -20, IsDirectory = -21, Invalid = -22, TooLarge = -27, TooLong = -36;
+    internal const UnixFileMode PrivateFile = UnixFileMode.UserRead | UnixFileMode.UserWrite;
+    internal const UnixFileMode PrivateDirectory = PrivateFile | UnixFileMode.UserExecute;
+    /// <summary>What new entries get, before the process's mask.</summary>
+    internal const UnixFileMode UsualFile = (UnixFileMode)0b110_110_110, UsualDirectory = (UnixFileMode)0b111_111_111;
+
+    /// <summary>The full path, with an error that blames the caller's own parameter.</summary>
+    internal static string Full(string path, [CallerArgumentExpression(nameof(path))] string name = null)
+    {
+        ArgumentException.ThrowIfNullOrEmpty(path, name);
+        return Path.GetFullPath(path);
+    }
+
+    internal static UnixFileMode Valid(UnixFileMode mode, string name) =>
+        (uint)mode <= 0xFFF ? mode : throw new ArgumentException("Invalid UnixFileMode value.", name);
 
     internal static long Check(long result, string path, bool wantsDirectory = false) =>
         result >= 0 ? result : throw Failure(result, path, wantsDirectory);
 
-    internal static void ChangeDirectory(PathChange change, string path)
-    {
-        path = Path.GetFullPath(path);
-        Check(Natives.ChangePath(change, path, path), path, wantsDirectory: true);
-    }
+    internal static long Change(PathChange change, string path) => Natives.ChangePath(change, path, path);
 
-    /// <summary>Makes a new entry in the temporary directory that only this user can open.</summary>
-    internal static string CreateTemporary(PathChange change, string prefix, string suffix)
+    /// <summary>Has <paramref name="create"/> make a new entry in the temporary directory, and gives its path.</summary>
+    internal static string CreateTemporary(string prefix, string suffix, Func<string, long> create)
     {
-        string path = Path.GetTempPath() + prefix + Path.RandomName(10) + suffix;
-        ChangeDirectory(change, path);
-        return path;
+        for (; ; )
+        {
+            string path = Path.GetTempPath() + prefix + Path.RandomName(6) + suffix;
+            long result = create(path);
+            if (result >= 0) return path;
+            if (result != AlreadyExists) throw Failure(result, path, wantsDirectory: true);
+        }
     }
 
     internal static Exception Failure(long error, string path, bool wantsDirectory = false) => error switch
     {
-        NotFound when !wantsDirectory && Directory.Exists(Path.GetDirectoryName(path)) =>
-            new FileNotFoundException($"Could not find file '{path}'.", path),
+        NotFound when !wantsDirectory && Directory.Exists(Path.GetDirectoryName(Path.TrimEndingDirectorySeparator(path))) => NoFile(path),
         NotFound or NotDirectory => new DirectoryNotFoundException($"Could not find a part of the path '{path}'."),
-        Denied or NotPermitted or IsDirectory => new UnauthorizedAccessException($"Access to the path '{path}' is denied."),
+        Denied or NotPermitted =>
+            new UnauthorizedAccessException($"Access to the path '{path}' is denied.", new IOException(Describe(error), (int)-error)),
         TooLong => new PathTooLongException($"The path '{path}' is too long, or a component of the specified path is too long."),
+        TooLarge => new ArgumentOutOfRangeException("value", "Specified file length was too large for the file system."),
         AlreadyExists => new IOException($"The file '{path}' already exists.", (int)-error),
+        WouldBlock =>
+            new IOException($"The process cannot access the file '{path}' because it is being used by another process.", (int)-error),
         _ => new IOException($"{Describe(error)} : '{path}'", (int)-error),
     };
 
-    private static string Describe(long error) => error switch
+    internal static FileNotFoundException NoFile(string path) => new($"Could not find file '{path}'.", path);
+
+    internal static string Describe(long error) => -error switch
     {
-        NoSpace => "No space left on device",
-        ReadOnly => "Read-only file system",
-        NotEmpty => "Directory not empty",
+        1 => "Operation not permitted",
+        5 => "Input/output error",
+        6 => "No such device or address",
+        9 => "Bad file descriptor",
+        13 => "Permission denied",
+        16 => "Device or resource busy",
+        18 => "Invalid cross-device link",
+        21 => "Is a directory",
+        22 => "Invalid argument",
+        24 => "Too many open files",
+        26 => "Text file busy",
+        28 => "No space left on device",
+        29 => "Illegal seek",
+        30 => "Read-only file system",
+        32 => "Broken pipe",
+        39 => "Directory not empty",
+        40 => "Too many levels of symbolic links",
+        122 => "Disk quota exceeded",
         _ => $"System error {-error}",
     };
 }

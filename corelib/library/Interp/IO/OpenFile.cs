@@ -2,57 +2,103 @@ using System.IO;
 
 namespace Interp;
 
-/// <summary>An open file, without buffering or checks of its own.</summary>
+/// <summary>An open file, without buffering or checks of arguments.</summary>
 internal sealed class OpenFile : Stream
 {
+    private static bool? locksFiles;
+
     private readonly string path;
     private readonly FileAccess access;
     private readonly bool seeks;
+    /// <summary>What lies before this was there when the file was opened for appending.</summary>
+    private readonly long appendStart;
     private int number;
 
-    internal OpenFile(string path, FileMode mode, FileAccess access)
+    internal OpenFile(
+        string path, FileMode mode, FileAccess access, FileShare share, FileOptions options = 0,
+        UnixFileMode permissions = FileSystem.UsualFile)
     {
         (this.path, this.access) = (path, access);
-        number = (int)FileSystem.Check(Natives.OpenFile(path, mode, access), path);
-        seeks = Natives.SeekFile(number, 0, mode == FileMode.Append ? SeekOrigin.End : SeekOrigin.Current) >= 0;
+        long opened = Natives.OpenPath(path, mode, access, permissions, (options & FileOptions.WriteThrough) != 0);
+        number = (int)FileSystem.Check(opened == FileSystem.IsDirectory ? FileSystem.Denied : opened, path);
+
+        // A file system that cannot lock is used without, and a device has no length to cut.
+        if (LocksFiles && Natives.LockFile(number, share == FileShare.None) == FileSystem.WouldBlock) Abandon(FileSystem.WouldBlock);
+        bool empties = mode is FileMode.Create or FileMode.Truncate;
+        if (empties && Natives.ResizeFile(number, 0) is < 0 and not FileSystem.Invalid and var error) Abandon(error);
+        long start = Natives.SeekFile(number, 0, mode == FileMode.Append ? SeekOrigin.End : SeekOrigin.Current);
+        (seeks, appendStart) = (start >= 0, mode == FileMode.Append ? start : 0);
     }
 
     public override bool CanRead => number >= 0 && access != FileAccess.Write;
     public override bool CanWrite => number >= 0 && access != FileAccess.Read;
     public override bool CanSeek => number >= 0 && seeks;
-    public override long Position { get => Seek(0, SeekOrigin.Current); set => Seek(value, SeekOrigin.Begin); }
+    public override long Position { get => Move(0, SeekOrigin.Current); set => Seek(value, SeekOrigin.Begin); }
 
     public override long Length
     {
         get
         {
-            long position = Position, length = Seek(0, SeekOrigin.End);
-            Position = position;
+            if (!seeks) throw Unseekable();
+
+            // The files under /proc have a position but no end.
+            long position = Position, length = Math.Max(Natives.SeekFile(number, 0, SeekOrigin.End), 0);
+            Move(position, SeekOrigin.Begin);
             return length;
         }
     }
 
+    private static bool LocksFiles => locksFiles ??= Environment.GetEnvironmentVariable("DOTNET_SYSTEM_IO_DISABLEFILELOCKING") switch
+    {
+        "1" => false,
+        "0" => true,
+        var text when bool.TryParse(text, out bool isDisabled) => !isDisabled,
+        _ => !(AppContext.TryGetSwitch("System.IO.DisableFileLocking", out bool isDisabled) && isDisabled),
+    };
+
     public override void Flush() { }
-    public override long Seek(long offset, SeekOrigin origin) => FileSystem.Check(Natives.SeekFile(number, offset, origin), path);
     public override int Read(byte[] buffer, int offset, int count) => Read(buffer.AsSpan(offset, count));
     public override int Read(Span<byte> buffer) => (int)FileSystem.Check(Natives.ReadFile(number, buffer), path);
     public override void Write(byte[] buffer, int offset, int count) => Write(buffer.AsSpan(offset, count));
     public override void Write(ReadOnlySpan<byte> buffer) => FileSystem.Check(Natives.WriteFile(number, buffer), path);
 
-    internal void FlushToDisk()
+    public override long Seek(long offset, SeekOrigin origin)
     {
-        if (CanWrite && CanSeek) FileSystem.Check(Natives.SyncFile(number), path);
+        if (appendStart <= 0) return Move(offset, origin);
+        long before = Position, after = Move(offset, origin);
+        if (after >= appendStart) return after;
+        Move(before, SeekOrigin.Begin);
+        throw new IOException("Unable seek backward to overwrite data that previously existed in a file opened in Append mode.");
     }
 
     public override void SetLength(long value)
     {
+        if (value < appendStart) throw new IOException("Unable to truncate data that previously existed in a file opened in Append mode.");
         FileSystem.Check(Natives.ResizeFile(number, value), path);
         if (Position > value) Position = value;
     }
+
+    internal void FlushToDisk()
+    {
+        if (CanWrite && Natives.SyncFile(number) is < 0 and not FileSystem.Invalid and var error) throw FileSystem.Failure(error, path);
+    }
+
+    internal void CopyFrom(OpenFile source) => FileSystem.Check(Natives.CopyFile(source.number, number), path);
+
+    internal void SetLock(long position, long length, bool isLocked) =>
+        FileSystem.Check(Natives.LockFileRange(number, position, length, isLocked ? access : 0), path);
 
     protected override void Dispose(bool disposing)
     {
         if (number >= 0) Natives.CloseFile(number);
         number = -1;
+    }
+
+    private long Move(long offset, SeekOrigin origin) => FileSystem.Check(Natives.SeekFile(number, offset, origin), path);
+
+    private void Abandon(long error)
+    {
+        Dispose();
+        throw FileSystem.Failure(error, path);
     }
 }

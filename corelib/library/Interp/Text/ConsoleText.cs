@@ -4,18 +4,31 @@ using System.Text;
 
 namespace Interp;
 
-/// <summary>Standard output or standard error. The runtime encodes and buffers.</summary>
-internal sealed class ConsoleWriter(int stream) : TextWriter
+/// <summary>Standard output or standard error. The runtime buffers, and with no other encoding writes UTF-8.</summary>
+internal sealed class ConsoleWriter(int stream, Encoding encoding) : TextWriter
 {
     internal const int Output = 1, Error = 2;
 
-    public override Encoding Encoding => Console.OutputEncoding;
+    private readonly Encoder encoder = encoding?.GetEncoder();
+
+    public override Encoding Encoding => encoding ?? Encoding.Default;
 
     public override void Write(char value) => Write(new ReadOnlySpan<char>(in value));
     public override void Write(string value) => Write(value.AsSpan());
-    public override void Write(char[] buffer, int index, int count) => Write(buffer.AsSpan(index, count));
-    public override void Write(ReadOnlySpan<char> buffer) => Natives.WriteConsole(stream, buffer);
+    public override void Write(char[] buffer, int index, int count) => Write(Segment.Indexed(buffer, index, count));
     public override void Flush() => Natives.FlushConsole();
+
+    public override void Write(ReadOnlySpan<char> buffer)
+    {
+        if (encoder is null) Natives.WriteConsole(stream, buffer);
+        else WriteEncoded(buffer);
+    }
+
+    private void WriteEncoded(ReadOnlySpan<char> text)
+    {
+        var bytes = new byte[encoding.GetMaxByteCount(text.Length)];
+        Natives.WriteConsoleBytes(stream, bytes.AsSpan(0, encoder.GetBytes(text, bytes, flush: false)));
+    }
 }
 
 /// <summary>Standard input, decoded as UTF-8.</summary>

@@ -11,7 +11,9 @@ public sealed class ConditionalAttribute : Attribute
 [AttributeUsage(AttributeTargets.Property | AttributeTargets.Field)]
 public sealed class DebuggerBrowsableAttribute : Attribute
 {
-    public DebuggerBrowsableAttribute(DebuggerBrowsableState state) => State = state;
+    public DebuggerBrowsableAttribute(DebuggerBrowsableState state) => State = state is < 0 or > DebuggerBrowsableState.RootHidden
+        ? throw new ArgumentOutOfRangeException(nameof(state))
+        : state;
 
     public DebuggerBrowsableState State { get; }
 }
@@ -27,13 +29,18 @@ public enum DebuggerBrowsableState
     | AttributeTargets.Property | AttributeTargets.Field | AttributeTargets.Delegate, AllowMultiple = true)]
 public sealed class DebuggerDisplayAttribute : Attribute
 {
-    public DebuggerDisplayAttribute(string value) => Value = value;
+    public DebuggerDisplayAttribute(string value) => Value = value ?? "";
 
     public string Value { get; }
-    public string Name { get; set; }
-    public string Type { get; set; }
-    public Type Target { get; set; }
+    public string Name { get; set; } = "";
+    public string Type { get; set; } = "";
     public string TargetTypeName { get; set; }
+
+    public Type Target
+    {
+        get;
+        set => (field, TargetTypeName) = (value ?? throw new ArgumentNullException(nameof(value)), value.AssemblyQualifiedName);
+    }
 }
 
 [AttributeUsage(AttributeTargets.Constructor | AttributeTargets.Method | AttributeTargets.Property, Inherited = false)]

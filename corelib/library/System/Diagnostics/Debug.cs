@@ -1,103 +1,115 @@
 namespace System.Diagnostics;
 
-/// <summary>A failed assertion ends the process. Messages are for an attached debugger, and there is never one.</summary>
-public static class Debug
+/// <summary>Messages go to the listeners of <see cref="Trace"/>, once the program has asked for those, and else nowhere.</summary>
+public static partial class Debug
 {
-    [Conditional("DEBUG")] public static void Assert(bool condition) => Check(condition, null, null);
-    [Conditional("DEBUG")] public static void Assert(bool condition, string message) => Check(condition, message, null);
+    public static bool AutoFlush { get => true; set { } }
+    public static int IndentLevel { get => Tracing.IndentLevel; set => Tracing.IndentLevel = value; }
+    public static int IndentSize { get => Tracing.IndentSize; set => Tracing.IndentSize = value; }
+
+    [Conditional("DEBUG")] public static void Indent() => IndentLevel++;
+    [Conditional("DEBUG")] public static void Unindent() => IndentLevel--;
+    [Conditional("DEBUG")] public static void Flush() { }
+    [Conditional("DEBUG")] public static void Close() { }
+
+    [Conditional("DEBUG")] public static void Assert(bool condition) => Check(condition, "", "");
+    [Conditional("DEBUG")] public static void Assert(bool condition, string message) => Check(condition, message, "");
     [Conditional("DEBUG")] public static void Assert(bool condition, string message, string detailMessage) =>
         Check(condition, message, detailMessage);
-    [Conditional("DEBUG")] public static void Fail(string message) => Check(false, message, null);
+    [Conditional("DEBUG")] public static void Assert(bool condition, string message, string detailMessageFormat, params object[] args) =>
+        Check(condition, message, string.Format(detailMessageFormat, args));
+    [Conditional("DEBUG")] public static void Fail(string message) => Check(false, message, "");
     [Conditional("DEBUG")] public static void Fail(string message, string detailMessage) => Check(false, message, detailMessage);
+
+    [Conditional("DEBUG")] public static void Print(string message) => PutLine(true, message);
+    [Conditional("DEBUG")] public static void Print(string format, params object[] args) => PutLine(true, string.Format(format, args));
+    [Conditional("DEBUG")] public static void WriteLine(string format, params object[] args) => PutLine(true, string.Format(format, args));
+
+    [Conditional("DEBUG")] public static void Write(string message) => Put(true, message);
+    [Conditional("DEBUG")] public static void Write(object value) => Put(true, value?.ToString());
+    [Conditional("DEBUG")] public static void Write(string message, string category) => Put(true, message, category);
+    [Conditional("DEBUG")] public static void Write(object value, string category) => Put(true, value?.ToString(), category);
+    [Conditional("DEBUG")] public static void WriteIf(bool condition, string message) => Put(condition, message);
+    [Conditional("DEBUG")] public static void WriteIf(bool condition, object value) =>
+        Put(condition, condition ? value?.ToString() : null);
+    [Conditional("DEBUG")] public static void WriteIf(bool condition, string message, string category) =>
+        Put(condition, message, category);
+    [Conditional("DEBUG")] public static void WriteIf(bool condition, object value, string category) =>
+        Put(condition, condition ? value?.ToString() : null, category);
+
+    [Conditional("DEBUG")] public static void WriteLine(string message) => PutLine(true, message);
+    [Conditional("DEBUG")] public static void WriteLine(object value) => PutLine(true, value?.ToString());
+    [Conditional("DEBUG")] public static void WriteLine(string message, string category) => PutLine(true, message, category);
+    [Conditional("DEBUG")] public static void WriteLine(object value, string category) => PutLine(true, value?.ToString(), category);
+    [Conditional("DEBUG")] public static void WriteLineIf(bool condition, string message) => PutLine(condition, message);
+    [Conditional("DEBUG")] public static void WriteLineIf(bool condition, object value) =>
+        PutLine(condition, condition ? value?.ToString() : null);
+    [Conditional("DEBUG")] public static void WriteLineIf(bool condition, string message, string category) =>
+        PutLine(condition, message, category);
+    [Conditional("DEBUG")] public static void WriteLineIf(bool condition, object value, string category) =>
+        PutLine(condition, condition ? value?.ToString() : null, category);
 
     [Conditional("DEBUG")]
     public static void Assert(
         bool condition, [InterpolatedStringHandlerArgument(nameof(condition))] ref AssertInterpolatedStringHandler message) =>
-        Check(condition, message.Message, null);
+        Check(condition, message.Message, "");
 
-    [Conditional("DEBUG")] public static void Write(string message) { }
-    [Conditional("DEBUG")] public static void Write(object value) { }
-    [Conditional("DEBUG")] public static void WriteLine(string message) { }
-    [Conditional("DEBUG")] public static void WriteLine(object value) { }
-    [Conditional("DEBUG")] public static void WriteLine(string message, string category) { }
-    [Conditional("DEBUG")] public static void WriteLineIf(bool condition, string message) { }
-    [Conditional("DEBUG")] public static void WriteLineIf(bool condition, object value) { }
-    [Conditional("DEBUG")] public static void WriteIf(bool condition, string message) { }
-    [Conditional("DEBUG")] public static void Write(string message, string category) { }
-    [Conditional("DEBUG")] public static void WriteLine(object value, string category) { }
-    [Conditional("DEBUG")] public static void Indent() { }
-    [Conditional("DEBUG")] public static void Unindent() { }
-    [Conditional("DEBUG")] public static void Flush() { }
-    [Conditional("DEBUG")] public static void WriteLine(string format, params object[] args) { }
-    [Conditional("DEBUG")] public static void Print(string message) { }
-    [Conditional("DEBUG")] public static void Print(string format, params object[] args) { }
+    [Conditional("DEBUG")]
+    public static void Assert(
+        bool condition, [InterpolatedStringHandlerArgument(nameof(condition))] ref AssertInterpolatedStringHandler message,
+        [InterpolatedStringHandlerArgument(nameof(condition))] ref AssertInterpolatedStringHandler detailMessage) =>
+        Check(condition, message.Message, detailMessage.Message);
 
-    internal static void Check(bool condition, string message, string detail)
+    [Conditional("DEBUG")]
+    public static void WriteIf(
+        bool condition, [InterpolatedStringHandlerArgument(nameof(condition))] ref WriteIfInterpolatedStringHandler message) =>
+        Put(condition, message.Message);
+
+    [Conditional("DEBUG")]
+    public static void WriteIf(
+        bool condition, [InterpolatedStringHandlerArgument(nameof(condition))] ref WriteIfInterpolatedStringHandler message,
+        string category) =>
+        Put(condition, message.Message, category);
+
+    [Conditional("DEBUG")]
+    public static void WriteLineIf(
+        bool condition, [InterpolatedStringHandlerArgument(nameof(condition))] ref WriteIfInterpolatedStringHandler message) =>
+        PutLine(condition, message.Message);
+
+    [Conditional("DEBUG")]
+    public static void WriteLineIf(
+        bool condition, [InterpolatedStringHandlerArgument(nameof(condition))] ref WriteIfInterpolatedStringHandler message,
+        string category) =>
+        PutLine(condition, message.Message, category);
+
+    private static void Check(bool condition, string message, string detail)
     {
-        if (!condition) Environment.FailFast($"Assertion failed.\n{message}\n{detail}".TrimEnd());
+        if (!condition) Tracing.Fail(message, detail);
     }
 
-    [InterpolatedStringHandler]
-    public struct AssertInterpolatedStringHandler
+    private static void Put(bool condition, string message, string category = null)
     {
-        private readonly Text.StringBuilder text;
-
-        public AssertInterpolatedStringHandler(int literalLength, int formattedCount, bool condition, out bool shouldAppend) =>
-            (text, shouldAppend) = condition ? (null, false) : (new Text.StringBuilder(), true);
-
-        public void AppendLiteral(string value) => text.Append(value);
-        public void AppendFormatted<T>(T value) => text.AppendItem(value, null, null);
-        public void AppendFormatted<T>(T value, string format) => text.AppendItem(value, format, null);
-        public void AppendFormatted<T>(T value, int alignment) => text.AppendAligned(value, alignment, null, null);
-        public void AppendFormatted<T>(T value, int alignment, string format) => text.AppendAligned(value, alignment, format, null);
-        public void AppendFormatted(string value) => text.AppendItem(value, null, null);
-        public void AppendFormatted(string value, int alignment = 0, string format = null) =>
-            AppendFormatted<string>(value, alignment, format);
-        public void AppendFormatted(object value, int alignment = 0, string format = null) =>
-            AppendFormatted<object>(value, alignment, format);
-        public void AppendFormatted(scoped ReadOnlySpan<char> value) => text.Append(value);
-        public void AppendFormatted(scoped ReadOnlySpan<char> value, int alignment = 0, string format = null) =>
-            text.AppendAligned(value.ToString(), alignment, null, null);
-
-        internal string Message => text?.ToString();
+        if (condition && Tracing.IsStarted) Tracing.Tell(true, Categorized(message, category), (listener, text) => listener.Write(text));
     }
-}
 
-/// <summary>Like <see cref="Debug"/>, for calls that release builds keep.</summary>
-public sealed class Trace
-{
-    private Trace() { }
+    private static void PutLine(bool condition, string message, string category = null)
+    {
+        if (condition && Tracing.IsStarted) Tracing.Tell(true, Categorized(message, category), (listener, text) => listener.WriteLine(text));
+    }
 
-    [Conditional("TRACE")] public static void Assert(bool condition) => Debug.Check(condition, null, null);
-    [Conditional("TRACE")] public static void Assert(bool condition, string message) => Debug.Check(condition, message, null);
-    [Conditional("TRACE")] public static void Assert(bool condition, string message, string detailMessage) =>
-        Debug.Check(condition, message, detailMessage);
-    [Conditional("TRACE")] public static void Fail(string message) => Debug.Check(false, message, null);
-
-    [Conditional("TRACE")] public static void Write(string message) { }
-    [Conditional("TRACE")] public static void Write(object value) { }
-    [Conditional("TRACE")] public static void WriteLine(string message) { }
-    [Conditional("TRACE")] public static void WriteLine(object value) { }
-    [Conditional("TRACE")] public static void WriteLine(string message, string category) { }
-    [Conditional("TRACE")] public static void WriteLineIf(bool condition, string message) { }
-    [Conditional("TRACE")] public static void WriteLineIf(bool condition, object value) { }
-    [Conditional("TRACE")] public static void WriteIf(bool condition, string message) { }
-    [Conditional("TRACE")] public static void Write(string message, string category) { }
-    [Conditional("TRACE")] public static void WriteLine(object value, string category) { }
-    [Conditional("TRACE")] public static void Indent() { }
-    [Conditional("TRACE")] public static void Unindent() { }
-    [Conditional("TRACE")] public static void Flush() { }
-    [Conditional("TRACE")] public static void TraceInformation(string message) { }
-    [Conditional("TRACE")] public static void TraceInformation(string format, params object[] args) { }
-    [Conditional("TRACE")] public static void TraceWarning(string message) { }
-    [Conditional("TRACE")] public static void TraceWarning(string format, params object[] args) { }
-    [Conditional("TRACE")] public static void TraceError(string message) { }
-    [Conditional("TRACE")] public static void TraceError(string format, params object[] args) { }
+    private static string Categorized(string message, string category) => category is null ? message : $"{category}: {message}";
 }
 
 public static class Debugger
 {
+    public static readonly string DefaultCategory = null;
+
     public static bool IsAttached => false;
 
+    public static bool IsLogging() => false;
+    public static bool Launch() => false;
     public static void Break() { }
+    public static void BreakForUserUnhandledException(Exception exception) { }
+    public static void Log(int level, string category, string message) { }
+    public static void NotifyOfCrossThreadDependency() { }
 }

@@ -13,5 +13,10 @@ public sealed class DebuggableAttribute(DebuggableAttribute.DebuggingModes modes
         DisableOptimizations = 256,
     }
 
+    public DebuggableAttribute(bool isJITTrackingEnabled, bool isJITOptimizerDisabled)
+        : this((isJITTrackingEnabled ? DebuggingModes.Default : 0) | (isJITOptimizerDisabled ? DebuggingModes.DisableOptimizations : 0)) { }
+
     public DebuggingModes DebuggingFlags { get; } = modes;
+    public bool IsJITTrackingEnabled => (DebuggingFlags & DebuggingModes.Default) != 0;
+    public bool IsJITOptimizerDisabled => (DebuggingFlags & DebuggingModes.DisableOptimizations) != 0;
 }

@@ -49,13 +49,14 @@ public class StackFrame
     /// <summary>Zero if there is no such frame.</summary>
     private readonly long word;
     private readonly string file;
-    private readonly int line;
+    private readonly int line, column;
 
     public StackFrame() : this(0, false) { }
     public StackFrame(bool needFileInfo) : this(0, needFileInfo) { }
     public StackFrame(int skipFrames) : this(skipFrames, false) { }
     public StackFrame(int skipFrames, bool needFileInfo) : this(Find(Natives.CaptureTrace(), skipFrames), needFileInfo) { }
     public StackFrame(string fileName, int lineNumber) : this() => (file, line) = (fileName, lineNumber);
+    public StackFrame(string fileName, int lineNumber, int colNumber) : this(fileName, lineNumber) => column = colNumber;
 
     internal StackFrame(long word, bool withSource)
     {
@@ -68,12 +69,12 @@ public class StackFrame
     public virtual MethodBase GetMethod() => MethodBase.Of(Natives.FrameMethod(word));
     public virtual string GetFileName() => file;
     public virtual int GetFileLineNumber() => line;
-    public virtual int GetFileColumnNumber() => 0;
+    public virtual int GetFileColumnNumber() => column;
     public virtual int GetILOffset() => OFFSET_UNKNOWN;
     public virtual int GetNativeOffset() => OFFSET_UNKNOWN;
 
     public override string ToString() => GetMethod() is not { } method ? "<null>\n"
-        : $"{method.Name} at offset <offset unknown> in file:line:column {file ?? "<filename unknown>"}:{line}:0\n";
+        : $"{method.Name} at offset <offset unknown> in file:line:column {file ?? "<filename unknown>"}:{line}:{column}\n";
 
     /// <summary>The word of the frame that follows <paramref name="skipFrames"/> shown ones, or zero.</summary>
     internal static long Find(ReadOnlySpan<long> trace, int skipFrames)

@@ -6,7 +6,7 @@ public class Stopwatch
     public static readonly long Frequency = 1_000_000_000;
     public static readonly bool IsHighResolution = true;
 
-    private const long NanosecondsPerTimeSpanTick = 100;
+    private const double TimeSpanTicksPerNanosecond = 0.01;
 
     private long earlierRuns, startedAt;
 
@@ -18,7 +18,7 @@ public class Stopwatch
     public static long GetTimestamp() => Natives.MonotonicNanoseconds();
     public static TimeSpan GetElapsedTime(long startingTimestamp) => GetElapsedTime(startingTimestamp, GetTimestamp());
     public static TimeSpan GetElapsedTime(long startingTimestamp, long endingTimestamp) =>
-        new((endingTimestamp - startingTimestamp) / NanosecondsPerTimeSpanTick);
+        new((long)((endingTimestamp - startingTimestamp) * TimeSpanTicksPerNanosecond));
 
     public static Stopwatch StartNew()
     {

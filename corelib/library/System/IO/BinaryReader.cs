@@ -41,14 +41,26 @@ public class BinaryReader : IDisposable
     public virtual Half ReadHalf() => ReadValue<Half>();
     public virtual float ReadSingle() => ReadValue<float>();
     public virtual double ReadDouble() => ReadValue<double>();
-    public virtual decimal ReadDecimal() => new([ReadValue<int>(), ReadValue<int>(), ReadValue<int>(), ReadValue<int>()]);
     public virtual char ReadChar() => Read() is >= 0 and var next ? (char)next : throw EndOfStreamException.Reached();
-    public virtual int Read(byte[] buffer, int index, int count) => Open.Read(buffer, index, count);
+    public virtual int Read(byte[] buffer, int index, int count) => Open.Read(buffer, index, Segment.Indexed(buffer, index, count).Length);
     public virtual int Read(Span<byte> buffer) => Open.Read(buffer);
-    public virtual int Read(char[] buffer, int index, int count) => Read(Segment.Of(buffer, index, count));
+    public virtual int Read(char[] buffer, int index, int count) => Read(Segment.Indexed(buffer, index, count));
     public virtual void ReadExactly(Span<byte> buffer) => Open.ReadExactly(buffer);
     public int Read7BitEncodedInt() => (int)ReadGroups(32);
     public long Read7BitEncodedInt64() => (long)ReadGroups(64);
+
+    public virtual decimal ReadDecimal()
+    {
+        Span<int> bits = [ReadValue<int>(), ReadValue<int>(), ReadValue<int>(), ReadValue<int>()];
+        try
+        {
+            return new(bits);
+        }
+        catch (ArgumentException failure)
+        {
+            throw new IOException("Decimal constructor requires an array or span of four valid decimal bytes.", failure);
+        }
+    }
 
     public virtual int Read()
     {
@@ -100,7 +112,12 @@ public class BinaryReader : IDisposable
         for (int filled = 0; filled < length; filled = bytes.Length)
         {
             Array.Resize(ref bytes, (int)Math.Min(length, 2L * filled + 4096));
-            stream.ReadExactly(bytes.AsSpan(filled));
+            int arrived = filled + stream.ReadAtLeast(bytes.AsSpan(filled), bytes.Length - filled, throwOnEndOfStream: false);
+            if (arrived == bytes.Length) continue;
+
+            // Bytes that the encoding refuses came before the end did.
+            encoding.GetDecoder().GetCharCount(bytes, 0, arrived, flush: false);
+            throw EndOfStreamException.Reached();
         }
         return encoding.GetString(bytes);
     }
@@ -109,6 +126,13 @@ public class BinaryReader : IDisposable
     {
         if (disposing && !closed && !leavesOpen) stream.Close();
         closed = true;
+    }
+
+    /// <summary>Passes over the bytes, since nothing reads what it would have kept.</summary>
+    protected virtual void FillBuffer(int numBytes)
+    {
+        ArgumentOutOfRangeException.ThrowIfNegative(numBytes);
+        Open.ReadExactly(new byte[numBytes]);
     }
 
     private T ReadValue<T>() where T : struct

@@ -54,10 +54,16 @@ public class BinaryWriter : IDisposable, IAsyncDisposable
     public virtual void Write(byte[] buffer) => OutStream.Write(buffer, 0, Segment.Of(buffer).Length);
     public virtual void Write(byte[] buffer, int index, int count) => OutStream.Write(buffer, index, count);
     public virtual void Write(ReadOnlySpan<byte> buffer) => OutStream.Write(buffer);
-    public virtual void Write(char ch) => Write(encoding.GetBytes([ch]));
-    public virtual void Write(char[] chars) => Write(encoding.GetBytes(chars));
-    public virtual void Write(char[] chars, int index, int count) => Write(encoding.GetBytes(chars, index, count));
-    public virtual void Write(ReadOnlySpan<char> chars) => Write(chars.ToArray());
+    public virtual void Write(char[] chars) => Put(encoding.GetBytes(chars));
+    public virtual void Write(char[] chars, int index, int count) => Put(encoding.GetBytes(chars, index, count));
+    public virtual void Write(ReadOnlySpan<char> chars) => Put(encoding.GetBytes(chars.ToArray()));
+
+    public virtual void Write(char ch)
+    {
+        const string Unpaired = "Unicode surrogate characters must be written out as pairs together in the same call, not individually. "
+            + "Consider passing in a character array instead.";
+        Put(char.IsSurrogate(ch) ? throw new ArgumentException(Unpaired) : encoding.GetBytes([ch]));
+    }
 
     public virtual void Write(decimal value)
     {
@@ -85,6 +91,8 @@ public class BinaryWriter : IDisposable, IAsyncDisposable
         if (disposing && leavesOpen) OutStream.Flush();
         else if (disposing) OutStream.Close();
     }
+
+    private void Put(byte[] bytes) => OutStream.Write(bytes, 0, bytes.Length);
 
     private void WriteValue<T>(T value) where T : struct =>
         OutStream.Write(MemoryMarshal.CreateSpan(ref Unsafe.As<T, byte>(ref value), Unsafe.SizeOf<T>()));

@@ -1,3 +1,6 @@
+using System.Threading;
+using System.Threading.Tasks;
+
 namespace System.IO;
 
 /// <summary>One block holds either bytes read ahead or bytes not yet written, never both.</summary>
@@ -38,11 +41,16 @@ public sealed class BufferedStream : Stream
 
     public override void Flush() => Settled().Flush();
     public override long Seek(long offset, SeekOrigin origin) => Settled().CanSeek ? Inner.Seek(offset, origin) : throw Unseekable();
-    public override void SetLength(long value) => (Settled().CanWrite ? Inner : throw Unwritable()).SetLength(value);
     public override int Read(byte[] buffer, int offset, int count) => Read(Segment.Of(buffer, offset, count));
     public override int ReadByte() => readAt < readEnd || Fill() ? block[readAt++] : -1;
     public override void Write(byte[] buffer, int offset, int count) => Write(Segment.Of(buffer, offset, count));
     public override void WriteByte(byte value) => Write([value]);
+
+    public override void SetLength(long value)
+    {
+        ArgumentOutOfRangeException.ThrowIfNegative(value);
+        (Settled().CanWrite ? Inner : throw Unwritable()).SetLength(value);
+    }
 
     public override int Read(Span<byte> buffer)
     {
@@ -50,6 +58,7 @@ public sealed class BufferedStream : Stream
 
         // Asking a pipe for more than is already here could wait for ever.
         if (count > 0 && (count == buffer.Length || !Inner.CanSeek)) return count;
+        if (buffer.IsEmpty) return Inner.CanRead ? 0 : throw Unreadable();
         buffer = buffer[count..];
         if (buffer.Length >= BufferSize) return count + Readable().Read(buffer);
         return Fill() ? count + TakeBuffered(buffer) : count;
@@ -66,6 +75,29 @@ public sealed class BufferedStream : Stream
         }
         buffer.CopyTo(Block.AsSpan(unwritten));
         unwritten += buffer.Length;
+    }
+
+    public override void CopyTo(Stream destination, int bufferSize)
+    {
+        ValidateCopyToArguments(destination, bufferSize);
+        Stream source = Readable();
+        if (readAt < readEnd) destination.Write(block, readAt, readEnd - readAt);
+        readAt = readEnd;
+        source.CopyTo(destination, bufferSize);
+    }
+
+    public override Task CopyToAsync(Stream destination, int bufferSize, CancellationToken cancellationToken)
+    {
+        ValidateCopyToArguments(destination, bufferSize);
+        Stream source = Readable();
+        return cancellationToken.IsCancellationRequested ? Task.FromCanceled(cancellationToken) : Copy();
+
+        async Task Copy()
+        {
+            if (readAt < readEnd) await destination.WriteAsync(block.AsMemory(readAt..readEnd), cancellationToken).ConfigureAwait(false);
+            readAt = readEnd;
+            await source.CopyToAsync(destination, bufferSize, cancellationToken).ConfigureAwait(false);
+        }
     }
 
     protected override void Dispose(bool disposing)

@@ -1,92 +1,98 @@
 namespace System.IO;
 
-public static class Directory
+public static partial class Directory
 {
-    public static bool Exists(string path) => PathStatus.Of(path).IsDirectory;
+    public static bool Exists(string path) => PathEntry.Find(path).IsDirectory;
     public static string GetCurrentDirectory() => Natives.CurrentDirectory() ?? throw new FileNotFoundException();
-    public static void SetCurrentDirectory(string path) => FileSystem.ChangeDirectory(PathChange.Enter, path);
     public static string GetDirectoryRoot(string path) => Path.GetPathRoot(Path.GetFullPath(path));
-    public static DirectoryInfo GetParent(string path) => new FileInfo(path).Directory;
-    public static DateTime GetCreationTime(string path) => File.GetCreationTime(path);
-    public static DateTime GetCreationTimeUtc(string path) => File.GetCreationTimeUtc(path);
-    public static DateTime GetLastWriteTime(string path) => File.GetLastWriteTime(path);
-    public static DateTime GetLastWriteTimeUtc(string path) => File.GetLastWriteTimeUtc(path);
-    public static DirectoryInfo CreateTempSubdirectory(string prefix = null) =>
-        new(FileSystem.CreateTemporary(PathChange.CreatePrivateDirectory, prefix, ""));
-    public static void Delete(string path) => Delete(path, false);
-    public static void Delete(string path, bool recursive) =>
-        FileSystem.ChangeDirectory(recursive ? PathChange.RemoveTree : PathChange.RemoveDirectory, path);
+    public static DirectoryInfo GetParent(string path) => new FileInfo(Path.GetFullPath(path)).Directory;
+    public static FileSystemInfo ResolveLinkTarget(string linkPath, bool returnFinalTarget) =>
+        Links.Resolve(linkPath, returnFinalTarget, isDirectory: true);
 
-    public static DirectoryInfo CreateDirectory(string path)
+    public static DateTime GetCreationTime(string path) => File.GetCreationTime(path);
+    public static void SetCreationTime(string path, DateTime creationTime) => File.SetCreationTime(path, creationTime);
+    public static DateTime GetCreationTimeUtc(string path) => File.GetCreationTimeUtc(path);
+    public static void SetCreationTimeUtc(string path, DateTime creationTimeUtc) => File.SetCreationTimeUtc(path, creationTimeUtc);
+    public static DateTime GetLastWriteTime(string path) => File.GetLastWriteTime(path);
+    public static void SetLastWriteTime(string path, DateTime lastWriteTime) => File.SetLastWriteTime(path, lastWriteTime);
+    public static DateTime GetLastWriteTimeUtc(string path) => File.GetLastWriteTimeUtc(path);
+    public static void SetLastWriteTimeUtc(string path, DateTime lastWriteTimeUtc) => File.SetLastWriteTimeUtc(path, lastWriteTimeUtc);
+    public static DateTime GetLastAccessTime(string path) => File.GetLastAccessTime(path);
+    public static void SetLastAccessTime(string path, DateTime lastAccessTime) => File.SetLastAccessTime(path, lastAccessTime);
+    public static DateTime GetLastAccessTimeUtc(string path) => File.GetLastAccessTimeUtc(path);
+    public static void SetLastAccessTimeUtc(string path, DateTime lastAccessTimeUtc) => File.SetLastAccessTimeUtc(path, lastAccessTimeUtc);
+
+    /// <summary>The mount points, or only the root where they cannot be read.</summary>
+    public static string[] GetLogicalDrives()
     {
-        FileSystem.ChangeDirectory(PathChange.CreateDirectories, path);
+        const string Mounts = "/proc/mounts";
+        return File.Exists(Mounts) ? Array.ConvertAll(File.ReadAllLines(Mounts), line => line.Split(' ')[1].Replace(@"\040", " ")) : ["/"];
+    }
+
+    public static void SetCurrentDirectory(string path)
+    {
+        path = Path.GetFullPath(path);
+        FileSystem.Check(FileSystem.Change(PathChange.Enter, path), path, wantsDirectory: true);
+    }
+
+    public static DirectoryInfo CreateDirectory(string path) => CreateDirectory(path, FileSystem.UsualDirectory);
+
+    public static DirectoryInfo CreateDirectory(string path, UnixFileMode unixCreateMode)
+    {
+        string full = Path.GetFullPath(path);
+        FileSystem.Check(CreateWithParents(full, FileSystem.Valid(unixCreateMode, nameof(unixCreateMode))), full, wantsDirectory: true);
         return new DirectoryInfo(path);
+    }
+
+    public static DirectoryInfo CreateTempSubdirectory(string prefix = null)
+    {
+        if (prefix is not null && prefix.Contains('/'))
+            Fail.Argument("The value may not contain directory separator characters.", nameof(prefix));
+        return new(FileSystem.CreateTemporary(prefix, "", path => Natives.MakeDirectory(path, FileSystem.PrivateDirectory)));
+    }
+
+    public static FileSystemInfo CreateSymbolicLink(string path, string pathToTarget)
+    {
+        Links.Create(path, pathToTarget);
+        return new DirectoryInfo(path);
+    }
+
+    public static void Delete(string path) => Delete(path, false);
+
+    public static void Delete(string path, bool recursive)
+    {
+        path = Path.GetFullPath(path);
+        var entry = PathEntry.At(path);
+        if (entry.IsFile) throw FileSystem.Failure(FileSystem.NotDirectory, path);
+        PathChange change = entry.Own.IsLink ? PathChange.RemoveFile : recursive ? PathChange.RemoveTree : PathChange.RemoveDirectory;
+        FileSystem.Check(FileSystem.Change(change, entry.Path), path, wantsDirectory: true);
     }
 
     public static void Move(string sourceDirName, string destDirName)
     {
-        string source = Path.GetFullPath(sourceDirName), destination = Path.GetFullPath(destDirName);
-        if (Path.Exists(destination))
+        ArgumentException.ThrowIfNullOrEmpty(sourceDirName);
+        string destination = FileSystem.Full(destDirName), source = Path.GetFullPath(sourceDirName);
+        PathEntry from = PathEntry.At(source), to = PathEntry.At(destination);
+        if (from.Path == to.Path) throw new IOException("Source and destination path must be different.");
+        FileSystem.Check(from.Own.Error, source, wantsDirectory: true);
+        if (to.Own.Exists)
             throw new IOException($"Cannot create '{destination}' because a file or directory with the same name already exists.");
-        FileSystem.Check(Natives.ChangePath(PathChange.Rename, source, destination), source, wantsDirectory: true);
+        if (from.IsFile && (source.EndsWith('/') || destination.EndsWith('/')) && Exists(Path.GetDirectoryName(to.Path)))
+            throw new IOException($"Could not find a part of the path '{(source.EndsWith('/') ? source : destination)}'.");
+        long result = Natives.ChangePath(PathChange.Rename, from.Path, to.Path);
+        if (result is FileSystem.Invalid or FileSystem.OtherDevice) throw new IOException(FileSystem.Describe(result), (int)-result);
+        FileSystem.Check(result, source, wantsDirectory: true);
     }
 
-    public static string[] GetFiles(string path) => GetFiles(path, "*");
-    public static string[] GetFiles(string path, string searchPattern) => GetFiles(path, searchPattern, default);
-    public static IEnumerable<string> EnumerateFiles(string path) => GetFiles(path);
-    public static IEnumerable<string> EnumerateFiles(string path, string searchPattern) => GetFiles(path, searchPattern);
-    public static IEnumerable<string> EnumerateFiles(string path, string searchPattern, SearchOption searchOption) =>
-        GetFiles(path, searchPattern, searchOption);
-    public static string[] GetDirectories(string path) => GetDirectories(path, "*");
-    public static string[] GetDirectories(string path, string searchPattern) => GetDirectories(path, searchPattern, default);
-    public static IEnumerable<string> EnumerateDirectories(string path) => GetDirectories(path);
-    public static IEnumerable<string> EnumerateDirectories(string path, string searchPattern) => GetDirectories(path, searchPattern);
-    public static IEnumerable<string> EnumerateDirectories(string path, string searchPattern, SearchOption searchOption) =>
-        GetDirectories(path, searchPattern, searchOption);
-    public static string[] GetFileSystemEntries(string path) => GetFileSystemEntries(path, "*");
-    public static string[] GetFileSystemEntries(string path, string searchPattern) => GetFileSystemEntries(path, searchPattern, default);
-    public static IEnumerable<string> EnumerateFileSystemEntries(string path) => GetFileSystemEntries(path);
-    public static IEnumerable<string> EnumerateFileSystemEntries(string path, string searchPattern) =>
-        GetFileSystemEntries(path, searchPattern);
-    public static IEnumerable<string> EnumerateFileSystemEntries(string path, string searchPattern, SearchOption searchOption) =>
-        GetFileSystemEntries(path, searchPattern, searchOption);
-    public static string[] GetFiles(string path, string searchPattern, SearchOption searchOption) =>
-        Array.FindAll(GetFileSystemEntries(path, searchPattern, searchOption), entry => !Exists(entry));
-    public static string[] GetDirectories(string path, string searchPattern, SearchOption searchOption) =>
-        Array.FindAll(GetFileSystemEntries(path, searchPattern, searchOption), Exists);
-
-    public static string[] GetFileSystemEntries(string path, string searchPattern, SearchOption searchOption)
+    /// <summary>Only the last directory gets the mode.</summary>
+    private static long CreateWithParents(string path, UnixFileMode mode)
     {
-        ArgumentNullException.ThrowIfNull(path);
-        ReadOnlySpan<char> pattern = Path.GetFileName(Chars.Of(searchPattern));
-        if (pattern is "" or "." or "*.*") pattern = "*";
-        List<string> found = [], folders = [Path.Join(path, Path.GetDirectoryName(searchPattern))];
-        for (int i = 0; i < folders.Count; i++)
+        long result = Natives.MakeDirectory(path, mode);
+        if (result == FileSystem.NotFound && Path.GetDirectoryName(Path.TrimEndingDirectorySeparator(path)) is { } parent)
         {
-            string full = Path.GetFullPath(folders[i]);
-            foreach (string name in Natives.ListDirectory(full, out long error)
-                ?? throw FileSystem.Failure(error, full, wantsDirectory: true))
-            {
-                string entry = Path.Join(folders[i], name);
-                if (Matches(name, pattern)) found.Add(entry);
-                if (searchOption == SearchOption.AllDirectories && Exists(entry)) folders.Add(entry);
-            }
+            result = CreateWithParents(parent, FileSystem.UsualDirectory);
+            if (result >= 0) result = Natives.MakeDirectory(path, mode);
         }
-        return found.ToArray();
-    }
-
-    /// <summary>Matches the wildcards * and ?. On a mismatch only the last star takes more, which keeps this quadratic at worst.</summary>
-    private static bool Matches(string name, ReadOnlySpan<char> pattern)
-    {
-        int next = 0, afterStar = -1, starEnd = 0;
-        for (int at = 0; at < name.Length;)
-        {
-            char wanted = next < pattern.Length ? pattern[next] : '\0';
-            if (wanted == '*') (afterStar, starEnd) = (++next, at);
-            else if (wanted == '?' || wanted == name[at]) (next, at) = (next + 1, at + 1);
-            else if (afterStar >= 0) (next, at) = (afterStar, ++starEnd);
-            else return false;
-        }
-        return pattern[next..].TrimStart('*').IsEmpty;
+        return result < 0 && Exists(path) ? 0 : result;
     }
 }

@@ -1,27 +1,36 @@
-using System.Text;
-using System.Threading;
-using System.Threading.Tasks;
-
 namespace System.IO;
 
-public static class File
+public static partial class File
 {
-    public static bool Exists(string path) => PathStatus.Of(path).IsFile;
-    public static FileAttributes GetAttributes(string path) =>
-        Path.Exists(path) ? new FileInfo(path).Attributes : throw FileSystem.Failure(FileSystem.NotFound, Path.GetFullPath(path));
-    public static DateTime GetCreationTime(string path) => new FileInfo(path).CreationTime;
-    public static DateTime GetCreationTimeUtc(string path) => new FileInfo(path).CreationTimeUtc;
-    public static DateTime GetLastWriteTime(string path) => new FileInfo(path).LastWriteTime;
-    public static DateTime GetLastWriteTimeUtc(string path) => new FileInfo(path).LastWriteTimeUtc;
-    public static DateTime GetLastAccessTime(string path) => new FileInfo(path).LastAccessTime;
-    public static DateTime GetLastAccessTimeUtc(string path) => new FileInfo(path).LastAccessTimeUtc;
+    public static bool Exists(string path) => PathEntry.Find(path).IsFile;
+    public static void SetAttributes(string path, FileAttributes fileAttributes) => Info(path).Attributes = fileAttributes;
+    public static void SetUnixFileMode(string path, UnixFileMode mode) => Info(path).UnixFileMode = mode;
+    public static void Encrypt(string path) => throw NoEncryption(path);
+    public static void Decrypt(string path) => throw NoEncryption(path);
+    public static FileSystemInfo ResolveLinkTarget(string linkPath, bool returnFinalTarget) =>
+        Links.Resolve(linkPath, returnFinalTarget, isDirectory: false);
 
-    public static FileStream Open(string path, FileMode mode) => new(path, mode);
-    public static FileStream Open(string path, FileMode mode, FileAccess access) => new(path, mode, access);
+    public static DateTime GetCreationTime(string path) => Info(path).CreationTime;
+    public static void SetCreationTime(string path, DateTime creationTime) => SetCreationTimeUtc(path, Universal(creationTime));
+    public static DateTime GetCreationTimeUtc(string path) => Info(path).CreationTimeUtc;
+    public static void SetCreationTimeUtc(string path, DateTime creationTimeUtc) => Info(path).CreationTimeUtc = creationTimeUtc;
+    public static DateTime GetLastWriteTime(string path) => Info(path).LastWriteTime;
+    public static void SetLastWriteTime(string path, DateTime lastWriteTime) => SetLastWriteTimeUtc(path, Universal(lastWriteTime));
+    public static DateTime GetLastWriteTimeUtc(string path) => Info(path).LastWriteTimeUtc;
+    public static void SetLastWriteTimeUtc(string path, DateTime lastWriteTimeUtc) => Info(path).LastWriteTimeUtc = lastWriteTimeUtc;
+    public static DateTime GetLastAccessTime(string path) => Info(path).LastAccessTime;
+    public static void SetLastAccessTime(string path, DateTime lastAccessTime) => SetLastAccessTimeUtc(path, Universal(lastAccessTime));
+    public static DateTime GetLastAccessTimeUtc(string path) => Info(path).LastAccessTimeUtc;
+    public static void SetLastAccessTimeUtc(string path, DateTime lastAccessTimeUtc) => Info(path).LastAccessTimeUtc = lastAccessTimeUtc;
+
+    public static FileStream Open(string path, FileMode mode) =>
+        Open(path, mode, mode == FileMode.Append ? FileAccess.Write : FileAccess.ReadWrite);
+    public static FileStream Open(string path, FileMode mode, FileAccess access) => new(path, mode, access, FileShare.None);
     public static FileStream Open(string path, FileMode mode, FileAccess access, FileShare share) => new(path, mode, access, share);
+    public static FileStream Open(string path, FileStreamOptions options) => new(path, options);
     public static FileStream OpenRead(string path) => new(path, FileMode.Open, FileAccess.Read);
-    public static FileStream OpenWrite(string path) => new(path, FileMode.OpenOrCreate, FileAccess.Write);
-    public static FileStream Create(string path) => new(path, FileMode.Create);
+    public static FileStream OpenWrite(string path) => Open(path, FileMode.OpenOrCreate, FileAccess.Write);
+    public static FileStream Create(string path) => Open(path, FileMode.Create);
     public static FileStream Create(string path, int bufferSize) => Create(path, bufferSize, FileOptions.None);
     public static FileStream Create(string path, int bufferSize, FileOptions options) =>
         new(path, FileMode.Create, FileAccess.ReadWrite, FileShare.None, bufferSize, options);
@@ -29,138 +38,102 @@ public static class File
     public static StreamWriter CreateText(string path) => new(path);
     public static StreamWriter AppendText(string path) => new(path, append: true);
 
+    public static FileAttributes GetAttributes(string path)
+    {
+        var entry = PathEntry.At(path = Path.GetFullPath(path));
+        FileSystem.Check(entry.Own.Error, path);
+        return entry.Attributes;
+    }
+
+    public static UnixFileMode GetUnixFileMode(string path)
+    {
+        var entry = PathEntry.At(path = Path.GetFullPath(path));
+        FileSystem.Check(entry.Own.Exists && !entry.Target.Exists ? FileSystem.NotFound : entry.Own.Error, path);
+        return entry.Target.Permissions;
+    }
+
+    public static FileSystemInfo CreateSymbolicLink(string path, string pathToTarget)
+    {
+        Links.Create(path, pathToTarget);
+        return new FileInfo(path);
+    }
+
     public static void Delete(string path)
     {
         path = Path.GetFullPath(path);
-        long result = Natives.ChangePath(PathChange.RemoveFile, path, path);
+        long result = FileSystem.Change(PathChange.RemoveFile, path);
+        if (result == FileSystem.IsDirectory) result = FileSystem.Denied;
         if (result < 0 && FileSystem.Failure(result, path) is not FileNotFoundException and var failure) throw failure;
     }
 
     public static void Copy(string sourceFileName, string destFileName) => Copy(sourceFileName, destFileName, false);
+
+    public static void Copy(string sourceFileName, string destFileName, bool overwrite)
+    {
+        ArgumentException.ThrowIfNullOrEmpty(sourceFileName);
+        string destination = FileSystem.Full(destFileName), source = Path.GetFullPath(sourceFileName);
+        using var from = new OpenFile(source, FileMode.Open, FileAccess.Read, FileShare.Read);
+        PathStatus original = PathStatus.OfTarget(source), existing = PathStatus.OfTarget(destination);
+        if (!overwrite && existing.IsDirectory) throw new IOException($"The target file '{destination}' is a directory, not a file.");
+
+        // The locks refuse this too, but they can be turned off, and the file would be emptied.
+        if (overwrite && original.IsSameAs(existing)) throw FileSystem.Failure(FileSystem.WouldBlock, destination);
+        FileMode mode = overwrite ? FileMode.Create : FileMode.CreateNew;
+        using var to = new OpenFile(destination, mode, FileAccess.Write, FileShare.None, 0,
+            original.Permissions & FileSystem.UsualDirectory);
+        to.CopyFrom(from);
+    }
+
     public static void Move(string sourceFileName, string destFileName) => Move(sourceFileName, destFileName, false);
-    public static void Copy(string sourceFileName, string destFileName, bool overwrite) =>
-        Transfer(PathChange.Copy, sourceFileName, destFileName, overwrite);
-    public static void Move(string sourceFileName, string destFileName, bool overwrite) =>
-        Transfer(PathChange.Rename, sourceFileName, destFileName, overwrite);
 
-    public static void Replace(string sourceFileName, string destinationFileName, string destinationBackupFileName)
+    public static void Move(string sourceFileName, string destFileName, bool overwrite)
     {
-        if (destinationBackupFileName is not null) Copy(destinationFileName, destinationBackupFileName, overwrite: true);
-        Move(sourceFileName, destinationFileName, overwrite: true);
+        ArgumentException.ThrowIfNullOrEmpty(sourceFileName);
+        string destination = FileSystem.Full(destFileName), source = Path.GetFullPath(sourceFileName);
+        var from = PathEntry.At(source);
+        if (from.Own.Error == FileSystem.Denied) throw FileSystem.Failure(FileSystem.Denied, source);
+        if (!from.IsFile) throw FileSystem.NoFile(source);
+        if (source.EndsWith('/')) throw FileSystem.Failure(FileSystem.NotDirectory, source);
+        if (!overwrite && source != destination && PathEntry.At(destination).Own.Exists)
+            throw FileSystem.Failure(FileSystem.AlreadyExists, destination);
+        long result = Natives.ChangePath(PathChange.Rename, source, destination);
+        if (result != FileSystem.OtherDevice)
+        {
+            FileSystem.Check(result, destination);
+            return;
+        }
+        Copy(source, destination, overwrite);
+        Delete(source);
     }
 
-    public static byte[] ReadAllBytes(string path)
+    public static void Replace(string sourceFileName, string destinationFileName, string destinationBackupFileName) =>
+        Replace(sourceFileName, destinationFileName, destinationBackupFileName, false);
+
+    public static void Replace(
+        string sourceFileName, string destinationFileName, string destinationBackupFileName, bool ignoreMetadataErrors)
     {
-        using FileStream file = OpenRead(path);
-        var bytes = new MemoryStream();
-        file.CopyTo(bytes);
-        return bytes.ToArray();
+        ArgumentNullException.ThrowIfNull(sourceFileName);
+        ArgumentNullException.ThrowIfNull(destinationFileName);
+        string source = Path.GetFullPath(sourceFileName), destination = Path.GetFullPath(destinationFileName);
+        string backup = destinationBackupFileName is null ? null : Path.GetFullPath(destinationBackupFileName);
+        PathStatus from = PathStatus.Of(source), to = PathStatus.Of(destination);
+        FileSystem.Check(from.Error, source);
+        if (from.IsDirectory || to.IsDirectory)
+            throw new UnauthorizedAccessException($"The specified path '{(from.IsDirectory ? source : destination)}' is not a file.");
+        if (from.IsSameAs(to)) throw new IOException($"The source '{source}' and destination '{destination}' are the same file.");
+        if (backup is not null && FileSystem.Change(PathChange.RemoveFile, backup) is < 0 and not FileSystem.NotFound and var error)
+            throw FileSystem.Failure(error, backup);
+        if (to.Error == FileSystem.NotFound) throw backup is null ? new FileNotFoundException() : FileSystem.Failure(to.Error, destination);
+        if (backup is not null) Copy(destination, backup, overwrite: true);
+        if (backup != source) Move(source, destination, overwrite: true);
     }
 
-    public static string ReadAllText(string path) => ReadAllText(path, Encoding.UTF8);
-    public static string[] ReadAllLines(string path) => ReadAllLines(path, Encoding.UTF8);
-    public static string[] ReadAllLines(string path, Encoding encoding) => new List<string>(ReadLines(path, encoding)).ToArray();
-    public static IEnumerable<string> ReadLines(string path) => ReadLines(path, Encoding.UTF8);
+    private static FileInfo Info(string path) => new(Path.GetFullPath(path));
+    private static DateTime Universal(DateTime time) => new DateTimeOffset(time).UtcDateTime;
 
-    public static string ReadAllText(string path, Encoding encoding)
+    private static PlatformNotSupportedException NoEncryption(string path)
     {
-        using var reader = new StreamReader(path, encoding);
-        return reader.ReadToEnd();
-    }
-
-    public static IEnumerable<string> ReadLines(string path, Encoding encoding)
-    {
-        // A file that cannot be opened fails here rather than in the loop over its lines.
-        OpenRead(path).Dispose();
-        return Lines(Path.GetFullPath(path), encoding);
-    }
-
-    public static void WriteAllBytes(string path, byte[] bytes) => WriteAllBytes(path, Segment.Of(bytes));
-    public static void AppendAllBytes(string path, byte[] bytes) => AppendAllBytes(path, Segment.Of(bytes));
-    public static void WriteAllBytes(string path, ReadOnlySpan<byte> bytes) => PutBytes(path, FileMode.Create, bytes);
-    public static void AppendAllBytes(string path, ReadOnlySpan<byte> bytes) => PutBytes(path, FileMode.Append, bytes);
-    public static void WriteAllText(string path, string contents) => WriteAllText(path, contents, null);
-    public static void WriteAllText(string path, ReadOnlySpan<char> contents) => WriteAllText(path, contents.ToString(), null);
-    public static void WriteAllLines(string path, IEnumerable<string> contents) => WriteAllLines(path, contents, null);
-    public static void AppendAllText(string path, string contents) => AppendAllText(path, contents, null);
-    public static void AppendAllText(string path, ReadOnlySpan<char> contents) => AppendAllText(path, contents.ToString(), null);
-    public static void AppendAllLines(string path, IEnumerable<string> contents) => AppendAllLines(path, contents, null);
-    public static void WriteAllText(string path, string contents, Encoding encoding) =>
-        PutText(path, append: false, [contents], "", encoding);
-    public static void AppendAllText(string path, string contents, Encoding encoding) =>
-        PutText(path, append: true, [contents], "", encoding);
-    public static void WriteAllLines(string path, string[] contents) => WriteAllLines(path, contents, null);
-    public static void WriteAllLines(string path, string[] contents, Encoding encoding) =>
-        PutText(path, append: false, contents, "\n", encoding);
-    public static void WriteAllLines(string path, IEnumerable<string> contents, Encoding encoding) =>
-        PutText(path, append: false, contents, "\n", encoding);
-    public static void AppendAllLines(string path, IEnumerable<string> contents, Encoding encoding) =>
-        PutText(path, append: true, contents, "\n", encoding);
-
-    public static Task<byte[]> ReadAllBytesAsync(string path, CancellationToken cancellationToken = default) =>
-        AtOnce.Run(() => ReadAllBytes(path), cancellationToken);
-    public static Task WriteAllBytesAsync(string path, byte[] bytes, CancellationToken cancellationToken = default) =>
-        AtOnce.Run(() => WriteAllBytes(path, bytes), cancellationToken);
-    public static Task AppendAllBytesAsync(string path, byte[] bytes, CancellationToken cancellationToken = default) =>
-        AtOnce.Run(() => AppendAllBytes(path, bytes), cancellationToken);
-    public static Task<string> ReadAllTextAsync(string path, CancellationToken cancellationToken = default) =>
-        AtOnce.Run(() => ReadAllText(path), cancellationToken);
-    public static Task<string> ReadAllTextAsync(string path, Encoding encoding, CancellationToken cancellationToken = default) =>
-        AtOnce.Run(() => ReadAllText(path, encoding), cancellationToken);
-    public static Task<string[]> ReadAllLinesAsync(string path, CancellationToken cancellationToken = default) =>
-        AtOnce.Run(() => ReadAllLines(path), cancellationToken);
-    public static Task<string[]> ReadAllLinesAsync(string path, Encoding encoding, CancellationToken cancellationToken = default) =>
-        AtOnce.Run(() => ReadAllLines(path, encoding), cancellationToken);
-    public static Task WriteAllTextAsync(string path, string contents, CancellationToken cancellationToken = default) =>
-        AtOnce.Run(() => WriteAllText(path, contents), cancellationToken);
-    public static Task WriteAllTextAsync(string path, string contents, Encoding encoding, CancellationToken cancellationToken = default) =>
-        AtOnce.Run(() => WriteAllText(path, contents, encoding), cancellationToken);
-    public static Task WriteAllLinesAsync(string path, IEnumerable<string> contents, CancellationToken cancellationToken = default) =>
-        AtOnce.Run(() => WriteAllLines(path, contents), cancellationToken);
-    public static Task WriteAllLinesAsync(
-        string path, IEnumerable<string> contents, Encoding encoding, CancellationToken cancellationToken =
-            default) => AtOnce.Run(() => WriteAllLines(path, contents, encoding), cancellationToken);
-    public static Task AppendAllTextAsync(string path, string contents, CancellationToken cancellationToken = default) =>
-        AtOnce.Run(() => AppendAllText(path, contents), cancellationToken);
-    public static Task AppendAllTextAsync(string path, string contents, Encoding encoding, CancellationToken cancellationToken = default) =>
-        AtOnce.Run(() => AppendAllText(path, contents, encoding), cancellationToken);
-    public static Task AppendAllLinesAsync(string path, IEnumerable<string> contents, CancellationToken cancellationToken = default) =>
-        AtOnce.Run(() => AppendAllLines(path, contents), cancellationToken);
-    public static Task AppendAllLinesAsync(
-        string path, IEnumerable<string> contents, Encoding encoding, CancellationToken cancellationToken =
-            default) => AtOnce.Run(() => AppendAllLines(path, contents, encoding), cancellationToken);
-
-    public static async IAsyncEnumerable<string> ReadLinesAsync(
-        string path, [EnumeratorCancellation] CancellationToken cancellationToken = default)
-    {
-        using var reader = new StreamReader(path);
-        while (await reader.ReadLineAsync(cancellationToken) is { } line) yield return line;
-    }
-
-    private static IEnumerable<string> Lines(string path, Encoding encoding)
-    {
-        using var reader = new StreamReader(path, encoding);
-        while (reader.ReadLine() is { } line) yield return line;
-    }
-
-    private static void PutBytes(string path, FileMode mode, ReadOnlySpan<byte> bytes)
-    {
-        using var file = new FileStream(path, mode, FileAccess.Write);
-        file.Write(bytes);
-    }
-
-    private static void PutText(string path, bool append, IEnumerable<string> contents, string ending, Encoding encoding)
-    {
-        ArgumentNullException.ThrowIfNull(contents);
-        using var writer = new StreamWriter(path, append, encoding) { NewLine = ending };
-        foreach (string piece in contents) writer.WriteLine(piece);
-    }
-
-    private static void Transfer(PathChange change, string source, string destination, bool overwrite)
-    {
-        (source, destination) = (Path.GetFullPath(source), Path.GetFullPath(destination));
-        if (!Exists(source)) throw FileSystem.Failure(Directory.Exists(source) ? FileSystem.Denied : FileSystem.NotFound, source);
-        if (!overwrite && Path.Exists(destination)) throw FileSystem.Failure(FileSystem.AlreadyExists, destination);
-        FileSystem.Check(Natives.ChangePath(change, source, destination), destination);
+        ArgumentNullException.ThrowIfNull(path);
+        return new("File encryption is not supported on this platform.");
     }
 }

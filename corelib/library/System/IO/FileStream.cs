@@ -1,9 +1,9 @@
 namespace System.IO;
 
-/// <summary>Files are never locked, whatever the <see cref="FileShare"/>.</summary>
+/// <summary>As on .NET, locks are advisory: <see cref="FileShare.None"/> takes an exclusive one, and all else a shared one.</summary>
 public class FileStream : Stream
 {
-    private const int UsualBufferSize = 4096;
+    internal const int UsualBufferSize = 4096;
 
     private readonly BufferedStream file;
     private readonly bool deletesOnClose;
@@ -17,18 +17,35 @@ public class FileStream : Stream
         : this(path, mode, access, share, bufferSize, useAsync ? FileOptions.Asynchronous : FileOptions.None) { }
 
     public FileStream(string path, FileMode mode, FileAccess access, FileShare share, int bufferSize, FileOptions options)
+        : this(path, mode, access, share, bufferSize, options, 0, null) { }
+    public FileStream(string path, FileStreamOptions options)
+        : this(path, Given(path, options).Mode, options.Access, options.Share, options.BufferSize, options.Options,
+            options.PreallocationSize, options.UnixCreateMode) { }
+
+    private FileStream(
+        string path, FileMode mode, FileAccess access, FileShare share, int bufferSize, FileOptions options, long preallocationSize,
+        UnixFileMode? permissions)
     {
-        const string BadEnum = "Enum value was out of legal range.";
-        Name = Path.GetFullPath(path);
-        if (mode is < FileMode.CreateNew or > FileMode.Append) Fail.OutOfRange(nameof(mode), BadEnum);
-        if (access is < FileAccess.Read or > FileAccess.ReadWrite) Fail.OutOfRange(nameof(access), BadEnum);
+        ArgumentException.ThrowIfNullOrEmpty(path);
+        FileStreamOptions.Valid(mode, nameof(mode));
+        FileStreamOptions.Valid(access, nameof(access));
+        FileStreamOptions.Valid(share, nameof(share));
+        FileStreamOptions.Valid(options, nameof(options));
         ArgumentOutOfRangeException.ThrowIfNegative(bufferSize);
         if (access == FileAccess.Read && mode is not (FileMode.Open or FileMode.OpenOrCreate))
             Fail.Argument($"Combining FileMode: {mode} with FileAccess: {access} is invalid.", nameof(access));
         if (mode == FileMode.Append && access != FileAccess.Write)
             Fail.Argument("Append access can be requested only in write-only mode.", nameof(access));
+        if (preallocationSize > 0 && access == FileAccess.Read)
+            Fail.Argument("Preallocation size can be requested only in write mode.", nameof(access));
+        if (preallocationSize > 0 && mode is not (FileMode.Create or FileMode.CreateNew))
+            Fail.Argument("Preallocation size can be requested only for new files.", nameof(mode));
+        if (permissions is not null && mode is FileMode.Open or FileMode.Truncate)
+            Fail.Argument("UnixCreateMode can be requested only for modes that create a new file.", nameof(options));
+        Name = Path.GetFullPath(path);
         (IsAsync, deletesOnClose) = ((options & FileOptions.Asynchronous) != 0, (options & FileOptions.DeleteOnClose) != 0);
-        file = new BufferedStream(new OpenFile(Name, mode, access), Math.Max(bufferSize, 1));
+        var opened = new OpenFile(Name, mode, access, share, options, permissions ?? FileSystem.UsualFile);
+        file = new BufferedStream(opened, Math.Max(bufferSize, 1));
     }
 
     public virtual string Name { get; }
@@ -37,20 +54,48 @@ public class FileStream : Stream
     public override bool CanWrite => file.CanWrite;
     public override bool CanSeek => file.CanSeek;
     public override long Length => Open.Length;
-    public override long Position { get => Open.Position; set => Open.Position = value; }
 
-    private BufferedStream Open =>
-        file.UnderlyingStream is null ? throw new ObjectDisposedException(null, "Cannot access a closed file.") : file;
+    public override long Position
+    {
+        get => Open.Position;
+        set
+        {
+            ArgumentOutOfRangeException.ThrowIfNegative(value);
+            Open.Position = value;
+        }
+    }
+
+    private BufferedStream Open => file.UnderlyingStream is null ? throw Closed() : file;
+
+    /// <summary>A subclass may have overridden only the methods that take arrays, so spans must go through those.</summary>
+    private bool IsSubclass => GetType() != typeof(FileStream);
 
     public override void Flush() => Flush(false);
-    public override long Seek(long offset, SeekOrigin origin) => Open.Seek(offset, origin);
-    public override void SetLength(long value) => Open.SetLength(value);
-    public override int Read(byte[] buffer, int offset, int count) => Open.Read(buffer, offset, count);
-    public override int Read(Span<byte> buffer) => Open.Read(buffer);
+    public virtual void Lock(long position, long length) => SetLock(position, length, isLocked: true);
+    public virtual void Unlock(long position, long length) => SetLock(position, length, isLocked: false);
+    public override int Read(byte[] buffer, int offset, int count) => Take(Segment.Of(buffer, offset, count));
+    public override int Read(Span<byte> buffer) => IsSubclass ? base.Read(buffer) : Open.Read(buffer);
     public override int ReadByte() => Open.ReadByte();
-    public override void Write(byte[] buffer, int offset, int count) => Open.Write(buffer, offset, count);
-    public override void Write(ReadOnlySpan<byte> buffer) => Open.Write(buffer);
+    public override void Write(byte[] buffer, int offset, int count) => Put(Segment.Of(buffer, offset, count));
     public override void WriteByte(byte value) => Open.WriteByte(value);
+
+    public override void Write(ReadOnlySpan<byte> buffer)
+    {
+        if (IsSubclass) base.Write(buffer);
+        else Open.Write(buffer);
+    }
+
+    public override long Seek(long offset, SeekOrigin origin)
+    {
+        if (origin is < SeekOrigin.Begin or > SeekOrigin.End) Fail.Argument("Invalid seek origin.", nameof(origin));
+        return Open.Seek(offset, origin);
+    }
+
+    public override void SetLength(long value)
+    {
+        if (value < 0) Fail.OutOfRange(nameof(value), Fail.NegativeNumber);
+        Open.SetLength(value);
+    }
 
     public virtual void Flush(bool flushToDisk)
     {
@@ -60,8 +105,41 @@ public class FileStream : Stream
 
     protected override void Dispose(bool disposing)
     {
-        if (file.UnderlyingStream is null) return;
+        if (!disposing || file?.UnderlyingStream is null) return;
+
+        // The name goes while the lock is still held, so that nobody locks a file that is about to go.
+        if (deletesOnClose) FileSystem.Change(PathChange.RemoveFile, Name);
         file.Dispose();
-        if (deletesOnClose) File.Delete(Name);
+    }
+
+    private protected override Exception Closed() => new ObjectDisposedException(null, "Cannot access a closed file.");
+    private int Take(Span<byte> buffer) => Open.Read(buffer);
+    private void Put(ReadOnlySpan<byte> buffer) => Open.Write(buffer);
+
+    /// <summary>Opens the file of a reader or writer, once their arguments are known to be good.</summary>
+    internal static FileStream ForText(string path, FileMode mode, int bufferSize)
+    {
+        ArgumentException.ThrowIfNullOrEmpty(path);
+        ArgumentOutOfRangeException.ThrowIfNegativeOrZero(bufferSize);
+        return new(path, mode, mode == FileMode.Open ? FileAccess.Read : FileAccess.Write);
+    }
+
+    internal static FileStream ForText(string path, FileStreamOptions options, FileAccess needed)
+    {
+        if ((Given(path, options).Access & needed) == 0)
+            Fail.Argument(needed == FileAccess.Read ? "Stream was not readable." : "Stream was not writable.", nameof(options));
+        return new(path, options);
+    }
+
+    private static FileStreamOptions Given(string path, FileStreamOptions options)
+    {
+        ArgumentException.ThrowIfNullOrEmpty(path);
+        return options ?? throw new ArgumentNullException(nameof(options));
+    }
+
+    private void SetLock(long position, long length, bool isLocked)
+    {
+        if (position < 0 || length < 0) Fail.OutOfRange(position < 0 ? nameof(position) : nameof(length), Fail.NegativeNumber);
+        ((OpenFile)Open.UnderlyingStream).SetLock(position, length, isLocked);
     }
 }

@@ -1,128 +1,92 @@
+using System.Runtime.Serialization;
+
 namespace System.IO;
 
-public abstract class FileSystemInfo : MarshalByRefObject
+public abstract class FileSystemInfo : MarshalByRefObject, ISerializable
 {
+    private const FileAttributes AllAttributes = (FileAttributes)0x2FFF7;
+    private const UnixFileMode WriteBits = UnixFileMode.UserWrite | UnixFileMode.GroupWrite | UnixFileMode.OtherWrite;
+
     protected string FullPath, OriginalPath;
 
-    private PathStatus? status;
+    private PathEntry? entry;
 
-    private protected FileSystemInfo(string path) => PointAt(path);
+    protected FileSystemInfo() { }
+    protected FileSystemInfo(SerializationInfo info, StreamingContext context) => throw new PlatformNotSupportedException();
 
     public abstract bool Exists { get; }
     public abstract string Name { get; }
     public virtual string FullName => FullPath;
-    public string Extension => Path.GetExtension(FullPath);
-    public DateTime CreationTimeUtc => Status.Time(Status.Created);
-    public DateTime LastWriteTimeUtc => Status.Time(Status.Written);
-    public DateTime LastAccessTimeUtc => Status.Time(Status.Read);
-    public DateTime CreationTime => CreationTimeUtc.ToLocalTime();
-    public DateTime LastWriteTime => LastWriteTimeUtc.ToLocalTime();
-    public DateTime LastAccessTime => LastAccessTimeUtc.ToLocalTime();
+    public string Extension => Path.GetFileName(FullPath) is var name && name.LastIndexOf('.') is >= 0 and var dot ? name[dot..] : "";
+    public string LinkTarget => Natives.ReadLinkPath(FullPath, out _);
 
+    // As on .NET, setting the time of creation sets that of the last write, which is the nearest that Unix has.
+    public DateTime CreationTimeUtc { get => Own.Time(Own.Created); set => LastWriteTimeUtc = value; }
+    public DateTime LastWriteTimeUtc { get => Own.Time(Own.Written); set => SetTime(value, isOfWrite: true); }
+    public DateTime LastAccessTimeUtc { get => Own.Time(Own.Read); set => SetTime(value, isOfWrite: false); }
+    public DateTime CreationTime { get => CreationTimeUtc.ToLocalTime(); set => CreationTimeUtc = value.ToUniversalTime(); }
+    public DateTime LastWriteTime { get => LastWriteTimeUtc.ToLocalTime(); set => LastWriteTimeUtc = value.ToUniversalTime(); }
+    public DateTime LastAccessTime { get => LastAccessTimeUtc.ToLocalTime(); set => LastAccessTimeUtc = value.ToUniversalTime(); }
+
+    /// <summary>Only <see cref="FileAttributes.ReadOnly"/> can be changed.</summary>
     public FileAttributes Attributes
     {
-        get
+        get => Readable.AttributesAs(Name);
+        set
         {
-            FileAttributes attributes =
-                (Status.IsDirectory ? FileAttributes.Directory : 0) | (Status.IsReadOnly ? FileAttributes.ReadOnly : 0)
-                | (Name.StartsWith('.') ? FileAttributes.Hidden : 0);
-            return !Status.Exists ? (FileAttributes)(-1) : attributes == 0 ? FileAttributes.Normal : attributes;
+            if ((value & ~AllAttributes) != 0) Fail.Argument("Invalid File or Directory attributes value.", nameof(Attributes));
+            var target = PathStatus.OfTarget(Changing());
+            Check(target.Error);
+            UnixFileMode mode = target.Permissions;
+            if ((value & FileAttributes.ReadOnly) != 0) mode &= ~WriteBits;
+            else if ((mode & UnixFileMode.UserRead) != 0) mode |= UnixFileMode.UserWrite;
+            if (mode != target.Permissions) UnixFileMode = mode;
         }
     }
 
+    public UnixFileMode UnixFileMode
+    {
+        get => Readable.Target.Permissions;
+        set => Check(Natives.SetPathMode(Changing(), FileSystem.Valid(value, nameof(UnixFileMode))));
+    }
+
     /// <summary>Read once, and again after a refresh or a change made through this object.</summary>
-    private protected PathStatus Status => status ??= PathStatus.Of(FullPath);
+    private protected PathEntry Entry => entry ??= PathEntry.At(FullPath ?? "");
+
+    /// <summary>Fails if there may be something there that cannot be described.</summary>
+    private protected PathEntry Readable =>
+        Entry.Own.Error is 0 or FileSystem.NotFound or FileSystem.NotDirectory ? Entry : throw FileSystem.Failure(Entry.Own.Error, FullPath);
+
+    private PathStatus Own => Readable.Own;
 
     public abstract void Delete();
-    public void Refresh() => status = PathStatus.Of(FullPath);
-    public override string ToString() => OriginalPath;
+    public void Refresh() => entry = PathEntry.At(FullPath ?? "");
+    public override string ToString() => OriginalPath ?? "";
+    public virtual void GetObjectData(SerializationInfo info, StreamingContext context) => throw new PlatformNotSupportedException();
+    public void CreateAsSymbolicLink(string pathToTarget) => Links.Create(Changing(), pathToTarget);
+    public FileSystemInfo ResolveLinkTarget(bool returnFinalTarget) => Links.Resolve(FullPath, returnFinalTarget, this is DirectoryInfo);
 
-    private protected void PointAt(string path) => (FullPath, OriginalPath, status) = (Path.GetFullPath(path), path, null);
+    internal static FileSystemInfo Of(PathEntry entry)
+    {
+        FileSystemInfo info = entry.IsDirectory ? new DirectoryInfo(entry.Path) : new FileInfo(entry.Path);
+        (info.FullPath, info.entry) = (entry.Path, entry);
+        return info;
+    }
+
+    private protected void PointAt(string path) => (FullPath, OriginalPath, entry) = (Path.GetFullPath(path), path, null);
 
     /// <summary>The path, for an operation that changes what is there.</summary>
     private protected string Changing()
     {
-        status = null;
-        return FullPath;
+        entry = null;
+        return FullPath ?? "";
     }
-}
 
-public sealed class FileInfo(string fileName) : FileSystemInfo(fileName)
-{
-    public override bool Exists => Status.IsFile;
-    public override string Name => Path.GetFileName(FullPath);
-    public long Length => Exists ? Status.Length : throw new FileNotFoundException($"Could not find file '{FullPath}'.", FullPath);
-    public bool IsReadOnly => !Status.Exists || Status.IsReadOnly;
-    public string DirectoryName => Path.GetDirectoryName(FullPath);
-    public DirectoryInfo Directory => DirectoryName is { } parent ? new(parent) : null;
-
-    public override void Delete() => File.Delete(Changing());
-    public FileStream Create() => File.Create(Changing());
-    public FileStream OpenRead() => File.OpenRead(Changing());
-    public FileStream OpenWrite() => File.OpenWrite(Changing());
-    public FileStream Open(FileMode mode) => File.Open(Changing(), mode);
-    public FileStream Open(FileMode mode, FileAccess access) => File.Open(Changing(), mode, access);
-    public FileStream Open(FileMode mode, FileAccess access, FileShare share) => File.Open(Changing(), mode, access, share);
-    public StreamReader OpenText() => File.OpenText(FullPath);
-    public StreamWriter CreateText() => File.CreateText(Changing());
-    public StreamWriter AppendText() => File.AppendText(Changing());
-    public FileInfo CopyTo(string destFileName) => CopyTo(destFileName, false);
-    public void MoveTo(string destFileName) => MoveTo(destFileName, false);
-
-    public FileInfo CopyTo(string destFileName, bool overwrite)
+    private void SetTime(DateTime time, bool isOfWrite)
     {
-        File.Copy(FullPath, destFileName, overwrite);
-        return new(destFileName);
+        long ticks = (time.Kind == DateTimeKind.Local ? time.ToUniversalTime() : time).Ticks - DateTime.UnixEpochTicks;
+        Check(Natives.SetPathTime(Changing(), isOfWrite, ticks));
     }
 
-    public void MoveTo(string destFileName, bool overwrite)
-    {
-        File.Move(FullPath, destFileName, overwrite);
-        PointAt(destFileName);
-    }
-}
-
-public sealed class DirectoryInfo(string path) : FileSystemInfo(path)
-{
-    public override bool Exists => Status.IsDirectory;
-    public override string Name => FullPath == "/" ? "/" : Path.GetFileName(FullPath.TrimEnd('/'));
-    public DirectoryInfo Parent => Directory.GetParent(Path.TrimEndingDirectorySeparator(FullPath));
-    public DirectoryInfo Root => new("/");
-
-    public void Create() => Directory.CreateDirectory(Changing());
-    public DirectoryInfo CreateSubdirectory(string path) => Directory.CreateDirectory(Path.Combine(FullPath, path));
-    public override void Delete() => Delete(false);
-    public void Delete(bool recursive) => Directory.Delete(Changing(), recursive);
-
-    public void MoveTo(string destDirName)
-    {
-        Directory.Move(FullPath, destDirName);
-        PointAt(destDirName);
-    }
-
-    public FileInfo[] GetFiles() => GetFiles("*");
-    public FileInfo[] GetFiles(string searchPattern) => GetFiles(searchPattern, default);
-    public FileInfo[] GetFiles(string searchPattern, SearchOption searchOption) =>
-        Array.ConvertAll(Directory.GetFiles(FullPath, searchPattern, searchOption), entry => new FileInfo(entry));
-    public IEnumerable<FileInfo> EnumerateFiles() => GetFiles();
-    public IEnumerable<FileInfo> EnumerateFiles(string searchPattern) => GetFiles(searchPattern);
-    public IEnumerable<FileInfo> EnumerateFiles(string searchPattern, SearchOption searchOption) => GetFiles(searchPattern, searchOption);
-    public DirectoryInfo[] GetDirectories() => GetDirectories("*");
-    public DirectoryInfo[] GetDirectories(string searchPattern) => GetDirectories(searchPattern, default);
-    public DirectoryInfo[] GetDirectories(string searchPattern, SearchOption searchOption) =>
-        Array.ConvertAll(Directory.GetDirectories(FullPath, searchPattern, searchOption), entry => new DirectoryInfo(entry));
-    public IEnumerable<DirectoryInfo> EnumerateDirectories() => GetDirectories();
-    public IEnumerable<DirectoryInfo> EnumerateDirectories(string searchPattern) => GetDirectories(searchPattern);
-    public IEnumerable<DirectoryInfo> EnumerateDirectories(string searchPattern, SearchOption searchOption) =>
-        GetDirectories(searchPattern, searchOption);
-    public FileSystemInfo[] GetFileSystemInfos() => GetFileSystemInfos("*");
-    public FileSystemInfo[] GetFileSystemInfos(string searchPattern) => GetFileSystemInfos(searchPattern, default);
-    public FileSystemInfo[] GetFileSystemInfos(string searchPattern, SearchOption searchOption) =>
-        Array.ConvertAll(Directory.GetFileSystemEntries(FullPath, searchPattern, searchOption), Describe);
-    public IEnumerable<FileSystemInfo> EnumerateFileSystemInfos() => GetFileSystemInfos();
-    public IEnumerable<FileSystemInfo> EnumerateFileSystemInfos(string searchPattern) => GetFileSystemInfos(searchPattern);
-    public IEnumerable<FileSystemInfo> EnumerateFileSystemInfos(string searchPattern, SearchOption searchOption) =>
-        GetFileSystemInfos(searchPattern, searchOption);
-
-    private static FileSystemInfo Describe(string entry) => Directory.Exists(entry) ? new DirectoryInfo(entry) : new FileInfo(entry);
+    private void Check(long result) => FileSystem.Check(result, FullPath);
 }

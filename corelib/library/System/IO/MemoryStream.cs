@@ -1,3 +1,6 @@
+using System.Threading;
+using System.Threading.Tasks;
+
 namespace System.IO;
 
 public class MemoryStream : Stream
@@ -24,7 +27,7 @@ public class MemoryStream : Stream
 
     public MemoryStream(byte[] buffer, int index, int count, bool writable, bool publiclyVisible)
     {
-        length = capacity = Segment.Of(buffer, index, count).Length;
+        length = capacity = Segment.Indexed(buffer, index, count).Length;
         (store, origin, this.writable, exposed) = (buffer, index, writable, publiclyVisible);
     }
 
@@ -75,6 +78,22 @@ public class MemoryStream : Stream
         else buffer.CopyTo(Advance(buffer.Length));
     }
 
+    public override void CopyTo(Stream destination, int bufferSize)
+    {
+        ValidateCopyToArguments(destination, bufferSize);
+        if (IsSubclass) base.CopyTo(destination, bufferSize);
+        else if (TakeRest() is { Count: > 0 } rest) destination.Write(store, rest.Offset, rest.Count);
+    }
+
+    public override Task CopyToAsync(Stream destination, int bufferSize, CancellationToken cancellationToken)
+    {
+        if (IsSubclass || closed) return base.CopyToAsync(destination, bufferSize, cancellationToken);
+        ValidateCopyToArguments(destination, bufferSize);
+        if (cancellationToken.IsCancellationRequested) return Task.FromCanceled(cancellationToken);
+        return TakeRest() is { Count: > 0 } rest
+            ? destination.WriteAsync(store, rest.Offset, rest.Count, cancellationToken) : Task.CompletedTask;
+    }
+
     public virtual bool TryGetBuffer(out ArraySegment<byte> buffer)
     {
         buffer = exposed ? new ArraySegment<byte>(store, origin, length) : default;
@@ -83,6 +102,7 @@ public class MemoryStream : Stream
 
     public override long Seek(long offset, SeekOrigin loc)
     {
+        if (closed) throw Closed();
         long target = offset + loc switch
         {
             SeekOrigin.Begin => 0,
@@ -90,6 +110,7 @@ public class MemoryStream : Stream
             SeekOrigin.End => length,
             _ => throw new ArgumentException("Invalid seek origin."),
         };
+        Size(Math.Max(offset, 0));
         if (target < 0) throw new IOException("An attempt was made to move the position before the beginning of the stream.");
         return Open.position = Size(target);
     }
@@ -102,6 +123,8 @@ public class MemoryStream : Stream
     }
 
     protected override void Dispose(bool disposing) => closed |= disposing;
+
+    private protected override bool FailsInTasks => true;
 
     private static int Size(long value)
     {
@@ -118,6 +141,13 @@ public class MemoryStream : Stream
         return count;
     }
 
+    private (int Offset, int Count) TakeRest()
+    {
+        int start = position, count = Math.Max(Open.length - position, 0);
+        position += count;
+        return (origin + start, count);
+    }
+
     /// <summary>Moves past the bytes about to be written, and returns their place.</summary>
     private Span<byte> Advance(int count)
     {
@@ -131,6 +161,9 @@ public class MemoryStream : Stream
     {
         if (!Open.writable) throw Unwritable();
         if (end > capacity) Capacity = Math.Max(Math.Max(end, 256), 2 * capacity);
-        while (length < end) store[origin + length++] = 0;
+        if (end <= length) return;
+        if (end - length == 1) store[origin + length] = 0;
+        else store.AsSpan(origin + length, end - length).Clear();
+        length = end;
     }
 }

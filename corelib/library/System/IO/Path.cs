@@ -7,17 +7,18 @@ public static class Path
     public static readonly char AltDirectorySeparatorChar = '/';
     public static readonly char VolumeSeparatorChar = '/';
     public static readonly char PathSeparator = ':';
+    public static readonly char[] InvalidPathChars = GetInvalidPathChars();
 
     public static char[] GetInvalidFileNameChars() => ['\0', '/'];
     public static char[] GetInvalidPathChars() => ['\0'];
-    public static bool Exists(string path) => PathStatus.Of(path).Exists;
+    public static bool Exists(string path) => PathEntry.Find(path).Own.Exists;
 
     public static bool IsPathRooted(ReadOnlySpan<char> path) => path is ['/', ..];
     public static bool IsPathFullyQualified(ReadOnlySpan<char> path) => IsPathRooted(path);
     public static bool EndsInDirectorySeparator(ReadOnlySpan<char> path) => path is [.., '/'];
     public static bool HasExtension(ReadOnlySpan<char> path) => !GetExtension(path).IsEmpty;
     public static bool IsPathRooted(string path) => IsPathRooted(path.AsSpan());
-    public static bool IsPathFullyQualified(string path) => IsPathFullyQualified(path.AsSpan());
+    public static bool IsPathFullyQualified(string path) => IsPathFullyQualified(Chars.Of(path));
     public static bool EndsInDirectorySeparator(string path) => EndsInDirectorySeparator(path.AsSpan());
     public static bool HasExtension(string path) => HasExtension(path.AsSpan());
 
@@ -65,6 +66,10 @@ public static class Path
         string.Concat(path1, path1 is [] or [.., '/'] || path2 is [] or ['/', ..] ? "" : "/", path2);
     public static string Join(ReadOnlySpan<char> path1, ReadOnlySpan<char> path2, ReadOnlySpan<char> path3) =>
         Join(Join(path1, path2).AsSpan(), path3);
+    public static string Join(ReadOnlySpan<char> path1, ReadOnlySpan<char> path2, ReadOnlySpan<char> path3, ReadOnlySpan<char> path4) =>
+        Join(Join(path1, path2, path3).AsSpan(), path4);
+    public static bool TryJoin(ReadOnlySpan<char> path1, ReadOnlySpan<char> path2, Span<char> destination, out int charsWritten) =>
+        TryJoin(path1, path2, default, destination, out charsWritten);
     public static string Join(string path1, string path2) => Join(path1.AsSpan(), path2.AsSpan());
     public static string Join(string path1, string path2, string path3) => Join(Join(path1, path2), path3);
     public static string Join(string path1, string path2, string path3, string path4) => Join(Join(path1, path2, path3), path4);
@@ -77,6 +82,15 @@ public static class Path
         return joined;
     }
 
+    public static bool TryJoin(
+        ReadOnlySpan<char> path1, ReadOnlySpan<char> path2, ReadOnlySpan<char> path3, Span<char> destination, out int charsWritten)
+    {
+        string joined = Join(path1, path2, path3);
+        bool fits = joined.TryCopyTo(destination);
+        charsWritten = fits ? joined.Length : 0;
+        return fits;
+    }
+
     public static string GetFullPath(string path)
     {
         ArgumentException.ThrowIfNullOrEmpty(path);
@@ -85,14 +99,20 @@ public static class Path
 
     public static string GetFullPath(string path, string basePath)
     {
-        if (Chars.Of(path).Contains('\0')) Fail.Argument("Null character in path.", nameof(path));
+        ArgumentNullException.ThrowIfNull(path);
         if (!IsPathRooted(Chars.Of(basePath))) Fail.Argument("Basepath argument is not fully qualified.", nameof(basePath));
-        string full = "/" + string.Join('/', Steps(Combine(basePath, path)));
+        if (path.Contains('\0') || basePath.Contains('\0')) Fail.Argument("Null character in path.", nameof(path));
+        path = Combine(basePath, path);
+        if (!path.Contains("//") && !path.Contains("/.")) return path;
+        string full = "/" + string.Join('/', Steps(path));
         return path.EndsWith('/') && full != "/" ? full + "/" : full;
     }
 
     public static string GetRelativePath(string relativeTo, string path)
     {
+        ArgumentNullException.ThrowIfNull(relativeTo);
+        ArgumentNullException.ThrowIfNull(path);
+        if (relativeTo == "" || path == "") Fail.Argument("The path is empty.", relativeTo == "" ? nameof(relativeTo) : nameof(path));
         List<string> from = Steps(GetFullPath(relativeTo)), to = Steps(GetFullPath(path));
         int shared = 0;
         while (shared < from.Count && shared < to.Count && from[shared] == to[shared]) shared++;
@@ -105,7 +125,13 @@ public static class Path
     public static string GetTempPath() =>
         Environment.GetEnvironmentVariable("TMPDIR") is [_, ..] chosen ? Join(chosen, chosen.EndsWith('/') ? "" : "/") : "/tmp/";
     public static string GetRandomFileName() => RandomName(11).Insert(8, ".");
-    public static string GetTempFileName() => FileSystem.CreateTemporary(PathChange.CreatePrivateFile, "tmp", ".tmp");
+
+    public static string GetTempFileName() => FileSystem.CreateTemporary("tmp", ".tmp", path =>
+    {
+        long file = Natives.OpenPath(path, FileMode.CreateNew, FileAccess.Write, FileSystem.PrivateFile, writesThrough: false);
+        if (file >= 0) Natives.CloseFile((int)file);
+        return file;
+    });
 
     internal static string RandomName(int length) => Random.Shared.GetString("abcdefghijklmnopqrstuvwxyz012345", length);
 

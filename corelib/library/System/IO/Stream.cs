@@ -1,3 +1,4 @@
+using System.Runtime.InteropServices;
 using System.Threading;
 using System.Threading.Tasks;
 
@@ -34,6 +35,7 @@ public abstract class Stream : MarshalByRefObject, IDisposable, IAsyncDisposable
     {
         var block = new byte[buffer.Length];
         int count = Read(block, 0, block.Length);
+        if ((uint)count > (uint)block.Length) throw new IOException("Stream was too long.");
         block.AsSpan(0, count).CopyTo(buffer);
         return count;
     }
@@ -49,8 +51,7 @@ public abstract class Stream : MarshalByRefObject, IDisposable, IAsyncDisposable
 
     public int ReadAtLeast(Span<byte> buffer, int minimumBytes, bool throwOnEndOfStream = true)
     {
-        ArgumentOutOfRangeException.ThrowIfNegative(minimumBytes);
-        ArgumentOutOfRangeException.ThrowIfGreaterThan(minimumBytes, buffer.Length);
+        ValidateMinimum(minimumBytes, buffer.Length);
         int filled = 0;
         while (filled < minimumBytes && Read(buffer[filled..]) is > 0 and var count) filled += count;
         return filled >= minimumBytes || !throwOnEndOfStream ? filled : throw EndOfStreamException.Reached();
@@ -61,7 +62,8 @@ public abstract class Stream : MarshalByRefObject, IDisposable, IAsyncDisposable
     public virtual void CopyTo(Stream destination, int bufferSize)
     {
         ValidateCopyToArguments(destination, bufferSize);
-        var block = new byte[bufferSize];
+        RequireReadable();
+        var block = new byte[BlockSize(bufferSize)];
         while (Read(block, 0, block.Length) is > 0 and var count) destination.Write(block, 0, count);
     }
 
@@ -70,67 +72,127 @@ public abstract class Stream : MarshalByRefObject, IDisposable, IAsyncDisposable
     public Task CopyToAsync(Stream destination, CancellationToken cancellationToken) =>
         CopyToAsync(destination, CopyBlockSize, cancellationToken);
 
-    public virtual async Task CopyToAsync(Stream destination, int bufferSize, CancellationToken cancellationToken)
+    public virtual Task CopyToAsync(Stream destination, int bufferSize, CancellationToken cancellationToken)
     {
         ValidateCopyToArguments(destination, bufferSize);
-        var block = new byte[bufferSize];
-        while (await ReadAsync(block, cancellationToken) is > 0 and var count)
-            await destination.WriteAsync(block.AsMemory(0, count), cancellationToken);
+        RequireReadable();
+        return Copy();
+
+        async Task Copy()
+        {
+            var block = new byte[BlockSize(bufferSize)];
+            while (await ReadAsync(block, cancellationToken).ConfigureAwait(false) is > 0 and var count)
+                await destination.WriteAsync(block.AsMemory(0, count), cancellationToken).ConfigureAwait(false);
+        }
     }
 
     public virtual ValueTask DisposeAsync() => new(AtOnce.Run(Dispose));
     public Task FlushAsync() => FlushAsync(default);
     public virtual Task FlushAsync(CancellationToken cancellationToken) => AtOnce.Run(Flush, cancellationToken);
     public Task<int> ReadAsync(byte[] buffer, int offset, int count) => ReadAsync(buffer, offset, count, default);
-    public virtual Task<int> ReadAsync(byte[] buffer, int offset, int count, CancellationToken cancellationToken) =>
-        AtOnce.Run(() => Read(buffer, offset, count), cancellationToken);
     public Task WriteAsync(byte[] buffer, int offset, int count) => WriteAsync(buffer, offset, count, default);
-    public virtual Task WriteAsync(byte[] buffer, int offset, int count, CancellationToken cancellationToken) =>
-        AtOnce.Run(() => Write(buffer, offset, count), cancellationToken);
     public virtual ValueTask WriteAsync(ReadOnlyMemory<byte> buffer, CancellationToken cancellationToken = default) =>
         new(WriteAsync(buffer.ToArray(), 0, buffer.Length, cancellationToken));
 
-    public virtual async ValueTask<int> ReadAsync(Memory<byte> buffer, CancellationToken cancellationToken = default)
+    public virtual Task<int> ReadAsync(byte[] buffer, int offset, int count, CancellationToken cancellationToken)
     {
-        var block = new byte[buffer.Length];
-        int count = await ReadAsync(block, 0, block.Length, cancellationToken);
-        block.AsSpan(0, count).CopyTo(buffer.Span);
-        return count;
+        ValidateBufferArguments(buffer, offset, count);
+        if (!cancellationToken.IsCancellationRequested && !FailsInTasks) RequireReadable();
+        return AtOnce.Run(() => Read(buffer, offset, count), cancellationToken);
     }
 
-    public async ValueTask<int> ReadAtLeastAsync(
+    public virtual Task WriteAsync(byte[] buffer, int offset, int count, CancellationToken cancellationToken)
+    {
+        ValidateBufferArguments(buffer, offset, count);
+        if (!cancellationToken.IsCancellationRequested && !FailsInTasks) RequireWritable();
+        return AtOnce.Run(() => Write(buffer, offset, count), cancellationToken);
+    }
+
+    public virtual ValueTask<int> ReadAsync(Memory<byte> buffer, CancellationToken cancellationToken = default)
+    {
+        if (MemoryMarshal.TryGetArray<byte>(buffer, out var own)) return new(ReadAsync(own.Array, own.Offset, own.Count, cancellationToken));
+        var block = new byte[buffer.Length];
+        return AtOnce.CopyWhenRead(ReadAsync(block, 0, block.Length, cancellationToken), block, buffer);
+    }
+
+    public ValueTask<int> ReadAtLeastAsync(
         Memory<byte> buffer, int minimumBytes, bool throwOnEndOfStream = true, CancellationToken cancellationToken = default)
     {
-        ArgumentOutOfRangeException.ThrowIfNegative(minimumBytes);
-        ArgumentOutOfRangeException.ThrowIfGreaterThan(minimumBytes, buffer.Length);
-        int filled = 0;
-        while (filled < minimumBytes && await ReadAsync(buffer[filled..], cancellationToken) is > 0 and var count) filled += count;
-        return filled >= minimumBytes || !throwOnEndOfStream ? filled : throw EndOfStreamException.Reached();
+        ValidateMinimum(minimumBytes, buffer.Length);
+        return Fill();
+
+        async ValueTask<int> Fill()
+        {
+            int filled = 0;
+            while (filled < minimumBytes && await ReadAsync(buffer[filled..], cancellationToken).ConfigureAwait(false) is > 0 and var count)
+                filled += count;
+            return filled >= minimumBytes || !throwOnEndOfStream ? filled : throw EndOfStreamException.Reached();
+        }
     }
 
     public async ValueTask ReadExactlyAsync(Memory<byte> buffer, CancellationToken cancellationToken = default) =>
-        await ReadAtLeastAsync(buffer, buffer.Length, true, cancellationToken);
-    public ValueTask ReadExactlyAsync(byte[] buffer, int offset, int count, CancellationToken cancellationToken = default) =>
-        ReadExactlyAsync(buffer.AsMemory(offset, count), cancellationToken);
+        await ReadAtLeastAsync(buffer, buffer.Length, true, cancellationToken).ConfigureAwait(false);
 
-    public virtual IAsyncResult BeginRead(byte[] buffer, int offset, int count, AsyncCallback callback, object state) =>
-        CanRead ? TaskToAsyncResult.Begin(AtOnce.Run(() => Read(buffer, offset, count)), callback, state) : throw Unreadable();
-    public virtual IAsyncResult BeginWrite(byte[] buffer, int offset, int count, AsyncCallback callback, object state) =>
-        CanWrite ? TaskToAsyncResult.Begin(AtOnce.Run(() => Write(buffer, offset, count)), callback, state) : throw Unwritable();
+    public ValueTask ReadExactlyAsync(byte[] buffer, int offset, int count, CancellationToken cancellationToken = default)
+    {
+        ValidateBufferArguments(buffer, offset, count);
+        return ReadExactlyAsync(buffer.AsMemory(offset, count), cancellationToken);
+    }
+
+    public virtual IAsyncResult BeginRead(byte[] buffer, int offset, int count, AsyncCallback callback, object state)
+    {
+        ValidateBufferArguments(buffer, offset, count);
+        RequireReadable();
+        return TaskToAsyncResult.Begin(AtOnce.Run(() => Read(buffer, offset, count)), callback, state);
+    }
+
+    public virtual IAsyncResult BeginWrite(byte[] buffer, int offset, int count, AsyncCallback callback, object state)
+    {
+        ValidateBufferArguments(buffer, offset, count);
+        RequireWritable();
+        return TaskToAsyncResult.Begin(AtOnce.Run(() => Write(buffer, offset, count)), callback, state);
+    }
+
     public virtual int EndRead(IAsyncResult asyncResult) => TaskToAsyncResult.End<int>(asyncResult);
     public virtual void EndWrite(IAsyncResult asyncResult) => TaskToAsyncResult.End(asyncResult);
 
     protected virtual void Dispose(bool disposing) { }
+    protected virtual void ObjectInvariant() { }
     protected static void ValidateBufferArguments(byte[] buffer, int offset, int count) => Segment.Of(buffer, offset, count);
 
     protected static void ValidateCopyToArguments(Stream destination, int bufferSize)
     {
         ArgumentNullException.ThrowIfNull(destination);
         ArgumentOutOfRangeException.ThrowIfNegativeOrZero(bufferSize);
-        if (!destination.CanWrite) throw destination.CanRead ? Unwritable() : Closed();
+        if (!destination.CanWrite)
+            throw destination.CanRead ? Unwritable()
+                : new ObjectDisposedException(destination.GetType().Name, "Cannot access a closed Stream.");
     }
 
-    private protected static Exception Closed() => new ObjectDisposedException(null, "Cannot access a closed Stream.");
+    /// <summary>Whether a stream that is closed, or goes the other way, fails an operation's task rather than its call.</summary>
+    private protected virtual bool FailsInTasks => false;
+
+    private void RequireReadable()
+    {
+        if (!CanRead) throw CanWrite ? Unreadable() : Closed();
+    }
+
+    private void RequireWritable()
+    {
+        if (!CanWrite) throw CanRead ? Unwritable() : Closed();
+    }
+
+    /// <summary>.NET copies through a pooled array, and a stream can see its size.</summary>
+    private static int BlockSize(int bufferSize) =>
+        bufferSize > 1 << 30 ? bufferSize : (int)Numerics.BitOperations.RoundUpToPowerOf2((uint)Math.Max(bufferSize, 16));
+
+    private static void ValidateMinimum(int minimumBytes, int length)
+    {
+        ArgumentOutOfRangeException.ThrowIfNegative(minimumBytes);
+        if (minimumBytes > length) Fail.OutOfRange(nameof(minimumBytes), "Must not be greater than the length of the buffer.");
+    }
+
+    private protected virtual Exception Closed() => new ObjectDisposedException(null, "Cannot access a closed Stream.");
     private protected static NotSupportedException Unreadable() => new("Stream does not support reading.");
     private protected static NotSupportedException Unwritable() => new("Stream does not support writing.");
     private protected static NotSupportedException Unseekable() => new("Stream does not support seeking.");

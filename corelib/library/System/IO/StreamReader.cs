@@ -1,10 +1,13 @@
 using System.Text;
+using System.Threading.Tasks;
 
 namespace System.IO;
 
-public class StreamReader : TextReader
+public partial class StreamReader : TextReader
 {
-    public static new readonly StreamReader Null = new(Stream.Null, leaveOpen: true);
+    private const int UsualBufferSize = 1024, LongestMark = 4;
+
+    public static new readonly StreamReader Null = new NullStreamReader();
 
     private readonly Stream stream;
     private readonly bool detectsEncoding, leavesOpen;
@@ -13,7 +16,7 @@ public class StreamReader : TextReader
     private Decoder decoder;
     private char[] chars = [];
     private int at, end;
-    private bool closed;
+    private bool closed, wasShort;
 
     public StreamReader(Stream stream) : this(stream, null, true, -1, false) { }
     public StreamReader(
@@ -23,14 +26,17 @@ public class StreamReader : TextReader
         : this(stream, encoding, detectEncodingFromByteOrderMarks, -1, false) { }
     public StreamReader(Stream stream, Encoding encoding, bool detectEncodingFromByteOrderMarks, int bufferSize)
         : this(stream, encoding, detectEncodingFromByteOrderMarks, bufferSize, false) { }
-    public StreamReader(string path) : this(File.OpenRead(path)) { }
-    public StreamReader(
-        string path, bool detectEncodingFromByteOrderMarks) : this(File.OpenRead(path), detectEncodingFromByteOrderMarks) { }
-    public StreamReader(string path, Encoding encoding) : this(File.OpenRead(path), encoding) { }
+    public StreamReader(string path) : this(path, null, true, UsualBufferSize) { }
+    public StreamReader(string path, bool detectEncodingFromByteOrderMarks)
+        : this(path, null, detectEncodingFromByteOrderMarks, UsualBufferSize) { }
+    public StreamReader(string path, Encoding encoding) : this(path, encoding, true, UsualBufferSize) { }
+    public StreamReader(string path, FileStreamOptions options) : this(path, null, true, options) { }
+    public StreamReader(string path, Encoding encoding, bool detectEncodingFromByteOrderMarks, FileStreamOptions options)
+        : this(FileStream.ForText(path, options, FileAccess.Read), encoding, detectEncodingFromByteOrderMarks) { }
     public StreamReader(string path, Encoding encoding, bool detectEncodingFromByteOrderMarks)
-        : this(File.OpenRead(path), encoding, detectEncodingFromByteOrderMarks) { }
+        : this(path, encoding, detectEncodingFromByteOrderMarks, UsualBufferSize) { }
     public StreamReader(string path, Encoding encoding, bool detectEncodingFromByteOrderMarks, int bufferSize)
-        : this(File.OpenRead(path), encoding, detectEncodingFromByteOrderMarks, bufferSize) { }
+        : this(FileStream.ForText(path, FileMode.Open, bufferSize), encoding, detectEncodingFromByteOrderMarks, bufferSize) { }
 
     public StreamReader(
         Stream stream, Encoding encoding = null, bool detectEncodingFromByteOrderMarks = true, int bufferSize = -1, bool leaveOpen = false)
@@ -40,12 +46,15 @@ public class StreamReader : TextReader
         if (bufferSize != -1) ArgumentOutOfRangeException.ThrowIfNegativeOrZero(bufferSize);
         (this.stream, this.encoding, detectsEncoding, leavesOpen) =
             (stream, encoding ?? Encoding.UTF8, detectEncodingFromByteOrderMarks, leaveOpen);
-        bytes = new byte[bufferSize == -1 ? 1024 : Math.Max(bufferSize, 128)];
+        bytes = new byte[bufferSize == -1 ? UsualBufferSize : Math.Max(bufferSize, 128)];
     }
 
     public virtual Stream BaseStream => stream;
     public virtual Encoding CurrentEncoding => encoding;
     public bool EndOfStream => Ready().IsEmpty;
+
+    /// <summary>A subclass may have overridden only the simplest methods, so the others must go through those.</summary>
+    private bool IsSubclass => GetType() != typeof(StreamReader);
 
     public void DiscardBufferedData()
     {
@@ -55,7 +64,8 @@ public class StreamReader : TextReader
 
     public override int Peek() => at < end || !EndOfStream ? chars[at] : -1;
     public override int Read() => at < end || !EndOfStream ? chars[at++] : -1;
-    public override int Read(char[] buffer, int index, int count) => Take(Segment.Of(buffer, index, count));
+    public override int Read(char[] buffer, int index, int count) => Take(Segment.Indexed(buffer, index, count));
+    public override int Read(Span<char> buffer) => IsSubclass ? base.Read(buffer) : Take(buffer);
 
     public override string ReadLine()
     {
@@ -68,7 +78,7 @@ public class StreamReader : TextReader
             {
                 string line = start?.Append(ready[..length]).ToString() ?? new string(ready[..length]);
                 at += length + 1;
-                if (ready[length] == '\r' && Peek() == '\n') at++;
+                if (ready[length] == '\r' && Ready() is ['\n', ..]) at++;
                 return line;
             }
             (start ??= new StringBuilder()).Append(ready);
@@ -85,41 +95,58 @@ public class StreamReader : TextReader
 
     protected override void Dispose(bool disposing)
     {
-        if (this == Null || closed) return;
+        if (closed) return;
         (closed, at) = (true, end);
         if (disposing && !leavesOpen) stream.Close();
     }
 
+    private protected override void RequireOpen()
+    {
+        if (closed) throw new ObjectDisposedException(GetType().Name, "Cannot read from a closed TextReader.");
+    }
+
+    /// <summary>A stream that gave less than was asked may be a pipe, which is not asked again while there is something to return.</summary>
     private int Take(Span<char> buffer)
     {
+        RequireOpen();
         int filled = 0;
-        while (filled < buffer.Length && (filled == 0 || stream.CanSeek) && !EndOfStream)
-        {
-            int count = Math.Min(end - at, buffer.Length - filled);
-            chars.AsSpan(at, count).CopyTo(buffer[filled..]);
-            (at, filled) = (at + count, filled + count);
-        }
+        while (filled < buffer.Length && (filled == 0 || !wasShort) && !EndOfStream) filled += TakeDecoded(buffer[filled..]);
         return filled;
+    }
+
+    private int TakeDecoded(Span<char> buffer)
+    {
+        int count = Math.Min(end - at, buffer.Length);
+        chars.AsSpan(at, count).CopyTo(buffer);
+        at += count;
+        return count;
     }
 
     /// <summary>The decoded text that has not been read, which is empty only at the end of the stream.</summary>
     private ReadOnlySpan<char> Ready()
     {
-        if (closed) throw new ObjectDisposedException(null, "Cannot read from a closed TextReader.");
+        RequireOpen();
         for (int count = 1; at == end && count > 0;)
         {
             count = stream.Read(bytes, 0, bytes.Length);
-            if (count == 0 && decoder is null) break;
-            int skipped = decoder is null ? Start(ref count) : 0;
-            (end, at) = (decoder.GetChars(bytes, skipped, count - skipped, chars, 0, flush: count == 0), 0);
+            if (MayBePartOfMark(count)) count += stream.ReadAtLeast(bytes.AsSpan(count), LongestMark - count, throwOnEndOfStream: false);
+            Decode(count);
         }
         return chars.AsSpan(at, end - at);
     }
 
-    /// <summary>Chooses the encoding from the first bytes, and returns the length of its byte order mark if they hold one.</summary>
-    private int Start(ref int count)
+    private bool MayBePartOfMark(int count) => decoder is null && count is > 0 and < LongestMark && bytes[0] is 0 or >= 0xEF;
+
+    private void Decode(int count)
     {
-        if (count < 4 && bytes[0] is 0 or >= 0xEF) count += stream.ReadAtLeast(bytes.AsSpan(count), 4 - count, throwOnEndOfStream: false);
+        if (count == 0 && decoder is null) return;
+        int skipped = decoder is null ? Start(count) : 0;
+        (end, at, wasShort) = (decoder.GetChars(bytes, skipped, count - skipped, chars, 0, flush: count == 0), 0, count < bytes.Length);
+    }
+
+    /// <summary>Chooses the encoding from the first bytes, and returns the length of its byte order mark if they hold one.</summary>
+    private int Start(int count)
+    {
         ReadOnlySpan<byte> first = bytes.AsSpan(0, count);
         if (detectsEncoding && (encoding.Preamble.IsEmpty || !first.StartsWith(encoding.Preamble)))
         {
@@ -135,5 +162,14 @@ public class StreamReader : TextReader
         }
         (decoder, chars) = (encoding.GetDecoder(), new char[encoding.GetMaxCharCount(bytes.Length + 4)]);
         return first.StartsWith(encoding.Preamble) ? encoding.Preamble.Length : 0;
+    }
+
+    private sealed class NullStreamReader() : StreamReader(Stream.Null, Encoding.Unicode)
+    {
+        public override int Read(char[] buffer, int index, int count) => 0;
+        public override Task<int> ReadAsync(char[] buffer, int index, int count) => Task.FromResult(0);
+        public override Task<int> ReadBlockAsync(char[] buffer, int index, int count) => Task.FromResult(0);
+
+        protected override void Dispose(bool disposing) { }
     }
 }

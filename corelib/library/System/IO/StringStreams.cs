@@ -16,7 +16,7 @@ public class StringReader(string s) : TextReader
 
     public override int Read(char[] buffer, int index, int count)
     {
-        Span<char> into = Segment.Of(buffer, index, count);
+        Span<char> into = Segment.Indexed(buffer, index, count);
         count = Math.Min(count, Rest.Length);
         Take(count).CopyTo(into);
         return count;
@@ -31,6 +31,8 @@ public class StringReader(string s) : TextReader
     }
 
     protected override void Dispose(bool disposing) => text = null;
+
+    private protected override bool WorksInMemory => true;
 
     private ReadOnlySpan<char> Take(int count) => text.AsSpan((at += count) - count, count);
 }
@@ -52,7 +54,18 @@ public class StringWriter(StringBuilder sb, IFormatProvider formatProvider) : Te
     public override string ToString() => text.ToString();
     public override void Write(char value) => Open.Append(value);
     public override void Write(string value) => Open.Append(value);
-    public override void Write(char[] buffer, int index, int count) => Open.Append(Segment.Of(buffer, index, count));
+    public override void Write(char[] buffer, int index, int count) => Append(Segment.Indexed(buffer, index, count));
+
+    /// <summary>A subclass may have overridden only the method that takes an array.</summary>
+    public override void Write(ReadOnlySpan<char> buffer)
+    {
+        if (GetType() == typeof(StringWriter)) Append(buffer);
+        else base.Write(buffer);
+    }
 
     protected override void Dispose(bool disposing) => closed = true;
+
+    private protected override bool WorksInMemory => true;
+
+    private void Append(ReadOnlySpan<char> more) => Open.Append(more);
 }

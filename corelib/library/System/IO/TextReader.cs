@@ -4,7 +4,7 @@ namespace System.IO;
 
 public abstract partial class TextReader : MarshalByRefObject, IDisposable
 {
-    public static readonly TextReader Null = new NullReader();
+    public static readonly TextReader Null = StreamReader.Null;
 
     public static TextReader Synchronized(TextReader reader) => reader ?? throw new ArgumentNullException(nameof(reader));
 
@@ -59,6 +59,4 @@ public abstract partial class TextReader : MarshalByRefObject, IDisposable
         block.AsSpan(0, count).CopyTo(buffer);
         return count;
     }
-
-    private sealed class NullReader : TextReader;
 }

@@ -5,7 +5,7 @@ namespace System.IO;
 
 public abstract partial class TextWriter : MarshalByRefObject, IDisposable
 {
-    public static readonly TextWriter Null = new NullWriter();
+    public static readonly TextWriter Null = new NullTextWriter();
 
     protected char[] CoreNewLine = ['\n'];
 
@@ -25,6 +25,13 @@ public abstract partial class TextWriter : MarshalByRefObject, IDisposable
 
     public static TextWriter Synchronized(TextWriter writer) => writer ?? throw new ArgumentNullException(nameof(writer));
 
+    public static TextWriter CreateBroadcasting(params TextWriter[] writers)
+    {
+        ArgumentNullException.ThrowIfNull(writers);
+        foreach (TextWriter writer in writers) ArgumentNullException.ThrowIfNull(writer, nameof(writers));
+        return writers is [] ? Null : new BroadcastingWriter([.. writers]);
+    }
+
     public virtual void Close() => Dispose(true);
     public void Dispose() => Dispose(true);
     public virtual void Flush() { }
@@ -43,10 +50,19 @@ public abstract partial class TextWriter : MarshalByRefObject, IDisposable
         if (buffer != null) Write(buffer, 0, buffer.Length);
     }
 
-    public virtual void Write(string value) => Write(value?.ToCharArray());
+    public virtual void Write(string value)
+    {
+        if (value != null) Write(value.ToCharArray());
+    }
+
     public virtual void Write(ReadOnlySpan<char> buffer) => Write(buffer.ToArray(), 0, buffer.Length);
-    public virtual void Write(StringBuilder value) => Write(value?.ToString());
     public virtual void Write(bool value) => Write(value.ToString());
+
+    public virtual void Write(StringBuilder value)
+    {
+        if (value != null) Write(value.ToString().AsSpan());
+    }
+
     public virtual void Write(object value)
     {
         if (value != null) Write(TextOf(value));
@@ -59,19 +75,18 @@ public abstract partial class TextWriter : MarshalByRefObject, IDisposable
     public virtual void Write(float value) => Write(TextOf(value));
     public virtual void Write(double value) => Write(TextOf(value));
     public virtual void Write(decimal value) => Write(TextOf(value));
-    public virtual void Write(string format, object arg0) => Write(string.Format(FormatProvider, format, arg0));
-    public virtual void Write(string format, object arg0, object arg1) => Write(string.Format(FormatProvider, format, arg0, arg1));
-    public virtual void Write(string format, object arg0, object arg1, object arg2) =>
-        Write(string.Format(FormatProvider, format, arg0, arg1, arg2));
-    public virtual void Write(string format, params object[] arg) => Write(string.Format(FormatProvider, format, arg));
+    public virtual void Write(string format, object arg0) => Write(Format(format, arg0));
+    public virtual void Write(string format, object arg0, object arg1) => Write(Format(format, arg0, arg1));
+    public virtual void Write(string format, object arg0, object arg1, object arg2) => Write(Format(format, arg0, arg1, arg2));
+    public virtual void Write(string format, params object[] arg) => Write(Format(format, arg));
     public virtual void Write(string format, params ReadOnlySpan<object> arg) => Write(string.Format(FormatProvider, format, arg));
 
     public virtual void WriteLine() => Write(CoreNewLine);
 
     public virtual void WriteLine(string value)
     {
-        Write(value);
-        Write(CoreNewLine);
+        if (value is not null) Write(value);
+        Write(new string(CoreNewLine));
     }
 
     public virtual void WriteLine(char value)
@@ -92,36 +107,91 @@ public abstract partial class TextWriter : MarshalByRefObject, IDisposable
         WriteLine();
     }
 
-    public virtual void WriteLine(ReadOnlySpan<char> buffer)
+    public virtual void WriteLine(ReadOnlySpan<char> buffer) => WriteLine(buffer.ToArray(), 0, buffer.Length);
+
+    public virtual void WriteLine(object value)
     {
-        Write(buffer);
+        if (value is null) WriteLine();
+        else WriteLine(TextOf(value));
+    }
+
+    public virtual void WriteLine(StringBuilder value)
+    {
+        Write(value);
         WriteLine();
     }
 
-    public virtual void WriteLine(StringBuilder value) => WriteLine(TextOf(value));
-    public virtual void WriteLine(object value) => WriteLine(TextOf(value));
-    public virtual void WriteLine(bool value) => WriteLine(TextOf(value));
-    public virtual void WriteLine(int value) => WriteLine(TextOf(value));
-    public virtual void WriteLine(uint value) => WriteLine(TextOf(value));
-    public virtual void WriteLine(long value) => WriteLine(TextOf(value));
-    public virtual void WriteLine(ulong value) => WriteLine(TextOf(value));
-    public virtual void WriteLine(float value) => WriteLine(TextOf(value));
-    public virtual void WriteLine(double value) => WriteLine(TextOf(value));
-    public virtual void WriteLine(decimal value) => WriteLine(TextOf(value));
-    public virtual void WriteLine(string format, object arg0) => WriteLine(string.Format(FormatProvider, format, arg0));
-    public virtual void WriteLine(string format, object arg0, object arg1) => WriteLine(string.Format(FormatProvider, format, arg0, arg1));
-    public virtual void WriteLine(string format, object arg0, object arg1, object arg2) =>
-        WriteLine(string.Format(FormatProvider, format, arg0, arg1, arg2));
-    public virtual void WriteLine(string format, params object[] arg) => WriteLine(string.Format(FormatProvider, format, arg));
+    public virtual void WriteLine(bool value)
+    {
+        Write(value);
+        WriteLine();
+    }
+
+    public virtual void WriteLine(int value)
+    {
+        Write(value);
+        WriteLine();
+    }
+
+    public virtual void WriteLine(uint value)
+    {
+        Write(value);
+        WriteLine();
+    }
+
+    public virtual void WriteLine(long value)
+    {
+        Write(value);
+        WriteLine();
+    }
+
+    public virtual void WriteLine(ulong value)
+    {
+        Write(value);
+        WriteLine();
+    }
+
+    public virtual void WriteLine(float value)
+    {
+        Write(value);
+        WriteLine();
+    }
+
+    public virtual void WriteLine(double value)
+    {
+        Write(value);
+        WriteLine();
+    }
+
+    public virtual void WriteLine(decimal value)
+    {
+        Write(value);
+        WriteLine();
+    }
+
+    public virtual void WriteLine(string format, object arg0) => WriteLine(Format(format, arg0));
+    public virtual void WriteLine(string format, object arg0, object arg1) => WriteLine(Format(format, arg0, arg1));
+    public virtual void WriteLine(string format, object arg0, object arg1, object arg2) => WriteLine(Format(format, arg0, arg1, arg2));
+    public virtual void WriteLine(string format, params object[] arg) => WriteLine(Format(format, arg));
     public virtual void WriteLine(string format, params ReadOnlySpan<object> arg) => WriteLine(string.Format(FormatProvider, format, arg));
 
     protected virtual void Dispose(bool disposing) { }
 
+    /// <summary>If so, nothing is even formatted.</summary>
+    private protected virtual bool Discards => false;
+
+    private string Format(string format, object[] args) => Discards ? "" : string.Format(FormatProvider, format, args);
+    private string Format(string format, params ReadOnlySpan<object> args) => Discards ? "" : string.Format(FormatProvider, format, args);
     private string TextOf(object value) =>
         value is IFormattable formattable ? formattable.ToString(null, FormatProvider) : value?.ToString();
 
-    private sealed class NullWriter : TextWriter
+    private sealed class NullTextWriter : TextWriter
     {
         public override Encoding Encoding => Encoding.Unicode;
+        public override IFormatProvider FormatProvider => CultureInfo.InvariantCulture;
+        public override string NewLine { get => "\n"; set { } }
+        private protected override bool Discards => true;
+
+        public override void Write(char[] buffer, int index, int count) { }
     }
 }

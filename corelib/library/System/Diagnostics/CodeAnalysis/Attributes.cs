@@ -112,7 +112,7 @@ public sealed class StringSyntaxAttribute : Attribute
     public const string TimeSpanFormat = "TimeSpanFormat";
     public const string Uri = "Uri";
     public const string Xml = "Xml";
-    public StringSyntaxAttribute(string syntax) => Syntax = syntax;
+    public StringSyntaxAttribute(string syntax) : this(syntax, []) { }
     public StringSyntaxAttribute(string syntax, params object[] arguments) => (Syntax, Arguments) = (syntax, arguments);
 
     public string Syntax { get; }

@@ -8,6 +8,8 @@ public readonly struct OSPlatform : IEquatable<OSPlatform>
 
     private OSPlatform(string name) => this.name = name;
 
+    internal string Name => name;
+
     public static OSPlatform Linux => new("LINUX");
     public static OSPlatform OSX => new("OSX");
     public static OSPlatform Windows => new("WINDOWS");
@@ -31,7 +33,7 @@ public readonly struct OSPlatform : IEquatable<OSPlatform>
 public static class RuntimeInformation
 {
     public static string FrameworkDescription => $".NET {Environment.Version} (interp)";
-    public static string OSDescription => $"{Host.Kernel} {Host.KernelRelease}";
+    public static string OSDescription => Host.Distribution ?? $"{Host.Kernel} {Host.KernelRelease}";
     public static string RuntimeIdentifier => $"{(OperatingSystem.IsMacOS() ? "osx" : Host.Platform)}-{OSArchitecture}".ToLowerInvariant();
     public static Architecture OSArchitecture => ProcessArchitecture;
 
@@ -43,5 +45,5 @@ public static class RuntimeInformation
         var other => Enum.Parse<Architecture>(other, ignoreCase: true),
     };
 
-    public static bool IsOSPlatform(OSPlatform osPlatform) => OperatingSystem.IsOSPlatform(osPlatform.ToString());
+    public static bool IsOSPlatform(OSPlatform osPlatform) => OperatingSystem.IsOSPlatform(osPlatform.Name);
 }
