@@ -51,7 +51,7 @@ fn each_constructor_is_stored_cached_or_left_for_its_reason() -> Result<()> {
         ("Pong", "starts the static constructor of Ping, which is in a cycle"),
         ("Clock", "reads the clock"),
         ("Dice", "takes a random seed"),
-        ("Keyed", "starts the static constructor of Interp.KeyedHash, which takes a random seed"),
+        ("Keyed", "starts the static constructor of KeyedHash, which takes a random seed"),
         ("Identity", "takes an object's identity hash code"),
         ("Variable", "reads state that can change"),
         ("Thrower", "throws an exception"),
