@@ -23,10 +23,7 @@ public readonly partial struct Decimal
         int scale = Math.Max(d1.Scale, d2.Scale);
         if (!TryAlignSmall(d1, d2, out ulong x, out ulong y)) return AddLarge(d1, d2, scale);
         if (d1.Negative == d2.Negative) return new(d1.Negative, scale, x + y < x ? 1u : 0, x + y);
-
-        // A sum of zero has the sign of the term with fewer decimals, or with more if both terms are zero.
-        bool hasFirstSign = x == y ? (x == 0 ? d1.Scale >= d2.Scale : d1.Scale <= d2.Scale) : x > y;
-        return hasFirstSign ? new(d1.Negative, scale, 0, x - y) : new(d2.Negative, scale, 0, y - x);
+        return x > y || (x == y && KeepsSignInTie(d1, d2)) ? new(d1.Negative, scale, 0, x - y) : new(d2.Negative, scale, 0, y - x);
     }
 
     public static decimal Multiply(decimal d1, decimal d2)
@@ -106,12 +103,16 @@ public readonly partial struct Decimal
     private static decimal AddLarge(decimal d1, decimal d2, int scale)
     {
         Span<uint> x = d1.Load(stackalloc uint[AlignedLimbs], scale), y = d2.Load(stackalloc uint[AlignedLimbs], scale);
-        bool firstLeads = Limbs.Compare(x, y) >= (d1.Scale <= d2.Scale ? 0 : 1);
+        bool firstLeads = Limbs.Compare(x, y) >= (KeepsSignInTie(d1, d2) ? 0 : 1);
         Span<uint> total = firstLeads ? x : y, other = firstLeads ? y : x;
         if (d1.Negative == d2.Negative) Limbs.Add(total, other);
         else Limbs.Subtract(total, other);
         return Fit(total, firstLeads ? d1.Negative : d2.Negative, scale);
     }
+
+    /// <summary>A sum of zero has the sign of the term with fewer decimals, or with more if both terms are zero.</summary>
+    private static bool KeepsSignInTie(decimal term, decimal other) =>
+        term.IsNought ? term.Scale >= other.Scale : term.Scale <= other.Scale;
 
     /// <summary>Gives both coefficients at the larger scale, if that is easily done in 64 bits.</summary>
     private static bool TryAlignSmall(decimal d1, decimal d2, out ulong x, out ulong y)

@@ -271,8 +271,8 @@ public readonly struct Half : IPrimitiveFloat<Half>
 
     private string Format(ReadOnlySpan<char> format, IFormatProvider provider)
     {
-        char letter = Chars.AsciiUpper(NumberFormatter.Classify(format, out int precision));
         if (!IsFinite(this)) return FloatText.Format((double)this, format, provider);
+        char letter = Chars.AsciiUpper(NumberFormatter.Classify(format, out int precision));
         if (letter == 'R' || (letter == 'G' && precision <= 0)) return FloatText.Format(Shortest(), format, provider);
         return FloatText.Format(letter == '\0' ? Rounded(UsualDigits) : (double)this, format, provider);
     }

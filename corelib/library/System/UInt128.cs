@@ -220,7 +220,7 @@ public readonly struct UInt128(ulong upper, ulong lower) : IWideInteger<UInt128>
             if (outcome == true && negative && result is UInt128) return null;
             return outcome != true || WideNumbers.TryFit(number, out result) ? outcome : null;
         }
-        if (!BigInteger.TryReadBits(text.TrimEnd('\0'), style, signed: false, out BigInteger bits)) return false;
+        if (!BigInteger.TryReadBits(text, style, signed: false, out BigInteger bits)) return false;
         if (bits.GetBitLength() > 128) return null;
         result = T.CreateTruncating(bits);
         return true;

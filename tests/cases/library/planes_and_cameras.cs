@@ -5,6 +5,7 @@ using System.Numerics;
 Vector3 eye = new(1, 2, 3), target = new(-4.5f, 0.3f, 7), odd = new(-206.71428f, 254.85715f, 236.14285f);
 Plane floor = Plane.CreateFromVertices(Vector3.Zero, eye, target);
 Console.WriteLine((Vector3.Cross(odd, odd), floor, Plane.DotCoordinate(floor, odd)));
+Console.WriteLine((Vector2.Dot(default, new(-1, -2)), Vector3.Dot(default, -eye), 0.0 / new Complex(-1, 2)));
 Console.WriteLine(Matrix4x4.CreateLookAt(eye, target, Vector3.UnitY));
 Console.WriteLine(Matrix4x4.CreateBillboard(eye, target, Vector3.UnitY, Vector3.UnitZ));
 Console.WriteLine(Matrix4x4.CreatePerspectiveOffCenterLeftHanded(-1, 3, -2, 2, 1, 9));

@@ -26,12 +26,14 @@ sealed class Runtime(string sandbox, string[] command)
     public void MakeCalls(string plan, string results, Options options)
     {
         File.WriteAllText(results, "");
-        int first = 0;
-        while (Run(["call", plan, results, sandbox, $"{first}", $"{options.Rounds}", options.Seed], results) is { } failure)
+        int planned = File.ReadLines(plan).Count(line => line.StartsWith("call\t"));
+        for (int first = 0; first < planned;)
         {
+            string failure = Run(["call", plan, results, sandbox, $"{first}", $"{options.Rounds}", options.Seed], results);
             int started = File.ReadLines(results).Count(line => line.StartsWith(Worker.Heading));
             if (started == first) throw new InvalidOperationException($"{command[0]} cannot start the calls: {failure}");
-            File.AppendAllText(results, $"{Worker.Arrow}{failure}\n");
+            if (started < planned) failure ??= $"{Report.Crash}: the process ended";
+            if (failure is not null) File.AppendAllText(results, $"{Worker.Arrow}{failure}\n");
             first = started;
         }
     }

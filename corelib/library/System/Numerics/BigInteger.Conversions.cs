@@ -122,6 +122,7 @@ public readonly partial struct BigInteger
     internal static bool TryReadBits(ReadOnlySpan<char> text, NumberStyles style, bool signed, out BigInteger result)
     {
         result = default;
+        text = text.TrimEnd('\0');
         if ((style & NumberStyles.AllowLeadingWhite) != 0) text = text.TrimStart(NumberScanner.Spaces);
         if ((style & NumberStyles.AllowTrailingWhite) != 0) text = text.TrimEnd(NumberScanner.Spaces);
         int bitsPerDigit = (style & NumberStyles.AllowHexSpecifier) != 0 ? 4 : 1, width = checked(text.Length * bitsPerDigit);

@@ -127,7 +127,7 @@ public readonly partial struct BigInteger : IWideInteger<BigInteger>, ISignedNum
     public static double Log(BigInteger value, double baseValue)
     {
         if (value.small < 0 || baseValue == 1) return double.NaN;
-        if (baseValue is 0 or double.PositiveInfinity) return value.IsOne ? 0 : double.NaN;
+        if (baseValue is 0 or double.PositiveInfinity) return value.IsOne ? Math.Log(1, baseValue) : double.NaN;
         if (value <= int.MaxValue) return Math.Log(value.small, baseValue);
         return Math.Log(value.LeadingBits(out long shift), baseValue) + shift / Math.Log(baseValue, 2);
     }

@@ -70,14 +70,16 @@ public readonly struct Complex(double real, double imaginary) : IWideNumber<Comp
     public static Complex operator *(double left, Complex right) => right * left;
     public static Complex operator /(Complex left, double right) =>
         right == 0 ? NaN : left.Spoilt(new(left.Real / right, left.Imaginary / right));
-    public static Complex operator /(double left, Complex right) => new Complex(left, -0.0) / right;
 
-    /// <summary>Smith's method: dividing through by the divisor's larger part keeps the products in range.</summary>
+    public static Complex operator /(double left, Complex right)
+    {
+        (bool wide, double ratio, double size) = right.AsDivisor();
+        return wide ? new(left / size, -left * ratio / size) : new(left * ratio / size, -left / size);
+    }
+
     public static Complex operator /(Complex left, Complex right)
     {
-        bool wide = Math.Abs(right.Imaginary) < Math.Abs(right.Real);
-        (double larger, double smaller) = wide ? (right.Real, right.Imaginary) : (right.Imaginary, right.Real);
-        double ratio = smaller / larger, size = larger + smaller * ratio;
+        (bool wide, double ratio, double size) = right.AsDivisor();
         return wide
             ? new((left.Real + left.Imaginary * ratio) / size, (left.Imaginary - left.Real * ratio) / size)
             : new((left.Imaginary + left.Real * ratio) / size, (left.Imaginary * ratio - left.Real) / size);
@@ -218,7 +220,9 @@ public readonly struct Complex(double real, double imaginary) : IWideNumber<Comp
         if ((style & NumberStyles.AllowLeadingWhite) != 0) s = s.TrimStart();
         if (s is not ['<', .. var parts, '>'] || parts.IndexOf(';') is not (>= 0 and var split)) return false;
         if (!double.TryParse(parts[..split], style, provider, out double x)) return false;
-        if (!double.TryParse(parts[(split + 1)..].TrimStart(), style, provider, out double y)) return false;
+        parts = parts[(split + 1)..];
+        if (parts is [var gap, ..] && char.IsWhiteSpace(gap)) parts = parts[1..];
+        if (!double.TryParse(parts, style, provider, out double y)) return false;
         result = new Complex(x, y);
         return true;
     }
@@ -238,6 +242,15 @@ public readonly struct Complex(double real, double imaginary) : IWideNumber<Comp
             height = Math.Asinh(below.Real * above.Imaginary + below.Imaginary * above.Real);
         }
         return (value.Real < 0 ? -x : x, adjacent, value.Imaginary < 0 ? -height : height);
+    }
+
+    /// <summary>Smith's method: dividing through by the divisor's larger part keeps the products in range.</summary>
+    private (bool IsWide, double Ratio, double Size) AsDivisor()
+    {
+        bool wide = Math.Abs(Imaginary) < Math.Abs(Real);
+        (double larger, double smaller) = wide ? (Real, Imaginary) : (Imaginary, Real);
+        double ratio = smaller / larger;
+        return (wide, ratio, larger + smaller * ratio);
     }
 
     private Complex TurnedLeft => new(-Imaginary, Real);

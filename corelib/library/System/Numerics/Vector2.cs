@@ -75,7 +75,8 @@ public partial struct Vector2 : IEquatable<Vector2>, IFormattable
     public static Vector2 Lerp(Vector2 value1, Vector2 value2, float amount) => Lerp(value1, value2, new Vector2(amount));
     public static Vector2 Lerp(Vector2 value1, Vector2 value2, Vector2 amount) => FusedMultiplyAdd(value1, One - amount, value2 * amount);
     public static float Sum(Vector2 value) => value.X + value.Y;
-    public static float Dot(Vector2 left, Vector2 right) => Sum(left * right);
+    // As in a register of four parts, the zero turns a sum of -0 into 0.
+    public static float Dot(Vector2 left, Vector2 right) => Sum(left * right) + 0f;
     public static float Distance(Vector2 value1, Vector2 value2) => (value1 - value2).Length();
     public static float DistanceSquared(Vector2 value1, Vector2 value2) => (value1 - value2).LengthSquared();
     public static Vector2 Normalize(Vector2 value) => value / value.Length();
