@@ -36,4 +36,14 @@ internal static class Segment
         if (length < 0) Fail.OutOfRange(lengthName, Fail.NegativeNumber);
         return new Span<T>(first, length);
     }
+
+    /// <summary>For a source, whose length is checked only once its destination is known not to be null.</summary>
+    internal static unsafe Span<T> Of<T>(
+        T* first, int length, void* destination, [CallerArgumentExpression(nameof(first))] string name = null,
+        [CallerArgumentExpression(nameof(length))] string lengthName = null,
+        [CallerArgumentExpression(nameof(destination))] string destinationName = null) where T : unmanaged
+    {
+        if (first is not null && destination is null) Fail.Null(destinationName);
+        return Of(first, length, name, lengthName);
+    }
 }

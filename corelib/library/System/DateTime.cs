@@ -85,7 +85,7 @@ public readonly struct DateTime : IComparable, IComparable<DateTime>, IEquatable
         DateTimeKind kind)
     {
         ArgumentNullException.ThrowIfNull(calendar);
-        CheckKind(kind);
+        if ((uint)millisecond <= 999) CheckKind(kind);
         long ticks = calendar.ToDateTime(year, month, day, hour, minute, second, millisecond).Ticks;
         this = new(ticks + new TimeOnly(0, 0, 0, 0, microsecond).Ticks, kind);
     }

@@ -88,13 +88,13 @@ public static partial class MemoryExtensions
     public static bool TryWrite(
         this Span<char> destination,
         [InterpolatedStringHandlerArgument(nameof(destination))] ref TryWriteInterpolatedStringHandler handler,
-        out int charsWritten) => Chars.TryCopy(handler.Finish(), destination, out charsWritten);
+        out int charsWritten) => handler.Finish(out charsWritten);
 
     public static bool TryWrite(
         this Span<char> destination,
         IFormatProvider provider,
         [InterpolatedStringHandlerArgument(nameof(destination), nameof(provider))] ref TryWriteInterpolatedStringHandler handler,
-        out int charsWritten) => Chars.TryCopy(handler.Finish(), destination, out charsWritten);
+        out int charsWritten) => handler.Finish(out charsWritten);
 
     public static bool TryWrite(
         this Span<char> destination, IFormatProvider provider, CompositeFormat format, out int charsWritten,
@@ -134,21 +134,26 @@ public static partial class MemoryExtensions
     [InterpolatedStringHandler]
     public ref struct TryWriteInterpolatedStringHandler
     {
-        private readonly StringBuilder text = StringBuilder.Rent();
+        private readonly Span<char> destination;
         private readonly IFormatProvider provider;
-        private readonly int room;
+        private int length;
+        private bool fits;
 
         public TryWriteInterpolatedStringHandler(int literalLength, int formattedCount, Span<char> destination, out bool shouldAppend)
             : this(literalLength, formattedCount, destination, null, out shouldAppend) { }
 
         public TryWriteInterpolatedStringHandler(
-            int literalLength, int formattedCount, Span<char> destination, IFormatProvider provider, out bool shouldAppend) =>
-            (this.provider, room, shouldAppend) = (provider, destination.Length, true);
+            int literalLength, int formattedCount, Span<char> destination, IFormatProvider provider, out bool shouldAppend)
+        {
+            this.destination = destination;
+            this.provider = provider;
+            fits = shouldAppend = destination.Length >= literalLength;
+        }
 
-        public bool AppendLiteral(string value) => text.Append(value).Length <= room;
-        public bool AppendFormatted(scoped ReadOnlySpan<char> value) => text.Append(value).Length <= room;
+        public bool AppendLiteral(string value) => AppendFormatted(value.Readable);
+        public bool AppendFormatted(scoped ReadOnlySpan<char> value) => AppendFormatted(value, 0, null);
         public bool AppendFormatted(scoped ReadOnlySpan<char> value, int alignment = 0, string format = null) =>
-            AppendFormatted(value.ToString(), alignment, null);
+            (value.TryCopyTo(destination[length..]) && Units.TryAlign(destination, ref length, value.Length, alignment)) || (fits = false);
         public bool AppendFormatted(string value) => AppendFormatted(value, 0, null);
         public bool AppendFormatted<T>(T value) => AppendFormatted(value, 0, null);
         public bool AppendFormatted<T>(T value, string format) => AppendFormatted(value, 0, format);
@@ -160,10 +165,17 @@ public static partial class MemoryExtensions
 
         public bool AppendFormatted<T>(T value, int alignment, string format)
         {
-            text.AppendAligned(value, alignment, format, provider);
-            return text.Length <= room;
+            StringBuilder text = StringBuilder.Rent();
+            text.AppendItem(value, format, provider);
+            bool fitted = AppendFormatted((ReadOnlySpan<char>)text.Content, alignment);
+            text.Clear().Release();
+            return fitted;
         }
 
-        internal string Finish() => text.Release();
+        internal readonly bool Finish(out int written)
+        {
+            written = fits ? length : 0;
+            return fits;
+        }
     }
 }

@@ -18,7 +18,8 @@ public static partial class MemoryExtensions
     // The compiler converts a string to a span by calling this method.
     public static ReadOnlySpan<char> AsSpan(this string text) => text is null ? default : text.Readable;
     public static ReadOnlySpan<char> AsSpan(this string text, int start) => text.AsSpan(start, (text?.Length ?? 0) - start);
-    public static ReadOnlySpan<char> AsSpan(this string text, Index startIndex) => text.AsSpan()[startIndex..];
+    public static ReadOnlySpan<char> AsSpan(this string text, Index startIndex) =>
+        text is null && startIndex.IsFromEnd ? throw new ArgumentOutOfRangeException(nameof(startIndex)) : text.AsSpan()[startIndex..];
     public static ReadOnlySpan<char> AsSpan(this string text, Range range) => Covering(text, range).AsSpan()[range];
 
     public static ReadOnlySpan<char> AsSpan(this string text, int start, int length)

@@ -111,8 +111,13 @@ public sealed partial class String
 
     private static string Construct(char[] value) => From(value);
     private static string Construct(ReadOnlySpan<char> value) => From(value);
-    private static unsafe string Construct(char* value, int startIndex, int length) =>
-        From(new ReadOnlySpan<char>(value + startIndex, length));
+
+    private static unsafe string Construct(char* value, int startIndex, int length)
+    {
+        ArgumentOutOfRangeException.ThrowIfNegative(startIndex);
+        if (length != 0 && value == null) Fail.OutOfRange(nameof(value), "Pointer startIndex and length do not refer to a valid string.");
+        return From(new ReadOnlySpan<char>(value + startIndex, length));
+    }
 
     private static string Construct(char[] value, int startIndex, int length)
     {

@@ -32,6 +32,9 @@ static class Program
                 Console.WriteLine(string.Join(" ", texts.Select(text => text.Trim())));
             }
         }
+        var room = new char[8];
+        Console.WriteLine($"{room.AsSpan().TryWrite($"{1,3}|{'a',-3}|", out int count)} {count} {new string(room)}");
+        Console.WriteLine($"{room.AsSpan().TryWrite($"{1,9}", out count)} {count}");
         var provider = new OnlyNumbers();
         Console.WriteLine(string.Format(provider, "{0} [{1,4}]", 1, "a"));
         Console.WriteLine(string.Create(provider, $"{1} [{"a",4}]"));

@@ -18,4 +18,5 @@ foreach (Rune rune in "7²⅓ↈ⑳❿༳〇㊿五\uF96B\U0001D7D8\U00010107\U00
 
 const string Letters = "ᾀᾨᾳῳßŉǅıſİ\uA7CF\uA7D3ⴀ\U00010428µ";
 Console.WriteLine(Letters.ToUpperInvariant() + " " + Letters.ToLowerInvariant());
+Console.WriteLine(Math.Sign(string.Compare("😀", "\uFFFF", StringComparison.OrdinalIgnoreCase)));
 Console.WriteLine(CultureInfo.InvariantCulture.TextInfo.ToTitleCase("ǆem o'NEIL O'NEIL NASA's \U00010428\U00010400x mIXed-up 3rd"));

@@ -10,4 +10,16 @@ internal static class Units
         (byte narrow, char wide) = ((byte)value, (char)value);
         return Intrinsics.Is<T, byte>() ? Unsafe.As<byte, T>(ref narrow) : Unsafe.As<char, T>(ref wide);
     }
+
+    /// <summary>Pads the item that was just written after the text's length, and makes it part of the text if it still fits.</summary>
+    internal static bool TryAlign<T>(Span<T> text, ref int length, int written, int alignment)
+    {
+        long width = Math.Max(Math.Abs((long)alignment), written);
+        if (width > text.Length - length) return false;
+        Span<T> item = text.Slice(length, (int)width);
+        if (alignment > 0) item[..written].CopyTo(item[^written..]);
+        (alignment > 0 ? item[..^written] : item[written..]).Fill(From<T>(' '));
+        length += item.Length;
+        return true;
+    }
 }

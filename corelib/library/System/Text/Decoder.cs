@@ -26,7 +26,7 @@ public abstract class Decoder
     public virtual int GetCharCount(ReadOnlySpan<byte> bytes, bool flush) => GetCharCount(bytes.ToArray(), 0, bytes.Length, flush);
     public virtual unsafe int GetCharCount(byte* bytes, int count, bool flush) => GetCharCount(Segment.Of(bytes, count), flush);
     public virtual unsafe int GetChars(byte* bytes, int byteCount, char* chars, int charCount, bool flush) =>
-        GetChars(Segment.Of(bytes, byteCount), Segment.Of(chars, charCount), flush);
+        GetChars(Segment.Of(bytes, byteCount, chars), Segment.Of(chars, charCount), flush);
 
     public virtual int GetChars(ReadOnlySpan<byte> bytes, Span<char> chars, bool flush)
     {
@@ -51,7 +51,7 @@ public abstract class Decoder
 
     public virtual unsafe void Convert(
         byte* bytes, int byteCount, char* chars, int charCount, bool flush, out int bytesUsed, out int charsUsed, out bool completed) =>
-        Convert(Segment.Of(bytes, byteCount), Segment.Of(chars, charCount), flush, out bytesUsed, out charsUsed, out completed);
+        Convert(Segment.Of(bytes, byteCount, chars), Segment.Of(chars, charCount), flush, out bytesUsed, out charsUsed, out completed);
 
     public virtual void Convert(
         ReadOnlySpan<byte> bytes, Span<char> chars, bool flush, out int bytesUsed, out int charsUsed, out bool completed)

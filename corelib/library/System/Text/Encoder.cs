@@ -23,7 +23,7 @@ public abstract class Encoder
     public virtual int GetByteCount(ReadOnlySpan<char> chars, bool flush) => GetByteCount(chars.ToArray(), 0, chars.Length, flush);
     public virtual unsafe int GetByteCount(char* chars, int count, bool flush) => GetByteCount(Segment.Of(chars, count), flush);
     public virtual unsafe int GetBytes(char* chars, int charCount, byte* bytes, int byteCount, bool flush) =>
-        GetBytes(Segment.Of(chars, charCount), Segment.Of(bytes, byteCount), flush);
+        GetBytes(Segment.Of(chars, charCount, bytes), Segment.Of(bytes, byteCount), flush);
 
     public virtual int GetBytes(ReadOnlySpan<char> chars, Span<byte> bytes, bool flush)
     {
@@ -48,7 +48,7 @@ public abstract class Encoder
 
     public virtual unsafe void Convert(
         char* chars, int charCount, byte* bytes, int byteCount, bool flush, out int charsUsed, out int bytesUsed, out bool completed) =>
-        Convert(Segment.Of(chars, charCount), Segment.Of(bytes, byteCount), flush, out charsUsed, out bytesUsed, out completed);
+        Convert(Segment.Of(chars, charCount, bytes), Segment.Of(bytes, byteCount), flush, out charsUsed, out bytesUsed, out completed);
 
     public virtual void Convert(
         ReadOnlySpan<char> chars, Span<byte> bytes, bool flush, out int charsUsed, out int bytesUsed, out bool completed)

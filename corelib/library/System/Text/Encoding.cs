@@ -106,6 +106,12 @@ public abstract partial class Encoding : ICloneable
 
     public virtual bool TryGetBytes(ReadOnlySpan<char> chars, Span<byte> bytes, out int bytesWritten)
     {
+        if (Codec is { UnitSize: 1 })
+        {
+            int size = Codec.Encode(chars, bytes, encoderFallback, Coding.Whole, out int used);
+            bytesWritten = used == chars.Length ? size : 0;
+            return used == chars.Length;
+        }
         bool fits = GetByteCount(chars) <= bytes.Length;
         bytesWritten = fits ? GetBytes(chars, bytes) : 0;
         return fits;
@@ -133,6 +139,12 @@ public abstract partial class Encoding : ICloneable
 
     public virtual bool TryGetChars(ReadOnlySpan<byte> bytes, Span<char> chars, out int charsWritten)
     {
+        if (Codec is { UnitSize: 1 })
+        {
+            int size = Codec.Decode(bytes, chars, decoderFallback, Coding.Whole, out int used);
+            charsWritten = used == bytes.Length ? size : 0;
+            return used == bytes.Length;
+        }
         bool fits = GetCharCount(bytes) <= chars.Length;
         charsWritten = fits ? GetChars(bytes, chars) : 0;
         return fits;
@@ -141,9 +153,9 @@ public abstract partial class Encoding : ICloneable
     public virtual unsafe int GetByteCount(char* chars, int count) => GetByteCount(Segment.Of(chars, count));
     public virtual unsafe int GetCharCount(byte* bytes, int count) => GetCharCount(Segment.Of(bytes, count));
     public virtual unsafe int GetBytes(char* chars, int charCount, byte* bytes, int byteCount) =>
-        GetBytes(Segment.Of(chars, charCount), Segment.Of(bytes, byteCount));
+        GetBytes(Segment.Of(chars, charCount, bytes), Segment.Of(bytes, byteCount));
     public virtual unsafe int GetChars(byte* bytes, int byteCount, char* chars, int charCount) =>
-        GetChars(Segment.Of(bytes, byteCount), Segment.Of(chars, charCount));
+        GetChars(Segment.Of(bytes, byteCount, chars), Segment.Of(chars, charCount));
     public unsafe string GetString(byte* bytes, int byteCount) => GetString(Segment.Of(bytes, byteCount));
 
     public virtual string GetString(byte[] bytes) => GetString(Segment.Of(bytes));

@@ -22,7 +22,8 @@ public sealed partial class StringBuilder
     public StringBuilder Append(char[] value, int startIndex, int charCount) => Append(Part(value, startIndex, charCount));
     public StringBuilder Append(StringBuilder value, int startIndex, int count) =>
         AppendPart(value is null ? default : value.Content, startIndex, count);
-    public unsafe StringBuilder Append(char* value, int valueCount) => Append(new ReadOnlySpan<char>(value, valueCount));
+    public unsafe StringBuilder Append(char* value, int valueCount) =>
+        value is null && valueCount > 0 ? throw new NullReferenceException() : Append(new ReadOnlySpan<char>(value, valueCount));
 
     public StringBuilder Append(char value, int repeatCount)
     {

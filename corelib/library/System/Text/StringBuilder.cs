@@ -96,7 +96,7 @@ public sealed partial class StringBuilder : ISerializable
         ArgumentOutOfRangeException.ThrowIfNegative(count);
         if ((uint)sourceIndex > (uint)length) Fail.OutOfRange(nameof(sourceIndex), Fail.IndexAboveCount);
         if (count > length - sourceIndex) Fail.Argument("Source string was not long enough. Check sourceIndex and count.");
-        Content.Slice(sourceIndex, count).CopyTo(destination[..count]);
+        Content.Slice(sourceIndex, count).CopyTo(destination);
     }
 
     public int EnsureCapacity(int capacity)

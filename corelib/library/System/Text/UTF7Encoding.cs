@@ -134,7 +134,7 @@ public class UTF7Encoding : Encoding
                 }
                 if (after.IsOpen && next == '-') text.Append(after.IsEmpty ? "+" : "");
                 else if (next >= 0x80) text.Append(Fallback.Replace([(byte)next], text.Length, ref buffer));
-                else if (next != '+') text.Append(next);
+                else if (next != '+' && !(after.IsOpen && next == '\0')) text.Append(next);
                 after = new Run { IsOpen = next == '+', IsEmpty = true };
             }
             return text.ToString();

@@ -5,5 +5,5 @@ public sealed class DecimalConstantAttribute(byte scale, byte sign, int hi, int 
 {
     public DecimalConstantAttribute(byte scale, byte sign, uint hi, uint mid, uint low) : this(scale, sign, (int)hi, (int)mid, (int)low) { }
 
-    public decimal Value => new(low, mid, hi, sign != 0, scale);
+    public decimal Value { get; } = new(low, mid, hi, sign != 0, scale);
 }

@@ -18,7 +18,7 @@ public ref struct DefaultInterpolatedStringHandler
 
     private StringBuilder Builder => rented ??= StringBuilder.Rent();
 
-    public void AppendLiteral(string value) => Builder.Append(value);
+    public void AppendLiteral(string value) => Builder.Append(value.Readable);
     public void AppendFormatted<T>(T value) => Builder.AppendItem(value, null, provider);
     public void AppendFormatted<T>(T value, string format) => Builder.AppendItem(value, format, provider);
     public void AppendFormatted<T>(T value, int alignment) => Builder.AppendAligned(value, alignment, null, provider);

@@ -108,15 +108,7 @@ public static class Utf8
             return fits;
         }
 
-        private bool Advance(bool wasWritten, int written, int alignment)
-        {
-            long width = Math.Max(Math.Abs((long)alignment), written);
-            if (!wasWritten || width > destination.Length - length) return fits = false;
-            Span<byte> item = destination.Slice(length, (int)width);
-            if (alignment > 0) item[..written].CopyTo(item[^written..]);
-            (alignment > 0 ? item[..^written] : item[written..]).Fill((byte)' ');
-            length += item.Length;
-            return true;
-        }
+        private bool Advance(bool wasWritten, int written, int alignment) =>
+            (wasWritten && Units.TryAlign(destination, ref length, written, alignment)) || (fits = false);
     }
 }
