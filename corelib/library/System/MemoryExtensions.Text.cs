@@ -98,8 +98,12 @@ public static partial class MemoryExtensions
 
     public static bool TryWrite(
         this Span<char> destination, IFormatProvider provider, CompositeFormat format, out int charsWritten,
-        params ReadOnlySpan<object> args) =>
-        Chars.TryCopy(CompositeFormatter.Append(StringBuilder.Rent(), provider, format, args).Release(), destination, out charsWritten);
+        params ReadOnlySpan<object> args)
+    {
+        StringBuilder text = CompositeFormatter.Append(StringBuilder.Rent(), provider, format, args, destination.Length);
+        return Chars.TryCopy(text.Release(), destination, out charsWritten);
+    }
+
     public static bool TryWrite(
         this Span<char> destination, IFormatProvider provider, CompositeFormat format, out int charsWritten, params object[] args) =>
         destination.TryWrite(provider, format, out charsWritten, string.Items(args));

@@ -37,13 +37,14 @@ internal ref struct CompositeFormatter(string format)
         return text;
     }
 
-    /// <summary>The items of a parsed format are written as those of an interpolated string are.</summary>
-    internal static StringBuilder Append(StringBuilder text, IFormatProvider provider, CompositeFormat format, ReadOnlySpan<object> args)
+    /// <summary>The items of a parsed format are written as those of an interpolated string are, until the text is too long.</summary>
+    internal static StringBuilder Append(
+        StringBuilder text, IFormatProvider provider, CompositeFormat format, ReadOnlySpan<object> args, int room = int.MaxValue)
     {
         ArgumentNullException.ThrowIfNull(format);
         if (args.Length < format.MinimumArgumentCount) throw TooFewArguments();
         var parser = new CompositeFormatter(format.Format);
-        while (parser.CopyLiteral(text))
+        while (parser.CopyLiteral(text) && text.Length <= room)
         {
             (int index, int alignment, string itemFormat) = parser.ReadItem();
             text.AppendAligned(args[index], alignment, itemFormat, provider);

@@ -14,9 +14,9 @@ internal static class Units
     /// <summary>Pads the item that was just written after the text's length, and makes it part of the text if it still fits.</summary>
     internal static bool TryAlign<T>(Span<T> text, ref int length, int written, int alignment)
     {
-        long width = Math.Max(Math.Abs((long)alignment), written);
+        int width = Math.Max(alignment < 0 ? -alignment : alignment, written);
         if (width > text.Length - length) return false;
-        Span<T> item = text.Slice(length, (int)width);
+        Span<T> item = text.Slice(length, width);
         if (alignment > 0) item[..written].CopyTo(item[^written..]);
         (alignment > 0 ? item[..^written] : item[written..]).Fill(From<T>(' '));
         length += item.Length;

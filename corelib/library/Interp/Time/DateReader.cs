@@ -206,7 +206,7 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
             fields.IsAfternoon = half % 2 == 1;
             return true;
         }
-        if (TakeName(["Z", "GMT"], out _)) return fields.Offset is null && fields.SetUtc();
+        if (TakeName(["Z", "GMT"], out _)) return fields.Offset is null && (shape.Length != 2 || isDateDone) && fields.SetUtc();
         if (TakeName(["A.D.", "AD"], out _)) return true;
         if (char.IsLetter(text.Next))
         {
