@@ -1,3 +1,4 @@
+using System.Runtime.ExceptionServices;
 using System.Threading;
 
 namespace System;
@@ -7,12 +8,12 @@ public class Lazy<T>
     /// <summary>Whether a failed or recursive attempt leaves the factory free to run again.</summary>
     private readonly bool retries;
     private Func<T> factory;
-    private Exception failure;
+    private ExceptionDispatchInfo failure;
     private T value;
 
-    public Lazy() : this(() => Intrinsics.New<T>(), LazyThreadSafetyMode.PublicationOnly) { }
+    public Lazy() : this(LazyInitializer.Construct<T>, LazyThreadSafetyMode.PublicationOnly) { }
     public Lazy(bool isThreadSafe) : this() { }
-    public Lazy(LazyThreadSafetyMode mode) : this() { }
+    public Lazy(LazyThreadSafetyMode mode) : this() => Check(mode);
     public Lazy(T value) => (this.value, IsValueCreated) = (value, true);
     public Lazy(Func<T> valueFactory) : this(valueFactory, LazyThreadSafetyMode.None) { }
     public Lazy(Func<T> valueFactory, bool isThreadSafe) : this(valueFactory) { }
@@ -20,7 +21,7 @@ public class Lazy<T>
     public Lazy(Func<T> valueFactory, LazyThreadSafetyMode mode)
     {
         factory = valueFactory ?? throw new ArgumentNullException(nameof(valueFactory));
-        retries = mode == LazyThreadSafetyMode.PublicationOnly;
+        retries = Check(mode) == LazyThreadSafetyMode.PublicationOnly;
     }
 
     public bool IsValueCreated { get; private set; }
@@ -28,9 +29,13 @@ public class Lazy<T>
 
     public override string ToString() => IsValueCreated ? value.ToString() : "Value is not created.";
 
+    private static LazyThreadSafetyMode Check(LazyThreadSafetyMode mode) => mode is >= 0 and <= LazyThreadSafetyMode.ExecutionAndPublication
+        ? mode
+        : throw new ArgumentOutOfRangeException(nameof(mode), "The mode argument specifies an invalid value.");
+
     private T Create()
     {
-        if (failure != null) throw failure;
+        failure?.Throw();
         Func<T> create = factory ?? throw new InvalidOperationException(
             "ValueFactory attempted to access the Value property of this instance.");
         if (!retries) factory = null;
@@ -42,7 +47,7 @@ public class Lazy<T>
         }
         catch (Exception cause) when (!retries)
         {
-            failure = cause;
+            failure = ExceptionDispatchInfo.Capture(cause);
             throw;
         }
     }

@@ -134,7 +134,8 @@ sealed class Describer(Plan plan)
             items.Add(Thrown(thrown));
         }
         string name = Names.Definition(type);
-        if (Array.Exists(Unordered, name.Contains)) items.Sort(StringComparer.Ordinal);
+        // What an enumerator's class is called is no part of either library's behaviour.
+        if (Array.Exists(Unordered, name.Contains) && !typeof(IEnumerator).IsAssignableFrom(type)) items.Sort(StringComparer.Ordinal);
         return $"[{string.Join(", ", items)}]";
     }
 

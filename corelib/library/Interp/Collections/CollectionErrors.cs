@@ -58,4 +58,7 @@ internal static class CollectionErrors
 
     internal static T NotNull<T>(T value, [CallerArgumentExpression(nameof(value))] string name = null) =>
         value ?? throw new ArgumentNullException(name);
+
+    internal static Exception NoSyncRoot() =>
+        new NotSupportedException("The SyncRoot property may not be used for the synchronization of concurrent collections.");
 }

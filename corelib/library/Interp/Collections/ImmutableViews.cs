@@ -1,3 +1,4 @@
+using System.Collections;
 using System.Collections.Immutable;
 using System.Linq;
 
@@ -42,6 +43,8 @@ internal interface IImmutableSet<T, TSelf> : IImmutable, IImmutableSet<T>, IFixe
     new TSelf SymmetricExcept(IEnumerable<T> other);
     new TSelf Union(IEnumerable<T> other);
 
+    CopyRules IUntypedCollection<T>.Rules => CopyRules.Immutable;
+
     IImmutableSet<T> IImmutableSet<T>.Add(T value) => Add(value);
     IImmutableSet<T> IImmutableSet<T>.Clear() => Clear();
     IImmutableSet<T> IImmutableSet<T>.Except(IEnumerable<T> other) => Except(other);
@@ -61,6 +64,15 @@ internal interface IImmutableMap<TKey, TValue, TSelf> : IImmutable, IImmutableDi
     new TSelf RemoveRange(IEnumerable<TKey> keys);
     new TSelf SetItems(IEnumerable<KeyValuePair<TKey, TValue>> items);
 
+    CopyRules IUntypedCollection<KeyValuePair<TKey, TValue>>.Rules => CopyRules.Immutable;
+    bool IDictionary.Contains(object key) => ((IDictionary<TKey, TValue>)this).ContainsKey((TKey)key);
+
+    object IDictionary.this[object key]
+    {
+        get => ((IDictionary<TKey, TValue>)this)[(TKey)key];
+        set => throw Refusal();
+    }
+
     ICollection<TKey> IDictionary<TKey, TValue>.Keys => this.Select(pair => pair.Key).ToArray();
     ICollection<TValue> IDictionary<TKey, TValue>.Values => this.Select(pair => pair.Value).ToArray();
 
@@ -68,11 +80,25 @@ internal interface IImmutableMap<TKey, TValue, TSelf> : IImmutable, IImmutableDi
     IImmutableDictionary<TKey, TValue> IImmutableDictionary<TKey, TValue>.AddRange(IEnumerable<KeyValuePair<TKey, TValue>> pairs) =>
         AddRange(pairs);
     IImmutableDictionary<TKey, TValue> IImmutableDictionary<TKey, TValue>.Clear() => Clear();
-    IImmutableDictionary<TKey, TValue> IImmutableDictionary<TKey, TValue>.Remove(TKey key) => RemoveRange([key]);
+    IImmutableDictionary<TKey, TValue> IImmutableDictionary<TKey, TValue>.Remove(TKey key) => RemoveRange([CollectionErrors.NotNull(key)]);
     IImmutableDictionary<TKey, TValue> IImmutableDictionary<TKey, TValue>.RemoveRange(IEnumerable<TKey> keys) => RemoveRange(keys);
     IImmutableDictionary<TKey, TValue> IImmutableDictionary<TKey, TValue>.SetItem(TKey key, TValue value) => SetItems([new(key, value)]);
     IImmutableDictionary<TKey, TValue> IImmutableDictionary<TKey, TValue>.SetItems(IEnumerable<KeyValuePair<TKey, TValue>> items) =>
         SetItems(items);
+}
+
+/// <summary>The builders of the immutable dictionaries cast what they are given through the non-generic interface.</summary>
+internal interface IMapBuilder<TKey, TValue> : IPairCollection<TKey, TValue>
+{
+    private IDictionary<TKey, TValue> Typed => this;
+
+    CopyRules IUntypedCollection<KeyValuePair<TKey, TValue>>.Rules => CopyRules.Immutable;
+
+    object IDictionary.this[object key] { get => Typed[(TKey)key]; set => Typed[(TKey)key] = (TValue)value; }
+
+    void IDictionary.Add(object key, object value) => Typed.Add((TKey)key, (TValue)value);
+    bool IDictionary.Contains(object key) => Typed.ContainsKey((TKey)key);
+    void IDictionary.Remove(object key) => Typed.Remove((TKey)key);
 }
 
 /// <summary>Searches that the immutable lists and their builders share.</summary>
@@ -80,7 +106,7 @@ internal static class ListSearch
 {
     internal static int IndexOf<T>(IReadOnlyList<T> list, T item, int index, int count, IEqualityComparer<T> comparer, int step = 1)
     {
-        if (index == 0 && count == 0) return -1;
+        if (count == 0 && (index == 0 || (index == list.Count && list is not T[] and not ImmutableArray<T>.Builder))) return -1;
         if ((uint)index >= (uint)list.Count) throw CollectionErrors.OutOfRange(nameof(index));
         if (count < 0 || count > (step > 0 ? list.Count - index : index + 1)) throw CollectionErrors.OutOfRange(nameof(count));
         comparer ??= EqualityComparer<T>.Default;

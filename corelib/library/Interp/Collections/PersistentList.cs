@@ -82,17 +82,25 @@ internal sealed class PersistentList<T>
         /// <summary>The ancestors whose own items are still to come.</summary>
         private readonly Stack<PersistentList<T>> path = new(root.height);
         private PersistentList<T> node;
+        private bool isOnItem, isDisposed;
 
-        public readonly T Current => (node ?? throw CollectionErrors.NoCurrent()).Element;
+        public readonly T Current => isOnItem ? node.Element : throw (IsClosed ? Closed() : new InvalidOperationException());
+
+        private readonly bool IsClosed => root == null || isDisposed;
+
+        private static ObjectDisposedException Closed() => new("Enumerator");
 
         public bool MoveNext()
         {
+            if (IsClosed) throw Closed();
+            if (node != null && !isOnItem) return false;
             for (PersistentList<T> next = node == null ? root : node.Right; next.Count > 0; next = next.Left) path.Push(next);
-            if (path.Count == 0) return false;
-            node = path.Pop();
-            return true;
+            isOnItem = path.Count > 0;
+            if (isOnItem) node = path.Pop();
+            return isOnItem;
         }
 
-        internal void Reset() => this = new(root);
+        internal void Close() => (isDisposed, isOnItem) = (true, false);
+        internal void Reset() => this = IsClosed ? throw Closed() : new(root);
     }
 }

@@ -1,3 +1,5 @@
+using System.Collections;
+
 namespace Interp;
 
 // A collection that cannot change lists one of these, whose default methods refuse every change.
@@ -12,6 +14,8 @@ internal interface IImmutable : IFixed
 {
     Exception IFixed.Refusal() => new NotSupportedException();
 }
+
+internal interface IFrozen : IImmutable;
 
 internal interface IFixedCollection<T> : IFixed, IUntypedCollection<T>, ICollection<T>
 {
@@ -32,6 +36,15 @@ internal interface IFixedList<T> : IFixedCollection<T>, IUntypedList<T>, IReadOn
 
     void IList<T>.Insert(int index, T item) => throw Refusal();
     void IList<T>.RemoveAt(int index) => throw Refusal();
+    int IList.Add(object value) => throw Refusal();
+    void IList.Insert(int index, object value) => throw Refusal();
+    void IList.Remove(object value) => throw Refusal();
+
+    object IList.this[int index]
+    {
+        get => ((IReadOnlyList<T>)this)[index];
+        set => throw Refusal();
+    }
 }
 
 internal interface IFixedSet<T> : IFixedCollection<T>, ISet<T>
@@ -56,4 +69,13 @@ internal interface IFixedDictionary<TKey, TValue> : IFixed, IPairCollection<TKey
     void IDictionary<TKey, TValue>.Add(TKey key, TValue value) => throw Refusal();
     bool IDictionary<TKey, TValue>.Remove(TKey key) => throw Refusal();
     void ICollection<KeyValuePair<TKey, TValue>>.Clear() => throw Refusal();
+    bool ICollection<KeyValuePair<TKey, TValue>>.Remove(KeyValuePair<TKey, TValue> item) => throw Refusal();
+    void IDictionary.Add(object key, object value) => throw Refusal();
+    void IDictionary.Remove(object key) => throw Refusal();
+
+    object IDictionary.this[object key]
+    {
+        get => ValueOrNull(key);
+        set => throw Refusal();
+    }
 }

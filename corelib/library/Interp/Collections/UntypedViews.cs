@@ -1,4 +1,5 @@
 using System.Collections;
+using System.Linq;
 
 namespace Interp;
 
@@ -6,10 +7,11 @@ namespace Interp;
 
 internal interface IUntypedCollection<T> : IEnumerable<T>, ICollection
 {
-    bool ICollection.IsSynchronized => false;
+    CopyRules Rules => CopyRules.Strict;
+    bool ICollection.IsSynchronized => this is IImmutable and not IFrozen;
     object ICollection.SyncRoot => this;
 
-    void ICollection.CopyTo(Array array, int index) => Untyped.CopyTo(this, Count, array, index);
+    void ICollection.CopyTo(Array array, int index) => Copying.ToAnyArray(this, Rules, Count, array, index);
 
     IEnumerator IEnumerable.GetEnumerator() => ((IEnumerable<T>)this).GetEnumerator();
 }
@@ -56,12 +58,15 @@ internal interface IUntypedDictionary<TKey, TValue> : IUntypedCollection<KeyValu
 
     object IDictionary.this[object key]
     {
-        get => NotNull(key) is TKey typed && Typed.TryGetValue(typed, out TValue value) ? value : null;
-        set => Typed[Untyped.Cast<TKey>(NotNull(key), nameof(key))] = Untyped.Cast<TValue>(value, nameof(value));
+        get => ValueOrNull(key);
+        set
+        {
+            KeyValuePair<TKey, TValue> pair = Pair(key, value);
+            Typed[pair.Key] = pair.Value;
+        }
     }
 
-    void IDictionary.Add(object key, object value) =>
-        Typed.Add(Untyped.Cast<TKey>(NotNull(key), nameof(key)), Untyped.Cast<TValue>(value, nameof(value)));
+    void IDictionary.Add(object key, object value) => Typed.Add(Pair(key, value));
 
     void IDictionary.Clear() => Typed.Clear();
     bool IDictionary.Contains(object key) => NotNull(key) is TKey typed && Typed.ContainsKey(typed);
@@ -74,13 +79,25 @@ internal interface IUntypedDictionary<TKey, TValue> : IUntypedCollection<KeyValu
 
     void ICollection.CopyTo(Array array, int index)
     {
-        if (array is not DictionaryEntry[] entries)
+        CopyRules rules = Rules;
+        if (array is DictionaryEntry[] || rules == CopyRules.Immutable)
         {
-            Untyped.CopyTo(Typed, Typed.Count, array, index);
-            return;
+            Copying.ToAnyArray(Typed.Select(pair => new DictionaryEntry(pair.Key, pair.Value)), rules, Typed.Count, array, index);
         }
-        CollectionErrors.CheckDestination(array, index, Typed.Count);
-        foreach (KeyValuePair<TKey, TValue> pair in Typed) entries[index++] = new DictionaryEntry(pair.Key, pair.Value);
+        else
+        {
+            Copying.ToAnyArray(Typed, rules, Typed.Count, array, index);
+        }
+    }
+
+    sealed object ValueOrNull(object key) => NotNull(key) is TKey typed && Typed.TryGetValue(typed, out TValue value) ? value : null;
+
+    /// <summary>A null is refused before a key of the wrong type is.</summary>
+    private static KeyValuePair<TKey, TValue> Pair(object key, object value)
+    {
+        NotNull(key);
+        if (value == null) Untyped.Cast<TValue>(null, nameof(value));
+        return new(Untyped.Cast<TKey>(key, nameof(key)), Untyped.Cast<TValue>(value, nameof(value)));
     }
 
     private static object NotNull(object key) => key ?? throw CollectionErrors.NullKey();
@@ -114,26 +131,14 @@ internal static class Untyped
     {
         if (Fits<T>(value)) return (T)value;
         if (value == null) throw new ArgumentNullException(name);
+        if (value is Enum && Enum.GetUnderlyingType(value.GetType()) == typeof(T)) return (T)value;
         throw new ArgumentException(
             "The value \"" + value + "\" is not of type \"" + typeof(T) + "\" and cannot be used in this generic collection.", name);
     }
 
-    internal static void CopyTo<T>(IEnumerable<T> items, int count, Array array, int index)
+    internal static void CopyTo<T>(IEnumerable<T> items, int count, T[] array, int index)
     {
-        CollectionErrors.CheckDestination(array, index, count);
-        if (array is T[] typed)
-        {
-            foreach (T item in items) typed[index++] = item;
-        }
-        else if (array is object[] objects)
-        {
-            foreach (T item in items) objects[index++] = item;
-        }
-        else
-        {
-            throw new ArgumentException(array.Rank == 1
-                ? "Target array type is not compatible with the type of items in the collection."
-                : "Only single dimensional arrays are supported for the requested action.");
-        }
+        Copying.Check((items as IUntypedCollection<T>)?.Rules ?? CopyRules.Strict, array, index, count);
+        foreach (T item in items) array[index++] = item;
     }
 }

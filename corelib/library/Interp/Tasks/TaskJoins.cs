@@ -18,17 +18,27 @@ internal static class TaskJoins
     }
 
     internal static Task Continue<T>(
-        Task<T> join, Action<T> continuationAction, CancellationToken token, TaskContinuationOptions options, TaskScheduler scheduler)
+        Func<Task<T>> start, Action<T> continuationAction, CancellationToken token, TaskContinuationOptions options, TaskScheduler scheduler)
     {
         ArgumentNullException.ThrowIfNull(continuationAction);
-        return join.Then(() => continuationAction(join.result), null, token, TaskOptions.CheckForMany(options), scheduler);
+        Task<T> join = Start(start, options, scheduler);
+        return join.Then(() => continuationAction(join.result), null, token, options, scheduler);
     }
 
     internal static Task<TResult> Continue<T, TResult>(
-        Task<T> join, Func<T, TResult> continuationFunction, CancellationToken token, TaskContinuationOptions options,
+        Func<Task<T>> start, Func<T, TResult> continuationFunction, CancellationToken token, TaskContinuationOptions options,
         TaskScheduler scheduler)
     {
         ArgumentNullException.ThrowIfNull(continuationFunction);
-        return join.Then(() => continuationFunction(join.result), null, token, TaskOptions.CheckForMany(options), scheduler);
+        Task<T> join = Start(start, options, scheduler);
+        return join.Then(() => continuationFunction(join.result), null, token, options, scheduler);
+    }
+
+    /// <summary>The tasks are looked at last.</summary>
+    private static Task<T> Start<T>(Func<Task<T>> start, TaskContinuationOptions options, TaskScheduler scheduler)
+    {
+        TaskOptions.CheckForMany(options);
+        ArgumentNullException.ThrowIfNull(scheduler);
+        return start();
     }
 }

@@ -6,7 +6,7 @@ namespace System.Collections;
 public sealed class Comparer : IComparer, ISerializable
 {
     public static readonly Comparer Default = new();
-    public static readonly Comparer DefaultInvariant = Default;
+    public static readonly Comparer DefaultInvariant = new();
 
     private Comparer() { }
     public Comparer(CultureInfo culture) => ArgumentNullException.ThrowIfNull(culture);
@@ -28,7 +28,7 @@ public class CaseInsensitiveComparer : IComparer
     public CaseInsensitiveComparer(CultureInfo culture) => ArgumentNullException.ThrowIfNull(culture);
 
     public static CaseInsensitiveComparer Default => field ??= new();
-    public static CaseInsensitiveComparer DefaultInvariant => Default;
+    public static CaseInsensitiveComparer DefaultInvariant => field ??= new();
 
     public int Compare(object a, object b) =>
         a is string left && b is string right ? string.Compare(left, right, StringComparison.OrdinalIgnoreCase) : Comparer.Default.Compare(a, b);

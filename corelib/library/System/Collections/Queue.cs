@@ -6,7 +6,11 @@ public class Queue : ICollection, ICloneable
 
     public Queue() => ring = new();
     public Queue(int capacity) => ring = new(capacity);
-    public Queue(int capacity, float growFactor) : this(capacity) { }
+    public Queue(int capacity, float growFactor) : this(capacity)
+    {
+        if (growFactor is not (>= 1 and <= 10)) Fail.OutOfRange(nameof(growFactor), "Queue grow factor must be between 1 and 10.");
+    }
+
     public Queue(ICollection col) => ring = new(ArrayList.Boxed(col));
 
     public virtual int Count => ring.Count;

@@ -10,7 +10,7 @@ public class SortedList : IDictionary, ICloneable
     public SortedList(IComparer comparer, int capacity) => pairs = new(capacity, Comparer.Typed(comparer));
     public SortedList(IDictionary d) : this(d, null) { }
 
-    public SortedList(IDictionary d, IComparer comparer) : this(comparer, 0)
+    public SortedList(IDictionary d, IComparer comparer) : this(comparer, d?.Count ?? 0)
     {
         ArgumentNullException.ThrowIfNull(d);
         foreach (DictionaryEntry entry in d) pairs.Add(entry.Key, entry.Value);

@@ -22,6 +22,16 @@ public class Stack : ICollection, ICloneable
     public virtual bool Contains(object obj) => items.Contains(obj);
     public virtual object Clone() => new Stack(new Stack(items));
     public virtual object[] ToArray() => items.ToArray();
-    public virtual void CopyTo(Array array, int index) => items.ToArray().CopyTo(array, index);
+    public virtual void CopyTo(Array array, int index)
+    {
+        Copying.CheckRank(array);
+        Copying.Check(CopyRules.Lenient, array, index, Count);
+        foreach (object item in items)
+        {
+            if (array is object[] objects) objects[index++] = item;
+            else array.SetValue(item, index++);
+        }
+    }
+
     public virtual IEnumerator GetEnumerator() => items.GetEnumerator();
 }

@@ -82,7 +82,7 @@ public static partial class Enumerable
         IEnumerable<IGrouping<TKey, T>> groups, Func<TKey, IEnumerable<T>, TResult> resultSelector)
     {
         ArgumentNullException.ThrowIfNull(resultSelector);
-        return groups.Select(group => resultSelector(group.Key, group));
+        return groups.Select(group => resultSelector(group.Key, group.ToArray()));
     }
 
     /// <summary>A sequence that is computed whole each time it is enumerated.</summary>

@@ -32,7 +32,7 @@ public class Lookup<TKey, TElement> : ILookup<TKey, TElement>
     internal Grouping<TKey, TElement> FindOrAdd(TKey key) => groups.FindOrAdd(key, out _).Value ??= new Grouping<TKey, TElement>(key);
 
     public IEnumerable<TResult> ApplyResultSelector<TResult>(Func<TKey, IEnumerable<TElement>, TResult> resultSelector) =>
-        this.Select(group => resultSelector(group.Key, group));
+        this.Select(group => resultSelector(group.Key, group.ToArray()));
 
     public IEnumerator<IGrouping<TKey, TElement>> GetEnumerator()
     {

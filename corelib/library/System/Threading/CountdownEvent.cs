@@ -33,7 +33,8 @@ public class CountdownEvent : IDisposable
     public bool TryAddCount(int signalCount)
     {
         ArgumentOutOfRangeException.ThrowIfNegativeOrZero(signalCount);
-        if (!IsSet) CurrentCount = checked(CurrentCount + signalCount);
+        if (signalCount > int.MaxValue - CurrentCount) Fail.InvalidOperation("The increment operation would cause the CurrentCount to overflow.");
+        if (!IsSet) CurrentCount += signalCount;
         return !IsSet;
     }
 

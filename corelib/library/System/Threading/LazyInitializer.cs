@@ -3,7 +3,7 @@ namespace System.Threading;
 /// <summary>There is one thread, so no lock is ever waited for.</summary>
 public static class LazyInitializer
 {
-    public static T EnsureInitialized<T>(ref T target) where T : class => EnsureInitialized(ref target, () => Intrinsics.New<T>());
+    public static T EnsureInitialized<T>(ref T target) where T : class => EnsureInitialized(ref target, Construct<T>);
 
     public static T EnsureInitialized<T>(ref T target, Func<T> valueFactory) where T : class
     {
@@ -19,7 +19,7 @@ public static class LazyInitializer
     }
 
     public static T EnsureInitialized<T>(ref T target, ref bool initialized, ref object syncLock) =>
-        EnsureInitialized(ref target, ref initialized, ref syncLock, () => Intrinsics.New<T>());
+        EnsureInitialized(ref target, ref initialized, ref syncLock, Construct<T>);
 
     public static T EnsureInitialized<T>(ref T target, ref bool initialized, ref object syncLock, Func<T> valueFactory)
     {
@@ -28,5 +28,17 @@ public static class LazyInitializer
         target = valueFactory();
         initialized = true;
         return target;
+    }
+
+    internal static T Construct<T>()
+    {
+        try
+        {
+            return Intrinsics.New<T>();
+        }
+        catch (MissingMethodException) when (!typeof(T).IsValueType && typeof(T).GetConstructor(Type.EmptyTypes) == null)
+        {
+            throw new MissingMemberException("The lazily-initialized type does not have a public, parameterless constructor.");
+        }
     }
 }

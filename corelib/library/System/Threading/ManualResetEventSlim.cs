@@ -5,10 +5,19 @@ public class ManualResetEventSlim(bool initialState) : IDisposable
     private bool disposed;
 
     public ManualResetEventSlim() : this(false) { }
-    public ManualResetEventSlim(bool initialState, int spinCount) : this(initialState) => SpinCount = spinCount;
+
+    public ManualResetEventSlim(bool initialState, int spinCount) : this(initialState)
+    {
+        const int MostSpins = 2047;
+        ArgumentOutOfRangeException.ThrowIfNegative(spinCount);
+        ArgumentOutOfRangeException.ThrowIfGreaterThan(spinCount, MostSpins);
+    }
 
     public bool IsSet { get; private set; } = initialState;
-    public int SpinCount { get; }
+
+    /// <summary>As on .NET with one processor, where spinning cannot help.</summary>
+    public int SpinCount => 1;
+
     public WaitHandle WaitHandle => field ??= new ConditionHandle(() => IsSet);
 
     public void Set() => IsSet = true;

@@ -10,7 +10,9 @@ public class ReaderWriterLockSlim(LockRecursionPolicy recursionPolicy) : IDispos
 
     public ReaderWriterLockSlim() : this(LockRecursionPolicy.NoRecursion) { }
 
-    public LockRecursionPolicy RecursionPolicy => recursionPolicy;
+    public LockRecursionPolicy RecursionPolicy { get; } =
+        recursionPolicy == LockRecursionPolicy.SupportsRecursion ? recursionPolicy : LockRecursionPolicy.NoRecursion;
+
     public int CurrentReadCount => Math.Min(reads, 1);
     public bool IsReadLockHeld => reads > 0 && LockTable.IsHeld(key);
     public bool IsUpgradeableReadLockHeld => upgradeableReads > 0 && LockTable.IsHeld(key);
@@ -43,7 +45,7 @@ public class ReaderWriterLockSlim(LockRecursionPolicy recursionPolicy) : IDispos
 
     private bool Enter(ref int holds, int milliseconds, int conflicting)
     {
-        if (conflicting > 0 && recursionPolicy == LockRecursionPolicy.NoRecursion && LockTable.IsHeld(key))
+        if (conflicting > 0 && RecursionPolicy == LockRecursionPolicy.NoRecursion && LockTable.IsHeld(key))
         {
             throw new LockRecursionException("Recursive lock acquisitions are not allowed in this mode.");
         }

@@ -40,10 +40,12 @@ public partial class BlockingCollection<T>
         {
             Fail.Argument("At least one of the specified collections is marked as complete with regards to additions.", nameof(collections));
         }
-        cancellationToken.ThrowIfCancellationRequested();
-        EventLoop.Wait(() => Array.Exists(collections, each => each.HasRoom), millisecondsTimeout, cancellationToken);
         int index = Array.FindIndex(collections, each => each.BoundedCapacity < 0);
-        if (index < 0) index = Array.FindIndex(collections, each => each.HasRoom);
+        if (index < 0)
+        {
+            cancellationToken.ThrowIfCancellationRequested();
+            EventLoop.Wait(() => (index = Array.FindIndex(collections, each => each.HasRoom)) >= 0, millisecondsTimeout, cancellationToken);
+        }
         if (index >= 0) collections[index].Add(item);
         return index;
     }

@@ -21,6 +21,8 @@ public partial class BlockingCollection<T> : IReadOnlyCollection<T>, ICollection
 
     public int BoundedCapacity { get; } = -1;
     public int Count => Store.Count;
+    CopyRules IUntypedCollection<T>.Rules => CopyRules.LenientWidening;
+    object ICollection.SyncRoot => throw CollectionErrors.NoSyncRoot();
     public bool IsAddingCompleted { get; private set; }
     public bool IsCompleted => IsAddingCompleted && Count == 0;
     private bool HasRoom => (uint)Count < (uint)BoundedCapacity;
@@ -37,6 +39,7 @@ public partial class BlockingCollection<T> : IReadOnlyCollection<T>, ICollection
 
     public bool TryAdd(T item, int millisecondsTimeout, CancellationToken cancellationToken)
     {
+        Timeouts.Check(millisecondsTimeout);
         cancellationToken.ThrowIfCancellationRequested();
         if (!EventLoop.Wait(() => IsAddingCompleted || HasRoom, millisecondsTimeout, cancellationToken))
         {
@@ -58,6 +61,7 @@ public partial class BlockingCollection<T> : IReadOnlyCollection<T>, ICollection
 
     public bool TryTake(out T item, int millisecondsTimeout, CancellationToken cancellationToken)
     {
+        Timeouts.Check(millisecondsTimeout);
         cancellationToken.ThrowIfCancellationRequested();
         EventLoop.Wait(() => IsAddingCompleted || Count > 0, millisecondsTimeout, cancellationToken);
         return Store.TryTake(out item);

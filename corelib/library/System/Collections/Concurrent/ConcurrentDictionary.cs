@@ -41,6 +41,8 @@ public class ConcurrentDictionary<TKey, TValue>
     }
 
     public int Count => pairs.Count;
+    CopyRules IUntypedCollection<KeyValuePair<TKey, TValue>>.Rules => CopyRules.Lenient;
+    object ICollection.SyncRoot => throw CollectionErrors.NoSyncRoot();
     public bool IsEmpty => pairs.Count == 0;
     public IEqualityComparer<TKey> Comparer => pairs.Comparer;
     public ICollection<TKey> Keys => Array.ConvertAll(ToArray(), pair => pair.Key).AsReadOnly();

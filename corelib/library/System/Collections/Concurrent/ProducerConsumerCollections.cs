@@ -20,6 +20,8 @@ public class ConcurrentQueue<T> : IProducerConsumerCollection<T>, IReadOnlyColle
     public ConcurrentQueue(IEnumerable<T> collection) => queue = new(collection);
 
     public int Count => queue.Count;
+    CopyRules IUntypedCollection<T>.Rules => CopyRules.AsArray;
+    object ICollection.SyncRoot => throw CollectionErrors.NoSyncRoot();
     public bool IsEmpty => queue.Count == 0;
 
     public void Enqueue(T item) => queue.Enqueue(item);
@@ -27,7 +29,7 @@ public class ConcurrentQueue<T> : IProducerConsumerCollection<T>, IReadOnlyColle
     public bool TryPeek(out T result) => queue.TryPeek(out result);
     public void Clear() => queue.Clear();
     public T[] ToArray() => queue.ToArray();
-    public void CopyTo(T[] array, int index) => queue.CopyTo(array, index);
+    public void CopyTo(T[] array, int index) => Untyped.CopyTo(this, Count, array, index);
     public IEnumerator<T> GetEnumerator() => queue.ToList().GetEnumerator();
     bool IProducerConsumerCollection<T>.TryTake(out T item) => queue.TryDequeue(out item);
 
@@ -46,6 +48,8 @@ public class ConcurrentStack<T> : IProducerConsumerCollection<T>, IReadOnlyColle
     public ConcurrentStack(IEnumerable<T> collection) => stack = new(collection);
 
     public int Count => stack.Count;
+    CopyRules IUntypedCollection<T>.Rules => CopyRules.AsArray;
+    object ICollection.SyncRoot => throw CollectionErrors.NoSyncRoot();
     public bool IsEmpty => stack.Count == 0;
 
     public void Push(T item) => stack.Push(item);
@@ -55,23 +59,29 @@ public class ConcurrentStack<T> : IProducerConsumerCollection<T>, IReadOnlyColle
     public bool TryPeek(out T result) => stack.TryPeek(out result);
     public void Clear() => stack.Clear();
     public T[] ToArray() => stack.ToArray();
-    public void CopyTo(T[] array, int index) => stack.CopyTo(array, index);
+    public void CopyTo(T[] array, int index) => Untyped.CopyTo(this, Count, array, index);
     public IEnumerator<T> GetEnumerator() => stack.ToList().GetEnumerator();
     bool IProducerConsumerCollection<T>.TryTake(out T item) => stack.TryPop(out item);
 
     public void PushRange(T[] items, int startIndex, int count)
     {
-        ArgumentNullException.ThrowIfNull(items);
+        CheckRange(items, startIndex, count);
         foreach (T item in new ReadOnlySpan<T>(items, startIndex, count)) stack.Push(item);
     }
 
     public int TryPopRange(T[] items, int startIndex, int count)
     {
-        ArgumentNullException.ThrowIfNull(items);
-        Fail.UnlessInside(items.Length, startIndex, count, nameof(startIndex));
+        CheckRange(items, startIndex, count);
         count = Math.Min(count, stack.Count);
         for (int index = 0; index < count; index++) items[startIndex + index] = stack.Pop();
         return count;
+    }
+
+    private static void CheckRange(T[] items, int startIndex, int count)
+    {
+        ArgumentNullException.ThrowIfNull(items);
+        ArgumentOutOfRangeException.ThrowIfGreaterThan(startIndex, items.Length);
+        Fail.UnlessInside(items.Length, startIndex, count, nameof(startIndex));
     }
 
     bool IProducerConsumerCollection<T>.TryAdd(T item)
@@ -89,6 +99,8 @@ public class ConcurrentBag<T> : IProducerConsumerCollection<T>, IReadOnlyCollect
     public ConcurrentBag(IEnumerable<T> collection) => items = new(collection);
 
     public int Count => items.Count;
+    CopyRules IUntypedCollection<T>.Rules => CopyRules.AsArray;
+    object ICollection.SyncRoot => throw CollectionErrors.NoSyncRoot();
     public bool IsEmpty => items.IsEmpty;
 
     public void Add(T item) => items.Push(item);

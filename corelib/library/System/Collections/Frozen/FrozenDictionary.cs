@@ -44,7 +44,7 @@ public static class FrozenDictionary
 }
 
 public abstract class FrozenDictionary<TKey, TValue>
-    : IDictionary<TKey, TValue>, IDictionary, IReadOnlyDictionary<TKey, TValue>, IFixedDictionary<TKey, TValue>, IImmutable
+    : IDictionary<TKey, TValue>, IDictionary, IReadOnlyDictionary<TKey, TValue>, IFixedDictionary<TKey, TValue>, IFrozen
 {
     private readonly Dictionary<TKey, TValue> pairs;
 
@@ -88,13 +88,19 @@ public abstract class FrozenDictionary<TKey, TValue>
     public struct Enumerator : IEnumerator<KeyValuePair<TKey, TValue>>
     {
         internal Dictionary<TKey, TValue>.Enumerator inner;
+        private bool isOnItem;
 
-        public readonly KeyValuePair<TKey, TValue> Current => inner.Current;
+        public readonly KeyValuePair<TKey, TValue> Current => isOnItem ? inner.Current : throw new InvalidOperationException();
         readonly object IEnumerator.Current => Current;
 
-        public bool MoveNext() => inner.MoveNext();
-        void IEnumerator.Reset() => Enumerators.Reset(ref inner);
+        public bool MoveNext() => isOnItem = inner.MoveNext();
         readonly void IDisposable.Dispose() { }
+
+        void IEnumerator.Reset()
+        {
+            Enumerators.Reset(ref inner);
+            isOnItem = false;
+        }
     }
 
     public AlternateLookup<TAlternateKey> GetAlternateLookup<TAlternateKey>() where TAlternateKey : allows ref struct =>

@@ -21,7 +21,7 @@ public static class FrozenSet
     internal sealed class Instance<T>(HashSet<T> members) : FrozenSet<T>(members);
 }
 
-public abstract class FrozenSet<T> : ISet<T>, IReadOnlySet<T>, ICollection, IFixedSet<T>, IImmutable
+public abstract class FrozenSet<T> : ISet<T>, IReadOnlySet<T>, ICollection, IFixedSet<T>, IFrozen
 {
     private readonly HashSet<T> members;
 
@@ -30,6 +30,7 @@ public abstract class FrozenSet<T> : ISet<T>, IReadOnlySet<T>, ICollection, IFix
     public static FrozenSet<T> Empty => field ??= new FrozenSet.Instance<T>([]);
 
     public int Count => members.Count;
+    CopyRules IUntypedCollection<T>.Rules => CopyRules.AsArray;
     public IEqualityComparer<T> Comparer => members.Comparer;
     public ImmutableArray<T> Items { get; }
 
@@ -41,21 +42,28 @@ public abstract class FrozenSet<T> : ISet<T>, IReadOnlySet<T>, ICollection, IFix
     public bool IsSupersetOf(IEnumerable<T> other) => members.IsSupersetOf(other);
     public bool IsProperSubsetOf(IEnumerable<T> other) => members.IsProperSubsetOf(other);
     public bool IsProperSupersetOf(IEnumerable<T> other) => members.IsProperSupersetOf(other);
-    public void CopyTo(T[] destination, int destinationIndex) => members.CopyTo(destination, destinationIndex);
-    public void CopyTo(Span<T> destination) => Items.CopyTo(destination);
+    public void CopyTo(T[] destination, int destinationIndex) =>
+        CopyTo(CollectionErrors.NotNull(destination).AsSpan(destinationIndex));
+    public void CopyTo(Span<T> destination) => Items.AsSpan().CopyTo(destination);
     public Enumerator GetEnumerator() => new() { inner = members.GetEnumerator() };
     IEnumerator<T> IEnumerable<T>.GetEnumerator() => members.GetEnumerator();
 
     public struct Enumerator : IEnumerator<T>
     {
         internal HashSet<T>.Enumerator inner;
+        private bool isOnItem;
 
-        public readonly T Current => inner.Current;
+        public readonly T Current => isOnItem ? inner.Current : throw new InvalidOperationException();
         readonly object IEnumerator.Current => Current;
 
-        public bool MoveNext() => inner.MoveNext();
-        void IEnumerator.Reset() => Enumerators.Reset(ref inner);
+        public bool MoveNext() => isOnItem = inner.MoveNext();
         readonly void IDisposable.Dispose() { }
+
+        void IEnumerator.Reset()
+        {
+            Enumerators.Reset(ref inner);
+            isOnItem = false;
+        }
     }
 
     public AlternateLookup<TAlternate> GetAlternateLookup<TAlternate>() where TAlternate : allows ref struct =>

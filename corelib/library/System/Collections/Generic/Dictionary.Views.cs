@@ -9,6 +9,7 @@ public partial class Dictionary<TKey, TValue>
         public KeyCollection(Dictionary<TKey, TValue> dictionary) => owner = dictionary ?? throw new ArgumentNullException(nameof(dictionary));
 
         public int Count => owner.Count;
+        object ICollection.SyncRoot => owner;
 
         public bool Contains(TKey item) => owner.ContainsKey(item);
         public void CopyTo(TKey[] array, int index) => Untyped.CopyTo(this, Count, array, index);
@@ -50,6 +51,7 @@ public partial class Dictionary<TKey, TValue>
         public ValueCollection(Dictionary<TKey, TValue> dictionary) => owner = dictionary ?? throw new ArgumentNullException(nameof(dictionary));
 
         public int Count => owner.Count;
+        object ICollection.SyncRoot => owner;
 
         bool ICollection<TValue>.Contains(TValue item) => owner.ContainsValue(item);
         public void CopyTo(TValue[] array, int index) => Untyped.CopyTo(this, Count, array, index);

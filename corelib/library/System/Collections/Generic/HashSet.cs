@@ -72,9 +72,10 @@ public partial class HashSet<T> : ISet<T>, IReadOnlySet<T>
 
     public void CopyTo(T[] array, int arrayIndex, int count)
     {
+        ArgumentNullException.ThrowIfNull(array);
         ArgumentOutOfRangeException.ThrowIfNegative(arrayIndex);
         ArgumentOutOfRangeException.ThrowIfNegative(count);
-        CollectionErrors.CheckDestination(array, arrayIndex, count);
+        Copying.Check(CopyRules.Lenient, array, arrayIndex, count);
         for (int index = table.NextInUse(0); index >= 0 && count-- > 0; index = table.NextInUse(index + 1))
         {
             array[arrayIndex++] = table.Entries[index].Key;

@@ -100,6 +100,7 @@ public partial class LinkedList<T> : ICollection<T>, IReadOnlyCollection<T>, ICo
     }
 
     public void CopyTo(T[] array, int index) => Untyped.CopyTo(this, Count, array, index);
+    void ICollection.CopyTo(Array array, int index) => Copying.ToAnyArray(this, CopyRules.Lenient, Count, array, index);
 
     private static Exception Empty() => new InvalidOperationException("The LinkedList is empty.");
 
@@ -125,16 +126,18 @@ public partial class LinkedList<T> : ICollection<T>, IReadOnlyCollection<T>, ICo
         private readonly LinkedList<T> list;
         private readonly int version;
         private LinkedListNode<T> next;
+        private bool isOnItem;
 
         internal Enumerator(LinkedList<T> list) => (this.list, version, next) = (list, list.version, list.First);
 
         public T Current { get; private set; }
-        readonly object IEnumerator.Current => Current;
+        readonly object IEnumerator.Current => isOnItem ? Current : throw CollectionErrors.NoCurrent();
 
         public bool MoveNext()
         {
             if (version != list.version) throw CollectionErrors.ModifiedSinceStart();
-            if (next == null) return false;
+            isOnItem = next != null;
+            if (!isOnItem) return false;
             (Current, next) = (next.Value, next.Next);
             return true;
         }

@@ -17,6 +17,7 @@ public partial class List<T> : IList<T>, IList, IReadOnlyList<T>, IUntypedList<T
     public List(IEnumerable<T> collection) : this() => AddAll(collection, exactFit: true);
 
     public int Count => size;
+    CopyRules IUntypedCollection<T>.Rules => CopyRules.LenientWidening;
 
     public int Capacity
     {

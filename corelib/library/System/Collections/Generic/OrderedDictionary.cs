@@ -26,6 +26,7 @@ public class OrderedDictionary<TKey, TValue>
     }
 
     public int Count => pairs.Count;
+    CopyRules IUntypedCollection<KeyValuePair<TKey, TValue>>.Rules => CopyRules.Lenient;
     public int Capacity => positions.Capacity;
     public IEqualityComparer<TKey> Comparer => positions.Comparer;
     public KeyCollection Keys => field ??= new KeyCollection(this);
@@ -132,6 +133,18 @@ public class OrderedDictionary<TKey, TValue>
 
     void IList<KeyValuePair<TKey, TValue>>.Insert(int index, KeyValuePair<TKey, TValue> item) => Insert(index, item.Key, item.Value);
 
+    void IList.Insert(int index, object value)
+    {
+        KeyValuePair<TKey, TValue> pair = Untyped.Cast<KeyValuePair<TKey, TValue>>(value ?? "null", nameof(value));
+        Insert(index, pair.Key, pair.Value);
+    }
+
+    int IList.Add(object value)
+    {
+        ((IList)this).Insert(Count, value);
+        return Count - 1;
+    }
+
     int IList<KeyValuePair<TKey, TValue>>.IndexOf(KeyValuePair<TKey, TValue> item) =>
         TryGetValue(item.Key, out TValue value, out int index) && DefaultEquality<TValue>.Same(value, item.Value) ? index : -1;
 
@@ -162,11 +175,16 @@ public class OrderedDictionary<TKey, TValue>
         internal KeyCollection(OrderedDictionary<TKey, TValue> owner) => this.owner = owner;
 
         public int Count => owner.Count;
+        CopyRules IUntypedCollection<TKey>.Rules => CopyRules.Lenient;
+        object ICollection.SyncRoot => owner;
+        bool IList.IsFixedSize => false;
 
         TKey IReadOnlyList<TKey>.this[int index] => owner.pairs[index].Key;
 
         public bool Contains(TKey key) => owner.ContainsKey(key);
         int IList<TKey>.IndexOf(TKey item) => owner.IndexOf(item);
+        bool IList.Contains(object value) => value is TKey key && Contains(key);
+        int IList.IndexOf(object value) => value is TKey key ? owner.IndexOf(key) : -1;
         public void CopyTo(TKey[] array, int arrayIndex) => Untyped.CopyTo(this, Count, array, arrayIndex);
         public Enumerator GetEnumerator() => new() { keys = owner.GetEnumerator() };
         IEnumerator<TKey> IEnumerable<TKey>.GetEnumerator() => GetEnumerator();
@@ -192,6 +210,9 @@ public class OrderedDictionary<TKey, TValue>
         internal ValueCollection(OrderedDictionary<TKey, TValue> owner) => (this.owner, pairs) = (owner, owner.pairs);
 
         public int Count => pairs.Count;
+        CopyRules IUntypedCollection<TValue>.Rules => CopyRules.Lenient;
+        object ICollection.SyncRoot => owner;
+        bool IList.IsFixedSize => false;
 
         TValue IReadOnlyList<TValue>.this[int index] => pairs[index].Value;
 

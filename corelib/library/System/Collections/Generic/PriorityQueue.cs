@@ -4,6 +4,7 @@ namespace System.Collections.Generic;
 public class PriorityQueue<TElement, TPriority>
 {
     private const int Arity = 4;
+    private const int LeastGrowth = 4;
 
     private readonly List<(TElement Element, TPriority Priority)> heap;
     private readonly IComparer<TPriority> custom;
@@ -13,7 +14,8 @@ public class PriorityQueue<TElement, TPriority>
     public PriorityQueue(IComparer<TPriority> comparer) : this(0, comparer) { }
     public PriorityQueue(IEnumerable<(TElement Element, TPriority Priority)> items) : this(items, null) { }
 
-    public PriorityQueue(IEnumerable<(TElement Element, TPriority Priority)> items, IComparer<TPriority> comparer) : this(0, comparer) =>
+    public PriorityQueue(IEnumerable<(TElement Element, TPriority Priority)> items, IComparer<TPriority> comparer)
+        : this(items is ICollection<(TElement, TPriority)> counted ? counted.Count : 0, comparer) =>
         EnqueueRange(items);
 
     public PriorityQueue(int initialCapacity, IComparer<TPriority> comparer)
@@ -30,6 +32,7 @@ public class PriorityQueue<TElement, TPriority>
 
     public void Enqueue(TElement element, TPriority priority)
     {
+        if (heap.size == heap.items.Length) Grow(heap.size + 1);
         heap.Add(default);
         Rise(heap.size - 1, (element, priority));
     }
@@ -37,6 +40,7 @@ public class PriorityQueue<TElement, TPriority>
     public void EnqueueRange(IEnumerable<(TElement Element, TPriority Priority)> items)
     {
         ArgumentNullException.ThrowIfNull(items);
+        if (items is ICollection<(TElement, TPriority)> counted) EnsureCapacity(checked(Count + counted.Count));
         if (Count > 0)
         {
             foreach ((TElement element, TPriority priority) in items) Enqueue(element, priority);
@@ -49,6 +53,7 @@ public class PriorityQueue<TElement, TPriority>
     public void EnqueueRange(IEnumerable<TElement> elements, TPriority priority)
     {
         ArgumentNullException.ThrowIfNull(elements);
+        if (elements is ICollection<TElement> counted) EnsureCapacity(checked(Count + counted.Count));
         EnqueueRange(Linq.Enumerable.Select(elements, element => (element, priority)));
     }
 
@@ -96,7 +101,15 @@ public class PriorityQueue<TElement, TPriority>
     }
 
     public void Clear() => heap.Clear();
-    public int EnsureCapacity(int capacity) => heap.EnsureCapacity(capacity);
+    public int EnsureCapacity(int capacity)
+    {
+        ArgumentOutOfRangeException.ThrowIfNegative(capacity);
+        if (capacity > Capacity) Grow(capacity);
+        return Capacity;
+    }
+
+    private void Grow(int needed) => heap.Capacity = Capacities.Doubled(Capacity, Math.Max(needed, Capacity + LeastGrowth));
+
     public void TrimExcess() => heap.TrimExcess();
 
     private int Compare(TPriority left, TPriority right) =>

@@ -24,6 +24,7 @@ public class Queue<T> : IReadOnlyCollection<T>, ICollection, IUntypedCollection<
     }
 
     public int Count => size;
+    CopyRules IUntypedCollection<T>.Rules => CopyRules.Widening;
     public int Capacity => ring.Length;
 
     public void Enqueue(T item)

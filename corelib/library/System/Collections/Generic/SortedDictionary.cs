@@ -18,6 +18,7 @@ public class SortedDictionary<TKey, TValue>
     }
 
     public int Count => tree.Count;
+    CopyRules IUntypedCollection<KeyValuePair<TKey, TValue>>.Rules => CopyRules.Lenient;
     public IComparer<TKey> Comparer => tree.Comparer;
     public KeyCollection Keys => field ??= new KeyCollection(this);
     public ValueCollection Values => field ??= new ValueCollection(this);
@@ -51,6 +52,9 @@ public class SortedDictionary<TKey, TValue>
     public Enumerator GetEnumerator() => new(tree);
     IEnumerator<KeyValuePair<TKey, TValue>> IEnumerable<KeyValuePair<TKey, TValue>>.GetEnumerator() => GetEnumerator();
 
+    bool ICollection<KeyValuePair<TKey, TValue>>.Contains(KeyValuePair<TKey, TValue> item) =>
+        item.Key is not null && TryGetValue(item.Key, out TValue value) && DefaultEquality<TValue>.Same(value, item.Value);
+
     private static TKey NotNull(TKey key) => key == null ? throw CollectionErrors.NullKey() : key;
 
     public struct Enumerator : IEnumerator<KeyValuePair<TKey, TValue>>, IDictionaryEnumerator
@@ -72,12 +76,15 @@ public class SortedDictionary<TKey, TValue>
 
     public sealed class KeyCollection : ICollection<TKey>, ICollection, IReadOnlyCollection<TKey>, IKeyView<TKey>
     {
+        private readonly SortedDictionary<TKey, TValue> owner;
         private readonly SortedTree<TKey, TValue> tree;
 
         public KeyCollection(SortedDictionary<TKey, TValue> dictionary) =>
-            tree = (dictionary ?? throw new ArgumentNullException(nameof(dictionary))).tree;
+            (owner, tree) = (CollectionErrors.NotNull(dictionary), dictionary.tree);
 
         public int Count => tree.Count;
+        CopyRules IUntypedCollection<TKey>.Rules => CopyRules.Lenient;
+        object ICollection.SyncRoot => owner;
 
         public bool Contains(TKey item) => tree.Find(NotNull(item)) != null;
         public void CopyTo(TKey[] array, int index) => Untyped.CopyTo(this, Count, array, index);
@@ -107,6 +114,8 @@ public class SortedDictionary<TKey, TValue>
             owner = dictionary ?? throw new ArgumentNullException(nameof(dictionary));
 
         public int Count => owner.Count;
+        CopyRules IUntypedCollection<TValue>.Rules => CopyRules.Lenient;
+        object ICollection.SyncRoot => owner;
 
         bool ICollection<TValue>.Contains(TValue item) => owner.ContainsValue(item);
         public void CopyTo(TValue[] array, int index) => Untyped.CopyTo(this, Count, array, index);

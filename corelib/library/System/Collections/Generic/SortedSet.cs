@@ -27,6 +27,7 @@ public partial class SortedSet<T> : ISet<T>, IReadOnlySet<T>, ICollection, IUnty
 
     public IComparer<T> Comparer => tree.Comparer;
     public int Count => bounds == null ? tree.Count : (int)this.LongCount();
+    CopyRules IUntypedCollection<T>.Rules => CopyRules.Lenient;
     public T Min => End(last: false) is { } node ? node.Key : default;
     public T Max => End(last: true) is { } node ? node.Key : default;
     bool ICollection<T>.IsReadOnly => false;
@@ -93,7 +94,8 @@ public partial class SortedSet<T> : ISet<T>, IReadOnlySet<T>, ICollection, IUnty
     public void CopyTo(T[] array, int index, int count)
     {
         ArgumentOutOfRangeException.ThrowIfNegative(count);
-        Untyped.CopyTo(this.Take(count), count, array, index);
+        Copying.Check(CopyRules.Lenient, array, index, count);
+        foreach (T item in this.Take(count)) array[index++] = item;
     }
 
     public void UnionWith(IEnumerable<T> other)

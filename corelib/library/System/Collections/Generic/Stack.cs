@@ -22,6 +22,7 @@ public class Stack<T> : IReadOnlyCollection<T>, ICollection, IUntypedCollection<
     }
 
     public int Count => size;
+    CopyRules IUntypedCollection<T>.Rules => CopyRules.Widening;
     public int Capacity => items.Length;
 
     public void Push(T item)

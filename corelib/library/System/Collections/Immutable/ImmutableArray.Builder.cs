@@ -35,7 +35,7 @@ public readonly partial struct ImmutableArray<T>
         public void AddRange<TDerived>(TDerived[] items) where TDerived : T => list.AddRange(Linq.Enumerable.Cast<T>(items));
         public void AddRange<TDerived>(ImmutableArray<TDerived> items) where TDerived : T => AddRange(items.array);
         public void Insert(int index, T item) => list.Insert(index, item);
-        public void InsertRange(int index, IEnumerable<T> items) => list.InsertRange(index, items);
+        public void InsertRange(int index, IEnumerable<T> items) => list.InsertRange(ListSearch.Inside(Count, index, 0), items);
         public bool Remove(T element) => list.Remove(element);
         public void RemoveAt(int index) => list.RemoveAt(index);
         public void RemoveAll(Predicate<T> match) => list.RemoveAll(match);
@@ -49,7 +49,7 @@ public readonly partial struct ImmutableArray<T>
         public int IndexOf(T item) => list.IndexOf(item);
         public int LastIndexOf(T item) => list.LastIndexOf(item);
         public void CopyTo(T[] array, int index) => CopyTo(0, array, index, Count);
-        public void CopyTo(T[] destination) => CopyTo(destination, 0);
+        public void CopyTo(T[] destination) => list.CopyTo(destination);
         public void CopyTo(Span<T> destination) => Items.CopyTo(destination[..Count]);
         public void AddRange(ImmutableArray<T> items, int length) => list.AddRange(items.AsSpan(0, length));
         public void AddRange(T[] items, int length) => list.AddRange((items ?? throw new ArgumentNullException(nameof(items))).AsSpan(0, length));

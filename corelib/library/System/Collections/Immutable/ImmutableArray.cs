@@ -13,7 +13,8 @@ public static class ImmutableArray
     public static ImmutableArray<T> Create<T>(params T[] items) => Create(new ReadOnlySpan<T>(items));
     public static ImmutableArray<T> Create<T>(params ReadOnlySpan<T> items) => new(items.ToArray());
     public static ImmutableArray<T> Create<T>(Span<T> items) => new(items.ToArray());
-    public static ImmutableArray<T> Create<T>(T[] items, int start, int length) => Create(new ReadOnlySpan<T>(items, start, length));
+    public static ImmutableArray<T> Create<T>(T[] items, int start, int length) =>
+        Create(new ReadOnlySpan<T>(NotNull(items), start, length));
     public static ImmutableArray<T> Create<T>(ImmutableArray<T> items, int start, int length) => items.Slice(start, length);
     public static ImmutableArray<T> CreateRange<T>(IEnumerable<T> items) => items is ImmutableArray<T> same ? same : new(items.ToArray());
 
@@ -39,12 +40,12 @@ public static class ImmutableArray
 
     public static ImmutableArray<TResult> CreateRange<TSource, TResult>(
         ImmutableArray<TSource> items, int start, int length, Func<TSource, TResult> selector) =>
-        CreateRange(items.Slice(start, length), selector);
+        selector == null ? throw new ArgumentNullException(nameof(selector)) : CreateRange(items.Slice(start, length), selector);
 
     public static ImmutableArray<TResult> CreateRange<TSource, TArg, TResult>(
         ImmutableArray<TSource> items, int start, int length, Func<TSource, TArg, TResult> selector,
         TArg arg) where TArg : allows ref struct =>
-        CreateRange(items.Slice(start, length), selector, arg);
+        selector == null ? throw new ArgumentNullException(nameof(selector)) : CreateRange(items.Slice(start, length), selector, arg);
 
     public static ImmutableArray<TResult> CreateRange<TSource, TArg, TResult>(
         ImmutableArray<TSource> items, Func<TSource, TArg, TResult> selector, TArg arg) where TArg : allows ref struct
@@ -67,12 +68,17 @@ public readonly partial struct ImmutableArray<T>
     internal ImmutableArray(T[] array) => this.array = array;
 
     public int Length => array.Length;
+    CopyRules IUntypedCollection<T>.Rules => CopyRules.AsArray;
+    object ICollection.SyncRoot => throw new NotSupportedException();
     public bool IsEmpty => array.Length == 0;
     public bool IsDefault => array == null;
     public bool IsDefaultOrEmpty => array == null || array.Length == 0;
     int ICollection.Count => Initialized.Length;
     int ICollection<T>.Count => Initialized.Length;
     int IReadOnlyCollection<T>.Count => Initialized.Length;
+
+    /// <summary>The members of the struct itself fail on a default instance as a null array would.</summary>
+    internal T[] Items => array ?? throw new NullReferenceException();
 
     private T[] Initialized => array ?? throw new InvalidOperationException(
         "This operation cannot be performed on a default instance of ImmutableArray<T>.  Consider initializing the array, or checking the "
@@ -83,7 +89,7 @@ public readonly partial struct ImmutableArray<T>
     public ref readonly T ItemRef(int index) => ref array[index];
     public ReadOnlySpan<T> AsSpan() => array;
     public ReadOnlySpan<T> AsSpan(int start, int length) => new(array, start, length);
-    public ReadOnlySpan<T> AsSpan(Range range) => AsSpan()[range];
+    public ReadOnlySpan<T> AsSpan(Range range) => new ReadOnlySpan<T>(Items)[range];
     public ReadOnlyMemory<T> AsMemory() => array;
     public ImmutableArray<TOther> As<TOther>() where TOther : class => new(array as TOther[]);
     public ImmutableArray<TOther> CastArray<TOther>() where TOther : class => new((TOther[])(object)array);
@@ -92,7 +98,7 @@ public readonly partial struct ImmutableArray<T>
         new((T[])(object)items.array);
 
     public ImmutableArray<T> Slice(int start, int length) => new(AsSpan(ListSearch.Inside(Length, start, length), length).ToArray());
-    public void CopyTo(Span<T> destination) => AsSpan().CopyTo(destination);
+    public void CopyTo(Span<T> destination) => AsSpan().CopyTo(destination[..Length]);
     public void CopyTo(T[] destination) => CopyTo(destination, 0);
     public void CopyTo(T[] destination, int destinationIndex) => CopyTo(0, destination, destinationIndex, Length);
 
@@ -120,16 +126,17 @@ public readonly partial struct ImmutableArray<T>
     public ImmutableArray<T> AddRange(IEnumerable<T> items) => InsertRange(Length, items);
     public ImmutableArray<T> AddRange(ImmutableArray<T> items) => InsertRange(Length, items);
     public ImmutableArray<T> AddRange(params ReadOnlySpan<T> items) => Splice(Length, 0, items);
-    public ImmutableArray<T> AddRange(params T[] items) => Splice(Length, 0, items);
+    public ImmutableArray<T> AddRange(params T[] items) => Splice(Length, 0, NotNull(items));
     public ImmutableArray<T> AddRange<TDerived>(TDerived[] items) where TDerived : T => AddRange(items.Cast<T>());
     public ImmutableArray<T> AddRange<TDerived>(ImmutableArray<TDerived> items) where TDerived : T => AddRange(items.array);
-    public ImmutableArray<T> AddRange(ImmutableArray<T> items, int length) => AddRange(items.array ?? [], length);
+    public ImmutableArray<T> AddRange(ImmutableArray<T> items, int length) => items.IsDefault ? this : AddRange(items.array, length);
     public ImmutableArray<T> AddRange(T[] items, int length) =>
         Splice(Length, 0, (items ?? throw new ArgumentNullException(nameof(items))).AsSpan(0, length));
     public ImmutableArray<T> Insert(int index, T item) => Splice(index, 0, new ReadOnlySpan<T>(in item));
-    public ImmutableArray<T> InsertRange(int index, IEnumerable<T> items) => Splice(index, 0, items.ToArray());
-    public ImmutableArray<T> InsertRange(int index, ImmutableArray<T> items) => Splice(index, 0, items.array);
-    public ImmutableArray<T> InsertRange(int index, T[] items) => Splice(index, 0, items);
+    public ImmutableArray<T> InsertRange(int index, IEnumerable<T> items) =>
+        Splice(ListSearch.Inside(Length, index, 0), 0, NotNull(items).ToArray());
+    public ImmutableArray<T> InsertRange(int index, ImmutableArray<T> items) => Splice(index, 0, items.AsSpan(0, items.Length));
+    public ImmutableArray<T> InsertRange(int index, T[] items) => Splice(ListSearch.Inside(Length, index, 0), 0, NotNull(items));
     public ImmutableArray<T> InsertRange(int index, params ReadOnlySpan<T> items) => Splice(index, 0, items);
     public ImmutableArray<T> SetItem(int index, T item) => Splice(index, 1, new ReadOnlySpan<T>(in item));
     public ImmutableArray<T> Replace(T oldValue, T newValue) => Replace(oldValue, newValue, null);
@@ -190,7 +197,7 @@ public readonly partial struct ImmutableArray<T>
 
     public Builder ToBuilder()
     {
-        var builder = new Builder(Length);
+        var builder = IsEmpty ? ImmutableArray.CreateBuilder<T>() : new Builder(Length);
         builder.AddRange(this);
         return builder;
     }
@@ -203,12 +210,21 @@ public readonly partial struct ImmutableArray<T>
     public static bool operator ==(ImmutableArray<T>? left, ImmutableArray<T>? right) => left?.array == right?.array;
     public static bool operator !=(ImmutableArray<T>? left, ImmutableArray<T>? right) => left?.array != right?.array;
 
-    bool IStructuralEquatable.Equals(object other, IEqualityComparer comparer) => ((IStructuralEquatable)array).Equals(Unwrap(other), comparer);
-    int IStructuralEquatable.GetHashCode(IEqualityComparer comparer) => ((IStructuralEquatable)array).GetHashCode(comparer);
-    int IStructuralComparable.CompareTo(object other, IComparer comparer) => ((IStructuralComparable)array).CompareTo(Unwrap(other), comparer);
+    bool IStructuralEquatable.Equals(object other, IEqualityComparer comparer) =>
+        IsDefault ? other is ImmutableArray<T> { IsDefault: true } : ((IStructuralEquatable)array).Equals(Unwrap(other), comparer);
+
+    int IStructuralEquatable.GetHashCode(IEqualityComparer comparer) => ((IStructuralEquatable)array)?.GetHashCode(comparer) ?? 0;
+
+    int IStructuralComparable.CompareTo(object other, IComparer comparer)
+    {
+        if (IsDefault && other is ImmutableArray<T> { IsDefault: true }) return 0;
+        if (!IsDefault && Unwrap(other) is Array others) return ((IStructuralComparable)array).CompareTo(others, comparer);
+        throw new ArgumentException("Object is not a array with the same number of elements as the array to compare it to.", nameof(other));
+    }
+
     private static object Unwrap(object other) => other is ImmutableArray<T> wrapped ? wrapped.array : other;
 
-    public Enumerator GetEnumerator() => new() { array = array, index = -1 };
+    public Enumerator GetEnumerator() => new() { array = Items, index = -1 };
     IEnumerator<T> IEnumerable<T>.GetEnumerator() => Initialized.AsEnumerable().GetEnumerator();
 
     public struct Enumerator

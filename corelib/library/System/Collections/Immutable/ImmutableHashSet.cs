@@ -82,7 +82,7 @@ public sealed class ImmutableHashSet<T> : IImmutableSet<T>, ISet<T>, IReadOnlySe
 
         public bool MoveNext() => cursor.MoveNext();
         public void Reset() => cursor.Reset();
-        public readonly void Dispose() { }
+        public void Dispose() => cursor.Close();
     }
 
     public sealed class Builder : ISet<T>, IReadOnlyCollection<T>

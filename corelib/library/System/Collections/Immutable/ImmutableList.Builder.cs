@@ -9,14 +9,25 @@ public sealed partial class ImmutableList<T>
         internal Builder(List<T> items) => this.items = items;
 
         public int Count => items.Count;
+        CopyRules IUntypedCollection<T>.Rules => CopyRules.Immutable;
+        object ICollection.SyncRoot => field ??= new object();
         bool ICollection<T>.IsReadOnly => false;
 
         public T this[int index] { get => items[index]; set => items[index] = value; }
 
+        object IList.this[int index] { get => this[index]; set => this[Checked(index, 1)] = (T)value; }
+
+        int IList.Add(object value)
+        {
+            Add((T)value);
+            return Count - 1;
+        }
+
+        void IList.Insert(int index, object value) => Insert(index, (T)value);
         public void Add(T item) => items.Add(item);
         public void AddRange(IEnumerable<T> items) => this.items.AddRange(items);
         public void Insert(int index, T item) => items.Insert(index, item);
-        public void InsertRange(int index, IEnumerable<T> items) => this.items.InsertRange(index, items);
+        public void InsertRange(int index, IEnumerable<T> items) => this.items.InsertRange(Checked(index, 0), items);
         public bool Remove(T item) => items.Remove(item);
         public int RemoveAll(Predicate<T> match) => items.RemoveAll(match);
         public void RemoveAt(int index) => items.RemoveAt(index);

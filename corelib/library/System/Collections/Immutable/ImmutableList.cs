@@ -55,6 +55,7 @@ public sealed partial class ImmutableList<T> : IImmutableList<T>, IList<T>, ILis
     internal static ImmutableList<T> Of(PersistentList<T> tree) => tree.Count == 0 ? Empty : new(tree);
 
     public int Count => tree.Count;
+    CopyRules IUntypedCollection<T>.Rules => CopyRules.Immutable;
     public bool IsEmpty => tree.Count == 0;
 
     public T this[int index] => tree[index];
@@ -105,7 +106,7 @@ public sealed partial class ImmutableList<T> : IImmutableList<T>, IList<T>, ILis
     public int IndexOf(T value) => IndexOf(value, 0, Count, null);
 
     public int IndexOf(T item, int index, int count, IEqualityComparer<T> equalityComparer) =>
-        ListSearch.IndexOf(this, item, index, count, equalityComparer);
+        ListSearch.IndexOf(this, item, Checked(index, count), count, equalityComparer);
 
     public int LastIndexOf(T item, int index, int count, IEqualityComparer<T> equalityComparer) =>
         ListSearch.IndexOf(this, item, index, count, equalityComparer, step: -1);
@@ -167,6 +168,6 @@ public sealed partial class ImmutableList<T> : IImmutableList<T>, IList<T>, ILis
 
         public bool MoveNext() => cursor.MoveNext();
         public void Reset() => cursor.Reset();
-        public readonly void Dispose() { }
+        public void Dispose() => cursor.Close();
     }
 }

@@ -49,9 +49,10 @@ public sealed class ImmutableQueue<T> : IImmutableQueue<T>
     public struct Enumerator
     {
         internal IEnumerator<T> items;
+        private bool isOnItem;
 
-        public readonly T Current => items.Current;
+        public readonly T Current => isOnItem ? items.Current : throw new InvalidOperationException();
 
-        public readonly bool MoveNext() => items.MoveNext();
+        public bool MoveNext() => isOnItem = items.MoveNext();
     }
 }

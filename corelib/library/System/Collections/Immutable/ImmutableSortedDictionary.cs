@@ -135,16 +135,17 @@ public sealed class ImmutableSortedDictionary<TKey, TValue>
 
         public bool MoveNext() => cursor.MoveNext();
         public void Reset() => cursor.Reset();
-        public readonly void Dispose() { }
+        public void Dispose() => cursor.Close();
     }
 
-    public sealed class Builder : IDictionary<TKey, TValue>, IReadOnlyDictionary<TKey, TValue>, IPairCollection<TKey, TValue>
+    public sealed class Builder : IDictionary<TKey, TValue>, IReadOnlyDictionary<TKey, TValue>, IMapBuilder<TKey, TValue>
     {
         private ImmutableSortedDictionary<TKey, TValue> pairs;
 
         internal Builder(ImmutableSortedDictionary<TKey, TValue> pairs) => this.pairs = pairs;
 
         public int Count => pairs.Count;
+        object ICollection.SyncRoot => field ??= new object();
         public IEnumerable<TKey> Keys => pairs.Keys;
         public IEnumerable<TValue> Values => pairs.Values;
         ICollection<TKey> IDictionary<TKey, TValue>.Keys => Keys.ToArray();

@@ -87,7 +87,7 @@ public sealed class ImmutableSortedSet<T> : IImmutableSet<T>, ISet<T>, IReadOnly
 
         public bool MoveNext() => cursor.MoveNext();
         public void Reset() => cursor.Reset();
-        public readonly void Dispose() { }
+        public void Dispose() => cursor.Close();
     }
 
     public sealed class Builder : ISet<T>, IReadOnlyCollection<T>, IUntypedCollection<T>
@@ -97,6 +97,8 @@ public sealed class ImmutableSortedSet<T> : IImmutableSet<T>, ISet<T>, IReadOnly
         internal Builder(ImmutableSortedSet<T> set) => this.set = set;
 
         public int Count => set.Count;
+        CopyRules IUntypedCollection<T>.Rules => CopyRules.Immutable;
+        object ICollection.SyncRoot => field ??= new object();
         public IComparer<T> KeyComparer { get => set.KeyComparer; set => set = set.WithComparer(NotNull(value)); }
         public T Min => set.Min;
         public T Max => set.Max;

@@ -60,13 +60,15 @@ public sealed class ImmutableStack<T> : IImmutableStack<T>
     {
         internal ImmutableStack<T> remaining;
 
-        public T Current { get; private set; }
+        private ImmutableStack<T> current;
+
+        public readonly T Current => current is { IsEmpty: false } ? current.top : throw new InvalidOperationException();
 
         public bool MoveNext()
         {
-            if (remaining.IsEmpty) return false;
-            (Current, remaining) = (remaining.top, remaining.rest);
-            return true;
+            current = remaining;
+            if (!current.IsEmpty) remaining = current.rest;
+            return !current.IsEmpty;
         }
     }
 }

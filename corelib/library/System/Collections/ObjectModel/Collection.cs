@@ -6,6 +6,7 @@ public class Collection<T> : IList<T>, IList, IReadOnlyList<T>, IUntypedList<T>
     public Collection(IList<T> list) => Items = list ?? throw new ArgumentNullException(nameof(list));
 
     public int Count => Items.Count;
+    CopyRules IUntypedCollection<T>.Rules => CopyRules.Lenient;
     protected IList<T> Items { get; }
     bool ICollection<T>.IsReadOnly => Items.IsReadOnly;
 

@@ -9,6 +9,7 @@ public class ReadOnlyCollection<T> : IList<T>, IList, IReadOnlyList<T>, IFixedLi
     public static ReadOnlyCollection<T> Empty => field ??= new(Array.Empty<T>());
 
     public int Count => list.Count;
+    CopyRules IUntypedCollection<T>.Rules => CopyRules.Lenient;
     protected IList<T> Items => list;
 
     public T this[int index] => list[index];

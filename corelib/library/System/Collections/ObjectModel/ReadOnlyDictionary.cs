@@ -28,6 +28,7 @@ public class ReadOnlyDictionary<TKey, TValue>
         internal KeyCollection(ICollection<TKey> keys) => this.keys = keys;
 
         public int Count => keys.Count;
+        object ICollection.SyncRoot => (keys as ICollection)?.SyncRoot ?? this;
 
         public bool Contains(TKey item) => keys.Contains(item);
         public void CopyTo(TKey[] array, int arrayIndex) => keys.CopyTo(array, arrayIndex);
@@ -41,6 +42,7 @@ public class ReadOnlyDictionary<TKey, TValue>
         internal ValueCollection(ICollection<TValue> values) => this.values = values;
 
         public int Count => values.Count;
+        object ICollection.SyncRoot => (values as ICollection)?.SyncRoot ?? this;
 
         bool ICollection<TValue>.Contains(TValue item) => values.Contains(item);
         public void CopyTo(TValue[] array, int arrayIndex) => values.CopyTo(array, arrayIndex);

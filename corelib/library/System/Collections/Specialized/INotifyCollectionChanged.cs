@@ -21,14 +21,27 @@ public class NotifyCollectionChangedEventArgs : EventArgs
     public NotifyCollectionChangedEventArgs(NotifyCollectionChangedAction action, IList changedItems) : this(action, changedItems, -1) { }
 
     public NotifyCollectionChangedEventArgs(NotifyCollectionChangedAction action, object changedItem, int index)
-        : this(action, new[] { changedItem }, index) { }
+        : this(action, changedItem == null && action == NotifyCollectionChangedAction.Reset ? null : new[] { changedItem }, index) { }
 
     public NotifyCollectionChangedEventArgs(NotifyCollectionChangedAction action, IList changedItems, int startingIndex)
     {
         Action = action;
-        if (action == NotifyCollectionChangedAction.Add) (NewItems, NewStartingIndex) = (Frozen(changedItems), startingIndex);
-        else if (action == NotifyCollectionChangedAction.Remove) (OldItems, OldStartingIndex) = (Frozen(changedItems), startingIndex);
-        else Expect(action, NotifyCollectionChangedAction.Reset);
+        switch (action)
+        {
+            case NotifyCollectionChangedAction.Add:
+                (NewItems, NewStartingIndex) = (Frozen(changedItems), startingIndex);
+                break;
+            case NotifyCollectionChangedAction.Remove:
+                (OldItems, OldStartingIndex) = (Frozen(changedItems), startingIndex);
+                break;
+            case NotifyCollectionChangedAction.Reset:
+                if (changedItems != null) Fail.Argument("Reset action must be initialized with no changed items.", nameof(action));
+                if (startingIndex != -1) Fail.Argument("Reset action must be initialized with index -1.", nameof(action));
+                break;
+            default:
+                throw new ArgumentException("Constructor only supports either a Reset, Add, or Remove action.", nameof(action));
+        }
+        ArgumentOutOfRangeException.ThrowIfLessThan(startingIndex, -1);
     }
 
     public NotifyCollectionChangedEventArgs(NotifyCollectionChangedAction action, object newItem, object oldItem)
@@ -53,7 +66,8 @@ public class NotifyCollectionChangedEventArgs : EventArgs
     public NotifyCollectionChangedEventArgs(NotifyCollectionChangedAction action, IList changedItems, int index, int oldIndex)
     {
         Action = Expect(action, NotifyCollectionChangedAction.Move);
-        NewItems = OldItems = Frozen(changedItems);
+        ArgumentOutOfRangeException.ThrowIfNegative(index);
+        NewItems = OldItems = changedItems == null ? null : Frozen(changedItems);
         (NewStartingIndex, OldStartingIndex) = (index, oldIndex);
     }
 

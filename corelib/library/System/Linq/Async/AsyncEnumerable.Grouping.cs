@@ -101,7 +101,7 @@ public static partial class AsyncEnumerable
         {
             foreach (var group in await source.ToLookupAsync(keySelector, elementSelector, comparer, token))
             {
-                yield return await resultSelector(group.Key, group, token);
+                yield return await resultSelector(group.Key, group.ToArray(), token);
             }
         }
     }

@@ -9,7 +9,7 @@ public class ConcurrentExclusiveSchedulerPair
     private bool isCompleting, isTurnQueued;
 
     public ConcurrentExclusiveSchedulerPair() : this(TaskScheduler.Default) { }
-    public ConcurrentExclusiveSchedulerPair(TaskScheduler taskScheduler) : this(taskScheduler, -1) { }
+    public ConcurrentExclusiveSchedulerPair(TaskScheduler taskScheduler) : this(taskScheduler, Environment.ProcessorCount) { }
     public ConcurrentExclusiveSchedulerPair(TaskScheduler taskScheduler, int maxConcurrencyLevel)
         : this(taskScheduler, maxConcurrencyLevel, -1) { }
 
@@ -53,7 +53,7 @@ public class ConcurrentExclusiveSchedulerPair
         }
         else if (isCompleting && concurrent.Running + exclusive.Running == 0)
         {
-            completion.TrySetResult();
+            EventLoop.Post(() => completion.TrySetResult());
         }
     }
 

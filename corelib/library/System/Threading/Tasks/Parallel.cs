@@ -191,6 +191,7 @@ public static partial class Parallel
         ArgumentNullException.ThrowIfNull(actions);
         CancellationToken token = parallelOptions.CancellationToken;
         token.ThrowIfCancellationRequested();
+        if (Array.IndexOf(actions, null) >= 0) Fail.Argument("One of the actions was null.");
         Task.WaitAll(actions.Select(action => Task.Run(action, token)), token);
     }
 }

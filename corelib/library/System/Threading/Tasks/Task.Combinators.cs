@@ -162,7 +162,7 @@ public partial class Task
     public static void WaitAll(params ReadOnlySpan<Task> tasks) => WaitAll(tasks.ToArray());
 
     public static void WaitAll(IEnumerable<Task> tasks, CancellationToken cancellationToken = default) =>
-        WaitAll(Snapshot(tasks), cancellationToken);
+        WaitAll(tasks?.ToArray(), cancellationToken);
 
     public static void WaitAll(Task[] tasks, CancellationToken cancellationToken) => WaitAll(tasks, Timeout.Infinite, cancellationToken);
     public static bool WaitAll(Task[] tasks, int millisecondsTimeout) => WaitAll(tasks, millisecondsTimeout, default);
@@ -170,9 +170,10 @@ public partial class Task
 
     public static bool WaitAll(Task[] tasks, int millisecondsTimeout, CancellationToken cancellationToken)
     {
-        Task all = WhenAll(tasks);
+        ArgumentNullException.ThrowIfNull(tasks);
         Timeouts.Check(millisecondsTimeout);
         cancellationToken.ThrowIfCancellationRequested();
+        Task all = WhenAll(tasks);
         if (millisecondsTimeout == Timeout.Infinite)
         {
             foreach (Task task in tasks) task.Block(Timeout.Infinite, cancellationToken);

@@ -51,7 +51,7 @@ public partial class Task
     }
 
     /// <summary>Queues a new task, whose token is looked at only when its turn comes.</summary>
-    internal static TTask Launch<TTask>(TTask task, CancellationToken cancellation, TaskScheduler scheduler) where TTask : Task
+    internal static TTask Launch<TTask>(TaskScheduler scheduler, TTask task, CancellationToken cancellation) where TTask : Task
     {
         task.token = cancellation;
         task.Schedule(scheduler, inline: false);

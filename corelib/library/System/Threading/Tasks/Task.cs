@@ -113,10 +113,17 @@ public partial class Task : IAsyncResult, IDisposable
     public void Wait(CancellationToken cancellationToken) => Wait(Timeout.Infinite, cancellationToken);
     public bool Wait(int millisecondsTimeout) => Wait(millisecondsTimeout, default);
     public bool Wait(TimeSpan timeout) => Wait(Timeouts.From(timeout), default);
-    public bool Wait(TimeSpan timeout, CancellationToken cancellationToken) => Wait(Timeouts.From(timeout), cancellationToken);
+
+    public bool Wait(TimeSpan timeout, CancellationToken cancellationToken)
+    {
+        int milliseconds = Timeouts.From(timeout);
+        cancellationToken.ThrowIfCancellationRequested();
+        return Wait(milliseconds, cancellationToken);
+    }
 
     public bool Wait(int millisecondsTimeout, CancellationToken cancellationToken)
     {
+        Timeouts.Check(millisecondsTimeout);
         if (!Block(millisecondsTimeout, cancellationToken)) return false;
         if (IsFaulted) NoteWaitByParent();
         if (IsCanceled) cancellationToken.ThrowIfCancellationRequested();

@@ -14,7 +14,7 @@ public partial class TaskFactory
     public Task ContinueWhenAll(
         Task[] tasks, Action<Task[]> continuationAction, CancellationToken cancellationToken,
         TaskContinuationOptions continuationOptions, TaskScheduler scheduler) =>
-        TaskJoins.Continue(TaskJoins.All(tasks), continuationAction, cancellationToken, continuationOptions, scheduler);
+        TaskJoins.Continue(() => TaskJoins.All(tasks), continuationAction, cancellationToken, continuationOptions, scheduler);
 
     public Task ContinueWhenAll<TAntecedentResult>(Task<TAntecedentResult>[] tasks, Action<Task<TAntecedentResult>[]> continuationAction) =>
         ContinueWhenAll(tasks, continuationAction, CancellationToken);
@@ -31,7 +31,7 @@ public partial class TaskFactory
     public Task ContinueWhenAll<TAntecedentResult>(
         Task<TAntecedentResult>[] tasks, Action<Task<TAntecedentResult>[]> continuationAction, CancellationToken cancellationToken,
         TaskContinuationOptions continuationOptions, TaskScheduler scheduler) =>
-        TaskJoins.Continue(TaskJoins.All(tasks), continuationAction, cancellationToken, continuationOptions, scheduler);
+        TaskJoins.Continue(() => TaskJoins.All(tasks), continuationAction, cancellationToken, continuationOptions, scheduler);
 
     public Task ContinueWhenAny(Task[] tasks, Action<Task> continuationAction) =>
         ContinueWhenAny(tasks, continuationAction, CancellationToken);
@@ -45,7 +45,7 @@ public partial class TaskFactory
     public Task ContinueWhenAny(
         Task[] tasks, Action<Task> continuationAction, CancellationToken cancellationToken, TaskContinuationOptions continuationOptions,
         TaskScheduler scheduler) =>
-        TaskJoins.Continue(TaskJoins.Any(tasks), continuationAction, cancellationToken, continuationOptions, scheduler);
+        TaskJoins.Continue(() => TaskJoins.Any(tasks), continuationAction, cancellationToken, continuationOptions, scheduler);
 
     public Task ContinueWhenAny<TAntecedentResult>(Task<TAntecedentResult>[] tasks, Action<Task<TAntecedentResult>> continuationAction) =>
         ContinueWhenAny(tasks, continuationAction, CancellationToken);
@@ -62,7 +62,7 @@ public partial class TaskFactory
     public Task ContinueWhenAny<TAntecedentResult>(
         Task<TAntecedentResult>[] tasks, Action<Task<TAntecedentResult>> continuationAction, CancellationToken cancellationToken,
         TaskContinuationOptions continuationOptions, TaskScheduler scheduler) =>
-        TaskJoins.Continue(TaskJoins.Any(tasks), continuationAction, cancellationToken, continuationOptions, scheduler);
+        TaskJoins.Continue(() => TaskJoins.Any(tasks), continuationAction, cancellationToken, continuationOptions, scheduler);
 
     public Task<TResult> ContinueWhenAll<TResult>(Task[] tasks, Func<Task[], TResult> continuationFunction) =>
         ContinueWhenAll(tasks, continuationFunction, CancellationToken);
@@ -78,7 +78,7 @@ public partial class TaskFactory
     public Task<TResult> ContinueWhenAll<TResult>(
         Task[] tasks, Func<Task[], TResult> continuationFunction, CancellationToken cancellationToken,
         TaskContinuationOptions continuationOptions, TaskScheduler scheduler) =>
-        TaskJoins.Continue(TaskJoins.All(tasks), continuationFunction, cancellationToken, continuationOptions, scheduler);
+        TaskJoins.Continue(() => TaskJoins.All(tasks), continuationFunction, cancellationToken, continuationOptions, scheduler);
 
     public Task<TResult> ContinueWhenAll<TAntecedentResult, TResult>(
         Task<TAntecedentResult>[] tasks, Func<Task<TAntecedentResult>[], TResult> continuationFunction) =>
@@ -97,7 +97,7 @@ public partial class TaskFactory
     public Task<TResult> ContinueWhenAll<TAntecedentResult, TResult>(
         Task<TAntecedentResult>[] tasks, Func<Task<TAntecedentResult>[], TResult> continuationFunction,
         CancellationToken cancellationToken, TaskContinuationOptions continuationOptions, TaskScheduler scheduler) =>
-        TaskJoins.Continue(TaskJoins.All(tasks), continuationFunction, cancellationToken, continuationOptions, scheduler);
+        TaskJoins.Continue(() => TaskJoins.All(tasks), continuationFunction, cancellationToken, continuationOptions, scheduler);
 
     public Task<TResult> ContinueWhenAny<TResult>(Task[] tasks, Func<Task, TResult> continuationFunction) =>
         ContinueWhenAny(tasks, continuationFunction, CancellationToken);
@@ -113,7 +113,7 @@ public partial class TaskFactory
     public Task<TResult> ContinueWhenAny<TResult>(
         Task[] tasks, Func<Task, TResult> continuationFunction, CancellationToken cancellationToken,
         TaskContinuationOptions continuationOptions, TaskScheduler scheduler) =>
-        TaskJoins.Continue(TaskJoins.Any(tasks), continuationFunction, cancellationToken, continuationOptions, scheduler);
+        TaskJoins.Continue(() => TaskJoins.Any(tasks), continuationFunction, cancellationToken, continuationOptions, scheduler);
 
     public Task<TResult> ContinueWhenAny<TAntecedentResult, TResult>(
         Task<TAntecedentResult>[] tasks, Func<Task<TAntecedentResult>, TResult> continuationFunction) =>
@@ -132,5 +132,5 @@ public partial class TaskFactory
     public Task<TResult> ContinueWhenAny<TAntecedentResult, TResult>(
         Task<TAntecedentResult>[] tasks, Func<Task<TAntecedentResult>, TResult> continuationFunction,
         CancellationToken cancellationToken, TaskContinuationOptions continuationOptions, TaskScheduler scheduler) =>
-        TaskJoins.Continue(TaskJoins.Any(tasks), continuationFunction, cancellationToken, continuationOptions, scheduler);
+        TaskJoins.Continue(() => TaskJoins.Any(tasks), continuationFunction, cancellationToken, continuationOptions, scheduler);
 }

@@ -22,7 +22,7 @@ public partial class TaskFactory(
     public Task StartNew(Action action, TaskCreationOptions creationOptions) => StartNew(action, CancellationToken, creationOptions, Target);
 
     public Task StartNew(Action action, CancellationToken cancellationToken, TaskCreationOptions creationOptions, TaskScheduler scheduler) =>
-        Task.Launch(new Task(action, default, creationOptions), cancellationToken, scheduler);
+        Task.Launch(CollectionErrors.NotNull(scheduler), new Task(action, default, creationOptions), cancellationToken);
 
     public Task StartNew(Action<object> action, object state) => StartNew(action, state, CancellationToken);
 
@@ -35,7 +35,7 @@ public partial class TaskFactory(
     public Task StartNew(
         Action<object> action, object state, CancellationToken cancellationToken, TaskCreationOptions creationOptions,
         TaskScheduler scheduler) =>
-        Task.Launch(new Task(action, state, default, creationOptions), cancellationToken, scheduler);
+        Task.Launch(CollectionErrors.NotNull(scheduler), new Task(action, state, default, creationOptions), cancellationToken);
 
     public Task<TResult> StartNew<TResult>(Func<TResult> function) => StartNew(function, CancellationToken);
 
@@ -47,7 +47,7 @@ public partial class TaskFactory(
 
     public Task<TResult> StartNew<TResult>(
         Func<TResult> function, CancellationToken cancellationToken, TaskCreationOptions creationOptions, TaskScheduler scheduler) =>
-        Task.Launch(new Task<TResult>(function, default, creationOptions), cancellationToken, scheduler);
+        Task.Launch(CollectionErrors.NotNull(scheduler), new Task<TResult>(function, default, creationOptions), cancellationToken);
 
     public Task<TResult> StartNew<TResult>(Func<object, TResult> function, object state) => StartNew(function, state, CancellationToken);
 
@@ -60,5 +60,5 @@ public partial class TaskFactory(
     public Task<TResult> StartNew<TResult>(
         Func<object, TResult> function, object state, CancellationToken cancellationToken, TaskCreationOptions creationOptions,
         TaskScheduler scheduler) =>
-        Task.Launch(new Task<TResult>(function, state, default, creationOptions), cancellationToken, scheduler);
+        Task.Launch(CollectionErrors.NotNull(scheduler), new Task<TResult>(function, state, default, creationOptions), cancellationToken);
 }

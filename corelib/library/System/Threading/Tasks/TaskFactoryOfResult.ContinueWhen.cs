@@ -15,7 +15,7 @@ public partial class TaskFactory<TResult>
     public Task<TResult> ContinueWhenAll(
         Task[] tasks, Func<Task[], TResult> continuationFunction, CancellationToken cancellationToken,
         TaskContinuationOptions continuationOptions, TaskScheduler scheduler) =>
-        TaskJoins.Continue(TaskJoins.All(tasks), continuationFunction, cancellationToken, continuationOptions, scheduler);
+        TaskJoins.Continue(() => TaskJoins.All(tasks), continuationFunction, cancellationToken, continuationOptions, scheduler);
 
     public Task<TResult> ContinueWhenAll<TAntecedentResult>(
         Task<TAntecedentResult>[] tasks, Func<Task<TAntecedentResult>[], TResult> continuationFunction) =>
@@ -34,7 +34,7 @@ public partial class TaskFactory<TResult>
     public Task<TResult> ContinueWhenAll<TAntecedentResult>(
         Task<TAntecedentResult>[] tasks, Func<Task<TAntecedentResult>[], TResult> continuationFunction,
         CancellationToken cancellationToken, TaskContinuationOptions continuationOptions, TaskScheduler scheduler) =>
-        TaskJoins.Continue(TaskJoins.All(tasks), continuationFunction, cancellationToken, continuationOptions, scheduler);
+        TaskJoins.Continue(() => TaskJoins.All(tasks), continuationFunction, cancellationToken, continuationOptions, scheduler);
 
     public Task<TResult> ContinueWhenAny(Task[] tasks, Func<Task, TResult> continuationFunction) =>
         ContinueWhenAny(tasks, continuationFunction, CancellationToken);
@@ -49,7 +49,7 @@ public partial class TaskFactory<TResult>
     public Task<TResult> ContinueWhenAny(
         Task[] tasks, Func<Task, TResult> continuationFunction, CancellationToken cancellationToken,
         TaskContinuationOptions continuationOptions, TaskScheduler scheduler) =>
-        TaskJoins.Continue(TaskJoins.Any(tasks), continuationFunction, cancellationToken, continuationOptions, scheduler);
+        TaskJoins.Continue(() => TaskJoins.Any(tasks), continuationFunction, cancellationToken, continuationOptions, scheduler);
 
     public Task<TResult> ContinueWhenAny<TAntecedentResult>(
         Task<TAntecedentResult>[] tasks, Func<Task<TAntecedentResult>, TResult> continuationFunction) =>
@@ -68,5 +68,5 @@ public partial class TaskFactory<TResult>
     public Task<TResult> ContinueWhenAny<TAntecedentResult>(
         Task<TAntecedentResult>[] tasks, Func<Task<TAntecedentResult>, TResult> continuationFunction,
         CancellationToken cancellationToken, TaskContinuationOptions continuationOptions, TaskScheduler scheduler) =>
-        TaskJoins.Continue(TaskJoins.Any(tasks), continuationFunction, cancellationToken, continuationOptions, scheduler);
+        TaskJoins.Continue(() => TaskJoins.Any(tasks), continuationFunction, cancellationToken, continuationOptions, scheduler);
 }

@@ -27,7 +27,7 @@ public partial class TaskFactory<TResult>(
 
     public Task<TResult> StartNew(
         Func<TResult> function, CancellationToken cancellationToken, TaskCreationOptions creationOptions, TaskScheduler scheduler) =>
-        Task.Launch(new Task<TResult>(function, default, creationOptions), cancellationToken, scheduler);
+        Task.Launch(CollectionErrors.NotNull(scheduler), new Task<TResult>(function, default, creationOptions), cancellationToken);
 
     public Task<TResult> StartNew(Func<object, TResult> function, object state) => StartNew(function, state, CancellationToken);
 
@@ -40,5 +40,5 @@ public partial class TaskFactory<TResult>(
     public Task<TResult> StartNew(
         Func<object, TResult> function, object state, CancellationToken cancellationToken, TaskCreationOptions creationOptions,
         TaskScheduler scheduler) =>
-        Task.Launch(new Task<TResult>(function, state, default, creationOptions), cancellationToken, scheduler);
+        Task.Launch(CollectionErrors.NotNull(scheduler), new Task<TResult>(function, state, default, creationOptions), cancellationToken);
 }

@@ -75,6 +75,7 @@ internal static class TaskOptions
     internal static TaskContinuationOptions CheckForMany(TaskContinuationOptions continuationOptions)
     {
         CreationPart(continuationOptions);
+        if ((continuationOptions & TaskContinuationOptions.RunContinuationsAsynchronously) != 0) Fail.OutOfRange(nameof(continuationOptions));
         if ((continuationOptions & Filters) == 0) return continuationOptions;
         throw new ArgumentOutOfRangeException(
             nameof(continuationOptions), "It is invalid to exclude specific continuation kinds for continuations off of multiple tasks.");
