@@ -74,7 +74,8 @@ public class MissingMemberException : MemberAccessException
     public MissingMemberException(string message) : this(message, (Exception)null) { }
     public MissingMemberException(string message, Exception inner) : base(message ?? "Attempted to access a missing member.", inner) =>
         HResult = unchecked((int)0x80131512);
-    public MissingMemberException(string className, string memberName) => (ClassName, MemberName) = (className, memberName);
+    public MissingMemberException(string className, string memberName) =>
+        (ClassName, MemberName, HResult) = (className, memberName, unchecked((int)0x80131512));
     protected MissingMemberException(SerializationInfo info, StreamingContext context) : base(info, context)
     {
         (ClassName, MemberName) = (info.GetString("MMClassName"), info.GetString("MMMemberName"));
@@ -98,7 +99,8 @@ public class MissingMethodException : MissingMemberException
     public MissingMethodException(string message) : this(message, (Exception)null) { }
     public MissingMethodException(string message, Exception inner) : base(message ?? "Attempted to access a missing method.", inner) =>
         HResult = unchecked((int)0x80131513);
-    public MissingMethodException(string className, string methodName) => (ClassName, MemberName) = (className, methodName);
+    public MissingMethodException(string className, string methodName) =>
+        (ClassName, MemberName, HResult) = (className, methodName, unchecked((int)0x80131513));
     protected MissingMethodException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 
     public override string Message => ClassName is null ? base.Message : $"Method '{ClassName}.{MemberName}' not found.";
@@ -110,7 +112,8 @@ public class MissingFieldException : MissingMemberException
     public MissingFieldException(string message) : this(message, (Exception)null) { }
     public MissingFieldException(string message, Exception inner) : base(message ?? "Attempted to access a non-existing field.", inner) =>
         HResult = unchecked((int)0x80131511);
-    public MissingFieldException(string className, string fieldName) => (ClassName, MemberName) = (className, fieldName);
+    public MissingFieldException(string className, string fieldName) =>
+        (ClassName, MemberName, HResult) = (className, fieldName, unchecked((int)0x80131511));
     protected MissingFieldException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 
     public override string Message => ClassName is null ? base.Message : $"Field '{ClassName}.{MemberName}' not found.";

@@ -40,6 +40,7 @@ internal static class Copying
         ArgumentNullException.ThrowIfNull(array);
         if (rules == CopyRules.AsArray)
         {
+            if (items is not IFixed) CheckRank(array);
             Array.Copy(items.ToArray(), 0, array, index, count);
             return;
         }

@@ -68,8 +68,8 @@ public sealed partial class ImmutableList<T> : IImmutableList<T>, IList<T>, ILis
     public ImmutableList<T> InsertRange(int index, IEnumerable<T> items) =>
         Checked(index, 0) == 0 && IsEmpty ? items.ToImmutableList() : items.Aggregate(this, (list, item) => list.Insert(index++, item));
 
-    public ImmutableList<T> SetItem(int index, T value) => Of(tree.Replace(Checked(index, 1), value));
-    public ImmutableList<T> RemoveAt(int index) => Of(tree.RemoveAt(Checked(index, 1)));
+    public ImmutableList<T> SetItem(int index, T value) => Of(tree.Replace(Existing(index), value));
+    public ImmutableList<T> RemoveAt(int index) => Of(tree.RemoveAt(Existing(index)));
 
     public ImmutableList<T> RemoveRange(int index, int count) =>
         Enumerable.Repeat(Checked(index, count), count).Aggregate(this, (list, at) => list.RemoveAt(at));
@@ -150,6 +150,7 @@ public sealed partial class ImmutableList<T> : IImmutableList<T>, IList<T>, ILis
     public Enumerator GetEnumerator() => new() { cursor = tree.GetEnumerator() };
     IEnumerator<T> IEnumerable<T>.GetEnumerator() => GetEnumerator();
 
+    private int Existing(int index) => (uint)index < (uint)Count ? index : throw OutOfRange(nameof(index));
     private int Checked(int index, int count) => ListSearch.Inside(Count, index, count);
 
     private ImmutableList<T> Edit(Action<List<T>> change)
