@@ -40,7 +40,7 @@ internal static class Copying
         ArgumentNullException.ThrowIfNull(array);
         if (rules == CopyRules.AsArray)
         {
-            if (items is not IFixed) CheckRank(array);
+            if (items is not IFixed or IFrozen) CheckRank(array);
             Array.Copy(items.ToArray(), 0, array, index, count);
             return;
         }

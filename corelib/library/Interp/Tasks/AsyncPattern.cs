@@ -47,10 +47,8 @@ internal static class AsyncPattern
     private static Task<T> Promise<T>(Func<IAsyncResult, T> endMethod, object state, TaskCreationOptions creationOptions)
     {
         ArgumentNullException.ThrowIfNull(endMethod);
-        const TaskCreationOptions Allowed =
-            TaskCreationOptions.AttachedToParent | TaskCreationOptions.DenyChildAttach | TaskCreationOptions.HideScheduler;
-        if ((creationOptions & ~Allowed) != 0) Fail.OutOfRange(nameof(creationOptions));
-        return new Task<T>(state, creationOptions & TaskCreationOptions.AttachedToParent, promise: true);
+        if ((creationOptions & ~TaskCreationOptions.AttachedToParent) != 0) Fail.OutOfRange(nameof(creationOptions));
+        return new Task<T>(state, creationOptions, promise: true);
     }
 
     private static void End<T>(Task<T> promise, IAsyncResult operation, Func<IAsyncResult, T> endMethod)

@@ -97,7 +97,7 @@ public class ArrayList : IList, ICloneable
 
     public virtual void CopyTo(int index, Array array, int arrayIndex, int count)
     {
-        Fail.UnlessInside(items.Count, index, count);
+        if (items.Count - index < count) throw CollectionErrors.PastTheEnd();
         Copying.CheckRank(array);
         Array.Copy(items.items, index, array, arrayIndex, count);
     }

@@ -111,7 +111,9 @@ public class CancellationTokenSource : IDisposable
     private void Rearm(long millisecondsDelay)
     {
         if (disposed) throw Disposed();
-        if (!canceled) Arm(millisecondsDelay);
+
+        // Even with no delay, the source is not canceled before this returns.
+        if (!canceled) Arm(millisecondsDelay == 0 ? 1 : millisecondsDelay);
     }
 
     private void Arm(long milliseconds)

@@ -33,7 +33,7 @@ public readonly partial struct ImmutableArray<T>
         public void AddRange(ImmutableArray<T> items) => list.AddRange(items.AsSpan(0, items.Length));
         public void AddRange(Builder items) => AddRange<T>(items);
         public void AddRange<TDerived>(TDerived[] items) where TDerived : T => list.AddRange(Linq.Enumerable.Cast<T>(items));
-        public void AddRange<TDerived>(ImmutableArray<TDerived> items) where TDerived : T => AddRange(items.array);
+        public void AddRange<TDerived>(ImmutableArray<TDerived> items) where TDerived : T => AddRange(items.array ?? []);
         public void Insert(int index, T item) => list.Insert(index, item);
         public void InsertRange(int index, IEnumerable<T> items) => list.InsertRange(ListSearch.Inside(Count, index, 0), items);
         public bool Remove(T element) => list.Remove(element);
@@ -51,10 +51,10 @@ public readonly partial struct ImmutableArray<T>
         public void CopyTo(T[] array, int index) => CopyTo(0, array, index, Count);
         public void CopyTo(T[] destination) => list.CopyTo(destination);
         public void CopyTo(Span<T> destination) => Items.CopyTo(destination[..Count]);
-        public void AddRange(ImmutableArray<T> items, int length) => list.AddRange(items.AsSpan(0, length));
+        public void AddRange(ImmutableArray<T> items, int length) => AddRange(items.array ?? [], items.IsDefault ? 0 : length);
         public void AddRange(T[] items, int length) => list.AddRange((items ?? throw new ArgumentNullException(nameof(items))).AsSpan(0, length));
         public void AddRange<TDerived>(params ReadOnlySpan<TDerived> items) where TDerived : T => AddRange<TDerived>(items.ToArray());
-        public void InsertRange(int index, ImmutableArray<T> items) => list.InsertRange(index, items.AsSpan());
+        public void InsertRange(int index, ImmutableArray<T> items) => list.InsertRange(index, new ReadOnlySpan<T>(items.Items));
         public ref readonly T ItemRef(int index) => ref Items[index];
         public void Sort(int index, int count, IComparer<T> comparer) => list.Sort(ListSearch.Inside(Count, index, count), count, comparer);
 

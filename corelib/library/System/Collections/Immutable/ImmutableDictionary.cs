@@ -137,7 +137,7 @@ public sealed class ImmutableDictionary<TKey, TValue>
     public bool ContainsValue(TValue value) => Values.Contains(value, ValueComparer);
 
     public bool Contains(KeyValuePair<TKey, TValue> pair) =>
-        TryGetValue(pair.Key, out TValue value) && ValueComparer.Equals(value, pair.Value);
+        pair.Key is not null && TryGetValue(pair.Key, out TValue value) && ValueComparer.Equals(value, pair.Value);
 
     public bool TryGetValue(TKey key, out TValue value) => map.TryGetValue(key, out value);
     public bool TryGetKey(TKey equalKey, out TKey actualKey) => map.TryGetKey(NotNull(equalKey), out actualKey);
@@ -178,23 +178,29 @@ public sealed class ImmutableDictionary<TKey, TValue>
             set => pairs = pairs.WithComparers(KeyComparer, NotNull(value));
         }
 
-        public TValue this[TKey key] { get => pairs[key]; set => pairs = pairs.SetItem(key, value); }
+        public TValue this[TKey key] { get => key is null ? throw MissingKey(key) : pairs[key]; set => pairs = pairs.SetItem(key, value); }
 
         public void Add(TKey key, TValue value) => pairs = pairs.Add(key, value);
         public void Add(KeyValuePair<TKey, TValue> item) => Add(item.Key, item.Value);
         public void AddRange(IEnumerable<KeyValuePair<TKey, TValue>> items) => pairs = pairs.AddRange(items);
-        public bool Remove(TKey key) => pairs != (pairs = pairs.Remove(key));
+        public bool Remove(TKey key) => key is not null && pairs != (pairs = pairs.Remove(key));
         public void RemoveRange(IEnumerable<TKey> keys) => pairs = pairs.RemoveRange(keys);
         public bool Remove(KeyValuePair<TKey, TValue> item) => Contains(item) && Remove(item.Key);
         public bool Contains(KeyValuePair<TKey, TValue> item) => pairs.Contains(item);
-        public bool TryGetKey(TKey equalKey, out TKey actualKey) => pairs.TryGetKey(equalKey, out actualKey);
+        public bool TryGetKey(TKey equalKey, out TKey actualKey) => pairs.map.TryGetKey(equalKey, out actualKey);
         public void Clear() => pairs = pairs.Clear();
-        public bool ContainsKey(TKey key) => pairs.ContainsKey(key);
+        public bool ContainsKey(TKey key) => key is not null && pairs.ContainsKey(key);
         public bool ContainsValue(TValue value) => pairs.ContainsValue(value);
-        public bool TryGetValue(TKey key, out TValue value) => pairs.TryGetValue(key, out value);
         public TValue GetValueOrDefault(TKey key) => pairs.GetValueOrDefault(key);
         public TValue GetValueOrDefault(TKey key, TValue defaultValue) => pairs.GetValueOrDefault(key, defaultValue);
         public ImmutableDictionary<TKey, TValue> ToImmutable() => pairs;
+
+        public bool TryGetValue(TKey key, out TValue value)
+        {
+            value = default;
+            return key is not null && pairs.TryGetValue(key, out value);
+        }
+
         public Enumerator GetEnumerator() => pairs.GetEnumerator();
         IEnumerator<KeyValuePair<TKey, TValue>> IEnumerable<KeyValuePair<TKey, TValue>>.GetEnumerator() => GetEnumerator();
     }

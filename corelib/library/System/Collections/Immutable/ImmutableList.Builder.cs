@@ -15,7 +15,7 @@ public sealed partial class ImmutableList<T>
 
         public T this[int index] { get => items[index]; set => items[index] = value; }
 
-        object IList.this[int index] { get => this[index]; set => this[Checked(index, 1)] = (T)value; }
+        object IList.this[int index] { get => this[index]; set => this[index] = (T)value; }
 
         int IList.Add(object value)
         {

@@ -99,7 +99,7 @@ public sealed class ImmutableSortedDictionary<TKey, TValue>
         With(map.PutAll(items, ValueComparer, replace: true));
 
     public ImmutableSortedDictionary<TKey, TValue> Remove(TKey key) => With(map.Remove(NotNull(key)));
-    public ImmutableSortedDictionary<TKey, TValue> RemoveRange(IEnumerable<TKey> keys) => With(map.Except(keys));
+    public ImmutableSortedDictionary<TKey, TValue> RemoveRange(IEnumerable<TKey> keys) => With(map.Except(keys.Select(key => NotNull(key))));
     public ImmutableSortedDictionary<TKey, TValue> Clear() => With(map.Clear());
     public ImmutableSortedDictionary<TKey, TValue> WithComparers(IComparer<TKey> keyComparer) => WithComparers(keyComparer, ValueComparer);
 

@@ -21,9 +21,13 @@ public class NotifyCollectionChangedEventArgs : EventArgs
     public NotifyCollectionChangedEventArgs(NotifyCollectionChangedAction action, IList changedItems) : this(action, changedItems, -1) { }
 
     public NotifyCollectionChangedEventArgs(NotifyCollectionChangedAction action, object changedItem, int index)
-        : this(action, changedItem == null && action == NotifyCollectionChangedAction.Reset ? null : new[] { changedItem }, index) { }
+        : this(changedItem == null && action == NotifyCollectionChangedAction.Reset ? null : new[] { changedItem }, index, action) { }
 
     public NotifyCollectionChangedEventArgs(NotifyCollectionChangedAction action, IList changedItems, int startingIndex)
+        : this(changedItems, startingIndex, action) =>
+        ArgumentOutOfRangeException.ThrowIfLessThan(startingIndex, -1);
+
+    private NotifyCollectionChangedEventArgs(IList changedItems, int startingIndex, NotifyCollectionChangedAction action)
     {
         Action = action;
         switch (action)
@@ -41,7 +45,6 @@ public class NotifyCollectionChangedEventArgs : EventArgs
             default:
                 throw new ArgumentException("Constructor only supports either a Reset, Add, or Remove action.", nameof(action));
         }
-        ArgumentOutOfRangeException.ThrowIfLessThan(startingIndex, -1);
     }
 
     public NotifyCollectionChangedEventArgs(NotifyCollectionChangedAction action, object newItem, object oldItem)

@@ -100,14 +100,17 @@ public partial class Task
         return causes.Length > 0 ? TryComplete(TaskStatus.Faulted, causes) : TryCopy(Array.Find(parts, part => part.IsCanceled));
     }
 
-    public static Task<Task> WhenAny(params Task[] tasks) => Race(tasks);
-    public static Task<Task> WhenAny(params ReadOnlySpan<Task> tasks) => Race(tasks.ToArray());
+    public static Task<Task> WhenAny(params Task[] tasks) => RaceAll(tasks);
+    public static Task<Task> WhenAny(params ReadOnlySpan<Task> tasks) => RaceAll(tasks.ToArray());
     public static Task<Task> WhenAny(IEnumerable<Task> tasks) => Race(tasks);
     public static Task<Task> WhenAny(Task task1, Task task2) => Race(task1, task2);
-    public static Task<Task<TResult>> WhenAny<TResult>(params Task<TResult>[] tasks) => Race(tasks);
-    public static Task<Task<TResult>> WhenAny<TResult>(params ReadOnlySpan<Task<TResult>> tasks) => Race(tasks.ToArray());
+    public static Task<Task<TResult>> WhenAny<TResult>(params Task<TResult>[] tasks) => RaceAll(tasks);
+    public static Task<Task<TResult>> WhenAny<TResult>(params ReadOnlySpan<Task<TResult>> tasks) => RaceAll(tasks.ToArray());
     public static Task<Task<TResult>> WhenAny<TResult>(IEnumerable<Task<TResult>> tasks) => Race(tasks);
     public static Task<Task<TResult>> WhenAny<TResult>(Task<TResult> task1, Task<TResult> task2) => Race(task1, task2);
+
+    private static Task<TTask> RaceAll<TTask>(TTask[] tasks) where TTask : Task =>
+        tasks is [var first, var second] ? Race(first, second) : Race(tasks);
 
     private static Task<TTask> Race<TTask>(TTask task1, TTask task2) where TTask : Task
     {

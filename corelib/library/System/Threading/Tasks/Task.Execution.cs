@@ -14,9 +14,9 @@ public partial class Task
     private List<Task> children;
     internal TaskScheduler scheduler;
 
-    internal Task(Delegate action, object state, CancellationToken token, TaskCreationOptions options) : this(state, options, promise: false)
+    internal Task(Delegate action, object state, CancellationToken token, TaskCreationOptions options)
+        : this(state, action == null ? throw new ArgumentNullException(nameof(action)) : options, promise: false)
     {
-        ArgumentNullException.ThrowIfNull(action);
         (this.action, this.token, ambient) = (action, token, Ambient.Current);
         if (token.CanBeCanceled) WatchToken();
     }
