@@ -22,7 +22,8 @@ Console.WriteLine(Matrix4x4.Decompose(Matrix4x4.Identity.WithElement(0, 1, 1), o
 Console.WriteLine(Matrix3x2.CreateSkew(0, MathF.PI / 4, new(2, 3)).WithRow(0, new(5, 6)));
 
 Vector3 below = Vector3.LessThan(eye, target);
-Console.WriteLine((Vector3.ConditionalSelect(below, eye, target), Vector3.IndexOfWhereAllBitsSet(below), Vector3.GreaterThanAny(eye, target)));
+Console.WriteLine((Vector3.ConditionalSelect(below, eye, target), Vector3.IndexOfWhereAllBitsSet(below),
+    Vector3.GreaterThanAny(eye, target)));
 Console.WriteLine((Vector4.Shuffle(new(eye, 4), 3, 0, 9, 1), Vector2.Hypot(new(3, 5), new(4, 12)), Vector2.Count(new(1, 1), 1)));
 
 RectangleF window = RectangleF.Inflate(new Rectangle(1, 2, 3, 4), 0.75f, 0.5f);

@@ -80,7 +80,8 @@ sealed class Planner
         foreach (MemberInfo member in members.DistinctBy(Names.Signature).OrderBy(Names.Signature, StringComparer.Ordinal))
         {
             PlanCalls(Names.Member(type, member), Instantiations.Of(type).SelectMany(
-                owner => Instantiations.Of(owner.GetMemberWithSameMetadataDefinitionAs(member)), (owner, closed) => new Target(owner, closed)));
+                owner => Instantiations.Of(owner.GetMemberWithSameMetadataDefinitionAs(member)),
+                (owner, closed) => new Target(owner, closed)));
         }
     }
 

@@ -46,9 +46,11 @@ sealed class Report(Rules knownDifferences, int callsToShow)
         }
         called.Add(member);
         calls++;
-        if (theirs == ours && !expected.StartsWith(Hang) && !expected.StartsWith(Crash)) return;
+        bool hasFailed = actual.StartsWith(Hang) || actual.StartsWith(Crash);
+        if (theirs == ours && !hasFailed) return;
         string mark = inputs == ourInputs && Rounding.Explains(expected, actual) ? Rounding.Mark : "";
-        if (knownDifferences.ReasonFor($"{member} {instantiation}({inputs}) .NET: {expected} interp: {actual}{mark}") is { } reason)
+        string difference = $"{member} {instantiation}({inputs}) .NET: {expected} interp: {actual}{mark}";
+        if (!hasFailed && knownDifferences.ReasonFor(difference) is { } reason)
         {
             known[reason] = known.GetValueOrDefault(reason) + 1;
             return;

@@ -2,7 +2,7 @@ using System.Diagnostics;
 
 namespace Sweep;
 
-/// <summary>Runs this program on one runtime. After a crash or a hang, it notes that as the outcome and goes on with the next member.</summary>
+/// <summary>Runs this program on one runtime. A crash or a hang becomes the outcome, and the next member follows.</summary>
 sealed class Runtime(string sandbox, string[] command)
 {
     /// <summary>With this, a huge size fails at once.</summary>
@@ -65,7 +65,9 @@ sealed class Runtime(string sandbox, string[] command)
             process.WaitForExit();
             return Report.Hang;
         }
-        string message = string.Join(" ", errors.Result.Split('\n').Take(3));
+        // Calls write to standard error too, so the reason is sought from the end.
+        string[] lines = errors.Result.TrimEnd().Split('\n');
+        string message = lines.LastOrDefault(line => line.Contains("Unhandled") || line.Contains("panicked")) ?? lines[^1];
         return process.ExitCode == 0 ? null : $"{Report.Crash} with code {process.ExitCode}: {message}";
     }
 

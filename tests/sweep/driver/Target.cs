@@ -31,7 +31,8 @@ sealed record Target(Type Owner, MemberInfo Member)
 
     List<(Type, string, bool)> ListParameters()
     {
-        List<(Type, string, bool)> parameters = HasReceiver ? [(Owner.IsValueType ? Owner.MakeByRefType() : Owner, Source.Receiver, false)] : [];
+        List<(Type, string, bool)> parameters = [];
+        if (HasReceiver) parameters.Add((Owner.IsValueType ? Owner.MakeByRefType() : Owner, Source.Receiver, false));
         foreach (ParameterInfo parameter in (Member as MethodBase)?.GetParameters() ?? [])
         {
             string name = IsPath(parameter) ? Source.Path : parameter.Name;
@@ -46,6 +47,7 @@ sealed record Target(Type Owner, MemberInfo Member)
         Type type = parameter.ParameterType;
         bool isText = type == typeof(string) || type == typeof(string[])
             || type == typeof(ReadOnlySpan<char>) || type == typeof(ReadOnlySpan<string>);
-        return isText && (FileType.IsMatch(Names.Definition(Owner)) ? !NotAPath.IsMatch(parameter.Name) : PathName.IsMatch(parameter.Name));
+        string name = Member.Name.StartsWith("set_") ? Member.Name : parameter.Name;
+        return isText && (FileType.IsMatch(Names.Definition(Owner)) ? !NotAPath.IsMatch(name) : PathName.IsMatch(name));
     }
 }

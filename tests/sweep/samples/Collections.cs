@@ -29,7 +29,8 @@ public static partial class Samples
     public static IDictionary<K, V> AnyDictionary<K, V>(Dictionary<K, V> pairs) => pairs;
     public static IReadOnlyDictionary<K, V> AnyReadOnlyDictionary<K, V>(Dictionary<K, V> pairs) => pairs;
     public static IOrderedEnumerable<T> Ordered<T>(T[] items) => items.OrderBy(item => $"{item}".Length);
-    public static Lookup<K, V> LookupOf<K, V>(KeyValuePair<K, V>[] pairs) => (Lookup<K, V>)pairs.ToLookup(pair => pair.Key, pair => pair.Value);
+    public static Lookup<K, V> LookupOf<K, V>(KeyValuePair<K, V>[] pairs) =>
+        (Lookup<K, V>)pairs.ToLookup(pair => pair.Key, pair => pair.Value);
 
     public static List<T> ListOf<T>(T[] items) => new(items);
     public static Queue<T> QueueOf<T>(IEnumerable<T> items) => new(items);

@@ -43,9 +43,9 @@ public static partial class Samples
 
     public static IFormatProvider Exotic(int patternIndex) => new NumberFormatInfo
     {
-        NegativeSign = patternIndex % 2 == 0 ? "~" : "\u2212", PositiveSign = "++", NumberGroupSeparator = "\u202f", NumberGroupSizes = [3, 2],
-        CurrencyGroupSizes = [1, 0], PercentGroupSizes = [], NumberDecimalDigits = 3, CurrencyDecimalDigits = 0, PercentSymbol = "pc",
-        PercentDecimalSeparator = "::", NaNSymbol = "none", PositiveInfinitySymbol = "∞", NegativeInfinitySymbol = "-∞",
-        CurrencyNegativePattern = patternIndex * 2 % 16 + 1, PercentNegativePattern = 11 - patternIndex,
+        NegativeSign = patternIndex % 2 == 0 ? "~" : "\u2212", PositiveSign = "++", NumberGroupSeparator = "\u202f",
+        NumberGroupSizes = [3, 2], CurrencyGroupSizes = [1, 0], PercentGroupSizes = [], NumberDecimalDigits = 3, CurrencyDecimalDigits = 0,
+        PercentSymbol = "pc", PercentDecimalSeparator = "::", NaNSymbol = "none", PositiveInfinitySymbol = "∞",
+        NegativeInfinitySymbol = "-∞", CurrencyNegativePattern = patternIndex * 2 % 16 + 1, PercentNegativePattern = 11 - patternIndex,
     };
 }

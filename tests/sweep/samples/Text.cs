@@ -8,7 +8,8 @@ public static partial class Samples
 {
     public static StringBuilder Builder(string text) => new(text);
     public static StringBuilder AppendedBuilder(string first, string second) => new StringBuilder(2).Append(first).Append(second);
-    public static Rune AnyRune(Dice dice) => new(dice.Pick(0, 'a', 'Z', '7', ' ', 0xdf, 0xe9, 0x130, 0x663, 0x2160, 0xfffd, 0x10400, 0x1f600));
+    public static Rune AnyRune(Dice dice) =>
+        new(dice.Pick(0, 'a', 'Z', '7', ' ', 0xdf, 0xe9, 0x130, 0x663, 0x2160, 0xfffd, 0x10400, 0x1f600));
     public static CompositeFormat Composite(Dice dice) => CompositeFormat.Parse(dice.Pick("{0}", "{1,4}|{0:X}", "plain {{}}", "{0}{1}{2}"));
     public static StringRuneEnumerator Runes(string text) => text.EnumerateRunes();
     public static CharEnumerator Characters(string text) => text.GetEnumerator();

@@ -12,7 +12,8 @@ public sealed class Callback
     readonly Func<Type, string, object> makeResult;
     readonly List<string> calls = [];
 
-    internal Callback(Describer describer, Func<Type, string, object> makeResult) => (this.describer, this.makeResult) = (describer, makeResult);
+    internal Callback(Describer describer, Func<Type, string, object> makeResult) =>
+        (this.describer, this.makeResult) = (describer, makeResult);
 
     public object Invoke(RuntimeTypeHandle delegateType, object[] arguments)
     {

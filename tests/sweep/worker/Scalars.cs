@@ -70,7 +70,8 @@ static class Scalars
     {
         if (!isEdge) return dice.Pick(0, 0, 0, 1, 1, 1, 2, 2, 3, 4, 5, 8);
         // These would work through the whole count, or go that far past a pointer.
-        long most = Array.Exists(["BigInteger::", "Parallel::", "SpinWait", "*"], member.Contains) ? Modest : Bits(type) == 64 ? long.MaxValue : int.MaxValue;
+        bool mustBeModest = Array.Exists(["BigInteger::", "Parallel::", "SpinWait", "*"], member.Contains);
+        long most = mustBeModest ? Modest : Bits(type) == 64 ? long.MaxValue : int.MaxValue;
         return dice.Pick(-1, -1, -2, 7, 16, 29, 33, 64, 100, most, most, -most - 1);
     }
 

@@ -79,7 +79,8 @@ sealed class Source(Plan plan, Describer describer, Sandbox sandbox, string memb
         if (type == typeof(string)) return Texts.Make(dice, member, name, isEdge);
         if (type.IsEnum) return Scalars.Enumeration(dice, type, isEdge);
         if (Scalars.Makes(type)) return Scalars.Make(dice, type, member, name, isEdge);
-        if (type == typeof(object)) return Make(related.Count > 0 && !dice.OneIn(3) ? dice.Pick([.. related]) : dice.Pick(Boxed), name, isEdge);
+        if (type == typeof(object))
+            return Make(related.Count > 0 && !dice.OneIn(3) ? dice.Pick([.. related]) : dice.Pick(Boxed), name, isEdge);
         if (depth >= Deepest) return Default(type);
         // How many choices this value takes must not change the next one.
         Dice outer = dice;
@@ -100,7 +101,8 @@ sealed class Source(Plan plan, Describer describer, Sandbox sandbox, string memb
     Callback NewCallback()
     {
         ulong seed = dice.Next();
-        return new(describer, (type, inputs) => new Source(plan, describer, sandbox, "", new Dice($"{seed} {inputs}")).Make(type, "item", false));
+        Source For(string inputs) => new(plan, describer, sandbox, "", new Dice($"{seed} {inputs}"));
+        return new(describer, (type, inputs) => For(inputs).Make(type, "item", isEdge: false));
     }
 
     object NewItems(Type type, string name, bool isEdge)

@@ -3,14 +3,16 @@ namespace Sweep;
 /// <summary>Makes strings that suit a member and a parameter: formats, texts to parse, names, or just words.</summary>
 static class Texts
 {
-    public const string OddCharacters = "\0\t\n\r\u007f\u0085\u00a0\u00adßéÉİıǅσς٣\u0301\u2028\u2160½中\ud83d\ude00\ufeff\ufffd\uffff\"\\{}%+-.,:eE09";
+    public const string OddCharacters =
+        "\0\t\n\r\u007f\u0085\u00a0\u00adßéÉİıǅσς٣\u0301\u2028\u2160½中\ud83d\ude00\ufeff\ufffd\uffff\"\\{}%+-.,:eE09";
 
-    static readonly string[] Words = ["a", "b", "c", "A", "ab", "abc", "ABC", "b,a", "Hello, World", " a b  c ", "abcabc", "one\ntwo\r\n", "12"];
+    static readonly string[] Words =
+        ["a", "b", "c", "A", "ab", "abc", "ABC", "b,a", "Hello, World", " a b  c ", "abcabc", "one\ntwo\r\n", "12"];
 
     static readonly string[] OddWords =
     [
-        "", "", " ", "\0", "a\0b", "\ud83d\ude00", "a\ud83d", "\ude00b", "éÉß", "e\u0301", "İıiI", "ΣΑΣ σας", "\u00a0a\u2003", "\r\r\n\u2028\f",
-        "中文", ",,a,,", "\ufeffa", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaab",
+        "", "", " ", "\0", "a\0b", "\ud83d\ude00", "a\ud83d", "\ude00b", "éÉß", "e\u0301", "İıiI", "ΣΑΣ σας",
+        "\u00a0a\u2003", "\r\r\n\u2028\f", "中文", ",,a,,", "\ufeffa", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaab",
     ];
 
     public static bool IsFormat(string name) => name is "format" or "formats";
