@@ -84,6 +84,9 @@ internal sealed class PersistentList<T>
         private PersistentList<T> node;
         private bool isOnItem, isDisposed;
 
+        /// <summary>Set when a builder is enumerated, which must not change meanwhile.</summary>
+        internal Func<bool> HasChanged;
+
         public readonly T Current => isOnItem ? node.Element : throw (IsClosed ? Closed() : new InvalidOperationException());
 
         private readonly bool IsClosed => root == null || isDisposed;
@@ -93,6 +96,7 @@ internal sealed class PersistentList<T>
         public bool MoveNext()
         {
             if (IsClosed) throw Closed();
+            if (HasChanged != null && HasChanged()) throw CollectionErrors.Modified();
             if (node != null && !isOnItem) return false;
             for (PersistentList<T> next = node == null ? root : node.Right; next.Count > 0; next = next.Left) path.Push(next);
             isOnItem = path.Count > 0;
@@ -101,6 +105,6 @@ internal sealed class PersistentList<T>
         }
 
         internal void Close() => (isDisposed, isOnItem) = (true, false);
-        internal void Reset() => this = IsClosed ? throw Closed() : new(root);
+        internal void Reset() => this = IsClosed ? throw Closed() : new(root) { HasChanged = HasChanged };
     }
 }

@@ -67,6 +67,7 @@ internal static class EventLoop
     {
         (ExecutionContext execution, SynchronizationContext synchronization) = (Ambient.Current, SynchronizationContext.Current);
         Task outer = Task.running;
+        int announcements = Ambient.Announcements;
 
         // No handler of an AsyncLocal hears of the waiter's values, since they would be on another thread.
         (Ambient.Current, Task.running) = (null, null);
@@ -79,7 +80,11 @@ internal static class EventLoop
         }
         catch (Exception error) when (Escapes.EndProgram(error)) { }
         Depth--;
-        (Ambient.Current, Task.running) = (execution, outer);
+        Task.running = outer;
+
+        // But a handler that heard of the job's values may have copied them to a thread static, which the waiter shares here.
+        if (Ambient.Announcements == announcements) Ambient.Current = execution;
+        else Ambient.SwitchTo(execution);
         SynchronizationContext.SetSynchronizationContext(synchronization);
     }
 

@@ -18,7 +18,10 @@ internal static class LockTable
     private static Hold[] holds = new Hold[4];
     private static int size;
 
-    internal static bool AnyHeld => size > 0;
+    /// <summary>How many holds there are on reader-writer locks, which keep their own lists.</summary>
+    internal static int Unlisted;
+
+    internal static bool AnyHeld => size + Unlisted > 0;
 
     internal static bool IsHeld(object key) => Find(key) is >= 0 and int index && holds[index].Depth == EventLoop.Depth;
     internal static bool IsAvailable(object key) => Find(key) < 0 || IsHeld(key);

@@ -9,6 +9,7 @@ internal struct Suspension
 
     internal static void Start<TStateMachine>(ref TStateMachine machine) where TStateMachine : IAsyncStateMachine
     {
+        if (machine == null) Fail.Null("stateMachine");
         using Ambient.Scope saved = Ambient.Save();
         machine.MoveNext();
     }

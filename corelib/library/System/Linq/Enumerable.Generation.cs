@@ -33,6 +33,7 @@ public static partial class Enumerable
             for (T value = start; ;)
             {
                 yield return value;
+                if (value == endInclusive) break;
                 T next = value + step;
                 // A sum that fails to move on has wrapped round or run out of precision.
                 if (rising ? next <= value || next > endInclusive : next >= value || next < endInclusive) break;

@@ -65,6 +65,7 @@ public sealed class ExecutionContext : IDisposable, ISerializable
 
     internal static void AnnounceSwitch(ExecutionContext previous, ExecutionContext next)
     {
+        Ambient.Announcements++;
         try
         {
             IAsyncLocal[] earlier = previous?.watchers ?? [];

@@ -18,8 +18,11 @@ public class ThreadLocal<T>(bool trackAllValues) : IDisposable
     {
         get
         {
-            if (!IsValueCreated || disposed) Value = factory == null || disposed ? default : factory();
-            return stored;
+            ObjectDisposedException.ThrowIf(disposed, this);
+            if (IsValueCreated) return stored;
+            T made = factory == null ? default : factory();
+            if (IsValueCreated) Fail.InvalidOperation("ValueFactory attempted to access the Value property of this instance.");
+            return Value = made;
         }
         set
         {

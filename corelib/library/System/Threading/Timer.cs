@@ -90,7 +90,7 @@ public sealed class PeriodicTimer : IDisposable
 {
     private readonly SemaphoreSlim ticks = new(0, 1);
     private readonly ITimer timer;
-    private bool disposed;
+    private bool disposed, isAwaited;
 
     public PeriodicTimer(TimeSpan period) : this(period, TimeProvider.System) { }
 
@@ -111,10 +111,24 @@ public sealed class PeriodicTimer : IDisposable
         }
     }
 
-    public async ValueTask<bool> WaitForNextTickAsync(CancellationToken cancellationToken = default)
+    public ValueTask<bool> WaitForNextTickAsync(CancellationToken cancellationToken = default)
     {
-        if (!disposed) await ticks.WaitAsync(cancellationToken).ConfigureAwait(false);
-        return !disposed;
+        if (isAwaited) throw new InvalidOperationException();
+        return cancellationToken.IsCancellationRequested ? ValueTask.FromCanceled<bool>(cancellationToken) : NextTick(cancellationToken);
+    }
+
+    private async ValueTask<bool> NextTick(CancellationToken token)
+    {
+        isAwaited = true;
+        try
+        {
+            if (!disposed) await ticks.WaitAsync(token).ConfigureAwait(false);
+            return !disposed;
+        }
+        finally
+        {
+            isAwaited = false;
+        }
     }
 
     private void Signal()

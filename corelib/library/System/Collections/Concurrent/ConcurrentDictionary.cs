@@ -65,8 +65,9 @@ public class ConcurrentDictionary<TKey, TValue>
 
     public bool TryUpdate(TKey key, TValue newValue, TValue comparisonValue)
     {
-        if (!Holds(key, comparisonValue)) return false;
-        pairs[key] = newValue;
+        int index = pairs.table.Find(key ?? throw CollectionErrors.NullKey());
+        if (index < 0 || !DefaultEquality<TValue>.Same(pairs.table.Entries[index].Value, comparisonValue)) return false;
+        pairs.table.Entries[index].Value = newValue;
         return true;
     }
 
@@ -87,17 +88,29 @@ public class ConcurrentDictionary<TKey, TValue>
         return pairs.TryGetValue(key, out TValue value) ? value : GetOrAdd(key, valueFactory(key, factoryArgument));
     }
 
+    // A factory may itself change the key's value, or wait while a task does. Then its result is stale, and the update starts again.
+
     public TValue AddOrUpdate(TKey key, TValue addValue, Func<TKey, TValue, TValue> updateValueFactory)
     {
         ArgumentNullException.ThrowIfNull(updateValueFactory);
-        return pairs[key] = pairs.TryGetValue(key, out TValue old) ? updateValueFactory(key, old) : addValue;
+        while (true)
+        {
+            bool present = pairs.TryGetValue(key, out TValue old);
+            TValue value = present ? updateValueFactory(key, old) : addValue;
+            if (TryCommit(key, present, old, value)) return value;
+        }
     }
 
     public TValue AddOrUpdate(TKey key, Func<TKey, TValue> addValueFactory, Func<TKey, TValue, TValue> updateValueFactory)
     {
         ArgumentNullException.ThrowIfNull(addValueFactory);
         ArgumentNullException.ThrowIfNull(updateValueFactory);
-        return pairs[key] = pairs.TryGetValue(key, out TValue old) ? updateValueFactory(key, old) : addValueFactory(key);
+        while (true)
+        {
+            bool present = pairs.TryGetValue(key, out TValue old);
+            TValue value = present ? updateValueFactory(key, old) : addValueFactory(key);
+            if (TryCommit(key, present, old, value)) return value;
+        }
     }
 
     public TValue AddOrUpdate<TArg>(
@@ -106,9 +119,15 @@ public class ConcurrentDictionary<TKey, TValue>
     {
         ArgumentNullException.ThrowIfNull(addValueFactory);
         ArgumentNullException.ThrowIfNull(updateValueFactory);
-        bool present = pairs.TryGetValue(key, out TValue old);
-        return pairs[key] = present ? updateValueFactory(key, old, factoryArgument) : addValueFactory(key, factoryArgument);
+        while (true)
+        {
+            bool present = pairs.TryGetValue(key, out TValue old);
+            TValue value = present ? updateValueFactory(key, old, factoryArgument) : addValueFactory(key, factoryArgument);
+            if (TryCommit(key, present, old, value)) return value;
+        }
     }
+
+    private bool TryCommit(TKey key, bool wasPresent, TValue old, TValue value) => wasPresent ? TryUpdate(key, value, old) : TryAdd(key, value);
 
     /// <summary>No order is promised, but programs print the one that .NET shows: by bucket, and the newest first within one.</summary>
     public KeyValuePair<TKey, TValue>[] ToArray()

@@ -201,7 +201,13 @@ public sealed class ImmutableDictionary<TKey, TValue>
             return key is not null && pairs.TryGetValue(key, out value);
         }
 
-        public Enumerator GetEnumerator() => pairs.GetEnumerator();
+        public Enumerator GetEnumerator()
+        {
+            (var before, Enumerator items) = (pairs, pairs.GetEnumerator());
+            items.cursor.HasChanged = () => pairs != before;
+            return items;
+        }
+
         IEnumerator<KeyValuePair<TKey, TValue>> IEnumerable<KeyValuePair<TKey, TValue>>.GetEnumerator() => GetEnumerator();
     }
 }

@@ -111,7 +111,14 @@ public sealed class ImmutableHashSet<T> : IImmutableSet<T>, ISet<T>, IReadOnlySe
         public bool Contains(T item) => set.Contains(item);
         public bool TryGetValue(T equalValue, out T actualValue) => set.TryGetValue(equalValue, out actualValue);
         public ImmutableHashSet<T> ToImmutable() => set;
-        public Enumerator GetEnumerator() => set.GetEnumerator();
+
+        public Enumerator GetEnumerator()
+        {
+            (var before, Enumerator items) = (set, set.GetEnumerator());
+            items.cursor.HasChanged = () => set != before;
+            return items;
+        }
+
         IEnumerator<T> IEnumerable<T>.GetEnumerator() => GetEnumerator();
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
         void ICollection<T>.Add(T item) => Add(item);

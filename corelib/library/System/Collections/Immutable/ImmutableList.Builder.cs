@@ -98,7 +98,14 @@ public sealed partial class ImmutableList<T>
         private int Checked(int index, int count) => ListSearch.Inside(Count, index, count);
 
         public ImmutableList<T> ToImmutable() => Of(PersistentList<T>.From(items.Span));
-        public ImmutableList<T>.Enumerator GetEnumerator() => ToImmutable().GetEnumerator();
+
+        public Enumerator GetEnumerator()
+        {
+            (var before, Enumerator items) = (this.items.version, ToImmutable().GetEnumerator());
+            items.cursor.HasChanged = () => this.items.version != before;
+            return items;
+        }
+
         IEnumerator<T> IEnumerable<T>.GetEnumerator() => items.GetEnumerator();
     }
 }

@@ -177,7 +177,14 @@ public sealed class ImmutableSortedDictionary<TKey, TValue>
         public TValue GetValueOrDefault(TKey key) => pairs.GetValueOrDefault(key);
         public TValue GetValueOrDefault(TKey key, TValue defaultValue) => pairs.GetValueOrDefault(key, defaultValue);
         public ImmutableSortedDictionary<TKey, TValue> ToImmutable() => pairs;
-        public Enumerator GetEnumerator() => pairs.GetEnumerator();
+
+        public Enumerator GetEnumerator()
+        {
+            (var before, Enumerator items) = (pairs, pairs.GetEnumerator());
+            items.cursor.HasChanged = () => pairs != before;
+            return items;
+        }
+
         IEnumerator<KeyValuePair<TKey, TValue>> IEnumerable<KeyValuePair<TKey, TValue>>.GetEnumerator() => GetEnumerator();
     }
 }

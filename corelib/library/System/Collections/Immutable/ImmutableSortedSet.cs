@@ -125,7 +125,14 @@ public sealed class ImmutableSortedSet<T> : IImmutableSet<T>, ISet<T>, IReadOnly
         public bool Contains(T item) => set.Contains(item);
         public bool TryGetValue(T equalValue, out T actualValue) => set.TryGetValue(equalValue, out actualValue);
         public ImmutableSortedSet<T> ToImmutable() => set;
-        public Enumerator GetEnumerator() => set.GetEnumerator();
+
+        public Enumerator GetEnumerator()
+        {
+            (var before, Enumerator items) = (set, set.GetEnumerator());
+            items.cursor.HasChanged = () => set != before;
+            return items;
+        }
+
         IEnumerator<T> IEnumerable<T>.GetEnumerator() => GetEnumerator();
         void ICollection<T>.Add(T item) => Add(item);
         void ICollection<T>.CopyTo(T[] array, int arrayIndex) => Untyped.CopyTo(set, Count, array, arrayIndex);

@@ -152,11 +152,14 @@ public partial class Task
         TTask[] runners = Snapshot(tasks);
         Task<TTask>[] places = Array.ConvertAll(runners, _ => new Task<TTask>());
         int finished = 0;
+        bool isTaken = false;
         foreach (TTask runner in runners) runner.OnCompleted(() => places[finished++].TrySetResult(runner));
         return Iterate(default);
 
         async IAsyncEnumerable<TTask> Iterate([EnumeratorCancellation] CancellationToken cancellation)
         {
+            if (isTaken) yield break;
+            isTaken = true;
             foreach (Task<TTask> place in places) yield return await place.WaitAsync(cancellation).ConfigureAwait(false);
         }
     }

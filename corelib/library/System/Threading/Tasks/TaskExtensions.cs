@@ -2,10 +2,12 @@ namespace System.Threading.Tasks;
 
 public static class TaskExtensions
 {
-    public static Task Unwrap(this Task<Task> task) => Flatten(task, new Task(), honorCancellation: false);
+    public static Task Unwrap(this Task<Task> task) => Ready(task) ?? Flatten(task, new Task(), honorCancellation: false);
 
     public static Task<TResult> Unwrap<TResult>(this Task<Task<TResult>> task) =>
-        Flatten(task, new Task<TResult>(), honorCancellation: false);
+        Ready(task) ?? Flatten(task, new Task<TResult>(), honorCancellation: false);
+
+    private static TTask Ready<TTask>(Task<TTask> task) where TTask : Task => task is { IsCompletedSuccessfully: true } ? task.result : null;
 
     /// <summary>Gives the proxy the outcome of the inner task, or of the outer one if that fails.</summary>
     internal static TTask Flatten<TTask>(Task<TTask> task, TTask proxy, bool honorCancellation) where TTask : Task
