@@ -272,6 +272,20 @@ pub struct Details {
     pub forwards: Vec<TypeId>,
     /// The other modules' classes that a module takes to be structs or enums. It matters only if one is missing.
     pub value_types: Vec<TypeId>,
+    /// The assemblies that a module was compiled against, and its own if that has a culture or a key.
+    pub identities: Vec<Identity>,
+    /// A module's `ModuleVersionId`.
+    pub version_id: Option<BlobId>,
+}
+
+/// An assembly's full name. Only reflection shows it: references are bound by the simple name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Identity {
+    pub name: NameId,
+    pub version: [u16; 4],
+    pub culture: Option<NameId>,
+    /// A public key, or its token.
+    pub key: Option<BlobId>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -279,6 +293,20 @@ pub struct Attribute {
     pub constructor: MethodRefId,
     /// Encoded as in ECMA-335 II.23.3.
     pub arguments: BlobId,
+    pub target: AttributeTarget,
+}
+
+/// What an attribute is on: the declaration that lists it, or a part of that with no list of its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum AttributeTarget {
+    #[default]
+    Whole,
+    /// A method's.
+    Result,
+    /// The module, as opposed to its assembly.
+    Module,
+    /// A class's or a method's, by position.
+    TypeParameter(u16),
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

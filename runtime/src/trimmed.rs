@@ -1,6 +1,7 @@
 //! Tells what `interp build --trim` dropped from what never existed, although the file no longer has its name.
 //!
-//! The `trimmed` section is a sorted list of 64-bit hashes, one for each thing that is gone.
+//! The `trimmed` section is a sorted list of 64-bit hashes, one for each thing that is gone, and one for its name in
+//! upper case. A few more say what was kept, for searches that no hash of a single name could answer.
 
 use interp_bytecode::Section;
 
@@ -25,6 +26,17 @@ pub enum Dropped {
 pub const ANY: &str = "";
 const ADVICE: &str = "Build it with --keep";
 
+/// The same for any two names that a search which ignores case takes to be equal.
+pub fn folded(name: &str) -> String {
+    name.to_lowercase().to_uppercase()
+}
+
+fn records(home: Assembly, hash: impl FnOnce() -> u64) -> bool {
+    home.module.section(Section::TRIMMED).is_some_and(|section| {
+        section.as_chunks().0.binary_search_by_key(&hash(), |&bytes| u64::from_le_bytes(bytes)).is_ok()
+    })
+}
+
 impl Dropped {
     pub const MEMBERS: [Self; 6] =
         [Self::Constructor, Self::Event, Self::Field, Self::Method, Self::Property, Self::NestedClass];
@@ -37,6 +49,21 @@ impl Dropped {
     pub fn hash(self, owner: &str, name: &str) -> u64 {
         let bytes = [self as u8].into_iter().chain(owner.bytes()).chain([0]).chain(name.bytes());
         bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    }
+
+    /// For a search that ignores case.
+    pub fn folded_hash(self, owner: &str, name: &str) -> u64 {
+        self.hash(owner, &format!("\0{}", folded(name)))
+    }
+
+    /// Says that the section has each [`Dropped::folded_hash`], which older ones lack.
+    pub fn has_folded_hashes() -> u64 {
+        Self::Class.folded_hash(ANY, ANY)
+    }
+
+    /// Says that every member of this kind whose name starts so, in any case, was kept.
+    pub fn kept_prefix_hash(self, prefix: &str) -> u64 {
+        self.folded_hash("*", prefix)
     }
 
     fn nouns(self) -> [&'static str; 2] {
@@ -52,11 +79,23 @@ impl Dropped {
 
     /// Fails with a fault of this kind if the thing was trimmed.
     pub(crate) fn check(self, home: Assembly, owner: &str, name: &str, kind: FaultKind) -> Result<(), Fault> {
-        let Some(section) = home.module.section(Section::TRIMMED) else { return Ok(()) };
-        let hashes = section.as_chunks().0;
-        if hashes.binary_search_by_key(&self.hash(owner, name), |&bytes| u64::from_le_bytes(bytes)).is_err() {
-            return Ok(());
+        if records(home, || self.hash(owner, name)) { Err(self.fault(home, owner, name, kind)) } else { Ok(()) }
+    }
+
+    pub(crate) fn check_in_any_case(self, home: Assembly, owner: &str, name: &str) -> Result<(), Fault> {
+        if name == ANY || !records(home, Self::has_folded_hashes) {
+            return self.check(home, owner, ANY, FaultKind::NotSupported);
         }
+        let is_gone = records(home, || self.folded_hash(owner, name));
+        if is_gone { Err(self.fault(home, owner, ANY, FaultKind::NotSupported)) } else { Ok(()) }
+    }
+
+    pub(crate) fn check_prefix(self, owner: Definition, prefix: &str) -> Result<(), Fault> {
+        let is_kept = records(owner.assembly, || self.kept_prefix_hash(prefix));
+        if is_kept { Ok(()) } else { self.check_member(owner, ANY, FaultKind::NotSupported) }
+    }
+
+    fn fault(self, home: Assembly, owner: &str, name: &str, kind: FaultKind) -> Fault {
         let [one, many] = self.nouns();
         let (what, pattern) = match (owner, name) {
             (ANY, ANY) => (format!("Some {many} were"), home.name.clone()),
@@ -64,7 +103,7 @@ impl Dropped {
             (ANY, _) => (format!("The {one} {name} was"), name.to_owned()),
             _ => (format!("The {one} {owner}.{name} was"), format!("{owner}.{name}")),
         };
-        Err(kind.lacking(format!("{what} trimmed from the assembly {home}. {ADVICE} '{pattern}'.")))
+        kind.lacking(format!("{what} trimmed from the assembly {home}. {ADVICE} '{pattern}'."))
     }
 
     pub(crate) fn check_member(self, owner: Definition, name: &str, kind: FaultKind) -> Result<(), Fault> {

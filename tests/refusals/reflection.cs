@@ -6,8 +6,16 @@ const BindingFlags Hidden = BindingFlags.NonPublic | BindingFlags.Instance | Bin
 Type runtimeType = typeof(int).GetType();
 MethodInfo reinterpret = typeof(Unsafe).GetMethod("As", 1, [typeof(object)]).MakeGenericMethod(typeof(string));
 
-Show("non-public members", () =>
-    new[] { typeof(string), typeof(List<int>), typeof(Action), runtimeType }.Sum(t => t.GetMembers(Hidden).Length));
+// Only what a subclass could use is shown.
+Show("non-public members", () => string.Join(" ", new[] { typeof(string), typeof(List<int>), typeof(Action) }
+    .SelectMany(type => type.GetMembers(Hidden)).Select(member => member.Name).Distinct().Order()));
+Show("a type's insides", () => runtimeType.GetMembers(Hidden).Count(member => member is not MethodInfo { IsFamily: true }
+    and not MethodInfo { IsFamilyOrAssembly: true }));
+Show("forged handle", () => Type.GetTypeFromHandle(RuntimeTypeHandle.FromIntPtr(typeof(int).TypeHandle.Value + 8)));
+Show("handle of another kind", () => RuntimeMethodHandle.FromIntPtr(typeof(int).TypeHandle.Value));
+Show("lying type", () => Enum.ToObject(new FalseEnum(), 1));
+Show("raw box", () => { byte first = 0; return RuntimeHelpers.Box(ref first, typeof(Guid).TypeHandle); });
+Show("library method on null", () => typeof(List<int>).GetMethod("Clear").CreateDelegate<Action>(null).DynamicInvoke());
 Show("internal type", () => Type.GetType("Interp.Natives"));
 Show("an array's base", () => typeof(int[]).BaseType);
 Show("blank type", () => RuntimeHelpers.GetUninitializedObject(runtimeType));
@@ -33,6 +41,11 @@ static void Show(string label, Func<object> compute)
 delegate Span<int> Keeper(Span<int> items);
 delegate Span<int> Dropper(scoped Span<int> items);
 delegate void Reader(in int value);
+
+class FalseEnum() : TypeDelegator(typeof(string))
+{
+    public override bool IsEnum => true;
+}
 
 static class Spans
 {

@@ -37,11 +37,16 @@ pub enum Need {
     },
 }
 
-pub struct Kept(HashSet<Need>);
+#[derive(Default)]
+pub struct Kept {
+    needs: HashSet<Need>,
+    /// For the `trimmed` section of each module.
+    pub prefix_hashes: Vec<u64>,
+}
 
 impl Kept {
     pub fn has(&self, need: Need) -> bool {
-        self.0.contains(&need)
+        self.needs.contains(&need)
     }
 
     /// Whether a stored graph can be used, and all that it names is still there.
@@ -70,7 +75,7 @@ impl<'a> Reach<'a> {
         let mut reach = Self {
             program,
             graphs: graphs.filter(|&(class, _)| program.class(class).generics.is_empty()).collect(),
-            kept: Kept(HashSet::new()),
+            kept: Kept::default(),
             work: Vec::new(),
             waiting: HashMap::new(),
             reflection: Reflection::default(),
@@ -101,11 +106,12 @@ impl<'a> Reach<'a> {
                 }
             }
         }
+        self.kept.prefix_hashes = self.reflection.kept_prefix_hashes();
         (self.kept, self.reflection.into_warnings())
     }
 
     pub(super) fn need(&mut self, need: Need) {
-        if self.kept.0.insert(need) {
+        if self.kept.needs.insert(need) {
             self.work.push(need);
         }
     }

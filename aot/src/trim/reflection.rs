@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use hashbrown::HashSet;
 use interp_bytecode::{BlobId, LinePoint, MethodRef, MethodRefId, Type};
 use interp_runtime::trimmed::Dropped::{self, Constructor, Event, Field, NestedClass, Property};
+use interp_runtime::trimmed::folded;
 
 use super::program::{Class, In, Method, Named};
 use super::reach::{Need, Reach, is_constructible};
@@ -21,6 +22,8 @@ enum Use {
     List(Dropped),
     /// Looks for a member of a kind by name.
     Find(Dropped),
+    /// Looks for members by the start of their names, as in `GetMember("Pre*")`.
+    FindByPrefix,
     Construct,
     Initialize,
     FindClass,
@@ -40,25 +43,34 @@ fn uses_of(owner: &str, name: &str, parameter_count: usize) -> Vec<Use> {
         ("Type", "get_Assembly" | "get_Module") | ("MemberInfo", "get_Module") | ("AppDomain", "GetAssemblies") => {
             vec![Use::OwnAssembly]
         }
-        ("Type" | "TypeInfo" | "IReflect" | "RuntimeReflectionExtensions" | "TypeExtensions", _) => {
-            let prefixes = ["Get", "get_", "Find", "Invoke", "Runtime", "Declared"];
+        ("Type" | "TypeInfo" | "TypeDelegator" | "IReflect" | "TypeExtensions", "GetMember") => {
+            [every(Use::Find), vec![Use::FindByPrefix]].concat()
+        }
+        // It can also construct, and an empty name stands for the default member, which an attribute names.
+        ("Type" | "TypeDelegator" | "IReflect", "InvokeMember") => {
+            [every(Use::Find), vec![Use::FindByPrefix, Use::Construct]].concat()
+        }
+        ("Type" | "TypeInfo" | "TypeDelegator" | "IReflect" | "RuntimeReflectionExtensions" | "TypeExtensions", _) => {
+            let prefixes = ["Get", "get_", "Find", "Runtime", "Declared"];
             match prefixes.iter().fold(name, |rest, prefix| rest.strip_prefix(prefix).unwrap_or(rest)) {
                 "Methods" | "InterfaceMap" => vec![Use::List(Dropped::Method)],
                 "Properties" => vec![Use::List(Property)],
                 "Fields" => vec![Use::List(Field)],
                 "Events" => vec![Use::List(Event)],
                 "NestedTypes" => vec![Use::List(NestedClass)],
-                "Members" | "DefaultMembers" => every(Use::List),
+                "Members" | "DefaultMembers" | "MemberWithSameMetadataDefinitionAs" => every(Use::List),
                 "Method" => vec![Use::Find(Dropped::Method)],
                 "Property" => vec![Use::Find(Property)],
                 "Field" => vec![Use::Find(Field)],
                 "Event" => vec![Use::Find(Event)],
                 "NestedType" => vec![Use::Find(NestedClass)],
-                "Member" => every(Use::Find),
                 "Constructor" | "Constructors" => vec![Use::List(Constructor)],
                 "TypeInitializer" => vec![Use::Initialize],
                 _ => Vec::new(),
             }
+        }
+        ("Activator" | "AppDomain", _) if name.starts_with("CreateInstance") && parameter_count > 1 => {
+            vec![Use::Construct, Use::FindClass]
         }
         ("Activator", "CreateInstance") if parameter_count > 0 => vec![Use::Construct],
         ("RuntimeHelpers" | "FormatterServices", "GetUninitializedObject") | ("Marshal", "PtrToStructure") => {
@@ -68,7 +80,10 @@ fn uses_of(owner: &str, name: &str, parameter_count: usize) -> Vec<Use> {
         ("Delegate", "CreateDelegate") => vec![Use::Find(Dropped::Method)],
         ("Assembly" | "Module", "GetType") if parameter_count > 0 => vec![Use::FindClass],
         ("Assembly", "CreateInstance") => vec![Use::FindClass, Use::Construct],
-        ("Assembly" | "Module", "GetTypes" | "GetExportedTypes" | "get_DefinedTypes" | "get_ExportedTypes") => {
+        (
+            "Assembly" | "Module",
+            "GetTypes" | "FindTypes" | "GetExportedTypes" | "get_DefinedTypes" | "get_ExportedTypes",
+        ) => {
             vec![Use::ListClasses]
         }
         ("Assembly", "GetAssembly" | "GetEntryAssembly" | "GetExecutingAssembly" | "GetCallingAssembly") => {
@@ -82,8 +97,10 @@ fn uses_of(owner: &str, name: &str, parameter_count: usize) -> Vec<Use> {
 #[derive(Default)]
 pub(super) struct Reflection {
     uses: Vec<Use>,
-    /// The names in the program's strings.
+    /// The names in the program's strings, folded to one case, since any search may ignore it.
     names: HashSet<String>,
+    /// Likewise, the names that a star follows.
+    prefixes: BTreeSet<String>,
     seen_arguments: HashSet<In<BlobId>>,
     warnings: BTreeSet<String>,
 }
@@ -95,7 +112,26 @@ fn names_in(text: &str) -> impl Iterator<Item = &str> {
 
 impl Reflection {
     pub fn note_text(&mut self, units: &[u16]) {
-        self.names.extend(names_in(&String::from_utf16_lossy(units)).map(str::to_owned));
+        let text = String::from_utf16_lossy(units);
+        // The names of explicit implementations, as in `IMap<K,V>.Find`, have commas and brackets of their own.
+        if text.len() <= MAX_NAME {
+            self.names.insert(folded(&text));
+            self.prefixes.extend(text.strip_suffix('*').map(folded));
+        }
+        names_in(&text).for_each(|name| self.note_name(name));
+    }
+
+    /// A type resolver finds `Outer+Inner` by steps.
+    fn note_name(&mut self, name: &str) {
+        self.names.extend(name.split('+').chain([name]).map(folded));
+    }
+
+    /// What tells the runtime that a search by one of the prefixes misses nothing.
+    pub fn kept_prefix_hashes(&self) -> Vec<u64> {
+        if !self.has(Use::FindByPrefix) {
+            return Vec::new();
+        }
+        self.prefixes.iter().flat_map(|prefix| Dropped::MEMBERS.map(|kind| kind.kept_prefix_hash(prefix))).collect()
     }
 
     pub fn into_warnings(self) -> Vec<String> {
@@ -112,9 +148,14 @@ impl Reflection {
         self.uses.contains(&wanted)
     }
 
+    fn has_prefix_of(&self, name: &str) -> bool {
+        self.prefixes.iter().any(|prefix| name.starts_with(prefix))
+    }
+
     fn wants(&self, kind: Dropped, name: &str) -> bool {
         self.has(Use::List(kind))
-            || self.has(Use::Find(kind)) && self.names.contains(name)
+            || self.has(Use::Find(kind)) && self.names.contains(&folded(name))
+            || self.has(Use::FindByPrefix) && self.has_prefix_of(&folded(name))
             || self.has(Use::Construct) && name == ".ctor"
             || self.has(Use::Initialize) && name == ".cctor"
     }
@@ -195,7 +236,7 @@ impl Reach<'_> {
             let text = rest.get(..length).and_then(|text| str::from_utf8(text).ok());
             for name in text.into_iter().flat_map(names_in) {
                 self.need_all(program.classes_named(name).iter().copied().map(Need::Class));
-                self.reflection.names.insert(name.to_owned());
+                self.reflection.note_name(name);
             }
         }
     }
@@ -209,7 +250,7 @@ impl Reach<'_> {
                 self.kept.has(Need::Class(class.with(outer)))
                     && reflection.wants(NestedClass, name.rsplit('+').next().unwrap_or_default())
             });
-            lists_all || is_nested_in_kept || reflection.has(Use::FindClass) && reflection.names.contains(name)
+            lists_all || is_nested_in_kept || reflection.has(Use::FindClass) && reflection.names.contains(&folded(name))
         };
         let wanted: Vec<_> = program.all_classes().filter(is_wanted).map(Need::Class).collect();
         self.need_all(wanted);

@@ -42,6 +42,10 @@ pub fn sweep(module: &mut ModuleData, index: usize, kept: &Kept) -> Result<(), F
         hashes: earlier.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes)).collect(),
     };
     (0..).zip(&module.classes).for_each(|(id, class)| sweeper.class(ClassId(id), class));
+    // An earlier build may have dropped anything, so only the first can promise more.
+    if earlier.is_empty() && !sweeper.hashes.is_empty() {
+        sweeper.hashes.extend(kept.prefix_hashes.iter().copied().chain([Dropped::has_folded_hashes()]));
+    }
     // Writing drops the records that nothing uses now, and reading proves that nothing uses what is gone.
     *module = Module::open(interp_bytecode::write(&sweeper.finish()).into())?.to_data()?;
     Ok(())
@@ -57,7 +61,7 @@ impl<'a> Sweeper<'a> {
     }
 
     fn record(&mut self, kind: Dropped, owner: &str, name: &str) {
-        self.hashes.insert(kind.hash(owner, name));
+        self.hashes.extend([kind.hash(owner, name), kind.folded_hash(owner, name)]);
         // A list of constructors has the static one only if it is asked for.
         if name != ".cctor" {
             self.hashes.insert(kind.hash(owner, ANY));

@@ -112,9 +112,10 @@ records! {
     MethodDef { name, owner, flags, impl_flags, signature, body, details }
     Details {
         attributes, generics, params, unscoped_this, readonly_this, readonly_ref, properties, events;
-        since 2: modifiers, forwards, value_types
+        since 2: modifiers, forwards, value_types, identities, version_id
     }
-    Attribute { constructor, arguments }
+    Identity { name, version, culture, key }
+    Attribute { constructor, arguments; since 2: target }
     Param { name, flags, scope, readonly_ref, default, attributes }
     Property { name, getter, setter, attributes }
     Event { name, ty, adder, remover, attributes }
@@ -171,6 +172,12 @@ unions! {
         0 Null,
         1 Bits(primitive, bits),
         2 String(literal),
+    }
+    AttributeTarget "attribute target" {
+        0 Whole,
+        1 Result,
+        2 Module,
+        3 TypeParameter(position),
     }
     HandlerKind "handler kind" {
         0 Catch(ty),

@@ -10,7 +10,12 @@ impl Module {
         let has_method_parts =
             |it: &Details| !it.generics.is_empty() || !it.params.is_empty() || it.unscoped_this || it.readonly_this;
         let has_class_parts = |it: &Details| !it.properties.is_empty() || !it.events.is_empty();
-        let has_module_parts = |it: &Details| !it.forwards.is_empty() || !it.value_types.is_empty();
+        let has_module_parts = |it: &Details| {
+            !it.forwards.is_empty()
+                || !it.value_types.is_empty()
+                || !it.identities.is_empty()
+                || it.version_id.is_some()
+        };
         let has_field_parts = |it: &Details| !it.modifiers.is_empty();
         let has_member_parts = |it: &Details| has_method_parts(it) || has_field_parts(it) || it.readonly_ref;
         let suits_module = |it: &Details| !has_member_parts(it) && !has_class_parts(it);

@@ -4,7 +4,8 @@ use std::mem::take;
 
 use hashbrown::{HashMap, HashSet};
 use interp_bytecode::{
-    Attribute, Constant, Details, DetailsId, Event, GenericParam, MethodId, Param, Primitive, Property, Scope,
+    Attribute, AttributeTarget, Constant, Details, DetailsId, Event, GenericParam, MethodId, Param, Primitive,
+    Property, Scope,
 };
 
 use super::Importer;
@@ -12,21 +13,21 @@ use super::types::{CLASS, primitive};
 use crate::error::{Result, malformed};
 use crate::metadata::{Cursor, Row, Table, Token};
 
-/// The attributes that the translation itself understands, and the rest.
+/// The attributes that the translation itself understands, and the rest. Reflection shows them all, except that the
+/// base library keeps only those that programs ask for.
 #[derive(Clone, Copy)]
 enum Meaning {
     ReferenceAssembly,
     ByRefLike,
     InlineArray,
     Scope(Scope),
-    /// It is also kept as an attribute, for reflection.
     ReadOnly,
-    /// Only compilers and debuggers read it.
+    /// Mostly compilers and debuggers read it.
     Bookkeeping,
     Other,
 }
 
-fn meaning(class: &str, is_corelib: bool) -> Meaning {
+fn meaning(class: &str) -> Meaning {
     match class.strip_prefix("System.Runtime.CompilerServices.").and_then(|name| name.strip_suffix("Attribute")) {
         Some("ReferenceAssembly") => Meaning::ReferenceAssembly,
         Some("IsByRefLike") => Meaning::ByRefLike,
@@ -34,7 +35,7 @@ fn meaning(class: &str, is_corelib: bool) -> Meaning {
         Some("IsReadOnly" | "RequiresLocation") => Meaning::ReadOnly,
         Some("ScopedRef") => Meaning::Scope(Scope::Scoped),
         Some("Nullable" | "NullableContext" | "NullablePublicOnly") => Meaning::Bookkeeping,
-        Some("CompilerGenerated" | "Extension" | "TupleElementNames") if is_corelib => Meaning::Bookkeeping,
+        Some("CompilerGenerated" | "Extension" | "TupleElementNames") => Meaning::Bookkeeping,
         _ if class == "System.Diagnostics.CodeAnalysis.UnscopedRefAttribute" => Meaning::Scope(Scope::Unscoped),
         _ if class.starts_with("System.Diagnostics.Debugger") => Meaning::Bookkeeping,
         _ => Meaning::Other,
@@ -77,7 +78,7 @@ impl Collector<'_, '_> {
             let callee = self.importer.callee(constructor)?;
             let meaning = *meanings
                 .entry(constructor)
-                .or_insert_with(|| meaning(self.importer.class_name(callee.reference.owner), self.importer.is_corelib));
+                .or_insert_with(|| meaning(self.importer.class_name(callee.reference.owner)));
             if let Meaning::ReadOnly = meaning {
                 self.mark_readonly(parent);
             }
@@ -92,17 +93,28 @@ impl Collector<'_, '_> {
                 (Meaning::Scope(Scope::Unscoped), Table::MethodDef | Table::Property) => {
                     self.of(parent.token()).unscoped_this = true;
                 }
-                (Meaning::Other | Meaning::ReadOnly, _) => {
-                    let constructor = self.importer.method_id(&callee, None);
-                    let attribute = Attribute { constructor, arguments: self.importer.builder.blob(row.blob(2)?) };
-                    match parent.table {
-                        Table::Param => self.params[parent.index].attributes.push(attribute),
-                        _ => self.of(parent.token()).attributes.push(attribute),
-                    }
-                }
                 _ => {}
             }
+            if !self.importer.is_corelib || matches!(meaning, Meaning::Other | Meaning::ReadOnly) {
+                let constructor = self.importer.method_id(&callee, None);
+                let arguments = self.importer.builder.blob(row.blob(2)?);
+                self.add_attribute(parent, Attribute { constructor, arguments, target: AttributeTarget::Whole })?;
+            }
         }
+        Ok(())
+    }
+
+    fn add_attribute(&mut self, parent: Row, attribute: Attribute) -> Result<()> {
+        let (owner, target) = match parent.table {
+            Table::Param => {
+                self.params[parent.index].attributes.push(attribute);
+                return Ok(());
+            }
+            Table::Module => (Token::new(Table::Assembly, 0), AttributeTarget::Module),
+            Table::GenericParam => (parent.follow(2)?.token(), AttributeTarget::TypeParameter(parent.number(0) as u16)),
+            _ => (parent.token(), AttributeTarget::Whole),
+        };
+        self.of(owner).attributes.push(Attribute { target, ..attribute });
         Ok(())
     }
 
@@ -200,8 +212,11 @@ impl Collector<'_, '_> {
                 if let Some(param) = params.get_mut((row.number(1) as usize).wrapping_sub(1)) {
                     let name = self.importer.name(row, 2)?;
                     *param = Param { name, flags: row.number(0) as u16, ..take(&mut self.params[index]) };
-                } else if row.number(1) == 0 && self.params[index].readonly_ref {
-                    self.of(method.token()).readonly_ref = true;
+                } else if row.number(1) == 0 {
+                    let (result, details) = (take(&mut self.params[index]), self.of(method.token()));
+                    details.readonly_ref |= result.readonly_ref;
+                    let on_result = |attribute| Attribute { target: AttributeTarget::Result, ..attribute };
+                    details.attributes.extend(result.attributes.into_iter().map(on_result));
                 }
             }
             if count > 0 {

@@ -26,6 +26,7 @@ pub struct Metadata<'a> {
     strings: &'a [u8],
     literals: &'a [u8],
     blobs: &'a [u8],
+    guids: &'a [u8],
     pdb_stream: &'a [u8],
     tables: [Layout<'a>; TABLE_COUNT],
     /// For the few tables whose rows are not stored in the order of their owners.
@@ -51,7 +52,8 @@ impl<'a> Metadata<'a> {
         header.take(8)?;
         let version_length = header.u32()? as usize;
         header.take(version_length + 2)?;
-        let [mut tables, mut strings, mut literals, mut blobs, mut pdb_stream]: [&[u8]; 5] = Default::default();
+        let [mut tables, mut strings, mut literals, mut blobs, mut guids, mut pdb_stream]: [&[u8]; 6] =
+            Default::default();
         let mut is_all_wide = false;
         for _ in 0..header.u16()? {
             let (offset, size) = (header.u32()? as usize, header.u32()? as usize);
@@ -63,13 +65,14 @@ impl<'a> Metadata<'a> {
                 b"#Strings" => strings = stream,
                 b"#US" => literals = stream,
                 b"#Blob" => blobs = stream,
+                b"#GUID" => guids = stream,
                 b"#JTD" => is_all_wide = true,
                 b"#Pdb" => pdb_stream = stream,
                 _ => {}
             }
         }
         let (tables, allowance) = (lay_out_tables(tables, is_all_wide)?, Allowance::new(root.len()));
-        let mut metadata = Self { strings, literals, blobs, pdb_stream, tables, orders: Vec::new(), allowance };
+        let mut metadata = Self { strings, literals, blobs, guids, pdb_stream, tables, orders: Vec::new(), allowance };
         metadata.orders = Order::all(&metadata)?;
         Ok(metadata)
     }
@@ -184,6 +187,11 @@ impl<'a> Row<'a> {
 
     pub fn blob(self, column: usize) -> Result<&'a [u8]> {
         self.metadata.blob(self.number(column))
+    }
+
+    /// None if the column names no GUID.
+    pub fn guid(self, column: usize) -> Option<&'a [u8; 16]> {
+        self.metadata.guids.as_chunks().0.get((self.number(column) as usize).checked_sub(1)?)
     }
 
     /// The token in a column that refers to another row. It may be null or dangle.

@@ -16,7 +16,7 @@ fn attributes_that_the_runtime_needs_become_fields() {
     let details = |name| &module.details[method(&module, name).details.unwrap().index()];
     assert!(details("get_First").unscoped_this);
     let [items, count] = &details("Take").params[..] else { panic!("two parameters") };
-    assert_eq!((text(&module, items.name), items.scope, items.attributes.len()), ("items", Scope::Scoped, 0));
+    assert_eq!((text(&module, items.name), items.scope, items.attributes.len()), ("items", Scope::Scoped, 1));
     assert_eq!(count.default, Some(Constant::Bits(Primitive::I32, 3)));
 }
 

@@ -32,9 +32,8 @@ internal static partial class Hooks
     internal static Exception TypeInitializationFailed(string typeName, Exception inner) =>
         new TypeInitializationException(typeName, inner);
 
-    /// <summary>A reference keeps only the assembly's simple name, but handlers look for the comma after it.</summary>
     internal static nint SupplyAssembly(string name, nint requester) =>
-        AppDomain.CurrentDomain.Resolve(new System.Reflection.AssemblyName($"{name}, Version=0.0.0.0"))?.handle ?? 0;
+        Reflection.AssemblyLoading.ForReference(name, Reflection.RuntimeAssembly.Of(requester))?.handle ?? 0;
 
     internal static void EnterMethodLock(object target) => System.Threading.Monitor.Enter(target);
     internal static void ExitMethodLock(object target) => System.Threading.Monitor.Exit(target);

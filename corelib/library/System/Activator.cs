@@ -1,5 +1,6 @@
 using System.Globalization;
 using System.Reflection;
+using System.Runtime.Remoting;
 using Interp.Reflection;
 
 namespace System;
@@ -16,59 +17,91 @@ public static class Activator
         }
         catch (Exception thrown)
         {
-            throw Failure(typeof(T), thrown);
+            throw Failure((RuntimeType)typeof(T), thrown);
         }
     }
 
     public static object CreateInstance(Type type) => CreateInstance(type, false);
     public static object CreateInstance(Type type, bool nonPublic) =>
-        CreateInstance(type, nonPublic ? PublicInstance | BindingFlags.NonPublic : PublicInstance, null, null, null);
-    public static object CreateInstance(Type type, params object[] args) => CreateInstance(type, PublicInstance, null, args, null);
-    public static object CreateInstance(Type type, object[] args, object[] activationAttributes) => CreateInstance(type, args);
+        CreateDefault(Constructible(type), nonPublic ? PublicInstance | BindingFlags.NonPublic : PublicInstance);
+    public static object CreateInstance(Type type, params object[] args) => CreateInstance(type, PublicInstance, null, args, null, null);
+    public static object CreateInstance(Type type, object[] args, object[] activationAttributes) =>
+        CreateInstance(type, PublicInstance, null, args, null, activationAttributes);
+    public static object CreateInstance(Type type, BindingFlags bindingAttr, Binder binder, object[] args, CultureInfo culture) =>
+        CreateInstance(type, bindingAttr, binder, args, culture, null);
+
     public static object CreateInstance(Type type, BindingFlags bindingAttr, Binder binder, object[] args, CultureInfo culture,
-        object[] activationAttributes) => CreateInstance(type, bindingAttr, binder, args, culture);
-
-    public static object CreateInstance(Type type, BindingFlags bindingAttr, Binder binder, object[] args, CultureInfo culture)
+        object[] activationAttributes)
     {
+        const BindingFlags Lookup = (BindingFlags)0xFF;
         ArgumentNullException.ThrowIfNull(type);
-        if (type.ContainsGenericParameters)
-            Fail.Argument($"Cannot create an instance of {type} because Type.ContainsGenericParameters is true.");
-        if (type == typeof(void)) throw new NotSupportedException("Cannot dynamically create an instance of System.Void.");
-        if (type.IsByRefLike) throw new NotSupportedException("Cannot create boxed ByRef-like values.");
-        if ((bindingAttr & TypeInfo.AnyDeclared) == 0) bindingAttr |= PublicInstance;
+        if (activationAttributes is [_, ..]) throw new PlatformNotSupportedException("Activation Attributes are not supported.");
+        RuntimeType real = Constructible(type);
+        if ((bindingAttr & Lookup) == 0) bindingAttr |= PublicInstance;
         args ??= [];
-        if (args.Length == 0 && (bindingAttr & BindingFlags.OptionalParamBinding) == 0) return CreateDefault(type, bindingAttr);
-        if (type.IsArray && Array.TrueForAll(args, arg => arg is int) && args.Length == type.GetArrayRank())
-            return Array.CreateInstance(type.GetElementType(), Array.ConvertAll(args, length => (int)length));
-        ConstructorInfo constructor = Overloads.ForArguments(type.GetConstructors(bindingAttr & ~BindingFlags.Static), ref args,
-            bindingAttr)
-            ?? throw new MissingMethodException($"Constructor on type '{type.FullName}' not found.", new MissingMethodException());
-        return constructor.Invoke(bindingAttr, binder, args, culture);
+        bool needsNoBinder = args.Length == 0 && (bindingAttr & PublicInstance) == PublicInstance
+            && (real.IsValueType || (binder is null && DefaultConstructor(real, bindingAttr) is not null));
+        return needsNoBinder ? CreateDefault(real, bindingAttr) : new LateCall(real, bindingAttr, binder ?? Type.DefaultBinder, culture).Construct(args);
     }
 
-    private static object CreateDefault(Type type, BindingFlags flags)
+    public static ObjectHandle CreateInstance(string assemblyName, string typeName) => CreateInstance(assemblyName, typeName, null);
+    public static ObjectHandle CreateInstance(string assemblyName, string typeName, object[] activationAttributes) =>
+        CreateInstance(assemblyName, typeName, false, PublicInstance, null, null, null, activationAttributes);
+
+    public static ObjectHandle CreateInstance(string assemblyName, string typeName, bool ignoreCase, BindingFlags bindingAttr, Binder binder,
+        object[] args, CultureInfo culture, object[] activationAttributes)
     {
-        if (DefaultConstructor(type, flags) is { } constructor) return constructor.Invoke(flags, null, null, null);
-        if (!type.IsValueType) throw NotConstructible(type);
-        return type.NullableOf is null ? Natives.NewInstance(type.handle) : null;
+        Assembly assembly = assemblyName is null ? Assembly.GetEntryAssembly() : Assembly.Load(assemblyName);
+        return Wrapped(CreateInstance(assembly.GetType(typeName, true, ignoreCase), bindingAttr, binder, args, culture, activationAttributes));
     }
 
-    private static ConstructorInfo DefaultConstructor(Type type, BindingFlags flags)
+    public static ObjectHandle CreateInstanceFrom(string assemblyFile, string typeName) => CreateInstanceFrom(assemblyFile, typeName, null);
+    public static ObjectHandle CreateInstanceFrom(string assemblyFile, string typeName, object[] activationAttributes) =>
+        CreateInstanceFrom(assemblyFile, typeName, false, PublicInstance, null, null, null, activationAttributes);
+
+    public static ObjectHandle CreateInstanceFrom(string assemblyFile, string typeName, bool ignoreCase, BindingFlags bindingAttr,
+        Binder binder, object[] args, CultureInfo culture, object[] activationAttributes)
     {
-        foreach (ConstructorInfo constructor in type.IsAbstract ? [] : type.Declared.Constructors)
+        Type type = Assembly.LoadFrom(assemblyFile).GetType(typeName, true, ignoreCase);
+        return Wrapped(CreateInstance(type, bindingAttr, binder, args, culture, activationAttributes));
+    }
+
+    private static ObjectHandle Wrapped(object instance) => instance is null ? null : new ObjectHandle(instance);
+
+    private static RuntimeType Constructible(Type type)
+    {
+        RuntimeType real = RuntimeType.Of(type);
+        if (real.ContainsGenericParameters)
+            Fail.Argument($"Cannot create an instance of {type} because Type.ContainsGenericParameters is true.");
+        return real.RootElement != typeof(void) ? real : throw new NotSupportedException("Cannot dynamically create an instance of System.Void.");
+    }
+
+    internal static object CreateDefault(RuntimeType type, BindingFlags flags)
+    {
+        if (type.IsByRefLike) throw new NotSupportedException("Cannot create boxed ByRef-like values.");
+        if (DefaultConstructor(type, flags) is { } constructor) return constructor.Construct(null, new CallOptions(flags));
+        if (type.IsSubclassOf(typeof(Delegate))) Fail.Argument($"Cannot dynamically create an instance of type '{type}'. Reason: Type is not supported.");
+        if (!type.IsValueType || DefaultConstructor(type, TypeInfo.AnyMember) is not null) throw NotConstructible(type);
+        return type.NullableValue is null ? Natives.NewInstance(type.handle) : null;
+    }
+
+    private static Callable DefaultConstructor(RuntimeType type, BindingFlags flags)
+    {
+        foreach (RuntimeConstructorInfo constructor in type.IsAbstract ? [] : type.Declared.Constructors)
         {
-            if (!constructor.IsStatic && (constructor.Binding & ~flags) == 0 && constructor.Parameters.Length == 0) return constructor;
+            Callable code = constructor.code;
+            if (!code.IsStatic && (code.Binding & ~flags) == 0 && code.Parameters.Length == 0) return code;
         }
         return null;
     }
 
-    private static Exception Failure(Type type, Exception thrown) =>
+    private static Exception Failure(RuntimeType type, Exception thrown) =>
         DefaultConstructor(type, PublicInstance) is null ? NotConstructible(type) : new TargetInvocationException(thrown);
 
-    private static MissingMethodException NotConstructible(Type type)
+    private static MissingMethodException NotConstructible(RuntimeType type)
     {
-        if (DefaultConstructor(type, TypeInfo.AnyDeclared) != null) return new($"No parameterless constructor defined for type '{type}'.");
-        Natives.RequireMembersKept(type.handle, MemberTypes.Constructor, ".ctor");
+        if (DefaultConstructor(type, TypeInfo.AnyMember) is not null) return new($"No parameterless constructor defined for type '{type}'.");
+        Natives.RequireMembersKept(type.handle, MemberTypes.Constructor, ".ctor", NameSearch.Exact);
         string reason = type switch
         {
             { IsInterface: true } => "Cannot create an instance of an interface.",

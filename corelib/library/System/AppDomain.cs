@@ -2,17 +2,15 @@ using System.Reflection;
 
 namespace System;
 
-public sealed class AppDomain : MarshalByRefObject
+public sealed partial class AppDomain : MarshalByRefObject
 {
     private EventHandler exitHandlers;
 
     private AppDomain() { }
 
     public event UnhandledExceptionEventHandler UnhandledException;
-    /// <summary>Raised by <c>Assembly.Load</c>, and not for the references that the runtime follows itself.</summary>
-    public event ResolveEventHandler AssemblyResolve;
-    /// <summary>As on .NET, nothing raises this.</summary>
-    public event ResolveEventHandler ReflectionOnlyAssemblyResolve { add { } remove { } }
+    /// <summary>As on .NET, nothing raises this, since the one domain is never unloaded.</summary>
+    public event EventHandler DomainUnload { add { } remove { } }
 
     public event EventHandler ProcessExit
     {
@@ -28,24 +26,56 @@ public sealed class AppDomain : MarshalByRefObject
     public int Id => 1;
     public string FriendlyName => Assembly.GetEntryAssembly()?.GetName().Name ?? "DefaultDomain";
     public string BaseDirectory => AppContext.BaseDirectory;
+    public string DynamicDirectory => null;
+    public string RelativeSearchPath => null;
+    public AppDomainSetup SetupInformation => new();
+    public bool IsFullyTrusted => true;
+    public bool IsHomogenous => true;
+    public bool ShadowCopyFiles => false;
 
-    public Assembly[] GetAssemblies() => Assembly.Loaded();
+    public static bool MonitoringIsEnabled
+    {
+        get => true;
+        set
+        {
+            if (!value) Fail.Argument("The value must be true.");
+        }
+    }
+
+    public static long MonitoringSurvivedProcessMemorySize => GC.GetTotalMemory(false);
+    public long MonitoringSurvivedMemorySize => MonitoringSurvivedProcessMemorySize;
+    public long MonitoringTotalAllocatedMemorySize => GC.GetTotalAllocatedBytes(false);
+    public TimeSpan MonitoringTotalProcessorTime => Environment.CpuUsage.TotalTime;
+
+    public static AppDomain CreateDomain(string friendlyName)
+    {
+        ArgumentNullException.ThrowIfNull(friendlyName);
+        throw new PlatformNotSupportedException("Secondary AppDomains are not supported on this platform.");
+    }
+
+    public static void Unload(AppDomain domain)
+    {
+        ArgumentNullException.ThrowIfNull(domain);
+        throw new CannotUnloadAppDomainException("Operation is not supported on this platform.");
+    }
+
+    public static int GetCurrentThreadId() => Environment.CurrentManagedThreadId;
+
     public object GetData(string name) => AppContext.GetData(name);
     public void SetData(string name, object data) => AppContext.SetData(name, data);
+    public bool? IsCompatibilitySwitchSet(string value) => AppContext.TryGetSwitch(value, out bool isSet) ? isSet : null;
     public bool IsDefaultAppDomain() => true;
-    public Assembly Load(string assemblyString) => Assembly.Load(assemblyString);
-    public Assembly Load(AssemblyName assemblyRef) => Assembly.Load(assemblyRef);
-    public Assembly Load(byte[] rawAssembly) => Assembly.Load(rawAssembly);
+    public bool IsFinalizingForUnload() => false;
+    public override string ToString() => $"Name:{FriendlyName}\nThere are no context policies.";
 
-    /// <summary>The first answer that is not null.</summary>
-    internal Assembly Resolve(AssemblyName name)
-    {
-        foreach (ResolveEventHandler handler in AssemblyResolve?.GetInvocationList() ?? [])
-        {
-            if (handler(this, new ResolveEventArgs(name.FullName)) is { } found) return found;
-        }
-        return null;
-    }
+    // These do nothing on .NET either.
+    public void AppendPrivatePath(string path) { }
+    public void ClearPrivatePath() { }
+    public void ClearShadowCopyPath() { }
+    public void SetCachePath(string path) { }
+    public void SetDynamicBase(string path) { }
+    public void SetShadowCopyFiles() { }
+    public void SetShadowCopyPath(string path) { }
 
     internal void AnnounceExit() => exitHandlers?.Invoke(this, EventArgs.Empty);
 
@@ -61,12 +91,10 @@ public class UnhandledExceptionEventArgs(object exception, bool isTerminating) :
     public bool IsTerminating { get; } = isTerminating;
 }
 
-public delegate Assembly ResolveEventHandler(object sender, ResolveEventArgs args);
-
-public class ResolveEventArgs(string name, Assembly requestingAssembly) : EventArgs
+public sealed class AppDomainSetup
 {
-    public ResolveEventArgs(string name) : this(name, null) { }
+    internal AppDomainSetup() { }
 
-    public string Name { get; } = name;
-    public Assembly RequestingAssembly { get; } = requestingAssembly;
+    public string ApplicationBase => AppContext.BaseDirectory;
+    public string TargetFrameworkName => AppContext.TargetFrameworkName;
 }

@@ -178,6 +178,7 @@ public abstract partial class Array : ICloneable, IList, IStructuralComparable, 
     {
         ArgumentNullException.ThrowIfNull(arrayType);
         ArgumentNullException.ThrowIfNull(lengths);
+        arrayType = RuntimeType.Of(arrayType);
         if (!arrayType.IsArray) Fail.Argument("Must be an array type.", nameof(arrayType));
         if (arrayType.GetArrayRank() != lengths.Length) Fail.Argument("The number of lengths must match the array's rank.");
         return arrayType.GetElementType();
@@ -185,7 +186,7 @@ public abstract partial class Array : ICloneable, IList, IStructuralComparable, 
 
     private static Array Create(Type elementType, ReadOnlySpan<int> lengths)
     {
-        if (elementType is null) Fail.Null(nameof(elementType));
+        elementType = RuntimeType.Of(elementType);
         if (lengths.IsEmpty) Fail.Argument("Must provide at least one rank.");
         for (int i = 0; i < lengths.Length; i++)
         {

@@ -42,6 +42,16 @@ public abstract class Attribute
     public static bool IsDefined(Assembly element, Type attributeType) => Any(element, attributeType, true);
     public static bool IsDefined(Assembly element, Type attributeType, bool inherit) => Any(element, attributeType, inherit);
 
+    public static Attribute[] GetCustomAttributes(Module element) => All(element, typeof(Attribute), true);
+    public static Attribute[] GetCustomAttributes(Module element, bool inherit) => All(element, typeof(Attribute), inherit);
+    public static Attribute[] GetCustomAttributes(Module element, Type attributeType) => All(element, attributeType, true);
+    public static Attribute[] GetCustomAttributes(Module element, Type attributeType, bool inherit) =>
+        All(element, attributeType, inherit);
+    public static Attribute GetCustomAttribute(Module element, Type attributeType) => One(element, attributeType, true);
+    public static Attribute GetCustomAttribute(Module element, Type attributeType, bool inherit) => One(element, attributeType, inherit);
+    public static bool IsDefined(Module element, Type attributeType) => Any(element, attributeType, true);
+    public static bool IsDefined(Module element, Type attributeType, bool inherit) => Any(element, attributeType, inherit);
+
     public virtual bool IsDefaultAttribute() => false;
     public virtual bool Match(object obj) => Equals(obj);
 
@@ -51,25 +61,32 @@ public abstract class Attribute
     public override int GetHashCode() =>
         Array.Find(FieldValues(), value => value is not (null or Array))?.GetHashCode() ?? GetType().GetHashCode();
 
-    internal static bool Any(IAttributed element, Type attributeType, bool inherit) =>
-        AttributeSearch.Any(element, Checked(attributeType), inherit);
+    // The runtime's own elements are searched directly, since properties, events and parameters inherit only here.
+    internal static bool Any(ICustomAttributeProvider element, Type attributeType, bool inherit) =>
+        Checked(element, attributeType) is IAttributed own ? AttributeSearch.Any(own, attributeType, inherit)
+            : element.IsDefined(attributeType, inherit);
 
-    internal static Attribute[] All(IAttributed element, Type attributeType, bool inherit) =>
-        (Attribute[])AttributeSearch.Create(element, Checked(attributeType), inherit);
-
-    internal static Attribute One(IAttributed element, Type attributeType, bool inherit) => All(element, attributeType, inherit) switch
+    internal static Attribute[] All(ICustomAttributeProvider element, Type attributeType, bool inherit)
     {
-        [] => null,
+        object[] found = Checked(element, attributeType) is IAttributed own ? AttributeSearch.Create(own, attributeType, inherit)
+            : element.GetCustomAttributes(attributeType, inherit);
+        return found is [] and not Attribute[] ? [] : (Attribute[])found;
+    }
+
+    internal static Attribute One(ICustomAttributeProvider element, Type attributeType, bool inherit) => All(element, attributeType, inherit) switch
+    {
+        null or [] => null,
         [var only] => only,
         var many => throw new AmbiguousMatchException($"Multiple custom attributes of the same type '{many[0]}' found."),
     };
 
-    private static Type Checked(Type attributeType)
+    private static ICustomAttributeProvider Checked(ICustomAttributeProvider element, Type attributeType)
     {
+        ArgumentNullException.ThrowIfNull(element);
         ArgumentNullException.ThrowIfNull(attributeType);
         if (!typeof(Attribute).IsAssignableFrom(attributeType))
             Fail.Argument("Type passed in must be derived from System.Attribute or System.Attribute itself.");
-        return attributeType;
+        return element;
     }
 
     private static bool SameValue(object a, object b)

@@ -1,15 +1,15 @@
+using System.Runtime.Serialization;
+
 namespace System;
 
 /// <summary>
 /// Invoking a delegate calls <see cref="code"/> with <see cref="target"/>. A multicast delegate's target is the array of its
 /// single delegates, and its code is a stub that calls each of them.
 /// </summary>
-public abstract partial class Delegate : ICloneable
+public abstract partial class Delegate : ICloneable, ISerializable
 {
     internal object target;
     internal nint code;
-
-    private protected Delegate() { }
 
     public bool HasSingleTarget => Members is null;
     public object Target => Members is { } members ? members[^1].target : target;
@@ -17,14 +17,7 @@ public abstract partial class Delegate : ICloneable
     /// <summary>The delegates that a multicast delegate calls; null for a single delegate.</summary>
     internal Delegate[] Members => target is Delegate[] members && code == Natives.MulticastCode(this) ? members : null;
 
-    public static Delegate Combine(Delegate a, Delegate b)
-    {
-        if (a is null) return b;
-        if (b is null) return a;
-        a.RequireSameType(b);
-        return a.Splice(a.Members ?? [a], b.Members ?? [b]);
-    }
-
+    public static Delegate Combine(Delegate a, Delegate b) => a is null ? b : a.CombineImpl(b);
     public static Delegate Combine(params Delegate[] delegates) => Combine(new ReadOnlySpan<Delegate>(delegates));
 
     public static Delegate Combine(params ReadOnlySpan<Delegate> delegates)
@@ -38,13 +31,7 @@ public abstract partial class Delegate : ICloneable
     {
         if (source is null || value is null) return source;
         source.RequireSameType(value);
-        ReadOnlySpan<Delegate> all = source.Members ?? [source], unwanted = value.Members ?? [value];
-        for (int start = all.Length - unwanted.Length; start >= 0; start--)
-        {
-            if (SameCalls(all.Slice(start, unwanted.Length), unwanted))
-                return source.Splice(all[..start], all[(start + unwanted.Length)..]);
-        }
-        return source;
+        return source.RemoveImpl(value);
     }
 
     public static Delegate RemoveAll(Delegate source, Delegate value)
@@ -62,6 +49,9 @@ public abstract partial class Delegate : ICloneable
     public virtual object Clone() => MemberwiseClone();
     public virtual Delegate[] GetInvocationList() => Members is { } members ? (Delegate[])members.Clone() : [this];
 
+    public virtual void GetObjectData(SerializationInfo info, StreamingContext context) =>
+        throw new SerializationException("Serializing delegates is not supported on this platform.");
+
     public override bool Equals(object obj)
     {
         if (obj is not Delegate other || !Intrinsics.SameClass(this, other) || code != other.code) return false;
@@ -70,6 +60,24 @@ public abstract partial class Delegate : ICloneable
 
     public override int GetHashCode() =>
         Members is { } members ? members[^1].GetHashCode() + members.Length : (int)code * 31 + RuntimeHelpers.GetHashCode(target);
+
+    protected virtual Delegate CombineImpl(Delegate d)
+    {
+        if (d is null) return this;
+        RequireSameType(d);
+        return Splice(Members ?? [this], d.Members ?? [d]);
+    }
+
+    protected virtual Delegate RemoveImpl(Delegate d)
+    {
+        if (d is null || !Intrinsics.SameClass(this, d)) return this;
+        ReadOnlySpan<Delegate> all = Members ?? [this], unwanted = d.Members ?? [d];
+        for (int start = all.Length - unwanted.Length; start >= 0; start--)
+        {
+            if (SameCalls(all.Slice(start, unwanted.Length), unwanted)) return Splice(all[..start], all[(start + unwanted.Length)..]);
+        }
+        return this;
+    }
 
     private static bool SameCalls(ReadOnlySpan<Delegate> a, ReadOnlySpan<Delegate> b)
     {
@@ -106,16 +114,17 @@ public abstract partial class Delegate : ICloneable
 
         internal InvocationListEnumerator(Delegate[] members) => this.members = members;
 
-        public TDelegate Current => (TDelegate)members[passed - 1];
+        public readonly TDelegate Current => passed == 0 ? null : (TDelegate)members[passed - 1];
 
         public InvocationListEnumerator<TDelegate> GetEnumerator() => this;
-        public bool MoveNext() => passed < members.Length && ++passed > 0;
+        public bool MoveNext() => passed < members?.Length && ++passed > 0;
     }
 }
 
 public abstract class MulticastDelegate : Delegate
 {
-    private protected MulticastDelegate() { }
+    protected MulticastDelegate(object target, string method) : base(target, method) { }
+    protected MulticastDelegate(Type target, string method) : base(target, method) { }
 
     public static bool operator ==(MulticastDelegate d1, MulticastDelegate d2) => (Delegate)d1 == (Delegate)d2;
     public static bool operator !=(MulticastDelegate d1, MulticastDelegate d2) => (Delegate)d1 != (Delegate)d2;
@@ -123,4 +132,7 @@ public abstract class MulticastDelegate : Delegate
     public sealed override bool Equals(object obj) => base.Equals(obj);
     public sealed override int GetHashCode() => base.GetHashCode();
     public sealed override Delegate[] GetInvocationList() => base.GetInvocationList();
+
+    protected sealed override Delegate CombineImpl(Delegate follow) => base.CombineImpl(follow);
+    protected sealed override Delegate RemoveImpl(Delegate value) => base.RemoveImpl(value);
 }

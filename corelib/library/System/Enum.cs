@@ -4,39 +4,46 @@ namespace System;
 
 public abstract class Enum : ValueType, IComparable, ISpanFormattable, IConvertible
 {
-    private EnumTable Table => GetType().EnumTable;
-    private ulong Bits => EnumTable.Read((object)this);
-    private IConvertible Integer => (IConvertible)Table.BoxInteger(Bits);
+    protected Enum() { }
 
-    public static Type GetUnderlyingType(Type enumType) => EnumTable.Of(enumType).underlying;
-    public static string[] GetNames(Type enumType) => (string[])EnumTable.Of(enumType).names.Clone();
+    private EnumTable Table => ((RuntimeType)GetType()).EnumTable;
+    private ulong Bits => EnumTable.Read((object)this);
+    internal IConvertible Integer => (IConvertible)Table.BoxInteger(Bits);
+
+    public static Type GetUnderlyingType(Type enumType) => Required(enumType).GetEnumUnderlyingType();
+    public static string[] GetNames(Type enumType) => Required(enumType).GetEnumNames();
     public static string[] GetNames<TEnum>() where TEnum : struct, Enum => GetNames(typeof(TEnum));
-    public static string GetName<TEnum>(TEnum value) where TEnum : struct, Enum => typeof(TEnum).EnumTable.NameOf(EnumTable.Read(value));
+    public static string GetName<TEnum>(TEnum value) where TEnum : struct, Enum =>
+        ((RuntimeType)typeof(TEnum)).EnumTable.NameOf(EnumTable.Read(value));
     public static bool IsDefined<TEnum>(TEnum value) where TEnum : struct, Enum => GetName(value) is not null;
-    public static Array GetValues(Type enumType) => EnumTable.Of(enumType).Values(enumType);
-    public static Array GetValuesAsUnderlyingType(Type enumType) => EnumTable.Of(enumType).Values(enumType.GetEnumUnderlyingType());
+    public static Array GetValues(Type enumType) => Required(enumType).GetEnumValues();
+    public static Array GetValuesAsUnderlyingType(Type enumType) => Required(enumType).GetEnumValuesAsUnderlyingType();
     public static Array GetValuesAsUnderlyingType<TEnum>() where TEnum : struct, Enum => GetValuesAsUnderlyingType(typeof(TEnum));
 
     public static TEnum[] GetValues<TEnum>() where TEnum : struct, Enum
     {
-        ulong[] bits = typeof(TEnum).EnumTable.values;
+        ulong[] bits = ((RuntimeType)typeof(TEnum)).EnumTable.values;
         var values = new TEnum[bits.Length];
         for (int i = 0; i < values.Length; i++) values[i] = EnumTable.As<TEnum>(bits[i]);
         return values;
     }
 
-    public static string GetName(Type enumType, object value)
+    public static string GetName(Type enumType, object value) => Required(enumType).GetEnumName(value);
+    public static bool IsDefined(Type enumType, object value) => Required(enumType).IsEnumDefined(value);
+
+    internal static string NameOf(RuntimeType enumType, object value)
     {
+        ArgumentNullException.ThrowIfNull(value);
         EnumTable table = EnumTable.Of(enumType);
         ulong wide = Widen(value);
         ulong bits = table.Truncate(wide);
         return wide == (table.isSigned ? (ulong)table.Signed(bits) : bits) ? table.NameOf(bits) : null;
     }
 
-    public static bool IsDefined(Type enumType, object value)
+    internal static bool Defines(RuntimeType enumType, object value)
     {
-        EnumTable table = EnumTable.Of(enumType);
         ArgumentNullException.ThrowIfNull(value);
+        EnumTable table = EnumTable.Of(enumType);
         if (value is string name) return table.IndexOf(name, false) >= 0;
         if (!IsInteger(value)) Fail.InvalidOperation("Unknown enum type.");
         return table.NameOf(BitsOfSameType(enumType, value)) is not null;
@@ -53,8 +60,7 @@ public abstract class Enum : ValueType, IComparable, ISpanFormattable, IConverti
     public static bool TryFormat<TEnum>(TEnum value, Span<char> destination, out int charsWritten, ReadOnlySpan<char> format = default)
         where TEnum : struct => TryCopy(EnumTable.Of(typeof(TEnum)).Format(EnumTable.Read(value), format), destination, out charsWritten);
 
-    public static object ToObject(Type enumType, object value) =>
-        ToObject(enumType, Widen(value));
+    public static object ToObject(Type enumType, object value) => ToObject(enumType, Widen(value));
 
     public static object ToObject(Type enumType, sbyte value) => ToObject(enumType, (ulong)value);
     public static object ToObject(Type enumType, byte value) => ToObject(enumType, (ulong)value);
@@ -151,7 +157,9 @@ public abstract class Enum : ValueType, IComparable, ISpanFormattable, IConverti
 
     private static ReadOnlySpan<char> Required(string value) => value ?? throw new ArgumentNullException(nameof(value));
 
-    private static bool IsInteger(object value) => value.GetType().Record.primitive is >= PrimitiveKind.Bool and <= PrimitiveKind.U64;
+    private static Type Required(Type enumType) => enumType ?? throw new ArgumentNullException(nameof(enumType));
+
+    internal static bool IsInteger(object value) => EnumTable.PrimitiveOf(value) is >= PrimitiveKind.Bool and <= PrimitiveKind.U64;
 
     private static bool TryCopy(string text, Span<char> destination, out int charsWritten)
     {
@@ -161,12 +169,12 @@ public abstract class Enum : ValueType, IComparable, ISpanFormattable, IConverti
     }
 
     /// <summary>Any enum or integer, extended to 64 bits as its sign demands.</summary>
-    private static ulong Widen(object value)
+    internal static ulong Widen(object value)
     {
         ArgumentNullException.ThrowIfNull(value);
         if (!IsInteger(value))
             Fail.Argument("The value passed in must be an enum base or an underlying type for an enum, such as an Int32.", nameof(value));
-        bool isSigned = value.GetType().Record.primitive is PrimitiveKind.I8 or PrimitiveKind.I16 or PrimitiveKind.I32;
+        bool isSigned = EnumTable.PrimitiveOf(value) is PrimitiveKind.I8 or PrimitiveKind.I16 or PrimitiveKind.I32;
         return isSigned ? (ulong)((IConvertible)value).ToInt64(null) : EnumTable.Read(value);
     }
 

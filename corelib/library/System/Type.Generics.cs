@@ -5,44 +5,44 @@ namespace System;
 
 public abstract partial class Type
 {
-    public bool IsGenericType => Record.arguments.Length > 0;
-    public bool IsGenericTypeDefinition => IsGenericType && IsTypeDefinition;
-    public bool IsConstructedGenericType => IsGenericType && !IsTypeDefinition;
-    public bool ContainsGenericParameters => Record.isOpen;
-    public Type[] GenericTypeArguments => IsConstructedGenericType ? GetGenericArguments() : [];
+    public virtual bool IsGenericType => false;
+    public virtual bool IsGenericTypeDefinition => false;
+    public virtual bool IsConstructedGenericType => throw Unanswered.NotImplemented();
+    public virtual Type[] GenericTypeArguments => IsGenericType && !IsGenericTypeDefinition ? GetGenericArguments() : [];
+    public virtual bool ContainsGenericParameters => HasElementType ? RootElement.ContainsGenericParameters
+        : IsGenericParameter || (IsGenericType && Array.Exists(GetGenericArguments(), argument => argument.ContainsGenericParameters));
 
-    public bool IsGenericParameter => Record.kind == TypeKind.Parameter;
-    public bool IsGenericTypeParameter => IsGenericParameter && Record.declaringMethod == 0;
-    public bool IsGenericMethodParameter => Record.declaringMethod != 0;
-    public int GenericParameterPosition => AsParameter.Record.number;
-    public GenericParameterAttributes GenericParameterAttributes => (GenericParameterAttributes)AsParameter.Record.flags;
-    public MethodBase DeclaringMethod => MethodBase.Of(AsParameter.Record.declaringMethod);
+    public virtual bool IsGenericParameter => false;
+    public virtual bool IsGenericTypeParameter => IsGenericParameter && DeclaringMethod is null;
+    public virtual bool IsGenericMethodParameter => IsGenericParameter && DeclaringMethod is not null;
+    public virtual int GenericParameterPosition => throw NotAParameter();
+    public virtual GenericParameterAttributes GenericParameterAttributes => throw new NotSupportedException();
+    public virtual MethodBase DeclaringMethod => null;
 
-    private Type AsParameter => IsGenericParameter ? this
-        : throw new InvalidOperationException("Method may only be called on a Type for which Type.IsGenericParameter is true.");
+    /// <summary><c>T</c>, if this is <c>T?</c>.</summary>
+    internal Type NullableOf => this is RuntimeType real ? real.NullableValue
+        : IsGenericType && !IsGenericTypeDefinition && GetGenericTypeDefinition() == typeof(Nullable<>) ? GetGenericArguments()[0] : null;
 
-    public Type[] GetGenericArguments() => HasElementType ? Record.inner.GetGenericArguments() : [.. Record.arguments];
-    public Type[] GetGenericParameterConstraints() => Natives.Supertypes(AsParameter.handle);
-
-    public Type GetGenericTypeDefinition() =>
-        IsGenericType ? Record.inner : throw new InvalidOperationException("This operation is only valid on generic types.");
-
-    public Type MakeGenericType(params Type[] typeArguments)
+    public static Type MakeGenericMethodParameter(int position)
     {
-        ArgumentNullException.ThrowIfNull(typeArguments);
-        if (!IsGenericTypeDefinition)
-        {
-            Fail.InvalidOperation($"{this} is not a GenericTypeDefinition. "
-                + "MakeGenericType may only be called on a type for which Type.IsGenericTypeDefinition is true.");
-        }
-        if (typeArguments.Length != Record.arguments.Length)
-        {
-            Fail.Argument("The number of generic arguments provided doesn't equal the arity of the generic type definition.",
-                nameof(typeArguments));
-        }
-        Type[] arguments = [.. typeArguments];
-        return Natives.InstantiateType(handle, new Instantiation(arguments, []).Check(this, Record.arguments, arguments));
+        ArgumentOutOfRangeException.ThrowIfNegative(position);
+        return SignatureType.MethodParameter(position);
     }
 
-    internal bool Requires(GenericParameterAttributes constraint) => (GenericParameterAttributes & constraint) != 0;
+    public static Type MakeGenericSignatureType(Type genericTypeDefinition, params Type[] typeArguments)
+    {
+        ArgumentNullException.ThrowIfNull(genericTypeDefinition);
+        if (typeArguments is null || Array.Exists(typeArguments, argument => argument is null)) Fail.Null(nameof(typeArguments));
+        if (!genericTypeDefinition.IsGenericTypeDefinition)
+            Fail.Argument($"{genericTypeDefinition} is not a GenericTypeDefinition.", nameof(genericTypeDefinition));
+        return SignatureType.Instance(genericTypeDefinition, [.. typeArguments]);
+    }
+
+    public virtual Type[] GetGenericArguments() => throw Unanswered.LeftToSubclass();
+    public virtual Type GetGenericTypeDefinition() => throw Unanswered.LeftToSubclass();
+    public virtual Type[] GetGenericParameterConstraints() => throw NotAParameter();
+    public virtual Type MakeGenericType(params Type[] typeArguments) => throw Unanswered.LeftToSubclass();
+
+    private protected static InvalidOperationException NotAParameter() =>
+        new("Method may only be called on a Type for which Type.IsGenericParameter is true.");
 }

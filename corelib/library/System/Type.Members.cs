@@ -1,3 +1,4 @@
+using System.Globalization;
 using System.Reflection;
 using Interp.Reflection;
 
@@ -8,206 +9,134 @@ public abstract partial class Type
     private const BindingFlags AnyPublic = BindingFlags.Public | BindingFlags.Instance | BindingFlags.Static;
     private const BindingFlags PublicInstance = BindingFlags.Public | BindingFlags.Instance;
 
-    public static readonly MemberFilter FilterName = (member, pattern) => NameFits(member, pattern, StringComparison.Ordinal);
-    public static readonly MemberFilter FilterNameIgnoreCase =
-        (member, pattern) => NameFits(member, pattern, StringComparison.OrdinalIgnoreCase);
+    public static readonly MemberFilter FilterAttribute = MemberFilters.HasAttributes;
+    public static readonly MemberFilter FilterName = MemberFilters.HasName;
+    public static readonly MemberFilter FilterNameIgnoreCase = MemberFilters.HasNameInAnyCase;
 
-    private DeclaredMembers declared;
-
-    public ConstructorInfo TypeInitializer => GetConstructor(BindingFlags.NonPublic | BindingFlags.Static, []);
-
-    internal DeclaredMembers Declared => declared ??= new DeclaredMembers(this);
+    public static Binder DefaultBinder => Interp.Reflection.DefaultBinder.Instance;
+    public ConstructorInfo TypeInitializer => GetConstructor(BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Static, []);
 
     public FieldInfo[] GetFields() => GetFields(AnyPublic);
-    public FieldInfo[] GetFields(BindingFlags bindingAttr) => Fields(null, bindingAttr);
+    public abstract FieldInfo[] GetFields(BindingFlags bindingAttr);
     public FieldInfo GetField(string name) => GetField(name, AnyPublic);
-    public FieldInfo GetField(string name, BindingFlags bindingAttr) => Overloads.MostDerived(Fields(Required(name), bindingAttr));
+    public abstract FieldInfo GetField(string name, BindingFlags bindingAttr);
 
-    public EventInfo[] GetEvents() => GetEvents(AnyPublic);
-    public EventInfo[] GetEvents(BindingFlags bindingAttr) => Events(null, bindingAttr);
+    public virtual EventInfo[] GetEvents() => GetEvents(AnyPublic);
+    public abstract EventInfo[] GetEvents(BindingFlags bindingAttr);
     public EventInfo GetEvent(string name) => GetEvent(name, AnyPublic);
-    public EventInfo GetEvent(string name, BindingFlags bindingAttr) => Overloads.MostDerived(Events(Required(name), bindingAttr));
+    public abstract EventInfo GetEvent(string name, BindingFlags bindingAttr);
 
     public Type[] GetNestedTypes() => GetNestedTypes(AnyPublic);
-    public Type[] GetNestedTypes(BindingFlags bindingAttr) => NestedTypes(null, bindingAttr);
+    public abstract Type[] GetNestedTypes(BindingFlags bindingAttr);
     public Type GetNestedType(string name) => GetNestedType(name, AnyPublic);
-    public Type GetNestedType(string name, BindingFlags bindingAttr) => Overloads.Only(NestedTypes(Required(name), bindingAttr));
+    public abstract Type GetNestedType(string name, BindingFlags bindingAttr);
 
     public ConstructorInfo[] GetConstructors() => GetConstructors(PublicInstance);
-    public ConstructorInfo[] GetConstructors(BindingFlags bindingAttr) => Constructors(null, bindingAttr);
+    public abstract ConstructorInfo[] GetConstructors(BindingFlags bindingAttr);
     public ConstructorInfo GetConstructor(Type[] types) => GetConstructor(PublicInstance, types);
-    public ConstructorInfo GetConstructor(BindingFlags bindingAttr, Type[] types) =>
-        Overloads.ForTypes(GetConstructors(bindingAttr), types, bindingAttr);
+    public ConstructorInfo GetConstructor(BindingFlags bindingAttr, Type[] types) => GetConstructor(bindingAttr, null, types, null);
     public ConstructorInfo GetConstructor(BindingFlags bindingAttr, Binder binder, Type[] types, ParameterModifier[] modifiers) =>
-        GetConstructor(bindingAttr, types);
+        GetConstructor(bindingAttr, binder, CallingConventions.Any, types, modifiers);
     public ConstructorInfo GetConstructor(BindingFlags bindingAttr, Binder binder, CallingConventions callConvention, Type[] types,
-        ParameterModifier[] modifiers) => GetConstructor(bindingAttr, types);
+        ParameterModifier[] modifiers) => GetConstructorImpl(bindingAttr, binder, callConvention, RequiredEach(types), modifiers);
 
     public MethodInfo[] GetMethods() => GetMethods(AnyPublic);
-    public MethodInfo[] GetMethods(BindingFlags bindingAttr) => Methods(null, bindingAttr);
+    public abstract MethodInfo[] GetMethods(BindingFlags bindingAttr);
     public MethodInfo GetMethod(string name) => GetMethod(name, AnyPublic);
-    public MethodInfo GetMethod(string name, BindingFlags bindingAttr) => Overloads.MostDerived(Methods(Required(name), bindingAttr));
-    public MethodInfo GetMethod(string name, Type[] types) => GetMethod(name, AnyPublic, types);
-    public MethodInfo GetMethod(string name, Type[] types, ParameterModifier[] modifiers) => GetMethod(name, AnyPublic, types);
-    public MethodInfo GetMethod(string name, BindingFlags bindingAttr, Type[] types) =>
-        Overloads.ForTypes(Methods(Required(name), bindingAttr), types, bindingAttr);
+    public MethodInfo GetMethod(string name, BindingFlags bindingAttr) =>
+        GetMethodImpl(Required(name), bindingAttr, null, CallingConventions.Any, null, null);
+    public MethodInfo GetMethod(string name, Type[] types) => GetMethod(name, AnyPublic, null, types, null);
+    public MethodInfo GetMethod(string name, Type[] types, ParameterModifier[] modifiers) =>
+        GetMethod(name, AnyPublic, null, types, modifiers);
+    public MethodInfo GetMethod(string name, BindingFlags bindingAttr, Type[] types) => GetMethod(name, bindingAttr, null, types, null);
     public MethodInfo GetMethod(string name, BindingFlags bindingAttr, Binder binder, Type[] types, ParameterModifier[] modifiers) =>
-        GetMethod(name, bindingAttr, types);
+        GetMethod(name, bindingAttr, binder, CallingConventions.Any, types, modifiers);
     public MethodInfo GetMethod(string name, BindingFlags bindingAttr, Binder binder, CallingConventions callConvention, Type[] types,
-        ParameterModifier[] modifiers) => GetMethod(name, bindingAttr, types);
-    public MethodInfo GetMethod(string name, int genericParameterCount, Type[] types) =>
-        GetMethod(name, genericParameterCount, AnyPublic, types);
+        ParameterModifier[] modifiers) => GetMethodImpl(Required(name), bindingAttr, binder, callConvention, RequiredEach(types), modifiers);
 
-    public MethodInfo GetMethod(string name, int genericParameterCount, BindingFlags bindingAttr, Type[] types)
+    public MethodInfo GetMethod(string name, int genericParameterCount, Type[] types) => GetMethod(name, genericParameterCount, types, null);
+    public MethodInfo GetMethod(string name, int genericParameterCount, Type[] types, ParameterModifier[] modifiers) =>
+        GetMethod(name, genericParameterCount, AnyPublic, null, types, modifiers);
+    public MethodInfo GetMethod(string name, int genericParameterCount, BindingFlags bindingAttr, Type[] types) =>
+        GetMethod(name, genericParameterCount, bindingAttr, null, types, null);
+    public MethodInfo GetMethod(string name, int genericParameterCount, BindingFlags bindingAttr, Binder binder, Type[] types,
+        ParameterModifier[] modifiers) => GetMethod(name, genericParameterCount, bindingAttr, binder, CallingConventions.Any, types, modifiers);
+
+    public MethodInfo GetMethod(string name, int genericParameterCount, BindingFlags bindingAttr, Binder binder,
+        CallingConventions callConvention, Type[] types, ParameterModifier[] modifiers)
     {
-        MethodInfo[] named = Methods(Required(name), bindingAttr);
-        return Overloads.ForTypes(Array.FindAll(named, method => method.record.genericCount == genericParameterCount), types, bindingAttr);
+        ArgumentNullException.ThrowIfNull(name);
+        ArgumentOutOfRangeException.ThrowIfNegative(genericParameterCount);
+        return GetMethodImpl(name, genericParameterCount, bindingAttr, binder, callConvention, RequiredEach(types), modifiers);
     }
 
     public PropertyInfo[] GetProperties() => GetProperties(AnyPublic);
-    public PropertyInfo[] GetProperties(BindingFlags bindingAttr) => Properties(null, bindingAttr);
+    public abstract PropertyInfo[] GetProperties(BindingFlags bindingAttr);
     public PropertyInfo GetProperty(string name) => GetProperty(name, AnyPublic);
-    public PropertyInfo GetProperty(string name, BindingFlags bindingAttr) => Overloads.Only(Properties(Required(name), bindingAttr));
-    public PropertyInfo GetProperty(string name, Type returnType) => GetProperty(name, AnyPublic, null, returnType, null, null);
-    public PropertyInfo GetProperty(string name, Type[] types) => GetProperty(name, null, types);
-    public PropertyInfo GetProperty(string name, Type returnType, Type[] types) =>
-        GetProperty(name, AnyPublic, null, returnType, types ?? throw new ArgumentNullException(nameof(types)), null);
-
+    public PropertyInfo GetProperty(string name, BindingFlags bindingAttr) =>
+        GetPropertyImpl(Required(name), bindingAttr, null, null, null, null);
+    public PropertyInfo GetProperty(string name, Type returnType) => GetPropertyImpl(Required(name), AnyPublic, null, returnType, null, null);
+    public PropertyInfo GetProperty(string name, Type[] types) => GetProperty(name, null, types, null);
+    public PropertyInfo GetProperty(string name, Type returnType, Type[] types) => GetProperty(name, returnType, types, null);
+    public PropertyInfo GetProperty(string name, Type returnType, Type[] types, ParameterModifier[] modifiers) =>
+        GetProperty(name, AnyPublic, null, returnType, types, modifiers);
     public PropertyInfo GetProperty(string name, BindingFlags bindingAttr, Binder binder, Type returnType, Type[] types,
-        ParameterModifier[] modifiers)
-    {
-        PropertyInfo[] named = Properties(Required(name), bindingAttr);
-        named = Array.FindAll(named, property => returnType is null || property.PropertyType == returnType);
-        return types is null ? Overloads.Only(named) : Overloads.ForTypes(named, types, bindingAttr);
-    }
+        ParameterModifier[] modifiers) =>
+        GetPropertyImpl(Required(name), bindingAttr, binder, returnType, types ?? throw new ArgumentNullException(nameof(types)), modifiers);
 
     public MemberInfo[] GetMembers() => GetMembers(AnyPublic);
-    public MemberInfo[] GetMembers(BindingFlags bindingAttr) => Members(null, MemberTypes.All, bindingAttr);
+    public abstract MemberInfo[] GetMembers(BindingFlags bindingAttr);
     public MemberInfo[] GetMember(string name) => GetMember(name, AnyPublic);
-    public MemberInfo[] GetMember(string name, BindingFlags bindingAttr) => GetMember(name, MemberTypes.All, bindingAttr);
+    public virtual MemberInfo[] GetMember(string name, BindingFlags bindingAttr) => GetMember(name, MemberTypes.All, bindingAttr);
+    public virtual MemberInfo[] GetMember(string name, MemberTypes type, BindingFlags bindingAttr) => throw Unanswered.LeftToSubclass();
+    public virtual MemberInfo[] GetDefaultMembers() => throw Unanswered.NotImplemented();
 
-    public MemberInfo[] GetMember(string name, MemberTypes type, BindingFlags bindingAttr)
+    public virtual MemberInfo GetMemberWithSameMetadataDefinitionAs(MemberInfo member)
     {
-        if (!Required(name).EndsWith('*')) return Members(name, type, bindingAttr);
-        return Array.FindAll(Members(null, type, bindingAttr), member => NameFits(member, name, Comparison(bindingAttr)));
-    }
-
-    public MemberInfo[] FindMembers(MemberTypes memberType, BindingFlags bindingAttr, MemberFilter filter, object filterCriteria) =>
-        Array.FindAll(Members(null, memberType, bindingAttr), member => filter is null || filter(member, filterCriteria));
-
-    public MemberInfo[] GetDefaultMembers() =>
-        this.GetCustomAttribute<DefaultMemberAttribute>() is { } found ? GetMember(found.MemberName) : [];
-
-    public InterfaceMapping GetInterfaceMap(Type interfaceType)
-    {
-        ArgumentNullException.ThrowIfNull(interfaceType);
-        if (!interfaceType.IsInterface) Fail.Argument("Type passed must be an interface.", nameof(interfaceType));
-        if (IsInterface || !interfaceType.IsAssignableFrom(this)) Fail.Argument("Interface not found.");
-        interfaceType.RequireKept(MemberTypes.Method, null, AnyPublic);
-        MethodInfo[] methods = Array.FindAll(interfaceType.Declared.Methods, method => method.IsVirtual);
-        MethodInfo[] targets = Array.ConvertAll(methods, method =>
-            (MethodInfo)MethodBase.Of(Natives.MethodImplementation(handle, method.Handle)));
-        return new InterfaceMapping { InterfaceType = interfaceType, TargetType = this, InterfaceMethods = methods,
-            TargetMethods = targets };
-    }
-
-    public object InvokeMember(string name, BindingFlags invokeAttr, Binder binder, object target, object[] args,
-        Globalization.CultureInfo culture) => InvokeMember(name, invokeAttr, binder, target, args);
-
-    public object InvokeMember(string name, BindingFlags invokeAttr, Binder binder, object target, object[] args)
-    {
-        bool Asks(BindingFlags action) => (invokeAttr & action) != 0;
-        args ??= [];
-        if (Asks(BindingFlags.CreateInstance)) return Activator.CreateInstance(this, invokeAttr, binder, args, null);
-        if (!Asks(AnyPublic | BindingFlags.NonPublic)) invokeAttr |= AnyPublic;
-        if (Asks(BindingFlags.GetField | BindingFlags.SetField) && GetField(name, invokeAttr) is { } field)
+        ArgumentNullException.ThrowIfNull(member);
+        for (Type level = this; level is not null; level = level.BaseType)
         {
-            if (Asks(BindingFlags.GetField)) return field.GetValue(target);
-            if (args.Length != 1) Fail.Argument("Only the field value can be specified to set a field value.");
-            field.SetValue(target, args[0]);
-            return null;
+            MemberInfo[] declared = level.FindMembers(member.MemberType, TypeInfo.AnyDeclared, null, null);
+            if (Array.Find(declared, own => own.HasSameMetadataDefinitionAs(member)) is { } found) return found;
         }
-        if (!Asks(BindingFlags.InvokeMethod | BindingFlags.GetProperty | BindingFlags.SetProperty))
-            throw new MissingFieldException(FullName, name);
-        var candidates = new List<MethodInfo>(Asks(BindingFlags.InvokeMethod) ? Methods(Required(name), invokeAttr) : []);
-        foreach (PropertyInfo property in Properties(Required(name), invokeAttr))
-        {
-            MethodInfo accessor = Asks(BindingFlags.GetProperty) ? property.GetMethod : Asks(BindingFlags.SetProperty) ? property.SetMethod
-                : null;
-            if (accessor != null) candidates.Add(accessor);
-        }
-        MethodInfo method = Overloads.ForArguments(candidates.ToArray(), ref args, invokeAttr)
-            ?? throw new MissingMethodException(FullName, name);
-        return method.Invoke(target, invokeAttr, null, args, null);
+        throw new ArgumentException($"A MemberInfo that matches '{member.Name}' could not be found.", nameof(member));
     }
 
-    internal MethodInfo[] Methods(string name, BindingFlags flags) =>
-        Find(MemberTypes.Method, name, flags, members => members.Methods);
-
-    private static string Required(string name) => name ?? throw new ArgumentNullException(nameof(name));
-
-    /// <summary>A pattern that ends in a star matches every name that starts with the rest.</summary>
-    private static bool NameFits(MemberInfo member, object pattern, StringComparison comparison) => pattern switch
+    public virtual MemberInfo[] FindMembers(MemberTypes memberType, BindingFlags bindingAttr, MemberFilter filter, object filterCriteria)
     {
-        string and [.. var prefix, '*'] => member.Name.StartsWith(prefix, comparison),
-        string name => member.Name.Equals(name, comparison),
-        _ => throw new InvalidFilterCriteriaException("A String must be provided for the filter criteria."),
-    };
-
-    private static StringComparison Comparison(BindingFlags flags) =>
-        (flags & BindingFlags.IgnoreCase) != 0 ? StringComparison.OrdinalIgnoreCase : StringComparison.Ordinal;
-
-    private FieldInfo[] Fields(string name, BindingFlags flags) =>
-        Find(MemberTypes.Field, name, flags, members => members.Fields);
-    private PropertyInfo[] Properties(string name, BindingFlags flags) =>
-        Find(MemberTypes.Property, name, flags, members => members.Properties);
-    private EventInfo[] Events(string name, BindingFlags flags) =>
-        Find(MemberTypes.Event, name, flags, members => members.Events);
-    private Type[] NestedTypes(string name, BindingFlags flags) =>
-        Find(MemberTypes.NestedType, name, flags | BindingFlags.DeclaredOnly, members => members.NestedTypes);
-    private ConstructorInfo[] Constructors(string name, BindingFlags flags) =>
-        Find(MemberTypes.Constructor, name, flags | BindingFlags.DeclaredOnly, members => members.Constructors);
-
-    private MemberInfo[] Members(string name, MemberTypes kinds, BindingFlags flags)
-    {
-        MemberInfo[] all =
-        [
-            .. Methods(name, flags), .. Constructors(name, flags), .. Properties(name, flags), .. Events(name, flags),
-            .. Fields(name, flags), .. NestedTypes(name, flags),
-        ];
-        return Array.FindAll(all, member => (member.MemberType & kinds) != 0);
-    }
-
-    /// <summary>Throws if trimming may have changed which of this type's own members a search finds.</summary>
-    private void RequireKept(MemberTypes kind, string name, BindingFlags flags)
-    {
-        const BindingFlags HiddenStatic = BindingFlags.Static | BindingFlags.NonPublic;
-        if (kind == MemberTypes.Constructor && name is null && (flags & HiddenStatic) == HiddenStatic)
-            Natives.RequireMembersKept(handle, kind, ".cctor");
-        // Instance fields are never trimmed, and the static constructor has been seen to.
-        if (kind == MemberTypes.Field && (flags & BindingFlags.Static) == 0) return;
-        if (kind == MemberTypes.Constructor && (flags & BindingFlags.Instance) == 0) return;
-        Natives.RequireMembersKept(handle, kind, (flags & BindingFlags.IgnoreCase) != 0 ? null : name);
-    }
-
-    /// <summary>The members that the flags select, the most derived class's first. A null name matches every member.</summary>
-    private T[] Find<T>(MemberTypes kind, string name, BindingFlags flags, Func<DeclaredMembers, T[]> declaredBy) where T : MemberInfo
-    {
-        List<T> seen = [], found = [];
-        for (Type level = this; level != null; level = (flags & BindingFlags.DeclaredOnly) != 0 ? null : level.BaseType)
-        {
-            int derivedCount = seen.Count;
-            BindingFlags wanted = level == this || (flags & BindingFlags.FlattenHierarchy) != 0 ? flags : flags & ~BindingFlags.Static;
-            level.RequireKept(kind, name, wanted);
-            foreach (T member in declaredBy(level.Declared))
-            {
-                if ((name is not null && !name.Equals(member.Name, Comparison(flags))) || (level != this && !member.IsInherited)) continue;
-                bool isHidden = false;
-                for (int i = 0; i < derivedCount && !isHidden; i++) isHidden = seen[i].Name == member.Name && seen[i].Hides(member);
-                seen.Add(member);
-                if (!isHidden && (member.Binding & ~wanted) == 0) found.Add(member);
-            }
-        }
+        var found = new List<MemberInfo>();
+        if ((memberType & MemberTypes.Method) != 0) found.AddRange(GetMethods(bindingAttr));
+        if ((memberType & MemberTypes.Constructor) != 0) found.AddRange(GetConstructors(bindingAttr));
+        if ((memberType & MemberTypes.Field) != 0) found.AddRange(GetFields(bindingAttr));
+        if ((memberType & MemberTypes.Property) != 0) found.AddRange(GetProperties(bindingAttr));
+        if ((memberType & MemberTypes.Event) != 0) found.AddRange(GetEvents(bindingAttr));
+        if ((memberType & MemberTypes.NestedType) != 0) found.AddRange(GetNestedTypes(bindingAttr));
+        if (filter is not null) found.RemoveAll(member => !filter(member, filterCriteria));
         return found.ToArray();
+    }
+
+    public object InvokeMember(string name, BindingFlags invokeAttr, Binder binder, object target, object[] args) =>
+        InvokeMember(name, invokeAttr, binder, target, args, null, null, null);
+    public object InvokeMember(string name, BindingFlags invokeAttr, Binder binder, object target, object[] args, CultureInfo culture) =>
+        InvokeMember(name, invokeAttr, binder, target, args, null, culture, null);
+    public abstract object InvokeMember(string name, BindingFlags invokeAttr, Binder binder, object target, object[] args,
+        ParameterModifier[] modifiers, CultureInfo culture, string[] namedParameters);
+
+    protected abstract ConstructorInfo GetConstructorImpl(BindingFlags bindingAttr, Binder binder, CallingConventions callConvention,
+        Type[] types, ParameterModifier[] modifiers);
+    protected abstract MethodInfo GetMethodImpl(string name, BindingFlags bindingAttr, Binder binder, CallingConventions callConvention,
+        Type[] types, ParameterModifier[] modifiers);
+    protected virtual MethodInfo GetMethodImpl(string name, int genericParameterCount, BindingFlags bindingAttr, Binder binder,
+        CallingConventions callConvention, Type[] types, ParameterModifier[] modifiers) => throw new NotSupportedException();
+    protected abstract PropertyInfo GetPropertyImpl(string name, BindingFlags bindingAttr, Binder binder, Type returnType, Type[] types,
+        ParameterModifier[] modifiers);
+
+    private protected static string Required(string name) => name ?? throw new ArgumentNullException(nameof(name));
+
+    private static Type[] RequiredEach(Type[] types)
+    {
+        ArgumentNullException.ThrowIfNull(types);
+        foreach (Type type in types) ArgumentNullException.ThrowIfNull(type, nameof(types));
+        return types;
     }
 }

@@ -1,74 +1,73 @@
 using System.Reflection;
+using System.Runtime.InteropServices;
 using Interp.Reflection;
 
 namespace System;
 
-/// <summary>What a type is called, what sort of type it is, and how it relates to others.</summary>
-public abstract partial class Type : MemberInfo
+/// <summary>
+/// What a type is called, what sort of type it is, and how it relates to others. Programs may derive from it, so the rest of the
+/// library trusts only the answers of a <see cref="RuntimeType"/>.
+/// </summary>
+public abstract partial class Type : MemberInfo, IReflect
 {
-    internal readonly nint handle;
-    private TypeRecord record;
-    private EnumTable enumTable;
-    private string name;
-
     public static readonly Type[] EmptyTypes = [];
     public static readonly object Missing = Reflection.Missing.Value;
     public static readonly char Delimiter = '.';
 
-    private protected Type() { }
+    protected Type() { }
 
-    public override string Name => name ??= Natives.TypeName(handle, 0);
-    public string FullName => ContainsGenericParameters && !IsGenericTypeDefinition ? null : Natives.TypeName(handle, 1);
-    public string AssemblyQualifiedName => FullName is { } fullName ? $"{fullName}, {Assembly.FullName}" : null;
+    public abstract string FullName { get; }
+    public abstract string Namespace { get; }
+    public abstract string AssemblyQualifiedName { get; }
+    public abstract Assembly Assembly { get; }
+    public new abstract Module Module { get; }
+    public abstract Guid GUID { get; }
+    public abstract Type BaseType { get; }
+    public abstract Type UnderlyingSystemType { get; }
+    public override Type DeclaringType => null;
+    public override Type ReflectedType => null;
+    public override MemberTypes MemberType => MemberTypes.TypeInfo;
+    public virtual RuntimeTypeHandle TypeHandle => throw new NotSupportedException();
+    public virtual StructLayoutAttribute StructLayoutAttribute => throw new NotSupportedException();
+    public TypeAttributes Attributes => GetAttributeFlagsImpl();
 
-    public string Namespace
-    {
-        get
-        {
-            if ((GetElementType() ?? DeclaringType) is { } home) return home.Namespace;
-            string fullName = Natives.TypeName((Record.inner ?? this).handle, 1);
-            return fullName.Length > Name.Length ? fullName[..^(Name.Length + 1)] : null;
-        }
-    }
-
-    public Assembly Assembly => HasElementType ? Record.inner.Assembly : Assembly.Of(Record.assembly);
-    public override Module Module => Assembly.ManifestModule;
-    public override Type DeclaringType => Record.enclosing;
-    public override MemberTypes MemberType => IsPublic || IsNotPublic ? MemberTypes.TypeInfo : MemberTypes.NestedType;
-    public Type UnderlyingSystemType => this;
-    public RuntimeTypeHandle TypeHandle => new((RuntimeType)this);
-
-    public TypeAttributes Attributes => Record.kind switch
-    {
-        <= TypeKind.Enum => (TypeAttributes)Record.flags,
-        TypeKind.Vector or TypeKind.MultiArray => TypeAttributes.Public | TypeAttributes.Sealed | TypeAttributes.Serializable,
-        _ => TypeAttributes.Public,
-    };
-
-    public bool IsValueType => Record.kind is TypeKind.Struct or TypeKind.Enum
-        || (IsGenericParameter && Requires(GenericParameterAttributes.NotNullableValueTypeConstraint));
-    public bool IsEnum => Record.kind == TypeKind.Enum;
-    public bool IsPrimitive => Record is { kind: TypeKind.Struct, primitive: >= PrimitiveKind.Bool and <= PrimitiveKind.USize };
-    public bool IsInterface => Record.kind == TypeKind.Interface;
+    public bool IsValueType => IsValueTypeImpl();
+    public bool IsPrimitive => IsPrimitiveImpl();
+    public bool IsInterface => Has(TypeAttributes.Interface);
     public bool IsClass => !IsInterface && !IsValueType;
-    public bool IsArray => IsSZArray || IsVariableBoundArray;
-    public bool IsSZArray => Record.kind == TypeKind.Vector;
-    public bool IsVariableBoundArray => Record.kind == TypeKind.MultiArray;
-    public bool IsByRef => Record.kind == TypeKind.ByRef;
-    public bool IsPointer => Record.kind == TypeKind.Pointer;
-    public bool IsFunctionPointer => Record.kind == TypeKind.FunctionPointer;
-    public bool IsByRefLike => Record.isByRefLike;
-    public bool HasElementType => IsArray || IsByRef || IsPointer;
-    public bool IsTypeDefinition => Record.inner == this;
-    public bool IsAbstract => (Attributes & TypeAttributes.Abstract) != 0;
-    public bool IsSealed => (Attributes & TypeAttributes.Sealed) != 0;
-    public bool IsSpecialName => (Attributes & TypeAttributes.SpecialName) != 0;
-    public bool IsSerializable => (Attributes & TypeAttributes.Serializable) != 0 || IsEnum || IsPrimitive || this == typeof(string);
+    public bool IsArray => IsArrayImpl();
+    public bool IsByRef => IsByRefImpl();
+    public bool IsPointer => IsPointerImpl();
+    public bool HasElementType => HasElementTypeImpl();
+    public bool IsCOMObject => IsCOMObjectImpl();
+    public bool IsContextful => IsContextfulImpl();
+    public bool IsMarshalByRef => IsMarshalByRefImpl();
+    public virtual bool IsEnum => IsSubclassOf(typeof(Enum));
+    public virtual bool IsSZArray => throw Unanswered.NotImplemented();
+    public virtual bool IsVariableBoundArray => IsArray && !IsSZArray;
+    public virtual bool IsByRefLike => throw Unanswered.LeftToSubclass();
+    public virtual bool IsFunctionPointer => false;
+    public virtual bool IsUnmanagedFunctionPointer => false;
+    public virtual bool IsTypeDefinition => throw Unanswered.NotImplemented();
+    public virtual bool IsSignatureType => false;
+    public virtual bool IsSecurityCritical => throw Unanswered.NotImplemented();
+    public virtual bool IsSecuritySafeCritical => throw Unanswered.NotImplemented();
+    public virtual bool IsSecurityTransparent => throw Unanswered.NotImplemented();
+
+    public bool IsAbstract => Has(TypeAttributes.Abstract);
+    public bool IsSealed => Has(TypeAttributes.Sealed);
+    public bool IsImport => Has(TypeAttributes.Import);
+    public bool IsSpecialName => Has(TypeAttributes.SpecialName);
     public bool IsAutoLayout => (Attributes & TypeAttributes.LayoutMask) == TypeAttributes.AutoLayout;
     public bool IsLayoutSequential => (Attributes & TypeAttributes.LayoutMask) == TypeAttributes.SequentialLayout;
     public bool IsExplicitLayout => (Attributes & TypeAttributes.LayoutMask) == TypeAttributes.ExplicitLayout;
+    public bool IsAnsiClass => (Attributes & TypeAttributes.StringFormatMask) == TypeAttributes.AnsiClass;
+    public bool IsAutoClass => (Attributes & TypeAttributes.StringFormatMask) == TypeAttributes.AutoClass;
+    public bool IsUnicodeClass => (Attributes & TypeAttributes.StringFormatMask) == TypeAttributes.UnicodeClass;
+    public virtual bool IsSerializable => Has(TypeAttributes.Serializable) || (UnderlyingSystemType is RuntimeType real
+        && (real == typeof(Delegate) || real == typeof(Enum) || real.IsSubclassOf(typeof(Delegate)) || real.IsSubclassOf(typeof(Enum))));
 
-    public bool IsNested => DeclaringType != null;
+    public bool IsNested => DeclaringType is not null;
     public bool IsPublic => Visibility == TypeAttributes.Public;
     public bool IsNotPublic => Visibility == TypeAttributes.NotPublic;
     public bool IsNestedPublic => Visibility == TypeAttributes.NestedPublic;
@@ -77,140 +76,103 @@ public abstract partial class Type : MemberInfo
     public bool IsNestedAssembly => Visibility == TypeAttributes.NestedAssembly;
     public bool IsNestedFamANDAssem => Visibility == TypeAttributes.NestedFamANDAssem;
     public bool IsNestedFamORAssem => Visibility == TypeAttributes.NestedFamORAssem;
-    public bool IsVisible => HasElementType ? Record.inner.IsVisible
-        : (IsPublic || (IsNestedPublic && DeclaringType.IsVisible)) && Array.TrueForAll(Record.arguments, argument => argument.IsVisible);
 
-    public Type BaseType
+    public bool IsVisible
     {
         get
         {
-            if (!IsGenericParameter) return Natives.BaseType(handle);
-            return Array.Find(GetGenericParameterConstraints(), constraint => !constraint.IsInterface) ?? typeof(object);
+            if (IsGenericParameter) return true;
+            if (HasElementType) return GetElementType().IsVisible;
+            if (IsFunctionPointer) return GetFunctionPointerReturnType().IsVisible && AreVisible(GetFunctionPointerParameterTypes());
+            bool isReachable = IsNested ? IsNestedPublic && DeclaringType.IsVisible : IsPublic;
+            return isReachable && AreVisible(GenericTypeArguments);
         }
     }
 
-    internal TypeRecord Record => record ??= Natives.DescribeType(handle);
-    internal EnumTable EnumTable => enumTable ??= new EnumTable(this);
-    internal Type NullableOf => Record.inner == typeof(Nullable<>) && IsConstructedGenericType ? Record.arguments[0] : null;
-    /// <summary>Whether a value of this type can be held in an object.</summary>
-    internal bool IsBoxable => !IsByRefLike && !IsByRef && !IsPointer && !IsFunctionPointer && this != typeof(void);
+    /// <summary>The type that is left once every array, pointer and byref is taken off.</summary>
+    internal Type RootElement => HasElementType ? GetElementType().RootElement : this;
+
     /// <summary>The name in a member's <c>ToString</c>, which is short for primitives and nested types.</summary>
-    internal string SignatureName
-    {
-        get
-        {
-            Type root = this;
-            while (root.HasElementType) root = root.Record.inner;
-            return root.IsPrimitive || root.IsNested || root == typeof(void) ? Name : ToString();
-        }
-    }
+    internal string SignatureName => RootElement is var root && (root.IsPrimitive || root.IsNested || root == typeof(void)) ? Name : ToString();
 
-    internal override BindingFlags Binding => IsNestedPublic ? BindingFlags.Public : BindingFlags.NonPublic;
-    private protected override AttributeRecord[] AttributeRecords => Declared.Details.attributes;
-    private protected override MemberInfo Parent => BaseType;
     private TypeAttributes Visibility => Attributes & TypeAttributes.VisibilityMask;
 
-    public static bool operator ==(Type left, Type right) => (object)left == right;
-    public static bool operator !=(Type left, Type right) => (object)left != right;
+    // Where one side is `typeof` or null, the runtime compares the references itself.
+    public static bool operator ==(Type left, Type right) =>
+        (object)left == right || (left is not (RuntimeType or null) && right is not (RuntimeType or null) && left.Equals(right));
+    public static bool operator !=(Type left, Type right) => !(left == right);
 
-    public static Type GetTypeFromHandle(RuntimeTypeHandle handle) => handle.type;
-    public static RuntimeTypeHandle GetTypeHandle(object o) => (o ?? throw new ArgumentNullException(nameof(o))).GetType().TypeHandle;
-
-    public static Type[] GetTypeArray(object[] args) =>
-        Array.ConvertAll(args ?? throw new ArgumentNullException(nameof(args)), arg => GetTypeFromHandle(GetTypeHandle(arg)));
-
-    // A direct call goes to Caller instead, which knows the calling assembly.
-    public static Type GetType(string typeName) => GetType(typeName, false, false);
-    public static Type GetType(string typeName, bool throwOnError) => GetType(typeName, throwOnError, false);
-    public static Type GetType(string typeName, bool throwOnError, bool ignoreCase) =>
-        TypeNameParser.Find(typeName, Assembly.GetExecutingAssembly(), throwOnError, ignoreCase);
-
-    public static TypeCode GetTypeCode(Type type) => type?.Record.primitive switch
-    {
-        null => TypeCode.Empty,
-        // The two enums list these in the same order.
-        >= PrimitiveKind.Bool and <= PrimitiveKind.F64 and var primitive => TypeCode.Boolean + (primitive - PrimitiveKind.Bool),
-        PrimitiveKind.String => TypeCode.String,
-        _ when type == typeof(decimal) => TypeCode.Decimal,
-        _ when type == typeof(DateTime) => TypeCode.DateTime,
-        _ => type == typeof(DBNull) ? TypeCode.DBNull : TypeCode.Object,
-    };
+    public static TypeCode GetTypeCode(Type type) => type?.GetTypeCodeImpl() ?? TypeCode.Empty;
 
     public new Type GetType() => base.GetType();
-    public Type GetElementType() => HasElementType ? Record.inner : null;
-    public int GetArrayRank() => IsArray ? Record.number : throw new ArgumentException("Must be an array type.");
-    public Type MakeArrayType() => Compose(TypeKind.Vector, 1);
-    public Type MakeArrayType(int rank) => rank > 0 ? Compose(TypeKind.MultiArray, rank) : throw new IndexOutOfRangeException();
-    public Type MakeByRefType() => Compose(TypeKind.ByRef, 0);
-    public Type MakePointerType() => Compose(TypeKind.Pointer, 0);
+    public abstract Type GetElementType();
+    public virtual int GetArrayRank() => throw Unanswered.LeftToSubclass();
+    public virtual Type MakeArrayType() => throw new NotSupportedException();
+    public virtual Type MakeArrayType(int rank) => throw new NotSupportedException();
+    public virtual Type MakeByRefType() => throw new NotSupportedException();
+    public virtual Type MakePointerType() => throw new NotSupportedException();
+    public virtual Type GetFunctionPointerReturnType() => throw new NotSupportedException();
+    public virtual Type[] GetFunctionPointerParameterTypes() => throw new NotSupportedException();
+    public virtual Type[] GetFunctionPointerCallingConventions() => throw new NotSupportedException();
+    public virtual Type[] GetOptionalCustomModifiers() => [];
+    public virtual Type[] GetRequiredCustomModifiers() => [];
 
-    public bool IsInstanceOfType(object o) => o is not null && IsAssignableFrom(o.GetType());
+    public virtual bool IsInstanceOfType(object o) => o is not null && IsAssignableFrom(o.GetType());
     public bool IsAssignableTo(Type targetType) => targetType?.IsAssignableFrom(this) ?? false;
-    public bool IsEquivalentTo(Type other) => this == other;
+    public virtual bool IsEquivalentTo(Type other) => this == other;
 
-    public bool IsAssignableFrom(Type c)
+    public virtual bool IsAssignableFrom(Type c)
     {
         if (c is null) return false;
-        if (c == this || c == NullableOf || Natives.IsAssignable(c.handle, handle)) return true;
-        return c.IsGenericParameter && (this == typeof(object) || Array.Exists(c.GetGenericParameterConstraints(), IsAssignableFrom));
+        if (this == c) return true;
+        if (UnderlyingSystemType is RuntimeType real) return real.IsAssignableFrom(c);
+        if (c.IsSubclassOf(this)) return true;
+        if (IsInterface) return c.Implements(this);
+        return IsGenericParameter && Array.TrueForAll(GetGenericParameterConstraints(), constraint => constraint.IsAssignableFrom(c));
     }
 
-    public bool IsSubclassOf(Type c)
+    public virtual bool IsSubclassOf(Type c)
     {
-        ArgumentNullException.ThrowIfNull(c, "type");
+        if (this == c) return false;
         Type ancestor = BaseType;
-        while (ancestor != null && ancestor != c) ancestor = ancestor.BaseType;
-        return ancestor != null || (c == typeof(object) && this != c);
+        while (ancestor is not null && ancestor != c) ancestor = ancestor.BaseType;
+        return ancestor is not null;
     }
 
-    public Type[] GetInterfaces()
-    {
-        var found = new List<Type>();
-        foreach (Type supertype in Natives.Supertypes(handle))
-        {
-            foreach (Type candidate in IsGenericParameter ? [supertype, .. supertype.GetInterfaces()] : (Type[])[supertype])
-            {
-                if (candidate.IsInterface && !found.Contains(candidate)) found.Add(candidate);
-            }
-        }
-        return found.ToArray();
-    }
-
+    public abstract Type[] GetInterfaces();
     public Type GetInterface(string name) => GetInterface(name, false);
+    public abstract Type GetInterface(string name, bool ignoreCase);
+    public virtual InterfaceMapping GetInterfaceMap(Type interfaceType) => throw Unanswered.LeftToSubclass();
 
-    public Type GetInterface(string name, bool ignoreCase)
-    {
-        ArgumentNullException.ThrowIfNull(name, "fullname");
-        StringComparison comparison = ignoreCase ? StringComparison.OrdinalIgnoreCase : StringComparison.Ordinal;
-        int dot = name.LastIndexOf('.');
-        return Overloads.Only(Array.FindAll(GetInterfaces(),
-            candidate => name[(dot + 1)..].Equals(candidate.Name, comparison) && (dot < 0 || name[..dot] == candidate.Namespace)));
-    }
-
-    public Type[] FindInterfaces(TypeFilter filter, object filterCriteria)
+    public virtual Type[] FindInterfaces(TypeFilter filter, object filterCriteria)
     {
         ArgumentNullException.ThrowIfNull(filter);
         return Array.FindAll(GetInterfaces(), candidate => filter(candidate, filterCriteria));
     }
 
-    public Type GetEnumUnderlyingType() => EnumTable.Of(this).underlying;
-    public string[] GetEnumNames() => Enum.GetNames(this);
-    public string GetEnumName(object value) => Enum.GetName(this, value);
-    public Array GetEnumValues() => Enum.GetValues(this);
-    public Array GetEnumValuesAsUnderlyingType() => Enum.GetValuesAsUnderlyingType(this);
-    public bool IsEnumDefined(object value) => Enum.IsDefined(this, value);
+    public virtual bool Equals(Type o) => o is not null && (object)UnderlyingSystemType == o.UnderlyingSystemType;
+    public override bool Equals(object o) => o is Type other && Equals(other);
+    public override int GetHashCode() => UnderlyingSystemType is var real && (object)real != this ? real.GetHashCode() : base.GetHashCode();
+    public override string ToString() => "Type: " + Name;
 
-    public bool Equals(Type o) => this == o;
-    public override bool Equals(object o) => (object)this == o;
-    public override int GetHashCode() => Natives.IdentityHash(this);
-    public override string ToString() => Natives.TypeName(handle, 2);
+    protected abstract TypeAttributes GetAttributeFlagsImpl();
+    protected abstract bool HasElementTypeImpl();
+    protected abstract bool IsArrayImpl();
+    protected abstract bool IsByRefImpl();
+    protected abstract bool IsPointerImpl();
+    protected abstract bool IsPrimitiveImpl();
+    protected abstract bool IsCOMObjectImpl();
+    protected virtual bool IsContextfulImpl() => false;
+    protected virtual bool IsMarshalByRefImpl() => false;
+    protected virtual bool IsValueTypeImpl() => IsSubclassOf(typeof(ValueType));
+    protected virtual TypeCode GetTypeCodeImpl() =>
+        UnderlyingSystemType is { } real && (object)real != this ? GetTypeCode(real) : TypeCode.Object;
 
-    private Type Compose(TypeKind kind, int rank)
-    {
-        const int MaxRank = 32;
-        bool isArray = kind is TypeKind.Vector or TypeKind.MultiArray;
-        if (IsByRef || rank > MaxRank || (isArray && (IsByRefLike || this == typeof(void))))
-            throw new TypeLoadException($"Could not create the requested array, pointer or byref type of '{this}'.");
-        return Natives.ComposeType(handle, kind, rank);
-    }
+    private static bool AreVisible(Type[] types) => Array.TrueForAll(types, type => type.IsVisible);
+
+    private bool Has(TypeAttributes flag) => (GetAttributeFlagsImpl() & flag) != 0;
+
+    private bool Implements(Type wanted) =>
+        Array.Exists(GetInterfaces() ?? [], own => own == wanted || (own?.Implements(wanted) ?? false))
+        || (BaseType?.Implements(wanted) ?? false);
 }

@@ -13,4 +13,21 @@ public ref struct TypedReference
 
     public override bool Equals(object o) => throw new NotSupportedException("This feature is not currently implemented.");
     public override int GetHashCode() => type?.GetHashCode() ?? 0;
+
+    /// <summary>Assigns to the variable, whose type the value must have.</summary>
+    internal readonly void Store(object value)
+    {
+        RuntimeType storer = Natives.InstantiateType(((RuntimeType)typeof(Storer<>)).handle, [((RuntimeType)type).handle]);
+        ((Storer)Natives.NewInstance(storer.handle)).Store(ref address, value);
+    }
+
+    private abstract class Storer
+    {
+        internal abstract void Store(ref byte variable, object value);
+    }
+
+    private sealed class Storer<T> : Storer
+    {
+        internal override void Store(ref byte variable, object value) => Unsafe.As<byte, T>(ref variable) = (T)value;
+    }
 }

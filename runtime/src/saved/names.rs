@@ -62,6 +62,7 @@ fn spell(runtime: &Runtime, named: Named, id_of: &mut dyn FnMut(Name) -> Option<
             Some((Thunk::Unbox, target)) => Name::Unboxing(spell(runtime, Named::Method(target), id_of)?),
             Some((Thunk::DropTarget, target)) => Name::DroppingTarget(spell(runtime, Named::Method(target), id_of)?),
             Some((Thunk::Multicast, target)) => Name::Multicast(spell(runtime, Named::Method(target), id_of)?),
+            Some((Thunk::NullTarget, _)) => return None,
         },
     };
     id_of(name)

@@ -24,9 +24,17 @@ pub(crate) fn is_unchecked_member(world: &World, method: Method) -> Result<bool,
     let is_listed =
         |(name, checked): &(&str, &[&str])| method.owner.is_library(name) && !checked.contains(&method.name);
     let is_pointer = |param: &Class| matches!(param.form, Form::Pointer(_) | Form::FunctionPointer(_));
-    // A vector is loaded from as far past the reference as it likes.
-    let is_load = method.assembly.is_corelib && method.name == "LoadUnsafe";
-    Ok(is_load || UNCHECKED_CLASSES.iter().any(is_listed) || world.signature(method)?.params.iter().any(is_pointer))
+    let reaches_raw_memory = match method.name {
+        // A vector is loaded from as far past the reference as it likes.
+        "LoadUnsafe" => method.assembly.is_corelib,
+        "Box" | "AllocateTypeAssociatedMemory" => {
+            method.owner.is_library("System.Runtime.CompilerServices.RuntimeHelpers")
+        }
+        _ => false,
+    };
+    Ok(reaches_raw_memory
+        || UNCHECKED_CLASSES.iter().any(is_listed)
+        || world.signature(method)?.params.iter().any(is_pointer))
 }
 
 /// Whether `part` is among the types that make up any of these. They may share their parts many times over.

@@ -22,6 +22,8 @@ pub enum Thunk {
     DropTarget,
     /// For a delegate type's `Invoke`: calls each delegate of the array that is the target.
     Multicast,
+    /// For a delegate that is bound to a null `this`, when the method cannot take one: throws.
+    NullTarget,
 }
 
 pub struct MethodData {
@@ -194,7 +196,7 @@ impl World {
                     let params = [self.primitive(Primitive::Object)?].into_iter().chain(params.iter().copied());
                     return Ok(Signature { params: params.collect(), result: *result });
                 }
-                Some((Thunk::Multicast, _)) => Some(self.primitive(Primitive::Object)?),
+                Some((Thunk::Multicast | Thunk::NullTarget, _)) => Some(self.primitive(Primitive::Object)?),
                 Some((Thunk::Unbox, _)) => self.base(method.owner)?,
                 None if method.is_static() => None,
                 None if method.owner.is_value_type() => Some(self.class(Form::ByRef(method.owner))?),

@@ -91,6 +91,7 @@ impl fmt::Display for MethodData {
             Some((Thunk::Unbox, _)) => " (unboxing)",
             Some((Thunk::DropTarget, _)) => " (as a delegate)",
             Some((Thunk::Multicast, _)) => " (multicast)",
+            Some((Thunk::NullTarget, _)) => " (bound to null)",
         })
     }
 }
@@ -109,6 +110,18 @@ pub enum TypeNameForm {
     ToString,
 }
 
+/// Puts a backslash before each character that has a meaning in a type's name. Compilers' own classes have some.
+fn escaped(name: &str) -> String {
+    let mut text = String::with_capacity(name.len());
+    for letter in name.chars() {
+        if matches!(letter, ',' | '[' | ']' | '&' | '*' | '\\') {
+            text.push('\\');
+        }
+        text.push(letter);
+    }
+    text
+}
+
 impl ClassData {
     pub fn reflected_name(&self, form: TypeNameForm) -> String {
         deeply(self, || self.spell(form))
@@ -118,7 +131,7 @@ impl ClassData {
         match &self.form {
             Form::Named(definition, _) if form == TypeNameForm::Name => {
                 let name = definition.split_name().1;
-                name.rsplit('+').next().unwrap_or(name).to_owned()
+                escaped(name.rsplit('+').next().unwrap_or(name))
             }
             Form::Named(definition, args) => {
                 let params = definition.record.generics.iter().filter(|_| form == TypeNameForm::ToString);
@@ -129,19 +142,19 @@ impl ClassData {
                     TypeNameForm::FullName => args.iter().map(|arg| format!("[{}]", arg.qualified_name())).collect(),
                     _ => args.iter().map(|arg| arg.reflected_name(form)).collect(),
                 };
-                if args.is_empty() {
-                    definition.name.to_owned()
-                } else {
-                    format!("{}[{}]", definition.name, args.join(","))
-                }
+                let name = escaped(definition.name);
+                if args.is_empty() { name } else { format!("{name}[{}]", args.join(",")) }
             }
             Form::Array(element) => element.reflected_name(form) + "[]",
             Form::MultiArray(element, rank) => element.reflected_name(form) + &brackets(*rank),
             Form::ByRef(target) => target.reflected_name(form) + "&",
             Form::Pointer(target) => target.reflected_name(form) + "*",
-            Form::FunctionPointer(_) | Form::ClassParam(_) | Form::MethodParam(_) | Form::Parameter(..) => {
-                self.to_string()
+            Form::FunctionPointer(_) if form == TypeNameForm::Name => String::new(),
+            Form::FunctionPointer(parts) => {
+                let mut names: Vec<_> = parts.iter().map(|part| part.reflected_name(TypeNameForm::ToString)).collect();
+                format!("{}({})", names.pop().unwrap_or_default(), names.join(", "))
             }
+            Form::ClassParam(_) | Form::MethodParam(_) | Form::Parameter(..) => self.to_string(),
         }
     }
 

@@ -44,19 +44,22 @@ impl<'a> Parser<'a> {
             } else if self.eat("initializer") {
                 self.builder.data.header.initializer = Some(self.method_id(None)?);
             } else if self.eat("resource") {
-                let (name, bytes) = (self.name("the resource's name")?, self.bytes()?);
-                let content = self.builder.blob(&bytes);
+                let (name, content) = (self.name("the resource's name")?, self.blob()?);
                 self.builder.data.header.resources.push(Resource { name, content });
             } else if self.eat("forward") {
                 details.forwards.push(self.ty()?);
             } else if self.eat("valuetype") {
                 details.value_types.push(self.ty()?);
+            } else if self.eat("assembly") {
+                details.identities.push(self.identity()?);
+            } else if self.eat("mvid") {
+                details.version_id = Some(self.blob()?);
             } else if self.eat("section") {
                 self.section()?;
             } else {
                 return self.expected(
-                    "`module`, `library`, `entry`, `initializer`, `resource`, `forward`, `valuetype`, `section`, \
-                     `link`, `class`, `struct` or `interface`",
+                    "`module`, `library`, `entry`, `initializer`, `resource`, `forward`, `valuetype`, `assembly`, \
+                     `mvid`, `section`, `link`, `class`, `struct` or `interface`",
                 );
             }
             self.end_statement()?;
@@ -67,15 +70,31 @@ impl<'a> Parser<'a> {
 
     fn header(&mut self) -> Parsed<()> {
         self.builder.data.header.name = self.name("the module's name")?;
-        if self.eat("version") {
-            let parts: Option<Vec<u16>> = self.token.text.split('.').map(|part| part.parse().ok()).collect();
-            let Some(Ok(version)) = parts.map(Vec::try_into) else {
-                return self.expected("a version, such as 1.0.0.0");
-            };
-            self.builder.data.header.version = version;
-            self.advance();
-        }
+        self.builder.data.header.version = self.after("version", Self::version)?.unwrap_or_default();
         Ok(())
+    }
+
+    fn version(&mut self) -> Parsed<[u16; 4]> {
+        let parts: Option<Vec<u16>> = self.token.text.split('.').map(|part| part.parse().ok()).collect();
+        let Some(Ok(version)) = parts.map(Vec::try_into) else {
+            return self.expected("a version, such as 1.0.0.0");
+        };
+        self.advance();
+        Ok(version)
+    }
+
+    fn identity(&mut self) -> Parsed<Identity> {
+        Ok(Identity {
+            name: self.name("an assembly's name")?,
+            version: self.after("version", Self::version)?.unwrap_or_default(),
+            culture: self.after("culture", |this| this.name("a culture's name"))?,
+            key: self.after("key", Self::blob)?,
+        })
+    }
+
+    fn blob(&mut self) -> Parsed<BlobId> {
+        let bytes = self.bytes()?;
+        Ok(self.builder.blob(&bytes))
     }
 
     fn section(&mut self) -> Parsed<()> {
@@ -99,12 +118,24 @@ impl<'a> Parser<'a> {
     fn attributes(&mut self) -> Parsed<Vec<Attribute>> {
         let mut attributes = Vec::new();
         while self.eat("@") {
+            let target = self.after("(", Self::attribute_target)?.unwrap_or_default();
             let constructor = self.method_ref()?;
             let arguments = if self.token.kind == Kind::Bytes { self.bytes()? } else { NO_ARGUMENTS.into() };
-            attributes.push(Attribute { constructor, arguments: self.builder.blob(&arguments) });
+            attributes.push(Attribute { constructor, arguments: self.builder.blob(&arguments), target });
             self.skip_newlines();
         }
         Ok(attributes)
+    }
+
+    fn attribute_target(&mut self) -> Parsed<AttributeTarget> {
+        let target = if self.eat("result") {
+            AttributeTarget::Result
+        } else if self.eat("module") {
+            AttributeTarget::Module
+        } else {
+            AttributeTarget::TypeParameter(self.u16()?)
+        };
+        self.expect(")").map(|()| target)
     }
 
     fn generics(&mut self) -> Parsed<Vec<GenericParam>> {
@@ -207,7 +238,7 @@ impl<'a> Parser<'a> {
         let ty = self.ty()?;
         let offset = self.after("at", Self::u32)?;
         let constant = self.after("=", |this| this.constant(ty))?;
-        let data = self.after("data", Self::bytes)?.map(|bytes| self.builder.blob(&bytes));
+        let data = self.after("data", Self::blob)?;
         let details = self.keep(Details { attributes, readonly_ref, modifiers, ..Details::default() });
         self.builder.data.fields.push(FieldDef { name, flags, ty, offset, constant, data, details });
         Ok(())

@@ -21,6 +21,8 @@ static NO_DETAILS: Details = Details {
     modifiers: Vec::new(),
     forwards: Vec::new(),
     value_types: Vec::new(),
+    identities: Vec::new(),
+    version_id: None,
 };
 
 impl<'a> Printer<'a> {
@@ -29,9 +31,7 @@ impl<'a> Printer<'a> {
         self.attributes(&self.details(header.details).attributes, "\n")?;
         self.put("module ")?;
         self.name(header.name)?;
-        if header.version != [0; 4] {
-            self.list([" version ", ".", ""], header.version, Self::put)?;
-        }
+        self.version(header.version)?;
         self.after("\nlibrary ", Some(self.library).filter(|&name| name != DEFAULT_LIBRARY), Self::symbol)?;
         self.after("\nentry ", header.entry, |this, id| this.method_id(id, None))?;
         self.after("\ninitializer ", header.initializer, |this, id| this.method_id(id, None))?;
@@ -44,6 +44,13 @@ impl<'a> Printer<'a> {
         let details = self.details(header.details);
         self.types(["\nforward ", "\nforward ", ""], &details.forwards)?;
         self.types(["\nvaluetype ", "\nvaluetype ", ""], &details.value_types)?;
+        self.list(["\nassembly ", "\nassembly ", ""], &details.identities, |this, identity| {
+            this.name(identity.name)?;
+            this.version(identity.version)?;
+            this.after(" culture ", identity.culture, Self::name)?;
+            this.after(" key ", identity.key, Self::blob)
+        })?;
+        self.after("\nmvid ", details.version_id, Self::blob)?;
         self.list(["\n\n", "\n\n", ""], (0..self.data.classes.len() as u32).map(ClassId), Self::class)?;
         self.list(["\n\n", "\n", ""], &self.data.sections, |this, section| {
             this.put("section ")?;
@@ -54,6 +61,10 @@ impl<'a> Printer<'a> {
         self.put('\n')
     }
 
+    fn version(&mut self, version: [u16; 4]) -> Printed {
+        if version == [0; 4] { Ok(()) } else { self.list([" version ", ".", ""], version, Self::put) }
+    }
+
     fn details(&self, id: Option<DetailsId>) -> &'a Details {
         id.map_or(&NO_DETAILS, |id| &self.data.details[id.index()])
     }
@@ -62,6 +73,12 @@ impl<'a> Printer<'a> {
         self.list(["", after_each, after_each], attributes, |this, attribute| {
             let has_arguments = this.data.blobs[attribute.arguments.index()] != NO_ARGUMENTS;
             this.put('@')?;
+            match attribute.target {
+                AttributeTarget::Whole => {}
+                AttributeTarget::Result => this.put("(result) ")?,
+                AttributeTarget::Module => this.put("(module) ")?,
+                AttributeTarget::TypeParameter(position) => this.put(format_args!("({position}) "))?,
+            }
             this.method_ref(attribute.constructor)?;
             this.after(" ", has_arguments.then_some(attribute.arguments), Self::blob)
         })

@@ -4,14 +4,18 @@ using System.Text;
 namespace Interp.Reflection;
 
 /// <summary>Decodes a custom attribute's arguments, as ECMA-335 II.23.3 lays them out.</summary>
-internal sealed class AttributeReader(byte[] blob, Assembly home)
+internal sealed class AttributeReader(byte[] blob, RuntimeAssembly home)
 {
+    internal const BindingFlags Settable = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance;
     private const byte NullString = 0xFF, FieldTag = 0x53;
     private const int PrologSize = 2, MaxDepth = 32;
 
     private int position = PrologSize;
 
-    internal CustomAttributeTypedArgument[] ReadPositional(ConstructorInfo constructor) =>
+    internal static CustomAttributeFormatException NotFound(string name, bool isField, Exception cause = null) =>
+        new($"'{name}' {(isField ? "field" : "property")} specified was not found.", cause);
+
+    internal CustomAttributeTypedArgument[] ReadPositional(Callable constructor) =>
         Array.ConvertAll(constructor.Parameters, parameter => ReadValue(parameter.ParameterType, 0));
 
     /// <summary>These follow the positional arguments.</summary>
@@ -21,9 +25,8 @@ internal sealed class AttributeReader(byte[] blob, Assembly home)
         for (int i = 0; i < named.Length; i++)
         {
             (bool isField, Type type, string name) = (ReadNumber(1) == FieldTag, ReadType(), ReadString());
-            MemberInfo member = attributeType.GetMember(name, isField ? MemberTypes.Field : MemberTypes.Property,
-                BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance) is [var nearest, ..] ? nearest
-                : throw new CustomAttributeFormatException($"'{name}' {(isField ? "field" : "property")} specified was not found.");
+            MemberInfo member = attributeType.GetMember(name, isField ? MemberTypes.Field : MemberTypes.Property, Settable)
+                is [var nearest, ..] ? nearest : throw NotFound(name, isField);
             named[i] = new CustomAttributeNamedArgument(member, ReadValue(type, 0));
         }
         return named;
@@ -54,7 +57,7 @@ internal sealed class AttributeReader(byte[] blob, Assembly home)
         return Encoding.UTF8.GetString(Take(length));
     }
 
-    private Type ReadTypeName() => ReadString() is { } name ? TypeNameParser.Find(name, home, true, false) : null;
+    private Type ReadTypeName() => ReadString() is { } name ? new TypeSearch(home, throwOnError: true, ignoreCase: false).Find(name) : null;
 
     private Type ReadType(bool isElement = false) => ReadNumber(1) switch
     {
@@ -85,7 +88,7 @@ internal sealed class AttributeReader(byte[] blob, Assembly home)
         if (type == typeof(string)) return new(type, ReadString());
         if (type == typeof(Type)) return new(type, ReadTypeName());
         if (type.IsSZArray) return new(type, ReadElements(type.GetElementType(), depth + 1));
-        Type number = type.IsEnum ? type.GetEnumUnderlyingType() : type;
+        var number = (RuntimeType)(type.IsEnum ? type.GetEnumUnderlyingType() : type);
         if (!number.IsPrimitive) throw new CustomAttributeFormatException();
         return new(type, EnumTable.BoxAs(number, ReadNumber(EnumTable.SizeOf(number.Record.primitive))));
     }

@@ -9,13 +9,22 @@ internal static class Caller
     internal static MethodBase GetCurrentMethod(nint caller)
     {
         MethodRecord running = Natives.DescribeMethod(caller);
-        Type declaring = running.owner.IsGenericType ? running.owner.GetGenericTypeDefinition() : running.owner;
-        return MethodBase.Of(Array.Find(Natives.DeclaredMethods(declaring.handle), method => method.index == running.index));
+        return Callable.Of(Array.Find(Natives.DeclaredMethods(running.owner.Record.inner.handle), method => method.index == running.index)).Member;
     }
 
     internal static Assembly GetExecutingAssembly(nint caller) => Natives.DescribeMethod(caller).owner.Assembly;
     internal static Type GetType(nint caller, string typeName) => GetType(caller, typeName, false, false);
     internal static Type GetType(nint caller, string typeName, bool throwOnError) => GetType(caller, typeName, throwOnError, false);
     internal static Type GetType(nint caller, string typeName, bool throwOnError, bool ignoreCase) =>
-        TypeNameParser.Find(typeName, GetExecutingAssembly(caller), throwOnError, ignoreCase);
+        GetType(caller, typeName, null, null, throwOnError, ignoreCase);
+
+    internal static Type GetType(nint caller, string typeName, Func<AssemblyName, Assembly> assemblies,
+        Func<Assembly, string, bool, Type> types) => GetType(caller, typeName, assemblies, types, false, false);
+
+    internal static Type GetType(nint caller, string typeName, Func<AssemblyName, Assembly> assemblies,
+        Func<Assembly, string, bool, Type> types, bool throwOnError) => GetType(caller, typeName, assemblies, types, throwOnError, false);
+
+    internal static Type GetType(nint caller, string typeName, Func<AssemblyName, Assembly> assemblies,
+        Func<Assembly, string, bool, Type> types, bool throwOnError, bool ignoreCase) =>
+        new TypeSearch(Natives.DescribeMethod(caller).owner.Home, throwOnError, ignoreCase, assemblies, types).Find(typeName);
 }

@@ -1,3 +1,4 @@
+using System.Reflection;
 using static Interp.Reflection.PrimitiveKind;
 
 namespace Interp.Reflection;
@@ -8,7 +9,7 @@ internal static class Coercion
     /// <summary>Whether every value of one primitive or enum type fits another.</summary>
     internal static bool Widens(Type from, Type to)
     {
-        (PrimitiveKind source, PrimitiveKind target) = (from.Record.primitive, to.Record.primitive);
+        (PrimitiveKind source, PrimitiveKind target) = (RuntimeType.Of(from).Record.primitive, RuntimeType.Of(to).Record.primitive);
         return source == target ? source is >= Bool and <= USize : source switch
         {
             U8 => target is PrimitiveKind.Char or (>= I16 and <= F64),
@@ -19,21 +20,46 @@ internal static class Coercion
         };
     }
 
-    /// <summary>The value as something that a variable of the type can be set from. Null stands for any type's default.</summary>
-    internal static object To(Type type, object value)
+    /// <summary>
+    /// The value as something that a variable of the type can be set from. Null stands for any type's default, and an
+    /// <c>nint</c> for a pointer. What is passed by reference is never widened.
+    /// </summary>
+    internal static object To(RuntimeType type, object value, in CallOptions options)
     {
         if (value is null || type.IsInstanceOfType(value)) return value;
-        if (!Widens(value.GetType(), type)) Fail.Argument($"Object of type '{value.GetType()}' cannot be converted to type '{type}'.");
-        if (value.GetType().Record.primitive == type.Record.primitive) return value;
-        IConvertible number = value is char letter ? (ushort)letter : (IConvertible)value;
-        return number.ToType(type.IsEnum ? type.GetEnumUnderlyingType() : type, null);
+        if (Converted(type, value) is { } converted) return converted;
+        if (options.binder is not (null or DefaultBinder) && (options.flags & BindingFlags.ExactBinding) == 0)
+            return To(type, options.binder.ChangeType(value, type, options.culture), default);
+        throw new ArgumentException($"Object of type '{value.GetType()}' cannot be converted to type '{type}'.");
     }
 
-    internal static Array ToArray(Type element, ReadOnlySpan<object> values)
+    internal static object To(Type type, object value) => To(RuntimeType.Of(type), value, default);
+
+    internal static Array ToArray(RuntimeType element, ReadOnlySpan<object> values)
     {
         if (!element.IsBoxable) throw new NotSupportedException($"A value of type '{element}' cannot be held in an object.");
         Array array = Natives.NewArray(element, [values.Length]);
-        for (int i = 0; i < values.Length; i++) Natives.ArraySetBoxed(array, i, To(element, values[i]));
+        for (int i = 0; i < values.Length; i++) Natives.ArraySetBoxed(array, i, To(element, values[i], default));
         return array;
+    }
+
+    /// <summary>A variable of the type, as an array of one element. The value has been through <see cref="To"/>.</summary>
+    internal static Array ToCell(RuntimeType type, object value) =>
+        ToArray(type.IsPointer || type.IsFunctionPointer ? (RuntimeType)typeof(nint) : type, [value]);
+
+    internal static object FromCell(RuntimeType type, Array cell) =>
+        type.IsPointer ? new Pointer(((nint[])cell)[0], type) : Natives.ArrayGetBoxed(cell, 0);
+
+    /// <summary>Null if there is no conversion.</summary>
+    private static object Converted(RuntimeType type, object value)
+    {
+        if (type.IsByRef) return type.Record.inner.IsInstanceOfType(value) ? value : null;
+        if (type.IsPointer || type.IsFunctionPointer)
+            return value is Pointer boxed && (type == typeof(void*) || type == boxed.type) ? boxed.address : value as nint?;
+        var actual = (RuntimeType)value.GetType();
+        if (!Widens(actual, type)) return null;
+        if (actual.Record.primitive == type.Record.primitive) return value;
+        IConvertible number = value is char letter ? (ushort)letter : (IConvertible)value;
+        return number.ToType(type.IsEnum ? type.GetEnumUnderlyingType() : type, null);
     }
 }

@@ -3,35 +3,65 @@ using System.Reflection;
 namespace Interp.Reflection;
 
 /// <summary>The members that one type declares, in order. Each list is made on first use, and never given to a program.</summary>
-internal sealed class DeclaredMembers(Type type)
+internal sealed class DeclaredMembers(RuntimeType type)
 {
     internal TypeDetailsRecord Details => field ??= Natives.TypeDetails(type.handle);
-    internal FieldInfo[] Fields => field ??= Array.ConvertAll(Natives.DeclaredFields(type.handle), record => new FieldInfo(type, record));
-    internal MethodInfo[] Methods => field ??= MethodsOfKind<MethodInfo>();
-    internal ConstructorInfo[] Constructors => field ??= MethodsOfKind<ConstructorInfo>();
-    internal PropertyInfo[] Properties =>
-        field ??= Array.ConvertAll(Reachable(Details.properties), record => new PropertyInfo(type, record));
-    internal EventInfo[] Events => field ??= Array.ConvertAll(Reachable(Details.events), record => new EventInfo(type, record));
+    internal RuntimeMethodInfo[] Methods => field ??= MethodsOfKind<RuntimeMethodInfo>();
+    internal RuntimeConstructorInfo[] Constructors => field ??= MethodsOfKind<RuntimeConstructorInfo>();
+    internal RuntimeFieldInfo[] Fields => field ??= FindFields();
+    internal RuntimePropertyInfo[] Properties =>
+        field ??= Array.ConvertAll(Reachable(Details.properties), record => new RuntimePropertyInfo(type, record, type));
+    internal RuntimeEventInfo[] Events =>
+        field ??= Array.ConvertAll(Reachable(Details.events), record => new RuntimeEventInfo(type, record, type));
     internal Type[] NestedTypes => field ??= FindNestedTypes();
 
-    /// <summary>The runtime withholds the base library's non-public accessors.</summary>
+    private Callable[] Callables =>
+        field ??= type.IsArray ? ArrayMethod.AllOf(type) : Array.ConvertAll(Natives.DeclaredMethods(type.handle), Callable.Of);
+
+    internal MemberInfo[] OfKind(MemberTypes kind) => kind switch
+    {
+        MemberTypes.Field => Fields,
+        MemberTypes.Method => Methods,
+        MemberTypes.Constructor => Constructors,
+        MemberTypes.Property => Properties,
+        MemberTypes.Event => Events,
+        _ => NestedTypes,
+    };
+
+    /// <summary>The runtime withholds the base library's internal accessors.</summary>
     private static AccessorsRecord[] Reachable(AccessorsRecord[] records) =>
         Array.FindAll(records, record => (record.first | record.second) != 0);
 
     private T[] MethodsOfKind<T>() where T : MethodBase
     {
         var found = new List<T>();
-        foreach (MethodRecord record in Natives.DeclaredMethods(type.handle))
+        foreach (Callable code in Callables)
         {
-            if (MethodBase.Of(record) is T method) found.Add(method);
+            if (code.Member is T method) found.Add(method);
         }
         return found.ToArray();
     }
 
+    /// <summary>Instance fields come first, and constants last.</summary>
+    private RuntimeFieldInfo[] FindFields()
+    {
+        const FieldAttributes Constant = FieldAttributes.Static | FieldAttributes.Literal;
+        FieldRecord[] records = Natives.DeclaredFields(type.handle);
+        var fields = new List<RuntimeFieldInfo>();
+        foreach (FieldAttributes sort in (FieldAttributes[])[0, FieldAttributes.Static, Constant])
+        {
+            foreach (FieldRecord record in records)
+            {
+                if ((record.flags & Constant) == sort) fields.Add(new RuntimeFieldInfo(type, record, type));
+            }
+        }
+        return fields.ToArray();
+    }
+
     private Type[] FindNestedTypes()
     {
-        if (type.Record.kind > TypeKind.Enum) return [];
-        string prefix = type.Record.inner.FullName + "+";
-        return type.Assembly.TypesNamed(name => name.StartsWith(prefix, StringComparison.Ordinal) && name.IndexOf('+', prefix.Length) < 0);
+        if (!type.IsNamed) return [];
+        string prefix = TypeName.Unescape(type.Record.inner.FullName) + "+";
+        return type.Home.TypesNamed(name => name.StartsWith(prefix, StringComparison.Ordinal) && name.IndexOf('+', prefix.Length) < 0);
     }
 }

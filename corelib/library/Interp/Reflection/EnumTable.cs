@@ -5,15 +5,15 @@ namespace Interp.Reflection;
 /// <summary>An enum's members in order of unsigned value. A value is held as its bits, zero-extended.</summary>
 internal sealed class EnumTable
 {
-    private readonly Type type;
-    internal readonly Type underlying;
+    private readonly RuntimeType type;
+    internal readonly RuntimeType underlying;
     internal readonly string[] names;
     internal readonly ulong[] values;
     internal readonly int size;
     internal readonly bool isSigned;
     private bool? isFlags;
 
-    internal EnumTable(Type type)
+    internal EnumTable(RuntimeType type)
     {
         this.type = type;
         PrimitiveKind primitive = type.Record.primitive;
@@ -27,14 +27,15 @@ internal sealed class EnumTable
             else if ((field.flags & FieldAttributes.Static) == 0) underlying = field.type;
         }
         (names, values, count) = (new string[count], new ulong[count], 0);
+        bool isSorted = true;
         foreach (FieldRecord field in fields)
         {
             if (field.constant is null) continue;
-            ulong value = Truncate(Read(field.constant));
-            int at = count++;
-            for (; at > 0 && values[at - 1] > value; at--) (names[at], values[at]) = (names[at - 1], values[at - 1]);
-            (names[at], values[at]) = (field.name, value);
+            (names[count], values[count]) = (field.name, Truncate(Read(field.constant)));
+            isSorted &= count == 0 || values[count - 1] <= values[count];
+            count++;
         }
+        if (!isSorted) Sort();
     }
 
     private bool IsFlags => isFlags ??= HasFlagsAttribute();
@@ -43,14 +44,17 @@ internal sealed class EnumTable
     internal static EnumTable Of(Type enumType)
     {
         ArgumentNullException.ThrowIfNull(enumType);
-        if (!enumType.IsEnum) Fail.Argument("Type provided must be an Enum.", nameof(enumType));
-        return enumType.EnumTable;
+        if (enumType is RuntimeType { Record.kind: TypeKind.Enum } real) return real.EnumTable;
+        throw new ArgumentException(enumType is RuntimeType ? "Type provided must be an Enum." : "Type must be a type provided by the runtime.",
+            nameof(enumType));
     }
+
+    internal static PrimitiveKind PrimitiveOf(object boxed) => ((RuntimeType)boxed.GetType()).Record.primitive;
 
     /// <summary>The bits of a boxed enum or integer. Most are an <c>int</c>, and unboxing one lets the box be removed.</summary>
     internal static ulong Read(object boxed)
     {
-        PrimitiveKind primitive = boxed.GetType().Record.primitive;
+        PrimitiveKind primitive = ((RuntimeType)boxed.GetType()).Record.primitive;
         return primitive == PrimitiveKind.I32 ? (uint)(int)boxed : Read(ref Natives.ObjectData(boxed), SizeOf(primitive));
     }
 
@@ -60,18 +64,23 @@ internal sealed class EnumTable
 
     internal ulong Truncate(ulong bits) => bits & (ulong.MaxValue >> (64 - 8 * size));
     internal long Signed(ulong bits) => (long)bits << (64 - 8 * size) >> (64 - 8 * size);
-    internal object Box(ulong bits) => BoxAs(type, bits);
+    internal object Box(ulong bits) => !type.Record.isOpen ? BoxAs(type, bits)
+        : throw new ArgumentException($"Cannot create an instance of {type} because Type.ContainsGenericParameters is true.");
     internal object BoxInteger(ulong bits) => BoxAs(underlying, bits);
 
     internal Array Values(Type element)
     {
+        if (element.ContainsGenericParameters) throw new NotSupportedException("Cannot create arrays of open type.");
         Array array = Natives.NewArray(element, [values.Length]);
-        for (int i = 0; i < values.Length; i++) Natives.ArraySetBoxed(array, i, Box(values[i]));
+        for (int i = 0; i < values.Length; i++) Natives.ArraySetBoxed(array, i, BoxInteger(values[i]));
         return array;
     }
 
+    /// <summary>Of several names for a value, a small enum gives the first, and a large one whichever a binary search meets.</summary>
     internal string NameOf(ulong bits)
     {
+        const int Small = 32;
+        if (values.Length > Small) return Array.BinarySearch(values, bits) is >= 0 and var index ? names[index] : null;
         int low = 0, high = values.Length;
         while (low < high)
         {
@@ -152,12 +161,15 @@ internal sealed class EnumTable
         return text.Length > 0 && !text.ContainsAnyExceptInRange('0', '9');
     }
 
-    internal static object BoxAs(Type boxType, ulong bits)
+    internal static object BoxAs(RuntimeType boxType, ulong bits)
     {
         object box = Natives.NewInstance(boxType.handle);
         Natives.MoveBytes(ref Natives.ObjectData(box), ref Unsafe.As<ulong, byte>(ref bits), (nuint)SizeOf(boxType.Record.primitive));
         return box;
     }
+
+    /// <summary>The sort is not stable, so it decides which of a value's names is shown, as it does on .NET.</summary>
+    private void Sort() => Array.Sort(values, names);
 
     private bool HasFlagsAttribute()
     {

@@ -3,14 +3,21 @@ using System.Reflection;
 namespace Interp.Reflection;
 
 /// <summary>The values of a class's and a method's type parameters.</summary>
-internal sealed class Instantiation(Type[] classArguments, Type[] methodArguments)
+internal sealed class Instantiation(RuntimeType[] classArguments, RuntimeType[] methodArguments)
 {
-    /// <summary>Gives the arguments' handles, if the arguments meet their parameters' constraints.</summary>
-    internal nint[] Check(MemberInfo definition, Type[] parameters, Type[] arguments)
+    /// <summary>A copy of a program's type arguments, or null if some are not the runtime's own types.</summary>
+    internal static RuntimeType[] Loaded(Type[] arguments)
     {
-        foreach (Type argument in arguments)
+        foreach (Type argument in arguments) ArgumentNullException.ThrowIfNull(argument, null);
+        RuntimeType[] loaded = Array.ConvertAll(arguments, argument => argument as RuntimeType);
+        return Array.Exists(loaded, argument => argument is null) ? null : loaded;
+    }
+
+    /// <summary>Gives the arguments' handles, if the arguments meet their parameters' constraints.</summary>
+    internal nint[] Check(MemberInfo definition, RuntimeType[] parameters, RuntimeType[] arguments)
+    {
+        foreach (RuntimeType argument in arguments)
         {
-            ArgumentNullException.ThrowIfNull(argument, null);
             if (!argument.IsBoxable && !argument.IsByRefLike) Fail.Argument($"The type '{argument}' may not be used as a type argument.");
         }
         for (int i = 0; i < parameters.Length; i++)
@@ -24,25 +31,28 @@ internal sealed class Instantiation(Type[] classArguments, Type[] methodArgument
         return Handles(arguments);
     }
 
-    internal static nint[] Handles(Type[] types) => Array.ConvertAll(types, type => type.handle);
+    internal static nint[] Handles(RuntimeType[] types) => Array.ConvertAll(types, type => type.handle);
 
-    private static bool HasDefaultConstructor(Type type) => type.IsValueType
+    private static bool HasDefaultConstructor(RuntimeType type) => type.IsValueType
         || (type.IsGenericParameter ? type.Requires(GenericParameterAttributes.DefaultConstructorConstraint)
             : !type.IsAbstract && type.GetConstructor([]) != null);
 
-    private bool Meets(Type argument, Type parameter)
+    private static bool IsReference(RuntimeType type) => !type.IsValueType && (!type.IsGenericParameter
+        || type.Requires(GenericParameterAttributes.ReferenceTypeConstraint) || type.BaseType != typeof(object));
+
+    private bool Meets(RuntimeType argument, RuntimeType parameter)
     {
         bool isPlainStruct = argument.IsValueType && argument.NullableOf is null;
         if (argument.IsByRefLike && !parameter.Requires(GenericParameterAttributes.AllowByRefLike)) return false;
-        if (parameter.Requires(GenericParameterAttributes.ReferenceTypeConstraint) && argument.IsValueType) return false;
+        if (parameter.Requires(GenericParameterAttributes.ReferenceTypeConstraint) && !IsReference(argument)) return false;
         if (parameter.Requires(GenericParameterAttributes.NotNullableValueTypeConstraint) && !isPlainStruct) return false;
         if (parameter.Requires(GenericParameterAttributes.DefaultConstructorConstraint) && !HasDefaultConstructor(argument)) return false;
         // A T converts to a T? by boxing, but is not one.
         return Array.TrueForAll(parameter.GetGenericParameterConstraints(),
-            constraint => Substitute(constraint) is var bound && bound.IsAssignableFrom(argument) && bound.NullableOf != argument);
+            constraint => Substitute((RuntimeType)constraint) is var bound && bound.IsAssignableFrom(argument) && bound.NullableOf != argument);
     }
 
-    private Type Substitute(Type type)
+    private RuntimeType Substitute(RuntimeType type)
     {
         TypeRecord record = type.Record;
         if (!record.isOpen) return type;

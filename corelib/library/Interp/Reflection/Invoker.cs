@@ -17,13 +17,14 @@ internal abstract class Invoker
     private Delegate code;
 
     /// <summary>Null if the signature has a byref, a pointer, a struct receiver or too many values.</summary>
-    internal static Invoker For(MethodInfo method)
+    internal static Invoker For(Callable method)
     {
-        List<Type> types = method.IsStatic ? [] : [method.DeclaringType];
-        foreach (ParameterInfo parameter in method.Parameters) types.Add(parameter.ParameterType);
+        if (method.Member is ConstructorInfo) return Making(method);
+        List<RuntimeType> types = method.IsStatic ? [] : [method.Owner];
+        foreach (RuntimeParameterInfo parameter in method.Parameters) types.Add(parameter.Type);
         int count = types.Count;
-        bool returns = method.ReturnType != typeof(void);
-        if (returns) types.Add(method.ReturnType);
+        bool returns = method.Details.result.type != typeof(void);
+        if (returns) types.Add(method.Details.result.type);
         if (count > MostValues || !types.TrueForAll(type => type.IsBoxable)) return null;
 
         (Type invoker, Type signature) = (returns, count) switch
@@ -45,20 +46,28 @@ internal abstract class Invoker
         return made;
     }
 
-    /// <summary>For the public constructor of a class that takes no arguments.</summary>
-    internal static Invoker Making(Type type) => (Invoker)Natives.NewInstance(Instantiate(typeof(Maker<>), [type]));
+    /// <summary>Whether there is an argument for each parameter, and none asks for a default.</summary>
+    internal static bool Takes(RuntimeParameterInfo[] parameters, object[] args)
+    {
+        if (args is null) return parameters.Length == 0;
+        foreach (object arg in args)
+        {
+            if (arg is Missing) return false;
+        }
+        return args.Length == parameters.Length;
+    }
 
     /// <summary>The caller has checked the receiver and the number of arguments.</summary>
-    internal object Invoke(object receiver, ParameterInfo[] parameters, object[] args, BindingFlags flags)
+    internal object Invoke(object receiver, RuntimeParameterInfo[] parameters, object[] args, in CallOptions options)
     {
         Span<object> values = [receiver, null, null, null];
         int first = receiver is null ? 0 : 1;
-        for (int i = 0; i < parameters.Length; i++) values[first + i] = Coercion.To(parameters[i].ParameterType, args[i]);
+        for (int i = 0; i < parameters.Length; i++) values[first + i] = Coercion.To(parameters[i].Type, args[i], options);
         try
         {
             return Call(values);
         }
-        catch (Exception thrown) when ((flags & BindingFlags.DoNotWrapExceptions) == 0)
+        catch (Exception thrown) when (options.WrapsExceptions)
         {
             throw new TargetInvocationException(thrown);
         }
@@ -66,8 +75,16 @@ internal abstract class Invoker
 
     protected abstract object Call(Span<object> values);
 
-    private static nint Instantiate(Type generic, List<Type> arguments) =>
-        (arguments.Count == 0 ? generic : Natives.InstantiateType(generic.handle, Instantiation.Handles([.. arguments]))).handle;
+    /// <summary>Only for the public constructor of a class that takes no arguments.</summary>
+    private static Invoker Making(Callable constructor) =>
+        constructor is { Member.IsPublic: true, Parameters: [], Owner: { IsClass: true, IsAbstract: false } }
+            ? (Invoker)Natives.NewInstance(Instantiate(typeof(Maker<>), [constructor.Owner])) : null;
+
+    private static nint Instantiate(Type generic, List<RuntimeType> arguments)
+    {
+        nint definition = ((RuntimeType)generic).handle;
+        return arguments.Count == 0 ? definition : Natives.InstantiateType(definition, Instantiation.Handles([.. arguments])).handle;
+    }
 
     private static T As<T>(object value) => value is null ? default : (T)value;
 

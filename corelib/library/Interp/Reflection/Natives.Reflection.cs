@@ -8,25 +8,29 @@ internal static partial class Natives
     /// <summary>Form 0 is the name, 1 the full name, and 2 what <c>ToString</c> gives.</summary>
     [MethodImpl(Native)] internal static extern string TypeName(nint type, int form);
     [MethodImpl(Native)] internal static extern TypeRecord DescribeType(nint type);
+    [MethodImpl(Native)] internal static extern int TypeSize(nint type);
     [MethodImpl(Native)] internal static extern Type BaseType(nint type);
     /// <summary>A type parameter's constraints, or any other type's interfaces. They may repeat.</summary>
     [MethodImpl(Native)] internal static extern Type[] Supertypes(nint type);
     [MethodImpl(Native)] internal static extern bool IsAssignable(nint from, nint to);
-    [MethodImpl(Native)] internal static extern Type InstantiateType(nint definition, ReadOnlySpan<nint> arguments);
-    [MethodImpl(Native)] internal static extern Type ComposeType(nint inner, TypeKind kind, int rank);
+    [MethodImpl(Native)] internal static extern RuntimeType InstantiateType(nint definition, ReadOnlySpan<nint> arguments);
+    [MethodImpl(Native)] internal static extern RuntimeType ComposeType(nint inner, TypeKind kind, int rank);
 
     [MethodImpl(Native)] internal static extern TypeDetailsRecord TypeDetails(nint type);
     [MethodImpl(Native)] internal static extern FieldRecord[] DeclaredFields(nint type);
     [MethodImpl(Native)] internal static extern MethodRecord[] DeclaredMethods(nint type);
     [MethodImpl(Native)] internal static extern MethodRecord DescribeMethod(nint method);
     [MethodImpl(Native)] internal static extern MethodDetailsRecord MethodDetails(nint method);
+    [MethodImpl(Native)] internal static extern nint MethodSlot(nint method);
     [MethodImpl(Native)] internal static extern nint InstantiateMethod(nint definition, ReadOnlySpan<nint> arguments);
     /// <summary>Zero if the type has no implementation of the virtual method.</summary>
     [MethodImpl(Native)] internal static extern nint MethodImplementation(nint type, nint method);
 
     /// <summary>Throws if a build trimmed a member of this name from the type itself or, with no name, any of this kind.</summary>
-    [MethodImpl(Native)] internal static extern void RequireMembersKept(nint type, System.Reflection.MemberTypes kind, string name);
-    [MethodImpl(Native)] internal static extern void RequireTypesKept(nint assembly);
+    [MethodImpl(Native)]
+    internal static extern void RequireMembersKept(nint type, System.Reflection.MemberTypes kind, string name, NameSearch how);
+    /// <summary>Likewise for the classes that have this name in any case.</summary>
+    [MethodImpl(Native)] internal static extern void RequireTypesKept(nint assembly, string name);
 
     [MethodImpl(Native)] internal static extern object NewInstance(nint type);
     [MethodImpl(Native)] internal static extern void RunClassConstructor(nint type);
@@ -38,13 +42,17 @@ internal static partial class Natives
     /// <summary>Null if the signatures do not agree.</summary>
     [MethodImpl(Native)] internal static extern Delegate NewDelegate(nint type, nint method, object target, bool isClosed);
     [MethodImpl(Native)] internal static extern nint DelegateMethod(nint code);
+    [MethodImpl(Native)] internal static extern nint FunctionPointer(nint method);
 
     [MethodImpl(Native)] internal static extern nint LoadAssemblyFile(string path);
     [MethodImpl(Native)] internal static extern nint LoadAssemblyBytes(ReadOnlySpan<byte> bytes);
     [MethodImpl(Native)] internal static extern nint LoadAssemblyName(string name);
     [MethodImpl(Native)] internal static extern nint[] LoadedAssemblies();
     [MethodImpl(Native)] internal static extern AssemblyRecord DescribeAssembly(nint assembly);
-    [MethodImpl(Native)] internal static extern AttributeRecord[] AssemblyAttributes(nint assembly);
+    [MethodImpl(Native)] internal static extern AttributeRecord[] AssemblyAttributes(nint assembly, bool ofModule);
+    [MethodImpl(Native)] internal static extern ManifestRecord DescribeManifest(nint assembly);
+    /// <summary>How many rows of a metadata table each class or method has.</summary>
+    [MethodImpl(Native)] internal static extern int[] RowCounts(nint assembly, int table);
     [MethodImpl(Native)] internal static extern string[] AssemblyTypeNames(nint assembly);
     [MethodImpl(Native)] internal static extern Type AssemblyType(nint assembly, string fullName);
     [MethodImpl(Native)] internal static extern string[] AssemblyResourceNames(nint assembly);

@@ -16,14 +16,15 @@ internal sealed class TypeRecord
     internal PrimitiveKind primitive;
     /// <summary><see cref="TypeAttributes"/>, or a type parameter's <see cref="GenericParameterAttributes"/>.</summary>
     internal int flags;
-    /// <summary>An array's rank, or a type parameter's position.</summary>
+    /// <summary>An array's rank, a type parameter's position, or a class's index in its assembly.</summary>
     internal int number;
     internal bool isOpen;
     internal bool isByRefLike;
     /// <summary>The element type, or a named type's definition.</summary>
-    internal Type inner;
-    internal Type[] arguments;
-    internal Type enclosing;
+    internal RuntimeType inner;
+    /// <summary>For a function pointer, the types of its parameters and then of its result.</summary>
+    internal RuntimeType[] arguments;
+    internal RuntimeType enclosing;
     internal nint declaringMethod;
     internal nint assembly;
 }
@@ -33,18 +34,41 @@ internal sealed class TypeDetailsRecord
     internal AttributeRecord[] attributes;
     internal AccessorsRecord[] properties;
     internal AccessorsRecord[] events;
+    internal int packing;
+    internal int size;
 }
 
 /// <summary>A property with its getter and setter, or an event with its adder and remover.</summary>
 internal sealed class AccessorsRecord
 {
     internal string name;
+    /// <summary>An event's.</summary>
+    internal RuntimeType type;
     internal nint first;
     internal nint second;
     internal AttributeRecord[] attributes;
+
+    /// <summary>A subclass does not show a private one.</summary>
+    internal RuntimeMethodInfo Accessor(nint handle, RuntimeType reflected) =>
+        Callable.Of(handle) is { } code && (code.Owner == reflected.Bound || !code.Member.IsPrivate)
+            ? reflected.Bound.Visible.Method(code) as RuntimeMethodInfo : null;
 }
 
-internal sealed class AttributeRecord
+internal sealed class ModifierRecord
+{
+    internal RuntimeType type;
+    internal bool isRequired;
+
+    /// <summary>.NET lists the one nearest to the type first.</summary>
+    internal static Type[] Select(ModifierRecord[] modifiers, bool isRequired)
+    {
+        Type[] types = Array.ConvertAll(Array.FindAll(modifiers ?? [], one => one.isRequired == isRequired), Type (one) => one.type);
+        Array.Reverse(types);
+        return types;
+    }
+}
+
+internal class AttributeRecord
 {
     internal nint constructor;
     internal byte[] arguments;
@@ -56,9 +80,12 @@ internal sealed class FieldRecord
     internal int index;
     internal string name;
     internal FieldAttributes flags;
-    internal Type type;
+    internal RuntimeType type;
     internal object constant;
     internal AttributeRecord[] attributes;
+    /// <summary>Negative if none is stated.</summary>
+    internal int offset;
+    internal ModifierRecord[] modifiers;
 }
 
 internal sealed class MethodRecord
@@ -68,7 +95,7 @@ internal sealed class MethodRecord
     internal nint definition;
     internal int index;
     internal string name;
-    internal Type owner;
+    internal RuntimeType owner;
     internal MethodAttributes flags;
     internal MethodImplAttributes implementationFlags;
     internal int genericCount;
@@ -77,28 +104,52 @@ internal sealed class MethodRecord
 
 internal sealed class MethodDetailsRecord
 {
-    internal Type result;
+    internal ParameterRecord result;
     internal ParameterRecord[] parameters;
-    internal Type[] typeArguments;
-    /// <summary>The method that introduced the virtual slot, or else this one.</summary>
-    internal nint slot;
+    internal RuntimeType[] typeArguments;
     internal AttributeRecord[] attributes;
 }
 
 internal sealed class ParameterRecord
 {
-    internal Type type;
+    internal RuntimeType type;
     internal string name;
     internal ParameterAttributes flags;
     internal object constant;
     internal AttributeRecord[] attributes;
+    internal ModifierRecord[] modifiers;
 }
 
 internal sealed class AssemblyRecord
 {
     internal string name;
     internal string path;
-    internal int[] version;
     internal bool isLibrary;
+    internal bool isTrimmed;
     internal nint entryPoint;
+}
+
+internal sealed class ManifestRecord
+{
+    internal IdentityRecord identity;
+    internal IdentityRecord[] references;
+    internal string[] forwardedTypes;
+    internal byte[] versionId;
+}
+
+internal sealed class IdentityRecord
+{
+    internal string name;
+    internal int[] version;
+    internal string culture;
+    /// <summary>A public key, or in a reference its token.</summary>
+    internal byte[] key;
+
+    internal AssemblyName ToName(bool isReference)
+    {
+        var whole = new AssemblyName { Name = name, Version = new(version[0], version[1], version[2], version[3]), CultureName = culture };
+        if (isReference && key.Length <= PublicKeyToken.Size) whole.SetPublicKeyToken([.. key]);
+        else whole.SetPublicKey([.. key]);
+        return whole;
+    }
 }

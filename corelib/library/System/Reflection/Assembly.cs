@@ -1,63 +1,86 @@
+using System.Configuration.Assemblies;
 using System.Diagnostics;
+using System.Globalization;
 using System.IO;
+using System.Runtime.Serialization;
+using System.Security;
 using Interp.Reflection;
 
 namespace System.Reflection;
 
-public sealed class Assembly : ICustomAttributeProvider, IAttributed
+public abstract class Assembly : ICustomAttributeProvider, ISerializable
 {
-    /// <summary>Few enough to search in order.</summary>
-    private static Assembly[] known = [];
+    private const BindingFlags PublicInstance = BindingFlags.Public | BindingFlags.Instance;
 
-    internal readonly nint handle;
+    private static Assembly chosenEntry;
+    private static bool isEntryChosen;
 
-    private Assembly(nint handle) => this.handle = handle;
+    protected Assembly() { }
 
-    public string FullName => GetName().FullName;
-    public string Location => Record.path ?? "";
-    public bool IsDynamic => false;
-    public MethodInfo EntryPoint => (MethodInfo)MethodBase.Of(Record.entryPoint);
-    public Module ManifestModule => field ??= new Module(this);
-    public IEnumerable<Module> Modules => GetModules();
-    public IEnumerable<TypeInfo> DefinedTypes => Array.ConvertAll(GetTypes(), type => (TypeInfo)type);
-    public IEnumerable<Type> ExportedTypes => GetExportedTypes();
-    public IEnumerable<CustomAttributeData> CustomAttributes => GetCustomAttributesData();
+    public virtual event ModuleResolveEventHandler ModuleResolve
+    {
+        add => throw Unanswered.NotImplemented();
+        remove => throw Unanswered.NotImplemented();
+    }
 
-    internal bool IsLibrary => Record.isLibrary;
-    private AssemblyRecord Record => field ??= Natives.DescribeAssembly(handle);
-    private string[] TypeNames => field ??= Natives.AssemblyTypeNames(handle);
+    public virtual string FullName => throw Unanswered.NotImplemented();
+    public virtual string Location => throw Unanswered.NotImplemented();
+    public virtual string CodeBase => throw Unanswered.NotImplemented();
+    public virtual string EscapedCodeBase => AssemblyName.EscapeCodeBase(CodeBase);
+    public virtual string ImageRuntimeVersion => throw Unanswered.NotImplemented();
+    public virtual bool IsDynamic => false;
+    public virtual bool IsCollectible => true;
+    public bool IsFullyTrusted => true;
+    public virtual bool ReflectionOnly => throw Unanswered.NotImplemented();
+    public virtual bool GlobalAssemblyCache => throw Unanswered.NotImplemented();
+    public virtual long HostContext => throw Unanswered.NotImplemented();
+    public virtual SecurityRuleSet SecurityRuleSet => SecurityRuleSet.None;
+    public virtual MethodInfo EntryPoint => throw Unanswered.NotImplemented();
+    public virtual Module ManifestModule => throw Unanswered.NotImplemented();
+    public virtual IEnumerable<Module> Modules => GetLoadedModules(true);
+    public virtual IEnumerable<TypeInfo> DefinedTypes => Array.ConvertAll(GetTypes(), type => type.GetTypeInfo());
+    public virtual IEnumerable<Type> ExportedTypes => GetExportedTypes();
+    public virtual IEnumerable<CustomAttributeData> CustomAttributes => GetCustomAttributesData();
 
-    AttributeRecord[] IAttributed.Records => Natives.AssemblyAttributes(handle);
-    IAttributed IAttributed.Parent => null;
-    Assembly IAttributed.Home => this;
+    public static bool operator ==(Assembly left, Assembly right) => (object)left == right || (right is not null && left?.Equals(right) == true);
+    public static bool operator !=(Assembly left, Assembly right) => !(left == right);
 
-    public static bool operator ==(Assembly left, Assembly right) => (object)left == right;
-    public static bool operator !=(Assembly left, Assembly right) => (object)left != right;
-
-    public static Assembly GetAssembly(Type type) => (type ?? throw new ArgumentNullException(nameof(type))).Assembly;
-    public static Assembly GetEntryAssembly() => Array.Find(Loaded(), assembly => assembly.Record.entryPoint != 0);
+    public static Assembly GetAssembly(Type type) => (type ?? throw new ArgumentNullException(nameof(type))).Module?.Assembly;
+    public static Assembly GetEntryAssembly() => isEntryChosen ? chosenEntry : RuntimeAssembly.Entry;
     // A direct call goes to Caller instead, which knows the calling assembly.
-    public static Assembly GetExecutingAssembly() => GetEntryAssembly() ?? typeof(object).Assembly;
+    public static Assembly GetExecutingAssembly() => RuntimeAssembly.Entry ?? RuntimeAssembly.Library;
+    public static string CreateQualifiedName(string assemblyName, string typeName) => $"{typeName}, {assemblyName}";
+
+    [StackTraceHidden]
+    public static Assembly GetCallingAssembly() => (new StackFrame(1).GetMethod() ?? new StackFrame().GetMethod())?.Module.Assembly;
+
+    public static void SetEntryAssembly(Assembly assembly)
+    {
+        if (assembly is not (null or RuntimeAssembly)) Fail.Argument("Assembly must be a runtime Assembly object.");
+        (chosenEntry, isEntryChosen) = (assembly, true);
+    }
 
     public static Assembly Load(string assemblyString) => Load(new AssemblyName(assemblyString));
-    public static Assembly Load(byte[] rawAssembly) =>
-        Of(Natives.LoadAssemblyBytes(rawAssembly ?? throw new ArgumentNullException(nameof(rawAssembly))));
-    public static Assembly Load(byte[] rawAssembly, byte[] rawSymbolStore) => Load(rawAssembly);
-    public static Assembly LoadFile(string path) => LoadFrom(path ?? throw new ArgumentNullException(nameof(path)));
-    public static Assembly LoadFrom(string assemblyFile) =>
-        Of(Natives.LoadAssemblyFile(assemblyFile ?? throw new ArgumentNullException(nameof(assemblyFile))));
+    public static Assembly Load(AssemblyName assemblyRef) =>
+        AssemblyLoading.ByName(assemblyRef ?? throw new ArgumentNullException(nameof(assemblyRef)), null);
+    public static Assembly Load(byte[] rawAssembly) => Load(rawAssembly, null);
+    public static Assembly Load(byte[] rawAssembly, byte[] rawSymbolStore) =>
+        AssemblyLoading.FromBytes(rawAssembly ?? throw new ArgumentNullException(nameof(rawAssembly)));
+    public static Assembly UnsafeLoadFrom(string assemblyFile) => LoadFrom(assemblyFile);
+    public static Assembly LoadFrom(string assemblyFile, byte[] hashValue, AssemblyHashAlgorithm hashAlgorithm) =>
+        throw new NotSupportedException("Assembly.LoadFrom with hashValue is not supported.");
 
-    public static Assembly Load(AssemblyName assemblyRef)
+    public static Assembly LoadFrom(string assemblyFile)
     {
-        try
-        {
-            return Of(Natives.LoadAssemblyName(assemblyRef?.Name ?? throw new ArgumentNullException(nameof(assemblyRef))));
-        }
-        catch (FileNotFoundException)
-        {
-            if (AppDomain.CurrentDomain.Resolve(assemblyRef) is { } resolved) return resolved;
-            throw;
-        }
+        ArgumentException.ThrowIfNullOrEmpty(assemblyFile);
+        return AssemblyLoading.FromFile(assemblyFile);
+    }
+
+    public static Assembly LoadFile(string path)
+    {
+        ArgumentNullException.ThrowIfNull(path);
+        if (!Path.IsPathRooted(path)) Fail.Argument($"Path \"{path}\" is not an absolute path.", nameof(path));
+        return AssemblyLoading.FromFile(path);
     }
 
     public static Assembly LoadWithPartialName(string partialName)
@@ -72,93 +95,67 @@ public sealed class Assembly : ICustomAttributeProvider, IAttributed
         }
     }
 
-    public static Assembly ReflectionOnlyLoadFrom(string assemblyFile) => ReflectionOnlyLoad(assemblyFile);
-    public static Assembly ReflectionOnlyLoad(string assemblyString) =>
-        throw new PlatformNotSupportedException("ReflectionOnly loading is not supported on this platform.");
+    public static Assembly ReflectionOnlyLoad(byte[] rawAssembly) => throw Unanswered.ReflectionOnly();
+    public static Assembly ReflectionOnlyLoad(string assemblyString) => throw Unanswered.ReflectionOnly();
+    public static Assembly ReflectionOnlyLoadFrom(string assemblyFile) => throw Unanswered.ReflectionOnly();
 
-    [StackTraceHidden]
-    public static Assembly GetCallingAssembly() => (new StackFrame(1).GetMethod() ?? new StackFrame().GetMethod())?.Module.Assembly;
+    public virtual AssemblyName GetName() => GetName(false);
+    public virtual AssemblyName GetName(bool copiedName) => throw Unanswered.NotImplemented();
+    public virtual AssemblyName[] GetReferencedAssemblies() => throw Unanswered.NotImplemented();
+    public virtual Assembly GetSatelliteAssembly(CultureInfo culture) => throw Unanswered.NotImplemented();
+    public virtual Assembly GetSatelliteAssembly(CultureInfo culture, Version version) => throw Unanswered.NotImplemented();
 
-    /// <summary>The base library goes by the name that .NET's has, which programs store.</summary>
-    public AssemblyName GetName() => new(IsLibrary
-        ? "System.Private.CoreLib, Version=10.0.0.0, Culture=neutral, PublicKeyToken=7cec85d7bea7798e"
-        : $"{Record.name}, Version={string.Join('.', Record.version)}, Culture=neutral, PublicKeyToken=null");
+    public virtual Module GetModule(string name) => throw Unanswered.NotImplemented();
+    public Module[] GetModules() => GetModules(false);
+    public virtual Module[] GetModules(bool getResourceModules) => throw Unanswered.NotImplemented();
+    public Module[] GetLoadedModules() => GetLoadedModules(false);
+    public virtual Module[] GetLoadedModules(bool getResourceModules) => throw Unanswered.NotImplemented();
+    public Module LoadModule(string moduleName, byte[] rawModule) => LoadModule(moduleName, rawModule, null);
+    public virtual Module LoadModule(string moduleName, byte[] rawModule, byte[] rawSymbolStore) => throw Unanswered.NotImplemented();
 
-    public Module[] GetModules() => [ManifestModule];
-    public Type[] GetTypes() => Complete().TypesNamed(_ => true);
-    public Type[] GetExportedTypes() => Array.FindAll(GetTypes(), type => type.IsVisible);
-    public Type GetType(string name) => GetType(name, false, false);
-    public Type GetType(string name, bool throwOnError) => GetType(name, throwOnError, false);
+    public virtual Type[] GetExportedTypes() => throw Unanswered.NotImplemented();
+    public virtual Type[] GetForwardedTypes() => throw Unanswered.NotImplemented();
+    public virtual Type GetType(string name) => GetType(name, false, false);
+    public virtual Type GetType(string name, bool throwOnError) => GetType(name, throwOnError, false);
+    public virtual Type GetType(string name, bool throwOnError, bool ignoreCase) => throw Unanswered.NotImplemented();
 
-    public Type GetType(string name, bool throwOnError, bool ignoreCase)
+    public virtual Type[] GetTypes()
     {
-        ArgumentException.ThrowIfNullOrEmpty(name);
-        return Natives.AssemblyType(handle, name) ?? TypeNameParser.FindWithin(name, this, throwOnError, ignoreCase);
+        Type[] types = [];
+        foreach (Module module in GetModules(false)) types = [.. types, .. module.GetTypes()];
+        return types;
     }
 
     public object CreateInstance(string typeName) => CreateInstance(typeName, false);
     public object CreateInstance(string typeName, bool ignoreCase) =>
-        GetType(typeName, false, ignoreCase) is { } type ? Activator.CreateInstance(type) : null;
+        CreateInstance(typeName, ignoreCase, PublicInstance, null, null, null, null);
+    public virtual object CreateInstance(string typeName, bool ignoreCase, BindingFlags bindingAttr, Binder binder, object[] args,
+        CultureInfo culture, object[] activationAttributes) => GetType(typeName, false, ignoreCase) is { } type
+        ? Activator.CreateInstance(type, bindingAttr, binder, args, culture, activationAttributes) : null;
 
-    public string[] GetManifestResourceNames() => Natives.AssemblyResourceNames(handle);
+    public virtual string[] GetManifestResourceNames() => throw Unanswered.NotImplemented();
+    public virtual ManifestResourceInfo GetManifestResourceInfo(string resourceName) => throw Unanswered.NotImplemented();
+    public virtual Stream GetManifestResourceStream(string name) => throw Unanswered.NotImplemented();
+    public virtual Stream GetManifestResourceStream(Type type, string name) => throw Unanswered.NotImplemented();
+    public virtual FileStream GetFile(string name) => throw Unanswered.NotImplemented();
+    public virtual FileStream[] GetFiles() => GetFiles(false);
+    public virtual FileStream[] GetFiles(bool getResourceModules) => throw Unanswered.NotImplemented();
 
-    public Stream GetManifestResourceStream(Type type, string name) =>
-        GetManifestResourceStream(type?.Namespace is { } space ? $"{space}.{name}" : name);
-
-    public Stream GetManifestResourceStream(string name)
-    {
-        ArgumentException.ThrowIfNullOrEmpty(name);
-        int index = Array.IndexOf(GetManifestResourceNames(), name);
-        return index < 0 ? null : new MemoryStream(Natives.AssemblyResource(handle, index), writable: false);
-    }
-
-    public object[] GetCustomAttributes(bool inherit) => GetCustomAttributes(typeof(Attribute), inherit);
-    public object[] GetCustomAttributes(Type attributeType, bool inherit) => AttributeSearch.Create(this, attributeType, false);
-    public bool IsDefined(Type attributeType, bool inherit) => AttributeSearch.Any(this, attributeType, false);
-    public IList<CustomAttributeData> GetCustomAttributesData() => AttributeSearch.Describe(this);
+    public virtual object[] GetCustomAttributes(bool inherit) => throw Unanswered.NotImplemented();
+    public virtual object[] GetCustomAttributes(Type attributeType, bool inherit) => throw Unanswered.NotImplemented();
+    public virtual bool IsDefined(Type attributeType, bool inherit) => throw Unanswered.NotImplemented();
+    public virtual IList<CustomAttributeData> GetCustomAttributesData() => throw Unanswered.NotImplemented();
+    public virtual void GetObjectData(SerializationInfo info, StreamingContext context) => throw Unanswered.NotImplemented();
     public override bool Equals(object o) => (object)this == o;
     public override int GetHashCode() => Natives.IdentityHash(this);
-    public override string ToString() => FullName;
-
-    internal static Assembly Of(nint handle)
-    {
-        foreach (Assembly assembly in known)
-        {
-            if (assembly.handle == handle) return assembly;
-        }
-        known = [.. known, new Assembly(handle)];
-        return known[^1];
-    }
-
-    internal static Assembly[] Loaded() => Array.ConvertAll(Natives.LoadedAssemblies(), Of);
-
-    internal Type[] TypesNamed(Predicate<string> accepts) =>
-        Array.ConvertAll(Array.FindAll(TypeNames, accepts), name => Natives.AssemblyType(handle, name));
-
-    /// <summary>A type that this assembly declares, by its full name with no type arguments.</summary>
-    internal Type FindDefinition(string name, bool ignoreCase) => Natives.AssemblyType(handle, name)
-        ?? (ignoreCase && Complete().TypesNamed(other => name.Equals(other, StringComparison.OrdinalIgnoreCase)) is [var first, ..]
-            ? first : null);
-
-    /// <summary>This assembly, unless a build has trimmed types from it.</summary>
-    private Assembly Complete()
-    {
-        Natives.RequireTypesKept(handle);
-        return this;
-    }
+    public override string ToString() => FullName ?? base.ToString();
 }
 
-/// <summary>An assembly has exactly one.</summary>
-public sealed class Module
+public delegate Module ModuleResolveEventHandler(object sender, ResolveEventArgs e);
+
+public class ManifestResourceInfo(Assembly containingAssembly, string containingFileName, ResourceLocation resourceLocation)
 {
-    internal Module(Assembly assembly) => Assembly = assembly;
-
-    public Assembly Assembly { get; }
-    public string Name => Assembly.GetName().Name + ".dll";
-    public string ScopeName => Name;
-    public string FullyQualifiedName => Assembly.Location;
-
-    public Type GetType(string className) => Assembly.GetType(className);
-    public Type[] GetTypes() => Assembly.GetTypes();
-    public override string ToString() => Name;
+    public virtual Assembly ReferencedAssembly => containingAssembly;
+    public virtual string FileName => containingFileName;
+    public virtual ResourceLocation ResourceLocation => resourceLocation;
 }

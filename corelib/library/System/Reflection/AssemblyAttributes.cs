@@ -96,3 +96,27 @@ public sealed class AssemblyVersionAttribute : Attribute
 
     public string Version { get; }
 }
+
+[AttributeUsage(AttributeTargets.Assembly, Inherited = false)]
+public sealed class AssemblyDefaultAliasAttribute(string defaultAlias) : Attribute
+{
+    public string DefaultAlias => defaultAlias;
+}
+
+[AttributeUsage(AttributeTargets.Assembly, Inherited = false)]
+public sealed class AssemblyDelaySignAttribute(bool delaySign) : Attribute
+{
+    public bool DelaySign => delaySign;
+}
+
+[AttributeUsage(AttributeTargets.Assembly, Inherited = false)]
+public sealed class AssemblyKeyFileAttribute(string keyFile) : Attribute
+{
+    public string KeyFile => keyFile;
+}
+
+[AttributeUsage(AttributeTargets.Assembly, Inherited = false)]
+public sealed class AssemblyKeyNameAttribute(string keyName) : Attribute
+{
+    public string KeyName => keyName;
+}

@@ -66,4 +66,17 @@ public static class CustomAttributeExtensions
         Attribute.All(element, attributeType, true);
     public static bool IsDefined(this Assembly element, Type attributeType) =>
         Attribute.Any(element, attributeType, true);
+
+    public static T GetCustomAttribute<T>(this Module element) where T : Attribute =>
+        (T)Attribute.One(element, typeof(T), true);
+    public static Attribute GetCustomAttribute(this Module element, Type attributeType) =>
+        Attribute.One(element, attributeType, true);
+    public static IEnumerable<T> GetCustomAttributes<T>(this Module element) where T : Attribute =>
+        (T[])Attribute.All(element, typeof(T), true);
+    public static IEnumerable<Attribute> GetCustomAttributes(this Module element) =>
+        Attribute.All(element, typeof(Attribute), true);
+    public static IEnumerable<Attribute> GetCustomAttributes(this Module element, Type attributeType) =>
+        Attribute.All(element, attributeType, true);
+    public static bool IsDefined(this Module element, Type attributeType) =>
+        Attribute.Any(element, attributeType, true);
 }

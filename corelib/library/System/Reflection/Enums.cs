@@ -68,8 +68,8 @@ public enum TypeAttributes
     SequentialLayout = 0x8,
     ExplicitLayout = 0x10,
     LayoutMask = 0x18,
-    ClassSemanticsMask = 0x20,
     Interface = 0x20,
+    ClassSemanticsMask = 0x20,
     Abstract = 0x80,
     Sealed = 0x100,
     SpecialName = 0x400,
@@ -142,8 +142,8 @@ public enum MethodAttributes
     Final = 0x20,
     Virtual = 0x40,
     HideBySig = 0x80,
-    VtableLayoutMask = 0x100,
     NewSlot = 0x100,
+    VtableLayoutMask = 0x100,
     CheckAccessOnOverride = 0x200,
     Abstract = 0x400,
     SpecialName = 0x800,
@@ -190,4 +190,26 @@ public enum ParameterAttributes
     Reserved3 = 0x4000,
     Reserved4 = 0x8000,
     ReservedMask = 0xF000,
+}
+
+[Flags]
+public enum PropertyAttributes
+{
+    None = 0x0,
+    SpecialName = 0x200,
+    RTSpecialName = 0x400,
+    HasDefault = 0x1000,
+    Reserved2 = 0x2000,
+    Reserved3 = 0x4000,
+    Reserved4 = 0x8000,
+    ReservedMask = 0xF400,
+}
+
+[Flags]
+public enum EventAttributes
+{
+    None = 0x0,
+    SpecialName = 0x200,
+    RTSpecialName = 0x400,
+    ReservedMask = 0x400,
 }

@@ -3,19 +3,14 @@ using Interp.Reflection;
 
 namespace System.Reflection;
 
-public sealed class FieldInfo : MemberInfo
+public abstract class FieldInfo : MemberInfo
 {
-    private readonly FieldRecord record;
+    protected FieldInfo() { }
 
-    internal FieldInfo(Type owner, FieldRecord record) => (DeclaringType, this.record) = (owner, record);
-
-    public override string Name => record.name;
-    public override Type DeclaringType { get; }
     public override MemberTypes MemberType => MemberTypes.Field;
-    public override int MetadataToken => 0x04000001 + record.index;
-    public Type FieldType => record.type;
-    public RuntimeFieldHandle FieldHandle => new(this);
-    public FieldAttributes Attributes => record.flags;
+    public abstract Type FieldType { get; }
+    public abstract RuntimeFieldHandle FieldHandle { get; }
+    public abstract FieldAttributes Attributes { get; }
 
     public bool IsPublic => Access == FieldAttributes.Public;
     public bool IsPrivate => Access == FieldAttributes.Private;
@@ -28,53 +23,42 @@ public sealed class FieldInfo : MemberInfo
     public bool IsLiteral => (Attributes & FieldAttributes.Literal) != 0;
     public bool IsNotSerialized => (Attributes & FieldAttributes.NotSerialized) != 0;
     public bool IsSpecialName => (Attributes & FieldAttributes.SpecialName) != 0;
+    public bool IsPinvokeImpl => (Attributes & FieldAttributes.PinvokeImpl) != 0;
+    public virtual bool IsSecurityCritical => true;
+    public virtual bool IsSecuritySafeCritical => false;
+    public virtual bool IsSecurityTransparent => false;
 
-    internal nint Handle => record.handle;
-    internal override BindingFlags Binding => BindingOf(IsPublic, IsStatic);
-    internal override bool IsInherited => !IsPrivate;
-    private protected override AttributeRecord[] AttributeRecords => record.attributes;
     private FieldAttributes Access => Attributes & FieldAttributes.FieldAccessMask;
 
-    public static bool operator ==(FieldInfo left, FieldInfo right) => (object)left == right;
-    public static bool operator !=(FieldInfo left, FieldInfo right) => (object)left != right;
+    public static bool operator ==(FieldInfo left, FieldInfo right) => (MemberInfo)left == right;
+    public static bool operator !=(FieldInfo left, FieldInfo right) => (MemberInfo)left != right;
 
-    public static FieldInfo GetFieldFromHandle(RuntimeFieldHandle handle) =>
-        handle.field ?? throw new ArgumentException("The handle is invalid.");
-
-    public object GetRawConstantValue() => IsLiteral ? record.constant : throw new InvalidOperationException();
-
-    public object GetValue(object obj)
+    public static FieldInfo GetFieldFromHandle(RuntimeFieldHandle handle)
     {
-        if (IsLiteral) return FieldType.IsEnum ? Enum.ToObject(FieldType, record.constant) : record.constant;
-        CheckTarget(obj);
-        return Natives.GetField(Handle, obj);
+        FieldInfo field = GetFieldFromHandle(handle, default);
+        if (field.DeclaringType is { IsGenericType: true } owner)
+        {
+            Fail.Argument($"Cannot resolve field {field.Name} because the declaring type of the field handle "
+                + $"{owner.GetGenericTypeDefinition()} is generic. Explicitly provide the declaring type to GetFieldFromHandle.");
+        }
+        return field;
     }
 
-    public void SetValue(object obj, object value, BindingFlags invokeAttr, Binder binder, CultureInfo culture) => SetValue(obj, value);
-
-    public void SetValue(object obj, object value)
+    public static FieldInfo GetFieldFromHandle(RuntimeFieldHandle handle, RuntimeTypeHandle declaringType)
     {
-        if (IsLiteral) throw new FieldAccessException("Cannot set a constant field.");
-        CheckTarget(obj);
-        if (Natives.SetField(Handle, obj, Coercion.To(FieldType, value))) return;
-        throw new FieldAccessException(IsStatic ? $"Cannot set initonly static field '{Name}' after type '{DeclaringType}' is initialized."
-            : $"Cannot set initonly field '{Name}' of the base library's type '{DeclaringType}'.");
+        FieldInfo field = handle.field ?? throw new ArgumentException("The handle is invalid.", nameof(handle));
+        return declaringType.type is null ? field : (FieldInfo)declaringType.type.OwnCopyOf(field);
     }
 
+    public abstract object GetValue(object obj);
+    public void SetValue(object obj, object value) => SetValue(obj, value, BindingFlags.Default, Type.DefaultBinder, null);
+    public abstract void SetValue(object obj, object value, BindingFlags invokeAttr, Binder binder, CultureInfo culture);
+    public virtual object GetValueDirect(TypedReference obj) => throw Unanswered.LeftToSubclass();
+    public virtual void SetValueDirect(TypedReference obj, object value) => throw Unanswered.LeftToSubclass();
+    public virtual object GetRawConstantValue() => throw Unanswered.LeftToSubclass();
+    public virtual Type GetModifiedFieldType() => throw new NotSupportedException();
+    public virtual Type[] GetOptionalCustomModifiers() => throw Unanswered.NotImplemented();
+    public virtual Type[] GetRequiredCustomModifiers() => throw Unanswered.NotImplemented();
     public override bool Equals(object obj) => base.Equals(obj);
     public override int GetHashCode() => base.GetHashCode();
-    public override string ToString() => $"{FieldType.SignatureName} {Name}";
-
-    private void CheckTarget(object target)
-    {
-        if (DeclaringType.ContainsGenericParameters)
-        {
-            Fail.InvalidOperation("Late bound operations cannot be performed on fields with types for which "
-                + "Type.ContainsGenericParameters is true.");
-        }
-        if (IsStatic || DeclaringType.IsInstanceOfType(target)) return;
-        if (target is null) throw new TargetException("Non-static field requires a target.");
-        Fail.Argument($"Field '{Name}' defined on type '{DeclaringType}' is not a field on the target object "
-            + $"which is of type '{target.GetType()}'.");
-    }
 }

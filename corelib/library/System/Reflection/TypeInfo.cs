@@ -1,51 +1,61 @@
 namespace System.Reflection;
 
-public abstract class TypeInfo : Type
+public interface IReflectableType
 {
-    internal const BindingFlags AnyDeclared =
-        BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static | BindingFlags.DeclaredOnly;
+    TypeInfo GetTypeInfo();
+}
 
-    private protected TypeInfo() { }
+public abstract class TypeInfo : Type, IReflectableType
+{
+    internal const BindingFlags AnyMember = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static;
+    internal const BindingFlags AnyDeclared = AnyMember | BindingFlags.DeclaredOnly;
 
-    public IEnumerable<ConstructorInfo> DeclaredConstructors => GetConstructors(AnyDeclared);
-    public IEnumerable<EventInfo> DeclaredEvents => GetEvents(AnyDeclared);
-    public IEnumerable<FieldInfo> DeclaredFields => GetFields(AnyDeclared);
-    public IEnumerable<MemberInfo> DeclaredMembers => GetMembers(AnyDeclared);
-    public IEnumerable<MethodInfo> DeclaredMethods => GetMethods(AnyDeclared);
-    public IEnumerable<PropertyInfo> DeclaredProperties => GetProperties(AnyDeclared);
-    public IEnumerable<TypeInfo> DeclaredNestedTypes => Array.ConvertAll(GetNestedTypes(AnyDeclared), type => (TypeInfo)type);
-    public IEnumerable<Type> ImplementedInterfaces => GetInterfaces();
-    public Type[] GenericTypeParameters => IsGenericTypeDefinition ? GetGenericArguments() : [];
+    protected TypeInfo() { }
 
-    public Type AsType() => this;
-    public EventInfo GetDeclaredEvent(string name) => GetEvent(name, AnyDeclared);
-    public FieldInfo GetDeclaredField(string name) => GetField(name, AnyDeclared);
-    public MethodInfo GetDeclaredMethod(string name) => GetMethod(name, AnyDeclared);
-    public IEnumerable<MethodInfo> GetDeclaredMethods(string name) =>
-        Methods(name ?? throw new ArgumentNullException(nameof(name)), AnyDeclared);
-    public TypeInfo GetDeclaredNestedType(string name) => (TypeInfo)GetNestedType(name, AnyDeclared);
-    public PropertyInfo GetDeclaredProperty(string name) => GetProperty(name, AnyDeclared);
-    public bool IsAssignableFrom(TypeInfo typeInfo) => IsAssignableFrom((Type)typeInfo);
+    public virtual IEnumerable<ConstructorInfo> DeclaredConstructors => GetConstructors(AnyDeclared);
+    public virtual IEnumerable<EventInfo> DeclaredEvents => GetEvents(AnyDeclared);
+    public virtual IEnumerable<FieldInfo> DeclaredFields => GetFields(AnyDeclared);
+    public virtual IEnumerable<MemberInfo> DeclaredMembers => GetMembers(AnyDeclared);
+    public virtual IEnumerable<MethodInfo> DeclaredMethods => GetMethods(AnyDeclared);
+    public virtual IEnumerable<PropertyInfo> DeclaredProperties => GetProperties(AnyDeclared);
+    public virtual IEnumerable<TypeInfo> DeclaredNestedTypes => Array.ConvertAll(GetNestedTypes(AnyDeclared), type => type.GetTypeInfo());
+    public virtual IEnumerable<Type> ImplementedInterfaces => GetInterfaces();
+    public virtual Type[] GenericTypeParameters => IsGenericTypeDefinition ? GetGenericArguments() : [];
+
+    public virtual Type AsType() => this;
+    public virtual EventInfo GetDeclaredEvent(string name) => GetEvent(name, AnyDeclared);
+    public virtual FieldInfo GetDeclaredField(string name) => GetField(name, AnyDeclared);
+    public virtual MethodInfo GetDeclaredMethod(string name) => GetMethod(name, AnyDeclared);
+    public virtual IEnumerable<MethodInfo> GetDeclaredMethods(string name) =>
+        Array.FindAll(GetMethods(AnyDeclared), method => method.Name == name);
+    public virtual TypeInfo GetDeclaredNestedType(string name) => GetNestedType(name, AnyDeclared)?.GetTypeInfo();
+    public virtual PropertyInfo GetDeclaredProperty(string name) => GetProperty(name, AnyDeclared);
+    public virtual bool IsAssignableFrom(TypeInfo typeInfo) => IsAssignableFrom((Type)typeInfo);
+
+    TypeInfo IReflectableType.GetTypeInfo() => this;
 }
 
 public static class IntrospectionExtensions
 {
-    public static TypeInfo GetTypeInfo(this Type type) => (TypeInfo)type ?? throw new ArgumentNullException(nameof(type));
+    public static TypeInfo GetTypeInfo(this Type type) => (type as IReflectableType)?.GetTypeInfo()
+        ?? new TypeDelegator(type ?? throw new ArgumentNullException(nameof(type)));
 }
 
 public static class RuntimeReflectionExtensions
 {
-    private const BindingFlags Any = TypeInfo.AnyDeclared & ~BindingFlags.DeclaredOnly;
+    public static IEnumerable<EventInfo> GetRuntimeEvents(this Type type) => Required(type).GetEvents(TypeInfo.AnyMember);
+    public static IEnumerable<FieldInfo> GetRuntimeFields(this Type type) => Required(type).GetFields(TypeInfo.AnyMember);
+    public static IEnumerable<MethodInfo> GetRuntimeMethods(this Type type) => Required(type).GetMethods(TypeInfo.AnyMember);
+    public static IEnumerable<PropertyInfo> GetRuntimeProperties(this Type type) => Required(type).GetProperties(TypeInfo.AnyMember);
+    public static EventInfo GetRuntimeEvent(this Type type, string name) => Required(type).GetEvent(name);
+    public static FieldInfo GetRuntimeField(this Type type, string name) => Required(type).GetField(name);
+    public static MethodInfo GetRuntimeMethod(this Type type, string name, Type[] parameters) => Required(type).GetMethod(name, parameters);
+    public static PropertyInfo GetRuntimeProperty(this Type type, string name) => Required(type).GetProperty(name);
+    public static InterfaceMapping GetRuntimeInterfaceMap(this TypeInfo typeInfo, Type interfaceType) =>
+        Required(typeInfo).GetInterfaceMap(interfaceType);
+    public static MethodInfo GetRuntimeBaseDefinition(this MethodInfo method) => Required(method).GetBaseDefinition();
+    public static MethodInfo GetMethodInfo(this Delegate del) => Required(del).Method;
 
-    public static IEnumerable<EventInfo> GetRuntimeEvents(this Type type) => type.GetTypeInfo().GetEvents(Any);
-    public static IEnumerable<FieldInfo> GetRuntimeFields(this Type type) => type.GetTypeInfo().GetFields(Any);
-    public static IEnumerable<MethodInfo> GetRuntimeMethods(this Type type) => type.GetTypeInfo().GetMethods(Any);
-    public static IEnumerable<PropertyInfo> GetRuntimeProperties(this Type type) => type.GetTypeInfo().GetProperties(Any);
-    public static EventInfo GetRuntimeEvent(this Type type, string name) => type.GetTypeInfo().GetEvent(name);
-    public static FieldInfo GetRuntimeField(this Type type, string name) => type.GetTypeInfo().GetField(name);
-    public static MethodInfo GetRuntimeMethod(this Type type, string name, Type[] parameters) =>
-        type.GetTypeInfo().GetMethod(name, parameters);
-    public static PropertyInfo GetRuntimeProperty(this Type type, string name) => type.GetTypeInfo().GetProperty(name);
-    public static MethodInfo GetRuntimeBaseDefinition(this MethodInfo method) => method.GetBaseDefinition();
-    public static MethodInfo GetMethodInfo(this Delegate del) => del.Method;
+    private static T Required<T>(T value, [CallerArgumentExpression(nameof(value))] string name = null) where T : class =>
+        value ?? throw new ArgumentNullException(name);
 }

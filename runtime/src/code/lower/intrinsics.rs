@@ -24,8 +24,7 @@ impl Builder<'_> {
         let equality = |condition| Op::Compare { condition, dst, lhs: registers[0], rhs: Source::Reg(registers[1]) };
         let op = match (owner, method.name, &registers[..]) {
             ("Object", ".ctor", _) => return Ok(true),
-            ("Object", "ReferenceEquals", _) | ("Type", "op_Equality", _) => equality(Condition::Eq),
-            ("Type", "op_Inequality", _) => equality(Condition::Ne),
+            ("Object", "ReferenceEquals", _) => equality(Condition::Eq),
             ("Array", "get_Length", &[array]) => {
                 self.array_length(dst, array);
                 return Ok(true);
@@ -35,7 +34,7 @@ impl Builder<'_> {
             | ("Type", "GetType", _) => {
                 return self.call_with_caller(method, args, result);
             }
-            ("Enum", "HasFlag", _) => {
+            ("Enum", "HasFlag", _) | ("Type", "op_Equality" | "op_Inequality", _) => {
                 self.wants_tidying = true;
                 return Ok(false);
             }

@@ -3,10 +3,10 @@
 use interp_bytecode::{BinaryOp, Condition};
 
 use super::{Builder, Value};
-use crate::Fault;
 use crate::code::{Callee, Op, Source};
 use crate::memory::HEADER_SIZE;
 use crate::world::{Kind, Method, Thunk};
+use crate::{Fault, FaultKind};
 
 impl Builder<'_> {
     pub(super) fn thunk(&mut self, thunk: Thunk, target: Method) -> Result<(), Fault> {
@@ -23,6 +23,10 @@ impl Builder<'_> {
             }
             Thunk::DropTarget => self.call_virtual(target, &params[1..], Some(result))?,
             Thunk::Multicast => self.call_each(target, params, result)?,
+            Thunk::NullTarget => {
+                self.emit(Op::Fail(FaultKind::NullReference.into()));
+                return Ok(());
+            }
         }
         // A chain of tail calls may pass through here. An intrinsic's last call need not give the result.
         if matches!(self.code.ops.last(), Some(Op::Call(call)) if call.results == result.registers()) {

@@ -103,8 +103,11 @@ pub(super) fn fold(runtime: &Runtime, code: &mut Code) {
 }
 
 fn fold_call(runtime: &Runtime, call: &Call, known: &HashMap<Reg, Known>) -> Option<Op> {
-    let Callee::Direct(method) = call.callee else { return None };
+    let (Callee::Direct(method) | Callee::Virtual(method, _)) = call.callee else { return None };
     let argument = |index: usize| known.get(call.args.get(index)?);
+    if let Some(condition) = type_comparison(method) {
+        return compare_types(runtime, call, condition, [argument(0), argument(1)]);
+    }
     match (argument(0)?, argument(1)) {
         (&Known::Const(receiver), None) => {
             Some(Op::Const { dst: call.results.start, bits: type_property(runtime, method, receiver)?.into() })
@@ -125,6 +128,29 @@ fn fold_call(runtime: &Runtime, call: &Call, known: &HashMap<Reg, Known>) -> Opt
             })))
         }
         _ => None,
+    }
+}
+
+fn type_comparison(method: Method) -> Option<Condition> {
+    match method.name {
+        _ if !method.owner.is_library("System.Type") => None,
+        "op_Equality" => Some(Condition::Eq),
+        "op_Inequality" => Some(Condition::Ne),
+        _ => None,
+    }
+}
+
+/// Null and the runtime's own types equal only themselves. Two of a program's own subclass have to be asked.
+fn compare_types(runtime: &Runtime, call: &Call, condition: Condition, sides: [Option<&Known>; 2]) -> Option<Op> {
+    let plain = |side: Option<&Known>| {
+        let &Known::Const(bits) = side? else { return None };
+        Object::from_address(bits as usize).is_none_or(|object| runtime.class_of_type(object).is_ok()).then_some(bits)
+    };
+    let dst = call.results.start;
+    match sides.map(plain) {
+        [None, None] => None,
+        [Some(lhs), Some(rhs)] => Some(Op::Const { dst, bits: ((lhs == rhs) == (condition == Condition::Eq)).into() }),
+        _ => Some(Op::Compare { condition, dst, lhs: call.args[0], rhs: Source::Reg(call.args[1]) }),
     }
 }
 

@@ -22,6 +22,14 @@ fn require_boxable(class: Class) -> Result<(), Fault> {
     Err(FaultKind::NotSupported.with(format!("A value of type {class} cannot be held in an object.")))
 }
 
+/// The type as which an object holds a value of `class`. Where pointers are allowed, one travels as an `nint`.
+fn held_as(runtime: &Runtime, class: Class) -> Result<Class, Fault> {
+    if runtime.settings.allow_unsafe && matches!(class.form, Form::Pointer(_) | Form::FunctionPointer(_)) {
+        return runtime.primitive(Primitive::ISize);
+    }
+    require_boxable(class).map(|()| class)
+}
+
 /// A zeroed object or box, on which no constructor has run.
 pub fn new_instance(runtime: &Runtime, class: Class) -> Result<Object, Fault> {
     require_boxable(class)?;
@@ -45,7 +53,7 @@ pub fn run_class_constructor(runtime: &Runtime, class: Class) -> Result<(), Abru
 }
 
 fn field_address(runtime: &Runtime, field: Field, target: Option<Object>) -> Result<usize, Abrupt> {
-    require_boxable(field.ty)?;
+    held_as(runtime, field.ty)?;
     if field.owner.is_open {
         return Err(FaultKind::InvalidOperation.with(format!("{field} has type parameters with no values")).into());
     }
@@ -65,7 +73,7 @@ fn field_address(runtime: &Runtime, field: Field, target: Option<Object>) -> Res
 pub fn get_field(runtime: &Runtime, field: Field, target: Option<Object>) -> Result<Option<Object>, Abrupt> {
     let address = field_address(runtime, field, target)?;
     // SAFETY: this is the field, in an object that has it.
-    Ok(unsafe { runtime.read_boxed(address, field.ty) }?)
+    Ok(unsafe { runtime.read_boxed(address, held_as(runtime, field.ty)?) }?)
 }
 
 /// False if the field may not be changed any more.
@@ -84,16 +92,13 @@ pub fn set_field(
         runtime.prepare_static_store(field);
     }
     // SAFETY: this is the field, in an object that has it.
-    let fits = unsafe { runtime.write_boxed(address, field.ty, value) }?;
+    let fits = unsafe { runtime.write_boxed(address, held_as(runtime, field.ty)?, value) }?;
     if fits { Ok(true) } else { Err(wrong_type(field.ty).into()) }
 }
 
 /// The address of the variable in a cell, which is an array of one element of exactly that type.
-/// Where pointers are allowed, one travels as an `nint`.
 fn cell_address(runtime: &Runtime, cell: Option<Object>, class: Class) -> Result<usize, Fault> {
-    let is_pointer = matches!(class.form, Form::Pointer(_) | Form::FunctionPointer(_));
-    let class = if is_pointer && runtime.settings.allow_unsafe { runtime.primitive(Primitive::ISize)? } else { class };
-    require_boxable(class)?;
+    let class = held_as(runtime, class)?;
     let cell = cell.filter(|&cell| runtime.class_of(cell).element() == Some(class) && runtime.length_of(cell) == 1);
     Ok(runtime.array_data(cell.ok_or_else(|| wrong_type(class))?))
 }
@@ -163,6 +168,11 @@ pub fn invoke(
     }
 }
 
+/// The base library and the methods of structs count on having a receiver.
+fn takes_null_this(method: Method) -> bool {
+    !method.assembly.is_corelib && method.owner.is_reference() && method.record.body.is_some()
+}
+
 /// A delegate of `class` for `method`, or null if their signatures do not agree.
 /// A closed delegate passes `target` as the first argument.
 pub fn new_delegate(
@@ -195,6 +205,8 @@ pub fn new_delegate(
         _ if !agrees => return Ok(None),
         _ if !is_closed => runtime.thunk(Thunk::DropTarget, method),
         Some(target) if !method.is_static() && accepts(method.owner) => bind_to_object(runtime, method, target)?,
+        None if !method.is_static() && takes_null_this(method) => method,
+        None if !method.is_static() => runtime.thunk(Thunk::NullTarget, method),
         _ if method.is_static() && actual.params[0].is_reference() && accepts(actual.params[0]) => method,
         _ => return Ok(None),
     };
@@ -205,6 +217,15 @@ pub fn new_delegate(
         unsafe { write(runtime.context(), delegate.address() + offset as usize, access.scalar, bits) };
     }
     Ok(Some(delegate))
+}
+
+/// What a function pointer to the method holds. Only unsafe code can call through one.
+pub fn function_pointer(runtime: &Runtime, method: Method) -> Result<u64, Fault> {
+    require_callable(runtime, method)?;
+    if method.is_open() {
+        return Err(FaultKind::InvalidOperation.with(format!("{method} has type parameters with no values")));
+    }
+    Ok(runtime.entry(method)?.offset.into())
 }
 
 pub fn delegate_method(runtime: &Runtime, code: u32) -> Method {

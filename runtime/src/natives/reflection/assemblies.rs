@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use interp_bytecode::{ClassId, Primitive};
+use interp_bytecode::{AttributeTarget, BlobId, ClassId, Identity, MethodId, Primitive, Section, Type};
 use interp_gc::Object;
 
 use super::exposure::is_exposed_definition;
-use super::members::{attributes, details};
+use super::members::{attributes, details, has_result_row};
 use super::records::{Datum, record};
 use crate::trimmed::{ANY, Dropped};
 use crate::world::{Assembly, MAX_FILE_SIZE};
@@ -35,7 +35,10 @@ pub fn load_assembly_bytes(runtime: &Runtime, bytes: &[u8]) -> Result<Assembly, 
 
 pub fn load_assembly_name(runtime: &Runtime, name: Object) -> Result<Assembly, Fault> {
     let name = runtime.text(name);
-    if runtime.permissions().files { runtime.find_assembly(&name) } else { runtime.find_assembly_in(&name, &[]) }
+    let found =
+        if runtime.permissions().files { runtime.find_assembly(&name) } else { runtime.find_assembly_in(&name, &[]) };
+    // A program that asks by name expects that there may be none, so its user is not told.
+    found.map_err(|fault| Fault { lack: None, ..fault })
 }
 
 pub fn loaded_assemblies(runtime: &Runtime) -> Result<Option<Object>, Fault> {
@@ -47,16 +50,79 @@ pub fn describe_assembly(runtime: &Runtime, assembly: Assembly) -> Result<Option
     record![
         assembly.name.as_str(),
         assembly.path.as_deref().map(Path::to_string_lossy).as_deref(),
-        Datum::from_iter(header.version),
         assembly.is_corelib,
+        assembly.module.section(Section::TRIMMED).is_some(),
         header.entry.map(|id| runtime.method_of(assembly, id)).transpose()?,
     ]
     .into_record(runtime, "AssemblyRecord")
 }
 
-pub fn assembly_attributes(runtime: &Runtime, assembly: Assembly) -> Result<Option<Object>, Fault> {
+pub fn describe_manifest(runtime: &Runtime, assembly: Assembly) -> Result<Option<Object>, Fault> {
+    let (module, header) = (&assembly.module, assembly.module.header());
+    let details = details(assembly, header.details)?;
+    let bytes = |id: Option<BlobId>| {
+        Ok::<_, Fault>(id.map_or(Ok(&[][..]), |id| module.blob(id))?.iter().copied().collect::<Datum>())
+    };
+    let describe = |identity: Identity| {
+        let culture = identity.culture.map_or(Ok(""), |id| module.name(id))?;
+        Ok::<_, Fault>(record![
+            module.name(identity.name)?,
+            Datum::from_iter(identity.version),
+            culture,
+            bytes(identity.key)?
+        ])
+    };
+    let (own, others): (Vec<_>, Vec<_>) =
+        details.identities.into_iter().partition(|identity| identity.name == header.name);
+    let plain = Identity { name: header.name, version: header.version, culture: None, key: None };
+    let mut forwarded = Vec::new();
+    for id in details.forwards {
+        if let Type::Extern { name, .. } = module.ty(id)? {
+            forwarded.push(module.name(name)?);
+        }
+    }
+    record![
+        describe(own.first().copied().unwrap_or(plain))?,
+        others.into_iter().map(describe).collect::<Result<Datum, _>>()?,
+        Datum::from_iter(forwarded),
+        bytes(details.version_id)?,
+    ]
+    .into_record(runtime, "ManifestRecord")
+}
+
+pub fn assembly_attributes(runtime: &Runtime, assembly: Assembly, of_module: bool) -> Result<Option<Object>, Fault> {
     let details = details(assembly, assembly.module.header().details)?;
-    attributes(runtime, assembly, &details.attributes).into_record(runtime, "AttributeRecord")
+    let target = if of_module { AttributeTarget::Module } else { AttributeTarget::Whole };
+    attributes(runtime, assembly, &details.attributes, target).into_record(runtime, "AttributeRecord")
+}
+
+/// How many rows of a table of ECMA-335 belong to each class or method, from which tokens follow. Type parameters are
+/// counted for each class and method in turn, as their table is sorted.
+pub fn row_counts(runtime: &Runtime, assembly: Assembly, table: u32) -> Result<Option<Object>, Fault> {
+    const PARAM: u32 = 0x08;
+    const EVENT: u32 = 0x14;
+    const PROPERTY: u32 = 0x17;
+    let module = &assembly.module;
+    let classes = (0..module.class_count()).map(|id| module.class(ClassId(id))).collect::<Result<Vec<_>, _>>()?;
+    let method_count = classes.iter().map(|class| class.methods.end as usize).max().unwrap_or(0);
+    let of_class = |index: usize| details(assembly, classes[index].details);
+    let of_method = |index: usize| details(assembly, module.method(MethodId(index as u32))?.details);
+    let count = |index: usize| {
+        Ok::<_, Fault>(match table {
+            PARAM => of_method(index).map(|method| method.params.len() + usize::from(has_result_row(&method)))?,
+            EVENT => of_class(index)?.events.len(),
+            PROPERTY => of_class(index)?.properties.len(),
+            _ if index % 2 == 0 => classes.get(index / 2).map_or(0, |class| class.generics.len()),
+            _ if index / 2 < method_count => of_method(index / 2)?.generics.len(),
+            _ => 0,
+        } as u32)
+    };
+    let owners = match table {
+        PARAM => method_count,
+        EVENT | PROPERTY => classes.len(),
+        _ => 2 * method_count.max(classes.len()),
+    };
+    (0..owners).map(count).collect::<Result<Datum, _>>()?.into_object(runtime, runtime.primitive(Primitive::I32)?)
 }
 
 /// The full names, in order of declaration.
@@ -73,14 +139,16 @@ pub fn assembly_type_names(runtime: &Runtime, assembly: Assembly) -> Result<Opti
 
 pub fn assembly_type(runtime: &Runtime, assembly: Assembly, name: Object) -> Result<Option<Object>, Fault> {
     let name = runtime.text(name);
-    let Some(id) = assembly.module.find_class(&name)? else {
-        return if name == ANY {
-            Ok(None)
-        } else {
-            Dropped::Class.check(assembly, ANY, &name, FaultKind::NotSupported).map(|()| None)
-        };
+    let definition = match assembly.module.find_class(&name)? {
+        Some(id) => Some(runtime.definition(assembly, id)?),
+        None if name == ANY => None,
+        None => {
+            Dropped::Class.check(assembly, ANY, &name, FaultKind::NotSupported)?;
+            // It may have been forwarded.
+            runtime.find_definition(assembly, &name).ok()
+        }
     };
-    let definition = Some(runtime.definition(assembly, id)?).filter(|&found| is_exposed_definition(found));
+    let definition = definition.filter(|&found| is_exposed_definition(found));
     definition.map(|definition| runtime.type_object(runtime.instantiate(definition, &[])?)).transpose()
 }
 

@@ -1,5 +1,5 @@
 //! What reflection may reach. A program's own members are all open to it, but of the base library it gets only the
-//! public ones, since the runtime relies on the rest.
+//! public and protected ones, since the runtime relies on the rest.
 
 use crate::verify::{is_unchecked_member, require_valid_arguments, require_well_formed};
 use crate::world::{Category, Class, Definition, Field, Method, flags};
@@ -25,7 +25,7 @@ fn is_public(member_flags: u16) -> bool {
 }
 
 pub fn is_exposed_member(owner: Definition, member_flags: u16) -> bool {
-    !owner.assembly.is_corelib || (is_public(member_flags) && is_exposed_definition(owner))
+    !owner.assembly.is_corelib || (flags::access::is_inherited_outside(member_flags) && is_exposed_definition(owner))
 }
 
 /// A hidden class still shows the public methods that implement its interfaces, such as `MoveNext`.
@@ -34,7 +34,7 @@ pub fn is_exposed_method(owner: Definition, method_flags: u16) -> bool {
     is_exposed_member(owner, method_flags) || (is_public(method_flags) && method_flags & (VIRTUAL | STATIC) == VIRTUAL)
 }
 
-/// Refuses a method that a program could not have called directly.
+/// Refuses a method that a program could not have called directly, even from a subclass.
 pub fn require_callable(runtime: &Runtime, method: Method) -> Result<(), Fault> {
     let is_exposed = method.owner.definition().is_some_and(|owner| is_exposed_method(owner, method.record.flags));
     let makes_delegate = method.owner.category() == Some(Category::Delegate) && method.name == ".ctor";

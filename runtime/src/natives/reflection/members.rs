@@ -1,13 +1,14 @@
 //! Describes fields, methods, properties, events and their custom attributes.
 
-use interp_bytecode::{Attribute, Details, DetailsId, FieldId, MethodId};
+use interp_bytecode::AttributeTarget::{self, Whole};
+use interp_bytecode::{Attribute, Details, DetailsId, FieldId, MethodId, Modifier};
 use interp_gc::Object;
 
 use super::exposure::{is_exposed_member, is_exposed_method};
 use super::records::{Datum, record};
 use super::types::{arguments, parameters, with_own_parameters};
 use crate::trimmed::Dropped;
-use crate::world::{Assembly, Class, Generics, Method};
+use crate::world::{Assembly, Class, Form, Generics, Method};
 use crate::{Fault, FaultKind, Runtime};
 
 pub fn details(assembly: Assembly, id: Option<DetailsId>) -> Result<Details, Fault> {
@@ -15,7 +16,7 @@ pub fn details(assembly: Assembly, id: Option<DetailsId>) -> Result<Details, Fau
 }
 
 /// Leaves out those whose class is missing, as nothing can ask for them by type. One that was trimmed is an error.
-pub fn attributes(runtime: &Runtime, assembly: Assembly, attributes: &[Attribute]) -> Datum {
+pub fn attributes(runtime: &Runtime, assembly: Assembly, attributes: &[Attribute], target: AttributeTarget) -> Datum {
     let describe = |attribute: &Attribute| {
         let constructor = match runtime.resolve_method(assembly, attribute.constructor, Generics::default()) {
             Ok((constructor, _)) => constructor,
@@ -24,7 +25,29 @@ pub fn attributes(runtime: &Runtime, assembly: Assembly, attributes: &[Attribute
         let arguments = assembly.module.blob(attribute.arguments).ok()?;
         Some(record![constructor, arguments.iter().copied().collect::<Datum>()])
     };
-    attributes.iter().filter_map(describe).collect()
+    attributes.iter().filter(|attribute| attribute.target == target).filter_map(describe).collect()
+}
+
+/// Those on the whole of the type at a position.
+fn modifiers(runtime: &Runtime, assembly: Assembly, all: &[Modifier], position: usize, generics: Generics) -> Datum {
+    let describe = |modifier: &Modifier| {
+        let class = runtime.resolve_type(assembly, modifier.class, generics).ok()?;
+        Some(record![class, modifier.is_required])
+    };
+    let mut own =
+        all.iter().filter(|modifier| usize::from(modifier.position) == position && modifier.part == 0).peekable();
+    if own.peek().is_none() { Datum::Null } else { own.filter_map(describe).collect() }
+}
+
+/// The class or method that declares a type parameter keeps its attributes.
+fn attributes_of_parameter(runtime: &Runtime, class: Class) -> Result<Option<Datum>, Fault> {
+    let Form::Parameter(owner, method, position) = class.form else { return Ok(None) };
+    let id = match method {
+        Some(id) => owner.assembly.module.method(id)?.details,
+        None => owner.record.details,
+    };
+    let all = details(owner.assembly, id)?.attributes;
+    Ok(Some(attributes(runtime, owner.assembly, &all, AttributeTarget::TypeParameter(position))))
 }
 
 pub fn type_details(runtime: &Runtime, class: Class) -> Result<Option<Object>, Fault> {
@@ -37,16 +60,32 @@ pub fn type_details(runtime: &Runtime, class: Class) -> Result<Option<Object>, F
         };
         Ok(Some(runtime.method(class, id)?).filter(|method| is_exposed_method(owner, method.record.flags)))
     };
-    let describe = |name, first, second, own: &[Attribute]| {
+    let describe = |name, ty: Option<Class>, first, second, own: &[Attribute]| {
         let name = assembly.module.name(name)?;
-        Ok::<_, Fault>(record![name, accessor(first)?, accessor(second)?, attributes(runtime, assembly, own)])
+        Ok::<_, Fault>(record![
+            name,
+            ty,
+            accessor(first)?,
+            accessor(second)?,
+            attributes(runtime, assembly, own, Whole)
+        ])
     };
-    let properties = details.properties.iter().map(|p| describe(p.name, p.getter, p.setter, &p.attributes));
-    let events = details.events.iter().map(|e| describe(e.name, e.adder, e.remover, &e.attributes));
+    let properties = details.properties.iter().map(|p| describe(p.name, None, p.getter, p.setter, &p.attributes));
+    let events = details.events.iter().map(|e| {
+        let ty = runtime.resolve_type(assembly, e.ty, Generics::of_class(class))?;
+        describe(e.name, Some(ty), e.adder, e.remover, &e.attributes)
+    });
     record![
-        attributes(runtime, assembly, &details.attributes),
+        attributes_of_parameter(runtime, class)?.unwrap_or_else(|| attributes(
+            runtime,
+            assembly,
+            &details.attributes,
+            Whole
+        )),
         properties.collect::<Result<Datum, _>>()?,
         events.collect::<Result<Datum, _>>()?,
+        definition.map(|definition| definition.record.packing),
+        definition.map(|definition| definition.record.min_size),
     ]
     .into_record(runtime, "TypeDetailsRecord")
 }
@@ -60,8 +99,19 @@ pub fn declared_fields(runtime: &Runtime, class: Class) -> Result<Option<Object>
             if is_exposed_member(owner, assembly.module.field(id)?.flags) {
                 let field = runtime.field(class, id)?;
                 let constant = Datum::constant(assembly, field.record.constant)?;
-                let own = attributes(runtime, assembly, &details(assembly, field.record.details)?.attributes);
-                fields.push(record![field, id.0, field.name, field.record.flags, field.ty, constant, own]);
+                let details = details(assembly, field.record.details)?;
+                let own = attributes(runtime, assembly, &details.attributes, Whole);
+                fields.push(record![
+                    field,
+                    id.0,
+                    field.name,
+                    field.record.flags,
+                    field.ty,
+                    constant,
+                    own,
+                    field.record.offset.unwrap_or(u32::MAX),
+                    modifiers(runtime, assembly, &details.modifiers, 0, Generics::of_class(class))
+                ]);
             }
         }
     }
@@ -113,12 +163,19 @@ pub fn declared_parameter_types(runtime: &Runtime, method: Method) -> Result<Vec
     Ok(runtime.resolve_signature(method.assembly, method.record.signature, generics, None)?.params.to_vec())
 }
 
+/// A compiler writes a parameter's row for the result, with an empty name, only to hang attributes on.
+pub fn has_result_row(method: &Details) -> bool {
+    method.attributes.iter().any(|attribute| attribute.target == AttributeTarget::Result)
+}
+
 pub fn method_details(runtime: &Runtime, method: Method) -> Result<Option<Object>, Fault> {
     let assembly = method.assembly;
     let details = details(assembly, method.record.details)?;
     let type_args = if method.type_args.is_empty() { &own_parameters(runtime, method)? } else { &method.type_args };
     let generics = Generics { method: type_args, ..method.generics() };
     let signature = runtime.resolve_signature(assembly, method.record.signature, generics, None)?;
+    let all_modifiers = assembly.module.signature(method.record.signature)?.modifiers;
+    let modifiers = |position| modifiers(runtime, assembly, &all_modifiers, position, generics);
     let params = signature.params.iter().enumerate().map(|(index, &class)| {
         let param = details.params.get(index);
         Ok::<_, Fault>(record![
@@ -126,17 +183,24 @@ pub fn method_details(runtime: &Runtime, method: Method) -> Result<Option<Object
             param.map(|param| assembly.module.name(param.name)).transpose()?,
             param.map(|param| param.flags),
             Datum::constant(assembly, param.and_then(|param| param.default))?,
-            attributes(runtime, assembly, param.map_or(&[], |param| &param.attributes)),
+            attributes(runtime, assembly, param.map_or(&[], |param| &param.attributes), Whole),
+            modifiers(index + 1),
         ])
     });
+    let result_name = has_result_row(&details).then_some("");
+    let on_result = attributes(runtime, assembly, &details.attributes, AttributeTarget::Result);
     record![
-        signature.result,
+        record![signature.result, result_name, Datum::Null, Datum::Null, on_result, modifiers(0)],
         params.collect::<Result<Datum, _>>()?,
         type_args.iter().copied().collect::<Datum>(),
-        runtime.slot_declaration(runtime.method(method.owner, method.id)?)?,
-        attributes(runtime, assembly, &details.attributes),
+        attributes(runtime, assembly, &details.attributes, Whole),
     ]
     .into_record(runtime, "MethodDetailsRecord")
+}
+
+/// The method that introduced the virtual slot, or else this one, without type arguments of its own.
+pub fn method_slot(runtime: &Runtime, method: Method) -> Result<Method, Fault> {
+    runtime.slot_declaration(runtime.method(method.owner, method.id)?)
 }
 
 pub fn instantiate_method(runtime: &Runtime, method: Method, args: Vec<u64>) -> Result<Method, Fault> {

@@ -12,23 +12,29 @@ mod trimming;
 mod types;
 
 pub use self::access::new_instance;
-use self::access::{delegate_method, get_field, invoke, new_delegate, run_class_constructor, set_field};
+use self::access::{
+    delegate_method, function_pointer, get_field, invoke, new_delegate, run_class_constructor, set_field,
+};
 use self::assemblies::{
     assembly_attributes, assembly_resource, assembly_resource_names, assembly_type, assembly_type_names,
-    describe_assembly, load_assembly_bytes, load_assembly_file, load_assembly_name, loaded_assemblies,
+    describe_assembly, describe_manifest, load_assembly_bytes, load_assembly_file, load_assembly_name,
+    loaded_assemblies, row_counts,
 };
 pub use self::exposure::{is_exposed_definition, require_callable};
 use self::members::{
     declared_fields, declared_methods, describe_method, instantiate_method, method_details, method_implementation,
-    type_details,
+    method_slot, type_details,
 };
 pub(super) use self::members::{declared_parameter_types, details};
 use self::trimming::{require_members_kept, require_types_kept};
-use self::types::{base_type, compose_type, describe_type, instantiate_type, is_assignable, supertypes, type_name};
+use self::types::{
+    base_type, compose_type, describe_type, instantiate_type, is_assignable, supertypes, type_name, type_size,
+};
 
 natives! {
     TypeName => type_name(_, _),
     DescribeType => describe_type(_),
+    TypeSize => type_size(_),
     BaseType => base_type(_),
     Supertypes => supertypes(_),
     IsAssignable => is_assignable(_, _),
@@ -38,6 +44,7 @@ natives! {
     DeclaredFields => declared_fields(_),
     DeclaredMethods => declared_methods(_),
     DescribeMethod => describe_method(_),
+    MethodSlot => method_slot(_),
     MethodDetails => method_details(_),
     InstantiateMethod => instantiate_method(_, _),
     MethodImplementation => method_implementation(_, _),
@@ -47,17 +54,20 @@ natives! {
     SetField => set_field(_, _, _),
     Invoke => invoke(_, _, _, _),
     NewDelegate => new_delegate(_, _, _, _),
+    FunctionPointer => function_pointer(_),
     DelegateMethod => delegate_method(_),
     LoadAssemblyFile => load_assembly_file(_),
     LoadAssemblyBytes => load_assembly_bytes(_),
     LoadAssemblyName => load_assembly_name(_),
     LoadedAssemblies => loaded_assemblies(),
     DescribeAssembly => describe_assembly(_),
-    AssemblyAttributes => assembly_attributes(_),
+    AssemblyAttributes => assembly_attributes(_, _),
+    DescribeManifest => describe_manifest(_),
+    RowCounts => row_counts(_, _),
     AssemblyTypeNames => assembly_type_names(_),
     AssemblyType => assembly_type(_, _),
     AssemblyResourceNames => assembly_resource_names(_),
-    RequireMembersKept => require_members_kept(_, _, _),
-    RequireTypesKept => require_types_kept(_),
+    RequireMembersKept => require_members_kept(_, _, _, _),
+    RequireTypesKept => require_types_kept(_, _),
     AssemblyResource => assembly_resource(_, _),
 }

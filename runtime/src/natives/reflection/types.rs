@@ -81,7 +81,7 @@ pub fn describe_type(runtime: &Runtime, class: Class) -> Result<Option<Object>, 
                 Category::Struct => TypeKind::Struct,
                 Category::Enum => TypeKind::Enum,
             };
-            (kind, 0, Some(generic(definition)?))
+            (kind, definition.id.0, Some(generic(definition)?))
         }
         Form::Array(element) => (TypeKind::Vector, 1, Some(element)),
         Form::MultiArray(element, rank) => (TypeKind::MultiArray, rank.into(), Some(element)),
@@ -89,7 +89,7 @@ pub fn describe_type(runtime: &Runtime, class: Class) -> Result<Option<Object>, 
         Form::Pointer(target) => (TypeKind::Pointer, 0, Some(target)),
         Form::FunctionPointer(_) => (TypeKind::FunctionPointer, 0, None),
         Form::ClassParam(index) | Form::MethodParam(index) | Form::Parameter(_, _, index) => {
-            (TypeKind::Parameter, index, None)
+            (TypeKind::Parameter, index.into(), None)
         }
     };
     let (flags, home, enclosing, method) = match class.form {
@@ -105,6 +105,10 @@ pub fn describe_type(runtime: &Runtime, class: Class) -> Result<Option<Object>, 
         _ => (0, None, None, None),
     };
     let primitive = runtime.underlying(class)?.primitive().unwrap_or(Primitive::Object);
+    let arguments = match &class.get().form {
+        Form::FunctionPointer(parts) => parts,
+        _ => with_own_parameters(runtime, class)?.get().type_args(),
+    };
     record![
         kind as u8,
         primitive as u8,
@@ -113,12 +117,17 @@ pub fn describe_type(runtime: &Runtime, class: Class) -> Result<Option<Object>, 
         class.is_open,
         class.is_byref_like(),
         inner,
-        with_own_parameters(runtime, class)?.type_args().iter().copied().collect::<Datum>(),
+        arguments.iter().copied().collect::<Datum>(),
         enclosing.map(generic).transpose()?,
         method,
         home.map_or(runtime.corelib(), |home| home.assembly),
     ]
     .into_record(runtime, "TypeRecord")
+}
+
+/// The size of a variable of the type.
+pub fn type_size(runtime: &Runtime, class: Class) -> Result<u32, Fault> {
+    Ok(runtime.layout(class)?.size)
 }
 
 /// The nearest base class that programs may see, which for an array is `System.Array`.

@@ -7,3 +7,15 @@ public sealed class DecimalConstantAttribute(byte scale, byte sign, int hi, int 
 
     public decimal Value { get; } = new(low, mid, hi, sign != 0, scale);
 }
+
+[AttributeUsage(AttributeTargets.Field | AttributeTargets.Parameter, Inherited = false)]
+public abstract class CustomConstantAttribute : Attribute
+{
+    public abstract object Value { get; }
+}
+
+[AttributeUsage(AttributeTargets.Field | AttributeTargets.Parameter, Inherited = false)]
+public sealed class DateTimeConstantAttribute(long ticks) : CustomConstantAttribute
+{
+    public override object Value { get; } = new DateTime(ticks);
+}

@@ -18,6 +18,7 @@ public static class RuntimeFeature
     public const string DefaultImplementationsOfInterfaces = nameof(DefaultImplementationsOfInterfaces);
     public const string NumericIntPtr = nameof(NumericIntPtr);
     public const string PortablePdb = nameof(PortablePdb);
+    public const string UnmanagedSignatureCallingConvention = nameof(UnmanagedSignatureCallingConvention);
     public const string VirtualStaticsInInterfaces = nameof(VirtualStaticsInInterfaces);
 
     public static bool IsDynamicCodeCompiled => false;
@@ -25,5 +26,5 @@ public static class RuntimeFeature
 
     public static bool IsSupported(string feature) =>
         feature is ByRefFields or ByRefLikeGenerics or CovariantReturnsOfClasses or DefaultImplementationsOfInterfaces
-            or NumericIntPtr or PortablePdb or VirtualStaticsInInterfaces;
+            or NumericIntPtr or PortablePdb or UnmanagedSignatureCallingConvention or VirtualStaticsInInterfaces;
 }

@@ -4,6 +4,9 @@ public static partial class RuntimeHelpers
 {
     private const MethodImplOptions Inline = MethodImplOptions.InternalCall;
 
+    public delegate void TryCode(object userData);
+    public delegate void CleanupCode(object userData, bool exceptionThrown);
+
     /// <summary>Past the object header and the length.</summary>
     public static int OffsetToStringData => 12;
 
@@ -14,6 +17,29 @@ public static partial class RuntimeHelpers
     public static new bool Equals(object o1, object o2) => o1 == o2 || (o1 is ValueType && o1.Equals(o2));
     public static object GetObjectValue(object obj) => obj is ValueType ? Natives.CloneObject(obj) : obj;
     public static bool TryEnsureSufficientExecutionStack() => Natives.HasStackRoom();
+
+    // As on .NET, there are no constrained regions, so nothing needs preparing.
+    public static void PrepareConstrainedRegions() { }
+    public static void PrepareConstrainedRegionsNoOP() { }
+    public static void PrepareContractedDelegate(Delegate d) { }
+    public static void PrepareDelegate(Delegate d) { }
+    public static void ProbeForSufficientStack() { }
+
+    public static void ExecuteCodeWithGuaranteedCleanup(TryCode code, CleanupCode backoutCode, object userData)
+    {
+        ArgumentNullException.ThrowIfNull(code);
+        ArgumentNullException.ThrowIfNull(backoutCode);
+        bool hasFinished = false;
+        try
+        {
+            code(userData);
+            hasFinished = true;
+        }
+        finally
+        {
+            backoutCode(userData, exceptionThrown: !hasFinished);
+        }
+    }
 
     public static void EnsureSufficientExecutionStack()
     {

@@ -31,6 +31,14 @@ public static unsafe class Unsafe
         ref Add(ref source, -(nint)elementOffset);
     public static ref T SubtractByteOffset<T>(ref T source, nint byteOffset) where T : allows ref struct =>
         ref AddByteOffset(ref source, -byteOffset);
+    public static ref T SubtractByteOffset<T>(ref T source, nuint byteOffset) where T : allows ref struct =>
+        ref AddByteOffset(ref source, -(nint)byteOffset);
+    public static void* Subtract<T>(void* source, int elementOffset) where T : allows ref struct =>
+        (byte*)source - (nint)elementOffset * SizeOf<T>();
+    public static bool IsAddressLessThanOrEqualTo<T>(ref readonly T left, ref readonly T right) where T : allows ref struct =>
+        ByteOffset(in left, in right) >= 0;
+    public static bool IsAddressGreaterThanOrEqualTo<T>(ref readonly T left, ref readonly T right) where T : allows ref struct =>
+        ByteOffset(in left, in right) <= 0;
     public static bool IsAddressLessThan<T>(ref readonly T left, ref readonly T right) where T : allows ref struct =>
         ByteOffset(in left, in right) > 0;
     public static bool IsAddressGreaterThan<T>(ref readonly T left, ref readonly T right) where T : allows ref struct =>
@@ -64,6 +72,8 @@ public static unsafe class Unsafe
         Natives.MoveBytes(ref destination, ref AsRef(in source), byteCount);
     public static void CopyBlockUnaligned(ref byte destination, ref readonly byte source, uint byteCount) =>
         CopyBlock(ref destination, in source, byteCount);
+    public static void CopyBlockUnaligned(void* destination, void* source, uint byteCount) => CopyBlock(destination, source, byteCount);
+    public static void InitBlockUnaligned(void* startAddress, byte value, uint byteCount) => InitBlock(startAddress, value, byteCount);
     public static void InitBlock(void* startAddress, byte value, uint byteCount) => InitBlock(ref *(byte*)startAddress, value, byteCount);
     public static void InitBlock(ref byte startAddress, byte value, uint byteCount) =>
         Natives.FillBytes(ref startAddress, value, byteCount);

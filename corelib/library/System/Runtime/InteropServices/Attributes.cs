@@ -70,3 +70,9 @@ public sealed class GuidAttribute : Attribute
 
     public string Value { get; }
 }
+
+[AttributeUsage(AttributeTargets.Class | AttributeTargets.Interface, Inherited = false)]
+public sealed class ComImportAttribute : Attribute;
+
+[AttributeUsage(AttributeTargets.Method, Inherited = false)]
+public sealed class PreserveSigAttribute : Attribute;

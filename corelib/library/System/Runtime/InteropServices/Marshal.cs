@@ -1,4 +1,5 @@
 using System.Reflection;
+using Interp.Reflection;
 using System.Text;
 
 namespace System.Runtime.InteropServices;
@@ -86,7 +87,7 @@ public static unsafe class Marshal
     public static nint OffsetOf(Type t, string fieldName)
     {
         ArgumentNullException.ThrowIfNull(t);
-        FieldInfo found = t.GetField(fieldName, InstanceFields) ?? throw new ArgumentException(
+        var found = (RuntimeFieldInfo)RuntimeType.Of(t).GetField(fieldName, InstanceFields) ?? throw new ArgumentException(
             $"Field passed in is not a marshaled member of the type '{t}'.", nameof(fieldName));
         RequirePlain(t);
         return Natives.FieldOffset(found.Handle);
@@ -107,7 +108,7 @@ public static unsafe class Marshal
     {
         if (ptr == 0) return null;
         int size = PlainSize(structureType ?? throw new ArgumentNullException(nameof(structureType)));
-        object structure = Natives.NewInstance(structureType.handle);
+        object structure = Natives.NewInstance(RuntimeType.Of(structureType).handle);
         Natives.MoveBytes(ref Natives.ObjectData(structure), ref *(byte*)ptr, (nuint)size);
         return structure;
     }
@@ -154,7 +155,7 @@ public static unsafe class Marshal
     {
         if (type.IsPrimitive) return type != typeof(bool) && type != typeof(char);
         // Reflection does not show the fields of the base library's structs.
-        if (type.Assembly.IsLibrary) return type.IsValueType && !Natives.ArrayHoldsReferences(Natives.NewArray(type, [0]));
+        if (RuntimeType.Of(type).Home.IsLibrary) return type.IsValueType && !Natives.ArrayHoldsReferences(Natives.NewArray(type, [0]));
         return type.IsValueType && Array.TrueForAll(type.GetFields(InstanceFields), field =>
             (field.Attributes & FieldAttributes.HasFieldMarshal) == 0
             && (field.FieldType.IsPointer || field.FieldType.IsFunctionPointer || IsPlain(field.FieldType)));

@@ -1,0 +1,57 @@
+using System.IO;
+using System.Reflection;
+
+namespace Interp.Reflection;
+
+/// <summary>Loads the assemblies that a program asks for, and raises the events that go with it.</summary>
+internal static class AssemblyLoading
+{
+    internal static Assembly FromBytes(byte[] bytes) => Announced(Natives.LoadAssemblyBytes(bytes));
+    internal static Assembly FromFile(string path) => Announced(Natives.LoadAssemblyFile(path));
+
+    internal static Assembly ByName(AssemblyName name, Assembly requester)
+    {
+        if (string.IsNullOrEmpty(name.Name)) Fail.Argument("The assembly's name cannot be empty.");
+        try
+        {
+            return Announced(Natives.LoadAssemblyName(name.Name));
+        }
+        catch (FileNotFoundException)
+        {
+            string wanted = InFull(name);
+            return AppDomain.CurrentDomain.ResolveAssembly(wanted, requester) ?? throw new FileNotFoundException(
+                $"Could not load file or assembly '{wanted}'. The system cannot find the file specified.\n", wanted);
+        }
+    }
+
+    /// <summary>Asks the program for an assembly that the runtime could not find. Null if it has none either.</summary>
+    internal static RuntimeAssembly ForReference(string name, RuntimeAssembly requester)
+    {
+        AssemblyName whole = Array.Find(requester.GetReferencedAssemblies(), reference => reference.Name == name) ?? new() { Name = name };
+        return AppDomain.CurrentDomain.ResolveAssembly(InFull(whole), requester);
+    }
+
+    /// <summary>The assembly with a culture's resources, which lies in a folder named for the culture. Null if there is none.</summary>
+    internal static Assembly Satellite(RuntimeAssembly main, string culture, Version version)
+    {
+        AssemblyName name = main.GetName();
+        (name.Name, name.CultureName, name.Version) = (name.Name + ".resources", culture, version ?? name.Version);
+        string path = Path.Join(Path.GetDirectoryName(main.Location), culture, name.Name + ".dll");
+        return main.Location != "" && File.Exists(path) ? FromFile(path) : AppDomain.CurrentDomain.ResolveAssembly(name.FullName, main);
+    }
+
+    /// <summary>The name as .NET's loader writes it, which spells out the parts that were left open.</summary>
+    private static string InFull(AssemblyName name)
+    {
+        var plain = new AssemblyName { Name = name.Name };
+        string version = name.Version is { } v ? $", Version={v.Major}.{v.Minor}.{(ushort)v.Build}.{(ushort)v.Revision}" : "";
+        string token = name.GetPublicKeyToken() is [_, ..] bytes ? Convert.ToHexStringLower(bytes) : "null";
+        return $"{plain.FullName}{version}, Culture={(string.IsNullOrEmpty(name.CultureName) ? "neutral" : name.CultureName)}, PublicKeyToken={token}";
+    }
+
+    private static Assembly Announced(nint handle)
+    {
+        AppDomain.CurrentDomain.AnnounceLoads();
+        return RuntimeAssembly.Of(handle);
+    }
+}

@@ -1,0 +1,6 @@
+namespace System.Runtime.Remoting;
+
+public class ObjectHandle(object o) : MarshalByRefObject
+{
+    public object Unwrap() => o;
+}

@@ -1,0 +1,3 @@
+namespace System.Security;
+
+public enum SecurityRuleSet : byte { None, Level1, Level2 }
