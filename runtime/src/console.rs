@@ -3,6 +3,8 @@
 use std::io::{self, BufWriter, IsTerminal, LineWriter, Read, Write};
 
 const OUTPUT_BUFFER_SIZE: usize = 1 << 15;
+/// Up to this length, ASCII is encoded on the stack.
+const SHORT_TEXT: usize = 128;
 
 /// Output is buffered. It is flushed before input is read or an error is written, so that the streams keep their order.
 pub struct Console {
@@ -74,6 +76,11 @@ impl Console {
 
     pub fn write_text(&mut self, to_error: bool, units: &[u16]) -> io::Result<()> {
         let pending = &mut self.pending_surrogate[usize::from(to_error)];
+        if pending.is_none() && units.len() <= SHORT_TEXT && units.iter().all(|&unit| unit < 0x80) {
+            let mut bytes = [0; SHORT_TEXT];
+            bytes.iter_mut().zip(units).for_each(|(byte, &unit)| *byte = unit as u8);
+            return self.write(to_error, &bytes[..units.len()]);
+        }
         let mut units: Vec<u16> = pending.take().into_iter().chain(units.iter().copied()).collect();
         *pending = units.pop_if(|last| (0xd800..0xdc00).contains(last));
         self.write(to_error, String::from_utf16_lossy(&units).as_bytes())

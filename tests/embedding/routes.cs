@@ -29,7 +29,8 @@ static class Routes
                 string PathFor(ParameterInfo parameter) => parameter.Position == 0 && target is null ? path : path + "2";
                 object[] arguments = [.. method.GetParameters().Select(parameter => Argument(parameter, PathFor(parameter)))];
                 routes.Add(($"{method.DeclaringType.Name}: {method}", () =>
-                    Tells(method is ConstructorInfo constructor ? constructor.Invoke(arguments) : method.Invoke(target, arguments))));
+                    method.Name == "get_LinkTarget" ? method.Invoke(target, arguments) is not null
+                    : Tells(method is ConstructorInfo constructor ? constructor.Invoke(arguments) : method.Invoke(target, arguments))));
             }
             foreach (Type type in new[] { typeof(File), typeof(Directory), typeof(FileStream), typeof(StreamReader), typeof(StreamWriter) })
             {
@@ -53,11 +54,11 @@ static class Routes
     static bool IsFillable(MethodBase method) =>
         !OnlyNames.Contains(method.Name) && method.GetParameters().All(p => !p.ParameterType.IsByRefLike && !p.ParameterType.IsByRef);
 
-    /// <summary>These only take a path apart, except that a missing file counts as read-only.</summary>
+    /// <summary>These only take a path apart, or always throw, except that a missing file counts as read-only.</summary>
     static readonly string[] OnlyNames =
     [
         "GetParent", "GetDirectoryRoot", "ToString", "Refresh", "get_Name", "get_FullName", "get_Extension", "get_Directory",
-        "get_DirectoryName", "get_Parent", "get_Root", "get_IsReadOnly",
+        "get_DirectoryName", "get_Parent", "get_Root", "get_IsReadOnly", "GetObjectData", "Encrypt", "Decrypt",
     ];
 
     static object Argument(ParameterInfo parameter, string path) => parameter.ParameterType switch
@@ -68,6 +69,8 @@ static class Routes
         var type when type == typeof(int) => 4096,
         var type when type == typeof(FileMode) => FileMode.OpenOrCreate,
         var type when type == typeof(FileAccess) => FileAccess.ReadWrite,
+        var type when type == typeof(FileStreamOptions) =>
+            new FileStreamOptions { Mode = FileMode.OpenOrCreate, Access = FileAccess.ReadWrite },
         var type when type == typeof(Encoding) => Encoding.UTF8,
         var type when type == typeof(byte[]) => new byte[1],
         var type when type.IsAssignableFrom(typeof(string[])) => new[] { "line" },

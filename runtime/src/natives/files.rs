@@ -3,9 +3,8 @@
 use std::fs::{self, File, FileTimes, OpenOptions};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::os::fd::AsRawFd;
-use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt};
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
+use std::path::PathBuf;
 
 use interp_gc::Object;
 
@@ -13,7 +12,6 @@ use super::Out;
 use crate::{Fault, Runtime};
 
 natives! {
-    OpenFile => open_file(_, _, _),
     OpenPath => open_path(_, _, _, _, _),
     LockFile => lock_file(_, _),
     LockFileRange => lock_file_range(_, _, _, _),
@@ -24,7 +22,6 @@ natives! {
     SeekFile => seek_file(_, _, _),
     SyncFile => sync_file(_),
     ResizeFile => resize_file(_, _),
-    DescribePath => describe_path(_, _),
     ChangePath => change_path(_, _, _),
     ListDirectory => list_directory(_, _),
 }
@@ -33,7 +30,6 @@ natives! {
 const CREATE_NEW: i32 = 1;
 const CREATE: i32 = 2;
 const OPEN_OR_CREATE: i32 = 4;
-const TRUNCATE: i32 = 5;
 const APPEND: i32 = 6;
 const READ: i32 = 1;
 const WRITE: i32 = 2;
@@ -41,15 +37,11 @@ const FROM_START: i32 = 0;
 const FROM_CURRENT: i32 = 1;
 
 // The members of `Interp.PathChange`.
-const CREATE_DIRECTORIES: i32 = 0;
 const REMOVE_FILE: i32 = 1;
 const REMOVE_DIRECTORY: i32 = 2;
 const REMOVE_TREE: i32 = 3;
 const RENAME: i32 = 4;
-const COPY: i32 = 5;
 const ENTER: i32 = 6;
-const CREATE_PRIVATE_FILE: i32 = 7;
-const CREATE_PRIVATE_DIRECTORY: i32 = 8;
 
 pub(crate) struct OpenFile {
     file: File,
@@ -90,27 +82,6 @@ fn with_file(runtime: &Runtime, number: i32, action: impl FnOnce(&File) -> io::R
         flush_console(runtime);
     }
     outcome(action(&open.file))
-}
-
-fn open_file(runtime: &Runtime, path: Object, mode: i32, access: i32) -> i64 {
-    let path = match path_of(runtime, path) {
-        Ok(path) if !path.is_dir() => path,
-        refused => return outcome(refused.and(Err(os_error(libc::EISDIR)))),
-    };
-    flush_console(runtime);
-    let opened = OpenOptions::new()
-        .read(access & READ != 0)
-        .write(access & WRITE != 0)
-        .create_new(mode == CREATE_NEW)
-        .truncate(matches!(mode, CREATE | TRUNCATE))
-        // As a flag, because `create` refuses a file that is opened only for reading.
-        .custom_flags(if matches!(mode, CREATE | OPEN_OR_CREATE | APPEND) { libc::O_CREAT } else { 0 })
-        .open(path);
-    outcome(opened.map(|file| {
-        let number = file.as_raw_fd();
-        runtime.files.borrow_mut().insert(number, OpenFile { file, is_regular: false });
-        number as u64
-    }))
 }
 
 /// Empties no file, since that must wait until it is locked.
@@ -212,59 +183,18 @@ fn resize_file(runtime: &Runtime, number: i32, length: u64) -> i64 {
     with_file(runtime, number, |file| file.set_len(length).map(|()| 0))
 }
 
-/// Fills in the fields of `Interp.PathStatus` that follow the error.
-fn describe_path(runtime: &Runtime, path: Object, status: &mut [i64]) -> i64 {
-    let ticks = |time: io::Result<SystemTime>| {
-        let since_epoch = time.ok().and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
-        (since_epoch.unwrap_or_default().as_nanos() / 100) as i64
-    };
-    outcome(path_of(runtime, path).and_then(fs::metadata).map(|entry| {
-        status.copy_from_slice(&[
-            entry.is_dir().into(),
-            entry.permissions().readonly().into(),
-            entry.len() as i64,
-            ticks(entry.created().or_else(|_| entry.modified())),
-            ticks(entry.modified()),
-            ticks(entry.accessed()),
-        ]);
-        0
-    }))
-}
-
 fn change_path(runtime: &Runtime, change: i32, path: Object, destination: Object) -> i64 {
     let result = path_of(runtime, path).and_then(|path| match change {
-        CREATE_DIRECTORIES => fs::create_dir_all(path),
         REMOVE_FILE => fs::remove_file(path),
         REMOVE_DIRECTORY => fs::remove_dir(path),
         REMOVE_TREE => fs::remove_dir_all(path),
-        RENAME => rename(&path, &path_of(runtime, destination)?),
-        COPY => copy(&path, &path_of(runtime, destination)?),
+        RENAME => fs::rename(path, path_of(runtime, destination)?),
         // The current directory is the whole process's.
         ENTER if !runtime.permissions().environment => Err(os_error(libc::EACCES)),
         ENTER => std::env::set_current_dir(path),
-        CREATE_PRIVATE_FILE => OpenOptions::new().write(true).create_new(true).mode(0o600).open(path).map(drop),
-        CREATE_PRIVATE_DIRECTORY => fs::DirBuilder::new().mode(0o700).create(path),
         _ => Err(os_error(libc::EINVAL)),
     });
     outcome(result.map(|()| 0))
-}
-
-fn rename(source: &Path, destination: &Path) -> io::Result<()> {
-    match fs::rename(source, destination) {
-        Err(error) if error.kind() == io::ErrorKind::CrossesDevices && source.is_file() => {
-            copy(source, destination).and_then(|()| fs::remove_file(source))
-        }
-        result => result,
-    }
-}
-
-/// Refuses to copy a file onto itself, which would empty it.
-fn copy(source: &Path, destination: &Path) -> io::Result<()> {
-    let identity = |path| fs::metadata(path).map(|entry| (entry.dev(), entry.ino()));
-    if Some(identity(source)?) == identity(destination).ok() {
-        return Err(os_error(libc::EEXIST));
-    }
-    fs::copy(source, destination).map(drop)
 }
 
 fn list_directory(runtime: &Runtime, path: Object, error: Out<i64>) -> Result<Option<Object>, Fault> {

@@ -135,7 +135,9 @@ fn platform_builds(path: &Path) -> Result<Vec<PlatformBuild>, LoadError> {
 fn best_builds(package: &Value) -> Vec<&String> {
     let fallbacks = [&format!("{SYSTEM}-{PROCESSOR}"), SYSTEM, &format!("unix-{PROCESSOR}"), "unix", "any"];
     for identifier in fallbacks {
-        let fits = |(_, asset): &(_, &Value)| asset["assetType"] == "runtime" && asset["rid"] == identifier;
+        let is_managed =
+            |asset: &Value| asset["assetType"].as_str().is_some_and(|it| it.eq_ignore_ascii_case("runtime"));
+        let fits = |(_, asset): &(_, &Value)| is_managed(asset) && asset["rid"] == identifier;
         let files: Vec<_> = members(&package["runtimeTargets"]).filter(fits).map(|(file, _)| file).collect();
         if !files.is_empty() {
             return files;
