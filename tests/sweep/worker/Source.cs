@@ -50,6 +50,8 @@ sealed class Source(Plan plan, Describer describer, Sandbox sandbox, string memb
         return arguments;
     }
 
+    public object OrdinaryArgument(ParameterInfo parameter) => MakerArgument(parameter, isEdge: false);
+
     /// <summary>Sometimes an earlier argument, or a part of one, since equal values and successful searches are rare by chance.</summary>
     object Repeat(Type type, string name)
     {

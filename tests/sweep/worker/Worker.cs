@@ -21,19 +21,22 @@ public sealed class Worker(string planFile, string resultsFile, string sandboxRo
     internal void Run(int first)
     {
         var describer = new Describer(plan);
+        var history = new History(plan);
         foreach (var (member, instantiation, address, isCompared) in plan.Calls.Skip(first))
         {
             Write($"{Heading}{member}\t{instantiation}\n");
             MethodInfo adapter = plan.Adapter(address);
             for (int round = 0; round < (adapter.GetParameters() is [] ? 1 : rounds); round++)
             {
-                var source = new Source(plan, describer, sandbox, member, new Dice($"{seed} {member} {instantiation} {round}"));
-                Call(adapter, source, describer, isCompared);
+                var dice = new Dice($"{seed} {member} {instantiation} {round}");
+                var source = new Source(plan, describer, sandbox, member, dice);
+                Call(adapter, source, describer, isCompared,
+                    arguments => history.Make(member, instantiation, arguments, source, describer, dice));
             }
         }
     }
 
-    void Call(MethodInfo adapter, Source source, Describer describer, bool isCompared)
+    void Call(MethodInfo adapter, Source source, Describer describer, bool isCompared, Func<object[], string> useReceiver)
     {
         ParameterInfo[] parameters = adapter.GetParameters();
         object result = null;
@@ -43,11 +46,12 @@ public sealed class Worker(string planFile, string resultsFile, string sandboxRo
             sandbox.Reset(source.Made);
             return;
         }
+        string story = parameters is [{ Name: Source.Receiver }, ..] ? useReceiver(arguments) : "";
         string[] before = Array.ConvertAll(arguments, describer.State);
         var inputs = parameters.Where(parameter => !parameter.IsOut)
             .Select(parameter => $"{parameter.Name}: {source.Origin(arguments[parameter.Position]) ?? before[parameter.Position]}");
         // This is written first, so that it is known what a crash came from.
-        Write(string.Join(", ", inputs));
+        Write(string.Join(", ", inputs) + (story == "" ? "" : $", after this{story}"));
 
         var outcome = new StringBuilder(Arrow);
         try
