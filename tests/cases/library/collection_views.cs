@@ -3,6 +3,7 @@ using System.Collections;
 using System.Collections.Concurrent;
 using System.Collections.Frozen;
 using System.Collections.Immutable;
+using System.ComponentModel;
 using System.Runtime.Serialization;
 
 #pragma warning disable SYSLIB0050, SYSLIB0051
@@ -58,6 +59,7 @@ var ages = new Ages(info);
 Show(() => $"{info.MemberCount} {info.GetInt32("HashSize")} {ages.Count}");
 ages.OnDeserialization(null);
 Show(() => ages["ADA"]);
+Show(() => $"{Join(new Pair())} {new BrowsableAttribute(true).IsDefaultAttribute()} {new DefaultValueAttribute(typeof(DayOfWeek), "Friday").Value}");
 
 static string Join(IEnumerable items) => string.Join(",", items.Cast<object>());
 static void Show(Func<object> probe) => Console.WriteLine(Outcome(probe));
@@ -69,3 +71,8 @@ static object Outcome(Func<object> probe)
 }
 
 class Ages(SerializationInfo info) : Dictionary<string, int>(info, default(StreamingContext));
+
+class Pair : ReadOnlyCollectionBase
+{
+    public Pair() => InnerList.AddRange(new[] { 1, 2 });
+}
