@@ -23,13 +23,37 @@ needs and the library lacks, run `interp check app.dll`.
 `RECORD=1 cargo test --test library_surface` writes this page.
 ";
 
-#[test]
-fn each_public_type_and_member_is_as_in_dotnet() -> Result<()> {
+/// Ours, and .NET's.
+fn surfaces() -> Result<(Surface, Surface)> {
     let ours = surface::read(&interp_cil::declarations(&fs::read(in_repository("corelib/corelib.dll"))?)?);
     let mut theirs = Surface::new();
     for file in reference_assemblies(dotnet_root()?)? {
         theirs.extend(surface::read(&interp_cil::declarations(&fs::read(file)?)?));
     }
+    Ok((ours, theirs))
+}
+
+#[test]
+fn each_type_is_whole_apart_from_the_listed_members() -> Result<()> {
+    let (ours, theirs) = surfaces()?;
+    let mut absent = Vec::new();
+    for (name, model) in theirs.iter().filter(|(name, _)| ours.contains_key(*name)) {
+        let members = all_members(&ours, name);
+        let lacking = model.members.keys().filter(|signature| !members.contains_key(*signature));
+        absent.extend(lacking.map(|signature| format!("{name}::{signature}")));
+    }
+    let list = fs::read_to_string(in_repository("tests/library_surface/absent.txt"))?;
+    let listed: Vec<_> = list.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
+    let stale: Vec<_> = listed.iter().filter(|part| !absent.iter().any(|member| member.contains(**part))).collect();
+    absent.retain(|member| !listed.iter().any(|part| member.contains(part)));
+    ensure!(absent.is_empty(), "{} members are missing:\n{}", absent.len(), absent.join("\n"));
+    ensure!(stale.is_empty(), "absent.txt lists what is not missing: {stale:?}");
+    Ok(())
+}
+
+#[test]
+fn each_public_type_and_member_is_as_in_dotnet() -> Result<()> {
+    let (ours, theirs) = surfaces()?;
     if env::var_os("RECORD").is_some_and(|value| value == "1") {
         fs::write(in_repository("docs/library.md"), coverage(&ours, &theirs)?)?;
     }

@@ -73,6 +73,14 @@ fn a_use_throws_at_its_instruction_and_is_told_of_once() -> Result<()> {
 }
 
 #[test]
+fn what_the_library_itself_refuses_is_told_of_too() -> Result<()> {
+    let (code, output, errors) = interp(compiled("refused.cs")?.path(), "run refused.dll")?;
+    assert_eq!((code, output.as_str()), (Some(0), "swallowed 3\n"));
+    assert_eq!(errors, "interp: missing: Arrays with non-zero lower bounds are not supported.\n");
+    Ok(())
+}
+
+#[test]
 fn the_rest_of_the_method_is_compiled_and_inlined() -> Result<()> {
     let (_, _, trace) = interp(compiled("harmless.cs")?.path(), "run --trace-jit harmless.dll")?;
     assert!(trace.contains("inline    Program.Twice into Program.Sum"), "{trace}");

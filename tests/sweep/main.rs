@@ -19,7 +19,6 @@ const OPTIONS: [(&str, &str, Option<&str>); 4] = [
 ];
 
 #[test]
-#[ignore = "differences remain"]
 fn library_behaves_as_dotnet() -> Result<()> {
     let sources = in_repository("tests/sweep");
     let mut command = dotnet()?;

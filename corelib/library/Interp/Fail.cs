@@ -15,6 +15,13 @@ internal static partial class Fail
         "Offset and length were out of bounds for the array or count is greater than the number of elements from index to the end "
         + "of the source collection.";
 
+    /// <summary>For what .NET can do and we cannot. The user is told too, since the program may swallow the exception.</summary>
+    internal static NotSupportedException Lacking(string message)
+    {
+        Natives.AnnounceMissing(message);
+        return new NotSupportedException(message);
+    }
+
     [DoesNotReturn] internal static void Null(string name) => throw new ArgumentNullException(name);
     [DoesNotReturn] internal static void Argument(string message, string name = null) => throw new ArgumentException(message, name);
     [DoesNotReturn] internal static void OutOfRange(string name = null) => throw new ArgumentOutOfRangeException(name);

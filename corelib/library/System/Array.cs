@@ -52,7 +52,7 @@ public abstract partial class Array : ICloneable, IList, IStructuralComparable, 
             Fail.Argument("Number of lengths and lowerBounds must match.");
         Array array = Create(elementType, lengths);
         if (Exists(lowerBounds, bound => bound != 0))
-            throw new NotSupportedException("Arrays with non-zero lower bounds are not supported.");
+            throw Fail.Lacking("Arrays with non-zero lower bounds are not supported.");
         return array;
     }
 

@@ -79,7 +79,7 @@ public abstract partial class Delegate
         RequireDelegate(type);
         if (method.code.Owner.ContainsGenericParameters)
             Fail.InvalidOperation("Could not execute the method because either the method itself or the containing type is not fully instantiated.");
-        if (method.code is ArrayMethod) throw new NotSupportedException("A delegate cannot be bound to a method of an array type.");
+        if (method.code is ArrayMethod) throw Fail.Lacking("A delegate cannot be bound to a method of an array type.");
         return Natives.NewDelegate(type.handle, method.code.Handle, target, isClosed);
     }
 

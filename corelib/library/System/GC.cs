@@ -36,7 +36,7 @@ public static class GC
     public static long GetTotalAllocatedBytes(bool precise = false) => Natives.AllocatedBytes();
     public static long GetAllocatedBytesForCurrentThread() => Natives.AllocatedBytes();
     public static T[] AllocateArray<T>(int length, bool pinned = false) =>
-        pinned ? throw new NotSupportedException("Pinned arrays are not supported.") : new T[length];
+        pinned ? throw Fail.Lacking("Pinned arrays are not supported.") : new T[length];
     public static T[] AllocateUninitializedArray<T>(int length, bool pinned = false) => AllocateArray<T>(length, pinned);
 
     /// <summary>A call into the runtime is a use that the compiler cannot remove.</summary>

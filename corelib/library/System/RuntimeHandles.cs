@@ -71,7 +71,7 @@ public struct RuntimeMethodHandle : IEquatable<RuntimeMethodHandle>, ISerializab
     public readonly nint GetFunctionPointer() => method switch
     {
         null => throw new ArgumentNullException(null, "The handle is invalid."),
-        ArrayMethod => throw new NotSupportedException("A method of an array type has no address."),
+        ArrayMethod => throw Fail.Lacking("A method of an array type has no address."),
         _ => Natives.FunctionPointer(method.Handle),
     };
 

@@ -7,6 +7,11 @@ public class Uri
 {
     private Uri() { }
 
+    public static bool operator ==(Uri uri1, Uri uri2) => Equals(uri1, uri2);
+    public static bool operator !=(Uri uri1, Uri uri2) => !Equals(uri1, uri2);
+    public override bool Equals(object comparand) => ReferenceEquals(this, comparand);
+    public override int GetHashCode() => base.GetHashCode();
+
     public static string EscapeDataString(string stringToEscape) => EscapeDataString(Chars.Of(stringToEscape));
     public static string UnescapeDataString(string stringToUnescape) => UnescapeDataString(Chars.Of(stringToUnescape));
 

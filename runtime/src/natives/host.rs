@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 use interp_bytecode::Primitive;
 use interp_gc::Object;
 
-use crate::{Abrupt, Fault, Halt, Runtime};
+use crate::{Abrupt, Fault, FaultKind, Halt, Runtime};
 
 natives! {
     WriteConsolePiece => write_console(_, _),
@@ -25,6 +25,7 @@ natives! {
     SleepNanoseconds => sleep_nanoseconds(_),
     RandomSeed => random_seed(),
     HasStackRoom => has_stack_room(),
+    AnnounceMissing => announce_missing(_),
 }
 
 const STANDARD_ERROR: i32 = 2;
@@ -49,6 +50,10 @@ fn flush_console(runtime: &Runtime) -> Result<(), Abrupt> {
 
 fn read_console(runtime: &Runtime, into: &mut [u8]) -> Result<usize, Abrupt> {
     runtime.console().read(into).map_err(console_failure)
+}
+
+fn announce_missing(runtime: &Runtime, what: Object) {
+    runtime.announce_lack(&FaultKind::NotSupported.lacking(runtime.text(what)));
 }
 
 fn exit(runtime: &Runtime, code: i32) -> Result<(), Abrupt> {

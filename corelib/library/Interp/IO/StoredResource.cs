@@ -114,7 +114,7 @@ internal sealed class StoredResource(string name, ResourceTypeCode code, ArraySe
             ResourceTypeCode.TimeSpan => new TimeSpan(reader.ReadInt64()),
             ResourceTypeCode.ByteArray => Counted(reader),
             ResourceTypeCode.Stream => new MemoryStream(Counted(reader), writable: false),
-            _ => throw new NotSupportedException($"The resource '{name}' is a serialized object, which is not supported."),
+            _ => throw Fail.Lacking($"The resource '{name}' is a serialized object, which is not supported."),
         };
     }
 }

@@ -69,7 +69,7 @@ internal class Callable
 
     internal MethodBody Body() => Member.IsAbstract || Handle == 0 || (record.flags & MethodAttributes.PinvokeImpl) != 0
         || (record.implementationFlags & (MethodImplAttributes.CodeTypeMask | MethodImplAttributes.InternalCall)) != 0 ? null
-        : throw new NotSupportedException("A method's IL is not kept once it has been translated.");
+        : throw Fail.Lacking("A method's IL is not kept once it has been translated.");
 
     internal string Describe()
     {
@@ -89,7 +89,7 @@ internal class Callable
         else if (target is null || !Owner.IsInstanceOfType(target)) throw WrongTarget(target);
         if (invoker is not null && Member is MethodInfo && Invoker.Takes(Parameters, args)) return invoker.Invoke(target, Parameters, args, options);
         if (Member is ConstructorInfo && Owner.Home.IsLibrary && Owner != typeof(object))
-            throw new NotSupportedException("A constructor of the base library cannot be run again on an object.");
+            throw Fail.Lacking("A constructor of the base library cannot be run again on an object.");
         return IsStatic || Owner.NullableValue is null ? Call(target, null, args, Details.result.type, options)
             : Call(null, Coercion.ToArray(Owner, [target]), args, Details.result.type, options);
     }

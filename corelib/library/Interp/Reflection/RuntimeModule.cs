@@ -58,7 +58,7 @@ internal sealed class RuntimeModule(RuntimeAssembly assembly) : Module, IAttribu
         Overloads.ForTypes(Globals?.Methods(name, bindingAttr | Own) ?? [], bindingAttr, binder, callConvention, types, modifiers);
 
     private static Exception Unresolved(int metadataToken) => Tokens.IsFoundOnlyInIL(metadataToken)
-        ? new NotSupportedException("Only the tokens of types, fields and methods that the module defines can be resolved.")
+        ? Fail.Lacking("Only the tokens of types, fields and methods that the module defines can be resolved.")
         : new ArgumentException($"Token 0x{metadataToken:x8} is not valid here.", nameof(metadataToken));
 
     private T Resolve<T>(int metadataToken) where T : MemberInfo

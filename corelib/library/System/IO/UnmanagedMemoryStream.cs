@@ -39,7 +39,7 @@ public unsafe class UnmanagedMemoryStream : Stream
     }
 
     private UnmanagedMemoryStream Open => isOpen ? this : throw new ObjectDisposedException(null, "Cannot access a closed Stream.");
-    private byte* Start => resource is null ? start : throw new NotSupportedException("A resource's stream has no fixed address.");
+    private byte* Start => resource is null ? start : throw Fail.Lacking("A resource's stream has no fixed address.");
 
     public override void Flush() => _ = Open;
 

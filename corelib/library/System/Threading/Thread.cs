@@ -36,7 +36,7 @@ public sealed class Thread
     public CultureInfo CurrentUICulture { get => CultureInfo.CurrentUICulture; set => CultureInfo.CurrentUICulture = value; }
 
     public void Start() =>
-        throw new NotSupportedException("Real threads are not supported. Use tasks, which run on the runtime's one thread.");
+        throw Fail.Lacking("Real threads are not supported. Use tasks, which run on the runtime's one thread.");
 
     public void Start(object parameter) => Start();
     public void Abort() => ResetAbort();

@@ -148,7 +148,7 @@ public static unsafe class Marshal
                 $"Type '{type}' cannot be marshaled as an unmanaged structure; no meaningful size or offset can be computed.");
         }
         if (!IsPlain(type))
-            throw new NotSupportedException($"Type '{type}' needs converting as for P/Invoke, which is not supported.");
+            throw Fail.Lacking($"Type '{type}' needs converting as for P/Invoke, which is not supported.");
     }
 
     private static bool IsPlain(Type type)
