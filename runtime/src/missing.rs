@@ -6,8 +6,7 @@ use crate::{Abrupt, Fault, Handle, Runtime};
 impl Runtime {
     /// Raises `AppDomain.AssemblyResolve` for an assembly that `user` refers to.
     pub(crate) fn ask_for_assembly(&self, name: &str, user: Assembly) -> Result<(), Abrupt> {
-        let hook = self.required_method(self.library_class("Interp.Hooks", &[])?, "SupplyAssembly")?;
-        let word = self.engine().call(hook, &[self.new_string(name)?.address() as u64, user.to_word()])?[0];
+        let word = self.run_hook("SupplyAssembly", &[self.new_string(name)?.address() as u64, user.to_word()])?[0];
         if word != 0 {
             // SAFETY: the hook gives 0 or the handle of an assembly.
             self.supply_assembly(name, unsafe { Handle::from_word(word) });

@@ -18,7 +18,7 @@ use crate::natives::OpenFile;
 use crate::observation::Observation;
 use crate::saved::Saved;
 use crate::world::{Field, World};
-use crate::{Abrupt, Console, Engine, Fault};
+use crate::{Abrupt, Console, Engine, Fault, Halt, Words};
 
 #[derive(Clone, Default)]
 pub struct Settings {
@@ -44,6 +44,8 @@ pub struct Runtime {
     pub exit_code: Cell<i32>,
     /// Whether anything listens to `AppDomain.ProcessExit`.
     pub(crate) announces_exit: Cell<bool>,
+    /// Whether anything listens to `AppDomain.FirstChanceException`.
+    pub(crate) announces_throws: Cell<bool>,
     pub(crate) started: Instant,
     /// Watches each method that is lowered from now on.
     pub monitor: OnceCell<Rc<dyn Monitor>>,
@@ -97,6 +99,7 @@ impl Runtime {
             command_line: RefCell::default(),
             exit_code: Cell::new(0),
             announces_exit: Cell::new(false),
+            announces_throws: Cell::new(false),
             started: Instant::now(),
             monitor: OnceCell::new(),
             console: RefCell::new(console),
@@ -153,12 +156,28 @@ impl Runtime {
         self.console.borrow_mut()
     }
 
-    /// Calls one of the base library's `Interp.Hooks`, each of which returns an object.
-    pub fn call_hook(&self, name: &str, args: &[u64]) -> Result<Object, Abrupt> {
+    /// Calls one of the base library's `Interp.Hooks`.
+    pub(crate) fn run_hook(&self, name: &str, args: &[u64]) -> Result<Words, Abrupt> {
         let hook = self.required_method(self.library_class("Interp.Hooks", &[])?, name)?;
-        let result = self.engine().call(hook, args)?;
+        self.engine().call(hook, args)
+    }
+
+    /// Calls a hook that returns an object.
+    pub fn call_hook(&self, name: &str, args: &[u64]) -> Result<Object, Abrupt> {
+        let result = self.run_hook(name, args)?;
         let object = result.first().and_then(|&word| Object::from_address(word as usize));
         object.ok_or_else(|| crate::FaultKind::NullReference.into())
+    }
+
+    /// Raises `AppDomain.FirstChanceException`. What a handler throws is dropped, so that the first exception goes on.
+    pub fn announce_throw(&self, exception: Object) -> Result<(), Halt> {
+        if !self.announces_throws.get() {
+            return Ok(());
+        }
+        match self.run_hook("AnnounceThrow", &[exception.address() as u64]) {
+            Err(Abrupt::Halt(halt)) => Err(halt),
+            _ => Ok(()),
+        }
     }
 
     pub fn is_out_of_memory(&self, exception: Object) -> bool {

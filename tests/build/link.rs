@@ -41,7 +41,8 @@ fn linked_assemblies_keep_their_identity_and_need_no_files() -> Result<()> {
     assert_eq!(folder.build("App.bc --lib packages -v -o all.bc")?, "interp: linked Middle\ninterp: linked Base\n");
     fs::remove_file(folder.path("Middle.bc"))?;
     assert_has(&folder.output("run all.bc")?, "Base, Base, Version=2.0.0.0");
-    assert_has(&folder.output("check all.bc")?, "methods checked: 3, missing: 0");
+    // `Spare` is in a library, and nothing calls it.
+    assert_has(&folder.output("check all.bc")?, "methods checked: 2, missing: 0");
 
     assert_eq!(folder.build("all.bc --trim -o small.bc")?, "");
     assert_eq!(folder.output("run small.bc")?, folder.output("run all.bc")?);

@@ -74,7 +74,7 @@ fn what_cannot_be_called_safely_is_not_found() -> Result<()> {
     assert_fails!(library("Interp.Natives"), Error::Lookup(_));
     assert_fails!(library("System.String")?.constructor::<(char, i32)>(), Error::Lookup(_));
     assert_fails!(library("System.Action")?.constructor::<(Object, isize)>(), Error::Lookup(_));
-    assert_fails!(library("System.Object")?.method::<(), Object>("MemberwiseClone"), Error::Lookup(_));
+    assert_fails!(library("System.AppDomain")?.method::<(), ()>("AnnounceExit"), Error::Lookup(_));
     assert_fails!(
         library("System.Runtime.InteropServices.Marshal")?.function::<isize, u8>("ReadByte"),
         Error::Lookup(_)

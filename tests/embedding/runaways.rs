@@ -98,7 +98,7 @@ fn dropped_weak_references_are_freed() -> Result<()> {
 #[test]
 fn endless_instantiations_pass_a_limit() -> Result<()> {
     let cases: [(_, &[_], _); 3] = [
-        ("endless_generics.cs", &[], "Generic nesting limit: Box`1 would mention more than 256 types"),
+        ("endless_generics.cs", &[], "Generic nesting limit: Box`1 would nest more than 1024 deep"),
         ("endless_types.cs", &["types"], "Type limit: the program uses more than 200000 types"),
         ("endless_types.cs", &["methods"], "Method limit: the program uses more than 1000000 methods"),
     ];

@@ -45,6 +45,8 @@ internal static partial class Hooks
         AppDomain.CurrentDomain.AnnounceExit();
     }
 
+    internal static void AnnounceThrow(Exception e) => AppDomain.CurrentDomain.AnnounceThrow(e);
+
     internal static string DescribeException(Exception e)
     {
         AppDomain.CurrentDomain.AnnounceUnhandled(e);

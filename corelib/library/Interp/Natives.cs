@@ -78,6 +78,7 @@ internal static partial class Natives
     // The stack.
     [MethodImpl(Native)] internal static extern void AnnounceExitLater();
     [MethodImpl(Native)] internal static extern bool HasStackRoom();
+    [MethodImpl(Native)] internal static extern void AnnounceThrowsLater();
     [MethodImpl(Native)] internal static extern void AnnounceMissing(string what);
 
     // The collector.

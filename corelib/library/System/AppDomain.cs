@@ -1,10 +1,12 @@
 using System.Reflection;
+using System.Runtime.ExceptionServices;
 
 namespace System;
 
 public sealed partial class AppDomain : MarshalByRefObject
 {
     private EventHandler exitHandlers;
+    private EventHandler<FirstChanceExceptionEventArgs> throwHandlers;
 
     private AppDomain() { }
 
@@ -20,6 +22,16 @@ public sealed partial class AppDomain : MarshalByRefObject
             Natives.AnnounceExitLater();
         }
         remove => exitHandlers -= value;
+    }
+
+    public event EventHandler<FirstChanceExceptionEventArgs> FirstChanceException
+    {
+        add
+        {
+            throwHandlers += value;
+            Natives.AnnounceThrowsLater();
+        }
+        remove => throwHandlers -= value;
     }
 
     public static AppDomain CurrentDomain { get; } = new();
@@ -78,6 +90,8 @@ public sealed partial class AppDomain : MarshalByRefObject
     public void SetShadowCopyPath(string path) { }
 
     internal void AnnounceExit() => exitHandlers?.Invoke(this, EventArgs.Empty);
+
+    internal void AnnounceThrow(Exception exception) => throwHandlers?.Invoke(this, new FirstChanceExceptionEventArgs(exception));
 
     internal void AnnounceUnhandled(Exception exception) =>
         UnhandledException?.Invoke(this, new UnhandledExceptionEventArgs(exception, true));

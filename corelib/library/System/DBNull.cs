@@ -1,11 +1,14 @@
+using System.Runtime.Serialization;
+
 namespace System;
 
-public sealed class DBNull : IConvertibleValue
+public sealed class DBNull : IConvertibleValue, ISerializable
 {
     public static readonly DBNull Value = new();
 
     private DBNull() { }
 
+    public void GetObjectData(SerializationInfo info, StreamingContext context) => throw new PlatformNotSupportedException();
     public TypeCode GetTypeCode() => TypeCode.DBNull;
     public override string ToString() => "";
     public string ToString(IFormatProvider provider) => "";

@@ -97,7 +97,7 @@ public abstract partial class Type : MemberInfo, IReflect
 
     private TypeAttributes Visibility => Attributes & TypeAttributes.VisibilityMask;
 
-    // Where one side is `typeof` or null, the runtime compares the references itself.
+    // Where one side is `typeof`, `GetType()` or null, the runtime compares the references itself.
     public static bool operator ==(Type left, Type right) =>
         (object)left == right || (left is not (RuntimeType or null) && right is not (RuntimeType or null) && left.Equals(right));
     public static bool operator !=(Type left, Type right) => !(left == right);

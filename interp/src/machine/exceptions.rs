@@ -65,6 +65,9 @@ impl Machine {
     }
 
     pub fn search_for_handler(&self, exception: Object, keeps_trace: bool) -> Escape {
+        if let Err(reason) = self.runtime.announce_throw(exception) {
+            return self.halt(reason);
+        }
         self.runtime.during(Activity::Exceptions, || self.search_stack(exception, keeps_trace))
     }
 

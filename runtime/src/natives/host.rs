@@ -17,6 +17,7 @@ natives! {
     Exit => exit(_),
     SetExitCode => set_exit_code(_),
     AnnounceExitLater => announce_exit_later(),
+    AnnounceThrowsLater => announce_throws_later(),
     FailFast => fail_fast(_),
     EndUnhandled => end_unhandled(_),
     CommandLine => command_line(),
@@ -71,6 +72,10 @@ fn announce_exit_later(runtime: &Runtime) {
     runtime.announces_exit.set(true);
 }
 
+fn announce_throws_later(runtime: &Runtime) {
+    runtime.announces_throws.set(true);
+}
+
 fn fail_fast(runtime: &Runtime, message: Option<Object>) -> Result<(), Abrupt> {
     let message = message.map(|message| runtime.text(message)).unwrap_or_default();
     Err(Abrupt::Halt(Halt::Fatal(format!("Process terminated. {message}"))))
@@ -92,8 +97,7 @@ impl Runtime {
         if !self.announces_exit.take() {
             return Ok(code);
         }
-        let hook = self.required_method(self.library_class("Interp.Hooks", &[])?, "AnnounceExit")?;
-        self.engine().call(hook, &[u64::from(code as u32)])?;
+        self.run_hook("AnnounceExit", &[u64::from(code as u32)])?;
         Ok(self.exit_code.get())
     }
 

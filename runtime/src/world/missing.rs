@@ -42,7 +42,7 @@ impl Class {
     }
 
     /// It stands in for a class of an assembly that may yet be loaded.
-    pub(super) fn is_awaited(self) -> bool {
+    pub(crate) fn is_awaited(self) -> bool {
         self.lack().is_some_and(|fault| fault.kind == FaultKind::FileNotFound)
     }
 }

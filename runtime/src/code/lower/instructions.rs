@@ -67,11 +67,13 @@ impl Builder<'_> {
                 self.emit(Op::Const { dst: self.reg(dst), bits });
             }
             Instr::TypeOf { dst: Def(dst), ty } => {
+                let class = self.class(ty)?;
+                // Programs find out in this way whether an optional library is there.
+                if class.is_awaited() {
+                    class.require_present()?;
+                }
                 self.wants_tidying = true;
-                self.emit(Op::Const {
-                    dst: self.reg(dst),
-                    bits: runtime.type_object(self.class(ty)?)?.address() as u64,
-                });
+                self.emit(Op::Const { dst: self.reg(dst), bits: runtime.type_object(class)?.address() as u64 });
             }
             Instr::SizeOf { dst: Def(dst), ty } => {
                 self.emit(Op::Const { dst: self.reg(dst), bits: self.known_size(self.class(ty)?)? });

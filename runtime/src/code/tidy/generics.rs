@@ -14,6 +14,7 @@ use crate::Runtime;
 use crate::code::arithmetic::compare;
 use crate::code::{Call, Callee, Code, Op, Reg, Source};
 use crate::memory::HEADER_SIZE;
+use crate::natives::leaves::TYPE_OF_TABLE;
 use crate::world::{Category, Class, Method};
 
 #[derive(Clone)]
@@ -21,6 +22,8 @@ enum Known {
     Const(u64),
     /// A box that nothing else has seen, of the values that are still in these registers.
     Box(Class, Range<Reg>),
+    /// What `GetType` gave, which is never of a program's own subclass of `Type`.
+    OwnType,
 }
 
 pub(super) fn fold(runtime: &Runtime, code: &mut Code) {
@@ -35,12 +38,13 @@ pub(super) fn fold(runtime: &Runtime, code: &mut Code) {
                 Source::Imm(bits) => bits,
                 Source::Reg(rhs) => match known.get(&rhs)? {
                     Known::Const(bits) => *bits,
-                    Known::Box(..) => return None,
+                    Known::Box(..) | Known::OwnType => return None,
                 },
             };
             match known.get(&lhs)? {
                 Known::Const(bits) => Some(compare(condition, code.registers[lhs as usize], *bits, rhs)),
                 Known::Box(..) => (rhs == 0).then_some(condition != Condition::Eq),
+                Known::OwnType => None,
             }
         };
         let boxed = |src: Reg| {
@@ -90,6 +94,7 @@ pub(super) fn fold(runtime: &Runtime, code: &mut Code) {
         let learnt = learnt.or(match code.ops[pc] {
             Op::Const { bits, .. } => Some(Known::Const(bits)),
             Op::Box { class, ref values, .. } => Some(Known::Box(class, values.clone())),
+            Op::CallLeaf { function, .. } if *function == TYPE_OF_TABLE => Some(Known::OwnType),
             _ => None,
         });
         let defs = code.ops[pc].defs();
@@ -148,7 +153,7 @@ fn compare_types(runtime: &Runtime, call: &Call, condition: Condition, sides: [O
     };
     let dst = call.results.start;
     match sides.map(plain) {
-        [None, None] => None,
+        [None, None] if !sides.iter().any(|side| matches!(side, Some(Known::OwnType))) => None,
         [Some(lhs), Some(rhs)] => Some(Op::Const { dst, bits: ((lhs == rhs) == (condition == Condition::Eq)).into() }),
         _ => Some(Op::Compare { condition, dst, lhs: call.args[0], rhs: Source::Reg(call.args[1]) }),
     }
