@@ -99,7 +99,7 @@ impl Options {
             stress_gc: self.stress_gc,
             max_heap: self.max_heap,
             polls: self.polls,
-            announces_missing: self.announce_missing,
+            announce_missing: self.announce_missing,
         }
     }
 

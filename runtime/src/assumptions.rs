@@ -115,6 +115,7 @@ impl Runtime {
         if !is_object || class.is_abstract() || class.is_open || stored.is_byref_like() || stored.is_void() {
             return Err(FaultKind::InvalidProgram.with(format!("{class} cannot have instances on the heap")));
         }
+        self.ancestors(class)?.iter().try_for_each(|ancestor| ancestor.require_not_awaited())?;
         // Reflection reaches types that no verified instruction has named.
         crate::verify::require_instantiable(self, class)?;
         let table = self.table(class)?;

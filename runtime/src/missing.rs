@@ -17,7 +17,7 @@ impl Runtime {
     /// Says once of each missing thing that it has been reached, since the program may swallow the exception.
     pub(crate) fn announce_lack(&self, fault: &Fault) {
         let Some(lack) = &fault.lack else { return };
-        if self.settings.announces_missing && self.announced.borrow_mut().insert(lack.clone()) {
+        if self.settings.announce_missing && self.announced.borrow_mut().insert(lack.clone()) {
             let line = format!("interp: missing: {fault}").replace(char::is_control, "\u{fffd}");
             self.console().report(&(line + "\n"));
         }

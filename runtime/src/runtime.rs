@@ -31,7 +31,7 @@ pub struct Settings {
     /// Lets the program be interrupted, at the cost of a check in each compiled loop.
     pub polls: bool,
     /// Writes a line to the error stream the first time that each missing thing is reached.
-    pub announces_missing: bool,
+    pub announce_missing: bool,
 }
 
 pub struct Runtime {

@@ -57,7 +57,7 @@ impl Dropped {
     }
 
     /// Says that the section has each [`Dropped::folded_hash`], which older ones lack.
-    pub fn has_folded_hashes() -> u64 {
+    pub fn folded_hashes_marker() -> u64 {
         Self::Class.folded_hash(ANY, ANY)
     }
 
@@ -83,7 +83,7 @@ impl Dropped {
     }
 
     pub(crate) fn check_in_any_case(self, home: Assembly, owner: &str, name: &str) -> Result<(), Fault> {
-        if name == ANY || !records(home, Self::has_folded_hashes) {
+        if name == ANY || !records(home, Self::folded_hashes_marker) {
             return self.check(home, owner, ANY, FaultKind::NotSupported);
         }
         let is_gone = records(home, || self.folded_hash(owner, name));

@@ -6,7 +6,7 @@
 pub mod support;
 mod surface;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::{env, fs};
 
@@ -36,17 +36,25 @@ fn surfaces() -> Result<(Surface, Surface)> {
 #[test]
 fn each_type_is_whole_apart_from_the_listed_members() -> Result<()> {
     let (ours, theirs) = surfaces()?;
-    let mut absent = Vec::new();
-    for (name, model) in theirs.iter().filter(|(name, _)| ours.contains_key(*name)) {
-        let members = all_members(&ours, name);
-        let lacking = model.members.keys().filter(|signature| !members.contains_key(*signature));
-        absent.extend(lacking.map(|signature| format!("{name}::{signature}")));
+    let mut absent = BTreeSet::new();
+    for (class, model) in theirs.iter().filter(|(name, _)| ours.contains_key(*name)) {
+        let members = all_members(&ours, class);
+        for signature in model.members.keys().filter(|signature| !members.contains_key(*signature)) {
+            let name = signature.trim_start_matches("static ").split(['(', '`', ':']).next().unwrap_or_default();
+            absent.insert((class.as_str(), name));
+        }
     }
     let list = fs::read_to_string(in_repository("tests/library_surface/absent.txt"))?;
-    let listed: Vec<_> = list.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
-    let stale: Vec<_> = listed.iter().filter(|part| !absent.iter().any(|member| member.contains(**part))).collect();
-    absent.retain(|member| !listed.iter().any(|part| member.contains(part)));
-    ensure!(absent.is_empty(), "{} members are missing:\n{}", absent.len(), absent.join("\n"));
+    let (mut listed, mut class) = (BTreeSet::new(), "");
+    for word in list.lines().filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace) {
+        match word.strip_suffix(':') {
+            Some(next) => class = next,
+            None => _ = listed.insert((class, word)),
+        }
+    }
+    let (unlisted, stale): (Vec<_>, Vec<_>) =
+        (absent.difference(&listed).collect(), listed.difference(&absent).collect());
+    ensure!(unlisted.is_empty(), "these members are missing: {unlisted:?}");
     ensure!(stale.is_empty(), "absent.txt lists what is not missing: {stale:?}");
     Ok(())
 }

@@ -73,6 +73,12 @@ fn a_use_throws_at_its_instruction_and_is_told_of_once() -> Result<()> {
 }
 
 #[test]
+fn nothing_is_guessed_about_a_missing_class() -> Result<()> {
+    assert_prints_in_each_mode(compiled("guesses.cs")?.path(), "guesses.dll", "guesses.out")?;
+    Ok(())
+}
+
+#[test]
 fn what_the_library_itself_refuses_is_told_of_too() -> Result<()> {
     let (code, output, errors) = interp(compiled("refused.cs")?.path(), "run refused.dll")?;
     assert_eq!((code, output.as_str()), (Some(0), "swallowed 3\n"));

@@ -40,6 +40,9 @@ switch (args.FirstOrDefault())
         return 0;
     case "throw":
         throw new Talkative();
+    case "write":
+        File.WriteAllText(args[1], "the program's");
+        return 0;
     case "compute":
         Console.WriteLine(Enumerable.Range(0, 200_000).Select(i => i.ToString()).ToList().Sum(text => text.Length));
         Console.WriteLine(Depth(20_000));

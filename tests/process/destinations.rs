@@ -81,3 +81,13 @@ fn a_standard_stream_is_added_to() -> Result<()> {
     assert!(folder.read("log")?.starts_with("earlier\n[jit] "));
     Ok(())
 }
+
+#[test]
+fn a_file_that_the_program_writes_meanwhile_is_spared() -> Result<()> {
+    let folder = Folder::with_app()?;
+    for (option, name) in [("--report", "new.html"), ("--save-profile", "new.profile")] {
+        folder.assert_refused(&format!("interp run app.dll write {name} {option} {name}"), ADVICE)?;
+        assert_eq!(folder.read(name)?, "the program's");
+    }
+    Ok(())
+}

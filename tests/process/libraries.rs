@@ -128,3 +128,14 @@ fn a_host_gets_builds_only_from_a_folder_that_it_allows() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn fields_that_mention_a_library_work_once_it_is_found() -> Result<()> {
+    let (folder, part) = (Folder::new()?, "public class Part { public string Name = \"part\"; }");
+    folder.compile("elsewhere/Parts.dll", part, "-target:library")?;
+    folder.compile("app.dll", include_str!("late.cs"), "-r:elsewhere/Parts.dll")?;
+    let outcome = folder.run("interp app.dll")?;
+    let expected = "not found\nnot found\npart part part part part\n";
+    assert_eq!(String::from_utf8(outcome.stdout)?, expected, "{}", outcome.stderr);
+    Ok(())
+}

@@ -44,7 +44,7 @@ pub fn sweep(module: &mut ModuleData, index: usize, kept: &Kept) -> Result<(), F
     (0..).zip(&module.classes).for_each(|(id, class)| sweeper.class(ClassId(id), class));
     // An earlier build may have dropped anything, so only the first can promise more.
     if earlier.is_empty() && !sweeper.hashes.is_empty() {
-        sweeper.hashes.extend(kept.prefix_hashes.iter().copied().chain([Dropped::has_folded_hashes()]));
+        sweeper.hashes.extend(kept.prefix_hashes.iter().copied().chain([Dropped::folded_hashes_marker()]));
     }
     // Writing drops the records that nothing uses now, and reading proves that nothing uses what is gone.
     *module = Module::open(interp_bytecode::write(&sweeper.finish()).into())?.to_data()?;

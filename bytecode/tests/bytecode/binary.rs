@@ -68,7 +68,7 @@ fn opening_names_the_cause() {
     let changed = |at: usize| [&good[..at], &[good[at] + 1], &good[at + 1..]].concat();
     assert_eq!(refusal(b""), FormatError::Empty);
     assert_eq!(refusal(b"MZ"), FormatError::NotBytecode);
-    assert_eq!(refusal(&changed(4)), FormatError::NewerVersion { version: 2 });
+    assert_eq!(refusal(&changed(4)), FormatError::NewerVersion { version: 3 });
     assert_eq!(refusal(&changed(good.len() - 1)), FormatError::BadChecksum);
     assert!(Module::open_trusted(changed(good.len() - 1).leak()).is_ok());
     for length in 1..good.len() {

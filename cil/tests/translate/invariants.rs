@@ -87,9 +87,7 @@ fn safe_code_needs_no_pointers() {
 
 #[test]
 fn only_the_expected_methods_are_unsupported() {
-    for (assembly, expected) in
-        [(RELEASE, &["Tree", "DeepFinally"][..]), (DEBUG, &["Tree", "DeepFinally"]), (CORELIB, &[])]
-    {
+    for (assembly, expected) in [(RELEASE, &["DeepFinally"][..]), (DEBUG, &["DeepFinally"]), (CORELIB, &[])] {
         let mut unsupported = Vec::new();
         for_each_body(assembly, |class, name, _, body| {
             if matches!(body.code[0], Instr::Unsupported { .. }) && class != "<PrivateImplementationDetails>" {

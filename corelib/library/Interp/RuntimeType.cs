@@ -44,7 +44,7 @@ internal sealed partial class RuntimeType : TypeInfo
         : IsNamed ? new Guid(Sha1.Of(System.Text.Encoding.UTF8.GetBytes(Record.inner.AssemblyQualifiedName)).AsSpan(0, 16)) : Guid.Empty;
     public override int MetadataToken => IsGenericParameter ? Home.Tokens.OfTypeParameter(this) : Tokens.Type + (IsNamed ? Record.number + 1 : 0);
 
-    public override bool IsEnum => Record.kind == TypeKind.Enum || (IsGenericParameter && IsSubclassOf(typeof(Enum)));
+    public override bool IsEnum => Known.kind == TypeKind.Enum || (IsGenericParameter && IsSubclassOf(typeof(Enum)));
     public override bool IsSZArray => Record.kind == TypeKind.Vector;
     public override bool IsFunctionPointer => Record.kind == TypeKind.FunctionPointer;
     public override bool IsByRefLike => Record.isByRefLike;
@@ -166,14 +166,14 @@ internal sealed partial class RuntimeType : TypeInfo
     protected override bool HasElementTypeImpl() => Record.kind is >= TypeKind.Vector and <= TypeKind.Pointer;
     protected override bool IsCOMObjectImpl() => false;
 
-    protected override TypeAttributes GetAttributeFlagsImpl() => Record.kind switch
+    protected override TypeAttributes GetAttributeFlagsImpl() => Known.kind switch
     {
         <= TypeKind.Enum => (TypeAttributes)Record.flags,
         TypeKind.Vector or TypeKind.MultiArray => TypeAttributes.Public | TypeAttributes.Sealed | TypeAttributes.Serializable,
         _ => TypeAttributes.Public,
     };
 
-    protected override TypeCode GetTypeCodeImpl() => Record.primitive switch
+    protected override TypeCode GetTypeCodeImpl() => Known.primitive switch
     {
         // The two enums list these in the same order.
         >= PrimitiveKind.Bool and <= PrimitiveKind.F64 and var primitive => TypeCode.Boolean + (primitive - PrimitiveKind.Bool),
@@ -200,6 +200,16 @@ internal sealed partial class RuntimeType : TypeInfo
         if (!IsConstructedGenericType) return IsFunctionPointer ? null : Natives.TypeName(handle, 1);
         string[] arguments = Array.ConvertAll(Record.arguments, argument => argument.AssemblyQualifiedName);
         return $"{Record.inner.FullName}[[{string.Join("],[", arguments)}]]";
+    }
+
+    /// <summary>The record, for a question that cannot be answered of a missing class.</summary>
+    private TypeRecord Known
+    {
+        get
+        {
+            if (Record.isStandIn) Natives.RequirePresent(handle);
+            return Record;
+        }
     }
 
     private RuntimeType[] FunctionParts() => IsFunctionPointer ? Record.arguments

@@ -3,7 +3,6 @@
 use interp_bytecode::Primitive;
 use interp_gc::Object;
 
-use crate::memory::write;
 use crate::world::{Class, Field, Form};
 use crate::{Fault, FaultKind, Runtime};
 
@@ -16,7 +15,6 @@ natives! {
     FieldOffset => field_offset(_),
     FieldData => field_data(_, _),
     BoxAt => box_at(_, _),
-    DelegateForPointer => delegate_for_pointer(_, _, _),
 }
 
 fn box_at(runtime: &Runtime, address: usize, class: Class) -> Result<Option<Object>, Fault> {
@@ -28,22 +26,6 @@ fn box_at(runtime: &Runtime, address: usize, class: Class) -> Result<Option<Obje
     }
     // SAFETY: the two come from a typed reference, whose byref the verifier has seen to be of that type.
     unsafe { runtime.read_boxed(address, class) }
-}
-
-fn delegate_for_pointer(runtime: &Runtime, class: Class, target: Option<Object>, code: u32) -> Result<Object, Fault> {
-    if code == 0 {
-        return Err(FaultKind::Argument.with("A delegate needs a method."));
-    }
-    // SAFETY: only code that may use pointers gets here, and it vouches for its function pointers.
-    let method = unsafe { runtime.context().entry(code) }.method;
-    let code = runtime.entry(runtime.delegate_callee(class, method)?)?.offset;
-    let delegate = runtime.new_object(class)?;
-    let target = target.map_or(0, |target| target.address() as u64);
-    for (bits, (offset, access)) in [target, code.into()].into_iter().zip(runtime.delegate_fields()?) {
-        // SAFETY: every delegate has these two fields.
-        unsafe { write(runtime.context(), delegate.address() + offset as usize, access.scalar, bits) };
-    }
-    Ok(delegate)
 }
 
 /// Null if there is no room. The alignment is a power of two.

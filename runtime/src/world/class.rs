@@ -46,7 +46,7 @@ pub struct ClassData {
     /// How many types are nested in this one, counting repeats.
     pub(super) complexity: u32,
     pub(super) depth: u32,
-    /// The first stand-in for a missing class that it mentions.
+    /// A stand-in for a missing class that it mentions: one that is awaited, if any is.
     pub(super) stand_in_within: Option<Definition>,
     pub(crate) is_known_well_formed: Cell<bool>,
     pub(super) ancestors: OnceCell<Box<[Class]>>,
@@ -78,11 +78,12 @@ impl ClassData {
         };
         let parts = form.parts();
         let stand_in = definition.filter(|definition| definition.assembly.lack.is_some());
+        let stand_ins = stand_in.into_iter().chain(parts.iter().filter_map(|part| part.stand_in_within));
         Self {
             is_open: is_open || parts.iter().any(|part| part.is_open),
             complexity: parts.iter().fold(1, |sum, part| sum.saturating_add(part.complexity)),
             depth: 1 + parts.iter().map(|part| part.depth).max().unwrap_or(0),
-            stand_in_within: stand_in.or_else(|| parts.iter().find_map(|part| part.stand_in_within)),
+            stand_in_within: stand_ins.min_by_key(|stand_in| !stand_in.is_awaited()),
             is_known_well_formed: Cell::new(false),
             form,
             ancestors: OnceCell::new(),

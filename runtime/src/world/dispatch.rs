@@ -2,7 +2,7 @@
 //!
 //! Answers are worked out by name and signature when first asked for, so a class needs no table built ahead.
 
-use interp_bytecode::MethodDef;
+use interp_bytecode::{MethodDef, MethodId};
 use smallvec::{SmallVec, smallvec};
 
 use super::flags::method::{ACCESS_MASK, FINAL, NEW_SLOT, PUBLIC, STATIC, VIRTUAL};
@@ -47,12 +47,7 @@ impl World {
         let mut current = root;
         for &subclass in self.ancestors(class)?.iter().skip_while(|&&ancestor| ancestor != root.owner).skip(1) {
             for slot in slots.clone() {
-                let by_name = self.declared_like(subclass, slot, |record| record.flags & NEW_SLOT == 0)?;
-                if let Some(found) = by_name
-                    && self.slot_declaration(found)? == slot
-                {
-                    current = found;
-                }
+                current = self.override_by_name(subclass, slot)?.unwrap_or(current);
             }
             let overrides_slot = |target| self.slot_declaration(target).is_ok_and(|slot| slots.contains(&slot));
             if let Some(found) = self.explicit_override(subclass, None, overrides_slot)? {
@@ -63,15 +58,43 @@ impl World {
         Ok(current)
     }
 
+    /// Type arguments can make several of a class's methods look like `slot`, though each fills a slot of its own.
+    fn override_by_name(&self, class: Class, slot: Method) -> Result<Option<Method>, Fault> {
+        let mut others: SmallVec<[MethodId; 2]> = SmallVec::new();
+        while let Some(found) =
+            self.declared_like(class, slot, |id, record| record.flags & NEW_SLOT == 0 && !others.contains(&id))?
+        {
+            if self.slot_declaration(found)? == slot {
+                return Ok(Some(found));
+            }
+            others.push(found.id);
+        }
+        Ok(None)
+    }
+
     /// The method that introduced the slot which `method` fills.
     pub fn slot_declaration(&self, mut method: Method) -> Result<Method, Fault> {
-        for &ancestor in self.ancestors(method.owner)?.iter().rev().skip(1) {
+        let ancestors = self.ancestors(method.owner)?;
+        for depth in (0..ancestors.len() - 1).rev() {
             if method.has_flag(NEW_SLOT) || !method.is_virtual() {
                 break;
             }
-            method = self.declared_like(ancestor, method, |_| true)?.unwrap_or(method);
+            // What a method overrides was settled before its class had type arguments.
+            let open = self.method(self.with_open_parameters(method.owner)?, method.id)?;
+            if let Some(found) = self.declared_like(self.ancestors(open.owner)?[depth], open, |_, _| true)? {
+                method = self.method(ancestors[depth], found.id)?;
+            }
         }
         Ok(method)
+    }
+
+    fn with_open_parameters(&self, class: Class) -> Result<Class, Fault> {
+        let count = class.type_args().len() as u16;
+        if count == 0 {
+            return Ok(class);
+        }
+        let parameters: Result<Vec<_>, _> = (0..count).map(|index| self.class(Form::ClassParam(index))).collect();
+        self.instantiate(named(class)?, &parameters?)
     }
 
     /// The virtual method of `class` itself with the name and signature of `model`. Where type arguments make
@@ -80,13 +103,13 @@ impl World {
         &self,
         class: Class,
         model: Method,
-        accepts: impl Fn(&MethodDef) -> bool,
+        accepts: impl Fn(MethodId, &MethodDef) -> bool,
     ) -> Result<Option<Method>, Fault> {
         let Some(definition) = class.definition() else { return Ok(None) };
         let wanted = (model.assembly, model.record.signature, Generics::of_class(model.owner));
         let is_candidate =
-            |record: &MethodDef, name| name == model.name && record.flags & VIRTUAL != 0 && accepts(record);
-        let candidates = definition.methods()?.rev().filter(|&(_, record, name)| is_candidate(record, name));
+            |id, record: &MethodDef, name| name == model.name && record.flags & VIRTUAL != 0 && accepts(id, record);
+        let candidates = definition.methods()?.rev().filter(|&(id, record, name)| is_candidate(id, record, name));
         let found = self.matching_method(wanted, candidates, definition.assembly, Generics::of_class(class))?;
         found.map(|id| self.method(class, id)).transpose()
     }
@@ -195,7 +218,7 @@ impl World {
         let bases = if self.any_lists(bases, declaration.owner) { &[] } else { bases };
         for &owner in [class].iter().chain(bases.iter().rev()) {
             if let Some(found) =
-                self.declared_like(owner, declaration, |record| record.flags & ACCESS_MASK == PUBLIC)?
+                self.declared_like(owner, declaration, |_, record| record.flags & ACCESS_MASK == PUBLIC)?
             {
                 return Ok(Some(found));
             }

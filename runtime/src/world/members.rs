@@ -128,6 +128,10 @@ impl World {
         let class = self.resolve_type(assembly, reference.owner, generics)?;
         class.require_present()?;
         let ty = self.resolve_type(assembly, reference.ty, Generics::of_class(class))?;
+        // A `List<T>` of the real class may arrive in this field, and must not be used as one of the stand-in.
+        if ty.lack().is_none() {
+            ty.require_not_awaited()?;
+        }
         self.find_field(class, assembly.module.name(reference.name)?, |field| field.ty == ty)
     }
 
@@ -156,7 +160,7 @@ impl World {
         class.require_present()?;
         let name = assembly.module.name(reference.name)?;
         if class.element().is_some() && name == ".ctor" {
-            return Err(FaultKind::NotSupported.lacking("arrays with lower bounds are not supported"));
+            return Err(FaultKind::NotSupported.lacking("an array's constructor takes only its own lengths"));
         }
         for &owner in self.ancestors(class)?.iter().rev().take(if name == ".ctor" { 1 } else { usize::MAX }) {
             let Some(definition) = owner.definition() else { continue };
@@ -179,7 +183,7 @@ impl World {
     }
 
     /// A member that is not found may have been a missing base class's.
-    fn require_ancestors(&self, class: Class) -> Result<(), Fault> {
+    pub(crate) fn require_ancestors(&self, class: Class) -> Result<(), Fault> {
         self.ancestors(class)?.iter().try_for_each(|ancestor| ancestor.require_present())
     }
 

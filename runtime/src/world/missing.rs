@@ -4,6 +4,9 @@
 //! That for a class is an empty interface, which other classes may also derive from. That for a struct or an enum is an
 //! enum with no names. So a field, a variable, a type argument or a type test may name one. Its members are all
 //! missing, and so is anything that would show what its values are like: a box, or its size.
+//!
+//! A stand-in is *awaited* if its assembly may yet be loaded. A field that names it then takes the real class, which is
+//! sound because no object is ever made of a type that mentions an awaited stand-in, or converts to one.
 
 use std::cell::{Cell, RefCell};
 
@@ -15,13 +18,19 @@ use crate::{Fault, FaultKind};
 
 #[derive(Default)]
 pub(super) struct Missing {
-    /// By what is lacking, the class's name, and whether it is a value type.
-    stand_ins: RefCell<HashMap<(Option<Box<str>>, String, bool), Definition>>,
+    stand_ins: RefCell<HashMap<Wanted, Definition>>,
     /// What the program itself has supplied for an assembly's name.
     supplied: RefCell<HashMap<String, Assembly>>,
     /// Set while the program could still be asked for an assembly that is not found.
     search: RefCell<Option<Search>>,
     insists_on_assemblies: Cell<bool>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct Wanted {
+    lack: Option<Box<str>>,
+    class: String,
+    is_value: bool,
 }
 
 struct Search {
@@ -41,9 +50,22 @@ impl Class {
         self.lack().map_or(Ok(()), |fault| Err(fault.clone()))
     }
 
-    /// It stands in for a class of an assembly that may yet be loaded.
-    pub(crate) fn is_awaited(self) -> bool {
-        self.lack().is_some_and(|fault| fault.kind == FaultKind::FileNotFound)
+    /// Whether it mentions an awaited stand-in.
+    pub(super) fn is_awaited(self) -> bool {
+        self.stand_in_within.is_some_and(Definition::is_awaited)
+    }
+
+    pub(crate) fn require_not_awaited(self) -> Result<(), Fault> {
+        match self.stand_in_within.and_then(|stand_in| stand_in.assembly.get().lack.as_ref()) {
+            Some(fault) if self.is_awaited() => Err(fault.clone()),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Definition {
+    pub(super) fn is_awaited(self) -> bool {
+        self.assembly.lack.as_ref().is_some_and(|fault| fault.kind == FaultKind::FileNotFound)
     }
 }
 
@@ -96,7 +118,7 @@ impl World {
     }
 
     fn stand_in(&self, fault: Fault, home: &str, name: &str, is_value: bool) -> Result<Definition, Fault> {
-        let key = (fault.lack.clone(), name.to_owned(), is_value);
+        let key = Wanted { lack: fault.lack.clone(), class: name.to_owned(), is_value };
         if let Some(&known) = self.missing.stand_ins.borrow().get(&key) {
             return Ok(known);
         }

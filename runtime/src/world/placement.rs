@@ -35,7 +35,7 @@ enum Order {
     Tightest,
 }
 
-type Sized = (Field, &'static Layout);
+type SizedField = (Field, &'static Layout);
 
 impl World {
     pub fn field_layout(&self, class: Class) -> Result<&'static FieldLayout, Fault> {
@@ -51,7 +51,8 @@ impl World {
         };
         let start = end;
         let fields = self.instance_fields(class)?;
-        let mut sized = fields.iter().map(|&f| Ok((f, self.layout(f.ty)?))).collect::<Result<Vec<Sized>, Fault>>()?;
+        let mut sized =
+            fields.iter().map(|&f| Ok((f, self.layout(f.ty)?))).collect::<Result<Vec<SizedField>, Fault>>()?;
         let unnamed = ClassDef::default();
         let record = class.definition().map_or(&unnamed, |definition| &definition.get().record);
         let repeats = u64::from(record.inline_length.max(1));
@@ -119,7 +120,7 @@ impl World {
     }
 }
 
-fn order_of(class: Class, record: &ClassDef, fields: &[Sized]) -> Order {
+fn order_of(class: Class, record: &ClassDef, fields: &[SizedField]) -> Order {
     if record.flags & flags::class::EXPLICIT_LAYOUT != 0 {
         return Order::Explicit;
     }
@@ -148,7 +149,7 @@ fn automatic_rank(field: Field, layout: &Layout) -> (bool, bool, Reverse<u32>) {
 }
 
 /// A small struct is aligned as an integer of its size. A larger one is aligned to a word, unless it is all structs.
-fn automatic_align(size: u32, widest: u32, fields: &[Sized], holds_references: bool) -> u32 {
+fn automatic_align(size: u32, widest: u32, fields: &[SizedField], holds_references: bool) -> u32 {
     if size <= WORD {
         size.next_power_of_two()
     } else if holds_references {

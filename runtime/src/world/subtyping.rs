@@ -88,7 +88,7 @@ impl World {
     /// Arrays of integers and enums convert regardless of sign.
     fn signed_integer(&self, class: Class) -> Option<Primitive> {
         use Primitive::{I8, I16, I32, I64, ISize, U8, U16, U32, U64, USize};
-        match self.underlying(class).ok()?.primitive()? {
+        match self.known_underlying(class)?.primitive()? {
             I8 | U8 => Some(I8),
             I16 | U16 => Some(I16),
             I32 | U32 => Some(I32),
@@ -100,7 +100,13 @@ impl World {
 
     /// Whether a box of `boxed` may be unboxed as `wanted`. An enum and its integer type are interchangeable.
     pub fn unboxes_as(&self, boxed: Class, wanted: Class) -> bool {
-        boxed == wanted || self.underlying(boxed).is_ok_and(|boxed| self.underlying(wanted) == Ok(boxed))
+        boxed == wanted
+            || self.known_underlying(boxed).is_some_and(|boxed| self.known_underlying(wanted) == Some(boxed))
+    }
+
+    /// A stand-in only looks like an enum.
+    fn known_underlying(&self, class: Class) -> Option<Class> {
+        class.require_present().and_then(|()| self.underlying(class)).ok()
     }
 
     /// The nearest class that both derive from.

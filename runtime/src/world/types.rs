@@ -246,7 +246,7 @@ impl World {
     ) -> Result<Option<Class>, Fault> {
         match self.resolve_type(lister.assembly, id, generics) {
             Err(fault) if fault.kind == FaultKind::TypeLoad => Ok(None),
-            listed => Ok(Some(listed?).filter(|listed| listed.is_interface())),
+            listed => Ok(Some(listed?).filter(|listed| listed.is_interface() && !listed.is_awaited())),
         }
     }
 

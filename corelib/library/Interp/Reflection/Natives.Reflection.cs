@@ -9,6 +9,7 @@ internal static partial class Natives
     [MethodImpl(Native)] internal static extern string TypeName(nint type, int form);
     [MethodImpl(Native)] internal static extern TypeRecord DescribeType(nint type);
     [MethodImpl(Native)] internal static extern int TypeSize(nint type);
+    [MethodImpl(Native)] internal static extern void RequirePresent(nint type);
     [MethodImpl(Native)] internal static extern Type BaseType(nint type);
     /// <summary>A type parameter's constraints, or any other type's interfaces. They may repeat.</summary>
     [MethodImpl(Native)] internal static extern Type[] Supertypes(nint type);

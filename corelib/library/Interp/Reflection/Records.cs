@@ -20,6 +20,8 @@ internal sealed class TypeRecord
     internal int number;
     internal bool isOpen;
     internal bool isByRefLike;
+    /// <summary>It stands in for a missing class, of which only the name and whether it is a value type are known.</summary>
+    internal bool isStandIn;
     /// <summary>The element type, or a named type's definition.</summary>
     internal RuntimeType inner;
     /// <summary>For a function pointer, the types of its parameters and then of its result.</summary>

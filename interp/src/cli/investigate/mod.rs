@@ -54,7 +54,11 @@ struct Run<'a> {
 impl Investigation {
     /// Opens the outputs, so that a bad path is refused before the program runs.
     pub fn prepare(options: &Investigating, program: &Path) -> Result<Self, String> {
-        let create = |path: &PathBuf| destinations::create(path).map(|file| (path.clone(), file));
+        let create = |path: &PathBuf| {
+            // The program may change its directory.
+            let absolute = std::path::absolute(path).map_err(|error| in_file(path, error))?;
+            destinations::create(path).map(|file| (absolute, file))
+        };
         let began = Instant::now();
         Ok(Self {
             began,
@@ -88,6 +92,8 @@ impl Investigation {
             let _ = io::stderr().write_all(summary::summary(&run).as_bytes());
         }
         if let Some((path, mut file)) = self.report {
+            // The program may have written to it meanwhile.
+            destinations::Kind::Report.spare_others(&path)?;
             file.write_all(report::page(&run, &self.program).as_bytes())
                 .map_err(|error| in_file(&path, error.kind()))?;
         }

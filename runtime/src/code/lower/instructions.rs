@@ -69,9 +69,7 @@ impl Builder<'_> {
             Instr::TypeOf { dst: Def(dst), ty } => {
                 let class = self.class(ty)?;
                 // Programs find out in this way whether an optional library is there.
-                if class.is_awaited() {
-                    class.require_present()?;
-                }
+                class.require_not_awaited()?;
                 self.wants_tidying = true;
                 self.emit(Op::Const { dst: self.reg(dst), bits: runtime.type_object(class)?.address() as u64 });
             }

@@ -185,6 +185,9 @@ impl Builder<'_> {
 
     /// The answer, if the method only asks about its type arguments.
     fn type_question(&self, name: &str, type_args: &[Class]) -> Result<Option<u64>, Fault> {
+        if !self.method.assembly.is_corelib && name == "IsReferenceOrContainsReferences" {
+            type_args.iter().try_for_each(|&class| self.runtime.require_known_size(class))?;
+        }
         Ok(Some(match (name, type_args) {
             ("SizeOf", &[class]) if !self.method.assembly.is_corelib => self.known_size(class)?,
             ("SizeOf", &[class]) => self.runtime.layout(class)?.size.into(),

@@ -168,5 +168,6 @@ fn type_property(runtime: &Runtime, getter: Method, receiver: u64) -> Option<boo
         "get_IsPrimitive" => |class| class.primitive().is_some() && class.is_value_type() && !class.is_void(),
         _ => return None,
     };
-    runtime.class_of_type(Object::from_address(receiver as usize)?).ok().map(property)
+    let class = runtime.class_of_type(Object::from_address(receiver as usize)?).ok()?;
+    class.lack().is_none().then(|| property(class))
 }

@@ -210,13 +210,31 @@ pub fn new_delegate(
         _ if method.is_static() && actual.params[0].is_reference() && accepts(actual.params[0]) => method,
         _ => return Ok(None),
     };
+    make_delegate(runtime, class, if is_closed { target } else { None }, callee).map(Some)
+}
+
+pub fn delegate_for_pointer(
+    runtime: &Runtime,
+    class: Class,
+    target: Option<Object>,
+    code: u32,
+) -> Result<Object, Fault> {
+    if code == 0 {
+        return Err(FaultKind::Argument.with("A delegate needs a method."));
+    }
+    // SAFETY: only code that may use pointers gets here, and it vouches for its function pointers.
+    let method = unsafe { runtime.context().entry(code) }.method;
+    make_delegate(runtime, class, target, runtime.delegate_callee(class, method)?)
+}
+
+fn make_delegate(runtime: &Runtime, class: Class, target: Option<Object>, callee: Method) -> Result<Object, Fault> {
     let (code, delegate) = (runtime.entry(callee)?.offset, runtime.new_object(class)?);
-    let target = target.filter(|_| is_closed).map_or(0, |target| target.address() as u64);
+    let target = target.map_or(0, |target| target.address() as u64);
     for (bits, (offset, access)) in [target, code.into()].into_iter().zip(runtime.delegate_fields()?) {
         // SAFETY: every delegate has these two fields.
         unsafe { write(runtime.context(), delegate.address() + offset as usize, access.scalar, bits) };
     }
-    Ok(Some(delegate))
+    Ok(delegate)
 }
 
 /// What a function pointer to the method holds. Only unsafe code can call through one.

@@ -112,7 +112,7 @@ pub fn row_counts(runtime: &Runtime, assembly: Assembly, table: u32) -> Result<O
             PARAM => of_method(index).map(|method| method.params.len() + usize::from(has_result_row(&method)))?,
             EVENT => of_class(index)?.events.len(),
             PROPERTY => of_class(index)?.properties.len(),
-            _ if index % 2 == 0 => classes.get(index / 2).map_or(0, |class| class.generics.len()),
+            _ if index.is_multiple_of(2) => classes.get(index / 2).map_or(0, |class| class.generics.len()),
             _ if index / 2 < method_count => of_method(index / 2)?.generics.len(),
             _ => 0,
         } as u32)

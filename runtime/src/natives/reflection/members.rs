@@ -51,6 +51,7 @@ fn attributes_of_parameter(runtime: &Runtime, class: Class) -> Result<Option<Dat
 }
 
 pub fn type_details(runtime: &Runtime, class: Class) -> Result<Option<Object>, Fault> {
+    class.require_present()?;
     let (class, definition) = (with_own_parameters(runtime, class)?, class.definition());
     let assembly = definition.map_or(runtime.corelib(), |definition| definition.assembly);
     let details = details(assembly, definition.and_then(|definition| definition.record.details))?;

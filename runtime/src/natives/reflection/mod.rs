@@ -13,7 +13,8 @@ mod types;
 
 pub use self::access::new_instance;
 use self::access::{
-    delegate_method, function_pointer, get_field, invoke, new_delegate, run_class_constructor, set_field,
+    delegate_for_pointer, delegate_method, function_pointer, get_field, invoke, new_delegate, run_class_constructor,
+    set_field,
 };
 use self::assemblies::{
     assembly_attributes, assembly_resource, assembly_resource_names, assembly_type, assembly_type_names,
@@ -28,13 +29,15 @@ use self::members::{
 pub(super) use self::members::{declared_parameter_types, details};
 use self::trimming::{require_members_kept, require_types_kept};
 use self::types::{
-    base_type, compose_type, describe_type, instantiate_type, is_assignable, supertypes, type_name, type_size,
+    base_type, compose_type, describe_type, instantiate_type, is_assignable, require_present, supertypes, type_name,
+    type_size,
 };
 
 natives! {
     TypeName => type_name(_, _),
     DescribeType => describe_type(_),
     TypeSize => type_size(_),
+    RequirePresent => require_present(_),
     BaseType => base_type(_),
     Supertypes => supertypes(_),
     IsAssignable => is_assignable(_, _),
@@ -54,6 +57,7 @@ natives! {
     SetField => set_field(_, _, _),
     Invoke => invoke(_, _, _, _),
     NewDelegate => new_delegate(_, _, _, _),
+    DelegateForPointer => delegate_for_pointer(_, _, _),
     FunctionPointer => function_pointer(_),
     DelegateMethod => delegate_method(_),
     LoadAssemblyFile => load_assembly_file(_),

@@ -116,6 +116,7 @@ pub fn describe_type(runtime: &Runtime, class: Class) -> Result<Option<Object>, 
         number,
         class.is_open,
         class.is_byref_like(),
+        class.lack().is_some(),
         inner,
         arguments.iter().copied().collect::<Datum>(),
         enclosing.map(generic).transpose()?,
@@ -127,17 +128,25 @@ pub fn describe_type(runtime: &Runtime, class: Class) -> Result<Option<Object>, 
 
 /// The size of a variable of the type.
 pub fn type_size(runtime: &Runtime, class: Class) -> Result<u32, Fault> {
+    runtime.require_known_size(class)?;
     Ok(runtime.layout(class)?.size)
+}
+
+/// For the questions that a stand-in for a missing class has no true answer to.
+pub fn require_present(_: &Runtime, class: Class) -> Result<(), Fault> {
+    class.require_present()
 }
 
 /// The nearest base class that programs may see, which for an array is `System.Array`.
 pub fn base_type(runtime: &Runtime, class: Class) -> Result<Option<Object>, Fault> {
+    class.require_present()?;
     let mut bases = runtime.ancestors(with_own_parameters(runtime, class)?)?.iter().rev().skip(1);
     bases.find(|&&base| is_exposed_class(base)).map(|&base| type_object(runtime, base)).transpose()
 }
 
 /// A type parameter's constraints, or any other type's interfaces with the base class's first. They may repeat.
 pub fn supertypes(runtime: &Runtime, class: Class) -> Result<Option<Object>, Fault> {
+    class.require_present()?;
     let found = if let (&Form::Parameter(definition, ..), Some(param)) = (&class.form, class.parameter()) {
         let count = |method| Ok::<_, Fault>(runtime.method_of(definition.assembly, method)?.generic_count.into());
         let method = match class.form {
@@ -155,7 +164,15 @@ pub fn supertypes(runtime: &Runtime, class: Class) -> Result<Option<Object>, Fau
 }
 
 pub fn is_assignable(runtime: &Runtime, from: Class, to: Class) -> Result<bool, Fault> {
-    Ok(runtime.is_assignable(with_own_parameters(runtime, from)?, with_own_parameters(runtime, to)?))
+    let (from, to) = (with_own_parameters(runtime, from)?, with_own_parameters(runtime, to)?);
+    if runtime.is_assignable(from, to) {
+        return Ok(true);
+    }
+    // Nothing is known of what a missing class derives from.
+    if to.is_reference() {
+        runtime.require_ancestors(from)?;
+    }
+    Ok(false)
 }
 
 pub fn instantiate_type(runtime: &Runtime, generic: Class, args: Vec<u64>) -> Result<Object, Fault> {
