@@ -40,7 +40,7 @@ static class Routes
             }
             foreach (FileSystemInfo info in new FileSystemInfo[] { new FileInfo(path), new DirectoryInfo(path) })
             {
-                foreach (MethodInfo method in info.GetType().GetMethods().Where(m => IsFillable(m) && m.DeclaringType != typeof(object)))
+                foreach (MethodInfo method in info.GetType().GetMethods().Where(m => IsFillable(m) && m.DeclaringType.IsAssignableTo(typeof(FileSystemInfo))))
                     Add(method, info);
             }
         }
