@@ -4,6 +4,7 @@ using System.Runtime.Serialization;
 
 namespace System;
 
+[Serializable]
 public class AggregateException : Exception
 {
     private const string DefaultMessage = "One or more errors occurred.";

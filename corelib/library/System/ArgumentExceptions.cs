@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System;
 
+[Serializable]
 public class ArgumentException : SystemException
 {
     public ArgumentException() : this(null, null, null) { }
@@ -37,6 +38,7 @@ public class ArgumentException : SystemException
     }
 }
 
+[Serializable]
 public class ArgumentNullException : ArgumentException
 {
     private const string Usual = "Value cannot be null.";
@@ -59,6 +61,7 @@ public class ArgumentNullException : ArgumentException
     }
 }
 
+[Serializable]
 public partial class ArgumentOutOfRangeException : ArgumentException
 {
     private const string Usual = "Specified argument was out of the range of valid values.";

@@ -4,6 +4,7 @@ using Interp.Reflection;
 namespace System;
 
 /// <summary>The shape and untyped elements of an array. Every lower bound is zero.</summary>
+[Serializable]
 public abstract partial class Array : ICloneable, IList, IStructuralComparable, IStructuralEquatable
 {
     private readonly int length;

@@ -2,6 +2,7 @@ using System.Collections;
 
 namespace System;
 
+[Serializable]
 public readonly struct ArraySegment<T> : IList<T>, IReadOnlyList<T>
 {
     public ArraySegment(T[] array) : this(array, 0, array?.Length ?? 0) { }

@@ -4,6 +4,7 @@ using Interp.Reflection;
 namespace System;
 
 [AttributeUsage(AttributeTargets.All)]
+[Serializable]
 public abstract class Attribute
 {
     protected Attribute() { }

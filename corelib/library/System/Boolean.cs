@@ -1,5 +1,6 @@
 namespace System;
 
+[Serializable]
 public readonly struct Boolean : IComparable, IComparable<bool>, IEquatable<bool>, ISpanParsable<bool>, IConvertiblePrimitive
 {
     public static readonly string TrueString = "True";

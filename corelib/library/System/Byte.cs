@@ -3,6 +3,7 @@ using System.Numerics;
 
 namespace System;
 
+[Serializable]
 public readonly struct Byte : IPrimitiveInteger<byte>, IUnsignedNumber<byte>, IConvertiblePrimitive
 {
     public const byte MinValue = 0;

@@ -4,6 +4,7 @@ using static System.Globalization.UnicodeCategory;
 
 namespace System;
 
+[Serializable]
 public readonly struct Char : IPrimitiveInteger<char>, IUnsignedNumber<char>, IConvertiblePrimitive
 {
     public const char MinValue = '\0';

@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System;
 
+[Serializable]
 public sealed class DBNull : IConvertibleValue, ISerializable
 {
     public static readonly DBNull Value = new();

@@ -24,6 +24,7 @@ public enum DayOfWeek
 }
 
 [StructLayout(LayoutKind.Auto)]
+[Serializable]
 public readonly struct DateTime : IComparable, IComparable<DateTime>, IEquatable<DateTime>, ISpanFormattable, ISpanParsable<DateTime>,
     IUtf8SpanFormattable, ISerializable, IConvertibleValue
 {

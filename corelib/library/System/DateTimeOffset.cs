@@ -6,6 +6,7 @@ using static System.TimeSpan;
 namespace System;
 
 [StructLayout(LayoutKind.Auto)]
+[Serializable]
 public readonly struct DateTimeOffset : IComparable, IComparable<DateTimeOffset>, IEquatable<DateTimeOffset>, ISpanFormattable,
     ISpanParsable<DateTimeOffset>, IUtf8SpanFormattable, ISerializable, IDeserializationCallback
 {

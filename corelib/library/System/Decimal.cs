@@ -5,6 +5,7 @@ using System.Runtime.Serialization;
 namespace System;
 
 /// <summary>A sign, a 96-bit coefficient and a scale: the number of the coefficient's digits that come after the point.</summary>
+[Serializable]
 public readonly partial struct Decimal : IExactNumber<decimal>, IFloatParts<decimal>, IMinMaxValue<decimal>, IConvertible,
     ISerializable, IDeserializationCallback
 {

@@ -3,6 +3,7 @@ using System.Numerics;
 
 namespace System;
 
+[Serializable]
 public readonly struct Double : IPrimitiveFloat<double>, IConvertiblePrimitive
 {
     public const double MinValue = -1.7976931348623157E+308;

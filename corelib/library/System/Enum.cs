@@ -2,6 +2,7 @@ using Interp.Reflection;
 
 namespace System;
 
+[Serializable]
 public abstract class Enum : ValueType, IComparable, ISpanFormattable, IConvertible
 {
     protected Enum() { }

@@ -4,6 +4,7 @@ using System.Reflection;
 
 namespace System;
 
+[Serializable]
 public partial class Exception
 {
     private readonly string message;

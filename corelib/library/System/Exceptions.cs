@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System;
 
+[Serializable]
 public class SystemException : Exception
 {
     public SystemException() : this("System error.", null) { }
@@ -12,6 +13,7 @@ public class SystemException : Exception
     protected SystemException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class ApplicationException : Exception
 {
     public ApplicationException() : this("Error in the application.", null) { }
@@ -22,6 +24,7 @@ public class ApplicationException : Exception
     protected ApplicationException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class ArithmeticException : SystemException
 {
     public ArithmeticException() : this(null, null) { }
@@ -32,6 +35,7 @@ public class ArithmeticException : SystemException
     protected ArithmeticException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class DivideByZeroException : ArithmeticException
 {
     public DivideByZeroException() : this(null, null) { }
@@ -42,6 +46,7 @@ public class DivideByZeroException : ArithmeticException
     protected DivideByZeroException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class OverflowException : ArithmeticException
 {
     public OverflowException() : this(null, null) { }
@@ -52,6 +57,7 @@ public class OverflowException : ArithmeticException
     protected OverflowException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class ArrayTypeMismatchException : SystemException
 {
     public ArrayTypeMismatchException() : this(null, null) { }
@@ -62,6 +68,7 @@ public class ArrayTypeMismatchException : SystemException
     protected ArrayTypeMismatchException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public sealed class IndexOutOfRangeException : SystemException
 {
     public IndexOutOfRangeException() : this(null, null) { }
@@ -71,6 +78,7 @@ public sealed class IndexOutOfRangeException : SystemException
         HResult = unchecked((int)0x80131508);
 }
 
+[Serializable]
 public class InvalidCastException : SystemException
 {
     public InvalidCastException() : this(null, null) { }
@@ -82,6 +90,7 @@ public class InvalidCastException : SystemException
     protected InvalidCastException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class InvalidOperationException : SystemException
 {
     public InvalidOperationException() : this(null, null) { }
@@ -92,6 +101,7 @@ public class InvalidOperationException : SystemException
     protected InvalidOperationException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public sealed class InvalidProgramException : SystemException
 {
     public InvalidProgramException() : this(null, null) { }
@@ -101,6 +111,7 @@ public sealed class InvalidProgramException : SystemException
         HResult = unchecked((int)0x8013153A);
 }
 
+[Serializable]
 public class FormatException : SystemException
 {
     public FormatException() : this(null, null) { }
@@ -111,6 +122,7 @@ public class FormatException : SystemException
     protected FormatException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class NotImplementedException : SystemException
 {
     public NotImplementedException() : this(null, null) { }
@@ -121,6 +133,7 @@ public class NotImplementedException : SystemException
     protected NotImplementedException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class NotSupportedException : SystemException
 {
     public NotSupportedException() : this(null, null) { }
@@ -131,6 +144,7 @@ public class NotSupportedException : SystemException
     protected NotSupportedException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class PlatformNotSupportedException : NotSupportedException
 {
     public PlatformNotSupportedException() : this(null, null) { }
@@ -141,6 +155,7 @@ public class PlatformNotSupportedException : NotSupportedException
     protected PlatformNotSupportedException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class NullReferenceException : SystemException
 {
     public NullReferenceException() : this(null, null) { }
@@ -151,6 +166,7 @@ public class NullReferenceException : SystemException
     protected NullReferenceException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class OutOfMemoryException : SystemException
 {
     public OutOfMemoryException() : this(null, null) { }
@@ -161,6 +177,7 @@ public class OutOfMemoryException : SystemException
     protected OutOfMemoryException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public sealed class InsufficientMemoryException : OutOfMemoryException
 {
     public InsufficientMemoryException() : this(null, null) { }
@@ -170,6 +187,7 @@ public sealed class InsufficientMemoryException : OutOfMemoryException
         HResult = unchecked((int)0x8013153D);
 }
 
+[Serializable]
 public sealed class InsufficientExecutionStackException : SystemException
 {
     public InsufficientExecutionStackException() : this(null, null) { }
@@ -180,6 +198,7 @@ public sealed class InsufficientExecutionStackException : SystemException
         HResult = unchecked((int)0x80131578);
 }
 
+[Serializable]
 public sealed class StackOverflowException : SystemException
 {
     public StackOverflowException() : this(null, null) { }
@@ -189,6 +208,7 @@ public sealed class StackOverflowException : SystemException
         HResult = unchecked((int)0x800703E9);
 }
 
+[Serializable]
 public class RankException : SystemException
 {
     public RankException() : this(null, null) { }
@@ -199,6 +219,7 @@ public class RankException : SystemException
     protected RankException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class TimeoutException : SystemException
 {
     public TimeoutException() : this(null, null) { }
@@ -209,6 +230,7 @@ public class TimeoutException : SystemException
     protected TimeoutException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class UnauthorizedAccessException : SystemException
 {
     public UnauthorizedAccessException() : this(null, null) { }
@@ -219,6 +241,7 @@ public class UnauthorizedAccessException : SystemException
     protected UnauthorizedAccessException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class AccessViolationException : SystemException
 {
     public AccessViolationException() : this(null, null) { }
@@ -230,6 +253,7 @@ public class AccessViolationException : SystemException
     protected AccessViolationException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class MemberAccessException : SystemException
 {
     public MemberAccessException() : this(null, null) { }
@@ -240,6 +264,7 @@ public class MemberAccessException : SystemException
     protected MemberAccessException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class FieldAccessException : MemberAccessException
 {
     public FieldAccessException() : this(null, null) { }
@@ -250,6 +275,7 @@ public class FieldAccessException : MemberAccessException
     protected FieldAccessException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class MethodAccessException : MemberAccessException
 {
     public MethodAccessException() : this(null, null) { }
@@ -260,6 +286,7 @@ public class MethodAccessException : MemberAccessException
     protected MethodAccessException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class EntryPointNotFoundException : TypeLoadException
 {
     public EntryPointNotFoundException() : this(null, null) { }
@@ -270,6 +297,7 @@ public class EntryPointNotFoundException : TypeLoadException
     protected EntryPointNotFoundException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class DllNotFoundException : TypeLoadException
 {
     public DllNotFoundException() : this(null, null) { }
@@ -280,6 +308,7 @@ public class DllNotFoundException : TypeLoadException
     protected DllNotFoundException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class TypeAccessException : TypeLoadException
 {
     public TypeAccessException() : this(null, null) { }
@@ -290,6 +319,7 @@ public class TypeAccessException : TypeLoadException
     protected TypeAccessException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public sealed class DataMisalignedException : SystemException
 {
     public DataMisalignedException() : this(null, null) { }

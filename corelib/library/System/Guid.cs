@@ -2,6 +2,7 @@ using System.Buffers.Binary;
 
 namespace System;
 
+[Serializable]
 public readonly struct Guid : IComparable, IComparable<Guid>, IEquatable<Guid>, ISpanFormattable, ISpanParsable<Guid>,
     IUtf8SpanFormattable, IUtf8SpanParsable<Guid>
 {

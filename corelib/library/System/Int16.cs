@@ -3,6 +3,7 @@ using System.Numerics;
 
 namespace System;
 
+[Serializable]
 public readonly struct Int16 : IPrimitiveInteger<short>, ISignedNumber<short>, IConvertiblePrimitive
 {
     public const short MinValue = -32768;

@@ -3,6 +3,7 @@ using System.Numerics;
 
 namespace System;
 
+[Serializable]
 public readonly struct Int32 : IPrimitiveInteger<int>, ISignedNumber<int>, IConvertiblePrimitive
 {
     public const int MinValue = -2147483648;

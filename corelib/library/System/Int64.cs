@@ -3,6 +3,7 @@ using System.Numerics;
 
 namespace System;
 
+[Serializable]
 public readonly struct Int64 : IPrimitiveInteger<long>, ISignedNumber<long>, IConvertiblePrimitive
 {
     public const long MinValue = -9223372036854775808;

@@ -4,6 +4,7 @@ using System.Runtime.Serialization;
 
 namespace System;
 
+[Serializable]
 public readonly unsafe struct IntPtr : IPrimitiveInteger<nint>, ISignedNumber<nint>, ISerializable
 {
     public static readonly nint Zero;

@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System;
 
+[Serializable]
 public sealed class TypeInitializationException : SystemException
 {
     public TypeInitializationException(string fullTypeName, Exception innerException)
@@ -17,6 +18,7 @@ public sealed class TypeInitializationException : SystemException
     }
 }
 
+[Serializable]
 public class TypeLoadException : SystemException
 {
     public TypeLoadException() : this(null, null) { }
@@ -38,6 +40,7 @@ public class TypeLoadException : SystemException
     }
 }
 
+[Serializable]
 public class BadImageFormatException : SystemException
 {
     public BadImageFormatException() : this("Format of the executable (.exe) or library (.dll) is invalid.", null, null) { }
@@ -64,6 +67,7 @@ public class BadImageFormatException : SystemException
     }
 }
 
+[Serializable]
 public class MissingMemberException : MemberAccessException
 {
     protected string ClassName;
@@ -93,6 +97,7 @@ public class MissingMemberException : MemberAccessException
     }
 }
 
+[Serializable]
 public class MissingMethodException : MissingMemberException
 {
     public MissingMethodException() : this((string)null) { }
@@ -106,6 +111,7 @@ public class MissingMethodException : MissingMemberException
     public override string Message => ClassName is null ? base.Message : $"Method '{ClassName}.{MemberName}' not found.";
 }
 
+[Serializable]
 public class MissingFieldException : MissingMemberException
 {
     public MissingFieldException() : this((string)null) { }

@@ -1,6 +1,7 @@
 namespace System;
 
 // Reflection lists these members for every class, so they are in .NET's order.
+[Serializable]
 public class Object
 {
     [MethodImpl(MethodImplOptions.InternalCall)]

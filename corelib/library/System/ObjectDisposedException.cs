@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System;
 
+[Serializable]
 public class ObjectDisposedException : InvalidOperationException
 {
     private const string Usual = "Cannot access a disposed object.";

@@ -3,6 +3,7 @@ using System.Threading;
 
 namespace System;
 
+[Serializable]
 public class OperationCanceledException : SystemException
 {
     public OperationCanceledException() : this(null, null, default) { }

@@ -4,6 +4,7 @@ namespace System;
 
 // Exceptions that the library never throws, but that programs throw or catch.
 
+[Serializable]
 public class AppDomainUnloadedException : SystemException
 {
     public AppDomainUnloadedException() : this(null, null) { }
@@ -14,6 +15,7 @@ public class AppDomainUnloadedException : SystemException
     protected AppDomainUnloadedException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class CannotUnloadAppDomainException : SystemException
 {
     public CannotUnloadAppDomainException() : this(null, null) { }
@@ -24,6 +26,7 @@ public class CannotUnloadAppDomainException : SystemException
     protected CannotUnloadAppDomainException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class TypeUnloadedException : SystemException
 {
     public TypeUnloadedException() : this(null, null) { }
@@ -34,6 +37,7 @@ public class TypeUnloadedException : SystemException
     protected TypeUnloadedException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public sealed class ExecutionEngineException : SystemException
 {
     public ExecutionEngineException() : this(null, null) { }
@@ -43,6 +47,7 @@ public sealed class ExecutionEngineException : SystemException
         HResult = unchecked((int)0x80131506);
 }
 
+[Serializable]
 public sealed class MulticastNotSupportedException : SystemException
 {
     public MulticastNotSupportedException() : this(null, null) { }
@@ -52,6 +57,7 @@ public sealed class MulticastNotSupportedException : SystemException
         HResult = unchecked((int)0x80131514);
 }
 
+[Serializable]
 public class NotFiniteNumberException : ArithmeticException
 {
     public NotFiniteNumberException() : this(null, 0, null) { }

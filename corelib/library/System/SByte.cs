@@ -3,6 +3,7 @@ using System.Numerics;
 
 namespace System;
 
+[Serializable]
 public readonly struct SByte : IPrimitiveInteger<sbyte>, ISignedNumber<sbyte>, IConvertiblePrimitive
 {
     public const sbyte MinValue = -128;

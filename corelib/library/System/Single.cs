@@ -3,6 +3,7 @@ using System.Numerics;
 
 namespace System;
 
+[Serializable]
 public readonly struct Single : IPrimitiveFloat<float>, IConvertiblePrimitive
 {
     public const float MinValue = -3.40282347E+38f;

@@ -5,6 +5,7 @@ using System.Runtime.InteropServices;
 namespace System;
 
 /// <summary>A string's characters follow its length inline, and end with a zero that the length does not count.</summary>
+[Serializable]
 public sealed partial class String
     : IComparable, IComparable<string>, IEquatable<string>, IEnumerable<char>, ICloneable, ISpanParsable<string>, IConvertiblePrimitive
 {

@@ -2,6 +2,7 @@ using System.Globalization;
 
 namespace System;
 
+[Serializable]
 public readonly struct TimeSpan : IComparable, IComparable<TimeSpan>, IEquatable<TimeSpan>, ISpanFormattable, ISpanParsable<TimeSpan>,
     IUtf8SpanFormattable
 {

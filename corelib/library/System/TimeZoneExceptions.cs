@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System;
 
+[Serializable]
 public class TimeZoneNotFoundException : Exception
 {
     public TimeZoneNotFoundException() { }
@@ -10,6 +11,7 @@ public class TimeZoneNotFoundException : Exception
     protected TimeZoneNotFoundException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class InvalidTimeZoneException : Exception
 {
     public InvalidTimeZoneException() { }

@@ -5,6 +5,7 @@ namespace System;
 // When daylight time starts and ends in each year.
 public sealed partial class TimeZoneInfo
 {
+    [Serializable]
     public sealed partial class AdjustmentRule : IEquatable<AdjustmentRule>
     {
         internal AdjustmentRule(DateTime first, DateTime last, TimeSpan saving, TransitionTime start, TransitionTime end, TimeSpan shift)
@@ -79,6 +80,7 @@ public sealed partial class TimeZoneInfo
         }
     }
 
+    [Serializable]
     public readonly partial struct TransitionTime : IEquatable<TransitionTime>
     {
         private TransitionTime(DateTime timeOfDay, int month, int week, int day, DayOfWeek dayOfWeek, bool isFixed)

@@ -1,6 +1,7 @@
 namespace System;
 
 /// <summary>A zone's offsets, and conversions between zones.</summary>
+[Serializable]
 public sealed partial class TimeZoneInfo : IEquatable<TimeZoneInfo>
 {
     private const string OffsetRange = "The TimeSpan parameter must be within plus or minus 14.0 hours.";

@@ -24,6 +24,7 @@ public static class Tuple
         new(item1, item2, item3, item4, item5, item6, item7, new(item8));
 }
 
+[Serializable]
 public class Tuple<T1>(T1 item1)
     : IComparable, IStructuralEquatable, IStructuralComparable, ITuple
 {
@@ -41,6 +42,7 @@ public class Tuple<T1>(T1 item1)
     int IStructuralEquatable.GetHashCode(IEqualityComparer comparer) => Tuples.Hash(this, comparer);
 }
 
+[Serializable]
 public class Tuple<T1, T2>(T1 item1, T2 item2)
     : IComparable, IStructuralEquatable, IStructuralComparable, ITuple
 {
@@ -59,6 +61,7 @@ public class Tuple<T1, T2>(T1 item1, T2 item2)
     int IStructuralEquatable.GetHashCode(IEqualityComparer comparer) => Tuples.Hash(this, comparer);
 }
 
+[Serializable]
 public class Tuple<T1, T2, T3>(T1 item1, T2 item2, T3 item3)
     : IComparable, IStructuralEquatable, IStructuralComparable, ITuple
 {
@@ -78,6 +81,7 @@ public class Tuple<T1, T2, T3>(T1 item1, T2 item2, T3 item3)
     int IStructuralEquatable.GetHashCode(IEqualityComparer comparer) => Tuples.Hash(this, comparer);
 }
 
+[Serializable]
 public class Tuple<T1, T2, T3, T4>(T1 item1, T2 item2, T3 item3, T4 item4)
     : IComparable, IStructuralEquatable, IStructuralComparable, ITuple
 {
@@ -98,6 +102,7 @@ public class Tuple<T1, T2, T3, T4>(T1 item1, T2 item2, T3 item3, T4 item4)
     int IStructuralEquatable.GetHashCode(IEqualityComparer comparer) => Tuples.Hash(this, comparer);
 }
 
+[Serializable]
 public class Tuple<T1, T2, T3, T4, T5>(T1 item1, T2 item2, T3 item3, T4 item4, T5 item5)
     : IComparable, IStructuralEquatable, IStructuralComparable, ITuple
 {
@@ -119,6 +124,7 @@ public class Tuple<T1, T2, T3, T4, T5>(T1 item1, T2 item2, T3 item3, T4 item4, T
     int IStructuralEquatable.GetHashCode(IEqualityComparer comparer) => Tuples.Hash(this, comparer);
 }
 
+[Serializable]
 public class Tuple<T1, T2, T3, T4, T5, T6>(
     T1 item1, T2 item2, T3 item3, T4 item4, T5 item5, T6 item6)
     : IComparable, IStructuralEquatable, IStructuralComparable, ITuple
@@ -142,6 +148,7 @@ public class Tuple<T1, T2, T3, T4, T5, T6>(
     int IStructuralEquatable.GetHashCode(IEqualityComparer comparer) => Tuples.Hash(this, comparer);
 }
 
+[Serializable]
 public class Tuple<T1, T2, T3, T4, T5, T6, T7>(
     T1 item1, T2 item2, T3 item3, T4 item4, T5 item5, T6 item6, T7 item7)
     : IComparable, IStructuralEquatable, IStructuralComparable, ITuple
@@ -166,6 +173,7 @@ public class Tuple<T1, T2, T3, T4, T5, T6, T7>(
     int IStructuralEquatable.GetHashCode(IEqualityComparer comparer) => Tuples.Hash(this, comparer);
 }
 
+[Serializable]
 public class Tuple<T1, T2, T3, T4, T5, T6, T7, TRest>(
     T1 item1, T2 item2, T3 item3, T4 item4, T5 item5, T6 item6, T7 item7, TRest rest)
     : IComparable, IStructuralEquatable, IStructuralComparable, ITuple

@@ -3,6 +3,7 @@ using System.Numerics;
 
 namespace System;
 
+[Serializable]
 public readonly struct UInt16 : IPrimitiveInteger<ushort>, IUnsignedNumber<ushort>, IConvertiblePrimitive
 {
     public const ushort MinValue = 0;

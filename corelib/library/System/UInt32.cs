@@ -3,6 +3,7 @@ using System.Numerics;
 
 namespace System;
 
+[Serializable]
 public readonly struct UInt32 : IPrimitiveInteger<uint>, IUnsignedNumber<uint>, IConvertiblePrimitive
 {
     public const uint MinValue = 0;

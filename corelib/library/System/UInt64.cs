@@ -3,6 +3,7 @@ using System.Numerics;
 
 namespace System;
 
+[Serializable]
 public readonly struct UInt64 : IPrimitiveInteger<ulong>, IUnsignedNumber<ulong>, IConvertiblePrimitive
 {
     public const ulong MinValue = 0;

@@ -4,6 +4,7 @@ using System.Runtime.Serialization;
 
 namespace System;
 
+[Serializable]
 public readonly unsafe struct UIntPtr : IPrimitiveInteger<nuint>, IUnsignedNumber<nuint>, ISerializable
 {
     public static readonly nuint Zero;

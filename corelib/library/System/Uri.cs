@@ -3,6 +3,7 @@ using System.Text;
 namespace System;
 
 /// <summary>Only the escaping of data is provided, not the parsing of addresses.</summary>
+[Serializable]
 public class Uri
 {
     private Uri() { }

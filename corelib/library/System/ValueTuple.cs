@@ -3,6 +3,7 @@ using System.Runtime.InteropServices;
 
 namespace System;
 
+[Serializable]
 public struct ValueTuple : IEquatable<ValueTuple>, IComparable<ValueTuple>, IComparable, IStructuralEquatable, IStructuralComparable, ITuple
 {
     int ITuple.Length => 0;
@@ -39,6 +40,7 @@ public struct ValueTuple : IEquatable<ValueTuple>, IComparable<ValueTuple>, ICom
         new(item1, item2, item3, item4, item5, item6, item7, new(item8));
 }
 
+[Serializable]
 public struct ValueTuple<T1>(T1 item1)
     : IEquatable<ValueTuple<T1>>, IComparable<ValueTuple<T1>>,
         IComparable, IStructuralEquatable, IStructuralComparable, ITuple
@@ -66,6 +68,7 @@ public struct ValueTuple<T1>(T1 item1)
 }
 
 [StructLayout(LayoutKind.Auto)]
+[Serializable]
 public struct ValueTuple<T1, T2>(T1 item1, T2 item2)
     : IEquatable<ValueTuple<T1, T2>>, IComparable<ValueTuple<T1, T2>>,
         IComparable, IStructuralEquatable, IStructuralComparable, ITuple
@@ -96,6 +99,7 @@ public struct ValueTuple<T1, T2>(T1 item1, T2 item2)
 }
 
 [StructLayout(LayoutKind.Auto)]
+[Serializable]
 public struct ValueTuple<T1, T2, T3>(T1 item1, T2 item2, T3 item3)
     : IEquatable<ValueTuple<T1, T2, T3>>, IComparable<ValueTuple<T1, T2, T3>>,
         IComparable, IStructuralEquatable, IStructuralComparable, ITuple
@@ -129,6 +133,7 @@ public struct ValueTuple<T1, T2, T3>(T1 item1, T2 item2, T3 item3)
 }
 
 [StructLayout(LayoutKind.Auto)]
+[Serializable]
 public struct ValueTuple<T1, T2, T3, T4>(T1 item1, T2 item2, T3 item3, T4 item4)
     : IEquatable<ValueTuple<T1, T2, T3, T4>>, IComparable<ValueTuple<T1, T2, T3, T4>>,
         IComparable, IStructuralEquatable, IStructuralComparable, ITuple
@@ -164,6 +169,7 @@ public struct ValueTuple<T1, T2, T3, T4>(T1 item1, T2 item2, T3 item3, T4 item4)
 }
 
 [StructLayout(LayoutKind.Auto)]
+[Serializable]
 public struct ValueTuple<T1, T2, T3, T4, T5>(T1 item1, T2 item2, T3 item3, T4 item4, T5 item5)
     : IEquatable<ValueTuple<T1, T2, T3, T4, T5>>, IComparable<ValueTuple<T1, T2, T3, T4, T5>>,
         IComparable, IStructuralEquatable, IStructuralComparable, ITuple
@@ -202,6 +208,7 @@ public struct ValueTuple<T1, T2, T3, T4, T5>(T1 item1, T2 item2, T3 item3, T4 it
 }
 
 [StructLayout(LayoutKind.Auto)]
+[Serializable]
 public struct ValueTuple<T1, T2, T3, T4, T5, T6>(
     T1 item1, T2 item2, T3 item3, T4 item4, T5 item5, T6 item6)
     : IEquatable<ValueTuple<T1, T2, T3, T4, T5, T6>>, IComparable<ValueTuple<T1, T2, T3, T4, T5, T6>>,
@@ -243,6 +250,7 @@ public struct ValueTuple<T1, T2, T3, T4, T5, T6>(
 }
 
 [StructLayout(LayoutKind.Auto)]
+[Serializable]
 public struct ValueTuple<T1, T2, T3, T4, T5, T6, T7>(
     T1 item1, T2 item2, T3 item3, T4 item4, T5 item5, T6 item6, T7 item7)
     : IEquatable<ValueTuple<T1, T2, T3, T4, T5, T6, T7>>, IComparable<ValueTuple<T1, T2, T3, T4, T5, T6, T7>>,
@@ -287,6 +295,7 @@ public struct ValueTuple<T1, T2, T3, T4, T5, T6, T7>(
 }
 
 [StructLayout(LayoutKind.Auto)]
+[Serializable]
 public struct ValueTuple<T1, T2, T3, T4, T5, T6, T7, TRest>(
     T1 item1, T2 item2, T3 item3, T4 item4, T5 item5, T6 item6, T7 item7, TRest rest)
     : IEquatable<ValueTuple<T1, T2, T3, T4, T5, T6, T7, TRest>>, IComparable<ValueTuple<T1, T2, T3, T4, T5, T6, T7, TRest>>,

@@ -1,5 +1,6 @@
 namespace System;
 
+[Serializable]
 public abstract class ValueType
 {
     public override bool Equals(object obj)

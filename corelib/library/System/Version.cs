@@ -2,6 +2,7 @@ using System.Globalization;
 
 namespace System;
 
+[Serializable]
 public sealed class Version : ICloneable, IComparable, IComparable<Version>, IEquatable<Version>, ISpanFormattable,
     IUtf8SpanFormattable, IUtf8SpanParsable<Version>
 {

@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System;
 
+[Serializable]
 public class WeakReference(object target, bool trackResurrection) : ISerializable
 {
     private readonly WeakHandle handle = new(target);
@@ -30,6 +31,7 @@ public class WeakReference(object target, bool trackResurrection) : ISerializabl
     }
 }
 
+[Serializable]
 public sealed class WeakReference<T> : ISerializable where T : class
 {
     private readonly WeakHandle handle;

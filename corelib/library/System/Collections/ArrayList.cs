@@ -2,6 +2,7 @@ using System.Linq;
 
 namespace System.Collections;
 
+[Serializable]
 public class ArrayList : IList, ICloneable
 {
     private const int SmallestCapacity = 4;

@@ -1,5 +1,6 @@
 namespace System.Collections;
 
+[Serializable]
 public sealed class BitArray : ICollection, ICloneable
 {
     /// <summary>Bits past the length are always zero.</summary>

@@ -3,6 +3,7 @@ using System.Runtime.Serialization;
 
 namespace System.Collections;
 
+[Serializable]
 public sealed class Comparer : IComparer, ISerializable
 {
     public static readonly Comparer Default = new();

@@ -1,5 +1,6 @@
 namespace System.Collections;
 
+[Serializable]
 public struct DictionaryEntry(object key, object value)
 {
     public object Key { get; set; } = key;

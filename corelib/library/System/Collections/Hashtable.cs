@@ -5,6 +5,7 @@ namespace System.Collections;
 /// <summary>
 /// Open addressing with double hashing, enumerated from the last slot down, which gives .NET's order for keys such as integers.
 /// </summary>
+[Serializable]
 public partial class Hashtable : IDictionary, ICloneable
 {
     private const float FullLoad = 0.72f;

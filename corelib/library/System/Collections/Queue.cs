@@ -1,5 +1,6 @@
 namespace System.Collections;
 
+[Serializable]
 public class Queue : ICollection, ICloneable
 {
     private readonly Queue<object> ring;

@@ -1,5 +1,6 @@
 namespace System.Collections;
 
+[Serializable]
 public class SortedList : IDictionary, ICloneable
 {
     private SortedList<object, object> pairs;

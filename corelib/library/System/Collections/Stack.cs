@@ -1,5 +1,6 @@
 namespace System.Collections;
 
+[Serializable]
 public class Stack : ICollection, ICloneable
 {
     private readonly Stack<object> items;

@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System.ComponentModel;
 
+[Serializable]
 public class InvalidEnumArgumentException : ArgumentException
 {
     public InvalidEnumArgumentException() { }

@@ -2,6 +2,7 @@ using System.Numerics;
 
 namespace System.Drawing;
 
+[Serializable]
 public struct Point(int x, int y) : IEquatable<Point>
 {
     public static readonly Point Empty;
@@ -33,6 +34,7 @@ public struct Point(int x, int y) : IEquatable<Point>
     public override readonly string ToString() => $"{{X={X},Y={Y}}}";
 }
 
+[Serializable]
 public struct PointF(float x, float y) : IEquatable<PointF>
 {
     public static readonly PointF Empty;

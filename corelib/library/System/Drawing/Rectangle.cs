@@ -1,5 +1,6 @@
 namespace System.Drawing;
 
+[Serializable]
 public struct Rectangle(int x, int y, int width, int height) : IEquatable<Rectangle>
 {
     public static readonly Rectangle Empty;

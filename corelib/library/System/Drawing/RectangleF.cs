@@ -2,6 +2,7 @@ using System.Numerics;
 
 namespace System.Drawing;
 
+[Serializable]
 public struct RectangleF(float x, float y, float width, float height) : IEquatable<RectangleF>
 {
     public static readonly RectangleF Empty;

@@ -2,6 +2,7 @@ using System.Numerics;
 
 namespace System.Drawing;
 
+[Serializable]
 public struct Size(int width, int height) : IEquatable<Size>
 {
     public static readonly Size Empty;
@@ -36,6 +37,7 @@ public struct Size(int width, int height) : IEquatable<Size>
     public override readonly string ToString() => $"{{Width={Width}, Height={Height}}}";
 }
 
+[Serializable]
 public struct SizeF(float width, float height) : IEquatable<SizeF>
 {
     public static readonly SizeF Empty;

@@ -5,6 +5,7 @@ using System.Text;
 namespace System.Globalization;
 
 /// <summary>The invariant culture compares by code unit, so the only option that matters is whether to ignore case.</summary>
+[Serializable]
 public sealed partial class CompareInfo : IDeserializationCallback
 {
     /// <summary>The options that can be combined, which are all but the ordinal ones.</summary>

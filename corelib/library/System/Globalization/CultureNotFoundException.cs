@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System.Globalization;
 
+[Serializable]
 public class CultureNotFoundException : ArgumentException
 {
     private const string Usual = "Culture is not supported.";

@@ -22,6 +22,7 @@ public sealed class SortKey
     public override string ToString() => $"SortKey - , {options}, {OriginalString}";
 }
 
+[Serializable]
 public sealed class SortVersion(int fullVersion, Guid sortId) : IEquatable<SortVersion>
 {
     public int FullVersion { get; } = fullVersion;

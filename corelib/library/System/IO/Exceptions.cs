@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System.IO;
 
+[Serializable]
 public class DirectoryNotFoundException : IOException
 {
     public DirectoryNotFoundException() : this(null, null) { }
@@ -11,6 +12,7 @@ public class DirectoryNotFoundException : IOException
     protected DirectoryNotFoundException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class EndOfStreamException : IOException
 {
     public EndOfStreamException() : this(null, null) { }
@@ -22,6 +24,7 @@ public class EndOfStreamException : IOException
     internal static EndOfStreamException Reached() => new("Unable to read beyond the end of the stream.");
 }
 
+[Serializable]
 public class PathTooLongException : IOException
 {
     public PathTooLongException() : this(null, null) { }
@@ -33,6 +36,7 @@ public class PathTooLongException : IOException
     protected PathTooLongException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public sealed class InvalidDataException : SystemException
 {
     public InvalidDataException() : this(null, null) { }

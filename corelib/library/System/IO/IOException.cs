@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System.IO;
 
+[Serializable]
 public class IOException : SystemException
 {
     public IOException() : this("I/O error occurred.", null) { }
@@ -12,6 +13,7 @@ public class IOException : SystemException
     protected IOException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class FileNotFoundException : IOException
 {
     public FileNotFoundException() : this("Unable to find the specified file.", null, null) { }
@@ -38,6 +40,7 @@ public class FileNotFoundException : IOException
     }
 }
 
+[Serializable]
 public class FileLoadException : IOException
 {
     public FileLoadException() : this("Could not load the specified file.", null, null) { }

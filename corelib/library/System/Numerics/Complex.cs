@@ -2,6 +2,7 @@ using System.Globalization;
 
 namespace System.Numerics;
 
+[Serializable]
 public readonly struct Complex(double real, double imaginary) : IWideNumber<Complex>, ISignedNumber<Complex>
 {
     private const NumberStyles UsualStyle = NumberStyles.Float | NumberStyles.AllowThousands;

@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System.Reflection;
 
+[Serializable]
 public sealed class TargetInvocationException : ApplicationException
 {
     public TargetInvocationException(Exception inner) : this(null, inner) { }
@@ -10,6 +11,7 @@ public sealed class TargetInvocationException : ApplicationException
         HResult = unchecked((int)0x80131604);
 }
 
+[Serializable]
 public class TargetException : ApplicationException
 {
     public TargetException() : this(null, null) { }
@@ -20,6 +22,7 @@ public class TargetException : ApplicationException
     protected TargetException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public sealed class TargetParameterCountException : ApplicationException
 {
     public TargetParameterCountException() : this(null, null) { }
@@ -29,6 +32,7 @@ public sealed class TargetParameterCountException : ApplicationException
         HResult = unchecked((int)0x8002000E);
 }
 
+[Serializable]
 public sealed class AmbiguousMatchException : SystemException
 {
     public AmbiguousMatchException() : this(null, null) { }
@@ -38,6 +42,7 @@ public sealed class AmbiguousMatchException : SystemException
         HResult = unchecked((int)0x8000211D);
 }
 
+[Serializable]
 public class CustomAttributeFormatException : FormatException
 {
     public CustomAttributeFormatException() : this(null, null) { }
@@ -48,6 +53,7 @@ public class CustomAttributeFormatException : FormatException
     protected CustomAttributeFormatException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public sealed class ReflectionTypeLoadException : SystemException
 {
     public ReflectionTypeLoadException(Type[] classes, Exception[] exceptions) : this(classes, exceptions, null) { }
@@ -77,6 +83,7 @@ public sealed class ReflectionTypeLoadException : SystemException
     }
 }
 
+[Serializable]
 public class InvalidFilterCriteriaException : ApplicationException
 {
     public InvalidFilterCriteriaException() : this(null, null) { }

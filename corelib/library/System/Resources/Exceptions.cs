@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System.Resources;
 
+[Serializable]
 public class MissingManifestResourceException : SystemException
 {
     public MissingManifestResourceException() : this(null, null) { }
@@ -11,6 +12,7 @@ public class MissingManifestResourceException : SystemException
     protected MissingManifestResourceException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class MissingSatelliteAssemblyException : SystemException
 {
     public MissingSatelliteAssemblyException() : this(null, (Exception)null) { }

@@ -1,5 +1,6 @@
 namespace System.Runtime;
 
+[Serializable]
 public sealed class AmbiguousImplementationException : Exception
 {
     public AmbiguousImplementationException() : this(null, null) { }

@@ -3,6 +3,7 @@ using System.Runtime.Serialization;
 
 namespace System.Security;
 
+[Serializable]
 public class SecurityException : SystemException
 {
     public SecurityException() : this(null, (Exception)null) { }

@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System.Security;
 
+[Serializable]
 public class VerificationException : SystemException
 {
     public VerificationException() : this(null, null) { }

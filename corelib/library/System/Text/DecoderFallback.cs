@@ -90,6 +90,7 @@ public sealed class DecoderExceptionFallbackBuffer : DecoderFallbackBuffer
     public override bool MovePrevious() => false;
 }
 
+[Serializable]
 public sealed class DecoderFallbackException : ArgumentException
 {
     public DecoderFallbackException() { }

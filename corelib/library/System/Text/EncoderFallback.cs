@@ -101,6 +101,7 @@ public sealed class EncoderExceptionFallbackBuffer : EncoderFallbackBuffer
         $@"Unable to translate Unicode character \\u{codePoint:X4} at index {index} to specified code page.";
 }
 
+[Serializable]
 public sealed class EncoderFallbackException : ArgumentException
 {
     public EncoderFallbackException() { }

@@ -3,6 +3,7 @@ using System.Runtime.Serialization;
 namespace System.Text;
 
 /// <summary>One growing array of characters. The library's own formatting borrows builders from a small pool.</summary>
+[Serializable]
 public sealed partial class StringBuilder : ISerializable
 {
     private const int DefaultCapacity = 16;

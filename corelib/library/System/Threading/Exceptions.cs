@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System.Threading;
 
+[Serializable]
 public class SynchronizationLockException : SystemException
 {
     public SynchronizationLockException() : this(null, null) { }
@@ -12,6 +13,7 @@ public class SynchronizationLockException : SystemException
     protected SynchronizationLockException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class SemaphoreFullException : SystemException
 {
     public SemaphoreFullException() : this(null, null) { }
@@ -21,6 +23,7 @@ public class SemaphoreFullException : SystemException
     protected SemaphoreFullException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class LockRecursionException : Exception
 {
     public LockRecursionException() : this(null, null) { }
@@ -30,6 +33,7 @@ public class LockRecursionException : Exception
     protected LockRecursionException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class ThreadStateException : SystemException
 {
     public ThreadStateException() : this(null, null) { }
@@ -40,6 +44,7 @@ public class ThreadStateException : SystemException
     protected ThreadStateException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class ThreadInterruptedException : SystemException
 {
     public ThreadInterruptedException() : this(null, null) { }
@@ -50,6 +55,7 @@ public class ThreadInterruptedException : SystemException
     protected ThreadInterruptedException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class WaitHandleCannotBeOpenedException : ApplicationException
 {
     public WaitHandleCannotBeOpenedException() : this(null, null) { }
@@ -60,6 +66,7 @@ public class WaitHandleCannotBeOpenedException : ApplicationException
     protected WaitHandleCannotBeOpenedException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public sealed class ThreadAbortException : SystemException
 {
     private ThreadAbortException() { }

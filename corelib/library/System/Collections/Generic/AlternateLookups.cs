@@ -2,6 +2,7 @@ namespace System.Collections.Generic;
 
 // Lookups by another kind of key, such as a span of characters in a table of strings.
 
+[Serializable]
 public partial class Dictionary<TKey, TValue>
 {
     public AlternateLookup<TAlternateKey> GetAlternateLookup<TAlternateKey>() where TAlternateKey : allows ref struct =>
@@ -53,6 +54,7 @@ public partial class Dictionary<TKey, TValue>
     }
 }
 
+[Serializable]
 public partial class HashSet<T>
 {
     public AlternateLookup<TAlternate> GetAlternateLookup<TAlternate>() where TAlternate : allows ref struct =>

@@ -1,5 +1,6 @@
 namespace System.Collections.Generic;
 
+[Serializable]
 public abstract class Comparer<T> : IComparer<T>, IComparer
 {
     public static Comparer<T> Default => DefaultOrder<T>.Instance;

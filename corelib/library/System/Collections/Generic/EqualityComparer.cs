@@ -1,5 +1,6 @@
 namespace System.Collections.Generic;
 
+[Serializable]
 public abstract class EqualityComparer<T> : IEqualityComparer<T>, IEqualityComparer
 {
     public static EqualityComparer<T> Default => DefaultEquality<T>.Instance;

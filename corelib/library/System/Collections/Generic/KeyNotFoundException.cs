@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System.Collections.Generic;
 
+[Serializable]
 public class KeyNotFoundException : SystemException
 {
     public KeyNotFoundException() : this(null, null) { }

@@ -1,5 +1,6 @@
 namespace System.Collections.Generic;
 
+[Serializable]
 public readonly struct KeyValuePair<TKey, TValue>(TKey key, TValue value)
 {
     public TKey Key { get; } = key;

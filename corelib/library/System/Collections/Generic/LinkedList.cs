@@ -13,6 +13,7 @@ public sealed class LinkedListNode<T>(T value)
     public ref T ValueRef => ref item;
 }
 
+[Serializable]
 public partial class LinkedList<T> : ICollection<T>, IReadOnlyCollection<T>, ICollection, IUntypedCollection<T>
 {
     private int version;

@@ -1,5 +1,6 @@
 namespace System.Collections.Generic;
 
+[Serializable]
 public partial class List<T> : IList<T>, IList, IReadOnlyList<T>, IUntypedList<T>
 {
     internal T[] items;

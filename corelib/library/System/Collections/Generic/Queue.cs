@@ -1,6 +1,7 @@
 namespace System.Collections.Generic;
 
 /// <summary>A ring buffer.</summary>
+[Serializable]
 public class Queue<T> : IReadOnlyCollection<T>, ICollection, IUntypedCollection<T>
 {
     private T[] ring;

@@ -71,6 +71,7 @@ public partial class LinkedList<T> : ISerializable, IDeserializationCallback
     }
 }
 
+[Serializable]
 public partial class SortedSet<T> : ISerializable, IDeserializationCallback
 {
     protected SortedSet(SerializationInfo info, StreamingContext context) : this() => SavedCollections.Hold(this, info);

@@ -2,6 +2,7 @@ using System.Linq;
 
 namespace System.Collections.Generic;
 
+[Serializable]
 public class SortedDictionary<TKey, TValue>
     : IDictionary<TKey, TValue>, IDictionary, IReadOnlyDictionary<TKey, TValue>, IPairCollection<TKey, TValue>
 {

@@ -3,6 +3,7 @@ using System.Linq;
 
 namespace System.Collections.Generic;
 
+[Serializable]
 public class SortedList<TKey, TValue> : IDictionary<TKey, TValue>, IDictionary, IReadOnlyDictionary<TKey, TValue>, IPairCollection<TKey, TValue>
 {
     private readonly List<TKey> keys;

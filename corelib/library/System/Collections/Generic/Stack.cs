@@ -1,5 +1,6 @@
 namespace System.Collections.Generic;
 
+[Serializable]
 public class Stack<T> : IReadOnlyCollection<T>, ICollection, IUntypedCollection<T>
 {
     private T[] items;

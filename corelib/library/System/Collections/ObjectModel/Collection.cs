@@ -1,5 +1,6 @@
 namespace System.Collections.ObjectModel;
 
+[Serializable]
 public class Collection<T> : IList<T>, IList, IReadOnlyList<T>, IUntypedList<T>
 {
     public Collection() => Items = new List<T>();

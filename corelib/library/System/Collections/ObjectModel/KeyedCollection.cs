@@ -1,5 +1,6 @@
 namespace System.Collections.ObjectModel;
 
+[Serializable]
 public abstract class KeyedCollection<TKey, TItem> : Collection<TItem>
 {
     private readonly Dictionary<TKey, TItem> byKey;

@@ -3,6 +3,7 @@ using System.ComponentModel;
 
 namespace System.Collections.ObjectModel;
 
+[Serializable]
 public class ObservableCollection<T> : Collection<T>, INotifyCollectionChanged, INotifyPropertyChanged
 {
     private int notifying;
@@ -98,6 +99,7 @@ public class ObservableCollection<T> : Collection<T>, INotifyCollectionChanged, 
     }
 }
 
+[Serializable]
 public class ReadOnlyObservableCollection<T> : ReadOnlyCollection<T>, INotifyCollectionChanged, INotifyPropertyChanged
 {
     public ReadOnlyObservableCollection(ObservableCollection<T> list) : base(list)

@@ -1,5 +1,6 @@
 namespace System.Collections.ObjectModel;
 
+[Serializable]
 public class ReadOnlyCollection<T> : IList<T>, IList, IReadOnlyList<T>, IFixedList<T>
 {
     private readonly IList<T> list;

@@ -1,5 +1,6 @@
 namespace System.Collections.ObjectModel;
 
+[Serializable]
 public class ReadOnlyDictionary<TKey, TValue>
     : IDictionary<TKey, TValue>, IDictionary, IReadOnlyDictionary<TKey, TValue>, IFixedDictionary<TKey, TValue>
 {

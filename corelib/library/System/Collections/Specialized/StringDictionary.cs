@@ -1,6 +1,7 @@
 namespace System.Collections.Specialized;
 
 /// <summary>Keys are kept in lower case.</summary>
+[Serializable]
 public class StringDictionary : IEnumerable
 {
     private readonly Hashtable table = new();

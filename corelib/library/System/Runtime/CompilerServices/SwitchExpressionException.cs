@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System.Runtime.CompilerServices;
 
+[Serializable]
 public sealed class SwitchExpressionException : InvalidOperationException
 {
     public SwitchExpressionException() : this((Exception)null) { }

@@ -3,6 +3,7 @@ using System.Runtime.Serialization;
 namespace System.Runtime.InteropServices;
 
 /// <summary>What the failure of a host's function is thrown as.</summary>
+[Serializable]
 public class ExternalException : SystemException
 {
     public ExternalException() : this(null, null) { }

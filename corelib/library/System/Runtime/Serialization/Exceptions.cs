@@ -1,5 +1,6 @@
 namespace System.Runtime.Serialization;
 
+[Serializable]
 public class SerializationException : SystemException
 {
     public SerializationException() : this(null, null) { }
@@ -10,6 +11,7 @@ public class SerializationException : SystemException
     protected SerializationException(SerializationInfo info, StreamingContext context) : base(info, context) { }
 }
 
+[Serializable]
 public class InvalidDataContractException : Exception
 {
     public InvalidDataContractException() : this(null, null) { }

@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System.Threading.Tasks;
 
+[Serializable]
 public class TaskCanceledException : OperationCanceledException
 {
     public TaskCanceledException() : this(null, null, default) { }

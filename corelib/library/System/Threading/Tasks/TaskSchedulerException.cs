@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System.Threading.Tasks;
 
+[Serializable]
 public class TaskSchedulerException : Exception
 {
     public TaskSchedulerException() : this(null, null) { }
