@@ -1,6 +1,6 @@
 namespace System;
 
-/// <summary>Every requested collection is a full one. Finalizers never run, so the methods about them do nothing.</summary>
+/// <summary>Every requested collection is a full one. Finalizers never run, but waiting for them closes dropped files.</summary>
 public static class GC
 {
     private static int requestedCollections;
@@ -48,7 +48,7 @@ public static class GC
 
     public static void SuppressFinalize(object obj) => ArgumentNullException.ThrowIfNull(obj);
     public static void ReRegisterForFinalize(object obj) => ArgumentNullException.ThrowIfNull(obj);
-    public static void WaitForPendingFinalizers() { }
+    public static void WaitForPendingFinalizers() => FileOwner.CloseDropped();
     public static void AddMemoryPressure(long bytesAllocated) => ArgumentOutOfRangeException.ThrowIfNegativeOrZero(bytesAllocated);
     public static void RemoveMemoryPressure(long bytesAllocated) => ArgumentOutOfRangeException.ThrowIfNegativeOrZero(bytesAllocated);
 }

@@ -14,8 +14,9 @@ internal sealed class OpenFile : Stream
     private readonly long appendStart;
     private int number;
 
+    /// <summary>With no <paramref name="share"/>, it neither takes a lock nor heeds one.</summary>
     internal OpenFile(
-        string path, FileMode mode, FileAccess access, FileShare share, FileOptions options = 0,
+        string path, FileMode mode, FileAccess access, FileShare? share, FileOptions options = 0,
         UnixFileMode permissions = FileSystem.UsualFile)
     {
         (this.path, this.access) = (path, access);
@@ -23,7 +24,7 @@ internal sealed class OpenFile : Stream
         number = (int)FileSystem.Check(opened == FileSystem.IsDirectory ? FileSystem.Denied : opened, path);
 
         // A file system that cannot lock is used without, and a device has no length to cut.
-        if (LocksFiles && Natives.LockFile(number, share == FileShare.None) == FileSystem.WouldBlock) Abandon(FileSystem.WouldBlock);
+        if (share is not null && LocksFiles && !TryLock(share == FileShare.None)) Abandon(FileSystem.WouldBlock);
         bool empties = mode is FileMode.Create or FileMode.Truncate;
         if (empties && Natives.ResizeFile(number, 0) is < 0 and not FileSystem.Invalid and var error) Abandon(error);
         long start = Natives.SeekFile(number, 0, mode == FileMode.Append ? SeekOrigin.End : SeekOrigin.Current);
@@ -95,6 +96,13 @@ internal sealed class OpenFile : Stream
     }
 
     private long Move(long offset, SeekOrigin origin) => FileSystem.Check(Natives.SeekFile(number, offset, origin), path);
+
+    private bool TryLock(bool isExclusive)
+    {
+        if (Natives.LockFile(number, isExclusive) != FileSystem.WouldBlock) return true;
+        FileOwner.CloseDropped();
+        return Natives.LockFile(number, isExclusive) != FileSystem.WouldBlock;
+    }
 
     private void Abandon(long error)
     {

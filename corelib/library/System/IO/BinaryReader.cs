@@ -70,6 +70,7 @@ public class BinaryReader : IDisposable
 
     public virtual int Read(Span<char> buffer)
     {
+        _ = Open;
         decoder ??= encoding.GetDecoder();
         int filled = 0;
         while (filled < buffer.Length

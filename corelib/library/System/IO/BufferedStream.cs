@@ -40,11 +40,28 @@ public sealed class BufferedStream : Stream
     private byte[] Block => block.Length > 0 ? block : block = new byte[BufferSize];
 
     public override void Flush() => Settled().Flush();
-    public override long Seek(long offset, SeekOrigin origin) => Settled().CanSeek ? Inner.Seek(offset, origin) : throw Unseekable();
     public override int Read(byte[] buffer, int offset, int count) => Read(Segment.Of(buffer, offset, count));
     public override int ReadByte() => readAt < readEnd || Fill() ? block[readAt++] : -1;
     public override void Write(byte[] buffer, int offset, int count) => Write(Segment.Of(buffer, offset, count));
-    public override void WriteByte(byte value) => Write([value]);
+
+    public override void WriteByte(byte value)
+    {
+        if (unwritten == 0 && !Settled().CanWrite) throw Unwritable();
+        if (unwritten >= BufferSize - 1) Written();
+        if (readAt < readEnd) Inner.WriteByte(value);
+        else Block[unwritten++] = value;
+    }
+
+    public override long Seek(long offset, SeekOrigin origin)
+    {
+        // A move within what was read ahead keeps it.
+        if (readAt < readEnd && origin is SeekOrigin.Begin or SeekOrigin.Current)
+        {
+            long start = Seekable.Position - readEnd, index = origin == SeekOrigin.Begin ? offset - start : offset + readAt;
+            if (index >= 0 && index < readEnd) return start + (readAt = (int)index);
+        }
+        return Settled().CanSeek ? Inner.Seek(offset, origin) : throw Unseekable();
+    }
 
     public override void SetLength(long value)
     {
@@ -112,6 +129,8 @@ public sealed class BufferedStream : Stream
             (UnderlyingStream, readAt, readEnd, unwritten) = (null, 0, 0, 0);
         }
     }
+
+    private protected override void RequireOpen() => _ = Inner;
 
     private int TakeBuffered(Span<byte> buffer)
     {

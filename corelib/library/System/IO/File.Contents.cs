@@ -66,17 +66,7 @@ public static partial class File
     public static IEnumerable<string> ReadLines(string path, Encoding encoding)
     {
         Validate(path, encoding);
-
-        // A file that cannot be opened fails here rather than in the loop over its lines. A pipe must be opened only once.
-        if (PathStatus.OfTarget(path = Path.GetFullPath(path)) is { Exists: false } or { IsRegular: true } or { IsDirectory: true })
-            OpenRead(path).Dispose();
-        return Lines(path, encoding);
-    }
-
-    private static IEnumerable<string> Lines(string path, Encoding encoding)
-    {
-        using var reader = new StreamReader(path, encoding);
-        while (reader.ReadLine() is { } line) yield return line;
+        return new FileLines(Path.GetFullPath(path), encoding);
     }
 
     private static void Validate(string path, Encoding encoding)

@@ -68,11 +68,14 @@ public static partial class File
 
     public static void Copy(string sourceFileName, string destFileName) => Copy(sourceFileName, destFileName, false);
 
-    public static void Copy(string sourceFileName, string destFileName, bool overwrite)
+    public static void Copy(string sourceFileName, string destFileName, bool overwrite) =>
+        Copy(sourceFileName, destFileName, overwrite, FileShare.Read);
+
+    private static void Copy(string sourceFileName, string destFileName, bool overwrite, FileShare? sourceShare)
     {
         ArgumentException.ThrowIfNullOrEmpty(sourceFileName);
         string destination = FileSystem.Full(destFileName), source = Path.GetFullPath(sourceFileName);
-        using var from = new OpenFile(source, FileMode.Open, FileAccess.Read, FileShare.Read);
+        using var from = new OpenFile(source, FileMode.Open, FileAccess.Read, sourceShare);
         PathStatus original = PathStatus.OfTarget(source), existing = PathStatus.OfTarget(destination);
         if (!overwrite && existing.IsDirectory) throw new IOException($"The target file '{destination}' is a directory, not a file.");
 
@@ -124,7 +127,9 @@ public static partial class File
         if (backup is not null && FileSystem.Change(PathChange.RemoveFile, backup) is < 0 and not FileSystem.NotFound and var error)
             throw FileSystem.Failure(error, backup);
         if (to.Error == FileSystem.NotFound) throw backup is null ? new FileNotFoundException() : FileSystem.Failure(to.Error, destination);
-        if (backup is not null) Copy(destination, backup, overwrite: true);
+
+        // As on .NET, a file can be replaced while it is locked.
+        if (backup is not null) Copy(destination, backup, overwrite: true, sourceShare: null);
         if (backup != source) Move(source, destination, overwrite: true);
     }
 

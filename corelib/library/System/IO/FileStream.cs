@@ -6,7 +6,7 @@ public class FileStream : Stream
     internal const int UsualBufferSize = 4096;
 
     private readonly BufferedStream file;
-    private readonly bool deletesOnClose;
+    private readonly FileOwner owner;
 
     public FileStream(string path, FileMode mode) : this(path, mode, mode == FileMode.Append ? FileAccess.Write : FileAccess.ReadWrite) { }
     public FileStream(string path, FileMode mode, FileAccess access) : this(path, mode, access, FileShare.Read) { }
@@ -43,9 +43,10 @@ public class FileStream : Stream
         if (permissions is not null && mode is FileMode.Open or FileMode.Truncate)
             Fail.Argument("UnixCreateMode can be requested only for modes that create a new file.", nameof(options));
         Name = Path.GetFullPath(path);
-        (IsAsync, deletesOnClose) = ((options & FileOptions.Asynchronous) != 0, (options & FileOptions.DeleteOnClose) != 0);
+        IsAsync = (options & FileOptions.Asynchronous) != 0;
         var opened = new OpenFile(Name, mode, access, share, options, permissions ?? FileSystem.UsualFile);
         file = new BufferedStream(opened, Math.Max(bufferSize, 1));
+        owner = new FileOwner(this, file, (options & FileOptions.DeleteOnClose) != 0 ? Name : null);
     }
 
     public virtual string Name { get; }
@@ -77,7 +78,7 @@ public class FileStream : Stream
     public override int Read(Span<byte> buffer) => IsSubclass ? base.Read(buffer) : Open.Read(buffer);
     public override int ReadByte() => Open.ReadByte();
     public override void Write(byte[] buffer, int offset, int count) => Put(Segment.Of(buffer, offset, count));
-    public override void WriteByte(byte value) => Open.WriteByte(value);
+    public override void WriteByte(byte value) => Put([value]);
 
     public override void Write(ReadOnlySpan<byte> buffer)
     {
@@ -105,13 +106,10 @@ public class FileStream : Stream
 
     protected override void Dispose(bool disposing)
     {
-        if (!disposing || file?.UnderlyingStream is null) return;
-
-        // The name goes while the lock is still held, so that nobody locks a file that is about to go.
-        if (deletesOnClose) FileSystem.Change(PathChange.RemoveFile, Name);
-        file.Dispose();
+        if (disposing && file?.UnderlyingStream is not null) owner.Close();
     }
 
+    private protected override void RequireOpen() => _ = Open;
     private protected override Exception Closed() => new ObjectDisposedException(null, "Cannot access a closed file.");
     private int Take(Span<byte> buffer) => Open.Read(buffer);
     private void Put(ReadOnlySpan<byte> buffer) => Open.Write(buffer);

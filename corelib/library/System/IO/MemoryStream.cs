@@ -117,8 +117,10 @@ public class MemoryStream : Stream
 
     public override void SetLength(long value)
     {
-        Extend(Size(value));
-        length = (int)value;
+        int size = Size(value);
+        if (!CanWrite) throw Unwritable();
+        Extend(size);
+        length = size;
         position = Math.Min(position, length);
     }
 

@@ -88,11 +88,16 @@ public abstract class Stream : MarshalByRefObject, IDisposable, IAsyncDisposable
 
     public virtual ValueTask DisposeAsync() => new(AtOnce.Run(Dispose));
     public Task FlushAsync() => FlushAsync(default);
-    public virtual Task FlushAsync(CancellationToken cancellationToken) => AtOnce.Run(Flush, cancellationToken);
     public Task<int> ReadAsync(byte[] buffer, int offset, int count) => ReadAsync(buffer, offset, count, default);
     public Task WriteAsync(byte[] buffer, int offset, int count) => WriteAsync(buffer, offset, count, default);
     public virtual ValueTask WriteAsync(ReadOnlyMemory<byte> buffer, CancellationToken cancellationToken = default) =>
         new(WriteAsync(buffer.ToArray(), 0, buffer.Length, cancellationToken));
+
+    public virtual Task FlushAsync(CancellationToken cancellationToken)
+    {
+        if (!cancellationToken.IsCancellationRequested) RequireOpen();
+        return AtOnce.Run(Flush, cancellationToken);
+    }
 
     public virtual Task<int> ReadAsync(byte[] buffer, int offset, int count, CancellationToken cancellationToken)
     {
@@ -142,14 +147,16 @@ public abstract class Stream : MarshalByRefObject, IDisposable, IAsyncDisposable
     public virtual IAsyncResult BeginRead(byte[] buffer, int offset, int count, AsyncCallback callback, object state)
     {
         ValidateBufferArguments(buffer, offset, count);
-        RequireReadable();
+        RequireOpen();
+        if (!CanRead) throw Unreadable();
         return TaskToAsyncResult.Begin(AtOnce.Run(() => Read(buffer, offset, count)), callback, state);
     }
 
     public virtual IAsyncResult BeginWrite(byte[] buffer, int offset, int count, AsyncCallback callback, object state)
     {
         ValidateBufferArguments(buffer, offset, count);
-        RequireWritable();
+        RequireOpen();
+        if (!CanWrite) throw Unwritable();
         return TaskToAsyncResult.Begin(AtOnce.Run(() => Write(buffer, offset, count)), callback, state);
     }
 
@@ -171,6 +178,9 @@ public abstract class Stream : MarshalByRefObject, IDisposable, IAsyncDisposable
 
     /// <summary>Whether a stream that is closed, or goes the other way, fails an operation's task rather than its call.</summary>
     private protected virtual bool FailsInTasks => false;
+
+    /// <summary>Only some streams say that they are closed before a flush or a <c>Begin</c> method starts.</summary>
+    private protected virtual void RequireOpen() { }
 
     private void RequireReadable()
     {

@@ -60,7 +60,7 @@ public partial class StreamWriter
         }
         finally
         {
-            closed = true;
+            closed = !leavesOpen;
             if (!leavesOpen) stream.Close();
         }
     }

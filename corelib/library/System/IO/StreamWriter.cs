@@ -95,7 +95,8 @@ public partial class StreamWriter : TextWriter
         }
         finally
         {
-            closed = true;
+            // As on .NET, a writer that leaves its stream open can still be used.
+            closed = !leavesOpen;
         }
     }
 
@@ -112,7 +113,7 @@ public partial class StreamWriter : TextWriter
 
     private void Buffer(ReadOnlySpan<char> text)
     {
-        if (closed) throw Closed();
+        if (closed && !text.IsEmpty) throw Closed();
         foreach (char next in text)
         {
             if (count == chars.Length) Send(flushStream: false, isLast: false);

@@ -63,6 +63,12 @@ public class StringWriter(StringBuilder sb, IFormatProvider formatProvider) : Te
         else base.Write(buffer);
     }
 
+    public override void Write(StringBuilder value)
+    {
+        _ = Open;
+        base.Write(value);
+    }
+
     protected override void Dispose(bool disposing) => closed = true;
 
     private protected override bool WorksInMemory => true;

@@ -81,15 +81,19 @@ public abstract partial class TextWriter : IAsyncDisposable
     public Task WriteLineAsync(char[] buffer) => buffer is null ? WriteLineAsync() : WriteLineAsync(buffer, 0, buffer.Length);
 
     public virtual Task FlushAsync(CancellationToken cancellationToken) =>
-        Heeds(cancellationToken) ? Task.FromCanceled(cancellationToken) : FlushAsync();
+        IsCanceled(cancellationToken) ? Task.FromCanceled(cancellationToken) : FlushAsync();
     public virtual Task WriteAsync(StringBuilder value, CancellationToken cancellationToken = default) =>
-        WriteAsync(value?.ToString().AsMemory() ?? default, cancellationToken);
+        WorksInMemory ? WriteAsync(value?.ToString().AsMemory() ?? default, cancellationToken)
+        : Heeds(cancellationToken) ? Task.FromCanceled(cancellationToken)
+        : value is null ? Task.CompletedTask : WriteInTask(value, endsLine: false, cancellationToken);
     public virtual Task WriteLineAsync(StringBuilder value, CancellationToken cancellationToken = default) =>
-        WriteLineAsync(value?.ToString().AsMemory() ?? default, cancellationToken);
+        Heeds(cancellationToken) ? Task.FromCanceled(cancellationToken)
+        : WorksInMemory || value is null ? WriteLineAsync(value?.ToString().AsMemory() ?? default, cancellationToken)
+        : WriteInTask(value, endsLine: true, cancellationToken);
     public virtual Task WriteAsync(ReadOnlyMemory<char> buffer, CancellationToken cancellationToken = default) =>
-        Heeds(cancellationToken) ? Task.FromCanceled(cancellationToken) : WriteAsync(buffer.ToArray());
+        IsCanceled(cancellationToken) ? Task.FromCanceled(cancellationToken) : WriteAsync(buffer.ToArray());
     public virtual Task WriteLineAsync(ReadOnlyMemory<char> buffer, CancellationToken cancellationToken = default) =>
-        Heeds(cancellationToken) ? Task.FromCanceled(cancellationToken) : WriteLineAsync(buffer.ToArray());
+        IsCanceled(cancellationToken) ? Task.FromCanceled(cancellationToken) : WriteLineAsync(buffer.ToArray());
 
     public virtual Task WriteAsync(char[] buffer, int index, int count)
     {
@@ -106,6 +110,20 @@ public abstract partial class TextWriter : IAsyncDisposable
     private protected virtual void RequireOpen() { }
 
     private bool Heeds(CancellationToken token) => token.IsCancellationRequested && !Discards;
+
+    /// <summary>A closed writer fails even if the token is canceled.</summary>
+    private bool IsCanceled(CancellationToken token)
+    {
+        RequireOpen();
+        return Heeds(token);
+    }
+
+    /// <summary>Any failure goes to the task.</summary>
+    private async Task WriteInTask(StringBuilder value, bool endsLine, CancellationToken token)
+    {
+        ReadOnlyMemory<char> text = value.ToString().AsMemory();
+        await (endsLine ? WriteLineAsync(text, token) : WriteAsync(text, token)).ConfigureAwait(false);
+    }
 
     private Task Start(Action work)
     {

@@ -106,6 +106,8 @@ public unsafe class UnmanagedMemoryStream : Stream
 
     protected override void Dispose(bool disposing) => isOpen = false;
 
+    private protected override bool FailsInTasks => true;
+
     private bool Allows(FileAccess wanted) => (access & wanted) != 0;
 
     private int Take(Span<byte> buffer)
