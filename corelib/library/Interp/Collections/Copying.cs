@@ -1,3 +1,4 @@
+using System.Collections.ObjectModel;
 using System.Linq;
 
 namespace Interp;
@@ -71,6 +72,10 @@ internal static class Copying
             return;
         }
         object[] objects = array as object[] ?? throw WrongType();
+
+        // These two go by the types, so they refuse even when they are empty.
+        if (items is ReadOnlyCollection<T> or Collection<T> && array.GetType().GetElementType() is var element
+            && !element.IsAssignableFrom(typeof(T)) && !typeof(T).IsAssignableFrom(element)) throw WrongType();
         foreach (T item in items) objects[index++] = item;
     }
 

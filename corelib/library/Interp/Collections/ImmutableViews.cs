@@ -108,7 +108,8 @@ internal static class ListSearch
     {
         if (count == 0 && (index == 0 || (index == list.Count && list is not T[] and not ImmutableArray<T>.Builder))) return -1;
         if ((uint)index >= (uint)list.Count) throw CollectionErrors.OutOfRange(nameof(index));
-        if (step < 0 && count > index + 1 && list is ImmutableList<T> or ImmutableList<T>.Builder) throw CollectionErrors.PastTheEnd();
+        if (step < 0 && count > index + 1 && count <= list.Count && list is ImmutableList<T> or ImmutableList<T>.Builder)
+            throw CollectionErrors.PastTheEnd();
         if (count < 0 || count > (step > 0 ? list.Count - index : index + 1)) throw CollectionErrors.OutOfRange(nameof(count));
         comparer ??= EqualityComparer<T>.Default;
         for (; count-- > 0; index += step)

@@ -92,11 +92,14 @@ internal interface IUntypedDictionary<TKey, TValue> : IUntypedCollection<KeyValu
 
     sealed object ValueOrNull(object key) => NotNull(key) is TKey typed && Typed.TryGetValue(typed, out TValue value) ? value : null;
 
+    /// <summary>For a null where the values are structs.</summary>
+    ArgumentException NullValue() => new ArgumentNullException("value");
+
     /// <summary>A null is refused before a key of the wrong type is.</summary>
-    private static KeyValuePair<TKey, TValue> Pair(object key, object value)
+    private KeyValuePair<TKey, TValue> Pair(object key, object value)
     {
         NotNull(key);
-        if (value == null) Untyped.Cast<TValue>(null, nameof(value));
+        if (value == null && !Untyped.Fits<TValue>(null)) throw NullValue();
         return new(Untyped.Cast<TKey>(key, nameof(key)), Untyped.Cast<TValue>(value, nameof(value)));
     }
 

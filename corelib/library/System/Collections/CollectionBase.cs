@@ -42,14 +42,23 @@ public abstract class CollectionBase : IList
         Confirm(() => OnInsertComplete(index, value), () => InnerList.RemoveAt(index));
     }
 
-    void IList.Remove(object value) => RemoveAt(InnerList.IndexOf(value) is >= 0 and int index
-        ? index
-        : throw new ArgumentException("Cannot remove the specified item because it was not found in the specified Collection."));
+    void IList.Remove(object value)
+    {
+        OnValidate(value);
+        int index = InnerList.IndexOf(value);
+        if (index < 0) Fail.Argument("Cannot remove the specified item because it was not found in the specified Collection.");
+        Remove(index, value);
+    }
 
     public void RemoveAt(int index)
     {
         object old = InnerList[index];
         OnValidate(old);
+        Remove(index, old);
+    }
+
+    private void Remove(int index, object old)
+    {
         OnRemove(index, old);
         InnerList.RemoveAt(index);
         Confirm(() => OnRemoveComplete(index, old), () => InnerList.Insert(index, old));

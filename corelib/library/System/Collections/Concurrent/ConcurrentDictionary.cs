@@ -42,6 +42,7 @@ public class ConcurrentDictionary<TKey, TValue>
 
     public int Count => pairs.Count;
     CopyRules IUntypedCollection<KeyValuePair<TKey, TValue>>.Rules => CopyRules.Lenient;
+    ArgumentException IUntypedDictionary<TKey, TValue>.NullValue() => new("The value was of an incorrect type for this dictionary.");
     object ICollection.SyncRoot => throw CollectionErrors.NoSyncRoot();
     public bool IsEmpty => pairs.Count == 0;
     public IEqualityComparer<TKey> Comparer => pairs.Comparer;

@@ -38,7 +38,11 @@ public partial class Dictionary<TKey, TValue>
                 return found;
             }
 
-            void IEnumerator.Reset() => cursor.Reset(owner.table.Version);
+            void IEnumerator.Reset()
+            {
+                cursor.Reset(owner.table.Version);
+                key = default;
+            }
 
             public readonly void Dispose() { }
         }
@@ -80,7 +84,11 @@ public partial class Dictionary<TKey, TValue>
                 return found;
             }
 
-            void IEnumerator.Reset() => cursor.Reset(owner.table.Version);
+            void IEnumerator.Reset()
+            {
+                cursor.Reset(owner.table.Version);
+                value = default;
+            }
 
             public readonly void Dispose() { }
         }

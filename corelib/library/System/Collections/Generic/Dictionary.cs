@@ -133,7 +133,11 @@ public partial class Dictionary<TKey, TValue>
             return true;
         }
 
-        void IEnumerator.Reset() => cursor.Reset(owner.table.Version);
+        void IEnumerator.Reset()
+        {
+            cursor.Reset(owner.table.Version);
+            current = default;
+        }
 
         public readonly void Dispose() { }
     }

@@ -183,7 +183,11 @@ public partial class HashSet<T> : ISet<T>, IReadOnlySet<T>
             return found;
         }
 
-        void IEnumerator.Reset() => cursor.Reset(set.table.Version);
+        void IEnumerator.Reset()
+        {
+            cursor.Reset(set.table.Version);
+            current = default;
+        }
 
         public readonly void Dispose() { }
     }

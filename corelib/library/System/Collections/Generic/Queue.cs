@@ -160,6 +160,6 @@ public class Queue<T> : IReadOnlyCollection<T>, ICollection, IUntypedCollection<
 
         void IEnumerator.Reset() => this = version == queue.version ? new Enumerator(queue) : throw CollectionErrors.Modified();
 
-        public void Dispose() => taken = int.MaxValue;
+        public void Dispose() => (taken, current) = (int.MaxValue, default);
     }
 }

@@ -54,7 +54,8 @@ public readonly partial struct ImmutableArray<T>
         public void AddRange(ImmutableArray<T> items, int length) => AddRange(items.array ?? [], items.IsDefault ? 0 : length);
         public void AddRange(T[] items, int length) => list.AddRange((items ?? throw new ArgumentNullException(nameof(items))).AsSpan(0, length));
         public void AddRange<TDerived>(params ReadOnlySpan<TDerived> items) where TDerived : T => AddRange<TDerived>(items.ToArray());
-        public void InsertRange(int index, ImmutableArray<T> items) => list.InsertRange(index, new ReadOnlySpan<T>(items.Items));
+        public void InsertRange(int index, ImmutableArray<T> items) =>
+            list.InsertRange(ListSearch.Inside(Count, index, 0), new ReadOnlySpan<T>(items.Items));
         public ref readonly T ItemRef(int index) => ref Items[index];
         public void Sort(int index, int count, IComparer<T> comparer) => list.Sort(ListSearch.Inside(Count, index, count), count, comparer);
 

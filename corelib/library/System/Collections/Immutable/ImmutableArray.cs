@@ -129,7 +129,8 @@ public readonly partial struct ImmutableArray<T>
     public ImmutableArray<T> AddRange(params T[] items) => Splice(Length, 0, NotNull(items));
     public ImmutableArray<T> AddRange<TDerived>(TDerived[] items) where TDerived : T => AddRange(items.Cast<T>());
     public ImmutableArray<T> AddRange<TDerived>(ImmutableArray<TDerived> items) where TDerived : T => AddRange(items.array ?? []);
-    public ImmutableArray<T> AddRange(ImmutableArray<T> items, int length) => items.IsDefault ? this : AddRange(items.array, length);
+    public ImmutableArray<T> AddRange(ImmutableArray<T> items, int length) =>
+        items.IsDefault && length >= 0 ? this : AddRange(items.array ?? [], length);
     public ImmutableArray<T> AddRange(T[] items, int length) =>
         Splice(Length, 0, (items ?? throw new ArgumentNullException(nameof(items))).AsSpan(0, length));
     public ImmutableArray<T> Insert(int index, T item) => Splice(index, 0, new ReadOnlySpan<T>(in item));
