@@ -35,7 +35,7 @@ fn meaning(class: &str) -> Meaning {
         Some("IsReadOnly" | "RequiresLocation") => Meaning::ReadOnly,
         Some("ScopedRef") => Meaning::Scope(Scope::Scoped),
         Some("Nullable" | "NullableContext" | "NullablePublicOnly") => Meaning::Bookkeeping,
-        Some("CompilerGenerated" | "Extension" | "TupleElementNames") => Meaning::Bookkeeping,
+        Some("CompilerGenerated" | "TupleElementNames") => Meaning::Bookkeeping,
         _ if class == "System.Diagnostics.CodeAnalysis.UnscopedRefAttribute" => Meaning::Scope(Scope::Unscoped),
         _ if class.starts_with("System.Diagnostics.Debugger") => Meaning::Bookkeeping,
         _ => Meaning::Other,

@@ -26,6 +26,7 @@ internal static partial class Natives
     [MethodImpl(Native)] internal static extern bool IsOfLibraryClass(object value);
     [MethodImpl(Native)] internal static extern ref byte ObjectData(object value);
     [MethodImpl(Native)] internal static extern int FieldCount(object value);
+    [MethodImpl(Native)] internal static extern bool IsInlineArray(object value);
     [MethodImpl(Native)] internal static extern object FieldBoxed(object value, int index);
     [MethodImpl(Native)] internal static extern nint MulticastCode(Delegate sample);
 

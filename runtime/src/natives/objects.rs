@@ -14,6 +14,7 @@ natives! {
     ArraySetBoxed => array_set_boxed(_, _, _),
     NewArray => new_array(_, _),
     FieldCount => field_count(_),
+    IsInlineArray => is_inline_array(_),
     FieldBoxed => field_boxed(_, _),
     MulticastCode => multicast_code(_),
     Collect => collect(),
@@ -89,6 +90,10 @@ fn instance_fields(runtime: &Runtime, object: Object) -> Result<SmallVec<[Field;
 
 fn field_count(runtime: &Runtime, object: Object) -> Result<usize, Fault> {
     Ok(instance_fields(runtime, object)?.len())
+}
+
+fn is_inline_array(runtime: &Runtime, object: Object) -> bool {
+    runtime.class_of(object).definition().is_some_and(|definition| definition.record.inline_length > 0)
 }
 
 fn field_boxed(runtime: &Runtime, object: Object, index: u32) -> Result<Option<Object>, Fault> {

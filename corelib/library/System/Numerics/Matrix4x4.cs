@@ -105,7 +105,9 @@ public partial struct Matrix4x4 : IEquatable<Matrix4x4>
         for (int column = 0; column < 4; column++)
         {
             float minor = Vector3.Dot(Without(a, column), Vector3.Cross(Without(b, column), Without(c, column)));
-            result[column] = (row + column) % 2 == 0 ? minor : -minor;
+
+            // Starting from zero keeps a minor of zero from becoming -0.
+            result[column] = (row + column) % 2 == 0 ? 0 + minor : 0 - minor;
         }
         return result;
 
