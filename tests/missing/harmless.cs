@@ -18,6 +18,16 @@ class Options
 // A class of the program may derive from one, as long as none is made.
 abstract class Generator : ConstructorBuilder { public static int Version => 4; }
 
+class NoteAttribute(string text) : Attribute { public string Text => text; }
+class TypedAttribute(Type type) : Attribute;
+class KindAttribute(OpCodeType kind) : Attribute;
+[AttributeUsage(AttributeTargets.Class, AllowMultiple = true)]
+class BoxedAttribute(object value) : Attribute { public OpCodeType Kind; }
+
+[Typed(typeof(ILGenerator)), Kind(OpCodeType.Prefix), Note("readable")]
+[Boxed(OpCodeType.Macro), Boxed(1, Kind = OpCodeType.Macro), Boxed(new[] { typeof(List<Label>) })]
+class Annotated;
+
 static class Program
 {
     static int Twice(int value, bool generate) =>
@@ -68,5 +78,8 @@ static class Program
 
         Console.WriteLine(string.Join(" ", typeof(Options).GetFields().Select(field => field.Name).Order()));
         Console.WriteLine(typeof(Node).GetMethod("Emit").GetParameters()[0].ParameterType.FullName);
+
+        Console.WriteLine(typeof(Annotated).GetCustomAttributes(false).OfType<NoteAttribute>().Single().Text);
+        Console.WriteLine(typeof(Annotated).CustomAttributes.Count(data => data.ConstructorArguments is [{ Value: "readable" }]));
     }
 }

@@ -31,6 +31,16 @@ Show("boxed span", () => typeof(Spans).GetMethod("Keep").Invoke(null, [null]));
 Show("scoped promise", () => typeof(Spans).GetMethod("Keep").CreateDelegate<Dropper>());
 Show("unscoped promise", () => typeof(Spans).GetMethod("Keep").CreateDelegate<Keeper>()(new int[2]).Length);
 Show("read-only promise", () => typeof(Spans).GetMethod("Clear").CreateDelegate<Reader>());
+Show("cloned type", () => typeof(object).GetMethod("MemberwiseClone", Hidden).Invoke(typeof(void), null));
+
+// .NET takes an int[] for an int[*], but here their layouts differ.
+Type bounded = typeof(int).MakeArrayType(1);
+Array slots = Array.CreateInstance(bounded, 1);
+Show("vector copied", () => { Array.Copy(new[] { new[] { 1000, 7 } }, slots, 1); return "done"; });
+Show("vector cast in a copy", () => { Array.Copy(new object[] { new[] { 1000, 7 } }, slots, 1); return "done"; });
+Show("vector stored", () => { slots.SetValue(new[] { 1000, 7 }, 0); return "done"; });
+Show("vector passed", () => typeof(Casts).GetMethod("Up").MakeGenericMethod(bounded, bounded).Invoke(null, [new[] { 1000, 7 }]));
+Show("vector under a constraint", () => typeof(Casts).GetMethod("Up").MakeGenericMethod(typeof(int[]), bounded));
 
 static void Show(string label, Func<object> compute)
 {
@@ -45,6 +55,11 @@ delegate void Reader(in int value);
 class FalseEnum() : TypeDelegator(typeof(string))
 {
     public override bool IsEnum => true;
+}
+
+static class Casts
+{
+    public static TBase Up<T, TBase>(T value) where T : TBase => value;
 }
 
 static class Spans

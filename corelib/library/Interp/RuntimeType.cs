@@ -83,6 +83,8 @@ internal sealed partial class RuntimeType : TypeInfo
     internal RuntimeType UnlessGlobal => Record.number == 0 && Name == GlobalsName ? null : this;
     /// <summary>Whether it is a class, interface, struct or enum, with or without type arguments.</summary>
     internal bool IsNamed => Record.kind <= TypeKind.Enum;
+    /// <summary>What stands in for a missing class is in an assembly that was never loaded.</summary>
+    internal bool IsMissing => !Home.IsLibrary && Array.IndexOf(Natives.LoadedAssemblies(), Home.handle) < 0;
     /// <summary>Whether a value of this type can be held in an object.</summary>
     internal bool IsBoxable => Record is { isByRefLike: false, primitive: not PrimitiveKind.Void }
         and { kind: not (TypeKind.ByRef or TypeKind.Pointer or TypeKind.FunctionPointer) };
@@ -90,6 +92,8 @@ internal sealed partial class RuntimeType : TypeInfo
     /// <summary>The runtime's own type that a program's argument is, or stands for.</summary>
     internal static RuntimeType Of(Type type, [CallerArgumentExpression(nameof(type))] string name = null) =>
         type as RuntimeType ?? Underlying(type, name);
+
+    internal static NotSupportedException NotCloneable() => Fail.Lacking("The object that stands for a type cannot be cloned.");
 
     public override Type GetElementType() => HasElementType ? Record.inner : null;
     public override int GetArrayRank() => IsArray ? Record.number : throw new ArgumentException("Must be an array type.");
@@ -108,7 +112,10 @@ internal sealed partial class RuntimeType : TypeInfo
     }
 
     public override bool IsInstanceOfType(object o) => o is not null && Accepts((RuntimeType)o.GetType());
-    public override bool IsAssignableFrom(Type c) => (c as RuntimeType ?? c?.UnderlyingSystemType as RuntimeType) is { } real && Accepts(real);
+
+    /// <summary>As on .NET, this says that a <c>T[]</c> is a <c>T[*]</c>. Their layouts differ here, so it must not guard a store.</summary>
+    public override bool IsAssignableFrom(Type c) => (c as RuntimeType ?? c?.UnderlyingSystemType as RuntimeType) is { } real
+        && Accepts(real.IsSZArray && Record is { kind: TypeKind.MultiArray, number: 1 } ? real.Record.inner.Compose(TypeKind.MultiArray, 1) : real);
 
     public override bool IsSubclassOf(Type type)
     {
@@ -147,14 +154,13 @@ internal sealed partial class RuntimeType : TypeInfo
     public override int GetHashCode() => Natives.IdentityHash(this);
     public override string ToString() => Natives.TypeName(handle, 2);
 
-    /// <summary>Whether a value of the other type is one of this.</summary>
+    /// <summary>Whether a value of the other type is one of this, and so may be stored in a variable of it.</summary>
     internal bool Accepts(RuntimeType other)
     {
         if ((object)other == this || Natives.IsAssignable(other.handle, handle) || (object)other == NullableValue) return true;
-        if (other.IsSZArray) return Record is { kind: TypeKind.MultiArray, number: 1 } && Accepts(other.Record.inner.Compose(TypeKind.MultiArray, 1));
         if (!other.IsGenericParameter) return false;
         if (this == typeof(ValueType)) return other.Requires(GenericParameterAttributes.NotNullableValueTypeConstraint);
-        return other.IsSubclassOf(this) || Array.Exists(other.GetGenericParameterConstraints(), IsAssignableFrom);
+        return other.IsSubclassOf(this) || Array.Exists(other.GetGenericParameterConstraints(), bound => Accepts((RuntimeType)bound));
     }
 
     protected override bool IsValueTypeImpl() => Record.kind is TypeKind.Struct or TypeKind.Enum

@@ -118,9 +118,9 @@ public abstract partial class Array
     private static bool CanShareBits(Array source, Array destination)
     {
         if (source.Rank != destination.Rank) throw DifferentRanks();
-        Type from = source.GetType().GetElementType(), to = destination.GetType().GetElementType();
+        RuntimeType from = source.Element, to = destination.Element;
         if (from.IsValueType || to.IsValueType) return from == to || (Signless(from) is { } integer && integer == Signless(to));
-        return to.IsAssignableFrom(from) && from.IsPointer == to.IsPointer;
+        return Natives.IsAssignable(from.handle, to.handle) && from.IsBoxable == to.IsBoxable;
 
         static Type Signless(Type type) => Type.GetTypeCode(type) switch
         {
@@ -135,8 +135,8 @@ public abstract partial class Array
     /// <summary>Widens, boxes, unboxes or casts each element. The element types alone decide whether that is tried.</summary>
     private static void CopyConverting(Array source, int sourceIndex, Array destination, int destinationIndex, int length)
     {
-        Type from = source.GetType().GetElementType(), to = destination.GetType().GetElementType();
-        bool mayConvert = !from.IsPointer && !to.IsPointer && (from.IsValueType, to.IsValueType) switch
+        RuntimeType from = source.Element, to = destination.Element;
+        bool mayConvert = from.IsBoxable && to.IsBoxable && (from.IsValueType, to.IsValueType) switch
         {
             (true, true) => Coercion.Widens(from, to),
             (true, false) => to.IsAssignableFrom(from),
@@ -154,7 +154,7 @@ public abstract partial class Array
                 throw new InvalidCastException(
                     "At least one element in the source array could not be cast down to the destination array type.");
             }
-            Natives.ArraySetBoxed(destination, destinationIndex + i, item);
+            destination.StoreExactly(destinationIndex + i, item);
         }
     }
 }

@@ -81,7 +81,7 @@ public abstract partial class Array : ICloneable, IList, IStructuralComparable, 
     {
         Type element = GetType().GetElementType();
         if (!element.IsValueType || element.GetConstructor(Type.EmptyTypes) is not { } constructor) return;
-        for (int i = 0; i < length; i++) Natives.ArraySetBoxed(this, i, constructor.Invoke(null));
+        for (int i = 0; i < length; i++) StoreExactly(i, constructor.Invoke(null));
     }
 
     public object Clone() => MemberwiseClone();
@@ -102,10 +102,10 @@ public abstract partial class Array : ICloneable, IList, IStructuralComparable, 
         return 0;
     }
 
-    public object GetValue(int index) => Natives.ArrayGetBoxed(this, Flatten([index]));
-    public object GetValue(int index1, int index2) => Natives.ArrayGetBoxed(this, Flatten([index1, index2]));
-    public object GetValue(int index1, int index2, int index3) => Natives.ArrayGetBoxed(this, Flatten([index1, index2, index3]));
-    public object GetValue(params int[] indices) => Natives.ArrayGetBoxed(this, Flatten(NotNull(indices)));
+    public object GetValue(int index) => Load(Flatten([index]));
+    public object GetValue(int index1, int index2) => Load(Flatten([index1, index2]));
+    public object GetValue(int index1, int index2, int index3) => Load(Flatten([index1, index2, index3]));
+    public object GetValue(params int[] indices) => Load(Flatten(NotNull(indices)));
     public object GetValue(long index) => GetValue(Narrow(index));
     public object GetValue(long index1, long index2) => GetValue(Narrow(index1), Narrow(index2));
     public object GetValue(long index1, long index2, long index3) => GetValue(Narrow(index1), Narrow(index2), Narrow(index3));
@@ -226,15 +226,28 @@ public abstract partial class Array : ICloneable, IList, IStructuralComparable, 
         return flat;
     }
 
+    private RuntimeType Element => ((RuntimeType)GetType()).Record.inner;
+
+    private static NotSupportedException NotBoxable() => new("Type is not supported.");
+    private static InvalidCastException NotStorable() => new("Object cannot be stored in an array of this type.");
+
+    private object Load(int flatIndex) => Element.IsBoxable ? Natives.ArrayGetBoxed(this, flatIndex) : throw NotBoxable();
+
+    /// <summary>The runtime has the last word on whether the value is of the element type. Null clears the element.</summary>
+    internal void StoreExactly(int flatIndex, object value)
+    {
+        if (!Natives.ArraySetBoxed(this, flatIndex, value)) throw NotStorable();
+    }
+
     /// <summary>A primitive or an enum is widened for an array of primitives. Nothing else is converted.</summary>
     private void Store(int flatIndex, object value)
     {
-        Type element = GetType().GetElementType();
+        RuntimeType element = Element;
+        if (!element.IsBoxable) throw NotBoxable();
         if (value is not null && !element.IsInstanceOfType(value))
         {
             Type given = value.GetType();
-            if (!element.IsPrimitive || !(given.IsPrimitive || given.IsEnum))
-                throw new InvalidCastException("Object cannot be stored in an array of this type.");
+            if (!element.IsPrimitive || !(given.IsPrimitive || given.IsEnum)) throw NotStorable();
             if (!Coercion.Widens(given, element))
             {
                 Fail.Argument("Cannot widen from source type to target type either because the source type is a not a primitive type "
@@ -242,7 +255,7 @@ public abstract partial class Array : ICloneable, IList, IStructuralComparable, 
             }
             value = Coercion.To(element, value);
         }
-        Natives.ArraySetBoxed(this, flatIndex, value);
+        StoreExactly(flatIndex, value);
     }
 
     private static class EmptyOf<T>
@@ -259,7 +272,7 @@ public abstract partial class Array : ICloneable, IList, IStructuralComparable, 
             get
             {
                 if ((uint)index >= (uint)items.length) FailOutsideEnumeration(index);
-                return Natives.ArrayGetBoxed(items, index);
+                return items.Load(index);
             }
         }
 

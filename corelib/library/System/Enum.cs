@@ -84,10 +84,14 @@ public abstract class Enum : ValueType, IComparable, ISpanFormattable, IConverti
     public static TEnum Parse<TEnum>(ReadOnlySpan<char> value, bool ignoreCase) where TEnum : struct =>
         EnumTable.As<TEnum>(EnumTable.Of(typeof(TEnum)).Parse(value, ignoreCase));
 
-    public static bool TryParse(Type enumType, string value, out object result) => TryParse(enumType, value.AsSpan(), false, out result);
-    public static bool TryParse(Type enumType, string value, bool ignoreCase, out object result) =>
-        TryParse(enumType, value.AsSpan(), ignoreCase, out result);
+    public static bool TryParse(Type enumType, string value, out object result) => TryParse(enumType, value, false, out result);
     public static bool TryParse(Type enumType, ReadOnlySpan<char> value, out object result) => TryParse(enumType, value, false, out result);
+
+    public static bool TryParse(Type enumType, string value, bool ignoreCase, out object result)
+    {
+        result = null;
+        return value is not null && TryParse(enumType, value.AsSpan(), ignoreCase, out result);
+    }
 
     public static bool TryParse(Type enumType, ReadOnlySpan<char> value, bool ignoreCase, out object result)
     {

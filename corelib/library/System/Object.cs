@@ -7,7 +7,8 @@ public class Object
     [MethodImpl(MethodImplOptions.InternalCall)]
     public extern Type GetType();
 
-    protected internal object MemberwiseClone() => Natives.CloneObject(this);
+    // Types are compared by reference, so a copy of one would pass checks that the original fails.
+    protected internal object MemberwiseClone() => this is RuntimeType ? throw RuntimeType.NotCloneable() : Natives.CloneObject(this);
 
     public Object() { }
 

@@ -89,7 +89,7 @@ public struct ModuleHandle : IEquatable<ModuleHandle>
 
     internal ModuleHandle(RuntimeModule module) => this.module = module;
 
-    public readonly int MDStreamVersion => Module.MDStreamVersion;
+    public readonly int MDStreamVersion => module.MDStreamVersion;
 
     private readonly RuntimeModule Module => module ?? throw new InvalidOperationException("The module handle is not initialized.");
 

@@ -32,9 +32,10 @@ public abstract partial class Type
     public static Type MakeGenericSignatureType(Type genericTypeDefinition, params Type[] typeArguments)
     {
         ArgumentNullException.ThrowIfNull(genericTypeDefinition);
-        if (typeArguments is null || Array.Exists(typeArguments, argument => argument is null)) Fail.Null(nameof(typeArguments));
+        ArgumentNullException.ThrowIfNull(typeArguments);
         if (!genericTypeDefinition.IsGenericTypeDefinition)
             Fail.Argument($"{genericTypeDefinition} is not a GenericTypeDefinition.", nameof(genericTypeDefinition));
+        if (Array.Exists(typeArguments, argument => argument is null)) Fail.Null(nameof(typeArguments));
         return SignatureType.Instance(genericTypeDefinition, [.. typeArguments]);
     }
 

@@ -35,7 +35,7 @@ internal static class AssemblyLoading
     internal static Assembly Satellite(RuntimeAssembly main, string culture, Version version)
     {
         AssemblyName name = main.GetName();
-        (name.Name, name.CultureName, name.Version) = (name.Name + ".resources", culture, version ?? name.Version);
+        (name.Name, name.cultureName, name.Version) = (name.Name + ".resources", culture, version ?? name.Version);
         string path = Path.Join(Path.GetDirectoryName(main.Location), culture, name.Name + ".dll");
         return main.Location != "" && File.Exists(path) ? FromFile(path) : AppDomain.CurrentDomain.ResolveAssembly(name.FullName, main);
     }

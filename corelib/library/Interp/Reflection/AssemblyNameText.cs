@@ -91,7 +91,7 @@ internal static class AssemblyNameText
         switch (key, value.ToLowerInvariant())
         {
             case ("version", _): return (name.Version = ParseVersion(value)) is not null;
-            case ("culture", var culture): name.CultureName = culture == "neutral" ? "" : value; return true;
+            case ("culture", var culture): name.cultureName = culture == "neutral" ? "" : value; return true;
             case ("publickey" or "publickeytoken", var digits):
                 if (digits == "null") digits = "";
                 if (digits.Length % 2 != 0 || digits.AsSpan().ContainsAnyExcept("0123456789abcdef")) return false;

@@ -57,7 +57,8 @@ internal sealed class AttributeReader(byte[] blob, RuntimeAssembly home)
         return Encoding.UTF8.GetString(Take(length));
     }
 
-    private Type ReadTypeName() => ReadString() is { } name ? new TypeSearch(home, throwOnError: true, ignoreCase: false).Find(name) : null;
+    private Type ReadTypeName() => ReadString() is not { } name ? null
+        : new TypeSearch(home, throwOnError: false, ignoreCase: false).Find(name) ?? throw new MissingClassException();
 
     private Type ReadType(bool isElement = false) => ReadNumber(1) switch
     {
@@ -87,6 +88,7 @@ internal sealed class AttributeReader(byte[] blob, RuntimeAssembly home)
         if (type == typeof(object)) return ReadValue(ReadType(), depth + 1);
         if (type == typeof(string)) return new(type, ReadString());
         if (type == typeof(Type)) return new(type, ReadTypeName());
+        if ((type.GetElementType() ?? type) is RuntimeType { IsEnum: true, IsMissing: true }) throw new MissingClassException();
         if (type.IsSZArray) return new(type, ReadElements(type.GetElementType(), depth + 1));
         var number = (RuntimeType)(type.IsEnum ? type.GetEnumUnderlyingType() : type);
         if (!number.IsPrimitive) throw new CustomAttributeFormatException();
@@ -101,4 +103,6 @@ internal sealed class AttributeReader(byte[] blob, RuntimeAssembly home)
         for (; count > 0; count--) elements.Add(ReadValue(element, depth));
         return elements.AsReadOnly();
     }
+
+    internal sealed class MissingClassException : TypeLoadException;
 }

@@ -25,7 +25,7 @@ internal static class AttributeSearch
 
     internal static IList<CustomAttributeData> Describe(IAttributed element)
     {
-        if (element is not RuntimeType { IsArray: true }) return Find(element, (RuntimeType)typeof(object), false).AsReadOnly();
+        if (element is not RuntimeType { IsArray: true }) return Readable(Find(element, (RuntimeType)typeof(object), false)).AsReadOnly();
         RuntimeConstructorInfo serializable = ((RuntimeType)typeof(SerializableAttribute)).Declared.Constructors[0];
         return Array.AsReadOnly<CustomAttributeData>([new RuntimeCustomAttributeData(serializable, [], element.Home)]);
     }
@@ -34,7 +34,7 @@ internal static class AttributeSearch
     internal static object[] Create(IAttributed element, Type attributeType, bool inherit)
     {
         RuntimeType wanted = RuntimeType.Of(attributeType);
-        List<CustomAttributeData> found = Find(element, wanted, inherit, putsPseudoLast: !(inherit && element is (Type or MethodInfo)));
+        List<CustomAttributeData> found = Readable(Find(element, wanted, inherit, putsPseudoLast: !(inherit && element is (Type or MethodInfo))));
         bool hasArrays = !wanted.IsValueType && !wanted.ContainsGenericParameters && wanted.IsBoxable;
         Type stored = hasArrays ? wanted : wanted.IsSubclassOf(typeof(Attribute)) ? typeof(Attribute) : typeof(object);
         var attributes = (object[])Natives.NewArray(stored, [found.Count]);
@@ -58,6 +58,10 @@ internal static class AttributeSearch
         }
         return found;
     }
+
+    /// <summary>One whose arguments name a missing class is left out, so that the others can still be read.</summary>
+    private static List<CustomAttributeData> Readable(List<CustomAttributeData> found) =>
+        found.FindAll(data => !((RuntimeCustomAttributeData)data).NamesMissingClass());
 
     private static AttributeRecord[] WithPseudoLast(AttributeRecord[] records)
     {

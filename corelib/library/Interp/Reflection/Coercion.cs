@@ -39,7 +39,7 @@ internal static class Coercion
     {
         if (!element.IsBoxable) throw new NotSupportedException($"A value of type '{element}' cannot be held in an object.");
         Array array = Natives.NewArray(element, [values.Length]);
-        for (int i = 0; i < values.Length; i++) Natives.ArraySetBoxed(array, i, To(element, values[i], default));
+        for (int i = 0; i < values.Length; i++) array.StoreExactly(i, To(element, values[i], default));
         return array;
     }
 

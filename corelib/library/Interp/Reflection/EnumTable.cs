@@ -72,7 +72,7 @@ internal sealed class EnumTable
     {
         if (element.ContainsGenericParameters) throw new NotSupportedException("Cannot create arrays of open type.");
         Array array = Natives.NewArray(element, [values.Length]);
-        for (int i = 0; i < values.Length; i++) Natives.ArraySetBoxed(array, i, BoxInteger(values[i]));
+        for (int i = 0; i < values.Length; i++) array.StoreExactly(i, BoxInteger(values[i]));
         return array;
     }
 

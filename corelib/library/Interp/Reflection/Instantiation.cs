@@ -49,7 +49,7 @@ internal sealed class Instantiation(RuntimeType[] classArguments, RuntimeType[] 
         if (parameter.Requires(GenericParameterAttributes.DefaultConstructorConstraint) && !HasDefaultConstructor(argument)) return false;
         // A T converts to a T? by boxing, but is not one.
         return Array.TrueForAll(parameter.GetGenericParameterConstraints(),
-            constraint => Substitute((RuntimeType)constraint) is var bound && bound.IsAssignableFrom(argument) && bound.NullableOf != argument);
+            constraint => Substitute((RuntimeType)constraint) is var bound && bound.Accepts(argument) && bound.NullableOf != argument);
     }
 
     private RuntimeType Substitute(RuntimeType type)

@@ -29,7 +29,10 @@ internal sealed class LateCall(RuntimeType type, BindingFlags flags, Binder bind
         if (Asks(SetField) && args is null) Fail.Null("providedArgs");
         args ??= [];
         if (Asks(GetField | SetField) && FindField(name, args) is { } field) return Access(field, target, args);
-        if (!Asks(InvokeMethod | GetProperty | SetProperty)) throw new MissingFieldException(type.FullName, name);
+
+        // These options are taken for a sign that a method was wanted.
+        const BindingFlags ForMethods = ExactBinding | SuppressChangeType | OptionalParamBinding;
+        if (!Asks(InvokeMethod | GetProperty | SetProperty | ForMethods)) throw new MissingFieldException(type.FullName, name);
         MethodBase method = Bind(FindMethods(name, args.Length), ref args, out object state)
             ?? throw new MissingMethodException(type.FullName, name);
         object result = method.Invoke(target, flags, binder, args, culture);

@@ -149,7 +149,7 @@ internal sealed class IdentityRecord
 
     internal AssemblyName ToName(bool isReference)
     {
-        var whole = new AssemblyName { Name = name, Version = new(version[0], version[1], version[2], version[3]), CultureName = culture };
+        var whole = new AssemblyName { Name = name, Version = new(version[0], version[1], version[2], version[3]), cultureName = culture };
         if (isReference && key.Length <= PublicKeyToken.Size) whole.SetPublicKeyToken([.. key]);
         else whole.SetPublicKey([.. key]);
         return whole;

@@ -24,6 +24,23 @@ internal sealed class RuntimeCustomAttributeData(RuntimeConstructorInfo construc
         }
     }
 
+    internal bool NamesMissingClass()
+    {
+        try
+        {
+            Decoded();
+        }
+        catch (AttributeReader.MissingClassException)
+        {
+            return true;
+        }
+        catch (CustomAttributeFormatException)
+        {
+            // This is thrown again when the arguments are asked for.
+        }
+        return false;
+    }
+
     internal object Instantiate()
     {
         object attribute = constructor.code.Construct(Array.ConvertAll(Decoded().positional, ValueOf), new(BindingFlags.DoNotWrapExceptions));

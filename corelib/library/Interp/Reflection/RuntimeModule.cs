@@ -39,12 +39,12 @@ internal sealed class RuntimeModule(RuntimeAssembly assembly) : Module, IAttribu
     public override Type ResolveType(int metadataToken, Type[] genericTypeArguments, Type[] genericMethodArguments) =>
         Resolve<Type>(metadataToken);
     public override FieldInfo ResolveField(int metadataToken, Type[] genericTypeArguments, Type[] genericMethodArguments) =>
-        Resolve<FieldInfo>(metadataToken);
+        Resolve<FieldInfo>(OfSomeRow(metadataToken));
     public override MethodBase ResolveMethod(int metadataToken, Type[] genericTypeArguments, Type[] genericMethodArguments) =>
         Resolve<MethodBase>(metadataToken);
     public override MemberInfo ResolveMember(int metadataToken, Type[] genericTypeArguments, Type[] genericMethodArguments) =>
         Resolve<MemberInfo>(metadataToken);
-    public override byte[] ResolveSignature(int metadataToken) => throw Unresolved(metadataToken);
+    public override byte[] ResolveSignature(int metadataToken) => throw Unresolved(OfSomeRow(metadataToken));
     public override string ResolveString(int metadataToken) => throw Unresolved(metadataToken);
 
     public override object[] GetCustomAttributes(bool inherit) => AttributeSearch.Create(this, typeof(object), false);
@@ -72,6 +72,11 @@ internal sealed class RuntimeModule(RuntimeAssembly assembly) : Module, IAttribu
             if (Array.Find(members, member => member.MetadataToken == metadataToken) is { } found)
                 return found as T ?? throw Unresolved(metadataToken);
         }
-        throw new ArgumentOutOfRangeException(nameof(metadataToken), $"Token 0x{metadataToken:x8} is not valid in the scope of module {this}.");
+        throw OutOfScope(metadataToken);
     }
+
+    private int OfSomeRow(int metadataToken) => Tokens.CanNameRow(metadataToken) ? metadataToken : throw OutOfScope(metadataToken);
+
+    private ArgumentOutOfRangeException OutOfScope(int metadataToken) =>
+        new(nameof(metadataToken), $"Token 0x{metadataToken:x8} is not valid in the scope of module {this}.");
 }

@@ -20,6 +20,9 @@ internal sealed class Tokens(nint assembly)
     /// <summary>References, instantiations, signatures and strings.</summary>
     internal static bool IsFoundOnlyInIL(int token) => token >> 24 is 0x01 or 0x0A or 0x11 or 0x1B or 0x2B or 0x70 && (token & ~TableMask) != 0;
 
+    /// <summary>Table 0 has one row, the module, and 0x70 stands for the strings.</summary>
+    internal static bool CanNameRow(int token) => token == 1 || (token >> 24 is (> 0 and <= 0x2C) or 0x70 && (token & ~TableMask) != 0);
+
     internal int OfProperty(RuntimeType owner, int position) => (properties ??= Firsts(Property))[owner.Record.number] + position;
     internal int OfEvent(RuntimeType owner, int position) => (events ??= Firsts(Event))[owner.Record.number] + position;
 

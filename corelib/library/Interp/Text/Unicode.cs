@@ -38,5 +38,4 @@ internal static class Unicode
     internal static bool IsSeparator(this UnicodeCategory category) => category is >= SpaceSeparator and <= ParagraphSeparator;
     internal static bool IsPunctuation(this UnicodeCategory category) => category is >= ConnectorPunctuation and <= OtherPunctuation;
     internal static bool IsSymbol(this UnicodeCategory category) => category is >= MathSymbol and <= OtherSymbol;
-    internal static bool IsMark(this UnicodeCategory category) => category is >= NonSpacingMark and <= EnclosingMark;
 }

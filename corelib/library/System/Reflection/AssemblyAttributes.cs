@@ -43,7 +43,7 @@ public sealed class AssemblyDescriptionAttribute : Attribute
 [AttributeUsage(AttributeTargets.Assembly, Inherited = false)]
 public sealed class AssemblyFileVersionAttribute : Attribute
 {
-    public AssemblyFileVersionAttribute(string version) => Version = version;
+    public AssemblyFileVersionAttribute(string version) => Version = version ?? throw new ArgumentNullException(nameof(version));
 
     public string Version { get; }
 }

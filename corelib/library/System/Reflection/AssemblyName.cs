@@ -10,7 +10,8 @@ namespace System.Reflection;
 public sealed class AssemblyName : ICloneable, IDeserializationCallback, ISerializable
 {
     private byte[] publicKey, publicKeyToken;
-    private string cultureName;
+    /// <summary>An assembly may have a culture for which no <see cref="CultureInfo"/> can be made.</summary>
+    internal string cultureName;
 
     public AssemblyName() { }
 
@@ -31,7 +32,7 @@ public sealed class AssemblyName : ICloneable, IDeserializationCallback, ISerial
     public string FullName => string.IsNullOrEmpty(Name) ? "" : AssemblyNameText.Format(this);
 
     /// <summary>Kept as text, so that a name may have a culture that the library lacks.</summary>
-    public string CultureName { get => cultureName; set => cultureName = value; }
+    public string CultureName { get => cultureName; set => CultureInfo = value is null ? null : new CultureInfo(value); }
     public CultureInfo CultureInfo { get => cultureName is null ? null : new CultureInfo(cultureName); set => cultureName = value?.Name; }
 
     // .NET keeps three bits of each, and passes over a value that names nothing.
@@ -44,7 +45,13 @@ public sealed class AssemblyName : ICloneable, IDeserializationCallback, ISerial
 
     public StrongNameKeyPair KeyPair { get => throw StrongNameKeyPair.NotSupported(); set => throw StrongNameKeyPair.NotSupported(); }
 
-    public static AssemblyName GetAssemblyName(string assemblyFile) => Assembly.LoadFrom(assemblyFile).GetName();
+    public static AssemblyName GetAssemblyName(string assemblyFile)
+    {
+        // A bad path fails as it does for any file, and not as it does for an assembly.
+        ArgumentException.ThrowIfNullOrEmpty(assemblyFile);
+        IO.File.OpenRead(assemblyFile).Dispose();
+        return Assembly.LoadFrom(assemblyFile).GetName();
+    }
 
     public static bool ReferenceMatchesDefinition(AssemblyName reference, AssemblyName definition)
     {

@@ -15,7 +15,7 @@ public class ResourceManager
 
     /// <summary>By the culture's name. Null for a culture that has none of its own.</summary>
     private readonly Dictionary<string, ResourceSet> sets = [];
-    private readonly Type location, setType;
+    private readonly Type setType;
     /// <summary>Where the files are, if the resources are not embedded.</summary>
     private readonly string folder;
     private readonly string neutralName = "";
@@ -23,9 +23,7 @@ public class ResourceManager
     protected ResourceManager() { }
     public ResourceManager(string baseName, Assembly assembly) : this(baseName, assembly, null) { }
 
-    public ResourceManager(Type resourceSource)
-        : this((resourceSource ?? throw new ArgumentNullException(nameof(resourceSource))).Name, resourceSource.Assembly) =>
-        location = resourceSource as RuntimeType ?? throw Unanswered.NotOfTheRuntime("Type", null);
+    public ResourceManager(Type resourceSource) : this(BaseNameOf(resourceSource), resourceSource.Assembly) { }
 
     public ResourceManager(string baseName, Assembly assembly, Type usingResourceSet)
     {
@@ -110,6 +108,13 @@ public class ResourceManager
         }
     }
 
+    private static string BaseNameOf(Type resourceSource)
+    {
+        ArgumentNullException.ThrowIfNull(resourceSource);
+        if (resourceSource is not RuntimeType) throw Unanswered.NotOfTheRuntime("Type", null);
+        return resourceSource.Namespace is { } space ? $"{space}.{resourceSource.Name}" : resourceSource.Name;
+    }
+
     private string FileName(string culture) => culture == "" ? $"{BaseName}.resources" : $"{BaseName}.{culture}.resources";
 
     /// <summary>Null if the culture has no resources of its own.</summary>
@@ -134,7 +139,6 @@ public class ResourceManager
     /// <summary>A name in another case will do.</summary>
     private Stream Open(Assembly home, string file)
     {
-        if (location?.Namespace is { } space) file = $"{space}.{file}";
         return home.GetManifestResourceStream(file)
             ?? (Array.Find(home.GetManifestResourceNames(), name => name.Equals(file, StringComparison.OrdinalIgnoreCase)) is { } similar
                 ? home.GetManifestResourceStream(similar) : null);

@@ -119,7 +119,8 @@ public sealed class ScopedRefAttribute : Attribute;
     | AttributeTargets.Event | AttributeTargets.Parameter | AttributeTargets.ReturnValue)]
 public sealed class TupleElementNamesAttribute : Attribute
 {
-    public TupleElementNamesAttribute(string[] transformNames) => TransformNames = transformNames;
+    public TupleElementNamesAttribute(string[] transformNames) =>
+        TransformNames = transformNames ?? throw new ArgumentNullException(nameof(transformNames));
 
     public IList<string> TransformNames { get; }
 }
@@ -213,7 +214,7 @@ public sealed class InternalsVisibleToAttribute : Attribute
     public InternalsVisibleToAttribute(string assemblyName) => AssemblyName = assemblyName;
 
     public string AssemblyName { get; }
-    public bool AllInternalsVisible { get; set; }
+    public bool AllInternalsVisible { get; set; } = true;
 }
 
 [AttributeUsage(AttributeTargets.Constructor | AttributeTargets.Method | AttributeTargets.Property, Inherited = false)]
@@ -252,7 +253,11 @@ public sealed class TypeForwardedToAttribute : Attribute
     | AttributeTargets.Delegate, Inherited = false)]
 public sealed class TypeForwardedFromAttribute : Attribute
 {
-    public TypeForwardedFromAttribute(string assemblyFullName) => AssemblyFullName = assemblyFullName;
+    public TypeForwardedFromAttribute(string assemblyFullName)
+    {
+        ArgumentException.ThrowIfNullOrEmpty(assemblyFullName);
+        AssemblyFullName = assemblyFullName;
+    }
 
     public string AssemblyFullName { get; }
 }

@@ -1,0 +1,30 @@
+// What serializers and query providers ask of the base library's types.
+using System.Numerics;
+using System.Reflection;
+using System.Runtime.CompilerServices;
+
+Type[] types =
+[
+    typeof(object), typeof(string), typeof(int), typeof(double), typeof(decimal), typeof(DateTime), typeof(TimeSpan), typeof(Guid), typeof(int?),
+    typeof(List<int>), typeof(Dictionary<string, int>), typeof(KeyValuePair<int, int>), typeof((int, int)), typeof(BigInteger),
+    typeof(Exception), typeof(IOException), typeof(DayOfWeek), typeof(DateOnly), typeof(Half), typeof(MemoryStream), typeof(Random),
+];
+foreach (Type type in types) Show(type.Name, () => (type.IsSerializable, type.IsDefined(typeof(SerializableAttribute), false)));
+
+Show("class of extensions", () => typeof(Enumerable).IsDefined(typeof(ExtensionAttribute), false));
+foreach (string name in new[] { "Where", "Sum", "Range" })
+{
+    Show(name, () => typeof(Enumerable).GetMethods().Where(method => method.Name == name)
+        .All(method => method.IsDefined(typeof(ExtensionAttribute), false)));
+}
+
+Array pointers = Array.CreateInstance(typeof(int).MakePointerType(), 1);
+Show("get a pointer", () => pointers.GetValue(0));
+Show("set a pointer", () => { pointers.SetValue(null, 0); return "done"; });
+Show("enumerate pointers", () => pointers.Cast<object>().First());
+
+static void Show(string title, Func<object> query)
+{
+    try { Console.WriteLine($"{title}: {query()}"); }
+    catch (Exception e) { Console.WriteLine($"{title}: {e.GetType().Name}"); }
+}
