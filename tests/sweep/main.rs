@@ -7,7 +7,7 @@ pub mod support;
 
 use std::{env, fs};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use support::{Build, compile, dotnet, in_repository};
 
 /// Each option, its environment variable, and its value in the quick run.
@@ -42,8 +42,9 @@ fn library_behaves_as_dotnet() -> Result<()> {
 fn each_known_difference_is_documented() -> Result<()> {
     let page = fs::read_to_string(in_repository("docs/compatibility.md"))?;
     let known = fs::read_to_string(in_repository("tests/sweep/known_differences.txt"))?;
-    let reasons = known.lines().filter_map(|line| line.strip_prefix("# "));
-    let missing: Vec<_> = reasons.filter(|reason| !page.contains(reason)).collect();
-    ensure!(missing.is_empty(), "docs/compatibility.md does not say:\n{}", missing.join("\n"));
+    let (_, table) = page.split_once("| Kind of difference | Reason |\n").context("the page has no such table")?;
+    let rows = table.lines().skip(1).map_while(|row| Some(row.strip_prefix("| ")?.split_once(" | ")?.0));
+    let headings = known.lines().filter_map(|line| line.strip_prefix("# "));
+    assert_eq!(rows.collect::<Vec<_>>(), headings.collect::<Vec<_>>());
     Ok(())
 }

@@ -38,7 +38,9 @@ static class Driver
         var report = new Report(new Rules(options.Rules, "known_differences.txt"), options.Show);
         report.Compare(expected, actual);
         report.Summarize(planner.NotCalled.Values);
-        return report.IsClean ? 0 : 1;
+        string[] idle = [.. planner.IdleRules];
+        foreach (string pattern in idle) Console.WriteLine($"this line of not_called.txt matches nothing: {pattern}");
+        return report.IsClean && idle is [] ? 0 : 1;
     }
 
     static void RunUnlessKept(Runtime dotnet, string plan, string results, Options options)

@@ -13,7 +13,7 @@ sealed class Planner
     readonly Rules notCalled, notCompared;
     readonly Adapters adapters = new();
     readonly Makers makers;
-    readonly List<string> lines = [];
+    readonly List<string> lines = [], allMembers = [];
 
     public Planner(Catalog catalog, Options options)
     {
@@ -26,6 +26,9 @@ sealed class Planner
 
     /// <summary>The reason for each member.</summary>
     public SortedDictionary<string, string> NotCalled { get; } = new(StringComparer.Ordinal);
+
+    /// <summary>The lines of not_called.txt that name no member, whatever the filter.</summary>
+    public IEnumerable<string> IdleRules => notCalled.MatchingNone(allMembers);
 
     public void Write(string file)
     {
@@ -111,6 +114,7 @@ sealed class Planner
 
     void PlanCalls(string id, IEnumerable<Target> targets)
     {
+        allMembers.Add(id);
         if (!filter.IsMatch(id)) return;
         if (notCalled.ReasonFor(id) is { } listed)
         {

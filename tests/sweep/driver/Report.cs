@@ -48,7 +48,7 @@ sealed class Report(Rules knownDifferences, int callsToShow)
         calls++;
         bool hasFailed = actual.StartsWith(Hang) || actual.StartsWith(Crash);
         if (theirs == ours && !hasFailed) return;
-        string mark = inputs == ourInputs && Rounding.Explains(expected, actual) ? Rounding.Mark : "";
+        string mark = inputs == ourInputs ? Rounding.MarkFor(expected, actual) : "";
         string difference = $"{member} {instantiation}({inputs}) .NET: {expected} interp: {actual}{mark}";
         if (!hasFailed && knownDifferences.ReasonFor(difference) is { } reason)
         {

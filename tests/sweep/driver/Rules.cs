@@ -20,4 +20,7 @@ sealed class Rules
 
     /// <summary>Null if no rule matches.</summary>
     public string ReasonFor(string text) => rules.Find(rule => rule.Pattern.IsMatch(text)).Reason;
+
+    public IEnumerable<string> MatchingNone(IEnumerable<string> texts) =>
+        rules.Where(rule => !texts.Any(rule.Pattern.IsMatch)).Select(rule => rule.Pattern.ToString());
 }

@@ -13,6 +13,31 @@ public static partial class Samples
     public static ParameterInfo SomeParameter(MethodInfo method) => method.GetParameters()[^1];
     public static CustomAttributeData SomeAttributeData() => typeof(Specimen).GetMethod("Describe").GetCustomAttributesData()[0];
     public static Module OwnModule() => typeof(Specimen).Module;
+    public static Assembly OwnAssembly() => typeof(Specimen).Assembly;
+
+    public static Type OwnType(Dice dice) => dice.Pick(typeof(Specimen), typeof(Specimen), typeof(Specimen[]), typeof(Shade), typeof(IShaded),
+        typeof(Swatch), typeof(Crate<Specimen>), typeof(Crate<>));
+}
+
+[Flags]
+public enum Shade : short { None, Light, Dark }
+
+public interface IShaded
+{
+    Shade Shade { get; }
+}
+
+[Serializable]
+public struct Swatch : IShaded
+{
+    public Shade Shade { get; set; }
+}
+
+public class Crate<T> where T : class
+{
+    public T Content;
+
+    public class Lid;
 }
 
 public sealed class Specimen(int count)

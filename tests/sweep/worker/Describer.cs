@@ -14,7 +14,8 @@ sealed class Describer(Plan plan)
     const int MostItems = 80, LongestText = 600, Deepest = 4;
 
     /// <summary>These enumerate in the order of hash codes, which .NET does not keep from run to run.</summary>
-    static readonly string[] Unordered = ["Hashtable", "ImmutableHashSet", "ImmutableDictionary", "ConcurrentDictionary", "Frozen"];
+    static readonly string[] Unordered =
+        ["Hashtable", "StringDictionary", "ImmutableHashSet", "ImmutableDictionary", "ConcurrentDictionary", "Frozen"];
 
     /// <summary>Leaves the value as it is.</summary>
     public string State(object value) => Describe(value, 0);

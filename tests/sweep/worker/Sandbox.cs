@@ -49,9 +49,9 @@ sealed class Sandbox
         {
             open.Dispose();
         }
-        catch (Exception thrown) when (thrown is ObjectDisposedException or IOException or InvalidOperationException or ArgumentException)
+        catch (Exception thrown) when (thrown is IOException or InvalidOperationException or ArgumentException or NotSupportedException)
         {
-            // The call may have closed what this one writes to, or left it text that it cannot encode.
+            // The call may have closed what this one writes to, or left it something that it cannot write.
         }
     }
 

@@ -77,7 +77,7 @@ sealed class Source(Plan plan, Describer describer, Sandbox sandbox, string memb
         if (type == typeof(Dice)) return dice;
         if (type == typeof(Callback)) return NewCallback();
         if (Nullable.GetUnderlyingType(type) is { } underlying) return dice.OneIn(4) ? null : Make(underlying, name, isEdge);
-        if (isEdge && !type.IsValueType && name != Receiver && dice.OneIn(type == typeof(string) || type.IsArray ? 4 : 2)) return null;
+        if (isEdge && !type.IsValueType && MayBeNull(name) && dice.OneIn(type == typeof(string) || type.IsArray ? 4 : 2)) return null;
         if (type == typeof(string)) return Texts.Make(dice, member, name, isEdge);
         if (type.IsEnum) return Scalars.Enumeration(dice, type, isEdge);
         if (Scalars.Makes(type)) return Scalars.Make(dice, type, member, name, isEdge);
@@ -95,6 +95,12 @@ sealed class Source(Plan plan, Describer describer, Sandbox sandbox, string memb
         dice = outer;
         return value;
     }
+
+    /// <summary>A null callback that is posted ends the process when its turn comes.</summary>
+    bool MayBeNull(string name) => name != Receiver && !(name == "d" && member.Contains("::Post("));
+
+    /// <summary>Such a member gets the sweep's own types, since the library's have other private members and attributes on .NET.</summary>
+    bool IsOfReflection => member.StartsWith("System.Reflection.") || member.StartsWith("System.Type::") || member.StartsWith("System.Attribute::");
 
     static bool IsItems(Type type) => type.IsGenericType && type.GetGenericTypeDefinition() == typeof(Items<>);
 
@@ -136,7 +142,7 @@ sealed class Source(Plan plan, Describer describer, Sandbox sandbox, string memb
 
     object FromMaker(Type type, bool isEdge)
     {
-        var makers = plan.MakersOf(type);
+        var makers = plan.MakersOf(type).FindAll(maker => !IsOfReflection || maker.Name != nameof(Samples.AnyType));
         if (isEdge && type.IsValueType && dice.OneIn(5)) return Default(type);
         for (int attempt = 0; attempt < Attempts && makers.Count > 0; attempt++)
         {

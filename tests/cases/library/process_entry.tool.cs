@@ -1,0 +1,4 @@
+public static class Tool
+{
+    public static string Greet() => "hello";
+}
