@@ -88,7 +88,7 @@ internal sealed class AttributeReader(byte[] blob, RuntimeAssembly home)
         if (type == typeof(object)) return ReadValue(ReadType(), depth + 1);
         if (type == typeof(string)) return new(type, ReadString());
         if (type == typeof(Type)) return new(type, ReadTypeName());
-        if ((type.GetElementType() ?? type) is RuntimeType { IsEnum: true, IsMissing: true }) throw new MissingClassException();
+        if ((type.GetElementType() ?? type) is RuntimeType { IsMissing: true }) throw new MissingClassException();
         if (type.IsSZArray) return new(type, ReadElements(type.GetElementType(), depth + 1));
         var number = (RuntimeType)(type.IsEnum ? type.GetEnumUnderlyingType() : type);
         if (!number.IsPrimitive) throw new CustomAttributeFormatException();
