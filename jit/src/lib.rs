@@ -3,7 +3,8 @@
 //! ```text
 //! lowered code + profile --build--> ir --passes--> ir --backend--> bytes + exit sites --> code
 //! ```
-//! Only `build` looks at the runtime. `code` owns what is installed, and everything that happens when it is left.
+//! `build` looks at the runtime. `ir`, `passes` and `backend` cannot: they know its things only by keys. `code` owns what
+//! is installed, and everything that happens when it is left.
 
 mod backend;
 mod build;
@@ -11,6 +12,7 @@ mod code;
 mod compiler;
 pub mod events;
 mod ir;
+mod mentions;
 mod passes;
 mod saved;
 mod settings;

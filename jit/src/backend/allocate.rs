@@ -1,48 +1,17 @@
 //! Presents selected code to regalloc2.
 
-use regalloc2::{Block, Inst, InstRange, MachineEnv, Operand, Output, PReg, PRegSet, RegClass, RegallocOptions, VReg};
+use regalloc2::{Block, Inst, InstRange, MachineEnv, Operand, Output, PRegSet, RegClass, RegallocOptions, VReg};
 
-use super::abi::{C_VOLATILE, CONTEXT, FLOAT_SCRATCH, RSP, SCRATCH};
-use super::select::Function;
+use super::function::Function;
 
-pub fn integer(number: u8) -> PReg {
-    PReg::new(number.into(), RegClass::Int)
-}
-
-pub fn float(number: u8) -> PReg {
-    PReg::new(number.into(), RegClass::Float)
-}
-
-fn integers() -> PRegSet {
-    (0..16).filter(|number| ![RSP, SCRATCH, CONTEXT].contains(number)).map(integer).collect()
-}
-
-fn floats() -> PRegSet {
-    (0..FLOAT_SCRATCH).map(float).collect()
-}
-
-pub fn all_registers() -> PRegSet {
-    integers() | floats()
-}
-
-pub fn volatile_in_c() -> PRegSet {
-    C_VOLATILE.into_iter().map(integer).collect::<PRegSet>() | floats()
-}
-
-pub fn allocate(function: &Function) -> Result<Output, String> {
-    let environment = MachineEnv {
-        preferred_regs_by_class: [integers(), floats(), PRegSet::empty()],
-        non_preferred_regs_by_class: [PRegSet::empty(); 3],
-        scratch_by_class: [Some(integer(SCRATCH)), Some(float(FLOAT_SCRATCH)), None],
-        fixed_stack_slots: Vec::new(),
-    };
+pub fn allocate<T>(function: &Function<T>, registers: &MachineEnv) -> Result<Output, String> {
     let options = RegallocOptions { validate_ssa: cfg!(debug_assertions), ..RegallocOptions::default() };
-    let output = regalloc2::run(function, &environment, &options);
+    let output = regalloc2::run(function, registers, &options);
     debug_assert!(output.is_ok(), "{:?}", output.as_ref().err());
     output.map_err(|error| format!("register allocation failed: {error}"))
 }
 
-impl regalloc2::Function for Function {
+impl<T> regalloc2::Function for Function<T> {
     fn num_insts(&self) -> usize {
         self.insts.len()
     }

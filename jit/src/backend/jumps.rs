@@ -1,6 +1,6 @@
 //! Saves jumps, once the blocks' order and moves are known: empty blocks are left out, and short ones are repeated.
 
-use super::select::Function;
+use super::function::MachineBlock;
 use super::spills::Step;
 
 /// A jump to a block of at most this many steps is replaced by a copy. That inverts loops, and shares no short tails.
@@ -18,7 +18,7 @@ pub struct Placement {
 }
 
 pub struct Flow<'a> {
-    pub function: &'a Function,
+    pub blocks: &'a [MachineBlock],
     pub steps: &'a [Vec<Step>],
 }
 
@@ -30,12 +30,14 @@ impl Flow<'_> {
 
     /// A block that only jumps forward is left out. Since it is forward, following such jumps ends.
     fn skipped_to(&self, block: usize) -> Option<usize> {
-        let to = self.only_successor(block).filter(|_| block > 0 && self.steps[block].len() == 1)?;
-        (to > block || self.steps[to].len() > 1).then_some(to)
+        if block == 0 || self.steps[block].len() > 1 {
+            return None;
+        }
+        self.only_successor(block).filter(|&to| to > block || self.steps[to].len() > 1)
     }
 
     fn only_successor(&self, block: usize) -> Option<usize> {
-        if let [to] = self.function.blocks[block].successors[..] { Some(to.index()) } else { None }
+        if let [to] = self.blocks[block].successors[..] { Some(to.index()) } else { None }
     }
 
     /// `order` has each block, and whether a hot loop jumps back to it.
@@ -57,18 +59,20 @@ impl Flow<'_> {
     }
 
     fn copies_after(&self, block: usize, next: Option<usize>) -> Vec<usize> {
-        let (mut path, mut length) = (Vec::new(), 0);
-        let mut ahead = self.only_successor(block).filter(|_| !self.function.blocks[block].is_cold);
+        if self.blocks[block].is_cold {
+            return Vec::new();
+        }
+        let (mut path, mut length, mut ahead) = (Vec::new(), 0, self.only_successor(block));
         while let Some(to) = ahead.map(|to| self.destination(to)).filter(|&to| Some(to) != next && to != block) {
             length += self.steps[to].len();
             if length > SHORT_DISPATCH {
                 break;
             }
             path.push((to, length));
-            if self.function.blocks[to].successors.len() > 2 {
+            if self.blocks[to].successors.len() > 2 {
                 return path.into_iter().map(|(to, _)| to).collect();
             }
-            ahead = self.function.blocks[to].likeliest_successor.map(|to| to.index());
+            ahead = self.blocks[to].likeliest_successor.map(|to| to.index());
         }
         let mut is_jumped_to = true;
         let is_worth = |&(to, length): &(usize, usize)| {

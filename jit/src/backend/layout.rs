@@ -1,6 +1,6 @@
 //! Orders blocks for emission, so that the likely path falls through and cold code is out of its way.
 
-use crate::ir::{Block, Cfg, Graph, Op};
+use crate::ir::{Block, Cfg, Graph, Operator};
 
 /// A block is cold if it runs less than this often for each turn of its loop, or each entry if it is in none.
 const COLD_SHARE: f32 = 0.02;
@@ -16,7 +16,7 @@ pub fn order(graph: &Graph, cfg: &Cfg) -> Vec<(usize, bool)> {
         let blocks = &mut hot[start..start + count];
         // With the test for leaving at the bottom, each turn takes one jump and not two.
         let leaves = |block: &Block| {
-            matches!(graph[graph.terminator(*block)].op, Op::Branch(_))
+            matches!(graph[graph.terminator(*block)].op, Operator::Branch(_))
                 && graph[*block].successors.iter().any(|to| !found.blocks.contains(to))
         };
         let bottom =
@@ -39,7 +39,7 @@ pub fn cold_blocks(graph: &Graph, cfg: &Cfg) -> Vec<bool> {
     }
     let mut is_cold = vec![false; graph.block_count()];
     for &block in &cfg.order[1..] {
-        let exits = graph[graph.terminator(block)].op == Op::Exit && graph[block].insts.len() == 1;
+        let exits = graph[graph.terminator(block)].op == Operator::Exit && graph[block].insts.len() == 1;
         is_cold[block.index()] = exits || graph[block].weight < COLD_SHARE * reference[block.index()];
     }
     is_cold

@@ -1,11 +1,11 @@
 //! What compiled code records at each call and exit, so that its frame can be walked or rebuilt there.
 
-use std::rc::Rc;
+use hashbrown::HashMap;
+use interp_runtime::Symbol;
+use interp_runtime::code::{Pc, Reg};
+use interp_runtime::world::{Method, Scalar};
 
-use interp_runtime::world::Scalar;
-
-use super::SymbolId;
-use crate::ir::{FrameState, LocalSlot, Reason, Value};
+use crate::ir::{Exit, FrameState, Graph, Key, LocalSlot, Operator, Reason, Removed, Value};
 
 #[derive(Clone, Copy)]
 pub enum Location {
@@ -14,9 +14,9 @@ pub enum Location {
     /// At this offset from the stack pointer.
     Stack(i32),
     Const(u64),
-    Symbol(SymbolId),
+    Symbol(Key<Symbol>),
     /// The address of what is at this offset of the shared region, of a local, or of the object that this recipe makes.
-    Region(SymbolId),
+    Region(Key<Symbol>),
     Local(LocalSlot),
     Made(usize),
     /// Wherever this operand of the instruction is put. Emitting the instruction replaces it.
@@ -25,7 +25,7 @@ pub enum Location {
 
 #[derive(Clone, Copy)]
 pub enum Storage {
-    Heap { table: SymbolId, length: u32 },
+    Heap { table: Key<Symbol>, length: u32 },
     Local(LocalSlot),
 }
 
@@ -36,12 +36,23 @@ pub struct Recipe {
     pub fields: Vec<(u32, Scalar, Value)>,
 }
 
+/// A [`FrameState`] that has outlived its graph.
+pub struct SiteFrame {
+    /// The index of the frame that this one was inlined into.
+    pub caller: Option<usize>,
+    pub method: Key<Method>,
+    pub pc: Pc,
+    pub locals_offset: u32,
+    pub registers: Vec<(Reg, Value)>,
+}
+
 #[derive(Clone)]
 pub struct Site {
     /// That of the return address, in the code.
     pub offset: u32,
     pub reason: Reason,
-    pub state: Rc<FrameState>,
+    /// The index of the innermost frame.
+    pub frame: usize,
     pub subject: Option<Value>,
     pub recipes: Vec<Recipe>,
     /// Each value that the above name is at a location, plus a constant. Sorted.
@@ -53,12 +64,95 @@ impl Site {
         let (_, location, addend) = self.values[self.values.partition_point(|&(other, ..)| other < value)];
         (location, addend)
     }
+}
 
-    pub fn describe(&self) -> String {
-        match self.reason {
-            Reason::Call => format!("call in {}", self.state.method),
-            Reason::Prepare => format!("first use in {}", self.state.method),
-            reason => format!("{reason} in {}", self.state.method),
+pub struct SiteTable {
+    /// Sites share the frames of their callers.
+    pub frames: Vec<SiteFrame>,
+    /// In order of offset.
+    pub sites: Vec<Site>,
+}
+
+impl SiteTable {
+    pub fn at(&self, offset: u32) -> Option<&Site> {
+        self.sites.binary_search_by_key(&offset, |site| site.offset).ok().map(|index| &self.sites[index])
+    }
+
+    /// Innermost first.
+    pub fn frames_of(&self, site: &Site) -> impl Iterator<Item = &SiteFrame> + use<'_> {
+        std::iter::successors(Some(&self.frames[site.frame]), |frame| Some(&self.frames[frame.caller?]))
+    }
+
+    /// Those whose values are needed to rebuild a frame. They may repeat.
+    pub fn symbols(&self) -> impl Iterator<Item = Key<Symbol>> {
+        let values = self.sites.iter().flat_map(|site| &site.values).filter_map(|&(_, location, _)| match location {
+            Location::Symbol(key) | Location::Region(key) => Some(key),
+            _ => None,
+        });
+        let tables = self.sites.iter().flat_map(|site| &site.recipes).filter_map(|recipe| match recipe.storage {
+            Storage::Heap { table, .. } => Some(table),
+            Storage::Local(_) => None,
+        });
+        values.chain(tables)
+    }
+}
+
+/// Turns a graph's exits into sites.
+#[derive(Default)]
+pub(super) struct SiteMaker {
+    pub frames: Vec<SiteFrame>,
+    /// By the address of each state.
+    indices: HashMap<usize, usize>,
+}
+
+impl SiteMaker {
+    /// `keep_alive` makes a value an operand of the instruction, and gives its index among them.
+    pub fn site(&mut self, graph: &Graph, exit: &Exit, mut keep_alive: impl FnMut(Value) -> usize) -> Site {
+        let mut named: Vec<Value> = exit.values().collect();
+        named.sort_unstable();
+        named.dedup();
+        let mut operands = HashMap::new();
+        let locate = |value: Value| {
+            let (base, addend) = graph.base_of(value);
+            let location = match (graph[base].op, exit.removed.iter().position(|removed| removed.object == base)) {
+                (Operator::Const(bits, None), _) => Location::Const(bits),
+                (Operator::Const(_, Some(symbol)), _) => Location::Symbol(symbol.key),
+                (Operator::Region(_, Some(symbol)), _) => Location::Region(symbol.key),
+                (Operator::Local(slot), _) => Location::Local(slot),
+                (_, Some(recipe)) => Location::Made(recipe),
+                _ => Location::Operand(*operands.entry(base).or_insert_with(|| keep_alive(base))),
+            };
+            (value, location, addend)
+        };
+        Site {
+            offset: 0,
+            reason: exit.reason,
+            frame: self.frame(exit.state),
+            subject: exit.subject,
+            recipes: exit.removed.iter().map(|removed| recipe(graph, removed)).collect(),
+            values: named.into_iter().map(locate).collect(),
         }
     }
+
+    fn frame(&mut self, state: &FrameState) -> usize {
+        let address = std::ptr::from_ref(state).addr();
+        if let Some(&index) = self.indices.get(&address) {
+            return index;
+        }
+        let caller = state.caller.map(|caller| self.frame(caller));
+        let FrameState { method, pc, locals_offset, registers, .. } = *state;
+        self.frames.push(SiteFrame { caller, method, pc, locals_offset, registers: registers.to_vec() });
+        self.indices.insert(address, self.frames.len() - 1);
+        self.frames.len() - 1
+    }
+}
+
+fn recipe(graph: &Graph, removed: &Removed) -> Recipe {
+    let length = graph[removed.object].args.first().and_then(|&length| graph.bits(graph.resolve(length)));
+    let storage = match graph[removed.object].op {
+        Operator::New(made) => Storage::Heap { table: made.table.key, length: length.unwrap_or(0) as u32 },
+        Operator::Local(slot) => Storage::Local(slot),
+        op => unreachable!("{op:?} cannot be removed"),
+    };
+    Recipe { storage, fields: removed.fields.to_vec() }
 }

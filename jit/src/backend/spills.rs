@@ -3,11 +3,12 @@
 //! The allocator forgets at the end of a block that a register and a spill slot hold the same value. So a loop with a
 //! call on one path stores its invariants again on every other path. This follows such pairs through the whole function.
 
-use regalloc2::{Allocation, Block, Edit, Inst, InstOrEdit, OperandKind, OperandPos, Output, PReg, RegClass};
+use regalloc2::{Allocation, Block, Edit, Inst, InstOrEdit, OperandKind, OperandPos, Output, PReg, PRegSet, RegClass};
 
-use super::abi::{FLOAT_SCRATCH, SCRATCH};
-use super::allocate::{float, integer};
-use super::select::Function;
+use super::function::Function;
+
+/// The most that a target may have of each class.
+const REGISTERS: usize = 16;
 
 #[derive(Clone, Copy)]
 pub enum Step {
@@ -17,10 +18,16 @@ pub enum Step {
 
 /// For each register, the spill slot that holds the same bits.
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Mirrors([Option<Allocation>; 32]);
+struct Mirrors([Option<Allocation>; 2 * REGISTERS]);
+
+/// Selected code, with the registers that any of its instructions may change without saying so.
+struct Allocated<'a, T> {
+    function: &'a Function<T>,
+    scratch: PRegSet,
+}
 
 /// What to write for each block. Operands on the stack are changed to a register that already has their value.
-pub fn steps(function: &Function, allocation: &mut Output) -> Vec<Vec<Step>> {
+pub fn steps<T>(function: &Function<T>, scratch: PRegSet, allocation: &mut Output) -> Vec<Vec<Step>> {
     let step = |step| match step {
         InstOrEdit::Inst(inst) => Step::Inst(inst),
         InstOrEdit::Edit(&Edit::Move { from, to }) => Step::Move { from, to },
@@ -30,27 +37,28 @@ pub fn steps(function: &Function, allocation: &mut Output) -> Vec<Vec<Step>> {
     if allocation.num_spillslots == 0 {
         return steps;
     }
-    for (mut mirrors, steps) in on_entry(function, allocation, &steps).into_iter().zip(&mut steps) {
+    let code = &Allocated { function, scratch };
+    for (mut mirrors, steps) in on_entry(code, allocation, &steps).into_iter().zip(&mut steps) {
         steps.retain_mut(|step| {
             if let Step::Inst(inst) = *step {
-                mirrors.prefer_registers(function, allocation, inst);
+                mirrors.prefer_registers(code, allocation, inst);
             }
-            mirrors.advance(function, allocation, *step)
+            mirrors.advance(code, allocation, *step)
         });
     }
     steps
 }
 
 /// What holds at the start of each block, on every path to it.
-fn on_entry(function: &Function, allocation: &Output, steps: &[Vec<Step>]) -> Vec<Mirrors> {
+fn on_entry<T>(code: &Allocated<T>, allocation: &Output, steps: &[Vec<Step>]) -> Vec<Mirrors> {
     let mut entries: Vec<Option<Mirrors>> = vec![None; steps.len()];
     let mut is_stale = vec![false; steps.len()];
     (entries[0], is_stale[0]) = (Some(Mirrors::default()), true);
     while is_stale.contains(&true) {
         for block in 0..steps.len() {
             let (true, Some(mut mirrors)) = (std::mem::take(&mut is_stale[block]), entries[block]) else { continue };
-            steps[block].iter().for_each(|&step| _ = mirrors.advance(function, allocation, step));
-            for to in function.blocks[block].successors.iter().map(|to| to.index()) {
+            steps[block].iter().for_each(|&step| _ = mirrors.advance(code, allocation, step));
+            for to in code.function.blocks[block].successors.iter().map(|to| to.index()) {
                 let shared = entries[to].map_or(mirrors, |known| known.shared_with(&mirrors));
                 is_stale[to] |= entries[to].replace(shared) != Some(shared);
             }
@@ -61,11 +69,15 @@ fn on_entry(function: &Function, allocation: &Output, steps: &[Vec<Step>]) -> Ve
 
 impl Mirrors {
     fn index(register: PReg) -> usize {
-        register.hw_enc() + if register.class() == RegClass::Float { 16 } else { 0 }
+        register.hw_enc() + if register.class() == RegClass::Float { REGISTERS } else { 0 }
     }
 
     fn shared_with(mut self, other: &Self) -> Self {
-        self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own = own.filter(|_| *own == other));
+        for (own, other) in self.0.iter_mut().zip(other.0) {
+            if *own != other {
+                *own = None;
+            }
+        }
         self
     }
 
@@ -82,9 +94,9 @@ impl Mirrors {
     }
 
     /// Gives false for a move that would change nothing.
-    fn advance(&mut self, function: &Function, allocation: &Output, step: Step) -> bool {
+    fn advance<T>(&mut self, code: &Allocated<T>, allocation: &Output, step: Step) -> bool {
         match step {
-            Step::Inst(inst) => written_by(function, allocation, inst).for_each(|place| self.forget(place)),
+            Step::Inst(inst) => written_by(code, allocation, inst).for_each(|place| self.forget(place)),
             Step::Move { from, to } if self.slot_of(from).is_some() && self.slot_of(from) == self.slot_of(to) => {
                 return false;
             }
@@ -100,13 +112,13 @@ impl Mirrors {
         true
     }
 
-    fn prefer_registers(mut self, function: &Function, allocation: &mut Output, inst: Inst) {
-        written_by(function, allocation, inst).for_each(|place| self.forget(place));
+    fn prefer_registers<T>(mut self, code: &Allocated<T>, allocation: &mut Output, inst: Inst) {
+        written_by(code, allocation, inst).for_each(|place| self.forget(place));
         let first = allocation.inst_alloc_offsets[inst.index()] as usize;
-        for (operand, place) in function.operands_of(inst).iter().zip(&mut allocation.allocs[first..]) {
+        for (operand, place) in code.function.operands_of(inst).iter().zip(&mut allocation.allocs[first..]) {
             // The late ones are for an exit, which costs nothing wherever its values are.
             if place.is_stack() && (operand.kind(), operand.pos()) == (OperandKind::Use, OperandPos::Early) {
-                let mut registers = (0..16).map(|number| PReg::new(number, operand.class()));
+                let mut registers = (0..REGISTERS).map(|number| PReg::new(number, operand.class()));
                 let mirror = registers.find(|&register| self.0[Self::index(register)] == Some(*place));
                 *place = mirror.map_or(*place, Allocation::reg);
             }
@@ -114,9 +126,9 @@ impl Mirrors {
     }
 }
 
-fn written_by(function: &Function, allocation: &Output, inst: Inst) -> impl Iterator<Item = Allocation> {
-    let operands = function.operands_of(inst).iter().zip(allocation.inst_allocs(inst));
+fn written_by<T>(code: &Allocated<T>, allocation: &Output, inst: Inst) -> impl Iterator<Item = Allocation> {
+    let operands = code.function.operands_of(inst).iter().zip(allocation.inst_allocs(inst));
     let results = operands.filter(|(operand, _)| operand.kind() == OperandKind::Def).map(|(_, &place)| place);
-    let clobbers = function.insts[inst.index()].clobbers.with(integer(SCRATCH)).with(float(FLOAT_SCRATCH));
+    let clobbers = code.function.insts[inst.index()].clobbers | code.scratch;
     results.chain(clobbers.into_iter().map(Allocation::reg))
 }

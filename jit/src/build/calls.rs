@@ -1,17 +1,18 @@
 //! Builds calls whose target is known, or is found at run time.
 
-use interp_runtime::Fault;
 use interp_runtime::code::{Call, Callee};
 use interp_runtime::memory::Dispatch;
 use interp_runtime::world::{Kind, Method};
+use interp_runtime::{Fault, Symbol};
 
-use super::{Builder, Path, Site};
+use super::{Builder, Path, ScopedOp};
+use crate::backend::abi;
 use crate::events::Decision;
-use crate::ir::{Args, Op, Reason, Symbol, Value};
+use crate::ir::{Args, Lookup, Operator, Reason, Value};
 
 impl Builder<'_> {
     /// Gives the paths on which the call has returned.
-    pub(super) fn call(&mut self, at: Site, mut path: Path, call: &Call) -> Result<Vec<Path>, Fault> {
+    pub(super) fn call(&mut self, at: ScopedOp, mut path: Path, call: &Call) -> Result<Vec<Path>, Fault> {
         let args: Args = call.args.iter().map(|&arg| path.get(arg)).collect();
         match call.callee {
             Callee::Direct(method) => self.call_known(at, path, call, method, &args),
@@ -31,12 +32,12 @@ impl Builder<'_> {
     }
 
     pub(super) fn entry(&mut self, method: Method, kind: Kind) -> Result<Value, Fault> {
-        Ok(self.graph.symbol(kind, self.runtime.entry(method)?.offset.into(), Symbol::Entry(method)))
+        Ok(self.symbol(kind, self.runtime.entry(method)?.offset.into(), Symbol::Entry(method)))
     }
 
     pub(super) fn call_known(
         &mut self,
-        at: Site,
+        at: ScopedOp,
         path: Path,
         call: &Call,
         method: Method,
@@ -58,7 +59,7 @@ impl Builder<'_> {
     /// A real call. `declared` is a method with the callee's signature, if one is known.
     pub(super) fn call_entry(
         &mut self,
-        at: Site,
+        at: ScopedOp,
         mut path: Path,
         call: &Call,
         declared: Option<Method>,
@@ -68,15 +69,18 @@ impl Builder<'_> {
         let kinds = &at.scope.code.registers[call.results.start as usize..call.results.end as usize];
         let args: Args = [entry].into_iter().chain(args.iter().copied()).collect();
         if at.is_tail_call() {
-            self.graph.append(path.block, Op::TailCall, &args, None);
+            self.graph.append(path.block, Operator::TailCall, &args, None);
             return Ok(Vec::new());
         }
-        let inst = self.graph.append(path.block, Op::Call(kinds), &args, None);
+        let inst = self.graph.append(path.block, Operator::Call, &args, None);
         self.attach_exit(at, &path, inst, Reason::Call, None);
         let types = declared.map(|method| self.types_of(&[self.runtime.signature(method)?.result])).transpose()?;
-        for ((index, &kind), register) in (0..).zip(kinds).zip(call.results.clone()) {
-            let result = self.graph.append(path.block, Op::Result(index), &[inst], Some(kind));
-            self.graph[result].ty = types.as_ref().map(|types| types[index as usize]).unwrap_or_default();
+        for ((index, position), register) in
+            abi::transfer_indices(kinds.iter().copied()).enumerate().zip(call.results.clone())
+        {
+            let result =
+                self.graph.append(path.block, Operator::Result(position.0 as u32), &[inst], Some(kinds[index]));
+            self.set_own_type(result, types.as_ref().map(|types| types[index]).unwrap_or_default());
             path.set(register, result);
         }
         Ok(vec![path])
@@ -84,14 +88,20 @@ impl Builder<'_> {
 
     pub(super) fn find_method(
         &mut self,
-        at: Site,
+        at: ScopedOp,
         path: &Path,
         receiver: Value,
         method: Method,
         dispatch: Dispatch,
         kind: Kind,
     ) -> Value {
-        let entry = self.graph.append(path.block, Op::FindMethod(method, dispatch), &[receiver], Some(kind));
+        let (Dispatch::Slot(key) | Dispatch::Selector(key)) = dispatch;
+        let lookup = Lookup {
+            key: self.legend.refer_to(Symbol::Dispatch(method), key.into()),
+            handle: self.legend.refer_to(Symbol::MethodHandle(method), method.to_word()),
+        };
+        let find = Operator::FindMethod { lookup, is_by_slot: matches!(dispatch, Dispatch::Slot(_)) };
+        let entry = self.graph.append(path.block, find, &[receiver], Some(kind));
         self.attach_exit(at, path, entry, Reason::Helper, None);
         entry
     }

@@ -5,11 +5,12 @@ use interp_runtime::code::Reg;
 use interp_runtime::memory::InstanceTest;
 use interp_runtime::natives::leaves;
 use interp_runtime::world::{Access, Class, Kind};
-use interp_runtime::{Assumption, Fault, FaultKind};
+use interp_runtime::{Assumption, Fault, FaultKind, Symbol};
 
-use super::{Builder, Path, Site};
+use super::types::KnownType;
+use super::{Builder, Path, ScopedOp};
 use crate::Optimization;
-use crate::ir::{Memory, Op, Reason, Symbol, Type, Value};
+use crate::ir::{Lookup, Memory, Operator, Reason, Value};
 
 /// How often a cast is taken to see null, which the profile does not count.
 const NULL_SHARE: f32 = 0.05;
@@ -18,13 +19,13 @@ type Test = (Condition, Value, Value);
 
 impl Builder<'_> {
     pub(super) fn table(&mut self, class: Class) -> Result<Value, Fault> {
-        Ok(self.graph.symbol(Kind::I32, self.runtime.table(class)?.into(), Symbol::Table(class)))
+        Ok(self.symbol(Kind::I32, self.runtime.table(class)?.into(), Symbol::Table(class)))
     }
 
     pub(super) fn table_of(&mut self, path: &Path, object: Value) -> Result<Value, Fault> {
         match self.type_of(path, object).exact_class() {
             Some(class) => self.table(class),
-            None => Ok(self.emit(path, Op::TableOf, &[object], Kind::I32)),
+            None => Ok(self.emit(path, Operator::TableOf, &[object], Kind::I32)),
         }
     }
 
@@ -34,13 +35,15 @@ impl Builder<'_> {
 
     /// The one class that an object of type `class` can have in the world so far. The caller must assume it.
     fn only_subtype(&self, class: Class) -> Option<Class> {
-        let subtypes = self.runtime.instantiated_subtypes(class, 1).filter(|_| self.enables(Optimization::Sealing))?;
-        subtypes.first().copied()
+        if !self.enables(Optimization::Sealing) {
+            return None;
+        }
+        self.runtime.instantiated_subtypes(class, 1)?.first().copied()
     }
 
     pub(super) fn cast(
         &mut self,
-        at: Site,
+        at: ScopedOp,
         path: Path,
         dst: Reg,
         src: Reg,
@@ -57,12 +60,12 @@ impl Builder<'_> {
             return Ok(vec![give(path, object)]);
         }
         let [is_null, is_object] = self.fork(path, Condition::Eq, object, null, NULL_SHARE);
-        let narrowed = Type { class: Some(class), exact: class.is_exact(), non_null: false };
+        let narrowed = KnownType { class: Some(class), exact: class.is_exact(), non_null: false };
         let mut paths = Vec::new();
         if let Some(mut path) = is_object {
             let test = self.instance_test(&path, object, class)?;
             if throws {
-                self.guard_about(at, &mut path, test, Reason::InvalidCast(class), Some(object));
+                self.guard_cast(at, &mut path, test, object, class);
                 self.learn(&mut path, object, narrowed);
                 paths.push(give(path, object));
             } else {
@@ -80,7 +83,12 @@ impl Builder<'_> {
         Ok(paths)
     }
 
-    fn passing_share(&self, at: Site, class: Class) -> f32 {
+    fn guard_cast(&mut self, at: ScopedOp, path: &mut Path, test: Test, object: Value, class: Class) {
+        let reason = Reason::InvalidCast(self.legend.classes.key_of(class));
+        self.guard_about(at, path, test, reason, Some(object));
+    }
+
+    fn passing_share(&self, at: ScopedOp, class: Class) -> f32 {
         let seen = at.scope.code.receiver_profile(at.pc).summary().seen;
         let passing = seen.iter().filter(|seen| self.runtime.is_assignable(self.profiled_class(seen.key), class));
         if seen.is_empty() { 0.5 } else { passing.map(|seen| seen.share).sum::<f32>().clamp(0.02, 0.98) }
@@ -98,7 +106,9 @@ impl Builder<'_> {
             return Ok((Condition::Ne, if self.runtime.is_assignable(exact, class) { one } else { zero }, zero));
         }
         let test = self.runtime.instance_test(class)?;
-        if let Some(only) = self.only_subtype(class).filter(|_| !matches!(test, InstanceTest::Exact(_))) {
+        if !matches!(test, InstanceTest::Exact(_))
+            && let Some(only) = self.only_subtype(class)
+        {
             self.assume(Assumption::AllSubtypes(class));
             return self.has_class(path, object, only);
         }
@@ -106,31 +116,35 @@ impl Builder<'_> {
             InstanceTest::Exact(_) => self.has_class(path, object, class)?,
             InstanceTest::Display { probe, .. } => {
                 let args = [self.graph.region(), self.table_of(path, object)?];
-                let memory = Memory { offset: probe as i32, scale: 1, access: Access::LENGTH };
-                (Condition::Eq, self.emit(path, Op::Load(memory), &args, Kind::I32), self.table(class)?)
+                let memory = Memory { scale: 1, ..self.memory(probe, Access::LENGTH) };
+                (Condition::Eq, self.emit(path, Operator::Load(memory), &args, Kind::I32), self.table(class)?)
             }
             InstanceTest::Selector(selector) => {
-                (Condition::Ne, self.emit(path, Op::InstanceOf(class, selector), &[object], Kind::I32), zero)
+                let lookup = Lookup {
+                    key: self.legend.refer_to(Symbol::Selector(class), selector.into()),
+                    handle: self.legend.refer_to(Symbol::ClassHandle(class), class.to_word()),
+                };
+                (Condition::Ne, self.emit(path, Operator::InstanceOf(lookup), &[object], Kind::I32), zero)
             }
         })
     }
 
-    pub(super) fn check_box(&mut self, at: Site, path: &mut Path, boxed: Value, class: Class) -> Result<(), Fault> {
+    pub(super) fn check_box(&mut self, at: ScopedOp, path: &mut Path, boxed: Value, class: Class) -> Result<(), Fault> {
         let known = self.type_of(path, boxed).exact_class();
         if known.is_some_and(|known| self.runtime.unboxes_as(known, class)) {
             return Ok(());
         }
         let (condition, actual, wanted) = self.has_class(path, boxed, class)?;
         if self.runtime.underlying(class)?.primitive().is_none() {
-            self.guard_about(at, path, (condition, actual, wanted), Reason::InvalidCast(class), Some(boxed));
+            self.guard_cast(at, path, (condition, actual, wanted), boxed, class);
             return Ok(());
         }
         // An enum and its integer type may be read as one another.
         let [same, mut other] = self.fork(path.clone(), condition, actual, wanted, 0.999);
         if let Some(path) = &mut other {
-            let fits = self.emit(path, Op::Leaf(&leaves::UNBOXES_AS), &[actual, wanted], Kind::I32);
+            let fits = self.emit_leaf(path, &leaves::UNBOXES_AS, &[actual, wanted], Kind::I32);
             let zero = self.graph.constant(Kind::I32, 0);
-            self.guard_about(at, path, (Condition::Ne, fits, zero), Reason::InvalidCast(class), Some(boxed));
+            self.guard_cast(at, path, (Condition::Ne, fits, zero), boxed, class);
         }
         *path = self.merge_at(at, same.into_iter().chain(other).collect());
         Ok(())
@@ -150,7 +164,7 @@ impl Builder<'_> {
 
     pub(super) fn check_array_class(
         &mut self,
-        at: Site,
+        at: ScopedOp,
         path: &mut Path,
         array: Value,
         class: Class,
@@ -162,7 +176,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    pub(super) fn check_array_store(&mut self, at: Site, path: &mut Path, array: Value, value: Value) {
+    pub(super) fn check_array_store(&mut self, at: ScopedOp, path: &mut Path, array: Value, value: Value) {
         let (runtime, stored) = (self.runtime, self.type_of(path, value).class);
         let takes_it = |array: Class| {
             array.element().is_some_and(|element| match stored {
@@ -172,7 +186,7 @@ impl Builder<'_> {
         };
         if self.graph.bits(value) != Some(0) && self.exact_array_class(path, array, takes_it).is_none() {
             let (fits, zero) =
-                (self.emit(path, Op::FitsArray, &[array, value], Kind::I32), self.graph.constant(Kind::I32, 0));
+                (self.emit(path, Operator::FitsArray, &[array, value], Kind::I32), self.graph.constant(Kind::I32, 0));
             self.guard(at, path, (Condition::Ne, fits, zero), Reason::Fault(FaultKind::ArrayTypeMismatch));
         }
     }

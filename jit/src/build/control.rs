@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
 use interp_bytecode::Condition;
-use interp_runtime::code::{Op as CodeOp, Pc, Reg};
+use interp_profiler::Speculation;
+use interp_runtime::code::{Op, Pc, Reg};
 use interp_runtime::world::Kind;
 use interp_runtime::{Fault, FaultKind};
 
 use super::plan::{Edge, Header};
-use super::{Builder, Path, Scope, Site};
-use crate::ir::{Args, Block, Op, Reason, Type, Value, negate};
+use super::types::KnownType;
+use super::{Builder, Path, Scope, ScopedOp};
+use crate::ir::{Args, Block, Operator, Reason, Value, negate};
 
 /// A `switch` case that takes this share of the runs is tested for ahead of the jump table.
 const DOMINANT_CASE: f32 = 0.6;
@@ -23,7 +25,7 @@ struct Walk {
     waiting: BTreeMap<usize, (usize, Vec<Path>)>,
     /// The graph's block for each header that has been built.
     headers: HashMap<usize, Block>,
-    entry_facts: Vec<(Value, Type)>,
+    entry_facts: Vec<(Value, KnownType)>,
     returns: Vec<(Path, Args)>,
 }
 
@@ -36,10 +38,10 @@ impl Builder<'_> {
         while let Some((_, (index, mut paths))) = walk.waiting.pop_first() {
             let block = &scope.plan.blocks[index];
             if let Some(header) = &block.header {
-                paths = vec![self.open_loop(Site { scope, pc: block.start }, &mut walk, paths, index, header)];
+                paths = vec![self.open_loop(ScopedOp { scope, pc: block.start }, &mut walk, paths, index, header)];
             }
             for pc in block.start..block.end {
-                paths = self.step(Site { scope, pc }, &mut walk, paths, &block.edges)?;
+                paths = self.step(ScopedOp { scope, pc }, &mut walk, paths, &block.edges)?;
                 paths.retain(|path| !path.is_dead);
                 if paths.is_empty() {
                     break;
@@ -68,7 +70,7 @@ impl Builder<'_> {
         self.graph.jump(path.block, head, &args);
     }
 
-    pub(super) fn merge_at(&mut self, at: Site, paths: Vec<Path>) -> Path {
+    pub(super) fn merge_at(&mut self, at: ScopedOp, paths: Vec<Path>) -> Path {
         let code = at.scope.code;
         self.merge(
             paths,
@@ -76,10 +78,12 @@ impl Builder<'_> {
         )
     }
 
-    fn open_loop(&mut self, at: Site, walk: &mut Walk, paths: Vec<Path>, index: usize, header: &Header) -> Path {
+    fn open_loop(&mut self, at: ScopedOp, walk: &mut Walk, paths: Vec<Path>, index: usize, header: &Header) -> Path {
         let mut path = self.merge_at(at, paths);
-        let entry = self.graph.append(path.block, Op::LoopEntry, &[], None);
-        self.attach_exit(at, &path, entry, Reason::HoistedCheck, None);
+        if self.settings.policy.allows(&at.scope.code.profile, Speculation::HoistedChecks, at.pc) {
+            let entry = self.graph.append(path.block, Operator::LoopEntry, &[], None);
+            self.attach_exit(at, &path, entry, Reason::HoistedCheck, None);
+        }
         let head = self.graph.new_block(self.weight(&path) * header.turns);
         self.jump_to_header(at.scope, &path, head, header);
         walk.headers.insert(index, head);
@@ -99,25 +103,31 @@ impl Builder<'_> {
     }
 
     /// Builds one op, and gives the paths that go on to the next. Ops that cost nothing are built on each path.
-    fn step(&mut self, at: Site, walk: &mut Walk, mut paths: Vec<Path>, edges: &[Edge]) -> Result<Vec<Path>, Fault> {
+    fn step(
+        &mut self,
+        at: ScopedOp,
+        walk: &mut Walk,
+        mut paths: Vec<Path>,
+        edges: &[Edge],
+    ) -> Result<Vec<Path>, Fault> {
         let scope = at.scope;
         self.turn_to(at);
-        if self.state_size.get() > MAX_STATE_SIZE {
+        if self.state_size > MAX_STATE_SIZE {
             return Err(FaultKind::Limit.with(format!("its calls and checks keep more than {MAX_STATE_SIZE} values")));
         }
         match scope.code.ops[at.pc as usize] {
-            CodeOp::Jump { .. } => return Ok(paths),
-            CodeOp::Move { .. } | CodeOp::Const { .. } => {
+            Op::Jump { .. } => return Ok(paths),
+            Op::Move { .. } | Op::Const { .. } => {
                 paths.iter_mut().try_for_each(|path| self.simple_op(at, path))?;
                 return Ok(paths);
             }
-            CodeOp::Return { ref values } => {
+            Op::Return { ref values } => {
                 for path in paths {
                     let results = values.clone().map(|register| path.get(register)).collect();
                     walk.returns.push((path, results));
                 }
             }
-            CodeOp::Branch { condition, lhs, rhs, .. } => {
+            Op::Branch { condition, lhs, rhs, .. } => {
                 let mut open = Vec::new();
                 for path in paths {
                     let (lhs, rhs) = (path.get(lhs), self.source(&path, lhs, rhs));
@@ -132,15 +142,15 @@ impl Builder<'_> {
                     self.branch(at, walk, path, test, edges);
                 }
             }
-            CodeOp::Switch { index, .. } => {
+            Op::Switch { index, .. } => {
                 let path = self.merge_at(at, paths);
                 self.switch(at, walk, path.get(index), path, edges);
             }
-            CodeOp::Call(ref call) => {
+            Op::Call(ref call) => {
                 let path = self.merge_at(at, paths);
                 return self.call(at, path, call);
             }
-            CodeOp::Cast { dst, src, class, throws } => {
+            Op::Cast { dst, src, class, throws } => {
                 let path = self.merge_at(at, paths);
                 return self.cast(at, path, dst, src, class, throws);
             }
@@ -153,14 +163,21 @@ impl Builder<'_> {
         Ok(Vec::new())
     }
 
-    fn follow(&mut self, at: Site, walk: &mut Walk, mut path: Path, edge: Edge) {
+    fn follow(&mut self, at: ScopedOp, walk: &mut Walk, mut path: Path, edge: Edge) {
         if edge.is_pruned {
             self.exit(at, &mut path, Reason::Unreached, None);
         }
         self.send(at.scope, walk, path, edge.to);
     }
 
-    fn branch(&mut self, at: Site, walk: &mut Walk, mut path: Path, test: (Condition, Value, Value), edges: &[Edge]) {
+    fn branch(
+        &mut self,
+        at: ScopedOp,
+        walk: &mut Walk,
+        mut path: Path,
+        test: (Condition, Value, Value),
+        edges: &[Edge],
+    ) {
         let (condition, lhs, rhs) = test;
         if let Some(pruned) = edges.iter().position(|edge| edge.is_pruned) {
             let condition = if pruned == 0 { negate(condition, self.graph.kind(lhs)) } else { condition };
@@ -172,7 +189,7 @@ impl Builder<'_> {
         }
     }
 
-    fn switch(&mut self, at: Site, walk: &mut Walk, index: Value, mut path: Path, edges: &[Edge]) {
+    fn switch(&mut self, at: ScopedOp, walk: &mut Walk, index: Value, mut path: Path, edges: &[Edge]) {
         let cases = &edges[..edges.len() - 1];
         if let Some(case) = self.graph.bits(index) {
             return self.follow(at, walk, path, edges[(case as usize).min(cases.len())]);
@@ -189,11 +206,11 @@ impl Builder<'_> {
             let Some(rest) = rest else { return };
             path = rest;
         }
-        self.graph.append(path.block, Op::Switch, &[index], None);
+        self.graph.append(path.block, Operator::Switch, &[index], None);
         for &edge in edges {
             let block =
                 self.graph.new_block(weight * if edge.probability < DOMINANT_CASE { edge.probability } else { 0.01 });
-            self.graph[path.block].successors.push(block);
+            self.graph.add_successor(path.block, block);
             self.follow(at, walk, Path { block, ..path.clone() }, edge);
         }
     }

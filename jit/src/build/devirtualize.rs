@@ -13,12 +13,13 @@ use interp_runtime::code::Call;
 use interp_runtime::memory::{Dispatch, read};
 use interp_runtime::natives::TraceFrame;
 use interp_runtime::world::{Class, Kind, Method};
-use interp_runtime::{Assumption, Fault};
+use interp_runtime::{Assumption, Fault, Symbol};
 
-use super::{Builder, Path, Site};
+use super::types::KnownType;
+use super::{Builder, Path, ScopedOp};
 use crate::Optimization;
 use crate::events::{Decision, How, Receiver, Receivers};
-use crate::ir::{Args, Op, Reason, Symbol, Type, Value};
+use crate::ir::{Args, Operator, Reason, Value};
 
 /// The most classes that are looked through for a single target.
 const MAX_SEALED_CLASSES: usize = 48;
@@ -48,7 +49,7 @@ struct Case {
 impl Builder<'_> {
     pub(super) fn call_virtual(
         &mut self,
-        at: Site,
+        at: ScopedOp,
         mut path: Path,
         call: &Call,
         method: Method,
@@ -59,19 +60,20 @@ impl Builder<'_> {
         let known = self.type_of(&path, receiver);
         let declared = known.class.filter(|&class| runtime.is_assignable(class, method.owner)).unwrap_or(method.owner);
         let target_in = |class: Class| {
-            let is_possible = runtime.is_assignable(class, declared);
-            is_possible
-                .then(|| runtime.virtual_target(class, method).ok())
-                .flatten()
-                .filter(|&target| runtime.entry(target).is_ok())
+            if !runtime.is_assignable(class, declared) {
+                return None;
+            }
+            runtime.virtual_target(class, method).ok().filter(|&target| runtime.entry(target).is_ok())
         };
         if let Some(target) = known.exact_class().and_then(target_in) {
             self.note_one_target(method, How::Exact, target);
             return self.call_known(at, path, call, target, args);
         }
-        let subtypes =
-            runtime.instantiated_subtypes(declared, MAX_SEALED_CLASSES).filter(|_| self.enables(Optimization::Sealing));
-        let subtypes = subtypes.unwrap_or_default();
+        let subtypes = if self.enables(Optimization::Sealing) {
+            runtime.instantiated_subtypes(declared, MAX_SEALED_CLASSES).unwrap_or_default()
+        } else {
+            Vec::new()
+        };
         if let Some(target) = subtypes.first().and_then(|&first| target_in(first))
             && subtypes.iter().all(|&class| target_in(class) == Some(target))
         {
@@ -80,7 +82,7 @@ impl Builder<'_> {
             self.learn(
                 &mut path,
                 receiver,
-                Type { class: Some(target.owner), exact: target.owner.is_exact(), non_null: true },
+                KnownType { class: Some(target.owner), exact: target.owner.is_exact(), non_null: true },
             );
             return self.call_known(at, path, call, target, args);
         }
@@ -114,7 +116,7 @@ impl Builder<'_> {
 
     pub(super) fn call_delegate(
         &mut self,
-        at: Site,
+        at: ScopedOp,
         path: Path,
         call: &Call,
         invoke: Method,
@@ -123,11 +125,11 @@ impl Builder<'_> {
         let (runtime, delegate) = (self.runtime, args[0]);
         // A prediction can be wrong in any way, and a delegate of another type has another signature.
         let fits = self.predicted_class(delegate).is_some_and(|class| runtime.is_assignable(class, invoke.owner));
-        let predicted = self.predicted_delegate(delegate).filter(|_| fits);
+        let predicted = if fits { self.predicted_delegate(delegate) } else { None };
         // SAFETY: a delegate's code is the offset of an entry, and that is what the interpreter records here.
         let method_at = |offset: u32| unsafe { runtime.context().entry(offset) }.method;
         // A delegate never changes once it is made. Saved code has no way to name its target.
-        let known = self.constant_object(delegate).filter(|_| fits && !self.stage.is_saved());
+        let known = if fits && !self.stage.is_saved() { self.constant_object(delegate) } else { None };
         let [target, code] = runtime.delegate_fields()?.map(|(offset, access)| {
             if let Some(object) = known {
                 // SAFETY: the object is a live delegate, which has this field.
@@ -135,14 +137,16 @@ impl Builder<'_> {
                     (access.scalar.kind(), unsafe { read(object.address() + offset as usize, access.scalar) });
                 return match kind {
                     Kind::Ref => self.constant(kind, bits),
-                    _ => self.graph.symbol(kind, bits, Symbol::Entry(method_at(bits as u32))),
+                    _ => self.symbol(kind, bits, Symbol::Entry(method_at(bits as u32))),
                 };
             }
-            let made_here = self.stored_in(delegate, offset).filter(|_| matches!(self.graph[delegate].op, Op::New(_)));
-            made_here.unwrap_or_else(|| self.load(&path, delegate, offset, access))
+            match (self.graph[delegate].op, self.stored_in(delegate, offset)) {
+                (Operator::New(_), Some(stored)) => stored,
+                _ => self.load(&path, delegate, offset, access),
+            }
         });
         args[0] = target;
-        if let Some(target) = self.graph.entry_of(code) {
+        if let Some(target) = self.entry_of(code) {
             self.note_one_target(invoke, How::Exact, target);
             return self.call_known(at, path, call, target, &args);
         }
@@ -169,7 +173,7 @@ impl Builder<'_> {
         self.note(|| Decision::Devirtualize { call, how, targets: vec![Receiver { class: None, target, share: 1.0 }] });
     }
 
-    fn explain_dispatch(&self, at: Site, call: Method) -> Decision {
+    fn explain_dispatch(&self, at: ScopedOp, call: Method) -> Decision {
         let profile = Receivers::at(self.runtime, TraceFrame { method: at.scope.method, pc: at.pc });
         let seen = profile.map(|(_, seen)| seen).unwrap_or_default();
         let reason = match seen.known[..] {
@@ -184,7 +188,7 @@ impl Builder<'_> {
     /// The receivers to check for, with their shares.
     fn choose<K>(
         &self,
-        at: Site,
+        at: ScopedOp,
         mut seen: Vec<(K, f32)>,
         megamorphic: bool,
         predicted: Option<K>,
@@ -193,10 +197,10 @@ impl Builder<'_> {
         if !self.enables(Optimization::Guards) {
             return (Vec::new(), Otherwise::Call);
         }
-        let root_pc =
-            at.scope.caller_state.as_deref().and_then(|state| state.frames().last()).map_or(at.pc, |root| root.pc);
-        if let Some(predicted) =
-            predicted.filter(|_| policy.allows(&self.root.profile, Speculation::PredictedReceiver, root_pc))
+        let callers = self.callers[at.scope.number as usize].to_resume;
+        let root_pc = callers.and_then(|state| state.frames().last()).map_or(at.pc, |root| root.pc);
+        if let Some(predicted) = predicted
+            && policy.allows(&self.root.profile, Speculation::PredictedReceiver, root_pc)
             && (megamorphic || seen.len() != 1 || at.scope.caller.is_some())
         {
             return (vec![(predicted, 1.0)], Otherwise::Exit(Reason::PredictedReceiver));
@@ -214,7 +218,7 @@ impl Builder<'_> {
     /// Compares `key` with each case's, and calls that case's target. Also gives the path on which none matched.
     fn call_cases(
         &mut self,
-        at: Site,
+        at: ScopedOp,
         path: Path,
         call: &Call,
         (method, key, otherwise): (Method, Value, Otherwise),
@@ -240,7 +244,7 @@ impl Builder<'_> {
                     if let Otherwise::Exit(reason) = otherwise {
                         self.guard(at, &mut path, (Condition::Eq, key, case.key), reason);
                     }
-                    case.class.into_iter().for_each(|class| self.learn(&mut path, args[0], Type::exactly(class)));
+                    case.class.into_iter().for_each(|class| self.learn(&mut path, args[0], KnownType::exactly(class)));
                     Some(path)
                 }
                 _ => {

@@ -1,13 +1,11 @@
 //! Frame states, and the guards and exits that carry them.
 
-use std::rc::Rc;
-
 use interp_bytecode::Condition;
 use interp_runtime::FaultKind;
-use interp_runtime::code::{Code, HandlerKind, Op as CodeOp, Pc, Reg};
+use interp_runtime::code::{Code, HandlerKind, Op, Pc, Reg};
 
-use super::{Builder, Path, Site};
-use crate::ir::{Exit, Folded, FrameState, Op, Reason, Value};
+use super::{Builder, Path, ScopedOp};
+use crate::ir::{Exit, Folded, FrameState, Operator, Reason, Value};
 
 /// Which of a frame's variables a state must hold.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,16 +25,17 @@ fn continuations(code: &Code, pc: Pc, needed: Needed) -> impl Iterator<Item = (P
         Needed::After => Some((pc + 1, [code.ops[pc as usize].defs(), 0..0])),
         Needed::Handlers => None,
     };
-    let handlers = code.handlers_at(pc).filter(move |_| needed != Needed::Before).map(|handler| {
+    let most_handlers = if needed == Needed::Before { 0 } else { usize::MAX };
+    let handlers = code.handlers_at(pc).take(most_handlers).map(|handler| {
         let state = if let HandlerKind::Fault { state } = handler.kind { state..state + 1 } else { 0..0 };
         (handler.target, [handler.exception..handler.exception + 1, state])
     });
     normal.into_iter().chain(handlers)
 }
 
-impl Builder<'_> {
-    pub(super) fn state(&self, at: Site, path: &Path, needed: Needed) -> Rc<FrameState> {
-        let Site { scope, pc } = at;
+impl<'a> Builder<'a> {
+    pub(super) fn state(&mut self, at: ScopedOp, path: &Path, needed: Needed) -> &'a FrameState<'a> {
+        let ScopedOp { scope, pc } = at;
         let (mut registers, mut locals) = (Vec::new(), Vec::new());
         for (next, written) in continuations(scope.code, pc, needed) {
             let live = scope.code.liveness().before(next);
@@ -47,46 +46,56 @@ impl Builder<'_> {
             );
         }
         // A filter finds its locals without the state's help, but they must be given their place in memory.
-        locals.extend(scope.locals.iter().filter(|_| scope.code.has_filter()));
+        if scope.code.has_filter() {
+            locals.extend(&scope.locals);
+        }
         registers.sort_unstable();
         registers.dedup();
         locals.sort_unstable();
         locals.dedup();
-        self.state_size.update(|size| size + registers.len() + locals.len());
+        self.state_size += registers.len() + locals.len();
         let may_return = needed != Needed::Handlers
             || scope.code.handler_indices_at(pc).any(|index| scope.plan.handler_returns[index]);
-        Rc::new(FrameState {
-            caller: if may_return { scope.caller_state.clone() } else { scope.caller_state_for_throw.clone() },
-            method: scope.method,
+        let (callers, arena) = (self.callers[scope.number as usize], &self.graph.arena);
+        arena.keep(FrameState {
+            caller: if may_return { callers.to_resume } else { callers.to_unwind },
+            method: self.legend.methods.key_of(scope.method),
             pc,
             locals_offset: scope.locals_offset,
-            registers: registers.into(),
-            locals: locals.into(),
+            registers: arena.keep_all(&registers),
+            locals: arena.keep_all(&locals),
         })
     }
 
     /// Gives an instruction its exit.
-    pub(super) fn attach_exit(&mut self, at: Site, path: &Path, inst: Value, reason: Reason, subject: Option<Value>) {
+    pub(super) fn attach_exit(
+        &mut self,
+        at: ScopedOp,
+        path: &Path,
+        inst: Value,
+        reason: Reason,
+        subject: Option<Value>,
+    ) {
         let state = match reason {
             Reason::Call => self.state(at, path, Needed::After),
             // No handler runs after an interrupt, so no value is kept for it.
-            Reason::Interrupt => self.state(at, path, Needed::Handlers).without_values(),
+            Reason::Interrupt => self.state(at, path, Needed::Handlers).without_values(&self.graph.arena),
             _ if reason.throws() => self.state(at, path, Needed::Handlers),
             _ => self.state(at, path, Needed::Before),
         };
-        self.graph[inst].exit = Some(Box::new(Exit { reason, state, subject, removed: Vec::new() }));
+        self.graph[inst].exit = Some(self.graph.arena.keep(Exit { reason, state, subject, removed: &[] }));
     }
 
     /// Ends the path. What is built on it afterwards goes into a block that nothing reaches.
-    pub(super) fn exit(&mut self, at: Site, path: &mut Path, reason: Reason, subject: Option<Value>) {
-        let exit = self.graph.append(path.block, Op::Exit, &[], None);
+    pub(super) fn exit(&mut self, at: ScopedOp, path: &mut Path, reason: Reason, subject: Option<Value>) {
+        let exit = self.graph.append(path.block, Operator::Exit, &[], None);
         self.attach_exit(at, path, exit, reason, subject);
         (path.block, path.is_dead) = (self.graph.new_block(0.0), true);
     }
 
     pub(super) fn guard(
         &mut self,
-        at: Site,
+        at: ScopedOp,
         path: &mut Path,
         (condition, lhs, rhs): (Condition, Value, Value),
         reason: Reason,
@@ -96,7 +105,7 @@ impl Builder<'_> {
 
     pub(super) fn guard_about(
         &mut self,
-        at: Site,
+        at: ScopedOp,
         path: &mut Path,
         (condition, lhs, rhs): (Condition, Value, Value),
         reason: Reason,
@@ -104,10 +113,10 @@ impl Builder<'_> {
     ) {
         let folded = match self.decide(path, condition, lhs, rhs) {
             Some(holds) => Folded::Decided(holds),
-            None => self.graph.fold(Op::Guard(condition), &[lhs, rhs], None),
+            None => self.graph.fold(Operator::Guard(condition), &[lhs, rhs], None),
         };
         match folded {
-            Folded::Inst(op @ Op::Guard(condition), args) => {
+            Folded::Inst(op @ Operator::Guard(condition), args) => {
                 self.stress_point(at, path);
                 let guard = self.graph.append(path.block, op, &args, None);
                 self.attach_exit(at, path, guard, reason, subject);
@@ -119,26 +128,26 @@ impl Builder<'_> {
     }
 
     /// Under `--stress-deopt`, lets the op at `at` be left for the interpreter. No op has had an effect by its guards.
-    pub(super) fn stress_point(&mut self, at: Site, path: &Path) {
-        if self.settings.stress_seed.is_some() && !matches!(at.scope.code.ops[at.pc as usize], CodeOp::Throw { .. }) {
-            let point = self.graph.append(path.block, Op::Stress, &[], None);
+    pub(super) fn stress_point(&mut self, at: ScopedOp, path: &Path) {
+        if self.settings.stress_seed.is_some() && !matches!(at.scope.code.ops[at.pc as usize], Op::Throw { .. }) {
+            let point = self.graph.append(path.block, Operator::Stress, &[], None);
             self.attach_exit(at, path, point, Reason::Stress, None);
         }
     }
 
-    pub(super) fn poll(&mut self, at: Site, path: &Path) {
+    pub(super) fn poll(&mut self, at: ScopedOp, path: &Path) {
         if self.runtime.settings.polls {
-            let poll = self.graph.append(path.block, Op::Poll, &[], None);
+            let poll = self.graph.append(path.block, Operator::Poll, &[], None);
             self.attach_exit(at, path, poll, Reason::Interrupt, None);
         }
     }
 
-    pub(super) fn check_null(&mut self, at: Site, path: &mut Path, value: Value) {
+    pub(super) fn check_null(&mut self, at: ScopedOp, path: &mut Path, value: Value) {
         let null = self.graph.constant(self.graph.kind(value), 0);
         self.guard(at, path, (Condition::Ne, value, null), Reason::Fault(FaultKind::NullReference));
     }
 
-    pub(super) fn check_bounds(&mut self, at: Site, path: &mut Path, index: Value, length: Value) {
+    pub(super) fn check_bounds(&mut self, at: ScopedOp, path: &mut Path, index: Value, length: Value) {
         self.guard(at, path, (Condition::LtUn, index, length), Reason::Fault(FaultKind::IndexOutOfRange));
     }
 }

@@ -9,7 +9,7 @@ use interp_runtime::world::{Kind, Method};
 
 use super::exits::Needed;
 use super::plan::Plan;
-use super::{Builder, Path, Scope, Site};
+use super::{Builder, Callers, Path, Scope, ScopedOp};
 use crate::Optimization;
 use crate::events::{Decision, Measure, Refusal};
 use crate::ir::Value;
@@ -44,7 +44,7 @@ impl Builder<'_> {
     /// The callee's code and plan, or why it is to be called instead.
     pub(super) fn plan_inlining(
         &mut self,
-        at: Site,
+        at: ScopedOp,
         path: &Path,
         method: Method,
         args: &[Value],
@@ -101,23 +101,23 @@ impl Builder<'_> {
 
     pub(super) fn inline(
         &mut self,
-        at: Site,
+        at: ScopedOp,
         mut path: Path,
         call: &Call,
         (method, code, plan): (Method, &'static Code, Rc<Plan>),
         args: &[Value],
     ) -> Result<Vec<Path>, Fault> {
-        self.inlined_calls += 1;
-        self.note(|| Decision::Inline { callee: method, scope: self.inlined_calls });
+        let number = self.callers.len() as u32;
+        self.note(|| Decision::Inline { callee: method, scope: number });
+        let (to_resume, to_unwind) = (self.state(at, &path, Needed::After), self.state(at, &path, Needed::Handlers));
+        self.callers.push(Callers { to_resume: Some(to_resume), to_unwind: Some(to_unwind) });
         let mut scope = Scope {
             caller: Some(at.scope),
             method,
             code,
             plan,
             depth: at.scope.depth + 1,
-            number: self.inlined_calls,
-            caller_state: Some(self.state(at, &path, Needed::After)),
-            caller_state_for_throw: Some(self.state(at, &path, Needed::Handlers)),
+            number,
             locals_offset: locals_end(at.scope),
             locals: Vec::new(),
         };

@@ -1,31 +1,32 @@
 //! Builds calls of leaf functions, or whatever does their work without a call.
 
-use interp_runtime::Fault;
 use interp_runtime::natives::leaves::{self, Effect, LeafFunction};
 use interp_runtime::world::Kind;
+use interp_runtime::{Fault, Symbol};
 
-use super::{Builder, Path, Site};
-use crate::ir::{Op, Symbol, Value};
+use super::{Builder, Path, ScopedOp};
+use crate::ir::{Operator, Value};
 
 impl Builder<'_> {
     pub(super) fn leaf(
         &mut self,
-        at: Site,
+        at: ScopedOp,
         path: &mut Path,
         function: &'static LeafFunction,
         args: &[Value],
         result: Option<Kind>,
     ) -> Result<Value, Fault> {
-        Ok(match (self.graph[args[0]].op, result) {
-            (Op::Const(_, Some(Symbol::Table(class))), Some(kind)) if *function == leaves::TYPE_OF_TABLE => {
+        Ok(match (self.symbol_of(args[0]), result) {
+            (Some(Symbol::Table(class)), Some(kind)) if *function == leaves::TYPE_OF_TABLE => {
                 self.constant(kind, self.runtime.type_object(class)?.address() as u64)
             }
             (_, Some(kind)) if *function == leaves::MULTIPLY_HIGH => {
-                self.emit(path, Op::MulHigh { signed: false }, args, kind)
+                self.emit(path, Operator::MulHigh { signed: false }, args, kind)
             }
-            (_, Some(kind)) if leaves::MULTIPLY_ADD.contains(function) => self.emit(path, Op::MulAdd, args, kind),
+            (_, Some(kind)) if leaves::MULTIPLY_ADD.contains(function) => self.emit(path, Operator::MulAdd, args, kind),
             _ => {
-                let value = self.graph.append(path.block, Op::Leaf(function), args, result);
+                let call = self.call_of_leaf(function);
+                let value = self.graph.append(path.block, call, args, result);
                 if function.effect != Effect::None {
                     self.poll(at, path);
                 }
@@ -45,7 +46,10 @@ impl Builder<'_> {
     }
 
     fn table_asked_for(&self, value: Value) -> Option<Value> {
-        (self.graph[value].op == Op::Leaf(&leaves::TYPE_OF_TABLE)).then(|| self.graph[value].args[0])
+        match self.graph[value].op {
+            Operator::Leaf(function, _) if *function == leaves::TYPE_OF_TABLE => Some(self.graph[value].args[0]),
+            _ => None,
+        }
     }
 
     fn table_of_constant_type(&mut self, value: Value) -> Option<Value> {

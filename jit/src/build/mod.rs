@@ -19,27 +19,29 @@ mod plan;
 mod predictions;
 mod provisional;
 mod statics;
+mod types;
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use hashbrown::HashMap;
-use interp_runtime::code::{Code, Op as CodeOp, Pc};
+use interp_runtime::code::{Code, Op, Pc};
 use interp_runtime::world::{Access, Class, Form, Kind, Method, Scalar};
-use interp_runtime::{Assumption, Fault, Runtime};
+use interp_runtime::{Assumption, Fault, Runtime, Symbol};
 
 use self::path::Path;
 use self::plan::Plan;
 use self::predictions::Predictions;
 use self::provisional::Provisions;
+use self::types::KnownType;
 use crate::backend::abi;
 use crate::events::{Decision, Recorder};
-use crate::ir::{Block, Folded, FrameState, Graph, LocalSlot, Memory, Op, Origin, Symbol, Type, Value};
+use crate::ir::{Arena, Block, Folded, FrameState, Graph, Legend, LocalSlot, Operator, Origin, Value};
 use crate::{Optimization, Settings, Stage, Start};
 
 /// What the builder gives to the rest of the compiler.
-pub struct Built {
-    pub graph: Graph,
+pub struct Built<'a> {
+    pub graph: Graph<'a>,
+    pub legend: Legend,
     pub assumptions: Vec<Assumption>,
     /// For saved code: the flags that must be made to hold before it runs.
     pub relied_on: Vec<Symbol>,
@@ -56,26 +58,31 @@ struct Scope<'a> {
     depth: usize,
     /// As an [`Origin`] names it.
     number: u32,
-    /// The callers' frames as a deoptimization needs them, and as an exception that leaves this method does.
-    caller_state: Option<Rc<FrameState>>,
-    caller_state_for_throw: Option<Rc<FrameState>>,
     locals_offset: u32,
     /// The address of each local.
     locals: Vec<Value>,
 }
 
+/// The frames that a scope's own stands on.
+#[derive(Clone, Copy, Default)]
+struct Callers<'a> {
+    /// As a deoptimization needs them.
+    to_resume: Option<&'a FrameState<'a>>,
+    /// As an exception that leaves the scope's method does.
+    to_unwind: Option<&'a FrameState<'a>>,
+}
+
 /// An op of a scope.
 #[derive(Clone, Copy)]
-struct Site<'a> {
+struct ScopedOp<'a> {
     scope: &'a Scope<'a>,
     pc: Pc,
 }
 
-impl Site<'_> {
+impl ScopedOp<'_> {
     /// In an inlined method, a tail call is an ordinary one: the frame belongs to a caller that is still waiting.
     fn is_tail_call(self) -> bool {
-        self.scope.caller.is_none()
-            && matches!(&self.scope.code.ops[self.pc as usize], CodeOp::Call(call) if call.is_tail)
+        self.scope.caller.is_none() && matches!(&self.scope.code.ops[self.pc as usize], Op::Call(call) if call.is_tail)
     }
 }
 
@@ -90,24 +97,27 @@ struct Builder<'a> {
     entries: f32,
     /// The weight of the hottest block that is known so far.
     peak_weight: f32,
-    graph: Graph,
+    graph: Graph<'a>,
+    legend: Legend,
+    /// By the number of each scope.
+    callers: Vec<Callers<'a>>,
     plans: HashMap<Method, Rc<Plan>>,
     predictions: Predictions,
     assumptions: Vec<Assumption>,
     inlined_locals_size: u32,
-    inlined_calls: u32,
     /// How many values all the frame states hold.
-    state_size: Cell<usize>,
+    state_size: usize,
 }
 
-pub fn build(
-    runtime: &Runtime,
-    settings: &Settings,
-    recorder: &Recorder,
+pub fn build<'a>(
+    arena: Arena<'a>,
+    runtime: &'a Runtime,
+    settings: &'a Settings,
+    recorder: &'a Recorder,
     method: Method,
     start: Start,
     stage: Stage,
-) -> Result<Built, Fault> {
+) -> Result<Built<'a>, Fault> {
     let code = runtime.code(method)?;
     let mut builder = Builder {
         runtime,
@@ -118,13 +128,14 @@ pub fn build(
         provisions: Provisions::default(),
         peak_weight: 1.0,
         entries: if start == Start::Call { code.profile.calls.get().max(1) as f32 } else { 1.0 },
-        graph: Graph::new(),
+        graph: Graph::new(arena),
+        legend: Legend::default(),
+        callers: vec![Callers::default()],
         plans: HashMap::new(),
         predictions: Predictions::default(),
         assumptions: Vec::new(),
         inlined_locals_size: 0,
-        inlined_calls: 0,
-        state_size: Cell::new(0),
+        state_size: 0,
     };
     // Any caller may have cast a span or a byref.
     builder.graph.puns = runtime.settings.allow_unsafe;
@@ -133,50 +144,51 @@ pub fn build(
     }
     let plan = Rc::new(Plan::new(code, start.pc(), builder.pruning()));
     builder.peak_weight = plan.peak_count as f32 / builder.entries;
-    let (caller_state, caller_state_for_throw, locals) = (None, None, Vec::new());
-    let mut scope = Scope {
-        caller: None,
-        method,
-        code,
-        plan,
-        depth: 0,
-        number: 0,
-        caller_state,
-        caller_state_for_throw,
-        locals_offset: 0,
-        locals,
-    };
+    let mut scope =
+        Scope { caller: None, method, code, plan, depth: 0, number: 0, locals_offset: 0, locals: Vec::new() };
     let mut path = Path::new(Block::ENTRY, code.registers.len());
     match start {
         Start::Call => builder.enter_by_call(&mut scope, &mut path)?,
         Start::Loop(pc) => builder.enter_in_loop(&mut scope, &mut path, pc)?,
     }
-    builder.count_call(Site { scope: &scope, pc: start.pc() }, &path);
+    builder.count_call(ScopedOp { scope: &scope, pc: start.pc() }, &path);
     for (path, results) in builder.method_body(&scope, path)? {
-        builder.graph.append(path.block, Op::Return, &results, None);
+        builder.graph.append(path.block, Operator::Return, &results, None);
     }
     builder.drop_needless_counts();
+    builder.describe_classes();
     builder.graph.origin = None;
-    let Builder { graph, provisions, assumptions, inlined_locals_size, .. } = builder;
-    Ok(Built { graph, assumptions, relied_on: provisions.relied_on, inlined_locals_size })
+    let Builder { graph, legend, provisions, assumptions, inlined_locals_size, .. } = builder;
+    Ok(Built { graph, legend, assumptions, relied_on: provisions.relied_on, inlined_locals_size })
+}
+
+fn whole_register(kind: Kind) -> Scalar {
+    match kind {
+        Kind::I32 => Scalar::I32,
+        Kind::I64 => Scalar::I64,
+        Kind::F32 => Scalar::F32,
+        Kind::F64 => Scalar::F64,
+        Kind::Ref => Scalar::Ref,
+        Kind::Addr => Scalar::Addr,
+    }
 }
 
 impl Builder<'_> {
     /// The declared type of each register that holds one of these values.
-    fn types_of(&self, classes: &[Class]) -> Result<Vec<Type>, Fault> {
+    fn types_of(&self, classes: &[Class]) -> Result<Vec<KnownType>, Fault> {
         let mut types = Vec::new();
         for &class in classes {
-            types.extend(self.runtime.layout(class)?.registers().map(|access| Type::declared(access.class)));
+            types.extend(self.runtime.layout(class)?.registers().map(|access| KnownType::declared(access.class)));
         }
         Ok(types)
     }
 
     fn enter_by_call(&mut self, scope: &mut Scope, path: &mut Path) -> Result<(), Fault> {
         let (types, kinds) = (self.types_of(&self.runtime.signature(scope.method)?.params)?, &scope.code.registers);
-        for ((index, ty), position) in (0..).zip(types).zip(abi::positions(kinds.iter().copied())) {
+        for ((index, ty), position) in (0..).zip(types).zip(abi::transfer_indices(kinds.iter().copied())) {
             let argument =
-                self.graph.append(path.block, Op::Argument(position.0 as u32), &[], Some(kinds[index as usize]));
-            self.graph[argument].ty = ty;
+                self.graph.append(path.block, Operator::Argument(position.0 as u32), &[], Some(kinds[index as usize]));
+            self.set_own_type(argument, ty);
             path.set(index, argument);
         }
         let mut register = 0;
@@ -192,13 +204,14 @@ impl Builder<'_> {
     /// The one argument is the interpreted frame, whose live registers are all read before anything else happens.
     fn enter_in_loop(&mut self, scope: &mut Scope, path: &mut Path, pc: Pc) -> Result<(), Fault> {
         let (code, live) = (scope.code, scope.code.liveness().before(pc));
-        let frame = self.graph.append(path.block, Op::Argument(0), &[], Some(Kind::Addr));
+        let frame = self.graph.append(path.block, Operator::Argument(0), &[], Some(Kind::Addr));
         let mut parameters: Vec<_> =
             self.types_of(&self.runtime.signature(scope.method)?.params)?.into_iter().map(Some).collect();
-        for assigned in
-            code.ops.iter().flat_map(CodeOp::defs).chain(code.handlers.iter().map(|handler| handler.exception))
+        for assigned in code.ops.iter().flat_map(Op::defs).chain(code.handlers.iter().map(|handler| handler.exception))
         {
-            parameters.get_mut(assigned as usize).map(Option::take);
+            if let Some(parameter) = parameters.get_mut(assigned as usize) {
+                *parameter = None;
+            }
         }
         // A byref that was made before the loop might point to any local.
         let holds_byref =
@@ -206,10 +219,9 @@ impl Builder<'_> {
         let mut has_byrefs = code.puns || code.locals.iter().any(|local| holds_byref(local.class));
         for register in live.registers() {
             let kind = code.registers[register as usize];
-            let scalar = Scalar::ALL.into_iter().rfind(|scalar| scalar.kind() == kind).unwrap_or(Scalar::I64);
-            let value = self.load(path, frame, 8 * register, Access::untyped(scalar));
+            let value = self.load(path, frame, 8 * register, Access::untyped(whole_register(kind)));
             let parameter = parameters.get(register as usize).copied().flatten();
-            self.graph[value].ty = parameter.unwrap_or_default();
+            self.set_own_type(value, parameter.unwrap_or_default());
             has_byrefs |= kind == Kind::Addr && parameter.is_none();
             path.set(register, value);
         }
@@ -229,7 +241,7 @@ impl Builder<'_> {
         for (index, local) in (0..).zip(&code.locals) {
             let (is_inlined, offset) = (scope.caller.is_some(), scope.locals_offset + local.offset);
             let slot = LocalSlot { is_inlined, offset, size: local.size, is_adopted, is_pinned };
-            scope.locals.push(self.graph.append(path.block, Op::Local(slot), &[], Some(Kind::Addr)));
+            scope.locals.push(self.graph.append(path.block, Operator::Local(slot), &[], Some(Kind::Addr)));
             if !is_adopted && (is_pinned || code.liveness().before(0).has_local(index)) {
                 self.clear_local(scope, path, index)?;
             }
@@ -242,7 +254,7 @@ impl Builder<'_> {
         let layout = self.runtime.layout(local.class)?;
         // Code that puns may read the padding too.
         if !layout.split_by_field || scope.code.puns {
-            self.graph.append(path.block, Op::Clear(local.size), &[address], None);
+            self.graph.append(path.block, Operator::Clear(local.size), &[address], None);
             return Ok(());
         }
         for leaf in &layout.leaves {
@@ -253,7 +265,7 @@ impl Builder<'_> {
     }
 
     /// Adds an instruction that gives a value, unless it folds away.
-    fn emit(&mut self, path: &Path, op: Op, args: &[Value], kind: Kind) -> Value {
+    fn emit(&mut self, path: &Path, op: Operator, args: &[Value], kind: Kind) -> Value {
         match self.graph.fold(op, args, Some(kind)) {
             Folded::Value(value) => value,
             Folded::Inst(op, args) => self.graph.append(path.block, op, &args, Some(kind)),
@@ -262,21 +274,14 @@ impl Builder<'_> {
     }
 
     fn load(&mut self, path: &Path, base: Value, offset: u32, access: Access) -> Value {
-        let value = self.emit(
-            path,
-            Op::Load(Memory { offset: offset as i32, scale: 0, access }),
-            &[base],
-            access.scalar.kind(),
-        );
+        let load = Operator::Load(self.memory(offset, access));
+        let value = self.emit(path, load, &[base], access.scalar.kind());
         self.predict_load(value);
         value
     }
 
     fn store(&mut self, path: &Path, base: Value, offset: u32, value: Value, access: Access) {
-        let store = Op::Store {
-            memory: Memory { offset: offset as i32, scale: 0, access },
-            barrier: access.scalar == Scalar::Ref,
-        };
+        let store = Operator::Store { memory: self.memory(offset, access), barrier: access.scalar == Scalar::Ref };
         if let Folded::Inst(op, args) = self.graph.fold(store, &[base, value], None) {
             let store = self.graph.append(path.block, op, &args, None);
             self.note_store(store);
@@ -284,7 +289,7 @@ impl Builder<'_> {
     }
 
     /// Makes `at` the origin of the instructions and decisions that follow.
-    fn turn_to(&mut self, at: Site) {
+    fn turn_to(&mut self, at: ScopedOp) {
         if self.recorder.is_on() {
             self.graph.origin = Some(Origin { scope: at.scope.number, pc: at.pc });
         }

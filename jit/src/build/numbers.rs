@@ -6,15 +6,15 @@ use interp_runtime::code::arithmetic::{Conversion, Unary, kind_of, range_of};
 use interp_runtime::natives::leaves;
 use interp_runtime::world::Kind;
 
-use super::{Builder, Path, Site};
-use crate::ir::{Op, Reason, Value};
+use super::{Builder, Path, ScopedOp};
+use crate::ir::{Effects, Operator, Reason, Value};
 
 const OVERFLOW: Reason = Reason::Fault(FaultKind::Overflow);
 
 impl Builder<'_> {
     pub(super) fn binary(
         &mut self,
-        at: Site,
+        at: ScopedOp,
         path: &mut Path,
         op: BinaryOp,
         lhs: Value,
@@ -24,15 +24,17 @@ impl Builder<'_> {
         match op {
             BinaryOp::Rem if kind.is_float() => {
                 let function = if kind == Kind::F64 { &leaves::REMAINDER_F64 } else { &leaves::REMAINDER_F32 };
-                return self.emit(path, Op::Leaf(function), &[lhs, rhs], kind);
+                return self.emit_leaf(path, function, &[lhs, rhs], kind);
             }
             BinaryOp::Shl | BinaryOp::Shr | BinaryOp::ShrUn => rhs = self.shift_count(rhs, kind),
-            _ if Op::Binary(op).divides() && !kind.is_float() => self.check_division(at, path, op, lhs, rhs, kind),
+            _ if Operator::Binary(op).divides() && !kind.is_float() => {
+                self.check_division(at, path, op, lhs, rhs, kind)
+            }
             _ => {}
         }
         let first_new = self.graph.value_count();
-        let result = self.emit(path, Op::Binary(op), &[lhs, rhs], kind);
-        if result.index() >= first_new && self.graph[result].op.checks_overflow() {
+        let result = self.emit(path, Operator::Binary(op), &[lhs, rhs], kind);
+        if result.index() >= first_new && self.graph[result].op.effects().contains(Effects::EXITS) {
             self.attach_exit(at, path, result, OVERFLOW, None);
         }
         result
@@ -42,13 +44,13 @@ impl Builder<'_> {
     fn shift_count(&mut self, count: Value, kind: Kind) -> Value {
         let mask = if kind.is_wide() { 63 } else { 31 };
         match (self.graph[count].op, &self.graph[count].args[..]) {
-            (Op::Const(bits, None), _) => self.graph.constant(Kind::I32, bits & mask),
-            (Op::Binary(BinaryOp::And), &[inner, bits]) if self.graph.bits(bits) == Some(mask) => inner,
+            (Operator::Const(bits, None), _) => self.graph.constant(Kind::I32, bits & mask),
+            (Operator::Binary(BinaryOp::And), &[inner, bits]) if self.graph.bits(bits) == Some(mask) => inner,
             _ => count,
         }
     }
 
-    fn check_division(&mut self, at: Site, path: &mut Path, op: BinaryOp, lhs: Value, rhs: Value, kind: Kind) {
+    fn check_division(&mut self, at: ScopedOp, path: &mut Path, op: BinaryOp, lhs: Value, rhs: Value, kind: Kind) {
         let (zero, one) = (self.graph.constant(kind, 0), self.graph.constant(kind, 1));
         self.guard(at, path, (Condition::Ne, rhs, zero), Reason::Fault(FaultKind::DivideByZero));
         let may_be_minus_one =
@@ -56,14 +58,14 @@ impl Builder<'_> {
         if matches!(op, BinaryOp::Div | BinaryOp::Rem) && may_be_minus_one {
             // Only the smallest value divided by -1 makes both of these zero.
             let smallest = self.graph.constant(kind, if kind.is_wide() { 1 << 63 } else { 1 << 31 });
-            let left = self.emit(path, Op::Binary(BinaryOp::Xor), &[lhs, smallest], kind);
-            let right = self.emit(path, Op::Binary(BinaryOp::Add), &[rhs, one], kind);
-            let either = self.emit(path, Op::Binary(BinaryOp::Or), &[left, right], kind);
+            let left = self.emit(path, Operator::Binary(BinaryOp::Xor), &[lhs, smallest], kind);
+            let right = self.emit(path, Operator::Binary(BinaryOp::Add), &[rhs, one], kind);
+            let either = self.emit(path, Operator::Binary(BinaryOp::Or), &[left, right], kind);
             self.guard(at, path, (Condition::Ne, either, zero), OVERFLOW);
         }
     }
 
-    pub(super) fn unary(&mut self, at: Site, path: &mut Path, op: Unary, value: Value) -> Value {
+    pub(super) fn unary(&mut self, at: ScopedOp, path: &mut Path, op: Unary, value: Value) -> Value {
         let from = self.graph.kind(value);
         match op {
             Unary::Convert(conversion) if from.is_float() => self.convert_float(at, path, conversion, value),
@@ -72,9 +74,9 @@ impl Builder<'_> {
                 let (largest, invalid) =
                     (self.graph.constant(from, i32::MAX as u64), self.graph.constant(Kind::I32, u64::MAX));
                 let narrow = self.convert(path, value, Number::I32);
-                self.emit(path, Op::Select(Condition::LeUn), &[value, largest, narrow, invalid], Kind::I32)
+                self.emit(path, Operator::Select(Condition::LeUn), &[value, largest, narrow, invalid], Kind::I32)
             }
-            _ => self.emit(path, Op::Unary(op), &[value], op.result_kind(from)),
+            _ => self.emit(path, Operator::Unary(op), &[value], op.result_kind(from)),
         }
     }
 
@@ -82,7 +84,7 @@ impl Builder<'_> {
     fn convert(&mut self, path: &Path, value: Value, to: Number) -> Value {
         self.emit(
             path,
-            Op::Unary(Unary::Convert(Conversion { to, unsigned: false, checked: false })),
+            Operator::Unary(Unary::Convert(Conversion { to, unsigned: false, checked: false })),
             &[value],
             kind_of(to),
         )
@@ -92,11 +94,15 @@ impl Builder<'_> {
         self.convert(path, value, Number::I64)
     }
 
-    fn convert_integer(&mut self, at: Site, path: &mut Path, conversion: Conversion, value: Value) -> Value {
+    fn convert_integer(&mut self, at: ScopedOp, path: &mut Path, conversion: Conversion, value: Value) -> Value {
         let (from, Conversion { to, unsigned, checked }) = (self.graph.kind(value), conversion);
         if checked {
-            let source = [[Number::I32, Number::U32], [Number::I64, Number::U64]][usize::from(from.is_wide())]
-                [usize::from(unsigned)];
+            let source = match (from.is_wide(), unsigned) {
+                (false, false) => Number::I32,
+                (false, true) => Number::U32,
+                (true, false) => Number::I64,
+                (true, true) => Number::U64,
+            };
             let ((low, high), (min, max)) = (range_of(source), range_of(to));
             let at_most = if unsigned { Condition::LeUn } else { Condition::Le };
             for (is_needed, condition, bound) in [(min > low, Condition::Ge, min), (max < high, at_most, max)] {
@@ -116,7 +122,7 @@ impl Builder<'_> {
         }
     }
 
-    fn convert_float(&mut self, at: Site, path: &mut Path, conversion: Conversion, value: Value) -> Value {
+    fn convert_float(&mut self, at: ScopedOp, path: &mut Path, conversion: Conversion, value: Value) -> Value {
         if conversion.checked {
             self.check_float_fits(at, path, value, conversion.to);
         }
@@ -126,7 +132,7 @@ impl Builder<'_> {
                 let mut wide = self.convert(path, value, Number::I64);
                 for (condition, bound) in [(Condition::Lt, 0), (Condition::Gt, u32::MAX.into())] {
                     let bound = self.graph.constant(Kind::I64, bound);
-                    wide = self.emit(path, Op::Select(condition), &[wide, bound, bound, wide], Kind::I64);
+                    wide = self.emit(path, Operator::Select(condition), &[wide, bound, bound, wide], Kind::I64);
                 }
                 self.convert(path, wide, Number::I32)
             }
@@ -139,7 +145,7 @@ impl Builder<'_> {
     }
 
     /// The fraction is cut off, so whatever lies strictly between the two integers outside the range fits.
-    fn check_float_fits(&mut self, at: Site, path: &mut Path, value: Value, to: Number) {
+    fn check_float_fits(&mut self, at: ScopedOp, path: &mut Path, value: Value, to: Number) {
         let (kind, (min, max)) = (self.graph.kind(value), range_of(to));
         let bits =
             |bound: i128| if kind.is_wide() { (bound as f64).to_bits() } else { (bound as f32).to_bits().into() };
@@ -153,6 +159,6 @@ impl Builder<'_> {
 
     fn convert_slowly(&mut self, path: &Path, conversion: Conversion, value: Value) -> Value {
         let how = self.graph.constant(Kind::I32, leaves::describe_conversion(conversion, self.graph.kind(value)));
-        self.emit(path, Op::Leaf(&leaves::CONVERT), &[value, how], kind_of(conversion.to))
+        self.emit_leaf(path, &leaves::CONVERT, &[value, how], kind_of(conversion.to))
     }
 }

@@ -1,13 +1,14 @@
 //! Builds the ops that have one way out.
 
 use interp_bytecode::Condition;
-use interp_runtime::code::{Element, Op as CodeOp, Reg, Source};
+use interp_runtime::code::{Element, Op, Reg, Source};
 use interp_runtime::memory::{HEADER_SIZE, LENGTH_OFFSET};
 use interp_runtime::world::{Access, Class, Kind, Place, Scalar};
-use interp_runtime::{Fault, FaultKind, Object};
+use interp_runtime::{Fault, FaultKind, Object, Symbol};
 
-use super::{Builder, Path, Site};
-use crate::ir::{Allocation, Args, Op, Reason, Symbol, Type, Value};
+use super::types::KnownType;
+use super::{Builder, Path, ScopedOp};
+use crate::ir::{Allocation, Args, Operator, Reason, Value};
 
 impl Builder<'_> {
     pub(super) fn source(&mut self, path: &Path, lhs: Reg, rhs: Source) -> Value {
@@ -19,46 +20,41 @@ impl Builder<'_> {
 
     /// A constant; a reference must be to a live object.
     pub(super) fn constant(&mut self, kind: Kind, bits: u64) -> Value {
-        match Object::from_address(bits as usize).filter(|_| kind == Kind::Ref) {
-            Some(object) => self.graph.symbol(kind, bits, Symbol::Object(self.runtime.class_of(object))),
-            None => self.graph.constant(kind, bits),
+        match Object::from_address(bits as usize) {
+            Some(object) if kind == Kind::Ref => self.symbol(kind, bits, Symbol::Object(self.runtime.class_of(object))),
+            _ => self.graph.constant(kind, bits),
         }
     }
 
-    pub(super) fn constant_object(&self, value: Value) -> Option<Object> {
-        let Op::Const(bits, Some(Symbol::Object(_))) = self.graph[value].op else { return None };
-        Object::from_address(bits as usize)
-    }
-
-    pub(super) fn simple_op(&mut self, at: Site, path: &mut Path) -> Result<(), Fault> {
+    pub(super) fn simple_op(&mut self, at: ScopedOp, path: &mut Path) -> Result<(), Fault> {
         let (scope, op) = (at.scope, &at.scope.code.ops[at.pc as usize]);
         let dst = op.defs().next();
         let kind = dst.map_or(Kind::I32, |dst| scope.code.registers[dst as usize]);
         let result = match *op {
-            CodeOp::Move { src, .. } if self.graph.kind(path.get(src)).is_float() == kind.is_float() => path.get(src),
-            CodeOp::Move { src, .. } => self.emit(path, Op::Bitcast, &[path.get(src)], kind),
-            CodeOp::Const { bits, .. } => match scope.code.symbol_at(at.pc) {
-                Some(symbol) => self.graph.symbol(kind, bits, symbol),
+            Op::Move { src, .. } if self.graph.kind(path.get(src)).is_float() == kind.is_float() => path.get(src),
+            Op::Move { src, .. } => self.emit(path, Operator::Bitcast, &[path.get(src)], kind),
+            Op::Const { bits, .. } => match scope.code.symbol_at(at.pc) {
+                Some(symbol) => self.symbol(kind, bits, symbol),
                 None => self.constant(kind, bits),
             },
-            CodeOp::Binary { op, lhs, rhs, .. } => {
+            Op::Binary { op, lhs, rhs, .. } => {
                 let rhs = self.source(path, lhs, rhs);
                 self.binary(at, path, op, path.get(lhs), rhs, kind)
             }
-            CodeOp::Unary { op, src, .. } => self.unary(at, path, op, path.get(src)),
-            CodeOp::Compare { condition, lhs, rhs, .. } => {
+            Op::Unary { op, src, .. } => self.unary(at, path, op, path.get(src)),
+            Op::Compare { condition, lhs, rhs, .. } => {
                 let (lhs, rhs) = (path.get(lhs), self.source(path, lhs, rhs));
                 let (lhs, rhs) = self.tables_of_types(lhs, rhs).unwrap_or((lhs, rhs));
                 match self.decide(path, condition, lhs, rhs) {
                     Some(holds) => self.graph.constant(kind, holds.into()),
-                    None => self.emit(path, Op::Compare(condition), &[lhs, rhs], kind),
+                    None => self.emit(path, Operator::Compare(condition), &[lhs, rhs], kind),
                 }
             }
-            CodeOp::Offset { base, offset, .. } => {
+            Op::Offset { base, offset, .. } => {
                 let base = self.non_null(at, path, base);
-                self.emit(path, Op::Offset(offset as i32), &[base], kind)
+                self.emit(path, Operator::Offset(offset as i32), &[base], kind)
             }
-            CodeOp::Index { base, index, scale, length, .. } => {
+            Op::Index { base, index, scale, length, .. } => {
                 let index = match length {
                     Some(length) => {
                         self.check_bounds(at, path, path.get(index), path.get(length));
@@ -66,13 +62,13 @@ impl Builder<'_> {
                     }
                     None => self.sign_extend(path, path.get(index)),
                 };
-                let address = self.emit(path, Op::Index(scale), &[path.get(base), index], kind);
+                let address = self.emit(path, Operator::Index(scale), &[path.get(base), index], kind);
                 if length.is_some() || self.is_non_null(path, path.get(base)) {
-                    self.learn(path, address, Type::NON_NULL);
+                    self.learn(path, address, KnownType::NON_NULL);
                 }
                 address
             }
-            CodeOp::Load { base, offset, access, .. } => {
+            Op::Load { base, offset, access, .. } => {
                 let base = self.non_null(at, path, base);
                 if (offset, access.place) == (LENGTH_OFFSET, Place::Length) {
                     self.length(path, base)
@@ -80,49 +76,51 @@ impl Builder<'_> {
                     self.load(path, base, offset, access)
                 }
             }
-            CodeOp::LoadElement { element, mut access, .. } => {
+            Op::LoadElement { element, mut access, .. } => {
                 let declared = self.type_of(path, path.get(element.array)).class.and_then(|array| array.element());
-                access.class = declared.filter(|_| access.scalar == Scalar::Ref).or(access.class);
+                if access.scalar == Scalar::Ref {
+                    access.class = declared.or(access.class);
+                }
                 let address = self.element_address(at, path, element, access.scalar.size());
                 self.load(path, address, element.start, access)
             }
-            CodeOp::ElementAddr { element, size, exact, .. } => {
+            Op::ElementAddr { element, size, exact, .. } => {
                 let address = self.element_address(at, path, element, size);
                 if let Some(class) = exact {
                     self.check_array_class(at, path, path.get(element.array), class)?;
                 }
-                self.learn(path, address, Type::NON_NULL);
-                self.emit(path, Op::Offset(element.start as i32), &[address], kind)
+                self.learn(path, address, KnownType::NON_NULL);
+                self.emit(path, Operator::Offset(element.start as i32), &[address], kind)
             }
-            CodeOp::LoadLocal { local, offset, access, .. } => {
+            Op::LoadLocal { local, offset, access, .. } => {
                 self.load(path, scope.locals[local as usize], offset, access)
             }
-            CodeOp::LocalAddr { local, .. } => scope.locals[local as usize],
-            CodeOp::StackAlloc { size, .. } => {
-                let address = self.graph.append(path.block, Op::StackAlloc, &[path.get(size)], Some(kind));
+            Op::LocalAddr { local, .. } => scope.locals[local as usize],
+            Op::StackAlloc { size, .. } => {
+                let address = self.graph.append(path.block, Operator::StackAlloc, &[path.get(size)], Some(kind));
                 self.attach_exit(at, path, address, Reason::Interpreted, None);
                 address
             }
-            CodeOp::LoadStatic { field, offset, access, .. } => self.load_static(at, path, field, offset, access)?,
-            CodeOp::StaticAddr { field, .. } => self.static_address(at, path, field)?,
-            CodeOp::New { class, .. } => self.allocate(at, path, class, None)?,
-            CodeOp::NewArray { class, length, .. } => self.allocate(at, path, class, Some(path.get(length)))?,
-            CodeOp::Box { class, ref values, .. } => {
+            Op::LoadStatic { field, offset, access, .. } => self.load_static(at, path, field, offset, access)?,
+            Op::StaticAddr { field, .. } => self.static_address(at, path, field)?,
+            Op::New { class, .. } => self.allocate(at, path, class, None)?,
+            Op::NewArray { class, length, .. } => self.allocate(at, path, class, Some(path.get(length)))?,
+            Op::Box { class, ref values, .. } => {
                 let boxed = self.allocate(at, path, class, None)?;
                 for (leaf, register) in self.runtime.layout(class)?.leaves.iter().zip(values.clone()) {
                     self.store(path, boxed, HEADER_SIZE + leaf.offset, path.get(register), leaf.access);
                 }
                 boxed
             }
-            CodeOp::TableOf { src, .. } => {
+            Op::TableOf { src, .. } => {
                 let object = self.non_null(at, path, src);
                 self.table_of(path, object)?
             }
-            CodeOp::FindVirtual { src, method, dispatch, .. } => {
+            Op::FindVirtual { src, method, dispatch, .. } => {
                 let object = self.non_null(at, path, src);
                 self.find_method(at, path, object, method, dispatch, kind)
             }
-            CodeOp::CallLeaf { function, ref args, .. } => {
+            Op::CallLeaf { function, ref args, .. } => {
                 let args: Args = args.iter().map(|&arg| path.get(arg)).collect();
                 self.leaf(at, path, function, &args, dst.map(|_| kind))?
             }
@@ -135,43 +133,41 @@ impl Builder<'_> {
     }
 
     /// The ops that give no value.
-    fn effect(&mut self, at: Site, path: &mut Path, op: &CodeOp) -> Result<(), Fault> {
+    fn effect(&mut self, at: ScopedOp, path: &mut Path, op: &Op) -> Result<(), Fault> {
         match *op {
-            CodeOp::Throw { exception, keeps_trace } => {
+            Op::Throw { exception, keeps_trace } => {
                 let exception = self.non_null(at, path, exception);
                 self.exit(at, path, Reason::Throw { keeps_trace }, Some(exception));
             }
-            CodeOp::Resume { .. } | CodeOp::EndFilter { .. } | CodeOp::Fail(_) => {
-                self.exit(at, path, Reason::Interpreted, None)
-            }
-            CodeOp::NullCheck { src } => self.check_null(at, path, path.get(src)),
-            CodeOp::BoundsCheck { index, length } => self.check_bounds(at, path, path.get(index), path.get(length)),
-            CodeOp::Store { base, offset, src, access } => {
+            Op::Resume { .. } | Op::EndFilter { .. } | Op::Fail(_) => self.exit(at, path, Reason::Interpreted, None),
+            Op::NullCheck { src } => self.check_null(at, path, path.get(src)),
+            Op::BoundsCheck { index, length } => self.check_bounds(at, path, path.get(index), path.get(length)),
+            Op::Store { base, offset, src, access } => {
                 let base = self.non_null(at, path, base);
                 self.store(path, base, offset, path.get(src), access);
             }
-            CodeOp::Clear { base, size } => {
+            Op::Clear { base, size } => {
                 let base = self.non_null(at, path, base);
-                self.graph.append(path.block, Op::Clear(size), &[base], None);
+                self.graph.append(path.block, Operator::Clear(size), &[base], None);
             }
-            CodeOp::StoreElement { element, src, access } => {
+            Op::StoreElement { element, src, access } => {
                 let address = self.element_address(at, path, element, access.scalar.size());
                 if access.scalar == Scalar::Ref {
                     self.check_array_store(at, path, path.get(element.array), path.get(src));
                 }
                 self.store(path, address, element.start, path.get(src), access);
             }
-            CodeOp::StoreLocal { local, offset, src, access, .. } => {
+            Op::StoreLocal { local, offset, src, access, .. } => {
                 self.store(path, at.scope.locals[local as usize], offset, path.get(src), access);
             }
-            CodeOp::ClearLocal { local } => self.clear_local(at.scope, path, local)?,
-            CodeOp::Initialize { class } => self.initialize(at, path, class)?,
-            CodeOp::StoreStatic { field, offset, src, access } => {
+            Op::ClearLocal { local } => self.clear_local(at.scope, path, local)?,
+            Op::Initialize { class } => self.initialize(at, path, class)?,
+            Op::StoreStatic { field, offset, src, access } => {
                 self.before_static_store(at, path, field)?;
                 let (address, offset) = self.within_static(field, offset)?;
                 self.store(path, address, offset, path.get(src), access);
             }
-            CodeOp::CheckBox { src, class } => {
+            Op::CheckBox { src, class } => {
                 let boxed = self.non_null(at, path, src);
                 self.check_box(at, path, boxed, class)?;
             }
@@ -180,7 +176,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    pub(super) fn non_null(&mut self, at: Site, path: &mut Path, register: Reg) -> Value {
+    pub(super) fn non_null(&mut self, at: ScopedOp, path: &mut Path, register: Reg) -> Value {
         self.check_null(at, path, path.get(register));
         path.get(register)
     }
@@ -193,27 +189,34 @@ impl Builder<'_> {
     }
 
     /// Checks the element, and gives its address less `element.start`.
-    fn element_address(&mut self, at: Site, path: &mut Path, element: Element, size: u32) -> Value {
+    fn element_address(&mut self, at: ScopedOp, path: &mut Path, element: Element, size: u32) -> Value {
         let (array, index) = (self.non_null(at, path, element.array), path.get(element.index));
         if !element.in_range {
             let length = self.length(path, array);
             self.check_bounds(at, path, index, length);
         }
-        self.emit(path, Op::Index(size), &[array, index], Kind::Addr)
+        self.emit(path, Operator::Index(size), &[array, index], Kind::Addr)
     }
 
     /// Compiled code makes only classes that already count as instantiated, even if the allocation is later removed.
-    fn allocate(&mut self, at: Site, path: &mut Path, class: Class, length: Option<Value>) -> Result<Value, Fault> {
+    fn allocate(&mut self, at: ScopedOp, path: &mut Path, class: Class, length: Option<Value>) -> Result<Value, Fault> {
         self.require(at, path, Symbol::Instantiated(class))?;
         if let Some(length) = length {
             let zero = self.graph.constant(Kind::I32, 0);
             self.guard(at, path, (Condition::Ge, length, zero), Reason::Fault(FaultKind::Overflow));
         }
         let (table, layout) = (self.runtime.table(class)?, self.runtime.class_table(class)?.layout);
-        let allocation = Allocation { class, table, base_size: layout.base_size, element_size: layout.element_size };
-        let object = self.graph.append(path.block, Op::New(allocation), length.as_slice(), Some(Kind::Ref));
+        let allocation = Allocation {
+            class: self.legend.classes.key_of(class),
+            table: self.legend.refer_to(Symbol::Table(class), table.into()),
+            base_size: layout.base_size,
+            element_size: layout.element_size,
+        };
+        let object = self.graph.append(path.block, Operator::New(allocation), length.as_slice(), Some(Kind::Ref));
         self.attach_exit(at, path, object, Reason::Helper, None);
-        if let Some(origin) = self.graph.origin.filter(|_| !path.is_dead) {
+        if !path.is_dead
+            && let Some(origin) = self.graph.origin
+        {
             self.recorder.allocate(origin, class, object);
         }
         Ok(object)

@@ -1,11 +1,13 @@
 //! A way of reaching the op that is being built, and how several are merged.
 
 use interp_bytecode::{Condition, Primitive};
+use interp_runtime::Symbol;
 use interp_runtime::code::Reg;
 use interp_runtime::world::Kind;
 
 use super::Builder;
-use crate::ir::{Args, Block, Folded, Op, Symbol, Type, Value};
+use super::types::KnownType;
+use crate::ir::{Args, Block, Folded, Operator, Value};
 
 /// A path remembers this many facts, and then forgets those about the oldest values.
 const MAX_FACTS: usize = 96;
@@ -16,7 +18,7 @@ pub struct Path {
     /// Those of the innermost method.
     pub registers: Vec<Option<Value>>,
     /// What checks have shown, beyond what each value's own type says. Sorted by value.
-    pub facts: Vec<(Value, Type)>,
+    pub facts: Vec<(Value, KnownType)>,
     /// The flags that have been tested on the way.
     pub prepared: Vec<Symbol>,
     /// An exit that is always taken has been added, so nothing after it matters.
@@ -36,7 +38,7 @@ impl Path {
         self.registers[register as usize].expect("verified code writes a register before it reads it")
     }
 
-    fn fact(&self, value: Value) -> Option<Type> {
+    fn fact(&self, value: Value) -> Option<KnownType> {
         self.facts.binary_search_by_key(&value, |&(known, _)| known).ok().map(|index| self.facts[index].1)
     }
 }
@@ -46,8 +48,8 @@ impl Builder<'_> {
         self.graph[path.block].weight
     }
 
-    pub(super) fn type_of(&self, path: &Path, value: Value) -> Type {
-        path.fact(value).unwrap_or(self.graph[value].ty)
+    pub(super) fn type_of(&self, path: &Path, value: Value) -> KnownType {
+        path.fact(value).unwrap_or(self.own_type(value))
     }
 
     pub(super) fn is_non_null(&self, path: &Path, value: Value) -> bool {
@@ -55,7 +57,7 @@ impl Builder<'_> {
     }
 
     /// Adds to what the path knows of a value.
-    pub(super) fn learn(&self, path: &mut Path, value: Value, new: Type) {
+    pub(super) fn learn(&self, path: &mut Path, value: Value, new: KnownType) {
         let old = self.type_of(path, value);
         let is_narrower = match (old.class, new.class) {
             (_, None) => false,
@@ -66,7 +68,7 @@ impl Builder<'_> {
                     && (!new.is_interface() || old.is_interface() || old.primitive() == Some(Primitive::Object))
             }
         };
-        let refined = Type { non_null: old.non_null || new.non_null, ..if is_narrower { new } else { old } };
+        let refined = KnownType { non_null: old.non_null || new.non_null, ..if is_narrower { new } else { old } };
         match path.facts.binary_search_by_key(&value, |&(known, _)| known) {
             _ if refined == old => {}
             Ok(index) => path.facts[index].1 = refined,
@@ -78,14 +80,14 @@ impl Builder<'_> {
     }
 
     /// What is true of a value that has either type. A merge loses exactness unless the classes agree.
-    fn either(&self, a: Type, b: Type) -> Type {
+    fn either(&self, a: KnownType, b: KnownType) -> KnownType {
         let class = match (a.class, b.class) {
             (Some(a), Some(b)) if self.runtime.is_assignable(a, b) => Some(b),
             (Some(a), Some(b)) if self.runtime.is_assignable(b, a) => Some(a),
             (Some(a), Some(b)) => self.runtime.common_base(a, b).filter(|base| !base.is_library("Interp.Vector`1")),
             _ => None,
         };
-        Type { class, exact: a.exact && b.exact && a.class == b.class, non_null: a.non_null && b.non_null }
+        KnownType { class, exact: a.exact && b.exact && a.class == b.class, non_null: a.non_null && b.non_null }
     }
 
     /// Joins paths into one. Only the registers in `live` keep a value.
@@ -110,7 +112,7 @@ impl Builder<'_> {
                 let objects = paths.iter().zip(&values).filter(|&(_, &value)| self.graph.bits(value) != Some(0));
                 let ty = objects.map(|(path, &value)| self.type_of(path, value)).reduce(|a, b| self.either(a, b));
                 let non_null = paths.iter().zip(&values).all(|(path, &value)| self.is_non_null(path, value));
-                self.graph[param].ty = Type { non_null, ..ty.unwrap_or_default() };
+                self.set_own_type(param, KnownType { non_null, ..ty.unwrap_or_default() });
                 self.predict_merge(param, &values);
             }
             args.iter_mut().zip(values).for_each(|(args, value)| args.push(value));
@@ -141,11 +143,11 @@ impl Builder<'_> {
     /// Notes what follows from a comparison that holds.
     pub(super) fn learn_from(&self, path: &mut Path, condition: Condition, lhs: Value, rhs: Value) {
         match (condition, self.graph[lhs].op, self.graph[rhs].op) {
-            (Condition::Ne, _, Op::Const(0, _)) if matches!(self.graph.kind(lhs), Kind::Ref | Kind::Addr) => {
-                self.learn(path, lhs, Type::NON_NULL);
+            (Condition::Ne, _, Operator::Const(0, _)) if matches!(self.graph.kind(lhs), Kind::Ref | Kind::Addr) => {
+                self.learn(path, lhs, KnownType::NON_NULL);
             }
-            (Condition::Eq, Op::TableOf, Op::Const(_, Some(Symbol::Table(class)))) => {
-                self.learn(path, self.graph[lhs].args[0], Type::exactly(class));
+            (Condition::Eq, Operator::TableOf, _) if let Some(Symbol::Table(class)) = self.symbol_of(rhs) => {
+                self.learn(path, self.graph[lhs].args[0], KnownType::exactly(class));
             }
             _ => {}
         }
@@ -162,9 +164,9 @@ impl Builder<'_> {
     ) -> [Option<Path>; 2] {
         let folded = match self.decide(&path, condition, lhs, rhs) {
             Some(holds) => Folded::Decided(holds),
-            None => self.graph.fold(Op::Branch(condition), &[lhs, rhs], None),
+            None => self.graph.fold(Operator::Branch(condition), &[lhs, rhs], None),
         };
-        let Folded::Inst(op @ Op::Branch(condition), args) = folded else {
+        let Folded::Inst(op @ Operator::Branch(condition), args) = folded else {
             return if matches!(folded, Folded::Decided(true)) { [Some(path), None] } else { [None, Some(path)] };
         };
         let (from, weight) = (path.block, self.weight(&path));
@@ -172,7 +174,7 @@ impl Builder<'_> {
         let opposite = crate::ir::negate(condition, self.graph.kind(args[0]));
         [(path.clone(), condition, probability), (path, opposite, 1.0 - probability)].map(|(mut path, holds, share)| {
             path.block = self.graph.new_block(weight * share);
-            self.graph[from].successors.push(path.block);
+            self.graph.add_successor(from, path.block);
             self.learn_from(&mut path, holds, args[0], args[1]);
             Some(path)
         })

@@ -8,11 +8,11 @@ use hashbrown::HashMap;
 use interp_runtime::Object;
 use interp_runtime::memory::{DELEGATE_CODE_OFFSET, read};
 use interp_runtime::saved::Expected;
-use interp_runtime::world::{Category, Class, Field, Kind, Scalar};
+use interp_runtime::world::{Category, Class, Field, FieldLayout, Kind, Scalar};
 
 use super::Builder;
 use crate::Stage;
-use crate::ir::{Memory, Op, Value};
+use crate::ir::{Memory, Operator, Value};
 
 #[derive(Clone, Copy)]
 enum Prediction {
@@ -38,10 +38,10 @@ impl Builder<'_> {
     }
 
     pub(super) fn note_store(&mut self, store: Value) {
-        if let (Op::Store { memory: Memory { offset, .. }, .. }, &[base, value]) =
+        if let (Operator::Store { memory: Memory { offset, .. }, .. }, &[base, value]) =
             (self.graph[store].op, &self.graph[store].args[..])
             && let Prediction::Same(base) = self.prediction(base)
-            && matches!(self.graph[base].op, Op::New(_) | Op::Local(_))
+            && matches!(self.graph[base].op, Operator::New(_) | Operator::Local(_))
         {
             self.predictions.stored.insert((base, offset), value);
         }
@@ -53,9 +53,9 @@ impl Builder<'_> {
     }
 
     pub(super) fn predict_load(&mut self, value: Value) {
-        let (Op::Load(memory), &[base]) = (self.graph[value].op, &self.graph[value].args[..]) else { return };
+        let (Operator::Load(memory), &[base]) = (self.graph[value].op, &self.graph[value].args[..]) else { return };
         match self.prediction(base) {
-            _ if !matches!(memory.access.scalar, Scalar::Ref | Scalar::Addr) => {}
+            _ if !matches!(memory.scalar, Scalar::Ref | Scalar::Addr) => {}
             Prediction::Trained(_) => {}
             Prediction::Same(base) => {
                 let stored = self.stored_in(base, memory.offset as u32).map(|stored| self.prediction(stored));
@@ -63,9 +63,10 @@ impl Builder<'_> {
             }
             Prediction::Object(object) => {
                 let class = self.runtime.class_of(object);
-                let fields =
-                    self.runtime.field_layout(class).ok().filter(|_| class.category() == Some(Category::Class));
-                if fields.is_some_and(|fields| fields.references.contains(&(memory.offset as u32))) {
+                let holds_reference = |fields: &FieldLayout| fields.references.contains(&(memory.offset as u32));
+                if class.category() == Some(Category::Class)
+                    && self.runtime.field_layout(class).is_ok_and(holds_reference)
+                {
                     // SAFETY: the object is live, and has a reference at this offset.
                     self.predict_bits(value, unsafe { read(object.address() + memory.offset as usize, Scalar::Ref) });
                 }
@@ -75,13 +76,16 @@ impl Builder<'_> {
 
     /// `bits` is what the variable that `value` was loaded from holds now.
     pub(super) fn predict_bits(&mut self, value: Value, bits: u64) {
-        let object = Object::from_address(bits as usize).filter(|_| self.graph.kind(value) == Kind::Ref);
-        self.predictions.values.extend(object.map(|object| (value, Prediction::Object(object))));
+        if self.graph.kind(value) == Kind::Ref
+            && let Some(object) = Object::from_address(bits as usize)
+        {
+            self.predictions.values.insert(value, Prediction::Object(object));
+        }
     }
 
     /// Gives whether the static held an object in training.
     pub(super) fn predict_from_training(&mut self, value: Value, field: Field) -> bool {
-        let expected = (self.stage != Stage::Live).then(|| self.runtime.expected_in(field)).flatten();
+        let expected = if self.stage == Stage::Live { None } else { self.runtime.expected_in(field) };
         self.predictions.values.extend(expected.map(|expected| (value, Prediction::Trained(expected))));
         expected.is_some()
     }
@@ -96,7 +100,7 @@ impl Builder<'_> {
 
     pub(super) fn predicted_class(&self, value: Value) -> Option<Class> {
         match self.prediction(value) {
-            Prediction::Same(value) => self.graph[value].ty.exact_class(),
+            Prediction::Same(value) => self.own_type(value).exact_class(),
             Prediction::Object(object) => Some(self.runtime.class_of(object)),
             Prediction::Trained(expected) => Some(expected.class),
         }
@@ -107,7 +111,7 @@ impl Builder<'_> {
         self.predicted_class(value).filter(|class| class.category() == Some(Category::Delegate))?;
         match self.prediction(value) {
             Prediction::Same(value) => {
-                let target = self.graph.entry_of(self.stored_in(value, DELEGATE_CODE_OFFSET)?)?;
+                let target = self.entry_of(self.stored_in(value, DELEGATE_CODE_OFFSET)?)?;
                 Some(self.runtime.entry(target).ok()?.offset)
             }
             Prediction::Trained(expected) => expected.entry,
@@ -121,6 +125,6 @@ impl Builder<'_> {
     /// Whether the value seems to be something that the caller made, which inlining might let it do without.
     pub(super) fn is_made_here(&self, value: Value) -> bool {
         let Prediction::Same(value) = self.prediction(self.graph.base_of(value).0) else { return false };
-        matches!(self.graph[value].op, Op::New(_) | Op::Local(_))
+        matches!(self.graph[value].op, Operator::New(_) | Operator::Local(_))
     }
 }

@@ -8,9 +8,9 @@ use interp_bytecode::Condition;
 use interp_runtime::world::{Access, Kind, Scalar};
 use interp_runtime::{Fault, Symbol};
 
-use super::{Builder, Path, Site};
+use super::{Builder, Path, ScopedOp};
 use crate::Stage;
-use crate::ir::{Block, Cfg, Op, Reason, Value};
+use crate::ir::{Block, Cfg, Operator, Reason, Value};
 
 const READY_SHARE: f32 = 0.9999;
 
@@ -29,11 +29,12 @@ pub(super) struct Provisions {
 impl Builder<'_> {
     /// The address of something in the shared region.
     pub(super) fn in_region(&mut self, symbol: Symbol) -> Result<Value, Fault> {
-        Ok(self.graph.in_region(symbol, self.runtime.value_of(symbol)? as u32))
+        let offset = self.runtime.value_of(symbol)?;
+        Ok(self.graph.in_region(self.legend.refer_to(symbol, offset), offset as u32))
     }
 
     /// The op at `at` may run only once the runtime has seen to what the flag stands for.
-    pub(super) fn require(&mut self, at: Site, path: &mut Path, flag: Symbol) -> Result<(), Fault> {
+    pub(super) fn require(&mut self, at: ScopedOp, path: &mut Path, flag: Symbol) -> Result<(), Fault> {
         let has_profiles = self.settings.policy.has_profiles();
         match (self.stage, flag) {
             _ if flag.holds() => {
@@ -52,12 +53,12 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn prepare(&mut self, at: Site, path: &Path) {
-        let call = self.graph.append(path.block, Op::Prepare, &[], None);
+    fn prepare(&mut self, at: ScopedOp, path: &Path) {
+        let call = self.graph.append(path.block, Operator::Prepare, &[], None);
         self.attach_exit(at, path, call, Reason::Prepare, None);
     }
 
-    fn test_flag(&mut self, at: Site, path: &mut Path, flag: Symbol) -> Result<(), Fault> {
+    fn test_flag(&mut self, at: ScopedOp, path: &mut Path, flag: Symbol) -> Result<(), Fault> {
         self.count_shortfall(at, path);
         let (address, zero) = (self.in_region(flag)?, self.graph.constant(Kind::I32, 0));
         let word = self.load(path, address, 0, Access::untyped(Scalar::I32));
@@ -65,32 +66,37 @@ impl Builder<'_> {
         unready.iter().for_each(|unready| self.prepare(at, unready));
         *path = self.merge_at(at, ready.into_iter().chain(unready).collect());
         // A store within the static constructor prepares nothing for the next op.
-        path.prepared.extend((!matches!(flag, Symbol::Changing(_))).then_some(flag));
+        if !matches!(flag, Symbol::Changing(_)) {
+            path.prepared.push(flag);
+        }
         Ok(())
     }
 
-    fn count(&mut self, at: Site, path: &Path) -> Option<Value> {
-        let count = self.graph.append(path.block, Op::Count, &[self.provisions.budget?], None);
+    fn count(&mut self, at: ScopedOp, path: &Path) -> Option<Value> {
+        let count = self.graph.append(path.block, Operator::Count, &[self.provisions.budget?], None);
         self.attach_exit(at, path, count, Reason::Hot, None);
         Some(count)
     }
 
     /// The op is slower than it would be in live code. Without a profile everything is, so calls and turns count.
-    pub(super) fn count_shortfall(&mut self, at: Site, path: &Path) {
-        let is_counted = self.graph[path.block].insts.iter().any(|&inst| self.graph[inst].op == Op::Count);
+    pub(super) fn count_shortfall(&mut self, at: ScopedOp, path: &Path) {
+        let is_counted = self.graph[path.block].insts.iter().any(|&inst| self.graph[inst].op == Operator::Count);
         if self.stage != Stage::Unprofiled && !is_counted {
             self.count(at, path);
         }
     }
 
-    pub(super) fn count_call(&mut self, at: Site, path: &Path) {
+    pub(super) fn count_call(&mut self, at: ScopedOp, path: &Path) {
         if self.stage == Stage::Unprofiled {
             self.count(at, path);
         }
     }
 
-    pub(super) fn count_turn(&mut self, at: Site, path: &mut Path) {
-        let Some(count) = self.count(at, path).filter(|_| self.stage != Stage::Unprofiled) else { return };
+    pub(super) fn count_turn(&mut self, at: ScopedOp, path: &mut Path) {
+        let Some(count) = self.count(at, path) else { return };
+        if self.stage == Stage::Unprofiled {
+            return;
+        }
         self.provisions.loop_counts.push((path.block, count));
         // This count may yet be dropped, so it must not stand in for those of the ops that follow.
         let body = self.graph.new_block(self.weight(path));
@@ -104,8 +110,9 @@ impl Builder<'_> {
             return;
         }
         let (graph, cfg) = (&self.graph, Cfg::of(&self.graph));
-        let holds_back =
-            |&inst: &Value| graph[inst].op == Op::Prepare || graph[inst].args.iter().any(|arg| unfolded.contains(arg));
+        let holds_back = |&inst: &Value| {
+            graph[inst].op == Operator::Prepare || graph[inst].args.iter().any(|arg| unfolded.contains(arg))
+        };
         let needed: Vec<_> = (cfg.loops.iter())
             .filter(|found| found.blocks.iter().any(|&block| graph[block].insts.iter().any(holds_back)))
             .map(|found| found.header)

@@ -2,15 +2,15 @@
 
 use interp_runtime::memory::read;
 use interp_runtime::world::{Access, Class, Field};
-use interp_runtime::{Assumption, Fault, Initialization};
+use interp_runtime::{Assumption, Fault, Initialization, Symbol};
 
-use super::{Builder, Path, Site};
+use super::{Builder, Path, ScopedOp};
 use crate::events::Decision;
-use crate::ir::{Reason, Symbol, Value};
+use crate::ir::{Reason, Value};
 use crate::{Optimization, Stage};
 
 impl Builder<'_> {
-    pub(super) fn initialize(&mut self, at: Site, path: &mut Path, class: Class) -> Result<(), Fault> {
+    pub(super) fn initialize(&mut self, at: ScopedOp, path: &mut Path, class: Class) -> Result<(), Fault> {
         match self.runtime.initialization(class)? {
             Initialization::Done | Initialization::Pending(_) => self.require(at, path, Symbol::Initialized(class))?,
             Initialization::Running => self.assume(Assumption::Initializing(class)),
@@ -22,7 +22,7 @@ impl Builder<'_> {
 
     pub(super) fn load_static(
         &mut self,
-        at: Site,
+        at: ScopedOp,
         path: &Path,
         field: Field,
         offset: u32,
@@ -58,7 +58,7 @@ impl Builder<'_> {
     }
 
     /// Compiled code stores only to statics that are already known to change, or whose class is being initialized.
-    pub(super) fn before_static_store(&mut self, at: Site, path: &mut Path, field: Field) -> Result<(), Fault> {
+    pub(super) fn before_static_store(&mut self, at: ScopedOp, path: &mut Path, field: Field) -> Result<(), Fault> {
         match self.runtime.initialization(field.owner)? {
             Initialization::Running if !field.is_changing() => self.assume(Assumption::Initializing(field.owner)),
             _ => self.require(at, path, Symbol::Changing(field))?,
@@ -66,7 +66,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    pub(super) fn static_address(&mut self, at: Site, path: &mut Path, field: Field) -> Result<Value, Fault> {
+    pub(super) fn static_address(&mut self, at: ScopedOp, path: &mut Path, field: Field) -> Result<Value, Fault> {
         if !field.is_read_only() {
             self.require(at, path, Symbol::Changing(field))?;
         }

@@ -9,20 +9,19 @@ use interp_runtime::memory::Context;
 use interp_runtime::world::Kind;
 use interp_runtime::{Abrupt, Escape, Fault, Halt, Object, RebuiltFrame, Runtime, Symbol, Words};
 
-use super::frames::read_stack;
+use super::frames::{RunningMethod, read_stack};
 use super::rebuild::Reader;
 use super::{CompiledFrame, Jit, Outcome, from_transfer, to_transfer};
 use crate::backend::stubs::SavedRegisters;
 use crate::backend::{FrameLayout, abi};
 use crate::events::{Deoptimization, Event};
-use crate::ir::{FrameState, Reason};
+use crate::ir::Reason;
 use crate::{Stage, Start};
 
 /// Code that keeps asking for what has long been prepared is compiled again without the asking.
 const MAX_PREPARATIONS: u32 = 1000;
 /// Most calls pass and return no more than this in all.
 const FEW_WORDS: usize = 8;
-const NO_REGISTERS: SavedRegisters = SavedRegisters { integers: [0; 16], floats: [0; 16] };
 
 /// The address of the return address to go on at, or of the one to go on unwinding at.
 type Continuation = Result<usize, (usize, Escape)>;
@@ -64,11 +63,13 @@ pub(super) extern "C" fn exit(context: &Context, registers: &SavedRegisters) -> 
         (Reason::Fault(kind), _) => raise(kind.into()),
         (Reason::Interrupt, _) => raise(Abrupt::Halt(Halt::Interrupted)),
         (Reason::Helper, _) => raise(jit.fault.take().expect("a helper that fails says why").into()),
-        (Reason::InvalidCast(class), Some(object)) => raise(runtime.invalid_cast(object, class).into()),
+        (Reason::InvalidCast(class), Some(object)) => {
+            raise(runtime.invalid_cast(object, frame.code.mentions.classes[&class]).into())
+        }
         (Reason::Throw { keeps_trace }, Some(exception)) => {
             throw(runtime.engine().raise(Abrupt::Thrown(exception), keeps_trace))
         }
-        (Reason::Prepare, _) if !frame.is_invalidated => match prepare(runtime, &frame.site().state) {
+        (Reason::Prepare, _) if !frame.is_invalidated => match prepare(runtime, frame.innermost()) {
             Ok(()) => {
                 if frame.code.preparations.replace(frame.code.preparations.get() + 1) == MAX_PREPARATIONS {
                     jit.discard(runtime, &frame.code);
@@ -83,12 +84,12 @@ pub(super) extern "C" fn exit(context: &Context, registers: &SavedRegisters) -> 
 }
 
 /// Lowers the method, if only saved code has run it so far.
-fn op_at(runtime: &Runtime, state: &FrameState) -> Result<&'static Op, Fault> {
+fn op_at(runtime: &Runtime, state: RunningMethod) -> Result<&'static Op, Fault> {
     Ok(&runtime.code(state.method)?.ops[state.pc as usize])
 }
 
 /// Does what the interpreter does the first time that it runs an op, and sets the flag that says so if it can.
-fn prepare(runtime: &Runtime, state: &FrameState) -> Result<(), Abrupt> {
+fn prepare(runtime: &Runtime, state: RunningMethod) -> Result<(), Abrupt> {
     let flag = match *op_at(runtime, state)? {
         Op::Initialize { class } => runtime.initialize(class).map(|()| Symbol::Initialized(class))?,
         Op::New { class, .. } | Op::NewArray { class, .. } | Op::Box { class, .. } => {
@@ -120,7 +121,7 @@ impl Jit {
                 self.outcome.set(Some(Outcome::Escaped(escape)));
                 return slot;
             };
-            continuation = self.unwind_frame(runtime, &frame, &NO_REGISTERS, escape);
+            continuation = self.unwind_frame(runtime, &frame, &SavedRegisters::ZEROS, escape);
         }
     }
 
@@ -133,8 +134,8 @@ impl Jit {
         escape: Escape,
     ) -> Continuation {
         let is_protected =
-            |state: &FrameState| state.method.code().is_some_and(|code| code.handlers_at(state.pc).next().is_some());
-        if matches!(escape, Escape::Unwinding { .. }) && frame.site().state.frames().any(is_protected) {
+            |state: RunningMethod| state.method.code().is_some_and(|code| code.handlers_at(state.pc).next().is_some());
+        if matches!(escape, Escape::Unwinding { .. }) && frame.running().any(is_protected) {
             return self.resume(runtime, frame, self.rebuild(Reader::new(runtime, frame, registers)), Some(escape));
         }
         if frame.code.frame.reserves_locals {
@@ -151,14 +152,13 @@ impl Jit {
     }
 
     fn deoptimize(&self, runtime: &Runtime, frame: &CompiledFrame, registers: &SavedRegisters) -> Continuation {
-        let site = frame.site();
-        let op = match op_at(runtime, &site.state) {
+        let (site, innermost) = (frame.site(), frame.innermost());
+        let op = match op_at(runtime, innermost) {
             Ok(op) => op,
             Err(fault) => return self.resume(runtime, frame, Err(fault), None),
         };
         // The call has returned into invalidated code, so its results are still where the callee left them.
-        let kinds = site
-            .state
+        let kinds = innermost
             .method
             .code()
             .map_or(&[][..], |code| &code.registers[op.defs().start as usize..op.defs().end as usize]);
@@ -169,7 +169,9 @@ impl Jit {
         if let Ok(frames) = &mut frames {
             let event = || Event::Deoptimized(Deoptimization::new(runtime, frame.code.method, site.reason, frames));
             self.audience.tell(runtime, event);
-            if let Some(innermost) = frames.last_mut().filter(|_| site.reason == Reason::Call) {
+            if site.reason == Reason::Call
+                && let Some(innermost) = frames.last_mut()
+            {
                 innermost.registers.extend(op.defs().zip(results));
                 innermost.pc += 1;
             }
@@ -180,13 +182,13 @@ impl Jit {
 
     /// Notes a failed guess where the next compile will see it, and throws away the code that made it.
     fn learn_from(&self, runtime: &Runtime, frame: &CompiledFrame) {
-        let (code, innermost) = (&frame.code, &*frame.site().state);
+        let (code, innermost) = (&frame.code, frame.innermost());
         let failed = match frame.site().reason {
             // Code that was entered in a loop has seldom seen the loop end, and is often never needed again.
             Reason::Unreached if code.start != Start::Call && code.surprises.replace(1) == 0 => return,
             Reason::Unreached => Some((Speculation::Unreached, innermost)),
             Reason::ProfiledReceiver => Some((Speculation::ProfiledReceiver, innermost)),
-            Reason::PredictedReceiver => innermost.frames().last().map(|root| (Speculation::PredictedReceiver, root)),
+            Reason::PredictedReceiver => frame.running().last().map(|root| (Speculation::PredictedReceiver, root)),
             Reason::HoistedCheck => Some((Speculation::HoistedChecks, innermost)),
             Reason::Unprepared => None,
             // Code that had a profile was not wrong, so its successor need not wait.
@@ -195,8 +197,10 @@ impl Jit {
             Reason::Stress => return self.stress_at(runtime, frame),
             _ => return,
         };
-        if let Some((speculation, state)) = failed {
-            state.method.code().map(|code| code.profile.record_failure(speculation, state.pc));
+        if let Some((speculation, state)) = failed
+            && let Some(lowered) = state.method.code()
+        {
+            lowered.profile.record_failure(speculation, state.pc);
         }
         self.discard(runtime, code);
     }
@@ -227,7 +231,7 @@ impl Jit {
 }
 
 fn call_results(context: &Context, kinds: &[Kind], registers: &SavedRegisters) -> Vec<u64> {
-    let read = |(position, &kind): (abi::Position, &Kind)| {
+    let read = |(position, &kind): (abi::TransferIndex, &Kind)| {
         let class = if kind.is_float() { &registers.floats } else { &registers.integers };
         abi::normalize(
             kind,
@@ -236,5 +240,5 @@ fn call_results(context: &Context, kinds: &[Kind], registers: &SavedRegisters) -
                 .map_or_else(|| context.transfer[position.0].get(), |register| class[usize::from(register)]),
         )
     };
-    abi::positions(kinds.iter().copied()).zip(kinds).map(read).collect()
+    abi::transfer_indices(kinds.iter().copied()).zip(kinds).map(read).collect()
 }

@@ -4,12 +4,12 @@
 
 use std::rc::Rc;
 
-use interp_runtime::code::Pc;
+use interp_runtime::code::{Pc, Reg};
 use interp_runtime::world::Method;
 
 use super::{Compiled, Jit};
-use crate::backend::{Saved, Site};
-use crate::ir::FrameState;
+use crate::backend::{KeptAddress, Site};
+use crate::ir::Value;
 
 /// A compiled frame that is waiting at a call or an exit.
 #[derive(Clone)]
@@ -22,6 +22,17 @@ pub struct CompiledFrame {
     pub(super) is_invalidated: bool,
 }
 
+/// One of the methods that a compiled frame is running.
+#[derive(Clone, Copy)]
+pub(super) struct RunningMethod<'a> {
+    pub method: Method,
+    pub pc: Pc,
+    pub is_inlined: bool,
+    /// Where an inlined method's block of locals starts, among those of the inlined methods.
+    pub locals_offset: u32,
+    pub registers: &'a [(Reg, Value)],
+}
+
 pub(super) fn read_stack(address: usize) -> usize {
     // SAFETY: callers pass only addresses within frames that are on this thread's stack.
     unsafe { *(address as *const usize) }
@@ -29,8 +40,22 @@ pub(super) fn read_stack(address: usize) -> usize {
 
 impl CompiledFrame {
     pub(super) fn site(&self) -> &Site {
-        let index = self.code.sites.binary_search_by_key(&self.offset, |site| site.offset);
-        &self.code.sites[index.expect("every call is recorded")]
+        self.code.sites.at(self.offset).expect("every call is recorded")
+    }
+
+    /// Innermost first.
+    pub(super) fn running(&self) -> impl Iterator<Item = RunningMethod<'_>> {
+        self.code.sites.frames_of(self.site()).map(|frame| RunningMethod {
+            method: self.code.mentions.methods[&frame.method],
+            pc: frame.pc,
+            is_inlined: frame.caller.is_some(),
+            locals_offset: frame.locals_offset,
+            registers: &frame.registers,
+        })
+    }
+
+    pub(super) fn innermost(&self) -> RunningMethod<'_> {
+        self.running().next().expect("a site is in some method")
     }
 
     /// The word at an offset from the frame's stack pointer.
@@ -38,8 +63,8 @@ impl CompiledFrame {
         read_stack(self.slot + 8 + offset as usize)
     }
 
-    pub(super) fn saved(&self, (word, addend): Saved) -> usize {
-        self.word(word) + addend as usize
+    pub(super) fn saved(&self, address: KeptAddress) -> usize {
+        self.word(address.word) + address.addend as usize
     }
 
     /// The address of the return address into its caller.
@@ -50,12 +75,16 @@ impl CompiledFrame {
     /// Each method that the frame is running, innermost first, with its op, and its block of locals if that is in memory.
     pub fn methods(&self) -> impl Iterator<Item = (Method, Pc, usize)> {
         let layout = self.code.frame;
-        let locals = move |state: &FrameState| match state.caller {
-            _ if !layout.reserves_locals => 0,
-            Some(_) => self.saved(layout.inlined_locals()) + state.locals_offset as usize,
-            None => self.saved(layout.own_locals()),
+        let locals = move |running: RunningMethod| {
+            if !layout.reserves_locals {
+                0
+            } else if running.is_inlined {
+                self.saved(layout.inlined_locals()) + running.locals_offset as usize
+            } else {
+                self.saved(layout.own_locals())
+            }
         };
-        self.site().state.frames().map(move |state| (state.method, state.pc, locals(state)))
+        self.running().map(move |running| (running.method, running.pc, locals(running)))
     }
 }
 
@@ -79,11 +108,11 @@ impl Jit {
     /// The run of compiled frames that starts at a context's `exit_sp`, innermost first.
     pub fn frames(&self, exit_sp: usize) -> impl Iterator<Item = CompiledFrame> {
         // SAFETY: there are frames only once the compiler is attached to a runtime, which stays in place.
-        let lower = |state: &FrameState| _ = unsafe { &*self.runtime.get() }.code(state.method);
+        let lower = |running: RunningMethod| _ = unsafe { &*self.runtime.get() }.code(running.method);
         // Saved code runs without its methods having been lowered. One that fails to be now lacks only its line numbers.
         self.bare_frames(exit_sp).inspect(move |frame| {
             if frame.code.stage.is_saved() {
-                frame.site().state.frames().for_each(lower);
+                frame.running().for_each(lower);
             }
         })
     }

@@ -5,9 +5,6 @@ use interp_runtime::memory::Context;
 use interp_runtime::{Fault, Handle, Object};
 
 use super::Jit;
-use crate::backend::stubs::Helper;
-
-pub(super) const ALL: [Helper; 4] = [allocate, instance_of, fits_array, find_method];
 
 fn object(word: u64) -> Object {
     Object::from_address(word as usize).expect("compiled code checks for null first")
@@ -20,20 +17,20 @@ fn or_fail(context: &Context, result: Result<u64, Fault>) -> u64 {
     })
 }
 
-extern "C" fn allocate(context: &Context, table: u64, length: u64) -> u64 {
+pub(super) extern "C" fn allocate(context: &Context, table: u64, length: u64) -> u64 {
     or_fail(context, context.runtime().allocate(table as u32, length as u32).map(|object| object.address() as u64))
 }
 
-extern "C" fn instance_of(context: &Context, class: u64, value: u64) -> u64 {
+pub(super) extern "C" fn instance_of(context: &Context, class: u64, value: u64) -> u64 {
     // SAFETY: the code holds a class's handle.
     context.runtime().is_instance(object(value), unsafe { Handle::from_word(class) }).into()
 }
 
-extern "C" fn fits_array(context: &Context, array: u64, value: u64) -> u64 {
+pub(super) extern "C" fn fits_array(context: &Context, array: u64, value: u64) -> u64 {
     context.runtime().fits_array(object(array), object(value)).into()
 }
 
-extern "C" fn find_method(context: &Context, method: u64, receiver: u64) -> u64 {
+pub(super) extern "C" fn find_method(context: &Context, method: u64, receiver: u64) -> u64 {
     // SAFETY: the code holds a method's handle.
     let entry = context.runtime().resolve_call(object(receiver), unsafe { Handle::from_word(method) });
     or_fail(context, entry.map(|entry| entry.offset.into()))

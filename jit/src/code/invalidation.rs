@@ -47,7 +47,7 @@ impl Jit {
         drop(installed);
         // `perf` knows one name for an address, for the whole run.
         if self.perf_map.is_none() {
-            self.arena.borrow_mut().free(code.address, code.size);
+            self.space.borrow_mut().free(code.address, code.size);
         }
         if let (Start::Call, Ok(entry)) = (code.start, runtime.entry(code.method)) {
             entry.native.set(self.interpreter_entry());

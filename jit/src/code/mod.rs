@@ -1,12 +1,12 @@
 //! Installed code: entering it, walking its frames, leaving it, and throwing it away.
 
-mod arena;
 mod exits;
 mod frames;
 mod helpers;
 mod invalidation;
 mod precompiled;
 mod rebuild;
+mod space;
 mod stress;
 
 use std::cell::{Cell, RefCell};
@@ -16,6 +16,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 use std::rc::Rc;
 
+use bumpalo::Bump;
 use hashbrown::HashMap;
 use interp_gc::Allowance;
 use interp_profiler::Policy;
@@ -23,16 +24,20 @@ use interp_runtime::memory::{Context, Entry};
 use interp_runtime::world::{Kind, Method};
 use interp_runtime::{Activity, CodeId, Escape, Fault, RebuiltFrame, Runtime, Symbol, Words};
 
-use self::arena::Arena;
 pub use self::frames::CompiledFrame;
 pub use self::precompiled::Precompiled;
+use self::space::CodeSpace;
 use self::stress::Stress;
 use crate::backend::stubs::{self, Callbacks, Stub, Stubs, Trampoline};
-use crate::backend::{FrameLayout, MachineCode, Sites, abi};
+use crate::backend::{FrameLayout, MachineCode, abi};
 use crate::compiler::{Compilation, compile, title};
 use crate::events::{Audience, Observer, Recorder};
+use crate::mentions::{LazySites, Mentions};
 use crate::saved::SavedCode;
 use crate::{Settings, Stage, Start};
+
+/// What one huge method needed is not kept for the rest of the run.
+const MAX_KEPT_IR_MEMORY: usize = 4 << 20;
 
 /// How a run of compiled code that the interpreter started has ended.
 pub enum Outcome {
@@ -53,9 +58,9 @@ struct Compiled {
     size: usize,
     frame: FrameLayout,
     stage: Stage,
-    sites: Sites,
-    /// The value of each symbol.
-    symbols: Vec<u64>,
+    sites: LazySites,
+    mentions: Mentions,
+    /// The addresses of those that it embeds.
     objects: Vec<usize>,
     /// How often it has been left for code that had never run.
     surprises: Cell<u32>,
@@ -75,7 +80,9 @@ struct Installed {
 
 pub struct Jit {
     settings: Settings,
-    arena: RefCell<Arena>,
+    space: RefCell<CodeSpace>,
+    /// What the IR of each compile is built in.
+    ir_memory: RefCell<Bump>,
     /// With addresses in place of offsets.
     stubs: Stubs,
     installed: RefCell<Installed>,
@@ -95,22 +102,23 @@ pub struct Jit {
 }
 
 impl Jit {
-    /// The generated code is for x86-64-v3, which has AVX2, BMI and FMA.
+    /// Whether this processor can run generated code.
     pub fn is_supported() -> bool {
-        #[cfg(target_arch = "x86_64")]
-        return is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("fma")
-            && is_x86_feature_detected!("lzcnt");
-        #[cfg(not(target_arch = "x86_64"))]
-        false
+        crate::backend::is_supported()
     }
 
     /// None where the system forbids making memory executable.
     pub fn new(settings: Settings, allowance: Allowance) -> io::Result<Option<Self>> {
-        let callbacks = Callbacks { interpret: exits::interpret, exit: exits::exit, helpers: helpers::ALL };
-        let (mut stubs, mut arena) = (stubs::generate(&callbacks).map_err(io::Error::other)?, Arena::new(allowance)?);
-        let base = match arena.install(&stubs.bytes) {
+        let callbacks = Callbacks {
+            interpret: exits::interpret,
+            exit: exits::exit,
+            allocate: helpers::allocate,
+            instance_of: helpers::instance_of,
+            fits_array: helpers::fits_array,
+            find_method: helpers::find_method,
+        };
+        let (mut stubs, mut space) = (stubs::generate(&callbacks), CodeSpace::new(allowance)?);
+        let base = match space.install(&stubs.bytes) {
             Err(error) if error.kind() == io::ErrorKind::PermissionDenied => return Ok(None),
             installed => installed?,
         };
@@ -121,7 +129,8 @@ impl Jit {
         let jit = Self {
             stress: Stress::new(settings.stress_seed.unwrap_or(0)),
             settings,
-            arena: RefCell::new(arena),
+            space: RefCell::new(space),
+            ir_memory: RefCell::default(),
             stubs,
             installed: RefCell::default(),
             invalidated_frames: RefCell::default(),
@@ -154,7 +163,7 @@ impl Jit {
 
     /// Where compiled code goes to call a method that is not compiled.
     pub fn interpreter_entry(&self) -> usize {
-        self.stubs.table[Stub::Interpret as usize]
+        self.stubs.table[Stub::Interpret.index()]
     }
 
     /// The address of valid code for a method, compiled now if there is none; None if it must stay interpreted.
@@ -175,8 +184,12 @@ impl Jit {
         let recorder = Recorder::new(&self.audience, runtime, method, start);
         // Compiling runs no managed code and makes no instances, so its assumptions still hold when it is installed.
         let installed = runtime.during(Activity::Compiler, || {
-            let compilation = compile(runtime, &self.settings, &recorder, method, start, stage)?;
-            self.install(runtime, method, start, compilation).map_err(|error| error.to_string())
+            let mut memory = self.ir_memory.borrow_mut();
+            let compilation = compile(&mut memory, runtime, &self.settings, &recorder, (method, start), stage);
+            if memory.allocated_bytes() > MAX_KEPT_IR_MEMORY {
+                *memory = Bump::new();
+            }
+            self.install(runtime, method, start, compilation?).map_err(|error| error.to_string())
         });
         match installed {
             Ok((code, version)) => {
@@ -197,7 +210,7 @@ impl Jit {
 
     /// The addresses that all generated code lies within.
     pub fn code_space(&self) -> Range<usize> {
-        self.arena.borrow().addresses()
+        self.space.borrow().addresses()
     }
 
     fn install(
@@ -208,14 +221,15 @@ impl Jit {
         compilation: Compilation,
     ) -> io::Result<(Rc<Compiled>, u32)> {
         compilation.dump_if_wanted(&self.settings, method, start);
-        let (MachineCode { bytes, frame, sites, symbols, .. }, stage) = (compilation.machine_code, compilation.stage);
-        let (address, size) = (self.arena.borrow_mut().install(&bytes)?, bytes.len());
-        if let Some(&(budget, _)) = symbols.iter().find(|(symbol, _)| matches!(symbol, Symbol::Budget(_))) {
+        let Compilation { machine_code: MachineCode { bytes, frame, .. }, sites, mentions, assumptions, stage, .. } =
+            compilation;
+        let (address, size) = (self.space.borrow_mut().install(&bytes)?, bytes.len());
+        if let Some(budget) = mentions.symbols().find(|symbol| matches!(symbol, Symbol::Budget(_))) {
             let count = self.settings.stress_seed.map(|_| self.stress.next_countdown());
             let count = count.unwrap_or_else(|| Policy::budget(stage != Stage::Unprofiled, size));
             runtime.cell(budget).map_err(io::Error::other)?.set(count);
         }
-        let objects = symbols.iter().filter(|(symbol, _)| matches!(symbol, Symbol::Object(_)));
+        let objects = mentions.symbols.values().filter(|(symbol, _)| matches!(symbol, Symbol::Object(_)));
         let objects = objects.map(|&(_, address)| address as usize).collect();
         let installed = &mut *self.installed.borrow_mut();
         let id = CodeId(installed.next_id);
@@ -228,7 +242,7 @@ impl Jit {
             frame,
             stage,
             sites,
-            symbols: symbols.into_iter().map(|(_, value)| value).collect(),
+            mentions,
             objects,
             surprises: Cell::new(0),
             preparations: Cell::new(0),
@@ -237,7 +251,7 @@ impl Jit {
         installed.by_address.insert(address, code.clone());
         installed.by_id.insert(id, code.clone());
         installed.by_start.insert((method, start), code.clone());
-        compilation.assumptions.into_iter().for_each(|assumption| runtime.depend(id, assumption));
+        assumptions.into_iter().for_each(|assumption| runtime.depend(id, assumption));
         self.name_for_perf(address, size, &std::fmt::from_fn(|f| f.write_str(&title(method, start))));
         let version = installed.versions.entry((method, start)).or_default();
         *version += 1;
@@ -293,7 +307,7 @@ impl Jit {
 
 #[inline(always)]
 fn to_transfer(context: &Context, kinds: &[Kind], words: &[u64]) {
-    let mut positions = abi::Positions::default();
+    let mut positions = abi::TransferIndices::default();
     for (&kind, &bits) in kinds.iter().zip(words) {
         context.transfer[positions.take(kind).0].set(bits);
     }
@@ -301,7 +315,7 @@ fn to_transfer(context: &Context, kinds: &[Kind], words: &[u64]) {
 
 #[inline(always)]
 fn from_transfer(context: &Context, kinds: &[Kind], mut receive: impl FnMut(usize, u64)) {
-    let mut positions = abi::Positions::default();
+    let mut positions = abi::TransferIndices::default();
     for (index, &kind) in kinds.iter().enumerate() {
         receive(index, abi::normalize(kind, context.transfer[positions.take(kind).0].get()));
     }

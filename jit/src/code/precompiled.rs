@@ -46,7 +46,7 @@ impl Jit {
             files.filter(|file| stages.contains(&file.stage)).find_map(|file| file.take(runtime, method, start))?;
         let recorder = Recorder::new(&self.audience, runtime, method, start);
         let installed = saved.and_then(|compilation| {
-            recorder.loaded(&compilation.machine_code);
+            recorder.loaded(&compilation);
             self.install(runtime, method, start, compilation).map_err(|error| error.to_string())
         });
         match installed {

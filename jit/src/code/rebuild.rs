@@ -5,12 +5,12 @@
 //! object is rooted as soon as it is made.
 
 use interp_runtime::memory::write;
-use interp_runtime::{Fault, RebuiltFrame, Runtime};
+use interp_runtime::{Fault, RebuiltFrame, Runtime, Symbol};
 
 use super::{CompiledFrame, Jit};
 use crate::backend::stubs::SavedRegisters;
-use crate::backend::{FrameLayout, Location, Storage, SymbolId, abi};
-use crate::ir::{LocalSlot, Value};
+use crate::backend::{FrameLayout, Location, Storage, abi};
+use crate::ir::{Key, LocalSlot, Value};
 
 /// Reads the values that a frame's site names.
 pub(super) struct Reader<'a> {
@@ -30,7 +30,7 @@ impl<'a> Reader<'a> {
         // Code that kept all its locals in registers has taken no room for them, so they go at the top.
         let (own_locals, inlined_locals) = match layout.reserves_locals {
             true => (frame.saved(layout.own_locals()), frame.saved(layout.inlined_locals())),
-            false => (top, top + layout.target.locals_size as usize),
+            false => (top, top + layout.locals.size as usize),
         };
         Self { runtime, frame, registers, own_locals, inlined_locals, made: Vec::new() }
     }
@@ -39,8 +39,8 @@ impl<'a> Reader<'a> {
         slot.offset as usize + if slot.is_inlined { self.inlined_locals } else { self.own_locals }
     }
 
-    fn value_of(&self, symbol: SymbolId) -> u64 {
-        self.frame.code.symbols[symbol.0 as usize]
+    fn value_of(&self, symbol: Key<Symbol>) -> u64 {
+        self.frame.code.mentions.value_of(symbol)
     }
 
     pub fn read(&self, value: Value) -> u64 {
@@ -65,12 +65,10 @@ impl Jit {
         let (runtime, frame, context) = (reader.runtime, reader.frame, reader.runtime.context());
         let (site, layout) = (frame.site(), frame.code.frame);
         let code_of = |method| runtime.code(method);
-        let end_of_locals = match site.state.caller {
-            Some(_) => {
-                reader.inlined_locals + (site.state.locals_offset + code_of(site.state.method)?.locals_size) as usize
-            }
-            None => reader.inlined_locals,
-        };
+        let (innermost, mut end_of_locals) = (frame.innermost(), reader.inlined_locals);
+        if innermost.is_inlined {
+            end_of_locals += (innermost.locals_offset + code_of(innermost.method)?.locals_size) as usize;
+        }
         if end_of_locals > context.locals_limit.get() {
             return Err(
                 interp_runtime::FaultKind::StackOverflow.with("Stack overflow: locals pass their stack's limit.")
@@ -104,15 +102,17 @@ impl Jit {
         self.rebuilding.borrow_mut().clear();
 
         let mut frames = Vec::new();
-        for state in site.state.frames() {
+        for state in frame.running() {
             let kinds = &code_of(state.method)?.registers;
             let registers =
                 state.registers.iter().map(|&(at, value)| (at, abi::normalize(kinds[at as usize], reader.read(value))));
             let inlined = reader.inlined_locals + state.locals_offset as usize;
-            let (locals, locals_top_after) = match state.caller {
-                Some(_) => (inlined, if allocates_stack { top } else { inlined }),
-                None if layout.reserves_locals => (reader.own_locals, frame.saved(FrameLayout::LOCALS_TOP_AFTER)),
-                None => (reader.own_locals, reader.own_locals),
+            let (locals, locals_top_after) = if state.is_inlined {
+                (inlined, if allocates_stack { top } else { inlined })
+            } else if layout.reserves_locals {
+                (reader.own_locals, frame.saved(FrameLayout::LOCALS_TOP_AFTER))
+            } else {
+                (reader.own_locals, reader.own_locals)
             };
             frames.push(RebuiltFrame {
                 method: state.method,

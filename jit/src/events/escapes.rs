@@ -1,10 +1,9 @@
 //! Says why each allocation that is left in an optimized graph could not be removed.
 
 use hashbrown::HashMap;
-use interp_runtime::world::Place;
 
 use super::Origin;
-use crate::ir::{Cfg, Graph, Op, Symbol, Value};
+use crate::ir::{Cfg, Graph, Legend, Lookup, MemoryClass, Operator, Value};
 use crate::passes::escape;
 use crate::{Optimization, Settings};
 
@@ -15,14 +14,14 @@ pub struct Escape {
 }
 
 /// Has an entry for every object that is still made.
-pub(super) fn explain(graph: &Graph, settings: &Settings) -> HashMap<Value, Escape> {
+pub(super) fn explain(graph: &Graph, legend: &Legend, settings: &Settings) -> HashMap<Value, Escape> {
     let cfg = Cfg::of(graph);
     let verdicts = escape::verdicts(graph, &cfg, settings);
     let explain = |object: Value| {
         let user = verdicts.get(&object);
         let reason = match (user, graph[object].args.first()) {
             _ if !settings.enables(Optimization::Escape) => "escape analysis is off".to_owned(),
-            (Some(&Some(user)), _) => describe_use(graph, object, user),
+            (Some(&Some(user)), _) => describe_use(graph, legend, object, user),
             (Some(None), _) => "it is nested too deeply in other objects".to_owned(),
             (None, Some(&length)) if graph.bits(length).is_none() => "its length is not a constant".to_owned(),
             (None, _) => "it is too long".to_owned(),
@@ -30,34 +29,37 @@ pub(super) fn explain(graph: &Graph, settings: &Settings) -> HashMap<Value, Esca
         Escape { reason, at: user.and_then(|&user| graph[user?].origin) }
     };
     let insts = cfg.order.iter().flat_map(|&block| &graph[block].insts).copied();
-    insts.filter(|&inst| matches!(graph[inst].op, Op::New(_))).map(|object| (object, explain(object))).collect()
+    insts.filter(|&inst| matches!(graph[inst].op, Operator::New(_))).map(|object| (object, explain(object))).collect()
 }
 
-fn describe_use(graph: &Graph, object: Value, user: Value) -> String {
+fn describe_use(graph: &Graph, legend: &Legend, object: Value, user: Value) -> String {
     let args = &graph[user].args;
     let is_accessed = args.first().is_some_and(|&base| graph.base_of(base).0 == object);
     let words = match graph[user].op {
-        Op::Call(_) | Op::TailCall => match graph[args[0]].op {
-            Op::Const(_, Some(Symbol::Entry(callee))) => return format!("it is passed to {callee}"),
-            Op::FindMethod(call, _) => return format!("it is passed to {call}"),
+        Operator::Call | Operator::TailCall => match graph[args[0]].op {
+            Operator::Const(_, Some(callee)) | Operator::FindMethod { lookup: Lookup { handle: callee, .. }, .. } => {
+                return format!("it is passed to {}", legend.symbol(callee));
+            }
             _ => "it is passed to a delegate",
         },
-        Op::Leaf(function) => return format!("it is passed to the native {}", function.name),
-        Op::Load(memory) | Op::Store { memory, .. } if is_accessed && memory.scale != 0 => {
+        Operator::Leaf(function, _) => return format!("it is passed to the native {}", function.name),
+        Operator::Load(memory) | Operator::Store { memory, .. } if is_accessed && memory.scale != 0 => {
             "its index is not a constant"
         }
-        Op::Index(_) => "its index is not a constant",
-        Op::Load(_) | Op::Store { .. } | Op::Clear(_) if is_accessed => "its fields are too many, or overlap",
-        Op::Store { memory, .. } => match memory.access.place {
-            Place::Field(field) => return format!("it is stored in {field}"),
-            Place::Element => "it is stored in an array",
+        Operator::Index(_) => "its index is not a constant",
+        Operator::Load(_) | Operator::Store { .. } | Operator::Clear(_) if is_accessed => {
+            "its fields are too many, or overlap"
+        }
+        Operator::Store { memory, .. } => match memory.class {
+            MemoryClass::Field { field, .. } => return format!("it is stored in {}", legend.fields[field]),
+            MemoryClass::Element => "it is stored in an array",
             _ => "it is stored through a reference",
         },
-        Op::FitsArray => "it is stored in an array",
-        Op::Return => "it is returned",
-        Op::Exit => "it is thrown",
-        Op::Jump | Op::Select(_) => "it shares a variable with other objects",
-        Op::Compare(_) | Op::Branch(_) | Op::Guard(_) => "it is compared with another reference",
+        Operator::FitsArray => "it is stored in an array",
+        Operator::Return => "it is returned",
+        Operator::Exit => "it is thrown",
+        Operator::Jump | Operator::Select(_) => "it shares a variable with other objects",
+        Operator::Compare(_) | Operator::Branch(_) | Operator::Guard(_) => "it is compared with another reference",
         _ => "its address is needed",
     };
     words.to_owned()

@@ -9,8 +9,8 @@ use interp_runtime::world::{Class, Method};
 use interp_runtime::{Activity, Runtime};
 
 use super::{Audience, Compile, Decision, Event, Listing, Origin, escapes};
-use crate::backend::MachineCode;
-use crate::ir::{Graph, Value};
+use crate::compiler::Compilation;
+use crate::ir::{Graph, Legend, Value};
 use crate::{Settings, Start};
 
 pub struct Recorder<'a> {
@@ -67,23 +67,23 @@ impl<'a> Recorder<'a> {
     }
 
     /// Takes what only the optimized graph and its machine code can tell.
-    pub fn generated(&self, settings: &Settings, graph: &Graph, code: &MachineCode) {
+    pub fn generated(&self, settings: &Settings, graph: &Graph, legend: &Legend, code: &Compilation) {
         let Some(mut compile) = self.compile.as_ref().map(RefCell::borrow_mut) else { return };
         let began = Instant::now();
         self.runtime.during(Activity::Observer, || {
-            let mut escapes = escapes::explain(graph, settings);
+            let mut escapes = escapes::explain(graph, legend, settings);
             for (index, object) in self.allocations.take() {
                 if let (_, Decision::Allocate { escape, .. }) = &mut compile.decisions[index] {
                     *escape = escapes.remove(&object);
                 }
             }
-            self.take_code(&mut compile, code, graph);
+            self.take_code(&mut compile, code, &graph.display(Some(legend)));
         });
         self.overhead.set(began.elapsed());
     }
 
     /// Takes code that was saved when the program was built.
-    pub fn loaded(&self, code: &MachineCode) {
+    pub fn loaded(&self, code: &Compilation) {
         let Some(mut compile) = self.compile.as_ref().map(RefCell::borrow_mut) else { return };
         compile.is_precompiled = true;
         self.runtime.during(Activity::Observer, || {
@@ -93,9 +93,9 @@ impl<'a> Recorder<'a> {
         });
     }
 
-    fn take_code(&self, compile: &mut Compile, code: &MachineCode, ir: &dyn Display) {
-        compile.frame_size = code.frame.size;
-        compile.origins.clone_from(&code.origins);
+    fn take_code(&self, compile: &mut Compile, code: &Compilation, ir: &dyn Display) {
+        compile.frame_size = code.machine_code.frame.size;
+        compile.origins.clone_from(&code.machine_code.origins);
         let is_listed = self.audience.observer.get().is_some_and(|observer| observer.wants_listing());
         compile.listing = is_listed.then(|| Listing { ir: ir.to_string(), assembly: code.listing() });
     }

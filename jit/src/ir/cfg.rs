@@ -47,7 +47,7 @@ impl Cfg {
             if is_done {
                 order.push(block);
             } else if !std::mem::replace(&mut seen[block.index()], true) {
-                let mut successors = graph[block].successors.clone();
+                let mut successors: SmallVec<[Block; 2]> = SmallVec::from_slice(&graph[block].successors);
                 successors.sort_by(|&a, &b| priority(b).partial_cmp(&priority(a)).unwrap_or(std::cmp::Ordering::Equal));
                 pending.push((block, true));
                 pending.extend(successors.into_iter().map(|successor| (successor, false)));
@@ -71,7 +71,7 @@ impl Cfg {
     /// Whether the graph still has the edges that this was made from.
     pub fn fits(&self, graph: &Graph) -> bool {
         self.position.len() == graph.block_count()
-            && self.order.iter().zip(&self.successors).all(|(&block, known)| graph[block].successors == *known)
+            && self.order.iter().zip(&self.successors).all(|(&block, known)| *graph[block].successors == **known)
     }
 
     /// The iteration of Cooper, Harvey and Kennedy.

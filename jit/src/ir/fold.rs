@@ -5,17 +5,17 @@
 use interp_bytecode::{BinaryOp, Condition, Number};
 use interp_runtime::code::arithmetic::{self, Unary, range_of};
 use interp_runtime::memory::LENGTH_OFFSET;
-use interp_runtime::world::{Kind, Place, Scalar};
+use interp_runtime::world::{Kind, Scalar};
 use smallvec::smallvec;
 
-use super::{Args, Graph, Memory, Op, Symbol, Value};
+use super::{Args, Graph, Memory, MemoryClass, Operator, Value};
 
 pub enum Folded {
     /// The instruction is this value.
     Value(Value),
     /// A guard or branch always goes this way.
     Decided(bool),
-    Inst(Op, Args),
+    Inst(Operator, Args),
 }
 
 /// The condition that holds exactly when this one does not.
@@ -40,8 +40,8 @@ fn partner(condition: Condition, pairs: &[(Condition, Condition)]) -> Condition 
     found.unwrap_or(condition)
 }
 
-impl Graph {
-    pub fn fold(&mut self, mut op: Op, args: &[Value], kind: Option<Kind>) -> Folded {
+impl Graph<'_> {
+    pub fn fold(&mut self, mut op: Operator, args: &[Value], kind: Option<Kind>) -> Folded {
         let mut args = Args::from(args);
         loop {
             match self.fold_once(op, &args, kind) {
@@ -52,38 +52,42 @@ impl Graph {
         }
     }
 
-    fn fold_once(&mut self, op: Op, args: &[Value], kind: Option<Kind>) -> Option<Folded> {
+    fn fold_once(&mut self, op: Operator, args: &[Value], kind: Option<Kind>) -> Option<Folded> {
         match (op, args) {
-            (Op::Binary(op), &[lhs, rhs]) => self.fold_binary(op, lhs, rhs, kind?),
-            (Op::Unary(op), &[value]) => self.fold_unary(op, value, kind?),
-            (Op::Bitcast, &[value]) => match self[value].op {
-                Op::Const(bits, None) => Some(Folded::Value(self.constant(kind?, bits))),
-                Op::Bitcast => Some(Folded::Value(self.arg(value, 0))),
+            (Operator::Binary(op), &[lhs, rhs]) => self.fold_binary(op, lhs, rhs, kind?),
+            (Operator::Unary(op), &[value]) => self.fold_unary(op, value, kind?),
+            (Operator::Bitcast, &[value]) => match self[value].op {
+                Operator::Const(bits, None) => Some(Folded::Value(self.constant(kind?, bits))),
+                Operator::Bitcast => Some(Folded::Value(self.arg(value, 0))),
                 _ => None,
             },
-            (Op::Compare(condition) | Op::Guard(condition) | Op::Branch(condition) | Op::Select(condition), _) => {
-                self.fold_test(op, condition, args)
+            (
+                Operator::Compare(condition)
+                | Operator::Guard(condition)
+                | Operator::Branch(condition)
+                | Operator::Select(condition),
+                _,
+            ) => self.fold_test(op, condition, args),
+            (Operator::Offset(0), &[base]) => Some(Folded::Value(base)),
+            (Operator::Offset(offset), &[base]) => {
+                let Operator::Offset(inner) = self[base].op else { return None };
+                Some(Folded::Inst(Operator::Offset(offset.checked_add(inner)?), smallvec![self.arg(base, 0)]))
             }
-            (Op::Offset(0), &[base]) => Some(Folded::Value(base)),
-            (Op::Offset(offset), &[base]) => {
-                let Op::Offset(inner) = self[base].op else { return None };
-                Some(Folded::Inst(Op::Offset(offset.checked_add(inner)?), smallvec![self.arg(base, 0)]))
-            }
-            (Op::Index(scale), &[base, index]) => {
+            (Operator::Index(scale), &[base, index]) => {
                 let offset = self.integer(index)?.checked_mul(scale.into())?.try_into().ok()?;
-                Some(Folded::Inst(Op::Offset(offset), smallvec![base]))
+                Some(Folded::Inst(Operator::Offset(offset), smallvec![base]))
             }
-            (Op::Load(memory), _) => self
-                .fold_length(memory, args)
-                .or_else(|| self.fold_address(memory, args).map(|(memory, args)| Folded::Inst(Op::Load(memory), args))),
-            (Op::Store { memory, barrier }, _) => {
-                self.fold_address(memory, args).map(|(memory, args)| Folded::Inst(Op::Store { memory, barrier }, args))
+            (Operator::Load(memory), _) => self.fold_length(memory, args).or_else(|| {
+                self.fold_address(memory, args).map(|(memory, args)| Folded::Inst(Operator::Load(memory), args))
+            }),
+            (Operator::Store { memory, barrier }, _) => self
+                .fold_address(memory, args)
+                .map(|(memory, args)| Folded::Inst(Operator::Store { memory, barrier }, args)),
+            (Operator::TableOf, &[object]) if self[object].facts.exact => {
+                let (table, symbol) = self.class_facts(object)?.table?;
+                Some(Folded::Value(self.symbol(Kind::I32, table.into(), symbol)))
             }
-            (Op::TableOf, &[object]) => {
-                let class = self[object].ty.exact_class()?;
-                Some(Folded::Value(self.symbol(Kind::I32, class.known_table()?.into(), Symbol::Table(class))))
-            }
-            (Op::FitsArray, &[_, value]) if self.bits(value) == Some(0) => {
+            (Operator::FitsArray, &[_, value]) if self.bits(value) == Some(0) => {
                 Some(Folded::Value(self.constant(Kind::I32, 1)))
             }
             _ => None,
@@ -103,7 +107,7 @@ impl Graph {
             return self.fold_float_division(op, lhs, rhs, kind);
         }
         if self.bits(lhs).is_some() && matches!(op, Add | Mul | And | Or | Xor) {
-            return Some(Folded::Inst(Op::Binary(op), smallvec![rhs, lhs]));
+            return Some(Folded::Inst(Operator::Binary(op), smallvec![rhs, lhs]));
         }
         let (number, unsigned) = (self.integer(rhs)?, self.bits(rhs)?);
         let (op, lhs, operand_kind, operand) = match (op, number) {
@@ -112,7 +116,7 @@ impl Graph {
             }
             (Mul | And, 0) => return Some(Folded::Value(rhs)),
             (Sub, _) => (Add, lhs, kind, number.wrapping_neg()),
-            (Add, _) if self[lhs].op == Op::Binary(Add) => {
+            (Add, _) if self[lhs].op == Operator::Binary(Add) => {
                 (Add, self.arg(lhs, 0), kind, number.wrapping_add(self.integer(self.arg(lhs, 1))?))
             }
             (Mul, _) if unsigned.is_power_of_two() => (Shl, lhs, Kind::I32, unsigned.ilog2().into()),
@@ -120,16 +124,21 @@ impl Graph {
             (RemUn, _) if unsigned.is_power_of_two() => (And, lhs, kind, number.wrapping_sub(1)),
             _ => return None,
         };
-        Some(Folded::Inst(Op::Binary(op), smallvec![lhs, self.constant(operand_kind, operand as u64)]))
+        Some(Folded::Inst(Operator::Binary(op), smallvec![lhs, self.constant(operand_kind, operand as u64)]))
     }
 
     /// Dividing by a power of two is exactly multiplying by its reciprocal.
     fn fold_float_division(&mut self, op: BinaryOp, lhs: Value, rhs: Value, kind: Kind) -> Option<Folded> {
-        let divisor = f64::from_bits(self.bits(rhs).filter(|_| op == BinaryOp::Div && kind == Kind::F64)?);
-        let is_exact = divisor.to_bits() << 12 == 0 && divisor.is_normal() && divisor.recip().is_normal();
-        is_exact.then(|| {
-            Folded::Inst(Op::Binary(BinaryOp::Mul), smallvec![lhs, self.constant(kind, divisor.recip().to_bits())])
-        })
+        const FRACTION: u64 = (1 << (f64::MANTISSA_DIGITS - 1)) - 1;
+        if op != BinaryOp::Div || kind != Kind::F64 {
+            return None;
+        }
+        let divisor = f64::from_bits(self.bits(rhs)?);
+        if divisor.to_bits() & FRACTION != 0 || !divisor.is_normal() || !divisor.recip().is_normal() {
+            return None;
+        }
+        let reciprocal = self.constant(kind, divisor.recip().to_bits());
+        Some(Folded::Inst(Operator::Binary(BinaryOp::Mul), smallvec![lhs, reciprocal]))
     }
 
     fn fold_unary(&mut self, op: Unary, value: Value, kind: Kind) -> Option<Folded> {
@@ -158,52 +167,54 @@ impl Graph {
         };
         let constant_rhs = || self.integer(self.arg(value, 1));
         match self[value].op {
-            Op::Const(..) => self.integer(value).map_or(ANY, |number| (number, number)),
-            Op::Compare(_) | Op::InstanceOf(..) | Op::FitsArray => (0, 1),
-            Op::Load(Memory { access, .. }) => match access.scalar {
+            Operator::Const(..) => self.integer(value).map_or(ANY, |number| (number, number)),
+            Operator::Compare(_) | Operator::InstanceOf(..) | Operator::FitsArray => (0, 1),
+            Operator::Load(memory) => match memory.scalar {
                 Scalar::I8 => of(Number::I8),
                 Scalar::U8 => of(Number::U8),
                 Scalar::I16 => of(Number::I16),
                 Scalar::U16 => of(Number::U16),
-                _ if access.place == Place::Length => (0, ANY.1),
+                _ if memory.class == MemoryClass::Length => (0, ANY.1),
                 _ => ANY,
             },
-            Op::Unary(Unary::Convert(conversion)) if range_of(conversion.to).1 <= u16::MAX.into() => of(conversion.to),
-            Op::Unary(Unary::PopCount | Unary::LeadingZeros | Unary::TrailingZeros) => (0, 64),
-            Op::Binary(BinaryOp::And) => constant_rhs().filter(|&mask| mask >= 0).map_or(ANY, |mask| (0, mask)),
-            Op::Binary(BinaryOp::RemUn) => {
+            Operator::Unary(Unary::Convert(conversion)) if range_of(conversion.to).1 <= u16::MAX.into() => {
+                of(conversion.to)
+            }
+            Operator::Unary(Unary::PopCount | Unary::LeadingZeros | Unary::TrailingZeros) => (0, 64),
+            Operator::Binary(BinaryOp::And) => constant_rhs().filter(|&mask| mask >= 0).map_or(ANY, |mask| (0, mask)),
+            Operator::Binary(BinaryOp::RemUn) => {
                 constant_rhs().filter(|&count| count > 0).map_or(ANY, |count| (0, count - 1))
             }
-            Op::Binary(BinaryOp::ShrUn) => constant_rhs()
+            Operator::Binary(BinaryOp::ShrUn) => constant_rhs()
                 .filter(|shift| shift & 31 != 0)
                 .map_or(ANY, |shift| (0, i64::from(u32::MAX) >> (shift & 31))),
             _ => ANY,
         }
     }
 
-    fn fold_test(&mut self, op: Op, condition: Condition, args: &[Value]) -> Option<Folded> {
+    fn fold_test(&mut self, op: Operator, condition: Condition, args: &[Value]) -> Option<Folded> {
         let (lhs, rhs) = (args[0], args[1]);
         if let Some(holds) = self.decide(condition, lhs, rhs) {
             return Some(match op {
-                Op::Compare(_) => Folded::Value(self.constant(Kind::I32, holds.into())),
-                Op::Select(_) => Folded::Value(args[if holds { 2 } else { 3 }]),
+                Operator::Compare(_) => Folded::Value(self.constant(Kind::I32, holds.into())),
+                Operator::Select(_) => Folded::Value(args[if holds { 2 } else { 3 }]),
                 _ => Folded::Decided(holds),
             });
         }
         let (condition, lhs, rhs) = match (condition, self[lhs].op, self.integer(rhs)) {
-            (_, Op::Const(..), _) if !matches!(self[rhs].op, Op::Const(..)) => (swap(condition), rhs, lhs),
+            (_, Operator::Const(..), _) if !matches!(self[rhs].op, Operator::Const(..)) => (swap(condition), rhs, lhs),
             (Condition::GtUn, _, Some(0)) => (Condition::Ne, lhs, rhs),
-            (Condition::Eq | Condition::Ne, Op::Compare(inner), Some(truth @ (0 | 1))) => {
+            (Condition::Eq | Condition::Ne, Operator::Compare(inner), Some(truth @ (0 | 1))) => {
                 let (a, b) = (self.arg(lhs, 0), self.arg(lhs, 1));
                 (if (condition == Condition::Eq) == (truth == 1) { inner } else { negate(inner, self.kind(a)) }, a, b)
             }
             _ => return None,
         };
         let op = match op {
-            Op::Compare(_) => Op::Compare(condition),
-            Op::Select(_) => Op::Select(condition),
-            Op::Guard(_) => Op::Guard(condition),
-            _ => Op::Branch(condition),
+            Operator::Compare(_) => Operator::Compare(condition),
+            Operator::Select(_) => Operator::Select(condition),
+            Operator::Guard(_) => Operator::Guard(condition),
+            _ => Operator::Branch(condition),
         };
         Some(Folded::Inst(op, [lhs, rhs].into_iter().chain(args[2..].iter().copied()).collect()))
     }
@@ -213,7 +224,7 @@ impl Graph {
         let kind = self.kind(lhs);
         // Symbols are told apart from one another, and from null, in every run.
         let identity = |value: Value| match self[value].op {
-            Op::Const(bits, symbol) if symbol.is_some() || bits == 0 => Some(bits),
+            Operator::Const(bits, symbol) if symbol.is_some() || bits == 0 => Some(bits),
             _ => None,
         };
         if let (Condition::Eq | Condition::Ne, Some(a), Some(b)) = (condition, identity(lhs), identity(rhs)) {
@@ -225,7 +236,7 @@ impl Graph {
             _ if lhs == rhs => Some(arithmetic::compare(condition, kind, 0, 0)),
             (_, Some(0))
                 if kind.is_wide()
-                    && self[self.base_of(lhs).0].ty.non_null
+                    && self[self.base_of(lhs).0].facts.non_null
                     && matches!(condition, Condition::Eq | Condition::Ne) =>
             {
                 Some(condition == Condition::Ne)
@@ -246,8 +257,8 @@ impl Graph {
 
     fn fold_length(&self, memory: Memory, args: &[Value]) -> Option<Folded> {
         let is_length =
-            memory.access.place == Place::Length && (memory.offset, memory.scale) == (LENGTH_OFFSET as i32, 0);
-        let is_new_array = matches!(self[args[0]].op, Op::New(allocation) if allocation.element_size > 0);
+            memory.class == MemoryClass::Length && (memory.offset, memory.scale) == (LENGTH_OFFSET as i32, 0);
+        let is_new_array = matches!(self[args[0]].op, Operator::New(allocation) if allocation.element_size > 0);
         (is_length && is_new_array).then(|| Folded::Value(self.arg(args[0], 0)))
     }
 
@@ -255,11 +266,11 @@ impl Graph {
     fn fold_address(&self, mut memory: Memory, args: &[Value]) -> Option<(Memory, Args)> {
         let (base, mut args) = (args[0], Args::from(args));
         match self[base].op {
-            Op::Offset(offset) => {
+            Operator::Offset(offset) => {
                 memory.offset = memory.offset.checked_add(offset)?;
                 args[0] = self.arg(base, 0);
             }
-            Op::Index(scale @ (1 | 2 | 4 | 8)) if memory.scale == 0 => {
+            Operator::Index(scale @ (1 | 2 | 4 | 8)) if memory.scale == 0 => {
                 memory.scale = scale as u8;
                 args[0] = self.arg(base, 0);
                 args.insert(1, self.arg(base, 1));

@@ -4,15 +4,16 @@ use std::ops::{Index, IndexMut};
 
 use hashbrown::HashMap;
 use interp_runtime::code::Pc;
-use interp_runtime::world::{Class, Kind, Method};
+use interp_runtime::world::{Class, Kind};
 use smallvec::SmallVec;
 
-use super::{Exit, Op, Symbol};
+use super::arena::List;
+use super::{Arena, Exit, Key, Operator, SymbolRef};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Value(u32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Block(u32);
 
 impl Value {
@@ -36,30 +37,24 @@ impl Block {
 pub type Args = SmallVec<[Value; 4]>;
 
 /// What is certain of a reference or address. A profile's guesses are never recorded here.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Type {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ValueFacts {
     /// If it is not null, it is one of these.
-    pub class: Option<Class>,
+    pub class: Option<Key<Class>>,
     /// And not of a subtype.
     pub exact: bool,
     pub non_null: bool,
 }
 
-impl Type {
-    pub const NON_NULL: Self = Self { class: None, exact: false, non_null: true };
-
-    pub fn declared(class: Option<Class>) -> Self {
-        let class = class.filter(|class| class.is_reference());
-        Self { class, exact: class.is_some_and(|class| class.is_exact()), non_null: false }
-    }
-
-    pub fn exactly(class: Class) -> Self {
-        Self { class: Some(class), exact: true, non_null: true }
-    }
-
-    pub fn exact_class(self) -> Option<Class> {
-        self.class.filter(|_| self.exact)
-    }
+/// All that the passes know of a class.
+#[derive(Clone, Copy, Default)]
+pub struct ClassFacts<'a> {
+    /// The offset of its table, if that has been made.
+    pub table: Option<(u32, SymbolRef)>,
+    /// It is an array of one dimension.
+    pub is_vector: bool,
+    /// Itself, and those of its bases that the graph mentions. Empty if they have not been loaded.
+    pub ancestors: &'a [Key<Class>],
 }
 
 /// An op of the compiled method, which is scope 0, or of a call that was inlined. Those count up as they are built.
@@ -69,32 +64,36 @@ pub struct Origin {
     pub pc: Pc,
 }
 
-pub struct Inst {
-    pub op: Op,
-    pub args: Args,
+#[derive(Default)]
+pub struct Node<'a> {
+    pub op: Operator,
+    pub args: List<'a, Value>,
     /// None if it gives no value.
     pub kind: Option<Kind>,
-    pub ty: Type,
-    pub exit: Option<Box<Exit>>,
+    pub facts: ValueFacts,
+    pub exit: Option<&'a Exit<'a>>,
     pub origin: Option<Origin>,
     replacement: Option<Value>,
 }
 
 #[derive(Default)]
-pub struct BlockData {
-    pub params: Vec<Value>,
+pub struct BlockData<'a> {
+    pub params: List<'a, Value>,
     /// The last one ends the block.
-    pub insts: Vec<Value>,
-    pub successors: SmallVec<[Block; 2]>,
+    pub insts: List<'a, Value>,
+    pub successors: List<'a, Block>,
     /// How often it is expected to run, for each entry into the code.
     pub weight: f32,
 }
 
-pub struct Graph {
-    insts: Vec<Inst>,
-    blocks: Vec<BlockData>,
-    constants: HashMap<(Op, Kind), Value>,
-    /// Memory may be viewed as more than one type, so places prove nothing.
+pub struct Graph<'a> {
+    pub arena: Arena<'a>,
+    nodes: List<'a, Node<'a>>,
+    blocks: List<'a, BlockData<'a>>,
+    constants: HashMap<(Operator, Kind), Value>,
+    /// By key. It is filled in when building ends.
+    pub classes: &'a [ClassFacts<'a>],
+    /// Memory may be viewed as more than one type, so the classes of accesses prove nothing.
     pub puns: bool,
     /// The size of the variable at each byref argument and static. Another address, such as a span's, may have none.
     pub extents: HashMap<Value, u32>,
@@ -102,21 +101,24 @@ pub struct Graph {
     pub origin: Option<Origin>,
 }
 
-impl Graph {
-    pub fn new() -> Self {
-        let entry = BlockData { weight: 1.0, ..BlockData::default() };
-        Self {
-            insts: Vec::new(),
-            blocks: vec![entry],
+impl<'a> Graph<'a> {
+    pub fn new(arena: Arena<'a>) -> Self {
+        let mut graph = Self {
+            arena,
+            nodes: List::default(),
+            blocks: List::default(),
             constants: HashMap::new(),
+            classes: &[],
             puns: false,
             extents: HashMap::new(),
             origin: None,
-        }
+        };
+        graph.new_block(1.0);
+        graph
     }
 
     pub fn value_count(&self) -> usize {
-        self.insts.len()
+        self.nodes.len()
     }
 
     pub fn block_count(&self) -> usize {
@@ -124,46 +126,80 @@ impl Graph {
     }
 
     pub fn new_block(&mut self, weight: f32) -> Block {
-        self.blocks.push(BlockData { weight, ..BlockData::default() });
+        self.blocks.push(&self.arena, BlockData { weight, ..BlockData::default() });
         Block(self.blocks.len() as u32 - 1)
     }
 
     /// An instruction that is in no block yet.
-    pub fn create(&mut self, op: Op, args: &[Value], kind: Option<Kind>) -> Value {
-        let ty = match op {
-            Op::New(allocation) => Type::exactly(allocation.class),
-            Op::Const(_, Some(Symbol::Object(class))) => Type::exactly(class),
-            Op::Const(bits, _) if bits != 0 => Type::NON_NULL,
-            Op::Region(..) | Op::Local(_) | Op::StackAlloc => Type::NON_NULL,
-            Op::Load(memory) => Type::declared(memory.access.class),
-            _ => Type::default(),
+    pub fn create(&mut self, op: Operator, args: &[Value], kind: Option<Kind>) -> Value {
+        let facts = match op {
+            Operator::New(allocation) => ValueFacts { class: Some(allocation.class), exact: true, non_null: true },
+            Operator::Const(1.., _) | Operator::Region(..) | Operator::Local(_) | Operator::StackAlloc => {
+                ValueFacts { non_null: true, ..ValueFacts::default() }
+            }
+            Operator::Load(memory) => memory.holds,
+            _ => ValueFacts::default(),
         };
-        self.insts.push(Inst { op, args: args.into(), kind, ty, exit: None, origin: self.origin, replacement: None });
-        Value(self.insts.len() as u32 - 1)
+        let mut node = Node { op, kind, facts, origin: self.origin, ..Node::default() };
+        node.args.assign(&self.arena, args);
+        self.nodes.push(&self.arena, node);
+        Value(self.nodes.len() as u32 - 1)
     }
 
-    pub fn append(&mut self, block: Block, op: Op, args: &[Value], kind: Option<Kind>) -> Value {
+    pub fn append(&mut self, block: Block, op: Operator, args: &[Value], kind: Option<Kind>) -> Value {
         let value = self.create(op, args, kind);
-        self[block].insts.push(value);
+        self.blocks[block.index()].insts.push(&self.arena, value);
         value
     }
 
     pub fn add_param(&mut self, block: Block, kind: Kind) -> Value {
-        let param = self.create(Op::Param, &[], Some(kind));
-        self[block].params.push(param);
+        let param = self.create(Operator::Param, &[], Some(kind));
+        self.blocks[block.index()].params.push(&self.arena, param);
         param
     }
 
     pub fn jump(&mut self, from: Block, to: Block, args: &[Value]) {
-        self.append(from, Op::Jump, args, None);
-        self[from].successors.push(to);
+        self.append(from, Operator::Jump, args, None);
+        self.add_successor(from, to);
+    }
+
+    pub fn add_successor(&mut self, block: Block, successor: Block) {
+        self.blocks[block.index()].successors.push(&self.arena, successor);
+    }
+
+    pub fn set_successors(&mut self, block: Block, successors: &[Block]) {
+        self.blocks[block.index()].successors.assign(&self.arena, successors);
+    }
+
+    pub fn set_insts(&mut self, block: Block, insts: &[Value]) {
+        self.blocks[block.index()].insts.assign(&self.arena, insts);
+    }
+
+    /// Puts instructions ahead of the one at `position`, or at the end.
+    pub fn insert_insts(&mut self, block: Block, position: usize, insts: &[Value]) {
+        self.blocks[block.index()].insts.insert(&self.arena, position, insts);
+    }
+
+    /// Makes an instruction do something else, in its place and for the same users.
+    pub fn rewrite(&mut self, inst: Value, op: Operator, args: &[Value]) {
+        self[inst].op = op;
+        self.nodes[inst.index()].args.assign(&self.arena, args);
+    }
+
+    pub fn add_arg(&mut self, inst: Value, arg: Value) {
+        self.nodes[inst.index()].args.push(&self.arena, arg);
+    }
+
+    /// What is known of the class that a reference has, or derives from.
+    pub fn class_facts(&self, value: Value) -> Option<&ClassFacts<'a>> {
+        self.classes.get(self[value].facts.class?.index())
     }
 
     pub fn terminator(&self, block: Block) -> Value {
         *self[block].insts.last().expect("a finished block has a terminator")
     }
 
-    fn intern(&mut self, op: Op, kind: Kind) -> Value {
+    fn intern(&mut self, op: Operator, kind: Kind) -> Value {
         if let Some(&value) = self.constants.get(&(op, kind)) {
             return value;
         }
@@ -173,29 +209,24 @@ impl Graph {
     }
 
     pub fn constant(&mut self, kind: Kind, bits: u64) -> Value {
-        self.intern(Op::Const(if kind.is_wide() { bits } else { bits & 0xffff_ffff }, None), kind)
+        self.intern(Operator::Const(if kind.is_wide() { bits } else { bits & 0xffff_ffff }, None), kind)
     }
 
-    pub fn symbol(&mut self, kind: Kind, bits: u64, symbol: Symbol) -> Value {
-        self.intern(Op::Const(bits, Some(symbol)), kind)
+    pub fn symbol(&mut self, kind: Kind, bits: u64, symbol: SymbolRef) -> Value {
+        self.intern(Operator::Const(bits, Some(symbol)), kind)
     }
 
     pub fn region(&mut self) -> Value {
-        self.intern(Op::Region(0, None), Kind::Addr)
+        self.intern(Operator::Region(0, None), Kind::Addr)
     }
 
-    pub fn in_region(&mut self, symbol: Symbol, offset: u32) -> Value {
-        self.intern(Op::Region(offset, Some(symbol)), Kind::Addr)
-    }
-
-    /// The method whose entry a constant is.
-    pub fn entry_of(&self, value: Value) -> Option<Method> {
-        if let Op::Const(_, Some(Symbol::Entry(method))) = self[value].op { Some(method) } else { None }
+    pub fn in_region(&mut self, symbol: SymbolRef, offset: u32) -> Value {
+        self.intern(Operator::Region(offset, Some(symbol)), Kind::Addr)
     }
 
     /// The bits of a constant that is the same in every run.
     pub fn bits(&self, value: Value) -> Option<u64> {
-        if let Op::Const(bits, None) = self[value].op { Some(bits) } else { None }
+        if let Operator::Const(bits, None) = self[value].op { Some(bits) } else { None }
     }
 
     /// An integer constant's value, with its sign.
@@ -206,7 +237,7 @@ impl Graph {
 
     /// Constants belong to no block.
     pub fn floats(&self, value: Value) -> bool {
-        matches!(self[value].op, Op::Const(..) | Op::Region(..))
+        matches!(self[value].op, Operator::Const(..) | Operator::Region(..))
     }
 
     pub fn kind(&self, value: Value) -> Kind {
@@ -234,7 +265,7 @@ impl Graph {
     /// The value that an address is a constant distance from, and that distance.
     pub fn base_of(&self, value: Value) -> (Value, i32) {
         let (mut value, mut distance) = (self.resolve(value), 0i32);
-        while let Op::Offset(offset) = self[value].op {
+        while let Operator::Offset(offset) = self[value].op {
             (value, distance) = (self.resolve(self[value].args[0]), distance.wrapping_add(offset));
         }
         (value, distance)
@@ -243,7 +274,7 @@ impl Graph {
 
 macro_rules! index_by {
     ($id:ty, $field:ident, $output:ty) => {
-        impl Index<$id> for Graph {
+        impl<'a> Index<$id> for Graph<'a> {
             type Output = $output;
 
             fn index(&self, id: $id) -> &$output {
@@ -251,7 +282,7 @@ macro_rules! index_by {
             }
         }
 
-        impl IndexMut<$id> for Graph {
+        impl<'a> IndexMut<$id> for Graph<'a> {
             fn index_mut(&mut self, id: $id) -> &mut $output {
                 &mut self.$field[id.index()]
             }
@@ -259,5 +290,5 @@ macro_rules! index_by {
     };
 }
 
-index_by!(Value, insts, Inst);
-index_by!(Block, blocks, BlockData);
+index_by!(Value, nodes, Node<'a>);
+index_by!(Block, blocks, BlockData<'a>);

@@ -5,12 +5,13 @@ use std::fmt::{self, Write};
 
 use hashbrown::HashMap;
 use interp_runtime::code::arithmetic::Unary;
-use interp_runtime::world::{Kind, Place};
+use interp_runtime::world::Kind;
 
-use super::{Block, Cfg, Exit, Graph, Memory, Op, Value};
+use super::{Allocation, Block, Cfg, Exit, Graph, Legend, Memory, MemoryClass, Operator, SymbolRef, Value};
 
-struct Printer<'a> {
-    graph: &'a Graph,
+struct Printer<'p, 'a> {
+    graph: &'p Graph<'a>,
+    legend: Option<&'p Legend>,
     cfg: Cfg,
     /// Values are numbered as they are first shown.
     numbers: RefCell<HashMap<Value, usize>>,
@@ -20,25 +21,46 @@ fn lower(name: impl fmt::Debug) -> String {
     format!("{name:?}").to_lowercase()
 }
 
-impl fmt::Display for Graph {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let printer = Printer { graph: self, cfg: Cfg::with_compact_loops(self), numbers: RefCell::default() };
-        for &block in &printer.cfg.order {
-            let params: Vec<_> = self[block].params.iter().map(|&param| printer.definition(param)).collect();
+impl Graph<'_> {
+    /// With no legend, keys are shown in place of names.
+    pub fn display(&self, legend: Option<&Legend>) -> impl fmt::Display {
+        fmt::from_fn(move |f| {
+            Printer { graph: self, legend, cfg: Cfg::with_compact_loops(self), numbers: RefCell::default() }.write(f)
+        })
+    }
+}
+
+impl Printer<'_, '_> {
+    fn write(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let graph = self.graph;
+        for &block in &self.cfg.order {
+            let params: Vec<_> = graph[block].params.iter().map(|&param| self.definition(param)).collect();
             let params = if params.is_empty() { String::new() } else { format!("({})", params.join(", ")) };
-            writeln!(f, "{}{params}:", printer.block(block))?;
-            for &inst in &self[block].insts {
-                let result = self[inst].kind.map(|_| printer.definition(inst) + " = ").unwrap_or_default();
-                write!(f, "  {result}{}", printer.operation(block, inst))?;
-                self[inst].exit.as_deref().map_or(Ok(()), |exit| f.write_str(&printer.exit(exit)))?;
+            writeln!(f, "{}{params}:", self.block(block))?;
+            for &inst in &graph[block].insts {
+                let result = graph[inst].kind.map(|_| self.definition(inst) + " = ").unwrap_or_default();
+                write!(f, "  {result}{}", self.operation(block, inst))?;
+                if let Some(exit) = graph[inst].exit {
+                    f.write_str(&self.exit(exit))?;
+                }
                 f.write_char('\n')?;
             }
         }
         Ok(())
     }
-}
 
-impl Printer<'_> {
+    fn name<T: fmt::Display>(&self, key: impl fmt::Debug, look_up: impl FnOnce(&Legend) -> T) -> String {
+        self.legend.map_or_else(|| format!("{key:?}"), |legend| look_up(legend).to_string())
+    }
+
+    fn symbol(&self, symbol: SymbolRef) -> String {
+        self.name(symbol.key, |legend| legend.symbol(symbol))
+    }
+
+    fn class_made_by(&self, allocation: Allocation) -> String {
+        self.name(allocation.class, |legend| legend.classes[allocation.class])
+    }
+
     fn block(&self, block: Block) -> String {
         format!("b{}", self.cfg.position(block))
     }
@@ -50,14 +72,14 @@ impl Printer<'_> {
     fn value(&self, value: Value) -> String {
         let value = self.graph.resolve(value);
         match (self.graph[value].op, self.graph[value].kind) {
-            (Op::Const(_, Some(symbol)), _) => symbol.to_string(),
-            (Op::Const(0, _), Some(Kind::Ref | Kind::Addr)) => "null".to_owned(),
-            (Op::Const(..), Some(Kind::Addr)) => "data".to_owned(),
-            (Op::Const(bits, _), Some(Kind::F64)) => format!("{:?}", f64::from_bits(bits)),
-            (Op::Const(bits, _), Some(Kind::F32)) => format!("{:?}", f32::from_bits(bits as u32)),
-            (Op::Const(..), _) => self.graph.integer(value).unwrap_or_default().to_string(),
-            (Op::Region(_, None), _) => "region".to_owned(),
-            (Op::Region(_, Some(symbol)), _) => format!("&({symbol})"),
+            (Operator::Const(_, Some(symbol)), _) => self.symbol(symbol),
+            (Operator::Const(0, _), Some(Kind::Ref | Kind::Addr)) => "null".to_owned(),
+            (Operator::Const(..), Some(Kind::Addr)) => "data".to_owned(),
+            (Operator::Const(bits, _), Some(Kind::F64)) => format!("{:?}", f64::from_bits(bits)),
+            (Operator::Const(bits, _), Some(Kind::F32)) => format!("{:?}", f32::from_bits(bits as u32)),
+            (Operator::Const(..), _) => self.graph.integer(value).unwrap_or_default().to_string(),
+            (Operator::Region(_, None), _) => "region".to_owned(),
+            (Operator::Region(_, Some(symbol)), _) => format!("&({})", self.symbol(symbol)),
             _ => {
                 let mut numbers = self.numbers.borrow_mut();
                 let next = numbers.len();
@@ -73,11 +95,14 @@ impl Printer<'_> {
     fn address(&self, memory: Memory, args: &[Value]) -> String {
         let index = if memory.scale == 0 { String::new() } else { format!("[{}]", self.value(args[1])) };
         let (base, offset) = (self.value(args[0]), memory.offset);
-        match memory.access.place {
-            Place::Field(field) if field.is_static() => field.to_string(),
-            Place::Field(field) => format!("{base}{index}.{}", field.name),
-            Place::Length if offset == 8 && memory.scale == 0 => format!("{base}.length"),
-            Place::Element if memory.scale != 0 => format!("{base}{index}"),
+        match memory.class {
+            MemoryClass::Field { field, .. } => match self.legend.map(|legend| legend.fields[field]) {
+                Some(field) if field.is_static() => field.to_string(),
+                Some(field) => format!("{base}{index}.{}", field.name),
+                None => format!("{base}{index}.{field:?}"),
+            },
+            MemoryClass::Length if offset == 8 && memory.scale == 0 => format!("{base}.length"),
+            MemoryClass::Element if memory.scale != 0 => format!("{base}{index}"),
             _ => format!("{base}{index}+{offset}"),
         }
     }
@@ -87,51 +112,55 @@ impl Printer<'_> {
         let successors =
             || self.graph[block].successors.iter().map(|&to| self.block(to)).collect::<Vec<_>>().join(", ");
         let name = match self.graph[inst].op {
-            Op::Load(memory) => return format!("load {}", self.address(memory, args)),
-            Op::Store { memory, barrier } => {
+            Operator::Load(memory) => return format!("load {}", self.address(memory, args)),
+            Operator::Store { memory, barrier } => {
                 let (address, barrier) = (self.address(memory, args), if barrier { " with barrier" } else { "" });
                 return format!("store {address}, {}{barrier}", self.value(args[args.len() - 1]));
             }
-            Op::Jump if args.is_empty() => return format!("jump {}", successors()),
-            Op::Jump => return format!("jump {}({})", successors(), self.list(args)),
-            Op::Branch(condition) => {
+            Operator::Jump if args.is_empty() => return format!("jump {}", successors()),
+            Operator::Jump => return format!("jump {}({})", successors(), self.list(args)),
+            Operator::Branch(condition) => {
                 return format!("branch.{} {} to {}", condition.mnemonic(), self.list(args), successors());
             }
-            Op::Switch => return format!("switch {} to {}", self.list(args), successors()),
-            Op::Argument(index) => format!("argument {index}"),
-            Op::Binary(op) => op.mnemonic().to_owned(),
-            Op::MulAdd => "mul.add".to_owned(),
-            Op::MulHigh { signed } => if signed { "mul.high" } else { "mul.high.un" }.to_owned(),
-            Op::Unary(Unary::Convert(c)) => format!("conv.{}{}", if c.unsigned { "un." } else { "" }, c.to.mnemonic()),
-            Op::Unary(op) => lower(op),
-            Op::Compare(condition) => format!("cmp.{}", condition.mnemonic()),
-            Op::Select(condition) => format!("select.{}", condition.mnemonic()),
-            Op::Guard(condition) => format!("guard.{}", condition.mnemonic()),
-            Op::Offset(number) => format!("offset.{number}"),
-            Op::Index(number) => format!("index.{number}"),
-            Op::Clear(number) => format!("clear.{number}"),
-            Op::Result(number) => return format!("result {number}"),
-            Op::InstanceOf(class, _) => format!("instance_of {class}"),
-            Op::FindMethod(method, _) => format!("find_method {method}"),
-            Op::New(allocation) => format!("new {}", allocation.class),
-            Op::Local(slot) => format!("local.{}", slot.size),
-            Op::Call(_) => "call".to_owned(),
-            Op::TailCall => "tail_call".to_owned(),
-            Op::Leaf(function) => format!("leaf {}", function.name),
-            Op::TableOf => "class_of".to_owned(),
-            Op::FitsArray => "fits_array".to_owned(),
-            op @ (Op::Const(..)
-            | Op::Region(..)
-            | Op::Count
-            | Op::Param
-            | Op::Bitcast
-            | Op::StackAlloc
-            | Op::LoopEntry
-            | Op::Stress
-            | Op::Poll
-            | Op::Prepare
-            | Op::Return
-            | Op::Exit) => lower(op),
+            Operator::Switch => return format!("switch {} to {}", self.list(args), successors()),
+            Operator::Argument(index) => format!("argument {index}"),
+            Operator::Binary(op) => op.mnemonic().to_owned(),
+            Operator::MulAdd => "mul.add".to_owned(),
+            Operator::MulHigh { signed } => if signed { "mul.high" } else { "mul.high.un" }.to_owned(),
+            Operator::Unary(Unary::Convert(c)) => {
+                format!("conv.{}{}", if c.unsigned { "un." } else { "" }, c.to.mnemonic())
+            }
+            Operator::Unary(op) => lower(op),
+            Operator::Compare(condition) => format!("cmp.{}", condition.mnemonic()),
+            Operator::Select(condition) => format!("select.{}", condition.mnemonic()),
+            Operator::Guard(condition) => format!("guard.{}", condition.mnemonic()),
+            Operator::Offset(number) => format!("offset.{number}"),
+            Operator::Index(number) => format!("index.{number}"),
+            Operator::Clear(number) => format!("clear.{number}"),
+            Operator::Result(number) => return format!("result {number}"),
+            Operator::InstanceOf(lookup) => {
+                format!("instance_of {}", self.symbol(lookup.handle).trim_start_matches("class "))
+            }
+            Operator::FindMethod { lookup, .. } => format!("find_method {}", self.symbol(lookup.handle)),
+            Operator::New(allocation) => format!("new {}", self.class_made_by(allocation)),
+            Operator::Local(slot) => format!("local.{}", slot.size),
+            Operator::Call => "call".to_owned(),
+            Operator::TailCall => "tail_call".to_owned(),
+            Operator::Leaf(function, _) => format!("leaf {}", function.name),
+            Operator::TableOf => "class_of".to_owned(),
+            Operator::FitsArray => "fits_array".to_owned(),
+            op @ (Operator::Const(..)
+            | Operator::Region(..)
+            | Operator::Count
+            | Operator::Param
+            | Operator::Bitcast
+            | Operator::StackAlloc
+            | Operator::LoopEntry
+            | Operator::Stress
+            | Operator::Poll
+            | Operator::Prepare
+            | Operator::Return
+            | Operator::Exit) => lower(op),
         };
         if args.is_empty() { name } else { format!("{name} {}", self.list(args)) }
     }
@@ -141,12 +170,13 @@ impl Printer<'_> {
         let mut text = format!("  else {}", exit.reason);
         text.extend(exit.subject.map(|subject| format!(" {}", self.value(subject))));
         for frame in exit.state.frames().filter(|frame| frame.values().next().is_some()) {
-            let _ = write!(text, " {}[{}]", frame.method.name, self.list(&frame.values().collect::<Vec<_>>()));
+            let method = self.name(frame.method, |legend| legend.methods[frame.method].name);
+            let _ = write!(text, " {method}[{}]", self.list(&frame.values().collect::<Vec<_>>()));
         }
-        for removed in &exit.removed {
+        for removed in exit.removed {
             let fields: Vec<_> = removed.fields.iter().map(|&(_, _, value)| value).collect();
-            let class = if let Op::New(allocation) = self.graph[removed.object].op {
-                allocation.class.to_string()
+            let class = if let Operator::New(allocation) = self.graph[removed.object].op {
+                self.class_made_by(allocation)
             } else {
                 "local".into()
             };

@@ -1,32 +1,32 @@
 //! What compiled code must leave behind when it stops: the interpreter frames that it stands for.
 
 use std::fmt;
-use std::rc::Rc;
 
 use interp_runtime::FaultKind;
 use interp_runtime::code::{Pc, Reg};
 use interp_runtime::world::{Class, Method, Scalar};
 
-use super::Value;
+use super::{Arena, Key, Value};
 
 /// One method's frame. Its values may have been replaced since, so read them through [`Graph::resolve`](super::Graph::resolve).
-pub struct FrameState {
+#[derive(Clone, Copy)]
+pub struct FrameState<'a> {
     /// The method that this one was inlined into.
-    pub caller: Option<Rc<FrameState>>,
-    pub method: Method,
+    pub caller: Option<&'a FrameState<'a>>,
+    pub method: Key<Method>,
     pub pc: Pc,
     /// Where an inlined method's block of locals starts, among those of the inlined methods.
     pub locals_offset: u32,
     /// Only the live ones.
-    pub registers: Box<[(Reg, Value)]>,
+    pub registers: &'a [(Reg, Value)],
     /// The addresses of the live locals.
-    pub locals: Box<[Value]>,
+    pub locals: &'a [Value],
 }
 
-impl FrameState {
+impl<'a> FrameState<'a> {
     /// This frame, then its callers.
-    pub fn frames(&self) -> impl Iterator<Item = &Self> {
-        std::iter::successors(Some(self), |frame| frame.caller.as_deref())
+    pub fn frames(&'a self) -> impl Iterator<Item = &'a Self> {
+        std::iter::successors(Some(self), |frame| frame.caller)
     }
 
     pub fn values(&self) -> impl Iterator<Item = Value> {
@@ -34,9 +34,9 @@ impl FrameState {
     }
 
     /// Only where each frame stands, which is enough for a stack trace.
-    pub fn without_values(&self) -> Rc<Self> {
-        let caller = self.caller.as_deref().map(Self::without_values);
-        Rc::new(Self { caller, registers: Box::default(), locals: Box::default(), ..*self })
+    pub fn without_values(&self, arena: &Arena<'a>) -> &'a Self {
+        let caller = self.caller.map(|caller| caller.without_values(arena));
+        arena.keep(Self { caller, registers: &[], locals: &[], ..*self })
     }
 }
 
@@ -60,7 +60,7 @@ pub enum Reason {
     /// A helper failed, and has left its fault with the compiler.
     Helper,
     /// The subject is not of this class.
-    InvalidCast(Class),
+    InvalidCast(Key<Class>),
     /// The subject is thrown.
     Throw {
         keeps_trace: bool,
@@ -99,22 +99,22 @@ impl fmt::Display for Reason {
 }
 
 /// An object or local that exists only as values, with what it holds at one exit.
-#[derive(Clone)]
-pub struct Removed {
+#[derive(Clone, Copy)]
+pub struct Removed<'a> {
     /// The `New` or `Local` that was taken out.
     pub object: Value,
-    pub fields: Vec<(u32, Scalar, Value)>,
+    pub fields: &'a [(u32, Scalar, Value)],
 }
 
-#[derive(Clone)]
-pub struct Exit {
+#[derive(Clone, Copy)]
+pub struct Exit<'a> {
     pub reason: Reason,
-    pub state: Rc<FrameState>,
+    pub state: &'a FrameState<'a>,
     pub subject: Option<Value>,
-    pub removed: Vec<Removed>,
+    pub removed: &'a [Removed<'a>],
 }
 
-impl Exit {
+impl Exit<'_> {
     /// Every value that the exit names.
     pub fn values(&self) -> impl Iterator<Item = Value> {
         self.state.frames().flat_map(FrameState::values).chain(self.own_values())
@@ -122,7 +122,7 @@ impl Exit {
 
     /// Those that are not in the frames.
     pub fn own_values(&self) -> impl Iterator<Item = Value> {
-        let fields = self.removed.iter().flat_map(|removed| &removed.fields);
+        let fields = self.removed.iter().flat_map(|removed| removed.fields);
         fields.map(|&(_, _, value)| value).chain(self.subject)
     }
 }

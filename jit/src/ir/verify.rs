@@ -1,12 +1,12 @@
 //! Checks the invariants that the passes rely on.
 
-use super::{Block, Cfg, Graph, Op, Value};
+use super::{Block, Cfg, Effects, Graph, Operator, Value};
 
-impl Graph {
+impl Graph<'_> {
     /// Panics, showing the graph, if `pass` has left it malformed.
     pub fn verify(&self, pass: &str) {
         if let Err(problem) = self.find_problem() {
-            panic!("after {pass}: {problem}\n{self}");
+            panic!("after {pass}: {problem}\n{}", self.display(None));
         }
     }
 
@@ -28,7 +28,7 @@ impl Graph {
                         |(home, position)| if home == block { position < index } else { cfg.dominates(home, block) };
                     self.floats(value) || defined[value.index()].is_some_and(reaches)
                 };
-                let exit = self[inst].exit.as_deref();
+                let exit = self[inst].exit;
                 let is_removed =
                     |value| exit.is_some_and(|exit| exit.removed.iter().any(|removed| removed.object == value));
                 let mut in_exit = exit.iter().flat_map(|exit| exit.values()).map(|value| self.base_of(value).0);
@@ -41,7 +41,7 @@ impl Graph {
                         cfg.position(block)
                     ));
                 }
-                if self[inst].op.ends_block() != (inst == self.terminator(block)) {
+                if self[inst].op.effects().contains(Effects::ENDS_BLOCK) != (inst == self.terminator(block)) {
                     return Err(format!("b{} does not end with its one terminator", cfg.position(block)));
                 }
             }
@@ -56,14 +56,14 @@ impl Graph {
             (a.is_float(), a.is_wide()) == (b.is_float(), b.is_wide())
         };
         let is_sound = match (terminator.op, successors) {
-            (Op::Jump, &[to]) => {
+            (Operator::Jump, &[to]) => {
                 terminator.args.len() == self[to].params.len()
                     && terminator.args.iter().zip(&self[to].params).all(same_registers)
             }
-            (Op::Branch(_), [_, _]) | (Op::Switch, [_, ..]) => {
+            (Operator::Branch(_), [_, _]) | (Operator::Switch, [_, ..]) => {
                 successors.iter().all(|&to| cfg.predecessors(to).len() == 1 && self[to].params.is_empty())
             }
-            (Op::Return | Op::TailCall | Op::Exit, []) => true,
+            (Operator::Return | Operator::TailCall | Operator::Exit, []) => true,
             _ => false,
         };
         if is_sound { Ok(()) } else { Err(format!("the edges out of b{} do not fit", cfg.position(block))) }

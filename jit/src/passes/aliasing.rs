@@ -1,27 +1,26 @@
 //! Tells whether an instruction may change what a load reads.
 
-use interp_runtime::natives::leaves::Effect;
-use interp_runtime::world::{Kind, Place, Scalar};
+use interp_runtime::world::{Kind, Scalar};
 
-use crate::ir::{Graph, Memory, Op, Value};
+use crate::ir::{Block, Effects, Graph, Memory, MemoryClass, Operator, Value};
 
 /// The memory that a load or store touches.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Location {
+pub(super) struct Touched {
     base: Value,
     index: Option<Value>,
     memory: Memory,
 }
 
-impl Location {
+impl Touched {
     pub fn of(graph: &Graph, inst: Value) -> Option<Self> {
-        let (Op::Load(memory) | Op::Store { memory, .. }) = graph[inst].op else { return None };
+        let (Operator::Load(memory) | Operator::Store { memory, .. }) = graph[inst].op else { return None };
         let arg = |index: usize| graph.resolve(graph[inst].args[index]);
         Some(Self { base: arg(0), index: (memory.scale != 0).then(|| arg(1)), memory })
     }
 
     pub fn scalar(self) -> Scalar {
-        self.memory.access.scalar
+        self.memory.scalar
     }
 
     fn has_same_origin(self, other: Self) -> bool {
@@ -37,21 +36,21 @@ impl Location {
     fn may_overlap(self, other: Self, graph: &Graph) -> bool {
         let (a, b) = (self.memory, other.memory);
         if self.has_same_origin(other) {
-            let end = |memory: Memory| i64::from(memory.offset) + i64::from(memory.access.scalar.size());
+            let end = |memory: Memory| i64::from(memory.offset) + i64::from(memory.scalar.size());
             return i64::from(a.offset) < end(b) && i64::from(b.offset) < end(a);
         }
-        let is_own_object = |base: Value| matches!(graph[base].op, Op::New(_) | Op::Region(..));
+        let is_own_object = |base: Value| matches!(graph[base].op, Operator::New(_) | Operator::Region(..));
         if self.base != other.base && is_own_object(self.base) && is_own_object(other.base) {
             return false;
         }
-        let is_reference = |memory: Memory| memory.access.scalar == Scalar::Ref;
+        let is_reference = |memory: Memory| memory.scalar == Scalar::Ref;
         graph.puns
-            || match (a.access.place, b.access.place) {
+            || match (a.class, b.class) {
                 _ if is_reference(a) != is_reference(b) => false,
-                (Place::Unknown, _) | (_, Place::Unknown) => true,
+                (MemoryClass::Unknown, _) | (_, MemoryClass::Unknown) => true,
                 // Arrays convert only between integers of one size.
-                (Place::Element, Place::Element) => {
-                    a.access.scalar.size() == b.access.scalar.size() && a.access.scalar.kind() == b.access.scalar.kind()
+                (MemoryClass::Element, MemoryClass::Element) => {
+                    a.scalar.size() == b.scalar.size() && a.scalar.kind() == b.scalar.kind()
                 }
                 (a, b) => a == b || (self.may_be_in_union(graph) && other.may_be_in_union(graph)),
             }
@@ -61,40 +60,31 @@ impl Location {
     /// have passed a byref on.
     fn may_be_in_union(self, graph: &Graph) -> bool {
         let mut root = self.base;
-        while let Op::Offset(_) | Op::Index(_) = graph[root].op {
+        while let Operator::Offset(_) | Operator::Index(_) = graph[root].op {
             root = graph.resolve(graph[root].args[0]);
         }
-        matches!(self.memory.access.place, Place::Field(field) if field.owner.is_value_type())
+        matches!(self.memory.class, MemoryClass::Field { is_in_struct: true, .. })
             && graph.kind(root) != Kind::Ref
-            && !matches!(graph[root].op, Op::Local(_) | Op::Region(..))
+            && !matches!(graph[root].op, Operator::Local(_) | Operator::Region(..))
     }
 
     /// Whether `inst` may write here.
     pub fn is_changed_by(self, graph: &Graph, inst: Value) -> bool {
         match graph[inst].op {
-            _ if self.memory.access.place == Place::Length => false,
-            Op::Store { .. } => Self::of(graph, inst).is_some_and(|written| self.may_overlap(written, graph)),
-            Op::Leaf(function) if function.effect == Effect::WritesNumbers => {
-                self.scalar() != Scalar::Ref || graph.puns
-            }
-            op => writes_memory(op),
+            _ if self.memory.class == MemoryClass::Length => false,
+            Operator::Store { .. } => Self::of(graph, inst).is_some_and(|written| self.may_overlap(written, graph)),
+            op if self.scalar() == Scalar::Ref && !graph.puns => op.effects().contains(Effects::WRITES_REFERENCES),
+            op => op.effects().intersects(Effects::WRITES),
         }
     }
 }
 
-pub(super) fn writes_memory(op: Op) -> bool {
-    match op {
-        Op::Leaf(function) => matches!(function.effect, Effect::WritesNumbers | Effect::WritesReferences),
-        _ => matches!(op, Op::Store { .. } | Op::Clear(_) | Op::Call(_) | Op::Prepare),
-    }
-}
-
 /// The instructions of these blocks that write to memory.
-pub(super) fn writers(graph: &Graph, blocks: &[crate::ir::Block]) -> Vec<Value> {
+pub(super) fn writers(graph: &Graph, blocks: &[Block]) -> Vec<Value> {
     blocks
         .iter()
         .flat_map(|&block| &graph[block].insts)
         .copied()
-        .filter(|&inst| writes_memory(graph[inst].op))
+        .filter(|&inst| graph[inst].op.effects().intersects(Effects::WRITES))
         .collect()
 }

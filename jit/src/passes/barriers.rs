@@ -3,7 +3,7 @@
 
 use interp_runtime::memory::MAX_INLINE_SIZE;
 
-use crate::ir::{Cfg, Graph, Op, Value};
+use crate::ir::{Cfg, Effects, Graph, Operator, Value};
 
 pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
     // The last allocation, at the end of each block, if nothing that can collect has come since.
@@ -14,13 +14,15 @@ pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
         for index in 0..graph[block].insts.len() {
             let inst = graph[block].insts[index];
             match graph[inst].op {
-                Op::Store { memory, barrier: true } => {
+                Operator::Store { memory, barrier: true } => {
                     let (base, value) = (graph[inst].args[0], graph[inst].args[graph[inst].args.len() - 1]);
-                    let is_root = matches!(graph[base].op, Op::Local(_) | Op::Region(..));
+                    let is_root = matches!(graph[base].op, Operator::Local(_) | Operator::Region(..));
                     let barrier = !is_root && newest != Some(base) && graph.bits(value) != Some(0);
-                    graph[inst].op = Op::Store { memory, barrier };
+                    graph[inst].op = Operator::Store { memory, barrier };
                 }
-                op if op.may_collect() => newest = is_small_allocation(graph, inst).then_some(inst),
+                op if op.effects().contains(Effects::COLLECTS) => {
+                    newest = is_small_allocation(graph, inst).then_some(inst)
+                }
                 _ => {}
             }
         }
@@ -31,7 +33,7 @@ pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
 
 /// A large object may be born old.
 fn is_small_allocation(graph: &Graph, inst: Value) -> bool {
-    let Op::New(allocation) = graph[inst].op else { return false };
+    let Operator::New(allocation) = graph[inst].op else { return false };
     let length = graph[inst].args.first().map_or(Some(0), |&length| graph.bits(length));
     length.is_some_and(|length| {
         u64::from(allocation.base_size) + length * u64::from(allocation.element_size) < MAX_INLINE_SIZE as u64

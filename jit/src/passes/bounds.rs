@@ -10,25 +10,25 @@ use interp_bytecode::{BinaryOp, Condition};
 use interp_runtime::world::Kind;
 use smallvec::SmallVec;
 
-use crate::ir::{Block, Cfg, Graph, Op, Value, negate, swap};
+use crate::ir::{Block, Cfg, Graph, Operator, Value, negate, swap};
 
 /// How many definitions a proof may look through.
 const MAX_DEPTH: usize = 4;
 
-/// A comparison of some value with `other`, which holds from a place on.
+/// A comparison of some value with `other`, which holds from a point on.
 #[derive(Clone, Copy)]
 struct Fact {
     condition: Condition,
     other: Value,
-    from: Place,
+    from: Point,
 }
 
 /// A block, and a position among its instructions.
-type Place = (Block, usize);
+type Point = (Block, usize);
 
-struct Prover<'a> {
-    graph: &'a Graph,
-    cfg: &'a Cfg,
+struct Prover<'p, 'a> {
+    graph: &'p Graph<'a>,
+    cfg: &'p Cfg,
     facts: HashMap<Value, SmallVec<[Fact; 2]>>,
     params: HashMap<Value, (Block, usize)>,
 }
@@ -40,14 +40,17 @@ pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
         for (position, &inst) in graph[block].insts.iter().enumerate() {
             let at = (block, position);
             let holds = match (graph[inst].op, &graph[inst].args[..]) {
-                (Op::Guard(Condition::LtUn), &[index, length]) | (Op::Guard(Condition::GtUn), &[length, index]) => {
+                (Operator::Guard(Condition::LtUn), &[index, length])
+                | (Operator::Guard(Condition::GtUn), &[length, index]) => {
                     graph.kind(index) == Kind::I32
                         && prover.is_natural(index, at, &[])
                         && prover.is_below(index, length, at, &[])
                 }
                 _ => false,
             };
-            proven.extend(holds.then_some(at));
+            if holds {
+                proven.push(at);
+            }
         }
     }
     for &(block, position) in proven.iter().rev() {
@@ -62,7 +65,7 @@ pub(super) fn natural_divisions(graph: &Graph, cfg: &Cfg) -> Vec<Value> {
     let mut found = Vec::new();
     for &block in &cfg.order {
         for (position, &inst) in graph[block].insts.iter().enumerate() {
-            let divides = matches!(graph[inst].op, Op::Binary(BinaryOp::Div | BinaryOp::Rem));
+            let divides = matches!(graph[inst].op, Operator::Binary(BinaryOp::Div | BinaryOp::Rem));
             if divides
                 && graph.kind(inst) == Kind::I32
                 && prover.is_natural(graph[inst].args[0], (block, position), &[])
@@ -75,15 +78,15 @@ pub(super) fn natural_divisions(graph: &Graph, cfg: &Cfg) -> Vec<Value> {
     found
 }
 
-impl<'a> Prover<'a> {
-    fn new(graph: &'a Graph, cfg: &'a Cfg) -> Self {
+impl<'p, 'a> Prover<'p, 'a> {
+    fn new(graph: &'p Graph<'a>, cfg: &'p Cfg) -> Self {
         let mut prover = Self { graph, cfg, facts: HashMap::new(), params: HashMap::new() };
         for &block in &cfg.order {
             prover.params.extend(graph[block].params.iter().enumerate().map(|(index, &param)| (param, (block, index))));
             for (position, &inst) in graph[block].insts.iter().enumerate() {
                 match graph[inst].op {
-                    Op::Guard(condition) => prover.note(inst, condition, (block, position + 1)),
-                    Op::Branch(condition) => {
+                    Operator::Guard(condition) => prover.note(inst, condition, (block, position + 1)),
+                    Operator::Branch(condition) => {
                         prover.note(inst, condition, (graph[block].successors[0], 0));
                         prover.note(inst, negate(condition, Kind::I32), (graph[block].successors[1], 0));
                     }
@@ -94,13 +97,14 @@ impl<'a> Prover<'a> {
         prover
     }
 
-    fn note(&mut self, inst: Value, condition: Condition, from: Place) {
+    fn note(&mut self, inst: Value, condition: Condition, from: Point) {
         let (lhs, rhs) = (self.graph[inst].args[0], self.graph[inst].args[1]);
         // C# compiles `a < b && flag` to `(a < b) & flag`.
-        if (condition, self.graph[lhs].op, self.graph.bits(rhs)) == (Condition::Ne, Op::Binary(BinaryOp::And), Some(0))
+        if (condition, self.graph[lhs].op, self.graph.bits(rhs))
+            == (Condition::Ne, Operator::Binary(BinaryOp::And), Some(0))
         {
             for &part in &self.graph[lhs].args {
-                if let Op::Compare(inner) = self.graph[part].op {
+                if let Operator::Compare(inner) = self.graph[part].op {
                     self.note(part, inner, from);
                 }
             }
@@ -111,15 +115,16 @@ impl<'a> Prover<'a> {
         }
     }
 
-    fn facts_at(&self, value: Value, (block, position): Place) -> impl Iterator<Item = Fact> {
+    fn facts_at(&self, value: Value, (block, position): Point) -> impl Iterator<Item = Fact> {
         let holds = move |fact: &Fact| {
             if fact.from.0 == block { fact.from.1 <= position } else { self.cfg.dominates(fact.from.0, block) }
         };
-        self.facts.get(&value).filter(|_| !self.graph.floats(value)).into_iter().flatten().copied().filter(holds)
+        let facts = if self.graph.floats(value) { None } else { self.facts.get(&value) };
+        facts.into_iter().flatten().copied().filter(holds)
     }
 
     /// Whether `holds` is true of everything that a block's parameter is given, where it is given.
-    fn of_all_inputs(&self, param: Value, holds: impl Fn(Value, Place) -> bool) -> bool {
+    fn of_all_inputs(&self, param: Value, holds: impl Fn(Value, Point) -> bool) -> bool {
         self.params.get(&param).is_some_and(|&(block, index)| {
             let input = |from: Block| self.graph[self.graph.terminator(from)].args[index];
             self.cfg.predecessors(block).iter().all(|&from| holds(input(from), (from, usize::MAX)))
@@ -127,16 +132,16 @@ impl<'a> Prover<'a> {
     }
 
     fn addition(&self, value: Value) -> Option<(Value, i64)> {
-        let args = &self.graph[value].args;
-        (self.graph[value].op == Op::Binary(BinaryOp::Add))
-            .then(|| Some((args[0], self.graph.integer(args[1])?)))
-            .flatten()
+        match (self.graph[value].op, &self.graph[value].args[..]) {
+            (Operator::Binary(BinaryOp::Add), &[base, step]) => Some((base, self.graph.integer(step)?)),
+            _ => None,
+        }
     }
 
     /// Whether `value >= 0`. `assumed` are the values whose proofs are under way, which is how induction works.
-    fn is_natural(&self, value: Value, at: Place, assumed: &[Value]) -> bool {
+    fn is_natural(&self, value: Value, at: Point, assumed: &[Value]) -> bool {
         let graph = self.graph;
-        if graph.range(value).0 >= 0 || (graph[value].op == Op::Param && assumed.contains(&value)) {
+        if graph.range(value).0 >= 0 || (graph[value].op == Operator::Param && assumed.contains(&value)) {
             return true;
         }
         let by_fact = self.facts_at(value, at).any(|fact| match fact.condition {
@@ -149,7 +154,7 @@ impl<'a> Prover<'a> {
         }
         let (assumed, args) = (&[assumed, &[value]].concat()[..], &graph[value].args);
         match (graph[value].op, self.addition(value)) {
-            (Op::Param, _) => self.of_all_inputs(value, |input, at| self.is_natural(input, at, assumed)),
+            (Operator::Param, _) => self.of_all_inputs(value, |input, at| self.is_natural(input, at, assumed)),
             (_, Some((base, 1))) => {
                 self.is_natural(base, at, assumed) && self.facts_at(base, at).any(|f| self.bounds_above(f))
             }
@@ -158,9 +163,9 @@ impl<'a> Prover<'a> {
                 Condition::Gt => graph.range(fact.other).0 + 1 + step >= 0,
                 _ => false,
             }),
-            (Op::Binary(BinaryOp::And), _) => args.iter().any(|&arg| self.is_natural(arg, at, assumed)),
-            (Op::Binary(BinaryOp::Shr | BinaryOp::Rem), _) => self.is_natural(args[0], at, assumed),
-            (Op::Binary(BinaryOp::Div), _) => args.iter().all(|&arg| self.is_natural(arg, at, assumed)),
+            (Operator::Binary(BinaryOp::And), _) => args.iter().any(|&arg| self.is_natural(arg, at, assumed)),
+            (Operator::Binary(BinaryOp::Shr | BinaryOp::Rem), _) => self.is_natural(args[0], at, assumed),
+            (Operator::Binary(BinaryOp::Div), _) => args.iter().all(|&arg| self.is_natural(arg, at, assumed)),
             _ => false,
         }
     }
@@ -171,9 +176,11 @@ impl<'a> Prover<'a> {
     }
 
     /// Whether `value < limit`.
-    fn is_below(&self, value: Value, limit: Value, at: Place, assumed: &[Value]) -> bool {
+    fn is_below(&self, value: Value, limit: Value, at: Point, assumed: &[Value]) -> bool {
         let graph = self.graph;
-        if graph.range(value).1 < graph.range(limit).0 || (graph[value].op == Op::Param && assumed.contains(&value)) {
+        if graph.range(value).1 < graph.range(limit).0
+            || (graph[value].op == Operator::Param && assumed.contains(&value))
+        {
             return true;
         }
         let is_at_most = |other: Value| other == limit || graph.range(other).1 <= graph.range(limit).0;
@@ -191,11 +198,11 @@ impl<'a> Prover<'a> {
         let assumed = &[assumed, &[value]].concat()[..];
         match (graph[value].op, self.addition(value)) {
             // A limit that is made inside the loop is a different number on each turn.
-            (Op::Param, _) if self.is_made_before(limit, value) => {
+            (Operator::Param, _) if self.is_made_before(limit, value) => {
                 self.of_all_inputs(value, |input, at| self.is_below(input, limit, at, assumed))
             }
             (_, Some((base, ..=-1))) => self.is_natural(base, at, &[]) && self.is_below(base, limit, at, assumed),
-            (Op::Binary(BinaryOp::Rem | BinaryOp::RemUn), _) => {
+            (Operator::Binary(BinaryOp::Rem | BinaryOp::RemUn), _) => {
                 graph[value].args[1] == limit && graph.range(limit).0 >= 0
             }
             _ => false,

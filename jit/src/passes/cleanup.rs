@@ -1,6 +1,6 @@
 //! Removes block parameters that always have one value, and joins blocks that always follow one another.
 
-use crate::ir::{Block, Cfg, Graph, Op, Value};
+use crate::ir::{Block, Cfg, Graph, Operator, Value};
 
 /// Gives true if a parameter was removed, which may leave more to simplify.
 pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
@@ -11,11 +11,11 @@ pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
     for &block in &cfg.order {
         while let [next] = graph[block].successors[..]
             && cfg.predecessors(next).len() == 1
-            && graph[graph.terminator(block)].op == Op::Jump
+            && graph[graph.terminator(block)].op == Operator::Jump
         {
             let next = std::mem::take(&mut graph[next]);
             graph[block].insts.pop();
-            graph[block].insts.extend(next.insts);
+            graph.insert_insts(block, graph[block].insts.len(), &next.insts);
             graph[block].successors = next.successors;
         }
         for index in 0..graph[block].insts.len() {
@@ -31,7 +31,10 @@ fn remove_trivial_params(graph: &mut Graph, cfg: &Cfg, block: Block) -> bool {
             cfg.predecessors(block).iter().map(|&from| graph.resolve(graph[graph.terminator(from)].args[index]));
         let mut others = inputs.filter(|&input| input != param);
         let only = others.next().filter(|&first| others.all(|other| other == first));
-        only.map(|only| graph.replace(param, only)).is_none()
+        if let Some(only) = only {
+            graph.replace(param, only);
+        }
+        only.is_none()
     })
 }
 

@@ -1,11 +1,9 @@
 //! Removes instructions and block parameters whose values nothing needs.
 
-use std::rc::Rc;
-
 use hashbrown::{HashMap, HashSet};
 
 use super::cleanup::retain_params;
-use crate::ir::{Cfg, Graph, Op, Value};
+use crate::ir::{Cfg, Graph, Operator, Value};
 
 pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
     let live = find_live(graph, cfg);
@@ -26,7 +24,7 @@ fn find_live(graph: &Graph, cfg: &Cfg) -> Vec<bool> {
     let mut is_placed = vec![false; graph.value_count()];
     for &block in &cfg.order {
         homes.extend(graph[block].params.iter().enumerate().map(|(index, &param)| (param, (block, index))));
-        pending.extend(graph[block].insts.iter().filter(|&&inst| !graph[inst].op.is_removable()));
+        pending.extend(graph[block].insts.iter().filter(|&&inst| !graph[inst].op.effects().allow_removal()));
         graph[block].insts.iter().for_each(|inst| is_placed[inst.index()] = true);
     }
     // An exit works out a constant offset for itself.
@@ -38,18 +36,17 @@ fn find_live(graph: &Graph, cfg: &Cfg) -> Vec<bool> {
             continue;
         }
         match (graph[value].op, homes.get(&value)) {
-            (Op::Param, Some(&(block, index))) => {
+            (Operator::Param, Some(&(block, index))) => {
                 pending.extend(cfg.predecessors(block).iter().map(|&from| graph[graph.terminator(from)].args[index]));
             }
             // A jump's arguments live only through the parameters, and a removed allocation has no needs.
-            (Op::Jump, _) => {}
+            (Operator::Jump, _) => {}
             _ if !is_placed[value.index()] => {}
             _ => {
                 pending.extend(&graph[value].args);
-                let Some(exit) = &graph[value].exit else { continue };
+                let Some(exit) = graph[value].exit else { continue };
                 pending.extend(exit.own_values().map(base));
-                let frames = std::iter::successors(Some(&exit.state), |frame| frame.caller.as_ref());
-                for frame in frames.take_while(|frame| seen_frames.insert(Rc::as_ptr(frame))) {
+                for frame in exit.state.frames().take_while(|&frame| seen_frames.insert(std::ptr::from_ref(frame))) {
                     pending.extend(frame.values().map(base));
                 }
             }

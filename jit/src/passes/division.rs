@@ -6,26 +6,27 @@ use interp_runtime::code::arithmetic::{Conversion, Unary, kind_of};
 use interp_runtime::world::Kind;
 
 use super::bounds::natural_divisions;
-use crate::ir::{Cfg, Graph, Op, Value};
+use crate::ir::{Cfg, Graph, Operator, Value};
 
 pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
     let natural = natural_divisions(graph, cfg);
     let mut expander = Expander { graph, insts: Vec::new(), natural, low_bits: HashMap::new() };
     for &block in &cfg.order {
-        for inst in std::mem::take(&mut expander.graph[block].insts) {
+        for &inst in &std::mem::take(&mut expander.graph[block].insts) {
             expander.graph.resolve_args(inst);
             match expander.expand(inst) {
                 Some(result) => expander.graph.replace(inst, result),
                 None => expander.keep(inst),
             }
         }
-        expander.graph[block].insts = std::mem::take(&mut expander.insts);
+        expander.graph.set_insts(block, &expander.insts);
+        expander.insts.clear();
     }
     false
 }
 
-struct Expander<'a> {
-    graph: &'a mut Graph,
+struct Expander<'p, 'a> {
+    graph: &'p mut Graph<'a>,
     insts: Vec<Value>,
     /// The signed divisions whose dividend is not negative. Sorted.
     natural: Vec<Value>,
@@ -33,14 +34,14 @@ struct Expander<'a> {
     low_bits: HashMap<Value, Value>,
 }
 
-impl Expander<'_> {
-    fn emit(&mut self, op: Op, args: &[Value], kind: Kind) -> Value {
+impl Expander<'_, '_> {
+    fn emit(&mut self, op: Operator, args: &[Value], kind: Kind) -> Value {
         self.insts.push(self.graph.create(op, args, Some(kind)));
         self.insts[self.insts.len() - 1]
     }
 
     fn binary(&mut self, op: BinaryOp, lhs: Value, rhs: Value) -> Value {
-        self.emit(Op::Binary(op), &[lhs, rhs], self.graph.kind(lhs))
+        self.emit(Operator::Binary(op), &[lhs, rhs], self.graph.kind(lhs))
     }
 
     fn shift(&mut self, op: BinaryOp, value: Value, count: u32) -> Value {
@@ -49,11 +50,16 @@ impl Expander<'_> {
     }
 
     fn convert(&mut self, value: Value, to: Number) -> Value {
-        self.emit(Op::Unary(Unary::Convert(Conversion { to, unsigned: false, checked: false })), &[value], kind_of(to))
+        self.emit(
+            Operator::Unary(Unary::Convert(Conversion { to, unsigned: false, checked: false })),
+            &[value],
+            kind_of(to),
+        )
     }
 
     fn keep(&mut self, inst: Value) {
-        if let Op::Compare(test) | Op::Select(test) | Op::Guard(test) | Op::Branch(test) = self.graph[inst].op
+        if let Operator::Compare(test) | Operator::Select(test) | Operator::Guard(test) | Operator::Branch(test) =
+            self.graph[inst].op
             && matches!(test, Condition::Eq | Condition::Ne)
             && self.graph.bits(self.graph[inst].args[1]) == Some(0)
             && let Some(&low_bits) = self.low_bits.get(&self.graph[inst].args[0])
@@ -64,7 +70,8 @@ impl Expander<'_> {
     }
 
     fn expand(&mut self, inst: Value) -> Option<Value> {
-        let (op @ Op::Binary(how), &[dividend, divisor]) = (self.graph[inst].op, &self.graph[inst].args[..]) else {
+        let (op @ Operator::Binary(how), &[dividend, divisor]) = (self.graph[inst].op, &self.graph[inst].args[..])
+        else {
             return None;
         };
         let number = self.graph.integer(divisor).filter(|&number| op.divides() && number >= 2)? as u64;
@@ -121,7 +128,7 @@ impl Expander<'_> {
             return self.convert(shifted, Number::I32);
         }
         // The multiplier's top bit is set, so as a signed number it is 2^64 too small.
-        let high = self.emit(Op::MulHigh { signed: true }, &[dividend, multiplier], Kind::I64);
+        let high = self.emit(Operator::MulHigh { signed: true }, &[dividend, multiplier], Kind::I64);
         let corrected = self.binary(BinaryOp::Add, high, dividend);
         self.shift(BinaryOp::Shr, corrected, bits - 1)
     }
@@ -130,13 +137,13 @@ impl Expander<'_> {
         if !self.graph.kind(dividend).is_wide() {
             let (wide, multiplier) =
                 (self.convert(dividend, Number::U64), self.graph.constant(Kind::I64, u64::MAX / divisor + 1));
-            let high = self.emit(Op::MulHigh { signed: false }, &[wide, multiplier], Kind::I64);
+            let high = self.emit(Operator::MulHigh { signed: false }, &[wide, multiplier], Kind::I64);
             return self.convert(high, Number::I32);
         }
         let bits = (divisor - 1).ilog2() + 1;
         let multiplier = (((1u128 << bits) - u128::from(divisor)) << 64) / u128::from(divisor) + 1;
         let multiplier = self.graph.constant(Kind::I64, multiplier as u64);
-        let high = self.emit(Op::MulHigh { signed: false }, &[dividend, multiplier], Kind::I64);
+        let high = self.emit(Operator::MulHigh { signed: false }, &[dividend, multiplier], Kind::I64);
         let rest = self.binary(BinaryOp::Sub, dividend, high);
         let half = self.shift(BinaryOp::ShrUn, rest, 1);
         let sum = self.binary(BinaryOp::Add, high, half);

@@ -8,10 +8,9 @@
 use hashbrown::HashMap;
 use interp_runtime::memory::ARRAY_DATA_OFFSET;
 use interp_runtime::world::Scalar;
-use smallvec::smallvec;
 
 use super::simplify::narrowing;
-use crate::ir::{Block, Cfg, Graph, LocalSlot, Memory, Op, Removed, Value};
+use crate::ir::{Block, Cfg, Exit, Graph, LocalSlot, Memory, Operator, Removed, Value};
 use crate::{Optimization, Settings};
 
 const MAX_FIELDS: usize = 32;
@@ -73,8 +72,8 @@ pub fn verdicts(graph: &Graph, cfg: &Cfg, settings: &Settings) -> HashMap<Value,
 
 fn extent(graph: &Graph, inst: Value, settings: &Settings) -> Option<std::ops::Range<i64>> {
     match graph[inst].op {
-        Op::Local(slot) if !slot.is_pinned && settings.enables(Optimization::Locals) => Some(0..slot.size.into()),
-        Op::New(allocation) if settings.enables(Optimization::Escape) => match graph[inst].args[..] {
+        Operator::Local(slot) if !slot.is_pinned && settings.enables(Optimization::Locals) => Some(0..slot.size.into()),
+        Operator::New(allocation) if settings.enables(Optimization::Escape) => match graph[inst].args[..] {
             [length] => {
                 let length = graph
                     .bits(length)
@@ -116,26 +115,27 @@ fn analyze(graph: &Graph, cfg: &Cfg, settings: &Settings) -> Candidates {
             let holder = candidates.find(graph, graph[inst].args[0]);
             let candidate = &mut candidates.list[index];
             let is_harmless = match graph[inst].op {
-                Op::Offset(_) => true,
-                Op::Load(memory) | Op::Store { memory, .. } if position == 0 && memory.scale == 0 => {
+                Operator::Offset(_) => true,
+                Operator::Load(memory) | Operator::Store { memory, .. } if position == 0 && memory.scale == 0 => {
                     let offset = memory.offset.wrapping_add(offset);
                     match graph[inst].op {
-                        Op::Load(_) => candidate.read.push(offset),
+                        Operator::Load(_) => candidate.read.push(offset),
                         _ if block != candidate.block => candidate.written_later.push(offset),
                         _ => {}
                     }
                     candidate.add_field(Memory { offset, ..memory })
                 }
-                Op::Store { memory, .. } if memory.scale == 0 => {
+                Operator::Store { memory, .. } if memory.scale == 0 => {
                     nested
                         .extend(holder.map(|(holder, start)| (index, holder, memory.offset.wrapping_add(start), inst)));
                     holder.is_some()
                 }
-                Op::Clear(size) => {
+                Operator::Clear(size) => {
                     candidate.is_cleared_later |= block != candidate.block;
                     clears.push((index, size, inst));
                     let is_whole = offset == 0 && i64::from(size.next_multiple_of(8)) == candidate.extent.end;
-                    is_whole && matches!(graph[candidate.object].op, Op::Local(LocalSlot { is_adopted: false, .. }))
+                    is_whole
+                        && matches!(graph[candidate.object].op, Operator::Local(LocalSlot { is_adopted: false, .. }))
                 }
                 _ => false,
             };
@@ -164,7 +164,7 @@ fn analyze(graph: &Graph, cfg: &Cfg, settings: &Settings) -> Candidates {
 }
 
 fn span(memory: Memory) -> std::ops::Range<i64> {
-    i64::from(memory.offset)..i64::from(memory.offset) + i64::from(memory.access.scalar.size())
+    i64::from(memory.offset)..i64::from(memory.offset) + i64::from(memory.scalar.size())
 }
 
 impl Candidate {
@@ -177,11 +177,10 @@ impl Candidate {
         let new = span(memory);
         match self.fields.iter_mut().find(|field| span(**field).start < new.end && new.start < span(**field).end) {
             Some(field) => {
-                if memory.access.scalar == Scalar::Ref {
-                    field.access.scalar =
-                        if field.access.scalar.kind().is_float() { field.access.scalar } else { Scalar::Ref };
+                if memory.scalar == Scalar::Ref {
+                    field.scalar = if field.scalar.kind().is_float() { field.scalar } else { Scalar::Ref };
                 }
-                span(*field) == new && field.access.scalar.kind().is_float() == memory.access.scalar.kind().is_float()
+                span(*field) == new && field.scalar.kind().is_float() == memory.scalar.kind().is_float()
             }
             None => {
                 self.fields.push(memory);
@@ -203,13 +202,13 @@ impl Candidate {
 /// The value of each removed field; None where its object has not been made.
 type Fields = Vec<Option<Value>>;
 
-struct Rewriter<'a> {
-    graph: &'a mut Graph,
-    cfg: &'a Cfg,
-    candidates: &'a Candidates,
+struct Rewriter<'p, 'a> {
+    graph: &'p mut Graph<'a>,
+    cfg: &'p Cfg,
+    candidates: &'p Candidates,
 }
 
-impl Rewriter<'_> {
+impl Rewriter<'_, '_> {
     fn rewrite(mut self, count: usize) {
         let mut at_end: Vec<Fields> = vec![Vec::new(); self.graph.block_count()];
         // The fields that have become parameters of each block.
@@ -221,16 +220,16 @@ impl Rewriter<'_> {
                 _ => self.merge(block, &at_end, &mut merged, count),
             };
             let mut kept = Vec::new();
-            for inst in std::mem::take(&mut self.graph[block].insts) {
+            for &inst in &std::mem::take(&mut self.graph[block].insts) {
                 self.visit(inst, &mut fields, &mut kept);
             }
-            self.graph[block].insts = kept;
+            self.graph.set_insts(block, &kept);
             at_end[block.index()] = fields;
         }
         for (block, field) in merged {
             for &from in self.cfg.predecessors(block) {
                 let jump = self.graph.terminator(from);
-                self.graph[jump].args.push(at_end[from.index()][field].expect("the object dominates the merge"));
+                self.graph.add_arg(jump, at_end[from.index()][field].expect("the object dominates the merge"));
             }
         }
     }
@@ -245,7 +244,7 @@ impl Rewriter<'_> {
                 fields[field] = at_end[first.index()][field];
                 let may_differ = is_cycle || others.iter().any(|from| at_end[from.index()][field] != fields[field]);
                 if may_differ && !candidate.is_fixed(memory.offset) {
-                    fields[field] = Some(self.graph.add_param(block, memory.access.scalar.kind()));
+                    fields[field] = Some(self.graph.add_param(block, memory.scalar.kind()));
                     merged.push((block, field));
                 }
             }
@@ -260,17 +259,17 @@ impl Rewriter<'_> {
         }
         let accessed = self.graph[inst].args.first().and_then(|&base| candidates.find(self.graph, base));
         match (self.graph[inst].op, accessed.map(|(index, offset)| (&candidates.list[index], offset))) {
-            (Op::Load(memory), Some((candidate, offset))) => {
+            (Operator::Load(memory), Some((candidate, offset))) => {
                 let value = fields[candidate.field_at(memory.offset + offset)].expect("an object dominates its uses");
-                let Some(conversion) = narrowing(memory.access.scalar) else { return self.graph.replace(inst, value) };
-                (self.graph[inst].op, self.graph[inst].args) = (conversion, smallvec![value]);
+                let Some(conversion) = narrowing(memory.scalar) else { return self.graph.replace(inst, value) };
+                self.graph.rewrite(inst, conversion, &[value]);
                 kept.push(inst);
             }
-            (Op::Store { memory, .. }, Some((candidate, offset))) => {
+            (Operator::Store { memory, .. }, Some((candidate, offset))) => {
                 fields[candidate.field_at(memory.offset + offset)] = Some(self.graph.resolve(self.graph[inst].args[1]));
             }
-            (Op::Clear(_), Some((candidate, _))) => self.initialize(candidate, fields, kept),
-            (Op::Offset(_), Some(_)) => {}
+            (Operator::Clear(_), Some((candidate, _))) => self.initialize(candidate, fields, kept),
+            (Operator::Offset(_), Some(_)) => {}
             _ => {
                 self.describe_at_exit(inst, fields);
                 kept.push(inst);
@@ -281,36 +280,38 @@ impl Rewriter<'_> {
     /// An object starts as zeros, but an adopted local with what the interpreter left in it.
     fn initialize(&mut self, candidate: &Candidate, fields: &mut Fields, kept: &mut Vec<Value>) {
         let adopted = match self.graph[candidate.object].op {
-            Op::Local(slot) if slot.is_adopted => {
-                let op = Op::Local(LocalSlot { is_pinned: true, ..slot });
+            Operator::Local(slot) if slot.is_adopted => {
+                let op = Operator::Local(LocalSlot { is_pinned: true, ..slot });
                 Some(self.graph.create(op, &[], self.graph[candidate.object].kind))
             }
             _ => None,
         };
         kept.extend(adopted);
         for (field, &memory) in (candidate.first..).zip(&candidate.fields) {
-            let kind = memory.access.scalar.kind();
-            let load = adopted.map(|address| self.graph.create(Op::Load(memory), &[address], Some(kind)));
+            let kind = memory.scalar.kind();
+            let load = adopted.map(|address| self.graph.create(Operator::Load(memory), &[address], Some(kind)));
             kept.extend(load);
             fields[field] = Some(load.unwrap_or_else(|| self.graph.constant(kind, 0)));
         }
     }
 
     fn describe_at_exit(&mut self, inst: Value, fields: &Fields) {
-        let Some(mut exit) = self.graph[inst].exit.take() else { return };
-        let mut pending: Vec<Value> = exit.values().collect();
+        let Some(exit) = self.graph[inst].exit else { return };
+        let (mut pending, mut removed): (Vec<Value>, _) = (exit.values().collect(), exit.removed.to_vec());
         while let Some(value) = pending.pop() {
             let Some((index, _)) = self.candidates.find(self.graph, value) else { continue };
             let candidate = &self.candidates.list[index];
-            if exit.removed.iter().all(|removed| removed.object != candidate.object) {
+            if removed.iter().all(|known| known.object != candidate.object) {
                 let values = candidate.fields.iter().zip(&fields[candidate.first..]);
-                let fields =
-                    values.filter_map(|(memory, &value)| Some((memory.offset as u32, memory.access.scalar, value?)));
-                let removed = Removed { object: candidate.object, fields: fields.collect() };
-                pending.extend(removed.fields.iter().map(|&(_, _, value)| value));
-                exit.removed.push(removed);
+                let fields: Vec<_> =
+                    values.filter_map(|(memory, &value)| Some((memory.offset as u32, memory.scalar, value?))).collect();
+                pending.extend(fields.iter().map(|&(_, _, value)| value));
+                removed.push(Removed { object: candidate.object, fields: self.graph.arena.keep_all(&fields) });
             }
         }
-        self.graph[inst].exit = Some(exit);
+        if removed.len() > exit.removed.len() {
+            let arena = &self.graph.arena;
+            self.graph[inst].exit = Some(arena.keep(Exit { removed: arena.keep_all(&removed), ..*exit }));
+        }
     }
 }

@@ -11,10 +11,10 @@
 use hashbrown::HashSet;
 use interp_bytecode::Condition;
 use interp_runtime::memory::ARRAY_DATA_OFFSET;
-use interp_runtime::world::{Form, Kind, Place};
+use interp_runtime::world::Kind;
 
-use super::aliasing::{Location, writers};
-use crate::ir::{Block, Cfg, Exit, FrameState, Graph, Loop, Memory, Op, Value};
+use super::aliasing::{Touched, writers};
+use crate::ir::{Block, Cfg, Exit, Graph, Loop, Memory, MemoryClass, Operator, Value};
 
 /// Work moves only out of blocks that run on at least this share of the turns.
 const MIN_SHARE: f32 = 0.25;
@@ -23,22 +23,22 @@ const MIN_GAIN: f32 = 1.5;
 /// This much past the start of any object is mapped memory.
 const NEAR: u32 = 4096;
 
-pub fn run(graph: &mut Graph, cfg: &Cfg, may_hoist_checks: &dyn Fn(&FrameState) -> bool) -> bool {
+pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
     let mut doubtful = HashSet::new();
-    cfg.loops.iter().rev().fold(false, |moved, found| hoist(graph, cfg, found, &mut doubtful, may_hoist_checks) | moved)
+    cfg.loops.iter().rev().fold(false, |moved, found| hoist(graph, cfg, found, &mut doubtful) | moved)
 }
 
 pub fn remove_loop_entries(graph: &mut Graph, cfg: &Cfg) -> bool {
     for &block in &cfg.order {
         let mut insts = std::mem::take(&mut graph[block].insts);
-        insts.retain(|&inst| graph[inst].op != Op::LoopEntry);
+        insts.retain(|&inst| graph[inst].op != Operator::LoopEntry);
         graph[block].insts = insts;
     }
     false
 }
 
-struct Hoister<'a> {
-    graph: &'a mut Graph,
+struct Hoister<'p, 'a> {
+    graph: &'p mut Graph<'a>,
     /// The values that are made in the loop.
     varying: HashSet<Value>,
     /// Invariant values that a check left in the loop is about.
@@ -48,25 +48,18 @@ struct Hoister<'a> {
     /// Some comparison with a constant has been left in the loop so far.
     has_passed_check: bool,
     /// Values that have moved, and that may be anything on a turn that would not have reached them.
-    doubtful: &'a mut HashSet<Value>,
+    doubtful: &'p mut HashSet<Value>,
     writers: Vec<Value>,
-    entry: Option<Exit>,
+    /// The exit for guards that move. With none, they stay.
+    entry: Option<&'a Exit<'a>>,
 }
 
-fn hoist(
-    graph: &mut Graph,
-    cfg: &Cfg,
-    found: &Loop,
-    doubtful: &mut HashSet<Value>,
-    may_hoist_checks: &dyn Fn(&FrameState) -> bool,
-) -> bool {
+fn hoist(graph: &mut Graph, cfg: &Cfg, found: &Loop, doubtful: &mut HashSet<Value>) -> bool {
     let mut entering = cfg.entries(found.header);
     let (Some(before), None) = (entering.next(), entering.next()) else { return false };
     // The marker's state is that of the loop's start only if nothing with an effect comes after it.
-    let marker = graph[before].insts.iter().rev().skip(1).find(|&&inst| !graph[inst].op.is_speculable());
-    let entry =
-        marker.filter(|&&inst| graph[inst].op == Op::LoopEntry).and_then(|&inst| graph[inst].exit.as_deref().cloned());
-    let entry = entry.filter(|exit| may_hoist_checks(&exit.state));
+    let marker = graph[before].insts.iter().rev().skip(1).find(|&&inst| !graph[inst].op.effects().allow_speculation());
+    let entry = marker.filter(|&&inst| graph[inst].op == Operator::LoopEntry).and_then(|&inst| graph[inst].exit);
     let varying =
         found.blocks.iter().flat_map(|&block| graph[block].params.iter().chain(&graph[block].insts)).copied().collect();
     let threshold = (graph[found.header].weight * MIN_SHARE).max(graph[before].weight * MIN_GAIN);
@@ -81,27 +74,28 @@ fn hoist(
         entry,
     };
     let moved: Vec<Value> = found.blocks.iter().flat_map(|&block| hoister.take_invariants(block, threshold)).collect();
-    let end = graph[before].insts.len() - 1;
-    graph[before].insts.splice(end..end, moved.iter().copied());
+    graph.insert_insts(before, graph[before].insts.len() - 1, &moved);
     !moved.is_empty()
 }
 
 /// The array and the index, if the guard is a bounds check.
 fn bounds_checked_by(graph: &Graph, guard: Value) -> Option<(Value, Value)> {
-    let (Op::Guard(Condition::LtUn), &[index, length]) = (graph[guard].op, &graph[guard].args[..]) else { return None };
-    let is_length = matches!(graph[length].op, Op::Load(memory) if memory.access.place == Place::Length);
+    let (Operator::Guard(Condition::LtUn), &[index, length]) = (graph[guard].op, &graph[guard].args[..]) else {
+        return None;
+    };
+    let is_length = matches!(graph[length].op, Operator::Load(memory) if memory.class == MemoryClass::Length);
     is_length.then(|| (graph[length].args[0], index))
 }
 
-impl Hoister<'_> {
+impl Hoister<'_, '_> {
     fn take_invariants(&mut self, block: Block, threshold: f32) -> Vec<Value> {
         let is_hot = self.graph[block].weight >= threshold;
         let (mut moved, mut kept) = (Vec::new(), Vec::new());
-        for inst in std::mem::take(&mut self.graph[block].insts) {
+        for &inst in &std::mem::take(&mut self.graph[block].insts) {
             let is_invariant = self.graph[inst].args.iter().all(|arg| !self.varying.contains(arg));
             if is_invariant && is_hot && self.can_move(inst) {
-                if matches!(self.graph[inst].op, Op::Guard(_)) {
-                    self.graph[inst].exit = self.entry.clone().map(Box::new);
+                if matches!(self.graph[inst].op, Operator::Guard(_)) {
+                    self.graph[inst].exit = self.entry;
                     self.in_bounds.extend(bounds_checked_by(self.graph, inst));
                 }
                 let inherits_doubt = self.graph[inst].args.iter().any(|arg| self.doubtful.contains(arg));
@@ -112,12 +106,12 @@ impl Hoister<'_> {
                 moved.push(inst);
                 continue;
             }
-            if matches!(self.graph[inst].op, Op::Guard(_) | Op::Branch(_) | Op::Switch) {
+            if matches!(self.graph[inst].op, Operator::Guard(_) | Operator::Branch(_) | Operator::Switch) {
                 self.note_check(inst);
             }
             kept.push(inst);
         }
-        self.graph[block].insts = kept;
+        self.graph.set_insts(block, &kept);
         moved
     }
 
@@ -132,27 +126,29 @@ impl Hoister<'_> {
         while let Some(value) = pending.pop() {
             let inst = &self.graph[value];
             let is_about_its_arguments = match inst.op {
-                Op::TableOf | Op::InstanceOf(..) | Op::Offset(_) | Op::Compare(_) => true,
-                Op::Load(_) => matches!(self.graph[inst.args[0]].op, Op::Region(..)),
-                Op::Leaf(_) => true,
+                Operator::TableOf | Operator::InstanceOf(..) | Operator::Offset(_) | Operator::Compare(_) => true,
+                Operator::Load(_) => matches!(self.graph[inst.args[0]].op, Operator::Region(..)),
+                Operator::Leaf(..) => true,
                 _ => false,
             };
             let is_object = matches!(inst.kind, Some(Kind::Ref | Kind::Addr | Kind::I64)) && !self.graph.floats(value);
             if is_object {
                 self.checked_inside.insert(value);
             }
-            pending.extend(inst.args.iter().filter(|_| is_about_its_arguments));
+            if is_about_its_arguments {
+                pending.extend(&inst.args);
+            }
         }
     }
 
     /// Whether the type that its base has everywhere shows an instruction to read what it means to.
     fn reads_declared_field(&self, inst: Value) -> bool {
-        let Op::Load(memory) = self.graph[inst].op else { return true };
-        let base = &self.graph[self.graph[inst].args[0]];
-        match (memory.access.place, base.ty.class) {
-            (Place::Field(field), Some(class)) => class.is_known_to_derive_from(field.owner),
+        let Operator::Load(memory) = self.graph[inst].op else { return true };
+        let base = self.graph[inst].args[0];
+        match (memory.class, self.graph.class_facts(base)) {
+            (MemoryClass::Field { owner, .. }, Some(class)) => class.ancestors.contains(&owner),
             // An address is readable only within its variable.
-            _ => base.kind == Some(Kind::Addr) || self.is_in_bounds(inst),
+            _ => self.graph.kind(base) == Kind::Addr || self.is_in_bounds(inst),
         }
     }
 
@@ -164,14 +160,14 @@ impl Hoister<'_> {
     fn is_readable(&self, load: Value, memory: Memory) -> bool {
         let (graph, base) = (&*self.graph, self.graph[load].args[0]);
         let is_within = |size: u32| {
-            let end = i64::from(memory.offset) + i64::from(memory.access.scalar.size());
+            let end = i64::from(memory.offset) + i64::from(memory.scalar.size());
             memory.scale == 0 && memory.offset >= 0 && end <= size.into()
         };
         match (graph[base].op, graph.extents.get(&base)) {
             (_, Some(&size)) => is_within(size),
-            (Op::Local(slot), _) => is_within(slot.size),
+            (Operator::Local(slot), _) => is_within(slot.size),
             // Class tables and flags, which only the compiler addresses.
-            (Op::Region(..), _) => true,
+            (Operator::Region(..), _) => true,
             _ => graph.kind(base) == Kind::Ref && (is_within(NEAR) || self.is_in_bounds(load)),
         }
     }
@@ -179,27 +175,27 @@ impl Hoister<'_> {
     /// Whether a load is of a whole element of an array, whose index is checked ahead of the loop.
     fn is_in_bounds(&self, load: Value) -> bool {
         let graph = &*self.graph;
-        let (Op::Load(memory), &[array, index]) = (graph[load].op, &graph[load].args[..]) else { return false };
-        let is_whole_element = (memory.access.place, memory.offset) == (Place::Element, ARRAY_DATA_OFFSET as i32)
-            && u32::from(memory.scale) == memory.access.scalar.size();
-        let is_declared = graph[array].ty.class.is_some_and(|class| matches!(class.form, Form::Array(_)));
+        let (Operator::Load(memory), &[array, index]) = (graph[load].op, &graph[load].args[..]) else { return false };
+        let is_whole_element = (memory.class, memory.offset) == (MemoryClass::Element, ARRAY_DATA_OFFSET as i32)
+            && u32::from(memory.scale) == memory.scalar.size();
+        let is_declared = graph.class_facts(array).is_some_and(|class| class.is_vector);
         is_whole_element && is_declared && self.in_bounds.contains(&(array, index)) && !self.doubtful.contains(&index)
     }
 
     fn can_move(&self, inst: Value) -> bool {
         let (graph, args) = (&*self.graph, &self.graph[inst].args);
         match graph[inst].op {
-            Op::Guard(_) => self.entry.is_some(),
-            Op::TableOf | Op::InstanceOf(..) => self.is_safe_base(args[0]),
-            Op::Load(memory) => {
+            Operator::Guard(_) => self.entry.is_some(),
+            Operator::TableOf | Operator::InstanceOf(..) => self.is_safe_base(args[0]),
+            Operator::Load(memory) => {
                 self.is_readable(inst, memory)
                     && self.is_safe_base(args[0])
-                    && Location::of(graph, inst)
+                    && Touched::of(graph, inst)
                         .is_some_and(|read| !self.writers.iter().any(|&writer| read.is_changed_by(graph, writer)))
             }
-            Op::Binary(_) if graph.kind(inst).is_float() => true,
+            Operator::Binary(_) if graph.kind(inst).is_float() => true,
             op if op.divides() => graph.integer(args[1]).is_some_and(|divisor| divisor > 0),
-            op => op.is_speculable(),
+            op => op.effects().allow_speculation(),
         }
     }
 }

@@ -14,14 +14,13 @@ mod simplify;
 
 use std::fmt::Display;
 
-use crate::ir::{Cfg, FrameState, Graph};
+use crate::ir::{Cfg, Graph};
 use crate::{Optimization, Settings};
 
 /// Each round of escape analysis removes one level of objects that hold other objects.
 const ESCAPE_ROUNDS: usize = 6;
 
-/// `may_hoist_checks` tells whether the guards of the loop that starts at a state may be moved ahead of it.
-pub fn optimize(graph: &mut Graph, settings: &Settings, may_hoist_checks: &dyn Fn(&FrameState) -> bool) {
+pub fn optimize(graph: &mut Graph, settings: &Settings) {
     let mut passes = Runner { cfg: Cfg::of(graph), graph, settings };
     passes.tidy();
     for _ in 0..ESCAPE_ROUNDS {
@@ -30,7 +29,7 @@ pub fn optimize(graph: &mut Graph, settings: &Settings, may_hoist_checks: &dyn F
         }
         passes.tidy();
     }
-    if passes.optional(Optimization::Hoisting, &|graph, cfg| hoist::run(graph, cfg, may_hoist_checks)) {
+    if passes.optional(Optimization::Hoisting, &hoist::run) {
         passes.simplify();
     }
     passes.run("loop entries", &hoist::remove_loop_entries);
@@ -46,14 +45,14 @@ pub fn optimize(graph: &mut Graph, settings: &Settings, may_hoist_checks: &dyn F
 /// Gives true if it has left work for the passes that follow it.
 type Pass<'a> = &'a dyn Fn(&mut Graph, &Cfg) -> bool;
 
-struct Runner<'a> {
-    graph: &'a mut Graph,
+struct Runner<'p, 'a> {
+    graph: &'p mut Graph<'a>,
     /// Most passes leave the edges alone, so this is kept for as long as it fits.
     cfg: Cfg,
-    settings: &'a Settings,
+    settings: &'p Settings,
 }
 
-impl Runner<'_> {
+impl Runner<'_, '_> {
     fn run(&mut self, name: impl Display, pass: Pass) -> bool {
         if !self.cfg.fits(self.graph) {
             self.cfg = Cfg::of(self.graph);

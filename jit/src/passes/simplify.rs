@@ -6,26 +6,26 @@ use hashbrown::HashMap;
 use interp_bytecode::{Condition, Number};
 use interp_runtime::code::arithmetic::{Conversion, Unary};
 use interp_runtime::world::{Kind, Scalar};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
-use super::aliasing::{Location, writers, writes_memory};
-use crate::ir::{Args, Block, Cfg, Folded, Graph, Op, Value, negate, swap};
+use super::aliasing::{Touched, writers};
+use crate::ir::{Args, Block, Cfg, Effects, Folded, Graph, Operator, Value, negate, swap};
 
 /// How many locations' contents are remembered at once.
 const MAX_REMEMBERED: usize = 48;
 
-type Contents = Vec<(Location, Value)>;
-type Computation = (Op, Args, Option<Kind>);
-type Test = (Condition, Value, Value);
+type Contents = Vec<(Touched, Value)>;
+type Computation = (Operator, Args, Option<Kind>);
+type Comparison = (Condition, Value, Value);
 
-struct Simplifier<'a> {
-    graph: &'a mut Graph,
-    cfg: &'a Cfg,
+struct Simplifier<'p, 'a> {
+    graph: &'p mut Graph<'a>,
+    cfg: &'p Cfg,
     reuses_loads: bool,
     /// Each computation so far, with the blocks that make it.
     numbered: HashMap<Computation, SmallVec<[(Block, Value); 1]>>,
     /// Each comparison, with the blocks from which on it holds.
-    holding: HashMap<Test, SmallVec<[Block; 1]>>,
+    holding: HashMap<Comparison, SmallVec<[Block; 1]>>,
     /// What memory holds at the end of each block that has been visited and can be reached.
     contents: Vec<Option<Contents>>,
 }
@@ -52,7 +52,7 @@ fn implied(condition: Condition, kind: Kind) -> &'static [Condition] {
 }
 
 /// The value that a load of `scalar` gives after `stored` was stored, as an instruction to fold.
-pub(super) fn narrowing(scalar: Scalar) -> Option<Op> {
+pub(super) fn narrowing(scalar: Scalar) -> Option<Operator> {
     let to = match scalar {
         Scalar::I8 => Number::I8,
         Scalar::U8 => Number::U8,
@@ -60,23 +60,22 @@ pub(super) fn narrowing(scalar: Scalar) -> Option<Op> {
         Scalar::U16 => Number::U16,
         _ => return None,
     };
-    Some(Op::Unary(Unary::Convert(Conversion { to, unsigned: false, checked: false })))
+    Some(Operator::Unary(Unary::Convert(Conversion { to, unsigned: false, checked: false })))
 }
 
-impl Simplifier<'_> {
+impl Simplifier<'_, '_> {
     fn visit(&mut self, block: Block) {
         let mut contents = self.contents_on_entry(block);
-        let mut kept = Vec::with_capacity(self.graph[block].insts.len());
-        for inst in std::mem::take(&mut self.graph[block].insts) {
-            if self.simplify(block, inst, &mut contents) {
-                kept.push(inst);
-                if self.graph[inst].op == Op::Exit {
-                    self.graph[block].successors.clear();
-                    break;
-                }
-            }
+        let (mut insts, mut has_exited) = (std::mem::take(&mut self.graph[block].insts), false);
+        insts.retain(|&inst| {
+            let is_kept = !has_exited && self.simplify(block, inst, &mut contents);
+            has_exited |= is_kept && self.graph[inst].op == Operator::Exit;
+            is_kept
+        });
+        self.graph[block].insts = insts;
+        if has_exited {
+            self.graph[block].successors.clear();
         }
-        self.graph[block].insts = kept;
         self.contents[block.index()] = Some(contents);
     }
 
@@ -88,7 +87,7 @@ impl Simplifier<'_> {
         arriving.for_each(|other| contents.retain(|known| other.contains(known)));
         if cfg.latches(block).next().is_some() {
             let writers = cfg.loop_at(block).map(|found| writers(graph, &found.blocks));
-            let is_kept = |location: Location, writers: &Vec<Value>| {
+            let is_kept = |location: Touched, writers: &Vec<Value>| {
                 !writers.iter().any(|&inst| location.is_changed_by(graph, inst))
             };
             contents.retain(|&(location, _)| writers.as_ref().is_some_and(|writers| is_kept(location, writers)));
@@ -99,34 +98,31 @@ impl Simplifier<'_> {
     /// Gives false if the instruction is no longer needed.
     fn simplify(&mut self, block: Block, inst: Value, contents: &mut Contents) -> bool {
         self.graph.resolve_args(inst);
-        let (op, args, kind) = (self.graph[inst].op, self.graph[inst].args.clone(), self.graph[inst].kind);
+        let (op, args, kind) = (self.graph[inst].op, Args::from_slice(&self.graph[inst].args), self.graph[inst].kind);
         let (op, args) = match self.graph.fold(op, &args, kind) {
             Folded::Value(value) => return self.replace(inst, value),
             Folded::Decided(holds) => return self.settle(block, inst, holds),
             Folded::Inst(op, args) => (op, args),
         };
-        (self.graph[inst].op, self.graph[inst].args) = (op, args.clone());
-        if let Op::Guard(condition) | Op::Branch(condition) | Op::Compare(condition) = op
+        self.graph.rewrite(inst, op, &args);
+        if let Operator::Guard(condition) | Operator::Branch(condition) | Operator::Compare(condition) = op
             && let Some(holds) = self.decide(block, (condition, args[0], args[1]))
         {
             return self.settle(block, inst, holds);
         }
         match op {
-            Op::Guard(condition) => self.note(block, (condition, args[0], args[1])),
-            Op::Branch(condition) => {
+            Operator::Guard(condition) => self.note(block, (condition, args[0], args[1])),
+            Operator::Branch(condition) => {
                 let opposite = negate(condition, self.graph.kind(args[0]));
-                for (successor, condition) in
-                    self.graph[block].successors.clone().into_iter().zip([condition, opposite])
-                {
-                    self.note(successor, (condition, args[0], args[1]));
-                }
+                self.note(self.graph[block].successors[0], (condition, args[0], args[1]));
+                self.note(self.graph[block].successors[1], (opposite, args[0], args[1]));
             }
-            Op::Switch => {
+            Operator::Switch => {
                 if let Some(case) = self.graph.bits(args[0]) {
                     self.keep_successor(block, inst, (case as usize).min(self.graph[block].successors.len() - 1));
                 }
             }
-            _ if op.is_repeatable() => {
+            _ if op.effects().allow_reuse() => {
                 let earlier = self.numbered.entry((op, args, kind)).or_default();
                 match earlier.iter().find(|&&(home, _)| self.cfg.dominates(home, block)) {
                     Some(&(_, value)) => return self.replace(inst, value),
@@ -145,23 +141,25 @@ impl Simplifier<'_> {
     }
 
     fn track_memory(&mut self, block: Block, inst: Value, contents: &mut Contents) -> bool {
-        let (op, location) = (self.graph[inst].op, Location::of(self.graph, inst));
-        if writes_memory(op) {
+        let (op, location) = (self.graph[inst].op, Touched::of(self.graph, inst));
+        if op.effects().intersects(Effects::WRITES) {
             contents.retain(|&(known, _)| !known.is_changed_by(self.graph, inst));
         }
         let Some(location) = location else { return true };
         let value =
-            if matches!(op, Op::Load(_)) { inst } else { self.graph[inst].args[self.graph[inst].args.len() - 1] };
+            if matches!(op, Operator::Load(_)) { inst } else { self.graph[inst].args[self.graph[inst].args.len() - 1] };
         // A hoisted load may have read another class's field, so its type holds only for the same access.
-        let is_reusable = |&&(known, held): &&(Location, Value)| {
-            known.is_same(location) && (known == location || Location::of(self.graph, held) != Some(known))
+        let is_reusable = |&&(known, held): &&(Touched, Value)| {
+            known.is_same(location) && (known == location || Touched::of(self.graph, held) != Some(known))
         };
-        if let Some(&(_, known)) = contents.iter().filter(|_| value == inst).find(is_reusable) {
+        if value == inst
+            && let Some(&(_, known)) = contents.iter().find(is_reusable)
+        {
             let is_other_class = self.graph.kind(known).is_float() != self.graph.kind(inst).is_float();
-            let Some(conversion) = narrowing(location.scalar()).or(is_other_class.then_some(Op::Bitcast)) else {
+            let Some(conversion) = narrowing(location.scalar()).or(is_other_class.then_some(Operator::Bitcast)) else {
                 return self.replace(inst, known);
             };
-            (self.graph[inst].op, self.graph[inst].args) = (conversion, smallvec![known]);
+            self.graph.rewrite(inst, conversion, &[known]);
             return self.simplify(block, inst, contents);
         }
         if contents.len() == MAX_REMEMBERED {
@@ -171,30 +169,36 @@ impl Simplifier<'_> {
         true
     }
 
-    fn note(&mut self, block: Block, (condition, lhs, rhs): Test) {
+    fn note(&mut self, block: Block, (condition, lhs, rhs): Comparison) {
         for &condition in implied(condition, self.graph.kind(lhs)).iter().chain([&condition]) {
             self.holding.entry(Self::ordered((condition, lhs, rhs))).or_default().push(block);
         }
     }
 
-    fn ordered((condition, lhs, rhs): Test) -> Test {
+    fn ordered((condition, lhs, rhs): Comparison) -> Comparison {
         if lhs <= rhs { (condition, lhs, rhs) } else { (swap(condition), rhs, lhs) }
     }
 
-    fn decide(&self, block: Block, (condition, lhs, rhs): Test) -> Option<bool> {
+    fn decide(&self, block: Block, (condition, lhs, rhs): Comparison) -> Option<bool> {
         let holds = |condition| {
             let blocks = self.holding.get(&Self::ordered((condition, lhs, rhs)));
             blocks.is_some_and(|blocks| blocks.iter().any(|&from| self.cfg.dominates(from, block)))
         };
-        holds(condition).then_some(true).or_else(|| holds(negate(condition, self.graph.kind(lhs))).then_some(false))
+        if holds(condition) {
+            Some(true)
+        } else if holds(negate(condition, self.graph.kind(lhs))) {
+            Some(false)
+        } else {
+            None
+        }
     }
 
     /// Rewrites a comparison, guard or branch whose outcome is known.
     fn settle(&mut self, block: Block, inst: Value, holds: bool) -> bool {
         match self.graph[inst].op {
-            Op::Branch(_) => self.keep_successor(block, inst, usize::from(!holds)),
-            Op::Guard(_) if holds => return false,
-            Op::Guard(_) => (self.graph[inst].op, self.graph[inst].args) = (Op::Exit, Args::new()),
+            Operator::Branch(_) => self.keep_successor(block, inst, usize::from(!holds)),
+            Operator::Guard(_) if holds => return false,
+            Operator::Guard(_) => self.graph.rewrite(inst, Operator::Exit, &[]),
             _ => {
                 let value = self.graph.constant(Kind::I32, holds.into());
                 return self.replace(inst, value);
@@ -204,8 +208,8 @@ impl Simplifier<'_> {
     }
 
     fn keep_successor(&mut self, block: Block, terminator: Value, index: usize) {
-        (self.graph[terminator].op, self.graph[terminator].args) = (Op::Jump, Args::new());
+        self.graph.rewrite(terminator, Operator::Jump, &[]);
         let kept = self.graph[block].successors[index];
-        self.graph[block].successors = smallvec![kept];
+        self.graph.set_successors(block, &[kept]);
     }
 }

@@ -12,10 +12,10 @@ use interp_runtime::world::{Assembly, Method};
 use interp_runtime::{Assumption, Initialization, Object, Runtime, Symbol};
 
 use super::save::held_by;
-use super::sites::{self, Mentioned};
 use super::{Record, SavedAssumption, SavedSymbol, identity, section_name};
-use crate::backend::{MachineCode, Sites};
+use crate::backend::{MachineCode, SiteTable};
 use crate::compiler::Compilation;
+use crate::mentions::{LazySites, Mentions};
 use crate::{Stage, Start};
 
 pub struct SavedCode {
@@ -56,9 +56,9 @@ impl SavedCode {
     }
 
     fn load(&self, runtime: &Runtime, mut rest: &'static [u8]) -> Option<Result<Compilation, String>> {
-        let (record, mut bytes) = (Record::take(&mut rest).ok()?, take_bytes(&mut rest).ok()?.to_vec());
-        let mut mentioned = Mentioned::default();
-        for &(name, has_handlers) in &record.methods {
+        let (record, bytes) = (Record::take(&mut rest).ok()?, take_bytes(&mut rest).ok()?.to_vec());
+        let mut mentions = Mentions::default();
+        for &(key, name, has_handlers) in &record.methods {
             let method = self.names.method(runtime, name)?;
             // A stack trace knows each method by its entry, inlined ones too.
             runtime.entry(method).ok()?;
@@ -66,10 +66,11 @@ impl SavedCode {
             if has_handlers {
                 runtime.code(method).ok()?;
             }
-            mentioned.methods.push(method);
+            mentions.methods.insert(key, method);
         }
-        mentioned.classes =
-            record.classes.iter().map(|&name| self.names.class(runtime, name)).collect::<Option<_>>()?;
+        for &(key, name) in &record.classes {
+            mentions.classes.insert(key, self.names.class(runtime, name)?);
+        }
         // Whatever changes the world comes before the checks.
         for flag in &record.relied_on {
             runtime.establish(self.symbol(runtime, flag)?.0).ok()?;
@@ -87,21 +88,15 @@ impl SavedCode {
                 (assumption, false) => return Some(Err(format!("it assumes that {assumption}"))),
             }
         }
-        let symbols: Vec<_> = record.symbols.iter().map(|saved| self.symbol(runtime, saved)).collect::<Option<_>>()?;
-        for relocation in &record.relocations {
-            relocation.adjust(&mut bytes, symbols.get(relocation.symbol.0 as usize)?.1)?;
+        for (key, saved) in &record.symbols {
+            mentions.symbols.insert(*key, self.symbol(runtime, saved)?);
         }
-        let read_sites = move || sites::read(rest, &mentioned).expect("saved code is trusted, and has a checksum");
-        let machine_code = MachineCode {
-            bytes,
-            instructions_size: record.instructions_size,
-            frame: record.frame,
-            sites: Sites::new(Box::new(read_sites)),
-            symbols,
-            relocations: record.relocations,
-            origins: Vec::new(),
-        };
-        Some(Ok(Compilation { machine_code, assumptions, relied_on: Vec::new(), stage: self.stage }))
+        let Record { instructions_size, frame, relocations, .. } = record;
+        let mut machine_code = MachineCode { bytes, instructions_size, frame, relocations, origins: Vec::new() };
+        machine_code.relocate(|symbol| mentions.value_of(symbol));
+        let read_sites = move || SiteTable::take(&mut rest).expect("saved code is trusted, and has a checksum");
+        let sites = LazySites::new(Box::new(read_sites));
+        Some(Ok(Compilation { machine_code, sites, mentions, assumptions, relied_on: Vec::new(), stage: self.stage }))
     }
 
     /// With whether it holds.

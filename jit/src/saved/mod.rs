@@ -8,11 +8,13 @@ mod save;
 mod sites;
 
 use interp_profiler::{NameId, wire_enums, wire_structs};
-use interp_runtime::Runtime;
+use interp_runtime::world::{Class, Method};
+use interp_runtime::{Runtime, Symbol};
 
 pub(crate) use self::load::SavedCode;
 pub use self::save::Precompiler;
-use crate::backend::{FrameLayout, Relocation, SymbolId, Target};
+use crate::backend::{FrameLayout, Locals, Relocation};
+use crate::ir::Key;
 use crate::{Stage, Start};
 
 /// The section for code that checks for interrupts or does not, and that allows for unsafe casts or does not.
@@ -28,7 +30,7 @@ fn identity(runtime: &Runtime) -> Vec<u8> {
 
 /// Followed by the bytes of the code, and then by its sites.
 struct Record {
-    symbols: Vec<SavedSymbol>,
+    symbols: Vec<(Key<Symbol>, SavedSymbol)>,
     /// The classes that the code makes and the statics that it stores to, with no test.
     relied_on: Vec<SavedSymbol>,
     assumptions: Vec<SavedAssumption>,
@@ -36,9 +38,9 @@ struct Record {
     relocations: Vec<Relocation>,
     instructions_size: usize,
     frame: FrameLayout,
-    /// What the sites refer to by index. Each method comes with whether it has handlers.
-    methods: Vec<(NameId, bool)>,
-    classes: Vec<NameId>,
+    /// What the sites mention. Each method comes with whether it has handlers.
+    methods: Vec<(Key<Method>, NameId, bool)>,
+    classes: Vec<(Key<Class>, NameId)>,
 }
 
 enum SavedSymbol {
@@ -73,8 +75,8 @@ enum SavedAssumption {
 wire_structs! {
     Record { symbols, relied_on, assumptions, relocations, instructions_size, frame, methods, classes }
     Relocation { offset, symbol, is_wide }
-    FrameLayout { size, reserves_locals, target }
-    Target { is_loop_entry, register_count, has_locals_block, locals_size, inlined_locals_size }
+    FrameLayout { size, reserves_locals, locals }
+    Locals { is_loop_entry, register_count, has_block, size, inlined_size }
 }
 
 wire_enums! {
@@ -111,15 +113,5 @@ wire_enums! {
         1 Early,
         2 Profiled,
         3 Unprofiled,
-    }
-}
-
-impl interp_profiler::wire::Wire for SymbolId {
-    fn put(&self, to: &mut Vec<u8>) {
-        self.0.put(to);
-    }
-
-    fn take(from: &mut &[u8]) -> Result<Self, interp_profiler::wire::Malformed> {
-        u32::take(from).map(Self)
     }
 }

@@ -1,5 +1,6 @@
 //! Compiles methods for a file, and replaces each of their addresses by a name.
 
+use bumpalo::Bump;
 use interp_profiler::wire::{Wire, put_bytes};
 use interp_profiler::{NameId, Policy};
 use interp_runtime::memory::read;
@@ -19,6 +20,7 @@ pub struct Precompiler<'a> {
     settings: Settings,
     stage: Stage,
     names: Names,
+    ir_memory: Bump,
     records: Vec<((NameId, Start), Vec<u8>)>,
 }
 
@@ -38,6 +40,7 @@ impl<'a> Precompiler<'a> {
             settings,
             stage: if is_profiled { Stage::Profiled } else { Stage::Unprofiled },
             names: Names::default(),
+            ir_memory: Bump::new(),
             records: Vec::new(),
         }
     }
@@ -47,18 +50,19 @@ impl<'a> Precompiler<'a> {
         let compilation = self.compile(method, start)?;
         let saved = self.method(method).and_then(|name| Some(((name, start), self.record(&compilation)?)));
         self.records.push(saved.ok_or("it uses something that has no lasting name")?);
-        let callee = |&(symbol, _): &(Symbol, u64)| if let Symbol::Entry(it) = symbol { Some(it) } else { None };
-        Ok(compilation.machine_code.symbols.iter().filter_map(callee).collect())
+        let callee = |symbol| if let Symbol::Entry(it) = symbol { Some(it) } else { None };
+        Ok(compilation.mentions.symbols().filter_map(callee).collect())
     }
 
     /// Restores the preinitialized classes that the code turns out to use, so that their statics can be folded.
-    fn compile(&self, method: Method, start: Start) -> Result<Compilation, String> {
+    fn compile(&mut self, method: Method, start: Start) -> Result<Compilation, String> {
         loop {
             let audience = Audience::default();
             let recorder = Recorder::new(&audience, self.runtime, method, start);
-            let compilation = compile(self.runtime, &self.settings, &recorder, method, start, self.stage)?;
-            let flags = compilation.machine_code.symbols.iter().filter(|(it, _)| matches!(it, Symbol::Initialized(_)));
-            if flags.filter(|&&(flag, _)| self.runtime.establish(flag).is_ok()).count() == 0 {
+            let compilation =
+                compile(&mut self.ir_memory, self.runtime, &self.settings, &recorder, (method, start), self.stage)?;
+            let flags = compilation.mentions.symbols().filter(|it| matches!(it, Symbol::Initialized(_)));
+            if flags.filter(|&flag| self.runtime.establish(flag).is_ok()).count() == 0 {
                 return Ok(compilation);
             }
         }
@@ -89,29 +93,35 @@ impl<'a> Precompiler<'a> {
     }
 
     fn record(&mut self, compilation: &Compilation) -> Option<Vec<u8>> {
-        let Compilation { machine_code: code, assumptions, relied_on, .. } = compilation;
-        let (sites, mentioned) = sites::write(&code.sites)?;
-        let mut symbol = |(symbol, value)| self.symbol(symbol, value, assumptions);
-        let has_handlers = |method: Method| method.code().is_some_and(|code| !code.handlers.is_empty());
-        let record = Record {
-            symbols: code.symbols.iter().copied().map(&mut symbol).collect::<Option<_>>()?,
-            relied_on: relied_on.iter().map(|&flag| symbol((flag, 0))).collect::<Option<_>>()?,
-            assumptions: assumptions.iter().map(|&it| self.assumption(it)).collect::<Option<_>>()?,
-            relocations: code.relocations.clone(),
-            instructions_size: code.instructions_size,
-            frame: code.frame,
-            methods: (mentioned.methods.iter())
-                .map(|&method| Some((self.method(method)?, has_handlers(method))))
-                .collect::<Option<_>>()?,
-            classes: mentioned.classes.iter().map(|&class| self.class(class)).collect::<Option<_>>()?,
-        };
-        let (mut instructions, mut bytes) = (code.bytes.clone(), Vec::new());
-        for relocation in &code.relocations {
-            relocation.adjust(&mut instructions, code.symbols[relocation.symbol.0 as usize].1.wrapping_neg())?;
+        let Compilation { machine_code, sites, mentions, assumptions, relied_on, .. } = compilation;
+        if !sites.sites.iter().all(sites::can_be_saved) {
+            return None;
         }
+        let mut record = Record {
+            symbols: Vec::new(),
+            relied_on: relied_on.iter().map(|&flag| self.symbol(flag, 0, assumptions)).collect::<Option<_>>()?,
+            assumptions: assumptions.iter().map(|&it| self.assumption(it)).collect::<Option<_>>()?,
+            relocations: machine_code.relocations.clone(),
+            instructions_size: machine_code.instructions_size,
+            frame: machine_code.frame,
+            methods: Vec::new(),
+            classes: Vec::new(),
+        };
+        for (&key, &(symbol, value)) in &mentions.symbols {
+            record.symbols.push((key, self.symbol(symbol, value, assumptions)?));
+        }
+        for (&key, &method) in &mentions.methods {
+            let has_handlers = method.code().is_some_and(|code| !code.handlers.is_empty());
+            record.methods.push((key, self.method(method)?, has_handlers));
+        }
+        for (&key, &class) in &mentions.classes {
+            record.classes.push((key, self.class(class)?));
+        }
+        let (mut unrelocated, mut bytes) = (machine_code.clone(), Vec::new());
+        unrelocated.relocate(|symbol| mentions.value_of(symbol).wrapping_neg());
         record.put(&mut bytes);
-        put_bytes(&instructions, &mut bytes);
-        bytes.extend(sites);
+        put_bytes(&unrelocated.bytes, &mut bytes);
+        sites.put(&mut bytes);
         Some(bytes)
     }
 

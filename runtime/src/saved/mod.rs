@@ -16,7 +16,7 @@ pub use self::seeding::Expected;
 use self::seeding::StoredProfile;
 use crate::Symbol;
 use crate::code::{Code, Op, Pc};
-use crate::world::Assembly;
+use crate::world::{Assembly, Scalar};
 
 #[derive(Default)]
 pub(crate) struct Saved {
@@ -40,4 +40,19 @@ fn sites(code: &Code, is_site: impl Fn(&Op) -> bool) -> impl Iterator<Item = (Po
 
 fn is_branch(op: &Op) -> bool {
     op.branch_profile_count() > 0
+}
+
+interp_profiler::wire_enums! {
+    Scalar "scalar" {
+        0 I8,
+        1 U8,
+        2 I16,
+        3 U16,
+        4 I32,
+        5 I64,
+        6 F32,
+        7 F64,
+        8 Ref,
+        9 Addr,
+    }
 }

@@ -196,9 +196,9 @@ impl ClassData {
             && self.definition().is_some_and(|d| d.record.generics.iter().any(|param| param.flags & VARIANT != 0))
     }
 
-    /// Whether `base` is this class or one of its bases. Those may not have been loaded yet, and then it gives false.
-    pub fn is_known_to_derive_from(&self, base: Class) -> bool {
-        self.ancestors.get().is_some_and(|ancestors| ancestors.contains(&base))
+    /// Its bases and itself, or nothing if they have not been loaded yet.
+    pub fn known_ancestors(&self) -> &[Class] {
+        self.ancestors.get().map_or(&[], |ancestors| ancestors)
     }
 
     /// The offset of the class's table, if it has been made.

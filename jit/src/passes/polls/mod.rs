@@ -5,7 +5,7 @@
 
 mod strips;
 
-use crate::ir::{Block, Cfg, Graph, Loop, Op};
+use crate::ir::{Block, Cfg, Graph, Loop, Operator};
 use strips::Counted;
 
 pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
@@ -27,21 +27,21 @@ pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
 /// In a tangle of `goto`s, the poll at the head of one loop may serve another cycle too, and so cannot move.
 fn each_cycle_has_its_own_poll(graph: &Graph, cfg: &Cfg) -> bool {
     let mut heads = cfg.order.iter().filter(|&&block| cfg.latches(block).next().is_some());
-    heads.all(|&head| cfg.loop_at(head).is_some() && graph[graph[head].insts[0]].op == Op::Poll)
+    heads.all(|&head| cfg.loop_at(head).is_some() && graph[graph[head].insts[0]].op == Operator::Poll)
 }
 
 /// Drops the loop's poll if every turn passes another. Otherwise it goes behind as many of the loop's exits as it can,
 /// so that a search which succeeds at once does not poll at all.
 fn thin_out(graph: &mut Graph, cfg: &Cfg, found: &Loop) {
     let poll = graph[found.header].insts.remove(0);
-    let polls = |block: Block| graph[block].insts.iter().any(|&inst| graph[inst].op == Op::Poll);
+    let polls = |block: Block| graph[block].insts.iter().any(|&inst| graph[inst].op == Operator::Poll);
     if on_every_turn(cfg, found).any(polls) {
         return;
     }
     // A block that only jumps is not written at all, until it has a poll.
     let cost = |&block: &Block| graph[block].weight * if only_jumps(graph, block) { 2.0 } else { 1.0 };
     let cheapest = on_every_turn(cfg, found).min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or(found.header);
-    graph[cheapest].insts.insert(0, poll);
+    graph.insert_insts(cheapest, 0, &[poll]);
 }
 
 /// The blocks that are passed on every way round the loop, from the last to the header.
@@ -51,5 +51,5 @@ fn on_every_turn(cfg: &Cfg, found: &Loop) -> impl Iterator<Item = Block> {
 }
 
 fn only_jumps(graph: &Graph, block: Block) -> bool {
-    graph[graph[block].insts[0]].op == Op::Jump
+    graph[graph[block].insts[0]].op == Operator::Jump
 }

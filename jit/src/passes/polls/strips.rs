@@ -6,7 +6,7 @@
 use interp_bytecode::{BinaryOp, Condition};
 use interp_runtime::world::Kind;
 
-use crate::ir::{Args, Block, Cfg, Graph, Loop, Op, Value, negate, swap};
+use crate::ir::{Args, Block, Cfg, Effects, Graph, Loop, Operator, Value, negate, swap};
 
 /// A power of two. With `MAX_LOOP_SIZE`, it keeps a strip to milliseconds even if every load misses the cache.
 const STRIP_TURNS: u64 = 2048;
@@ -19,13 +19,13 @@ pub(super) struct Counted {
     header: Block,
     /// Which of the header's parameters the counter is.
     counter: usize,
-    test: Test,
+    test: LoopTest,
     /// What the header is given when the test is passed at the end of a strip.
     resumed: Args,
 }
 
 /// A branch that stays in the loop if `value < limit`.
-struct Test {
+struct LoopTest {
     block: Block,
     condition: Condition,
     value: Value,
@@ -37,19 +37,17 @@ struct Test {
 /// An inner loop or a leaf that takes long shows itself by its poll.
 fn is_small(graph: &Graph, found: &Loop) -> bool {
     let ops = || found.blocks.iter().flat_map(|&block| &graph[block].insts).map(|&inst| graph[inst].op);
-    let may_take_long =
-        |op: Op| op.may_collect() || matches!(op, Op::Poll | Op::Leaf(_) | Op::Clear(_) | Op::StackAlloc);
-    ops().nth(MAX_LOOP_SIZE).is_none() && !ops().skip(1).any(may_take_long)
+    ops().nth(MAX_LOOP_SIZE).is_none() && !ops().skip(1).any(|op| op.effects().contains(Effects::IS_SLOW))
 }
 
 fn entry_weight(graph: &Graph, cfg: &Cfg, header: Block) -> f32 {
     cfg.entries(header).map(|from| graph[from].weight).sum()
 }
 
-impl Test {
+impl LoopTest {
     fn ending(graph: &Graph, found: &Loop, block: Block) -> Option<Self> {
         let branch = &graph[graph.terminator(block)];
-        let (Op::Branch(condition), &[lhs, rhs], &[yes, no]) =
+        let (Operator::Branch(condition), &[lhs, rhs], &[yes, no]) =
             (branch.op, &branch.args[..], &graph[block].successors[..])
         else {
             return None;
@@ -79,49 +77,49 @@ impl Counted {
         let (header, params) = (found.header, &graph[found.header].params);
         let latches: Vec<Block> = cfg.latches(header).collect();
         let args = |latch: Block| &graph[graph.terminator(latch)].args;
-        let counted = |test: Test, resumed: &[Value]| {
+        let counted = |test: LoopTest, resumed: &[Value]| {
             let counter = resumed.iter().position(|&value| value == test.value)?;
             let adds_one = |&latch: &Block| {
                 let next = &graph[args(latch)[counter]];
-                next.op == Op::Binary(BinaryOp::Add)
+                next.op == Operator::Binary(BinaryOp::Add)
                     && next.args[0] == params[counter]
                     && graph.integer(next.args[1]) == Some(1)
             };
             latches.iter().all(adds_one).then(|| Self { header, counter, test, resumed: resumed.into() })
         };
         if graph[header].insts.len() == 2
-            && let Some(at_top) = Test::ending(graph, found, header).and_then(|test| counted(test, params))
+            && let Some(at_top) = LoopTest::ending(graph, found, header).and_then(|test| counted(test, params))
         {
             return Some(at_top);
         }
         let (&[latch], &[before]) = (&latches[..], cfg.predecessors(latches[0])) else { return None };
-        let test = Test::ending(graph, found, before).filter(|_| graph[latch].insts.len() == 1)?;
+        let test = LoopTest::ending(graph, found, before).filter(|_| graph[latch].insts.len() == 1)?;
         counted(test, args(latch))
     }
 
     /// Even the first strip polls: each frame of a deep recursion may run one on the way back, with no call between.
     pub(super) fn run_in_strips(self, graph: &mut Graph, cfg: &Cfg) {
-        let Test { block, condition, value, limit, stay, leave } = self.test;
+        let LoopTest { block, condition, value, limit, stay, leave } = self.test;
         let (outer, kind) = (graph.new_block(entry_weight(graph, cfg, self.header)), graph.kind(value));
         cfg.entries(self.header).for_each(|from| graph[from].successors[0] = outer);
-        let params = graph[self.header].params.clone();
+        let params = Args::from_slice(&graph[self.header].params);
         let params: Args = params.into_iter().map(|param| graph.add_param(outer, graph.kind(param))).collect();
         let poll = graph[self.header].insts.remove(0);
-        graph[outer].insts.push(poll);
+        graph.set_insts(outer, &[poll]);
 
         // This wraps only for the largest counter, which is below no limit. So each strip has at least one turn.
         let (one, low_bits) = (graph.constant(kind, 1), graph.constant(kind, STRIP_TURNS - 1));
-        let next = graph.append(outer, Op::Binary(BinaryOp::Add), &[params[self.counter], one], Some(kind));
-        let end = graph.append(outer, Op::Binary(BinaryOp::Or), &[next, low_bits], Some(kind));
-        let nearer = graph.append(outer, Op::Select(condition), &[end, limit, end, limit], Some(kind));
+        let next = graph.append(outer, Operator::Binary(BinaryOp::Add), &[params[self.counter], one], Some(kind));
+        let end = graph.append(outer, Operator::Binary(BinaryOp::Or), &[next, low_bits], Some(kind));
+        let nearer = graph.append(outer, Operator::Select(condition), &[end, limit, end, limit], Some(kind));
         graph.jump(outer, self.header, &params);
 
         let (strip_end, resume) = (graph.new_block(graph[leave].weight), graph.new_block(0.0));
         let branch = graph.terminator(block);
-        (graph[branch].op, graph[branch].args) = (Op::Branch(condition), [value, nearer][..].into());
-        graph[block].successors = [stay, strip_end].into();
-        graph.append(strip_end, Op::Branch(condition), &[value, limit], None);
-        graph[strip_end].successors = [resume, leave].into();
+        graph.rewrite(branch, Operator::Branch(condition), &[value, nearer]);
+        graph.set_successors(block, &[stay, strip_end]);
+        graph.append(strip_end, Operator::Branch(condition), &[value, limit], None);
+        graph.set_successors(strip_end, &[resume, leave]);
         graph.jump(resume, outer, &self.resumed);
     }
 }

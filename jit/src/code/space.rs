@@ -10,13 +10,13 @@ const CAPACITY: usize = 256 << 20;
 const ALIGNMENT: usize = 32;
 const PAGE: usize = 4096;
 
-pub struct Arena {
+pub struct CodeSpace {
     region: Region,
     /// The size of each free run, by its address. No two are adjacent.
     free: BTreeMap<usize, usize>,
 }
 
-impl Arena {
+impl CodeSpace {
     pub fn new(allowance: Allowance) -> io::Result<Self> {
         let region = Region::reserve(allowance.share(CAPACITY, shares::CODE))?;
         // `BTreeMap::from` would add a whole sort routine to the executable.
@@ -41,7 +41,7 @@ impl Arena {
         }
         let first_page = address / PAGE * PAGE;
         let protect = |access| {
-            // SAFETY: these pages are within the region, which only this arena uses.
+            // SAFETY: these pages are within the region, which only this space uses.
             let status =
                 unsafe { libc::mprotect(first_page as *mut _, address + size - first_page, libc::PROT_READ | access) };
             if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
@@ -73,10 +73,10 @@ mod tests {
 
     #[test]
     fn freed_neighbours_are_joined_and_reused() {
-        let mut arena = Arena::new(Allowance::UNLIMITED).unwrap();
-        let [a, b, _] = [(); 3].map(|()| arena.install(&[0xc3; 40]).unwrap());
-        arena.free(a, 40);
-        arena.free(b, 40);
-        assert_eq!(arena.install(&[0xc3; 128]).unwrap(), a);
+        let mut space = CodeSpace::new(Allowance::UNLIMITED).unwrap();
+        let [a, b, _] = [(); 3].map(|()| space.install(&[0xc3; 40]).unwrap());
+        space.free(a, 40);
+        space.free(b, 40);
+        assert_eq!(space.install(&[0xc3; 128]).unwrap(), a);
     }
 }

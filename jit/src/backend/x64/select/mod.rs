@@ -1,5 +1,4 @@
-//! Chooses machine instructions. Each is a list of operands for the register allocator, and a closure that encodes it
-//! once they have their places, so an instruction's constraints and its encoding stand side by side.
+//! Chooses a template for each instruction of the graph, and declares its operands to the register allocator.
 
 mod calls;
 mod control;
@@ -7,60 +6,21 @@ mod memory;
 mod numbers;
 mod operands;
 
-use std::ops::Range;
-
 use regalloc2::{PRegSet, VReg};
 
-pub use self::operands::{Address, Operand, Source};
-use super::emit::Emitter;
-use super::symbols::SymbolTable;
-use super::{Site, Target, layout};
-use crate::ir::{Block, Cfg, Graph, Op, Origin, Value};
+use super::template::Template;
+use crate::backend::function::{Function, MachineBlock, Selected};
+use crate::backend::sites::SiteMaker;
+use crate::backend::{Locals, Site, layout};
+use crate::ir::{Block, Cfg, Graph, Operator, Origin, Value};
 
 /// How far ahead a load may move to become its one user's operand.
 const FOLDING_DISTANCE: usize = 4;
 
-pub struct MachineInst {
-    pub write: Box<dyn Fn(&mut Emitter)>,
-    pub operands: Range<usize>,
-    pub clobbers: PRegSet,
-    pub site: Option<Box<Site>>,
-    pub origin: Option<Origin>,
-    /// Set if it ends its block.
-    pub successor_count: Option<usize>,
-}
-
-pub struct MachineBlock {
-    pub insts: Range<usize>,
-    pub params: Vec<VReg>,
-    pub jump_args: Vec<VReg>,
-    pub successors: Vec<regalloc2::Block>,
-    pub predecessors: Vec<regalloc2::Block>,
-    pub likeliest_successor: Option<regalloc2::Block>,
-    pub is_cold: bool,
-}
-
-/// Blocks are in the CFG's order.
-#[derive(Default)]
-pub struct Function {
-    pub blocks: Vec<MachineBlock>,
-    pub insts: Vec<MachineInst>,
-    pub operands: Vec<regalloc2::Operand>,
-    pub register_count: usize,
-    pub has_calls: bool,
-    pub reserves_locals: bool,
-    pub symbols: SymbolTable,
-}
-
-impl Function {
-    pub fn operands_of(&self, inst: regalloc2::Inst) -> &[regalloc2::Operand] {
-        &self.operands[self.insts[inst.index()].operands.clone()]
-    }
-}
-
-struct Selector<'a> {
-    graph: &'a Graph,
-    function: Function,
+struct Selector<'s, 'a> {
+    graph: &'s Graph<'a>,
+    function: Function<Template>,
+    sites: SiteMaker,
     /// The virtual register of each value that has been given one.
     registers: Vec<Option<VReg>>,
     /// Loads that are made by the instruction that uses them.
@@ -72,10 +32,11 @@ struct Selector<'a> {
     origin: Option<Origin>,
 }
 
-pub fn select(graph: &Graph, cfg: &Cfg, target: Target) -> Function {
+pub fn select(graph: &Graph, cfg: &Cfg, locals: Locals) -> Function<Template> {
     let mut selector = Selector {
         graph,
-        function: Function { reserves_locals: target.is_loop_entry && target.has_locals_block, ..Function::default() },
+        function: Function { reserves_locals: locals.is_loop_entry && locals.has_block, ..Function::new() },
+        sites: SiteMaker::default(),
         registers: vec![None; graph.value_count()],
         is_deferred: deferred_loads(graph, cfg),
         pending: Vec::new(),
@@ -113,7 +74,7 @@ pub fn select(graph: &Graph, cfg: &Cfg, target: Target) -> Function {
             is_cold: is_cold[block.index()],
         });
     }
-    selector.function
+    Function { frames: selector.sites.frames, ..selector.function }
 }
 
 /// Finds the loads that have one use, soon after, with nothing in between that could change what they read.
@@ -131,16 +92,19 @@ fn deferred_loads(graph: &Graph, cfg: &Cfg) -> Vec<bool> {
     for insts in cfg.order.iter().map(|&block| &graph[block].insts) {
         for (index, &inst) in insts.iter().enumerate() {
             let is_whole = match graph[inst].op {
-                Op::Load(memory) => memory.access.scalar.size() >= 4,
-                op => op == Op::TableOf,
+                Operator::Load(memory) => memory.scalar.size() >= 4,
+                op => op == Operator::TableOf,
             };
             let is_harmless =
-                |other: Value| matches!(graph[other].op, Op::Load(_) | Op::Guard(_)) || graph[other].op.is_repeatable();
+                |other: Value| matches!(graph[other].op, Operator::Load(_)) || graph[other].op.effects().allow_reuse();
             let mut following = insts[index + 1..].iter().copied().take(FOLDING_DISTANCE);
             let user = following.find(|&other| graph[other].args.contains(&inst) || !is_harmless(other));
             let can_fold = |user: Value| {
                 graph[user].args.contains(&inst)
-                    && matches!(graph[user].op, Op::Binary(_) | Op::Guard(_) | Op::Branch(_) | Op::Compare(_))
+                    && matches!(
+                        graph[user].op,
+                        Operator::Binary(_) | Operator::Guard(_) | Operator::Branch(_) | Operator::Compare(_)
+                    )
             };
             is_deferred[inst.index()] = is_whole && uses[inst.index()] == 1 && user.is_some_and(can_fold);
         }
@@ -148,13 +112,13 @@ fn deferred_loads(graph: &Graph, cfg: &Cfg) -> Vec<bool> {
     is_deferred
 }
 
-impl Selector<'_> {
+impl Selector<'_, '_> {
     /// Ends the instruction whose operands have been declared.
-    fn push(&mut self, write: impl Fn(&mut Emitter) + 'static) {
+    fn push(&mut self, template: Template) {
         let start = self.function.operands.len();
         self.function.operands.append(&mut self.pending);
-        self.function.insts.push(MachineInst {
-            write: Box::new(write),
+        self.function.insts.push(Selected {
+            template,
             operands: start..self.function.operands.len(),
             clobbers: std::mem::take(&mut self.clobbers),
             site: self.site.take(),
@@ -167,44 +131,44 @@ impl Selector<'_> {
     fn instruction(&mut self, inst: Value, rest: &[Value]) {
         match self.graph[inst].op {
             _ if self.is_deferred[inst.index()] => {}
-            Op::Binary(op) if self.graph.kind(inst).is_float() => self.float_binary(inst, op),
-            Op::Binary(op) => self.integer_binary(inst, op),
-            Op::MulAdd => self.multiply_add(inst),
-            Op::MulHigh { signed } => self.multiply_high(inst, signed),
-            Op::Unary(op) => self.unary(inst, op),
-            Op::Bitcast => self.bitcast(inst),
-            Op::Compare(condition) => self.compare(inst, condition),
-            Op::Select(condition) => self.choose(inst, condition),
-            Op::Offset(offset) => self.offset(inst, offset),
-            Op::Index(scale) => self.index(inst, scale),
-            Op::Load(_) | Op::TableOf => self.load(inst),
-            Op::Store { memory, barrier } => self.store(inst, memory, barrier),
-            Op::Clear(size) => self.clear(inst, size),
-            Op::InstanceOf(class, selector) => self.instance_of(inst, class, selector),
-            Op::FitsArray => self.fits_array(inst),
-            Op::FindMethod(method, dispatch) => self.find_method(inst, method, dispatch),
-            Op::New(allocation) => self.allocate(inst, allocation),
-            Op::StackAlloc => self.stack_alloc(inst),
-            Op::Guard(condition) => self.guard(inst, condition),
-            Op::Stress => self.stress(inst),
-            Op::Poll => self.poll(inst),
-            Op::Count => self.count(inst),
-            Op::Prepare => self.prepare(inst),
-            Op::Call(results) => self.call(inst, results, rest),
-            Op::Leaf(function) => self.leaf(inst, function),
-            Op::Local(slot) => self.function.reserves_locals |= slot.is_pinned,
+            Operator::Binary(op) if self.graph.kind(inst).is_float() => self.float_binary(inst, op),
+            Operator::Binary(op) => self.integer_binary(inst, op),
+            Operator::MulAdd => self.multiply_add(inst),
+            Operator::MulHigh { signed } => self.multiply_high(inst, signed),
+            Operator::Unary(op) => self.unary(inst, op),
+            Operator::Bitcast => self.bitcast(inst),
+            Operator::Compare(condition) => self.compare(inst, condition),
+            Operator::Select(condition) => self.choose(inst, condition),
+            Operator::Offset(offset) => self.offset(inst, offset),
+            Operator::Index(scale) => self.index(inst, scale),
+            Operator::Load(_) | Operator::TableOf => self.load(inst),
+            Operator::Store { memory, barrier } => self.store(inst, memory, barrier),
+            Operator::Clear(size) => self.clear(inst, size),
+            Operator::InstanceOf(lookup) => self.instance_of(inst, lookup),
+            Operator::FitsArray => self.fits_array(inst),
+            Operator::FindMethod { lookup, is_by_slot } => self.find_method(inst, lookup, is_by_slot),
+            Operator::New(allocation) => self.allocate(inst, allocation),
+            Operator::StackAlloc => self.stack_alloc(inst),
+            Operator::Guard(condition) => self.guard(inst, condition),
+            Operator::Stress => self.stress(inst),
+            Operator::Poll => self.poll(inst),
+            Operator::Count => self.count(inst),
+            Operator::Prepare => self.prepare(inst),
+            Operator::Call => self.call(inst, rest),
+            Operator::Leaf(_, address) => self.leaf(inst, address),
+            Operator::Local(slot) => self.function.reserves_locals |= slot.is_pinned,
             // These are defined by the entry and by their call.
-            Op::Argument(_) | Op::Result(_) => {}
-            op @ (Op::Const(..)
-            | Op::Region(..)
-            | Op::Param
-            | Op::LoopEntry
-            | Op::Jump
-            | Op::Branch(_)
-            | Op::Switch
-            | Op::Return
-            | Op::TailCall
-            | Op::Exit) => {
+            Operator::Argument(_) | Operator::Result(_) => {}
+            op @ (Operator::Const(..)
+            | Operator::Region(..)
+            | Operator::Param
+            | Operator::LoopEntry
+            | Operator::Jump
+            | Operator::Branch(_)
+            | Operator::Switch
+            | Operator::Return
+            | Operator::TailCall
+            | Operator::Exit) => {
                 unreachable!("{op:?} is not in the body of a block")
             }
         }

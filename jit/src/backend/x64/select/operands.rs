@@ -1,0 +1,173 @@
+//! Declares the operands of the template being selected.
+//!
+//! Constants and the addresses of locals have no lasting register: each use makes them afresh, as regalloc2 cannot.
+
+use interp_runtime::world::Kind;
+use regalloc2::{OperandConstraint, OperandKind, OperandPos, PReg, RegClass, VReg};
+
+use super::Selector;
+use crate::backend::x64::inst::{Imm, Scale};
+use crate::backend::x64::template::{Addressing, ImmOr, Input, Operand, Template};
+use crate::ir::{Memory, Operator, Value};
+
+fn class_of(kind: Kind) -> RegClass {
+    if kind.is_float() { RegClass::Float } else { RegClass::Int }
+}
+
+impl Selector<'_, '_> {
+    pub(super) fn register_of(&mut self, value: Value) -> VReg {
+        *self.registers[value.index()].get_or_insert_with(|| {
+            self.function.register_count += 1;
+            VReg::new(self.function.register_count - 1, class_of(self.graph.kind(value)))
+        })
+    }
+
+    fn add(&mut self, operand: regalloc2::Operand) -> Operand {
+        self.pending.push(operand);
+        Operand(self.pending.len() - 1)
+    }
+
+    /// A register that holds the value now, which may take a template ahead of the one being put together.
+    pub(super) fn materialize(&mut self, value: Value) -> VReg {
+        let is_made_afresh = self.graph.floats(value) || matches!(self.graph[value].op, Operator::Local(_));
+        if !is_made_afresh && !self.is_deferred[value.index()] {
+            return self.register_of(value);
+        }
+        let interrupted = (std::mem::take(&mut self.pending), std::mem::take(&mut self.clobbers), self.site.take());
+        self.registers[value.index()] = None;
+        if is_made_afresh {
+            self.make_afresh(value);
+        } else {
+            self.load(value);
+        }
+        (self.pending, self.clobbers, self.site) = interrupted;
+        self.register_of(value)
+    }
+
+    fn make_afresh(&mut self, value: Value) {
+        let dst = self.def(value);
+        let template = match self.graph[value].op {
+            Operator::Const(_, Some(symbol)) => Template::SymbolValue { dst, symbol },
+            Operator::Const(bits, None) if self.graph.kind(value).is_float() => Template::FloatConstant { dst, bits },
+            Operator::Const(bits, None) => Template::Constant { dst, bits },
+            Operator::Region(_, Some(_)) => Template::AddressOf { dst, address: self.based(value, 0) },
+            Operator::Region(_, None) => Template::RegionBase { dst },
+            Operator::Local(slot) => {
+                self.function.reserves_locals = true;
+                Template::LocalAddress { dst, slot }
+            }
+            op => unreachable!("{op:?} keeps its register"),
+        };
+        self.push(template);
+    }
+
+    pub(super) fn reg(&mut self, value: Value) -> Operand {
+        let register = self.materialize(value);
+        self.add(regalloc2::Operand::reg_use(register))
+    }
+
+    /// For a value that is still needed after the instruction has begun to write.
+    pub(super) fn lasting_reg(&mut self, value: Value) -> Operand {
+        let register = self.materialize(value);
+        self.add(regalloc2::Operand::reg_use_at_end(register))
+    }
+
+    /// The number is within the value's class of registers.
+    pub(super) fn fixed_reg(&mut self, value: Value, number: impl Into<u8>) {
+        let register = self.materialize(value);
+        self.add(regalloc2::Operand::reg_fixed_use(register, PReg::new(number.into().into(), register.class())));
+    }
+
+    pub(super) fn def(&mut self, value: Value) -> Operand {
+        let register = self.register_of(value);
+        self.add(regalloc2::Operand::reg_def(register))
+    }
+
+    /// A result that shares no register with any input.
+    pub(super) fn early_def(&mut self, value: Value) -> Operand {
+        let register = self.register_of(value);
+        self.add(regalloc2::Operand::reg_def_at_start(register))
+    }
+
+    /// A result that overwrites `input`.
+    pub(super) fn def_over(&mut self, value: Value, input: Value) -> Operand {
+        let (input, register) = (self.reg(input), self.register_of(value));
+        self.add(regalloc2::Operand::reg_reuse_def(register, input.0))
+    }
+
+    pub(super) fn fixed_def(&mut self, value: Value, number: impl Into<u8>) {
+        let register = self.register_of(value);
+        let physical = PReg::new(number.into().into(), register.class());
+        self.clobbers.remove(physical);
+        self.add(regalloc2::Operand::reg_fixed_def(register, physical));
+    }
+
+    /// A constant that an instruction can hold in 32 bits.
+    pub(super) fn immediate(&self, value: Value) -> Option<i32> {
+        self.graph.integer(value)?.try_into().ok()
+    }
+
+    /// The same, for the instructions that can also hold a symbol.
+    pub(super) fn immediate_or_symbol(&self, value: Value) -> Option<Imm> {
+        match self.graph[value].op {
+            Operator::Const(_, Some(symbol)) if !symbol.is_address => Some(Imm::Symbol(symbol.key)),
+            _ => self.immediate(value).map(Imm::Number),
+        }
+    }
+
+    /// Declares the value with `otherwise`, unless the instruction can hold it.
+    pub(super) fn immediate_or<T>(&mut self, value: Value, otherwise: fn(&mut Self, Value) -> T) -> ImmOr<T> {
+        match self.immediate(value) {
+            Some(number) => ImmOr::Imm(number),
+            None => ImmOr::Other(otherwise(self, value)),
+        }
+    }
+
+    pub(super) fn input(&mut self, value: Value) -> Input {
+        match self.graph[value].op {
+            Operator::Const(_, Some(symbol)) => Input::Symbol(symbol),
+            Operator::Const(bits, None) => Input::Constant(bits),
+            _ if self.is_deferred[value.index()] => Input::Memory(self.address_read_by(value)),
+            _ => {
+                let register = self.materialize(value);
+                Input::Operand(self.add(regalloc2::Operand::any_use(register)))
+            }
+        }
+    }
+
+    /// For an instruction that has an immediate too. With an operand in the pool as well, it would not fuse with a jump.
+    pub(super) fn input_outside_pool(&mut self, value: Value) -> Input {
+        if self.graph.floats(value) { Input::Operand(self.reg(value)) } else { self.input(value) }
+    }
+
+    pub(super) fn address_read_by(&mut self, load: Value) -> Addressing {
+        match self.graph[load].op {
+            Operator::Load(memory) => self.address(load, memory),
+            _ => self.based(self.graph[load].args[0], 0),
+        }
+    }
+
+    pub(super) fn address(&mut self, inst: Value, memory: Memory) -> Addressing {
+        let args = &self.graph[inst].args;
+        let index = Scale::of(memory.scale.into()).map(|scale| (self.reg(args[1]), scale));
+        Addressing { index, ..self.based(args[0], memory.offset) }
+    }
+
+    pub(super) fn based(&mut self, base: Value, offset: i32) -> Addressing {
+        match self.graph[base].op {
+            Operator::Region(_, symbol) => Addressing { base: None, index: None, offset, symbol },
+            _ => Addressing { base: Some(self.reg(base)), index: None, offset, symbol: None },
+        }
+    }
+
+    /// Keeps what the instruction's exit needs alive past the template, anywhere that the allocator likes.
+    pub(super) fn keep_exit(&mut self, inst: Value) {
+        let (graph, mut sites) = (self.graph, std::mem::take(&mut self.sites));
+        let exit = graph[inst].exit.expect("the instruction has an exit");
+        let site = sites.site(graph, exit, |value| {
+            let register = self.register_of(value);
+            self.add(regalloc2::Operand::new(register, OperandConstraint::Any, OperandKind::Use, OperandPos::Late)).0
+        });
+        (self.sites, self.site) = (sites, Some(Box::new(site)));
+    }
+}

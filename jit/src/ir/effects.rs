@@ -1,0 +1,107 @@
+//! What each operator may do besides giving its value. Passes ask this, and keep no lists of operators themselves.
+
+use interp_bytecode::BinaryOp;
+use interp_runtime::natives::leaves::Effect;
+
+use super::{MemoryClass, Operator};
+
+bitflags::bitflags! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Effects: u16 {
+        /// It could fault if it ran ahead of the guards that come before it.
+        const NEEDS_CHECKS = 1;
+        /// It reads memory that can change.
+        const READS = 1 << 1;
+        const WRITES_NUMBERS = 1 << 2;
+        const WRITES_REFERENCES = 1 << 3;
+        const WRITES = Self::WRITES_NUMBERS.bits() | Self::WRITES_REFERENCES.bits();
+        /// It may take its exit, and that must happen even if nothing uses its value.
+        const EXITS = 1 << 4;
+        const COLLECTS = 1 << 5;
+        /// What it gives or does belongs to its place in the code, whatever its arguments are.
+        const IS_UNIQUE = 1 << 6;
+        /// It may take longer than a few instructions do.
+        const IS_SLOW = 1 << 7;
+        const ENDS_BLOCK = 1 << 8;
+    }
+}
+
+impl Effects {
+    /// The same arguments always give the same value, or the same exit.
+    pub fn allow_reuse(self) -> bool {
+        !self.intersects(Self::READS | Self::WRITES | Self::COLLECTS | Self::IS_UNIQUE | Self::ENDS_BLOCK)
+    }
+
+    /// It may be dropped if nothing uses its value.
+    pub fn allow_removal(self) -> bool {
+        !self.intersects(Self::WRITES | Self::EXITS | Self::ENDS_BLOCK)
+    }
+
+    /// It may run where it did not before.
+    pub fn allow_speculation(self) -> bool {
+        self.is_empty()
+    }
+}
+
+impl Operator {
+    #[deny(clippy::wildcard_enum_match_arm)]
+    pub fn effects(self) -> Effects {
+        match self {
+            Self::Const(..)
+            | Self::Region(..)
+            | Self::MulHigh { .. }
+            | Self::MulAdd
+            | Self::Unary(_)
+            | Self::Compare(_)
+            | Self::Select(_)
+            | Self::Bitcast
+            | Self::Offset(_)
+            | Self::Index(_) => Effects::empty(),
+            Self::Binary(op) => binary_effects(op),
+            Self::Param | Self::Argument(_) | Self::Result(_) | Self::Local(_) => Effects::IS_UNIQUE,
+
+            Self::Load(memory) if memory.class == MemoryClass::Length => Effects::NEEDS_CHECKS,
+            Self::Load(_) => Effects::NEEDS_CHECKS | Effects::READS,
+            Self::Store { .. } => Effects::NEEDS_CHECKS | Effects::WRITES,
+            Self::Clear(_) => Effects::NEEDS_CHECKS | Effects::WRITES | Effects::IS_SLOW,
+            // A class never changes. A method that is not found fails its call too, so the lookup may go with the call.
+            Self::TableOf | Self::InstanceOf(_) | Self::FitsArray | Self::FindMethod { .. } => Effects::NEEDS_CHECKS,
+
+            Self::New(allocation) if allocation.element_size == 0 => {
+                Effects::IS_UNIQUE | Effects::COLLECTS | Effects::IS_SLOW
+            }
+            // Programs count on a huge array to fail.
+            Self::New(_) => Effects::IS_UNIQUE | Effects::COLLECTS | Effects::IS_SLOW | Effects::EXITS,
+            Self::StackAlloc => Effects::IS_UNIQUE | Effects::EXITS | Effects::IS_SLOW,
+
+            Self::Guard(_) => Effects::EXITS,
+            Self::LoopEntry | Self::Stress | Self::Count => Effects::IS_UNIQUE | Effects::EXITS,
+            // A poll marks the inner loop, or the long leaf, that it is there for.
+            Self::Poll => Effects::IS_UNIQUE | Effects::EXITS | Effects::IS_SLOW,
+            Self::Prepare | Self::Call => Effects::all().difference(Effects::ENDS_BLOCK),
+            Self::Leaf(function, _) => Effects::NEEDS_CHECKS | Effects::IS_SLOW | leaf_effects(function.effect),
+
+            Self::Jump | Self::Branch(_) | Self::Switch | Self::Return | Self::TailCall | Self::Exit => {
+                Effects::ENDS_BLOCK
+            }
+        }
+    }
+}
+
+fn binary_effects(op: BinaryOp) -> Effects {
+    use BinaryOp::*;
+    match op {
+        Add | Sub | Mul | And | Or | Xor | Shl | Shr | ShrUn => Effects::empty(),
+        Div | DivUn | Rem | RemUn => Effects::NEEDS_CHECKS,
+        AddOvf | AddOvfUn | SubOvf | SubOvfUn | MulOvf | MulOvfUn => Effects::EXITS,
+    }
+}
+
+fn leaf_effects(effect: Effect) -> Effects {
+    match effect {
+        Effect::None => Effects::empty(),
+        Effect::Reads => Effects::READS,
+        Effect::WritesNumbers => Effects::READS | Effects::WRITES_NUMBERS,
+        Effect::WritesReferences => Effects::READS | Effects::WRITES,
+    }
+}

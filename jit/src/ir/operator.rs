@@ -1,0 +1,166 @@
+//! What an instruction does.
+
+use interp_bytecode::{BinaryOp, Condition};
+use interp_runtime::code::arithmetic::Unary;
+use interp_runtime::natives::LeafFunction;
+use interp_runtime::world::{Class, Field, Scalar};
+
+use super::{Key, SymbolRef, ValueFacts};
+
+/// An access at `base + index * scale + offset`. With no index, `scale` is 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Memory {
+    pub offset: i32,
+    pub scale: u8,
+    pub scalar: Scalar,
+    pub class: MemoryClass,
+    /// What the declared type says of a reference that is loaded.
+    pub holds: ValueFacts,
+}
+
+/// Accesses of two known classes never overlap, unless memory is punned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MemoryClass {
+    Unknown,
+    /// The innermost field, whether of an object, a struct or a class's statics.
+    Field {
+        field: Key<Field>,
+        owner: Key<Class>,
+        is_in_struct: bool,
+    },
+    /// An element of an array of scalars.
+    Element,
+    /// The length of an array or string, or something else that never changes.
+    Length,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Allocation {
+    pub class: Key<Class>,
+    pub table: SymbolRef,
+    pub base_size: u32,
+    /// 0 unless it is an array.
+    pub element_size: u32,
+}
+
+/// A question that an object's class table answers, once the runtime has filled the answer in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Lookup {
+    /// The slot or the selector.
+    pub key: SymbolRef,
+    /// That of the class or method to ask the runtime about.
+    pub handle: SymbolRef,
+}
+
+/// A variable on the stack of locals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LocalSlot {
+    /// The offset counts from the blocks of the inlined methods, rather than from that of the compiled one.
+    pub is_inlined: bool,
+    pub offset: u32,
+    pub size: u32,
+    /// It already has a value, from the interpreted frame that this code replaces.
+    pub is_adopted: bool,
+    /// Something outside this code may have its address.
+    pub is_pinned: bool,
+}
+
+/// The comments give the arguments.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Operator {
+    /// With a symbol, the bits are its value in this run.
+    Const(u64, Option<SymbolRef>),
+    /// The base of the shared region, where class tables are, or the address of a static or a cell at this offset in it.
+    Region(u32, Option<SymbolRef>),
+    /// A block's parameter.
+    #[default]
+    Param,
+    /// The argument at this position of the calling convention.
+    Argument(u32),
+
+    /// `lhs, rhs`. An overflow takes the exit. A division is known not to fault.
+    Binary(BinaryOp),
+    /// `lhs, rhs`: the upper half of a 64-bit product.
+    MulHigh {
+        signed: bool,
+    },
+    /// `lhs, rhs, addend`: floats, rounded once. Only a program that asks for that gets it.
+    MulAdd,
+    /// `value`. Never a checked conversion.
+    Unary(Unary),
+    /// `lhs, rhs`
+    Compare(Condition),
+    /// `lhs, rhs, if it holds, otherwise`
+    Select(Condition),
+    /// `value`: between an integer and a float.
+    Bitcast,
+    /// `base`
+    Offset(i32),
+    /// `base, index`: adds the index times this. An `i32` index is not negative.
+    Index(u32),
+
+    /// `base, [index]`
+    Load(Memory),
+    /// `base, [index], value`
+    Store {
+        memory: Memory,
+        barrier: bool,
+    },
+    /// `base`: zeroes this many bytes.
+    Clear(u32),
+    /// `object`
+    TableOf,
+    /// `object`: 1 or 0, by way of the class's selector.
+    InstanceOf(Lookup),
+    /// `array, object or null`: 1 or 0.
+    FitsArray,
+    /// `object`: the offset of the entry that a virtual call reaches.
+    FindMethod {
+        lookup: Lookup,
+        is_by_slot: bool,
+    },
+
+    /// `[length]`
+    New(Allocation),
+    /// The address of a local, which starts a new life here.
+    Local(LocalSlot),
+    /// `size`
+    StackAlloc,
+
+    /// `lhs, rhs`: takes the exit unless the condition holds.
+    Guard(Condition),
+    /// Does nothing. Its exit serves the guards that are hoisted out of the loop that follows.
+    LoopEntry,
+    /// Takes the exit now and then.
+    Stress,
+    /// Takes the exit if the program is interrupted.
+    Poll,
+    /// `budget`: counts it down, and takes the exit once it has run out.
+    Count,
+    /// Has the runtime do what the op at the exit's state needs first.
+    Prepare,
+    /// `entry, arguments...`
+    Call,
+    /// `call`: its result at this position of the calling convention. These come right after it.
+    Result(u32),
+    /// `arguments...`: calls the function, whose address is the symbol.
+    Leaf(&'static LeafFunction, SymbolRef),
+
+    /// `arguments...`
+    Jump,
+    /// `lhs, rhs`: to the first successor if the condition holds.
+    Branch(Condition),
+    /// `index`: to that successor, or to the last.
+    Switch,
+    /// `results...`
+    Return,
+    /// `entry, arguments...`: leaves the frame, and jumps to the entry.
+    TailCall,
+    Exit,
+}
+
+impl Operator {
+    pub fn divides(self) -> bool {
+        matches!(self, Self::Binary(BinaryOp::Div | BinaryOp::Rem | BinaryOp::DivUn | BinaryOp::RemUn))
+    }
+}
