@@ -326,6 +326,39 @@ fn example_shows_a_compile_an_inline_a_deoptimization_and_a_recompile() -> Resul
 }
 
 #[test]
+fn a_host_gets_the_fields_that_the_command_writes() -> Result<()> {
+    let log = tempfile::NamedTempFile::new()?;
+    let subscriber = tracing_subscriber::fmt().json().with_writer(log.reopen()?).finish();
+    let mut options = interp::Options::default();
+    // As under `interp run`.
+    options.polls = false;
+    let run = || interp::Vm::new(options)?.run_program(in_repository("examples/shapes.bc"), &[]);
+    tracing::subscriber::with_default(subscriber, run)?;
+    let mut heard = Vec::new();
+    for line in std::fs::read_to_string(log.path())?.lines() {
+        let mut fields = serde_json::from_str::<Value>(line)?["fields"].take();
+        if let Some(list) = fields["receivers"].as_str() {
+            fields["receivers"] = serde_json::from_str(list)?;
+        }
+        heard.push(fields);
+    }
+
+    let outcome = support::run(interp().args(["run", "shapes.bc", "--trace-jit=json"]), Stdio::null())?;
+    let Trace(mut written) = Trace::parse(&outcome.stderr)?;
+    for fields in heard.iter_mut().chain(&mut written).filter_map(Value::as_object_mut) {
+        // These differ from run to run, and a compile's message repeats them.
+        fields.remove("time");
+        fields.remove("microseconds");
+        if fields.remove("bytes").is_some() {
+            fields.remove("message");
+        }
+    }
+    assert!(written.iter().any(|event| event["receivers"].is_array()), "{written:#?}");
+    assert_eq!(heard, written);
+    Ok(())
+}
+
+#[test]
 fn example_is_what_its_text_assembles_to() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let assembled = folder.path().join("shapes.bc");

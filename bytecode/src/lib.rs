@@ -9,6 +9,7 @@ mod opcodes;
 mod operands;
 mod primitive;
 mod text;
+pub mod varint;
 
 pub use binary::{FormatError, MAX_TYPE_DEPTH, MAX_TYPE_SIZE, Module, is_bytecode, write};
 pub use builder::Builder;

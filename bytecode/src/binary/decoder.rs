@@ -1,6 +1,7 @@
 //! A cursor over one record, which knows the bounds that the record's indices must keep to.
 
 use super::{Codec, Directory, FormatError, Result, Table};
+use crate::varint::{self, VarintError};
 
 pub(crate) struct Decoder<'a> {
     /// What is left of the record.
@@ -52,44 +53,10 @@ impl<'a> Decoder<'a> {
 
     #[inline]
     pub(crate) fn varint(&mut self) -> Result<u64> {
-        match *self.rest {
-            [byte @ ..0x80, ref rest @ ..] => {
-                self.rest = rest;
-                Ok(byte.into())
-            }
-            _ => self.long_varint(),
-        }
-    }
-
-    /// The first byte, if there is one, says that more follow.
-    fn long_varint(&mut self) -> Result<u64> {
-        // Nearly every index is of one of these two lengths.
-        let (value, rest) = match *self.rest {
-            [low, high @ ..0x80, ref rest @ ..] => (u64::from(low & 0x7f) | u64::from(high) << 7, rest),
-            [low, middle, high @ ..0x80, ref rest @ ..] => {
-                (u64::from(low & 0x7f) | u64::from(middle & 0x7f) << 7 | u64::from(high) << 14, rest)
-            }
-            _ => return self.any_varint(),
-        };
-        self.rest = rest;
-        Ok(value)
-    }
-
-    #[cold]
-    fn any_varint(&mut self) -> Result<u64> {
-        let mut value = 0;
-        for (shift, (index, &byte)) in (0..u64::BITS).step_by(7).zip(self.rest.iter().enumerate()) {
-            let bits = u64::from(byte & 0x7f);
-            if bits.leading_zeros() < shift {
-                return Err(self.malformed("number (too large)"));
-            }
-            value |= bits << shift;
-            if byte < 0x80 {
-                self.rest = &self.rest[index + 1..];
-                return Ok(value);
-            }
-        }
-        Err(self.malformed("number (no last byte)"))
+        varint::read(&mut self.rest).map_err(|error| match error {
+            VarintError::TooLarge => self.malformed("number (too large)"),
+            VarintError::NoLastByte => self.malformed("number (no last byte)"),
+        })
     }
 
     #[inline]
@@ -114,28 +81,5 @@ impl<'a> Decoder<'a> {
             items.push(self.read()?);
         }
         Ok(items)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The number, and how many bytes it leaves.
-    fn varint(bytes: &[u8]) -> Option<(u64, usize)> {
-        let directory = Directory::default();
-        let mut decoder = Decoder::new(bytes, bytes.len(), &directory);
-        decoder.varint().ok().map(|value| (value, decoder.unread()))
-    }
-
-    #[test]
-    fn numbers_of_every_length_are_read_to_their_last_byte() {
-        for more in 0..9 {
-            let largest = [vec![0xff; more], vec![0x7f, 0x01]].concat();
-            let smallest = [vec![0x80; more], vec![0x01, 0x81]].concat();
-            assert_eq!(varint(&largest), Some(((1 << (7 * more + 7)) - 1, 1)));
-            assert_eq!(varint(&smallest), Some((1 << (7 * more), 1)));
-            assert_eq!(varint(&largest[..more]), None);
-        }
     }
 }

@@ -90,12 +90,8 @@ impl<'a> Encoder<'a> {
     }
 
     #[inline]
-    pub(crate) fn varint(&mut self, mut value: u64) {
-        while value >= 0x80 {
-            self.pending.push(value as u8 | 0x80);
-            value >>= 7;
-        }
-        self.pending.push(value as u8);
+    pub(crate) fn varint(&mut self, value: u64) {
+        crate::varint::write(value, &mut self.pending);
     }
 
     pub(super) fn bytes(&mut self, bytes: &[u8]) {

@@ -2,6 +2,8 @@
 //!
 //! Both limits count what is reserved, touched or not. So under one, each reservation is a share of what is left.
 
+use interp_sys::limits::{self, UNLIMITED};
+
 use super::cards::CARD_COUNT;
 
 /// Sizes are rounded down to this, the size of a huge page, and are never less.
@@ -20,19 +22,14 @@ impl Allowance {
 
     /// What the process's limits leave at this moment.
     pub fn of_this_process() -> Self {
-        let [addresses, data] = [libc::RLIMIT_AS, libc::RLIMIT_DATA].map(|resource| {
-            let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
-            // SAFETY: this only fills in the structure.
-            unsafe { libc::getrlimit(resource, &mut limit) };
-            limit.rlim_cur as usize
-        });
-        let infinite = libc::RLIM_INFINITY as usize;
-        if addresses == infinite && data == infinite {
+        let allowed = limits::allowed();
+        if allowed.addresses == UNLIMITED && allowed.data == UNLIMITED {
             return Self::UNLIMITED;
         }
-        let (used_addresses, used_data) = in_use().unwrap_or_default();
-        let room = addresses.saturating_sub(used_addresses + CARD_COUNT).min(data.saturating_sub(used_data));
-        Self { bytes: room - room / ROOM_PER_SPARE_BYTE, limits_data: data != infinite }
+        let used = limits::in_use().unwrap_or_default();
+        let free_addresses = allowed.addresses.saturating_sub(used.addresses + CARD_COUNT);
+        let room = free_addresses.min(allowed.data.saturating_sub(used.data));
+        Self { bytes: room - room / ROOM_PER_SPARE_BYTE, limits_data: allowed.data != UNLIMITED }
     }
 
     /// The size for a reservation that would like `wanted` bytes, and may have this many 32nds of the allowance.
@@ -43,14 +40,6 @@ impl Allowance {
     pub fn limits_data(self) -> bool {
         self.limits_data
     }
-}
-
-/// The bytes of addresses and of data that the process has now.
-#[cold]
-fn in_use() -> Option<(usize, usize)> {
-    let figures = std::fs::read_to_string("/proc/self/statm").ok()?;
-    let bytes = |column| Some(figures.split(' ').nth(column)?.parse::<usize>().ok()? * super::region::page_size());
-    Some((bytes(0)?, bytes(5)?))
 }
 
 /// Each reservation's 32nds of the allowance.

@@ -4,6 +4,7 @@ use super::Memory;
 use crate::memory::cards::Cards;
 use crate::memory::object::{Layouts, RawObject};
 use crate::memory::starts::Starts;
+use std::cmp::Reverse;
 use std::ops::Range;
 
 pub const BLOCK_SIZE: usize = 32 << 10;
@@ -130,13 +131,13 @@ impl Blocks {
     /// Gives the free blocks back to the system, except for the lowest `keep` bytes of them.
     pub fn trim(&mut self, keep: usize) {
         // Reusing low blocks first leaves long free runs at the top.
-        sort_downward(&mut self.free);
+        self.free.sort_unstable_by_key(|&block| Reverse(block));
         let excess = self.free.len().saturating_sub(keep / BLOCK_SIZE);
         for run in self.free[..excess].chunk_by(|&high, &low| high == low + 1) {
             self.memory.release(self.extent(run[run.len() - 1]).start..self.extent(run[0]).end);
         }
         self.released.extend(self.free.drain(..excess));
-        sort_downward(&mut self.released);
+        self.released.sort_unstable_by_key(|&block| Reverse(block));
     }
 
     /// Records an object that stays where it is as old and live.
@@ -161,10 +162,4 @@ impl Blocks {
             self.memory.poison(hole);
         }
     }
-}
-
-/// A sort with a comparison of its own would add kilobytes to every built executable.
-fn sort_downward(blocks: &mut [Block]) {
-    blocks.sort_unstable();
-    blocks.reverse();
 }

@@ -7,9 +7,10 @@ pub mod old;
 mod pages;
 pub mod permanent;
 
+use interp_sys::memory::Advice;
+
 use crate::memory::cards::{CARD_COUNT, CARD_SIZE, Cards};
 use crate::memory::object::{Layouts, RawObject};
-use crate::memory::region::Advice;
 use crate::memory::starts::{BYTES_PER_BITMAP_BYTE, Starts};
 use crate::{Mutator, Region};
 use blocks::Blocks;

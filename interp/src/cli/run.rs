@@ -2,7 +2,6 @@
 //!
 //! The program has a thread of its own, which ends the process. The main thread waits for signals meanwhile.
 
-mod allocator;
 mod output;
 mod overtime;
 mod signals;
@@ -17,6 +16,7 @@ use std::thread;
 use interp::{Error, Inspector, Vm};
 use interp_gc::{Allowance, shares};
 use interp_runtime::Console;
+use interp_sys::allocator;
 
 use self::output::Output;
 use self::overtime::{WatchedInput, ends_in_time};
@@ -95,8 +95,6 @@ fn start(mut run: Run) -> Result<std::convert::Infallible, String> {
 
 /// Starts a thread that runs no C#.
 fn spawn_helper(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    // Boxed, so that the executable holds the code for starting one only once.
-    let work: Box<dyn FnOnce() + Send> = Box::new(work);
     thread::Builder::new().stack_size(HELPER_STACK_SIZE).spawn(work).map(drop)
 }
 

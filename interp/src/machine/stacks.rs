@@ -62,17 +62,8 @@ pub(crate) fn thread_has_room() -> bool {
 
 /// The addresses of the calling thread's stack.
 fn native_stack() -> Range<usize> {
-    let mut attributes = std::mem::MaybeUninit::uninit();
-    let (mut end, mut size) = (std::ptr::null_mut(), 0);
-    // SAFETY: the attributes are read and destroyed only if the first call has filled them in.
-    unsafe {
-        if libc::pthread_getattr_np(libc::pthread_self(), attributes.as_mut_ptr()) != 0 {
-            return native_position().saturating_sub(2 * NATIVE_RESERVE)..usize::MAX;
-        }
-        libc::pthread_attr_getstack(attributes.as_ptr(), &raw mut end, &raw mut size);
-        libc::pthread_attr_destroy(attributes.as_mut_ptr());
-    }
-    end as usize..end as usize + size
+    interp_sys::stack::of_this_thread()
+        .unwrap_or_else(|| native_position().saturating_sub(2 * NATIVE_RESERVE)..usize::MAX)
 }
 
 impl Machine {

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use interp_gc::{Allowance, Region, shares};
+use interp_gc::{Allowance, shares};
+use interp_sys::memory::{Mapping, Protection};
 
 /// The most machine code that one runtime can hold. Past it, methods stay interpreted.
 const CAPACITY: usize = 256 << 20;
@@ -11,17 +12,15 @@ const ALIGNMENT: usize = 32;
 const PAGE: usize = 4096;
 
 pub struct CodeSpace {
-    region: Region,
+    region: Mapping,
     /// The size of each free run, by its address. No two are adjacent.
     free: BTreeMap<usize, usize>,
 }
 
 impl CodeSpace {
     pub fn new(allowance: Allowance) -> io::Result<Self> {
-        let region = Region::reserve(allowance.share(CAPACITY, shares::CODE))?;
-        // `BTreeMap::from` would add a whole sort routine to the executable.
-        let mut free = BTreeMap::new();
-        free.insert(region.start() as usize, region.size());
+        let region = Mapping::reserve(allowance.share(CAPACITY, shares::CODE))?;
+        let free = BTreeMap::from([(region.start() as usize, region.size())]);
         Ok(Self { free, region })
     }
 
@@ -39,18 +38,13 @@ impl CodeSpace {
         if room > size {
             self.free.insert(address + size, room - size);
         }
-        let first_page = address / PAGE * PAGE;
-        let protect = |access| {
-            // SAFETY: these pages are within the region, which only this space uses.
-            let status =
-                unsafe { libc::mprotect(first_page as *mut _, address + size - first_page, libc::PROT_READ | access) };
-            if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
-        };
+        let offset = address - self.region.start() as usize;
+        let protect = |protection| self.region.protect(offset / PAGE * PAGE..offset + size, protection);
         // Under a limit on data this can fail halfway, and other code on the first page must still run.
-        protect(libc::PROT_WRITE).inspect_err(|_| _ = protect(libc::PROT_EXEC))?;
+        protect(Protection::Writable).inspect_err(|_| _ = protect(Protection::Executable))?;
         // SAFETY: the run was free, is large enough, and has just been made writable.
         unsafe { (address as *mut u8).copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) };
-        protect(libc::PROT_EXEC)?;
+        protect(Protection::Executable)?;
         Ok(address)
     }
 

@@ -1,11 +1,12 @@
 //! What the compiler tells of its work: the data behind `--trace-jit`, `--stats` and `--report`.
 //!
-//! Each [`Event`] goes to the runtime's one [`Observer`], and as [`Line`]s of text to `tracing`. While neither
-//! listens, nothing is recorded.
+//! Each [`Event`] goes to the runtime's one [`Observer`], which may keep it for a summary or a report, and as typed
+//! fields to `tracing`, from which the trace is written. While neither listens, nothing is recorded.
 
 mod compile;
 mod escapes;
 mod failures;
+mod fields;
 mod names;
 mod receivers;
 mod recorder;
@@ -16,19 +17,18 @@ use std::rc::Rc;
 
 use interp_runtime::world::Method;
 use interp_runtime::{Activity, Runtime};
-use tracing::{Level, info};
 
 pub use self::compile::{Compile, Decision, How, Listing, Measure, Refusal};
 pub use self::escapes::Escape;
 pub use self::failures::{Deoptimization, Invalidation, Surprise};
+pub use self::fields::TARGET;
+use self::fields::is_traced;
 pub use self::names::readable;
 pub use self::receivers::{Receiver, Receivers};
 pub(crate) use self::recorder::Recorder;
-pub use self::words::{Line, Source};
+pub use self::words::{Line, Source, label};
 use crate::Start;
 pub use crate::ir::{Origin, Reason};
-
-const TARGET: &str = "interp::jit";
 
 pub enum Event {
     Compiled(Rc<Compile>),
@@ -55,10 +55,6 @@ pub(crate) struct Audience {
     pub observer: OnceCell<Rc<dyn Observer>>,
 }
 
-fn is_traced() -> bool {
-    tracing::enabled!(target: TARGET, Level::INFO)
-}
-
 impl Audience {
     fn is_listening(&self) -> bool {
         self.observer.get().is_some() || is_traced()
@@ -75,10 +71,7 @@ impl Audience {
             observer.observe(event);
         }
         if is_traced() {
-            for line in event.lines() {
-                let (file, number) = line.source.map(|source| (source.file, source.line)).unzip();
-                info!(target: TARGET, event = line.event, method = %event.method(), file, line = number, "{line}");
-            }
+            fields::trace(event);
         }
     }
 }

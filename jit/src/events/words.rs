@@ -53,16 +53,16 @@ impl Line {
     fn new(event: &'static str, source: Option<Source>, words: impl Display) -> Self {
         Self { event, is_decision: false, words: readable(words), source }
     }
+}
 
-    /// The event's name, padded so that the words line up.
-    pub fn label(&self) -> String {
-        format!("{:<11}", format!("{}{}", if self.is_decision { "  " } else { "" }, self.event))
-    }
+/// How a line starts: with the event's name, padded so that the words line up.
+pub fn label(event: &str, is_decision: bool) -> String {
+    format!("{:<11}", format!("{}{event}", if is_decision { "  " } else { "" }))
 }
 
 impl Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.label(), self.words)
+        write!(f, "{} {}", label(self.event, self.is_decision), self.words)
     }
 }
 
@@ -78,15 +78,6 @@ impl Event {
             Self::Deoptimized(deoptimization) => deoptimization.line(),
             Self::Invalidated(invalidation) => invalidation.line(),
         }
-    }
-
-    /// That, and then one for each decision.
-    pub fn lines(&self) -> Vec<Line> {
-        let mut lines = vec![self.line()];
-        if let Self::Compiled(compile) = self {
-            lines.extend(compile.decisions.iter().map(|(origin, decision)| compile.line_of(*origin, decision)));
-        }
-        lines
     }
 }
 
@@ -108,7 +99,7 @@ impl Compile {
         Line::new(event, source, words)
     }
 
-    fn line_of(&self, origin: Origin, decision: &Decision) -> Line {
+    pub(super) fn line_of(&self, origin: Origin, decision: &Decision) -> Line {
         let source = Source::of(self.frames(origin));
         let (subject, why) = self.explain(decision);
         let link = match decision {

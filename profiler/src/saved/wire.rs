@@ -1,5 +1,7 @@
 //! How saved profiles and saved code lay values out: numbers as varints, and lists behind their lengths.
 
+use interp_bytecode::varint;
+
 /// What was being read when the bytes stopped making sense.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Malformed(pub &'static str);
@@ -13,25 +15,12 @@ pub trait Wire: Sized {
 
 impl Wire for u64 {
     fn put(&self, to: &mut Vec<u8>) {
-        let mut rest = *self;
-        while rest >= 0x80 {
-            to.push(rest as u8 | 0x80);
-            rest >>= 7;
-        }
-        to.push(rest as u8);
+        varint::write(*self, to);
     }
 
     #[inline]
     fn take(from: &mut &[u8]) -> Result<Self, Malformed> {
-        let mut number = 0;
-        for shift in (0..Self::BITS).step_by(7) {
-            let &byte = from.split_off_first().ok_or(Malformed("number"))?;
-            number |= Self::from(byte & 0x7f) << shift;
-            if byte < 0x80 {
-                return Ok(number);
-            }
-        }
-        Err(Malformed("number"))
+        varint::read(from).map_err(|_| Malformed("number"))
     }
 }
 

@@ -3,7 +3,7 @@
 //! A long run is taken in pieces, and the rest is given up once the program is interrupted. So every caller must poll
 //! before the program goes on. A piece is a whole number of words, so no reference is left half written.
 
-use std::ops::Range;
+use std::{ptr, slice};
 
 use super::Context;
 
@@ -11,26 +11,10 @@ use super::Context;
 const PIECE_SIZE: usize = 4 << 20;
 
 /// The offset and size of each piece, for as long as the program is not interrupted.
-pub(super) struct Pieces<'a> {
-    context: &'a Context,
-    rest: Range<usize>,
-}
-
 #[inline(always)]
-pub(super) fn pieces(context: &Context, size: usize) -> Pieces<'_> {
-    Pieces { context, rest: 0..size }
-}
-
-impl Iterator for Pieces<'_> {
-    type Item = (usize, usize);
-
-    // Most runs are a few bytes, and adapters are not inlined when optimizing for size.
-    #[inline(always)]
-    fn next(&mut self) -> Option<(usize, usize)> {
-        let (offset, length) = (self.rest.start, PIECE_SIZE.min(self.rest.end - self.rest.start));
-        self.rest.start += length;
-        if length == 0 || self.context.is_interrupted() { None } else { Some((offset, length)) }
-    }
+pub(super) fn pieces(context: &Context, size: usize) -> impl Iterator<Item = (usize, usize)> {
+    let offsets = (0..size).step_by(PIECE_SIZE).take_while(|_| !context.is_interrupted());
+    offsets.map(move |offset| (offset, PIECE_SIZE.min(size - offset)))
 }
 
 impl Context {
@@ -58,7 +42,7 @@ impl Context {
     pub unsafe fn fill_bytes(&self, to: usize, value: u8, size: usize) {
         for (offset, length) in pieces(self, size) {
             // SAFETY: each piece lies within the run.
-            unsafe { libc::memset((to + offset) as *mut _, value.into(), length) };
+            unsafe { ptr::write_bytes((to + offset) as *mut u8, value, length) };
         }
     }
 
@@ -68,7 +52,8 @@ impl Context {
     pub unsafe fn bytes_equal(&self, a: usize, b: usize, size: usize) -> bool {
         for (at, length) in pieces(self, size) {
             // SAFETY: each piece lies within both runs.
-            if unsafe { libc::memcmp((a + at) as *const _, (b + at) as *const _, length) } != 0 {
+            let piece = |run: usize| unsafe { slice::from_raw_parts((run + at) as *const u8, length) };
+            if piece(a) != piece(b) {
                 return false;
             }
         }
@@ -76,9 +61,9 @@ impl Context {
     }
 }
 
-/// Unlike `ptr::copy`, this takes null for an empty run.
+/// An empty run may be at null.
 #[inline(always)]
 unsafe fn memmove(to: usize, from: usize, size: usize) {
     // SAFETY: the caller vouches for the runs.
-    unsafe { libc::memmove(to as *mut _, from as *const _, size) };
+    unsafe { ptr::copy(from as *const u8, to as *mut u8, size) };
 }

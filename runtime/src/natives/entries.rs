@@ -1,16 +1,14 @@
 //! What a directory's entries have besides their content: modes, times and links. Failures are as in `files`.
 
-use std::ffi::CString;
 use std::fs::{self, Metadata, Permissions};
-use std::io;
-use std::os::unix::ffi::OsStringExt;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
-use std::path::PathBuf;
 
 use interp_gc::Object;
+use interp_sys::files::{self, TimeOf};
+use interp_sys::identity::{group_id, user_id};
 
 use super::Out;
-use super::files::{checked, outcome, path_of};
+use super::files::{outcome, path_of};
 use crate::{Fault, Runtime};
 
 natives! {
@@ -24,10 +22,6 @@ natives! {
 
 const TICKS_PER_SECOND: i64 = 10_000_000;
 const NANOSECONDS_PER_TICK: i64 = 100;
-
-fn c_path(path: PathBuf) -> io::Result<CString> {
-    Ok(CString::new(path.into_os_string().into_vec())?)
-}
 
 fn ticks(seconds: i64, nanoseconds: i64) -> i64 {
     seconds.saturating_mul(TICKS_PER_SECOND).saturating_add(nanoseconds / NANOSECONDS_PER_TICK)
@@ -53,11 +47,9 @@ fn describe(runtime: &Runtime, path: Object, follows_link: bool, status: &mut [i
 
 /// Where in the mode the three bits lie that apply to this process: those of the owner, the group or the others.
 fn permission_shift(entry: &Metadata) -> i64 {
-    // SAFETY: these cannot fail.
-    let (user, group) = unsafe { (libc::geteuid(), libc::getegid()) };
-    if entry.uid() == user {
+    if entry.uid() == user_id() {
         6
-    } else if entry.gid() == group {
+    } else if entry.gid() == group_id() {
         3
     } else {
         0
@@ -70,15 +62,10 @@ fn set_mode(runtime: &Runtime, path: Object, mode: u32) -> i64 {
 
 /// Sets the time of the last write, or else of the last access. For a link, that is the link's own.
 fn set_time(runtime: &Runtime, path: Object, is_of_write: bool, ticks: i64) -> i64 {
-    let mut times = [libc::timespec { tv_sec: 0, tv_nsec: libc::UTIME_OMIT }; 2];
-    times[usize::from(is_of_write)] = libc::timespec {
-        tv_sec: ticks.div_euclid(TICKS_PER_SECOND),
-        tv_nsec: ticks.rem_euclid(TICKS_PER_SECOND) * NANOSECONDS_PER_TICK,
-    };
-    outcome(path_of(runtime, path).and_then(c_path).and_then(|path| {
-        // SAFETY: the call reads a terminated string and two times.
-        checked(unsafe { libc::utimensat(libc::AT_FDCWD, path.as_ptr(), times.as_ptr(), libc::AT_SYMLINK_NOFOLLOW) })
-    }))
+    let which = if is_of_write { TimeOf::Write } else { TimeOf::Access };
+    let seconds = ticks.div_euclid(TICKS_PER_SECOND);
+    let nanoseconds = ticks.rem_euclid(TICKS_PER_SECOND) * NANOSECONDS_PER_TICK;
+    outcome(path_of(runtime, path).and_then(|path| files::set_time(&path, which, seconds, nanoseconds)).map(|()| 0))
 }
 
 fn make_directory(runtime: &Runtime, path: Object, mode: u32) -> i64 {

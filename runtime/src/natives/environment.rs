@@ -34,17 +34,11 @@ fn config_property(runtime: &Runtime, name: Object) -> Result<Option<Object>, Fa
 
 /// In the order of the properties of the base library's `Interp.Host`.
 fn describe_host(runtime: &Runtime) -> Result<Object, Fault> {
-    // SAFETY: the structure is only arrays of characters, which `uname` fills or leaves empty.
-    let kernel = unsafe {
-        let mut kernel: libc::utsname = std::mem::zeroed();
-        libc::uname(&mut kernel);
-        kernel
-    };
-    let text = |chars: &[libc::c_char]| chars.iter().take_while(|&&c| c != 0).map(|&c| char::from(c as u8)).collect();
-    let kind = [std::env::consts::OS.to_owned(), std::env::consts::ARCH.to_owned(), text(&kernel.sysname)];
+    let kernel = interp_sys::identity::kernel();
+    let kind = [std::env::consts::OS.to_owned(), std::env::consts::ARCH.to_owned(), kernel.name];
     let identity = if runtime.permissions().environment {
         let executable = std::env::current_exe().unwrap_or_default().to_string_lossy().into_owned();
-        [text(&kernel.release), text(&kernel.nodename), std::process::id().to_string(), executable]
+        [kernel.release, kernel.host_name, std::process::id().to_string(), executable]
     } else {
         ["0.0", "localhost", "0", ""].map(str::to_owned)
     };

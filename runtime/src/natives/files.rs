@@ -7,6 +7,8 @@ use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::PathBuf;
 
 use interp_gc::Object;
+use interp_sys::errors;
+use interp_sys::files::{Lock, MAX_PATH_LENGTH, lock, lock_range, open_flags};
 
 use super::Out;
 use crate::{Fault, Runtime};
@@ -53,19 +55,15 @@ fn os_error(number: i32) -> io::Error {
 }
 
 pub(super) fn outcome(result: io::Result<u64>) -> i64 {
-    result.map_or_else(|error| -i64::from(error.raw_os_error().unwrap_or(libc::EINVAL)), |value| value as i64)
-}
-
-/// For a call of the C library that gives -1 if it fails.
-pub(super) fn checked(status: libc::c_int) -> io::Result<u64> {
-    if status < 0 { Err(io::Error::last_os_error()) } else { Ok(0) }
+    result
+        .map_or_else(|error| -i64::from(error.raw_os_error().unwrap_or(errors::INVALID_ARGUMENT)), |value| value as i64)
 }
 
 /// Every path comes through here, and a descriptor comes only from a path, so this one check keeps all files closed.
 pub(super) fn path_of(runtime: &Runtime, path: Object) -> io::Result<PathBuf> {
     match runtime.permissions().files {
-        false => Err(os_error(libc::EACCES)),
-        true if runtime.length_of(path) > libc::PATH_MAX as u32 => Err(os_error(libc::ENAMETOOLONG)),
+        false => Err(os_error(errors::ACCESS_DENIED)),
+        true if runtime.length_of(path) > MAX_PATH_LENGTH => Err(os_error(errors::NAME_TOO_LONG)),
         true => Ok(runtime.text(path).into()),
     }
 }
@@ -77,7 +75,7 @@ fn flush_console(runtime: &Runtime) {
 
 fn with_file(runtime: &Runtime, number: i32, action: impl FnOnce(&File) -> io::Result<u64>) -> i64 {
     let files = runtime.files.borrow();
-    let Some(open) = files.get(&number) else { return outcome(Err(os_error(libc::EBADF))) };
+    let Some(open) = files.get(&number) else { return outcome(Err(os_error(errors::BAD_DESCRIPTOR))) };
     if !open.is_regular {
         flush_console(runtime);
     }
@@ -88,20 +86,20 @@ fn with_file(runtime: &Runtime, number: i32, action: impl FnOnce(&File) -> io::R
 fn open_path(runtime: &Runtime, path: Object, mode: i32, access: i32, permissions: u32, writes_through: bool) -> i64 {
     // As flags, because `create` refuses a file that is opened only for reading.
     let creation = match mode {
-        CREATE_NEW => libc::O_CREAT | libc::O_EXCL,
-        CREATE | OPEN_OR_CREATE | APPEND => libc::O_CREAT,
+        CREATE_NEW => open_flags::CREATE_NEW,
+        CREATE | OPEN_OR_CREATE | APPEND => open_flags::CREATE,
         _ => 0,
     };
     let mut options = OpenOptions::new();
     options.read(access & READ != 0).write(access & WRITE != 0).mode(permissions);
-    options.custom_flags(creation | if writes_through { libc::O_SYNC } else { 0 });
+    options.custom_flags(creation | if writes_through { open_flags::WRITE_THROUGH } else { 0 });
     let open = || {
         let path = path_of(runtime, path)?;
         flush_console(runtime);
         let file = options.open(path)?;
         let kind = file.metadata()?.file_type();
         if kind.is_dir() {
-            return Err(os_error(libc::EISDIR));
+            return Err(os_error(errors::IS_DIRECTORY));
         }
         let number = file.as_raw_fd();
         runtime.files.borrow_mut().insert(number, OpenFile { file, is_regular: kind.is_file() });
@@ -112,22 +110,18 @@ fn open_path(runtime: &Runtime, path: Object, mode: i32, access: i32, permission
 
 /// Takes the advisory lock that .NET does, which lasts until the file is closed. It never waits.
 fn lock_file(runtime: &Runtime, number: i32, is_exclusive: bool) -> i64 {
-    let operation = libc::LOCK_NB | if is_exclusive { libc::LOCK_EX } else { libc::LOCK_SH };
-    // SAFETY: the descriptor is open.
-    with_file(runtime, number, |file| checked(unsafe { libc::flock(file.as_raw_fd(), operation) }))
+    let kind = if is_exclusive { Lock::Exclusive } else { Lock::Shared };
+    with_file(runtime, number, |file| lock(file, kind).map(|()| 0))
 }
 
 /// Locks bytes against other processes for a `FileAccess`, or with none unlocks them.
 fn lock_file_range(runtime: &Runtime, number: i32, position: i64, length: i64, access: i32) -> i64 {
     let kind = match access {
-        0 => libc::F_UNLCK,
-        READ => libc::F_RDLCK,
-        _ => libc::F_WRLCK,
+        0 => None,
+        READ => Some(Lock::Shared),
+        _ => Some(Lock::Exclusive),
     };
-    let range =
-        libc::flock { l_type: kind as _, l_whence: libc::SEEK_SET as _, l_start: position, l_len: length, l_pid: 0 };
-    // SAFETY: the descriptor is open, and the call only reads the structure.
-    with_file(runtime, number, |file| checked(unsafe { libc::fcntl(file.as_raw_fd(), libc::F_SETLK, &range) }))
+    with_file(runtime, number, |file| lock_range(file, position, length, kind).map(|()| 0))
 }
 
 /// Copies the content, and where that is allowed the times and permissions.
@@ -143,7 +137,7 @@ fn copy_file(runtime: &Runtime, source: i32, destination: i32) -> i64 {
         Ok(0)
     };
     let files = runtime.files.borrow();
-    let source = files.get(&source).ok_or_else(|| os_error(libc::EBADF));
+    let source = files.get(&source).ok_or_else(|| os_error(errors::BAD_DESCRIPTOR));
     with_file(runtime, destination, |destination| copy(&source?.file, destination))
 }
 
@@ -190,9 +184,9 @@ fn change_path(runtime: &Runtime, change: i32, path: Object, destination: Object
         REMOVE_TREE => fs::remove_dir_all(path),
         RENAME => fs::rename(path, path_of(runtime, destination)?),
         // The current directory is the whole process's.
-        ENTER if !runtime.permissions().environment => Err(os_error(libc::EACCES)),
+        ENTER if !runtime.permissions().environment => Err(os_error(errors::ACCESS_DENIED)),
         ENTER => std::env::set_current_dir(path),
-        _ => Err(os_error(libc::EINVAL)),
+        _ => Err(os_error(errors::INVALID_ARGUMENT)),
     });
     outcome(result.map(|()| 0))
 }

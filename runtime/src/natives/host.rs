@@ -113,10 +113,7 @@ fn monotonic_nanoseconds(runtime: &Runtime) -> i64 {
     if !runtime.permissions().environment {
         return runtime.started.elapsed().as_nanos() as i64;
     }
-    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
-    // SAFETY: this only fills in the structure.
-    unsafe { libc::clock_gettime(libc::CLOCK_MONOTONIC, &mut time) };
-    time.tv_sec * 1_000_000_000 + time.tv_nsec
+    interp_sys::clock::monotonic().as_nanos() as i64
 }
 
 fn utc_now_ticks(_: &Runtime) -> i64 {

@@ -4,8 +4,8 @@
 
 use interp_bytecode::{BinaryOp, Number};
 use interp_gc::Object;
+use interp_sys::math as c_math;
 
-use super::c_math;
 use crate::code::arithmetic::{self, Conversion, Unary};
 use crate::memory::{Context, Pattern};
 use crate::world::Kind;

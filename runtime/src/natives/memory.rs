@@ -2,6 +2,7 @@
 
 use interp_bytecode::Primitive;
 use interp_gc::Object;
+use interp_sys::allocator;
 
 use crate::world::{Class, Field, Form};
 use crate::{Fault, FaultKind, Runtime};
@@ -30,20 +31,17 @@ fn box_at(runtime: &Runtime, address: usize, class: Class) -> Result<Option<Obje
 
 /// Null if there is no room. The alignment is a power of two.
 fn allocate_native(_: &Runtime, size: usize, alignment: usize) -> usize {
-    let mut block = std::ptr::null_mut();
-    // SAFETY: `block` is a variable for the result, and stays null if the call fails.
-    unsafe { libc::posix_memalign(&mut block, alignment.max(size_of::<u128>()), size.max(1)) };
-    block as usize
+    allocator::allocate(size, alignment) as usize
 }
 
 fn reallocate_native(_: &Runtime, block: usize, size: usize) -> usize {
     // SAFETY: only code that may use pointers gets here, and it vouches for the block.
-    unsafe { libc::realloc(block as *mut _, size.max(1)) as usize }
+    unsafe { allocator::reallocate(block as *mut u8, size) as usize }
 }
 
 fn free_native(_: &Runtime, block: usize) {
     // SAFETY: as for `reallocate_native`.
-    unsafe { libc::free(block as *mut _) }
+    unsafe { allocator::free(block as *mut u8) }
 }
 
 fn pin(runtime: &Runtime, object: Object) {

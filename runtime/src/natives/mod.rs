@@ -18,7 +18,6 @@ macro_rules! natives {
 }
 
 mod arguments;
-mod c_math;
 mod entries;
 mod environment;
 mod files;

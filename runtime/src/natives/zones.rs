@@ -8,6 +8,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use interp_gc::Object;
+use interp_sys::files::MAX_PATH_LENGTH;
 
 use crate::{Fault, Runtime};
 
@@ -27,7 +28,7 @@ fn inherited_zone() -> PathBuf {
 
 /// Gives the number of bytes read, or -1 if there is no such file for this program.
 fn read_zone_file(runtime: &Runtime, path: Object, into: &mut [u8]) -> i32 {
-    if runtime.length_of(path) > libc::PATH_MAX as u32 {
+    if runtime.length_of(path) > MAX_PATH_LENGTH {
         return -1;
     }
     let path = PathBuf::from(runtime.text(path));

@@ -1,5 +1,7 @@
 //! The bytes of a section of stored statics. `docs/bytecode.md` describes them.
 
+use interp_bytecode::varint::{self, VarintError};
+
 use super::graph::{Graph, MethodName, Node, Step, Store, TypeName, TypePart, Value, malformed};
 use crate::Fault;
 use crate::world::Thunk;
@@ -82,17 +84,16 @@ fn counted_bytes<'a>(from: &mut &'a [u8]) -> Result<&'a [u8], Fault> {
 
 impl Encode for u64 {
     fn encode(&self, to: &mut Vec<u8>) {
-        let groups = (u64::BITS - self.leading_zeros()).div_ceil(7).max(1);
-        to.extend((0..groups).map(|group| (self >> (7 * group)) as u8 & 0x7f | u8::from(group + 1 < groups) << 7));
+        varint::write(*self, to);
     }
 }
 
 impl Decode for u64 {
     fn decode(from: &mut &[u8]) -> Result<Self, Fault> {
-        let last =
-            from.iter().take(10).position(|&byte| byte < 0x80).ok_or_else(|| malformed("a number has no end"))?;
-        let groups = from.split_off(..=last).unwrap_or_default();
-        Ok(groups.iter().rev().fold(0, |number, &group| number << 7 | u64::from(group & 0x7f)))
+        varint::read(from).map_err(|error| match error {
+            VarintError::TooLarge => malformed("a number is too large"),
+            VarintError::NoLastByte => malformed("a number has no end"),
+        })
     }
 }
 

@@ -111,9 +111,7 @@ impl Flow<'_, '_> {
         self.spend(carried.len() + self.weakened.len() + known_locals + 1)?;
         let Some(entry) = &mut self.entries[block] else {
             let facts = carried.iter().map(|&slot| seen(slot, self.verifier.facts[slot])).collect();
-            // `collect` would sort first, which adds a whole sort routine to the executable.
-            let mut locals = LocalFacts::new();
-            locals.extend(self.weakened.iter().map(|&slot| (slot, self.verifier.facts[slot])));
+            let locals = self.weakened.iter().map(|&slot| (slot, self.verifier.facts[slot])).collect();
             self.entries[block] = Some(Entry { facts, locals, in_filter });
             self.pending.insert(block);
             return Ok(());

@@ -5,12 +5,14 @@ use std::io::{self, ErrorKind, Read};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
+use interp_sys::files::open_flags;
+
 pub(crate) const MAX_FILE_SIZE: u64 = 256 << 20;
 
 /// The whole of a regular file.
 pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     // Opening a FIFO would otherwise wait for a writer.
-    let file = OpenOptions::new().read(true).custom_flags(libc::O_NONBLOCK).open(path)?;
+    let file = OpenOptions::new().read(true).custom_flags(open_flags::NON_BLOCKING).open(path)?;
     let metadata = file.metadata()?;
     if metadata.is_dir() {
         return Err(ErrorKind::IsADirectory.into());

@@ -5,7 +5,6 @@ use clap_complete::aot::{Bash, Fish, Zsh, generate};
 
 use super::Cli;
 
-/// Fewer than `clap_complete` knows, because each one's generator adds to the executable.
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Shell {
     Bash,

@@ -84,13 +84,8 @@ impl<K: Copy + Eq + Hash, V: Copy + Default + AddAssign + Ord> Tally<K, V> {
 
     /// Largest first.
     pub fn ranked(&self) -> impl Iterator<Item = (K, V)> {
-        ranking(self.totals.iter().map(|&(_, total)| total).collect()).into_iter().map(|index| self.totals[index])
+        let mut ranked = self.totals.clone();
+        ranked.sort_by_key(|&(_, total)| Reverse(total));
+        ranked.into_iter()
     }
-}
-
-/// The indices of the totals, largest first. Sorting takes much code, and this way all kinds of key share it.
-pub fn ranking<V: Copy + Ord>(totals: Vec<V>) -> Vec<usize> {
-    let mut indices: Vec<usize> = (0..totals.len()).collect();
-    indices.sort_unstable_by_key(|&index| (Reverse(totals[index]), index));
-    indices
 }

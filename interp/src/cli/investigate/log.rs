@@ -12,7 +12,6 @@ use interp_runtime::{Pause, RuntimeObserver};
 
 use super::figures::{self, Tally};
 use super::timeline::Timeline;
-use super::trace::Trace;
 
 /// The bytes of IR and assembly that are kept for the report. Later compiles go without.
 const LISTINGS_BUDGET: usize = 64 << 20;
@@ -51,15 +50,14 @@ pub struct Log {
 
 pub struct Listener {
     began: Instant,
-    trace: Option<Trace>,
     listings_budget: Cell<usize>,
     log: RefCell<Log>,
 }
 
 impl Listener {
-    pub fn new(began: Instant, trace: Option<Trace>, wants_listings: bool) -> Self {
+    pub fn new(began: Instant, wants_listings: bool) -> Self {
         let listings_budget = Cell::new(if wants_listings { LISTINGS_BUDGET } else { 0 });
-        Self { began, trace, listings_budget, log: RefCell::default() }
+        Self { began, listings_budget, log: RefCell::default() }
     }
 
     pub fn take_log(&self) -> Log {
@@ -116,7 +114,6 @@ impl Observer for Listener {
                 log.deoptimization_times.add(time, &describe);
             }
         }
-        self.trace.iter().for_each(|trace| trace.observe(event));
     }
 
     fn wants_listing(&self) -> bool {

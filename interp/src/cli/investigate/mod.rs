@@ -1,7 +1,7 @@
 //! `--trace-jit`, `--stats` and `--report`: watches a program as it runs, and tells where its time went.
 //!
 //! ```text
-//! events --> trace
+//! events --> tracing --> trace
 //!        `-> log -----.
 //! timer ---> samples --`-> profile --> summary, report
 //! ```
@@ -71,12 +71,12 @@ impl Investigation {
 
     /// Calls `run` on this thread, and writes the summary and the report however it ends. Fails if they cannot be made.
     pub fn watch(self, vm: &Vm, run: impl FnOnce() -> Outcome) -> Result<Outcome, String> {
+        let _subscription = self.trace.map(Trace::subscribe);
         if !self.wants_summary && self.report.is_none() {
-            self.trace.into_iter().for_each(|trace| Inspector::of(vm).observe_compiler(Rc::new(trace)));
             return Ok(run());
         }
         let (inspector, began) = (Inspector::of(vm), self.began);
-        let listener = Rc::new(Listener::new(began, self.trace, self.report.is_some()));
+        let listener = Rc::new(Listener::new(began, self.report.is_some()));
         inspector.observe_compiler(listener.clone());
         inspector.runtime().observe(listener.clone());
         let (outcome, samples) =

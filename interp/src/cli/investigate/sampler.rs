@@ -3,13 +3,13 @@
 //! The kernel's CPU-time timers fire only at its ticks, which are too far apart for short runs. So the timer follows
 //! the wall clock, and each sample is weighed by the CPU time that the thread has used since the last.
 
-use std::cell::UnsafeCell;
-use std::ffi::{c_int, c_void};
 use std::io;
 use std::time::{Duration, Instant};
 
 use interp::{Glance, Inspector, Registers};
 use interp_runtime::Activity;
+use interp_sys::clock::thread_cpu_time;
+use interp_sys::ticks::{self, Stopped};
 
 const PERIOD: Duration = Duration::from_micros(500);
 /// A thread that is in a native, and has used less time than this in a period, is waiting.
@@ -24,8 +24,7 @@ pub struct Sample {
     pub glance: Glance,
 }
 
-struct Sampler<'a> {
-    inspector: &'a Inspector<'a>,
+struct Sampler {
     began: Instant,
     /// It never grows past its capacity, since a signal handler cannot allocate.
     samples: Vec<Sample>,
@@ -36,105 +35,29 @@ struct Sampler<'a> {
     cpu_time: Duration,
 }
 
-/// Deletes the timer when it is dropped. A signal that is still on its way arrives before that call returns.
-struct Timer(libc::timer_t);
-
 pub fn sample<R>(inspector: &Inspector, began: Instant, run: impl FnOnce() -> R) -> io::Result<(R, Vec<Sample>)> {
-    let (samples, weight) = (Vec::with_capacity(MAX_SAMPLES), Duration::ZERO);
-    let sampler = UnsafeCell::new(Sampler {
-        inspector,
+    let mut sampler = Sampler {
         began,
-        samples,
+        samples: Vec::with_capacity(MAX_SAMPLES),
         ticks_per_sample: 1,
         ticks: 0,
-        weight,
-        cpu_time: cpu_time(),
-    });
-    // SAFETY: the timer is dropped first, also by a panic, and until then only the handler uses the sampler.
-    let timer = unsafe { Timer::start(sampler.get()) }?;
-    let outcome = in_own_frame(run);
-    drop(timer);
-    Ok((outcome, sampler.into_inner().samples))
+        weight: Duration::ZERO,
+        cpu_time: thread_cpu_time(),
+    };
+    // All managed code runs below this frame.
+    let stack_top = &raw const sampler as usize;
+    let mut on_tick = |&Stopped { pc, stack_pointer, general }: &Stopped| {
+        // SAFETY: these are the registers and the stack of the machine's thread, which is stopped.
+        sampler.tick(unsafe { inspector.glance(&Registers { pc, stack: stack_pointer..stack_top, general }) });
+    };
+    // SAFETY: a glance trusts nothing that it reads, and a tick only reads clocks and fills room that it already has.
+    let outcome = unsafe { ticks::during(PERIOD, &mut on_tick, run) }?;
+    Ok((outcome, sampler.samples))
 }
 
-#[inline(never)]
-fn in_own_frame<R>(run: impl FnOnce() -> R) -> R {
-    run()
-}
-
-fn cpu_time() -> Duration {
-    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
-    // SAFETY: the call only writes to `time`.
-    unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &raw mut time) };
-    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
-}
-
-impl Timer {
-    /// # Safety
-    /// The sampler must be for this thread's machine, and must be left alone until the timer is dropped.
-    unsafe fn start(sampler: *mut Sampler) -> io::Result<Self> {
-        let check = |status| if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) };
-        let period = libc::timespec { tv_sec: 0, tv_nsec: PERIOD.subsec_nanos().into() };
-        // SAFETY: zeros are valid in these C structures, and the calls keep no pointer to them.
-        unsafe {
-            let mut action: libc::sigaction = std::mem::zeroed();
-            action.sa_sigaction = on_signal as *const () as usize;
-            action.sa_flags = libc::SA_SIGINFO | libc::SA_RESTART;
-            check(libc::sigaction(libc::SIGPROF, &action, std::ptr::null_mut()))?;
-            let mut event: libc::sigevent = std::mem::zeroed();
-            (event.sigev_notify, event.sigev_notify_thread_id) = (libc::SIGEV_THREAD_ID, libc::gettid());
-            (event.sigev_signo, event.sigev_value.sival_ptr) = (libc::SIGPROF, sampler.cast());
-            let mut id = std::mem::zeroed();
-            check(libc::timer_create(libc::CLOCK_MONOTONIC, &mut event, &mut id))?;
-            let (timer, times) = (Self(id), libc::itimerspec { it_interval: period, it_value: period });
-            check(libc::timer_settime(timer.0, 0, &times, std::ptr::null_mut())).map(|()| timer)
-        }
-    }
-}
-
-impl Drop for Timer {
-    fn drop(&mut self) {
-        // SAFETY: the timer exists.
-        unsafe { libc::timer_delete(self.0) };
-    }
-}
-
-extern "C" fn on_signal(_: c_int, info: *mut libc::siginfo_t, context: *mut c_void) {
-    // SAFETY: the kernel passes both pointers. Only our timer sends this signal with this code, and only to the thread
-    // of the sampler that it carries. The signal is blocked while this runs.
-    unsafe {
-        if (*info).si_code == libc::SI_TIMER {
-            let sampler = &mut *(*info).si_value().sival_ptr.cast::<Sampler>();
-            let (pc, sp, general) = registers(&(*context.cast::<libc::ucontext_t>()).uc_mcontext);
-            // The sampler lies in a frame that all managed code runs below.
-            let stack = sp..std::ptr::from_ref(sampler) as usize;
-            sampler.tick(sampler.inspector.glance(&Registers { pc, stack, general: &general }));
-        }
-    }
-}
-
-#[cfg(target_arch = "x86_64")]
-fn registers(machine: &libc::mcontext_t) -> (usize, usize, [usize; 9]) {
-    use libc::{REG_R12, REG_R13, REG_R14, REG_R15, REG_RAX, REG_RBP, REG_RBX, REG_RDI, REG_RIP, REG_RSI, REG_RSP};
-    let read = |register: c_int| machine.gregs[register as usize] as usize;
-    let general = [REG_RDI, REG_RSI, REG_RBX, REG_RBP, REG_R12, REG_R13, REG_R14, REG_R15, REG_RAX];
-    (read(REG_RIP), read(REG_RSP), general.map(read))
-}
-
-#[cfg(target_arch = "aarch64")]
-fn registers(machine: &libc::mcontext_t) -> (usize, usize, [usize; 31]) {
-    (machine.pc as usize, machine.sp as usize, machine.regs.map(|bits| bits as usize))
-}
-
-/// Samples still tell the activity, but not the interpreted method.
-#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-fn registers(_: &libc::mcontext_t) -> (usize, usize, [usize; 0]) {
-    (0, usize::MAX, [])
-}
-
-impl Sampler<'_> {
+impl Sampler {
     fn tick(&mut self, glance: Glance) {
-        let now = cpu_time();
+        let now = thread_cpu_time();
         let used = now - std::mem::replace(&mut self.cpu_time, now);
         if glance.activity == Activity::Native && used < WAITING {
             return;

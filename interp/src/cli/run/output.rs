@@ -7,7 +7,7 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError, mpsc};
 use std::time::Duration;
 
-use libc::{STDERR_FILENO, STDOUT_FILENO, c_int};
+use interp_sys::streams::StandardStream;
 
 use super::spawn_helper;
 
@@ -28,7 +28,7 @@ struct Shared {
 /// It holds the bytes of one stream at a time, so that two streams into one file keep their order.
 struct Buffer {
     bytes: Vec<u8>,
-    descriptor: c_int,
+    destination: StandardStream,
     /// Whether lines for standard output go out at once, as those for standard error always do.
     writes_lines: bool,
     is_writer_waiting: bool,
@@ -38,30 +38,23 @@ struct Buffer {
 
 impl Buffer {
     fn flush(&mut self) -> io::Result<()> {
-        let outcome = write_all(self.descriptor, &self.bytes);
+        let outcome = write_all(self.destination, &self.bytes);
         self.bytes.clear();
         outcome
     }
 }
 
 /// As on .NET, what a closed pipe would have got is dropped, and a full one is waited for even if it does not block.
-fn write_all(descriptor: c_int, mut bytes: &[u8]) -> io::Result<()> {
+fn write_all(destination: StandardStream, mut bytes: &[u8]) -> io::Result<()> {
     while !bytes.is_empty() {
-        // SAFETY: the pointer and length are those of a slice.
-        let written = unsafe { libc::write(descriptor, bytes.as_ptr().cast(), bytes.len()) };
-        if let Ok(count) = usize::try_from(written) {
-            bytes = &bytes[count..];
-            continue;
-        }
-        let error = io::Error::last_os_error();
-        match error.kind() {
-            ErrorKind::Interrupted => {}
-            ErrorKind::BrokenPipe => break,
-            ErrorKind::WouldBlock => {
-                // SAFETY: this is an array of one structure.
-                unsafe { libc::poll(&mut libc::pollfd { fd: descriptor, events: libc::POLLOUT, revents: 0 }, 1, -1) };
-            }
-            _ => return Err(error),
+        match destination.write(bytes) {
+            Ok(count) => bytes = &bytes[count..],
+            Err(error) => match error.kind() {
+                ErrorKind::Interrupted => {}
+                ErrorKind::BrokenPipe => break,
+                ErrorKind::WouldBlock => destination.wait_for_room(),
+                _ => return Err(error),
+            },
         }
     }
     Ok(())
@@ -71,7 +64,7 @@ impl Output {
     pub fn new() -> Self {
         let buffer = Buffer {
             bytes: Vec::with_capacity(BUFFER_SIZE),
-            descriptor: STDOUT_FILENO,
+            destination: StandardStream::Output,
             writes_lines: io::stdout().is_terminal(),
             is_writer_waiting: false,
             failure: None,
@@ -81,7 +74,8 @@ impl Output {
 
     /// Standard output, then standard error.
     pub fn streams(&self) -> [Box<dyn Write>; 2] {
-        [STDOUT_FILENO, STDERR_FILENO].map(|descriptor| Box::new(Stream { output: self.clone(), descriptor }) as _)
+        [StandardStream::Output, StandardStream::Error]
+            .map(|destination| Box::new(Stream { output: self.clone(), destination }) as _)
     }
 
     fn buffer(&self) -> MutexGuard<'_, Buffer> {
@@ -130,22 +124,22 @@ impl Output {
 
 struct Stream {
     output: Output,
-    descriptor: c_int,
+    destination: StandardStream,
 }
 
 impl Write for Stream {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut buffer = self.output.buffer();
         buffer.failure.take().map_or(Ok(()), Err)?;
-        if buffer.descriptor != self.descriptor || buffer.bytes.len() + bytes.len() > BUFFER_SIZE {
+        if buffer.destination != self.destination || buffer.bytes.len() + bytes.len() > BUFFER_SIZE {
             buffer.flush()?;
-            buffer.descriptor = self.descriptor;
+            buffer.destination = self.destination;
         }
         if bytes.len() > BUFFER_SIZE {
-            return write_all(self.descriptor, bytes).map(|()| bytes.len());
+            return write_all(self.destination, bytes).map(|()| bytes.len());
         }
         buffer.bytes.extend_from_slice(bytes);
-        if (buffer.writes_lines || self.descriptor == STDERR_FILENO) && bytes.contains(&b'\n') {
+        if (buffer.writes_lines || self.destination == StandardStream::Error) && bytes.contains(&b'\n') {
             buffer.flush()?;
         } else if std::mem::take(&mut buffer.is_writer_waiting) {
             self.output.0.has_bytes.notify_one();

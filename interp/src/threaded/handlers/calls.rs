@@ -7,8 +7,8 @@ use interp_runtime::memory::Dispatch;
 use interp_runtime::natives::LeafFunction;
 use interp_runtime::world::Method;
 
+use super::shared;
 use super::targets::{Callee, Miss};
-use super::{shared, unrolled};
 use crate::machine::Machine;
 use crate::threaded::dispatch::{Instruction, Next, SlowPath, Step};
 use crate::threaded::{Frame, Header, Ip, Slot};
@@ -38,9 +38,12 @@ impl<C: Callee, A: AsRef<[Slot]> + Copy + 'static> Instruction for Call<C, A> {
         if let Some(&first) = args.first() {
             frame.set(Slot::of(0), self.callee.receiver(step.get(first)));
         }
-        unrolled!(index in [1 2 3 4] if let Some(&arg) = args.get(index) {
-            frame.set(Slot::of(index as Reg), step.get(arg));
-        });
+        // A fixed count unrolls, so the usual call runs no loop.
+        for index in 1..5 {
+            if let Some(&arg) = args.get(index) {
+                frame.set(Slot::of(index as Reg), step.get(arg));
+            }
+        }
         let mut index = 5;
         while let Some(&arg) = args.get(index) {
             frame.set(Slot::of(index as Reg), step.get(arg));

@@ -9,12 +9,3 @@ pub(super) mod memory;
 pub(super) mod objects;
 pub(crate) mod shared;
 pub(super) mod targets;
-
-/// A loop that is spelled out, as a build for size would not do.
-macro_rules! unrolled {
-    ($index:ident in [$($value:literal)*] $body:expr) => {$({
-        let $index: usize = $value;
-        $body
-    })*};
-}
-use unrolled;

@@ -5,7 +5,6 @@ use interp_runtime::memory::{DELEGATE_CODE_OFFSET, DELEGATE_TARGET_OFFSET, Dispa
 use interp_runtime::world::{Method, Scalar};
 use interp_runtime::{Fault, FaultKind, Object};
 
-use super::unrolled;
 use crate::machine::Machine;
 use crate::threaded::Slot;
 use crate::threaded::dispatch::Step;
@@ -72,11 +71,12 @@ impl Cache {
     fn find(&self, step: Step, key: u32, look_up: impl FnOnce() -> u32) -> Result<&'static Entry, Miss> {
         // SAFETY: both `add` and `look_up` give the offsets of entries.
         let entry = |offset| Ok(unsafe { step.context.entry(offset) });
-        const { assert!(BUCKETS == 4) };
-        unrolled!(bucket in [0 1 2 3] if self.keys[bucket] == key {
-            self.profile.count(bucket);
-            return entry(self.entries[bucket]);
-        });
+        for bucket in 0..BUCKETS {
+            if self.keys[bucket] == key {
+                self.profile.count(bucket);
+                return entry(self.entries[bucket]);
+            }
+        }
         let offset = if self.is_full { look_up() } else { 0 };
         if offset == 0 {
             return Err(Miss::Unknown);

@@ -1,5 +1,7 @@
 //! A section for each hot method: how it ran, its call sites, and each compile that took time.
 
+use std::cmp::Reverse;
+
 use interp_jit::Start;
 use interp_jit::events::{Compile, Receivers, Source, readable};
 use interp_runtime::natives::TraceFrame;
@@ -8,7 +10,7 @@ use interp_runtime::world::Method;
 use super::html::{Html, html, meter, name, table};
 use super::sources::place;
 use super::{Page, listings};
-use crate::investigate::figures::{how_often, percent, ranking, size, time};
+use crate::investigate::figures::{how_often, percent, size, time};
 
 const MAX_COMPILES: usize = 2;
 const MAX_CALL_SITES: usize = 30;
@@ -63,9 +65,9 @@ impl Page<'_> {
         );
 
         // Of those with equal times, the latest.
-        let ranked = ranking(compiles.iter().rev().map(|&(index, _)| profile.code[index].total).collect());
-        let mut hottest: Vec<_> =
-            ranked.iter().take(MAX_COMPILES).map(|rank| compiles[compiles.len() - 1 - rank]).collect();
+        let mut hottest: Vec<_> = compiles.iter().rev().copied().collect();
+        hottest.sort_by_key(|&(index, _)| Reverse(profile.code[index].total));
+        hottest.truncate(MAX_COMPILES);
         let first = hottest.first().map(|&(index, _)| index);
         hottest.retain(|&(index, _)| Some(index) == first || !profile.code[index].total.is_zero());
         section.push(self.call_sites(method, hottest.first().map(|&(_, compile)| compile)));

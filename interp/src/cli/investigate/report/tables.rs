@@ -1,5 +1,6 @@
 //! The parts of the page that are one table each.
 
+use std::cmp::Reverse;
 use std::time::Duration;
 
 use hashbrown::HashMap;
@@ -8,7 +9,7 @@ use interp_jit::events::{Event, Source, readable};
 use super::Page;
 use super::html::{Html, html, meter, name, table};
 use super::sources::place;
-use crate::investigate::figures::{Tally, how_often, ranking, size, time};
+use crate::investigate::figures::{Tally, how_often, size, time};
 
 const MAX_ROWS: usize = 10;
 const MAX_DEOPTIMIZATIONS: usize = 60;
@@ -42,11 +43,12 @@ impl Page<'_> {
             log.deoptimizations.iter().map(|same| (same.time, same.count, Event::Deoptimized(same.first.clone())));
         let discarded =
             log.discards.iter().map(|discard| (discard.time, 1, Event::Invalidated(discard.invalidation.clone())));
-        let all: Vec<_> = left.chain(discarded).collect();
-        let mut kept = ranking(all.iter().map(|(.., event)| profile.wherever_inlined.of(event.method())).collect());
+        let mut kept: Vec<_> = left.chain(discarded).collect();
+        let total = kept.len();
+        kept.sort_by_key(|(.., event)| Reverse(profile.wherever_inlined.of(event.method())));
         kept.truncate(MAX_DEOPTIMIZATIONS);
-        let row = |index: usize| {
-            let (at, times, event) = &all[kept[index]];
+        kept.sort_by_key(|&(at, ..)| at);
+        let row = |(at, times, event): &(Duration, u64, Event)| {
             let (line, times) = (event.line(), if *times > 1 { format!(" × {times}") } else { String::new() });
             let words = line.words.strip_prefix(&format!("{}: ", readable(event.method()))).unwrap_or(&line.words);
             let cells = html!("<td>{}</td><td>{}</td>", self.link(event.method()), words);
@@ -58,13 +60,9 @@ impl Page<'_> {
                 cells
             )
         };
-        let rows = ranking(kept.iter().map(|&index| all[index].0).collect()).into_iter().rev().map(row).collect();
+        let rows = kept.iter().map(row).collect();
         table(&["Time", "Event", "Compiled method", "Why"], rows).within(|table| {
-            let shown = if all.len() > kept.len() {
-                format!(" Of {}, these are the hottest.", all.len())
-            } else {
-                String::new()
-            };
+            let shown = if total > kept.len() { format!(" Of {total}, these are the hottest.") } else { String::new() };
             html!(
                 r#"{}<p class="note">A few for each method are how the compiler learns, and cost little.{}</p>"#,
                 table,

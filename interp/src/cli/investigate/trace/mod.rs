@@ -1,95 +1,93 @@
-//! Writes the compiler's events for `--trace-jit`, a line each.
+//! `--trace-jit`: a `tracing` layer that writes the compiler's events, a line each.
 
-mod json;
+mod entry;
+mod filter;
 
-use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::os::fd::AsFd;
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use interp_jit::events::{Event, Line, Observer, readable};
-use interp_jit::matches;
+use interp_jit::events::TARGET;
+use tracing::{Event, Level, Subscriber};
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::layer::{Context, Layer, SubscriberExt};
 
-use super::output::printable;
+use self::entry::Entry;
+use self::filter::Filter;
 use crate::arguments::{Investigating, TraceFormat};
 use crate::destinations::create;
 
 pub struct Trace {
-    /// None once a write has failed.
-    output: RefCell<Option<File>>,
-    format: TraceFormat,
-    filter: Option<String>,
-    has_colour: bool,
     began: Instant,
+    /// None once a write has failed.
+    writer: Mutex<Option<Writer>>,
+}
+
+struct Writer {
+    file: File,
+    format: TraceFormat,
+    filter: Option<Filter>,
+    has_colour: bool,
+    /// That of the last line, which a compile's decisions share.
+    time: Duration,
 }
 
 impl Trace {
     /// None unless a trace is asked for, as each of its options does.
     pub fn open(options: &Investigating, began: Instant) -> Result<Option<Self>, String> {
-        let output = match &options.trace_file {
+        let file = match &options.trace_file {
             Some(path) => create(path)?,
             None if options.trace_jit.is_none() && options.trace_filter.is_none() => return Ok(None),
             None => io::stderr().as_fd().try_clone_to_owned().map_err(|error| error.to_string())?.into(),
         };
-        Ok(Some(Self {
-            has_colour: output.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
-            output: RefCell::new(Some(output)),
+        let writer = Writer {
+            has_colour: file.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+            file,
             format: options.trace_jit.unwrap_or(TraceFormat::Text),
-            filter: options.trace_filter.clone(),
-            began,
-        }))
+            filter: options.trace_filter.clone().map(Filter::new),
+            time: Duration::ZERO,
+        };
+        Ok(Some(Self { began, writer: Mutex::new(Some(writer)) }))
     }
 
-    /// The indices of the lines to write. A decision always comes with the line of its compile.
-    fn select(&self, event: &Event, lines: &[Line]) -> Vec<usize> {
-        let names_method =
-            |pattern| [event.method().to_string(), readable(event.method())].iter().any(|name| matches(pattern, name));
-        let Some(pattern) = self.filter.as_deref().filter(|pattern| !names_method(pattern)) else {
-            return (0..lines.len()).collect();
-        };
-        let mut indices: Vec<_> =
-            (0..lines.len()).filter(|&index| matches(pattern, &lines[index].to_string())).collect();
-        if indices.first().is_some_and(|&first| first > 0) {
-            indices.insert(0, 0);
-        }
-        indices
-    }
-
-    fn text(&self, time: Duration, line: &Line) -> String {
-        let paint =
-            |text: String, colour: &str| if self.has_colour { format!("\x1b[{colour}m{text}\x1b[0m") } else { text };
-        let colour = match line.event {
-            "deopt" | "invalidate" | "refuse" => "1;31",
-            "call" | "dispatch" | "allocate" => "33",
-            _ if line.is_decision => "32",
-            _ => "1;36",
-        };
-        let prefix = paint(format!("[jit] {:>8.3} ms", time.as_secs_f64() * 1e3), "2");
-        format!("{prefix}  {} {}", paint(line.label(), colour), printable(&line.words))
+    /// Writes this thread's events until the guard is dropped.
+    pub fn subscribe(self) -> tracing::subscriber::DefaultGuard {
+        let compiler_only = Targets::new().with_target(TARGET, Level::INFO);
+        tracing::subscriber::set_default(tracing_subscriber::registry().with(self).with(compiler_only))
     }
 }
 
-impl Observer for Trace {
-    fn observe(&self, event: &Event) {
-        let mut output = self.output.borrow_mut();
-        let Some(file) = output.as_mut() else { return };
-        let (time, lines, mut text) = (self.began.elapsed(), event.lines(), String::new());
-        for index in self.select(event, &lines) {
-            text += &match self.format {
-                TraceFormat::Text => self.text(time, &lines[index]),
-                TraceFormat::Json => json::object(time, event, index, &lines[index]),
-            };
-            text.push('\n');
-        }
+impl<S: Subscriber> Layer<S> for Trace {
+    fn on_event(&self, event: &Event, _: Context<S>) {
+        let mut slot = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
+        let Some(writer) = slot.as_mut() else { return };
         // Losing the trace is no reason to stop the program.
-        if let Err(error) = file.write_all(text.as_bytes()) {
+        if let Err(error) = writer.write(Entry::new(event, self.began.elapsed())) {
             let _ = writeln!(io::stderr(), "interp: the trace stops here: {error}");
-            *output = None;
+            *slot = None;
         }
     }
+}
 
-    fn wants_listing(&self) -> bool {
-        false
+impl Writer {
+    fn write(&mut self, mut entry: Entry) -> io::Result<()> {
+        if entry.is_decision() {
+            entry.time = self.time;
+        }
+        self.time = entry.time;
+        let kept = match &mut self.filter {
+            Some(filter) => filter.admit(entry),
+            None => vec![entry],
+        };
+        for entry in kept {
+            let line = match self.format {
+                TraceFormat::Text => entry.to_text(self.has_colour),
+                TraceFormat::Json => serde_json::to_string(&entry)?,
+            };
+            self.file.write_all((line + "\n").as_bytes())?;
+        }
+        Ok(())
     }
 }

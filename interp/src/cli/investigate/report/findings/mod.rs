@@ -4,11 +4,12 @@ mod calls;
 mod heap;
 mod tiers;
 
+use std::cmp::Reverse;
 use std::time::Duration;
 
 use super::Page;
 use super::html::{Html, html};
-use crate::investigate::figures::{percent, ranking};
+use crate::investigate::figures::percent;
 
 /// With less CPU time than this, there are too few samples to go by.
 const MIN_TIME: Duration = Duration::from_millis(10);
@@ -38,15 +39,15 @@ impl Page<'_> {
             Self::heavy_allocation,
             Self::frequent_exceptions,
         ];
-        let findings: Vec<_> = kinds.iter().flat_map(|find| find(self)).collect();
+        let mut findings: Vec<_> = kinds.iter().flat_map(|find| find(self)).collect();
         if findings.is_empty() && self.run.log.compiles.iter().any(|(_, compile)| compile.is_precompiled) {
             return clear("Precompiled code has no record of its calls. For findings, run without --allow-native.");
         }
         if findings.is_empty() {
             return clear("Nothing stands out. The hottest lines and methods below show where the time went.");
         }
-        let ranked = ranking(findings.iter().map(|finding| finding.cost).collect());
-        ranked.into_iter().take(MAX_FINDINGS).map(|index| self.finding(&findings[index])).collect()
+        findings.sort_by_key(|finding| Reverse(finding.cost));
+        findings.iter().take(MAX_FINDINGS).map(|finding| self.finding(finding)).collect()
     }
 
     fn finding(&self, finding: &Finding) -> Html {

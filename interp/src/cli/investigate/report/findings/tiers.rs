@@ -1,5 +1,6 @@
 //! Findings about methods that do not get into compiled code, or do not stay there.
 
+use std::cmp::Reverse;
 use std::time::Duration;
 
 use hashbrown::HashSet;
@@ -9,7 +10,8 @@ use interp_runtime::natives::TraceFrame;
 use interp_runtime::world::Method;
 
 use super::Finding;
-use crate::investigate::figures::{Tally, how_often, ranking, time};
+use crate::investigate::figures::{Tally, how_often, time};
+use crate::investigate::log::Deoptimizations;
 use crate::investigate::report::Page;
 use crate::investigate::report::html::{Html, html};
 
@@ -53,9 +55,11 @@ impl Page<'_> {
     }
 
     fn causes(&self, method: Method) -> Html {
-        let causes: Vec<_> = self.run.log.deoptimizations.iter().filter(|same| same.first.method == method).collect();
-        let describe = |index: usize| {
-            let (first, times) = (&causes[index].first, how_often(causes[index].count));
+        let mut causes: Vec<_> =
+            self.run.log.deoptimizations.iter().filter(|same| same.first.method == method).collect();
+        causes.sort_by_key(|same| Reverse(same.count));
+        let describe = |same: &Deoptimizations| {
+            let (first, times) = (&same.first, how_often(same.count));
             html!(
                 "{}<p>It deoptimized here {}: {}.</p>",
                 self.sources.excerpt(Source::of(first.frames.iter().copied())),
@@ -71,7 +75,7 @@ impl Page<'_> {
             let excerpt = self.sources.excerpt(discard.invalidation.source());
             html!("{}<p>It assumed that {}, until {}.</p>", excerpt, readable(assumption), readable(cause))
         });
-        let commonest = ranking(causes.iter().map(|same| same.count).collect()).into_iter().map(describe);
+        let commonest = causes.into_iter().map(describe);
         commonest.take(MAX_CAUSES).chain(broken.take(MAX_CAUSES)).collect()
     }
 

@@ -1,0 +1,17 @@
+//! Internal to `interp`: what it needs of the operating system and the C library, beyond what `std` offers.
+//!
+//! No other crate names `libc`. [`signals`], [`ticks`] and [`allocator::keep_to_one_arena`] change the whole process,
+//! so only the command may call them, and never the library.
+
+pub mod allocator;
+pub mod clock;
+pub mod errors;
+pub mod files;
+pub mod identity;
+pub mod limits;
+pub mod math;
+pub mod memory;
+pub mod signals;
+pub mod stack;
+pub mod streams;
+pub mod ticks;
