@@ -332,8 +332,9 @@ fn a_host_gets_the_fields_that_the_command_writes() -> Result<()> {
     let mut options = interp::Options::default();
     // As under `interp run`.
     options.polls = false;
-    let run = || interp::Vm::new(options)?.run_program(in_repository("examples/shapes.bc"), &[]);
-    tracing::subscriber::with_default(subscriber, run)?;
+    let vm = interp::Vm::new(options)?;
+    vm.set_stdout(std::io::sink())?;
+    tracing::subscriber::with_default(subscriber, || vm.run_program(in_repository("examples/shapes.bc"), &[]))?;
     let mut heard = Vec::new();
     for line in std::fs::read_to_string(log.path())?.lines() {
         let mut fields = serde_json::from_str::<Value>(line)?["fields"].take();
