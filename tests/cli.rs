@@ -306,9 +306,11 @@ missing: the base library has no type System.Teleporter
 rejected: Flawed.Main: instruction 1 (stackalloc): using pointers is not memory-safe, and needs --allow-unsafe
 ";
     let report = format!("{missing}{rejected}methods checked: 3, missing: 3, rejected: 1\n");
-    assert_eq!(shell.interp("check flawed.bc")?, ended(1, &report));
+    assert_eq!(shell.interp("check flawed.bc --deny-io")?, ended(1, &report));
     let report = format!("{missing}methods checked: 3, missing: 3, rejected: 0\n");
-    assert_eq!(shell.interp("check flawed.bc --allow-unsafe")?, ended(1, &report));
+    for flags in ["", "--allow-unsafe", "--deny-io --allow-unsafe"] {
+        assert_eq!(shell.interp(&format!("check flawed.bc {flags}"))?, ended(1, &report), "{flags}");
+    }
     Ok(())
 }
 
@@ -316,10 +318,39 @@ rejected: Flawed.Main: instruction 1 (stackalloc): using pointers is not memory-
 fn a_method_that_fails_verification_throws_when_it_is_called() -> Result<()> {
     let shell = Shell::new()?;
     shell.assemble("flawed")?;
-    let Ended { code, stderr, .. } = shell.interp("run flawed.bc")?;
+    let Ended { code, stderr, .. } = shell.interp("run flawed.bc --deny-io")?;
     let text = "Unhandled exception. System.Security.VerificationException: In Flawed.Main: instruction 1 (stackalloc)";
     assert!(code == 134 && stderr.starts_with(text), "{stderr}");
-    assert_eq!(shell.interp("run flawed.bc --allow-unsafe")?, ended(0, ""));
+    assert_eq!(shell.interp("run flawed.bc --deny-io --allow-unsafe")?, ended(0, ""));
+    Ok(())
+}
+
+#[test]
+fn pointers_need_no_flag() -> Result<()> {
+    let shell = Shell::new()?;
+    shell.assemble("flawed")?;
+    for words in ["run flawed.bc", "flawed.bc", "run flawed.bc --allow-unsafe"] {
+        assert_eq!(shell.interp(words)?, ended(0, ""), "{words}");
+    }
+    assert_eq!(shell.interp("build flawed.bc --exe --ready-to-run")?.code, 0);
+    assert_eq!(finish(&mut Command::new(shell.path("flawed")), Stdio::null())?, ended(0, ""));
+    Ok(())
+}
+
+#[test]
+fn a_program_without_pointers_is_verified_in_full() -> Result<()> {
+    let shell = Shell::new()?;
+    shell.assemble("dangling")?;
+    let cause = "the result holds a byref that may end with the call";
+    let is_rejected = |outcome: Ended| outcome.code == 134 && outcome.stderr.contains(cause);
+    assert!(is_rejected(shell.interp("run dangling.bc")?));
+    assert!(shell.interp("check dangling.bc")?.stdout.contains(cause));
+    assert_eq!(shell.interp("run dangling.bc --allow-unsafe")?, ended(0, ""));
+
+    assert_eq!(shell.interp("build dangling.bc --exe --ready-to-run -o plain")?, ended(0, ""));
+    assert!(is_rejected(finish(&mut Command::new(shell.path("plain")), Stdio::null())?));
+    assert_eq!(shell.interp("build dangling.bc --exe --ready-to-run --allow-unsafe -o vouched")?, ended(0, ""));
+    assert_eq!(finish(&mut Command::new(shell.path("vouched")), Stdio::null())?, ended(0, ""));
     Ok(())
 }
 
@@ -356,13 +387,14 @@ fn a_source_file_is_compiled_once_for_each_content() -> Result<()> {
 fn a_source_file_has_pointers_only_when_allowed() -> Result<()> {
     let shell = Shell::new()?;
     fs::write(shell.path("raw.cs"), "unsafe { int n = 5; int* p = &n; return *p; }")?;
-    let Ended { code, stdout, stderr } = shell.interp_with_sdk("run raw.cs")?;
+    let Ended { code, stdout, stderr } = shell.interp_with_sdk("run raw.cs --deny-io")?;
     assert_eq!((code, stdout.as_str()), (2, ""));
     assert!(
         stderr.contains("raw.cs(1,1): error CS0227") && stderr.ends_with("raw.cs: it does not compile\n"),
         "{stderr}"
     );
-    assert_eq!(shell.interp_with_sdk("run raw.cs --allow-unsafe")?, ended(5, ""));
+    assert_eq!(shell.interp_with_sdk("run raw.cs")?, ended(5, ""));
+    assert_eq!(shell.interp_with_sdk("run raw.cs --deny-io --allow-unsafe")?, ended(5, ""));
     Ok(())
 }
 

@@ -19,7 +19,7 @@ fn interp(command: &str, file: &Path) -> Command {
 fn assert_prints(program: &Path, name: &str) -> Result<()> {
     let expected = fs::read_to_string(support::in_repository(&format!("tests/refusals/{name}.out")))?;
     for flags in [&["--no-jit"][..], &["--jit-threshold", "1"]] {
-        let output = support::succeed(interp("run", program).args(flags))?;
+        let output = support::succeed(interp("run", program).arg("--deny-io").args(flags))?;
         assert_eq!(String::from_utf8(output)?, expected, "{flags:?}");
     }
     Ok(())

@@ -147,6 +147,19 @@ fn invalidate_names_the_assumption_and_what_broke_it() -> Result<()> {
 }
 
 #[test]
+fn invalidate_names_the_first_unsafe_code() -> Result<()> {
+    for (source, cause) in [
+        ("tests/cases/speculation/punned_object_passed_on.cs", "the unsafe code of Program.View"),
+        ("tests/cases/speculation/punned_by_reflection.cs", "an unsafe use of reflection"),
+    ] {
+        let invalidate =
+            json!({"event": "invalidate", "assumption": "no memory is punned", "cause": cause, "at": "Program.View"});
+        Trace::of(source)?.shows("Program.WriteBoth", &[invalidate, json!({"event": "compile", "version": 2})]);
+    }
+    Ok(())
+}
+
+#[test]
 fn check_that_often_throws_is_compiled_as_a_throw() -> Result<()> {
     let trace = Trace::of("tests/trace/frequent_throws.cs")?;
     for check in ["Null", "Bounds", "Divisor", "Overflow", "Cast", "Unbox", "Store", "InLoop"] {

@@ -5,7 +5,7 @@
 use hashbrown::HashSet;
 use interp_bytecode::{MethodId, ModuleData};
 use interp_runtime::FaultKind;
-use interp_runtime::verify::{Finding, Survey};
+use interp_runtime::verify::{Finding, Survey, UnsafeCode};
 use interp_runtime::world::{Assembly, World};
 
 use crate::link::{Linked, gather};
@@ -16,10 +16,10 @@ use crate::{BuildError, Host, Report};
 pub fn check<'w>(
     world: &'w World,
     main: Assembly,
-    allow_unsafe: bool,
+    unsafe_code: UnsafeCode,
     host: &dyn Host,
 ) -> Result<Survey<'w>, BuildError> {
-    let mut survey = Survey::new(world, allow_unsafe);
+    let mut survey = Survey::new(world, unsafe_code);
     survey.assembly(main)?;
     let Linked { assemblies, modules } = gather(world, main, &mut Report::default())?;
     if modules.len() > 1 {
@@ -41,7 +41,7 @@ pub(crate) fn warn_of_missing(
 ) -> Result<(), BuildError> {
     let roots = if linked.modules[0].header.entry.is_some() { Roots::EntryPoint } else { Roots::MainModule };
     // Whether the program may use pointers is settled when it is run.
-    let mut survey = Survey::new(world, true);
+    let mut survey = Survey::new(world, UnsafeCode::VouchedFor);
     for (assembly, method) in reachable(&linked.assemblies, &linked.modules, roots, host)? {
         survey.method(assembly, method)?;
     }

@@ -27,6 +27,7 @@ const ALLOWS_UNSAFE: u8 = 2;
 /// How the program in an executable is to be run.
 #[derive(Clone, Copy)]
 pub struct Bundle {
+    /// As with `run --allow-unsafe`.
     pub allow_unsafe: bool,
 }
 

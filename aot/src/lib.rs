@@ -38,8 +38,6 @@ pub struct Options {
     pub ready_to_run: bool,
     /// Nothing will run the program with a time limit, so its machine code needs no checks for one.
     pub is_never_interrupted: bool,
-    /// The program will be allowed to use pointers, and its machine code must allow for that.
-    pub allow_unsafe: bool,
 }
 
 /// Builds the program in a `.dll` or `.bc` file.

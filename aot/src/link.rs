@@ -30,7 +30,7 @@ pub fn gather(world: &World, main: Assembly, report: &mut Report) -> Result<Link
         let module = decode(user)?;
         for name in referenced(&module).filter(|name| seen.insert(name.to_ascii_lowercase())) {
             match world.find_assembly(name) {
-                Ok(found) if found.is_corelib || assemblies.contains(&found) => {}
+                Ok(found) if found.trust.comes_with_runtime() || assemblies.contains(&found) => {}
                 Ok(found) if !found.name.eq_ignore_ascii_case(name) => report
                     .warnings
                     .push(format!("the file for the assembly {name} holds {found}, so it is not linked in")),

@@ -1,7 +1,7 @@
 //! Whatever a module holds, loading, verifying and lowering it end with code or with an error.
 
 use interp_bytecode::{ClassId, MethodId, Module, Primitive, assemble, is_bytecode, write};
-use interp_runtime::verify::Survey;
+use interp_runtime::verify::{Survey, UnsafeCode};
 use interp_runtime::world::{Assembly, Class, World};
 use interp_runtime::{Console, Fault, Runtime, Settings};
 
@@ -12,7 +12,8 @@ pub fn module(input: &[u8]) -> bool {
     let Some(bytes) = binary_form(input) else { return false };
     let runtime = new_runtime();
     let Ok(assembly) = runtime.load_bytes(bytes) else { return false };
-    Survey::new(&runtime, false).assembly(assembly).is_ok() & (lower_all(&runtime, assembly).unwrap_or(0) > 0)
+    Survey::new(&runtime, UnsafeCode::Refused).assembly(assembly).is_ok()
+        & (lower_all(&runtime, assembly).unwrap_or(0) > 0)
 }
 
 pub fn new_runtime() -> Runtime {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use interp_profiler::Policy;
+use interp_runtime::verify::UnsafeCode;
 use interp_runtime::{Permissions, Settings};
 
 /// How to set up a [`Vm`](crate::Vm). The default grants nothing and limits nothing; set what differs.
@@ -59,7 +60,7 @@ pub struct Options {
     #[doc(hidden)]
     pub unhandled_exit_code: Option<i32>,
     // These can break memory safety, so only `unsafe` methods set them.
-    pub(crate) allow_unsafe: bool,
+    pub(crate) unsafe_code: UnsafeCode,
     pub(crate) allow_native: bool,
     pub(crate) corelib: Option<PathBuf>,
 }
@@ -71,7 +72,17 @@ impl Options {
     /// Such code can read and write any memory of the process, and so get past every permission and limit. All that the
     /// runtime loads must be as trustworthy as the host's own `unsafe` code.
     pub unsafe fn allow_unsafe(&mut self) {
-        self.allow_unsafe = true;
+        self.unsafe_code = UnsafeCode::VouchedFor;
+    }
+
+    /// The command's default. Unlike `allow_unsafe`, it waives nothing for an assembly that uses no pointers, and does
+    /// not trust stored caches.
+    ///
+    /// # Safety
+    /// As for [`allow_unsafe`](Self::allow_unsafe).
+    #[doc(hidden)]
+    pub unsafe fn allow_pointers(&mut self) {
+        self.unsafe_code = UnsafeCode::Allowed;
     }
 
     /// Runs the machine code that `interp build --ready-to-run` stored in the files that the host loads.
@@ -94,7 +105,7 @@ impl Options {
 
     pub(crate) fn settings(&self) -> Settings {
         Settings {
-            allow_unsafe: self.allow_unsafe,
+            unsafe_code: self.unsafe_code,
             allow_native: self.allow_native,
             stress_gc: self.stress_gc,
             max_heap: self.max_heap,
@@ -128,7 +139,7 @@ impl Default for Options {
             polls: true,
             is_training: false,
             unhandled_exit_code: None,
-            allow_unsafe: false,
+            unsafe_code: UnsafeCode::Refused,
             allow_native: false,
             corelib: None,
         }

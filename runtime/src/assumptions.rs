@@ -24,6 +24,10 @@ pub enum Assumption {
     Unchanged(Field),
     /// The class's static constructor is still running.
     Initializing(Class),
+    /// No unsafe code has run, so outside the base library all memory is seen as the type that it has.
+    Unpunned,
+    /// The run allows this method's unsafe code. That never changes, so only saved code needs to say so.
+    MayPun(Method),
 }
 
 impl fmt::Display for Assumption {
@@ -33,6 +37,8 @@ impl fmt::Display for Assumption {
             Self::AllSubtypes(class) => write!(f, "every instantiated {class} is known"),
             Self::Unchanged(field) => write!(f, "{field} never changes"),
             Self::Initializing(class) => write!(f, "{class} is being initialized"),
+            Self::Unpunned => f.write_str("no memory is punned"),
+            Self::MayPun(method) => write!(f, "{method} may use pointers"),
         }
     }
 }
@@ -44,6 +50,8 @@ pub enum Cause {
     Store,
     AddressTaken,
     ConstructorEnded,
+    UnsafeMethod(Method),
+    UnsafeReflection,
 }
 
 impl fmt::Display for Cause {
@@ -53,6 +61,8 @@ impl fmt::Display for Cause {
             Self::Store => f.write_str("a store"),
             Self::AddressTaken => f.write_str("taking its address"),
             Self::ConstructorEnded => f.write_str("its static constructor ended"),
+            Self::UnsafeMethod(method) => write!(f, "the unsafe code of {method}"),
+            Self::UnsafeReflection => f.write_str("an unsafe use of reflection"),
         }
     }
 }
@@ -68,6 +78,7 @@ struct Family {
 pub(crate) struct Registry {
     families: HashMap<Definition, Family>,
     dependents: HashMap<Assumption, Vec<CodeId>>,
+    is_punned: bool,
 }
 
 impl Runtime {
@@ -103,6 +114,17 @@ impl Runtime {
         for code in dependents.into_iter().flatten() {
             self.engine().invalidate(code, assumption, cause);
         }
+    }
+
+    /// Whether [`Assumption::Unpunned`] has been broken.
+    pub fn is_punned(&self) -> bool {
+        self.assumptions.borrow().is_punned
+    }
+
+    /// Must precede anything that is let through only because unsafe code is allowed.
+    pub fn mark_punned(&self, cause: Cause) {
+        self.assumptions.borrow_mut().is_punned = true;
+        self.break_assumption(Assumption::Unpunned, cause);
     }
 
     /// Must precede the first instance of a class. Gives its table.
@@ -142,7 +164,9 @@ impl Runtime {
                 self.is_assignable(newcomer, receiver) && self.virtual_target(newcomer, method) != Ok(target)
             }
             Assumption::AllSubtypes(class) => self.is_assignable(newcomer, class),
-            Assumption::Unchanged(_) | Assumption::Initializing(_) => false,
+            Assumption::Unchanged(_) | Assumption::Initializing(_) | Assumption::Unpunned | Assumption::MayPun(_) => {
+                false
+            }
         }
     }
 }

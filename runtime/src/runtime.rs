@@ -17,13 +17,13 @@ use crate::memory::{Context, OwnedWeaks, SharedRegion};
 use crate::natives::OpenFile;
 use crate::observation::Observation;
 use crate::saved::Saved;
+use crate::verify::UnsafeCode;
 use crate::world::{Field, World};
 use crate::{Abrupt, Console, Engine, Fault, Halt, Words};
 
 #[derive(Clone, Default)]
 pub struct Settings {
-    /// Lets modules other than the base library use pointers.
-    pub allow_unsafe: bool,
+    pub unsafe_code: UnsafeCode,
     /// Trusts the parts of a built file that cannot be verified.
     pub allow_native: bool,
     pub stress_gc: bool,

@@ -108,7 +108,7 @@ impl Runtime {
             Symbol::Data(assembly, blob, is_bytes) => {
                 let data = assembly.get().module.blob(blob)?;
                 // Pointer code counts on the zero that follows a UTF-8 literal.
-                if !is_bytes || !self.settings.allow_unsafe || assembly.is_corelib {
+                if !is_bytes || !self.settings.unsafe_code.allows_pointers() || assembly.trust.comes_with_runtime() {
                     return Ok(data.as_ptr() as u64);
                 }
                 let mut copies = self.saved.terminated.borrow_mut();

@@ -87,3 +87,18 @@ fn exiting_needs_its_permission() -> Result<()> {
     assert_fails!(granted.function::<i32, bool>("Exit")?.call(7), Error::Exit(7));
     Ok(())
 }
+
+#[test]
+fn pointers_need_their_own_permission() -> Result<()> {
+    let text =
+        "class Raw {\nmethod public static Use() {\nsize: i64 = const 8\nblock: u8* = stackalloc size\nreturn\n}\n}";
+    let bytes = interp_bytecode::write(&interp_bytecode::assemble(text)?);
+    let call = |options| Vm::new(options)?.load_bytes(bytes.clone())?.class("Raw")?.function::<(), ()>("Use")?.call(());
+    let mut options = Options::default();
+    options.allow_files = true;
+    let refusal = call(options.clone()).expect_err("pointers are refused").to_string();
+    assert!(refusal.contains("using pointers is not memory-safe"), "{refusal}");
+    // SAFETY: the method only reserves some of its own stack.
+    unsafe { options.allow_unsafe() };
+    Ok(call(options)?)
+}

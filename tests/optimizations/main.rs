@@ -17,4 +17,5 @@ mod control;
 mod ir;
 mod memory;
 mod polls;
+mod punning;
 mod whole_program;

@@ -54,9 +54,9 @@ fn its_name_earns_it_no_trust() -> Result<()> {
         public class Widget { public static unsafe int Name { get { int x = 1; int* p = &x; return p[x - 1]; } } }";
     folder.compile("System.Private.Widgets.dll", library, "-target:library -unsafe")?;
     folder.compile("app.dll", APP, "-r:System.Private.Widgets.dll")?;
-    let outcome = folder.run("interp app.dll")?;
+    let outcome = folder.run("interp run app.dll --deny-io")?;
     assert!(outcome.shell_code() == 134 && outcome.stderr.contains("--allow-unsafe"), "{}", outcome.stderr);
-    assert_eq!(folder.output("interp run app.dll --allow-unsafe")?, "1\n");
+    assert_eq!(folder.output("interp run app.dll --deny-io --allow-unsafe")?, "1\n");
     Ok(())
 }
 

@@ -2,6 +2,7 @@
 
 mod code;
 mod profiles;
+mod punning;
 #[path = "../support/mod.rs"]
 pub mod support;
 

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 use interp_bytecode::{ClassId, GenericParam, Primitive};
+use interp_runtime::verify::UnsafeCode::{Refused, VouchedFor};
 use interp_runtime::world::flags::generic::{REFERENCE_TYPE, VALUE_TYPE};
 use interp_runtime::world::{Class, Generics, World};
 
@@ -10,7 +11,7 @@ use crate::{new_world, survey, verify_method};
 #[test]
 fn every_method_passes_with_its_type_parameters_open() -> Result<()> {
     let world = new_world()?;
-    let findings = survey(&world, world.corelib(), true)?;
+    let findings = survey(&world, world.corelib(), VouchedFor)?;
     let lines: Vec<_> = findings.iter().map(|finding| format!("{}: {}", finding.user, finding.fault)).collect();
     ensure!(lines.is_empty(), "{}", lines.join("\n"));
     Ok(())
@@ -20,7 +21,7 @@ fn every_method_passes_with_its_type_parameters_open() -> Result<()> {
 #[test]
 fn every_method_without_pointers_passes_as_safe_code() -> Result<()> {
     let world = new_world()?;
-    let findings = survey(&world, world.corelib(), false)?;
+    let findings = survey(&world, world.corelib(), Refused)?;
     let lines = findings.iter().map(|finding| format!("{}: {}", finding.user, finding.fault));
     let lines: Vec<_> = lines.filter(|line| !line.contains("--allow-unsafe")).collect();
     ensure!(lines.is_empty(), "{}", lines.join("\n"));
@@ -58,7 +59,8 @@ fn generic_methods_pass_over_sample_type_arguments() -> Result<()> {
             let method = world.instantiate_method(world.method(class, id)?, &vec![sample; params.len()])?;
             let is_generic = !params.is_empty() || !class.type_args().is_empty();
             if is_generic && satisfies(&world, sample, &params, method.generics()) {
-                failures.extend(verify_method(&world, method, true).err().map(|fault| format!("{method}: {fault}")));
+                failures
+                    .extend(verify_method(&world, method, VouchedFor).err().map(|fault| format!("{method}: {fault}")));
                 count += 1;
             }
         }

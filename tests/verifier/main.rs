@@ -10,11 +10,12 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, ensure};
 use interp_bytecode::{Module, Primitive, assemble, write};
 use interp_runtime::FaultKind;
-use interp_runtime::verify::{Finding, Survey, verify};
+use interp_runtime::verify::UnsafeCode::{Allowed, Refused, VouchedFor};
+use interp_runtime::verify::{Finding, Survey, UnsafeCode, verify};
 use interp_runtime::world::{Assembly, Method, References, World};
 
-fn survey(world: &World, assembly: Assembly, allow_unsafe: bool) -> Result<Vec<Finding>> {
-    let mut survey = Survey::new(world, allow_unsafe);
+fn survey(world: &World, assembly: Assembly, unsafe_code: UnsafeCode) -> Result<Vec<Finding>> {
+    let mut survey = Survey::new(world, unsafe_code);
     survey.assembly(assembly)?;
     Ok(survey.findings)
 }
@@ -27,9 +28,9 @@ fn load(world: &World, text: &str) -> Result<Assembly> {
     Ok(world.load_bytes(write(&assemble(text)?))?)
 }
 
-fn verify_method(world: &World, method: Method, allow_unsafe: bool) -> Result<()> {
+fn verify_method(world: &World, method: Method, unsafe_code: UnsafeCode) -> Result<()> {
     let body = method.assembly.module.body(method.record.body.context("the method has no body")?)?;
-    Ok(verify(&References::new(world, method), &body, allow_unsafe).map(drop)?)
+    Ok(verify(&References::new(world, method), &body, unsafe_code).map(drop)?)
 }
 
 /// The causes that a text expects, by the name of the method or class.
@@ -44,12 +45,12 @@ fn expected_causes(text: &str) -> BTreeMap<&str, &str> {
         .collect()
 }
 
-fn check_rules(text: &str, allow_unsafe: bool) -> Result<()> {
+fn check_rules(text: &str, unsafe_code: UnsafeCode) -> Result<()> {
     let world = new_world()?;
     load(&world, include_str!("neighbour.bca"))?;
     let (mut expected, mut surprises) = (expected_causes(text), Vec::new());
     ensure!(expected.len() == text.matches("// rejects: ").count(), "two rejected methods share a name");
-    for finding in survey(&world, load(&world, text)?, allow_unsafe)? {
+    for finding in survey(&world, load(&world, text)?, unsafe_code)? {
         let name = finding.user.strip_suffix("..ctor").map_or(finding.user.rsplit('.').next(), |_| Some(".ctor"));
         let cause = name.and_then(|name| expected.remove(name));
         let message = finding.fault.to_string();
@@ -66,7 +67,7 @@ macro_rules! rule_files {
     ($($name:ident),*) => {$(
         #[test]
         fn $name() -> Result<()> {
-            check_rules(include_str!(concat!(stringify!($name), ".bca")), false)
+            check_rules(include_str!(concat!(stringify!($name), ".bca")), Refused)
         }
     )*};
 }
@@ -79,21 +80,57 @@ rule_files!(
 #[test]
 fn allowing_unsafe_code_admits_pointers() -> Result<()> {
     let world = new_world()?;
-    let findings = survey(&world, load(&world, include_str!("pointers.bca"))?, true)?;
-    ensure!(findings.is_empty(), "{}: {}", findings[0].user, findings[0].fault);
+    for unsafe_code in [Allowed, VouchedFor] {
+        let findings = survey(&world, load(&world, include_str!("pointers.bca"))?, unsafe_code)?;
+        ensure!(findings.is_empty(), "{}: {}", findings[0].user, findings[0].fault);
+    }
+    Ok(())
+}
+
+#[test]
+fn an_assembly_without_pointers_keeps_every_rule_where_they_are_allowed() -> Result<()> {
+    let texts = [
+        include_str!("lifetimes.bca"),
+        include_str!("memory.bca"),
+        include_str!("outputs.bca"),
+        include_str!("readonly.bca"),
+    ];
+    texts.into_iter().try_for_each(|text| check_rules(text, Allowed))
+}
+
+#[test]
+fn any_use_of_pointers_waives_the_rules_for_byrefs_in_that_assembly_only() -> Result<()> {
+    let world = new_world()?;
+    let rejections = |instruction: &str, unsafe_code| -> Result<usize> {
+        let text = format!(
+            "class C {{\nmethod static Cast(p: i32&) -> f32& {{\nreturn p\n}}\n\
+             method static Other(p: i32*, n: i64) {{\n{instruction}\nreturn\n}}\n}}\n"
+        );
+        Ok(survey(&world, load(&world, &text)?, unsafe_code)?.len())
+    };
+    for instruction in [
+        "block: u8* = stackalloc n",
+        "value: i32 = load p, i32",
+        "call System.Runtime.CompilerServices.Unsafe::SizeOf<i32>() -> i32",
+        "call System.Runtime.InteropServices.NativeMemory::Free(void*), p",
+    ] {
+        assert_eq!((rejections(instruction, Allowed)?, rejections(instruction, Refused)?), (0, 2), "{instruction}");
+    }
+    assert_eq!((rejections("", Allowed)?, rejections("", VouchedFor)?), (1, 0));
     Ok(())
 }
 
 #[test]
 fn allowing_unsafe_code_does_not_admit_everything() -> Result<()> {
-    check_rules(include_str!("unsafe.bca"), true)
+    check_rules(include_str!("unsafe.bca"), Allowed)?;
+    check_rules(include_str!("unsafe.bca"), VouchedFor)
 }
 
 #[test]
 fn a_body_has_a_register_for_each_argument() -> Result<()> {
     let (world, mut module) = (new_world()?, assemble("class C {\nmethod static M(a: i32) {\nreturn\n}\n}")?);
     module.bodies[0].registers.clear();
-    let findings = survey(&world, world.load_bytes(write(&module))?, false)?;
+    let findings = survey(&world, world.load_bytes(write(&module))?, Refused)?;
     assert_eq!(findings[0].fault.to_string(), "the method takes 1 arguments, but has only 0 registers");
     Ok(())
 }
@@ -105,7 +142,7 @@ fn being_given_a_hidden_type_opens_none_of_its_members() -> Result<()> {
         world.instantiate(world.find_definition(load(&world, include_str!("instantiations.bca"))?, "Given")?, &[])?;
     let hidden = world.library_class("Interp.ArrayEnumerator`1", &[world.primitive(Primitive::I32)?])?;
     let method = world.instantiate_method(world.required_method(class, "NamesMember")?, &[hidden])?;
-    let cause = verify_method(&world, method, false).err().context("it passes")?.to_string();
+    let cause = verify_method(&world, method, Refused).err().context("it passes")?.to_string();
     assert!(cause.ends_with("Interp.ArrayEnumerator`1 is not visible outside corelib"), "{cause}");
     Ok(())
 }
@@ -119,7 +156,7 @@ fn each_instantiation_is_verified_on_its_own() -> Result<()> {
     let span = world.library_class("System.Span`1", &[number])?;
     let cause = |name, argument| -> Result<String> {
         let method = world.instantiate_method(world.required_method(class, name)?, &[argument])?;
-        Ok(verify_method(&world, method, false).err().map(|fault| fault.to_string()).unwrap_or_default())
+        Ok(verify_method(&world, method, Refused).err().map(|fault| fault.to_string()).unwrap_or_default())
     };
     for argument in [number, text, span] {
         assert_eq!(cause("AsNumber", argument)?, "");
@@ -153,7 +190,7 @@ fn a_method_too_tangled_to_verify_is_refused() -> Result<()> {
         (lines(|n| format!("r{n}: i32 = zero\n")), lines(|n| format!("at{n}:\nbr.eq r{n}, 0, at{n}\n")));
     let text = format!("module Big\nclass Big {{\nmethod static Main() {{\n{writes}{blocks}return\n}}\n}}\n");
     let world = new_world()?;
-    let findings = survey(&world, load(&world, &text)?, false)?;
+    let findings = survey(&world, load(&world, &text)?, Refused)?;
     assert!(findings[0].fault.to_string().contains("passes the verifier's limit"));
     Ok(())
 }
@@ -163,7 +200,7 @@ fn a_long_method_with_short_lived_registers_is_verified() -> Result<()> {
     let blocks: String = (0..9000).map(|n| format!("r{n}: i32 = zero\nat{n}:\nbr.ne r{n}, 0, at{n}\n")).collect();
     let text = format!("module Big\nclass Big {{\nmethod static Main() {{\n{blocks}return\n}}\n}}\n");
     let world = new_world()?;
-    assert!(survey(&world, load(&world, &text)?, false)?.is_empty());
+    assert!(survey(&world, load(&world, &text)?, Refused)?.is_empty());
     Ok(())
 }
 
@@ -193,7 +230,7 @@ fn an_override_must_suit_the_callers_of_what_it_overrides() -> Result<()> {
 #[test]
 fn a_layout_keeps_references_apart_from_data() -> Result<()> {
     let world = new_world()?;
-    let findings = survey(&world, load(&world, include_str!("layouts.bca"))?, true)?;
+    let findings = survey(&world, load(&world, include_str!("layouts.bca"))?, VouchedFor)?;
     let causes: Vec<_> = findings.iter().map(|finding| finding.fault.to_string()).collect();
     let overlap = |name| format!("{name} has a reference field that is misaligned or overlaps other data");
     let byref = |name| format!("{name} cannot hold a byref");
@@ -212,7 +249,7 @@ fn interfaces_that_never_end_are_refused() -> Result<()> {
     let doubling = doubling.collect::<String>() + "interface I12<T> {\n}\n";
     for (text, cause) in [("interface I implements I {\n}", "cyclic"), (&doubling, "more than 1024 interfaces")] {
         let world = new_world()?;
-        let findings = survey(&world, load(&world, text)?, false)?;
+        let findings = survey(&world, load(&world, text)?, Refused)?;
         assert!(findings[0].fault.to_string().contains(cause), "{}", findings[0].fault);
     }
     Ok(())
@@ -231,7 +268,7 @@ fn a_long_method_keeps_track_of_each_of_its_ref_struct_locals() -> Result<()> {
              {blocks}result: {SPAN} = local.get {returned}\nreturn result\n}}\n}}\n"
         );
         let world = new_world()?;
-        Ok(survey(&world, load(&world, &text)?, false)?.iter().map(|finding| finding.fault.to_string()).collect())
+        Ok(survey(&world, load(&world, &text)?, Refused)?.iter().map(|finding| finding.fault.to_string()).collect())
     };
     assert_eq!(findings("l7")?, [""; 0]);
     assert!(findings("held")?[0].contains("the result holds a byref that may end with the call"));

@@ -8,8 +8,9 @@ use hashbrown::HashSet;
 use interp_bytecode::{ModuleData, Section};
 use interp_jit::{Precompiler, Start};
 use interp_profiler::SavedProfile;
+use interp_runtime::verify::UnsafeCode;
 use interp_runtime::world::Method;
-use interp_runtime::{Runtime, Settings};
+use interp_runtime::{Cause, Runtime, Settings};
 
 use crate::{BuildError, Host, Loaded, Options, Report};
 
@@ -31,12 +32,12 @@ pub fn add_caches(
     };
     let mut sections = Vec::from_iter(profile.map(|profile| cache(SavedProfile::SECTION, profile.write())));
     for &polls in variants {
-        let settings =
-            Settings { polls, allow_native: true, allow_unsafe: options.allow_unsafe, ..Settings::default() };
+        // The same code serves every run. One that refuses pointers leaves out the methods that need them.
+        let settings = Settings { polls, allow_native: true, unsafe_code: UnsafeCode::Allowed, ..Settings::default() };
         let loaded = Loaded::new(program, settings, host)?;
         let (mut notes, mut code) = (Vec::new(), Ok(Vec::new()));
         loaded.runtime.enter(&mut || code = compile(&loaded, profile, &mut notes));
-        sections.push(cache(&interp_jit::section_name(polls, options.allow_unsafe), code?));
+        sections.push(cache(&interp_jit::section_name(polls), code?));
         report.notes.extend(notes.into_iter().filter(|_| polls == variants[0]));
     }
     program.sections.extend(sections);
@@ -54,6 +55,13 @@ fn compile(loaded: &Loaded, profile: Option<&SavedProfile>, notes: &mut Vec<Stri
         }
         None => reach::program_methods(runtime, &loaded.assemblies)?.into(),
     };
+    match profile {
+        Some(_) => {
+            let has_run = |&method: &Method| runtime.calls_in_training(method).is_some_and(|calls| calls > 0);
+            expect_puns(runtime, runtime.trained_methods().into_iter().filter(has_run));
+        }
+        None => expect_puns(runtime, pending.iter().copied()),
+    }
     let mut precompiler = Precompiler::new(runtime, &loaded.assemblies, profile.is_some());
     let (mut seen, mut count): (HashSet<_>, _) = (pending.iter().copied().collect(), 0);
     while let Some(method) = pending.pop_front() {
@@ -74,4 +82,11 @@ fn compile(loaded: &Loaded, profile: Option<&SavedProfile>, notes: &mut Vec<Stri
     }
     notes.push(format!("precompiled {count} methods"));
     Ok(precompiler.finish())
+}
+
+/// If one of the methods that the program is expected to run is unsafe, code that assumed otherwise would not last.
+fn expect_puns(runtime: &Runtime, mut expected: impl Iterator<Item = Method>) {
+    if let Some(method) = expected.find(|&method| runtime.code(method).is_ok_and(|code| code.is_unsafe)) {
+        runtime.mark_punned(Cause::UnsafeMethod(method));
+    }
 }

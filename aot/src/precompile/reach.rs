@@ -37,7 +37,7 @@ pub fn program_methods(runtime: &Runtime, program: &[Assembly]) -> Result<Vec<Me
         runtime.code(method).into_iter().for_each(|code| search.visit(code));
         visited += 1;
     }
-    search.methods.retain(|method| !method.assembly.is_corelib && !method.is_abstract());
+    search.methods.retain(|method| !method.assembly.trust.comes_with_runtime() && !method.is_abstract());
     Ok(search.methods)
 }
 

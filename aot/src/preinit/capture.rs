@@ -209,7 +209,10 @@ impl Capture<'_> {
                 Ok(Node::EmptyArray { element: self.class(element)? })
             }
             (Foreign::ValueOf(field), _) => {
-                self.tie_unless(field.owner.definition().is_some_and(|owner| !owner.assembly.is_corelib), class);
+                self.tie_unless(
+                    field.owner.definition().is_some_and(|owner| !owner.assembly.trust.hides_internals()),
+                    class,
+                );
                 self.field(field).map(|(owner, field)| Node::Shared { owner, field })
             }
             (Foreign::Within(field), _) => Err(Refusal(format!("shares a {class} with {field}"))),

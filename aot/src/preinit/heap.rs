@@ -163,7 +163,8 @@ fn collect_into(objects: &mut Vec<Object>) -> impl FnMut(Found) -> Result<(), Fa
 ///
 /// Reflection can write the `readonly` fields of a program's objects, but not those of the base library's.
 pub fn is_constant(runtime: &Runtime, field: Field) -> Result<bool, Fault> {
-    let is_of_library = |field: Field| field.owner.definition().is_some_and(|owner| owner.assembly.is_corelib);
+    let is_of_library =
+        |field: Field| field.owner.definition().is_some_and(|owner| owner.assembly.trust.relies_on_its_users());
     let is_library_table = is_of_library(field) && field.record.flags & access::MASK != access::PUBLIC;
     let is_frozen = |object: Object| match runtime.class_of(object) {
         class if is_string(class) || is_type_object(class) || is_number(runtime, class) => true,

@@ -55,7 +55,7 @@ pub struct Sandbox {
 
 /// Why the base library's method must not run now, if it must not.
 fn objection(method: Method, code: &Code) -> Option<String> {
-    let owner = method.owner.definition().filter(|owner| owner.assembly.is_corelib)?.name;
+    let owner = method.owner.definition().filter(|owner| owner.assembly.trust.defines_known_classes())?.name;
     Some(match (owner, method.name) {
         ("Interp.Hooks", _) => THROWS.into(),
         ("System.Console", name) => format!("does I/O (Console.{name})"),
@@ -95,7 +95,9 @@ fn event_of(user: Method, op: &Op) -> Option<Event> {
         }
         Op::CallLeaf { function, .. } if function.effect != Effect::None => Event::MovesBytes,
         Op::Call(ref call) => match call.callee {
-            Callee::Direct(callee) | Callee::Virtual(callee, _) if is_hash(callee) && !user.assembly.is_corelib => {
+            Callee::Direct(callee) | Callee::Virtual(callee, _)
+                if is_hash(callee) && !user.assembly.trust.comes_with_runtime() =>
+            {
                 Event::Hashes
             }
             Callee::Direct(callee) if callee.record.body.is_none() => Event::Steps(STEPS_PER_NATIVE),
@@ -106,7 +108,8 @@ fn event_of(user: Method, op: &Op) -> Option<Event> {
 }
 
 fn is_hash(method: Method) -> bool {
-    method.assembly.is_corelib && (method.name == "GetHashCode" || method.owner.is_library("System.HashCode"))
+    method.assembly.trust.defines_known_classes()
+        && (method.name == "GetHashCode" || method.owner.is_library("System.HashCode"))
 }
 
 /// The first op of each run that has no jump into it or out of it, then the end.

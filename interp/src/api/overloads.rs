@@ -27,7 +27,8 @@ impl Role {
             Self::Instance => !method.is_static() && !is_constructor,
             Self::Constructor => !method.is_static(),
             Self::Extern => {
-                let is_built_in = method.assembly.is_corelib || method.owner.category() == Some(Category::Delegate);
+                let is_built_in = method.assembly.trust.defines_known_classes()
+                    || method.owner.category() == Some(Category::Delegate);
                 method.record.body.is_none() && !method.is_abstract() && !is_built_in
             }
         }

@@ -22,7 +22,6 @@ pub fn build(build: Build) -> Result<(), String> {
         profile: build.profile.as_deref().map(read_profile).transpose()?,
         ready_to_run: build.ready_to_run,
         is_never_interrupted: build.exe,
-        allow_unsafe: build.allow_unsafe,
         preinitialize: build.preinit,
         trim: build.trim,
         keep: build.keep,

@@ -29,7 +29,7 @@ pub fn check(options: &Check) -> Result<ExitCode, String> {
     beside.into_iter().chain(options.lib.iter().cloned()).for_each(|folder| world.add_search_folder(folder));
 
     let host = BuildHost { corelib: options.corelib.clone() };
-    let Survey { findings, method_count, .. } = interp_aot::check(&world, assembly, options.allow_unsafe, &host)
+    let Survey { findings, method_count, .. } = interp_aot::check(&world, assembly, options.unsafe_code(), &host)
         .map_err(|error| in_file(&options.input, error))?;
     print(&report(&findings, method_count))?;
     Ok(if findings.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })

@@ -65,7 +65,8 @@ pub fn compile(run: &Run) -> Result<PathBuf, String> {
     }
     let no_sdk = "running a .cs file needs the .NET 10 SDK, in $DOTNET_ROOT or on the PATH";
     let sdk = Sdk::installed().ok_or_else(|| in_file(&run.program, no_sdk))?;
-    (&source, &sdk.compiler, FLAGS, IMPLICIT_USINGS, run.allow_unsafe).hash(&mut hasher);
+    let allows_pointers = run.unsafe_code().allows_pointers();
+    (&source, &sdk.compiler, FLAGS, IMPLICIT_USINGS, allows_pointers).hash(&mut hasher);
 
     let cache = dirs::cache_dir().ok_or("there is no cache folder: set $XDG_CACHE_HOME")?.join("interp");
     let folder = cache.join(format!("{:016x}", hasher.finish()));
@@ -89,7 +90,7 @@ pub fn compile(run: &Run) -> Result<PathBuf, String> {
     };
     let references = find(&sdk.reference_folder, "*.dll").into_iter().chain(libraries);
     let mut compiler = Command::new(sdk.root.join("dotnet"));
-    compiler.arg(&sdk.compiler).args(FLAGS.split(' ')).args(run.allow_unsafe.then_some("-unsafe"));
+    compiler.arg(&sdk.compiler).args(FLAGS.split(' ')).args(allows_pointers.then_some("-unsafe"));
     compiler.args(references.map(|file| format!("-r:\"{}\"", file.display())));
     compiler.arg(format!("-out:\"{}\"", output.display())).arg(&source).arg(usings);
     compiler.env("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1").stdin(Stdio::null()).stdout(std::io::stderr());

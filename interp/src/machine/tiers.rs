@@ -7,7 +7,7 @@ use interp_profiler::BranchProfile;
 use interp_runtime::code::Op;
 use interp_runtime::memory::Entry;
 use interp_runtime::world::Method;
-use interp_runtime::{Abrupt, Activity, Escape, Fault, RebuiltFrame};
+use interp_runtime::{Abrupt, Activity, Cause, Escape, Fault, RebuiltFrame};
 
 use super::Machine;
 use super::activation::REPLACED;
@@ -21,6 +21,9 @@ impl Machine {
             return Ok((entry, linked.clone()));
         }
         let code = self.runtime.code(method)?;
+        if code.is_unsafe {
+            self.runtime.mark_punned(Cause::UnsafeMethod(method));
+        }
         let linked = Rc::new(Linked::new(&self.runtime, code)?);
         self.linked.borrow_mut().insert(method, linked.clone());
         entry.frame_size.set(Slot::frame_size(code));

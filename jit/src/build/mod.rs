@@ -137,8 +137,8 @@ pub fn build<'a>(
         inlined_locals_size: 0,
         state_size: 0,
     };
-    // Any caller may have cast a span or a byref.
-    builder.graph.puns = runtime.settings.allow_unsafe;
+    // Once unsafe code has run, any caller may have cast an object, a span or a byref.
+    builder.graph.puns = runtime.is_punned();
     if stage != Stage::Live {
         builder.provisions.budget = Some(builder.in_region(Symbol::Budget(method))?);
     }
@@ -158,6 +158,9 @@ pub fn build<'a>(
     builder.drop_needless_counts();
     builder.describe_classes();
     builder.graph.origin = None;
+    if !builder.graph.puns {
+        builder.assume(Assumption::Unpunned);
+    }
     let Builder { graph, legend, provisions, assumptions, inlined_locals_size, .. } = builder;
     Ok(Built { graph, legend, assumptions, relied_on: provisions.relied_on, inlined_locals_size })
 }
@@ -236,7 +239,10 @@ impl Builder<'_> {
         is_pinned: bool,
     ) -> Result<(), Fault> {
         let code = scope.code;
-        self.graph.puns |= code.puns;
+        self.graph.puns |= code.puns || code.is_unsafe;
+        if code.is_unsafe && self.stage.is_saved() {
+            self.assume(Assumption::MayPun(scope.method));
+        }
         let is_pinned = is_pinned || code.has_filter();
         for (index, local) in (0..).zip(&code.locals) {
             let (is_inlined, offset) = (scope.caller.is_some(), scope.locals_offset + local.offset);

@@ -9,7 +9,7 @@ use interp_profiler::{NameId, NameTable};
 use interp_runtime::natives::leaves;
 use interp_runtime::saved::{Named, Names};
 use interp_runtime::world::{Assembly, Method};
-use interp_runtime::{Assumption, Initialization, Object, Runtime, Symbol};
+use interp_runtime::{Assumption, Cause, Initialization, Object, Runtime, Symbol};
 
 use super::save::held_by;
 use super::{Record, SavedAssumption, SavedSymbol, identity, section_name};
@@ -30,7 +30,7 @@ pub struct SavedCode {
 impl SavedCode {
     /// None if the program has no code for this build and these settings.
     pub fn open(runtime: &Runtime, program: Assembly) -> Option<Self> {
-        let section = |polls| program.get().module.section(&section_name(polls, runtime.settings.allow_unsafe));
+        let section = |polls| program.get().module.section(&section_name(polls));
         let content = section(runtime.settings.polls).or_else(|| section(true))?;
         let mut rest = content.strip_prefix(&identity(runtime)[..])?;
         let linked = runtime.with_linked(program).ok()?;
@@ -57,6 +57,15 @@ impl SavedCode {
 
     fn load(&self, runtime: &Runtime, mut rest: &'static [u8]) -> Option<Result<Compilation, String>> {
         let (record, bytes) = (Record::take(&mut rest).ok()?, take_bytes(&mut rest).ok()?.to_vec());
+        // This comes first, since a method that is refused cannot be lowered below.
+        for assumption in &record.assumptions {
+            let &SavedAssumption::MayPun(name) = assumption else { continue };
+            let method = self.names.method(runtime, name)?;
+            if !runtime.settings.unsafe_code.allows_pointers() {
+                return Some(Err(format!("it assumes that {}", Assumption::MayPun(method))));
+            }
+            runtime.mark_punned(Cause::UnsafeMethod(method));
+        }
         let mut mentions = Mentions::default();
         for &(key, name, has_handlers) in &record.methods {
             let method = self.names.method(runtime, name)?;
@@ -118,6 +127,8 @@ impl SavedCode {
                 let is_set = runtime.initialization(field.owner) == Ok(Initialization::Done);
                 (Assumption::Unchanged(field), is_set && !field.is_changing())
             }
+            SavedAssumption::Unpunned => (Assumption::Unpunned, !runtime.is_punned()),
+            SavedAssumption::MayPun(name) => (Assumption::MayPun(method(name)?), runtime.is_punned()),
         })
     }
 

@@ -17,9 +17,9 @@ use crate::backend::{FrameLayout, Locals, Relocation};
 use crate::ir::Key;
 use crate::{Stage, Start};
 
-/// The section for code that checks for interrupts or does not, and that allows for unsafe casts or does not.
-pub fn section_name(polls: bool, allow_unsafe: bool) -> String {
-    format!("x86-64-v3{}{}", if polls { ".polling" } else { "" }, if allow_unsafe { ".unsafe" } else { "" })
+/// The section for code that checks for interrupts or does not.
+pub fn section_name(polls: bool) -> String {
+    format!("x86-64-v3{}", if polls { ".polling" } else { "" })
 }
 
 /// Changes with the source of everything that generated code depends on, and with the base library.
@@ -70,6 +70,8 @@ enum SavedAssumption {
     /// With the subtypes that the code knows of.
     AllSubtypes(NameId, Vec<NameId>),
     Unchanged(NameId),
+    Unpunned,
+    MayPun(NameId),
 }
 
 wire_structs! {
@@ -103,6 +105,8 @@ wire_enums! {
         0 OnlyTarget(receiver, method, target),
         1 AllSubtypes(class, subtypes),
         2 Unchanged(field),
+        3 Unpunned,
+        4 MayPun(method),
     }
     Start "start" {
         0 Call,

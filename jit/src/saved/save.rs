@@ -176,6 +176,8 @@ impl<'a> Precompiler<'a> {
             }
             Assumption::Unchanged(field) => SavedAssumption::Unchanged(self.field(field)?),
             Assumption::Initializing(_) => return None,
+            Assumption::Unpunned => SavedAssumption::Unpunned,
+            Assumption::MayPun(method) => SavedAssumption::MayPun(self.method(method)?),
         })
     }
 }

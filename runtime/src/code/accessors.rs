@@ -34,6 +34,7 @@ pub fn expand(runtime: &Runtime, call: &Call, spare: Reg) -> Option<Expansion> {
     if body.len() > MAX_OPS
         || code.registers.len() > 4 * MAX_OPS
         || !code.handlers.is_empty()
+        || code.is_unsafe
         || body.iter().flat_map(Op::defs).any(is_parameter)
     {
         return None;

@@ -109,7 +109,10 @@ static IDENTITY_HASH: LeafFunction = leaf!("Natives.IdentityHash", None, |contex
 
 static IS_OF_LIBRARY_CLASS: LeafFunction = leaf!("Natives.IsOfLibraryClass", None, |context, object, _, _| {
     let class = Object::from_address(object as usize).map(|object| context.table_of(object).0.class);
-    class.and_then(|class| class.definition()).is_some_and(|definition| definition.assembly.is_corelib).into()
+    class
+        .and_then(|class| class.definition())
+        .is_some_and(|definition| definition.assembly.trust.defines_known_classes())
+        .into()
 });
 
 /// Gives 0 unless the array holds no references and the data fills it.

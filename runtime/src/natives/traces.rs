@@ -84,7 +84,7 @@ impl TraceFrame {
         };
         // An explicit implementation is private, but programs call it.
         let is_callable = method.record.flags & flags::access::MASK >= flags::access::PROTECTED || method.is_virtual();
-        let is_plumbing = assembly.is_corelib && (owner.name.starts_with("Interp.") || !is_callable);
+        let is_plumbing = assembly.trust.hides_frames() && (owner.name.starts_with("Interp.") || !is_callable);
         let marks = [method.record.details, owner.record.details];
         !is_plumbing && !marks.into_iter().flat_map(|id| attributes(assembly, id)).any(hides)
     }

@@ -38,7 +38,7 @@ fn spell(runtime: &Runtime, named: Named, id_of: &mut dyn FnMut(Name) -> Option<
             Form::Named(definition, ref args) => {
                 let args: Vec<_> = args.iter().map(|&arg| class(arg)).collect::<Option<_>>()?;
                 let home = definition.assembly;
-                let assembly = if home.is_corelib { String::new() } else { home.name.clone() };
+                let assembly = if home.trust.comes_with_runtime() { String::new() } else { home.name.clone() };
                 let generic = id_of(Name::Class { assembly, name: definition.name.into() })?;
                 if args.is_empty() {
                     return Some(generic);

@@ -125,7 +125,11 @@ impl TypeName {
         class.element().iter().chain(class.type_args()).try_for_each(|&part| self.push(part))?;
         self.0.push(match class.form {
             Form::Named(definition, ref arguments) => TypePart::Named {
-                assembly: if definition.assembly.is_corelib { String::new() } else { definition.assembly.name.clone() },
+                assembly: if definition.assembly.trust.comes_with_runtime() {
+                    String::new()
+                } else {
+                    definition.assembly.name.clone()
+                },
                 name: definition.name.to_owned(),
                 arguments: arguments.len() as u32,
             },

@@ -7,7 +7,7 @@ use crate::world::flags::{access, generic};
 use crate::world::{Category, Class, Field, World};
 
 fn is_of_library(class: Class) -> bool {
-    class.definition().is_some_and(|definition| definition.assembly.is_corelib)
+    class.definition().is_some_and(|definition| definition.assembly.trust.relies_on_its_users())
 }
 
 /// The base library's code relies on its constraints, so of its constrained classes only `Nullable` may be named.

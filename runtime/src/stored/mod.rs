@@ -13,6 +13,7 @@ use interp_bytecode::{Module, Section};
 pub use self::codec::{decode_section, encode_section};
 pub use self::graph::{Graph, MethodName, Node, Step, Store, TypeName, TypePart, Value};
 pub use self::limits::{may_make, may_name, may_store};
+use crate::verify::UnsafeCode;
 use crate::world::Class;
 use crate::{Abrupt, Fault, Runtime};
 
@@ -34,7 +35,8 @@ impl Runtime {
     }
 
     pub(crate) fn stored_statics(&self, class: Class) -> Result<Option<Stored>, Fault> {
-        let Some(home) = class.definition().map(|definition| definition.assembly).filter(|home| !home.is_corelib)
+        let Some(home) =
+            class.definition().map(|definition| definition.assembly).filter(|home| !home.trust.comes_with_runtime())
         else {
             return Ok(None);
         };
@@ -52,8 +54,9 @@ impl Runtime {
     }
 
     /// The base library relies on the state of its objects, so a forged one is as strong as machine code or a pointer.
+    /// It would get past the verifier in an assembly that has no pointers, so merely allowing those is not enough.
     fn trusts_caches(&self) -> bool {
-        self.settings.allow_native || self.settings.allow_unsafe
+        self.settings.allow_native || self.settings.unsafe_code == UnsafeCode::VouchedFor
     }
 
     /// Fills in the statics of a class whose initialization is running.

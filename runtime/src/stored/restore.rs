@@ -139,7 +139,7 @@ impl Restorer<'_> {
 
     fn shared(&self, field: Field) -> Result<Object, Abrupt> {
         let runtime = self.runtime;
-        self.permit(!named(field.owner)?.assembly.is_corelib, &field)?;
+        self.permit(!named(field.owner)?.assembly.trust.hides_internals(), &field)?;
         let address = runtime.context().base() + runtime.static_offset(field)? as usize;
         runtime.initialize(field.owner)?;
         // SAFETY: this is a static of a reference type.

@@ -19,21 +19,24 @@ const UNCHECKED_CLASSES: &[(&str, &[&str])] = &[
     ("System.Runtime.InteropServices.NativeMemory", &[]),
 ];
 
-/// Whether a method of the library trusts its caller to keep memory safe.
-pub(crate) fn is_unchecked_member(world: &World, method: Method) -> Result<bool, Fault> {
-    let is_listed =
-        |(name, checked): &(&str, &[&str])| method.owner.is_library(name) && !checked.contains(&method.name);
-    let is_pointer = |param: &Class| matches!(param.form, Form::Pointer(_) | Form::FunctionPointer(_));
-    let reaches_raw_memory = match method.name {
+/// Whether the library's members of this name trust their callers, whatever their parameters.
+pub(super) fn is_unchecked_name(class: &str, member: &str) -> bool {
+    let reaches_raw_memory = match member {
         // A vector is loaded from as far past the reference as it likes.
-        "LoadUnsafe" => method.assembly.is_corelib,
-        "Box" | "AllocateTypeAssociatedMemory" => {
-            method.owner.is_library("System.Runtime.CompilerServices.RuntimeHelpers")
-        }
+        "LoadUnsafe" => true,
+        "Box" | "AllocateTypeAssociatedMemory" => class == "System.Runtime.CompilerServices.RuntimeHelpers",
         _ => false,
     };
-    Ok(reaches_raw_memory
-        || UNCHECKED_CLASSES.iter().any(is_listed)
+    reaches_raw_memory || UNCHECKED_CLASSES.iter().any(|(name, checked)| class == *name && !checked.contains(&member))
+}
+
+/// Whether a method trusts its caller to keep memory safe. One that is verified itself never does.
+pub(crate) fn is_unchecked_member(world: &World, method: Method) -> Result<bool, Fault> {
+    if !method.assembly.trust.relies_on_its_users() {
+        return Ok(false);
+    }
+    let is_pointer = |param: &Class| matches!(param.form, Form::Pointer(_) | Form::FunctionPointer(_));
+    Ok(method.owner.definition().is_some_and(|owner| is_unchecked_name(owner.name, method.name))
         || world.signature(method)?.params.iter().any(is_pointer))
 }
 
@@ -98,7 +101,7 @@ impl Verifier<'_> {
 
     /// Being given one of the library's own types does not let generic code name its members.
     pub(super) fn require_owner(&self, class: Class) -> Checked {
-        if let Some(owner) = class.definition().filter(|owner| owner.assembly.is_corelib) {
+        if let Some(owner) = class.definition().filter(|owner| owner.assembly.trust.hides_internals()) {
             let is_seen = is_visible(self.world, owner, self.method.assembly)?;
             require!(is_seen, "{} is not visible outside {}", owner.name, owner.assembly);
         }
@@ -148,11 +151,7 @@ impl Verifier<'_> {
         ancestors.chain(self.world.interfaces(class)).any(|ancestor| ancestor.definition() == Some(from))
     }
 
-    /// Other modules' methods are verified themselves, so only the library's can be unsafe to call.
     pub(super) fn require_safe_member(&self, method: Method) -> Checked {
-        if self.allow_unsafe || !method.assembly.is_corelib {
-            return Ok(());
-        }
         if is_unchecked_member(self.world, method)? {
             return self.require_unsafe(method);
         }

@@ -17,7 +17,7 @@ fn is_named(module: &Module, attribute: &Attribute, wanted: &str) -> Checked<boo
 /// Whether `user` sees what is `internal` to `home`.
 pub(super) fn shares_internals(home: Assembly, user: Assembly) -> Checked<bool> {
     let module = &home.module;
-    let Some(details) = module.header().details.filter(|_| home != user && !home.is_corelib) else {
+    let Some(details) = module.header().details.filter(|_| home != user && !home.trust.hides_internals()) else {
         return Ok(home == user);
     };
     for attribute in module.details(details)?.attributes {

@@ -78,7 +78,7 @@ impl Verifier<'_> {
         }
         let mut args = self.arguments(args, &params)?;
         if let (Some(class), Some(receiver)) = (constraint.filter(|_| !method.is_static()), args.first_mut()) {
-            receiver.is_read_only = receiver.is_read_only && !self.allow_unsafe && self.may_write(class, method)?;
+            receiver.is_read_only = receiver.is_read_only && !self.is_lenient() && self.may_write(class, method)?;
         }
         let receivers = args.first().map_or(&[][..], |receiver| self.class_sets.members(receiver.classes));
         self.require_callable(method, if constraint.is_some() { constraint.as_slice() } else { receivers })?;
@@ -111,7 +111,8 @@ impl Verifier<'_> {
         require!(constructor.name == ".ctor" && !constructor.is_static(), "{constructor} is not a constructor");
         require!(!class.is_abstract(), "{class} is abstract");
         if class.category() == Some(Category::Delegate) {
-            require!(self.allow_unsafe, "{class} cannot be made with new");
+            require!(self.is_lenient(), "{class} cannot be made with new");
+            self.require_unsafe("a function pointer")?;
             self.invoke_method(class)?;
             let pointer = [self.world.primitive(Primitive::Object)?, self.world.primitive(Primitive::ISize)?];
             self.arguments(args, &pointer)?;
@@ -165,7 +166,7 @@ impl Verifier<'_> {
             matches &= passes_unchanged(self.world, from, to)?;
         }
         require!(matches, "{method} does not have the signature of {class}");
-        let is_faithful = self.allow_unsafe || keeps_contract(self.world, declared, method)?;
+        let is_faithful = self.is_lenient() || keeps_contract(self.world, declared, method)?;
         require!(is_faithful, "{method} may do more with its byrefs than {class} says");
 
         let receiver = match actual.params.first() {

@@ -35,7 +35,7 @@ pub(crate) fn require_sound_class(world: &World, own: Definition, base: Option<C
 fn require_heir(world: &World, own: Definition, base: Definition) -> Checked {
     let (name, base_name) = (own.name, base.name);
     require!(is_visible(world, base, own.assembly)?, "{name} derives from {base_name}, which it cannot see");
-    if base.assembly.is_corelib {
+    if base.assembly.trust.relies_on_its_users() {
         require!(!SPECIAL_BASES.contains(&base_name), "{name} is a plain class, so it cannot derive from {base_name}");
         // No constructor need ever run, so only a class that expects heirs is written to be safe without one.
         let mut constructors = base.methods()?.filter(|&(_, _, name)| name == ".ctor");
@@ -79,7 +79,10 @@ fn require_sound_delegate(world: &World, own: Definition) -> Checked {
 
 /// The base library's own interfaces have code that trusts what implements them.
 pub(crate) fn require_implementable(world: &World, own: Definition, interface: Class) -> Checked {
-    let Some(listed) = interface.definition().filter(|_| !own.assembly.is_corelib) else { return Ok(()) };
+    if !own.assembly.trust.needs_verifying() {
+        return Ok(());
+    }
+    let Some(listed) = interface.definition() else { return Ok(()) };
     require!(is_visible(world, listed, own.assembly)?, "{} implements {}, which it cannot see", own.name, listed.name);
     world.ancestors(interface).map(drop)
 }

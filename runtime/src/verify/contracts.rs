@@ -129,10 +129,10 @@ pub(crate) fn keeps_contract(world: &World, declared: Method, actual: Method) ->
 
 /// A virtual call of `declared` reaches `actual` with no further check.
 pub(crate) fn require_substitute(world: &World, declared: Method, actual: Method) -> Checked {
-    if declared == actual || (declared.assembly.is_corelib && actual.assembly.is_corelib) {
+    if declared == actual || !(declared.assembly.trust.needs_verifying() || actual.assembly.trust.needs_verifying()) {
         return Ok(());
     }
-    let is_hidden = declared.assembly.is_corelib && !access::is_inherited_outside(declared.record.flags);
+    let is_hidden = declared.assembly.trust.hides_internals() && !access::is_inherited_outside(declared.record.flags);
     require!(!is_hidden, "{actual} cannot override {declared}, which is internal to the base library");
     let (wanted, found) = (world.signature(declared)?, world.signature(actual)?);
     let params = wanted.params.iter().zip(&found.params).skip(usize::from(!declared.is_static()));

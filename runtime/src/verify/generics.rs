@@ -55,7 +55,9 @@ pub(super) fn require_sound_variance(
     name: &dyn Display,
 ) -> Checked {
     let declared = &owner.record.generics;
-    if owner.assembly.is_corelib || declared.iter().all(|param| param.flags & (COVARIANT | CONTRAVARIANT) == 0) {
+    if !owner.assembly.trust.needs_verifying()
+        || declared.iter().all(|param| param.flags & (COVARIANT | CONTRAVARIANT) == 0)
+    {
         return Ok(());
     }
     let open = world.resolve_signature(owner.assembly, method.signature, Generics::default(), None)?;
@@ -90,7 +92,8 @@ pub(crate) fn require_well_formed(world: &World, class: Class) -> Checked {
 fn require_valid_parts(world: &World, class: Class) -> Checked {
     match &class.form {
         Form::Named(definition, args) => {
-            let constraints = if definition.assembly.is_corelib { &definition.record.generics[..] } else { &[] };
+            let constraints =
+                if definition.assembly.trust.relies_on_its_users() { &definition.record.generics[..] } else { &[] };
             require_arguments(world, &class, args, constraints, Generics::of_class(class))
         }
         Form::Array(element) | Form::MultiArray(element, _) => {
@@ -112,7 +115,8 @@ fn require_valid_parts(world: &World, class: Class) -> Checked {
 
 /// Checks a method's own type arguments.
 pub(crate) fn require_valid_arguments(world: &World, method: Method) -> Checked {
-    let details = method.record.details.filter(|_| method.assembly.is_corelib && !method.type_args.is_empty());
+    let details =
+        method.record.details.filter(|_| method.assembly.trust.relies_on_its_users() && !method.type_args.is_empty());
     let details = details.map(|id| method.assembly.module.details(id)).transpose()?.unwrap_or_default();
     require_arguments(world, &method, &method.type_args, &details.generics, method.generics())
 }

@@ -26,7 +26,7 @@ pub(super) struct Promise {
 impl Verifier<'_> {
     /// Holds this method to its own contract.
     pub(super) fn receive_byrefs(&mut self, Signature { params, result }: &Signature) -> Checked {
-        if self.allow_unsafe || !params.iter().chain([result]).any(|&class| holds_byrefs(class)) {
+        if self.is_lenient() || !params.iter().chain([result]).any(|&class| holds_byrefs(class)) {
             return Ok(());
         }
         let own = contract(self.method, params, *result)?;
@@ -84,7 +84,7 @@ impl Verifier<'_> {
 
     /// `value` is the result, or [`Fact::ZERO`] if there is none.
     pub(super) fn require_returnable(&self, value: Fact) -> Checked {
-        if self.allow_unsafe {
+        if self.is_lenient() {
             return Ok(());
         }
         require!(value.life <= Life::Result, "the result holds a byref that may end with the call");
@@ -144,7 +144,7 @@ impl Verifier<'_> {
         result: Class,
     ) -> Checked<Fact> {
         let matters = |(&param, arg): (&Class, &Fact)| arg.is_read_only || ref_struct_behind(param).is_some();
-        if self.allow_unsafe || !(holds_byrefs(result) || params.iter().zip(args).any(matters)) {
+        if self.is_lenient() || !(holds_byrefs(result) || params.iter().zip(args).any(matters)) {
             return Ok(Fact::ZERO);
         }
         let contract = contract(callee, params, result)?;

@@ -70,7 +70,7 @@ impl Verifier<'_> {
         let (fact, target) = self.read_address(address)?;
         let Some(target) = target else { return Ok((fact, None)) };
         let fits = self.is_stored_as(target, named)?;
-        require!(fits || self.allow_unsafe, "register {} points to {target}, not to {named}", address.0);
+        require!(fits || self.is_lenient(), "register {} points to {target}, not to {named}", address.0);
         Ok((fact, fits.then_some(target)))
     }
 
@@ -93,7 +93,7 @@ impl Verifier<'_> {
     }
 
     pub(super) fn require_writable(&self, address: Fact) -> Checked {
-        require!(!address.is_read_only || self.allow_unsafe, "the byref is read-only");
+        require!(!address.is_read_only || self.is_lenient(), "the byref is read-only");
         Ok(())
     }
 
@@ -142,7 +142,7 @@ impl Verifier<'_> {
         let field = self.field(field, false)?;
         let (owner, value) = (self.field_address(owner, field)?, self.read_as(src, field.ty)?);
         self.require_writable(owner)?;
-        let is_respected = !value.is_read_only || self.allow_unsafe || holds_read_only(field)?;
+        let is_respected = !value.is_read_only || self.is_lenient() || holds_read_only(field)?;
         require!(is_respected, "the byref is read-only, but {field} is not");
         if self.sort(src).holds_byrefs() { self.overwrite(owner, value.life) } else { Ok(()) }
     }

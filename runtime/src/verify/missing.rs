@@ -9,6 +9,7 @@ use super::{Checked, Verifier};
 use crate::world::Class;
 use crate::{Fault, FaultKind};
 
+#[derive(PartialEq)]
 pub struct Failure {
     pub fault: Fault,
     /// The instructions from the failing one up to this one have not been verified, and nothing reaches them.

@@ -20,9 +20,11 @@ mod lifetimes;
 mod memory;
 mod missing;
 mod operands;
+mod pointer_search;
 mod survey;
+mod unsafe_code;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 
 use interp_bytecode::Body;
@@ -36,6 +38,7 @@ use self::lifetimes::Promise;
 pub use self::missing::{Failure, Narrowing};
 use self::operands::Sort;
 pub use self::survey::{Finding, Survey};
+pub use self::unsafe_code::{UnsafeCode, verify};
 use crate::Fault;
 use crate::world::{Class, Method, References, World};
 
@@ -69,6 +72,21 @@ pub struct Verdict {
     pub lends_frame: BTreeSet<u32>,
     /// The throws of something that may not be an exception.
     pub throws_object: BTreeSet<u32>,
+    /// It passed only because unsafe code is allowed.
+    pub is_unsafe: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Rules {
+    All,
+    /// Pointers are admitted. They can break any rule about byrefs, so those rules are waived.
+    ForUnsafeCode,
+}
+
+/// How a method fared under one set of rules.
+struct Attempt {
+    verdict: Checked<Verdict>,
+    met_pointers: bool,
 }
 
 struct Verifier<'a> {
@@ -76,8 +94,8 @@ struct Verifier<'a> {
     references: &'a References<'a>,
     method: Method,
     body: &'a Body,
-    /// Pointers can break any rule about byrefs, so those rules are waived with them.
-    allow_unsafe: bool,
+    rules: Rules,
+    met_pointers: Cell<bool>,
     is_open: bool,
     /// For each slot, the declared type and its sort.
     declared: Vec<(Class, Sort)>,
@@ -98,14 +116,14 @@ struct Verifier<'a> {
     verdict: RefCell<Verdict>,
 }
 
-/// Verifies `body` as the code of the method whose references these are.
-pub fn verify(references: &References, body: &Body, allow_unsafe: bool) -> Result<Verdict, Fault> {
+fn verify_by(references: &References, body: &Body, rules: Rules) -> Attempt {
     let mut verifier = Verifier {
         world: references.world,
         references,
         method: references.user,
         body,
-        allow_unsafe,
+        rules,
+        met_pointers: Cell::new(false),
         is_open: references.user.is_open(),
         declared: Vec::new(),
         facts: vec![Fact::UNWRITTEN; body.registers.len()],
@@ -119,13 +137,21 @@ pub fn verify(references: &References, body: &Body, allow_unsafe: bool) -> Resul
         at: 0,
         verdict: RefCell::default(),
     };
-    verifier.declare_variables()?;
-    verifier.receive_arguments()?;
-    flow::run(&mut verifier)?;
-    Ok(verifier.verdict.into_inner())
+    Attempt { verdict: verifier.run(), met_pointers: verifier.met_pointers.get() }
 }
 
 impl Verifier<'_> {
+    fn run(&mut self) -> Checked<Verdict> {
+        self.declare_variables()?;
+        self.receive_arguments()?;
+        flow::run(self)?;
+        Ok(self.verdict.take())
+    }
+
+    fn is_lenient(&self) -> bool {
+        self.rules == Rules::ForUnsafeCode
+    }
+
     fn declare_variables(&mut self) -> Checked {
         let types = self.body.registers.iter().chain(&self.body.locals);
         let declare = |&ty| self.class(ty).and_then(|class| Ok((class, self.sort_of(class)?)));
@@ -148,7 +174,8 @@ impl Verifier<'_> {
     }
 
     fn require_unsafe(&self, what: impl std::fmt::Display) -> Checked {
-        require!(self.allow_unsafe, "{what} is not memory-safe, and needs --allow-unsafe");
+        require!(self.is_lenient(), "{what} is not memory-safe, and needs --allow-unsafe");
+        self.met_pointers.set(true);
         Ok(())
     }
 }

@@ -81,7 +81,7 @@ impl Verifier<'_> {
     pub(super) fn agree(&self, a: Sort, b: Sort) -> bool {
         match (a, b) {
             (Sort::Open, _) | (_, Sort::Open) => true,
-            (Sort::ByRef(_), Sort::ByRef(_)) if self.allow_unsafe => true,
+            (Sort::ByRef(_), Sort::ByRef(_)) if self.is_lenient() => true,
             _ => a == b,
         }
     }

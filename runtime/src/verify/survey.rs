@@ -2,7 +2,7 @@
 
 use interp_bytecode::{Body, ClassId, FieldId, HandlerKind, Instr, MethodId, Reference, TypeId};
 
-use super::{Checked, verify};
+use super::{Checked, UnsafeCode, verify};
 use crate::world::{Assembly, Class, Form, Method, References, World, flags};
 use crate::{Fault, FaultKind};
 
@@ -23,14 +23,14 @@ impl Finding {
 
 pub struct Survey<'a> {
     world: &'a World,
-    allow_unsafe: bool,
+    unsafe_code: UnsafeCode,
     pub findings: Vec<Finding>,
     pub method_count: usize,
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(world: &'a World, allow_unsafe: bool) -> Self {
-        Self { world, allow_unsafe, findings: Vec::new(), method_count: 0 }
+    pub fn new(world: &'a World, unsafe_code: UnsafeCode) -> Self {
+        Self { world, unsafe_code, findings: Vec::new(), method_count: 0 }
     }
 
     /// Verifies every method, and resolves all that the assembly names, even where that could do no harm.
@@ -132,7 +132,7 @@ impl<'a> Survey<'a> {
                 _ => {}
             }
         }
-        match verify(references, &body, self.allow_unsafe) {
+        match verify(references, &body, self.unsafe_code) {
             Ok(verdict) => faults.extend(verdict.failures.into_values().map(|failure| failure.fault)),
             Err(fault) => faults.push(fault),
         }

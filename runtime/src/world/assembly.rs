@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use interp_bytecode::{ClassDef, ClassId, Details, FormatError, MethodDef, MethodId, Module, Primitive, Type, TypeId};
 
 use super::framework::is_framework;
-use super::{Class, World, cached, flags};
+use super::{Class, Trust, World, cached, flags};
 use crate::trimmed::{ANY, Dropped};
 use crate::{Fault, FaultKind, Handle};
 
@@ -19,7 +19,7 @@ pub struct AssemblyData {
     pub module: Module,
     pub name: String,
     pub path: Option<PathBuf>,
-    pub is_corelib: bool,
+    pub trust: Trust,
     /// Why the real class is not there, if this module only holds a stand-in for it.
     pub lack: Option<Fault>,
     /// For each class that has moved, the assembly that it is now in.
@@ -27,13 +27,15 @@ pub struct AssemblyData {
     definitions: RefCell<HashMap<ClassId, Definition>>,
     /// The resolved types that mention no type parameter.
     pub(super) closed_types: RefCell<HashMap<TypeId, Class>>,
+    /// Found by the verifier, if it ever needs to know.
+    pub(crate) uses_pointers: OnceCell<bool>,
 }
 
 impl AssemblyData {
-    pub(super) fn new(module: Module, path: Option<PathBuf>, is_corelib: bool) -> Result<Self, FormatError> {
+    pub(super) fn new(module: Module, path: Option<PathBuf>, trust: Trust) -> Result<Self, FormatError> {
         let name = module.name(module.header().name)?.to_owned();
-        let (forwards, definitions, closed_types) = Default::default();
-        Ok(Self { module, name, path, is_corelib, lack: None, forwards, definitions, closed_types })
+        let (forwards, definitions, closed_types, uses_pointers) = Default::default();
+        Ok(Self { module, name, path, trust, lack: None, forwards, definitions, closed_types, uses_pointers })
     }
 
     pub(super) fn standing_in(self, lack: Fault) -> Self {
@@ -59,9 +61,11 @@ impl AssemblyData {
     }
 
     /// The name of `ty`, if it is a class of the base library.
-    fn library_name(&self, ty: TypeId) -> Result<Option<&str>, FormatError> {
+    pub(crate) fn library_name(&self, ty: TypeId) -> Result<Option<&str>, FormatError> {
         Ok(match self.module.ty(ty)? {
-            Type::Class(id) if self.is_corelib => Some(self.module.name(self.module.class(id)?.name)?),
+            Type::Class(id) if self.trust.defines_known_classes() => {
+                Some(self.module.name(self.module.class(id)?.name)?)
+            }
             Type::Extern { assembly, name } if is_framework(self.module.name(assembly)?) => {
                 Some(self.module.name(name)?)
             }
@@ -117,7 +121,7 @@ impl DefinitionData {
     }
 
     pub fn is_library(&self, name: &str) -> bool {
-        self.assembly.is_corelib && self.name == name
+        self.assembly.trust.defines_known_classes() && self.name == name
     }
 }
 
@@ -151,12 +155,14 @@ impl World {
         let base = record.base.map(|base| assembly.library_name(base)).transpose()?.flatten();
         let category = match base {
             _ if record.flags & flags::class::INTERFACE != 0 => Category::Interface,
-            Some("System.ValueType") if !(assembly.is_corelib && name == "System.Enum") => Category::Struct,
+            Some("System.ValueType") if !(assembly.trust.defines_known_classes() && name == "System.Enum") => {
+                Category::Struct
+            }
             Some("System.Enum") => Category::Enum,
             Some("System.MulticastDelegate") => Category::Delegate,
             _ => Category::Class,
         };
-        let primitive = Primitive::from_class_name(name).filter(|_| assembly.is_corelib);
+        let primitive = if assembly.trust.defines_known_classes() { Primitive::from_class_name(name) } else { None };
         let data = DefinitionData { assembly, id, record, name, category, primitive, methods: OnceCell::new() };
         let definition = self.arena.keep(data);
         assembly.definitions.borrow_mut().insert(id, definition);
@@ -166,10 +172,12 @@ impl World {
     pub fn find_definition(&self, assembly: Assembly, name: &str) -> Result<Definition, Fault> {
         match assembly.module.find_class(name)? {
             Some(id) => self.definition(assembly, id),
-            None if assembly.is_corelib => Err(FaultKind::TypeLoad.lacking(match unsupported_feature(name) {
-                Some(feature) => format!("the base library has no type {name}: there is no support for {feature}"),
-                None => format!("the base library has no type {name}"),
-            })),
+            None if assembly.trust.defines_known_classes() => {
+                Err(FaultKind::TypeLoad.lacking(match unsupported_feature(name) {
+                    Some(feature) => format!("the base library has no type {name}: there is no support for {feature}"),
+                    None => format!("the base library has no type {name}"),
+                }))
+            }
             None => {
                 if let Some(home) = assembly.get().forwarded_to(name)? {
                     return self.nested(|| self.find_definition(self.referenced_assembly(home)?, name));

@@ -8,7 +8,7 @@ use interp_cil::CilError;
 
 use super::framework::is_framework;
 use super::input::{launched_by, read_file};
-use super::{Assembly, AssemblyData, World};
+use super::{Assembly, AssemblyData, Trust, World};
 use crate::executable::{embedded_program, program_in};
 use crate::{Fault, FaultKind, LoadError};
 
@@ -87,7 +87,7 @@ impl World {
     }
 
     fn add_assembly(&self, module: Module, path: Option<PathBuf>) -> Result<Assembly, LoadError> {
-        let assembly = self.arena.keep(AssemblyData::new(module, path, false)?);
+        let assembly = self.arena.keep(AssemblyData::new(module, path, Trust::Program)?);
         self.assemblies.borrow_mut().push(assembly);
         Ok(assembly)
     }

@@ -230,7 +230,7 @@ pub(super) fn named(class: Class) -> Result<Definition, Fault> {
 
 fn provider(class: Class) -> String {
     match class.definition().map(|definition| definition.assembly) {
-        Some(assembly) if !assembly.is_corelib => format!("the assembly {assembly}"),
+        Some(assembly) if !assembly.trust.defines_known_classes() => format!("the assembly {assembly}"),
         _ => "the base library".to_owned(),
     }
 }

@@ -22,6 +22,7 @@ mod references;
 mod settings;
 mod signatures;
 mod subtyping;
+mod trust;
 mod types;
 
 use std::cell::{Cell, OnceCell, RefCell};
@@ -43,6 +44,7 @@ pub use self::names::TypeNameForm;
 pub use self::placement::FieldLayout;
 pub use self::references::References;
 use self::settings::ProgramSettings;
+pub use self::trust::Trust;
 pub use self::types::Generics;
 pub(crate) use self::types::deeply;
 use crate::LoadError;
@@ -75,7 +77,7 @@ pub struct World {
 impl World {
     pub fn new(corelib: Module) -> Result<Self, LoadError> {
         let arena = Arena::default();
-        let corelib = arena.keep(AssemblyData::new(corelib, None, true)?);
+        let corelib = arena.keep(AssemblyData::new(corelib, None, Trust::BaseLibrary)?);
         Ok(Self {
             corelib,
             assemblies: RefCell::new(vec![corelib]),

@@ -167,7 +167,7 @@ impl ClassData {
             innermost = inner;
         }
         let assembly = match innermost.definition().map(|definition| definition.assembly) {
-            Some(assembly) if !assembly.is_corelib => {
+            Some(assembly) if !assembly.trust.defines_known_classes() => {
                 let version = assembly.module.header().version.map(|part| part.to_string()).join(".");
                 format!("{assembly}, Version={version}, Culture=neutral, PublicKeyToken=null")
             }

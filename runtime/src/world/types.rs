@@ -169,7 +169,9 @@ impl World {
     pub fn ancestors(&self, class: Class) -> Result<&[Class], Fault> {
         let chain = cached(&class.get().ancestors, || {
             let base = self.declared_base(class)?;
-            if let Some(definition) = class.definition().filter(|definition| !definition.assembly.is_corelib) {
+            if let Some(definition) =
+                class.definition().filter(|definition| definition.assembly.trust.needs_verifying())
+            {
                 verify::require_sound_class(self, definition, base)?;
             }
             let inherited = match base {
@@ -207,7 +209,7 @@ impl World {
         };
         let is_open_class = (base.category() == Some(Category::Class) || base.lack().is_some())
             && base.definition().is_some_and(|base| !base.has_flag(flags::class::SEALED));
-        if !is_open_class || (reserved && !definition.assembly.is_corelib) {
+        if !is_open_class || (reserved && !definition.assembly.trust.defines_known_classes()) {
             return Err(FaultKind::TypeLoad.with(format!("{class} cannot derive from {base}")));
         }
         Ok(Some(base))

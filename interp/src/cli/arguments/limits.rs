@@ -17,7 +17,7 @@ pub struct Limits {
     /// Throws OutOfMemoryException when objects would take more than this, such as 64M or 2G
     #[arg(long, value_name = "SIZE", value_parser = size, allow_hyphen_values = true)]
     pub max_heap: Option<usize>,
-    /// Gives the program no files, environment or Environment.Exit; it keeps the console
+    /// Gives the program no files, environment, Environment.Exit or pointers; it keeps the console
     #[arg(long)]
     pub deny_io: bool,
 }

@@ -14,6 +14,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
+use interp_runtime::verify::UnsafeCode;
 
 pub use self::build::Build;
 pub use self::check::Check;
@@ -99,4 +100,15 @@ pub fn one_line(error: &clap::Error) -> String {
     let text = error.to_string();
     let cause = text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
     cause.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Files are as strong as pointers, so the two are granted together.
+fn unsafe_code(allow_unsafe: bool, deny_io: bool) -> UnsafeCode {
+    if allow_unsafe {
+        UnsafeCode::VouchedFor
+    } else if deny_io {
+        UnsafeCode::Refused
+    } else {
+        UnsafeCode::Allowed
+    }
 }

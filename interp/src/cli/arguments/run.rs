@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Command, FromArgMatches};
 use interp::Options;
+use interp_runtime::verify::UnsafeCode;
 
 use super::{Investigating, Limits, Tuning};
 
@@ -17,7 +18,7 @@ pub struct Run {
     /// Looks for referenced assemblies here, after the program's own folder
     #[arg(long, value_name = "DIR")]
     pub lib: Vec<PathBuf>,
-    /// Lets the program use pointers
+    /// Vouches for the program: it may use pointers even with --deny-io, and its stored caches are trusted
     #[arg(long)]
     pub allow_unsafe: bool,
     /// Runs the machine code that `build --ready-to-run` stored, which cannot be verified
@@ -41,11 +42,18 @@ impl Run {
         Self { program, ..Self::from_arg_matches(&matches).expect("a file is all that `run` needs") }
     }
 
+    pub fn unsafe_code(&self) -> UnsafeCode {
+        super::unsafe_code(self.allow_unsafe, self.limits.deny_io)
+    }
+
     pub fn options(&self) -> Options {
         let mut options = Options::default();
-        if self.allow_unsafe {
+        match self.unsafe_code() {
+            UnsafeCode::Refused => {}
+            // SAFETY: the program is granted files, and can already reach all of the process's memory through them.
+            UnsafeCode::Allowed => unsafe { options.allow_pointers() },
             // SAFETY: with this flag, the user vouches for the program.
-            unsafe { options.allow_unsafe() };
+            UnsafeCode::VouchedFor => unsafe { options.allow_unsafe() },
         }
         if self.allow_native {
             // SAFETY: with this flag, the user vouches for the file.

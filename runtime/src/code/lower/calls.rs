@@ -45,7 +45,7 @@ impl Builder<'_> {
     /// The base library hands `this` to natives, and trusts that it is not null.
     fn needs_receiver_check(&self, method: Method) -> bool {
         let has_object = !method.is_static() && method.owner.is_reference() && method.name != ".ctor";
-        has_object && method.assembly.is_corelib && !self.method.assembly.is_corelib
+        has_object && method.assembly.trust.relies_on_its_users() && self.method.assembly.trust.needs_verifying()
     }
 
     fn call_checked(&mut self, method: Method, args: &[Value], dst: Option<Value>) -> Result<(), Fault> {

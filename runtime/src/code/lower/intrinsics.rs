@@ -16,7 +16,9 @@ use crate::{Fault, FaultKind, Symbol};
 impl Builder<'_> {
     /// Expands a call to `method`, null check included, if it is an intrinsic.
     pub(super) fn intrinsic(&mut self, method: Method, args: &[Value], dst: Option<Value>) -> Result<bool, Fault> {
-        let (Some(owner), Some(result)) = (method.owner.definition().filter(|d| d.assembly.is_corelib), dst) else {
+        let (Some(owner), Some(result)) =
+            (method.owner.definition().filter(|d| d.assembly.trust.defines_known_classes()), dst)
+        else {
             return Ok(false);
         };
         let (owner, dst) = (owner.split_name().1, result.first);
@@ -185,11 +187,11 @@ impl Builder<'_> {
 
     /// The answer, if the method only asks about its type arguments.
     fn type_question(&self, name: &str, type_args: &[Class]) -> Result<Option<u64>, Fault> {
-        if !self.method.assembly.is_corelib && name == "IsReferenceOrContainsReferences" {
+        if self.method.assembly.trust.needs_verifying() && name == "IsReferenceOrContainsReferences" {
             type_args.iter().try_for_each(|&class| self.runtime.require_known_size(class))?;
         }
         Ok(Some(match (name, type_args) {
-            ("SizeOf", &[class]) if !self.method.assembly.is_corelib => self.known_size(class)?,
+            ("SizeOf", &[class]) if self.method.assembly.trust.needs_verifying() => self.known_size(class)?,
             ("SizeOf", &[class]) => self.runtime.layout(class)?.size.into(),
             ("IsValueType", &[class]) => class.is_value_type().into(),
             ("IsEnum", &[class]) => (class.category() == Some(Category::Enum)).into(),

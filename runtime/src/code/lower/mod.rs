@@ -28,12 +28,13 @@ pub(super) fn lower(runtime: &Runtime, method: Method) -> Result<Code, Fault> {
         (None, Some(body)) => {
             let body = method.assembly.module.body(body)?;
             // The base library is verified by its tests, not at each start.
-            let verdict = if method.assembly.is_corelib {
-                Verdict::default()
-            } else {
+            let verdict = if method.assembly.trust.needs_verifying() {
                 require_closed(method)?;
-                verify(&builder.references, &body, runtime.settings.allow_unsafe)?
+                verify(&builder.references, &body, runtime.settings.unsafe_code)?
+            } else {
+                Verdict::default()
             };
+            builder.code.is_unsafe = verdict.is_unsafe;
             builder.body(&body, &verdict)?;
         }
         (None, None) if method.is_abstract() => return Err(FaultKind::InvalidProgram.with("the method is abstract")),

@@ -51,7 +51,10 @@ pub(super) fn splice(runtime: &Runtime, code: &mut Code) -> bool {
 
 fn callee_to_splice(runtime: &Runtime, caller: &Code, call: &Call) -> Option<&'static Code> {
     let Callee::Direct(method) = call.callee else { return None };
-    if !(method.assembly.is_corelib && method.thunk.is_none() && method.has_implementation_flag(AGGRESSIVE_INLINING)) {
+    if !(method.assembly.trust.hides_frames()
+        && method.thunk.is_none()
+        && method.has_implementation_flag(AGGRESSIVE_INLINING))
+    {
         return None;
     }
     let code = runtime.code(method).ok()?;

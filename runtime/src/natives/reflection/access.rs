@@ -3,12 +3,12 @@
 use interp_bytecode::Primitive;
 use interp_gc::Object;
 
-use super::exposure::{is_library_field, require_callable};
+use super::exposure::{is_guarded_field, require_callable};
 use crate::memory::{read, write};
 use crate::trimmed::{ANY, Dropped};
 use crate::verify::{keeps_contract, overlaps_references, require_well_formed};
 use crate::world::{Category, Class, Field, Form, Method, Scalar, Thunk};
-use crate::{Abrupt, Fault, FaultKind, Runtime, Words};
+use crate::{Abrupt, Cause, Fault, FaultKind, Runtime, Words};
 
 fn wrong_type(class: Class) -> Fault {
     FaultKind::Argument.with(format!("The value is not of type {class}."))
@@ -24,7 +24,9 @@ fn require_boxable(class: Class) -> Result<(), Fault> {
 
 /// The type as which an object holds a value of `class`. Where pointers are allowed, one travels as an `nint`.
 fn held_as(runtime: &Runtime, class: Class) -> Result<Class, Fault> {
-    if runtime.settings.allow_unsafe && matches!(class.form, Form::Pointer(_) | Form::FunctionPointer(_)) {
+    if runtime.settings.unsafe_code.allows_pointers()
+        && matches!(class.form, Form::Pointer(_) | Form::FunctionPointer(_))
+    {
         return runtime.primitive(Primitive::ISize);
     }
     require_boxable(class).map(|()| class)
@@ -57,9 +59,12 @@ fn field_address(runtime: &Runtime, field: Field, target: Option<Object>) -> Res
     if field.owner.is_open {
         return Err(FaultKind::InvalidOperation.with(format!("{field} has type parameters with no values")).into());
     }
-    if !runtime.settings.allow_unsafe && overlaps_references(runtime, field)? {
-        let message = format!("{field} overlaps a reference of another type, and unsafe code is not allowed.");
-        return Err(FaultKind::Verification.with(message).into());
+    if overlaps_references(runtime, field)? {
+        if !runtime.settings.unsafe_code.allows_pointers() {
+            let message = format!("{field} overlaps a reference of another type, and unsafe code is not allowed.");
+            return Err(FaultKind::Verification.with(message).into());
+        }
+        runtime.mark_punned(Cause::UnsafeReflection);
     }
     if field.is_static() {
         run_class_constructor(runtime, field.owner)?;
@@ -85,7 +90,7 @@ pub fn set_field(
 ) -> Result<bool, Abrupt> {
     let address = field_address(runtime, field, target)?;
     let is_settled = field.is_static() && runtime.initialization(field.owner)? != crate::Initialization::Running;
-    if field.is_read_only() && (is_settled || is_library_field(field)) {
+    if field.is_read_only() && (is_settled || is_guarded_field(field)) {
         return Ok(false);
     }
     if field.is_static() {
@@ -170,7 +175,19 @@ pub fn invoke(
 
 /// The base library and the methods of structs count on having a receiver.
 fn takes_null_this(method: Method) -> bool {
-    !method.assembly.is_corelib && method.owner.is_reference() && method.record.body.is_some()
+    !method.assembly.trust.relies_on_its_users() && method.owner.is_reference() && method.record.body.is_some()
+}
+
+/// Whether `method` may be called as `invoke`, given what each says of its byrefs.
+fn admits_contract(runtime: &Runtime, invoke: Method, method: Method) -> Result<bool, Fault> {
+    if keeps_contract(runtime, invoke, method)? {
+        return Ok(true);
+    }
+    let is_waived = runtime.settings.unsafe_code.waives_byref_rules(method.assembly)?;
+    if is_waived {
+        runtime.mark_punned(Cause::UnsafeReflection);
+    }
+    Ok(is_waived)
 }
 
 /// A delegate of `class` for `method`, or null if their signatures do not agree.
@@ -199,7 +216,7 @@ pub fn new_delegate(
     let agrees = given.len() == taken.len()
         && given.iter().zip(taken).all(|(&given, &taken)| converts(given, taken))
         && converts(actual.result, wanted.result)
-        && (runtime.settings.allow_unsafe || keeps_contract(runtime, invoke, method)?);
+        && admits_contract(runtime, invoke, method)?;
     let accepts = |class: Class| target.is_none_or(|target| runtime.is_instance(target, class));
     let callee = match target {
         _ if !agrees => return Ok(None),

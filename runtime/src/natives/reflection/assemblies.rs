@@ -50,7 +50,7 @@ pub fn describe_assembly(runtime: &Runtime, assembly: Assembly) -> Result<Option
     record![
         assembly.name.as_str(),
         assembly.path.as_deref().map(Path::to_string_lossy).as_deref(),
-        assembly.is_corelib,
+        assembly.trust.defines_known_classes(),
         assembly.module.section(Section::TRIMMED).is_some(),
         header.entry.map(|id| runtime.method_of(assembly, id)).transpose()?,
     ]

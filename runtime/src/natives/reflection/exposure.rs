@@ -3,11 +3,14 @@
 
 use crate::verify::{is_unchecked_member, require_valid_arguments, require_well_formed};
 use crate::world::{Category, Class, Definition, Field, Method, flags};
-use crate::{Fault, FaultKind, Runtime};
+use crate::{Cause, Fault, FaultKind, Runtime};
 
 pub fn is_exposed_definition(definition: Definition) -> bool {
+    if !definition.assembly.trust.hides_internals() {
+        return true;
+    }
     let mut record = Some(definition.record.clone());
-    while let Some(class) = record.filter(|_| definition.assembly.is_corelib) {
+    while let Some(class) = record {
         if !matches!(class.flags & flags::class::VISIBILITY_MASK, flags::class::PUBLIC | flags::class::NESTED_PUBLIC) {
             return false;
         }
@@ -25,7 +28,8 @@ fn is_public(member_flags: u16) -> bool {
 }
 
 pub fn is_exposed_member(owner: Definition, member_flags: u16) -> bool {
-    !owner.assembly.is_corelib || (flags::access::is_inherited_outside(member_flags) && is_exposed_definition(owner))
+    !owner.assembly.trust.hides_internals()
+        || (flags::access::is_inherited_outside(member_flags) && is_exposed_definition(owner))
 }
 
 /// A hidden class still shows the public methods that implement its interfaces, such as `MoveNext`.
@@ -41,13 +45,17 @@ pub fn require_callable(runtime: &Runtime, method: Method) -> Result<(), Fault> 
     if !is_exposed || makes_delegate {
         return Err(FaultKind::NotSupported.with(format!("{method} cannot be called through reflection.")));
     }
-    if method.assembly.is_corelib && !runtime.settings.allow_unsafe && is_unchecked_member(runtime, method)? {
-        return Err(FaultKind::Verification.with(format!("{method} is unsafe, and unsafe code is not allowed.")));
+    if is_unchecked_member(runtime, method)? {
+        if !runtime.settings.unsafe_code.allows_pointers() {
+            return Err(FaultKind::Verification.with(format!("{method} is unsafe, and unsafe code is not allowed.")));
+        }
+        runtime.mark_punned(Cause::UnsafeReflection);
     }
     require_well_formed(runtime, method.owner)?;
     require_valid_arguments(runtime, method)
 }
 
-pub fn is_library_field(field: Field) -> bool {
-    field.owner.definition().is_some_and(|owner| owner.assembly.is_corelib)
+/// Whether memory safety may rest on the field keeping its value.
+pub fn is_guarded_field(field: Field) -> bool {
+    field.owner.definition().is_some_and(|owner| owner.assembly.trust.relies_on_its_users())
 }

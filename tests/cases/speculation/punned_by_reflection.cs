@@ -1,0 +1,32 @@
+// No method of the program is unsafe: it reaches the cast by reflection.
+using System.Runtime.CompilerServices;
+
+class Left { public int Value; }
+class Right { public int Value; }
+
+static class Program
+{
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static int WriteBoth(Left left, Right right)
+    {
+        left.Value = 1;
+        right.Value = 2;
+        return left.Value;
+    }
+
+    static Func<object, Right>? cast;
+
+    static Right View(Left left)
+    {
+        cast ??= typeof(Unsafe).GetMethod("As", [typeof(object)])!.MakeGenericMethod(typeof(Right))
+            .CreateDelegate<Func<object, Right>>();
+        return cast(left);
+    }
+
+    static void Main()
+    {
+        var (left, right, sum) = (new Left(), new Right(), 0);
+        for (int i = 0; i < 3000; i++) sum += WriteBoth(left, i < 2000 ? right : View(left));
+        Console.WriteLine(sum);
+    }
+}
