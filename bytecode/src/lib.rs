@@ -4,6 +4,7 @@
 
 mod binary;
 mod builder;
+mod codes;
 mod model;
 mod opcodes;
 mod operands;

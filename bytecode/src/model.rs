@@ -101,27 +101,29 @@ pub struct Resource {
     pub content: BlobId,
 }
 
-/// The types that a signature can name without naming a class.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Primitive {
-    Void = 0,
-    Bool = 1,
-    Char = 2,
-    I8 = 3,
-    U8 = 4,
-    I16 = 5,
-    U16 = 6,
-    I32 = 7,
-    U32 = 8,
-    I64 = 9,
-    U64 = 10,
-    F32 = 11,
-    F64 = 12,
-    /// `nint`, which is 64 bits wide.
-    ISize = 13,
-    USize = 14,
-    String = 15,
-    Object = 16,
+crate::enum_with_codes! {
+    /// The types that a signature can name without naming a class.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub enum Primitive {
+        Void = 0,
+        Bool = 1,
+        Char = 2,
+        I8 = 3,
+        U8 = 4,
+        I16 = 5,
+        U16 = 6,
+        I32 = 7,
+        U32 = 8,
+        I64 = 9,
+        U64 = 10,
+        F32 = 11,
+        F64 = 12,
+        /// `nint`, which is 64 bits wide.
+        ISize = 13,
+        USize = 14,
+        String = 15,
+        Object = 16,
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -321,13 +323,15 @@ pub struct Param {
     pub attributes: Vec<Attribute>,
 }
 
-/// How long a byref passed in a parameter may be kept.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Scope {
-    #[default]
-    Default = 0,
-    Scoped = 1,
-    Unscoped = 2,
+crate::enum_with_codes! {
+    /// How long a byref passed in a parameter may be kept.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub enum Scope {
+        #[default]
+        Default = 0,
+        Scoped = 1,
+        Unscoped = 2,
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -30,7 +30,7 @@ pub struct Opcode {
 }
 
 impl Opcode {
-    /// Every spelling of the instruction, in the order of its suffix's codes.
+    /// Every spelling of the instruction, one for each suffix.
     pub fn mnemonics(&self) -> &'static [String] {
         static BY_CODE: LazyLock<Vec<Vec<String>>> = LazyLock::new(|| {
             let mut by_code = vec![Vec::new(); 256];

@@ -38,9 +38,10 @@ pub enum Reference {
 
 /// What an operand means to data and control flow. The opcode table asks each of an instruction's operands in turn.
 pub(crate) trait Operand {
-    /// The spellings of an operand that is part of the mnemonic, by code.
+    /// The spellings of an operand that is part of the mnemonic, one for each member of its `ALL`.
     const SUFFIXES: &[&str] = &[];
 
+    /// An index into [`Self::SUFFIXES`].
     fn suffix(&self) -> Option<usize> {
         None
     }
@@ -141,15 +142,15 @@ containers!(Option, Vec);
 /// Declares operands that are written as part of the mnemonic.
 macro_rules! suffixes {
     ($($(#[$doc:meta])* $name:ident { $($code:literal $variant:ident $text:literal,)* })*) => {$(
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum $name {
-            $($variant = $code,)*
+        crate::enum_with_codes! {
+            $(#[$doc])*
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+            pub enum $name {
+                $($variant = $code,)*
+            }
         }
 
         impl $name {
-            pub const ALL: &[Self] = &[$(Self::$variant,)*];
-
             pub fn mnemonic(self) -> &'static str {
                 match self {
                     $(Self::$variant => $text,)*
@@ -161,7 +162,7 @@ macro_rules! suffixes {
             const SUFFIXES: &[&str] = &[$($text,)*];
 
             fn suffix(&self) -> Option<usize> {
-                Some(*self as usize)
+                Self::ALL.iter().position(|member| member == self)
             }
         }
     )*};
@@ -169,7 +170,8 @@ macro_rules! suffixes {
 
 suffixes! {
     /// Operands and result share one kind, except that a shift count is an `i32`, taken modulo the width.
-    /// Floats have only the first five. `.un` reads integers as unsigned; `.ovf` throws on overflow.
+    /// Floats have only `add`, `sub`, `mul`, `div` and `rem`.
+    /// `.un` reads integers as unsigned; `.ovf` throws on overflow.
     BinaryOp {
         0 Add "add",
         1 Sub "sub",

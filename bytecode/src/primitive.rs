@@ -5,9 +5,6 @@ use crate::Primitive;
 macro_rules! primitives {
     ($($variant:ident $keyword:literal $class:literal,)*) => {
         impl Primitive {
-            /// In the order of their codes.
-            pub const ALL: &[Self] = &[$(Self::$variant,)*];
-
             /// The full name of the base library's class for this type.
             pub fn class_name(self) -> &'static str {
                 match self {

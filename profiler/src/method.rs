@@ -14,17 +14,17 @@ pub struct BranchProfile {
     pub hot_at: Cell<u64>,
 }
 
-/// A guess that compiled code can make about one site.
+/// A guess that compiled code can make about one site. A saved profile lists failures in the order of these numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Speculation {
     /// Code that has not run yet will not run.
-    Unreached,
+    Unreached = 0,
     /// The receiver is one that the site has seen.
-    ProfiledReceiver,
+    ProfiledReceiver = 1,
     /// The receiver is the one that the caller was seen to store.
-    PredictedReceiver,
+    PredictedReceiver = 2,
     /// The checks in this loop may be made once, ahead of it.
-    HoistedChecks,
+    HoistedChecks = 3,
 }
 
 #[derive(Debug, Default)]

@@ -5,42 +5,31 @@ use std::rc::Rc;
 use std::sync::atomic::{AtomicU8, Ordering};
 use std::time::Duration;
 
+use interp_bytecode::enum_with_codes;
 use interp_gc::{Heap, Object, OutOfMemory};
 
 use crate::Runtime;
 use crate::natives::TraceFrame;
 use crate::world::Class;
 
-/// The part of the runtime that has control.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Activity {
-    /// Reading, verifying and linking a method for its first call. A runtime starts out here.
-    Loader,
-    Interpreter,
-    /// Compiled code, or a helper that it has called.
-    Compiled,
-    Native,
-    Compiler,
-    /// Collecting, or handing out fresh memory.
-    Collector,
-    /// Looking for an exception's handler.
-    Exceptions,
-    /// Work that is done only for an observer.
-    Observer,
-}
-
-impl Activity {
-    /// In the order of their numbers.
-    pub const ALL: [Self; 8] = [
-        Self::Loader,
-        Self::Interpreter,
-        Self::Compiled,
-        Self::Native,
-        Self::Compiler,
-        Self::Collector,
-        Self::Exceptions,
-        Self::Observer,
-    ];
+enum_with_codes! {
+    /// The part of the runtime that has control.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub enum Activity {
+        /// Reading, verifying and linking a method for its first call. A runtime starts out here.
+        Loader = 0,
+        Interpreter = 1,
+        /// Compiled code, or a helper that it has called.
+        Compiled = 2,
+        Native = 3,
+        Compiler = 4,
+        /// Collecting, or handing out fresh memory.
+        Collector = 5,
+        /// Looking for an exception's handler.
+        Exceptions = 6,
+        /// Work that is done only for an observer.
+        Observer = 7,
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -75,7 +64,7 @@ impl Runtime {
     }
 
     pub fn activity(&self) -> Activity {
-        Activity::ALL[usize::from(self.observation.activity.load(Ordering::Relaxed))]
+        Activity::from_code(self.observation.activity.load(Ordering::Relaxed)).expect("only codes are stored")
     }
 
     #[inline(always)]

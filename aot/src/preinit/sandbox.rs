@@ -6,6 +6,7 @@
 use std::cell::{Cell, RefCell};
 
 use hashbrown::HashSet;
+use interp_runtime::code::effects::{Calls, Effects, Flow, Memory, Throws, Touch};
 use interp_runtime::code::{Callee, Code, Monitor, Op, Pc, Probe};
 use interp_runtime::natives::leaves::Effect;
 use interp_runtime::world::{Category, Class, Field, Method};
@@ -82,19 +83,29 @@ fn is_scratch(field: Field) -> bool {
 }
 
 fn event_of(user: Method, op: &Op) -> Option<Event> {
-    Some(match *op {
-        Op::Initialize { class } => Event::Initializes(class),
-        Op::LoadStatic { field, .. } => Event::Reads(field),
-        Op::StaticAddr { field, .. } if field.is_read_only() => Event::Reads(field),
-        Op::StaticAddr { field, .. } | Op::StoreStatic { field, .. } => Event::Writes(field),
-        Op::Throw { .. } => Event::Forbidden(THROWS),
-        Op::Return { .. } if user.name == ".cctor" => Event::EndsConstructor,
-        // The sequence of these numbers is shared with the rest of the program.
-        Op::CallLeaf { function, .. } if function.name == "Natives.IdentityHash" => {
-            Event::Forbidden("takes an object's identity hash code")
+    let Effects { flow, throws, memory, calls } = op.effects();
+    if throws == Throws::Object {
+        return Some(Event::Forbidden(THROWS));
+    }
+    if flow == Flow::Returns && user.name == ".cctor" {
+        return Some(Event::EndsConstructor);
+    }
+    match memory {
+        Memory::Static(field, Touch::Read) => Some(Event::Reads(field)),
+        Memory::Static(field, Touch::TakeAddress) if field.is_read_only() => Some(Event::Reads(field)),
+        Memory::Static(field, Touch::TakeAddress | Touch::Write | Touch::Replace) => Some(Event::Writes(field)),
+        Memory::Nothing | Memory::Address | Memory::Reads | Memory::Writes | Memory::Local(..) => {
+            event_of_call(user, calls)
         }
-        Op::CallLeaf { function, .. } if function.effect != Effect::None => Event::MovesBytes,
-        Op::Call(ref call) => match call.callee {
+    }
+}
+
+fn event_of_call(user: Method, calls: Calls) -> Option<Event> {
+    Some(match calls {
+        Calls::Constructor(class) => Event::Initializes(class),
+        Calls::Leaf(function) if let Some(why) = function.needs_run_time => Event::Forbidden(why),
+        Calls::Leaf(function) if function.effect != Effect::None => Event::MovesBytes,
+        Calls::Method(callee) => match callee {
             Callee::Direct(callee) | Callee::Virtual(callee, _)
                 if is_hash(callee) && !user.assembly.trust.comes_with_runtime() =>
             {
@@ -103,7 +114,7 @@ fn event_of(user: Method, op: &Op) -> Option<Event> {
             Callee::Direct(callee) if callee.record.body.is_none() => Event::Steps(STEPS_PER_NATIVE),
             _ => return None,
         },
-        _ => return None,
+        Calls::Nothing | Calls::Leaf(_) | Calls::Runtime => return None,
     })
 }
 

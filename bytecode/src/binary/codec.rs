@@ -39,12 +39,12 @@ scalars! { |value, to, from|
     // Round numbers have their zero bytes at the low end, where a varint cannot drop them.
     FloatBits: value.0.swap_bytes(), Self(from.varint()?.swap_bytes());
 
-    Primitive: value, one_of(from, Self::ALL, "primitive type")?;
-    Scope: value, one_of(from, &[Self::Default, Self::Scoped, Self::Unscoped], "parameter scope")?;
-    BinaryOp: value, one_of(from, Self::ALL, "operator")?;
-    UnaryOp: value, one_of(from, Self::ALL, "operator")?;
-    Condition: value, one_of(from, Self::ALL, "condition")?;
-    Number: value, one_of(from, Self::ALL, "conversion")?;
+    Primitive: value, one_of(from, Self::from_code, "primitive type")?;
+    Scope: value, one_of(from, Self::from_code, "parameter scope")?;
+    BinaryOp: value, one_of(from, Self::from_code, "operator")?;
+    UnaryOp: value, one_of(from, Self::from_code, "operator")?;
+    Condition: value, one_of(from, Self::from_code, "condition")?;
+    Number: value, one_of(from, Self::from_code, "conversion")?;
 
     Reg: value.0, Self(from.below(from.body.registers, "register (out of range)")?);
     Def: value.0.0, Self(from.read()?);
@@ -76,8 +76,8 @@ fn narrow<T: TryFrom<u64>>(from: &mut Decoder) -> Result<T> {
 }
 
 #[inline]
-fn one_of<T: Copy>(from: &mut Decoder, by_code: &[T], what: &'static str) -> Result<T> {
-    Ok(by_code[from.below(by_code.len() as u32, what)? as usize])
+fn one_of<T>(from: &mut Decoder, from_code: impl Fn(u8) -> Option<T>, what: &'static str) -> Result<T> {
+    u8::try_from(from.varint()?).ok().and_then(from_code).ok_or_else(|| from.malformed(what))
 }
 
 /// Structs that are their fields, in this order. `since 2:` comes before those that version 2 of the format added.

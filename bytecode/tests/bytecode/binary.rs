@@ -48,8 +48,9 @@ fn the_builder_gives_equal_values_one_id() {
 }
 
 #[test]
-fn primitives_are_listed_by_code_and_found_by_class_name() {
-    for (code, &primitive) in Primitive::ALL.iter().enumerate() {
+fn primitives_have_consecutive_codes_and_are_found_by_class_name() {
+    for code in 0..Primitive::ALL.len() {
+        let primitive = Primitive::from_code(code as u8).unwrap();
         assert_eq!((primitive as usize, Primitive::from_class_name(primitive.class_name())), (code, Some(primitive)));
     }
 }

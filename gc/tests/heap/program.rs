@@ -7,13 +7,13 @@ use std::cell::Cell;
 #[derive(Clone, Copy, PartialEq, Debug)]
 pub enum Type {
     Leaf = 1,
-    Node,
-    Wide,
-    Huge,
-    Bytes,
-    Text,
-    References,
-    Structs,
+    Node = 2,
+    Wide = 3,
+    Huge = 4,
+    Bytes = 5,
+    Text = 6,
+    References = 7,
+    Structs = 8,
 }
 
 /// Base size, element size and reference offsets.

@@ -8,7 +8,7 @@ use interp_runtime::{Abrupt, Activity, Escape, Halt, Words};
 
 use super::Machine;
 use super::stacks::native_position;
-use crate::threaded::{self, Frame, Header, Ip, Next, shared};
+use crate::threaded::{self, FINISH, Frame, Header, Ip, Next};
 
 /// The context's `ip` for a frame that compiled code has taken over: only its header still counts.
 pub(super) const REPLACED: usize = 0;
@@ -61,7 +61,7 @@ impl Machine {
         self.set_position(Position { ip, frame: Some(frame), exit_sp: 0 });
     }
 
-    pub fn pause_before_start(&self, frame: Frame) {
+    pub(super) fn pause_before_start(&self, frame: Frame) {
         self.pause_at(NOT_STARTED, frame);
     }
 
@@ -91,7 +91,7 @@ impl Machine {
         let activation = Activation { boundary, outer, escape: Cell::new(None) };
         self.activation.set(&raw const activation);
         context.exit_sp.set(0);
-        let header = Header { return_ip: shared::FINISH.ip(), caller: None, results: results.as_mut_ptr(), entry };
+        let header = Header { return_ip: FINISH.ip(), caller: None, results: results.as_mut_ptr(), entry };
         // SAFETY: the frame is pushed at the top of the stack, and `start` gives an instruction that suits it.
         self.runtime
             .during(Activity::Interpreter, || unsafe { threaded::run(start(Frame::push(top, header)), context) });
@@ -159,6 +159,6 @@ impl Machine {
     pub(super) fn finish(&self, escape: Escape, frame: Frame) -> Next {
         // SAFETY: interpreted code is running, so there is an activation, in a native frame that is still live.
         unsafe { &*self.activation.get() }.escape.set(Some(escape));
-        Next { ip: shared::FINISH.ip(), frame }
+        Next { ip: FINISH.ip(), frame }
     }
 }

@@ -10,8 +10,8 @@ use interp_runtime::{Abrupt, Assumption, Cause, CodeId, Engine, Escape, Hosting,
 
 use super::Machine;
 use super::activation::Boundary;
+use super::services::LINK;
 use super::walk::Visit;
-use crate::threaded::shared;
 
 impl Engine for Machine {
     fn call(&self, method: Method, args: &[u64]) -> Result<Words, Abrupt> {
@@ -23,7 +23,7 @@ impl Engine for Machine {
     }
 
     fn first_entry_points(&self) -> (usize, usize) {
-        (self.jit.as_ref().map_or(0, Jit::interpreter_entry), shared::LINK.ip().0)
+        (self.jit.as_ref().map_or(0, Jit::interpreter_entry), LINK.ip().0)
     }
 
     fn scan_stacks(&self, visit: &mut dyn FnMut(&[usize])) {

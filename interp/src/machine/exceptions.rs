@@ -22,14 +22,8 @@ const OVERFLOW_TRACE_LENGTH: usize = 12;
 
 impl Machine {
     /// Throws from where the innermost frame paused.
-    pub fn throw(&self, abrupt: impl Into<Abrupt>) -> Next {
+    pub(super) fn throw(&self, abrupt: impl Into<Abrupt>) -> Next {
         self.unwind(self.first_pass(abrupt.into()))
-    }
-
-    /// Throws from the instruction that ends at the context's `ip`.
-    pub fn throw_in(&self, frame: Frame, kind: FaultKind) -> Next {
-        self.pause_at(self.context().ip.get(), frame);
-        self.throw(kind)
     }
 
     pub(super) fn first_pass(&self, abrupt: Abrupt) -> Escape {
@@ -64,7 +58,7 @@ impl Machine {
         made
     }
 
-    pub fn search_for_handler(&self, exception: Object, keeps_trace: bool) -> Escape {
+    pub(super) fn search_for_handler(&self, exception: Object, keeps_trace: bool) -> Escape {
         if let Err(reason) = self.runtime.announce_throw(exception) {
             return self.halt(reason);
         }
@@ -151,7 +145,7 @@ impl Machine {
     }
 
     /// The second pass, from where the innermost frame paused to a handler or to the end of the activation.
-    pub fn unwind(&self, escape: Escape) -> Next {
+    pub(super) fn unwind(&self, escape: Escape) -> Next {
         let Position { mut ip, frame, .. } = self.position();
         let mut frame = frame.expect("only a running frame unwinds");
         let Escape::Unwinding { exception, mut declined } = escape else { return self.finish(escape, frame) };
@@ -192,11 +186,11 @@ impl Machine {
         }
     }
 
-    pub fn interrupt(&self, frame: Frame) -> Next {
+    pub(super) fn interrupt(&self, frame: Frame) -> Next {
         self.finish(self.halt(Halt::Interrupted), frame)
     }
 
-    pub fn overflow_stack(&self, frame: Frame) -> Next {
+    pub(super) fn overflow_stack(&self, frame: Frame) -> Next {
         self.pause_before_start(frame);
         self.finish(self.stack_overflow(), frame)
     }

@@ -8,8 +8,9 @@ use interp_runtime::{Abrupt, Fault, Halt, Object};
 
 use super::Machine;
 use super::activation::Boundary;
+use super::services::CALL_HOST;
 use crate::api::MAX_VALUE_WORDS;
-use crate::threaded::{Frame, Next, shared};
+use crate::threaded::{Frame, Next};
 
 pub(crate) trait Host {
     /// Takes the registers of an `extern` method's arguments, and fills in those of its result. Never unwinds.
@@ -41,10 +42,10 @@ impl Machine {
 
     /// A method with no body is never inlined or compiled, so every caller comes through its entry.
     pub fn send_to_host(&self, method: Method) -> Result<(), Fault> {
-        self.runtime.entry(method).map(|entry| entry.threaded.set(shared::CALL_HOST.ip().0))
+        self.runtime.entry(method).map(|entry| entry.threaded.set(CALL_HOST.ip().0))
     }
 
-    pub fn call_host(&self, frame: Frame) -> Next {
+    pub(super) fn call_host(&self, frame: Frame) -> Next {
         self.pause_before_start(frame);
         let (entry, mut results) = (frame.header().entry, [0; MAX_VALUE_WORDS]);
         match self.host().call(entry.method, frame.arguments(entry.shape.params.len()), &mut results) {

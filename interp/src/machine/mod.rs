@@ -10,6 +10,7 @@ mod exhaustion;
 mod host;
 mod inspect;
 mod saved;
+mod services;
 mod stacks;
 mod tiers;
 mod walk;
@@ -32,12 +33,13 @@ pub(crate) use self::host::Host;
 pub use self::inspect::{Glance, Inspector, Registers};
 use self::stacks::Stacks;
 pub(crate) use self::stacks::thread_has_room;
-use crate::threaded::Linked;
+use crate::threaded::{Linked, Supervision};
 use crate::{Error, Options};
 
 pub(crate) struct Machine {
     stacks: Stacks,
     linked: RefCell<HashMap<Method, Rc<Linked>>>,
+    supervision: Supervision,
     /// The innermost one, which lies on the native stack.
     activation: Cell<*const Activation>,
     /// Why the program is ending, while its frames are being left.
@@ -67,6 +69,7 @@ impl Machine {
         let machine = Box::pin(Self {
             stacks: Stacks::new(runtime.context(), runtime.allowance)?,
             linked: RefCell::default(),
+            supervision: Supervision::default(),
             activation: Cell::new(std::ptr::null()),
             halt: RefCell::default(),
             exceptions_in_making: Cell::new(0),
@@ -79,8 +82,9 @@ impl Machine {
             runtime,
             _pinned: PhantomPinned,
         });
-        // SAFETY: the machine is pinned, and owns both the runtime and the compiler.
+        // SAFETY: the machine is pinned, and owns the runtime, the compiler and the supervision.
         unsafe {
+            machine.supervision.start(&*machine, machine.context());
             machine.jit.iter().for_each(|jit| jit.attach(&machine.runtime));
             machine.runtime.attach(&*machine).map_err(|fault| Error::Load(fault.to_string()))?;
         }
@@ -88,7 +92,7 @@ impl Machine {
     }
 
     #[inline(always)]
-    pub fn of(context: &Context) -> &Self {
+    fn of(context: &Context) -> &Self {
         // SAFETY: `new` attached this machine to the runtime that owns the context, and outlives it.
         unsafe { &*context.engine.get().cast() }
     }

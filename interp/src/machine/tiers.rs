@@ -11,7 +11,8 @@ use interp_runtime::{Abrupt, Activity, Cause, Escape, Fault, RebuiltFrame};
 
 use super::Machine;
 use super::activation::REPLACED;
-use crate::threaded::{Frame, Header, Ip, Linked, Next, Slot, shared};
+use super::services::{CALL_COMPILED, CALL_NATIVE};
+use crate::threaded::{Frame, Header, Ip, Linked, Next, Slot};
 
 impl Machine {
     /// The threaded code of a method that is not a native, made on first use.
@@ -36,15 +37,15 @@ impl Machine {
         Ok((entry, linked))
     }
 
-    pub fn link_and_enter(&self, frame: Frame) -> Next {
+    pub(super) fn link_and_enter(&self, frame: Frame) -> Next {
         self.pause_before_start(frame);
         let entry = frame.header().entry;
         if self.use_precompiled(entry) {
-            return Next { ip: shared::CALL_COMPILED.ip(), frame };
+            return Next { ip: CALL_COMPILED.ip(), frame };
         }
         let linked = self.runtime.during(Activity::Loader, || match self.runtime.code_to_run(entry.method)?.native {
             Some(_) => {
-                entry.threaded.set(shared::CALL_NATIVE.ip().0);
+                entry.threaded.set(CALL_NATIVE.ip().0);
                 Ok(())
             }
             None => self.link(entry.method).map(drop).map_err(Abrupt::from),
@@ -59,12 +60,12 @@ impl Machine {
         entry.native.set(code.address);
         // A caller that is interpreted is gathering a profile, and needs its callees to gather theirs.
         if code.is_profiled {
-            entry.threaded.set(shared::CALL_COMPILED.ip().0);
+            entry.threaded.set(CALL_COMPILED.ip().0);
         }
         true
     }
 
-    pub fn call_native(&self, frame: Frame) -> Next {
+    pub(super) fn call_native(&self, frame: Frame) -> Next {
         self.pause_before_start(frame);
         let method = frame.header().entry.method;
         let (native, shape) =
@@ -80,12 +81,12 @@ impl Machine {
     }
 
     /// Compiles a hot method, and sends all its callers to the result. Gives false if it stays interpreted.
-    pub fn compile(&self, entry: &'static Entry) -> bool {
+    pub(super) fn compile(&self, entry: &'static Entry) -> bool {
         let address = self.jit.as_ref().and_then(|jit| jit.code_for(&self.runtime, entry.method, Start::Call));
         match (address, entry.method.code()) {
             (Some(address), _) => {
                 entry.native.set(address);
-                entry.threaded.set(shared::CALL_COMPILED.ip().0);
+                entry.threaded.set(CALL_COMPILED.ip().0);
             }
             (None, Some(code)) => code.profile.compile_at.set(u64::MAX),
             (None, None) => {}
@@ -93,13 +94,13 @@ impl Machine {
         address.is_some()
     }
 
-    pub fn call_compiled(&self, frame: Frame) -> Next {
+    pub(super) fn call_compiled(&self, frame: Frame) -> Next {
         let entry = frame.header().entry;
         self.run_compiled(frame, entry.native.get(), Start::Call)
     }
 
     /// Goes on in compiled code from the start of a hot loop.
-    pub fn enter_loop(&self, frame: Frame, target: Ip, edge: &BranchProfile) -> Next {
+    pub(super) fn enter_loop(&self, frame: Frame, target: Ip, edge: &BranchProfile) -> Next {
         if self.context().is_interrupted() {
             return self.interrupt(frame);
         }

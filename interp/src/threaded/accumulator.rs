@@ -1,7 +1,7 @@
 //! Follows, while a method is linked, which register's value the accumulator holds.
 
+use interp_runtime::code::effects::Calls;
 use interp_runtime::code::{Code, Op, Pc, Reg};
-use interp_runtime::world::Scalar;
 
 pub(super) struct Accumulator {
     held: Option<Reg>,
@@ -40,27 +40,5 @@ impl Accumulator {
 
 /// These never run other code on their way to the next op.
 fn keeps_accumulator(op: &Op) -> bool {
-    match op {
-        Op::StoreElement { access, .. } => access.scalar != Scalar::Ref,
-        _ => matches!(
-            op,
-            Op::Move { .. }
-                | Op::Const { .. }
-                | Op::Binary { .. }
-                | Op::Unary { .. }
-                | Op::Offset { .. }
-                | Op::Index { .. }
-                | Op::Branch { .. }
-                | Op::NullCheck { .. }
-                | Op::BoundsCheck { .. }
-                | Op::Load { .. }
-                | Op::Store { .. }
-                | Op::LoadElement { .. }
-                | Op::ElementAddr { .. }
-                | Op::LoadLocal { .. }
-                | Op::StoreLocal { .. }
-                | Op::LocalAddr { .. }
-                | Op::LoadStatic { .. }
-        ),
-    }
+    op.falls_through() && matches!(op.effects().calls, Calls::Nothing)
 }

@@ -5,11 +5,11 @@
 //! one of its own locals, so anything but the fast path goes in a function that is not inlined.
 
 use interp_runtime::memory::Context;
-use interp_runtime::{FaultKind, Object};
+use interp_runtime::{Abrupt, FaultKind, Object, Runtime};
 
 use super::handlers::shared;
+use super::supervisor::{Supervisor, supervisor};
 use super::{Frame, Slot};
-use crate::machine::Machine;
 
 /// The address of an instruction.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,7 +77,7 @@ pub(crate) struct Step<'a> {
     pub(super) accumulator: f64,
 }
 
-impl Step<'_> {
+impl<'a> Step<'a> {
     #[inline(always)]
     pub(super) fn get(self, slot: Slot) -> u64 {
         self.frame.get(slot)
@@ -116,16 +116,25 @@ impl Step<'_> {
     /// leaves the function in the context for a shared instruction to call.
     #[inline(always)]
     pub(super) fn slowly<I: SlowPath>(self) -> Next {
-        let outlined: SlowFunction = |machine, frame| {
-            let context = machine.runtime.context();
+        let outlined: SlowFunction = |context, frame| {
             let step = Step { end: Ip(context.ip.get()), frame, context, accumulator: 0.0 };
             context.fp.set(frame.address());
             // SAFETY: the running instruction is an `I`, and ends at `end`.
-            unsafe { (*step.start::<I>()).operands }.run_slowly(step, machine)
+            unsafe { (*step.start::<I>()).operands }.run_slowly(step, context.runtime())
         };
         self.context.ip.set(self.end.0);
         self.context.helper_argument.set(outlined as usize as u64);
         self.go(shared::SLOW_PATH.ip())
+    }
+
+    /// Only for a slow path.
+    pub(super) fn supervisor(self) -> &'a dyn Supervisor {
+        supervisor(self.context)
+    }
+
+    /// Only for a slow path.
+    pub(super) fn throw(self, abrupt: impl Into<Abrupt>) -> Next {
+        self.supervisor().throw(abrupt.into())
     }
 
     fn start<I>(self) -> *mut Threaded<I> {
@@ -145,11 +154,11 @@ impl Step<'_> {
     }
 }
 
-pub(super) type SlowFunction = fn(&Machine, Frame) -> Next;
+pub(crate) type SlowFunction = fn(&Context, Frame) -> Next;
 
 /// The part of an instruction that can collect, throw or call. The context says where the frame stands.
 pub(super) trait SlowPath: Instruction {
-    fn run_slowly(self, step: Step, machine: &Machine) -> Next;
+    fn run_slowly(self, step: Step, runtime: &Runtime) -> Next;
 }
 
 /// # Safety
@@ -204,7 +213,8 @@ unsafe fn dispatch(next: Next, context: &Context, accumulator: f64) -> Next {
 /// Runs instructions until the activation's first frame is left.
 ///
 /// # Safety
-/// `next` must be an instruction that suits its frame, which must be the innermost.
+/// `next` must be an instruction that suits its frame, which must be the innermost. A
+/// [`Supervision`](super::Supervision) of the context must have started.
 pub(crate) unsafe fn run(mut next: Next, context: &Context) {
     while next.ip != Ip(0) {
         // SAFETY: the caller vouches for the first instruction, and each vouches for the next.

@@ -16,8 +16,15 @@ use super::handlers::control::{Branch, Jump};
 use super::handlers::floats::{FloatBinary, FloatLoad, FloatStore};
 use super::handlers::memory::{AddressOf, Based, Element, Load, Store};
 
-const I32: usize = Kind::I32 as usize;
-const I64: usize = Kind::I64 as usize;
+const I32: u8 = Kind::I32 as u8;
+const I64: u8 = Kind::I64 as u8;
+/// Where a right operand is.
+const SLOT: bool = false;
+const IMMEDIATE: bool = true;
+/// Where else a float is, besides its slot.
+const HELD: bool = true;
+const FORWARD: bool = false;
+const BACKWARD: bool = true;
 
 /// The instructions that may come first or second, and then those that may only come second.
 struct Family {
@@ -41,48 +48,48 @@ static FAMILIES: [Family; 2] = [
         Move,
         Const,
         AddressOf<Based>,
-        Load<Based, { Scalar::I32 as usize }>,
-        Load<Based, { Scalar::Ref as usize }>,
-        Load<Element, { Scalar::I32 as usize }>,
-        Load<Element, { Scalar::I64 as usize }>,
-        Load<Element, { Scalar::Ref as usize }>,
-        Store<Based, { Scalar::I32 as usize }>,
-        Store<Based, { Scalar::I64 as usize }>,
-        Store<Based, { Scalar::Ref as usize }>,
-        Binary<{ Add as usize }, I32, 0>,
-        Binary<{ Add as usize }, I32, 1>,
-        Binary<{ Sub as usize }, I32, 1>,
-        Binary<{ Mul as usize }, I32, 1>,
-        Binary<{ Add as usize }, I64, 0>,
+        Load<Based, { Scalar::I32 as u8 }>,
+        Load<Based, { Scalar::Ref as u8 }>,
+        Load<Element, { Scalar::I32 as u8 }>,
+        Load<Element, { Scalar::I64 as u8 }>,
+        Load<Element, { Scalar::Ref as u8 }>,
+        Store<Based, { Scalar::I32 as u8 }>,
+        Store<Based, { Scalar::I64 as u8 }>,
+        Store<Based, { Scalar::Ref as u8 }>,
+        Binary<{ Add as u8 }, I32, SLOT>,
+        Binary<{ Add as u8 }, I32, IMMEDIATE>,
+        Binary<{ Sub as u8 }, I32, IMMEDIATE>,
+        Binary<{ Mul as u8 }, I32, IMMEDIATE>,
+        Binary<{ Add as u8 }, I64, SLOT>,
     ] [
-        Load<Based, { Scalar::I64 as usize }>,
-        Binary<{ And as usize }, I32, 1>,
+        Load<Based, { Scalar::I64 as u8 }>,
+        Binary<{ And as u8 }, I32, IMMEDIATE>,
         Return<0>,
         Return<1>,
-        Branch<{ Eq as usize }, I32, 0, 0>,
-        Branch<{ Eq as usize }, I32, 1, 0>,
-        Branch<{ Ne as usize }, I32, 0, 0>,
-        Branch<{ Ne as usize }, I32, 1, 0>,
-        Branch<{ Eq as usize }, I64, 1, 0>,
-        Branch<{ Ne as usize }, I64, 1, 0>,
-        Branch<{ Ge as usize }, I32, 0, 0>,
-        Branch<{ GeUn as usize }, I32, 0, 0>,
-        Branch<{ LtUn as usize }, I32, 0, 0>,
-        Branch<{ Lt as usize }, I32, 0, 0>,
-        Branch<{ Lt as usize }, I32, 0, 1>,
-        Jump<1>,
+        Branch<{ Eq as u8 }, I32, SLOT, FORWARD>,
+        Branch<{ Eq as u8 }, I32, IMMEDIATE, FORWARD>,
+        Branch<{ Ne as u8 }, I32, SLOT, FORWARD>,
+        Branch<{ Ne as u8 }, I32, IMMEDIATE, FORWARD>,
+        Branch<{ Eq as u8 }, I64, IMMEDIATE, FORWARD>,
+        Branch<{ Ne as u8 }, I64, IMMEDIATE, FORWARD>,
+        Branch<{ Ge as u8 }, I32, SLOT, FORWARD>,
+        Branch<{ GeUn as u8 }, I32, SLOT, FORWARD>,
+        Branch<{ LtUn as u8 }, I32, SLOT, FORWARD>,
+        Branch<{ Lt as u8 }, I32, SLOT, FORWARD>,
+        Branch<{ Lt as u8 }, I32, SLOT, BACKWARD>,
+        Jump<BACKWARD>,
     ]),
     family!([
         Enter,
-        Load<Based, { Scalar::Ref as usize }>,
+        Load<Based, { Scalar::Ref as u8 }>,
         FloatLoad<Based>,
         FloatStore<Based>,
-        Store<Based, { Scalar::F64 as usize }>,
-        FloatBinary<{ Add as usize }, 0, 1>,
-        FloatBinary<{ Sub as usize }, 0, 1>,
-        FloatBinary<{ Mul as usize }, 0, 0>,
-        FloatBinary<{ Mul as usize }, 0, 1>,
-        FloatBinary<{ Mul as usize }, 1, 0>,
+        Store<Based, { Scalar::F64 as u8 }>,
+        FloatBinary<{ Add as u8 }, SLOT, HELD>,
+        FloatBinary<{ Sub as u8 }, SLOT, HELD>,
+        FloatBinary<{ Mul as u8 }, SLOT, SLOT>,
+        FloatBinary<{ Mul as u8 }, SLOT, HELD>,
+        FloatBinary<{ Mul as u8 }, HELD, SLOT>,
     ] [
         FloatLoad<Element>,
         Return<1>,

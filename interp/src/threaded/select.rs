@@ -1,40 +1,25 @@
 //! Chooses the instructions for each op.
 
-use interp_bytecode::BinaryOp;
+use interp_bytecode::{BinaryOp, Condition, Number};
 use interp_runtime::code::accessors::{self, Expansion};
+use interp_runtime::code::arithmetic::Conversion;
 use interp_runtime::code::{self, Callee, Op, Pc, Source, arithmetic};
 use interp_runtime::world::{Access, Kind, Scalar};
 use interp_runtime::{Fault, Initialization};
 
 use super::Slot;
-use super::handlers::arithmetic::{Binary, COMMON_UNARIES, Compare, Const, Move, Operand, RareUnary, Unary};
+use super::handlers::arithmetic::{Binary, CommonUnary, Compare, Const, Convert, Move, Operand, RareUnary, Unary};
 use super::handlers::calls::{Call, CallLeaf, Enter, FindVirtual, Return, TailCall};
 use super::handlers::control::{Branch, Fail, Jump, Resume, Switch, Throw};
 use super::handlers::floats::{Float, FloatBinary, FloatLoad, FloatStore, SquareRoot};
 use super::handlers::memory::{
-    Address, AddressOf, AddressOfExact, Based, BoundsCheck, Clear, Element, EnterLocals, Index, LeaveLocals, Load,
-    NullCheck, Prepare, StackAlloc, Static, Store, StoreCovariant,
+    Address, AddressOf, AddressOfExact, Based, BoundsCheck, Clear, Element, EnterLocals, Index, IndexMode, LeaveLocals,
+    Load, NullCheck, Prepare, StackAlloc, Static, Store, StoreCovariant,
 };
 use super::handlers::objects::{Allocation, Cast, CheckBox, FillBox, New, NewArray};
 use super::handlers::targets::{self, Cache, Checked, Delegate, Indirect, Virtual};
 use super::link::Linker;
-
-/// Turns run-time values into constant parameters: `specialize!(N = value, [0 1 2]; expression)`.
-macro_rules! specialize {
-    (; $body:expr) => { $body };
-    ($name:ident = $value:expr, [$($n:literal)*] $(, $others:ident = $values:expr, $lists:tt)*; $body:expr) => {
-        specialize!(@match $name, $value, [$($n)*], specialize!($($others = $values, $lists),*; $body))
-    };
-    (@match $name:ident, $value:expr, [$($n:literal)*], $body:expr) => {
-        match $value as usize {
-            $($n => {
-                const $name: usize = $n;
-                $body
-            })*
-            other => unreachable!("no handler for {} = {other}", stringify!($name)),
-        }
-    };
-}
+use super::specialize::{choose, specialize};
 
 fn slot(register: code::Reg) -> Slot {
     Slot::of(register)
@@ -94,13 +79,16 @@ impl Linker<'_> {
                 rhs: Source::Reg(rhs),
             } if self.number_kind(lhs) == Kind::F64 => {
                 specialize!(
-                    OP = op, [0 1 2 3], LHS = is_held(lhs), [0 1], RHS = is_held(rhs), [0 1];
+                    OP: [BinaryOp: Add Sub Mul Div ..] = op, LHS: bool = is_held(lhs), RHS: bool = is_held(rhs);
                     self.emit(FloatBinary::<OP, LHS, RHS> { dst: slot(dst), lhs: Float(slot(lhs)), rhs: Float(slot(rhs)) })
                 );
                 self.accumulator.hold(dst);
             }
             Op::Unary { op: arithmetic::Unary::Sqrt, dst, src } if self.number_kind(src) == Kind::F64 => {
-                specialize!(SRC = is_held(src), [0 1]; self.emit(SquareRoot::<SRC> { dst: slot(dst), src: Float(slot(src)) }));
+                specialize!(
+                    SRC: bool = is_held(src);
+                    self.emit(SquareRoot::<SRC> { dst: slot(dst), src: Float(slot(src)) })
+                );
                 self.accumulator.hold(dst);
             }
             Op::Move { dst, src } => self.emit(Move { dst: slot(dst), src: slot(src) }),
@@ -108,24 +96,27 @@ impl Linker<'_> {
             Op::Binary { op, dst, lhs, rhs } => {
                 let (kind, (is_immediate, rhs), dst, lhs) = (self.number_kind(lhs), operand(rhs), slot(dst), slot(lhs));
                 specialize!(
-                    OP = op, [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18], KIND = kind, [0 1 2 3], IMM = is_immediate, [0 1];
+                    OP: BinaryOp = op, KIND: NumberKind = kind, IMM: bool = is_immediate;
                     self.emit(Binary::<OP, KIND, IMM> { dst, lhs, rhs: Operand(rhs) })
                 );
             }
             Op::Unary { op, dst, src } => {
                 let (kind, dst, src) = (self.number_kind(src), slot(dst), slot(src));
-                match COMMON_UNARIES.iter().position(|&common| common == op) {
-                    Some(index) => specialize!(
-                        OP = index, [0 1 2 3 4 5 6 7 8 9 10 11 12], KIND = kind, [0 1 2 3];
+                if let arithmetic::Unary::Convert(Conversion { to, unsigned: false, checked: false }) = op {
+                    specialize!(TO: Number = to, KIND: NumberKind = kind; self.emit(Convert::<TO, KIND> { dst, src }));
+                } else if let Some(op) = CommonUnary::of(op) {
+                    specialize!(
+                        OP: [CommonUnary: Neg Not Sqrt] = op, KIND: NumberKind = kind;
                         self.emit(Unary::<OP, KIND> { dst, src })
-                    ),
-                    None => self.emit(RareUnary { dst, src, op, kind }),
+                    );
+                } else {
+                    self.emit(RareUnary { dst, src, op, kind });
                 }
             }
             Op::Compare { condition, dst, lhs, rhs } => {
                 let (kind, (is_immediate, rhs), dst, lhs) = (self.number_kind(lhs), operand(rhs), slot(dst), slot(lhs));
                 specialize!(
-                    CONDITION = condition, [0 1 2 3 4 5 6 7 8 9], KIND = kind, [0 1 2 3], IMM = is_immediate, [0 1];
+                    CONDITION: Condition = condition, KIND: NumberKind = kind, IMM: bool = is_immediate;
                     self.emit(Compare::<CONDITION, KIND, IMM> { dst, lhs, rhs: Operand(rhs) })
                 );
             }
@@ -133,21 +124,28 @@ impl Linker<'_> {
                 self.emit(AddressOf { dst: slot(dst), of: Based { base: slot(base), offset }, size: 0 });
             }
             Op::Index { dst, base, index, scale, length } => {
-                let mode = if length.is_some() { 0 } else { 1 + usize::from(self.number_kind(index) == Kind::I64) };
+                let mode = match length {
+                    Some(_) => IndexMode::Checked,
+                    None if self.number_kind(index) == Kind::I64 => IndexMode::I64,
+                    None => IndexMode::I32,
+                };
                 let (dst, base, length, index) = (slot(dst), slot(base), slot(length.unwrap_or(index)), slot(index));
-                specialize!(MODE = mode, [0 1 2]; self.emit(Index::<MODE> { dst, base, index, length, scale }));
+                specialize!(
+                    MODE: [IndexMode: Checked I32 I64] = mode;
+                    self.emit(Index::<MODE> { dst, base, index, length, scale })
+                );
             }
 
             Op::Jump { target } => {
                 let edge = self.edge(target, &code.branch_profiles(pc)[0]);
-                specialize!(BACKWARD = target <= pc, [0 1]; self.emit(Jump::<BACKWARD>(edge)));
+                specialize!(BACKWARD: bool = target <= pc; self.emit(Jump::<BACKWARD>(edge)));
             }
             Op::Branch { condition, lhs, rhs, target } => {
                 let edge = self.edge(target, &code.branch_profiles(pc)[0]);
                 let (kind, (is_immediate, rhs), lhs) = (self.number_kind(lhs), operand(rhs), slot(lhs));
                 specialize!(
-                    CONDITION = condition, [0 1 2 3 4 5 6 7 8 9], KIND = kind, [0 1 2 3], IMM = is_immediate, [0 1],
-                    BACKWARD = target <= pc, [0 1];
+                    CONDITION: Condition = condition, KIND: NumberKind = kind, IMM: bool = is_immediate,
+                    BACKWARD: bool = target <= pc;
                     self.emit(Branch::<CONDITION, KIND, IMM, BACKWARD> { edge, lhs, rhs: Operand(rhs) })
                 );
             }
@@ -162,7 +160,7 @@ impl Linker<'_> {
                     self.emit(LeaveLocals(Slot::locals_top_after(code)));
                 }
                 let (first, count) = (slot(values.start), values.len() as u32);
-                specialize!(COUNT = count.min(2), [0 1 2]; self.emit(Return::<COUNT> { first, count }));
+                specialize!(COUNT: [0 1 2] = count.min(2); self.emit(Return::<COUNT> { first, count }));
             }
             Op::Throw { exception, keeps_trace } => self.emit(Throw { exception: slot(exception), keeps_trace }),
             Op::Resume { exception, state } => self.emit(Resume { exception: slot(exception), state: slot(state) }),
@@ -251,14 +249,20 @@ impl Linker<'_> {
             self.accumulator.hold(dst);
             return self.emit(FloatLoad { dst: slot(dst), from });
         }
-        specialize!(SCALAR = scalar, [0 1 2 3 4 5 6 8 9]; self.emit(Load::<A, SCALAR> { dst: slot(dst), from }));
+        specialize!(
+            SCALAR: [Scalar: I8 U8 I16 U16 I32 I64 F32 Ref Addr ..] = scalar;
+            self.emit(Load::<A, SCALAR> { dst: slot(dst), from })
+        );
     }
 
     fn store<A: Address>(&mut self, to: A, src: code::Reg, scalar: Scalar) {
         if scalar == Scalar::F64 && self.accumulator.holds(src) {
             return self.emit(FloatStore(to));
         }
-        specialize!(SCALAR = scalar, [0 1 2 3 4 5 6 7 8 9]; self.emit(Store::<A, SCALAR> { src: slot(src), to }));
+        specialize!(
+            SCALAR: [Scalar: I8 U8 I16 U16 I32 I64 F32 F64 Ref Addr] = scalar;
+            self.emit(Store::<A, SCALAR> { src: slot(src), to })
+        );
     }
 
     /// Whether the op at `pc` is a direct call that does the work of the null check before it, from the same instruction.
@@ -325,7 +329,7 @@ impl Linker<'_> {
             let args = self.keep_list(call.args.iter().copied().map(slot).collect());
             return self.emit(Call { callee, args, results, frame_size });
         }
-        specialize!(COUNT = call.args.len(), [0 1 2 3 4 5]; {
+        specialize!(COUNT: [0 1 2 3 4 5] = call.args.len(); {
             let args: [Slot; COUNT] = std::array::from_fn(|index| slot(call.args[index]));
             self.emit(Call { callee, args, results, frame_size })
         });

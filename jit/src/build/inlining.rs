@@ -1,4 +1,8 @@
 //! Decides which calls to inline, and builds their bodies in place.
+//!
+//! This shares nothing with the runtime's `code/transplant.rs`, as it copies no ops: it builds SSA from the callee's own.
+//! It follows profiles and guesses, which lowered code must not, and keeps a frame state for each callee, so that stack
+//! traces and deoptimization still see it.
 
 use std::rc::Rc;
 

@@ -1,6 +1,6 @@
 //! Builds calls of leaf functions, or whatever does their work without a call.
 
-use interp_runtime::natives::leaves::{self, Effect, LeafFunction};
+use interp_runtime::natives::leaves::{CompilesTo, Effect, LeafFunction};
 use interp_runtime::world::Kind;
 use interp_runtime::{Fault, Symbol};
 
@@ -17,13 +17,15 @@ impl Builder<'_> {
         result: Option<Kind>,
     ) -> Result<Value, Fault> {
         Ok(match (self.symbol_of(args[0]), result) {
-            (Some(Symbol::Table(class)), Some(kind)) if *function == leaves::TYPE_OF_TABLE => {
+            (Some(Symbol::Table(class)), Some(kind)) if function.compiles_to == CompilesTo::TypeOfTable => {
                 self.constant(kind, self.runtime.type_object(class)?.address() as u64)
             }
-            (_, Some(kind)) if *function == leaves::MULTIPLY_HIGH => {
+            (_, Some(kind)) if function.compiles_to == CompilesTo::MultiplyHigh => {
                 self.emit(path, Operator::MulHigh { signed: false }, args, kind)
             }
-            (_, Some(kind)) if leaves::MULTIPLY_ADD.contains(function) => self.emit(path, Operator::MulAdd, args, kind),
+            (_, Some(kind)) if function.compiles_to == CompilesTo::MultiplyAdd => {
+                self.emit(path, Operator::MulAdd, args, kind)
+            }
             _ => {
                 let call = self.call_of_leaf(function);
                 let value = self.graph.append(path.block, call, args, result);
@@ -46,10 +48,10 @@ impl Builder<'_> {
     }
 
     fn table_asked_for(&self, value: Value) -> Option<Value> {
-        match self.graph[value].op {
-            Operator::Leaf(function, _) if *function == leaves::TYPE_OF_TABLE => Some(self.graph[value].args[0]),
-            _ => None,
-        }
+        let Operator::Leaf(LeafFunction { compiles_to: CompilesTo::TypeOfTable, .. }, _) = self.graph[value].op else {
+            return None;
+        };
+        Some(self.graph[value].args[0])
     }
 
     fn table_of_constant_type(&mut self, value: Value) -> Option<Value> {

@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 use interp_bytecode::BlobId;
 use interp_profiler::wire::{Wire, take_bytes};
 use interp_profiler::{NameId, NameTable};
-use interp_runtime::natives::leaves;
+use interp_runtime::code::intrinsics::leaf_named;
 use interp_runtime::saved::{Named, Names};
 use interp_runtime::world::{Assembly, Method};
 use interp_runtime::{Assumption, Cause, Initialization, Object, Runtime, Symbol};
@@ -152,7 +152,7 @@ impl SavedCode {
             SavedSymbol::Data(index, blob, is_bytes) => {
                 Symbol::Data(*self.assemblies.get(index)?, BlobId(blob), is_bytes)
             }
-            SavedSymbol::Leaf(ref name) => Symbol::Leaf(leaves::named(name)?),
+            SavedSymbol::Leaf(ref name) => Symbol::Leaf(leaf_named(name)?),
             SavedSymbol::Literal(ref text) => {
                 return runtime.intern(&text.iter().map(|&unit| unit as u16).collect::<Vec<_>>()).ok().map(object);
             }

@@ -2,11 +2,18 @@
 //!
 //! Such a method has no branch, calls nothing, and can throw only if its receiver is null. So nothing can tell that it
 //! had no frame, and it has nothing to profile.
+//!
+//! That lets the interpreter's linker expand any assembly's methods, and leave the lowered call as it is. So lowering
+//! need not look at every callee, and the linker may drop a static constructor's check, which lowering may not.
+//! `tidy/forward` expands only calls on a struct variable, to free it of its address. The ops are moved by
+//! `transplant`, as for `tidy/splice`.
 
-use interp_bytecode::{BinaryOp, BodyId};
+use interp_bytecode::BodyId;
 
-use super::arithmetic::{Conversion, Unary};
-use super::{Call, Callee, Code, Op, Reg, Source};
+use super::effects::{Calls, Effects, Flow, Memory, Throws};
+use super::operands::destination;
+use super::transplant::{self, Transplant};
+use super::{Call, Callee, Code, Op, Reg};
 use crate::Runtime;
 use crate::world::Method;
 
@@ -30,55 +37,38 @@ pub fn expand(runtime: &Runtime, call: &Call, spare: Reg) -> Option<Expansion> {
     let (method, _) = small_body(call)?;
     let code = runtime.code(method).ok()?;
     let (Op::Return { values }, body) = code.ops.split_last()? else { return None };
-    let is_parameter = |register: Reg| (register as usize) < call.args.len();
     if body.len() > MAX_OPS
         || code.registers.len() > 4 * MAX_OPS
-        || !code.handlers.is_empty()
-        || code.is_unsafe
-        || body.iter().flat_map(Op::defs).any(is_parameter)
+        || !body.iter().all(|op| op.is_settled() || needs_no_frame(method, code, op))
+        || !transplant::is_possible(call, code)
     {
         return None;
     }
-    let place = |register: Reg| call.args.get(register as usize).copied().unwrap_or(spare + register);
-    let is_receiver = |base: Reg| base == 0 && !method.is_static();
-    let mut ops = Vec::new();
-    for (index, op) in body.iter().enumerate() {
-        // Only the last op may write the result in place, as the caller may be passing that register too.
-        let is_result = index + 1 == body.len() && op.defs() == *values && values.len() == 1;
-        let dst = if is_result { call.results.start } else { place(op.defs().start) };
-        let source = |rhs| if let Source::Reg(register) = rhs { Source::Reg(place(register)) } else { rhs };
-        ops.push(match *op {
-            _ if op.is_settled() => continue,
-            Op::Const { bits, .. } => Op::Const { dst, bits },
-            Op::Move { src, .. } => Op::Move { dst, src: place(src) },
-            Op::Load { base, offset, access, .. } if is_receiver(base) => {
-                Op::Load { dst, base: place(base), offset, access }
-            }
-            Op::Store { base, offset, src, access } if is_receiver(base) => {
-                Op::Store { base: place(base), offset, src: place(src), access }
-            }
-            Op::Binary { op, lhs, rhs, .. } if cannot_throw(op, code.registers[lhs as usize].is_float()) => {
-                Op::Binary { op, dst, lhs: place(lhs), rhs: source(rhs) }
-            }
-            Op::Compare { condition, lhs, rhs, .. } => {
-                Op::Compare { condition, dst, lhs: place(lhs), rhs: source(rhs) }
-            }
-            Op::Unary { op: Unary::Convert(Conversion { checked: true, .. }), .. } => return None,
-            Op::Unary { op, src, .. } => Op::Unary { op, dst, src: place(src) },
-            _ => return None,
-        });
-        if is_result {
-            return Some(Expansion { ops, callee: code });
-        }
-    }
-    if values.len() > 1 && values.clone().any(is_parameter) {
+    // One move could overwrite what the next reads.
+    if values.len() > 1 && values.clone().any(|value| transplant::is_parameter(call, value)) {
         return None;
     }
-    ops.extend(call.results.clone().zip(values.clone()).map(|(dst, src)| Op::Move { dst, src: place(src) }));
+    let transplant = Transplant { call, spare };
+    let mut ops: Vec<_> = body.iter().filter(|op| !op.is_settled()).map(|op| transplant.renamed(op.clone())).collect();
+    // Only the last op may write the result in place, as the caller may be passing that register too.
+    if values.len() == 1
+        && body.last().is_some_and(|last| last.defs() == *values)
+        && let Some(dst) = ops.last_mut().and_then(destination)
+    {
+        *dst = call.results.start;
+    } else {
+        ops.extend(transplant.result_moves(values.clone()));
+    }
     Some(Expansion { ops, callee: code })
 }
 
-fn cannot_throw(op: BinaryOp, is_float: bool) -> bool {
-    use BinaryOp::{Add, And, Mul, Or, Shl, Shr, ShrUn, Sub, Xor};
-    is_float || matches!(op, Add | Sub | Mul | And | Or | Xor | Shl | Shr | ShrUn)
+/// Whether an op of `method` is arithmetic that cannot throw, or an access to a field of the receiver.
+fn needs_no_frame(method: Method, code: &Code, op: &Op) -> bool {
+    let Effects { flow: Flow::Continues, calls: Calls::Nothing, throws, memory } = op.effects() else { return false };
+    match throws {
+        Throws::Never => memory == Memory::Nothing,
+        Throws::IfInteger(operand) => memory == Memory::Nothing && code.registers[operand as usize].is_float(),
+        Throws::IfNull(base) => base == 0 && !method.is_static() && matches!(memory, Memory::Reads | Memory::Writes),
+        Throws::Maybe | Throws::Object => false,
+    }
 }

@@ -3,7 +3,8 @@
 //! A local counts as read wherever its address is taken. What an earlier address keeps alive is not tracked here:
 //! that address is itself live, in a register or in memory.
 
-use super::{Code, HandlerKind, Op, Pc, Reg};
+use super::effects::{Memory, Touch};
+use super::{Code, HandlerKind, Pc, Reg};
 
 /// A set of a method's registers and locals.
 #[derive(Clone, Copy)]
@@ -54,14 +55,12 @@ impl Liveness {
                 op.successors(pc as Pc).for_each(|next| add_all(&mut live, liveness.before(next).words));
                 op.defs().for_each(|register| set(&mut live, register as usize, false));
                 op.for_each_use(|register| set(&mut live, register as usize, true));
-                match *op {
-                    Op::LoadLocal { local, .. } | Op::LocalAddr { local, .. } => {
-                        set(&mut live, registers + local as usize, true);
+                if let Memory::Local(local, touch) = op.effects().memory {
+                    match touch {
+                        Touch::Read | Touch::TakeAddress => set(&mut live, registers + local as usize, true),
+                        Touch::Replace => set(&mut live, registers + local as usize, false),
+                        Touch::Write => {}
                     }
-                    Op::ClearLocal { local } | Op::StoreLocal { local, replaces: true, .. } => {
-                        set(&mut live, registers + local as usize, false);
-                    }
-                    _ => {}
                 }
                 for handler in code.handlers_at(pc as Pc) {
                     handled.copy_from_slice(liveness.before(handler.target).words);

@@ -8,11 +8,15 @@
 pub mod accessors;
 pub mod arithmetic;
 mod coverage;
+pub mod effects;
+pub mod intrinsics;
 mod liveness;
 mod lower;
 mod op;
+mod operands;
 mod probes;
 mod tidy;
+mod transplant;
 
 use std::cell::OnceCell;
 
@@ -20,6 +24,7 @@ use interp_bytecode::LinePoint;
 use interp_profiler::{BranchProfile, MethodProfile, ReceiverProfile};
 
 use self::coverage::Coverage;
+use self::effects::Calls;
 pub use self::liveness::{Liveness, VariableSet};
 pub use self::op::{Call, Callee, Element, Op, Pc, Reg, Source};
 pub use self::probes::{Monitor, Probe};
@@ -92,6 +97,10 @@ impl Code {
     /// A filter reads the locals of a frame that is still suspended, so they must stay in memory.
     pub fn has_filter(&self) -> bool {
         self.handlers.iter().any(|handler| matches!(handler.kind, HandlerKind::Filter(_)))
+    }
+
+    fn is_free_of_initialization(&self) -> bool {
+        !self.ops.iter().any(|op| matches!(op.effects().calls, Calls::Constructor(_)))
     }
 
     pub fn has_tail_call(&self) -> bool {

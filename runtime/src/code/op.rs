@@ -1,4 +1,4 @@
-//! The operations of lowered code.
+//! The operations of lowered code, and their registers. What else each may do is in [`effects`](super::effects).
 
 use std::ops::Range;
 
@@ -369,47 +369,9 @@ impl Op {
         }
     }
 
-    /// Where the op may jump, apart from falling through.
-    pub fn targets(&self) -> &[Pc] {
-        match self {
-            Self::Jump { target } | Self::Branch { target, .. } => std::slice::from_ref(target),
-            Self::Switch { targets, .. } => targets,
-            _ => &[],
-        }
-    }
-
-    pub(super) fn targets_mut(&mut self) -> &mut [Pc] {
-        match self {
-            Self::Jump { target } | Self::Branch { target, .. } => std::slice::from_mut(target),
-            Self::Switch { targets, .. } => targets,
-            _ => &mut [],
-        }
-    }
-
-    pub fn falls_through(&self) -> bool {
-        !matches!(
-            self,
-            Self::Jump { .. }
-                | Self::Return { .. }
-                | Self::Throw { .. }
-                | Self::Resume { .. }
-                | Self::EndFilter { .. }
-                | Self::Fail(_)
-        )
-    }
-
-    /// The ops that can run next if this one, at `pc`, does not throw.
-    pub fn successors(&self, pc: Pc) -> impl Iterator<Item = Pc> {
-        self.targets().iter().copied().chain(self.falls_through().then_some(pc + 1))
-    }
-
     /// It will never do anything again, so neither tier spends any code on it.
     pub fn is_settled(&self) -> bool {
         matches!(self, Self::Initialize { class } if class.is_initialized())
-    }
-
-    pub(crate) fn branch_profile_count(&self) -> usize {
-        self.targets().len() + usize::from(matches!(self, Self::Switch { .. }))
     }
 
     pub(crate) fn has_receiver_profile(&self) -> bool {

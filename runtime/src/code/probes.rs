@@ -24,7 +24,7 @@ pub struct Probe {
     pub operand: Option<Reg>,
 }
 
-static ASK: LeafFunction = LeafFunction { name: "probe", effect: Effect::Reads, call: ask };
+static ASK: LeafFunction = LeafFunction::new("probe", Effect::Reads, ask);
 
 extern "C" fn ask(context: &Context, probe: u64, operand: u64, _: u64) -> u64 {
     let runtime = context.runtime();

@@ -38,6 +38,8 @@ pub struct Context {
     pub helper_argument: Cell<u64>,
     /// Guards left to pass before `--stress-deopt` fails one.
     pub stress_countdown: Cell<i32>,
+    /// How the interpreter reaches whatever runs it.
+    pub supervision: Cell<*const ()>,
     /// Arguments and results on their way between the tiers: first the registers, then those that did not fit.
     pub transfer: [Cell<u64>; MAX_CALL_WORDS + 32],
 }

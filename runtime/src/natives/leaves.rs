@@ -1,10 +1,10 @@
 //! Natives that cannot throw, collect or invalidate, so that both tiers call them as plain C functions.
 //!
-//! One that touches memory may give up on an interrupt, so both tiers poll after it.
+//! One that touches memory may give up on an interrupt, so both tiers poll after it. Those that are plain
+//! arithmetic are written in their rows of the table of intrinsics, with `pure!`.
 
 use interp_bytecode::{BinaryOp, Number};
 use interp_gc::Object;
-use interp_sys::math as c_math;
 
 use crate::code::arithmetic::{self, Conversion, Unary};
 use crate::memory::{Context, Pattern};
@@ -20,13 +20,44 @@ pub enum Effect {
     WritesReferences,
 }
 
+/// What the compiler puts in place of a call of a leaf.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CompilesTo {
+    Call,
+    /// A constant `Type` if the class table is constant, and otherwise the call.
+    TypeOfTable,
+    /// The upper half of an unsigned product.
+    MultiplyHigh,
+    MultiplyAdd,
+}
+
+/// Addresses must be valid for what the function does with them.
+pub type LeafCode = unsafe extern "C" fn(&Context, u64, u64, u64) -> u64;
+
 /// Every argument and result is a register's bits, floats too.
 #[derive(Debug)]
 pub struct LeafFunction {
+    /// No two have the same.
     pub name: &'static str,
     pub effect: Effect,
-    /// Addresses must be valid for what the function does with them.
-    pub call: unsafe extern "C" fn(&Context, u64, u64, u64) -> u64,
+    pub call: LeafCode,
+    pub compiles_to: CompilesTo,
+    /// Why a static constructor that calls it cannot be run at build time, if it cannot.
+    pub needs_run_time: Option<&'static str>,
+}
+
+impl LeafFunction {
+    pub const fn new(name: &'static str, effect: Effect, call: LeafCode) -> Self {
+        Self { name, effect, call, compiles_to: CompilesTo::Call, needs_run_time: None }
+    }
+
+    pub const fn compiling_to(self, compiles_to: CompilesTo) -> Self {
+        Self { compiles_to, ..self }
+    }
+
+    const fn needing_run_time(self, why: &'static str) -> Self {
+        Self { needs_run_time: Some(why), ..self }
+    }
 }
 
 impl PartialEq for LeafFunction {
@@ -48,8 +79,57 @@ macro_rules! leaf {
         unsafe extern "C" fn call($context: &Context, $a: u64, $b: u64, $c: u64) -> u64 {
             $body
         }
-        LeafFunction { name: $name, effect: Effect::$effect, call }
+        LeafFunction::new($name, Effect::$effect, call)
     }};
+}
+
+/// A leaf of one to three numbers: `pure!("Math.Sin", |x: f64| x.sin())`. `as` after the name gives its [`CompilesTo`].
+macro_rules! pure {
+    ($name:literal $(as $compiles_to:ident)?, |$($arg:ident: $ty:ty),+| $body:expr) => {{
+        use $crate::natives::leaves::{Effect, InRegister, LeafFunction};
+        extern "C" fn call(_: &$crate::memory::Context, a: u64, b: u64, c: u64) -> u64 {
+            let [$($arg,)+ ..] = [a, b, c];
+            $(let $arg = <$ty>::from_register($arg);)+
+            $body.into_register()
+        }
+        static LEAF: LeafFunction = LeafFunction::new($name, Effect::None, call)
+            $(.compiling_to($crate::natives::leaves::CompilesTo::$compiles_to))?;
+        &LEAF
+    }};
+}
+pub(crate) use pure;
+
+/// A number as a register holds it.
+pub(crate) trait InRegister {
+    fn from_register(bits: u64) -> Self;
+    fn into_register(self) -> u64;
+}
+
+macro_rules! in_register {
+    (|$bits:ident, $value:ident| $($ty:ty: $from:expr, $into:expr;)*) => {$(
+        impl InRegister for $ty {
+            #[inline(always)]
+            fn from_register($bits: u64) -> Self {
+                $from
+            }
+
+            #[inline(always)]
+            fn into_register(self) -> u64 {
+                let $value = self;
+                $into
+            }
+        }
+    )*};
+}
+
+in_register! { |bits, value|
+    bool: bits as u8 != 0, value.into();
+    i32: bits as i32, value.cast_unsigned().into();
+    u32: bits as u32, value.into();
+    i64: bits.cast_signed(), value.cast_unsigned();
+    u64: bits, value;
+    f32: f32::from_bits(bits as u32), value.to_bits().into();
+    f64: f64::from_bits(bits), value.to_bits();
 }
 
 pub static MOVE_BYTES: LeafFunction = leaf!("Natives.MoveBytes", WritesNumbers, |context, to, from, size| {
@@ -73,7 +153,7 @@ pub static MOVE_REFERENCES: LeafFunction =
         0
     });
 
-static BYTES_EQUAL: LeafFunction = leaf!("Natives.BytesEqual", Reads, |context, a, b, size| {
+pub static BYTES_EQUAL: LeafFunction = leaf!("Natives.BytesEqual", Reads, |context, a, b, size| {
     // SAFETY: the caller passes two runs of `size` bytes.
     unsafe { context.bytes_equal(a as usize, b as usize, size as usize) }.into()
 });
@@ -89,25 +169,29 @@ macro_rules! find {
     };
 }
 
-/// Each gives an index, or -1.
-static FIND: [LeafFunction; 5] = [
-    find!("Natives.Find8", |value| Pattern { size: 1, first: value, last: value, distance: 0 }),
-    find!("Natives.Find16", |value| Pattern { size: 2, first: value, last: value, distance: 0 }),
-    find!("Natives.Find32", |value| Pattern { size: 4, first: value, last: value, distance: 0 }),
-    find!("Natives.Find64", |value| Pattern { size: 8, first: value, last: value, distance: 0 }),
-    find!("Natives.FindEnds", |ends| Pattern {
-        size: 2,
-        first: ends,
-        last: ends >> 16,
-        distance: 2 * (ends >> 32) as usize
-    }),
-];
-
-static IDENTITY_HASH: LeafFunction = leaf!("Natives.IdentityHash", None, |context, object, _, _| {
-    Object::from_address(object as usize).map_or(0, |object| context.runtime().identity_hash(object).into())
+// Each gives an index, or -1.
+pub static FIND_8: LeafFunction =
+    find!("Natives.Find8", |value| Pattern { size: 1, first: value, last: value, distance: 0 });
+pub static FIND_16: LeafFunction =
+    find!("Natives.Find16", |value| Pattern { size: 2, first: value, last: value, distance: 0 });
+pub static FIND_32: LeafFunction =
+    find!("Natives.Find32", |value| Pattern { size: 4, first: value, last: value, distance: 0 });
+pub static FIND_64: LeafFunction =
+    find!("Natives.Find64", |value| Pattern { size: 8, first: value, last: value, distance: 0 });
+pub static FIND_ENDS: LeafFunction = find!("Natives.FindEnds", |ends| Pattern {
+    size: 2,
+    first: ends,
+    last: ends >> 16,
+    distance: 2 * (ends >> 32) as usize
 });
 
-static IS_OF_LIBRARY_CLASS: LeafFunction = leaf!("Natives.IsOfLibraryClass", None, |context, object, _, _| {
+/// The sequence of these numbers is shared by the whole program.
+pub static IDENTITY_HASH: LeafFunction = leaf!("Natives.IdentityHash", None, |context, object, _, _| {
+    Object::from_address(object as usize).map_or(0, |object| context.runtime().identity_hash(object).into())
+})
+.needing_run_time("takes an object's identity hash code");
+
+pub static IS_OF_LIBRARY_CLASS: LeafFunction = leaf!("Natives.IsOfLibraryClass", None, |context, object, _, _| {
     let class = Object::from_address(object as usize).map(|object| context.table_of(object).0.class);
     class
         .and_then(|class| class.definition())
@@ -134,7 +218,8 @@ pub static TYPE_OF_TABLE: LeafFunction = leaf!("type of table", None, |context, 
     // SAFETY: the caller read this offset from an object's header.
     let class = unsafe { context.table(table as u32) }.class;
     context.runtime().type_object(class).map_or(0, |object| object.address() as u64)
-});
+})
+.compiling_to(CompilesTo::TypeOfTable);
 
 /// Takes two class tables.
 pub static UNBOXES_AS: LeafFunction = leaf!("unboxes as", None, |context, boxed, wanted, _| {
@@ -142,9 +227,6 @@ pub static UNBOXES_AS: LeafFunction = leaf!("unboxes as", None, |context, boxed,
     let [boxed, wanted] = [boxed, wanted].map(|table| unsafe { context.table(table as u32) }.class);
     context.runtime().unboxes_as(boxed, wanted).into()
 });
-
-pub static MULTIPLY_HIGH: LeafFunction =
-    leaf!("Intrinsics.MultiplyHigh", None, |_, a, b, _| ((u128::from(a) * u128::from(b)) >> 64) as u64);
 
 pub static REMAINDER_F32: LeafFunction =
     leaf!("f32 remainder", None, |_, a, b, _| arithmetic::binary(BinaryOp::Rem, Kind::F32, a, b).unwrap_or(0));
@@ -158,65 +240,12 @@ pub fn describe_conversion(conversion: Conversion, from: Kind) -> u64 {
 }
 
 pub static CONVERT: LeafFunction = leaf!("convert", None, |_, bits, description, _| {
-    let [to, unsigned, from, ..] = description.to_le_bytes().map(usize::from);
-    let conversion = Conversion { to: Number::ALL[to], unsigned: unsigned != 0, checked: false };
-    arithmetic::unary(Unary::Convert(conversion), Kind::ALL[from], bits).unwrap_or(0)
+    let [to, unsigned, from, ..] = description.to_le_bytes();
+    let (Some(to), Some(from)) = (Number::from_code(to), Kind::from_code(from)) else { return 0 };
+    arithmetic::unary(Unary::Convert(Conversion { to, unsigned: unsigned != 0, checked: false }), from, bits)
+        .unwrap_or(0)
 });
 
-macro_rules! math {
-    ($table:ident: $($name:literal $double:path, $single:path, ($($arg:ident),*);)*) => {
-        pub static $table: &[LeafFunction] = &[$(
-            leaf!(concat!("Math.", $name), None, |_, a, b, c| {
-                let [$($arg,)* ..] = [a, b, c].map(f64::from_bits);
-                $double($($arg),*).to_bits()
-            }),
-            leaf!(concat!("MathF.", $name), None, |_, a, b, c| {
-                let [$($arg,)* ..] = [a, b, c].map(|bits| f32::from_bits(bits as u32));
-                $single($($arg),*).to_bits().into()
-            }),
-        )*];
-    };
-}
-
-math! {
-    MATH:
-    "Sin" f64::sin, f32::sin, (x);
-    "Cos" f64::cos, f32::cos, (x);
-    "Tan" f64::tan, f32::tan, (x);
-    "Asin" f64::asin, f32::asin, (x);
-    "Acos" f64::acos, f32::acos, (x);
-    "Atan" f64::atan, f32::atan, (x);
-    "Atan2" f64::atan2, f32::atan2, (y, x);
-    "Sinh" f64::sinh, f32::sinh, (x);
-    "Cosh" f64::cosh, f32::cosh, (x);
-    "Tanh" f64::tanh, f32::tanh, (x);
-    "Asinh" c_math::asinh, c_math::asinhf, (x);
-    "Acosh" c_math::acosh, c_math::acoshf, (x);
-    "Atanh" c_math::atanh, c_math::atanhf, (x);
-    "Exp" f64::exp, f32::exp, (x);
-    "Log" f64::ln, f32::ln, (x);
-    "Log2" f64::log2, f32::log2, (x);
-    "Log10" f64::log10, f32::log10, (x);
-    "Pow" f64::powf, f32::powf, (x, y);
-    "Cbrt" c_math::cbrt, c_math::cbrtf, (x);
-}
-
-math! {
-    MULTIPLY_ADD:
-    "FusedMultiplyAdd" f64::mul_add, f32::mul_add, (x, y, z);
-}
-
-fn all() -> impl Iterator<Item = &'static LeafFunction> {
-    let methods = [&MOVE_BYTES, &FILL_BYTES, &MOVE_REFERENCES, &BYTES_EQUAL, &IDENTITY_HASH, &MULTIPLY_HIGH];
-    let objects = [&INITIALIZE_ARRAY, &TYPE_OF_TABLE, &UNBOXES_AS, &IS_OF_LIBRARY_CLASS];
-    let numbers = [&REMAINDER_F32, &REMAINDER_F64, &CONVERT];
-    methods.into_iter().chain(&FIND).chain(MATH).chain(MULTIPLY_ADD).chain(objects).chain(numbers)
-}
-
-pub(crate) fn find(owner: &str, name: &str) -> Option<&'static LeafFunction> {
-    all().find(|leaf| leaf.name.split_once('.') == Some((owner, name)))
-}
-
-pub fn named(name: &str) -> Option<&'static LeafFunction> {
-    all().find(|leaf| leaf.name == name)
-}
+/// Those that lowering and the compiler call on their own account, and that no row of the table of intrinsics names.
+pub(crate) static WITHOUT_A_ROW: [&LeafFunction; 6] =
+    [&INITIALIZE_ARRAY, &TYPE_OF_TABLE, &UNBOXES_AS, &REMAINDER_F32, &REMAINDER_F64, &CONVERT];

@@ -10,15 +10,15 @@ use super::Verifier;
 /// A variable: the registers come first, then the locals, then one for each `ref struct` that is passed `out`.
 pub(super) type Slot = usize;
 
-/// How far a byref, or a `ref struct` that holds some, may travel. Later ones are more confined.
+/// How far a byref, or a `ref struct` that holds some, may travel. Greater ones are more confined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Life {
     /// It outlives the call, so it may be left in the caller's variables.
-    Caller,
+    Caller = 0,
     /// It may leave only as a result, which the caller knows to depend on the arguments.
-    Result,
+    Result = 1,
     /// It ends with this frame.
-    Frame,
+    Frame = 2,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! How a value splits into the scalars that registers hold.
 
-use interp_bytecode::Primitive;
+use interp_bytecode::{Primitive, enum_with_codes};
 
 use super::{Class, Definition, Field, FieldLayout, Form, World, cached, flags};
 use crate::{Fault, FaultKind};
@@ -10,21 +10,21 @@ const MAX_SPLIT_LEAVES: usize = 32;
 /// A struct of more bytes than this is not split at all.
 const MAX_SPLIT_SIZE: u32 = 2048;
 
-/// What a register holds. An `I32` or `F32` is zero-extended to the register's 64 bits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
-    I32,
-    I64,
-    F32,
-    F64,
-    Ref,
-    /// A byref.
-    Addr,
+enum_with_codes! {
+    /// What a register holds. An `I32` or `F32` is zero-extended to the register's 64 bits.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub enum Kind {
+        I32 = 0,
+        I64 = 1,
+        F32 = 2,
+        F64 = 3,
+        Ref = 4,
+        /// A byref.
+        Addr = 5,
+    }
 }
 
 impl Kind {
-    pub const ALL: [Self; 6] = [Self::I32, Self::I64, Self::F32, Self::F64, Self::Ref, Self::Addr];
-
     #[inline]
     pub fn is_float(self) -> bool {
         matches!(self, Self::F32 | Self::F64)
@@ -36,25 +36,24 @@ impl Kind {
     }
 }
 
-/// What one memory access moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Scalar {
-    I8,
-    U8,
-    I16,
-    U16,
-    I32,
-    I64,
-    F32,
-    F64,
-    Ref,
-    Addr,
+enum_with_codes! {
+    /// What one memory access moves.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub enum Scalar {
+        I8 = 0,
+        U8 = 1,
+        I16 = 2,
+        U16 = 3,
+        I32 = 4,
+        I64 = 5,
+        F32 = 6,
+        F64 = 7,
+        Ref = 8,
+        Addr = 9,
+    }
 }
 
 impl Scalar {
-    pub const ALL: [Self; 10] =
-        [Self::I8, Self::U8, Self::I16, Self::U16, Self::I32, Self::I64, Self::F32, Self::F64, Self::Ref, Self::Addr];
-
     #[inline(always)]
     pub const fn size(self) -> u32 {
         match self {

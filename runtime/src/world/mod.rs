@@ -41,6 +41,7 @@ pub use self::members::{Field, FieldData};
 pub use self::method::{Method, MethodData, Shape, Signature, Thunk};
 use self::missing::Missing;
 pub use self::names::TypeNameForm;
+pub(crate) use self::names::csharp_keyword;
 pub use self::placement::FieldLayout;
 pub use self::references::References;
 use self::settings::ProgramSettings;

@@ -6,7 +6,7 @@ use interp_bytecode::Primitive;
 
 use super::{Class, ClassData, DefinitionData, FieldData, Form, MethodData, Thunk, deeply};
 
-fn keyword(primitive: Primitive) -> &'static str {
+pub(crate) fn csharp_keyword(primitive: Primitive) -> &'static str {
     match primitive {
         Primitive::Void => "void",
         Primitive::Bool => "bool",
@@ -51,7 +51,7 @@ impl fmt::Display for ClassData {
             _ if !self.is_short() => f.write_str("..."),
             Form::Named(definition, args) => {
                 if let Some(primitive) = definition.primitive {
-                    return f.write_str(keyword(primitive));
+                    return f.write_str(csharp_keyword(primitive));
                 }
                 let mut args = &args[..];
                 for (index, part) in definition.split_name().1.split('+').enumerate() {

@@ -1,6 +1,6 @@
 //! Moves, constants and operations on numbers.
 
-use interp_bytecode::{BinaryOp, Condition, Number};
+use interp_bytecode::{BinaryOp, Condition, Number, enum_with_codes};
 use interp_runtime::FaultKind;
 use interp_runtime::code::arithmetic::{self, Conversion};
 use interp_runtime::world::Kind;
@@ -8,29 +8,38 @@ use interp_runtime::world::Kind;
 use crate::threaded::dispatch::{Instruction, Next, Step};
 use crate::threaded::{Frame, Slot};
 
-/// The unary operations that are common enough for handlers of their own.
-pub const COMMON_UNARIES: [arithmetic::Unary; 13] = {
-    const fn convert(to: Number) -> arithmetic::Unary {
-        arithmetic::Unary::Convert(Conversion { to, unsigned: false, checked: false })
+enum_with_codes! {
+    /// Beside plain conversions, the unary operations that are common enough for handlers of their own.
+    #[derive(Clone, Copy)]
+    pub enum CommonUnary {
+        Neg = 0,
+        Not = 1,
+        Sqrt = 2,
     }
-    use Number::{F32, F64, I8, I16, I32, I64, U8, U16, U32, U64};
-    use arithmetic::Unary::{Neg, Not, Sqrt};
-    #[rustfmt::skip]
-    let all = [
-        Neg, Not, Sqrt, convert(I8), convert(U8), convert(I16), convert(U16), convert(I32), convert(U32), convert(I64),
-        convert(U64), convert(F32), convert(F64),
-    ];
-    all
-};
+}
 
-/// A slot, or the value itself if `IMMEDIATE` is 1.
+impl CommonUnary {
+    pub fn of(op: arithmetic::Unary) -> Option<Self> {
+        Self::ALL.into_iter().find(|common| common.op() == op)
+    }
+
+    const fn op(self) -> arithmetic::Unary {
+        match self {
+            Self::Neg => arithmetic::Unary::Neg,
+            Self::Not => arithmetic::Unary::Not,
+            Self::Sqrt => arithmetic::Unary::Sqrt,
+        }
+    }
+}
+
+/// A slot, or the value itself if `IMMEDIATE`.
 #[derive(Clone, Copy)]
-pub struct Operand<const IMMEDIATE: usize>(pub u64);
+pub struct Operand<const IMMEDIATE: bool>(pub u64);
 
-impl<const IMMEDIATE: usize> Operand<IMMEDIATE> {
+impl<const IMMEDIATE: bool> Operand<IMMEDIATE> {
     #[inline(always)]
     pub fn get(self, step: Step) -> u64 {
-        if IMMEDIATE == 1 { self.0 } else { step.get(Slot::from_word(self.0)) }
+        if IMMEDIATE { self.0 } else { step.get(Slot::from_word(self.0)) }
     }
 }
 
@@ -69,47 +78,67 @@ impl Instruction for Const {
 }
 
 #[derive(Clone, Copy)]
-pub struct Binary<const OP: usize, const KIND: usize, const IMMEDIATE: usize> {
+pub struct Binary<const OP: u8, const KIND: u8, const IMMEDIATE: bool> {
     pub dst: Slot,
     pub lhs: Slot,
     pub rhs: Operand<IMMEDIATE>,
 }
 
-impl<const OP: usize, const KIND: usize, const IMMEDIATE: usize> Instruction for Binary<OP, KIND, IMMEDIATE> {
+impl<const OP: u8, const KIND: u8, const IMMEDIATE: bool> Instruction for Binary<OP, KIND, IMMEDIATE> {
     #[inline(always)]
     fn run(&self, step: Step) -> Next {
-        let (op, kind) = const { (BinaryOp::ALL[OP], Kind::ALL[KIND]) };
+        let (op, kind) = const { (BinaryOp::from_code(OP).unwrap(), Kind::from_code(KIND).unwrap()) };
         give_or_fault(step, self.dst, arithmetic::binary(op, kind, step.get(self.lhs), self.rhs.get(step)))
     }
 }
 
 #[derive(Clone, Copy)]
-pub struct Compare<const CONDITION: usize, const KIND: usize, const IMMEDIATE: usize> {
+pub struct Compare<const CONDITION: u8, const KIND: u8, const IMMEDIATE: bool> {
     pub dst: Slot,
     pub lhs: Slot,
     pub rhs: Operand<IMMEDIATE>,
 }
 
-impl<const CONDITION: usize, const KIND: usize, const IMMEDIATE: usize> Instruction
-    for Compare<CONDITION, KIND, IMMEDIATE>
-{
+impl<const CONDITION: u8, const KIND: u8, const IMMEDIATE: bool> Instruction for Compare<CONDITION, KIND, IMMEDIATE> {
     #[inline(always)]
     fn run(&self, step: Step) -> Next {
-        let (condition, kind) = const { (Condition::ALL[CONDITION], Kind::ALL[KIND]) };
+        let (condition, kind) = const { (Condition::from_code(CONDITION).unwrap(), Kind::from_code(KIND).unwrap()) };
         step.give(self.dst, arithmetic::compare(condition, kind, step.get(self.lhs), self.rhs.get(step)).into())
     }
 }
 
 #[derive(Clone, Copy)]
-pub struct Unary<const OP: usize, const KIND: usize> {
+pub struct Unary<const OP: u8, const KIND: u8> {
     pub dst: Slot,
     pub src: Slot,
 }
 
-impl<const OP: usize, const KIND: usize> Instruction for Unary<OP, KIND> {
+impl<const OP: u8, const KIND: u8> Instruction for Unary<OP, KIND> {
     #[inline(always)]
     fn run(&self, step: Step) -> Next {
-        let (op, kind) = const { (COMMON_UNARIES[OP], Kind::ALL[KIND]) };
+        let (op, kind) = const { (CommonUnary::from_code(OP).unwrap().op(), Kind::from_code(KIND).unwrap()) };
+        give_or_fault(step, self.dst, arithmetic::unary(op, kind, step.get(self.src)))
+    }
+}
+
+/// A conversion that is neither checked nor from an unsigned number.
+#[derive(Clone, Copy)]
+pub struct Convert<const TO: u8, const KIND: u8> {
+    pub dst: Slot,
+    pub src: Slot,
+}
+
+impl<const TO: u8, const KIND: u8> Instruction for Convert<TO, KIND> {
+    #[inline(always)]
+    fn run(&self, step: Step) -> Next {
+        let op = const {
+            arithmetic::Unary::Convert(Conversion {
+                to: Number::from_code(TO).unwrap(),
+                unsigned: false,
+                checked: false,
+            })
+        };
+        let kind = const { Kind::from_code(KIND).unwrap() };
         give_or_fault(step, self.dst, arithmetic::unary(op, kind, step.get(self.src)))
     }
 }

@@ -1,15 +1,14 @@
 //! Calls and returns. A call writes the callee's header and arguments, and goes wherever its entry says.
 
 use interp_profiler::MethodProfile;
-use interp_runtime::FaultKind;
 use interp_runtime::code::Reg;
 use interp_runtime::memory::Dispatch;
 use interp_runtime::natives::LeafFunction;
 use interp_runtime::world::Method;
+use interp_runtime::{FaultKind, Runtime};
 
 use super::shared;
 use super::targets::{Callee, Miss};
-use crate::machine::Machine;
 use crate::threaded::dispatch::{Instruction, Next, SlowPath, Step};
 use crate::threaded::{Frame, Header, Ip, Slot};
 
@@ -54,13 +53,13 @@ impl<C: Callee, A: AsRef<[Slot]> + Copy + 'static> Instruction for Call<C, A> {
 }
 
 impl<C: Callee, A: AsRef<[Slot]> + Copy + 'static> SlowPath for Call<C, A> {
-    fn run_slowly(self, step: Step, machine: &Machine) -> Next {
-        match self.callee.learn(step, machine) {
+    fn run_slowly(self, step: Step, runtime: &Runtime) -> Next {
+        match self.callee.learn(step, runtime) {
             Ok(callee) => {
                 step.rewrite::<Self, _>(Self { callee, ..self });
                 step.again::<Self>()
             }
-            Err(fault) => machine.throw(fault),
+            Err(fault) => step.throw(fault),
         }
     }
 }
@@ -99,13 +98,13 @@ impl<C: Callee> Instruction for TailCall<C> {
 }
 
 impl<C: Callee> SlowPath for TailCall<C> {
-    fn run_slowly(self, step: Step, machine: &Machine) -> Next {
-        match self.callee.learn(step, machine) {
+    fn run_slowly(self, step: Step, runtime: &Runtime) -> Next {
+        match self.callee.learn(step, runtime) {
             Ok(callee) => {
                 step.rewrite::<Self, _>(Self { callee, ..self });
                 step.again::<Self>()
             }
-            Err(fault) => machine.throw(fault),
+            Err(fault) => step.throw(fault),
         }
     }
 }
@@ -130,11 +129,11 @@ impl Instruction for FindVirtual {
 }
 
 impl SlowPath for FindVirtual {
-    fn run_slowly(self, step: Step, machine: &Machine) -> Next {
+    fn run_slowly(self, step: Step, runtime: &Runtime) -> Next {
         let Some(receiver) = step.object(self.receiver) else { return step.fault(FaultKind::NullReference) };
-        match machine.runtime.resolve_call(receiver, self.method) {
+        match runtime.resolve_call(receiver, self.method) {
             Ok(entry) => step.give(self.dst, entry.offset.into()),
-            Err(fault) => machine.throw(fault),
+            Err(fault) => step.throw(fault),
         }
     }
 }
@@ -185,12 +184,8 @@ impl Instruction for Enter {
 }
 
 impl SlowPath for Enter {
-    fn run_slowly(self, step: Step, machine: &Machine) -> Next {
-        if step.context.is_interrupted() {
-            return machine.interrupt(step.frame);
-        }
-        machine.pause_before_start(step.frame);
-        if machine.compile(step.frame.header().entry) { step.go(shared::CALL_COMPILED.ip()) } else { step.next() }
+    fn run_slowly(self, step: Step, _: &Runtime) -> Next {
+        step.supervisor().enter_method(step.frame, step.end)
     }
 }
 

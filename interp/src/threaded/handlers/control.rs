@@ -5,11 +5,10 @@ use interp_profiler::BranchProfile;
 use interp_runtime::code::Op;
 use interp_runtime::code::arithmetic::compare;
 use interp_runtime::world::Kind;
-use interp_runtime::{Escape, FaultKind};
+use interp_runtime::{Escape, FaultKind, Runtime};
 
 use super::arithmetic::Operand;
 use super::shared;
-use crate::machine::Machine;
 use crate::threaded::dispatch::{Instruction, Next, SlowPath, Step};
 use crate::threaded::{Ip, Slot};
 
@@ -37,31 +36,31 @@ impl Edge {
 
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct Jump<const BACKWARD: usize>(pub Edge);
+pub struct Jump<const BACKWARD: bool>(pub Edge);
 
-impl<const BACKWARD: usize> Instruction for Jump<BACKWARD> {
+impl<const BACKWARD: bool> Instruction for Jump<BACKWARD> {
     #[inline(always)]
     fn run(&self, step: Step) -> Next {
-        if BACKWARD == 1 { self.0.take(step, true) } else { step.go(self.0.target) }
+        if BACKWARD { self.0.take(step, true) } else { step.go(self.0.target) }
     }
 }
 
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct Branch<const CONDITION: usize, const KIND: usize, const IMMEDIATE: usize, const BACKWARD: usize> {
+pub struct Branch<const CONDITION: u8, const KIND: u8, const IMMEDIATE: bool, const BACKWARD: bool> {
     pub edge: Edge,
     pub rhs: Operand<IMMEDIATE>,
     pub lhs: Slot,
 }
 
-impl<const CONDITION: usize, const KIND: usize, const IMMEDIATE: usize, const BACKWARD: usize> Instruction
+impl<const CONDITION: u8, const KIND: u8, const IMMEDIATE: bool, const BACKWARD: bool> Instruction
     for Branch<CONDITION, KIND, IMMEDIATE, BACKWARD>
 {
     #[inline(always)]
     fn run(&self, step: Step) -> Next {
-        let (condition, kind) = const { (Condition::ALL[CONDITION], Kind::ALL[KIND]) };
+        let (condition, kind) = const { (Condition::from_code(CONDITION).unwrap(), Kind::from_code(KIND).unwrap()) };
         if compare(condition, kind, step.get(self.lhs), self.rhs.get(step)) {
-            return self.edge.take(step, BACKWARD == 1);
+            return self.edge.take(step, BACKWARD);
         }
         self.edge.profile.skipped.set(self.edge.profile.skipped.get().wrapping_add(1));
         step.next()
@@ -99,9 +98,9 @@ impl Instruction for Throw {
 }
 
 impl SlowPath for Throw {
-    fn run_slowly(self, step: Step, machine: &Machine) -> Next {
+    fn run_slowly(self, step: Step, _: &Runtime) -> Next {
         match step.object(self.exception) {
-            Some(exception) => machine.unwind(machine.search_for_handler(exception, self.keeps_trace)),
+            Some(exception) => step.supervisor().throw_object(exception, self.keeps_trace),
             None => step.fault(FaultKind::NullReference),
         }
     }
@@ -121,9 +120,11 @@ impl Instruction for Resume {
 }
 
 impl SlowPath for Resume {
-    fn run_slowly(self, step: Step, machine: &Machine) -> Next {
+    fn run_slowly(self, step: Step, _: &Runtime) -> Next {
         match step.object(self.exception) {
-            Some(exception) => machine.unwind(Escape::Unwinding { exception, declined: step.get(self.state) as u32 }),
+            Some(exception) => {
+                step.supervisor().unwind(Escape::Unwinding { exception, declined: step.get(self.state) as u32 })
+            }
             None => step.fault(FaultKind::NullReference),
         }
     }
@@ -141,7 +142,7 @@ impl Instruction for Fail {
 }
 
 impl SlowPath for Fail {
-    fn run_slowly(self, _: Step, machine: &Machine) -> Next {
-        machine.throw(if let Op::Fail(fault) = self.0 { fault.clone() } else { FaultKind::InvalidProgram.into() })
+    fn run_slowly(self, step: Step, _: &Runtime) -> Next {
+        step.throw(if let Op::Fail(fault) = self.0 { fault.clone() } else { FaultKind::InvalidProgram.into() })
     }
 }

@@ -12,28 +12,33 @@ use super::memory::Address;
 use crate::threaded::dispatch::{Instruction, Next, Step, Threaded};
 use crate::threaded::{Ip, Slot};
 
-/// A slot, whose value is also in the accumulator if `IS_HELD` is 1.
+/// A slot, whose value is also in the accumulator if `IS_HELD`.
 #[derive(Clone, Copy)]
-pub struct Float<const IS_HELD: usize>(pub Slot);
+pub struct Float<const IS_HELD: bool>(pub Slot);
 
-impl<const IS_HELD: usize> Float<IS_HELD> {
+impl<const IS_HELD: bool> Float<IS_HELD> {
     #[inline(always)]
     fn get(self, step: Step) -> u64 {
-        if IS_HELD == 1 { step.accumulator.to_bits() } else { step.get(self.0) }
+        if IS_HELD { step.accumulator.to_bits() } else { step.get(self.0) }
     }
 }
 
 #[derive(Clone, Copy)]
-pub struct FloatBinary<const OP: usize, const LHS: usize, const RHS: usize> {
+pub struct FloatBinary<const OP: u8, const LHS: bool, const RHS: bool> {
     pub dst: Slot,
     pub lhs: Float<LHS>,
     pub rhs: Float<RHS>,
 }
 
-impl<const OP: usize, const LHS: usize, const RHS: usize> Instruction for FloatBinary<OP, LHS, RHS> {
+impl<const OP: u8, const LHS: bool, const RHS: bool> Instruction for FloatBinary<OP, LHS, RHS> {
     #[inline(always)]
     fn accumulate(&self, step: Step) -> f64 {
-        let result = arithmetic::binary(const { BinaryOp::ALL[OP] }, Kind::F64, self.lhs.get(step), self.rhs.get(step));
+        let result = arithmetic::binary(
+            const { BinaryOp::from_code(OP).unwrap() },
+            Kind::F64,
+            self.lhs.get(step),
+            self.rhs.get(step),
+        );
         f64::from_bits(result.unwrap_or(0))
     }
 
@@ -44,12 +49,12 @@ impl<const OP: usize, const LHS: usize, const RHS: usize> Instruction for FloatB
 }
 
 #[derive(Clone, Copy)]
-pub struct SquareRoot<const SRC: usize> {
+pub struct SquareRoot<const SRC: bool> {
     pub dst: Slot,
     pub src: Float<SRC>,
 }
 
-impl<const SRC: usize> Instruction for SquareRoot<SRC> {
+impl<const SRC: bool> Instruction for SquareRoot<SRC> {
     #[inline(always)]
     fn accumulate(&self, step: Step) -> f64 {
         f64::from_bits(arithmetic::unary(arithmetic::Unary::Sqrt, Kind::F64, self.src.get(step)).unwrap_or(0))

@@ -1,10 +1,10 @@
 //! Loads, stores and addresses. The verifier has shown that each base, unless null, points to what is accessed.
 
+use interp_bytecode::enum_with_codes;
 use interp_runtime::memory::{LENGTH_OFFSET, read, write};
 use interp_runtime::world::{Class, Field, Scalar};
-use interp_runtime::{FaultKind, Object};
+use interp_runtime::{FaultKind, Object, Runtime};
 
-use crate::machine::Machine;
 use crate::threaded::Slot;
 use crate::threaded::dispatch::{Instruction, Next, SlowPath, Step};
 
@@ -62,15 +62,15 @@ impl Address for Static {
 }
 
 #[derive(Clone, Copy)]
-pub struct Load<A, const SCALAR: usize> {
+pub struct Load<A, const SCALAR: u8> {
     pub dst: Slot,
     pub from: A,
 }
 
-impl<A: Address, const SCALAR: usize> Instruction for Load<A, SCALAR> {
+impl<A: Address, const SCALAR: u8> Instruction for Load<A, SCALAR> {
     #[inline(always)]
     fn run(&self, step: Step) -> Next {
-        let scalar = const { Scalar::ALL[SCALAR] };
+        let scalar = const { Scalar::from_code(SCALAR).unwrap() };
         match self.from.find(step, scalar.size()) {
             // SAFETY: see the module's comment.
             Ok(address) => step.give(self.dst, unsafe { read(address, scalar) }),
@@ -80,15 +80,15 @@ impl<A: Address, const SCALAR: usize> Instruction for Load<A, SCALAR> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Store<A, const SCALAR: usize> {
+pub struct Store<A, const SCALAR: u8> {
     pub src: Slot,
     pub to: A,
 }
 
-impl<A: Address, const SCALAR: usize> Instruction for Store<A, SCALAR> {
+impl<A: Address, const SCALAR: u8> Instruction for Store<A, SCALAR> {
     #[inline(always)]
     fn run(&self, step: Step) -> Next {
-        let scalar = const { Scalar::ALL[SCALAR] };
+        let scalar = const { Scalar::from_code(SCALAR).unwrap() };
         match self.to.find(step, scalar.size()) {
             // SAFETY: see the module's comment.
             Ok(address) => unsafe { write(step.context, address, scalar, step.get(self.src)) },
@@ -100,7 +100,7 @@ impl<A: Address, const SCALAR: usize> Instruction for Store<A, SCALAR> {
 
 /// A store into an array that may be of a narrower type than it is declared to be.
 #[derive(Clone, Copy)]
-pub struct StoreCovariant(pub Store<Element, { Scalar::Ref as usize }>);
+pub struct StoreCovariant(pub Store<Element, { Scalar::Ref as u8 }>);
 
 impl StoreCovariant {
     #[inline(always)]
@@ -120,8 +120,8 @@ impl Instruction for StoreCovariant {
 }
 
 impl SlowPath for StoreCovariant {
-    fn run_slowly(self, step: Step, machine: &Machine) -> Next {
-        let fits = self.operands(step).is_none_or(|(array, value)| machine.runtime.fits_array(array, value));
+    fn run_slowly(self, step: Step, runtime: &Runtime) -> Next {
+        let fits = self.operands(step).is_none_or(|(array, value)| runtime.fits_array(array, value));
         if fits || self.0.to.find(step, 8).is_err() {
             self.0.run(step)
         } else {
@@ -167,9 +167,19 @@ impl Instruction for AddressOfExact {
     }
 }
 
-/// Adds a scaled index to an address. `MODE` is 0 for an `i32` checked against `length`, 1 for any `i32`, 2 for an `i64`.
+enum_with_codes! {
+    #[derive(Clone, Copy)]
+    pub enum IndexMode {
+        /// An `i32` that must be below the length.
+        Checked = 0,
+        I32 = 1,
+        I64 = 2,
+    }
+}
+
+/// Adds a scaled index to an address.
 #[derive(Clone, Copy)]
-pub struct Index<const MODE: usize> {
+pub struct Index<const MODE: u8> {
     pub dst: Slot,
     pub base: Slot,
     pub index: Slot,
@@ -177,13 +187,15 @@ pub struct Index<const MODE: usize> {
     pub scale: u32,
 }
 
-impl<const MODE: usize> Instruction for Index<MODE> {
+impl<const MODE: u8> Instruction for Index<MODE> {
     #[inline(always)]
     fn run(&self, step: Step) -> Next {
-        let index = match (MODE, step.get(self.index)) {
-            (0, index) if index >= step.get(self.length) => return step.fault(FaultKind::IndexOutOfRange),
-            (1, index) => index as i32 as u64,
-            (_, index) => index,
+        let index = match (const { IndexMode::from_code(MODE).unwrap() }, step.get(self.index)) {
+            (IndexMode::Checked, index) if index >= step.get(self.length) => {
+                return step.fault(FaultKind::IndexOutOfRange);
+            }
+            (IndexMode::I32, index) => index as i32 as u64,
+            (IndexMode::Checked | IndexMode::I64, index) => index,
         };
         step.give(self.dst, step.get(self.base).wrapping_add(index.wrapping_mul(self.scale.into())))
     }
@@ -317,12 +329,11 @@ impl Instruction for Prepare {
 }
 
 impl SlowPath for Prepare {
-    fn run_slowly(self, step: Step, machine: &Machine) -> Next {
-        let runtime = &machine.runtime;
+    fn run_slowly(self, step: Step, runtime: &Runtime) -> Next {
         let is_done = match self {
             Self::Initialize(class) => match runtime.initialize(class) {
                 Ok(()) => runtime.initialization(class) == Ok(interp_runtime::Initialization::Done),
-                Err(abrupt) => return machine.throw(abrupt),
+                Err(abrupt) => return step.throw(abrupt),
             },
             Self::Store(field) => runtime.prepare_static_store(field),
             Self::TakeAddress(field) => {

@@ -1,5 +1,5 @@
-//! The instructions. Constant parameters index the `ALL` tables of their operand's type, and give each
-//! operation and kind a handler of its own.
+//! The instructions. Constant parameters give each operation and kind a handler of its own. A `u8` one is the code of an
+//! enum's member.
 
 pub(super) mod arithmetic;
 pub(super) mod calls;
@@ -7,5 +7,5 @@ pub(super) mod control;
 pub(super) mod floats;
 pub(super) mod memory;
 pub(super) mod objects;
-pub(crate) mod shared;
+pub(super) mod shared;
 pub(super) mod targets;

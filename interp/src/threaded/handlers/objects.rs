@@ -4,9 +4,8 @@ use interp_gc::Layout;
 use interp_profiler::ReceiverProfile;
 use interp_runtime::memory::{HEADER_SIZE, InstanceTest, LENGTH_OFFSET, MAX_INLINE_SIZE, write};
 use interp_runtime::world::{Class, Leaf, Scalar};
-use interp_runtime::{Fault, FaultKind, Object};
+use interp_runtime::{Fault, FaultKind, Object, Runtime};
 
-use crate::machine::Machine;
 use crate::threaded::Slot;
 use crate::threaded::dispatch::{Instruction, Next, SlowPath, Step};
 
@@ -38,10 +37,10 @@ impl Allocation {
     }
 
     /// Gives the object, and what to allocate with from now on.
-    fn slowly(self, machine: &Machine, length: u32) -> Result<(Object, Self), Fault> {
-        let table = machine.runtime.mark_instantiated(self.class)?;
-        let Layout { base_size, element_size, .. } = machine.runtime.class_table(self.class)?.layout;
-        Ok((machine.runtime.allocate(table, length)?, Self { table, base_size, element_size, ..self }))
+    fn slowly(self, runtime: &Runtime, length: u32) -> Result<(Object, Self), Fault> {
+        let table = runtime.mark_instantiated(self.class)?;
+        let Layout { base_size, element_size, .. } = runtime.class_table(self.class)?.layout;
+        Ok((runtime.allocate(table, length)?, Self { table, base_size, element_size, ..self }))
     }
 }
 
@@ -62,13 +61,13 @@ impl Instruction for New {
 }
 
 impl SlowPath for New {
-    fn run_slowly(self, step: Step, machine: &Machine) -> Next {
-        match self.allocation.slowly(machine, 0) {
+    fn run_slowly(self, step: Step, runtime: &Runtime) -> Next {
+        match self.allocation.slowly(runtime, 0) {
             Ok((object, allocation)) => {
                 step.rewrite::<Self, _>(Self { allocation, ..self });
                 step.give(self.dst, object.address() as u64)
             }
-            Err(fault) => machine.throw(fault),
+            Err(fault) => step.throw(fault),
         }
     }
 }
@@ -97,13 +96,13 @@ impl Instruction for NewArray {
 }
 
 impl SlowPath for NewArray {
-    fn run_slowly(self, step: Step, machine: &Machine) -> Next {
-        match self.allocation.slowly(machine, step.get(self.length) as u32) {
+    fn run_slowly(self, step: Step, runtime: &Runtime) -> Next {
+        match self.allocation.slowly(runtime, step.get(self.length) as u32) {
             Ok((array, allocation)) => {
                 step.rewrite::<Self, _>(Self { allocation, ..self });
                 step.give(self.dst, array.address() as u64)
             }
-            Err(fault) => machine.throw(fault),
+            Err(fault) => step.throw(fault),
         }
     }
 }
@@ -153,10 +152,10 @@ impl Instruction for Cast {
 }
 
 impl SlowPath for Cast {
-    fn run_slowly(self, step: Step, machine: &Machine) -> Next {
-        match step.object(self.src).filter(|&object| !machine.runtime.is_instance(object, self.class)) {
+    fn run_slowly(self, step: Step, runtime: &Runtime) -> Next {
+        match step.object(self.src).filter(|&object| !runtime.is_instance(object, self.class)) {
             None => step.give(self.dst, step.get(self.src)),
-            Some(object) if self.throws => machine.throw(machine.runtime.invalid_cast(object, self.class)),
+            Some(object) if self.throws => step.throw(runtime.invalid_cast(object, self.class)),
             Some(_) => step.give(self.dst, 0),
         }
     }
@@ -180,11 +179,11 @@ impl Instruction for CheckBox {
 }
 
 impl SlowPath for CheckBox {
-    fn run_slowly(self, step: Step, machine: &Machine) -> Next {
+    fn run_slowly(self, step: Step, runtime: &Runtime) -> Next {
         match step.object(self.src) {
             None => step.fault(FaultKind::NullReference),
-            Some(object) if machine.runtime.unboxes_as(machine.runtime.class_of(object), self.class) => step.next(),
-            Some(object) => machine.throw(machine.runtime.invalid_cast(object, self.class)),
+            Some(object) if runtime.unboxes_as(runtime.class_of(object), self.class) => step.next(),
+            Some(object) => step.throw(runtime.invalid_cast(object, self.class)),
         }
     }
 }

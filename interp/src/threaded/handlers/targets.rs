@@ -3,9 +3,8 @@
 use interp_profiler::{BUCKETS, ReceiverProfile};
 use interp_runtime::memory::{DELEGATE_CODE_OFFSET, DELEGATE_TARGET_OFFSET, Dispatch, Entry, read};
 use interp_runtime::world::{Method, Scalar};
-use interp_runtime::{Fault, FaultKind, Object};
+use interp_runtime::{Fault, FaultKind, Object, Runtime};
 
-use crate::machine::Machine;
 use crate::threaded::Slot;
 use crate::threaded::dispatch::Step;
 
@@ -25,7 +24,7 @@ pub trait Callee: Copy + 'static {
     }
 
     /// Gives a callee for which `find` no longer says [`Miss::Unknown`].
-    fn learn(self, _: Step, _: &Machine) -> Result<Self, Fault> {
+    fn learn(self, _: Step, _: &Runtime) -> Result<Self, Fault> {
         Ok(self)
     }
 }
@@ -116,9 +115,9 @@ impl Callee for Virtual {
         )
     }
 
-    fn learn(self, step: Step, machine: &Machine) -> Result<Self, Fault> {
+    fn learn(self, step: Step, runtime: &Runtime) -> Result<Self, Fault> {
         let receiver = step.object(self.receiver).ok_or(FaultKind::NullReference)?;
-        let entry = machine.runtime.resolve_call(receiver, self.method)?;
+        let entry = runtime.resolve_call(receiver, self.method)?;
         Ok(Self { cache: self.cache.add(step.context.table_of(receiver).1, entry.offset), ..self })
     }
 }
@@ -152,7 +151,7 @@ impl Callee for Delegate {
         unsafe { read(delegate as usize + DELEGATE_TARGET_OFFSET as usize, Scalar::Ref) }
     }
 
-    fn learn(self, step: Step, _: &Machine) -> Result<Self, Fault> {
+    fn learn(self, step: Step, _: &Runtime) -> Result<Self, Fault> {
         let code = code_of(step.object(self.0).ok_or(FaultKind::NullReference)?);
         Ok(Self(self.0, self.1.add(code, code)))
     }

@@ -1,111 +1,118 @@
-//! Methods of the base library that become ops at the call site. All of them are listed here, by name.
+//! Emits the ops that take the place of a call, as its row in [`intrinsics::TABLE`] says.
 
 use std::mem::offset_of;
 
-use interp_bytecode::{BinaryOp, Condition};
+use interp_bytecode::{BinaryOp, Condition, Primitive};
 
 use super::{Builder, Value};
-use crate::code::arithmetic::Unary;
+use crate::code::intrinsics::{self, ArrayQuestion, Becomes, Fold, TypeQuestion};
 use crate::code::{Element, Op, Reg, Source};
 use crate::memory::{ARRAY_DATA_OFFSET, ClassTable, LENGTH_OFFSET, STRING_DATA_OFFSET};
 use crate::natives::leaves;
 use crate::world::flags::access;
-use crate::world::{Access, Category, Class, Kind, Method, Place, Scalar};
+use crate::world::{Access, Class, Kind, Method, Place, Scalar};
 use crate::{Fault, FaultKind, Symbol};
 
 impl Builder<'_> {
     /// Expands a call to `method`, null check included, if it is an intrinsic.
     pub(super) fn intrinsic(&mut self, method: Method, args: &[Value], dst: Option<Value>) -> Result<bool, Fault> {
-        let (Some(owner), Some(result)) =
-            (method.owner.definition().filter(|d| d.assembly.trust.defines_known_classes()), dst)
-        else {
-            return Ok(false);
-        };
-        let (owner, dst) = (owner.split_name().1, result.first);
-        let registers: Vec<Reg> = args.iter().flat_map(|arg| arg.registers()).collect();
-        let equality = |condition| Op::Compare { condition, dst, lhs: registers[0], rhs: Source::Reg(registers[1]) };
-        let op = match (owner, method.name, &registers[..]) {
-            ("Object", ".ctor", _) => return Ok(true),
-            ("Object", "ReferenceEquals", _) => equality(Condition::Eq),
-            ("Array", "get_Length", &[array]) => {
-                self.array_length(dst, array);
-                return Ok(true);
+        let (Some(row), Some(result)) = (intrinsics::find(method), dst) else { return Ok(false) };
+        let first_op = self.code.ops.len();
+        let is_expanded = self.expand(row.becomes, method, args, result)?;
+        debug_assert!(
+            self.code.ops[first_op..].iter().all(|op| row.allows(op.effects())),
+            "{method} may do more than its row in the table of intrinsics says"
+        );
+        Ok(is_expanded)
+    }
+
+    /// Gives false if the call stays. The row's signature vouches for the number of arguments.
+    fn expand(&mut self, becomes: Becomes, method: Method, args: &[Value], result: Value) -> Result<bool, Fault> {
+        let (dst, arg) = (result.first, |index: usize| args[index].first);
+        let add = |scale| Op::Index { dst, base: arg(0), index: arg(1), scale, length: None };
+        let op = match becomes {
+            Becomes::Nothing => return Ok(true),
+            Becomes::Argument => Op::Move { dst, src: arg(0) },
+            Becomes::Zero => Op::Const { dst, bits: 0 },
+            Becomes::Unary(op) => Op::Unary { op, dst, src: arg(0) },
+            Becomes::Binary(op) => Op::Binary { op, dst, lhs: arg(0), rhs: Source::Reg(arg(1)) },
+            Becomes::Compare(condition) => Op::Compare { condition, dst, lhs: arg(0), rhs: Source::Reg(arg(1)) },
+            Becomes::Leaf(function) => {
+                let args = args.iter().flat_map(|arg| arg.registers()).collect();
+                Op::CallLeaf { dst: (result.count > 0).then_some(dst), function, args }
             }
-            ("Assembly", "GetExecutingAssembly", _)
-            | ("MethodBase", "GetCurrentMethod", _)
-            | ("Type", "GetType", _) => {
-                return self.call_with_caller(method, args, result);
+            Becomes::AboutTypes(question) => {
+                let bits = self.about_types(question, &method.type_args)?;
+                self.wants_tidying = true;
+                Op::Const { dst, bits }
             }
-            ("Enum", "HasFlag", _) | ("Type", "op_Equality" | "op_Inequality", _) => {
+            Becomes::AboutArray(question) => self.about_array(question, dst, args),
+            Becomes::Folded(Fold::CompareTypes(_) | Fold::HasFlag) => {
                 self.wants_tidying = true;
                 return Ok(false);
             }
-            _ if method.record.body.is_some() => return Ok(false),
+            // A constant `Type` comes from `typeof`, which has asked for tidying.
+            Becomes::Folded(Fold::TypeProperty(_)) => return Ok(false),
 
-            ("Object", "GetType", &[src]) => {
-                let table = self.temporary(Kind::I32);
-                self.emit(Op::TableOf { dst: table, src });
+            Becomes::TypeOfObject => {
+                let table = self.table_of(arg(0));
                 Op::CallLeaf { dst: Some(dst), function: &leaves::TYPE_OF_TABLE, args: [table][..].into() }
             }
-            ("String", "get_Length", &[string]) => {
-                self.array_length(dst, string);
-                return Ok(true);
-            }
-            ("String", "get_Chars", &[array, index]) => Op::LoadElement {
-                dst,
-                element: Element { array, index, start: STRING_DATA_OFFSET, in_range: false },
-                access: Access { scalar: Scalar::U16, place: Place::Element, class: None },
-            },
-            ("Span`1" | "ReadOnlySpan`1", "get_Length", &[span]) => {
-                self.span_field(dst, span, method.owner, "length")?;
-                return Ok(true);
-            }
-            ("Span`1" | "ReadOnlySpan`1", "get_Item", &[span, index]) => {
-                let (start, length) = (self.temporary(Kind::Addr), self.temporary(Kind::I32));
-                self.span_field(start, span, method.owner, "first")?;
-                self.span_field(length, span, method.owner, "length")?;
-                self.span_element(dst, start, length, index, method.owner.type_args()[0])?;
-                return Ok(true);
-            }
-            ("MemoryMarshal", "GetArrayDataReference", &[base]) => Op::Offset { dst, base, offset: ARRAY_DATA_OFFSET },
-            ("BitConverter", _, &[src]) => Op::Move { dst, src },
-            ("Natives", "NewString", &[length]) => {
-                Op::NewArray { dst, class: self.runtime.primitive(interp_bytecode::Primitive::String)?, length }
-            }
-            ("Natives", name, &[array, ..]) if let Some(op) = self.about_array(name, dst, array, &registers[1..]) => op,
-            ("Natives", "Rethrow", &[exception]) => Op::Throw { exception, keeps_trace: true },
-            ("Intrinsics", "SameClass", &[a, b]) => {
-                let (lhs, rhs) = (self.temporary(Kind::I32), self.temporary(Kind::I32));
-                self.emit(Op::TableOf { dst: lhs, src: a });
-                self.emit(Op::TableOf { dst: rhs, src: b });
+            Becomes::SameClass => {
+                let (lhs, rhs) = (self.table_of(arg(0)), self.table_of(arg(1)));
                 Op::Compare { condition: Condition::Eq, dst, lhs, rhs: Source::Reg(rhs) }
             }
-            ("Intrinsics", "New", _) => return self.new_default(result, method.type_args[0]).map(|()| true),
-            ("Intrinsics", "CallEquals", _) => {
-                return self.call_own("System.IEquatable`1", "Equals", method, args, result);
+            Becomes::Length => {
+                self.array_length(dst, arg(0));
+                return Ok(true);
             }
-            ("Intrinsics", "CallCompareTo", _) => {
-                return self.call_own("System.IComparable`1", "CompareTo", method, args, result);
-            }
-            ("Unsafe", name, _) if name != "SizeOf" => match self.unchecked(method, dst, &registers)? {
-                Some(op) => op,
-                None => return Ok(false),
+            Becomes::StringChar => Op::LoadElement {
+                dst,
+                element: Element { array: arg(0), index: arg(1), start: STRING_DATA_OFFSET, in_range: false },
+                access: Access { scalar: Scalar::U16, place: Place::Element, class: None },
             },
-            (_, name, _) => {
-                if let Some(bits) = self.type_question(name, &method.type_args)? {
-                    self.wants_tidying = true;
-                    Op::Const { dst, bits }
-                } else if let (Some(op), &[src]) = (unary(owner, name), &registers[..]) {
-                    Op::Unary { op, dst, src }
-                } else if let Some(function) = leaves::find(owner, name) {
-                    Op::CallLeaf { dst: (result.count > 0).then_some(dst), function, args: registers.into() }
-                } else {
-                    return Ok(false);
-                }
+            Becomes::NewString => {
+                Op::NewArray { dst, class: self.runtime.primitive(Primitive::String)?, length: arg(0) }
             }
+            Becomes::SpanLength => {
+                self.span_field(dst, arg(0), method.owner, "length")?;
+                return Ok(true);
+            }
+            Becomes::SpanElement => {
+                let (start, length) = (self.temporary(Kind::Addr), self.temporary(Kind::I32));
+                self.span_field(start, arg(0), method.owner, "first")?;
+                self.span_field(length, arg(0), method.owner, "length")?;
+                self.span_element(dst, start, length, arg(1), method.owner.type_args()[0])?;
+                return Ok(true);
+            }
+            Becomes::FirstElement => Op::Offset { dst, base: arg(0), offset: ARRAY_DATA_OFFSET },
+            Becomes::Pun => {
+                let (from, to) = (method.type_args[0], method.type_args[1]);
+                self.code.puns |=
+                    from != to && self.runtime.layout(to)?.leaves.iter().any(|l| l.access.place != Place::Unknown);
+                Op::Move { dst, src: arg(0) }
+            }
+            Becomes::AddElements => add(self.runtime.layout(method.type_args[0])?.size),
+            Becomes::AddBytes => add(1),
+            Becomes::ByteOffset => Op::Binary { op: BinaryOp::Sub, dst, lhs: arg(1), rhs: Source::Reg(arg(0)) },
+            Becomes::IsNull => Op::Compare { condition: Condition::Eq, dst, lhs: arg(0), rhs: Source::Imm(0) },
+            Becomes::Rethrow => Op::Throw { exception: arg(0), keeps_trace: true },
+            Becomes::NewDefault => {
+                self.new_default(result, method.type_args[0])?;
+                return Ok(true);
+            }
+            Becomes::InterfaceCall { interface, name } => return self.call_own(interface, name, method, args, result),
+            Becomes::CallWithCaller => return self.call_with_caller(method, args, result),
+            Becomes::Translated => return Ok(false),
         };
         self.emit(op);
         Ok(true)
+    }
+
+    fn table_of(&mut self, object: Reg) -> Reg {
+        let table = self.temporary(Kind::I32);
+        self.emit(Op::TableOf { dst: table, src: object });
+        table
     }
 
     /// Calls the namesake in `Interp.Reflection.Caller`, which takes the calling method first. No stack is walked.
@@ -135,73 +142,56 @@ impl Builder<'_> {
         Op::Load { dst, base, offset: offset as u32, access: Access::LENGTH }
     }
 
-    /// What `System.Array` asks about an array of any type.
-    fn about_array(&mut self, name: &str, dst: Reg, array: Reg, rest: &[Reg]) -> Option<Op> {
-        let field = match name {
-            "ArrayRank" => return Some(self.table_word(dst, array, offset_of!(ClassTable, rank))),
-            "ArrayElementSize" => {
-                return Some(self.table_word(dst, array, offset_of!(ClassTable, layout.element_size)));
-            }
-            "ArrayHoldsReferences" => offset_of!(ClassTable, layout.reference_count),
-            "ArrayData" | "ArrayDimension" => offset_of!(ClassTable, layout.base_size),
-            _ => return None,
-        };
+    /// The same word, in a new register.
+    fn loaded_table_word(&mut self, object: Reg, offset: usize) -> Reg {
         let word = self.temporary(Kind::I32);
-        let load = self.table_word(word, array, field);
+        let load = self.table_word(word, object, offset);
         self.emit(load);
-        Some(match (name, rest) {
-            ("ArrayData", _) => Op::Index { dst, base: array, index: word, scale: 1, length: None },
+        word
+    }
+
+    fn about_array(&mut self, question: ArrayQuestion, dst: Reg, args: &[Value]) -> Op {
+        let array = args[0].first;
+        match question {
+            ArrayQuestion::Rank => self.table_word(dst, array, offset_of!(ClassTable, rank)),
+            ArrayQuestion::ElementSize => self.table_word(dst, array, offset_of!(ClassTable, layout.element_size)),
+            ArrayQuestion::HoldsReferences => {
+                let count = self.loaded_table_word(array, offset_of!(ClassTable, layout.reference_count));
+                Op::Compare { condition: Condition::Ne, dst, lhs: count, rhs: Source::Imm(0) }
+            }
+            ArrayQuestion::Data => {
+                let start = self.loaded_table_word(array, offset_of!(ClassTable, layout.base_size));
+                Op::Index { dst, base: array, index: start, scale: 1, length: None }
+            }
             // The lengths of several dimensions come two words after the one length that every array has.
-            (_, &[dimension]) => {
+            ArrayQuestion::Dimension => {
+                let word = self.loaded_table_word(array, offset_of!(ClassTable, layout.base_size));
                 let (index, base, plain) =
                     (self.temporary(Kind::I32), self.temporary(Kind::Addr), ARRAY_DATA_OFFSET.into());
                 self.emit(Op::Compare { condition: Condition::Ne, dst: word, lhs: word, rhs: Source::Imm(plain) });
-                self.emit(Op::Binary { op: BinaryOp::Add, dst: index, lhs: dimension, rhs: Source::Imm(2) });
+                self.emit(Op::Binary { op: BinaryOp::Add, dst: index, lhs: args[1].first, rhs: Source::Imm(2) });
                 self.emit(Op::Binary { op: BinaryOp::Mul, dst: index, lhs: index, rhs: Source::Reg(word) });
                 self.emit(Op::Index { dst: base, base: array, index, scale: 4, length: None });
                 Op::Load { dst, base, offset: LENGTH_OFFSET, access: Access::LENGTH }
             }
-            _ => Op::Compare { condition: Condition::Ne, dst, lhs: word, rhs: Source::Imm(0) },
-        })
-    }
-
-    /// The members of `Unsafe`.
-    fn unchecked(&mut self, method: Method, dst: Reg, args: &[Reg]) -> Result<Option<Op>, Fault> {
-        let index = |base, index, scale| Op::Index { dst, base, index, scale, length: None };
-        Ok(Some(match (method.name, args, &*method.type_args) {
-            ("As", &[src], &[from, to]) => {
-                self.code.puns |=
-                    from != to && self.runtime.layout(to)?.leaves.iter().any(|l| l.access.place != Place::Unknown);
-                Op::Move { dst, src }
-            }
-            ("As" | "AsRef" | "AsPointer", &[src], _) => Op::Move { dst, src },
-            ("Add", &[base, count], &[element]) => index(base, count, self.runtime.layout(element)?.size),
-            ("AddByteOffset", &[base, count], _) => index(base, count, 1),
-            ("ByteOffset", &[origin, lhs], _) => Op::Binary { op: BinaryOp::Sub, dst, lhs, rhs: Source::Reg(origin) },
-            ("AreSame", &[lhs, rhs], _) => Op::Compare { condition: Condition::Eq, dst, lhs, rhs: Source::Reg(rhs) },
-            ("IsNullRef", &[lhs], _) => Op::Compare { condition: Condition::Eq, dst, lhs, rhs: Source::Imm(0) },
-            ("NullRef", [], _) => Op::Const { dst, bits: 0 },
-            _ => return Ok(None),
-        }))
-    }
-
-    /// The answer, if the method only asks about its type arguments.
-    fn type_question(&self, name: &str, type_args: &[Class]) -> Result<Option<u64>, Fault> {
-        if self.method.assembly.trust.needs_verifying() && name == "IsReferenceOrContainsReferences" {
-            type_args.iter().try_for_each(|&class| self.runtime.require_known_size(class))?;
         }
-        Ok(Some(match (name, type_args) {
-            ("SizeOf", &[class]) if self.method.assembly.trust.needs_verifying() => self.known_size(class)?,
-            ("SizeOf", &[class]) => self.runtime.layout(class)?.size.into(),
-            ("IsValueType", &[class]) => class.is_value_type().into(),
-            ("IsEnum", &[class]) => (class.category() == Some(Category::Enum)).into(),
-            ("Is", &[class, target]) => self.runtime.is_assignable(class, target).into(),
-            ("IsReferenceOrContainsReferences", &[class]) => {
+    }
+
+    fn about_types(&self, question: TypeQuestion, type_args: &[Class]) -> Result<u64, Fault> {
+        let class = type_args[0];
+        Ok(match question {
+            TypeQuestion::Size if self.method.assembly.trust.needs_verifying() => self.known_size(class)?,
+            TypeQuestion::Size => self.runtime.layout(class)?.size.into(),
+            TypeQuestion::HoldsReferences => {
+                if self.method.assembly.trust.needs_verifying() {
+                    self.runtime.require_known_size(class)?;
+                }
                 let mut leaves = self.runtime.layout(class)?.leaves.iter();
                 leaves.any(|leaf| matches!(leaf.access.scalar, Scalar::Ref | Scalar::Addr)).into()
             }
-            _ => return Ok(None),
-        }))
+            TypeQuestion::IsAssignable => self.runtime.is_assignable(class, type_args[1]).into(),
+            TypeQuestion::Property(property) => property(class).into(),
+        })
     }
 
     /// `new T()`.
@@ -238,19 +228,4 @@ impl Builder<'_> {
         }
         Ok(true)
     }
-}
-
-fn unary(owner: &str, name: &str) -> Option<Unary> {
-    Some(match (owner, name) {
-        ("Math" | "MathF", "Sqrt") => Unary::Sqrt,
-        ("Math" | "MathF", "Abs") => Unary::Abs,
-        ("Math" | "MathF", "Floor") => Unary::Floor,
-        ("Math" | "MathF", "Ceiling") => Unary::Ceiling,
-        ("Math" | "MathF", "Truncate") => Unary::Truncate,
-        ("Math" | "MathF", "Round") => Unary::Round,
-        ("BitOperations", "PopCount") => Unary::PopCount,
-        ("BitOperations", "LeadingZeroCount") => Unary::LeadingZeros,
-        ("BitOperations", "TrailingZeroCount") => Unary::TrailingZeros,
-        _ => return None,
-    })
 }

@@ -6,8 +6,8 @@
 
 use interp_bytecode::Instr;
 
-use super::operands::for_each_operand;
 use crate::Runtime;
+use crate::code::operands::for_each_operand;
 use crate::code::{Call, Code, Op, Reg, accessors};
 
 /// Only the latest are remembered, which keeps the pass linear.
@@ -87,8 +87,7 @@ impl Forwarder<'_> {
             Op::Call(ref call) if self.local_at(*call.args.first()?).is_some() && calls_nothing(call) => {
                 let expansion = accessors::expand(self.runtime, call, code.registers.len() as Reg)?;
                 // Saved code counts on the same ops in every run, and finds a constant's symbol through its instruction.
-                let initializes = expansion.callee.ops.iter().any(|op| matches!(op, Op::Initialize { .. }));
-                if initializes || !expansion.callee.symbols.is_empty() {
+                if !expansion.callee.is_free_of_initialization() || !expansion.callee.symbols.is_empty() {
                     return None;
                 }
                 code.registers.extend(&expansion.callee.registers);

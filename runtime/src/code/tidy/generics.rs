@@ -12,10 +12,11 @@ use interp_gc::Object;
 
 use crate::Runtime;
 use crate::code::arithmetic::compare;
+use crate::code::intrinsics::{self, Becomes, Fold};
 use crate::code::{Call, Callee, Code, Op, Reg, Source};
 use crate::memory::HEADER_SIZE;
-use crate::natives::leaves::TYPE_OF_TABLE;
-use crate::world::{Category, Class, Method};
+use crate::natives::leaves::CompilesTo;
+use crate::world::Class;
 
 #[derive(Clone)]
 enum Known {
@@ -94,7 +95,7 @@ pub(super) fn fold(runtime: &Runtime, code: &mut Code) {
         let learnt = learnt.or(match code.ops[pc] {
             Op::Const { bits, .. } => Some(Known::Const(bits)),
             Op::Box { class, ref values, .. } => Some(Known::Box(class, values.clone())),
-            Op::CallLeaf { function, .. } if *function == TYPE_OF_TABLE => Some(Known::OwnType),
+            Op::CallLeaf { function, .. } if function.compiles_to == CompilesTo::TypeOfTable => Some(Known::OwnType),
             _ => None,
         });
         let defs = code.ops[pc].defs();
@@ -110,16 +111,13 @@ pub(super) fn fold(runtime: &Runtime, code: &mut Code) {
 fn fold_call(runtime: &Runtime, call: &Call, known: &HashMap<Reg, Known>) -> Option<Op> {
     let (Callee::Direct(method) | Callee::Virtual(method, _)) = call.callee else { return None };
     let argument = |index: usize| known.get(call.args.get(index)?);
-    if let Some(condition) = type_comparison(method) {
-        return compare_types(runtime, call, condition, [argument(0), argument(1)]);
-    }
-    match (argument(0)?, argument(1)) {
-        (&Known::Const(receiver), None) => {
-            Some(Op::Const { dst: call.results.start, bits: type_property(runtime, method, receiver)?.into() })
+    let Becomes::Folded(fold) = intrinsics::find(method)?.becomes else { return None };
+    match (fold, argument(0), argument(1)) {
+        (Fold::CompareTypes(condition), lhs, rhs) => compare_types(runtime, call, condition, [lhs, rhs]),
+        (Fold::TypeProperty(property), Some(&Known::Const(receiver)), _) => {
+            Some(Op::Const { dst: call.results.start, bits: type_property(runtime, property, receiver)?.into() })
         }
-        (Known::Box(class, value), Some(Known::Box(other, flag)))
-            if class == other && method.name == "HasFlag" && method.owner.is_library("System.Enum") =>
-        {
+        (Fold::HasFlag, Some(Known::Box(class, value)), Some(Known::Box(other, flag))) if class == other => {
             let is_wide = runtime.layout(*class).ok()?.size == 8;
             let unboxed =
                 runtime.required_method(method.owner, if is_wide { "HasLongFlag" } else { "HasIntFlag" }).ok()?;
@@ -132,16 +130,7 @@ fn fold_call(runtime: &Runtime, call: &Call, known: &HashMap<Reg, Known>) -> Opt
                 is_tail: false,
             })))
         }
-        _ => None,
-    }
-}
-
-fn type_comparison(method: Method) -> Option<Condition> {
-    match method.name {
-        _ if !method.owner.is_library("System.Type") => None,
-        "op_Equality" => Some(Condition::Eq),
-        "op_Inequality" => Some(Condition::Ne),
-        _ => None,
+        (Fold::TypeProperty(_) | Fold::HasFlag, ..) => None,
     }
 }
 
@@ -159,15 +148,8 @@ fn compare_types(runtime: &Runtime, call: &Call, condition: Condition, sides: [O
     }
 }
 
-/// The answer, if `getter` is one of the properties of `System.Type` that generic code branches on.
-fn type_property(runtime: &Runtime, getter: Method, receiver: u64) -> Option<bool> {
-    let property: fn(Class) -> bool = match getter.name {
-        _ if !getter.owner.is_library("System.Type") => return None,
-        "get_IsValueType" => |class| class.is_value_type(),
-        "get_IsEnum" => |class| class.category() == Some(Category::Enum),
-        "get_IsPrimitive" => |class| class.primitive().is_some() && class.is_value_type() && !class.is_void(),
-        _ => return None,
-    };
+/// The answer, if `receiver` is the runtime's own `Type` for a class that is there.
+fn type_property(runtime: &Runtime, property: fn(Class) -> bool, receiver: u64) -> Option<bool> {
     let class = runtime.class_of_type(Object::from_address(receiver as usize)?).ok()?;
     class.lack().is_none().then(|| property(class))
 }

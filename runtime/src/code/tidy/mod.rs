@@ -2,11 +2,10 @@
 
 mod forward;
 mod generics;
-mod operands;
 mod promote;
 mod splice;
 
-use super::{Code, HandlerKind, Liveness, Op, Pc};
+use super::{Code, HandlerKind, Liveness, Op, Pc, operands};
 use crate::Runtime;
 
 /// The passes over structs cost more than they save in a method that is larger than this.
@@ -51,6 +50,7 @@ fn reachable(code: &Code) -> Vec<bool> {
     seen
 }
 
+/// Looks only for what the other passes leave behind. Compilers emit little else that is dead.
 fn remove_dead(code: &mut Code) {
     loop {
         let liveness = Liveness::of(code);

@@ -1,6 +1,7 @@
 //! Turns each local whose address is no longer taken into registers.
 
 use crate::Runtime;
+use crate::code::effects::Memory;
 use crate::code::{Code, Local, Op, Reg};
 use crate::world::{Access, Leaf};
 
@@ -68,12 +69,13 @@ fn candidates(runtime: &Runtime, code: &Code) -> Vec<Option<&'static [Leaf]>> {
     };
     let mut candidates: Vec<_> = code.locals.iter().map(leaves_of).collect();
     for op in &code.ops {
+        let Memory::Local(local, _) = op.effects().memory else { continue };
         match *op {
-            Op::LocalAddr { local, .. } => candidates[local as usize] = None,
-            Op::LoadLocal { local, offset, access, .. } | Op::StoreLocal { local, offset, access, .. } => {
+            Op::LoadLocal { offset, access, .. } | Op::StoreLocal { offset, access, .. } => {
                 candidates[local as usize].take_if(|leaves| leaf_at(leaves, offset, access).is_none());
             }
-            _ => {}
+            Op::ClearLocal { .. } => {}
+            _ => candidates[local as usize] = None,
         }
     }
     candidates

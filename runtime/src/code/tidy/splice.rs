@@ -3,10 +3,13 @@
 //! They are those marked `AggressiveInlining`, such as the steps of a `foreach` over a list. An enumerator's address is
 //! then no longer taken, so it can live in registers. The price is that no stack trace shows them, which is why a
 //! program's own methods are left to the compiler.
+//!
+//! Unlike `accessors`, which the linker expands, this must change the lowered code itself: the branches need profiles,
+//! and the ops need a program counter to throw from and to deoptimize to. Both move the ops by `transplant`.
 
-use super::operands::{destination, for_each_operand};
 use crate::Runtime;
 use crate::code::arithmetic::compare;
+use crate::code::transplant::{self, Transplant};
 use crate::code::{Call, Callee, Code, Op, Pc, Reg, Source};
 use crate::world::flags::implementation::AGGRESSIVE_INLINING;
 
@@ -58,21 +61,12 @@ fn callee_to_splice(runtime: &Runtime, caller: &Code, call: &Call) -> Option<&'s
         return None;
     }
     let code = runtime.code(method).ok()?;
-    let is_parameter = |register: Reg| (register as usize) < call.args.len();
-    let can_move = |op: &Op| match op {
-        Op::Return { values } => !values.clone().any(is_parameter),
-        Op::Call(call) => matches!(call.callee, Callee::Direct(_)),
-        Op::Jump { .. } | Op::Branch { .. } | Op::Throw { .. } => true,
-        Op::NullCheck { .. } | Op::Store { .. } | Op::StoreElement { .. } => true,
-        _ => destination(&mut op.clone()).is_some(),
-    };
-    let is_plain = code.native.is_none()
-        && !code.has_locals_block()
-        && code.handlers.is_empty()
-        && code.symbols.is_empty()
-        && !code.puns;
+    let is_parameter = |register| transplant::is_parameter(call, register);
+    let returns_parameter = |op: &Op| matches!(op, Op::Return { values } if values.clone().any(is_parameter));
+    let is_plain =
+        !code.has_locals_block() && code.is_free_of_initialization() && code.symbols.is_empty() && !code.puns;
     let fits = call.args.iter().zip(&code.registers).all(|(&arg, &kind)| caller.registers[arg as usize] == kind);
-    (is_plain && fits && code.ops.iter().all(|op| can_move(op) && !op.defs().any(is_parameter))).then_some(code)
+    (is_plain && fits && transplant::is_possible(call, code) && !code.ops.iter().any(returns_parameter)).then_some(code)
 }
 
 impl Site {
@@ -90,24 +84,17 @@ impl Site {
 
     /// A jump out of the callee names an old op. One within it goes in `inner_jumps`, with its target among the new.
     fn add_ops(&self, code: &mut Code, inner_jumps: &mut Vec<(usize, Pc)>) {
-        let spare = code.registers.len() as Reg;
+        let transplant = Transplant { call: &self.call, spare: code.registers.len() as Reg };
         code.registers.extend(&self.callee.registers);
-        let place = |register: Reg| self.call.args.get(register as usize).copied().unwrap_or(spare + register);
         let (mut starts, first_jump) = (Vec::new(), inner_jumps.len());
         for (pc, op) in self.callee.ops.iter().enumerate() {
             starts.push(code.ops.len() as Pc);
             if let Op::Return { values } = op {
-                let results = self.call.results.clone().zip(values.clone());
-                code.ops.extend(results.map(|(dst, src)| Op::Move { dst, src: place(src) }));
+                code.ops.extend(transplant.result_moves(values.clone()));
                 code.ops.push(Op::Jump { target: self.after_return(pc) });
                 continue;
             }
-            let mut op = self.without_address(op);
-            for_each_operand(&mut op, |register| *register = place(*register));
-            match &mut op {
-                Op::Call(call) => call.results = spare + call.results.start..spare + call.results.end,
-                op => destination(op).into_iter().for_each(|dst| *dst += spare),
-            }
+            let mut op = transplant.renamed(self.without_address(op));
             for target in op.targets_mut() {
                 inner_jumps.push((code.ops.len(), std::mem::take(target)));
             }

@@ -14,16 +14,16 @@ use crate::{Fault, FaultKind, Handle, Runtime};
 /// The numbers are those of the base library's `TypeKind`.
 #[derive(Clone, Copy)]
 enum TypeKind {
-    Class,
-    Interface,
-    Struct,
-    Enum,
-    Vector,
-    MultiArray,
-    ByRef,
-    Pointer,
-    FunctionPointer,
-    Parameter,
+    Class = 0,
+    Interface = 1,
+    Struct = 2,
+    Enum = 3,
+    Vector = 4,
+    MultiArray = 5,
+    ByRef = 6,
+    Pointer = 7,
+    FunctionPointer = 8,
+    Parameter = 9,
 }
 
 pub fn parameters(

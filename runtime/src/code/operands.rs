@@ -1,6 +1,6 @@
 //! The registers of an op that a pass may replace.
 
-use crate::code::{Op, Reg, Source};
+use super::{Op, Reg, Source};
 
 /// Visits the operands that any register of the same kind can stand in for. The rarer ops are left as they are.
 pub(super) fn for_each_operand(op: &mut Op, mut visit: impl FnMut(&mut Reg)) {
@@ -37,11 +37,33 @@ pub(super) fn for_each_operand(op: &mut Op, mut visit: impl FnMut(&mut Reg)) {
         }
         Op::CallLeaf { args, .. } => args.iter_mut().for_each(visit),
         Op::Call(call) => call.args.iter_mut().for_each(visit),
-        _ => {}
+        Op::Return { .. }
+        | Op::Resume { .. }
+        | Op::EndFilter { .. }
+        | Op::Clear { .. }
+        | Op::StackAlloc { .. }
+        | Op::NewArray { .. }
+        | Op::Box { .. }
+        | Op::CheckBox { .. }
+        | Op::TableOf { .. }
+        | Op::FindVirtual { .. } => {}
+        // These have no operands.
+        Op::Const { .. }
+        | Op::Jump { .. }
+        | Op::Fail(_)
+        | Op::LoadLocal { .. }
+        | Op::LocalAddr { .. }
+        | Op::ClearLocal { .. }
+        | Op::Initialize { .. }
+        | Op::LoadStatic { .. }
+        | Op::StaticAddr { .. }
+        | Op::New { .. } => {}
     }
 }
 
 /// The one register that a simple op writes, as the last thing that it does.
+///
+/// An op that is left out is only never renamed. [`for_each_operand`] must visit every operand of one that is listed.
 pub(super) fn destination(op: &mut Op) -> Option<&mut Reg> {
     match op {
         Op::Move { dst, .. }

@@ -1,0 +1,171 @@
+//! The methods of the base library that lowering knows: each is one row of [`TABLE`], found by its full signature.
+//!
+//! A row only says what its method becomes. `lower/intrinsics.rs` emits the ops, and `tidy/generics.rs` does the folds.
+
+mod signature;
+mod table;
+
+use interp_bytecode::{BinaryOp, Condition};
+
+pub use self::signature::signature_of;
+pub use self::table::TABLE;
+use super::arithmetic::Unary;
+use super::effects::{Calls, Effects, Memory, Throws};
+use crate::natives::leaves::{self, Effect, LeafFunction};
+use crate::world::{Class, Method};
+
+/// The intrinsics of one class.
+pub struct ClassRows {
+    /// With its namespace.
+    pub class: &'static str,
+    pub rows: &'static [Intrinsic],
+}
+
+pub struct Intrinsic {
+    /// As [`signature_of`] spells it.
+    pub signature: &'static str,
+    name: &'static str,
+    pub becomes: Becomes,
+    /// Debug builds hold the ops to this.
+    may: &'static [May],
+}
+
+/// What an intrinsic may do besides giving its result.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum May {
+    Throw,
+    Read,
+    /// And read.
+    Write,
+    /// Allocate or run managed code, and so do anything.
+    Call,
+}
+
+/// What takes the place of a call. An instance method's first argument is `this`.
+#[derive(Clone, Copy)]
+pub enum Becomes {
+    Nothing,
+    /// The bits of the one argument.
+    Argument,
+    Zero,
+    Unary(Unary),
+    /// Of the two arguments, in order.
+    Binary(BinaryOp),
+    Compare(Condition),
+    /// A call of Rust code, with one to three scalar arguments.
+    Leaf(&'static LeafFunction),
+    /// A constant that the method's type arguments decide.
+    AboutTypes(TypeQuestion),
+    /// Read from the class table of an array of any type.
+    AboutArray(ArrayQuestion),
+    /// Still a call, unless tidying knows enough of its arguments.
+    Folded(Fold),
+
+    TypeOfObject,
+    SameClass,
+    /// Of an array or a string.
+    Length,
+    StringChar,
+    NewString,
+    SpanLength,
+    SpanElement,
+    FirstElement,
+    /// The same byref, to another type.
+    Pun,
+    AddElements,
+    AddBytes,
+    ByteOffset,
+    IsNull,
+    Rethrow,
+    /// `new T()`.
+    NewDefault,
+    /// A call of `T`'s implementation of a method of `interface<T>`, although `T` is not declared to have one.
+    InterfaceCall {
+        interface: &'static str,
+        name: &'static str,
+    },
+    /// A call of the namesake in `Interp.Reflection.Caller`, which takes the calling method first.
+    CallWithCaller,
+    /// `cil` replaces the one way in which compilers use it. Any other call is not supported.
+    Translated,
+}
+
+#[derive(Clone, Copy)]
+pub enum TypeQuestion {
+    Size,
+    HoldsReferences,
+    /// Whether the first is assignable to the second.
+    IsAssignable,
+    Property(fn(Class) -> bool),
+}
+
+#[derive(Clone, Copy)]
+pub enum ArrayQuestion {
+    Rank,
+    ElementSize,
+    HoldsReferences,
+    Data,
+    /// The length of the dimension that the second argument gives.
+    Dimension,
+}
+
+#[derive(Clone, Copy)]
+pub enum Fold {
+    /// Of two `Type`s, one of which is the runtime's own.
+    CompareTypes(Condition),
+    /// Of a constant `Type`.
+    TypeProperty(fn(Class) -> bool),
+    /// Of two fresh boxes.
+    HasFlag,
+}
+
+impl Intrinsic {
+    const fn new(signature: &'static str, becomes: Becomes, may: &'static [May]) -> Self {
+        let mut name_length = 0;
+        while !matches!(signature.as_bytes()[name_length], b'(' | b'`') {
+            name_length += 1;
+        }
+        Self { signature, name: signature.split_at(name_length).0, becomes, may }
+    }
+
+    /// Whether the row owns up to all that one of its ops may do.
+    pub(super) fn allows(&self, effects: Effects) -> bool {
+        let may = |what| self.may.contains(&what) || self.may.contains(&May::Call);
+        let may_read = may(May::Read) || may(May::Write);
+        let allows_memory = match effects.memory {
+            Memory::Nothing | Memory::Address => true,
+            Memory::Reads => may_read,
+            Memory::Writes | Memory::Local(..) | Memory::Static(..) => may(May::Write),
+        };
+        let allows_call = match effects.calls {
+            Calls::Nothing => true,
+            Calls::Leaf(function) => match function.effect {
+                Effect::None => true,
+                Effect::Reads => may_read,
+                Effect::WritesNumbers | Effect::WritesReferences => may(May::Write),
+            },
+            Calls::Runtime | Calls::Constructor(_) | Calls::Method(_) => may(May::Call),
+        };
+        allows_memory && allows_call && (effects.throws == Throws::Never || may(May::Throw))
+    }
+}
+
+/// This runs for every call that is lowered, so a signature is spelt out only once the class and the name have matched.
+pub fn find(method: Method) -> Option<&'static Intrinsic> {
+    let owner = method.owner.definition()?;
+    let rows = TABLE.iter().find(|rows| owner.is_library(rows.class))?.rows;
+    let first = rows.iter().position(|row| row.name == method.name)?;
+    let signature = signature_of(method).ok()?;
+    rows[first..].iter().find(|row| row.signature == signature)
+}
+
+/// Every leaf that compiled code can call.
+pub fn all_leaves() -> impl Iterator<Item = &'static LeafFunction> {
+    let of_row = |row: &Intrinsic| if let Becomes::Leaf(function) = row.becomes { Some(function) } else { None };
+    TABLE.iter().flat_map(|class| class.rows).filter_map(of_row).chain(leaves::WITHOUT_A_ROW)
+}
+
+/// Saved machine code knows a leaf by its name.
+pub fn leaf_named(name: &str) -> Option<&'static LeafFunction> {
+    all_leaves().find(|leaf| leaf.name == name)
+}

@@ -1,0 +1,208 @@
+//! Every intrinsic, by class. A row is `"signature" => what it becomes, [what it may do];`.
+//!
+//! A signature has C#'s keywords, and full names for other types. `ref` also stands for `in` and `out`. `!0` is the
+//! class's first type parameter and `!!0` the method's, whose count follows its name. `this` is left out.
+
+use interp_bytecode::Condition::{Eq, Ne};
+
+use super::Becomes::*;
+use super::{ArrayQuestion, ClassRows, Fold, Intrinsic, May, TypeQuestion};
+use crate::code::arithmetic::Unary;
+use crate::natives::leaves::{self, pure};
+use crate::world::{Category, Class};
+
+macro_rules! intrinsics {
+    ($($class:literal { $($signature:literal => $becomes:expr, [$($may:ident),*];)* })*) => {
+        &[$(ClassRows { class: $class, rows: &[$(Intrinsic::new($signature, $becomes, &[$(May::$may),*]),)*] },)*]
+    };
+}
+
+pub static TABLE: &[ClassRows] = intrinsics! {
+    "System.Object" {
+        ".ctor()" => Nothing, [];
+        "ReferenceEquals(object, object)" => Compare(Eq), [];
+        "GetType()" => TypeOfObject, [Throw, Read];
+    }
+    "System.String" {
+        "get_Length()" => Length, [Throw, Read];
+        "get_Chars(int)" => StringChar, [Throw, Read];
+    }
+    "System.Array" {
+        "get_Length()" => Length, [Throw, Read];
+    }
+    "System.Span`1" {
+        "get_Length()" => SpanLength, [Throw, Read];
+        "get_Item(int)" => SpanElement, [Throw, Read];
+    }
+    "System.ReadOnlySpan`1" {
+        "get_Length()" => SpanLength, [Throw, Read];
+        "get_Item(int)" => SpanElement, [Throw, Read];
+    }
+    "System.Enum" {
+        "HasFlag(System.Enum)" => Folded(Fold::HasFlag), [Call];
+    }
+    "System.Type" {
+        "op_Equality(System.Type, System.Type)" => Folded(Fold::CompareTypes(Eq)), [Call];
+        "op_Inequality(System.Type, System.Type)" => Folded(Fold::CompareTypes(Ne)), [Call];
+        "get_IsValueType()" => Folded(Fold::TypeProperty(is_value_type)), [Call];
+        "get_IsEnum()" => Folded(Fold::TypeProperty(is_enum)), [Call];
+        "get_IsPrimitive()" => Folded(Fold::TypeProperty(is_primitive)), [Call];
+        "GetType(string)" => CallWithCaller, [Call];
+        "GetType(string, bool)" => CallWithCaller, [Call];
+        "GetType(string, bool, bool)" => CallWithCaller, [Call];
+        "GetType(string, \
+            System.Func`2<System.Reflection.AssemblyName, System.Reflection.Assembly>, \
+            System.Func`4<System.Reflection.Assembly, string, bool, System.Type>)" => CallWithCaller, [Call];
+        "GetType(string, \
+            System.Func`2<System.Reflection.AssemblyName, System.Reflection.Assembly>, \
+            System.Func`4<System.Reflection.Assembly, string, bool, System.Type>, bool)" => CallWithCaller, [Call];
+        "GetType(string, \
+            System.Func`2<System.Reflection.AssemblyName, System.Reflection.Assembly>, \
+            System.Func`4<System.Reflection.Assembly, string, bool, System.Type>, bool, bool)" => CallWithCaller, [Call];
+    }
+    "System.Reflection.Assembly" {
+        "GetExecutingAssembly()" => CallWithCaller, [Call];
+    }
+    "System.Reflection.MethodBase" {
+        "GetCurrentMethod()" => CallWithCaller, [Call];
+    }
+    "System.Runtime.CompilerServices.RuntimeHelpers" {
+        "IsReferenceOrContainsReferences`1()" => AboutTypes(TypeQuestion::HoldsReferences), [];
+        "CreateSpan`1(System.RuntimeFieldHandle)" => Translated, [];
+    }
+    "System.Runtime.CompilerServices.Unsafe" {
+        "As`1(object)" => Argument, [];
+        "As`2(ref !!0)" => Pun, [];
+        "AsRef`1(ref !!0)" => Argument, [];
+        "AsRef`1(void*)" => Argument, [];
+        "AsPointer`1(ref !!0)" => Argument, [];
+        "Add`1(ref !!0, int)" => AddElements, [];
+        "Add`1(ref !!0, nint)" => AddElements, [];
+        "AddByteOffset`1(ref !!0, nint)" => AddBytes, [];
+        "ByteOffset`1(ref !!0, ref !!0)" => ByteOffset, [];
+        "AreSame`1(ref !!0, ref !!0)" => Compare(Eq), [];
+        "NullRef`1()" => Zero, [];
+        "IsNullRef`1(ref !!0)" => IsNull, [];
+        "SizeOf`1()" => AboutTypes(TypeQuestion::Size), [];
+    }
+    "System.Runtime.InteropServices.MemoryMarshal" {
+        "GetArrayDataReference`1(!!0[])" => FirstElement, [Throw];
+    }
+    "System.BitConverter" {
+        "DoubleToInt64Bits(double)" => Argument, [];
+        "Int64BitsToDouble(long)" => Argument, [];
+        "SingleToInt32Bits(float)" => Argument, [];
+        "Int32BitsToSingle(int)" => Argument, [];
+    }
+    "System.Numerics.BitOperations" {
+        "PopCount(uint)" => Unary(Unary::PopCount), [];
+        "PopCount(ulong)" => Unary(Unary::PopCount), [];
+        "LeadingZeroCount(uint)" => Unary(Unary::LeadingZeros), [];
+        "LeadingZeroCount(ulong)" => Unary(Unary::LeadingZeros), [];
+        "TrailingZeroCount(uint)" => Unary(Unary::TrailingZeros), [];
+        "TrailingZeroCount(ulong)" => Unary(Unary::TrailingZeros), [];
+    }
+    "System.Math" {
+        "Abs(double)" => Unary(Unary::Abs), [];
+        "Abs(float)" => Unary(Unary::Abs), [];
+        "Sqrt(double)" => Unary(Unary::Sqrt), [];
+        "Floor(double)" => Unary(Unary::Floor), [];
+        "Ceiling(double)" => Unary(Unary::Ceiling), [];
+        "Truncate(double)" => Unary(Unary::Truncate), [];
+        "Round(double)" => Unary(Unary::Round), [];
+        "Sin(double)" => Leaf(pure!("Math.Sin", |x: f64| x.sin())), [];
+        "Cos(double)" => Leaf(pure!("Math.Cos", |x: f64| x.cos())), [];
+        "Tan(double)" => Leaf(pure!("Math.Tan", |x: f64| x.tan())), [];
+        "Asin(double)" => Leaf(pure!("Math.Asin", |x: f64| x.asin())), [];
+        "Acos(double)" => Leaf(pure!("Math.Acos", |x: f64| x.acos())), [];
+        "Atan(double)" => Leaf(pure!("Math.Atan", |x: f64| x.atan())), [];
+        "Sinh(double)" => Leaf(pure!("Math.Sinh", |x: f64| x.sinh())), [];
+        "Cosh(double)" => Leaf(pure!("Math.Cosh", |x: f64| x.cosh())), [];
+        "Tanh(double)" => Leaf(pure!("Math.Tanh", |x: f64| x.tanh())), [];
+        "Asinh(double)" => Leaf(pure!("Math.Asinh", |x: f64| interp_sys::math::asinh(x))), [];
+        "Acosh(double)" => Leaf(pure!("Math.Acosh", |x: f64| interp_sys::math::acosh(x))), [];
+        "Atanh(double)" => Leaf(pure!("Math.Atanh", |x: f64| interp_sys::math::atanh(x))), [];
+        "Exp(double)" => Leaf(pure!("Math.Exp", |x: f64| x.exp())), [];
+        "Log(double)" => Leaf(pure!("Math.Log", |x: f64| x.ln())), [];
+        "Log2(double)" => Leaf(pure!("Math.Log2", |x: f64| x.log2())), [];
+        "Log10(double)" => Leaf(pure!("Math.Log10", |x: f64| x.log10())), [];
+        "Cbrt(double)" => Leaf(pure!("Math.Cbrt", |x: f64| interp_sys::math::cbrt(x))), [];
+        "Atan2(double, double)" => Leaf(pure!("Math.Atan2", |y: f64, x: f64| y.atan2(x))), [];
+        "Pow(double, double)" => Leaf(pure!("Math.Pow", |x: f64, y: f64| x.powf(y))), [];
+        "FusedMultiplyAdd(double, double, double)" =>
+            Leaf(pure!("Math.FusedMultiplyAdd" as MultiplyAdd, |x: f64, y: f64, z: f64| x.mul_add(y, z))), [];
+    }
+    "System.MathF" {
+        "Abs(float)" => Unary(Unary::Abs), [];
+        "Sqrt(float)" => Unary(Unary::Sqrt), [];
+        "Floor(float)" => Unary(Unary::Floor), [];
+        "Ceiling(float)" => Unary(Unary::Ceiling), [];
+        "Truncate(float)" => Unary(Unary::Truncate), [];
+        "Round(float)" => Unary(Unary::Round), [];
+        "Sin(float)" => Leaf(pure!("MathF.Sin", |x: f32| x.sin())), [];
+        "Cos(float)" => Leaf(pure!("MathF.Cos", |x: f32| x.cos())), [];
+        "Tan(float)" => Leaf(pure!("MathF.Tan", |x: f32| x.tan())), [];
+        "Asin(float)" => Leaf(pure!("MathF.Asin", |x: f32| x.asin())), [];
+        "Acos(float)" => Leaf(pure!("MathF.Acos", |x: f32| x.acos())), [];
+        "Atan(float)" => Leaf(pure!("MathF.Atan", |x: f32| x.atan())), [];
+        "Sinh(float)" => Leaf(pure!("MathF.Sinh", |x: f32| x.sinh())), [];
+        "Cosh(float)" => Leaf(pure!("MathF.Cosh", |x: f32| x.cosh())), [];
+        "Tanh(float)" => Leaf(pure!("MathF.Tanh", |x: f32| x.tanh())), [];
+        "Asinh(float)" => Leaf(pure!("MathF.Asinh", |x: f32| interp_sys::math::asinhf(x))), [];
+        "Acosh(float)" => Leaf(pure!("MathF.Acosh", |x: f32| interp_sys::math::acoshf(x))), [];
+        "Atanh(float)" => Leaf(pure!("MathF.Atanh", |x: f32| interp_sys::math::atanhf(x))), [];
+        "Exp(float)" => Leaf(pure!("MathF.Exp", |x: f32| x.exp())), [];
+        "Log(float)" => Leaf(pure!("MathF.Log", |x: f32| x.ln())), [];
+        "Log2(float)" => Leaf(pure!("MathF.Log2", |x: f32| x.log2())), [];
+        "Log10(float)" => Leaf(pure!("MathF.Log10", |x: f32| x.log10())), [];
+        "Cbrt(float)" => Leaf(pure!("MathF.Cbrt", |x: f32| interp_sys::math::cbrtf(x))), [];
+        "Atan2(float, float)" => Leaf(pure!("MathF.Atan2", |y: f32, x: f32| y.atan2(x))), [];
+        "Pow(float, float)" => Leaf(pure!("MathF.Pow", |x: f32, y: f32| x.powf(y))), [];
+        "FusedMultiplyAdd(float, float, float)" =>
+            Leaf(pure!("MathF.FusedMultiplyAdd" as MultiplyAdd, |x: f32, y: f32, z: f32| x.mul_add(y, z))), [];
+    }
+    "Interp.Intrinsics" {
+        "IsValueType`1()" => AboutTypes(TypeQuestion::Property(is_value_type)), [];
+        "IsEnum`1()" => AboutTypes(TypeQuestion::Property(is_enum)), [];
+        "Is`2()" => AboutTypes(TypeQuestion::IsAssignable), [];
+        "MultiplyHigh(ulong, ulong)" =>
+            Leaf(pure!("Intrinsics.MultiplyHigh" as MultiplyHigh, |a: u64, b: u64| a.carrying_mul(b, 0).1)), [];
+        "SameClass(object, object)" => SameClass, [Throw, Read];
+        "New`1()" => NewDefault, [Call];
+        "CallEquals`1(ref !!0, !!0)" => InterfaceCall { interface: "System.IEquatable`1", name: "Equals" }, [Call];
+        "CallCompareTo`1(ref !!0, !!0)" =>
+            InterfaceCall { interface: "System.IComparable`1", name: "CompareTo" }, [Call];
+    }
+    "Interp.Natives" {
+        "MoveBytes(ref byte, ref byte, nuint)" => Leaf(&leaves::MOVE_BYTES), [Write];
+        "MoveReferences(ref byte, ref byte, nuint)" => Leaf(&leaves::MOVE_REFERENCES), [Write];
+        "FillBytes(ref byte, byte, nuint)" => Leaf(&leaves::FILL_BYTES), [Write];
+        "BytesEqual(ref byte, ref byte, nuint)" => Leaf(&leaves::BYTES_EQUAL), [Read];
+        "Find8(ref byte, byte, nuint)" => Leaf(&leaves::FIND_8), [Read];
+        "Find16(ref ushort, ushort, nuint)" => Leaf(&leaves::FIND_16), [Read];
+        "Find32(ref uint, uint, nuint)" => Leaf(&leaves::FIND_32), [Read];
+        "Find64(ref ulong, ulong, nuint)" => Leaf(&leaves::FIND_64), [Read];
+        "FindEnds(ref char, ulong, nuint)" => Leaf(&leaves::FIND_ENDS), [Read];
+        "IdentityHash(object)" => Leaf(&leaves::IDENTITY_HASH), [];
+        "IsOfLibraryClass(object)" => Leaf(&leaves::IS_OF_LIBRARY_CLASS), [];
+        "ArrayRank(System.Array)" => AboutArray(ArrayQuestion::Rank), [Throw, Read];
+        "ArrayElementSize(System.Array)" => AboutArray(ArrayQuestion::ElementSize), [Throw, Read];
+        "ArrayHoldsReferences(System.Array)" => AboutArray(ArrayQuestion::HoldsReferences), [Throw, Read];
+        "ArrayData(System.Array)" => AboutArray(ArrayQuestion::Data), [Throw, Read];
+        "ArrayDimension(System.Array, int)" => AboutArray(ArrayQuestion::Dimension), [Throw, Read];
+        "NewString(int)" => NewString, [Call];
+        "Rethrow(System.Exception)" => Rethrow, [Throw];
+    }
+};
+
+fn is_value_type(class: Class) -> bool {
+    class.is_value_type()
+}
+
+fn is_enum(class: Class) -> bool {
+    class.category() == Some(Category::Enum)
+}
+
+fn is_primitive(class: Class) -> bool {
+    class.primitive().is_some() && class.is_value_type() && !class.is_void()
+}
