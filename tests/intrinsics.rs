@@ -9,7 +9,8 @@ use interp_runtime::world::{Category, Method, World};
 use interp_runtime::{Console, Runtime, Settings};
 
 fn new_runtime() -> Result<Runtime> {
-    let world = World::new(Module::open_trusted(interp_corelib::IMAGE)?)?;
+    // SAFETY: each test keeps its handles in locals that end before the runtime does.
+    let world = unsafe { World::new(Module::open_trusted(interp_corelib::IMAGE)?) }?;
     Ok(Runtime::new(world, Settings::default(), Console::standard())?)
 }
 

@@ -8,6 +8,7 @@ use interp_runtime::FaultKind;
 use interp_runtime::verify::{Finding, Survey, UnsafeCode};
 use interp_runtime::world::{Assembly, World};
 
+use crate::host::new_world;
 use crate::link::{Linked, gather};
 use crate::trim::{Roots, reachable_methods};
 use crate::{BuildError, Host, Report};
@@ -61,6 +62,6 @@ fn reachable(
     roots: Roots,
     host: &dyn Host,
 ) -> Result<Vec<(Assembly, MethodId)>, BuildError> {
-    let methods = reachable_methods(modules, roots, &host.world()?);
+    let methods = reachable_methods(modules, roots, &new_world(host)?);
     Ok(methods.into_iter().map(|(module, method)| (assemblies[module], method)).collect())
 }

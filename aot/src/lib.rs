@@ -22,6 +22,7 @@ use interp_runtime::stored::cache_section;
 
 pub use self::check::check;
 pub use self::executable::Bundle;
+use self::host::new_world;
 pub use self::host::{Host, Loaded, Started};
 pub use self::report::{BuildError, Report};
 use self::statics::Statics;
@@ -42,7 +43,7 @@ pub struct Options {
 
 /// Builds the program in a `.dll` or `.bc` file.
 pub fn build(input: &Path, options: &Options, host: &dyn Host, report: &mut Report) -> Result<ModuleData, BuildError> {
-    let world = host.world()?;
+    let world = new_world(host)?;
     let linked = link::gather(&world, link::open(&world, input, &options.library_folders)?, report)?;
     check::warn_of_missing(&world, &linked, host, report)?;
     let mut modules = linked.modules;
@@ -68,7 +69,7 @@ fn specialize(
     for (module, statics) in modules.iter_mut().zip(&mut statics) {
         statics.take_earlier(module)?;
     }
-    let library = host.world()?;
+    let library = new_world(host)?;
     if options.trim {
         trim::trim(modules, &mut statics, &options.keep, &library, report)?;
     }

@@ -23,8 +23,8 @@ pub fn take_up(module: &Module) {
     if runtime.with_linked(assembly).is_ok()
         && let Some(profile) = profile
     {
-        runtime.adopt_profile(profile);
-        runtime.anticipate();
+        runtime.training.adopt_profile(profile);
+        runtime.training.anticipate();
         lower_all(&runtime, assembly).ok();
     }
 }
@@ -50,7 +50,7 @@ pub fn with_sections(file: &[u8]) -> Vec<u8> {
     let assembly = runtime.load_bytes(file.to_vec()).expect("the seed loads");
     lower_all(&runtime, assembly).expect("the seed is sound");
     let mut data = assembly.module.to_data().expect("the seed is sound");
-    let content = runtime.record_profile().write();
+    let content = interp_runtime::saved::record_profile(&runtime).write();
     data.sections.push(Section { name: SavedProfile::SECTION.into(), is_cache: true, content });
     let content = encode_section([&sample_statics()]);
     data.sections.push(Section { name: Section::STATICS.into(), is_cache: false, content });

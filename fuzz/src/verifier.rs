@@ -18,7 +18,8 @@ pub fn module(input: &[u8]) -> bool {
 
 pub fn new_runtime() -> Runtime {
     let corelib = Module::open_trusted(interp_corelib::IMAGE).expect("the base library is sound");
-    let world = World::new(corelib).expect("the base library is sound");
+    // SAFETY: each target keeps its handles in locals that end before the runtime does.
+    let world = unsafe { World::new(corelib) }.expect("the base library is sound");
     Runtime::new(world, Settings::default(), Console::standard()).expect("there is memory")
 }
 
@@ -47,19 +48,19 @@ pub fn lower_all(runtime: &Runtime, assembly: Assembly) -> Result<usize, Fault> 
 fn lower(runtime: &Runtime, class: Class, id: MethodId, sample: Class) -> Result<(), Fault> {
     let method = runtime.method(class, id)?;
     let method = runtime.instantiate_method(method, &vec![sample; method.generic_count.into()])?;
-    runtime.entry(method)?;
+    runtime.tables.entry(method)?;
     runtime.code(method)?.liveness();
     Ok(())
 }
 
 /// Does what making an instance, and calling each of its virtual methods, would do.
 fn resolve_dispatch(runtime: &Runtime, class: Class) -> Result<(), Fault> {
-    runtime.table(class)?;
+    runtime.tables.table(class)?;
     for owner in runtime.ancestors(class)?.iter().copied().chain(runtime.interfaces(class)) {
         for id in owner.definition().into_iter().flat_map(|definition| definition.record.methods.clone()) {
             let method = runtime.method(owner, MethodId(id))?;
-            if method.is_virtual() && runtime.dispatch(method).is_ok() {
-                runtime.virtual_target(class, method).ok();
+            if method.is_virtual() && runtime.tables.dispatch(method).is_ok() {
+                runtime.tables.virtual_target(class, method).ok();
             }
         }
     }

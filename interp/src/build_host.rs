@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::pin::Pin;
 
 use interp_bytecode::Module;
-use interp_runtime::world::{World, read_module};
+use interp_runtime::world::read_module;
 use interp_runtime::{LoadError, Runtime};
 
 use crate::Options;
@@ -35,11 +35,11 @@ impl interp_aot::Started for Started {
 }
 
 impl interp_aot::Host for BuildHost {
-    fn world(&self) -> Result<World, LoadError> {
-        World::new(match &self.corelib {
-            Some(path) => read_module(path)?,
-            None => Module::open_trusted(interp_corelib::IMAGE)?,
-        })
+    fn base_library(&self) -> Result<Module, LoadError> {
+        match &self.corelib {
+            Some(path) => read_module(path),
+            None => Ok(Module::open_trusted(interp_corelib::IMAGE)?),
+        }
     }
 
     fn start(&self, runtime: Runtime) -> io::Result<Box<dyn interp_aot::Started>> {

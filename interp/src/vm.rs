@@ -41,14 +41,17 @@ impl Vm {
             Some(path) => read_module(path),
             None => Module::open_trusted(interp_corelib::IMAGE).map_err(LoadError::from),
         };
-        let world = corelib.and_then(World::new).map_err(|error| Error::Load(error.to_string()))?;
+        // SAFETY: the world goes to the machine, and whatever gives a host a handle also keeps that machine alive.
+        let world = corelib
+            .and_then(|corelib| unsafe { World::new(corelib) })
+            .map_err(|error| Error::Load(error.to_string()))?;
         let machine = Machine::new(Runtime::new(world, options.settings(), Console::standard())?, &options)?;
         Ok(Self { state: State::new(machine, options) })
     }
 
     /// Gives a handle with which any thread can stop this runtime's calls.
     pub fn interrupt_handle(&self) -> InterruptHandle {
-        InterruptHandle(self.runtime().interrupter())
+        InterruptHandle(self.runtime().interrupts.interrupter())
     }
 
     /// Changes [`Options::timeout`] for the calls that start from now on.

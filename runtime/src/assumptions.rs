@@ -1,14 +1,18 @@
 //! What compiled code has assumed about the world so far, and what happens when the world moves on.
 //!
 //! A class counts from its first instance, not from loading. Every way of making an object passes through
-//! [`Runtime::mark_instantiated`] first, so dependent code is invalidated before it can meet one.
+//! [`Assumptions::mark_instantiated`] first, so dependent code is invalidated before it can meet one.
 
+use std::cell::RefCell;
 use std::fmt;
+use std::rc::Rc;
 
 use hashbrown::HashMap;
 
-use crate::world::{Class, Definition, Field, Method};
-use crate::{Fault, FaultKind, Runtime};
+use crate::engine::EngineLink;
+use crate::memory::Tables;
+use crate::world::{Class, Definition, Field, Method, World};
+use crate::{Fault, FaultKind};
 
 /// Names one piece of compiled code. Never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,30 +79,43 @@ struct Family {
 }
 
 #[derive(Default)]
-pub(crate) struct Registry {
+struct Registry {
     families: HashMap<Definition, Family>,
     dependents: HashMap<Assumption, Vec<CodeId>>,
     is_punned: bool,
 }
 
-impl Runtime {
+/// Knows which classes have instances, and which code rests on what.
+pub struct Assumptions {
+    registry: RefCell<Registry>,
+    pub(crate) engine: EngineLink,
+    pub(crate) tables: Rc<Tables>,
+    pub(crate) world: Rc<World>,
+}
+
+impl Assumptions {
+    pub(crate) fn new(world: Rc<World>, tables: Rc<Tables>, engine: EngineLink) -> Self {
+        Self { registry: RefCell::default(), engine, tables, world }
+    }
+
     /// Arrays belong to the family of their base class.
     fn family_of(&self, class: Class) -> Option<Definition> {
-        class.definition().or_else(|| self.base(class).ok()??.definition())
+        class.definition().or_else(|| self.world.base(class).ok()??.definition())
     }
 
     /// The instantiated classes that are assignable to `class`, oldest first; None if there are more than `limit`.
     pub fn instantiated_subtypes(&self, class: Class, limit: usize) -> Option<Vec<Class>> {
-        let registry = self.assumptions.borrow();
+        let registry = self.registry.borrow();
         let family = self.family_of(class).and_then(|key| registry.families.get(&key));
         let members = family.iter().flat_map(|family| &family.instantiated).copied();
-        let subtypes: Vec<_> = members.filter(|&member| self.is_assignable(member, class)).take(limit + 1).collect();
+        let subtypes: Vec<_> =
+            members.filter(|&member| self.world.is_assignable(member, class)).take(limit + 1).collect();
         (subtypes.len() <= limit).then_some(subtypes)
     }
 
     /// Records that `code` is right only while `assumption` holds.
     pub fn depend(&self, code: CodeId, assumption: Assumption) {
-        let registry = &mut *self.assumptions.borrow_mut();
+        let registry = &mut *self.registry.borrow_mut();
         let dependents = registry.dependents.entry(assumption).or_default();
         if let Assumption::OnlyTarget { receiver: class, .. } | Assumption::AllSubtypes(class) = assumption
             && dependents.is_empty()
@@ -110,20 +127,20 @@ impl Runtime {
     }
 
     pub(crate) fn break_assumption(&self, assumption: Assumption, cause: Cause) {
-        let dependents = self.assumptions.borrow_mut().dependents.remove(&assumption);
+        let dependents = self.registry.borrow_mut().dependents.remove(&assumption);
         for code in dependents.into_iter().flatten() {
-            self.engine().invalidate(code, assumption, cause);
+            self.engine.get().invalidate(code, assumption, cause);
         }
     }
 
     /// Whether [`Assumption::Unpunned`] has been broken.
     pub fn is_punned(&self) -> bool {
-        self.assumptions.borrow().is_punned
+        self.registry.borrow().is_punned
     }
 
     /// Must precede anything that is let through only because unsafe code is allowed.
     pub fn mark_punned(&self, cause: Cause) {
-        self.assumptions.borrow_mut().is_punned = true;
+        self.registry.borrow_mut().is_punned = true;
         self.break_assumption(Assumption::Unpunned, cause);
     }
 
@@ -137,15 +154,15 @@ impl Runtime {
         if !is_object || class.is_abstract() || class.is_open || stored.is_byref_like() || stored.is_void() {
             return Err(FaultKind::InvalidProgram.with(format!("{class} cannot have instances on the heap")));
         }
-        self.ancestors(class)?.iter().try_for_each(|ancestor| ancestor.require_not_awaited())?;
+        self.world.ancestors(class)?.iter().try_for_each(|ancestor| ancestor.require_not_awaited())?;
         // Reflection reaches types that no verified instruction has named.
-        crate::verify::require_instantiable(self, class)?;
-        let table = self.table(class)?;
+        crate::verify::require_instantiable(&self.world, class)?;
+        let table = self.tables.table(class)?;
         class.state.instantiated.set(true);
         let mut broken = Vec::new();
-        for supertype in self.ancestors(class)?.iter().copied().chain(self.interfaces(class)) {
+        for supertype in self.world.ancestors(class)?.iter().copied().chain(self.world.interfaces(class)) {
             let Some(key) = supertype.definition() else { continue };
-            let mut registry = self.assumptions.borrow_mut();
+            let mut registry = self.registry.borrow_mut();
             let family = registry.families.entry(key).or_default();
             if family.instantiated.last() != Some(&class) {
                 family.instantiated.push(class);
@@ -158,12 +175,19 @@ impl Runtime {
         Ok(table)
     }
 
+    pub(crate) fn mark_changing(&self, field: Field, cause: Cause) {
+        if !field.changing.replace(true) {
+            self.break_assumption(Assumption::Unchanged(field), cause);
+        }
+    }
+
     fn contradicts(&self, newcomer: Class, assumption: Assumption) -> bool {
         match assumption {
             Assumption::OnlyTarget { receiver, method, target } => {
-                self.is_assignable(newcomer, receiver) && self.virtual_target(newcomer, method) != Ok(target)
+                self.world.is_assignable(newcomer, receiver)
+                    && self.tables.virtual_target(newcomer, method) != Ok(target)
             }
-            Assumption::AllSubtypes(class) => self.is_assignable(newcomer, class),
+            Assumption::AllSubtypes(class) => self.world.is_assignable(newcomer, class),
             Assumption::Unchanged(_) | Assumption::Initializing(_) | Assumption::Unpunned | Assumption::MayPun(_) => {
                 false
             }

@@ -1,5 +1,9 @@
 //! What the runtime and compiled code need from the interpreter, which lives in a crate above them.
 
+use std::cell::OnceCell;
+use std::ptr::NonNull;
+use std::rc::Rc;
+
 use interp_gc::Object;
 use smallvec::SmallVec;
 
@@ -36,7 +40,10 @@ pub struct RebuiltFrame {
 
 pub trait Engine {
     /// Runs a method to its end. An exception comes back after the `finally` blocks in between have run.
-    fn call(&self, method: Method, args: &[u64]) -> Result<Words, Abrupt>;
+    ///
+    /// # Safety
+    /// `args` must be the registers for values of the method's parameter types.
+    unsafe fn call(&self, method: Method, args: &[u64]) -> Result<Words, Abrupt>;
 
     /// What the engine's own host grants and holds.
     fn hosting(&self) -> &Hosting;
@@ -76,9 +83,31 @@ pub trait Engine {
     /// Makes the first pass of an exception, from the innermost frame. One that was thrown before may keep its trace.
     fn raise(&self, abrupt: Abrupt, keeps_trace: bool) -> Escape;
 
-    /// Shows the [`exit_sp`](crate::memory::Context::exit_sp) of each run of compiled frames, innermost first.
+    /// Shows the [`exit_sp`](crate::memory::ThreadState::exit_sp) of each run of compiled frames, innermost first.
     fn for_each_compiled_run(&self, visit: &mut dyn FnMut(usize));
 
     /// Sends interpreted callers of `method` back to its threaded code.
     fn interpret_again(&self, method: Method);
+}
+
+/// How the runtime's parts reach the engine, which is made after them.
+#[derive(Clone, Default)]
+pub(crate) struct EngineLink(Rc<OnceCell<NonNull<dyn Engine>>>);
+
+impl EngineLink {
+    /// # Safety
+    /// The engine must stay alive and in place for as long as any copy of the link is used.
+    pub unsafe fn connect(&self, engine: &(dyn Engine + 'static)) {
+        self.0.get_or_init(|| NonNull::from(engine));
+    }
+
+    /// With no engine, methods can be lowered but not run.
+    pub fn if_connected(&self) -> Option<&dyn Engine> {
+        // SAFETY: `connect`'s caller keeps the engine alive and in place.
+        self.0.get().map(|engine| unsafe { engine.as_ref() })
+    }
+
+    pub fn get(&self) -> &dyn Engine {
+        self.if_connected().expect("an engine is attached before any code runs")
+    }
 }

@@ -1,7 +1,8 @@
 //! Copyable references to metadata that lives as long as its runtime.
 //!
 //! Classes and methods refer to one another in cycles and are never freed one by one, so an arena owns them all.
-//! A handle must not be used after its runtime is dropped; the `interp` crate never gives one to a host.
+//! A handle has no lifetime, so whoever makes a [`World`](crate::world::World) promises that none outlives it. The
+//! `interp` crate keeps that promise by never giving one to a host, except beside a reference to its `Vm`.
 
 use std::any::Any;
 use std::cell::RefCell;

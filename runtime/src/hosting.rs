@@ -2,10 +2,7 @@
 
 use std::cell::RefCell;
 
-use interp_bytecode::Primitive;
 use interp_gc::Object;
-
-use crate::{Abrupt, FaultKind, Runtime};
 
 pub struct Hosting {
     pub permissions: Permissions,
@@ -54,47 +51,5 @@ impl HostRoots {
 
     pub(crate) fn scan(&self, visit: &mut dyn FnMut(*mut Option<Object>)) {
         self.slots.borrow_mut().iter_mut().filter(|slot| slot.is_some()).for_each(|slot| visit(slot));
-    }
-}
-
-impl Runtime {
-    pub(crate) fn permissions(&self) -> Permissions {
-        self.engine().hosting().permissions
-    }
-
-    /// Makes an exception of one of the base library's classes. Gives it as thrown, or else why it could not be made.
-    pub fn throw_new(&self, class_name: &str, message: &str) -> Abrupt {
-        let make = || {
-            let (class, string) = (self.library_class(class_name, &[])?, self.primitive(Primitive::String)?);
-            let takes_message = |method| self.signature(method).is_ok_and(|found| *found.params == [class, string]);
-            let constructor = self.find_method(class, ".ctor", takes_message)?.ok_or(FaultKind::MissingMethod)?;
-            let (exception, message) = (self.new_object(class)?, self.new_string(message)?);
-            self.engine().call(constructor, &[exception.address() as u64, message.address() as u64])?;
-            Ok(exception)
-        };
-        make().map_or_else(|abrupt| abrupt, Abrupt::Thrown)
-    }
-
-    /// For what the [`Permissions`] forbid.
-    pub(crate) fn deny(&self, message: &str) -> Abrupt {
-        self.throw_new("System.UnauthorizedAccessException", message)
-    }
-
-    /// A handle that follows an object without keeping it alive.
-    pub fn new_weak(&self, target: Object) -> usize {
-        self.heap.borrow_mut().new_weak(Some(target))
-    }
-
-    pub fn weak_target(&self, weak: usize) -> Option<Object> {
-        self.heap.borrow().weak_target(weak)
-    }
-
-    /// Gives true if it freed the handle.
-    pub fn free_weak_if_dead(&self, weak: usize) -> bool {
-        let is_dead = self.weak_target(weak).is_none();
-        if is_dead {
-            self.heap.borrow_mut().free_weak(weak);
-        }
-        is_dead
     }
 }

@@ -2,15 +2,17 @@
 //!
 //! Generated code holds no address or offset that is not one of these, so it can be saved and relocated.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::fmt;
+use std::rc::Rc;
 
+use hashbrown::HashMap;
 use interp_bytecode::BlobId;
 
-use crate::memory::{Dispatch, InstanceTest};
+use crate::memory::{Dispatch, InstanceTest, Tables};
 use crate::natives::LeafFunction;
 use crate::world::{Assembly, Class, ClassData, Field, Method};
-use crate::{Cause, Fault, FaultKind, Initialization, Runtime};
+use crate::{Fault, FaultKind, Initialization, Statics};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Symbol {
@@ -84,34 +86,49 @@ impl ClassData {
     }
 }
 
-impl Runtime {
+/// Gives each symbol its value.
+pub struct Symbols {
+    /// The offset of each flag and budget that generated code uses.
+    cells: RefCell<HashMap<Symbol, u32>>,
+    /// Copies of constant data, each with a zero after it.
+    terminated: RefCell<HashMap<Symbol, Vec<u8>>>,
+    allows_pointers: bool,
+    statics: Rc<Statics>,
+    tables: Rc<Tables>,
+}
+
+impl Symbols {
+    pub(crate) fn new(tables: Rc<Tables>, statics: Rc<Statics>, allows_pointers: bool) -> Self {
+        Self { cells: RefCell::default(), terminated: RefCell::default(), allows_pointers, statics, tables }
+    }
+
     /// The symbol's value in this run. Runs no managed code and never collects.
     pub fn value_of(&self, symbol: Symbol) -> Result<u64, Fault> {
         Ok(match symbol {
-            Symbol::Table(class) => self.table(class)?.into(),
-            Symbol::Entry(method) => self.entry(method)?.offset.into(),
-            Symbol::Static(field) => self.static_offset(field)?.into(),
+            Symbol::Table(class) => self.tables.table(class)?.into(),
+            Symbol::Entry(method) => self.tables.entry(method)?.offset.into(),
+            Symbol::Static(field) => self.statics.static_offset(field)?.into(),
             Symbol::Initialized(_) | Symbol::Instantiated(_) | Symbol::Changing(_) | Symbol::Budget(_) => {
-                (self.cell(symbol)?.as_ptr() as usize - self.context().base()) as u64
+                (self.cell(symbol)?.as_ptr() as usize - self.tables.context().base()) as u64
             }
-            Symbol::Dispatch(method) => match self.dispatch(method)? {
+            Symbol::Dispatch(method) => match self.tables.dispatch(method)? {
                 Dispatch::Slot(key) | Dispatch::Selector(key) => key.into(),
             },
-            Symbol::Selector(class) => match self.instance_test(class)? {
+            Symbol::Selector(class) => match self.tables.instance_test(class)? {
                 InstanceTest::Selector(selector) => selector.into(),
                 _ => return Err(FaultKind::Argument.with(format!("{class} is not tested by selector"))),
             },
             Symbol::Object(class) => return Err(FaultKind::Argument.with(format!("{class} names no one object"))),
             Symbol::ClassHandle(class) => class.to_word(),
             Symbol::MethodHandle(method) => method.to_word(),
-            Symbol::Region => self.context().base() as u64,
+            Symbol::Region => self.tables.context().base() as u64,
             Symbol::Data(assembly, blob, is_bytes) => {
                 let data = assembly.get().module.blob(blob)?;
                 // Pointer code counts on the zero that follows a UTF-8 literal.
-                if !is_bytes || !self.settings.unsafe_code.allows_pointers() || assembly.trust.comes_with_runtime() {
+                if !is_bytes || !self.allows_pointers || assembly.trust.comes_with_runtime() {
                     return Ok(data.as_ptr() as u64);
                 }
-                let mut copies = self.saved.terminated.borrow_mut();
+                let mut copies = self.terminated.borrow_mut();
                 copies.entry(symbol).or_insert_with(|| [data, &[0]].concat()).as_ptr() as u64
             }
             Symbol::Leaf(function) => function.call as usize as u64,
@@ -120,39 +137,16 @@ impl Runtime {
 
     /// The word of a flag or a budget. Each call brings a flag up to date.
     pub fn cell(&self, symbol: Symbol) -> Result<&Cell<i32>, Fault> {
-        let mut cells = self.saved.cells.borrow_mut();
+        let mut cells = self.cells.borrow_mut();
         let offset = match cells.get(&symbol) {
             Some(&offset) => offset,
-            None => *cells.entry(symbol).or_insert(self.region.allocate(size_of::<i32>())?),
+            None => *cells.entry(symbol).or_insert(self.tables.region.allocate(size_of::<i32>())?),
         };
         // SAFETY: these bytes of the region started as zeros, and are only ever used as this cell.
-        let cell = unsafe { &*((self.context().base() + offset as usize) as *const Cell<i32>) };
+        let cell = unsafe { &*((self.tables.context().base() + offset as usize) as *const Cell<i32>) };
         if symbol.holds() {
             cell.set(1);
         }
         Ok(cell)
-    }
-
-    /// Makes a class count as instantiated, or a static as changing, ahead of the fact, or restores the statics
-    /// of a preinitialized class, which may collect. The program cannot tell that any of these came early.
-    pub fn establish(&self, flag: Symbol) -> Result<(), Fault> {
-        match flag {
-            Symbol::Instantiated(class) => _ = self.mark_instantiated(class)?,
-            Symbol::Changing(field) => self.mark_changing(field, Cause::Store),
-            // A failure is raised when the program first uses the class.
-            Symbol::Initialized(class) if self.is_preinitialized(class) && !self.awaits_module_initializer() => {
-                _ = self.initialize(class)
-            }
-            _ => {}
-        }
-        if flag.holds() { Ok(()) } else { Err(FaultKind::Argument.with(format!("it is not yet known {flag}"))) }
-    }
-
-    /// Restoring statics starts their module's initializer, which can do anything.
-    fn awaits_module_initializer(&self) -> bool {
-        self.assemblies().into_iter().any(|assembly| {
-            let state = |id| self.initialization(self.method_of(assembly, id)?.owner);
-            assembly.module.header().initializer.is_some_and(|id| state(id) != Ok(Initialization::Done))
-        })
     }
 }

@@ -21,7 +21,8 @@ fn survey(world: &World, assembly: Assembly, unsafe_code: UnsafeCode) -> Result<
 }
 
 fn new_world() -> Result<World> {
-    Ok(World::new(Module::open_trusted(interp_corelib::IMAGE)?)?)
+    // SAFETY: each test keeps its handles in locals that end before the world does.
+    Ok(unsafe { World::new(Module::open_trusted(interp_corelib::IMAGE)?) }?)
 }
 
 fn load(world: &World, text: &str) -> Result<Assembly> {

@@ -49,16 +49,16 @@ fn compile(loaded: &Loaded, profile: Option<&SavedProfile>, notes: &mut Vec<Stri
     runtime.insist_on_assemblies();
     let mut pending: VecDeque<Method> = match profile {
         Some(profile) => {
-            runtime.adopt_profile(profile.clone());
+            runtime.training.adopt_profile(profile.clone());
             let was_hot = |&method: &Method| runtime.code(method).is_ok_and(|code| code.profile.was_hot.get());
-            runtime.trained_methods().into_iter().filter(was_hot).collect()
+            runtime.training.trained_methods().into_iter().filter(was_hot).collect()
         }
         None => reach::program_methods(runtime, &loaded.assemblies)?.into(),
     };
     match profile {
         Some(_) => {
-            let has_run = |&method: &Method| runtime.calls_in_training(method).is_some_and(|calls| calls > 0);
-            expect_puns(runtime, runtime.trained_methods().into_iter().filter(has_run));
+            let has_run = |&method: &Method| runtime.training.calls_in_training(method).is_some_and(|calls| calls > 0);
+            expect_puns(runtime, runtime.training.trained_methods().into_iter().filter(has_run));
         }
         None => expect_puns(runtime, pending.iter().copied()),
     }
@@ -73,7 +73,8 @@ fn compile(loaded: &Loaded, profile: Option<&SavedProfile>, notes: &mut Vec<Stri
                 Ok(callees) => {
                     count += usize::from(start == Start::Call);
                     // Training stopped counting a method's calls once it was inlined, and never counted an accessor's.
-                    let may_be_hot = |&callee: &Method| runtime.calls_in_training(callee).is_some_and(|it| it != 1);
+                    let may_be_hot =
+                        |&callee: &Method| runtime.training.calls_in_training(callee).is_some_and(|it| it != 1);
                     pending.extend(callees.into_iter().filter(may_be_hot).filter(|&callee| seen.insert(callee)));
                 }
                 Err(reason) => notes.push(format!("did not precompile {method}: {reason}")),
@@ -87,6 +88,6 @@ fn compile(loaded: &Loaded, profile: Option<&SavedProfile>, notes: &mut Vec<Stri
 /// If one of the methods that the program is expected to run is unsafe, code that assumed otherwise would not last.
 fn expect_puns(runtime: &Runtime, mut expected: impl Iterator<Item = Method>) {
     if let Some(method) = expected.find(|&method| runtime.code(method).is_ok_and(|code| code.is_unsafe)) {
-        runtime.mark_punned(Cause::UnsafeMethod(method));
+        runtime.assumptions.mark_punned(Cause::UnsafeMethod(method));
     }
 }

@@ -62,8 +62,8 @@ impl Search<'_> {
                 Op::FindVirtual { method, .. } => self.call_virtual(method),
                 Op::New { class, .. } | Op::NewArray { class, .. } | Op::Box { class, .. } => self.instantiate(class),
                 Op::Initialize { class } => {
-                    if let Ok(Initialization::Pending(Some(constructor))) = self.runtime.initialization(class)
-                        && !self.runtime.is_preinitialized(class)
+                    if let Ok(Initialization::Pending(Some(constructor))) = self.runtime.statics.initialization(class)
+                        && !self.runtime.statics.is_preinitialized(class)
                     {
                         self.call(constructor);
                     }
@@ -94,7 +94,7 @@ impl Search<'_> {
     fn dispatch(&mut self, class: Class, method: Method) {
         if self.methods.len() < MAX_METHODS
             && self.runtime.is_assignable(class, method.owner)
-            && let Ok(target) = self.runtime.virtual_target(class, method)
+            && let Ok(target) = self.runtime.tables.virtual_target(class, method)
         {
             self.call(target);
         }

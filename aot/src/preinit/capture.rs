@@ -141,7 +141,7 @@ impl Capture<'_> {
         let fields =
             || found.path.iter().filter_map(|&hop| if let Hop::Field(field) = hop { Some(field) } else { None });
         if let Some(object) = found.object() {
-            if !self.runtime.is_instance(object, found.class) {
+            if !self.runtime.tables.is_instance(object, found.class) {
                 return Err(Refusal("holds one object in overlapping fields of different types".into()));
             }
             let next = self.objects.len() as u32;
@@ -178,17 +178,18 @@ impl Capture<'_> {
     }
 
     fn node(&mut self, object: Object) -> Result<Node, Refusal> {
-        let (runtime, class) = (self.runtime, self.runtime.class_of(object));
-        let is_interned = heap::is_string(class) && runtime.interned(runtime.chars(&object)) == Some(object);
+        let (runtime, class) = (self.runtime, self.runtime.tables.class_of(object));
+        let is_interned =
+            heap::is_string(class) && runtime.objects.interned(runtime.objects.chars(&object)) == Some(object);
         if heap::is_type_object(class) {
             self.tie_unless(false, runtime.library_class("System.Type", &[])?);
-            return Ok(Node::Type { class: self.class(runtime.class_of_type(object)?)? });
+            return Ok(Node::Type { class: self.class(runtime.objects.class_of_type(object)?)? });
         }
         if let Some(&foreign) = self.foreign.get(&object.address()).filter(|_| !is_interned) {
             return self.shared(foreign, class);
         }
         if heap::is_string(class) {
-            return Ok(Node::Text { units: runtime.chars(&object).to_vec(), is_interned });
+            return Ok(Node::Text { units: runtime.objects.chars(&object).to_vec(), is_interned });
         }
         self.tie_unless(class.element().is_some() || may_make(runtime, class), class);
         let (id, mut stores) = (self.class(class)?, Vec::new());

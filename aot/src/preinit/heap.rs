@@ -25,7 +25,8 @@ pub struct Found<'a> {
 
 impl Found<'_> {
     pub fn object(&self) -> Option<Object> {
-        Object::from_address(self.bits as usize).filter(|_| self.class.is_reference())
+        // SAFETY: the bits were read from a variable of this class, and nothing collects during a walk.
+        if self.class.is_reference() { unsafe { Object::from_address(self.bits as usize) } } else { None }
     }
 }
 
@@ -79,20 +80,20 @@ pub fn is_number(runtime: &Runtime, class: Class) -> bool {
 }
 
 pub fn walk_static<E: From<Fault>>(runtime: &Runtime, field: Field, visit: Visit<E>) -> Result<(), E> {
-    let address = runtime.context().base() + runtime.static_offset(field)? as usize;
+    let address = runtime.context().base() + runtime.statics.static_offset(field)? as usize;
     // SAFETY: this is where the static lies.
     unsafe { Walk { runtime, element: 0, path: Vec::new(), visit }.through(Hop::Field(field), address, field.ty) }
 }
 
 /// Passes over the elements of an array of numbers, which [`number_bytes`] gives.
 pub fn walk_object<E: From<Fault>>(runtime: &Runtime, object: Object, visit: Visit<E>) -> Result<(), E> {
-    let (class, mut walk) = (runtime.class_of(object), Walk { runtime, element: 0, path: Vec::new(), visit });
+    let (class, mut walk) = (runtime.tables.class_of(object), Walk { runtime, element: 0, path: Vec::new(), visit });
     if let Some(element) = class.element() {
         let size = runtime.layout(element)?.size as usize;
-        for index in 0..if is_number(runtime, element) { 0 } else { runtime.length_of(object) } {
+        for index in 0..if is_number(runtime, element) { 0 } else { runtime.objects.length_of(object) } {
             walk.element = index;
             // SAFETY: the index is in range.
-            unsafe { walk.variable(runtime.array_data(object) + index as usize * size, element) }?;
+            unsafe { walk.variable(runtime.objects.array_data(object) + index as usize * size, element) }?;
         }
     } else if class.is_value_type() {
         // SAFETY: a box holds a value of its class.
@@ -113,17 +114,19 @@ fn instance_fields(runtime: &Runtime, class: Class) -> Result<Vec<Field>, Fault>
 
 /// The elements of an array of numbers, up to the last byte that is not zero. Nothing for any other object.
 pub fn number_bytes(runtime: &Runtime, array: Object) -> Result<Vec<u8>, Fault> {
-    let Some(element) = runtime.class_of(array).element().filter(|&it| is_number(runtime, it)) else {
+    let Some(element) = runtime.tables.class_of(array).element().filter(|&it| is_number(runtime, it)) else {
         return Ok(Vec::new());
     };
-    let size = runtime.length_of(array) as usize * runtime.layout(element)?.size as usize;
+    let size = runtime.objects.length_of(array) as usize * runtime.layout(element)?.size as usize;
     // SAFETY: the elements take this many bytes, and have no padding.
-    let bytes = unsafe { std::slice::from_raw_parts(runtime.array_data(array) as *const u8, size) };
+    let bytes = unsafe { std::slice::from_raw_parts(runtime.objects.array_data(array) as *const u8, size) };
     Ok(bytes[..bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)].to_vec())
 }
 
 pub fn lengths(runtime: &Runtime, array: Object) -> Vec<u32> {
-    let Form::MultiArray(_, rank) = runtime.class_of(array).form else { return vec![runtime.length_of(array)] };
+    let Form::MultiArray(_, rank) = runtime.tables.class_of(array).form else {
+        return vec![runtime.objects.length_of(array)];
+    };
     let first = array.address() + ARRAY_DATA_OFFSET as usize;
     // SAFETY: such an array starts with the length of each dimension.
     (0..usize::from(rank)).map(|dimension| unsafe { read(first + 4 * dimension, Scalar::I32) } as u32).collect()
@@ -144,7 +147,7 @@ pub fn reachable(runtime: &Runtime, field: Field) -> Result<Vec<Object>, Fault> 
     while let Some(object) = pending.pop() {
         if seen.insert(object.address()) {
             objects.push(object);
-            if !is_type_object(runtime.class_of(object)) {
+            if !is_type_object(runtime.tables.class_of(object)) {
                 walk_object(runtime, object, &mut collect_into(&mut pending))?;
             }
         }
@@ -166,9 +169,11 @@ pub fn is_constant(runtime: &Runtime, field: Field) -> Result<bool, Fault> {
     let is_of_library =
         |field: Field| field.owner.definition().is_some_and(|owner| owner.assembly.trust.relies_on_its_users());
     let is_library_table = is_of_library(field) && field.record.flags & access::MASK != access::PUBLIC;
-    let is_frozen = |object: Object| match runtime.class_of(object) {
+    let is_frozen = |object: Object| match runtime.tables.class_of(object) {
         class if is_string(class) || is_type_object(class) || is_number(runtime, class) => true,
-        class if class.element().is_some() => runtime.length_of(object) == 0 || is_library_table && field.ty == class,
+        class if class.element().is_some() => {
+            runtime.objects.length_of(object) == 0 || is_library_table && field.ty == class
+        }
         class => instance_fields(runtime, class)
             .is_ok_and(|fields| fields.into_iter().all(|field| is_of_library(field) && field.is_read_only())),
     };

@@ -93,8 +93,8 @@ fn candidates(loaded: &Loaded) -> Vec<(usize, Class, TypeName)> {
             class.definition().filter(|it| it.name != "<Module>" && !class.is_open && seen.insert(class))?;
         let module = loaded.assemblies.iter().position(|&assembly| assembly == definition.assembly)?;
         let name = TypeName::of(class).filter(|name| name.resolve(runtime, definition.assembly) == Ok(class))?;
-        let is_pending = matches!(runtime.initialization(class), Ok(Initialization::Pending(_)));
-        (is_pending && !runtime.is_preinitialized(class)).then_some((module, class, name))
+        let is_pending = matches!(runtime.statics.initialization(class), Ok(Initialization::Pending(_)));
+        (is_pending && !runtime.statics.is_preinitialized(class)).then_some((module, class, name))
     };
     classes.into_iter().filter_map(describe).collect()
 }

@@ -221,7 +221,7 @@ impl Sandbox {
         if self.steps.get() > MAX_STEPS {
             return Err(Refusal(format!("exceeds the budget of {} million steps", MAX_STEPS / 1_000_000)));
         }
-        if runtime.heap_statistics().allocated_bytes > MAX_ALLOCATED as u64 {
+        if runtime.objects.heap_statistics().allocated_bytes > MAX_ALLOCATED as u64 {
             return Err(Refusal(format!("allocates more than {} MiB", MAX_ALLOCATED >> 20)));
         }
         Ok(())

@@ -7,8 +7,8 @@ use std::collections::BTreeSet;
 
 use hashbrown::HashSet;
 use interp_bytecode::{BlobId, LinePoint, MethodRef, MethodRefId, Type};
-use interp_runtime::trimmed::Dropped::{self, Constructor, Event, Field, NestedClass, Property};
-use interp_runtime::trimmed::folded;
+use interp_runtime::world::trimmed::Dropped::{self, Constructor, Event, Field, NestedClass, Property};
+use interp_runtime::world::trimmed::folded;
 
 use super::program::{Class, In, Method, Named};
 use super::reach::{Need, Reach, is_constructible};

@@ -7,7 +7,7 @@ use interp_bytecode::{
     Body, ClassDef, ClassId, Def, Details, FieldId, FormatError, Instr, MethodDef, MethodId, MethodRefId, Module,
     ModuleData, Primitive, Reg, Section, Type, TypeId,
 };
-use interp_runtime::trimmed::{ANY, Dropped};
+use interp_runtime::world::trimmed::{ANY, Dropped};
 
 use super::program::In;
 use super::reach::{Kept, Need, names_state_machine};

@@ -18,8 +18,10 @@ const FORWARDED: usize = 1;
 pub struct Object(NonNull<u8>);
 
 impl Object {
+    /// # Safety
+    /// `address` must be 0 or that of a live object, since safe code reads through the result.
     #[inline]
-    pub fn from_address(address: usize) -> Option<Object> {
+    pub unsafe fn from_address(address: usize) -> Option<Object> {
         NonNull::new(address as *mut u8).map(Object)
     }
 
@@ -131,7 +133,7 @@ impl RawObject {
     }
 
     pub fn public(self) -> Object {
-        Object::from_address(self.0).expect("the heap is not mapped at address zero")
+        Object(NonNull::new(self.0 as *mut u8).expect("the heap is not mapped at address zero"))
     }
 
     /// Starts loading the object into the cache, along with memory on either side: a structure is usually allocated

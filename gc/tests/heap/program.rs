@@ -101,7 +101,8 @@ impl Program {
         if size > MAX_INLINE_SIZE || buffer.cursor.get() + size > buffer.limit.get() {
             return self.heap.allocate(kind.layout(), length, &self.roots);
         }
-        let object = Object::from_address(buffer.cursor.replace(buffer.cursor.get() + size)).unwrap();
+        // SAFETY: the buffer had room, and the header is written next.
+        let object = unsafe { Object::from_address(buffer.cursor.replace(buffer.cursor.get() + size)) }.unwrap();
         write(object, 0, kind.layout() as usize);
         if !kind.is_fixed() {
             write(object, 8, length as usize);
@@ -167,5 +168,6 @@ pub fn write(object: Object, offset: usize, value: usize) {
 }
 
 pub fn load(object: Object, offset: usize) -> Option<Object> {
-    Object::from_address(read(object, offset))
+    // SAFETY: the tests load only from slots for references.
+    unsafe { Object::from_address(read(object, offset)) }
 }

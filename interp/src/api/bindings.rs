@@ -40,7 +40,7 @@ impl Bindings {
         errors
             .iter()
             .rev()
-            .find(|(weak, _)| runtime.weak_target(*weak) == Some(exception))
+            .find(|(weak, _)| runtime.objects.weak_target(*weak) == Some(exception))
             .map(|(_, error)| error.clone())
     }
 
@@ -55,10 +55,10 @@ impl Bindings {
     fn remember(&self, runtime: &Runtime, exception: interp_runtime::Object, error: SharedError) {
         let mut errors = self.errors.borrow_mut();
         if errors.len() > 2 * self.errors_after_pruning.get() {
-            errors.retain(|&(weak, _)| !runtime.free_weak_if_dead(weak));
+            errors.retain(|&(weak, _)| !runtime.objects.free_weak_if_dead(weak));
             self.errors_after_pruning.set(errors.len());
         }
-        errors.push((runtime.new_weak(exception), error));
+        errors.push((runtime.objects.new_weak(exception), error));
     }
 }
 
@@ -104,7 +104,7 @@ impl Vm {
             return Abrupt::Thrown(exception);
         }
         let error = if let Error::Host(error) = error { error } else { Arc::new(error) };
-        let thrown = runtime.throw_new(EXCEPTION_CLASS, &error.to_string());
+        let thrown = runtime.hooks.throw_new(EXCEPTION_CLASS, &error.to_string());
         if let Abrupt::Thrown(exception) = thrown {
             bindings.remember(runtime, exception, error);
         }
@@ -119,7 +119,7 @@ impl Host for State {
         // Showing an error runs the host's code, as does dropping one, or a function that was replaced meanwhile.
         let outcome = state.panic.guard(|| {
             let function = state.bindings.functions.borrow()[&method].clone();
-            vm.runtime().console().flush().map_err(|error| Abrupt::Halt(error.into()))?;
+            vm.runtime().process.console().flush().map_err(|error| Abrupt::Halt(error.into()))?;
             function(&vm, args, results).map_err(|failure| vm.throw_for(failure))
         });
         if matches!(outcome, Some(Ok(()))) && state.halt.borrow().is_none() && !state.bindings.holds_exception() {

@@ -83,19 +83,19 @@ impl Vm {
     /// A timeout or an interrupt takes effect only once a read returns.
     pub fn set_stdin(&self, stream: impl Read + 'static) -> Result<(), Error> {
         let stream = self.guarded(stream);
-        self.state.exclusively(|runtime| Ok(runtime.console().replace_input(stream))).map(drop)
+        self.state.exclusively(|runtime| Ok(runtime.process.console().replace_input(stream))).map(drop)
     }
 
     /// Sets where `Console.Out` writes. By default that is the process's standard output.
     pub fn set_stdout(&self, stream: impl Write + 'static) -> Result<(), Error> {
         let stream = self.guarded(stream);
-        self.state.exclusively(|runtime| Ok(runtime.console().replace_output(stream))).map(drop)
+        self.state.exclusively(|runtime| Ok(runtime.process.console().replace_output(stream))).map(drop)
     }
 
     /// Sets where `Console.Error` writes. By default that is the process's standard error.
     pub fn set_stderr(&self, stream: impl Write + 'static) -> Result<(), Error> {
         let stream = self.guarded(stream);
-        self.state.exclusively(|runtime| Ok(runtime.console().replace_error(stream))).map(drop)
+        self.state.exclusively(|runtime| Ok(runtime.process.console().replace_error(stream))).map(drop)
     }
 
     fn guarded<S>(&self, stream: S) -> Box<Guarded<S>> {

@@ -92,7 +92,9 @@ impl Vm {
         match abrupt {
             Abrupt::Halt(halt) => Err(halt),
             Abrupt::Thrown(exception) => Ok(exception),
-            Abrupt::Fault(fault) => unless_thrown(self.runtime().exception_for(&fault))?.ok_or_else(|| fault.into()),
+            Abrupt::Fault(fault) => {
+                unless_thrown(self.runtime().hooks.exception_for(&fault))?.ok_or_else(|| fault.into())
+            }
         }
     }
 
@@ -106,13 +108,13 @@ impl Vm {
         if self.state.machine.is_running() {
             bindings.note_uncaught(&description, crate::Object::new(self, exception));
         }
-        let is_for_memory = runtime.is_out_of_memory(exception);
+        let is_for_memory = runtime.objects.is_out_of_memory(exception);
         Ok(if is_for_memory { Error::OutOfMemory(description) } else { Error::Exception(description) })
     }
 
     /// What stands in for the result of a `ToString` that throws.
     pub(super) fn failed_report(&self, exception: Object) -> String {
-        let type_name = self.runtime().class_of(exception).reflected_name(TypeNameForm::ToString);
+        let type_name = self.runtime().tables.class_of(exception).reflected_name(TypeNameForm::ToString);
         format!("{type_name}, which failed to describe itself")
     }
 
@@ -120,8 +122,8 @@ impl Vm {
         let runtime = self.runtime();
         let class = runtime.library_class("System.Exception", &[])?;
         let get = |getter| unless_thrown(self.ask(exception, class, getter)).map(Option::flatten);
-        let text = |getter| Ok::<_, Halt>(get(getter)?.map(|text| runtime.text(text)));
-        let type_name = runtime.class_of(exception).reflected_name(TypeNameForm::ToString);
+        let text = |getter| Ok::<_, Halt>(get(getter)?.map(|text| runtime.objects.text(text)));
+        let type_name = runtime.tables.class_of(exception).reflected_name(TypeNameForm::ToString);
         let report = if report.is_some() { report } else { text("ToString")? };
         let inner = get("get_InnerException")?.filter(|_| depth > 0);
         Ok(Exception(Arc::new(Description {
@@ -136,10 +138,12 @@ impl Vm {
     /// Calls a method of `class` that takes nothing and gives a reference. Bytecode can throw any object at all.
     fn ask(&self, object: Object, class: Class, name: &str) -> Result<Option<Object>, Abrupt> {
         let runtime = self.runtime();
-        if !runtime.is_instance(object, class) {
+        if !runtime.tables.is_instance(object, class) {
             return Ok(None);
         }
-        let method = runtime.virtual_target(runtime.class_of(object), runtime.required_method(class, name)?)?;
-        Ok(Object::from_address(runtime.engine().call(method, &[object.address() as u64])?[0] as usize))
+        let method =
+            runtime.tables.virtual_target(runtime.tables.class_of(object), runtime.required_method(class, name)?)?;
+        // SAFETY: callers name only the class's getters of references, and the object is of that class.
+        Ok(unsafe { Object::from_address(runtime.engine().call(method, &[object.address() as u64])?[0] as usize) })
     }
 }

@@ -54,7 +54,7 @@ impl Target {
     fn resolve(&self, runtime: &Runtime, receiver: Option<Class>) -> Result<&'static Entry, Failure> {
         let callee = match receiver {
             Some(class) if runtime.is_assignable(class, self.method.owner) => {
-                runtime.virtual_target(class, self.method)?
+                runtime.tables.virtual_target(class, self.method)?
             }
             Some(class) => {
                 let message = format!("{} cannot be called on an object of type {class}", self.name);
@@ -62,7 +62,7 @@ impl Target {
             }
             None => runtime.callable_on_object(self.method),
         };
-        let entry = runtime.entry(callee)?;
+        let entry = runtime.tables.entry(callee)?;
         self.last_call.set(Some((receiver, entry.offset)));
         Ok(entry)
     }
@@ -81,9 +81,9 @@ impl Target {
             // On the native stack, these keep the earlier arguments in place while the later ones are made.
             let mut words = [0; MAX_WORDS];
             let receiver = receiver.map(|receiver| receiver.within(&vm)).transpose()?;
-            let entry = self.entry(runtime, receiver.map(|receiver| runtime.class_of(receiver)))?;
+            let entry = self.entry(runtime, receiver.map(|receiver| runtime.tables.class_of(receiver)))?;
             let this = match self.role {
-                Role::Constructor => Some(runtime.new_object(self.method.owner)?),
+                Role::Constructor => Some(runtime.objects.new_object(self.method.owner)?),
                 _ => receiver,
             };
             let (this, first) = (this.map_or(0, |this| this.address() as u64), usize::from(this.is_some()));

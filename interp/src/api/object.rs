@@ -46,7 +46,7 @@ impl Object {
     /// The object's own class. This is the way to the methods of a generic type, a delegate or a boxed struct.
     pub fn class(&self) -> Result<Class, Error> {
         let vm = self.0.owner.vm()?;
-        vm.state.exclusively(|runtime| Ok(Class::new(&vm, runtime.class_of(self.within(&vm)?))))
+        vm.state.exclusively(|runtime| Ok(Class::new(&vm, runtime.tables.class_of(self.within(&vm)?))))
     }
 
     /// Copies out a string, an array or a boxed value. An object that does not fit `T` gives [`Error::Conversion`].
@@ -63,7 +63,7 @@ impl Object {
         let vm = self.0.owner.vm()?;
         vm.run(|| {
             let (runtime, object) = (vm.runtime(), self.within(&vm)?);
-            let own = runtime.class_of(object);
+            let own = runtime.tables.class_of(object);
             let class =
                 if T::IS_REFERENCE && own.is_value_type() { runtime.primitive(Primitive::Object)? } else { own };
             if T::distance(runtime, class).is_none() {
@@ -74,7 +74,7 @@ impl Object {
                 if class.is_reference() {
                     return T::load(&vm, class, &[object.address() as u64]);
                 }
-                T::load(&vm, class, &runtime.read_value(object.address() + HEADER_SIZE as usize, class)?)
+                T::load(&vm, class, &runtime.objects.read_value(object.address() + HEADER_SIZE as usize, class)?)
             }
         })
     }
@@ -113,8 +113,8 @@ impl Vm {
             let address = variable.as_mut_ptr().expose_provenance();
             // SAFETY: the words are those of a value of this class, and no `Value` is larger than the variable.
             let object = unsafe {
-                runtime.write_value(address, class, &words)?;
-                runtime.read_boxed(address, class)?
+                runtime.objects.write_value(address, class, &words)?;
+                runtime.objects.read_boxed(address, class)?
             };
             let null = || Failure::from(Error::Conversion("null is not an object".to_owned()));
             object.map(|object| Object::new(self, object)).ok_or_else(null)
@@ -124,13 +124,13 @@ impl Vm {
     /// Frees every object that neither C# nor an [`Object`] can reach. The runtime also does this by itself.
     pub fn collect_garbage(&self) -> Result<(), Error> {
         self.run(|| {
-            self.runtime().collect();
+            self.runtime().objects.collect();
             Ok(())
         })
     }
 
     /// The bytes of all objects that have not been freed, which [`max_heap`](crate::Options::max_heap) limits.
     pub fn heap_size(&self) -> Result<usize, Error> {
-        self.state.exclusively(|runtime| Ok(runtime.heap_statistics().heap_bytes))
+        self.state.exclusively(|runtime| Ok(runtime.objects.heap_statistics().heap_bytes))
     }
 }

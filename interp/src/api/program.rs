@@ -37,16 +37,16 @@ impl Vm {
     /// The content of a profile file, for all that has run so far.
     #[doc(hidden)]
     pub fn saved_profile(&self) -> Vec<u8> {
-        self.runtime().record_profile().write()
+        interp_runtime::saved::record_profile(&self.runtime()).write()
     }
 
     fn run_file(&self, path: &Path, args: &[String]) -> Result<i32, Error> {
         self.run(|| {
             let (runtime, main) = (self.runtime(), self.entry_point(path)?);
             let program = main.assembly.path.as_deref().unwrap_or(path).display().to_string();
-            runtime.command_line.replace([program].into_iter().chain(args.iter().cloned()).collect());
+            runtime.process.command_line.replace([program].into_iter().chain(args.iter().cloned()).collect());
             let code = self.exit_code_of(|| self.run_main(main, args))?;
-            self.exit_code_of(|| runtime.announce_exit(code))
+            self.exit_code_of(|| runtime.hooks.announce_exit(code))
         })
     }
 
@@ -73,9 +73,9 @@ impl Vm {
 
     fn run_main(&self, main: Method, args: &[String]) -> Result<i32, Abrupt> {
         let runtime = self.runtime();
-        let args = [runtime.new_strings(args)?.address() as u64];
+        let args = [runtime.objects.new_strings(args)?.address() as u64];
         let result = self.state.machine.call_main(main, &args[..runtime.shape(main)?.params.len()])?;
-        Ok(result.first().map_or(runtime.exit_code.get(), |&code| code as i32))
+        Ok(result.first().map_or(runtime.process.exit_code.get(), |&code| code as i32))
     }
 
     /// Runs a part of the program, and gives the code that it exits with, or why it failed.
@@ -114,11 +114,11 @@ impl Vm {
         }
         let (runtime, root) = (self.runtime(), self.state.machine.hosting.roots.insert(exception));
         self.state.reported.replace(Some(Reported { root, text: String::new() }));
-        let text = match unless_thrown(runtime.call_hook("DescribeException", &[exception.address() as u64]))? {
-            Some(report) => runtime.text(report),
+        let text = match unless_thrown(runtime.hooks.describe_exception(exception))? {
+            Some(report) => runtime.objects.text(report),
             None => self.failed_report(exception),
         };
-        runtime.console().report(&format!("Unhandled exception. {text}\n"));
+        runtime.process.console().report(&format!("Unhandled exception. {text}\n"));
         self.state.reported.replace(Some(Reported { root, text }));
         if self.state.panic.is_pending() { Err(panicked()) } else { Ok(()) }
     }

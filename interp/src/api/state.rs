@@ -115,7 +115,7 @@ impl State {
         Rc::new_cyclic(|this: &Weak<Self>| {
             machine.set_host(this.clone());
             Self {
-                watchdog: Watchdog::new(machine.runtime.interrupter(), options.timeout),
+                watchdog: Watchdog::new(machine.runtime.interrupts.interrupter(), options.timeout),
                 machine,
                 options,
                 bindings: Bindings::default(),
@@ -190,9 +190,9 @@ impl Vm {
             }
             let outcome = state.machine.on_this_thread(|| work().map_err(|failure| self.error_for(failure)));
             if is_outermost && (state.watchdog.disarm() || matches!(outcome, Err(Error::Interrupted))) {
-                runtime.clear_interrupt();
+                runtime.interrupts.clear_interrupt();
             }
-            let flushed = runtime.console().flush();
+            let flushed = runtime.process.console().flush();
             match flushed {
                 Err(error) if outcome.is_ok() => Err(state.halted(error.into())),
                 _ => outcome,

@@ -85,7 +85,8 @@ fn unconvertible(message: String) -> Failure {
 
 fn non_null(class: Class, word: u64) -> Result<interp_runtime::Object, Failure> {
     let null = || unconvertible(format!("C# gave null for a value of type {class}, which needs an Option"));
-    interp_runtime::Object::from_address(word as usize).ok_or_else(null)
+    // SAFETY: the word is a register of type `class`, which callers have found to be a reference.
+    unsafe { interp_runtime::Object::from_address(word as usize) }.ok_or_else(null)
 }
 
 fn scalar_distance(runtime: &Runtime, class: Class, wanted: Primitive) -> Distance {
@@ -179,13 +180,13 @@ impl Load for String {
     }
 
     unsafe fn load(vm: &Vm, class: Class, words: &[u64]) -> Result<Self, Failure> {
-        Ok(vm.runtime().text(non_null(class, words[0])?))
+        Ok(vm.runtime().objects.text(non_null(class, words[0])?))
     }
 }
 
 impl Store<String> for str {
     fn store(&self, vm: &Vm, _: Class, words: &mut [u64]) -> Result<(), Failure> {
-        words[0] = vm.runtime().new_string(self)?.address() as u64;
+        words[0] = vm.runtime().objects.new_string(self)?.address() as u64;
         Ok(())
     }
 }
@@ -219,8 +220,8 @@ impl Load for Object {
 impl Store<Object> for Object {
     fn store(&self, vm: &Vm, class: Class, words: &mut [u64]) -> Result<(), Failure> {
         let (runtime, object) = (vm.runtime(), self.within(vm)?);
-        if !runtime.is_instance(object, class) {
-            return Err(unconvertible(format!("an object of type {} is not {class}", runtime.class_of(object))));
+        if !runtime.tables.is_instance(object, class) {
+            return Err(unconvertible(format!("an object of type {} is not {class}", runtime.tables.class_of(object))));
         }
         words[0] = object.address() as u64;
         Ok(())
@@ -267,7 +268,7 @@ fn element_of(class: Class) -> Class {
 
 /// The address of an array's first element, and the bytes from one to the next.
 fn elements(runtime: &Runtime, array: interp_runtime::Object) -> (usize, usize) {
-    (runtime.array_data(array), runtime.context().table_of(array).0.layout.element_size as usize)
+    (runtime.objects.array_data(array), runtime.context().table_of(array).0.layout.element_size as usize)
 }
 
 impl<T: Load> Load for Vec<T> {
@@ -287,7 +288,7 @@ impl<T: Load> Load for Vec<T> {
 
     unsafe fn load(vm: &Vm, class: Class, words: &[u64]) -> Result<Self, Failure> {
         let (runtime, element, array) = (vm.runtime(), element_of(class), non_null(class, words[0])?);
-        let (length, (start, stride)) = (runtime.length_of(array) as usize, elements(runtime, array));
+        let (length, (start, stride)) = (runtime.objects.length_of(array) as usize, elements(runtime, array));
         let mut items = Self::with_capacity(length);
         // SAFETY: the array has this many elements of a class that `T` fits, and loading never collects.
         unsafe {
@@ -297,7 +298,7 @@ impl<T: Load> Load for Vec<T> {
                 return Ok(items);
             }
             for index in 0..length {
-                items.push(T::load(vm, element, &runtime.read_value(start + index * stride, element)?)?);
+                items.push(T::load(vm, element, &runtime.objects.read_value(start + index * stride, element)?)?);
             }
         }
         Ok(items)
@@ -308,7 +309,7 @@ impl<T: Load, A: Store<T>> Store<Vec<T>> for [A] {
     fn store(&self, vm: &Vm, class: Class, words: &mut [u64]) -> Result<(), Failure> {
         let length = u32::try_from(self.len()).ok().filter(|&length| length <= MAX_ARRAY_LENGTH);
         let (runtime, element) = (vm.runtime(), element_of(class));
-        let array = runtime.new_array(element, length.ok_or(Fault::from(FaultKind::OutOfMemory))?)?;
+        let array = runtime.objects.new_array(element, length.ok_or(Fault::from(FaultKind::OutOfMemory))?)?;
         let (start, stride) = elements(runtime, array);
         if A::HAS_SAME_BYTES && stride == size_of::<A>() {
             // SAFETY: the array was just made with this length, and its elements are numbers of this size.
@@ -318,7 +319,7 @@ impl<T: Load, A: Store<T>> Store<Vec<T>> for [A] {
                 let mut value = [0; MAX_VALUE_WORDS];
                 item.store(vm, element, &mut value)?;
                 // SAFETY: the index is in range, the value is of the element type, and `array` pins the array.
-                unsafe { runtime.write_value(start + index * stride, element, &value) }?;
+                unsafe { runtime.objects.write_value(start + index * stride, element, &value) }?;
             }
         }
         words[0] = array.address() as u64;

@@ -19,7 +19,8 @@ pub fn check(options: &Check) -> Result<ExitCode, String> {
         Some(path) => read_module(path),
         None => Module::open_trusted(interp_corelib::IMAGE).map_err(LoadError::from),
     };
-    let world = corelib.and_then(World::new).map_err(|error| error.to_string())?;
+    // SAFETY: the findings are printed before the world is dropped.
+    let world = corelib.and_then(|corelib| unsafe { World::new(corelib) }).map_err(|error| error.to_string())?;
     let assembly = match &options.corelib {
         // A base library is checked as itself, not as a user of another.
         Some(path) if *path == options.input => world.corelib(),

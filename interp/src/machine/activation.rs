@@ -44,17 +44,17 @@ pub(super) struct Activation {
 
 impl Machine {
     pub(super) fn position(&self) -> Position {
-        let (context, fp) = (self.context(), self.context().fp.get());
+        let (context, fp) = (self.context(), self.context().thread.fp.get());
         // SAFETY: the context's `fp` is 0 or the frame that last paused, which is live while anything else runs.
         let frame = (fp != 0).then(|| unsafe { Frame::at(fp) });
-        Position { ip: context.ip.get(), frame, exit_sp: context.exit_sp.get() }
+        Position { ip: context.thread.ip.get(), frame, exit_sp: context.thread.exit_sp.get() }
     }
 
     pub(super) fn set_position(&self, position: Position) {
         let context = self.context();
-        context.ip.set(position.ip);
-        context.fp.set(position.frame.map_or(0, Frame::address));
-        context.exit_sp.set(position.exit_sp);
+        context.thread.ip.set(position.ip);
+        context.thread.fp.set(position.frame.map_or(0, Frame::address));
+        context.thread.exit_sp.set(position.exit_sp);
     }
 
     pub(super) fn pause_at(&self, ip: usize, frame: Frame) {
@@ -68,7 +68,7 @@ impl Machine {
     /// The end of the innermost interpreted frame.
     pub(super) fn frames_top(&self) -> usize {
         match self.position() {
-            Position { frame: None, .. } => self.stacks.frames_start(),
+            Position { frame: None, .. } => self.thread.stacks.frames_start(),
             Position { frame: Some(frame), ip: REPLACED, .. } => frame.address(),
             Position { frame: Some(frame), .. } => frame.end(),
         }
@@ -83,23 +83,24 @@ impl Machine {
         start: impl FnOnce(Frame) -> Next,
     ) -> Result<(), Escape> {
         let (context, top) = (self.context(), self.frames_top());
-        if native_position() < context.native_limit.get() || top > context.frames_limit.get() {
+        if native_position() < context.thread.native_limit.get() || top > context.thread.frames_limit.get() {
             return Err(self.stack_overflow());
         }
-        self.runtime.poll().map_err(|halt| self.halt(halt))?;
-        let (outer, locals_top) = ((self.activation.get(), self.position()), context.locals_top.get());
+        self.runtime.interrupts.poll().map_err(|halt| self.halt(halt))?;
+        let (outer, locals_top) = ((self.thread.activation.get(), self.position()), context.thread.locals_top.get());
         let activation = Activation { boundary, outer, escape: Cell::new(None) };
-        self.activation.set(&raw const activation);
-        context.exit_sp.set(0);
+        self.thread.activation.set(&raw const activation);
+        context.thread.exit_sp.set(0);
         let header = Header { return_ip: FINISH.ip(), caller: None, results: results.as_mut_ptr(), entry };
         // SAFETY: the frame is pushed at the top of the stack, and `start` gives an instruction that suits it.
         self.runtime
+            .observation
             .during(Activity::Interpreter, || unsafe { threaded::run(start(Frame::push(top, header)), context) });
-        self.activation.set(outer.0);
+        self.thread.activation.set(outer.0);
         self.set_position(outer.1);
         let Some(escape) = activation.escape.get() else { return Ok(()) };
         if matches!(escape, Escape::Halted) {
-            context.locals_top.set(locals_top);
+            context.thread.locals_top.set(locals_top);
         }
         Err(escape)
     }
@@ -119,7 +120,7 @@ impl Machine {
 
     /// Calls a method for Rust code.
     pub(super) fn call_method(&self, boundary: Boundary, method: Method, args: &[u64]) -> Result<Words, Abrupt> {
-        let (entry, shape) = (self.runtime.entry(method)?, self.runtime.shape(method)?);
+        let (entry, shape) = (self.runtime.tables.entry(method)?, self.runtime.shape(method)?);
         let mut results = Words::from_elem(0, shape.results.len());
         self.call_into(boundary, entry, args, &mut results).map(|()| results)
     }
@@ -147,18 +148,18 @@ impl Machine {
     }
 
     pub(super) fn halt(&self, reason: Halt) -> Escape {
-        self.halt.replace(Some(reason));
+        self.thread.halt.replace(Some(reason));
         Escape::Halted
     }
 
     fn take_halt(&self) -> Halt {
-        self.halt.take().expect("a halt is recorded before frames are left for it")
+        self.thread.halt.take().expect("a halt is recorded before frames are left for it")
     }
 
     /// Ends the innermost activation early.
     pub(super) fn finish(&self, escape: Escape, frame: Frame) -> Next {
         // SAFETY: interpreted code is running, so there is an activation, in a native frame that is still live.
-        unsafe { &*self.activation.get() }.escape.set(Some(escape));
+        unsafe { &*self.thread.activation.get() }.escape.set(Some(escape));
         Next { ip: FINISH.ip(), frame }
     }
 }

@@ -14,7 +14,7 @@ use super::services::LINK;
 use super::walk::Visit;
 
 impl Engine for Machine {
-    fn call(&self, method: Method, args: &[u64]) -> Result<Words, Abrupt> {
+    unsafe fn call(&self, method: Method, args: &[u64]) -> Result<Words, Abrupt> {
         self.call_method(Boundary::Catches, method, args)
     }
 
@@ -28,7 +28,7 @@ impl Engine for Machine {
 
     fn scan_stacks(&self, visit: &mut dyn FnMut(&[usize])) {
         self.scan_own_stacks(visit);
-        visit(self.exhaustion.spare.get().map(Object::address).as_slice());
+        visit(self.thread.exhaustion.spare.get().map(Object::address).as_slice());
         self.jit.iter().for_each(|jit| jit.scan_roots(visit));
     }
 
@@ -67,7 +67,7 @@ impl Engine for Machine {
         escape: Option<Escape>,
         results: &mut [u64],
     ) -> Result<(), Escape> {
-        let entry = self.runtime.entry(frames[0].method).map_err(|fault| self.first_pass(fault.into()))?;
+        let entry = self.runtime.tables.entry(frames[0].method).map_err(|fault| self.first_pass(fault.into()))?;
         self.activate(Boundary::Open, entry, results, |frame| self.rebuild(frame, frames, escape))
     }
 

@@ -39,17 +39,17 @@ impl Machine {
 
     /// Making an exception can itself fail. For lack of memory, that is thrown instead; anything else ends the program.
     fn exception_for(&self, fault: Fault) -> Result<Object, Abrupt> {
-        let (depth, is_for_memory) = (self.exceptions_in_making.get(), fault.kind == FaultKind::OutOfMemory);
-        match self.exhaustion.spare.get() {
+        let (depth, is_for_memory) = (self.thread.exceptions_in_making.get(), fault.kind == FaultKind::OutOfMemory);
+        match self.thread.exhaustion.spare.get() {
             Some(spare) if depth > 0 && is_for_memory => return Ok(spare),
             _ if depth > u8::from(is_for_memory) => return Err(Abrupt::Halt(fault.into())),
             _ => {}
         }
-        self.exceptions_in_making.set(depth + 1);
-        let made = self.runtime.exception_for(&fault);
-        self.exceptions_in_making.set(depth);
+        self.thread.exceptions_in_making.set(depth + 1);
+        let made = self.runtime.hooks.exception_for(&fault);
+        self.thread.exceptions_in_making.set(depth);
         match made {
-            Ok(exception) if is_for_memory => self.exhaustion.spare.set(Some(exception)),
+            Ok(exception) if is_for_memory => self.thread.exhaustion.spare.set(Some(exception)),
             Err(Abrupt::Fault(cause)) if is_for_memory || cause.kind != FaultKind::OutOfMemory => {
                 return Err(Abrupt::Halt(Halt::Fatal(format!("{fault} ({cause})"))));
             }
@@ -59,10 +59,10 @@ impl Machine {
     }
 
     pub(super) fn search_for_handler(&self, exception: Object, keeps_trace: bool) -> Escape {
-        if let Err(reason) = self.runtime.announce_throw(exception) {
+        if let Err(reason) = self.runtime.hooks.announce_throw(exception) {
             return self.halt(reason);
         }
-        self.runtime.during(Activity::Exceptions, || self.search_stack(exception, keeps_trace))
+        self.runtime.observation.during(Activity::Exceptions, || self.search_stack(exception, keeps_trace))
     }
 
     fn search_stack(&self, exception: Object, keeps_trace: bool) -> Escape {
@@ -70,10 +70,10 @@ impl Machine {
         let mut update = if keeps_trace { TraceUpdate::Rethrow } else { TraceUpdate::Replace };
         let mut record = |trace: &mut Vec<TraceFrame>| {
             if update == TraceUpdate::Replace {
-                self.runtime.note_throw(exception, trace);
+                self.runtime.objects.note_throw(exception, trace);
             }
             // With no room for a trace, the exception is still worth throwing.
-            self.runtime.record_trace(exception, trace, update).ok();
+            self.runtime.objects.record_trace(exception, trace, update).ok();
             update = TraceUpdate::Extend;
             trace.clear();
         };
@@ -94,7 +94,7 @@ impl Machine {
             for handler in method.code().zip(pc).into_iter().flat_map(|(code, pc)| code.handlers_at(pc)) {
                 let takes_it = match handler.kind {
                     HandlerKind::Fault { .. } => continue,
-                    HandlerKind::Catch(class) => self.runtime.is_instance(exception, class),
+                    HandlerKind::Catch(class) => self.runtime.tables.is_instance(exception, class),
                     HandlerKind::Filter(start) => {
                         // A filter sees the frames passed so far.
                         record(&mut trace);
@@ -127,10 +127,10 @@ impl Machine {
         let (entry, linked) = self.link(method).map_err(|fault| self.halt(fault.into()))?;
         let mut verdict = [0];
         self.activate(Boundary::Catches, entry, &mut verdict, |frame| {
-            if frame.end() > self.context().frames_limit.get() {
+            if frame.end() > self.context().thread.frames_limit.get() {
                 return self.overflow_stack(frame);
             }
-            self.set_locals(frame, locals, self.context().locals_top.get());
+            self.set_locals(frame, locals, self.context().thread.locals_top.get());
             frame.set(Slot::of(register), exception.address() as u64);
             Next { ip: linked.ip(start), frame }
         })?;
@@ -166,7 +166,7 @@ impl Machine {
                             continue;
                         }
                         // The count passes through a register, so a handler's class is not taken on trust.
-                        HandlerKind::Catch(class) if !self.runtime.is_instance(exception, class) => continue,
+                        HandlerKind::Catch(class) if !self.runtime.tables.is_instance(exception, class) => continue,
                         HandlerKind::Catch(_) | HandlerKind::Filter(_) => {}
                     }
                     frame.set(Slot::of(handler.exception), exception.address() as u64);
@@ -176,7 +176,7 @@ impl Machine {
                     return Next { ip: self.linked.borrow()[&method].ip(handler.target), frame };
                 }
                 if code.has_locals_block() {
-                    self.context().locals_top.set(frame.get(Slot::locals_top_after(code)) as usize);
+                    self.context().thread.locals_top.set(frame.get(Slot::locals_top_after(code)) as usize);
                 }
             }
             match header.caller {

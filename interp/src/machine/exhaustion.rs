@@ -36,12 +36,12 @@ impl Machine {
                 (ip, frame) = (header.return_ip.0, header.caller);
             }
         }
-        self.exhaustion.is_recent.set(true);
+        self.thread.exhaustion.is_recent.set(true);
     }
 
     /// The native frames that the exception has left would otherwise show through the gaps of later ones.
     pub(super) fn forget_unwound_frames(&self) {
-        if self.exhaustion.is_recent.take() {
+        if self.thread.exhaustion.is_recent.take() {
             clear_unused_native_stack();
         }
     }

@@ -32,7 +32,7 @@ impl Machine {
     /// Whether there are C# frames on the stack.
     #[inline]
     pub fn is_running(&self) -> bool {
-        !self.activation.get().is_null()
+        !self.thread.activation.get().is_null()
     }
 
     #[inline]
@@ -42,7 +42,7 @@ impl Machine {
 
     /// A method with no body is never inlined or compiled, so every caller comes through its entry.
     pub fn send_to_host(&self, method: Method) -> Result<(), Fault> {
-        self.runtime.entry(method).map(|entry| entry.threaded.set(CALL_HOST.ip().0))
+        self.runtime.tables.entry(method).map(|entry| entry.threaded.set(CALL_HOST.ip().0))
     }
 
     pub(super) fn call_host(&self, frame: Frame) -> Next {
@@ -58,7 +58,7 @@ impl Machine {
 
     /// Describing an exception takes memory and stack. Where those are short, it waits until the frames are left.
     pub(super) fn tell_of_unhandled(&self, exception: Object) -> Result<(), Halt> {
-        let must_wait = self.runtime.is_out_of_memory(exception) || !self.has_sufficient_room();
+        let must_wait = self.runtime.objects.is_out_of_memory(exception) || !self.has_sufficient_room();
         if must_wait { Ok(()) } else { self.host().on_unhandled(exception) }
     }
 }

@@ -78,7 +78,7 @@ impl<'a> Inspector<'a> {
     /// # Safety
     /// The registers must be those of the machine's thread, which must not run meanwhile.
     pub unsafe fn glance(&self, registers: &Registers) -> Glance {
-        let (context, activity) = (self.machine.context(), self.runtime().activity());
+        let (context, activity) = (self.machine.context(), self.runtime().observation.activity());
         let pc = self.code_space.contains(&registers.pc).then_some(registers.pc);
         let mut returns = [None; 3];
         if activity == Activity::Compiled {
@@ -94,7 +94,7 @@ impl<'a> Inspector<'a> {
         let in_register = frames.iter().find_map(|&frame| self.entry_before(frame));
         let (entry, ip) = match in_register {
             Some(entry) => (entry, registers.general[0]),
-            None => (self.entry_before(context.fp.get()).unwrap_or(0), context.ip.get().wrapping_sub(8)),
+            None => (self.entry_before(context.thread.fp.get()).unwrap_or(0), context.thread.ip.get().wrapping_sub(8)),
         };
         Glance { activity, pc, returns, entry, ip }
     }
@@ -102,7 +102,7 @@ impl<'a> Inspector<'a> {
     /// A frame's header ends with its entry, which lies in the shared region.
     fn entry_before(&self, frame: usize) -> Option<usize> {
         let context = self.machine.context();
-        let frames = self.machine.stacks.frames_start() + 8..context.frames_limit.get();
+        let frames = self.machine.thread.stacks.frames_start() + 8..context.thread.frames_limit.get();
         // SAFETY: the whole stack of frames is mapped, and any bits will do.
         let word =
             (frames.contains(&frame) && frame.is_multiple_of(8)).then(|| unsafe { *(frame as *const usize).sub(1) })?;
@@ -114,7 +114,7 @@ impl<'a> Inspector<'a> {
         let runtime = self.runtime();
         let has_run = runtime.known_methods().into_iter().filter(|method| method.code().is_some());
         let by_entry: HashMap<_, _> = has_run
-            .filter_map(|method| Some((std::ptr::from_ref(runtime.entry(method).ok()?) as usize, method)))
+            .filter_map(|method| Some((std::ptr::from_ref(runtime.tables.entry(method).ok()?) as usize, method)))
             .collect();
         move |glance| {
             let method = *by_entry.get(&glance.entry)?;

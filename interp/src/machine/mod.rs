@@ -36,16 +36,21 @@ pub(crate) use self::stacks::thread_has_room;
 use crate::threaded::{Linked, Supervision};
 use crate::{Error, Options};
 
-pub(crate) struct Machine {
+/// What belongs to the one thread that runs managed code, beside its part of the context.
+struct ManagedThread {
     stacks: Stacks,
-    linked: RefCell<HashMap<Method, Rc<Linked>>>,
-    supervision: Supervision,
     /// The innermost one, which lies on the native stack.
     activation: Cell<*const Activation>,
     /// Why the program is ending, while its frames are being left.
     halt: RefCell<Option<Halt>>,
     exceptions_in_making: Cell<u8>,
     exhaustion: Exhaustion,
+}
+
+pub(crate) struct Machine {
+    thread: ManagedThread,
+    linked: RefCell<HashMap<Method, Rc<Linked>>>,
+    supervision: Supervision,
     host: OnceCell<Weak<dyn Host>>,
     pub hosting: Hosting,
     policy: Policy,
@@ -66,14 +71,17 @@ impl Machine {
         };
         let settings =
             interp_jit::Settings { policy, stress_seed: options.stress_deopt, debugging: options.debugging.clone() };
-        let machine = Box::pin(Self {
+        let thread = ManagedThread {
             stacks: Stacks::new(runtime.context(), runtime.allowance)?,
-            linked: RefCell::default(),
-            supervision: Supervision::default(),
             activation: Cell::new(std::ptr::null()),
             halt: RefCell::default(),
             exceptions_in_making: Cell::new(0),
             exhaustion: Exhaustion::default(),
+        };
+        let machine = Box::pin(Self {
+            thread,
+            linked: RefCell::default(),
+            supervision: Supervision::default(),
             host: OnceCell::new(),
             hosting: Hosting { permissions: options.permissions(), roots: HostRoots::default() },
             policy,
@@ -94,7 +102,7 @@ impl Machine {
     #[inline(always)]
     fn of(context: &Context) -> &Self {
         // SAFETY: `new` attached this machine to the runtime that owns the context, and outlives it.
-        unsafe { &*context.engine.get().cast() }
+        unsafe { &*context.vm.engine.get().cast() }
     }
 
     fn context(&self) -> &Context {

@@ -14,7 +14,7 @@ impl Machine {
             return Ok(());
         }
         match program.module.section(SavedProfile::SECTION).map(SavedProfile::read) {
-            Some(Ok(profile)) => self.runtime.adopt_profile(profile),
+            Some(Ok(profile)) => self.runtime.training.adopt_profile(profile),
             None | Some(Err(ProfileError::OtherVersion(_))) => {}
             Some(Err(error)) => return Err(Error::Load(format!("{program}: {error}"))),
         }

@@ -24,7 +24,7 @@ impl Supervisor for Machine {
     }
 
     fn throw_in(&self, frame: Frame, kind: FaultKind) -> Next {
-        self.pause_at(self.context().ip.get(), frame);
+        self.pause_at(self.context().thread.ip.get(), frame);
         Machine::throw(self, kind)
     }
 

@@ -31,9 +31,9 @@ impl Stacks {
         let frames_size = allowance.share(FRAMES_SIZE, shares::FRAMES);
         let frames = Region::reserve(frames_size + FRAMES_SLACK)?;
         let locals = Region::reserve(allowance.share(LOCALS_SIZE, shares::LOCALS))?;
-        context.frames_limit.set(frames.start() as usize + frames_size);
-        context.locals_top.set(locals.start() as usize);
-        context.locals_limit.set(locals.start() as usize + locals.size());
+        context.thread.frames_limit.set(frames.start() as usize + frames_size);
+        context.thread.locals_top.set(locals.start() as usize);
+        context.thread.locals_limit.set(locals.start() as usize + locals.size());
         Ok(Self { frames, locals, native_base: Cell::new(0) })
     }
 
@@ -76,14 +76,17 @@ impl Machine {
             work()
         }
         if !self.is_running() {
-            self.stacks.native_base.set(native_position() & !7);
-            self.runtime.set_native_limit(NATIVE_STACK.with(|stack| stack.start) + NATIVE_RESERVE);
+            self.thread.stacks.native_base.set(native_position() & !7);
+            self.runtime.interrupts.set_native_limit(NATIVE_STACK.with(|stack| stack.start) + NATIVE_RESERVE);
         }
         std::hint::black_box(below(work))
     }
 
     pub(super) fn scan_own_stacks(&self, visit: &mut dyn FnMut(&[usize])) {
-        let used = [(&self.stacks.frames, self.frames_top()), (&self.stacks.locals, self.context().locals_top.get())];
+        let used = [
+            (&self.thread.stacks.frames, self.frames_top()),
+            (&self.thread.stacks.locals, self.context().thread.locals_top.get()),
+        ];
         for (region, top) in used {
             // SAFETY: the region is mapped up to its top, and nothing writes to it during a scan.
             visit(unsafe { std::slice::from_raw_parts(region.start().cast(), (top - region.start() as usize) / 8) });
@@ -92,13 +95,13 @@ impl Machine {
 
     pub(super) fn scan_native_stack(&self, visit: &mut dyn FnMut(&[usize])) {
         // SAFETY: managed code runs only within `on_this_thread`, which recorded the base.
-        unsafe { with_native_stack(self.stacks.native_base.get(), visit) };
+        unsafe { with_native_stack(self.thread.stacks.native_base.get(), visit) };
     }
 
     pub(super) fn has_sufficient_room(&self) -> bool {
         let context = self.context();
-        native_position() > context.native_limit.get() + SUFFICIENT_ROOM
-            && self.frames_top() + SUFFICIENT_ROOM < context.frames_limit.get()
-            && context.locals_top.get() + SUFFICIENT_ROOM < context.locals_limit.get()
+        native_position() > context.thread.native_limit.get() + SUFFICIENT_ROOM
+            && self.frames_top() + SUFFICIENT_ROOM < context.thread.frames_limit.get()
+            && context.thread.locals_top.get() + SUFFICIENT_ROOM < context.thread.locals_limit.get()
     }
 }

@@ -17,13 +17,13 @@ use crate::threaded::{Frame, Header, Ip, Linked, Next, Slot};
 impl Machine {
     /// The threaded code of a method that is not a native, made on first use.
     pub(super) fn link(&self, method: Method) -> Result<(&'static Entry, Rc<Linked>), Fault> {
-        let entry = self.runtime.entry(method)?;
+        let entry = self.runtime.tables.entry(method)?;
         if let Some(linked) = self.linked.borrow().get(&method) {
             return Ok((entry, linked.clone()));
         }
         let code = self.runtime.code(method)?;
         if code.is_unsafe {
-            self.runtime.mark_punned(Cause::UnsafeMethod(method));
+            self.runtime.assumptions.mark_punned(Cause::UnsafeMethod(method));
         }
         let linked = Rc::new(Linked::new(&self.runtime, code)?);
         self.linked.borrow_mut().insert(method, linked.clone());
@@ -43,19 +43,23 @@ impl Machine {
         if self.use_precompiled(entry) {
             return Next { ip: CALL_COMPILED.ip(), frame };
         }
-        let linked = self.runtime.during(Activity::Loader, || match self.runtime.code_to_run(entry.method)?.native {
-            Some(_) => {
-                entry.threaded.set(CALL_NATIVE.ip().0);
-                Ok(())
+        let linked = self.runtime.observation.during(Activity::Loader, || {
+            match self.runtime.code_to_run(entry.method)?.native {
+                Some(_) => {
+                    entry.threaded.set(CALL_NATIVE.ip().0);
+                    Ok(())
+                }
+                None => self.link(entry.method).map(drop).map_err(Abrupt::from),
             }
-            None => self.link(entry.method).map(drop).map_err(Abrupt::from),
         });
         linked.map_or_else(|fault| self.throw(fault), |()| Next { ip: Ip(entry.threaded.get()), frame })
     }
 
     /// Sends a method's callers to its saved code, if it has any that has not been tried yet.
     fn use_precompiled(&self, entry: &'static Entry) -> bool {
-        let load = |jit: &Jit| self.runtime.during(Activity::Loader, || jit.precompiled(&self.runtime, entry.method));
+        let load = |jit: &Jit| {
+            self.runtime.observation.during(Activity::Loader, || jit.precompiled(&self.runtime, entry.method))
+        };
         let Some(code) = self.jit.as_ref().and_then(load) else { return false };
         entry.native.set(code.address);
         // A caller that is interpreted is gathering a profile, and needs its callees to gather theirs.
@@ -70,7 +74,12 @@ impl Machine {
         let method = frame.header().entry.method;
         let (native, shape) =
             method.code().and_then(|code| code.native).zip(self.runtime.shape(method).ok()).expect("a linked native");
-        match self.runtime.during(Activity::Native, || native(&self.runtime, frame.arguments(shape.params.len()))) {
+        // SAFETY: the frame holds the arguments of a call to the native's own declaration.
+        match self
+            .runtime
+            .observation
+            .during(Activity::Native, || unsafe { native(&self.runtime, frame.arguments(shape.params.len())) })
+        {
             // The native may have given up its work.
             _ if self.context().is_interrupted() => return self.interrupt(frame),
             Ok(_) if shape.results.is_empty() => {}
@@ -126,7 +135,7 @@ impl Machine {
         let (jit, header) = (self.jit.as_ref().expect("only the compiler makes compiled code"), frame.header());
         self.pause_at(REPLACED, frame);
         // SAFETY: the code was compiled for this method and start, and the frame holds what it expects there.
-        let outcome = self.runtime.during(Activity::Compiled, || unsafe {
+        let outcome = self.runtime.observation.during(Activity::Compiled, || unsafe {
             jit.run(&self.runtime, header.entry, address, start, frame.pointer(Slot::of(0)), header.results)
         });
         self.pause_at(REPLACED, frame);
@@ -158,7 +167,7 @@ impl Machine {
                 // The compiled code that was started may have handed the frame on, by a tail call.
                 frame.replace_entry(entry);
             }
-            if frame.end() > self.context().frames_limit.get() {
+            if frame.end() > self.context().thread.frames_limit.get() {
                 return self.overflow_stack(frame);
             }
             rebuilt.registers.iter().for_each(|&(register, bits)| frame.set(Slot::of(register), bits));

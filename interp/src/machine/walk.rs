@@ -24,7 +24,7 @@ pub(super) enum Visit {
 impl Machine {
     /// Each activation's boundary and position, innermost first.
     pub(super) fn activations(&self) -> impl Iterator<Item = (Boundary, Position)> {
-        let mut next = (self.activation.get(), self.position());
+        let mut next = (self.thread.activation.get(), self.position());
         std::iter::from_fn(move || {
             // SAFETY: each activation lies in a native frame that is live while those within it run.
             let activation = unsafe { next.0.as_ref() }?;
@@ -41,7 +41,8 @@ impl Machine {
     pub(super) fn walk<B>(&self, mut visit: impl FnMut(Visit) -> ControlFlow<B>) -> Option<B> {
         let mut activations = self.activations();
         let flow = activations.try_for_each(|(boundary, Position { mut ip, mut frame, exit_sp })| {
-            for compiled in self.jit.iter().flat_map(|jit| jit.frames(exit_sp)) {
+            // SAFETY: each activation is paused at its `exit_sp`, and stays so while `visit` runs further in.
+            for compiled in self.jit.iter().flat_map(|jit| unsafe { jit.frames(&self.runtime, exit_sp) }) {
                 for (method, pc, locals) in compiled.methods() {
                     visit(Visit::Frame { method, pc: Some(pc), locals })?;
                 }

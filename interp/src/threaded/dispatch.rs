@@ -85,7 +85,8 @@ impl<'a> Step<'a> {
 
     #[inline(always)]
     pub(super) fn object(self, slot: Slot) -> Option<Object> {
-        Object::from_address(self.get(slot) as usize)
+        // SAFETY: handlers ask this only of the registers that the verifier has found to hold references.
+        unsafe { Object::from_address(self.get(slot) as usize) }
     }
 
     #[inline(always)]
@@ -108,7 +109,7 @@ impl<'a> Step<'a> {
     /// Throws by way of a shared instruction, so that the handler itself makes no call.
     #[inline(always)]
     pub(super) fn fault(self, kind: FaultKind) -> Next {
-        self.context.ip.set(self.end.0);
+        self.context.thread.ip.set(self.end.0);
         self.go(shared::fault(kind))
     }
 
@@ -117,13 +118,13 @@ impl<'a> Step<'a> {
     #[inline(always)]
     pub(super) fn slowly<I: SlowPath>(self) -> Next {
         let outlined: SlowFunction = |context, frame| {
-            let step = Step { end: Ip(context.ip.get()), frame, context, accumulator: 0.0 };
-            context.fp.set(frame.address());
+            let step = Step { end: Ip(context.thread.ip.get()), frame, context, accumulator: 0.0 };
+            context.thread.fp.set(frame.address());
             // SAFETY: the running instruction is an `I`, and ends at `end`.
             unsafe { (*step.start::<I>()).operands }.run_slowly(step, context.runtime())
         };
-        self.context.ip.set(self.end.0);
-        self.context.helper_argument.set(outlined as usize as u64);
+        self.context.thread.ip.set(self.end.0);
+        self.context.thread.helper_argument.set(outlined as usize as u64);
         self.go(shared::SLOW_PATH.ip())
     }
 

@@ -70,8 +70,8 @@ impl Linked {
     /// Where a rebuilt frame goes on, in order to run the op at `pc`.
     pub fn resume(&self, pc: Pc, frame: Frame, context: &Context) -> Ip {
         let Ok(index) = self.held_before.binary_search_by_key(&pc, |&(pc, _)| pc) else { return self.ip(pc) };
-        context.helper_argument.set(frame.get(Slot::of(self.held_before[index].1)));
-        context.ip.set(self.ip(pc).0);
+        context.thread.helper_argument.set(frame.get(Slot::of(self.held_before[index].1)));
+        context.thread.ip.set(self.ip(pc).0);
         REFILL.ip()
     }
 

@@ -183,7 +183,7 @@ impl Linker<'_> {
             Op::ElementAddr { dst, element: at, size, exact } => {
                 let address = AddressOf { dst: slot(dst), of: element(at), size };
                 match exact {
-                    Some(class) => self.emit(AddressOfExact { address, table: runtime.table(class)? }),
+                    Some(class) => self.emit(AddressOfExact { address, table: runtime.tables.table(class)? }),
                     None => self.emit(address),
                 }
             }
@@ -198,7 +198,7 @@ impl Linker<'_> {
                 self.emit(Clear { at: self.local(local, 0), size: code.locals[local as usize].size })
             }
             Op::StackAlloc { dst, size } => self.emit(StackAlloc { dst: slot(dst), size: slot(size) }),
-            Op::Initialize { class } if runtime.initialization(class)? == Initialization::Done => {}
+            Op::Initialize { class } if runtime.statics.initialization(class)? == Initialization::Done => {}
             Op::Initialize { class } => self.emit(Prepare::Initialize(class)),
             Op::LoadStatic { dst, offset, access, .. } => self.load(dst, Static(offset), access.scalar),
             Op::StoreStatic { field, offset, src, access } => {
@@ -211,7 +211,7 @@ impl Linker<'_> {
                 if !field.is_changing() && !field.is_read_only() {
                     self.emit(Prepare::TakeAddress(field));
                 }
-                self.emit(AddressOf { dst: slot(dst), of: Static(runtime.static_offset(field)?), size: 0 });
+                self.emit(AddressOf { dst: slot(dst), of: Static(runtime.statics.static_offset(field)?), size: 0 });
             }
 
             Op::New { dst, class } => self.emit(New { dst: slot(dst), allocation: Allocation::of(class) }),
@@ -227,10 +227,12 @@ impl Linker<'_> {
                 });
             }
             Op::Cast { dst, src, class, throws } => {
-                let (test, profile) = (runtime.instance_test(class)?, code.receiver_profile(pc));
+                let (test, profile) = (runtime.tables.instance_test(class)?, code.receiver_profile(pc));
                 self.emit(Cast { dst: slot(dst), src: slot(src), test, throws, class, profile });
             }
-            Op::CheckBox { src, class } => self.emit(CheckBox { src: slot(src), table: runtime.table(class)?, class }),
+            Op::CheckBox { src, class } => {
+                self.emit(CheckBox { src: slot(src), table: runtime.tables.table(class)?, class })
+            }
             Op::TableOf { dst, src } => self.load(dst, Based { base: slot(src), offset: 0 }, Scalar::I32),
             Op::FindVirtual { dst, src, method, dispatch } => {
                 self.emit(FindVirtual { dst: slot(dst), receiver: slot(src), dispatch, method });
@@ -296,9 +298,9 @@ impl Linker<'_> {
         let first = slot(call.args.first().copied().unwrap_or(0));
         match call.callee {
             Callee::Direct(method) if self.checks_receiver(pc) => {
-                self.call(Checked(self.runtime.entry(method)?, first), call)
+                self.call(Checked(self.runtime.tables.entry(method)?, first), call)
             }
-            Callee::Direct(method) => self.call(self.runtime.entry(method)?, call),
+            Callee::Direct(method) => self.call(self.runtime.tables.entry(method)?, call),
             Callee::Virtual(method, dispatch) => {
                 self.call(
                     Virtual { receiver: first, dispatch, method, cache: Cache::new(code.receiver_profile(pc)) },

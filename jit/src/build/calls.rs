@@ -32,7 +32,7 @@ impl Builder<'_> {
     }
 
     pub(super) fn entry(&mut self, method: Method, kind: Kind) -> Result<Value, Fault> {
-        Ok(self.symbol(kind, self.runtime.entry(method)?.offset.into(), Symbol::Entry(method)))
+        Ok(self.symbol(kind, self.runtime.tables.entry(method)?.offset.into(), Symbol::Entry(method)))
     }
 
     pub(super) fn call_known(

@@ -19,7 +19,7 @@ type Test = (Condition, Value, Value);
 
 impl Builder<'_> {
     pub(super) fn table(&mut self, class: Class) -> Result<Value, Fault> {
-        Ok(self.symbol(Kind::I32, self.runtime.table(class)?.into(), Symbol::Table(class)))
+        Ok(self.symbol(Kind::I32, self.runtime.tables.table(class)?.into(), Symbol::Table(class)))
     }
 
     pub(super) fn table_of(&mut self, path: &Path, object: Value) -> Result<Value, Fault> {
@@ -38,7 +38,7 @@ impl Builder<'_> {
         if !self.enables(Optimization::Sealing) {
             return None;
         }
-        self.runtime.instantiated_subtypes(class, 1)?.first().copied()
+        self.runtime.assumptions.instantiated_subtypes(class, 1)?.first().copied()
     }
 
     pub(super) fn cast(
@@ -105,7 +105,7 @@ impl Builder<'_> {
         if let Some(exact) = self.type_of(path, object).exact_class() {
             return Ok((Condition::Ne, if self.runtime.is_assignable(exact, class) { one } else { zero }, zero));
         }
-        let test = self.runtime.instance_test(class)?;
+        let test = self.runtime.tables.instance_test(class)?;
         if !matches!(test, InstanceTest::Exact(_))
             && let Some(only) = self.only_subtype(class)
         {

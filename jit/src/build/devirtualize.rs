@@ -63,14 +63,14 @@ impl Builder<'_> {
             if !runtime.is_assignable(class, declared) {
                 return None;
             }
-            runtime.virtual_target(class, method).ok().filter(|&target| runtime.entry(target).is_ok())
+            runtime.tables.virtual_target(class, method).ok().filter(|&target| runtime.tables.entry(target).is_ok())
         };
         if let Some(target) = known.exact_class().and_then(target_in) {
             self.note_one_target(method, How::Exact, target);
             return self.call_known(at, path, call, target, args);
         }
         let subtypes = if self.enables(Optimization::Sealing) {
-            runtime.instantiated_subtypes(declared, MAX_SEALED_CLASSES).unwrap_or_default()
+            runtime.assumptions.instantiated_subtypes(declared, MAX_SEALED_CLASSES).unwrap_or_default()
         } else {
             Vec::new()
         };

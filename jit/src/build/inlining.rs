@@ -67,13 +67,13 @@ impl Builder<'_> {
             method.code().is_none()
                 && self.settings.policy.has_profiles()
                 && weight < cold_weight
-                && self.runtime.calls_in_training(method).is_none(),
+                && self.runtime.training.calls_in_training(method).is_none(),
             "it has never run",
         )?;
         let code = self.runtime.code(method).map_err(|_| Refusal { reason: "it cannot be loaded", measure: None })?;
         refuse_if(code.native.is_some(), "it is a native")?;
         // Its first run has to go through the interpreter, which breaks the assumption.
-        refuse_if(code.is_unsafe && !self.runtime.is_punned(), "it is unsafe, and has never run")?;
+        refuse_if(code.is_unsafe && !self.runtime.assumptions.is_punned(), "it is unsafe, and has never run")?;
         refuse_if(code.allocates_stack, "it uses stackalloc")?;
         at_most(code.ops.len(), MAX_SIZE, "operations", "it is too large")?;
         // Deoptimizing would bring back this frame, and so could grow the stack at each link of the chain.

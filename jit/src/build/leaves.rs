@@ -18,7 +18,7 @@ impl Builder<'_> {
     ) -> Result<Value, Fault> {
         Ok(match (self.symbol_of(args[0]), result) {
             (Some(Symbol::Table(class)), Some(kind)) if function.compiles_to == CompilesTo::TypeOfTable => {
-                self.constant(kind, self.runtime.type_object(class)?.address() as u64)
+                self.constant(kind, self.runtime.objects.type_object(class)?.address() as u64)
             }
             (_, Some(kind)) if function.compiles_to == CompilesTo::MultiplyHigh => {
                 self.emit(path, Operator::MulHigh { signed: false }, args, kind)
@@ -55,7 +55,7 @@ impl Builder<'_> {
     }
 
     fn table_of_constant_type(&mut self, value: Value) -> Option<Value> {
-        let class = self.runtime.class_of_type(self.constant_object(value)?).ok()?;
+        let class = self.runtime.objects.class_of_type(self.constant_object(value)?).ok()?;
         self.table(class).ok()
     }
 }

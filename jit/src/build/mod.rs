@@ -138,7 +138,7 @@ pub fn build<'a>(
         state_size: 0,
     };
     // Once unsafe code has run, any caller may have cast an object, a span or a byref.
-    builder.graph.puns = runtime.is_punned();
+    builder.graph.puns = runtime.assumptions.is_punned();
     if stage != Stage::Live {
         builder.provisions.budget = Some(builder.in_region(Symbol::Budget(method))?);
     }

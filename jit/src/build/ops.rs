@@ -20,9 +20,11 @@ impl Builder<'_> {
 
     /// A constant; a reference must be to a live object.
     pub(super) fn constant(&mut self, kind: Kind, bits: u64) -> Value {
-        match Object::from_address(bits as usize) {
-            Some(object) if kind == Kind::Ref => self.symbol(kind, bits, Symbol::Object(self.runtime.class_of(object))),
-            _ => self.graph.constant(kind, bits),
+        // SAFETY: references come from lowered code and from statics, and nothing collects during a compile.
+        let object = if kind == Kind::Ref { unsafe { Object::from_address(bits as usize) } } else { None };
+        match object {
+            Some(object) => self.symbol(kind, bits, Symbol::Object(self.runtime.tables.class_of(object))),
+            None => self.graph.constant(kind, bits),
         }
     }
 
@@ -183,7 +185,7 @@ impl Builder<'_> {
 
     fn length(&mut self, path: &Path, array: Value) -> Value {
         match self.constant_object(array) {
-            Some(array) => self.graph.constant(Kind::I32, self.runtime.length_of(array).into()),
+            Some(array) => self.graph.constant(Kind::I32, self.runtime.objects.length_of(array).into()),
             None => self.load(path, array, LENGTH_OFFSET, Access::LENGTH),
         }
     }
@@ -205,7 +207,7 @@ impl Builder<'_> {
             let zero = self.graph.constant(Kind::I32, 0);
             self.guard(at, path, (Condition::Ge, length, zero), Reason::Fault(FaultKind::Overflow));
         }
-        let (table, layout) = (self.runtime.table(class)?, self.runtime.class_table(class)?.layout);
+        let (table, layout) = (self.runtime.tables.table(class)?, self.runtime.tables.class_table(class)?.layout);
         let allocation = Allocation {
             class: self.legend.classes.key_of(class),
             table: self.legend.refer_to(Symbol::Table(class), table.into()),

@@ -62,7 +62,7 @@ impl Builder<'_> {
                 self.predictions.values.extend(stored.map(|prediction| (value, prediction)));
             }
             Prediction::Object(object) => {
-                let class = self.runtime.class_of(object);
+                let class = self.runtime.tables.class_of(object);
                 let holds_reference = |fields: &FieldLayout| fields.references.contains(&(memory.offset as u32));
                 if class.category() == Some(Category::Class)
                     && self.runtime.field_layout(class).is_ok_and(holds_reference)
@@ -76,16 +76,18 @@ impl Builder<'_> {
 
     /// `bits` is what the variable that `value` was loaded from holds now.
     pub(super) fn predict_bits(&mut self, value: Value, bits: u64) {
-        if self.graph.kind(value) == Kind::Ref
-            && let Some(object) = Object::from_address(bits as usize)
-        {
+        if self.graph.kind(value) != Kind::Ref {
+            return;
+        }
+        // SAFETY: the variable holds a reference, and nothing collects during a compile.
+        if let Some(object) = unsafe { Object::from_address(bits as usize) } {
             self.predictions.values.insert(value, Prediction::Object(object));
         }
     }
 
     /// Gives whether the static held an object in training.
     pub(super) fn predict_from_training(&mut self, value: Value, field: Field) -> bool {
-        let expected = if self.stage == Stage::Live { None } else { self.runtime.expected_in(field) };
+        let expected = if self.stage == Stage::Live { None } else { self.runtime.training.expected_in(field) };
         self.predictions.values.extend(expected.map(|expected| (value, Prediction::Trained(expected))));
         expected.is_some()
     }
@@ -101,7 +103,7 @@ impl Builder<'_> {
     pub(super) fn predicted_class(&self, value: Value) -> Option<Class> {
         match self.prediction(value) {
             Prediction::Same(value) => self.own_type(value).exact_class(),
-            Prediction::Object(object) => Some(self.runtime.class_of(object)),
+            Prediction::Object(object) => Some(self.runtime.tables.class_of(object)),
             Prediction::Trained(expected) => Some(expected.class),
         }
     }
@@ -112,7 +114,7 @@ impl Builder<'_> {
         match self.prediction(value) {
             Prediction::Same(value) => {
                 let target = self.entry_of(self.stored_in(value, DELEGATE_CODE_OFFSET)?)?;
-                Some(self.runtime.entry(target).ok()?.offset)
+                Some(self.runtime.tables.entry(target).ok()?.offset)
             }
             Prediction::Trained(expected) => expected.entry,
             Prediction::Object(object) => {

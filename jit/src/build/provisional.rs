@@ -29,7 +29,7 @@ pub(super) struct Provisions {
 impl Builder<'_> {
     /// The address of something in the shared region.
     pub(super) fn in_region(&mut self, symbol: Symbol) -> Result<Value, Fault> {
-        let offset = self.runtime.value_of(symbol)?;
+        let offset = self.runtime.symbols.value_of(symbol)?;
         Ok(self.graph.in_region(self.legend.refer_to(symbol, offset), offset as u32))
     }
 

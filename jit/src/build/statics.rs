@@ -11,7 +11,7 @@ use crate::{Optimization, Stage};
 
 impl Builder<'_> {
     pub(super) fn initialize(&mut self, at: ScopedOp, path: &mut Path, class: Class) -> Result<(), Fault> {
-        match self.runtime.initialization(class)? {
+        match self.runtime.statics.initialization(class)? {
             Initialization::Done | Initialization::Pending(_) => self.require(at, path, Symbol::Initialized(class))?,
             Initialization::Running => self.assume(Assumption::Initializing(class)),
 
@@ -30,7 +30,8 @@ impl Builder<'_> {
     ) -> Result<Value, Fault> {
         // SAFETY: lowering placed this leaf of the field at this offset.
         let bits = unsafe { read(self.runtime.context().base() + offset as usize, access.scalar) };
-        let is_settled = !field.is_changing() && self.runtime.initialization(field.owner)? == Initialization::Done;
+        let is_settled =
+            !field.is_changing() && self.runtime.statics.initialization(field.owner)? == Initialization::Done;
         // With no profile, nothing says that a static which can change will not.
         let may_stay = self.stage != Stage::Unprofiled || field.is_read_only();
         if is_settled && may_stay && self.enables(Optimization::Statics) {
@@ -54,12 +55,12 @@ impl Builder<'_> {
 
     /// The static's address, and how far into it an offset in the region is.
     pub(super) fn within_static(&mut self, field: Field, offset: u32) -> Result<(Value, u32), Fault> {
-        Ok((self.place_of(field)?, offset - self.runtime.static_offset(field)?))
+        Ok((self.place_of(field)?, offset - self.runtime.statics.static_offset(field)?))
     }
 
     /// Compiled code stores only to statics that are already known to change, or whose class is being initialized.
     pub(super) fn before_static_store(&mut self, at: ScopedOp, path: &mut Path, field: Field) -> Result<(), Fault> {
-        match self.runtime.initialization(field.owner)? {
+        match self.runtime.statics.initialization(field.owner)? {
             Initialization::Running if !field.is_changing() => self.assume(Assumption::Initializing(field.owner)),
             _ => self.require(at, path, Symbol::Changing(field))?,
         }

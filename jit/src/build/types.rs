@@ -87,7 +87,8 @@ impl Builder<'_> {
 
     pub(super) fn constant_object(&self, value: Value) -> Option<Object> {
         match (self.graph[value].op, self.symbol_of(value)?) {
-            (Operator::Const(bits, _), Symbol::Object(_)) => Object::from_address(bits as usize),
+            // SAFETY: such a constant is made only of a live object.
+            (Operator::Const(bits, _), Symbol::Object(_)) => unsafe { Object::from_address(bits as usize) },
             _ => None,
         }
     }

@@ -9,7 +9,7 @@ use interp_runtime::memory::Context;
 use interp_runtime::world::Kind;
 use interp_runtime::{Abrupt, Escape, Fault, Halt, Object, RebuiltFrame, Runtime, Symbol, Words};
 
-use super::frames::{RunningMethod, read_stack};
+use super::frames::{ReturnSlot, RunningMethod};
 use super::rebuild::Reader;
 use super::{CompiledFrame, Jit, Outcome, from_transfer, to_transfer};
 use crate::backend::stubs::SavedRegisters;
@@ -23,13 +23,15 @@ const MAX_PREPARATIONS: u32 = 1000;
 /// Most calls pass and return no more than this in all.
 const FEW_WORDS: usize = 8;
 
-/// The address of the return address to go on at, or of the one to go on unwinding at.
-type Continuation = Result<usize, (usize, Escape)>;
+/// The return address to go on at, or the one to go on unwinding at.
+type Continuation = Result<ReturnSlot, (ReturnSlot, Escape)>;
 
-pub(super) extern "C" fn interpret(context: &Context, entry: u32) -> usize {
-    // SAFETY: compiled code passes the offset of its callee's entry.
-    let entry = unsafe { context.entry(entry) };
-    let (runtime, slot) = (context.runtime(), context.exit_sp.get());
+/// # Safety
+/// Only its stub may call this.
+pub(super) unsafe extern "C" fn interpret(context: &Context, entry: u32) -> usize {
+    // SAFETY: compiled code passes the offset of its callee's entry, and the stub has just noted where it was left.
+    let (entry, slot) = unsafe { (context.entry(entry), ReturnSlot::at(context.thread.exit_sp.get())) };
+    let runtime = context.runtime();
     let (shape, mut few, mut many) = (entry.shape, [0; FEW_WORDS], Vec::new());
     let count = shape.params.len() + shape.results.len();
     let words = few.get_mut(..count).unwrap_or_else(|| {
@@ -41,30 +43,35 @@ pub(super) extern "C" fn interpret(context: &Context, entry: u32) -> usize {
     // No compiled frame is left after a tail call, so the interpreter can go on in the frame that it lent. A compiled
     // callee comes here only for lack of stack, or to be interrupted.
     let jit = Jit::of(context);
-    if read_stack(slot) == jit.stubs.trampoline_return && entry.native.get() == jit.interpreter_entry() {
-        jit.outcome.set(Some(Outcome::TailCall(entry, Words::from_slice(args))));
-        return slot;
+    if slot.get() == jit.stubs.trampoline_return && entry.native.get() == jit.interpreter_entry() {
+        jit.thread.outcome.set(Some(Outcome::TailCall(entry, Words::from_slice(args))));
+        return slot.address();
     }
     if let Err(escape) = runtime.engine().call_for_compiled(entry, args, results) {
         return jit.unwind(runtime, Err((slot, escape)));
     }
     to_transfer(context, &shape.results, results);
-    slot
+    slot.address()
 }
 
-pub(super) extern "C" fn exit(context: &Context, registers: &SavedRegisters) -> usize {
+/// # Safety
+/// Only its stub may call this.
+pub(super) unsafe extern "C" fn exit(context: &Context, registers: &SavedRegisters) -> usize {
     let (jit, runtime) = (Jit::of(context), context.runtime());
-    let frame = jit.frame_at(context.exit_sp.get()).expect("only compiled code takes an exit");
+    // SAFETY: the stub has just noted where the code was left.
+    let slot = unsafe { ReturnSlot::at(context.thread.exit_sp.get()) };
+    let frame = jit.frame_at(slot).expect("only compiled code takes an exit");
     let throw = |escape| jit.unwind_frame(runtime, &frame, registers, escape);
     let raise = |abrupt: Abrupt| throw(runtime.engine().raise(abrupt, false));
     let subject = frame.site().subject.map(|subject| Reader::new(runtime, &frame, registers).read(subject));
-    let subject = subject.and_then(|address| Object::from_address(address as usize));
+    // SAFETY: a subject is a reference, which the frame pins.
+    let subject = subject.and_then(|address| unsafe { Object::from_address(address as usize) });
     let continuation = match (frame.site().reason, subject) {
         (Reason::Fault(kind), _) => raise(kind.into()),
         (Reason::Interrupt, _) => raise(Abrupt::Halt(Halt::Interrupted)),
-        (Reason::Helper, _) => raise(jit.fault.take().expect("a helper that fails says why").into()),
+        (Reason::Helper, _) => raise(jit.thread.fault.take().expect("a helper that fails says why").into()),
         (Reason::InvalidCast(class), Some(object)) => {
-            raise(runtime.invalid_cast(object, frame.code.mentions.classes[&class]).into())
+            raise(runtime.tables.invalid_cast(object, frame.code.mentions.classes[&class]).into())
         }
         (Reason::Throw { keeps_trace }, Some(exception)) => {
             throw(runtime.engine().raise(Abrupt::Thrown(exception), keeps_trace))
@@ -93,19 +100,19 @@ fn prepare(runtime: &Runtime, state: RunningMethod) -> Result<(), Abrupt> {
     let flag = match *op_at(runtime, state)? {
         Op::Initialize { class } => runtime.initialize(class).map(|()| Symbol::Initialized(class))?,
         Op::New { class, .. } | Op::NewArray { class, .. } | Op::Box { class, .. } => {
-            runtime.mark_instantiated(class).map(|_| Symbol::Instantiated(class))?
+            runtime.assumptions.mark_instantiated(class).map(|_| Symbol::Instantiated(class))?
         }
         Op::StoreStatic { field, .. } => {
-            runtime.prepare_static_store(field);
+            runtime.statics.prepare_static_store(field);
             Symbol::Changing(field)
         }
         Op::StaticAddr { field, .. } => {
-            runtime.prepare_static_address(field);
+            runtime.statics.prepare_static_address(field);
             Symbol::Changing(field)
         }
         ref op => unreachable!("{op:?} needs no preparing"),
     };
-    Ok(runtime.cell(flag).map(drop)?)
+    Ok(runtime.symbols.cell(flag).map(drop)?)
 }
 
 impl Jit {
@@ -113,13 +120,13 @@ impl Jit {
     fn unwind(&self, runtime: &Runtime, mut continuation: Continuation) -> usize {
         loop {
             let (slot, escape) = match continuation {
-                Ok(slot) => return slot,
+                Ok(slot) => return slot.address(),
                 Err(unwinding) => unwinding,
             };
-            runtime.context().exit_sp.set(slot);
+            runtime.context().thread.exit_sp.set(slot.address());
             let Some(frame) = self.frame_at(slot) else {
-                self.outcome.set(Some(Outcome::Escaped(escape)));
-                return slot;
+                self.thread.outcome.set(Some(Outcome::Escaped(escape)));
+                return slot.address();
             };
             continuation = self.unwind_frame(runtime, &frame, &SavedRegisters::ZEROS, escape);
         }
@@ -139,15 +146,15 @@ impl Jit {
             return self.resume(runtime, frame, self.rebuild(Reader::new(runtime, frame, registers)), Some(escape));
         }
         if frame.code.frame.reserves_locals {
-            runtime.context().locals_top.set(frame.saved(FrameLayout::LOCALS_TOP_AFTER));
+            runtime.context().thread.locals_top.set(frame.saved(FrameLayout::LOCALS_TOP_AFTER));
         }
         Err((self.drop_frame(runtime, frame), escape))
     }
 
     /// Takes the frame off the stack as walks see it, and gives its caller's slot.
-    fn drop_frame(&self, runtime: &Runtime, frame: &CompiledFrame) -> usize {
-        self.invalidated_frames.borrow_mut().remove(&frame.slot);
-        runtime.context().exit_sp.set(frame.caller_slot());
+    fn drop_frame(&self, runtime: &Runtime, frame: &CompiledFrame) -> ReturnSlot {
+        self.thread.invalidated_frames.borrow_mut().remove(&frame.slot);
+        runtime.context().thread.exit_sp.set(frame.caller_slot().address());
         frame.caller_slot()
     }
 
@@ -164,7 +171,7 @@ impl Jit {
             .map_or(&[][..], |code| &code.registers[op.defs().start as usize..op.defs().end as usize]);
         let results: Vec<u64> =
             if site.reason == Reason::Call { call_results(runtime.context(), kinds, registers) } else { Vec::new() };
-        self.rebuilding.borrow_mut().extend(results.iter().map(|&bits| bits as usize));
+        self.thread.rebuilding.borrow_mut().extend(results.iter().map(|&bits| bits as usize));
         let mut frames = self.rebuild(Reader::new(runtime, frame, registers));
         if let Ok(frames) = &mut frames {
             let event = || Event::Deoptimized(Deoptimization::new(runtime, frame.code.method, site.reason, frames));
@@ -219,8 +226,8 @@ impl Jit {
             .map_err(|fault| (slot, runtime.engine().raise(Abrupt::Halt(fault.into()), false)))?;
         // If the interpreter called this frame, it takes the frames itself. Otherwise a loop that kept leaving and
         // entering compiled code would nest without end.
-        if read_stack(slot) == self.stubs.trampoline_return {
-            self.outcome.set(Some(Outcome::Deoptimized(frames, escape)));
+        if slot.get() == self.stubs.trampoline_return {
+            self.thread.outcome.set(Some(Outcome::Deoptimized(frames, escape)));
             return Ok(slot);
         }
         let mut results = Words::from_elem(0, shape.results.len());
@@ -237,7 +244,7 @@ fn call_results(context: &Context, kinds: &[Kind], registers: &SavedRegisters) -
             kind,
             position
                 .register()
-                .map_or_else(|| context.transfer[position.0].get(), |register| class[usize::from(register)]),
+                .map_or_else(|| context.thread.transfer[position.0].get(), |register| class[usize::from(register)]),
         )
     };
     abi::transfer_indices(kinds.iter().copied()).zip(kinds).map(read).collect()

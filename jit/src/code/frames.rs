@@ -4,6 +4,7 @@
 
 use std::rc::Rc;
 
+use interp_runtime::Runtime;
 use interp_runtime::code::{Pc, Reg};
 use interp_runtime::world::Method;
 
@@ -17,8 +18,7 @@ pub struct CompiledFrame {
     pub(super) code: Rc<Compiled>,
     /// That of its return address, in the code.
     pub(super) offset: u32,
-    /// The address of the return address into it.
-    pub(super) slot: usize,
+    pub(super) slot: ReturnSlot,
     pub(super) is_invalidated: bool,
 }
 
@@ -33,9 +33,26 @@ pub(super) struct RunningMethod<'a> {
     pub registers: &'a [(Reg, Value)],
 }
 
-pub(super) fn read_stack(address: usize) -> usize {
-    // SAFETY: callers pass only addresses within frames that are on this thread's stack.
-    unsafe { *(address as *const usize) }
+/// Where a return address lies on this thread's stack, just below the frame that it leads into.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct ReturnSlot(usize);
+
+impl ReturnSlot {
+    /// # Safety
+    /// `exit_sp` must be where a run of compiled frames was last left. Those must stay on the stack for as long as this,
+    /// or any frame that is found from it, is used.
+    pub unsafe fn at(exit_sp: usize) -> Self {
+        Self(exit_sp)
+    }
+
+    pub fn address(self) -> usize {
+        self.0
+    }
+
+    pub fn get(self) -> usize {
+        // SAFETY: the slot is on the stack, as `at`'s caller has promised.
+        unsafe { *(self.0 as *const usize) }
+    }
 }
 
 impl CompiledFrame {
@@ -60,16 +77,17 @@ impl CompiledFrame {
 
     /// The word at an offset from the frame's stack pointer.
     pub(super) fn word(&self, offset: i32) -> usize {
-        read_stack(self.slot + 8 + offset as usize)
+        assert!((0..self.code.frame.size as i32).contains(&offset), "the word is within the frame");
+        // SAFETY: the frame lies just above its slot.
+        unsafe { *((self.slot.0 + 8 + offset as usize) as *const usize) }
     }
 
     pub(super) fn saved(&self, address: KeptAddress) -> usize {
         self.word(address.word) + address.addend as usize
     }
 
-    /// The address of the return address into its caller.
-    pub(super) fn caller_slot(&self) -> usize {
-        self.slot + 8 + self.code.frame.size as usize
+    pub(super) fn caller_slot(&self) -> ReturnSlot {
+        ReturnSlot(self.slot.0 + 8 + self.code.frame.size as usize)
     }
 
     /// Each method that the frame is running, innermost first, with its op, and its block of locals if that is in memory.
@@ -90,13 +108,13 @@ impl CompiledFrame {
 
 impl Jit {
     /// The frame that the return address at `slot` leads into; None if that is the trampoline's.
-    pub(super) fn frame_at(&self, slot: usize) -> Option<CompiledFrame> {
-        let address = read_stack(slot);
+    pub(super) fn frame_at(&self, slot: ReturnSlot) -> Option<CompiledFrame> {
+        let address = slot.get();
         if address == self.stubs.trampoline_return {
             return None;
         }
         if address == self.stubs.invalidated_return {
-            let (code, offset) = self.invalidated_frames.borrow()[&slot].clone();
+            let (code, offset) = self.thread.invalidated_frames.borrow()[&slot].clone();
             return Some(CompiledFrame { code, offset, slot, is_invalidated: true });
         }
         let installed = self.installed.borrow();
@@ -105,23 +123,35 @@ impl Jit {
         Some(CompiledFrame { code: code.clone(), offset: (address - code.address) as u32, slot, is_invalidated: false })
     }
 
-    /// The run of compiled frames that starts at a context's `exit_sp`, innermost first.
-    pub fn frames(&self, exit_sp: usize) -> impl Iterator<Item = CompiledFrame> {
-        // SAFETY: there are frames only once the compiler is attached to a runtime, which stays in place.
-        let lower = |running: RunningMethod| _ = unsafe { &*self.runtime.get() }.code(running.method);
+    /// The run of compiled frames that starts at a thread's `exit_sp`, innermost first.
+    ///
+    /// # Safety
+    /// `exit_sp` must be 0, or where such a run was last left. Its frames must stay on the stack while these are used.
+    pub unsafe fn frames(&self, runtime: &Runtime, exit_sp: usize) -> impl Iterator<Item = CompiledFrame> {
+        // SAFETY: the caller vouches for the run.
+        let first = (exit_sp != 0).then(|| unsafe { ReturnSlot::at(exit_sp) });
         // Saved code runs without its methods having been lowered. One that fails to be now lacks only its line numbers.
-        self.bare_frames(exit_sp).inspect(move |frame| {
+        self.frames_from(first).inspect(move |frame| {
             if frame.code.stage.is_saved() {
-                frame.running().for_each(lower);
+                frame.running().for_each(|running| _ = runtime.code(running.method));
             }
         })
     }
 
-    /// The same, for callers that do not look at their sites.
-    pub(super) fn bare_frames(&self, exit_sp: usize) -> impl Iterator<Item = CompiledFrame> {
-        let mut slot = exit_sp;
-        std::iter::from_fn(move || {
-            (slot != 0).then(|| self.frame_at(slot))?.inspect(|frame| slot = frame.caller_slot())
-        })
+    fn frames_from(&self, slot: Option<ReturnSlot>) -> impl Iterator<Item = CompiledFrame> {
+        let first = slot.and_then(|slot| self.frame_at(slot));
+        std::iter::successors(first, |frame| self.frame_at(frame.caller_slot()))
+    }
+
+    /// Shows each run of compiled frames on the stack, innermost first.
+    pub(super) fn for_each_run(
+        &self,
+        runtime: &Runtime,
+        mut visit: impl FnMut(&mut dyn Iterator<Item = CompiledFrame>),
+    ) {
+        runtime.engine().for_each_compiled_run(&mut |exit_sp| {
+            // SAFETY: the engine shows where each run was left, and nothing returns meanwhile.
+            visit(&mut self.frames_from((exit_sp != 0).then(|| unsafe { ReturnSlot::at(exit_sp) })));
+        });
     }
 }

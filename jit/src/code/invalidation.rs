@@ -34,11 +34,11 @@ impl Jit {
         if self.installed.borrow_mut().by_id.remove(&code.id).is_none() {
             return;
         }
-        runtime.engine().for_each_compiled_run(&mut |exit_sp| {
-            for frame in self.bare_frames(exit_sp).filter(|frame| frame.code.id == code.id) {
+        self.for_each_run(runtime, |frames| {
+            for frame in frames.filter(|frame| frame.code.id == code.id) {
                 // SAFETY: the slot holds the return address into a waiting frame on this thread's stack.
-                unsafe { *(frame.slot as *mut usize) = self.stubs.invalidated_return };
-                self.invalidated_frames.borrow_mut().insert(frame.slot, (frame.code, frame.offset));
+                unsafe { *(frame.slot.address() as *mut usize) = self.stubs.invalidated_return };
+                self.thread.invalidated_frames.borrow_mut().insert(frame.slot, (frame.code, frame.offset));
             }
         });
         let mut installed = self.installed.borrow_mut();
@@ -49,7 +49,7 @@ impl Jit {
         if self.perf_map.is_none() {
             self.space.borrow_mut().free(code.address, code.size);
         }
-        if let (Start::Call, Ok(entry)) = (code.start, runtime.entry(code.method)) {
+        if let (Start::Call, Ok(entry)) = (code.start, runtime.tables.entry(code.method)) {
             entry.native.set(self.interpreter_entry());
             runtime.engine().interpret_again(code.method);
         }

@@ -25,6 +25,7 @@ use interp_runtime::world::{Kind, Method};
 use interp_runtime::{Activity, CodeId, Escape, Fault, RebuiltFrame, Runtime, Symbol, Words};
 
 pub use self::frames::CompiledFrame;
+use self::frames::ReturnSlot;
 pub use self::precompiled::Precompiled;
 use self::space::CodeSpace;
 use self::stress::Stress;
@@ -78,6 +79,19 @@ struct Installed {
     next_id: u32,
 }
 
+/// What belongs to one thread, as its frames leave compiled code.
+#[derive(Default)]
+struct Leaving {
+    /// The frames of invalidated code, by where their return address was, each with the offset that it led to.
+    invalidated_frames: RefCell<HashMap<ReturnSlot, (Rc<Compiled>, u32)>>,
+    /// What the innermost run of compiled code ended with, on its way back through the trampoline.
+    outcome: Cell<Option<Outcome>>,
+    /// Why the last helper failed.
+    fault: Cell<Option<Fault>>,
+    /// References that only a deoptimization under way knows of.
+    rebuilding: RefCell<Vec<usize>>,
+}
+
 pub struct Jit {
     settings: Settings,
     space: RefCell<CodeSpace>,
@@ -86,19 +100,11 @@ pub struct Jit {
     /// With addresses in place of offsets.
     stubs: Stubs,
     installed: RefCell<Installed>,
-    /// The frames of invalidated code, by where their return address was, each with the offset that it led to.
-    invalidated_frames: RefCell<HashMap<usize, (Rc<Compiled>, u32)>>,
-    /// What the innermost run of compiled code ended with, on its way back through the trampoline.
-    outcome: Cell<Option<Outcome>>,
-    /// Why the last helper failed.
-    fault: Cell<Option<Fault>>,
-    /// References that only a deoptimization under way knows of.
-    rebuilding: RefCell<Vec<usize>>,
+    thread: Leaving,
     stress: Stress,
     audience: Audience,
     perf_map: Option<File>,
     saved: RefCell<Vec<Rc<SavedCode>>>,
-    runtime: Cell<*const Runtime>,
 }
 
 impl Jit {
@@ -133,14 +139,10 @@ impl Jit {
             ir_memory: RefCell::default(),
             stubs,
             installed: RefCell::default(),
-            invalidated_frames: RefCell::default(),
-            outcome: Cell::new(None),
-            fault: Cell::new(None),
-            rebuilding: RefCell::default(),
+            thread: Leaving::default(),
             audience: Audience::default(),
             perf_map: perf_map.transpose()?,
             saved: RefCell::default(),
-            runtime: Cell::new(std::ptr::null()),
         };
         jit.name_for_perf(base, jit.stubs.bytes.len(), &"stubs");
         Ok(Some(jit))
@@ -150,15 +152,14 @@ impl Jit {
     /// Neither may move afterwards, and the compiler must live as long as the runtime runs code.
     pub unsafe fn attach(&self, runtime: &Runtime) {
         let context = runtime.context();
-        self.runtime.set(runtime);
-        context.jit.set(std::ptr::from_ref(self).cast());
-        context.stubs.iter().zip(&self.stubs.table).for_each(|(cell, &address)| cell.set(address));
-        context.stress_countdown.set(self.stress.next_countdown());
+        context.vm.jit.set(std::ptr::from_ref(self).cast());
+        context.vm.stubs.iter().zip(&self.stubs.table).for_each(|(cell, &address)| cell.set(address));
+        context.thread.stress_countdown.set(self.stress.next_countdown());
     }
 
     fn of(context: &Context) -> &Self {
         // SAFETY: only attached compilers make code that calls back, and `attach`'s caller keeps them in place.
-        unsafe { &*context.jit.get().cast() }
+        unsafe { &*context.vm.jit.get().cast() }
     }
 
     /// Where compiled code goes to call a method that is not compiled.
@@ -177,13 +178,13 @@ impl Jit {
         if let Some(saved) = self.load(runtime, method, start, &[Stage::Profiled]) {
             return Some(saved.address);
         }
-        runtime.anticipate();
+        runtime.training.anticipate();
         let is_first = !self.installed.borrow().versions.contains_key(&(method, start));
         let is_early = is_first && method.code().is_some_and(|code| code.profile.was_hot.get());
         let stage = if is_early { Stage::Early } else { Stage::Live };
         let recorder = Recorder::new(&self.audience, runtime, method, start);
         // Compiling runs no managed code and makes no instances, so its assumptions still hold when it is installed.
-        let installed = runtime.during(Activity::Compiler, || {
+        let installed = runtime.observation.during(Activity::Compiler, || {
             let mut memory = self.ir_memory.borrow_mut();
             let compilation = compile(&mut memory, runtime, &self.settings, &recorder, (method, start), stage);
             if memory.allocated_bytes() > MAX_KEPT_IR_MEMORY {
@@ -227,7 +228,7 @@ impl Jit {
         if let Some(budget) = mentions.symbols().find(|symbol| matches!(symbol, Symbol::Budget(_))) {
             let count = self.settings.stress_seed.map(|_| self.stress.next_countdown());
             let count = count.unwrap_or_else(|| Policy::budget(stage != Stage::Unprofiled, size));
-            runtime.cell(budget).map_err(io::Error::other)?.set(count);
+            runtime.symbols.cell(budget).map_err(io::Error::other)?.set(count);
         }
         let objects = mentions.symbols.values().filter(|(symbol, _)| matches!(symbol, Symbol::Object(_)));
         let objects = objects.map(|&(_, address)| address as usize).collect();
@@ -251,7 +252,7 @@ impl Jit {
         installed.by_address.insert(address, code.clone());
         installed.by_id.insert(id, code.clone());
         installed.by_start.insert((method, start), code.clone());
-        assumptions.into_iter().for_each(|assumption| runtime.depend(id, assumption));
+        assumptions.into_iter().for_each(|assumption| runtime.assumptions.depend(id, assumption));
         self.name_for_perf(address, size, &std::fmt::from_fn(|f| f.write_str(&title(method, start))));
         let version = installed.versions.entry((method, start)).or_default();
         *version += 1;
@@ -286,10 +287,10 @@ impl Jit {
                 Start::Call => {
                     to_transfer(context, &shape.params, std::slice::from_raw_parts(registers, shape.params.len()))
                 }
-                Start::Loop(_) => context.transfer[0].set(registers as u64),
+                Start::Loop(_) => context.thread.transfer[0].set(registers as u64),
             }
             std::mem::transmute::<usize, Trampoline>(self.stubs.trampoline)(context, address, entry.offset);
-            self.outcome.take().unwrap_or_else(|| {
+            self.thread.outcome.take().unwrap_or_else(|| {
                 from_transfer(context, &shape.results, |index, bits| results.add(index).write(bits));
                 Outcome::Returned
             })
@@ -298,10 +299,10 @@ impl Jit {
 
     /// Shows the objects that code embeds or is rebuilding, which must neither move nor die.
     pub fn scan_roots(&self, visit: &mut dyn FnMut(&[usize])) {
-        let (installed, invalidated) = (self.installed.borrow(), self.invalidated_frames.borrow());
+        let (installed, invalidated) = (self.installed.borrow(), self.thread.invalidated_frames.borrow());
         let all = installed.by_id.values().chain(invalidated.values().map(|(code, _)| code));
         all.filter(|code| !code.objects.is_empty()).for_each(|code| visit(&code.objects));
-        visit(&self.rebuilding.borrow());
+        visit(&self.thread.rebuilding.borrow());
     }
 }
 
@@ -309,7 +310,7 @@ impl Jit {
 fn to_transfer(context: &Context, kinds: &[Kind], words: &[u64]) {
     let mut positions = abi::TransferIndices::default();
     for (&kind, &bits) in kinds.iter().zip(words) {
-        context.transfer[positions.take(kind).0].set(bits);
+        context.thread.transfer[positions.take(kind).0].set(bits);
     }
 }
 
@@ -317,6 +318,6 @@ fn to_transfer(context: &Context, kinds: &[Kind], words: &[u64]) {
 fn from_transfer(context: &Context, kinds: &[Kind], mut receive: impl FnMut(usize, u64)) {
     let mut positions = abi::TransferIndices::default();
     for (index, &kind) in kinds.iter().enumerate() {
-        receive(index, abi::normalize(kind, context.transfer[positions.take(kind).0].get()));
+        receive(index, abi::normalize(kind, context.thread.transfer[positions.take(kind).0].get()));
     }
 }

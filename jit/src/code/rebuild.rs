@@ -26,7 +26,7 @@ pub(super) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn new(runtime: &'a Runtime, frame: &'a CompiledFrame, registers: &'a SavedRegisters) -> Self {
-        let (layout, top) = (frame.code.frame, runtime.context().locals_top.get());
+        let (layout, top) = (frame.code.frame, runtime.context().thread.locals_top.get());
         // Code that kept all its locals in registers has taken no room for them, so they go at the top.
         let (own_locals, inlined_locals) = match layout.reserves_locals {
             true => (frame.saved(layout.own_locals()), frame.saved(layout.inlined_locals())),
@@ -69,23 +69,26 @@ impl Jit {
         if innermost.is_inlined {
             end_of_locals += (innermost.locals_offset + code_of(innermost.method)?.locals_size) as usize;
         }
-        if end_of_locals > context.locals_limit.get() {
+        if end_of_locals > context.thread.locals_limit.get() {
             return Err(
                 interp_runtime::FaultKind::StackOverflow.with("Stack overflow: locals pass their stack's limit.")
             );
         }
         // What `stackalloc` took lies above the inlined methods' locals, and must outlast them.
         let allocates_stack = code_of(frame.code.method)?.allocates_stack;
-        let top = if allocates_stack { end_of_locals.max(context.locals_top.get()) } else { end_of_locals };
-        context.locals_top.set(top);
+        let top = if allocates_stack { end_of_locals.max(context.thread.locals_top.get()) } else { end_of_locals };
+        context.thread.locals_top.set(top);
 
         // All objects are made before any is filled, so they can refer to one another.
         for recipe in &site.recipes {
             let address = match recipe.storage {
-                Storage::Heap { table, length } => runtime.allocate(reader.value_of(table) as u32, length)?.address(),
+                Storage::Heap { table, length } => {
+                    // SAFETY: a class counts as instantiated even if the code did without its objects.
+                    unsafe { runtime.objects.allocate_by_table(reader.value_of(table) as u32, length) }?.address()
+                }
                 Storage::Local(slot) => reader.local(slot),
             };
-            self.rebuilding.borrow_mut().push(address);
+            self.thread.rebuilding.borrow_mut().push(address);
             reader.made.push(address);
         }
         for (recipe, &address) in site.recipes.iter().zip(&reader.made) {
@@ -99,7 +102,7 @@ impl Jit {
                 });
             }
         }
-        self.rebuilding.borrow_mut().clear();
+        self.thread.rebuilding.borrow_mut().clear();
 
         let mut frames = Vec::new();
         for state in frame.running() {

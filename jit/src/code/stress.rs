@@ -34,12 +34,10 @@ impl Stress {
 
 impl Jit {
     pub(super) fn stress_at(&self, runtime: &Runtime, frame: &CompiledFrame) {
-        runtime.context().stress_countdown.set(self.stress.next_countdown());
+        runtime.context().thread.stress_countdown.set(self.stress.next_countdown());
         if self.stress.below(INVALIDATION_ODDS) == 0 {
             let mut on_stack = vec![frame.code.clone()];
-            runtime.engine().for_each_compiled_run(&mut |exit_sp| {
-                on_stack.extend(self.bare_frames(exit_sp).take(8).map(|frame| frame.code))
-            });
+            self.for_each_run(runtime, |frames| on_stack.extend(frames.take(8).map(|frame| frame.code)));
             let victim = &on_stack[self.stress.below(on_stack.len() as u64) as usize];
             // A large method would otherwise spend the whole run being compiled.
             let earlier = victim.method.code().map_or(0, |code| code.profile.invalidations.get());

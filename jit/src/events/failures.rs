@@ -56,11 +56,12 @@ fn surprise(runtime: &Runtime, reason: Reason, frame: &RebuiltFrame) -> Option<S
     match (reason, &frame.method.code()?.ops[frame.pc as usize]) {
         (Reason::ProfiledReceiver | Reason::PredictedReceiver, Op::Call(op)) => {
             let &(_, bits) = frame.registers.iter().find(|(register, _)| op.args.first() == Some(register))?;
-            let (object, callee) = (Object::from_address(bits as usize)?, callee_at(at)?);
+            // SAFETY: this is the call's receiver, which the frame that is being left still pins.
+            let (object, callee) = (unsafe { Object::from_address(bits as usize) }?, callee_at(at)?);
             let key = match callee {
                 // SAFETY: the receiver of this call is a live delegate.
                 Callee::Delegate(_) => unsafe { read(object.address() + DELEGATE_CODE_OFFSET as usize, Scalar::I32) },
-                _ => runtime.table(runtime.class_of(object)).ok()?.into(),
+                _ => runtime.tables.table(runtime.tables.class_of(object)).ok()?.into(),
             };
             // SAFETY: the key is a delegate's code or a class's table, to suit the call.
             let met = unsafe { Receiver::of(runtime, callee, key as u32, 1.0) }?;

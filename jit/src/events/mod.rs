@@ -62,7 +62,7 @@ impl Audience {
 
     pub fn tell(&self, runtime: &Runtime, event: impl FnOnce() -> Event) {
         if self.is_listening() {
-            runtime.during(Activity::Observer, || self.deliver(&event()));
+            runtime.observation.during(Activity::Observer, || self.deliver(&event()));
         }
     }
 

@@ -39,7 +39,7 @@ impl Receiver {
         };
         // SAFETY: the same.
         let class = unsafe { runtime.context().table(key) }.class;
-        Some(Self { class: Some(class), target: runtime.virtual_target(class, method).ok()?, share })
+        Some(Self { class: Some(class), target: runtime.tables.virtual_target(class, method).ok()?, share })
     }
 }
 

@@ -70,7 +70,7 @@ impl<'a> Recorder<'a> {
     pub fn generated(&self, settings: &Settings, graph: &Graph, legend: &Legend, code: &Compilation) {
         let Some(mut compile) = self.compile.as_ref().map(RefCell::borrow_mut) else { return };
         let began = Instant::now();
-        self.runtime.during(Activity::Observer, || {
+        self.runtime.observation.during(Activity::Observer, || {
             let mut escapes = escapes::explain(graph, legend, settings);
             for (index, object) in self.allocations.take() {
                 if let (_, Decision::Allocate { escape, .. }) = &mut compile.decisions[index] {
@@ -86,7 +86,7 @@ impl<'a> Recorder<'a> {
     pub fn loaded(&self, code: &Compilation) {
         let Some(mut compile) = self.compile.as_ref().map(RefCell::borrow_mut) else { return };
         compile.is_precompiled = true;
-        self.runtime.during(Activity::Observer, || {
+        self.runtime.observation.during(Activity::Observer, || {
             // Source lines are found through lowered code. A method that has none goes without.
             self.runtime.code(self.method).ok();
             self.take_code(&mut compile, code, &"");

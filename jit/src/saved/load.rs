@@ -64,13 +64,13 @@ impl SavedCode {
             if !runtime.settings.unsafe_code.allows_pointers() {
                 return Some(Err(format!("it assumes that {}", Assumption::MayPun(method))));
             }
-            runtime.mark_punned(Cause::UnsafeMethod(method));
+            runtime.assumptions.mark_punned(Cause::UnsafeMethod(method));
         }
         let mut mentions = Mentions::default();
         for &(key, name, has_handlers) in &record.methods {
             let method = self.names.method(runtime, name)?;
             // A stack trace knows each method by its entry, inlined ones too.
-            runtime.entry(method).ok()?;
+            runtime.tables.entry(method).ok()?;
             // The others are lowered when their frames are looked at, where a failure cannot lose a handler.
             if has_handlers {
                 runtime.code(method).ok()?;
@@ -87,7 +87,7 @@ impl SavedCode {
         for assumption in &record.assumptions {
             let SavedAssumption::AllSubtypes(_, subtypes) = assumption else { continue };
             for &subtype in subtypes {
-                runtime.mark_instantiated(self.names.class(runtime, subtype)?).ok()?;
+                runtime.assumptions.mark_instantiated(self.names.class(runtime, subtype)?).ok()?;
             }
         }
         let mut assumptions = Vec::new();
@@ -114,28 +114,32 @@ impl SavedCode {
         Some(match *saved {
             SavedAssumption::OnlyTarget(receiver, called, target) => {
                 let (receiver, method, target) = (class(receiver)?, method(called)?, method(target)?);
-                let subtypes = runtime.instantiated_subtypes(receiver, u32::MAX as usize)?;
-                let holds = subtypes.into_iter().all(|class| runtime.virtual_target(class, method) == Ok(target));
+                let subtypes = runtime.assumptions.instantiated_subtypes(receiver, u32::MAX as usize)?;
+                let holds =
+                    subtypes.into_iter().all(|class| runtime.tables.virtual_target(class, method) == Ok(target));
                 (Assumption::OnlyTarget { receiver, method, target }, holds)
             }
             SavedAssumption::AllSubtypes(name, ref subtypes) => {
                 let class = class(name)?;
-                (Assumption::AllSubtypes(class), runtime.instantiated_subtypes(class, subtypes.len()).is_some())
+                (
+                    Assumption::AllSubtypes(class),
+                    runtime.assumptions.instantiated_subtypes(class, subtypes.len()).is_some(),
+                )
             }
             SavedAssumption::Unchanged(name) => {
                 let field = self.names.field(runtime, name)?;
-                let is_set = runtime.initialization(field.owner) == Ok(Initialization::Done);
+                let is_set = runtime.statics.initialization(field.owner) == Ok(Initialization::Done);
                 (Assumption::Unchanged(field), is_set && !field.is_changing())
             }
-            SavedAssumption::Unpunned => (Assumption::Unpunned, !runtime.is_punned()),
-            SavedAssumption::MayPun(name) => (Assumption::MayPun(method(name)?), runtime.is_punned()),
+            SavedAssumption::Unpunned => (Assumption::Unpunned, !runtime.assumptions.is_punned()),
+            SavedAssumption::MayPun(name) => (Assumption::MayPun(method(name)?), runtime.assumptions.is_punned()),
         })
     }
 
     fn symbol(&self, runtime: &Runtime, saved: &SavedSymbol) -> Option<(Symbol, u64)> {
         let (class, method) = (|id| self.names.class(runtime, id), |id| self.names.method(runtime, id));
         let field = |id| self.names.field(runtime, id);
-        let object = |object: Object| (Symbol::Object(runtime.class_of(object)), object.address() as u64);
+        let object = |object: Object| (Symbol::Object(runtime.tables.class_of(object)), object.address() as u64);
         let symbol = match *saved {
             SavedSymbol::Table(name) => Symbol::Table(class(name)?),
             SavedSymbol::Entry(name) => Symbol::Entry(method(name)?),
@@ -154,11 +158,15 @@ impl SavedCode {
             }
             SavedSymbol::Leaf(ref name) => Symbol::Leaf(leaf_named(name)?),
             SavedSymbol::Literal(ref text) => {
-                return runtime.intern(&text.iter().map(|&unit| unit as u16).collect::<Vec<_>>()).ok().map(object);
+                return runtime
+                    .objects
+                    .intern(&text.iter().map(|&unit| unit as u16).collect::<Vec<_>>())
+                    .ok()
+                    .map(object);
             }
-            SavedSymbol::TypeObject(name) => return runtime.type_object(class(name)?).ok().map(object),
+            SavedSymbol::TypeObject(name) => return runtime.objects.type_object(class(name)?).ok().map(object),
             SavedSymbol::HeldBy(name, offset) => return held_by(runtime, field(name)?, offset).map(object),
         };
-        Some((symbol, runtime.value_of(symbol).ok()?))
+        Some((symbol, runtime.symbols.value_of(symbol).ok()?))
     }
 }

@@ -3,9 +3,9 @@
 use bumpalo::Bump;
 use interp_profiler::wire::{Wire, put_bytes};
 use interp_profiler::{NameId, Policy};
-use interp_runtime::memory::read;
+use interp_runtime::memory::read_reference;
 use interp_runtime::saved::{Named, Names};
-use interp_runtime::world::{Assembly, Class, Field, Method, Scalar};
+use interp_runtime::world::{Assembly, Class, Field, Method};
 use interp_runtime::{Assumption, Object, Runtime, Symbol};
 
 use super::{Record, SavedAssumption, SavedSymbol, identity, sites};
@@ -27,7 +27,7 @@ pub struct Precompiler<'a> {
 impl<'a> Precompiler<'a> {
     /// `runtime` must have run nothing. `program` is the main assembly, then those linked in.
     pub fn new(runtime: &'a Runtime, program: &[Assembly], is_profiled: bool) -> Self {
-        runtime.anticipate();
+        runtime.training.anticipate();
         let mut settings = Settings::default();
         if !is_profiled {
             // With nothing to go by, a guess would as often as not throw the code away at its first call.
@@ -136,7 +136,8 @@ impl<'a> Precompiler<'a> {
             Symbol::Budget(method) => SavedSymbol::Budget(self.method(method)?),
             Symbol::Dispatch(method) => SavedSymbol::Dispatch(self.method(method)?),
             Symbol::Selector(class) => SavedSymbol::Selector(self.class(class)?),
-            Symbol::Object(_) => self.object(Object::from_address(value as usize)?, assumptions)?,
+            // SAFETY: the symbol's value is the object, and nothing has collected since the compile.
+            Symbol::Object(_) => self.object(unsafe { Object::from_address(value as usize) }?, assumptions)?,
             Symbol::ClassHandle(class) => SavedSymbol::ClassHandle(self.class(class)?),
             Symbol::MethodHandle(method) => SavedSymbol::MethodHandle(self.method(method)?),
             Symbol::Region => SavedSymbol::Region,
@@ -150,10 +151,12 @@ impl<'a> Precompiler<'a> {
     /// Says how to come by the same object in another run.
     fn object(&mut self, object: Object, assumptions: &[Assumption]) -> Option<SavedSymbol> {
         let runtime = self.runtime;
-        if runtime.interned(runtime.chars(&object)) == Some(object) {
-            return Some(SavedSymbol::Literal(runtime.chars(&object).iter().map(|&unit| unit.into()).collect()));
+        if runtime.objects.interned(runtime.objects.chars(&object)) == Some(object) {
+            return Some(SavedSymbol::Literal(
+                runtime.objects.chars(&object).iter().map(|&unit| unit.into()).collect(),
+            ));
         }
-        if let Ok(class) = runtime.class_of_type(object) {
+        if let Ok(class) = runtime.objects.class_of_type(object) {
             return self.class(class).map(SavedSymbol::TypeObject);
         }
         let (field, offset) = assumptions.iter().find_map(|assumption| {
@@ -170,7 +173,7 @@ impl<'a> Precompiler<'a> {
                 SavedAssumption::OnlyTarget(self.class(receiver)?, self.method(method)?, self.method(target)?)
             }
             Assumption::AllSubtypes(class) => {
-                let subtypes = self.runtime.instantiated_subtypes(class, u32::MAX as usize)?;
+                let subtypes = self.runtime.assumptions.instantiated_subtypes(class, u32::MAX as usize)?;
                 let subtypes = subtypes.into_iter().map(|subtype| self.class(subtype)).collect::<Option<_>>()?;
                 SavedAssumption::AllSubtypes(self.class(class)?, subtypes)
             }
@@ -185,7 +188,7 @@ impl<'a> Precompiler<'a> {
 /// The object that a static refers to at an offset, if it has a reference there.
 pub(super) fn held_by(runtime: &Runtime, field: Field, offset: u32) -> Option<Object> {
     runtime.layout(field.ty).ok()?.references().find(|&known| known == offset)?;
-    let address = runtime.context().base() + (runtime.static_offset(field).ok()? + offset) as usize;
+    let address = runtime.context().base() + (runtime.statics.static_offset(field).ok()? + offset) as usize;
     // SAFETY: the static lies at this offset of the region, and this part of it is a reference.
-    Object::from_address(unsafe { read(address, Scalar::Ref) } as usize)
+    unsafe { read_reference(address) }
 }

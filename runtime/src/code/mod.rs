@@ -29,7 +29,7 @@ pub use self::liveness::{Liveness, VariableSet};
 pub use self::op::{Call, Callee, Element, Op, Pc, Reg, Source};
 pub use self::probes::{Monitor, Probe};
 use crate::natives::Native;
-use crate::world::{Class, Kind, Method, cached};
+use crate::world::{Class, Kind, Method, MethodData, cached};
 use crate::{Abrupt, Fault, FaultKind, Runtime, Symbol};
 
 /// A variable in the frame's block on the stack of locals.
@@ -152,6 +152,14 @@ impl Code {
     }
 }
 
+impl MethodData {
+    /// The method's code, if it has been made.
+    #[inline]
+    pub fn code(&self) -> Option<&Code> {
+        self.lowered.get()?.downcast_ref()
+    }
+}
+
 impl Runtime {
     /// Verifies and lowers a method, the first time that it is asked for. Runs no managed code and never collects, so
     /// it fails if the method names an assembly that the program may still supply.
@@ -170,7 +178,7 @@ impl Runtime {
                 Ok(code) => return Ok(code),
                 Err(Refusal::Fault(fault)) => return Err(fault.into()),
                 Err(Refusal::Wants(name)) => {
-                    self.ask_for_assembly(&name, method.assembly)?;
+                    self.hooks.ask_for_assembly(&name, method.assembly)?;
                     asked.push(name);
                 }
             }
@@ -178,7 +186,7 @@ impl Runtime {
     }
 
     fn code_without(&self, method: Method, absent: &[String]) -> Result<&'static Code, Refusal> {
-        cached(&method.get().code, || {
+        let lowered = cached(&method.get().lowered, || {
             let mut code = match self.searching(absent, || lower::lower(self, method)) {
                 (_, Some(wanted)) => return Err(Refusal::Wants(wanted)),
                 (lowered, None) => lowered.map_err(|fault| Refusal::Fault(fault.within(method)))?,
@@ -187,9 +195,10 @@ impl Runtime {
                 code.add_probes(&monitor.review(method, &code).map_err(Refusal::Fault)?);
             }
             code.add_profile();
-            self.seed_profile(method, &code);
-            Ok(code)
-        })
+            self.training.seed_profile(method, &code);
+            Ok(Box::new(code) as Box<_>)
+        })?;
+        Ok(lowered.downcast_ref().expect("only code is kept there"))
     }
 }
 

@@ -5,41 +5,51 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use interp_gc::{AllocationBuffer, CARD_COUNT, CARD_SHIFT};
 
-use super::{ClassTable, Entry};
+use super::{ClassTable, Entry, MAX_CALL_WORDS};
 use crate::Runtime;
 
-/// The most scalars that one call can pass or return.
-pub const MAX_CALL_WORDS: usize = 4096;
-
-/// Exists only at the base of a shared region, and starts as zeros.
+/// Exists only at the base of a shared region, and starts as zeros. What is used most comes first, for short offsets.
 #[repr(C)]
 pub struct Context {
+    pub vm: VmLinks,
+    /// That of the thread which is running.
+    pub thread: ThreadState,
+}
+
+/// What is the same for every thread. It is set once, before any code runs.
+#[repr(C)]
+pub struct VmLinks {
+    /// The addresses of the routines that generated code calls.
+    pub stubs: [Cell<usize>; 6],
+    pub runtime: Cell<*const Runtime>,
+    /// The engine and the compiler, as their own crates know them.
+    pub engine: Cell<*const ()>,
+    pub jit: Cell<*const ()>,
+    /// How the interpreter reaches whatever runs it.
+    pub supervision: Cell<*const ()>,
+}
+
+/// Where one thread allocates, how far its stacks reach, and where it stands.
+#[repr(C)]
+pub struct ThreadState {
     pub buffer: AllocationBuffer,
-    /// The lowest native stack pointer at which a method may be entered.
-    pub native_limit: Cell<usize>,
     pub alarm: Alarm,
     /// The end of the interpreter's stack of register frames.
     pub frames_limit: Cell<usize>,
     /// The top of the stack of locals whose address is taken, which both tiers share.
     pub locals_top: Cell<usize>,
     pub locals_limit: Cell<usize>,
+    /// The lowest native stack pointer at which a method may be entered.
+    pub native_limit: Cell<usize>,
     /// Where the innermost interpreted frame stood when it last called out.
     pub ip: Cell<usize>,
     pub fp: Cell<usize>,
     /// The address of the return address into the innermost compiled frame, or 0 if an interpreted one is innermost.
     pub exit_sp: Cell<usize>,
-    pub runtime: Cell<*const Runtime>,
-    /// The engine and the compiler, as their own crates know them.
-    pub engine: Cell<*const ()>,
-    pub jit: Cell<*const ()>,
-    /// The addresses of the routines that generated code calls.
-    pub stubs: [Cell<usize>; 8],
     /// One more word for a slow path, from either tier.
     pub helper_argument: Cell<u64>,
     /// Guards left to pass before `--stress-deopt` fails one.
     pub stress_countdown: Cell<i32>,
-    /// How the interpreter reaches whatever runs it.
-    pub supervision: Cell<*const ()>,
     /// Arguments and results on their way between the tiers: first the registers, then those that did not fit.
     pub transfer: [Cell<u64>; MAX_CALL_WORDS + 32],
 }
@@ -61,13 +71,13 @@ impl Context {
 
     #[inline(always)]
     pub fn is_interrupted(&self) -> bool {
-        self.alarm.interrupt.load(Ordering::Relaxed) != 0
+        self.thread.alarm.interrupt.load(Ordering::Relaxed) != 0
     }
 
     /// Whether a counter has reached its threshold, or the program is interrupted: one branch serves for both.
     #[inline(always)]
     pub fn needs_attention(&self, count: u64, threshold: u64) -> bool {
-        count | self.alarm.interrupt.load(Ordering::Relaxed) >= threshold
+        count | self.thread.alarm.interrupt.load(Ordering::Relaxed) >= threshold
     }
 
     /// The write barrier. Any address will do.
@@ -103,6 +113,6 @@ impl Context {
     #[inline(always)]
     pub fn runtime(&self) -> &Runtime {
         // SAFETY: the runtime that owns this region stored its address here once it was pinned.
-        unsafe { &*self.runtime.get() }
+        unsafe { &*self.vm.runtime.get() }
     }
 }

@@ -1,4 +1,4 @@
-//! The memory that managed code touches: objects, and one region that holds everything else.
+//! The memory that managed code touches: the shapes of objects, and one region that holds everything else.
 //!
 //! ```text
 //! | card table | Context | class tables, entries and statics, in order of first use ... |
@@ -8,21 +8,18 @@
 
 mod bulk;
 mod context;
-mod objects;
 mod region;
+mod scalars;
 mod search;
 mod tables;
-mod weak;
 
-pub use self::context::{Alarm, Context, MAX_CALL_WORDS};
-pub use self::objects::{read, write};
+pub use self::context::{Alarm, Context, ThreadState, VmLinks};
 pub(crate) use self::region::SharedRegion;
+pub use self::scalars::{read, read_reference, write};
 pub(crate) use self::search::Pattern;
-pub use self::tables::{ClassTable, DISPLAY_DEPTH, Dispatch, Entry, InstanceTest, SelectorRow};
-pub(crate) use self::weak::OwnedWeaks;
+pub use self::tables::{ClassTable, DISPLAY_DEPTH, Dispatch, Entry, InstanceTest, SelectorRow, Tables};
+pub use crate::world::{HEADER_SIZE, MAX_CALL_WORDS};
 
-/// An object starts with its class table's offset, then 32 bits for the collector and the identity hash.
-pub const HEADER_SIZE: u32 = 8;
 /// Where an array or string keeps its length.
 pub const LENGTH_OFFSET: u32 = 8;
 pub const STRING_DATA_OFFSET: u32 = 12;

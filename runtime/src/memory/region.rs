@@ -32,7 +32,7 @@ impl SharedRegion {
     }
 
     pub fn mutator(&self) -> Mutator {
-        Mutator { buffer: &self.context().buffer, cards: self.region.start(), layouts: self.base() }
+        Mutator { buffer: &self.context().thread.buffer, cards: self.region.start(), layouts: self.base() }
     }
 
     /// The offset of `size` zeroed bytes, aligned to 8.

@@ -3,14 +3,17 @@
 //! Every answer in a table starts as 0, meaning "ask the runtime", and is filled in on first use.
 
 use std::cell::Cell;
+use std::io;
 use std::mem::offset_of;
+use std::rc::Rc;
 
 use interp_bytecode::Primitive;
-use interp_gc::{MIN_OBJECT_SIZE, Object};
+use interp_gc::{Allowance, MIN_OBJECT_SIZE, Object};
 
-use super::{ARRAY_DATA_OFFSET, Context, HEADER_SIZE, STRING_DATA_OFFSET, multi_array_data_offset};
-use crate::world::{Class, Form, Method, Shape, TypeNameForm, deeply};
-use crate::{Fault, FaultKind, Runtime};
+use super::{ARRAY_DATA_OFFSET, Context, HEADER_SIZE, STRING_DATA_OFFSET, SharedRegion, multi_array_data_offset};
+use crate::engine::EngineLink;
+use crate::world::{Class, Form, Method, Shape, TypeNameForm, World, deeply};
+use crate::{Engine, Fault, FaultKind};
 
 /// Base classes down to this depth are found with one load.
 pub const DISPLAY_DEPTH: usize = 8;
@@ -143,13 +146,35 @@ impl Context {
     }
 }
 
-impl Runtime {
+/// Owns the shared region, and the tables and entries in it.
+pub struct Tables {
+    pub(crate) region: SharedRegion,
+    last_selector: Cell<u32>,
+    engine: EngineLink,
+    // Last, since the region points into it.
+    world: Rc<World>,
+}
+
+impl Tables {
+    pub(crate) fn new(world: Rc<World>, engine: EngineLink, allowance: Allowance) -> io::Result<Self> {
+        Ok(Self { region: SharedRegion::new(allowance)?, last_selector: Cell::new(0), engine, world })
+    }
+
+    #[inline(always)]
+    pub fn context(&self) -> &Context {
+        self.region.context()
+    }
+
+    pub fn class_of(&self, object: Object) -> Class {
+        self.context().table_of(object).0.class
+    }
+
     /// The offset of a class's table. Having one does not make the class count as instantiated.
     pub fn table(&self, class: Class) -> Result<u32, Fault> {
         if class.state.table.get() != 0 {
             return Ok(class.state.table.get());
         }
-        let ancestors = self.ancestors(class)?;
+        let ancestors = self.world.ancestors(class)?;
         let mut display = [0; DISPLAY_DEPTH];
         for (slot, &ancestor) in display.iter_mut().zip(&ancestors[..ancestors.len() - 1]) {
             *slot = self.table(ancestor)?;
@@ -174,7 +199,7 @@ impl Runtime {
             selector_mask: Cell::new(0),
             selector_rows: Cell::new(rows),
         };
-        let placed = self.region.place(table, size_of::<ClassTable>() + 4 * self.slot_count(class)? as usize)?;
+        let placed = self.region.place(table, size_of::<ClassTable>() + 4 * self.world.slot_count(class)? as usize)?;
         debug_assert_eq!(placed, offset);
         class.state.table.set(offset);
         Ok(offset)
@@ -182,14 +207,14 @@ impl Runtime {
 
     /// Where the display of every subtype holds `class`, if it does.
     fn probe(&self, class: Class) -> Result<Option<u32>, Fault> {
-        let depth = self.ancestors(class)?.len() - 1;
+        let depth = self.world.ancestors(class)?.len() - 1;
         let is_primary = !class.is_interface() && !class.is_variant() && class.element().is_none();
         Ok((is_primary && depth < DISPLAY_DEPTH).then_some((offset_of!(ClassTable, display) + 4 * depth) as u32))
     }
 
     fn heap_layout(&self, class: Class) -> Result<interp_gc::Layout, Fault> {
         let elements = |start, element| {
-            let layout = self.layout(element)?;
+            let layout = self.world.layout(element)?;
             Ok::<_, Fault>((start, layout.size, layout.references().collect()))
         };
         let fixed = |size: u32| size.next_multiple_of(8).max(MIN_OBJECT_SIZE as u32);
@@ -199,12 +224,12 @@ impl Runtime {
             // One more character holds the terminating zero.
             _ if class.primitive() == Some(Primitive::String) => (STRING_DATA_OFFSET + 2, 2, Box::default()),
             _ if class.is_value_type() => {
-                let layout = self.layout(class)?;
+                let layout = self.world.layout(class)?;
                 (fixed(HEADER_SIZE + layout.size), 0, layout.references().map(|offset| HEADER_SIZE + offset).collect())
             }
-            _ => self.field_layout(class).map(|fields| (fixed(fields.size), 0, fields.references.clone()))?,
+            _ => self.world.field_layout(class).map(|fields| (fixed(fields.size), 0, fields.references.clone()))?,
         };
-        let references = self.arena.keep(references).get();
+        let references = self.world.arena.keep(references).get();
         Ok(interp_gc::Layout {
             base_size,
             element_size,
@@ -224,8 +249,8 @@ impl Runtime {
             if method.is_open() {
                 return Err(FaultKind::InvalidOperation.with(format!("{method} has type parameters with no values")));
             }
-            let (native, threaded) = self.first_entry_points();
-            let shape = self.shape(method)?;
+            let (native, threaded) = self.engine.if_connected().map_or((0, 0), Engine::first_entry_points);
+            let shape = self.world.shape(method)?;
             let frame_size = Cell::new(8 * shape.params.len() as u32);
             let offset = self.region.allocate(0)?;
             let entry =
@@ -245,7 +270,7 @@ impl Runtime {
     }
 
     pub fn dispatch(&self, method: Method) -> Result<Dispatch, Fault> {
-        Ok(match self.slot(method)? {
+        Ok(match self.world.slot(method)? {
             Some(slot) => Dispatch::Slot(size_of::<ClassTable>() as u32 + 4 * slot),
             None => Dispatch::Selector(self.selector(&method.selector)),
         })
@@ -261,7 +286,7 @@ impl Runtime {
 
     /// The method that a virtual call reaches on an object of `class`.
     pub fn virtual_target(&self, class: Class, method: Method) -> Result<Method, Fault> {
-        Ok(self.callable_on_object(self.implementation(class, method)?))
+        Ok(self.world.callable_on_object(self.world.implementation(class, method)?))
     }
 
     /// The slow path of a virtual call: finds the target, and notes it in the receiver's table.
@@ -280,7 +305,7 @@ impl Runtime {
         let table = self.context().table_of(object).0;
         let selector = self.selector(&class.state.selector);
         self.context().known_instance(object, InstanceTest::Selector(selector)).unwrap_or_else(|| {
-            let is_instance = self.is_assignable(table.class, class);
+            let is_instance = self.world.is_assignable(table.class, class);
             self.remember(table, selector, if is_instance { SelectorRow::YES } else { SelectorRow::NO });
             is_instance
         })

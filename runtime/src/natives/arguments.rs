@@ -7,7 +7,9 @@ use interp_gc::Object;
 use crate::{Abrupt, Handle};
 
 pub(crate) trait Argument {
-    fn take(words: &mut impl Iterator<Item = u64>) -> Self;
+    /// # Safety
+    /// The next words must be the registers of a C# argument that this type stands for.
+    unsafe fn take(words: &mut impl Iterator<Item = u64>) -> Self;
 }
 
 pub(crate) trait Outcome {
@@ -21,7 +23,7 @@ fn next(words: &mut impl Iterator<Item = u64>) -> u64 {
 macro_rules! scalars {
     ($($ty:ty: |$word:ident| $from:expr, |$value:ident| $to:expr;)*) => {$(
         impl Argument for $ty {
-            fn take(words: &mut impl Iterator<Item = u64>) -> Self {
+            unsafe fn take(words: &mut impl Iterator<Item = u64>) -> Self {
                 let $word = next(words);
                 $from
             }
@@ -45,13 +47,37 @@ scalars! {
     usize: |word| word as usize, |value| value as u64;
     f32: |word| f32::from_bits(word as u32), |value| value.to_bits().into();
     f64: |word| f64::from_bits(word), |value| value.to_bits();
-    Option<Object>: |word| Object::from_address(word as usize), |value| value.map_or(0, |value| value.address() as u64);
-    Object: |word| Object::from_address(word as usize).expect("the base library checks for null"), |value| value.address() as u64;
+}
+
+impl Argument for Option<Object> {
+    unsafe fn take(words: &mut impl Iterator<Item = u64>) -> Self {
+        // SAFETY: the argument is a reference, which the native's frame pins.
+        unsafe { Object::from_address(next(words) as usize) }
+    }
+}
+
+impl Outcome for Option<Object> {
+    fn into_word(self) -> Result<u64, Abrupt> {
+        Ok(self.map_or(0, |object| object.address() as u64))
+    }
+}
+
+impl Argument for Object {
+    unsafe fn take(words: &mut impl Iterator<Item = u64>) -> Self {
+        // SAFETY: the argument is a reference.
+        unsafe { <Option<Self> as Argument>::take(words) }.expect("the base library checks for null")
+    }
+}
+
+impl Outcome for Object {
+    fn into_word(self) -> Result<u64, Abrupt> {
+        Some(self).into_word()
+    }
 }
 
 /// A class, method, field or assembly, which C# holds as an `nint`.
 impl<T> Argument for Handle<T> {
-    fn take(words: &mut impl Iterator<Item = u64>) -> Self {
+    unsafe fn take(words: &mut impl Iterator<Item = u64>) -> Self {
         // SAFETY: the base library passes back only the handles that natives gave it, each as the kind it was.
         unsafe { Self::from_word(next(words)) }
     }
@@ -72,7 +98,7 @@ impl<T> Outcome for Option<Handle<T>> {
 
 /// A `Span<T>` of bytes, or of numbers that the base library has put on its stack, where they are aligned.
 impl<T: Copy> Argument for &mut [T] {
-    fn take(words: &mut impl Iterator<Item = u64>) -> Self {
+    unsafe fn take(words: &mut impl Iterator<Item = u64>) -> Self {
         let (start, length) = (next(words) as *mut T, next(words) as u32 as usize);
         // SAFETY: a span holds `length` elements, and the native's frame pins them for the length of the call.
         if length == 0 { &mut [] } else { unsafe { std::slice::from_raw_parts_mut(start, length) } }
@@ -81,7 +107,7 @@ impl<T: Copy> Argument for &mut [T] {
 
 /// A `ReadOnlySpan<byte>`.
 impl Argument for &[u8] {
-    fn take(words: &mut impl Iterator<Item = u64>) -> Self {
+    unsafe fn take(words: &mut impl Iterator<Item = u64>) -> Self {
         let (start, length) = (next(words) as *const u8, next(words) as u32 as usize);
         // SAFETY: as for a `Span<T>`.
         if length == 0 { &[] } else { unsafe { std::slice::from_raw_parts(start, length) } }
@@ -90,7 +116,7 @@ impl Argument for &[u8] {
 
 /// A copy of a `ReadOnlySpan<T>` of wider numbers. One over a module's data need not be aligned.
 impl<T: Copy> Argument for Vec<T> {
-    fn take(words: &mut impl Iterator<Item = u64>) -> Self {
+    unsafe fn take(words: &mut impl Iterator<Item = u64>) -> Self {
         let (start, length) = (next(words) as *const T, next(words) as u32 as usize);
         // SAFETY: as for a `Span<T>`.
         (0..length).map(|index| unsafe { start.add(index).read_unaligned() }).collect()
@@ -108,7 +134,7 @@ impl<T: Copy> Out<T> {
 }
 
 impl<T> Argument for Out<T> {
-    fn take(words: &mut impl Iterator<Item = u64>) -> Self {
+    unsafe fn take(words: &mut impl Iterator<Item = u64>) -> Self {
         Self(next(words) as usize, PhantomData)
     }
 }

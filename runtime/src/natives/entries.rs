@@ -79,7 +79,7 @@ fn make_link(runtime: &Runtime, path: Object, target: Object) -> i64 {
 
 fn read_link(runtime: &Runtime, path: Object, error: Out<i64>) -> Result<Option<Object>, Fault> {
     match path_of(runtime, path).and_then(fs::read_link) {
-        Ok(target) => runtime.new_string(&target.to_string_lossy()).map(Some),
+        Ok(target) => runtime.objects.new_string(&target.to_string_lossy()).map(Some),
         Err(failure) => {
             error.set(outcome(Err(failure)));
             Ok(None)

@@ -18,18 +18,18 @@ natives! {
 fn current_directory(runtime: &Runtime) -> Result<Option<Object>, Fault> {
     let Permissions { files, environment, .. } = runtime.permissions();
     let path = if files || environment { std::env::current_dir().ok() } else { Some("/".into()) };
-    path.map(|path| runtime.new_string(&path.to_string_lossy())).transpose()
+    path.map(|path| runtime.objects.new_string(&path.to_string_lossy())).transpose()
 }
 
 fn environment_variables(runtime: &Runtime) -> Result<Object, Fault> {
     let variables = runtime.permissions().environment.then(std::env::vars_os).into_iter().flatten();
     let texts = variables.flat_map(<[_; 2]>::from).map(|text| text.to_string_lossy().into_owned());
-    runtime.new_strings(&texts.collect::<Vec<_>>())
+    runtime.objects.new_strings(&texts.collect::<Vec<_>>())
 }
 
 /// These come with the program, so they need no permission.
 fn config_property(runtime: &Runtime, name: Object) -> Result<Option<Object>, Fault> {
-    runtime.config_property(&runtime.text(name)).map(|value| runtime.new_string(&value)).transpose()
+    runtime.config_property(&runtime.objects.text(name)).map(|value| runtime.objects.new_string(&value)).transpose()
 }
 
 /// In the order of the properties of the base library's `Interp.Host`.
@@ -42,7 +42,7 @@ fn describe_host(runtime: &Runtime) -> Result<Object, Fault> {
     } else {
         ["0.0", "localhost", "0", ""].map(str::to_owned)
     };
-    runtime.new_strings(&[&kind[..], &identity].concat())
+    runtime.objects.new_strings(&[&kind[..], &identity].concat())
 }
 
 fn fill_secure_random(_: &Runtime, bytes: &mut [u8]) -> Result<(), Fault> {

@@ -63,18 +63,18 @@ pub(super) fn outcome(result: io::Result<u64>) -> i64 {
 pub(super) fn path_of(runtime: &Runtime, path: Object) -> io::Result<PathBuf> {
     match runtime.permissions().files {
         false => Err(os_error(errors::ACCESS_DENIED)),
-        true if runtime.length_of(path) > MAX_PATH_LENGTH => Err(os_error(errors::NAME_TOO_LONG)),
-        true => Ok(runtime.text(path).into()),
+        true if runtime.objects.length_of(path) > MAX_PATH_LENGTH => Err(os_error(errors::NAME_TOO_LONG)),
+        true => Ok(runtime.objects.text(path).into()),
     }
 }
 
 /// A pipe or a device can block, or be the console under another name, so what was written before comes first.
 fn flush_console(runtime: &Runtime) {
-    runtime.console().flush_early();
+    runtime.process.console().flush_early();
 }
 
 fn with_file(runtime: &Runtime, number: i32, action: impl FnOnce(&File) -> io::Result<u64>) -> i64 {
-    let files = runtime.files.borrow();
+    let files = runtime.process.files.borrow();
     let Some(open) = files.get(&number) else { return outcome(Err(os_error(errors::BAD_DESCRIPTOR))) };
     if !open.is_regular {
         flush_console(runtime);
@@ -102,7 +102,7 @@ fn open_path(runtime: &Runtime, path: Object, mode: i32, access: i32, permission
             return Err(os_error(errors::IS_DIRECTORY));
         }
         let number = file.as_raw_fd();
-        runtime.files.borrow_mut().insert(number, OpenFile { file, is_regular: kind.is_file() });
+        runtime.process.files.borrow_mut().insert(number, OpenFile { file, is_regular: kind.is_file() });
         Ok(number as u64)
     };
     outcome(open())
@@ -136,13 +136,13 @@ fn copy_file(runtime: &Runtime, source: i32, destination: i32) -> i64 {
         }
         Ok(0)
     };
-    let files = runtime.files.borrow();
+    let files = runtime.process.files.borrow();
     let source = files.get(&source).ok_or_else(|| os_error(errors::BAD_DESCRIPTOR));
     with_file(runtime, destination, |destination| copy(&source?.file, destination))
 }
 
 fn close_file(runtime: &Runtime, number: i32) {
-    runtime.files.borrow_mut().remove(&number);
+    runtime.process.files.borrow_mut().remove(&number);
 }
 
 fn read_file(runtime: &Runtime, number: i32, into: &mut [u8]) -> i64 {
@@ -196,7 +196,7 @@ fn list_directory(runtime: &Runtime, path: Object, error: Out<i64>) -> Result<Op
         .and_then(fs::read_dir)
         .and_then(|entries| entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect());
     match names {
-        Ok(names) => runtime.new_strings(&names).map(Some),
+        Ok(names) => runtime.objects.new_strings(&names).map(Some),
         Err(failure) => {
             error.set(outcome(Err(failure)));
             Ok(None)

@@ -4,7 +4,6 @@ use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::time::{Duration, SystemTime};
 
-use interp_bytecode::Primitive;
 use interp_gc::Object;
 
 use crate::{Abrupt, Fault, FaultKind, Halt, Runtime};
@@ -38,80 +37,63 @@ fn console_failure(error: io::Error) -> Abrupt {
 }
 
 fn write_console(runtime: &Runtime, stream: i32, text: Vec<u16>) -> Result<(), Abrupt> {
-    runtime.console().write_text(stream == STANDARD_ERROR, &text).map_err(console_failure)
+    runtime.process.console().write_text(stream == STANDARD_ERROR, &text).map_err(console_failure)
 }
 
 fn write_console_bytes(runtime: &Runtime, stream: i32, bytes: &[u8]) -> Result<(), Abrupt> {
-    runtime.console().write(stream == STANDARD_ERROR, bytes).map_err(console_failure)
+    runtime.process.console().write(stream == STANDARD_ERROR, bytes).map_err(console_failure)
 }
 
 fn flush_console(runtime: &Runtime) -> Result<(), Abrupt> {
-    runtime.console().flush().map_err(console_failure)
+    runtime.process.console().flush().map_err(console_failure)
 }
 
 fn read_console(runtime: &Runtime, into: &mut [u8]) -> Result<usize, Abrupt> {
-    runtime.console().read(into).map_err(console_failure)
+    runtime.process.console().read(into).map_err(console_failure)
 }
 
 fn announce_missing(runtime: &Runtime, what: Object) {
-    runtime.announce_lack(&FaultKind::NotSupported.lacking(runtime.text(what)));
+    runtime.process.announce_lack(&FaultKind::NotSupported.lacking(runtime.objects.text(what)));
 }
 
 fn exit(runtime: &Runtime, code: i32) -> Result<(), Abrupt> {
     if !runtime.permissions().exit {
-        return Err(runtime.deny("The program is not allowed to exit."));
+        return Err(runtime.hooks.deny("The program is not allowed to exit."));
     }
     Err(Abrupt::Halt(Halt::Exit(code)))
 }
 
 fn set_exit_code(runtime: &Runtime, code: i32) {
-    runtime.exit_code.set(code);
+    runtime.process.exit_code.set(code);
 }
 
 fn announce_exit_later(runtime: &Runtime) {
-    runtime.announces_exit.set(true);
+    runtime.hooks.announces_exit.set(true);
 }
 
 fn announce_throws_later(runtime: &Runtime) {
-    runtime.announces_throws.set(true);
+    runtime.hooks.announces_throws.set(true);
 }
 
 fn fail_fast(runtime: &Runtime, message: Option<Object>) -> Result<(), Abrupt> {
-    let message = message.map(|message| runtime.text(message)).unwrap_or_default();
+    let message = message.map(|message| runtime.objects.text(message)).unwrap_or_default();
     Err(Abrupt::Halt(Halt::Fatal(format!("Process terminated. {message}"))))
 }
 
 /// For an exception that escapes a queued job, and so has no caller to go to.
 fn end_unhandled(runtime: &Runtime, report: Option<Object>) -> Result<(), Abrupt> {
-    let report = report.map(|report| runtime.text(report)).unwrap_or_default();
+    let report = report.map(|report| runtime.objects.text(report)).unwrap_or_default();
     Err(Abrupt::Halt(Halt::Fatal(format!("Unhandled exception. {report}"))))
 }
 
 fn command_line(runtime: &Runtime) -> Result<Object, Fault> {
-    runtime.new_strings(&runtime.command_line.borrow())
-}
-
-impl Runtime {
-    /// Runs the handlers of `AppDomain.ProcessExit`, once, and gives the exit code as they leave it.
-    pub fn announce_exit(&self, code: i32) -> Result<i32, Abrupt> {
-        if !self.announces_exit.take() {
-            return Ok(code);
-        }
-        self.run_hook("AnnounceExit", &[u64::from(code as u32)])?;
-        Ok(self.exit_code.get())
-    }
-
-    pub fn new_strings(&self, texts: &[String]) -> Result<Object, Fault> {
-        self.new_array_of(self.primitive(Primitive::String)?, texts.len(), |index| {
-            self.new_string(&texts[index]).map(Some)
-        })
-    }
+    runtime.objects.new_strings(&runtime.process.command_line.borrow())
 }
 
 /// As on .NET this counts from the machine's start, which programs rely on for seeds and for "long ago".
 fn monotonic_nanoseconds(runtime: &Runtime) -> i64 {
     if !runtime.permissions().environment {
-        return runtime.started.elapsed().as_nanos() as i64;
+        return runtime.process.started.elapsed().as_nanos() as i64;
     }
     interp_sys::clock::monotonic().as_nanos() as i64
 }
@@ -123,7 +105,7 @@ fn utc_now_ticks(_: &Runtime) -> i64 {
 /// What was written before a pause shows during it.
 fn sleep_nanoseconds(runtime: &Runtime, duration: i64) -> Result<(), Abrupt> {
     flush_console(runtime)?;
-    runtime.sleep(Duration::from_nanos(duration.max(0) as u64));
+    runtime.interrupts.sleep(Duration::from_nanos(duration.max(0) as u64));
     Ok(())
 }
 

@@ -187,12 +187,15 @@ pub static FIND_ENDS: LeafFunction = find!("Natives.FindEnds", |ends| Pattern {
 
 /// The sequence of these numbers is shared by the whole program.
 pub static IDENTITY_HASH: LeafFunction = leaf!("Natives.IdentityHash", None, |context, object, _, _| {
-    Object::from_address(object as usize).map_or(0, |object| context.runtime().identity_hash(object).into())
+    // SAFETY: the caller passes a reference.
+    unsafe { Object::from_address(object as usize) }
+        .map_or(0, |object| context.runtime().objects.identity_hash(object).into())
 })
 .needing_run_time("takes an object's identity hash code");
 
 pub static IS_OF_LIBRARY_CLASS: LeafFunction = leaf!("Natives.IsOfLibraryClass", None, |context, object, _, _| {
-    let class = Object::from_address(object as usize).map(|object| context.table_of(object).0.class);
+    // SAFETY: the caller passes a reference.
+    let class = unsafe { Object::from_address(object as usize) }.map(|object| context.table_of(object).0.class);
     class
         .and_then(|class| class.definition())
         .is_some_and(|definition| definition.assembly.trust.defines_known_classes())
@@ -202,14 +205,17 @@ pub static IS_OF_LIBRARY_CLASS: LeafFunction = leaf!("Natives.IsOfLibraryClass",
 /// Gives 0 unless the array holds no references and the data fills it.
 pub static INITIALIZE_ARRAY: LeafFunction =
     leaf!("initialize array", WritesNumbers, |context, array, data, available| {
-        let (runtime, Some(array)) = (context.runtime(), Object::from_address(array as usize)) else { return 0 };
+        // SAFETY: the caller passes a reference.
+        let (runtime, Some(array)) = (context.runtime(), unsafe { Object::from_address(array as usize) }) else {
+            return 0;
+        };
         let layout = context.table_of(array).0.layout;
-        let size = u64::from(runtime.length_of(array)) * u64::from(layout.element_size);
-        if layout.reference_count > 0 || runtime.class_of(array).element().is_none() || size > available {
+        let size = u64::from(runtime.objects.length_of(array)) * u64::from(layout.element_size);
+        if layout.reference_count > 0 || runtime.tables.class_of(array).element().is_none() || size > available {
             return 0;
         }
         // SAFETY: the array's elements take `size` bytes, and the caller passes at least as many.
-        unsafe { (runtime.array_data(array) as *mut u8).copy_from(data as *const u8, size as usize) };
+        unsafe { (runtime.objects.array_data(array) as *mut u8).copy_from(data as *const u8, size as usize) };
         1
     });
 
@@ -217,7 +223,7 @@ pub static INITIALIZE_ARRAY: LeafFunction =
 pub static TYPE_OF_TABLE: LeafFunction = leaf!("type of table", None, |context, table, _, _| {
     // SAFETY: the caller read this offset from an object's header.
     let class = unsafe { context.table(table as u32) }.class;
-    context.runtime().type_object(class).map_or(0, |object| object.address() as u64)
+    context.runtime().objects.type_object(class).map_or(0, |object| object.address() as u64)
 })
 .compiling_to(CompilesTo::TypeOfTable);
 

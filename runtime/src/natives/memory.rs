@@ -26,7 +26,7 @@ fn box_at(runtime: &Runtime, address: usize, class: Class) -> Result<Option<Obje
         return Err(FaultKind::NullReference.into());
     }
     // SAFETY: the two come from a typed reference, whose byref the verifier has seen to be of that type.
-    unsafe { runtime.read_boxed(address, class) }
+    unsafe { runtime.objects.read_boxed(address, class) }
 }
 
 /// Null if there is no room. The alignment is a power of two.
@@ -45,11 +45,11 @@ fn free_native(_: &Runtime, block: usize) {
 }
 
 fn pin(runtime: &Runtime, object: Object) {
-    *runtime.pins.borrow_mut().entry(object.address()).or_default() += 1;
+    runtime.objects.pin(object);
 }
 
 fn unpin(runtime: &Runtime, object: Object) {
-    runtime.pins.borrow_mut().entry(object.address()).and_replace_entry_with(|_, count| (count > 1).then(|| count - 1));
+    runtime.objects.unpin(object);
 }
 
 fn field_offset(runtime: &Runtime, field: Field) -> Result<u32, Fault> {

@@ -7,7 +7,10 @@
 
 /// Makes a table of natives from rows such as `Intern => intern(_, _)`, with one `_` for each argument.
 macro_rules! natives {
-    (@next $words:ident $_:tt) => { $crate::natives::Argument::take(&mut $words) };
+    (@next $words:ident $_:tt) => {
+        // SAFETY: the base library declares the native with the arguments that its function takes.
+        unsafe { $crate::natives::Argument::take(&mut $words) }
+    };
     ($($name:ident => $function:ident($($arg:tt),*),)*) => {
         pub(super) const TABLE: &[(&str, $crate::natives::Native)] = &[$((stringify!($name), |runtime, words| {
             #[allow(unused_mut, unused_variables)]
@@ -40,7 +43,8 @@ use crate::world::Method;
 use crate::{Abrupt, Runtime};
 
 /// Takes the argument registers, and gives the result's register, if there is one.
-pub type Native = fn(&Runtime, &[u64]) -> Result<u64, Abrupt>;
+/// The registers must hold what the base library declares.
+pub type Native = unsafe fn(&Runtime, &[u64]) -> Result<u64, Abrupt>;
 
 const TABLES: &[&[(&str, Native)]] = &[
     entries::TABLE,

@@ -29,7 +29,7 @@ natives! {
 const MAX_RANK: usize = 32;
 
 fn clone_object(runtime: &Runtime, source: Object) -> Result<Object, Fault> {
-    runtime.clone_object(source)
+    runtime.objects.clone_object(source)
 }
 
 fn object_data(_: &Runtime, object: Object) -> usize {
@@ -42,27 +42,27 @@ fn dimension_address(array: Object, dimension: usize) -> usize {
 
 /// The address and type of an element.
 fn element(runtime: &Runtime, array: Object, index: u32) -> Result<(usize, Class), Fault> {
-    let class = runtime.class_of(array).element().filter(|_| index < runtime.length_of(array));
+    let class = runtime.tables.class_of(array).element().filter(|_| index < runtime.objects.length_of(array));
     let offset = index as usize * runtime.context().table_of(array).0.layout.element_size as usize;
-    Ok((runtime.array_data(array) + offset, class.ok_or(FaultKind::IndexOutOfRange)?))
+    Ok((runtime.objects.array_data(array) + offset, class.ok_or(FaultKind::IndexOutOfRange)?))
 }
 
 fn array_get_boxed(runtime: &Runtime, array: Object, index: u32) -> Result<Option<Object>, Fault> {
     let (address, class) = element(runtime, array, index)?;
     // SAFETY: this is an element of that type.
-    unsafe { runtime.read_boxed(address, class) }
+    unsafe { runtime.objects.read_boxed(address, class) }
 }
 
 fn array_set_boxed(runtime: &Runtime, array: Object, index: u32, value: Option<Object>) -> Result<bool, Fault> {
     let (address, class) = element(runtime, array, index)?;
     // SAFETY: this is an element of that type.
-    unsafe { runtime.write_boxed(address, class, value) }
+    unsafe { runtime.objects.write_boxed(address, class, value) }
 }
 
 fn new_array(runtime: &Runtime, element: Object, lengths: Vec<u32>) -> Result<Object, Fault> {
-    let element = runtime.class_of_type(element)?;
+    let element = runtime.objects.class_of_type(element)?;
     match *lengths {
-        [length] => return runtime.new_array(element, length),
+        [length] => return runtime.objects.new_array(element, length),
         _ if lengths.is_empty() || lengths.len() > MAX_RANK => {
             return Err(FaultKind::TypeLoad.with("An array has 1 to 32 dimensions."));
         }
@@ -71,7 +71,7 @@ fn new_array(runtime: &Runtime, element: Object, lengths: Vec<u32>) -> Result<Ob
     let total =
         lengths.iter().try_fold(1u32, |total, &length| total.checked_mul(length)).ok_or(FaultKind::OutOfMemory)?;
     let class = runtime.class(Form::MultiArray(element, lengths.len() as u8))?;
-    let array = runtime.allocate(runtime.mark_instantiated(class)?, total)?;
+    let array = runtime.objects.allocate(class, total)?;
     for (dimension, &length) in lengths.iter().enumerate() {
         // SAFETY: the array has this many dimensions.
         unsafe { write(runtime.context(), dimension_address(array, dimension), Scalar::I32, length.into()) };
@@ -82,7 +82,7 @@ fn new_array(runtime: &Runtime, element: Object, lengths: Vec<u32>) -> Result<Ob
 /// The inherited ones too.
 fn instance_fields(runtime: &Runtime, object: Object) -> Result<SmallVec<[Field; 8]>, Fault> {
     let mut fields = SmallVec::new();
-    for &class in runtime.ancestors(runtime.class_of(object))? {
+    for &class in runtime.ancestors(runtime.tables.class_of(object))? {
         fields.extend_from_slice(&runtime.field_layout(class)?.fields);
     }
     Ok(fields)
@@ -93,7 +93,7 @@ fn field_count(runtime: &Runtime, object: Object) -> Result<usize, Fault> {
 }
 
 fn is_inline_array(runtime: &Runtime, object: Object) -> bool {
-    runtime.class_of(object).definition().is_some_and(|definition| definition.record.inline_length > 0)
+    runtime.tables.class_of(object).definition().is_some_and(|definition| definition.record.inline_length > 0)
 }
 
 fn field_boxed(runtime: &Runtime, object: Object, index: u32) -> Result<Option<Object>, Fault> {
@@ -101,34 +101,34 @@ fn field_boxed(runtime: &Runtime, object: Object, index: u32) -> Result<Option<O
     let is_pointer = matches!(field.ty.form, Form::Pointer(_) | Form::FunctionPointer(_));
     let class = if is_pointer { runtime.primitive(interp_bytecode::Primitive::ISize)? } else { field.ty };
     // SAFETY: the object holds this field, and a pointer is stored as a native integer is.
-    unsafe { runtime.read_boxed(object.address() + field.offset_in_object() as usize, class) }
+    unsafe { runtime.objects.read_boxed(object.address() + field.offset_in_object() as usize, class) }
 }
 
 fn multicast_code(runtime: &Runtime, sample: Object) -> Result<u32, Fault> {
-    let invoke = runtime.required_method(runtime.class_of(sample), "Invoke")?;
-    Ok(runtime.entry(runtime.thunk(Thunk::Multicast, invoke))?.offset)
+    let invoke = runtime.required_method(runtime.tables.class_of(sample), "Invoke")?;
+    Ok(runtime.tables.entry(runtime.thunk(Thunk::Multicast, invoke))?.offset)
 }
 
 fn collect(runtime: &Runtime) {
-    runtime.collect();
+    runtime.objects.collect();
 }
 
 fn heap_bytes(runtime: &Runtime) -> u64 {
-    runtime.heap_statistics().heap_bytes as u64
+    runtime.objects.heap_statistics().heap_bytes as u64
 }
 
 fn allocated_bytes(runtime: &Runtime) -> u64 {
-    runtime.heap_statistics().allocated_bytes
+    runtime.objects.heap_statistics().allocated_bytes
 }
 
 fn new_weak(runtime: &Runtime, owner: Object, target: Option<Object>) -> usize {
-    runtime.new_owned_weak(owner, target)
+    runtime.objects.new_owned_weak(owner, target)
 }
 
 fn weak_target(runtime: &Runtime, weak: usize) -> Option<Object> {
-    runtime.heap.borrow().weak_target(weak)
+    runtime.objects.weak_target(weak)
 }
 
 fn set_weak_target(runtime: &Runtime, weak: usize, target: Option<Object>) {
-    runtime.heap.borrow_mut().set_weak_target(weak, target);
+    runtime.objects.set_weak_target(weak, target);
 }

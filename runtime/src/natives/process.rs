@@ -13,11 +13,11 @@ natives! {
 /// The user's number, name and home. The last two are empty if the system does not know them.
 fn describe_user(runtime: &Runtime) -> Result<Object, Fault> {
     if !runtime.permissions().environment {
-        return runtime.new_strings(&<[String; 3]>::default());
+        return runtime.objects.new_strings(&<[String; 3]>::default());
     }
     let user = identity::user_id();
     let account = identity::account(user).unwrap_or_default();
-    runtime.new_strings(&[user.to_string(), account.name, account.home])
+    runtime.objects.new_strings(&[user.to_string(), account.name, account.home])
 }
 
 /// The microseconds spent in the process and in the kernel, and the size of a page.

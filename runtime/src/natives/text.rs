@@ -32,14 +32,14 @@ const CATEGORIES: [&str; 30] = [
 ];
 
 fn intern(runtime: &Runtime, text: Object, add: bool) -> Result<Option<Object>, Fault> {
-    let units = runtime.chars(&text);
+    let units = runtime.objects.chars(&text);
     if !add {
-        return Ok(runtime.interned(units));
+        return Ok(runtime.objects.interned(units));
     }
     // Interning never collects, and goes by what the last collection left.
-    let interned = runtime.intern(units).or_else(|_| {
-        runtime.collect();
-        runtime.intern(units)
+    let interned = runtime.objects.intern(units).or_else(|_| {
+        runtime.objects.collect();
+        runtime.objects.intern(units)
     });
     interned.map(Some)
 }

@@ -5,9 +5,9 @@ use interp_gc::Object;
 
 use super::reflection::{declared_parameter_types, details};
 use crate::code::Pc;
-use crate::memory::{read, write};
+use crate::memory::{read_reference, write};
 use crate::world::{Assembly, Form, Generics, Method, Scalar, TypeNameForm, flags};
-use crate::{Fault, Runtime};
+use crate::{Fault, Objects, Runtime};
 
 /// A trace keeps only its innermost frames, so that it is quick to extend and to print however deep the stack is.
 const MAX_FRAMES: usize = 5000;
@@ -138,14 +138,14 @@ fn declaration(runtime: &Runtime, method: Method) -> String {
     format!("{owner}.{}{generics}({params})", method.name)
 }
 
-impl Runtime {
+impl Objects {
     fn trace_words(&self, trace: &Object) -> &[u64] {
         // SAFETY: a trace is a `long[]`, which its caller's variable pins.
         unsafe { std::slice::from_raw_parts(self.array_data(*trace) as *const u64, self.length_of(*trace) as usize) }
     }
 
     fn new_trace(&self, words: &[u64]) -> Result<Object, Fault> {
-        let trace = self.new_array(self.primitive(Primitive::I64)?, words.len() as u32)?;
+        let trace = self.new_array(self.world.primitive(Primitive::I64)?, words.len() as u32)?;
         // SAFETY: the array was just made with this length.
         unsafe { (self.array_data(trace) as *mut u64).copy_from(words.as_ptr(), words.len()) };
         Ok(trace)
@@ -153,14 +153,13 @@ impl Runtime {
 
     /// Records that an exception passed `frames`.
     pub fn record_trace(&self, exception: Object, frames: &[TraceFrame], update: TraceUpdate) -> Result<(), Fault> {
-        let class = self.library_class("System.Exception", &[])?;
-        if !self.is_instance(exception, class) {
+        let class = self.world.library_class("System.Exception", &[])?;
+        if !self.tables.is_instance(exception, class) {
             return Ok(());
         }
-        let slot = exception.address() + self.find_field(class, "trace", |_| true)?.offset() as usize;
+        let slot = exception.address() + self.world.find_field(class, "trace", |_| true)?.offset() as usize;
         // SAFETY: every exception has this field, which holds null or a `long[]`.
-        let earlier = Object::from_address(unsafe { read(slot, Scalar::Ref) } as usize);
-        let earlier = earlier.filter(|_| update != TraceUpdate::Replace);
+        let earlier = if update == TraceUpdate::Replace { None } else { unsafe { read_reference(slot) } };
         let mut words = earlier.as_ref().map(|trace| self.trace_words(trace).to_vec()).unwrap_or_default();
         let mut new = frames.iter().map(|frame| frame.to_word()).peekable();
         if update == TraceUpdate::Rethrow {
@@ -169,7 +168,7 @@ impl Runtime {
         words.extend(new.take(MAX_FRAMES.saturating_sub(words.len())));
         let trace = self.new_trace(&words)?;
         // SAFETY: a `long[]` fits the field.
-        unsafe { write(self.context(), slot, Scalar::Ref, trace.address() as u64) };
+        unsafe { write(self.tables.context(), slot, Scalar::Ref, trace.address() as u64) };
         Ok(())
     }
 }
@@ -177,7 +176,7 @@ impl Runtime {
 fn capture_trace(runtime: &Runtime) -> Result<Object, Fault> {
     let mut words = Vec::new();
     runtime.engine().for_each_frame(&mut |frame| words.extend((words.len() < MAX_FRAMES).then(|| frame.to_word())));
-    runtime.new_trace(&words)
+    runtime.objects.new_trace(&words)
 }
 
 fn format_trace(runtime: &Runtime, words: Vec<u64>, with_source: bool) -> Result<Object, Fault> {
@@ -194,7 +193,7 @@ fn format_trace(runtime: &Runtime, words: Vec<u64>, with_source: bool) -> Result
             None => lines.push("--- End of stack trace from previous location ---".to_owned()),
         }
     }
-    runtime.new_string(&lines.join("\n"))
+    runtime.objects.new_string(&lines.join("\n"))
 }
 
 fn frame_method(runtime: &Runtime, word: u64) -> Option<Method> {
@@ -203,7 +202,7 @@ fn frame_method(runtime: &Runtime, word: u64) -> Option<Method> {
 
 fn frame_file(runtime: &Runtime, word: u64) -> Result<Option<Object>, Fault> {
     let source = TraceFrame::from_word(runtime, word).and_then(TraceFrame::source);
-    source.map(|(file, _)| runtime.new_string(file)).transpose()
+    source.map(|(file, _)| runtime.objects.new_string(file)).transpose()
 }
 
 fn frame_line(runtime: &Runtime, word: u64) -> u32 {

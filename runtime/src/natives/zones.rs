@@ -28,10 +28,10 @@ fn inherited_zone() -> PathBuf {
 
 /// Gives the number of bytes read, or -1 if there is no such file for this program.
 fn read_zone_file(runtime: &Runtime, path: Object, into: &mut [u8]) -> i32 {
-    if runtime.length_of(path) > MAX_PATH_LENGTH {
+    if runtime.objects.length_of(path) > MAX_PATH_LENGTH {
         return -1;
     }
-    let path = PathBuf::from(runtime.text(path));
+    let path = PathBuf::from(runtime.objects.text(path));
     let permissions = runtime.permissions();
     let is_allowed = permissions.files || (permissions.environment && path == inherited_zone());
     if !is_allowed || !path.is_file() {
@@ -50,5 +50,5 @@ fn machine_zone_link(runtime: &Runtime) -> Result<Option<Object>, Fault> {
     if !runtime.permissions().environment {
         return Ok(None);
     }
-    fs::read_link(MACHINE_ZONE).ok().map(|target| runtime.new_string(&target.to_string_lossy())).transpose()
+    fs::read_link(MACHINE_ZONE).ok().map(|target| runtime.objects.new_string(&target.to_string_lossy())).transpose()
 }

@@ -4,17 +4,16 @@
 
 use interp_bytecode::{FormatError, Module, SignatureId, Type, TypeId};
 
-use crate::Runtime;
-use crate::world::{Assembly, Method};
+use crate::world::{Assembly, Method, World};
 
-impl Runtime {
+impl World {
     /// Every instantiation of a method asks for it, as does each search among its overloads, so it is remembered.
     pub(crate) fn signature_hash(&self, assembly: Assembly, id: SignatureId) -> Option<u32> {
         let describe = || {
             let mut text = Vec::with_capacity(256);
             describe_signature(&assembly.module, id, &mut text).ok().map(|()| crc32fast::hash(&text))
         };
-        *self.saved.signatures.borrow_mut().entry((assembly, id)).or_insert_with(describe)
+        *self.signature_hashes.borrow_mut().entry((assembly, id)).or_insert_with(describe)
     }
 }
 

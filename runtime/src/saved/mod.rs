@@ -5,28 +5,13 @@ mod names;
 mod recording;
 mod seeding;
 
-use std::cell::RefCell;
-
-use hashbrown::HashMap;
-use interp_bytecode::SignatureId;
 use interp_profiler::Position;
 
 pub use self::names::{Named, Names};
-pub use self::seeding::Expected;
-use self::seeding::StoredProfile;
-use crate::Symbol;
+pub use self::recording::record_profile;
+pub use self::seeding::{Expected, Training};
 use crate::code::{Code, Op, Pc};
-use crate::world::{Assembly, Scalar};
-
-#[derive(Default)]
-pub(crate) struct Saved {
-    /// The offset of each flag and budget that generated code uses.
-    pub cells: RefCell<HashMap<Symbol, u32>>,
-    /// Copies of constant data, each with a zero after it.
-    pub terminated: RefCell<HashMap<Symbol, Vec<u8>>>,
-    signatures: RefCell<HashMap<(Assembly, SignatureId), Option<u32>>>,
-    profiles: RefCell<Vec<&'static StoredProfile>>,
-}
+use crate::world::Scalar;
 
 /// The ops of one kind, each with the position by which a saved profile knows it. They come in order of position.
 fn sites(code: &Code, is_site: impl Fn(&Op) -> bool) -> impl Iterator<Item = (Position, Pc)> {

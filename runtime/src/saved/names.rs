@@ -8,9 +8,8 @@ use std::cell::RefCell;
 use hashbrown::HashMap;
 use interp_profiler::{Name, NameId, NameTable};
 
-use crate::Runtime;
 use crate::verify::{require_valid_arguments, require_well_formed};
-use crate::world::{Assembly, Category, Class, Field, Form, Method, Thunk};
+use crate::world::{Assembly, Category, Class, Field, Form, Method, Thunk, World};
 
 /// Each level of nesting can double a struct, so a short name could otherwise ask for a huge layout.
 const MAX_ARGUMENT_SIZE: u32 = 1024;
@@ -30,8 +29,8 @@ pub struct Names {
 }
 
 /// Builds a name from its parts, each of which `id_of` is given first.
-fn spell(runtime: &Runtime, named: Named, id_of: &mut dyn FnMut(Name) -> Option<NameId>) -> Option<NameId> {
-    let mut class = |class: Class| spell(runtime, Named::Class(class), id_of);
+fn spell(world: &World, named: Named, id_of: &mut dyn FnMut(Name) -> Option<NameId>) -> Option<NameId> {
+    let mut class = |class: Class| spell(world, Named::Class(class), id_of);
     let name = match named {
         Named::Class(it) if !it.has_lasting_name() => return None,
         Named::Class(it) => match it.form {
@@ -57,11 +56,11 @@ fn spell(runtime: &Runtime, named: Named, id_of: &mut dyn FnMut(Name) -> Option<
                 owner: class(method.owner)?,
                 args: method.type_args.iter().map(|&arg| class(arg)).collect::<Option<_>>()?,
                 name: method.name.into(),
-                signature: runtime.signature_hash(method.assembly, method.record.signature)?,
+                signature: world.signature_hash(method.assembly, method.record.signature)?,
             },
-            Some((Thunk::Unbox, target)) => Name::Unboxing(spell(runtime, Named::Method(target), id_of)?),
-            Some((Thunk::DropTarget, target)) => Name::DroppingTarget(spell(runtime, Named::Method(target), id_of)?),
-            Some((Thunk::Multicast, target)) => Name::Multicast(spell(runtime, Named::Method(target), id_of)?),
+            Some((Thunk::Unbox, target)) => Name::Unboxing(spell(world, Named::Method(target), id_of)?),
+            Some((Thunk::DropTarget, target)) => Name::DroppingTarget(spell(world, Named::Method(target), id_of)?),
+            Some((Thunk::Multicast, target)) => Name::Multicast(spell(world, Named::Method(target), id_of)?),
             Some((Thunk::NullTarget, _)) => return None,
         },
     };
@@ -74,46 +73,45 @@ impl Names {
     }
 
     /// None if it has no name that leads back to it, and to nothing else.
-    pub fn add(&mut self, runtime: &Runtime, named: Named) -> Option<NameId> {
-        spell(runtime, named, &mut |name| self.table.add(name)).filter(|&id| self.resolve(runtime, id) == Some(named))
+    pub fn add(&mut self, world: &World, named: Named) -> Option<NameId> {
+        spell(world, named, &mut |name| self.table.add(name)).filter(|&id| self.resolve(world, id) == Some(named))
     }
 
     /// Its name, if the table has it.
-    pub fn find(&self, runtime: &Runtime, named: Named) -> Option<NameId> {
-        spell(runtime, named, &mut |name| self.table.find(&name)).filter(|&id| self.resolve(runtime, id) == Some(named))
+    pub fn find(&self, world: &World, named: Named) -> Option<NameId> {
+        spell(world, named, &mut |name| self.table.find(&name)).filter(|&id| self.resolve(world, id) == Some(named))
     }
 
-    pub fn class(&self, runtime: &Runtime, id: NameId) -> Option<Class> {
-        if let Named::Class(class) = self.resolve(runtime, id)? { Some(class) } else { None }
+    pub fn class(&self, world: &World, id: NameId) -> Option<Class> {
+        if let Named::Class(class) = self.resolve(world, id)? { Some(class) } else { None }
     }
 
-    pub fn method(&self, runtime: &Runtime, id: NameId) -> Option<Method> {
-        if let Named::Method(method) = self.resolve(runtime, id)? { Some(method) } else { None }
+    pub fn method(&self, world: &World, id: NameId) -> Option<Method> {
+        if let Named::Method(method) = self.resolve(world, id)? { Some(method) } else { None }
     }
 
-    pub fn field(&self, runtime: &Runtime, id: NameId) -> Option<Field> {
-        if let Named::Field(field) = self.resolve(runtime, id)? { Some(field) } else { None }
+    pub fn field(&self, world: &World, id: NameId) -> Option<Field> {
+        if let Named::Field(field) = self.resolve(world, id)? { Some(field) } else { None }
     }
 
     /// A failure is not remembered, since the assembly may yet be loaded.
-    fn resolve(&self, runtime: &Runtime, id: NameId) -> Option<Named> {
+    fn resolve(&self, world: &World, id: NameId) -> Option<Named> {
         if let Some(&named) = self.found.borrow().get(&id) {
             return Some(named);
         }
-        let class = |id| self.class(runtime, id);
+        let class = |id| self.class(world, id);
 
         let closed = |id| class(id).filter(|class| !class.is_open);
-        let argument = |id| class(id).filter(|&it| is_small_and_closed(runtime, it));
+        let argument = |id| class(id).filter(|&it| is_small_and_closed(world, it));
         let arguments = |ids: &[NameId]| ids.iter().map(|&id| argument(id)).collect::<Option<Vec<_>>>();
-        let made =
-            |form| runtime.class(form).ok().filter(|&it| require_well_formed(runtime, it).is_ok()).map(Named::Class);
+        let made = |form| world.class(form).ok().filter(|&it| require_well_formed(world, it).is_ok()).map(Named::Class);
         let thunk = |thunk, id, suits: fn(Method) -> bool| {
-            let target = self.method(runtime, id).filter(|&target| target.thunk.is_none() && suits(target))?;
-            Some(Named::Method(runtime.thunk(thunk, target)))
+            let target = self.method(world, id).filter(|&target| target.thunk.is_none() && suits(target))?;
+            Some(Named::Method(world.thunk(thunk, target)))
         };
         let named = match *self.table.get(id)? {
             Name::Class { ref assembly, ref name } => {
-                made(Form::Named(runtime.find_definition(at_hand(runtime, assembly)?, name).ok()?, Box::default()))
+                made(Form::Named(world.find_definition(at_hand(world, assembly)?, name).ok()?, Box::default()))
             }
             Name::Instance { generic, ref args } => {
                 made(Form::Named(class(generic)?.definition()?, arguments(args)?.into()))
@@ -123,11 +121,9 @@ impl Names {
             Name::MultiArray(..) => None,
             Name::ByRef(target) => made(Form::ByRef(class(target)?)),
             Name::Pointer(target) => made(Form::Pointer(class(target)?)),
-            Name::Field { owner, ref name } => {
-                runtime.find_field(closed(owner)?, name, |_| true).ok().map(Named::Field)
-            }
+            Name::Field { owner, ref name } => world.find_field(closed(owner)?, name, |_| true).ok().map(Named::Field),
             Name::Method { owner, ref name, signature, ref args } => {
-                find_method(runtime, closed(owner)?, name, signature, &arguments(args)?).map(Named::Method)
+                find_method(world, closed(owner)?, name, signature, &arguments(args)?).map(Named::Method)
             }
             Name::Unboxing(id) => thunk(Thunk::Unbox, id, |it| it.owner.is_value_type() && !it.is_static()),
             Name::DroppingTarget(id) => thunk(Thunk::DropTarget, id, |_| true),
@@ -141,26 +137,26 @@ impl Names {
 }
 
 /// An assembly that is loaded, or linked into one that is.
-fn at_hand(runtime: &Runtime, name: &str) -> Option<Assembly> {
+fn at_hand(world: &World, name: &str) -> Option<Assembly> {
     if name.is_empty() {
-        return Some(runtime.corelib());
+        return Some(world.corelib());
     }
     let has_it = |host: &Assembly| host.name == name || host.module.linked().any(|(linked, _)| linked == name);
-    runtime.assemblies().iter().any(has_it).then(|| runtime.find_assembly(name).ok())?
+    world.assemblies().iter().any(has_it).then(|| world.find_assembly(name).ok())?
 }
 
-fn find_method(runtime: &Runtime, owner: Class, name: &str, signature: u32, args: &[Class]) -> Option<Method> {
+fn find_method(world: &World, owner: Class, name: &str, signature: u32, args: &[Class]) -> Option<Method> {
     let definition = owner.definition()?;
     let (id, ..) = definition.methods().ok()?.find(|&(_, record, candidate)| {
-        candidate == name && runtime.signature_hash(definition.assembly, record.signature) == Some(signature)
+        candidate == name && world.signature_hash(definition.assembly, record.signature) == Some(signature)
     })?;
-    let method = runtime.method(owner, id).ok()?;
+    let method = world.method(owner, id).ok()?;
     if args.is_empty() && method.generic_count == 0 {
         return Some(method);
     }
-    runtime.instantiate_method(method, args).ok().filter(|&method| require_valid_arguments(runtime, method).is_ok())
+    world.instantiate_method(method, args).ok().filter(|&method| require_valid_arguments(world, method).is_ok())
 }
 
-fn is_small_and_closed(runtime: &Runtime, class: Class) -> bool {
-    !class.is_open && (!class.is_value_type() || runtime.layout(class).is_ok_and(|it| it.size <= MAX_ARGUMENT_SIZE))
+fn is_small_and_closed(world: &World, class: Class) -> bool {
+    !class.is_open && (!class.is_value_type() || world.layout(class).is_ok_and(|it| it.size <= MAX_ARGUMENT_SIZE))
 }

@@ -7,10 +7,10 @@ use interp_profiler::{NameId, SavedMethod, SavedProfile, SavedReceivers, SavedSt
 
 use super::hashes::body_hash;
 use super::{Named, Names, is_branch, sites};
+use crate::Runtime;
 use crate::code::{Callee, Code, Op, Pc};
-use crate::memory::{DELEGATE_CODE_OFFSET, read};
+use crate::memory::{DELEGATE_CODE_OFFSET, read, read_reference};
 use crate::world::{Category, Field, Method, Scalar};
-use crate::{Object, Runtime};
 
 struct Recorder<'a> {
     runtime: &'a Runtime,
@@ -23,21 +23,20 @@ fn ordered<T: Display, K: Ord>(mut items: Vec<T>, tiebreak: impl Fn(&T) -> K) ->
     items.into_iter()
 }
 
-impl Runtime {
-    /// Leaves out whatever has no lasting name.
-    pub fn record_profile(&self) -> SavedProfile {
-        let mut recorder = Recorder { runtime: self, names: Names::default() };
-        let (mut methods, mut classes, mut fields) = (self.known_methods(), self.known_classes(), self.known_fields());
-        methods.retain(|method| method.code().is_some_and(|code| code.native.is_none()));
-        classes.retain(|class| class.is_instantiated());
-        fields.retain(|field| field.is_static() && field.offset() != 0);
-        let methods = ordered(methods, |it| (it.owner.qualified_name(), it.id.0)).filter_map(|it| recorder.method(it));
-        let methods = methods.collect();
-        let classes = ordered(classes, |it| it.qualified_name()).filter_map(|it| recorder.name(Named::Class(it)));
-        let instantiated = classes.collect();
-        let statics = ordered(fields, |it| it.owner.qualified_name()).filter_map(|it| recorder.field(it)).collect();
-        SavedProfile { names: recorder.names.table, instantiated, statics, methods }
-    }
+/// Leaves out whatever has no lasting name.
+pub fn record_profile(runtime: &Runtime) -> SavedProfile {
+    let mut recorder = Recorder { runtime, names: Names::default() };
+    let (mut methods, mut classes, mut fields) =
+        (runtime.known_methods(), runtime.known_classes(), runtime.known_fields());
+    methods.retain(|method| method.code().is_some_and(|code| code.native.is_none()));
+    classes.retain(|class| class.is_instantiated());
+    fields.retain(|field| field.is_static() && field.offset() != 0);
+    let methods = ordered(methods, |it| (it.owner.qualified_name(), it.id.0)).filter_map(|it| recorder.method(it));
+    let methods = methods.collect();
+    let classes = ordered(classes, |it| it.qualified_name()).filter_map(|it| recorder.name(Named::Class(it)));
+    let instantiated = classes.collect();
+    let statics = ordered(fields, |it| it.owner.qualified_name()).filter_map(|it| recorder.field(it)).collect();
+    SavedProfile { names: recorder.names.table, instantiated, statics, methods }
 }
 
 impl Recorder<'_> {
@@ -91,12 +90,12 @@ impl Recorder<'_> {
         let (runtime, is_changing) = (self.runtime, field.is_changing());
         let is_worth_guessing = field.ty.is_reference() && field.ty.primitive() != Some(Primitive::String);
         // SAFETY: the static has been placed at this offset, and is a reference.
-        let held = || unsafe { read(runtime.context().base() + field.offset() as usize, Scalar::Ref) };
-        let object = is_worth_guessing.then(held).and_then(|bits| Object::from_address(bits as usize));
+        let held = || unsafe { read_reference(runtime.context().base() + field.offset() as usize) };
+        let object = if is_worth_guessing { held() } else { None };
         if object.is_none() && !is_changing {
             return None;
         }
-        let delegate = object.filter(|&object| runtime.class_of(object).category() == Some(Category::Delegate));
+        let delegate = object.filter(|&object| runtime.tables.class_of(object).category() == Some(Category::Delegate));
         // SAFETY: a delegate's code is the offset of an entry.
         let target = delegate.map(|delegate| unsafe {
             runtime.context().entry(read(delegate.address() + DELEGATE_CODE_OFFSET as usize, Scalar::I32) as u32).method
@@ -104,7 +103,7 @@ impl Recorder<'_> {
         Some(SavedStatic {
             field: self.name(Named::Field(field))?,
             is_changing,
-            class: object.and_then(|object| self.name(Named::Class(runtime.class_of(object)))),
+            class: object.and_then(|object| self.name(Named::Class(runtime.tables.class_of(object)))),
             target: target.and_then(|target| self.name(Named::Method(target))),
         })
     }

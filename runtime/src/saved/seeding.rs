@@ -5,6 +5,7 @@
 //! method is lowered.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use hashbrown::HashMap;
 use interp_profiler::{NameId, Policy, Position, SavedMethod, SavedProfile, SavedStatic};
@@ -12,15 +13,16 @@ use interp_profiler::{NameId, Policy, Position, SavedMethod, SavedProfile, Saved
 use super::hashes::body_hash;
 use super::{Named, Names, is_branch, sites};
 use crate::code::{Callee, Code, Op, Pc};
-use crate::world::{Category, Class, Field, Method};
-use crate::{Runtime, Symbol};
+use crate::memory::Tables;
+use crate::world::{Category, Class, Field, Method, World};
+use crate::{Assumptions, Cause};
 
 /// Leaves room to add up every count of a method.
 const MAX_COUNT: u64 = 1 << 40;
 /// Each class that counts as instantiated makes the compiler's searches longer.
 const MAX_INSTANTIATED: usize = 4096;
 
-pub(super) struct StoredProfile {
+struct StoredProfile {
     names: Names,
     methods: HashMap<NameId, SavedMethod>,
     statics: HashMap<NameId, SavedStatic>,
@@ -42,29 +44,42 @@ fn at<T>(saved: &[(Position, T)], position: Position) -> Option<&T> {
     saved.binary_search_by_key(&position, |&(position, _)| position).ok().map(|index| &saved[index].1)
 }
 
-impl Runtime {
+/// The stored profiles that this run has taken up.
+pub struct Training {
+    profiles: RefCell<Vec<&'static StoredProfile>>,
+    assumptions: Rc<Assumptions>,
+    tables: Rc<Tables>,
+    world: Rc<World>,
+}
+
+impl Training {
+    pub(crate) fn new(assumptions: Rc<Assumptions>) -> Self {
+        let (world, tables) = (assumptions.world.clone(), assumptions.tables.clone());
+        Self { profiles: RefCell::default(), assumptions, tables, world }
+    }
+
     /// Takes effect on the methods that have not been lowered yet. Where two profiles have a method, the first counts.
     pub fn adopt_profile(&self, profile: SavedProfile) {
         let changing = profile.statics.iter().filter(|saved| saved.is_changing).map(|saved| saved.field);
-        let stored = self.arena.keep(StoredProfile {
+        let stored = self.world.arena.keep(StoredProfile {
             pending: RefCell::new(profile.instantiated.into_iter().take(MAX_INSTANTIATED).chain(changing).collect()),
             names: Names::new(profile.names),
             methods: profile.methods.into_iter().map(|saved| (saved.method, saved)).collect(),
             statics: profile.statics.iter().map(|saved| (saved.field, saved.clone())).collect(),
             assemblies: Cell::new(0),
         });
-        self.saved.profiles.borrow_mut().push(stored.get());
+        self.profiles.borrow_mut().push(stored.get());
     }
 
     fn profiles(&self) -> impl Iterator<Item = &'static StoredProfile> {
-        (0..).map_while(|index| self.saved.profiles.borrow().get(index).copied())
+        (0..).map_while(|index| self.profiles.borrow().get(index).copied())
     }
 
     /// Makes the world look to the compiler as it did in training, so that early code is not invalidated at once.
     /// No static constructor runs, but code may be invalidated.
     pub fn anticipate(&self) {
         for stored in self.profiles() {
-            let assemblies = self.assemblies().len();
+            let assemblies = self.world.assemblies().len();
             if stored.assemblies.replace(assemblies) != assemblies {
                 self.establish_pending(stored);
             }
@@ -73,18 +88,20 @@ impl Runtime {
 
     fn establish_pending(&self, stored: &StoredProfile) {
         for id in stored.pending.take() {
-            let class = stored.names.class(self, id);
-            let field = || stored.names.field(self, id).filter(|field| field.is_static());
-            match class.map(Symbol::Instantiated).or_else(|| field().map(Symbol::Changing)) {
+            if let Some(class) = stored.names.class(&self.world, id) {
                 // A class that cannot have instances is as well left alone.
-                Some(flag) => _ = self.establish(flag),
-                None => stored.pending.borrow_mut().push(id),
+                let _ = self.assumptions.mark_instantiated(class);
+            } else if let Some(field) = stored.names.field(&self.world, id).filter(|field| field.is_static()) {
+                self.assumptions.mark_changing(field, Cause::Store);
+            } else {
+                stored.pending.borrow_mut().push(id);
             }
         }
     }
 
     fn stored_method(&self, method: Method) -> Option<(&Names, &SavedMethod)> {
-        self.profiles().find_map(|it| Some((&it.names, it.methods.get(&it.names.find(self, Named::Method(method))?)?)))
+        self.profiles()
+            .find_map(|it| Some((&it.names, it.methods.get(&it.names.find(&self.world, Named::Method(method))?)?)))
     }
 
     /// How often the method was called in training, if it was lowered there.
@@ -97,37 +114,38 @@ impl Runtime {
         let Some(stored) = self.profiles().next() else { return Vec::new() };
         let mut ids: Vec<_> = stored.methods.keys().copied().collect();
         ids.sort_unstable();
-        ids.into_iter().filter_map(|id| stored.names.method(self, id)).collect()
+        ids.into_iter().filter_map(|id| stored.names.method(&self.world, id)).collect()
     }
 
     pub fn expected_in(&self, field: Field) -> Option<Expected> {
         let (names, saved) = self
             .profiles()
-            .find_map(|it| Some((&it.names, it.statics.get(&it.names.find(self, Named::Field(field))?)?)))?;
-        let class = names.class(self, saved.class?).filter(|&class| self.could_be(class, field.ty))?;
+            .find_map(|it| Some((&it.names, it.statics.get(&it.names.find(&self.world, Named::Field(field))?)?)))?;
+        let class = names.class(&self.world, saved.class?).filter(|&class| self.could_be(class, field.ty))?;
         let invoke =
-            self.required_method(class, "Invoke").ok().filter(|_| class.category() == Some(Category::Delegate));
-        let entry = invoke.zip(saved.target).and_then(|(invoke, id)| self.entry_for(invoke, names.method(self, id)?));
+            self.world.required_method(class, "Invoke").ok().filter(|_| class.category() == Some(Category::Delegate));
+        let entry =
+            invoke.zip(saved.target).and_then(|(invoke, id)| self.entry_for(invoke, names.method(&self.world, id)?));
         Some(Expected { class, entry })
     }
 
     /// Whether a variable of type `declared` could hold an object of exactly this class.
     fn could_be(&self, class: Class, declared: Class) -> bool {
         let is_concrete = !class.is_open && !class.is_abstract() && !class.is_byref_like() && !class.is_void();
-        is_concrete && (class.is_reference() || class.is_value_type()) && self.is_assignable(class, declared)
+        is_concrete && (class.is_reference() || class.is_value_type()) && self.world.is_assignable(class, declared)
     }
 
     /// The offset of the target's entry, if a delegate with this `Invoke` could call it.
     fn entry_for(&self, invoke: Method, target: Method) -> Option<u32> {
-        let (wanted, actual) = (self.signature(invoke).ok()?, self.signature(target).ok()?);
+        let (wanted, actual) = (self.world.signature(invoke).ok()?, self.world.signature(target).ok()?);
         let passes = |from: Class, to: Class| {
-            from == to || (from.is_reference() && to.is_reference() && self.is_assignable(from, to))
+            from == to || (from.is_reference() && to.is_reference() && self.world.is_assignable(from, to))
         };
         let fits = wanted.params.len() == actual.params.len()
             && actual.params.first()?.is_reference()
             && wanted.params.iter().zip(&actual.params).skip(1).all(|(&from, &to)| passes(from, to))
             && passes(actual.result, wanted.result);
-        Some(self.entry(target).ok().filter(|_| fits)?.offset)
+        Some(self.tables.entry(target).ok().filter(|_| fits)?.offset)
     }
 
     /// Fills in the profile of code that has just been lowered.
@@ -166,12 +184,12 @@ impl Runtime {
         let declared = match op {
             Op::Call(call) => match call.callee {
                 Callee::Virtual(method, _) => method.owner,
-                Callee::Delegate(invoke) => return self.entry_for(invoke, names.method(self, id)?),
+                Callee::Delegate(invoke) => return self.entry_for(invoke, names.method(&self.world, id)?),
                 Callee::Direct(_) | Callee::Indirect(_) => return None,
             },
-            _ => self.primitive(interp_bytecode::Primitive::Object).ok()?,
+            _ => self.world.primitive(interp_bytecode::Primitive::Object).ok()?,
         };
-        self.table(names.class(self, id).filter(|&class| self.could_be(class, declared))?).ok()
+        self.tables.table(names.class(&self.world, id).filter(|&class| self.could_be(class, declared))?).ok()
     }
 }
 

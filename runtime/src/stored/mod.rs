@@ -13,9 +13,8 @@ use interp_bytecode::{Module, Section};
 pub use self::codec::{decode_section, encode_section};
 pub use self::graph::{Graph, MethodName, Node, Step, Store, TypeName, TypePart, Value};
 pub use self::limits::{may_make, may_name, may_store};
-use crate::verify::UnsafeCode;
 use crate::world::Class;
-use crate::{Abrupt, Fault, Runtime};
+use crate::{Abrupt, Fault, Runtime, Statics};
 
 /// The name of the section for graphs that hold the insides of this very base library.
 pub fn cache_section(corelib: &Module) -> String {
@@ -28,7 +27,7 @@ pub(crate) struct Stored {
     is_cache: bool,
 }
 
-impl Runtime {
+impl Statics {
     /// Whether the class's statics are restored from its file. That has no other effect, and always gives the same.
     pub fn is_preinitialized(&self, class: Class) -> bool {
         self.stored_statics(class).is_ok_and(|stored| stored.is_some())
@@ -41,7 +40,7 @@ impl Runtime {
             return Ok(None);
         };
         let module = &home.get().module;
-        let cache = self.trusts_caches().then(|| module.section(&cache_section(&self.corelib().module))).flatten();
+        let cache = self.trusts_caches.then(|| module.section(&cache_section(&self.world.corelib().module))).flatten();
         for (section, is_cache) in [(module.section(Section::STATICS), false), (cache, true)] {
             if let Some(section) = section
                 && let Some(name) = TypeName::of(class)
@@ -52,15 +51,11 @@ impl Runtime {
         }
         Ok(None)
     }
+}
 
-    /// The base library relies on the state of its objects, so a forged one is as strong as machine code or a pointer.
-    /// It would get past the verifier in an assembly that has no pointers, so merely allowing those is not enough.
-    fn trusts_caches(&self) -> bool {
-        self.settings.allow_native || self.settings.unsafe_code == UnsafeCode::VouchedFor
-    }
-
+impl Stored {
     /// Fills in the statics of a class whose initialization is running.
-    pub(crate) fn restore_statics(&self, class: Class, stored: Stored) -> Result<(), Abrupt> {
-        restore::restore(self, class, &codec::decode(stored.bytes)?, stored.is_cache)
+    pub fn restore(self, runtime: &Runtime, class: Class) -> Result<(), Abrupt> {
+        restore::restore(runtime, class, &codec::decode(self.bytes)?, self.is_cache)
     }
 }

@@ -6,7 +6,7 @@ use interp_gc::Object;
 
 use super::graph::{Graph, MethodName, Node, Step, Store, Value, malformed};
 use super::limits::{may_make, may_name, may_store};
-use crate::memory::{ARRAY_DATA_OFFSET, HEADER_SIZE, read, write};
+use crate::memory::{ARRAY_DATA_OFFSET, HEADER_SIZE, read_reference, write};
 use crate::verify::overlaps_references;
 use crate::world::{Class, Definition, Field, Form, Scalar};
 use crate::{Abrupt, Fault, FaultKind, Runtime};
@@ -52,7 +52,8 @@ pub(super) fn restore(runtime: &Runtime, class: Class, graph: &Graph, is_trusted
 
     // The array keeps the objects alive while more are made. Nothing is allocated after that.
     let any = runtime.primitive(Primitive::Object)?;
-    let objects = runtime.new_array_of(any, graph.objects.len(), |at| restorer.make(&graph.objects[at]).map(Some))?;
+    let objects =
+        runtime.objects.new_array_of(any, graph.objects.len(), |at| restorer.make(&graph.objects[at]).map(Some))?;
     for (index, node) in (0..).zip(&graph.objects) {
         if let Node::Instance { stores, .. } | Node::Array { stores, .. } = node {
             restorer.fill(restorer.object(objects, index)?, stores, objects)?;
@@ -84,33 +85,35 @@ impl Restorer<'_> {
     }
 
     fn object(&self, objects: Object, index: u32) -> Result<Object, Fault> {
-        let slot =
-            (index < self.runtime.length_of(objects)).then(|| self.runtime.array_data(objects) + 8 * index as usize);
+        let slot = (index < self.runtime.objects.length_of(objects))
+            .then(|| self.runtime.objects.array_data(objects) + 8 * index as usize);
         // SAFETY: this is an element of an array of references.
-        let object = slot.and_then(|slot| Object::from_address(unsafe { read(slot, Scalar::Ref) } as usize));
+        let object = slot.and_then(|slot| unsafe { read_reference(slot) });
         object.ok_or_else(|| malformed("an object's index"))
     }
 
     fn make(&self, node: &Node) -> Result<Object, Abrupt> {
         let runtime = self.runtime;
         Ok(match *node {
-            Node::Text { ref units, is_interned: true } => runtime.intern(units)?,
-            Node::Text { ref units, is_interned: false } => runtime.new_string_of(units)?,
+            Node::Text { ref units, is_interned: true } => runtime.objects.intern(units)?,
+            Node::Text { ref units, is_interned: false } => runtime.objects.new_string_of(units)?,
             Node::Instance { class, .. } => {
                 let class = self.class(class)?;
                 self.permit(may_make(runtime, class), &class)?;
-                runtime.new_object(class)?
+                runtime.objects.new_object(class)?
             }
             Node::Array { class, ref lengths, ref bytes, .. } => self.make_array(self.class(class)?, lengths, bytes)?,
             Node::EmptyArray { element } => {
                 let empty = runtime.required_method(runtime.library_class("System.Array", &[])?, "Empty")?;
                 let element = self.class(element)?;
                 self.permit(may_name(runtime.class(Form::Array(element))?), &element)?;
-                let result = runtime.engine().call(runtime.instantiate_method(empty, &[element])?, &[])?;
-                Object::from_address(result[0] as usize).ok_or(FaultKind::NullReference)?
+                let empty = runtime.instantiate_method(empty, &[element])?;
+                // SAFETY: the method takes nothing, and returns an array.
+                unsafe { Object::from_address(runtime.engine().call(empty, &[])?[0] as usize) }
+                    .ok_or(FaultKind::NullReference)?
             }
             Node::Shared { owner, ref field } => self.shared(self.field(owner, field)?)?,
-            Node::Type { class } => runtime.type_object(self.class(class)?)?,
+            Node::Type { class } => runtime.objects.type_object(self.class(class)?)?,
         })
     }
 
@@ -127,12 +130,12 @@ impl Restorer<'_> {
         if bytes.len() > if is_number { total as usize * runtime.layout(element)?.size as usize } else { 0 } {
             return Err(malformed(format_args!("the bytes do not fit a {class}")));
         }
-        let array = runtime.allocate(runtime.mark_instantiated(class)?, total)?;
+        let array = runtime.objects.allocate(class, total)?;
         // SAFETY: the array has these dimensions, and its elements are numbers that take at least this many bytes.
         unsafe {
             ((array.address() + ARRAY_DATA_OFFSET as usize) as *mut u32)
                 .copy_from(dimensions.as_ptr(), dimensions.len());
-            (runtime.array_data(array) as *mut u8).copy_from(bytes.as_ptr(), bytes.len());
+            (runtime.objects.array_data(array) as *mut u8).copy_from(bytes.as_ptr(), bytes.len());
         }
         Ok(array)
     }
@@ -140,21 +143,20 @@ impl Restorer<'_> {
     fn shared(&self, field: Field) -> Result<Object, Abrupt> {
         let runtime = self.runtime;
         self.permit(!named(field.owner)?.assembly.trust.hides_internals(), &field)?;
-        let address = runtime.context().base() + runtime.static_offset(field)? as usize;
+        let address = runtime.context().base() + runtime.statics.static_offset(field)? as usize;
         runtime.initialize(field.owner)?;
         // SAFETY: this is a static of a reference type.
-        let bits = field.ty.is_reference().then(|| unsafe { read(address, Scalar::Ref) });
-        let object = bits.and_then(|bits| Object::from_address(bits as usize));
+        let object = if field.ty.is_reference() { unsafe { read_reference(address) } } else { None };
         Ok(object.ok_or_else(|| malformed(format_args!("{field} holds no object")))?)
     }
 
     fn fill(&mut self, object: Object, stores: &[Store], objects: Object) -> Result<(), Fault> {
         let runtime = self.runtime;
-        let class = runtime.class_of(object);
+        let class = runtime.tables.class_of(object);
         let (root, start, count, size) = match class.element() {
             Some(element) => {
                 let size = runtime.layout(element)?.size;
-                (Root::Variable(element), runtime.array_data(object), runtime.length_of(object), size)
+                (Root::Variable(element), runtime.objects.array_data(object), runtime.objects.length_of(object), size)
             }
             None if class.is_value_type() => (Root::Variable(class), object.address() + HEADER_SIZE as usize, 1, 0),
             None => (Root::Object(class), object.address(), 1, 0),
@@ -184,7 +186,7 @@ impl Restorer<'_> {
             Value::Bits { bits } if scalar != Scalar::Ref => Some(bits),
             Value::Object { object } if scalar == Scalar::Ref => {
                 let object = self.object(objects, object)?;
-                self.runtime.is_instance(object, class).then_some(object.address() as u64)
+                self.runtime.tables.is_instance(object, class).then_some(object.address() as u64)
             }
             Value::Code { ref method } if scalar == Scalar::I64 && self.is_trusted => Some(self.code(method)?.into()),
             _ => None,
@@ -204,7 +206,7 @@ impl Restorer<'_> {
                     let field = self.field(owner, name)?;
                     self.permit(may_store(field) && !overlaps_references(runtime, field)?, &field)?;
                     let inner = match at {
-                        Root::Statics(class) if class == field.owner => runtime.static_offset(field)?,
+                        Root::Statics(class) if class == field.owner => runtime.statics.static_offset(field)?,
                         _ if field.is_static() => return Err(astray()),
                         Root::Object(class) if runtime.ancestors(class)?.contains(&field.owner) => field.offset(),
                         Root::Variable(class) if class == field.owner && class.is_value_type() => field.offset(),
@@ -238,6 +240,6 @@ impl Restorer<'_> {
             .ok_or_else(|| malformed(format_args!("{owner} has no method {}", name.name)))?;
         let type_args = name.type_args.iter().map(|&arg| self.class(arg)).collect::<Result<Vec<_>, _>>()?;
         let method = runtime.instantiate_method(method, &type_args)?;
-        Ok(runtime.entry(name.thunk.map_or(method, |thunk| runtime.thunk(thunk, method)))?.offset)
+        Ok(runtime.tables.entry(name.thunk.map_or(method, |thunk| runtime.thunk(thunk, method)))?.offset)
     }
 }

@@ -9,7 +9,7 @@ use interp_bytecode::{ClassDef, ClassId, Details, FormatError, MethodDef, Method
 
 use super::framework::is_framework;
 use super::{Class, Trust, World, cached, flags};
-use crate::trimmed::{ANY, Dropped};
+use crate::world::trimmed::{ANY, Dropped};
 use crate::{Fault, FaultKind, Handle};
 
 pub type Assembly = Handle<AssemblyData>;

@@ -5,8 +5,8 @@ use std::cell::{Cell, OnceCell};
 use interp_bytecode::{GenericParam, MethodId, Primitive};
 use interp_gc::Object;
 
-use super::{Category, Definition, FieldLayout, Layout, flags};
-use crate::{Handle, Initialization};
+use super::{Category, Definition, FieldLayout, Layout, Method, flags};
+use crate::Handle;
 
 pub type Class = Handle<ClassData>;
 
@@ -55,6 +55,17 @@ pub struct ClassData {
     pub(super) field_layout: OnceCell<FieldLayout>,
     pub(super) slot_count: OnceCell<u32>,
     pub(crate) state: ClassState,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Initialization {
+    /// It has a static constructor to run, or stored statics to restore, or both.
+    Pending(Option<Method>),
+    /// There is one thread, so whatever meets a class in this state was called by its static constructor.
+    Running,
+    Done,
+    /// The exception is kept at this offset of the shared region.
+    Failed(u32),
 }
 
 /// What running the program adds to a class.

@@ -5,6 +5,8 @@ use interp_bytecode::{Primitive, enum_with_codes};
 use super::{Class, Definition, Field, FieldLayout, Form, World, cached, flags};
 use crate::{Fault, FaultKind};
 
+/// An object starts with its class table's offset, then 32 bits for the collector and the identity hash.
+pub const HEADER_SIZE: u32 = 8;
 /// A struct with more scalar fields than this is moved in words.
 const MAX_SPLIT_LEAVES: usize = 32;
 /// A struct of more bytes than this is not split at all.

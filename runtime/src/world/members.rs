@@ -4,9 +4,9 @@ use std::cell::Cell;
 
 use interp_bytecode::{FieldDef, FieldId, FieldRefId, MethodRef, MethodRefId, Primitive};
 
+use super::HEADER_SIZE;
 use super::{Assembly, Class, Definition, Generics, Method, Place, World, flags};
-use crate::memory::HEADER_SIZE;
-use crate::trimmed::Dropped;
+use crate::world::trimmed::Dropped;
 use crate::{Fault, FaultKind, Handle};
 
 pub type Field = Handle<FieldData>;

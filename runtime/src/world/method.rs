@@ -1,5 +1,6 @@
 //! A method of one class with its type arguments, and the thunks that adapt calls to it.
 
+use std::any::Any;
 use std::cell::{Cell, OnceCell};
 
 use hashbrown::hash_map::Entry as Slot;
@@ -7,9 +8,10 @@ use interp_bytecode::{MethodDef, MethodId, Primitive, SignatureId};
 
 use super::members::named;
 use super::{Assembly, Class, Form, Generics, Kind, World, cached, flags};
-use crate::code::Code;
-use crate::memory::MAX_CALL_WORDS;
 use crate::{Fault, FaultKind, Handle};
+
+/// The most scalars that one call can pass or return.
+pub const MAX_CALL_WORDS: usize = 4096;
 
 pub type Method = Handle<MethodData>;
 
@@ -39,7 +41,8 @@ pub struct MethodData {
     pub thunk: Option<(Thunk, Method)>,
     signature: OnceCell<Signature>,
     shape: OnceCell<Shape>,
-    pub(crate) code: OnceCell<Code>,
+    /// What lowering makes of it. The world only keeps that, and does not know its type.
+    pub(crate) lowered: OnceCell<Box<dyn Any>>,
     pub(crate) entry: Cell<u32>,
     pub(crate) selector: Cell<u32>,
 }
@@ -87,11 +90,6 @@ impl MethodData {
         Generics { class: self.owner.get().type_args(), method: &self.type_args }
     }
 
-    /// The method's code, if it has been made.
-    pub fn code(&self) -> Option<&Code> {
-        self.code.get()
-    }
-
     fn variant(&self, type_args: Box<[Class]>, thunk: Option<(Thunk, Method)>) -> Self {
         let blank = Self::new(self.owner, self.assembly, self.id, self.record.clone(), self.name, self.generic_count);
         Self { type_args, thunk, ..blank }
@@ -116,7 +114,7 @@ impl MethodData {
             thunk: None,
             signature: OnceCell::new(),
             shape: OnceCell::new(),
-            code: OnceCell::new(),
+            lowered: OnceCell::new(),
             entry: Cell::new(0),
             selector: Cell::new(0),
         }

@@ -22,6 +22,7 @@ mod references;
 mod settings;
 mod signatures;
 mod subtyping;
+pub mod trimmed;
 mod trust;
 mod types;
 
@@ -29,16 +30,16 @@ use std::cell::{Cell, OnceCell, RefCell};
 use std::path::PathBuf;
 
 use hashbrown::HashMap;
-use interp_bytecode::{FieldId, MethodId, Module, Primitive};
+use interp_bytecode::{FieldId, MethodId, Module, Primitive, SignatureId};
 
 pub use self::assembly::{Assembly, AssemblyData, Category, Definition, DefinitionData};
-pub use self::class::{Class, ClassData, Form};
+pub use self::class::{Class, ClassData, Form, Initialization};
 pub(crate) use self::input::MAX_FILE_SIZE;
 pub use self::input::read_file;
-pub use self::layout::{Access, Kind, Layout, Leaf, Place, Scalar};
+pub use self::layout::{Access, HEADER_SIZE, Kind, Layout, Leaf, Place, Scalar};
 pub use self::loader::{read_module, translate};
 pub use self::members::{Field, FieldData};
-pub use self::method::{Method, MethodData, Shape, Signature, Thunk};
+pub use self::method::{MAX_CALL_WORDS, Method, MethodData, Shape, Signature, Thunk};
 use self::missing::Missing;
 pub use self::names::TypeNameForm;
 pub(crate) use self::names::csharp_keyword;
@@ -67,6 +68,7 @@ pub struct World {
     methods: RefCell<HashMap<MethodKey, Method>>,
     thunks: RefCell<HashMap<(Thunk, Method), Method>>,
     implementations: RefCell<HashMap<(Class, Method), Method>>,
+    pub(crate) signature_hashes: RefCell<HashMap<(Assembly, SignatureId), Option<u32>>>,
     missing: Missing,
     /// How deeply type resolution has recursed, to refuse cyclic definitions.
     nesting: Cell<u32>,
@@ -76,7 +78,10 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(corelib: Module) -> Result<Self, LoadError> {
+    /// # Safety
+    /// The world frees its classes, methods and code when it is dropped, though their handles and `'static` references
+    /// do not say so. None may be used afterwards, nor with another world.
+    pub unsafe fn new(corelib: Module) -> Result<Self, LoadError> {
         let arena = Arena::default();
         let corelib = arena.keep(AssemblyData::new(corelib, None, Trust::BaseLibrary)?);
         Ok(Self {
@@ -91,6 +96,7 @@ impl World {
             methods: RefCell::default(),
             thunks: RefCell::default(),
             implementations: RefCell::default(),
+            signature_hashes: RefCell::default(),
             missing: Missing::default(),
             nesting: Cell::new(0),
             conversions: RefCell::default(),

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use interp_bytecode::ClassDef;
 
+use super::HEADER_SIZE;
 use super::{Category, Class, Field, Form, Layout, World, cached, flags};
-use crate::memory::HEADER_SIZE;
 use crate::{Fault, FaultKind};
 
 /// The largest struct, or object without elements, in bytes.

@@ -78,7 +78,7 @@ impl Investigation {
         let (inspector, began) = (Inspector::of(vm), self.began);
         let listener = Rc::new(Listener::new(began, self.report.is_some()));
         inspector.observe_compiler(listener.clone());
-        inspector.runtime().observe(listener.clone());
+        inspector.runtime().observation.observe(listener.clone());
         let (outcome, samples) =
             sampler::sample(&inspector, began, run).map_err(|error| format!("cannot sample the program: {error}"))?;
         if matches!(outcome, Err(Error::Load(_))) {

@@ -41,7 +41,7 @@ pub fn summary(run: &Run) -> String {
     reasons.ranked().for_each(|(reason, times)| row("", format!("  {times} {reason}")));
     row("invalidations", log.discards.len().to_string());
 
-    let heap = run.runtime.heap_statistics();
+    let heap = run.runtime.objects.heap_statistics();
     row("allocated", size(heap.allocated_bytes));
     row("collections", format!("{} minor, {} major", heap.minor_collections, heap.major_collections));
     row("pauses", format!("{} in all, {} at most", time(heap.total_pause), time(heap.longest_pause)));

@@ -131,7 +131,7 @@ impl Instruction for FindVirtual {
 impl SlowPath for FindVirtual {
     fn run_slowly(self, step: Step, runtime: &Runtime) -> Next {
         let Some(receiver) = step.object(self.receiver) else { return step.fault(FaultKind::NullReference) };
-        match runtime.resolve_call(receiver, self.method) {
+        match runtime.tables.resolve_call(receiver, self.method) {
             Ok(entry) => step.give(self.dst, entry.offset.into()),
             Err(fault) => step.throw(fault),
         }
@@ -170,7 +170,7 @@ pub struct Enter {
 impl Instruction for Enter {
     #[inline(always)]
     fn run(&self, step: Step) -> Next {
-        if step.frame.address() + self.frame_size as usize > step.context.frames_limit.get() {
+        if step.frame.address() + self.frame_size as usize > step.context.thread.frames_limit.get() {
             return step.go(shared::STACK_OVERFLOW.ip());
         }
         let calls = self.profile.calls.get().wrapping_add(1);

@@ -27,7 +27,7 @@ impl Edge {
         let taken = self.profile.taken.get().wrapping_add(1);
         self.profile.taken.set(taken);
         if is_backward && step.context.needs_attention(taken, self.profile.hot_at.get()) {
-            step.context.helper_argument.set(std::ptr::from_ref(self).expose_provenance() as u64);
+            step.context.thread.helper_argument.set(std::ptr::from_ref(self).expose_provenance() as u64);
             return step.go(shared::HOT_LOOP.ip());
         }
         step.go(self.target)

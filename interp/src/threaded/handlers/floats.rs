@@ -116,11 +116,11 @@ pub struct Refill;
 impl Instruction for Refill {
     #[inline(always)]
     fn accumulate(&self, step: Step) -> f64 {
-        f64::from_bits(step.context.helper_argument.get())
+        f64::from_bits(step.context.thread.helper_argument.get())
     }
 
     #[inline(always)]
     fn run(&self, step: Step) -> Next {
-        step.go(Ip(step.context.ip.get()))
+        step.go(Ip(step.context.thread.ip.get()))
     }
 }

@@ -121,7 +121,7 @@ impl Instruction for StoreCovariant {
 
 impl SlowPath for StoreCovariant {
     fn run_slowly(self, step: Step, runtime: &Runtime) -> Next {
-        let fits = self.operands(step).is_none_or(|(array, value)| runtime.fits_array(array, value));
+        let fits = self.operands(step).is_none_or(|(array, value)| runtime.tables.fits_array(array, value));
         if fits || self.0.to.find(step, 8).is_err() {
             self.0.run(step)
         } else {
@@ -245,11 +245,11 @@ impl Instruction for Clear {
 /// Takes zeroed bytes from the stack of locals, and gives their address, or None if it is full.
 #[inline(always)]
 fn push_locals(step: Step, size: u64) -> Option<u64> {
-    let top = step.context.locals_top.get();
-    if size > step.context.locals_limit.get().saturating_sub(top) as u64 {
+    let top = step.context.thread.locals_top.get();
+    if size > step.context.thread.locals_limit.get().saturating_sub(top) as u64 {
         return None;
     }
-    step.context.locals_top.set(top + size.next_multiple_of(8) as usize);
+    step.context.thread.locals_top.set(top + size.next_multiple_of(8) as usize);
     // SAFETY: these bytes are within the stack of locals, above everything that is in use.
     unsafe { (top as *mut u8).write_bytes(0, size as usize) };
     Some(top as u64)
@@ -295,7 +295,7 @@ pub struct LeaveLocals(pub Slot);
 impl Instruction for LeaveLocals {
     #[inline(always)]
     fn run(&self, step: Step) -> Next {
-        step.context.locals_top.set(step.get(self.0) as usize);
+        step.context.thread.locals_top.set(step.get(self.0) as usize);
         step.next()
     }
 }
@@ -332,12 +332,12 @@ impl SlowPath for Prepare {
     fn run_slowly(self, step: Step, runtime: &Runtime) -> Next {
         let is_done = match self {
             Self::Initialize(class) => match runtime.initialize(class) {
-                Ok(()) => runtime.initialization(class) == Ok(interp_runtime::Initialization::Done),
+                Ok(()) => runtime.statics.initialization(class) == Ok(interp_runtime::Initialization::Done),
                 Err(abrupt) => return step.throw(abrupt),
             },
-            Self::Store(field) => runtime.prepare_static_store(field),
+            Self::Store(field) => runtime.statics.prepare_static_store(field),
             Self::TakeAddress(field) => {
-                runtime.prepare_static_address(field);
+                runtime.statics.prepare_static_address(field);
                 true
             }
         };

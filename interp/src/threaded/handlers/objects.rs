@@ -25,7 +25,7 @@ impl Allocation {
 
     #[inline(always)]
     fn bump(&self, step: Step, size: usize) -> Option<usize> {
-        let buffer = &step.context.buffer;
+        let buffer = &step.context.thread.buffer;
         let object = buffer.cursor.get();
         if size > MAX_INLINE_SIZE || object + size > buffer.limit.get() {
             return None;
@@ -38,9 +38,9 @@ impl Allocation {
 
     /// Gives the object, and what to allocate with from now on.
     fn slowly(self, runtime: &Runtime, length: u32) -> Result<(Object, Self), Fault> {
-        let table = runtime.mark_instantiated(self.class)?;
-        let Layout { base_size, element_size, .. } = runtime.class_table(self.class)?.layout;
-        Ok((runtime.allocate(table, length)?, Self { table, base_size, element_size, ..self }))
+        let table = runtime.assumptions.mark_instantiated(self.class)?;
+        let Layout { base_size, element_size, .. } = runtime.tables.class_table(self.class)?.layout;
+        Ok((runtime.objects.allocate(self.class, length)?, Self { table, base_size, element_size, ..self }))
     }
 }
 
@@ -153,9 +153,9 @@ impl Instruction for Cast {
 
 impl SlowPath for Cast {
     fn run_slowly(self, step: Step, runtime: &Runtime) -> Next {
-        match step.object(self.src).filter(|&object| !runtime.is_instance(object, self.class)) {
+        match step.object(self.src).filter(|&object| !runtime.tables.is_instance(object, self.class)) {
             None => step.give(self.dst, step.get(self.src)),
-            Some(object) if self.throws => step.throw(runtime.invalid_cast(object, self.class)),
+            Some(object) if self.throws => step.throw(runtime.tables.invalid_cast(object, self.class)),
             Some(_) => step.give(self.dst, 0),
         }
     }
@@ -182,8 +182,8 @@ impl SlowPath for CheckBox {
     fn run_slowly(self, step: Step, runtime: &Runtime) -> Next {
         match step.object(self.src) {
             None => step.fault(FaultKind::NullReference),
-            Some(object) if runtime.unboxes_as(runtime.class_of(object), self.class) => step.next(),
-            Some(object) => step.throw(runtime.invalid_cast(object, self.class)),
+            Some(object) if runtime.unboxes_as(runtime.tables.class_of(object), self.class) => step.next(),
+            Some(object) => step.throw(runtime.tables.invalid_cast(object, self.class)),
         }
     }
 }

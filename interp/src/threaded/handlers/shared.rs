@@ -15,14 +15,14 @@ pub(super) static INTERRUPT: Threaded<Service> =
     Service::calling(|context, frame| supervisor(context).interrupt(frame));
 /// Calls the function in the context's `helper_argument`.
 pub(in crate::threaded) static SLOW_PATH: Threaded<Service> = Service::calling(|context, frame| {
-    let function = context.helper_argument.get() as usize;
+    let function = context.thread.helper_argument.get() as usize;
     // SAFETY: `Step::slowly` has just stored a function of this type.
     unsafe { std::mem::transmute::<usize, SlowFunction>(function)(context, frame) }
 });
 /// Finds the edge that was taken in the context's `helper_argument`.
 pub(super) static HOT_LOOP: Threaded<Service> = Service::calling(|context, frame| {
     // SAFETY: `Edge::take` has just stored its own address, and linked code is never freed while any runs.
-    let edge = unsafe { &*(context.helper_argument.get() as *const Edge) };
+    let edge = unsafe { &*(context.thread.helper_argument.get() as *const Edge) };
     supervisor(context).enter_loop(frame, edge.target, edge.profile)
 });
 

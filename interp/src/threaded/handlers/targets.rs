@@ -117,7 +117,7 @@ impl Callee for Virtual {
 
     fn learn(self, step: Step, runtime: &Runtime) -> Result<Self, Fault> {
         let receiver = step.object(self.receiver).ok_or(FaultKind::NullReference)?;
-        let entry = runtime.resolve_call(receiver, self.method)?;
+        let entry = runtime.tables.resolve_call(receiver, self.method)?;
         Ok(Self { cache: self.cache.add(step.context.table_of(receiver).1, entry.offset), ..self })
     }
 }

@@ -26,7 +26,7 @@ impl TransferIndex {
 
     /// That of its word, in the context.
     pub(super) fn offset(self) -> usize {
-        offset_of!(Context, transfer) + 8 * self.0
+        offset_of!(Context, thread.transfer) + 8 * self.0
     }
 
     /// The register's number, within its kind's class.

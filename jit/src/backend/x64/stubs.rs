@@ -37,7 +37,7 @@ impl Stub {
 
     /// That of its address, in the context.
     pub(super) fn offset(self) -> usize {
-        offset_of!(Context, stubs) + 8 * self.index()
+        offset_of!(Context, vm.stubs) + 8 * self.index()
     }
 
     pub(super) fn cell(self) -> Rm<Gpr> {
@@ -68,12 +68,12 @@ impl SavedRegisters {
     pub const ZEROS: Self = Self { integers: [0; _], floats: [0; _] };
 }
 
-pub type Helper = extern "C" fn(&Context, u64, u64) -> u64;
+pub type Helper = unsafe extern "C" fn(&Context, u64, u64) -> u64;
 
 /// The Rust functions behind the stubs. The first two give the address of the return address to go on at.
 pub struct Callbacks {
-    pub interpret: extern "C" fn(&Context, u32) -> usize,
-    pub exit: extern "C" fn(&Context, &SavedRegisters) -> usize,
+    pub interpret: unsafe extern "C" fn(&Context, u32) -> usize,
+    pub exit: unsafe extern "C" fn(&Context, &SavedRegisters) -> usize,
     pub allocate: Helper,
     pub instance_of: Helper,
     pub fits_array: Helper,
@@ -95,8 +95,8 @@ pub struct Stubs {
     pub invalidated_return: usize,
 }
 
-pub(super) const HELPER_ARGUMENT: Address = Address::in_context(offset_of!(Context, helper_argument));
-const EXIT_SP: Address = Address::in_context(offset_of!(Context, exit_sp));
+pub(super) const HELPER_ARGUMENT: Address = Address::in_context(offset_of!(Context, thread.helper_argument));
+const EXIT_SP: Address = Address::in_context(offset_of!(Context, thread.exit_sp));
 const SAVED_SIZE: Imm = Imm::Number(size_of::<SavedRegisters>() as i32);
 /// Those that C expects to be kept, and one more to align the stack.
 const KEPT_FOR_C: [Gpr; 7] = [RBX, RBP, R12, R13, R14, CONTEXT, RAX];

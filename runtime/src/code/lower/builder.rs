@@ -151,7 +151,7 @@ impl<'a> Builder<'a> {
 
     /// The bits for a constant of the current instruction that differs from run to run.
     pub fn symbol(&mut self, symbol: Symbol) -> Result<u64, Fault> {
-        Ok(self.known_symbol(symbol, self.runtime.value_of(symbol)?))
+        Ok(self.known_symbol(symbol, self.runtime.symbols.value_of(symbol)?))
     }
 
     pub fn known_symbol(&mut self, symbol: Symbol, bits: u64) -> u64 {

@@ -85,7 +85,7 @@ impl Builder<'_> {
     pub(super) fn call_direct(&mut self, method: Method, args: &[Value], dst: Option<Value>) -> Result<(), Fault> {
         let dst = self.destination(method, dst)?;
         if !self.intrinsic(method, args, Some(dst))? {
-            self.runtime.entry(method)?;
+            self.runtime.tables.entry(method)?;
             self.emit_call(Callee::Direct(method), args, Some(dst));
         }
         Ok(())
@@ -97,7 +97,7 @@ impl Builder<'_> {
         if method.owner.category() == Some(Category::Delegate) && method.name == "Invoke" {
             self.emit_call(Callee::Delegate(method), args, Some(dst));
         } else if method.is_virtual() && (!is_final || method.owner.is_interface()) {
-            self.emit_call(Callee::Virtual(method, self.runtime.dispatch(method)?), args, Some(dst));
+            self.emit_call(Callee::Virtual(method, self.runtime.tables.dispatch(method)?), args, Some(dst));
         } else {
             self.call_checked(method, args, Some(dst))?;
         }
@@ -174,7 +174,7 @@ impl Builder<'_> {
 
     pub(super) fn function_virtual(&mut self, dst: Reg, target: Reg, method: Method) -> Result<(), Fault> {
         if method.is_virtual() {
-            self.emit(Op::FindVirtual { dst, src: target, method, dispatch: self.runtime.dispatch(method)? });
+            self.emit(Op::FindVirtual { dst, src: target, method, dispatch: self.runtime.tables.dispatch(method)? });
             return Ok(());
         }
         self.emit(Op::NullCheck { src: target });
@@ -194,7 +194,7 @@ impl Builder<'_> {
         let runtime = self.runtime;
         let code = self.temporary(Kind::I64);
         if is_virtual && method.is_virtual() {
-            self.emit(Op::FindVirtual { dst: code, src: target, method, dispatch: runtime.dispatch(method)? });
+            self.emit(Op::FindVirtual { dst: code, src: target, method, dispatch: runtime.tables.dispatch(method)? });
         } else {
             let callee = runtime.delegate_callee(class, method)?;
             if !method.is_static() {

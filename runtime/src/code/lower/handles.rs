@@ -16,13 +16,13 @@ impl Builder<'_> {
 
     pub(super) fn field_of(&mut self, dst: Value, field: Field) -> Result<(), Fault> {
         let owner = self.type_constant(field.owner)?;
-        let name = self.runtime.intern(&field.name.encode_utf16().collect::<Vec<_>>())?;
+        let name = self.runtime.objects.intern(&field.name.encode_utf16().collect::<Vec<_>>())?;
         let name = self.constant(Kind::Ref, name.address() as u64);
         self.call_hook("HandleOfField", &[self.scalar(owner)?, self.scalar(name)?], Some(dst))
     }
 
     pub(super) fn type_constant(&mut self, class: Class) -> Result<Reg, Fault> {
-        Ok(self.constant(Kind::Ref, self.runtime.type_object(class)?.address() as u64))
+        Ok(self.constant(Kind::Ref, self.runtime.objects.type_object(class)?.address() as u64))
     }
 
     pub(super) fn typed_new(&mut self, typed: Reg, address: Reg, class: Class) -> Result<(), Fault> {

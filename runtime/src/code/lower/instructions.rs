@@ -63,7 +63,7 @@ impl Builder<'_> {
             }
             Instr::Zero { dst: Def(dst) } => self.zero(self.value(dst))?,
             Instr::String { dst: Def(dst), literal } => {
-                let bits = runtime.intern(&module.literal(literal)?)?.address() as u64;
+                let bits = runtime.objects.intern(&module.literal(literal)?)?.address() as u64;
                 self.emit(Op::Const { dst: self.reg(dst), bits });
             }
             Instr::TypeOf { dst: Def(dst), ty } => {
@@ -71,7 +71,7 @@ impl Builder<'_> {
                 // Programs find out in this way whether an optional library is there.
                 class.require_not_awaited()?;
                 self.wants_tidying = true;
-                self.emit(Op::Const { dst: self.reg(dst), bits: runtime.type_object(class)?.address() as u64 });
+                self.emit(Op::Const { dst: self.reg(dst), bits: runtime.objects.type_object(class)?.address() as u64 });
             }
             Instr::SizeOf { dst: Def(dst), ty } => {
                 self.emit(Op::Const { dst: self.reg(dst), bits: self.known_size(self.class(ty)?)? });

@@ -125,7 +125,7 @@ impl Builder<'_> {
         let is_own_constructor = self.method.owner == class && self.method.name == ".cctor";
         // A constructor that has already run still gets its op, so that every run numbers the ops alike.
         let has_constructor =
-            self.runtime.initialization(class)? != crate::Initialization::Done || class.state.has_started.get();
+            self.runtime.statics.initialization(class)? != crate::Initialization::Done || class.state.has_started.get();
         if has_constructor && !is_own_constructor && self.initialized != Some(class) {
             self.emit(Op::Initialize { class });
         }

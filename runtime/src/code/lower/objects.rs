@@ -148,7 +148,7 @@ impl Builder<'_> {
     /// Makes a static ready for use, and gives its offset.
     pub(super) fn reach_static(&mut self, field: Field) -> Result<u32, Fault> {
         self.initialize(field.owner)?;
-        self.runtime.static_offset(field)
+        self.runtime.statics.static_offset(field)
     }
 
     pub(super) fn static_get(&mut self, dst: Value, field: Field) -> Result<(), Fault> {

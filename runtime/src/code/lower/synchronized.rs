@@ -23,7 +23,10 @@ impl Builder<'_> {
         }
         let target = self.variable(runtime.primitive(Primitive::Object)?)?;
         if method.is_static() {
-            self.emit(Op::Const { dst: target.first, bits: runtime.type_object(method.owner)?.address() as u64 });
+            self.emit(Op::Const {
+                dst: target.first,
+                bits: runtime.objects.type_object(method.owner)?.address() as u64,
+            });
         } else {
             self.copy(target.registers(), self.variables[0].registers());
         }

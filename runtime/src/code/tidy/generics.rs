@@ -121,7 +121,7 @@ fn fold_call(runtime: &Runtime, call: &Call, known: &HashMap<Reg, Known>) -> Opt
             let is_wide = runtime.layout(*class).ok()?.size == 8;
             let unboxed =
                 runtime.required_method(method.owner, if is_wide { "HasLongFlag" } else { "HasIntFlag" }).ok()?;
-            runtime.entry(unboxed).ok()?;
+            runtime.tables.entry(unboxed).ok()?;
             let args = [value.start, flag.start].into_iter().collect();
             Some(Op::Call(Box::new(Call {
                 callee: Callee::Direct(unboxed),
@@ -138,7 +138,10 @@ fn fold_call(runtime: &Runtime, call: &Call, known: &HashMap<Reg, Known>) -> Opt
 fn compare_types(runtime: &Runtime, call: &Call, condition: Condition, sides: [Option<&Known>; 2]) -> Option<Op> {
     let plain = |side: Option<&Known>| {
         let &Known::Const(bits) = side? else { return None };
-        Object::from_address(bits as usize).is_none_or(|object| runtime.class_of_type(object).is_ok()).then_some(bits)
+        // SAFETY: a constant that is passed as a `Type` is null or a permanent object.
+        unsafe { Object::from_address(bits as usize) }
+            .is_none_or(|object| runtime.objects.class_of_type(object).is_ok())
+            .then_some(bits)
     };
     let dst = call.results.start;
     match sides.map(plain) {
@@ -150,6 +153,7 @@ fn compare_types(runtime: &Runtime, call: &Call, condition: Condition, sides: [O
 
 /// The answer, if `receiver` is the runtime's own `Type` for a class that is there.
 fn type_property(runtime: &Runtime, property: fn(Class) -> bool, receiver: u64) -> Option<bool> {
-    let class = runtime.class_of_type(Object::from_address(receiver as usize)?).ok()?;
+    // SAFETY: a constant receiver is null or a permanent object.
+    let class = runtime.objects.class_of_type(unsafe { Object::from_address(receiver as usize) }?).ok()?;
     class.lack().is_none().then(|| property(class))
 }

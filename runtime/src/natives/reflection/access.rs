@@ -4,10 +4,10 @@ use interp_bytecode::Primitive;
 use interp_gc::Object;
 
 use super::exposure::{is_guarded_field, require_callable};
-use crate::memory::{read, write};
-use crate::trimmed::{ANY, Dropped};
+use crate::memory::{read_reference, write};
 use crate::verify::{keeps_contract, overlaps_references, require_well_formed};
-use crate::world::{Category, Class, Field, Form, Method, Scalar, Thunk};
+use crate::world::trimmed::{ANY, Dropped};
+use crate::world::{Category, Class, Field, Form, Method, Thunk};
 use crate::{Abrupt, Cause, Fault, FaultKind, Runtime, Words};
 
 fn wrong_type(class: Class) -> Fault {
@@ -38,17 +38,17 @@ pub fn new_instance(runtime: &Runtime, class: Class) -> Result<Object, Fault> {
     let is_plain = matches!(class.category(), Some(Category::Class | Category::Struct | Category::Enum))
         && class.primitive() != Some(Primitive::String)
         && class.nullable_of().is_none()
-        && class != runtime.type_class()?;
+        && class != runtime.objects.type_class()?;
     if !is_plain || class.is_abstract() {
         return Err(FaultKind::Argument.with(format!("A blank instance of {class} cannot be made.")));
     }
     runtime.check_inherited(class, Dropped::Instances, ANY, FaultKind::NotSupported)?;
-    runtime.new_object(class)
+    runtime.objects.new_object(class)
 }
 
 pub fn run_class_constructor(runtime: &Runtime, class: Class) -> Result<(), Abrupt> {
     require_well_formed(runtime, class)?;
-    if let Some(owner) = class.definition().filter(|_| !runtime.is_preinitialized(class)) {
+    if let Some(owner) = class.definition().filter(|_| !runtime.statics.is_preinitialized(class)) {
         Dropped::Constructor.check_member(owner, ".cctor", FaultKind::NotSupported)?;
     }
     if class.is_open { Ok(()) } else { runtime.initialize(class) }
@@ -64,13 +64,13 @@ fn field_address(runtime: &Runtime, field: Field, target: Option<Object>) -> Res
             let message = format!("{field} overlaps a reference of another type, and unsafe code is not allowed.");
             return Err(FaultKind::Verification.with(message).into());
         }
-        runtime.mark_punned(Cause::UnsafeReflection);
+        runtime.assumptions.mark_punned(Cause::UnsafeReflection);
     }
     if field.is_static() {
         run_class_constructor(runtime, field.owner)?;
-        return Ok(runtime.context().base() + runtime.static_offset(field)? as usize);
+        return Ok(runtime.context().base() + runtime.statics.static_offset(field)? as usize);
     }
-    let target = target.filter(|&target| runtime.is_instance(target, field.owner));
+    let target = target.filter(|&target| runtime.tables.is_instance(target, field.owner));
     runtime.field_layout(field.owner)?;
     Ok(target.ok_or_else(|| wrong_type(field.owner))?.address() + field.offset_in_object() as usize)
 }
@@ -78,7 +78,7 @@ fn field_address(runtime: &Runtime, field: Field, target: Option<Object>) -> Res
 pub fn get_field(runtime: &Runtime, field: Field, target: Option<Object>) -> Result<Option<Object>, Abrupt> {
     let address = field_address(runtime, field, target)?;
     // SAFETY: this is the field, in an object that has it.
-    Ok(unsafe { runtime.read_boxed(address, held_as(runtime, field.ty)?) }?)
+    Ok(unsafe { runtime.objects.read_boxed(address, held_as(runtime, field.ty)?) }?)
 }
 
 /// False if the field may not be changed any more.
@@ -89,31 +89,33 @@ pub fn set_field(
     value: Option<Object>,
 ) -> Result<bool, Abrupt> {
     let address = field_address(runtime, field, target)?;
-    let is_settled = field.is_static() && runtime.initialization(field.owner)? != crate::Initialization::Running;
+    let is_settled =
+        field.is_static() && runtime.statics.initialization(field.owner)? != crate::Initialization::Running;
     if field.is_read_only() && (is_settled || is_guarded_field(field)) {
         return Ok(false);
     }
     if field.is_static() {
-        runtime.prepare_static_store(field);
+        runtime.statics.prepare_static_store(field);
     }
     // SAFETY: this is the field, in an object that has it.
-    let fits = unsafe { runtime.write_boxed(address, held_as(runtime, field.ty)?, value) }?;
+    let fits = unsafe { runtime.objects.write_boxed(address, held_as(runtime, field.ty)?, value) }?;
     if fits { Ok(true) } else { Err(wrong_type(field.ty).into()) }
 }
 
 /// The address of the variable in a cell, which is an array of one element of exactly that type.
 fn cell_address(runtime: &Runtime, cell: Option<Object>, class: Class) -> Result<usize, Fault> {
     let class = held_as(runtime, class)?;
-    let cell = cell.filter(|&cell| runtime.class_of(cell).element() == Some(class) && runtime.length_of(cell) == 1);
-    Ok(runtime.array_data(cell.ok_or_else(|| wrong_type(class))?))
+    let cell = cell
+        .filter(|&cell| runtime.tables.class_of(cell).element() == Some(class) && runtime.objects.length_of(cell) == 1);
+    Ok(runtime.objects.array_data(cell.ok_or_else(|| wrong_type(class))?))
 }
 
 /// What a call of `method` on `target` reaches, taking the object itself as its first argument.
 fn bind_to_object(runtime: &Runtime, method: Method, target: Object) -> Result<Method, Fault> {
-    if !runtime.is_instance(target, method.owner) {
+    if !runtime.tables.is_instance(target, method.owner) {
         return Err(wrong_type(method.owner));
     }
-    runtime.virtual_target(runtime.class_of(target), method)
+    runtime.tables.virtual_target(runtime.tables.class_of(target), method)
 }
 
 /// A string is made by a static method that stands in for its constructor.
@@ -138,38 +140,40 @@ pub fn invoke(
         (callee, Some(_)) if callee.is_static() => return Err(wrong_type(method.owner).into()),
         (callee, Some(target)) => bind_to_object(runtime, callee, target)?,
     };
-    runtime.entry(callee)?;
+    runtime.tables.entry(callee)?;
     let signature = runtime.signature(callee)?;
     let params = &signature.params[words.len()..];
-    if params.len() != runtime.length_of(cells) as usize {
+    if params.len() != runtime.objects.length_of(cells) as usize {
         return Err(FaultKind::Argument.with("Parameter count mismatch.").into());
     }
     let referent = |class: Class| if let Form::ByRef(target) = class.form { Some(target) } else { None };
     // Nothing allocates from here to the call, so the words stay valid even where the collector cannot see them.
     for (index, &param) in params.iter().enumerate() {
         // SAFETY: `cells` is an `Array[]` of this length.
-        let cell = Object::from_address(unsafe { read(runtime.array_data(cells) + 8 * index, Scalar::Ref) } as usize);
+        let cell = unsafe { read_reference(runtime.objects.array_data(cells) + 8 * index) };
         match referent(param) {
             Some(class) => words.push(cell_address(runtime, cell, class)? as u64),
             // SAFETY: the cell holds a variable of this type.
-            None => words.extend(unsafe { runtime.read_value(cell_address(runtime, cell, param)?, param) }?),
+            None => words.extend(unsafe { runtime.objects.read_value(cell_address(runtime, cell, param)?, param) }?),
         }
     }
     // An override may return a subtype, so the cell is of the type that the caller knows.
     let declared = runtime.signature(if callee.is_static() { callee } else { method })?.result;
     let class = referent(declared).unwrap_or(declared);
     if class.is_void() {
-        return runtime.engine().call(callee, &words).map(drop);
+        // SAFETY: each argument was read from a cell of its parameter's type.
+        return unsafe { runtime.engine().call(callee, &words) }.map(drop);
     }
     let address = cell_address(runtime, result, class)?;
-    let mut value = runtime.engine().call(callee, &words)?;
+    // SAFETY: each argument was read from a cell of its parameter's type.
+    let mut value = unsafe { runtime.engine().call(callee, &words) }?;
     // SAFETY: the method returned a value of this type or a byref to one, and `address` pins the cell.
     unsafe {
         if class != declared {
             let source = value.first().filter(|&&source| source != 0).ok_or(FaultKind::NullReference)?;
-            value = runtime.read_value(*source as usize, class)?;
+            value = runtime.objects.read_value(*source as usize, class)?;
         }
-        Ok(runtime.write_value(address, class, &value)?)
+        Ok(runtime.objects.write_value(address, class, &value)?)
     }
 }
 
@@ -185,7 +189,7 @@ fn admits_contract(runtime: &Runtime, invoke: Method, method: Method) -> Result<
     }
     let is_waived = runtime.settings.unsafe_code.waives_byref_rules(method.assembly)?;
     if is_waived {
-        runtime.mark_punned(Cause::UnsafeReflection);
+        runtime.assumptions.mark_punned(Cause::UnsafeReflection);
     }
     Ok(is_waived)
 }
@@ -217,7 +221,7 @@ pub fn new_delegate(
         && given.iter().zip(taken).all(|(&given, &taken)| converts(given, taken))
         && converts(actual.result, wanted.result)
         && admits_contract(runtime, invoke, method)?;
-    let accepts = |class: Class| target.is_none_or(|target| runtime.is_instance(target, class));
+    let accepts = |class: Class| target.is_none_or(|target| runtime.tables.is_instance(target, class));
     let callee = match target {
         _ if !agrees => return Ok(None),
         _ if !is_closed => runtime.thunk(Thunk::DropTarget, method),
@@ -245,7 +249,7 @@ pub fn delegate_for_pointer(
 }
 
 fn make_delegate(runtime: &Runtime, class: Class, target: Option<Object>, callee: Method) -> Result<Object, Fault> {
-    let (code, delegate) = (runtime.entry(callee)?.offset, runtime.new_object(class)?);
+    let (code, delegate) = (runtime.tables.entry(callee)?.offset, runtime.objects.new_object(class)?);
     let target = target.map_or(0, |target| target.address() as u64);
     for (bits, (offset, access)) in [target, code.into()].into_iter().zip(runtime.delegate_fields()?) {
         // SAFETY: every delegate has these two fields.
@@ -260,7 +264,7 @@ pub fn function_pointer(runtime: &Runtime, method: Method) -> Result<u64, Fault>
     if method.is_open() {
         return Err(FaultKind::InvalidOperation.with(format!("{method} has type parameters with no values")));
     }
-    Ok(runtime.entry(method)?.offset.into())
+    Ok(runtime.tables.entry(method)?.offset.into())
 }
 
 pub fn delegate_method(runtime: &Runtime, code: u32) -> Method {

@@ -8,15 +8,15 @@ use interp_gc::Object;
 use super::exposure::is_exposed_definition;
 use super::members::{attributes, details, has_result_row};
 use super::records::{Datum, record};
-use crate::trimmed::{ANY, Dropped};
+use crate::world::trimmed::{ANY, Dropped};
 use crate::world::{Assembly, MAX_FILE_SIZE};
 use crate::{Abrupt, Fault, FaultKind, Runtime};
 
 /// As on .NET, what the file refers to is also looked for beside it.
 pub fn load_assembly_file(runtime: &Runtime, path: Object) -> Result<Assembly, Abrupt> {
-    let path = runtime.text(path);
+    let path = runtime.objects.text(path);
     if !runtime.permissions().files {
-        return Err(runtime.deny(&format!("Access to the path '{path}' is denied.")));
+        return Err(runtime.hooks.deny(&format!("Access to the path '{path}' is denied.")));
     }
     let assembly = runtime.load_file(Path::new(&path))?;
     if let Some(folder) = assembly.path.as_deref().and_then(Path::parent) {
@@ -34,7 +34,7 @@ pub fn load_assembly_bytes(runtime: &Runtime, bytes: &[u8]) -> Result<Assembly, 
 }
 
 pub fn load_assembly_name(runtime: &Runtime, name: Object) -> Result<Assembly, Fault> {
-    let name = runtime.text(name);
+    let name = runtime.objects.text(name);
     let found =
         if runtime.permissions().files { runtime.find_assembly(&name) } else { runtime.find_assembly_in(&name, &[]) };
     // A program that asks by name expects that there may be none, so its user is not told.
@@ -138,7 +138,7 @@ pub fn assembly_type_names(runtime: &Runtime, assembly: Assembly) -> Result<Opti
 }
 
 pub fn assembly_type(runtime: &Runtime, assembly: Assembly, name: Object) -> Result<Option<Object>, Fault> {
-    let name = runtime.text(name);
+    let name = runtime.objects.text(name);
     let definition = match assembly.module.find_class(&name)? {
         Some(id) => Some(runtime.definition(assembly, id)?),
         None if name == ANY => None,
@@ -149,7 +149,7 @@ pub fn assembly_type(runtime: &Runtime, assembly: Assembly, name: Object) -> Res
         }
     };
     let definition = definition.filter(|&found| is_exposed_definition(found));
-    definition.map(|definition| runtime.type_object(runtime.instantiate(definition, &[])?)).transpose()
+    definition.map(|definition| runtime.objects.type_object(runtime.instantiate(definition, &[])?)).transpose()
 }
 
 pub fn assembly_resource_names(runtime: &Runtime, assembly: Assembly) -> Result<Option<Object>, Fault> {
@@ -162,8 +162,8 @@ pub fn assembly_resource_names(runtime: &Runtime, assembly: Assembly) -> Result<
 pub fn assembly_resource(runtime: &Runtime, assembly: Assembly, index: u32) -> Result<Option<Object>, Fault> {
     let Some(resource) = assembly.module.header().resources.get(index as usize) else { return Ok(None) };
     let bytes = assembly.module.blob(resource.content)?;
-    let array = runtime.new_array(runtime.primitive(Primitive::U8)?, bytes.len() as u32)?;
+    let array = runtime.objects.new_array(runtime.primitive(Primitive::U8)?, bytes.len() as u32)?;
     // SAFETY: the array was just made with this length.
-    unsafe { (runtime.array_data(array) as *mut u8).copy_from(bytes.as_ptr(), bytes.len()) };
+    unsafe { (runtime.objects.array_data(array) as *mut u8).copy_from(bytes.as_ptr(), bytes.len()) };
     Ok(Some(array))
 }

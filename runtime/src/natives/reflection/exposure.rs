@@ -49,7 +49,7 @@ pub fn require_callable(runtime: &Runtime, method: Method) -> Result<(), Fault> 
         if !runtime.settings.unsafe_code.allows_pointers() {
             return Err(FaultKind::Verification.with(format!("{method} is unsafe, and unsafe code is not allowed.")));
         }
-        runtime.mark_punned(Cause::UnsafeReflection);
+        runtime.assumptions.mark_punned(Cause::UnsafeReflection);
     }
     require_well_formed(runtime, method.owner)?;
     require_valid_arguments(runtime, method)

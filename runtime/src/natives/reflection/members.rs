@@ -7,7 +7,7 @@ use interp_gc::Object;
 use super::exposure::{is_exposed_member, is_exposed_method};
 use super::records::{Datum, record};
 use super::types::{arguments, parameters, with_own_parameters};
-use crate::trimmed::Dropped;
+use crate::world::trimmed::Dropped;
 use crate::world::{Assembly, Class, Form, Generics, Method};
 use crate::{Fault, FaultKind, Runtime};
 

@@ -84,29 +84,30 @@ impl Datum {
             Self::Null => return Ok(None),
             Self::Failed(fault) => return Err(fault),
             Self::Number(_) => return Err(mismatch(class)),
-            Self::Text(units) => runtime.intern(&units)?,
+            Self::Text(units) => runtime.objects.intern(&units)?,
             Self::Type(class) => type_object(runtime, class)?,
             Self::Boxed(primitive, bits) => {
                 let class = runtime.primitive(primitive)?;
                 if !class.is_value_type() {
                     return Err(mismatch(class));
                 }
-                let boxed = runtime.new_object(class)?;
+                let boxed = runtime.objects.new_object(class)?;
                 // SAFETY: a box holds a value of its class.
                 unsafe { Self::Number(bits).store(runtime, boxed.address() + HEADER_SIZE as usize, class) }?;
                 boxed
             }
             Self::List(items) => {
                 let element = class.element().ok_or_else(|| mismatch(class))?;
-                let (array, size) = (runtime.new_array(element, items.len() as u32)?, runtime.layout(element)?.size);
+                let (array, size) =
+                    (runtime.objects.new_array(element, items.len() as u32)?, runtime.layout(element)?.size);
                 for (index, item) in items.into_iter().enumerate() {
                     // SAFETY: the array has an element for each item.
-                    unsafe { item.store(runtime, runtime.array_data(array) + index * size as usize, element) }?;
+                    unsafe { item.store(runtime, runtime.objects.array_data(array) + index * size as usize, element) }?;
                 }
                 array
             }
             Self::Record(values) => {
-                let (object, fields) = (runtime.new_object(class)?, &runtime.field_layout(class)?.fields);
+                let (object, fields) = (runtime.objects.new_object(class)?, &runtime.field_layout(class)?.fields);
                 if fields.len() != values.len() {
                     return Err(mismatch(class));
                 }
@@ -132,7 +133,7 @@ impl Datum {
                     Ok(())
                 }
                 (other, _) => {
-                    let fits = runtime.write_boxed(address, class, other.build(runtime, class)?)?;
+                    let fits = runtime.objects.write_boxed(address, class, other.build(runtime, class)?)?;
                     if fits { Ok(()) } else { Err(mismatch(class)) }
                 }
             }

@@ -4,7 +4,7 @@
 
 use interp_gc::Object;
 
-use crate::trimmed::{ANY, Dropped};
+use crate::world::trimmed::{ANY, Dropped};
 use crate::world::{Assembly, Class};
 use crate::{Fault, FaultKind, Runtime};
 
@@ -21,7 +21,7 @@ pub fn require_members_kept(
     const IS_PREFIX: u32 = 2;
     let what = Dropped::MEMBERS.into_iter().find(|&what| what as u32 == kind);
     let (Some(owner), Some(what)) = (class.definition(), what) else { return Ok(()) };
-    let name = name.map(|name| runtime.text(name)).unwrap_or_default();
+    let name = name.map(|name| runtime.objects.text(name)).unwrap_or_default();
     if search & IS_PREFIX != 0 {
         what.check_prefix(owner, &name)
     } else if search & IGNORES_CASE != 0 {
@@ -33,5 +33,5 @@ pub fn require_members_kept(
 
 /// Asks about the classes that have this name in any case or, with no name, about all.
 pub fn require_types_kept(runtime: &Runtime, assembly: Assembly, name: Option<Object>) -> Result<(), Fault> {
-    Dropped::Class.check_in_any_case(assembly, ANY, &name.map(|name| runtime.text(name)).unwrap_or_default())
+    Dropped::Class.check_in_any_case(assembly, ANY, &name.map(|name| runtime.objects.text(name)).unwrap_or_default())
 }

@@ -50,10 +50,10 @@ pub fn type_object(runtime: &Runtime, class: Class) -> Result<Object, Fault> {
     if let Some(definition) = class.definition().filter(|_| class.is_open) {
         let generic = runtime.instantiate(definition, &[])?;
         if with_own_parameters(runtime, generic)? == class {
-            return runtime.type_object(generic);
+            return runtime.objects.type_object(generic);
         }
     }
-    runtime.type_object(class)
+    runtime.objects.type_object(class)
 }
 
 /// Type arguments, from their handles.
@@ -68,7 +68,7 @@ pub fn type_name(runtime: &Runtime, class: Class, form: i32) -> Result<Object, F
         1 => TypeNameForm::FullName,
         _ => TypeNameForm::ToString,
     };
-    runtime.new_string(&class.reflected_name(form))
+    runtime.objects.new_string(&class.reflected_name(form))
 }
 
 pub fn describe_type(runtime: &Runtime, class: Class) -> Result<Option<Object>, Fault> {
@@ -183,7 +183,7 @@ pub fn instantiate_type(runtime: &Runtime, generic: Class, args: Vec<u64>) -> Re
 /// An array of, a byref to or a pointer to `inner`.
 pub fn compose_type(runtime: &Runtime, inner: Class, kind: u32, rank: u32) -> Result<Object, Fault> {
     let inner = with_own_parameters(runtime, inner)?;
-    runtime.type_object(runtime.class(match kind {
+    runtime.objects.type_object(runtime.class(match kind {
         _ if kind == TypeKind::Vector as u32 => Form::Array(inner),
         _ if kind == TypeKind::MultiArray as u32 => Form::MultiArray(inner, rank as u8),
         _ if kind == TypeKind::ByRef as u32 => Form::ByRef(inner),

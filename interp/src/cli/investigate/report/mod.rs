@@ -51,7 +51,7 @@ pub fn page(run: &Run, program: &Path) -> String {
 
 impl Page<'_> {
     fn headline(&self) -> Html {
-        let (Run { log, profile, .. }, heap) = (self.run, self.run.runtime.heap_statistics());
+        let (Run { log, profile, .. }, heap) = (self.run, self.run.runtime.objects.heap_statistics());
         let figures = [
             ("CPU time", time(profile.total)),
             ("Compiles", log.compiles.len().to_string()),

@@ -12,7 +12,7 @@ use crate::backend::x64::inst::{Address, AluOp, Cc, Extension, Imm, Label, Scale
 use crate::backend::x64::registers::{CONTEXT, Gpr, SCRATCH};
 use crate::backend::x64::template::{Compared, FlagTest};
 
-const INTERRUPT: Address = Address::in_context(offset_of!(Context, alarm.interrupt));
+const INTERRUPT: Address = Address::in_context(offset_of!(Context, thread.alarm.interrupt));
 
 impl FlagTest {
     fn not(self) -> Self {

@@ -17,9 +17,9 @@ use crate::backend::x64::template::Operand;
 use crate::backend::{FrameLayout, KeptAddress, Locals};
 use crate::ir::{LocalSlot, SymbolRef};
 
-const ENTRY_LIMIT: Address = Address::in_context(offset_of!(Context, alarm.entry_limit));
-pub(super) const LOCALS_TOP: Address = Address::in_context(offset_of!(Context, locals_top));
-pub(super) const LOCALS_LIMIT: Address = Address::in_context(offset_of!(Context, locals_limit));
+const ENTRY_LIMIT: Address = Address::in_context(offset_of!(Context, thread.alarm.entry_limit));
+pub(super) const LOCALS_TOP: Address = Address::in_context(offset_of!(Context, thread.locals_top));
+pub(super) const LOCALS_LIMIT: Address = Address::in_context(offset_of!(Context, thread.locals_limit));
 /// An entry starts with the address of its code.
 const CODE_OF_ENTRY_IN_RAX: Address = Address::indexed(CONTEXT, RAX, Scale::One, 0);
 

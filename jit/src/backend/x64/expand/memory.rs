@@ -17,8 +17,8 @@ use crate::backend::x64::stubs::{HELPER_ARGUMENT, Stub};
 use crate::backend::x64::template::{ImmOr, Operand};
 use crate::ir::Allocation;
 
-const CURSOR: Address = Address::in_context(offset_of!(Context, buffer.cursor));
-const LIMIT: Address = Address::in_context(offset_of!(Context, buffer.limit));
+const CURSOR: Address = Address::in_context(offset_of!(Context, thread.buffer.cursor));
+const LIMIT: Address = Address::in_context(offset_of!(Context, thread.buffer.limit));
 /// Up to this many bytes are cleared without a loop.
 const MAX_UNROLLED_CLEAR: u32 = 128;
 const VECTOR_SIZE: u32 = 16;

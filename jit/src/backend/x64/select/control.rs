@@ -64,7 +64,7 @@ impl Selector<'_, '_> {
 
     pub(super) fn stress(&mut self, inst: Value) {
         self.keep_exit(inst);
-        self.push(Template::CountDown(Addressing::in_context(offset_of!(Context, stress_countdown))));
+        self.push(Template::CountDown(Addressing::in_context(offset_of!(Context, thread.stress_countdown))));
     }
 
     pub(super) fn count(&mut self, inst: Value) {

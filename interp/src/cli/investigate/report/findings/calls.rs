@@ -67,7 +67,7 @@ impl Page<'_> {
         );
         if !is_delegate
             && !call.owner.is_library("System.Object")
-            && let Some(classes) = self.run.runtime.instantiated_subtypes(call.owner, MAX_CLASSES)
+            && let Some(classes) = self.run.runtime.assumptions.instantiated_subtypes(call.owner, MAX_CLASSES)
         {
             let (number, names) = (count(classes.len(), "class"), classes.iter().map(|class| name(class)).collect());
             evidence.push(html!(

@@ -44,7 +44,8 @@ impl Page<'_> {
     }
 
     pub(super) fn heavy_allocation(&self) -> Vec<Finding> {
-        let (cost, heap) = (self.run.profile.by_activity.of(Activity::Collector), self.run.runtime.heap_statistics());
+        let (cost, heap) =
+            (self.run.profile.by_activity.of(Activity::Collector), self.run.runtime.objects.heap_statistics());
         if !self.takes(cost, COLLECTOR_SHARE)
             || (heap.allocated_bytes < MANY_BYTES && heap.major_collections < MANY_MAJOR_COLLECTIONS)
         {

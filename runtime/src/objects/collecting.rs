@@ -1,0 +1,101 @@
+//! Where the heap may collect: its roots, and what an observer hears of it.
+
+use interp_gc::{Collection, Heap, Object, OutOfMemory, Roots, Statistics};
+
+use super::Objects;
+use crate::natives::TraceFrame;
+use crate::{Activity, Pause, RuntimeObserver};
+
+impl Roots for Objects {
+    fn scan_conservative(&self, visit: &mut dyn FnMut(&[usize])) {
+        self.engine.get().scan_stacks(visit);
+        self.pins.borrow().keys().for_each(|&address| visit(&[address]));
+    }
+
+    fn with_native_stack(&self, work: &mut dyn FnMut(&[usize])) {
+        self.engine.get().with_native_stack(work);
+    }
+
+    fn clear_stale_words(&self) {
+        self.engine.get().clear_stale_words();
+    }
+
+    fn scan_precise(&self, visit: &mut dyn FnMut(*mut Option<Object>)) {
+        let base = self.tables.context().base();
+        self.static_roots.borrow().iter().for_each(|&offset| visit((base + offset as usize) as *mut Option<Object>));
+        self.engine.get().hosting().roots.scan(visit);
+    }
+}
+
+impl Objects {
+    pub fn collect(&self) {
+        self.collecting(|heap| heap.collect(Collection::Major, self));
+    }
+
+    pub fn heap_statistics(&self) -> Statistics {
+        self.heap.borrow().statistics()
+    }
+
+    /// Keeps an object alive and in place, until it is unpinned as often.
+    pub(crate) fn pin(&self, object: Object) {
+        *self.pins.borrow_mut().entry(object.address()).or_default() += 1;
+    }
+
+    pub(crate) fn unpin(&self, object: Object) {
+        self.pins
+            .borrow_mut()
+            .entry(object.address())
+            .and_replace_entry_with(|_, count| (count > 1).then(|| count - 1));
+    }
+
+    /// Has the reference at this offset of the shared region traced from now on.
+    pub(crate) fn add_static_root(&self, offset: u32) {
+        self.static_roots.borrow_mut().push(offset);
+    }
+
+    pub fn note_throw(&self, exception: Object, passed: &[TraceFrame]) {
+        if let Some(observer) = self.observation.observer() {
+            self.observation.during(Activity::Observer, || observer.thrown(self.tables.class_of(exception), passed));
+        }
+    }
+
+    #[inline]
+    pub(super) fn allocate_on_heap(&self, table: u32, length: u32) -> Result<Object, OutOfMemory> {
+        match self.observation.observer() {
+            None => self.heap.borrow_mut().allocate(table, length, self),
+            Some(observer) => self.allocate_observed(observer, table, length),
+        }
+    }
+
+    #[cold]
+    fn allocate_observed(
+        &self,
+        observer: &dyn RuntimeObserver,
+        table: u32,
+        length: u32,
+    ) -> Result<Object, OutOfMemory> {
+        let next_in_buffer = self.tables.context().thread.buffer.cursor.get();
+        let object = self.collecting(|heap| heap.allocate(table, length, self))?;
+        let bytes = self.heap_statistics().allocated_bytes - self.sampled_bytes.get();
+        // Natives come here for every object, but only those that managed code would also come here for are samples.
+        if object.address() != next_in_buffer {
+            self.sampled_bytes.update(|sampled| sampled + bytes);
+            observer.allocated(self.tables.class_of(object), bytes);
+        }
+        Ok(object)
+    }
+
+    /// Lets `work` use the heap, and reports the collection that it may cause.
+    fn collecting<R>(&self, work: impl FnOnce(&mut Heap) -> R) -> R {
+        let before = self.heap_statistics();
+        let result = self.observation.during(Activity::Collector, || work(&mut self.heap.borrow_mut()));
+        let after = self.heap_statistics();
+        let is_major = after.major_collections > before.major_collections;
+        if let Some(observer) = self.observation.observer()
+            && (is_major || after.minor_collections > before.minor_collections)
+        {
+            observer.collected(Pause { length: after.total_pause - before.total_pause, is_major });
+        }
+        result
+    }
+}

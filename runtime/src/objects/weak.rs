@@ -1,0 +1,56 @@
+//! Weak handles. There are no finalizers, so a managed object that owns one is itself watched through another.
+
+use interp_gc::Object;
+
+use super::Objects;
+
+#[derive(Default)]
+pub(super) struct OwnedWeaks {
+    /// A handle to each owner, and the handle that it owns.
+    pairs: Vec<(usize, usize)>,
+    /// How many were left when those with dead owners were last freed.
+    survivors: usize,
+}
+
+impl Objects {
+    /// A handle that follows an object without keeping it alive.
+    pub fn new_weak(&self, target: Object) -> usize {
+        self.heap.borrow_mut().new_weak(Some(target))
+    }
+
+    pub fn weak_target(&self, weak: usize) -> Option<Object> {
+        self.heap.borrow().weak_target(weak)
+    }
+
+    pub(crate) fn set_weak_target(&self, weak: usize, target: Option<Object>) {
+        self.heap.borrow_mut().set_weak_target(weak, target);
+    }
+
+    /// Gives true if it freed the handle.
+    pub fn free_weak_if_dead(&self, weak: usize) -> bool {
+        let is_dead = self.weak_target(weak).is_none();
+        if is_dead {
+            self.heap.borrow_mut().free_weak(weak);
+        }
+        is_dead
+    }
+
+    /// The handle lasts for as long as its owner.
+    pub(crate) fn new_owned_weak(&self, owner: Object, target: Option<Object>) -> usize {
+        let (owned, heap) = (&mut *self.owned_weaks.borrow_mut(), &mut *self.heap.borrow_mut());
+        if owned.pairs.len() > 2 * owned.survivors {
+            owned.pairs.retain(|&(owner, weak)| {
+                let is_alive = heap.weak_target(owner).is_some();
+                if !is_alive {
+                    heap.free_weak(owner);
+                    heap.free_weak(weak);
+                }
+                is_alive
+            });
+            owned.survivors = owned.pairs.len();
+        }
+        let weak = heap.new_weak(target);
+        owned.pairs.push((heap.new_weak(Some(owner)), weak));
+        weak
+    }
+}
