@@ -79,8 +79,10 @@ fn number(record: &[u8], field: Field) -> Option<usize> {
 
 /// Where the last segment ends. Symbols and debugging information come after it.
 fn loaded_length(image: &[u8]) -> Option<usize> {
-    let table =
-        image.get(number(image, SEGMENT_TABLE_OFFSET)?..).filter(|_| image.starts_with(LITTLE_ENDIAN_64_BIT))?;
+    if !image.starts_with(LITTLE_ENDIAN_64_BIT) {
+        return None;
+    }
+    let table = image.get(number(image, SEGMENT_TABLE_OFFSET)?..)?;
     let segments = table.chunks(number(image, SEGMENT_HEADER_SIZE)?.max(1)).take(number(image, SEGMENT_COUNT)?);
     let ends = segments.map(|it| number(it, SEGMENT_OFFSET)?.checked_add(number(it, SEGMENT_FILE_SIZE)?));
     ends.max().flatten().filter(|&end| (SECTION_COUNT_AND_NAMES.end..=image.len()).contains(&end))

@@ -48,7 +48,7 @@ fn mutate_text(text: &str, rng: &mut Rng) -> String {
     // What stands after a like neighbour is the likeliest to fit.
     let before = |index: usize| pieces.get(index.wrapping_sub(2)..index).unwrap_or_default();
     let alike = (0..pieces.len()).filter(|&index| before(index) == before(at) && pieces[index] != pieces[at]);
-    let alike = rng.choice(alike.collect::<Vec<_>>()).filter(|_| rng.bool());
+    let alike = if rng.bool() { rng.choice(alike.collect::<Vec<_>>()) } else { None };
     let other = pieces[alike.unwrap_or_else(|| rng.usize(..pieces.len()))];
     match rng.u8(..20) {
         0 => pieces.truncate(at + 1),

@@ -14,7 +14,7 @@ mod weak;
 pub use heap::{Collection, Config, Heap, OutOfMemory, Statistics};
 pub use memory::allowance::{Allowance, shares};
 pub use memory::cards::{CARD_COUNT, CARD_SHIFT};
-pub use memory::object::{Layout, MIN_OBJECT_SIZE, Object};
+pub use memory::object::{MIN_OBJECT_SIZE, Object, ObjectLayout};
 pub use memory::region::Region;
 pub use memory::stack::{clear_unused_native_stack, with_native_stack};
 pub use mutator::{AllocationBuffer, MAX_INLINE_SIZE, Mutator, Roots};

@@ -4,14 +4,14 @@ use crate::{Collection, Object};
 
 #[derive(Default)]
 pub struct WeakTable {
-    entries: Vec<Entry>,
+    entries: Vec<WeakEntry>,
     free: Vec<usize>,
     /// The entries whose `is_recent` is set.
     recent: Vec<usize>,
 }
 
 #[derive(Default)]
-struct Entry {
+struct WeakEntry {
     target: Option<Object>,
     is_recent: bool,
 }
@@ -26,7 +26,7 @@ pub enum Fate {
 impl WeakTable {
     pub fn insert(&mut self, target: Option<Object>) -> usize {
         let weak = self.free.pop().unwrap_or_else(|| {
-            self.entries.push(Entry::default());
+            self.entries.push(WeakEntry::default());
             self.entries.len() - 1
         });
         self.set(weak, target);
@@ -51,7 +51,7 @@ impl WeakTable {
     }
 
     pub fn update(&mut self, kind: Collection, fate: impl Fn(Object) -> Fate) {
-        let update = |entry: &mut Entry| {
+        let update = |entry: &mut WeakEntry| {
             match entry.target.map(&fate) {
                 None | Some(Fate::Dead) => entry.target = None,
                 Some(Fate::Old(object)) => entry.target = Some(object),

@@ -1,6 +1,6 @@
 //! Copyable references to metadata that lives as long as its runtime.
 //!
-//! Classes and methods refer to one another in cycles and are never freed one by one, so an arena owns them all.
+//! Classes and methods refer to one another in cycles and are never freed one by one, so they have one owner.
 //! A handle has no lifetime, so whoever makes a [`World`](crate::world::World) promises that none outlives it. The
 //! `interp` crate keeps that promise by never giving one to a host, except beside a reference to its `Vm`.
 
@@ -18,7 +18,7 @@ pub struct Handle<T: 'static>(NonNull<T>);
 impl<T> Handle<T> {
     /// Borrows for as long as the runtime lives, rather than for as long as this copy of the handle.
     pub fn get(self) -> &'static T {
-        // SAFETY: the arena keeps the value in place, and never lends it mutably, until the runtime is dropped.
+        // SAFETY: its owner keeps the value in place, and never lends it mutably, until the runtime is dropped.
         unsafe { self.0.as_ref() }
     }
 
@@ -78,11 +78,11 @@ impl<T: fmt::Display> fmt::Debug for Handle<T> {
 }
 
 #[derive(Default)]
-pub(crate) struct Arena {
+pub(crate) struct HandleOwner {
     owned: RefCell<Vec<NonNull<dyn Any>>>,
 }
 
-impl Arena {
+impl HandleOwner {
     pub fn keep<T: 'static>(&self, value: T) -> Handle<T> {
         let pointer = NonNull::from(Box::leak(Box::new(value)));
         self.owned.borrow_mut().push(pointer);
@@ -90,10 +90,10 @@ impl Arena {
     }
 }
 
-impl Drop for Arena {
+impl Drop for HandleOwner {
     fn drop(&mut self) {
         for pointer in self.owned.get_mut().drain(..) {
-            // SAFETY: `keep` leaked this box, and no handle is used once the arena is being dropped.
+            // SAFETY: `keep` leaked this box, and no handle is used once its owner is being dropped.
             drop(unsafe { Box::from_raw(pointer.as_ptr()) });
         }
     }

@@ -204,5 +204,10 @@ pub fn all_interfaces(surface: &Surface, name: &str) -> BTreeSet<String> {
 /// Replaces each `{N}` with that type argument.
 fn substitute(text: &str, args: &[String]) -> String {
     let pieces = text.split(['{', '}']).enumerate();
-    pieces.map(|(at, piece)| piece.parse().ok().filter(|_| at % 2 == 1).map_or(piece, |n: usize| &args[n])).collect()
+    pieces
+        .map(|(at, piece)| match piece.parse::<usize>() {
+            Ok(number) if at % 2 == 1 => &args[number],
+            _ => piece,
+        })
+        .collect()
 }

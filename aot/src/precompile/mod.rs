@@ -38,7 +38,9 @@ pub fn add_caches(
         let (mut notes, mut code) = (Vec::new(), Ok(Vec::new()));
         loaded.runtime.enter(&mut || code = compile(&loaded, profile, &mut notes));
         sections.push(cache(&interp_jit::section_name(polls), code?));
-        report.notes.extend(notes.into_iter().filter(|_| polls == variants[0]));
+        if polls == variants[0] {
+            report.notes.extend(notes);
+        }
     }
     program.sections.extend(sections);
     Ok(())

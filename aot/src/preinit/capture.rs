@@ -185,7 +185,7 @@ impl Capture<'_> {
             self.tie_unless(false, runtime.library_class("System.Type", &[])?);
             return Ok(Node::Type { class: self.class(runtime.objects.class_of_type(object)?)? });
         }
-        if let Some(&foreign) = self.foreign.get(&object.address()).filter(|_| !is_interned) {
+        if !is_interned && let Some(&foreign) = self.foreign.get(&object.address()) {
             return self.shared(foreign, class);
         }
         if heap::is_string(class) {

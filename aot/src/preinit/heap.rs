@@ -44,8 +44,8 @@ impl<E: From<Fault>> Walk<'_, E> {
     /// `address` must point to a live variable of type `class`.
     unsafe fn variable(&mut self, address: usize, class: Class) -> Result<(), E> {
         let runtime = self.runtime;
-        let Some(definition) = class.definition().filter(|_| class.is_value_type() && !is_number(runtime, class))
-        else {
+        let is_struct = class.is_value_type() && !is_number(runtime, class);
+        let (true, Some(definition)) = (is_struct, class.definition()) else {
             // SAFETY: the caller vouches for the variable, which is one scalar.
             let bits = runtime.layout(class)?.leaves.first().map_or(0, |it| unsafe { read(address, it.access.scalar) });
             let found = Found { element: self.element, path: &self.path, class, bits };

@@ -6,7 +6,7 @@
 use std::cell::{Cell, RefCell};
 
 use hashbrown::HashSet;
-use interp_runtime::code::effects::{Calls, Effects, Flow, Memory, Throws, Touch};
+use interp_runtime::code::effects::{Calls, Flow, Memory, OpEffects, Throws, Touch};
 use interp_runtime::code::{Callee, Code, Monitor, Op, Pc, Probe};
 use interp_runtime::natives::leaves::Effect;
 use interp_runtime::world::{Category, Class, Field, Method};
@@ -83,7 +83,7 @@ fn is_scratch(field: Field) -> bool {
 }
 
 fn event_of(user: Method, op: &Op) -> Option<Event> {
-    let Effects { flow, throws, memory, calls } = op.effects();
+    let OpEffects { flow, throws, memory, calls } = op.effects();
     if throws == Throws::Object {
         return Some(Event::Forbidden(THROWS));
     }

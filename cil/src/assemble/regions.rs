@@ -26,7 +26,7 @@ const BAD_REGIONS: CilError = malformed("exception regions");
 
 /// Which clauses one CIL operation stands in.
 #[derive(Clone, Copy, Default)]
-struct Site {
+struct Enclosure {
     /// The innermost clause that protects it.
     clause: Option<u32>,
     /// The `finally` or fault clause whose handler starts here.
@@ -54,12 +54,12 @@ struct Scope {
     depth: usize,
 }
 
-struct Expander<'e> {
+struct RegionWriter<'e> {
     method: &'e Method,
     steps: Vec<Step>,
     starts: &'e [u32],
     clause_registers: &'e [(Reg, Option<Reg>)],
-    sites: Vec<Site>,
+    sites: Vec<Enclosure>,
     clauses: Vec<ClauseState>,
     /// The clauses that stand directly in each `finally` or fault handler, or in none. Outer ones come first.
     members: HashMap<Option<u32>, Vec<usize>>,
@@ -78,13 +78,13 @@ pub(super) fn expand(
     clause_registers: &[(Reg, Option<Reg>)],
     allowance: &Allowance,
 ) -> BodyResult<Listing> {
-    let mut expander = Expander {
+    let mut expander = RegionWriter {
         method,
         sections: vec![Vec::with_capacity(steps.len())],
         steps,
         starts,
         clause_registers,
-        sites: vec![Site::default(); method.ops.len()],
+        sites: vec![Enclosure::default(); method.ops.len()],
         clauses: method.clauses.iter().map(|_| ClauseState::default()).collect(),
         members: HashMap::new(),
         guards: Vec::new(),
@@ -97,7 +97,7 @@ pub(super) fn expand(
     written.and_then(|_| expander.finish())
 }
 
-impl Expander<'_> {
+impl RegionWriter<'_> {
     fn survey(&mut self) {
         for (index, clause) in self.method.clauses.iter().enumerate().rev() {
             let around = self.sites[clause.protected.start];
@@ -130,12 +130,17 @@ impl Expander<'_> {
         let mut at = range.start;
         while at < range.end {
             let site = self.sites[at];
-            if let Some(clause) = site.handler_of.filter(|_| at != range.start) {
+            if at != range.start
+                && let Some(clause) = site.handler_of
+            {
                 at = self.write_finally(clause as usize, &scope)?;
                 continue;
             }
             self.labels[scope.label(at)?.0 as usize] = Some((section as u32, self.sections[section].len() as u32));
-            let guard = site.clause.filter(|_| !site.in_filter).and_then(|clause| self.clauses[clause as usize].guard);
+            let guard = match site.clause {
+                Some(clause) if !site.in_filter => self.clauses[clause as usize].guard,
+                _ => None,
+            };
             for index in self.starts[at]..self.starts[at + 1] {
                 // Code outside every `finally` is written only once.
                 let step = &mut self.steps[index as usize];

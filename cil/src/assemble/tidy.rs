@@ -72,7 +72,7 @@ fn reach(listing: &mut Listing) -> Reach {
             }
             placed.instr.for_each_target(|target| work.push(target));
             // A jump may yet be removed, so it does not keep a handler alive.
-            let mut next = placed.guard.filter(|_| !matches!(placed.instr, Instr::Jump { .. }));
+            let mut next = if matches!(placed.instr, Instr::Jump { .. }) { None } else { placed.guard };
             while let Some(guard) =
                 next.map(|index| &mut listing.guards[index as usize]).filter(|guard| !guard.is_needed)
             {

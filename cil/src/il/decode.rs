@@ -2,12 +2,12 @@
 
 use interp_bytecode::{BinaryOp, Condition, Number, TypeId, UnaryOp};
 
-use super::{Call, Conversion, Op, Var};
+use super::{Call, Conversion, IlOp, Var};
 use crate::error::Result;
 use crate::import::{Field, Importer};
 use crate::metadata::{Cursor, Table, Token};
 
-const VARARGS: Op = Op::Unsupported("variable argument lists");
+const VARARGS: IlOp = IlOp::Unsupported("variable argument lists");
 
 pub struct Decoder<'i, 'a> {
     importer: &'i mut Importer<'a>,
@@ -20,7 +20,7 @@ pub struct Decoder<'i, 'a> {
     readonly: bool,
     is_tail: bool,
     /// For the rare instruction that stands for several operations, all but the last of them.
-    earlier: Vec<Op>,
+    earlier: Vec<IlOp>,
 }
 
 impl<'i, 'a> Decoder<'i, 'a> {
@@ -39,7 +39,7 @@ impl<'i, 'a> Decoder<'i, 'a> {
     }
 
     /// Gives the operations, and the offset of each and of the end. Jump targets are still offsets.
-    pub fn decode(mut self) -> Result<(Vec<Op>, Vec<u32>)> {
+    pub fn decode(mut self) -> Result<(Vec<IlOp>, Vec<u32>)> {
         let estimate = self.code_size / 2 + 1;
         let (mut ops, mut offsets) = (Vec::with_capacity(estimate), Vec::with_capacity(estimate));
         while !self.cursor.rest().is_empty() {
@@ -73,125 +73,125 @@ impl<'i, 'a> Decoder<'i, 'a> {
         Ok(())
     }
 
-    fn one_byte_op(&mut self, code: u8) -> Result<Op> {
+    fn one_byte_op(&mut self, code: u8) -> Result<IlOp> {
         use BinaryOp::*;
         use Number::*;
         let c = self.importer.common;
         let loaded = [c.i8, c.u8, c.i16, c.u16, c.i32, c.u32, c.i64, c.isize, c.f32, c.f64, c.object];
         let nth = |first: u8| usize::from(code - first);
-        let convert = |to, checked, unsigned| Op::Convert(Conversion { to, checked, unsigned });
+        let convert = |to, checked, unsigned| IlOp::Convert(Conversion { to, checked, unsigned });
         Ok(match code {
-            0x00 | 0x01 => Op::Nop,
-            0x02..=0x05 => Op::GetVar(self.argument((code - 0x02).into())?),
-            0x06..=0x09 => Op::GetVar(self.local((code - 0x06).into())?),
-            0x0a..=0x0d => Op::SetVar(self.local((code - 0x0a).into())?),
+            0x00 | 0x01 => IlOp::Nop,
+            0x02..=0x05 => IlOp::GetVar(self.argument((code - 0x02).into())?),
+            0x06..=0x09 => IlOp::GetVar(self.local((code - 0x06).into())?),
+            0x0a..=0x0d => IlOp::SetVar(self.local((code - 0x0a).into())?),
             0x0e..=0x13 => {
                 let number = self.cursor.u8()?;
                 self.variable_op(nth(0x0e), number.into())?
             }
-            0x14 => Op::Null,
-            0x15..=0x1e => Op::I32(i32::from(code) - 0x16),
-            0x1f => Op::I32((self.cursor.u8()? as i8).into()),
-            0x20 => Op::I32(self.cursor.u32()? as i32),
-            0x21 => Op::I64(self.cursor.u64()? as i64),
-            0x22 => Op::F32(f32::from_bits(self.cursor.u32()?)),
-            0x23 => Op::F64(f64::from_bits(self.cursor.u64()?)),
-            0x25 => Op::Dup,
-            0x26 => Op::Pop,
+            0x14 => IlOp::Null,
+            0x15..=0x1e => IlOp::I32(i32::from(code) - 0x16),
+            0x1f => IlOp::I32((self.cursor.u8()? as i8).into()),
+            0x20 => IlOp::I32(self.cursor.u32()? as i32),
+            0x21 => IlOp::I64(self.cursor.u64()? as i64),
+            0x22 => IlOp::F32(f32::from_bits(self.cursor.u32()?)),
+            0x23 => IlOp::F64(f64::from_bits(self.cursor.u64()?)),
+            0x25 => IlOp::Dup,
+            0x26 => IlOp::Pop,
             0x27 => self.jump_to_method()?,
-            0x28 => self.call(false, Op::Call)?,
+            0x28 => self.call(false, IlOp::Call)?,
             0x29 => match self.token().and_then(|token| self.importer.indirect_signature(token))? {
-                Some(signature) => Op::CallIndirect { signature, is_tail: self.is_tail },
-                None => Op::Unsupported("calls to native code"),
+                Some(signature) => IlOp::CallIndirect { signature, is_tail: self.is_tail },
+                None => IlOp::Unsupported("calls to native code"),
             },
-            0x2a => Op::Return,
+            0x2a => IlOp::Return,
             0x2b..=0x37 => branch(nth(0x2b), self.short_target()?),
             0x38..=0x44 => branch(nth(0x38), self.long_target()?),
             0x45 => {
                 let count = self.cursor.u32()? as usize;
                 let distances = self.cursor.take(count * 4)?.as_chunks().0;
-                Op::Switch(distances.iter().map(|&bytes| self.target(i32::from_le_bytes(bytes))).collect())
+                IlOp::Switch(distances.iter().map(|&bytes| self.target(i32::from_le_bytes(bytes))).collect())
             }
-            0x46..=0x50 => Op::Load(loaded[nth(0x46)]),
-            0x51..=0x57 => Op::Store([c.object, c.i8, c.i16, c.i32, c.i64, c.f32, c.f64][nth(0x51)]),
+            0x46..=0x50 => IlOp::Load(loaded[nth(0x46)]),
+            0x51..=0x57 => IlOp::Store([c.object, c.i8, c.i16, c.i32, c.i64, c.f32, c.f64][nth(0x51)]),
             0x58..=0x64 => {
-                Op::Binary([Add, Sub, Mul, Div, DivUn, Rem, RemUn, And, Or, Xor, Shl, Shr, ShrUn][nth(0x58)])
+                IlOp::Binary([Add, Sub, Mul, Div, DivUn, Rem, RemUn, And, Or, Xor, Shl, Shr, ShrUn][nth(0x58)])
             }
-            0x65 => Op::Unary(UnaryOp::Neg),
-            0x66 => Op::Unary(UnaryOp::Not),
+            0x65 => IlOp::Unary(UnaryOp::Neg),
+            0x66 => IlOp::Unary(UnaryOp::Not),
             0x67..=0x6e => convert([I8, I16, I32, I64, F32, F64, U32, U64][nth(0x67)], false, false),
-            0x6f => self.call(true, Op::Call)?,
-            0x70 => Op::Copy(self.ty()?),
-            0x71 => Op::Load(self.ty()?),
+            0x6f => self.call(true, IlOp::Call)?,
+            0x70 => IlOp::Copy(self.ty()?),
+            0x71 => IlOp::Load(self.ty()?),
             0x72 => {
                 let utf16 = self.importer.metadata.literal(self.token()?)?;
-                Op::String(self.importer.literal(utf16))
+                IlOp::String(self.importer.literal(utf16))
             }
-            0x73 => self.call(false, |call| Op::New(call.callee))?,
-            0x74 => Op::Cast(self.ty()?),
-            0x75 => Op::TryCast(self.ty()?),
+            0x73 => self.call(false, |call| IlOp::New(call.callee))?,
+            0x74 => IlOp::Cast(self.ty()?),
+            0x75 => IlOp::TryCast(self.ty()?),
             0x76 => convert(F64, false, true),
-            0x79 => Op::UnboxAddr(self.ty()?),
-            0x7a => Op::Throw,
+            0x79 => IlOp::UnboxAddr(self.ty()?),
+            0x7a => IlOp::Throw,
             0x7b..=0x7d => self.field_op(code)?,
-            0x7e => Op::GetStatic(self.field()?),
-            0x7f => Op::StaticAddr(self.field()?),
-            0x80 => Op::SetStatic(self.field()?),
-            0x81 => Op::Store(self.ty()?),
+            0x7e => IlOp::GetStatic(self.field()?),
+            0x7f => IlOp::StaticAddr(self.field()?),
+            0x80 => IlOp::SetStatic(self.field()?),
+            0x81 => IlOp::Store(self.ty()?),
             0x82..=0x8b => convert([I8, I16, I32, I64, U8, U16, U32, U64, I64, U64][nth(0x82)], true, true),
-            0x8c => Op::Box(self.ty()?),
-            0x8d => Op::NewArray(self.ty()?),
-            0x8e => Op::ArrayLength,
-            0x8f => Op::ElementAddr { element: self.ty()?, readonly: self.readonly },
-            0x90..=0x9a => Op::GetElement(loaded[nth(0x90)]),
-            0x9b..=0xa2 => Op::SetElement([c.isize, c.i8, c.i16, c.i32, c.i64, c.f32, c.f64, c.object][nth(0x9b)]),
-            0xa3 => Op::GetElement(self.ty()?),
-            0xa4 => Op::SetElement(self.ty()?),
-            0xa5 => Op::Unbox(self.ty()?),
+            0x8c => IlOp::Box(self.ty()?),
+            0x8d => IlOp::NewArray(self.ty()?),
+            0x8e => IlOp::ArrayLength,
+            0x8f => IlOp::ElementAddr { element: self.ty()?, readonly: self.readonly },
+            0x90..=0x9a => IlOp::GetElement(loaded[nth(0x90)]),
+            0x9b..=0xa2 => IlOp::SetElement([c.isize, c.i8, c.i16, c.i32, c.i64, c.f32, c.f64, c.object][nth(0x9b)]),
+            0xa3 => IlOp::GetElement(self.ty()?),
+            0xa4 => IlOp::SetElement(self.ty()?),
+            0xa5 => IlOp::Unbox(self.ty()?),
             0xb3..=0xba => convert([I8, U8, I16, U16, I32, U32, I64, U64][nth(0xb3)], true, false),
-            0xc2 => Op::TypedAddr(self.ty()?),
-            0xc3 => Op::CheckFinite,
-            0xc6 => Op::MakeTyped(self.ty()?),
+            0xc2 => IlOp::TypedAddr(self.ty()?),
+            0xc3 => IlOp::CheckFinite,
+            0xc6 => IlOp::MakeTyped(self.ty()?),
             0xd0 => self.handle()?,
             0xd1..=0xd3 => convert([U16, U8, I64][nth(0xd1)], false, false),
             0xd4 | 0xd5 => convert([I64, U64][nth(0xd4)], true, false),
-            0xd6..=0xdb => Op::Binary([AddOvf, AddOvfUn, MulOvf, MulOvfUn, SubOvf, SubOvfUn][nth(0xd6)]),
-            0xdc => Op::EndFinally,
-            0xdd => Op::Leave(self.long_target()?),
-            0xde => Op::Leave(self.short_target()?),
-            0xdf => Op::Store(c.isize),
+            0xd6..=0xdb => IlOp::Binary([AddOvf, AddOvfUn, MulOvf, MulOvfUn, SubOvf, SubOvfUn][nth(0xd6)]),
+            0xdc => IlOp::EndFinally,
+            0xdd => IlOp::Leave(self.long_target()?),
+            0xde => IlOp::Leave(self.short_target()?),
+            0xdf => IlOp::Store(c.isize),
             0xe0 => convert(U64, false, false),
             _ => return Err(self.cursor.error()),
         })
     }
 
-    fn two_byte_op(&mut self) -> Result<Op> {
+    fn two_byte_op(&mut self) -> Result<IlOp> {
         use Condition::*;
         Ok(match self.cursor.u8()? {
             0x00 => VARARGS,
-            code @ 0x01..=0x05 => Op::Compare([Eq, Gt, GtUn, Lt, LtUn][usize::from(code - 0x01)]),
-            0x06 => self.call(false, Op::FunctionAddr)?,
-            0x07 => self.call(true, Op::FunctionAddr)?,
+            code @ 0x01..=0x05 => IlOp::Compare([Eq, Gt, GtUn, Lt, LtUn][usize::from(code - 0x01)]),
+            0x06 => self.call(false, IlOp::FunctionAddr)?,
+            0x07 => self.call(true, IlOp::FunctionAddr)?,
             code @ 0x09..=0x0e => {
                 let number = self.cursor.u16()?;
                 self.variable_op(usize::from(code - 0x09), number.into())?
             }
-            0x0f => Op::StackAlloc,
-            0x11 => Op::EndFilter,
-            0x15 => Op::Clear(self.ty()?),
-            0x17 => Op::BlockCopy,
-            0x18 => Op::BlockFill,
-            0x1a => Op::Rethrow,
-            0x1c => Op::SizeOf(self.ty()?),
-            0x1d => Op::TypedType,
+            0x0f => IlOp::StackAlloc,
+            0x11 => IlOp::EndFilter,
+            0x15 => IlOp::Clear(self.ty()?),
+            0x17 => IlOp::BlockCopy,
+            0x18 => IlOp::BlockFill,
+            0x1a => IlOp::Rethrow,
+            0x1c => IlOp::SizeOf(self.ty()?),
+            0x1d => IlOp::TypedType,
             _ => return Err(self.cursor.error()),
         })
     }
 
     /// The short and the long forms both run: load, address, store; first for arguments, then for locals.
-    fn variable_op(&self, form: usize, number: u32) -> Result<Op> {
+    fn variable_op(&self, form: usize, number: u32) -> Result<IlOp> {
         let var = if form < 3 { self.argument(number)? } else { self.local(number)? };
-        Ok([Op::GetVar, Op::VarAddr, Op::SetVar][form % 3](var))
+        Ok([IlOp::GetVar, IlOp::VarAddr, IlOp::SetVar][form % 3](var))
     }
 
     fn argument(&self, number: u32) -> Result<Var> {
@@ -232,21 +232,21 @@ impl<'i, 'a> Decoder<'i, 'a> {
     }
 
     /// `ldfld`, `ldflda` and `stfld` may name a static, and then ignore their object.
-    fn field_op(&mut self, code: u8) -> Result<Op> {
+    fn field_op(&mut self, code: u8) -> Result<IlOp> {
         let field = self.field()?;
         let (first, second) = match (code, field.is_known_static) {
-            (0x7b, false) => return Ok(Op::GetField(field)),
-            (0x7c, false) => return Ok(Op::FieldAddr(field)),
-            (_, false) => return Ok(Op::SetField(field)),
-            (0x7b, true) => (Op::Pop, Op::GetStatic(field)),
-            (0x7c, true) => (Op::Pop, Op::StaticAddr(field)),
-            (_, true) => (Op::SetStatic(field), Op::Pop),
+            (0x7b, false) => return Ok(IlOp::GetField(field)),
+            (0x7c, false) => return Ok(IlOp::FieldAddr(field)),
+            (_, false) => return Ok(IlOp::SetField(field)),
+            (0x7b, true) => (IlOp::Pop, IlOp::GetStatic(field)),
+            (0x7c, true) => (IlOp::Pop, IlOp::StaticAddr(field)),
+            (_, true) => (IlOp::SetStatic(field), IlOp::Pop),
         };
         self.earlier.push(first);
         Ok(second)
     }
 
-    fn call(&mut self, is_virtual: bool, op: fn(Call) -> Op) -> Result<Op> {
+    fn call(&mut self, is_virtual: bool, op: fn(Call) -> IlOp) -> Result<IlOp> {
         let callee = self.token().and_then(|token| self.importer.callee(token))?;
         if callee.is_varargs {
             return Ok(VARARGS);
@@ -255,33 +255,33 @@ impl<'i, 'a> Decoder<'i, 'a> {
     }
 
     /// `jmp` is a tail call with the method's own arguments.
-    fn jump_to_method(&mut self) -> Result<Op> {
+    fn jump_to_method(&mut self) -> Result<IlOp> {
         self.importer.allowance().spend(self.argument_count as usize)?;
         self.is_tail = true;
-        let call = self.call(false, Op::Call)?;
-        self.earlier.extend((0..self.argument_count).map(|index| Op::GetVar(Var(index))));
+        let call = self.call(false, IlOp::Call)?;
+        self.earlier.extend((0..self.argument_count).map(|index| IlOp::GetVar(Var(index))));
         self.earlier.push(call);
-        Ok(Op::Return)
+        Ok(IlOp::Return)
     }
 
-    fn handle(&mut self) -> Result<Op> {
+    fn handle(&mut self) -> Result<IlOp> {
         let token = self.token()?;
         Ok(match token.table() {
-            _ if self.importer.is_field(token)? => Op::FieldHandle(self.importer.field(token)?),
+            _ if self.importer.is_field(token)? => IlOp::FieldHandle(self.importer.field(token)?),
             Some(Table::MethodDef | Table::MethodSpec | Table::MemberRef) => {
-                Op::MethodHandle(self.importer.callee(token)?)
+                IlOp::MethodHandle(self.importer.callee(token)?)
             }
-            _ => Op::TypeHandle(self.importer.type_token(token)?),
+            _ => IlOp::TypeHandle(self.importer.type_token(token)?),
         })
     }
 }
 
 /// The short and the long branches come in the same order.
-fn branch(form: usize, target: u32) -> Op {
+fn branch(form: usize, target: u32) -> IlOp {
     use Condition::*;
     match form {
-        0 => Op::Jump(target),
-        1 | 2 => Op::BranchIf { truth: form == 2, target },
-        _ => Op::Branch { condition: [Eq, Ge, Gt, Le, Lt, Ne, GeUn, GtUn, LeUn, LtUn][form - 3], target },
+        0 => IlOp::Jump(target),
+        1 | 2 => IlOp::BranchIf { truth: form == 2, target },
+        _ => IlOp::Branch { condition: [Eq, Ge, Gt, Le, Lt, Ne, GeUn, GtUn, LeUn, LtUn][form - 3], target },
     }
 }

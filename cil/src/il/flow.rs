@@ -3,7 +3,7 @@
 //! It makes one forward pass, and takes the stack to be empty wherever only backward jumps arrive. A method of which
 //! that is not true seems unbalanced, and is [reordered](super::reorder).
 
-use super::{Method, Op};
+use super::{IlOp, Method};
 use crate::error::{CilError, Result, malformed};
 use crate::import::Importer;
 
@@ -65,15 +65,15 @@ pub(super) fn trace(method: &mut Method, importer: &Importer) -> Result<Vec<Fate
             }
         }
         // A copy of a variable's address could go anywhere.
-        if let (Op::Dup, Some(&copied)) = (op, stack.last())
-            && let Some(Op::VarAddr(_)) = method.ops.get(copied as usize)
+        if let (IlOp::Dup, Some(&copied)) = (op, stack.last())
+            && let Some(IlOp::VarAddr(_)) = method.ops.get(copied as usize)
         {
             tracer.fates[copied as usize] = Fate::Other;
         }
         if pushes {
             stack.push(at as Origin);
         }
-        if matches!(op, Op::Leave(_)) {
+        if matches!(op, IlOp::Leave(_)) {
             stack.clear();
         }
         falls_in = op.falls_through();

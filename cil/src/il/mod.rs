@@ -12,7 +12,7 @@ mod variables;
 pub use clauses::{Clause, ClauseKind};
 pub use flow::{Join, UNBALANCED};
 use interp_bytecode::{MethodId, TypeId};
-pub use op::{Call, Conversion, Op, Var};
+pub use op::{Call, Conversion, IlOp, Var};
 
 use crate::error::{BodyError, BodyResult, CilError, Result, malformed};
 use crate::import::Importer;
@@ -32,7 +32,7 @@ pub struct Method {
     /// The locals of `fixed` statements, in order.
     pub pins: Vec<Var>,
     pub result: TypeId,
-    pub ops: Vec<Op>,
+    pub ops: Vec<IlOp>,
     /// The offset in the code of each operation, and of the end. They need not rise.
     pub offsets: Vec<u32>,
     /// For each operation, and for the end: present where a jump arrives, or a region starts or ends.
@@ -64,7 +64,7 @@ impl Method {
     }
 
     fn decode(importer: &mut Importer, id: MethodId, bytes: &[u8]) -> Result<Self> {
-        let header = Header::read(bytes)?;
+        let header = BodyHeader::read(bytes)?;
         importer.allowance().spend(header.code.len())?;
         let mut types = importer.arguments(id);
         let argument_count = types.len();
@@ -79,10 +79,10 @@ impl Method {
             let index = offsets.partition_point(|&earlier| earlier < offset);
             if offsets.get(index) == Some(&offset) { Ok(index) } else { Err(malformed("jump or exception region")) }
         };
-        for target in ops.iter_mut().flat_map(Op::targets_mut) {
+        for target in ops.iter_mut().flat_map(IlOp::targets_mut) {
             *target = index_of(*target)? as u32;
         }
-        if ops.is_empty() || ops.iter().flat_map(Op::targets).any(|&target| target as usize == ops.len()) {
+        if ops.is_empty() || ops.iter().flat_map(IlOp::targets).any(|&target| target as usize == ops.len()) {
             return Err(RUNS_OFF_END);
         }
         let clauses = clauses::read(header.sections, importer, index_of)?;
@@ -92,22 +92,22 @@ impl Method {
     }
 
     /// Up to `most` operations from `start`, as far as control can only run straight through them.
-    pub fn straight(&self, start: usize, most: usize) -> &[Op] {
+    pub fn straight(&self, start: usize, most: usize) -> &[IlOp] {
         let limit = self.ops.len().min(start + most);
         let end = (start + 1..limit).find(|&at| self.joins[at].is_some()).unwrap_or(limit);
         &self.ops[start.min(end)..end]
     }
 
     /// Puts `op` in the place of `count` operations.
-    fn replace(&mut self, start: usize, count: usize, op: Op) {
-        self.ops[start..start + count].fill(Op::Nop);
+    fn replace(&mut self, start: usize, count: usize, op: IlOp) {
+        self.ops[start..start + count].fill(IlOp::Nop);
         self.ops[start + count - 1] = op;
     }
 }
 
-fn joins_of(ops: &[Op], clauses: &[Clause]) -> Vec<Option<Join>> {
+fn joins_of(ops: &[IlOp], clauses: &[Clause]) -> Vec<Option<Join>> {
     let mut joins = vec![None; ops.len() + 1];
-    let targets = ops.iter().flat_map(Op::targets).map(|&target| target as usize);
+    let targets = ops.iter().flat_map(IlOp::targets).map(|&target| target as usize);
     for at in targets.chain(clauses.iter().flat_map(Clause::boundaries)) {
         joins[at] = Some(Join::default());
     }
@@ -115,14 +115,14 @@ fn joins_of(ops: &[Op], clauses: &[Clause]) -> Vec<Option<Join>> {
 }
 
 /// ECMA-335 II.25.4.
-struct Header<'a> {
+struct BodyHeader<'a> {
     code: &'a [u8],
     locals: Token,
     /// Starts at the exception clauses, if there are any.
     sections: Option<Cursor<'a>>,
 }
 
-impl<'a> Header<'a> {
+impl<'a> BodyHeader<'a> {
     fn read(bytes: &'a [u8]) -> Result<Self> {
         const TINY: u8 = 0x2;
         const FAT: u8 = 0x3;

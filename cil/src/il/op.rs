@@ -39,7 +39,7 @@ pub struct Call {
 }
 
 #[derive(Clone)]
-pub enum Op {
+pub enum IlOp {
     Nop,
     Dup,
     Pop,
@@ -146,7 +146,7 @@ pub enum Op {
     },
 }
 
-impl Op {
+impl IlOp {
     pub fn targets(&self) -> &[u32] {
         match self {
             Self::Jump(target) | Self::Leave(target) | Self::BranchIf { target, .. } | Self::Branch { target, .. } => {
@@ -168,13 +168,13 @@ impl Op {
     }
 
     pub fn falls_through(&self) -> bool {
-        use Op::*;
+        use IlOp::*;
         !matches!(self, Jump(_) | Return | Throw | Rethrow | Leave(_) | EndFinally | EndFilter | Unsupported(_))
     }
 
     /// How many values it pops, and whether it pushes one. `Dup` pops nothing, and `Return` is not counted.
     pub fn stack_effect(&self, importer: &Importer) -> (usize, bool) {
-        use Op::*;
+        use IlOp::*;
         match self {
             Nop | Jump(_) | Return | Rethrow | Leave(_) | EndFinally | Unsupported(_) => (0, false),
             Dup

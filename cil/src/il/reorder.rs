@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::{Clause, ClauseKind, Method, Op, RUNS_OFF_END, joins_of};
+use super::{Clause, ClauseKind, IlOp, Method, RUNS_OFF_END, joins_of};
 use crate::error::{Result, malformed};
 use crate::metadata::Allowance;
 
@@ -14,8 +14,8 @@ use crate::metadata::Allowance;
 pub(super) fn is_needed(method: &Method) -> bool {
     let has_early_handler = |clause: &Clause| clause.entries().any(|entry| entry < clause.protected.end);
     method.clauses.iter().any(has_early_handler)
-        || method.ops.iter().any(|op| matches!(op, Op::Unsupported(_)))
-        || method.ops.last().is_some_and(Op::falls_through)
+        || method.ops.iter().any(|op| matches!(op, IlOp::Unsupported(_)))
+        || method.ops.last().is_some_and(IlOp::falls_through)
 }
 
 pub(super) fn reorder(method: &mut Method, allowance: &Allowance) -> Result<()> {
@@ -50,7 +50,7 @@ fn reachable_blocks(method: &Method, allowance: &Allowance) -> Result<Vec<Range<
             pending.push(clause.handler.start);
             pending.extend(clause.filter().map(|filter| filter.start));
         }
-        pending.extend(method.ops[start..end].iter().flat_map(Op::targets).map(|&target| target as usize));
+        pending.extend(method.ops[start..end].iter().flat_map(IlOp::targets).map(|&target| target as usize));
         if method.ops[end - 1].falls_through() {
             pending.push(end);
         }
@@ -82,13 +82,13 @@ fn move_blocks(method: &mut Method, blocks: &[Range<usize>]) -> Result<()> {
         offsets.extend_from_slice(&method.offsets[block.clone()]);
         let next = blocks.get(index + 1).map(|next| next.start);
         if method.ops[block.end - 1].falls_through() && next != Some(block.end) {
-            ops.push(Op::Jump(block.end as u32));
+            ops.push(IlOp::Jump(block.end as u32));
             offsets.push(method.offsets[block.end - 1]);
         }
         moved[block.start] = Some(start..ops.len());
     }
     offsets.extend(method.offsets.last());
-    for target in ops.iter_mut().flat_map(Op::targets_mut) {
+    for target in ops.iter_mut().flat_map(IlOp::targets_mut) {
         *target = moved[*target as usize].as_ref().map_or(0, |block| block.start as u32);
     }
     let new_range = |old: Range<usize>| {

@@ -10,9 +10,9 @@ use interp_bytecode::{BinaryOp, BlobId, Number, TypeId};
 
 use super::flow::Fate;
 use super::idioms::{is, span_element};
-use super::{Conversion, Method, Op};
+use super::{Conversion, IlOp, Method};
 use crate::error::Result;
-use crate::import::{Field, Importer, Intrinsic, primitive_size};
+use crate::import::{Builtin, Field, Importer, primitive_size};
 
 /// The longest run of one byte that an initializer may expand to. No stack holds more.
 const MAX_FILL: i32 = 1 << 20;
@@ -22,14 +22,14 @@ const TO_SIZE: Conversion = Conversion::plain(Number::U64);
 struct Edit {
     start: usize,
     count: usize,
-    op: Op,
+    op: IlOp,
 }
 
 /// Tells whether anything changed.
 pub(super) fn replace(method: &mut Method, fates: &[Fate], importer: &mut Importer) -> Result<bool> {
     let mut changed = false;
     for at in 0..method.ops.len() {
-        if let (Op::StackAlloc, Fate::FirstOperand(user)) = (&method.ops[at], fates[at]) {
+        if let (IlOp::StackAlloc, Fate::FirstOperand(user)) = (&method.ops[at], fates[at]) {
             let edits = Matcher::recognize(method, fates, importer, at, user as usize)?;
             for Edit { start, count, op } in edits.into_iter().flatten() {
                 method.replace(start, count, op);
@@ -59,11 +59,11 @@ impl<'m, 'a> Matcher<'m, 'a> {
         constructor: usize,
     ) -> Result<Option<Vec<Edit>>> {
         let count_at = constructor.saturating_sub(1);
-        let [count, Op::New(callee)] = method.straight(count_at, 2) else { return Ok(None) };
+        let [count, IlOp::New(callee)] = method.straight(count_at, 2) else { return Ok(None) };
         let Some(element) = span_element(callee) else { return Ok(None) };
-        let allocate = Op::StackSpan { span: callee.reference.owner, element };
+        let allocate = IlOp::StackSpan { span: callee.reference.owner, element };
         let edits =
-            vec![Edit { start: alloc, count: 1, op: allocate }, Edit { start: count_at, count: 2, op: Op::Nop }];
+            vec![Edit { start: alloc, count: 1, op: allocate }, Edit { start: count_at, count: 2, op: IlOp::Nop }];
         let mut matcher = Self { method, fates, importer, element, stride: None, edits };
         if matcher.size(alloc, count).is_none() {
             return Ok(None);
@@ -77,30 +77,30 @@ impl<'m, 'a> Matcher<'m, 'a> {
     }
 
     /// Checks that the size is `count` elements, and leaves just the count on the stack.
-    fn size(&mut self, alloc: usize, count: &Op) -> Option<()> {
+    fn size(&mut self, alloc: usize, count: &IlOp) -> Option<()> {
         let method = self.method;
         let before = |length: usize| alloc.checked_sub(length).map_or(&[][..], |at| method.straight(at, length + 1));
-        let is_count = |op: &Op| match (op, count) {
-            (Op::I32(a), Op::I32(b)) => a == b,
-            (Op::GetVar(a) | Op::SetVar(a), Op::GetVar(b)) => a == b,
+        let is_count = |op: &IlOp| match (op, count) {
+            (IlOp::I32(a), IlOp::I32(b)) => a == b,
+            (IlOp::GetVar(a) | IlOp::SetVar(a), IlOp::GetVar(b)) => a == b,
             _ => false,
         };
         let (length, op) = match (before(4), before(2), count) {
-            ([first, Op::Convert(TO_SIZE), scale, Op::Binary(BinaryOp::MulOvfUn), _], ..) if is_count(first) => {
+            ([first, IlOp::Convert(TO_SIZE), scale, IlOp::Binary(BinaryOp::MulOvfUn), _], ..) if is_count(first) => {
                 self.stride = match *scale {
-                    Op::I32(stride) if stride > 0 => Some(stride),
-                    Op::SizeOf(ty) if ty == self.element => None,
+                    IlOp::I32(stride) if stride > 0 => Some(stride),
+                    IlOp::SizeOf(ty) if ty == self.element => None,
                     _ => return None,
                 };
-                (3, Op::Nop)
+                (3, IlOp::Nop)
             }
-            (_, [first, Op::Convert(TO_SIZE), _], _) if is_count(first) => {
+            (_, [first, IlOp::Convert(TO_SIZE), _], _) if is_count(first) => {
                 self.stride = Some(1);
-                (1, Op::Nop)
+                (1, IlOp::Nop)
             }
-            (_, &[Op::I32(size), Op::Convert(TO_SIZE), _], &Op::I32(count)) if 0 < count && count <= size => {
+            (_, &[IlOp::I32(size), IlOp::Convert(TO_SIZE), _], &IlOp::I32(count)) if 0 < count && count <= size => {
                 self.stride = Some((size % count == 0).then_some(size / count)?);
-                (2, Op::I32(count))
+                (2, IlOp::I32(count))
             }
             _ => return None,
         };
@@ -111,63 +111,63 @@ impl<'m, 'a> Matcher<'m, 'a> {
 
     /// Matches one initializer, from its `dup`, and gives the position after it.
     fn initializer(&mut self, at: usize) -> Result<Option<usize>> {
-        let [Op::Dup, rest @ ..] = self.method.straight(at, 9) else { return Ok(None) };
+        let [IlOp::Dup, rest @ ..] = self.method.straight(at, 9) else { return Ok(None) };
         let Some((count, data)) = self.block(rest)? else { return Ok(self.element_store(at, rest)) };
-        self.edits.push(Edit { start: at + 1, count, op: Op::InitSpan { element: self.element, data } });
+        self.edits.push(Edit { start: at + 1, count, op: IlOp::InitSpan { element: self.element, data } });
         Ok(Some(at + 1 + count))
     }
 
     /// Matches a fill or a copy of the whole span, and gives its length in operations and its bytes.
-    fn block(&mut self, ops: &[Op]) -> Result<Option<(usize, BlobId)>> {
+    fn block(&mut self, ops: &[IlOp]) -> Result<Option<(usize, BlobId)>> {
         Ok(match *ops {
-            [Op::I32(byte), Op::I32(size @ 0..=MAX_FILL), Op::BlockFill, ..] => {
+            [IlOp::I32(byte), IlOp::I32(size @ 0..=MAX_FILL), IlOp::BlockFill, ..] => {
                 self.importer.allowance().spend(size as usize)?;
                 Some((3, self.importer.builder.blob(&vec![byte as u8; size as usize])))
             }
-            [Op::StaticAddr(Field { data: Some(data), .. }), Op::I32(_), Op::BlockCopy, ..] => Some((3, data)),
+            [IlOp::StaticAddr(Field { data: Some(data), .. }), IlOp::I32(_), IlOp::BlockCopy, ..] => Some((3, data)),
             // Wider elements go by way of `CreateSpan<T>(data)[0]`.
             [
-                Op::Nop,
-                Op::DataSpan { data, .. },
-                Op::SetVar(stored),
-                Op::VarAddr(read),
-                Op::I32(0),
-                Op::Call(ref item),
-                Op::I32(_),
-                Op::BlockCopy,
-            ] if stored == read && is(item, Intrinsic::SpanItem) => Some((8, data)),
+                IlOp::Nop,
+                IlOp::DataSpan { data, .. },
+                IlOp::SetVar(stored),
+                IlOp::VarAddr(read),
+                IlOp::I32(0),
+                IlOp::Call(ref item),
+                IlOp::I32(_),
+                IlOp::BlockCopy,
+            ] if stored == read && is(item, Builtin::SpanItem) => Some((8, data)),
             _ => None,
         })
     }
 
-    fn element_store(&mut self, dup: usize, ops: &[Op]) -> Option<usize> {
+    fn element_store(&mut self, dup: usize, ops: &[IlOp]) -> Option<usize> {
         const ADD: BinaryOp = BinaryOp::Add;
         // The offset is whatever follows, unless the `dup` itself is the address.
         let is_offset = |length: usize| self.fates[dup] == Fate::FirstOperand((dup + length) as u32);
         let (length, index) = match *ops {
-            [Op::SizeOf(_), Op::Binary(ADD), ..] if is_offset(2) => (2, 1),
-            [Op::I32(offset), Op::Binary(ADD), ..] if is_offset(2) && offset % self.stride? == 0 => {
+            [IlOp::SizeOf(_), IlOp::Binary(ADD), ..] if is_offset(2) => (2, 1),
+            [IlOp::I32(offset), IlOp::Binary(ADD), ..] if is_offset(2) && offset % self.stride? == 0 => {
                 (2, offset / self.stride?)
             }
             [
-                Op::I32(index),
-                Op::Convert(_),
-                Op::I32(_) | Op::SizeOf(_),
-                Op::Binary(BinaryOp::Mul),
-                Op::Binary(ADD),
+                IlOp::I32(index),
+                IlOp::Convert(_),
+                IlOp::I32(_) | IlOp::SizeOf(_),
+                IlOp::Binary(BinaryOp::Mul),
+                IlOp::Binary(ADD),
                 ..,
             ] if is_offset(5) => (5, index),
             _ => (0, 0),
         };
         let Fate::FirstOperand(store) = self.fates[dup + length] else { return None };
         let store = store as usize;
-        if store <= dup + length || !matches!(self.method.ops[store], Op::Store(_)) {
+        if store <= dup + length || !matches!(self.method.ops[store], IlOp::Store(_)) {
             return None;
         }
         if length > 0 {
-            self.edits.push(Edit { start: dup + 1, count: length, op: Op::Nop });
+            self.edits.push(Edit { start: dup + 1, count: length, op: IlOp::Nop });
         }
-        self.edits.push(Edit { start: store, count: 1, op: Op::SetSpan { element: self.element, index } });
+        self.edits.push(Edit { start: store, count: 1, op: IlOp::SetSpan { element: self.element, index } });
         Some(store + 1)
     }
 }

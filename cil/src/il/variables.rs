@@ -5,20 +5,20 @@
 
 use super::flow::Fate;
 use super::idioms::is;
-use super::{Clause, Method, Op, Var};
-use crate::import::{Importer, Intrinsic, Kind};
+use super::{Clause, IlOp, Method, Var};
+use crate::import::{Builtin, Importer, Kind};
 
 pub(super) fn place(method: &mut Method, fates: &[Fate], importer: &Importer) {
     for filter in method.clauses.iter().filter_map(Clause::filter) {
         for op in &method.ops[filter] {
-            if let Op::GetVar(var) | Op::SetVar(var) | Op::VarAddr(var) = op {
+            if let IlOp::GetVar(var) | IlOp::SetVar(var) | IlOp::VarAddr(var) = op {
                 method.variables[var.index()].in_memory = true;
             }
         }
     }
     let mut reads = Vec::new();
     for (at, &fate) in fates.iter().enumerate() {
-        let Op::VarAddr(var) = method.ops[at] else { continue };
+        let IlOp::VarAddr(var) = method.ops[at] else { continue };
         let is_struct = importer.kind(method.variables[var.index()].ty) == Kind::Opaque;
         match field_read(method, at) {
             Some(end) if is_struct => reads.push((var, at, end)),
@@ -27,10 +27,10 @@ pub(super) fn place(method: &mut Method, fates: &[Fate], importer: &Importer) {
         }
     }
     for (var, at, end) in reads.into_iter().filter(|(var, ..)| !method.variables[var.index()].in_memory) {
-        method.ops[at] = Op::GetVar(var);
+        method.ops[at] = IlOp::GetVar(var);
         for op in &mut method.ops[at + 1..end] {
-            if let Op::FieldAddr(field) = *op {
-                *op = Op::GetField(field);
+            if let IlOp::FieldAddr(field) = *op {
+                *op = IlOp::GetField(field);
             }
         }
     }
@@ -39,8 +39,8 @@ pub(super) fn place(method: &mut Method, fates: &[Fate], importer: &Importer) {
 /// Finds the `ldfld` in `ldloca; (ldflda)*; ldfld`.
 fn field_read(method: &Method, address: usize) -> Option<usize> {
     let mut following = (address + 1..method.ops.len()).take_while(|&at| method.joins[at].is_none());
-    let end = following.find(|&at| !matches!(method.ops[at], Op::FieldAddr(_)))?;
-    matches!(method.ops[end], Op::GetField(_)).then_some(end)
+    let end = following.find(|&at| !matches!(method.ops[at], IlOp::FieldAddr(_)))?;
+    matches!(method.ops[end], IlOp::GetField(_)).then_some(end)
 }
 
 /// Whether the address serves only to overwrite the whole variable.
@@ -48,8 +48,8 @@ fn is_assignment(method: &Method, var: Var, fate: Fate) -> bool {
     let Fate::FirstOperand(user) = fate else { return false };
     let own = method.variables[var.index()].ty;
     match &method.ops[user as usize] {
-        Op::Clear(ty) | Op::Store(ty) => *ty == own,
-        Op::Call(call) => is(call, Intrinsic::Constructor) && call.callee.reference.owner == own,
+        IlOp::Clear(ty) | IlOp::Store(ty) => *ty == own,
+        IlOp::Call(call) => is(call, Builtin::Constructor) && call.callee.reference.owner == own,
         _ => false,
     }
 }

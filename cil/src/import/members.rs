@@ -29,12 +29,12 @@ pub struct Callee {
     pub params: Vec<TypeId>,
     pub result: Option<TypeId>,
     pub is_varargs: bool,
-    pub intrinsic: Option<Intrinsic>,
+    pub builtin: Option<Builtin>,
 }
 
 /// A method whose calls the translation treats specially.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Intrinsic {
+pub enum Builtin {
     Constructor,
     TypeFromHandle,
     InitializeArray,
@@ -50,7 +50,7 @@ pub enum Intrinsic {
     MultiAddress,
 }
 
-impl Intrinsic {
+impl Builtin {
     fn of_array(name: &str, rank: u8, params: usize) -> Option<Self> {
         match (name, params.checked_sub(rank.into())?) {
             (".ctor", 0) => Some(Self::MultiNew),
@@ -140,7 +140,7 @@ impl<'a> Importer<'a> {
             has_this: signature.has_this,
             result: Some(signature.result).filter(|&result| result != self.common.void),
             is_varargs,
-            intrinsic: self.intrinsic(&reference, &signature.params),
+            builtin: self.builtin(&reference, &signature.params),
             params: signature.params,
             reference,
         });
@@ -163,26 +163,26 @@ impl<'a> Importer<'a> {
         if token.is_null() { Ok(Vec::new()) } else { self.local_list(self.stand_alone_signature(token)?.blob(0)?) }
     }
 
-    fn intrinsic(&self, method: &MethodRef, params: &[TypeId]) -> Option<Intrinsic> {
+    fn builtin(&self, method: &MethodRef, params: &[TypeId]) -> Option<Builtin> {
         const HELPERS: &str = "System.Runtime.CompilerServices.RuntimeHelpers";
         let name = self.text(method.name);
         let first_type_arg = match self.shape(method.owner) {
             Type::Instance { args, .. } => args.first().copied(),
-            Type::MultiArray { rank, .. } => return Intrinsic::of_array(name, *rank, params.len()),
-            Type::Array(_) => return Intrinsic::of_array(name, 1, params.len()),
+            Type::MultiArray { rank, .. } => return Builtin::of_array(name, *rank, params.len()),
+            Type::Array(_) => return Builtin::of_array(name, 1, params.len()),
             _ => None,
         };
         match (self.class_name(method.owner), name, params) {
-            ("System.Type", "GetTypeFromHandle", [_]) => Some(Intrinsic::TypeFromHandle),
-            (HELPERS, "InitializeArray", [_, _]) => Some(Intrinsic::InitializeArray),
-            (HELPERS, "CreateSpan", [_]) if method.type_args.len() == 1 => Some(Intrinsic::CreateSpan),
+            ("System.Type", "GetTypeFromHandle", [_]) => Some(Builtin::TypeFromHandle),
+            (HELPERS, "InitializeArray", [_, _]) => Some(Builtin::InitializeArray),
+            (HELPERS, "CreateSpan", [_]) if method.type_args.len() == 1 => Some(Builtin::CreateSpan),
             ("System.Span`1" | "System.ReadOnlySpan`1", ".ctor", &[start, _])
                 if matches!(self.shape(start), Type::Pointer(_)) =>
             {
-                first_type_arg.map(Intrinsic::SpanFromPointer)
+                first_type_arg.map(Builtin::SpanFromPointer)
             }
-            ("System.ReadOnlySpan`1", "get_Item", [_]) => Some(Intrinsic::SpanItem),
-            (_, ".ctor", _) => Some(Intrinsic::Constructor),
+            ("System.ReadOnlySpan`1", "get_Item", [_]) => Some(Builtin::SpanItem),
+            (_, ".ctor", _) => Some(Builtin::Constructor),
             (owner, _, [_] | [_, _]) if method.type_args.len() == 2 => inline_array_helper(owner, name),
             _ => None,
         }
@@ -204,14 +204,14 @@ impl<'a> Importer<'a> {
     }
 }
 
-fn inline_array_helper(owner: &str, name: &str) -> Option<Intrinsic> {
+fn inline_array_helper(owner: &str, name: &str) -> Option<Builtin> {
     if owner != "<PrivateImplementationDetails>" {
         return None;
     }
     match name.strip_prefix("InlineArray")? {
-        "AsSpan" | "AsReadOnlySpan" => Some(Intrinsic::InlineSpan),
+        "AsSpan" | "AsReadOnlySpan" => Some(Builtin::InlineSpan),
         "ElementRef" | "ElementRefReadOnly" | "FirstElementRef" | "FirstElementRefReadOnly" => {
-            Some(Intrinsic::InlineElement)
+            Some(Builtin::InlineElement)
         }
         _ => None,
     }

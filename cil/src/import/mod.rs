@@ -15,7 +15,7 @@ use std::rc::Rc;
 use hashbrown::{HashMap, HashSet};
 use interp_bytecode::{Builder, ClassId, LiteralId, MethodId, NameId, SignatureId, Type, TypeId};
 pub use kinds::{Common, Kind, primitive_size};
-pub use members::{Callee, Field, Intrinsic};
+pub use members::{Builtin, Callee, Field};
 
 use crate::error::Result;
 use crate::metadata::{Allowance, Image, Metadata, Row, Table, Token};

@@ -89,7 +89,7 @@ impl Importer<'_> {
 
     fn class_type(&mut self, class: ClassId) -> TypeId {
         let name = self.text(self.builder.data.classes[class.index()].name);
-        let primitive = Primitive::from_class_name(name).filter(|_| self.is_corelib);
+        let primitive = if self.is_corelib { Primitive::from_class_name(name) } else { None };
         self.builder.ty(primitive.map_or(Type::Class(class), Type::Primitive))
     }
 

@@ -2,10 +2,10 @@
 
 use interp_bytecode::{BinaryOp, Condition, Def, Instr, Number, Reg, Source, TypeId, UnaryOp};
 
-use super::{Lowerer, Place, Value};
+use super::{Held, Lowerer, Value};
 use crate::condition::{mirrored, negated};
 use crate::error::Result;
-use crate::il::{Conversion, Op};
+use crate::il::{Conversion, IlOp};
 use crate::import::Kind;
 
 pub struct Comparison {
@@ -86,11 +86,11 @@ impl Lowerer<'_, '_> {
         let is_float = self.kind(self.peek(0)?.ty).is_float();
         loop {
             match *self.method.straight(self.at, 3) {
-                [_, Op::I32(0), Op::Compare(Condition::Eq)] => {
+                [_, IlOp::I32(0), IlOp::Compare(Condition::Eq)] => {
                     condition = negated(condition, is_float);
                     self.at += 2;
                 }
-                [_, Op::BranchIf { truth, target }, ..] => {
+                [_, IlOp::BranchIf { truth, target }, ..] => {
                     self.at += 1;
                     return self.branch(if truth { condition } else { negated(condition, is_float) }, target);
                 }
@@ -160,11 +160,11 @@ impl Lowerer<'_, '_> {
     fn without_instruction(&self, value: Value, conversion: Conversion) -> Option<Value> {
         let (from, ty) = (self.kind(value.ty), self.types.number(conversion.to));
         match value.place {
-            Place::Int(bits) => return fold_integer(bits, from, conversion, ty),
-            Place::Float(bits) if conversion.to == Number::F32 => {
+            Held::Int(bits) => return fold_integer(bits, from, conversion, ty),
+            Held::Float(bits) if conversion.to == Number::F32 => {
                 return Some(Value::float(ty, (f64::from_bits(bits.0) as f32).into()));
             }
-            Place::Float(_) if conversion.to == Number::F64 => return Some(Value { ty, ..value }),
+            Held::Float(_) if conversion.to == Number::F64 => return Some(Value { ty, ..value }),
             _ => {}
         }
         let changes_nothing = match conversion.to {

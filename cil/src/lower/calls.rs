@@ -5,17 +5,17 @@ use interp_bytecode::{Def, Instr, Reg, SignatureId, Type, TypeId};
 use super::{Home, Lowerer, Value};
 use crate::error::Result;
 use crate::il::{Call, UNBALANCED};
-use crate::import::{Callee, Intrinsic, Kind};
+use crate::import::{Builtin, Callee, Kind};
 
 impl Lowerer<'_, '_> {
     pub(super) fn call(&mut self, call: &Call) -> Result<()> {
         let callee = &*call.callee;
-        match callee.intrinsic {
-            Some(Intrinsic::MultiGet | Intrinsic::MultiSet | Intrinsic::MultiAddress) => {
+        match callee.builtin {
+            Some(Builtin::MultiGet | Builtin::MultiSet | Builtin::MultiAddress) => {
                 return self.multi_array(callee);
             }
-            Some(Intrinsic::InlineSpan | Intrinsic::InlineElement) => return self.inline_array(callee),
-            Some(Intrinsic::Constructor) if self.construct_in_register(callee)? => return Ok(()),
+            Some(Builtin::InlineSpan | Builtin::InlineElement) => return self.inline_array(callee),
+            Some(Builtin::Constructor) if self.construct_in_register(callee)? => return Ok(()),
             _ => {}
         }
         let mut args = self.pop_arguments(&callee.params)?;
@@ -51,7 +51,7 @@ impl Lowerer<'_, '_> {
             return self.new_array(element);
         }
         let (ty, args) = (callee.reference.owner, self.pop_arguments(&callee.params)?);
-        if callee.intrinsic == Some(Intrinsic::MultiNew) {
+        if callee.builtin == Some(Builtin::MultiNew) {
             self.produce(ty, |dst| Instr::MultiNew { dst, ty, lengths: args });
         } else {
             let constructor = self.importer.method_id(callee, None);
@@ -74,16 +74,16 @@ impl Lowerer<'_, '_> {
     /// The element type, if this is one of the methods that every array has, called on a plain one.
     fn vector_element(&self, callee: &Callee) -> Option<TypeId> {
         match *self.importer.shape(callee.reference.owner) {
-            Type::Array(element) if callee.intrinsic.is_some() => Some(element),
+            Type::Array(element) if callee.builtin.is_some() => Some(element),
             _ => None,
         }
     }
 
     fn multi_array(&mut self, callee: &Callee) -> Result<()> {
         if let Some(element) = self.vector_element(callee) {
-            return match callee.intrinsic {
-                Some(Intrinsic::MultiGet) => self.get_element(element),
-                Some(Intrinsic::MultiSet) => self.set_element(element),
+            return match callee.builtin {
+                Some(Builtin::MultiGet) => self.get_element(element),
+                Some(Builtin::MultiSet) => self.set_element(element),
                 _ => self.element_address(element, false),
             };
         }
@@ -94,7 +94,7 @@ impl Lowerer<'_, '_> {
                 let src = indices.pop().ok_or(UNBALANCED)?;
                 self.emit(Instr::MultiSet { ty, array, indices, src });
             }
-            Some(result) if callee.intrinsic == Some(Intrinsic::MultiGet) => {
+            Some(result) if callee.builtin == Some(Builtin::MultiGet) => {
                 self.produce(result, |dst| Instr::MultiGet { dst, ty, array, indices });
             }
             Some(result) => self.produce(result, |dst| Instr::MultiAddr { dst, ty, array, indices }),
@@ -109,8 +109,8 @@ impl Lowerer<'_, '_> {
             self.push(Value::int(self.types.i32, 0));
         }
         let (number, address) = (self.pop_as(self.types.i32)?, self.pop_as(callee.params[0])?);
-        self.produce(result, |dst| match callee.intrinsic {
-            Some(Intrinsic::InlineSpan) => Instr::SpanInline { dst, address, length: number, buffer },
+        self.produce(result, |dst| match callee.builtin {
+            Some(Builtin::InlineSpan) => Instr::SpanInline { dst, address, length: number, buffer },
             _ => Instr::InlineAddr { dst, address, index: number, buffer },
         });
         Ok(())

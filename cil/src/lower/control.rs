@@ -14,8 +14,10 @@ impl Lowerer<'_, '_> {
             let exception = self.registers.declare(self.types.object);
             let state = (!clause.catches()).then(|| self.registers.declare(self.types.i32));
             self.out.clause_registers.push((exception, state));
-            for entry in clause.entries().filter(|_| clause.catches()) {
-                self.entries[entry] = Some(vec![Value::reg(self.types.object, exception)]);
+            if clause.catches() {
+                for entry in clause.entries() {
+                    self.entries[entry] = Some(vec![Value::reg(self.types.object, exception)]);
+                }
             }
             filters.extend(clause.filter().map(|filter| filter.start));
         }

@@ -2,9 +2,9 @@
 
 use interp_bytecode::{Reg, TypeId};
 
-use super::{Home, Lowerer, Place, Value};
+use super::{Held, Home, Lowerer, Value};
 use crate::error::Result;
-use crate::il::{Op, UNBALANCED};
+use crate::il::{IlOp, UNBALANCED};
 use crate::import::Kind;
 
 /// How many operations to look past for a store.
@@ -51,7 +51,7 @@ impl Lowerer<'_, '_> {
             let variable = if demand.is_none() && slot + 1 == depth { self.stored_variable(target) } else { None };
             let ty = demand.unwrap_or(self.importer.register_type(value.ty));
             let (reg, ty) = variable.unwrap_or_else(|| match value.place {
-                Place::Reg(reg) if self.kind(ty) == self.kind(value.ty) && self.is_sole_user(reg, depth) => (reg, ty),
+                Held::Reg(reg) if self.kind(ty) == self.kind(value.ty) && self.is_sole_user(reg, depth) => (reg, ty),
                 _ => (self.scratch(ty), ty),
             });
             self.move_slot(slot, reg, ty);
@@ -60,7 +60,7 @@ impl Lowerer<'_, '_> {
     }
 
     fn is_sole_user(&self, reg: Reg, depth: usize) -> bool {
-        let users = self.stack[..depth].iter().filter(|value| value.place == Place::Reg(reg));
+        let users = self.stack[..depth].iter().filter(|value| value.place == Held::Reg(reg));
         self.registers.is_temporary(reg) && users.count() == 1
     }
 
@@ -68,7 +68,7 @@ impl Lowerer<'_, '_> {
         for (slot, expected) in entry.iter_mut().enumerate().rev() {
             let value = self.stack[slot];
             match expected.place {
-                Place::Reg(reg) if self.differs(target, slot) => {
+                Held::Reg(reg) if self.differs(target, slot) => {
                     if self.registers.is_temporary(reg) && self.is_wider(value.ty, expected.ty) {
                         expected.ty = value.ty;
                         self.demand(target, slot, value.ty);
@@ -109,10 +109,10 @@ impl Lowerer<'_, '_> {
                 return self.join_destination(at);
             }
             match *self.method.ops.get(at)? {
-                Op::Nop => at += 1,
-                Op::Jump(target) => at = target as usize,
+                IlOp::Nop => at += 1,
+                IlOp::Jump(target) => at = target as usize,
                 // `dup; stloc` leaves an alias of the variable on the stack.
-                Op::Dup => return self.method.joins[at + 1].is_none().then(|| self.variable_set_at(at + 1))?,
+                IlOp::Dup => return self.method.joins[at + 1].is_none().then(|| self.variable_set_at(at + 1))?,
                 _ => return self.variable_set_at(at),
             }
         }
@@ -125,7 +125,7 @@ impl Lowerer<'_, '_> {
             return None;
         }
         match self.entries[join].as_deref().map(|entry| entry.get(slot)) {
-            Some(Some(&Value { ty, place: Place::Reg(reg) })) => Some((reg, ty)),
+            Some(Some(&Value { ty, place: Held::Reg(reg) })) => Some((reg, ty)),
             Some(_) => None,
             None => self.stored_variable(join),
         }
@@ -138,7 +138,7 @@ impl Lowerer<'_, '_> {
     }
 
     fn variable_set_at(&mut self, at: usize) -> Option<(Reg, TypeId)> {
-        let Op::SetVar(var) = *self.method.ops.get(at)? else { return None };
+        let IlOp::SetVar(var) = *self.method.ops.get(at)? else { return None };
         match self.home(var) {
             Home::Reg(reg) => Some((reg, self.var_type(var))),
             Home::Local(_) => None,

@@ -2,7 +2,7 @@
 
 use interp_bytecode::{BlobId, Def, Instr, Number, Reg, TypeId};
 
-use super::{Home, Lowerer, Place, Value};
+use super::{Held, Home, Lowerer, Value};
 use crate::error::Result;
 use crate::il::{Conversion, Var};
 use crate::import::{Field, Kind};
@@ -33,13 +33,13 @@ impl Lowerer<'_, '_> {
 
     pub(super) fn var_address(&mut self, var: Var) {
         let ty = self.importer.byref(self.var_type(var));
-        self.push(Value { ty, place: Place::Address(var) });
+        self.push(Value { ty, place: Held::Address(var) });
     }
 
     /// The variable, if any, that the entry at `depth` points to and that has exactly this type.
     pub(super) fn addressed_var(&self, depth: usize, ty: TypeId) -> Result<Option<Var>> {
         Ok(match self.peek(depth)?.place {
-            Place::Address(var) if self.var_type(var) == ty => Some(var),
+            Held::Address(var) if self.var_type(var) == ty => Some(var),
             _ => None,
         })
     }

@@ -17,10 +17,10 @@ mod stack;
 use hashbrown::HashMap;
 use interp_bytecode::{Def, Instr, Local, Reg, TypeId};
 use registers::Registers;
-use stack::{Place, Value};
+use stack::{Held, Value};
 
 use crate::error::{BodyError, BodyResult, Result};
-use crate::il::{Method, Op, Var};
+use crate::il::{IlOp, Method, Var};
 use crate::import::{Common, Importer, Kind};
 
 /// A second pass is rare, and each further one needs a disagreement that the last one caused.
@@ -197,85 +197,85 @@ impl<'l, 'a> Lowerer<'l, 'a> {
         Ok(())
     }
 
-    fn lower_op(&mut self, op: &Op) -> Result<()> {
+    fn lower_op(&mut self, op: &IlOp) -> Result<()> {
         let Common { object, i32, .. } = self.types;
         match *op {
-            Op::Nop => {}
-            Op::Dup => self.push(self.peek(0)?),
-            Op::Pop => _ = self.pop()?,
-            Op::Null => self.push(Value { ty: object, place: Place::Null }),
-            Op::I32(value) => self.push(Value::int(i32, value.into())),
-            Op::I64(value) => self.push(Value::int(self.types.i64, value)),
-            Op::F32(value) => self.push(Value::float(self.types.f32, value.into())),
-            Op::F64(value) => self.push(Value::float(self.types.f64, value)),
-            Op::String(literal) => self.produce(object, |dst| Instr::String { dst, literal }),
-            Op::SizeOf(ty) => self.produce(i32, |dst| Instr::SizeOf { dst, ty }),
-            Op::TypeOf(ty) => self.produce(object, |dst| Instr::TypeOf { dst, ty }),
-            Op::TypeHandle(ty) => self.type_handle(ty)?,
-            Op::FieldHandle(field) => self.field_handle(field)?,
-            Op::MethodHandle(ref callee) => self.method_handle(callee)?,
+            IlOp::Nop => {}
+            IlOp::Dup => self.push(self.peek(0)?),
+            IlOp::Pop => _ = self.pop()?,
+            IlOp::Null => self.push(Value { ty: object, place: Held::Null }),
+            IlOp::I32(value) => self.push(Value::int(i32, value.into())),
+            IlOp::I64(value) => self.push(Value::int(self.types.i64, value)),
+            IlOp::F32(value) => self.push(Value::float(self.types.f32, value.into())),
+            IlOp::F64(value) => self.push(Value::float(self.types.f64, value)),
+            IlOp::String(literal) => self.produce(object, |dst| Instr::String { dst, literal }),
+            IlOp::SizeOf(ty) => self.produce(i32, |dst| Instr::SizeOf { dst, ty }),
+            IlOp::TypeOf(ty) => self.produce(object, |dst| Instr::TypeOf { dst, ty }),
+            IlOp::TypeHandle(ty) => self.type_handle(ty)?,
+            IlOp::FieldHandle(field) => self.field_handle(field)?,
+            IlOp::MethodHandle(ref callee) => self.method_handle(callee)?,
 
-            Op::GetVar(var) => self.get_var(var),
-            Op::SetVar(var) => self.pop().map(|value| self.set_var(var, value))?,
-            Op::VarAddr(var) => self.var_address(var),
-            Op::Load(ty) => self.load(ty)?,
-            Op::Store(ty) => self.store(ty)?,
-            Op::Clear(ty) => self.clear(ty)?,
-            Op::Copy(ty) => self.copy(ty)?,
-            Op::GetField(field) => self.get_field(field)?,
-            Op::SetField(field) => self.set_field(field)?,
-            Op::FieldAddr(field) => self.field_address(field)?,
-            Op::GetStatic(field) => self.produce(field.ty, |dst| Instr::StaticGet { dst, field: field.id }),
-            Op::SetStatic(field) => self.set_static(field)?,
-            Op::StaticAddr(field) => self.static_address(field),
-            Op::NewArray(element) => self.new_array(element)?,
-            Op::ArrayLength => self.produce_from_object(i32, |dst, array| Instr::ArrayLength { dst, array })?,
-            Op::GetElement(element) => self.get_element(element)?,
-            Op::SetElement(element) => self.set_element(element)?,
-            Op::ElementAddr { element, readonly } => self.element_address(element, readonly)?,
-            Op::InitArray(data) => self.pop_as(object).map(|array| self.emit(Instr::ArrayInit { array, data }))?,
-            Op::DataSpan { span, element, data } => self.produce(span, |dst| Instr::SpanData { dst, data, element }),
-            Op::StackSpan { span, element } => self.stack_span(span, element)?,
-            Op::SetSpan { element, index } => self.set_span(element, index)?,
-            Op::InitSpan { element, data } => self.init_span(element, data)?,
-            Op::StackAlloc => self.stack_alloc()?,
-            Op::BlockCopy => self.block_copy()?,
-            Op::BlockFill => self.block_fill()?,
+            IlOp::GetVar(var) => self.get_var(var),
+            IlOp::SetVar(var) => self.pop().map(|value| self.set_var(var, value))?,
+            IlOp::VarAddr(var) => self.var_address(var),
+            IlOp::Load(ty) => self.load(ty)?,
+            IlOp::Store(ty) => self.store(ty)?,
+            IlOp::Clear(ty) => self.clear(ty)?,
+            IlOp::Copy(ty) => self.copy(ty)?,
+            IlOp::GetField(field) => self.get_field(field)?,
+            IlOp::SetField(field) => self.set_field(field)?,
+            IlOp::FieldAddr(field) => self.field_address(field)?,
+            IlOp::GetStatic(field) => self.produce(field.ty, |dst| Instr::StaticGet { dst, field: field.id }),
+            IlOp::SetStatic(field) => self.set_static(field)?,
+            IlOp::StaticAddr(field) => self.static_address(field),
+            IlOp::NewArray(element) => self.new_array(element)?,
+            IlOp::ArrayLength => self.produce_from_object(i32, |dst, array| Instr::ArrayLength { dst, array })?,
+            IlOp::GetElement(element) => self.get_element(element)?,
+            IlOp::SetElement(element) => self.set_element(element)?,
+            IlOp::ElementAddr { element, readonly } => self.element_address(element, readonly)?,
+            IlOp::InitArray(data) => self.pop_as(object).map(|array| self.emit(Instr::ArrayInit { array, data }))?,
+            IlOp::DataSpan { span, element, data } => self.produce(span, |dst| Instr::SpanData { dst, data, element }),
+            IlOp::StackSpan { span, element } => self.stack_span(span, element)?,
+            IlOp::SetSpan { element, index } => self.set_span(element, index)?,
+            IlOp::InitSpan { element, data } => self.init_span(element, data)?,
+            IlOp::StackAlloc => self.stack_alloc()?,
+            IlOp::BlockCopy => self.block_copy()?,
+            IlOp::BlockFill => self.block_fill()?,
 
-            Op::Binary(op) => self.binary(op)?,
-            Op::Unary(op) => self.unary(op)?,
-            Op::Compare(condition) => self.compare(condition)?,
-            Op::Convert(conversion) => self.convert(conversion)?,
-            Op::CheckFinite => self.check_finite()?,
-            Op::Box(ty) => self.pop_as(ty).map(|src| self.produce(object, |dst| Instr::Box { dst, src, ty }))?,
-            Op::Unbox(ty) => self.produce_from_object(ty, |dst, src| Instr::Unbox { dst, src, ty })?,
-            Op::UnboxAddr(ty) => {
+            IlOp::Binary(op) => self.binary(op)?,
+            IlOp::Unary(op) => self.unary(op)?,
+            IlOp::Compare(condition) => self.compare(condition)?,
+            IlOp::Convert(conversion) => self.convert(conversion)?,
+            IlOp::CheckFinite => self.check_finite()?,
+            IlOp::Box(ty) => self.pop_as(ty).map(|src| self.produce(object, |dst| Instr::Box { dst, src, ty }))?,
+            IlOp::Unbox(ty) => self.produce_from_object(ty, |dst, src| Instr::Unbox { dst, src, ty })?,
+            IlOp::UnboxAddr(ty) => {
                 let address = self.importer.byref(ty);
                 self.produce_from_object(address, |dst, src| Instr::UnboxAddr { dst, src, ty })?;
             }
-            Op::Cast(ty) => self.produce_from_object(object, |dst, src| Instr::Cast { dst, src, ty })?,
-            Op::TryCast(ty) => self.produce_from_object(object, |dst, src| Instr::TryCast { dst, src, ty })?,
-            Op::MakeTyped(ty) => self.make_typed(ty)?,
-            Op::TypedAddr(ty) => self.typed_address(ty)?,
-            Op::TypedType => self.typed_type()?,
+            IlOp::Cast(ty) => self.produce_from_object(object, |dst, src| Instr::Cast { dst, src, ty })?,
+            IlOp::TryCast(ty) => self.produce_from_object(object, |dst, src| Instr::TryCast { dst, src, ty })?,
+            IlOp::MakeTyped(ty) => self.make_typed(ty)?,
+            IlOp::TypedAddr(ty) => self.typed_address(ty)?,
+            IlOp::TypedType => self.typed_type()?,
 
-            Op::Call(ref call) => self.call(call)?,
-            Op::New(ref constructor) => self.new_object(constructor)?,
-            Op::NewDelegate { ty, ref method } => self.new_delegate(ty, method)?,
-            Op::FunctionAddr(ref method) => self.function_address(method)?,
-            Op::CallIndirect { signature, is_tail } => self.call_indirect(signature, is_tail)?,
+            IlOp::Call(ref call) => self.call(call)?,
+            IlOp::New(ref constructor) => self.new_object(constructor)?,
+            IlOp::NewDelegate { ty, ref method } => self.new_delegate(ty, method)?,
+            IlOp::FunctionAddr(ref method) => self.function_address(method)?,
+            IlOp::CallIndirect { signature, is_tail } => self.call_indirect(signature, is_tail)?,
 
-            Op::Jump(target) => self.jump(target)?,
-            Op::BranchIf { truth, target } => self.branch_if(truth, target)?,
-            Op::Branch { condition, target } => self.branch(condition, target)?,
-            Op::Switch(ref targets) => self.switch(targets)?,
-            Op::Return => self.return_value()?,
-            Op::Throw => self.pop_as(object).map(|exception| self.emit(Instr::Throw { exception }))?,
-            Op::Rethrow => self.rethrow()?,
-            Op::Leave(target) => self.out.steps.push(Step::Leave(target)),
-            Op::EndFinally => self.out.steps.push(Step::EndFinally),
-            Op::EndFilter => self.end_filter()?,
-            Op::Unsupported(reason) => {
+            IlOp::Jump(target) => self.jump(target)?,
+            IlOp::BranchIf { truth, target } => self.branch_if(truth, target)?,
+            IlOp::Branch { condition, target } => self.branch(condition, target)?,
+            IlOp::Switch(ref targets) => self.switch(targets)?,
+            IlOp::Return => self.return_value()?,
+            IlOp::Throw => self.pop_as(object).map(|exception| self.emit(Instr::Throw { exception }))?,
+            IlOp::Rethrow => self.rethrow()?,
+            IlOp::Leave(target) => self.out.steps.push(Step::Leave(target)),
+            IlOp::EndFinally => self.out.steps.push(Step::EndFinally),
+            IlOp::EndFilter => self.end_filter()?,
+            IlOp::Unsupported(reason) => {
                 let reason = self.importer.builder.name(reason);
                 self.emit(Instr::Unsupported { reason });
             }

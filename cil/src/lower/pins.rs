@@ -7,16 +7,16 @@ use interp_bytecode::{Instr, MethodRef, Signature};
 
 use super::Lowerer;
 use crate::error::Result;
-use crate::il::{Op, Var};
+use crate::il::{IlOp, Var};
 use crate::import::Kind;
 
 impl Lowerer<'_, '_> {
     /// Uses each pinned local that `op` overwrites or leaves behind.
-    pub(super) fn hold_pins_until(&mut self, op: &Op) -> Result<()> {
+    pub(super) fn hold_pins_until(&mut self, op: &IlOp) -> Result<()> {
         let pins = &self.method.pins;
         match *op {
-            Op::SetVar(var) if pins.binary_search_by_key(&var.0, |pin| pin.0).is_ok() => self.keep_alive(var),
-            Op::Return | Op::Throw => {
+            IlOp::SetVar(var) if pins.binary_search_by_key(&var.0, |pin| pin.0).is_ok() => self.keep_alive(var),
+            IlOp::Return | IlOp::Throw => {
                 self.importer.allowance().spend(pins.len())?;
                 pins.iter().try_for_each(|&pin| self.keep_alive(pin))
             }

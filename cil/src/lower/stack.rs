@@ -14,11 +14,11 @@ use crate::import::Kind;
 pub struct Value {
     /// As exact as is known: a small integer type means that the value is in its range.
     pub ty: TypeId,
-    pub place: Place,
+    pub place: Held,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Place {
+pub enum Held {
     Reg(Reg),
     /// An `i32` is kept sign-extended.
     Int(i64),
@@ -30,21 +30,21 @@ pub enum Place {
 
 impl Value {
     pub fn reg(ty: TypeId, reg: Reg) -> Self {
-        Self { ty, place: Place::Reg(reg) }
+        Self { ty, place: Held::Reg(reg) }
     }
 
     pub fn int(ty: TypeId, value: i64) -> Self {
-        Self { ty, place: Place::Int(value) }
+        Self { ty, place: Held::Int(value) }
     }
 
     pub fn float(ty: TypeId, value: f64) -> Self {
-        Self { ty, place: Place::Float(FloatBits(value.to_bits())) }
+        Self { ty, place: Held::Float(FloatBits(value.to_bits())) }
     }
 
     pub fn immediate(self) -> Option<i64> {
         match self.place {
-            Place::Int(value) => Some(value),
-            Place::Null => Some(0),
+            Held::Int(value) => Some(value),
+            Held::Null => Some(0),
             _ => None,
         }
     }
@@ -52,7 +52,7 @@ impl Value {
 
 impl Lowerer<'_, '_> {
     pub(super) fn push(&mut self, value: Value) {
-        if let Place::Reg(reg) = value.place {
+        if let Held::Reg(reg) = value.place {
             self.registers.add_user(reg);
         }
         self.stack.push(value);
@@ -60,7 +60,7 @@ impl Lowerer<'_, '_> {
 
     pub(super) fn pop(&mut self) -> Result<Value> {
         let value = self.stack.pop().ok_or(UNBALANCED)?;
-        if let Place::Reg(reg) = value.place {
+        if let Held::Reg(reg) = value.place {
             self.held.push(reg);
         }
         Ok(value)
@@ -100,7 +100,7 @@ impl Lowerer<'_, '_> {
     }
 
     pub(super) fn materialize(&mut self, value: Value) -> Reg {
-        if let Place::Reg(reg) = value.place {
+        if let Held::Reg(reg) = value.place {
             return reg;
         }
         let reg = self.scratch(value.ty);
@@ -111,11 +111,11 @@ impl Lowerer<'_, '_> {
     fn copy_to(&mut self, reg: Reg, value: Value) {
         let dst = Def(reg);
         let instr = match value.place {
-            Place::Reg(src) => Instr::Move { dst, src },
-            Place::Int(value) => Instr::Const { dst, value },
-            Place::Float(value) => Instr::ConstFloat { dst, value },
-            Place::Null => Instr::Zero { dst },
-            Place::Address(var) => match self.home(var) {
+            Held::Reg(src) => Instr::Move { dst, src },
+            Held::Int(value) => Instr::Const { dst, value },
+            Held::Float(value) => Instr::ConstFloat { dst, value },
+            Held::Null => Instr::Zero { dst },
+            Held::Address(var) => match self.home(var) {
                 Home::Local(local) => Instr::LocalAddr { dst, local },
                 Home::Reg(_) => Instr::Unsupported { reason: self.importer.builder.name("an ill-typed address") },
             },
@@ -125,7 +125,7 @@ impl Lowerer<'_, '_> {
 
     /// Writes a register, after saving its old value for any stack entry that stands for it.
     pub(super) fn assign(&mut self, reg: Reg, value: Value) {
-        if value.place != Place::Reg(reg) {
+        if value.place != Held::Reg(reg) {
             self.evict(reg);
             self.copy_to(reg, value);
         }
@@ -138,7 +138,7 @@ impl Lowerer<'_, '_> {
         let mut saved = None;
         for slot in 0..self.stack.len() {
             let value = self.stack[slot];
-            if value.place == Place::Reg(reg) {
+            if value.place == Held::Reg(reg) {
                 let copy = saved.unwrap_or_else(|| self.intermediate(value.ty, |dst| Instr::Move { dst, src: reg }));
                 self.set_slot(slot, *saved.insert(copy));
             }
@@ -146,10 +146,10 @@ impl Lowerer<'_, '_> {
     }
 
     pub(super) fn set_slot(&mut self, slot: usize, value: Value) {
-        if let Place::Reg(reg) = value.place {
+        if let Held::Reg(reg) = value.place {
             self.registers.add_user(reg);
         }
-        if let Place::Reg(reg) = std::mem::replace(&mut self.stack[slot], value).place {
+        if let Held::Reg(reg) = std::mem::replace(&mut self.stack[slot], value).place {
             self.registers.remove_user(reg);
         }
     }
@@ -177,7 +177,10 @@ impl Lowerer<'_, '_> {
 
     /// The conversion, if any, that a value needs before a register variable can hold it. A `bool` is always 0 or 1.
     fn narrowing(&self, ty: TypeId, variable: TypeId) -> Option<Number> {
-        let (number, _) = self.importer.small_range(variable).filter(|_| variable != self.types.bool)?;
+        if variable == self.types.bool {
+            return None;
+        }
+        let (number, _) = self.importer.small_range(variable)?;
         (!self.is_within(ty, variable)).then_some(number)
     }
 
@@ -202,8 +205,8 @@ impl Lowerer<'_, '_> {
             (Kind::I64, Kind::I32) => Number::I32,
             (Kind::F32, Kind::F64) => Number::F64,
             (Kind::F64, Kind::F32) => Number::F32,
-            (Kind::I32 | Kind::I64, Kind::ByRef) if value.place == Place::Int(0) => {
-                return Value { ty, place: Place::Null };
+            (Kind::I32 | Kind::I64, Kind::ByRef) if value.place == Held::Int(0) => {
+                return Value { ty, place: Held::Null };
             }
             (Kind::I32 | Kind::I64, Kind::ByRef) => {
                 let pointer = self.coerce(value, self.types.i64);

@@ -28,14 +28,14 @@ pub struct Metadata<'a> {
     blobs: &'a [u8],
     guids: &'a [u8],
     pdb_stream: &'a [u8],
-    tables: [Layout<'a>; TABLE_COUNT],
+    tables: [TableRows<'a>; TABLE_COUNT],
     /// For the few tables whose rows are not stored in the order of their owners.
     orders: Vec<Order>,
     allowance: Allowance,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Layout<'a> {
+struct TableRows<'a> {
     bytes: &'a [u8],
     rows: usize,
     row_size: usize,
@@ -116,7 +116,7 @@ impl<'a> Metadata<'a> {
     }
 }
 
-fn lay_out_tables(stream: &[u8], is_all_wide: bool) -> Result<[Layout<'_>; TABLE_COUNT]> {
+fn lay_out_tables(stream: &[u8], is_all_wide: bool) -> Result<[TableRows<'_>; TABLE_COUNT]> {
     const HAS_EXTRA_WORD: u16 = 0x40;
     let mut cursor = Cursor::at(stream, 6, "table stream")?;
     let wide_heaps = cursor.u16()?;
@@ -139,10 +139,13 @@ fn lay_out_tables(stream: &[u8], is_all_wide: bool) -> Result<[Layout<'_>; TABLE
         Column::Row(table) => rows[table as usize] > 0xffff,
         Column::Coded(tables) => tables.iter().any(|&table| rows[table as usize] > 0xffff >> tag_bits(tables)),
     };
-    let mut layouts = [Layout::default(); TABLE_COUNT];
+    let mut layouts = [TableRows::default(); TABLE_COUNT];
     // A PDB's later tables, of scopes and variables, are never read.
     for number in (0..=Table::MethodDebugInformation as usize).filter(|&number| rows[number] != 0) {
-        let table = Table::from_number(number as u32).filter(|_| rows[number] <= Token::MAX_ROW);
+        if rows[number] > Token::MAX_ROW {
+            return Err(cursor.error());
+        }
+        let table = Table::from_number(number as u32);
         let layout = &mut layouts[number];
         for (index, &column) in table.ok_or(cursor.error())?.columns().iter().enumerate() {
             layout.row_size += if is_wide(column) { 4 } else { 2 };

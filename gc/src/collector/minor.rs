@@ -7,7 +7,7 @@ use crate::space::blocks::{Blocks, State};
 use crate::weak::WeakTable;
 use crate::{Collection, Roots};
 
-pub struct Outcome {
+pub struct MinorResult {
     /// The bytes of small objects that survived.
     pub promoted_bytes: usize,
     /// Conservative words and precise slots.
@@ -15,7 +15,7 @@ pub struct Outcome {
 }
 
 /// The allocation buffer must be closed.
-pub fn collect(spaces: &mut Spaces, weaks: &mut WeakTable, roots: &dyn Roots, poison: bool) -> Outcome {
+pub fn collect(spaces: &mut Spaces, weaks: &mut WeakTable, roots: &dyn Roots, poison: bool) -> MinorResult {
     let layouts = spaces.blocks.layouts;
     let (mut pins, conservative_words) = find_young_pins(spaces, roots);
     // A large buffer that only the stack holds is likely to die soon. Nothing old refers to it and it refers to
@@ -48,7 +48,7 @@ pub fn collect(spaces: &mut Spaces, weaks: &mut WeakTable, roots: &dyn Roots, po
         spaces.nursery.poison(&spaces.blocks);
     }
     spaces.nursery.reset(&mut spaces.blocks, &mut spaces.old);
-    Outcome { promoted_bytes, root_count }
+    MinorResult { promoted_bytes, root_count }
 }
 
 /// The young objects that conservative roots point into, sorted and distinct, and the number of words scanned.

@@ -3,7 +3,7 @@
 //! An object is copied when its slot is popped, so copies are laid out in the order that a recursive walk visits them.
 //! Tracing a slot twice is harmless.
 
-use crate::memory::object::{Flag, RawObject, Shape, Slot};
+use crate::memory::object::{Flag, RawObject, Slot, VouchedLayout};
 use crate::space::Spaces;
 use crate::space::blocks::{Blocks, State};
 use crate::weak::Fate;
@@ -179,7 +179,7 @@ impl<'a, const MAJOR: bool> Tracer<'a, MAJOR> {
 }
 
 #[inline(always)]
-fn push_slots(slots: &mut Vec<Slot>, object: RawObject, shape: Shape) {
+fn push_slots(slots: &mut Vec<Slot>, object: RawObject, shape: VouchedLayout) {
     object.for_each_slot(shape, |slot| {
         if let Some(target) = slot.get() {
             target.prefetch();

@@ -34,7 +34,7 @@ impl Object {
 /// The shape of a type's objects. The runtime writes it, never changes it, and keeps it alive.
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
-pub struct Layout {
+pub struct ObjectLayout {
     /// Bytes, header included. For a variable-size object, the size with no elements.
     pub base_size: u32,
     /// Zero for a fixed size. Otherwise a `u32` length is at offset 8, and the elements follow `base_size`.
@@ -46,9 +46,9 @@ pub struct Layout {
 
 /// A layout that the runtime has vouched for.
 #[derive(Clone, Copy)]
-pub(crate) struct Shape(&'static Layout);
+pub(crate) struct VouchedLayout(&'static ObjectLayout);
 
-impl Shape {
+impl VouchedLayout {
     #[inline(always)]
     pub fn size(self, length: u32) -> usize {
         (self.0.base_size as usize + length as usize * self.0.element_size as usize).next_multiple_of(WORD)
@@ -83,13 +83,13 @@ impl Layouts {
     }
 
     #[inline(always)]
-    pub fn at(self, offset: u32) -> Shape {
+    pub fn at(self, offset: u32) -> VouchedLayout {
         // SAFETY: the contract of `new`.
-        Shape(unsafe { &*self.0.add(offset as usize).cast() })
+        VouchedLayout(unsafe { &*self.0.add(offset as usize).cast() })
     }
 
     #[inline(always)]
-    pub fn of(self, object: RawObject) -> Shape {
+    pub fn of(self, object: RawObject) -> VouchedLayout {
         self.at(object.header() as u32)
     }
 }
@@ -179,7 +179,7 @@ impl RawObject {
     }
 
     #[inline(always)]
-    pub fn size(self, shape: Shape) -> usize {
+    pub fn size(self, shape: VouchedLayout) -> usize {
         if shape.is_fixed() { shape.0.base_size as usize } else { shape.size(self.length()) }
     }
 
@@ -221,7 +221,7 @@ impl RawObject {
 
     /// Visits every reference slot, last first, so that a stack gives them back in order.
     #[inline(always)]
-    pub fn for_each_slot(self, shape: Shape, mut visit: impl FnMut(Slot)) {
+    pub fn for_each_slot(self, shape: VouchedLayout, mut visit: impl FnMut(Slot)) {
         if shape.is_fixed() {
             shape.offsets().rev().for_each(|offset| visit(Slot(self.0 + offset)));
         } else if shape.has_references() {
@@ -231,7 +231,7 @@ impl RawObject {
 
     /// Visits the reference slots whose addresses are in `window`, last first.
     #[inline(always)]
-    pub fn for_each_slot_in(self, shape: Shape, window: Range<usize>, mut visit: impl FnMut(Slot)) {
+    pub fn for_each_slot_in(self, shape: VouchedLayout, window: Range<usize>, mut visit: impl FnMut(Slot)) {
         let visit_inside = |slot: Slot| {
             if window.contains(&slot.0) {
                 visit(slot);
@@ -248,7 +248,7 @@ impl RawObject {
     }
 
     #[inline(always)]
-    fn for_each_element_slot(self, shape: Shape, indices: Range<usize>, mut visit: impl FnMut(Slot)) {
+    fn for_each_element_slot(self, shape: VouchedLayout, indices: Range<usize>, mut visit: impl FnMut(Slot)) {
         let (elements, stride) = (self.0 + shape.0.base_size as usize, shape.0.element_size as usize);
         if stride == WORD {
             indices.rev().for_each(|index| visit(Slot(elements + index * WORD)));

@@ -31,7 +31,7 @@ const TYPES: [(u32, u32, &[u32]); 9] = [
 
 impl Type {
     pub fn layout(self) -> u32 {
-        self as u32 * size_of::<Layout>() as u32
+        self as u32 * size_of::<ObjectLayout>() as u32
     }
 
     pub fn size(self, length: u32) -> usize {
@@ -75,14 +75,14 @@ pub struct Program {
     pub roots: TestRoots,
     buffer: Vec<AllocationBuffer>,
     cards: Region,
-    _layouts: Vec<Layout>,
+    _layouts: Vec<ObjectLayout>,
 }
 
 pub const ROOT_COUNT: usize = 32;
 
 impl Program {
     pub fn new(config: Config) -> Program {
-        let layouts = Vec::from(TYPES.map(|(base_size, element_size, offsets)| Layout {
+        let layouts = Vec::from(TYPES.map(|(base_size, element_size, offsets)| ObjectLayout {
             base_size,
             element_size,
             reference_count: offsets.len() as u32,

@@ -82,7 +82,8 @@ impl Vm {
 
     pub(super) fn load_from(&self, runtime: &Runtime, path: &Path) -> Result<world::Assembly, Error> {
         let assembly = runtime.load_program(path).map_err(load_error)?;
-        if let Some(beside) = assembly.path.as_deref().and_then(Path::parent).filter(|_| self.state.options.allow_files)
+        if self.state.options.allow_files
+            && let Some(beside) = assembly.path.as_deref().and_then(Path::parent)
         {
             runtime.add_search_folder(beside.to_owned());
         }

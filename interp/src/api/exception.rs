@@ -125,7 +125,7 @@ impl Vm {
         let text = |getter| Ok::<_, Halt>(get(getter)?.map(|text| runtime.objects.text(text)));
         let type_name = runtime.tables.class_of(exception).reflected_name(TypeNameForm::ToString);
         let report = if report.is_some() { report } else { text("ToString")? };
-        let inner = get("get_InnerException")?.filter(|_| depth > 0);
+        let inner = if depth > 0 { get("get_InnerException")? } else { None };
         Ok(Exception(Arc::new(Description {
             message: text("get_Message")?.unwrap_or_default(),
             stack_trace: text("get_StackTrace")?.unwrap_or_default(),

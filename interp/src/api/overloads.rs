@@ -89,8 +89,9 @@ impl<'a> Wanted<'a> {
     fn candidates(&self, runtime: &Runtime, class: Class) -> Result<Vec<Method>, Fault> {
         let mut owners = vec![class];
         if matches!(self.role, Role::Static | Role::Instance) {
-            let bases = runtime.ancestors(class)?.iter().rev().copied();
-            for base in runtime.interfaces(class).filter(|_| class.is_interface()).chain(bases) {
+            let mut bases = if class.is_interface() { runtime.interfaces(class).collect() } else { Vec::new() };
+            bases.extend(runtime.ancestors(class)?.iter().rev());
+            for base in bases {
                 if !owners.contains(&base) {
                     owners.push(base);
                 }
@@ -106,7 +107,10 @@ impl<'a> Wanted<'a> {
     }
 
     fn fit(&self, runtime: &Runtime, method: Method) -> Distance {
-        let signature = runtime.signature(method).ok().filter(|_| self.role.suits(method) && !method.is_open())?;
+        if !self.role.suits(method) || method.is_open() {
+            return None;
+        }
+        let signature = runtime.signature(method).ok()?;
         let declared = params(runtime, method)?;
         let squeezed = |text: &str| text.replace(' ', "");
         if self.spelling.is_some_and(|spelling| squeezed(spelling) != squeezed(&spelled(declared))) {

@@ -176,7 +176,7 @@ impl Load for String {
     }
 
     fn distance(_: &Runtime, class: Class) -> Distance {
-        EXACT.filter(|_| class.primitive() == Some(Primitive::String))
+        if class.primitive() == Some(Primitive::String) { EXACT } else { None }
     }
 
     unsafe fn load(vm: &Vm, class: Class, words: &[u64]) -> Result<Self, Failure> {
@@ -209,7 +209,13 @@ impl Load for Object {
     }
 
     fn distance(_: &Runtime, class: Class) -> Distance {
-        if class.primitive() == Some(Primitive::Object) { EXACT } else { LOOSE.filter(|_| class.is_reference()) }
+        if class.primitive() == Some(Primitive::Object) {
+            EXACT
+        } else if class.is_reference() {
+            LOOSE
+        } else {
+            None
+        }
     }
 
     unsafe fn load(vm: &Vm, class: Class, words: &[u64]) -> Result<Self, Failure> {
@@ -243,7 +249,13 @@ impl<T: Load> Load for Option<T> {
     }
 
     fn distance(runtime: &Runtime, class: Class) -> Distance {
-        T::distance(runtime, if T::IS_REFERENCE { class } else { class.nullable_of().filter(|_| T::WORDS == 1)? })
+        if T::IS_REFERENCE {
+            T::distance(runtime, class)
+        } else if T::WORDS == 1 {
+            T::distance(runtime, class.nullable_of()?)
+        } else {
+            None
+        }
     }
 
     unsafe fn load(vm: &Vm, class: Class, words: &[u64]) -> Result<Self, Failure> {

@@ -33,7 +33,9 @@ pub fn build(build: Build) -> Result<(), String> {
     } else {
         (interp_bytecode::write(&program), "bc", DATA_MODE)
     };
-    report.notes.iter().filter(|_| build.verbose).for_each(|note| say(note));
+    if build.verbose {
+        report.notes.iter().for_each(|note| say(note));
+    }
     report.warnings.iter().for_each(|warning| say(&format!("warning: {warning}")));
     write_whole(&build.output.unwrap_or_else(|| build.input.with_extension(extension)), &bytes, mode)
 }

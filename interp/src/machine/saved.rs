@@ -9,8 +9,8 @@ use crate::{Error, Options};
 impl Machine {
     /// Does nothing the second time. A training run starts from nothing, so that it sees every method warm up.
     pub fn adopt_caches(&self, program: Assembly, options: &Options) -> Result<(), Error> {
-        let Some(jit) = self.jit.as_ref().filter(|_| !options.is_training) else { return Ok(()) };
-        if self.adopted.borrow().contains(&program) {
+        let Some(jit) = &self.jit else { return Ok(()) };
+        if options.is_training || self.adopted.borrow().contains(&program) {
             return Ok(());
         }
         match program.module.section(SavedProfile::SECTION).map(SavedProfile::read) {

@@ -17,12 +17,12 @@ pub struct Placement {
     pub starts_loop: bool,
 }
 
-pub struct Flow<'a> {
+pub struct AllocatedBlocks<'a> {
     pub blocks: &'a [MachineBlock],
     pub steps: &'a [Vec<Step>],
 }
 
-impl Flow<'_> {
+impl AllocatedBlocks<'_> {
     /// The first block with something to do, from this one on.
     pub fn destination(&self, block: usize) -> usize {
         std::iter::successors(Some(block), |&block| self.skipped_to(block)).last().unwrap_or(block)

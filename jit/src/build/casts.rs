@@ -10,7 +10,7 @@ use interp_runtime::{Assumption, Fault, FaultKind, Symbol};
 use super::types::KnownType;
 use super::{Builder, Path, ScopedOp};
 use crate::Optimization;
-use crate::ir::{Lookup, Memory, Operator, Reason, Value};
+use crate::ir::{Lookup, MemoryAccess, Operator, Reason, Value};
 
 /// How often a cast is taken to see null, which the profile does not count.
 const NULL_SHARE: f32 = 0.05;
@@ -116,7 +116,7 @@ impl Builder<'_> {
             InstanceTest::Exact(_) => self.has_class(path, object, class)?,
             InstanceTest::Display { probe, .. } => {
                 let args = [self.graph.region(), self.table_of(path, object)?];
-                let memory = Memory { scale: 1, ..self.memory(probe, Access::LENGTH) };
+                let memory = MemoryAccess { scale: 1, ..self.memory(probe, Access::LENGTH) };
                 (Condition::Eq, self.emit(path, Operator::Load(memory), &args, Kind::I32), self.table(class)?)
             }
             InstanceTest::Selector(selector) => {

@@ -9,7 +9,7 @@ use interp_runtime::code::{Op, Pc, Reg};
 use interp_runtime::world::Kind;
 use interp_runtime::{Fault, FaultKind};
 
-use super::plan::{Edge, Header};
+use super::plan::{Edge, LoopHeader};
 use super::types::KnownType;
 use super::{Builder, Path, Scope, ScopedOp};
 use crate::ir::{Args, Block, Operator, Reason, Value, negate};
@@ -61,7 +61,7 @@ impl Builder<'_> {
         }
     }
 
-    fn jump_to_header(&mut self, scope: &Scope, path: &Path, head: Block, header: &Header) {
+    fn jump_to_header(&mut self, scope: &Scope, path: &Path, head: Block, header: &LoopHeader) {
         let value = |&register: &Reg| {
             path.registers[register as usize]
                 .unwrap_or_else(|| self.graph.constant(scope.code.registers[register as usize], 0))
@@ -78,7 +78,14 @@ impl Builder<'_> {
         )
     }
 
-    fn open_loop(&mut self, at: ScopedOp, walk: &mut Walk, paths: Vec<Path>, index: usize, header: &Header) -> Path {
+    fn open_loop(
+        &mut self,
+        at: ScopedOp,
+        walk: &mut Walk,
+        paths: Vec<Path>,
+        index: usize,
+        header: &LoopHeader,
+    ) -> Path {
         let mut path = self.merge_at(at, paths);
         if self.settings.policy.allows(&at.scope.code.profile, Speculation::HoistedChecks, at.pc) {
             let entry = self.graph.append(path.block, Operator::LoopEntry, &[], None);

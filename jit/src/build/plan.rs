@@ -27,7 +27,7 @@ pub struct Edge {
 }
 
 /// The head of a cycle.
-pub struct Header {
+pub struct LoopHeader {
     /// The live registers that may change on the way round.
     pub changing: Vec<Reg>,
     /// The runs of the header for each entry.
@@ -41,7 +41,7 @@ pub struct PlannedBlock {
     pub edges: SmallVec<[Edge; 2]>,
     /// Its place in reverse postorder.
     pub rank: usize,
-    pub header: Option<Header>,
+    pub header: Option<LoopHeader>,
     pub count: u64,
 }
 
@@ -124,7 +124,9 @@ impl Plan {
                     self.is_irreducible |= block.rank < rank;
                     let ops = &code.ops[block.start as usize..block.end as usize];
                     ops.iter().flat_map(Op::defs).for_each(|register| assigned[register as usize] = true);
-                    pending.extend(predecessors[index].iter().filter(|_| index != head));
+                    if index != head {
+                        pending.extend(&predecessors[index]);
+                    }
                 }
             }
             let entries = self.blocks[head].count.saturating_sub(repeats);
@@ -133,10 +135,13 @@ impl Plan {
             let turns = if block.count == 0 { ASSUMED_TURNS } else { block.count as f32 / entries.max(1) as f32 };
             let changing =
                 code.liveness().before(block.start).registers().filter(|&register| assigned[register as usize]);
-            block.header = Some(Header { changing: changing.collect(), turns });
+            block.header = Some(LoopHeader { changing: changing.collect(), turns });
             self.has_loops = true;
         }
-        for block in self.blocks.iter_mut().filter(|_| self.is_irreducible) {
+        if !self.is_irreducible {
+            return;
+        }
+        for block in &mut self.blocks {
             if let Some(header) = &mut block.header {
                 header.changing = code.liveness().before(block.start).registers().collect();
             }
@@ -148,7 +153,10 @@ impl Plan {
         let leaves = |edge: &Edge| !edge.is_pruned && !is_member(edge.to);
         let exits = || members.iter().flat_map(|&index| &self.blocks[index].edges).filter(|edge| leaves(edge));
         let (ways, seen) = (exits().count() as u64, exits().map(|edge| edge.count).sum::<u64>());
-        for &index in members.iter().filter(|_| seen < entries) {
+        if seen >= entries {
+            return;
+        }
+        for &index in members {
             let edges = &mut self.blocks[index].edges;
             for edge in edges.iter_mut().filter(|edge| leaves(edge)) {
                 let share = if seen == 0 { 1.0 / ways as f64 } else { edge.count as f64 / seen as f64 };

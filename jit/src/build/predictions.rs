@@ -12,7 +12,7 @@ use interp_runtime::world::{Category, Class, Field, FieldLayout, Kind, Scalar};
 
 use super::Builder;
 use crate::Stage;
-use crate::ir::{Memory, Operator, Value};
+use crate::ir::{MemoryAccess, Operator, Value};
 
 #[derive(Clone, Copy)]
 enum Prediction {
@@ -38,7 +38,7 @@ impl Builder<'_> {
     }
 
     pub(super) fn note_store(&mut self, store: Value) {
-        if let (Operator::Store { memory: Memory { offset, .. }, .. }, &[base, value]) =
+        if let (Operator::Store { memory: MemoryAccess { offset, .. }, .. }, &[base, value]) =
             (self.graph[store].op, &self.graph[store].args[..])
             && let Prediction::Same(base) = self.prediction(base)
             && matches!(self.graph[base].op, Operator::New(_) | Operator::Local(_))

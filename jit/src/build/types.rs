@@ -5,7 +5,7 @@ use interp_runtime::world::{Access, Class, Form, Kind, Method, Place};
 use interp_runtime::{Object, Symbol};
 
 use super::{Builder, Path};
-use crate::ir::{ClassFacts, Memory, MemoryClass, Operator, Value, ValueFacts};
+use crate::ir::{ClassFacts, MemoryAccess, MemoryClass, Operator, Value, ValueFacts};
 
 /// What is certain of a reference or address. A profile's guesses are never recorded here.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,7 +50,7 @@ impl Builder<'_> {
     }
 
     /// An access with no index.
-    pub(super) fn memory(&mut self, offset: u32, access: Access) -> Memory {
+    pub(super) fn memory(&mut self, offset: u32, access: Access) -> MemoryAccess {
         let class = match access.place {
             Place::Unknown => MemoryClass::Unknown,
             Place::Element => MemoryClass::Element,
@@ -62,7 +62,7 @@ impl Builder<'_> {
             },
         };
         let holds = self.facts(KnownType::declared(access.class));
-        Memory { offset: offset as i32, scale: 0, scalar: access.scalar, class, holds }
+        MemoryAccess { offset: offset as i32, scale: 0, scalar: access.scalar, class, holds }
     }
 
     /// The constant for a symbol whose value in this run is `bits`.

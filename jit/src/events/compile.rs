@@ -5,7 +5,7 @@ use std::time::Duration;
 use interp_runtime::natives::TraceFrame;
 use interp_runtime::world::{Class, Field, Method};
 
-use super::{Escape, Origin, Receiver, Receivers};
+use super::{EscapingObject, Origin, Receiver, Receivers};
 use crate::Start;
 
 pub struct Compile {
@@ -60,7 +60,7 @@ pub enum Decision {
     /// With no escape, the object is not made.
     Allocate {
         class: Class,
-        escape: Option<Escape>,
+        escape: Option<EscapingObject>,
     },
 }
 

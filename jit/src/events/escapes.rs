@@ -7,14 +7,14 @@ use crate::ir::{Cfg, Graph, Legend, Lookup, MemoryClass, Operator, Value};
 use crate::passes::escape;
 use crate::{Optimization, Settings};
 
-pub struct Escape {
+pub struct EscapingObject {
     pub reason: String,
     /// The use that lets the object out, if one is to blame.
     pub at: Option<Origin>,
 }
 
 /// Has an entry for every object that is still made.
-pub(super) fn explain(graph: &Graph, legend: &Legend, settings: &Settings) -> HashMap<Value, Escape> {
+pub(super) fn explain(graph: &Graph, legend: &Legend, settings: &Settings) -> HashMap<Value, EscapingObject> {
     let cfg = Cfg::of(graph);
     let verdicts = escape::verdicts(graph, &cfg, settings);
     let explain = |object: Value| {
@@ -26,7 +26,7 @@ pub(super) fn explain(graph: &Graph, legend: &Legend, settings: &Settings) -> Ha
             (None, Some(&length)) if graph.bits(length).is_none() => "its length is not a constant".to_owned(),
             (None, _) => "it is too long".to_owned(),
         };
-        Escape { reason, at: user.and_then(|&user| graph[user?].origin) }
+        EscapingObject { reason, at: user.and_then(|&user| graph[user?].origin) }
     };
     let insts = cfg.order.iter().flat_map(|&block| &graph[block].insts).copied();
     insts.filter(|&inst| matches!(graph[inst].op, Operator::New(_))).map(|object| (object, explain(object))).collect()

@@ -19,7 +19,7 @@ use interp_runtime::world::Method;
 use interp_runtime::{Activity, Runtime};
 
 pub use self::compile::{Compile, Decision, How, Listing, Measure, Refusal};
-pub use self::escapes::Escape;
+pub use self::escapes::EscapingObject;
 pub use self::failures::{Deoptimization, Invalidation, Surprise};
 pub use self::fields::TARGET;
 use self::fields::is_traced;

@@ -8,7 +8,7 @@ use interp_runtime::memory::LENGTH_OFFSET;
 use interp_runtime::world::{Kind, Scalar};
 use smallvec::smallvec;
 
-use super::{Args, Graph, Memory, MemoryClass, Operator, Value};
+use super::{Args, Graph, MemoryAccess, MemoryClass, Operator, Value};
 
 pub enum Folded {
     /// The instruction is this value.
@@ -255,7 +255,7 @@ impl Graph<'_> {
         }
     }
 
-    fn fold_length(&self, memory: Memory, args: &[Value]) -> Option<Folded> {
+    fn fold_length(&self, memory: MemoryAccess, args: &[Value]) -> Option<Folded> {
         let is_length =
             memory.class == MemoryClass::Length && (memory.offset, memory.scale) == (LENGTH_OFFSET as i32, 0);
         let is_new_array = matches!(self[args[0]].op, Operator::New(allocation) if allocation.element_size > 0);
@@ -263,7 +263,7 @@ impl Graph<'_> {
     }
 
     /// Moves address arithmetic into the access.
-    fn fold_address(&self, mut memory: Memory, args: &[Value]) -> Option<(Memory, Args)> {
+    fn fold_address(&self, mut memory: MemoryAccess, args: &[Value]) -> Option<(MemoryAccess, Args)> {
         let (base, mut args) = (args[0], Args::from(args));
         match self[base].op {
             Operator::Offset(offset) => {

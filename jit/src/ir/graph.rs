@@ -231,7 +231,10 @@ impl<'a> Graph<'a> {
 
     /// An integer constant's value, with its sign.
     pub fn integer(&self, value: Value) -> Option<i64> {
-        let bits = self.bits(value).filter(|_| !self.kind(value).is_float())?;
+        if self.kind(value).is_float() {
+            return None;
+        }
+        let bits = self.bits(value)?;
         Some(if self.kind(value).is_wide() { bits as i64 } else { i64::from(bits as i32) })
     }
 

@@ -26,5 +26,5 @@ pub use self::fold::{Folded, negate, swap};
 pub use self::graph::{Args, Block, ClassFacts, Graph, Origin, Value, ValueFacts};
 pub use self::keys::{Key, SymbolRef};
 pub use self::legend::Legend;
-pub use self::operator::{Allocation, LocalSlot, Lookup, Memory, MemoryClass, Operator};
+pub use self::operator::{Allocation, LocalSlot, Lookup, MemoryAccess, MemoryClass, Operator};
 pub use self::state::{Exit, FrameState, Reason, Removed};

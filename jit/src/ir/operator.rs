@@ -9,7 +9,7 @@ use super::{Key, SymbolRef, ValueFacts};
 
 /// An access at `base + index * scale + offset`. With no index, `scale` is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Memory {
+pub struct MemoryAccess {
     pub offset: i32,
     pub scale: u8,
     pub scalar: Scalar,
@@ -100,10 +100,10 @@ pub enum Operator {
     Index(u32),
 
     /// `base, [index]`
-    Load(Memory),
+    Load(MemoryAccess),
     /// `base, [index], value`
     Store {
-        memory: Memory,
+        memory: MemoryAccess,
         barrier: bool,
     },
     /// `base`: zeroes this many bytes.

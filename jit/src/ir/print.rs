@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use interp_runtime::code::arithmetic::Unary;
 use interp_runtime::world::Kind;
 
-use super::{Allocation, Block, Cfg, Exit, Graph, Legend, Memory, MemoryClass, Operator, SymbolRef, Value};
+use super::{Allocation, Block, Cfg, Exit, Graph, Legend, MemoryAccess, MemoryClass, Operator, SymbolRef, Value};
 
 struct Printer<'p, 'a> {
     graph: &'p Graph<'a>,
@@ -92,7 +92,7 @@ impl Printer<'_, '_> {
         values.iter().map(|&value| self.value(value)).collect::<Vec<_>>().join(", ")
     }
 
-    fn address(&self, memory: Memory, args: &[Value]) -> String {
+    fn address(&self, memory: MemoryAccess, args: &[Value]) -> String {
         let index = if memory.scale == 0 { String::new() } else { format!("[{}]", self.value(args[1])) };
         let (base, offset) = (self.value(args[0]), memory.offset);
         match memory.class {

@@ -2,14 +2,14 @@
 
 use interp_runtime::world::{Kind, Scalar};
 
-use crate::ir::{Block, Effects, Graph, Memory, MemoryClass, Operator, Value};
+use crate::ir::{Block, Effects, Graph, MemoryAccess, MemoryClass, Operator, Value};
 
 /// The memory that a load or store touches.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Touched {
     base: Value,
     index: Option<Value>,
-    memory: Memory,
+    memory: MemoryAccess,
 }
 
 impl Touched {
@@ -36,14 +36,14 @@ impl Touched {
     fn may_overlap(self, other: Self, graph: &Graph) -> bool {
         let (a, b) = (self.memory, other.memory);
         if self.has_same_origin(other) {
-            let end = |memory: Memory| i64::from(memory.offset) + i64::from(memory.scalar.size());
+            let end = |memory: MemoryAccess| i64::from(memory.offset) + i64::from(memory.scalar.size());
             return i64::from(a.offset) < end(b) && i64::from(b.offset) < end(a);
         }
         let is_own_object = |base: Value| matches!(graph[base].op, Operator::New(_) | Operator::Region(..));
         if self.base != other.base && is_own_object(self.base) && is_own_object(other.base) {
             return false;
         }
-        let is_reference = |memory: Memory| memory.scalar == Scalar::Ref;
+        let is_reference = |memory: MemoryAccess| memory.scalar == Scalar::Ref;
         graph.puns
             || match (a.class, b.class) {
                 _ if is_reference(a) != is_reference(b) => false,

@@ -10,7 +10,7 @@ use crate::ir::{Cfg, Graph, Operator, Value};
 
 pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
     let natural = natural_divisions(graph, cfg);
-    let mut expander = Expander { graph, insts: Vec::new(), natural, low_bits: HashMap::new() };
+    let mut expander = Divider { graph, insts: Vec::new(), natural, low_bits: HashMap::new() };
     for &block in &cfg.order {
         for &inst in &std::mem::take(&mut expander.graph[block].insts) {
             expander.graph.resolve_args(inst);
@@ -25,7 +25,7 @@ pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
     false
 }
 
-struct Expander<'p, 'a> {
+struct Divider<'p, 'a> {
     graph: &'p mut Graph<'a>,
     insts: Vec<Value>,
     /// The signed divisions whose dividend is not negative. Sorted.
@@ -34,7 +34,7 @@ struct Expander<'p, 'a> {
     low_bits: HashMap<Value, Value>,
 }
 
-impl Expander<'_, '_> {
+impl Divider<'_, '_> {
     fn emit(&mut self, op: Operator, args: &[Value], kind: Kind) -> Value {
         self.insts.push(self.graph.create(op, args, Some(kind)));
         self.insts[self.insts.len() - 1]

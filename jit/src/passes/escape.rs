@@ -10,7 +10,7 @@ use interp_runtime::memory::ARRAY_DATA_OFFSET;
 use interp_runtime::world::Scalar;
 
 use super::simplify::narrowing;
-use crate::ir::{Block, Cfg, Exit, Graph, LocalSlot, Memory, Operator, Removed, Value};
+use crate::ir::{Block, Cfg, Exit, Graph, LocalSlot, MemoryAccess, Operator, Removed, Value};
 use crate::{Optimization, Settings};
 
 const MAX_FIELDS: usize = 32;
@@ -22,7 +22,7 @@ struct Candidate {
     /// The offsets that may be accessed.
     extent: std::ops::Range<i64>,
     /// Those that are.
-    fields: Vec<Memory>,
+    fields: Vec<MemoryAccess>,
     /// The offsets that are read, and those that are written outside `block`.
     read: Vec<i32>,
     written_later: Vec<i32>,
@@ -123,7 +123,7 @@ fn analyze(graph: &Graph, cfg: &Cfg, settings: &Settings) -> Candidates {
                         _ if block != candidate.block => candidate.written_later.push(offset),
                         _ => {}
                     }
-                    candidate.add_field(Memory { offset, ..memory })
+                    candidate.add_field(MemoryAccess { offset, ..memory })
                 }
                 Operator::Store { memory, .. } if memory.scale == 0 => {
                     nested
@@ -163,7 +163,7 @@ fn analyze(graph: &Graph, cfg: &Cfg, settings: &Settings) -> Candidates {
     candidates
 }
 
-fn span(memory: Memory) -> std::ops::Range<i64> {
+fn span(memory: MemoryAccess) -> std::ops::Range<i64> {
     i64::from(memory.offset)..i64::from(memory.offset) + i64::from(memory.scalar.size())
 }
 
@@ -173,7 +173,7 @@ impl Candidate {
     }
 
     /// Gives false if the access cannot be treated as one field of the object.
-    fn add_field(&mut self, memory: Memory) -> bool {
+    fn add_field(&mut self, memory: MemoryAccess) -> bool {
         let new = span(memory);
         match self.fields.iter_mut().find(|field| span(**field).start < new.end && new.start < span(**field).end) {
             Some(field) => {

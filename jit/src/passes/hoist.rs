@@ -14,7 +14,7 @@ use interp_runtime::memory::ARRAY_DATA_OFFSET;
 use interp_runtime::world::Kind;
 
 use super::aliasing::{Touched, writers};
-use crate::ir::{Block, Cfg, Exit, Graph, Loop, Memory, MemoryClass, Operator, Value};
+use crate::ir::{Block, Cfg, Exit, Graph, Loop, MemoryAccess, MemoryClass, Operator, Value};
 
 /// Work moves only out of blocks that run on at least this share of the turns.
 const MIN_SHARE: f32 = 0.25;
@@ -157,7 +157,7 @@ impl Hoister<'_, '_> {
     }
 
     /// Whether a load from a base that is not null cannot fault.
-    fn is_readable(&self, load: Value, memory: Memory) -> bool {
+    fn is_readable(&self, load: Value, memory: MemoryAccess) -> bool {
         let (graph, base) = (&*self.graph, self.graph[load].args[0]);
         let is_within = |size: u32| {
             let end = i64::from(memory.offset) + i64::from(memory.scalar.size());

@@ -10,7 +10,7 @@
 
 use interp_bytecode::BodyId;
 
-use super::effects::{Calls, Effects, Flow, Memory, Throws};
+use super::effects::{Calls, Flow, Memory, OpEffects, Throws};
 use super::operands::destination;
 use super::transplant::{self, Transplant};
 use super::{Call, Callee, Code, Op, Reg};
@@ -64,7 +64,7 @@ pub fn expand(runtime: &Runtime, call: &Call, spare: Reg) -> Option<Expansion> {
 
 /// Whether an op of `method` is arithmetic that cannot throw, or an access to a field of the receiver.
 fn needs_no_frame(method: Method, code: &Code, op: &Op) -> bool {
-    let Effects { flow: Flow::Continues, calls: Calls::Nothing, throws, memory } = op.effects() else { return false };
+    let OpEffects { flow: Flow::Continues, calls: Calls::Nothing, throws, memory } = op.effects() else { return false };
     match throws {
         Throws::Never => memory == Memory::Nothing,
         Throws::IfInteger(operand) => memory == Memory::Nothing && code.registers[operand as usize].is_float(),

@@ -10,7 +10,7 @@ use crate::natives::LeafFunction;
 use crate::world::{Class, Field, Scalar};
 
 #[derive(Clone, Copy)]
-pub struct Effects<'a> {
+pub struct OpEffects<'a> {
     pub flow: Flow<'a>,
     pub throws: Throws,
     pub memory: Memory,
@@ -78,67 +78,69 @@ pub enum Calls {
 impl Op {
     /// Inlined, so that a caller pays only for the answers that it reads.
     #[inline(always)]
-    pub fn effects(&self) -> Effects<'_> {
+    pub fn effects(&self) -> OpEffects<'_> {
         let pure =
-            Effects { flow: Flow::Continues, throws: Throws::Never, memory: Memory::Nothing, calls: Calls::Nothing };
-        let checks = Effects { throws: Throws::Maybe, ..pure };
+            OpEffects { flow: Flow::Continues, throws: Throws::Never, memory: Memory::Nothing, calls: Calls::Nothing };
+        let checks = OpEffects { throws: Throws::Maybe, ..pure };
         match *self {
             Self::Move { .. } | Self::Const { .. } | Self::Compare { .. } => pure,
-            Self::Binary { op, lhs, .. } => Effects { throws: binary_throws(op, lhs), ..pure },
-            Self::Unary { op, .. } => Effects { throws: unary_throws(op), ..pure },
-            Self::Offset { base, .. } => Effects { throws: Throws::IfNull(base), memory: Memory::Address, ..pure },
-            Self::Index { length: None, .. } => Effects { memory: Memory::Address, ..pure },
+            Self::Binary { op, lhs, .. } => OpEffects { throws: binary_throws(op, lhs), ..pure },
+            Self::Unary { op, .. } => OpEffects { throws: unary_throws(op), ..pure },
+            Self::Offset { base, .. } => OpEffects { throws: Throws::IfNull(base), memory: Memory::Address, ..pure },
+            Self::Index { length: None, .. } => OpEffects { memory: Memory::Address, ..pure },
             Self::Index { length: Some(_), .. } | Self::ElementAddr { .. } => {
-                Effects { memory: Memory::Address, ..checks }
+                OpEffects { memory: Memory::Address, ..checks }
             }
 
-            Self::Jump { ref target } => Effects { flow: Flow::Jumps(target), ..pure },
-            Self::Branch { ref target, .. } => Effects { flow: Flow::Branches(std::slice::from_ref(target)), ..pure },
-            Self::Switch { ref targets, .. } => Effects { flow: Flow::Branches(targets), ..pure },
-            Self::Return { .. } => Effects { flow: Flow::Returns, ..pure },
-            Self::Throw { .. } => Effects { flow: Flow::Leaves, throws: Throws::Object, ..pure },
-            Self::Resume { .. } | Self::Fail(_) => Effects { flow: Flow::Leaves, ..checks },
-            Self::EndFilter { .. } => Effects { flow: Flow::Leaves, ..pure },
+            Self::Jump { ref target } => OpEffects { flow: Flow::Jumps(target), ..pure },
+            Self::Branch { ref target, .. } => OpEffects { flow: Flow::Branches(std::slice::from_ref(target)), ..pure },
+            Self::Switch { ref targets, .. } => OpEffects { flow: Flow::Branches(targets), ..pure },
+            Self::Return { .. } => OpEffects { flow: Flow::Returns, ..pure },
+            Self::Throw { .. } => OpEffects { flow: Flow::Leaves, throws: Throws::Object, ..pure },
+            Self::Resume { .. } | Self::Fail(_) => OpEffects { flow: Flow::Leaves, ..checks },
+            Self::EndFilter { .. } => OpEffects { flow: Flow::Leaves, ..pure },
 
-            Self::NullCheck { src } => Effects { throws: Throws::IfNull(src), ..pure },
+            Self::NullCheck { src } => OpEffects { throws: Throws::IfNull(src), ..pure },
             Self::BoundsCheck { .. } => checks,
             Self::Load { base, .. } | Self::TableOf { src: base, .. } => {
-                Effects { throws: Throws::IfNull(base), memory: Memory::Reads, ..pure }
+                OpEffects { throws: Throws::IfNull(base), memory: Memory::Reads, ..pure }
             }
             Self::Store { base, .. } | Self::Clear { base, .. } => {
-                Effects { throws: Throws::IfNull(base), memory: Memory::Writes, ..pure }
+                OpEffects { throws: Throws::IfNull(base), memory: Memory::Writes, ..pure }
             }
-            Self::LoadElement { .. } => Effects { memory: Memory::Reads, ..checks },
+            Self::LoadElement { .. } => OpEffects { memory: Memory::Reads, ..checks },
             Self::StoreElement { access, .. } => {
                 let calls = if access.scalar == Scalar::Ref { Calls::Runtime } else { Calls::Nothing };
-                Effects { memory: Memory::Writes, calls, ..checks }
+                OpEffects { memory: Memory::Writes, calls, ..checks }
             }
-            Self::StackAlloc { .. } => Effects { memory: Memory::Writes, ..checks },
+            Self::StackAlloc { .. } => OpEffects { memory: Memory::Writes, ..checks },
 
-            Self::LoadLocal { local, .. } => Effects { memory: Memory::Local(local, Touch::Read), ..pure },
+            Self::LoadLocal { local, .. } => OpEffects { memory: Memory::Local(local, Touch::Read), ..pure },
             Self::StoreLocal { local, replaces: false, .. } => {
-                Effects { memory: Memory::Local(local, Touch::Write), ..pure }
+                OpEffects { memory: Memory::Local(local, Touch::Write), ..pure }
             }
             Self::StoreLocal { local, replaces: true, .. } | Self::ClearLocal { local } => {
-                Effects { memory: Memory::Local(local, Touch::Replace), ..pure }
+                OpEffects { memory: Memory::Local(local, Touch::Replace), ..pure }
             }
-            Self::LocalAddr { local, .. } => Effects { memory: Memory::Local(local, Touch::TakeAddress), ..pure },
+            Self::LocalAddr { local, .. } => OpEffects { memory: Memory::Local(local, Touch::TakeAddress), ..pure },
 
-            Self::Initialize { class } => Effects { calls: Calls::Constructor(class), ..checks },
-            Self::LoadStatic { field, .. } => Effects { memory: Memory::Static(field, Touch::Read), ..pure },
+            Self::Initialize { class } => OpEffects { calls: Calls::Constructor(class), ..checks },
+            Self::LoadStatic { field, .. } => OpEffects { memory: Memory::Static(field, Touch::Read), ..pure },
             Self::StoreStatic { field, .. } => {
-                Effects { memory: Memory::Static(field, Touch::Write), calls: Calls::Runtime, ..pure }
+                OpEffects { memory: Memory::Static(field, Touch::Write), calls: Calls::Runtime, ..pure }
             }
             Self::StaticAddr { field, .. } => {
-                Effects { memory: Memory::Static(field, Touch::TakeAddress), calls: Calls::Runtime, ..pure }
+                OpEffects { memory: Memory::Static(field, Touch::TakeAddress), calls: Calls::Runtime, ..pure }
             }
 
-            Self::New { .. } | Self::NewArray { .. } | Self::Box { .. } => Effects { calls: Calls::Runtime, ..checks },
-            Self::Cast { .. } | Self::CheckBox { .. } | Self::FindVirtual { .. } => {
-                Effects { memory: Memory::Reads, calls: Calls::Runtime, ..checks }
+            Self::New { .. } | Self::NewArray { .. } | Self::Box { .. } => {
+                OpEffects { calls: Calls::Runtime, ..checks }
             }
-            Self::Call(ref call) => Effects { calls: Calls::Method(call.callee), ..checks },
-            Self::CallLeaf { function, .. } => Effects { calls: Calls::Leaf(function), ..pure },
+            Self::Cast { .. } | Self::CheckBox { .. } | Self::FindVirtual { .. } => {
+                OpEffects { memory: Memory::Reads, calls: Calls::Runtime, ..checks }
+            }
+            Self::Call(ref call) => OpEffects { calls: Calls::Method(call.callee), ..checks },
+            Self::CallLeaf { function, .. } => OpEffects { calls: Calls::Leaf(function), ..pure },
         }
     }
 

@@ -12,7 +12,7 @@ use interp_gc::{Allowance, MIN_OBJECT_SIZE, Object};
 
 use super::{ARRAY_DATA_OFFSET, Context, HEADER_SIZE, STRING_DATA_OFFSET, SharedRegion, multi_array_data_offset};
 use crate::engine::EngineLink;
-use crate::world::{Class, Form, Method, Shape, TypeNameForm, World, deeply};
+use crate::world::{Class, Form, Method, ScalarSignature, TypeNameForm, World, deeply};
 use crate::{Engine, Fault, FaultKind};
 
 /// Base classes down to this depth are found with one load.
@@ -21,7 +21,7 @@ pub const DISPLAY_DEPTH: usize = 8;
 /// Followed in memory by one `u32` for each virtual slot: the offset of the implementation's [`Entry`].
 #[repr(C)]
 pub struct ClassTable {
-    pub layout: interp_gc::Layout,
+    pub layout: interp_gc::ObjectLayout,
     pub class: Class,
     /// The table of the ancestor at each depth, or 0.
     pub display: [u32; DISPLAY_DEPTH],
@@ -60,7 +60,7 @@ pub struct Entry {
     /// Where interpreted callers go on.
     pub threaded: Cell<usize>,
     pub method: Method,
-    pub shape: &'static Shape,
+    pub shape: &'static ScalarSignature,
     /// The bytes of registers in an interpreted frame.
     pub frame_size: Cell<u32>,
     pub offset: u32,
@@ -212,7 +212,7 @@ impl Tables {
         Ok((is_primary && depth < DISPLAY_DEPTH).then_some((offset_of!(ClassTable, display) + 4 * depth) as u32))
     }
 
-    fn heap_layout(&self, class: Class) -> Result<interp_gc::Layout, Fault> {
+    fn heap_layout(&self, class: Class) -> Result<interp_gc::ObjectLayout, Fault> {
         let elements = |start, element| {
             let layout = self.world.layout(element)?;
             Ok::<_, Fault>((start, layout.size, layout.references().collect()))
@@ -229,8 +229,8 @@ impl Tables {
             }
             _ => self.world.field_layout(class).map(|fields| (fixed(fields.size), 0, fields.references.clone()))?,
         };
-        let references = self.world.arena.keep(references).get();
-        Ok(interp_gc::Layout {
+        let references = self.world.handles.keep(references).get();
+        Ok(interp_gc::ObjectLayout {
             base_size,
             element_size,
             reference_count: references.len() as u32,

@@ -61,6 +61,9 @@ const TABLES: &[&[(&str, Native)]] = &[
 ];
 
 pub(crate) fn find(method: Method) -> Option<Native> {
-    let rows = TABLES.iter().copied().flatten().filter(|_| method.owner.is_library("Interp.Natives"));
+    if !method.owner.is_library("Interp.Natives") {
+        return None;
+    }
+    let rows = TABLES.iter().copied().flatten();
     rows.copied().find(|&(name, _)| name == method.name).map(|(_, native)| native)
 }

@@ -42,9 +42,12 @@ fn dimension_address(array: Object, dimension: usize) -> usize {
 
 /// The address and type of an element.
 fn element(runtime: &Runtime, array: Object, index: u32) -> Result<(usize, Class), Fault> {
-    let class = runtime.tables.class_of(array).element().filter(|_| index < runtime.objects.length_of(array));
+    let class = runtime.tables.class_of(array).element().ok_or(FaultKind::IndexOutOfRange)?;
+    if index >= runtime.objects.length_of(array) {
+        return Err(FaultKind::IndexOutOfRange.into());
+    }
     let offset = index as usize * runtime.context().table_of(array).0.layout.element_size as usize;
-    Ok((runtime.objects.array_data(array) + offset, class.ok_or(FaultKind::IndexOutOfRange)?))
+    Ok((runtime.objects.array_data(array) + offset, class))
 }
 
 fn array_get_boxed(runtime: &Runtime, array: Object, index: u32) -> Result<Option<Object>, Fault> {

@@ -68,7 +68,10 @@ impl TraceFrame {
     /// The file and line, if the module has them.
     pub fn source(self) -> Option<(&'static str, u32)> {
         let module = &self.method.assembly.get().module;
-        let (code, body) = (self.method.code()?, self.method.record.body.filter(|_| self.method.thunk.is_none())?);
+        if self.method.thunk.is_some() {
+            return None;
+        }
+        let (code, body) = (self.method.code()?, self.method.record.body?);
         let origin = *code.origins.get(self.pc as usize)?;
         let lines = code.lines.get_or_init(|| module.body(body).map(|body| body.lines).unwrap_or_default());
         let point = lines[..lines.partition_point(|point| point.start.0 <= origin)].last()?;
@@ -78,7 +81,7 @@ impl TraceFrame {
     /// Thunks, the base library's plumbing and what is marked `StackTraceHidden` mean nothing to the reader.
     fn is_shown(self, runtime: &Runtime) -> bool {
         let (method, assembly) = (self.method, self.method.assembly);
-        let Some(owner) = method.owner.definition().filter(|_| method.thunk.is_none()) else { return false };
+        let (Some(owner), None) = (method.owner.definition(), &method.thunk) else { return false };
         let hides = |attribute| {
             is_library_attribute(runtime, assembly, &attribute, "System.Diagnostics.StackTraceHiddenAttribute")
         };

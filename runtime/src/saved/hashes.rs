@@ -47,7 +47,7 @@ fn describe_type(module: &Module, id: TypeId, text: &mut Vec<u8>) -> Result<(), 
 
 /// Covers the instructions and how they connect. A changed constant leaves a profile as useful as it was.
 pub(super) fn body_hash(method: Method) -> Result<u32, FormatError> {
-    let Some(body) = method.record.body.filter(|_| method.thunk.is_none()) else { return Ok(0) };
+    let (Some(body), None) = (method.record.body, &method.thunk) else { return Ok(0) };
     let mut text = Vec::new();
     for instr in &method.assembly.module.body(body)?.code {
         text.extend(instr.mnemonic().as_bytes());

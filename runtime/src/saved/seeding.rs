@@ -61,7 +61,7 @@ impl Training {
     /// Takes effect on the methods that have not been lowered yet. Where two profiles have a method, the first counts.
     pub fn adopt_profile(&self, profile: SavedProfile) {
         let changing = profile.statics.iter().filter(|saved| saved.is_changing).map(|saved| saved.field);
-        let stored = self.world.arena.keep(StoredProfile {
+        let stored = self.world.handles.keep(StoredProfile {
             pending: RefCell::new(profile.instantiated.into_iter().take(MAX_INSTANTIATED).chain(changing).collect()),
             names: Names::new(profile.names),
             methods: profile.methods.into_iter().map(|saved| (saved.method, saved)).collect(),
@@ -122,8 +122,10 @@ impl Training {
             .profiles()
             .find_map(|it| Some((&it.names, it.statics.get(&it.names.find(&self.world, Named::Field(field))?)?)))?;
         let class = names.class(&self.world, saved.class?).filter(|&class| self.could_be(class, field.ty))?;
-        let invoke =
-            self.world.required_method(class, "Invoke").ok().filter(|_| class.category() == Some(Category::Delegate));
+        let invoke = match class.category() {
+            Some(Category::Delegate) => self.world.required_method(class, "Invoke").ok(),
+            _ => None,
+        };
         let entry =
             invoke.zip(saved.target).and_then(|(invoke, id)| self.entry_for(invoke, names.method(&self.world, id)?));
         Some(Expected { class, entry })
@@ -145,7 +147,7 @@ impl Training {
             && actual.params.first()?.is_reference()
             && wanted.params.iter().zip(&actual.params).skip(1).all(|(&from, &to)| passes(from, to))
             && passes(actual.result, wanted.result);
-        Some(self.tables.entry(target).ok().filter(|_| fits)?.offset)
+        if fits { Some(self.tables.entry(target).ok()?.offset) } else { None }
     }
 
     /// Fills in the profile of code that has just been lowered.

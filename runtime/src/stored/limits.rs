@@ -13,14 +13,14 @@ fn is_of_library(class: Class) -> bool {
 /// The base library's code relies on its constraints, so of its constrained classes only `Nullable` may be named.
 pub fn may_name(class: Class) -> bool {
     let is_usable = |&part: &Class| !part.is_byref_like() && !part.is_void() && may_name(part);
-    let keeps_rules = match (class.definition().filter(|_| is_of_library(class)), class.nullable_of()) {
+    let keeps_rules = match (class.definition(), class.nullable_of()) {
         (_, Some(inner)) => inner.is_value_type() && inner.nullable_of().is_none(),
-        (Some(definition), None) => {
+        (Some(definition), None) if is_of_library(class) => {
             let restricts = generic::REFERENCE_TYPE | generic::VALUE_TYPE;
             let mut params = definition.record.generics.iter();
             is_exposed_definition(definition) && params.all(|it| it.flags & restricts == 0 && it.constraints.is_empty())
         }
-        (None, None) => true,
+        (_, None) => true,
     };
     keeps_rules && !class.is_open && class.element().iter().chain(class.type_args()).all(is_usable)
 }

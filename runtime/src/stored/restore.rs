@@ -23,7 +23,7 @@ enum Root {
 
 /// Where a path ends: at a number or a reference.
 #[derive(Clone, Copy)]
-struct Place {
+struct PathEnd {
     offset: usize,
     class: Class,
     scalar: Scalar,
@@ -34,7 +34,7 @@ struct Restorer<'a> {
     graph: &'a Graph,
     is_trusted: bool,
     types: Vec<Class>,
-    places: HashMap<(Root, u32), Place>,
+    places: HashMap<(Root, u32), PathEnd>,
 }
 
 pub(super) fn restore(runtime: &Runtime, class: Class, graph: &Graph, is_trusted: bool) -> Result<(), Abrupt> {
@@ -124,7 +124,8 @@ impl Restorer<'_> {
             Form::MultiArray(element, rank) if lengths.len() == usize::from(rank) => (element, lengths),
             _ => return Err(malformed(format_args!("{class} is not an array of rank {}", lengths.len()))),
         };
-        let times = |total: u32, &length: &u32| total.checked_mul(length).filter(|_| i32::try_from(length).is_ok());
+        let times =
+            |total: u32, &length: &u32| if i32::try_from(length).is_ok() { total.checked_mul(length) } else { None };
         let total = lengths.iter().try_fold(1, times).ok_or_else(|| malformed("an array's length"))?;
         let is_number = element.is_value_type() && runtime.underlying(element)?.primitive().is_some();
         if bytes.len() > if is_number { total as usize * runtime.layout(element)?.size as usize } else { 0 } {
@@ -174,7 +175,7 @@ impl Restorer<'_> {
     /// # Safety
     /// `address` must be that of `root`.
     unsafe fn store(&mut self, root: Root, address: usize, store: &Store, objects: Object) -> Result<(), Fault> {
-        let Place { offset, class, scalar } = match self.places.get(&(root, store.path)) {
+        let PathEnd { offset, class, scalar } = match self.places.get(&(root, store.path)) {
             Some(&known) => known,
             None => {
                 let path = self.graph.paths.get(store.path as usize).ok_or_else(|| malformed("a path's index"))?;
@@ -197,7 +198,7 @@ impl Restorer<'_> {
         Ok(())
     }
 
-    fn follow(&self, root: Root, path: &[Step]) -> Result<Place, Fault> {
+    fn follow(&self, root: Root, path: &[Step]) -> Result<PathEnd, Fault> {
         let (runtime, astray) = (self.runtime, || malformed("a path leads to no number or reference"));
         let (mut at, mut offset) = (root, 0);
         for step in path {
@@ -227,7 +228,7 @@ impl Restorer<'_> {
         let Root::Variable(class) = at else { return Err(astray()) };
         match *runtime.layout(class)?.leaves {
             [leaf] if class.is_reference() || runtime.underlying(class)?.primitive().is_some() => {
-                Ok(Place { offset, class, scalar: leaf.access.scalar })
+                Ok(PathEnd { offset, class, scalar: leaf.access.scalar })
             }
             _ => Err(astray()),
         }

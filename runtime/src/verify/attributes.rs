@@ -17,9 +17,10 @@ fn is_named(module: &Module, attribute: &Attribute, wanted: &str) -> Checked<boo
 /// Whether `user` sees what is `internal` to `home`.
 pub(super) fn shares_internals(home: Assembly, user: Assembly) -> Checked<bool> {
     let module = &home.module;
-    let Some(details) = module.header().details.filter(|_| home != user && !home.trust.hides_internals()) else {
+    if home == user || home.trust.hides_internals() {
         return Ok(home == user);
-    };
+    }
+    let Some(details) = module.header().details else { return Ok(false) };
     for attribute in module.details(details)?.attributes {
         if is_named(module, &attribute, "System.Runtime.CompilerServices.InternalsVisibleToAttribute")?
             && friend_name(module.blob(attribute.arguments)?).is_some_and(|name| name.eq_ignore_ascii_case(&user.name))

@@ -17,7 +17,9 @@ impl Verifier<'_> {
         require!(method.name != ".cctor", "{method} is a static constructor, which only the runtime calls");
         self.require_owner(method.owner)?;
         self.require_instantiated(method)?;
-        if let Some(owner) = method.owner.definition().filter(|_| method.is_virtual()) {
+        if method.is_virtual()
+            && let Some(owner) = method.owner.definition()
+        {
             require_sound_variance(self.world, owner, &method.record, &method)?;
         }
         self.require_safe_member(method)?;
@@ -77,7 +79,9 @@ impl Verifier<'_> {
             params[0] = self.method.owner;
         }
         let mut args = self.arguments(args, &params)?;
-        if let (Some(class), Some(receiver)) = (constraint.filter(|_| !method.is_static()), args.first_mut()) {
+        if !method.is_static()
+            && let (Some(class), Some(receiver)) = (constraint, args.first_mut())
+        {
             receiver.is_read_only = receiver.is_read_only && !self.is_lenient() && self.may_write(class, method)?;
         }
         let receivers = args.first().map_or(&[][..], |receiver| self.class_sets.members(receiver.classes));

@@ -55,10 +55,12 @@ fn require_no_state(own: Definition, what: &str) -> Checked {
 
 fn require_sound_interface(world: &World, own: Definition) -> Checked {
     require!(!own.has_flag(class::SEALED), "{} is an interface, so it cannot be sealed", own.name);
-    for &id in own.record.interfaces.iter().filter(|_| !own.record.generics.is_empty()) {
-        let Some(extended) = world.listed_interface(own, id, Generics::default())? else { continue };
-        let is_sound = respects_variance(extended, Travel::OUTWARD, &own.record.generics);
-        require!(is_sound, "{} extends {extended} against its declared variance", own.name);
+    if !own.record.generics.is_empty() {
+        for &id in &own.record.interfaces {
+            let Some(extended) = world.listed_interface(own, id, Generics::default())? else { continue };
+            let is_sound = respects_variance(extended, Travel::OUTWARD, &own.record.generics);
+            require!(is_sound, "{} extends {extended} against its declared variance", own.name);
+        }
     }
     require_no_state(own, "an interface")
 }

@@ -16,7 +16,7 @@ const MAX_EFFORT: usize = 1 << 26;
 type LocalFacts = BTreeMap<Slot, Fact>;
 
 /// What is known where a block starts.
-struct Entry {
+struct BlockEntry {
     /// One for each carried register.
     facts: Box<[Fact]>,
     /// Those left out are [`Fact::ZERO`], as nearly all are in a large method.
@@ -24,14 +24,14 @@ struct Entry {
     in_filter: bool,
 }
 
-struct Flow<'v, 'a> {
+struct Analysis<'v, 'a> {
     verifier: &'v mut Verifier<'a>,
     blocks: &'v [Block],
     /// The registers whose facts are not `UNWRITTEN`, and perhaps others.
     in_use: Vec<Slot>,
     /// The locals that hold byrefs, and whose facts may not be `ZERO`.
     weakened: BTreeSet<Slot>,
-    entries: Vec<Option<Entry>>,
+    entries: Vec<Option<BlockEntry>>,
     /// Taking the first block each time finishes a loop before the code that follows it.
     pending: BTreeSet<usize>,
     /// For each handler, the exception that it receives.
@@ -50,7 +50,7 @@ pub(super) fn run(verifier: &mut Verifier) -> Checked {
             caught_by(verifier, handler).map_err(|fault| located(fault, format!("handler {index}")))
         })
         .collect::<Checked<_>>()?;
-    let mut flow = Flow {
+    let mut flow = Analysis {
         blocks: &blocks,
         in_use: (0..registers).collect(),
         entries: blocks.iter().map(|_| None).collect(),
@@ -96,7 +96,7 @@ fn caught_by(verifier: &mut Verifier, handler: &Handler) -> Checked<Fact> {
     Ok(verifier.instance_of(caught))
 }
 
-impl Flow<'_, '_> {
+impl Analysis<'_, '_> {
     fn spend(&mut self, steps: usize) -> Checked {
         self.effort += steps;
         let effort = self.effort + self.verifier.class_sets.effort + self.verifier.variable_sets.effort;
@@ -112,7 +112,7 @@ impl Flow<'_, '_> {
         let Some(entry) = &mut self.entries[block] else {
             let facts = carried.iter().map(|&slot| seen(slot, self.verifier.facts[slot])).collect();
             let locals = self.weakened.iter().map(|&slot| (slot, self.verifier.facts[slot])).collect();
-            self.entries[block] = Some(Entry { facts, locals, in_filter });
+            self.entries[block] = Some(BlockEntry { facts, locals, in_filter });
             self.pending.insert(block);
             return Ok(());
         };
@@ -147,7 +147,8 @@ impl Flow<'_, '_> {
     fn update_handler(&mut self, index: usize, slot: Slot) {
         let handler = &self.verifier.body.handlers[index];
         let block = block_at(self.blocks, handler.target);
-        if let Some(entry) = self.entries[block].as_mut().filter(|_| slot != handler.exception.0 as usize)
+        if slot != handler.exception.0 as usize
+            && let Some(entry) = self.entries[block].as_mut()
             && let Ok(position) = self.blocks[block].carried.binary_search(&slot)
         {
             let joined = self.verifier.join(entry.facts[position], self.verifier.facts[slot]);
@@ -221,7 +222,9 @@ impl Flow<'_, '_> {
                 if slot < body.registers.len() {
                     self.in_use.push(slot);
                     // A register is written last, so only a later instruction can show it to a handler.
-                    protecting.iter().filter(|_| at + 1 < end).for_each(|&index| self.update_handler(index, slot));
+                    if at + 1 < end {
+                        protecting.iter().for_each(|&index| self.update_handler(index, slot));
+                    }
                 } else if self.verifier.declared[slot].1.holds_byrefs() {
                     self.note_local_write(slot, protecting)?;
                 }

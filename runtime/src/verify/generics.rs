@@ -115,9 +115,10 @@ fn require_valid_parts(world: &World, class: Class) -> Checked {
 
 /// Checks a method's own type arguments.
 pub(crate) fn require_valid_arguments(world: &World, method: Method) -> Checked {
-    let details =
-        method.record.details.filter(|_| method.assembly.trust.relies_on_its_users() && !method.type_args.is_empty());
-    let details = details.map(|id| method.assembly.module.details(id)).transpose()?.unwrap_or_default();
+    if !method.assembly.trust.relies_on_its_users() || method.type_args.is_empty() {
+        return Ok(());
+    }
+    let details = method.record.details.map(|id| method.assembly.module.details(id)).transpose()?.unwrap_or_default();
     require_arguments(world, &method, &method.type_args, &details.generics, method.generics())
 }
 

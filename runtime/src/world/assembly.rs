@@ -164,7 +164,7 @@ impl World {
         };
         let primitive = if assembly.trust.defines_known_classes() { Primitive::from_class_name(name) } else { None };
         let data = DefinitionData { assembly, id, record, name, category, primitive, methods: OnceCell::new() };
-        let definition = self.arena.keep(data);
+        let definition = self.handles.keep(data);
         assembly.definitions.borrow_mut().insert(id, definition);
         Ok(definition)
     }

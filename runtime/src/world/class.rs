@@ -181,7 +181,10 @@ impl ClassData {
 
     /// `T`, if this is `Nullable<T>`.
     pub fn nullable_of(&self) -> Option<Class> {
-        self.type_args().first().copied().filter(|_| self.is_library("System.Nullable`1"))
+        match self.type_args() {
+            &[inner] if self.is_library("System.Nullable`1") => Some(inner),
+            _ => None,
+        }
     }
 
     /// Whether an object that is assignable to this type must be of exactly this class. Variance and array

@@ -259,7 +259,10 @@ impl World {
     pub fn slot_count(&self, class: Class) -> Result<u32, Fault> {
         let count = cached(&class.slot_count, || {
             let inherited = self.base(class)?.map_or(Ok(0), |base| self.slot_count(base))?;
-            let Some(definition) = class.definition().filter(|_| !class.is_interface()) else { return Ok(inherited) };
+            let Some(definition) = class.definition() else { return Ok(inherited) };
+            if class.is_interface() {
+                return Ok(inherited);
+            }
             Ok::<_, Fault>(
                 inherited + definition.methods()?.filter(|(_, record, _)| starts_slot(record)).count() as u32,
             )

@@ -58,7 +58,7 @@ impl World {
             return Ok(loaded);
         }
         // A linked assembly stands in for the file that it was made from.
-        let stem = absolute.file_stem().filter(|_| absolute.extension().is_some_and(|it| it == "dll"));
+        let stem = if absolute.extension().is_some_and(|it| it == "dll") { absolute.file_stem() } else { None };
         let is_beside = |host: Assembly| host.path.as_deref().and_then(Path::parent) == absolute.parent();
         let linked = stem.and_then(|stem| self.load_linked(stem.to_str()?, is_beside));
         linked.unwrap_or_else(|| self.add_assembly(read_module(path)?, Some(absolute)))
@@ -87,7 +87,7 @@ impl World {
     }
 
     fn add_assembly(&self, module: Module, path: Option<PathBuf>) -> Result<Assembly, LoadError> {
-        let assembly = self.arena.keep(AssemblyData::new(module, path, Trust::Program)?);
+        let assembly = self.handles.keep(AssemblyData::new(module, path, Trust::Program)?);
         self.assemblies.borrow_mut().push(assembly);
         Ok(assembly)
     }

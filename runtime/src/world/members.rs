@@ -83,7 +83,7 @@ impl World {
             Some(old) => (old.offset.clone(), old.changing.clone()),
             None => (Cell::new(0), Cell::new(ty.is_awaited())),
         };
-        let field = self.arena.keep(FieldData { owner, id, record, name, ty, offset, changing });
+        let field = self.handles.keep(FieldData { owner, id, record, name, ty, offset, changing });
         self.fields.borrow_mut().insert((owner, id), field);
         Ok(field)
     }

@@ -40,7 +40,7 @@ pub struct MethodData {
     /// What this method adapts, if it is a thunk.
     pub thunk: Option<(Thunk, Method)>,
     signature: OnceCell<Signature>,
-    shape: OnceCell<Shape>,
+    shape: OnceCell<ScalarSignature>,
     /// What lowering makes of it. The world only keeps that, and does not know its type.
     pub(crate) lowered: OnceCell<Box<dyn Any>>,
     pub(crate) entry: Cell<u32>,
@@ -54,7 +54,7 @@ pub struct Signature {
 }
 
 /// A signature with each value split into its scalars.
-pub struct Shape {
+pub struct ScalarSignature {
     pub params: Box<[Kind]>,
     pub results: Box<[Kind]>,
 }
@@ -146,7 +146,7 @@ impl World {
             return Err(FaultKind::TypeLoad.with(format!("{owner}.{name} is both static and not")));
         }
         check_room(self.methods.borrow().len())?;
-        let method = self.arena.keep(MethodData::new(owner, assembly, id, record, name, signature.generic_count));
+        let method = self.handles.keep(MethodData::new(owner, assembly, id, record, name, signature.generic_count));
         self.methods.borrow_mut().insert(key, method);
         Ok(method)
     }
@@ -166,13 +166,13 @@ impl World {
         match methods.entry((method.owner, method.id, type_args.into())) {
             Slot::Occupied(known) => Ok(*known.get()),
             Slot::Vacant(slot) => {
-                has_room.map(|()| *slot.insert(self.arena.keep(method.variant(type_args.into(), None))))
+                has_room.map(|()| *slot.insert(self.handles.keep(method.variant(type_args.into(), None))))
             }
         }
     }
 
     pub fn thunk(&self, thunk: Thunk, target: Method) -> Method {
-        let make = || self.arena.keep(target.variant(target.type_args.clone(), Some((thunk, target))));
+        let make = || self.handles.keep(target.variant(target.type_args.clone(), Some((thunk, target))));
         *self.thunks.borrow_mut().entry((thunk, target)).or_insert_with(make)
     }
 
@@ -216,11 +216,11 @@ impl World {
         Ok(Signature { params, result: self.resolve_type(assembly, record.result, generics)? })
     }
 
-    pub fn shape(&self, method: Method) -> Result<&'static Shape, Fault> {
+    pub fn shape(&self, method: Method) -> Result<&'static ScalarSignature, Fault> {
         cached(&method.get().shape, || self.shape_of(self.signature(method)?))
     }
 
-    pub fn shape_of(&self, signature: &Signature) -> Result<Shape, Fault> {
+    pub fn shape_of(&self, signature: &Signature) -> Result<ScalarSignature, Fault> {
         let kinds = |classes: &[Class]| {
             let mut kinds = Vec::new();
             for &class in classes {
@@ -232,6 +232,6 @@ impl World {
             }
             Ok(kinds.into())
         };
-        Ok(Shape { params: kinds(&signature.params)?, results: kinds(&[signature.result])? })
+        Ok(ScalarSignature { params: kinds(&signature.params)?, results: kinds(&[signature.result])? })
     }
 }

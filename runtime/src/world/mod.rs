@@ -39,7 +39,7 @@ pub use self::input::read_file;
 pub use self::layout::{Access, HEADER_SIZE, Kind, Layout, Leaf, Place, Scalar};
 pub use self::loader::{read_module, translate};
 pub use self::members::{Field, FieldData};
-pub use self::method::{MAX_CALL_WORDS, Method, MethodData, Shape, Signature, Thunk};
+pub use self::method::{MAX_CALL_WORDS, Method, MethodData, ScalarSignature, Signature, Thunk};
 use self::missing::Missing;
 pub use self::names::TypeNameForm;
 pub(crate) use self::names::csharp_keyword;
@@ -50,7 +50,7 @@ pub use self::trust::Trust;
 pub use self::types::Generics;
 pub(crate) use self::types::deeply;
 use crate::LoadError;
-use crate::handle::Arena;
+use crate::handle::HandleOwner;
 
 type MethodKey = (Class, MethodId, Box<[Class]>);
 
@@ -74,7 +74,7 @@ pub struct World {
     nesting: Cell<u32>,
     /// The conversions that the variance test under way has asked about. One that is still open counts as false.
     conversions: RefCell<HashMap<(Class, Class), bool>>,
-    pub(crate) arena: Arena,
+    pub(crate) handles: HandleOwner,
 }
 
 impl World {
@@ -82,8 +82,8 @@ impl World {
     /// The world frees its classes, methods and code when it is dropped, though their handles and `'static` references
     /// do not say so. None may be used afterwards, nor with another world.
     pub unsafe fn new(corelib: Module) -> Result<Self, LoadError> {
-        let arena = Arena::default();
-        let corelib = arena.keep(AssemblyData::new(corelib, None, Trust::BaseLibrary)?);
+        let handles = HandleOwner::default();
+        let corelib = handles.keep(AssemblyData::new(corelib, None, Trust::BaseLibrary)?);
         Ok(Self {
             corelib,
             assemblies: RefCell::new(vec![corelib]),
@@ -100,7 +100,7 @@ impl World {
             missing: Missing::default(),
             nesting: Cell::new(0),
             conversions: RefCell::default(),
-            arena,
+            handles,
         })
     }
 

@@ -134,9 +134,10 @@ impl ClassData {
                 escaped(name.rsplit('+').next().unwrap_or(name))
             }
             Form::Named(definition, args) => {
-                let params = definition.record.generics.iter().filter(|_| form == TypeNameForm::ToString);
+                let params = if form == TypeNameForm::ToString { &definition.record.generics[..] } else { &[] };
                 let args: Vec<String> = match form {
                     _ if args.is_empty() => params
+                        .iter()
                         .map(|param| definition.assembly.module.name(param.name).unwrap_or("").to_owned())
                         .collect(),
                     TypeNameForm::FullName => args.iter().map(|arg| format!("[{}]", arg.qualified_name())).collect(),

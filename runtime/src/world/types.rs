@@ -64,7 +64,7 @@ impl World {
         if self.classes.borrow().len() >= MAX_TYPES {
             return Err(FaultKind::Limit.with(format!("Type limit: the program uses more than {MAX_TYPES} types.")));
         }
-        let class = self.arena.keep(data);
+        let class = self.handles.keep(data);
         self.classes.borrow_mut().insert(form, class);
         Ok(class)
     }

@@ -43,7 +43,10 @@ impl Generator {
             Pair | Nest => self.observe_fields(value, ty, depth),
             Node => self.unless(&format!("eq {value}, 0"), |g| g.observe_fields(value, ty, depth)),
             Shape | Object => {
-                let other = self.favoured(|ty| !ty.is_reference()).filter(|_| ty == Object).unwrap_or(Pair);
+                let other = match self.favoured(|ty| !ty.is_reference()) {
+                    Some(boxed) if ty == Object => boxed,
+                    _ => Pair,
+                };
                 for actual in [Node, other] {
                     let instance = compute!(self, Object, "cast.try {value}, {actual}");
                     self.unless(&format!("eq {instance}, 0"), |g| {

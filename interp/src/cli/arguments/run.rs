@@ -60,7 +60,7 @@ impl Run {
             unsafe { options.allow_native() };
         }
         // The assemblies that a program refers to are part of it, even when it may open no file.
-        let beside = self.program.parent().filter(|_| self.limits.deny_io).map(PathBuf::from);
+        let beside = if self.limits.deny_io { self.program.parent().map(PathBuf::from) } else { None };
         options.library_folders = beside.into_iter().chain(self.lib.iter().cloned()).collect();
         options.announce_missing = true;
         self.limits.apply(&mut options);

@@ -1,6 +1,6 @@
 //! Allocation and casts.
 
-use interp_gc::Layout;
+use interp_gc::ObjectLayout;
 use interp_profiler::ReceiverProfile;
 use interp_runtime::memory::{HEADER_SIZE, InstanceTest, LENGTH_OFFSET, MAX_INLINE_SIZE, write};
 use interp_runtime::world::{Class, Leaf, Scalar};
@@ -39,7 +39,7 @@ impl Allocation {
     /// Gives the object, and what to allocate with from now on.
     fn slowly(self, runtime: &Runtime, length: u32) -> Result<(Object, Self), Fault> {
         let table = runtime.assumptions.mark_instantiated(self.class)?;
-        let Layout { base_size, element_size, .. } = runtime.tables.class_table(self.class)?.layout;
+        let ObjectLayout { base_size, element_size, .. } = runtime.tables.class_table(self.class)?.layout;
         Ok((runtime.objects.allocate(self.class, length)?, Self { table, base_size, element_size, ..self }))
     }
 }

@@ -93,7 +93,10 @@ impl Counted {
             return Some(at_top);
         }
         let (&[latch], &[before]) = (&latches[..], cfg.predecessors(latches[0])) else { return None };
-        let test = LoopTest::ending(graph, found, before).filter(|_| graph[latch].insts.len() == 1)?;
+        if graph[latch].insts.len() != 1 {
+            return None;
+        }
+        let test = LoopTest::ending(graph, found, before)?;
         counted(test, args(latch))
     }
 

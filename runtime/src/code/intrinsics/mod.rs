@@ -10,7 +10,7 @@ use interp_bytecode::{BinaryOp, Condition};
 pub use self::signature::signature_of;
 pub use self::table::TABLE;
 use super::arithmetic::Unary;
-use super::effects::{Calls, Effects, Memory, Throws};
+use super::effects::{Calls, Memory, OpEffects, Throws};
 use crate::natives::leaves::{self, Effect, LeafFunction};
 use crate::world::{Class, Method};
 
@@ -129,7 +129,7 @@ impl Intrinsic {
     }
 
     /// Whether the row owns up to all that one of its ops may do.
-    pub(super) fn allows(&self, effects: Effects) -> bool {
+    pub(super) fn allows(&self, effects: OpEffects) -> bool {
         let may = |what| self.may.contains(&what) || self.may.contains(&May::Call);
         let may_read = may(May::Read) || may(May::Write);
         let allows_memory = match effects.memory {

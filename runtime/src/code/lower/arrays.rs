@@ -52,7 +52,10 @@ impl Builder<'_> {
     fn scalar_element(&self, class: Class) -> Result<Option<Access>, Fault> {
         let layout = self.runtime.layout(class)?;
         let is_scalar = class.is_reference() || self.runtime.underlying(class)?.primitive().is_some();
-        Ok(layout.leaves_in(Place::Element, 0).next().filter(|_| is_scalar).map(|leaf| leaf.access))
+        if !is_scalar {
+            return Ok(None);
+        }
+        Ok(layout.leaves_in(Place::Element, 0).next().map(|leaf| leaf.access))
     }
 
     pub(super) fn element_get(&mut self, dst: Value, element: Element, class: Class) -> Result<(), Fault> {
@@ -83,7 +86,7 @@ impl Builder<'_> {
         class: Class,
         array_class: Option<Class>,
     ) -> Result<(), Fault> {
-        let exact = array_class.filter(|_| class.is_reference() && !class.is_exact());
+        let exact = if class.is_reference() && !class.is_exact() { array_class } else { None };
         self.emit(Op::ElementAddr { dst, element, size: self.runtime.layout(class)?.size, exact });
         Ok(())
     }

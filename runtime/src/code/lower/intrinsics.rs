@@ -197,10 +197,10 @@ impl Builder<'_> {
     /// `new T()`.
     fn new_default(&mut self, dst: Value, class: Class) -> Result<(), Fault> {
         let is_public = |constructor: &Method| constructor.record.flags & access::MASK == access::PUBLIC;
-        match self.runtime.default_constructor(class)?.filter(is_public).filter(|_| !class.is_abstract()) {
-            Some(constructor) => self.construct(dst, constructor, &[])?,
-            None if class.is_value_type() => self.zero(dst)?,
-            None => {
+        match self.runtime.default_constructor(class)?.filter(is_public) {
+            Some(constructor) if !class.is_abstract() => self.construct(dst, constructor, &[])?,
+            _ if class.is_value_type() => self.zero(dst)?,
+            _ => {
                 let name = class.reflected_name(crate::world::TypeNameForm::ToString);
                 self.emit(Op::Fail(
                     FaultKind::MissingMethod.with(format!("No parameterless constructor defined for type '{name}'.")),

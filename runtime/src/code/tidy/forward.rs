@@ -14,14 +14,14 @@ use crate::code::{Call, Code, Op, Reg, accessors};
 const MAX_ORIGINS: usize = 32;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Origin {
+enum CopyOrigin {
     Copy(Reg),
     AddressOf(u32),
 }
 
 struct Forwarder<'a> {
     runtime: &'a Runtime,
-    origins: Vec<(Reg, Origin)>,
+    origins: Vec<(Reg, CopyOrigin)>,
     has_changed: bool,
 }
 
@@ -41,17 +41,17 @@ pub(super) fn forward(runtime: &Runtime, code: &mut Code) -> bool {
 }
 
 impl Forwarder<'_> {
-    fn origin(&self, register: Reg) -> Option<Origin> {
+    fn origin(&self, register: Reg) -> Option<CopyOrigin> {
         self.origins.iter().find(|&&(known, _)| known == register).map(|&(_, origin)| origin)
     }
 
     fn local_at(&self, address: Reg) -> Option<u32> {
-        if let Some(Origin::AddressOf(local)) = self.origin(address) { Some(local) } else { None }
+        if let Some(CopyOrigin::AddressOf(local)) = self.origin(address) { Some(local) } else { None }
     }
 
     fn add(&mut self, code: &mut Code, mut op: Op) {
         for_each_operand(&mut op, |register| {
-            if let Some(Origin::Copy(original)) = self.origin(*register) {
+            if let Some(CopyOrigin::Copy(original)) = self.origin(*register) {
                 (*register, self.has_changed) = (original, true);
             }
         });
@@ -61,13 +61,13 @@ impl Forwarder<'_> {
         }
         let defs = op.defs();
         self.origins.retain(|(register, origin)| {
-            !defs.contains(register) && !matches!(origin, Origin::Copy(original) if defs.contains(original))
+            !defs.contains(register) && !matches!(origin, CopyOrigin::Copy(original) if defs.contains(original))
         });
         match op {
             Op::Move { dst, src } if dst != src && code.registers[dst as usize] == code.registers[src as usize] => {
-                self.origins.push((dst, Origin::Copy(src)));
+                self.origins.push((dst, CopyOrigin::Copy(src)));
             }
-            Op::LocalAddr { dst, local } => self.origins.push((dst, Origin::AddressOf(local))),
+            Op::LocalAddr { dst, local } => self.origins.push((dst, CopyOrigin::AddressOf(local))),
             _ => {}
         }
         self.origins.drain(..self.origins.len().saturating_sub(MAX_ORIGINS));

@@ -48,7 +48,9 @@ pub fn new_instance(runtime: &Runtime, class: Class) -> Result<Object, Fault> {
 
 pub fn run_class_constructor(runtime: &Runtime, class: Class) -> Result<(), Abrupt> {
     require_well_formed(runtime, class)?;
-    if let Some(owner) = class.definition().filter(|_| !runtime.statics.is_preinitialized(class)) {
+    if !runtime.statics.is_preinitialized(class)
+        && let Some(owner) = class.definition()
+    {
         Dropped::Constructor.check_member(owner, ".cctor", FaultKind::NotSupported)?;
     }
     if class.is_open { Ok(()) } else { runtime.initialize(class) }

@@ -47,7 +47,9 @@ pub fn with_own_parameters(runtime: &Runtime, class: Class) -> Result<Class, Fau
 
 /// The `System.Type` for a class, which for `List<T>` is that of `List<>`.
 pub fn type_object(runtime: &Runtime, class: Class) -> Result<Object, Fault> {
-    if let Some(definition) = class.definition().filter(|_| class.is_open) {
+    if class.is_open
+        && let Some(definition) = class.definition()
+    {
         let generic = runtime.instantiate(definition, &[])?;
         if with_own_parameters(runtime, generic)? == class {
             return runtime.objects.type_object(generic);

@@ -15,7 +15,7 @@ use super::registers::Gpr;
 use super::stubs::Stub;
 use super::template::Template;
 use crate::backend::function::Function;
-use crate::backend::jumps::Flow;
+use crate::backend::jumps::AllocatedBlocks;
 use crate::backend::spills::Step;
 use crate::backend::{FrameLayout, Site};
 use crate::ir::Origin;
@@ -57,7 +57,7 @@ pub fn expand(
         likeliest: None,
         next: None,
     };
-    let flow = Flow { blocks: &function.blocks, steps };
+    let flow = AllocatedBlocks { blocks: &function.blocks, steps };
     let own_labels: Vec<_> = steps.iter().map(|_| e.out.new_label()).collect();
     let labels: Vec<_> = (0..steps.len()).map(|block| own_labels[flow.destination(block)]).collect();
     let placements = flow.placements(order);

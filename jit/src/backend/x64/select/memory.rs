@@ -5,7 +5,7 @@ use interp_runtime::world::Scalar;
 use super::Selector;
 use crate::backend::x64::inst::{Imm, Size};
 use crate::backend::x64::template::{ImmOr, Template};
-use crate::ir::{Allocation, Lookup, Memory, Operator, Value};
+use crate::ir::{Allocation, Lookup, MemoryAccess, Operator, Value};
 
 impl Selector<'_, '_> {
     pub(super) fn offset(&mut self, inst: Value, offset: i32) {
@@ -26,7 +26,7 @@ impl Selector<'_, '_> {
         self.push(Template::Load { scalar, dst, address });
     }
 
-    pub(super) fn store(&mut self, inst: Value, memory: Memory, barrier: bool) {
+    pub(super) fn store(&mut self, inst: Value, memory: MemoryAccess, barrier: bool) {
         let (value, size) =
             (self.graph[inst].args[self.graph[inst].args.len() - 1], Size::within(memory.scalar.size()));
         let (kind, address) = (self.graph.kind(value), self.address(inst, memory));

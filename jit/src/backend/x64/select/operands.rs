@@ -8,7 +8,7 @@ use regalloc2::{OperandConstraint, OperandKind, OperandPos, PReg, RegClass, VReg
 use super::Selector;
 use crate::backend::x64::inst::{Imm, Scale};
 use crate::backend::x64::template::{Addressing, ImmOr, Input, Operand, Template};
-use crate::ir::{Memory, Operator, Value};
+use crate::ir::{MemoryAccess, Operator, Value};
 
 fn class_of(kind: Kind) -> RegClass {
     if kind.is_float() { RegClass::Float } else { RegClass::Int }
@@ -147,7 +147,7 @@ impl Selector<'_, '_> {
         }
     }
 
-    pub(super) fn address(&mut self, inst: Value, memory: Memory) -> Addressing {
+    pub(super) fn address(&mut self, inst: Value, memory: MemoryAccess) -> Addressing {
         let args = &self.graph[inst].args;
         let index = Scale::of(memory.scale.into()).map(|scale| (self.reg(args[1]), scale));
         Addressing { index, ..self.based(args[0], memory.offset) }
