@@ -76,6 +76,20 @@ fn the_readmes_commands_run_and_print_its_trace() -> Result<()> {
 }
 
 #[test]
+fn the_tour_quotes_what_its_command_prints() -> Result<()> {
+    let (reader, page) = (Reader::new()?, read("docs/architecture.md")?);
+    let tour = page.split("\n## ").find(|part| part.starts_with("A tour")).unwrap_or_default();
+    let mut printed = String::new();
+    for command in code(tour, "sh") {
+        printed += &reader.enter(command)?.stderr;
+    }
+    for shown in code(tour, "text") {
+        assert!(printed.contains(shown), "`{shown}` is not in:\n{printed}");
+    }
+    Ok(())
+}
+
+#[test]
 fn every_help_has_examples_that_run() -> Result<()> {
     let (reader, names) = (Reader::new()?, command_names()?);
     for command in names.iter().map(|name| Some(name.as_str())).chain([None]) {

@@ -75,3 +75,19 @@ fn links_lead_to_files_and_headings() -> Result<()> {
     assert!(broken.is_empty(), "{broken:#?}");
     Ok(())
 }
+
+#[test]
+fn source_paths_exist() -> Result<()> {
+    let mut broken = Vec::new();
+    for page in pages()?.into_iter().chain([in_repository("README.md")]) {
+        let text = prose(&fs::read_to_string(&page)?);
+        for quoted in text.split('`').skip(1).step_by(2) {
+            let is_path = quoted.contains("/src/") && !quoted.contains(' ');
+            if is_path && !in_repository(quoted).exists() {
+                broken.push(format!("{}: {quoted}", page.display()));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "{broken:#?}");
+    Ok(())
+}
