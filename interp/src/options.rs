@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use interp_profiler::Policy;
 use interp_runtime::verify::UnsafeCode;
+use interp_runtime::world::FrameworkSource;
 use interp_runtime::{Permissions, Settings};
 
 /// How to set up a [`Vm`](crate::Vm). The default grants nothing and limits nothing; set what differs.
@@ -63,6 +64,7 @@ pub struct Options {
     pub(crate) unsafe_code: UnsafeCode,
     pub(crate) allow_native: bool,
     pub(crate) corelib: Option<PathBuf>,
+    pub(crate) framework: FrameworkSource,
 }
 
 impl Options {
@@ -94,6 +96,15 @@ impl Options {
     /// loads must have been written by `interp build`, and kept from change since.
     pub unsafe fn allow_native(&mut self) {
         self.allow_native = true;
+    }
+
+    /// Loads what the base library lacks from .NET's own assemblies.
+    ///
+    /// # Safety
+    /// As for [`allow_unsafe`](Self::allow_unsafe): those assemblies are not verified, and do what any caller asks.
+    #[doc(hidden)]
+    pub unsafe fn open_framework(&mut self, source: FrameworkSource) {
+        self.framework = source;
     }
 
     /// # Safety
@@ -142,6 +153,7 @@ impl Default for Options {
             unsafe_code: UnsafeCode::Refused,
             allow_native: false,
             corelib: None,
+            framework: FrameworkSource::Closed,
         }
     }
 }

@@ -20,6 +20,8 @@ pub struct AssemblyData {
     pub name: String,
     pub path: Option<PathBuf>,
     pub trust: Trust,
+    /// It serves as one of .NET's own assemblies, however far it is trusted.
+    pub is_framework: bool,
     /// Why the real class is not there, if this module only holds a stand-in for it.
     pub lack: Option<Fault>,
     /// For each class that has moved, the assembly that it is now in.
@@ -35,7 +37,22 @@ impl AssemblyData {
     pub(super) fn new(module: Module, path: Option<PathBuf>, trust: Trust) -> Result<Self, FormatError> {
         let name = module.name(module.header().name)?.to_owned();
         let (forwards, definitions, closed_types, uses_pointers) = Default::default();
-        Ok(Self { module, name, path, trust, lack: None, forwards, definitions, closed_types, uses_pointers })
+        Ok(Self {
+            module,
+            name,
+            path,
+            trust,
+            is_framework: false,
+            lack: None,
+            forwards,
+            definitions,
+            closed_types,
+            uses_pointers,
+        })
+    }
+
+    pub(super) fn of_framework(self) -> Self {
+        Self { is_framework: true, ..self }
     }
 
     pub(super) fn standing_in(self, lack: Fault) -> Self {
@@ -47,7 +64,7 @@ impl AssemblyData {
     }
 
     /// The assembly to which this one forwards a class. A nested one goes with the class around it.
-    fn forwarded_to(&'static self, class: &str) -> Result<Option<&'static str>, FormatError> {
+    pub(super) fn forwarded_to(&'static self, class: &str) -> Result<Option<&'static str>, FormatError> {
         let forwards = cached(&self.forwards, || {
             let mut forwards = HashMap::new();
             for id in self.details()?.forwards {
@@ -63,7 +80,7 @@ impl AssemblyData {
     /// The name of `ty`, if it is a class of the base library.
     pub(crate) fn library_name(&self, ty: TypeId) -> Result<Option<&str>, FormatError> {
         Ok(match self.module.ty(ty)? {
-            Type::Class(id) if self.trust.defines_known_classes() => {
+            Type::Class(id) if self.trust.defines_known_classes() || self.binds_by_name(id)? => {
                 Some(self.module.name(self.module.class(id)?.name)?)
             }
             Type::Extern { assembly, name } if is_framework(self.module.name(assembly)?) => {
@@ -125,26 +142,6 @@ impl DefinitionData {
     }
 }
 
-/// What the base library leaves out on purpose, by how the names of its types start. The first match counts.
-const UNSUPPORTED_FEATURES: [(&str, &str); 12] = [
-    ("System.Text.RegularExpressions.", "regular expressions (Regex)"),
-    ("System.Text.Json.", "System.Text.Json"),
-    ("System.Linq.Expressions.", "expression trees"),
-    ("System.Linq.Queryable", "expression trees"),
-    ("System.Linq.IQueryable", "expression trees"),
-    ("Microsoft.CSharp.RuntimeBinder.", "`dynamic`"),
-    ("System.Runtime.CompilerServices.CallSite", "`dynamic`"),
-    ("System.Dynamic.", "`dynamic`"),
-    ("System.Reflection.Emit.", "Reflection.Emit"),
-    ("System.Net.", "networking"),
-    ("System.Threading.Thread", "real threads"),
-    ("System.Threading.Barrier", "real threads"),
-];
-
-fn unsupported_feature(type_name: &str) -> Option<&'static str> {
-    UNSUPPORTED_FEATURES.iter().find(|(prefix, _)| type_name.starts_with(prefix)).map(|&(_, feature)| feature)
-}
-
 impl World {
     pub fn definition(&self, assembly: Assembly, id: ClassId) -> Result<Definition, Fault> {
         if let Some(&definition) = assembly.definitions.borrow().get(&id) {
@@ -169,22 +166,30 @@ impl World {
         Ok(definition)
     }
 
+    /// The class of this name in `assembly`, or the one that it forwards to or gives way to.
     pub fn find_definition(&self, assembly: Assembly, name: &str) -> Result<Definition, Fault> {
+        if assembly == self.corelib {
+            return self.framework_definition("corelib", name);
+        }
         match assembly.module.find_class(name)? {
+            Some(id) if assembly.binds_by_name(id)? => self.framework_definition(&assembly.name, name),
             Some(id) => self.definition(assembly, id),
-            None if assembly.trust.defines_known_classes() => {
-                Err(FaultKind::TypeLoad.lacking(match unsupported_feature(name) {
-                    Some(feature) => format!("the base library has no type {name}: there is no support for {feature}"),
-                    None => format!("the base library has no type {name}"),
-                }))
-            }
             None => {
                 if let Some(home) = assembly.get().forwarded_to(name)? {
-                    return self.nested(|| self.find_definition(self.referenced_assembly(home)?, name));
+                    return self.nested(|| self.referenced_definition(home, name));
                 }
                 Dropped::Class.check(assembly, ANY, name, FaultKind::TypeLoad)?;
                 Err(FaultKind::TypeLoad.lacking(format!("the assembly {assembly} has no type {name}")))
             }
+        }
+    }
+
+    /// The class that a reference names, with its assembly.
+    pub fn referenced_definition(&self, home: &str, name: &str) -> Result<Definition, Fault> {
+        if is_framework(home) {
+            self.framework_definition(home, name)
+        } else {
+            self.find_definition(self.referenced_assembly(home)?, name)
         }
     }
 }

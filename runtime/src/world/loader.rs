@@ -65,15 +65,23 @@ impl World {
     }
 
     /// The assembly of this name, if one that is loaded and that `accepts` has it linked in.
-    fn load_linked(&self, name: &str, accepts: impl Fn(Assembly) -> bool) -> Option<Result<Assembly, LoadError>> {
+    pub(super) fn load_linked(
+        &self,
+        name: &str,
+        accepts: impl Fn(Assembly) -> bool,
+    ) -> Option<Result<Assembly, LoadError>> {
         let (host, bytes) = self.assemblies.borrow().iter().filter(|&&host| accepts(host)).find_map(|&host| {
             let (_, bytes) = host.get().module.linked().find(|(linked, _)| linked.eq_ignore_ascii_case(name))?;
             Some((host, bytes))
         })?;
         let is_it = |known: &&Assembly| std::ptr::eq(known.module.bytes(), bytes);
         let loaded = self.assemblies.borrow().iter().find(is_it).copied();
-        // The host's checksum covered these bytes.
-        Some(loaded.map_or_else(|| self.add_assembly(Module::open_trusted(bytes)?, host.path.clone()), Ok))
+        let open = || {
+            // The host's checksum covered these bytes.
+            let data = AssemblyData::new(Module::open_trusted(bytes)?, host.path.clone(), Trust::Program)?;
+            Ok(self.register(if is_framework(&data.name) { data.of_framework() } else { data }))
+        };
+        Some(loaded.map_or_else(open, Ok))
     }
 
     /// `host`, then each assembly that is linked into it.
@@ -87,9 +95,13 @@ impl World {
     }
 
     fn add_assembly(&self, module: Module, path: Option<PathBuf>) -> Result<Assembly, LoadError> {
-        let assembly = self.handles.keep(AssemblyData::new(module, path, Trust::Program)?);
+        Ok(self.register(AssemblyData::new(module, path, Trust::Program)?))
+    }
+
+    pub(super) fn register(&self, data: AssemblyData) -> Assembly {
+        let assembly = self.handles.keep(data);
         self.assemblies.borrow_mut().push(assembly);
-        Ok(assembly)
+        assembly
     }
 
     /// The assembly that a reference names: one already loaded, else one linked in, else the first on the search path.
@@ -99,7 +111,7 @@ impl World {
 
     pub fn find_assembly_in(&self, name: &str, folders: &[PathBuf]) -> Result<Assembly, Fault> {
         if is_framework(name) {
-            return Ok(self.corelib);
+            return self.assembly_for_framework_name(name);
         }
         if let Some(&loaded) = self.assemblies.borrow().iter().find(|known| known.name.eq_ignore_ascii_case(name)) {
             return Ok(loaded);

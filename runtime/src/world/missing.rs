@@ -11,9 +11,11 @@
 use std::cell::{Cell, RefCell};
 
 use hashbrown::HashMap;
-use interp_bytecode::{Builder, ClassDef, FieldDef, GenericParam, Module, ModuleData, Primitive, Type, TypeId};
+use interp_bytecode::{
+    Builder, ClassDef, ClassId, FieldDef, GenericParam, Module, ModuleData, Primitive, Type, TypeId,
+};
 
-use super::{Assembly, AssemblyData, Class, Definition, Form, World, flags};
+use super::{Assembly, AssemblyData, Category, Class, Definition, Form, World, flags};
 use crate::{Fault, FaultKind};
 
 #[derive(Default)]
@@ -72,9 +74,25 @@ impl Definition {
 impl World {
     /// The class that `user` means by the type `id`, which has these names, or a stand-in for it.
     pub(super) fn resolve_extern(&self, user: Assembly, id: TypeId, home: &str, name: &str) -> Result<Class, Fault> {
-        let definition = match self.referenced_assembly(home).and_then(|home| self.find_definition(home, name)) {
+        let definition = match self.referenced_definition(home, name) {
             Err(fault) if fault.is_lack() => {
                 self.stand_in(fault, home, name, user.details()?.value_types.contains(&id))?
+            }
+            found => found?,
+        };
+        self.instantiate(definition, &[])
+    }
+
+    /// The class that an assembly means by one of its own. For one of .NET's, that may be ours, or a stand-in.
+    pub(super) fn resolve_own(&self, assembly: Assembly, id: ClassId) -> Result<Class, Fault> {
+        let own = self.definition(assembly, id)?;
+        if !assembly.binds_by_name(id)? {
+            return self.instantiate(own, &[]);
+        }
+        let definition = match self.framework_definition(&assembly.name, own.name) {
+            Err(fault) if fault.is_lack() => {
+                let is_value = matches!(own.category, Category::Struct | Category::Enum);
+                self.stand_in(fault, &assembly.name, own.name, is_value)?
             }
             found => found?,
         };

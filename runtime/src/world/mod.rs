@@ -34,6 +34,8 @@ use interp_bytecode::{FieldId, MethodId, Module, Primitive, SignatureId};
 
 pub use self::assembly::{Assembly, AssemblyData, Category, Definition, DefinitionData};
 pub use self::class::{Class, ClassData, Form, Initialization};
+use self::framework::Framework;
+pub use self::framework::{CORE, FrameworkSource, is_framework};
 pub(crate) use self::input::MAX_FILE_SIZE;
 pub use self::input::read_file;
 pub use self::layout::{Access, HEADER_SIZE, Kind, Layout, Leaf, Place, Scalar};
@@ -70,6 +72,7 @@ pub struct World {
     implementations: RefCell<HashMap<(Class, Method), Method>>,
     pub(crate) signature_hashes: RefCell<HashMap<(Assembly, SignatureId), Option<u32>>>,
     missing: Missing,
+    framework: Framework,
     /// How deeply type resolution has recursed, to refuse cyclic definitions.
     nesting: Cell<u32>,
     /// The conversions that the variance test under way has asked about. One that is still open counts as false.
@@ -98,6 +101,7 @@ impl World {
             implementations: RefCell::default(),
             signature_hashes: RefCell::default(),
             missing: Missing::default(),
+            framework: Framework::default(),
             nesting: Cell::new(0),
             conversions: RefCell::default(),
             handles,

@@ -7,7 +7,9 @@
 pub enum Trust {
     /// The library that the world was made with.
     BaseLibrary,
-    /// Whatever was loaded from a file or from bytes, or was linked into such an assembly.
+    /// One of .NET's own assemblies, from an installation or from a folder that the user or the host has named.
+    Framework,
+    /// Whatever else was loaded from a file or from bytes, or was linked into such an assembly.
     Program,
 }
 
@@ -16,7 +18,7 @@ impl Trust {
     /// so an assembly that skips it may pun without breaking `Assumption::Unpunned`, and must keep its puns to itself.
     pub fn needs_verifying(self) -> bool {
         match self {
-            Self::BaseLibrary => false,
+            Self::BaseLibrary | Self::Framework => false,
             Self::Program => true,
         }
     }
@@ -25,7 +27,7 @@ impl Trust {
     pub fn defines_known_classes(self) -> bool {
         match self {
             Self::BaseLibrary => true,
-            Self::Program => false,
+            Self::Framework | Self::Program => false,
         }
     }
 
@@ -33,7 +35,7 @@ impl Trust {
     /// objects being made by its constructors, and its unchecked members being called only by unsafe code.
     pub fn relies_on_its_users(self) -> bool {
         match self {
-            Self::BaseLibrary => true,
+            Self::BaseLibrary | Self::Framework => true,
             Self::Program => false,
         }
     }
@@ -42,7 +44,7 @@ impl Trust {
     pub fn hides_internals(self) -> bool {
         match self {
             Self::BaseLibrary => true,
-            Self::Program => false,
+            Self::Framework | Self::Program => false,
         }
     }
 
@@ -50,7 +52,7 @@ impl Trust {
     pub fn hides_frames(self) -> bool {
         match self {
             Self::BaseLibrary => true,
-            Self::Program => false,
+            Self::Framework | Self::Program => false,
         }
     }
 
@@ -58,14 +60,14 @@ impl Trust {
     pub fn comes_with_runtime(self) -> bool {
         match self {
             Self::BaseLibrary => true,
-            Self::Program => false,
+            Self::Framework | Self::Program => false,
         }
     }
 
     /// Whether the user can change it, so that a trace or a report should point there.
     pub fn is_user_code(self) -> bool {
         match self {
-            Self::BaseLibrary => false,
+            Self::BaseLibrary | Self::Framework => false,
             Self::Program => true,
         }
     }

@@ -121,7 +121,7 @@ impl World {
             Type::ClassParam(index) => return param(generics.class, index, Form::ClassParam(index)),
             Type::MethodParam(index) => return param(generics.method, index, Form::MethodParam(index)),
             Type::Primitive(primitive) => self.primitive(primitive)?,
-            Type::Class(id) => self.instantiate(self.definition(assembly, id)?, &[])?,
+            Type::Class(id) => self.resolve_own(assembly, id)?,
             Type::Extern { assembly: home, name } => {
                 let class = self.resolve_extern(assembly, id, module.name(home)?, module.name(name)?)?;
                 if class.is_awaited() {

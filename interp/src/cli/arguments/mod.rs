@@ -15,6 +15,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 use interp_runtime::verify::UnsafeCode;
+use interp_runtime::world::FrameworkSource;
 
 pub use self::build::Build;
 pub use self::check::Check;
@@ -111,4 +112,8 @@ fn unsafe_code(allow_unsafe: bool, deny_io: bool) -> UnsafeCode {
     } else {
         UnsafeCode::Allowed
     }
+}
+
+fn framework_source(named: &Option<PathBuf>) -> FrameworkSource {
+    named.clone().map_or(FrameworkSource::Installed, FrameworkSource::Folder)
 }

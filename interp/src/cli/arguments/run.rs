@@ -18,6 +18,9 @@ pub struct Run {
     /// Looks for referenced assemblies here, after the program's own folder
     #[arg(long, value_name = "DIR")]
     pub lib: Vec<PathBuf>,
+    /// Takes .NET's own assemblies from here, in place of the installed .NET 10
+    #[arg(long, value_name = "DIR")]
+    pub framework: Option<PathBuf>,
     /// Vouches for the program: it may use pointers even with --deny-io, and its stored caches are trusted
     #[arg(long)]
     pub allow_unsafe: bool,
@@ -54,6 +57,10 @@ impl Run {
             UnsafeCode::Allowed => unsafe { options.allow_pointers() },
             // SAFETY: with this flag, the user vouches for the program.
             UnsafeCode::VouchedFor => unsafe { options.allow_unsafe() },
+        }
+        if !self.limits.deny_io {
+            // SAFETY: as for pointers.
+            unsafe { options.open_framework(super::framework_source(&self.framework)) };
         }
         if self.allow_native {
             // SAFETY: with this flag, the user vouches for the file.

@@ -9,6 +9,7 @@ mod instructions;
 mod intrinsics;
 mod missing;
 mod objects;
+mod placeholders;
 mod synchronized;
 mod tail_calls;
 mod thunks;
@@ -27,6 +28,10 @@ pub(super) fn lower(runtime: &Runtime, method: Method) -> Result<Code, Fault> {
         (Some((thunk, target)), _) => builder.thunk(thunk, target)?,
         (None, Some(body)) => {
             let body = method.assembly.module.body(body)?;
+            if builder.is_placeholder(&body) {
+                builder.placeholder()?;
+                return builder.finish();
+            }
             // The base library is verified by its tests, not at each start.
             let verdict = if method.assembly.trust.needs_verifying() {
                 require_closed(method)?;

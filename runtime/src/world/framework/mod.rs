@@ -1,0 +1,197 @@
+//! The *framework*: .NET's own upper assemblies, which run unchanged on the base library.
+//!
+//! A type of .NET's is found by its name, whichever of its assemblies a program says that it is in. So there is one
+//! copy of each. Nothing is looked for until a program needs a type that the base library lacks or gives up.
+
+mod install;
+mod names;
+mod ownership;
+
+use std::cell::{OnceCell, RefCell};
+use std::path::PathBuf;
+
+use hashbrown::HashMap;
+use interp_bytecode::ClassId;
+
+use self::install::MAJOR_VERSION;
+pub use self::names::{CORE, is_framework};
+use super::{Assembly, AssemblyData, Definition, Trust, World, flags, read_module};
+use crate::{Fault, FaultKind};
+
+/// Where a world may look for the framework. What a built file has linked in needs no leave.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum FrameworkSource {
+    #[default]
+    Closed,
+    /// Where `dotnet` would look, and then beside a self-contained program.
+    Installed,
+    /// The assemblies' own folder, or the root of an installation.
+    Folder(PathBuf),
+}
+
+#[derive(Default)]
+pub(super) struct Framework {
+    source: RefCell<FrameworkSource>,
+    /// The folder that was chosen and how far it is trusted, or why there is none. The first answer holds for good.
+    location: OnceCell<Result<(PathBuf, Trust), String>>,
+    /// None for a name that has no file in that folder.
+    opened: RefCell<HashMap<&'static str, Option<Assembly>>>,
+}
+
+/// These forward every name that the assemblies which stand for the base library do.
+const WIDEST_FACADES: [&str; 2] = ["System.Runtime", "netstandard"];
+
+fn is_public(class_flags: u32) -> bool {
+    use flags::class::{NESTED_PROTECTED, NESTED_PROTECTED_INTERNAL, NESTED_PUBLIC, PUBLIC, VISIBILITY_MASK};
+    matches!(class_flags & VISIBILITY_MASK, PUBLIC | NESTED_PUBLIC | NESTED_PROTECTED | NESTED_PROTECTED_INTERNAL)
+}
+
+impl AssemblyData {
+    /// Whether its own mentions of this class go by name too, and so may mean the base library's.
+    pub(super) fn binds_by_name(&self, id: ClassId) -> Result<bool, interp_bytecode::FormatError> {
+        Ok(self.is_framework && is_public(self.module.class(id)?.flags))
+    }
+}
+
+impl World {
+    /// # Safety
+    /// The framework is not verified, and does for any caller what only unsafe code may. So all that this world
+    /// runs, and the folder that is found, must be as trustworthy as unsafe code.
+    pub unsafe fn open_framework(&self, source: FrameworkSource) {
+        self.framework.source.replace(source);
+    }
+
+    pub fn framework_source(&self) -> FrameworkSource {
+        self.framework.source.borrow().clone()
+    }
+
+    /// What a program gets when it asks for one of .NET's assemblies by name.
+    pub(super) fn assembly_for_framework_name(&self, name: &str) -> Result<Assembly, Fault> {
+        if names::stands_for_base_library(name) {
+            return Ok(self.corelib);
+        }
+        Ok(self.framework_assembly(name)?.unwrap_or(self.corelib))
+    }
+
+    /// The one copy of a type that a reference places in `home`, one of .NET's assemblies.
+    pub fn framework_definition(&self, home: &str, name: &str) -> Result<Definition, Fault> {
+        let ours = self.corelib.module.find_class(name)?.map(|id| self.definition(self.corelib, id)).transpose()?;
+        let owner = ownership::owner_in_dotnet(name);
+        if let (Some(ours), None) = (ours, owner)
+            && (is_public(ours.record.flags) || !name.starts_with("System."))
+        {
+            return Ok(ours);
+        }
+        if let Some(feature) = ownership::unsupported_feature(name) {
+            return Err(lacking(name, &format!(": there is no support for {feature}")));
+        }
+        if let Some(theirs) = self.dotnet_definition(owner.unwrap_or(home), name)? {
+            return Ok(theirs);
+        }
+        ours.ok_or_else(|| match self.framework.location.get() {
+            Some(Err(reason)) => lacking(name, &format!(", and {reason}")),
+            _ => lacking(name, ""),
+        })
+    }
+
+    fn dotnet_definition(&self, home: &str, name: &str) -> Result<Option<Definition>, Fault> {
+        if !name.starts_with("System.") && !name.starts_with("Microsoft.") {
+            return Ok(None);
+        }
+        // A built file holds no facades, so each of its assemblies is asked.
+        for assembly in self.linked_framework()? {
+            if let Some(found) = self.public_definition(assembly, name)? {
+                return Ok(Some(found));
+            }
+        }
+        let homes = if home == "corelib" { &WIDEST_FACADES[..] } else { &[home] };
+        for home in homes {
+            if let Some(found) = self.follow_forwarders(home, name)? {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
+    fn follow_forwarders(&self, home: &str, name: &str) -> Result<Option<Definition>, Fault> {
+        let Some(assembly) = self.framework_assembly(home)? else { return Ok(None) };
+        if let Some(found) = self.public_definition(assembly, name)? {
+            return Ok(Some(found));
+        }
+        match assembly.get().forwarded_to(name)? {
+            Some(next) => self.nested(|| self.follow_forwarders(next, name)),
+            None => Ok(None),
+        }
+    }
+
+    fn public_definition(&self, assembly: Assembly, name: &str) -> Result<Option<Definition>, Fault> {
+        let Some(id) = assembly.module.find_class(name)? else { return Ok(None) };
+        let definition = self.definition(assembly, id)?;
+        let is_usable =
+            is_public(definition.record.flags) && (assembly.name != CORE || ownership::may_borrow(definition));
+        Ok(if is_usable { Some(definition) } else { None })
+    }
+
+    fn linked_framework(&self) -> Result<Vec<Assembly>, Fault> {
+        let mut linked = Vec::new();
+        for host in self.assemblies() {
+            for (name, _) in host.module.linked().filter(|(name, _)| is_framework(name)) {
+                linked.extend(self.load_linked(name, |other| other == host).transpose()?);
+            }
+        }
+        Ok(linked)
+    }
+
+    /// One of .NET's assemblies itself: the copy that is linked into a loaded file, else the installed one.
+    pub fn framework_assembly(&self, name: &str) -> Result<Option<Assembly>, Fault> {
+        let Some(name) = names::spelling(name) else { return Ok(None) };
+        if let Some(&known) = self.framework.opened.borrow().get(name) {
+            return Ok(known);
+        }
+        if let Some(linked) = self.load_linked(name, |_| true) {
+            return Ok(Some(linked?));
+        }
+        let Ok((folder, trust)) = self.framework.location.get_or_init(|| self.locate_framework()) else {
+            return Ok(None);
+        };
+        let path = folder.join(format!("{name}.dll"));
+        let assembly = if path.is_file() { Some(self.open_framework_file(path, *trust)?) } else { None };
+        self.framework.opened.borrow_mut().insert(name, assembly);
+        Ok(assembly)
+    }
+
+    fn open_framework_file(&self, path: PathBuf, trust: Trust) -> Result<Assembly, Fault> {
+        let data = AssemblyData::new(read_module(&path)?, Some(path), trust)?.of_framework();
+        // A program sees one core library, the base library, among the loaded assemblies.
+        Ok(if data.name == CORE { self.handles.keep(data) } else { self.register(data) })
+    }
+
+    fn locate_framework(&self) -> Result<(PathBuf, Trust), String> {
+        let (folder, trust) = match &*self.framework.source.borrow() {
+            FrameworkSource::Closed => return Err(".NET's own assemblies are closed to confined code".to_owned()),
+            FrameworkSource::Folder(named) => match install::within(named) {
+                Some(folder) => (folder, Trust::Framework),
+                None => return Err(format!("{} does not hold .NET {MAJOR_VERSION}", named.display())),
+            },
+            FrameworkSource::Installed => {
+                let beside = || self.search_path.borrow().iter().find(|it| install::holds_framework(it)).cloned();
+                let installed = install::installed().map(|folder| (folder, Trust::Framework));
+                installed.or_else(|| Some((beside()?, Trust::Program))).ok_or_else(|| {
+                    format!(
+                        "no .NET {MAJOR_VERSION} was found to take it from: install its runtime, or set DOTNET_ROOT"
+                    )
+                })?
+            }
+        };
+        // Every folder of the framework has this facade, which is small and bears its version.
+        let facade = read_module(&folder.join("System.Runtime.dll")).map_err(|error| error.to_string())?;
+        match facade.header().version[0] {
+            MAJOR_VERSION => Ok((std::path::absolute(&folder).unwrap_or(folder), trust)),
+            other => Err(format!("{} holds .NET {other}, not .NET {MAJOR_VERSION}", folder.display())),
+        }
+    }
+}
+
+fn lacking(name: &str, reason: &str) -> Fault {
+    FaultKind::TypeLoad.lacking(format!("the base library has no type {name}{reason}"))
+}

@@ -1,0 +1,51 @@
+//! The names of .NET's own assemblies.
+
+/// `corelib`, and the assemblies of .NET 10's shared framework. Those that most programs use come first.
+const NAMES: &str = include_str!("names.txt");
+/// How each of them starts, which spares most libraries the search.
+const PREFIXES: [&str; 6] = ["System", "netstandard", "corelib", "mscorlib", "Microsoft.", "WindowsBase"];
+
+/// .NET's core library, whose place the base library takes.
+pub const CORE: &str = "System.Private.CoreLib";
+
+/// A program that asks for one of these by name gets the base library, which has their classes.
+const BASE_LIBRARY_NAMES: [&str; 14] = [
+    "corelib",
+    CORE,
+    "System.Runtime",
+    "netstandard",
+    "mscorlib",
+    "System",
+    "System.Core",
+    "System.Console",
+    "System.Collections",
+    "System.Collections.Concurrent",
+    "System.Collections.Immutable",
+    "System.Linq",
+    "System.Runtime.Numerics",
+    "System.Threading",
+];
+
+/// The name as .NET spells it, if it is one of its own. Any other is a library's, even if it starts with `System.`.
+pub(super) fn spelling(assembly: &str) -> Option<&'static str> {
+    let starts_with = |prefix: &str| assembly.get(..prefix.len()).is_some_and(|it| it.eq_ignore_ascii_case(prefix));
+    if !PREFIXES.into_iter().any(starts_with) {
+        return None;
+    }
+    NAMES.lines().find(|name| name.eq_ignore_ascii_case(assembly))
+}
+
+/// No file on the search path is ever taken for such an assembly.
+pub fn is_framework(assembly: &str) -> bool {
+    spelling(assembly).is_some()
+}
+
+pub(super) fn stands_for_base_library(assembly: &str) -> bool {
+    BASE_LIBRARY_NAMES.iter().any(|name| name.eq_ignore_ascii_case(assembly))
+}
+
+#[test]
+fn every_name_has_one_of_the_prefixes() {
+    assert!(NAMES.lines().chain(BASE_LIBRARY_NAMES).all(is_framework));
+    assert!(!is_framework("System.Reactive") && !is_framework("Microsoft.Extensions.Logging"));
+}
