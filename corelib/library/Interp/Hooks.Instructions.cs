@@ -19,4 +19,11 @@ internal static partial class Hooks
 
     internal static Delegate DelegateForPointer(Type type, object target, nint function) =>
         Natives.DelegateForPointer(type.TypeHandle.Value, target, function);
+
+    /// <summary>How an interpreted expression tree becomes a delegate of any type.</summary>
+    internal static Delegate PackingDelegate(Type type, Func<object[], object> handler) =>
+        Natives.PackingDelegate(RuntimeType.Of(type).TypeHandle.Value, handler)
+        ?? throw Fail.Lacking("An expression tree cannot become a delegate that takes or gives what cannot be boxed.");
+
+    internal static object CallPacked(object handler, object[] arguments) => ((Func<object[], object>)handler)(arguments);
 }

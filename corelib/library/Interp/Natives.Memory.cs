@@ -3,6 +3,7 @@ namespace Interp;
 internal static unsafe partial class Natives
 {
     [MethodImpl(Native)] internal static extern object BoxAt(ref byte address, nint type);
+    [MethodImpl(Native)] internal static extern Delegate PackingDelegate(nint type, Func<object[], object> handler);
     [MethodImpl(Native)] internal static extern Delegate DelegateForPointer(nint type, object target, nint function);
 
     /// <summary>Null if there is no room.</summary>

@@ -11,7 +11,7 @@ use super::contracts::holds_byrefs;
 use super::operands::is_parameter;
 use super::{Checked, Verifier, reject, require};
 use crate::world::flags::generic::{ALLOWS_BYREF_LIKE, CONTRAVARIANT, COVARIANT, REFERENCE_TYPE, VALUE_TYPE};
-use crate::world::{Class, Definition, Form, Generics, Method, World, deeply};
+use crate::world::{Assembly, Class, Definition, Form, Generics, Method, World, deeply};
 
 /// The ways in which values of a type move through a member.
 #[derive(Clone, Copy)]
@@ -94,7 +94,7 @@ fn require_valid_parts(world: &World, class: Class) -> Checked {
         Form::Named(definition, args) => {
             let constraints =
                 if definition.assembly.trust.relies_on_its_users() { &definition.record.generics[..] } else { &[] };
-            require_arguments(world, &class, args, constraints, Generics::of_class(class))
+            require_arguments(world, &class, args, (definition.assembly, constraints), Generics::of_class(class))
         }
         Form::Array(element) | Form::MultiArray(element, _) => {
             require!(!element.is_void(), "void is used as the type of a value");
@@ -119,15 +119,15 @@ pub(crate) fn require_valid_arguments(world: &World, method: Method) -> Checked 
         return Ok(());
     }
     let details = method.record.details.map(|id| method.assembly.module.details(id)).transpose()?.unwrap_or_default();
-    require_arguments(world, &method, &method.type_args, &details.generics, method.generics())
+    require_arguments(world, &method, &method.type_args, (method.assembly, &details.generics), method.generics())
 }
 
-/// `params` are the library's declarations of the type parameters, or none.
+/// `params` are the declarations of the type parameters in `home`, or none if it does not rely on them.
 fn require_arguments(
     world: &World,
     user: &dyn Display,
     args: &[Class],
-    params: &[GenericParam],
+    (home, params): (Assembly, &[GenericParam]),
     scope: Generics,
 ) -> Checked {
     for (index, &arg) in args.iter().enumerate().filter(|&(_, &arg)| !is_parameter(arg)) {
@@ -141,7 +141,7 @@ fn require_arguments(
         let is_plain_struct = arg.is_value_type() && arg.nullable_of().is_none();
         require!(is_plain_struct || !has(VALUE_TYPE), "{user} needs a struct, not {arg}");
         for &constraint in &param.constraints {
-            let bound = world.resolve_type(world.corelib(), constraint, scope)?;
+            let bound = world.resolve_type(home, constraint, scope)?;
             if !is_subtype(world, arg, bound)? {
                 world.lack_in(arg).map_or(Ok(()), |lack| Err(lack.clone()))?;
                 reject!("{user} needs {bound}, which {arg} is not");

@@ -24,6 +24,8 @@ pub enum Thunk {
     DropTarget,
     /// For a delegate type's `Invoke`: calls each delegate of the array that is the target.
     Multicast,
+    /// For a delegate type's `Invoke`: boxes the arguments into an array, for the `Func<object[], object>` that is the target.
+    Packing,
     /// For a delegate that is bound to a null `this`, when the method cannot take one: throws.
     NullTarget,
 }
@@ -194,7 +196,9 @@ impl World {
                     let params = [self.primitive(Primitive::Object)?].into_iter().chain(params.iter().copied());
                     return Ok(Signature { params: params.collect(), result: *result });
                 }
-                Some((Thunk::Multicast | Thunk::NullTarget, _)) => Some(self.primitive(Primitive::Object)?),
+                Some((Thunk::Multicast | Thunk::Packing | Thunk::NullTarget, _)) => {
+                    Some(self.primitive(Primitive::Object)?)
+                }
                 Some((Thunk::Unbox, _)) => self.base(method.owner)?,
                 None if method.is_static() => None,
                 None if method.owner.is_value_type() => Some(self.class(Form::ByRef(method.owner))?),

@@ -9,7 +9,7 @@ mod instructions;
 mod intrinsics;
 mod missing;
 mod objects;
-mod placeholders;
+mod replaced;
 mod synchronized;
 mod tail_calls;
 mod thunks;
@@ -28,8 +28,7 @@ pub(super) fn lower(runtime: &Runtime, method: Method) -> Result<Code, Fault> {
         (Some((thunk, target)), _) => builder.thunk(thunk, target)?,
         (None, Some(body)) => {
             let body = method.assembly.module.body(body)?;
-            if builder.is_placeholder(&body) {
-                builder.placeholder()?;
+            if builder.replace_body(&body)? {
                 return builder.finish();
             }
             // The base library is verified by its tests, not at each start.

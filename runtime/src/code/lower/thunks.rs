@@ -1,11 +1,11 @@
 //! The bodies of generated methods.
 
-use interp_bytecode::{BinaryOp, Condition};
+use interp_bytecode::{BinaryOp, Condition, Primitive};
 
 use super::{Builder, Value};
 use crate::code::{Callee, Op, Source};
 use crate::memory::HEADER_SIZE;
-use crate::world::{Kind, Method, Thunk};
+use crate::world::{Form, Kind, Method, Place, Thunk};
 use crate::{Fault, FaultKind};
 
 impl Builder<'_> {
@@ -23,6 +23,7 @@ impl Builder<'_> {
             }
             Thunk::DropTarget => self.call_virtual(target, &params[1..], Some(result))?,
             Thunk::Multicast => self.call_each(target, params, result)?,
+            Thunk::Packing => self.call_packed(&params, result)?,
             Thunk::NullTarget => {
                 self.emit(Op::Fail(FaultKind::NullReference.into()));
                 return Ok(());
@@ -34,6 +35,37 @@ impl Builder<'_> {
         }
         self.emit(Op::Return { values: result.registers() });
         Ok(())
+    }
+
+    /// The handler may change the array, and each byref gets back what it leaves there.
+    fn call_packed(&mut self, params: &[Value], result: Value) -> Result<(), Fault> {
+        let object = self.runtime.primitive(Primitive::Object)?;
+        let (handler, args) = (params[0], &params[1..]);
+        let (array, boxed) = (self.variable(self.runtime.class(Form::Array(object))?)?, self.variable(object)?);
+        let length = self.constant(Kind::I32, args.len() as u64);
+        self.array_new(array.first, length, object)?;
+        for (index, &arg) in (0..).zip(args) {
+            let mut value = arg;
+            if let Form::ByRef(class) = arg.class.form {
+                value = self.variable(class)?;
+                self.load(value, arg.first, 0, class, Place::Unknown)?;
+            }
+            self.box_value(boxed.first, value, value.class)?;
+            let index = self.constant(Kind::I32, index);
+            let element = self.element(array.first, index);
+            self.element_set(element, boxed, object)?;
+        }
+        let returned = self.variable(object)?;
+        self.call_hook("CallPacked", &[handler, array], Some(returned))?;
+        for (index, &arg) in (0..).zip(args) {
+            let Form::ByRef(class) = arg.class.form else { continue };
+            let (index, value) = (self.constant(Kind::I32, index), self.variable(class)?);
+            let element = self.element(array.first, index);
+            self.element_get(boxed, element, object)?;
+            self.unbox(value, boxed.first, class)?;
+            self.store(arg.first, 0, value, class, Place::Unknown)?;
+        }
+        if result.class.is_void() { Ok(()) } else { self.unbox(result, returned.first, result.class) }
     }
 
     /// The array is never empty, and the last delegate's result is the one returned.

@@ -250,6 +250,22 @@ pub fn delegate_for_pointer(
     make_delegate(runtime, class, target, runtime.delegate_callee(class, method)?)
 }
 
+/// A delegate of `class` that gives its arguments to `handler` in an array, or null if they cannot all be boxed.
+pub fn packing_delegate(runtime: &Runtime, class: Class, handler: Object) -> Result<Option<Object>, Fault> {
+    if class.category() != Some(Category::Delegate) || class.is_open {
+        return Ok(None);
+    }
+    require_well_formed(runtime, class)?;
+    let invoke = runtime.required_method(class, "Invoke")?;
+    let signature = runtime.signature(invoke)?;
+    let is_boxable = |class: Class| class.is_reference() || (class.is_value_type() && !class.is_byref_like());
+    let is_packable = |param: &Class| is_boxable(if let Form::ByRef(target) = param.form { target } else { *param });
+    if !signature.params.iter().all(is_packable) || !(signature.result.is_void() || is_boxable(signature.result)) {
+        return Ok(None);
+    }
+    make_delegate(runtime, class, Some(handler), runtime.thunk(Thunk::Packing, invoke)).map(Some)
+}
+
 fn make_delegate(runtime: &Runtime, class: Class, target: Option<Object>, callee: Method) -> Result<Object, Fault> {
     let (code, delegate) = (runtime.tables.entry(callee)?.offset, runtime.objects.new_object(class)?);
     let target = target.map_or(0, |target| target.address() as u64);

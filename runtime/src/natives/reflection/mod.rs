@@ -13,8 +13,8 @@ mod types;
 
 pub use self::access::new_instance;
 use self::access::{
-    delegate_for_pointer, delegate_method, function_pointer, get_field, invoke, new_delegate, run_class_constructor,
-    set_field,
+    delegate_for_pointer, delegate_method, function_pointer, get_field, invoke, new_delegate, packing_delegate,
+    run_class_constructor, set_field,
 };
 use self::assemblies::{
     assembly_attributes, assembly_resource, assembly_resource_names, assembly_type, assembly_type_names,
@@ -58,6 +58,7 @@ natives! {
     Invoke => invoke(_, _, _, _),
     NewDelegate => new_delegate(_, _, _, _),
     DelegateForPointer => delegate_for_pointer(_, _, _),
+    PackingDelegate => packing_delegate(_, _),
     FunctionPointer => function_pointer(_),
     DelegateMethod => delegate_method(_),
     LoadAssemblyFile => load_assembly_file(_),
