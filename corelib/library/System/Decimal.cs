@@ -15,7 +15,7 @@ public readonly partial struct Decimal : IExactNumber<decimal>, IFloatParts<deci
     public const decimal MaxValue = 79228162514264337593543950335m;
     public const decimal MinValue = -79228162514264337593543950335m;
 
-    private const int MostScale = 28, ScaleShift = 16;
+    internal const int MostScale = 28, ScaleShift = 16;
 
     // The sign is the top bit of the flags, and the scale their third byte.
     private readonly int flags;
@@ -188,12 +188,19 @@ public readonly partial struct Decimal : IExactNumber<decimal>, IFloatParts<deci
         NumberScanner.Validate(style, isInteger: false);
         var number = new Digits(text.Length <= 32 ? stackalloc byte[32] : new byte[text.Length], NumberKind.Decimal);
         isNumber = NumberScanner.TryScan(text, style, NumberFormatInfo.GetInstance(provider), ref number);
+        return isNumber && TryFromDigits(number, tiesAway: false, out result);
+    }
+
+    /// <summary>Returns false if the number is too large. A tie rounds to even, unless <paramref name="tiesAway"/>.</summary>
+    internal static bool TryFromDigits(Digits number, bool tiesAway, out decimal result)
+    {
+        result = default;
         if (number.Count == 0) number.Point = Math.Min(number.Point, 0);
-        if (!isNumber || number.Point > MostScale + 1) return false;
+        if (number.Point > MostScale + 1) return false;
 
         // One decimal past the last that could be kept decides the rounding, and any later ones only break a tie.
         int scale = Math.Clamp(number.Count - number.Point, 0, MostScale + 1), kept = number.Point + scale;
-        bool inexact = false;
+        bool inexact = tiesAway;
         for (int i = Math.Max(kept, 0); i < number.Count; i++) inexact |= number[i] != '0';
         Span<uint> coefficient = stackalloc uint[AlignedLimbs];
         Limbs.FromDigits(coefficient, number, kept);

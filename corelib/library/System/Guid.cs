@@ -37,7 +37,7 @@ public readonly struct Guid : IComparable, IComparable<Guid>, IEquatable<Guid>, 
     public Guid(uint a, ushort b, ushort c, byte d, byte e, byte f, byte g, byte h, byte i, byte j, byte k)
         : this((int)a, (short)b, (short)c, [d, e, f, g, h, i, j, k]) { }
 
-    private Guid(UInt128 bits)
+    internal Guid(UInt128 bits)
     {
         (first, second, third) = ((uint)(bits.Upper >> 32), (ushort)(bits.Upper >> 16), (ushort)bits.Upper);
         ulong bytes = BinaryPrimitives.ReverseEndianness(bits.Lower);
@@ -149,7 +149,7 @@ public readonly struct Guid : IComparable, IComparable<Guid>, IEquatable<Guid>, 
         new(new UInt128(first48Bits << 16 | version << 12 | (ulong)Natives.RandomSeed() >> 52,
             1ul << 63 | (ulong)Natives.RandomSeed() >> 2));
 
-    private static string Layout(ReadOnlySpan<char> format) => format switch
+    internal static string Layout(ReadOnlySpan<char> format) => format switch
     {
         "" or "D" or "d" => "########-####-####-####-############",
         "N" or "n" => "################################",

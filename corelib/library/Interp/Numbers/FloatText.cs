@@ -1,4 +1,5 @@
 using System.Globalization;
+using System.Text;
 
 namespace Interp;
 
@@ -8,10 +9,13 @@ internal static class FloatText
     /// <summary>A double's exact decimal expansion has fewer digits than this.</summary>
     private const int MostDigits = 800;
 
+    /// <summary>How much of a buffer <see cref="FromDigits"/> needs after the digits.</summary>
+    internal const int ExponentRoom = 16;
+
     internal static string Format(double value, ReadOnlySpan<char> format, IFormatProvider provider) =>
-        Format(value, false, format, provider);
+        Write(value, single: false, format, NumberFormatInfo.GetInstance(provider)).Release();
     internal static string Format(float value, ReadOnlySpan<char> format, IFormatProvider provider) =>
-        Format(value, true, format, provider);
+        Write(value, single: true, format, NumberFormatInfo.GetInstance(provider)).Release();
 
     internal static T Parse<T>(
         ReadOnlySpan<char> text, NumberStyles style, IFormatProvider provider) where T : struct, IPrimitiveFloat<T> =>
@@ -25,11 +29,14 @@ internal static class FloatText
         return parsed;
     }
 
-    private static string Format(double value, bool single, ReadOnlySpan<char> format, IFormatProvider provider)
+    /// <summary>Leaves the text in a rented builder.</summary>
+    internal static StringBuilder Write(double value, bool single, ReadOnlySpan<char> format, NumberFormatInfo info)
     {
-        var info = NumberFormatInfo.GetInstance(provider);
         if (!double.IsFinite(value))
-            return value > 0 ? info.PositiveInfinitySymbol : value < 0 ? info.NegativeInfinitySymbol : info.NaNSymbol;
+        {
+            string symbol = value > 0 ? info.PositiveInfinitySymbol : value < 0 ? info.NegativeInfinitySymbol : info.NaNSymbol;
+            return StringBuilder.Rent().Append(symbol);
+        }
 
         // Asking for just the digits that will show rounds once, from the exact value.
         char letter = Chars.AsciiUpper(NumberFormatter.Classify(format, out int precision));
@@ -49,17 +56,22 @@ internal static class FloatText
             ? Natives.SingleDigits((float)value, number.Ascii, out int exponent)
             : Natives.DoubleDigits(value, Math.Min(precision, 2 * MostDigits), fixedPoint, number.Ascii, out exponent);
         number.Point = number.Count == 0 ? 0 : exponent + 1;
-        return NumberFormatter.Format(ref number, format, info, plainDigits: single ? 9 : 17);
+        return NumberFormatter.Write(ref number, format, info, plainDigits: single ? 9 : 17);
     }
 
     private static bool TryParse(ReadOnlySpan<char> text, NumberStyles style, NumberFormatInfo info, bool single, out double value)
     {
-        const int ExponentRoom = 16;
         NumberScanner.Validate(style, isInteger: false);
         int room = text.Length + ExponentRoom;
         var number = new Digits(room <= 48 ? stackalloc byte[48] : new byte[room], NumberKind.Float);
         if (!NumberScanner.TryScan(text, style, info, ref number)) return TryParseSymbol(text.Trim(), info, out value);
+        value = FromDigits(number, single);
+        return true;
+    }
 
+    /// <summary>The nearest double, or the nearest float.</summary>
+    internal static double FromDigits(in Digits number, bool single)
+    {
         int length = number.Count;
         if (length == 0) number.Ascii[length++] = (byte)'0';
         int exponent = number.Point - number.Count;
@@ -68,9 +80,8 @@ internal static class FloatText
         int start = length;
         length += IntegerText.CountDigits((ulong)Math.Abs(exponent));
         for (int at = length - 1, rest = Math.Abs(exponent); at >= start; at--, rest /= 10) number.Ascii[at] = (byte)('0' + rest % 10);
-        value = single ? Natives.ParseSingle(number.Ascii[..length]) : Natives.ParseDouble(number.Ascii[..length]);
-        if (number.Negative) value = -value;
-        return true;
+        double size = single ? Natives.ParseSingle(number.Ascii[..length]) : Natives.ParseDouble(number.Ascii[..length]);
+        return number.Negative ? -size : size;
     }
 
     private static bool TryParseSymbol(ReadOnlySpan<char> text, NumberFormatInfo info, out double value)

@@ -37,7 +37,11 @@ internal static class NumberFormatter
     /// Formats with any format but the hexadecimal and binary ones. A general format without a precision switches to an exponent
     /// above <paramref name="plainDigits"/> integer digits.
     /// </summary>
-    internal static string Format(ref Digits number, ReadOnlySpan<char> format, NumberFormatInfo info, int plainDigits = int.MaxValue)
+    internal static string Format(ref Digits number, ReadOnlySpan<char> format, NumberFormatInfo info, int plainDigits = int.MaxValue) =>
+        Write(ref number, format, info, plainDigits).Release();
+
+    /// <summary>As <see cref="Format"/>, but leaves the text in a rented builder.</summary>
+    internal static StringBuilder Write(ref Digits number, ReadOnlySpan<char> format, NumberFormatInfo info, int plainDigits)
     {
         StringBuilder text = StringBuilder.Rent();
         char letter = Classify(format, out int precision);
@@ -66,7 +70,7 @@ internal static class NumberFormatter
             default:
                 throw BadSpecifier();
         }
-        return text.Release();
+        return text;
     }
 
     /// <summary>How many decimals one of the formats C, F, N and P shows.</summary>
@@ -90,9 +94,11 @@ internal static class NumberFormatter
 
     internal static void AppendExponent(StringBuilder text, char letter, int exponent, int width, bool showPlus, NumberFormatInfo info)
     {
-        string digits = Math.Abs(exponent).ToString();
+        ulong size = (ulong)Math.Abs(exponent);
+        Span<char> digits = stackalloc char[IntegerText.CountDigits(size)];
+        IntegerText.WriteDigits(size, digits);
         text.Append(letter).Append(exponent < 0 ? info.NegativeSign : showPlus ? info.PositiveSign : null);
-        text.Append(digits.PadLeft(width, '0'));
+        text.Append('0', Math.Max(width - digits.Length, 0)).Append(digits);
     }
 
     internal static FormatException BadSpecifier() => new("Format specifier was invalid.");

@@ -9,7 +9,7 @@ internal ref struct NumberScanner(ReadOnlySpan<char> text, NumberStyles style, N
     internal const string Spaces = " \t\n\v\f\r";
 
     /// <summary>Far past the range of every type, and far from overflowing an int.</summary>
-    private const int ExponentLimit = 100_000_000;
+    internal const int ExponentLimit = 100_000_000;
 
     /// <summary>A hyphen will do for a negative sign that is one of these.</summary>
     private const string Dashes = "\u2012\u207B\u208B\u2212\u2796\uFE63\uFF0D";

@@ -202,9 +202,15 @@ public sealed partial class StringBuilder : ISerializable
     internal string Release()
     {
         string text = ToString();
+        Return();
+        return text;
+    }
+
+    /// <summary>Gives a rented builder back.</summary>
+    internal void Return()
+    {
         length = 0;
         if (chars.Length <= LargestPooled) (nextFree, firstFree) = (firstFree, this);
-        return text;
     }
 
     /// <summary>Lengthens the text, and returns the first of the new places.</summary>
