@@ -10,8 +10,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::{env, fs};
 
-use anyhow::{Result, ensure};
-use support::{dotnet_root, in_repository, reference_assemblies};
+use anyhow::{Context, Result, ensure};
+use support::{core_library, dotnet_root, in_repository, reference_assemblies};
 use surface::{Class, Surface, all_interfaces, all_members};
 
 const INTRODUCTION: &str = "# Base library coverage
@@ -23,6 +23,19 @@ needs and the library lacks, run `interp check app.dll`.
 `RECORD=1 cargo test --test library_surface` writes this page.
 ";
 
+/// Public in .NET's core library, for the sake of its upper assemblies, but left out of the reference assemblies.
+const FRAMEWORK_TYPES: [&str; 3] = [
+    "System.Collections.Generic.NonRandomizedStringEqualityComparer",
+    "System.Diagnostics.DebugProvider",
+    "System.Runtime.Serialization.DeserializationToken",
+];
+
+/// Likewise: a type, and how the member's signature starts.
+const FRAMEWORK_MEMBERS: [(&str, &str); 2] = [
+    ("System.Diagnostics.Debug", "static SetProvider("),
+    ("System.Runtime.Serialization.SerializationInfo", "static StartDeserialization("),
+];
+
 /// Ours, and .NET's.
 fn surfaces() -> Result<(Surface, Surface)> {
     let ours = surface::read(&interp_cil::declarations(&fs::read(in_repository("corelib/corelib.dll"))?)?);
@@ -30,7 +43,21 @@ fn surfaces() -> Result<(Surface, Surface)> {
     for file in reference_assemblies(dotnet_root()?)? {
         theirs.extend(surface::read(&interp_cil::declarations(&fs::read(file)?)?));
     }
+    add_framework_surface(&mut theirs)?;
     Ok((ours, theirs))
+}
+
+fn add_framework_surface(theirs: &mut Surface) -> Result<()> {
+    let mut core = surface::read(&interp_cil::declarations(&fs::read(core_library(dotnet_root()?)?)?)?);
+    let mut take = |name: &str| core.remove(name).with_context(|| format!(".NET's core library has no {name}"));
+    for name in FRAMEWORK_TYPES {
+        theirs.insert(name.to_owned(), take(name)?);
+    }
+    for (name, start) in FRAMEWORK_MEMBERS {
+        let members = take(name)?.members.into_iter().filter(|(signature, _)| signature.starts_with(start));
+        theirs.get_mut(name).with_context(|| format!(".NET has no {name}"))?.members.extend(members);
+    }
+    Ok(())
 }
 
 #[test]

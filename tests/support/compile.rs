@@ -81,3 +81,8 @@ pub fn reference_assemblies(root: &Path) -> Result<Vec<PathBuf>> {
     let pack = find(root, "packs/Microsoft.NETCore.App.Ref/10.*")?.pop();
     find(&pack.context("the SDK has no reference assemblies")?, "ref/net10.0/*.dll")
 }
+
+pub fn core_library(root: &Path) -> Result<PathBuf> {
+    let mut found = find(root, "shared/Microsoft.NETCore.App/10.*/System.Private.CoreLib.dll")?;
+    found.pop().context("the SDK has no System.Private.CoreLib.dll")
+}

@@ -12,7 +12,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-pub use compile::{Build, RUNTIME_CONFIG, SHARED_COMPILER, compile, compile_against, reference_assemblies};
+pub use compile::{
+    Build, RUNTIME_CONFIG, SHARED_COMPILER, compile, compile_against, core_library, reference_assemblies,
+};
 pub use process::{Outcome, run, succeed};
 pub use program::{run_as_recorded, run_source};
 pub use sdk::{dotnet, dotnet_root};

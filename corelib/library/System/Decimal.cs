@@ -15,7 +15,7 @@ public readonly partial struct Decimal : IExactNumber<decimal>, IFloatParts<deci
     public const decimal MaxValue = 79228162514264337593543950335m;
     public const decimal MinValue = -79228162514264337593543950335m;
 
-    internal const int MostScale = 28, ScaleShift = 16;
+    private const int MostScale = 28, ScaleShift = 16;
 
     // The sign is the top bit of the flags, and the scale their third byte.
     private readonly int flags;

@@ -64,26 +64,5 @@ internal static class FileSystem
 
     internal static FileNotFoundException NoFile(string path) => new($"Could not find file '{path}'.", path);
 
-    internal static string Describe(long error) => -error switch
-    {
-        1 => "Operation not permitted",
-        5 => "Input/output error",
-        6 => "No such device or address",
-        9 => "Bad file descriptor",
-        13 => "Permission denied",
-        16 => "Device or resource busy",
-        18 => "Invalid cross-device link",
-        21 => "Is a directory",
-        22 => "Invalid argument",
-        24 => "Too many open files",
-        26 => "Text file busy",
-        28 => "No space left on device",
-        29 => "Illegal seek",
-        30 => "Read-only file system",
-        32 => "Broken pipe",
-        39 => "Directory not empty",
-        40 => "Too many levels of symbolic links",
-        122 => "Disk quota exceeded",
-        _ => $"System error {-error}",
-    };
+    internal static string Describe(long error) => SystemErrors.Describe((int)-error);
 }

@@ -3,7 +3,7 @@ namespace Interp;
 /// <summary>Reads a real number from the start of UTF-8 text, for <c>Utf8Parser</c>.</summary>
 internal static class Utf8Reals
 {
-    private const int StackRoom = 48;
+    private const int StackRoom = 48, DecimalDigits = 29;
 
     /// <summary>The parts of <c>[sign]whole[.decimals][e[sign]exponent]</c>.</summary>
     private ref struct Parts
@@ -32,8 +32,8 @@ internal static class Utf8Reals
         var number = new Digits(parts.Length <= StackRoom ? stackalloc byte[StackRoom] : new byte[parts.Length], NumberKind.Decimal);
         Fill(ref number, parts);
 
-        // Unlike decimal.Parse, a tie rounds away from zero, if any digit comes before it.
-        if (!decimal.TryFromDigits(number, tiesAway: number.Point > -decimal.MostScale, out value)) return false;
+        // Unlike decimal.Parse, a tie just after the last digit that can fit rounds away from zero.
+        if (!decimal.TryFromDigits(number, tiesAway: number[DecimalDigits] != '0', out value)) return false;
         consumed = parts.Length;
         return true;
     }

@@ -3,9 +3,38 @@ namespace System.Diagnostics;
 /// <summary>Messages go to the listeners of <see cref="Trace"/>, once the program has asked for those, and else nowhere.</summary>
 public static partial class Debug
 {
+    /// <summary>Set by .NET's own <see cref="Trace"/>, when that takes the place of ours.</summary>
+    private static DebugProvider replacement;
+
     public static bool AutoFlush { get => true; set { } }
-    public static int IndentLevel { get => Tracing.IndentLevel; set => Tracing.IndentLevel = value; }
-    public static int IndentSize { get => Tracing.IndentSize; set => Tracing.IndentSize = value; }
+
+    public static int IndentLevel
+    {
+        get => Tracing.IndentLevel;
+        set
+        {
+            Tracing.IndentLevel = value;
+            replacement?.OnIndentLevelChanged(IndentLevel);
+        }
+    }
+
+    public static int IndentSize
+    {
+        get => Tracing.IndentSize;
+        set
+        {
+            Tracing.IndentSize = value;
+            replacement?.OnIndentSizeChanged(IndentSize);
+        }
+    }
+
+    public static DebugProvider SetProvider(DebugProvider provider)
+    {
+        ArgumentNullException.ThrowIfNull(provider);
+        DebugProvider previous = replacement ?? new DebugProvider();
+        replacement = provider;
+        return previous;
+    }
 
     [Conditional("DEBUG")] public static void Indent() => IndentLevel++;
     [Conditional("DEBUG")] public static void Unindent() => IndentLevel--;
@@ -82,19 +111,25 @@ public static partial class Debug
         string category) =>
         PutLine(condition, message.Message, category);
 
-    private static void Check(bool condition, string message, string detail)
+    internal static void Check(bool condition, string message, string detail)
     {
-        if (!condition) Tracing.Fail(message, detail);
+        if (condition) return;
+        if (replacement is not null) replacement.Fail(message, detail);
+        else Tracing.Fail(message, detail);
     }
 
     private static void Put(bool condition, string message, string category = null)
     {
-        if (condition && Tracing.IsStarted) Tracing.Tell(true, Categorized(message, category), (listener, text) => listener.Write(text));
+        if (!condition) return;
+        if (replacement is not null) replacement.Write(Categorized(message, category));
+        else if (Tracing.IsStarted) Tracing.Tell(true, Categorized(message, category), (listener, text) => listener.Write(text));
     }
 
     private static void PutLine(bool condition, string message, string category = null)
     {
-        if (condition && Tracing.IsStarted) Tracing.Tell(true, Categorized(message, category), (listener, text) => listener.WriteLine(text));
+        if (!condition) return;
+        if (replacement is not null) replacement.WriteLine(Categorized(message, category));
+        else if (Tracing.IsStarted) Tracing.Tell(true, Categorized(message, category), (listener, text) => listener.WriteLine(text));
     }
 
     private static string Categorized(string message, string category) => category is null ? message : $"{category}: {message}";

@@ -24,7 +24,7 @@ public class DefaultTraceListener() : TraceListener("Default")
         string place = new StackTrace(fNeedFileInfo: true).ToString();
         WriteLine($"---- DEBUG ASSERTION FAILED ----\n---- Assert Short Message ----\n{message}\n"
             + $"---- Assert Long Message ----\n{detailMessage}\n{place}");
-        if (AssertUiEnabled) Environment.FailFast($"Assertion failed.\n{$"{message}\n{detailMessage}".Trim()}\n{place}".TrimEnd());
+        if (AssertUiEnabled) DebugProvider.FailCore(place, message, detailMessage, DebugProvider.AssertionFailed);
     }
 
     private void Log(string text)

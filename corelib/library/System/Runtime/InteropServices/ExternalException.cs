@@ -16,9 +16,11 @@ public class ExternalException : SystemException
 
     public virtual int ErrorCode => HResult;
 
-    public override string ToString()
+    public override string ToString() => Describe($"0x{HResult:X8}");
+
+    private protected string Describe(string code)
     {
-        string text = $"{GetType()} (0x{HResult:X8})";
+        string text = $"{GetType()} ({code})";
         if (Message is { Length: > 0 } said) text += ": " + said;
         if (InnerException != null) text += "\n ---> " + InnerException;
         return StackTrace is { } frames ? text + "\n" + frames : text;

@@ -17,6 +17,8 @@ public sealed class SerializationInfo
 
     public SerializationInfo(Type type, IFormatterConverter converter, bool requireSameTokenInPartialTrust) : this(type, converter) { }
 
+    public static DeserializationToken StartDeserialization() => default;
+
     public Type ObjectType { get; private set; }
     public int MemberCount => entries.Count;
     public bool IsFullTypeNameSetExplicit => fullTypeName != null;
@@ -129,4 +131,10 @@ public sealed class SerializationInfoEnumerator : IEnumerator
 
     public bool MoveNext() => index < entries.Length && ++index < entries.Length;
     public void Reset() => index = -1;
+}
+
+/// <summary>On .NET this marks a time when starting a process or writing a file is refused. Here nothing is.</summary>
+public readonly struct DeserializationToken : IDisposable
+{
+    public void Dispose() { }
 }
