@@ -90,6 +90,12 @@ struct Case {
     flags: String,
     folder: TempDir,
     program: String,
+    /// Only the cases in `framework` may use .NET's own assemblies.
+    dotnet_root: Option<&'static Path>,
+}
+
+fn hide_dotnet(command: &mut Command) -> &mut Command {
+    command.env_remove("DOTNET_ROOT").env("PATH", "/nowhere")
 }
 
 impl Case {
@@ -107,7 +113,9 @@ impl Case {
                 fs::copy(entry.path(), folder.path().join(entry.file_name()))?;
             }
         }
-        Ok(Self { program, source, flags, folder })
+        let uses_framework = source.parent().is_some_and(|folder| folder.ends_with("framework"));
+        let dotnet_root = if uses_framework { Some(support::dotnet_root()?) } else { None };
+        Ok(Self { program, source, flags, folder, dotnet_root })
     }
 
     fn run(&self, mode: Mode) -> Result<()> {
@@ -124,6 +132,10 @@ impl Case {
     fn interp(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_interp"));
         command.current_dir(&self.folder);
+        match &self.dotnet_root {
+            Some(root) => command.env("DOTNET_ROOT", root),
+            None => hide_dotnet(&mut command),
+        };
         command
     }
 
@@ -148,7 +160,7 @@ impl Case {
         build.args(self.flags.split_whitespace()).args(patterns.lines().flat_map(|pattern| ["--keep", pattern]));
         succeed(&mut build)?;
         let mut command = Command::new(self.folder.path().join("built"));
-        command.current_dir(&self.folder);
+        hide_dotnet(&mut command).current_dir(&self.folder);
         Ok(command)
     }
 

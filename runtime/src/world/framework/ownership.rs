@@ -4,8 +4,27 @@ use crate::world::{Category, Definition};
 
 /// The base library's type wins, apart from these: by .NET's assembly, the types that must be its own. Either ours is
 /// only a part, or that assembly's other types use its internals. Ours still serves where there is no .NET.
-const GIVEN_TO_DOTNET: [(&str, &[&str]); 2] =
-    [("System.Private.Uri", &["System.Uri"]), ("System.Memory", &["System.Buffers.BuffersExtensions"])];
+const GIVEN_TO_DOTNET: [(&str, &[&str]); 4] = [
+    ("System.Private.Uri", &["System.Uri"]),
+    ("System.Memory", &["System.Buffers.BuffersExtensions"]),
+    (
+        "System.Diagnostics.TraceSource",
+        &[
+            "System.Diagnostics.CorrelationManager",
+            "System.Diagnostics.DefaultTraceListener",
+            "System.Diagnostics.EventTypeFilter",
+            "System.Diagnostics.Trace",
+            "System.Diagnostics.TraceEventCache",
+            "System.Diagnostics.TraceFilter",
+            "System.Diagnostics.TraceListener",
+            "System.Diagnostics.TraceListenerCollection",
+        ],
+    ),
+    (
+        "System.Diagnostics.TextWriterTraceListener",
+        &["System.Diagnostics.ConsoleTraceListener", "System.Diagnostics.TextWriterTraceListener"],
+    ),
+];
 
 /// The classes with code that are taken whole from .NET's core library. They use nothing of its object layout.
 const BORROWED_NAMESPACES: [&str; 1] = ["System.Runtime.Intrinsics."];
