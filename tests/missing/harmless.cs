@@ -73,7 +73,7 @@ static class Program
         catch (InvalidCastException) { Console.WriteLine("not a generator"); }
 
         try { throw new FormatException(); }
-        catch (System.Data.DataException e) { Console.WriteLine(e.Message); }
+        catch (System.Runtime.InteropServices.SafeArrayRankMismatchException e) { Console.WriteLine(e.Message); }
         catch (FormatException) { Console.WriteLine("the second handler"); }
 
         Console.WriteLine(string.Join(" ", typeof(Options).GetFields().Select(field => field.Name).Order()));

@@ -2,7 +2,7 @@
 using System.Reflection.Emit;
 using System.Runtime.InteropServices;
 
-class Failure : System.Data.DataException { public Failure() => Console.WriteLine("constructed"); }
+class Failure : System.Runtime.InteropServices.SafeArrayRankMismatchException { public Failure() => Console.WriteLine("constructed"); }
 
 static class Program
 {
