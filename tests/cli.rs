@@ -355,6 +355,18 @@ fn a_program_without_pointers_is_verified_in_full() -> Result<()> {
 }
 
 #[test]
+fn a_delegate_keeps_its_promises_in_a_program_without_pointers() -> Result<()> {
+    let plain = Shell::with_compiled("tests/cli/loose_delegate.cs")?;
+    assert_eq!(plain.interp("run app.dll")?, ended(0, "refused\nrefused\n"));
+    assert_eq!(plain.interp("run app.dll --allow-unsafe")?, ended(0, "6\n7\n"));
+
+    let punning = Shell::with_compiled("tests/cli/loose_delegate_with_pun.cs")?;
+    assert_eq!(punning.interp("run app.dll")?, ended(0, "6\n7\n"));
+    assert_eq!(punning.interp("run app.dll --deny-io")?, ended(0, "refused\nrefused\n"));
+    Ok(())
+}
+
+#[test]
 fn throwing_an_object_that_is_no_exception_wraps_it() -> Result<()> {
     let shell = Shell::new()?;
     shell.assemble("thrower")?;

@@ -28,11 +28,12 @@ impl UnsafeCode {
         }
     }
 
-    /// Pointers can break any rule about byrefs, so those rules are waived for an assembly that has them.
+    /// Pointers can break any rule about byrefs, so those rules are waived for an assembly that has them. The base
+    /// library's own pointers do not count, as it keeps those rules towards its callers.
     pub(crate) fn waives_byref_rules(self, assembly: Assembly) -> Checked<bool> {
         match self {
             Self::Refused => Ok(false),
-            Self::Allowed => uses_pointers(assembly),
+            Self::Allowed => Ok(assembly.trust.needs_verifying() && uses_pointers(assembly)?),
             Self::VouchedFor => Ok(true),
         }
     }

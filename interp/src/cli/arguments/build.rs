@@ -27,7 +27,7 @@ pub struct Build {
     /// Writes one executable that holds the runtime and the program
     #[arg(long)]
     pub exe: bool,
-    /// Has the executable run its program as `run --allow-unsafe` does. Pointers do not need this
+    /// With --exe, has the executable run its program as `run --allow-unsafe` does. Pointers do not need this
     #[arg(long, requires = "native")]
     pub allow_unsafe: bool,
     /// Stores the profile that `run --save-profile` wrote, so that hot methods are compiled at their first call

@@ -189,7 +189,9 @@ fn admits_contract(runtime: &Runtime, invoke: Method, method: Method) -> Result<
     if keeps_contract(runtime, invoke, method)? {
         return Ok(true);
     }
-    let is_waived = runtime.settings.unsafe_code.waives_byref_rules(method.assembly)?;
+    let unsafe_code = runtime.settings.unsafe_code;
+    let is_waived =
+        unsafe_code.waives_byref_rules(invoke.assembly)? || unsafe_code.waives_byref_rules(method.assembly)?;
     if is_waived {
         runtime.assumptions.mark_punned(Cause::UnsafeReflection);
     }

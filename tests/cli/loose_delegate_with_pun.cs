@@ -1,0 +1,25 @@
+// As loose_delegate.cs, in an assembly that has unsafe code.
+using System.Reflection;
+
+delegate int Bump(in int x);
+
+static class Program
+{
+    static readonly int Frozen = 5;
+
+    static int Own(ref int x) => ++x;
+
+    static string View(object text) => System.Runtime.CompilerServices.Unsafe.As<string>(text);
+
+    static void Bind(MethodInfo method)
+    {
+        try { Console.WriteLine(method.CreateDelegate<Bump>()(in Frozen)); }
+        catch (ArgumentException) { Console.WriteLine("refused"); }
+    }
+
+    static void Main()
+    {
+        Bind(typeof(Program).GetMethod("Own", BindingFlags.Static | BindingFlags.NonPublic));
+        Bind(typeof(Interlocked).GetMethod("Increment", [typeof(int).MakeByRefType()]));
+    }
+}
