@@ -62,6 +62,16 @@ fn running_loop_is_recompiled_for_a_plugin() -> Result<()> {
 }
 
 #[test]
+fn first_pun_does_not_lengthen_the_wait_and_spares_code_that_touches_no_memory() -> Result<()> {
+    let trace = Trace::of("tests/trace/first_pun.cs")?;
+    let (compile, invalidate) = (json!({"event": "compile"}), json!({"event": "invalidate"}));
+    trace.shows("Program.Read", &[compile.clone(), invalidate, compile.clone()]);
+    trace.shows("Program.Twice", &[compile]);
+    assert!(trace.matching(json!({"event": "invalidate", "method": "Program.Twice"})).is_empty());
+    Ok(())
+}
+
+#[test]
 fn text_form_tells_the_same_story_in_words() -> Result<()> {
     let text = support::run_as_recorded(&in_repository(PLUGIN), &["--trace-jit"])?.stderr;
     assert!(text.lines().all(|line| line.starts_with("[jit] ")), "{text}");

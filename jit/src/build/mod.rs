@@ -158,7 +158,8 @@ pub fn build<'a>(
     builder.drop_needless_counts();
     builder.describe_classes();
     builder.graph.origin = None;
-    if !builder.graph.puns {
+    // Only the analysis of loads and stores asks whether memory is punned.
+    if !builder.graph.puns && builder.graph.has_load_or_store() {
         builder.assume(Assumption::Unpunned);
     }
     let Builder { graph, legend, provisions, assumptions, inlined_locals_size, .. } = builder;

@@ -14,7 +14,12 @@ impl Jit {
         let code = self.installed.borrow().by_id.get(&id).cloned();
         if let Some(code) = code {
             self.audience.tell(runtime, || Event::Invalidated(Invalidation::new(runtime, code.method, broken, cause)));
-            self.discard(runtime, &code);
+            // Memory is first punned only once, so the method has no behaviour that needs a longer look.
+            if broken == Assumption::Unpunned {
+                self.start_over(runtime, &code);
+            } else {
+                self.discard(runtime, &code);
+            }
         }
     }
 
@@ -23,10 +28,17 @@ impl Jit {
         if !self.installed.borrow().by_id.contains_key(&code.id) {
             return;
         }
+        if let Some(lowered) = code.method.code() {
+            lowered.profile.invalidations.update(|count| count + 1);
+        }
+        self.start_over(runtime, code);
+    }
+
+    /// Removes code, and starts the count towards its method's next compile.
+    fn start_over(&self, runtime: &Runtime, code: &Compiled) {
         self.remove(runtime, code);
-        if let Some(profile) = code.method.code().map(|code| &code.profile) {
-            profile.invalidations.set(profile.invalidations.get() + 1);
-            self.settings.policy.schedule(profile);
+        if let Some(lowered) = code.method.code() {
+            self.settings.policy.schedule(&lowered.profile);
         }
     }
 

@@ -125,6 +125,11 @@ impl<'a> Graph<'a> {
         self.blocks.len()
     }
 
+    /// Those that are in no block count too.
+    pub fn has_load_or_store(&self) -> bool {
+        self.nodes.iter().any(|node| matches!(node.op, Operator::Load(_) | Operator::Store { .. }))
+    }
+
     pub fn new_block(&mut self, weight: f32) -> Block {
         self.blocks.push(&self.arena, BlockData { weight, ..BlockData::default() });
         Block(self.blocks.len() as u32 - 1)
