@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::{Result, ensure};
 use interp_bytecode::{ClassId, Module, Primitive};
 use interp_runtime::code::intrinsics::{self, Becomes, TABLE, signature_of};
+use interp_runtime::natives::{self, LeafFunction};
 use interp_runtime::world::{Category, Method, World};
 use interp_runtime::{Console, Runtime, Settings};
 
@@ -73,16 +74,35 @@ fn each_extern_method_has_a_row_or_a_native() -> Result<()> {
 }
 
 #[test]
-fn each_leaf_is_passed_one_to_three_scalars() -> Result<()> {
+fn each_leaf_is_passed_at_most_three_scalars() -> Result<()> {
     let runtime = new_runtime()?;
     for class in TABLE {
         for method in methods_of(&runtime, runtime.find_definition(runtime.corelib(), class.class)?.id)? {
             if intrinsics::find(method).is_some_and(|row| matches!(row.becomes, Becomes::Leaf(_))) {
                 let shape = runtime.shape(method)?;
-                ensure!((1..=3).contains(&shape.params.len()) && shape.results.len() <= 1, "{method} cannot be a leaf");
+                ensure!(
+                    shape.params.len() <= LeafFunction::MAX_ARGUMENTS && shape.results.len() <= 1,
+                    "{method} cannot be a leaf"
+                );
             }
         }
     }
+    Ok(())
+}
+
+#[test]
+fn each_native_takes_the_registers_that_the_library_declares() -> Result<()> {
+    let runtime = new_runtime()?;
+    let (mut checked, mut faults) = (0, Vec::new());
+    for method in methods_of(&runtime, runtime.find_definition(runtime.corelib(), "Interp.Natives")?.id)? {
+        let Some(taken) = natives::argument_words(method) else { continue };
+        let declared = runtime.shape(method)?.params.len();
+        if taken != declared {
+            faults.push(format!("{method} is declared with {declared} registers, and its function takes {taken}"));
+        }
+        checked += 1;
+    }
+    ensure!(checked > 0 && faults.is_empty(), "of {checked} natives:\n{}", faults.join("\n"));
     Ok(())
 }
 

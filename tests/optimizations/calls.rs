@@ -303,3 +303,9 @@ fn two_objects_types_are_compared_by_their_classes() {
       return v4
     ");
 }
+
+#[test]
+fn a_result_is_printed_with_its_ordinal_whatever_its_register() {
+    Sample("results").probe("Level").has("result 0").has_exactly(1, "result");
+    Sample("results").probe("Count").has("result 1").has_exactly(1, "result");
+}

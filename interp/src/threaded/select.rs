@@ -239,7 +239,8 @@ impl Linker<'_> {
             }
             Op::Call(ref call) => self.select_call(pc, call)?,
             Op::CallLeaf { dst, function, ref args } => {
-                let args = [0, 1, 2].map(|index| slot(*args.get(index).unwrap_or(&args[0])));
+                let unused = args.first().copied().unwrap_or(0);
+                let args = std::array::from_fn(|index| slot(args.get(index).copied().unwrap_or(unused)));
                 self.emit(CallLeaf { function, args, dst: dst.map(slot) });
             }
         }

@@ -75,11 +75,11 @@ impl Builder<'_> {
         let inst = self.graph.append(path.block, Operator::Call, &args, None);
         self.attach_exit(at, &path, inst, Reason::Call, None);
         let types = declared.map(|method| self.types_of(&[self.runtime.signature(method)?.result])).transpose()?;
-        for ((index, position), register) in
+        for ((index, transfer), register) in
             abi::transfer_indices(kinds.iter().copied()).enumerate().zip(call.results.clone())
         {
-            let result =
-                self.graph.append(path.block, Operator::Result(position.0 as u32), &[inst], Some(kinds[index]));
+            let op = Operator::Result { ordinal: index as u32, transfer_index: transfer.0 as u32 };
+            let result = self.graph.append(path.block, op, &[inst], Some(kinds[index]));
             self.set_own_type(result, types.as_ref().map(|types| types[index]).unwrap_or_default());
             path.set(register, result);
         }

@@ -16,7 +16,7 @@ impl Builder<'_> {
         args: &[Value],
         result: Option<Kind>,
     ) -> Result<Value, Fault> {
-        Ok(match (self.symbol_of(args[0]), result) {
+        Ok(match (args.first().and_then(|&first| self.symbol_of(first)), result) {
             (Some(Symbol::Table(class)), Some(kind)) if function.compiles_to == CompilesTo::TypeOfTable => {
                 self.constant(kind, self.runtime.objects.type_object(class)?.address() as u64)
             }

@@ -58,7 +58,7 @@ impl Operator {
             | Self::Offset(_)
             | Self::Index(_) => Effects::empty(),
             Self::Binary(op) => binary_effects(op),
-            Self::Param | Self::Argument(_) | Self::Result(_) | Self::Local(_) => Effects::IS_UNIQUE,
+            Self::Param | Self::Argument(_) | Self::Result { .. } | Self::Local(_) => Effects::IS_UNIQUE,
 
             Self::Load(memory) if memory.class == MemoryClass::Length => Effects::NEEDS_CHECKS,
             Self::Load(_) => Effects::NEEDS_CHECKS | Effects::READS,

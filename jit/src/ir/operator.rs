@@ -75,7 +75,7 @@ pub enum Operator {
     /// A block's parameter.
     #[default]
     Param,
-    /// The argument at this position of the calling convention.
+    /// The argument that the calling convention puts at this transfer index.
     Argument(u32),
 
     /// `lhs, rhs`. An overflow takes the exit. A division is known not to fault.
@@ -141,8 +141,12 @@ pub enum Operator {
     Prepare,
     /// `entry, arguments...`
     Call,
-    /// `call`: its result at this position of the calling convention. These come right after it.
-    Result(u32),
+    /// `call`: one of its results. These come right after it, apart from those that nothing uses.
+    Result {
+        ordinal: u32,
+        /// Where the calling convention puts it, which depends on the kinds of all the results before it.
+        transfer_index: u32,
+    },
     /// `arguments...`: calls the function, whose address is the symbol.
     Leaf(&'static LeafFunction, SymbolRef),
 

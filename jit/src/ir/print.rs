@@ -137,7 +137,7 @@ impl Printer<'_, '_> {
             Operator::Offset(number) => format!("offset.{number}"),
             Operator::Index(number) => format!("index.{number}"),
             Operator::Clear(number) => format!("clear.{number}"),
-            Operator::Result(number) => return format!("result {number}"),
+            Operator::Result { ordinal, .. } => return format!("result {ordinal}"),
             Operator::InstanceOf(lookup) => {
                 format!("instance_of {}", self.symbol(lookup.handle).trim_start_matches("class "))
             }

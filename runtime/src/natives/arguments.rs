@@ -4,9 +4,12 @@ use std::marker::PhantomData;
 
 use interp_gc::Object;
 
-use crate::{Abrupt, Handle};
+use crate::{Abrupt, Handle, Runtime};
 
 pub(crate) trait Argument {
+    /// How many registers it takes.
+    const WORDS: usize = 1;
+
     /// # Safety
     /// The next words must be the registers of a C# argument that this type stands for.
     unsafe fn take(words: &mut impl Iterator<Item = u64>) -> Self;
@@ -14,6 +17,35 @@ pub(crate) trait Argument {
 
 pub(crate) trait Outcome {
     fn into_word(self) -> Result<u64, Abrupt>;
+}
+
+/// A function of the runtime and of the arguments in this tuple.
+pub(crate) trait Takes<Arguments> {
+    const WORDS: usize;
+}
+
+/// Implements `Takes` for this many arguments, and for each smaller number.
+macro_rules! takes {
+    () => {
+        impl<Function: Fn(&Runtime) -> Given, Given> Takes<()> for Function {
+            const WORDS: usize = 0;
+        }
+    };
+    ($first:ident $($rest:ident)*) => {
+        impl<Function, Given, $first: Argument, $($rest: Argument),*> Takes<($first, $($rest,)*)> for Function
+        where
+            Function: Fn(&Runtime, $first, $($rest),*) -> Given,
+        {
+            const WORDS: usize = $first::WORDS $(+ $rest::WORDS)*;
+        }
+        takes!($($rest)*);
+    };
+}
+
+takes!(A B C D E F G H);
+
+pub(crate) const fn words_taken_by<Arguments, Function: Takes<Arguments>>(_: &Function) -> usize {
+    Function::WORDS
 }
 
 fn next(words: &mut impl Iterator<Item = u64>) -> u64 {
@@ -98,6 +130,8 @@ impl<T> Outcome for Option<Handle<T>> {
 
 /// A `Span<T>` of bytes, or of numbers that the base library has put on its stack, where they are aligned.
 impl<T: Copy> Argument for &mut [T] {
+    const WORDS: usize = 2;
+
     unsafe fn take(words: &mut impl Iterator<Item = u64>) -> Self {
         let (start, length) = (next(words) as *mut T, next(words) as u32 as usize);
         // SAFETY: a span holds `length` elements, and the native's frame pins them for the length of the call.
@@ -107,6 +141,8 @@ impl<T: Copy> Argument for &mut [T] {
 
 /// A `ReadOnlySpan<byte>`.
 impl Argument for &[u8] {
+    const WORDS: usize = 2;
+
     unsafe fn take(words: &mut impl Iterator<Item = u64>) -> Self {
         let (start, length) = (next(words) as *const u8, next(words) as u32 as usize);
         // SAFETY: as for a `Span<T>`.
@@ -116,6 +152,8 @@ impl Argument for &[u8] {
 
 /// A copy of a `ReadOnlySpan<T>` of wider numbers. One over a module's data need not be aligned.
 impl<T: Copy> Argument for Vec<T> {
+    const WORDS: usize = 2;
+
     unsafe fn take(words: &mut impl Iterator<Item = u64>) -> Self {
         let (start, length) = (next(words) as *const T, next(words) as u32 as usize);
         // SAFETY: as for a `Span<T>`.

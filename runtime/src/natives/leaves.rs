@@ -47,6 +47,9 @@ pub struct LeafFunction {
 }
 
 impl LeafFunction {
+    /// In registers. A leaf may take none.
+    pub const MAX_ARGUMENTS: usize = 3;
+
     pub const fn new(name: &'static str, effect: Effect, call: LeafCode) -> Self {
         Self { name, effect, call, compiles_to: CompilesTo::Call, needs_run_time: None }
     }

@@ -3,7 +3,8 @@
 //! A native is an ordinary Rust function that takes the runtime and typed arguments. It may allocate, throw and call
 //! back into C#. Those that do none of these are [`leaves`], which generated code calls directly.
 //!
-//! Only the base library can name a native, so its declarations are trusted to match these functions.
+//! Only the base library can name a native, so its declarations are trusted to match these functions. A test compares
+//! the number of registers on each side.
 
 /// Makes a table of natives from rows such as `Intern => intern(_, _)`, with one `_` for each argument.
 macro_rules! natives {
@@ -12,11 +13,15 @@ macro_rules! natives {
         unsafe { $crate::natives::Argument::take(&mut $words) }
     };
     ($($name:ident => $function:ident($($arg:tt),*),)*) => {
-        pub(super) const TABLE: &[(&str, $crate::natives::Native)] = &[$((stringify!($name), |runtime, words| {
-            #[allow(unused_mut, unused_variables)]
-            let mut words = words.iter().copied();
-            $crate::natives::Outcome::into_word($function(runtime $(, natives!(@next words $arg))*))
-        }),)*];
+        pub(super) const TABLE: &[$crate::natives::Row] = &[$($crate::natives::Row {
+            name: stringify!($name),
+            argument_words: $crate::natives::words_taken_by(&$function),
+            native: |runtime, words| {
+                #[allow(unused_mut, unused_variables)]
+                let mut words = words.iter().copied();
+                $crate::natives::Outcome::into_word($function(runtime $(, natives!(@next words $arg))*))
+            },
+        },)*];
     };
 }
 
@@ -34,7 +39,7 @@ mod text;
 mod traces;
 mod zones;
 
-pub(crate) use self::arguments::{Argument, Out, Outcome};
+pub(crate) use self::arguments::{Argument, Out, Outcome, words_taken_by};
 pub(crate) use self::files::OpenFile;
 pub use self::leaves::LeafFunction;
 pub use self::reflection::{is_exposed_definition, new_instance, require_callable};
@@ -46,7 +51,13 @@ use crate::{Abrupt, Runtime};
 /// The registers must hold what the base library declares.
 pub type Native = unsafe fn(&Runtime, &[u64]) -> Result<u64, Abrupt>;
 
-const TABLES: &[&[(&str, Native)]] = &[
+struct Row {
+    name: &'static str,
+    argument_words: usize,
+    native: Native,
+}
+
+const TABLES: &[&[Row]] = &[
     entries::TABLE,
     environment::TABLE,
     files::TABLE,
@@ -60,10 +71,18 @@ const TABLES: &[&[(&str, Native)]] = &[
     zones::TABLE,
 ];
 
-pub(crate) fn find(method: Method) -> Option<Native> {
+fn row_of(method: Method) -> Option<&'static Row> {
     if !method.owner.is_library("Interp.Natives") {
         return None;
     }
-    let rows = TABLES.iter().copied().flatten();
-    rows.copied().find(|&(name, _)| name == method.name).map(|(_, native)| native)
+    TABLES.iter().copied().flatten().find(|row| row.name == method.name)
+}
+
+pub(crate) fn find(method: Method) -> Option<Native> {
+    row_of(method).map(|row| row.native)
+}
+
+/// How many registers the method's native takes, if it has one.
+pub fn argument_words(method: Method) -> Option<usize> {
+    row_of(method).map(|row| row.argument_words)
 }

@@ -141,8 +141,9 @@ impl SlowPath for FindVirtual {
 #[derive(Clone, Copy)]
 pub struct CallLeaf {
     pub function: &'static LeafFunction,
-    /// Those that the function does not take repeat one that it does.
-    pub args: [Slot; 3],
+    /// Those that the function does not take repeat one that it does. If it takes none, they are the frame's first
+    /// slot, which can be read even in a frame with no registers, as the stack has slack past its limit.
+    pub args: [Slot; LeafFunction::MAX_ARGUMENTS],
     pub dst: Option<Slot>,
 }
 

@@ -7,6 +7,7 @@
 use std::mem::offset_of;
 
 use interp_runtime::memory::Context;
+use interp_runtime::natives::LeafFunction;
 use interp_runtime::world::Kind;
 
 use super::registers::{Gpr, R8, R9, R10, RBX, RCX, RDI, RDX, RSI};
@@ -15,7 +16,7 @@ pub(super) const INTEGER_ARGUMENTS: [Gpr; 8] = [RDI, RSI, RDX, RCX, R8, R9, R10,
 /// From `xmm0` up.
 pub(super) const FLOAT_ARGUMENTS: usize = 8;
 /// A leaf is a C function that takes the context in `rdi`, and then the bits of each argument in these.
-pub(super) const LEAF_ARGUMENTS: [Gpr; 3] = [RSI, RDX, RCX];
+pub(super) const LEAF_ARGUMENTS: [Gpr; LeafFunction::MAX_ARGUMENTS] = [RSI, RDX, RCX];
 
 /// Where one argument or result goes, as an index into the transfer words. The first sixteen mirror the registers.
 #[derive(Clone, Copy)]

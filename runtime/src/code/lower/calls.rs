@@ -119,7 +119,8 @@ impl Builder<'_> {
             self.load(args[0], address, 0, class, Place::Unknown)?;
             return self.call_virtual(method, &args, dst);
         }
-        // An enum hashes as its integer does, which needs no box.
+        // An enum hashes as its integer does, which needs no box. This is no row of the intrinsics, since it changes
+        // only which class's override is found, and only where the call names the receiver's type.
         let is_hash = method.name == "GetHashCode" && method.owner.primitive() == Some(Primitive::Object);
         let class = if is_hash { runtime.underlying(class)? } else { class };
         let target = match runtime.implementation(class, method) {

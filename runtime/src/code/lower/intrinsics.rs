@@ -8,7 +8,7 @@ use super::{Builder, Value};
 use crate::code::intrinsics::{self, ArrayQuestion, Becomes, Fold, TypeQuestion};
 use crate::code::{Element, Op, Reg, Source};
 use crate::memory::{ARRAY_DATA_OFFSET, ClassTable, LENGTH_OFFSET, STRING_DATA_OFFSET};
-use crate::natives::leaves;
+use crate::natives::leaves::{self, LeafFunction};
 use crate::world::flags::access;
 use crate::world::{Access, Class, Kind, Method, Place, Scalar};
 use crate::{Fault, FaultKind, Symbol};
@@ -38,6 +38,9 @@ impl Builder<'_> {
             Becomes::Binary(op) => Op::Binary { op, dst, lhs: arg(0), rhs: Source::Reg(arg(1)) },
             Becomes::Compare(condition) => Op::Compare { condition, dst, lhs: arg(0), rhs: Source::Reg(arg(1)) },
             Becomes::Leaf(function) => {
+                if args.iter().flat_map(|arg| arg.registers()).count() > LeafFunction::MAX_ARGUMENTS {
+                    return Err(FaultKind::InvalidProgram.with(format!("{method} has too many arguments for a leaf")));
+                }
                 let args = args.iter().flat_map(|arg| arg.registers()).collect();
                 Op::CallLeaf { dst: (result.count > 0).then_some(dst), function, args }
             }

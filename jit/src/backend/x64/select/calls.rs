@@ -70,7 +70,7 @@ impl Selector<'_, '_> {
         self.keep_exit(inst);
         (self.clobbers, self.function.has_calls) = (allocatable(), true);
         let result = |&value: &Value| match graph[value].op {
-            Operator::Result(index) => Some((value, TransferIndex(index as usize))),
+            Operator::Result { transfer_index, .. } => Some((value, TransferIndex(transfer_index as usize))),
             _ => None,
         };
         self.receive(&rest.iter().map_while(result).collect::<Vec<_>>(), Template::Call(known));

@@ -158,7 +158,7 @@ impl Selector<'_, '_> {
             Operator::Leaf(_, address) => self.leaf(inst, address),
             Operator::Local(slot) => self.function.reserves_locals |= slot.is_pinned,
             // These are defined by the entry and by their call.
-            Operator::Argument(_) | Operator::Result(_) => {}
+            Operator::Argument(_) | Operator::Result { .. } => {}
             op @ (Operator::Const(..)
             | Operator::Region(..)
             | Operator::Param
