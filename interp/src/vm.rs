@@ -41,7 +41,8 @@ impl Vm {
             Some(path) => read_module(path),
             None => Module::open_trusted(interp_corelib::IMAGE).map_err(LoadError::from),
         };
-        // SAFETY: the world goes to the machine, and whatever gives a host a handle also keeps that machine alive.
+        // SAFETY: the world goes to the machine. What a host gets holds its handles privately, beside a weak reference to
+        // the machine's owner, and checks before each use that this is still alive.
         let world = corelib
             .and_then(|corelib| unsafe { World::new(corelib) })
             .map_err(|error| Error::Load(error.to_string()))?;

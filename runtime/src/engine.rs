@@ -70,10 +70,17 @@ pub trait Engine {
     fn has_stack_room(&self) -> bool;
 
     /// Interprets a method for a compiled caller, whose handlers count. `results` has room for the result.
-    fn call_for_compiled(&self, entry: &'static Entry, args: &[u64], results: &mut [u64]) -> Result<(), Escape>;
+    ///
+    /// # Safety
+    /// As for [`call`](Self::call), and compiled code must be what is calling.
+    unsafe fn call_for_compiled(&self, entry: &'static Entry, args: &[u64], results: &mut [u64]) -> Result<(), Escape>;
 
     /// Interprets the rest of a compiled frame for its compiled caller. Frames come outermost first.
-    fn resume_for_compiled(
+    ///
+    /// # Safety
+    /// The frames must be those rebuilt from the innermost compiled frame, which has just been dropped, and `results` must
+    /// have room for the first one's result.
+    unsafe fn resume_for_compiled(
         &self,
         frames: &[RebuiltFrame],
         escape: Option<Escape>,

@@ -2,7 +2,8 @@
 //!
 //! Classes and methods refer to one another in cycles and are never freed one by one, so they have one owner.
 //! A handle has no lifetime, so whoever makes a [`World`](crate::world::World) promises that none outlives it. The
-//! `interp` crate keeps that promise by never giving one to a host, except beside a reference to its `Vm`.
+//! `interp` crate keeps that promise by hiding each that a host holds beside a weak reference to its `Vm`, which is
+//! checked before each use. Its `Inspector` gives out bare ones, so making that is unsafe.
 
 use std::any::Any;
 use std::cell::RefCell;

@@ -101,13 +101,14 @@ impl Runtime {
     /// Makes the runtime ready to run code.
     ///
     /// # Safety
-    /// Neither the runtime nor the engine may move afterwards, and the engine must live as long as any part of the
-    /// runtime is used.
+    /// Neither the runtime nor the engine may move afterwards, and both must live as long as any part of the runtime is
+    /// used. So no clone of a part's `Rc` may be used once the runtime is dropped.
     pub unsafe fn attach<E: Engine + 'static>(&self, engine: &E) -> Result<(), Fault> {
-        // SAFETY: the caller keeps the engine alive and in place.
-        unsafe { self.engine.connect(engine) };
-        self.context().vm.runtime.set(self);
-        self.context().vm.engine.set(std::ptr::from_ref(engine).cast());
+        // SAFETY: the caller keeps both alive and in place.
+        unsafe {
+            self.engine.connect(engine);
+            self.context().vm.link_runtime(self, std::ptr::from_ref(engine).cast());
+        }
         // These are made where no code may be invalidated, so they count as instantiated from the start.
         self.objects.string_table()?;
         self.assumptions.mark_instantiated(self.objects.type_class()?).map(drop)

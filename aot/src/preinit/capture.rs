@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 use interp_bytecode::{FieldId, Primitive};
 use interp_runtime::stored::{Graph, MethodName, Node, Step, Store, TypeName, Value, may_make, may_name, may_store};
-use interp_runtime::world::{Assembly, Class, Field, flags};
+use interp_runtime::world::{Assembly, Class, Field, Method, flags};
 use interp_runtime::{Object, Runtime};
 
 use super::heap::{self, Found, Hop};
@@ -141,7 +141,7 @@ impl Capture<'_> {
         let fields =
             || found.path.iter().filter_map(|&hop| if let Hop::Field(field) = hop { Some(field) } else { None });
         if let Some(object) = found.object() {
-            if !self.runtime.tables.is_instance(object, found.class) {
+            if !self.runtime.tables.is_instance(object, found.class()) {
                 return Err(Refusal("holds one object in overlapping fields of different types".into()));
             }
             let next = self.objects.len() as u32;
@@ -150,18 +150,19 @@ impl Capture<'_> {
             return Ok(Value::Object { object: id });
         }
         // The base library keeps the runtime's handles in native integers.
-        let is_native = matches!(found.class.primitive(), Some(Primitive::ISize | Primitive::USize));
+        let is_native = matches!(found.class().primitive(), Some(Primitive::ISize | Primitive::USize));
         let holder = fields().next_back().filter(|&field| is_native && !may_store(field));
         match holder {
-            Some(field) if field.owner.is_library("System.Delegate") => self.code(found.bits as u32),
-            None if heap::is_number(self.runtime, found.class) => Ok(Value::Bits { bits: found.bits }),
+            Some(field) if field.owner.is_library("System.Delegate") => {
+                // SAFETY: a delegate's code is the offset of an entry.
+                self.code(unsafe { self.runtime.context().entry(found.bits() as u32) }.method)
+            }
+            None if heap::is_number(self.runtime, found.class()) => Ok(Value::Bits { bits: found.bits() }),
             _ => Err(Refusal("holds an address".into())),
         }
     }
 
-    fn code(&mut self, entry: u32) -> Result<Value, Refusal> {
-        // SAFETY: a delegate's code is the offset of an entry.
-        let called = unsafe { self.runtime.context().entry(entry) }.method;
+    fn code(&mut self, called: Method) -> Result<Value, Refusal> {
         let (thunk, method) = called.thunk.map_or((None, called), |(thunk, target)| (Some(thunk), target));
         let leads_back = |name: &String| {
             let found = MethodName::find(self.runtime, method.owner, name);

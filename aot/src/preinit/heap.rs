@@ -19,11 +19,20 @@ pub struct Found<'a> {
     /// 0 outside an array.
     pub element: u32,
     pub path: &'a [Hop],
-    pub class: Class,
-    pub bits: u64,
+    // Private, since `object` trusts them to be as they were read.
+    class: Class,
+    bits: u64,
 }
 
 impl Found<'_> {
+    pub fn class(&self) -> Class {
+        self.class
+    }
+
+    pub fn bits(&self) -> u64 {
+        self.bits
+    }
+
     pub fn object(&self) -> Option<Object> {
         // SAFETY: the bits were read from a variable of this class, and nothing collects during a walk.
         if self.class.is_reference() { unsafe { Object::from_address(self.bits as usize) } } else { None }

@@ -90,7 +90,8 @@ impl Target {
             words[0] = this;
             arguments.store_list(&vm, &self.params, &mut words[first..])?;
             let mut results = [0; MAX_VALUE_WORDS];
-            vm.state.machine.call_for_host(entry, &words[..first + P::LIST_WORDS], &mut results)?;
+            // SAFETY: `entry` has checked the receiver, and each argument was stored as its parameter's class.
+            unsafe { vm.state.machine.call_for_host(entry, &words[..first + P::LIST_WORDS], &mut results) }?;
             // SAFETY: these are the registers of a value of that class, which `R` was found to fit.
             unsafe {
                 match self.role {

@@ -74,7 +74,9 @@ impl Vm {
     fn run_main(&self, main: Method, args: &[String]) -> Result<i32, Abrupt> {
         let runtime = self.runtime();
         let args = [runtime.objects.new_strings(args)?.address() as u64];
-        let result = self.state.machine.call_main(main, &args[..runtime.shape(main)?.params.len()])?;
+        let args = &args[..runtime.shape(main)?.params.len()];
+        // SAFETY: an entry point has been found to take an array of strings, or nothing.
+        let result = unsafe { self.state.machine.call_main(main, args) }?;
         Ok(result.first().map_or(runtime.process.exit_code.get(), |&code| code as i32))
     }
 

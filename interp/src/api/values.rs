@@ -83,9 +83,11 @@ fn unconvertible(message: String) -> Failure {
     Error::Conversion(message).into()
 }
 
-fn non_null(class: Class, word: u64) -> Result<interp_runtime::Object, Failure> {
+/// # Safety
+/// `word` must be the register of a value of `class`, which must be a reference type.
+unsafe fn non_null(class: Class, word: u64) -> Result<interp_runtime::Object, Failure> {
     let null = || unconvertible(format!("C# gave null for a value of type {class}, which needs an Option"));
-    // SAFETY: the word is a register of type `class`, which callers have found to be a reference.
+    // SAFETY: the caller vouches for the word.
     unsafe { interp_runtime::Object::from_address(word as usize) }.ok_or_else(null)
 }
 
@@ -180,7 +182,8 @@ impl Load for String {
     }
 
     unsafe fn load(vm: &Vm, class: Class, words: &[u64]) -> Result<Self, Failure> {
-        Ok(vm.runtime().objects.text(non_null(class, words[0])?))
+        // SAFETY: this type fits only references.
+        Ok(vm.runtime().objects.text(unsafe { non_null(class, words[0]) }?))
     }
 }
 
@@ -219,7 +222,8 @@ impl Load for Object {
     }
 
     unsafe fn load(vm: &Vm, class: Class, words: &[u64]) -> Result<Self, Failure> {
-        Ok(Self::new(vm, non_null(class, words[0])?))
+        // SAFETY: this type fits only references.
+        Ok(Self::new(vm, unsafe { non_null(class, words[0]) }?))
     }
 }
 
@@ -299,7 +303,9 @@ impl<T: Load> Load for Vec<T> {
     }
 
     unsafe fn load(vm: &Vm, class: Class, words: &[u64]) -> Result<Self, Failure> {
-        let (runtime, element, array) = (vm.runtime(), element_of(class), non_null(class, words[0])?);
+        // SAFETY: this type fits only references.
+        let array = unsafe { non_null(class, words[0]) }?;
+        let (runtime, element) = (vm.runtime(), element_of(class));
         let (length, (start, stride)) = (runtime.objects.length_of(array) as usize, elements(runtime, array));
         let mut items = Self::with_capacity(length);
         // SAFETY: the array has this many elements of a class that `T` fits, and loading never collects.

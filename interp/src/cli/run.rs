@@ -69,7 +69,9 @@ fn start(mut run: Run) -> Result<std::convert::Infallible, String> {
         // The process is about to end, which frees the runtime faster than dropping it would.
         let vm = std::mem::ManuallyDrop::new(Vm::new(run.options())?);
         let [stdout, stderr] = output.streams();
-        *Inspector::of(&vm).runtime().process.console() = Console::unbuffered(Box::new(input), stdout, stderr);
+        // SAFETY: nothing of the runtime's is kept.
+        let inspector = unsafe { Inspector::of(&vm) };
+        *inspector.runtime().process.console() = Console::unbuffered(Box::new(input), stdout, stderr);
         if run.writes_at_end() {
             held.forward_to(vm.interrupt_handle());
         }

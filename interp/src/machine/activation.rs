@@ -105,7 +105,9 @@ impl Machine {
         Err(escape)
     }
 
-    pub(super) fn call_entry(
+    /// # Safety
+    /// `args` must be the registers for values of the method's parameter types, and `results` must have room for its result.
+    pub(super) unsafe fn call_entry(
         &self,
         boundary: Boundary,
         entry: &'static Entry,
@@ -119,15 +121,22 @@ impl Machine {
     }
 
     /// Calls a method for Rust code.
-    pub(super) fn call_method(&self, boundary: Boundary, method: Method, args: &[u64]) -> Result<Words, Abrupt> {
+    ///
+    /// # Safety
+    /// `args` must be the registers for values of the method's parameter types.
+    pub(super) unsafe fn call_method(&self, boundary: Boundary, method: Method, args: &[u64]) -> Result<Words, Abrupt> {
         let (entry, shape) = (self.runtime.tables.entry(method)?, self.runtime.shape(method)?);
         let mut results = Words::from_elem(0, shape.results.len());
-        self.call_into(boundary, entry, args, &mut results).map(|()| results)
+        // SAFETY: the caller vouches for the arguments.
+        unsafe { self.call_into(boundary, entry, args, &mut results) }.map(|()| results)
     }
 
     /// Like [`call_method`](Self::call_method), for a caller that keeps the entry and has room for the results.
+    ///
+    /// # Safety
+    /// As for [`call_method`](Self::call_method).
     #[inline]
-    pub(super) fn call_into(
+    pub(super) unsafe fn call_into(
         &self,
         boundary: Boundary,
         entry: &'static Entry,
@@ -136,15 +145,19 @@ impl Machine {
     ) -> Result<(), Abrupt> {
         let shape = entry.shape;
         assert!(args.len() == shape.params.len() && results.len() >= shape.results.len(), "call of {}", entry.method);
-        match self.call_entry(boundary, entry, args, results) {
+        // SAFETY: the caller vouches for the arguments, and the room has just been checked.
+        match unsafe { self.call_entry(boundary, entry, args, results) } {
             Ok(()) => Ok(()),
             Err(Escape::Unwinding { exception, .. }) => Err(Abrupt::Thrown(exception)),
             Err(Escape::Halted) => Err(Abrupt::Halt(self.take_halt())),
         }
     }
 
-    pub fn call_main(&self, main: Method, args: &[u64]) -> Result<Words, Abrupt> {
-        self.call_method(Boundary::Outermost, main, args)
+    /// # Safety
+    /// As for [`call_method`](Self::call_method).
+    pub unsafe fn call_main(&self, main: Method, args: &[u64]) -> Result<Words, Abrupt> {
+        // SAFETY: the caller vouches for the arguments.
+        unsafe { self.call_method(Boundary::Outermost, main, args) }
     }
 
     pub(super) fn halt(&self, reason: Halt) -> Escape {

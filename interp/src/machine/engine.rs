@@ -15,7 +15,8 @@ use super::walk::Visit;
 
 impl Engine for Machine {
     unsafe fn call(&self, method: Method, args: &[u64]) -> Result<Words, Abrupt> {
-        self.call_method(Boundary::Catches, method, args)
+        // SAFETY: the caller vouches for the arguments.
+        unsafe { self.call_method(Boundary::Catches, method, args) }
     }
 
     fn hosting(&self) -> &Hosting {
@@ -57,11 +58,12 @@ impl Engine for Machine {
         self.has_sufficient_room()
     }
 
-    fn call_for_compiled(&self, entry: &'static Entry, args: &[u64], results: &mut [u64]) -> Result<(), Escape> {
-        self.call_entry(Boundary::Open, entry, args, results)
+    unsafe fn call_for_compiled(&self, entry: &'static Entry, args: &[u64], results: &mut [u64]) -> Result<(), Escape> {
+        // SAFETY: the caller vouches for the arguments, and for the room.
+        unsafe { self.call_entry(Boundary::Open, entry, args, results) }
     }
 
-    fn resume_for_compiled(
+    unsafe fn resume_for_compiled(
         &self,
         frames: &[RebuiltFrame],
         escape: Option<Escape>,

@@ -35,9 +35,12 @@ impl Machine {
         !self.thread.activation.get().is_null()
     }
 
+    /// # Safety
+    /// `args` must be the registers for values of the method's parameter types.
     #[inline]
-    pub fn call_for_host(&self, entry: &'static Entry, args: &[u64], results: &mut [u64]) -> Result<(), Abrupt> {
-        self.call_into(Boundary::Catches, entry, args, results)
+    pub unsafe fn call_for_host(&self, entry: &'static Entry, args: &[u64], results: &mut [u64]) -> Result<(), Abrupt> {
+        // SAFETY: the caller vouches for the arguments.
+        unsafe { self.call_into(Boundary::Catches, entry, args, results) }
     }
 
     /// A method with no body is never inlined or compiled, so every caller comes through its entry.

@@ -18,7 +18,7 @@ use crate::threaded::Ip;
 /// How far up the native stack a glance looks for return addresses, in words.
 const SEARCH_DEPTH: usize = 256;
 
-/// A view of one runtime. Nothing that it gives may be used once that is dropped.
+/// A view of one runtime.
 pub struct Inspector<'a> {
     machine: &'a Machine,
     code_space: Range<usize>,
@@ -51,7 +51,11 @@ pub struct Glance {
 
 impl<'a> Inspector<'a> {
     /// Changes nothing in the runtime.
-    pub fn of(vm: &'a Vm) -> Self {
+    ///
+    /// # Safety
+    /// The runtime, events and frames that it gives hold handles, which have no lifetime. None of those, and no part of
+    /// the runtime, may be used once the `Vm` is dropped.
+    pub unsafe fn of(vm: &'a Vm) -> Self {
         let machine = &*vm.state.machine;
         Self { machine, code_space: machine.jit.as_ref().map_or(0..0, interp_jit::Jit::code_space) }
     }

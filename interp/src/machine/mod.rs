@@ -90,7 +90,8 @@ impl Machine {
             runtime,
             _pinned: PhantomPinned,
         });
-        // SAFETY: the machine is pinned, and owns the runtime, the compiler and the supervision.
+        // SAFETY: the machine is pinned, and owns the runtime, the compiler and the supervision. No part of the runtime
+        // is kept outside it.
         unsafe {
             machine.supervision.start(&*machine, machine.context());
             machine.jit.iter().for_each(|jit| jit.attach(&machine.runtime));
@@ -102,7 +103,7 @@ impl Machine {
     #[inline(always)]
     fn of(context: &Context) -> &Self {
         // SAFETY: `new` attached this machine to the runtime that owns the context, and outlives it.
-        unsafe { &*context.vm.engine.get().cast() }
+        unsafe { &*context.vm.engine().cast() }
     }
 
     fn context(&self) -> &Context {

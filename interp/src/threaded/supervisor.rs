@@ -44,11 +44,12 @@ impl Supervision {
     /// This and the supervisor must stay in place for as long as code runs with the context.
     pub unsafe fn start(&self, supervisor: &(dyn Supervisor + 'static), context: &Context) {
         self.0.set(Some(NonNull::from(supervisor)));
-        context.vm.supervision.set(std::ptr::from_ref(self).cast());
+        // SAFETY: the caller keeps this in place.
+        unsafe { context.vm.link_supervision(std::ptr::from_ref(self).cast()) };
     }
 }
 
 pub(super) fn supervisor(context: &Context) -> &dyn Supervisor {
     // SAFETY: `run`'s caller has started supervision of the context, and so keeps both of these in place.
-    unsafe { (*context.vm.supervision.get().cast::<Supervision>()).0.get().expect("it has started").as_ref() }
+    unsafe { (*context.vm.supervision().cast::<Supervision>()).0.get().expect("it has started").as_ref() }
 }

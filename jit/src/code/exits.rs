@@ -23,8 +23,11 @@ const MAX_PREPARATIONS: u32 = 1000;
 /// Most calls pass and return no more than this in all.
 const FEW_WORDS: usize = 8;
 
-/// The return address to go on at, or the one to go on unwinding at.
-type Continuation = Result<ReturnSlot, (ReturnSlot, Escape)>;
+/// What to do with the frame that waits at a return address.
+enum Continuation {
+    Return(ReturnSlot),
+    Unwind(ReturnSlot, Escape),
+}
 
 /// # Safety
 /// Only its stub may call this.
@@ -47,8 +50,9 @@ pub(super) unsafe extern "C" fn interpret(context: &Context, entry: u32) -> usiz
         jit.thread.outcome.set(Some(Outcome::TailCall(entry, Words::from_slice(args))));
         return slot.address();
     }
-    if let Err(escape) = runtime.engine().call_for_compiled(entry, args, results) {
-        return jit.unwind(runtime, Err((slot, escape)));
+    // SAFETY: compiled code passed these for the entry's parameters, and `results` has the size of its result.
+    if let Err(escape) = unsafe { runtime.engine().call_for_compiled(entry, args, results) } {
+        return jit.unwind(runtime, Continuation::Unwind(slot, escape));
     }
     to_transfer(context, &shape.results, results);
     slot.address()
@@ -81,7 +85,7 @@ pub(super) unsafe extern "C" fn exit(context: &Context, registers: &SavedRegiste
                 if frame.code.preparations.replace(frame.code.preparations.get() + 1) == MAX_PREPARATIONS {
                     jit.discard(runtime, &frame.code);
                 }
-                Ok(frame.slot)
+                Continuation::Return(frame.slot)
             }
             Err(abrupt) => throw(runtime.engine().raise(abrupt, true)),
         },
@@ -120,8 +124,8 @@ impl Jit {
     fn unwind(&self, runtime: &Runtime, mut continuation: Continuation) -> usize {
         loop {
             let (slot, escape) = match continuation {
-                Ok(slot) => return slot.address(),
-                Err(unwinding) => unwinding,
+                Continuation::Return(slot) => return slot.address(),
+                Continuation::Unwind(slot, escape) => (slot, escape),
             };
             runtime.context().thread.exit_sp.set(slot.address());
             let Some(frame) = self.frame_at(slot) else {
@@ -148,7 +152,7 @@ impl Jit {
         if frame.code.frame.reserves_locals {
             runtime.context().thread.locals_top.set(frame.saved(FrameLayout::LOCALS_TOP_AFTER));
         }
-        Err((self.drop_frame(runtime, frame), escape))
+        Continuation::Unwind(self.drop_frame(runtime, frame), escape)
     }
 
     /// Takes the frame off the stack as walks see it, and gives its caller's slot.
@@ -221,19 +225,25 @@ impl Jit {
         escape: Option<Escape>,
     ) -> Continuation {
         let (context, slot) = (runtime.context(), self.drop_frame(runtime, frame));
-        let (frames, shape) = frames
-            .and_then(|frames| Ok((frames, runtime.shape(frame.code.method)?)))
-            .map_err(|fault| (slot, runtime.engine().raise(Abrupt::Halt(fault.into()), false)))?;
+        let (frames, shape) = match (frames, runtime.shape(frame.code.method)) {
+            (Ok(frames), Ok(shape)) => (frames, shape),
+            (Err(fault), _) | (_, Err(fault)) => {
+                return Continuation::Unwind(slot, runtime.engine().raise(Abrupt::Halt(fault.into()), false));
+            }
+        };
         // If the interpreter called this frame, it takes the frames itself. Otherwise a loop that kept leaving and
         // entering compiled code would nest without end.
         if slot.get() == self.stubs.trampoline_return {
             self.thread.outcome.set(Some(Outcome::Deoptimized(frames, escape)));
-            return Ok(slot);
+            return Continuation::Return(slot);
         }
         let mut results = Words::from_elem(0, shape.results.len());
-        runtime.engine().resume_for_compiled(&frames, escape, &mut results).map_err(|escape| (slot, escape))?;
+        // SAFETY: these were rebuilt from the frame that has just been dropped, and `results` has its result's size.
+        if let Err(escape) = unsafe { runtime.engine().resume_for_compiled(&frames, escape, &mut results) } {
+            return Continuation::Unwind(slot, escape);
+        }
         to_transfer(context, &shape.results, &results);
-        Ok(slot)
+        Continuation::Return(slot)
     }
 }
 

@@ -152,14 +152,14 @@ impl Jit {
     /// Neither may move afterwards, and the compiler must live as long as the runtime runs code.
     pub unsafe fn attach(&self, runtime: &Runtime) {
         let context = runtime.context();
-        context.vm.jit.set(std::ptr::from_ref(self).cast());
-        context.vm.stubs.iter().zip(&self.stubs.table).for_each(|(cell, &address)| cell.set(address));
+        // SAFETY: the caller keeps the compiler in place, and it owns the stubs' memory.
+        unsafe { context.vm.link_jit(std::ptr::from_ref(self).cast(), &self.stubs.table) };
         context.thread.stress_countdown.set(self.stress.next_countdown());
     }
 
     fn of(context: &Context) -> &Self {
         // SAFETY: only attached compilers make code that calls back, and `attach`'s caller keeps them in place.
-        unsafe { &*context.vm.jit.get().cast() }
+        unsafe { &*context.vm.jit().cast() }
     }
 
     /// Where compiled code goes to call a method that is not compiled.

@@ -1,6 +1,7 @@
 //! The state that the interpreter's handlers and generated code read and write directly.
 
 use std::cell::Cell;
+use std::mem::offset_of;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use interp_gc::{AllocationBuffer, CARD_COUNT, CARD_SHIFT};
@@ -20,13 +21,53 @@ pub struct Context {
 #[repr(C)]
 pub struct VmLinks {
     /// The addresses of the routines that generated code calls.
-    pub stubs: [Cell<usize>; 6],
-    pub runtime: Cell<*const Runtime>,
+    stubs: [Cell<usize>; 6],
+    runtime: Cell<*const Runtime>,
     /// The engine and the compiler, as their own crates know them.
-    pub engine: Cell<*const ()>,
-    pub jit: Cell<*const ()>,
+    engine: Cell<*const ()>,
+    jit: Cell<*const ()>,
     /// How the interpreter reaches whatever runs it.
-    pub supervision: Cell<*const ()>,
+    supervision: Cell<*const ()>,
+}
+
+impl VmLinks {
+    /// That of the first stub's address, in the context.
+    pub const STUBS_OFFSET: usize = offset_of!(Context, vm.stubs);
+
+    /// # Safety
+    /// `runtime` must own this context, and `engine` be its engine. Both must stay in place while the context is used.
+    pub(crate) unsafe fn link_runtime(&self, runtime: &Runtime, engine: *const ()) {
+        self.runtime.set(runtime);
+        self.engine.set(engine);
+    }
+
+    /// # Safety
+    /// `jit` must be the compiler and `stubs` its routines, and they must stay in place while code runs.
+    pub unsafe fn link_jit(&self, jit: *const (), stubs: &[usize]) {
+        self.jit.set(jit);
+        self.stubs.iter().zip(stubs).for_each(|(cell, &address)| cell.set(address));
+    }
+
+    /// # Safety
+    /// `supervision` must be the interpreter's, and must stay in place while code runs.
+    pub unsafe fn link_supervision(&self, supervision: *const ()) {
+        self.supervision.set(supervision);
+    }
+
+    #[inline(always)]
+    pub fn engine(&self) -> *const () {
+        self.engine.get()
+    }
+
+    #[inline(always)]
+    pub fn jit(&self) -> *const () {
+        self.jit.get()
+    }
+
+    #[inline(always)]
+    pub fn supervision(&self) -> *const () {
+        self.supervision.get()
+    }
 }
 
 /// Where one thread allocates, how far its stacks reach, and where it stands.
@@ -112,7 +153,7 @@ impl Context {
 
     #[inline(always)]
     pub fn runtime(&self) -> &Runtime {
-        // SAFETY: the runtime that owns this region stored its address here once it was pinned.
-        unsafe { &*self.vm.runtime.get() }
+        // SAFETY: only `link_runtime` sets this, and its caller keeps the runtime in place while the context is used.
+        unsafe { self.vm.runtime.get().as_ref() }.expect("a runtime is attached before any code runs")
     }
 }

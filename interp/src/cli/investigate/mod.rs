@@ -75,7 +75,10 @@ impl Investigation {
         if !self.wants_summary && self.report.is_none() {
             return Ok(run());
         }
-        let (inspector, began) = (Inspector::of(vm), self.began);
+        // SAFETY: all that is learnt is written out before this returns, but for what the listener gathers afterwards,
+        // which nothing reads.
+        let inspector = unsafe { Inspector::of(vm) };
+        let began = self.began;
         let listener = Rc::new(Listener::new(began, self.report.is_some()));
         inspector.observe_compiler(listener.clone());
         inspector.runtime().observation.observe(listener.clone());

@@ -2,7 +2,7 @@
 
 use std::mem::offset_of;
 
-use interp_runtime::memory::Context;
+use interp_runtime::memory::{Context, VmLinks};
 
 use super::abi::{FLOAT_ARGUMENTS, INTEGER_ARGUMENTS, TransferIndex};
 use super::assemble::Assembler;
@@ -37,7 +37,7 @@ impl Stub {
 
     /// That of its address, in the context.
     pub(super) fn offset(self) -> usize {
-        offset_of!(Context, vm.stubs) + 8 * self.index()
+        VmLinks::STUBS_OFFSET + 8 * self.index()
     }
 
     pub(super) fn cell(self) -> Rm<Gpr> {

@@ -10,13 +10,13 @@ use hashbrown::HashMap;
 use interp_bytecode::Condition;
 use interp_gc::Object;
 
-use crate::Runtime;
 use crate::code::arithmetic::compare;
 use crate::code::intrinsics::{self, Becomes, Fold};
 use crate::code::{Call, Callee, Code, Op, Reg, Source};
 use crate::memory::HEADER_SIZE;
 use crate::natives::leaves::CompilesTo;
 use crate::world::Class;
+use crate::{Objects, Runtime};
 
 #[derive(Clone)]
 enum Known {
@@ -115,7 +115,12 @@ fn fold_call(runtime: &Runtime, call: &Call, known: &HashMap<Reg, Known>) -> Opt
     match (fold, argument(0), argument(1)) {
         (Fold::CompareTypes(condition), lhs, rhs) => compare_types(runtime, call, condition, [lhs, rhs]),
         (Fold::TypeProperty(property), Some(&Known::Const(receiver)), _) => {
-            Some(Op::Const { dst: call.results.start, bits: type_property(runtime, property, receiver)?.into() })
+            // SAFETY: a constant receiver is null or a permanent object.
+            let receiver = unsafe { Object::from_address(receiver as usize) }?;
+            Some(Op::Const {
+                dst: call.results.start,
+                bits: type_property(&runtime.objects, property, receiver)?.into(),
+            })
         }
         (Fold::HasFlag, Some(Known::Box(class, value)), Some(Known::Box(other, flag))) if class == other => {
             let is_wide = runtime.layout(*class).ok()?.size == 8;
@@ -152,8 +157,7 @@ fn compare_types(runtime: &Runtime, call: &Call, condition: Condition, sides: [O
 }
 
 /// The answer, if `receiver` is the runtime's own `Type` for a class that is there.
-fn type_property(runtime: &Runtime, property: fn(Class) -> bool, receiver: u64) -> Option<bool> {
-    // SAFETY: a constant receiver is null or a permanent object.
-    let class = runtime.objects.class_of_type(unsafe { Object::from_address(receiver as usize) }?).ok()?;
+fn type_property(objects: &Objects, property: fn(Class) -> bool, receiver: Object) -> Option<bool> {
+    let class = objects.class_of_type(receiver).ok()?;
     class.lack().is_none().then(|| property(class))
 }
