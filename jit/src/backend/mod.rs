@@ -16,4 +16,4 @@ mod x64;
 pub use self::frame::{FrameLayout, KeptAddress, Locals};
 pub use self::output::{Captions, MachineCode, Relocation};
 pub use self::sites::{Location, Recipe, Site, SiteFrame, SiteTable, Storage};
-pub use self::x64::{abi, generate, is_supported, listing, stubs};
+pub use self::x64::{TARGET_NAME, abi, generate, is_supported, listing, stubs};

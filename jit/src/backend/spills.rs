@@ -7,18 +7,15 @@ use regalloc2::{Allocation, Block, Edit, Inst, InstOrEdit, OperandKind, OperandP
 
 use super::function::Function;
 
-/// The most that a target may have of each class.
-const REGISTERS: usize = 16;
-
 #[derive(Clone, Copy)]
 pub enum Step {
     Inst(Inst),
     Move { from: Allocation, to: Allocation },
 }
 
-/// For each register, the spill slot that holds the same bits.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Mirrors([Option<Allocation>; 2 * REGISTERS]);
+/// For each integer register, then each float register, the spill slot that holds the same bits.
+#[derive(Clone, Copy, PartialEq)]
+struct Mirrors<const REGISTERS: usize>([[Option<Allocation>; REGISTERS]; 2]);
 
 /// Selected code, with the registers that any of its instructions may change without saying so.
 struct Allocated<'a, T> {
@@ -27,7 +24,12 @@ struct Allocated<'a, T> {
 }
 
 /// What to write for each block. Operands on the stack are changed to a register that already has their value.
-pub fn steps<T>(function: &Function<T>, scratch: PRegSet, allocation: &mut Output) -> Vec<Vec<Step>> {
+/// The target has `REGISTERS` of each class.
+pub fn steps<T, const REGISTERS: usize>(
+    function: &Function<T>,
+    scratch: PRegSet,
+    allocation: &mut Output,
+) -> Vec<Vec<Step>> {
     let step = |step| match step {
         InstOrEdit::Inst(inst) => Step::Inst(inst),
         InstOrEdit::Edit(&Edit::Move { from, to }) => Step::Move { from, to },
@@ -38,7 +40,7 @@ pub fn steps<T>(function: &Function<T>, scratch: PRegSet, allocation: &mut Outpu
         return steps;
     }
     let code = &Allocated { function, scratch };
-    for (mut mirrors, steps) in on_entry(code, allocation, &steps).into_iter().zip(&mut steps) {
+    for (mut mirrors, steps) in on_entry::<T, REGISTERS>(code, allocation, &steps).into_iter().zip(&mut steps) {
         steps.retain_mut(|step| {
             if let Step::Inst(inst) = *step {
                 mirrors.prefer_registers(code, allocation, inst);
@@ -50,10 +52,14 @@ pub fn steps<T>(function: &Function<T>, scratch: PRegSet, allocation: &mut Outpu
 }
 
 /// What holds at the start of each block, on every path to it.
-fn on_entry<T>(code: &Allocated<T>, allocation: &Output, steps: &[Vec<Step>]) -> Vec<Mirrors> {
-    let mut entries: Vec<Option<Mirrors>> = vec![None; steps.len()];
+fn on_entry<T, const REGISTERS: usize>(
+    code: &Allocated<T>,
+    allocation: &Output,
+    steps: &[Vec<Step>],
+) -> Vec<Mirrors<REGISTERS>> {
+    let mut entries: Vec<Option<Mirrors<REGISTERS>>> = vec![None; steps.len()];
     let mut is_stale = vec![false; steps.len()];
-    (entries[0], is_stale[0]) = (Some(Mirrors::default()), true);
+    (entries[0], is_stale[0]) = (Some(Mirrors::NONE), true);
     while is_stale.contains(&true) {
         for block in 0..steps.len() {
             let (true, Some(mut mirrors)) = (std::mem::take(&mut is_stale[block]), entries[block]) else { continue };
@@ -64,16 +70,26 @@ fn on_entry<T>(code: &Allocated<T>, allocation: &Output, steps: &[Vec<Step>]) ->
             }
         }
     }
-    entries.into_iter().map(Option::unwrap_or_default).collect()
+    entries.into_iter().map(|entry| entry.unwrap_or(Mirrors::NONE)).collect()
 }
 
-impl Mirrors {
+impl<const REGISTERS: usize> Mirrors<REGISTERS> {
+    const NONE: Self = Self([[None; REGISTERS]; 2]);
+
     fn index(register: PReg) -> usize {
         register.hw_enc() + if register.class() == RegClass::Float { REGISTERS } else { 0 }
     }
 
+    fn slots(&self) -> &[Option<Allocation>] {
+        self.0.as_flattened()
+    }
+
+    fn slots_mut(&mut self) -> &mut [Option<Allocation>] {
+        self.0.as_flattened_mut()
+    }
+
     fn shared_with(mut self, other: &Self) -> Self {
-        for (own, other) in self.0.iter_mut().zip(other.0) {
+        for (own, &other) in self.slots_mut().iter_mut().zip(other.slots()) {
             if *own != other {
                 *own = None;
             }
@@ -83,13 +99,15 @@ impl Mirrors {
 
     /// The slot whose value a place has.
     fn slot_of(&self, place: Allocation) -> Option<Allocation> {
-        place.as_reg().map_or(Some(place), |register| self.0[Self::index(register)])
+        place.as_reg().map_or(Some(place), |register| self.slots()[Self::index(register)])
     }
 
     fn forget(&mut self, overwritten: Allocation) {
         match overwritten.as_reg() {
-            Some(register) => self.0[Self::index(register)] = None,
-            None => self.0.iter_mut().filter(|slot| **slot == Some(overwritten)).for_each(|slot| *slot = None),
+            Some(register) => self.slots_mut()[Self::index(register)] = None,
+            None => {
+                self.slots_mut().iter_mut().filter(|slot| **slot == Some(overwritten)).for_each(|slot| *slot = None)
+            }
         }
     }
 
@@ -103,8 +121,8 @@ impl Mirrors {
             Step::Move { from, to } => {
                 self.forget(to);
                 match (from.as_reg(), to.as_reg()) {
-                    (_, Some(loaded)) => self.0[Self::index(loaded)] = self.slot_of(from),
-                    (Some(stored), None) => self.0[Self::index(stored)] = Some(to),
+                    (_, Some(loaded)) => self.slots_mut()[Self::index(loaded)] = self.slot_of(from),
+                    (Some(stored), None) => self.slots_mut()[Self::index(stored)] = Some(to),
                     (None, None) => {}
                 }
             }
@@ -119,7 +137,7 @@ impl Mirrors {
             // The late ones are for an exit, which costs nothing wherever its values are.
             if place.is_stack() && (operand.kind(), operand.pos()) == (OperandKind::Use, OperandPos::Early) {
                 let mut registers = (0..REGISTERS).map(|number| PReg::new(number, operand.class()));
-                let mirror = registers.find(|&register| self.0[Self::index(register)] == Some(*place));
+                let mirror = registers.find(|&register| self.slots()[Self::index(register)] == Some(*place));
                 *place = mirror.map_or(*place, Allocation::reg);
             }
         }

@@ -34,7 +34,7 @@ impl Builder<'_> {
         }
         let first_new = self.graph.value_count();
         let result = self.emit(path, Operator::Binary(op), &[lhs, rhs], kind);
-        if result.index() >= first_new && self.graph[result].op.effects().contains(Effects::EXITS) {
+        if result.index() >= first_new && self.graph[result].op.effects().contains(Effects::MUST_EXIT) {
             self.attach_exit(at, path, result, OVERFLOW, None);
         }
         result

@@ -9,7 +9,7 @@ use interp_runtime::code::{Pc, Reg};
 use interp_runtime::world::Method;
 
 use super::{Compiled, Jit};
-use crate::backend::{KeptAddress, Site};
+use crate::backend::{KeptAddress, Site, abi};
 use crate::ir::Value;
 
 /// A compiled frame that is waiting at a call or an exit.
@@ -79,7 +79,7 @@ impl CompiledFrame {
     pub(super) fn word(&self, offset: i32) -> usize {
         assert!((0..self.code.frame.size as i32).contains(&offset), "the word is within the frame");
         // SAFETY: the frame lies just above its slot.
-        unsafe { *((self.slot.0 + 8 + offset as usize) as *const usize) }
+        unsafe { *((abi::frame_start(self.slot.0) + offset as usize) as *const usize) }
     }
 
     pub(super) fn saved(&self, address: KeptAddress) -> usize {
@@ -87,7 +87,7 @@ impl CompiledFrame {
     }
 
     pub(super) fn caller_slot(&self) -> ReturnSlot {
-        ReturnSlot(self.slot.0 + 8 + self.code.frame.size as usize)
+        ReturnSlot(abi::caller_return_slot(self.slot.0, self.code.frame.size))
     }
 
     /// Each method that the frame is running, innermost first, with its op, and its block of locals if that is in memory.

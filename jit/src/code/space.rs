@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 use std::io;
 
 use interp_gc::{Allowance, shares};
-use interp_sys::memory::{Mapping, Protection};
+use interp_sys::memory::{Mapping, Protection, page_size};
 
 /// The most machine code that one runtime can hold. Past it, methods stay interpreted.
 const CAPACITY: usize = 256 << 20;
 const ALIGNMENT: usize = 32;
-const PAGE: usize = 4096;
 
 pub struct CodeSpace {
     region: Mapping,
@@ -39,7 +38,8 @@ impl CodeSpace {
             self.free.insert(address + size, room - size);
         }
         let offset = address - self.region.start() as usize;
-        let protect = |protection| self.region.protect(offset / PAGE * PAGE..offset + size, protection);
+        let first_page = offset - offset % page_size();
+        let protect = |protection| self.region.protect(first_page..offset + size, protection);
         // Under a limit on data this can fail halfway, and other code on the first page must still run.
         protect(Protection::Writable).inspect_err(|_| _ = protect(Protection::Executable))?;
         // SAFETY: the run was free, is large enough, and has just been made writable.

@@ -1,4 +1,7 @@
-//! What each operator may do besides giving its value. Passes ask this, and keep no lists of operators themselves.
+//! What each operator may do besides giving its value.
+//!
+//! A pass asks here whether it may move, reuse or drop an instruction. One that knows more about some operators names
+//! them itself, and must stay right for any that it does not name, or else match them all.
 
 use interp_bytecode::BinaryOp;
 use interp_runtime::natives::leaves::Effect;
@@ -16,7 +19,7 @@ bitflags::bitflags! {
         const WRITES_REFERENCES = 1 << 3;
         const WRITES = Self::WRITES_NUMBERS.bits() | Self::WRITES_REFERENCES.bits();
         /// It may take its exit, and that must happen even if nothing uses its value.
-        const EXITS = 1 << 4;
+        const MUST_EXIT = 1 << 4;
         const COLLECTS = 1 << 5;
         /// What it gives or does belongs to its place in the code, whatever its arguments are.
         const IS_UNIQUE = 1 << 6;
@@ -34,7 +37,7 @@ impl Effects {
 
     /// It may be dropped if nothing uses its value.
     pub fn allow_removal(self) -> bool {
-        !self.intersects(Self::WRITES | Self::EXITS | Self::ENDS_BLOCK)
+        !self.intersects(Self::WRITES | Self::MUST_EXIT | Self::ENDS_BLOCK)
     }
 
     /// It may run where it did not before.
@@ -71,13 +74,13 @@ impl Operator {
                 Effects::IS_UNIQUE | Effects::COLLECTS | Effects::IS_SLOW
             }
             // Programs count on a huge array to fail.
-            Self::New(_) => Effects::IS_UNIQUE | Effects::COLLECTS | Effects::IS_SLOW | Effects::EXITS,
-            Self::StackAlloc => Effects::IS_UNIQUE | Effects::EXITS | Effects::IS_SLOW,
+            Self::New(_) => Effects::IS_UNIQUE | Effects::COLLECTS | Effects::IS_SLOW | Effects::MUST_EXIT,
+            Self::StackAlloc => Effects::IS_UNIQUE | Effects::MUST_EXIT | Effects::IS_SLOW,
 
-            Self::Guard(_) => Effects::EXITS,
-            Self::LoopEntry | Self::Stress | Self::Count => Effects::IS_UNIQUE | Effects::EXITS,
+            Self::Guard(_) => Effects::MUST_EXIT,
+            Self::LoopEntry | Self::Stress | Self::Count => Effects::IS_UNIQUE | Effects::MUST_EXIT,
             // A poll marks the inner loop, or the long leaf, that it is there for.
-            Self::Poll => Effects::IS_UNIQUE | Effects::EXITS | Effects::IS_SLOW,
+            Self::Poll => Effects::IS_UNIQUE | Effects::MUST_EXIT | Effects::IS_SLOW,
             Self::Prepare | Self::Call => Effects::all().difference(Effects::ENDS_BLOCK),
             Self::Leaf(function, _) => Effects::NEEDS_CHECKS | Effects::IS_SLOW | leaf_effects(function.effect),
 
@@ -93,7 +96,7 @@ fn binary_effects(op: BinaryOp) -> Effects {
     match op {
         Add | Sub | Mul | And | Or | Xor | Shl | Shr | ShrUn => Effects::empty(),
         Div | DivUn | Rem | RemUn => Effects::NEEDS_CHECKS,
-        AddOvf | AddOvfUn | SubOvf | SubOvfUn | MulOvf | MulOvfUn => Effects::EXITS,
+        AddOvf | AddOvfUn | SubOvf | SubOvfUn | MulOvf | MulOvfUn => Effects::MUST_EXIT,
     }
 }
 

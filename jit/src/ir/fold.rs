@@ -270,7 +270,7 @@ impl Graph<'_> {
                 memory.offset = memory.offset.checked_add(offset)?;
                 args[0] = self.arg(base, 0);
             }
-            Operator::Index(scale @ (1 | 2 | 4 | 8)) if memory.scale == 0 => {
+            Operator::Index(scale) if memory.scale == 0 && MemoryAccess::SCALES.contains(&scale) => {
                 memory.scale = scale as u8;
                 args[0] = self.arg(base, 0);
                 args.insert(1, self.arg(base, 1));

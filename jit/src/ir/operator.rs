@@ -11,11 +11,17 @@ use super::{Key, SymbolRef, ValueFacts};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MemoryAccess {
     pub offset: i32,
+    /// One of [`Self::SCALES`], or 0 with no index.
     pub scale: u8,
     pub scalar: Scalar,
     pub class: MemoryClass,
     /// What the declared type says of a reference that is loaded.
     pub holds: ValueFacts,
+}
+
+impl MemoryAccess {
+    /// What an index may be multiplied by: the size of any scalar. A back end takes each, in however many instructions.
+    pub const SCALES: [u32; 4] = [1, 2, 4, 8];
 }
 
 /// Accesses of two known classes never overlap, unless memory is punned.

@@ -87,6 +87,22 @@ fn bounds_checked_by(graph: &Graph, guard: Value) -> Option<(Value, Value)> {
     is_length.then(|| (graph[length].args[0], index))
 }
 
+/// Whether a check on the value can vouch for the class of its arguments, or that they are not null.
+#[deny(clippy::wildcard_enum_match_arm)]
+fn tells_of_its_arguments(graph: &Graph, value: Value) -> bool {
+    use Operator::*;
+    match graph[value].op {
+        TableOf | InstanceOf(_) | Offset(_) | Compare(_) | Leaf(..) => true,
+        Load(_) => matches!(graph[graph[value].args[0]].op, Region(..)),
+        Const(..) | Region(..) | Param | Argument(_) | Result { .. } | New(_) | Local(_) | StackAlloc => false,
+        Binary(_) | MulHigh { .. } | MulAdd | Unary(_) | Select(_) | Bitcast | Index(_) => false,
+        FitsArray | FindMethod { .. } => false,
+        // These give no value.
+        Store { .. } | Clear(_) | Guard(_) | LoopEntry | Stress | Poll | Count | Prepare | Call => false,
+        Jump | Branch(_) | Switch | Return | TailCall | Exit => false,
+    }
+}
+
 impl Hoister<'_, '_> {
     fn take_invariants(&mut self, block: Block, threshold: f32) -> Vec<Value> {
         let is_hot = self.graph[block].weight >= threshold;
@@ -125,17 +141,11 @@ impl Hoister<'_, '_> {
         self.has_passed_check = true;
         while let Some(value) = pending.pop() {
             let inst = &self.graph[value];
-            let is_about_its_arguments = match inst.op {
-                Operator::TableOf | Operator::InstanceOf(..) | Operator::Offset(_) | Operator::Compare(_) => true,
-                Operator::Load(_) => matches!(self.graph[inst.args[0]].op, Operator::Region(..)),
-                Operator::Leaf(..) => true,
-                _ => false,
-            };
             let is_object = matches!(inst.kind, Some(Kind::Ref | Kind::Addr | Kind::I64)) && !self.graph.floats(value);
             if is_object {
                 self.checked_inside.insert(value);
             }
-            if is_about_its_arguments {
+            if tells_of_its_arguments(self.graph, value) {
                 pending.extend(&inst.args);
             }
         }

@@ -13,13 +13,13 @@ use interp_runtime::{Runtime, Symbol};
 
 pub(crate) use self::load::SavedCode;
 pub use self::save::Precompiler;
-use crate::backend::{FrameLayout, Locals, Relocation};
+use crate::backend::{FrameLayout, Locals, Relocation, TARGET_NAME};
 use crate::ir::Key;
 use crate::{Stage, Start};
 
 /// The section for code that checks for interrupts or does not.
 pub fn section_name(polls: bool) -> String {
-    format!("x86-64-v3{}", if polls { ".polling" } else { "" })
+    format!("{TARGET_NAME}{}", if polls { ".polling" } else { "" })
 }
 
 /// Changes with the source of everything that generated code depends on, and with the base library.

@@ -18,6 +18,16 @@ pub(super) const FLOAT_ARGUMENTS: usize = 8;
 /// A leaf is a C function that takes the context in `rdi`, and then the bits of each argument in these.
 pub(super) const LEAF_ARGUMENTS: [Gpr; LeafFunction::MAX_ARGUMENTS] = [RSI, RDX, RCX];
 
+/// Where a waiting frame starts, given the address of the return address into it.
+pub fn frame_start(return_slot: usize) -> usize {
+    return_slot + 8
+}
+
+/// The address of the return address into a frame's caller, which a call pushes just above the frame.
+pub fn caller_return_slot(return_slot: usize, frame_size: u32) -> usize {
+    frame_start(return_slot) + frame_size as usize
+}
+
 /// Where one argument or result goes, as an index into the transfer words. The first sixteen mirror the registers.
 #[derive(Clone, Copy)]
 pub struct TransferIndex(pub usize);

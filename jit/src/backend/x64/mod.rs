@@ -25,6 +25,8 @@ pub use self::listing::listing;
 use super::{FrameLayout, Locals, MachineCode, SiteTable, allocate, layout, spills};
 use crate::ir::{Cfg, Graph};
 
+/// Names the processors that can run the code, in a file that stores some.
+pub const TARGET_NAME: &str = "x86-64-v3";
 /// Managed code leaves this much of the native stack unchecked for one frame.
 const MAX_FRAME_SIZE: u32 = 64 << 10;
 
@@ -44,7 +46,7 @@ pub fn generate(graph: &Graph, locals: Locals) -> Result<(MachineCode, SiteTable
     let cfg = Cfg::with_compact_loops(graph);
     let mut function = select::select(graph, &cfg, locals);
     let mut allocation = allocate::allocate(&function, &registers::for_allocator())?;
-    let steps = spills::steps(&function, registers::scratch(), &mut allocation);
+    let steps = spills::steps::<_, { registers::COUNT as usize }>(&function, registers::scratch(), &mut allocation);
 
     let mut frame = FrameLayout { size: 0, reserves_locals: function.reserves_locals, locals };
     frame.size = frame.spill_offset(allocation.num_spillslots) as u32;

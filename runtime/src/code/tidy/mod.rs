@@ -5,6 +5,7 @@ mod generics;
 mod promote;
 mod splice;
 
+use super::effects::{Calls, Flow, Memory, OpEffects, Throws, Touch};
 use super::{Code, HandlerKind, Liveness, Op, Pc, operands};
 use crate::Runtime;
 
@@ -57,10 +58,9 @@ fn remove_dead(code: &mut Code) {
         let is_needed = |(pc, op): (Pc, &Op)| match *op {
             Op::Jump { target } => target != pc + 1,
             Op::Move { dst, src } if dst == src => false,
-            Op::Move { dst, .. } | Op::Const { dst, .. } | Op::Box { dst, .. } | Op::LocalAddr { dst, .. } => {
-                liveness.before(pc + 1).has_register(dst)
-            }
-            _ => true,
+            // No program counts on a box to run out of memory.
+            Op::Box { dst, .. } => liveness.before(pc + 1).has_register(dst),
+            _ => !only_gives_a_value(op) || op.defs().any(|dst| liveness.before(pc + 1).has_register(dst)),
         };
         let keep: Vec<_> = (0..).zip(&code.ops).map(is_needed).collect();
         if !keep.contains(&false) {
@@ -68,6 +68,18 @@ fn remove_dead(code: &mut Code) {
         }
         retain(code, &keep);
     }
+}
+
+fn only_gives_a_value(op: &Op) -> bool {
+    matches!(
+        op.effects(),
+        OpEffects {
+            flow: Flow::Continues,
+            throws: Throws::Never,
+            memory: Memory::Nothing | Memory::Local(_, Touch::TakeAddress),
+            calls: Calls::Nothing,
+        }
+    )
 }
 
 /// Where a result is only moved on, writes it there in the first place.

@@ -23,7 +23,7 @@ impl Selector<'_, '_> {
 
     /// Gives whether the instruction checks for overflow.
     fn keep_overflow_exit(&mut self, inst: Value) -> bool {
-        let is_checked = self.graph[inst].op.effects().contains(Effects::EXITS);
+        let is_checked = self.graph[inst].op.effects().contains(Effects::MUST_EXIT);
         if is_checked {
             self.keep_exit(inst);
         }
