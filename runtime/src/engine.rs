@@ -9,9 +9,8 @@ use smallvec::SmallVec;
 
 use crate::code::{Pc, Reg};
 use crate::memory::Entry;
-use crate::natives::TraceFrame;
 use crate::world::Method;
-use crate::{Abrupt, Assumption, Cause, CodeId, Hosting};
+use crate::{Abrupt, Assumption, Cause, CodeId, Hosting, TraceFrame};
 
 /// The registers for a call's arguments or result. Only those that fit inline are seen by the collector.
 pub type Words = SmallVec<[u64; 8]>;

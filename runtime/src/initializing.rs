@@ -3,9 +3,8 @@
 use interp_gc::Object;
 
 use crate::memory::{read_reference, write};
-use crate::natives::TraceUpdate;
 use crate::world::{Class, Initialization, Method, Scalar, TypeNameForm};
-use crate::{Abrupt, Assumption, Cause, Fault, FaultKind, Runtime, Symbol};
+use crate::{Abrupt, Assumption, Cause, Fault, FaultKind, Runtime, Symbol, TraceUpdate};
 
 impl Runtime {
     /// Runs the class's static constructor, unless it has started already. A failure is thrown again at each use.

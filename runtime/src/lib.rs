@@ -29,6 +29,7 @@ pub mod saved;
 mod statics;
 pub mod stored;
 mod symbols;
+mod trace_frame;
 pub mod verify;
 pub mod world;
 
@@ -42,12 +43,13 @@ pub use hooks::Hooks;
 pub use hosting::{HostRoots, Hosting, Permissions, RootId};
 pub use interp_gc::Object;
 pub use interrupt::{Interrupter, Interrupts};
-pub use objects::Objects;
+pub use objects::{Objects, TraceUpdate};
 pub use observation::{Activity, Observation, Pause, RuntimeObserver};
 pub use process::Process;
 pub use runtime::{Runtime, Settings};
 pub use statics::Statics;
 pub use symbols::{Symbol, Symbols};
+pub use trace_frame::TraceFrame;
 pub use world::Initialization;
 
 /// Tells builds apart, for saved machine code.

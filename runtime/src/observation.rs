@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::atomic::{AtomicU8, Ordering};
 use std::time::Duration;
 
-use crate::natives::TraceFrame;
+use crate::TraceFrame;
 use crate::world::Class;
 use interp_bytecode::enum_with_codes;
 

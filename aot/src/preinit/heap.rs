@@ -4,7 +4,7 @@ use hashbrown::HashSet;
 use interp_bytecode::Primitive;
 use interp_runtime::memory::{ARRAY_DATA_OFFSET, HEADER_SIZE, read};
 use interp_runtime::world::flags::access;
-use interp_runtime::world::{Class, Field, Form, Scalar};
+use interp_runtime::world::{Class, Field, Form, Scalar, World};
 use interp_runtime::{Fault, Object, Runtime};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -42,7 +42,7 @@ impl Found<'_> {
 pub type Visit<'a, E> = &'a mut dyn FnMut(Found) -> Result<(), E>;
 
 struct Walk<'a, E> {
-    runtime: &'a Runtime,
+    world: &'a World,
     element: u32,
     path: Vec<Hop>,
     visit: Visit<'a, E>,
@@ -52,16 +52,16 @@ impl<E: From<Fault>> Walk<'_, E> {
     /// # Safety
     /// `address` must point to a live variable of type `class`.
     unsafe fn variable(&mut self, address: usize, class: Class) -> Result<(), E> {
-        let runtime = self.runtime;
-        let is_struct = class.is_value_type() && !is_number(runtime, class);
+        let world = self.world;
+        let is_struct = class.is_value_type() && !is_number(world, class);
         let (true, Some(definition)) = (is_struct, class.definition()) else {
             // SAFETY: the caller vouches for the variable, which is one scalar.
-            let bits = runtime.layout(class)?.leaves.first().map_or(0, |it| unsafe { read(address, it.access.scalar) });
+            let bits = world.layout(class)?.leaves.first().map_or(0, |it| unsafe { read(address, it.access.scalar) });
             let found = Found { element: self.element, path: &self.path, class, bits };
             return if bits == 0 { Ok(()) } else { (self.visit)(found) };
         };
-        for &field in &runtime.field_layout(class)?.fields {
-            let (start, size) = (address + field.offset() as usize, runtime.layout(field.ty)?.size as usize);
+        for &field in &world.field_layout(class)?.fields {
+            let (start, size) = (address + field.offset() as usize, world.layout(field.ty)?.size as usize);
             for index in 0..definition.record.inline_length.max(1) {
                 let hop =
                     if definition.record.inline_length > 0 { Hop::Element(index, field) } else { Hop::Field(field) };
@@ -84,19 +84,22 @@ impl<E: From<Fault>> Walk<'_, E> {
 }
 
 /// Enums count.
-pub fn is_number(runtime: &Runtime, class: Class) -> bool {
-    class.is_value_type() && runtime.underlying(class).is_ok_and(|class| class.primitive().is_some())
+pub fn is_number(world: &World, class: Class) -> bool {
+    class.is_value_type() && world.underlying(class).is_ok_and(|class| class.primitive().is_some())
 }
 
 pub fn walk_static<E: From<Fault>>(runtime: &Runtime, field: Field, visit: Visit<E>) -> Result<(), E> {
     let address = runtime.context().base() + runtime.statics.static_offset(field)? as usize;
     // SAFETY: this is where the static lies.
-    unsafe { Walk { runtime, element: 0, path: Vec::new(), visit }.through(Hop::Field(field), address, field.ty) }
+    unsafe {
+        Walk { world: runtime, element: 0, path: Vec::new(), visit }.through(Hop::Field(field), address, field.ty)
+    }
 }
 
 /// Passes over the elements of an array of numbers, which [`number_bytes`] gives.
 pub fn walk_object<E: From<Fault>>(runtime: &Runtime, object: Object, visit: Visit<E>) -> Result<(), E> {
-    let (class, mut walk) = (runtime.tables.class_of(object), Walk { runtime, element: 0, path: Vec::new(), visit });
+    let (class, mut walk) =
+        (runtime.tables.class_of(object), Walk { world: runtime, element: 0, path: Vec::new(), visit });
     if let Some(element) = class.element() {
         let size = runtime.layout(element)?.size as usize;
         for index in 0..if is_number(runtime, element) { 0 } else { runtime.objects.length_of(object) } {
@@ -116,8 +119,8 @@ pub fn walk_object<E: From<Fault>>(runtime: &Runtime, object: Object, visit: Vis
     Ok(())
 }
 
-fn instance_fields(runtime: &Runtime, class: Class) -> Result<Vec<Field>, Fault> {
-    let layouts = runtime.ancestors(class)?.iter().map(|&owner| runtime.field_layout(owner));
+fn instance_fields(world: &World, class: Class) -> Result<Vec<Field>, Fault> {
+    let layouts = world.ancestors(class)?.iter().map(|&owner| world.field_layout(owner));
     Ok(layouts.collect::<Result<Vec<_>, _>>()?.iter().flat_map(|layout| &layout.fields).copied().collect())
 }
 

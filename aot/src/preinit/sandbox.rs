@@ -10,7 +10,7 @@ use interp_runtime::code::effects::{Calls, Flow, Memory, OpEffects, Throws, Touc
 use interp_runtime::code::{Callee, Code, Monitor, Op, Pc, Probe};
 use interp_runtime::natives::leaves::Effect;
 use interp_runtime::world::{Category, Class, Field, Method};
-use interp_runtime::{Fault, FaultKind, Runtime};
+use interp_runtime::{Fault, FaultKind, Objects, Runtime};
 
 use super::Refusal;
 use super::heap::is_constant;
@@ -187,8 +187,8 @@ impl Sandbox {
         let is_innermost = |class| self.running.borrow().last() == Some(&class);
         let refuse = |why| Err(Refusal(why));
         match event {
-            Event::Steps(count) => return self.spend(runtime, count),
-            Event::MovesBytes => return self.spend(runtime, operand / BYTES_PER_STEP),
+            Event::Steps(count) => return self.spend(&runtime.objects, count),
+            Event::MovesBytes => return self.spend(&runtime.objects, operand / BYTES_PER_STEP),
             // A constructor that jumps back to its start has not started again.
             Event::StartsConstructor(class) if is_innermost(class) => {}
             Event::StartsConstructor(class) => self.running.borrow_mut().push(class),
@@ -216,12 +216,12 @@ impl Sandbox {
         Ok(())
     }
 
-    fn spend(&self, runtime: &Runtime, steps: u64) -> Result<(), Refusal> {
+    fn spend(&self, objects: &Objects, steps: u64) -> Result<(), Refusal> {
         self.steps.set(self.steps.get().saturating_add(steps));
         if self.steps.get() > MAX_STEPS {
             return Err(Refusal(format!("exceeds the budget of {} million steps", MAX_STEPS / 1_000_000)));
         }
-        if runtime.objects.heap_statistics().allocated_bytes > MAX_ALLOCATED as u64 {
+        if objects.heap_statistics().allocated_bytes > MAX_ALLOCATED as u64 {
             return Err(Refusal(format!("allocates more than {} MiB", MAX_ALLOCATED >> 20)));
         }
         Ok(())

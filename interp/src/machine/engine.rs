@@ -4,9 +4,10 @@ use std::ops::ControlFlow;
 
 use interp_jit::Jit;
 use interp_runtime::memory::Entry;
-use interp_runtime::natives::TraceFrame;
 use interp_runtime::world::Method;
-use interp_runtime::{Abrupt, Assumption, Cause, CodeId, Engine, Escape, Hosting, Object, RebuiltFrame, Words};
+use interp_runtime::{
+    Abrupt, Assumption, Cause, CodeId, Engine, Escape, Hosting, Object, RebuiltFrame, TraceFrame, Words,
+};
 
 use super::Machine;
 use super::activation::Boundary;

@@ -8,9 +8,8 @@ use std::fmt::Write;
 use std::ops::ControlFlow::{Break, Continue};
 
 use interp_runtime::code::{HandlerKind, Pc, Reg};
-use interp_runtime::natives::{TraceFrame, TraceUpdate};
 use interp_runtime::world::Method;
-use interp_runtime::{Abrupt, Activity, Escape, Fault, FaultKind, Halt, Object};
+use interp_runtime::{Abrupt, Activity, Escape, Fault, FaultKind, Halt, Object, TraceFrame, TraceUpdate};
 
 use super::Machine;
 use super::activation::{Boundary, Position, REPLACED};

@@ -8,8 +8,7 @@ use std::rc::Rc;
 
 use hashbrown::HashMap;
 use interp_jit::events::Observer;
-use interp_runtime::natives::TraceFrame;
-use interp_runtime::{Activity, Runtime};
+use interp_runtime::{Activity, Runtime, TraceFrame};
 
 use super::Machine;
 use crate::Vm;

@@ -11,9 +11,8 @@ use interp_bytecode::Condition;
 use interp_profiler::Speculation;
 use interp_runtime::code::Call;
 use interp_runtime::memory::{Dispatch, read};
-use interp_runtime::natives::TraceFrame;
 use interp_runtime::world::{Class, Kind, Method};
-use interp_runtime::{Assumption, Fault, Symbol};
+use interp_runtime::{Assumption, Fault, Symbol, TraceFrame};
 
 use super::types::KnownType;
 use super::{Builder, Path, ScopedOp};

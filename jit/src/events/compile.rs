@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use interp_runtime::natives::TraceFrame;
+use interp_runtime::TraceFrame;
 use interp_runtime::world::{Class, Field, Method};
 
 use super::{EscapingObject, Origin, Receiver, Receivers};

@@ -2,9 +2,8 @@
 
 use interp_runtime::code::{Callee, Op};
 use interp_runtime::memory::{DELEGATE_CODE_OFFSET, read};
-use interp_runtime::natives::TraceFrame;
 use interp_runtime::world::{Assembly, Class, Field, Method, Scalar};
-use interp_runtime::{Assumption, Cause, Object, RebuiltFrame, Runtime};
+use interp_runtime::{Assumption, Cause, Object, RebuiltFrame, Runtime, TraceFrame};
 
 use super::receivers::callee_at;
 use super::{Reason, Receiver, Receivers};

@@ -16,7 +16,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use interp_runtime::world::Method;
-use interp_runtime::{Activity, Runtime};
+use interp_runtime::{Activity, Observation};
 
 pub use self::compile::{Compile, Decision, How, Listing, Measure, Refusal};
 pub use self::escapes::EscapingObject;
@@ -60,9 +60,9 @@ impl Audience {
         self.observer.get().is_some() || is_traced()
     }
 
-    pub fn tell(&self, runtime: &Runtime, event: impl FnOnce() -> Event) {
+    pub fn tell(&self, observation: &Observation, event: impl FnOnce() -> Event) {
         if self.is_listening() {
-            runtime.observation.during(Activity::Observer, || self.deliver(&event()));
+            observation.during(Activity::Observer, || self.deliver(&event()));
         }
     }
 

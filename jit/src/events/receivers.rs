@@ -1,9 +1,8 @@
 //! A call site's profile, with classes and methods in place of its keys.
 
-use interp_runtime::Runtime;
 use interp_runtime::code::{Callee, Op};
-use interp_runtime::natives::TraceFrame;
 use interp_runtime::world::{Class, Method};
+use interp_runtime::{Runtime, TraceFrame};
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Receiver {

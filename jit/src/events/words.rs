@@ -1,8 +1,7 @@
 //! Puts events into words, in the terms of the C# source.
 
+use interp_runtime::TraceFrame;
 use std::fmt::{self, Display, Write};
-
-use interp_runtime::natives::TraceFrame;
 
 use super::{
     Compile, Decision, Deoptimization, Event, Invalidation, Origin, Reason, Receiver, Receivers, Refusal, Surprise,

@@ -26,6 +26,17 @@ impl Context {
         unsafe { if size > PIECE_SIZE { self.move_in_pieces(to, from, size) } else { memmove(to, from, size) } }
     }
 
+    /// Moves bytes that may hold references, with the write barrier.
+    ///
+    /// # Safety
+    /// As for [`Self::move_bytes`].
+    #[inline(always)]
+    pub unsafe fn move_references(&self, to: usize, from: usize, size: usize) {
+        self.mark_cards(to, size);
+        // SAFETY: the caller vouches for the runs.
+        unsafe { self.move_bytes(to, from, size) };
+    }
+
     #[cold]
     unsafe fn move_in_pieces(&self, to: usize, from: usize, size: usize) {
         for (done, length) in pieces(self, size) {

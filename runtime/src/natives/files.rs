@@ -11,7 +11,7 @@ use interp_sys::errors;
 use interp_sys::files::{Lock, MAX_PATH_LENGTH, lock, lock_range, open_flags};
 
 use super::Out;
-use crate::{Fault, Runtime};
+use crate::{Fault, Process, Runtime};
 
 natives! {
     OpenPath => open_path(_, _, _, _, _),
@@ -69,15 +69,15 @@ pub(super) fn path_of(runtime: &Runtime, path: Object) -> io::Result<PathBuf> {
 }
 
 /// A pipe or a device can block, or be the console under another name, so what was written before comes first.
-fn flush_console(runtime: &Runtime) {
-    runtime.process.console().flush_early();
+fn flush_console(process: &Process) {
+    process.console().flush_early();
 }
 
-fn with_file(runtime: &Runtime, number: i32, action: impl FnOnce(&File) -> io::Result<u64>) -> i64 {
-    let files = runtime.process.files.borrow();
+fn with_file(process: &Process, number: i32, action: impl FnOnce(&File) -> io::Result<u64>) -> i64 {
+    let files = process.files.borrow();
     let Some(open) = files.get(&number) else { return outcome(Err(os_error(errors::BAD_DESCRIPTOR))) };
     if !open.is_regular {
-        flush_console(runtime);
+        flush_console(process);
     }
     outcome(action(&open.file))
 }
@@ -95,7 +95,7 @@ fn open_path(runtime: &Runtime, path: Object, mode: i32, access: i32, permission
     options.custom_flags(creation | if writes_through { open_flags::WRITE_THROUGH } else { 0 });
     let open = || {
         let path = path_of(runtime, path)?;
-        flush_console(runtime);
+        flush_console(&runtime.process);
         let file = options.open(path)?;
         let kind = file.metadata()?.file_type();
         if kind.is_dir() {
@@ -111,7 +111,7 @@ fn open_path(runtime: &Runtime, path: Object, mode: i32, access: i32, permission
 /// Takes the advisory lock that .NET does, which lasts until the file is closed. It never waits.
 fn lock_file(runtime: &Runtime, number: i32, is_exclusive: bool) -> i64 {
     let kind = if is_exclusive { Lock::Exclusive } else { Lock::Shared };
-    with_file(runtime, number, |file| lock(file, kind).map(|()| 0))
+    with_file(&runtime.process, number, |file| lock(file, kind).map(|()| 0))
 }
 
 /// Locks bytes against other processes for a `FileAccess`, or with none unlocks them.
@@ -121,7 +121,7 @@ fn lock_file_range(runtime: &Runtime, number: i32, position: i64, length: i64, a
         READ => Some(Lock::Shared),
         _ => Some(Lock::Exclusive),
     };
-    with_file(runtime, number, |file| lock_range(file, position, length, kind).map(|()| 0))
+    with_file(&runtime.process, number, |file| lock_range(file, position, length, kind).map(|()| 0))
 }
 
 /// Copies the content, and where that is allowed the times and permissions.
@@ -138,7 +138,7 @@ fn copy_file(runtime: &Runtime, source: i32, destination: i32) -> i64 {
     };
     let files = runtime.process.files.borrow();
     let source = files.get(&source).ok_or_else(|| os_error(errors::BAD_DESCRIPTOR));
-    with_file(runtime, destination, |destination| copy(&source?.file, destination))
+    with_file(&runtime.process, destination, |destination| copy(&source?.file, destination))
 }
 
 fn close_file(runtime: &Runtime, number: i32) {
@@ -146,7 +146,7 @@ fn close_file(runtime: &Runtime, number: i32) {
 }
 
 fn read_file(runtime: &Runtime, number: i32, into: &mut [u8]) -> i64 {
-    with_file(runtime, number, |mut file| {
+    with_file(&runtime.process, number, |mut file| {
         loop {
             match file.read(into) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
@@ -157,7 +157,7 @@ fn read_file(runtime: &Runtime, number: i32, into: &mut [u8]) -> i64 {
 }
 
 fn write_file(runtime: &Runtime, number: i32, bytes: &[u8]) -> i64 {
-    with_file(runtime, number, |mut file| file.write_all(bytes).map(|()| 0))
+    with_file(&runtime.process, number, |mut file| file.write_all(bytes).map(|()| 0))
 }
 
 fn seek_file(runtime: &Runtime, number: i32, offset: i64, origin: i32) -> i64 {
@@ -166,15 +166,15 @@ fn seek_file(runtime: &Runtime, number: i32, offset: i64, origin: i32) -> i64 {
         FROM_CURRENT => SeekFrom::Current(offset),
         _ => SeekFrom::End(offset),
     };
-    with_file(runtime, number, |mut file| file.seek(target))
+    with_file(&runtime.process, number, |mut file| file.seek(target))
 }
 
 fn sync_file(runtime: &Runtime, number: i32) -> i64 {
-    with_file(runtime, number, |file| file.sync_all().map(|()| 0))
+    with_file(&runtime.process, number, |file| file.sync_all().map(|()| 0))
 }
 
 fn resize_file(runtime: &Runtime, number: i32, length: u64) -> i64 {
-    with_file(runtime, number, |file| file.set_len(length).map(|()| 0))
+    with_file(&runtime.process, number, |file| file.set_len(length).map(|()| 0))
 }
 
 fn change_path(runtime: &Runtime, change: i32, path: Object, destination: Object) -> i64 {

@@ -150,9 +150,8 @@ pub static FILL_BYTES: LeafFunction = leaf!("Natives.FillBytes", WritesReference
 
 pub static MOVE_REFERENCES: LeafFunction =
     leaf!("Natives.MoveReferences", WritesReferences, |context, to, from, size| {
-        context.mark_cards(to as usize, size as usize);
         // SAFETY: the caller passes two runs of `size` bytes.
-        unsafe { context.move_bytes(to as usize, from as usize, size as usize) };
+        unsafe { context.move_references(to as usize, from as usize, size as usize) };
         0
     });
 

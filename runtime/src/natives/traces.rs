@@ -1,16 +1,12 @@
-//! Stack traces: kept as one word a frame, and put into words only when asked for.
+//! Puts stack traces into words, which happens only when they are asked for.
 
-use interp_bytecode::{Attribute, DetailsId, Primitive};
+use interp_bytecode::{Attribute, DetailsId};
 use interp_gc::Object;
 
 use super::reflection::{declared_parameter_types, details};
 use crate::code::Pc;
-use crate::memory::{read_reference, write};
-use crate::world::{Assembly, Form, Generics, Method, Scalar, TypeNameForm, flags};
-use crate::{Fault, Objects, Runtime};
-
-/// A trace keeps only its innermost frames, so that it is quick to extend and to print however deep the stack is.
-const MAX_FRAMES: usize = 5000;
+use crate::world::{Assembly, Form, Generics, Method, TypeNameForm, flags};
+use crate::{Fault, Runtime, TraceFrame};
 
 natives! {
     CaptureTrace => capture_trace(),
@@ -22,21 +18,6 @@ natives! {
 
 /// The word that `ExceptionDispatchInfo` puts after the frames of an earlier throw.
 const PREVIOUS_LOCATION: u64 = 0;
-
-/// How new frames relate to those that an exception already has.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum TraceUpdate {
-    Replace,
-    /// The first new frame threw the exception again, so it may be there already, with the more telling line.
-    Rethrow,
-    Extend,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct TraceFrame {
-    pub method: Method,
-    pub pc: Pc,
-}
 
 /// The iterator or async method that the compiler turned into a class.
 struct StateMachineOrigin {
@@ -54,28 +35,11 @@ fn is_library_attribute(runtime: &Runtime, assembly: Assembly, attribute: &Attri
 }
 
 impl TraceFrame {
-    fn to_word(self) -> u64 {
-        u64::from(self.method.entry.get()) << 32 | u64::from(self.pc)
-    }
-
     /// None for [`PREVIOUS_LOCATION`].
     fn from_word(runtime: &Runtime, word: u64) -> Option<Self> {
         // SAFETY: the base library passes back only words from `to_word`, each with the entry of a method that has run.
         let entry = (word != PREVIOUS_LOCATION).then(|| unsafe { runtime.context().entry((word >> 32) as u32) })?;
         Some(Self { method: entry.method, pc: word as Pc })
-    }
-
-    /// The file and line, if the module has them.
-    pub fn source(self) -> Option<(&'static str, u32)> {
-        let module = &self.method.assembly.get().module;
-        if self.method.thunk.is_some() {
-            return None;
-        }
-        let (code, body) = (self.method.code()?, self.method.record.body?);
-        let origin = *code.origins.get(self.pc as usize)?;
-        let lines = code.lines.get_or_init(|| module.body(body).map(|body| body.lines).unwrap_or_default());
-        let point = lines[..lines.partition_point(|point| point.start.0 <= origin)].last()?;
-        Some((module.name(point.file).ok()?, point.line))
     }
 
     /// Thunks, the base library's plumbing and what is marked `StackTraceHidden` mean nothing to the reader.
@@ -141,45 +105,8 @@ fn declaration(runtime: &Runtime, method: Method) -> String {
     format!("{owner}.{}{generics}({params})", method.name)
 }
 
-impl Objects {
-    fn trace_words(&self, trace: &Object) -> &[u64] {
-        // SAFETY: a trace is a `long[]`, which its caller's variable pins.
-        unsafe { std::slice::from_raw_parts(self.array_data(*trace) as *const u64, self.length_of(*trace) as usize) }
-    }
-
-    fn new_trace(&self, words: &[u64]) -> Result<Object, Fault> {
-        let trace = self.new_array(self.world.primitive(Primitive::I64)?, words.len() as u32)?;
-        // SAFETY: the array was just made with this length.
-        unsafe { (self.array_data(trace) as *mut u64).copy_from(words.as_ptr(), words.len()) };
-        Ok(trace)
-    }
-
-    /// Records that an exception passed `frames`.
-    pub fn record_trace(&self, exception: Object, frames: &[TraceFrame], update: TraceUpdate) -> Result<(), Fault> {
-        let class = self.world.library_class("System.Exception", &[])?;
-        if !self.tables.is_instance(exception, class) {
-            return Ok(());
-        }
-        let slot = exception.address() + self.world.find_field(class, "trace", |_| true)?.offset() as usize;
-        // SAFETY: every exception has this field, which holds null or a `long[]`.
-        let earlier = if update == TraceUpdate::Replace { None } else { unsafe { read_reference(slot) } };
-        let mut words = earlier.as_ref().map(|trace| self.trace_words(trace).to_vec()).unwrap_or_default();
-        let mut new = frames.iter().map(|frame| frame.to_word()).peekable();
-        if update == TraceUpdate::Rethrow {
-            new.next_if(|first| words.last().is_some_and(|last| last >> 32 == first >> 32));
-        }
-        words.extend(new.take(MAX_FRAMES.saturating_sub(words.len())));
-        let trace = self.new_trace(&words)?;
-        // SAFETY: a `long[]` fits the field.
-        unsafe { write(self.tables.context(), slot, Scalar::Ref, trace.address() as u64) };
-        Ok(())
-    }
-}
-
 fn capture_trace(runtime: &Runtime) -> Result<Object, Fault> {
-    let mut words = Vec::new();
-    runtime.engine().for_each_frame(&mut |frame| words.extend((words.len() < MAX_FRAMES).then(|| frame.to_word())));
-    runtime.objects.new_trace(&words)
+    runtime.objects.capture_trace()
 }
 
 fn format_trace(runtime: &Runtime, words: Vec<u64>, with_source: bool) -> Result<Object, Fault> {

@@ -3,7 +3,6 @@
 use interp_gc::{Collection, Heap, Object, OutOfMemory, Roots, Statistics};
 
 use super::Objects;
-use crate::natives::TraceFrame;
 use crate::{Activity, Pause, RuntimeObserver};
 
 impl Roots for Objects {
@@ -51,12 +50,6 @@ impl Objects {
     /// Has the reference at this offset of the shared region traced from now on.
     pub(crate) fn add_static_root(&self, offset: u32) {
         self.static_roots.borrow_mut().push(offset);
-    }
-
-    pub fn note_throw(&self, exception: Object, passed: &[TraceFrame]) {
-        if let Some(observer) = self.observation.observer() {
-            self.observation.during(Activity::Observer, || observer.thrown(self.tables.class_of(exception), passed));
-        }
     }
 
     #[inline]

@@ -5,6 +5,7 @@
 
 mod collecting;
 mod strings;
+mod traces;
 mod values;
 mod weak;
 
@@ -15,6 +16,7 @@ use std::rc::Rc;
 use hashbrown::HashMap;
 use interp_gc::{Allowance, Heap, Object};
 
+pub use self::traces::TraceUpdate;
 use self::weak::OwnedWeaks;
 use crate::engine::EngineLink;
 use crate::memory::{

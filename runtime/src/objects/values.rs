@@ -4,7 +4,6 @@ use interp_gc::Object;
 
 use super::Objects;
 use crate::memory::{HEADER_SIZE, read, read_reference, write};
-use crate::natives::leaves::MOVE_REFERENCES;
 use crate::world::{Class, Scalar};
 use crate::{Fault, Words};
 
@@ -29,7 +28,7 @@ impl Objects {
         let layout = self.world.layout(class)?;
         if let (true, &[copy]) = (layout.is_bulky, words) {
             // SAFETY: both are variables of this size.
-            unsafe { (MOVE_REFERENCES.call)(self.tables.context(), address as u64, copy, layout.size.into()) };
+            unsafe { self.tables.context().move_references(address, copy as usize, layout.size as usize) };
             return Ok(());
         }
         for (leaf, &bits) in layout.leaves.iter().zip(words) {

@@ -6,9 +6,8 @@ use std::time::{Duration, Instant};
 
 use hashbrown::HashMap;
 use interp_jit::events::{Compile, Deoptimization, Event, Invalidation, Observer, Reason};
-use interp_runtime::natives::TraceFrame;
 use interp_runtime::world::{Class, Method};
-use interp_runtime::{Pause, RuntimeObserver};
+use interp_runtime::{Pause, RuntimeObserver, TraceFrame};
 
 use super::figures::{self, Tally};
 use super::timeline::Timeline;

@@ -8,9 +8,8 @@ use std::time::Duration;
 
 use interp::Glance;
 use interp_jit::events::{Compile, Origin};
-use interp_runtime::Activity;
-use interp_runtime::natives::TraceFrame;
 use interp_runtime::world::Method;
+use interp_runtime::{Activity, TraceFrame};
 
 use super::figures::Tally;
 use super::log::Log;

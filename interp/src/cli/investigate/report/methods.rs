@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use interp_jit::Start;
 use interp_jit::events::{Compile, Receivers, Source, readable};
-use interp_runtime::natives::TraceFrame;
+use interp_runtime::TraceFrame;
 use interp_runtime::world::Method;
 
 use super::html::{Html, html, meter, name, table};

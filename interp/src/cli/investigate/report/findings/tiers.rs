@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use hashbrown::HashSet;
 use interp_jit::events::{Invalidation, Source, readable};
-use interp_runtime::Activity;
-use interp_runtime::natives::TraceFrame;
 use interp_runtime::world::Method;
+use interp_runtime::{Activity, TraceFrame};
 
 use super::Finding;
 use crate::investigate::figures::{Tally, how_often, time};
