@@ -79,9 +79,9 @@ fn each_leaf_is_passed_at_most_three_scalars() -> Result<()> {
     for class in TABLE {
         for method in methods_of(&runtime, runtime.find_definition(runtime.corelib(), class.class)?.id)? {
             if intrinsics::find(method).is_some_and(|row| matches!(row.becomes, Becomes::Leaf(_))) {
-                let shape = runtime.shape(method)?;
+                let scalars = runtime.scalar_signature(method)?;
                 ensure!(
-                    shape.params.len() <= LeafFunction::MAX_ARGUMENTS && shape.results.len() <= 1,
+                    scalars.params.len() <= LeafFunction::MAX_ARGUMENTS && scalars.results.len() <= 1,
                     "{method} cannot be a leaf"
                 );
             }
@@ -96,7 +96,7 @@ fn each_native_takes_the_registers_that_the_library_declares() -> Result<()> {
     let (mut checked, mut faults) = (0, Vec::new());
     for method in methods_of(&runtime, runtime.find_definition(runtime.corelib(), "Interp.Natives")?.id)? {
         let Some(taken) = natives::argument_words(method) else { continue };
-        let declared = runtime.shape(method)?.params.len();
+        let declared = runtime.scalar_signature(method)?.params.len();
         if taken != declared {
             faults.push(format!("{method} is declared with {declared} registers, and its function takes {taken}"));
         }

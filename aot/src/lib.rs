@@ -25,7 +25,7 @@ pub use self::executable::Bundle;
 use self::host::new_world;
 pub use self::host::{Host, Loaded, Started};
 pub use self::report::{BuildError, Report};
-use self::statics::Statics;
+use self::statics::StoredStatics;
 
 #[derive(Default)]
 pub struct Options {
@@ -62,7 +62,7 @@ fn specialize(
     host: &dyn Host,
     report: &mut Report,
 ) -> Result<(), BuildError> {
-    let mut statics: Vec<_> = modules.iter().map(|_| Statics::default()).collect();
+    let mut statics: Vec<_> = modules.iter().map(|_| StoredStatics::default()).collect();
     if options.preinitialize {
         preinit::preinitialize(link::join(modules.to_vec()), &mut statics, host, report)?;
     }

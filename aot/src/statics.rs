@@ -5,14 +5,14 @@ use interp_runtime::Fault;
 use interp_runtime::stored::{Graph, decode_section, encode_section};
 
 #[derive(Default)]
-pub struct Statics {
+pub struct StoredStatics {
     /// These stand in for their constructors on any base library.
     pub portable: Vec<Graph>,
     /// These hold the insides of the present base library, so their constructors stay.
     pub cached: Vec<Graph>,
 }
 
-impl Statics {
+impl StoredStatics {
     /// Takes out what an earlier build stored.
     pub fn take_earlier(&mut self, module: &mut ModuleData) -> Result<(), Fault> {
         self.portable.extend(decode_section(&take_section(module, Section::STATICS))?);

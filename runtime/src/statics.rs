@@ -48,8 +48,9 @@ impl Statics {
         if let Some(state) = class.state.initialization.get() {
             return Ok(state);
         }
-        let takes_nothing =
-            |method: Method| method.is_static() && self.world.shape(method).is_ok_and(|s| s.params.is_empty());
+        let takes_nothing = |method: Method| {
+            method.is_static() && self.world.scalar_signature(method).is_ok_and(|s| s.params.is_empty())
+        };
         let constructor = self.world.find_method(class, ".cctor", takes_nothing)?;
         let has_work = constructor.is_some() || self.stored_statics(class)?.is_some();
         let state = if has_work { Initialization::Pending(constructor) } else { Initialization::Done };

@@ -2,7 +2,7 @@
 
 use std::ptr;
 
-/// Null if there is no room, or if the alignment is not a power of two.
+/// An alignment below 16 counts as 16. Null if there is no room, or if a larger one is not a power of two.
 pub fn allocate(size: usize, alignment: usize) -> *mut u8 {
     let mut block = ptr::null_mut();
     // SAFETY: `block` is a variable for the result, and stays null if the call fails.

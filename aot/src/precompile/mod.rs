@@ -53,17 +53,17 @@ fn compile(loaded: &Loaded, profile: Option<&SavedProfile>, notes: &mut Vec<Stri
         Some(profile) => {
             runtime.training.adopt_profile(profile.clone());
             let was_hot = |&method: &Method| runtime.code(method).is_ok_and(|code| code.profile.was_hot.get());
-            runtime.training.trained_methods().into_iter().filter(was_hot).collect()
-        }
-        None => reach::program_methods(runtime, &loaded.assemblies)?.into(),
-    };
-    match profile {
-        Some(_) => {
+            let hot = runtime.training.trained_methods().into_iter().filter(was_hot).collect();
             let has_run = |&method: &Method| runtime.training.calls_in_training(method).is_some_and(|calls| calls > 0);
             expect_puns(runtime, runtime.training.trained_methods().into_iter().filter(has_run));
+            hot
         }
-        None => expect_puns(runtime, pending.iter().copied()),
-    }
+        None => {
+            let methods = reach::program_methods(runtime, &loaded.assemblies)?;
+            expect_puns(runtime, methods.iter().copied());
+            methods.into()
+        }
+    };
     let mut precompiler = Precompiler::new(runtime, &loaded.assemblies, profile.is_some());
     let (mut seen, mut count): (HashSet<_>, _) = (pending.iter().copied().collect(), 0);
     while let Some(method) = pending.pop_front() {

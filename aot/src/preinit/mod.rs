@@ -17,7 +17,7 @@ use interp_runtime::{Abrupt, Fault, Halt, Initialization, Settings};
 
 use self::capture::capture;
 use self::sandbox::{MAX_ALLOCATED, Sandbox};
-use crate::statics::Statics;
+use crate::statics::StoredStatics;
 use crate::{BuildError, Host, Loaded, Report};
 
 /// The most that one class's statics may take in the file.
@@ -41,7 +41,7 @@ struct Evaluated {
 /// `statics` has an item for each module, the main one first.
 pub fn preinitialize(
     mut program: ModuleData,
-    statics: &mut [Statics],
+    statics: &mut [StoredStatics],
     host: &dyn Host,
     report: &mut Report,
 ) -> Result<(), BuildError> {

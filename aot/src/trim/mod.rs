@@ -15,7 +15,7 @@ use interp_runtime::world::World;
 
 use self::program::{In, Program};
 use self::reach::{Need, Reach};
-use crate::statics::Statics;
+use crate::statics::StoredStatics;
 use crate::{BuildError, Report};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,7 +39,7 @@ pub fn reachable_methods(modules: &[ModuleData], roots: Roots, library: &World) 
 /// `modules` starts with the main one, and `statics` has an item for each. `library` is only read.
 pub fn trim(
     modules: &mut [ModuleData],
-    statics: &mut [Statics],
+    statics: &mut [StoredStatics],
     keep: &[String],
     library: &World,
     report: &mut Report,
@@ -56,7 +56,7 @@ pub fn trim(
     }
     let (kept, warnings) = reach.finish();
     report.warnings.extend(warnings);
-    for Statics { portable, cached } in statics {
+    for StoredStatics { portable, cached } in statics {
         [portable, cached].into_iter().for_each(|graphs| graphs.retain(|graph| kept.covers(&program, graph)));
     }
     drop(program);

@@ -9,7 +9,7 @@ use interp_runtime::world::flags;
 
 use super::program::{Class, Field, In, Method, Named, Program};
 use super::reflection::Reflection;
-use crate::statics::Statics;
+use crate::statics::StoredStatics;
 
 /// One thing that the program needs.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -69,7 +69,7 @@ pub struct Reach<'a> {
 }
 
 impl<'a> Reach<'a> {
-    pub fn new(program: &'a Program<'a>, statics: &'a [Statics]) -> Self {
+    pub fn new(program: &'a Program<'a>, statics: &'a [StoredStatics]) -> Self {
         let graphs = statics.iter().flat_map(|stored| &stored.portable);
         let graphs = graphs.filter_map(|graph| Some((program.class_of(&graph.class)?, graph)));
         let mut reach = Self {

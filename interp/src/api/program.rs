@@ -37,7 +37,7 @@ impl Vm {
     /// The content of a profile file, for all that has run so far.
     #[doc(hidden)]
     pub fn saved_profile(&self) -> Vec<u8> {
-        interp_runtime::saved::record_profile(&self.runtime()).write()
+        interp_runtime::saved::record_profile(self.runtime()).write()
     }
 
     fn run_file(&self, path: &Path, args: &[String]) -> Result<i32, Error> {
@@ -74,7 +74,7 @@ impl Vm {
     fn run_main(&self, main: Method, args: &[String]) -> Result<i32, Abrupt> {
         let runtime = self.runtime();
         let args = [runtime.objects.new_strings(args)?.address() as u64];
-        let args = &args[..runtime.shape(main)?.params.len()];
+        let args = &args[..runtime.scalar_signature(main)?.params.len()];
         // SAFETY: an entry point has been found to take an array of strings, or nothing.
         let result = unsafe { self.state.machine.call_main(main, args) }?;
         Ok(result.first().map_or(runtime.process.exit_code.get(), |&code| code as i32))

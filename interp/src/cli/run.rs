@@ -21,7 +21,7 @@ use interp_sys::allocator;
 use self::output::Output;
 use self::overtime::{WatchedInput, ends_in_time};
 use self::signals::Signals;
-use self::training::Training;
+use self::training::ProfileFile;
 use crate::arguments::Run;
 use crate::files::say;
 use crate::investigate::Investigation;
@@ -48,7 +48,7 @@ fn start(mut run: Run) -> Result<std::convert::Infallible, String> {
     if source::is_source(&run.program) {
         run.program = source::compile(&run)?;
     }
-    let training = run.save_profile.as_deref().map(Training::prepare).transpose()?;
+    let training = run.save_profile.as_deref().map(ProfileFile::prepare).transpose()?;
     let investigation = Investigation::prepare(&run.investigating, &run.program)?;
     let (input, output, (alive, running)) = (WatchedInput::default(), Output::new(), mpsc::channel());
     let signals = Signals::hold(output.clone());

@@ -125,8 +125,8 @@ impl Machine {
     /// # Safety
     /// `args` must be the registers for values of the method's parameter types.
     pub(super) unsafe fn call_method(&self, boundary: Boundary, method: Method, args: &[u64]) -> Result<Words, Abrupt> {
-        let (entry, shape) = (self.runtime.tables.entry(method)?, self.runtime.shape(method)?);
-        let mut results = Words::from_elem(0, shape.results.len());
+        let (entry, scalars) = (self.runtime.tables.entry(method)?, self.runtime.scalar_signature(method)?);
+        let mut results = Words::from_elem(0, scalars.results.len());
         // SAFETY: the caller vouches for the arguments.
         unsafe { self.call_into(boundary, entry, args, &mut results) }.map(|()| results)
     }
@@ -143,8 +143,12 @@ impl Machine {
         args: &[u64],
         results: &mut [u64],
     ) -> Result<(), Abrupt> {
-        let shape = entry.shape;
-        assert!(args.len() == shape.params.len() && results.len() >= shape.results.len(), "call of {}", entry.method);
+        let scalars = entry.scalars;
+        assert!(
+            args.len() == scalars.params.len() && results.len() >= scalars.results.len(),
+            "call of {}",
+            entry.method
+        );
         // SAFETY: the caller vouches for the arguments, and the room has just been checked.
         match unsafe { self.call_entry(boundary, entry, args, results) } {
             Ok(()) => Ok(()),

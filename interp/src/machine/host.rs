@@ -51,9 +51,9 @@ impl Machine {
     pub(super) fn call_host(&self, frame: Frame) -> Next {
         self.pause_before_start(frame);
         let (entry, mut results) = (frame.header().entry, [0; MAX_VALUE_WORDS]);
-        match self.host().call(entry.method, frame.arguments(entry.shape.params.len()), &mut results) {
+        match self.host().call(entry.method, frame.arguments(entry.scalars.params.len()), &mut results) {
             _ if self.context().is_interrupted() => return self.interrupt(frame),
-            Ok(()) => (0..entry.shape.results.len()).for_each(|index| frame.set_result(index, results[index])),
+            Ok(()) => (0..entry.scalars.results.len()).for_each(|index| frame.set_result(index, results[index])),
             Err(abrupt) => return self.throw(abrupt),
         }
         Next::to_caller(frame)

@@ -72,17 +72,14 @@ impl Machine {
     pub(super) fn call_native(&self, frame: Frame) -> Next {
         self.pause_before_start(frame);
         let method = frame.header().entry.method;
-        let (native, shape) =
-            method.code().and_then(|code| code.native).zip(self.runtime.shape(method).ok()).expect("a linked native");
+        let native = method.code().and_then(|code| code.native).expect("a linked native");
+        let scalars = frame.header().entry.scalars;
         // SAFETY: the frame holds the arguments of a call to the native's own declaration.
-        match self
-            .runtime
-            .observation
-            .during(Activity::Native, || unsafe { native(&self.runtime, frame.arguments(shape.params.len())) })
-        {
+        let call = || unsafe { native(&self.runtime, frame.arguments(scalars.params.len())) };
+        match self.runtime.observation.during(Activity::Native, call) {
             // The native may have given up its work.
             _ if self.context().is_interrupted() => return self.interrupt(frame),
-            Ok(_) if shape.results.is_empty() => {}
+            Ok(_) if scalars.results.is_empty() => {}
             Ok(result) => frame.set_result(0, result),
             Err(abrupt) => return self.throw(abrupt),
         }

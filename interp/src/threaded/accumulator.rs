@@ -5,7 +5,6 @@ use interp_runtime::code::{Code, Op, Pc, Reg};
 
 pub(super) struct Accumulator {
     held: Option<Reg>,
-
     is_join: Vec<bool>,
     /// Each op that starts with a register held, in order. A deoptimized frame that goes on there must refill it.
     pub held_before: Vec<(Pc, Reg)>,
@@ -17,7 +16,9 @@ impl Accumulator {
     }
 
     pub fn start_op(&mut self, pc: Pc) {
-        self.held.take_if(|_| self.is_join[pc as usize]);
+        if self.is_join[pc as usize] {
+            self.held = None;
+        }
         self.held_before.extend(self.held.map(|register| (pc, register)));
     }
 

@@ -10,12 +10,10 @@ use interp_runtime::{Assumption, Fault, FaultKind, Symbol};
 use super::types::KnownType;
 use super::{Builder, Path, ScopedOp};
 use crate::Optimization;
-use crate::ir::{Lookup, MemoryAccess, Operator, Reason, Value};
+use crate::ir::{Comparison, Lookup, MemoryAccess, Operator, Reason, Value};
 
 /// How often a cast is taken to see null, which the profile does not count.
 const NULL_SHARE: f32 = 0.05;
-
-type Test = (Condition, Value, Value);
 
 impl Builder<'_> {
     pub(super) fn table(&mut self, class: Class) -> Result<Value, Fault> {
@@ -29,7 +27,7 @@ impl Builder<'_> {
         }
     }
 
-    pub(super) fn has_class(&mut self, path: &Path, object: Value, class: Class) -> Result<Test, Fault> {
+    pub(super) fn has_class(&mut self, path: &Path, object: Value, class: Class) -> Result<Comparison, Fault> {
         Ok((Condition::Eq, self.table_of(path, object)?, self.table(class)?))
     }
 
@@ -83,7 +81,7 @@ impl Builder<'_> {
         Ok(paths)
     }
 
-    fn guard_cast(&mut self, at: ScopedOp, path: &mut Path, test: Test, object: Value, class: Class) {
+    fn guard_cast(&mut self, at: ScopedOp, path: &mut Path, test: Comparison, object: Value, class: Class) {
         let reason = Reason::InvalidCast(self.legend.classes.key_of(class));
         self.guard_about(at, path, test, reason, Some(object));
     }
@@ -100,7 +98,7 @@ impl Builder<'_> {
     }
 
     /// A comparison that holds if the object, which is not null, is a `class`.
-    fn instance_test(&mut self, path: &Path, object: Value, class: Class) -> Result<Test, Fault> {
+    fn instance_test(&mut self, path: &Path, object: Value, class: Class) -> Result<Comparison, Fault> {
         let (zero, one) = (self.graph.constant(Kind::I32, 0), self.graph.constant(Kind::I32, 1));
         if let Some(exact) = self.type_of(path, object).exact_class() {
             return Ok((Condition::Ne, if self.runtime.is_assignable(exact, class) { one } else { zero }, zero));

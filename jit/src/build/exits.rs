@@ -25,8 +25,8 @@ fn continuations(code: &Code, pc: Pc, needed: Needed) -> impl Iterator<Item = (P
         Needed::After => Some((pc + 1, [code.ops[pc as usize].defs(), 0..0])),
         Needed::Handlers => None,
     };
-    let most_handlers = if needed == Needed::Before { 0 } else { usize::MAX };
-    let handlers = code.handlers_at(pc).take(most_handlers).map(|handler| {
+    let handlers = if needed == Needed::Before { None } else { Some(code.handlers_at(pc)) };
+    let handlers = handlers.into_iter().flatten().map(|handler| {
         let state = if let HandlerKind::Fault { state } = handler.kind { state..state + 1 } else { 0..0 };
         (handler.target, [handler.exception..handler.exception + 1, state])
     });

@@ -189,9 +189,9 @@ impl Builder<'_> {
 
     fn enter_by_call(&mut self, scope: &mut Scope, path: &mut Path) -> Result<(), Fault> {
         let (types, kinds) = (self.types_of(&self.runtime.signature(scope.method)?.params)?, &scope.code.registers);
-        for ((index, ty), position) in (0..).zip(types).zip(abi::transfer_indices(kinds.iter().copied())) {
+        for ((index, ty), transfer) in (0..).zip(types).zip(abi::transfer_indices(kinds.iter().copied())) {
             let argument =
-                self.graph.append(path.block, Operator::Argument(position.0 as u32), &[], Some(kinds[index as usize]));
+                self.graph.append(path.block, Operator::Argument(transfer.0 as u32), &[], Some(kinds[index as usize]));
             self.set_own_type(argument, ty);
             path.set(index, argument);
         }

@@ -35,14 +35,14 @@ pub(super) unsafe extern "C" fn interpret(context: &Context, entry: u32) -> usiz
     // SAFETY: compiled code passes the offset of its callee's entry, and the stub has just noted where it was left.
     let (entry, slot) = unsafe { (context.entry(entry), ReturnSlot::at(context.thread.exit_sp.get())) };
     let runtime = context.runtime();
-    let (shape, mut few, mut many) = (entry.shape, [0; FEW_WORDS], Vec::new());
-    let count = shape.params.len() + shape.results.len();
+    let (scalars, mut few, mut many) = (entry.scalars, [0; FEW_WORDS], Vec::new());
+    let count = scalars.params.len() + scalars.results.len();
     let words = few.get_mut(..count).unwrap_or_else(|| {
         many.resize(count, 0);
         &mut many
     });
-    let (args, results) = words.split_at_mut(shape.params.len());
-    from_transfer(context, &shape.params, |index, bits| args[index] = bits);
+    let (args, results) = words.split_at_mut(scalars.params.len());
+    from_transfer(context, &scalars.params, |index, bits| args[index] = bits);
     // No compiled frame is left after a tail call, so the interpreter can go on in the frame that it lent. A compiled
     // callee comes here only for lack of stack, or to be interrupted.
     let jit = Jit::of(context);
@@ -54,7 +54,7 @@ pub(super) unsafe extern "C" fn interpret(context: &Context, entry: u32) -> usiz
     if let Err(escape) = unsafe { runtime.engine().call_for_compiled(entry, args, results) } {
         return jit.unwind(runtime, Continuation::Unwind(slot, escape));
     }
-    to_transfer(context, &shape.results, results);
+    to_transfer(context, &scalars.results, results);
     slot.address()
 }
 
@@ -95,13 +95,13 @@ pub(super) unsafe extern "C" fn exit(context: &Context, registers: &SavedRegiste
 }
 
 /// Lowers the method, if only saved code has run it so far.
-fn op_at(runtime: &Runtime, state: RunningMethod) -> Result<&'static Op, Fault> {
-    Ok(&runtime.code(state.method)?.ops[state.pc as usize])
+fn op_at(runtime: &Runtime, running: RunningMethod) -> Result<&'static Op, Fault> {
+    Ok(&runtime.code(running.method)?.ops[running.pc as usize])
 }
 
 /// Does what the interpreter does the first time that it runs an op, and sets the flag that says so if it can.
-fn prepare(runtime: &Runtime, state: RunningMethod) -> Result<(), Abrupt> {
-    let flag = match *op_at(runtime, state)? {
+fn prepare(runtime: &Runtime, running: RunningMethod) -> Result<(), Abrupt> {
+    let flag = match *op_at(runtime, running)? {
         Op::Initialize { class } => runtime.initialize(class).map(|()| Symbol::Initialized(class))?,
         Op::New { class, .. } | Op::NewArray { class, .. } | Op::Box { class, .. } => {
             runtime.assumptions.mark_instantiated(class).map(|_| Symbol::Instantiated(class))?
@@ -144,8 +144,9 @@ impl Jit {
         registers: &SavedRegisters,
         escape: Escape,
     ) -> Continuation {
-        let is_protected =
-            |state: RunningMethod| state.method.code().is_some_and(|code| code.handlers_at(state.pc).next().is_some());
+        let is_protected = |running: RunningMethod| {
+            running.method.code().is_some_and(|code| code.handlers_at(running.pc).next().is_some())
+        };
         if matches!(escape, Escape::Unwinding { .. }) && frame.running().any(is_protected) {
             return self.resume(runtime, frame, self.rebuild(Reader::new(runtime, frame, registers)), Some(escape));
         }
@@ -208,10 +209,10 @@ impl Jit {
             Reason::Stress => return self.stress_at(runtime, frame),
             _ => return,
         };
-        if let Some((speculation, state)) = failed
-            && let Some(lowered) = state.method.code()
+        if let Some((speculation, running)) = failed
+            && let Some(lowered) = running.method.code()
         {
-            lowered.profile.record_failure(speculation, state.pc);
+            lowered.profile.record_failure(speculation, running.pc);
         }
         self.discard(runtime, code);
     }
@@ -225,8 +226,8 @@ impl Jit {
         escape: Option<Escape>,
     ) -> Continuation {
         let (context, slot) = (runtime.context(), self.drop_frame(runtime, frame));
-        let (frames, shape) = match (frames, runtime.shape(frame.code.method)) {
-            (Ok(frames), Ok(shape)) => (frames, shape),
+        let (frames, scalars) = match (frames, runtime.scalar_signature(frame.code.method)) {
+            (Ok(frames), Ok(scalars)) => (frames, scalars),
             (Err(fault), _) | (_, Err(fault)) => {
                 return Continuation::Unwind(slot, runtime.engine().raise(Abrupt::Halt(fault.into()), false));
             }
@@ -237,24 +238,24 @@ impl Jit {
             self.thread.outcome.set(Some(Outcome::Deoptimized(frames, escape)));
             return Continuation::Return(slot);
         }
-        let mut results = Words::from_elem(0, shape.results.len());
+        let mut results = Words::from_elem(0, scalars.results.len());
         // SAFETY: these were rebuilt from the frame that has just been dropped, and `results` has its result's size.
         if let Err(escape) = unsafe { runtime.engine().resume_for_compiled(&frames, escape, &mut results) } {
             return Continuation::Unwind(slot, escape);
         }
-        to_transfer(context, &shape.results, &results);
+        to_transfer(context, &scalars.results, &results);
         Continuation::Return(slot)
     }
 }
 
 fn call_results(context: &Context, kinds: &[Kind], registers: &SavedRegisters) -> Vec<u64> {
-    let read = |(position, &kind): (abi::TransferIndex, &Kind)| {
+    let read = |(index, &kind): (abi::TransferIndex, &Kind)| {
         let class = if kind.is_float() { &registers.floats } else { &registers.integers };
         abi::normalize(
             kind,
-            position
+            index
                 .register()
-                .map_or_else(|| context.thread.transfer[position.0].get(), |register| class[usize::from(register)]),
+                .map_or_else(|| context.thread.transfer[index.0].get(), |register| class[usize::from(register)]),
         )
     };
     abi::transfer_indices(kinds.iter().copied()).zip(kinds).map(read).collect()

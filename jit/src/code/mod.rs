@@ -280,18 +280,18 @@ impl Jit {
         registers: *mut u64,
         results: *mut u64,
     ) -> Outcome {
-        let (context, shape) = (runtime.context(), entry.shape);
+        let (context, scalars) = (runtime.context(), entry.scalars);
         // SAFETY: the caller vouches for the code and both pointers, and the trampoline has this signature.
         unsafe {
             match start {
                 Start::Call => {
-                    to_transfer(context, &shape.params, std::slice::from_raw_parts(registers, shape.params.len()))
+                    to_transfer(context, &scalars.params, std::slice::from_raw_parts(registers, scalars.params.len()))
                 }
                 Start::Loop(_) => context.thread.transfer[0].set(registers as u64),
             }
             std::mem::transmute::<usize, Trampoline>(self.stubs.trampoline)(context, address, entry.offset);
             self.thread.outcome.take().unwrap_or_else(|| {
-                from_transfer(context, &shape.results, |index, bits| results.add(index).write(bits));
+                from_transfer(context, &scalars.results, |index, bits| results.add(index).write(bits));
                 Outcome::Returned
             })
         }
@@ -308,16 +308,16 @@ impl Jit {
 
 #[inline(always)]
 fn to_transfer(context: &Context, kinds: &[Kind], words: &[u64]) {
-    let mut positions = abi::TransferIndices::default();
+    let mut indices = abi::TransferIndices::default();
     for (&kind, &bits) in kinds.iter().zip(words) {
-        context.thread.transfer[positions.take(kind).0].set(bits);
+        context.thread.transfer[indices.take(kind).0].set(bits);
     }
 }
 
 #[inline(always)]
 fn from_transfer(context: &Context, kinds: &[Kind], mut receive: impl FnMut(usize, u64)) {
-    let mut positions = abi::TransferIndices::default();
+    let mut indices = abi::TransferIndices::default();
     for (index, &kind) in kinds.iter().enumerate() {
-        receive(index, abi::normalize(kind, context.thread.transfer[positions.take(kind).0].get()));
+        receive(index, abi::normalize(kind, context.thread.transfer[indices.take(kind).0].get()));
     }
 }

@@ -105,12 +105,14 @@ impl Jit {
         self.thread.rebuilding.borrow_mut().clear();
 
         let mut frames = Vec::new();
-        for state in frame.running() {
-            let kinds = &code_of(state.method)?.registers;
-            let registers =
-                state.registers.iter().map(|&(at, value)| (at, abi::normalize(kinds[at as usize], reader.read(value))));
-            let inlined = reader.inlined_locals + state.locals_offset as usize;
-            let (locals, locals_top_after) = if state.is_inlined {
+        for running in frame.running() {
+            let kinds = &code_of(running.method)?.registers;
+            let registers = running
+                .registers
+                .iter()
+                .map(|&(at, value)| (at, abi::normalize(kinds[at as usize], reader.read(value))));
+            let inlined = reader.inlined_locals + running.locals_offset as usize;
+            let (locals, locals_top_after) = if running.is_inlined {
                 (inlined, if allocates_stack { top } else { inlined })
             } else if layout.reserves_locals {
                 (reader.own_locals, frame.saved(FrameLayout::LOCALS_TOP_AFTER))
@@ -118,8 +120,8 @@ impl Jit {
                 (reader.own_locals, reader.own_locals)
             };
             frames.push(RebuiltFrame {
-                method: state.method,
-                pc: state.pc,
+                method: running.method,
+                pc: running.pc,
                 registers: registers.collect(),
                 locals,
                 locals_top_after,

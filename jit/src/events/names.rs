@@ -18,7 +18,8 @@ fn rewrite(mut rest: &str, depth: usize) -> String {
         text.push_str(&rest[..start]);
         rest = &rest[start..];
         let starts_name = depth > 0 && (text.is_empty() || text.ends_with(['.', ' ', '<', '(']));
-        let made_up = starts_name.then(|| split(rest)).flatten().and_then(|(subject, suffix, after)| {
+        let parts = if starts_name { split(rest) } else { None };
+        let made_up = parts.and_then(|(subject, suffix, after)| {
             Some((describe(&rewrite(subject, depth - 1), suffix)?, suffix, after))
         });
         let function =

@@ -10,6 +10,9 @@ use smallvec::smallvec;
 
 use super::{Args, Graph, MemoryAccess, MemoryClass, Operator, Value};
 
+/// A condition, with its left and right sides.
+pub type Comparison = (Condition, Value, Value);
+
 pub enum Folded {
     /// The instruction is this value.
     Value(Value),

@@ -244,7 +244,7 @@ impl<'a> Graph<'a> {
     }
 
     /// Constants belong to no block.
-    pub fn floats(&self, value: Value) -> bool {
+    pub fn is_constant(&self, value: Value) -> bool {
         matches!(self[value].op, Operator::Const(..) | Operator::Region(..))
     }
 

@@ -22,7 +22,7 @@ mod verify;
 pub use self::arena::Arena;
 pub use self::cfg::{Cfg, Loop};
 pub use self::effects::Effects;
-pub use self::fold::{Folded, negate, swap};
+pub use self::fold::{Comparison, Folded, negate, swap};
 pub use self::graph::{Args, Block, ClassFacts, Graph, Origin, Value, ValueFacts};
 pub use self::keys::{Key, SymbolRef};
 pub use self::legend::Legend;

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::fmt::{self, Write};
 
 use hashbrown::HashMap;
+use interp_runtime::Symbol;
 use interp_runtime::code::arithmetic::Unary;
 use interp_runtime::world::Kind;
 
@@ -55,6 +56,13 @@ impl Printer<'_, '_> {
 
     fn symbol(&self, symbol: SymbolRef) -> String {
         self.name(symbol.key, |legend| legend.symbol(symbol))
+    }
+
+    fn class_with_handle(&self, handle: SymbolRef) -> String {
+        self.name(handle.key, |legend| match legend.symbol(handle) {
+            Symbol::ClassHandle(class) => class.to_string(),
+            other => other.to_string(),
+        })
     }
 
     fn class_made_by(&self, allocation: Allocation) -> String {
@@ -139,7 +147,7 @@ impl Printer<'_, '_> {
             Operator::Clear(number) => format!("clear.{number}"),
             Operator::Result { ordinal, .. } => return format!("result {ordinal}"),
             Operator::InstanceOf(lookup) => {
-                format!("instance_of {}", self.symbol(lookup.handle).trim_start_matches("class "))
+                format!("instance_of {}", self.class_with_handle(lookup.handle))
             }
             Operator::FindMethod { lookup, .. } => format!("find_method {}", self.symbol(lookup.handle)),
             Operator::New(allocation) => format!("new {}", self.class_made_by(allocation)),

@@ -26,7 +26,7 @@ impl Graph<'_> {
                 let is_available = |value: Value| {
                     let reaches =
                         |(home, position)| if home == block { position < index } else { cfg.dominates(home, block) };
-                    self.floats(value) || defined[value.index()].is_some_and(reaches)
+                    self.is_constant(value) || defined[value.index()].is_some_and(reaches)
                 };
                 let exit = self[inst].exit;
                 let is_removed =

@@ -119,7 +119,7 @@ impl<'p, 'a> Prover<'p, 'a> {
         let holds = move |fact: &Fact| {
             if fact.from.0 == block { fact.from.1 <= position } else { self.cfg.dominates(fact.from.0, block) }
         };
-        let facts = if self.graph.floats(value) { None } else { self.facts.get(&value) };
+        let facts = if self.graph.is_constant(value) { None } else { self.facts.get(&value) };
         facts.into_iter().flatten().copied().filter(holds)
     }
 
@@ -211,12 +211,12 @@ impl<'p, 'a> Prover<'p, 'a> {
 
     fn is_made_before(&self, value: Value, param: Value) -> bool {
         let Some(&(mut block, _)) = self.params.get(&param) else { return false };
-        while !self.graph.floats(value) && block != Block::ENTRY {
+        while !self.graph.is_constant(value) && block != Block::ENTRY {
             block = self.cfg.dominator(block);
             if self.graph[block].insts.contains(&value) || self.graph[block].params.contains(&value) {
                 return true;
             }
         }
-        self.graph.floats(value)
+        self.graph.is_constant(value)
     }
 }

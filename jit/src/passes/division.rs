@@ -10,17 +10,17 @@ use crate::ir::{Cfg, Graph, Operator, Value};
 
 pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
     let natural = natural_divisions(graph, cfg);
-    let mut expander = Divider { graph, insts: Vec::new(), natural, low_bits: HashMap::new() };
+    let mut divider = Divider { graph, insts: Vec::new(), natural, low_bits: HashMap::new() };
     for &block in &cfg.order {
-        for &inst in &std::mem::take(&mut expander.graph[block].insts) {
-            expander.graph.resolve_args(inst);
-            match expander.expand(inst) {
-                Some(result) => expander.graph.replace(inst, result),
-                None => expander.keep(inst),
+        for &inst in &std::mem::take(&mut divider.graph[block].insts) {
+            divider.graph.resolve_args(inst);
+            match divider.expand(inst) {
+                Some(result) => divider.graph.replace(inst, result),
+                None => divider.keep(inst),
             }
         }
-        expander.graph.set_insts(block, &expander.insts);
-        expander.insts.clear();
+        divider.graph.set_insts(block, &divider.insts);
+        divider.insts.clear();
     }
     false
 }

@@ -134,14 +134,15 @@ impl Hoister<'_, '_> {
     /// A check tells the type or nullness of an object only by comparing with a constant.
     fn note_check(&mut self, check: Value) {
         let mut pending: Vec<Value> = match self.graph[check].args[..] {
-            [lhs, rhs] if self.graph.floats(rhs) => vec![lhs],
+            [lhs, rhs] if self.graph.is_constant(rhs) => vec![lhs],
             [index] => vec![index],
             _ => return,
         };
         self.has_passed_check = true;
         while let Some(value) = pending.pop() {
             let inst = &self.graph[value];
-            let is_object = matches!(inst.kind, Some(Kind::Ref | Kind::Addr | Kind::I64)) && !self.graph.floats(value);
+            let is_object =
+                matches!(inst.kind, Some(Kind::Ref | Kind::Addr | Kind::I64)) && !self.graph.is_constant(value);
             if is_object {
                 self.checked_inside.insert(value);
             }

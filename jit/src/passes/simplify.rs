@@ -9,14 +9,13 @@ use interp_runtime::world::{Kind, Scalar};
 use smallvec::SmallVec;
 
 use super::aliasing::{Touched, writers};
-use crate::ir::{Args, Block, Cfg, Effects, Folded, Graph, Operator, Value, negate, swap};
+use crate::ir::{Args, Block, Cfg, Comparison, Effects, Folded, Graph, Operator, Value, negate, swap};
 
 /// How many locations' contents are remembered at once.
 const MAX_REMEMBERED: usize = 48;
 
 type Contents = Vec<(Touched, Value)>;
 type Computation = (Operator, Args, Option<Kind>);
-type Comparison = (Condition, Value, Value);
 
 struct Simplifier<'p, 'a> {
     graph: &'p mut Graph<'a>,
@@ -87,10 +86,10 @@ impl Simplifier<'_, '_> {
         arriving.for_each(|other| contents.retain(|known| other.contains(known)));
         if cfg.latches(block).next().is_some() {
             let writers = cfg.loop_at(block).map(|found| writers(graph, &found.blocks));
-            let is_kept = |location: Touched, writers: &Vec<Value>| {
-                !writers.iter().any(|&inst| location.is_changed_by(graph, inst))
+            let is_kept = |touched: Touched, writers: &Vec<Value>| {
+                !writers.iter().any(|&inst| touched.is_changed_by(graph, inst))
             };
-            contents.retain(|&(location, _)| writers.as_ref().is_some_and(|writers| is_kept(location, writers)));
+            contents.retain(|&(touched, _)| writers.as_ref().is_some_and(|writers| is_kept(touched, writers)));
         }
         contents
     }
@@ -141,22 +140,22 @@ impl Simplifier<'_, '_> {
     }
 
     fn track_memory(&mut self, block: Block, inst: Value, contents: &mut Contents) -> bool {
-        let (op, location) = (self.graph[inst].op, Touched::of(self.graph, inst));
+        let (op, touched) = (self.graph[inst].op, Touched::of(self.graph, inst));
         if op.effects().intersects(Effects::WRITES) {
             contents.retain(|&(known, _)| !known.is_changed_by(self.graph, inst));
         }
-        let Some(location) = location else { return true };
+        let Some(touched) = touched else { return true };
         let value =
             if matches!(op, Operator::Load(_)) { inst } else { self.graph[inst].args[self.graph[inst].args.len() - 1] };
         // A hoisted load may have read another class's field, so its type holds only for the same access.
         let is_reusable = |&&(known, held): &&(Touched, Value)| {
-            known.is_same(location) && (known == location || Touched::of(self.graph, held) != Some(known))
+            known.is_same(touched) && (known == touched || Touched::of(self.graph, held) != Some(known))
         };
         if value == inst
             && let Some(&(_, known)) = contents.iter().find(is_reusable)
         {
             let is_other_class = self.graph.kind(known).is_float() != self.graph.kind(inst).is_float();
-            let Some(conversion) = narrowing(location.scalar()).or(is_other_class.then_some(Operator::Bitcast)) else {
+            let Some(conversion) = narrowing(touched.scalar()).or(is_other_class.then_some(Operator::Bitcast)) else {
                 return self.replace(inst, known);
             };
             self.graph.rewrite(inst, conversion, &[known]);
@@ -165,7 +164,7 @@ impl Simplifier<'_, '_> {
         if contents.len() == MAX_REMEMBERED {
             contents.remove(0);
         }
-        contents.push((location, value));
+        contents.push((touched, value));
         true
     }
 

@@ -60,7 +60,7 @@ pub struct Entry {
     /// Where interpreted callers go on.
     pub threaded: Cell<usize>,
     pub method: Method,
-    pub shape: &'static ScalarSignature,
+    pub scalars: &'static ScalarSignature,
     /// The bytes of registers in an interpreted frame.
     pub frame_size: Cell<u32>,
     pub offset: u32,
@@ -250,11 +250,11 @@ impl Tables {
                 return Err(FaultKind::InvalidOperation.with(format!("{method} has type parameters with no values")));
             }
             let (native, threaded) = self.engine.if_connected().map_or((0, 0), Engine::first_entry_points);
-            let shape = self.world.shape(method)?;
-            let frame_size = Cell::new(8 * shape.params.len() as u32);
+            let scalars = self.world.scalar_signature(method)?;
+            let frame_size = Cell::new(8 * scalars.params.len() as u32);
             let offset = self.region.allocate(0)?;
             let entry =
-                Entry { native: Cell::new(native), threaded: Cell::new(threaded), method, shape, frame_size, offset };
+                Entry { native: Cell::new(native), threaded: Cell::new(threaded), method, scalars, frame_size, offset };
             method.entry.set(self.region.place(entry, 0)?);
         }
         // SAFETY: this is an entry's offset.

@@ -6,6 +6,7 @@ mod recording;
 mod seeding;
 
 use interp_profiler::Position;
+use interp_profiler::wire::{Malformed, Wire};
 
 pub use self::names::{Named, Names};
 pub use self::recording::record_profile;
@@ -27,17 +28,12 @@ fn is_branch(op: &Op) -> bool {
     op.branch_profile_count() > 0
 }
 
-interp_profiler::wire_enums! {
-    Scalar "scalar" {
-        0 I8,
-        1 U8,
-        2 I16,
-        3 U16,
-        4 I32,
-        5 I64,
-        6 F32,
-        7 F64,
-        8 Ref,
-        9 Addr,
+impl Wire for Scalar {
+    fn put(&self, to: &mut Vec<u8>) {
+        to.push(*self as u8);
+    }
+
+    fn take(from: &mut &[u8]) -> Result<Self, Malformed> {
+        from.split_off_first().and_then(|&code| Self::from_code(code)).ok_or(Malformed("scalar"))
     }
 }

@@ -34,7 +34,7 @@ struct Restorer<'a> {
     graph: &'a Graph,
     is_trusted: bool,
     types: Vec<Class>,
-    places: HashMap<(Root, u32), PathEnd>,
+    path_ends: HashMap<(Root, u32), PathEnd>,
 }
 
 pub(super) fn restore(runtime: &Runtime, class: Class, graph: &Graph, is_trusted: bool) -> Result<(), Abrupt> {
@@ -47,7 +47,7 @@ pub(super) fn restore(runtime: &Runtime, class: Class, graph: &Graph, is_trusted
         runtime.initialize(runtime.method_of(home, initializer)?.owner)?;
     }
     let types = graph.types.iter().map(|name| name.resolve(runtime, home)).collect::<Result<Vec<_>, _>>()?;
-    let mut restorer = Restorer { runtime, graph, is_trusted, types, places: HashMap::new() };
+    let mut restorer = Restorer { runtime, graph, is_trusted, types, path_ends: HashMap::new() };
     restorer.types.iter().try_for_each(|&class| restorer.permit(may_name(class), &class))?;
 
     // The array keeps the objects alive while more are made. Nothing is allocated after that.
@@ -175,12 +175,12 @@ impl Restorer<'_> {
     /// # Safety
     /// `address` must be that of `root`.
     unsafe fn store(&mut self, root: Root, address: usize, store: &Store, objects: Object) -> Result<(), Fault> {
-        let PathEnd { offset, class, scalar } = match self.places.get(&(root, store.path)) {
+        let PathEnd { offset, class, scalar } = match self.path_ends.get(&(root, store.path)) {
             Some(&known) => known,
             None => {
                 let path = self.graph.paths.get(store.path as usize).ok_or_else(|| malformed("a path's index"))?;
-                let place = self.follow(root, path)?;
-                *self.places.entry((root, store.path)).or_insert(place)
+                let end = self.follow(root, path)?;
+                *self.path_ends.entry((root, store.path)).or_insert(end)
             }
         };
         let bits = match store.value {

@@ -50,7 +50,7 @@ pub(super) fn run(verifier: &mut Verifier) -> Checked {
             caught_by(verifier, handler).map_err(|fault| located(fault, format!("handler {index}")))
         })
         .collect::<Checked<_>>()?;
-    let mut flow = Analysis {
+    let mut analysis = Analysis {
         blocks: &blocks,
         in_use: (0..registers).collect(),
         entries: blocks.iter().map(|_| None).collect(),
@@ -61,12 +61,12 @@ pub(super) fn run(verifier: &mut Verifier) -> Checked {
         verifier,
         exceptions,
     };
-    (registers..slots).for_each(|slot| flow.set_local(slot, flow.verifier.facts[slot]));
-    flow.reach(Label(0), false, |_, fact| fact)?;
-    while let Some(block) = flow.pending.pop_first() {
-        flow.follow(block)?;
+    (registers..slots).for_each(|slot| analysis.set_local(slot, analysis.verifier.facts[slot]));
+    analysis.reach(Label(0), false, |_, fact| fact)?;
+    while let Some(block) = analysis.pending.pop_first() {
+        analysis.follow(block)?;
     }
-    flow.check_unreached()
+    analysis.check_unreached()
 }
 
 fn located(fault: Fault, place: String) -> Fault {

@@ -42,7 +42,7 @@ pub struct MethodData {
     /// What this method adapts, if it is a thunk.
     pub thunk: Option<(Thunk, Method)>,
     signature: OnceCell<Signature>,
-    shape: OnceCell<ScalarSignature>,
+    scalars: OnceCell<ScalarSignature>,
     /// What lowering makes of it. The world only keeps that, and does not know its type.
     pub(crate) lowered: OnceCell<Box<dyn Any>>,
     pub(crate) entry: Cell<u32>,
@@ -115,7 +115,7 @@ impl MethodData {
             generic_count,
             thunk: None,
             signature: OnceCell::new(),
-            shape: OnceCell::new(),
+            scalars: OnceCell::new(),
             lowered: OnceCell::new(),
             entry: Cell::new(0),
             selector: Cell::new(0),
@@ -220,11 +220,11 @@ impl World {
         Ok(Signature { params, result: self.resolve_type(assembly, record.result, generics)? })
     }
 
-    pub fn shape(&self, method: Method) -> Result<&'static ScalarSignature, Fault> {
-        cached(&method.get().shape, || self.shape_of(self.signature(method)?))
+    pub fn scalar_signature(&self, method: Method) -> Result<&'static ScalarSignature, Fault> {
+        cached(&method.get().scalars, || self.scalar_signature_of(self.signature(method)?))
     }
 
-    pub fn shape_of(&self, signature: &Signature) -> Result<ScalarSignature, Fault> {
+    pub fn scalar_signature_of(&self, signature: &Signature) -> Result<ScalarSignature, Fault> {
         let kinds = |classes: &[Class]| {
             let mut kinds = Vec::new();
             for &class in classes {

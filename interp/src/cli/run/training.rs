@@ -7,12 +7,12 @@ use interp::{Error, Vm};
 use crate::destinations::{Kind, standard_stream};
 use crate::files::{DATA_MODE, in_file, write_whole};
 
-pub struct Training {
+pub struct ProfileFile {
     /// Absolute, since the program may change its directory.
     path: PathBuf,
 }
 
-impl Training {
+impl ProfileFile {
     /// Makes sure that the run will not be wasted.
     pub fn prepare(path: &Path) -> Result<Self, String> {
         let is_special = path.metadata().is_ok_and(|file| !file.is_file() || standard_stream(&file).is_some());

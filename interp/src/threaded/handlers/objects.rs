@@ -40,7 +40,9 @@ impl Allocation {
     fn slowly(self, runtime: &Runtime, length: u32) -> Result<(Object, Self), Fault> {
         let table = runtime.assumptions.mark_instantiated(self.class)?;
         let ObjectLayout { base_size, element_size, .. } = runtime.tables.class_table(self.class)?.layout;
-        Ok((runtime.objects.allocate(self.class, length)?, Self { table, base_size, element_size, ..self }))
+        // SAFETY: the table's class has just been marked as instantiated.
+        let object = unsafe { runtime.objects.allocate_by_table(table, length) }?;
+        Ok((object, Self { table, base_size, element_size, ..self }))
     }
 }
 

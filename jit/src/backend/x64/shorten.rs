@@ -41,8 +41,9 @@ const NO_DISPLACEMENT: u8 = 0x00;
 const BYTE_DISPLACEMENT: u8 = 0x40;
 const DWORD_DISPLACEMENT: u8 = 0x80;
 
-/// Appends the shortest bytes that mean what `long` does. Gives the offset of the displacement, if there is memory.
+/// Appends a form of `long` with no needless bytes. Gives the offset of the displacement, if there is memory.
 ///
+/// A jump always keeps four bytes for its distance, which is not known yet.
 /// In `long`, a based address has a SIB byte and four bytes of displacement.
 pub fn shorten(inst: Inst, mut long: &[u8], out: &mut Vec<u8>) -> Option<usize> {
     prefixes_and_escape(inst, &mut long, out);

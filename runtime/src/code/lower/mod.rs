@@ -44,7 +44,7 @@ pub(super) fn lower(runtime: &Runtime, method: Method) -> Result<Code, Fault> {
         (None, None) if method.is_abstract() => return Err(FaultKind::InvalidProgram.with("the method is abstract")),
         (None, None) => match natives::find(method) {
             Some(native) => {
-                let registers = runtime.shape(method)?.params.to_vec();
+                let registers = runtime.scalar_signature(method)?.params.to_vec();
                 return Ok(Code { native: Some(native), registers, ..Code::default() });
             }
             None => builder.built_in()?,

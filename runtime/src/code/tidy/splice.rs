@@ -17,7 +17,7 @@ use crate::world::flags::implementation::AGGRESSIVE_INLINING;
 const MAX_SPLICES: usize = 32;
 
 /// A call to replace, and what the ops around it say.
-struct Candidate {
+struct Splice {
     pc: usize,
     call: Call,
     callee: &'static Code,
@@ -39,12 +39,12 @@ pub(super) fn splice(runtime: &Runtime, code: &mut Code) -> bool {
         return false;
     }
     let joins = code.joins();
-    let sites: Vec<_> =
-        calls.into_iter().map(|(pc, call, callee)| Candidate::new(code, &joins, pc, call, callee)).collect();
-    let (mut pending, mut inner_jumps) = (sites.iter().peekable(), Vec::new());
-    super::rewrite(code, Vec::new(), |code, pc, op| match pending.next_if(|site| site.pc == pc) {
-        Some(site) => site.add_ops(code, &mut inner_jumps),
-        None if pending.peek().is_some_and(|site| site.pc == pc + 1 && site.is_checked_twice) => {}
+    let splices: Vec<_> =
+        calls.into_iter().map(|(pc, call, callee)| Splice::new(code, &joins, pc, call, callee)).collect();
+    let (mut pending, mut inner_jumps) = (splices.iter().peekable(), Vec::new());
+    super::rewrite(code, Vec::new(), |code, pc, op| match pending.next_if(|splice| splice.pc == pc) {
+        Some(splice) => splice.add_ops(code, &mut inner_jumps),
+        None if pending.peek().is_some_and(|splice| splice.pc == pc + 1 && splice.is_checked_twice) => {}
         None => code.ops.push(op),
     });
     for (jump, target) in inner_jumps {
@@ -70,7 +70,7 @@ fn callee_to_splice(runtime: &Runtime, caller: &Code, call: &Call) -> Option<&'s
     (is_plain && fits && transplant::is_possible(call, code) && !code.ops.iter().any(returns_parameter)).then_some(code)
 }
 
-impl Candidate {
+impl Splice {
     fn new(code: &Code, joins: &[bool], pc: usize, call: &Call, callee: &'static Code) -> Self {
         let first = call.args.first().copied();
         let mut block = (0..pc).rev().take_while(|&before| !joins[before + 1]).map(|before| &code.ops[before]);

@@ -57,10 +57,10 @@ pub fn expand(
         likeliest: None,
         next: None,
     };
-    let flow = AllocatedBlocks { blocks: &function.blocks, steps };
+    let allocated = AllocatedBlocks { blocks: &function.blocks, steps };
     let own_labels: Vec<_> = steps.iter().map(|_| e.out.new_label()).collect();
-    let labels: Vec<_> = (0..steps.len()).map(|block| own_labels[flow.destination(block)]).collect();
-    let placements = flow.placements(order);
+    let labels: Vec<_> = (0..steps.len()).map(|block| own_labels[allocated.destination(block)]).collect();
+    let placements = allocated.placements(order);
     let mut is_copied = vec![false; steps.len()];
     placements.iter().for_each(|placement| is_copied[placement.block] |= placement.is_copy);
 

@@ -20,7 +20,7 @@ impl Selector<'_, '_> {
             // Only "above" fails on unordered operands, and only "below" holds.
             matches!(condition, Lt | Le | GtUn | GeUn)
         } else {
-            self.is_deferred[lhs.index()] && !self.graph.floats(rhs) && !self.is_deferred[rhs.index()]
+            self.is_deferred[lhs.index()] && !self.graph.is_constant(rhs) && !self.is_deferred[rhs.index()]
         };
         let (condition, lhs, rhs) = if is_swapped { (swap(condition), rhs, lhs) } else { (condition, lhs, rhs) };
         let cc = match condition {

@@ -17,7 +17,7 @@ impl Selector<'_, '_> {
     /// For when their order does not matter: one that is in memory comes second.
     fn commuted_operands(&self, inst: Value) -> (Value, Value) {
         let (lhs, rhs) = self.operands(inst);
-        let is_memory = |value: Value| self.is_deferred[value.index()] || self.graph.floats(value);
+        let is_memory = |value: Value| self.is_deferred[value.index()] || self.graph.is_constant(value);
         if is_memory(lhs) && !is_memory(rhs) { (rhs, lhs) } else { (lhs, rhs) }
     }
 

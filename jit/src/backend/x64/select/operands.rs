@@ -29,7 +29,7 @@ impl Selector<'_, '_> {
 
     /// A register that holds the value now, which may take a template ahead of the one being put together.
     pub(super) fn materialize(&mut self, value: Value) -> VReg {
-        let is_made_afresh = self.graph.floats(value) || matches!(self.graph[value].op, Operator::Local(_));
+        let is_made_afresh = self.graph.is_constant(value) || matches!(self.graph[value].op, Operator::Local(_));
         if !is_made_afresh && !self.is_deferred[value.index()] {
             return self.register_of(value);
         }
@@ -137,7 +137,7 @@ impl Selector<'_, '_> {
 
     /// For an instruction that has an immediate too. With an operand in the pool as well, it would not fuse with a jump.
     pub(super) fn input_outside_pool(&mut self, value: Value) -> Input {
-        if self.graph.floats(value) { Input::Operand(self.reg(value)) } else { self.input(value) }
+        if self.graph.is_constant(value) { Input::Operand(self.reg(value)) } else { self.input(value) }
     }
 
     pub(super) fn address_read_by(&mut self, load: Value) -> Addressing {
