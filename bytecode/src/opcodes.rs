@@ -100,6 +100,13 @@ macro_rules! opcodes {
                 }
             }
 
+            /// The local that the instruction names.
+            pub(crate) fn local(&self) -> Option<Local> {
+                match self {
+                    $(Self::$name { $($field),* } => None$(.or($field.local()))*,)*
+                }
+            }
+
             /// Visits the registers that the instruction reads, in operand order.
             pub fn for_each_use(&self, mut visit: impl FnMut(Reg)) {
                 match self {

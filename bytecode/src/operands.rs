@@ -54,6 +54,10 @@ pub(crate) trait Operand {
         None
     }
 
+    fn local(&self) -> Option<Local> {
+        None
+    }
+
     fn uses(&self, _visit: &mut impl FnMut(Reg)) {}
     fn targets(&self, _visit: &mut impl FnMut(Label)) {}
     fn targets_mut(&mut self, _visit: &mut impl FnMut(&mut Label)) {}
@@ -61,7 +65,6 @@ pub(crate) trait Operand {
 
 impl Operand for i64 {}
 impl Operand for FloatBits {}
-impl Operand for Local {}
 impl Operand for NameId {}
 impl Operand for LiteralId {}
 impl Operand for BlobId {}
@@ -82,6 +85,12 @@ impl Operand for FieldRefId {
 impl Operand for MethodRefId {
     fn reference(&self) -> Option<Reference> {
         Some(Reference::Method(*self))
+    }
+}
+
+impl Operand for Local {
+    fn local(&self) -> Option<Local> {
+        Some(*self)
     }
 }
 

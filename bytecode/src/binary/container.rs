@@ -1,6 +1,6 @@
 //! What a built file holds beside its own module: the assemblies that are linked in, and named sections.
 
-use super::{FormatError, Module, Result, Table};
+use super::{File, FormatError, Result, Table};
 use crate::Section;
 
 /// How many linked assemblies a file may have, and how many sections.
@@ -12,18 +12,16 @@ struct SectionRecord<'a> {
     content: &'a [u8],
 }
 
-impl Module {
-    /// The name and the file of each assembly that is linked in.
+impl File {
     pub fn linked(&self) -> impl Iterator<Item = (&str, &[u8])> {
         (0..self.count(Table::Linked)).filter_map(|index| self.linked_record(index).ok())
     }
 
-    /// The content of the first section that has this name.
     pub fn section(&self, name: &str) -> Option<&[u8]> {
         self.section_records().find(|section| section.name == name).map(|section| section.content)
     }
 
-    /// Opens a copy of one of [`Module::linked`].
+    /// Opens a copy of one of [`File::linked`].
     pub(crate) fn open_linked(&self, bytes: &[u8]) -> Result<Self> {
         let module = Self::open(bytes.to_vec().into())?;
         if module.count(Table::Linked) > 0 {

@@ -24,7 +24,7 @@ impl Extent {
         parts.fold(Self::LEAF, Self::with_part)
     }
 
-    pub(super) fn with_part(self, part: Self) -> Self {
+    pub(crate) fn with_part(self, part: Self) -> Self {
         Self { depth: self.depth.max(part.depth.saturating_add(1)), size: self.size.saturating_add(part.size) }
     }
 

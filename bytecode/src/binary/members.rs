@@ -1,10 +1,9 @@
 //! Checks that a module's definitions agree with one another, which no single record can show.
 
-use super::{Module, Result, Table};
+use super::{File, Result, Table};
 use crate::{Details, DetailsId, ModuleData};
 
-impl Module {
-    /// Checks, of this module's decoded `data`, that each member and body has one owner, and that details suit theirs.
+impl File {
     pub fn check_members(&self, data: &ModuleData) -> Result<()> {
         let details = |id: Option<DetailsId>| id.map(|id| &data.details[id.index()]);
         let has_method_parts =

@@ -7,8 +7,8 @@ mod container;
 mod decoder;
 mod encoder;
 mod extent;
+mod file;
 mod members;
-mod module;
 
 pub(crate) use codec::{Codec, unions};
 pub(crate) use decoder::Decoder;
@@ -16,7 +16,7 @@ pub(crate) use encoder::Encoder;
 pub use encoder::write;
 pub(crate) use extent::{Extent, type_parts};
 pub use extent::{MAX_TYPE_DEPTH, MAX_TYPE_SIZE};
-pub use module::Module;
+pub(crate) use file::File;
 
 const MAGIC: [u8; 4] = *b"\x7fIBC";
 /// The one that is written. Every earlier one can be read.
@@ -55,6 +55,9 @@ pub enum FormatError {
     Malformed { what: &'static str, offset: usize },
     #[error("the text form would be longer than {limit} bytes")]
     TextTooLong { limit: usize },
+    /// From a module whose records are made on demand.
+    #[error("{assembly}: {cause}")]
+    NotMade { assembly: Box<str>, cause: Box<str> },
 }
 
 pub(crate) type Result<T> = std::result::Result<T, FormatError>;

@@ -4,13 +4,20 @@ mod regions;
 mod tidy;
 mod zeroing;
 
-use interp_bytecode::{Body, Handler, HandlerKind, Instr, Label, LinePoint, Reg};
+use interp_bytecode::{Body, Handler, HandlerKind, Instr, Label, Reg};
 
 use crate::error::{BodyResult, Result};
 use crate::il::Method;
 use crate::import::Importer;
 use crate::lower::Lowered;
-use crate::metadata::{Allowance, SequencePoint};
+use crate::metadata::Allowance;
+
+pub struct Assembled {
+    /// It has no lines yet.
+    pub body: Body,
+    /// For each instruction, where in the CIL it came from.
+    pub offsets: Vec<u32>,
+}
 
 /// Instructions that each know their handlers, so that they can be moved and removed freely.
 struct Listing {
@@ -85,7 +92,7 @@ impl Listing {
     }
 }
 
-pub fn assemble(method: &Method, lowered: Lowered, points: &[SequencePoint], importer: &Importer) -> BodyResult<Body> {
+pub fn assemble(method: &Method, lowered: Lowered, importer: &Importer) -> BodyResult<Assembled> {
     let Lowered { registers, locals, mut prologue, steps, starts, clause_registers, zeroed } = lowered;
     let allowance = importer.allowance();
     let mut listing = regions::expand(method, steps, &starts, &clause_registers, allowance)?;
@@ -99,23 +106,7 @@ pub fn assemble(method: &Method, lowered: Lowered, points: &[SequencePoint], imp
         listing.code.splice(..0, prologue.into_iter().map(|instr| Placed { instr, origin: 0, guard: None }));
         handlers = listing.handlers(allowance)?;
     }
-    let lines = lines(&listing.code, &method.offsets, points);
-    Ok(Body { registers, locals, code: listing.code.into_iter().map(|placed| placed.instr).collect(), handlers, lines })
-}
-
-fn lines(code: &[Placed], offsets: &[u32], points: &[SequencePoint]) -> Vec<LinePoint> {
-    let mut lines: Vec<LinePoint> = Vec::new();
-    if points.is_empty() {
-        return lines;
-    }
-    for (index, placed) in code.iter().enumerate() {
-        let offset = offsets[placed.origin as usize];
-        // Code before the first point belongs to it.
-        let SequencePoint { file, line, .. } =
-            points[points.partition_point(|point| point.offset <= offset).max(1) - 1];
-        if lines.last().is_none_or(|last| (last.file, last.line) != (file, line)) {
-            lines.push(LinePoint { start: Label(index as u32), file, line });
-        }
-    }
-    lines
+    let offsets = listing.code.iter().map(|placed| method.offsets[placed.origin as usize]).collect();
+    let code = listing.code.into_iter().map(|placed| placed.instr).collect();
+    Ok(Assembled { body: Body { registers, locals, code, handlers, lines: Vec::new() }, offsets })
 }

@@ -76,9 +76,9 @@ fn data_span(importer: &mut Importer, constructor: &Callee, data: BlobId, length
     }
     // The only other elements that Roslyn gives this form are one-byte enums.
     let size = primitive_size(importer.shape(element)).unwrap_or(1) * length as u32 as usize;
-    let Some(bytes) = importer.builder.data.blobs[data.index()].get(..size).map(<[u8]>::to_vec) else {
+    let Some(bytes) = importer.blobs.all()[data.index()].get(..size) else {
         return Ok(None);
     };
     importer.allowance().spend(size)?;
-    Ok(Some(IlOp::DataSpan { span, element, data: importer.builder.blob(&bytes) }))
+    Ok(Some(IlOp::DataSpan { span, element, data: importer.blobs.add(bytes) }))
 }

@@ -43,7 +43,7 @@ pub struct Method {
 
 impl Method {
     pub fn read(importer: &mut Importer, id: MethodId, bytes: &[u8]) -> BodyResult<Self> {
-        if importer.is_inline_array_helper(id) {
+        if importer.is_inline_array_helper(id)? {
             return Err(BodyError::Unsupported(crate::INLINE_ARRAY_HELPER));
         }
         let mut method = Self::decode(importer, id, bytes)?;
@@ -66,7 +66,7 @@ impl Method {
     fn decode(importer: &mut Importer, id: MethodId, bytes: &[u8]) -> Result<Self> {
         let header = BodyHeader::read(bytes)?;
         importer.allowance().spend(header.code.len())?;
-        let mut types = importer.arguments(id);
+        let mut types = importer.arguments(id)?;
         let argument_count = types.len();
         let mut pins = Vec::new();
         for (ty, is_pinned) in importer.locals(header.locals)? {
@@ -88,7 +88,7 @@ impl Method {
         let clauses = clauses::read(header.sections, importer, index_of)?;
         let joins = joins_of(&ops, &clauses);
         let variables = types.into_iter().map(|ty| Variable { ty, in_memory: false }).collect();
-        Ok(Self { variables, argument_count, pins, result: importer.result(id), ops, offsets, joins, clauses })
+        Ok(Self { variables, argument_count, pins, result: importer.result(id)?, ops, offsets, joins, clauses })
     }
 
     /// Up to `most` operations from `start`, as far as control can only run straight through them.
@@ -103,6 +103,11 @@ impl Method {
         self.ops[start..start + count].fill(IlOp::Nop);
         self.ops[start + count - 1] = op;
     }
+}
+
+/// The length of the CIL in the method that starts with these bytes.
+pub fn code_size(bytes: &[u8]) -> Result<usize> {
+    Ok(BodyHeader::read(bytes)?.code.len())
 }
 
 fn joins_of(ops: &[IlOp], clauses: &[Clause]) -> Vec<Option<Join>> {

@@ -122,7 +122,8 @@ impl<'m, 'a> Matcher<'m, 'a> {
         Ok(match *ops {
             [IlOp::I32(byte), IlOp::I32(size @ 0..=MAX_FILL), IlOp::BlockFill, ..] => {
                 self.importer.allowance().spend(size as usize)?;
-                Some((3, self.importer.builder.blob(&vec![byte as u8; size as usize])))
+                let filled = self.importer.arena.alloc_slice_fill_copy(size as usize, byte as u8);
+                Some((3, self.importer.blobs.add(filled)))
             }
             [IlOp::StaticAddr(Field { data: Some(data), .. }), IlOp::I32(_), IlOp::BlockCopy, ..] => Some((3, data)),
             // Wider elements go by way of `CreateSpan<T>(data)[0]`.

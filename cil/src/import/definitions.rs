@@ -1,13 +1,20 @@
-//! Imports the header, and the classes, fields and methods with all that the runtime needs to load them.
+//! Imports the header, a class, a field or a method, with all that the runtime needs to load it.
+//!
+//! None has its details or its body, since whoever asks for those also numbers them.
 
 use std::ops::Range;
 
-use interp_bytecode::{ClassDef, ClassId, FieldDef, MethodDef, MethodId, Override, Resource, Type, TypeId};
+use interp_bytecode::{
+    BlobId, ClassDef, ClassId, Constant, FieldDef, FieldId, GenericParam, Header, MethodDef, MethodId, Override,
+    Primitive, Resource, Type, TypeId,
+};
 
-use super::types::full_name;
-use super::{Importer, Kind, primitive_size};
-use crate::error::{Result, malformed};
-use crate::metadata::Table;
+use super::attributes::Meaning;
+use super::outlines::{BASE, FIELD_RUN, METHOD_RUN, class_id, declaring_class, enclosing};
+use super::types::{CLASS, primitive};
+use super::{Importer, manifest, primitive_size};
+use crate::error::{CilError, Result, malformed};
+use crate::metadata::{Cursor, Row, Table};
 
 pub(super) const STATIC_FIELD: u16 = 0x10;
 
@@ -15,168 +22,158 @@ fn ids(rows: Range<usize>) -> Range<u32> {
     rows.start as u32..rows.end as u32
 }
 
-impl Importer<'_> {
-    pub(super) fn import_definitions(&mut self) -> Result<()> {
-        // Types can be imported once every class has its name and its count of type parameters.
-        self.declare_classes()?;
-        self.import_header()?;
-        self.import_resources()?;
-        self.import_members()?;
-        self.import_inheritance()?;
-        self.import_layout()?;
-        self.class_kinds = self.builder.data.classes.iter().map(|class| self.class_kind(class)).collect();
-        self.find_start_methods()
+pub(super) fn method_id(method: Row) -> MethodId {
+    MethodId(method.index as u32)
+}
+
+impl<'a> Importer<'a> {
+    /// Refuses a reference assembly.
+    pub fn require_code(&mut self) -> Result<()> {
+        let is_reference = self.is_marked(manifest(self.metadata)?, Meaning::ReferenceAssembly)?;
+        if is_reference { Err(CilError::ReferenceAssembly) } else { Ok(()) }
     }
 
-    fn declare_classes(&mut self) -> Result<()> {
-        let metadata = self.metadata;
-        let mut enclosing = vec![None; metadata.count(Table::TypeDef)];
-        for row in metadata.rows(Table::NestedClass) {
-            enclosing[row.follow(0)?.index] = Some(row.follow(1)?);
-        }
-        for row in metadata.rows(Table::TypeDef) {
-            let (name, _) = full_name(row, 1, |row| Ok(enclosing[row.index]))?;
-            self.is_corelib |= name == "System.Object" && row.reference(3)?.is_null();
-            let class = ClassDef {
-                name: self.builder.name(&name),
-                flags: row.number(0),
-                enclosing: enclosing[row.index].map(|outer| ClassId(outer.index as u32)),
-                fields: ids(row.run(4, Table::Field)?),
-                methods: ids(row.run(5, Table::MethodDef)?),
-                ..ClassDef::default()
-            };
-            self.builder.data.classes.push(class);
-        }
-        for row in metadata.rows(Table::GenericParam) {
-            let owner = row.follow(2)?;
-            if owner.table == Table::TypeDef {
-                self.builder.data.classes[owner.index].generics.push(Default::default());
+    pub fn header(&mut self) -> Result<Header> {
+        let (assembly, entry) = (manifest(self.metadata)?, self.image.entry_point());
+        let has_entry = entry.table() == Some(Table::MethodDef);
+        Ok(Header {
+            name: self.assembly_name,
+            version: [1, 2, 3, 4].map(|column| assembly.number(column) as u16),
+            entry: if has_entry { Some(method_id(self.metadata.row(entry)?)) } else { None },
+            initializer: self.initializer()?,
+            details: None,
+            resources: self.resources()?,
+        })
+    }
+
+    fn initializer(&self) -> Result<Option<MethodId>> {
+        // The first class is `<Module>`.
+        for method in self.class_row(ClassId(0))?.owned(METHOD_RUN, Table::MethodDef)? {
+            if method.text(3)? == ".cctor" {
+                return Ok(Some(method_id(method)));
             }
         }
-        Ok(())
-    }
-
-    fn import_header(&mut self) -> Result<()> {
-        let assembly = self.metadata.rows(Table::Assembly).next().ok_or(malformed("assembly manifest"))?;
-        self.builder.data.header.name = self.name(assembly, 7)?;
-        self.builder.data.header.version = [1, 2, 3, 4].map(|column| assembly.number(column) as u16);
-        Ok(())
-    }
-
-    fn import_members(&mut self) -> Result<()> {
-        let metadata = self.metadata;
-        // Each run ends where the next starts, so they cover every row if the first starts at row 1.
-        if !metadata.rows(Table::TypeDef).next().is_some_and(|first| first.number(4) == 1 && first.number(5) == 1) {
-            return Err(malformed("member list"));
-        }
-        let (mut field_rows, mut method_rows) = (metadata.rows(Table::Field), metadata.rows(Table::MethodDef));
-        for index in 0..self.builder.data.classes.len() {
-            let (owner, class) = (ClassId(index as u32), &self.builder.data.classes[index]);
-            let (field_count, method_count) = (class.fields.len(), class.methods.len());
-            for row in field_rows.by_ref().take(field_count) {
-                let (name, ty) = (self.name(row, 1)?, self.field_signature(row.blob(2)?)?);
-                self.builder.data.fields.push(FieldDef { name, flags: row.number(0) as u16, ty, ..Default::default() });
-                self.field_owners.push(owner);
-            }
-            for row in method_rows.by_ref().take(method_count) {
-                let method = MethodDef {
-                    name: self.name(row, 3)?,
-                    owner,
-                    flags: row.number(2) as u16,
-                    impl_flags: row.number(1) as u16,
-                    signature: self.method_signature(row, 4)?,
-                    ..MethodDef::default()
-                };
-                self.builder.data.methods.push(method);
-            }
-        }
-        Ok(())
-    }
-
-    fn import_inheritance(&mut self) -> Result<()> {
-        let metadata = self.metadata;
-        for row in metadata.rows(Table::TypeDef) {
-            let base = row.reference(3)?;
-            if !base.is_null() {
-                self.builder.data.classes[row.index].base = Some(self.type_token(base)?);
-            }
-        }
-        for row in metadata.rows(Table::InterfaceImpl) {
-            let interface = self.type_token(row.reference(1)?)?;
-            self.builder.data.classes[row.follow(0)?.index].interfaces.push(interface);
-        }
-        for row in metadata.rows(Table::MethodImpl) {
-            let implementation = self.method_token(row.reference(1)?)?;
-            let declaration = self.method_token(row.reference(2)?)?;
-            self.builder.data.classes[row.follow(0)?.index].overrides.push(Override { declaration, implementation });
-        }
-        Ok(())
-    }
-
-    fn import_layout(&mut self) -> Result<()> {
-        let metadata = self.metadata;
-        for row in metadata.rows(Table::ClassLayout) {
-            let class = &mut self.builder.data.classes[row.follow(2)?.index];
-            (class.packing, class.min_size) = (row.number(0) as u16, row.number(1));
-        }
-        for row in metadata.rows(Table::FieldLayout) {
-            self.builder.data.fields[row.follow(1)?.index].offset = Some(row.number(0));
-        }
-        for row in metadata.rows(Table::FieldRva) {
-            let field = row.follow(1)?.index;
-            let Some(size) = self.data_size(self.builder.data.fields[field].ty) else { continue };
-            let bytes = self.image.bytes_at(row.number(0))?.get(..size).ok_or(malformed("field data"))?;
-            self.allowance.spend(size)?;
-            self.builder.data.fields[field].data = Some(self.builder.blob(bytes));
-        }
-        Ok(())
-    }
-
-    fn data_size(&self, ty: TypeId) -> Option<usize> {
-        match self.shape(ty) {
-            Type::Class(class) => Some(self.builder.data.classes[class.index()].min_size as usize),
-            other => primitive_size(other),
-        }
-    }
-
-    fn class_kind(&self, class: &ClassDef) -> Kind {
-        let data = &self.builder.data;
-        match class.base.map(|base| self.class_name(base)) {
-            Some("System.ValueType") if self.text(class.name) != "System.Enum" => Kind::Opaque,
-            Some("System.Enum") => {
-                let mut fields = class.fields.clone().map(|index| &data.fields[index as usize]);
-                match fields.find(|field| field.flags & STATIC_FIELD == 0) {
-                    Some(value) if matches!(self.shape(value.ty), Type::Primitive(_)) => self.kind(value.ty),
-                    _ => Kind::Opaque,
-                }
-            }
-            _ => Kind::Ref,
-        }
+        Ok(None)
     }
 
     /// Resources that lie in other files are left out.
-    fn import_resources(&mut self) -> Result<()> {
+    fn resources(&mut self) -> Result<Vec<Resource>> {
+        let mut resources = Vec::new();
         for row in self.metadata.rows(Table::ManifestResource) {
             if row.reference(3)?.is_null() {
                 let bytes = self.image.resource(row.number(0))?;
                 self.allowance.spend(bytes.len())?;
-                let resource = Resource { name: self.name(row, 2)?, content: self.builder.blob(bytes) };
-                self.builder.data.header.resources.push(resource);
+                resources.push(Resource { name: self.name(row, 2)?, content: self.blobs.add(bytes) });
             }
         }
-        Ok(())
+        Ok(resources)
     }
 
-    fn find_start_methods(&mut self) -> Result<()> {
-        let entry = self.image.entry_point();
-        if entry.table() == Some(Table::MethodDef) {
-            self.builder.data.header.entry = Some(MethodId(self.metadata.row(entry)?.index as u32));
+    pub fn class_def(&mut self, id: ClassId) -> Result<ClassDef> {
+        let row = self.class_row(id)?;
+        let base = row.reference(BASE)?;
+        let mut class = ClassDef {
+            name: self.outline(id)?.name,
+            flags: row.number(0),
+            enclosing: enclosing(row)?.map(class_id),
+            generics: self.class_generics(row)?,
+            base: if base.is_null() { None } else { Some(self.type_token(base)?) },
+            fields: ids(row.run(FIELD_RUN, Table::Field)?),
+            methods: ids(row.run(METHOD_RUN, Table::MethodDef)?),
+            ..ClassDef::default()
+        };
+        (class.packing, class.min_size) = packing_and_size(row)?;
+        for entry in row.listed_in(Table::InterfaceImpl)? {
+            class.interfaces.push(self.type_token(entry.reference(1)?)?);
         }
-        // The first class is `<Module>`.
-        let data = &self.builder.data;
-        let mut module_methods = data.classes[0].methods.clone().map(MethodId);
-        let initializer = module_methods.find(|method| self.text(data.methods[method.index()].name) == ".cctor");
-        self.builder.data.header.initializer = initializer;
-        Ok(())
+        for entry in row.listed_in(Table::MethodImpl)? {
+            let implementation = self.method_token(entry.reference(1)?)?;
+            let declaration = self.method_token(entry.reference(2)?)?;
+            class.overrides.push(Override { declaration, implementation });
+        }
+        for attribute in row.listed_in(Table::CustomAttribute)? {
+            match self.meaning(attribute)? {
+                Meaning::ByRefLike => class.byref_like = true,
+                Meaning::InlineArray => class.inline_length = Cursor::at(attribute.blob(2)?, 2, "attribute")?.u32()?,
+                _ => {}
+            }
+        }
+        Ok(class)
     }
+
+    fn class_generics(&mut self, class: Row) -> Result<Vec<GenericParam>> {
+        let rows = class.listed_in(Table::GenericParam)?;
+        let mut generics = vec![GenericParam::default(); rows.len()];
+        for row in rows {
+            *generics.get_mut(row.number(0) as usize).ok_or(malformed("type parameter"))? = self.generic_param(row)?;
+        }
+        Ok(generics)
+    }
+
+    pub(super) fn generic_param(&mut self, row: Row) -> Result<GenericParam> {
+        let mut constraints = Vec::new();
+        for constraint in row.listed_in(Table::GenericParamConstraint)? {
+            constraints.push(self.type_token(constraint.reference(1)?)?);
+        }
+        Ok(GenericParam { name: self.name(row, 3)?, flags: row.number(1) as u16, constraints })
+    }
+
+    pub fn field_def(&mut self, id: FieldId) -> Result<FieldDef> {
+        let row = self.metadata.nth(Table::Field, id.index())?;
+        let ty = self.field_signature(row.blob(2)?)?;
+        Ok(FieldDef {
+            name: self.name(row, 1)?,
+            flags: row.number(0) as u16,
+            ty,
+            offset: row.listed_in(Table::FieldLayout)?.last().map(|layout| layout.number(0)),
+            constant: self.constant(row)?,
+            data: self.field_data(row, ty)?,
+            details: None,
+        })
+    }
+
+    /// The bytes that a static field of type `ty` starts with.
+    pub(super) fn field_data(&mut self, field: Row, ty: TypeId) -> Result<Option<BlobId>> {
+        let Some(place) = field.listed_in(Table::FieldRva)?.pop() else { return Ok(None) };
+        let size = match self.shape(ty) {
+            Type::Class(class) => Some(packing_and_size(self.class_row(*class)?)?.1 as usize),
+            other => primitive_size(other),
+        };
+        let Some(size) = size else { return Ok(None) };
+        let bytes = self.image.bytes_at(place.number(0))?.get(..size).ok_or(malformed("field data"))?;
+        self.allowance.spend(size)?;
+        Ok(Some(self.blobs.add(bytes)))
+    }
+
+    /// The value of a `const` field, or a parameter's default.
+    pub(super) fn constant(&mut self, owner: Row) -> Result<Option<Constant>> {
+        let Some(row) = owner.listed_in(Table::Constant)?.pop() else { return Ok(None) };
+        let (element_type, bytes) = (row.number(0) as u8, row.blob(2)?);
+        Ok(Some(match primitive(element_type) {
+            None if element_type == CLASS => Constant::Null,
+            Some(Primitive::String) => Constant::String(self.literal(bytes)),
+            Some(number) if bytes.len() <= 8 => {
+                Constant::Bits(number, bytes.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte)))
+            }
+            _ => return Err(malformed("constant")),
+        }))
+    }
+
+    /// Its signature is left unread: a search by name passes over most of a class's methods.
+    pub fn method_def(&mut self, id: MethodId) -> Result<MethodDef> {
+        let row = self.method_row(id)?;
+        Ok(MethodDef {
+            name: self.name(row, 3)?,
+            owner: class_id(declaring_class(row)?),
+            flags: row.number(2) as u16,
+            impl_flags: row.number(1) as u16,
+            signature: self.signature_id(row, 4)?,
+            body: None,
+            details: None,
+        })
+    }
+}
+
+fn packing_and_size(class: Row) -> Result<(u16, u32)> {
+    Ok(class.listed_in(Table::ClassLayout)?.last().map_or((0, 0), |layout| (layout.number(0) as u16, layout.number(1))))
 }

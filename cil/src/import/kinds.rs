@@ -90,20 +90,29 @@ pub fn primitive_size(ty: &Type) -> Option<usize> {
     }
 }
 
+pub(super) fn primitive_kind(primitive: Primitive) -> Kind {
+    use Primitive::*;
+    match primitive {
+        Bool | Char | I8 | U8 | I16 | U16 | I32 | U32 => Kind::I32,
+        I64 | U64 | ISize | USize => Kind::I64,
+        F32 => Kind::F32,
+        F64 => Kind::F64,
+        String | Object => Kind::Ref,
+        Void => Kind::Opaque,
+    }
+}
+
 impl Importer<'_> {
     pub fn kind(&self, ty: TypeId) -> Kind {
-        use Primitive::*;
         match *self.shape(ty) {
-            Type::Primitive(Bool | Char | I8 | U8 | I16 | U16 | I32 | U32) => Kind::I32,
-            Type::Primitive(I64 | U64 | ISize | USize) | Type::Pointer(_) | Type::FunctionPointer(_) => Kind::I64,
-            Type::Primitive(F32) => Kind::F32,
-            Type::Primitive(F64) => Kind::F64,
-            Type::Primitive(String | Object) | Type::Array(_) | Type::MultiArray { .. } => Kind::Ref,
+            Type::Primitive(primitive) => primitive_kind(primitive),
+            Type::Pointer(_) | Type::FunctionPointer(_) => Kind::I64,
+            Type::Array(_) | Type::MultiArray { .. } => Kind::Ref,
             Type::ByRef(_) => Kind::ByRef,
-            Type::Class(class) => self.class_kinds[class.index()],
+            Type::Class(class) => self.outlines[&class].kind,
             Type::Instance { generic, .. } => self.kind(generic),
-            Type::Extern { .. } if self.extern_references.contains(&ty) => Kind::Ref,
-            Type::Primitive(Void) | Type::Extern { .. } | Type::ClassParam(_) | Type::MethodParam(_) => Kind::Opaque,
+            Type::Extern { .. } if self.externs.is_reference(ty) => Kind::Ref,
+            Type::Extern { .. } | Type::ClassParam(_) | Type::MethodParam(_) => Kind::Opaque,
         }
     }
 

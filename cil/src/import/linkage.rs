@@ -1,31 +1,25 @@
-//! What a module says of other assemblies: their names, and which of their classes it forwards or takes for value types.
+//! What a module says of itself and of other assemblies: their names, and which of their classes it forwards.
 
-use interp_bytecode::{Details, DetailsId, Identity, ModuleData, TypeId};
+use interp_bytecode::{AttributeTarget, Details, Identity, TypeId};
 
-use super::Importer;
 use super::types::full_name;
+use super::{Importer, manifest};
 use crate::error::Result;
 use crate::metadata::{Row, Table};
 
-impl Importer<'_> {
-    /// Comes last, since any method's code may have shown a class to be a value type.
-    pub fn finish(mut self) -> Result<ModuleData> {
-        let mut forwards = Vec::new();
-        for row in self.metadata.rows(Table::ExportedType) {
-            forwards.extend(self.forwarded(row)?);
+impl<'a> Importer<'a> {
+    /// All but the value types, which take a search of every signature.
+    pub fn module_details(&mut self) -> Result<Details> {
+        let mut details = Details { identities: self.identities()?, ..Details::default() };
+        if let Some(module) = self.metadata.rows(Table::Module).next() {
+            details.version_id = module.guid(2).map(|bytes| self.blobs.add(bytes));
+            details.attributes = self.attributes(module, AttributeTarget::Module)?.attributes;
         }
-        let identities = self.identities()?;
-        let version_id = self.metadata.rows(Table::Module).next().and_then(|module| module.guid(2));
-        let version_id = version_id.map(|bytes| self.builder.blob(bytes));
-        let mut data = self.builder.finish();
-        let id = *data.header.details.get_or_insert_with(|| {
-            data.details.push(Details::default());
-            DetailsId(data.details.len() as u32 - 1)
-        });
-        let details = &mut data.details[id.index()];
-        (details.forwards, details.identities, details.version_id) = (forwards, identities, version_id);
-        details.value_types = self.extern_values.into_iter().collect();
-        Ok(data)
+        details.attributes.extend(self.attributes(manifest(self.metadata)?, AttributeTarget::Whole)?.attributes);
+        for row in self.metadata.rows(Table::ExportedType) {
+            details.forwards.extend(self.forwarded(row)?);
+        }
+        Ok(details)
     }
 
     fn identities(&mut self) -> Result<Vec<Identity>> {
@@ -43,14 +37,14 @@ impl Importer<'_> {
     }
 
     /// Both tables have the version's four columns, then flags, key, name and culture.
-    fn identity(&mut self, row: Row, first: usize) -> Result<Identity> {
+    fn identity(&mut self, row: Row<'a>, first: usize) -> Result<Identity> {
         let (key, culture) = (row.blob(first + 5)?, row.text(first + 7)?);
         self.allowance.spend(key.len())?;
         Ok(Identity {
             name: self.name(row, first + 6)?,
             version: [0, 1, 2, 3].map(|part| row.number(first + part) as u16),
             culture: (!culture.is_empty()).then(|| self.builder.name(culture)),
-            key: (!key.is_empty()).then(|| self.builder.blob(key)),
+            key: (!key.is_empty()).then(|| self.blobs.add(key)),
         })
     }
 

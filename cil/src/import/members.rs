@@ -7,6 +7,7 @@ use interp_bytecode::{BlobId, FieldRef, FieldRefId, MethodId, MethodRef, MethodR
 
 use super::Importer;
 use super::definitions::STATIC_FIELD;
+use super::outlines::{class_id, declaring_class};
 use super::types::{FIELD_SIGNATURE, is_managed};
 use crate::error::{Result, malformed};
 use crate::metadata::{Row, Table, Token};
@@ -68,15 +69,11 @@ impl<'a> Importer<'a> {
             return Ok(field);
         }
         let row = self.metadata.row(token)?;
-        let (owner, name, declared, data) = match row.table {
-            Table::Field => {
-                let owner = self.own_type(self.field_owners[row.index]);
-                let field = &self.builder.data.fields[row.index];
-                (owner, field.name, field.ty, field.data)
-            }
-            Table::MemberRef => (self.parent(row)?, self.name(row, 1)?, self.field_signature(row.blob(2)?)?, None),
-            _ => return Err(malformed("field token")),
-        };
+        if !matches!(row.table, Table::Field | Table::MemberRef) {
+            return Err(malformed("field token"));
+        }
+        let (owner, name, declared) = (self.member_owner(row)?, self.name(row, 1)?, self.field_signature(row.blob(2)?)?);
+        let data = if row.table == Table::Field { self.field_data(row, declared)? } else { None };
         let id = self.builder.field_ref(FieldRef { owner, name, ty: declared });
         let is_known_static = row.table == Table::Field && row.number(0) as u16 & STATIC_FIELD != 0;
         let field = Field { id, ty: self.substitute(declared, owner, &[]), data, is_known_static };
@@ -91,12 +88,16 @@ impl<'a> Importer<'a> {
             || (row.table == Table::MemberRef && row.blob(2)?.first() == Some(&FIELD_SIGNATURE)))
     }
 
-    fn parent(&mut self, member: Row) -> Result<TypeId> {
-        let parent = member.follow(0)?;
-        match parent.table {
-            // A call with variable arguments names the method that it extends.
-            Table::MethodDef => Ok(self.own_type(self.builder.data.methods[parent.index].owner)),
-            _ => self.type_token(parent.token()),
+    /// The type that a field, a method or a reference to one is a member of.
+    pub(super) fn member_owner(&mut self, member: Row) -> Result<TypeId> {
+        match member.table {
+            Table::Field | Table::MethodDef => self.own_type(class_id(declaring_class(member)?)),
+            Table::MemberRef => match member.follow(0)? {
+                // A call with variable arguments names the method that it extends.
+                method if method.table == Table::MethodDef => self.member_owner(method),
+                parent => self.type_token(parent.token()),
+            },
+            _ => Err(malformed("member token")),
         }
     }
 
@@ -108,15 +109,12 @@ impl<'a> Importer<'a> {
             type_args = self.type_list(row.blob(1)?)?;
             row = row.follow(0)?;
         }
-        let (owner, name, column) = match row.table {
-            Table::MethodDef => {
-                let method = &self.builder.data.methods[row.index];
-                let (owner, name) = (method.owner, method.name);
-                (self.own_type(owner), name, 4)
-            }
-            Table::MemberRef => (self.parent(row)?, self.name(row, 1)?, 2),
+        let (name_column, column) = match row.table {
+            Table::MethodDef => (3, 4),
+            Table::MemberRef => (1, 2),
             _ => return Err(malformed("method token")),
         };
+        let (owner, name) = (self.member_owner(row)?, self.name(row, name_column)?);
         let signature = self.method_signature(row, column)?;
         Ok((MethodRef { owner, name, signature, type_args, constraint: None }, !is_managed(row.blob(column)?)))
     }
@@ -189,10 +187,10 @@ impl<'a> Importer<'a> {
     }
 
     /// Roslyn's inline-array helpers are unverifiable, and every call to one becomes an instruction.
-    pub fn is_inline_array_helper(&self, method: MethodId) -> bool {
-        let data = &self.builder.data;
-        let method = &data.methods[method.index()];
-        inline_array_helper(self.text(data.classes[method.owner.index()].name), self.text(method.name)).is_some()
+    pub fn is_inline_array_helper(&mut self, method: MethodId) -> Result<bool> {
+        let row = self.method_row(method)?;
+        let class = self.outline(class_id(declaring_class(row)?))?;
+        Ok(inline_array_helper(self.text(class.name), row.text(3)?).is_some())
     }
 
     fn stand_alone_signature(&self, token: Token) -> Result<Row<'a>> {

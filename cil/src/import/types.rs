@@ -17,7 +17,7 @@ const EXPLICIT_THIS: u8 = 0x40;
 const PINNED: u8 = 0x45;
 const REQUIRED_MODIFIER: u8 = 0x1f;
 const OPTIONAL_MODIFIER: u8 = 0x20;
-const VALUE_TYPE: u8 = 0x11;
+pub(super) const VALUE_TYPE: u8 = 0x11;
 pub(super) const CLASS: u8 = 0x12;
 
 /// A place in a signature's bytes, and the modifiers that have been passed.
@@ -71,14 +71,14 @@ pub(super) fn full_name<'a>(
     Err(TOO_DEEP)
 }
 
-impl Importer<'_> {
+impl<'a> Importer<'a> {
     pub fn type_token(&mut self, token: Token) -> Result<TypeId> {
         if let Some(&ty) = self.types.get(&token) {
             return Ok(ty);
         }
         let row = self.metadata.row(token)?;
         let ty = match row.table {
-            Table::TypeDef => self.class_type(ClassId(row.index as u32)),
+            Table::TypeDef => self.class_type(ClassId(row.index as u32))?,
             Table::TypeRef => self.extern_type(row)?,
             Table::TypeSpec => self.read_type(&mut Reader::new(Cursor::new(row.blob(0)?, "signature")), 0)?,
             _ => return Err(malformed("type token")),
@@ -87,21 +87,21 @@ impl Importer<'_> {
         Ok(ty)
     }
 
-    fn class_type(&mut self, class: ClassId) -> TypeId {
-        let name = self.text(self.builder.data.classes[class.index()].name);
-        let primitive = if self.is_corelib { Primitive::from_class_name(name) } else { None };
-        self.builder.ty(primitive.map_or(Type::Class(class), Type::Primitive))
+    fn class_type(&mut self, class: ClassId) -> Result<TypeId> {
+        let name = self.outline(class)?.name;
+        let primitive = if self.is_corelib { Primitive::from_class_name(self.text(name)) } else { None };
+        Ok(self.builder.ty(primitive.map_or(Type::Class(class), Type::Primitive)))
     }
 
     /// A class as its own code sees it: instantiated over its own type parameters.
-    pub(super) fn own_type(&mut self, class: ClassId) -> TypeId {
-        let generic = self.class_type(class);
-        let count = self.builder.data.classes[class.index()].generics.len();
+    pub(super) fn own_type(&mut self, class: ClassId) -> Result<TypeId> {
+        let generic = self.class_type(class)?;
+        let count = self.outline(class)?.generic_count;
         if count == 0 {
-            return generic;
+            return Ok(generic);
         }
         let args = (0..count).map(|index| self.builder.ty(Type::ClassParam(index as u16))).collect();
-        self.builder.ty(Type::Instance { generic, args })
+        Ok(self.builder.ty(Type::Instance { generic, args }))
     }
 
     fn extern_type(&mut self, row: Row) -> Result<TypeId> {
@@ -113,7 +113,7 @@ impl Importer<'_> {
         }
         let assembly = match outermost.reference(0)?.table() {
             Some(Table::AssemblyRef) => self.name(outermost.follow(0)?, 6)?,
-            _ => self.builder.data.header.name,
+            _ => self.assembly_name,
         };
         Ok(self.named_type(assembly, &name))
     }
@@ -125,12 +125,10 @@ impl Importer<'_> {
 
     /// A type of the base library that an instruction or signature implies without a token.
     pub fn system_type(&mut self, name: &str) -> Result<TypeId> {
-        if self.is_corelib {
-            let classes = &self.builder.data.classes;
-            self.allowance.spend(classes.len())?;
-            if let Some(index) = classes.iter().position(|class| self.text(class.name) == name) {
-                return Ok(self.class_type(ClassId(index as u32)));
-            }
+        if self.is_corelib
+            && let Some(class) = self.find_class(name)?
+        {
+            return self.class_type(class);
         }
         let assembly = self.builder.name("System.Runtime");
         Ok(self.named_type(assembly, name))
@@ -165,7 +163,10 @@ impl Importer<'_> {
                 Type::Instance { generic: self.read_class(cursor, code)?, args: self.read_types(reader, depth)? }
             }
             0x16 => return self.system_type("System.TypedReference"),
-            0x1b => Type::FunctionPointer(self.read_signature(cursor, depth)?),
+            0x1b => {
+                let signature = self.read_signature(cursor, depth)?;
+                Type::FunctionPointer(self.builder.signature(signature))
+            }
             0x1d => Type::Array(self.read_type(reader, depth)?),
             0x1e => Type::MethodParam(cursor.compressed()?.try_into().map_err(|_| cursor.error())?),
             code => Type::Primitive(primitive(code).ok_or(cursor.error())?),
@@ -199,8 +200,8 @@ impl Importer<'_> {
         let token = token.filter(|token| token.table() != Some(Table::TypeSpec)).ok_or(cursor.error())?;
         let ty = self.type_token(token)?;
         match self.shape(ty) {
-            Type::Extern { .. } if code == CLASS => _ = self.extern_references.insert(ty),
-            Type::Extern { .. } => _ = self.extern_values.insert(ty),
+            Type::Extern { .. } if code == CLASS => return Ok(self.reference_twin(ty)),
+            Type::Extern { .. } if code == VALUE_TYPE => self.externs.add_value(token, ty),
             _ => {}
         }
         Ok(ty)
@@ -210,7 +211,7 @@ impl Importer<'_> {
         (0..reader.cursor.count()?).map(|_| self.read_type(reader, depth)).collect()
     }
 
-    fn read_signature(&mut self, cursor: &mut Cursor, depth: usize) -> Result<SignatureId> {
+    fn read_signature(&mut self, cursor: &mut Cursor, depth: usize) -> Result<Signature> {
         let convention = cursor.u8()?;
         let generic_count = if convention & GENERIC != 0 { cursor.compressed()? } else { 0 };
         let generic_count = generic_count.try_into().map_err(|_| cursor.error())?;
@@ -225,17 +226,41 @@ impl Importer<'_> {
         *cursor = reader.cursor;
         // An explicit `this` is the first parameter.
         let has_this = convention & (HAS_THIS | EXPLICIT_THIS) == HAS_THIS;
-        Ok(self.builder.signature(Signature { has_this, generic_count, params, result, modifiers: reader.modifiers }))
+        Ok(Signature { has_this, generic_count, params, result, modifiers: reader.modifiers })
     }
 
-    pub(super) fn method_signature(&mut self, row: Row, column: usize) -> Result<SignatureId> {
+    /// Numbers the method signature in a column. Its record stays blank until [`Importer::signature`] reads it.
+    pub(super) fn signature_id(&mut self, row: Row<'a>, column: usize) -> Result<SignatureId> {
+        // Each use is paid for, since each may copy the parameters.
         let blob = row.blob(column)?;
-        if let Some(&signature) = self.signatures.get(&row.number(column)) {
-            return Ok(signature);
+        Ok(*self.signatures.entry(row.number(column)).or_insert_with(|| {
+            let (signatures, result) = (&mut self.builder.data.signatures, self.common.void);
+            let id = SignatureId(signatures.len() as u32);
+            let (params, modifiers) = Default::default();
+            signatures.push(Signature { has_this: false, generic_count: 0, params, result, modifiers });
+            self.unread_signatures.insert(id, Ok(blob));
+            id
+        }))
+    }
+
+    pub fn signature(&mut self, id: SignatureId) -> Result<&Signature> {
+        if let Some(blob) = self.unread_signatures.remove(&id) {
+            match blob.and_then(|blob| self.read_signature(&mut Cursor::new(blob, "signature"), 0)) {
+                Ok(signature) => self.builder.data.signatures[id.index()] = signature,
+                Err(error) => {
+                    self.unread_signatures.insert(id, Err(error.clone()));
+                    return Err(error);
+                }
+            }
         }
-        let signature = self.read_signature(&mut Cursor::new(blob, "signature"), 0)?;
-        self.signatures.insert(row.number(column), signature);
-        Ok(signature)
+        self.builder.data.signatures.get(id.index()).ok_or(malformed("index"))
+    }
+
+    /// Numbers and reads the method signature in a column.
+    pub(super) fn method_signature(&mut self, row: Row<'a>, column: usize) -> Result<SignatureId> {
+        let id = self.signature_id(row, column)?;
+        self.signature(id)?;
+        Ok(id)
     }
 
     pub(super) fn field_signature(&mut self, blob: &[u8]) -> Result<TypeId> {

@@ -4,6 +4,7 @@ mod allowance;
 mod cursor;
 mod image;
 mod order;
+mod owners;
 mod pdb;
 mod schema;
 
@@ -13,6 +14,7 @@ pub use allowance::Allowance;
 pub use cursor::Cursor;
 pub use image::Image;
 use order::Order;
+use owners::OwnerOrders;
 pub use pdb::{Pdb, SequencePoint};
 use schema::{Column, tag_bits};
 pub use schema::{TYPE_TABLES, Table, Token};
@@ -31,6 +33,7 @@ pub struct Metadata<'a> {
     tables: [TableRows<'a>; TABLE_COUNT],
     /// For the few tables whose rows are not stored in the order of their owners.
     orders: Vec<Order>,
+    by_owner: OwnerOrders,
     allowance: Allowance,
 }
 
@@ -54,14 +57,14 @@ impl<'a> Metadata<'a> {
         header.take(version_length + 2)?;
         let [mut tables, mut strings, mut literals, mut blobs, mut guids, mut pdb_stream]: [&[u8]; 6] =
             Default::default();
-        let mut is_all_wide = false;
+        let (mut is_all_wide, mut is_compressed) = (false, false);
         for _ in 0..header.u16()? {
             let (offset, size) = (header.u32()? as usize, header.u32()? as usize);
             let stream = Cursor::at(root, offset, "metadata stream")?.take(size)?;
             let name = header.terminated()?;
             header.take(3 - name.len() % 4)?;
             match name {
-                b"#~" | b"#-" => tables = stream,
+                b"#~" | b"#-" => (tables, is_compressed) = (stream, name == b"#~"),
                 b"#Strings" => strings = stream,
                 b"#US" => literals = stream,
                 b"#Blob" => blobs = stream,
@@ -71,8 +74,9 @@ impl<'a> Metadata<'a> {
                 _ => {}
             }
         }
+        let by_owner = OwnerOrders::new(tables, is_compressed)?;
         let (tables, allowance) = (lay_out_tables(tables, is_all_wide)?, Allowance::new(root.len()));
-        let mut metadata = Self { strings, literals, blobs, guids, pdb_stream, tables, orders: Vec::new(), allowance };
+        let mut metadata = Self { strings, literals, blobs, guids, pdb_stream, tables, orders: Vec::new(), by_owner, allowance };
         metadata.orders = Order::all(&metadata)?;
         Ok(metadata)
     }
@@ -209,6 +213,14 @@ impl<'a> Row<'a> {
 
     pub fn follow(self, column: usize) -> Result<Row<'a>> {
         self.metadata.row(self.reference(column)?)
+    }
+
+    /// The rows of [`Row::run`].
+    pub fn owned(self, column: usize, table: Table) -> Result<impl ExactSizeIterator<Item = Row<'a>> + use<'a>> {
+        let run = self.run(column, table)?;
+        // In a damaged file, many runs may cover the same rows.
+        self.metadata.allowance.spend(run.len())?;
+        Ok(run.map(move |index| Row { table, index, ..self }))
     }
 
     /// The indices in `table` that this row owns: from its own column up to the next row's.

@@ -131,6 +131,12 @@ impl Token {
         (row <= Self::MAX_ROW).then_some(Self((table as u32) << 24 | row))
     }
 
+    /// The reverse of [`Token::decode`]. None if its table is not one of these.
+    pub fn encode(self, tables: &[Table]) -> Option<u32> {
+        let tag = tables.iter().position(|&table| table as u32 == self.0 >> 24)?;
+        Some(self.row() << tag_bits(tables) | tag as u32)
+    }
+
     pub fn table(self) -> Option<Table> {
         Table::from_number(self.0 >> 24)
     }

@@ -76,7 +76,7 @@ impl World {
     pub(super) fn resolve_extern(&self, user: Assembly, id: TypeId, home: &str, name: &str) -> Result<Class, Fault> {
         let definition = match self.referenced_definition(home, name) {
             Err(fault) if fault.is_lack() => {
-                self.stand_in(fault, home, name, user.details()?.value_types.contains(&id))?
+                self.stand_in(fault, home, name, user.module.takes_for_value_type(id)?)?
             }
             found => found?,
         };

@@ -13,6 +13,7 @@ pub(crate) use body::OperandPrinter;
 use super::flags::{Flags, is_reserved};
 use super::lexer::is_plain;
 use super::{BASE_NAMESPACE, DEFAULT_LIBRARY, LINK};
+use crate::binary::File;
 use crate::{BlobId, ClassId, FormatError, LiteralId, MethodId, Module, ModuleData, NameId, Type};
 
 /// Records are shared in a file but repeated in text, so a small file could ask for any amount of it.
@@ -20,16 +21,17 @@ const MAX_TEXT: usize = 256 << 20;
 
 /// Writes the text form. If [`write`](crate::write) made the module, assembling the text gives the same file.
 pub fn disassemble(module: &Module) -> Result<String, FormatError> {
-    let mut text = append_module(String::new(), module)?;
-    for (_, bytes) in module.linked() {
-        text = append_module(text + "\n" + LINK + "\n", &module.open_linked(bytes)?)?;
+    let file = module.as_file()?;
+    let mut text = append_module(String::new(), file)?;
+    for (_, bytes) in file.linked() {
+        text = append_module(text + "\n" + LINK + "\n", &file.open_linked(bytes)?)?;
     }
     Ok(text)
 }
 
-fn append_module(text: String, module: &Module) -> Result<String, FormatError> {
-    let data = module.to_data()?;
-    module.check_members(&data)?;
+fn append_module(text: String, file: &File) -> Result<String, FormatError> {
+    let data = file.to_data()?;
+    file.check_members(&data)?;
     let mut printer = Printer { text, ..Printer::new(&data) };
     printer.module().map_err(|TooLong| FormatError::TextTooLong { limit: MAX_TEXT })?;
     Ok(printer.text)

@@ -1,7 +1,6 @@
 //! Reads a `.bc` file in place. Opening decodes only the header; every other record is decoded when it is asked for.
 
 use std::borrow::Cow;
-use std::fmt;
 use std::ops::Range;
 
 use super::extent::{Extent, parts};
@@ -11,17 +10,11 @@ use super::{
 };
 use crate::*;
 
-pub struct Module {
+pub(crate) struct File {
     bytes: Cow<'static, [u8]>,
     /// Every offset table that it names lies inside `bytes`.
     directory: Directory,
     header: Header,
-}
-
-impl fmt::Debug for Module {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Module").field("name", &self.name(self.header.name)).finish_non_exhaustive()
-    }
 }
 
 fn word(bytes: &[u8], at: usize) -> u32 {
@@ -51,7 +44,7 @@ fn check_preamble(bytes: &[u8]) -> Result<()> {
     }
 }
 
-impl Module {
+impl File {
     pub fn open(bytes: Cow<'static, [u8]>) -> Result<Self> {
         check_preamble(&bytes)?;
         if crc32fast::hash(&bytes[DIRECTORY_AT..]) != word(&bytes, CHECKSUM_AT) {
@@ -60,7 +53,6 @@ impl Module {
         Self::read_directory(bytes)
     }
 
-    /// Skips the checksum, and so touches only the pages that it needs. Records are checked as ever.
     pub fn open_trusted(bytes: &'static [u8]) -> Result<Self> {
         check_preamble(bytes)?;
         Self::read_directory(Cow::Borrowed(bytes))
@@ -80,7 +72,6 @@ impl Module {
         Ok(module)
     }
 
-    /// The whole file.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }
@@ -139,7 +130,6 @@ impl Module {
         Ok(self.record(Table::Blobs, id.0)?.rest)
     }
 
-    /// Following a type's parts from here stays within [`MAX_TYPE_DEPTH`] and [`MAX_TYPE_SIZE`].
     pub fn ty(&self, id: TypeId) -> Result<Type> {
         let mut record = self.record(Table::Types, id.0)?;
         let (stated, ty): (Extent, Type) = record.read_last()?;
@@ -182,10 +172,12 @@ impl Module {
         self.decode(Table::Methods, id.0)
     }
 
-    /// Every register, local and label in the result is in range, and its last instruction does not fall through.
-    /// A handler's range and a line point may lie at the end of the code.
     pub fn body(&self, id: BodyId) -> Result<Body> {
         self.decode(Table::Bodies, id.0)
+    }
+
+    pub fn lines(&self, id: BodyId) -> Result<Vec<LinePoint>> {
+        Ok(self.body(id)?.lines)
     }
 
     /// The bytes that a body takes in the file, found without decoding it.
@@ -205,7 +197,6 @@ impl Module {
         self.decode(Table::MethodRefs, id.0)
     }
 
-    /// The first class that has this full name.
     pub fn find_class(&self, name: &str) -> Result<Option<ClassId>> {
         let (mut low, mut high) = (0, self.count(Table::ClassIndex));
         let mut found = None;
@@ -223,7 +214,10 @@ impl Module {
         Ok(found)
     }
 
-    /// Decodes, and so checks, every record.
+    pub fn takes_for_value_type(&self, ty: TypeId) -> Result<bool> {
+        self.header.details.map_or(Ok(false), |id| Ok(self.details(id)?.value_types.contains(&ty)))
+    }
+
     pub fn to_data(&self) -> Result<ModuleData> {
         Ok(ModuleData {
             header: self.header.clone(),

@@ -1,0 +1,84 @@
+//! Imports custom attributes, and recognizes those that say something to the runtime.
+
+use interp_bytecode::{Attribute, AttributeTarget, Scope};
+
+use super::Importer;
+use crate::error::Result;
+use crate::metadata::{Row, Table};
+
+/// The attributes that the translation itself understands, and the rest. Reflection shows them all, except that the
+/// base library keeps only those that programs ask for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Meaning {
+    ReferenceAssembly,
+    ByRefLike,
+    InlineArray,
+    Scope(Scope),
+    ReadOnly,
+    /// Mostly compilers and debuggers read it.
+    Bookkeeping,
+    Other,
+}
+
+fn meaning(class: &str) -> Meaning {
+    match class.strip_prefix("System.Runtime.CompilerServices.").and_then(|name| name.strip_suffix("Attribute")) {
+        Some("ReferenceAssembly") => Meaning::ReferenceAssembly,
+        Some("IsByRefLike") => Meaning::ByRefLike,
+        Some("InlineArray") => Meaning::InlineArray,
+        Some("IsReadOnly" | "RequiresLocation") => Meaning::ReadOnly,
+        Some("ScopedRef") => Meaning::Scope(Scope::Scoped),
+        Some("Nullable" | "NullableContext" | "NullablePublicOnly") => Meaning::Bookkeeping,
+        Some("CompilerGenerated" | "TupleElementNames") => Meaning::Bookkeeping,
+        _ if class == "System.Diagnostics.CodeAnalysis.UnscopedRefAttribute" => Meaning::Scope(Scope::Unscoped),
+        _ if class.starts_with("System.Diagnostics.Debugger") => Meaning::Bookkeeping,
+        _ => Meaning::Other,
+    }
+}
+
+impl<'a> Importer<'a> {
+    pub(super) fn meaning(&mut self, attribute: Row) -> Result<Meaning> {
+        let constructor = attribute.reference(1)?;
+        if let Some(&known) = self.meanings.get(&constructor) {
+            return Ok(known);
+        }
+        let class = self.member_owner(attribute.follow(1)?)?;
+        let found = meaning(self.class_name(class));
+        self.meanings.insert(constructor, found);
+        Ok(found)
+    }
+
+    pub(super) fn is_marked(&mut self, owner: Row, wanted: Meaning) -> Result<bool> {
+        for attribute in owner.listed_in(Table::CustomAttribute)? {
+            if self.meaning(attribute)? == wanted {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    pub(super) fn attributes(&mut self, owner: Row<'a>, target: AttributeTarget) -> Result<Marks> {
+        let mut marks = Marks::default();
+        for row in owner.listed_in(Table::CustomAttribute)? {
+            let meaning = self.meaning(row)?;
+            match meaning {
+                Meaning::ReadOnly => marks.is_readonly = true,
+                Meaning::Scope(scope) => marks.scope = scope,
+                _ => {}
+            }
+            if !self.is_corelib || matches!(meaning, Meaning::Other | Meaning::ReadOnly) {
+                let callee = self.callee(row.reference(1)?)?;
+                let (constructor, arguments) = (self.method_id(&callee, None), self.blobs.add(row.blob(2)?));
+                marks.attributes.push(Attribute { constructor, arguments, target });
+            }
+        }
+        Ok(marks)
+    }
+}
+
+/// One row's attributes, and what they say of it.
+#[derive(Default)]
+pub(super) struct Marks {
+    pub attributes: Vec<Attribute>,
+    pub is_readonly: bool,
+    pub scope: Scope,
+}

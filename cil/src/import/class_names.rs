@@ -1,0 +1,60 @@
+//! Finds a class by its full name, while spelling out the names of as few as possible.
+
+use std::hash::BuildHasher;
+
+use hashbrown::{DefaultHashBuilder, HashMap, HashSet};
+use interp_bytecode::ClassId;
+
+use super::Importer;
+use super::outlines::class_id;
+use crate::error::Result;
+use crate::metadata::{Metadata, Table};
+
+#[derive(Default)]
+pub(super) struct ClassNames {
+    hasher: DefaultHashBuilder,
+    /// Every class, sorted by the hash of its name's last word, which its own row shows.
+    by_word: Vec<(u32, ClassId)>,
+    /// The hashes whose classes are all in `by_name`.
+    spelt: HashSet<u32>,
+    by_name: HashMap<String, ClassId>,
+}
+
+impl ClassNames {
+    fn new(metadata: &Metadata) -> Result<Self> {
+        let mut names = Self { by_word: Vec::with_capacity(metadata.count(Table::TypeDef)), ..Self::default() };
+        for class in metadata.rows(Table::TypeDef) {
+            names.by_word.push((names.last_word(class.text(1)?), class_id(class)));
+        }
+        names.by_word.sort_unstable();
+        Ok(names)
+    }
+
+    fn last_word(&self, name: &str) -> u32 {
+        let start = name.bytes().rposition(|byte| matches!(byte, b'.' | b'+')).map_or(0, |separator| separator + 1);
+        self.hasher.hash_one(&name[start..]) as u32
+    }
+
+    fn find(&mut self, importer: &mut Importer, name: &str) -> Result<Option<ClassId>> {
+        let word = self.last_word(name);
+        let from_word = &self.by_word[self.by_word.partition_point(|&(other, _)| other < word)..];
+        if from_word.first().is_some_and(|&(first, _)| first == word) && !self.spelt.contains(&word) {
+            for &(_, class) in from_word.iter().take_while(|&&(other, _)| other == word) {
+                let outline = importer.outline(class)?;
+                self.by_name.entry_ref(importer.text(outline.name)).or_insert(class);
+            }
+            self.spelt.insert(word);
+        }
+        Ok(self.by_name.get(name).copied())
+    }
+}
+
+impl Importer<'_> {
+    /// The first class that has this full name.
+    pub fn find_class(&mut self, name: &str) -> Result<Option<ClassId>> {
+        let mut names = self.class_names.take().map_or_else(|| ClassNames::new(self.metadata), Ok)?;
+        let found = names.find(self, name);
+        self.class_names = Some(names);
+        found
+    }
+}

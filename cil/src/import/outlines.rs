@@ -1,0 +1,85 @@
+//! The little that must be known of a class in order to mention it. Reading that leads to no other class.
+
+use interp_bytecode::{ClassId, NameId};
+
+use super::definitions::STATIC_FIELD;
+use super::kinds::primitive_kind;
+use super::types::{FIELD_SIGNATURE, full_name, primitive};
+use super::{Importer, Kind};
+use crate::error::Result;
+use crate::metadata::{Metadata, Row, Table};
+
+// The columns of a class's row.
+pub(super) const BASE: usize = 3;
+pub(super) const FIELD_RUN: usize = 4;
+pub(super) const METHOD_RUN: usize = 5;
+
+#[derive(Clone, Copy)]
+pub(super) struct Outline {
+    pub name: NameId,
+    /// That of the class's values.
+    pub kind: Kind,
+    pub generic_count: usize,
+}
+
+impl Importer<'_> {
+    pub(super) fn outline(&mut self, class: ClassId) -> Result<Outline> {
+        if let Some(&outline) = self.outlines.get(&class) {
+            return Ok(outline);
+        }
+        let row = self.class_row(class)?;
+        let (name, _) = full_name(row, 1, enclosing)?;
+        let generic_count = row.listed_in(Table::GenericParam)?.len();
+        let outline = Outline { name: self.builder.name(&name), kind: class_kind(row)?, generic_count };
+        self.outlines.insert(class, outline);
+        Ok(outline)
+    }
+}
+
+pub(super) fn class_id(class: Row) -> ClassId {
+    ClassId(class.index as u32)
+}
+
+pub(super) fn enclosing(class: Row<'_>) -> Result<Option<Row<'_>>> {
+    class.listed_in(Table::NestedClass)?.last().map(|nesting| nesting.follow(1)).transpose()
+}
+
+/// The class that declares a field or a method.
+pub(super) fn declaring_class(member: Row<'_>) -> Result<Row<'_>> {
+    member.run_owner(Table::TypeDef, if member.table == Table::Field { FIELD_RUN } else { METHOD_RUN })
+}
+
+pub(super) fn defines_object(metadata: &Metadata) -> Result<bool> {
+    const INTERFACE: u32 = 0x20;
+    for class in metadata.rows(Table::TypeDef) {
+        if class.number(0) & INTERFACE == 0 && class.reference(BASE)?.is_null() && is_system(class, "Object")? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Whether a type's row names this class of the namespace `System`.
+fn is_system(ty: Row, name: &str) -> Result<bool> {
+    Ok(ty.table != Table::TypeSpec && ty.text(1)? == name && ty.text(2)? == "System")
+}
+
+fn class_kind(class: Row) -> Result<Kind> {
+    if class.reference(BASE)?.is_null() {
+        return Ok(Kind::Ref);
+    }
+    let base = class.follow(BASE)?;
+    if is_system(base, "Enum")? {
+        return enum_kind(class);
+    }
+    Ok(if is_system(base, "ValueType")? && !is_system(class, "Enum")? { Kind::Opaque } else { Kind::Ref })
+}
+
+fn enum_kind(class: Row) -> Result<Kind> {
+    let mut fields = class.owned(FIELD_RUN, Table::Field)?;
+    let Some(value) = fields.find(|field| field.number(0) as u16 & STATIC_FIELD == 0) else { return Ok(Kind::Opaque) };
+    Ok(match *value.blob(2)? {
+        [FIELD_SIGNATURE, code] => primitive(code).map_or(Kind::Opaque, primitive_kind),
+        _ => Kind::Opaque,
+    })
+}

@@ -1,0 +1,95 @@
+//! Finds the rows that belong to another row by binary search, so that no table has to be read through.
+
+use std::cell::OnceCell;
+
+use smallvec::SmallVec;
+
+use super::schema::Column;
+use super::{Cursor, Metadata, Row, TABLE_COUNT, Table};
+use crate::error::{Result, malformed};
+
+/// How to go through each table in the order of its rows' owners.
+pub(super) struct OwnerOrders {
+    /// A bit for each table that is stored so. One that is set wrongly hides rows, as it does on .NET.
+    sorted: u64,
+    /// For each other table, its rows' indices. They are sorted on first use.
+    indices: [OnceCell<Box<[u32]>>; TABLE_COUNT],
+}
+
+impl OwnerOrders {
+    pub fn new(table_stream: &[u8], is_compressed: bool) -> Result<Self> {
+        const SORTED_AT: usize = 16;
+        // The other stream is that of a file which has been added to.
+        let sorted = if is_compressed { Cursor::at(table_stream, SORTED_AT, "table stream")?.u64()? } else { 0 };
+        Ok(Self { sorted, indices: [const { OnceCell::new() }; TABLE_COUNT] })
+    }
+}
+
+/// The column that says whose a row is.
+fn owner_column(table: Table) -> usize {
+    match table {
+        Table::Constant | Table::FieldLayout | Table::FieldRva => 1,
+        Table::ClassLayout | Table::GenericParam | Table::MethodSemantics => 2,
+        _ => 0,
+    }
+}
+
+/// The first index below `count` that `is_before` is false of.
+fn partition_point(count: usize, is_before: impl Fn(usize) -> bool) -> usize {
+    let (mut low, mut high) = (0, count);
+    while low < high {
+        let middle = low.midpoint(high);
+        if is_before(middle) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    low
+}
+
+impl<'a> Row<'a> {
+    /// The rows of `table` that name this one as their owner, in their order.
+    pub fn listed_in(self, table: Table) -> Result<SmallVec<[Row<'a>; 4]>> {
+        let (metadata, column) = (self.metadata, owner_column(table));
+        let key = match table.columns()[column] {
+            Column::Row(owners) => self.token().encode(&[owners]),
+            Column::Coded(owners) => self.token().encode(owners),
+            _ => None,
+        };
+        let key = key.ok_or(malformed("token"))?;
+        let (count, indices) = (metadata.count(table), metadata.indices_by_owner(table));
+        let nth = |place: usize| Row { metadata, table, index: indices.map_or(place, |all| all[place] as usize) };
+        let first = partition_point(count, |place| nth(place).number(column) < key);
+        let rows: SmallVec<_> = (first..count).map(nth).take_while(|row| row.number(column) == key).collect();
+        metadata.allowance.spend(rows.len())?;
+        Ok(rows)
+    }
+
+    /// The row of `table` whose [run](Row::run) in `column` holds this one. [`Metadata::check_runs`] must have passed.
+    pub fn run_owner(self, table: Table, column: usize) -> Result<Row<'a>> {
+        let starts_by_here = |index| Row { table, index, ..self }.number(column) as usize <= self.index + 1;
+        self.metadata.nth(table, partition_point(self.metadata.count(table), starts_by_here).wrapping_sub(1))
+    }
+}
+
+impl Metadata<'_> {
+    /// Checks that each row of `members` is in the run of exactly one row of `table`.
+    pub fn check_runs(&self, table: Table, column: usize, members: Table) -> Result<()> {
+        let starts = || self.rows(table).map(|row| row.number(column) as usize);
+        let is_sound = starts().next() == Some(1) && starts().chain([self.count(members) + 1]).is_sorted();
+        if is_sound { Ok(()) } else { Err(malformed("member list")) }
+    }
+
+    /// None if the table is stored in that order.
+    fn indices_by_owner(&self, table: Table) -> Option<&[u32]> {
+        if self.by_owner.sorted >> table as u32 & 1 == 1 {
+            return None;
+        }
+        Some(self.by_owner.indices[table as usize].get_or_init(|| {
+            let mut rows: Vec<_> = self.rows(table).map(|row| (row.number(owner_column(table)), row.index)).collect();
+            rows.sort_unstable();
+            rows.into_iter().map(|(_, index)| index as u32).collect()
+        }))
+    }
+}
