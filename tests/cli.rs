@@ -246,6 +246,24 @@ fn a_file_that_cannot_be_loaded_gives_one_line() -> Result<()> {
 }
 
 #[test]
+fn a_damaged_method_throws_when_it_is_called() -> Result<()> {
+    const NO_SUCH_OPCODE: u8 = 0xa6;
+    let shell = Shell::with_app()?;
+    let mut assembly = fs::read(shell.path("app.dll"))?;
+    // The end of `App.Descend`: the last byte of a method's token, then `ldc.i4.1; add; ret`.
+    let end = assembly.windows(4).position(|bytes| bytes == [0x06, 0x17, 0x58, 0x2a]).context("no such code")?;
+    assembly[end + 2] = NO_SUCH_OPCODE;
+    fs::write(shell.path("app.dll"), assembly)?;
+    assert_eq!(shell.interp("run app.dll echo a")?, ended(0, "[a]\n"));
+    let called = shell.interp("run app.dll descend")?;
+    assert!(called.stderr.contains("BadImageFormatException") && called.stderr.contains("damaged"), "{called:?}");
+    for command in ["check", "build", "dis"] {
+        assert_refused(shell.interp(&format!("{command} app.dll"))?, "damaged");
+    }
+    Ok(())
+}
+
+#[test]
 fn bytecode_runs_and_comes_back_from_its_text_form() -> Result<()> {
     let shell = Shell::with_app()?;
     assert_eq!(shell.interp("build app.dll -o built.bin")?, ended(0, ""));

@@ -80,7 +80,8 @@ mod tests {
 
     #[test]
     fn a_body_must_keep_to_its_registers_locals_and_labels() {
-        let check = |code, handlers| check_body(&Body { registers: vec![TypeId(0)], code, handlers, ..Body::default() });
+        let check =
+            |code, handlers| check_body(&Body { registers: vec![TypeId(0)], code, handlers, ..Body::default() });
         let throw = |reg| Instr::Throw { exception: Reg(reg) };
         assert_eq!(check(vec![throw(0)], vec![]), Ok(()));
         assert_eq!(check(vec![throw(1)], vec![]), Err("register (out of range)"));

@@ -7,7 +7,7 @@ use std::fmt;
 use crate::binary::{File, Result};
 use crate::*;
 
-/// The ids of classes, fields and methods are the same in every run. Keep no other id beyond the module's life.
+/// With a source, only the ids of classes, fields and methods are the same in every run.
 pub struct Module(Backing);
 
 enum Backing {
@@ -110,6 +110,14 @@ impl Module {
     /// Checks, of this module's decoded `data`, that each member and body has one owner, and that details suit theirs.
     pub fn check_members(&self, data: &ModuleData) -> Result<()> {
         self.as_file()?.check_members(data)
+    }
+
+    /// The same module, with every record made. All its ids are then the same in every run.
+    pub fn into_file(self) -> Result<Self> {
+        match &self.0 {
+            Backing::File(_) => Ok(self),
+            Backing::Source { source, .. } => Self::open(write(&source.whole()?).into()),
+        }
     }
 
     fn own_file(&self) -> Option<&File> {

@@ -1,6 +1,8 @@
 //! A reader refuses its input, or gives a module that survives being written and read again.
 
-use interp_bytecode::{FormatError, Module, ModuleData, assemble, disassemble, is_bytecode, write};
+use interp_bytecode::{
+    ClassId, FieldId, FormatError, MethodId, Module, ModuleData, TypeId, assemble, disassemble, is_bytecode, write,
+};
 use interp_cil::translate;
 
 use crate::seeds::SAMPLES;
@@ -64,7 +66,38 @@ pub fn text(input: &[u8]) -> bool {
 
 /// The reader of `.bc` files is the one that checks some limits, so it may still refuse the translation.
 pub fn assembly(input: &[u8]) -> bool {
-    translate(input, Some(&SAMPLES[0][1])).is_ok_and(|data| disassemble(&reopened(&data)).is_ok())
+    let pdb = &SAMPLES[0][1];
+    let is_sound = translate(input, Some(pdb)).is_ok_and(|data| disassemble(&reopened(&data)).is_ok());
+    let lazy = interp_cil::open(Box::new(input.to_vec()), Some(Box::new(pdb.clone())));
+    let refusals = lazy.map_or(1, |module| count_refusals(&module));
+    assert!(!is_sound || refusals == 0, "what translates whole also does so a record at a time");
+    is_sound
+}
+
+/// Asks for every definition and body, as a program might: backwards, and going on after each error.
+fn count_refusals(module: &Module) -> usize {
+    let details = |id: Option<_>| id.map_or(Ok(()), |id| module.details(id).map(drop));
+    let read_method = |id| {
+        let method = module.method(MethodId(id))?;
+        if let Some(body) = method.body {
+            let _ = module.body_size(body);
+            module.body(body).and(module.lines(body))?;
+        }
+        module.signature(method.signature).and(details(method.details))
+    };
+    let read_class = |id| {
+        let class = module.class(ClassId(id))?;
+        module.find_class(module.name(class.name)?)?;
+        class.fields.clone().try_for_each(|id| details(module.field(FieldId(id))?.details)).and(details(class.details))
+    };
+    let methods = (0..module.method_count()).rev().map(read_method);
+    let classes = (0..module.class_count()).rev().map(read_class);
+    let refusals = methods.chain(classes).chain([details(module.header().details)]).filter(Result::is_err).count();
+    // A type that is past a limit may be one that the file has no use for.
+    for id in (0..module.type_count()).map(TypeId) {
+        let _ = module.ty(id).and(module.takes_for_value_type(id));
+    }
+    refusals
 }
 
 /// Whatever a PDB holds, it adds line numbers or it is ignored.

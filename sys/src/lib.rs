@@ -9,6 +9,7 @@ pub mod errors;
 pub mod files;
 pub mod identity;
 pub mod limits;
+pub mod mapped_file;
 pub mod math;
 pub mod memory;
 pub mod signals;

@@ -126,6 +126,6 @@ impl Drop for Mapping {
     }
 }
 
-fn mapped(start: *mut c_void) -> io::Result<*mut u8> {
+pub(crate) fn mapped(start: *mut c_void) -> io::Result<*mut u8> {
     if start == libc::MAP_FAILED { Err(io::Error::last_os_error()) } else { Ok(start.cast()) }
 }

@@ -1,9 +1,7 @@
 //! Imports what hangs off a definition: attributes, type parameters, parameters, properties and events.
 
 use hashbrown::HashSet;
-use interp_bytecode::{
-    Attribute, AttributeTarget, ClassId, Details, Event, FieldId, MethodId, Param, Property, Scope,
-};
+use interp_bytecode::{Attribute, AttributeTarget, ClassId, Details, Event, FieldId, MethodId, Param, Property, Scope};
 
 use super::Importer;
 use super::attributes::{Marks, Meaning};

@@ -72,7 +72,8 @@ impl<'a> Importer<'a> {
         if !matches!(row.table, Table::Field | Table::MemberRef) {
             return Err(malformed("field token"));
         }
-        let (owner, name, declared) = (self.member_owner(row)?, self.name(row, 1)?, self.field_signature(row.blob(2)?)?);
+        let (owner, name, declared) =
+            (self.member_owner(row)?, self.name(row, 1)?, self.field_signature(row.blob(2)?)?);
         let data = if row.table == Table::Field { self.field_data(row, declared)? } else { None };
         let id = self.builder.field_ref(FieldRef { owner, name, ty: declared });
         let is_known_static = row.table == Table::Field && row.number(0) as u16 & STATIC_FIELD != 0;

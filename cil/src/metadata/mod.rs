@@ -76,7 +76,8 @@ impl<'a> Metadata<'a> {
         }
         let by_owner = OwnerOrders::new(tables, is_compressed)?;
         let (tables, allowance) = (lay_out_tables(tables, is_all_wide)?, Allowance::new(root.len()));
-        let mut metadata = Self { strings, literals, blobs, guids, pdb_stream, tables, orders: Vec::new(), by_owner, allowance };
+        let mut metadata =
+            Self { strings, literals, blobs, guids, pdb_stream, tables, orders: Vec::new(), by_owner, allowance };
         metadata.orders = Order::all(&metadata)?;
         Ok(metadata)
     }

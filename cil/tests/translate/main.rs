@@ -4,6 +4,7 @@ mod bad_input;
 mod code;
 mod definitions;
 mod invariants;
+mod lazy;
 
 use interp_bytecode::{Body, MethodDef, ModuleData, NameId};
 

@@ -1,34 +1,39 @@
 //! Finds assemblies, and turns their files into modules.
 
 use std::borrow::Cow;
+use std::io;
 use std::path::{Path, PathBuf};
 
 use interp_bytecode::Module;
-use interp_cil::CilError;
+use interp_cil::{Bytes, CilError};
 
-use super::framework::is_framework;
-use super::input::{launched_by, read_file};
+use super::framework::{FrameworkSource, is_framework};
+use super::input::{Content, launched_by, map_file, read_file};
 use super::{Assembly, AssemblyData, Trust, World};
 use crate::executable::{embedded_program, program_in};
 use crate::{Fault, FaultKind, LoadError};
 
-/// Gives the bytes of a `.bc` file for those of a `.bc`, a `.dll` or a built executable, which are told apart by content.
-pub fn translate(bytes: Vec<u8>, symbols: Option<&[u8]>) -> Result<Vec<u8>, LoadError> {
-    if interp_bytecode::is_bytecode(&bytes) {
-        return Ok(bytes);
+/// Opens a `.bc`, a `.dll` or a built executable, which are told apart by content. A `.dll` is translated as it is used.
+fn open_content(content: Content, symbols: Option<Content>) -> Result<Module, LoadError> {
+    if interp_bytecode::is_bytecode(content.as_ref()) {
+        return Ok(Module::open(Cow::Owned(content.into_vec()))?);
     }
-    if let Some(program) = program_in(&bytes) {
-        return Ok(program.to_vec());
+    if let Some(program) = program_in(content.as_ref()) {
+        return Ok(Module::open(Cow::Owned(program.to_vec()))?);
     }
-    Ok(interp_bytecode::write(&interp_cil::translate(&bytes, symbols)?))
+    Ok(interp_cil::open(Box::new(content), symbols.map(|symbols| Box::new(symbols) as Bytes))?)
 }
 
 /// Reads a `.bc`, a built executable, or a `.dll` with line numbers from the PDB beside it or in it.
 pub fn read_module(path: &Path) -> Result<Module, LoadError> {
-    let bytes = embedded_program(path).map_or_else(|| read_file(path), Ok);
-    let bytes = bytes.map_err(|source| LoadError::Read { path: path.to_owned(), source })?;
-    let symbols = if bytes.starts_with(b"MZ") { read_file(&path.with_extension("pdb")).ok() } else { None };
-    translate(bytes, symbols.as_deref()).and_then(|bytes| Ok(Module::open(Cow::Owned(bytes))?)).map_err(|error| {
+    module_in_file(path, |path| read_file(path).map(Content::Read))
+}
+
+fn module_in_file(path: &Path, get: impl Fn(&Path) -> io::Result<Content>) -> Result<Module, LoadError> {
+    let content = embedded_program(path).map_or_else(|| get(path), |program| Ok(Content::Read(program)));
+    let content = content.map_err(|source| LoadError::Read { path: path.to_owned(), source })?;
+    let symbols = if content.as_ref().starts_with(b"MZ") { get(&path.with_extension("pdb")).ok() } else { None };
+    open_content(content, symbols).map_err(|error| {
         let error = match error {
             LoadError::Assembly(CilError::Native { .. }) if let Some(assembly) = launched_by(path) => {
                 CilError::Launcher { assembly: assembly.display().to_string() }.into()
@@ -40,6 +45,16 @@ pub fn read_module(path: &Path) -> Result<Module, LoadError> {
 }
 
 impl World {
+    /// Like [`read_module`], but maps a large assembly unless this world is confined.
+    pub(super) fn open_module(&self, path: &Path) -> Result<Module, LoadError> {
+        // A `.bc` file's checksum covers all of it, so mapping would save nothing.
+        if self.framework_source() == FrameworkSource::Closed || path.extension().is_none_or(|it| it != "dll") {
+            return read_module(path);
+        }
+        // SAFETY: whoever opened the framework promised that no assembly or PDB is changed while it is loaded.
+        module_in_file(path, |path| unsafe { map_file(path) })
+    }
+
     pub fn add_search_folder(&self, folder: PathBuf) {
         let mut folders = self.search_path.borrow_mut();
         if !folders.contains(&folder) {
@@ -61,7 +76,7 @@ impl World {
         let stem = if absolute.extension().is_some_and(|it| it == "dll") { absolute.file_stem() } else { None };
         let is_beside = |host: Assembly| host.path.as_deref().and_then(Path::parent) == absolute.parent();
         let linked = stem.and_then(|stem| self.load_linked(stem.to_str()?, is_beside));
-        linked.unwrap_or_else(|| self.add_assembly(read_module(path)?, Some(absolute)))
+        linked.unwrap_or_else(|| self.add_assembly(self.open_module(path)?, Some(absolute)))
     }
 
     /// The assembly of this name, if one that is loaded and that `accepts` has it linked in.
@@ -91,7 +106,7 @@ impl World {
     }
 
     pub fn load_bytes(&self, bytes: Vec<u8>) -> Result<Assembly, LoadError> {
-        self.add_assembly(Module::open(Cow::Owned(translate(bytes, None)?))?, None)
+        self.add_assembly(open_content(Content::Read(bytes), None)?, None)
     }
 
     fn add_assembly(&self, module: Module, path: Option<PathBuf>) -> Result<Assembly, LoadError> {

@@ -75,9 +75,7 @@ impl World {
     /// The class that `user` means by the type `id`, which has these names, or a stand-in for it.
     pub(super) fn resolve_extern(&self, user: Assembly, id: TypeId, home: &str, name: &str) -> Result<Class, Fault> {
         let definition = match self.referenced_definition(home, name) {
-            Err(fault) if fault.is_lack() => {
-                self.stand_in(fault, home, name, user.module.takes_for_value_type(id)?)?
-            }
+            Err(fault) if fault.is_lack() => self.stand_in(fault, home, name, user.module.takes_for_value_type(id)?)?,
             found => found?,
         };
         self.instantiate(definition, &[])

@@ -39,7 +39,7 @@ pub use self::framework::{CORE, FrameworkSource, is_framework};
 pub(crate) use self::input::MAX_FILE_SIZE;
 pub use self::input::read_file;
 pub use self::layout::{Access, HEADER_SIZE, Kind, Layout, Leaf, Place, Scalar};
-pub use self::loader::{read_module, translate};
+pub use self::loader::read_module;
 pub use self::members::{Field, FieldData};
 pub use self::method::{MAX_CALL_WORDS, Method, MethodData, ScalarSignature, Signature, Thunk};
 use self::missing::Missing;
@@ -86,7 +86,8 @@ impl World {
     /// do not say so. None may be used afterwards, nor with another world.
     pub unsafe fn new(corelib: Module) -> Result<Self, LoadError> {
         let handles = HandleOwner::default();
-        let corelib = handles.keep(AssemblyData::new(corelib, None, Trust::BaseLibrary)?);
+        // Saved code and stored statics name the base library by its checksum, and its data by id.
+        let corelib = handles.keep(AssemblyData::new(corelib.into_file()?, None, Trust::BaseLibrary)?);
         Ok(Self {
             corelib,
             assemblies: RefCell::new(vec![corelib]),

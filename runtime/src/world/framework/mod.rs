@@ -56,7 +56,8 @@ impl AssemblyData {
 impl World {
     /// # Safety
     /// The framework is not verified, and does for any caller what only unsafe code may. So all that this world
-    /// runs, and the folder that is found, must be as trustworthy as unsafe code.
+    /// runs, and the folder that is found, must be as trustworthy as unsafe code. Large assemblies are also mapped
+    /// from then on, so nobody may write to the file of a loaded one, or to its PDB.
     pub unsafe fn open_framework(&self, source: FrameworkSource) {
         self.framework.source.replace(source);
     }
@@ -161,7 +162,7 @@ impl World {
     }
 
     fn open_framework_file(&self, path: PathBuf, trust: Trust) -> Result<Assembly, Fault> {
-        let data = AssemblyData::new(read_module(&path)?, Some(path), trust)?.of_framework();
+        let data = AssemblyData::new(self.open_module(&path)?, Some(path), trust)?.of_framework();
         // A program sees one core library, the base library, among the loaded assemblies.
         Ok(if data.name == CORE { self.handles.keep(data) } else { self.register(data) })
     }
