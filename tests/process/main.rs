@@ -6,6 +6,7 @@ pub mod support;
 mod destinations;
 mod libraries;
 mod limits;
+mod projects;
 mod settings;
 mod stand_in;
 mod streams;

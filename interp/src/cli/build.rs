@@ -5,14 +5,19 @@ use std::path::Path;
 use interp::BuildHost;
 use interp_aot::{BuildError, Bundle, Options, Report};
 use interp_profiler::SavedProfile;
+use interp_runtime::verify::UnsafeCode;
 use interp_runtime::world::read_file;
 
 use crate::arguments::Build;
 use crate::files::{DATA_MODE, in_file, say, write_whole};
+use crate::source::{self, Settings};
 
 const EXECUTABLE_MODE: u32 = 0o755;
 
 pub fn build(build: Build) -> Result<(), String> {
+    let settings = Settings { library_folders: &build.lib, unsafe_code: UnsafeCode::Allowed, deny_io: false };
+    let named = source::file_of(&build.input)?;
+    let input = source::assembly_of(&named, &settings)?;
     let describe = |error| match error {
         BuildError::Load(error) => error.to_string(),
         _ => in_file(&build.input, error),
@@ -27,7 +32,7 @@ pub fn build(build: Build) -> Result<(), String> {
         keep: build.keep,
     };
     let (host, mut report) = (BuildHost { corelib: build.corelib }, Report::default());
-    let program = interp_aot::build(&build.input, &options, &host, &mut report).map_err(describe)?;
+    let program = interp_aot::build(&input, &options, &host, &mut report).map_err(describe)?;
     let (bytes, extension, mode) = if build.exe {
         (Bundle { allow_unsafe: build.allow_unsafe }.executable(&program).map_err(describe)?, "", EXECUTABLE_MODE)
     } else {
@@ -37,7 +42,7 @@ pub fn build(build: Build) -> Result<(), String> {
         report.notes.iter().for_each(|note| say(note));
     }
     report.warnings.iter().for_each(|warning| say(&format!("warning: {warning}")));
-    write_whole(&build.output.unwrap_or_else(|| build.input.with_extension(extension)), &bytes, mode)
+    write_whole(&build.output.unwrap_or_else(|| named.with_extension(extension)), &bytes, mode)
 }
 
 fn read_profile(path: &Path) -> Result<SavedProfile, String> {

@@ -13,8 +13,12 @@ use interp_runtime::world::{World, read_module};
 
 use crate::arguments::Check;
 use crate::files::{in_file, print};
+use crate::source::{self, Settings};
 
 pub fn check(options: &Check) -> Result<ExitCode, String> {
+    let settings =
+        Settings { library_folders: &options.lib, unsafe_code: options.unsafe_code(), deny_io: options.deny_io };
+    let input = source::assembly_of(&options.input, &settings)?;
     let corelib = match &options.corelib {
         Some(path) => read_module(path),
         None => Module::open_trusted(interp_corelib::IMAGE).map_err(LoadError::from),
@@ -24,7 +28,7 @@ pub fn check(options: &Check) -> Result<ExitCode, String> {
     let assembly = match &options.corelib {
         // A base library is checked as itself, not as a user of another.
         Some(path) if *path == options.input => world.corelib(),
-        _ => world.load_program(&options.input).map_err(|error| error.to_string())?,
+        _ => world.load_program(&input).map_err(|error| error.to_string())?,
     };
     let beside = assembly.path.as_deref().and_then(Path::parent).map(Path::to_owned);
     beside.into_iter().chain(options.lib.iter().cloned()).for_each(|folder| world.add_search_folder(folder));

@@ -45,9 +45,9 @@ pub fn run(run: Run) -> ExitCode {
 
 fn start(mut run: Run) -> Result<std::convert::Infallible, String> {
     destinations::check(&run)?;
-    if source::is_source(&run.program) {
-        run.program = source::compile(&run)?;
-    }
+    let settings =
+        source::Settings { library_folders: &run.lib, unsafe_code: run.unsafe_code(), deny_io: run.limits.deny_io };
+    run.program = source::assembly_of(&run.program, &settings)?;
     let training = run.save_profile.as_deref().map(ProfileFile::prepare).transpose()?;
     let investigation = Investigation::prepare(&run.investigating, &run.program)?;
     let (input, output, (alive, running)) = (WatchedInput::default(), Output::new(), mpsc::channel());

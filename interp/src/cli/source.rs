@@ -1,105 +1,93 @@
-//! Compiles a `.cs` file with the installed .NET SDK, once for each content.
+//! Turns a C# file, a project or a project's folder into an assembly, with the installed .NET SDK.
+//!
+//! The compiler runs none of the code that it is given. MSBuild does, so a confined program never reaches it.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+mod compiler;
+mod directives;
+mod inputs;
+mod last_build;
+mod msbuild;
+mod project_file;
+mod sdk;
+
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::{env, fs};
 
+use interp_runtime::verify::UnsafeCode;
 use interp_runtime::world::read_file;
 
-use crate::arguments::Run;
 use crate::files::in_file;
 
-/// Those of a Release build of the console template. A file-based program may start with a `#!` line.
-const FLAGS: &str = "-nologo -noconfig -nostdlib -utf8output -target:exe -optimize+ -debug:portable -deterministic \
-    -nullable:enable -warn:0 -features:FileBasedProgram \
-    -define:TRACE;RELEASE;NET;NET10_0;NETCOREAPP;NET10_0_OR_GREATER;NET9_0_OR_GREATER;NET8_0_OR_GREATER \
-    -define:NET7_0_OR_GREATER;NET6_0_OR_GREATER;NET5_0_OR_GREATER;NETCOREAPP3_1_OR_GREATER;NETCOREAPP3_0_OR_GREATER \
-    -define:NETCOREAPP2_2_OR_GREATER;NETCOREAPP2_1_OR_GREATER;NETCOREAPP2_0_OR_GREATER;NETCOREAPP1_1_OR_GREATER \
-    -define:NETCOREAPP1_0_OR_GREATER";
-const IMPLICIT_USINGS: &str = "global using System;
-global using System.Collections.Generic;
-global using System.IO;
-global using System.Linq;
-global using System.Net.Http;
-global using System.Threading;
-global using System.Threading.Tasks;
-";
+const PROJECT_EXTENSIONS: [&str; 3] = ["csproj", "fsproj", "vbproj"];
+const SOLUTION_EXTENSIONS: [&str; 2] = ["sln", "slnx"];
 
-struct Sdk {
-    root: PathBuf,
-    compiler: PathBuf,
-    reference_folder: PathBuf,
+/// What a command's options mean for the making of its input.
+pub struct Settings<'a> {
+    /// A plain C# file may use the assemblies in these folders.
+    pub library_folders: &'a [PathBuf],
+    pub unsafe_code: UnsafeCode,
+    pub deny_io: bool,
 }
 
-/// The files under `root` that match a pattern, in order.
-fn find(root: &Path, pattern: &str) -> Vec<PathBuf> {
-    let pattern = format!("{}/{pattern}", glob::Pattern::escape(&root.to_string_lossy()));
-    glob::glob(&pattern).into_iter().flatten().flatten().collect()
-}
-
-impl Sdk {
-    fn at(root: PathBuf) -> Option<Self> {
-        let compiler = find(&root, "sdk/10.*/Roslyn/bincore/csc.dll").pop()?;
-        let reference_folder = find(&root, "packs/Microsoft.NETCore.App.Ref/10.*/ref/net10.0").pop()?;
-        Some(Self { root, compiler, reference_folder })
-    }
-
-    fn installed() -> Option<Self> {
-        let stated = env::var_os("DOTNET_ROOT").and_then(|root| Self::at(fs::canonicalize(root).ok()?));
-        stated.or_else(|| Self::at(which::which("dotnet").ok()?.canonicalize().ok()?.parent()?.to_owned()))
-    }
-}
-
-pub fn is_source(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("cs"))
-}
-
-/// Gives the path of the program's assembly, in the user's cache. It may use the assemblies in each `--lib` folder.
-pub fn compile(run: &Run) -> Result<PathBuf, String> {
-    let source = std::path::absolute(&run.program).map_err(|error| in_file(&run.program, error))?;
-    let libraries: Vec<_> = run.lib.iter().flat_map(|folder| find(folder, "*.dll")).collect();
-    let mut hasher = DefaultHasher::new();
-    for file in [&run.program].into_iter().chain(&libraries) {
-        read_file(file).map_err(|error| in_file(file, error))?.hash(&mut hasher);
-    }
-    let no_sdk = "running a .cs file needs the .NET 10 SDK, in $DOTNET_ROOT or on the PATH";
-    let sdk = Sdk::installed().ok_or_else(|| in_file(&run.program, no_sdk))?;
-    let allows_pointers = run.unsafe_code().allows_pointers();
-    (&source, &sdk.compiler, FLAGS, IMPLICIT_USINGS, allows_pointers).hash(&mut hasher);
-
-    let cache = dirs::cache_dir().ok_or("there is no cache folder: set $XDG_CACHE_HOME")?.join("interp");
-    let folder = cache.join(format!("{:016x}", hasher.finish()));
-    let name = source.with_extension("dll").file_name().unwrap_or_default().to_string_lossy().into_owned();
-    if folder.join(&name).exists() {
-        return Ok(folder.join(name));
-    }
-
-    // The folder gets its name only once it is complete.
-    let in_cache = |error| in_file(&cache, error);
-    let scratch = fs::create_dir_all(&cache).and_then(|()| tempfile::tempdir_in(&cache)).map_err(in_cache)?;
-    let (usings, output) = (scratch.path().join("usings.cs"), scratch.path().join(&name));
-    fs::write(&usings, IMPLICIT_USINGS).map_err(in_cache)?;
-    let source = if source.to_str().is_some() {
-        source
-    } else {
-        // The compiler can open only a path that is UTF-8.
-        let copy = scratch.path().join("program.cs");
-        fs::copy(source, &copy).map_err(in_cache)?;
-        copy
+/// The assembly that `input` stands for. A file that is neither source nor a project stands for itself.
+pub fn assembly_of(input: &Path, settings: &Settings) -> Result<PathBuf, String> {
+    let refuse_if_confined = |what: &str| {
+        if settings.deny_io {
+            let advice = "build it first, with `dotnet build`, and name the .dll";
+            return Err(in_file(
+                input,
+                format_args!("building {what} runs its code, which --deny-io forbids; {advice}"),
+            ));
+        }
+        Ok(())
     };
-    let references = find(&sdk.reference_folder, "*.dll").into_iter().chain(libraries);
-    let mut compiler = Command::new(sdk.root.join("dotnet"));
-    compiler.arg(&sdk.compiler).args(FLAGS.split(' ')).args(allows_pointers.then_some("-unsafe"));
-    compiler.args(references.map(|file| format!("-r:\"{}\"", file.display())));
-    compiler.arg(format!("-out:\"{}\"", output.display())).arg(&source).arg(usings);
-    compiler.env("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1").stdin(Stdio::null()).stdout(std::io::stderr());
-    if !compiler.status().map_err(|error| in_file(&sdk.root.join("dotnet"), error))?.success() {
-        return Err(in_file(&run.program, "it does not compile"));
+    if input.is_dir() || has_extension(input, &PROJECT_EXTENSIONS) {
+        refuse_if_confined("a project")?;
+        let project = file_of(input)?;
+        read_file(&project).map_err(|error| in_file(&project, error))?;
+        msbuild::build_project(&project)
+    } else if has_extension(input, &["cs"]) {
+        let text = ascii_view(&read_file(input).map_err(|error| in_file(input, error))?);
+        let directives = directives::of(&text);
+        if directives.is_empty() {
+            return compiler::compile(input, &text, settings);
+        }
+        refuse_if_confined("a file with `#:` directives")?;
+        msbuild::build_file(input, &directives)
+    } else if has_extension(input, &SOLUTION_EXTENSIONS) {
+        Err(in_file(input, "this is a solution; name one of its projects"))
+    } else {
+        Ok(input.to_owned())
     }
-    match fs::rename(scratch.path(), &folder) {
-        // Another run may have compiled the same file meanwhile.
-        Err(error) if !folder.join(&name).exists() => Err(in_file(&folder, error)),
-        _ => Ok(folder.join(name)),
+}
+
+/// The one project in a folder, or else `input` itself.
+pub fn file_of(input: &Path) -> Result<PathBuf, String> {
+    if !input.is_dir() {
+        return Ok(input.to_owned());
     }
+    let entries = fs::read_dir(input).map_err(|error| in_file(input, error))?;
+    let paths = entries.flatten().map(|entry| entry.path());
+    let mut projects: Vec<_> =
+        paths.filter(|path| has_extension(path, &PROJECT_EXTENSIONS) && path.is_file()).collect();
+    projects.sort();
+    match projects.as_slice() {
+        [project] => Ok(project.clone()),
+        [] => Err(in_file(input, "is a directory with no project (.csproj, .fsproj or .vbproj) in it")),
+        several => {
+            let names: Vec<_> = several.iter().filter_map(|path| Some(path.file_name()?.to_string_lossy())).collect();
+            Err(in_file(input, format_args!("is a directory with several projects; name one of {}", names.join(", "))))
+        }
+    }
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|extension| extensions.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+}
+
+/// A source file's text without its byte order mark. What is ASCII in it comes out right, in UTF-16 too.
+fn ascii_view(bytes: &[u8]) -> String {
+    let marks: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
+    let unmarked = marks.iter().find_map(|mark| bytes.strip_prefix(*mark)).unwrap_or(bytes);
+    String::from_utf8_lossy(unmarked).replace('\0', "")
 }

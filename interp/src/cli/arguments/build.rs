@@ -7,9 +7,9 @@ use clap::{ArgGroup, Args};
 #[derive(Args)]
 #[command(group = ArgGroup::new("native").args(["exe", "ready_to_run"]).multiple(true))]
 pub struct Build {
-    /// A .dll or .bc file
+    /// A .dll or .bc file, or what the .NET SDK builds: a .cs file, a project or its folder
     pub input: PathBuf,
-    /// Where to write [default: the input, ending in .bc, or with no extension for --exe]
+    /// Where to write [default: the input or its project file, ending in .bc, or with no extension for --exe]
     #[arg(short, long)]
     pub output: Option<PathBuf>,
     /// Looks for referenced assemblies here, after the program's own folder

@@ -7,7 +7,7 @@ use interp_runtime::verify::UnsafeCode;
 
 #[derive(Args)]
 pub struct Check {
-    /// A .dll or .bc file
+    /// A .dll or .bc file, or what the .NET SDK builds: a .cs file, a project or its folder
     pub input: PathBuf,
     /// Looks for referenced assemblies here, after the file's own folder
     #[arg(long, value_name = "DIR")]

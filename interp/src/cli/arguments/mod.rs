@@ -37,7 +37,7 @@ pub struct Cli {
 #[derive(Subcommand)]
 #[command(defer = true)]
 pub enum Command {
-    /// Runs a .NET assembly, a bytecode file or a C# file
+    /// Runs a .NET assembly, a bytecode file, a C# file or a project
     #[command(after_help = examples::RUN)]
     Run(Box<Run>),
     /// Verifies every method without running any, and lists what the libraries lack

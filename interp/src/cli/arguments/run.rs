@@ -11,7 +11,7 @@ use super::{Investigating, Limits, Tuning};
 
 #[derive(Args)]
 pub struct Run {
-    /// A .dll or .bc file, or a .cs file to compile with the .NET SDK
+    /// A .dll or .bc file, or what the .NET SDK builds: a .cs file, a project or its folder
     pub program: PathBuf,
     /// The program's own arguments: every word that is not an option below, and all that follows `--`
     pub args: Vec<OsString>,
