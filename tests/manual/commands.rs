@@ -13,6 +13,9 @@ use crate::{INTERP, command_names, help, read, section};
 /// Commands that a test cannot afford to run. `.ci/run` has them.
 const RUN_BY_CI: [&str; 2] = ["cargo test --workspace", "cargo install --path interp"];
 
+const PROJECT: &str = r#"<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><OutputType>Exe</OutputType>
+    <TargetFramework>net10.0</TargetFramework><ImplicitUsings>enable</ImplicitUsings></PropertyGroup></Project>"#;
+
 /// A folder with the files that the commands name, and `interp` on the `PATH`.
 struct Reader(TempDir);
 
@@ -22,6 +25,10 @@ impl Reader {
         let (source, path) = (in_repository("tests/manual/app.cs"), |name| reader.0.path().join(name));
         fs::copy(support::compile(&source, Build::default())?, path("app.dll"))?;
         fs::copy(source, path("app.cs"))?;
+        fs::create_dir(path("shop"))?;
+        fs::copy(path("app.cs"), path("shop/app.cs"))?;
+        fs::write(path("shop/shop.csproj"), PROJECT)?;
+        fs::write(path("shop/nuget.config"), support::NO_PACKAGE_SOURCES)?;
         symlink(in_repository("examples"), path("examples"))?;
         fs::create_dir(path("bin"))?;
         symlink(INTERP, path("bin/interp"))?;
@@ -33,6 +40,7 @@ impl Reader {
         bash.args(["-c", &line.replace("cargo run --release --", "interp")]).current_dir(&self.0);
         bash.env("PATH", self.0.path().join("bin").display().to_string() + ":" + &std::env::var("PATH")?);
         bash.env("DOTNET_ROOT", support::dotnet_root()?).env("XDG_CACHE_HOME", self.0.path().join("cache"));
+        bash.env("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1");
         let outcome = support::run(&mut bash, Stdio::null())?;
         ensure!(outcome.status.success(), "`{line}` failed ({}): {}", outcome.status, outcome.stderr);
         Ok(outcome)

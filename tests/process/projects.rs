@@ -8,10 +8,9 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Result, ensure};
 
-use crate::support::{self, Outcome};
+use crate::support::{self, NO_PACKAGE_SOURCES, Outcome};
 use crate::{Folder, output_of};
 
-const NO_PACKAGE_SOURCES: &str = "<configuration><packageSources><clear /></packageSources></configuration>";
 const PRICES: &str = "Public Module Prices
     Public Function Total(quantity As Integer) As Integer
         Return quantity * 5

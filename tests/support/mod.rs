@@ -17,7 +17,7 @@ pub use compile::{
 };
 pub use process::{Outcome, run, succeed};
 pub use program::{run_as_recorded, run_source};
-pub use sdk::{dotnet, dotnet_root};
+pub use sdk::{NO_PACKAGE_SOURCES, dotnet, dotnet_root};
 
 /// A path from the root of the repository.
 pub fn in_repository(path: &str) -> PathBuf {

@@ -9,6 +9,9 @@ use anyhow::{Context, Result, anyhow};
 
 use super::{cached, find, succeed};
 
+/// A `nuget.config` that keeps a build off the network.
+pub const NO_PACKAGE_SOURCES: &str = "<configuration><packageSources><clear /></packageSources></configuration>";
+
 /// The SDK in `$DOTNET_ROOT`, else the one on the `PATH`, else conda-forge's, installed under `target/`.
 pub fn dotnet_root() -> Result<&'static Path> {
     static ROOT: LazyLock<Result<PathBuf>> = LazyLock::new(locate);

@@ -12,6 +12,7 @@ Examples:
 pub const RUN: &str = "\
 Examples:
   interp run app.dll input.txt                               # the program gets: input.txt
+  interp run shop input.txt                                  # builds the project in that folder first
   interp run app.dll --trace-jit -- --help                   # the program gets: --help
   interp run app.dll --report out.html                       # finds what is slow
   interp run app.dll --deny-io --timeout 60 --max-heap 64M   # confines it";

@@ -1,7 +1,9 @@
 //! Builds a project, or a C# file with `#:` directives, with the SDK's MSBuild.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use tempfile::NamedTempFile;
 
 use super::directives::Directive;
 use super::inputs;
@@ -38,6 +40,10 @@ pub fn build_project(project: &Path) -> Result<PathBuf, String> {
 
 pub fn build_file(file: &Path, directives: &[Directive]) -> Result<PathBuf, String> {
     let build = Build::of(file, FOR_FILE)?;
+    if let Some(folder) = dirs::data_local_dir() {
+        // The SDK builds a file under this folder, and fails if it is absent, as in a new account.
+        fs::create_dir_all(&folder).map_err(|error| in_file(&folder, error))?;
+    }
     build.unless_current(|| inputs::of_file(&build.path, directives, &build.sdk))
 }
 
@@ -92,9 +98,7 @@ impl<'a> Build<'a> {
     }
 
     fn run_msbuild(&self, framework: Option<&str>) -> Result<Built, String> {
-        // A build's own code can write to standard output, so the answer comes in a file.
-        let answer =
-            tempfile::NamedTempFile::new().map_err(|error| format!("cannot make a temporary file: {error}"))?;
+        let answer = answer_file()?;
         let mut dotnet = self.sdk.command();
         // The working folder decides which `global.json` holds.
         dotnet.current_dir(self.path.with_file_name("")).envs(ENVIRONMENT);
@@ -108,6 +112,15 @@ impl<'a> Build<'a> {
         }
         read_answer(answer.path()).ok_or_else(|| in_file(self.input, "the .NET SDK did not say what it built"))
     }
+}
+
+/// A build's own code can write to standard output, so MSBuild answers in a file.
+fn answer_file() -> Result<NamedTempFile, String> {
+    let usual = env::temp_dir();
+    // The SDK would split the option at these, even in quotes. It also works in another folder than ours.
+    let can_be_named = usual.is_absolute() && usual.to_str().is_some_and(|path| !path.contains([',', ';', '"']));
+    let folder = if can_be_named { &usual } else { Path::new("/tmp") };
+    NamedTempFile::new_in(folder).map_err(|error| in_file(folder, error.kind()))
 }
 
 fn read_answer(file: &Path) -> Option<Built> {
