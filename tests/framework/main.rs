@@ -96,7 +96,10 @@ fn a_named_folder_overrides_the_installation() -> Result<()> {
 fn a_named_folder_without_the_framework_is_blamed() -> Result<()> {
     let scene = Scene::new()?;
     let error = answer(scene.command().env("DOTNET_ROOT", dotnet_root()?).args(["--framework", "nowhere"]))?;
-    assert!(error.ends_with("no type System.Text.RegularExpressions.Regex, and nowhere does not hold .NET 10"), "{error}");
+    assert!(
+        error.ends_with("no type System.Text.RegularExpressions.Regex, and nowhere does not hold .NET 10"),
+        "{error}"
+    );
     Ok(())
 }
 

@@ -4,6 +4,7 @@
 pub mod support;
 
 mod destinations;
+mod languages;
 mod libraries;
 mod limits;
 mod projects;
