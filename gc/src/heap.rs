@@ -1,13 +1,12 @@
 //! The heap's public face: the allocation slow path, and the order of steps in a collection.
 
-use crate::collector::{major, minor, verify::verify};
+use crate::collector::{major, minor, verify::verify, weak_tables::WeakTables};
 use crate::memory::object::RawObject;
 use crate::memory::stack::clear_unused_native_stack;
 use crate::mutator::RootsWithStack;
 use crate::policy::{self, Policy, Stress};
 use crate::space::nursery::BUFFER_SIZE;
 use crate::space::{MIN_SPACE_SIZE, SPACE_SIZE, Spaces};
-use crate::weak::WeakTable;
 use crate::{Allowance, MAX_INLINE_SIZE, Mutator, Object, Roots, shares};
 use std::io;
 use std::time::{Duration, Instant};
@@ -48,7 +47,7 @@ pub struct Statistics {
 
 pub struct Heap {
     spaces: Spaces,
-    weaks: WeakTable,
+    weaks: WeakTables,
     policy: Policy,
     stress: Option<Stress>,
     /// The counters. `allocated_bytes` leaves out what is in the nursery.
@@ -63,8 +62,8 @@ pub struct Heap {
 impl Heap {
     /// # Safety
     /// The mutator's memory must stay valid while the heap is used, and the mutator must keep the rules in
-    /// `docs/heap.md`: every layout offset names a valid layout, and every reference field, precise root and weak
-    /// target is null or an object of this heap, stored through the barrier where one is needed.
+    /// `docs/heap.md`: every layout offset names a valid layout, and every reference field, precise root, weak
+    /// target and part of an ephemeron is null or an object of this heap, stored through the barrier where one is needed.
     pub unsafe fn new(config: Config, mutator: Mutator) -> io::Result<Heap> {
         // SAFETY: the same contract.
         unsafe { Self::within(Allowance::UNLIMITED, config, mutator) }
@@ -79,7 +78,7 @@ impl Heap {
         Ok(Heap {
             // SAFETY: the same contract.
             spaces: unsafe { Spaces::new(mutator, space_size) }?,
-            weaks: WeakTable::default(),
+            weaks: WeakTables::default(),
             policy: Policy::new(config.max_bytes, space_size),
             stress: config.stress.then(Stress::default),
             totals: Statistics::default(),
@@ -141,19 +140,43 @@ impl Heap {
 
     /// Makes a handle that follows its target without keeping it alive.
     pub fn new_weak(&mut self, target: Option<Object>) -> usize {
-        self.weaks.insert(target)
+        self.weaks.handles.insert(target)
     }
 
     pub fn weak_target(&self, weak: usize) -> Option<Object> {
-        self.weaks.get(weak)
+        self.weaks.handles.get(weak)
     }
 
     pub fn set_weak_target(&mut self, weak: usize, target: Option<Object>) {
-        self.weaks.set(weak, target);
+        self.weaks.handles.set(weak, target);
     }
 
     pub fn free_weak(&mut self, weak: usize) {
-        self.weaks.remove(weak);
+        self.weaks.handles.remove(weak);
+    }
+
+    /// Makes an empty pair of a key and a value. Its number may be used only while `owner` is alive.
+    pub fn new_ephemeron(&mut self, owner: Object) -> usize {
+        self.weaks.ephemerons.insert(owner)
+    }
+
+    pub fn ephemeron_key(&self, ephemeron: usize) -> Option<Object> {
+        self.weaks.ephemerons.entries[ephemeron].key
+    }
+
+    pub fn ephemeron_value(&self, ephemeron: usize) -> Option<Object> {
+        self.weaks.ephemerons.entries[ephemeron].value
+    }
+
+    /// The value is kept while both the owner and the key are reachable without it. With no key, it is dropped.
+    pub fn set_ephemeron(&mut self, ephemeron: usize, key: Option<Object>, value: Option<Object>) {
+        self.weaks.ephemerons.set(ephemeron, key, value);
+    }
+
+    /// Whether the next minor collection could free the object.
+    pub fn is_young(&self, object: Object) -> bool {
+        // SAFETY: the contract of `Heap::new` makes this an object of this heap.
+        self.spaces.is_young(unsafe { RawObject::at(object.address()) })
     }
 
     pub fn statistics(&self) -> Statistics {
@@ -253,7 +276,11 @@ impl Heap {
         let start = Instant::now();
         self.spaces.nursery.close_buffer();
         let bytes_before = self.heap_bytes();
-        let mut work = if stressed { verify(&mut self.spaces, roots, "before a collection") } else { 0 };
+        let mut work = if stressed {
+            verify(&mut self.spaces, &mut self.weaks.ephemerons, roots, "before a collection")
+        } else {
+            0
+        };
 
         let promoted_bytes = self.collect_young(stressed, roots);
         let pressure = self.spaces.tenured_bytes() + self.spaces.old.adopted_slack + pending;
@@ -268,7 +295,7 @@ impl Heap {
             self.heap_bytes() + self.policy.nursery_size > self.policy.normal_limit() || !self.has_blocks(false);
 
         if stressed && let Some(stress) = &mut self.stress {
-            work += verify(&mut self.spaces, roots, "after a collection");
+            work += verify(&mut self.spaces, &mut self.weaks.ephemerons, roots, "after a collection");
             stress.reschedule(self.totals.allocated_bytes, work);
             self.spaces.nursery.rotate(&mut self.spaces.blocks);
         }

@@ -4,6 +4,7 @@
 //! `policy` says when. `docs/heap.md` gives the structure and the invariants.
 
 mod collector;
+mod ephemeron;
 mod heap;
 mod memory;
 mod mutator;

@@ -23,6 +23,16 @@ pub enum Fate {
     StillYoung,
 }
 
+/// Brings a weak reference up to date. Gives true if its target is still young.
+pub fn follow(reference: &mut Option<Object>, fate: impl Fn(Object) -> Fate) -> bool {
+    match reference.map(fate) {
+        None | Some(Fate::Dead) => *reference = None,
+        Some(Fate::Old(object)) => *reference = Some(object),
+        Some(Fate::StillYoung) => return true,
+    }
+    false
+}
+
 impl WeakTable {
     pub fn insert(&mut self, target: Option<Object>) -> usize {
         let weak = self.free.pop().unwrap_or_else(|| {
@@ -51,14 +61,7 @@ impl WeakTable {
     }
 
     pub fn update(&mut self, kind: Collection, fate: impl Fn(Object) -> Fate) {
-        let update = |entry: &mut WeakEntry| {
-            match entry.target.map(&fate) {
-                None | Some(Fate::Dead) => entry.target = None,
-                Some(Fate::Old(object)) => entry.target = Some(object),
-                Some(Fate::StillYoung) => return true,
-            }
-            false
-        };
+        let update = |entry: &mut WeakEntry| follow(&mut entry.target, &fate);
         match kind {
             Collection::Minor => self.recent.retain(|&weak| {
                 let entry = &mut self.entries[weak];

@@ -48,7 +48,8 @@ fn code_loads_assemblies_only_with_files() -> Result<()> {
     let (_vm, denied) = routes(|options| options.library_folders.push(folder))?;
     assert_eq!(open(&denied, "Assemblies")?, NONE);
     let (_vm, granted) = routes(|options| options.allow_files = true)?;
-    assert_eq!(open(&granted, "Assemblies")?, ["Load", "GetType", "LoadFrom", "LoadFile"]);
+    let by_context = ["context by name", "context by path", "context by image", "name of a file"];
+    assert_eq!(open(&granted, "Assemblies")?, [["Load", "GetType", "LoadFrom", "LoadFile"], by_context].concat());
     Ok(())
 }
 

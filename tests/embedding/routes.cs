@@ -1,5 +1,6 @@
 // Tries every way out of the runtime. Each method gives the routes that led somewhere.
 using System.Reflection;
+using System.Runtime.Loader;
 using System.Text;
 
 static class Routes
@@ -100,7 +101,11 @@ static class Routes
         ("Load", () => Assembly.Load("extra") != null),
         ("GetType", () => Type.GetType("Extra, extra") != null),
         ("LoadFrom", () => Assembly.LoadFrom(Beside) != null),
-        ("LoadFile", () => Assembly.LoadFile(Beside) != null));
+        ("LoadFile", () => Assembly.LoadFile(Beside) != null),
+        ("context by name", () => new AssemblyLoadContext("own").LoadFromAssemblyName(new("extra")) != null),
+        ("context by path", () => AssemblyLoadContext.Default.LoadFromAssemblyPath(Beside) != null),
+        ("context by image", () => new AssemblyLoadContext("own").LoadFromNativeImagePath(Beside, null) != null),
+        ("name of a file", () => AssemblyLoadContext.GetAssemblyName(Beside) != null));
 
     static string[] Variables() => Open(
         ("one", () => Environment.GetEnvironmentVariable("PATH") != null),

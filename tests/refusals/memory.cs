@@ -21,6 +21,14 @@ Show("list constructed again", () =>
     typeof(Numbers).GetConstructor([]).Invoke(numbers, null);
     return CollectionsMarshal.AsSpan(numbers)[2];
 });
+Show("buffer at any address", () => new Anywhere(8).Read<long>(0));
+Show("buffer sized by reflection", () => typeof(SafeBuffer).GetMethod("Initialize", [typeof(ulong)]).Invoke(null, [8UL]));
+Show("accessor over a buffer", () => new UnmanagedMemoryAccessor(null, 0, 8));
+Show("stream over a buffer", () => new UnmanagedMemoryStream((SafeBuffer)null, 0, 8));
+Show("accessor by reflection", () => Activator.CreateInstance(typeof(UnmanagedMemoryAccessor), null, 0L, 8L));
+Show("struct from an accessor", () => { new Unopened().Read(0, out RuntimeMethodHandle forged); return forged; });
+Show("handle replaced", () => { Marshal.InitHandle(null, 8); return null; });
+Show("handle of another type", () => GCHandle<string>.FromIntPtr((nint)GCHandle.Alloc(new byte[1])).Target);
 
 static void Show(string label, Func<object> compute)
 {
@@ -43,3 +51,16 @@ struct Union
 class Weak() : WeakReference(null);
 
 class Numbers : List<int>;
+
+class Anywhere : SafeBuffer
+{
+    public Anywhere(nint address) : base(ownsHandle: false)
+    {
+        SetHandle(address);
+        Initialize(8);
+    }
+
+    protected override bool ReleaseHandle() => true;
+}
+
+class Unopened : UnmanagedMemoryAccessor;

@@ -86,7 +86,15 @@ internal static partial class Natives
     [MethodImpl(Native)] internal static extern void Collect();
     [MethodImpl(Native)] internal static extern long HeapBytes();
     [MethodImpl(Native)] internal static extern long AllocatedBytes();
+    [MethodImpl(Native)] internal static extern long PausedNanoseconds();
+    [MethodImpl(Native)] internal static extern bool IsYoung(object target);
     [MethodImpl(Native)] internal static extern nint NewWeak(object owner, object target);
     [MethodImpl(Native)] internal static extern object WeakTarget(nint weak);
     [MethodImpl(Native)] internal static extern void SetWeakTarget(nint weak, object target);
+
+    // An ephemeron's number is reused once its owner is dead, so each use passes the owner to keep it alive.
+    [MethodImpl(Native)] internal static extern nint NewEphemeron(object owner);
+    [MethodImpl(Native)] internal static extern object EphemeronKey(object owner, nint ephemeron);
+    [MethodImpl(Native)] internal static extern object EphemeronValue(object owner, nint ephemeron);
+    [MethodImpl(Native)] internal static extern void SetEphemeron(object owner, nint ephemeron, object key, object value);
 }

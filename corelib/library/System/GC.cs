@@ -27,6 +27,16 @@ public static class GC
     public static int CollectionCount(int generation) =>
         generation >= 0 ? requestedCollections : throw new ArgumentOutOfRangeException(nameof(generation), Fail.NegativeNumber);
 
+    /// <summary>The heap has two generations, so no object is in generation 1.</summary>
+    public static int GetGeneration(object obj)
+    {
+        ArgumentNullException.ThrowIfNull(obj);
+        return Natives.IsYoung(obj) ? 0 : MaxGeneration;
+    }
+
+    public static int GetGeneration(WeakReference wo) => GetGeneration(wo?.Target ?? throw new ArgumentNullException(nameof(wo)));
+    public static TimeSpan GetTotalPauseDuration() => new(Natives.PausedNanoseconds() / TimeSpan.NanosecondsPerTick);
+
     public static long GetTotalMemory(bool forceFullCollection)
     {
         if (forceFullCollection) Collect();

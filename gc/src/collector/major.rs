@@ -4,14 +4,14 @@
 //! evacuated next time. When so much has died that promotion will not refill the holes, a second pass runs at once.
 
 use super::trace::Tracer;
+use super::weak_tables::WeakTables;
 use crate::memory::object::RawObject;
 use crate::space::Spaces;
 use crate::space::blocks::{BLOCK_SIZE, Block, State};
-use crate::weak::WeakTable;
-use crate::{Collection, Roots, policy};
+use crate::{Roots, policy};
 
 /// The nursery must be empty. With `stress`, everything that can move does, and freed memory is poisoned.
-pub fn collect(spaces: &mut Spaces, weaks: &mut WeakTable, roots: &dyn Roots, stress: bool) {
+pub fn collect(spaces: &mut Spaces, weaks: &mut WeakTables, roots: &dyn Roots, stress: bool) {
     let pins = find_tenured_pins(spaces, roots);
     let sparse = spaces.old.sparse_blocks(&mut spaces.blocks, &pins);
     if stress {
@@ -51,7 +51,7 @@ fn choose_evacuees(spaces: &mut Spaces, candidates: &[(usize, Block)]) {
     }
 }
 
-fn mark_and_sweep(spaces: &mut Spaces, weaks: &mut WeakTable, roots: &dyn Roots, pins: &[RawObject], poison: bool) {
+fn mark_and_sweep(spaces: &mut Spaces, weaks: &mut WeakTables, roots: &dyn Roots, pins: &[RawObject], poison: bool) {
     spaces.old.unmark(&mut spaces.blocks);
     spaces.large.condemn_all();
 
@@ -62,7 +62,7 @@ fn mark_and_sweep(spaces: &mut Spaces, weaks: &mut WeakTable, roots: &dyn Roots,
     }
     tracer.drain();
     tracer.trace_precise_roots(roots);
-    weaks.update(Collection::Major, |target| tracer.fate(target, &[]));
+    weaks.settle(&mut tracer, &[]);
 
     spaces.old.sweep(&mut spaces.blocks, poison);
     spaces.large.sweep(&spaces.blocks, &[], poison);

@@ -1,11 +1,11 @@
 //! The minor collection: promotes every young object that the roots or the dirty cards lead to.
 
 use super::trace::Tracer;
+use super::weak_tables::WeakTables;
+use crate::Roots;
 use crate::memory::object::{Flag, RawObject};
 use crate::space::Spaces;
 use crate::space::blocks::{Blocks, State};
-use crate::weak::WeakTable;
-use crate::{Collection, Roots};
 
 pub struct MinorResult {
     /// The bytes of small objects that survived.
@@ -15,7 +15,7 @@ pub struct MinorResult {
 }
 
 /// The allocation buffer must be closed.
-pub fn collect(spaces: &mut Spaces, weaks: &mut WeakTable, roots: &dyn Roots, poison: bool) -> MinorResult {
+pub fn collect(spaces: &mut Spaces, weaks: &mut WeakTables, roots: &dyn Roots, poison: bool) -> MinorResult {
     let layouts = spaces.blocks.layouts;
     let (mut pins, conservative_words) = find_young_pins(spaces, roots);
     // A large buffer that only the stack holds is likely to die soon. Nothing old refers to it and it refers to
@@ -39,7 +39,7 @@ pub fn collect(spaces: &mut Spaces, weaks: &mut WeakTable, roots: &dyn Roots, po
     trace_block_cards(&mut tracer);
     trace_large_cards(&mut tracer);
     tracer.drain();
-    weaks.update(Collection::Minor, |target| tracer.fate(target, &spared));
+    weaks.settle(&mut tracer, &spared);
 
     let promoted_bytes = pinned_bytes + tracer.copied_bytes;
     spaces.old.bytes += promoted_bytes;

@@ -5,3 +5,4 @@ pub mod major;
 pub mod minor;
 mod trace;
 pub mod verify;
+pub mod weak_tables;

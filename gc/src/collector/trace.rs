@@ -84,9 +84,22 @@ impl<'a, const MAJOR: bool> Tracer<'a, MAJOR> {
     /// Traces everything that is queued, and everything that it leads to.
     #[inline]
     pub fn drain(&mut self) {
+        self.drain_and_tell(|_| {});
+    }
+
+    /// Traces a reference that is held outside the heap, and everything that it leads to. Tells `reached` the address
+    /// that each of those objects had, perhaps more than once.
+    pub fn trace_held(&mut self, reference: &mut Option<Object>, reached: impl FnMut(usize)) {
+        // SAFETY: the reference is null or an object, and its slot is drained while it is still borrowed.
+        self.slots.push(unsafe { Slot::root(reference) });
+        self.drain_and_tell(reached);
+    }
+
+    #[inline]
+    fn drain_and_tell(&mut self, mut reached: impl FnMut(usize)) {
         loop {
             if !self.slots.is_empty() {
-                self.drain_slots();
+                self.drain_slots(&mut reached);
             }
             let Some((object, rest)) = self.slices.pop() else { return };
             let end = rest.end.min(rest.start + SLICE_SIZE);
@@ -98,7 +111,7 @@ impl<'a, const MAJOR: bool> Tracer<'a, MAJOR> {
     }
 
     #[inline(never)]
-    fn drain_slots(&mut self) {
+    fn drain_slots(&mut self, mut reached: impl FnMut(usize)) {
         // Locals, unlike fields, stay in registers across writes to the heap.
         let mut slots = std::mem::take(&mut self.slots);
         let mut hole = self.spaces.old.hole.clone();
@@ -106,6 +119,7 @@ impl<'a, const MAJOR: bool> Tracer<'a, MAJOR> {
         let Blocks { starts, layouts, .. } = self.spaces.blocks;
         while let Some(slot) = slots.pop() {
             let Some(object) = slot.get() else { continue };
+            reached(object.address());
             let Some(state) = self.spaces.blocks.state_at(object.address()) else {
                 self.reach_large(object);
                 continue;
@@ -163,7 +177,7 @@ impl<'a, const MAJOR: bool> Tracer<'a, MAJOR> {
         }
     }
 
-    /// What became of an object, once tracing is complete and before anything is freed.
+    /// What became of an object, once the queue is drained and before anything is freed.
     pub fn fate(&self, target: Object, spared: &[RawObject]) -> Fate {
         // SAFETY: a weak handle is given an object, and is updated by each collection that could move or free it.
         let object = unsafe { RawObject::at(target.address()) };

@@ -2,12 +2,13 @@
 
 use super::{major, minor};
 use crate::Roots;
+use crate::ephemeron::EphemeronTable;
 use crate::memory::object::{Flag, RawObject, Slot};
 use crate::space::Spaces;
 
 /// Panics on a reference to no object, and on an old-to-young reference with a clean card. The allocation buffer must
 /// be closed. Returns the work done, in objects and words visited.
-pub fn verify(spaces: &mut Spaces, roots: &dyn Roots, when: &str) -> usize {
+pub fn verify(spaces: &mut Spaces, ephemerons: &mut EphemeronTable, roots: &dyn Roots, when: &str) -> usize {
     let layouts = spaces.blocks.layouts;
     let mut young: Vec<_> = spaces.nursery.objects(layouts).collect();
     young.sort_unstable();
@@ -18,6 +19,12 @@ pub fn verify(spaces: &mut Spaces, roots: &dyn Roots, when: &str) -> usize {
     pins.chain(spaces.permanent.roots.iter().copied()).for_each(|object| verifier.reach(object));
     // SAFETY: the contract of `Heap::new` makes the root readable, and `check` trusts nothing in it.
     roots.scan_precise(&mut |root| verifier.check(None, unsafe { Slot::root(root) }));
+    for entry in &mut ephemerons.entries {
+        for reference in [&mut entry.owner, &mut entry.key, &mut entry.value] {
+            // SAFETY: the reference is borrowed for the call, and `check` trusts nothing in it.
+            verifier.check(None, unsafe { Slot::root(reference) });
+        }
+    }
     let mut scanned = 0;
     while let Some(&object) = verifier.reached.get(scanned) {
         object.for_each_slot(layouts.of(object), |slot| verifier.check(Some(object), slot));
@@ -50,21 +57,13 @@ impl Verifier<'_> {
         if self.spaces.find_tenured(target.address()) != Some(target) && self.young.binary_search(&target).is_err() {
             self.fail(holder, slot, target, "which is not an object");
         }
-        if self.is_young(target)
-            && holder.is_some_and(|holder| !self.is_young(holder))
+        if self.spaces.is_young(target)
+            && holder.is_some_and(|holder| !self.spaces.is_young(holder))
             && !self.spaces.blocks.cards.is_dirty(slot.address())
         {
             self.fail(holder, slot, target, "which is young, but the card is clean: a write barrier is missing");
         }
         self.reach(target);
-    }
-
-    fn is_young(&self, object: RawObject) -> bool {
-        let blocks = &self.spaces.blocks;
-        match blocks.state_at(object.address()) {
-            Some(_) => !blocks.starts.contains(object.address()),
-            None => object.has(Flag::Condemned),
-        }
     }
 
     fn fail(&self, holder: Option<RawObject>, slot: Slot, target: RawObject, problem: &str) -> ! {

@@ -10,7 +10,7 @@ pub mod permanent;
 use interp_sys::memory::Advice;
 
 use crate::memory::cards::{CARD_COUNT, CARD_SIZE, Cards};
-use crate::memory::object::{Layouts, RawObject};
+use crate::memory::object::{Flag, Layouts, RawObject};
 use crate::memory::starts::{BYTES_PER_BITMAP_BYTE, Starts};
 use crate::{Mutator, Region};
 use blocks::Blocks;
@@ -98,6 +98,13 @@ impl Spaces {
             permanent: PermanentSpace::default(),
             large: LargeSpace::new(base + space_size, space_size),
         })
+    }
+
+    pub fn is_young(&self, object: RawObject) -> bool {
+        match self.blocks.state_at(object.address()) {
+            Some(_) => !self.blocks.starts.contains(object.address()),
+            None => object.has(Flag::Condemned),
+        }
     }
 
     /// The bytes of objects outside the nursery, live or not yet found dead.

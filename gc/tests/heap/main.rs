@@ -1,5 +1,6 @@
 //! Drives the heap through its public interface, as the runtime and generated code do.
 
 mod behavior;
+mod ephemerons;
 mod model;
 mod program;

@@ -20,9 +20,15 @@ natives! {
     Collect => collect(),
     HeapBytes => heap_bytes(),
     AllocatedBytes => allocated_bytes(),
+    PausedNanoseconds => paused_nanoseconds(),
+    IsYoung => is_young(_),
     NewWeak => new_weak(_, _),
     WeakTarget => weak_target(_),
     SetWeakTarget => set_weak_target(_, _),
+    NewEphemeron => new_ephemeron(_),
+    EphemeronKey => ephemeron_key(_, _),
+    EphemeronValue => ephemeron_value(_, _),
+    SetEphemeron => set_ephemeron(_, _, _, _),
 }
 
 /// As on .NET.
@@ -124,6 +130,14 @@ fn allocated_bytes(runtime: &Runtime) -> u64 {
     runtime.objects.heap_statistics().allocated_bytes
 }
 
+fn paused_nanoseconds(runtime: &Runtime) -> u64 {
+    runtime.objects.heap_statistics().total_pause.as_nanos() as u64
+}
+
+fn is_young(runtime: &Runtime, object: Object) -> bool {
+    runtime.objects.is_young(object)
+}
+
 fn new_weak(runtime: &Runtime, owner: Object, target: Option<Object>) -> usize {
     runtime.objects.new_owned_weak(owner, target)
 }
@@ -134,4 +148,20 @@ fn weak_target(runtime: &Runtime, weak: usize) -> Option<Object> {
 
 fn set_weak_target(runtime: &Runtime, weak: usize, target: Option<Object>) {
     runtime.objects.set_weak_target(weak, target);
+}
+
+fn new_ephemeron(runtime: &Runtime, owner: Object) -> usize {
+    runtime.objects.new_ephemeron(owner)
+}
+
+fn ephemeron_key(runtime: &Runtime, _owner: Object, ephemeron: usize) -> Option<Object> {
+    runtime.objects.ephemeron_key(ephemeron)
+}
+
+fn ephemeron_value(runtime: &Runtime, _owner: Object, ephemeron: usize) -> Option<Object> {
+    runtime.objects.ephemeron_value(ephemeron)
+}
+
+fn set_ephemeron(runtime: &Runtime, _owner: Object, ephemeron: usize, key: Option<Object>, value: Option<Object>) {
+    runtime.objects.set_ephemeron(ephemeron, key, value);
 }

@@ -35,6 +35,10 @@ impl Objects {
         self.heap.borrow().statistics()
     }
 
+    pub(crate) fn is_young(&self, object: Object) -> bool {
+        self.heap.borrow().is_young(object)
+    }
+
     /// Keeps an object alive and in place, until it is unpinned as often.
     pub(crate) fn pin(&self, object: Object) {
         *self.pins.borrow_mut().entry(object.address()).or_default() += 1;

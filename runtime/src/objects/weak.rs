@@ -1,4 +1,5 @@
-//! Weak handles. There are no finalizers, so a managed object that owns one is itself watched through another.
+//! Weak handles and ephemerons. There are no finalizers, so a managed object that owns a weak handle is itself watched
+//! through another.
 
 use interp_gc::Object;
 
@@ -52,5 +53,22 @@ impl Objects {
         let weak = heap.new_weak(target);
         owned.pairs.push((heap.new_weak(Some(owner)), weak));
         weak
+    }
+
+    /// An empty pair of a key and a value, which lasts for as long as its owner.
+    pub(crate) fn new_ephemeron(&self, owner: Object) -> usize {
+        self.heap.borrow_mut().new_ephemeron(owner)
+    }
+
+    pub(crate) fn ephemeron_key(&self, ephemeron: usize) -> Option<Object> {
+        self.heap.borrow().ephemeron_key(ephemeron)
+    }
+
+    pub(crate) fn ephemeron_value(&self, ephemeron: usize) -> Option<Object> {
+        self.heap.borrow().ephemeron_value(ephemeron)
+    }
+
+    pub(crate) fn set_ephemeron(&self, ephemeron: usize, key: Option<Object>, value: Option<Object>) {
+        self.heap.borrow_mut().set_ephemeron(ephemeron, key, value);
     }
 }

@@ -15,9 +15,28 @@ use crate::world::{Assembly, Class, Definition, Form, Method, World};
 const UNCHECKED_CLASSES: &[(&str, &[&str])] = &[
     ("System.Runtime.CompilerServices.Unsafe", &[]),
     ("System.Runtime.InteropServices.MemoryMarshal", &[]),
-    ("System.Runtime.InteropServices.Marshal", &["OffsetOf", "SizeOf"]),
+    ("System.Runtime.InteropServices.Marshal", CHECKED_MARSHAL_MEMBERS),
     ("System.Runtime.InteropServices.NativeMemory", &[]),
+    (SAFE_BUFFER, &["get_ByteLength"]),
 ];
+
+const CHECKED_MARSHAL_MEMBERS: &[&str] = &[
+    "GetExceptionForHR",
+    "GetHRForException",
+    "GetHRForLastWin32Error",
+    "GetLastPInvokeError",
+    "GetLastSystemError",
+    "GetLastWin32Error",
+    "IsComObject",
+    "OffsetOf",
+    "SetLastPInvokeError",
+    "SetLastSystemError",
+    "SizeOf",
+    "ThrowExceptionForHR",
+];
+
+/// It stands for the memory at whatever address it is given, so it counts as a pointer.
+const SAFE_BUFFER: &str = "System.Runtime.InteropServices.SafeBuffer";
 
 /// Whether the library's members of this name trust their callers, whatever their parameters.
 pub(super) fn is_unchecked_name(class: &str, member: &str) -> bool {
@@ -25,6 +44,8 @@ pub(super) fn is_unchecked_name(class: &str, member: &str) -> bool {
         // A vector is loaded from as far past the reference as it likes.
         "LoadUnsafe" => true,
         "Box" | "AllocateTypeAssociatedMemory" => class == "System.Runtime.CompilerServices.RuntimeHelpers",
+        // These make a struct of any type out of bytes.
+        "Read" | "ReadArray" => class == "System.IO.UnmanagedMemoryAccessor",
         _ => false,
     };
     reaches_raw_memory || UNCHECKED_CLASSES.iter().any(|(name, checked)| class == *name && !checked.contains(&member))
@@ -35,7 +56,9 @@ pub(crate) fn is_unchecked_member(world: &World, method: Method) -> Result<bool,
     if !method.assembly.trust.relies_on_its_users() {
         return Ok(false);
     }
-    let is_pointer = |param: &Class| matches!(param.form, Form::Pointer(_) | Form::FunctionPointer(_));
+    let is_pointer = |param: &Class| {
+        matches!(param.form, Form::Pointer(_) | Form::FunctionPointer(_)) || param.is_library(SAFE_BUFFER)
+    };
     Ok(method.owner.definition().is_some_and(|owner| is_unchecked_name(owner.name, method.name))
         || world.signature(method)?.params.iter().any(is_pointer))
 }

@@ -1,5 +1,6 @@
 using System.IO;
 using System.Reflection;
+using System.Runtime.Loader;
 
 namespace Interp.Reflection;
 
@@ -9,9 +10,14 @@ internal static class AssemblyLoading
     internal static Assembly FromBytes(byte[] bytes) => Announced(Natives.LoadAssemblyBytes(bytes));
     internal static Assembly FromFile(string path) => Announced(Natives.LoadAssemblyFile(path));
 
-    internal static Assembly ByName(AssemblyName name, Assembly requester)
+    internal static Assembly ByName(AssemblyName name, Assembly requester) =>
+        ByName(name, requester, AssemblyLoadContext.CurrentContextualReflectionContext);
+
+    /// <summary>A context, if one is given, is asked first, and its handlers if the runtime finds nothing.</summary>
+    internal static Assembly ByName(AssemblyName name, Assembly requester, AssemblyLoadContext context)
     {
         if (string.IsNullOrEmpty(name.Name)) Fail.Argument("The assembly's name cannot be empty.");
+        if (context?.FindOwn(name) is { } own) return own;
         try
         {
             return Announced(Natives.LoadAssemblyName(name.Name));
@@ -19,7 +25,7 @@ internal static class AssemblyLoading
         catch (FileNotFoundException)
         {
             string wanted = InFull(name);
-            return AppDomain.CurrentDomain.ResolveAssembly(wanted, requester) ?? throw new FileNotFoundException(
+            return Ask(name, requester, context) ?? throw new FileNotFoundException(
                 $"Could not load file or assembly '{wanted}'. The system cannot find the file specified.\n", wanted);
         }
     }
@@ -28,7 +34,8 @@ internal static class AssemblyLoading
     internal static RuntimeAssembly ForReference(string name, RuntimeAssembly requester)
     {
         AssemblyName whole = Array.Find(requester.GetReferencedAssemblies(), reference => reference.Name == name) ?? new() { Name = name };
-        return AppDomain.CurrentDomain.ResolveAssembly(InFull(whole), requester);
+        AssemblyLoadContext context = AssemblyLoadContext.GetLoadContext(requester);
+        return context.FindOwn(whole) ?? Ask(whole, requester, context);
     }
 
     /// <summary>The assembly with a culture's resources, which lies in a folder named for the culture. Null if there is none.</summary>
@@ -38,6 +45,13 @@ internal static class AssemblyLoading
         (name.Name, name.cultureName, name.Version) = (name.Name + ".resources", culture, version ?? name.Version);
         string path = Path.Join(Path.GetDirectoryName(main.Location), culture, name.Name + ".dll");
         return main.Location != "" && File.Exists(path) ? FromFile(path) : AppDomain.CurrentDomain.ResolveAssembly(name.FullName, main);
+    }
+
+    private static RuntimeAssembly Ask(AssemblyName name, Assembly requester, AssemblyLoadContext context)
+    {
+        RuntimeAssembly found = AssemblyLoadContext.Default.RaiseResolving(name);
+        if (context != AssemblyLoadContext.Default) found ??= context?.RaiseResolving(name);
+        return found ?? AppDomain.CurrentDomain.ResolveAssembly(InFull(name), requester);
     }
 
     /// <summary>The name as .NET's loader writes it, which spells out the parts that were left open.</summary>

@@ -13,8 +13,14 @@ internal static class EventLoop
     private static readonly Queue<Action> ready = new();
     private static readonly SortedSet<Alarm> alarms = new();
 
+    /// <summary>Raised before each job is chosen, since whatever ran last may have signaled a handle.</summary>
+    internal static event Action Turning;
+
     /// <summary>How many jobs are running inside waits. Code at different depths counts as different threads for locks.</summary>
     internal static int Depth;
+
+    internal static int QueuedJobs => ready.Count;
+    internal static long FinishedJobs { get; private set; }
 
     internal static void Post(Action job) => ready.Enqueue(job);
 
@@ -35,6 +41,7 @@ internal static class EventLoop
         for (bool first = true; !condition(); first = false)
         {
             token.ThrowIfCancellationRequested();
+            Turning?.Invoke();
             long now = alarms.Count > 0 || deadline != Never ? Natives.MonotonicNanoseconds() : 0;
             Alarm next = alarms.Min;
             if (next != null && next.Due <= Math.Min(now, deadline))
@@ -62,6 +69,13 @@ internal static class EventLoop
         return true;
     }
 
+    /// <summary>For a waiter whose condition cannot be put in a delegate. Says whether a job ran in time.</summary>
+    internal static bool RunOneJob(int milliseconds)
+    {
+        long before = FinishedJobs;
+        return Wait(() => FinishedJobs != before, milliseconds);
+    }
+
     /// <summary>Runs a job as if on a fresh thread, where an exception that escapes ends the program.</summary>
     internal static void Run(Action job)
     {
@@ -80,6 +94,7 @@ internal static class EventLoop
         }
         catch (Exception error) when (Escapes.EndProgram(error)) { }
         Depth--;
+        FinishedJobs++;
         Task.running = outer;
 
         // But a handler that heard of the job's values may have copied them to a thread static, which the waiter shares here.

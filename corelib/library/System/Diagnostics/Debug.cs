@@ -10,20 +10,20 @@ public static partial class Debug
 
     public static int IndentLevel
     {
-        get => Tracing.IndentLevel;
+        get => TraceOutput.IndentLevel;
         set
         {
-            Tracing.IndentLevel = value;
+            TraceOutput.IndentLevel = value;
             replacement?.OnIndentLevelChanged(IndentLevel);
         }
     }
 
     public static int IndentSize
     {
-        get => Tracing.IndentSize;
+        get => TraceOutput.IndentSize;
         set
         {
-            Tracing.IndentSize = value;
+            TraceOutput.IndentSize = value;
             replacement?.OnIndentSizeChanged(IndentSize);
         }
     }
@@ -115,21 +115,21 @@ public static partial class Debug
     {
         if (condition) return;
         if (replacement is not null) replacement.Fail(message, detail);
-        else Tracing.Fail(message, detail);
+        else TraceOutput.Fail(message, detail);
     }
 
     private static void Put(bool condition, string message, string category = null)
     {
         if (!condition) return;
         if (replacement is not null) replacement.Write(Categorized(message, category));
-        else if (Tracing.IsStarted) Tracing.Tell(true, Categorized(message, category), (listener, text) => listener.Write(text));
+        else if (TraceOutput.IsStarted) TraceOutput.Tell(true, Categorized(message, category), (listener, text) => listener.Write(text));
     }
 
     private static void PutLine(bool condition, string message, string category = null)
     {
         if (!condition) return;
         if (replacement is not null) replacement.WriteLine(Categorized(message, category));
-        else if (Tracing.IsStarted) Tracing.Tell(true, Categorized(message, category), (listener, text) => listener.WriteLine(text));
+        else if (TraceOutput.IsStarted) TraceOutput.Tell(true, Categorized(message, category), (listener, text) => listener.WriteLine(text));
     }
 
     private static string Categorized(string message, string category) => category is null ? message : $"{category}: {message}";

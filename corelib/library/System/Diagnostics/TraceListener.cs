@@ -29,7 +29,7 @@ public abstract class TraceListener : MarshalByRefObject, IDisposable
         set => field = value >= 0
             ? value
             : throw new ArgumentOutOfRangeException(nameof(IndentSize), value, "The IndentSize property must be non-negative.");
-    } = Tracing.UsualIndentSize;
+    } = TraceOutput.UsualIndentSize;
 
     protected bool NeedIndent { get; set; } = true;
 

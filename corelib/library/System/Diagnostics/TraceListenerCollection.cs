@@ -56,7 +56,7 @@ public class TraceListenerCollection : IList
     private static TraceListener Joining(TraceListener listener)
     {
         ArgumentNullException.ThrowIfNull(listener);
-        (listener.IndentSize, listener.IndentLevel) = (Tracing.IndentSize, Tracing.IndentLevel);
+        (listener.IndentSize, listener.IndentLevel) = (TraceOutput.IndentSize, TraceOutput.IndentLevel);
         return listener;
     }
 }

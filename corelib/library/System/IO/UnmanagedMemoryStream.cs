@@ -1,9 +1,12 @@
+using System.Runtime.InteropServices;
+
 namespace System.IO;
 
 /// <summary>A stream over memory that its maker vouches for, or over the bytes of a resource.</summary>
 public unsafe class UnmanagedMemoryStream : Stream
 {
     private readonly byte[] resource;
+    private SafeBuffer owner;
     private byte* start;
     private long length, capacity, position;
     private FileAccess access;
@@ -12,6 +15,8 @@ public unsafe class UnmanagedMemoryStream : Stream
     protected UnmanagedMemoryStream() { }
     public UnmanagedMemoryStream(byte* pointer, long length) : this(pointer, length, length, FileAccess.Read) { }
     public UnmanagedMemoryStream(byte* pointer, long length, long capacity, FileAccess access) => Initialize(pointer, length, capacity, access);
+    public UnmanagedMemoryStream(SafeBuffer buffer, long offset, long length) : this(buffer, offset, length, FileAccess.Read) { }
+    public UnmanagedMemoryStream(SafeBuffer buffer, long offset, long length, FileAccess access) => Initialize(buffer, offset, length, access);
 
     internal UnmanagedMemoryStream(byte[] resource) =>
         (this.resource, length, capacity, access, isOpen) = (resource, resource.Length, resource.Length, FileAccess.Read, true);
@@ -39,7 +44,18 @@ public unsafe class UnmanagedMemoryStream : Stream
     }
 
     private UnmanagedMemoryStream Open => isOpen ? this : throw new ObjectDisposedException(null, "Cannot access a closed Stream.");
-    private byte* Start => resource is null ? start : throw Fail.Lacking("A resource's stream has no fixed address.");
+
+    private byte* Start
+    {
+        get
+        {
+            if (owner != null) throw new NotSupportedException("A stream over a SafeBuffer gives no pointer.");
+            return resource is null ? start : throw Fail.Lacking("A resource's stream has no fixed address.");
+        }
+    }
+
+    /// <summary>The memory, unless the buffer that owns it has released it.</summary>
+    private byte* Memory => owner is { IsClosed: true } ? throw new ObjectDisposedException(owner.GetType().FullName) : start;
 
     public override void Flush() => _ = Open;
 
@@ -104,6 +120,15 @@ public unsafe class UnmanagedMemoryStream : Stream
         (this.length, this.capacity, this.access, isOpen) = (length, capacity, access, true);
     }
 
+    protected void Initialize(SafeBuffer buffer, long offset, long length, FileAccess access)
+    {
+        ArgumentNullException.ThrowIfNull(buffer);
+        ArgumentOutOfRangeException.ThrowIfNegative(offset);
+        ArgumentOutOfRangeException.ThrowIfNegative(length);
+        Initialize(buffer.StartOfView(offset, length), length, length, access);
+        owner = buffer;
+    }
+
     protected override void Dispose(bool disposing) => isOpen = false;
 
     private protected override bool FailsInTasks => true;
@@ -114,7 +139,7 @@ public unsafe class UnmanagedMemoryStream : Stream
     {
         if (!Open.Allows(FileAccess.Read)) throw new NotSupportedException("Stream does not support reading.");
         int count = (int)Math.Clamp(length - position, 0, buffer.Length);
-        if (count > 0) (resource is null ? new Span<byte>(start + position, count) : resource.AsSpan((int)position, count)).CopyTo(buffer);
+        if (count > 0) (resource is null ? new Span<byte>(Memory + position, count) : resource.AsSpan((int)position, count)).CopyTo(buffer);
         position += count;
         return count;
     }
@@ -124,13 +149,13 @@ public unsafe class UnmanagedMemoryStream : Stream
         if (!Open.Allows(FileAccess.Write)) throw new NotSupportedException("Stream does not support writing.");
         if (bytes.Length > capacity - position) throw new NotSupportedException("Unable to expand length of this stream beyond its capacity.");
         GrowTo(position);
-        bytes.CopyTo(new Span<byte>(start + position, bytes.Length));
+        bytes.CopyTo(new Span<byte>(Memory + position, bytes.Length));
         position += bytes.Length;
         length = Math.Max(length, position);
     }
 
     private void GrowTo(long size)
     {
-        if (size > length) System.Runtime.InteropServices.NativeMemory.Clear(start + length, (nuint)(size - length));
+        if (size > length) NativeMemory.Clear(Memory + length, (nuint)(size - length));
     }
 }

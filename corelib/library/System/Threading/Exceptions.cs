@@ -73,3 +73,20 @@ public sealed class ThreadAbortException : SystemException
 
     public object ExceptionState => null;
 }
+
+[Serializable]
+public class AbandonedMutexException : SystemException
+{
+    public AbandonedMutexException() : this(null, null, -1, null) { }
+    public AbandonedMutexException(string message) : this(message, null, -1, null) { }
+    public AbandonedMutexException(string message, Exception inner) : this(message, inner, -1, null) { }
+    public AbandonedMutexException(int location, WaitHandle handle) : this(null, null, location, handle) { }
+    public AbandonedMutexException(string message, int location, WaitHandle handle) : this(message, null, location, handle) { }
+    public AbandonedMutexException(string message, Exception inner, int location, WaitHandle handle)
+        : base(message ?? "The wait completed due to an abandoned mutex.", inner) =>
+        (HResult, MutexIndex, Mutex) = (unchecked((int)0x8013152D), location, handle as Mutex);
+    protected AbandonedMutexException(SerializationInfo info, StreamingContext context) : base(info, context) { }
+
+    public Mutex Mutex { get; }
+    public int MutexIndex { get; } = -1;
+}

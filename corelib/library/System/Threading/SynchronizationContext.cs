@@ -23,4 +23,12 @@ public class SynchronizationContext
     public virtual SynchronizationContext CreateCopy() => new();
     public bool IsWaitNotificationRequired() => wantsWaitNotification;
     protected void SetWaitNotificationRequired() => wantsWaitNotification = true;
+
+    public virtual int Wait(nint[] waitHandles, bool waitAll, int millisecondsTimeout) => WaitHelper(waitHandles, waitAll, millisecondsTimeout);
+
+    protected static int WaitHelper(nint[] waitHandles, bool waitAll, int millisecondsTimeout)
+    {
+        ArgumentNullException.ThrowIfNull(waitHandles);
+        throw Fail.Lacking("Waiting for the system's own handles is not supported.");
+    }
 }

@@ -4,8 +4,8 @@ namespace System.Threading;
 
 public delegate void ThreadStart();
 public delegate void ParameterizedThreadStart(object obj);
-public delegate void WaitCallback(object state);
 
+public enum ApartmentState { STA, MTA, Unknown }
 public enum ThreadPriority { Lowest, BelowNormal, Normal, AboveNormal, Highest }
 
 public static class Timeout
@@ -49,6 +49,18 @@ public sealed class Thread
 
     public bool Join(TimeSpan timeout) => Join(Timeouts.From(timeout));
 
+    // Apartments are COM's, so as on .NET for Linux there are none.
+    public ApartmentState ApartmentState { get => GetApartmentState(); set => TrySetApartmentState(value); }
+    public ApartmentState GetApartmentState() => ApartmentState.Unknown;
+
+    public bool TrySetApartmentState(ApartmentState state) =>
+        Enum.IsDefined(state) ? state == ApartmentState.Unknown : throw new ArgumentOutOfRangeException(nameof(state));
+
+    public void SetApartmentState(ApartmentState state)
+    {
+        if (!TrySetApartmentState(state)) throw new PlatformNotSupportedException("A thread has no COM apartment on this system.");
+    }
+
     public static void Sleep(TimeSpan timeout) => Sleep(Timeouts.From(timeout));
 
     public static void Sleep(int millisecondsTimeout)
@@ -65,60 +77,10 @@ public sealed class Thread
     }
 
     public static void SpinWait(int iterations) => Sleep(0);
+    public static int GetCurrentProcessorId() => 0;
     public static void MemoryBarrier() { }
     public static AppDomain GetDomain() => AppDomain.CurrentDomain;
     public static int GetDomainID() => AppDomain.CurrentDomain.Id;
-}
-
-/// <summary>The limits are kept and checked, though all work runs on the one thread.</summary>
-public static class ThreadPool
-{
-    private static (int Workers, int Ports) least = (1, 1), most = (short.MaxValue, 1000);
-
-    public static int ThreadCount => EventLoop.Depth;
-
-    public static void GetMinThreads(out int workerThreads, out int completionPortThreads) =>
-        (workerThreads, completionPortThreads) = least;
-    public static void GetMaxThreads(out int workerThreads, out int completionPortThreads) =>
-        (workerThreads, completionPortThreads) = most;
-    public static void GetAvailableThreads(out int workerThreads, out int completionPortThreads) =>
-        (workerThreads, completionPortThreads) = (Math.Max(most.Workers - EventLoop.Depth, 0), most.Ports);
-
-    public static bool SetMinThreads(int workerThreads, int completionPortThreads)
-    {
-        bool fits = (uint)workerThreads <= (uint)most.Workers && (uint)completionPortThreads <= (uint)most.Ports;
-        if (fits) least = (Math.Max(workerThreads, 1), Math.Max(completionPortThreads, 1));
-        return fits;
-    }
-
-    public static bool SetMaxThreads(int workerThreads, int completionPortThreads)
-    {
-        bool fits = workerThreads >= least.Workers && completionPortThreads >= least.Ports;
-        if (fits) most = (Math.Min(workerThreads, short.MaxValue), completionPortThreads);
-        return fits;
-    }
-
-    public static bool QueueUserWorkItem(WaitCallback callBack) => QueueUserWorkItem(callBack, null);
-
-    public static bool QueueUserWorkItem(WaitCallback callBack, object state) =>
-        QueueUserWorkItem(callBack == null ? null : callBack.Invoke, state, false);
-
-    public static bool QueueUserWorkItem<TState>(Action<TState> callBack, TState state, bool preferLocal)
-    {
-        ArgumentNullException.ThrowIfNull(callBack);
-        EventLoop.Post(Ambient.Flow(() => callBack(state)));
-        return true;
-    }
-
-    public static bool UnsafeQueueUserWorkItem(WaitCallback callBack, object state) =>
-        UnsafeQueueUserWorkItem(callBack == null ? null : callBack.Invoke, state, false);
-
-    public static bool UnsafeQueueUserWorkItem<TState>(Action<TState> callBack, TState state, bool preferLocal)
-    {
-        ArgumentNullException.ThrowIfNull(callBack);
-        EventLoop.Post(() => callBack(state));
-        return true;
-    }
 }
 
 public struct SpinWait

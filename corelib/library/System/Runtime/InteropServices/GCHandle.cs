@@ -20,6 +20,9 @@ public struct GCHandle : IEquatable<GCHandle>
         set => Entry.Target = value;
     }
 
+    /// <summary>For the generic handles, which throw another exception.</summary>
+    internal readonly Slot RequiredSlot => IsAllocated ? Entry : throw new NullReferenceException();
+
     private readonly Slot Entry =>
         slots.TryGetValue(number, out Slot slot) ? slot : throw new InvalidOperationException("Handle is not initialized.");
 
@@ -36,9 +39,7 @@ public struct GCHandle : IEquatable<GCHandle>
     public static GCHandle Alloc(object value, GCHandleType type)
     {
         if ((uint)type > (uint)GCHandleType.Pinned) Fail.OutOfRange(nameof(type));
-        var slot = new Slot(type) { Target = value };
-        slots.Add(++lastIssued, slot);
-        return FromIntPtr(lastIssued);
+        return Issue(new Slot(type, pinsAnything: false) { Target = value });
     }
 
     public void Free()
@@ -63,6 +64,20 @@ public struct GCHandle : IEquatable<GCHandle>
     public readonly bool Equals(GCHandle other) => this == other;
     public override readonly bool Equals(object o) => o is GCHandle other && this == other;
     public override readonly int GetHashCode() => number.GetHashCode();
+
+    internal static GCHandle OfNumber(nint number) => new() { number = number };
+    internal static GCHandle PinAnything(object value) => Issue(new Slot(GCHandleType.Pinned, pinsAnything: true) { Target = value });
+
+    internal void FreeIfAllocated()
+    {
+        if (IsAllocated) Free();
+    }
+
+    private static GCHandle Issue(Slot slot)
+    {
+        slots.Add(++lastIssued, slot);
+        return OfNumber(lastIssued);
+    }
 
     private static bool CanPin(object value)
     {
@@ -89,7 +104,7 @@ public struct GCHandle : IEquatable<GCHandle>
         return HoldsReferences(type.BaseType);
     }
 
-    private sealed class Slot(GCHandleType kind)
+    internal sealed class Slot(GCHandleType kind, bool pinsAnything)
     {
         private readonly WeakReference weak = kind < GCHandleType.Normal ? new(null) : null;
 
@@ -100,7 +115,7 @@ public struct GCHandle : IEquatable<GCHandle>
             get => weak is null ? field : weak.Target;
             set
             {
-                if (kind == GCHandleType.Pinned && !CanPin(value)) Fail.Argument("Object contains references.", nameof(value));
+                if (kind == GCHandleType.Pinned && !pinsAnything && !CanPin(value)) Fail.Argument("Object contains references.", nameof(value));
                 if (kind == GCHandleType.Pinned && field is not null) Natives.Unpin(field);
                 if (kind == GCHandleType.Pinned && value is not null) Natives.Pin(value);
                 if (weak is null) field = value;

@@ -5,9 +5,12 @@ using System.Text;
 namespace System.Runtime.InteropServices;
 
 /// <summary>Native memory and its contents. Of structs, it takes those that lie in native memory just as they do in the heap.</summary>
-public static unsafe class Marshal
+public static unsafe partial class Marshal
 {
     private const BindingFlags InstanceFields = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
+
+    public static readonly int SystemDefaultCharSize = sizeof(char);
+    public static readonly int SystemMaxDBCSCharSize = 3;
 
     public static nint AllocHGlobal(int cb) => AllocHGlobal((nint)cb);
     public static nint AllocHGlobal(nint cb) => (nint)NativeMemory.Alloc((nuint)cb);
@@ -15,6 +18,21 @@ public static unsafe class Marshal
     public static void FreeHGlobal(nint hglobal) => NativeMemory.Free((void*)hglobal);
     public static nint AllocCoTaskMem(int cb) => AllocHGlobal(cb);
     public static void FreeCoTaskMem(nint ptr) => FreeHGlobal(ptr);
+    public static nint ReAllocCoTaskMem(nint pv, int cb) => ReAllocHGlobal(pv, cb);
+    public static void ZeroFreeGlobalAllocAnsi(nint s) => ZeroAndFree<byte>(s);
+    public static void ZeroFreeGlobalAllocUnicode(nint s) => ZeroAndFree<char>(s);
+    public static void ZeroFreeCoTaskMemAnsi(nint s) => ZeroAndFree<byte>(s);
+    public static void ZeroFreeCoTaskMemUTF8(nint s) => ZeroAndFree<byte>(s);
+    public static void ZeroFreeCoTaskMemUnicode(nint s) => ZeroAndFree<char>(s);
+    public static void InitHandle(SafeHandle safeHandle, nint handle) => safeHandle.SetHandle(handle);
+
+    public static nint UnsafeAddrOfPinnedArrayElement<T>(T[] arr, int index) => UnsafeAddrOfPinnedArrayElement((Array)arr, index);
+
+    public static nint UnsafeAddrOfPinnedArrayElement(Array arr, int index)
+    {
+        ArgumentNullException.ThrowIfNull(arr);
+        return (nint)Unsafe.AsPointer(in Natives.ArrayData(arr)) + (nint)(uint)index * Natives.ArrayElementSize(arr);
+    }
 
     public static byte ReadByte(nint ptr) => *(byte*)ptr;
     public static byte ReadByte(nint ptr, int ofs) => *(byte*)(ptr + ofs);
@@ -71,6 +89,12 @@ public static unsafe class Marshal
     public static nint StringToHGlobalAnsi(string s) => s is null ? 0 : NewCopy(Encoding.UTF8.GetBytes(s + '\0'));
     public static nint StringToHGlobalUni(string s) => s is null ? 0 : NewCopy(MemoryMarshal.AsBytes((s + '\0').AsSpan()));
     public static nint StringToCoTaskMemUTF8(string s) => StringToHGlobalAnsi(s);
+    public static nint StringToCoTaskMemAnsi(string s) => StringToHGlobalAnsi(s);
+    public static nint StringToCoTaskMemAuto(string s) => StringToHGlobalAnsi(s);
+    public static nint StringToHGlobalAuto(string s) => StringToHGlobalAnsi(s);
+    public static nint StringToCoTaskMemUni(string s) => StringToHGlobalUni(s);
+    public static string PtrToStringAuto(nint ptr) => PtrToStringUTF8(ptr);
+    public static string PtrToStringAuto(nint ptr, int len) => PtrToStringUTF8(ptr, len);
 
     public static int SizeOf<T>() => SizeOf(typeof(T));
     public static int SizeOf<T>(T structure) => SizeOf((object)structure);
@@ -125,6 +149,13 @@ public static unsafe class Marshal
         if (source == 0) Fail.Null(nameof(source));
         ArgumentNullException.ThrowIfNull(destination);
         new ReadOnlySpan<T>((void*)source, length).CopyTo(destination.AsSpan(startIndex, length));
+    }
+
+    private static void ZeroAndFree<TUnit>(nint text) where TUnit : unmanaged, IEquatable<TUnit>
+    {
+        if (text == 0) return;
+        for (var unit = (TUnit*)text; !unit->Equals(default); unit++) *unit = default;
+        FreeHGlobal(text);
     }
 
     private static nint NewCopy(ReadOnlySpan<byte> bytes)

@@ -3,7 +3,7 @@ using System.Diagnostics;
 namespace Interp;
 
 /// <summary>What <see cref="Debug"/> and <see cref="Trace"/> share.</summary>
-internal static class Tracing
+internal static class TraceOutput
 {
     internal const int UsualIndentSize = 4;
 

@@ -1,0 +1,62 @@
+//! The last step of tracing: the references that do not keep their targets alive, or do so only on a condition.
+
+use super::trace::Tracer;
+use crate::ephemeron::{Ephemeron, EphemeronTable};
+use crate::memory::object::RawObject;
+use crate::weak::{Fate, WeakTable};
+use crate::{Collection, Object};
+use std::collections::HashMap;
+
+#[derive(Default)]
+pub struct WeakTables {
+    pub handles: WeakTable,
+    pub ephemerons: EphemeronTable,
+}
+
+impl WeakTables {
+    /// All else must have been traced. The `spared` objects count as alive.
+    pub fn settle<const MAJOR: bool>(&mut self, tracer: &mut Tracer<MAJOR>, spared: &[RawObject]) {
+        let kind = if MAJOR { Collection::Major } else { Collection::Minor };
+        let mut pending = self.ephemerons.affected_by(kind);
+        pending.retain(|&index| self.ephemerons.entries[index].value.is_some());
+        trace_values(tracer, &mut self.ephemerons.entries, pending, spared);
+        self.ephemerons.update(kind, |target| tracer.fate(target, spared));
+        self.handles.update(kind, |target| tracer.fate(target, spared));
+    }
+}
+
+/// Traces each pending value whose owner and key turn out to be alive.
+fn trace_values<const MAJOR: bool>(
+    tracer: &mut Tracer<MAJOR>,
+    entries: &mut [Ephemeron],
+    mut pending: Vec<usize>,
+    spared: &[RawObject],
+) {
+    // Most values can be traced at once, with no need to watch what they lead to.
+    pending.retain(|&index| {
+        let must_wait = unreached_part(tracer, &entries[index], spared).is_some();
+        if !must_wait {
+            tracer.trace_held(&mut entries[index].value, |_| {});
+        }
+        must_wait
+    });
+
+    // Each of the rest waits under the address that it needs. Repeating the pass would be quadratic for a chain.
+    let mut waiting: HashMap<usize, Vec<usize>> = HashMap::new();
+    while let Some(index) = pending.pop() {
+        match unreached_part(tracer, &entries[index], spared) {
+            Some(needed) => waiting.entry(needed.address()).or_default().push(index),
+            None => tracer.trace_held(&mut entries[index].value, |address| {
+                pending.extend(waiting.remove(&address).unwrap_or_default());
+            }),
+        }
+    }
+}
+
+fn unreached_part<const MAJOR: bool>(
+    tracer: &Tracer<MAJOR>,
+    entry: &Ephemeron,
+    spared: &[RawObject],
+) -> Option<Object> {
+    [entry.owner, entry.key].into_iter().flatten().find(|&part| matches!(tracer.fate(part, spared), Fate::Dead))
+}

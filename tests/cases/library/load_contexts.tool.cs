@@ -1,0 +1,4 @@
+public static class Tool
+{
+    public static int Twice(int number) => 2 * number;
+}
