@@ -13,6 +13,11 @@ Show("no name", () => new EventSource(null));
 Show("two formats", () => new EventSource("Two", EventSourceSettings.EtwManifestEventFormat | EventSourceSettings.EtwSelfDescribingEventFormat));
 Show("half a trait", () => new EventSource("Half", EventSourceSettings.Default, "colour").ConstructionException.GetType());
 Try("a listener's command", () => EventSource.SendCommand(shop, EventCommand.Enable, null));
+shop.EventCommandExecuted += (sender, command) =>
+{
+    Try($"executed with {command.Arguments.Count} arguments", () => command.EnableEvent(1));
+    throw new Exception("unheard");
+};
 Try("another command", () => EventSource.SendCommand(shop, (EventCommand)5, null));
 Show("listed", () => EventSource.GetSources().Contains(loose));
 loose.Dispose();

@@ -69,6 +69,13 @@ Show("pinned references", () => new PinnedGCHandle<string[]>(["text"]).Target[0]
 Show("through a number", () => GCHandle<int[]>.FromIntPtr(GCHandle<int[]>.ToIntPtr(new(numbers))).Target == numbers);
 Show("weak", () => new WeakGCHandle<int[]>(numbers).TryGetTarget(out int[] target) && target == numbers);
 
+var secret = new System.Security.SecureString();
+foreach (char letter in "sécret") secret.AppendChar(letter);
+nint wide = Marshal.SecureStringToGlobalAllocUnicode(secret), narrow = Marshal.SecureStringToCoTaskMemAnsi(secret);
+Show("revealed", () => (Marshal.PtrToStringUni(wide), Marshal.PtrToStringAuto(narrow)));
+Marshal.ZeroFreeGlobalAllocUnicode(wide);
+Marshal.ZeroFreeCoTaskMemAnsi(narrow);
+
 foreach (uint code in new uint[] { 0, 1, 0x80070057, 0x80070002, 0x80131509, 0x80001234 })
 {
     Show($"{code:x}", () => Marshal.GetExceptionForHR((int)code) is { } e ? (e.GetType(), (uint)Marshal.GetHRForException(e) == code) : null);

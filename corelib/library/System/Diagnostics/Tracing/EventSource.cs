@@ -5,7 +5,7 @@ using Interp.Reflection;
 
 namespace System.Diagnostics.Tracing;
 
-/// <summary>A source that nothing listens to. It has a name and settings, is never enabled, and gets no commands.</summary>
+/// <summary>A source that nothing listens to. It is never enabled, and gets only the commands that the program sends.</summary>
 public partial class EventSource : IDisposable
 {
     private const EventSourceSettings Formats = EventSourceSettings.EtwManifestEventFormat | EventSourceSettings.EtwSelfDescribingEventFormat;
@@ -39,7 +39,7 @@ public partial class EventSource : IDisposable
 
     ~EventSource() => Dispose(false);
 
-    public event EventHandler<EventCommandEventArgs> EventCommandExecuted { add { } remove { } }
+    public event EventHandler<EventCommandEventArgs> EventCommandExecuted;
 
     public static Guid CurrentThreadActivityId { get; private set; }
 
@@ -73,6 +73,16 @@ public partial class EventSource : IDisposable
     {
         ArgumentNullException.ThrowIfNull(eventSource);
         if (command is <= EventCommand.Update and not EventCommand.SendManifest) Fail.Argument("Only a listener may send that.", nameof(command));
+        var arguments = new EventCommandEventArgs(command, commandArguments ?? new Dictionary<string, string>());
+        try
+        {
+            eventSource.OnEventCommand(arguments);
+            eventSource.EventCommandExecuted?.Invoke(eventSource, arguments);
+        }
+        catch (Exception)
+        {
+            // As on .NET, only listeners would hear of a handler's failure.
+        }
     }
 
     public static void SetCurrentThreadActivityId(Guid activityId) => CurrentThreadActivityId = activityId;
@@ -125,18 +135,17 @@ public struct EventSourceOptions
     public EventActivityOptions ActivityOptions { get; set; }
 }
 
-/// <summary>No command is ever sent, so this only lets sources declare their handlers.</summary>
 public class EventCommandEventArgs : EventArgs
 {
-    private EventCommandEventArgs() { }
+    internal EventCommandEventArgs(EventCommand command, IDictionary<string, string> arguments) => (Command, Arguments) = (command, arguments);
 
     public EventCommand Command { get; }
     public IDictionary<string, string> Arguments { get; }
 
-    public bool EnableEvent(int eventId) => throw NoListeners();
-    public bool DisableEvent(int eventId) => throw NoListeners();
+    public bool EnableEvent(int eventId) => throw NotFromListener();
+    public bool DisableEvent(int eventId) => throw NotFromListener();
 
-    private static Exception NoListeners() => Fail.Lacking("Listening to event sources is not supported.");
+    private static Exception NotFromListener() => new InvalidOperationException("Only a listener's command can switch an event.");
 }
 
 [Serializable]

@@ -1,5 +1,6 @@
 using System.Reflection;
 using Interp.Reflection;
+using System.Security;
 using System.Text;
 
 namespace System.Runtime.InteropServices;
@@ -95,6 +96,10 @@ public static unsafe partial class Marshal
     public static nint StringToCoTaskMemUni(string s) => StringToHGlobalUni(s);
     public static string PtrToStringAuto(nint ptr) => PtrToStringUTF8(ptr);
     public static string PtrToStringAuto(nint ptr, int len) => PtrToStringUTF8(ptr, len);
+    public static nint SecureStringToGlobalAllocAnsi(SecureString s) => NewUtf8Copy(CharactersOf(s));
+    public static nint SecureStringToGlobalAllocUnicode(SecureString s) => NewUtf16Copy(CharactersOf(s));
+    public static nint SecureStringToCoTaskMemAnsi(SecureString s) => SecureStringToGlobalAllocAnsi(s);
+    public static nint SecureStringToCoTaskMemUnicode(SecureString s) => SecureStringToGlobalAllocUnicode(s);
 
     public static int SizeOf<T>() => SizeOf(typeof(T));
     public static int SizeOf<T>(T structure) => SizeOf((object)structure);
@@ -156,6 +161,25 @@ public static unsafe partial class Marshal
         if (text == 0) return;
         for (var unit = (TUnit*)text; !unit->Equals(default); unit++) *unit = default;
         FreeHGlobal(text);
+    }
+
+    // These three leave no copy of a secret in the heap.
+    private static ReadOnlySpan<char> CharactersOf(SecureString s) =>
+        CollectionsMarshal.AsSpan((s ?? throw new ArgumentNullException(nameof(s))).Characters);
+
+    private static nint NewUtf8Copy(ReadOnlySpan<char> text)
+    {
+        int size = Encoding.UTF8.GetByteCount(text);
+        void* block = NativeMemory.AllocZeroed((nuint)size + 1);
+        Encoding.UTF8.GetBytes(text, new Span<byte>(block, size));
+        return (nint)block;
+    }
+
+    private static nint NewUtf16Copy(ReadOnlySpan<char> text)
+    {
+        void* block = NativeMemory.AllocZeroed((nuint)text.Length + 1, sizeof(char));
+        text.CopyTo(new Span<char>(block, text.Length));
+        return (nint)block;
     }
 
     private static nint NewCopy(ReadOnlySpan<byte> bytes)
