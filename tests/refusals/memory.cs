@@ -22,7 +22,8 @@ Show("list constructed again", () =>
     return CollectionsMarshal.AsSpan(numbers)[2];
 });
 Show("buffer at any address", () => new Anywhere(8).Read<long>(0));
-Show("buffer sized by reflection", () => typeof(SafeBuffer).GetMethod("Initialize", [typeof(ulong)]).Invoke(null, [8UL]));
+Show("buffer sized by reflection", () =>
+    typeof(SafeBuffer).GetMethod("Initialize", [typeof(ulong)]).CreateDelegate<Action<SafeBuffer, ulong>>());
 Show("accessor over a buffer", () => new UnmanagedMemoryAccessor(null, 0, 8));
 Show("stream over a buffer", () => new UnmanagedMemoryStream((SafeBuffer)null, 0, 8));
 Show("accessor by reflection", () => Activator.CreateInstance(typeof(UnmanagedMemoryAccessor), null, 0L, 8L));
