@@ -26,26 +26,3 @@ public class ExternalException : SystemException
         return StackTrace is { } frames ? text + "\n" + frames : text;
     }
 }
-
-[Serializable]
-public class COMException : ExternalException
-{
-    public COMException() : this(null, null) { }
-    public COMException(string message) : this(message, null) { }
-    public COMException(string message, int errorCode) : this(message, null) => HResult = errorCode;
-    public COMException(string message, Exception inner)
-        : base(message ?? "Unexpected HRESULT has been returned from a call to a COM component.", inner) { }
-    protected COMException(SerializationInfo info, StreamingContext context) : base(info, context) { }
-
-    public override string ToString() => base.ToString();
-}
-
-[Serializable]
-public class MarshalDirectiveException : SystemException
-{
-    public MarshalDirectiveException() : this(null, null) { }
-    public MarshalDirectiveException(string message) : this(message, null) { }
-    public MarshalDirectiveException(string message, Exception inner) : base(message ?? "Marshaling directives are invalid.", inner) =>
-        HResult = unchecked((int)0x80131535);
-    protected MarshalDirectiveException(SerializationInfo info, StreamingContext context) : base(info, context) { }
-}
