@@ -8,7 +8,7 @@ sealed record Target(Type Owner, MemberInfo Member)
 {
     static readonly Regex FileType = new(@"^System\.IO\.(File|Directory|Path|FileStream|\w+Info|Stream(Reader|Writer))$");
     static readonly Regex NotAPath = new("^(contents|value|format|buffer|searchPattern|extension)$");
-    static readonly Regex PathName = new("path|file|dir(?!ect)|directory|folder", RegexOptions.IgnoreCase);
+    static readonly Regex PathName = new("path|(?<!pro)file|dir(?!ect)|directory|folder", RegexOptions.IgnoreCase);
 
     public bool HasReceiver => Member is MethodInfo { IsStatic: false } or FieldInfo { IsStatic: false };
 
