@@ -24,7 +24,8 @@ static class Program
         {
             string simple = string.Join(" ", names.Where(name => FileSystemName.MatchesSimpleExpression(pattern, name)));
             string win32 = string.Join(" ", names.Where(name => FileSystemName.MatchesWin32Expression(pattern, name, ignoreCase: false)));
-            string line = $"{pattern} is {FileSystemName.TranslateWin32Expression(pattern)}\n{pattern} simple {simple}\n{pattern} win32 {win32}";
+            string line = $"{pattern} is {FileSystemName.TranslateWin32Expression(pattern)}\n"
+                + $"{pattern} simple {simple}\n{pattern} win32 {win32}";
             if (args.Length > 0) Console.WriteLine(line);
             foreach (char next in line) digest = (digest ^ next) * 16777619;
         }
@@ -34,7 +35,8 @@ static class Program
         Directory.SetCurrentDirectory(home);
         Directory.CreateDirectory("top/one/two");
         Directory.CreateDirectory("top/closed");
-        foreach (string path in new[] { "top/.hidden", "top/a<b", "top/one/x.txt", "top/one/two/y", "top/closed/z" }) File.WriteAllText(path, path);
+        foreach (string path in new[] { "top/.hidden", "top/a<b", "top/one/x.txt", "top/one/two/y", "top/closed/z" })
+            File.WriteAllText(path, path);
         File.SetLastWriteTimeUtc("top/one/x.txt", new DateTime(2020, 1, 2, 0, 0, 0, DateTimeKind.Utc));
         File.CreateSymbolicLink("top/link", "one/x.txt");
 
@@ -60,7 +62,8 @@ static class Program
     }
 
     static string Describe(ref FileSystemEntry entry) =>
-        $"{entry.ToSpecifiedFullPath()} {entry.ToFullPath()} in {entry.Directory} under {entry.RootDirectory} or {entry.OriginalRootDirectory}: "
+        $"{entry.ToSpecifiedFullPath()} {entry.ToFullPath()} in {entry.Directory} under {entry.RootDirectory} "
+        + $"or {entry.OriginalRootDirectory}: "
         + $"{entry.Attributes} {entry.IsHidden} {(entry.IsDirectory ? -1 : entry.Length)} {entry.LastWriteTimeUtc.Year == 2020} "
         + entry.ToFileSystemInfo().GetType().Name;
 

@@ -12,7 +12,8 @@ static class Program
     const string Integers = "0|-0|+7|007|127|128|-128|-129|255|256|32768|65536|2147483647|-2147483648|4294967296|9223372036854775807|"
         + "-9223372036854775808|18446744073709551615|18446744073709551616|000000000000000000000000012|1,234|1,,2,|,1|12.00|12.01|.0|.|-.00|"
         + "1.|ff|7F|FFFFFFFF|0000000000000000000a|1FFFFFFFFFFFFFFFF";
-    const string Reals = "0|-0|-0.00|1.50|.5|5.|.|+1e3|1E-2|1.e+1|0e5|0.0e-40|1e400|1e-400|1e99999999999|1e-99999999999|0e99999999999|4.9e-324|"
+    const string Reals =
+        "0|-0|-0.00|1.50|.5|5.|.|+1e3|1E-2|1.e+1|0e5|0.0e-40|1e400|1e-400|1e99999999999|1e-99999999999|0e99999999999|4.9e-324|"
         + "3.4028236e38|0.1234567890123456789012345678951|79228162514264337593543950335|79228162514264337593543950335.5|0.00120|1200|"
         + "9.0000000000000000000000000050|0.00000000000000000000000000005|"
         + "2.5000000000000000000000000000500000000000000000000001|Infinity|-Infinity|+Infinity|NaN|-NaN|nan";
@@ -66,7 +67,10 @@ static class Program
         Format<TimeSpan>(Utf8Formatter.TryFormat, TimeSpan.Zero, TimeSpan.MinValue, TimeSpan.FromSeconds(3723.5));
 
         foreach (string text in new[] { null, "", "G", "x2", "D99", "D007", "D100", "D-1", "Dx", "\u0100", "12" })
-            Console.WriteLine($"{text}: {Try(() => Describe(StandardFormat.Parse(text)))} {Try(() => $"{StandardFormat.TryParse(text, out _)}")}");
+        {
+            string parsed = Try(() => Describe(StandardFormat.Parse(text)));
+            Console.WriteLine($"{text}: {parsed} {Try(() => $"{StandardFormat.TryParse(text, out _)}")}");
+        }
         Console.WriteLine(Try(() => Describe(new StandardFormat('G', 100))));
         Console.WriteLine($"{Describe(new StandardFormat('\0', 3))} {new StandardFormat('G') == 'G'} {new StandardFormat('G', 0) != 'G'}");
     }

@@ -13,14 +13,15 @@ static class Program
     {
         string[] texts =
         [
-            null, "", "plain", "<a href=\"x\">it's & so</a>", "\u007F\u009F\u00A0\u00FF\u0100\u20AC", "😀\uD800x\uDC00", "a b+c~d!*()-_./?%",
+            null, "", "plain", "<a href=\"x\">it's & so</a>", "\u007F\u009F\u00A0\u00FF\u0100\u20AC", "😀\uD800x\uDC00",
+            "a b+c~d!*()-_./?%",
             "&amp;&lt&gt;&apos;&AMP;&euro;&Omega;&lang;&rang;&nope;&;&&amp;&", "&#65;&#x41;&#X1F600;&# 66 ;&#+67;&#x 1;&#;&#x;&#0;",
             "&#xD800;&#x110000;&#99999999999;&#-0;&#128;", "%41%4g%e2%82%ac%E2%82+%u0041%4", "%C3é%A9\uD800%",
         ];
+        Func<string, string>[] conversions = [WebUtility.HtmlEncode, WebUtility.HtmlDecode, WebUtility.UrlEncode, WebUtility.UrlDecode];
         foreach (string text in texts)
         {
-            foreach (var convert in new[] { WebUtility.HtmlEncode, WebUtility.HtmlDecode, WebUtility.UrlEncode, (Func<string, string>)WebUtility.UrlDecode })
-                Show(() => convert(text));
+            foreach (var convert in conversions) Show(() => convert(text));
         }
         Show(() => Encoding.ASCII.GetString(WebUtility.UrlEncodeToBytes([0, 32, 65, 255], 1, 3)));
         Show(() => Convert.ToHexString(WebUtility.UrlDecodeToBytes("x%ff+%1f"u8.ToArray(), 1, 6)));
@@ -55,10 +56,15 @@ static class Program
         [
             new CryptographicException(), new CryptographicException(5), new CryptographicException((string)null),
             new CryptographicException("bad {0}", "key"), new Win32Exception(2), new Win32Exception(41), new Win32Exception(-5),
-            new Win32Exception(13, "mine"), new Win32Exception("text", new Exception("inner")), new COMException(), new COMException("m", 7),
+            new Win32Exception(13, "mine"), new Win32Exception("text", new Exception("inner")),
+            new COMException(), new COMException("m", 7),
             new SEHException(), new InvalidComObjectException(), new InvalidOleVariantTypeException(), new MarshalDirectiveException(),
         ];
         foreach (Exception error in errors) Show(() => $"{error.HResult:X} {error}");
+        Marshal.SetLastPInvokeError(13);
+        (int first, int second, string said) =
+            (new Win32Exception().NativeErrorCode, new Win32Exception("m").NativeErrorCode, Marshal.GetLastPInvokeErrorMessage());
+        Show(() => $"{first} {second} {said} {Marshal.GetPInvokeErrorMessage(2)}");
     }
 
     static void Show(Func<object> action)

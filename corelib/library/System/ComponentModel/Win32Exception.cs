@@ -9,11 +9,12 @@ public class Win32Exception : ExternalException, ISerializable
 {
     private const int UnspecifiedFailure = unchecked((int)0x80004005);
 
-    public Win32Exception() : this(0) { }
+    public Win32Exception() : this(Marshal.GetLastPInvokeError()) { }
     public Win32Exception(int error) : this(error, SystemErrors.Describe(error)) { }
     public Win32Exception(int error, string message) : base(message) => NativeErrorCode = error;
     public Win32Exception(string message) : this(message, null) { }
-    public Win32Exception(string message, Exception innerException) : base(message, innerException) { }
+    public Win32Exception(string message, Exception innerException) : base(message, innerException) =>
+        NativeErrorCode = Marshal.GetLastPInvokeError();
 
     protected Win32Exception(SerializationInfo info, StreamingContext context) : base(info, context) =>
         NativeErrorCode = info.GetInt32(nameof(NativeErrorCode));

@@ -129,7 +129,8 @@ public static partial class Debug
     {
         if (!condition) return;
         if (replacement is not null) replacement.WriteLine(Categorized(message, category));
-        else if (TraceOutput.IsStarted) TraceOutput.Tell(true, Categorized(message, category), (listener, text) => listener.WriteLine(text));
+        else if (TraceOutput.IsStarted)
+            TraceOutput.Tell(true, Categorized(message, category), (listener, text) => listener.WriteLine(text));
     }
 
     private static string Categorized(string message, string category) => category is null ? message : $"{category}: {message}";

@@ -11,7 +11,7 @@ public sealed class DiagnosticMethodInfo
     public string Name => method.Name;
     public string DeclaringAssemblyName => method.Module.Assembly.FullName;
     public string DeclaringTypeName =>
-        (method.DeclaringType is { IsConstructedGenericType: true } type ? type.GetGenericTypeDefinition() : method.DeclaringType)?.FullName;
+        method.DeclaringType is { IsGenericType: true } type ? type.GetGenericTypeDefinition().FullName : method.DeclaringType?.FullName;
 
     public static DiagnosticMethodInfo Create(Delegate @delegate)
     {

@@ -81,7 +81,8 @@ public static class WebUtility
     public static byte[] UrlDecodeToBytes(byte[] encodedValue, int offset, int count) =>
         IsPresent(encodedValue, offset, count) ? Unescape(encodedValue.AsSpan(offset, count)) : null;
 
-    private static bool NeedsEntity(char next) => next is '<' or '>' or '"' or '\'' or '&' or (>= '\xA0' and <= '\xFF') || char.IsSurrogate(next);
+    private static bool NeedsEntity(char next) =>
+        next is '<' or '>' or '"' or '\'' or '&' or (>= '\xA0' and <= '\xFF') || char.IsSurrogate(next);
 
     private static string EntityFor(int character) => character switch
     {

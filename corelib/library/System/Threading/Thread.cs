@@ -1,4 +1,5 @@
 using System.Globalization;
+using System.Security.Principal;
 
 namespace System.Threading;
 
@@ -25,6 +26,10 @@ public sealed class Thread
     public Thread(ParameterizedThreadStart start, int maxStackSize) : this(start) { }
 
     public static Thread CurrentThread => field ??= new Thread(1);
+    public static IPrincipal CurrentPrincipal { get => Principal.Value; set => Principal.Value = value; }
+
+    private static AsyncLocal<IPrincipal> Principal => field ??= new();
+
 
     public int ManagedThreadId { get; }
     public string Name { get; set; }

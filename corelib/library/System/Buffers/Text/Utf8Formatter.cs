@@ -92,7 +92,8 @@ public static class Utf8Formatter
 
     private static string IntegerFormat(StandardFormat format) => Chars.AsciiUpper(format.Symbol) switch
     {
-        'G' or 'R' when format.HasPrecision => throw new NotSupportedException("The 'G' format combined with a precision is not supported."),
+        'G' or 'R' when format.HasPrecision =>
+            throw new NotSupportedException("The 'G' format combined with a precision is not supported."),
         'G' or 'R' => "D",
         'D' or 'N' or 'X' => format.ToString(),
         _ => throw NumberFormatter.BadSpecifier(),

@@ -38,6 +38,7 @@ public class FileSystemEnumerable<TResult> : IEnumerable<TResult>
     {
         protected override TResult TransformEntry(ref FileSystemEntry entry) => search.transform(ref entry);
         protected override bool ShouldIncludeEntry(ref FileSystemEntry entry) => search.ShouldIncludePredicate?.Invoke(ref entry) ?? true;
-        protected override bool ShouldRecurseIntoEntry(ref FileSystemEntry entry) => search.ShouldRecursePredicate?.Invoke(ref entry) ?? true;
+        protected override bool ShouldRecurseIntoEntry(ref FileSystemEntry entry) =>
+            search.ShouldRecursePredicate?.Invoke(ref entry) ?? true;
     }
 }

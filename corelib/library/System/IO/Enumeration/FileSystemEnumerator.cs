@@ -69,7 +69,8 @@ public abstract class FileSystemEnumerator<TResult> : IEnumerator<TResult>
             FileAttributes skipped = options.AttributesToSkip & ~FileAttributes.Normal;
             if (skipped != 0 && (entry.Attributes & skipped) != 0) return false;
             bool descends = options.RecurseSubdirectories && directory.Depth < options.MaxRecursionDepth;
-            if (descends && entry.IsDirectory && ShouldRecurseIntoEntry(ref entry)) pending.Enqueue((entry.ToFullPath(), directory.Depth + 1));
+            if (descends && entry.IsDirectory && ShouldRecurseIntoEntry(ref entry))
+                pending.Enqueue((entry.ToFullPath(), directory.Depth + 1));
         }
         if (!ShouldIncludeEntry(ref entry)) return false;
         Current = TransformEntry(ref entry);
@@ -90,6 +91,7 @@ public abstract class FileSystemEnumerator<TResult> : IEnumerator<TResult>
     private bool MayPassOver(long error)
     {
         bool hasGone = directory.Depth > 0 && error is FileSystem.NotFound or FileSystem.NotDirectory;
-        return hasGone || (options.IgnoreInaccessible && error is FileSystem.Denied or FileSystem.NotPermitted) || ContinueOnError((int)-error);
+        bool isClosed = error is FileSystem.Denied or FileSystem.NotPermitted;
+        return hasGone || (isClosed && options.IgnoreInaccessible) || ContinueOnError((int)-error);
     }
 }

@@ -5,7 +5,8 @@ public static class MetadataUpdater
 {
     public static bool IsSupported => false;
 
-    public static void ApplyUpdate(Assembly assembly, ReadOnlySpan<byte> metadataDelta, ReadOnlySpan<byte> ilDelta, ReadOnlySpan<byte> pdbDelta)
+    public static void ApplyUpdate(
+        Assembly assembly, ReadOnlySpan<byte> metadataDelta, ReadOnlySpan<byte> ilDelta, ReadOnlySpan<byte> pdbDelta)
     {
         ArgumentNullException.ThrowIfNull(assembly);
         throw new InvalidOperationException("The assembly cannot be edited or changed.");

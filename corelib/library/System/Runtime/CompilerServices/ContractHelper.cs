@@ -12,7 +12,8 @@ public static class ContractHelper
         ContractFailureKind failureKind, string userMessage, string conditionText, Exception innerException)
     {
         if (!Enum.IsDefined(failureKind)) Fail.Argument($"Illegal enum value: {failureKind}.", nameof(failureKind));
-        var failure = new ContractFailedEventArgs(failureKind, Describe(failureKind, userMessage, conditionText), conditionText, innerException);
+        string message = Describe(failureKind, userMessage, conditionText);
+        var failure = new ContractFailedEventArgs(failureKind, message, conditionText, innerException);
         Exception thrown = null;
         foreach (EventHandler<ContractFailedEventArgs> handler in Delegate.EnumerateInvocationList(Handlers))
         {

@@ -2,7 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System.Runtime.InteropServices;
 
-// The runtime never throws these, but libraries catch and throw them on every platform.
+// There is no COM or native code here, but libraries catch and throw these on every platform.
 
 [Serializable]
 public class COMException : ExternalException
@@ -14,6 +14,8 @@ public class COMException : ExternalException
         HResult = unchecked((int)0x80004005);
     public COMException(string message, int errorCode) : this(message, null) => HResult = errorCode;
     protected COMException(SerializationInfo info, StreamingContext context) : base(info, context) { }
+
+    public override string ToString() => base.ToString();
 }
 
 [Serializable]

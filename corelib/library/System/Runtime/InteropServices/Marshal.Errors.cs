@@ -16,6 +16,8 @@ public static partial class Marshal
 
     public static int GetLastPInvokeError() => lastCallError;
     public static void SetLastPInvokeError(int error) => lastCallError = error;
+    public static string GetPInvokeErrorMessage(int error) => SystemErrors.Describe(error);
+    public static string GetLastPInvokeErrorMessage() => GetPInvokeErrorMessage(lastCallError);
     public static int GetLastWin32Error() => lastCallError;
     public static int GetLastSystemError() => lastSystemError;
     public static void SetLastSystemError(int error) => lastSystemError = error;

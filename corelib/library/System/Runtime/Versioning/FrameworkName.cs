@@ -16,7 +16,8 @@ public sealed class FrameworkName : IEquatable<FrameworkName>
     {
         ArgumentException.ThrowIfNullOrEmpty(frameworkName);
         string[] parts = frameworkName.Split(',', StringSplitOptions.TrimEntries);
-        if (parts.Length is not (2 or 3)) throw Invalid("FrameworkName cannot have less than two components or more than three components.");
+        if (parts.Length is not (2 or 3))
+            throw Invalid("FrameworkName cannot have less than two components or more than three components.");
         (Identifier, Profile) = (parts[0], "");
         if (Identifier == "") throw Invalid();
         foreach (string part in parts.AsSpan(1))
