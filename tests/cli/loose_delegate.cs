@@ -1,5 +1,6 @@
 // Binds a delegate that promises not to write its argument to methods that do write it.
 using System.Reflection;
+using System.Threading;
 
 delegate int Bump(in int x);
 

@@ -1,5 +1,6 @@
 // As loose_delegate.cs, in an assembly that has unsafe code.
 using System.Reflection;
+using System.Threading;
 
 delegate int Bump(in int x);
 

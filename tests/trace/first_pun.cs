@@ -10,7 +10,12 @@ static class Program
     static int Read(Box box) => box.Value + box.Value;
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    static int Twice(int number) => number + number;
+    static int Twice(int number)
+    {
+        int sum = 0;
+        for (int i = 0; i < 2; i++) sum += number;
+        return sum;
+    }
 
     static Box View(object box) => Unsafe.As<Box>(box);
 
