@@ -106,7 +106,8 @@ impl Machine {
     }
 
     /// # Safety
-    /// `args` must be the registers for values of the method's parameter types, and `results` must have room for its result.
+    /// `args` must be the registers for values of the method's parameter types, and `results` must have room for its
+    /// result.
     pub(super) unsafe fn call_entry(
         &self,
         boundary: Boundary,

@@ -75,7 +75,8 @@ pub struct Code {
     /// Views memory as more than one type, so the places of its accesses prove nothing.
     pub puns: bool,
     /// Passed the verifier only as unsafe code, so it may hand punned memory to any other.
-    /// [`mark_punned`](crate::Assumptions::mark_punned) must come before any of these ops runs, wherever they are copied to.
+    /// [`mark_punned`](crate::Assumptions::mark_punned) must come before any of these ops runs, wherever they are
+    /// copied to.
     pub is_unsafe: bool,
     pub allocates_stack: bool,
     pub profile: MethodProfile,

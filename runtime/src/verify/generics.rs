@@ -115,10 +115,12 @@ fn require_valid_parts(world: &World, class: Class) -> Checked {
 
 /// Checks a method's own type arguments.
 pub(crate) fn require_valid_arguments(world: &World, method: Method) -> Checked {
-    if !method.assembly.trust.relies_on_its_users() || method.type_args.is_empty() {
+    if method.type_args.is_empty() {
         return Ok(());
     }
-    let details = method.record.details.map(|id| method.assembly.module.details(id)).transpose()?.unwrap_or_default();
+    // Any method's arguments must be types of values, even where nothing relies on its constraints.
+    let details = if method.assembly.trust.relies_on_its_users() { method.record.details } else { None };
+    let details = details.map(|id| method.assembly.module.details(id)).transpose()?.unwrap_or_default();
     require_arguments(world, &method, &method.type_args, (method.assembly, &details.generics), method.generics())
 }
 
