@@ -15,8 +15,8 @@ public class ArgumentException : SystemException
     protected ArgumentException(SerializationInfo info, StreamingContext context) : base(info, context) =>
         ParamName = info.GetString("ParamName");
 
-    public virtual string ParamName { get; }
     public override string Message => string.IsNullOrEmpty(ParamName) ? base.Message : $"{base.Message} (Parameter '{ParamName}')";
+    public virtual string ParamName { get; }
 
     public override void GetObjectData(SerializationInfo info, StreamingContext context)
     {
@@ -76,8 +76,8 @@ public partial class ArgumentOutOfRangeException : ArgumentException
     protected ArgumentOutOfRangeException(SerializationInfo info, StreamingContext context) : base(info, context) =>
         ActualValue = info.GetValue("ActualValue", typeof(object));
 
-    public virtual object ActualValue { get; }
     public override string Message => ActualValue is null ? base.Message : $"{base.Message}\nActual value was {ActualValue}.";
+    public virtual object ActualValue { get; }
 
     public override void GetObjectData(SerializationInfo info, StreamingContext context)
     {

@@ -19,12 +19,12 @@ public readonly struct DateOnly : IComparable, IComparable<DateOnly>, IEquatable
     public static DateOnly MinValue => default;
     public static DateOnly MaxValue => new(Gregorian.LastDay);
 
-    public int DayNumber { get; }
     public int Year => Gregorian.Split(DayNumber).Year;
     public int Month => Gregorian.Split(DayNumber).Month;
     public int Day => Gregorian.Split(DayNumber).Day;
-    public int DayOfYear => DayNumber - Gregorian.DayNumber(Year, 1, 1) + 1;
     public DayOfWeek DayOfWeek => (DayOfWeek)((DayNumber + 1) % 7);
+    public int DayOfYear => DayNumber - Gregorian.DayNumber(Year, 1, 1) + 1;
+    public int DayNumber { get; }
 
     public static DateOnly FromDateTime(DateTime dateTime) => new((int)(dateTime.Ticks / TimeSpan.TicksPerDay));
     public static DateOnly FromDayNumber(int dayNumber) => (uint)dayNumber <= Gregorian.LastDay ? new(dayNumber)

@@ -95,21 +95,21 @@ public readonly struct DateTime : IComparable, IComparable<DateTime>, IEquatable
     public static DateTime Now => UtcNow.ToLocalTime();
     public static DateTime Today => Now.Date;
 
-    public long Ticks => (long)(data & ~KindBits);
-    public DateTimeKind Kind => (DateTimeKind)Math.Min((int)(data >> KindShift), (int)DateTimeKind.Local);
     public DateTime Date => new(data - (ulong)(Ticks % TicksPerDay));
-    public TimeSpan TimeOfDay => new(Ticks % TicksPerDay);
-    public int Year => DateOnly.FromDateTime(this).Year;
-    public int Month => DateOnly.FromDateTime(this).Month;
     public int Day => DateOnly.FromDateTime(this).Day;
-    public int DayOfYear => DateOnly.FromDateTime(this).DayOfYear;
     public DayOfWeek DayOfWeek => DateOnly.FromDateTime(this).DayOfWeek;
+    public int DayOfYear => DateOnly.FromDateTime(this).DayOfYear;
     public int Hour => new TimeSpan(Ticks).Hours;
-    public int Minute => new TimeSpan(Ticks).Minutes;
-    public int Second => new TimeSpan(Ticks).Seconds;
+    public DateTimeKind Kind => (DateTimeKind)Math.Min((int)(data >> KindShift), (int)DateTimeKind.Local);
     public int Millisecond => new TimeSpan(Ticks).Milliseconds;
     public int Microsecond => new TimeSpan(Ticks).Microseconds;
     public int Nanosecond => new TimeSpan(Ticks).Nanoseconds;
+    public int Minute => new TimeSpan(Ticks).Minutes;
+    public int Month => DateOnly.FromDateTime(this).Month;
+    public int Second => new TimeSpan(Ticks).Seconds;
+    public long Ticks => (long)(data & ~KindBits);
+    public TimeSpan TimeOfDay => new(Ticks % TicksPerDay);
+    public int Year => DateOnly.FromDateTime(this).Year;
 
     internal bool IsInRepeatedDaylight => data >= KindBits;
 

@@ -52,26 +52,26 @@ public readonly struct DateTimeOffset : IComparable, IComparable<DateTimeOffset>
     public static DateTimeOffset UtcNow => new(Natives.UtcNowTicks(), Zero);
     public static DateTimeOffset Now => UtcNow.ToLocalTime();
 
-    public long UtcTicks { get; }
-    public int TotalOffsetMinutes { get; }
-    public TimeSpan Offset => new(TotalOffsetMinutes * TicksPerMinute);
-    public long Ticks => UtcTicks + Offset.Ticks;
     public DateTime DateTime => new(Ticks);
     public DateTime UtcDateTime => new(UtcTicks, DateTimeKind.Utc);
     public DateTime LocalDateTime => UtcDateTime.ToLocalTime();
     public DateTime Date => DateTime.Date;
-    public TimeSpan TimeOfDay => DateTime.TimeOfDay;
-    public DayOfWeek DayOfWeek => DateTime.DayOfWeek;
-    public int Year => DateTime.Year;
-    public int Month => DateTime.Month;
     public int Day => DateTime.Day;
+    public DayOfWeek DayOfWeek => DateTime.DayOfWeek;
     public int DayOfYear => DateTime.DayOfYear;
     public int Hour => DateTime.Hour;
-    public int Minute => DateTime.Minute;
-    public int Second => DateTime.Second;
     public int Millisecond => DateTime.Millisecond;
     public int Microsecond => DateTime.Microsecond;
     public int Nanosecond => DateTime.Nanosecond;
+    public int Minute => DateTime.Minute;
+    public int Month => DateTime.Month;
+    public TimeSpan Offset => new(TotalOffsetMinutes * TicksPerMinute);
+    public int TotalOffsetMinutes { get; }
+    public int Second => DateTime.Second;
+    public long Ticks => UtcTicks + Offset.Ticks;
+    public long UtcTicks { get; }
+    public TimeSpan TimeOfDay => DateTime.TimeOfDay;
+    public int Year => DateTime.Year;
 
     public static implicit operator DateTimeOffset(DateTime dateTime) => new(dateTime);
     public static DateTimeOffset FromUnixTimeSeconds(long seconds) => FromUnixTime(seconds, TicksPerSecond, nameof(seconds));

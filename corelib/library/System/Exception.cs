@@ -21,14 +21,14 @@ public partial class Exception
     public Exception(string message) => this.message = message;
     public Exception(string message, Exception innerException) => (this.message, InnerException) = (message, innerException);
 
+    public MethodBase TargetSite => MethodBase.Of(Natives.FrameMethod(StackFrame.Find(trace, 0)));
     public virtual string Message => message ?? $"Exception of type '{GetType()}' was thrown.";
+    public virtual IDictionary Data => data ??= new ExceptionData();
     public Exception InnerException { get; }
-    public int HResult { get; set; } = unchecked((int)0x80131500);
     public virtual string HelpLink { get; set; }
     public virtual string Source { get => field ??= TargetSite?.Module.Assembly.GetName().Name; set; }
-    public virtual IDictionary Data => data ??= new ExceptionData();
+    public int HResult { get; set; } = unchecked((int)0x80131500);
     public virtual string StackTrace => trace is null ? stackTrace : stackTrace + Natives.FormatTrace(trace, true);
-    public MethodBase TargetSite => MethodBase.Of(Natives.FrameMethod(StackFrame.Find(trace, 0)));
 
     public virtual Exception GetBaseException()
     {

@@ -50,8 +50,8 @@ public readonly struct Guid : IComparable, IComparable<Guid>, IEquatable<Guid>, 
 
     public static Guid AllBitsSet => new(UInt128.MaxValue);
 
-    public int Version => third >> 12;
     public int Variant => (byte)earlierBytes >> 4;
+    public int Version => third >> 12;
 
     public static Guid NewGuid() => Stamped((ulong)Natives.RandomSeed() >> 16, version: 4);
     public static Guid CreateVersion7() => CreateVersion7(DateTimeOffset.UtcNow);

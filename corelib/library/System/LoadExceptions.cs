@@ -28,6 +28,7 @@ public class TypeLoadException : SystemException
     protected TypeLoadException(SerializationInfo info, StreamingContext context) : base(info, context) =>
         TypeName = info.GetString("TypeLoadClassName");
 
+    public override string Message => base.Message;
     public string TypeName { get => field ?? ""; internal init; }
 
     public override void GetObjectData(SerializationInfo info, StreamingContext context)
@@ -52,10 +53,10 @@ public class BadImageFormatException : SystemException
     protected BadImageFormatException(SerializationInfo info, StreamingContext context) : base(info, context) =>
         (FileName, FusionLog) = (info.GetString("BadImageFormat_FileName"), info.GetString("BadImageFormat_FusionLog"));
 
-    public string FileName { get; }
-    public string FusionLog { get; }
     public override string Message => GivenMessage
         ?? $"Could not load file or assembly '{FileName}'. An attempt was made to load a program with an incorrect format.\n";
+    public string FileName { get; }
+    public string FusionLog { get; }
 
     public override string ToString() => DescribeWithFile(FileName, beforeInner: "");
 

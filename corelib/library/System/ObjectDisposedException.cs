@@ -14,8 +14,8 @@ public class ObjectDisposedException : InvalidOperationException
     protected ObjectDisposedException(SerializationInfo info, StreamingContext context) : base(info, context) =>
         ObjectName = info.GetString("ObjectName") ?? "";
 
-    public string ObjectName { get; } = "";
     public override string Message => ObjectName.Length == 0 ? base.Message : $"{base.Message}\nObject name: '{ObjectName}'.";
+    public string ObjectName { get; } = "";
 
     public static void ThrowIf(bool condition, object instance)
     {

@@ -8,8 +8,8 @@ public sealed class OperatingSystem(PlatformID platform, Version version) : IClo
 {
     public PlatformID Platform { get; } =
         platform is < 0 or > PlatformID.Other ? throw Environment.IllegalEnum(nameof(platform), platform) : platform;
-    public Version Version { get; } = version ?? throw new ArgumentNullException(nameof(version));
     public string ServicePack => "";
+    public Version Version { get; } = version ?? throw new ArgumentNullException(nameof(version));
     public string VersionString => $"{PlatformName} {Version}";
 
     private string PlatformName => Platform switch

@@ -29,13 +29,13 @@ public readonly struct TimeOnly : IComparable, IComparable<TimeOnly>, IEquatable
     public static TimeOnly MinValue => default;
     public static TimeOnly MaxValue => new(TicksPerDay - 1);
 
-    public long Ticks { get; }
     public int Hour => ToTimeSpan().Hours;
     public int Minute => ToTimeSpan().Minutes;
     public int Second => ToTimeSpan().Seconds;
     public int Millisecond => ToTimeSpan().Milliseconds;
     public int Microsecond => ToTimeSpan().Microseconds;
     public int Nanosecond => ToTimeSpan().Nanoseconds;
+    public long Ticks { get; }
 
     public static TimeOnly FromTimeSpan(TimeSpan timeSpan) => new(timeSpan.Ticks);
     public static TimeOnly FromDateTime(DateTime dateTime) => FromTimeSpan(dateTime.TimeOfDay);

@@ -49,18 +49,18 @@ public readonly struct TimeSpan : IComparable, IComparable<TimeSpan>, IEquatable
     public long Ticks => ticks;
     public int Days => (int)(ticks / TicksPerDay);
     public int Hours => (int)(ticks / TicksPerHour % 24);
-    public int Minutes => (int)(ticks / TicksPerMinute % 60);
-    public int Seconds => (int)(ticks / TicksPerSecond % 60);
     public int Milliseconds => (int)(ticks / TicksPerMillisecond % 1000);
     public int Microseconds => (int)(ticks / TicksPerMicrosecond % 1000);
     public int Nanoseconds => (int)(ticks % TicksPerMicrosecond * NanosecondsPerTick);
+    public int Minutes => (int)(ticks / TicksPerMinute % 60);
+    public int Seconds => (int)(ticks / TicksPerSecond % 60);
     public double TotalDays => (double)ticks / TicksPerDay;
     public double TotalHours => (double)ticks / TicksPerHour;
-    public double TotalMinutes => (double)ticks / TicksPerMinute;
-    public double TotalSeconds => (double)ticks / TicksPerSecond;
     public double TotalMilliseconds => Math.Clamp((double)ticks / TicksPerMillisecond, -MostMilliseconds, MostMilliseconds);
     public double TotalMicroseconds => (double)ticks / TicksPerMicrosecond;
     public double TotalNanoseconds => (double)ticks * NanosecondsPerTick;
+    public double TotalMinutes => (double)ticks / TicksPerMinute;
+    public double TotalSeconds => (double)ticks / TicksPerSecond;
 
     public static TimeSpan FromTicks(long value) => new(value);
     public static TimeSpan FromDays(double value) => FromReal(value * TicksPerDay);

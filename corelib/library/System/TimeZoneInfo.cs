@@ -15,10 +15,10 @@ public sealed partial class TimeZoneInfo : IEquatable<TimeZoneInfo>
             (id, offset, displayName, standardName, daylightName, rules);
 
     public string Id { get; }
+    public bool HasIanaId { get; private init; }
     public string DisplayName => displayName ??= $"(UTC{(BaseUtcOffset.Ticks < 0 ? '-' : '+')}{BaseUtcOffset:hh\\:mm}) {Id}";
     public string StandardName { get; }
     public string DaylightName { get; }
-    public bool HasIanaId { get; private init; }
     public TimeSpan BaseUtcOffset { get; }
     public bool SupportsDaylightSavingTime => rules is ZoneFile file ? file.HasChanges : rules is not null;
 

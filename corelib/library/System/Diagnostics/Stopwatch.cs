@@ -11,9 +11,9 @@ public class Stopwatch
     private long earlierRuns, startedAt;
 
     public bool IsRunning { get; private set; }
-    public long ElapsedTicks => earlierRuns + (IsRunning ? GetTimestamp() - startedAt : 0);
-    public long ElapsedMilliseconds => ElapsedTicks / 1_000_000;
     public TimeSpan Elapsed => GetElapsedTime(0, ElapsedTicks);
+    public long ElapsedMilliseconds => ElapsedTicks / 1_000_000;
+    public long ElapsedTicks => earlierRuns + (IsRunning ? GetTimestamp() - startedAt : 0);
 
     public static long GetTimestamp() => Natives.MonotonicNanoseconds();
     public static TimeSpan GetElapsedTime(long startingTimestamp) => GetElapsedTime(startingTimestamp, GetTimestamp());

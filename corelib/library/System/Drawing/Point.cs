@@ -1,8 +1,10 @@
+using System.ComponentModel;
 using System.Numerics;
 
 namespace System.Drawing;
 
 [Serializable]
+[TypeConverter("System.Drawing.PointConverter, " + Converters.Home)]
 public struct Point(int x, int y) : IEquatable<Point>
 {
     public static readonly Point Empty;
@@ -10,9 +12,9 @@ public struct Point(int x, int y) : IEquatable<Point>
     public Point(Size sz) : this(sz.Width, sz.Height) { }
     public Point(int dw) : this((short)dw, dw >> 16) { }
 
+    [Browsable(false)] public readonly bool IsEmpty => this == default;
     public int X { readonly get; set; } = x;
     public int Y { readonly get; set; } = y;
-    public readonly bool IsEmpty => this == default;
 
     public static Point operator +(Point left, Size right) => new(left.X + right.Width, left.Y + right.Height);
     public static Point Add(Point left, Size right) => left + right;
@@ -41,9 +43,9 @@ public struct PointF(float x, float y) : IEquatable<PointF>
 
     public PointF(Vector2 vector) : this(vector.X, vector.Y) { }
 
+    [Browsable(false)] public readonly bool IsEmpty => this == default;
     public float X { readonly get; set; } = x;
     public float Y { readonly get; set; } = y;
-    public readonly bool IsEmpty => this == default;
 
     public static PointF operator +(PointF left, Size right) => new(left.X + right.Width, left.Y + right.Height);
     public static PointF Add(PointF left, Size right) => left + right;

@@ -1,23 +1,26 @@
+using System.ComponentModel;
+
 namespace System.Drawing;
 
 [Serializable]
+[TypeConverter("System.Drawing.RectangleConverter, " + Converters.Home)]
 public struct Rectangle(int x, int y, int width, int height) : IEquatable<Rectangle>
 {
     public static readonly Rectangle Empty;
 
     public Rectangle(Point location, Size size) : this(location.X, location.Y, size.Width, size.Height) { }
 
+    [Browsable(false)] public Point Location { readonly get => new(X, Y); set => (X, Y) = (value.X, value.Y); }
+    [Browsable(false)] public Size Size { readonly get => new(Width, Height); set => (Width, Height) = (value.Width, value.Height); }
     public int X { readonly get; set; } = x;
     public int Y { readonly get; set; } = y;
     public int Width { readonly get; set; } = width;
     public int Height { readonly get; set; } = height;
-    public Point Location { readonly get => new(X, Y); set => (X, Y) = (value.X, value.Y); }
-    public Size Size { readonly get => new(Width, Height); set => (Width, Height) = (value.Width, value.Height); }
-    public readonly int Left => X;
-    public readonly int Top => Y;
-    public readonly int Right => X + Width;
-    public readonly int Bottom => Y + Height;
-    public readonly bool IsEmpty => this == default;
+    [Browsable(false)] public readonly int Left => X;
+    [Browsable(false)] public readonly int Top => Y;
+    [Browsable(false)] public readonly int Right => X + Width;
+    [Browsable(false)] public readonly int Bottom => Y + Height;
+    [Browsable(false)] public readonly bool IsEmpty => this == default;
 
     public static bool operator ==(Rectangle left, Rectangle right) => left.Location == right.Location && left.Size == right.Size;
     public static bool operator !=(Rectangle left, Rectangle right) => !(left == right);

@@ -1,3 +1,4 @@
+using System.ComponentModel;
 using System.Numerics;
 
 namespace System.Drawing;
@@ -10,17 +11,17 @@ public struct RectangleF(float x, float y, float width, float height) : IEquatab
     public RectangleF(PointF location, SizeF size) : this(location.X, location.Y, size.Width, size.Height) { }
     public RectangleF(Vector4 vector) : this(vector.X, vector.Y, vector.Z, vector.W) { }
 
+    [Browsable(false)] public PointF Location { readonly get => new(X, Y); set => (X, Y) = (value.X, value.Y); }
+    [Browsable(false)] public SizeF Size { readonly get => new(Width, Height); set => (Width, Height) = (value.Width, value.Height); }
     public float X { readonly get; set; } = x;
     public float Y { readonly get; set; } = y;
     public float Width { readonly get; set; } = width;
     public float Height { readonly get; set; } = height;
-    public PointF Location { readonly get => new(X, Y); set => (X, Y) = (value.X, value.Y); }
-    public SizeF Size { readonly get => new(Width, Height); set => (Width, Height) = (value.Width, value.Height); }
-    public readonly float Left => X;
-    public readonly float Top => Y;
-    public readonly float Right => X + Width;
-    public readonly float Bottom => Y + Height;
-    public readonly bool IsEmpty => Width <= 0 || Height <= 0;
+    [Browsable(false)] public readonly float Left => X;
+    [Browsable(false)] public readonly float Top => Y;
+    [Browsable(false)] public readonly float Right => X + Width;
+    [Browsable(false)] public readonly float Bottom => Y + Height;
+    [Browsable(false)] public readonly bool IsEmpty => Width <= 0 || Height <= 0;
 
     public static bool operator ==(RectangleF left, RectangleF right) => left.Location == right.Location && left.Size == right.Size;
     public static bool operator !=(RectangleF left, RectangleF right) => !(left == right);

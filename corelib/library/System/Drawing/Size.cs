@@ -1,17 +1,19 @@
+using System.ComponentModel;
 using System.Numerics;
 
 namespace System.Drawing;
 
 [Serializable]
+[TypeConverter("System.Drawing.SizeConverter, " + Converters.Home)]
 public struct Size(int width, int height) : IEquatable<Size>
 {
     public static readonly Size Empty;
 
     public Size(Point pt) : this(pt.X, pt.Y) { }
 
+    [Browsable(false)] public readonly bool IsEmpty => this == default;
     public int Width { readonly get; set; } = width;
     public int Height { readonly get; set; } = height;
-    public readonly bool IsEmpty => this == default;
 
     public static Size operator +(Size left, Size right) => new(left.Width + right.Width, left.Height + right.Height);
     public static Size Add(Size left, Size right) => left + right;
@@ -38,6 +40,7 @@ public struct Size(int width, int height) : IEquatable<Size>
 }
 
 [Serializable]
+[TypeConverter("System.Drawing.SizeFConverter, " + Converters.Home)]
 public struct SizeF(float width, float height) : IEquatable<SizeF>
 {
     public static readonly SizeF Empty;
@@ -46,9 +49,9 @@ public struct SizeF(float width, float height) : IEquatable<SizeF>
     public SizeF(PointF pt) : this(pt.X, pt.Y) { }
     public SizeF(Vector2 vector) : this(vector.X, vector.Y) { }
 
+    [Browsable(false)] public readonly bool IsEmpty => this == default;
     public float Width { readonly get; set; } = width;
     public float Height { readonly get; set; } = height;
-    public readonly bool IsEmpty => this == default;
 
     public static SizeF operator +(SizeF sz1, SizeF sz2) => new(sz1.ToVector2() + sz2.ToVector2());
     public static SizeF operator -(SizeF sz1, SizeF sz2) => new(sz1.ToVector2() - sz2.ToVector2());

@@ -4,10 +4,10 @@ public sealed class DirectoryInfo : FileSystemInfo
 {
     public DirectoryInfo(string path) => PointAt(path);
 
-    public override bool Exists => Entry.IsDirectory;
     public override string Name => FullPath == "/" ? "/" : Path.GetFileName(FullPath.TrimEnd('/'));
     public DirectoryInfo Parent => Directory.GetParent(Path.TrimEndingDirectorySeparator(FullPath));
     public DirectoryInfo Root => new("/");
+    public override bool Exists => Entry.IsDirectory;
 
     public void Create() => Directory.CreateDirectory(Changing());
     public override void Delete() => Delete(false);

@@ -4,7 +4,6 @@ public sealed class FileInfo : FileSystemInfo
 {
     public FileInfo(string fileName) => PointAt(fileName ?? throw new ArgumentNullException(nameof(fileName)));
 
-    public override bool Exists => Entry.IsFile;
     public override string Name => Path.GetFileName(OriginalPath);
     public long Length => Readable.IsFile ? Entry.Own.Length : throw FileSystem.NoFile(FullPath);
     public string DirectoryName => Path.GetDirectoryName(FullPath);
@@ -15,6 +14,8 @@ public sealed class FileInfo : FileSystemInfo
         get => (Attributes & FileAttributes.ReadOnly) != 0;
         set => Attributes = value ? Attributes | FileAttributes.ReadOnly : Attributes & ~FileAttributes.ReadOnly;
     }
+
+    public override bool Exists => Entry.IsFile;
 
     public override void Delete() => File.Delete(Changing());
     public void Encrypt() => File.Encrypt(FullPath);

@@ -14,19 +14,26 @@ public abstract class FileSystemInfo : MarshalByRefObject, ISerializable
     protected FileSystemInfo() { }
     protected FileSystemInfo(SerializationInfo info, StreamingContext context) => throw new PlatformNotSupportedException();
 
-    public abstract bool Exists { get; }
-    public abstract string Name { get; }
     public virtual string FullName => FullPath;
     public string Extension => Path.GetFileName(FullPath) is var name && name.LastIndexOf('.') is >= 0 and var dot ? name[dot..] : "";
-    public string LinkTarget => Natives.ReadLinkPath(FullPath, out _);
+    public abstract string Name { get; }
+    public abstract bool Exists { get; }
+    public DateTime CreationTime { get => CreationTimeUtc.ToLocalTime(); set => CreationTimeUtc = value.ToUniversalTime(); }
 
     // As on .NET, setting the time of creation sets that of the last write, which is the nearest that Unix has.
     public DateTime CreationTimeUtc { get => Own.Time(Own.Created); set => LastWriteTimeUtc = value; }
-    public DateTime LastWriteTimeUtc { get => Own.Time(Own.Written); set => SetTime(value, isOfWrite: true); }
-    public DateTime LastAccessTimeUtc { get => Own.Time(Own.Read); set => SetTime(value, isOfWrite: false); }
-    public DateTime CreationTime { get => CreationTimeUtc.ToLocalTime(); set => CreationTimeUtc = value.ToUniversalTime(); }
-    public DateTime LastWriteTime { get => LastWriteTimeUtc.ToLocalTime(); set => LastWriteTimeUtc = value.ToUniversalTime(); }
+
     public DateTime LastAccessTime { get => LastAccessTimeUtc.ToLocalTime(); set => LastAccessTimeUtc = value.ToUniversalTime(); }
+    public DateTime LastAccessTimeUtc { get => Own.Time(Own.Read); set => SetTime(value, isOfWrite: false); }
+    public DateTime LastWriteTime { get => LastWriteTimeUtc.ToLocalTime(); set => LastWriteTimeUtc = value.ToUniversalTime(); }
+    public DateTime LastWriteTimeUtc { get => Own.Time(Own.Written); set => SetTime(value, isOfWrite: true); }
+    public string LinkTarget => Natives.ReadLinkPath(FullPath, out _);
+
+    public UnixFileMode UnixFileMode
+    {
+        get => Readable.Target.Permissions;
+        set => Check(Natives.SetPathMode(Changing(), FileSystem.Valid(value, nameof(UnixFileMode))));
+    }
 
     /// <summary>Only <see cref="FileAttributes.ReadOnly"/> can be changed.</summary>
     public FileAttributes Attributes
@@ -42,12 +49,6 @@ public abstract class FileSystemInfo : MarshalByRefObject, ISerializable
             else if ((mode & UnixFileMode.UserRead) != 0) mode |= UnixFileMode.UserWrite;
             if (mode != target.Permissions) UnixFileMode = mode;
         }
-    }
-
-    public UnixFileMode UnixFileMode
-    {
-        get => Readable.Target.Permissions;
-        set => Check(Natives.SetPathMode(Changing(), FileSystem.Valid(value, nameof(UnixFileMode))));
     }
 
     /// <summary>Read once, and again after a refresh or a change made through this object.</summary>

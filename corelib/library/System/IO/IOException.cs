@@ -25,10 +25,10 @@ public class FileNotFoundException : IOException
     protected FileNotFoundException(SerializationInfo info, StreamingContext context) : base(info, context) =>
         (FileName, FusionLog) = (info.GetString("FileNotFound_FileName"), info.GetString("FileNotFound_FusionLog"));
 
-    public string FileName { get; }
-    public string FusionLog { get; }
     public override string Message => GivenMessage
         ?? (FileName is null ? null : $"Could not load file or assembly '{FileName}'. The system cannot find the file specified.\n");
+    public string FileName { get; }
+    public string FusionLog { get; }
 
     public override string ToString() => DescribeWithFile(FileName);
 
@@ -52,10 +52,10 @@ public class FileLoadException : IOException
     protected FileLoadException(SerializationInfo info, StreamingContext context) : base(info, context) =>
         (FileName, FusionLog) = (info.GetString("FileLoad_FileName"), info.GetString("FileLoad_FusionLog"));
 
-    public string FileName { get; }
-    public string FusionLog { get; }
     public override string Message => GivenMessage
         ?? $"Could not load file or assembly '{FileName}'. Could not find or load a specific file. (0x80131621)";
+    public string FileName { get; }
+    public string FusionLog { get; }
 
     public override string ToString() => DescribeWithFile(FileName);
 

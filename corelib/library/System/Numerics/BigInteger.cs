@@ -25,11 +25,11 @@ public readonly partial struct BigInteger : IWideInteger<BigInteger>, ISignedNum
     public static BigInteger MinusOne => new(-1);
     static BigInteger ISignedNumber<BigInteger>.NegativeOne => MinusOne;
 
-    public int Sign => Math.Sign(small);
+    public bool IsPowerOfTwo => small > 0 && PopCount(this).IsOne;
     public bool IsZero => small == 0;
     public bool IsOne => small == 1 && limbs is null;
     public bool IsEven => (limbs?[0] ?? small) % 2 == 0;
-    public bool IsPowerOfTwo => small > 0 && PopCount(this).IsOne;
+    public int Sign => Math.Sign(small);
 
     private ReadOnlySpan<uint> Size => limbs ?? (ulong)Math.Abs(small) switch
     {

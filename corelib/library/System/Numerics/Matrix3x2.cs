@@ -9,10 +9,10 @@ public struct Matrix3x2(float m11, float m12, float m21, float m22, float m31, f
     public static Matrix3x2 Identity => CreateScale(1);
 
     public readonly bool IsIdentity => this == Identity;
+    public Vector2 Translation { readonly get => Z; set => Z = value; }
     public Vector2 X { readonly get => new(M11, M12); set => (M11, M12) = (value.X, value.Y); }
     public Vector2 Y { readonly get => new(M21, M22); set => (M21, M22) = (value.X, value.Y); }
     public Vector2 Z { readonly get => new(M31, M32); set => (M31, M32) = (value.X, value.Y); }
-    public Vector2 Translation { readonly get => Z; set => Z = value; }
     public Vector2 this[int row] { readonly get => Row(ref Unsafe.AsRef(in this), row); set => Row(ref this, row) = value; }
     public float this[int row, int column] { readonly get => this[row][column]; set => Row(ref this, row)[column] = value; }
 

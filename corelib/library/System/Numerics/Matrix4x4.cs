@@ -18,11 +18,11 @@ public partial struct Matrix4x4 : IEquatable<Matrix4x4>
     public static Matrix4x4 Identity => CreateScale(1);
 
     public readonly bool IsIdentity => this == Identity;
+    public Vector3 Translation { readonly get => new(M41, M42, M43); set => W = new(value, M44); }
     public Vector4 X { readonly get => this[0]; set => this[0] = value; }
     public Vector4 Y { readonly get => this[1]; set => this[1] = value; }
     public Vector4 Z { readonly get => this[2]; set => this[2] = value; }
     public Vector4 W { readonly get => this[3]; set => this[3] = value; }
-    public Vector3 Translation { readonly get => new(M41, M42, M43); set => W = new(value, M44); }
     public Vector4 this[int row] { readonly get => Row(ref Unsafe.AsRef(in this), row); set => Row(ref this, row) = value; }
     public float this[int row, int column] { readonly get => this[row][column]; set => Row(ref this, row)[column] = value; }
 

@@ -12,12 +12,12 @@ public readonly struct Rune : IComparable, IComparable<Rune>, IEquatable<Rune>, 
     public Rune(char highSurrogate, char lowSurrogate) => Value = char.ConvertToUtf32(highSurrogate, lowSurrogate);
 
     public static Rune ReplacementChar => new(0xFFFD);
-    public int Value { get; }
     public bool IsAscii => Value < 0x80;
     public bool IsBmp => Value < 0x10000;
     public int Plane => Value >> 16;
     public int Utf16SequenceLength => IsBmp ? 1 : 2;
     public int Utf8SequenceLength => IsAscii ? 1 : Value < 0x800 ? 2 : IsBmp ? 3 : 4;
+    public int Value { get; }
 
     public static explicit operator Rune(char ch) => new(ch);
     public static explicit operator Rune(int value) => new(value);
