@@ -9,7 +9,7 @@ use super::exposure::is_exposed_definition;
 use super::members::{attributes, details, has_result_row};
 use super::records::{Datum, record};
 use crate::world::trimmed::{ANY, Dropped};
-use crate::world::{Assembly, MAX_FILE_SIZE};
+use crate::world::{Assembly, Definition, MAX_FILE_SIZE};
 use crate::{Abrupt, Fault, FaultKind, Runtime};
 
 /// As on .NET, what the file refers to is also looked for beside it.
@@ -140,7 +140,7 @@ pub fn assembly_type_names(runtime: &Runtime, assembly: Assembly) -> Result<Opti
 pub fn assembly_type(runtime: &Runtime, assembly: Assembly, name: Object) -> Result<Option<Object>, Fault> {
     let name = runtime.objects.text(name);
     let definition = match assembly.module.find_class(&name)? {
-        Some(id) => Some(runtime.definition(assembly, id)?),
+        Some(_) => present(runtime.find_definition(assembly, &name))?,
         None if name == ANY => None,
         None => {
             Dropped::Class.check(assembly, ANY, &name, FaultKind::NotSupported)?;
@@ -150,6 +150,14 @@ pub fn assembly_type(runtime: &Runtime, assembly: Assembly, name: Object) -> Res
     };
     let definition = definition.filter(|&found| is_exposed_definition(found));
     definition.map(|definition| runtime.objects.type_object(runtime.instantiate(definition, &[])?)).transpose()
+}
+
+/// A class of .NET's may be in its assembly, and still be missing here.
+fn present(found: Result<Definition, Fault>) -> Result<Option<Definition>, Fault> {
+    match found {
+        Err(fault) if fault.is_lack() => Ok(None),
+        found => found.map(Some),
+    }
 }
 
 pub fn assembly_resource_names(runtime: &Runtime, assembly: Assembly) -> Result<Option<Object>, Fault> {
