@@ -61,9 +61,10 @@ fn its_name_earns_it_no_trust() -> Result<()> {
 }
 
 #[test]
-fn the_frameworks_own_files_are_never_loaded() -> Result<()> {
+fn files_with_the_frameworks_names_do_not_take_its_place() -> Result<()> {
     let folder = Folder::new()?;
-    let source = "foreach (string name in args) System.Console.Write(System.Reflection.Assembly.Load(name) == typeof(int).Assembly);";
+    let source = "foreach (string name in args)
+        System.Console.Write(!System.Reflection.Assembly.Load(name).Location.StartsWith(System.AppContext.BaseDirectory));";
     folder.compile("app.dll", source, "")?;
     let files = support::find(support::dotnet_root()?, "shared/Microsoft.NETCore.App/10.*/*.dll")?;
     let names: Vec<_> = files.iter().map(|file| support::stem(file)).collect();
