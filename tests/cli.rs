@@ -323,11 +323,12 @@ missing: the base library has no type System.Teleporter
     let rejected = "\
 rejected: Flawed.Main: instruction 1 (stackalloc): using pointers is not memory-safe, and needs --allow-unsafe
 ";
-    let report = format!("{missing}{rejected}methods checked: 3, missing: 3, rejected: 1\n");
+    let confined = missing.replace("Teleporter", "Teleporter, and .NET's own assemblies are closed to confined code");
+    let report = format!("{confined}{rejected}methods checked: 3, missing: 3, rejected: 1\n");
     assert_eq!(shell.interp("check flawed.bc --deny-io")?, ended(1, &report));
-    let report = format!("{missing}methods checked: 3, missing: 3, rejected: 0\n");
-    for flags in ["", "--allow-unsafe", "--deny-io --allow-unsafe"] {
-        assert_eq!(shell.interp(&format!("check flawed.bc {flags}"))?, ended(1, &report), "{flags}");
+    for (flags, missing) in [("", missing), ("--allow-unsafe", missing), ("--deny-io --allow-unsafe", &confined)] {
+        let report = format!("{missing}methods checked: 3, missing: 3, rejected: 0\n");
+        assert_eq!(shell.interp_with_sdk(&format!("check flawed.bc {flags}"))?, ended(1, &report), "{flags}");
     }
     Ok(())
 }

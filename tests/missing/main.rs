@@ -20,6 +20,7 @@ fn source(name: &str) -> PathBuf {
 
 fn interp(folder: &Path, words: &str) -> Result<(Option<i32>, String, String)> {
     let mut command = Command::new(env!("CARGO_BIN_EXE_interp"));
+    command.env("DOTNET_ROOT", support::dotnet_root()?);
     let Outcome { status, stdout, stderr } =
         support::run(command.current_dir(folder).args(words.split(' ')), Stdio::null())?;
     Ok((status.code(), String::from_utf8(stdout)?, stderr))

@@ -16,7 +16,7 @@ sealed class Runtime(string sandbox, string[] command)
     public static Runtime Dotnet(string sandbox) => new(sandbox, [Environment.ProcessPath, Self]);
 
     public static Runtime Interp(string sandbox, string path) =>
-        new(sandbox, [path, "run", "--allow-unsafe", "--max-heap", $"{HeapBytes >> 20}M", Self, "--"]);
+        new(sandbox, [path, "run", "--framework", "/nowhere", "--allow-unsafe", "--max-heap", $"{HeapBytes >> 20}M", Self, "--"]);
 
     public void WriteCatalog(string file)
     {
