@@ -39,6 +39,20 @@ fn new_pair(program: &mut Program) -> usize {
     add_pair(program, 7)
 }
 
+/// Runs a test on a young pair with a minor collection, and on an old one with a major collection.
+fn for_each_kind_of_death(test: impl Fn(Program, usize, Collection)) {
+    // Stress would make the young pair old while it is being built.
+    for (stress, kind) in [(false, Collection::Minor), (false, Collection::Major), (true, Collection::Major)] {
+        let mut program = Program::new(Config { max_bytes: None, stress });
+        let pair = new_pair(&mut program);
+        if kind == Collection::Major {
+            program.collect(Collection::Minor);
+        }
+        assert_eq!(program.heap.is_young(program.root(KEY).unwrap()), kind == Collection::Minor);
+        test(program, pair, kind);
+    }
+}
+
 fn assert_intact(program: &Program, pair: usize, key: Option<Object>, mark: usize) {
     let value = program.heap.ephemeron_value(pair).unwrap();
     assert_eq!((program.heap.ephemeron_key(pair), load(value, 8), read(value, MARK_OFFSET)), (key, key, mark));
@@ -71,11 +85,7 @@ fn an_old_key_keeps_a_young_value() {
 
 #[test]
 fn a_value_does_not_keep_its_own_key() {
-    in_each_setting(|mut program, kind| {
-        let pair = new_pair(&mut program);
-        if kind == Collection::Major {
-            program.collect(Collection::Minor);
-        }
+    for_each_kind_of_death(|mut program, pair, kind| {
         program.set_root(KEY, None);
         assert_eq!(program.collect(kind).heap_bytes, Type::Leaf.size(0));
         assert_eq!((program.heap.ephemeron_key(pair), program.heap.ephemeron_value(pair)), (None, None));
@@ -84,11 +94,7 @@ fn a_value_does_not_keep_its_own_key() {
 
 #[test]
 fn a_dead_owner_frees_its_value_and_its_number() {
-    in_each_setting(|mut program, kind| {
-        let pair = new_pair(&mut program);
-        if kind == Collection::Major {
-            program.collect(Collection::Minor);
-        }
+    for_each_kind_of_death(|mut program, pair, kind| {
         program.set_root(OWNER, None);
         assert_eq!(program.collect(kind).heap_bytes, Type::Leaf.size(0));
         assert_eq!(new_pair(&mut program), pair);

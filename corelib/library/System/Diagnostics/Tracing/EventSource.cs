@@ -43,8 +43,9 @@ public partial class EventSource : IDisposable
 
     public static Guid CurrentThreadActivityId { get; private set; }
 
-    public string Name => field ??= givenName ?? GetName(GetType());
-    public Guid Guid => givenName is null ? GetGuid(GetType()) : GuidFromName(givenName);
+    // As on .NET, a source whose construction failed has no identity.
+    public string Name => ConstructionException != null ? null : field ??= givenName ?? GetName(GetType());
+    public Guid Guid => ConstructionException != null ? Guid.Empty : givenName is null ? GetGuid(GetType()) : GuidFromName(givenName);
     public EventSourceSettings Settings { get; }
     public Exception ConstructionException { get; }
 
@@ -128,8 +129,8 @@ public partial class EventSource : IDisposable
 
 public struct EventSourceOptions
 {
-    public EventLevel Level { get; set; }
-    public EventOpcode Opcode { get; set; }
+    public EventLevel Level { get; set => field = (EventLevel)checked((byte)value); }
+    public EventOpcode Opcode { get; set => field = (EventOpcode)checked((byte)value); }
     public EventKeywords Keywords { get; set; }
     public EventTags Tags { get; set; }
     public EventActivityOptions ActivityOptions { get; set; }
