@@ -6,6 +6,7 @@
 
 mod check;
 mod executable;
+mod framework;
 mod host;
 mod link;
 mod precompile;
@@ -19,6 +20,7 @@ use std::path::{Path, PathBuf};
 use interp_bytecode::ModuleData;
 use interp_profiler::SavedProfile;
 use interp_runtime::stored::cache_section;
+use interp_runtime::world::{FrameworkSource, World};
 
 pub use self::check::check;
 pub use self::executable::Bundle;
@@ -31,6 +33,8 @@ use self::statics::StoredStatics;
 pub struct Options {
     /// Where to look for referenced assemblies, after the program's own folder.
     pub library_folders: Vec<PathBuf>,
+    /// Where to look for .NET's own assemblies, if the program reaches any.
+    pub framework: FrameworkSource,
     pub preinitialize: bool,
     pub trim: bool,
     /// Patterns of names that trimming must keep.
@@ -44,11 +48,13 @@ pub struct Options {
 /// Builds the program in a `.dll` or `.bc` file.
 pub fn build(input: &Path, options: &Options, host: &dyn Host, report: &mut Report) -> Result<ModuleData, BuildError> {
     let world = new_world(host)?;
+    // SAFETY: this world's code is only read. What a build runs is the linked copy, which is verified.
+    unsafe { world.open_framework(options.framework.clone()) };
     let linked = link::gather(&world, link::open(&world, input, &options.library_folders)?, report)?;
-    check::warn_of_missing(&world, &linked, host, report)?;
-    let mut modules = linked.modules;
+    check::warn_of_missing(&world, &linked, report)?;
+    let mut modules = framework::link(&world, linked, options, report)?;
     if options.preinitialize || options.trim {
-        specialize(&mut modules, options, host, report)?;
+        specialize(&mut modules, &world, options, host, report)?;
     }
     let mut program = link::join(modules);
     precompile::add_caches(&mut program, options, host, report)?;
@@ -58,6 +64,7 @@ pub fn build(input: &Path, options: &Options, host: &dyn Host, report: &mut Repo
 /// Preinitializes and trims. Stored statics are held decoded meanwhile, since they say what trimming must keep.
 fn specialize(
     modules: &mut [ModuleData],
+    world: &World,
     options: &Options,
     host: &dyn Host,
     report: &mut Report,
@@ -69,11 +76,10 @@ fn specialize(
     for (module, statics) in modules.iter_mut().zip(&mut statics) {
         statics.take_earlier(module)?;
     }
-    let library = new_world(host)?;
     if options.trim {
-        trim::trim(modules, &mut statics, &options.keep, &library, report)?;
+        trim::trim(modules, &mut statics, &options.keep, world, report)?;
     }
-    let cache = cache_section(&library.corelib().module);
+    let cache = cache_section(&world.corelib().module);
     modules.iter_mut().zip(&statics).for_each(|(module, statics)| statics.put(module, &cache));
     Ok(())
 }

@@ -1,10 +1,10 @@
-//! Gathers the assemblies that a program refers to, directly or through one another.
+//! Gathers the assemblies that a program refers to, directly or through one another, apart from .NET's own.
 
 use std::path::{Path, PathBuf};
 
 use hashbrown::HashSet;
 use interp_bytecode::{ModuleData, Section, Type};
-use interp_runtime::world::{Assembly, World};
+use interp_runtime::world::{Assembly, World, is_framework};
 use interp_runtime::{FaultKind, LoadError};
 
 use crate::{BuildError, Report};
@@ -28,7 +28,7 @@ pub fn gather(world: &World, main: Assembly, report: &mut Report) -> Result<Link
     let (mut modules, mut seen) = (Vec::new(), HashSet::new());
     while let Some(&user) = assemblies.get(modules.len()) {
         let module = decode(user)?;
-        for name in referenced(&module).filter(|name| seen.insert(name.to_ascii_lowercase())) {
+        for name in referenced(&module).filter(|name| seen.insert(name.to_ascii_lowercase()) && !is_framework(name)) {
             match world.find_assembly(name) {
                 Ok(found) if found.trust.comes_with_runtime() || assemblies.contains(&found) => {}
                 Ok(found) if !found.name.eq_ignore_ascii_case(name) => report
@@ -56,7 +56,7 @@ pub fn join(mut modules: Vec<ModuleData>) -> ModuleData {
 }
 
 /// The assembly alone, checked throughout, and without the caches and settings of an earlier build.
-fn decode(assembly: Assembly) -> Result<ModuleData, LoadError> {
+pub fn decode(assembly: Assembly) -> Result<ModuleData, LoadError> {
     let checked = assembly.module.to_data().and_then(|data| assembly.module.check_members(&data).map(|()| data));
     let mut data = checked.map_err(|error| LoadError::InFile {
         path: assembly.path.clone().unwrap_or_default(),

@@ -77,6 +77,8 @@ impl Section {
     pub const TRIMMED: &str = "trimmed";
     /// The properties from the program's `runtimeconfig.json`.
     pub const SETTINGS: &str = "settings";
+    /// The licence of the code that a build has linked in, as text.
+    pub const NOTICE: &str = "notice";
     /// Every section that is not a cache.
     pub(crate) const ESSENTIAL: [&str; 3] = [Self::STATICS, Self::TRIMMED, Self::SETTINGS];
 }

@@ -1,6 +1,7 @@
 //! `interp build`: linking, trimming, preinitializing and executables.
 
 mod executable;
+mod framework;
 mod hash_flooding;
 mod link;
 mod old_files;

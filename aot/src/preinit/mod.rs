@@ -79,7 +79,8 @@ pub fn preinitialize(
 /// of which those that the program spells out are known.
 fn candidates(loaded: &Loaded) -> Vec<(usize, Class, TypeName)> {
     let (runtime, mut classes) = (&**loaded.runtime, Vec::new());
-    for &assembly in &loaded.assemblies {
+    // The framework has thousands, which are mostly never run, and each would need a runtime.
+    for &assembly in loaded.assemblies.iter().filter(|assembly| !assembly.is_framework) {
         let module = &assembly.module;
         let definitions = (0..module.class_count()).map(|id| runtime.definition(assembly, ClassId(id)));
         classes.extend(definitions.flat_map(|definition| runtime.instantiate(definition?, &[])));
@@ -91,7 +92,7 @@ fn candidates(loaded: &Loaded) -> Vec<(usize, Class, TypeName)> {
     let describe = |class: Class| {
         let definition =
             class.definition().filter(|it| it.name != "<Module>" && !class.is_open && seen.insert(class))?;
-        let module = loaded.assemblies.iter().position(|&assembly| assembly == definition.assembly)?;
+        let module = loaded.assemblies.iter().position(|&it| it == definition.assembly && !it.is_framework)?;
         let name = TypeName::of(class).filter(|name| name.resolve(runtime, definition.assembly) == Ok(class))?;
         let is_pending = matches!(runtime.statics.initialization(class), Ok(Initialization::Pending(_)));
         (is_pending && !runtime.statics.is_preinitialized(class)).then_some((module, class, name))

@@ -135,7 +135,7 @@ impl Reach<'_> {
     /// True also if the base library lacks the class.
     fn may_declare(&self, class: Named, name: &str) -> bool {
         let Named::Library(class) = class else { return true };
-        let Ok(definition) = self.program.library.find_definition(self.program.library.corelib(), class) else {
+        let Ok(definition) = self.program.world.find_definition(self.program.world.corelib(), class) else {
             return true;
         };
         definition.methods().map_or(true, |mut methods| methods.any(|(.., declared)| declared == name))

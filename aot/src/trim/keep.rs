@@ -27,8 +27,15 @@ impl Reach<'_> {
     pub fn keep_matching(&mut self, pattern: &str) -> bool {
         let (program, wanted) = (self.program, Pattern(dotted(pattern)));
         let mut needs = Vec::new();
-        for class in program.all_classes() {
-            let assembly = program.name(class.with(program.modules[class.0].header.name));
+        // Else `*` or `Item` would keep most of .NET.
+        let is_for_framework = pattern.starts_with("System.") || pattern.starts_with("Microsoft.");
+        if is_for_framework {
+            self.framework_class(program.bind_name("corelib", pattern));
+        }
+        let may_match =
+            |class: &Class| !program.is_framework(class.0) || is_for_framework && program.can_be_named(*class);
+        for class in program.all_classes().filter(may_match) {
+            let assembly = program.module_name(class.0);
             if assembly.eq_ignore_ascii_case(pattern) || wanted.matches(program.class_name(class)) {
                 needs.push(Need::Whole(class));
             } else if !pattern.is_empty() {

@@ -1,12 +1,16 @@
 //! Finds the definitions that a program's references stand for, across its modules.
 
+use std::cell::RefCell;
+
 use hashbrown::{HashMap, HashSet};
 use interp_bytecode::{
     ClassDef, ClassId, Details, DetailsId, FieldDef, FieldId, FieldRefId, MethodDef, MethodId, MethodRefId, ModuleData,
     NameId, SignatureId, Type, TypeId,
 };
 use interp_runtime::stored::TypeName;
-use interp_runtime::world::{World, flags};
+use interp_runtime::world::{World, flags, is_framework};
+
+use super::binding::Binding;
 
 /// An id, with the index of the module that it belongs to.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -27,6 +31,7 @@ impl<Id> In<Id> {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Named<'a> {
     Own(Class),
+    /// The base library's, or one of .NET's that is not linked in.
     Library(&'a str),
     /// Of an assembly that is not linked in, or not a class at all.
     Unknown,
@@ -34,22 +39,26 @@ pub enum Named<'a> {
 
 pub struct Program<'a> {
     pub modules: &'a [ModuleData],
-    /// Holds only the base library.
-    pub library: &'a World,
+    /// Knows the base library and the framework.
+    pub world: &'a World,
+    pub(super) framework_modules: Vec<bool>,
     /// By name in lower case.
     assemblies: HashMap<String, usize>,
     /// From a module and a class's name to the assembly that the class has moved to.
     forwards: HashMap<(usize, &'a str), &'a str>,
     classes: HashMap<&'a str, Vec<Class>>,
     methods: HashMap<(Class, &'a str), Vec<Method>>,
+    pub(super) bindings: RefCell<HashMap<In<TypeId>, Option<Binding>>>,
 }
 
 impl<'a> Program<'a> {
-    pub fn new(modules: &'a [ModuleData], library: &'a World) -> Self {
-        let (assemblies, forwards, classes, methods) = Default::default();
-        let mut program = Self { modules, library, assemblies, forwards, classes, methods };
+    pub fn new(modules: &'a [ModuleData], world: &'a World) -> Self {
+        let (framework_modules, assemblies, forwards, classes, methods, bindings) = Default::default();
+        let mut program = Self { modules, world, framework_modules, assemblies, forwards, classes, methods, bindings };
         for (index, module) in modules.iter().enumerate() {
-            program.assemblies.entry(module.names[module.header.name.index()].to_ascii_lowercase()).or_insert(index);
+            let name = program.module_name(index);
+            program.framework_modules.push(index > 0 && is_framework(name));
+            program.assemblies.entry(name.to_ascii_lowercase()).or_insert(index);
             for id in program.details(In(index, module.header.details)).iter().flat_map(|it| &it.forwards) {
                 if let Type::Extern { assembly, name } = module.types[id.index()] {
                     program.forwards.insert((index, &module.names[name.index()]), &module.names[assembly.index()]);
@@ -69,6 +78,10 @@ impl<'a> Program<'a> {
 
     pub fn name(&self, In(module, id): In<NameId>) -> &'a str {
         &self.modules[module].names[id.index()]
+    }
+
+    pub fn module_name(&self, module: usize) -> &'a str {
+        self.name(In(module, self.modules[module].header.name))
     }
 
     pub fn ty(&self, In(module, id): In<TypeId>) -> &'a Type {
@@ -138,7 +151,7 @@ impl<'a> Program<'a> {
     }
 
     /// The assembly that a class is in, after any forwarding. A cycle is given up on.
-    fn home_of<'n>(&self, mut assembly: &'n str, name: &str) -> &'n str
+    pub(super) fn home_of<'n>(&self, mut assembly: &'n str, name: &str) -> &'n str
     where
         'a: 'n,
     {
@@ -153,7 +166,7 @@ impl<'a> Program<'a> {
         assembly
     }
 
-    fn find_class(&self, assembly: &str, name: &str) -> Option<Class> {
+    pub(super) fn find_class(&self, assembly: &str, name: &str) -> Option<Class> {
         let module = *self.assemblies.get(&self.home_of(assembly, name).to_ascii_lowercase())?;
         self.classes_named(name).iter().copied().find(|class| class.0 == module)
     }
@@ -169,16 +182,22 @@ impl<'a> Program<'a> {
     }
 
     pub fn named(&self, ty: In<TypeId>) -> Named<'a> {
+        match self.binding(ty) {
+            Some(Binding::Linked(class)) => Named::Own(class),
+            Some(_) => self.plain_name(ty).map_or(Named::Unknown, Named::Library),
+            None => self.named_outside_framework(ty),
+        }
+    }
+
+    fn named_outside_framework(&self, ty: In<TypeId>) -> Named<'a> {
         match *self.ty(ty) {
             Type::Class(id) => Named::Own(ty.with(id)),
             Type::Primitive(primitive) => Named::Library(primitive.class_name()),
             Type::Instance { generic, .. } => self.named(ty.with(generic)),
-            Type::Extern { assembly, name } => match [assembly, name].map(|id| self.name(ty.with(id))) {
-                [assembly, name] if self.library.find_assembly(self.home_of(assembly, name)).is_ok() => {
-                    Named::Library(name)
-                }
-                [assembly, name] => self.find_class(assembly, name).map_or(Named::Unknown, Named::Own),
-            },
+            Type::Extern { assembly, name } => {
+                let [assembly, name] = [assembly, name].map(|id| self.name(ty.with(id)));
+                self.find_class(assembly, name).map_or(Named::Unknown, Named::Own)
+            }
             _ => Named::Unknown,
         }
     }

@@ -4,9 +4,11 @@ use hashbrown::{HashMap, HashSet};
 use interp_bytecode::{
     Attribute, FieldRefId, GenericParam, HandlerKind, Instr, MethodRefId, Reference, SignatureId, Type, TypeId,
 };
+use interp_runtime::Fault;
 use interp_runtime::stored::{Graph, Node, Step};
-use interp_runtime::world::flags;
+use interp_runtime::world::{Assembly, flags};
 
+use super::binding::Binding;
 use super::program::{Class, Field, In, Method, Named, Program};
 use super::reflection::Reflection;
 use crate::statics::StoredStatics;
@@ -42,6 +44,10 @@ pub struct Kept {
     needs: HashSet<Need>,
     /// For the `trimmed` section of each module.
     pub prefix_hashes: Vec<u64>,
+    /// The framework's assemblies that have a needed class, and that are not among the modules.
+    pub unlinked: Vec<Assembly>,
+    /// Why one of them could not be read.
+    pub unreadable: Option<Fault>,
 }
 
 impl Kept {
@@ -70,23 +76,31 @@ pub struct Reach<'a> {
 
 impl<'a> Reach<'a> {
     pub fn new(program: &'a Program<'a>, statics: &'a [StoredStatics]) -> Self {
+        let mut reach = Self::without_roots(program, statics);
+        (0..program.modules.len()).for_each(|module| reach.module_roots(module));
+        reach
+    }
+
+    pub fn without_roots(program: &'a Program<'a>, statics: &'a [StoredStatics]) -> Self {
         let graphs = statics.iter().flat_map(|stored| &stored.portable);
         let graphs = graphs.filter_map(|graph| Some((program.class_of(&graph.class)?, graph)));
-        let mut reach = Self {
+        Self {
             program,
             graphs: graphs.filter(|&(class, _)| program.class(class).generics.is_empty()).collect(),
             kept: Kept::default(),
             work: Vec::new(),
             waiting: HashMap::new(),
             reflection: Reflection::default(),
-        };
-        for (index, module) in program.modules.iter().enumerate() {
-            let header = &module.header;
-            reach.need_all(header.entry.iter().chain(&header.initializer).map(|&id| Need::Body(In(index, id))));
-            reach.attributes(index, program.details(In(index, header.details)).iter().flat_map(|it| &it.attributes));
         }
-        reach.need_all(program.classes_named("<Module>").iter().copied().map(Need::Class));
-        reach
+    }
+
+    /// Needs what a module has merely by being there.
+    pub fn module_roots(&mut self, module: usize) {
+        let (program, header) = (self.program, &self.program.modules[module].header);
+        self.need_all(header.entry.iter().chain(&header.initializer).map(|&id| Need::Body(In(module, id))));
+        self.attributes(module, program.details(In(module, header.details)).iter().flat_map(|it| &it.attributes));
+        let globals = program.classes_named("<Module>").iter().filter(|class| class.0 == module);
+        self.need_all(globals.copied().map(Need::Class));
     }
 
     /// Also gives the warnings.
@@ -183,7 +197,10 @@ impl<'a> Reach<'a> {
     fn ty(&mut self, ty: In<TypeId>) {
         let program = self.program;
         match program.ty(ty) {
-            Type::Class(_) | Type::Extern { .. } => self.need_all(program.own(ty).map(Need::Class)),
+            Type::Class(_) | Type::Extern { .. } => match program.binding(ty) {
+                Some(binding) => self.framework_class(binding),
+                None => self.need_all(program.own(ty).map(Need::Class)),
+            },
             Type::Instance { generic, args } => {
                 self.types(ty.0, args.iter().chain([generic]));
                 self.arguments(program.own(ty).map_or(&[], |class| &program.class(class).generics), ty.with(args));
@@ -196,6 +213,15 @@ impl<'a> Reach<'a> {
             }
             &Type::FunctionPointer(signature) => self.signature(ty.with(signature)),
             Type::Primitive(_) | Type::ClassParam(_) | Type::MethodParam(_) => {}
+        }
+    }
+
+    pub(super) fn framework_class(&mut self, binding: Binding) {
+        match binding {
+            Binding::Linked(class) => self.need(Need::Class(class)),
+            Binding::Unlinked(assembly) if !self.kept.unlinked.contains(&assembly) => self.kept.unlinked.push(assembly),
+            Binding::Unreadable(fault) => self.kept.unreadable = Some(fault),
+            Binding::Unlinked(_) | Binding::Library => {}
         }
     }
 
@@ -303,7 +329,7 @@ impl<'a> Reach<'a> {
                 }
             });
             match *instr {
-                Instr::String { literal, .. } => self.reflection.note_text(&module.literals[literal.index()]),
+                Instr::String { literal, .. } => self.text(method.0, &module.literals[literal.index()]),
                 Instr::CallIndirect { signature, .. } => self.signature(method.with(signature)),
                 _ => {}
             }
@@ -372,7 +398,7 @@ impl<'a> Reach<'a> {
             match node {
                 Node::Instance { class, .. } => self.need_all(class_at(*class).map(Need::Instances)),
                 Node::Shared { owner, field } => self.need_all(fields_at(*owner, field)),
-                Node::Text { units, .. } => self.reflection.note_text(units),
+                Node::Text { units, .. } => self.text(0, units),
                 Node::Array { .. } | Node::EmptyArray { .. } | Node::Type { .. } => {}
             }
         }

@@ -7,6 +7,7 @@ use std::collections::BTreeSet;
 
 use hashbrown::HashSet;
 use interp_bytecode::{BlobId, LinePoint, MethodRef, MethodRefId, Type};
+use interp_runtime::world::is_framework;
 use interp_runtime::world::trimmed::Dropped::{self, Constructor, Event, Field, NestedClass, Property};
 use interp_runtime::world::trimmed::folded;
 
@@ -101,6 +102,8 @@ pub(super) struct Reflection {
     names: HashSet<String>,
     /// Likewise, the names that a star follows.
     prefixes: BTreeSet<String>,
+    /// The program's own strings that could name a class of .NET's without its assembly, and have yet to be looked up.
+    bare_framework_names: BTreeSet<String>,
     seen_arguments: HashSet<In<BlobId>>,
     warnings: BTreeSet<String>,
 }
@@ -111,14 +114,13 @@ fn names_in(text: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Reflection {
-    pub fn note_text(&mut self, units: &[u16]) {
-        let text = String::from_utf16_lossy(units);
+    fn note_text(&mut self, text: &str) {
         // The names of explicit implementations, as in `IMap<K,V>.Find`, have commas and brackets of their own.
         if text.len() <= MAX_NAME {
-            self.names.insert(folded(&text));
+            self.names.insert(folded(text));
             self.prefixes.extend(text.strip_suffix('*').map(folded));
         }
-        names_in(&text).for_each(|name| self.note_name(name));
+        names_in(text).for_each(|name| self.note_name(name));
     }
 
     /// A type resolver finds `Outer+Inner` by steps.
@@ -162,6 +164,27 @@ impl Reflection {
 }
 
 impl Reach<'_> {
+    /// Takes note of a string that `module` holds.
+    pub(super) fn text(&mut self, module: usize, units: &[u16]) {
+        let text = String::from_utf16_lossy(units);
+        self.reflection.note_text(&text);
+        self.qualified_framework_names(&text);
+        if !self.program.is_framework(module) {
+            let bare = names_in(&text).filter(|name| name.starts_with("System.") && !is_framework(name));
+            self.reflection.bare_framework_names.extend(bare.map(str::to_owned));
+        }
+    }
+
+    /// Needs each class that the text names with one of .NET's assemblies, as those do to load one another.
+    fn qualified_framework_names(&mut self, text: &str) {
+        // The assembly comes after a generic class's arguments, so any earlier name may be its class.
+        for (position, home) in names_in(text).enumerate().skip(1).filter(|&(_, name)| is_framework(name)) {
+            for name in names_in(text).take(position).filter(|name| !is_framework(name)) {
+                self.framework_class(self.program.bind_name(home, name));
+            }
+        }
+    }
+
     /// Looks at a method that `user` refers to, in case it is one of the base library's that find things by themselves.
     pub(super) fn library_call(&mut self, user: Method, place: Option<&LinePoint>, id: MethodRefId) {
         let program = self.program;
@@ -174,6 +197,7 @@ impl Reach<'_> {
         uses.iter().for_each(|&found| self.reflection.note(found));
         let (what, risk) = match uses.first() {
             None | Some(Use::OwnAssembly) => return,
+            Some(_) if program.is_framework(user.0) => return,
             Some(Use::LoadPlugIn) => ("loads a plug-in", "what the plug-in uses"),
             Some(_) => ("uses reflection", "what it looks for"),
         };
@@ -233,15 +257,22 @@ impl Reach<'_> {
                 [high @ 0x80..0x88, low, ref rest @ ..] => (usize::from(u16::from_be_bytes([high & 0x3f, low])), rest),
                 _ => continue,
             };
-            let text = rest.get(..length).and_then(|text| str::from_utf8(text).ok());
-            for name in text.into_iter().flat_map(names_in) {
-                self.need_all(program.classes_named(name).iter().copied().map(Need::Class));
+            let Some(text) = rest.get(..length).and_then(|text| str::from_utf8(text).ok()) else { continue };
+            self.qualified_framework_names(text);
+            for name in names_in(text) {
+                let classes = program.classes_named(name).iter().copied();
+                self.need_all(classes.filter(|&class| program.can_be_named(class)).map(Need::Class));
                 self.reflection.note_name(name);
             }
         }
     }
 
     pub(super) fn classes_for_reflection(&mut self) {
+        if self.reflection.has(Use::FindClass) {
+            for name in std::mem::take(&mut self.reflection.bare_framework_names) {
+                self.framework_class(self.program.bind_name("corelib", &name));
+            }
+        }
         let (program, reflection) = (self.program, &self.reflection);
         let lists_all = reflection.has(Use::ListClasses) && reflection.has(Use::OwnAssembly);
         let is_wanted = |&class: &Class| {
@@ -250,16 +281,24 @@ impl Reach<'_> {
                 self.kept.has(Need::Class(class.with(outer)))
                     && reflection.wants(NestedClass, name.rsplit('+').next().unwrap_or_default())
             });
-            lists_all || is_nested_in_kept || reflection.has(Use::FindClass) && reflection.names.contains(&folded(name))
+            let is_listed = lists_all && !program.is_framework(class.0);
+            let is_named = reflection.has(Use::FindClass) && reflection.names.contains(&folded(name));
+            (is_listed || is_nested_in_kept || is_named) && program.can_be_named(class)
         };
-        let wanted: Vec<_> = program.all_classes().filter(is_wanted).map(Need::Class).collect();
+        let wanted: Vec<_> = program
+            .all_classes()
+            .filter(|&it| !self.kept.has(Need::Class(it)))
+            .filter(is_wanted)
+            .map(Need::Class)
+            .collect();
         self.need_all(wanted);
     }
 
     pub(super) fn members_for_reflection(&mut self, class: Class) {
-        if !self.reflection.uses.is_empty() {
-            self.need_all(self.members(class, |kind, name| self.reflection.wants(kind, name)));
+        if self.reflection.uses.is_empty() || !self.program.can_be_named(class) {
+            return;
         }
+        self.need_all(self.members(class, |kind, name| self.reflection.wants(kind, name)));
         if self.reflection.has(Use::Construct) {
             self.need(Need::Instances(class));
         }

@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use hashbrown::HashSet;
 use interp_bytecode::{
     Body, ClassDef, ClassId, Def, Details, FieldId, FormatError, Instr, MethodDef, MethodId, MethodRefId, Module,
     ModuleData, Primitive, Reg, Section, Type, TypeId,
 };
 use interp_runtime::world::trimmed::{ANY, Dropped};
 
-use super::program::In;
+use super::program::{Class, In};
 use super::reach::{Kept, Need, names_state_machine};
 use crate::statics::take_section;
 
@@ -17,6 +18,8 @@ struct Sweeper<'a> {
     old: &'a ModuleData,
     index: usize,
     kept: &'a Kept,
+    /// Those of the framework's classes whose names mean another class, or none.
+    nameless: &'a HashSet<Class>,
     new: ModuleData,
     /// By the old ids.
     class_ids: Vec<Option<u32>>,
@@ -30,12 +33,13 @@ fn renumber(count: usize, is_kept: impl Fn(u32) -> bool) -> Vec<Option<u32>> {
     (0..count as u32).map(|id| is_kept(id).then(|| next.next()).flatten()).collect()
 }
 
-pub fn sweep(module: &mut ModuleData, index: usize, kept: &Kept) -> Result<(), FormatError> {
+pub fn sweep(module: &mut ModuleData, index: usize, kept: &Kept, nameless: &HashSet<Class>) -> Result<(), FormatError> {
     let earlier = take_section(module, Section::TRIMMED);
     let mut sweeper = Sweeper {
         old: module,
         index,
         kept,
+        nameless,
         new: ModuleData { classes: Vec::new(), fields: Vec::new(), methods: Vec::new(), ..module.clone() },
         class_ids: renumber(module.classes.len(), |id| kept.has(Need::Class(In(index, ClassId(id))))),
         method_ids: renumber(module.methods.len(), |id| kept.has(Need::Declaration(In(index, MethodId(id))))),
@@ -71,6 +75,9 @@ impl<'a> Sweeper<'a> {
     fn class(&mut self, id: ClassId, class: &ClassDef) {
         let (old, owner, this) = (self.old, self.name(class.name), In(self.index, id));
         if self.class_ids[id.index()].is_none() {
+            if self.nameless.contains(&this) {
+                return;
+            }
             self.record(Dropped::Class, ANY, owner);
             if let Some((outer, inner)) = owner.rsplit_once('+') {
                 self.record(Dropped::NestedClass, outer, inner);
@@ -155,12 +162,39 @@ impl<'a> Sweeper<'a> {
         details
     }
 
+    /// A class of the framework's that gives way goes, and what mentions it then does so by name, which means the same.
+    fn refer_by_name(&mut self) {
+        for (id, ty) in (0..).map(TypeId).zip(&self.old.types) {
+            let &Type::Class(class) = ty else { continue };
+            if self.class_ids[class.index()].is_some() || !self.kept.has(Need::Type(In(self.index, id))) {
+                continue;
+            }
+            let record = &self.old.classes[class.index()];
+            self.new.types[id.index()] = Type::Extern { assembly: self.old.header.name, name: record.name };
+            if let Some(details) = self.old.header.details
+                && self.is_value_type(record)
+            {
+                self.new.details[details.index()].value_types.push(id);
+            }
+        }
+    }
+
+    fn is_value_type(&self, class: &ClassDef) -> bool {
+        let base = match class.base.map(|base| &self.old.types[base.index()]) {
+            Some(&Type::Class(id)) => self.old.classes[id.index()].name,
+            Some(&Type::Extern { name, .. }) => name,
+            _ => return false,
+        };
+        matches!(self.name(base), "System.ValueType" | "System.Enum") && self.name(class.name) != "System.Enum"
+    }
+
     fn finish(mut self) -> ModuleData {
         self.new.header.entry = self.method_id(self.old.header.entry);
         self.new.header.initializer = self.method_id(self.old.header.initializer);
         if let Some(details) = self.old.header.details {
             self.new.details[details.index()].value_types.retain(|&ty| self.kept.has(Need::Type(In(self.index, ty))));
         }
+        self.refer_by_name();
         for ty in &mut self.new.types {
             if let Type::Class(id) = ty {
                 *id = ClassId(self.class_ids[id.index()].unwrap_or(u32::MAX));

@@ -23,6 +23,7 @@ pub fn build(build: Build) -> Result<(), String> {
         _ => in_file(&build.input, error),
     };
     let options = Options {
+        framework: build.framework_source(),
         library_folders: build.lib,
         profile: build.profile.as_deref().map(read_profile).transpose()?,
         ready_to_run: build.ready_to_run,

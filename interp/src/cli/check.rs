@@ -5,7 +5,6 @@ use std::fmt::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
-use interp::BuildHost;
 use interp_bytecode::Module;
 use interp_runtime::LoadError;
 use interp_runtime::verify::{Finding, Survey};
@@ -25,6 +24,8 @@ pub fn check(options: &Check) -> Result<ExitCode, String> {
     };
     // SAFETY: the findings are printed before the world is dropped.
     let world = corelib.and_then(|corelib| unsafe { World::new(corelib) }).map_err(|error| error.to_string())?;
+    // SAFETY: nothing is run.
+    unsafe { world.open_framework(options.framework_source()) };
     let assembly = match &options.corelib {
         // A base library is checked as itself, not as a user of another.
         Some(path) if *path == options.input => world.corelib(),
@@ -33,9 +34,8 @@ pub fn check(options: &Check) -> Result<ExitCode, String> {
     let beside = assembly.path.as_deref().and_then(Path::parent).map(Path::to_owned);
     beside.into_iter().chain(options.lib.iter().cloned()).for_each(|folder| world.add_search_folder(folder));
 
-    let host = BuildHost { corelib: options.corelib.clone() };
-    let Survey { findings, method_count, .. } = interp_aot::check(&world, assembly, options.unsafe_code(), &host)
-        .map_err(|error| in_file(&options.input, error))?;
+    let Survey { findings, method_count, .. } =
+        interp_aot::check(&world, assembly, options.unsafe_code()).map_err(|error| in_file(&options.input, error))?;
     print(&report(&findings, method_count))?;
     Ok(if findings.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -33,7 +33,8 @@ impl UnsafeCode {
     pub(crate) fn waives_byref_rules(self, assembly: Assembly) -> Checked<bool> {
         match self {
             Self::Refused => Ok(false),
-            Self::Allowed => Ok(assembly.trust.needs_verifying() && uses_pointers(assembly)?),
+            // .NET's own code is written with them, even where trimming has left none.
+            Self::Allowed => Ok(assembly.trust.needs_verifying() && (assembly.is_framework || uses_pointers(assembly)?)),
             Self::VouchedFor => Ok(true),
         }
     }

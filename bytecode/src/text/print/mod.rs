@@ -14,7 +14,7 @@ use super::flags::{Flags, is_reserved};
 use super::lexer::is_plain;
 use super::{BASE_NAMESPACE, DEFAULT_LIBRARY, LINK};
 use crate::binary::File;
-use crate::{BlobId, ClassId, FormatError, LiteralId, MethodId, Module, ModuleData, NameId, Type};
+use crate::{BlobId, ClassId, FormatError, LiteralId, MethodId, Module, ModuleData, NameId, Section, Type};
 
 /// Records are shared in a file but repeated in text, so a small file could ask for any amount of it.
 const MAX_TEXT: usize = 256 << 20;
@@ -22,11 +22,18 @@ const MAX_TEXT: usize = 256 << 20;
 /// Writes the text form. If [`write`](crate::write) made the module, assembling the text gives the same file.
 pub fn disassemble(module: &Module) -> Result<String, FormatError> {
     let file = module.as_file()?;
-    let mut text = append_module(String::new(), file)?;
+    let mut text = append_module(notice_as_comment(module), file)?;
     for (_, bytes) in file.linked() {
         text = append_module(text + "\n" + LINK + "\n", &file.open_linked(bytes)?)?;
     }
     Ok(text)
+}
+
+/// The section itself is printed as bytes, like any other. This is for people to read.
+fn notice_as_comment(module: &Module) -> String {
+    let notice = String::from_utf8_lossy(module.section(Section::NOTICE).unwrap_or_default());
+    let comment = |line: &str| format!("// {}", line.replace(char::is_control, " ")).trim_end().to_owned() + "\n";
+    notice.lines().map(comment).collect()
 }
 
 fn append_module(text: String, file: &File) -> Result<String, FormatError> {

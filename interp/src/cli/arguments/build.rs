@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
+use interp_runtime::world::FrameworkSource;
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("native").args(["exe", "ready_to_run"]).multiple(true))]
@@ -15,6 +16,9 @@ pub struct Build {
     /// Looks for referenced assemblies here, after the program's own folder
     #[arg(long, value_name = "DIR")]
     pub lib: Vec<PathBuf>,
+    /// Links .NET's own assemblies from here, in place of the installed .NET 10
+    #[arg(long, value_name = "DIR")]
+    pub framework: Option<PathBuf>,
     /// Drops the classes and methods that the entry point cannot reach
     #[arg(long)]
     pub trim: bool,
@@ -42,4 +46,10 @@ pub struct Build {
     /// Builds against another build of the base library
     #[arg(long, value_name = "FILE", env = "INTERP_CORELIB", hide = true)]
     pub corelib: Option<PathBuf>,
+}
+
+impl Build {
+    pub fn framework_source(&self) -> FrameworkSource {
+        super::framework_source(&self.framework)
+    }
 }

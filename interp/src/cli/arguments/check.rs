@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use interp_runtime::verify::UnsafeCode;
+use interp_runtime::world::FrameworkSource;
 
 #[derive(Args)]
 pub struct Check {
@@ -12,7 +13,10 @@ pub struct Check {
     /// Looks for referenced assemblies here, after the file's own folder
     #[arg(long, value_name = "DIR")]
     pub lib: Vec<PathBuf>,
-    /// Rejects pointers, as `run --deny-io` does
+    /// Takes .NET's own assemblies from here, in place of the installed .NET 10
+    #[arg(long, value_name = "DIR")]
+    pub framework: Option<PathBuf>,
+    /// Rejects pointers and closes .NET's own assemblies, as `run --deny-io` does
     #[arg(long)]
     pub deny_io: bool,
     /// Accepts all that `run --allow-unsafe` does
@@ -26,5 +30,9 @@ pub struct Check {
 impl Check {
     pub fn unsafe_code(&self) -> UnsafeCode {
         super::unsafe_code(self.allow_unsafe, self.deny_io)
+    }
+
+    pub fn framework_source(&self) -> FrameworkSource {
+        if self.deny_io { FrameworkSource::Closed } else { super::framework_source(&self.framework) }
     }
 }

@@ -15,6 +15,7 @@ use interp_bytecode::ClassId;
 
 use self::install::MAJOR_VERSION;
 pub use self::names::{CORE, is_framework};
+use super::trimmed::{ANY, Dropped};
 use super::{Assembly, AssemblyData, Definition, Trust, World, flags, read_module};
 use crate::{Fault, FaultKind};
 
@@ -49,7 +50,18 @@ fn is_public(class_flags: u32) -> bool {
 impl AssemblyData {
     /// Whether its own mentions of this class go by name too, and so may mean the base library's.
     pub(super) fn binds_by_name(&self, id: ClassId) -> Result<bool, interp_bytecode::FormatError> {
-        Ok(self.is_framework && is_public(self.module.class(id)?.flags))
+        if !self.is_framework {
+            return Ok(false);
+        }
+        // Several assemblies have internal helpers of one name, with public classes nested in them.
+        let mut class = self.module.class(id)?;
+        for _ in self.module.name(class.name)?.matches('+') {
+            match class.enclosing {
+                Some(outer) if is_public(class.flags) => class = self.module.class(outer)?,
+                _ => break,
+            }
+        }
+        Ok(is_public(class.flags))
     }
 }
 
@@ -99,11 +111,8 @@ impl World {
         if !name.starts_with("System.") && !name.starts_with("Microsoft.") {
             return Ok(None);
         }
-        // A built file holds no facades, so each of its assemblies is asked.
-        for assembly in self.linked_framework()? {
-            if let Some(found) = self.public_definition(assembly, name)? {
-                return Ok(Some(found));
-            }
+        if let Some(found) = self.linked_definition(home, name)? {
+            return Ok(Some(found));
         }
         let homes = if home == "corelib" { &WIDEST_FACADES[..] } else { &[home] };
         for home in homes {
@@ -111,6 +120,23 @@ impl World {
                 return Ok(Some(found));
             }
         }
+        Ok(None)
+    }
+
+    /// A built file holds no facades, so if `home` does not have the class, each of its assemblies is asked.
+    fn linked_definition(&self, home: &str, name: &str) -> Result<Option<Definition>, Fault> {
+        if let Some(home) = self.load_linked(home, |_| true).transpose()?
+            && let Some(found) = self.public_definition(home, name)?
+        {
+            return Ok(Some(found));
+        }
+        let linked = self.linked_framework()?;
+        for &assembly in &linked {
+            if let Some(found) = self.public_definition(assembly, name)? {
+                return Ok(Some(found));
+            }
+        }
+        linked.into_iter().try_for_each(|it| Dropped::Class.check(it, ANY, name, FaultKind::TypeLoad))?;
         Ok(None)
     }
 
