@@ -33,6 +33,12 @@ pub struct Options {
     pub allow_environment: bool,
     /// Lets `Environment.Exit` end the call, rather than throw `UnauthorizedAccessException`.
     pub allow_exit: bool,
+    /// Lets the code use regular expressions, JSON, expression trees and the other parts of an installed .NET 10 that
+    /// `docs/security.md` lists, apart from their internals and unsafe members. It grants no other permission.
+    ///
+    /// The installation is found as `dotnet` finds it, and is not verified. It is trusted as the system's libraries are:
+    /// whoever can set the process's `DOTNET_ROOT` or `PATH`, or write there, can already choose the code that it runs.
+    pub allow_framework: bool,
     /// Where to look for the assemblies that loaded code refers to. This needs no `allow_files`.
     pub library_folders: Vec<PathBuf>,
     /// Writes a line to `Console.Error` the first time that the code reaches each type, member or assembly that is
@@ -64,7 +70,8 @@ pub struct Options {
     pub(crate) unsafe_code: UnsafeCode,
     pub(crate) allow_native: bool,
     pub(crate) corelib: Option<PathBuf>,
-    pub(crate) framework: FrameworkSource,
+    pub(crate) allows_whole_framework: bool,
+    pub(crate) framework_folder: Option<PathBuf>,
 }
 
 impl Options {
@@ -98,13 +105,23 @@ impl Options {
         self.allow_native = true;
     }
 
-    /// Loads what the base library lacks from .NET's own assemblies.
+    /// Lets the code use all of an installed .NET 10's assemblies, and reflect on their internals, as `interp run` does.
     ///
     /// # Safety
     /// As for [`allow_unsafe`](Self::allow_unsafe): those assemblies are not verified, and do what any caller asks.
-    #[doc(hidden)]
-    pub unsafe fn open_framework(&mut self, source: FrameworkSource) {
-        self.framework = source;
+    /// Large assemblies are then mapped, so nobody may write to the file of a loaded one, or to its PDB.
+    pub unsafe fn allow_whole_framework(&mut self) {
+        self.allows_whole_framework = true;
+    }
+
+    /// Takes .NET's assemblies from this folder, or from the installation whose root it is, and looks nowhere else.
+    /// This allows nothing by itself.
+    ///
+    /// # Safety
+    /// Those assemblies are not verified, so the folder must hold .NET's own, unchanged, for as long as the `Vm` lives.
+    pub unsafe fn use_framework_folder(&mut self, folder: PathBuf) {
+        // It is first read much later, when the current directory may be another.
+        self.framework_folder = Some(std::path::absolute(&folder).unwrap_or(folder));
     }
 
     /// # Safety
@@ -125,6 +142,17 @@ impl Options {
         }
     }
 
+    pub(crate) fn framework(&self) -> FrameworkSource {
+        let folder = self.framework_folder.clone();
+        if self.allows_whole_framework {
+            folder.map_or(FrameworkSource::Installed, FrameworkSource::Folder)
+        } else if self.allow_framework {
+            FrameworkSource::Guarded(folder)
+        } else {
+            FrameworkSource::Closed
+        }
+    }
+
     pub(crate) fn permissions(&self) -> Permissions {
         Permissions { files: self.allow_files, environment: self.allow_environment, exit: self.allow_exit }
     }
@@ -139,6 +167,7 @@ impl Default for Options {
             allow_files: false,
             allow_environment: false,
             allow_exit: false,
+            allow_framework: false,
             library_folders: Vec::new(),
             announce_missing: false,
             jit: true,
@@ -153,7 +182,8 @@ impl Default for Options {
             unsafe_code: UnsafeCode::Refused,
             allow_native: false,
             corelib: None,
-            framework: FrameworkSource::Closed,
+            allows_whole_framework: false,
+            framework_folder: None,
         }
     }
 }

@@ -46,8 +46,8 @@ impl Vm {
         let world = corelib
             .and_then(|corelib| unsafe { World::new(corelib) })
             .map_err(|error| Error::Load(error.to_string()))?;
-        // SAFETY: only an unsafe method of the options opens it.
-        unsafe { world.open_framework(options.framework.clone()) };
+        // SAFETY: only an unsafe method of the options opens it wholly or names its folder.
+        unsafe { world.open_framework(options.framework()) };
         let machine = Machine::new(Runtime::new(world, options.settings(), Console::standard())?, &options)?;
         Ok(Self { state: State::new(machine, options) })
     }

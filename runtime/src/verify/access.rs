@@ -56,6 +56,9 @@ pub(crate) fn is_unchecked_member(world: &World, method: Method) -> Result<bool,
     if !method.assembly.trust.relies_on_its_users() {
         return Ok(false);
     }
+    if method.is_named_as_unchecked() {
+        return Ok(true);
+    }
     let is_pointer = |param: &Class| {
         matches!(param.form, Form::Pointer(_) | Form::FunctionPointer(_)) || param.is_library(SAFE_BUFFER)
     };

@@ -4,7 +4,7 @@ use interp_bytecode::{Details, Param, Scope};
 use smallvec::SmallVec;
 
 use super::generics::passes_unchanged;
-use super::{Checked, Life, require};
+use super::{Checked, Life, is_unchecked_member, require};
 use crate::world::flags::{access, param};
 use crate::world::{Class, Field, Form, Method, World};
 
@@ -133,6 +133,11 @@ pub(crate) fn require_substitute(world: &World, declared: Method, actual: Method
         return Ok(());
     }
     let is_hidden = declared.assembly.trust.hides_internals() && !access::is_inherited_outside(declared.record.flags);
+    if declared.assembly.trust.is_guarded() && actual.assembly.trust.needs_verifying() {
+        require!(!is_hidden, "{actual} cannot override {declared}, which is internal to {}", declared.assembly);
+        // Its callers would trust the answer as they do their own pointers.
+        require!(!is_unchecked_member(world, declared)?, "{actual} cannot override {declared}, which is unsafe");
+    }
     require!(!is_hidden, "{actual} cannot override {declared}, which is internal to the base library");
     let (wanted, found) = (world.signature(declared)?, world.signature(actual)?);
     let params = wanted.params.iter().zip(&found.params).skip(usize::from(!declared.is_static()));

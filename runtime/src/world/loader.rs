@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use interp_bytecode::Module;
 use interp_cil::{Bytes, CilError};
 
-use super::framework::{FrameworkSource, is_framework};
+use super::framework::is_framework;
 use super::input::{Content, launched_by, map_file, read_file};
 use super::{Assembly, AssemblyData, Trust, World};
 use crate::executable::{embedded_program, program_in};
@@ -48,7 +48,7 @@ impl World {
     /// Like [`read_module`], but maps a large assembly unless this world is confined.
     pub(super) fn open_module(&self, path: &Path) -> Result<Module, LoadError> {
         // A `.bc` file's checksum covers all of it, so mapping would save nothing.
-        if self.framework_source() == FrameworkSource::Closed || path.extension().is_none_or(|it| it != "dll") {
+        if self.framework_source().is_confined() || path.extension().is_none_or(|it| it != "dll") {
             return read_module(path);
         }
         // SAFETY: whoever opened the framework promised that no assembly or PDB is changed while it is loaded.
@@ -85,6 +85,10 @@ impl World {
         name: &str,
         accepts: impl Fn(Assembly) -> bool,
     ) -> Option<Result<Assembly, LoadError>> {
+        // Trusted code must never bind to a program's copy of one of its assemblies.
+        if is_framework(name) && self.guards_framework() {
+            return None;
+        }
         let (host, bytes) = self.assemblies.borrow().iter().filter(|&&host| accepts(host)).find_map(|&host| {
             let (_, bytes) = host.get().module.linked().find(|(linked, _)| linked.eq_ignore_ascii_case(name))?;
             Some((host, bytes))
@@ -94,7 +98,8 @@ impl World {
         let open = || {
             // The host's checksum covered these bytes.
             let data = AssemblyData::new(Module::open_trusted(bytes)?, host.path.clone(), Trust::Program)?;
-            Ok(self.register(if is_framework(&data.name) { data.of_framework() } else { data }))
+            let is_twin = is_framework(name) && is_framework(&data.name);
+            Ok(self.register(if is_twin { data.of_framework() } else { data }))
         };
         Some(loaded.map_or_else(open, Ok))
     }

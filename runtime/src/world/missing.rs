@@ -74,7 +74,13 @@ impl Definition {
 impl World {
     /// The class that `user` means by the type `id`, which has these names, or a stand-in for it.
     pub(super) fn resolve_extern(&self, user: Assembly, id: TypeId, home: &str, name: &str) -> Result<Class, Fault> {
-        let definition = match self.referenced_definition(home, name) {
+        // Whatever else a guarded assembly refers to, a program could supply.
+        let found = if user.trust.is_guarded() {
+            self.framework_definition(home, name)
+        } else {
+            self.referenced_definition(home, name)
+        };
+        let definition = match found {
             Err(fault) if fault.is_lack() => self.stand_in(fault, home, name, user.module.takes_for_value_type(id)?)?,
             found => found?,
         };

@@ -9,6 +9,8 @@ pub enum Trust {
     BaseLibrary,
     /// One of .NET's own assemblies, from an installation or from a folder that the user or the host has named.
     Framework,
+    /// The same, in a world whose code is confined.
+    GuardedFramework,
     /// Whatever else was loaded from a file or from bytes, or was linked into such an assembly.
     Program,
 }
@@ -18,7 +20,7 @@ impl Trust {
     /// so an assembly that skips it may pun without breaking `Assumption::Unpunned`, and must keep its puns to itself.
     pub fn needs_verifying(self) -> bool {
         match self {
-            Self::BaseLibrary | Self::Framework => false,
+            Self::BaseLibrary | Self::Framework | Self::GuardedFramework => false,
             Self::Program => true,
         }
     }
@@ -27,7 +29,7 @@ impl Trust {
     pub fn defines_known_classes(self) -> bool {
         match self {
             Self::BaseLibrary => true,
-            Self::Framework | Self::Program => false,
+            Self::Framework | Self::GuardedFramework | Self::Program => false,
         }
     }
 
@@ -35,7 +37,7 @@ impl Trust {
     /// objects being made by its constructors, and its unchecked members being called only by unsafe code.
     pub fn relies_on_its_users(self) -> bool {
         match self {
-            Self::BaseLibrary | Self::Framework => true,
+            Self::BaseLibrary | Self::Framework | Self::GuardedFramework => true,
             Self::Program => false,
         }
     }
@@ -43,8 +45,17 @@ impl Trust {
     /// Whether all but its public and protected members are closed, even to reflection, friends and stored statics.
     pub fn hides_internals(self) -> bool {
         match self {
-            Self::BaseLibrary => true,
+            Self::BaseLibrary | Self::GuardedFramework => true,
             Self::Framework | Self::Program => false,
+        }
+    }
+
+    /// Whether it was written with no hostile caller in mind, and may have one. Its internal classes then show no
+    /// members at all, and it is held to the rules in `framework::guarded`.
+    pub fn is_guarded(self) -> bool {
+        match self {
+            Self::GuardedFramework => true,
+            Self::BaseLibrary | Self::Framework | Self::Program => false,
         }
     }
 
@@ -52,7 +63,7 @@ impl Trust {
     pub fn hides_frames(self) -> bool {
         match self {
             Self::BaseLibrary => true,
-            Self::Framework | Self::Program => false,
+            Self::Framework | Self::GuardedFramework | Self::Program => false,
         }
     }
 
@@ -60,14 +71,14 @@ impl Trust {
     pub fn comes_with_runtime(self) -> bool {
         match self {
             Self::BaseLibrary => true,
-            Self::Framework | Self::Program => false,
+            Self::Framework | Self::GuardedFramework | Self::Program => false,
         }
     }
 
     /// Whether the user can change it, so that a trace or a report should point there.
     pub fn is_user_code(self) -> bool {
         match self {
-            Self::BaseLibrary | Self::Framework => false,
+            Self::BaseLibrary | Self::Framework | Self::GuardedFramework => false,
             Self::Program => true,
         }
     }

@@ -45,6 +45,11 @@ internal static partial class Natives
     [MethodImpl(Native)] internal static extern nint DelegateMethod(nint code);
     [MethodImpl(Native)] internal static extern nint FunctionPointer(nint method);
 
+    /// <summary>These three reach what the caller's own assembly hides, if it is one of the few methods that may.</summary>
+    [MethodImpl(Native)] internal static extern MethodRecord[] OwnMethods(nint caller, nint type);
+    [MethodImpl(Native)] internal static extern void InvokeOwn(nint caller, nint method, object target, Array[] cells);
+    [MethodImpl(Native)] internal static extern Delegate NewOwnDelegate(nint caller, nint type, nint method);
+
     [MethodImpl(Native)] internal static extern nint LoadAssemblyFile(string path);
     [MethodImpl(Native)] internal static extern nint LoadAssemblyBytes(ReadOnlySpan<byte> bytes);
     [MethodImpl(Native)] internal static extern nint LoadAssemblyName(string name);

@@ -127,6 +127,7 @@ internal sealed class AssemblyRecord
     internal string name;
     internal string path;
     internal bool isLibrary;
+    internal bool hidesInternals;
     internal bool isTrimmed;
     internal nint entryPoint;
 }

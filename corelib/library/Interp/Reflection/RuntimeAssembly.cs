@@ -35,6 +35,8 @@ internal sealed class RuntimeAssembly : Assembly, IAttributed
     internal static RuntimeAssembly Library => ((RuntimeType)typeof(object)).Home;
     internal static RuntimeAssembly Entry => Array.Find(Loaded(), assembly => assembly.Record.entryPoint != 0);
     internal bool IsLibrary => Record.isLibrary;
+    /// <summary>Its classes count on being made by their constructors, once.</summary>
+    internal bool HidesInternals => Record.hidesInternals;
     internal bool IsTrimmed => Record.isTrimmed;
     internal AssemblyRecord Record => field ??= Natives.DescribeAssembly(handle);
     internal ManifestRecord Manifest => field ??= Natives.DescribeManifest(handle);

@@ -17,9 +17,12 @@ pub struct Limits {
     /// Throws OutOfMemoryException when objects would take more than this, such as 64M or 2G
     #[arg(long, value_name = "SIZE", value_parser = size, allow_hyphen_values = true)]
     pub max_heap: Option<usize>,
-    /// Gives the program no files, environment, Environment.Exit or pointers; it keeps the console
+    /// Gives the program no files, environment, Environment.Exit, pointers or .NET's own assemblies; it keeps the console
     #[arg(long)]
     pub deny_io: bool,
+    /// With --deny-io, allows the safe members of Regex, JSON, expression trees and some other parts of .NET
+    #[arg(long)]
+    pub allow_framework: bool,
 }
 
 impl Limits {
@@ -28,6 +31,7 @@ impl Limits {
         options.polls = self.timeout.is_some();
         options.max_heap = self.max_heap;
         [options.allow_files, options.allow_environment, options.allow_exit] = [!self.deny_io; 3];
+        options.allow_framework = self.allow_framework;
     }
 }
 

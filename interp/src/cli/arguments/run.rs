@@ -58,9 +58,13 @@ impl Run {
             // SAFETY: with this flag, the user vouches for the program.
             UnsafeCode::VouchedFor => unsafe { options.allow_unsafe() },
         }
-        if !self.limits.deny_io {
+        if !self.limits.deny_io || (self.limits.allow_framework && self.allow_unsafe) {
             // SAFETY: as for pointers.
-            unsafe { options.open_framework(super::framework_source(&self.framework)) };
+            unsafe { options.allow_whole_framework() };
+        }
+        if let Some(folder) = &self.framework {
+            // SAFETY: by naming the folder, the user vouches for it.
+            unsafe { options.use_framework_folder(folder.clone()) };
         }
         if self.allow_native {
             // SAFETY: with this flag, the user vouches for the file.

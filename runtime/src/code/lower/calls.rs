@@ -35,6 +35,7 @@ impl Builder<'_> {
     ) -> Result<(), Fault> {
         let (dst, args) = (dst.map(|Def(dst)| self.value(dst)), self.values(args));
         match self.target(method)? {
+            (method, None) if self.call_on_own_members(method, &args, dst)? => Ok(()),
             (method, Some(class)) => self.call_constrained(class, method, args, dst),
             (method, None) if is_virtual => self.call_virtual(method, &args, dst),
             (method, None) if self.needs_receiver_check(method) => self.call_checked(method, &args, dst),

@@ -9,6 +9,7 @@ mod instructions;
 mod intrinsics;
 mod missing;
 mod objects;
+mod own_reflection;
 mod replaced;
 mod synchronized;
 mod tail_calls;

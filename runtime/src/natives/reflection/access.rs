@@ -3,7 +3,7 @@
 use interp_bytecode::Primitive;
 use interp_gc::Object;
 
-use super::exposure::{is_guarded_field, require_callable};
+use super::exposure::{is_exposed_field, is_guarded_field, is_guarded_secret, require_callable};
 use crate::memory::{read_reference, write};
 use crate::verify::{keeps_contract, overlaps_references, require_well_formed};
 use crate::world::trimmed::{ANY, Dropped};
@@ -48,6 +48,9 @@ pub fn new_instance(runtime: &Runtime, class: Class) -> Result<Object, Fault> {
 
 pub fn run_class_constructor(runtime: &Runtime, class: Class) -> Result<(), Abrupt> {
     require_well_formed(runtime, class)?;
+    if is_guarded_secret(class) && class.category() != Some(Category::Enum) {
+        return Err(FaultKind::NotSupported.with(format!("{class} cannot be initialized through reflection.")).into());
+    }
     if !runtime.statics.is_preinitialized(class)
         && let Some(owner) = class.definition()
     {
@@ -57,6 +60,9 @@ pub fn run_class_constructor(runtime: &Runtime, class: Class) -> Result<(), Abru
 }
 
 fn field_address(runtime: &Runtime, field: Field, target: Option<Object>) -> Result<usize, Abrupt> {
+    if !field.owner.definition().is_some_and(|owner| is_exposed_field(owner, field.record.flags)) {
+        return Err(FaultKind::NotSupported.with(format!("{field} cannot be reached through reflection.")).into());
+    }
     held_as(runtime, field.ty)?;
     if field.owner.is_open {
         return Err(FaultKind::InvalidOperation.with(format!("{field} has type parameters with no values")).into());
@@ -136,6 +142,17 @@ pub fn invoke(
     result: Option<Object>,
 ) -> Result<(), Abrupt> {
     require_callable(runtime, method)?;
+    invoke_in_cells(runtime, method, target, cells, result)
+}
+
+/// [`invoke`], for a method that has been found callable.
+pub(super) fn invoke_in_cells(
+    runtime: &Runtime,
+    method: Method,
+    target: Option<Object>,
+    cells: Object,
+    result: Option<Object>,
+) -> Result<(), Abrupt> {
     let mut words: Words = target.iter().map(|target| target.address() as u64).collect();
     let callee = match (stand_in(runtime, method)?, target) {
         (callee, None) => callee,
@@ -208,6 +225,17 @@ pub fn new_delegate(
     is_closed: bool,
 ) -> Result<Option<Object>, Fault> {
     require_callable(runtime, method)?;
+    bind_delegate(runtime, class, method, target, is_closed)
+}
+
+/// [`new_delegate`], for a method that has been found callable.
+pub(super) fn bind_delegate(
+    runtime: &Runtime,
+    class: Class,
+    method: Method,
+    target: Option<Object>,
+    is_closed: bool,
+) -> Result<Option<Object>, Fault> {
     let is_callable = !method.is_open() && method.name != ".ctor" && !(method.is_static() && method.is_abstract());
     if class.category() != Some(Category::Delegate) || class.is_open || !is_callable {
         return Ok(None);

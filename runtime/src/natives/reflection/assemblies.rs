@@ -47,10 +47,13 @@ pub fn loaded_assemblies(runtime: &Runtime) -> Result<Option<Object>, Fault> {
 
 pub fn describe_assembly(runtime: &Runtime, assembly: Assembly) -> Result<Option<Object>, Fault> {
     let header = assembly.module.header();
+    // Where .NET is installed is a fact about the machine.
+    let path = if assembly.trust.is_guarded() { None } else { assembly.path.as_deref() };
     record![
         assembly.name.as_str(),
-        assembly.path.as_deref().map(Path::to_string_lossy).as_deref(),
+        path.map(Path::to_string_lossy).as_deref(),
         assembly.trust.defines_known_classes(),
+        assembly.trust.hides_internals(),
         assembly.module.section(Section::TRIMMED).is_some(),
         header.entry.map(|id| runtime.method_of(assembly, id)).transpose()?,
     ]
@@ -130,6 +133,10 @@ pub fn assembly_type_names(runtime: &Runtime, assembly: Assembly) -> Result<Opti
     let mut names = Vec::new();
     for id in (0..assembly.module.class_count()).map(ClassId) {
         let definition = runtime.definition(assembly, id)?;
+        let is_replaced = || runtime.find_definition(assembly, definition.name).ok() != Some(definition);
+        if assembly.trust.is_guarded() && is_replaced() {
+            continue;
+        }
         if is_exposed_definition(definition) && definition.name != "<Module>" {
             names.push(definition.name);
         }

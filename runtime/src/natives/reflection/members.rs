@@ -4,7 +4,7 @@ use interp_bytecode::AttributeTarget::{self, Whole};
 use interp_bytecode::{Attribute, Details, DetailsId, FieldId, MethodId, Modifier};
 use interp_gc::Object;
 
-use super::exposure::{is_exposed_member, is_exposed_method};
+use super::exposure::{is_exposed_field, is_exposed_method, is_guarded_secret};
 use super::records::{Datum, record};
 use super::types::{arguments, parameters, with_own_parameters};
 use crate::world::trimmed::Dropped;
@@ -15,10 +15,11 @@ pub fn details(assembly: Assembly, id: Option<DetailsId>) -> Result<Details, Fau
     Ok(id.map(|id| assembly.module.details(id)).transpose()?.unwrap_or_default())
 }
 
-/// Leaves out those whose class is missing, as nothing can ask for them by type. One that was trimmed is an error.
+/// Leaves out those whose class is missing or secret, as nothing can ask for them by type. A trimmed one is an error.
 pub fn attributes(runtime: &Runtime, assembly: Assembly, attributes: &[Attribute], target: AttributeTarget) -> Datum {
     let describe = |attribute: &Attribute| {
         let constructor = match runtime.resolve_method(assembly, attribute.constructor, Generics::default()) {
+            Ok((constructor, _)) if is_guarded_secret(constructor.owner) => return None,
             Ok((constructor, _)) => constructor,
             Err(fault) => return Dropped::caused(&fault).then_some(Datum::Failed(fault)),
         };
@@ -97,7 +98,7 @@ pub fn declared_fields(runtime: &Runtime, class: Class) -> Result<Option<Object>
     if let Some(owner) = class.definition() {
         let assembly = owner.assembly;
         for id in owner.record.fields.clone().map(FieldId) {
-            if is_exposed_member(owner, assembly.module.field(id)?.flags) {
+            if is_exposed_field(owner, assembly.module.field(id)?.flags) {
                 let field = runtime.field(class, id)?;
                 let constant = Datum::constant(assembly, field.record.constant)?;
                 let details = details(assembly, field.record.details)?;
@@ -119,7 +120,7 @@ pub fn declared_fields(runtime: &Runtime, class: Class) -> Result<Option<Object>
     Datum::List(fields).into_record(runtime, "FieldRecord")
 }
 
-fn method_record(runtime: &Runtime, method: Method) -> Result<Datum, Fault> {
+pub(super) fn method_record(runtime: &Runtime, method: Method) -> Result<Datum, Fault> {
     let (record, definition) = (&method.record, runtime.method(method.owner, method.id)?);
     Ok(record![
         method,

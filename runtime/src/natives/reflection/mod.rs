@@ -7,6 +7,7 @@ mod access;
 mod assemblies;
 mod exposure;
 mod members;
+mod own_members;
 mod records;
 mod trimming;
 mod types;
@@ -21,12 +22,13 @@ use self::assemblies::{
     describe_assembly, describe_manifest, load_assembly_bytes, load_assembly_file, load_assembly_name,
     loaded_assemblies, row_counts,
 };
-pub use self::exposure::{is_exposed_definition, require_callable};
+pub use self::exposure::{is_exposed_definition, is_guarded_secret, require_callable};
 use self::members::{
     declared_fields, declared_methods, describe_method, instantiate_method, method_details, method_implementation,
     method_slot, type_details,
 };
 pub(super) use self::members::{declared_parameter_types, details};
+use self::own_members::{invoke_own, new_own_delegate, own_methods};
 use self::trimming::{require_members_kept, require_types_kept};
 use self::types::{
     base_type, compose_type, describe_type, instantiate_type, is_assignable, require_present, supertypes, type_name,
@@ -57,6 +59,9 @@ natives! {
     SetField => set_field(_, _, _),
     Invoke => invoke(_, _, _, _),
     NewDelegate => new_delegate(_, _, _, _),
+    OwnMethods => own_methods(_, _),
+    InvokeOwn => invoke_own(_, _, _, _),
+    NewOwnDelegate => new_own_delegate(_, _, _),
     DelegateForPointer => delegate_for_pointer(_, _, _),
     PackingDelegate => packing_delegate(_, _),
     FunctionPointer => function_pointer(_),

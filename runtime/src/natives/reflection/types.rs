@@ -97,7 +97,7 @@ pub fn describe_type(runtime: &Runtime, class: Class) -> Result<Option<Object>, 
     let (flags, home, enclosing, method) = match class.form {
         Form::Named(definition, _) => {
             let enclosing = definition.record.enclosing.map(|id| runtime.definition(definition.assembly, id));
-            (definition.record.flags, Some(definition), enclosing.transpose()?, None)
+            (definition.record.flags, Some(definition), enclosing.transpose()?.filter(|it| !it.is_withheld()), None)
         }
         Form::Parameter(definition, method, _) => {
             let owner = with_own_parameters(runtime, generic(definition)?)?;

@@ -3,12 +3,13 @@
 //! A type of .NET's is found by its name, whichever of its assemblies a program says that it is in. So there is one
 //! copy of each. Nothing is looked for until a program needs a type that the base library lacks or gives up.
 
+mod guarded;
 mod install;
 mod names;
 mod ownership;
 
 use std::cell::{OnceCell, RefCell};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use hashbrown::HashMap;
 use interp_bytecode::ClassId;
@@ -19,7 +20,7 @@ use super::trimmed::{ANY, Dropped};
 use super::{Assembly, AssemblyData, Definition, Trust, World, flags, read_module};
 use crate::{Fault, FaultKind};
 
-/// Where a world may look for the framework. What a built file has linked in needs no leave.
+/// Where a world may look for the framework. What a built file has linked in needs no leave, and has that file's trust.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum FrameworkSource {
     #[default]
@@ -28,6 +29,19 @@ pub enum FrameworkSource {
     Installed,
     /// The assemblies' own folder, or the root of an installation.
     Folder(PathBuf),
+    /// For confined code: only the listed assemblies, with their internals hidden, from this folder or an installation.
+    /// No other copy is ever used, whether it is linked in or lies beside a program.
+    Guarded(Option<PathBuf>),
+}
+
+impl FrameworkSource {
+    /// Whether nobody has vouched for the code that the world runs, or for its files.
+    pub fn is_confined(&self) -> bool {
+        match self {
+            Self::Closed | Self::Guarded(_) => true,
+            Self::Installed | Self::Folder(_) => false,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -70,6 +84,8 @@ impl World {
     /// The framework is not verified, and does for any caller what only unsafe code may. So all that this world
     /// runs, and the folder that is found, must be as trustworthy as unsafe code. Large assemblies are also mapped
     /// from then on, so nobody may write to the file of a loaded one, or to its PDB.
+    ///
+    /// [`FrameworkSource::Guarded`] needs only that the folder be trustworthy.
     pub unsafe fn open_framework(&self, source: FrameworkSource) {
         self.framework.source.replace(source);
     }
@@ -78,9 +94,18 @@ impl World {
         self.framework.source.borrow().clone()
     }
 
+    pub(super) fn guards_framework(&self) -> bool {
+        matches!(*self.framework.source.borrow(), FrameworkSource::Guarded(_))
+    }
+
+    /// Whether this one of .NET's assemblies may only be read for the types that it forwards.
+    fn withholds(&self, assembly: &str) -> bool {
+        self.guards_framework() && !names::spelling(assembly).is_some_and(guarded::is_listed)
+    }
+
     /// What a program gets when it asks for one of .NET's assemblies by name.
     pub(super) fn assembly_for_framework_name(&self, name: &str) -> Result<Assembly, Fault> {
-        if names::stands_for_base_library(name) {
+        if names::stands_for_base_library(name) || self.withholds(name) {
             return Ok(self.corelib);
         }
         Ok(self.framework_assembly(name)?.unwrap_or(self.corelib))
@@ -99,6 +124,9 @@ impl World {
             return Err(lacking(name, &format!(": there is no support for {feature}")));
         }
         if let Some(theirs) = self.dotnet_definition(owner.unwrap_or(home), name)? {
+            if self.withholds(&theirs.assembly.name) {
+                return ours.ok_or_else(|| lacking(name, &format!(", and {} is closed to confined code", theirs.assembly)));
+            }
             return Ok(theirs);
         }
         ours.ok_or_else(|| match self.framework.location.get() {
@@ -190,24 +218,22 @@ impl World {
     fn open_framework_file(&self, path: PathBuf, trust: Trust) -> Result<Assembly, Fault> {
         let data = AssemblyData::new(self.open_module(&path)?, Some(path), trust)?.of_framework();
         // A program sees one core library, the base library, among the loaded assemblies.
-        Ok(if data.name == CORE { self.handles.keep(data) } else { self.register(data) })
+        let is_unseen = data.name == CORE || self.withholds(&data.name);
+        Ok(if is_unseen { self.handles.keep(data) } else { self.register(data) })
     }
 
     fn locate_framework(&self) -> Result<(PathBuf, Trust), String> {
         let (folder, trust) = match &*self.framework.source.borrow() {
-            FrameworkSource::Closed => return Err(".NET's own assemblies are closed to confined code".to_owned()),
-            FrameworkSource::Folder(named) => match install::within(named) {
-                Some(folder) => (folder, Trust::Framework),
-                None => return Err(format!("{} does not hold .NET {MAJOR_VERSION}", named.display())),
-            },
+            FrameworkSource::Closed => {
+                return Err(".NET's own assemblies are closed to confined code without --allow-framework".to_owned());
+            }
+            FrameworkSource::Folder(named) => (within(named)?, Trust::Framework),
+            FrameworkSource::Guarded(Some(named)) => (within(named)?, Trust::GuardedFramework),
+            FrameworkSource::Guarded(None) => (install::installed().ok_or_else(none_found)?, Trust::GuardedFramework),
             FrameworkSource::Installed => {
                 let beside = || self.search_path.borrow().iter().find(|it| install::holds_framework(it)).cloned();
                 let installed = install::installed().map(|folder| (folder, Trust::Framework));
-                installed.or_else(|| Some((beside()?, Trust::Program))).ok_or_else(|| {
-                    format!(
-                        "no .NET {MAJOR_VERSION} was found to take it from: install its runtime, or set DOTNET_ROOT"
-                    )
-                })?
+                installed.or_else(|| Some((beside()?, Trust::Program))).ok_or_else(none_found)?
             }
         };
         // Every folder of the framework has this facade, which is small and bears its version.
@@ -217,6 +243,14 @@ impl World {
             other => Err(format!("{} holds .NET {other}, not .NET {MAJOR_VERSION}", folder.display())),
         }
     }
+}
+
+fn within(named: &Path) -> Result<PathBuf, String> {
+    install::within(named).ok_or_else(|| format!("{} does not hold .NET {MAJOR_VERSION}", named.display()))
+}
+
+fn none_found() -> String {
+    format!("no .NET {MAJOR_VERSION} was found to take it from: install its runtime, or set DOTNET_ROOT")
 }
 
 fn lacking(name: &str, reason: &str) -> Fault {

@@ -70,7 +70,7 @@ public static partial class RuntimeHelpers
             throw new MemberAccessException("Cannot create a type for which Type.ContainsGenericParameters is true.");
         real = real.NullableValue ?? real;
         // The base library's classes count on what their constructors set up.
-        if (real.Home.IsLibrary && !real.IsValueType && real != typeof(object))
+        if (real.Home.HidesInternals && !real.IsValueType && real != typeof(object))
             Fail.Argument($"An uninitialized instance of the base library's type '{type}' cannot be made.");
         object instance = Natives.NewInstance(real.handle);
         if ((real.Attributes & TypeAttributes.BeforeFieldInit) == 0) Natives.RunClassConstructor(real.handle);
