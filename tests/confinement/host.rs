@@ -64,7 +64,10 @@ fn a_vm_loads_nothing_of_dotnets_unless_it_is_allowed() -> Result<()> {
 fn a_host_allows_the_list_or_the_whole() -> Result<()> {
     let (_vm, listed) = guest(guarded()?)?;
     assert_eq!(text(&listed, "Digits", "a12b")?, "12");
-    assert_refused(listed.function::<(), String>("Xml")?.call(()), "System.Private.Xml.Linq is closed to confined code");
+    assert_refused(
+        listed.function::<(), String>("Xml")?.call(()),
+        "System.Private.Xml.Linq is closed to confined code",
+    );
 
     let mut options = closed()?;
     // SAFETY: the guest is this test's own.

@@ -35,7 +35,9 @@ impl UnsafeCode {
         match self {
             Self::Refused => Ok(false),
             // .NET's own code is written with them, even where trimming has left none.
-            Self::Allowed => Ok(assembly.trust.needs_verifying() && (assembly.is_framework || uses_pointers(assembly)?)),
+            Self::Allowed => {
+                Ok(assembly.trust.needs_verifying() && (assembly.is_framework || uses_pointers(assembly)?))
+            }
             Self::VouchedFor => Ok(true),
         }
     }

@@ -201,7 +201,9 @@ impl Builder<'_> {
     fn new_default(&mut self, dst: Value, class: Class) -> Result<(), Fault> {
         let is_public = |constructor: &Method| constructor.record.flags & access::MASK == access::PUBLIC;
         match self.runtime.default_constructor(class)?.filter(is_public) {
-            Some(constructor) if !class.is_abstract() && !crate::natives::is_guarded_secret(class) => self.construct(dst, constructor, &[])?,
+            Some(constructor) if !class.is_abstract() && !crate::natives::is_guarded_secret(class) => {
+                self.construct(dst, constructor, &[])?
+            }
             _ if class.is_value_type() => self.zero(dst)?,
             _ => {
                 let name = class.reflected_name(crate::world::TypeNameForm::ToString);

@@ -125,7 +125,8 @@ impl World {
         }
         if let Some(theirs) = self.dotnet_definition(owner.unwrap_or(home), name)? {
             if self.withholds(&theirs.assembly.name) {
-                return ours.ok_or_else(|| lacking(name, &format!(", and {} is closed to confined code", theirs.assembly)));
+                return ours
+                    .ok_or_else(|| lacking(name, &format!(", and {} is closed to confined code", theirs.assembly)));
             }
             return Ok(theirs);
         }
