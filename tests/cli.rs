@@ -323,7 +323,10 @@ missing: the base library has no type System.Teleporter
     let rejected = "\
 rejected: Flawed.Main: instruction 1 (stackalloc): using pointers is not memory-safe, and needs --allow-unsafe
 ";
-    let confined = missing.replace("Teleporter", "Teleporter, and .NET's own assemblies are closed to confined code");
+    let confined = missing.replace(
+        "Teleporter",
+        "Teleporter, and .NET's own assemblies are closed to confined code without --allow-framework",
+    );
     let report = format!("{confined}{rejected}methods checked: 3, missing: 3, rejected: 1\n");
     assert_eq!(shell.interp("check flawed.bc --deny-io")?, ended(1, &report));
     for (flags, missing) in [("", missing), ("--allow-unsafe", missing), ("--deny-io --allow-unsafe", &confined)] {
