@@ -50,6 +50,11 @@ fn the_listed_assemblies_work_as_on_dotnet() -> Result<()> {
 }
 
 #[test]
+fn an_expression_tree_does_not_write_through_an_in_parameter() -> Result<()> {
+    assert_prints_as_recorded("read_only")
+}
+
+#[test]
 fn every_route_is_refused() -> Result<()> {
     assert_eq!(routes_other_than("refused", GUARDED)?, [""; 0]);
     Ok(())

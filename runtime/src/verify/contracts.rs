@@ -147,3 +147,8 @@ pub(crate) fn require_substitute(world: &World, declared: Method, actual: Method
     require!(keeps_contract(world, declared, actual)?, "{actual} may do more with its byrefs than {declared} says");
     Ok(())
 }
+
+/// For each of `params`, which start with `this`, whether the method promises not to write through it.
+pub(crate) fn read_only_params(method: Method, params: &[Class], result: Class) -> Checked<Vec<bool>> {
+    Ok(contract(method, params, result)?.terms.iter().map(|term| term.direction == Direction::In).collect())
+}

@@ -31,7 +31,7 @@ use interp_bytecode::Body;
 
 pub(crate) use self::access::is_unchecked_member;
 pub(crate) use self::classes::{overlaps_references, require_implementable, require_instantiable, require_sound_class};
-pub(crate) use self::contracts::{keeps_contract, require_substitute};
+pub(crate) use self::contracts::{keeps_contract, read_only_params, require_substitute};
 use self::facts::{Fact, Life, Sets, Slot};
 pub(crate) use self::generics::{require_valid_arguments, require_well_formed};
 use self::lifetimes::Promise;

@@ -11,6 +11,9 @@ Console.WriteLine(JsonNode.Parse(json)["lines"][0]["price"].GetValue<double>());
 try { JsonSerializer.Deserialize<Order>("""{"Number": "x"}"""); }
 catch (JsonException e) { Console.WriteLine(e.Path); }
 
+var lists = JsonSerializer.Deserialize<System.Collections.Immutable.ImmutableDictionary<string, System.Collections.Immutable.ImmutableArray<int>>>("""{"a": [1, 2]}""");
+Console.WriteLine($"{lists["a"].Length} {JsonSerializer.Deserialize<System.Collections.Stack>("[1, 2, 3]").Count}");
+
 var xml = new XElement("order", order.Lines.Select(line => new XElement("line", new XAttribute("price", line.Price ?? 0), line.Name)));
 Console.WriteLine(xml);
 Console.WriteLine(XDocument.Parse(xml.ToString()).Descendants("line").Sum(line => (decimal)line.Attribute("price")));

@@ -55,7 +55,8 @@ impl Reach {
     fn add_item(&mut self, item: Node) -> Option<()> {
         match item.tag_name().name() {
             "ProjectReference" => return self.add_project(item.attribute("Include")?),
-            "Compile" | "Using" | "Import" | "InternalsVisibleTo" | "PackageVersion" => {}
+            "Compile" if item.attribute("Include").is_none_or(names_sources) => {}
+            "Using" | "Import" | "InternalsVisibleTo" | "PackageVersion" => {}
             _ => self.reads_any_file = true,
         }
         for node in item.descendants() {
@@ -70,6 +71,10 @@ impl Reach {
         self.projects.push(path.replace('\\', "/"));
         Some(())
     }
+}
+
+fn names_sources(patterns: &str) -> bool {
+    patterns.split(';').all(|pattern| [".cs", ".fs", ".vb"].iter().any(|extension| pattern.ends_with(extension)))
 }
 
 fn require(condition: bool) -> Option<()> {

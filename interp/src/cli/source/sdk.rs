@@ -42,10 +42,12 @@ pub fn succeeds(command: &mut Command) -> Result<bool, String> {
     Ok(status.success())
 }
 
-/// The files under `root` that match a pattern, in order.
+/// The files under `root` that match a pattern. Shorter paths come first, so that 10.0.9 is before 10.0.12.
 pub fn find(root: &Path, pattern: &str) -> Vec<PathBuf> {
     let pattern = format!("{}/{pattern}", glob::Pattern::escape(&root.to_string_lossy()));
-    glob::glob(&pattern).into_iter().flatten().flatten().collect()
+    let mut found: Vec<PathBuf> = glob::glob(&pattern).into_iter().flatten().flatten().collect();
+    found.sort_by_key(|path| path.as_os_str().len());
+    found
 }
 
 /// It may not exist yet.

@@ -5,6 +5,7 @@ use interp_bytecode::{BinaryOp, Condition, Primitive};
 use super::{Builder, Value};
 use crate::code::{Callee, Op, Source};
 use crate::memory::HEADER_SIZE;
+use crate::verify::read_only_params;
 use crate::world::{Form, Kind, Method, Place, Thunk};
 use crate::{Fault, FaultKind};
 
@@ -23,7 +24,7 @@ impl Builder<'_> {
             }
             Thunk::DropTarget => self.call_virtual(target, &params[1..], Some(result))?,
             Thunk::Multicast => self.call_each(target, params, result)?,
-            Thunk::Packing => self.call_packed(&params, result)?,
+            Thunk::Packing => self.call_packed(target, &params, result)?,
             Thunk::NullTarget => {
                 self.emit(Op::Fail(FaultKind::NullReference.into()));
                 return Ok(());
@@ -37,8 +38,8 @@ impl Builder<'_> {
         Ok(())
     }
 
-    /// The handler may change the array, and each byref gets back what it leaves there.
-    fn call_packed(&mut self, params: &[Value], result: Value) -> Result<(), Fault> {
+    /// The handler may change the array, and each byref that is not `in` gets back what it leaves there.
+    fn call_packed(&mut self, invoke: Method, params: &[Value], result: Value) -> Result<(), Fault> {
         let object = self.runtime.primitive(Primitive::Object)?;
         let (handler, args) = (params[0], &params[1..]);
         let (array, boxed) = (self.variable(self.runtime.class(Form::Array(object))?)?, self.variable(object)?);
@@ -57,8 +58,10 @@ impl Builder<'_> {
         }
         let returned = self.variable(object)?;
         self.call_hook("CallPacked", &[handler, array], Some(returned))?;
-        for (index, &arg) in (0..).zip(args) {
-            let Form::ByRef(class) = arg.class.form else { continue };
+        let signature = self.runtime.signature(invoke)?;
+        let is_read_only = read_only_params(invoke, &signature.params, signature.result)?;
+        for ((index, &arg), &is_read_only) in (0..).zip(args).zip(&is_read_only[1..]) {
+            let (&Form::ByRef(class), false) = (&arg.class.form, is_read_only) else { continue };
             let (index, value) = (self.constant(Kind::I32, index), self.variable(class)?);
             let element = self.element(array.first, index);
             self.element_get(boxed, element, object)?;

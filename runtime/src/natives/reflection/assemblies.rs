@@ -137,11 +137,22 @@ pub fn assembly_type_names(runtime: &Runtime, assembly: Assembly) -> Result<Opti
         if assembly.trust.is_guarded() && is_replaced() {
             continue;
         }
-        if is_exposed_definition(definition) && definition.name != "<Module>" {
+        if is_exposed_definition(definition) && definition.name != "<Module>" && !is_unusable(runtime, definition) {
             names.push(definition.name);
         }
     }
     Datum::from_iter(names).into_object(runtime, runtime.primitive(Primitive::String)?)
+}
+
+/// One of .NET's classes that rests on something missing. It must not fail a search through all the loaded classes.
+fn is_unusable(runtime: &Runtime, definition: Definition) -> bool {
+    let is_whole = |found| {
+        let class = runtime.instantiate(found, &[])?;
+        runtime.ancestors(class)?;
+        Ok::<_, Fault>(runtime.lack_in(class).is_none())
+    };
+    definition.assembly.is_framework
+        && runtime.find_definition(definition.assembly, definition.name).and_then(is_whole) != Ok(true)
 }
 
 pub fn assembly_type(runtime: &Runtime, assembly: Assembly, name: Object) -> Result<Option<Object>, Fault> {

@@ -49,7 +49,7 @@ pub(super) struct Framework {
     source: RefCell<FrameworkSource>,
     /// The folder that was chosen and how far it is trusted, or why there is none. The first answer holds for good.
     location: OnceCell<Result<(PathBuf, Trust), String>>,
-    /// None for a name that has no file in that folder.
+    /// The one copy of each assembly that has been chosen, or none if there is to be none.
     opened: RefCell<HashMap<&'static str, Option<Assembly>>>,
 }
 
@@ -130,6 +130,10 @@ impl World {
             }
             return Ok(theirs);
         }
+        if let Some(owner) = owner {
+            // Ours now serves for good, even if a file that is loaded later has .NET's linked in.
+            self.framework.opened.borrow_mut().entry(owner).or_insert(None);
+        }
         ours.ok_or_else(|| match self.framework.location.get() {
             Some(Err(reason)) => lacking(name, &format!(", and {reason}")),
             _ => lacking(name, ""),
@@ -154,18 +158,17 @@ impl World {
 
     /// A built file holds no facades, so if `home` does not have the class, each of its assemblies is asked.
     fn linked_definition(&self, home: &str, name: &str) -> Result<Option<Definition>, Fault> {
-        if let Some(home) = self.load_linked(home, |_| true).transpose()?
-            && let Some(found) = self.public_definition(home, name)?
-        {
-            return Ok(Some(found));
-        }
-        let linked = self.linked_framework()?;
-        for &assembly in &linked {
+        let mut names = self.linked_framework_names();
+        names.sort_by_key(|linked| !linked.eq_ignore_ascii_case(home));
+        let mut asked = Vec::new();
+        for linked in names {
+            let Some(assembly) = self.framework_assembly(linked)? else { continue };
             if let Some(found) = self.public_definition(assembly, name)? {
                 return Ok(Some(found));
             }
+            asked.push(assembly);
         }
-        linked.into_iter().try_for_each(|it| Dropped::Class.check(it, ANY, name, FaultKind::TypeLoad))?;
+        asked.into_iter().try_for_each(|it| Dropped::Class.check(it, ANY, name, FaultKind::TypeLoad))?;
         Ok(None)
     }
 
@@ -188,32 +191,37 @@ impl World {
         Ok(if is_usable { Some(definition) } else { None })
     }
 
-    fn linked_framework(&self) -> Result<Vec<Assembly>, Fault> {
-        let mut linked = Vec::new();
-        for host in self.assemblies() {
-            for (name, _) in host.module.linked().filter(|(name, _)| is_framework(name)) {
-                linked.extend(self.load_linked(name, |other| other == host).transpose()?);
-            }
-        }
-        Ok(linked)
+    fn linked_framework_names(&self) -> Vec<&'static str> {
+        let linked = self.assemblies().into_iter().flat_map(|host| host.get().module.linked());
+        linked.filter_map(|(name, _)| names::spelling(name)).collect()
     }
 
-    /// One of .NET's assemblies itself: the copy that is linked into a loaded file, else the installed one.
+    /// One of .NET's assemblies itself. The first copy that is chosen holds for good.
     pub fn framework_assembly(&self, name: &str) -> Result<Option<Assembly>, Fault> {
         let Some(name) = names::spelling(name) else { return Ok(None) };
         if let Some(&known) = self.framework.opened.borrow().get(name) {
             return Ok(known);
         }
-        if let Some(linked) = self.load_linked(name, |_| true) {
+        let chosen = self.choose_copy(name)?;
+        if chosen.is_some() {
+            self.framework.opened.borrow_mut().insert(name, chosen);
+        }
+        Ok(chosen)
+    }
+
+    /// The program's own linked copy comes first. A plug-in's comes last, since it may be trimmed to the plug-in's needs.
+    fn choose_copy(&self, name: &str) -> Result<Option<Assembly>, Fault> {
+        let program = self.assemblies.borrow().get(1).copied();
+        if let Some(linked) = self.load_linked(name, |host| Some(host) == program) {
             return Ok(Some(linked?));
         }
-        let Ok((folder, trust)) = self.framework.location.get_or_init(|| self.locate_framework()) else {
-            return Ok(None);
-        };
-        let path = folder.join(format!("{name}.dll"));
-        let assembly = if path.is_file() { Some(self.open_framework_file(path, *trust)?) } else { None };
-        self.framework.opened.borrow_mut().insert(name, assembly);
-        Ok(assembly)
+        if let Ok((folder, trust)) = self.framework.location.get_or_init(|| self.locate_framework()) {
+            let path = folder.join(format!("{name}.dll"));
+            if path.is_file() {
+                return self.open_framework_file(path, *trust).map(Some);
+            }
+        }
+        Ok(self.load_linked(name, |_| true).transpose()?)
     }
 
     fn open_framework_file(&self, path: PathBuf, trust: Trust) -> Result<Assembly, Fault> {

@@ -3,8 +3,10 @@
 use crate::world::{Category, Definition};
 
 /// The base library's type wins, apart from these: by .NET's assembly, the types that must be its own. Either ours is
-/// only a part, or that assembly's other types use its internals. Ours still serves where there is no .NET.
-const GIVEN_TO_DOTNET: [(&str, &[&str]); 4] = [
+/// only a part, or that assembly's other types use its internals, or System.Text.Json knows it by its assembly's name.
+/// Ours still serves where there is no .NET.
+const GIVEN_TO_DOTNET: [(&str, &[&str]); 5] = [
+    ("System.Collections.NonGeneric", &["System.Collections.Queue", "System.Collections.Stack"]),
     ("System.Private.Uri", &["System.Uri"]),
     ("System.Memory", &["System.Buffers.BuffersExtensions"]),
     (
