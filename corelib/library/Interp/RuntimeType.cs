@@ -33,8 +33,8 @@ internal sealed partial class RuntimeType : TypeInfo
         }
     }
 
-    public override Assembly Assembly => Home;
-    public override Module Module => Home.ManifestModule;
+    public override Assembly Assembly => Home.ShownFor(this);
+    public override Module Module => Assembly.ManifestModule;
     public override Type DeclaringType => Record.enclosing;
     public override Type ReflectedType => Record.enclosing;
     public override MemberTypes MemberType => IsPublic || IsNotPublic ? MemberTypes.TypeInfo : MemberTypes.NestedType;

@@ -1,4 +1,6 @@
 // What serializers and query providers ask of the base library's types.
+using System.Collections.Frozen;
+using System.Collections.Immutable;
 using System.Numerics;
 using System.Reflection;
 using System.Runtime.CompilerServices;
@@ -18,6 +20,17 @@ foreach (string name in new[] { "Where", "Sum", "Range" })
         .All(method => method.IsDefined(typeof(ExtensionAttribute), false)));
 }
 
+foreach (Type type in new[] { typeof(Span<int>), typeof(ReadOnlySpan<>), typeof(Span<int>.Enumerator), typeof(Memory<int>), typeof(Own) })
+{
+    Show($"{type.Name} is marked", () => type.GetCustomAttributes(false).Count(attribute => attribute is IsByRefLikeAttribute));
+}
+
+foreach (Type type in new[] { typeof(ImmutableList<int>), typeof(ImmutableArray<int>.Builder[]), typeof(FrozenSet<>), typeof(List<IImmutableSet<int>>) })
+{
+    Show(type.AssemblyQualifiedName, () => (Type.GetType(type.AssemblyQualifiedName) == type, type.Module.Assembly == type.Assembly));
+    Show("by its name", () => (Assembly.Load(type.Assembly.FullName) == type.Assembly, type.Assembly.GetExportedTypes().Contains(typeof(int))));
+}
+
 Array pointers = Array.CreateInstance(typeof(int).MakePointerType(), 1);
 Show("get a pointer", () => pointers.GetValue(0));
 Show("set a pointer", () => { pointers.SetValue(null, 0); return "done"; });
@@ -28,3 +41,5 @@ static void Show(string title, Func<object> query)
     try { Console.WriteLine($"{title}: {query()}"); }
     catch (Exception e) { Console.WriteLine($"{title}: {e.GetType().Name}"); }
 }
+
+ref struct Own;

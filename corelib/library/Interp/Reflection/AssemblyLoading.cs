@@ -18,6 +18,7 @@ internal static class AssemblyLoading
     {
         if (string.IsNullOrEmpty(name.Name)) Fail.Argument("The assembly's name cannot be empty.");
         if (context?.FindOwn(name) is { } own) return own;
+        if (name.Name.Equals("System.Collections.Immutable", StringComparison.OrdinalIgnoreCase)) return RuntimeAssembly.Immutables;
         try
         {
             return Announced(Natives.LoadAssemblyName(name.Name));

@@ -1,4 +1,5 @@
 using System.Reflection;
+using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 
 namespace Interp.Reflection;
@@ -10,6 +11,8 @@ internal static class PseudoAttributes
     {
         AttributeRecord[] records = type.Declared.Details.attributes;
         if (!type.IsNamed) return records;
+        // The base library keeps only the flag. Serializers that also run on older runtimes ask for the attribute.
+        if (type.IsByRefLike && type.Home.IsLibrary) records = With(typeof(IsByRefLikeAttribute), records);
         if (type.IsImport) records = With(typeof(ComImportAttribute), records);
         return (type.Attributes & TypeAttributes.Serializable) != 0 ? With(typeof(SerializableAttribute), records) : records;
     }

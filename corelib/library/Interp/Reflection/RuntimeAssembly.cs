@@ -10,18 +10,20 @@ internal sealed class RuntimeAssembly : Assembly, IAttributed
 {
     /// <summary>The base library goes by the name that .NET's has, which programs store.</summary>
     private const string LibraryName = "System.Private.CoreLib, Version=10.0.0.0, Culture=neutral, PublicKeyToken=7cec85d7bea7798e";
+    private const string ImmutablesName = "System.Collections.Immutable, Version=10.0.0.0, Culture=neutral, PublicKeyToken=b03f5f7f11d50a3a";
 
     /// <summary>Few enough to search in order.</summary>
     private static RuntimeAssembly[] known = [];
 
     internal readonly nint handle;
+    private readonly string libraryName;
 
-    private RuntimeAssembly(nint handle) => this.handle = handle;
+    private RuntimeAssembly(nint handle, string libraryName = LibraryName) => (this.handle, this.libraryName) = (handle, libraryName);
 
     /// <summary>As on .NET, nothing raises this.</summary>
     public override event ModuleResolveEventHandler ModuleResolve { add { } remove { } }
 
-    public override string FullName => field ??= IsLibrary ? LibraryName : GetName().FullName;
+    public override string FullName => field ??= IsLibrary ? libraryName : GetName().FullName;
     public override string Location => Record.path ?? "";
     public override string CodeBase => "file://" + (Record.path ?? AppContext.BaseDirectory);
     public override string ImageRuntimeVersion => "v4.0.30319";
@@ -33,6 +35,8 @@ internal sealed class RuntimeAssembly : Assembly, IAttributed
     public override Module ManifestModule => field ??= new RuntimeModule(this);
 
     internal static RuntimeAssembly Library => ((RuntimeType)typeof(object)).Home;
+    /// <summary>The base library under a second name. System.Text.Json knows an immutable collection by its assembly's name.</summary>
+    internal static RuntimeAssembly Immutables => field ??= new RuntimeAssembly(Library.handle, ImmutablesName);
     internal static RuntimeAssembly Entry => Array.Find(Loaded(), assembly => assembly.Record.entryPoint != 0);
     internal bool IsLibrary => Record.isLibrary;
     /// <summary>Its classes count on being made by their constructors, once.</summary>
@@ -50,7 +54,7 @@ internal sealed class RuntimeAssembly : Assembly, IAttributed
 
     public override AssemblyName GetName(bool copiedName)
     {
-        AssemblyName name = IsLibrary ? new AssemblyName(LibraryName) : Manifest.identity.ToName(isReference: false);
+        AssemblyName name = IsLibrary ? new AssemblyName(libraryName) : Manifest.identity.ToName(isReference: false);
         name.HashAlgorithm = AssemblyHashAlgorithm.SHA1;
         name.ProcessorArchitecture = ProcessorArchitecture.MSIL;
         name.CodeBase = Record.path is null ? null : CodeBase;
@@ -82,7 +86,7 @@ internal sealed class RuntimeAssembly : Assembly, IAttributed
     public override Type[] GetTypes()
     {
         Natives.RequireTypesKept(handle, null);
-        return TypesNamed(_ => true);
+        return TypesNamed(name => libraryName != ImmutablesName || IsOfImmutables(name));
     }
 
     public override Type GetType(string name, bool throwOnError, bool ignoreCase)
@@ -127,6 +131,9 @@ internal sealed class RuntimeAssembly : Assembly, IAttributed
 
     internal static RuntimeAssembly[] Loaded() => Array.ConvertAll(Natives.LoadedAssemblies(), Of);
 
+    /// <summary>The assembly that a program sees as the home of one of this one's types.</summary>
+    internal RuntimeAssembly ShownFor(RuntimeType type) => IsLibrary && IsOfImmutables(type.Namespace) ? Immutables : this;
+
     internal Type[] TypesNamed(Predicate<string> accepts) =>
         Array.ConvertAll(Array.FindAll(TypeNames, accepts), Type (name) => Natives.AssemblyType(handle, name));
 
@@ -138,6 +145,9 @@ internal sealed class RuntimeAssembly : Assembly, IAttributed
         Natives.RequireTypesKept(handle, name);
         return TypesNamed(other => name.Equals(other, StringComparison.OrdinalIgnoreCase)) is [var first, ..] ? first : null;
     }
+
+    private static bool IsOfImmutables(ReadOnlySpan<char> name) =>
+        name.StartsWith("System.Collections.Immutable") || name.StartsWith("System.Collections.Frozen");
 
     private int IndexOfResource(string name)
     {

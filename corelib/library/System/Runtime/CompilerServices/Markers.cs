@@ -4,6 +4,7 @@ public static class IsExternalInit;
 
 public static class IsVolatile;
 
+[Flags]
 public enum CompilationRelaxations
 {
     NoStringInterning = 8,
