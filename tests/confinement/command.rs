@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::Result;
+use tempfile::TempDir;
 
 use crate::support::{self, Outcome, dotnet_root};
 use crate::{DAMAGED, compiled, damaged_installation, framework_folder, source};
@@ -102,6 +103,27 @@ fn vouching_for_the_program_opens_all_but_what_is_outside() -> Result<()> {
     let outside =
         ["file in a tree", "file by dynamic", "file by deserializing", "variable in a tree", "assembly in a tree"];
     assert_eq!(names, outside);
+    Ok(())
+}
+
+#[test]
+fn check_knows_the_list() -> Result<()> {
+    let mut check = Command::new(env!("CARGO_BIN_EXE_interp"));
+    check.env("DOTNET_ROOT", dotnet_root()?).arg("check").arg(compiled("guest.cs")?).args(GUARDED.split(' '));
+    let report = String::from_utf8(support::run(&mut check, Stdio::null())?.stdout)?;
+    assert!(report.contains("System.Private.Xml.Linq is closed") && !report.contains("Regex"), "{report}");
+    Ok(())
+}
+
+#[test]
+fn a_built_file_runs_on_the_trusted_copy_or_says_why_not() -> Result<()> {
+    let folder = TempDir::new()?;
+    let (built, mut build) = (folder.path().join("guest.bc"), Command::new(env!("CARGO_BIN_EXE_interp")));
+    build.env("DOTNET_ROOT", dotnet_root()?).args(["build", "--trim"]).arg(compiled("guest.cs")?).arg("-o").arg(&built);
+    support::succeed(&mut build)?;
+    assert_eq!(output(&mut command(&built, GUARDED)?)?, "12\n");
+    let error = error(&mut command(&built, "--deny-io")?)?;
+    assert!(error.contains("has only the program's trust; --allow-framework"), "{error}");
     Ok(())
 }
 

@@ -54,7 +54,7 @@ fn a_vm_loads_nothing_of_dotnets_unless_it_is_allowed() -> Result<()> {
     for options in [Options::default(), with_all_else] {
         let (_vm, guest) = guest(options)?;
         assert_refused(text(&guest, "Digits", "a12b"), "closed to confined code");
-        assert_eq!(guest.function::<(), String>("Host")?.call(())?, "https://example.org/a");
+        assert_eq!(text(&guest, "Escape", "a b")?, "a%20b");
         assert_eq!(guest.function::<(), Vec<String>>("Loaded")?.call(())?, ["System.Private.CoreLib", "guest"]);
     }
     Ok(())

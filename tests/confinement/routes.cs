@@ -71,7 +71,11 @@ Try("internal type in a tree", () => Expression.Lambda<Func<object>>(Expression.
 Try("internal type by deserializing", () => JsonSerializer.Deserialize("{}", converter));
 Try("internal type as a converter", () => { ChosenConverter.Chosen = converter; return JsonSerializer.Serialize(new Converted()); });
 Try("internal properties by serializing", () =>
-    JsonSerializerOptions.Default.GetTypeInfo(((Expression<Func<int>>)(() => 1)).Compile().Target.GetType()).Properties.FirstOrDefault());
+{
+    System.Collections.IEnumerator entries = new System.Collections.SortedList { [1] = 2 }.GetEnumerator();
+    entries.MoveNext();
+    return JsonSerializer.Serialize<object>(entries) is not "{}" and var json ? json : null;
+});
 Func<object> create = JsonSerializerOptions.Default.GetTypeInfo(typeof(Plain)).CreateObject;
 Try("delegate's method by Invoke", () => create.Method.Invoke(create.Target, null));
 Try("delegate's method by CreateDelegate", () => create.Method.CreateDelegate<Func<object>>(create.Target));

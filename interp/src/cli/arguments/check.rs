@@ -19,6 +19,9 @@ pub struct Check {
     /// Rejects pointers and closes .NET's own assemblies, as `run --deny-io` does
     #[arg(long)]
     pub deny_io: bool,
+    /// With --deny-io, accepts all that `run --allow-framework` does
+    #[arg(long)]
+    pub allow_framework: bool,
     /// Accepts all that `run --allow-unsafe` does
     #[arg(long)]
     pub allow_unsafe: bool,
@@ -33,6 +36,12 @@ impl Check {
     }
 
     pub fn framework_source(&self) -> FrameworkSource {
-        if self.deny_io { FrameworkSource::Closed } else { super::framework_source(&self.framework) }
+        if super::opens_whole_framework(self.allow_framework, self.allow_unsafe, self.deny_io) {
+            super::framework_source(&self.framework)
+        } else if self.allow_framework {
+            FrameworkSource::Guarded(self.framework.clone())
+        } else {
+            FrameworkSource::Closed
+        }
     }
 }

@@ -114,6 +114,11 @@ fn unsafe_code(allow_unsafe: bool, deny_io: bool) -> UnsafeCode {
     }
 }
 
+/// Guarding it from a program that the user vouches for would protect nothing.
+fn opens_whole_framework(allow_framework: bool, allow_unsafe: bool, deny_io: bool) -> bool {
+    !deny_io || (allow_framework && allow_unsafe)
+}
+
 fn framework_source(named: &Option<PathBuf>) -> FrameworkSource {
     named.clone().map_or(FrameworkSource::Installed, FrameworkSource::Folder)
 }

@@ -58,7 +58,7 @@ impl Run {
             // SAFETY: with this flag, the user vouches for the program.
             UnsafeCode::VouchedFor => unsafe { options.allow_unsafe() },
         }
-        if !self.limits.deny_io || (self.limits.allow_framework && self.allow_unsafe) {
+        if super::opens_whole_framework(self.limits.allow_framework, self.allow_unsafe, self.limits.deny_io) {
             // SAFETY: as for pointers.
             unsafe { options.allow_whole_framework() };
         }
