@@ -118,3 +118,12 @@ fn check_and_build_name_what_no_framework_supplies() -> Result<()> {
     assert_has(&folder.build(&format!("app.dll {NO_DOTNET}"))?, absent);
     Ok(())
 }
+
+#[test]
+fn a_plug_ins_linked_copy_does_not_replace_the_one_in_use() -> Result<()> {
+    let (plugin, host) = (with_dotnet(PATTERNS)?, with_dotnet("tests/build/regex_host.cs")?);
+    plugin.build("app.dll --framework dotnet --trim")?;
+    fs::write(host.path("plugin.bc"), plugin.read("app.bc")?)?;
+    assert_eq!(host.output("run app.dll --framework dotnet")?, "12True\n");
+    Ok(())
+}

@@ -96,10 +96,8 @@ fn a_named_folder_overrides_the_installation() -> Result<()> {
 fn a_named_folder_without_the_framework_is_blamed() -> Result<()> {
     let scene = Scene::new()?;
     let error = answer(scene.command().env("DOTNET_ROOT", dotnet_root()?).args(["--framework", "nowhere"]))?;
-    assert!(
-        error.ends_with("no type System.Text.RegularExpressions.Regex, and nowhere does not hold .NET 10"),
-        "{error}"
-    );
+    let nowhere = shown(&scene.0.path().canonicalize()?.join("nowhere"));
+    assert!(error.ends_with(&format!("RegularExpressions.Regex, and {nowhere} does not hold .NET 10")), "{error}");
     Ok(())
 }
 
