@@ -116,14 +116,18 @@ fn check_knows_the_list() -> Result<()> {
 }
 
 #[test]
-fn a_built_file_runs_on_the_trusted_copy_or_says_why_not() -> Result<()> {
+fn a_built_file_gives_up_its_own_copy_for_the_trusted_one() -> Result<()> {
     let folder = TempDir::new()?;
     let (built, mut build) = (folder.path().join("guest.bc"), Command::new(env!("CARGO_BIN_EXE_interp")));
     build.env("DOTNET_ROOT", dotnet_root()?).args(["build", "--trim"]).arg(compiled("guest.cs")?).arg("-o").arg(&built);
     support::succeed(&mut build)?;
     assert_eq!(output(&mut command(&built, GUARDED)?)?, "12\n");
-    let error = error(&mut command(&built, "--deny-io")?)?;
-    assert!(error.contains("has only the program's trust; --allow-framework"), "{error}");
+
+    // This much of Regex passes the verifier, so the linked copy serves where the framework is closed.
+    let damaged = damaged_installation()?;
+    assert_eq!(output(command(&built, "--deny-io")?.env("DOTNET_ROOT", damaged.path()))?, "12\n");
+    let error = error(command(&built, GUARDED)?.env("DOTNET_ROOT", damaged.path()))?;
+    assert!(error.contains(DAMAGED), "{error}");
     Ok(())
 }
 

@@ -59,7 +59,7 @@ Show("dynamic on the framework", () => ((dynamic)new Regex("b+")).Match("abbc").
 Show("vectors", () => (Vector128.Create(1, 2, 3, 4) * Vector128.Create<int>([2, 2, 2, 2])).ToString() + Vector.Sum(Vector<int>.One) / Vector<int>.Count);
 Show("uri", () => new Uri(new Uri("https://example.org/a/b"), "../c?d=1").PathAndQuery);
 Show("sequence", () => { var reader = new SequenceReader<byte>(new ReadOnlySequence<byte>([0, 1])); return reader.TryReadBigEndian(out short value) ? value : -1; });
-Show("collections", () => new SortedList { [2] = "b", [1] = "a" }.GetByIndex(0) + new NameValueCollection { { "k", "1" }, { "k", "2" } }["k"]);
+Show("collections", () => CollectionsUtil.CreateCaseInsensitiveHashtable(new Hashtable { ["K"] = "a" })["k"] + new NameValueCollection { { "k", "1" }, { "k", "2" } }["k"]);
 Show("observable", () => { var items = new ObservableCollection<int>(); object seen = null; items.CollectionChanged += (_, e) => seen = e.Action; items.Add(1); return seen; });
 Show("channel", () => { var channel = Channel.CreateBounded<int>(1); channel.Writer.TryWrite(5); return channel.Reader.ReadAsync().Result; });
 Show("pipe", () => PipeReader.Create(new MemoryStream([1, 2, 3])).ReadAsync().Result.Buffer.Length);

@@ -72,7 +72,7 @@ Try("internal type by deserializing", () => JsonSerializer.Deserialize("{}", con
 Try("internal type as a converter", () => { ChosenConverter.Chosen = converter; return JsonSerializer.Serialize(new Converted()); });
 Try("internal properties by serializing", () =>
 {
-    System.Collections.IEnumerator entries = new System.Collections.SortedList { [1] = 2 }.GetEnumerator();
+    System.Collections.IEnumerator entries = new System.Collections.Specialized.ListDictionary { [1] = 2 }.GetEnumerator();
     entries.MoveNext();
     return JsonSerializer.Serialize<object>(entries) is not "{}" and var json ? json : null;
 });
