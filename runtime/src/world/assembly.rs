@@ -5,7 +5,9 @@ use std::fmt;
 use std::path::PathBuf;
 
 use hashbrown::HashMap;
-use interp_bytecode::{ClassDef, ClassId, Details, FormatError, MethodDef, MethodId, Module, Primitive, Type, TypeId};
+use interp_bytecode::{
+    ClassDef, ClassId, Details, FormatError, MethodDef, MethodId, Module, Primitive, Section, Type, TypeId,
+};
 
 use super::framework::is_framework;
 use super::{Class, Trust, World, cached, flags};
@@ -179,6 +181,10 @@ impl World {
                     return self.nested(|| self.referenced_definition(home, name));
                 }
                 Dropped::Class.check(assembly, ANY, name, FaultKind::TypeLoad)?;
+                // Trimming leaves no trace of a class whose place the base library's takes.
+                if assembly.is_framework && assembly.module.section(Section::TRIMMED).is_some() {
+                    return self.framework_definition(&assembly.name, name);
+                }
                 Err(FaultKind::TypeLoad.lacking(format!("the assembly {assembly} has no type {name}")))
             }
         }

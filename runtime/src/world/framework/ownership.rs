@@ -33,7 +33,12 @@ const BORROWED_NAMESPACES: [&str; 1] = ["System.Runtime.Intrinsics."];
 const BORROWED_CLASSES: [&str; 2] = ["System.Numerics.Vector", "System.Numerics.Vector`1"];
 
 /// What is left out on purpose, by how the names of its types start.
-const UNSUPPORTED_FEATURES: [(&str, &str); 1] = [("System.Reflection.Emit.", "Reflection.Emit")];
+const UNSUPPORTED_FEATURES: [(&str, &str); 3] = [
+    ("System.Reflection.Emit.", "Reflection.Emit"),
+    // These go by private fields. The base library's are hidden, so a `KeyValuePair` would be written as empty.
+    ("System.Runtime.Serialization.DataContractSerializer", "data contract serializers"),
+    ("System.Runtime.Serialization.Json.DataContractJsonSerializer", "data contract serializers"),
+];
 
 /// A nested type goes with the type around it.
 fn outermost(name: &str) -> &str {
