@@ -75,6 +75,10 @@ fn trials(arguments: &Arguments) -> Result<Vec<Trial>> {
         // One mode at a time, so that neighbouring trials do not wait for the same compile.
         for &(mode_name, mode) in if recording { &[("record", Mode::Record)] } else { modes } {
             for source in sources.clone() {
+                // Linking .NET's assemblies is slow, so one mode does it. `tests/build` has the other kinds of build.
+                if uses_framework(&source) && matches!(mode, Mode::Bytecode | Mode::Precompiled { .. }) {
+                    continue;
+                }
                 let name = format!("{}::{mode_name}", source.strip_prefix(&root)?.with_extension("").display());
                 let trial = move || Case::prepare(source, mode).and_then(|case| case.run(mode));
                 trials.push(Trial::test(name, || trial().map_err(|error| format!("{error:#}").into())));
@@ -92,6 +96,10 @@ struct Case {
     program: String,
     /// Only the cases in `framework` may use .NET's own assemblies.
     dotnet_root: Option<&'static Path>,
+}
+
+fn uses_framework(source: &Path) -> bool {
+    source.parent().is_some_and(|folder| folder.ends_with("framework"))
 }
 
 fn hide_dotnet(command: &mut Command) -> &mut Command {
@@ -113,8 +121,7 @@ impl Case {
                 fs::copy(entry.path(), folder.path().join(entry.file_name()))?;
             }
         }
-        let uses_framework = source.parent().is_some_and(|folder| folder.ends_with("framework"));
-        let dotnet_root = if uses_framework { Some(support::dotnet_root()?) } else { None };
+        let dotnet_root = if uses_framework(&source) { Some(support::dotnet_root()?) } else { None };
         Ok(Self { program, source, flags, folder, dotnet_root })
     }
 

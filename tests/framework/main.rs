@@ -107,3 +107,11 @@ fn confined_code_is_told_that_the_framework_is_closed() -> Result<()> {
     assert!(error.contains("closed to confined code"), "{error}");
     Ok(())
 }
+
+#[test]
+fn all_the_loaded_classes_can_be_searched() -> Result<()> {
+    let program = support::compile(&in_repository("tests/framework/scan.cs"), Build::default())?;
+    let mut command = Command::new(env!("CARGO_BIN_EXE_interp"));
+    assert_eq!(support::succeed(command.env("DOTNET_ROOT", dotnet_root()?).arg(program))?, b"2\n1\n");
+    Ok(())
+}

@@ -8,9 +8,6 @@ dynamic box = new Box();
 box.Split(7, out int half, "of seven");
 Console.WriteLine($"{half} {box.Label}");
 
-// The binder has loaded classes that derive from missing ones.
-Console.WriteLine(AppDomain.CurrentDomain.GetAssemblies().SelectMany(assembly => assembly.GetTypes()).Count(typeof(Box).IsAssignableFrom));
-
 class Box
 {
     public string Label;
