@@ -56,6 +56,13 @@ fn an_expression_tree_does_not_write_through_an_in_parameter() -> Result<()> {
 }
 
 #[test]
+fn a_class_cannot_derive_from_uri() -> Result<()> {
+    let error = error(&mut command(&compiled("heir.cs")?, GUARDED)?)?;
+    assert!(error.contains("Address derives from System.Uri, which confined code may not"), "{error}");
+    Ok(())
+}
+
+#[test]
 fn every_route_is_refused() -> Result<()> {
     assert_eq!(routes_other_than("refused", GUARDED)?, [""; 0]);
     Ok(())
