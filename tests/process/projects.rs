@@ -231,7 +231,7 @@ fn a_project_that_could_read_anything_is_always_built() -> Result<()> {
     for content in [
         r#"<Target Name="Generate" />"#,
         r#"<Import Project="more.props" />"#,
-        r#"<ItemGroup><Compile Include="../shared/*.cs" /></ItemGroup>"#,
+        r#"<ItemGroup><Compile Include="../common/*.cs" /></ItemGroup>"#,
         r#"<ItemGroup><Reference Include="A"><HintPath>/opt/A.dll</HintPath></Reference></ItemGroup>"#,
         r#"<ItemGroup><ProjectReference Include="$(Other)" /></ItemGroup>"#,
         r#"<ItemGroup Condition="Exists('../a')" />"#,
