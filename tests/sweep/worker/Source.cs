@@ -24,8 +24,8 @@ sealed class Source(Plan plan, Describer describer, Sandbox sandbox, string memb
 
     public IEnumerable<object> Made => made.Select(pair => pair.Value);
 
-    public bool MayRunInBackground =>
-        (member.Contains("Thread") || member.Contains("Await") || member.Contains("Progress")) && Made.Any(value => value is Delegate);
+    /// <summary>Even a call that is given no callback may finish its work on the pool, as completing a pair of schedulers does.</summary>
+    public bool MayRunInBackground => member.Contains("Thread") || member.Contains("Await") || member.Contains("Progress");
 
     public static bool MakesByItself(Type type) => Scalars.Makes(type) || type.IsEnum || IsItems(type)
         || type == typeof(string) || type == typeof(object) || type == typeof(Dice) || type == typeof(Callback);

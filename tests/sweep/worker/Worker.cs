@@ -47,6 +47,7 @@ public sealed class Worker(string planFile, string resultsFile, string sandboxRo
             return;
         }
         string story = parameters is [{ Name: Source.Receiver }, ..] ? useReceiver(arguments) : "";
+        if (source.MayRunInBackground) Background.Settle();
         string[] before = Array.ConvertAll(arguments, describer.State);
         var inputs = parameters.Where(parameter => !parameter.IsOut)
             .Select(parameter => $"{parameter.Name}: {source.Origin(arguments[parameter.Position]) ?? before[parameter.Position]}");
