@@ -43,7 +43,7 @@ impl Loaded {
     pub fn from_file(file: Vec<u8>, settings: Settings, host: &dyn Host) -> Result<Self, BuildError> {
         let world = new_world(host)?;
         let assemblies = world.with_linked(world.load_bytes(file)?)?;
-        let console = Console::new(Box::new(io::empty()), Box::new(io::sink()), Box::new(io::sink()));
+        let console = Console::new(interp_runtime::Input::Empty, Box::new(io::sink()), Box::new(io::sink()));
         Ok(Self { assemblies, runtime: host.start(Runtime::new(world, settings, console)?)? })
     }
 }

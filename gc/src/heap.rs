@@ -1,13 +1,13 @@
 //! The heap's public face: the allocation slow path, and the order of steps in a collection.
 
 use crate::collector::{major, minor, verify::verify, weak_tables::WeakTables};
-use crate::memory::object::RawObject;
+use crate::memory::object::{Flag, RawObject};
 use crate::memory::stack::clear_unused_native_stack;
 use crate::mutator::RootsWithStack;
 use crate::policy::{self, Policy, Stress};
 use crate::space::nursery::BUFFER_SIZE;
 use crate::space::{MIN_SPACE_SIZE, SPACE_SIZE, Spaces};
-use crate::{Allowance, MAX_INLINE_SIZE, Mutator, Object, Roots, shares};
+use crate::{Allowance, MAX_INLINE_SIZE, Mutator, Object, Roots, Weakness, shares};
 use std::io;
 use std::time::{Duration, Instant};
 
@@ -139,8 +139,8 @@ impl Heap {
     }
 
     /// Makes a handle that follows its target without keeping it alive.
-    pub fn new_weak(&mut self, target: Option<Object>) -> usize {
-        self.weaks.handles.insert(target)
+    pub fn new_weak(&mut self, target: Option<Object>, weakness: Weakness) -> usize {
+        self.weaks.handles.insert(target, weakness)
     }
 
     pub fn weak_target(&self, weak: usize) -> Option<Object> {
@@ -173,10 +173,40 @@ impl Heap {
         self.weaks.ephemerons.set(ephemeron, key, value);
     }
 
+    /// Has the object kept and handed to [`Self::take_finalizable`] when it dies, or else undoes a suppression.
+    pub fn register_finalizer(&mut self, object: Object) {
+        if !self.raw(object).take(Flag::Suppressed) {
+            self.weaks.finalizers.register(object);
+        }
+    }
+
+    /// Cancels one registration, even if the object has already been found dead.
+    pub fn suppress_finalizer(&mut self, object: Object) {
+        self.raw(object).set(Flag::Suppressed, true);
+    }
+
+    pub fn has_finalizable(&self) -> bool {
+        !self.weaks.finalizers.ready.is_empty()
+    }
+
+    /// The registered object that has been dead for longest. It and all that it refers to are intact.
+    pub fn take_finalizable(&mut self) -> Option<Object> {
+        loop {
+            let object = self.weaks.finalizers.ready.pop_front()??;
+            if !self.raw(object).take(Flag::Suppressed) {
+                return Some(object);
+            }
+        }
+    }
+
+    fn raw(&self, object: Object) -> RawObject {
+        // SAFETY: the contract of `Heap::new` makes this an object of this heap.
+        unsafe { RawObject::at(object.address()) }
+    }
+
     /// Whether the next minor collection could free the object.
     pub fn is_young(&self, object: Object) -> bool {
-        // SAFETY: the contract of `Heap::new` makes this an object of this heap.
-        self.spaces.is_young(unsafe { RawObject::at(object.address()) })
+        self.spaces.is_young(self.raw(object))
     }
 
     pub fn statistics(&self) -> Statistics {
@@ -268,6 +298,9 @@ impl Heap {
     fn run_collection(&mut self, kind: Collection, pending: usize, stressed: bool, roots: &dyn Roots) {
         roots.with_native_stack(&mut |stack| self.run_phases(kind, pending, stressed, &RootsWithStack(roots, stack)));
         clear_unused_native_stack();
+        if self.has_finalizable() {
+            roots.found_finalizable();
+        }
     }
 
     /// Runs a minor collection, then a major one if it is asked for, due, or needed to fit `pending` more bytes.

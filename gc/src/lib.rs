@@ -1,10 +1,11 @@
-//! Internal to `interp`: a generational, mostly-moving heap for one mutator thread.
+//! Internal to `interp`: a generational, mostly-moving heap, for threads that take turns.
 //!
 //! `memory` reads and writes raw memory, `space` decides where objects live, `collector` finds the live ones, and
 //! `policy` says when. `docs/heap.md` gives the structure and the invariants.
 
 mod collector;
 mod ephemeron;
+mod finalizers;
 mod heap;
 mod memory;
 mod mutator;
@@ -19,6 +20,7 @@ pub use memory::object::{MIN_OBJECT_SIZE, Object, ObjectLayout};
 pub use memory::region::Region;
 pub use memory::stack::{clear_unused_native_stack, with_native_stack};
 pub use mutator::{AllocationBuffer, MAX_INLINE_SIZE, Mutator, Roots};
+pub use weak::Weakness;
 
 /// Tells builds apart, for saved machine code.
 pub const SOURCE_HASH: &str = env!("SOURCE_HASH");

@@ -34,6 +34,8 @@ pub trait Roots {
     }
     /// A last chance, before an allocation fails, to zero conservative words that are known to be dead.
     fn clear_stale_words(&self) {}
+    /// Hears, after a collection, that objects wait to be finalized.
+    fn found_finalizable(&self) {}
     /// Visits slots that hold null or an object. The visit updates the slot if the object moves.
     fn scan_precise(&self, visit: &mut dyn FnMut(*mut Option<Object>));
 }

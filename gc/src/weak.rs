@@ -10,9 +10,20 @@ pub struct WeakTable {
     recent: Vec<usize>,
 }
 
+/// When a handle lets go of a target that has a finalizer, or that only such an object leads to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Weakness {
+    /// As soon as the program cannot reach it.
+    #[default]
+    Short,
+    /// Once no finalizer can reach it either.
+    Long,
+}
+
 #[derive(Default)]
 struct WeakEntry {
     target: Option<Object>,
+    weakness: Weakness,
     is_recent: bool,
 }
 
@@ -34,11 +45,12 @@ pub fn follow(reference: &mut Option<Object>, fate: impl Fn(Object) -> Fate) -> 
 }
 
 impl WeakTable {
-    pub fn insert(&mut self, target: Option<Object>) -> usize {
+    pub fn insert(&mut self, target: Option<Object>, weakness: Weakness) -> usize {
         let weak = self.free.pop().unwrap_or_else(|| {
             self.entries.push(WeakEntry::default());
             self.entries.len() - 1
         });
+        self.entries[weak].weakness = weakness;
         self.set(weak, target);
         weak
     }
@@ -58,6 +70,19 @@ impl WeakTable {
     pub fn remove(&mut self, weak: usize) {
         self.entries[weak].target = None;
         self.free.push(weak);
+    }
+
+    /// Empties the short handles whose targets are dead so far.
+    pub fn clear_short(&mut self, kind: Collection, is_dead: impl Fn(Object) -> bool) {
+        let clear = |entry: &mut WeakEntry| {
+            if entry.weakness == Weakness::Short && entry.target.is_some_and(&is_dead) {
+                entry.target = None;
+            }
+        };
+        match kind {
+            Collection::Minor => self.recent.iter().for_each(|&weak| clear(&mut self.entries[weak])),
+            Collection::Major => self.entries.iter_mut().for_each(clear),
+        }
     }
 
     pub fn update(&mut self, kind: Collection, fate: impl Fn(Object) -> Fate) {

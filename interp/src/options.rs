@@ -136,6 +136,7 @@ impl Options {
             unsafe_code: self.unsafe_code,
             allow_native: self.allow_native,
             stress_gc: self.stress_gc,
+            stress_threads: self.stress_deopt.or(self.stress_gc.then_some(0)),
             max_heap: self.max_heap,
             polls: self.polls,
             announce_missing: self.announce_missing,

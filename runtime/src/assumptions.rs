@@ -26,10 +26,12 @@ pub enum Assumption {
     AllSubtypes(Class),
     /// The static keeps the value that it has.
     Unchanged(Field),
-    /// The class's static constructor is still running.
+    /// The class's static constructor is still running, and its thread has kept the turn.
     Initializing(Class),
     /// No unsafe code has run, so outside the base library all memory is seen as the type that it has.
     Unpunned,
+    /// No other thread has started, and no finalizer of the program's can become due, so code need not offer its turn.
+    OneThread,
     /// The run allows this method's unsafe code. That never changes, so only saved code needs to say so.
     MayPun(Method),
 }
@@ -42,6 +44,7 @@ impl fmt::Display for Assumption {
             Self::Unchanged(field) => write!(f, "{field} never changes"),
             Self::Initializing(class) => write!(f, "{class} is being initialized"),
             Self::Unpunned => f.write_str("no memory is punned"),
+            Self::OneThread => f.write_str("there is only one thread"),
             Self::MayPun(method) => write!(f, "{method} may use pointers"),
         }
     }
@@ -56,6 +59,9 @@ pub enum Cause {
     ConstructorEnded,
     UnsafeMethod(Method),
     UnsafeReflection,
+    FirstThread,
+    FirstFinalizer(Class),
+    ThreadSwitch,
 }
 
 impl fmt::Display for Cause {
@@ -66,6 +72,9 @@ impl fmt::Display for Cause {
             Self::AddressTaken => f.write_str("taking its address"),
             Self::ConstructorEnded => f.write_str("its static constructor ended"),
             Self::UnsafeMethod(method) => write!(f, "the unsafe code of {method}"),
+            Self::FirstThread => f.write_str("the start of another"),
+            Self::FirstFinalizer(class) => write!(f, "the first {class}, which has a finalizer"),
+            Self::ThreadSwitch => f.write_str("another thread's turn"),
             Self::UnsafeReflection => f.write_str("an unsafe use of reflection"),
         }
     }
@@ -83,6 +92,7 @@ struct Registry {
     families: HashMap<Definition, Family>,
     dependents: HashMap<Assumption, Vec<CodeId>>,
     is_punned: bool,
+    is_threaded: bool,
 }
 
 /// Knows which classes have instances, and which code rests on what.
@@ -144,6 +154,16 @@ impl Assumptions {
         self.break_assumption(Assumption::Unpunned, cause);
     }
 
+    /// Whether [`Assumption::OneThread`] has been broken.
+    pub fn is_threaded(&self) -> bool {
+        self.registry.borrow().is_threaded
+    }
+
+    pub(crate) fn mark_threaded(&self, cause: Cause) {
+        self.registry.borrow_mut().is_threaded = true;
+        self.break_assumption(Assumption::OneThread, cause);
+    }
+
     /// Must precede the first instance of a class. Gives its table.
     pub fn mark_instantiated(&self, class: Class) -> Result<u32, Fault> {
         if class.is_instantiated() {
@@ -188,9 +208,11 @@ impl Assumptions {
                     && self.tables.virtual_target(newcomer, method) != Ok(target)
             }
             Assumption::AllSubtypes(class) => self.world.is_assignable(newcomer, class),
-            Assumption::Unchanged(_) | Assumption::Initializing(_) | Assumption::Unpunned | Assumption::MayPun(_) => {
-                false
-            }
+            Assumption::Unchanged(_)
+            | Assumption::Initializing(_)
+            | Assumption::Unpunned
+            | Assumption::OneThread
+            | Assumption::MayPun(_) => false,
         }
     }
 }

@@ -1,18 +1,35 @@
 //! The program's standard streams.
 
-use std::io::{self, BufWriter, IsTerminal, LineWriter, Read, Write};
+use std::io::{self, BufReader, BufWriter, IsTerminal, LineWriter, Read, Stdin, Write};
 
 const OUTPUT_BUFFER_SIZE: usize = 1 << 15;
 /// Up to this length, ASCII is encoded on the stack.
 const SHORT_TEXT: usize = 128;
 
+/// Where standard input comes from.
+pub enum Input {
+    Empty,
+    /// The process's own. The buffer is as large as that of `Stdin`, which it thereby keeps empty.
+    Process(BufReader<Stdin>),
+    /// Only the host's thread may use it.
+    Tied(Box<dyn Read>),
+}
+
+impl Input {
+    pub fn of_process() -> Self {
+        Self::Process(BufReader::new(io::stdin()))
+    }
+}
+
 /// Output is buffered. It is flushed before input is read or an error is written, so that the streams keep their order.
 pub struct Console {
-    input: Box<dyn Read>,
+    input: Input,
     output: BufWriter<Box<dyn Write>>,
     /// Written a line at a time, so that trace events come between its lines and not within them.
     error: LineWriter<Box<dyn Write>>,
     flushes_lines: bool,
+    /// Whether only the host's thread may write, since one of the two streams need not be `Send`.
+    is_output_tied: bool,
     /// Whether the streams keep their own order, and so need no flush when the program turns from one to the other.
     is_ordered: bool,
     /// What [`Self::flush_early`] met, for the next flush to report.
@@ -24,40 +41,58 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn new(input: Box<dyn Read>, output: Box<dyn Write>, error: Box<dyn Write>) -> Self {
+    pub fn new(input: Input, output: Box<dyn Write + Send>, error: Box<dyn Write + Send>) -> Self {
         Self::over(input, BufWriter::with_capacity(OUTPUT_BUFFER_SIZE, output), LineWriter::new(error))
     }
 
     /// For streams that share a buffer of their own.
-    pub fn unbuffered(input: Box<dyn Read>, output: Box<dyn Write>, error: Box<dyn Write>) -> Self {
+    pub fn unbuffered(input: Input, output: Box<dyn Write + Send>, error: Box<dyn Write + Send>) -> Self {
         let console = Self::over(input, BufWriter::with_capacity(0, output), LineWriter::with_capacity(0, error));
         Self { is_ordered: true, ..console }
     }
 
-    fn over(input: Box<dyn Read>, output: BufWriter<Box<dyn Write>>, error: LineWriter<Box<dyn Write>>) -> Self {
-        let (flushes_lines, is_ordered, is_dirty) = (false, false, false);
-        Self { input, output, error, flushes_lines, is_ordered, failure: None, is_dirty, pending_surrogate: [None; 2] }
+    fn over(input: Input, output: BufWriter<Box<dyn Write>>, error: LineWriter<Box<dyn Write>>) -> Self {
+        let (flushes_lines, is_output_tied, is_ordered, failure, is_dirty, pending_surrogate) = Default::default();
+        Self { input, output, error, flushes_lines, is_output_tied, is_ordered, failure, is_dirty, pending_surrogate }
     }
 
     /// The process's own output streams, and no input. On a terminal each line shows as it is written.
     pub fn standard() -> Self {
-        let console = Self::new(Box::new(io::empty()), Box::new(io::stdout()), Box::new(io::stderr()));
+        let console = Self::new(Input::Empty, Box::new(io::stdout()), Box::new(io::stderr()));
         Self { flushes_lines: io::stdout().is_terminal(), ..console }
     }
 
     // These give the old stream back, for the caller to drop once the console is no longer borrowed.
 
-    pub fn replace_input(&mut self, input: Box<dyn Read>) -> Box<dyn Read> {
+    pub fn replace_input(&mut self, input: Input) -> Input {
         std::mem::replace(&mut self.input, input)
     }
 
     pub fn replace_output(&mut self, output: Box<dyn Write>) -> BufWriter<Box<dyn Write>> {
-        self.flushes_lines = false;
+        (self.flushes_lines, self.is_output_tied) = (false, true);
         std::mem::replace(&mut self.output, BufWriter::with_capacity(OUTPUT_BUFFER_SIZE, output))
     }
 
     pub fn replace_error(&mut self, error: Box<dyn Write>) -> LineWriter<Box<dyn Write>> {
+        self.is_output_tied = true;
         std::mem::replace(&mut self.error, LineWriter::new(error))
+    }
+
+    pub(crate) fn is_output_tied(&self) -> bool {
+        self.is_output_tied
+    }
+
+    pub(crate) fn is_input_tied(&self) -> bool {
+        matches!(self.input, Input::Tied(_))
+    }
+
+    /// Whether the next read goes to the process's standard input.
+    pub(crate) fn may_wait_for_input(&self) -> bool {
+        matches!(&self.input, Input::Process(reader) if reader.buffer().is_empty())
+    }
+
+    pub(crate) fn is_dirty(&self) -> bool {
+        self.is_dirty
     }
 
     pub fn write(&mut self, to_error: bool, bytes: &[u8]) -> io::Result<()> {
@@ -108,8 +143,11 @@ impl Console {
         self.is_dirty = self.failure.is_some();
     }
 
-    pub fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        self.flush()?;
-        self.input.read(into)
+    pub(crate) fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        match &mut self.input {
+            Input::Empty => Ok(0),
+            Input::Process(reader) => reader.read(into),
+            Input::Tied(stream) => stream.read(into),
+        }
     }
 }

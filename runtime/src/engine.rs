@@ -1,6 +1,7 @@
 //! What the runtime and compiled code need from the interpreter, which lives in a crate above them.
 
 use std::cell::OnceCell;
+use std::io;
 use std::ptr::NonNull;
 use std::rc::Rc;
 
@@ -10,7 +11,7 @@ use smallvec::SmallVec;
 use crate::code::{Pc, Reg};
 use crate::memory::Entry;
 use crate::world::Method;
-use crate::{Abrupt, Assumption, Cause, CodeId, Hosting, TraceFrame};
+use crate::{Abrupt, Assumption, Cause, CodeId, Hosting, SeatId, TraceFrame};
 
 /// The registers for a call's arguments or result. Only those that fit inline are seen by the collector.
 pub type Words = SmallVec<[u64; 8]>;
@@ -50,13 +51,13 @@ pub trait Engine {
     /// What a new [`Entry`] holds for compiled and for interpreted callers.
     fn first_entry_points(&self) -> (usize, usize);
 
-    /// Shows every word of the engine's own stacks, and every object that generated code embeds.
+    /// Shows every word of the engine's own stacks, all the stacks of waiting threads, and every object that generated code embeds.
     fn scan_stacks(&self, visit: &mut dyn FnMut(&[usize]));
 
     /// Runs `work` with every word of the native stack, from the caller's frame up.
     fn with_native_stack(&self, work: &mut dyn FnMut(&[usize]));
 
-    /// Zeroes words of the stacks that will not be read again, since the heap is full.
+    /// Zeroes words of the stacks that will not be read again, so that they keep nothing alive.
     fn clear_stale_words(&self);
 
     /// Makes sure that `code` never runs another instruction, in any frame. It may already be gone.
@@ -89,11 +90,18 @@ pub trait Engine {
     /// Makes the first pass of an exception, from the innermost frame. One that was thrown before may keep its trace.
     fn raise(&self, abrupt: Abrupt, keeps_trace: bool) -> Escape;
 
-    /// Shows the [`exit_sp`](crate::memory::ThreadState::exit_sp) of each run of compiled frames, innermost first.
+    /// Shows the [`exit_sp`](crate::memory::ThreadState::exit_sp) of each run of compiled frames, on every thread.
     fn for_each_compiled_run(&self, visit: &mut dyn FnMut(usize));
 
     /// Sends interpreted callers of `method` back to its threaded code.
     fn interpret_again(&self, method: Method);
+
+    /// Starts a thread of the system, which waits for the seat's first turn and then [lives](crate::Threads::live).
+    /// `stack_size` is what the program asked for, or 0.
+    fn start_thread(&self, seat: SeatId, state: Object, stack_size: usize) -> io::Result<()>;
+
+    /// Sets the running thread's state aside while `wait` runs. That gives up the turn, and uses nothing of the runtime's.
+    fn suspend(&self, wait: &mut dyn FnMut());
 }
 
 /// How the runtime's parts reach the engine, which is made after them.

@@ -108,6 +108,13 @@ pub enum Halt {
     Fatal(String),
 }
 
+impl Halt {
+    /// For an exception that has no caller to go to.
+    pub(crate) fn unhandled(report: impl fmt::Display) -> Self {
+        Self::Fatal(format!("Unhandled exception. {report}"))
+    }
+}
+
 /// From a fault that cannot be thrown.
 impl From<Fault> for Halt {
     fn from(fault: Fault) -> Self {

@@ -17,6 +17,9 @@ pub struct Hooks {
     pub(crate) announces_exit: Cell<bool>,
     /// Whether anything listens to `AppDomain.FirstChanceException`.
     pub(crate) announces_throws: Cell<bool>,
+    /// Whether the base library has locks or threads, which a halt leaves in disorder.
+    pub(crate) can_need_recovery: Cell<bool>,
+    needs_recovery: Cell<bool>,
     engine: EngineLink,
     process: Rc<Process>,
     objects: Rc<Objects>,
@@ -30,7 +33,8 @@ fn word(object: Object) -> u64 {
 impl Hooks {
     pub(crate) fn new(objects: Rc<Objects>, process: Rc<Process>, engine: EngineLink) -> Self {
         let world = objects.world.clone();
-        Self { announces_exit: Cell::new(false), announces_throws: Cell::new(false), engine, process, objects, world }
+        let (announces_exit, announces_throws, can_need_recovery, needs_recovery) = Default::default();
+        Self { announces_exit, announces_throws, can_need_recovery, needs_recovery, engine, process, objects, world }
     }
 
     /// Gives the hook's result, or 0 if it has none.
@@ -48,6 +52,52 @@ impl Hooks {
     unsafe fn make(&self, name: &str, args: &[u64]) -> Result<Object, Abrupt> {
         // SAFETY: the caller vouches for the hook.
         unsafe { Object::from_address(self.run(name, args)? as usize) }.ok_or_else(|| FaultKind::NullReference.into())
+    }
+
+    /// Runs a hook that takes nothing, and drops what it throws.
+    pub(crate) fn notify(&self, name: &str) -> Result<(), Halt> {
+        // SAFETY: the hooks that are named here take nothing.
+        match unsafe { self.run(name, &[]) } {
+            Err(Abrupt::Halt(halt)) => Err(halt),
+            _ => Ok(()),
+        }
+    }
+
+    /// The body of a new thread.
+    pub fn run_thread(&self, state: Object) -> Result<(), Halt> {
+        // SAFETY: it takes an object.
+        match unsafe { self.run("RunThread", &[word(state)]) } {
+            Ok(_) => Ok(()),
+            Err(abrupt) => Err(self.end_with(abrupt)),
+        }
+    }
+
+    /// For a failure that has no caller to go to.
+    pub(crate) fn end_with(&self, abrupt: Abrupt) -> Halt {
+        match abrupt {
+            Abrupt::Halt(halt) => halt,
+            Abrupt::Fault(fault) => fault.into(),
+            Abrupt::Thrown(exception) => match self.describe_exception(exception) {
+                Ok(report) => Halt::unhandled(self.objects.text(report)),
+                Err(Abrupt::Halt(halt)) => halt,
+                Err(_) => Halt::unhandled(self.objects.tables.class_of(exception)),
+            },
+        }
+    }
+
+    pub fn await_foreground_threads(&self) -> Result<(), Halt> {
+        self.notify("AwaitForegroundThreads")
+    }
+
+    /// Hears that every thread's frames have been left, with no `finally` blocks.
+    pub fn note_halt(&self) {
+        self.needs_recovery.set(self.can_need_recovery.get());
+    }
+
+    /// After a halt, has the base library free the locks that were held, and start its own threads again.
+    #[inline]
+    pub fn recover(&self) -> Result<(), Halt> {
+        if self.needs_recovery.take() { self.notify("Recover") } else { Ok(()) }
     }
 
     /// Makes the exception object for a fault.

@@ -4,11 +4,12 @@ use interp_gc::Object;
 
 use crate::memory::{read_reference, write};
 use crate::world::{Class, Initialization, Method, Scalar, TypeNameForm};
-use crate::{Abrupt, Assumption, Cause, Fault, FaultKind, Runtime, Symbol, TraceUpdate};
+use crate::{Abrupt, Assumption, Cause, Fault, FaultKind, Halt, Runtime, SeatId, Symbol, TraceUpdate};
 
 impl Runtime {
-    /// Runs the class's static constructor, unless it has started already. A failure is thrown again at each use.
+    /// Runs the class's static constructor, or waits for the thread that is in it. A failure is thrown again at each use.
     pub fn initialize(&self, class: Class) -> Result<(), Abrupt> {
+        self.await_constructor(class).map_err(Abrupt::Halt)?;
         let constructor = match self.statics.initialization(class)? {
             Initialization::Pending(constructor) => constructor,
             Initialization::Running | Initialization::Done => return Ok(()),
@@ -22,6 +23,7 @@ impl Runtime {
         };
         class.state.initialization.set(Some(Initialization::Running));
         class.state.has_started.set(true);
+        self.statics.constructing.borrow_mut().insert(class, self.threads.identity());
         let outcome = match self.fill_statics(class, constructor) {
             Ok(()) => Ok(Initialization::Done),
             Err(Abrupt::Thrown(cause)) => self.record_failure(class, cause),
@@ -29,8 +31,31 @@ impl Runtime {
         };
         class.state.initialization.set(Some(*outcome.as_ref().unwrap_or(&Initialization::Pending(constructor))));
         self.assumptions.break_assumption(Assumption::Initializing(class), Cause::ConstructorEnded);
+        self.statics.constructing.borrow_mut().remove(&class);
+        let awaiting = self.statics.awaiting.borrow();
+        awaiting.values().filter(|&&(awaited, _)| awaited == class).for_each(|&(_, seat)| self.threads.unpark(seat));
+        drop(awaiting);
         outcome?;
         self.initialize(class)
+    }
+
+    fn await_constructor(&self, class: Class) -> Result<(), Halt> {
+        let me = self.threads.identity();
+        while class.state.initialization.get() == Some(Initialization::Running) && !self.is_held_up_by(class, me) {
+            self.statics.awaiting.borrow_mut().insert(me, (class, self.threads.seat()));
+            let outcome = self.threads.park(None);
+            self.statics.awaiting.borrow_mut().remove(&me);
+            outcome?;
+        }
+        Ok(())
+    }
+
+    /// Whether the class's static constructor cannot end before this thread goes on. As on .NET, the thread then sees
+    /// the class unfinished. So no cycle of waits ever closes, and the search ends.
+    fn is_held_up_by(&self, class: Class, thread: SeatId) -> bool {
+        let (constructing, awaiting) = (self.statics.constructing.borrow(), self.statics.awaiting.borrow());
+        let blocker = |waiter: &SeatId| constructing.get(&awaiting.get(waiter)?.0).copied();
+        std::iter::successors(constructing.get(&class).copied(), blocker).any(|blocking| blocking == thread)
     }
 
     fn fill_statics(&self, class: Class, constructor: Option<Method>) -> Result<(), Abrupt> {
@@ -64,7 +89,9 @@ impl Runtime {
             Symbol::Changing(field) => self.assumptions.mark_changing(field, Cause::Store),
             // A failure is raised when the program first uses the class.
             Symbol::Initialized(class)
-                if self.statics.is_preinitialized(class) && !self.awaits_module_initializer() =>
+                if self.statics.is_preinitialized(class)
+                    && self.statics.initialization(class)? != Initialization::Running
+                    && !self.awaits_module_initializer() =>
             {
                 _ = self.initialize(class)
             }

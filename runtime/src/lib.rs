@@ -9,6 +9,7 @@
 //! A [`Runtime`] lists the parts that a running program adds to its world.
 
 mod assumptions;
+mod attending;
 pub mod code;
 mod console;
 mod engine;
@@ -18,7 +19,6 @@ mod handle;
 mod hooks;
 mod hosting;
 mod initializing;
-mod interrupt;
 pub mod memory;
 pub mod natives;
 mod objects;
@@ -29,12 +29,13 @@ pub mod saved;
 mod statics;
 pub mod stored;
 mod symbols;
+mod threads;
 mod trace_frame;
 pub mod verify;
 pub mod world;
 
 pub use assumptions::{Assumption, Assumptions, Cause, CodeId};
-pub use console::Console;
+pub use console::{Console, Input};
 pub use engine::{Engine, Escape, RebuiltFrame, Words};
 pub use error::{Abrupt, Fault, FaultKind, Halt, LoadError};
 pub use executable::executable_trailer;
@@ -42,13 +43,13 @@ pub use handle::Handle;
 pub use hooks::Hooks;
 pub use hosting::{HostRoots, Hosting, Permissions, RootId};
 pub use interp_gc::Object;
-pub use interrupt::{Interrupter, Interrupts};
 pub use objects::{Objects, TraceUpdate};
 pub use observation::{Activity, Observation, Pause, RuntimeObserver};
 pub use process::Process;
 pub use runtime::{Runtime, Settings};
 pub use statics::Statics;
 pub use symbols::{Symbol, Symbols};
+pub use threads::{Interrupter, Interrupts, MAX_THREADS, SeatId, Threads, Turns};
 pub use trace_frame::TraceFrame;
 pub use world::Initialization;
 

@@ -1,12 +1,15 @@
 //! What a program sees of the process that it runs as: its streams, files, words and exit code.
 
 use std::cell::{Cell, RefCell, RefMut};
+use std::io;
+use std::os::fd::AsFd;
+use std::rc::Rc;
 use std::time::Instant;
 
 use hashbrown::{HashMap, HashSet};
 
 use crate::natives::OpenFile;
-use crate::{Console, Fault};
+use crate::{Console, Fault, Halt, Threads};
 
 pub struct Process {
     /// The program's path, then its arguments.
@@ -19,10 +22,11 @@ pub struct Process {
     console: RefCell<Console>,
     /// What the user has been told is missing. None if the user is not to be told.
     announced: Option<RefCell<HashSet<Box<str>>>>,
+    pub(crate) threads: Rc<Threads>,
 }
 
 impl Process {
-    pub(crate) fn new(console: Console, announce_missing: bool) -> Self {
+    pub(crate) fn new(console: Console, threads: Rc<Threads>, announce_missing: bool) -> Self {
         Self {
             command_line: RefCell::default(),
             exit_code: Cell::new(0),
@@ -30,11 +34,38 @@ impl Process {
             files: RefCell::default(),
             console: RefCell::new(console),
             announced: announce_missing.then(RefCell::default),
+            threads,
         }
     }
 
+    /// For the host's thread only.
     pub fn console(&self) -> RefMut<'_, Console> {
+        debug_assert!(self.threads.is_on_host());
         self.console.borrow_mut()
+    }
+
+    /// Lets any thread write.
+    #[inline]
+    pub(crate) fn with_output<R>(&self, work: impl FnOnce(&mut Console) -> R) -> R {
+        let work = || work(&mut self.console.borrow_mut());
+        if self.console.borrow().is_output_tied() { self.threads.on_host(work) } else { work() }
+    }
+
+    pub(crate) fn flush(&self) -> io::Result<()> {
+        if self.console.borrow().is_dirty() { self.with_output(Console::flush) } else { Ok(()) }
+    }
+
+    /// Lets any thread read. The others run while it waits, unless the stream is a host's own.
+    pub(crate) fn read(&self, into: &mut [u8]) -> Result<usize, Halt> {
+        self.flush()?;
+        let mut read = || Ok(self.console.borrow_mut().read(into)?);
+        if self.console.borrow().is_input_tied() {
+            return self.threads.on_host(read);
+        }
+        if self.console.borrow().may_wait_for_input() {
+            self.threads.await_input(io::stdin().as_fd())?;
+        }
+        read()
     }
 
     /// Says once of each missing thing that it has been reached, since the program may swallow the exception.
@@ -42,7 +73,7 @@ impl Process {
         let (Some(lack), Some(announced)) = (&fault.lack, &self.announced) else { return };
         if announced.borrow_mut().insert(lack.clone()) {
             let line = format!("interp: missing: {fault}").replace(char::is_control, "\u{fffd}");
-            self.console().report(&(line + "\n"));
+            self.with_output(|console| console.report(&(line + "\n")));
         }
     }
 }

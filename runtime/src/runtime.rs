@@ -17,7 +17,7 @@ use crate::verify::UnsafeCode;
 use crate::world::World;
 use crate::{
     Assumptions, Console, Engine, Fault, Hooks, Interrupts, Objects, Observation, Permissions, Process, Statics,
-    Symbols,
+    Symbols, Threads,
 };
 
 #[derive(Clone, Default)]
@@ -26,6 +26,8 @@ pub struct Settings {
     /// Trusts the parts of a built file that cannot be verified.
     pub allow_native: bool,
     pub stress_gc: bool,
+    /// Cuts threads' turns short, at points that this seed chooses.
+    pub stress_threads: Option<u64>,
     pub max_heap: Option<usize>,
     /// Lets the program be interrupted, at the cost of a check in each compiled loop.
     pub polls: bool,
@@ -50,14 +52,15 @@ pub struct Runtime {
     engine: EngineLink,
     world: Rc<World>,
     pub observation: Rc<Observation>,
-    pub process: Rc<Process>,
     pub tables: Rc<Tables>,
-    pub interrupts: Interrupts,
+    pub interrupts: Rc<Interrupts>,
     pub assumptions: Rc<Assumptions>,
     pub training: Training,
     pub objects: Rc<Objects>,
-    pub hooks: Hooks,
     pub statics: Rc<Statics>,
+    pub threads: Rc<Threads>,
+    pub process: Rc<Process>,
+    pub hooks: Hooks,
     pub symbols: Symbols,
 }
 
@@ -72,15 +75,18 @@ impl Deref for Runtime {
 impl Runtime {
     pub fn new(world: World, settings: Settings, console: Console) -> io::Result<Self> {
         let (world, engine, allowance) = (Rc::new(world), EngineLink::default(), Allowance::of_this_process());
-        let (observation, process) =
-            (Rc::<Observation>::default(), Rc::new(Process::new(console, settings.announce_missing)));
+        let observation = Rc::<Observation>::default();
         let tables = Rc::new(Tables::new(world.clone(), engine.clone(), allowance)?);
         let assumptions = Rc::new(Assumptions::new(world.clone(), tables.clone(), engine.clone()));
+        let interrupts = Rc::new(Interrupts::new(tables.clone(), settings.polls));
         let heap = interp_gc::Config { max_bytes: settings.max_heap, stress: settings.stress_gc };
-        let objects = Rc::new(Objects::new(assumptions.clone(), observation.clone(), allowance, heap)?);
+        let objects =
+            Rc::new(Objects::new(assumptions.clone(), observation.clone(), interrupts.clone(), allowance, heap)?);
         let statics = Rc::new(Statics::new(assumptions.clone(), objects.clone(), settings.trusts_caches()));
+        let threads =
+            Rc::new(Threads::new(interrupts.clone(), assumptions.clone(), statics.clone(), settings.stress_threads));
+        let process = Rc::new(Process::new(console, threads.clone(), settings.announce_missing));
         Ok(Self {
-            interrupts: Interrupts::new(tables.clone(), settings.polls),
             training: Training::new(assumptions.clone()),
             hooks: Hooks::new(objects.clone(), process.clone(), engine.clone()),
             symbols: Symbols::new(tables.clone(), statics.clone(), settings.unsafe_code.allows_pointers()),
@@ -95,6 +101,8 @@ impl Runtime {
             assumptions,
             objects,
             statics,
+            interrupts,
+            threads,
         })
     }
 

@@ -1,14 +1,24 @@
 //! Where static fields lie, whether they have changed, and how far each class's initialization has got.
 
+use std::cell::RefCell;
+use std::ops::Range;
 use std::rc::Rc;
+
+use hashbrown::HashMap;
 
 use crate::memory::Tables;
 use crate::world::{Class, Field, Initialization, Method, World, flags};
-use crate::{Assumptions, Cause, Fault, FaultKind, Objects};
+use crate::{Assumption, Assumptions, Cause, Fault, FaultKind, Objects, SeatId};
 
 pub struct Statics {
     /// Whether stored statics may hold the insides of the base library's objects.
     pub(crate) trusts_caches: bool,
+    /// With the bytes that each takes in the shared region.
+    newly_placed: RefCell<Vec<(Field, Range<usize>)>>,
+    /// The thread that is in each running static constructor.
+    pub(crate) constructing: RefCell<HashMap<Class, SeatId>>,
+    /// The class that each thread waits for, and the seat to wake.
+    pub(crate) awaiting: RefCell<HashMap<SeatId, (Class, SeatId)>>,
     objects: Rc<Objects>,
     assumptions: Rc<Assumptions>,
     tables: Rc<Tables>,
@@ -18,7 +28,8 @@ pub struct Statics {
 impl Statics {
     pub(crate) fn new(assumptions: Rc<Assumptions>, objects: Rc<Objects>, trusts_caches: bool) -> Self {
         let (world, tables) = (objects.world.clone(), objects.tables.clone());
-        Self { trusts_caches, objects, assumptions, tables, world }
+        let (newly_placed, constructing, awaiting) = Default::default();
+        Self { trusts_caches, newly_placed, constructing, awaiting, objects, assumptions, tables, world }
     }
 
     /// Where a static field lies in the shared region.
@@ -40,8 +51,26 @@ impl Statics {
                 unsafe { start.copy_from(data.as_ptr(), data.len().min(layout.size as usize)) };
             }
             field.offset.set(offset);
+            self.newly_placed.borrow_mut().push((field, offset as usize..(offset + layout.size) as usize));
         }
         Ok(field.offset.get())
+    }
+
+    pub(crate) fn take_newly_placed(&self) -> Vec<(Field, Range<usize>)> {
+        self.newly_placed.take()
+    }
+
+    /// Whether this thread is in the class's static constructor.
+    pub fn is_constructing(&self, class: Class, thread: SeatId) -> bool {
+        self.constructing.borrow().get(&class) == Some(&thread)
+    }
+
+    /// Another thread is about to run, and must not get into code that skips the wait for a static constructor.
+    pub(crate) fn interrupt_constructors(&self) {
+        let classes: Vec<Class> = self.constructing.borrow().keys().copied().collect();
+        for class in classes {
+            self.assumptions.break_assumption(Assumption::Initializing(class), Cause::ThreadSwitch);
+        }
     }
 
     pub fn initialization(&self, class: Class) -> Result<Initialization, Fault> {

@@ -1,7 +1,9 @@
-//! Standard output and error, without the buffer and the locks that `std` puts before them.
+//! Standard output and error, without the buffer and the locks that `std` puts before them, and waiting for input.
 
 use std::ffi::c_int;
 use std::io;
+use std::os::fd::{AsRawFd, BorrowedFd};
+use std::time::Duration;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum StandardStream {
@@ -30,4 +32,11 @@ impl StandardStream {
         // SAFETY: this is an array of one structure.
         unsafe { libc::poll(&mut request, 1, -1) };
     }
+}
+
+/// Whether a read would return at once, if only with an error. This may give false early.
+pub fn wait_for_input(source: BorrowedFd, limit: Duration) -> bool {
+    let mut request = libc::pollfd { fd: source.as_raw_fd(), events: libc::POLLIN, revents: 0 };
+    // SAFETY: this is an array of one structure.
+    unsafe { libc::poll(&mut request, 1, c_int::try_from(limit.as_millis()).unwrap_or(c_int::MAX)) > 0 }
 }

@@ -73,7 +73,6 @@ internal static partial class Natives
     [MethodImpl(Native)] internal static extern string[] CommandLine();
     [MethodImpl(Native)] internal static extern long MonotonicNanoseconds();
     [MethodImpl(Native)] internal static extern long UtcNowTicks();
-    [MethodImpl(Native)] internal static extern void SleepNanoseconds(long duration);
     [MethodImpl(Native)] internal static extern long RandomSeed();
 
     // The stack.
@@ -88,7 +87,7 @@ internal static partial class Natives
     [MethodImpl(Native)] internal static extern long AllocatedBytes();
     [MethodImpl(Native)] internal static extern long PausedNanoseconds();
     [MethodImpl(Native)] internal static extern bool IsYoung(object target);
-    [MethodImpl(Native)] internal static extern nint NewWeak(object owner, object target);
+    [MethodImpl(Native)] internal static extern nint NewWeak(object owner, object target, bool tracksResurrection);
     [MethodImpl(Native)] internal static extern object WeakTarget(nint weak);
     [MethodImpl(Native)] internal static extern void SetWeakTarget(nint weak, object target);
 

@@ -5,7 +5,7 @@ internal sealed class WeakHandle
 {
     private readonly nint number;
 
-    internal WeakHandle(object target) => number = Natives.NewWeak(this, target);
+    internal WeakHandle(object target, bool tracksResurrection = false) => number = Natives.NewWeak(this, target, tracksResurrection);
 
     internal object Target
     {

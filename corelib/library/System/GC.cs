@@ -1,6 +1,6 @@
 namespace System;
 
-/// <summary>Every requested collection is a full one. Finalizers never run, but waiting for them closes dropped files.</summary>
+/// <summary>Every requested collection is a full one.</summary>
 public static class GC
 {
     private static int requestedCollections;
@@ -10,6 +10,7 @@ public static class GC
     public static void Collect()
     {
         requestedCollections++;
+        Natives.ClearUnusedStack();
         Natives.Collect();
     }
 
@@ -56,9 +57,9 @@ public static class GC
         if (obj != null) Natives.ObjectData(obj);
     }
 
-    public static void SuppressFinalize(object obj) => ArgumentNullException.ThrowIfNull(obj);
-    public static void ReRegisterForFinalize(object obj) => ArgumentNullException.ThrowIfNull(obj);
-    public static void WaitForPendingFinalizers() => FileOwner.CloseDropped();
+    public static void SuppressFinalize(object obj) => Natives.SuppressFinalizer(obj ?? throw new ArgumentNullException(nameof(obj)));
+    public static void ReRegisterForFinalize(object obj) => Natives.RegisterFinalizer(obj ?? throw new ArgumentNullException(nameof(obj)));
+    public static void WaitForPendingFinalizers() => Finalizers.AwaitPending();
     public static void AddMemoryPressure(long bytesAllocated) => ArgumentOutOfRangeException.ThrowIfNegativeOrZero(bytesAllocated);
     public static void RemoveMemoryPressure(long bytesAllocated) => ArgumentOutOfRangeException.ThrowIfNegativeOrZero(bytesAllocated);
 }

@@ -12,7 +12,7 @@ public class Object
 
     public Object() { }
 
-    // Finalizers never run, but classes that declare one override this.
+    // Only an object whose class overrides this is finalized.
     ~Object() { }
 
     public virtual string ToString() => GetType().ToString();

@@ -5,7 +5,7 @@ namespace System;
 [Serializable]
 public class WeakReference(object target, bool trackResurrection) : ISerializable
 {
-    private readonly WeakHandle handle = new(target);
+    private readonly WeakHandle handle = new(target, trackResurrection);
 
     public WeakReference(object target) : this(target, false) { }
 
@@ -37,8 +37,8 @@ public sealed class WeakReference<T> : ISerializable where T : class
     private readonly WeakHandle handle;
     private readonly bool tracksResurrection;
 
-    public WeakReference(T target) => handle = new(target);
-    public WeakReference(T target, bool trackResurrection) : this(target) => tracksResurrection = trackResurrection;
+    public WeakReference(T target) : this(target, false) { }
+    public WeakReference(T target, bool trackResurrection) => (handle, tracksResurrection) = (new(target, trackResurrection), trackResurrection);
 
     public void SetTarget(T target) => handle.Target = target;
     public bool TryGetTarget(out T target) => (target = Unsafe.As<T>(handle.Target)) != null;

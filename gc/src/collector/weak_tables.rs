@@ -2,7 +2,8 @@
 
 use super::trace::Tracer;
 use crate::ephemeron::{Ephemeron, EphemeronTable};
-use crate::memory::object::RawObject;
+use crate::finalizers::FinalizerTable;
+use crate::memory::object::{Flag, RawObject};
 use crate::weak::{Fate, WeakTable};
 use crate::{Collection, Object};
 use std::collections::HashMap;
@@ -11,27 +12,59 @@ use std::collections::HashMap;
 pub struct WeakTables {
     pub handles: WeakTable,
     pub ephemerons: EphemeronTable,
+    pub finalizers: FinalizerTable,
 }
 
 impl WeakTables {
     /// All else must have been traced. The `spared` objects count as alive.
     pub fn settle<const MAJOR: bool>(&mut self, tracer: &mut Tracer<MAJOR>, spared: &[RawObject]) {
         let kind = if MAJOR { Collection::Major } else { Collection::Minor };
+        self.finalizers.ready.iter_mut().for_each(|object| tracer.trace_held(object, |_| {}));
         let mut pending = self.ephemerons.affected_by(kind);
         pending.retain(|&index| self.ephemerons.entries[index].value.is_some());
-        trace_values(tracer, &mut self.ephemerons.entries, pending, spared);
+        let pending = trace_values(tracer, &mut self.ephemerons.entries, pending, spared);
+
+        let to_finalize = self.find_dead_with_finalizers(kind, |target| tracer.fate(target, spared));
+        if !to_finalize.is_empty() {
+            self.handles.clear_short(kind, |target| matches!(tracer.fate(target, spared), Fate::Dead));
+            for object in to_finalize {
+                let mut revived = Some(object);
+                tracer.trace_held(&mut revived, |_| {});
+                self.finalizers.ready.push_back(revived);
+            }
+            trace_values(tracer, &mut self.ephemerons.entries, pending, spared);
+        }
         self.ephemerons.update(kind, |target| tracer.fate(target, spared));
         self.handles.update(kind, |target| tracer.fate(target, spared));
     }
+
+    /// All are judged before any is revived, so that objects which refer to one another are finalized together.
+    fn find_dead_with_finalizers(&mut self, kind: Collection, fate: impl Fn(Object) -> Fate) -> Vec<Object> {
+        let mut dead = Vec::new();
+        for object in self.finalizers.take_affected(kind) {
+            match fate(object) {
+                Fate::Old(survivor) => self.finalizers.keep_old(survivor),
+                Fate::StillYoung => self.finalizers.register(object),
+                Fate::Dead => {
+                    // SAFETY: a registered object is followed by each collection, and this one has freed nothing yet.
+                    let raw = unsafe { RawObject::at(object.address()) };
+                    if !raw.take(Flag::Suppressed) {
+                        dead.push(object);
+                    }
+                }
+            }
+        }
+        dead
+    }
 }
 
-/// Traces each pending value whose owner and key turn out to be alive.
+/// Traces each pending value whose owner and key turn out to be alive, and gives the rest.
 fn trace_values<const MAJOR: bool>(
     tracer: &mut Tracer<MAJOR>,
     entries: &mut [Ephemeron],
     mut pending: Vec<usize>,
     spared: &[RawObject],
-) {
+) -> Vec<usize> {
     // Most values can be traced at once, with no need to watch what they lead to.
     pending.retain(|&index| {
         let must_wait = unreached_part(tracer, &entries[index], spared).is_some();
@@ -51,6 +84,7 @@ fn trace_values<const MAJOR: bool>(
             }),
         }
     }
+    waiting.into_values().flatten().collect()
 }
 
 fn unreached_part<const MAJOR: bool>(

@@ -10,6 +10,8 @@ use super::cards::CARD_COUNT;
 const UNIT: usize = 2 << 20;
 /// The runtime's own tables and the host allocate too, and cannot go on if that fails. They keep one part in this many.
 const ROOM_PER_SPARE_BYTE: usize = 4;
+const THREAD_STACKS_PER_ALLOWANCE: usize = 1024;
+const MIN_THREAD_STACK: usize = 256 << 10;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Allowance {
@@ -35,6 +37,11 @@ impl Allowance {
     /// The size for a reservation that would like `wanted` bytes, and may have this many 32nds of the allowance.
     pub fn share(self, wanted: usize, parts: usize) -> usize {
         wanted.min((self.bytes / 32 * parts / UNIT * UNIT).max(UNIT))
+    }
+
+    /// The size for one stack of a further thread. These come out of what the shares leave spare.
+    pub fn thread_stack(self, wanted: usize) -> usize {
+        wanted.min((self.bytes / THREAD_STACKS_PER_ALLOWANCE / MIN_THREAD_STACK).max(1) * MIN_THREAD_STACK)
     }
 
     pub fn limits_data(self) -> bool {

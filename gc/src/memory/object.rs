@@ -101,6 +101,8 @@ pub(crate) enum Flag {
     Condemned = 32,
     /// Seen by the verifier's current walk.
     Verified = 33,
+    /// The next time that it would be finalized, it is not.
+    Suppressed = 34,
 }
 
 /// An object that may be read and written. It must not be used once its memory is freed.
@@ -166,6 +168,13 @@ impl RawObject {
     #[inline(always)]
     pub fn has(self, flag: Flag) -> bool {
         self.header() & 1 << flag as u32 != 0
+    }
+
+    /// Clears the flag, and says whether it was set.
+    pub fn take(self, flag: Flag) -> bool {
+        let was_set = self.has(flag);
+        self.set(flag, false);
+        was_set
     }
 
     pub fn set(self, flag: Flag, value: bool) {

@@ -106,7 +106,7 @@ fn a_dead_owner_frees_its_value_and_its_number() {
 fn a_weak_handle_follows_a_value() {
     in_each_setting(|mut program, kind| {
         let pair = new_pair(&mut program);
-        let weak = program.heap.new_weak(program.heap.ephemeron_value(pair));
+        let weak = program.heap.new_weak(program.heap.ephemeron_value(pair), interp_gc::Weakness::Short);
         program.collect(kind);
         assert!(program.heap.weak_target(weak).is_some());
         assert_eq!(program.heap.weak_target(weak), program.heap.ephemeron_value(pair));

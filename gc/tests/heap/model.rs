@@ -168,7 +168,7 @@ impl Model {
     fn add_weak(&mut self, target: Object) {
         let index = self.below(200);
         if index >= self.weaks.len() {
-            self.weaks.push((self.program.heap.new_weak(Some(target)), id_of(target)));
+            self.weaks.push((self.program.heap.new_weak(Some(target), interp_gc::Weakness::Short), id_of(target)));
         } else if index.is_multiple_of(3) {
             self.program.heap.free_weak(self.weaks.swap_remove(index).0);
         } else {

@@ -1,8 +1,11 @@
 //! The streams that a host puts behind `System.Console`.
 
+use std::any::Any;
 use std::cell::RefCell;
 use std::io::{self, Read, Write};
 use std::rc::Rc;
+
+use interp_runtime::Input;
 
 use super::state::CaughtPanic;
 use crate::{Error, Vm};
@@ -80,10 +83,11 @@ impl<S: Write> Write for Guarded<S> {
 impl Vm {
     /// Sets what `Console.In` reads. By default it is empty; pass [`std::io::stdin`] for the process's own.
     ///
-    /// A timeout or an interrupt takes effect only once a read returns.
+    /// With any other stream, no C# thread runs during a read, and a timeout or an interrupt takes effect only after it.
     pub fn set_stdin(&self, stream: impl Read + 'static) -> Result<(), Error> {
-        let stream = self.guarded(stream);
-        self.state.exclusively(|runtime| Ok(runtime.process.console().replace_input(stream))).map(drop)
+        let is_of_process = (&stream as &dyn Any).is::<io::Stdin>();
+        let input = if is_of_process { Input::of_process() } else { Input::Tied(self.guarded(stream)) };
+        self.state.exclusively(|runtime| Ok(runtime.process.console().replace_input(input))).map(drop)
     }
 
     /// Sets where `Console.Out` writes. By default that is the process's standard output.

@@ -77,6 +77,9 @@ impl Vm {
         let args = &args[..runtime.scalar_signature(main)?.params.len()];
         // SAFETY: an entry point has been found to take an array of strings, or nothing.
         let result = unsafe { self.state.machine.call_main(main, args) }?;
+        if runtime.threads.has_started_any() {
+            runtime.hooks.await_foreground_threads().map_err(Abrupt::Halt)?;
+        }
         Ok(result.first().map_or(runtime.process.exit_code.get(), |&code| code as i32))
     }
 

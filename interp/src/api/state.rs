@@ -188,9 +188,18 @@ impl Vm {
             } else if let Some(halt) = state.halt.take() {
                 return Err(state.halted(halt));
             }
-            let outcome = state.machine.on_this_thread(|| work().map_err(|failure| self.error_for(failure)));
-            if is_outermost && (state.watchdog.disarm() || matches!(outcome, Err(Error::Interrupted))) {
-                runtime.interrupts.clear_interrupt();
+            let recover_and_work = || {
+                runtime.hooks.recover().map_err(Abrupt::Halt)?;
+                work()
+            };
+            let outcome =
+                state.machine.on_this_thread(|| recover_and_work().map_err(|failure| self.error_for(failure)));
+            if is_outermost {
+                let was_interrupted = state.watchdog.disarm() || matches!(outcome, Err(Error::Interrupted));
+                state.machine.settle_halt(was_interrupted);
+                if was_interrupted {
+                    runtime.interrupts.clear_interrupt();
+                }
             }
             let flushed = runtime.process.console().flush();
             match flushed {

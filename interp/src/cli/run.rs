@@ -15,11 +15,11 @@ use std::thread;
 
 use interp::{Error, Inspector, Vm};
 use interp_gc::{Allowance, shares};
-use interp_runtime::Console;
+use interp_runtime::{Console, Input};
 use interp_sys::allocator;
 
 use self::output::Output;
-use self::overtime::{WatchedInput, ends_in_time};
+use self::overtime::ends_in_time;
 use self::signals::Signals;
 use self::training::ProfileFile;
 use crate::arguments::Run;
@@ -50,14 +50,13 @@ fn start(mut run: Run) -> Result<std::convert::Infallible, String> {
     run.program = source::assembly_of(&run.program, &settings)?;
     let training = run.save_profile.as_deref().map(ProfileFile::prepare).transpose()?;
     let investigation = Investigation::prepare(&run.investigating, &run.program)?;
-    let (input, output, (alive, running)) = (WatchedInput::default(), Output::new(), mpsc::channel());
+    let (output, (alive, running)) = (Output::new(), mpsc::channel());
     let signals = Signals::hold(output.clone());
     let no_thread = |error| format!("cannot start a thread: {error}");
     allocator::keep_to_one_arena();
     if let Some(timeout) = run.limits.timeout {
-        let input = input.clone();
         let watch = move || {
-            if !ends_in_time(&running, timeout, &input) {
+            if !ends_in_time(&running, timeout) {
                 process::exit(report(Err(Error::Timeout)));
             }
         };
@@ -71,7 +70,7 @@ fn start(mut run: Run) -> Result<std::convert::Infallible, String> {
         let [stdout, stderr] = output.streams();
         // SAFETY: nothing of the runtime's is kept.
         let inspector = unsafe { Inspector::of(&vm) };
-        *inspector.runtime().process.console() = Console::unbuffered(Box::new(input), stdout, stderr);
+        *inspector.runtime().process.console() = Console::unbuffered(Input::of_process(), stdout, stderr);
         if run.writes_at_end() {
             held.forward_to(vm.interrupt_handle());
         }

@@ -65,15 +65,6 @@ impl Machine {
         self.pause_at(NOT_STARTED, frame);
     }
 
-    /// The end of the innermost interpreted frame.
-    pub(super) fn frames_top(&self) -> usize {
-        match self.position() {
-            Position { frame: None, .. } => self.thread.stacks.frames_start(),
-            Position { frame: Some(frame), ip: REPLACED, .. } => frame.address(),
-            Position { frame: Some(frame), .. } => frame.end(),
-        }
-    }
-
     /// Runs an activation whose first frame is for `entry`. `start` fills that frame, and says where to begin.
     pub(super) fn activate(
         &self,
@@ -82,21 +73,21 @@ impl Machine {
         results: &mut [u64],
         start: impl FnOnce(Frame) -> Next,
     ) -> Result<(), Escape> {
-        let (context, top) = (self.context(), self.frames_top());
+        let (context, top) = (self.context(), self.standing().frames_top());
         if native_position() < context.thread.native_limit.get() || top > context.thread.frames_limit.get() {
             return Err(self.stack_overflow());
         }
-        self.runtime.interrupts.poll().map_err(|halt| self.halt(halt))?;
-        let (outer, locals_top) = ((self.thread.activation.get(), self.position()), context.thread.locals_top.get());
+        self.runtime.threads.poll().map_err(|halt| self.halt(halt))?;
+        let (outer, locals_top) = ((self.thread().activation.get(), self.position()), context.thread.locals_top.get());
         let activation = Activation { boundary, outer, escape: Cell::new(None) };
-        self.thread.activation.set(&raw const activation);
+        self.thread().activation.set(&raw const activation);
         context.thread.exit_sp.set(0);
         let header = Header { return_ip: FINISH.ip(), caller: None, results: results.as_mut_ptr(), entry };
         // SAFETY: the frame is pushed at the top of the stack, and `start` gives an instruction that suits it.
         self.runtime
             .observation
             .during(Activity::Interpreter, || unsafe { threaded::run(start(Frame::push(top, header)), context) });
-        self.thread.activation.set(outer.0);
+        self.thread().activation.set(outer.0);
         self.set_position(outer.1);
         let Some(escape) = activation.escape.get() else { return Ok(()) };
         if matches!(escape, Escape::Halted) {
@@ -166,18 +157,19 @@ impl Machine {
     }
 
     pub(super) fn halt(&self, reason: Halt) -> Escape {
-        self.thread.halt.replace(Some(reason));
+        self.thread().halt.replace(Some(reason));
+        self.thread().has_halted.set(true);
         Escape::Halted
     }
 
     fn take_halt(&self) -> Halt {
-        self.thread.halt.take().expect("a halt is recorded before frames are left for it")
+        self.thread().halt.take().expect("a halt is recorded before frames are left for it")
     }
 
     /// Ends the innermost activation early.
     pub(super) fn finish(&self, escape: Escape, frame: Frame) -> Next {
         // SAFETY: interpreted code is running, so there is an activation, in a native frame that is still live.
-        unsafe { &*self.thread.activation.get() }.escape.set(Some(escape));
+        unsafe { &*self.thread().activation.get() }.escape.set(Some(escape));
         Next { ip: FINISH.ip(), frame }
     }
 }

@@ -1,12 +1,13 @@
 //! What the machine does for the runtime and for compiled code.
 
+use std::io;
 use std::ops::ControlFlow;
 
 use interp_jit::Jit;
 use interp_runtime::memory::Entry;
 use interp_runtime::world::Method;
 use interp_runtime::{
-    Abrupt, Assumption, Cause, CodeId, Engine, Escape, Hosting, Object, RebuiltFrame, TraceFrame, Words,
+    Abrupt, Assumption, Cause, CodeId, Engine, Escape, Hosting, Object, RebuiltFrame, SeatId, TraceFrame, Words,
 };
 
 use super::Machine;
@@ -29,8 +30,11 @@ impl Engine for Machine {
     }
 
     fn scan_stacks(&self, visit: &mut dyn FnMut(&[usize])) {
-        self.scan_own_stacks(visit);
-        visit(self.thread.exhaustion.spare.get().map(Object::address).as_slice());
+        self.for_each_thread(|standing| {
+            standing.scan_stacks(visit);
+            visit(standing.thread.exhaustion.spare.get().map(Object::address).as_slice());
+        });
+        self.runtime.threads.scan_roots(visit);
         self.jit.iter().for_each(|jit| jit.scan_roots(visit));
     }
 
@@ -82,12 +86,20 @@ impl Engine for Machine {
     }
 
     fn for_each_compiled_run(&self, visit: &mut dyn FnMut(usize)) {
-        self.activations().for_each(|(_, position)| visit(position.exit_sp));
+        self.for_each_thread(|standing| standing.activations().for_each(|(_, position)| visit(position.exit_sp)));
     }
 
     fn interpret_again(&self, method: Method) {
         if let Ok((entry, linked)) = self.link(method) {
             entry.threaded.set(linked.entry().0);
         }
+    }
+
+    fn start_thread(&self, seat: SeatId, state: Object, stack_size: usize) -> io::Result<()> {
+        self.spawn(seat, state, stack_size)
+    }
+
+    fn suspend(&self, wait: &mut dyn FnMut()) {
+        self.set_aside(wait);
     }
 }

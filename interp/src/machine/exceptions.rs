@@ -38,17 +38,17 @@ impl Machine {
 
     /// Making an exception can itself fail. For lack of memory, that is thrown instead; anything else ends the program.
     fn exception_for(&self, fault: Fault) -> Result<Object, Abrupt> {
-        let (depth, is_for_memory) = (self.thread.exceptions_in_making.get(), fault.kind == FaultKind::OutOfMemory);
-        match self.thread.exhaustion.spare.get() {
+        let (depth, is_for_memory) = (self.thread().exceptions_in_making.get(), fault.kind == FaultKind::OutOfMemory);
+        match self.thread().exhaustion.spare.get() {
             Some(spare) if depth > 0 && is_for_memory => return Ok(spare),
             _ if depth > u8::from(is_for_memory) => return Err(Abrupt::Halt(fault.into())),
             _ => {}
         }
-        self.thread.exceptions_in_making.set(depth + 1);
+        self.thread().exceptions_in_making.set(depth + 1);
         let made = self.runtime.hooks.exception_for(&fault);
-        self.thread.exceptions_in_making.set(depth);
+        self.thread().exceptions_in_making.set(depth);
         match made {
-            Ok(exception) if is_for_memory => self.thread.exhaustion.spare.set(Some(exception)),
+            Ok(exception) if is_for_memory => self.thread().exhaustion.spare.set(Some(exception)),
             Err(Abrupt::Fault(cause)) if is_for_memory || cause.kind != FaultKind::OutOfMemory => {
                 return Err(Abrupt::Halt(Halt::Fatal(format!("{fault} ({cause})"))));
             }
@@ -186,7 +186,7 @@ impl Machine {
     }
 
     pub(super) fn interrupt(&self, frame: Frame) -> Next {
-        self.finish(self.halt(Halt::Interrupted), frame)
+        self.finish(self.halt(self.runtime.threads.reason_to_stop()), frame)
     }
 
     pub(super) fn overflow_stack(&self, frame: Frame) -> Next {

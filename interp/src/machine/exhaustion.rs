@@ -11,6 +11,7 @@ use interp_runtime::code::Reg;
 
 use super::Machine;
 use super::activation::{Position, REPLACED};
+use super::threads::Standing;
 use crate::threaded::Slot;
 
 #[derive(Default)]
@@ -24,7 +25,12 @@ pub(super) struct Exhaustion {
 impl Machine {
     /// Zeroes every interpreter register that will not be read again.
     pub(super) fn forget_dead_values(&self) {
-        for (_, Position { mut ip, mut frame, .. }) in self.activations() {
+        self.for_each_thread(|standing| self.forget_dead_values_of(standing));
+        self.thread().exhaustion.is_recent.set(true);
+    }
+
+    fn forget_dead_values_of(&self, standing: Standing) {
+        for (_, Position { mut ip, mut frame, .. }) in standing.activations() {
             while let Some(current) = frame {
                 let header = current.header();
                 let pc = if ip == REPLACED { None } else { self.pc_of(current, ip) };
@@ -36,12 +42,11 @@ impl Machine {
                 (ip, frame) = (header.return_ip.0, header.caller);
             }
         }
-        self.thread.exhaustion.is_recent.set(true);
     }
 
     /// The native frames that the exception has left would otherwise show through the gaps of later ones.
     pub(super) fn forget_unwound_frames(&self) {
-        if self.thread.exhaustion.is_recent.take() {
+        if self.thread().exhaustion.is_recent.take() {
             clear_unused_native_stack();
         }
     }

@@ -32,7 +32,7 @@ impl Machine {
     /// Whether there are C# frames on the stack.
     #[inline]
     pub fn is_running(&self) -> bool {
-        !self.thread.activation.get().is_null()
+        !self.thread().activation.get().is_null()
     }
 
     /// # Safety
@@ -51,7 +51,15 @@ impl Machine {
     pub(super) fn call_host(&self, frame: Frame) -> Next {
         self.pause_before_start(frame);
         let (entry, mut results) = (frame.header().entry, [0; MAX_VALUE_WORDS]);
-        match self.host().call(entry.method, frame.arguments(entry.scalars.params.len()), &mut results) {
+        let (threads, args) = (&self.runtime.threads, frame.arguments(entry.scalars.params.len()));
+        let call = || {
+            // The host's own call may have ended while this thread waited for it.
+            if !self.is_running() {
+                return Err(Abrupt::Halt(Halt::Interrupted));
+            }
+            self.host().call(entry.method, args, &mut results)
+        };
+        match threads.on_host(call) {
             _ if self.context().is_interrupted() => return self.interrupt(frame),
             Ok(()) => (0..entry.scalars.results.len()).for_each(|index| frame.set_result(index, results[index])),
             Err(abrupt) => return self.throw(abrupt),

@@ -105,7 +105,7 @@ impl<'a> Inspector<'a> {
     /// A frame's header ends with its entry, which lies in the shared region.
     fn entry_before(&self, frame: usize) -> Option<usize> {
         let context = self.machine.context();
-        let frames = self.machine.thread.stacks.frames_start() + 8..context.thread.frames_limit.get();
+        let frames = self.machine.thread().stacks.frames_start() + 8..context.thread.frames_limit.get();
         // SAFETY: the whole stack of frames is mapped, and any bits will do.
         let word =
             (frames.contains(&frame) && frame.is_multiple_of(8)).then(|| unsafe { *(frame as *const usize).sub(1) })?;

@@ -12,10 +12,11 @@ mod inspect;
 mod saved;
 mod services;
 mod stacks;
+mod threads;
 mod tiers;
 mod walk;
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{OnceCell, RefCell};
 use std::marker::PhantomPinned;
 use std::pin::Pin;
 use std::rc::{Rc, Weak};
@@ -25,30 +26,18 @@ use interp_jit::Jit;
 use interp_profiler::Policy;
 use interp_runtime::memory::Context;
 use interp_runtime::world::{Assembly, Method};
-use interp_runtime::{Halt, HostRoots, Hosting, Runtime};
+use interp_runtime::{HostRoots, Hosting, Runtime};
 
-use self::activation::Activation;
-use self::exhaustion::Exhaustion;
 pub(crate) use self::host::Host;
 pub use self::inspect::{Glance, Inspector, Registers};
 use self::stacks::Stacks;
 pub(crate) use self::stacks::thread_has_room;
+use self::threads::ManagedThreads;
 use crate::threaded::{Linked, Supervision};
 use crate::{Error, Options};
 
-/// What belongs to the one thread that runs managed code, beside its part of the context.
-struct ManagedThread {
-    stacks: Stacks,
-    /// The innermost one, which lies on the native stack.
-    activation: Cell<*const Activation>,
-    /// Why the program is ending, while its frames are being left.
-    halt: RefCell<Option<Halt>>,
-    exceptions_in_making: Cell<u8>,
-    exhaustion: Exhaustion,
-}
-
 pub(crate) struct Machine {
-    thread: ManagedThread,
+    threads: ManagedThreads,
     linked: RefCell<HashMap<Method, Rc<Linked>>>,
     supervision: Supervision,
     host: OnceCell<Weak<dyn Host>>,
@@ -71,15 +60,8 @@ impl Machine {
         };
         let settings =
             interp_jit::Settings { policy, stress_seed: options.stress_deopt, debugging: options.debugging.clone() };
-        let thread = ManagedThread {
-            stacks: Stacks::new(runtime.context(), runtime.allowance)?,
-            activation: Cell::new(std::ptr::null()),
-            halt: RefCell::default(),
-            exceptions_in_making: Cell::new(0),
-            exhaustion: Exhaustion::default(),
-        };
         let machine = Box::pin(Self {
-            thread,
+            threads: ManagedThreads::new(Stacks::for_host(runtime.allowance)?, runtime.context()),
             linked: RefCell::default(),
             supervision: Supervision::default(),
             host: OnceCell::new(),

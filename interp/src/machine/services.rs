@@ -45,11 +45,7 @@ impl Supervisor for Machine {
     }
 
     fn enter_method(&self, frame: Frame, body: Ip) -> Next {
-        if self.context().is_interrupted() {
-            return Machine::interrupt(self, frame);
-        }
-        self.pause_before_start(frame);
-        Next { ip: if self.compile(frame.header().entry) { CALL_COMPILED.ip() } else { body }, frame }
+        Machine::enter_method(self, frame, body)
     }
 
     fn enter_loop(&self, frame: Frame, target: Ip, edge: &BranchProfile) -> Next {

@@ -8,10 +8,17 @@ use interp_gc::{Allowance, Region, shares, with_native_stack};
 use interp_runtime::memory::{Context, MAX_CALL_WORDS};
 
 use super::Machine;
+use super::activation::{Position, REPLACED};
+use super::threads::Standing;
 use crate::threaded::Header;
 
 const FRAMES_SIZE: usize = 64 << 20;
 const LOCALS_SIZE: usize = 64 << 20;
+/// Each stack of a thread that the program starts, unless it asks for more.
+const THREAD_STACK_SIZE: usize = 32 << 20;
+const MAX_THREAD_STACK_SIZE: usize = 2 << 30;
+/// Allows for frames that are larger than .NET's.
+const FRAME_GROWTH: usize = 4;
 /// A call writes a header and arguments before the callee checks for room.
 const FRAMES_SLACK: usize = 2 * (size_of::<Header>() + 8 * MAX_CALL_WORDS);
 /// Native stack that managed code leaves to the loader, the compiler and the collector.
@@ -21,20 +28,42 @@ const SUFFICIENT_ROOM: usize = 64 << 10;
 
 pub(super) struct Stacks {
     frames: Region,
+    frames_limit: usize,
     locals: Region,
-    /// The highest address of the native stack that can hold an object of ours.
-    native_base: Cell<usize>,
+    /// The highest address of the native stack that can hold an object of ours. None between a host's calls.
+    native_base: Cell<Option<usize>>,
 }
 
 impl Stacks {
-    pub fn new(context: &Context, allowance: Allowance) -> io::Result<Self> {
-        let frames_size = allowance.share(FRAMES_SIZE, shares::FRAMES);
-        let frames = Region::reserve(frames_size + FRAMES_SLACK)?;
-        let locals = Region::reserve(allowance.share(LOCALS_SIZE, shares::LOCALS))?;
-        context.thread.frames_limit.set(frames.start() as usize + frames_size);
-        context.thread.locals_top.set(locals.start() as usize);
-        context.thread.locals_limit.set(locals.start() as usize + locals.size());
-        Ok(Self { frames, locals, native_base: Cell::new(0) })
+    pub fn for_host(allowance: Allowance) -> io::Result<Self> {
+        Self::new(allowance.share(FRAMES_SIZE, shares::FRAMES), allowance.share(LOCALS_SIZE, shares::LOCALS))
+    }
+
+    /// Also gives the size for its native stack. The program has asked for a size that suits .NET's frames, or for 0.
+    pub fn for_thread(allowance: Allowance, asked_size: usize) -> io::Result<(Self, usize)> {
+        let wanted = asked_size.saturating_mul(FRAME_GROWTH).clamp(THREAD_STACK_SIZE, MAX_THREAD_STACK_SIZE);
+        let size = allowance.thread_stack(wanted.next_multiple_of(1 << 20));
+        Ok((Self::new(size, size)?, size + NATIVE_RESERVE))
+    }
+
+    fn new(frames_size: usize, locals_size: usize) -> io::Result<Self> {
+        let (frames, locals) = (Region::reserve(frames_size + FRAMES_SLACK)?, Region::reserve(locals_size)?);
+        Ok(Self { frames_limit: frames.start() as usize + frames_size, frames, locals, native_base: Cell::new(None) })
+    }
+
+    /// Makes these the stacks that code runs on.
+    pub fn install(&self, context: &Context, locals_top: usize) {
+        context.thread.frames_limit.set(self.frames_limit);
+        context.thread.locals_top.set(locals_top);
+        context.thread.locals_limit.set(self.locals_start() + self.locals.size());
+    }
+
+    pub fn native_base(&self) -> Option<usize> {
+        self.native_base.get()
+    }
+
+    pub fn locals_start(&self) -> usize {
+        self.locals.start() as usize
     }
 
     pub fn frames_start(&self) -> usize {
@@ -66,6 +95,27 @@ fn native_stack() -> Range<usize> {
         .unwrap_or_else(|| native_position().saturating_sub(2 * NATIVE_RESERVE)..usize::MAX)
 }
 
+impl Standing<'_> {
+    /// The end of the innermost interpreted frame.
+    #[inline]
+    pub fn frames_top(&self) -> usize {
+        match self.position {
+            Position { frame: None, .. } => self.thread.stacks.frames_start(),
+            Position { frame: Some(frame), ip: REPLACED, .. } => frame.address(),
+            Position { frame: Some(frame), .. } => frame.end(),
+        }
+    }
+
+    pub fn scan_stacks(&self, visit: &mut dyn FnMut(&[usize])) {
+        let Stacks { frames, locals, .. } = &self.thread.stacks;
+        for (region, top) in [(frames, self.frames_top()), (locals, self.locals_top)] {
+            // SAFETY: the region is mapped up to its top, and nothing writes to it during a scan.
+            visit(unsafe { std::slice::from_raw_parts(region.start().cast(), (top - region.start() as usize) / 8) });
+        }
+        visit(self.native_stack);
+    }
+}
+
 impl Machine {
     /// Lets `work` allocate and run managed code on the calling thread's stack. Managed code may be running.
     #[inline]
@@ -75,33 +125,27 @@ impl Machine {
         fn below<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
+        let base = &self.thread().stacks.native_base;
+        let outer_base = base.get();
         if !self.is_running() {
-            self.thread.stacks.native_base.set(native_position() & !7);
+            base.set(Some(native_position() & !7));
             self.runtime.interrupts.set_native_limit(NATIVE_STACK.with(|stack| stack.start) + NATIVE_RESERVE);
         }
-        std::hint::black_box(below(work))
-    }
-
-    pub(super) fn scan_own_stacks(&self, visit: &mut dyn FnMut(&[usize])) {
-        let used = [
-            (&self.thread.stacks.frames, self.frames_top()),
-            (&self.thread.stacks.locals, self.context().thread.locals_top.get()),
-        ];
-        for (region, top) in used {
-            // SAFETY: the region is mapped up to its top, and nothing writes to it during a scan.
-            visit(unsafe { std::slice::from_raw_parts(region.start().cast(), (top - region.start() as usize) / 8) });
-        }
+        let result = std::hint::black_box(below(work));
+        base.set(outer_base);
+        result
     }
 
     pub(super) fn scan_native_stack(&self, visit: &mut dyn FnMut(&[usize])) {
-        // SAFETY: managed code runs only within `on_this_thread`, which recorded the base.
-        unsafe { with_native_stack(self.thread.stacks.native_base.get(), visit) };
+        let base = self.thread().stacks.native_base().expect("objects are made only within `on_this_thread`");
+        // SAFETY: the base is in a frame of `on_this_thread`, which is still running.
+        unsafe { with_native_stack(base, visit) };
     }
 
     pub(super) fn has_sufficient_room(&self) -> bool {
         let context = self.context();
         native_position() > context.thread.native_limit.get() + SUFFICIENT_ROOM
-            && self.frames_top() + SUFFICIENT_ROOM < context.thread.frames_limit.get()
+            && self.standing().frames_top() + SUFFICIENT_ROOM < context.thread.frames_limit.get()
             && context.thread.locals_top.get() + SUFFICIENT_ROOM < context.thread.locals_limit.get()
     }
 }

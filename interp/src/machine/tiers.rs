@@ -7,7 +7,7 @@ use interp_profiler::BranchProfile;
 use interp_runtime::code::Op;
 use interp_runtime::memory::Entry;
 use interp_runtime::world::Method;
-use interp_runtime::{Abrupt, Activity, Cause, Escape, Fault, RebuiltFrame};
+use interp_runtime::{Abrupt, Activity, Cause, Escape, Fault, Halt, RebuiltFrame};
 
 use super::Machine;
 use super::activation::REPLACED;
@@ -86,8 +86,27 @@ impl Machine {
         Next::to_caller(frame)
     }
 
+    /// Answers the alarm, at the start of a method or of a loop.
+    fn attend(&self, frame: Frame) -> Result<(), Halt> {
+        self.pause_before_start(frame);
+        if self.context().is_alarmed() && self.runtime.threads.can_preempt(frame.header().entry.method) {
+            self.runtime.attend()
+        } else {
+            self.runtime.threads.poll()
+        }
+    }
+
+    pub(super) fn enter_method(&self, frame: Frame, body: Ip) -> Next {
+        if let Err(halt) = self.attend(frame) {
+            return self.finish(self.halt(halt), frame);
+        }
+        let entry = frame.header().entry;
+        let is_hot = entry.method.code().is_some_and(|code| code.profile.calls.get() >= code.profile.compile_at.get());
+        Next { ip: if is_hot && self.compile(entry) { CALL_COMPILED.ip() } else { body }, frame }
+    }
+
     /// Compiles a hot method, and sends all its callers to the result. Gives false if it stays interpreted.
-    pub(super) fn compile(&self, entry: &'static Entry) -> bool {
+    fn compile(&self, entry: &'static Entry) -> bool {
         let address = self.jit.as_ref().and_then(|jit| jit.code_for(&self.runtime, entry.method, Start::Call));
         match (address, entry.method.code()) {
             (Some(address), _) => {
@@ -107,17 +126,15 @@ impl Machine {
 
     /// Goes on in compiled code from the start of a hot loop.
     pub(super) fn enter_loop(&self, frame: Frame, target: Ip, edge: &BranchProfile) -> Next {
-        if self.context().is_interrupted() {
-            return self.interrupt(frame);
+        if let Err(halt) = self.attend(frame) {
+            return self.finish(self.halt(halt), frame);
+        }
+        // Code that is entered in a loop does not check the stacks itself.
+        if edge.taken.get() < edge.hot_at.get() || !self.has_sufficient_room() {
+            return Next { ip: target, frame };
         }
         let method = frame.header().entry.method;
         let start = Start::Loop(self.linked.borrow()[&method].pc_at(target));
-        self.pause_before_start(frame);
-        // Code that is entered in a loop does not check the stacks itself.
-        if !self.has_sufficient_room() {
-            return Next { ip: target, frame };
-        }
-
         match self.jit.as_ref().and_then(|jit| jit.code_for(&self.runtime, method, start)) {
             Some(address) => self.run_compiled(frame, address, start),
             None => {

@@ -7,6 +7,7 @@ use interp_runtime::world::Method;
 
 use super::Machine;
 use super::activation::{Boundary, Position, REPLACED};
+use super::threads::Standing;
 use crate::threaded::{Frame, Ip, Slot};
 
 pub(super) enum Visit {
@@ -21,17 +22,19 @@ pub(super) enum Visit {
     Boundary(Boundary),
 }
 
-impl Machine {
+impl Standing<'_> {
     /// Each activation's boundary and position, innermost first.
-    pub(super) fn activations(&self) -> impl Iterator<Item = (Boundary, Position)> {
-        let mut next = (self.thread.activation.get(), self.position());
+    pub fn activations(self) -> impl Iterator<Item = (Boundary, Position)> {
+        let mut next = (self.thread.activation.get(), self.position);
         std::iter::from_fn(move || {
-            // SAFETY: each activation lies in a native frame that is live while those within it run.
+            // SAFETY: each activation lies in a native frame that is live while those within it run or wait.
             let activation = unsafe { next.0.as_ref() }?;
             Some((activation.boundary, std::mem::replace(&mut next, activation.outer).1))
         })
     }
+}
 
+impl Machine {
     /// The op that a frame is running, if it paused or called at `ip`.
     pub(super) fn pc_of(&self, frame: Frame, ip: usize) -> Option<Pc> {
         self.linked.borrow().get(&frame.header().entry.method)?.pc_before(Ip(ip))
@@ -39,7 +42,7 @@ impl Machine {
 
     /// Goes from the innermost frame outward. `visit` may run managed code.
     pub(super) fn walk<B>(&self, mut visit: impl FnMut(Visit) -> ControlFlow<B>) -> Option<B> {
-        let mut activations = self.activations();
+        let mut activations = self.standing().activations();
         let flow = activations.try_for_each(|(boundary, Position { mut ip, mut frame, exit_sp })| {
             // SAFETY: each activation is paused at its `exit_sp`, and stays so while `visit` runs further in.
             for compiled in self.jit.iter().flat_map(|jit| unsafe { jit.frames(&self.runtime, exit_sp) }) {

@@ -28,7 +28,7 @@ pub(crate) trait Supervisor {
 
     fn overflow_stack(&self, frame: Frame) -> Next;
 
-    /// The method has been called often, or the program is interrupted. `body` is where to go on interpreting.
+    /// The method has been called often, or the alarm is raised. `body` is where to go on interpreting.
     fn enter_method(&self, frame: Frame, body: Ip) -> Next;
 
     /// The same for a loop, whose backward `edge` has just been taken.

@@ -103,7 +103,7 @@ impl Builder<'_> {
             path.facts.clone_from(&walk.entry_facts);
             path.prepared.clear();
         }
-        self.poll(at, &path);
+        self.poll_in_loop(at, &path);
         self.stress_point(at, &path);
         self.count_turn(at, &mut path);
         path

@@ -136,6 +136,7 @@ impl Builder<'_> {
             }
         }
         self.declare_locals(&mut scope, &mut path, false, false)?;
+        self.offer_turn_on_entry(&scope, &path);
         let types = self.types_of(&[self.runtime.signature(method)?.result])?;
         let mut returned = Vec::new();
         for (mut path, results) in self.method_body(&scope, path)? {

@@ -19,6 +19,7 @@ mod plan;
 mod predictions;
 mod provisional;
 mod statics;
+mod turns;
 mod types;
 
 use std::rc::Rc;
@@ -202,7 +203,9 @@ impl Builder<'_> {
             }
             register += self.runtime.layout(class)?.registers().len() as u32;
         }
-        self.declare_locals(scope, path, false, false)
+        self.declare_locals(scope, path, false, false)?;
+        self.offer_turn_on_entry(scope, path);
+        Ok(())
     }
 
     /// The one argument is the interpreted frame, whose live registers are all read before anything else happens.

@@ -53,7 +53,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn prepare(&mut self, at: ScopedOp, path: &Path) {
+    pub(super) fn prepare(&mut self, at: ScopedOp, path: &Path) {
         let call = self.graph.append(path.block, Operator::Prepare, &[], None);
         self.attach_exit(at, path, call, Reason::Prepare, None);
     }

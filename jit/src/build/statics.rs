@@ -13,11 +13,15 @@ impl Builder<'_> {
     pub(super) fn initialize(&mut self, at: ScopedOp, path: &mut Path, class: Class) -> Result<(), Fault> {
         match self.runtime.statics.initialization(class)? {
             Initialization::Done | Initialization::Pending(_) => self.require(at, path, Symbol::Initialized(class))?,
-            Initialization::Running => self.assume(Assumption::Initializing(class)),
-
+            Initialization::Running if self.is_constructing(class) => self.assume(Assumption::Initializing(class)),
+            Initialization::Running => self.prepare(at, path),
             Initialization::Failed(_) => self.exit(at, path, Reason::Interpreted, None),
         }
         Ok(())
+    }
+
+    fn is_constructing(&self, class: Class) -> bool {
+        self.runtime.statics.is_constructing(class, self.runtime.threads.identity())
     }
 
     pub(super) fn load_static(

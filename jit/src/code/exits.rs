@@ -7,7 +7,7 @@ use interp_profiler::Speculation;
 use interp_runtime::code::Op;
 use interp_runtime::memory::Context;
 use interp_runtime::world::Kind;
-use interp_runtime::{Abrupt, Escape, Fault, Halt, Object, RebuiltFrame, Runtime, Symbol, Words};
+use interp_runtime::{Abrupt, Escape, Fault, Object, RebuiltFrame, Runtime, Symbol, Words};
 
 use super::frames::{ReturnSlot, RunningMethod};
 use super::rebuild::Reader;
@@ -72,7 +72,11 @@ pub(super) unsafe extern "C" fn exit(context: &Context, registers: &SavedRegiste
     let subject = subject.and_then(|address| unsafe { Object::from_address(address as usize) });
     let continuation = match (frame.site().reason, subject) {
         (Reason::Fault(kind), _) => raise(kind.into()),
-        (Reason::Interrupt, _) => raise(Abrupt::Halt(Halt::Interrupted)),
+        (Reason::Interrupt, _) => raise(Abrupt::Halt(runtime.threads.reason_to_stop())),
+        (Reason::Alarm, _) => match runtime.attend() {
+            Ok(()) => jit.resume(runtime, &frame, jit.rebuild(Reader::new(runtime, &frame, registers)), None),
+            Err(halt) => raise(Abrupt::Halt(halt)),
+        },
         (Reason::Helper, _) => raise(jit.thread.fault.take().expect("a helper that fails says why").into()),
         (Reason::InvalidCast(class), Some(object)) => {
             raise(runtime.tables.invalid_cast(object, frame.code.mentions.classes[&class]).into())

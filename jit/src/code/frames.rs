@@ -33,7 +33,7 @@ pub(super) struct RunningMethod<'a> {
     pub registers: &'a [(Reg, Value)],
 }
 
-/// Where a return address lies on this thread's stack, just below the frame that it leads into.
+/// Where a return address lies on a thread's stack, just below the frame that it leads into.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct ReturnSlot(usize);
 
@@ -143,7 +143,7 @@ impl Jit {
         std::iter::successors(first, |frame| self.frame_at(frame.caller_slot()))
     }
 
-    /// Shows each run of compiled frames on the stack, innermost first.
+    /// Shows each run of compiled frames, on every thread's stack.
     pub(super) fn for_each_run(
         &self,
         runtime: &Runtime,

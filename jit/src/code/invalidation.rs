@@ -16,8 +16,8 @@ impl Jit {
             self.audience.tell(&runtime.observation, || {
                 Event::Invalidated(Invalidation::new(runtime, code.method, broken, cause))
             });
-            // Memory is first punned only once, so the method has no behaviour that needs a longer look.
-            if broken == Assumption::Unpunned {
+            // These break only once, so the method has no behaviour that needs a longer look.
+            if matches!(broken, Assumption::Unpunned | Assumption::OneThread) {
                 self.start_over(runtime, &code);
             } else {
                 self.discard(runtime, &code);
@@ -50,7 +50,7 @@ impl Jit {
         }
         self.for_each_run(runtime, |frames| {
             for frame in frames.filter(|frame| frame.code.id == code.id) {
-                // SAFETY: the slot holds the return address into a waiting frame on this thread's stack.
+                // SAFETY: the slot holds the return address into a waiting frame, whose thread is this one or has no turn.
                 unsafe { *(frame.slot.address() as *mut usize) = self.stubs.invalidated_return };
                 self.thread.invalidated_frames.borrow_mut().insert(frame.slot, (frame.code, frame.offset));
             }

@@ -79,7 +79,7 @@ struct Installed {
     next_id: u32,
 }
 
-/// What belongs to one thread, as its frames leave compiled code.
+/// What frames need as they leave compiled code. Only the invalidated ones outlast a turn.
 #[derive(Default)]
 struct Leaving {
     /// The frames of invalidated code, by where their return address was, each with the offset that it led to.

@@ -80,7 +80,7 @@ impl Operator {
             Self::Guard(_) => Effects::MUST_EXIT,
             Self::LoopEntry | Self::Stress | Self::Count => Effects::IS_UNIQUE | Effects::MUST_EXIT,
             // A poll marks the inner loop, or the long leaf, that it is there for.
-            Self::Poll => Effects::IS_UNIQUE | Effects::MUST_EXIT | Effects::IS_SLOW,
+            Self::Poll | Self::OfferTurn => Effects::IS_UNIQUE | Effects::MUST_EXIT | Effects::IS_SLOW,
             Self::Prepare | Self::Call => Effects::all().difference(Effects::ENDS_BLOCK),
             Self::Leaf(function, _) => Effects::NEEDS_CHECKS | Effects::IS_SLOW | leaf_effects(function.effect),
 

@@ -141,6 +141,9 @@ pub enum Operator {
     Stress,
     /// Takes the exit if the program is interrupted.
     Poll,
+    /// Takes the exit if the alarm is raised for any reason. The code is left for good, so nothing that it knows of memory
+    /// can go stale while other threads run.
+    OfferTurn,
     /// `budget`: counts it down, and takes the exit once it has run out.
     Count,
     /// Has the runtime do what the op at the exit's state needs first.

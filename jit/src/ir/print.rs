@@ -155,6 +155,7 @@ impl Printer<'_, '_> {
             Operator::Call => "call".to_owned(),
             Operator::TailCall => "tail_call".to_owned(),
             Operator::Leaf(function, _) => format!("leaf {}", function.name),
+            Operator::OfferTurn => "offer_turn".to_owned(),
             Operator::TableOf => "class_of".to_owned(),
             Operator::FitsArray => "fits_array".to_owned(),
             op @ (Operator::Const(..)

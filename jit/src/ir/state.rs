@@ -54,6 +54,8 @@ pub enum Reason {
     Hot,
     /// Only the interpreter runs this op. The code stays valid.
     Interpreted,
+    /// The alarm is raised. The interpreter goes on once that has been attended to. The code stays valid.
+    Alarm,
 
     // An exception starts here, so the state holds only what the handlers need.
     Fault(FaultKind),
@@ -89,6 +91,7 @@ impl fmt::Display for Reason {
             Self::Stress => "stress",
             Self::Hot => "hot",
             Self::Interpreted => "interpreted",
+            Self::Alarm => "alarm",
             Self::Fault(kind) => return write!(f, "throw {kind:?}"),
             Self::Helper | Self::Throw { .. } => "throw",
             Self::InvalidCast(_) => "throw InvalidCast",

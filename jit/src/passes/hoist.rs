@@ -98,7 +98,7 @@ fn tells_of_its_arguments(graph: &Graph, value: Value) -> bool {
         Binary(_) | MulHigh { .. } | MulAdd | Unary(_) | Select(_) | Bitcast | Index(_) => false,
         FitsArray | FindMethod { .. } => false,
         // These give no value.
-        Store { .. } | Clear(_) | Guard(_) | LoopEntry | Stress | Poll | Count | Prepare | Call => false,
+        Store { .. } | Clear(_) | Guard(_) | LoopEntry | Stress | Poll | OfferTurn | Count | Prepare | Call => false,
         Jump | Branch(_) | Switch | Return | TailCall | Exit => false,
     }
 }

@@ -132,6 +132,7 @@ impl SavedCode {
                 (Assumption::Unchanged(field), is_set && !field.is_changing())
             }
             SavedAssumption::Unpunned => (Assumption::Unpunned, !runtime.assumptions.is_punned()),
+            SavedAssumption::OneThread => (Assumption::OneThread, !runtime.assumptions.is_threaded()),
             SavedAssumption::MayPun(name) => (Assumption::MayPun(method(name)?), runtime.assumptions.is_punned()),
         })
     }

@@ -72,6 +72,7 @@ enum SavedAssumption {
     Unchanged(NameId),
     Unpunned,
     MayPun(NameId),
+    OneThread,
 }
 
 wire_structs! {
@@ -107,6 +108,7 @@ wire_enums! {
         2 Unchanged(field),
         3 Unpunned,
         4 MayPun(method),
+        5 OneThread,
     }
     Start "start" {
         0 Call,

@@ -180,6 +180,7 @@ impl<'a> Precompiler<'a> {
             Assumption::Unchanged(field) => SavedAssumption::Unchanged(self.field(field)?),
             Assumption::Initializing(_) => return None,
             Assumption::Unpunned => SavedAssumption::Unpunned,
+            Assumption::OneThread => SavedAssumption::OneThread,
             Assumption::MayPun(method) => SavedAssumption::MayPun(self.method(method)?),
         })
     }

@@ -95,11 +95,13 @@ pub struct ThreadState {
     pub transfer: [Cell<u64>; MAX_CALL_WORDS + 32],
 }
 
-/// The only words that another thread writes. Each is all ones while the program must stop.
+/// The only words that are written without the turn. Each is all ones while the running thread must stop.
 #[repr(C)]
 pub struct Alarm {
     /// Otherwise zero.
     pub interrupt: AtomicU64,
+    /// Also while its turn is over, or objects wait to be finalized. Otherwise zero.
+    pub attention: AtomicU64,
     /// Otherwise the native limit, so that one comparison in a prologue serves for both.
     pub entry_limit: AtomicU64,
 }
@@ -115,10 +117,16 @@ impl Context {
         self.thread.alarm.interrupt.load(Ordering::Relaxed) != 0
     }
 
-    /// Whether a counter has reached its threshold, or the program is interrupted: one branch serves for both.
+    /// Whether the running thread should [attend](Runtime::attend) to something.
+    #[inline(always)]
+    pub fn is_alarmed(&self) -> bool {
+        self.thread.alarm.attention.load(Ordering::Relaxed) != 0
+    }
+
+    /// Whether a counter has reached its threshold, or the alarm is raised: one branch serves for both.
     #[inline(always)]
     pub fn needs_attention(&self, count: u64, threshold: u64) -> bool {
-        count | self.thread.alarm.interrupt.load(Ordering::Relaxed) >= threshold
+        count | self.thread.alarm.attention.load(Ordering::Relaxed) >= threshold
     }
 
     /// The write barrier. Any address will do.

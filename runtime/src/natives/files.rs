@@ -2,16 +2,17 @@
 
 use std::fs::{self, File, FileTimes, OpenOptions};
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::os::fd::AsRawFd;
-use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt};
+use std::os::fd::{AsFd, AsRawFd};
+use std::os::unix::fs::{FileTypeExt, MetadataExt, OpenOptionsExt, PermissionsExt};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use interp_gc::Object;
 use interp_sys::errors;
 use interp_sys::files::{Lock, MAX_PATH_LENGTH, lock, lock_range, open_flags};
 
 use super::Out;
-use crate::{Fault, Process, Runtime};
+use crate::{Abrupt, Console, Fault, Process, Runtime};
 
 natives! {
     OpenPath => open_path(_, _, _, _, _),
@@ -45,8 +46,10 @@ const REMOVE_TREE: i32 = 3;
 const RENAME: i32 = 4;
 const ENTER: i32 = 6;
 
+#[derive(Clone)]
 pub(crate) struct OpenFile {
-    file: File,
+    /// Shared, so that one thread can close it while another is blocked on it.
+    file: Arc<File>,
     is_regular: bool,
 }
 
@@ -70,16 +73,19 @@ pub(super) fn path_of(runtime: &Runtime, path: Object) -> io::Result<PathBuf> {
 
 /// A pipe or a device can block, or be the console under another name, so what was written before comes first.
 fn flush_console(process: &Process) {
-    process.console().flush_early();
+    process.with_output(Console::flush_early);
 }
 
-fn with_file(process: &Process, number: i32, action: impl FnOnce(&File) -> io::Result<u64>) -> i64 {
-    let files = process.files.borrow();
-    let Some(open) = files.get(&number) else { return outcome(Err(os_error(errors::BAD_DESCRIPTOR))) };
+fn open_file(process: &Process, number: i32) -> io::Result<OpenFile> {
+    let open = process.files.borrow().get(&number).cloned().ok_or_else(|| os_error(errors::BAD_DESCRIPTOR))?;
     if !open.is_regular {
         flush_console(process);
     }
-    outcome(action(&open.file))
+    Ok(open)
+}
+
+fn with_file(process: &Process, number: i32, action: impl FnOnce(&File) -> io::Result<u64>) -> i64 {
+    outcome(open_file(process, number).and_then(|open| action(&open.file)))
 }
 
 /// Empties no file, since that must wait until it is locked.
@@ -96,13 +102,20 @@ fn open_path(runtime: &Runtime, path: Object, mode: i32, access: i32, permission
     let open = || {
         let path = path_of(runtime, path)?;
         flush_console(&runtime.process);
-        let file = options.open(path)?;
+        let threads = &runtime.threads;
+        // Opening a pipe waits for its other end.
+        let may_block = threads.has_started_any() && fs::metadata(&path).is_ok_and(|entry| entry.file_type().is_fifo());
+        let file = if may_block { threads.outside(|| options.open(path)) } else { options.open(path) }?;
         let kind = file.metadata()?.file_type();
         if kind.is_dir() {
             return Err(os_error(errors::IS_DIRECTORY));
         }
         let number = file.as_raw_fd();
-        runtime.process.files.borrow_mut().insert(number, OpenFile { file, is_regular: kind.is_file() });
+        runtime
+            .process
+            .files
+            .borrow_mut()
+            .insert(number, OpenFile { file: Arc::new(file), is_regular: kind.is_file() });
         Ok(number as u64)
     };
     outcome(open())
@@ -136,8 +149,7 @@ fn copy_file(runtime: &Runtime, source: i32, destination: i32) -> i64 {
         }
         Ok(0)
     };
-    let files = runtime.process.files.borrow();
-    let source = files.get(&source).ok_or_else(|| os_error(errors::BAD_DESCRIPTOR));
+    let source = open_file(&runtime.process, source);
     with_file(&runtime.process, destination, |destination| copy(&source?.file, destination))
 }
 
@@ -145,19 +157,32 @@ fn close_file(runtime: &Runtime, number: i32) {
     runtime.process.files.borrow_mut().remove(&number);
 }
 
-fn read_file(runtime: &Runtime, number: i32, into: &mut [u8]) -> i64 {
-    with_file(&runtime.process, number, |mut file| {
-        loop {
-            match file.read(into) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                result => return result.map(|count| count as u64),
-            }
+fn read_file(runtime: &Runtime, number: i32, into: &mut [u8]) -> Result<i64, Abrupt> {
+    let OpenFile { mut file, is_regular } = match open_file(&runtime.process, number) {
+        Ok(open) => open,
+        Err(error) => return Ok(outcome(Err(error))),
+    };
+    if !is_regular && !into.is_empty() {
+        runtime.threads.await_input(file.as_fd()).map_err(Abrupt::Halt)?;
+    }
+    loop {
+        match file.read(into) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            result => return Ok(outcome(result.map(|count| count as u64))),
         }
-    })
+    }
 }
 
 fn write_file(runtime: &Runtime, number: i32, bytes: &[u8]) -> i64 {
-    with_file(&runtime.process, number, |mut file| file.write_all(bytes).map(|()| 0))
+    let write = |OpenFile { mut file, is_regular }| {
+        if is_regular {
+            return file.write_all(bytes);
+        }
+        // Another thread may change the program's buffer meanwhile.
+        let bytes = bytes.to_vec();
+        runtime.threads.outside(|| file.write_all(&bytes))
+    };
+    outcome(open_file(&runtime.process, number).and_then(write).map(|()| 0))
 }
 
 fn seek_file(runtime: &Runtime, number: i32, offset: i64, origin: i32) -> i64 {
@@ -170,7 +195,7 @@ fn seek_file(runtime: &Runtime, number: i32, offset: i64, origin: i32) -> i64 {
 }
 
 fn sync_file(runtime: &Runtime, number: i32) -> i64 {
-    with_file(&runtime.process, number, |file| file.sync_all().map(|()| 0))
+    with_file(&runtime.process, number, |file| runtime.threads.outside(|| file.sync_all()).map(|()| 0))
 }
 
 fn resize_file(runtime: &Runtime, number: i32, length: u64) -> i64 {

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use interp_gc::Object;
 
@@ -22,7 +22,6 @@ natives! {
     CommandLine => command_line(),
     MonotonicNanoseconds => monotonic_nanoseconds(),
     UtcNowTicks => utc_now_ticks(),
-    SleepNanoseconds => sleep_nanoseconds(_),
     RandomSeed => random_seed(),
     HasStackRoom => has_stack_room(),
     AnnounceMissing => announce_missing(_),
@@ -37,19 +36,19 @@ fn console_failure(error: io::Error) -> Abrupt {
 }
 
 fn write_console(runtime: &Runtime, stream: i32, text: Vec<u16>) -> Result<(), Abrupt> {
-    runtime.process.console().write_text(stream == STANDARD_ERROR, &text).map_err(console_failure)
+    runtime.process.with_output(|console| console.write_text(stream == STANDARD_ERROR, &text)).map_err(console_failure)
 }
 
 fn write_console_bytes(runtime: &Runtime, stream: i32, bytes: &[u8]) -> Result<(), Abrupt> {
-    runtime.process.console().write(stream == STANDARD_ERROR, bytes).map_err(console_failure)
+    runtime.process.with_output(|console| console.write(stream == STANDARD_ERROR, bytes)).map_err(console_failure)
 }
 
 fn flush_console(runtime: &Runtime) -> Result<(), Abrupt> {
-    runtime.process.console().flush().map_err(console_failure)
+    runtime.process.flush().map_err(console_failure)
 }
 
 fn read_console(runtime: &Runtime, into: &mut [u8]) -> Result<usize, Abrupt> {
-    runtime.process.console().read(into).map_err(console_failure)
+    runtime.process.read(into).map_err(Abrupt::Halt)
 }
 
 fn announce_missing(runtime: &Runtime, what: Object) {
@@ -60,7 +59,9 @@ fn exit(runtime: &Runtime, code: i32) -> Result<(), Abrupt> {
     if !runtime.permissions().exit {
         return Err(runtime.hooks.deny("The program is not allowed to exit."));
     }
-    Err(Abrupt::Halt(Halt::Exit(code)))
+    // The handlers may need the other threads, which the halt stops.
+    let halt = runtime.hooks.announce_exit(code).map_or_else(|abrupt| runtime.hooks.end_with(abrupt), Halt::Exit);
+    Err(Abrupt::Halt(halt))
 }
 
 fn set_exit_code(runtime: &Runtime, code: i32) {
@@ -80,10 +81,10 @@ fn fail_fast(runtime: &Runtime, message: Option<Object>) -> Result<(), Abrupt> {
     Err(Abrupt::Halt(Halt::Fatal(format!("Process terminated. {message}"))))
 }
 
-/// For an exception that escapes a queued job, and so has no caller to go to.
+/// For an exception that escapes a thread, and so has no caller to go to.
 fn end_unhandled(runtime: &Runtime, report: Option<Object>) -> Result<(), Abrupt> {
     let report = report.map(|report| runtime.objects.text(report)).unwrap_or_default();
-    Err(Abrupt::Halt(Halt::Fatal(format!("Unhandled exception. {report}"))))
+    Err(Abrupt::Halt(Halt::unhandled(report)))
 }
 
 fn command_line(runtime: &Runtime) -> Result<Object, Fault> {
@@ -100,13 +101,6 @@ fn monotonic_nanoseconds(runtime: &Runtime) -> i64 {
 
 fn utc_now_ticks(_: &Runtime) -> i64 {
     UNIX_EPOCH_TICKS + (SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() / 100) as i64
-}
-
-/// What was written before a pause shows during it.
-fn sleep_nanoseconds(runtime: &Runtime, duration: i64) -> Result<(), Abrupt> {
-    flush_console(runtime)?;
-    runtime.interrupts.sleep(Duration::from_nanos(duration.max(0) as u64));
-    Ok(())
 }
 
 fn random_seed(_: &Runtime) -> u64 {

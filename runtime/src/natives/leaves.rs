@@ -187,6 +187,23 @@ pub static FIND_ENDS: LeafFunction = find!("Natives.FindEnds", |ends| Pattern {
     distance: 2 * (ends >> 32) as usize
 });
 
+/// A leaf, since most `Dispose` methods call it whether or not there is a finalizer.
+pub static SUPPRESS_FINALIZER: LeafFunction =
+    leaf!("Natives.SuppressFinalizer", WritesNumbers, |context, object, _, _| {
+        // SAFETY: the caller passes a reference.
+        if let Some(object) = unsafe { Object::from_address(object as usize) } {
+            context.runtime().objects.suppress_finalizer(object);
+        }
+        0
+    });
+
+/// Old words there would show through the gaps of later frames, and keep objects alive.
+pub static CLEAR_UNUSED_STACK: LeafFunction = leaf!("Natives.ClearUnusedStack", WritesNumbers, |_, _, _, _| {
+    interp_gc::clear_unused_native_stack();
+    0
+})
+.needing_run_time("asks for a collection");
+
 /// The sequence of these numbers is shared by the whole program.
 pub static IDENTITY_HASH: LeafFunction = leaf!("Natives.IdentityHash", None, |context, object, _, _| {
     // SAFETY: the caller passes a reference.

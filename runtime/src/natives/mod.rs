@@ -29,6 +29,7 @@ mod arguments;
 mod entries;
 mod environment;
 mod files;
+mod finalizers;
 mod host;
 pub mod leaves;
 mod memory;
@@ -36,6 +37,7 @@ mod objects;
 mod process;
 mod reflection;
 mod text;
+mod threads;
 mod traces;
 mod zones;
 
@@ -60,12 +62,14 @@ const TABLES: &[&[Row]] = &[
     entries::TABLE,
     environment::TABLE,
     files::TABLE,
+    finalizers::TABLE,
     host::TABLE,
     memory::TABLE,
     objects::TABLE,
     process::TABLE,
     reflection::TABLE,
     text::TABLE,
+    threads::TABLE,
     traces::TABLE,
     zones::TABLE,
 ];

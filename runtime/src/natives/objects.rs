@@ -1,6 +1,6 @@
 //! Objects, arrays and the heap.
 
-use interp_gc::Object;
+use interp_gc::{Object, Weakness};
 use smallvec::SmallVec;
 
 use crate::memory::{ARRAY_DATA_OFFSET, HEADER_SIZE, write};
@@ -22,7 +22,7 @@ natives! {
     AllocatedBytes => allocated_bytes(),
     PausedNanoseconds => paused_nanoseconds(),
     IsYoung => is_young(_),
-    NewWeak => new_weak(_, _),
+    NewWeak => new_weak(_, _, _),
     WeakTarget => weak_target(_),
     SetWeakTarget => set_weak_target(_, _),
     NewEphemeron => new_ephemeron(_),
@@ -119,6 +119,8 @@ fn multicast_code(runtime: &Runtime, sample: Object) -> Result<u32, Fault> {
 }
 
 fn collect(runtime: &Runtime) {
+    // A program that asks for a collection often wants to see some object die.
+    runtime.engine().clear_stale_words();
     runtime.objects.collect();
 }
 
@@ -138,8 +140,8 @@ fn is_young(runtime: &Runtime, object: Object) -> bool {
     runtime.objects.is_young(object)
 }
 
-fn new_weak(runtime: &Runtime, owner: Object, target: Option<Object>) -> usize {
-    runtime.objects.new_owned_weak(owner, target)
+fn new_weak(runtime: &Runtime, owner: Object, target: Option<Object>, tracks_resurrection: bool) -> usize {
+    runtime.objects.new_owned_weak(owner, target, if tracks_resurrection { Weakness::Long } else { Weakness::Short })
 }
 
 fn weak_target(runtime: &Runtime, weak: usize) -> Option<Object> {

@@ -19,6 +19,10 @@ impl Roots for Objects {
         self.engine.get().clear_stale_words();
     }
 
+    fn found_finalizable(&self) {
+        self.interrupts.turns.set_has_finalizable(true);
+    }
+
     fn scan_precise(&self, visit: &mut dyn FnMut(*mut Option<Object>)) {
         let base = self.tables.context().base();
         self.static_roots.borrow().iter().for_each(|&offset| visit((base + offset as usize) as *mut Option<Object>));

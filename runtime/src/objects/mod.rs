@@ -23,7 +23,7 @@ use crate::memory::{
     ARRAY_DATA_OFFSET, HEADER_SIZE, LENGTH_OFFSET, MAX_ARRAY_LENGTH, Tables, multi_array_data_offset, read, write,
 };
 use crate::world::{Class, Field, Form, Scalar, World};
-use crate::{Assumptions, Fault, FaultKind, Handle, Observation};
+use crate::{Assumptions, Fault, FaultKind, Handle, Interrupts, Observation};
 
 /// The identity hash is the top of the header's second half.
 const HASH_SHIFT: u32 = 6;
@@ -44,6 +44,7 @@ pub struct Objects {
     type_handle: OnceCell<Field>,
     engine: EngineLink,
     observation: Rc<Observation>,
+    interrupts: Rc<Interrupts>,
     assumptions: Rc<Assumptions>,
     pub(crate) tables: Rc<Tables>,
     pub(crate) world: Rc<World>,
@@ -53,6 +54,7 @@ impl Objects {
     pub(crate) fn new(
         assumptions: Rc<Assumptions>,
         observation: Rc<Observation>,
+        interrupts: Rc<Interrupts>,
         allowance: Allowance,
         config: interp_gc::Config,
     ) -> io::Result<Self> {
@@ -71,6 +73,7 @@ impl Objects {
             type_handle: OnceCell::new(),
             engine,
             observation,
+            interrupts,
             assumptions,
             tables,
             world,
@@ -80,7 +83,9 @@ impl Objects {
     /// A zeroed object of any class, with this many elements if it has any. May collect.
     pub fn allocate(&self, class: Class, length: u32) -> Result<Object, Fault> {
         // SAFETY: this is the table of a class that counts as instantiated.
-        unsafe { self.allocate_by_table(self.assumptions.mark_instantiated(class)?, length) }
+        let object = unsafe { self.allocate_by_table(self.assumptions.mark_instantiated(class)?, length) }?;
+        self.register_finalizer(object)?;
+        Ok(object)
     }
 
     /// The slow path of compiled code's allocation. May collect.

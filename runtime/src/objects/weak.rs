@@ -1,9 +1,10 @@
-//! Weak handles and ephemerons. There are no finalizers, so a managed object that owns a weak handle is itself watched
-//! through another.
+//! Weak handles, ephemerons and finalizers. A managed object that owns a weak handle is itself watched through another,
+//! so that weak references need no finalizer, and so no thread.
 
-use interp_gc::Object;
+use interp_gc::{Object, Weakness};
 
 use super::Objects;
+use crate::{Cause, Fault};
 
 #[derive(Default)]
 pub(super) struct OwnedWeaks {
@@ -16,7 +17,7 @@ pub(super) struct OwnedWeaks {
 impl Objects {
     /// A handle that follows an object without keeping it alive.
     pub fn new_weak(&self, target: Object) -> usize {
-        self.heap.borrow_mut().new_weak(Some(target))
+        self.heap.borrow_mut().new_weak(Some(target), Weakness::Long)
     }
 
     pub fn weak_target(&self, weak: usize) -> Option<Object> {
@@ -37,7 +38,7 @@ impl Objects {
     }
 
     /// The handle lasts for as long as its owner.
-    pub(crate) fn new_owned_weak(&self, owner: Object, target: Option<Object>) -> usize {
+    pub(crate) fn new_owned_weak(&self, owner: Object, target: Option<Object>, weakness: Weakness) -> usize {
         let (owned, heap) = (&mut *self.owned_weaks.borrow_mut(), &mut *self.heap.borrow_mut());
         if owned.pairs.len() > 2 * owned.survivors {
             owned.pairs.retain(|&(owner, weak)| {
@@ -50,9 +51,33 @@ impl Objects {
             });
             owned.survivors = owned.pairs.len();
         }
-        let weak = heap.new_weak(target);
-        owned.pairs.push((heap.new_weak(Some(owner)), weak));
+        let weak = heap.new_weak(target, weakness);
+        owned.pairs.push((heap.new_weak(Some(owner), Weakness::Long), weak));
         weak
+    }
+
+    /// Does nothing unless the object has a finalizer. May invalidate code.
+    pub(crate) fn register_finalizer(&self, object: Object) -> Result<(), Fault> {
+        let class = self.tables.class_of(object);
+        let Some(owner) = self.world.finalizer_owner(class)? else { return Ok(()) };
+        // A program may wait for its own finalizer in a loop. The library's can wait for a poll that comes anyway.
+        if owner.definition().is_some_and(|owner| owner.assembly.trust.is_user_code()) {
+            self.assumptions.mark_threaded(Cause::FirstFinalizer(class));
+        }
+        self.heap.borrow_mut().register_finalizer(object);
+        Ok(())
+    }
+
+    pub(crate) fn suppress_finalizer(&self, object: Object) {
+        self.heap.borrow_mut().suppress_finalizer(object);
+    }
+
+    pub(crate) fn has_finalizable(&self) -> bool {
+        self.heap.borrow().has_finalizable()
+    }
+
+    pub(crate) fn take_finalizable(&self) -> Option<Object> {
+        self.heap.borrow_mut().take_finalizable()
     }
 
     /// An empty pair of a key and a value, which lasts for as long as its owner.

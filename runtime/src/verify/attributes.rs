@@ -1,18 +1,7 @@
 //! Reads `InternalsVisibleTo`, by name and without resolving it.
 
-use interp_bytecode::{Attribute, Module, Type};
-
 use super::Checked;
 use crate::world::Assembly;
-
-fn is_named(module: &Module, attribute: &Attribute, wanted: &str) -> Checked<bool> {
-    let name = match module.ty(module.method_ref(attribute.constructor)?.owner)? {
-        Type::Class(id) => module.class(id)?.name,
-        Type::Extern { name, .. } => name,
-        _ => return Ok(false),
-    };
-    Ok(module.name(name)? == wanted)
-}
 
 /// Whether `user` sees what is `internal` to `home`.
 pub(super) fn shares_internals(home: Assembly, user: Assembly) -> Checked<bool> {
@@ -22,7 +11,7 @@ pub(super) fn shares_internals(home: Assembly, user: Assembly) -> Checked<bool> 
     }
     let Some(details) = module.header().details else { return Ok(false) };
     for attribute in module.details(details)?.attributes {
-        if is_named(module, &attribute, "System.Runtime.CompilerServices.InternalsVisibleToAttribute")?
+        if home.attribute_is(&attribute, "System.Runtime.CompilerServices.InternalsVisibleToAttribute")?
             && friend_name(module.blob(attribute.arguments)?).is_some_and(|name| name.eq_ignore_ascii_case(&user.name))
         {
             return Ok(true);

@@ -61,7 +61,7 @@ pub struct ClassData {
 pub enum Initialization {
     /// It has a static constructor to run, or stored statics to restore, or both.
     Pending(Option<Method>),
-    /// There is one thread, so whatever meets a class in this state was called by its static constructor.
+    /// Some thread is in its static constructor.
     Running,
     Done,
     /// The exception is kept at this offset of the shared region.
@@ -77,6 +77,7 @@ pub(crate) struct ClassState {
     pub initialization: Cell<Option<Initialization>>,
     /// Its initialization has been started, so it had something to run.
     pub has_started: Cell<bool>,
+    pub finalizer_owner: OnceCell<Option<Class>>,
     pub type_object: Cell<Option<Object>>,
 }
 

@@ -7,7 +7,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::flags::method::{ACCESS_MASK, FINAL, NEW_SLOT, PUBLIC, STATIC, VIRTUAL};
 use super::members::named;
-use super::{Class, Form, Generics, Method, World, cached};
+use super::{Category, Class, Form, Generics, Method, World, cached};
 use crate::{Fault, FaultKind};
 
 /// Whether a method starts a slot that subclasses can override.
@@ -37,6 +37,25 @@ impl World {
         crate::verify::require_substitute(self, method, found)?;
         self.implementations.borrow_mut().insert((class, method), found);
         Ok(found)
+    }
+
+    /// The nearest of the class and its bases that declares a finalizer, other than `Object`.
+    pub fn finalizer_owner(&self, class: Class) -> Result<Option<Class>, Fault> {
+        let find = || {
+            for &ancestor in self.ancestors(class)?.iter().skip(1).rev() {
+                let is_finalizer =
+                    |(_, record, name): (_, &MethodDef, _)| name == "Finalize" && record.flags & VIRTUAL != 0;
+                if named(ancestor)?.methods()?.any(is_finalizer) {
+                    return Ok(Some(ancestor));
+                }
+            }
+            Ok::<_, Fault>(None)
+        };
+        if class.category() == Some(Category::Class) {
+            cached(&class.state.finalizer_owner, find).copied()
+        } else {
+            Ok(None)
+        }
     }
 
     /// Follows a class's virtual method down to `class`.

@@ -5,6 +5,7 @@
 //! on the managed heap.
 
 mod assembly;
+mod attributes;
 mod census;
 mod class;
 mod dispatch;

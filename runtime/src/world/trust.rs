@@ -59,6 +59,14 @@ impl Trust {
         }
     }
 
+    /// Whether a thread keeps its turn while it is in this code, which can then do without locks.
+    pub fn runs_undivided(self) -> bool {
+        match self {
+            Self::BaseLibrary => true,
+            Self::Framework | Self::GuardedFramework | Self::Program => false,
+        }
+    }
+
     /// Whether stack traces may leave out its helpers.
     pub fn hides_frames(self) -> bool {
         match self {

@@ -9,10 +9,10 @@ internal sealed class OpenFile : Stream
 
     private readonly string path;
     private readonly FileAccess access;
-    private readonly bool seeks;
+    private readonly bool seeks, deletesOnClose;
     /// <summary>What lies before this was there when the file was opened for appending.</summary>
     private readonly long appendStart;
-    private int number;
+    private int number = -1;
 
     /// <summary>With no <paramref name="share"/>, it neither takes a lock nor heeds one.</summary>
     internal OpenFile(
@@ -20,7 +20,15 @@ internal sealed class OpenFile : Stream
         UnixFileMode permissions = FileSystem.UsualFile)
     {
         (this.path, this.access) = (path, access);
-        long opened = Natives.OpenPath(path, mode, access, permissions, (options & FileOptions.WriteThrough) != 0);
+        bool writesThrough = (options & FileOptions.WriteThrough) != 0;
+        long opened = Natives.OpenPath(path, mode, access, permissions, writesThrough);
+        if (opened == FileSystem.TooManyOpenFiles)
+        {
+            // Files that were dropped take little of the heap, so they may not have been collected yet.
+            GC.Collect();
+            GC.WaitForPendingFinalizers();
+            opened = Natives.OpenPath(path, mode, access, permissions, writesThrough);
+        }
         number = (int)FileSystem.Check(opened == FileSystem.IsDirectory ? FileSystem.Denied : opened, path);
 
         // A file system that cannot lock is used without, and a device has no length to cut.
@@ -29,7 +37,23 @@ internal sealed class OpenFile : Stream
         if (empties && Natives.ResizeFile(number, 0) is < 0 and not FileSystem.Invalid and var error) Abandon(error);
         long start = Natives.SeekFile(number, 0, mode == FileMode.Append ? SeekOrigin.End : SeekOrigin.Current);
         (seeks, appendStart) = (start >= 0, mode == FileMode.Append ? start : 0);
+        deletesOnClose = (options & FileOptions.DeleteOnClose) != 0;
     }
+
+    ~OpenFile()
+    {
+        try
+        {
+            (Buffer ?? this).Dispose();
+        }
+        catch (Exception thrown) when (thrown is IOException or UnauthorizedAccessException)
+        {
+            // The file is closed all the same, and nobody is left to tell.
+        }
+    }
+
+    /// <summary>What holds the bytes that are still to be written, if the program drops the file.</summary>
+    internal Stream Buffer { get; set; }
 
     public override bool CanRead => number >= 0 && access != FileAccess.Write;
     public override bool CanWrite => number >= 0 && access != FileAccess.Read;
@@ -91,7 +115,11 @@ internal sealed class OpenFile : Stream
 
     protected override void Dispose(bool disposing)
     {
-        if (number >= 0) Natives.CloseFile(number);
+        if (number < 0) return;
+
+        // The name goes while the lock is still held, so that nobody locks a file that is about to go.
+        if (deletesOnClose) FileSystem.Change(PathChange.RemoveFile, path);
+        Natives.CloseFile(number);
         number = -1;
     }
 
@@ -100,7 +128,7 @@ internal sealed class OpenFile : Stream
     private bool TryLock(bool isExclusive)
     {
         if (Natives.LockFile(number, isExclusive) != FileSystem.WouldBlock) return true;
-        FileOwner.CloseDropped();
+        GC.WaitForPendingFinalizers();
         return Natives.LockFile(number, isExclusive) != FileSystem.WouldBlock;
     }
 

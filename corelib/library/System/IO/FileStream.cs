@@ -6,7 +6,6 @@ public class FileStream : Stream
     internal const int UsualBufferSize = 4096;
 
     private readonly BufferedStream file;
-    private readonly FileOwner owner;
 
     public FileStream(string path, FileMode mode) : this(path, mode, mode == FileMode.Append ? FileAccess.Write : FileAccess.ReadWrite) { }
     public FileStream(string path, FileMode mode, FileAccess access) : this(path, mode, access, FileShare.Read) { }
@@ -46,7 +45,7 @@ public class FileStream : Stream
         IsAsync = (options & FileOptions.Asynchronous) != 0;
         var opened = new OpenFile(Name, mode, access, share, options, permissions ?? FileSystem.UsualFile);
         file = new BufferedStream(opened, Math.Max(bufferSize, 1));
-        owner = new FileOwner(this, file, (options & FileOptions.DeleteOnClose) != 0 ? Name : null);
+        opened.Buffer = file;
     }
 
     public virtual string Name { get; }
@@ -106,7 +105,7 @@ public class FileStream : Stream
 
     protected override void Dispose(bool disposing)
     {
-        if (disposing && file?.UnderlyingStream is not null) owner.Close();
+        if (disposing) file?.Dispose();
     }
 
     private protected override void RequireOpen() => _ = Open;

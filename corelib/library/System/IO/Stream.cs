@@ -27,7 +27,13 @@ public abstract class Stream : MarshalByRefObject, IDisposable, IAsyncDisposable
 
     public static Stream Synchronized(Stream stream) => stream ?? throw new ArgumentNullException(nameof(stream));
     public void Dispose() => Close();
-    public virtual void Close() => Dispose(true);
+
+    public virtual void Close()
+    {
+        Dispose(true);
+        GC.SuppressFinalize(this);
+    }
+
     public virtual void Write(ReadOnlySpan<byte> buffer) => Write(buffer.ToArray(), 0, buffer.Length);
     public virtual void WriteByte(byte value) => Write([value], 0, 1);
 

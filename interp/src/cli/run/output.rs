@@ -73,7 +73,7 @@ impl Output {
     }
 
     /// Standard output, then standard error.
-    pub fn streams(&self) -> [Box<dyn Write>; 2] {
+    pub fn streams(&self) -> [Box<dyn Write + Send>; 2] {
         [StandardStream::Output, StandardStream::Error]
             .map(|destination| Box::new(Stream { output: self.clone(), destination }) as _)
     }

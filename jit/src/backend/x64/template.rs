@@ -286,8 +286,8 @@ pub enum Template {
     Guard(FlagTest),
     /// Exits once the count is below zero.
     CountDown(Addressing),
-    /// Exits if the program is interrupted.
-    Poll,
+    /// Exits if the word of the alarm at this offset in the context is raised.
+    Poll(usize),
 
     /// Calls this entry, or else the one whose offset is in `rax`.
     Call(Option<SymbolRef>),

@@ -169,6 +169,9 @@ impl Builder<'_> {
         let is_still_needed = self.is_protected || args.iter().any(|arg| arg.first == dst.first);
         let object = if is_still_needed { self.temporary(Kind::Ref) } else { dst.first };
         self.emit(Op::New { dst: object, class });
+        if self.runtime.finalizer_owner(class)?.is_some() {
+            self.call_hook("RegisterFinalizer", &[self.scalar(object)?], None)?;
+        }
         self.call_direct(constructor, &with_this(self.scalar(object)?), None)?;
         self.copy(dst.registers(), object..object + 1);
         Ok(())

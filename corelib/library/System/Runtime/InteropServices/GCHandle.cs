@@ -106,7 +106,7 @@ public struct GCHandle : IEquatable<GCHandle>
 
     internal sealed class Slot(GCHandleType kind, bool pinsAnything)
     {
-        private readonly WeakReference weak = kind < GCHandleType.Normal ? new(null) : null;
+        private readonly WeakReference weak = kind < GCHandleType.Normal ? new(null, kind == GCHandleType.WeakTrackResurrection) : null;
 
         internal GCHandleType Kind => kind;
 

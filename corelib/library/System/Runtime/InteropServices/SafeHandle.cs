@@ -23,7 +23,12 @@ public abstract class SafeHandle : CriticalFinalizerObject, IDisposable
     public nint DangerousGetHandle() => handle;
     public void SetHandleAsInvalid() => isClosed = true;
     public void Close() => Dispose();
-    public void Dispose() => Dispose(true);
+
+    public void Dispose()
+    {
+        Dispose(true);
+        GC.SuppressFinalize(this);
+    }
 
     public void DangerousAddRef(ref bool success)
     {
@@ -68,8 +73,13 @@ public abstract class CriticalHandle : CriticalFinalizerObject, IDisposable
     public abstract bool IsInvalid { get; }
 
     public void SetHandleAsInvalid() => IsClosed = true;
-    public void Close() => Dispose(true);
-    public void Dispose() => Dispose(true);
+    public void Close() => Dispose();
+
+    public void Dispose()
+    {
+        Dispose(true);
+        GC.SuppressFinalize(this);
+    }
 
     protected void SetHandle(nint handle) => this.handle = handle;
     protected abstract bool ReleaseHandle();

@@ -1,9 +1,5 @@
 //! Comparisons, and everything that acts on one.
 
-use std::mem::offset_of;
-
-use interp_runtime::memory::Context;
-
 use super::Expander;
 use crate::backend::x64::inst::Inst::*;
 use crate::backend::x64::inst::Rm::{Mem, Reg};
@@ -11,8 +7,6 @@ use crate::backend::x64::inst::Width::{W32, W64};
 use crate::backend::x64::inst::{Address, AluOp, Cc, Extension, Imm, Label, Scale, Width};
 use crate::backend::x64::registers::{CONTEXT, Gpr, SCRATCH};
 use crate::backend::x64::template::{Compared, FlagTest};
-
-const INTERRUPT: Address = Address::in_context(offset_of!(Context, thread.alarm.interrupt));
 
 impl FlagTest {
     fn not(self) -> Self {
@@ -92,10 +86,10 @@ impl Expander<'_> {
         self.emit(JumpIf(Cc::Sign, exit));
     }
 
-    pub(super) fn poll(&mut self) {
+    pub(super) fn poll(&mut self, word: usize) {
         let exit = self.exit();
         // The word is zero or all ones, so any address will do to compare it with. This form fuses with its jump.
-        self.emit(Alu(AluOp::Cmp, W64, CONTEXT, Mem(INTERRUPT)));
+        self.emit(Alu(AluOp::Cmp, W64, CONTEXT, Mem(Address::in_context(word))));
         self.emit(JumpIf(Cc::Below, exit));
     }
 

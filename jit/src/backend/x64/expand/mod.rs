@@ -164,7 +164,7 @@ impl Expander<'_> {
             }
             T::Guard(test) => self.guard(test),
             T::CountDown(count) => self.count_down(self.address(count)),
-            T::Poll => self.poll(),
+            T::Poll(word) => self.poll(word),
 
             T::Call(entry) => self.call(entry),
             T::CallLeaf { address, floats, gives_float } => self.call_leaf(address, floats, gives_float),

@@ -75,7 +75,12 @@ impl Selector<'_, '_> {
 
     pub(super) fn poll(&mut self, inst: Value) {
         self.keep_exit(inst);
-        self.push(Template::Poll);
+        self.push(Template::Poll(offset_of!(Context, thread.alarm.interrupt)));
+    }
+
+    pub(super) fn offer_turn(&mut self, inst: Value) {
+        self.keep_exit(inst);
+        self.push(Template::Poll(offset_of!(Context, thread.alarm.attention)));
     }
 
     /// Gives the registers that a jump passes.

@@ -152,6 +152,7 @@ impl Selector<'_, '_> {
             Operator::Guard(condition) => self.guard(inst, condition),
             Operator::Stress => self.stress(inst),
             Operator::Poll => self.poll(inst),
+            Operator::OfferTurn => self.offer_turn(inst),
             Operator::Count => self.count(inst),
             Operator::Prepare => self.prepare(inst),
             Operator::Call => self.call(inst, rest),

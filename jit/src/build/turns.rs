@@ -1,0 +1,47 @@
+//! Lets other threads have their turns.
+//!
+//! Until there is a second thread, code only assumes that there is none. After that it offers its turn in each loop, and
+//! where a recursion could begin. The offer is an exit like a guard's, so every pass stays right as it is: a thread reads
+//! memory afresh after a switch because it goes on in the interpreter, and comes back by on-stack replacement.
+
+use interp_runtime::Assumption;
+use interp_runtime::code::Op;
+
+use super::{Builder, Path, Scope, ScopedOp};
+use crate::ir::{Operator, Reason};
+
+impl Builder<'_> {
+    pub(super) fn poll_in_loop(&mut self, at: ScopedOp, path: &Path) {
+        // An offer notices an interrupt too.
+        if !self.offer_turn(at, path) {
+            self.poll(at, path);
+        }
+    }
+
+    /// One offer serves a method and those that are inlined straight into it.
+    pub(super) fn offer_turn_on_entry(&mut self, scope: &Scope, path: &Path) {
+        let offers = |caller: &Scope| self.runtime.threads.can_preempt(caller.method);
+        let is_served = if self.runtime.assumptions.is_threaded() {
+            scope.caller.is_some_and(offers)
+        } else {
+            self.assumptions.contains(&Assumption::OneThread)
+        };
+        if !is_served && scope.code.ops.iter().any(|op| matches!(op, Op::Call(_))) {
+            self.offer_turn(ScopedOp { scope, pc: 0 }, path);
+        }
+    }
+
+    /// Gives false if it has emitted nothing.
+    fn offer_turn(&mut self, at: ScopedOp, path: &Path) -> bool {
+        if !self.runtime.assumptions.is_threaded() {
+            self.assume(Assumption::OneThread);
+            return false;
+        }
+        let can_preempt = self.runtime.threads.can_preempt(at.scope.method);
+        if can_preempt {
+            let offer = self.graph.append(path.block, Operator::OfferTurn, &[], None);
+            self.attach_exit(at, path, offer, Reason::Alarm, None);
+        }
+        can_preempt
+    }
+}

@@ -1,0 +1,294 @@
+//! Threads of the system that take turns, so that all else in a runtime is used by one thread at a time.
+//!
+//! A thread gives up its turn only in this module, and so only where managed code could be called. Whatever it did before is
+//! seen by the next, so `volatile` means nothing more here. Other threads may collect and invalidate while it waits.
+
+mod errands;
+mod interrupt;
+mod preemption;
+mod stress;
+mod thread_statics;
+mod turns;
+
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+use std::os::fd::BorrowedFd;
+use std::ptr::NonNull;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use hashbrown::HashMap;
+use interp_gc::Object;
+use interp_sys::streams::wait_for_input;
+
+use self::errands::Errand;
+pub use self::interrupt::{Interrupter, Interrupts};
+use self::preemption::Preemption;
+use self::stress::Stress;
+use self::thread_statics::ThreadStatics;
+pub use self::turns::{SeatId, Turns};
+use crate::memory::Context;
+use crate::world::Method;
+use crate::{Assumptions, Cause, Halt, Statics};
+
+/// Besides the host's.
+pub const MAX_THREADS: usize = 1024;
+/// How often a thread that waits for input looks whether it must stop.
+const INPUT_CHECK_INTERVAL: Duration = Duration::from_millis(20);
+
+pub struct Threads {
+    /// The thread of the system that has the turn.
+    seat: Cell<SeatId>,
+    /// Whom it acts for: itself, unless it is the host's and on an errand.
+    identity: Cell<SeatId>,
+    has_started_any: Cell<bool>,
+    /// What a thread other than the host's has ended the program with.
+    ending: RefCell<Option<Halt>>,
+    names: RefCell<HashMap<SeatId, Rc<str>>>,
+    errands: RefCell<VecDeque<NonNull<Errand<'static>>>>,
+    thread_statics: RefCell<ThreadStatics>,
+    preemption: Preemption,
+    stress: Option<Stress>,
+    statics: Rc<Statics>,
+    assumptions: Rc<Assumptions>,
+    interrupts: Rc<Interrupts>,
+}
+
+impl Threads {
+    pub(crate) fn new(
+        interrupts: Rc<Interrupts>,
+        assumptions: Rc<Assumptions>,
+        statics: Rc<Statics>,
+        stress_seed: Option<u64>,
+    ) -> Self {
+        Self {
+            seat: Cell::new(SeatId::HOST),
+            identity: Cell::new(SeatId::HOST),
+            has_started_any: Cell::new(false),
+            ending: RefCell::default(),
+            names: RefCell::default(),
+            errands: RefCell::default(),
+            thread_statics: RefCell::new(ThreadStatics::new()),
+            preemption: Preemption::default(),
+            stress: stress_seed.map(Stress::new),
+            statics,
+            assumptions,
+            interrupts,
+        }
+    }
+
+    #[inline(always)]
+    fn context(&self) -> &Context {
+        self.assumptions.tables.context()
+    }
+
+    fn turns(&self) -> &Turns {
+        &self.interrupts.turns
+    }
+
+    pub fn seat(&self) -> SeatId {
+        self.seat.get()
+    }
+
+    pub fn identity(&self) -> SeatId {
+        self.identity.get()
+    }
+
+    #[inline]
+    pub fn is_on_host(&self) -> bool {
+        self.seat.get() == SeatId::HOST
+    }
+
+    pub fn has_started_any(&self) -> bool {
+        self.has_started_any.get()
+    }
+
+    /// What to call the running thread. None for the host's, unless the program has named it.
+    pub fn name(&self) -> Option<Rc<str>> {
+        self.names.borrow().get(&self.identity()).cloned()
+    }
+
+    pub(crate) fn set_name(&self, name: &str) {
+        self.names.borrow_mut().insert(self.identity(), name.into());
+    }
+
+    /// Whether the method must [offer its turn](crate::Runtime::attend) when it starts, and in its loops.
+    pub fn can_preempt(&self, method: Method) -> bool {
+        self.preemption.applies_to(method)
+    }
+
+    /// Shows the thread statics of those that are waiting.
+    pub fn scan_roots(&self, visit: &mut dyn FnMut(&[usize])) {
+        self.thread_statics.borrow().scan(visit);
+    }
+
+    /// Fails if the running thread must stop.
+    #[inline]
+    pub fn poll(&self) -> Result<(), Halt> {
+        if self.context().is_interrupted() { Err(self.reason_to_stop()) } else { Ok(()) }
+    }
+
+    #[cold]
+    pub fn reason_to_stop(&self) -> Halt {
+        let ending = if self.is_on_host() { self.ending.borrow().clone() } else { None };
+        ending.unwrap_or(Halt::Interrupted)
+    }
+}
+
+/// Starting and ending.
+impl Threads {
+    /// Has a new thread run the base library's hook with this state. False if there may be no more.
+    pub(crate) fn start(&self, state: Object, stack_size: usize) -> bool {
+        if self.turns().count_others().0 >= MAX_THREADS {
+            return false;
+        }
+        self.assumptions.mark_threaded(Cause::FirstThread);
+        let seat = self.turns().add_seat();
+        if self.assumptions.engine.get().start_thread(seat, state, stack_size).is_err() {
+            self.turns().remove_seat(seat);
+            return false;
+        }
+        self.has_started_any.set(true);
+        self.turns().queue_seat(seat);
+        self.stress_turn();
+        true
+    }
+
+    /// The life of a new thread, from its first turn to its last. A halt in `body` ends the program.
+    pub fn live(&self, seat: SeatId, body: impl FnOnce() -> Result<(), Halt>) {
+        self.seat.set(seat);
+        self.act_as(seat);
+        match body() {
+            Ok(()) | Err(Halt::Interrupted) => {}
+            Err(halt) => {
+                self.ending.borrow_mut().get_or_insert(halt);
+                self.turns().stop_threads(true);
+            }
+        }
+        self.prepare_switch();
+        self.thread_statics.borrow_mut().abandon();
+        self.names.borrow_mut().remove(&seat);
+    }
+
+    /// Whether another thread has ended the program, and the host's has yet to [stop the rest](Self::stop_others).
+    #[inline]
+    pub fn is_ending(&self) -> bool {
+        self.ending.borrow().is_some()
+    }
+
+    /// For the host's thread, between calls. The threads that are blocked in the system stop when they come back.
+    pub fn stop_others(&self) {
+        self.stop_others_until(|(all, outside)| all == outside);
+    }
+
+    /// The same, but waits for every one.
+    pub fn stop_all_others(&self) {
+        self.stop_others_until(|(all, _)| all == 0);
+    }
+
+    fn stop_others_until(&self, is_done: impl Fn((usize, usize)) -> bool) {
+        self.turns().stop_threads(false);
+        while !is_done(self.turns().count_others()) {
+            self.switch(|turns, me| turns.park(me, None));
+        }
+        self.ending.take();
+    }
+}
+
+/// Giving up the turn.
+impl Threads {
+    /// Gives way if the turn's time has passed.
+    pub(crate) fn give_way_if_due(&self) -> Result<(), Halt> {
+        if self.turns().is_turn_over() && !self.stress.as_ref().is_some_and(Stress::passes_poll) {
+            self.switch(Turns::give_way);
+        }
+        self.poll()
+    }
+
+    /// Gives way if another thread is ready, and says whether one was.
+    pub(crate) fn give_way(&self) -> Result<bool, Halt> {
+        let is_anyone_ready = self.turns().is_anyone_ready();
+        if is_anyone_ready {
+            self.switch(Turns::give_way);
+        }
+        self.poll().map(|()| is_anyone_ready)
+    }
+
+    /// Waits to be unparked, for no longer than the limit. It may return early.
+    pub(crate) fn park(&self, limit: Option<Duration>) -> Result<(), Halt> {
+        self.poll()?;
+        let deadline = limit.and_then(|limit| Instant::now().checked_add(limit));
+        self.switch(|turns, me| turns.park(me, deadline));
+        self.poll()
+    }
+
+    pub(crate) fn unpark(&self, seat: SeatId) {
+        self.turns().unpark(seat);
+        self.stress_turn();
+    }
+
+    /// Does work that may block, while the other threads run. The caller must poll afterwards.
+    pub fn outside<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+        if !self.has_started_any() {
+            return work();
+        }
+        let mut result = None;
+        self.switch(|turns, me| {
+            turns.step_out(me);
+            result = Some(work());
+            turns.step_in(me);
+        });
+        result.expect("the work has been done")
+    }
+
+    /// Returns once a read would not hold up the other threads, or keep this one from being stopped.
+    pub(crate) fn await_input(&self, source: BorrowedFd) -> Result<(), Halt> {
+        if !self.has_started_any() && !self.interrupts.polls {
+            return Ok(());
+        }
+        // Another thread may take the input before this one has its turn again.
+        while !wait_for_input(source, Duration::ZERO) {
+            self.outside(|| wait_for_input(source, INPUT_CHECK_INTERVAL));
+            self.poll()?;
+        }
+        Ok(())
+    }
+
+    /// `wait` gives up the turn, and returns when it has it again.
+    fn switch(&self, wait: impl FnOnce(&Turns, SeatId)) {
+        if !self.has_started_any() {
+            return wait(self.turns(), SeatId::HOST);
+        }
+        self.prepare_switch();
+        self.wait(wait);
+        if self.is_on_host() {
+            self.run_errands();
+        }
+        self.stress_turn();
+    }
+
+    /// Throws away the code that is right only for the running thread.
+    fn prepare_switch(&self) {
+        let found = ThreadStatics::find_new(&self.statics, &self.assumptions);
+        self.thread_statics.borrow_mut().add(found);
+        self.statics.interrupt_constructors();
+    }
+
+    fn wait(&self, wait: impl FnOnce(&Turns, SeatId)) {
+        let (turns, seat, identity, mut wait) = (self.turns(), self.seat(), self.identity(), Some(wait));
+        self.assumptions.engine.get().suspend(&mut || wait.take().into_iter().for_each(|wait| wait(turns, seat)));
+        self.seat.set(seat);
+        self.act_as(identity);
+    }
+
+    fn act_as(&self, identity: SeatId) {
+        self.identity.set(identity);
+        self.thread_statics.borrow_mut().switch_to(identity, self.context());
+    }
+
+    fn stress_turn(&self) {
+        if self.stress.as_ref().is_some_and(|stress| self.turns().is_anyone_ready() && stress.cuts_short()) {
+            self.turns().end_turn_early();
+        }
+    }
+}
