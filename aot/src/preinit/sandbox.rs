@@ -74,12 +74,13 @@ fn objection(method: Method, code: &Code) -> Option<String> {
     })
 }
 
-/// A static that only saves making an object again: a compiler's cached delegate, or the pool of string builders.
+/// A static that only saves making an object again: a compiler's cached delegate, the pool of string builders, or the
+/// thread's id, by which an iterator decides whether to copy itself.
 fn is_scratch(field: Field) -> bool {
     let is_cached_delegate = field.name.starts_with('<')
         && field.ty.category() == Some(Category::Delegate)
         && field.owner.definition().is_some_and(|owner| owner.name.contains("+<"));
-    is_cached_delegate || field.owner.is_library("System.Text.StringBuilder")
+    is_cached_delegate || field.owner.is_library("System.Text.StringBuilder") || field.owner.is_library("Interp.ThreadIds")
 }
 
 fn event_of(user: Method, op: &Op) -> Option<Event> {

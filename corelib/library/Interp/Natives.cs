@@ -73,7 +73,6 @@ internal static partial class Natives
     [MethodImpl(Native)] internal static extern string[] CommandLine();
     [MethodImpl(Native)] internal static extern long MonotonicNanoseconds();
     [MethodImpl(Native)] internal static extern long UtcNowTicks();
-    [MethodImpl(Native)] internal static extern void SleepNanoseconds(long duration);
     [MethodImpl(Native)] internal static extern long RandomSeed();
 
     // The stack.

@@ -1,6 +1,7 @@
 namespace Interp;
 
 /// <summary>Sorts and reverses spans in place.</summary>
+[Preemptible]
 internal static class Sorting
 {
     internal static void Sort<T>(Span<T> keys, Comparison<T> comparison) =>

@@ -15,6 +15,7 @@ internal static class TraceOutput
     internal static TraceListenerCollection Listeners => listeners ??= new() { new DefaultTraceListener() };
     internal static bool AutoFlush { get; set; }
 
+    [field: ThreadStatic]
     internal static int IndentLevel
     {
         get;
@@ -40,16 +41,22 @@ internal static class TraceOutput
     internal static void Visit(Action<TraceListener> action)
     {
         if (!IsStarted) return;
-        foreach (TraceListener listener in listeners) action(listener);
+        lock (listeners)
+        {
+            foreach (TraceListener listener in listeners) action(listener);
+        }
     }
 
     internal static void Tell<T>(bool condition, T what, Action<TraceListener, T> tell)
     {
         if (!condition || !IsStarted) return;
-        foreach (TraceListener listener in listeners)
+        lock (listeners)
         {
-            tell(listener, what);
-            if (AutoFlush) listener.Flush();
+            foreach (TraceListener listener in listeners)
+            {
+                tell(listener, what);
+                if (AutoFlush) listener.Flush();
+            }
         }
     }
 

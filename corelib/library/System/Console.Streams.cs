@@ -16,7 +16,7 @@ public static partial class Console
         set
         {
             field = value ?? throw new ArgumentNullException(nameof(value));
-            input = value.CodePage == Utf8CodePage ? null : new StreamReader(OpenStandardInput(), value, false);
+            input = value.CodePage == Utf8CodePage ? null : new SynchronizedReader(new StreamReader(OpenStandardInput(), value, false));
         }
     }
 

@@ -52,9 +52,9 @@ public static partial class Console
     /// <summary>Never raised: an interrupt ends the process.</summary>
     public static event ConsoleCancelEventHandler CancelKeyPress { add { } remove { } }
 
-    public static void SetOut(TextWriter newOut) => output = newOut ?? throw new ArgumentNullException(nameof(newOut));
-    public static void SetError(TextWriter newError) => error = newError ?? throw new ArgumentNullException(nameof(newError));
-    public static void SetIn(TextReader newIn) => input = newIn ?? throw new ArgumentNullException(nameof(newIn));
+    public static void SetOut(TextWriter newOut) => output = TextWriter.Synchronized(CollectionErrors.NotNull(newOut));
+    public static void SetError(TextWriter newError) => error = TextWriter.Synchronized(CollectionErrors.NotNull(newError));
+    public static void SetIn(TextReader newIn) => input = TextReader.Synchronized(CollectionErrors.NotNull(newIn));
     public static void ResetColor() => foreground = background = null;
     public static void Clear() { }
     public static void Beep() { }

@@ -11,7 +11,7 @@ public static partial class Environment
 
     public static string NewLine => "\n";
     public static int ProcessorCount => 1;
-    public static int CurrentManagedThreadId => 1;
+    public static int CurrentManagedThreadId => ThreadIds.Host + ThreadIds.CurrentAfterHost;
     public static bool Is64BitProcess => true;
     public static bool Is64BitOperatingSystem => true;
     public static bool HasShutdownStarted => false;

@@ -5,23 +5,26 @@ namespace System;
 
 public class Lazy<T>
 {
-    /// <summary>Whether a failed or recursive attempt leaves the factory free to run again.</summary>
-    private readonly bool retries;
+    private readonly LazyThreadSafetyMode mode;
+
+    /// <summary>Whether the factory is only T's constructor, whose failure is not kept.</summary>
+    private readonly bool constructs;
     private Func<T> factory;
     private ExceptionDispatchInfo failure;
+    private Exclusion creating;
     private T value;
 
-    public Lazy() : this(LazyInitializer.Construct<T>, LazyThreadSafetyMode.PublicationOnly) { }
-    public Lazy(bool isThreadSafe) : this() { }
-    public Lazy(LazyThreadSafetyMode mode) : this() => Check(mode);
+    public Lazy() : this(LazyThreadSafetyMode.ExecutionAndPublication) { }
+    public Lazy(bool isThreadSafe) : this(ModeFor(isThreadSafe)) { }
+    public Lazy(LazyThreadSafetyMode mode) : this(LazyInitializer.Construct<T>, mode) => constructs = true;
     public Lazy(T value) => (this.value, IsValueCreated) = (value, true);
-    public Lazy(Func<T> valueFactory) : this(valueFactory, LazyThreadSafetyMode.None) { }
-    public Lazy(Func<T> valueFactory, bool isThreadSafe) : this(valueFactory) { }
+    public Lazy(Func<T> valueFactory) : this(valueFactory, LazyThreadSafetyMode.ExecutionAndPublication) { }
+    public Lazy(Func<T> valueFactory, bool isThreadSafe) : this(valueFactory, ModeFor(isThreadSafe)) { }
 
     public Lazy(Func<T> valueFactory, LazyThreadSafetyMode mode)
     {
         factory = valueFactory ?? throw new ArgumentNullException(nameof(valueFactory));
-        retries = Check(mode) == LazyThreadSafetyMode.PublicationOnly;
+        this.mode = Check(mode);
     }
 
     public bool IsValueCreated { get; private set; }
@@ -33,23 +36,35 @@ public class Lazy<T>
         ? mode
         : throw new ArgumentOutOfRangeException(nameof(mode), "The mode argument specifies an invalid value.");
 
+    private static LazyThreadSafetyMode ModeFor(bool isThreadSafe) =>
+        isThreadSafe ? LazyThreadSafetyMode.ExecutionAndPublication : LazyThreadSafetyMode.None;
+
     private T Create()
     {
+        if (mode == LazyThreadSafetyMode.PublicationOnly) return Publish(factory());
+        creating ??= new();
+        if (creating.IsHeldByCaller && !constructs)
+        {
+            Fail.InvalidOperation("ValueFactory attempted to access the Value property of this instance.");
+        }
+        using Exclusion.Scope held = creating.Enter();
         failure?.Throw();
-        Func<T> create = factory ?? throw new InvalidOperationException(
-            "ValueFactory attempted to access the Value property of this instance.");
-        if (!retries) factory = null;
         try
         {
-            T created = create();
-            if (!IsValueCreated) (value, IsValueCreated, factory) = (created, true, null);
-            return value;
+            return IsValueCreated ? value : Publish(factory());
         }
-        catch (Exception cause) when (!retries)
+        catch (Exception cause) when (!constructs)
         {
             failure = ExceptionDispatchInfo.Capture(cause);
             throw;
         }
+    }
+
+    /// <summary>The first value wins.</summary>
+    private T Publish(T created)
+    {
+        if (!IsValueCreated) (value, IsValueCreated, factory, creating) = (created, true, null, null);
+        return value;
     }
 }
 

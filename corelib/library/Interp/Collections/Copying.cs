@@ -42,7 +42,10 @@ internal static class Copying
         if (rules == CopyRules.AsArray)
         {
             if (items is not IFixed or IFrozen) CheckRank(array);
-            Array.Copy(items.ToArray(), 0, array, index, count);
+
+            // A concurrent collection may have changed since it was counted.
+            T[] snapshot = items.ToArray();
+            Array.Copy(snapshot, 0, array, index, snapshot.Length);
             return;
         }
         if (rules != CopyRules.Immutable) CheckRank(array);

@@ -77,6 +77,18 @@ internal struct HashTable<TKey, TValue>
         return index;
     }
 
+    internal readonly uint Hash(TKey key) => custom == null ? DefaultHashOf(key) : HashOf(key);
+
+    /// <summary>The same as <see cref="Find(TKey)"/>, for a caller that has the key's <see cref="Hash"/>.</summary>
+    internal readonly int FindHashed(TKey key, uint hash)
+    {
+        if (custom != null) return FindWithComparer(key, hash);
+        int index = buckets[hash >> shift] - 1;
+        Entry[] entries = Entries;
+        while (index >= 0 && !(entries[index].Hash == hash && DefaultEquality<TKey>.Same(entries[index].Key, key))) index = entries[index].Link - 1;
+        return index;
+    }
+
     /// <summary>The comparer for lookups by another kind of key, or null if this table's comparer has no such lookups.</summary>
     internal readonly IAlternateEqualityComparer<TAlternate, TKey> Alternate<TAlternate>() where TAlternate : allows ref struct
     {
@@ -125,7 +137,8 @@ internal struct HashTable<TKey, TValue>
         return ref Add(key, hash);
     }
 
-    private ref Entry Add(TKey key, uint hash)
+    /// <summary>The key must be absent.</summary>
+    internal ref Entry Add(TKey key, uint hash)
     {
         int index = freeLink - 1;
         if (index >= 0)

@@ -3,7 +3,7 @@ using System.Threading.Tasks;
 
 namespace Interp;
 
-/// <summary>The asynchronous forms of input and output do their work at once, and return a task that is already complete.</summary>
+/// <summary>For the asynchronous forms of input and output that cannot block. They do their work at once, and give a completed task.</summary>
 internal static class AtOnce
 {
     internal static Task<T> Run<T>(Func<T> work, CancellationToken token = default)

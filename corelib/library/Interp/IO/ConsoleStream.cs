@@ -14,6 +14,7 @@ internal sealed class ConsoleStream(int number) : Stream
     public override bool CanSeek => false;
     public override long Length => throw Unseekable();
     public override long Position { get => throw Unseekable(); set => throw Unseekable(); }
+    internal override bool MayBlock => number == Input;
 
     public override void Flush() => Natives.FlushConsole();
     public override long Seek(long offset, SeekOrigin origin) => throw Unseekable();

@@ -1,5 +1,6 @@
 namespace Interp;
 
+[Preemptible]
 internal sealed class DistinctIterator<T>(IEnumerable<T> source, IEqualityComparer<T> comparer) : Stage<T, T>(source)
 {
     private HashTable<T, NoValue> seen = new(0, comparer);

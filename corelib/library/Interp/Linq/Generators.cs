@@ -1,5 +1,6 @@
 namespace Interp;
 
+[Preemptible]
 internal sealed class RangeIterator(int start, int count) : Iterator<int>
 {
     private int taken;
@@ -18,6 +19,7 @@ internal sealed class RangeIterator(int start, int count) : Iterator<int>
     }
 }
 
+[Preemptible]
 internal sealed class RepeatIterator<T>(T element, int count) : Iterator<T>
 {
     private int taken;
@@ -38,6 +40,7 @@ internal sealed class RepeatIterator<T>(T element, int count) : Iterator<T>
 }
 
 /// <summary>One sequence and then another. Nested concatenations are unfolded on a stack, so a long chain costs no recursion.</summary>
+[Preemptible]
 internal sealed class ConcatIterator<T>(IEnumerable<T> first, IEnumerable<T> second) : Stage<T, T>(first)
 {
     private readonly IEnumerable<T> second = second;
@@ -76,6 +79,7 @@ internal sealed class ConcatIterator<T>(IEnumerable<T> first, IEnumerable<T> sec
 }
 
 /// <summary>The items of a source from position <c>start</c> up to <c>end</c>: what Skip and Take give.</summary>
+[Preemptible]
 internal sealed class SliceIterator<T>(IEnumerable<T> source, long start, long end) : Stage<T, T>(source)
 {
     internal const long Unbounded = long.MaxValue / 2;

@@ -3,6 +3,7 @@ using System.Collections;
 namespace Interp;
 
 /// <summary>A hand-written query operator. It serves as its own first enumerator, and can offer shortcuts to its consumers.</summary>
+[Preemptible]
 internal abstract class Iterator<T> : IEnumerable<T>, IEnumerator<T>
 {
     internal T current;
@@ -45,6 +46,7 @@ internal abstract class Iterator<T> : IEnumerable<T>, IEnumerator<T>
 }
 
 /// <summary>An operator that reads one source from start to end.</summary>
+[Preemptible]
 internal abstract class Stage<TSource, T>(IEnumerable<TSource> source) : Iterator<T>
 {
     internal readonly IEnumerable<TSource> source = source;

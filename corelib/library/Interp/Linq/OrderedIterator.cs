@@ -3,11 +3,13 @@ using System.Linq;
 namespace Interp;
 
 /// <summary>One level of an ordering: an OrderBy or a ThenBy.</summary>
+[Preemptible]
 internal abstract class SortKey<T>
 {
     internal abstract Sorter Evaluate(T[] items);
 }
 
+[Preemptible]
 internal sealed class SortKey<T, TKey>(Func<T, TKey> selector, IComparer<TKey> comparer, bool descending) : SortKey<T>
 {
     internal override Sorter Evaluate(T[] items)
@@ -18,6 +20,7 @@ internal sealed class SortKey<T, TKey>(Func<T, TKey> selector, IComparer<TKey> c
     }
 }
 
+[Preemptible]
 internal sealed class OrderedIterator<T>(IEnumerable<T> source, SortKey<T>[] levels) : Stage<T, T>(source), IOrderedEnumerable<T>
 {
     protected override Iterator<T> Clone() => new OrderedIterator<T>(source, levels);

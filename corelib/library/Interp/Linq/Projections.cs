@@ -1,5 +1,6 @@
 namespace Interp;
 
+[Preemptible]
 internal sealed class WhereIterator<T>(IEnumerable<T> source, Func<T, bool> predicate) : Stage<T, T>(source)
 {
     internal readonly Func<T, bool> predicate = predicate;
@@ -30,6 +31,7 @@ internal sealed class WhereIterator<T>(IEnumerable<T> source, Func<T, bool> pred
     }
 }
 
+[Preemptible]
 internal sealed class SelectIterator<TSource, T>(IEnumerable<TSource> source, Func<TSource, T> selector) : Stage<TSource, T>(source)
 {
     internal override int IndexedCount => Sequences.IndexedCount(source);
@@ -55,6 +57,7 @@ internal sealed class SelectIterator<TSource, T>(IEnumerable<TSource> source, Fu
     }
 }
 
+[Preemptible]
 internal sealed class WhereSelectIterator<TSource, T>(IEnumerable<TSource> source, Func<TSource, bool> predicate, Func<TSource, T> selector)
     : Stage<TSource, T>(source)
 {
@@ -73,6 +76,7 @@ internal sealed class WhereSelectIterator<TSource, T>(IEnumerable<TSource> sourc
     }
 }
 
+[Preemptible]
 internal sealed class SelectManyIterator<TSource, T>(IEnumerable<TSource> source, Func<TSource, IEnumerable<T>> selector)
     : Stage<TSource, T>(source)
 {

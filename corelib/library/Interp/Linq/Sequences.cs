@@ -1,6 +1,7 @@
 namespace Interp;
 
 /// <summary>What the query operators can learn about a sequence without enumerating it, and their shared errors.</summary>
+[Preemptible]
 internal static class Sequences
 {
     internal static bool TryGetSpan<T>(IEnumerable<T> source, out ReadOnlySpan<T> span)

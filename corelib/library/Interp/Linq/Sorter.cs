@@ -1,6 +1,7 @@
 namespace Interp;
 
 /// <summary>Sorts the positions of items by keys already computed. Full ties keep their original order.</summary>
+[Preemptible]
 internal abstract class Sorter
 {
     internal Sorter TieBreaker;
@@ -11,6 +12,7 @@ internal abstract class Sorter
     internal abstract int[] Order(int wanted);
 }
 
+[Preemptible]
 internal sealed class Sorter<TKey>(TKey[] keys, IComparer<TKey> comparer, bool descending) : Sorter
 {
     private const int ShortRun = 6;

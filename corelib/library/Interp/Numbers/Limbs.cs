@@ -3,6 +3,7 @@ using System.Numerics;
 namespace Interp;
 
 /// <summary>Arithmetic on natural numbers held as 32-bit limbs, least significant first.</summary>
+[Preemptible]
 internal static class Limbs
 {
     internal const int DigitsPerLimb = 9;

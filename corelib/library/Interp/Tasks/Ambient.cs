@@ -6,10 +6,7 @@ namespace Interp;
 internal static class Ambient
 {
     /// <summary>Null stands for the context that has no values.</summary>
-    internal static ExecutionContext Current;
-
-    /// <summary>How many switches have been announced to the handlers of AsyncLocals.</summary>
-    internal static int Announcements;
+    [ThreadStatic] internal static ExecutionContext Current;
 
     /// <summary>Notes the execution and synchronization contexts, for the scope to restore when it is disposed.</summary>
     internal static Scope Save() => new(Current, SynchronizationContext.Current);

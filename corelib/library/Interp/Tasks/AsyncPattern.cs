@@ -1,3 +1,4 @@
+using System.Threading;
 using System.Threading.Tasks;
 
 namespace Interp;
@@ -5,8 +6,6 @@ namespace Interp;
 /// <summary>Makes tasks of operations that have a Begin and an End method.</summary>
 internal static class AsyncPattern
 {
-    private const int PollMilliseconds = 1;
-
     internal static Func<IAsyncResult, NoValue> WithNoResult(Action<IAsyncResult> endMethod) => endMethod == null ? null : operation =>
     {
         endMethod(operation);
@@ -33,14 +32,13 @@ internal static class AsyncPattern
         ArgumentNullException.ThrowIfNull(scheduler);
         Task<T> promise = Promise(endMethod, null, options);
         var ending = new Task(() => End(promise, asyncResult, endMethod));
-        Poll();
+        if (asyncResult.IsCompleted) Finish();
+        else ThreadPool.RegisterWaitForSingleObject(asyncResult.AsyncWaitHandle, (_, _) => Finish(), null, Timeout.Infinite, true);
         return promise;
 
-        // An operation that has begun already takes no callback.
-        void Poll()
+        void Finish()
         {
-            if (!asyncResult.IsCompleted) EventLoop.Schedule(PollMilliseconds, Poll);
-            else if (ending.ScheduleQuietly(scheduler, inline: true) is { } failure) promise.TrySetException(failure);
+            if (ending.ScheduleQuietly(scheduler, inline: true) is { } failure) promise.TrySetException(failure);
         }
     }
 

@@ -21,11 +21,30 @@ internal sealed class Reaction(Action action, bool runsUserCode) : Continuation
     internal override void Run(bool mayInline)
     {
         if (mayInline || !runsUserCode) action();
-        else EventLoop.Post(action);
+        else Pool.Post(action);
     }
 }
 
-/// <summary>Resumes an await at its home: a synchronization context, a scheduler, or else the event loop.</summary>
+/// <summary>Ends a thread's wait for a task.</summary>
+internal sealed class Wakeup(Waiter waiter) : Continuation
+{
+    internal override bool OnlyQueues => true;
+
+    internal override void Run(bool mayInline)
+    {
+        if (!waiter.IsGone) waiter.Wake();
+    }
+}
+
+/// <summary>Sets a task's wait handle.</summary>
+internal sealed class Signaling(ManualResetEvent handle) : Continuation
+{
+    internal override bool OnlyQueues => true;
+
+    internal override void Run(bool mayInline) => handle.Mirror(true);
+}
+
+/// <summary>Resumes an await at its home: a synchronization context, a scheduler, or else the pool.</summary>
 internal sealed class Resumption(object home, Action resume) : Continuation
 {
     /// <summary>The home of an await that starts now.</summary>
@@ -37,7 +56,7 @@ internal sealed class Resumption(object home, Action resume) : Continuation
     {
         if (home is TaskScheduler scheduler)
         {
-            bool isThere = scheduler == TaskScheduler.Captured || Thread.CurrentThread.IsThreadPoolThread;
+            bool isThere = scheduler == TaskScheduler.Captured || Thread.IsInPool;
             TaskFor(resume).ScheduleQuietly(scheduler, inline: mayInline && isThere);
         }
         else if (home == null)
@@ -58,13 +77,13 @@ internal sealed class Resumption(object home, Action resume) : Continuation
     internal static void RunAnywhere(Action resume, bool mayInline)
     {
         if (mayInline && CurrentHome == null) RunInline(resume);
-        else EventLoop.Post(resume);
+        else Pool.Post(resume);
     }
 
     /// <summary>Queues the job at the home, even if that is the present one.</summary>
     internal static void Post(object home, Action job)
     {
-        if (home == null) EventLoop.Post(job);
+        if (home == null) Pool.Post(job);
         else if (home is SynchronizationContext context) context.Post(static state => ((Action)state)(), job);
         else TaskFor(job).Schedule((TaskScheduler)home, inline: false);
     }

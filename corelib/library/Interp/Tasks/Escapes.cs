@@ -3,7 +3,7 @@ using System.Runtime.ExceptionServices;
 
 namespace Interp;
 
-/// <summary>Exceptions that have no caller to go to. As on a thread of .NET's pool, they end the program.</summary>
+/// <summary>Exceptions that have no caller to go to. They end the program.</summary>
 internal static class Escapes
 {
     private static Action pending;
@@ -20,15 +20,15 @@ internal static class Escapes
         }
     }
 
-    /// <summary>Lets the running code go on until it waits or ends, since on .NET another thread would throw.</summary>
+    /// <summary>Has the pool throw it, or else the end of the program if that comes first.</summary>
     internal static void ThrowLater(Exception error)
     {
         Action rethrow = ExceptionDispatchInfo.Capture(error).Throw;
 
-        // A host that calls into a library may never wait, and has no exit.
-        if (Assembly.GetEntryAssembly() == null) EventLoop.Run(rethrow);
+        // A host that calls into a library may return before the pool has a turn, and has no exit.
+        if (Assembly.GetEntryAssembly() == null) Throw(rethrow);
         pending ??= rethrow;
-        EventLoop.Post(ThrowPending);
+        Pool.Post(ThrowPending);
         Natives.AnnounceExitLater();
     }
 
@@ -36,7 +36,16 @@ internal static class Escapes
     {
         Action rethrow = pending;
         pending = null;
-        if (rethrow != null) EventLoop.Run(rethrow);
+        if (rethrow != null) Throw(rethrow);
+    }
+
+    private static void Throw(Action rethrow)
+    {
+        try
+        {
+            rethrow();
+        }
+        catch (Exception error) when (EndProgram(error)) { }
     }
 
     /// <summary>Never returns. It is called as a filter, so that the report comes before any finally block runs.</summary>

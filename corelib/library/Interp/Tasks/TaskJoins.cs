@@ -13,7 +13,7 @@ internal static class TaskJoins
         TTask[] parts = Task.Snapshot(tasks);
         if (parts.Length == 0) Fail.Argument("The tasks argument contains no tasks.", nameof(tasks));
         var all = new Task<TTask[]>();
-        Task.WhenAll(parts).OnCompleted(() => all.TrySetResult(parts));
+        Task.AfterAll(parts, _ => all.TrySetResult(parts));
         return all;
     }
 

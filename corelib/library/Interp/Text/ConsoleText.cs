@@ -37,13 +37,28 @@ internal sealed class ConsoleReader : TextReader
     private readonly byte[] bytes = new byte[4096];
     private int start, end;
 
+    /// <summary>Other threads run while one waits for input. They must neither use the buffer nor take a part of its line.</summary>
+    private readonly Exclusion reading = new();
+
     // Characters decoded but not yet read, or -1. The second is the low half of a surrogate pair.
     private int next = -1, afterNext = -1;
 
     public override int Peek()
     {
         if (next >= 0) return next;
-        if (start < end && bytes[start] < 0x80) return next = bytes[start++];
+        return start < end && bytes[start] < 0x80 ? next = bytes[start++] : Decode();
+    }
+
+    public override string ReadLine()
+    {
+        using Exclusion.Scope held = reading.Enter();
+        return base.ReadLine();
+    }
+
+    private int Decode()
+    {
+        using Exclusion.Scope held = reading.Enter();
+        if (next >= 0) return next;
         Rune rune;
         int consumed;
         while (Rune.DecodeFromUtf8(bytes.AsSpan(start..end), out rune, out consumed) == OperationStatus.NeedMoreData && Refill()) { }

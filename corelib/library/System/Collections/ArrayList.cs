@@ -34,10 +34,10 @@ public class ArrayList : IList, ICloneable
     public static ArrayList Adapter(IList list) => new ArrayListView(list, ArrayListView.Limits.None);
     public static ArrayList FixedSize(ArrayList list) => new ArrayListView(list, ArrayListView.Limits.FixedSize);
     public static ArrayList ReadOnly(ArrayList list) => new ArrayListView(list, ArrayListView.Limits.ReadOnly);
-    public static ArrayList Synchronized(ArrayList list) => new ArrayListView(list, ArrayListView.Limits.Synchronized);
+    public static ArrayList Synchronized(ArrayList list) => new SynchronizedArrayList(new ArrayListView(list, ArrayListView.Limits.Synchronized));
     public static IList FixedSize(IList list) => new ArrayListView(list, ArrayListView.Limits.FixedSize);
     public static IList ReadOnly(IList list) => new ArrayListView(list, ArrayListView.Limits.ReadOnly);
-    public static IList Synchronized(IList list) => new ArrayListView(list, ArrayListView.Limits.Synchronized);
+    public static IList Synchronized(IList list) => new SynchronizedArrayList(new ArrayListView(list, ArrayListView.Limits.Synchronized));
 
     /// <summary>Changes whenever the list does.</summary>
     internal virtual int Version => items.version;

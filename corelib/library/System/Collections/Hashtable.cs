@@ -70,9 +70,20 @@ public partial class Hashtable : IDictionary, ICloneable
     private int HashOf(object key) => GetHash(key ?? throw CollectionErrors.NullKey()) & int.MaxValue;
     private int NextSlot(int index, int hash) => (int)((index + 1L + (uint)hash * 101 % (uint)(slots.Length - 1)) % slots.Length);
 
+    /// <summary>Threads may read while one writes, and that one may get its turn during a comparison.</summary>
     private int Find(object key)
     {
-        int hash = HashOf(key), index = hash % slots.Length;
+        int hash = HashOf(key);
+        while (true)
+        {
+            int seen = version, index = Probe(key, hash);
+            if (seen == version) return index;
+        }
+    }
+
+    private int Probe(object key, int hash)
+    {
+        int index = hash % slots.Length;
         for (int tries = 0; tries < slots.Length && slots[index].Key != null; tries++, index = NextSlot(index, hash))
         {
             if (slots[index].Hash == hash && slots[index].Key != Removed && KeyEquals(slots[index].Key, key)) return index;

@@ -36,6 +36,7 @@ public sealed class BufferedStream : Stream
     }
 
     private Stream Inner => UnderlyingStream ?? throw Closed();
+    internal override bool MayBlock => readAt == readEnd && UnderlyingStream is { CanRead: true, MayBlock: true };
     private Stream Seekable => Inner.CanSeek ? Inner : throw Unseekable();
     private byte[] Block => block.Length > 0 ? block : block = new byte[BufferSize];
 

@@ -69,6 +69,7 @@ public class FileStream : Stream
     private BufferedStream Open => file.UnderlyingStream is null ? throw Closed() : file;
 
     /// <summary>A subclass may have overridden only the methods that take arrays, so spans must go through those.</summary>
+    internal override bool MayBlock => !CanSeek && CanRead;
     private bool IsSubclass => GetType() != typeof(FileStream);
 
     public override void Flush() => Flush(false);

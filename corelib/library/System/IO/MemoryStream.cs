@@ -127,6 +127,7 @@ public class MemoryStream : Stream
     protected override void Dispose(bool disposing) => closed |= disposing;
 
     private protected override bool FailsInTasks => true;
+    internal override bool MayBlock => false;
 
     private static int Size(long value)
     {

@@ -10,6 +10,9 @@ public abstract class Stream : MarshalByRefObject, IDisposable, IAsyncDisposable
 
     public static readonly Stream Null = new NullStream();
 
+    /// <summary>The last read or write that was given to the pool.</summary>
+    private Task lastQueued;
+
     public abstract bool CanRead { get; }
     public abstract bool CanWrite { get; }
     public abstract bool CanSeek { get; }
@@ -25,7 +28,7 @@ public abstract class Stream : MarshalByRefObject, IDisposable, IAsyncDisposable
     public abstract int Read(byte[] buffer, int offset, int count);
     public abstract void Write(byte[] buffer, int offset, int count);
 
-    public static Stream Synchronized(Stream stream) => stream ?? throw new ArgumentNullException(nameof(stream));
+    public static Stream Synchronized(Stream stream) => CollectionErrors.NotNull(stream) as SynchronizedStream ?? new SynchronizedStream(stream);
     public void Dispose() => Close();
     public virtual void Close() => Dispose(true);
     public virtual void Write(ReadOnlySpan<byte> buffer) => Write(buffer.ToArray(), 0, buffer.Length);
@@ -103,14 +106,14 @@ public abstract class Stream : MarshalByRefObject, IDisposable, IAsyncDisposable
     {
         ValidateBufferArguments(buffer, offset, count);
         if (!cancellationToken.IsCancellationRequested && !FailsInTasks) RequireReadable();
-        return AtOnce.Run(() => Read(buffer, offset, count), cancellationToken);
+        return Start(() => Read(buffer, offset, count), cancellationToken);
     }
 
     public virtual Task WriteAsync(byte[] buffer, int offset, int count, CancellationToken cancellationToken)
     {
         ValidateBufferArguments(buffer, offset, count);
         if (!cancellationToken.IsCancellationRequested && !FailsInTasks) RequireWritable();
-        return AtOnce.Run(() => Write(buffer, offset, count), cancellationToken);
+        return StartWrite(buffer, offset, count, cancellationToken);
     }
 
     public virtual ValueTask<int> ReadAsync(Memory<byte> buffer, CancellationToken cancellationToken = default)
@@ -149,7 +152,7 @@ public abstract class Stream : MarshalByRefObject, IDisposable, IAsyncDisposable
         ValidateBufferArguments(buffer, offset, count);
         RequireOpen();
         if (!CanRead) throw Unreadable();
-        return TaskToAsyncResult.Begin(AtOnce.Run(() => Read(buffer, offset, count)), callback, state);
+        return TaskToAsyncResult.Begin(Start(() => Read(buffer, offset, count), default), callback, state);
     }
 
     public virtual IAsyncResult BeginWrite(byte[] buffer, int offset, int count, AsyncCallback callback, object state)
@@ -157,7 +160,7 @@ public abstract class Stream : MarshalByRefObject, IDisposable, IAsyncDisposable
         ValidateBufferArguments(buffer, offset, count);
         RequireOpen();
         if (!CanWrite) throw Unwritable();
-        return TaskToAsyncResult.Begin(AtOnce.Run(() => Write(buffer, offset, count)), callback, state);
+        return TaskToAsyncResult.Begin(StartWrite(buffer, offset, count, default), callback, state);
     }
 
     public virtual int EndRead(IAsyncResult asyncResult) => TaskToAsyncResult.End<int>(asyncResult);
@@ -165,6 +168,7 @@ public abstract class Stream : MarshalByRefObject, IDisposable, IAsyncDisposable
 
     protected virtual void Dispose(bool disposing) { }
     protected virtual void ObjectInvariant() { }
+    protected virtual WaitHandle CreateWaitHandle() => new ManualResetEvent(false);
     protected static void ValidateBufferArguments(byte[] buffer, int offset, int count) => Segment.Of(buffer, offset, count);
 
     protected static void ValidateCopyToArguments(Stream destination, int bufferSize)
@@ -181,6 +185,24 @@ public abstract class Stream : MarshalByRefObject, IDisposable, IAsyncDisposable
 
     /// <summary>Only some streams say that they are closed before a flush or a <c>Begin</c> method starts.</summary>
     private protected virtual void RequireOpen() { }
+
+    /// <summary>Whether a read or a write may have to wait for another thread or process, as that of a program's stream may.</summary>
+    internal virtual bool MayBlock => !Natives.IsOfLibraryClass(this);
+
+    /// <summary>Work that may block goes to the pool, one piece after another.</summary>
+    private Task<T> Start<T>(Func<T> work, CancellationToken token)
+    {
+        if (token.IsCancellationRequested || !MayBlock) return AtOnce.Run(work, token);
+        Task<T> queued = (lastQueued ?? Task.CompletedTask).Then(work, null, default, TaskContinuationOptions.DenyChildAttach, TaskScheduler.Default);
+        lastQueued = queued;
+        return queued;
+    }
+
+    private Task StartWrite(byte[] buffer, int offset, int count, CancellationToken token) => Start(() =>
+    {
+        Write(buffer, offset, count);
+        return true;
+    }, token);
 
     private void RequireReadable()
     {

@@ -6,7 +6,8 @@ public abstract partial class TextReader : MarshalByRefObject, IDisposable
 {
     public static readonly TextReader Null = StreamReader.Null;
 
-    public static TextReader Synchronized(TextReader reader) => reader ?? throw new ArgumentNullException(nameof(reader));
+    public static TextReader Synchronized(TextReader reader) =>
+        CollectionErrors.NotNull(reader) is SynchronizedReader or ConsoleReader ? reader : new SynchronizedReader(reader);
 
     public virtual void Close() => Dispose(true);
     public void Dispose() => Dispose(true);

@@ -23,7 +23,8 @@ public abstract partial class TextWriter : MarshalByRefObject, IDisposable
         set => CoreNewLine = (value ?? "\n").ToCharArray();
     }
 
-    public static TextWriter Synchronized(TextWriter writer) => writer ?? throw new ArgumentNullException(nameof(writer));
+    public static TextWriter Synchronized(TextWriter writer) =>
+        CollectionErrors.NotNull(writer) is SynchronizedWriter or ConsoleWriter ? writer : new SynchronizedWriter(writer);
 
     public static TextWriter CreateBroadcasting(params TextWriter[] writers)
     {

@@ -132,6 +132,7 @@ public unsafe class UnmanagedMemoryStream : Stream
     protected override void Dispose(bool disposing) => isOpen = false;
 
     private protected override bool FailsInTasks => true;
+    internal override bool MayBlock => false;
 
     private bool Allows(FileAccess wanted) => (access & wanted) != 0;
 

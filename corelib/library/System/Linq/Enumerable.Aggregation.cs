@@ -2,6 +2,7 @@ using System.Collections;
 
 namespace System.Linq;
 
+[Preemptible]
 public static partial class Enumerable
 {
     public static bool Any<TSource>(this IEnumerable<TSource> source)

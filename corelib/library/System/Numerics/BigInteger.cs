@@ -2,6 +2,7 @@ namespace System.Numerics;
 
 /// <summary>A value whose size is below 2^63 is held in place, and never in limbs, so everyday numbers do not allocate.</summary>
 [Serializable]
+[Preemptible]
 public readonly partial struct BigInteger : IWideInteger<BigInteger>, ISignedNumber<BigInteger>
 {
     /// <summary>A value's size has fewer than 2^31 bits.</summary>

@@ -4,7 +4,7 @@ namespace System.Threading;
 
 public readonly struct CancellationToken : IEquatable<CancellationToken>
 {
-    private readonly CancellationTokenSource source;
+    internal readonly CancellationTokenSource source;
 
     internal CancellationToken(CancellationTokenSource source) => this.source = source;
     public CancellationToken(bool canceled) => source = canceled ? CancellationTokenSource.Canceled : null;
@@ -13,7 +13,7 @@ public readonly struct CancellationToken : IEquatable<CancellationToken>
 
     public bool CanBeCanceled => source != null;
     public bool IsCancellationRequested => source != null && source.IsCancellationRequested;
-    public WaitHandle WaitHandle => new ConditionHandle(source == null ? () => false : source.IsCanceled);
+    public WaitHandle WaitHandle => (source ?? CancellationTokenSource.NeverCanceled).WaitHandle;
 
     public void ThrowIfCancellationRequested()
     {
@@ -77,13 +77,11 @@ public readonly struct CancellationTokenRegistration : IEquatable<CancellationTo
         return true;
     }
 
-    public void Dispose() => Unregister();
+    public void Dispose() => Withdraw()?.Block(isInterruptible: false);
+    public ValueTask DisposeAsync() => Withdraw() is { } callback ? new(callback) : default;
 
-    public ValueTask DisposeAsync()
-    {
-        Unregister();
-        return default;
-    }
+    /// <summary>Gives a task for the callback's end, if another thread is in it.</summary>
+    private Task Withdraw() => node == null || Unregister() ? null : Token.source.EndOfCallback(node);
 
     public bool Equals(CancellationTokenRegistration other) => node == other.node;
     public override bool Equals(object obj) => obj is CancellationTokenRegistration other && Equals(other);

@@ -6,10 +6,16 @@ public class CancellationTokenSource : IDisposable
 {
     private LinkedList<Action> callbacks;
     private CancellationTokenRegistration[] links;
-    private CancellationToken[] parents;
     private Alarm alarm;
     /// <summary>Takes the alarm's place if the program supplies the clock.</summary>
     private ITimer timer;
+    private ManualResetEvent handle;
+
+    // The callback that is running, its thread, and a task for those who wait for its end.
+    private LinkedListNode<Action> running;
+    private long runner;
+    private Task endOfRunning;
+
     private bool canceled;
     private bool disposed;
 
@@ -25,23 +31,13 @@ public class CancellationTokenSource : IDisposable
     }
 
     internal static CancellationTokenSource Canceled => field ??= new CancellationTokenSource { canceled = true };
+    internal static CancellationTokenSource NeverCanceled => field ??= new CancellationTokenSource();
 
     public CancellationToken Token => disposed ? throw Disposed() : new CancellationToken(this);
 
-    public bool IsCancellationRequested => IsCanceled();
+    public bool IsCancellationRequested => canceled;
 
-    /// <summary>Looks at the clock too, since code that polls in a busy loop never lets the event loop run the alarm.</summary>
-    internal bool IsCanceled()
-    {
-        if (canceled) return true;
-        if (alarm != null && alarm.Due <= Natives.MonotonicNanoseconds()) Fire();
-        if (parents == null) return canceled;
-        foreach (CancellationToken parent in parents)
-        {
-            if (parent.IsCancellationRequested) Fire();
-        }
-        return canceled;
-    }
+    internal WaitHandle WaitHandle => disposed ? throw Disposed() : handle ??= new ManualResetEvent(canceled);
 
     public static CancellationTokenSource CreateLinkedTokenSource(CancellationToken token) => CreateLinkedTokenSource([token]);
 
@@ -54,14 +50,14 @@ public class CancellationTokenSource : IDisposable
     public static CancellationTokenSource CreateLinkedTokenSource(params ReadOnlySpan<CancellationToken> tokens)
     {
         if (tokens.Length == 0) throw new ArgumentException("No tokens were supplied.");
-        var linked = new CancellationTokenSource { parents = tokens.ToArray(), links = new CancellationTokenRegistration[tokens.Length] };
+        var linked = new CancellationTokenSource { links = new CancellationTokenRegistration[tokens.Length] };
         for (int index = 0; index < tokens.Length; index++) linked.links[index] = tokens[index].RegisterUnflowed(linked.Fire);
         return linked;
     }
 
     internal CancellationTokenRegistration Register(Action callback)
     {
-        if (!IsCanceled()) return disposed ? default : new CancellationTokenRegistration(Token, (callbacks ??= new()).AddFirst(callback));
+        if (!canceled) return disposed ? default : new CancellationTokenRegistration(Token, (callbacks ??= new()).AddFirst(callback));
         callback();
         return default;
     }
@@ -77,22 +73,28 @@ public class CancellationTokenSource : IDisposable
     public Task CancelAsync()
     {
         if (disposed) return Task.FromException(Disposed());
-        canceled = true;
-        return callbacks is { Count: > 0 } ? Task.Run(Fire) : Task.CompletedTask;
+        return BeginCancel() is { Count: > 0 } waiting ? Task.Run(() => RunAll(waiting, stopAtError: false)) : Task.CompletedTask;
     }
 
     private void Fire() => Fire(stopAtError: false);
+    private void Fire(bool stopAtError) => RunAll(BeginCancel(), stopAtError);
 
-    private void Fire(bool stopAtError)
+    /// <summary>Gives the callbacks, to the first caller alone.</summary>
+    private LinkedList<Action> BeginCancel()
     {
-        canceled = true;
+        (LinkedList<Action> waiting, callbacks, canceled) = (callbacks, null, true);
+        handle?.Mirror(true);
         Disarm();
-        LinkedList<Action> waiting = callbacks;
-        callbacks = null;
+        return waiting;
+    }
+
+    private void RunAll(LinkedList<Action> waiting, bool stopAtError)
+    {
         List<Exception> errors = null;
         while (waiting?.First is { } newest)
         {
             waiting.Remove(newest);
+            (running, runner) = (newest, LockHolder.Current);
             try
             {
                 newest.Value();
@@ -101,8 +103,20 @@ public class CancellationTokenSource : IDisposable
             {
                 (errors ??= []).Add(error);
             }
+            finally
+            {
+                (Task end, endOfRunning, running) = (endOfRunning, null, null);
+                end?.TrySetResult();
+            }
         }
         if (errors != null) throw new AggregateException(errors);
+    }
+
+    /// <summary>Null unless another thread is in that callback.</summary>
+    internal Task EndOfCallback(LinkedListNode<Action> callback)
+    {
+        if (running != callback || runner == LockHolder.Current || LockHolder.IsGone(runner)) return null;
+        return endOfRunning ??= new Task(null, TaskCreationOptions.RunContinuationsAsynchronously, promise: true);
     }
 
     public void CancelAfter(TimeSpan delay) => Rearm(Timeouts.ForTimer(delay));
@@ -118,14 +132,15 @@ public class CancellationTokenSource : IDisposable
 
     private void Arm(long milliseconds)
     {
-        Disarm();
+        alarm?.Cancel();
         if (timer != null) timer.Change(TimeSpan.FromMilliseconds(milliseconds), Timeout.InfiniteTimeSpan);
-        else if (milliseconds != Timeout.Infinite) alarm = EventLoop.Schedule(milliseconds, Fire);
+        else if (milliseconds == 0) canceled = true;
+        else if (milliseconds != Timeout.Infinite) alarm = Alarm.Set(milliseconds, Fire);
     }
 
     private void Disarm()
     {
-        if (alarm != null) EventLoop.Unschedule(alarm);
+        alarm?.Cancel();
         alarm = null;
         timer?.Change(Timeout.InfiniteTimeSpan, Timeout.InfiniteTimeSpan);
     }
@@ -133,7 +148,7 @@ public class CancellationTokenSource : IDisposable
     public bool TryReset()
     {
         if (disposed) throw Disposed();
-        if (IsCanceled()) return false;
+        if (canceled) return false;
         Disarm();
         callbacks?.Clear();
         return true;
@@ -148,7 +163,7 @@ public class CancellationTokenSource : IDisposable
         timer?.Dispose();
         timer = null;
         foreach (CancellationTokenRegistration link in links ?? []) link.Dispose();
-        parents = null;
+        handle?.Dispose();
     }
 
     private static Exception Disposed() => new ObjectDisposedException(null, "The CancellationTokenSource has been disposed.");

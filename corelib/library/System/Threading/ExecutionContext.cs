@@ -65,7 +65,6 @@ public sealed class ExecutionContext : IDisposable, ISerializable
 
     internal static void AnnounceSwitch(ExecutionContext previous, ExecutionContext next)
     {
-        Ambient.Announcements++;
         try
         {
             IAsyncLocal[] earlier = previous?.watchers ?? [];
@@ -101,6 +100,7 @@ public struct AsyncFlowControl : IEquatable<AsyncFlowControl>, IDisposable
     public void Undo()
     {
         if (owner == null) return;
+        if (owner != Thread.CurrentThread) Fail.InvalidOperation("Only the thread that suppressed the flow can restore it.");
         if (!ExecutionContext.IsFlowSuppressed())
         {
             Fail.InvalidOperation(

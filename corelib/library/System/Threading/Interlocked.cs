@@ -1,6 +1,6 @@
 namespace System.Threading;
 
-/// <summary>There is one thread, so each operation is atomic as it stands.</summary>
+/// <summary>No thread loses its turn in this code, so each operation is atomic as it stands.</summary>
 public static class Interlocked
 {
     public static int Increment(ref int location) => ++location;

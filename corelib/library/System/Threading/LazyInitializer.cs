@@ -1,6 +1,5 @@
 namespace System.Threading;
 
-/// <summary>There is one thread, so no lock is ever waited for.</summary>
 public static class LazyInitializer
 {
     public static T EnsureInitialized<T>(ref T target) where T : class => EnsureInitialized(ref target, Construct<T>);
@@ -14,8 +13,8 @@ public static class LazyInitializer
 
     public static T EnsureInitialized<T>(ref T target, ref object syncLock, Func<T> valueFactory) where T : class
     {
-        if (target is null) syncLock ??= new object();
-        return EnsureInitialized(ref target, valueFactory);
+        if (target is not null) return target;
+        lock (syncLock ??= new object()) return EnsureInitialized(ref target, valueFactory);
     }
 
     public static T EnsureInitialized<T>(ref T target, ref bool initialized, ref object syncLock) =>
@@ -24,9 +23,10 @@ public static class LazyInitializer
     public static T EnsureInitialized<T>(ref T target, ref bool initialized, ref object syncLock, Func<T> valueFactory)
     {
         if (initialized) return target;
-        syncLock ??= new object();
-        target = valueFactory();
-        initialized = true;
+        lock (syncLock ??= new object())
+        {
+            if (!initialized) (target, initialized) = (valueFactory(), true);
+        }
         return target;
     }
 

@@ -2,15 +2,14 @@ namespace System.Threading;
 
 public sealed class Lock
 {
-    /// <summary>Keeps this lock apart from the monitor of the same object.</summary>
-    private readonly object key = new();
+    private readonly Exclusion exclusion = new();
 
-    public bool IsHeldByCurrentThread => LockTable.IsHeld(key);
+    public bool IsHeldByCurrentThread => exclusion.IsHeldByCaller;
 
-    public void Enter() => LockTable.Enter(key);
-    public void Exit() => LockTable.Exit(key);
-    public bool TryEnter() => LockTable.TryEnter(key);
-    public bool TryEnter(int millisecondsTimeout) => LockTable.TryEnterWithin(key, millisecondsTimeout);
+    public void Enter() => exclusion.TryEnter(Timeout.Infinite);
+    public void Exit() => exclusion.Exit();
+    public bool TryEnter() => exclusion.TryEnter();
+    public bool TryEnter(int millisecondsTimeout) => exclusion.TryEnter(Timeouts.Check(millisecondsTimeout));
     public bool TryEnter(TimeSpan timeout) => TryEnter(Timeouts.From(timeout));
 
     public Scope EnterScope()

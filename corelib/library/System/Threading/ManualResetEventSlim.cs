@@ -2,6 +2,8 @@ namespace System.Threading;
 
 public class ManualResetEventSlim(bool initialState) : IDisposable
 {
+    private WaitList waiters;
+    private ManualResetEvent handle;
     private bool disposed;
 
     public ManualResetEventSlim() : this(false) { }
@@ -18,10 +20,29 @@ public class ManualResetEventSlim(bool initialState) : IDisposable
     /// <summary>As on .NET with one processor, where spinning cannot help.</summary>
     public int SpinCount => 1;
 
-    public WaitHandle WaitHandle => field ??= new ConditionHandle(() => IsSet);
+    public WaitHandle WaitHandle
+    {
+        get
+        {
+            ObjectDisposedException.ThrowIf(disposed, this);
+            return handle ??= new ManualResetEvent(IsSet);
+        }
+    }
 
-    public void Set() => IsSet = true;
-    public void Reset() => IsSet = false;
+    public void Set()
+    {
+        IsSet = true;
+        waiters?.WakeAll();
+        handle?.Mirror(true);
+    }
+
+    public void Reset()
+    {
+        ObjectDisposedException.ThrowIf(disposed, this);
+        IsSet = false;
+        handle?.Mirror(false);
+    }
+
     public void Wait() => Wait(Timeout.Infinite, default);
     public void Wait(CancellationToken cancellationToken) => Wait(Timeout.Infinite, cancellationToken);
     public bool Wait(int millisecondsTimeout) => Wait(millisecondsTimeout, default);
@@ -32,9 +53,15 @@ public class ManualResetEventSlim(bool initialState) : IDisposable
     {
         ObjectDisposedException.ThrowIf(disposed, this);
         cancellationToken.ThrowIfCancellationRequested();
-        return EventLoop.Wait(() => IsSet, millisecondsTimeout, cancellationToken);
+        Timeouts.Check(millisecondsTimeout);
+        return IsSet || (waiters ??= new()).Wait(Deadline.After(millisecondsTimeout), cancellationToken);
     }
 
     public void Dispose() => Dispose(true);
-    protected virtual void Dispose(bool disposing) => disposed = true;
+
+    protected virtual void Dispose(bool disposing)
+    {
+        disposed = true;
+        handle?.Dispose();
+    }
 }

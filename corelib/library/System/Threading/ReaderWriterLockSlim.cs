@@ -1,13 +1,12 @@
+using Mode = Interp.SharedLock.Mode;
+
 namespace System.Threading;
 
 public enum LockRecursionPolicy { NoRecursion, SupportsRecursion }
 
-/// <summary>Each depth of the event loop counts as a thread. One that holds the lock cannot release it while a deeper one runs.</summary>
 public class ReaderWriterLockSlim(LockRecursionPolicy recursionPolicy) : IDisposable
 {
-    private enum Mode { Read, Upgradeable, Write }
-
-    private readonly List<(int Depth, Mode Mode)> holds = [];
+    private readonly SharedLock shared = new();
     private bool disposed;
 
     public ReaderWriterLockSlim() : this(LockRecursionPolicy.NoRecursion) { }
@@ -15,18 +14,16 @@ public class ReaderWriterLockSlim(LockRecursionPolicy recursionPolicy) : IDispos
     public LockRecursionPolicy RecursionPolicy { get; } =
         recursionPolicy == LockRecursionPolicy.SupportsRecursion ? recursionPolicy : LockRecursionPolicy.NoRecursion;
 
-    public int CurrentReadCount => new HashSet<(int, Mode)>(holds.FindAll(hold => hold.Mode == Mode.Read)).Count;
+    public int CurrentReadCount => shared.Readers;
     public int RecursiveReadCount => Held(Mode.Read);
     public int RecursiveUpgradeCount => Held(Mode.Upgradeable);
     public int RecursiveWriteCount => Held(Mode.Write);
     public bool IsReadLockHeld => Held(Mode.Read) > 0;
     public bool IsUpgradeableReadLockHeld => Held(Mode.Upgradeable) > 0;
     public bool IsWriteLockHeld => Held(Mode.Write) > 0;
-
-    // Nothing ever waits for a lock: it is free, or it never will be.
-    public int WaitingReadCount => 0;
-    public int WaitingUpgradeCount => 0;
-    public int WaitingWriteCount => 0;
+    public int WaitingReadCount => shared.Waiting(Mode.Read);
+    public int WaitingUpgradeCount => shared.Waiting(Mode.Upgradeable);
+    public int WaitingWriteCount => shared.Waiting(Mode.Write);
 
     public void EnterReadLock() => TryEnterReadLock(Timeout.Infinite);
     public void EnterUpgradeableReadLock() => TryEnterUpgradeableReadLock(Timeout.Infinite);
@@ -43,7 +40,7 @@ public class ReaderWriterLockSlim(LockRecursionPolicy recursionPolicy) : IDispos
 
     public void Dispose()
     {
-        if (holds.Exists(hold => hold.Depth == EventLoop.Depth))
+        if (shared.IsHeldByCaller || WaitingReadCount + WaitingUpgradeCount + WaitingWriteCount > 0)
         {
             throw new SynchronizationLockException("The lock is being disposed while still being used. "
                 + "It either is being held by a thread and/or has active waiters waiting to acquire the lock.");
@@ -51,29 +48,14 @@ public class ReaderWriterLockSlim(LockRecursionPolicy recursionPolicy) : IDispos
         disposed = true;
     }
 
-    private int Held(Mode mode)
-    {
-        int count = 0;
-        foreach (var hold in holds)
-        {
-            if (hold.Depth == EventLoop.Depth && hold.Mode == mode) count++;
-        }
-        return count;
-    }
+    private int Held(Mode mode) => shared.Held(mode);
 
     private bool Enter(Mode mode, int milliseconds)
     {
         Timeouts.Check(milliseconds);
         ObjectDisposedException.ThrowIf(disposed, this);
-        if (holds.Count > 0 && Misuse(mode) is { } message) throw new LockRecursionException(message);
-        foreach (var hold in holds)
-        {
-            bool canShare = (hold.Mode, mode) is (Mode.Read, not Mode.Write) or (Mode.Upgradeable, Mode.Read);
-            if (hold.Depth != EventLoop.Depth && !canShare) return milliseconds == Timeout.Infinite ? throw EventLoop.Deadlock() : false;
-        }
-        holds.Add((EventLoop.Depth, mode));
-        LockTable.Unlisted++;
-        return true;
+        if (shared.IsHeldByCaller && Misuse(mode) is { } message) throw new LockRecursionException(message);
+        return shared.TryEnter(mode, milliseconds);
     }
 
     /// <summary>Why the running code may not enter this mode, given those that it holds, if it may not.</summary>
@@ -99,7 +81,7 @@ public class ReaderWriterLockSlim(LockRecursionPolicy recursionPolicy) : IDispos
 
     private void Exit(Mode mode, string name)
     {
-        if (!holds.Remove((EventLoop.Depth, mode))) throw new SynchronizationLockException($"The {name} lock is being released without being held.");
-        LockTable.Unlisted--;
+        if (Held(mode) == 0) throw new SynchronizationLockException($"The {name} lock is being released without being held.");
+        shared.Exit(mode);
     }
 }

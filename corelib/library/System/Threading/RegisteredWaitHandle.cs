@@ -2,19 +2,19 @@ namespace System.Threading;
 
 public delegate void WaitOrTimerCallback(object state, bool timedOut);
 
-/// <summary>Looks at its handle at each turn of the event loop. A wait that repeats starts again when its callback does.</summary>
+/// <summary>A wait with no thread. One that repeats starts again when its callback does.</summary>
 public sealed class RegisteredWaitHandle : MarshalByRefObject
 {
-    private readonly WaitHandle watched;
+    private readonly Waitable watched;
     private readonly WaitOrTimerCallback callback;
     private readonly object state;
     private readonly ExecutionContext context;
     private readonly long timeout;
     private readonly bool repeats;
+    private LinkedListNode<RegisteredWaitHandle> place;
     private Alarm alarm;
-    private int unfinishedCallbacks;
+    private RunningCallbacks callbacks;
     private bool isUnregistered;
-    private EventWaitHandle toSetWhenIdle;
 
     internal RegisteredWaitHandle(
         WaitHandle waitObject, WaitOrTimerCallback callBack, object state, long millisecondsTimeOutInterval, bool once, bool flowsContext)
@@ -23,8 +23,7 @@ public sealed class RegisteredWaitHandle : MarshalByRefObject
         ArgumentOutOfRangeException.ThrowIfGreaterThan(millisecondsTimeOutInterval, int.MaxValue);
         ArgumentNullException.ThrowIfNull(waitObject);
         ArgumentNullException.ThrowIfNull(callBack);
-        WaitHandle.Check([waitObject]);
-        (watched, callback, this.state, timeout, repeats) = (waitObject, callBack, state, millisecondsTimeOutInterval, !once);
+        (watched, callback, this.state, timeout, repeats) = (waitObject.Target, callBack, state, millisecondsTimeOutInterval, !once);
         context = flowsContext ? Ambient.Current : null;
         StartWaiting();
     }
@@ -34,42 +33,44 @@ public sealed class RegisteredWaitHandle : MarshalByRefObject
         if (isUnregistered) return false;
         isUnregistered = true;
         StopWaiting();
-        toSetWhenIdle = waitObject as EventWaitHandle;
-        if (unfinishedCallbacks == 0) toSetWhenIdle?.Set();
+        if (waitObject?.TargetIfOpen is WaitableEvent finished) callbacks.WhenNone(finished.Signal);
+        return true;
+    }
+
+    internal bool TryTake()
+    {
+        if (!watched.IsAvailableTo(Thread.Nobody)) return false;
+        watched.Take(Thread.Nobody);
+        EndWait(timedOut: false);
         return true;
     }
 
     private void StartWaiting()
     {
-        EventLoop.Turning += Look;
-        if (timeout != Timeout.Infinite) alarm = EventLoop.Schedule(timeout, () => EndWait(timedOut: true));
+        if (TryTake()) return;
+        if (timeout != Timeout.Infinite) alarm = Alarm.Set(timeout, () => EndWait(timedOut: true));
+        place = (watched.Registered ??= new()).AddLast(this);
     }
 
     private void StopWaiting()
     {
-        EventLoop.Turning -= Look;
-        if (alarm != null) EventLoop.Unschedule(alarm);
-        alarm = null;
-    }
-
-    private void Look()
-    {
-        if (!watched.IsSignaled) return;
-        watched.Consume();
-        EndWait(timedOut: false);
+        place?.List.Remove(place);
+        alarm?.Cancel();
+        (place, alarm) = (null, null);
     }
 
     private void EndWait(bool timedOut)
     {
         StopWaiting();
-        unfinishedCallbacks++;
-        EventLoop.Post(() => CallBack(timedOut));
+        Pool.Post(() => CallBack(timedOut));
+        callbacks.Queued();
     }
 
     private void CallBack(bool timedOut)
     {
+        callbacks.BeginQueued();
         if (repeats && !isUnregistered) StartWaiting();
         using (Ambient.Enter(context)) callback(state, timedOut);
-        if (--unfinishedCallbacks == 0) toSetWhenIdle?.Set();
+        callbacks.End();
     }
 }

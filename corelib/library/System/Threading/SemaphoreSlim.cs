@@ -6,6 +6,8 @@ public class SemaphoreSlim : IDisposable
 {
     private readonly LinkedList<Task<bool>> waiters = new();
     private readonly int maxCount;
+    private WaitList blocked;
+    private ManualResetEvent handle;
     private bool disposed;
 
     public SemaphoreSlim(int initialCount) : this(initialCount, int.MaxValue) { }
@@ -17,14 +19,22 @@ public class SemaphoreSlim : IDisposable
         (CurrentCount, this.maxCount) = (initialCount, maxCount);
     }
 
-    public int CurrentCount { get; private set; }
+    public int CurrentCount
+    {
+        get;
+        private set
+        {
+            field = value;
+            handle?.Mirror(value > 0);
+        }
+    }
 
     public WaitHandle AvailableWaitHandle
     {
         get
         {
             ObjectDisposedException.ThrowIf(disposed, this);
-            return field ??= new ConditionHandle(() => CurrentCount > 0);
+            return handle ??= new ManualResetEvent(CurrentCount > 0);
         }
     }
 
@@ -38,7 +48,13 @@ public class SemaphoreSlim : IDisposable
     {
         ObjectDisposedException.ThrowIf(disposed, this);
         cancellationToken.ThrowIfCancellationRequested();
-        if (!EventLoop.Wait(() => CurrentCount > 0, millisecondsTimeout, cancellationToken)) return false;
+        Timeouts.Check(millisecondsTimeout);
+        return TryTake() || (blocked ??= new()).Compete(TryTake, Deadline.After(millisecondsTimeout), cancellationToken);
+    }
+
+    private bool TryTake()
+    {
+        if (CurrentCount == 0) return false;
         CurrentCount--;
         return true;
     }
@@ -82,14 +98,25 @@ public class SemaphoreSlim : IDisposable
         int before = CurrentCount;
         if (maxCount - before < releaseCount) throw new SemaphoreFullException();
         CurrentCount += releaseCount;
-        while (CurrentCount > 0 && waiters.First is { } oldest)
+        while (releaseCount > 0 && blocked != null && blocked.WakeOne()) releaseCount--;
+        while (releaseCount > 0 && CurrentCount > 0 && waiters.First is { } oldest)
         {
             waiters.Remove(oldest);
-            if (oldest.Value.TrySetResult(true)) CurrentCount--;
+            if (oldest.Value.IsCompleted) continue;
+
+            // Completing the task can run the program's code, so the counts come first.
+            releaseCount--;
+            CurrentCount--;
+            oldest.Value.TrySetResult(true);
         }
         return before;
     }
 
     public void Dispose() => Dispose(true);
-    protected virtual void Dispose(bool disposing) => disposed = true;
+
+    protected virtual void Dispose(bool disposing)
+    {
+        disposed = true;
+        handle?.Dispose();
+    }
 }

@@ -1,20 +1,15 @@
 namespace System.Threading;
 
-/// <summary>As for other locks, code at each depth of the event loop counts as a thread of its own.</summary>
 public struct SpinLock(bool enableThreadOwnerTracking)
 {
-    private const int Nobody = 0;
-
     private readonly bool isAnonymous = !enableThreadOwnerTracking;
-    private int holder;
+    private long holder;
 
-    public readonly bool IsHeld => holder != Nobody;
+    public readonly bool IsHeld => !LockHolder.IsGone(holder);
     public readonly bool IsThreadOwnerTrackingEnabled => !isAnonymous;
 
     public readonly bool IsHeldByCurrentThread =>
-        isAnonymous ? throw new InvalidOperationException("This lock does not track its owner.") : holder == Caller;
-
-    private static int Caller => EventLoop.Depth + 1;
+        isAnonymous ? throw new InvalidOperationException("This lock does not track its owner.") : holder == LockHolder.Current;
 
     public void Enter(ref bool lockTaken) => TryEnter(Timeout.Infinite, ref lockTaken);
     public void TryEnter(ref bool lockTaken) => TryEnter(0, ref lockTaken);
@@ -29,7 +24,7 @@ public struct SpinLock(bool enableThreadOwnerTracking)
         }
         Timeouts.Check(millisecondsTimeout);
         if (IsHeld && !WaitUntilFree(millisecondsTimeout)) return;
-        holder = Caller;
+        holder = LockHolder.Current;
         lockTaken = true;
     }
 
@@ -37,21 +32,18 @@ public struct SpinLock(bool enableThreadOwnerTracking)
 
     public void Exit(bool useMemoryBarrier)
     {
-        if (!isAnonymous && holder != Caller) throw new SynchronizationLockException("The calling thread does not hold the lock.");
-        holder = Nobody;
+        if (!isAnonymous && holder != LockHolder.Current) throw new SynchronizationLockException("The calling thread does not hold the lock.");
+        holder = LockHolder.Nobody;
     }
 
-    /// <summary>A holder cannot run until its waiter returns, but any job may release a lock that tracks no owner.</summary>
     private readonly bool WaitUntilFree(int milliseconds)
     {
-        if (!isAnonymous && holder == Caller) throw new LockRecursionException("The calling thread already holds the lock.");
-        if (milliseconds == 0) return false;
-        long start = Environment.TickCount64;
-        while (IsHeld)
+        if (!isAnonymous && holder == LockHolder.Current) throw new LockRecursionException("The calling thread already holds the lock.");
+        Deadline deadline = Deadline.After(milliseconds);
+        for (SpinWait spinner = default; IsHeld; spinner.SpinOnce())
         {
-            long left = milliseconds == Timeout.Infinite ? Timeout.Infinite : Math.Max(start + milliseconds - Environment.TickCount64, 0);
-            if (!EventLoop.RunOneJob((int)left) || left == 0) break;
+            if (deadline.HasPassed) return false;
         }
-        return !IsHeld;
+        return true;
     }
 }

@@ -9,115 +9,171 @@ public delegate void ParameterizedThreadStart(object obj);
 public enum ApartmentState { STA, MTA, Unknown }
 public enum ThreadPriority { Lowest, BelowNormal, Normal, AboveNormal, Highest }
 
+[Flags]
+public enum ThreadState
+{
+    Running = 0,
+    StopRequested = 1,
+    SuspendRequested = 2,
+    Background = 4,
+    Unstarted = 8,
+    Stopped = 16,
+    WaitSleepJoin = 32,
+    Suspended = 64,
+    AbortRequested = 128,
+    Aborted = 256,
+}
+
 public static class Timeout
 {
     public const int Infinite = -1;
     public static readonly TimeSpan InfiniteTimeSpan = new(Infinite * TimeSpan.TicksPerMillisecond);
 }
 
-public sealed class Thread
+// What a program can ask of a thread.
+public sealed partial class Thread
 {
-    private static int lastId = 1;
+    private string name;
+    private bool isBackground;
+    private ThreadPriority priority = ThreadPriority.Normal;
 
-    private Thread(int id) => ManagedThreadId = id;
-    public Thread(ThreadStart start) : this(++lastId) => ArgumentNullException.ThrowIfNull(start);
-    public Thread(ParameterizedThreadStart start) : this(++lastId) => ArgumentNullException.ThrowIfNull(start);
-    public Thread(ThreadStart start, int maxStackSize) : this(start) { }
-    public Thread(ParameterizedThreadStart start, int maxStackSize) : this(start) { }
+    /// <summary>Those that were set before the start.</summary>
+    private CultureInfo firstCulture, firstUICulture;
 
-    public static Thread CurrentThread => field ??= new Thread(1);
+    public Thread(ThreadStart start) : this(start, 0) { }
+    public Thread(ParameterizedThreadStart start) : this(start, 0) { }
+    public Thread(ThreadStart start, int maxStackSize) : this((Delegate)start, maxStackSize) { }
+    public Thread(ParameterizedThreadStart start, int maxStackSize) : this((Delegate)start, maxStackSize) { }
+
     public static IPrincipal CurrentPrincipal { get => Principal.Value; set => Principal.Value = value; }
 
     private static AsyncLocal<IPrincipal> Principal => field ??= new();
 
-
     public int ManagedThreadId { get; }
-    public string Name { get; set; }
-    public bool IsBackground { get; set; }
-    public ThreadPriority Priority { get; set; } = ThreadPriority.Normal;
-    public bool IsAlive => this == CurrentThread;
-    public bool IsThreadPoolThread => IsAlive && EventLoop.Depth > 0;
-    public CultureInfo CurrentCulture { get => CultureInfo.CurrentCulture; set => CultureInfo.CurrentCulture = value; }
-    public CultureInfo CurrentUICulture { get => CultureInfo.CurrentUICulture; set => CultureInfo.CurrentUICulture = value; }
+    public bool IsAlive => isStarted && !HasEnded;
+    public bool IsThreadPoolThread => NotEnded().isWorker;
+    public ExecutionContext ExecutionContext => ExecutionContext.Capture();
 
-    public void Start() =>
-        throw Fail.Lacking("Real threads are not supported. Use tasks, which run on the runtime's one thread.");
+    public ThreadState ThreadState
+    {
+        get
+        {
+            if (HasEnded) return ThreadState.Stopped;
+            ThreadState activity = !isStarted ? ThreadState.Unstarted : IsWaiting ? ThreadState.WaitSleepJoin : ThreadState.Running;
+            return isBackground ? activity | ThreadState.Background : activity;
+        }
+    }
 
-    public void Start(object parameter) => Start();
-    public void Abort() => ResetAbort();
-    public void Abort(object stateInfo) => ResetAbort();
-    public static void ResetAbort() => throw new PlatformNotSupportedException("Thread abort is not supported on this platform.");
+    public string Name
+    {
+        get => name;
+        set
+        {
+            (name, isCustomized) = (value, true);
+            if (this == current) Natives.NameThread(ManagedThreadId, value);
+        }
+    }
+
+    public bool IsBackground
+    {
+        get => NotEnded().isBackground;
+        set
+        {
+            if (NotEnded().isBackground == value) return;
+            (isBackground, isCustomized) = (value, true);
+            if (isStarted && !IsHost) CountForeground(value ? -1 : 1);
+        }
+    }
+
+    /// <summary>It is only kept: all threads get equal turns.</summary>
+    public ThreadPriority Priority
+    {
+        get => NotEnded().priority;
+        set
+        {
+            if (value is < ThreadPriority.Lowest or > ThreadPriority.Highest) Fail.OutOfRange(nameof(value));
+            (NotEnded().priority, isCustomized) = (value, true);
+        }
+    }
+
+    public CultureInfo CurrentCulture
+    {
+        get => this == CurrentThread ? CultureInfo.CurrentCulture : throw NotCurrent();
+        set
+        {
+            if (this == CurrentThread) CultureInfo.CurrentCulture = value;
+            else firstCulture = BeforeStart(value);
+        }
+    }
+
+    public CultureInfo CurrentUICulture
+    {
+        get => this == CurrentThread ? CultureInfo.CurrentUICulture : throw NotCurrent();
+        set
+        {
+            if (this == CurrentThread) CultureInfo.CurrentUICulture = value;
+            else firstUICulture = BeforeStart(value);
+        }
+    }
+
+    public void Start() => Launch(null, Ambient.Current);
+    public void Start(object parameter) => TakingParameter().Launch(parameter, Ambient.Current);
+    public void UnsafeStart() => Launch(null, null);
+    public void UnsafeStart(object parameter) => TakingParameter().Launch(parameter, null);
     public void Join() => Join(Timeout.Infinite);
-
-    public bool Join(int millisecondsTimeout) =>
-        IsAlive ? EventLoop.Wait(() => false, millisecondsTimeout) : throw new ThreadStateException("Thread has not been started.");
-
     public bool Join(TimeSpan timeout) => Join(Timeouts.From(timeout));
 
-    // Apartments are COM's, so as on .NET for Linux there are none.
-    public ApartmentState ApartmentState { get => GetApartmentState(); set => TrySetApartmentState(value); }
-    public ApartmentState GetApartmentState() => ApartmentState.Unknown;
-
-    public bool TrySetApartmentState(ApartmentState state) =>
-        Enum.IsDefined(state) ? state == ApartmentState.Unknown : throw new ArgumentOutOfRangeException(nameof(state));
-
-    public void SetApartmentState(ApartmentState state)
+    public bool Join(int millisecondsTimeout)
     {
-        if (!TrySetApartmentState(state)) throw new PlatformNotSupportedException("A thread has no COM apartment on this system.");
+        Timeouts.Check(millisecondsTimeout);
+        if (!isStarted) throw new ThreadStateException("Thread has not been started.");
+        return HasEnded || (joiners ??= new()).Wait(Deadline.After(millisecondsTimeout));
+    }
+
+    public void Interrupt()
+    {
+        IsInterruptPending = true;
+        if (IsAlive) waiter?.Nudge();
     }
 
     public static void Sleep(TimeSpan timeout) => Sleep(Timeouts.From(timeout));
 
     public static void Sleep(int millisecondsTimeout)
     {
-        // A job that ran now and wanted a lock held here could never get it, so jobs wait until the locks are free.
-        if (LockTable.AnyHeld && millisecondsTimeout >= 0) Natives.SleepNanoseconds(millisecondsTimeout * 1_000_000L);
-        else EventLoop.Wait(() => false, millisecondsTimeout);
+        if (Timeouts.Check(millisecondsTimeout) == 0)
+        {
+            CurrentThread.ThrowIfInterrupted();
+            Natives.YieldTurn();
+            return;
+        }
+        Natives.FlushConsole();
+        new Waiter().Wait(Deadline.After(millisecondsTimeout));
     }
 
-    public static bool Yield()
+    public static bool Yield() => Natives.YieldTurn();
+
+    /// <summary>What a spinning thread waits for can happen only in another's turn.</summary>
+    public static void SpinWait(int iterations)
     {
-        Sleep(0);
-        return true;
+        if (iterations > 0) Natives.YieldTurn();
     }
 
-    public static void SpinWait(int iterations) => Sleep(0);
+    public override int GetHashCode() => ManagedThreadId;
     public static int GetCurrentProcessorId() => 0;
     public static void MemoryBarrier() { }
     public static AppDomain GetDomain() => AppDomain.CurrentDomain;
     public static int GetDomainID() => AppDomain.CurrentDomain.Id;
-}
 
-public struct SpinWait
-{
-    public int Count { get; private set; }
-    public readonly bool NextSpinWillYield => true;
+    private Thread NotEnded() => HasEnded ? throw new ThreadStateException("The thread has ended, so this is no longer known of it.") : this;
 
-    public void Reset() => Count = 0;
+    private Thread TakingParameter() =>
+        body is ThreadStart ? throw new InvalidOperationException("A thread that was made with a ThreadStart takes no parameter.") : this;
 
-    public void SpinOnce()
+    private CultureInfo BeforeStart(CultureInfo value)
     {
-        Count++;
-        Thread.Sleep(0);
+        ArgumentNullException.ThrowIfNull(value);
+        return isStarted ? throw NotCurrent() : value;
     }
 
-    public void SpinOnce(int sleep1Threshold)
-    {
-        ArgumentOutOfRangeException.ThrowIfLessThan(sleep1Threshold, -1);
-        SpinOnce();
-    }
-
-    public static void SpinUntil(Func<bool> condition) => SpinUntil(condition, Timeout.Infinite);
-    public static bool SpinUntil(Func<bool> condition, TimeSpan timeout) => SpinUntil(condition, Timeouts.From(timeout));
-
-    public static bool SpinUntil(Func<bool> condition, int millisecondsTimeout)
-    {
-        ArgumentNullException.ThrowIfNull(condition);
-        // The condition may read the clock, so it is polled even when no job is left to run.
-        for (long waited = 0; waited != Timeouts.Check(millisecondsTimeout); waited++)
-        {
-            if (EventLoop.Wait(condition, 1)) return true;
-        }
-        return condition();
-    }
+    private static InvalidOperationException NotCurrent() => new("Only the thread itself may do this.");
 }

@@ -9,34 +9,36 @@ public interface IThreadPoolWorkItem
     void Execute();
 }
 
-/// <summary>The limits are kept and checked, though all work runs on the one thread.</summary>
+/// <summary>There are no threads for completion ports, so their limits are only kept.</summary>
 public static class ThreadPool
 {
-    private static (int Workers, int Ports) least = (1, 1), most = (short.MaxValue, 1000);
+    private static int leastPorts = 1, mostPorts = 1000;
 
-    public static int ThreadCount => EventLoop.Depth;
-    public static long PendingWorkItemCount => EventLoop.QueuedJobs;
-    public static long CompletedWorkItemCount => EventLoop.FinishedJobs;
+    public static int ThreadCount => Pool.Workers;
+    public static long PendingWorkItemCount => Pool.QueuedJobs;
+    public static long CompletedWorkItemCount => Pool.FinishedJobs;
 
     public static void GetMinThreads(out int workerThreads, out int completionPortThreads) =>
-        (workerThreads, completionPortThreads) = least;
+        (workerThreads, completionPortThreads) = (Pool.LeastWorkers, leastPorts);
     public static void GetMaxThreads(out int workerThreads, out int completionPortThreads) =>
-        (workerThreads, completionPortThreads) = most;
+        (workerThreads, completionPortThreads) = (Pool.MostWorkers, mostPorts);
     public static void GetAvailableThreads(out int workerThreads, out int completionPortThreads) =>
-        (workerThreads, completionPortThreads) = (Math.Max(most.Workers - EventLoop.Depth, 0), most.Ports);
+        (workerThreads, completionPortThreads) = (Math.Max(Pool.MostWorkers - Pool.Workers + Pool.IdleWorkers, 0), mostPorts);
 
     public static bool SetMinThreads(int workerThreads, int completionPortThreads)
     {
-        bool fits = (uint)workerThreads <= (uint)most.Workers && (uint)completionPortThreads <= (uint)most.Ports;
-        if (fits) least = (Math.Max(workerThreads, 1), Math.Max(completionPortThreads, 1));
-        return fits;
+        if ((uint)workerThreads > (uint)Pool.MostWorkers || (uint)completionPortThreads > (uint)mostPorts) return false;
+        leastPorts = Math.Max(completionPortThreads, 1);
+        Pool.SetLimits(Math.Max(workerThreads, 1), Pool.MostWorkers);
+        return true;
     }
 
     public static bool SetMaxThreads(int workerThreads, int completionPortThreads)
     {
-        bool fits = workerThreads >= least.Workers && completionPortThreads >= least.Ports;
-        if (fits) most = (Math.Min(workerThreads, short.MaxValue), completionPortThreads);
-        return fits;
+        if (workerThreads < Pool.LeastWorkers || completionPortThreads < leastPorts) return false;
+        mostPorts = completionPortThreads;
+        Pool.SetLimits(Pool.LeastWorkers, Math.Min(workerThreads, short.MaxValue));
+        return true;
     }
 
     public static bool QueueUserWorkItem(WaitCallback callBack) => QueueUserWorkItem(callBack, null);
@@ -47,7 +49,7 @@ public static class ThreadPool
     public static bool QueueUserWorkItem<TState>(Action<TState> callBack, TState state, bool preferLocal)
     {
         ArgumentNullException.ThrowIfNull(callBack);
-        EventLoop.Post(Ambient.Flow(() => callBack(state)));
+        Pool.Post(Ambient.Flow(() => callBack(state)));
         return true;
     }
 
@@ -57,14 +59,15 @@ public static class ThreadPool
     public static bool UnsafeQueueUserWorkItem<TState>(Action<TState> callBack, TState state, bool preferLocal)
     {
         ArgumentNullException.ThrowIfNull(callBack);
-        EventLoop.Post(() => callBack(state));
+        Pool.Post(() => callBack(state));
         return true;
     }
 
     public static bool UnsafeQueueUserWorkItem(IThreadPoolWorkItem callBack, bool preferLocal)
     {
         ArgumentNullException.ThrowIfNull(callBack);
-        EventLoop.Post(callBack.Execute);
+        if (callBack is Tasks.Task) Fail.OutOfRange(nameof(callBack));
+        Pool.Post(callBack);
         return true;
     }
 

@@ -15,7 +15,8 @@ public sealed class Timer : ITimer
 
     private readonly Action callback;
     private Alarm alarm;
-    private long period;
+    private RunningCallbacks callbacks;
+    private bool repeats;
     private bool disposed;
 
     public Timer(TimerCallback callback)
@@ -47,26 +48,32 @@ public sealed class Timer : ITimer
         if (dueTime is < Timeout.Infinite or >= uint.MaxValue) throw CollectionErrors.OutOfRange(nameof(dueTime));
         if (period is < Timeout.Infinite or >= uint.MaxValue) throw CollectionErrors.OutOfRange(nameof(period));
         if (disposed) return false;
-        if (alarm != null)
-        {
-            EventLoop.Unschedule(alarm);
-            active--;
-        }
-        alarm = dueTime == Timeout.Infinite ? null : EventLoop.Schedule(dueTime, Tick);
-        if (alarm != null) active++;
-        this.period = period;
+        Disarm();
+        if (dueTime == Timeout.Infinite) return true;
+        (alarm, repeats) = (Alarm.Set(dueTime, Tick, period), period > 0);
+        active++;
         return true;
+    }
+
+    private void Disarm()
+    {
+        if (alarm == null) return;
+        alarm.Cancel();
+        alarm = null;
+        active--;
     }
 
     private void Tick()
     {
-        Change(period > 0 ? period : Timeout.Infinite, period);
+        if (!repeats) Disarm();
+        callbacks.Begin();
         callback();
+        callbacks.End();
     }
 
     public void Dispose()
     {
-        Change(Timeout.Infinite, Timeout.Infinite);
+        Disarm();
         disposed = true;
     }
 
@@ -75,14 +82,16 @@ public sealed class Timer : ITimer
         ArgumentNullException.ThrowIfNull(notifyObject);
         if (disposed) return false;
         Dispose();
-        (notifyObject as EventWaitHandle)?.Set();
+        if (notifyObject.TargetIfOpen is WaitableEvent finished) callbacks.WhenNone(finished.Signal);
         return true;
     }
 
     public ValueTask DisposeAsync()
     {
         Dispose();
-        return default;
+        var finished = new Task(null, TaskCreationOptions.RunContinuationsAsynchronously, promise: true);
+        callbacks.WhenNone(() => finished.TrySetResult());
+        return new(finished);
     }
 }
 

@@ -1,6 +1,6 @@
 namespace System.Threading;
 
-/// <summary>There is one thread, so plain reads and writes are already ordered.</summary>
+/// <summary>Threads take turns, so plain reads and writes are already ordered.</summary>
 public static class Volatile
 {
     public static bool Read(ref readonly bool location) => location;

@@ -1,22 +1,39 @@
+using Microsoft.Win32.SafeHandles;
+
 namespace System.Threading;
 
-public abstract class WaitHandle : IDisposable
+public abstract class WaitHandle : MarshalByRefObject, IDisposable
 {
     public const int WaitTimeout = 258;
 
-    private bool disposed;
+    private const int MostHandles = 64;
+
+    protected static readonly nint InvalidHandle = -1;
+
+    // The first is dropped when a program asks for the second, which has a finalizer and so is not made sooner.
+    private Waitable target;
+    private SafeWaitHandle safeHandle;
 
     protected WaitHandle() { }
+    private protected WaitHandle(Waitable target) => this.target = target;
 
-    internal virtual bool IsSignaled => false;
+    public virtual nint Handle
+    {
+        get => SafeWaitHandle.DangerousGetHandle();
+        set => SafeWaitHandle = value == InvalidHandle ? null : new SafeWaitHandle(value, ownsHandle: true);
+    }
 
-    /// <summary>Called when a wait on the handle succeeds.</summary>
-    internal virtual void Consume() { }
+    public SafeWaitHandle SafeWaitHandle
+    {
+        get => safeHandle ?? (SafeWaitHandle = target == null ? new(InvalidHandle, ownsHandle: false) : new(target));
+        set => (safeHandle, target) = (value, null);
+    }
 
-    internal virtual void Signal() => throw new InvalidOperationException("This kind of handle cannot be signaled.");
+    internal Waitable TargetIfOpen => safeHandle is { IsClosed: false } ? SafeWaitHandle.TargetOf(safeHandle.DangerousGetHandle()) : target;
+    internal Waitable Target => TargetIfOpen ?? throw new ObjectDisposedException(GetType().FullName);
 
-    public virtual bool WaitOne() => WaitOne(Timeout.Infinite);
-    public virtual bool WaitOne(int millisecondsTimeout) => WaitAll([this], millisecondsTimeout);
+    public virtual bool WaitOne() => Wait(Timeout.Infinite);
+    public virtual bool WaitOne(int millisecondsTimeout) => Wait(Timeouts.Check(millisecondsTimeout));
     public virtual bool WaitOne(TimeSpan timeout) => WaitOne(Timeouts.From(timeout));
     public virtual bool WaitOne(int millisecondsTimeout, bool exitContext) => WaitOne(millisecondsTimeout);
     public virtual bool WaitOne(TimeSpan timeout, bool exitContext) => WaitOne(timeout);
@@ -31,9 +48,9 @@ public abstract class WaitHandle : IDisposable
         ArgumentNullException.ThrowIfNull(toSignal);
         ArgumentNullException.ThrowIfNull(toWaitOn);
         Timeouts.Check(millisecondsTimeout);
-        Check([toSignal, toWaitOn]);
-        toSignal.Signal();
-        return toWaitOn.WaitOne(millisecondsTimeout);
+        (Waitable signaled, _) = (toSignal.Target, toWaitOn.Target);
+        signaled.Signal();
+        return toWaitOn.Wait(millisecondsTimeout);
     }
 
     public static bool WaitAll(WaitHandle[] waitHandles) => WaitAll(waitHandles, Timeout.Infinite);
@@ -43,10 +60,10 @@ public abstract class WaitHandle : IDisposable
 
     public static bool WaitAll(WaitHandle[] waitHandles, int millisecondsTimeout)
     {
-        Check(waitHandles);
-        if (!EventLoop.Wait(() => Array.TrueForAll(waitHandles, handle => handle.IsSignaled), millisecondsTimeout)) return false;
-        foreach (WaitHandle handle in waitHandles) handle.Consume();
-        return true;
+        Waitable[] targets = TargetsOf(waitHandles, millisecondsTimeout);
+        if (new HashSet<Waitable>(targets).Count < targets.Length) throw new DuplicateWaitObjectException(nameof(waitHandles));
+        int outcome = Waitable.Wait(targets, needsAll: true, millisecondsTimeout, out int abandoned);
+        return abandoned < 0 ? outcome != WaitTimeout : throw new AbandonedMutexException();
     }
 
     public static int WaitAny(WaitHandle[] waitHandles) => WaitAny(waitHandles, Timeout.Infinite);
@@ -56,74 +73,56 @@ public abstract class WaitHandle : IDisposable
 
     public static int WaitAny(WaitHandle[] waitHandles, int millisecondsTimeout)
     {
-        Check(waitHandles);
-        int index = -1;
-        if (!EventLoop.Wait(() => (index = Array.FindIndex(waitHandles, handle => handle.IsSignaled)) >= 0, millisecondsTimeout))
-        {
-            return WaitTimeout;
-        }
-        waitHandles[index].Consume();
-        return index;
-    }
-
-    internal static void Check(WaitHandle[] waitHandles)
-    {
-        ArgumentNullException.ThrowIfNull(waitHandles);
-        foreach (WaitHandle handle in waitHandles) ObjectDisposedException.ThrowIf(handle.disposed, handle);
+        int index = Waitable.Wait(TargetsOf(waitHandles, millisecondsTimeout), needsAll: false, millisecondsTimeout, out int abandoned);
+        return abandoned < 0 ? index : throw new AbandonedMutexException(index, waitHandles[index]);
     }
 
     public virtual void Close() => Dispose();
     public void Dispose() => Dispose(true);
-    protected virtual void Dispose(bool explicitDisposing) => disposed = true;
-}
 
-/// <summary>A handle that is signaled while a condition holds.</summary>
-internal sealed class ConditionHandle(Func<bool> condition) : WaitHandle
-{
-    internal override bool IsSignaled => condition();
-}
-
-public enum EventResetMode { AutoReset, ManualReset }
-
-public class EventWaitHandle(bool initialState, EventResetMode mode) : WaitHandle
-{
-    private bool signaled = initialState;
-
-    internal override bool IsSignaled => signaled;
-
-    internal override void Consume() => signaled = mode == EventResetMode.ManualReset;
-    internal override void Signal() => Set();
-
-    public bool Set() => signaled = true;
-
-    public bool Reset()
+    protected virtual void Dispose(bool explicitDisposing)
     {
-        signaled = false;
-        return true;
+        target = null;
+        safeHandle?.Dispose();
+    }
+
+    private protected T TargetAs<T>() where T : Waitable => Target as T ?? throw new InvalidOperationException("The handle is invalid.");
+
+    /// <summary>As on .NET for Linux, only a mutex could have a name.</summary>
+    private protected static void RefuseName(string name)
+    {
+        if (!string.IsNullOrEmpty(name)) throw NoNamedHandles();
+    }
+
+    private protected static PlatformNotSupportedException NoNamedHandles() => new("Events and semaphores cannot have names on this system.");
+
+    private bool Wait(int milliseconds)
+    {
+        int outcome = Waitable.Wait([Target], needsAll: false, milliseconds, out int abandoned);
+        return abandoned < 0 ? outcome != WaitTimeout : throw new AbandonedMutexException();
+    }
+
+    private static Waitable[] TargetsOf(WaitHandle[] waitHandles, int millisecondsTimeout)
+    {
+        ArgumentNullException.ThrowIfNull(waitHandles);
+        if (waitHandles.Length == 0) Fail.Argument("There must be a handle to wait for.", nameof(waitHandles));
+        if (waitHandles.Length > MostHandles) throw new NotSupportedException($"One wait can have at most {MostHandles} handles.");
+        Timeouts.Check(millisecondsTimeout);
+        var targets = new Waitable[waitHandles.Length];
+        for (int index = 0; index < targets.Length; index++)
+        {
+            targets[index] = (waitHandles[index] ?? throw new ArgumentNullException($"{nameof(waitHandles)}[{index}]")).Target;
+        }
+        return targets;
     }
 }
 
-public sealed class ManualResetEvent(bool initialState) : EventWaitHandle(initialState, EventResetMode.ManualReset);
-
-public sealed class AutoResetEvent(bool initialState) : EventWaitHandle(initialState, EventResetMode.AutoReset);
-
-public sealed class Semaphore(int initialCount, int maximumCount) : WaitHandle
+public static class WaitHandleExtensions
 {
-    private readonly SemaphoreSlim permits = new(initialCount, maximumCount);
-    private readonly int limit = maximumCount;
+    public static SafeWaitHandle GetSafeWaitHandle(this WaitHandle waitHandle) => CollectionErrors.NotNull(waitHandle).SafeWaitHandle;
 
-    internal override bool IsSignaled => permits.CurrentCount > 0;
-
-    internal override void Consume() => permits.Wait();
-
-    internal override void Signal()
-    {
-        if (permits.CurrentCount == limit) Fail.InvalidOperation("The semaphore is already at its maximum count.");
-        Release();
-    }
-
-    public int Release() => permits.Release();
-    public int Release(int releaseCount) => permits.Release(releaseCount);
+    public static void SetSafeWaitHandle(this WaitHandle waitHandle, SafeWaitHandle value) =>
+        CollectionErrors.NotNull(waitHandle).SafeWaitHandle = value;
 }
 
 public struct NamedWaitHandleOptions
@@ -133,47 +132,4 @@ public struct NamedWaitHandleOptions
 
     public bool CurrentUserOnly { readonly get => !isForAllUsers; set => isForAllUsers = !value; }
     public bool CurrentSessionOnly { readonly get => !isForAllSessions; set => isForAllSessions = !value; }
-}
-
-public sealed class Mutex : WaitHandle
-{
-    private readonly object key = new();
-
-    public Mutex() { }
-
-    public Mutex(bool initiallyOwned)
-    {
-        if (initiallyOwned) Consume();
-    }
-
-    public Mutex(bool initiallyOwned, string name) : this(initiallyOwned, name, out _) { }
-    public Mutex(string name, NamedWaitHandleOptions options) : this(false, name) { }
-    public Mutex(bool initiallyOwned, string name, NamedWaitHandleOptions options) : this(initiallyOwned, name) { }
-
-    public Mutex(bool initiallyOwned, string name, NamedWaitHandleOptions options, out bool createdNew)
-        : this(initiallyOwned, name, out createdNew) { }
-
-    public Mutex(bool initiallyOwned, string name, out bool createdNew)
-        : this(string.IsNullOrEmpty(name) ? initiallyOwned : throw NoNames()) => createdNew = true;
-
-    public static Mutex OpenExisting(string name, NamedWaitHandleOptions options) => OpenExisting(name);
-    public static bool TryOpenExisting(string name, NamedWaitHandleOptions options, out Mutex result) => TryOpenExisting(name, out result);
-    public static bool TryOpenExisting(string name, out Mutex result) => (result = OpenExisting(name)) != null;
-
-    public static Mutex OpenExisting(string name)
-    {
-        ArgumentException.ThrowIfNullOrEmpty(name);
-        throw NoNames();
-    }
-
-    private static Exception NoNames() => Fail.Lacking("Named mutexes, which processes share, are not supported.");
-
-    internal override bool IsSignaled => LockTable.IsAvailable(key);
-
-    internal override void Consume() => LockTable.Enter(key);
-    internal override void Signal() => ReleaseMutex();
-
-    public void ReleaseMutex() => LockTable.Exit(LockTable.IsHeld(key)
-        ? key
-        : throw new ApplicationException("Object synchronization method was called from an unsynchronized block of code."));
 }

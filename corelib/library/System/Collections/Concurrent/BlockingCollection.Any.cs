@@ -36,18 +36,22 @@ public partial class BlockingCollection<T>
     public static int TryAddToAny(BlockingCollection<T>[] collections, T item, int millisecondsTimeout, CancellationToken cancellationToken)
     {
         Check(collections, millisecondsTimeout);
-        if (Array.Exists(collections, each => each.IsAddingCompleted))
-        {
-            Fail.Argument("At least one of the specified collections is marked as complete with regards to additions.", nameof(collections));
-        }
+        if (Array.Exists(collections, each => each.IsAddingCompleted)) throw AlreadyComplete();
         int index = Array.FindIndex(collections, each => each.BoundedCapacity < 0);
         if (index < 0)
         {
             cancellationToken.ThrowIfCancellationRequested();
-            EventLoop.Wait(() => (index = Array.FindIndex(collections, each => each.HasRoom)) >= 0, millisecondsTimeout, cancellationToken);
+            AwaitAny(collections, () => (index = Array.FindIndex(collections, CanAnswer)) >= 0, millisecondsTimeout, cancellationToken);
         }
-        if (index >= 0) collections[index].Add(item);
+        if (index < 0) return index;
+        if (collections[index].isAddingCompleted) throw AlreadyComplete();
+        collections[index].Add(item);
         return index;
+
+        static bool CanAnswer(BlockingCollection<T> each) => each.HasRoom || each.isAddingCompleted;
+
+        static ArgumentException AlreadyComplete() =>
+            new("At least one of the specified collections is marked as complete with regards to additions.", nameof(collections));
     }
 
     public static int TryTakeFromAny(BlockingCollection<T>[] collections, out T item, int millisecondsTimeout, CancellationToken cancellationToken)
@@ -56,13 +60,25 @@ public partial class BlockingCollection<T>
         if (Ready() < 0)
         {
             cancellationToken.ThrowIfCancellationRequested();
-            EventLoop.Wait(() => Ready() >= 0 || Array.TrueForAll(collections, each => each.IsCompleted), millisecondsTimeout, cancellationToken);
+            AwaitAny(collections, () => Ready() >= 0 || Array.TrueForAll(collections, each => each.IsCompleted),
+                millisecondsTimeout, cancellationToken);
         }
         int index = Ready();
         item = index < 0 ? default : collections[index].Take();
         return index;
 
         int Ready() => Array.FindIndex(collections, each => each.Count > 0);
+    }
+
+    private static void AwaitAny(BlockingCollection<T>[] collections, Func<bool> condition, int milliseconds, CancellationToken token)
+    {
+        Deadline deadline = Deadline.After(milliseconds);
+        while (!condition() && !deadline.HasPassed)
+        {
+            var waiter = new Waiter();
+            foreach (BlockingCollection<T> each in collections) each.watchers.Add(waiter);
+            waiter.Wait(deadline, token);
+        }
     }
 
     private static void Check(BlockingCollection<T>[] collections, int millisecondsTimeout)

@@ -4,33 +4,49 @@ namespace System.Collections.Concurrent;
 
 public partial class BlockingCollection<T> : IReadOnlyCollection<T>, ICollection, IDisposable, IUntypedCollection<T>
 {
+    private readonly WaitList adders = new(), takers = new();
+
+    /// <summary>Those who wait for any of several collections. Each change wakes them all, since they may use another.</summary>
+    private readonly WaitList watchers = new();
     private IProducerConsumerCollection<T> store;
+
+    // The store may be the program's code, in which a thread can lose its turn. So an item or a place is claimed before it is called.
+    private int unclaimed, beingAdded, beingTaken;
+    private bool isAddingCompleted;
 
     public BlockingCollection() : this(new ConcurrentQueue<T>()) { }
     public BlockingCollection(int boundedCapacity) : this(new ConcurrentQueue<T>(), boundedCapacity) { }
 
     public BlockingCollection(IProducerConsumerCollection<T> collection) =>
-        store = collection ?? throw new ArgumentNullException(nameof(collection));
+        (store, unclaimed) = (CollectionErrors.NotNull(collection), collection.Count);
 
     public BlockingCollection(IProducerConsumerCollection<T> collection, int boundedCapacity) : this(collection)
     {
         ArgumentOutOfRangeException.ThrowIfNegativeOrZero(boundedCapacity);
-        if (store.Count > boundedCapacity) Fail.Argument("The collection argument contains more items than are allowed by the boundedCapacity.");
+        if (unclaimed > boundedCapacity) Fail.Argument("The collection argument contains more items than are allowed by the boundedCapacity.");
         BoundedCapacity = boundedCapacity;
     }
 
     public int BoundedCapacity { get; } = -1;
-    public int Count => Store.Count;
+    public int Count => Open.unclaimed;
     CopyRules IUntypedCollection<T>.Rules => CopyRules.LenientWidening;
     object ICollection.SyncRoot => throw CollectionErrors.NoSyncRoot();
-    public bool IsAddingCompleted { get; private set; }
+    public bool IsAddingCompleted => Open.isAddingCompleted && beingAdded == 0;
     public bool IsCompleted => IsAddingCompleted && Count == 0;
-    private bool HasRoom => (uint)Count < (uint)BoundedCapacity;
+    private bool HasRoom => (uint)(unclaimed + beingAdded + beingTaken) < (uint)BoundedCapacity;
 
-    private IProducerConsumerCollection<T> Store =>
-        store ?? throw new ObjectDisposedException("BlockingCollection", "The collection has been disposed.");
+    private IProducerConsumerCollection<T> Store => Open.store;
 
-    public void CompleteAdding() => IsAddingCompleted = true;
+    private BlockingCollection<T> Open =>
+        store != null ? this : throw new ObjectDisposedException("BlockingCollection", "The collection has been disposed.");
+
+    public void CompleteAdding()
+    {
+        Open.isAddingCompleted = true;
+        adders.WakeAll();
+        AnnounceChange();
+    }
+
     public void Add(T item) => TryAdd(item, Timeout.Infinite, default);
     public void Add(T item, CancellationToken cancellationToken) => TryAdd(item, Timeout.Infinite, cancellationToken);
     public bool TryAdd(T item) => TryAdd(item, 0, default);
@@ -41,12 +57,38 @@ public partial class BlockingCollection<T> : IReadOnlyCollection<T>, ICollection
     {
         Timeouts.Check(millisecondsTimeout);
         cancellationToken.ThrowIfCancellationRequested();
-        if (!EventLoop.Wait(() => IsAddingCompleted || HasRoom, millisecondsTimeout, cancellationToken))
+        if (!Open.isAddingCompleted && !HasRoom && !AwaitRoom(millisecondsTimeout, cancellationToken)) return false;
+        if (isAddingCompleted) Fail.InvalidOperation("The collection has been marked as complete with regards to additions.");
+        bool isAdded = false;
+        beingAdded++;
+        try
         {
-            return false;
+            isAdded = Store.TryAdd(item);
         }
-        if (IsAddingCompleted) throw new InvalidOperationException("The collection has been marked as complete with regards to additions.");
-        return Store.TryAdd(item) ? true : throw new InvalidOperationException("The underlying collection didn't accept the item.");
+        finally
+        {
+            beingAdded--;
+            if (isAdded) unclaimed++;
+            (isAdded ? takers : adders).WakeOne();
+            AnnounceChange();
+        }
+        return isAdded ? true : throw new InvalidOperationException("The underlying collection didn't accept the item.");
+    }
+
+    private bool AwaitRoom(int milliseconds, CancellationToken token)
+    {
+        Deadline deadline = Deadline.After(milliseconds);
+        while (!isAddingCompleted && !HasRoom)
+        {
+            if (!adders.Wait(deadline, token)) return false;
+        }
+        return true;
+    }
+
+    private void AnnounceChange()
+    {
+        if (isAddingCompleted && beingAdded == 0) takers.WakeAll();
+        watchers.WakeAll();
     }
 
     public T Take() => Take(default);
@@ -63,8 +105,31 @@ public partial class BlockingCollection<T> : IReadOnlyCollection<T>, ICollection
     {
         Timeouts.Check(millisecondsTimeout);
         cancellationToken.ThrowIfCancellationRequested();
-        EventLoop.Wait(() => IsAddingCompleted || Count > 0, millisecondsTimeout, cancellationToken);
-        return Store.TryTake(out item);
+        item = default;
+        if (Count == 0 && !AwaitItem(millisecondsTimeout, cancellationToken)) return false;
+        bool isTaken;
+        (unclaimed, beingTaken) = (unclaimed - 1, beingTaken + 1);
+        try
+        {
+            isTaken = Store.TryTake(out item);
+        }
+        finally
+        {
+            beingTaken--;
+            adders.WakeOne();
+            AnnounceChange();
+        }
+        return isTaken ? true : throw new InvalidOperationException("The underlying collection was changed by other means.");
+    }
+
+    private bool AwaitItem(int milliseconds, CancellationToken token)
+    {
+        Deadline deadline = Deadline.After(milliseconds);
+        while (unclaimed == 0)
+        {
+            if (IsAddingCompleted || !takers.Wait(deadline, token)) return false;
+        }
+        return true;
     }
 
     public IEnumerable<T> GetConsumingEnumerable() => GetConsumingEnumerable(default);

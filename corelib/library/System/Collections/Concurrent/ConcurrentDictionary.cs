@@ -2,6 +2,10 @@ using System.Linq;
 
 namespace System.Collections.Concurrent;
 
+/// <summary>
+/// It needs no lock. A thread can lose its turn only in the program's code, which is called only to search, and a search starts again
+/// if the table has changed meanwhile. What follows the search is undivided.
+/// </summary>
 public class ConcurrentDictionary<TKey, TValue>
     : IDictionary<TKey, TValue>, IDictionary, IReadOnlyDictionary<TKey, TValue>, IPairCollection<TKey, TValue>
 {
@@ -9,6 +13,7 @@ public class ConcurrentDictionary<TKey, TValue>
 
     private readonly Dictionary<TKey, TValue> pairs;
     private readonly int firstCapacity;
+    private int changes;
 
     public ConcurrentDictionary() : this(-1, UsualCapacity, null) { }
     public ConcurrentDictionary(IEqualityComparer<TKey> comparer) : this(-1, UsualCapacity, comparer) { }
@@ -49,54 +54,122 @@ public class ConcurrentDictionary<TKey, TValue>
     public ICollection<TKey> Keys => Array.ConvertAll(ToArray(), pair => pair.Key).AsReadOnly();
     public ICollection<TValue> Values => Array.ConvertAll(ToArray(), pair => pair.Value).AsReadOnly();
 
-    public TValue this[TKey key] { get => pairs[key]; set => pairs[key] = value; }
+    public TValue this[TKey key]
+    {
+        get => TryGetValue(key, out TValue value) ? value : throw CollectionErrors.MissingKey(key);
+        set
+        {
+            int index = Find(key, out uint hash);
+            if (index < 0) Insert(key, hash, value);
+            else Replace(index, value);
+        }
+    }
 
-    public bool ContainsKey(TKey key) => pairs.ContainsKey(key);
-    public bool TryGetValue(TKey key, out TValue value) => pairs.TryGetValue(key, out value);
-    public bool TryAdd(TKey key, TValue value) => pairs.TryAdd(key, value);
-    public bool TryRemove(TKey key, out TValue value) => pairs.Remove(key, out value);
-    public bool TryRemove(KeyValuePair<TKey, TValue> item) => Holds(item.Key, item.Value) && pairs.Remove(item.Key);
-    public void Clear() => pairs.Clear();
-    bool IDictionary<TKey, TValue>.Remove(TKey key) => pairs.Remove(key);
+    public bool ContainsKey(TKey key) => Find(key, out _) >= 0;
+    public bool TryGetValue(TKey key, out TValue value) => TryRead(Find(key, out _), out _, out value);
+    public bool TryRemove(TKey key, out TValue value) => TryRemoveAt(Find(key, out _), out _, out value);
+    public bool TryRemove(KeyValuePair<TKey, TValue> item) => TryRemoveAt(FindPair(item.Key, item.Value), out _, out _);
+    bool IDictionary<TKey, TValue>.Remove(TKey key) => TryRemove(key, out _);
+
+    public void Clear()
+    {
+        changes++;
+        pairs.Clear();
+    }
+
+    public bool TryAdd(TKey key, TValue value)
+    {
+        if (Find(key, out uint hash) >= 0) return false;
+        Insert(key, hash, value);
+        return true;
+    }
 
     void IDictionary<TKey, TValue>.Add(TKey key, TValue value)
     {
-        if (!pairs.TryAdd(key, value)) throw new ArgumentException("The key already existed in the dictionary.");
+        if (!TryAdd(key, value)) throw new ArgumentException("The key already existed in the dictionary.");
     }
 
     public bool TryUpdate(TKey key, TValue newValue, TValue comparisonValue)
     {
-        int index = pairs.table.Find(key ?? throw CollectionErrors.NullKey());
-        if (index < 0 || !DefaultEquality<TValue>.Same(pairs.table.Entries[index].Value, comparisonValue)) return false;
-        pairs.table.Entries[index].Value = newValue;
+        int index = FindPair(key, comparisonValue);
+        if (index >= 0) Replace(index, newValue);
+        return index >= 0;
+    }
+
+    private int Find(TKey key, out uint hash)
+    {
+        if (key == null) throw CollectionErrors.NullKey();
+        hash = pairs.table.Hash(key);
+        while (true)
+        {
+            int seen = changes, index = pairs.table.FindHashed(key, hash);
+            if (seen == changes) return index;
+        }
+    }
+
+    private int FindPair(TKey key, TValue expected)
+    {
+        while (true)
+        {
+            int index = Find(key, out _), seen = changes;
+            if (index < 0 || !DefaultEquality<TValue>.Same(pairs.table.Entries[index].Value, expected)) return -1;
+            if (seen == changes) return index;
+        }
+    }
+
+    private void Insert(TKey key, uint hash, TValue value)
+    {
+        changes++;
+        pairs.table.Add(key, hash).Value = value;
+    }
+
+    private void Replace(int index, TValue value)
+    {
+        changes++;
+        pairs.table.Entries[index].Value = value;
+    }
+
+    private bool TryRead(int index, out TKey key, out TValue value)
+    {
+        (key, value) = index < 0 ? default : (pairs.table.Entries[index].Key, pairs.table.Entries[index].Value);
+        return index >= 0;
+    }
+
+    private bool TryRemoveAt(int index, out TKey key, out TValue value)
+    {
+        if (!TryRead(index, out key, out value)) return false;
+        changes++;
+        pairs.table.RemoveAt(index);
         return true;
     }
 
-    private bool Holds(TKey key, TValue expected) =>
-        pairs.TryGetValue(key, out TValue value) && DefaultEquality<TValue>.Same(value, expected);
-
-    public TValue GetOrAdd(TKey key, TValue value) => pairs.TryAdd(key, value) ? value : pairs[key];
+    public TValue GetOrAdd(TKey key, TValue value)
+    {
+        if (TryRead(Find(key, out uint hash), out _, out TValue present)) return present;
+        Insert(key, hash, value);
+        return value;
+    }
 
     public TValue GetOrAdd(TKey key, Func<TKey, TValue> valueFactory)
     {
         ArgumentNullException.ThrowIfNull(valueFactory);
-        return pairs.TryGetValue(key, out TValue value) ? value : GetOrAdd(key, valueFactory(key));
+        return TryGetValue(key, out TValue value) ? value : GetOrAdd(key, valueFactory(key));
     }
 
     public TValue GetOrAdd<TArg>(TKey key, Func<TKey, TArg, TValue> valueFactory, TArg factoryArgument) where TArg : allows ref struct
     {
         ArgumentNullException.ThrowIfNull(valueFactory);
-        return pairs.TryGetValue(key, out TValue value) ? value : GetOrAdd(key, valueFactory(key, factoryArgument));
+        return TryGetValue(key, out TValue value) ? value : GetOrAdd(key, valueFactory(key, factoryArgument));
     }
 
-    // A factory may itself change the key's value, or wait while a task does. Then its result is stale, and the update starts again.
+    // A factory may itself change the key's value, or another thread may meanwhile. Then its result is stale, and the update starts again.
 
     public TValue AddOrUpdate(TKey key, TValue addValue, Func<TKey, TValue, TValue> updateValueFactory)
     {
         ArgumentNullException.ThrowIfNull(updateValueFactory);
         while (true)
         {
-            bool present = pairs.TryGetValue(key, out TValue old);
+            bool present = TryGetValue(key, out TValue old);
             TValue value = present ? updateValueFactory(key, old) : addValue;
             if (TryCommit(key, present, old, value)) return value;
         }
@@ -108,7 +181,7 @@ public class ConcurrentDictionary<TKey, TValue>
         ArgumentNullException.ThrowIfNull(updateValueFactory);
         while (true)
         {
-            bool present = pairs.TryGetValue(key, out TValue old);
+            bool present = TryGetValue(key, out TValue old);
             TValue value = present ? updateValueFactory(key, old) : addValueFactory(key);
             if (TryCommit(key, present, old, value)) return value;
         }
@@ -122,7 +195,7 @@ public class ConcurrentDictionary<TKey, TValue>
         ArgumentNullException.ThrowIfNull(updateValueFactory);
         while (true)
         {
-            bool present = pairs.TryGetValue(key, out TValue old);
+            bool present = TryGetValue(key, out TValue old);
             TValue value = present ? updateValueFactory(key, old, factoryArgument) : addValueFactory(key, factoryArgument);
             if (TryCommit(key, present, old, value)) return value;
         }
@@ -133,49 +206,66 @@ public class ConcurrentDictionary<TKey, TValue>
     /// <summary>No order is promised, but programs print the one that .NET shows: by bucket, and the newest first within one.</summary>
     public KeyValuePair<TKey, TValue>[] ToArray()
     {
-        if (!Intrinsics.IsValueType<TKey>()) return pairs.ToArray();
+        var snapshot = new KeyValuePair<TKey, TValue>[Count];
+        int copied = 0;
+        foreach (KeyValuePair<TKey, TValue> pair in pairs) snapshot[copied++] = pair;
+        if (!Intrinsics.IsValueType<TKey>()) return snapshot;
         int buckets = Capacities.ForHashTable(firstCapacity);
         while (buckets <= pairs.table.Used) buckets = Capacities.ForHashTable(checked(buckets * 2));
-        return pairs.Reverse().OrderBy(pair => (uint)Comparer.GetHashCode(pair.Key) % (uint)buckets).ToArray();
+        return Enumerable.Reverse(snapshot).OrderBy(pair => (uint)Comparer.GetHashCode(pair.Key) % (uint)buckets).ToArray();
     }
 
     public IEnumerator<KeyValuePair<TKey, TValue>> GetEnumerator()
     {
         foreach (KeyValuePair<TKey, TValue> pair in ToArray())
         {
-            if (pairs.TryGetValue(pair.Key, out TValue value)) yield return new(pair.Key, value);
+            if (TryGetValue(pair.Key, out TValue value)) yield return new(pair.Key, value);
         }
     }
 
     public AlternateLookup<TAlternateKey> GetAlternateLookup<TAlternateKey>() where TAlternateKey : allows ref struct =>
-        new(this, pairs.GetAlternateLookup<TAlternateKey>());
+        TryGetAlternateLookup(out AlternateLookup<TAlternateKey> lookup) ? lookup : throw CollectionErrors.NoAlternateKeys();
 
     public bool TryGetAlternateLookup<TAlternateKey>(out AlternateLookup<TAlternateKey> lookup) where TAlternateKey : allows ref struct
     {
-        lookup = pairs.TryGetAlternateLookup<TAlternateKey>(out var inner) ? new(this, inner) : default;
+        lookup = pairs.table.Alternate<TAlternateKey>() is { } comparer ? new(this, comparer) : default;
         return lookup.Dictionary != null;
     }
 
     public readonly struct AlternateLookup<TAlternateKey> where TAlternateKey : allows ref struct
     {
-        private readonly Dictionary<TKey, TValue>.AlternateLookup<TAlternateKey> inner;
+        private readonly IAlternateEqualityComparer<TAlternateKey, TKey> comparer;
 
-        internal AlternateLookup(ConcurrentDictionary<TKey, TValue> owner, Dictionary<TKey, TValue>.AlternateLookup<TAlternateKey> inner) =>
-            (Dictionary, this.inner) = (owner, inner);
+        internal AlternateLookup(ConcurrentDictionary<TKey, TValue> owner, IAlternateEqualityComparer<TAlternateKey, TKey> comparer) =>
+            (Dictionary, this.comparer) = (owner, comparer);
 
         public ConcurrentDictionary<TKey, TValue> Dictionary { get; }
 
         public TValue this[TAlternateKey key]
         {
-            get => inner.TryGetValue(key, out TValue value) ? value : throw new KeyNotFoundException();
-            set => inner[key] = value;
+            get => TryGetValue(key, out TValue value) ? value : throw new KeyNotFoundException();
+            set
+            {
+                int index = Find(key);
+                if (index < 0) Dictionary[comparer.Create(key)] = value;
+                else Dictionary.Replace(index, value);
+            }
         }
 
-        public bool ContainsKey(TAlternateKey key) => inner.ContainsKey(key);
-        public bool TryAdd(TAlternateKey key, TValue value) => inner.TryAdd(key, value);
-        public bool TryGetValue(TAlternateKey key, out TValue value) => inner.TryGetValue(key, out value);
-        public bool TryGetValue(TAlternateKey key, out TKey actualKey, out TValue value) => inner.TryGetValue(key, out actualKey, out value);
-        public bool TryRemove(TAlternateKey key, out TValue value) => inner.Remove(key, out _, out value);
-        public bool TryRemove(TAlternateKey key, out TKey actualKey, out TValue value) => inner.Remove(key, out actualKey, out value);
+        public bool ContainsKey(TAlternateKey key) => Find(key) >= 0;
+        public bool TryAdd(TAlternateKey key, TValue value) => !ContainsKey(key) && Dictionary.TryAdd(comparer.Create(key), value);
+        public bool TryGetValue(TAlternateKey key, out TValue value) => TryGetValue(key, out _, out value);
+        public bool TryGetValue(TAlternateKey key, out TKey actualKey, out TValue value) => Dictionary.TryRead(Find(key), out actualKey, out value);
+        public bool TryRemove(TAlternateKey key, out TValue value) => TryRemove(key, out _, out value);
+        public bool TryRemove(TAlternateKey key, out TKey actualKey, out TValue value) => Dictionary.TryRemoveAt(Find(key), out actualKey, out value);
+
+        private int Find(TAlternateKey key)
+        {
+            while (true)
+            {
+                int seen = Dictionary.changes, index = Dictionary.pairs.table.Find(key, comparer);
+                if (seen == Dictionary.changes) return index;
+            }
+        }
     }
 }

@@ -110,19 +110,7 @@ public static class Partitioner
             return Enumerable.Range(0, partitionCount).Select(_ => shared.GetEnumerator()).ToArray();
         }
 
-        public override IEnumerable<KeyValuePair<long, T>> GetOrderableDynamicPartitions()
-        {
-            IEnumerator<T> items = source.GetEnumerator();
-            long taken = 0;
-            return Share();
-
-            IEnumerable<KeyValuePair<long, T>> Share()
-            {
-                while (items != null && items.MoveNext()) yield return new(taken++, items.Current);
-                items?.Dispose();
-                items = null;
-            }
-        }
+        public override IEnumerable<KeyValuePair<long, T>> GetOrderableDynamicPartitions() => new SharedEnumerator<T>(source.GetEnumerator());
     }
 
     private sealed class EvenShares<T>(IList<T> list) : OrderablePartitioner<T>(true, true, true)

@@ -1,8 +1,6 @@
-using System.Linq;
-
 namespace System.Collections.Concurrent;
 
-// With one thread, these differ from the plain collections only in that they enumerate a snapshot.
+// No thread loses its turn inside the plain collections, so these differ from them only in that they enumerate a snapshot.
 
 public interface IProducerConsumerCollection<T> : IEnumerable<T>, ICollection
 {
@@ -30,7 +28,7 @@ public class ConcurrentQueue<T> : IProducerConsumerCollection<T>, IReadOnlyColle
     public void Clear() => queue.Clear();
     public T[] ToArray() => queue.ToArray();
     public void CopyTo(T[] array, int index) => Untyped.CopyTo(this, Count, array, index);
-    public IEnumerator<T> GetEnumerator() => queue.ToList().GetEnumerator();
+    public IEnumerator<T> GetEnumerator() => new List<T>(queue).GetEnumerator();
     bool IProducerConsumerCollection<T>.TryTake(out T item) => queue.TryDequeue(out item);
 
     bool IProducerConsumerCollection<T>.TryAdd(T item)
@@ -60,7 +58,7 @@ public class ConcurrentStack<T> : IProducerConsumerCollection<T>, IReadOnlyColle
     public void Clear() => stack.Clear();
     public T[] ToArray() => stack.ToArray();
     public void CopyTo(T[] array, int index) => Untyped.CopyTo(this, Count, array, index);
-    public IEnumerator<T> GetEnumerator() => stack.ToList().GetEnumerator();
+    public IEnumerator<T> GetEnumerator() => new List<T>(stack).GetEnumerator();
     bool IProducerConsumerCollection<T>.TryTake(out T item) => stack.TryPop(out item);
 
     public void PushRange(T[] items, int startIndex, int count)

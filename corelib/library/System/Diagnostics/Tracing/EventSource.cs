@@ -41,6 +41,7 @@ public partial class EventSource : IDisposable
 
     public event EventHandler<EventCommandEventArgs> EventCommandExecuted;
 
+    [field: ThreadStatic]
     public static Guid CurrentThreadActivityId { get; private set; }
 
     // As on .NET, a source whose construction failed has no identity.

@@ -51,7 +51,7 @@ public readonly struct ConfiguredTaskAwaitable
 
         public void GetResult()
         {
-            if ((options & ConfigureAwaitOptions.SuppressThrowing) != 0) task.Block();
+            if ((options & ConfigureAwaitOptions.SuppressThrowing) != 0) task.EndAwaitQuietly();
             else task.EndAwait();
         }
 

@@ -1,6 +1,6 @@
 namespace System.Threading.Tasks;
 
-/// <summary>Tasks overlap here only when one of them blocks, so that is when the pair has to hold others back.</summary>
+/// <summary>Each task runs inside one of the target's, and only one of those is queued at a time.</summary>
 public class ConcurrentExclusiveSchedulerPair
 {
     private readonly TaskScheduler target;
@@ -53,7 +53,7 @@ public class ConcurrentExclusiveSchedulerPair
         }
         else if (isCompleting && concurrent.Running + exclusive.Running == 0)
         {
-            EventLoop.Post(() => completion.TrySetResult());
+            Pool.Post(() => completion.TrySetResult());
         }
     }
 

@@ -68,7 +68,7 @@ public static partial class Parallel
         var errors = new List<Exception>();
         var running = new HashSet<Task>();
         await Attempt(Feed).ConfigureAwait(false);
-        await Task.WhenAll(running).ConfigureAwait(false);
+        await Task.WhenAll(new List<Task>(running)).ConfigureAwait(false);
         if (token.IsCancellationRequested && errors.All(error => error is OperationCanceledException)) done.TrySetCanceled(token);
         else if (errors.Count > 0) done.TrySetException(errors);
         else done.TrySetResult();

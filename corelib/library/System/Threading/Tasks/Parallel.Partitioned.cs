@@ -2,7 +2,7 @@ using System.Collections.Concurrent;
 
 namespace System.Threading.Tasks;
 
-// The one worker takes a single dynamic partition, which so has every item.
+// Each member of the loop takes a dynamic partition of its own.
 public static partial class Parallel
 {
     public static ParallelLoopResult ForEach<TSource>(Partitioner<TSource> source, Action<TSource> body) =>
@@ -10,14 +10,14 @@ public static partial class Parallel
 
     public static ParallelLoopResult ForEach<TSource>(
         Partitioner<TSource> source, ParallelOptions parallelOptions, Action<TSource> body) =>
-        ForEach(Whole(source), parallelOptions, body);
+        Loop(Partitions(source), parallelOptions, body);
 
     public static ParallelLoopResult ForEach<TSource>(Partitioner<TSource> source, Action<TSource, ParallelLoopState> body) =>
         ForEach(source, new ParallelOptions(), body);
 
     public static ParallelLoopResult ForEach<TSource>(
         Partitioner<TSource> source, ParallelOptions parallelOptions, Action<TSource, ParallelLoopState> body) =>
-        ForEach(Whole(source), parallelOptions, body);
+        Loop(Partitions(source), parallelOptions, body);
 
     public static ParallelLoopResult ForEach<TSource, TLocal>(
         Partitioner<TSource> source, Func<TLocal> localInit, Func<TSource, ParallelLoopState, TLocal, TLocal> body,
@@ -27,7 +27,7 @@ public static partial class Parallel
     public static ParallelLoopResult ForEach<TSource, TLocal>(
         Partitioner<TSource> source, ParallelOptions parallelOptions, Func<TLocal> localInit,
         Func<TSource, ParallelLoopState, TLocal, TLocal> body, Action<TLocal> localFinally) =>
-        ForEach(Whole(source), parallelOptions, localInit, body, localFinally);
+        Loop(Partitions(source), parallelOptions, localInit, body, localFinally);
 
     public static ParallelLoopResult ForEach<TSource>(
         OrderablePartitioner<TSource> source, Action<TSource, ParallelLoopState, long> body) =>
@@ -35,7 +35,7 @@ public static partial class Parallel
 
     public static ParallelLoopResult ForEach<TSource>(
         OrderablePartitioner<TSource> source, ParallelOptions parallelOptions, Action<TSource, ParallelLoopState, long> body) =>
-        ForEach(Keyed(source), parallelOptions, body == null ? null : (pair, state) => body(pair.Value, state, state.index = pair.Key));
+        Loop(Keyed(source), parallelOptions, body == null ? null : (item, state) => body(item, state, state.index));
 
     public static ParallelLoopResult ForEach<TSource, TLocal>(
         OrderablePartitioner<TSource> source, Func<TLocal> localInit, Func<TSource, ParallelLoopState, long, TLocal, TLocal> body,
@@ -45,13 +45,22 @@ public static partial class Parallel
     public static ParallelLoopResult ForEach<TSource, TLocal>(
         OrderablePartitioner<TSource> source, ParallelOptions parallelOptions, Func<TLocal> localInit,
         Func<TSource, ParallelLoopState, long, TLocal, TLocal> body, Action<TLocal> localFinally) =>
-        ForEach(Keyed(source), parallelOptions, localInit,
-            body == null ? null : (pair, state, local) => body(pair.Value, state, state.index = pair.Key, local), localFinally);
+        Loop(Keyed(source), parallelOptions, localInit,
+            body == null ? null : (item, state, local) => body(item, state, state.index, local), localFinally);
 
-    private static IEnumerable<T> Whole<T>(Partitioner<T> source)
+    /// <summary>Items that have no indexes are numbered as they come.</summary>
+    private static IEnumerable<KeyValuePair<long, T>> Partitions<T>(Partitioner<T> source)
     {
+        if (source is OrderablePartitioner<T> orderable) return Keyed(orderable);
         CheckDynamic(source);
-        return source.GetDynamicPartitions() ?? throw NoPartitions();
+        IEnumerable<T> partitions = source.GetDynamicPartitions() ?? throw NoPartitions();
+        long taken = 0;
+        return Take();
+
+        IEnumerable<KeyValuePair<long, T>> Take()
+        {
+            foreach (T item in partitions) yield return new(taken++, item);
+        }
     }
 
     private static IEnumerable<KeyValuePair<long, T>> Keyed<T>(OrderablePartitioner<T> source)

@@ -1,5 +1,3 @@
-using System.Linq;
-
 namespace System.Threading.Tasks;
 
 public class ParallelOptions
@@ -19,34 +17,44 @@ public struct ParallelLoopResult
 
 public class ParallelLoopState
 {
+    private readonly ParallelLoop loop;
+
     internal long index;
 
-    internal ParallelLoopState() { }
+    internal ParallelLoopState(ParallelLoop loop) => this.loop = loop;
 
-    public bool IsExceptional => false;
-    public bool IsStopped { get; private set; }
-    public long? LowestBreakIteration { get; private set; }
-    public bool ShouldExitCurrentIteration => IsStopped;
+    public bool IsExceptional => loop.IsExceptional;
+    public bool IsStopped => loop.IsStopped;
+    public long? LowestBreakIteration => loop.LowestBreak;
+    public bool ShouldExitCurrentIteration => loop.IsCutShort || index > loop.LowestBreak;
 
-    public void Break() => LowestBreakIteration = index;
-    public void Stop() => IsStopped = true;
+    public void Break()
+    {
+        if (IsStopped) Fail.InvalidOperation("Break was called after Stop was called.");
+        loop.LowestBreak = Math.Min(index, loop.LowestBreak ?? index);
+    }
+
+    public void Stop()
+    {
+        if (LowestBreakIteration != null) Fail.InvalidOperation("Stop was called after Break was called.");
+        loop.IsStopped = true;
+    }
 }
 
-/// <summary>Runs the iterations one after another, in order.</summary>
 public static partial class Parallel
 {
     public static ParallelLoopResult For(int fromInclusive, int toExclusive, Action<int> body) =>
         For(fromInclusive, toExclusive, new ParallelOptions(), body);
 
     public static ParallelLoopResult For(int fromInclusive, int toExclusive, ParallelOptions parallelOptions, Action<int> body) =>
-        Loop(Between(fromInclusive, toExclusive), fromInclusive, parallelOptions, body);
+        Loop(Between(fromInclusive, toExclusive), parallelOptions, body);
 
     public static ParallelLoopResult For(int fromInclusive, int toExclusive, Action<int, ParallelLoopState> body) =>
         For(fromInclusive, toExclusive, new ParallelOptions(), body);
 
     public static ParallelLoopResult For(
         int fromInclusive, int toExclusive, ParallelOptions parallelOptions, Action<int, ParallelLoopState> body) =>
-        Loop(Between(fromInclusive, toExclusive), fromInclusive, parallelOptions, body);
+        Loop(Between(fromInclusive, toExclusive), parallelOptions, body);
 
     public static ParallelLoopResult For<TLocal>(
         int fromInclusive, int toExclusive, Func<TLocal> localInit, Func<int, ParallelLoopState, TLocal, TLocal> body,
@@ -56,20 +64,20 @@ public static partial class Parallel
     public static ParallelLoopResult For<TLocal>(
         int fromInclusive, int toExclusive, ParallelOptions parallelOptions, Func<TLocal> localInit,
         Func<int, ParallelLoopState, TLocal, TLocal> body, Action<TLocal> localFinally) =>
-        Loop(Between(fromInclusive, toExclusive), fromInclusive, parallelOptions, localInit, body, localFinally);
+        Loop(Between(fromInclusive, toExclusive), parallelOptions, localInit, body, localFinally);
 
     public static ParallelLoopResult For(long fromInclusive, long toExclusive, Action<long> body) =>
         For(fromInclusive, toExclusive, new ParallelOptions(), body);
 
     public static ParallelLoopResult For(long fromInclusive, long toExclusive, ParallelOptions parallelOptions, Action<long> body) =>
-        Loop(Between(fromInclusive, toExclusive), fromInclusive, parallelOptions, body);
+        Loop(Between(fromInclusive, toExclusive), parallelOptions, body);
 
     public static ParallelLoopResult For(long fromInclusive, long toExclusive, Action<long, ParallelLoopState> body) =>
         For(fromInclusive, toExclusive, new ParallelOptions(), body);
 
     public static ParallelLoopResult For(
         long fromInclusive, long toExclusive, ParallelOptions parallelOptions, Action<long, ParallelLoopState> body) =>
-        Loop(Between(fromInclusive, toExclusive), fromInclusive, parallelOptions, body);
+        Loop(Between(fromInclusive, toExclusive), parallelOptions, body);
 
     public static ParallelLoopResult For<TLocal>(
         long fromInclusive, long toExclusive, Func<TLocal> localInit, Func<long, ParallelLoopState, TLocal, TLocal> body,
@@ -79,20 +87,20 @@ public static partial class Parallel
     public static ParallelLoopResult For<TLocal>(
         long fromInclusive, long toExclusive, ParallelOptions parallelOptions, Func<TLocal> localInit,
         Func<long, ParallelLoopState, TLocal, TLocal> body, Action<TLocal> localFinally) =>
-        Loop(Between(fromInclusive, toExclusive), fromInclusive, parallelOptions, localInit, body, localFinally);
+        Loop(Between(fromInclusive, toExclusive), parallelOptions, localInit, body, localFinally);
 
     public static ParallelLoopResult ForEach<TSource>(IEnumerable<TSource> source, Action<TSource> body) =>
         ForEach(source, new ParallelOptions(), body);
 
     public static ParallelLoopResult ForEach<TSource>(IEnumerable<TSource> source, ParallelOptions parallelOptions, Action<TSource> body) =>
-        Loop(source, 0, parallelOptions, body);
+        Loop(Share(source), parallelOptions, body);
 
     public static ParallelLoopResult ForEach<TSource>(IEnumerable<TSource> source, Action<TSource, ParallelLoopState> body) =>
         ForEach(source, new ParallelOptions(), body);
 
     public static ParallelLoopResult ForEach<TSource>(
         IEnumerable<TSource> source, ParallelOptions parallelOptions, Action<TSource, ParallelLoopState> body) =>
-        Loop(source, 0, parallelOptions, body);
+        Loop(Share(source), parallelOptions, body);
 
     public static ParallelLoopResult ForEach<TSource, TLocal>(
         IEnumerable<TSource> source, Func<TLocal> localInit, Func<TSource, ParallelLoopState, TLocal, TLocal> body,
@@ -102,14 +110,14 @@ public static partial class Parallel
     public static ParallelLoopResult ForEach<TSource, TLocal>(
         IEnumerable<TSource> source, ParallelOptions parallelOptions, Func<TLocal> localInit,
         Func<TSource, ParallelLoopState, TLocal, TLocal> body, Action<TLocal> localFinally) =>
-        Loop(source, 0, parallelOptions, localInit, body, localFinally);
+        Loop(Share(source), parallelOptions, localInit, body, localFinally);
 
     public static ParallelLoopResult ForEach<TSource>(IEnumerable<TSource> source, Action<TSource, ParallelLoopState, long> body) =>
         ForEach(source, new ParallelOptions(), body);
 
     public static ParallelLoopResult ForEach<TSource>(
         IEnumerable<TSource> source, ParallelOptions parallelOptions, Action<TSource, ParallelLoopState, long> body) =>
-        Loop(source, 0, parallelOptions, body == null ? null : (item, state) => body(item, state, state.index));
+        Loop(Share(source), parallelOptions, body == null ? null : (item, state) => body(item, state, state.index));
 
     public static ParallelLoopResult ForEach<TSource, TLocal>(
         IEnumerable<TSource> source, Func<TLocal> localInit, Func<TSource, ParallelLoopState, long, TLocal, TLocal> body,
@@ -119,69 +127,8 @@ public static partial class Parallel
     public static ParallelLoopResult ForEach<TSource, TLocal>(
         IEnumerable<TSource> source, ParallelOptions parallelOptions, Func<TLocal> localInit,
         Func<TSource, ParallelLoopState, long, TLocal, TLocal> body, Action<TLocal> localFinally) =>
-        Loop(source, 0, parallelOptions, localInit,
+        Loop(Share(source), parallelOptions, localInit,
             body == null ? null : (item, state, local) => body(item, state, state.index, local), localFinally);
-
-    private static IEnumerable<int> Between(int from, int to)
-    {
-        for (int index = from; index < to; index++) yield return index;
-    }
-
-    private static IEnumerable<long> Between(long from, long to)
-    {
-        for (long index = from; index < to; index++) yield return index;
-    }
-
-    private static ParallelLoopResult Loop<T>(IEnumerable<T> source, long first, ParallelOptions parallelOptions, Action<T> body) =>
-        Loop(source, first, parallelOptions, body == null ? null : (T item, ParallelLoopState _) => body(item));
-
-    private static ParallelLoopResult Loop<T, TLocal>(
-        IEnumerable<T> source, long first, ParallelOptions parallelOptions, Func<TLocal> localInit,
-        Func<T, ParallelLoopState, TLocal, TLocal> body, Action<TLocal> localFinally)
-    {
-        ArgumentNullException.ThrowIfNull(localInit);
-        ArgumentNullException.ThrowIfNull(body);
-        ArgumentNullException.ThrowIfNull(localFinally);
-        (bool Created, TLocal Value) local = default;
-        try
-        {
-            return Loop(source, first, parallelOptions, (item, state) =>
-            {
-                if (!local.Created) local = (true, localInit());
-                local.Value = body(item, state, local.Value);
-            });
-        }
-        finally
-        {
-            if (local.Created) localFinally(local.Value);
-        }
-    }
-
-    private static ParallelLoopResult Loop<T>(
-        IEnumerable<T> source, long first, ParallelOptions parallelOptions, Action<T, ParallelLoopState> body)
-    {
-        ArgumentNullException.ThrowIfNull(source);
-        ArgumentNullException.ThrowIfNull(parallelOptions);
-        ArgumentNullException.ThrowIfNull(body);
-        CancellationToken token = parallelOptions.CancellationToken;
-        var state = new ParallelLoopState { index = first };
-        try
-        {
-            foreach (T item in source)
-            {
-                token.ThrowIfCancellationRequested();
-                body(item, state);
-                if (state.IsStopped || state.LowestBreakIteration != null) return new() { LowestBreakIteration = state.LowestBreakIteration };
-                state.index++;
-            }
-        }
-        catch (Exception error) when (!(token.IsCancellationRequested && (error as OperationCanceledException)?.CancellationToken == token))
-        {
-            throw new AggregateException(error);
-        }
-        token.ThrowIfCancellationRequested();
-        return new() { IsCompleted = true };
-    }
 
     public static void Invoke(params Action[] actions) => Invoke(new ParallelOptions(), actions);
 
@@ -191,7 +138,100 @@ public static partial class Parallel
         ArgumentNullException.ThrowIfNull(actions);
         CancellationToken token = parallelOptions.CancellationToken;
         token.ThrowIfCancellationRequested();
-        if (Array.IndexOf(actions, null) >= 0) Fail.Argument("One of the actions was null.");
-        Task.WaitAll(actions.Select(action => Task.Run(action, token)), token);
+        Action[] all = [.. actions];
+        if (Array.IndexOf(all, null) >= 0) Fail.Argument("One of the actions was null.");
+
+        // Unlike a loop's body, an action that fails does not keep the others from running.
+        List<Exception> errors = [];
+        try
+        {
+            ForEach(all, parallelOptions, Attempt);
+        }
+        catch (OperationCanceledException) when (errors.Count > 0) { }
+        if (errors.Count > 0) throw new AggregateException(errors);
+
+        void Attempt(Action action)
+        {
+            try
+            {
+                action();
+            }
+            catch (Exception error)
+            {
+                bool isOwnCancellation = token.IsCancellationRequested && (error as OperationCanceledException)?.CancellationToken == token;
+                if (!isOwnCancellation) errors.Add(error);
+            }
+        }
+    }
+
+    // The enumerators of each of these share one counter. Null stands for a range that is empty.
+
+    private static IEnumerable<KeyValuePair<long, int>> Between(int from, int to) => Numbered(from, to, index => (int)index);
+    private static IEnumerable<KeyValuePair<long, long>> Between(long from, long to) => Numbered(from, to, index => index);
+
+    private static IEnumerable<KeyValuePair<long, T>> Numbered<T>(long next, long end, Func<long, T> itemAt)
+    {
+        return next < end ? Take() : null;
+
+        IEnumerable<KeyValuePair<long, T>> Take()
+        {
+            while (next < end)
+            {
+                long index = next++;
+                yield return new(index, itemAt(index));
+            }
+        }
+    }
+
+    private static IEnumerable<KeyValuePair<long, T>> Share<T>(IEnumerable<T> source)
+    {
+        ArgumentNullException.ThrowIfNull(source);
+        return source is IList<T> list ? Numbered(0, list.Count, index => list[(int)index]) : new SharedEnumerator<T>(Deferred());
+
+        // So that the source is not touched before the other arguments are checked.
+        IEnumerator<T> Deferred()
+        {
+            foreach (T item in source) yield return item;
+        }
+    }
+
+    private static ParallelLoopResult Loop<T>(IEnumerable<KeyValuePair<long, T>> shares, ParallelOptions parallelOptions, Action<T> body)
+    {
+        ArgumentNullException.ThrowIfNull(body);
+        return Run<T, NoValue>(shares, parallelOptions, null, (item, _, none) =>
+        {
+            body(item);
+            return none;
+        }, null);
+    }
+
+    private static ParallelLoopResult Loop<T>(
+        IEnumerable<KeyValuePair<long, T>> shares, ParallelOptions parallelOptions, Action<T, ParallelLoopState> body)
+    {
+        ArgumentNullException.ThrowIfNull(body);
+        return Run<T, NoValue>(shares, parallelOptions, null, (item, state, none) =>
+        {
+            body(item, state);
+            return none;
+        }, null);
+    }
+
+    private static ParallelLoopResult Loop<T, TLocal>(
+        IEnumerable<KeyValuePair<long, T>> shares, ParallelOptions parallelOptions, Func<TLocal> localInit,
+        Func<T, ParallelLoopState, TLocal, TLocal> body, Action<TLocal> localFinally)
+    {
+        ArgumentNullException.ThrowIfNull(body);
+        ArgumentNullException.ThrowIfNull(localInit);
+        ArgumentNullException.ThrowIfNull(localFinally);
+        return Run(shares, parallelOptions, localInit, body, localFinally);
+    }
+
+    private static ParallelLoopResult Run<T, TLocal>(
+        IEnumerable<KeyValuePair<long, T>> shares, ParallelOptions parallelOptions, Func<TLocal> localInit,
+        Func<T, ParallelLoopState, TLocal, TLocal> body, Action<TLocal> localFinally)
+    {
+        ArgumentNullException.ThrowIfNull(parallelOptions);
+        if (shares == null) return new() { IsCompleted = true };
+        using (shares as IDisposable) return new ParallelLoop<T, TLocal>(shares, parallelOptions, localInit, body, localFinally).Run();
     }
 }

@@ -78,7 +78,7 @@ public partial class Task
     }
 
     /// <summary>Once all the tasks have completed, passes them on in the order in which they did.</summary>
-    private static void AfterAll(Task[] parts, Action<Task[]> conclude)
+    internal static void AfterAll(Task[] parts, Action<Task[]> conclude)
     {
         var finished = new Task[parts.Length];
         int count = 0;
@@ -96,7 +96,7 @@ public partial class Task
     private bool TryFailLike(Task[] parts)
     {
         if (Array.TrueForAll(parts, part => part.IsCompletedSuccessfully)) return false;
-        var causes = parts.Where(part => part.IsFaulted).SelectMany(part => part.errors).ToArray();
+        var causes = parts.Where(part => part.IsFaulted).SelectMany(part => part.errors.Observe()).ToArray();
         return causes.Length > 0 ? TryComplete(TaskStatus.Faulted, causes) : TryCopy(Array.Find(parts, part => part.IsCanceled));
     }
 
@@ -179,14 +179,20 @@ public partial class Task
         ArgumentNullException.ThrowIfNull(tasks);
         Timeouts.Check(millisecondsTimeout);
         cancellationToken.ThrowIfCancellationRequested();
-        Task all = WhenAll(tasks);
-        if (millisecondsTimeout == Timeout.Infinite)
+        tasks = Snapshot(tasks);
+        Deadline deadline = Deadline.After(millisecondsTimeout);
+        if (millisecondsTimeout == Timeout.Infinite && !cancellationToken.CanBeCanceled)
         {
-            foreach (Task task in tasks) task.Block(Timeout.Infinite, cancellationToken);
+            foreach (Task task in tasks) task.TryRunHere();
         }
-        if (!all.Block(millisecondsTimeout, cancellationToken)) return false;
-        if (all.IsCompletedSuccessfully) return true;
-        if (all.IsCanceled) cancellationToken.ThrowIfCancellationRequested();
+
+        // The last tends to end last, so that one wait is enough.
+        for (int index = tasks.Length - 1; index >= 0; index--)
+        {
+            if (!tasks[index].IsCompleted && !BlockForAny([tasks[index]], deadline, cancellationToken)) return false;
+        }
+        if (Array.TrueForAll(tasks, task => task.IsCompletedSuccessfully)) return true;
+        if (!Array.Exists(tasks, task => task.IsFaulted)) cancellationToken.ThrowIfCancellationRequested();
         foreach (Task task in tasks) task.NoteWaitByParent();
         throw new AggregateException(tasks.SelectMany(task => task.Failures));
     }
@@ -202,8 +208,11 @@ public partial class Task
         Timeouts.Check(millisecondsTimeout);
         cancellationToken.ThrowIfCancellationRequested();
         if (tasks is []) return -1;
-        Task<Task> race = Race(tasks);
-        return race.Block(millisecondsTimeout, cancellationToken) ? Array.IndexOf(tasks, race.result) : -1;
+        tasks = Snapshot(tasks);
+        if (FirstCompleted() < 0) BlockForAny(tasks, Deadline.After(millisecondsTimeout), cancellationToken);
+        return FirstCompleted();
+
+        int FirstCompleted() => Array.FindIndex(tasks, task => task.IsCompleted);
     }
 
     internal static TTask[] Snapshot<TTask>(IEnumerable<TTask> tasks) where TTask : Task

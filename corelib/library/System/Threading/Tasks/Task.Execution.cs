@@ -5,7 +5,7 @@ namespace System.Threading.Tasks;
 // Tasks that run a delegate.
 public partial class Task
 {
-    internal static Task running;
+    [ThreadStatic] internal static Task running;
 
     private Delegate action;
     private ExecutionContext ambient;
@@ -66,7 +66,7 @@ public partial class Task
     {
         ArgumentNullException.ThrowIfNull(scheduler);
         Unstarted(nameof(RunSynchronously)).Schedule(scheduler, inline: true);
-        EventLoop.Wait(() => IsCompleted);
+        if (!IsCompleted) BlockForAny([this], Deadline.Never, default);
     }
 
     private Task Unstarted(string method)
@@ -144,7 +144,7 @@ public partial class Task
     {
         Status = TaskStatus.WaitingForChildrenToComplete;
         IEnumerable<Exception> faults = children.Where(child => child.IsFaulted && !child.wasWaitedOnByParent).Select(child => child.Exception);
-        WhenAll(children).OnCompleted(() => Conclude(failure, faults.ToArray()));
+        AfterAll([.. children], _ => Conclude(failure, faults.ToArray()));
     }
 
     private void Conclude(Exception failure, Exception[] childFailures)

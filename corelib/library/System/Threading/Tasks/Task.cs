@@ -12,8 +12,7 @@ public partial class Task : IAsyncResult, IDisposable
     /// <summary>Null, one continuation, or a list of them. A bare Action resumes an await that has no home.</summary>
     private object continuations;
 
-    /// <summary>What faulted the task, or the one exception that canceled it, if there was one.</summary>
-    private ExceptionDispatchInfo[] errors;
+    private TaskErrors errors;
 
     internal CancellationToken token;
 
@@ -43,10 +42,19 @@ public partial class Task : IAsyncResult, IDisposable
     public bool IsFaulted => Status == TaskStatus.Faulted;
     public AggregateException Exception => IsFaulted ? new AggregateException(Failures) : null;
     bool IAsyncResult.CompletedSynchronously => false;
-    WaitHandle IAsyncResult.AsyncWaitHandle => new ConditionHandle(() => IsCompleted);
+
+    WaitHandle IAsyncResult.AsyncWaitHandle
+    {
+        get
+        {
+            var handle = new ManualResetEvent(false);
+            Attach(new Signaling(handle));
+            return handle;
+        }
+    }
 
     /// <summary>What a blocking wait reports.</summary>
-    internal IEnumerable<Exception> Failures => IsFaulted ? errors.Select(error => error.SourceException)
+    internal IEnumerable<Exception> Failures => IsFaulted ? errors.Observe().Select(error => error.SourceException)
         : IsCanceled ? [new TaskCanceledException(this)]
         : [];
 
@@ -77,8 +85,9 @@ public partial class Task : IAsyncResult, IDisposable
     /// <summary>Takes the outcome of a completed task, and its result too if this task has one.</summary>
     internal virtual bool TryCopy(Task source)
     {
-        if (!IsCompleted) token = source.token;
-        return TryComplete(source.Status, source.errors);
+        if (IsCompleted) return false;
+        token = source.token;
+        return TryComplete(source.Status, source.errors?.Observe());
     }
 
     private static ExceptionDispatchInfo Capture(Exception exception) =>
@@ -87,7 +96,8 @@ public partial class Task : IAsyncResult, IDisposable
     private bool TryComplete(TaskStatus outcome, ExceptionDispatchInfo[] causes)
     {
         if (IsCompleted) return false;
-        (Status, errors) = (outcome, causes);
+        if (causes != null) errors = outcome == TaskStatus.Faulted ? new TaskFaults(this, causes) : new TaskErrors(causes);
+        Status = outcome;
         object waiting = continuations;
         continuations = null;
         if (waiting != null) RunContinuations(waiting);
@@ -98,14 +108,14 @@ public partial class Task : IAsyncResult, IDisposable
     internal void Limit(long milliseconds, Action onTimeout, CancellationToken cancellation, Action onCanceled, TimeProvider clock = null)
     {
         bool isTimed = milliseconds != Timeout.Infinite;
-        Alarm alarm = isTimed && clock == null ? EventLoop.Schedule(milliseconds, onTimeout) : null;
+        Alarm alarm = isTimed && clock == null ? Alarm.Set(milliseconds, onTimeout) : null;
         ITimer timer = isTimed && clock != null ? TimeProvider.Once(clock, TimeSpan.FromMilliseconds(milliseconds), onTimeout) : null;
         CancellationTokenRegistration registration = cancellation.RegisterUnflowed(onCanceled);
         CleanUpWith(() =>
         {
-            if (alarm != null) EventLoop.Unschedule(alarm);
+            alarm?.Cancel();
             timer?.Dispose();
-            registration.Dispose();
+            registration.Unregister();
         });
     }
 
@@ -130,14 +140,31 @@ public partial class Task : IAsyncResult, IDisposable
         return IsCompletedSuccessfully ? true : throw new AggregateException(Failures);
     }
 
-    internal bool Block(int milliseconds = Timeout.Infinite, CancellationToken cancellation = default)
+    internal bool Block(int milliseconds = Timeout.Infinite, CancellationToken cancellation = default, bool isInterruptible = true)
     {
-        // Running the awaited task ahead of the queue keeps the stack of a fork-and-join program as shallow as its recursion.
-        if (Status == TaskStatus.WaitingToRun && milliseconds == Timeout.Infinite && !cancellation.CanBeCanceled)
+        if (milliseconds == Timeout.Infinite && !cancellation.CanBeCanceled) TryRunHere();
+        return IsCompleted || BlockForAny([this], Deadline.After(milliseconds), cancellation, isInterruptible);
+    }
+
+    /// <summary>Running an awaited task ahead of the queue spares a program that forks and joins a thread for each join.</summary>
+    private void TryRunHere()
+    {
+        if (Status == TaskStatus.WaitingToRun) scheduler.TryRunInline(this, queued: true);
+    }
+
+    private static bool BlockForAny(ReadOnlySpan<Task> tasks, Deadline deadline, CancellationToken cancellation, bool isInterruptible = true)
+    {
+        var waiter = new Waiter();
+        var wakeup = new Wakeup(waiter);
+        foreach (Task task in tasks) task.Attach(wakeup);
+        try
         {
-            scheduler.TryRunInline(this, queued: true);
+            return waiter.Wait(deadline, cancellation, isInterruptible);
         }
-        return IsCompleted || EventLoop.Wait(() => IsCompleted, milliseconds, cancellation);
+        finally
+        {
+            foreach (Task task in tasks) task.Forget(wakeup);
+        }
     }
 
     /// <summary>Ends an await: waits if need be, and throws the first failure as it is.</summary>
@@ -146,8 +173,15 @@ public partial class Task : IAsyncResult, IDisposable
     {
         if (Status == TaskStatus.RanToCompletion) return;
         Block();
-        errors?[0].Throw();
+        errors?.Observe()[0].Throw();
         if (IsCanceled) throw new TaskCanceledException(this);
+    }
+
+    /// <summary>Ends an await that throws nothing.</summary>
+    internal void EndAwaitQuietly()
+    {
+        Block();
+        errors?.Observe();
     }
 
     public TaskAwaiter GetAwaiter() => new(this);

@@ -8,10 +8,9 @@ public abstract class TaskScheduler
 
     protected TaskScheduler() { }
 
-    /// <summary>Never raised, since it takes a finalizer to learn that a task was dropped.</summary>
-    public static event EventHandler<UnobservedTaskExceptionEventArgs> UnobservedTaskException { add { } remove { } }
+    public static event EventHandler<UnobservedTaskExceptionEventArgs> UnobservedTaskException;
 
-    public static TaskScheduler Default => field ??= new ContextScheduler(null) { Id = DefaultId };
+    public static TaskScheduler Default => field ??= new PoolScheduler { Id = DefaultId };
     public static TaskScheduler Current => Captured ?? Default;
 
     /// <summary>The scheduler of the running task, unless it is hidden or the default.</summary>
@@ -36,27 +35,49 @@ public abstract class TaskScheduler
 
     internal bool TryRunInline(Task task, bool queued)
     {
+        // The task would stay the running one if the host stopped it.
+        LockHolder.RequestRecovery();
         if (!Natives.HasStackRoom() || !TryExecuteTaskInline(task, queued)) return false;
         if (task.Status != TaskStatus.WaitingToRun) return true;
         throw new InvalidOperationException(
             "The TryExecuteTaskInline call to the underlying scheduler succeeded, but the task body was not invoked.");
     }
 
-    /// <summary>Posts tasks to a synchronization context or, given none, to the event loop.</summary>
+    internal static void AnnounceUnobserved(Task task, Exception[] errors) => UnobservedTaskException?.Invoke(task, new(new AggregateException(
+        "A task's exceptions were never observed, by a wait for it or through its Exception property.", errors)));
+
+    private sealed class PoolScheduler : TaskScheduler
+    {
+        protected internal override void QueueTask(Task task)
+        {
+            if (!WantsThread(task)) Pool.Post(task);
+            else if (!Thread.TryStartBackground(() => task.Execute(), ".NET Long Running Task")) throw Thread.TooMany();
+        }
+
+        protected override IEnumerable<Task> GetScheduledTasks() => null;
+
+        /// <summary>As on .NET, a queued task never runs on a thread outside the pool that waits for it.</summary>
+        protected override bool TryExecuteTaskInline(Task task, bool taskWasPreviouslyQueued)
+        {
+            if (!taskWasPreviouslyQueued) return task.Execute();
+            if (!Thread.IsInPool || WantsThread(task)) return false;
+            bool hasRun = task.Execute();
+            Pool.DropStartedTasks();
+            return hasRun;
+        }
+
+        private static bool WantsThread(Task task) => (task.CreationOptions & TaskCreationOptions.LongRunning) != 0;
+    }
+
     private sealed class ContextScheduler(SynchronizationContext context) : TaskScheduler
     {
-        public override int MaximumConcurrencyLevel => context == null ? int.MaxValue : 1;
+        public override int MaximumConcurrencyLevel => 1;
 
         protected internal override void QueueTask(Task task) => Resumption.Post(context, () => task.Execute());
         protected override IEnumerable<Task> GetScheduledTasks() => null;
 
-        protected override bool TryExecuteTaskInline(Task task, bool taskWasPreviouslyQueued)
-        {
-            if (context != null) return context == SynchronizationContext.Current && task.Execute();
-            if (taskWasPreviouslyQueued) EventLoop.Run(() => task.Execute());
-            else task.Execute();
-            return true;
-        }
+        protected override bool TryExecuteTaskInline(Task task, bool taskWasPreviouslyQueued) =>
+            context == SynchronizationContext.Current && task.Execute();
     }
 }
 

@@ -1,0 +1,147 @@
+namespace System.Threading;
+
+// How a thread starts, waits and ends.
+public sealed partial class Thread
+{
+    private const string WorkerName = ".NET TP Worker";
+
+    [ThreadStatic] private static Thread current;
+
+    private static int threadsMade;
+    private static int foregroundThreads;
+    private static WaitList awaitingForeground;
+
+    private readonly int stackSize;
+    private Delegate body;
+    private object argument;
+    private ExecutionContext firstContext;
+    private bool isStarted, hasReturned, isWorker;
+
+    /// <summary>Whether its name, priority or background flag has been set.</summary>
+    private bool isCustomized;
+
+    /// <summary>Only tells whether the host has stopped the program since the start.</summary>
+    private long starter;
+    private Waiter waiter;
+    private WaitList joiners;
+    private List<WaitableMutex> mutexes;
+
+    private Thread(int id) => ManagedThreadId = id;
+
+    private Thread(Delegate start, int maxStackSize)
+    {
+        ArgumentNullException.ThrowIfNull(start);
+        ArgumentOutOfRangeException.ThrowIfNegative(maxStackSize);
+        (body, stackSize, ManagedThreadId) = (start, maxStackSize, ThreadIds.Host + ++threadsMade);
+    }
+
+    public static Thread CurrentThread => current ??= new Thread(ThreadIds.Host) { isStarted = true };
+
+    /// <summary>Owns the mutexes that the pool's registered waits take.</summary>
+    internal static Thread Nobody => field ??= new Thread(0);
+
+    internal bool IsInterruptPending { get; private set; }
+    internal bool IsWaiting => waiter != null;
+    internal List<WaitableMutex> Mutexes => mutexes ??= [];
+    internal static bool IsInPool => current is { isWorker: true };
+
+    private bool IsHost => ManagedThreadId == ThreadIds.Host;
+    private bool HasEnded => hasReturned || (isStarted && !IsHost && LockHolder.IsGone(starter));
+
+    /// <summary>Starts a thread for the library's own work. False if there can be no more threads.</summary>
+    internal static bool TryStartBackground(ThreadStart start, string name) =>
+        new Thread(start) { name = name, isBackground = true }.TryLaunch();
+
+    internal static bool TryStartWorker(ThreadStart start) =>
+        new Thread(start) { name = WorkerName, isBackground = true, isWorker = true }.TryLaunch();
+
+    internal static OutOfMemoryException TooMany() => new("No more threads can be started.");
+
+    private void Launch(object parameter, ExecutionContext context)
+    {
+        if (isStarted) throw new ThreadStateException("Thread is running or terminated; it cannot restart.");
+        (argument, firstContext) = (parameter, context);
+        if (!TryLaunch()) throw TooMany();
+    }
+
+    private bool TryLaunch()
+    {
+        starter = LockHolder.Current;
+        if (!Natives.StartThread(this, stackSize)) return false;
+        isStarted = true;
+        if (!isBackground) CountForeground(1);
+        return true;
+    }
+
+    internal void Run()
+    {
+        (current, ThreadIds.CurrentAfterHost) = (this, ManagedThreadId - ThreadIds.Host);
+        Natives.NameThread(ManagedThreadId, name);
+        (Delegate start, object parameter, ExecutionContext context) = (body, argument, firstContext);
+        (body, argument, firstContext) = (null, null, null);
+        if (context is { IsSuppressed: false }) Ambient.SwitchTo(context);
+        if (firstCulture != null) CurrentCulture = firstCulture;
+        if (firstUICulture != null) CurrentUICulture = firstUICulture;
+        if (start is ThreadStart plain) plain();
+        else ((ParameterizedThreadStart)start)(parameter);
+        if (Ambient.Current != null) Ambient.SwitchTo(null);
+        while (mutexes is [.., var newest]) newest.Abandon();
+        End();
+        if (!isBackground) CountForeground(-1);
+    }
+
+    private void End()
+    {
+        hasReturned = true;
+        joiners?.WakeAll();
+    }
+
+    private static void CountForeground(int change)
+    {
+        foregroundThreads += change;
+        if (foregroundThreads == 0) awaitingForeground?.WakeAll();
+    }
+
+    /// <summary>Meanwhile the main thread counts as ended, since another may join it. Afterwards it runs the exit handlers.</summary>
+    internal static void AwaitForeground()
+    {
+        if (foregroundThreads == 0) return;
+        Thread main = CurrentThread;
+        main.End();
+        while (foregroundThreads > 0) (awaitingForeground ??= new()).Wait(Deadline.Never, isInterruptible: false);
+        main.hasReturned = false;
+    }
+
+    internal void BeginWait(Waiter begun)
+    {
+        waiter = begun;
+        if (isWorker) Pool.WorkerBlocks();
+    }
+
+    internal void EndWait()
+    {
+        waiter = null;
+        if (isWorker) Pool.WorkerResumes();
+    }
+
+    internal void ThrowIfInterrupted()
+    {
+        if (!IsInterruptPending) return;
+        IsInterruptPending = false;
+        throw new ThreadInterruptedException();
+    }
+
+    /// <summary>Undoes what a job has set.</summary>
+    internal void ResetWorker()
+    {
+        if (!isCustomized) return;
+        (Name, IsBackground, Priority) = (WorkerName, true, ThreadPriority.Normal);
+        isCustomized = false;
+    }
+
+    internal static void Recover()
+    {
+        foregroundThreads = 0;
+        if (current is { } host) (host.waiter, host.mutexes, host.hasReturned, host.IsInterruptPending) = (null, null, false, false);
+    }
+}
