@@ -132,7 +132,7 @@ public partial class Hashtable : IDictionary, ICloneable
     public virtual void Add(object key, object value) => Put(key, value, replace: false);
     public virtual bool Contains(object key) => ContainsKey(key);
     public virtual bool ContainsKey(object key) => Find(key) >= 0;
-    public virtual bool ContainsValue(object value) => Pairs().Any(pair => Equals(pair.Value, value));
+    public virtual bool ContainsValue(object value) => Array.Exists(slots, slot => InUse(slot.Key) && Equals(slot.Value, value));
 
     public virtual void Remove(object key)
     {

@@ -3,6 +3,7 @@ using System.Threading.Tasks;
 
 namespace System.Linq;
 
+[Preemptible]
 public static partial class AsyncEnumerable
 {
     public static ValueTask<ILookup<TKey, TSource>> ToLookupAsync<TSource, TKey>(
