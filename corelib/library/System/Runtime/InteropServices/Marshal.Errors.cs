@@ -12,7 +12,7 @@ public static partial class Marshal
 {
     private const int Win32Failure = unchecked((int)0x80070000);
 
-    private static int lastCallError, lastSystemError;
+    [ThreadStatic] private static int lastCallError, lastSystemError;
 
     public static int GetLastPInvokeError() => lastCallError;
     public static void SetLastPInvokeError(int error) => lastCallError = error;
