@@ -70,9 +70,20 @@ public partial class Hashtable : IDictionary, ICloneable
     private int HashOf(object key) => GetHash(key ?? throw CollectionErrors.NullKey()) & int.MaxValue;
     private int NextSlot(int index, int hash) => (int)((index + 1L + (uint)hash * 101 % (uint)(slots.Length - 1)) % slots.Length);
 
+    /// <summary>Threads may read while one writes, and that one may get its turn during a comparison.</summary>
     private int Find(object key)
     {
-        int hash = HashOf(key), index = hash % slots.Length;
+        int hash = HashOf(key);
+        while (true)
+        {
+            int seen = version, index = Probe(key, hash);
+            if (seen == version) return index;
+        }
+    }
+
+    private int Probe(object key, int hash)
+    {
+        int index = hash % slots.Length;
         for (int tries = 0; tries < slots.Length && slots[index].Key != null; tries++, index = NextSlot(index, hash))
         {
             if (slots[index].Hash == hash && slots[index].Key != Removed && KeyEquals(slots[index].Key, key)) return index;
@@ -121,7 +132,7 @@ public partial class Hashtable : IDictionary, ICloneable
     public virtual void Add(object key, object value) => Put(key, value, replace: false);
     public virtual bool Contains(object key) => ContainsKey(key);
     public virtual bool ContainsKey(object key) => Find(key) >= 0;
-    public virtual bool ContainsValue(object value) => Pairs().Any(pair => Equals(pair.Value, value));
+    public virtual bool ContainsValue(object value) => Array.Exists(slots, slot => InUse(slot.Key) && Equals(slot.Value, value));
 
     public virtual void Remove(object key)
     {
