@@ -14,9 +14,8 @@ internal enum PathChange
 /// <summary>Checks paths, and turns the failures of the file natives into .NET's exceptions.</summary>
 internal static class FileSystem
 {
-    internal const long TooManyOpenFiles = -24;
     internal const long NotPermitted = -1, NotFound = -2, WouldBlock = -11, Denied = -13, AlreadyExists = -17, OtherDevice = -18,
-        NotDirectory = -20, IsDirectory = -21, Invalid = -22, TooLarge = -27, TooLong = -36;
+        NotDirectory = -20, IsDirectory = -21, Invalid = -22, TooManyOpenFiles = -24, TooLarge = -27, TooLong = -36;
     internal const UnixFileMode PrivateFile = UnixFileMode.UserRead | UnixFileMode.UserWrite;
     internal const UnixFileMode PrivateDirectory = PrivateFile | UnixFileMode.UserExecute;
     /// <summary>What new entries get, before the process's mask.</summary>

@@ -27,5 +27,6 @@ internal static partial class Hooks
         Task.running = null;
         AlarmClock.Recover();
         Pool.Recover();
+        Finalizers.Recover();
     }
 }
