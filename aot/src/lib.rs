@@ -9,6 +9,7 @@ mod executable;
 mod framework;
 mod host;
 mod link;
+mod native_libraries;
 mod precompile;
 mod preinit;
 mod report;
@@ -26,6 +27,7 @@ pub use self::check::check;
 pub use self::executable::Bundle;
 use self::host::new_world;
 pub use self::host::{Host, Loaded, Started};
+pub use self::native_libraries::NativeLibrary;
 pub use self::report::{BuildError, Report};
 use self::statics::StoredStatics;
 
@@ -56,6 +58,7 @@ pub fn build(input: &Path, options: &Options, host: &dyn Host, report: &mut Repo
     if options.preinitialize || options.trim {
         specialize(&mut modules, &world, options, host, report)?;
     }
+    report.native_libraries = native_libraries::imported_by(&modules, &world);
     let mut program = link::join(modules);
     precompile::add_caches(&mut program, options, host, report)?;
     Ok(program)

@@ -10,6 +10,7 @@ pub struct Report {
     pub warnings: Vec<String>,
     /// For `--verbose`.
     pub notes: Vec<String>,
+    pub native_libraries: Vec<crate::NativeLibrary>,
 }
 
 #[derive(Debug, thiserror::Error)]

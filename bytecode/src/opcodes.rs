@@ -323,4 +323,7 @@ opcodes! {
         [pointers];
     /// Loads a function pointer to `target`'s implementation of the method.
     0x86 FunctionVirtual "function.virtual" { dst: Def, target: Reg, method: MethodRefId } [pointers];
+    /// Calls a C function.
+    0x87 CallNative "call.native" { dst: Option<Def>, signature: SignatureId, function: Reg, args: Vec<Reg> }
+        [pointers];
 }

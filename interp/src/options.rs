@@ -69,6 +69,7 @@ pub struct Options {
     // These can break memory safety, so only `unsafe` methods set them.
     pub(crate) unsafe_code: UnsafeCode,
     pub(crate) allow_native: bool,
+    pub(crate) allows_native_libraries: bool,
     pub(crate) corelib: Option<PathBuf>,
     pub(crate) allows_whole_framework: bool,
     pub(crate) framework_folder: Option<PathBuf>,
@@ -103,6 +104,15 @@ impl Options {
     /// loads must have been written by `interp build`, and kept from change since.
     pub unsafe fn allow_native(&mut self) {
         self.allow_native = true;
+    }
+
+    /// Lets the code load native libraries and call C functions. With the whole framework, that gives it compression,
+    /// cryptography, processes and sockets. An `extern` method that the host has [bound](crate::Class::bind) still calls the host.
+    ///
+    /// # Safety
+    /// As for [`allow_unsafe`](Self::allow_unsafe): native code can do anything that the process can.
+    pub unsafe fn allow_native_libraries(&mut self) {
+        self.allows_native_libraries = true;
     }
 
     /// Lets the code use all of an installed .NET 10's assemblies, and reflect on their internals, as `interp run` does.
@@ -155,7 +165,12 @@ impl Options {
     }
 
     pub(crate) fn permissions(&self) -> Permissions {
-        Permissions { files: self.allow_files, environment: self.allow_environment, exit: self.allow_exit }
+        Permissions {
+            files: self.allow_files,
+            environment: self.allow_environment,
+            exit: self.allow_exit,
+            native_libraries: self.allows_native_libraries,
+        }
     }
 }
 
@@ -182,6 +197,7 @@ impl Default for Options {
             unhandled_exit_code: None,
             unsafe_code: UnsafeCode::Refused,
             allow_native: false,
+            allows_native_libraries: false,
             corelib: None,
             allows_whole_framework: false,
             framework_folder: None,

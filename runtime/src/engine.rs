@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use crate::code::{Pc, Reg};
 use crate::memory::Entry;
 use crate::world::Method;
-use crate::{Abrupt, Assumption, Cause, CodeId, Hosting, SeatId, TraceFrame};
+use crate::{Abrupt, Assumption, Cause, CodeId, Halt, Hosting, SeatId, TraceFrame};
 
 /// The registers for a call's arguments or result. Only those that fit inline are seen by the collector.
 pub type Words = SmallVec<[u64; 8]>;
@@ -37,6 +37,10 @@ pub struct RebuiltFrame {
     pub locals: usize,
     pub locals_top_after: usize,
 }
+
+/// The engine's record of a thread that it has set aside.
+#[derive(Clone, Copy)]
+pub struct Suspension(pub NonNull<()>);
 
 pub trait Engine {
     /// Runs a method to its end. An exception comes back after the `finally` blocks in between have run.
@@ -102,6 +106,18 @@ pub trait Engine {
 
     /// Sets the running thread's state aside while `wait` runs. That gives up the turn, and uses nothing of the runtime's.
     fn suspend(&self, wait: &mut dyn FnMut());
+
+    /// For a `wait` that has not given up the turn yet.
+    fn last_suspension(&self) -> Suspension;
+
+    /// Lets a thread that is set aside run managed code, on top of the frames that it has.
+    ///
+    /// # Safety
+    /// The thread must have the turn, and be directly within the `wait` of that suspension.
+    unsafe fn interrupt_suspension(&self, suspension: Suspension, work: &mut dyn FnMut());
+
+    /// Has a thread that native code made [live](crate::Threads::live) through `work`. It has its seat's first turn.
+    fn run_visitor(&self, seat: SeatId, work: &mut dyn FnMut() -> Result<(), Halt>) -> io::Result<()>;
 }
 
 /// How the runtime's parts reach the engine, which is made after them.

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use interp_bytecode::Primitive;
 use interp_gc::Object;
+use interp_sys::foreign::Registers;
 
 use crate::engine::EngineLink;
 use crate::world::{Assembly, World};
@@ -70,6 +71,13 @@ impl Hooks {
             Ok(_) => Ok(()),
             Err(abrupt) => Err(self.end_with(abrupt)),
         }
+    }
+
+    /// The body of a C function that the base library has asked for.
+    pub(crate) fn run_callback(&self, id: u32, registers: &mut Registers, is_visitor: bool) -> Result<(), Halt> {
+        let args = [id.into(), std::ptr::from_mut(registers) as u64, is_visitor.into()];
+        // SAFETY: it takes a number, a pointer to registers and a `bool`.
+        unsafe { self.run("RunCallback", &args) }.map(drop).map_err(|abrupt| self.end_with(abrupt))
     }
 
     /// For a failure that has no caller to go to.

@@ -16,6 +16,8 @@ pub struct Permissions {
     /// The variables, the local time zone, and facts that identify the machine or the process.
     pub environment: bool,
     pub exit: bool,
+    /// Loading them, and calling any C function.
+    pub native_libraries: bool,
 }
 
 #[derive(Clone, Copy)]

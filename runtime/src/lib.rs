@@ -36,7 +36,7 @@ pub mod world;
 
 pub use assumptions::{Assumption, Assumptions, Cause, CodeId};
 pub use console::{Console, Input};
-pub use engine::{Engine, Escape, RebuiltFrame, Words};
+pub use engine::{Engine, Escape, RebuiltFrame, Suspension, Words};
 pub use error::{Abrupt, Fault, FaultKind, Halt, LoadError};
 pub use executable::executable_trailer;
 pub use handle::Handle;

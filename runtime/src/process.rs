@@ -1,12 +1,15 @@
 //! What a program sees of the process that it runs as: its streams, files, words and exit code.
 
-use std::cell::{Cell, RefCell, RefMut};
+use std::cell::{Cell, OnceCell, RefCell, RefMut};
 use std::io;
 use std::os::fd::AsFd;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Instant;
 
 use hashbrown::{HashMap, HashSet};
+use interp_sys::foreign::Callbacks;
+use interp_sys::terminal::Terminal;
 
 use crate::natives::OpenFile;
 use crate::{Console, Fault, Halt, Threads};
@@ -16,9 +19,12 @@ pub struct Process {
     pub command_line: RefCell<Vec<String>>,
     /// What the program exits with if `Main` returns nothing.
     pub exit_code: Cell<i32>,
+    /// Set by a host whose own standard streams are the program's, and which will restore it in the end.
+    pub terminal: OnceCell<Arc<Terminal>>,
     pub(crate) started: Instant,
     /// The files that the program has open, by descriptor.
     pub(crate) files: RefCell<HashMap<i32, OpenFile>>,
+    pub(crate) callbacks: RefCell<Callbacks>,
     console: RefCell<Console>,
     /// What the user has been told is missing. None if the user is not to be told.
     announced: Option<RefCell<HashSet<Box<str>>>>,
@@ -30,8 +36,10 @@ impl Process {
         Self {
             command_line: RefCell::default(),
             exit_code: Cell::new(0),
+            terminal: OnceCell::new(),
             started: Instant::now(),
             files: RefCell::default(),
+            callbacks: RefCell::default(),
             console: RefCell::new(console),
             announced: announce_missing.then(RefCell::default),
             threads,
@@ -55,8 +63,14 @@ impl Process {
         if self.console.borrow().is_dirty() { self.with_output(Console::flush) } else { Ok(()) }
     }
 
+    /// Has it take whole lines again, and show them, if keys have been read from it.
+    pub(crate) fn restore_terminal(&self) {
+        self.terminal.get().into_iter().for_each(|terminal| terminal.restore());
+    }
+
     /// Lets any thread read. The others run while it waits, unless the stream is a host's own.
     pub(crate) fn read(&self, into: &mut [u8]) -> Result<usize, Halt> {
+        self.restore_terminal();
         self.flush()?;
         let mut read = || Ok(self.console.borrow_mut().read(into)?);
         if self.console.borrow().is_input_tied() {

@@ -66,3 +66,12 @@ pub fn set_time(path: &Path, which: TimeOf, seconds: i64, nanoseconds: i64) -> i
     // SAFETY: the call reads a terminated string and two times.
     checked(unsafe { libc::utimensat(libc::AT_FDCWD, path.as_ptr(), times.as_ptr(), libc::AT_SYMLINK_NOFOLLOW) })
 }
+
+/// A new descriptor for the same open file. No child process inherits it.
+pub fn duplicate(descriptor: i32) -> io::Result<File> {
+    // SAFETY: the call fails for a number that is no descriptor, and otherwise gives one that nothing else owns.
+    unsafe {
+        let copy = libc::fcntl(descriptor, libc::F_DUPFD_CLOEXEC, 0);
+        checked(copy).map(|()| std::os::fd::FromRawFd::from_raw_fd(copy))
+    }
+}

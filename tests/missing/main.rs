@@ -68,7 +68,7 @@ fn a_use_throws_at_its_instruction_and_is_told_of_once() -> Result<()> {
     let told: Vec<_> = errors.lines().filter_map(|line| line.strip_prefix("interp: missing: In ")).collect();
     assert_eq!(told.len(), errors.lines().count(), "{errors}");
     let times = |name: &str| told.iter().filter(|line| line.contains(name)).count();
-    assert_eq!([times("Emit.DynamicMethod:"), times("Emit.OpCodeType:"), times("P/Invoke")], [1; 3], "{errors}");
+    assert_eq!([times("Emit.DynamicMethod:"), times("Emit.OpCodeType:"), times("no body")], [1; 3], "{errors}");
     assert!(told[0].starts_with("Program.Midway: "), "{errors}");
     Ok(())
 }

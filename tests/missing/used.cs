@@ -1,6 +1,5 @@
 // Each use of something missing throws where it stands, after all that comes before it.
 using System.Reflection.Emit;
-using System.Runtime.InteropServices;
 
 class Failure : System.Runtime.InteropServices.SafeArrayRankMismatchException { public Failure() => Console.WriteLine("constructed"); }
 
@@ -16,7 +15,7 @@ static class Program
         steps += 100;
     }
 
-    [DllImport("libc")] static extern int abs(int value);
+    static extern int abs(int value);
 
     static void Show(string label, Func<object> use)
     {

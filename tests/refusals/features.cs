@@ -3,7 +3,6 @@ Func<object>[] uses =
 [
     () => System.Reflection.Emit.OpCodes.Nop,
     () => new System.Runtime.Serialization.DataContractSerializer(typeof(KeyValuePair<int, int>)),
-    () => Native.Absolute(-1),
     () => new System.Globalization.CultureInfo("fr-FR"),
     () => Array.CreateInstance(typeof(int), [1], [1]),
     () => GC.AllocateArray<int>(1, pinned: true),
@@ -12,10 +11,4 @@ foreach (Func<object> use in uses)
 {
     try { Console.WriteLine($"ran: {use()}"); }
     catch (Exception e) { Console.WriteLine(e.Message[(e.Message.LastIndexOf(": ") + 1)..].Trim()); }
-}
-
-static class Native
-{
-    [System.Runtime.InteropServices.DllImport("libc", EntryPoint = "abs")]
-    public static extern int Absolute(int value);
 }

@@ -59,6 +59,7 @@ fn objection(method: Method, code: &Code) -> Option<String> {
     let owner = method.owner.definition().filter(|owner| owner.assembly.trust.defines_known_classes())?.name;
     Some(match (owner, method.name) {
         ("Interp.Hooks", "RegisterFinalizer") => "makes an object that has a finalizer".into(),
+        ("Interp.Hooks", "CallImport" | "CallPointer" | "CallbackAddress") => "uses native code".into(),
         ("Interp.Hooks", _) => THROWS.into(),
         ("System.Console", name) => format!("does I/O (Console.{name})"),
         ("System.Delegate" | "System.RuntimeFieldHandle" | "System.RuntimeMethodHandle", "GetHashCode")
@@ -81,7 +82,9 @@ fn is_scratch(field: Field) -> bool {
     let is_cached_delegate = field.name.starts_with('<')
         && field.ty.category() == Some(Category::Delegate)
         && field.owner.definition().is_some_and(|owner| owner.name.contains("+<"));
-    is_cached_delegate || field.owner.is_library("System.Text.StringBuilder") || field.owner.is_library("Interp.ThreadIds")
+    is_cached_delegate
+        || field.owner.is_library("System.Text.StringBuilder")
+        || field.owner.is_library("Interp.ThreadIds")
 }
 
 fn event_of(user: Method, op: &Op) -> Option<Event> {

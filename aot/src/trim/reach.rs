@@ -194,6 +194,17 @@ impl<'a> Reach<'a> {
         self.types(module, signature.modifiers.iter().map(|modifier| &modifier.class));
     }
 
+    /// The marshaller makes an object of each class that native code hands back, such as a `SafeHandle`.
+    fn native_signature(&mut self, id: In<SignatureId>) {
+        let (program, signature) = (self.program, &self.program.modules[id.0].signatures[id.1.index()]);
+        self.signature(id);
+        for &ty in signature.params.iter().chain([&signature.result]) {
+            let ty = if let &Type::ByRef(referent) = program.ty(id.with(ty)) { referent } else { ty };
+            let Some(class) = program.own(id.with(ty)) else { continue };
+            self.need_all(program.methods_named(class, ".ctor").map(Need::Body));
+        }
+    }
+
     fn ty(&mut self, ty: In<TypeId>) {
         let program = self.program;
         match program.ty(ty) {
@@ -304,6 +315,9 @@ impl<'a> Reach<'a> {
         if name == ".cctor" || program.class(owner).flags & flags::class::BEFORE_FIELD_INIT == 0 {
             self.need(Need::Initialization(owner));
         }
+        if program.has_flag(method, flags::method::PLATFORM_INVOKE) {
+            self.native_signature(program.signature(method));
+        }
         let module = &program.modules[method.0];
         let Some(body) = record.body.map(|id| &module.bodies[id.index()]) else { return };
         self.types(method.0, body.registers.iter().chain(&body.locals));
@@ -331,6 +345,7 @@ impl<'a> Reach<'a> {
             match *instr {
                 Instr::String { literal, .. } => self.text(method.0, &module.literals[literal.index()]),
                 Instr::CallIndirect { signature, .. } => self.signature(method.with(signature)),
+                Instr::CallNative { signature, .. } => self.native_signature(method.with(signature)),
                 _ => {}
             }
         }

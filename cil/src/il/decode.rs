@@ -101,8 +101,8 @@ impl<'i, 'a> Decoder<'i, 'a> {
             0x27 => self.jump_to_method()?,
             0x28 => self.call(false, IlOp::Call)?,
             0x29 => match self.token().and_then(|token| self.importer.indirect_signature(token))? {
-                Some(signature) => IlOp::CallIndirect { signature, is_tail: self.is_tail },
-                None => IlOp::Unsupported("calls to native code"),
+                Some((signature, is_native)) => IlOp::CallIndirect { signature, is_native, is_tail: self.is_tail },
+                None => IlOp::Unsupported("indirect calls with variable arguments"),
             },
             0x2a => IlOp::Return,
             0x2b..=0x37 => branch(nth(0x2b), self.short_target()?),

@@ -97,6 +97,7 @@ pub enum IlOp {
     New(Rc<Callee>),
     CallIndirect {
         signature: SignatureId,
+        is_native: bool,
         is_tail: bool,
     },
     FunctionAddr(Call),

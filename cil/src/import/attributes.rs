@@ -58,6 +58,7 @@ impl<'a> Importer<'a> {
 
     pub(super) fn attributes(&mut self, owner: Row<'a>, target: AttributeTarget) -> Result<Marks> {
         let mut marks = Marks::default();
+        marks.attributes.extend(self.interop_attribute(owner, target)?);
         for row in owner.listed_in(Table::CustomAttribute)? {
             let meaning = self.meaning(row)?;
             match meaning {

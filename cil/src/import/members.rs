@@ -152,10 +152,15 @@ impl<'a> Importer<'a> {
         if constraint.is_some() { intern() } else { *callee.id.get_or_init(intern) }
     }
 
-    /// The signature of a `calli`, unless it calls native code or takes variable arguments.
-    pub fn indirect_signature(&mut self, token: Token) -> Result<Option<SignatureId>> {
+    /// The signature of a `calli`, and whether it calls native code. None if it takes variable arguments.
+    pub fn indirect_signature(&mut self, token: Token) -> Result<Option<(SignatureId, bool)>> {
+        const VARIABLE_ARGUMENTS: u8 = 0x05;
         let row = self.stand_alone_signature(token)?;
-        is_managed(row.blob(0)?).then(|| self.method_signature(row, 0)).transpose()
+        let blob = row.blob(0)?;
+        if blob.first().is_some_and(|convention| convention & 0x0f == VARIABLE_ARGUMENTS) {
+            return Ok(None);
+        }
+        Ok(Some((self.method_signature(row, 0)?, !is_managed(blob))))
     }
 
     pub fn locals(&mut self, token: Token) -> Result<Vec<(TypeId, bool)>> {

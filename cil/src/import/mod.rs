@@ -11,6 +11,7 @@ mod class_names;
 mod definitions;
 mod details;
 mod externs;
+mod interop;
 mod kinds;
 mod linkage;
 mod members;

@@ -141,7 +141,7 @@ impl Lowerer<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn call_indirect(&mut self, id: SignatureId, is_tail: bool) -> Result<()> {
+    pub(super) fn call_indirect(&mut self, id: SignatureId, is_native: bool, is_tail: bool) -> Result<()> {
         let mut declared = self.importer.builder.data.signatures[id.index()].clone();
         // The signature does not say what `this` is, so the stack must.
         if std::mem::take(&mut declared.has_this) {
@@ -151,7 +151,11 @@ impl Lowerer<'_, '_> {
         let (function, args) = (self.pop_as(self.types.i64)?, self.pop_arguments(&declared.params)?);
         let dst = (declared.result != self.types.void).then(|| self.define(declared.result));
         let signature = self.importer.builder.signature(declared);
-        self.emit_call(Instr::CallIndirect { dst, signature, function, args }, is_tail);
+        if is_native {
+            self.emit(Instr::CallNative { dst, signature, function, args });
+        } else {
+            self.emit_call(Instr::CallIndirect { dst, signature, function, args }, is_tail);
+        }
         Ok(())
     }
 

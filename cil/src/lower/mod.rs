@@ -263,7 +263,9 @@ impl<'l, 'a> Lowerer<'l, 'a> {
             IlOp::New(ref constructor) => self.new_object(constructor)?,
             IlOp::NewDelegate { ty, ref method } => self.new_delegate(ty, method)?,
             IlOp::FunctionAddr(ref method) => self.function_address(method)?,
-            IlOp::CallIndirect { signature, is_tail } => self.call_indirect(signature, is_tail)?,
+            IlOp::CallIndirect { signature, is_native, is_tail } => {
+                self.call_indirect(signature, is_native, is_tail)?
+            }
 
             IlOp::Jump(target) => self.jump(target)?,
             IlOp::BranchIf { truth, target } => self.branch_if(truth, target)?,

@@ -28,7 +28,7 @@ impl OwnerOrders {
 /// The column that says whose a row is.
 fn owner_column(table: Table) -> usize {
     match table {
-        Table::Constant | Table::FieldLayout | Table::FieldRva => 1,
+        Table::Constant | Table::FieldLayout | Table::FieldRva | Table::ImplMap => 1,
         Table::ClassLayout | Table::GenericParam | Table::MethodSemantics => 2,
         _ => 0,
     }

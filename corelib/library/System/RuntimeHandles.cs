@@ -72,6 +72,7 @@ public struct RuntimeMethodHandle : IEquatable<RuntimeMethodHandle>, ISerializab
     {
         null => throw new ArgumentNullException(null, "The handle is invalid."),
         ArrayMethod => throw Fail.Lacking("A method of an array type has no address."),
+        _ when method.Member.IsDefined(typeof(Runtime.InteropServices.UnmanagedCallersOnlyAttribute), inherit: false) => Hooks.CallbackAddress(method.Handle),
         _ => Natives.FunctionPointer(method.Handle),
     };
 

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::cell::{Cell, RefCell};
+use std::mem::ManuallyDrop;
 use std::panic::{self, AssertUnwindSafe};
 use std::pin::Pin;
 use std::rc::{Rc, Weak};
@@ -17,7 +18,7 @@ use crate::{Error, Options, Vm};
 const NO_ROOM: &str = "Stack overflow: the calling thread has too little stack left for the runtime.";
 
 pub(crate) struct State {
-    pub machine: Pin<Box<Machine>>,
+    pub machine: ManuallyDrop<Pin<Box<Machine>>>,
     pub options: Options,
     pub(crate) watchdog: Watchdog,
     pub(super) bindings: Bindings,
@@ -28,6 +29,16 @@ pub(crate) struct State {
     pub(super) halt: RefCell<Option<Halt>>,
     /// The running program's first unhandled exception.
     pub(super) reported: RefCell<Option<Reported>>,
+}
+
+impl Drop for State {
+    /// Native code that never returns may still write to the heap, so then the machine's memory is never freed.
+    fn drop(&mut self) {
+        if self.machine.runtime.threads.stop_for_good() {
+            // SAFETY: it is not used again.
+            unsafe { ManuallyDrop::drop(&mut self.machine) };
+        }
+    }
 }
 
 /// A host's panic, on its way past frames that cannot be unwound.
@@ -116,7 +127,7 @@ impl State {
             machine.set_host(this.clone());
             Self {
                 watchdog: Watchdog::new(machine.runtime.interrupts.interrupter(), options.timeout),
-                machine,
+                machine: ManuallyDrop::new(machine),
                 options,
                 bindings: Bindings::default(),
                 panic: Rc::default(),

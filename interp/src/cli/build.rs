@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use interp::BuildHost;
-use interp_aot::{BuildError, Bundle, Options, Report};
+use interp_aot::{BuildError, Bundle, NativeLibrary, Options, Report};
 use interp_profiler::SavedProfile;
 use interp_runtime::verify::UnsafeCode;
 use interp_runtime::world::read_file;
@@ -43,7 +43,22 @@ pub fn build(build: Build) -> Result<(), String> {
         report.notes.iter().for_each(|note| say(note));
     }
     report.warnings.iter().for_each(|warning| say(&format!("warning: {warning}")));
-    write_whole(&build.output.unwrap_or_else(|| named.with_extension(extension)), &bytes, mode)
+    let output = build.output.unwrap_or_else(|| named.with_extension(extension));
+    write_whole(&output, &bytes, mode)?;
+    if build.exe { report.native_libraries.iter().try_for_each(|library| supply(library, &output)) } else { Ok(()) }
+}
+
+/// Names a library that the executable may load, and puts it beside that if it is one of .NET's.
+fn supply(library: &NativeLibrary, executable: &Path) -> Result<(), String> {
+    let name = &library.name;
+    let Some(source) = &library.in_framework else {
+        say(&format!("the program may load the native library {name}, which is not copied"));
+        return Ok(());
+    };
+    let copy = executable.with_file_name(source.file_name().unwrap_or_default());
+    write_whole(&copy, &std::fs::read(source).map_err(|error| in_file(source, error))?, EXECUTABLE_MODE)?;
+    say(&format!("the program may load .NET's native library {name}, which is copied to {}", copy.display()));
+    Ok(())
 }
 
 fn read_profile(path: &Path) -> Result<SavedProfile, String> {

@@ -5,6 +5,8 @@
 mod output;
 mod overtime;
 mod signals;
+mod stranded;
+mod terminal;
 mod training;
 
 use std::io::{self, Write};
@@ -71,6 +73,8 @@ fn start(mut run: Run) -> Result<std::convert::Infallible, String> {
         // SAFETY: nothing of the runtime's is kept.
         let inspector = unsafe { Inspector::of(&vm) };
         *inspector.runtime().process.console() = Console::unbuffered(Input::of_process(), stdout, stderr);
+        terminal::hand_to(inspector.runtime());
+        stranded::end_even_if_blocked(inspector.runtime(), output.clone());
         if run.writes_at_end() {
             held.forward_to(vm.interrupt_handle());
         }
@@ -101,6 +105,7 @@ fn spawn_helper(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
 
 /// Tells why the program failed, if it did, and gives the exit code.
 fn report(outcome: Result<i32, Error>) -> i32 {
+    terminal::close();
     let (message, code) = match outcome {
         Ok(code) | Err(Error::Exit(code)) => return code,
         Err(Error::Timeout) => ("interp: the program ran past its --timeout, and was stopped".to_owned(), TIMED_OUT),

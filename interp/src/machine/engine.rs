@@ -7,12 +7,13 @@ use interp_jit::Jit;
 use interp_runtime::memory::Entry;
 use interp_runtime::world::Method;
 use interp_runtime::{
-    Abrupt, Assumption, Cause, CodeId, Engine, Escape, Hosting, Object, RebuiltFrame, SeatId, TraceFrame, Words,
+    Abrupt, Assumption, Cause, CodeId, Engine, Escape, Halt, Hosting, Object, RebuiltFrame, SeatId, Suspension,
+    TraceFrame, Words,
 };
 
 use super::Machine;
 use super::activation::Boundary;
-use super::services::LINK;
+use super::services::{CALL_HOST, LINK};
 use super::walk::Visit;
 
 impl Engine for Machine {
@@ -90,7 +91,9 @@ impl Engine for Machine {
     }
 
     fn interpret_again(&self, method: Method) {
-        if let Ok((entry, linked)) = self.link(method) {
+        if let Ok((entry, linked)) = self.link(method)
+            && entry.threaded.get() != CALL_HOST.ip().0
+        {
             entry.threaded.set(linked.entry().0);
         }
     }
@@ -101,5 +104,18 @@ impl Engine for Machine {
 
     fn suspend(&self, wait: &mut dyn FnMut()) {
         self.set_aside(wait);
+    }
+
+    fn last_suspension(&self) -> Suspension {
+        self.last_set_aside()
+    }
+
+    unsafe fn interrupt_suspension(&self, suspension: Suspension, work: &mut dyn FnMut()) {
+        // SAFETY: the caller vouches for it.
+        unsafe { self.resume_during(suspension, work) }
+    }
+
+    fn run_visitor(&self, seat: SeatId, work: &mut dyn FnMut() -> Result<(), Halt>) -> io::Result<()> {
+        self.host_visitor(seat, work)
     }
 }

@@ -4,7 +4,7 @@ use std::rc::{Rc, Weak};
 
 use interp_runtime::memory::Entry;
 use interp_runtime::world::Method;
-use interp_runtime::{Abrupt, Fault, Halt, Object};
+use interp_runtime::{Abrupt, Engine, Fault, Halt, Object};
 
 use super::Machine;
 use super::activation::Boundary;
@@ -43,9 +43,12 @@ impl Machine {
         unsafe { self.call_into(Boundary::Catches, entry, args, results) }
     }
 
-    /// A method with no body is never inlined or compiled, so every caller comes through its entry.
+    /// A method with no body is never inlined, so every caller comes through its entry.
     pub fn send_to_host(&self, method: Method) -> Result<(), Fault> {
-        self.runtime.tables.entry(method).map(|entry| entry.threaded.set(CALL_HOST.ip().0))
+        let entry = self.runtime.tables.entry(method)?;
+        entry.native.set(self.first_entry_points().0);
+        entry.threaded.set(CALL_HOST.ip().0);
+        Ok(())
     }
 
     pub(super) fn call_host(&self, frame: Frame) -> Next {

@@ -129,11 +129,16 @@ impl Machine {
         let outer_base = base.get();
         if !self.is_running() {
             base.set(Some(native_position() & !7));
-            self.runtime.interrupts.set_native_limit(NATIVE_STACK.with(|stack| stack.start) + NATIVE_RESERVE);
+            self.set_native_limit();
         }
         let result = std::hint::black_box(below(work));
         base.set(outer_base);
         result
+    }
+
+    #[inline]
+    pub(super) fn set_native_limit(&self) {
+        self.runtime.interrupts.set_native_limit(NATIVE_STACK.with(|stack| stack.start) + NATIVE_RESERVE);
     }
 
     pub(super) fn scan_native_stack(&self, visit: &mut dyn FnMut(&[usize])) {

@@ -11,7 +11,7 @@ use std::thread::{self, JoinHandle};
 use hashbrown::HashMap;
 use interp_gc::with_native_stack;
 use interp_runtime::memory::Context;
-use interp_runtime::{Activity, Halt, Object, RootId, SeatId};
+use interp_runtime::{Activity, Halt, Object, RootId, SeatId, Suspension};
 
 use super::Machine;
 use super::activation::{Activation, Position};
@@ -149,8 +149,7 @@ impl Machine {
     }
 
     fn run_thread(&self, thread: &ManagedThread, seat: SeatId, state: RootId) {
-        let position = Position { ip: 0, frame: None, exit_sp: 0 };
-        self.resume(Standing { thread, position, locals_top: thread.stacks.locals_start(), native_stack: &[] });
+        self.begin(thread);
         let body = || {
             let object = self.hosting.roots.get(state);
             self.hosting.roots.remove(state);
@@ -158,6 +157,34 @@ impl Machine {
         };
         self.runtime.threads.live(seat, || self.on_this_thread(body));
         self.threads.join_ended(self.threads.handles.borrow_mut().remove(&seat));
+    }
+
+    fn begin(&self, thread: &ManagedThread) {
+        let position = Position { ip: 0, frame: None, exit_sp: 0 };
+        self.resume(Standing { thread, position, locals_top: thread.stacks.locals_start(), native_stack: &[] });
+    }
+
+    pub(super) fn host_visitor(&self, seat: SeatId, work: &mut dyn FnMut() -> Result<(), Halt>) -> io::Result<()> {
+        let thread = ManagedThread::new(Stacks::for_thread(self.runtime.allowance, 0)?.0);
+        self.begin(&thread);
+        self.runtime.threads.live(seat, || self.on_this_thread(work));
+        Ok(())
+    }
+
+    pub(super) fn last_set_aside(&self) -> Suspension {
+        Suspension(self.threads.waiting.borrow().last().expect("the thread has just been set aside").cast())
+    }
+
+    /// # Safety
+    /// The running thread must be the one that is set aside there.
+    pub(super) unsafe fn resume_during(&self, suspension: Suspension, work: &mut dyn FnMut()) {
+        let entry = suspension.0.cast();
+        self.threads.waiting.borrow_mut().retain(|&other| other != entry);
+        // SAFETY: it lies in a frame of `set_aside`, further up this thread's stack.
+        self.resume(unsafe { entry.read() });
+        self.set_native_limit();
+        work();
+        self.threads.waiting.borrow_mut().push(entry);
     }
 
     pub(super) fn set_aside(&self, wait: &mut dyn FnMut()) {
@@ -197,7 +224,6 @@ impl Machine {
 
 impl Drop for Machine {
     fn drop(&mut self) {
-        self.runtime.threads.stop_all_others();
         self.threads.join_ended(None);
     }
 }

@@ -71,7 +71,7 @@ impl Builder<'_> {
             "it has never run",
         )?;
         let code = self.runtime.code(method).map_err(|_| Refusal { reason: "it cannot be loaded", measure: None })?;
-        refuse_if(code.native.is_some(), "it is a native")?;
+        refuse_if(code.native.is_some() || method.is_import(), "it is a native")?;
         // Its first run has to go through the interpreter, which breaks the assumption.
         refuse_if(code.is_unsafe && !self.runtime.assumptions.is_punned(), "it is unsafe, and has never run")?;
         refuse_if(code.allocates_stack, "it uses stackalloc")?;

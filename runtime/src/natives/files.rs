@@ -16,6 +16,7 @@ use crate::{Abrupt, Console, Fault, Process, Runtime};
 
 natives! {
     OpenPath => open_path(_, _, _, _, _),
+    AdoptFile => adopt_file(_),
     LockFile => lock_file(_, _),
     LockFileRange => lock_file_range(_, _, _, _),
     CopyFile => copy_file(_, _),
@@ -62,7 +63,7 @@ pub(super) fn outcome(result: io::Result<u64>) -> i64 {
         .map_or_else(|error| -i64::from(error.raw_os_error().unwrap_or(errors::INVALID_ARGUMENT)), |value| value as i64)
 }
 
-/// Every path comes through here, and a descriptor comes only from a path, so this one check keeps all files closed.
+/// Every path comes through here, and a descriptor comes only from a path or from native code, so this one check keeps all files closed.
 pub(super) fn path_of(runtime: &Runtime, path: Object) -> io::Result<PathBuf> {
     match runtime.permissions().files {
         false => Err(os_error(errors::ACCESS_DENIED)),
@@ -86,6 +87,16 @@ fn open_file(process: &Process, number: i32) -> io::Result<OpenFile> {
 
 fn with_file(process: &Process, number: i32, action: impl FnOnce(&File) -> io::Result<u64>) -> i64 {
     outcome(open_file(process, number).and_then(|open| action(&open.file)))
+}
+
+/// Opens a copy of a descriptor that native code has made.
+fn adopt_file(runtime: &Runtime, descriptor: i32) -> Result<i64, Fault> {
+    super::foreign::require_native_code(runtime)?;
+    Ok(outcome(interp_sys::files::duplicate(descriptor).and_then(|file| {
+        let (number, is_regular) = (file.as_raw_fd(), file.metadata()?.is_file());
+        runtime.process.files.borrow_mut().insert(number, OpenFile { file: Arc::new(file), is_regular });
+        Ok(number as u64)
+    })))
 }
 
 /// Empties no file, since that must wait until it is locked.

@@ -30,12 +30,14 @@ mod entries;
 mod environment;
 mod files;
 mod finalizers;
+mod foreign;
 mod host;
 pub mod leaves;
 mod memory;
 mod objects;
 mod process;
 mod reflection;
+mod terminal;
 mod text;
 mod threads;
 mod traces;
@@ -43,6 +45,7 @@ mod zones;
 
 pub(crate) use self::arguments::{Argument, Out, Outcome, words_taken_by};
 pub(crate) use self::files::OpenFile;
+pub(crate) use self::foreign::native_code_refused;
 pub use self::leaves::LeafFunction;
 pub use self::reflection::{is_exposed_definition, is_guarded_secret, new_instance, require_callable};
 use crate::world::Method;
@@ -63,11 +66,13 @@ const TABLES: &[&[Row]] = &[
     environment::TABLE,
     files::TABLE,
     finalizers::TABLE,
+    foreign::TABLE,
     host::TABLE,
     memory::TABLE,
     objects::TABLE,
     process::TABLE,
     reflection::TABLE,
+    terminal::TABLE,
     text::TABLE,
     threads::TABLE,
     traces::TABLE,

@@ -4,13 +4,14 @@
 //! seen by the next, so `volatile` means nothing more here. Other threads may collect and invalidate while it waits.
 
 mod errands;
+mod foreign;
 mod interrupt;
 mod preemption;
 mod stress;
 mod thread_statics;
 mod turns;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::VecDeque;
 use std::os::fd::BorrowedFd;
 use std::ptr::NonNull;
@@ -36,7 +37,10 @@ pub const MAX_THREADS: usize = 1024;
 /// How often a thread that waits for input looks whether it must stop.
 const INPUT_CHECK_INTERVAL: Duration = Duration::from_millis(20);
 
+type EndingListener = Box<dyn Fn(&Halt)>;
+
 pub struct Threads {
+    host: std::thread::ThreadId,
     /// The thread of the system that has the turn.
     seat: Cell<SeatId>,
     /// Whom it acts for: itself, unless it is the host's and on an errand.
@@ -44,6 +48,7 @@ pub struct Threads {
     has_started_any: Cell<bool>,
     /// What a thread other than the host's has ended the program with.
     ending: RefCell<Option<Halt>>,
+    ending_listener: OnceCell<EndingListener>,
     names: RefCell<HashMap<SeatId, Rc<str>>>,
     errands: RefCell<VecDeque<NonNull<Errand<'static>>>>,
     thread_statics: RefCell<ThreadStatics>,
@@ -66,6 +71,8 @@ impl Threads {
             identity: Cell::new(SeatId::HOST),
             has_started_any: Cell::new(false),
             ending: RefCell::default(),
+            ending_listener: OnceCell::new(),
+            host: std::thread::current().id(),
             names: RefCell::default(),
             errands: RefCell::default(),
             thread_statics: RefCell::new(ThreadStatics::new()),
@@ -158,13 +165,7 @@ impl Threads {
     pub fn live(&self, seat: SeatId, body: impl FnOnce() -> Result<(), Halt>) {
         self.seat.set(seat);
         self.act_as(seat);
-        match body() {
-            Ok(()) | Err(Halt::Interrupted) => {}
-            Err(halt) => {
-                self.ending.borrow_mut().get_or_insert(halt);
-                self.turns().stop_threads(true);
-            }
-        }
+        body().unwrap_or_else(|halt| self.end_program(halt));
         self.prepare_switch();
         self.thread_statics.borrow_mut().abandon();
         self.names.borrow_mut().remove(&seat);
@@ -178,17 +179,8 @@ impl Threads {
 
     /// For the host's thread, between calls. The threads that are blocked in the system stop when they come back.
     pub fn stop_others(&self) {
-        self.stop_others_until(|(all, outside)| all == outside);
-    }
-
-    /// The same, but waits for every one.
-    pub fn stop_all_others(&self) {
-        self.stop_others_until(|(all, _)| all == 0);
-    }
-
-    fn stop_others_until(&self, is_done: impl Fn((usize, usize)) -> bool) {
         self.turns().stop_threads(false);
-        while !is_done(self.turns().count_others()) {
+        while matches!(self.turns().count_others(), (all, outside) if all > outside) {
             self.switch(|turns, me| turns.park(me, None));
         }
         self.ending.take();

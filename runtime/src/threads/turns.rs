@@ -56,6 +56,8 @@ struct Table {
     is_turn_over: bool,
     is_interrupted: bool,
     has_finalizable: bool,
+    /// No more threads of native code may come.
+    is_closed: bool,
     /// Where the host stood in the queue when it was summoned.
     hosts_place: usize,
 }
@@ -216,6 +218,27 @@ impl Turns {
         id
     }
 
+    /// Makes and queues a seat for a thread that native code has made. None once the runtime is ending.
+    pub(super) fn add_visitor(&self) -> Option<SeatId> {
+        let mut table = self.table();
+        if table.is_closed {
+            return None;
+        }
+        table.seats_made += 1;
+        let id = SeatId(table.seats_made);
+        table.seats.insert(id, Seat::default());
+        table.make_ready(id);
+        Some(id)
+    }
+
+    pub(super) fn close(&self) {
+        self.table().is_closed = true;
+    }
+
+    pub fn is_host_outside(&self) -> bool {
+        self.table().seat(SeatId::HOST).doing == Doing::Outside
+    }
+
     /// Queues a seat whose thread has been started, so that its place does not depend on how soon the system runs it.
     pub(super) fn queue_seat(&self, id: SeatId) {
         self.table().make_ready(id);
@@ -269,8 +292,21 @@ impl Turns {
         table.start_next_turn();
     }
 
+    /// The same, but the turn is kept for it until its time has passed. The first of the queue then takes it.
+    pub(super) fn step_out_briefly(&self, me: SeatId) {
+        let mut table = self.table();
+        table.seat(me).doing = Doing::Outside;
+        if table.is_turn_over {
+            table.start_next_turn();
+        }
+    }
+
     pub(super) fn step_in(&self, me: SeatId) {
         let mut table = self.table();
+        if table.holder == Some(me) {
+            table.seat(me).doing = Doing::Ready;
+            return;
+        }
         table.make_ready(me);
         await_turn(table, me, None);
     }
@@ -313,6 +349,9 @@ fn await_turn(mut table: Locked, me: SeatId, deadline: Option<Instant>) {
         match until.map(|until| until.saturating_duration_since(Instant::now())) {
             None => table = wake.wait(table).unwrap_or_else(PoisonError::into_inner),
             Some(Duration::ZERO) if is_parked => table.make_ready(me),
+            Some(Duration::ZERO) if table.holder.is_some_and(|it| table.seats[&it].doing == Doing::Outside) => {
+                table.start_next_turn();
+            }
             Some(Duration::ZERO) => {
                 (table.turn_ends, table.is_turn_over) = (None, true);
                 table.sound();

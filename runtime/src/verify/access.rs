@@ -48,7 +48,12 @@ pub(super) fn is_unchecked_name(class: &str, member: &str) -> bool {
         "Read" | "ReadArray" => class == "System.IO.UnmanagedMemoryAccessor",
         _ => false,
     };
-    reaches_raw_memory || UNCHECKED_CLASSES.iter().any(|(name, checked)| class == *name && !checked.contains(&member))
+    // These own native memory, and each copy of one would free it again.
+    let is_marshaller =
+        class.starts_with("System.Runtime.InteropServices.Marshalling.") && class.contains("Marshaller");
+    reaches_raw_memory
+        || (is_marshaller && !class.contains("Attribute"))
+        || UNCHECKED_CLASSES.iter().any(|(name, checked)| class == *name && !checked.contains(&member))
 }
 
 /// Whether a method trusts its caller to keep memory safe. One that is verified itself never does.

@@ -162,7 +162,8 @@ impl Verifier<'_> {
                 self.require_instance(target, self.read_sort(target, Sort::Ref)?, method.owner)?;
                 self.write(dst, Sort::I64, Fact::ZERO)
             }
-            Instr::CallIndirect { dst, signature, function, ref args } => {
+            Instr::CallIndirect { dst, signature, function, ref args }
+            | Instr::CallNative { dst, signature, function, ref args } => {
                 self.call_indirect(dst, signature, function, args)
             }
         }

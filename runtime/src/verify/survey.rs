@@ -3,7 +3,7 @@
 use interp_bytecode::{Body, ClassId, FieldId, HandlerKind, Instr, MethodId, Reference, TypeId};
 
 use super::{Checked, UnsafeCode, verify};
-use crate::world::{Assembly, Class, Form, Method, References, World, flags};
+use crate::world::{Assembly, Class, Form, Method, References, World};
 use crate::{Fault, FaultKind};
 
 /// Something that is missing, or that would fail when the program reached it.
@@ -107,10 +107,11 @@ impl<'a> Survey<'a> {
     fn failures(&self, references: &References) -> Checked<Vec<Fault>> {
         let (method, module) = (references.user, &references.user.assembly.get().module);
         let Some(body) = method.record.body else {
-            let is_foreign = method.has_flag(flags::method::PLATFORM_INVOKE);
-            return Ok(Vec::from_iter(
-                is_foreign.then(|| FaultKind::NotSupported.lacking("P/Invoke is not supported")),
-            ));
+            // The base library asks before it calls its own.
+            let is_refused = method.is_import()
+                && !self.unsafe_code.allows_pointers()
+                && !method.assembly.trust.comes_with_runtime();
+            return Ok(Vec::from_iter(is_refused.then(crate::natives::native_code_refused)));
         };
         let body = module.body(body)?;
         let mut faults = Vec::new();

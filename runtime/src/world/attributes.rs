@@ -16,6 +16,12 @@ impl AssemblyData {
         Ok(module.name(name)? == wanted)
     }
 
+    /// Whether its calls of native code convert their arguments, or pass them as they lie.
+    pub(crate) fn converts_for_native_code(&self) -> bool {
+        const MARK: &str = "System.Runtime.CompilerServices.DisableRuntimeMarshallingAttribute";
+        !self.has_attribute(self.module.header().details, MARK)
+    }
+
     /// An attribute that cannot be read counts as absent.
     pub(crate) fn has_attribute(&self, details: Option<DetailsId>, wanted: &str) -> bool {
         let details = details.and_then(|id| self.module.details(id).ok());

@@ -26,6 +26,8 @@ pub enum Thunk {
     Multicast,
     /// For a delegate type's `Invoke`: boxes the arguments into an array, for the `Func<object[], object>` that is the target.
     Packing,
+    /// For a delegate type's `Invoke`: calls the native function that the target stands for.
+    Foreign,
     /// For a delegate that is bound to a null `this`, when the method cannot take one: throws.
     NullTarget,
 }
@@ -80,6 +82,11 @@ impl MethodData {
 
     pub fn is_abstract(&self) -> bool {
         self.has_flag(flags::method::ABSTRACT)
+    }
+
+    /// Whether it is a `[DllImport]`. A host may bind one at any time, so every call of it goes through its entry.
+    pub fn is_import(&self) -> bool {
+        self.has_flag(flags::method::PLATFORM_INVOKE) && self.record.body.is_none() && self.thunk.is_none()
     }
 
     pub fn is_open(&self) -> bool {
@@ -196,7 +203,7 @@ impl World {
                     let params = [self.primitive(Primitive::Object)?].into_iter().chain(params.iter().copied());
                     return Ok(Signature { params: params.collect(), result: *result });
                 }
-                Some((Thunk::Multicast | Thunk::Packing | Thunk::NullTarget, _)) => {
+                Some((Thunk::Multicast | Thunk::Packing | Thunk::Foreign | Thunk::NullTarget, _)) => {
                     Some(self.primitive(Primitive::Object)?)
                 }
                 Some((Thunk::Unbox, _)) => self.base(method.owner)?,

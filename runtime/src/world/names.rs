@@ -91,6 +91,7 @@ impl fmt::Display for MethodData {
             Some((Thunk::Unbox, _)) => " (unboxing)",
             Some((Thunk::DropTarget, _)) => " (as a delegate)",
             Some((Thunk::Multicast, _)) => " (multicast)",
+            Some((Thunk::Foreign, _)) => " (of native code)",
             Some((Thunk::Packing, _)) => " (packing its arguments)",
             Some((Thunk::NullTarget, _)) => " (bound to null)",
         })

@@ -1,4 +1,6 @@
 using System.IO;
+using Interp.Foreign;
+using Microsoft.Win32.SafeHandles;
 
 namespace Interp;
 
@@ -13,6 +15,8 @@ internal sealed class OpenFile : Stream
     /// <summary>What lies before this was there when the file was opened for appending.</summary>
     private readonly long appendStart;
     private int number = -1;
+    /// <summary>Once there is one, it decides when the file is closed.</summary>
+    private SafeFileHandle handle;
 
     /// <summary>With no <paramref name="share"/>, it neither takes a lock nor heeds one.</summary>
     internal OpenFile(
@@ -37,7 +41,18 @@ internal sealed class OpenFile : Stream
         if (empties && Natives.ResizeFile(number, 0) is < 0 and not FileSystem.Invalid and var error) Abandon(error);
         long start = Natives.SeekFile(number, 0, mode == FileMode.Append ? SeekOrigin.End : SeekOrigin.Current);
         (seeks, appendStart) = (start >= 0, mode == FileMode.Append ? start : 0);
-        deletesOnClose = (options & FileOptions.DeleteOnClose) != 0;
+        (deletesOnClose, IsAsync) = ((options & FileOptions.DeleteOnClose) != 0, (options & FileOptions.Asynchronous) != 0);
+    }
+
+    /// <summary>For a descriptor that was opened elsewhere.</summary>
+    internal OpenFile(SafeFileHandle foreign)
+    {
+        const int GetFlags = 3, AccessMask = 3;
+        path = "[Unknown]";
+        number = (int)FileSystem.Check(Natives.AdoptFile((int)foreign.DangerousGetHandle()), path);
+        handle = foreign;
+        access = (FileAccess)((Libc.fcntl(number, GetFlags) & AccessMask) + 1);
+        seeks = Natives.SeekFile(number, 0, SeekOrigin.Current) >= 0;
     }
 
     ~OpenFile()
@@ -54,6 +69,11 @@ internal sealed class OpenFile : Stream
 
     /// <summary>What holds the bytes that are still to be written, if the program drops the file.</summary>
     internal Stream Buffer { get; set; }
+
+    internal int Number => number;
+    internal string Name => path;
+    internal bool IsAsync { get; }
+    internal SafeFileHandle Handle => handle ??= new SafeFileHandle(this);
 
     public override bool CanRead => number >= 0 && access != FileAccess.Write;
     public override bool CanWrite => number >= 0 && access != FileAccess.Read;
@@ -99,8 +119,24 @@ internal sealed class OpenFile : Stream
     public override void SetLength(long value)
     {
         if (value < appendStart) throw new IOException("Unable to truncate data that previously existed in a file opened in Append mode.");
-        FileSystem.Check(Natives.ResizeFile(number, value), path);
+        Resize(value);
         if (Position > value) Position = value;
+    }
+
+    internal void Resize(long length) => FileSystem.Check(Natives.ResizeFile(number, length), path);
+
+    internal int ReadAt(long offset, Span<byte> buffer)
+    {
+        long before = Visit(offset, FileAccess.Read), count = Natives.ReadFile(number, buffer);
+        if (seeks) Move(before, SeekOrigin.Begin);
+        return (int)FileSystem.Check(count, path);
+    }
+
+    internal void WriteAt(long offset, ReadOnlySpan<byte> buffer)
+    {
+        long before = Visit(offset, FileAccess.Write), outcome = Natives.WriteFile(number, buffer);
+        if (seeks) Move(before, SeekOrigin.Begin);
+        FileSystem.Check(outcome, path);
     }
 
     internal void FlushToDisk()
@@ -115,6 +151,12 @@ internal sealed class OpenFile : Stream
 
     protected override void Dispose(bool disposing)
     {
+        if (handle is null) Release();
+        else handle.Dispose();
+    }
+
+    internal void Release()
+    {
         if (number < 0) return;
 
         // The name goes while the lock is still held, so that nobody locks a file that is about to go.
@@ -124,6 +166,16 @@ internal sealed class OpenFile : Stream
     }
 
     private long Move(long offset, SeekOrigin origin) => FileSystem.Check(Natives.SeekFile(number, offset, origin), path);
+
+    /// <summary>Gives the position to go back to.</summary>
+    private long Visit(long offset, FileAccess needed)
+    {
+        if ((access & needed) == 0) throw FileSystem.Failure(FileSystem.Denied, path);
+        if (!seeks) return 0;
+        long before = Position;
+        Move(offset, SeekOrigin.Begin);
+        return before;
+    }
 
     private bool TryLock(bool isExclusive)
     {

@@ -90,6 +90,10 @@ public sealed partial class Thread
         if (!isBackground) CountForeground(-1);
     }
 
+    /// <summary>A thread that native code has made is a new background thread for the length of each callback.</summary>
+    internal static void RunVisitor(ThreadStart callback) =>
+        new Thread(callback) { isBackground = true, isStarted = true, starter = LockHolder.Current }.Run();
+
     private void End()
     {
         hasReturned = true;

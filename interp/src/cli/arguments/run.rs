@@ -62,6 +62,10 @@ impl Run {
             // SAFETY: as for pointers.
             unsafe { options.allow_whole_framework() };
         }
+        if !self.limits.deny_io {
+            // SAFETY: as for pointers.
+            unsafe { options.allow_native_libraries() };
+        }
         if let Some(folder) = &self.framework {
             // SAFETY: by naming the folder, the user vouches for it.
             unsafe { options.use_framework_folder(folder.clone()) };

@@ -110,6 +110,7 @@ impl Output {
     /// Writes what is buffered, for a process that is about to die. The program then blocks if it writes any more, so
     /// it never gets past a line that is lost.
     pub fn close(&self) {
+        super::terminal::close();
         let (output, (done, is_done)) = (self.clone(), mpsc::channel::<()>());
         let write = move || {
             let mut buffer = output.buffer();

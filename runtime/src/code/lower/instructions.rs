@@ -264,9 +264,12 @@ impl Builder<'_> {
             Instr::BlockFill { to, value, size } => {
                 self.call_leaf(None, &leaves::FILL_BYTES, &[self.reg(to), self.reg(value), self.reg(size)]);
             }
+            Instr::CallNative { dst, signature, function, ref args } => {
+                let dst = dst.map(|Def(dst)| self.value(dst));
+                self.call_foreign_pointer(signature, self.value(function), &self.values(args), dst)?;
+            }
             Instr::FunctionAddr { dst: Def(dst), method } => {
-                let bits = self.symbol(Symbol::Entry(self.exact_target(method)?))?;
-                self.emit(Op::Const { dst: self.reg(dst), bits });
+                self.function_address(self.value(dst), self.exact_target(method)?)?;
             }
             Instr::FunctionVirtual { dst: Def(dst), target, method } => {
                 self.function_virtual(self.reg(dst), self.reg(target), self.target(method)?.0)?;

@@ -4,6 +4,7 @@ mod arrays;
 mod builder;
 mod bulky;
 mod calls;
+mod foreign;
 mod handles;
 mod instructions;
 mod intrinsics;
@@ -146,10 +147,10 @@ impl Builder<'_> {
         } else if method.owner.category() == Some(Category::Delegate) {
             // As on .NET, `BeginInvoke` and `EndInvoke` are declared and do not work.
             self.emit(Op::Fail(FaultKind::PlatformNotSupported.into()));
+        } else if method.is_import() {
+            self.call_import(&params, result)?;
         } else if !self.intrinsic(method, &params, Some(result))? {
-            let what =
-                if method.has_flag(flags::method::PLATFORM_INVOKE) { "P/Invoke" } else { "a method with no body" };
-            return Err(FaultKind::NotSupported.lacking(format!("{what} is not supported")));
+            return Err(FaultKind::NotSupported.lacking("a method with no body is not supported"));
         }
         self.emit(Op::Return { values: result.registers() });
         Ok(())

@@ -111,7 +111,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn local_address(&mut self, local: u32) -> Reg {
+    pub(super) fn local_address(&mut self, local: u32) -> Reg {
         let dst = self.temporary(Kind::Addr);
         self.emit(Op::LocalAddr { dst, local });
         dst

@@ -7,9 +7,13 @@ use crate::code::Op;
 use crate::world::{CORE, Method};
 use crate::{Fault, FaultKind};
 
-/// Those that use Reflection.Emit without asking whether they may: the class, the method, and the hook to call instead.
-const HOOKED: [(&str, &str, &str); 1] =
-    [("System.Dynamic.Utils.DelegateHelpers", "CreateObjectArrayDelegateRefEmit", "PackingDelegate")];
+/// The class, the method, and the hook to call instead.
+const HOOKED: [(&str, &str, &str); 2] = [
+    // It uses Reflection.Emit without asking whether it may.
+    ("System.Dynamic.Utils.DelegateHelpers", "CreateObjectArrayDelegateRefEmit", "PackingDelegate"),
+    // It calls a private method of .NET's core library.
+    ("System.Runtime.Serialization.SerializationGuard", "ThrowIfDeserializationInProgress", "GuardDeserialization"),
+];
 
 impl Builder<'_> {
     /// Gives false, and emits nothing, for a method that keeps its own body.

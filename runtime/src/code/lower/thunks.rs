@@ -25,13 +25,15 @@ impl Builder<'_> {
             Thunk::DropTarget => self.call_virtual(target, &params[1..], Some(result))?,
             Thunk::Multicast => self.call_each(target, params, result)?,
             Thunk::Packing => self.call_packed(target, &params, result)?,
+            Thunk::Foreign => self.call_foreign_target(&params, result)?,
             Thunk::NullTarget => {
                 self.emit(Op::Fail(FaultKind::NullReference.into()));
                 return Ok(());
             }
         }
         // A chain of tail calls may pass through here. An intrinsic's last call need not give the result.
-        if matches!(self.code.ops.last(), Some(Op::Call(call)) if call.results == result.registers()) {
+        let gives_result = matches!(self.code.ops.last(), Some(Op::Call(call)) if call.results == result.registers());
+        if gives_result && thunk != Thunk::Foreign {
             self.mark_tail_call();
         }
         self.emit(Op::Return { values: result.registers() });

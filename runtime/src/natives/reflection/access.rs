@@ -296,6 +296,13 @@ pub fn packing_delegate(runtime: &Runtime, class: Class, handler: Object) -> Res
     make_delegate(runtime, class, Some(handler), runtime.thunk(Thunk::Packing, invoke)).map(Some)
 }
 
+/// A delegate of `class` that calls the native function that `target` stands for.
+pub fn foreign_delegate(runtime: &Runtime, class: Class, target: Object) -> Result<Object, Fault> {
+    crate::natives::foreign::require_native_code(runtime)?;
+    let invoke = runtime.required_method(class, "Invoke")?;
+    make_delegate(runtime, class, Some(target), runtime.thunk(Thunk::Foreign, invoke))
+}
+
 fn make_delegate(runtime: &Runtime, class: Class, target: Option<Object>, callee: Method) -> Result<Object, Fault> {
     let (code, delegate) = (runtime.tables.entry(callee)?.offset, runtime.objects.new_object(class)?);
     let target = target.map_or(0, |target| target.address() as u64);

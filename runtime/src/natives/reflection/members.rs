@@ -8,7 +8,7 @@ use super::exposure::{is_exposed_field, is_exposed_method, is_guarded_secret};
 use super::records::{Datum, record};
 use super::types::{arguments, parameters, with_own_parameters};
 use crate::world::trimmed::Dropped;
-use crate::world::{Assembly, Class, Form, Generics, Method};
+use crate::world::{Assembly, Class, Definition, Form, Generics, Method, flags};
 use crate::{Fault, FaultKind, Runtime};
 
 pub fn details(assembly: Assembly, id: Option<DetailsId>) -> Result<Details, Fault> {
@@ -93,12 +93,25 @@ pub fn type_details(runtime: &Runtime, class: Class) -> Result<Option<Object>, F
 }
 
 pub fn declared_fields(runtime: &Runtime, class: Class) -> Result<Option<Object>, Fault> {
+    fields_where(runtime, class, is_exposed_field)
+}
+
+/// The instance fields, hidden ones too. The base library shows them to nobody.
+pub fn fields_to_marshal(runtime: &Runtime, class: Class) -> Result<Option<Object>, Fault> {
+    fields_where(runtime, class, |_, field_flags| field_flags & flags::field::STATIC == 0)
+}
+
+fn fields_where(
+    runtime: &Runtime,
+    class: Class,
+    is_wanted: fn(Definition, u16) -> bool,
+) -> Result<Option<Object>, Fault> {
     class.require_present()?;
     let (class, mut fields) = (with_own_parameters(runtime, class)?, Vec::new());
     if let Some(owner) = class.definition() {
         let assembly = owner.assembly;
         for id in owner.record.fields.clone().map(FieldId) {
-            if is_exposed_field(owner, assembly.module.field(id)?.flags) {
+            if is_wanted(owner, assembly.module.field(id)?.flags) {
                 let field = runtime.field(class, id)?;
                 let constant = Datum::constant(assembly, field.record.constant)?;
                 let details = details(assembly, field.record.details)?;

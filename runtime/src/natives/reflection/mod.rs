@@ -14,8 +14,8 @@ mod types;
 
 pub use self::access::new_instance;
 use self::access::{
-    delegate_for_pointer, delegate_method, function_pointer, get_field, invoke, new_delegate, packing_delegate,
-    run_class_constructor, set_field,
+    delegate_for_pointer, delegate_method, foreign_delegate, function_pointer, get_field, invoke, new_delegate,
+    packing_delegate, run_class_constructor, set_field,
 };
 use self::assemblies::{
     assembly_attributes, assembly_resource, assembly_resource_names, assembly_type, assembly_type_names,
@@ -24,8 +24,8 @@ use self::assemblies::{
 };
 pub use self::exposure::{is_exposed_definition, is_guarded_secret, require_callable};
 use self::members::{
-    declared_fields, declared_methods, describe_method, instantiate_method, method_details, method_implementation,
-    method_slot, type_details,
+    declared_fields, declared_methods, describe_method, fields_to_marshal, instantiate_method, method_details,
+    method_implementation, method_slot, type_details,
 };
 pub(super) use self::members::{declared_parameter_types, details};
 use self::own_members::{invoke_own, new_own_delegate, own_methods};
@@ -63,6 +63,8 @@ natives! {
     InvokeOwn => invoke_own(_, _, _, _),
     NewOwnDelegate => new_own_delegate(_, _, _),
     DelegateForPointer => delegate_for_pointer(_, _, _),
+    ForeignDelegate => foreign_delegate(_, _),
+    FieldsToMarshal => fields_to_marshal(_),
     PackingDelegate => packing_delegate(_, _),
     FunctionPointer => function_pointer(_),
     DelegateMethod => delegate_method(_),

@@ -94,6 +94,11 @@ impl World {
         self.framework.source.borrow().clone()
     }
 
+    /// Where .NET's assemblies and native libraries are. This looks for it, if nothing has yet.
+    pub fn framework_folder(&self) -> Option<&Path> {
+        self.framework.location.get_or_init(|| self.locate_framework()).as_ref().ok().map(|(folder, _)| &**folder)
+    }
+
     pub(super) fn guards_framework(&self) -> bool {
         matches!(*self.framework.source.borrow(), FrameworkSource::Guarded(_))
     }

@@ -1,15 +1,11 @@
-using System.Reflection;
-using Interp.Reflection;
 using System.Security;
 using System.Text;
 
 namespace System.Runtime.InteropServices;
 
-/// <summary>Native memory and its contents. Of structs, it takes those that lie in native memory just as they do in the heap.</summary>
+/// <summary>Native memory and its contents.</summary>
 public static unsafe partial class Marshal
 {
-    private const BindingFlags InstanceFields = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
-
     public static readonly int SystemDefaultCharSize = sizeof(char);
     public static readonly int SystemMaxDBCSCharSize = 3;
 
@@ -101,46 +97,27 @@ public static unsafe partial class Marshal
     public static nint SecureStringToCoTaskMemAnsi(SecureString s) => SecureStringToGlobalAllocAnsi(s);
     public static nint SecureStringToCoTaskMemUnicode(SecureString s) => SecureStringToGlobalAllocUnicode(s);
 
-    public static int SizeOf<T>() => SizeOf(typeof(T));
-    public static int SizeOf<T>(T structure) => SizeOf((object)structure);
-    public static int SizeOf(object structure) => SizeOf((structure ?? throw new ArgumentNullException(nameof(structure))).GetType());
+    public static nint StringToBSTR(string s) => s is null ? 0 : NewCounted(s);
+    public static nint SecureStringToBSTR(SecureString s) => NewCounted(CharactersOf(s));
+    public static string PtrToStringBSTR(nint ptr) => ptr == 0 ? throw new ArgumentNullException(nameof(ptr)) : new(CountedAt(ptr));
+    public static void FreeBSTR(nint ptr) => FreeHGlobal(ptr == 0 ? 0 : ptr - sizeof(nint));
 
-    public static int SizeOf(Type t)
+    public static void ZeroFreeBSTR(nint s)
     {
-        ArgumentNullException.ThrowIfNull(t);
-        return t == typeof(bool) ? sizeof(int) : t == typeof(char) ? sizeof(byte) : t.IsPointer ? sizeof(nint) : PlainSize(t);
+        if (s != 0) CountedAt(s).Clear();
+        FreeBSTR(s);
     }
 
-    public static nint OffsetOf<T>(string fieldName) => OffsetOf(typeof(T), fieldName);
-
-    public static nint OffsetOf(Type t, string fieldName)
+    /// <summary>A BSTR starts one word into its block, just after its size in bytes.</summary>
+    private static nint NewCounted(ReadOnlySpan<char> text)
     {
-        ArgumentNullException.ThrowIfNull(t);
-        var found = (RuntimeFieldInfo)RuntimeType.Of(t).GetField(fieldName, InstanceFields) ?? throw new ArgumentException(
-            $"Field passed in is not a marshaled member of the type '{t}'.", nameof(fieldName));
-        RequirePlain(t);
-        return Natives.FieldOffset(found.Handle);
+        nint start = (nint)NativeMemory.AllocZeroed((nuint)(sizeof(nint) + (text.Length + 1L) * sizeof(char))) + sizeof(nint);
+        ((int*)start)[-1] = text.Length * sizeof(char);
+        text.CopyTo(CountedAt(start));
+        return start;
     }
 
-    public static void StructureToPtr<T>(T structure, nint ptr, bool fDeleteOld) => StructureToPtr((object)structure, ptr, fDeleteOld);
-
-    public static void StructureToPtr(object structure, nint ptr, bool fDeleteOld)
-    {
-        ArgumentNullException.ThrowIfNull(structure);
-        if (ptr == 0) Fail.Null(nameof(ptr));
-        Natives.MoveBytes(ref *(byte*)ptr, ref Natives.ObjectData(structure), (nuint)PlainSize(structure.GetType()));
-    }
-
-    public static T PtrToStructure<T>(nint ptr) => (T)PtrToStructure(ptr, typeof(T));
-
-    public static object PtrToStructure(nint ptr, Type structureType)
-    {
-        if (ptr == 0) return null;
-        int size = PlainSize(structureType ?? throw new ArgumentNullException(nameof(structureType)));
-        object structure = Natives.NewInstance(RuntimeType.Of(structureType).handle);
-        Natives.MoveBytes(ref Natives.ObjectData(structure), ref *(byte*)ptr, (nuint)size);
-        return structure;
-    }
+    private static Span<char> CountedAt(nint start) => new((char*)start, ((int*)start)[-1] / sizeof(char));
 
     private static void CopyOut<T>(T[] source, int startIndex, nint destination, int length)
     {
@@ -187,32 +164,5 @@ public static unsafe partial class Marshal
         nint block = AllocHGlobal(bytes.Length);
         bytes.CopyTo(new Span<byte>((void*)block, bytes.Length));
         return block;
-    }
-
-    private static int PlainSize(Type type)
-    {
-        RequirePlain(type);
-        return Natives.ArrayElementSize(Natives.NewArray(type, [0]));
-    }
-
-    private static void RequirePlain(Type type)
-    {
-        if (type.IsAutoLayout && !type.IsPointer)
-        {
-            Fail.Argument(
-                $"Type '{type}' cannot be marshaled as an unmanaged structure; no meaningful size or offset can be computed.");
-        }
-        if (!IsPlain(type))
-            throw Fail.Lacking($"Type '{type}' needs converting as for P/Invoke, which is not supported.");
-    }
-
-    private static bool IsPlain(Type type)
-    {
-        if (type.IsPrimitive) return type != typeof(bool) && type != typeof(char);
-        // Reflection does not show the fields of the base library's structs.
-        if (RuntimeType.Of(type).Home.IsLibrary) return type.IsValueType && !Natives.ArrayHoldsReferences(Natives.NewArray(type, [0]));
-        return type.IsValueType && Array.TrueForAll(type.GetFields(InstanceFields), field =>
-            (field.Attributes & FieldAttributes.HasFieldMarshal) == 0
-            && (field.FieldType.IsPointer || field.FieldType.IsFunctionPointer || IsPlain(field.FieldType)));
     }
 }

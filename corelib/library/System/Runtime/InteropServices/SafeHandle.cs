@@ -69,6 +69,7 @@ public abstract class CriticalHandle : CriticalFinalizerObject, IDisposable
 
     ~CriticalHandle() => Dispose(false);
 
+    internal nint Number { get => handle; set => handle = value; }
     public bool IsClosed { get; private set; }
     public abstract bool IsInvalid { get; }
 

@@ -37,7 +37,7 @@ public class AssemblyLoadContext
     public event Action<AssemblyLoadContext> Unloading;
 
     /// <summary>Nothing raises this, since no native library is ever looked for.</summary>
-    public event Func<Assembly, string, nint> ResolvingUnmanagedDll { add { } remove { } }
+    public event Func<Assembly, string, nint> ResolvingUnmanagedDll;
 
     public static AssemblyLoadContext Default { get; } = new DefaultAssemblyLoadContext();
     public static AssemblyLoadContext CurrentContextualReflectionContext => contextual.Value;
@@ -124,7 +124,18 @@ public class AssemblyLoadContext
     {
         ArgumentException.ThrowIfNullOrEmpty(unmanagedDllPath);
         RequireAbsolute(unmanagedDllPath);
-        throw Fail.Lacking("Native libraries are not supported.");
+        return InteropServices.NativeLibrary.Load(unmanagedDllPath);
+    }
+
+    internal nint LoadOwnUnmanaged(string name) => LoadUnmanagedDll(name);
+
+    internal nint ResolveUnmanaged(Assembly user, string name)
+    {
+        foreach (Func<Assembly, string, nint> handler in Delegate.EnumerateInvocationList(ResolvingUnmanagedDll))
+        {
+            if (handler(user, name) is not 0 and var library) return library;
+        }
+        return 0;
     }
 
     /// <summary>What this context has already added under the name, or else what its own Load gives.</summary>
