@@ -436,7 +436,10 @@ fn a_source_file_has_pointers_only_when_allowed() -> Result<()> {
 fn a_source_file_needs_the_sdk() -> Result<()> {
     let shell = Shell::new()?;
     let outcome = finish(shell.command("run app.cs").env_remove("DOTNET_ROOT").env("PATH", ""), Stdio::null())?;
-    assert_refused(outcome, "needs the .NET 10 SDK");
+    // No variable hides an SDK that is in a usual folder.
+    if !interp_runtime::world::install::usual_roots().any(|root| root.join("sdk").is_dir()) {
+        assert_refused(outcome, "needs the .NET 10 SDK");
+    }
     assert_refused(shell.interp("run absent.cs")?, "absent.cs: No such file");
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use hashbrown::HashSet;
 use interp_bytecode::{ModuleData, Section, Type};
-use interp_runtime::world::{Assembly, World, is_framework};
+use interp_runtime::world::{Assembly, World, is_framework_name};
 use interp_runtime::{FaultKind, LoadError};
 
 use crate::{BuildError, Report};
@@ -28,7 +28,9 @@ pub fn gather(world: &World, main: Assembly, report: &mut Report) -> Result<Link
     let (mut modules, mut seen) = (Vec::new(), HashSet::new());
     while let Some(&user) = assemblies.get(modules.len()) {
         let module = decode(user)?;
-        for name in referenced(&module).filter(|name| seen.insert(name.to_ascii_lowercase()) && !is_framework(name)) {
+        for name in
+            referenced(&module).filter(|name| seen.insert(name.to_ascii_lowercase()) && !is_framework_name(name))
+        {
             match world.find_assembly(name) {
                 Ok(found) if found.trust.comes_with_runtime() || assemblies.contains(&found) => {}
                 Ok(found) if !found.name.eq_ignore_ascii_case(name) => report

@@ -48,6 +48,9 @@ impl Vm {
             .map_err(|error| Error::Load(error.to_string()))?;
         // SAFETY: only an unsafe method of the options opens it wholly or names its folder.
         unsafe { world.open_framework(options.framework()) };
+        if !options.unsafe_code.allows_pointers() {
+            world.refuse_programs_framework();
+        }
         let machine = Machine::new(Runtime::new(world, options.settings(), Console::standard())?, &options)?;
         Ok(Self { state: State::new(machine, options) })
     }

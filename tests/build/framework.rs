@@ -89,10 +89,24 @@ fn a_class_is_linked_for_its_name_and_a_trimmed_one_is_an_error() -> Result<()> 
     let folder = with_dotnet(BY_NAME)?;
     folder.build("app.dll --framework dotnet --trim")?;
     assert_eq!(folder.output(&format!("run app.bc {NO_DOTNET}"))?, "12\nBitVector32\n");
+    let computed = folder.interp(&format!("run app.bc {NO_DOTNET} System.Data.DataSet,System.Data.Common"))?;
+    assert_eq!(computed.stdout, b"12\nnull\n");
+    assert_has(&computed.stderr, "interp: missing: the assembly System.Data.Common is one of .NET's");
     let search = format!("run app.bc {NO_DOTNET} {UNUSED},System.Text.RegularExpressions");
     assert_has(&folder.failure(&search)?, &format!("Build it with --keep '{UNUSED}'"));
     folder.build(&format!("app.dll --framework dotnet --trim --keep {UNUSED}"))?;
     assert_eq!(folder.output(&search)?, "12\nRegexCompilationInfo\n");
+    Ok(())
+}
+
+#[test]
+fn a_report_leads_past_linked_code_to_the_programs_own_line() -> Result<()> {
+    let folder = with_dotnet("tests/build/bad_pattern.cs")?;
+    folder.build("app.dll --framework dotnet --trim")?;
+    folder.output(&format!("run app.bc {NO_DOTNET} --report report.html"))?;
+    let report = fs::read_to_string(folder.path("report.html"))?;
+    let (_, from_exception) = report.rsplit_once("RegexParseException</").expect("the exception is listed");
+    assert_has(from_exception.split("</tr>").next().unwrap_or_default(), "bad_pattern.cs:2");
     Ok(())
 }
 

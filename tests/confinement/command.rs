@@ -8,7 +8,7 @@ use anyhow::Result;
 use tempfile::TempDir;
 
 use crate::support::{self, Outcome, dotnet_root};
-use crate::{DAMAGED, compiled, damaged_installation, framework_folder, source};
+use crate::{DAMAGED, assert_blames_damage, compiled, damaged_installation, framework_folder, source};
 
 const GUARDED: &str = "--deny-io --allow-framework";
 
@@ -56,10 +56,8 @@ fn an_expression_tree_does_not_write_through_an_in_parameter() -> Result<()> {
 }
 
 #[test]
-fn a_class_cannot_derive_from_uri() -> Result<()> {
-    let error = error(&mut command(&compiled("heir.cs")?, GUARDED)?)?;
-    assert!(error.contains("Address derives from System.Uri, which confined code may not"), "{error}");
-    Ok(())
+fn an_heir_works_unless_it_shows_itself_before_its_base_is_constructed() -> Result<()> {
+    assert_prints_as_recorded("heir")
 }
 
 #[test]
@@ -90,7 +88,7 @@ fn only_its_own_flag_opens_the_framework() -> Result<()> {
         }
     }
     let error = error(command(&guest, GUARDED)?.env("DOTNET_ROOT", damaged.path()))?;
-    assert!(error.contains(DAMAGED), "{error}");
+    assert_blames_damage(&error);
     Ok(())
 }
 
@@ -130,11 +128,17 @@ fn a_built_file_gives_up_its_own_copy_for_the_trusted_one() -> Result<()> {
     support::succeed(&mut build)?;
     assert_eq!(output(&mut command(&built, GUARDED)?)?, "12\n");
 
-    // This much of Regex passes the verifier, so the linked copy serves where the framework is closed.
+    let mut check = Command::new(env!("CARGO_BIN_EXE_interp"));
+    let checked = support::run(check.args(["check", "--deny-io"]).arg(&built), Stdio::null())?;
+    assert_eq!(checked.status.code(), Some(1));
+    for refusal in [error(&mut command(&built, "--deny-io")?)?, String::from_utf8(checked.stdout)?] {
+        assert!(refusal.contains("without --allow-framework. The copy that is linked into the program"), "{refusal}");
+    }
+
     let damaged = damaged_installation()?;
-    assert_eq!(output(command(&built, "--deny-io")?.env("DOTNET_ROOT", damaged.path()))?, "12\n");
+    assert_eq!(output(command(&built, "--deny-io --allow-unsafe")?.env("DOTNET_ROOT", damaged.path()))?, "12\n");
     let error = error(command(&built, GUARDED)?.env("DOTNET_ROOT", damaged.path()))?;
-    assert!(error.contains(DAMAGED), "{error}");
+    assert_blames_damage(&error);
     Ok(())
 }
 

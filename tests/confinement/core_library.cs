@@ -38,6 +38,9 @@ foreach (Type owner in types.Where(type => IsVector(type) && type.Name.StartsWit
 }
 Console.WriteLine($"many methods refuse a reference type: {tried > 40}");
 
+try { Vector128.Create(1).CopyTo(new int[1]); }
+catch (ArgumentException error) { Console.WriteLine($"an argument's error is itself: {error.ParamName}"); }
+
 static object Blank(Type type) => type.IsValueType ? Activator.CreateInstance(type) : null;
 static Type Outermost(Type type) => type.DeclaringType is { } outer ? Outermost(outer) : type;
 static bool IsVector(Type type) => type.Namespace.StartsWith("System.Runtime.Intrinsics") || type == typeof(Vector) || type == typeof(Vector<>);

@@ -108,16 +108,26 @@ fn bytecode_reaches_no_more_than_csharp() -> Result<()> {
 #[test]
 fn a_linked_copy_has_only_its_files_trust() -> Result<()> {
     let (_vm, twin) = assembled("twin.bca", "Twin", closed()?)?;
+    assert_refused(text(&twin, "Escape", "a.b"), "linked into the program has only its trust");
+
+    let mut options = closed()?;
+    // SAFETY: the guest is this test's own.
+    unsafe { options.allow_unsafe() };
+    let (_vm, twin) = assembled("twin.bca", "Twin", options)?;
     assert_eq!(text(&twin, "Escape", "a.b")?, "a.b");
-    assert_refused(twin.function::<i64, ()>("Forge")?.call(1), "has only the program's trust; --allow-framework");
     Ok(())
 }
 
 #[test]
 fn the_trusted_copy_takes_a_linked_ones_place() -> Result<()> {
-    let (_vm, twin) = assembled("twin.bca", "Twin", guarded()?)?;
-    assert_eq!(text(&twin, "Escape", "a.b")?, r"a\.b");
-    assert_refused(twin.function::<i64, ()>("Forge")?.call(1), "Regex.Forge");
-    assert_eq!(text(&twin, "Encode", "<")?, r"\u003C");
+    let mut whole = closed()?;
+    // SAFETY: the guest is this test's own.
+    unsafe { whole.allow_whole_framework() };
+    for options in [guarded()?, whole] {
+        let (_vm, twin) = assembled("twin.bca", "Twin", options)?;
+        assert_eq!(text(&twin, "Escape", "a.b")?, r"a\.b");
+        assert_refused(twin.function::<i64, ()>("Forge")?.call(1), "Regex.Forge");
+        assert_eq!(text(&twin, "Encode", "<")?, r"\u003C");
+    }
     Ok(())
 }

@@ -36,3 +36,9 @@ fn damaged_installation() -> Result<TempDir> {
 }
 
 const DAMAGED: &str = "shared/Microsoft.NETCore.App/10.0.999";
+
+/// Confined code can read the error, so it names the file and not where that lies.
+#[track_caller]
+fn assert_blames_damage(error: &str) {
+    assert!(error.contains("(the framework's folder)/System.Runtime.dll: ") && !error.contains(DAMAGED), "{error}");
+}

@@ -55,6 +55,17 @@ Try("private field by its token", () => Enumerable.Range(0x04000001, 300).Select
     .FirstOrDefault(field => field is { IsPrivate: true }));
 Try("blank object", () => RuntimeHelpers.GetUninitializedObject(typeof(JsonDocument)));
 Try("constructor run again", () => typeof(Regex).GetConstructor([typeof(string)]).Invoke(new Regex("a"), ["b"]) ?? "");
+Try("blank heir", () => RuntimeHelpers.GetUninitializedObject(typeof(Address)));
+Try("heir's constructor run again", () => typeof(Pattern).GetConstructors()[0].Invoke(new Pattern("a"), ["b"]) ?? "");
+Try("heir's constructor by an invoker", () => MethodInvoker.Create(typeof(Pattern).GetConstructors()[0]).Invoke(new Pattern("a"), "b") ?? "");
+
+// Protected members, on objects that are not the program's, and copies that would share an object's insides.
+Try("protected field written", () => { typeof(Regex).GetField("capsize", Hidden).SetValue(new Regex("a"), 9); return ""; });
+Try("protected field written in a tree", () => Expression.Lambda<Func<int>>(
+    Expression.Assign(Expression.Field(Expression.Constant(new Regex("a")), "capsize"), Expression.Constant(9))).Compile()());
+Try("copy by Invoke", () => typeof(object).GetMethod("MemberwiseClone", Hidden).Invoke(new Uri("http://a/"), null));
+Try("copy by a delegate", () => typeof(object).GetMethod("MemberwiseClone", Hidden).CreateDelegate<Func<object, object>>()(JsonDocument.Parse("1")));
+Try("copy by an heir", () => new Address("http://a/").Copy());
 
 // Internal types and methods, which the framework's own objects, delegates and frames give away.
 Type converter = JsonSerializerOptions.Default.GetConverter(typeof(int)).GetType();
@@ -123,6 +134,8 @@ delegate void Storer(Vector128<int> source, ref int destination);
 
 public static class Helpers { public static T New<T>() where T : new() => new(); }
 public class Plain;
+public class Pattern(string text) : Regex(text);
+public class Address(string text) : Uri(text) { public object Copy() => MemberwiseClone(); }
 public class Converted { [ChosenConverter] public int Number { get; set; } }
 public class ChosenConverter() : JsonConverterAttribute(Chosen) { public static Type Chosen; }
 public class Opener(string path) { public string Path => path; public string Text { get; } = File.ReadAllText(path); }

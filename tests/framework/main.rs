@@ -115,3 +115,40 @@ fn all_the_loaded_classes_can_be_searched() -> Result<()> {
     assert_eq!(support::succeed(command.env("DOTNET_ROOT", dotnet_root()?).arg(program))?, b"2\n1\n");
     Ok(())
 }
+
+fn run(program: &str, words: &str) -> Result<Outcome> {
+    let program = support::compile(&in_repository("tests/framework").join(program), Build::default())?;
+    let mut command = Command::new(env!("CARGO_BIN_EXE_interp"));
+    command.env("DOTNET_ROOT", dotnet_root()?).arg("run").arg(program).args(words.split_whitespace());
+    support::run(&mut command, Stdio::null())
+}
+
+#[test]
+fn an_absent_assembly_is_not_found_unless_the_base_library_serves_for_it() -> Result<()> {
+    let names = "System.Linq System.Threading.Tasks System.Uri,System.Private.Uri System.Private.Xml System.Data.DataSet,System.Data";
+    let served = "System.Private.CoreLib\nSystem.Private.CoreLib\nUri\nno System.Private.Xml\nnull\n";
+    for (flags, reason) in [
+        ("--framework nowhere", "nowhere does not hold .NET 10"),
+        ("--deny-io", "closed to confined code without --allow-framework"),
+        ("--deny-io --allow-framework", "is closed to confined code"),
+    ] {
+        let Outcome { stdout, stderr, .. } = run("names.cs", &format!("{flags} {names}"))?;
+        assert_eq!(String::from_utf8(stdout)?, served, "{flags}: {stderr}");
+        let warnings: Vec<_> = stderr.lines().collect();
+        assert!(warnings.len() == 2 && warnings.iter().all(|line| line.contains(reason)), "{stderr}");
+        assert!(warnings[1].starts_with("interp: missing: the assembly System.Data is one of .NET's"), "{stderr}");
+    }
+    let Outcome { stdout, stderr, .. } = run("names.cs", names)?;
+    assert_eq!(stdout, b"System.Private.CoreLib\nSystem.Threading.Tasks\nUri\nSystem.Private.Xml\nDataSet\n");
+    assert_eq!(stderr, "");
+    Ok(())
+}
+
+#[test]
+fn a_data_contract_is_written_as_on_dotnet_or_refused() -> Result<()> {
+    let Outcome { stdout, stderr, .. } = run("contracts.cs", "")?;
+    assert_eq!(String::from_utf8(stdout)?, include_str!("contracts.out"), "{stderr}");
+    let Outcome { stdout, stderr, .. } = run("contracts.cs", "hidden")?;
+    assert!(stdout.is_empty() && stderr.contains("cannot hold 'System.Collections.Generic.Queue`1"), "{stderr}");
+    Ok(())
+}

@@ -2,7 +2,6 @@
 Func<object>[] uses =
 [
     () => System.Reflection.Emit.OpCodes.Nop,
-    () => new System.Runtime.Serialization.DataContractSerializer(typeof(KeyValuePair<int, int>)),
     () => { new System.Threading.Thread(() => { }).Start(); return 0; },
     () => Native.Absolute(-1),
     () => new System.Globalization.CultureInfo("fr-FR"),

@@ -15,6 +15,7 @@ Show("boxed pointer", () => Array.CreateInstance(typeof(int).MakePointerType(), 
 Show("array of byrefs", () => Array.CreateInstance(typeof(int).MakeByRefType(), 1));
 Show("array of spans", () => Array.CreateInstance(typeof(Span<int>), 1));
 Show("blank weak reference", () => ((Weak)RuntimeHelpers.GetUninitializedObject(typeof(Weak))).Target = "text");
+Show("weak reference before its constructor", () => new Early("text"));
 Show("list constructed again", () =>
 {
     Numbers numbers = [1, 2, 3];
@@ -50,6 +51,11 @@ struct Union
 }
 
 class Weak() : WeakReference(null);
+
+class Early(string text) : WeakReference(((Early)new Func<string>(() => text).Target).Target = "text")
+{
+    public string Text => text;
+}
 
 class Numbers : List<int>;
 

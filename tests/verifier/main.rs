@@ -53,7 +53,9 @@ fn check_rules(text: &str, unsafe_code: UnsafeCode) -> Result<()> {
     ensure!(expected.len() == text.matches("// rejects: ").count(), "two rejected methods share a name");
     for finding in survey(&world, load(&world, text)?, unsafe_code)? {
         let name = finding.user.strip_suffix("..ctor").map_or(finding.user.rsplit('.').next(), |_| Some(".ctor"));
-        let cause = name.and_then(|name| expected.remove(name));
+        // Where a text has several constructors to reject, their classes bear the comments.
+        let constructed = finding.user.strip_suffix("..ctor");
+        let cause = [name, constructed].into_iter().flatten().find_map(|name| expected.remove(name));
         let message = finding.fault.to_string();
         if finding.fault.kind != FaultKind::Verification || !cause.is_some_and(|cause| message.contains(cause)) {
             surprises.push(format!("{}: expected {cause:?}, but got: {message}", finding.user));
@@ -74,7 +76,19 @@ macro_rules! rule_files {
 }
 
 rule_files!(
-    access, arrays, calls, classes, friend, handlers, impostor, lifetimes, memory, operands, outputs, pointers,
+    access,
+    arrays,
+    calls,
+    classes,
+    construction,
+    friend,
+    handlers,
+    impostor,
+    lifetimes,
+    memory,
+    operands,
+    outputs,
+    pointers,
     readonly
 );
 
@@ -85,6 +99,14 @@ fn allowing_unsafe_code_admits_pointers() -> Result<()> {
         let findings = survey(&world, load(&world, include_str!("pointers.bca"))?, unsafe_code)?;
         ensure!(findings.is_empty(), "{}: {}", findings[0].user, findings[0].fault);
     }
+    Ok(())
+}
+
+#[test]
+fn unsafe_code_may_construct_as_it_likes() -> Result<()> {
+    let world = new_world()?;
+    let findings = survey(&world, load(&world, include_str!("construction.bca"))?, Allowed)?;
+    ensure!(findings.is_empty(), "{}: {}", findings[0].user, findings[0].fault);
     Ok(())
 }
 

@@ -3,6 +3,7 @@
 use hashbrown::HashSet;
 use interp_bytecode::Primitive;
 use interp_runtime::memory::{ARRAY_DATA_OFFSET, HEADER_SIZE, read};
+use interp_runtime::natives::is_guarded_field;
 use interp_runtime::world::flags::access;
 use interp_runtime::world::{Class, Field, Form, Scalar, World};
 use interp_runtime::{Fault, Object, Runtime};
@@ -176,18 +177,16 @@ fn collect_into(objects: &mut Vec<Object>) -> impl FnMut(Found) -> Result<(), Fa
 
 /// Whether neither the static nor anything that it leads to can change, now that its class is initialized.
 ///
-/// Reflection can write the `readonly` fields of a program's objects, but not those of the base library's.
+/// Reflection can write the `readonly` fields of a program's objects, but not those that the base library guards.
 pub fn is_constant(runtime: &Runtime, field: Field) -> Result<bool, Fault> {
-    let is_of_library =
-        |field: Field| field.owner.definition().is_some_and(|owner| owner.assembly.trust.relies_on_its_users());
-    let is_library_table = is_of_library(field) && field.record.flags & access::MASK != access::PUBLIC;
+    let is_library_table = is_guarded_field(field) && field.record.flags & access::MASK != access::PUBLIC;
     let is_frozen = |object: Object| match runtime.tables.class_of(object) {
         class if is_string(class) || is_type_object(class) || is_number(runtime, class) => true,
         class if class.element().is_some() => {
             runtime.objects.length_of(object) == 0 || is_library_table && field.ty == class
         }
         class => instance_fields(runtime, class)
-            .is_ok_and(|fields| fields.into_iter().all(|field| is_of_library(field) && field.is_read_only())),
+            .is_ok_and(|fields| fields.into_iter().all(|field| is_guarded_field(field) && field.is_read_only())),
     };
     Ok(field.is_read_only() && reachable(runtime, field)?.into_iter().all(is_frozen))
 }

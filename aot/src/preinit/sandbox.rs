@@ -25,7 +25,8 @@ pub const THROWS: &str = "throws an exception";
 /// The natives whose result depends on their arguments alone, and that change nothing else.
 const PURE_NATIVES: &str = "CloneObject ObjectData ArrayGetBoxed ArraySetBoxed NewArray FieldCount FieldBoxed \
     MulticastCode DoubleDigits SingleDigits ParseDouble ParseSingle ToUpper ToLower UnicodeCategoryOf TypeName \
-    DescribeType TypeSize BaseType Supertypes IsAssignable InstantiateType ComposeType TypeDetails DeclaredFields NewInstance";
+    DescribeType TypeSize BaseType Supertypes IsAssignable InstantiateType ComposeType TypeDetails DeclaredFields NewInstance \
+    NeedsOneConstruction";
 
 #[derive(Clone, Copy)]
 enum Event {

@@ -2,7 +2,7 @@
 
 use interp_bytecode::{Type, TypeId};
 use interp_runtime::Fault;
-use interp_runtime::world::{Assembly, CORE, Definition, is_framework};
+use interp_runtime::world::{Assembly, CORE, Definition, is_framework_name};
 
 use super::program::{Class, In, Program};
 
@@ -39,7 +39,7 @@ impl<'a> Program<'a> {
             Type::Extern { assembly, name } => {
                 let name = self.name(ty.with(name));
                 let home = self.home_of(self.name(ty.with(assembly)), name);
-                is_framework(home).then(|| self.bind_name(home, name))
+                is_framework_name(home).then(|| self.bind_name(home, name))
             }
             _ => None,
         }

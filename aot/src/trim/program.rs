@@ -8,7 +8,7 @@ use interp_bytecode::{
     NameId, SignatureId, Type, TypeId,
 };
 use interp_runtime::stored::TypeName;
-use interp_runtime::world::{World, flags, is_framework};
+use interp_runtime::world::{World, flags, is_framework_name, outermost_class};
 
 use super::binding::Binding;
 
@@ -57,7 +57,7 @@ impl<'a> Program<'a> {
         let mut program = Self { modules, world, framework_modules, assemblies, forwards, classes, methods, bindings };
         for (index, module) in modules.iter().enumerate() {
             let name = program.module_name(index);
-            program.framework_modules.push(index > 0 && is_framework(name));
+            program.framework_modules.push(index > 0 && is_framework_name(name));
             program.assemblies.entry(name.to_ascii_lowercase()).or_insert(index);
             for id in program.details(In(index, module.header.details)).iter().flat_map(|it| &it.forwards) {
                 if let Type::Extern { assembly, name } = module.types[id.index()] {
@@ -155,7 +155,7 @@ impl<'a> Program<'a> {
     where
         'a: 'n,
     {
-        let outermost = name.split('+').next().unwrap_or(name);
+        let outermost = outermost_class(name);
         for _ in self.modules {
             let module = self.assemblies.get(&assembly.to_ascii_lowercase());
             match module.and_then(|&module| self.forwards.get(&(module, outermost))) {

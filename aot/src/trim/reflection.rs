@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use hashbrown::HashSet;
 use interp_bytecode::{BlobId, LinePoint, MethodRef, MethodRefId, Type};
-use interp_runtime::world::is_framework;
+use interp_runtime::world::is_framework_name;
 use interp_runtime::world::trimmed::Dropped::{self, Constructor, Event, Field, NestedClass, Property};
 use interp_runtime::world::trimmed::folded;
 
@@ -170,7 +170,7 @@ impl Reach<'_> {
         self.reflection.note_text(&text);
         self.qualified_framework_names(&text);
         if !self.program.is_framework(module) {
-            let bare = names_in(&text).filter(|name| name.starts_with("System.") && !is_framework(name));
+            let bare = names_in(&text).filter(|name| name.starts_with("System.") && !is_framework_name(name));
             self.reflection.bare_framework_names.extend(bare.map(str::to_owned));
         }
     }
@@ -178,8 +178,8 @@ impl Reach<'_> {
     /// Needs each class that the text names with one of .NET's assemblies, as those do to load one another.
     fn qualified_framework_names(&mut self, text: &str) {
         // The assembly comes after a generic class's arguments, so any earlier name may be its class.
-        for (position, home) in names_in(text).enumerate().skip(1).filter(|&(_, name)| is_framework(name)) {
-            for name in names_in(text).take(position).filter(|name| !is_framework(name)) {
+        for (position, home) in names_in(text).enumerate().skip(1).filter(|&(_, name)| is_framework_name(name)) {
+            for name in names_in(text).take(position).filter(|name| !is_framework_name(name)) {
                 self.framework_class(self.program.bind_name(home, name));
             }
         }

@@ -28,7 +28,9 @@ public static class Tuple
 public class Tuple<T1>(T1 item1)
     : IComparable, IStructuralEquatable, IStructuralComparable, ITuple
 {
-    public T1 Item1 { get; } = item1;
+    private readonly T1 m_Item1 = item1;
+
+    public T1 Item1 => m_Item1;
 
     int ITuple.Length => 1;
     object ITuple.this[int index] => Tuples.Pick(index, [Item1]);
@@ -46,8 +48,11 @@ public class Tuple<T1>(T1 item1)
 public class Tuple<T1, T2>(T1 item1, T2 item2)
     : IComparable, IStructuralEquatable, IStructuralComparable, ITuple
 {
-    public T1 Item1 { get; } = item1;
-    public T2 Item2 { get; } = item2;
+    private readonly T1 m_Item1 = item1;
+    private readonly T2 m_Item2 = item2;
+
+    public T1 Item1 => m_Item1;
+    public T2 Item2 => m_Item2;
 
     int ITuple.Length => 2;
     object ITuple.this[int index] => Tuples.Pick(index, [Item1, Item2]);
@@ -65,9 +70,13 @@ public class Tuple<T1, T2>(T1 item1, T2 item2)
 public class Tuple<T1, T2, T3>(T1 item1, T2 item2, T3 item3)
     : IComparable, IStructuralEquatable, IStructuralComparable, ITuple
 {
-    public T1 Item1 { get; } = item1;
-    public T2 Item2 { get; } = item2;
-    public T3 Item3 { get; } = item3;
+    private readonly T1 m_Item1 = item1;
+    private readonly T2 m_Item2 = item2;
+    private readonly T3 m_Item3 = item3;
+
+    public T1 Item1 => m_Item1;
+    public T2 Item2 => m_Item2;
+    public T3 Item3 => m_Item3;
 
     int ITuple.Length => 3;
     object ITuple.this[int index] => Tuples.Pick(index, [Item1, Item2, Item3]);
@@ -85,10 +94,15 @@ public class Tuple<T1, T2, T3>(T1 item1, T2 item2, T3 item3)
 public class Tuple<T1, T2, T3, T4>(T1 item1, T2 item2, T3 item3, T4 item4)
     : IComparable, IStructuralEquatable, IStructuralComparable, ITuple
 {
-    public T1 Item1 { get; } = item1;
-    public T2 Item2 { get; } = item2;
-    public T3 Item3 { get; } = item3;
-    public T4 Item4 { get; } = item4;
+    private readonly T1 m_Item1 = item1;
+    private readonly T2 m_Item2 = item2;
+    private readonly T3 m_Item3 = item3;
+    private readonly T4 m_Item4 = item4;
+
+    public T1 Item1 => m_Item1;
+    public T2 Item2 => m_Item2;
+    public T3 Item3 => m_Item3;
+    public T4 Item4 => m_Item4;
 
     int ITuple.Length => 4;
     object ITuple.this[int index] => Tuples.Pick(index, [Item1, Item2, Item3, Item4]);
@@ -106,11 +120,17 @@ public class Tuple<T1, T2, T3, T4>(T1 item1, T2 item2, T3 item3, T4 item4)
 public class Tuple<T1, T2, T3, T4, T5>(T1 item1, T2 item2, T3 item3, T4 item4, T5 item5)
     : IComparable, IStructuralEquatable, IStructuralComparable, ITuple
 {
-    public T1 Item1 { get; } = item1;
-    public T2 Item2 { get; } = item2;
-    public T3 Item3 { get; } = item3;
-    public T4 Item4 { get; } = item4;
-    public T5 Item5 { get; } = item5;
+    private readonly T1 m_Item1 = item1;
+    private readonly T2 m_Item2 = item2;
+    private readonly T3 m_Item3 = item3;
+    private readonly T4 m_Item4 = item4;
+    private readonly T5 m_Item5 = item5;
+
+    public T1 Item1 => m_Item1;
+    public T2 Item2 => m_Item2;
+    public T3 Item3 => m_Item3;
+    public T4 Item4 => m_Item4;
+    public T5 Item5 => m_Item5;
 
     int ITuple.Length => 5;
     object ITuple.this[int index] => Tuples.Pick(index, [Item1, Item2, Item3, Item4, Item5]);
@@ -129,12 +149,19 @@ public class Tuple<T1, T2, T3, T4, T5, T6>(
     T1 item1, T2 item2, T3 item3, T4 item4, T5 item5, T6 item6)
     : IComparable, IStructuralEquatable, IStructuralComparable, ITuple
 {
-    public T1 Item1 { get; } = item1;
-    public T2 Item2 { get; } = item2;
-    public T3 Item3 { get; } = item3;
-    public T4 Item4 { get; } = item4;
-    public T5 Item5 { get; } = item5;
-    public T6 Item6 { get; } = item6;
+    private readonly T1 m_Item1 = item1;
+    private readonly T2 m_Item2 = item2;
+    private readonly T3 m_Item3 = item3;
+    private readonly T4 m_Item4 = item4;
+    private readonly T5 m_Item5 = item5;
+    private readonly T6 m_Item6 = item6;
+
+    public T1 Item1 => m_Item1;
+    public T2 Item2 => m_Item2;
+    public T3 Item3 => m_Item3;
+    public T4 Item4 => m_Item4;
+    public T5 Item5 => m_Item5;
+    public T6 Item6 => m_Item6;
 
     int ITuple.Length => 6;
     object ITuple.this[int index] => Tuples.Pick(index, [Item1, Item2, Item3, Item4, Item5, Item6]);
@@ -153,13 +180,21 @@ public class Tuple<T1, T2, T3, T4, T5, T6, T7>(
     T1 item1, T2 item2, T3 item3, T4 item4, T5 item5, T6 item6, T7 item7)
     : IComparable, IStructuralEquatable, IStructuralComparable, ITuple
 {
-    public T1 Item1 { get; } = item1;
-    public T2 Item2 { get; } = item2;
-    public T3 Item3 { get; } = item3;
-    public T4 Item4 { get; } = item4;
-    public T5 Item5 { get; } = item5;
-    public T6 Item6 { get; } = item6;
-    public T7 Item7 { get; } = item7;
+    private readonly T1 m_Item1 = item1;
+    private readonly T2 m_Item2 = item2;
+    private readonly T3 m_Item3 = item3;
+    private readonly T4 m_Item4 = item4;
+    private readonly T5 m_Item5 = item5;
+    private readonly T6 m_Item6 = item6;
+    private readonly T7 m_Item7 = item7;
+
+    public T1 Item1 => m_Item1;
+    public T2 Item2 => m_Item2;
+    public T3 Item3 => m_Item3;
+    public T4 Item4 => m_Item4;
+    public T5 Item5 => m_Item5;
+    public T6 Item6 => m_Item6;
+    public T7 Item7 => m_Item7;
 
     int ITuple.Length => 7;
     object ITuple.this[int index] => Tuples.Pick(index, [Item1, Item2, Item3, Item4, Item5, Item6, Item7]);
@@ -178,14 +213,23 @@ public class Tuple<T1, T2, T3, T4, T5, T6, T7, TRest>(
     T1 item1, T2 item2, T3 item3, T4 item4, T5 item5, T6 item6, T7 item7, TRest rest)
     : IComparable, IStructuralEquatable, IStructuralComparable, ITuple
 {
-    public T1 Item1 { get; } = item1;
-    public T2 Item2 { get; } = item2;
-    public T3 Item3 { get; } = item3;
-    public T4 Item4 { get; } = item4;
-    public T5 Item5 { get; } = item5;
-    public T6 Item6 { get; } = item6;
-    public T7 Item7 { get; } = item7;
-    public TRest Rest { get; } = rest;
+    private readonly T1 m_Item1 = item1;
+    private readonly T2 m_Item2 = item2;
+    private readonly T3 m_Item3 = item3;
+    private readonly T4 m_Item4 = item4;
+    private readonly T5 m_Item5 = item5;
+    private readonly T6 m_Item6 = item6;
+    private readonly T7 m_Item7 = item7;
+    private readonly TRest m_Rest = rest;
+
+    public T1 Item1 => m_Item1;
+    public T2 Item2 => m_Item2;
+    public T3 Item3 => m_Item3;
+    public T4 Item4 => m_Item4;
+    public T5 Item5 => m_Item5;
+    public T6 Item6 => m_Item6;
+    public T7 Item7 => m_Item7;
+    public TRest Rest => m_Rest;
 
     int ITuple.Length => 7 + ((ITuple)Rest).Length;
     object ITuple.this[int index] =>

@@ -8,27 +8,29 @@ public sealed class Version : ICloneable, IComparable, IComparable<Version>, IEq
 {
     private static readonly string[] PartNames = ["major", "minor", "build", "revision"];
 
-    /// <summary>Two to four numbers, none negative.</summary>
-    private readonly int[] parts;
+    /// <summary>A part that is left out is -1.</summary>
+    private readonly int _Major, _Minor, _Build, _Revision;
 
     public Version() : this(0, 0) { }
     public Version(int major, int minor) : this([major, minor]) { }
     public Version(int major, int minor, int build) : this([major, minor, build]) { }
     public Version(int major, int minor, int build, int revision) : this([major, minor, build, revision]) { }
-    public Version(string version) => parts = Parse(version).parts;
+    public Version(string version) : this(Parse(version).Parts) { }
 
     private Version(int[] parts)
     {
         for (int i = 0; i < parts.Length; i++) ArgumentOutOfRangeException.ThrowIfNegative(parts[i], PartNames[i]);
-        this.parts = parts;
+        (_Major, _Minor, _Build, _Revision) = (parts[0], parts[1], parts.Length > 2 ? parts[2] : -1, parts.Length > 3 ? parts[3] : -1);
     }
 
-    public int Major => parts[0];
-    public int Minor => parts[1];
-    public int Build => parts.Length > 2 ? parts[2] : -1;
-    public int Revision => parts.Length > 3 ? parts[3] : -1;
+    public int Major => _Major;
+    public int Minor => _Minor;
+    public int Build => _Build;
+    public int Revision => _Revision;
     public short MajorRevision => (short)(Revision >> 16);
     public short MinorRevision => (short)Revision;
+
+    private int[] Parts => Build < 0 ? [Major, Minor] : Revision < 0 ? [Major, Minor, Build] : [Major, Minor, Build, Revision];
 
     public static bool operator ==(Version v1, Version v2) => DefaultOrder<Version>.Of(v1, v2) == 0;
     public static bool operator !=(Version v1, Version v2) => !(v1 == v2);
@@ -68,17 +70,19 @@ public sealed class Version : ICloneable, IComparable, IComparable<Version>, IEq
         return result is not null;
     }
 
-    public object Clone() => new Version(parts);
-    public int CompareTo(Version value) => value is null ? 1 : parts.SequenceCompareTo(value.parts);
+    public object Clone() => MemberwiseClone();
+    public int CompareTo(Version value) => value is null ? 1
+        : Major != value.Major ? Major.CompareTo(value.Major) : Minor != value.Minor ? Minor.CompareTo(value.Minor)
+        : Build != value.Build ? Build.CompareTo(value.Build) : Revision.CompareTo(value.Revision);
     public int CompareTo(object version) => version is Version other ? CompareTo(other) : Primitives.CompareToForeign(version, "Version");
     public bool Equals(Version obj) => this == obj;
     public override bool Equals(object obj) => this == obj as Version;
     public override int GetHashCode() => Major << 28 | (Minor & 0xFF) << 20 | (Build & 0xFF) << 12 | Revision & 0xFFF;
-    public override string ToString() => string.Join('.', parts);
+    public override string ToString() => string.Join('.', Parts);
     public bool TryFormat(Span<char> destination, out int charsWritten) => Chars.TryCopy(ToString(), destination, out charsWritten);
     public bool TryFormat(Span<char> destination, int fieldCount, out int charsWritten) =>
         Chars.TryCopy(ToString(fieldCount), destination, out charsWritten);
-    public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten) => TryFormat(utf8Destination, parts.Length, out bytesWritten);
+    public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten) => TryFormat(utf8Destination, Parts.Length, out bytesWritten);
     public bool TryFormat(Span<byte> utf8Destination, int fieldCount, out int bytesWritten) =>
         Utf8Text.TryCopy(ToString(fieldCount), utf8Destination, out bytesWritten);
     bool IUtf8SpanFormattable.TryFormat(
@@ -88,7 +92,7 @@ public sealed class Version : ICloneable, IComparable, IComparable<Version>, IEq
     bool ISpanFormattable.TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
         TryFormat(destination, out charsWritten);
 
-    public string ToString(int fieldCount) => (uint)fieldCount <= parts.Length
-        ? string.Join('.', parts[..fieldCount])
-        : throw new ArgumentException($"Argument must be between 0 and {parts.Length}.", nameof(fieldCount));
+    public string ToString(int fieldCount) => (uint)fieldCount <= Parts.Length
+        ? string.Join('.', Parts[..fieldCount])
+        : throw new ArgumentException($"Argument must be between 0 and {Parts.Length}.", nameof(fieldCount));
 }

@@ -26,6 +26,9 @@ pub fn check(options: &Check) -> Result<ExitCode, String> {
     let world = corelib.and_then(|corelib| unsafe { World::new(corelib) }).map_err(|error| error.to_string())?;
     // SAFETY: nothing is run.
     unsafe { world.open_framework(options.framework_source()) };
+    if !options.unsafe_code().allows_pointers() {
+        world.refuse_programs_framework();
+    }
     let assembly = match &options.corelib {
         // A base library is checked as itself, not as a user of another.
         Some(path) if *path == options.input => world.corelib(),

@@ -81,7 +81,7 @@ impl Invalidation {
     pub(crate) fn new(runtime: &Runtime, method: Method, assumption: Assumption, cause: Cause) -> Self {
         let mut frames: Vec<TraceFrame> = Vec::new();
         runtime.engine().for_each_frame(&mut |frame| {
-            if frames.last().is_none_or(|last| !last.method.assembly.trust.is_user_code()) {
+            if frames.last().is_none_or(|last| !last.method.assembly.is_user_code()) {
                 frames.push(frame);
             }
         });
@@ -102,7 +102,7 @@ impl Invalidation {
         let (class, home) = (self.class()?, extended.definition()?.assembly);
         let assembly = class.definition()?.assembly;
         // The library's own types, such as `IComparer<T>`, are there for any program to extend.
-        let host = if home.trust.is_user_code() { home } else { self.method.assembly };
-        (assembly != host && assembly.trust.is_user_code() && host.trust.is_user_code()).then_some((class, assembly))
+        let host = if home.is_user_code() { home } else { self.method.assembly };
+        (assembly != host && assembly.is_user_code() && host.is_user_code()).then_some((class, assembly))
     }
 }

@@ -42,7 +42,9 @@ mod zones;
 pub(crate) use self::arguments::{Argument, Out, Outcome, words_taken_by};
 pub(crate) use self::files::OpenFile;
 pub use self::leaves::LeafFunction;
-pub use self::reflection::{is_exposed_definition, is_guarded_secret, new_instance, require_callable};
+pub use self::reflection::{
+    is_exposed_definition, is_guarded_field, is_guarded_secret, new_instance, require_callable,
+};
 use crate::world::Method;
 use crate::{Abrupt, Runtime};
 

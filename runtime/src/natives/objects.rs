@@ -35,6 +35,7 @@ natives! {
 const MAX_RANK: usize = 32;
 
 fn clone_object(runtime: &Runtime, source: Object) -> Result<Object, Fault> {
+    super::reflection::require_cloneable(runtime, runtime.tables.class_of(source))?;
     runtime.objects.clone_object(source)
 }
 

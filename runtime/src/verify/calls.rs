@@ -10,6 +10,11 @@ use crate::world::{Category, Class, Form, Method};
 
 type Arguments = SmallVec<[Fact; 8]>;
 
+/// Whether a plain call of the method runs a class's constructor on an object that exists.
+pub(super) fn is_chained(callee: Method) -> bool {
+    callee.name == ".ctor" && !callee.is_static() && !callee.owner.is_value_type()
+}
+
 impl Verifier<'_> {
     /// A method that this one may name, and the type that constrains the call, if one does.
     pub(super) fn callee(&self, id: MethodRefId) -> Checked<(Method, Option<Class>)> {
@@ -74,7 +79,7 @@ impl Verifier<'_> {
             None if is_virtual => require!(!method.is_static(), "{method} is static, so it has no receiver"),
             None => require!(!method.is_abstract(), "{method} is abstract"),
         }
-        if method.name == ".ctor" && !method.is_static() && !method.owner.is_value_type() {
+        if is_chained(method) {
             self.require_chaining(method, constraint)?;
             params[0] = self.method.owner;
         }

@@ -37,10 +37,7 @@ fn require_heir(world: &World, own: Definition, base: Definition) -> Checked {
     require!(is_visible(world, base, own.assembly)?, "{name} derives from {base_name}, which it cannot see");
     if base.assembly.trust.relies_on_its_users() {
         require!(!SPECIAL_BASES.contains(&base_name), "{name} is a plain class, so it cannot derive from {base_name}");
-        // Nothing makes an heir run its base's constructor exactly once, and `Uri` reads through pointers by offsets it keeps.
-        let needs_one_construction = base.assembly.trust.is_guarded() && base_name == "System.Uri";
-        require!(!needs_one_construction, "{name} derives from {base_name}, which confined code may not");
-        // No constructor need ever run, so only a class that expects heirs is written to be safe without one.
+        // An heir can show an object before its base's constructor has run. Only a class that expects heirs allows for that.
         let mut constructors = base.methods()?.filter(|&(_, _, name)| name == ".ctor");
         let expects_heirs = constructors.any(|(_, record, _)| access::is_inherited_outside(record.flags));
         require!(expects_heirs, "{name} derives from {base_name}, which has no constructor that it may call");

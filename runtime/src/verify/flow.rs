@@ -6,7 +6,7 @@ use interp_bytecode::{Handler, HandlerKind, Instr, Label, Primitive};
 
 use super::blocks::{self, Block, block_at};
 use super::operands::Sort;
-use super::{Checked, Fact, Slot, Verifier, reject, require};
+use super::{Checked, Fact, Slot, Verifier, at_instruction, construction, located, reject, require};
 use crate::{Fault, FaultKind};
 
 /// The most steps that verifying one method may take. A step is one fact copied or merged.
@@ -66,11 +66,8 @@ pub(super) fn run(verifier: &mut Verifier) -> Checked {
     while let Some(block) = analysis.pending.pop_first() {
         analysis.follow(block)?;
     }
-    analysis.check_unreached()
-}
-
-fn located(fault: Fault, place: String) -> Fault {
-    if fault.kind == FaultKind::Verification { fault.kind.with(format!("{place}: {fault}")) } else { fault }
+    analysis.check_unreached()?;
+    construction::check(verifier, &blocks)
 }
 
 fn too_much_effort() -> Fault {
@@ -263,7 +260,7 @@ impl Analysis<'_, '_> {
         let Err(fault) = self.verifier.instruction(instr) else { return Ok(true) };
         match self.verifier.excuse(fault, end) {
             Ok(()) => Ok(false),
-            Err(fault) => Err(located(fault, format!("instruction {at} ({})", instr.mnemonic()))),
+            Err(fault) => Err(at_instruction(fault, at, instr)),
         }
     }
 

@@ -11,6 +11,7 @@ mod attributes;
 mod blocks;
 mod calls;
 mod classes;
+mod construction;
 mod contracts;
 mod facts;
 mod flow;
@@ -27,10 +28,11 @@ mod unsafe_code;
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 
-use interp_bytecode::Body;
+use interp_bytecode::{Body, Instr};
 
 pub(crate) use self::access::is_unchecked_member;
 pub(crate) use self::classes::{overlaps_references, require_implementable, require_instantiable, require_sound_class};
+pub(crate) use self::construction::{guarded_state_of, trusted_state_of};
 pub(crate) use self::contracts::{keeps_contract, read_only_params, require_substitute};
 use self::facts::{Fact, Life, Sets, Slot};
 pub(crate) use self::generics::{require_valid_arguments, require_well_formed};
@@ -39,8 +41,8 @@ pub use self::missing::{Failure, Narrowing};
 use self::operands::Sort;
 pub use self::survey::{Finding, Survey};
 pub use self::unsafe_code::{UnsafeCode, verify};
-use crate::Fault;
 use crate::world::{Class, Method, References, World};
+use crate::{Fault, FaultKind};
 
 type Checked<T = ()> = Result<T, Fault>;
 
@@ -60,6 +62,14 @@ macro_rules! reject {
 }
 
 use {reject, require};
+
+fn located(fault: Fault, place: String) -> Fault {
+    if fault.kind == FaultKind::Verification { fault.kind.with(format!("{place}: {fault}")) } else { fault }
+}
+
+fn at_instruction(fault: Fault, at: u32, instr: &Instr) -> Fault {
+    located(fault, format!("instruction {at} ({})", instr.mnemonic()))
+}
 
 /// What lowering must know of a method that has passed. It names instructions by their index.
 #[derive(Default)]

@@ -8,7 +8,6 @@ use interp_bytecode::Body;
 use super::pointer_search::uses_pointers;
 use super::{Checked, Rules, Verdict, verify_by};
 use crate::world::{Assembly, References};
-use crate::{Fault, FaultKind};
 
 /// What code that needs verifying may do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,11 +47,8 @@ pub fn verify(references: &References, body: &Body, unsafe_code: UnsafeCode) -> 
     let as_safe = verify_by(references, body, Rules::All).verdict;
     // An instruction that breaks a rule and also names something missing passes, as one that throws.
     let passes_whole = as_safe.as_ref().is_ok_and(|verdict| verdict.failures.is_empty());
-    if passes_whole {
+    if passes_whole || !unsafe_code.allows_pointers() {
         return as_safe;
-    }
-    if !unsafe_code.allows_pointers() {
-        return as_safe.map_err(|fault| explain_if_linked(references.user.assembly, fault));
     }
     let as_unsafe = verify_by(references, body, Rules::ForUnsafeCode);
     let gains_nothing = match (&as_safe, &as_unsafe.verdict) {
@@ -64,13 +60,4 @@ pub fn verify(references: &References, body: &Body, unsafe_code: UnsafeCode) -> 
         return as_safe;
     }
     Ok(Verdict { is_unsafe: true, ..as_unsafe.verdict? })
-}
-
-/// The user wrote none of the code that failed, so the rule that it broke does not tell them what to do.
-fn explain_if_linked(assembly: Assembly, fault: Fault) -> Fault {
-    if !assembly.is_framework || fault.kind != FaultKind::Verification {
-        return fault;
-    }
-    let advice = "has only the program's trust; --allow-framework uses the installed one";
-    FaultKind::Verification.with(format!("{fault}. The copy of {assembly} that came with the program {advice}"))
 }

@@ -9,8 +9,8 @@ use interp_bytecode::{
     ClassDef, ClassId, Details, FormatError, MethodDef, MethodId, Module, Primitive, Section, Type, TypeId,
 };
 
-use super::framework::is_framework;
-use super::{Class, Trust, World, cached, flags};
+use super::framework::is_framework_name;
+use super::{Class, Trust, World, cached, flags, outermost_class};
 use crate::world::trimmed::{ANY, Dropped};
 use crate::{Fault, FaultKind, Handle};
 
@@ -57,6 +57,11 @@ impl AssemblyData {
         Self { is_framework: true, ..self }
     }
 
+    /// Whether the user can change it, so that a trace or a report should point there.
+    pub fn is_user_code(&self) -> bool {
+        !self.is_framework && !self.trust.comes_with_runtime()
+    }
+
     pub(super) fn standing_in(self, lack: Fault) -> Self {
         Self { lack: Some(lack), ..self }
     }
@@ -76,7 +81,7 @@ impl AssemblyData {
             }
             Ok::<_, FormatError>(forwards)
         })?;
-        Ok(forwards.get(class.split('+').next().unwrap_or(class)).copied())
+        Ok(forwards.get(outermost_class(class)).copied())
     }
 
     /// The name of `ty`, if it is a class of the base library.
@@ -85,7 +90,7 @@ impl AssemblyData {
             Type::Class(id) if self.trust.defines_known_classes() || self.binds_by_name(id)? => {
                 Some(self.module.name(self.module.class(id)?.name)?)
             }
-            Type::Extern { assembly, name } if is_framework(self.module.name(assembly)?) => {
+            Type::Extern { assembly, name } if is_framework_name(self.module.name(assembly)?) => {
                 Some(self.module.name(name)?)
             }
             _ => None,
@@ -192,7 +197,7 @@ impl World {
 
     /// The class that a reference names, with its assembly.
     pub fn referenced_definition(&self, home: &str, name: &str) -> Result<Definition, Fault> {
-        if is_framework(home) {
+        if is_framework_name(home) {
             self.framework_definition(home, name)
         } else {
             self.find_definition(self.referenced_assembly(home)?, name)

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use interp_bytecode::Module;
 use interp_cil::{Bytes, CilError};
 
-use super::framework::is_framework;
+use super::framework::is_framework_name;
 use super::input::{Content, launched_by, map_file, read_file};
 use super::{Assembly, AssemblyData, Trust, World};
 use crate::executable::{embedded_program, program_in};
@@ -85,8 +85,7 @@ impl World {
         name: &str,
         accepts: impl Fn(Assembly) -> bool,
     ) -> Option<Result<Assembly, LoadError>> {
-        // Trusted code must never bind to a program's copy of one of its assemblies.
-        if is_framework(name) && self.guards_framework() {
+        if is_framework_name(name) && !self.may_use_programs_framework() {
             return None;
         }
         let (host, bytes) = self.assemblies.borrow().iter().filter(|&&host| accepts(host)).find_map(|&host| {
@@ -98,7 +97,7 @@ impl World {
         let open = || {
             // The host's checksum covered these bytes.
             let data = AssemblyData::new(Module::open_trusted(bytes)?, host.path.clone(), Trust::Program)?;
-            let is_twin = is_framework(name) && is_framework(&data.name);
+            let is_twin = is_framework_name(name) && is_framework_name(&data.name);
             Ok(self.register(if is_twin { data.of_framework() } else { data }))
         };
         Some(loaded.map_or_else(open, Ok))
@@ -130,7 +129,7 @@ impl World {
     }
 
     pub fn find_assembly_in(&self, name: &str, folders: &[PathBuf]) -> Result<Assembly, Fault> {
-        if is_framework(name) {
+        if is_framework_name(name) {
             return self.assembly_for_framework_name(name);
         }
         if let Some(&loaded) = self.assemblies.borrow().iter().find(|known| known.name.eq_ignore_ascii_case(name)) {

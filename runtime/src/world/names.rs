@@ -180,3 +180,8 @@ impl ClassData {
         format!("{}, {assembly}", self.reflected_name(TypeNameForm::FullName))
     }
 }
+
+/// The full name of the class around a nested one, or else of the class itself.
+pub fn outermost_class(name: &str) -> &str {
+    name.split_once('+').map_or(name, |(outermost, _)| outermost)
+}

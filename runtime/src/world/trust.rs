@@ -74,12 +74,4 @@ impl Trust {
             Self::Framework | Self::GuardedFramework | Self::Program => false,
         }
     }
-
-    /// Whether the user can change it, so that a trace or a report should point there.
-    pub fn is_user_code(self) -> bool {
-        match self {
-            Self::BaseLibrary | Self::Framework | Self::GuardedFramework => false,
-            Self::Program => true,
-        }
-    }
 }

@@ -17,4 +17,13 @@ Expression<Func<int, int, int, int>> divide = (a, b, c) => a / (b - c);
 try { divide.Compile()(1, 2, 2); }
 catch (DivideByZeroException) { Console.WriteLine("thrown through the delegate"); }
 
+Tally failing = Lambda<Tally>(Block(AddAssign(total, Constant(1L)), Assign(label, Constant("failed")), Throw(New(typeof(IOException)))),
+    total, label, day).Compile();
+for (int i = 0; i < 50; i++)
+{
+    try { failing(ref sum, out text, DayOfWeek.Friday); }
+    catch (IOException) { }
+}
+Console.WriteLine($"{sum} {text}");
+
 delegate void Tally(ref long total, out string label, DayOfWeek day);

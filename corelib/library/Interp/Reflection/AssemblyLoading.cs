@@ -18,16 +18,22 @@ internal static class AssemblyLoading
     {
         if (string.IsNullOrEmpty(name.Name)) Fail.Argument("The assembly's name cannot be empty.");
         if (context?.FindOwn(name) is { } own) return own;
-        if (name.Name.Equals("System.Collections.Immutable", StringComparison.OrdinalIgnoreCase)) return RuntimeAssembly.Immutables;
+        if (RuntimeAssembly.AliasNamed(name.Name) is { } alias) return alias;
         try
         {
             return Announced(Natives.LoadAssemblyName(name.Name));
         }
         catch (FileNotFoundException)
         {
-            string wanted = InFull(name);
-            return Ask(name, requester, context) ?? throw new FileNotFoundException(
-                $"Could not load file or assembly '{wanted}'. The system cannot find the file specified.\n", wanted);
+            if (Ask(name, requester, context) is { } supplied) return supplied;
+            string wanted = InFull(name), cause = "The system cannot find the file specified.";
+            if (Natives.WhyAssemblyIsAbsent(name.Name) is { } reason)
+            {
+                // On .NET it is always there, so the program may take its absence for something else.
+                cause = $"It is one of .NET's, and {reason}";
+                Natives.AnnounceMissing($"the assembly {name.Name} is one of .NET's, and {reason}");
+            }
+            throw new FileNotFoundException($"Could not load file or assembly '{wanted}'. {cause}\n", wanted);
         }
     }
 

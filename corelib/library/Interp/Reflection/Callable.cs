@@ -88,8 +88,8 @@ internal class Callable
         if (IsStatic) target = null;
         else if (target is null || !Owner.IsInstanceOfType(target)) throw WrongTarget(target);
         if (invoker is not null && Member is MethodInfo && Invoker.Takes(Parameters, args)) return invoker.Invoke(target, Parameters, args, options);
-        if (Member is ConstructorInfo && Owner.Home.HidesInternals && Owner != typeof(object))
-            throw Fail.Lacking("A constructor of the base library cannot be run again on an object.");
+        if (Member is ConstructorInfo && Natives.NeedsOneConstruction(Owner.handle))
+            throw Fail.Lacking($"A constructor of '{Owner}' cannot be run again on an object, since .NET's classes count on one construction.");
         return IsStatic || Owner.NullableValue is null ? Call(target, null, args, Details.result.type, options)
             : Call(null, Coercion.ToArray(Owner, [target]), args, Details.result.type, options);
     }

@@ -33,7 +33,10 @@ internal static partial class Natives
     /// <summary>Likewise for the classes that have this name in any case.</summary>
     [MethodImpl(Native)] internal static extern void RequireTypesKept(nint assembly, string name);
 
+    [MethodImpl(Native)] internal static extern bool HidesFields(nint type);
     [MethodImpl(Native)] internal static extern object NewInstance(nint type);
+    /// <summary>Whether the type's objects count on being made by a constructor, once.</summary>
+    [MethodImpl(Native)] internal static extern bool NeedsOneConstruction(nint type);
     [MethodImpl(Native)] internal static extern void RunClassConstructor(nint type);
     [MethodImpl(Native)] internal static extern object GetField(nint field, object target);
     /// <summary>False if the field may not be changed any more.</summary>
@@ -45,14 +48,18 @@ internal static partial class Natives
     [MethodImpl(Native)] internal static extern nint DelegateMethod(nint code);
     [MethodImpl(Native)] internal static extern nint FunctionPointer(nint method);
 
-    /// <summary>These three reach what the caller's own assembly hides, if it is one of the few methods that may.</summary>
+    /// <summary>These four reach what the caller's own assembly hides, if it is one of the few methods that may.</summary>
     [MethodImpl(Native)] internal static extern MethodRecord[] OwnMethods(nint caller, nint type);
+    [MethodImpl(Native)] internal static extern void InitializeOwn(nint caller, nint type);
     [MethodImpl(Native)] internal static extern void InvokeOwn(nint caller, nint method, object target, Array[] cells);
     [MethodImpl(Native)] internal static extern Delegate NewOwnDelegate(nint caller, nint type, nint method);
 
     [MethodImpl(Native)] internal static extern nint LoadAssemblyFile(string path);
     [MethodImpl(Native)] internal static extern nint LoadAssemblyBytes(ReadOnlySpan<byte> bytes);
     [MethodImpl(Native)] internal static extern nint LoadAssemblyName(string name);
+    /// <summary>Null if the program can have the assembly, or if it is not one of .NET's.</summary>
+    [MethodImpl(Native)] internal static extern string WhyAssemblyIsAbsent(string name);
+    [MethodImpl(Native)] internal static extern AliasRecord[] LibraryAliases();
     [MethodImpl(Native)] internal static extern nint[] LoadedAssemblies();
     [MethodImpl(Native)] internal static extern AssemblyRecord DescribeAssembly(nint assembly);
     [MethodImpl(Native)] internal static extern AttributeRecord[] AssemblyAttributes(nint assembly, bool ofModule);

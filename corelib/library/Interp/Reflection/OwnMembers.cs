@@ -47,6 +47,12 @@ internal static class OwnMembers
             ?? throw new ArgumentException($"{method} does not have the signature of {type}.");
     }
 
+    internal static void RunClassConstructor(nint caller, RuntimeTypeHandle handle)
+    {
+        if (IsOwn(caller, handle.type)) Natives.InitializeOwn(caller, handle.type.handle);
+        else RuntimeHelpers.RunClassConstructor(handle);
+    }
+
     private static bool IsOwn(nint caller, Type type) =>
         type is RuntimeType { IsNamed: true, ContainsGenericParameters: false } real && real.Home == Natives.DescribeMethod(caller).owner.Home;
 

@@ -127,9 +127,15 @@ internal sealed class AssemblyRecord
     internal string name;
     internal string path;
     internal bool isLibrary;
-    internal bool hidesInternals;
     internal bool isTrimmed;
     internal nint entryPoint;
+}
+
+/// <summary>One of .NET's assemblies, in which reflection places the base library's types of some namespaces.</summary>
+internal sealed class AliasRecord
+{
+    internal string assembly;
+    internal string[] namespaces;
 }
 
 internal sealed class ManifestRecord

@@ -10,20 +10,21 @@ internal sealed class RuntimeAssembly : Assembly, IAttributed
 {
     /// <summary>The base library goes by the name that .NET's has, which programs store.</summary>
     private const string LibraryName = "System.Private.CoreLib, Version=10.0.0.0, Culture=neutral, PublicKeyToken=7cec85d7bea7798e";
-    private const string ImmutablesName = "System.Collections.Immutable, Version=10.0.0.0, Culture=neutral, PublicKeyToken=b03f5f7f11d50a3a";
+    private const string AliasIdentity = "Version=10.0.0.0, Culture=neutral, PublicKeyToken=b03f5f7f11d50a3a";
 
     /// <summary>Few enough to search in order.</summary>
     private static RuntimeAssembly[] known = [];
 
     internal readonly nint handle;
-    private readonly string libraryName;
+    /// <summary>Set if this is the base library under a second name.</summary>
+    private readonly AliasRecord alias;
 
-    private RuntimeAssembly(nint handle, string libraryName = LibraryName) => (this.handle, this.libraryName) = (handle, libraryName);
+    private RuntimeAssembly(nint handle, AliasRecord alias = null) => (this.handle, this.alias) = (handle, alias);
 
     /// <summary>As on .NET, nothing raises this.</summary>
     public override event ModuleResolveEventHandler ModuleResolve { add { } remove { } }
 
-    public override string FullName => field ??= IsLibrary ? libraryName : GetName().FullName;
+    public override string FullName => field ??= alias is not null ? $"{alias.assembly}, {AliasIdentity}" : IsLibrary ? LibraryName : GetName().FullName;
     public override string Location => Record.path ?? "";
     public override string CodeBase => "file://" + (Record.path ?? AppContext.BaseDirectory);
     public override string ImageRuntimeVersion => "v4.0.30319";
@@ -35,12 +36,8 @@ internal sealed class RuntimeAssembly : Assembly, IAttributed
     public override Module ManifestModule => field ??= new RuntimeModule(this);
 
     internal static RuntimeAssembly Library => ((RuntimeType)typeof(object)).Home;
-    /// <summary>The base library under a second name. System.Text.Json knows an immutable collection by its assembly's name.</summary>
-    internal static RuntimeAssembly Immutables => field ??= new RuntimeAssembly(Library.handle, ImmutablesName);
     internal static RuntimeAssembly Entry => Array.Find(Loaded(), assembly => assembly.Record.entryPoint != 0);
     internal bool IsLibrary => Record.isLibrary;
-    /// <summary>Its classes count on being made by their constructors, once.</summary>
-    internal bool HidesInternals => Record.hidesInternals;
     internal bool IsTrimmed => Record.isTrimmed;
     internal AssemblyRecord Record => field ??= Natives.DescribeAssembly(handle);
     internal ManifestRecord Manifest => field ??= Natives.DescribeManifest(handle);
@@ -50,11 +47,12 @@ internal sealed class RuntimeAssembly : Assembly, IAttributed
     IAttributed IAttributed.Parent => null;
     RuntimeAssembly IAttributed.Home => this;
 
+    private static RuntimeAssembly[] Aliases => field ??= Array.ConvertAll(Natives.LibraryAliases(), alias => new RuntimeAssembly(Library.handle, alias));
     private string[] TypeNames => field ??= Natives.AssemblyTypeNames(handle);
 
     public override AssemblyName GetName(bool copiedName)
     {
-        AssemblyName name = IsLibrary ? new AssemblyName(libraryName) : Manifest.identity.ToName(isReference: false);
+        AssemblyName name = IsLibrary ? new AssemblyName(FullName) : Manifest.identity.ToName(isReference: false);
         name.HashAlgorithm = AssemblyHashAlgorithm.SHA1;
         name.ProcessorArchitecture = ProcessorArchitecture.MSIL;
         name.CodeBase = Record.path is null ? null : CodeBase;
@@ -86,7 +84,7 @@ internal sealed class RuntimeAssembly : Assembly, IAttributed
     public override Type[] GetTypes()
     {
         Natives.RequireTypesKept(handle, null);
-        return TypesNamed(name => libraryName != ImmutablesName || IsOfImmutables(name));
+        return TypesNamed(name => alias is null || Shows(name[..Math.Max(name.LastIndexOf('.'), 0)]));
     }
 
     public override Type GetType(string name, bool throwOnError, bool ignoreCase)
@@ -132,7 +130,19 @@ internal sealed class RuntimeAssembly : Assembly, IAttributed
     internal static RuntimeAssembly[] Loaded() => Array.ConvertAll(Natives.LoadedAssemblies(), Of);
 
     /// <summary>The assembly that a program sees as the home of one of this one's types.</summary>
-    internal RuntimeAssembly ShownFor(RuntimeType type) => IsLibrary && IsOfImmutables(type.Namespace) ? Immutables : this;
+    internal RuntimeAssembly ShownFor(RuntimeType type)
+    {
+        if (!IsLibrary) return this;
+        foreach (RuntimeAssembly other in Aliases)
+        {
+            if (other.Shows(type.Namespace)) return other;
+        }
+        return this;
+    }
+
+    /// <summary>Null if the base library has no such second name.</summary>
+    internal static RuntimeAssembly AliasNamed(string name) =>
+        Array.Find(Aliases, other => name.Equals(other.alias.assembly, StringComparison.OrdinalIgnoreCase));
 
     internal Type[] TypesNamed(Predicate<string> accepts) =>
         Array.ConvertAll(Array.FindAll(TypeNames, accepts), Type (name) => Natives.AssemblyType(handle, name));
@@ -146,8 +156,7 @@ internal sealed class RuntimeAssembly : Assembly, IAttributed
         return TypesNamed(other => name.Equals(other, StringComparison.OrdinalIgnoreCase)) is [var first, ..] ? first : null;
     }
 
-    private static bool IsOfImmutables(ReadOnlySpan<char> name) =>
-        name.StartsWith("System.Collections.Immutable") || name.StartsWith("System.Collections.Frozen");
+    private bool Shows(string space) => Array.IndexOf(alias.namespaces, space) >= 0;
 
     private int IndexOfResource(string name)
     {

@@ -24,10 +24,13 @@ internal sealed class TypeSearch(RuntimeAssembly home, bool throwOnError, bool i
     private Type Resolve(TypeName name, Assembly within)
     {
         Assembly assembly = within;
-        if (name.assembly is not null && (assembly = Load(name.assembly)) is null) return null;
+        AssemblyName stated = name.assembly is null ? null : Parse(name.assembly);
+        if (stated is not null && (assembly = Load(stated, name)) is null) return null;
         if (Definition(name.path, assembly) is not { } type)
         {
             string path = string.Join('+', name.path);
+            if (stated is not null && path.StartsWith("System.") && Natives.WhyAssemblyIsAbsent(stated.Name) is { } reason)
+                Natives.AnnounceMissing($"the base library has no type {path}, and {reason}");
             return Failed(new TypeLoadException($"Could not resolve type '{path}' in assembly '{(assembly ?? home).FullName}'."));
         }
         if (name.arguments.Count > 0)
@@ -53,19 +56,27 @@ internal sealed class TypeSearch(RuntimeAssembly home, bool throwOnError, bool i
         return type;
     }
 
-    private Assembly Load(string text)
+    private static AssemblyName Parse(string text)
     {
         var name = new AssemblyName();
-        if (!AssemblyNameText.TryParse(text, name)) throw new FileLoadException("The given assembly name was invalid.", text);
+        return AssemblyNameText.TryParse(text, name) ? name : throw new FileLoadException("The given assembly name was invalid.", text);
+    }
+
+    /// <summary>A type of .NET's goes by its name, so the base library or a linked assembly may have it though the stated one is absent.</summary>
+    private bool IsFoundWithout(AssemblyName stated, TypeName type) => Natives.WhyAssemblyIsAbsent(stated.Name) is not null
+        && RuntimeAssembly.Library.FindDefinition(TypeName.Unescape(string.Join('+', type.path)), ignoreCase) is not null;
+
+    private Assembly Load(AssemblyName name, TypeName type)
+    {
         try
         {
-            if (assemblyResolver is null) return AssemblyLoading.ByName(name, home);
+            if (assemblyResolver is null) return IsFoundWithout(name, type) ? RuntimeAssembly.Library : AssemblyLoading.ByName(name, home);
         }
         catch (FileNotFoundException) when (!throwOnError)
         {
             return null;
         }
-        return assemblyResolver(name) ?? (throwOnError ? throw new FileNotFoundException($"Could not resolve assembly '{text}'.") : null);
+        return assemblyResolver(name) ?? (throwOnError ? throw new FileNotFoundException($"Could not resolve assembly '{type.assembly}'.") : null);
     }
 
     private Type Definition(List<string> path, Assembly assembly)

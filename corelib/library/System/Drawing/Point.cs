@@ -13,8 +13,12 @@ public struct Point(int x, int y) : IEquatable<Point>
     public Point(int dw) : this((short)dw, dw >> 16) { }
 
     [Browsable(false)] public readonly bool IsEmpty => this == default;
-    public int X { readonly get; set; } = x;
-    public int Y { readonly get; set; } = y;
+
+    private int x = x;
+    private int y = y;
+
+    public int X { readonly get => x; set => x = value; }
+    public int Y { readonly get => y; set => y = value; }
 
     public static Point operator +(Point left, Size right) => new(left.X + right.Width, left.Y + right.Height);
     public static Point Add(Point left, Size right) => left + right;
@@ -44,8 +48,12 @@ public struct PointF(float x, float y) : IEquatable<PointF>
     public PointF(Vector2 vector) : this(vector.X, vector.Y) { }
 
     [Browsable(false)] public readonly bool IsEmpty => this == default;
-    public float X { readonly get; set; } = x;
-    public float Y { readonly get; set; } = y;
+
+    private float x = x;
+    private float y = y;
+
+    public float X { readonly get => x; set => x = value; }
+    public float Y { readonly get => y; set => y = value; }
 
     public static PointF operator +(PointF left, Size right) => new(left.X + right.Width, left.Y + right.Height);
     public static PointF Add(PointF left, Size right) => left + right;

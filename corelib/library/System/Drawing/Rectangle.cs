@@ -12,10 +12,15 @@ public struct Rectangle(int x, int y, int width, int height) : IEquatable<Rectan
 
     [Browsable(false)] public Point Location { readonly get => new(X, Y); set => (X, Y) = (value.X, value.Y); }
     [Browsable(false)] public Size Size { readonly get => new(Width, Height); set => (Width, Height) = (value.Width, value.Height); }
-    public int X { readonly get; set; } = x;
-    public int Y { readonly get; set; } = y;
-    public int Width { readonly get; set; } = width;
-    public int Height { readonly get; set; } = height;
+    private int x = x;
+    private int y = y;
+    private int width = width;
+    private int height = height;
+
+    public int X { readonly get => x; set => x = value; }
+    public int Y { readonly get => y; set => y = value; }
+    public int Width { readonly get => width; set => width = value; }
+    public int Height { readonly get => height; set => height = value; }
     [Browsable(false)] public readonly int Left => X;
     [Browsable(false)] public readonly int Top => Y;
     [Browsable(false)] public readonly int Right => X + Width;

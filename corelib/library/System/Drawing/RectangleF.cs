@@ -13,10 +13,15 @@ public struct RectangleF(float x, float y, float width, float height) : IEquatab
 
     [Browsable(false)] public PointF Location { readonly get => new(X, Y); set => (X, Y) = (value.X, value.Y); }
     [Browsable(false)] public SizeF Size { readonly get => new(Width, Height); set => (Width, Height) = (value.Width, value.Height); }
-    public float X { readonly get; set; } = x;
-    public float Y { readonly get; set; } = y;
-    public float Width { readonly get; set; } = width;
-    public float Height { readonly get; set; } = height;
+    private float x = x;
+    private float y = y;
+    private float width = width;
+    private float height = height;
+
+    public float X { readonly get => x; set => x = value; }
+    public float Y { readonly get => y; set => y = value; }
+    public float Width { readonly get => width; set => width = value; }
+    public float Height { readonly get => height; set => height = value; }
     [Browsable(false)] public readonly float Left => X;
     [Browsable(false)] public readonly float Top => Y;
     [Browsable(false)] public readonly float Right => X + Width;

@@ -12,8 +12,12 @@ public struct Size(int width, int height) : IEquatable<Size>
     public Size(Point pt) : this(pt.X, pt.Y) { }
 
     [Browsable(false)] public readonly bool IsEmpty => this == default;
-    public int Width { readonly get; set; } = width;
-    public int Height { readonly get; set; } = height;
+
+    private int width = width;
+    private int height = height;
+
+    public int Width { readonly get => width; set => width = value; }
+    public int Height { readonly get => height; set => height = value; }
 
     public static Size operator +(Size left, Size right) => new(left.Width + right.Width, left.Height + right.Height);
     public static Size Add(Size left, Size right) => left + right;
@@ -50,8 +54,12 @@ public struct SizeF(float width, float height) : IEquatable<SizeF>
     public SizeF(Vector2 vector) : this(vector.X, vector.Y) { }
 
     [Browsable(false)] public readonly bool IsEmpty => this == default;
-    public float Width { readonly get; set; } = width;
-    public float Height { readonly get; set; } = height;
+
+    private float width = width;
+    private float height = height;
+
+    public float Width { readonly get => width; set => width = value; }
+    public float Height { readonly get => height; set => height = value; }
 
     public static SizeF operator +(SizeF sz1, SizeF sz2) => new(sz1.ToVector2() + sz2.ToVector2());
     public static SizeF operator -(SizeF sz1, SizeF sz2) => new(sz1.ToVector2() - sz2.ToVector2());

@@ -19,8 +19,11 @@ public readonly struct Complex(double real, double imaginary) : IWideNumber<Comp
     public static readonly Complex NaN = new(double.NaN, double.NaN);
     public static readonly Complex Infinity = new(double.PositiveInfinity, double.PositiveInfinity);
 
-    public double Real { get; } = real;
-    public double Imaginary { get; } = imaginary;
+    private readonly double m_real = real;
+    private readonly double m_imaginary = imaginary;
+
+    public double Real => m_real;
+    public double Imaginary => m_imaginary;
     public double Magnitude => Abs(this);
     public double Phase => Math.Atan2(Imaginary, Real);
 

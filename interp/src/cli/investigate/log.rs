@@ -132,7 +132,7 @@ impl RuntimeObserver for Listener {
     }
 
     fn thrown(&self, class: Class, passed: &[TraceFrame]) {
-        let thrower = passed.iter().find(|frame| frame.method.assembly.trust.is_user_code()).or(passed.first());
+        let thrower = passed.iter().find(|frame| frame.method.assembly.is_user_code()).or(passed.first());
         self.log.borrow_mut().thrown.add((class, thrower.copied()), 1);
     }
 }

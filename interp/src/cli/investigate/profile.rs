@@ -146,10 +146,8 @@ impl Profile {
     fn add_frames(&mut self, frames: &[TraceFrame], weight: Duration) {
         let own = frames[frames.len() - 1];
         self.by_method.add(own.method, weight);
-        self.by_op.add(
-            frames.iter().copied().find(|frame| frame.method.assembly.trust.is_user_code()).unwrap_or(own),
-            weight,
-        );
+        self.by_op
+            .add(frames.iter().copied().find(|frame| frame.method.assembly.is_user_code()).unwrap_or(own), weight);
         for (index, frame) in frames.iter().enumerate() {
             if frames[..index].iter().all(|inner| inner.method != frame.method) {
                 self.wherever_inlined.add(frame.method, weight);

@@ -1,10 +1,14 @@
 //! Finds the .NET SDK, and the folder that keeps what was made with it.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, fs, io};
+
+use interp_runtime::world::install;
 
 use crate::files::in_file;
+
+const COMPILER: &str = "Roslyn/bincore/csc.dll";
 
 pub struct Sdk {
     root: PathBuf,
@@ -14,18 +18,16 @@ pub struct Sdk {
 }
 
 impl Sdk {
-    /// The one in `$DOTNET_ROOT` or on the `PATH`. The error names `input` as what needs it.
+    /// That of the first installation that has one. The error names `input` as what needs it.
     pub fn installed(input: &Path) -> Result<Self, String> {
-        let stated = env::var_os("DOTNET_ROOT").and_then(|root| Self::at(fs::canonicalize(root).ok()?));
-        let on_path = || Self::at(which::which("dotnet").ok()?.canonicalize().ok()?.parent()?.to_owned());
-        let absent = || in_file(input, "building this needs the .NET 10 SDK, in $DOTNET_ROOT or on the PATH");
-        stated.or_else(on_path).ok_or_else(absent)
+        let absent = || in_file(input, "building this needs the .NET 10 SDK: install it, or set DOTNET_ROOT");
+        install::roots().find_map(|root| Self::at(root.canonicalize().ok()?)).ok_or_else(absent)
     }
 
     fn at(root: PathBuf) -> Option<Self> {
-        let compiler = find(&root, "sdk/10.*/Roslyn/bincore/csc.dll").pop()?;
-        let references = find(&root, "packs/Microsoft.NETCore.App.Ref/10.*/ref/net10.0").pop()?;
-        Some(Self { root, compiler, targeting_pack: references.ancestors().nth(2)?.to_owned() })
+        let compiler = install::newest_holding(&root.join("sdk"), COMPILER)?.join(COMPILER);
+        let targeting_pack = install::newest_holding(&root.join("packs/Microsoft.NETCore.App.Ref"), "ref/net10.0")?;
+        Some(Self { root, compiler, targeting_pack })
     }
 
     /// `dotnet`, kept away from standard input and output, which are the program's.
@@ -42,12 +44,10 @@ pub fn succeeds(command: &mut Command) -> Result<bool, String> {
     Ok(status.success())
 }
 
-/// The files under `root` that match a pattern. Shorter paths come first, so that 10.0.9 is before 10.0.12.
+/// The files under `root` that match a pattern.
 pub fn find(root: &Path, pattern: &str) -> Vec<PathBuf> {
     let pattern = format!("{}/{pattern}", glob::Pattern::escape(&root.to_string_lossy()));
-    let mut found: Vec<PathBuf> = glob::glob(&pattern).into_iter().flatten().flatten().collect();
-    found.sort_by_key(|path| path.as_os_str().len());
-    found
+    glob::glob(&pattern).into_iter().flatten().flatten().collect()
 }
 
 /// It may not exist yet.

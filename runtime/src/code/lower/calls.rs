@@ -34,7 +34,11 @@ impl Builder<'_> {
         is_virtual: bool,
     ) -> Result<(), Fault> {
         let (dst, args) = (dst.map(|Def(dst)| self.value(dst)), self.values(args));
-        match self.target(method)? {
+        let target = self.target(method)?;
+        if let (callee, None) = target {
+            self.require_fields_shown(callee, &args)?;
+        }
+        match target {
             (method, None) if self.call_on_own_members(method, &args, dst)? => Ok(()),
             (method, Some(class)) => self.call_constrained(class, method, args, dst),
             (method, None) if is_virtual => self.call_virtual(method, &args, dst),

@@ -2,7 +2,7 @@
 
 use interp_bytecode::{Body, Instr, Primitive};
 
-use super::Builder;
+use super::{Builder, Value};
 use crate::code::Op;
 use crate::world::{CORE, Method};
 use crate::{Fault, FaultKind};
@@ -11,7 +11,24 @@ use crate::{Fault, FaultKind};
 const HOOKED: [(&str, &str, &str); 1] =
     [("System.Dynamic.Utils.DelegateHelpers", "CreateObjectArrayDelegateRefEmit", "PackingDelegate")];
 
+/// It goes by private fields, and would write an object as empty if the base library hid them.
+const DATA_CONTRACTS: &str = "System.Private.DataContractSerialization";
+
+fn lists_fields(method: Method) -> bool {
+    matches!(method.name, "GetFields" | "GetMembers") && method.owner.is_library("System.Type")
+}
+
 impl Builder<'_> {
+    /// Has a serializer that lists a class's fields fail if any is hidden. Emits nothing for any other call.
+    pub(super) fn require_fields_shown(&mut self, callee: Method, args: &[Value]) -> Result<(), Fault> {
+        let caller = self.method.assembly;
+        let is_serializer = caller.is_framework && caller.name == DATA_CONTRACTS;
+        if is_serializer && lists_fields(callee) && args.len() == 2 {
+            self.call_hook("RequireFieldsShown", args, None)?;
+        }
+        Ok(())
+    }
+
     /// Gives false, and emits nothing, for a method that keeps its own body.
     pub(super) fn replace_body(&mut self, body: &Body) -> Result<bool, Fault> {
         if !self.method.assembly.is_framework {

@@ -3,7 +3,7 @@
 use interp_bytecode::{BinaryOp, Condition, Primitive};
 
 use super::{Builder, Value};
-use crate::code::{Callee, Op, Source};
+use crate::code::{Callee, Handler, HandlerKind, Op, Source};
 use crate::memory::HEADER_SIZE;
 use crate::verify::read_only_params;
 use crate::world::{Form, Kind, Method, Place, Thunk};
@@ -31,14 +31,15 @@ impl Builder<'_> {
             }
         }
         // A chain of tail calls may pass through here. An intrinsic's last call need not give the result.
-        if matches!(self.code.ops.last(), Some(Op::Call(call)) if call.results == result.registers()) {
+        let ends_in_call = matches!(self.code.ops.last(), Some(Op::Call(call)) if call.results == result.registers());
+        if ends_in_call && self.code.handlers.is_empty() {
             self.mark_tail_call();
         }
         self.emit(Op::Return { values: result.registers() });
         Ok(())
     }
 
-    /// The handler may change the array, and each byref that is not `in` gets back what it leaves there.
+    /// The handler may change the array, and each byref that is not `in` gets back what it leaves there, even if it throws.
     fn call_packed(&mut self, invoke: Method, params: &[Value], result: Value) -> Result<(), Fault> {
         let object = self.runtime.primitive(Primitive::Object)?;
         let (handler, args) = (params[0], &params[1..]);
@@ -57,7 +58,27 @@ impl Builder<'_> {
             self.element_set(element, boxed, object)?;
         }
         let returned = self.variable(object)?;
+        let [start, end, target, done] = [(); 4].map(|()| self.new_label());
+        self.bind(start);
         self.call_hook("CallPacked", &[handler, array], Some(returned))?;
+        self.bind(end);
+        if args.iter().any(|arg| matches!(arg.class.form, Form::ByRef(_))) {
+            self.emit(Op::Jump { target: done });
+            let exception = self.variable(object)?.first;
+            let state = self.variable(self.runtime.primitive(Primitive::I32)?)?.first;
+            self.bind(target);
+            self.unpack_byrefs(invoke, args, array)?;
+            self.emit(Op::Resume { exception, state });
+            self.code.handlers.push(Handler { start, end, kind: HandlerKind::Fault { state }, target, exception });
+            self.bind(done);
+            self.unpack_byrefs(invoke, args, array)?;
+        }
+        if result.class.is_void() { Ok(()) } else { self.unbox(result, returned.first, result.class) }
+    }
+
+    fn unpack_byrefs(&mut self, invoke: Method, args: &[Value], array: Value) -> Result<(), Fault> {
+        let object = self.runtime.primitive(Primitive::Object)?;
+        let boxed = self.variable(object)?;
         let signature = self.runtime.signature(invoke)?;
         let is_read_only = read_only_params(invoke, &signature.params, signature.result)?;
         for ((index, &arg), &is_read_only) in (0..).zip(args).zip(&is_read_only[1..]) {
@@ -68,7 +89,7 @@ impl Builder<'_> {
             self.unbox(value, boxed.first, class)?;
             self.store(arg.first, 0, value, class, Place::Unknown)?;
         }
-        if result.class.is_void() { Ok(()) } else { self.unbox(result, returned.first, result.class) }
+        Ok(())
     }
 
     /// The array is never empty, and the last delegate's result is the one returned.

@@ -3,7 +3,7 @@
 use interp_bytecode::Primitive;
 use interp_gc::Object;
 
-use super::exposure::{is_exposed_field, is_guarded_field, is_guarded_secret, require_callable};
+use super::exposure::{is_exposed_field, is_guarded_field, is_guarded_secret, require_callable, require_writable_in};
 use crate::memory::{read_reference, write};
 use crate::verify::{keeps_contract, overlaps_references, require_well_formed};
 use crate::world::trimmed::{ANY, Dropped};
@@ -47,10 +47,15 @@ pub fn new_instance(runtime: &Runtime, class: Class) -> Result<Object, Fault> {
 }
 
 pub fn run_class_constructor(runtime: &Runtime, class: Class) -> Result<(), Abrupt> {
-    require_well_formed(runtime, class)?;
     if is_guarded_secret(class) && class.category() != Some(Category::Enum) {
         return Err(FaultKind::NotSupported.with(format!("{class} cannot be initialized through reflection.")).into());
     }
+    initialize_class(runtime, class)
+}
+
+/// [`run_class_constructor`], for a class that its caller may see.
+pub(super) fn initialize_class(runtime: &Runtime, class: Class) -> Result<(), Abrupt> {
+    require_well_formed(runtime, class)?;
     if !runtime.statics.is_preinitialized(class)
         && let Some(owner) = class.definition()
     {
@@ -104,6 +109,8 @@ pub fn set_field(
     }
     if field.is_static() {
         runtime.statics.prepare_static_store(field);
+    } else if let Some(target) = target {
+        require_writable_in(field, runtime.tables.class_of(target))?;
     }
     // SAFETY: this is the field, in an object that has it.
     let fits = unsafe { runtime.objects.write_boxed(address, held_as(runtime, field.ty)?, value) }?;

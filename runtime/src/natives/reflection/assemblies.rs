@@ -9,7 +9,7 @@ use super::exposure::is_exposed_definition;
 use super::members::{attributes, details, has_result_row};
 use super::records::{Datum, record};
 use crate::world::trimmed::{ANY, Dropped};
-use crate::world::{Assembly, Definition, MAX_FILE_SIZE};
+use crate::world::{Assembly, Definition, MAX_FILE_SIZE, SHOWN_APART};
 use crate::{Abrupt, Fault, FaultKind, Runtime};
 
 /// As on .NET, what the file refers to is also looked for beside it.
@@ -41,6 +41,17 @@ pub fn load_assembly_name(runtime: &Runtime, name: Object) -> Result<Assembly, F
     found.map_err(|fault| Fault { lack: None, ..fault })
 }
 
+pub fn why_assembly_is_absent(runtime: &Runtime, name: Object) -> Result<Option<Object>, Fault> {
+    let reason = runtime.why_assembly_is_absent(&runtime.objects.text(name))?;
+    reason.map(|reason| runtime.objects.new_string(&reason)).transpose()
+}
+
+pub fn library_aliases(runtime: &Runtime) -> Result<Option<Object>, Fault> {
+    let describe =
+        |(assembly, namespaces): (&str, &[&str])| record![assembly, Datum::from_iter(namespaces.iter().copied())];
+    Datum::from_iter(SHOWN_APART.map(describe)).into_record(runtime, "AliasRecord")
+}
+
 pub fn loaded_assemblies(runtime: &Runtime) -> Result<Option<Object>, Fault> {
     Datum::from_iter(runtime.assemblies()).into_object(runtime, runtime.primitive(Primitive::ISize)?)
 }
@@ -53,7 +64,6 @@ pub fn describe_assembly(runtime: &Runtime, assembly: Assembly) -> Result<Option
         assembly.name.as_str(),
         path.map(Path::to_string_lossy).as_deref(),
         assembly.trust.defines_known_classes(),
-        assembly.trust.hides_internals(),
         assembly.module.section(Section::TRIMMED).is_some(),
         header.entry.map(|id| runtime.method_of(assembly, id)).transpose()?,
     ]

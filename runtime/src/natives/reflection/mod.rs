@@ -19,16 +19,18 @@ use self::access::{
 };
 use self::assemblies::{
     assembly_attributes, assembly_resource, assembly_resource_names, assembly_type, assembly_type_names,
-    describe_assembly, describe_manifest, load_assembly_bytes, load_assembly_file, load_assembly_name,
-    loaded_assemblies, row_counts,
+    describe_assembly, describe_manifest, library_aliases, load_assembly_bytes, load_assembly_file, load_assembly_name,
+    loaded_assemblies, row_counts, why_assembly_is_absent,
 };
-pub use self::exposure::{is_exposed_definition, is_guarded_secret, require_callable};
+pub(super) use self::exposure::require_cloneable;
+use self::exposure::{hides_fields, needs_one_construction};
+pub use self::exposure::{is_exposed_definition, is_guarded_field, is_guarded_secret, require_callable};
 use self::members::{
     declared_fields, declared_methods, describe_method, instantiate_method, method_details, method_implementation,
     method_slot, type_details,
 };
 pub(super) use self::members::{declared_parameter_types, details};
-use self::own_members::{invoke_own, new_own_delegate, own_methods};
+use self::own_members::{initialize_own, invoke_own, new_own_delegate, own_methods};
 use self::trimming::{require_members_kept, require_types_kept};
 use self::types::{
     base_type, compose_type, describe_type, instantiate_type, is_assignable, require_present, supertypes, type_name,
@@ -47,6 +49,7 @@ natives! {
     ComposeType => compose_type(_, _, _),
     TypeDetails => type_details(_),
     DeclaredFields => declared_fields(_),
+    HidesFields => hides_fields(_),
     DeclaredMethods => declared_methods(_),
     DescribeMethod => describe_method(_),
     MethodSlot => method_slot(_),
@@ -54,12 +57,14 @@ natives! {
     InstantiateMethod => instantiate_method(_, _),
     MethodImplementation => method_implementation(_, _),
     NewInstance => new_instance(_),
+    NeedsOneConstruction => needs_one_construction(_),
     RunClassConstructor => run_class_constructor(_),
     GetField => get_field(_, _),
     SetField => set_field(_, _, _),
     Invoke => invoke(_, _, _, _),
     NewDelegate => new_delegate(_, _, _, _),
     OwnMethods => own_methods(_, _),
+    InitializeOwn => initialize_own(_, _),
     InvokeOwn => invoke_own(_, _, _, _),
     NewOwnDelegate => new_own_delegate(_, _, _),
     DelegateForPointer => delegate_for_pointer(_, _, _),
@@ -69,6 +74,8 @@ natives! {
     LoadAssemblyFile => load_assembly_file(_),
     LoadAssemblyBytes => load_assembly_bytes(_),
     LoadAssemblyName => load_assembly_name(_),
+    WhyAssemblyIsAbsent => why_assembly_is_absent(_),
+    LibraryAliases => library_aliases(),
     LoadedAssemblies => loaded_assemblies(),
     DescribeAssembly => describe_assembly(_),
     AssemblyAttributes => assembly_attributes(_, _),

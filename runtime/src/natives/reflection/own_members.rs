@@ -3,7 +3,7 @@
 
 use interp_gc::Object;
 
-use super::access::{bind_delegate, invoke_in_cells};
+use super::access::{bind_delegate, initialize_class, invoke_in_cells};
 use super::exposure::require_sound_call;
 use super::members::method_record;
 use super::records::Datum;
@@ -34,6 +34,11 @@ pub fn invoke_own(
     require_own(caller, method.assembly)?;
     require_sound_call(runtime, method)?;
     invoke_in_cells(runtime, method, target, cells, None)
+}
+
+pub fn initialize_own(runtime: &Runtime, caller: Method, class: Class) -> Result<(), Abrupt> {
+    require_own(caller, class.definition().ok_or(FaultKind::InvalidOperation)?.assembly)?;
+    initialize_class(runtime, class)
 }
 
 pub fn new_own_delegate(

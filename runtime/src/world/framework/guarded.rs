@@ -26,10 +26,12 @@ const LISTED: [&str; 15] = [
     "System.Threading.Channels",
 ];
 
-/// The methods that instantiate one of their assembly's internal generic classes, and then use it by reflection.
-/// One belongs here only if its caller chooses no more than the type arguments.
-const REFLECTING_ON_THEIR_OWN: [(&str, &str); 8] = [
+/// The methods that instantiate one of their assembly's internal generic classes, and then use it by reflection,
+/// and the one that readies the core library's internal classes for reading its messages. One belongs here only if its
+/// caller chooses no more than the type arguments.
+const REFLECTING_ON_THEIR_OWN: [(&str, &str); 9] = [
     ("System.Linq.Expressions.Expression", "CreateLambda"),
+    ("System.SR", "InternalGetResourceString"),
     ("System.Text.Json.Reflection.ReflectionExtensions", "CreateInstanceNoWrapExceptions"),
     ("System.Text.Json.Serialization.Converters.IEnumerableConverterFactory", "CreateConverter"),
     ("System.Text.Json.Serialization.Converters.MemoryConverterFactory", "CreateConverter"),

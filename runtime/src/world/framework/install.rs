@@ -1,4 +1,4 @@
-//! Finds the folder that holds an installed .NET 10's assemblies.
+//! Finds an installed .NET 10: its root, and the newest version of its assemblies or of any other part.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -12,16 +12,30 @@ pub(super) const MAJOR_VERSION: u16 = 10;
 const REGISTERED_LOCATIONS: [&str; 2] = ["/etc/dotnet/install_location_x64", "/etc/dotnet/install_location"];
 const USUAL_ROOTS: [&str; 4] = ["/usr/share/dotnet", "/usr/lib/dotnet", "/usr/lib64/dotnet", "/usr/local/share/dotnet"];
 
-/// Looks where `dotnet` does: in `DOTNET_ROOT`, on the `PATH`, then in the usual folders.
-pub(super) fn installed() -> Option<PathBuf> {
+/// Where `dotnet` would look for an installation, in order: `DOTNET_ROOT`, the `PATH`, then the usual folders.
+pub fn roots() -> impl Iterator<Item = PathBuf> {
     let stated = ["DOTNET_ROOT_X64", "DOTNET_ROOT"].into_iter().filter_map(env::var_os).map(PathBuf::from);
     let on_path = std::iter::once_with(root_on_path).flatten();
+    // A relative root would let the working folder, which may be a stranger's, supply trusted code.
+    stated.chain(on_path).chain(usual_roots()).filter(|root| root.is_absolute())
+}
+
+/// The roots that no variable has to name.
+pub fn usual_roots() -> impl Iterator<Item = PathBuf> {
     let registered = REGISTERED_LOCATIONS.into_iter().filter_map(|file| fs::read_to_string(file).ok());
     let registered = registered.map(|text| PathBuf::from(text.trim()));
-    let usual = USUAL_ROOTS.into_iter().map(PathBuf::from).chain(env::home_dir().map(|home| home.join(".dotnet")));
-    // A relative root would let the working folder, which may be a stranger's, supply trusted code.
-    let mut roots = stated.chain(on_path).chain(registered).chain(usual).filter(|root| root.is_absolute());
-    roots.find_map(|root| newest_under(&root))
+    registered.chain(USUAL_ROOTS.map(PathBuf::from)).chain(env::home_dir().map(|home| home.join(".dotnet")))
+}
+
+/// Of the folders in `versions` that are named for a version of .NET 10 and hold the path `part`, the newest.
+pub fn newest_holding(versions: &Path, part: &str) -> Option<PathBuf> {
+    let folders = fs::read_dir(versions).ok()?.flatten().map(|entry| entry.path());
+    let ranked = folders.filter_map(|folder| Some((rank(folder.file_name()?.to_str()?)?, folder)));
+    ranked.filter(|(_, folder)| folder.join(part).exists()).max().map(|(_, folder)| folder)
+}
+
+pub(super) fn installed() -> Option<PathBuf> {
+    roots().find_map(|root| newest_under(&root))
 }
 
 /// For a folder that the user has named: the assemblies' own, or the root of an installation.
@@ -41,9 +55,7 @@ fn root_on_path() -> Option<PathBuf> {
 }
 
 fn newest_under(root: &Path) -> Option<PathBuf> {
-    let folders = fs::read_dir(root.join("shared/Microsoft.NETCore.App")).ok()?.flatten().map(|entry| entry.path());
-    let ranked = folders.filter_map(|folder| Some((rank(folder.file_name()?.to_str()?)?, folder)));
-    ranked.filter(|(_, folder)| holds_framework(folder)).max().map(|(_, folder)| folder)
+    newest_holding(&root.join("shared/Microsoft.NETCore.App"), &format!("{CORE}.dll"))
 }
 
 /// Orders the versions that will do. Any release comes above any preview, such as `10.0.0-rc.1`.

@@ -26,6 +26,9 @@ const BASE_LIBRARY_NAMES: [&str; 14] = [
     "System.Threading",
 ];
 
+/// The base library has the main classes of these too, so it serves for one that a program cannot have.
+const MOSTLY_IN_BASE_LIBRARY: &str = include_str!("in_base_library.txt");
+
 /// The name as .NET spells it, if it is one of its own. Any other is a library's, even if it starts with `System.`.
 pub(super) fn spelling(assembly: &str) -> Option<&'static str> {
     let starts_with = |prefix: &str| assembly.get(..prefix.len()).is_some_and(|it| it.eq_ignore_ascii_case(prefix));
@@ -36,7 +39,7 @@ pub(super) fn spelling(assembly: &str) -> Option<&'static str> {
 }
 
 /// No file on the search path is ever taken for such an assembly.
-pub fn is_framework(assembly: &str) -> bool {
+pub fn is_framework_name(assembly: &str) -> bool {
     spelling(assembly).is_some()
 }
 
@@ -44,8 +47,12 @@ pub(super) fn stands_for_base_library(assembly: &str) -> bool {
     BASE_LIBRARY_NAMES.iter().any(|name| name.eq_ignore_ascii_case(assembly))
 }
 
+pub(super) fn is_mostly_in_base_library(assembly: &str) -> bool {
+    MOSTLY_IN_BASE_LIBRARY.lines().any(|name| name.eq_ignore_ascii_case(assembly))
+}
+
 #[test]
 fn every_name_has_one_of_the_prefixes() {
-    assert!(NAMES.lines().chain(BASE_LIBRARY_NAMES).all(is_framework));
-    assert!(!is_framework("System.Reactive") && !is_framework("Microsoft.Extensions.Logging"));
+    assert!(NAMES.lines().chain(BASE_LIBRARY_NAMES).chain(MOSTLY_IN_BASE_LIBRARY.lines()).all(is_framework_name));
+    assert!(!is_framework_name("System.Reactive") && !is_framework_name("Microsoft.Extensions.Logging"));
 }

@@ -3,8 +3,11 @@ namespace System.Collections.Generic;
 [Serializable]
 public readonly struct KeyValuePair<TKey, TValue>(TKey key, TValue value)
 {
-    public TKey Key { get; } = key;
-    public TValue Value { get; } = value;
+    private readonly TKey key = key;
+    private readonly TValue value = value;
+
+    public TKey Key => key;
+    public TValue Value => value;
 
     public void Deconstruct(out TKey key, out TValue value) => (key, value) = (Key, Value);
     public override string ToString() => $"[{Key}, {Value}]";

@@ -69,9 +69,8 @@ public static partial class RuntimeHelpers
         if (real.ContainsGenericParameters)
             throw new MemberAccessException("Cannot create a type for which Type.ContainsGenericParameters is true.");
         real = real.NullableValue ?? real;
-        // The base library's classes count on what their constructors set up.
-        if (real.Home.HidesInternals && !real.IsValueType && real != typeof(object))
-            Fail.Argument($"An uninitialized instance of the base library's type '{type}' cannot be made.");
+        if (!real.IsValueType && Natives.NeedsOneConstruction(real.handle))
+            Fail.Argument($"An uninitialized instance of '{type}' cannot be made, since .NET's classes count on their constructors.");
         object instance = Natives.NewInstance(real.handle);
         if ((real.Attributes & TypeAttributes.BeforeFieldInit) == 0) Natives.RunClassConstructor(real.handle);
         return instance;
