@@ -120,6 +120,16 @@ fn profiles_statics_and_machine_code_work_with_framework_code() -> Result<()> {
 }
 
 #[test]
+fn stored_statics_do_not_tie_a_file_to_its_linked_copy() -> Result<()> {
+    let folder = with_dotnet("tests/build/framework_statics.cs")?;
+    assert_has(&folder.build("app.dll --framework dotnet --preinit --trim -v")?, "preinitialized Flags");
+    for flags in ["--framework dotnet --deny-io --allow-framework", "--framework nowhere --allow-unsafe", NO_DOTNET] {
+        assert_eq!(folder.output(&format!("run app.bc {flags}"))?, "5\n");
+    }
+    Ok(())
+}
+
+#[test]
 fn check_and_build_name_what_no_framework_supplies() -> Result<()> {
     let folder = with_dotnet(PATTERNS)?;
     assert_has(&folder.output("check app.dll --framework dotnet")?, "missing: 0, rejected: 0");

@@ -25,10 +25,11 @@ internal static partial class Hooks
         Natives.PackingDelegate(RuntimeType.Of(type).TypeHandle.Value, handler)
         ?? throw Fail.Lacking("An expression tree cannot become a delegate that takes or gives what cannot be boxed.");
 
-    internal static void RequireFieldsShown(Type type, BindingFlags flags)
+    /// <summary>The serializer also lists the members of collections that it writes item by item, so listing must not fail.</summary>
+    internal static MemberInfo[] MembersToSerialize(Type type, BindingFlags flags)
     {
-        if ((flags & BindingFlags.NonPublic) != 0 && type is RuntimeType real && Natives.HidesFields(real.handle))
-            throw Fail.Lacking($"A data contract cannot hold '{type}', whose private fields are not .NET's.");
+        bool missesFields = (flags & BindingFlags.NonPublic) != 0 && type is RuntimeType real && Natives.HidesFields(real.handle);
+        return missesFields ? [.. type.GetMembers(flags), new Reflection.HiddenFields(type)] : type.GetMembers(flags);
     }
 
     internal static object CallPacked(object handler, object[] arguments) => ((Func<object[], object>)handler)(arguments);

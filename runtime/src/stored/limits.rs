@@ -6,8 +6,9 @@ use crate::natives::is_exposed_definition;
 use crate::world::flags::{access, generic};
 use crate::world::{Category, Class, Field, World};
 
+/// A linked copy of the framework counts too, since a confined run takes the trusted one in its place.
 fn is_of_library(class: Class) -> bool {
-    class.definition().is_some_and(|definition| definition.assembly.trust.relies_on_its_users())
+    class.definition().is_some_and(|it| it.assembly.trust.relies_on_its_users() || it.assembly.is_framework)
 }
 
 /// The base library's code relies on its constraints, so of its constrained classes only `Nullable` may be named.

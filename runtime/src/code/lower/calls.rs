@@ -34,11 +34,10 @@ impl Builder<'_> {
         is_virtual: bool,
     ) -> Result<(), Fault> {
         let (dst, args) = (dst.map(|Def(dst)| self.value(dst)), self.values(args));
-        let target = self.target(method)?;
-        if let (callee, None) = target {
-            self.require_fields_shown(callee, &args)?;
-        }
-        match target {
+        match self.target(method)? {
+            (method, None) if self.lists_members_to_serialize(method, &args) => {
+                self.call_hook("MembersToSerialize", &args, dst)
+            }
             (method, None) if self.call_on_own_members(method, &args, dst)? => Ok(()),
             (method, Some(class)) => self.call_constrained(class, method, args, dst),
             (method, None) if is_virtual => self.call_virtual(method, &args, dst),

@@ -14,19 +14,12 @@ const HOOKED: [(&str, &str, &str); 1] =
 /// It goes by private fields, and would write an object as empty if the base library hid them.
 const DATA_CONTRACTS: &str = "System.Private.DataContractSerialization";
 
-fn lists_fields(method: Method) -> bool {
-    matches!(method.name, "GetFields" | "GetMembers") && method.owner.is_library("System.Type")
-}
-
 impl Builder<'_> {
-    /// Has a serializer that lists a class's fields fail if any is hidden. Emits nothing for any other call.
-    pub(super) fn require_fields_shown(&mut self, callee: Method, args: &[Value]) -> Result<(), Fault> {
+    /// Whether the call is that serializer's of `Type.GetMembers(BindingFlags)`, which gets the hook `MembersToSerialize`.
+    pub(super) fn lists_members_to_serialize(&self, callee: Method, args: &[Value]) -> bool {
         let caller = self.method.assembly;
-        let is_serializer = caller.is_framework && caller.name == DATA_CONTRACTS;
-        if is_serializer && lists_fields(callee) && args.len() == 2 {
-            self.call_hook("RequireFieldsShown", args, None)?;
-        }
-        Ok(())
+        let lists_members = callee.name == "GetMembers" && callee.owner.is_library("System.Type") && args.len() == 2;
+        lists_members && caller.is_framework && caller.name == DATA_CONTRACTS
     }
 
     /// Gives false, and emits nothing, for a method that keeps its own body.
