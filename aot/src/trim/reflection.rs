@@ -78,6 +78,8 @@ fn uses_of(owner: &str, name: &str, parameter_count: usize) -> Vec<Use> {
             vec![Use::Construct]
         }
         ("RuntimeHelpers", "RunClassConstructor") => vec![Use::Initialize],
+        // An enabled source reads its events from its methods, and an event's data from its properties.
+        ("EventListener", "EnableEvents") => vec![Use::List(Dropped::Method), Use::List(Property)],
         ("Delegate", "CreateDelegate") => vec![Use::Find(Dropped::Method)],
         ("Assembly" | "Module", "GetType") if parameter_count > 0 => vec![Use::FindClass],
         ("Assembly", "CreateInstance") => vec![Use::FindClass, Use::Construct],

@@ -1,6 +1,6 @@
 namespace System.Diagnostics.Tracing;
 
-/// <summary>No source is ever enabled, so no counter is polled or reported.</summary>
+/// <summary>No counter is polled or reported, even to a listener that asks.</summary>
 public abstract class DiagnosticCounter : IDisposable
 {
     private Dictionary<string, string> metadata;

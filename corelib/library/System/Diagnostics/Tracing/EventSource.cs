@@ -5,13 +5,15 @@ using Interp.Reflection;
 
 namespace System.Diagnostics.Tracing;
 
-/// <summary>A source that nothing listens to. It is never enabled, and gets only the commands that the program sends.</summary>
+/// <summary>Only the program's own listeners can enable a source. Nothing reaches the system's tracing.</summary>
 public partial class EventSource : IDisposable
 {
     private const EventSourceSettings Formats = EventSourceSettings.EtwManifestEventFormat | EventSourceSettings.EtwSelfDescribingEventFormat;
 
     private static readonly ConditionalWeakTable<EventSource, object> undisposed = new();
+    private static int sourceCount;
 
+    internal readonly int index;
     /// <summary>Null if the source is named by its class.</summary>
     private readonly string givenName;
     private readonly string[] traits;
@@ -24,17 +26,21 @@ public partial class EventSource : IDisposable
     protected EventSource(bool throwOnEventWriteErrors)
         : this(EventSourceSettings.EtwManifestEventFormat | (throwOnEventWriteErrors ? EventSourceSettings.ThrowOnEventWriteErrors : 0)) { }
 
-    public EventSource(string eventSourceName, EventSourceSettings config, params string[] traits)
-        : this(eventSourceName is null ? throw new ArgumentNullException(nameof(eventSourceName)) : config, traits) =>
-        givenName = eventSourceName;
+    protected EventSource(EventSourceSettings settings, params string[] traits) : this(settings, traits, givenName: null) { }
 
-    protected EventSource(EventSourceSettings settings, params string[] traits)
+    public EventSource(string eventSourceName, EventSourceSettings config, params string[] traits)
+        : this(config, traits, eventSourceName ?? throw new ArgumentNullException(nameof(eventSourceName))) { }
+
+    private EventSource(EventSourceSettings settings, string[] traits, string givenName)
     {
+        this.givenName = givenName;
         if ((settings & Formats) == Formats) Fail.Argument("A source can have only one event format.", nameof(settings));
         Settings = (settings & Formats) == 0 ? settings | EventSourceSettings.EtwSelfDescribingEventFormat : settings;
         this.traits = traits ?? [];
         if (this.traits.Length % 2 != 0) ConstructionException = new ArgumentException("Each trait needs a key and a value.", nameof(traits));
+        lock (gate) index = sourceCount++;
         undisposed.Add(this, null);
+        foreach (EventListener listener in ConstructionException is null ? EventListener.Undisposed : []) listener.OnEventSourceCreated(this);
     }
 
     ~EventSource() => Dispose(false);
@@ -74,26 +80,13 @@ public partial class EventSource : IDisposable
     {
         ArgumentNullException.ThrowIfNull(eventSource);
         if (command is <= EventCommand.Update and not EventCommand.SendManifest) Fail.Argument("Only a listener may send that.", nameof(command));
-        var arguments = new EventCommandEventArgs(command, commandArguments ?? new Dictionary<string, string>());
-        try
-        {
-            eventSource.OnEventCommand(arguments);
-            eventSource.EventCommandExecuted?.Invoke(eventSource, arguments);
-        }
-        catch (Exception)
-        {
-            // As on .NET, only listeners would hear of a handler's failure.
-        }
+        eventSource.Execute(new(command, commandArguments, eventSource, null));
     }
 
     public static void SetCurrentThreadActivityId(Guid activityId) => CurrentThreadActivityId = activityId;
 
     public static void SetCurrentThreadActivityId(Guid activityId, out Guid oldActivityThatWillContinue) =>
         (oldActivityThatWillContinue, CurrentThreadActivityId) = (CurrentThreadActivityId, activityId);
-
-    public bool IsEnabled() => false;
-    public bool IsEnabled(EventLevel level, EventKeywords keywords) => false;
-    public bool IsEnabled(EventLevel level, EventKeywords keywords, EventChannel channel) => false;
 
     public string GetTrait(string key)
     {
@@ -107,7 +100,12 @@ public partial class EventSource : IDisposable
     public override string ToString() => $"EventSource({Name}, {Guid})";
     public void Dispose() => Dispose(true);
 
-    protected virtual void Dispose(bool disposing) => undisposed.Remove(this);
+    protected virtual void Dispose(bool disposing)
+    {
+        undisposed.Remove(this);
+        subscriptions = [];
+    }
+
     protected virtual void OnEventCommand(EventCommandEventArgs command) { }
 
     private static EventSourceAttribute AttributeOf(Type eventSourceType)
@@ -129,7 +127,9 @@ public partial class EventSource : IDisposable
 
 public struct EventSourceOptions
 {
-    public EventLevel Level { get; set => field = (EventLevel)checked((byte)value); }
+    internal bool hasLevel;
+
+    public EventLevel Level { get; set => (field, hasLevel) = ((EventLevel)checked((byte)value), true); }
     public EventOpcode Opcode { get; set => field = (EventOpcode)checked((byte)value); }
     public EventKeywords Keywords { get; set; }
     public EventTags Tags { get; set; }
@@ -138,15 +138,25 @@ public struct EventSourceOptions
 
 public class EventCommandEventArgs : EventArgs
 {
-    internal EventCommandEventArgs(EventCommand command, IDictionary<string, string> arguments) => (Command, Arguments) = (command, arguments);
+    private readonly EventSource source;
+    /// <summary>Null if no listener sent the command.</summary>
+    private readonly Subscription sender;
+
+    internal EventCommandEventArgs(EventCommand command, IDictionary<string, string> arguments, EventSource source, Subscription sender) =>
+        (Command, Arguments, this.source, this.sender) = (command, arguments ?? new Dictionary<string, string>(), source, sender);
 
     public EventCommand Command { get; }
     public IDictionary<string, string> Arguments { get; }
 
-    public bool EnableEvent(int eventId) => throw NotFromListener();
-    public bool DisableEvent(int eventId) => throw NotFromListener();
+    public bool EnableEvent(int eventId) => Switch(eventId, isOn: true);
+    public bool DisableEvent(int eventId) => Switch(eventId, isOn: false);
 
-    private static Exception NotFromListener() => new InvalidOperationException("Only a listener's command can switch an event.");
+    private bool Switch(int eventId, bool isOn)
+    {
+        if (sender is null) Fail.InvalidOperation("Only a listener's command can switch an event.");
+        sender.switched[eventId] = isOn;
+        return source.Declares(eventId);
+    }
 }
 
 [Serializable]
