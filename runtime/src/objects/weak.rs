@@ -61,7 +61,7 @@ impl Objects {
         let class = self.tables.class_of(object);
         let Some(owner) = self.world.finalizer_owner(class)? else { return Ok(()) };
         // A program may wait for its own finalizer in a loop. The library's can wait for a poll that comes anyway.
-        if owner.definition().is_some_and(|owner| owner.assembly.trust.is_user_code()) {
+        if owner.definition().is_some_and(|owner| owner.assembly.is_user_code()) {
             self.assumptions.mark_threaded(Cause::FirstFinalizer(class));
         }
         self.heap.borrow_mut().register_finalizer(object);
