@@ -27,7 +27,10 @@ use crate::{Error, InterruptHandle, Options};
 /// std::thread::spawn(move || drop(vm));
 /// ```
 ///
-/// C# runs on the calling thread's own stack. With too little of it left, or on a coroutine's stack, every call gives
+/// The threads that C# starts take turns with the host's, and run only during its calls. Bound functions and streams always
+/// run on the host's thread. Dropping the `Vm` stops the others.
+///
+/// A call runs on the calling thread's own stack. With too little of it left, or on a coroutine's stack, every call gives
 /// [`Error::StackOverflow`]. The runtime keeps 160 KiB for itself, or 1 MiB if it is built without optimization.
 pub struct Vm {
     pub(crate) state: Rc<State>,
