@@ -30,7 +30,11 @@ impl Reach<'_> {
         // Else `*` or `Item` would keep most of .NET.
         let is_for_framework = pattern.starts_with("System.") || pattern.starts_with("Microsoft.");
         if is_for_framework {
-            self.framework_class(program.bind_name("corelib", pattern));
+            // An assembly is named after the namespace of its classes, or after one around that.
+            let namespaces = pattern.match_indices('.').map(|(end, _)| &pattern[..end]);
+            for home in namespaces.filter(|name| is_framework_name(name)).chain(["corelib"]) {
+                self.framework_class(program.bind_name(home, pattern));
+            }
         }
         let may_match =
             |class: &Class| !program.is_framework(class.0) || is_for_framework && program.can_be_named(*class);

@@ -180,9 +180,13 @@ impl Reach<'_> {
     /// Needs each class that the text names with one of .NET's assemblies, as those do to load one another.
     fn qualified_framework_names(&mut self, text: &str) {
         // The assembly comes after a generic class's arguments, so any earlier name may be its class.
-        for (position, home) in names_in(text).enumerate().skip(1).filter(|&(_, name)| is_framework_name(name)) {
-            for name in names_in(text).take(position).filter(|name| !is_framework_name(name)) {
-                self.framework_class(self.program.bind_name(home, name));
+        let (mut names, mut seen, mut names_tried_in) = (Vec::<&str>::new(), HashSet::new(), HashMap::new());
+        for name in names_in(text) {
+            if is_framework_name(name) {
+                let tried = names_tried_in.insert(name, names.len()).unwrap_or(0);
+                names[tried..].iter().for_each(|class| self.framework_class(self.program.bind_name(name, class)));
+            } else if seen.insert(name) {
+                names.push(name);
             }
         }
     }

@@ -7,7 +7,7 @@ use interp_bytecode::ClassId;
 
 use super::Importer;
 use super::outlines::class_id;
-use crate::error::Result;
+use crate::error::{CilError, Result};
 use crate::metadata::{Metadata, Table};
 
 #[derive(Default)]
@@ -18,16 +18,21 @@ pub(super) struct ClassNames {
     /// The hashes whose classes are all in `by_name`.
     spelt: HashSet<u32>,
     by_name: HashMap<String, ClassId>,
+    /// Why a class's name could not be read. It may have been the one that a search fails to find.
+    damage: Option<CilError>,
 }
 
 impl ClassNames {
-    fn new(metadata: &Metadata) -> Result<Self> {
+    fn new(metadata: &Metadata) -> Self {
         let mut names = Self { by_word: Vec::with_capacity(metadata.count(Table::TypeDef)), ..Self::default() };
         for class in metadata.rows(Table::TypeDef) {
-            names.by_word.push((names.last_word(class.text(1)?), class_id(class)));
+            match class.text(1) {
+                Ok(name) => names.by_word.push((names.last_word(name), class_id(class))),
+                Err(error) => names.damage = Some(error),
+            }
         }
         names.by_word.sort_unstable();
-        Ok(names)
+        names
     }
 
     fn last_word(&self, name: &str) -> u32 {
@@ -40,19 +45,24 @@ impl ClassNames {
         let from_word = &self.by_word[self.by_word.partition_point(|&(other, _)| other < word)..];
         if from_word.first().is_some_and(|&(first, _)| first == word) && !self.spelt.contains(&word) {
             for &(_, class) in from_word.iter().take_while(|&&(other, _)| other == word) {
-                let outline = importer.outline(class)?;
-                self.by_name.entry_ref(importer.text(outline.name)).or_insert(class);
+                match importer.outline(class) {
+                    Ok(outline) => _ = self.by_name.entry_ref(importer.text(outline.name)).or_insert(class),
+                    Err(error) => self.damage = Some(error),
+                }
             }
             self.spelt.insert(word);
         }
-        Ok(self.by_name.get(name).copied())
+        match (self.by_name.get(name), &self.damage) {
+            (None, Some(error)) => Err(error.clone()),
+            (found, _) => Ok(found.copied()),
+        }
     }
 }
 
 impl Importer<'_> {
     /// The first class that has this full name.
     pub fn find_class(&mut self, name: &str) -> Result<Option<ClassId>> {
-        let mut names = self.class_names.take().map_or_else(|| ClassNames::new(self.metadata), Ok)?;
+        let mut names = self.class_names.take().unwrap_or_else(|| ClassNames::new(self.metadata));
         let found = names.find(self, name);
         self.class_names = Some(names);
         found

@@ -61,33 +61,33 @@ impl<'a> Importer<'a> {
     /// Whether any signature in the assembly calls this class of another a value type.
     pub fn takes_for_value_type(&mut self, ty: TypeId) -> Result<bool> {
         if !self.externs.is_reference(ty) && !self.externs.values.contains(&ty) {
-            self.find_all_values()?;
+            self.find_all_values();
         }
         Ok(self.externs.values.contains(&ty))
     }
 
     /// Every class that [`Importer::takes_for_value_type`] holds for.
     pub fn value_types(&mut self) -> Result<Vec<TypeId>> {
-        self.find_all_values()?;
+        self.find_all_values();
         let mut seen = HashSet::new();
         Ok(self.externs.value_rows.values().copied().filter(|&ty| seen.insert(ty)).collect())
     }
 
-    fn find_all_values(&mut self) -> Result<()> {
+    fn find_all_values(&mut self) {
         if self.externs.has_all_values {
-            return Ok(());
+            return;
         }
         for (table, column) in SIGNATURES {
             for row in self.metadata.rows(table) {
-                let blob = row.blob(column)?;
-                if self.may_show_new_value(blob) {
-                    // A damaged signature is an error only for what uses it.
+                // A damaged signature is an error only for what uses it.
+                if let Ok(blob) = row.blob(column)
+                    && self.may_show_new_value(blob)
+                {
                     let _ = self.read_any_signature(row, column, blob);
                 }
             }
         }
         self.externs.has_all_values = true;
-        Ok(())
     }
 
     /// Most signatures name no value type that is not yet known, and this shows it without parsing them.

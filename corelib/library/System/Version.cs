@@ -30,6 +30,7 @@ public sealed class Version : ICloneable, IComparable, IComparable<Version>, IEq
     public short MajorRevision => (short)(Revision >> 16);
     public short MinorRevision => (short)Revision;
 
+    private int PartCount => Build < 0 ? 2 : Revision < 0 ? 3 : 4;
     private int[] Parts => Build < 0 ? [Major, Minor] : Revision < 0 ? [Major, Minor, Build] : [Major, Minor, Build, Revision];
 
     public static bool operator ==(Version v1, Version v2) => DefaultOrder<Version>.Of(v1, v2) == 0;
@@ -82,7 +83,7 @@ public sealed class Version : ICloneable, IComparable, IComparable<Version>, IEq
     public bool TryFormat(Span<char> destination, out int charsWritten) => Chars.TryCopy(ToString(), destination, out charsWritten);
     public bool TryFormat(Span<char> destination, int fieldCount, out int charsWritten) =>
         Chars.TryCopy(ToString(fieldCount), destination, out charsWritten);
-    public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten) => TryFormat(utf8Destination, Parts.Length, out bytesWritten);
+    public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten) => TryFormat(utf8Destination, PartCount, out bytesWritten);
     public bool TryFormat(Span<byte> utf8Destination, int fieldCount, out int bytesWritten) =>
         Utf8Text.TryCopy(ToString(fieldCount), utf8Destination, out bytesWritten);
     bool IUtf8SpanFormattable.TryFormat(
@@ -92,7 +93,7 @@ public sealed class Version : ICloneable, IComparable, IComparable<Version>, IEq
     bool ISpanFormattable.TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format, IFormatProvider provider) =>
         TryFormat(destination, out charsWritten);
 
-    public string ToString(int fieldCount) => (uint)fieldCount <= Parts.Length
+    public string ToString(int fieldCount) => (uint)fieldCount <= PartCount
         ? string.Join('.', Parts[..fieldCount])
-        : throw new ArgumentException($"Argument must be between 0 and {Parts.Length}.", nameof(fieldCount));
+        : throw new ArgumentException($"Argument must be between 0 and {PartCount}.", nameof(fieldCount));
 }

@@ -4,6 +4,7 @@
 use interp_gc::{Object, Weakness};
 
 use super::Objects;
+use crate::verify::guarded_state_of;
 use crate::{Cause, Fault};
 
 #[derive(Default)]
@@ -60,6 +61,11 @@ impl Objects {
     pub(crate) fn register_finalizer(&self, object: Object) -> Result<(), Fault> {
         let class = self.tables.class_of(object);
         let Some(owner) = self.world.finalizer_owner(class)? else { return Ok(()) };
+        // If its constructor threw, a finalizer would show the guarded framework an object that it has not set up.
+        let is_programs = class.definition().is_some_and(|own| own.assembly.trust.needs_verifying());
+        if is_programs && guarded_state_of(&self.world, class)?.is_some() {
+            return Ok(());
+        }
         // A program may wait for its own finalizer in a loop. The library's can wait for a poll that comes anyway.
         if owner.definition().is_some_and(|owner| owner.assembly.is_user_code()) {
             self.assumptions.mark_threaded(Cause::FirstFinalizer(class));

@@ -57,6 +57,27 @@ public partial class EventSource
         }
     }
 
+    /// <summary>For the overloads that take a <c>long</c>, to which the compiler may have widened what the event declares.</summary>
+    private void SendNarrowed(int eventId, object[] values)
+    {
+        Type[] types = Events.TryGetValue(eventId, out EventDeclaration declared) ? declared.payloadTypes : [];
+        for (int i = 0; i < Math.Min(values.Length, types.Length); i++)
+        {
+            if (values[i] is not long wide || types[i].IsEnum) continue;
+            values[i] = Type.GetTypeCode(types[i]) switch
+            {
+                TypeCode.SByte => (sbyte)wide,
+                TypeCode.Byte => (byte)wide,
+                TypeCode.Int16 => (short)wide,
+                TypeCode.UInt16 => (ushort)wide,
+                TypeCode.Int32 => (int)wide,
+                TypeCode.UInt32 => (uint)wide,
+                _ => values[i],
+            };
+        }
+        Send(eventId, values);
+    }
+
     private void Send(int eventId, object[] values, Guid relatedActivityId = default)
     {
         if (!Events.TryGetValue(eventId, out EventDeclaration declared))

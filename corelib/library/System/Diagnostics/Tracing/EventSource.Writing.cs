@@ -23,17 +23,17 @@ public unsafe partial class EventSource
     protected void WriteEvent(int eventId, int arg1, int arg2) { if (IsEnabled()) Send(eventId, [arg1, arg2]); }
     protected void WriteEvent(int eventId, int arg1, int arg2, int arg3) { if (IsEnabled()) Send(eventId, [arg1, arg2, arg3]); }
     protected void WriteEvent(int eventId, int arg1, string arg2) { if (IsEnabled()) Send(eventId, [arg1, arg2]); }
-    protected void WriteEvent(int eventId, long arg1) { if (IsEnabled()) Send(eventId, [arg1]); }
-    protected void WriteEvent(int eventId, long arg1, long arg2) { if (IsEnabled()) Send(eventId, [arg1, arg2]); }
-    protected void WriteEvent(int eventId, long arg1, long arg2, long arg3) { if (IsEnabled()) Send(eventId, [arg1, arg2, arg3]); }
-    protected void WriteEvent(int eventId, long arg1, string arg2) { if (IsEnabled()) Send(eventId, [arg1, arg2]); }
-    protected void WriteEvent(int eventId, long arg1, byte[] arg2) { if (IsEnabled()) Send(eventId, [arg1, arg2]); }
+    protected void WriteEvent(int eventId, long arg1) { if (IsEnabled()) SendNarrowed(eventId, [arg1]); }
+    protected void WriteEvent(int eventId, long arg1, long arg2) { if (IsEnabled()) SendNarrowed(eventId, [arg1, arg2]); }
+    protected void WriteEvent(int eventId, long arg1, long arg2, long arg3) { if (IsEnabled()) SendNarrowed(eventId, [arg1, arg2, arg3]); }
+    protected void WriteEvent(int eventId, long arg1, string arg2) { if (IsEnabled()) SendNarrowed(eventId, [arg1, arg2]); }
+    protected void WriteEvent(int eventId, long arg1, byte[] arg2) { if (IsEnabled()) SendNarrowed(eventId, [arg1, arg2]); }
     protected void WriteEvent(int eventId, string arg1) { if (IsEnabled()) Send(eventId, [arg1]); }
     protected void WriteEvent(int eventId, string arg1, string arg2) { if (IsEnabled()) Send(eventId, [arg1, arg2]); }
     protected void WriteEvent(int eventId, string arg1, string arg2, string arg3) { if (IsEnabled()) Send(eventId, [arg1, arg2, arg3]); }
     protected void WriteEvent(int eventId, string arg1, int arg2) { if (IsEnabled()) Send(eventId, [arg1, arg2]); }
     protected void WriteEvent(int eventId, string arg1, int arg2, int arg3) { if (IsEnabled()) Send(eventId, [arg1, arg2, arg3]); }
-    protected void WriteEvent(int eventId, string arg1, long arg2) { if (IsEnabled()) Send(eventId, [arg1, arg2]); }
+    protected void WriteEvent(int eventId, string arg1, long arg2) { if (IsEnabled()) SendNarrowed(eventId, [arg1, arg2]); }
     protected void WriteEvent(int eventId, byte[] arg1) { if (IsEnabled()) Send(eventId, [arg1]); }
     protected void WriteEvent(int eventId, params object[] args) => WriteEventWithRelatedActivityId(eventId, default, args);
 
