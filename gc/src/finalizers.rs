@@ -18,6 +18,10 @@ impl FinalizerTable {
         self.young.push(object);
     }
 
+    pub fn count(&self) -> usize {
+        self.young.len() + self.old.len() + self.ready.len()
+    }
+
     /// Takes out those that a collection of this kind could find dead.
     pub fn take_affected(&mut self, kind: Collection) -> Vec<Object> {
         let mut affected = if kind == Collection::Major { std::mem::take(&mut self.old) } else { Vec::new() };

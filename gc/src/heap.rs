@@ -1,7 +1,7 @@
 //! The heap's public face: the allocation slow path, and the order of steps in a collection.
 
 use crate::collector::{major, minor, verify::verify, weak_tables::WeakTables};
-use crate::memory::object::{Flag, RawObject};
+use crate::memory::object::{Flag, MIN_OBJECT_SIZE, RawObject};
 use crate::memory::stack::clear_unused_native_stack;
 use crate::mutator::RootsWithStack;
 use crate::policy::{self, Policy, Stress};
@@ -174,10 +174,16 @@ impl Heap {
     }
 
     /// Has the object kept and handed to [`Self::take_finalizable`] when it dies, or else undoes a suppression.
-    pub fn register_finalizer(&mut self, object: Object) {
+    ///
+    /// One object can be registered again and again, so this fails once there are more registrations than objects could fit.
+    pub fn register_finalizer(&mut self, object: Object) -> Result<(), OutOfMemory> {
+        if self.weaks.finalizers.count() >= self.policy.max_bytes / MIN_OBJECT_SIZE {
+            return Err(OutOfMemory);
+        }
         if !self.raw(object).take(Flag::Suppressed) {
             self.weaks.finalizers.register(object);
         }
+        Ok(())
     }
 
     /// Cancels one registration, even if the object has already been found dead.

@@ -11,6 +11,8 @@ pub enum Input {
     Empty,
     /// The process's own. The buffer is as large as that of `Stdin`, which it thereby keeps empty.
     Process(BufReader<Stdin>),
+    /// The same before its first read, when `Stdin` may still hold what a host's own reading has left.
+    Inherited,
     /// Only the host's thread may use it.
     Tied(Box<dyn Read>),
 }
@@ -86,6 +88,10 @@ impl Console {
         matches!(self.input, Input::Tied(_))
     }
 
+    pub(crate) fn is_input_inherited(&self) -> bool {
+        matches!(self.input, Input::Inherited)
+    }
+
     /// Whether the next read goes to the process's standard input.
     pub(crate) fn may_wait_for_input(&self) -> bool {
         matches!(&self.input, Input::Process(reader) if reader.buffer().is_empty())
@@ -147,6 +153,10 @@ impl Console {
         match &mut self.input {
             Input::Empty => Ok(0),
             Input::Process(reader) => reader.read(into),
+            Input::Inherited => {
+                self.input = Input::of_process();
+                self.read(into)
+            }
             Input::Tied(stream) => stream.read(into),
         }
     }

@@ -10,11 +10,12 @@ use interp_gc::Object;
 
 use crate::engine::EngineLink;
 use crate::world::{Assembly, World};
-use crate::{Abrupt, Fault, FaultKind, Halt, Handle, Objects, Process};
+use crate::{Abrupt, Fault, FaultKind, Halt, Handle, Objects, Process, SeatId};
 
 pub struct Hooks {
     /// Whether anything listens to `AppDomain.ProcessExit`.
     pub(crate) announces_exit: Cell<bool>,
+    exit_announcer: Cell<Option<SeatId>>,
     /// Whether anything listens to `AppDomain.FirstChanceException`.
     pub(crate) announces_throws: Cell<bool>,
     /// Whether the base library has locks or threads, which a halt leaves in disorder.
@@ -33,8 +34,18 @@ fn word(object: Object) -> u64 {
 impl Hooks {
     pub(crate) fn new(objects: Rc<Objects>, process: Rc<Process>, engine: EngineLink) -> Self {
         let world = objects.world.clone();
-        let (announces_exit, announces_throws, can_need_recovery, needs_recovery) = Default::default();
-        Self { announces_exit, announces_throws, can_need_recovery, needs_recovery, engine, process, objects, world }
+        let (announces_exit, exit_announcer, announces_throws, can_need_recovery, needs_recovery) = Default::default();
+        Self {
+            announces_exit,
+            exit_announcer,
+            announces_throws,
+            can_need_recovery,
+            needs_recovery,
+            engine,
+            process,
+            objects,
+            world,
+        }
     }
 
     /// Gives the hook's result, or 0 if it has none.
@@ -156,12 +167,19 @@ impl Hooks {
 
     /// Runs the handlers of `AppDomain.ProcessExit`, once, and gives the exit code as they leave it.
     pub fn announce_exit(&self, code: i32) -> Result<i32, Abrupt> {
+        let threads = &self.process.threads;
+        // The thread that is in the handlers ends the program after them, and no other may do so first.
+        while self.exit_announcer.get().is_some_and(|announcer| announcer != threads.identity()) {
+            threads.park(None).map_err(Abrupt::Halt)?;
+        }
         if !self.announces_exit.take() {
             return Ok(code);
         }
+        self.exit_announcer.set(Some(threads.identity()));
         // SAFETY: it takes a number.
-        unsafe { self.run("AnnounceExit", &[code.cast_unsigned().into()]) }?;
-        Ok(self.process.exit_code.get())
+        let outcome = unsafe { self.run("AnnounceExit", &[code.cast_unsigned().into()]) };
+        self.exit_announcer.set(None);
+        outcome.map(|_| self.process.exit_code.get())
     }
 
     /// Raises `AppDomain.AssemblyResolve` for an assembly that `user` refers to.

@@ -49,7 +49,7 @@ pub use process::Process;
 pub use runtime::{Runtime, Settings};
 pub use statics::Statics;
 pub use symbols::{Symbol, Symbols};
-pub use threads::{Interrupter, Interrupts, MAX_THREADS, SeatId, Threads, Turns};
+pub use threads::{Interrupter, Interrupts, SeatId, Threads, Turns};
 pub use trace_frame::TraceFrame;
 pub use world::Initialization;
 

@@ -1,7 +1,7 @@
 //! What a program sees of the process that it runs as: its streams, files, words and exit code.
 
 use std::cell::{Cell, RefCell, RefMut};
-use std::io;
+use std::io::{self, BufRead};
 use std::os::fd::AsFd;
 use std::rc::Rc;
 use std::time::Instant;
@@ -61,6 +61,14 @@ impl Process {
         let mut read = || Ok(self.console.borrow_mut().read(into)?);
         if self.console.borrow().is_input_tied() {
             return self.threads.on_host(read);
+        }
+        if self.console.borrow().is_input_inherited() {
+            // Only a read can tell whether `Stdin` holds anything.
+            let is_at_end = self.threads.outside(|| io::stdin().lock().fill_buf().map(<[u8]>::is_empty))?;
+            self.threads.poll()?;
+            if is_at_end {
+                return Ok(0);
+            }
         }
         if self.console.borrow().may_wait_for_input() {
             self.threads.await_input(io::stdin().as_fd())?;

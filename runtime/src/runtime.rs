@@ -83,8 +83,7 @@ impl Runtime {
         let objects =
             Rc::new(Objects::new(assumptions.clone(), observation.clone(), interrupts.clone(), allowance, heap)?);
         let statics = Rc::new(Statics::new(assumptions.clone(), objects.clone(), settings.trusts_caches()));
-        let threads =
-            Rc::new(Threads::new(interrupts.clone(), assumptions.clone(), statics.clone(), settings.stress_threads));
+        let threads = Rc::new(Threads::new(interrupts.clone(), assumptions.clone(), statics.clone(), &settings));
         let process = Rc::new(Process::new(console, threads.clone(), settings.announce_missing));
         Ok(Self {
             training: Training::new(assumptions.clone()),

@@ -1,5 +1,7 @@
 //! `--keep PATTERN`.
 
+use interp_runtime::world::is_framework_name;
+
 use super::program::Class;
 use super::reach::{Need, Reach};
 

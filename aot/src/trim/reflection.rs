@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 use interp_bytecode::{BlobId, LinePoint, MethodRef, MethodRefId, Type};
 use interp_runtime::world::is_framework_name;
 use interp_runtime::world::trimmed::Dropped::{self, Constructor, Event, Field, NestedClass, Property};

@@ -83,10 +83,11 @@ impl<S: Write> Write for Guarded<S> {
 impl Vm {
     /// Sets what `Console.In` reads. By default it is empty; pass [`std::io::stdin`] for the process's own.
     ///
-    /// With any other stream, no C# thread runs during a read, and a timeout or an interrupt takes effect only after it.
+    /// With any other stream, no C# thread runs during a read. A timeout or an interrupt may take effect only once a read
+    /// returns.
     pub fn set_stdin(&self, stream: impl Read + 'static) -> Result<(), Error> {
         let is_of_process = (&stream as &dyn Any).is::<io::Stdin>();
-        let input = if is_of_process { Input::of_process() } else { Input::Tied(self.guarded(stream)) };
+        let input = if is_of_process { Input::Inherited } else { Input::Tied(self.guarded(stream)) };
         self.state.exclusively(|runtime| Ok(runtime.process.console().replace_input(input))).map(drop)
     }
 

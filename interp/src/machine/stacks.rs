@@ -5,6 +5,7 @@ use std::io;
 use std::ops::Range;
 
 use interp_gc::{Allowance, Region, shares, with_native_stack};
+use interp_runtime::Runtime;
 use interp_runtime::memory::{Context, MAX_CALL_WORDS};
 
 use super::Machine;
@@ -17,6 +18,8 @@ const LOCALS_SIZE: usize = 64 << 20;
 /// Each stack of a thread that the program starts, unless it asks for more.
 const THREAD_STACK_SIZE: usize = 32 << 20;
 const MAX_THREAD_STACK_SIZE: usize = 2 << 30;
+/// Where the heap is limited, the program does not choose.
+const BOUNDED_THREAD_STACK_SIZE: usize = 2 << 20;
 /// Allows for frames that are larger than .NET's.
 const FRAME_GROWTH: usize = 4;
 /// A call writes a header and arguments before the callee checks for room.
@@ -40,9 +43,12 @@ impl Stacks {
     }
 
     /// Also gives the size for its native stack. The program has asked for a size that suits .NET's frames, or for 0.
-    pub fn for_thread(allowance: Allowance, asked_size: usize) -> io::Result<(Self, usize)> {
-        let wanted = asked_size.saturating_mul(FRAME_GROWTH).clamp(THREAD_STACK_SIZE, MAX_THREAD_STACK_SIZE);
-        let size = allowance.thread_stack(wanted.next_multiple_of(1 << 20));
+    pub fn for_thread(runtime: &Runtime, asked_size: usize) -> io::Result<(Self, usize)> {
+        let wanted = match runtime.settings.max_heap {
+            Some(_) => BOUNDED_THREAD_STACK_SIZE,
+            None => asked_size.saturating_mul(FRAME_GROWTH).clamp(THREAD_STACK_SIZE, MAX_THREAD_STACK_SIZE),
+        };
+        let size = runtime.allowance.thread_stack(wanted.next_multiple_of(1 << 20));
         Ok((Self::new(size, size)?, size + NATIVE_RESERVE))
     }
 

@@ -50,7 +50,7 @@ pub(super) struct Standing<'a> {
 
 pub(super) struct ManagedThreads {
     /// Boxed, so that it stays in place. The others lie on their threads' own stacks.
-    _host: Box<ManagedThread>,
+    host: Box<ManagedThread>,
     running: Cell<NonNull<ManagedThread>>,
     /// Each lies in the frame in which its thread waits.
     waiting: RefCell<Vec<NonNull<Standing<'static>>>>,
@@ -64,7 +64,7 @@ impl ManagedThreads {
         stacks.install(context, stacks.locals_start());
         let host = Box::new(ManagedThread::new(stacks));
         let (waiting, handles, ended) = Default::default();
-        Self { running: Cell::new(NonNull::from(&*host)), _host: host, waiting, handles, ended }
+        Self { running: Cell::new(NonNull::from(&*host)), host, waiting, handles, ended }
     }
 
     fn join_ended(&self, next: Option<JoinHandle<()>>) {
@@ -94,6 +94,8 @@ impl Launch {
         // SAFETY: the machine is pinned, and outlives the thread's last turn.
         let machine = unsafe { self.machine.as_ref() };
         machine.run_thread(&ManagedThread::new(self.stacks), self.seat, self.state);
+        // This thread's own is gone.
+        machine.threads.running.set(NonNull::from(&*machine.threads.host));
     }
 }
 
@@ -130,7 +132,7 @@ impl Machine {
     }
 
     pub(super) fn spawn(&self, seat: SeatId, state: Object, asked_size: usize) -> io::Result<()> {
-        let (stacks, native_size) = Stacks::for_thread(self.runtime.allowance, asked_size)?;
+        let (stacks, native_size) = Stacks::for_thread(&self.runtime, asked_size)?;
         let (turns, state) = (self.runtime.interrupts.turns.clone(), self.hosting.roots.insert(state));
         let launch = Launch { machine: NonNull::from(self), stacks, seat, state };
         // A host may have set its subscriber for its own thread alone.

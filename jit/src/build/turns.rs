@@ -1,11 +1,10 @@
 //! Lets other threads have their turns.
 //!
 //! Until there is a second thread, code only assumes that there is none. After that it offers its turn in each loop, and
-//! where a recursion could begin. The offer is an exit like a guard's, so every pass stays right as it is: a thread reads
+//! where it is entered. The offer is an exit like a guard's, so every pass stays right as it is: a thread reads
 //! memory afresh after a switch because it goes on in the interpreter, and comes back by on-stack replacement.
 
 use interp_runtime::Assumption;
-use interp_runtime::code::Op;
 
 use super::{Builder, Path, Scope, ScopedOp};
 use crate::ir::{Operator, Reason};
@@ -18,30 +17,25 @@ impl Builder<'_> {
         }
     }
 
-    /// One offer serves a method and those that are inlined straight into it.
+    /// This serves a recursion, and a loop of the base library that calls the program. An inlined method needs no offer
+    /// if its caller makes them.
     pub(super) fn offer_turn_on_entry(&mut self, scope: &Scope, path: &Path) {
-        let offers = |caller: &Scope| self.runtime.threads.can_preempt(caller.method);
-        let is_served = if self.runtime.assumptions.is_threaded() {
-            scope.caller.is_some_and(offers)
-        } else {
-            self.assumptions.contains(&Assumption::OneThread)
-        };
-        if !is_served && scope.code.ops.iter().any(|op| matches!(op, Op::Call(_))) {
+        if !scope.caller.is_some_and(|caller| self.runtime.threads.can_preempt(caller.method)) {
             self.offer_turn(ScopedOp { scope, pc: 0 }, path);
         }
     }
 
     /// Gives false if it has emitted nothing.
     fn offer_turn(&mut self, at: ScopedOp, path: &Path) -> bool {
+        if !self.runtime.threads.can_preempt(at.scope.method) {
+            return false;
+        }
         if !self.runtime.assumptions.is_threaded() {
             self.assume(Assumption::OneThread);
             return false;
         }
-        let can_preempt = self.runtime.threads.can_preempt(at.scope.method);
-        if can_preempt {
-            let offer = self.graph.append(path.block, Operator::OfferTurn, &[], None);
-            self.attach_exit(at, path, offer, Reason::Alarm, None);
-        }
-        can_preempt
+        let offer = self.graph.append(path.block, Operator::OfferTurn, &[], None);
+        self.attach_exit(at, path, offer, Reason::Alarm, None);
+        true
     }
 }

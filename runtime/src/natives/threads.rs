@@ -7,7 +7,7 @@ use interp_gc::Object;
 use crate::{Abrupt, Runtime, SeatId};
 
 natives! {
-    StartThread => start_thread(_, _),
+    StartThread => start_thread(_, _, _),
     CurrentSeat => current_seat(),
     Park => park(_),
     Unpark => unpark(_),
@@ -16,8 +16,8 @@ natives! {
     RecoverLater => recover_later(),
 }
 
-fn start_thread(runtime: &Runtime, state: Object, stack_size: u32) -> bool {
-    runtime.threads.start(state, stack_size as usize)
+fn start_thread(runtime: &Runtime, state: Object, stack_size: u32, is_essential: bool) -> bool {
+    runtime.threads.start(state, stack_size as usize, is_essential)
 }
 
 fn current_seat(runtime: &Runtime) -> u64 {

@@ -70,8 +70,7 @@ impl Objects {
         if owner.definition().is_some_and(|owner| owner.assembly.is_user_code()) {
             self.assumptions.mark_threaded(Cause::FirstFinalizer(class));
         }
-        self.heap.borrow_mut().register_finalizer(object);
-        Ok(())
+        Ok(self.heap.borrow_mut().register_finalizer(object)?)
     }
 
     pub(crate) fn suppress_finalizer(&self, object: Object) {

@@ -35,6 +35,8 @@ impl Threads {
         while !errand.is_done.get() {
             self.switch(|turns, me| turns.park(me, None));
         }
+        // Those parks may have used up a wake-up that was meant for the caller's next.
+        self.turns().unpark(self.seat());
     }
 
     /// The host's thread does this whenever it gets the turn.

@@ -26,13 +26,20 @@ pub use self::interrupt::{Interrupter, Interrupts};
 use self::preemption::Preemption;
 use self::stress::Stress;
 use self::thread_statics::ThreadStatics;
+use self::turns::Census;
 pub use self::turns::{SeatId, Turns};
 use crate::memory::Context;
 use crate::world::Method;
-use crate::{Assumptions, Cause, Halt, Statics};
+use crate::{Assumptions, Cause, Halt, Settings, Statics};
 
 /// Besides the host's.
-pub const MAX_THREADS: usize = 1024;
+const MAX_THREADS: usize = 1024;
+/// Stacks are not counted in a limit on the heap. So under one there may be only this many threads, and one more for
+/// each part of the limit.
+const BOUNDED_THREADS: usize = 32;
+const HEAP_PER_THREAD: usize = 6 << 20;
+/// The base library may pass the limit by this many, so that the pool, timers and finalizers always have a thread each.
+const SPARE_THREADS: usize = 3;
 /// How often a thread that waits for input looks whether it must stop.
 const INPUT_CHECK_INTERVAL: Duration = Duration::from_millis(20);
 
@@ -42,6 +49,7 @@ pub struct Threads {
     /// Whom it acts for: itself, unless it is the host's and on an errand.
     identity: Cell<SeatId>,
     has_started_any: Cell<bool>,
+    max_threads: usize,
     /// What a thread other than the host's has ended the program with.
     ending: RefCell<Option<Halt>>,
     names: RefCell<HashMap<SeatId, Rc<str>>>,
@@ -59,18 +67,21 @@ impl Threads {
         interrupts: Rc<Interrupts>,
         assumptions: Rc<Assumptions>,
         statics: Rc<Statics>,
-        stress_seed: Option<u64>,
+        settings: &Settings,
     ) -> Self {
         Self {
             seat: Cell::new(SeatId::HOST),
             identity: Cell::new(SeatId::HOST),
             has_started_any: Cell::new(false),
+            max_threads: settings
+                .max_heap
+                .map_or(MAX_THREADS, |bytes| MAX_THREADS.min(BOUNDED_THREADS + bytes / HEAP_PER_THREAD)),
             ending: RefCell::default(),
             names: RefCell::default(),
             errands: RefCell::default(),
             thread_statics: RefCell::new(ThreadStatics::new()),
             preemption: Preemption::default(),
-            stress: stress_seed.map(Stress::new),
+            stress: settings.stress_threads.map(Stress::new),
             statics,
             assumptions,
             interrupts,
@@ -138,8 +149,8 @@ impl Threads {
 /// Starting and ending.
 impl Threads {
     /// Has a new thread run the base library's hook with this state. False if there may be no more.
-    pub(crate) fn start(&self, state: Object, stack_size: usize) -> bool {
-        if self.turns().count_others().0 >= MAX_THREADS {
+    pub(crate) fn start(&self, state: Object, stack_size: usize, is_essential: bool) -> bool {
+        if self.turns().count_others().all >= self.max_threads + if is_essential { SPARE_THREADS } else { 0 } {
             return false;
         }
         self.assumptions.mark_threaded(Cause::FirstThread);
@@ -178,15 +189,15 @@ impl Threads {
 
     /// For the host's thread, between calls. The threads that are blocked in the system stop when they come back.
     pub fn stop_others(&self) {
-        self.stop_others_until(|(all, outside)| all == outside);
+        self.stop_others_until(|others| others.all == others.outside);
     }
 
     /// The same, but waits for every one.
     pub fn stop_all_others(&self) {
-        self.stop_others_until(|(all, _)| all == 0);
+        self.stop_others_until(|others| others.all == 0);
     }
 
-    fn stop_others_until(&self, is_done: impl Fn((usize, usize)) -> bool) {
+    fn stop_others_until(&self, is_done: impl Fn(Census) -> bool) {
         self.turns().stop_threads(false);
         while !is_done(self.turns().count_others()) {
             self.switch(|turns, me| turns.park(me, None));

@@ -60,6 +60,12 @@ struct Table {
     hosts_place: usize,
 }
 
+/// Counts the threads besides the host's.
+pub(super) struct Census {
+    pub all: usize,
+    pub outside: usize,
+}
+
 type Locked<'a> = MutexGuard<'a, Table>;
 
 impl Table {
@@ -188,10 +194,10 @@ impl Turns {
         });
     }
 
-    /// The number of threads besides the host's, and how many of those are outside.
-    pub(super) fn count_others(&self) -> (usize, usize) {
+    pub(super) fn count_others(&self) -> Census {
         let table = self.table();
-        (table.seats.len() - 1, table.seats.values().filter(|seat| seat.doing == Doing::Outside).count())
+        let outside = table.seats.values().filter(|seat| seat.doing == Doing::Outside).count();
+        Census { all: table.seats.len() - 1, outside }
     }
 
     pub(super) fn is_turn_over(&self) -> bool {
@@ -266,6 +272,10 @@ impl Turns {
     pub(super) fn step_out(&self, me: SeatId) {
         let mut table = self.table();
         table.seat(me).doing = Doing::Outside;
+        // The host waits for the threads that must stop, but not for those that are outside.
+        if table.seat(me).must_stop {
+            table.unpark(SeatId::HOST);
+        }
         table.start_next_turn();
     }
 

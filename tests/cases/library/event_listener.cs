@@ -32,7 +32,7 @@ void Everything()
 {
     shop.Sold("tea", 2);
     shop.Sold(null, 0);
-    shop.Stocked(3);
+    shop.Stocked(2, 3);
     shop.Failed(DayOfWeek.Friday, 0.5, false);
     shop.OrderStart();
     shop.OrderStop();
@@ -48,7 +48,7 @@ sealed class Shop : EventSource
     }
 
     [Event(1, Keywords = Keywords.Sales, Message = "Sold {0}", Version = 2)] public void Sold(string item, int count) => WriteEvent(1, item, count);
-    [Event(2, Keywords = Keywords.Stock, Level = EventLevel.Verbose)] public void Stocked(long count) => WriteEvent(2, count);
+    [Event(2, Keywords = Keywords.Stock, Level = EventLevel.Verbose)] public void Stocked(int shelf, long count) => WriteEvent(2, shelf, count);
     [Event(3, Level = EventLevel.Error)] public void Failed(DayOfWeek day, double loss, bool again) => WriteEvent(3, day, loss, again);
     public void OrderStart() => WriteEvent(4);
     public void OrderStop() => WriteEvent(5);

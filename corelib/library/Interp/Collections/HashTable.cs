@@ -89,6 +89,17 @@ internal struct HashTable<TKey, TValue>
         return index;
     }
 
+    /// <summary>The entries that have this hash. It calls no comparer.</summary>
+    internal readonly List<int> IndicesOf(uint hash)
+    {
+        List<int> indices = [];
+        for (int index = buckets[hash >> shift] - 1; index >= 0; index = Entries[index].Link - 1)
+        {
+            if (Entries[index].Hash == hash) indices.Add(index);
+        }
+        return indices;
+    }
+
     /// <summary>The comparer for lookups by another kind of key, or null if this table's comparer has no such lookups.</summary>
     internal readonly IAlternateEqualityComparer<TAlternate, TKey> Alternate<TAlternate>() where TAlternate : allows ref struct
     {

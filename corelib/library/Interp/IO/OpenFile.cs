@@ -26,7 +26,7 @@ internal sealed class OpenFile : Stream
         {
             // Files that were dropped take little of the heap, so they may not have been collected yet.
             GC.Collect();
-            GC.WaitForPendingFinalizers();
+            Finalizers.AwaitPendingBriefly();
             opened = Natives.OpenPath(path, mode, access, permissions, writesThrough);
         }
         number = (int)FileSystem.Check(opened == FileSystem.IsDirectory ? FileSystem.Denied : opened, path);
@@ -128,7 +128,7 @@ internal sealed class OpenFile : Stream
     private bool TryLock(bool isExclusive)
     {
         if (Natives.LockFile(number, isExclusive) != FileSystem.WouldBlock) return true;
-        GC.WaitForPendingFinalizers();
+        Finalizers.AwaitPendingBriefly();
         return Natives.LockFile(number, isExclusive) != FileSystem.WouldBlock;
     }
 

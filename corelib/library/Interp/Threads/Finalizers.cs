@@ -7,6 +7,7 @@ namespace Interp;
 internal static class Finalizers
 {
     private const long Forever = -1, Nobody = -1;
+    private const int BriefWaitMilliseconds = 2000;
 
     /// <summary>As on .NET, these wait for the ordinary finalizers of the objects that died with them, which may still use them.</summary>
     private static readonly Queue<object> critical = new();
@@ -14,7 +15,9 @@ internal static class Finalizers
     /// <summary>The seats of the threads that wait for the pass to end.</summary>
     private static readonly List<long> waiters = [];
 
-    private static Thread thread;
+    [ThreadStatic] private static bool isTheThread;
+
+    private static bool hasThread;
     private static long idleSeat = Nobody;
     private static bool isInPass;
 
@@ -27,36 +30,32 @@ internal static class Finalizers
     internal static bool Wake()
     {
         if (idleSeat != Nobody) Natives.Unpark(idleSeat);
-        if (thread is not null) return true;
-        try
-        {
-            var started = new Thread(Serve) { IsBackground = true, Name = ".NET Finalizer" };
-            started.UnsafeStart();
-            thread = started;
-            return true;
-        }
-        catch (OutOfMemoryException)
-        {
-            return false;
-        }
+        return hasThread || (hasThread = Thread.TryStartBackground(Serve, ".NET Finalizer"));
+    }
+
+    /// <summary>For a caller that may hold a lock which a finalizer needs, and so must not wait for ever.</summary>
+    internal static void AwaitPendingBriefly()
+    {
+        for (int i = 0; i < BriefWaitMilliseconds && HasWork && !isTheThread && Wake(); i++) Natives.Park(1_000_000);
     }
 
     internal static void AwaitPending()
     {
-        if (!HasWork || thread == Thread.CurrentThread || !Wake()) return;
+        if (!HasWork || isTheThread || !Wake()) return;
         for (long before = passes; passes == before; Natives.Park(Forever)) waiters.Add(Natives.CurrentSeat());
     }
 
     /// <summary>The thread has been stopped, perhaps in a finalizer, which is not run again.</summary>
     internal static void Recover()
     {
-        (thread, idleSeat, isInPass) = (null, Nobody, false);
+        (hasThread, idleSeat, isInPass) = (false, Nobody, false);
         waiters.Clear();
         if (HasWork) Wake();
     }
 
     private static void Serve()
     {
+        isTheThread = true;
         while (true)
         {
             isInPass = true;

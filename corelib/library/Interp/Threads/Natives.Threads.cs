@@ -6,8 +6,9 @@ internal static partial class Natives
 {
     /// <summary>Has a new thread call <c>Hooks.RunThread</c> with the state. False if the limit or the system allows no more.</summary>
     /// <param name="stackSize">What the program asked for, or 0.</param>
+    /// <param name="isEssential">For the timers' thread, the finalizers' and the pool's first, which may pass the limit.</param>
     [MethodImpl(MethodImplOptions.InternalCall)]
-    internal static extern bool StartThread(object state, int stackSize);
+    internal static extern bool StartThread(object state, int stackSize, bool isEssential);
 
     /// <summary>What wakes the caller from its next <see cref="Park"/>. It may differ at the next wait, and no two threads ever share one.</summary>
     [MethodImpl(MethodImplOptions.InternalCall)]

@@ -103,7 +103,7 @@ internal static class Pool
 
         // The newest, so that those who are not needed retire.
         if (idlers.WakeNewest()) IdleWorkers--;
-        else if (Workers < Math.Min(mostThreads, MostPossibleWorkers) && Thread.TryStartWorker(Work)) Workers++;
+        else if (Workers < Math.Min(mostThreads, MostPossibleWorkers) && Thread.TryStartWorker(Work, isFirst: Workers == 0)) Workers++;
         else return false;
         running++;
         return true;

@@ -50,10 +50,10 @@ public sealed partial class Thread
 
     /// <summary>Starts a thread for the library's own work. False if there can be no more threads.</summary>
     internal static bool TryStartBackground(ThreadStart start, string name) =>
-        new Thread(start) { name = name, isBackground = true }.TryLaunch();
+        new Thread(start) { name = name, isBackground = true }.TryLaunch(isEssential: true);
 
-    internal static bool TryStartWorker(ThreadStart start) =>
-        new Thread(start) { name = WorkerName, isBackground = true, isWorker = true }.TryLaunch();
+    internal static bool TryStartWorker(ThreadStart start, bool isFirst) =>
+        new Thread(start) { name = WorkerName, isBackground = true, isWorker = true }.TryLaunch(isEssential: isFirst);
 
     internal static OutOfMemoryException TooMany() => new("No more threads can be started.");
 
@@ -61,13 +61,13 @@ public sealed partial class Thread
     {
         if (isStarted) throw new ThreadStateException("Thread is running or terminated; it cannot restart.");
         (argument, firstContext) = (parameter, context);
-        if (!TryLaunch()) throw TooMany();
+        if (!TryLaunch(isEssential: false)) throw TooMany();
     }
 
-    private bool TryLaunch()
+    private bool TryLaunch(bool isEssential)
     {
         starter = LockHolder.Current;
-        if (!Natives.StartThread(this, stackSize)) return false;
+        if (!Natives.StartThread(this, stackSize, isEssential)) return false;
         isStarted = true;
         if (!isBackground) CountForeground(1);
         return true;

@@ -13,7 +13,10 @@ public class ConcurrentDictionary<TKey, TValue>
 
     private readonly Dictionary<TKey, TValue> pairs;
     private readonly int firstCapacity;
-    private int changes;
+
+    /// <summary>Each counts its kind of change, to any entry.</summary>
+    private int keyChanges, valueChanges;
+    private List<KeyWatch> watches;
 
     public ConcurrentDictionary() : this(-1, UsualCapacity, null) { }
     public ConcurrentDictionary(IEqualityComparer<TKey> comparer) : this(-1, UsualCapacity, comparer) { }
@@ -73,7 +76,8 @@ public class ConcurrentDictionary<TKey, TValue>
 
     public void Clear()
     {
-        changes++;
+        keyChanges++;
+        watches?.ForEach(watch => watch.SawKeyChange = true);
         pairs.Clear();
     }
 
@@ -100,32 +104,66 @@ public class ConcurrentDictionary<TKey, TValue>
     {
         if (key == null) throw CollectionErrors.NullKey();
         hash = pairs.table.Hash(key);
+        int seen = keyChanges, index = pairs.table.FindHashed(key, hash);
+        return seen == keyChanges ? index : FindAmidChanges(key, hash);
+    }
+
+    private int FindAmidChanges(TKey key, uint hash)
+    {
         while (true)
         {
-            int seen = changes, index = pairs.table.FindHashed(key, hash);
-            if (seen == changes) return index;
+            using var watch = new KeyWatch(watches ??= [], hash);
+            int found = -1;
+            foreach (int index in pairs.table.IndicesOf(hash))
+            {
+                if (found < 0 && !watch.SawKeyChange && Comparer.Equals(pairs.table.Entries[index].Key, key)) found = index;
+            }
+            if (!watch.SawKeyChange) return found;
         }
     }
 
     private int FindPair(TKey key, TValue expected)
     {
+        int index = Find(key, out uint hash);
+        (int, int) seen = (keyChanges, valueChanges);
+        if (!Holds(index, expected)) return -1;
+        return seen == (keyChanges, valueChanges) ? index : FindPairAmidChanges(key, hash, expected);
+    }
+
+    private int FindPairAmidChanges(TKey key, uint hash, TValue expected)
+    {
         while (true)
         {
-            int index = Find(key, out _), seen = changes;
-            if (index < 0 || !DefaultEquality<TValue>.Same(pairs.table.Entries[index].Value, expected)) return -1;
-            if (seen == changes) return index;
+            int index = FindAmidChanges(key, hash);
+            using var watch = new KeyWatch(watches, hash);
+            if (!Holds(index, expected)) return -1;
+            if (!watch.SawKeyChange && !watch.SawValueChange) return index;
+        }
+    }
+
+    private bool Holds(int index, TValue expected) => index >= 0 && DefaultEquality<TValue>.Same(pairs.table.Entries[index].Value, expected);
+
+    private void NoteChange(uint hash, bool isOfKey)
+    {
+        if (isOfKey) keyChanges++;
+        else valueChanges++;
+        for (int i = 0; i < watches?.Count; i++)
+        {
+            if (watches[i].Hash != hash) continue;
+            if (isOfKey) watches[i].SawKeyChange = true;
+            else watches[i].SawValueChange = true;
         }
     }
 
     private void Insert(TKey key, uint hash, TValue value)
     {
-        changes++;
+        NoteChange(hash, isOfKey: true);
         pairs.table.Add(key, hash).Value = value;
     }
 
     private void Replace(int index, TValue value)
     {
-        changes++;
+        NoteChange(pairs.table.Entries[index].Hash, isOfKey: false);
         pairs.table.Entries[index].Value = value;
     }
 
@@ -138,7 +176,7 @@ public class ConcurrentDictionary<TKey, TValue>
     private bool TryRemoveAt(int index, out TKey key, out TValue value)
     {
         if (!TryRead(index, out key, out value)) return false;
-        changes++;
+        NoteChange(pairs.table.Entries[index].Hash, isOfKey: true);
         pairs.table.RemoveAt(index);
         return true;
     }
@@ -263,8 +301,8 @@ public class ConcurrentDictionary<TKey, TValue>
         {
             while (true)
             {
-                int seen = Dictionary.changes, index = Dictionary.pairs.table.Find(key, comparer);
-                if (seen == Dictionary.changes) return index;
+                int seen = Dictionary.keyChanges, index = Dictionary.pairs.table.Find(key, comparer);
+                if (seen == Dictionary.keyChanges) return index;
             }
         }
     }
