@@ -46,7 +46,23 @@ impl Module {
 
     /// Skips the checksum, and so touches only the pages that it needs. Records are checked as ever.
     pub fn open_trusted(bytes: &'static [u8]) -> Result<Self> {
-        Ok(Self(Backing::File(File::open_trusted(bytes)?)))
+        Ok(Self(Backing::File(File::open_trusted(bytes, None)?)))
+    }
+
+    /// Like [`Module::open_trusted`], but takes what records it can from `excerpt`, and so touches fewer pages.
+    /// That must be what [`Module::excerpt`] gave for the same bytes.
+    pub fn open_with_excerpt(bytes: &'static [u8], excerpt: &'static [u8]) -> Result<Self> {
+        Ok(Self(Backing::File(File::open_trusted(bytes, Some(excerpt))?)))
+    }
+
+    /// Copies, side by side, the records that `read` asks for.
+    pub fn excerpt<E: From<FormatError>>(
+        &self,
+        read: impl FnOnce(&Self) -> std::result::Result<(), E>,
+    ) -> std::result::Result<Vec<u8>, E> {
+        let watched = Self(Backing::File(self.as_file()?.noting_reads()?));
+        read(&watched)?;
+        Ok(watched.as_file()?.excerpt_of_reads())
     }
 
     pub fn from_source(source: impl RecordSource + 'static) -> Self {

@@ -38,7 +38,7 @@ impl interp_aot::Host for BuildHost {
     fn base_library(&self) -> Result<Module, LoadError> {
         match &self.corelib {
             Some(path) => read_module(path),
-            None => Ok(Module::open_trusted(interp_corelib::IMAGE)?),
+            None => Ok(interp_corelib::open()?),
         }
     }
 

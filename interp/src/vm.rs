@@ -4,7 +4,6 @@ use std::fmt;
 use std::rc::Rc;
 use std::time::Duration;
 
-use interp_bytecode::Module;
 use interp_runtime::world::{World, read_module};
 use interp_runtime::{Console, LoadError, Runtime};
 
@@ -39,7 +38,7 @@ impl Vm {
         require_stack_room()?;
         let corelib = match &options.corelib {
             Some(path) => read_module(path),
-            None => Module::open_trusted(interp_corelib::IMAGE).map_err(LoadError::from),
+            None => interp_corelib::open().map_err(LoadError::from),
         };
         // SAFETY: the world goes to the machine. What a host gets holds its handles privately, beside a weak reference to
         // the machine's owner, and checks before each use that this is still alive.

@@ -1,12 +1,14 @@
 //! Reads a `.bc` file in place. Opening decodes only the header; every other record is decoded when it is asked for.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::ops::Range;
 
+use super::excerpt::{Excerpt, Selection};
 use super::extent::{Extent, parts};
 use super::{
     CHECKSUM_AT, Codec, DIRECTORY_AT, Decoder, Directory, LENGTH_AT, MAGIC, Result, TABLES_AT, Table, TableEntry,
-    VERSION, VERSION_AT, WORD,
+    VERSION, VERSION_AT, WORD, word,
 };
 use crate::*;
 
@@ -15,10 +17,9 @@ pub(crate) struct File {
     /// Every offset table that it names lies inside `bytes`.
     directory: Directory,
     header: Header,
-}
-
-fn word(bytes: &[u8], at: usize) -> u32 {
-    u32::from_le_bytes(bytes[at..at + WORD].try_into().expect("the slice is one word long"))
+    excerpt: Option<Excerpt>,
+    /// Gathers the records that are read, while an excerpt is being made.
+    selection: Option<Box<RefCell<Selection>>>,
 }
 
 fn check_preamble(bytes: &[u8]) -> Result<()> {
@@ -50,15 +51,29 @@ impl File {
         if crc32fast::hash(&bytes[DIRECTORY_AT..]) != word(&bytes, CHECKSUM_AT) {
             return Err(FormatError::BadChecksum);
         }
-        Self::read_directory(bytes)
+        Self::read_directory(bytes, None, None)
     }
 
-    pub fn open_trusted(bytes: &'static [u8]) -> Result<Self> {
+    pub fn open_trusted(bytes: &'static [u8], excerpt: Option<&'static [u8]>) -> Result<Self> {
         check_preamble(bytes)?;
-        Self::read_directory(Cow::Borrowed(bytes))
+        Self::read_directory(Cow::Borrowed(bytes), excerpt.map(Excerpt), None)
     }
 
-    fn read_directory(bytes: Cow<'static, [u8]>) -> Result<Self> {
+    /// Opens another copy of the file, which notes each record that is read.
+    pub fn noting_reads(&self) -> Result<Self> {
+        Self::read_directory(self.bytes.clone(), None, Some(Box::default()))
+    }
+
+    /// An excerpt of the records that have been noted.
+    pub fn excerpt_of_reads(&self) -> Vec<u8> {
+        self.selection.as_deref().map(RefCell::take).unwrap_or_default().write(&self.directory)
+    }
+
+    fn read_directory(
+        bytes: Cow<'static, [u8]>,
+        excerpt: Option<Excerpt>,
+        selection: Option<Box<RefCell<Selection>>>,
+    ) -> Result<Self> {
         let mut directory = Directory { version: word(&bytes, VERSION_AT), ..Directory::default() };
         for (offset, entry) in (DIRECTORY_AT..).step_by(2 * WORD).zip(&mut directory.tables) {
             *entry = TableEntry { count: word(&bytes, offset), offsets: word(&bytes, offset + WORD) };
@@ -66,7 +81,7 @@ impl File {
                 return Err(FormatError::Malformed { what: "table directory", offset });
             }
         }
-        let mut module = Self { bytes, directory, header: Header::default() };
+        let mut module = Self { bytes, directory, header: Header::default(), excerpt, selection };
         module.header = module.decode(Table::Header, 0)?;
         module.check_container()?;
         Ok(module)
@@ -107,9 +122,15 @@ impl File {
         if index >= count {
             return Err(FormatError::Malformed { what: table.index_name(), offset: offsets as usize });
         }
+        if let Some(record) = self.excerpt.and_then(|excerpt| excerpt.record(table, index)) {
+            return Ok(Decoder::new(record, record.len(), &self.directory));
+        }
         let offset = offsets as usize + index as usize * WORD;
         let (start, end) = (word(&self.bytes, offset) as usize, word(&self.bytes, offset + WORD) as usize);
         let record = self.bytes.get(start..end).ok_or(FormatError::Malformed { what: "offset table", offset })?;
+        if let Some(selection) = &self.selection {
+            selection.borrow_mut().add(table, index, record);
+        }
         Ok(Decoder::new(record, end, &self.directory))
     }
 

@@ -6,6 +6,7 @@ mod codec;
 mod container;
 mod decoder;
 mod encoder;
+mod excerpt;
 mod extent;
 mod file;
 mod members;
@@ -29,6 +30,11 @@ const CHECKSUM_AT: usize = 12;
 /// The checksum covers everything from here on.
 const DIRECTORY_AT: usize = 16;
 const TABLES_AT: usize = DIRECTORY_AT + Table::COUNT * 2 * WORD;
+
+#[inline]
+fn word(bytes: &[u8], at: usize) -> u32 {
+    u32::from_le_bytes(bytes[at..at + WORD].try_into().expect("the slice is one word long"))
+}
 
 /// Whether the bytes start as a `.bc` file does.
 pub fn is_bytecode(bytes: &[u8]) -> bool {

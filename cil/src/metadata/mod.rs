@@ -184,7 +184,11 @@ impl<'a> Row<'a> {
         let layout = &self.metadata.tables[self.table as usize];
         let row = &layout.bytes[self.stored_index() * layout.row_size..];
         let bytes = &row[layout.offsets[column].into()..layout.offsets[column + 1].into()];
-        bytes.iter().rfold(0, |value, &byte| value << 8 | u32::from(byte))
+        match *bytes {
+            [a, b] => u16::from_le_bytes([a, b]).into(),
+            [a, b, c, d] => u32::from_le_bytes([a, b, c, d]),
+            _ => unreachable!("a column has two bytes or four"),
+        }
     }
 
     pub fn text(self, column: usize) -> Result<&'a str> {

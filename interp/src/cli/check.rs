@@ -5,7 +5,6 @@ use std::fmt::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
-use interp_bytecode::Module;
 use interp_runtime::LoadError;
 use interp_runtime::verify::{Finding, Survey};
 use interp_runtime::world::{World, read_module};
@@ -20,7 +19,7 @@ pub fn check(options: &Check) -> Result<ExitCode, String> {
     let input = source::assembly_of(&options.input, &settings)?;
     let corelib = match &options.corelib {
         Some(path) => read_module(path),
-        None => Module::open_trusted(interp_corelib::IMAGE).map_err(LoadError::from),
+        None => interp_corelib::open().map_err(LoadError::from),
     };
     // SAFETY: the findings are printed before the world is dropped.
     let world = corelib.and_then(|corelib| unsafe { World::new(corelib) }).map_err(|error| error.to_string())?;

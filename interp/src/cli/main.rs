@@ -11,11 +11,12 @@ mod run;
 mod source;
 mod stand_in;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::arguments::{Cli, Command};
+use crate::arguments::{Cli, Command, Run};
 
 /// For a wrong call, or a file that cannot be loaded.
 const USAGE_ERROR: u8 = 2;
@@ -27,7 +28,15 @@ fn main() -> ExitCode {
     if let Some(program) = stand_in::program() {
         return stand_in::run(program);
     }
-    let cli = match Cli::try_parse_from(arguments::separate_program_words(std::env::args_os())) {
+    let words: Vec<_> = std::env::args_os().collect();
+    match Run::without_options(&words) {
+        Some(options) => run::run(options),
+        None => parse_and_obey(words),
+    }
+}
+
+fn parse_and_obey(words: Vec<OsString>) -> ExitCode {
+    let cli = match Cli::try_parse_from(arguments::separate_program_words(words.into_iter())) {
         Ok(cli) => cli,
         Err(error) if !error.use_stderr() || std::env::args_os().len() == 1 => error.exit(),
         Err(error) => return refuse(&arguments::one_line(&error)),

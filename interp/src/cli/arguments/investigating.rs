@@ -11,7 +11,7 @@ pub enum TraceFormat {
     Json,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Investigating")]
 pub struct Investigating {
     /// Writes a line to standard error for each of the compiler's decisions

@@ -8,7 +8,7 @@ use interp::Options;
 /// Below this, the runtime's own objects may not fit.
 const MIN_HEAP: usize = 1 << 20;
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Limits")]
 pub struct Limits {
     /// Stops the program after this long, such as 2 or 0.5, with exit code 124

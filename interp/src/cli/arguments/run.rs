@@ -3,13 +3,14 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Args, Command, FromArgMatches};
+use clap::Args;
 use interp::Options;
 use interp_runtime::verify::UnsafeCode;
 
 use super::{Investigating, Limits, Tuning};
 
-#[derive(Args)]
+// Its `Default` must be what the parser gives for no options, since a run that has none is not parsed.
+#[derive(Args, Default)]
 pub struct Run {
     /// A .dll or .bc file, or what the .NET SDK builds: a .cs file, a project or its folder
     pub program: PathBuf,
@@ -41,8 +42,17 @@ pub struct Run {
 impl Run {
     /// With no options.
     pub fn of(program: PathBuf) -> Self {
-        let matches = Self::augment_args(Command::new("run")).get_matches_from(["run", "FILE"]);
-        Self { program, ..Self::from_arg_matches(&matches).expect("a file is all that `run` needs") }
+        Self { program, ..Self::default() }
+    }
+
+    /// Reads `interp run FILE WORDS`, if no word could be an option. This spares most runs the making of a parser.
+    pub fn without_options(words: &[OsString]) -> Option<Self> {
+        let [_, command, program, args @ ..] = words else { return None };
+        let has_option = words.iter().any(|word| word.as_encoded_bytes().starts_with(b"-"));
+        if command != "run" || program.is_empty() || has_option {
+            return None;
+        }
+        Some(Self { args: args.to_vec(), ..Self::of(program.into()) })
     }
 
     pub fn unsafe_code(&self) -> UnsafeCode {

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use clap::{Args, value_parser};
 use interp::Options;
 
+const CORELIB_VARIABLE: &str = "INTERP_CORELIB";
+
 #[derive(Args)]
 #[command(next_help_heading = "Tuning and stress")]
 pub struct Tuning {
@@ -29,8 +31,23 @@ pub struct Tuning {
     #[arg(long)]
     pub stress_gc: bool,
     /// Runs on another build of the base library
-    #[arg(long, value_name = "FILE", env = "INTERP_CORELIB", hide = true)]
+    #[arg(long, value_name = "FILE", env = CORELIB_VARIABLE, hide = true)]
     pub corelib: Option<PathBuf>,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        let usual = Options::default();
+        Self {
+            no_jit: false,
+            jit_threshold: usual.jit_threshold,
+            osr_threshold: usual.osr_threshold,
+            disable_opt: Vec::new(),
+            stress_deopt: None,
+            stress_gc: false,
+            corelib: std::env::var_os(CORELIB_VARIABLE).map(PathBuf::from),
+        }
+    }
 }
 
 impl Tuning {

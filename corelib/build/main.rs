@@ -1,7 +1,9 @@
-//! Translates the committed `corelib.dll` to the bytecode image that the crate embeds.
+//! Translates the committed `corelib.dll` to the bytecode image that the crate embeds, and makes its excerpt.
+
+mod start_up;
 
 use std::error::Error;
-use std::path::Path;
+use std::path::PathBuf;
 use std::{env, fs};
 
 use interp_bytecode::{Instr, Module, ModuleData};
@@ -13,7 +15,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     // Start-up trusts the image, so every record is read back here.
     let image = Module::open(interp_bytecode::write(&module).into())?;
     image.to_data()?;
-    fs::write(Path::new(&env::var("OUT_DIR")?).join("corelib.bc"), image.bytes())?;
+    let folder = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(folder.join("corelib.bc"), image.bytes())?;
+    fs::write(folder.join("corelib.excerpt"), image.excerpt(start_up::read)?)?;
     Ok(())
 }
 
