@@ -11,6 +11,15 @@ use super::{cached, dotnet, dotnet_root, find, sdk, stem, succeed};
 /// Keeps the compiler warm in a server, which exits when it has been idle for ten seconds.
 pub const SHARED_COMPILER: [&str; 2] = ["-shared:interp-tests", "-keepalive:10"];
 
+/// For many small jobs, it does not pay .NET to profile the compiler, or to give it threads that collect.
+const COMPILER_TUNING: [(&str, &str); 5] = [
+    ("DOTNET_TieredPGO", "0"),
+    ("DOTNET_gcServer", "0"),
+    ("DOTNET_gcConcurrent", "0"),
+    ("DOTNET_GCgen0size", "0x4000000"),
+    ("DOTNET_EnableDiagnostics", "0"),
+];
+
 const FLAGS: &str =
     "-nologo -noconfig -nostdlib -deterministic -langversion:latest -nullable:annotations -warn:0 -debug:portable";
 const USINGS: &str = "global using System;
@@ -60,6 +69,7 @@ pub fn compile_against(source: &Path, build: Build, libraries: Option<&[PathBuf]
         let references = libraries.map_or_else(|| reference_assemblies(root), |libraries| Ok(libraries.to_vec()))?;
         let csc = |files: &[PathBuf], output: &str, flags: &[&str]| {
             let mut command = dotnet()?;
+            command.envs(COMPILER_TUNING);
             command.current_dir(folder).arg(&compiler).args(SHARED_COMPILER).args(FLAGS.split(' ')).args(flags);
             command.arg(if build.debug { "-optimize-" } else { "-optimize+" });
             command.args(build.allow_unsafe.then_some("-unsafe"));

@@ -18,6 +18,20 @@ fn decoding_and_writing_again_changes_nothing() {
 }
 
 #[test]
+fn an_excerpt_gives_the_records_that_were_read_and_the_file_gives_the_rest() {
+    let text: String = (0..100).map(|number| format!("class Old{number} {{ }}\n")).collect();
+    let module = Module::open(file(&text).into()).unwrap();
+    let name_of = |module: &Module, id| Ok::<_, FormatError>(module.name(module.class(ClassId(id))?.name)?.to_owned());
+    let excerpt = module.excerpt(|module| (0..100).step_by(3).try_for_each(|id| name_of(module, id).map(drop)));
+
+    // With other names in the file, each name shows where it came from.
+    let renamed = Module::open_with_excerpt(file(&text.replace("Old", "New")).leak(), excerpt.unwrap().leak()).unwrap();
+    for id in 0..100 {
+        assert_eq!(name_of(&renamed, id).unwrap(), format!("{}{id}", if id % 3 == 0 { "Old" } else { "New" }));
+    }
+}
+
+#[test]
 fn unused_and_repeated_records_leave_no_trace() {
     let mut data = assemble(&in_method("return")).unwrap();
     let before = write(&data);

@@ -46,7 +46,7 @@ pub(super) unsafe extern "C" fn interpret(context: &Context, entry: u32) -> usiz
     // No compiled frame is left after a tail call, so the interpreter can go on in the frame that it lent. A compiled
     // callee comes here only for lack of stack, or to be interrupted.
     let jit = Jit::of(context);
-    if slot.get() == jit.stubs.trampoline_return && entry.native.get() == jit.interpreter_entry() {
+    if slot.get() == jit.stubs().trampoline_return && entry.native.get() == jit.interpreter_entry() {
         jit.thread.outcome.set(Some(Outcome::TailCall(entry, Words::from_slice(args))));
         return slot.address();
     }
@@ -234,7 +234,7 @@ impl Jit {
         };
         // If the interpreter called this frame, it takes the frames itself. Otherwise a loop that kept leaving and
         // entering compiled code would nest without end.
-        if slot.get() == self.stubs.trampoline_return {
+        if slot.get() == self.stubs().trampoline_return {
             self.thread.outcome.set(Some(Outcome::Deoptimized(frames, escape)));
             return Continuation::Return(slot);
         }

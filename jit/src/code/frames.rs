@@ -110,10 +110,10 @@ impl Jit {
     /// The frame that the return address at `slot` leads into; None if that is the trampoline's.
     pub(super) fn frame_at(&self, slot: ReturnSlot) -> Option<CompiledFrame> {
         let address = slot.get();
-        if address == self.stubs.trampoline_return {
+        if address == self.stubs().trampoline_return {
             return None;
         }
-        if address == self.stubs.invalidated_return {
+        if address == self.stubs().invalidated_return {
             let (code, offset) = self.thread.invalidated_frames.borrow()[&slot].clone();
             return Some(CompiledFrame { code, offset, slot, is_invalidated: true });
         }

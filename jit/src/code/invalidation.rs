@@ -51,7 +51,7 @@ impl Jit {
         self.for_each_run(runtime, |frames| {
             for frame in frames.filter(|frame| frame.code.id == code.id) {
                 // SAFETY: the slot holds the return address into a waiting frame on this thread's stack.
-                unsafe { *(frame.slot.address() as *mut usize) = self.stubs.invalidated_return };
+                unsafe { *(frame.slot.address() as *mut usize) = self.stubs().invalidated_return };
                 self.thread.invalidated_frames.borrow_mut().insert(frame.slot, (frame.code, frame.offset));
             }
         });

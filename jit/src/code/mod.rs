@@ -9,7 +9,7 @@ mod rebuild;
 mod space;
 mod stress;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Write};
@@ -97,8 +97,8 @@ pub struct Jit {
     space: RefCell<CodeSpace>,
     /// What the IR of each compile is built in.
     ir_memory: RefCell<Bump>,
-    /// With addresses in place of offsets.
-    stubs: Stubs,
+    /// With addresses in place of offsets. They are made along with the first compiled code.
+    stubs: OnceCell<Stubs>,
     installed: RefCell<Installed>,
     thread: Leaving,
     stress: Stress,
@@ -115,6 +115,34 @@ impl Jit {
 
     /// None where the system forbids making memory executable.
     pub fn new(settings: Settings, allowance: Allowance) -> io::Result<Option<Self>> {
+        let space = match CodeSpace::new(allowance) {
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => return Ok(None),
+            space => space?,
+        };
+        let perf_map =
+            settings.debugging.perf_map.then(|| File::create(format!("/tmp/perf-{}.map", std::process::id())));
+        Ok(Some(Self {
+            stress: Stress::new(settings.stress_seed.unwrap_or(0)),
+            settings,
+            space: RefCell::new(space),
+            ir_memory: RefCell::default(),
+            stubs: OnceCell::new(),
+            installed: RefCell::default(),
+            thread: Leaving::default(),
+            audience: Audience::default(),
+            perf_map: perf_map.transpose()?,
+            saved: RefCell::default(),
+        }))
+    }
+
+    /// # Safety
+    /// Neither may move afterwards, and the compiler must live as long as the runtime runs code.
+    pub unsafe fn attach(&self, runtime: &Runtime) {
+        runtime.context().thread.stress_countdown.set(self.stress.next_countdown());
+    }
+
+    /// Must come before any other code is installed, so that the stubs lie at the start of the space.
+    fn install_stubs(&self, context: &Context) -> io::Result<()> {
         let callbacks = Callbacks {
             interpret: exits::interpret,
             exit: exits::exit,
@@ -123,38 +151,20 @@ impl Jit {
             fits_array: helpers::fits_array,
             find_method: helpers::find_method,
         };
-        let (mut stubs, mut space) = (stubs::generate(&callbacks), CodeSpace::new(allowance)?);
-        let base = match space.install(&stubs.bytes) {
-            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => return Ok(None),
-            installed => installed?,
-        };
+        let mut stubs = stubs::generate(&callbacks);
+        let base = self.space.borrow_mut().install(&stubs.bytes)?;
         let offsets = [&mut stubs.trampoline, &mut stubs.trampoline_return, &mut stubs.invalidated_return];
         offsets.into_iter().chain(&mut stubs.table).for_each(|offset| *offset += base);
-        let perf_map =
-            settings.debugging.perf_map.then(|| File::create(format!("/tmp/perf-{}.map", std::process::id())));
-        let jit = Self {
-            stress: Stress::new(settings.stress_seed.unwrap_or(0)),
-            settings,
-            space: RefCell::new(space),
-            ir_memory: RefCell::default(),
-            stubs,
-            installed: RefCell::default(),
-            thread: Leaving::default(),
-            audience: Audience::default(),
-            perf_map: perf_map.transpose()?,
-            saved: RefCell::default(),
-        };
-        jit.name_for_perf(base, jit.stubs.bytes.len(), &"stubs");
-        Ok(Some(jit))
+        assert_eq!(stubs.table[Stub::Interpret.index()], self.interpreter_entry());
+        self.name_for_perf(base, stubs.bytes.len(), &"stubs");
+        // SAFETY: `attach`'s caller keeps the compiler in place, and it owns the stubs' memory.
+        unsafe { context.vm.link_jit(std::ptr::from_ref(self).cast(), &stubs.table) };
+        self.stubs.get_or_init(|| stubs);
+        Ok(())
     }
 
-    /// # Safety
-    /// Neither may move afterwards, and the compiler must live as long as the runtime runs code.
-    pub unsafe fn attach(&self, runtime: &Runtime) {
-        let context = runtime.context();
-        // SAFETY: the caller keeps the compiler in place, and it owns the stubs' memory.
-        unsafe { context.vm.link_jit(std::ptr::from_ref(self).cast(), &self.stubs.table) };
-        context.thread.stress_countdown.set(self.stress.next_countdown());
+    fn stubs(&self) -> &Stubs {
+        self.stubs.get().expect("the stubs are installed before any compiled code")
     }
 
     fn of(context: &Context) -> &Self {
@@ -162,9 +172,9 @@ impl Jit {
         unsafe { &*context.vm.jit().cast() }
     }
 
-    /// Where compiled code goes to call a method that is not compiled.
+    /// Where compiled code goes to call a method that is not compiled. It is known before the stubs are made.
     pub fn interpreter_entry(&self) -> usize {
-        self.stubs.table[Stub::Interpret.index()]
+        self.code_space().start
     }
 
     /// The address of valid code for a method, compiled now if there is none; None if it must stay interpreted.
@@ -224,6 +234,9 @@ impl Jit {
         compilation.dump_if_wanted(&self.settings, method, start);
         let Compilation { machine_code: MachineCode { bytes, frame, .. }, sites, mentions, assumptions, stage, .. } =
             compilation;
+        if self.stubs.get().is_none() {
+            self.install_stubs(runtime.context())?;
+        }
         let (address, size) = (self.space.borrow_mut().install(&bytes)?, bytes.len());
         if let Some(budget) = mentions.symbols().find(|symbol| matches!(symbol, Symbol::Budget(_))) {
             let count = self.settings.stress_seed.map(|_| self.stress.next_countdown());
@@ -289,7 +302,7 @@ impl Jit {
                 }
                 Start::Loop(_) => context.thread.transfer[0].set(registers as u64),
             }
-            std::mem::transmute::<usize, Trampoline>(self.stubs.trampoline)(context, address, entry.offset);
+            std::mem::transmute::<usize, Trampoline>(self.stubs().trampoline)(context, address, entry.offset);
             self.thread.outcome.take().unwrap_or_else(|| {
                 from_transfer(context, &scalars.results, |index, bits| results.add(index).write(bits));
                 Outcome::Returned

@@ -31,6 +31,9 @@ impl Jit {
 
     /// Installs the method's saved code, the first time that it is asked for. May collect, and invalidate other code.
     pub fn precompiled(&self, runtime: &Runtime, method: Method) -> Option<Precompiled> {
+        if self.saved.borrow().is_empty() {
+            return None;
+        }
         self.load(runtime, method, Start::Call, &[Stage::Profiled, Stage::Unprofiled])
     }
 

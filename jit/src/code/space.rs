@@ -17,8 +17,10 @@ pub struct CodeSpace {
 }
 
 impl CodeSpace {
+    /// Fails where the system forbids making memory executable.
     pub fn new(allowance: Allowance) -> io::Result<Self> {
         let region = Mapping::reserve(allowance.share(CAPACITY, shares::CODE))?;
+        region.protect(0..page_size(), Protection::Executable)?;
         let free = BTreeMap::from([(region.start() as usize, region.size())]);
         Ok(Self { free, region })
     }
@@ -33,10 +35,6 @@ impl CodeSpace {
         let (&address, &room) = self.free.iter().find(|&(_, &room)| room >= size).ok_or_else(|| {
             io::Error::other(format!("generated code has reached its limit of {} bytes", self.region.size()))
         })?;
-        self.free.remove(&address);
-        if room > size {
-            self.free.insert(address + size, room - size);
-        }
         let offset = address - self.region.start() as usize;
         let first_page = offset - offset % page_size();
         let protect = |protection| self.region.protect(first_page..offset + size, protection);
@@ -45,6 +43,10 @@ impl CodeSpace {
         // SAFETY: the run was free, is large enough, and has just been made writable.
         unsafe { (address as *mut u8).copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) };
         protect(Protection::Executable)?;
+        self.free.remove(&address);
+        if room > size {
+            self.free.insert(address + size, room - size);
+        }
         Ok(address)
     }
 

@@ -126,12 +126,15 @@ impl DefinitionData {
         &self,
     ) -> Result<impl DoubleEndedIterator<Item = (MethodId, &MethodDef, &'static str)>, FormatError> {
         let module = &self.assembly.get().module;
-        let decode = |id| {
-            let record = module.method(MethodId(id))?;
-            let name = module.name(record.name)?;
-            Ok::<_, FormatError>((record, name))
-        };
-        let methods = cached(&self.methods, || self.record.methods.clone().map(decode).collect())?;
+        let methods = cached(&self.methods, || {
+            let mut methods = Vec::with_capacity(self.record.methods.len());
+            for id in self.record.methods.clone() {
+                let record = module.method(MethodId(id))?;
+                let name = module.name(record.name)?;
+                methods.push((record, name));
+            }
+            Ok::<_, FormatError>(methods.into())
+        })?;
         Ok(self.record.methods.clone().zip(methods).map(|(id, (record, name))| (MethodId(id), record, *name)))
     }
 

@@ -103,8 +103,9 @@ const KEPT_FOR_C: [Gpr; 7] = [RBX, RBP, R12, R13, R14, CONTEXT, RAX];
 
 pub fn generate(callbacks: &Callbacks) -> Stubs {
     let mut out = Assembler::default();
-    let (trampoline, trampoline_return) = out.trampoline();
+    // Methods' entries already hold this one's address, which is that of the first byte.
     let interpret = out.interpret(callbacks.interpret as usize);
+    let (trampoline, trampoline_return) = out.trampoline();
     // Stepping back over the address that was just returned through makes this look like any other exit.
     let invalidated_return = out.here();
     out.emit(AluImm(AluOp::Sub, W64, Reg(RSP), Imm::Number(8)));
