@@ -20,7 +20,8 @@ public class CultureInfo : IFormatProvider, ICloneable
 {
     internal const int InvariantId = 0x7F;
 
-    private static CultureInfo invariant, current, currentForUI;
+    private static CultureInfo invariant;
+    [ThreadStatic] private static CultureInfo current, currentForUI;
 
     // A chosen culture flows as an AsyncLocal does. These keep the fields above up to date, which are quicker to read.
     private static AsyncLocal<CultureInfo> flowing, flowingForUI;
