@@ -11,6 +11,9 @@ internal sealed class ObjectLock : Exclusion
     /// <summary>Monitors that are out of use, so that locking makes no garbage.</summary>
     private static ObjectLock firstSpare;
 
+    /// <summary>It is nearly always the next to be released, which then needs no hash.</summary>
+    private static ObjectLock lastAdded;
+
     private object target;
     private int hash;
     private ObjectLock next;
@@ -21,7 +24,8 @@ internal sealed class ObjectLock : Exclusion
     internal WaitList AwaitingPulse;
 
     /// <summary>Null if nobody holds it or waits for it.</summary>
-    internal static ObjectLock Find(object target) => Find(target, Natives.IdentityHash(target));
+    internal static ObjectLock Find(object target) =>
+        lastAdded?.target == target ? lastAdded : Find(target, Natives.IdentityHash(target));
 
     /// <summary>The caller must enter or visit it before another thread can run.</summary>
     internal static ObjectLock Open(object target)
@@ -42,7 +46,7 @@ internal sealed class ObjectLock : Exclusion
         firstSpare = this;
     }
 
-    internal static void Recover() => (buckets, count, firstSpare) = (null, 0, null);
+    internal static void Recover() => (buckets, count, firstSpare, lastAdded) = (null, 0, null, null);
 
     private static ObjectLock Find(object target, int hash)
     {
@@ -60,7 +64,7 @@ internal sealed class ObjectLock : Exclusion
         (added.target, added.hash) = (target, hash);
         added.Link(buckets);
         count++;
-        return added;
+        return lastAdded = added;
     }
 
     private void Link(Bucket[] table)

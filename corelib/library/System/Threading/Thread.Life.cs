@@ -86,14 +86,9 @@ public sealed partial class Thread
         else ((ParameterizedThreadStart)start)(parameter);
         if (Ambient.Current != null) Ambient.SwitchTo(null);
         while (mutexes is [.., var newest]) newest.Abandon();
-        End();
-        if (!isBackground) CountForeground(-1);
-    }
-
-    private void End()
-    {
         hasReturned = true;
         joiners?.WakeAll();
+        if (!isBackground) CountForeground(-1);
     }
 
     private static void CountForeground(int change)
@@ -102,14 +97,9 @@ public sealed partial class Thread
         if (foregroundThreads == 0) awaitingForeground?.WakeAll();
     }
 
-    /// <summary>Meanwhile the main thread counts as ended, since another may join it. Afterwards it runs the exit handlers.</summary>
     internal static void AwaitForeground()
     {
-        if (foregroundThreads == 0) return;
-        Thread main = CurrentThread;
-        main.End();
         while (foregroundThreads > 0) (awaitingForeground ??= new()).Wait(Deadline.Never, isInterruptible: false);
-        main.hasReturned = false;
     }
 
     internal void BeginWait(Waiter begun)
@@ -142,6 +132,6 @@ public sealed partial class Thread
     internal static void Recover()
     {
         foregroundThreads = 0;
-        if (current is { } host) (host.waiter, host.mutexes, host.hasReturned, host.IsInterruptPending) = (null, null, false, false);
+        if (current is { } host) (host.waiter, host.mutexes, host.IsInterruptPending) = (null, null, false);
     }
 }

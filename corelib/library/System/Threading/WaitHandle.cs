@@ -91,7 +91,7 @@ public abstract class WaitHandle : MarshalByRefObject, IDisposable
     /// <summary>As on .NET for Linux, only a mutex could have a name.</summary>
     private protected static void RefuseName(string name)
     {
-        if (!string.IsNullOrEmpty(name)) throw NoNamedHandles();
+        if (name != null) throw NoNamedHandles();
     }
 
     private protected static PlatformNotSupportedException NoNamedHandles() => new("Events and semaphores cannot have names on this system.");
