@@ -215,7 +215,7 @@ fn an_override_must_suit_the_callers_of_what_it_overrides() -> Result<()> {
         ("ConstructsAgain", "Run", "ConstructsAgain..ctor cannot override IAction.Run"),
         ("ReturnsReadOnly", "Get", "may do more with its byrefs than IPlace.Get says"),
         ("WritesArgument", "Read", "may do more with its byrefs than IReader.Read says"),
-        ("OverridesInternal", "Consume", "which is internal to the base library"),
+        ("OverridesInternal", "RequireOpen", "which is internal to the base library"),
     ];
     for (name, method, cause) in cases {
         let class = world.instantiate(world.find_definition(assembly, name)?, &[])?;

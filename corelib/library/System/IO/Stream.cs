@@ -195,20 +195,23 @@ public abstract class Stream : MarshalByRefObject, IDisposable, IAsyncDisposable
     /// <summary>Whether a read or a write may have to wait for another thread or process, as that of a program's stream may.</summary>
     internal virtual bool MayBlock => !Natives.IsOfLibraryClass(this);
 
+    private Task LastQueued => lastQueued ?? Task.CompletedTask;
+
     /// <summary>Work that may block goes to the pool, one piece after another.</summary>
     private Task<T> Start<T>(Func<T> work, CancellationToken token)
     {
         if (token.IsCancellationRequested || !MayBlock) return AtOnce.Run(work, token);
-        Task<T> queued = (lastQueued ?? Task.CompletedTask).Then(work, null, default, TaskContinuationOptions.DenyChildAttach, TaskScheduler.Default);
+        Task<T> queued = LastQueued.Then(work, null, default, TaskContinuationOptions.DenyChildAttach, TaskScheduler.Default);
         lastQueued = queued;
         return queued;
     }
 
-    private Task StartWrite(byte[] buffer, int offset, int count, CancellationToken token) => Start(() =>
+    private Task StartWrite(byte[] buffer, int offset, int count, CancellationToken token)
     {
-        Write(buffer, offset, count);
-        return true;
-    }, token);
+        Action write = () => Write(buffer, offset, count);
+        if (token.IsCancellationRequested || !MayBlock) return AtOnce.Run(write, token);
+        return lastQueued = LastQueued.Then(write, null, default, TaskContinuationOptions.DenyChildAttach, TaskScheduler.Default);
+    }
 
     private void RequireReadable()
     {

@@ -20,14 +20,14 @@ public class CancellationTokenSource : IDisposable
     private bool disposed;
 
     public CancellationTokenSource() { }
-    public CancellationTokenSource(int millisecondsDelay) => Arm(Timeouts.Check(millisecondsDelay, nameof(millisecondsDelay)));
-    public CancellationTokenSource(TimeSpan delay) => Arm(Timeouts.ForTimer(delay));
+    public CancellationTokenSource(int millisecondsDelay) => Begin(Timeouts.Check(millisecondsDelay, nameof(millisecondsDelay)));
+    public CancellationTokenSource(TimeSpan delay) => Begin(Timeouts.ForTimer(delay));
 
     public CancellationTokenSource(TimeSpan delay, TimeProvider timeProvider)
     {
         ArgumentNullException.ThrowIfNull(timeProvider);
         if (timeProvider != TimeProvider.System) timer = TimeProvider.Once(timeProvider, Timeout.InfiniteTimeSpan, Fire);
-        Arm(Timeouts.ForTimer(delay));
+        Begin(Timeouts.ForTimer(delay));
     }
 
     internal static CancellationTokenSource Canceled => field ??= new CancellationTokenSource { canceled = true };
@@ -122,19 +122,23 @@ public class CancellationTokenSource : IDisposable
     public void CancelAfter(TimeSpan delay) => Rearm(Timeouts.ForTimer(delay));
     public void CancelAfter(int millisecondsDelay) => Rearm(Timeouts.Check(millisecondsDelay, nameof(millisecondsDelay)));
 
+    /// <summary>A source that is made with no delay is canceled from the start.</summary>
+    private void Begin(long milliseconds)
+    {
+        if (milliseconds == 0) canceled = true;
+        else Arm(milliseconds);
+    }
+
     private void Rearm(long millisecondsDelay)
     {
         if (disposed) throw Disposed();
-
-        // Even with no delay, the source is not canceled before this returns.
-        if (!canceled) Arm(millisecondsDelay == 0 ? 1 : millisecondsDelay);
+        if (!canceled) Arm(millisecondsDelay);
     }
 
     private void Arm(long milliseconds)
     {
         alarm?.Cancel();
         if (timer != null) timer.Change(TimeSpan.FromMilliseconds(milliseconds), Timeout.InfiniteTimeSpan);
-        else if (milliseconds == 0) canceled = true;
         else if (milliseconds != Timeout.Infinite) alarm = Alarm.Set(milliseconds, Fire);
     }
 
