@@ -28,7 +28,9 @@ internal sealed class Alarm : IThreadPoolWorkItem
     internal static Alarm Set(long milliseconds, Action job, long periodMilliseconds = 0)
     {
         var alarm = new Alarm(milliseconds, periodMilliseconds, job, needsPool: true);
-        return AlarmClock.TryAdd(alarm) ? alarm : throw Thread.TooMany();
+        if (milliseconds == 0 && periodMilliseconds <= 0) Pool.Post(alarm);
+        else if (!AlarmClock.TryAdd(alarm)) throw Thread.TooMany();
+        return alarm;
     }
 
     /// <summary>Repeats a look that neither waits nor runs the program's code, on the clock's own thread. Null if that cannot start.</summary>
