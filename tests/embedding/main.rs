@@ -8,6 +8,7 @@ mod limits;
 mod misuse;
 mod permissions;
 mod runaways;
+mod stopped_locks;
 #[path = "../support/mod.rs"]
 pub mod support;
 

@@ -51,7 +51,7 @@ public abstract class TaskScheduler
         protected internal override void QueueTask(Task task)
         {
             if (!WantsThread(task)) Pool.Post(task);
-            else if (!Thread.TryStartBackground(() => task.Execute(), ".NET Long Running Task")) throw Thread.TooMany();
+            else new Thread(() => task.Execute()) { Name = ".NET Long Running Task", IsBackground = true }.UnsafeStart();
         }
 
         protected override IEnumerable<Task> GetScheduledTasks() => null;
