@@ -57,7 +57,7 @@ internal class Exclusion
 
     internal static Exception NotHeld() => new SynchronizationLockException();
 
-    private bool TryTake(long taker)
+    protected bool TryTake(long taker)
     {
         if (!IsFree) return false;
         (holder, depth) = (taker, 1);

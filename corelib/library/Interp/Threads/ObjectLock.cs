@@ -14,6 +14,10 @@ internal sealed class ObjectLock : Exclusion
     /// <summary>It is nearly always the next to be released, which then needs no hash.</summary>
     private static ObjectLock lastAdded;
 
+    // The only monitor that is held, if it was entered once. It goes into the table when any other use is made of monitors.
+    private static object loneTarget;
+    private static long loneHolder;
+
     private object target;
     private int hash;
     private ObjectLock next;
@@ -23,13 +27,31 @@ internal sealed class ObjectLock : Exclusion
 
     internal WaitList AwaitingPulse;
 
+    internal static bool TryEnterAlone(object target)
+    {
+        if (loneTarget != null || count != 0) return false;
+        (loneHolder, loneTarget) = (LockHolder.Current, target);
+        return true;
+    }
+
+    internal static bool TryExitAlone(object target)
+    {
+        if (loneTarget != target || loneHolder != LockHolder.Current) return false;
+        loneTarget = null;
+        return true;
+    }
+
     /// <summary>Null if nobody holds it or waits for it.</summary>
-    internal static ObjectLock Find(object target) =>
-        lastAdded?.target == target ? lastAdded : Find(target, Natives.IdentityHash(target));
+    internal static ObjectLock Find(object target)
+    {
+        if (loneTarget != null) AddLone();
+        return lastAdded?.target == target ? lastAdded : Find(target, Natives.IdentityHash(target));
+    }
 
     /// <summary>The caller must enter or visit it before another thread can run.</summary>
     internal static ObjectLock Open(object target)
     {
+        if (loneTarget != null) AddLone();
         int hash = Natives.IdentityHash(target);
         return Find(target, hash) ?? Add(target, hash);
     }
@@ -46,7 +68,7 @@ internal sealed class ObjectLock : Exclusion
         firstSpare = this;
     }
 
-    internal static void Recover() => (buckets, count, firstSpare, lastAdded) = (null, 0, null, null);
+    internal static void Recover() => (buckets, count, firstSpare, lastAdded, loneTarget) = (null, 0, null, null, null);
 
     private static ObjectLock Find(object target, int hash)
     {
@@ -54,6 +76,12 @@ internal sealed class ObjectLock : Exclusion
         ObjectLock found = buckets[hash & (buckets.Length - 1)].First;
         while (found != null && found.target != target) found = found.next;
         return found;
+    }
+
+    private static void AddLone()
+    {
+        Add(loneTarget, Natives.IdentityHash(loneTarget)).TryTake(loneHolder);
+        loneTarget = null;
     }
 
     private static ObjectLock Add(object target, int hash)

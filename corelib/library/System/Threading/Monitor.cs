@@ -14,9 +14,7 @@ public static class Monitor
 
     public static void Exit(object obj)
     {
-        ObjectLock monitor = ObjectLock.Find(NotNull(obj)) ?? throw Exclusion.NotHeld();
-        monitor.Exit();
-        monitor.CloseIfUnused();
+        if (!ObjectLock.TryExitAlone(NotNull(obj))) ExitInTable(obj);
     }
 
     public static bool IsEntered(object obj) => ObjectLock.Find(NotNull(obj)) is { IsHeldByCaller: true };
@@ -53,7 +51,16 @@ public static class Monitor
     public static void Pulse(object obj) => Held(obj).AwaitingPulse?.WakeOne();
     public static void PulseAll(object obj) => Held(obj).AwaitingPulse?.WakeAll();
 
-    private static bool Acquire(object obj, int milliseconds)
+    private static bool Acquire(object obj, int milliseconds) => ObjectLock.TryEnterAlone(obj) || EnterInTable(obj, milliseconds);
+
+    private static void ExitInTable(object obj)
+    {
+        ObjectLock monitor = ObjectLock.Find(obj) ?? throw Exclusion.NotHeld();
+        monitor.Exit();
+        monitor.CloseIfUnused();
+    }
+
+    private static bool EnterInTable(object obj, int milliseconds)
     {
         ObjectLock monitor = ObjectLock.Open(obj);
         return monitor.TryEnter() || Contend(monitor, milliseconds);
