@@ -27,7 +27,16 @@ pub struct Workload {
 
 impl Workload {
     pub fn all() -> Result<Vec<Self>> {
-        let sources = find(&in_repository("benches/workloads"), "*.cs")?;
+        Self::in_folder("benches/workloads")
+    }
+
+    /// Those that measure threads, which count in no mean of the others.
+    pub fn threaded() -> Result<Vec<Self>> {
+        Self::in_folder("benches/threads")
+    }
+
+    fn in_folder(folder: &str) -> Result<Vec<Self>> {
+        let sources = find(&in_repository(folder), "*.cs")?;
         let is_plugin = |workload: &Self| workload.name.contains('.');
         Ok(sources.into_iter().map(Self::new).filter(|workload| !is_plugin(workload)).collect())
     }

@@ -32,6 +32,7 @@ pub enum Figure {
     Timeout,
     Stop,
     Ready,
+    Threads,
 }
 
 impl fmt::Display for Figure {
@@ -43,7 +44,7 @@ impl fmt::Display for Figure {
 impl Figure {
     pub fn default_turns(self) -> usize {
         match self {
-            Self::Peak | Self::Interpreter | Self::Timeout | Self::Stop | Self::Ready => 3,
+            Self::Peak | Self::Interpreter | Self::Timeout | Self::Stop | Self::Ready | Self::Threads => 3,
             Self::Cold | Self::Hello => 7,
             Self::Rss | Self::Optimizations | Self::Pauses => 1,
         }
@@ -65,6 +66,7 @@ impl Figure {
             Self::Timeout => timeout(session, turns),
             Self::Stop => stopping::delays(turns),
             Self::Ready => ready(session, turns),
+            Self::Threads => threads(session, turns),
         }
     }
 
@@ -123,6 +125,17 @@ fn ready(session: &Session, turns: usize) -> Result<Table> {
     for (name, figures) in rows.chain([(format!("{MEAN_ROW} of {}", measured.len()), means)]) {
         let [first, peak, ratio, jit, change]: [String; 5] = figures.map(number);
         table.push([name, first, peak, ratio, jit, change]);
+    }
+    Ok(table)
+}
+
+/// Peak times, with no mean, since the rows measure unlike things.
+fn threads(session: &Session, turns: usize) -> Result<Table> {
+    let mut table = Table::new(["Program", "jit, ms", "dotnet, ms", "Ratio"]);
+    for program in Workload::threaded()? {
+        eprintln!("{}: {}", Figure::Threads, program.name);
+        let peak = |engine, turn| Ok(session.settled(&program, engine, turn)?.milliseconds);
+        table.push(ratio_row(&program.name, &best_of(turns, &[&session.jit, &session.dotnet], peak)?));
     }
     Ok(table)
 }

@@ -123,7 +123,9 @@ impl<'a> Session<'a> {
     pub fn conditions(&self, figure: Figure, turns: usize) -> Result<String> {
         let mut parts = vec![processor()?, version(&self.jit)?];
         match figure {
-            Figure::Peak | Figure::Cold | Figure::Rss | Figure::Hello => parts.push(dotnet_version()?),
+            Figure::Peak | Figure::Cold | Figure::Rss | Figure::Hello | Figure::Threads => {
+                parts.push(dotnet_version()?)
+            }
             Figure::Interpreter => parts.push(self.mono.as_ref().map_or(Ok("no Mono installed".into()), version)?),
             Figure::Optimizations | Figure::Pauses | Figure::Timeout | Figure::Stop | Figure::Ready => {}
         }

@@ -67,7 +67,7 @@ fn an_interrupt_ends_the_running_call_or_else_the_next() -> Result<()> {
 }
 
 #[test]
-fn a_stopped_call_leaves_locks_held_and_can_be_made_again() -> Result<()> {
+fn a_stopped_call_releases_its_locks_and_can_be_made_again() -> Result<()> {
     in_every_mode(|options| {
         let guest = Guest::with(options)?;
         let handle = guest.vm.interrupt_handle();
@@ -81,7 +81,7 @@ fn a_stopped_call_leaves_locks_held_and_can_be_made_again() -> Result<()> {
 
         guest.on_act(|_| Ok(()))?;
         assert_eq!(guest.call::<(), i32>("Stopped.Initialize", ())?, 2);
-        assert!(guest.call::<(), bool>("Stopped.IsLocked", ())?);
+        assert!(!guest.call::<(), bool>("Stopped.IsLocked", ())?);
         assert_eq!(guest.call::<(), i32>("Stopped.InTask", ())?, 7);
         Ok(())
     })

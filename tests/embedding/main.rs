@@ -10,6 +10,7 @@ mod permissions;
 mod runaways;
 #[path = "../support/mod.rs"]
 pub mod support;
+mod threads;
 
 use std::path::PathBuf;
 
@@ -22,7 +23,7 @@ fn compiled(name: &str) -> Result<PathBuf> {
     compile(&in_repository("tests/embedding").join(name), Build::default())
 }
 
-/// A runtime with `guest.cs` loaded.
+/// A runtime with a program loaded, which is `guest.cs` unless it is named.
 struct Guest {
     vm: Vm,
     assembly: Assembly,
@@ -34,8 +35,12 @@ impl Guest {
     }
 
     fn with(options: Options) -> Result<Self> {
+        Self::load("guest.cs", options)
+    }
+
+    fn load(source: &str, options: Options) -> Result<Self> {
         let vm = Vm::new(options)?;
-        Ok(Self { assembly: vm.load_file(compiled("guest.cs")?)?, vm })
+        Ok(Self { assembly: vm.load_file(compiled(source)?)?, vm })
     }
 
     /// Calls a static method, named as `Class.Method`.

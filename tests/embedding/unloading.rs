@@ -1,15 +1,25 @@
-//! Dropping a runtime gives back all its memory. This test has a process to itself, since it weighs the process.
+//! Dropping a runtime gives back all its memory and threads. This test has a process to itself, since it weighs the process.
 //!
 //! `CYCLES=10000 cargo test --release --test unloading -- --nocapture` makes a long run, and prints the sizes.
+//! `THREADED_CYCLES` is the same for runtimes that start threads.
 
-use std::time::Duration;
-use std::{env, fs};
+#[path = "../support/mod.rs"]
+pub mod support;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+use std::{env, fs, thread};
 
 use anyhow::{Context, Result, ensure};
-use interp::{Options, Vm};
+use interp::{Error, Options, Vm};
+
+use support::{Build, compile, in_repository};
 
 const WARM_UP_CYCLES: u32 = 50;
 const DEFAULT_CYCLES: u32 = 1000;
+const DEFAULT_THREADED_CYCLES: u32 = 30;
+/// The system may count a thread for a moment after it has been joined.
+const PATIENCE: Duration = Duration::from_secs(30);
 const ALLOWED_GROWTH_KB: u64 = 256;
 
 /// Uses the heap, the compiler, a binding that holds a handle, and the timeout's thread.
@@ -29,21 +39,69 @@ fn cycle() -> Result<()> {
     Ok(vm.collect_garbage()?)
 }
 
-/// The kilobytes of resident memory and of address space.
-fn weigh() -> Result<[u64; 2]> {
-    let status = fs::read_to_string("/proc/self/status")?;
-    let field = |name| status.lines().find_map(|line| line.strip_prefix(name)?.split_whitespace().next()?.parse().ok());
-    Ok([field("RssAnon:").context("no resident size")?, field("VmSize:").context("no size")?])
+/// Leaves threads stuck in every way, and by turns stops them with an interrupt, a timeout, or only the drop.
+fn threaded_cycle(program: &Path, number: u32) -> Result<()> {
+    let threads = status("Threads:")?;
+    let vm = Vm::new(Options::default())?;
+    let assembly = vm.load_file(program)?;
+    assembly.class("Host")?.bind("Ping", |_, ()| Ok(()))?;
+    let crowd = assembly.class("Crowd")?;
+    crowd.function::<(), ()>("Gather")?.call(())?;
+    ensure!(status("Threads:")? > threads, "no thread has started");
+    let hang = crowd.function::<(), ()>("Hang")?;
+    match number % 3 {
+        0 => {
+            vm.interrupt_handle().interrupt();
+            ensure!(matches!(hang.call(()), Err(Error::Interrupted)));
+            await_thread_count(threads)?;
+        }
+        1 => {
+            vm.set_timeout(Some(Duration::from_millis(1)));
+            ensure!(matches!(hang.call(()), Err(Error::Timeout)));
+            // The timeout has a thread of its own.
+            await_thread_count(threads + 1)?;
+        }
+        _ => {}
+    }
+    drop(vm);
+    await_thread_count(threads)
 }
 
-#[test]
-fn resident_memory_stays_flat() -> Result<()> {
-    let cycles = env::var("CYCLES").map_or(Ok(DEFAULT_CYCLES), |text| text.parse())?;
-    (0..WARM_UP_CYCLES).try_for_each(|_| cycle())?;
+fn status(name: &str) -> Result<u64> {
+    let status = fs::read_to_string("/proc/self/status")?;
+    let field = status.lines().find_map(|line| line.strip_prefix(name)?.split_whitespace().next()?.parse().ok());
+    field.with_context(|| format!("the process has no {name}"))
+}
+
+fn await_thread_count(most: u64) -> Result<()> {
+    let start = Instant::now();
+    while status("Threads:")? > most {
+        ensure!(start.elapsed() < PATIENCE, "there are {} threads, not {most}", status("Threads:")?);
+        thread::yield_now();
+    }
+    Ok(())
+}
+
+/// The kilobytes of resident memory and of address space.
+fn weigh() -> Result<[u64; 2]> {
+    Ok([status("RssAnon:")?, status("VmSize:")?])
+}
+
+fn stays_flat(variable: &str, default_cycles: u32, cycle: impl Fn(u32) -> Result<()>) -> Result<()> {
+    let cycles = env::var(variable).map_or(Ok(default_cycles), |text| text.parse())?;
+    (0..WARM_UP_CYCLES.min(cycles)).try_for_each(&cycle)?;
     let before = weigh()?;
-    (0..cycles).try_for_each(|_| cycle())?;
+    (0..cycles).try_for_each(&cycle)?;
     let after = weigh()?;
-    println!("resident and reserved kB: {before:?} before {cycles} cycles, {after:?} after");
+    println!("resident and reserved kB: {before:?} before {variable}={cycles}, {after:?} after");
     ensure!(before.iter().zip(after).all(|(before, after)| after <= before + ALLOWED_GROWTH_KB), "memory grew");
     Ok(())
+}
+
+/// One test, since a second would run beside it.
+#[test]
+fn memory_and_threads_stay_flat() -> Result<()> {
+    stays_flat("CYCLES", DEFAULT_CYCLES, |_| cycle())?;
+    let program = compile(&in_repository("tests/embedding/threads.cs"), Build::default())?;
+    stays_flat("THREADED_CYCLES", DEFAULT_THREADED_CYCLES, |number| threaded_cycle(&program, number))
 }

@@ -1,6 +1,7 @@
 //! Compares the compiler with the interpreter on random programs, and shrinks one on which they differ.
 //!
-//! `PROGRAMS=100000 FIRST_SEED=0 cargo test --release --test generated` makes a long run.
+//! `PROGRAMS=100000 FIRST_SEED=0 cargo test --release --test generated` makes a long run, and `THREADED_PROGRAMS` is the
+//! same for programs with threads.
 
 mod generator;
 #[path = "../support/mod.rs"]
@@ -15,12 +16,14 @@ use std::process::{Command, ExitCode, Stdio};
 use anyhow::{Context, Result, bail};
 use libtest_mimic::{Arguments, Trial};
 
+use crate::generator::Kind;
 use crate::tree::Program;
 use crate::worker::{INTERPRETER, Mode};
 
 /// Holds the job of a process that is a worker.
 const JOB_VARIABLE: &str = "GENERATED_JOB";
 const QUICK_RUN: u64 = 200;
+const QUICK_THREADED_RUN: u64 = 40;
 /// Programs for each worker.
 const BATCH: u64 = 500;
 
@@ -29,24 +32,29 @@ fn main() -> ExitCode {
         let outcome = worker::work(&job).inspect_err(|error| eprintln!("{error:#}"));
         return if outcome.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
     }
-    let trial = Trial::test("every_mode_agrees_with_the_interpreter", || {
-        check_seeds().map_err(|error| format!("{error:#}").into())
-    });
-    libtest_mimic::run(&Arguments::from_args(), vec![trial]).exit_code()
+    let trial = |name, kind| Trial::test(name, move || check_seeds(kind).map_err(|error| format!("{error:#}").into()));
+    let trials = vec![
+        trial("every_mode_agrees_with_the_interpreter", Kind::Plain),
+        trial("threaded_programs_agree_in_any_order", Kind::Threaded),
+    ];
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
 
 fn setting(name: &str, default: u64) -> Result<u64> {
     env::var(name).map_or(Ok(default), |text| text.parse().with_context(|| format!("{name} must be a number")))
 }
 
-fn check_seeds() -> Result<()> {
+fn check_seeds(kind: Kind) -> Result<()> {
     let first = setting("FIRST_SEED", 0)?;
-    let end = first.saturating_add(setting("PROGRAMS", QUICK_RUN)?);
+    let end = first.saturating_add(match kind {
+        Kind::Plain => setting("PROGRAMS", QUICK_RUN)?,
+        Kind::Threaded => setting("THREADED_PROGRAMS", QUICK_THREADED_RUN)?,
+    });
     for start in (first..end).step_by(BATCH as usize) {
         let stop = end.min(start.saturating_add(BATCH));
-        if let Some(failure) = run_worker(&format!("seeds {start} {stop}"), Stdio::null())? {
+        if let Some(failure) = run_worker(&worker::job_for(kind, start..stop), Stdio::null())? {
             eprintln!("seed {} fails in mode {}: {}", failure.seed, failure.mode, failure.cause);
-            bail!(failure.report());
+            bail!(failure.report(kind));
         }
         eprintln!("{} programs agree, from seed {first}", stop - first);
     }
@@ -84,8 +92,8 @@ impl Failure {
         Ok(failure.is_some_and(|failure| failure.mode == self.mode))
     }
 
-    fn report(&self) -> String {
-        let mut program = generator::generate(self.seed);
+    fn report(&self, kind: Kind) -> String {
+        let mut program = generator::generate(kind, self.seed);
         // If the interpreter fails, then any invalid program would pass for a smaller case.
         if self.mode != INTERPRETER {
             program = program.shrink(|smaller| self.recurs_in(smaller).unwrap_or(false));

@@ -3,13 +3,14 @@
 //! The worker prints `SEED MODE` before each run, so its last line names what went wrong.
 
 use std::io::Write;
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use interp::{Options, Vm};
 use tempfile::NamedTempFile;
 
-use crate::generator::generate;
+use crate::generator::{Kind, generate};
 
 pub const INTERPRETER: &str = "interp";
 const COMPILED_MODES: [&str; 4] = ["tiered", "eager", "deopt", "gc"];
@@ -56,14 +57,23 @@ impl Mode<'_> {
     }
 }
 
-/// Does `seeds FIRST END`, or `input SEED MODE` for a program on standard input.
+/// The job of running the programs of these seeds.
+pub fn job_for(kind: Kind, seeds: Range<u64>) -> String {
+    format!("{} {} {}", if kind == Kind::Threaded { "threaded" } else { "plain" }, seeds.start, seeds.end)
+}
+
+/// Does `plain FIRST END`, `threaded FIRST END`, or `input SEED MODE` for a program on standard input.
 pub fn work(job: &str) -> Result<()> {
     match job.split(' ').collect::<Vec<_>>()[..] {
-        ["seeds", first, end] => (first.parse()?..end.parse()?)
-            .try_for_each(|seed| compare(&generate(seed).to_string(), seed, &COMPILED_MODES)),
+        ["plain", first, end] => compare_seeds(Kind::Plain, first.parse()?..end.parse()?),
+        ["threaded", first, end] => compare_seeds(Kind::Threaded, first.parse()?..end.parse()?),
         ["input", seed, mode] => compare(&std::io::read_to_string(std::io::stdin())?, seed.parse()?, &[mode]),
         _ => anyhow::bail!("unknown job: {job}"),
     }
+}
+
+fn compare_seeds(kind: Kind, mut seeds: Range<u64>) -> Result<()> {
+    seeds.try_for_each(|seed| compare(&generate(kind, seed).to_string(), seed, &COMPILED_MODES))
 }
 
 fn compare(text: &str, seed: u64, modes: &[&str]) -> Result<()> {

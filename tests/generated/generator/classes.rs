@@ -1,6 +1,7 @@
 //! Chooses the class hierarchy, and declares every type once its methods are written.
 
 use super::Generator;
+use super::threads::THREAD_STATIC;
 use super::types::Type;
 use crate::tree::Piece;
 
@@ -43,8 +44,12 @@ impl Generator {
         emit!(self, "module Generated");
         emit!(self, "entry Program::Main");
         self.declare("class Clock", |g| {
-            emit!(g, "field public static tick: i32");
-            emit!(g, "field public static sum: i32");
+            for name in ["tick", "sum"] {
+                if g.is_threaded() {
+                    emit!(g, "{THREAD_STATIC}");
+                }
+                emit!(g, "field public static {name}: i32");
+            }
         });
         self.declare("interface Marked", |_| {});
         self.declare("interface Shape", |g| g.add_members("Shape"));
@@ -55,6 +60,9 @@ impl Generator {
         self.declare("struct Nest", |g| g.declare_fields(Type::Nest));
         (0..self.classes.len()).for_each(|index| self.declare_class(index));
         self.declare_statics();
+        if self.is_threaded() {
+            self.declare_shared();
+        }
         self.declare("class Program", |g| {
             g.declare_exception_code();
             g.add_members("Program");

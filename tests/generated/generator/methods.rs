@@ -102,7 +102,8 @@ impl Generator {
         self.random.shuffle(&mut dispatches);
         dispatches.into_iter().for_each(|dispatch| self.write_callee(dispatch));
         let run = self.method("public static noinline Run()", Vec::new(), RUN_BUDGET, Self::run);
-        let main = self.method("public static Main() -> i32", Vec::new(), Budget::default(), Self::main);
+        let main = if self.is_threaded() { Self::threaded_main } else { Self::main };
+        let main = self.method("public static Main() -> i32", Vec::new(), Budget::default(), main);
         let finish = self.method("public static noinline Finish()", Vec::new(), Budget::default(), |g| {
             g.observe_statics();
             g.publish_hash();
@@ -122,12 +123,16 @@ impl Generator {
     }
 
     fn run(&mut self) {
-        emit!(self, "tick: i32 = zero");
+        emit!(self, "tick: i32 = {}", if self.is_threaded() { "static.get Clock::tick" } else { "zero" });
         emit!(self, "turn:");
         emit!(self, "static.set Clock::tick, tick");
         self.body.repeats = TICKS;
         self.body.scoped.push(Variable { name: "tick".to_owned(), ty: Type::I32, storage: Storage::Fixed });
         self.catch_all(|g| {
+            if g.is_threaded() {
+                g.begin_threaded_tick();
+                g.body.last_name = g.names + RUN_BUDGET.names;
+            }
             let calls = g.pick(&[0, 1, 1, 1, 1, 2]);
             if calls == 0 || g.chance(30) {
                 g.block(1..4);
@@ -164,6 +169,15 @@ impl Generator {
         let mut pieces = vec![Piece::Line(format!("method {header} {{")), Piece::Line("hash: i32 = zero".to_owned())];
         pieces.extend(mem::take(&mut self.body.prologue).into_iter().chain(code).chain([Piece::EndOfMethod]));
         Piece::Part(pieces)
+    }
+
+    /// Declares a method that takes and gives nothing.
+    pub(super) fn add_method(&mut self, header: &str, write: impl FnOnce(&mut Self)) {
+        let method = self.method(header, Vec::new(), Budget::default(), |g| {
+            write(g);
+            emit!(g, "return");
+        });
+        self.pieces.push(method);
     }
 
     fn choose_signature(&mut self, dispatch: Dispatch) -> Callee {

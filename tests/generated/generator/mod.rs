@@ -31,6 +31,7 @@ mod methods;
 mod numbers;
 mod places;
 mod statements;
+mod threads;
 mod types;
 mod values;
 
@@ -39,6 +40,7 @@ use std::mem;
 use self::classes::Class;
 use self::methods::{Body, Callee};
 use self::places::Static;
+use self::threads::Threads;
 use self::types::{COMPOUNDS, ELEMENTS, NUMBERS, Type};
 use crate::tree::{Piece, Program};
 
@@ -61,9 +63,16 @@ struct Generator {
     members: Vec<(&'static str, Piece)>,
     callees: Vec<Callee>,
     body: Body,
+    threads: Option<Threads>,
 }
 
-pub fn generate(seed: u64) -> Program {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Plain,
+    Threaded,
+}
+
+pub fn generate(kind: Kind, seed: u64) -> Program {
     let mut generator = Generator {
         random: fastrand::Rng::with_seed(seed),
         pieces: Vec::new(),
@@ -75,7 +84,11 @@ pub fn generate(seed: u64) -> Program {
         members: Vec::new(),
         callees: Vec::new(),
         body: Body::default(),
+        threads: None,
     };
+    if kind == Kind::Threaded {
+        generator.choose_threads();
+    }
     generator.choose_types();
     generator.choose_classes();
     generator.write_methods();

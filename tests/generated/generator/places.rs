@@ -1,7 +1,9 @@
 //! Memory that can be read, written or pointed to: locals, statics, fields, elements and the targets of byrefs.
 
 use super::Generator;
-use super::methods::{Budget, Storage};
+use super::methods::Storage;
+use super::threads::THREAD_STATIC;
+use super::types::NUMBERS;
 use super::types::Type::{self, I32, I64, Nest, Node, Object, Pair};
 
 /// The second has few statics, so its static constructor may run late.
@@ -170,25 +172,45 @@ impl Generator {
         }
     }
 
+    /// Threads share only the numbers that never change.
+    fn is_thread_static(&self, field: &Static) -> bool {
+        self.is_threaded() && !(field.changes == Changes::Never && NUMBERS.contains(&field.ty))
+    }
+
     pub(super) fn declare_statics(&mut self) {
         for class in STATIC_CLASSES {
-            let fields: Vec<_> = self.statics.iter().filter(|field| field.class == class).cloned().collect();
+            let fields = self.statics.iter().filter(|field| field.class == class).cloned();
+            let (own, shared): (Vec<_>, Vec<_>) = fields.partition(|field| self.is_thread_static(field));
             self.declare(&format!("class {class}"), |g| {
-                for Static { name, ty, changes, .. } in &fields {
+                for Static { name, ty, changes, .. } in &shared {
                     let flag = if *changes == Changes::Never { "readonly " } else { "" };
                     g.part(|g| emit!(g, "field public static {flag}{name}: {ty}"));
                 }
-                let header = "private static specialname rtspecialname .cctor()";
-                let constructor = g.method(header, Vec::new(), Budget::default(), |g| {
-                    for Static { name, ty, .. } in &fields {
-                        g.part(|g| emit!(g, "static.set {class}::{name}, {}", g.initial(*ty)));
+                for Static { name, ty, .. } in &own {
+                    g.part(|g| {
+                        emit!(g, "{THREAD_STATIC}");
+                        emit!(g, "field public static {name}: {ty}");
+                    });
+                }
+                g.add_method("private static specialname rtspecialname .cctor()", |g| {
+                    g.store_initial_values(&shared);
+                    // This makes the moment at which it runs count, unless any thread could be the one to run it.
+                    if !g.is_threaded() {
+                        g.part(Self::publish_hash);
                     }
-                    // This makes the moment at which it runs count.
-                    g.part(Self::publish_hash);
-                    emit!(g, "return");
                 });
-                g.pieces.push(constructor);
             });
+        }
+    }
+
+    pub(super) fn prepare_thread_statics(&mut self) {
+        let own: Vec<_> = self.statics.iter().filter(|field| self.is_thread_static(field)).cloned().collect();
+        self.store_initial_values(&own);
+    }
+
+    fn store_initial_values(&mut self, fields: &[Static]) {
+        for Static { class, name, ty, .. } in fields {
+            self.part(|g| emit!(g, "static.set {class}::{name}, {}", g.initial(*ty)));
         }
     }
 }

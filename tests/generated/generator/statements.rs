@@ -30,6 +30,9 @@ impl Generator {
 
     fn statement(&mut self) {
         self.body.cost += self.body.repeats;
+        if self.is_threaded() && self.chance(15) {
+            return self.shared_statement();
+        }
         let may_nest = self.body.nesting <= MAX_NESTING && self.body.affords(3) && self.has_room();
         if may_nest && self.chance(80 - 15 * self.body.nesting) {
             return match self.random.u32(..20) {
