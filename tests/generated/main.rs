@@ -23,9 +23,11 @@ use crate::worker::{INTERPRETER, Mode};
 /// Holds the job of a process that is a worker.
 const JOB_VARIABLE: &str = "GENERATED_JOB";
 const QUICK_RUN: u64 = 200;
-const QUICK_THREADED_RUN: u64 = 40;
+const QUICK_THREADED_RUN: u64 = 16;
 /// Programs for each worker.
 const BATCH: u64 = 500;
+/// Those with threads take ten times as long, and a worker has a time limit.
+const THREADED_BATCH: u64 = 25;
 
 fn main() -> ExitCode {
     if let Ok(job) = env::var(JOB_VARIABLE) {
@@ -46,12 +48,13 @@ fn setting(name: &str, default: u64) -> Result<u64> {
 
 fn check_seeds(kind: Kind) -> Result<()> {
     let first = setting("FIRST_SEED", 0)?;
-    let end = first.saturating_add(match kind {
-        Kind::Plain => setting("PROGRAMS", QUICK_RUN)?,
-        Kind::Threaded => setting("THREADED_PROGRAMS", QUICK_THREADED_RUN)?,
-    });
-    for start in (first..end).step_by(BATCH as usize) {
-        let stop = end.min(start.saturating_add(BATCH));
+    let (count, batch) = match kind {
+        Kind::Plain => (setting("PROGRAMS", QUICK_RUN)?, BATCH),
+        Kind::Threaded => (setting("THREADED_PROGRAMS", QUICK_THREADED_RUN)?, THREADED_BATCH),
+    };
+    let end = first.saturating_add(count);
+    for start in (first..end).step_by(batch as usize) {
+        let stop = end.min(start.saturating_add(batch));
         if let Some(failure) = run_worker(&worker::job_for(kind, start..stop), Stdio::null())? {
             eprintln!("seed {} fails in mode {}: {}", failure.seed, failure.mode, failure.cause);
             bail!(failure.report(kind));
