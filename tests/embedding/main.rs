@@ -11,6 +11,7 @@ mod runaways;
 mod stopped_locks;
 #[path = "../support/mod.rs"]
 pub mod support;
+mod threads;
 
 use std::path::PathBuf;
 
@@ -23,7 +24,7 @@ fn compiled(name: &str) -> Result<PathBuf> {
     compile(&in_repository("tests/embedding").join(name), Build::default())
 }
 
-/// A runtime with `guest.cs` loaded.
+/// A runtime with a program loaded, which is `guest.cs` unless it is named.
 struct Guest {
     vm: Vm,
     assembly: Assembly,
@@ -35,8 +36,12 @@ impl Guest {
     }
 
     fn with(options: Options) -> Result<Self> {
+        Self::load("guest.cs", options)
+    }
+
+    fn load(source: &str, options: Options) -> Result<Self> {
         let vm = Vm::new(options)?;
-        Ok(Self { assembly: vm.load_file(compiled("guest.cs")?)?, vm })
+        Ok(Self { assembly: vm.load_file(compiled(source)?)?, vm })
     }
 
     /// Calls a static method, named as `Class.Method`.
