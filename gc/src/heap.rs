@@ -1,13 +1,14 @@
 //! The heap's public face: the allocation slow path, and the order of steps in a collection.
 
+use crate::collector::minor::MinorResult;
 use crate::collector::{major, minor, verify::verify, weak_tables::WeakTables};
 use crate::memory::object::{Flag, RawObject};
 use crate::memory::stack::clear_unused_native_stack;
 use crate::mutator::RootsWithStack;
 use crate::policy::{self, Policy, Stress};
 use crate::space::nursery::BUFFER_SIZE;
-use crate::space::{MIN_SPACE_SIZE, SPACE_SIZE, Spaces};
-use crate::{Allowance, MAX_INLINE_SIZE, Mutator, Object, Roots, Weakness, shares};
+use crate::space::{MIN_SPACE_SIZE, SPACE_SIZE, Spaces, large};
+use crate::{Allowance, MAX_INLINE_SIZE, Mutator, Object, Report, Roots, Sizes, Weakness, shares};
 use std::io;
 use std::time::{Duration, Instant};
 
@@ -52,6 +53,8 @@ pub struct Heap {
     stress: Option<Stress>,
     /// The counters. `allocated_bytes` leaves out what is in the nursery.
     totals: Statistics,
+    last_minor: Report,
+    last_major: Report,
     /// The bytes that survived the last major collection or were made permanent since.
     retained_bytes: usize,
     large_bytes_since_minor: usize,
@@ -82,6 +85,8 @@ impl Heap {
             policy: Policy::new(config.max_bytes, space_size),
             stress: config.stress.then(Stress::default),
             totals: Statistics::default(),
+            last_minor: Report::default(),
+            last_major: Report::default(),
             retained_bytes: 0,
             large_bytes_since_minor: 0,
             large_bytes_since_trim: 0,
@@ -96,7 +101,7 @@ impl Heap {
         let layouts = self.spaces.blocks.layouts;
         let size = layouts.at(layout).size(length);
         if size > MAX_INLINE_SIZE {
-            return self.allocate_large(layout, length, size, roots);
+            return self.allocate_large(layout, length, true, roots);
         }
         let address = match self.spaces.nursery.bump(size) {
             Some(address) => address,
@@ -104,6 +109,11 @@ impl Heap {
         };
         // SAFETY: the nursery has just given out `size` zeroed bytes.
         Ok(unsafe { RawObject::create(address, layouts, layout, length) }.public())
+    }
+
+    /// Allocates an old object that never moves. It takes at least a page.
+    pub fn allocate_pinned(&mut self, layout: u32, length: u32, roots: &dyn Roots) -> Result<Object, OutOfMemory> {
+        self.allocate_large(layout, length, false, roots)
     }
 
     /// Allocates an object that never moves and is never freed. This never collects.
@@ -136,6 +146,29 @@ impl Heap {
     pub fn collect(&mut self, kind: Collection, roots: &dyn Roots) {
         self.run_collection(kind, 0, self.stress.is_some(), roots);
         self.trim_if_due();
+    }
+
+    /// Lets `bytes` more be allocated before a collection is due. False if the heap has no room for that many.
+    /// Any collection ends this.
+    pub fn postpone_collection(&mut self, bytes: usize) -> bool {
+        let blocks = &self.spaces.blocks;
+        let space_size = blocks.memory.space_size;
+        // The next collection may have to copy them all.
+        let has_room = bytes <= Policy::longest_quiet(space_size)
+            && self.heap_bytes() + bytes <= self.policy.limit()
+            && blocks.used_bytes() + 2 * bytes < self.policy.block_limit(space_size, false);
+        if has_room {
+            self.policy.quiet_until = Some(self.allocated_bytes() + bytes as u64);
+        }
+        has_room
+    }
+
+    pub fn is_collection_postponed(&self) -> bool {
+        self.policy.quiet_until.is_some()
+    }
+
+    pub fn resume_collection(&mut self) {
+        self.policy.quiet_until = None;
     }
 
     /// Makes a handle that follows its target without keeping it alive.
@@ -175,7 +208,7 @@ impl Heap {
 
     /// Has the object kept and handed to [`Self::take_finalizable`] when it dies, or else undoes a suppression.
     pub fn register_finalizer(&mut self, object: Object) {
-        if !self.raw(object).take(Flag::Suppressed) {
+        if !self.take_suppression(object) {
             self.weaks.finalizers.register(object);
         }
     }
@@ -193,10 +226,15 @@ impl Heap {
     pub fn take_finalizable(&mut self) -> Option<Object> {
         loop {
             let object = self.weaks.finalizers.ready.pop_front()??;
-            if !self.raw(object).take(Flag::Suppressed) {
+            if !self.take_suppression(object) {
                 return Some(object);
             }
         }
+    }
+
+    /// Whether the object's finalizer has been suppressed. The suppression is used up.
+    pub fn take_suppression(&mut self, object: Object) -> bool {
+        self.raw(object).take(Flag::Suppressed)
     }
 
     fn raw(&self, object: Object) -> RawObject {
@@ -218,11 +256,30 @@ impl Heap {
         }
     }
 
+    pub fn last_collection(&self, kind: Collection) -> Report {
+        if kind == Collection::Major { self.last_major } else { self.last_minor }
+    }
+
+    /// The most bytes of objects that the heap may hold.
+    pub fn max_bytes(&self) -> usize {
+        self.policy.max_bytes
+    }
+
+    /// How many bytes outside the nursery make a major collection due.
+    pub fn major_threshold(&self) -> usize {
+        self.policy.major_threshold
+    }
+
+    pub fn sizes(&self) -> Sizes {
+        let large = self.spaces.large.bytes();
+        Sizes { young: self.spaces.nursery.bytes(), old: self.spaces.tenured_bytes() - large, large }
+    }
+
     fn heap_bytes(&self) -> usize {
         self.spaces.tenured_bytes() + self.spaces.nursery.bytes()
     }
 
-    fn allocated_bytes(&self) -> u64 {
+    pub fn allocated_bytes(&self) -> u64 {
         self.totals.allocated_bytes + self.spaces.nursery.bytes() as u64
     }
 
@@ -241,16 +298,19 @@ impl Heap {
         &mut self,
         layout: u32,
         length: u32,
-        size: usize,
+        is_young: bool,
         roots: &dyn Roots,
     ) -> Result<Object, OutOfMemory> {
+        let size = large::footprint(self.spaces.blocks.layouts.at(layout).size(length));
         if size > self.policy.max_bytes {
             return Err(OutOfMemory);
         }
         // The rest of the buffer was granted under the limit, and this object may use up that room.
         self.spaces.nursery.close_buffer();
-        self.make_room(size, self.large_bytes_since_minor + size > self.policy.large_budget(), roots)?;
-        let object = self.spaces.large.allocate(&self.spaces.blocks, layout, length, true);
+        let is_due = self.large_bytes_since_minor + size > self.policy.large_budget();
+        // Room is asked for by size, and only a size like this one is looked for among the pages.
+        self.make_room(size.max(MAX_INLINE_SIZE + 1), is_due, roots)?;
+        let object = self.spaces.large.allocate(&self.spaces.blocks, layout, length, is_young);
         self.totals.allocated_bytes += size as u64;
         self.large_bytes_since_minor += size;
         self.large_bytes_since_trim += size;
@@ -261,6 +321,10 @@ impl Heap {
 
     /// Collects if that is due, or if `size` more bytes would pass the limit.
     fn make_room(&mut self, size: usize, is_due: bool, roots: &dyn Roots) -> Result<(), OutOfMemory> {
+        let is_quiet = self.policy.quiet_until.is_some_and(|end| self.allocated_bytes() + size as u64 <= end);
+        if is_quiet && self.fits(size) {
+            return Ok(());
+        }
         let stress = self.stress.as_ref().filter(|stress| self.allocated_bytes() + size as u64 > stress.due_at);
         if is_due || stress.is_some() || !self.fits(size) {
             let kind = if stress.is_some_and(Stress::wants_major) { Collection::Major } else { Collection::Minor };
@@ -308,14 +372,15 @@ impl Heap {
     fn run_phases(&mut self, mut kind: Collection, pending: usize, stressed: bool, roots: &dyn Roots) {
         let start = Instant::now();
         self.spaces.nursery.close_buffer();
-        let bytes_before = self.heap_bytes();
+        self.resume_collection();
+        let (bytes_before, before) = (self.heap_bytes(), self.sizes());
         let mut work = if stressed {
             verify(&mut self.spaces, &mut self.weaks.ephemerons, roots, "before a collection")
         } else {
             0
         };
 
-        let promoted_bytes = self.collect_young(stressed, roots);
+        let MinorResult { promoted_bytes, pinned_objects, .. } = self.collect_young(stressed, roots);
         let pressure = self.spaces.tenured_bytes() + self.spaces.old.adopted_slack + pending;
         if kind == Collection::Major || pressure > self.policy.major_threshold || !self.fits(pending) {
             kind = Collection::Major;
@@ -336,21 +401,34 @@ impl Heap {
         self.totals.total_pause += pause;
         self.totals.longest_pause = self.totals.longest_pause.max(pause);
         let (bytes_after, nursery_size) = (self.heap_bytes(), self.policy.nursery_size);
+        let report = Report {
+            number: self.totals.minor_collections + self.totals.major_collections,
+            before,
+            after: self.sizes(),
+            committed_bytes: self.statistics().committed_bytes,
+            promoted_bytes,
+            pinned_objects,
+            finalizable_objects: self.weaks.finalizers.ready.len(),
+            pause,
+        };
+        match kind {
+            Collection::Minor => self.last_minor = report,
+            Collection::Major => self.last_major = Report { promoted_bytes: bytes_after, ..report },
+        }
         tracing::debug!(
             target: "interp::gc",
             ?kind, bytes_before, bytes_after, promoted_bytes, nursery_size, ?pause, "collected"
         );
     }
 
-    /// Returns the bytes promoted.
-    fn collect_young(&mut self, stressed: bool, roots: &dyn Roots) -> usize {
+    fn collect_young(&mut self, stressed: bool, roots: &dyn Roots) -> MinorResult {
         let spent_bytes = self.spaces.nursery.spent_bytes();
         self.totals.allocated_bytes = self.allocated_bytes();
         self.large_bytes_since_minor = 0;
         let outcome = minor::collect(&mut self.spaces, &mut self.weaks, roots, stressed);
         let carded_bytes = self.spaces.old.bytes + self.spaces.large.carded_bytes;
         self.policy.resize_nursery(spent_bytes, outcome.promoted_bytes, carded_bytes, outcome.root_count);
-        outcome.promoted_bytes
+        outcome
     }
 
     fn collect_old(&mut self, pending: usize, stressed: bool, roots: &dyn Roots) {

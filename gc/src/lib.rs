@@ -10,6 +10,7 @@ mod heap;
 mod memory;
 mod mutator;
 mod policy;
+mod report;
 mod space;
 mod weak;
 
@@ -20,6 +21,7 @@ pub use memory::object::{MIN_OBJECT_SIZE, Object, ObjectLayout};
 pub use memory::region::Region;
 pub use memory::stack::{clear_unused_native_stack, with_native_stack};
 pub use mutator::{AllocationBuffer, MAX_INLINE_SIZE, Mutator, Roots};
+pub use report::{Report, Sizes};
 pub use weak::Weakness;
 
 /// Tells builds apart, for saved machine code.

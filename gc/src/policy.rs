@@ -43,6 +43,8 @@ pub struct Policy {
     max_nursery_size: usize,
     /// The tenured bytes at which a major collection is due.
     pub major_threshold: usize,
+    /// The value of the allocation counter up to which no collection is due, if the program has asked for that.
+    pub quiet_until: Option<u64>,
 }
 
 impl Policy {
@@ -50,7 +52,14 @@ impl Policy {
         let max_bytes = max_bytes.unwrap_or(usize::MAX).min(SPACE_SIZE);
         let max_nursery_size = (max_bytes / LIMIT_PER_NURSERY_BYTE).min(space_size / SPACE_PER_NURSERY_BYTE);
         let nursery_size = MIN_NURSERY_SIZE.min(max_nursery_size);
-        Policy { max_bytes, in_emergency: false, nursery_size, max_nursery_size, major_threshold: MIN_HEADROOM }
+        Policy {
+            max_bytes,
+            in_emergency: false,
+            nursery_size,
+            max_nursery_size,
+            major_threshold: MIN_HEADROOM,
+            quiet_until: None,
+        }
     }
 
     /// The bytes of objects that the heap may hold outside an emergency.
@@ -66,6 +75,11 @@ impl Policy {
     /// can pass the usual limit by a nursery's size, and the failure that follows must still be handled.
     pub fn block_limit(&self, space_size: usize, in_emergency: bool) -> usize {
         space_size / 16 * 15 - self.nursery_size * if in_emergency { 1 } else { 4 }
+    }
+
+    /// The most bytes that may be allocated with no collection. They may all go to the nursery.
+    pub fn longest_quiet(space_size: usize) -> usize {
+        space_size / SPACE_PER_NURSERY_BYTE
     }
 
     /// The bytes of large objects that may be allocated between minor collections.

@@ -35,7 +35,7 @@ pub struct Pause {
     pub is_major: bool,
 }
 
-/// None of these may allocate on the heap or run managed code.
+/// None of these may allocate on the heap or run managed code, but through a closure that it is given.
 pub trait RuntimeObserver {
     /// A sample, taken when an object needs fresh memory. It stands for all the bytes since the last one.
     fn allocated(&self, class: Class, bytes: u64);
@@ -44,6 +44,12 @@ pub trait RuntimeObserver {
 
     /// `passed` starts at the frame that threw.
     fn thrown(&self, class: Class, passed: &[TraceFrame]);
+
+    /// Must call `life`, which is all that a new thread does.
+    fn around_thread(&self, life: &mut dyn FnMut());
+
+    /// Must call `wait`, in which the running thread gives up the turn and gets it again.
+    fn around_wait(&self, wait: &mut dyn FnMut());
 }
 
 #[derive(Default)]
@@ -62,6 +68,20 @@ impl Observation {
     #[inline]
     pub(crate) fn observer(&self) -> Option<&dyn RuntimeObserver> {
         self.observer.get().map(|observer| &**observer)
+    }
+
+    pub fn around_thread<R>(&self, life: impl FnOnce() -> R) -> R {
+        let Some(observer) = self.observer() else { return life() };
+        let (mut life, mut result) = (Some(life), None);
+        observer.around_thread(&mut || result = life.take().map(|life| life()));
+        result.expect("an observer calls what it is given")
+    }
+
+    pub fn around_wait(&self, wait: &mut dyn FnMut()) {
+        match self.observer() {
+            Some(observer) => observer.around_wait(wait),
+            None => wait(),
+        }
     }
 
     pub fn activity(&self) -> Activity {

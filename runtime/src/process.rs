@@ -1,6 +1,6 @@
 //! What a program sees of the process that it runs as: its streams, files, words and exit code.
 
-use std::cell::{Cell, RefCell, RefMut};
+use std::cell::{Cell, OnceCell, RefCell, RefMut};
 use std::io;
 use std::os::fd::AsFd;
 use std::rc::Rc;
@@ -9,13 +9,15 @@ use std::time::Instant;
 use hashbrown::{HashMap, HashSet};
 
 use crate::natives::OpenFile;
-use crate::{Console, Fault, Halt, Threads};
+use crate::{Console, Fault, Halt, SignalSource, Threads};
 
 pub struct Process {
     /// The program's path, then its arguments.
     pub command_line: RefCell<Vec<String>>,
     /// What the program exits with if `Main` returns nothing.
     pub exit_code: Cell<i32>,
+    /// Without one, a program may register for signals, but none is raised.
+    pub signals: OnceCell<Box<dyn SignalSource>>,
     pub(crate) started: Instant,
     /// The files that the program has open, by descriptor.
     pub(crate) files: RefCell<HashMap<i32, OpenFile>>,
@@ -30,6 +32,7 @@ impl Process {
         Self {
             command_line: RefCell::default(),
             exit_code: Cell::new(0),
+            signals: OnceCell::new(),
             started: Instant::now(),
             files: RefCell::default(),
             console: RefCell::new(console),

@@ -19,7 +19,7 @@ pub struct Statics {
     pub(crate) constructing: RefCell<HashMap<Class, SeatId>>,
     /// The class that each thread waits for, and the seat to wake.
     pub(crate) awaiting: RefCell<HashMap<SeatId, (Class, SeatId)>>,
-    objects: Rc<Objects>,
+    pub(crate) objects: Rc<Objects>,
     assumptions: Rc<Assumptions>,
     tables: Rc<Tables>,
     pub(crate) world: Rc<World>,

@@ -14,6 +14,17 @@ pub fn page_size() -> usize {
     unsafe { libc::sysconf(libc::_SC_PAGESIZE) as usize }
 }
 
+/// The bytes of memory that the machine has, and how many of those are in use and cannot be reclaimed.
+pub fn physical_memory() -> Option<(u64, u64)> {
+    let text = std::fs::read_to_string("/proc/meminfo").ok()?;
+    let bytes_of = |name: &str| {
+        let kibibytes = text.lines().find_map(|line| line.strip_prefix(name))?.split_whitespace().next()?;
+        Some(kibibytes.parse::<u64>().ok()? << 10)
+    };
+    let total = bytes_of("MemTotal:")?;
+    Some((total, total.saturating_sub(bytes_of("MemAvailable:")?)))
+}
+
 /// Ways to make far fewer faults than one for each small page that is touched.
 #[derive(Clone, Copy)]
 pub enum Advice {

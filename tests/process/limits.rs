@@ -10,7 +10,7 @@ use crate::{Folder, output_of, support};
 
 const COMPUTED: &str = "1088890\n20000\n";
 
-fn limited(folder: &Folder, option: &str, line: &str) -> Command {
+pub fn limited(folder: &Folder, option: &str, line: &str) -> Command {
     let (inner, mut command) = (folder.command(line), Command::new("sh"));
     command.current_dir(folder.path("")).args(["-c", &format!("ulimit {option} && exec \"$@\""), "sh"]);
     command.arg(inner.get_program()).args(inner.get_args());

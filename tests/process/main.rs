@@ -4,6 +4,7 @@
 pub mod support;
 
 mod destinations;
+mod events;
 mod languages;
 mod libraries;
 mod limits;
@@ -30,7 +31,12 @@ impl Folder {
 
     /// Holds `app.cs` of this folder as `app.dll`, with its PDB.
     fn with_app() -> Result<Self> {
-        let (folder, app) = (Self::new()?, support::compile(&in_repository("tests/process/app.cs"), Build::default())?);
+        Self::with_program("tests/process/app.cs")
+    }
+
+    /// The same for any source file.
+    fn with_program(source: &str) -> Result<Self> {
+        let (folder, app) = (Self::new()?, support::compile(&in_repository(source), Build::default())?);
         for extension in ["dll", "pdb"] {
             fs::copy(app.with_extension(extension), folder.path("app").with_extension(extension))?;
         }

@@ -15,7 +15,7 @@ use crate::Folder;
 const PATIENCE: Duration = Duration::from_secs(120);
 
 /// A process that does not outlive its test.
-struct Running(Child);
+pub struct Running(pub Child);
 
 impl Drop for Running {
     fn drop(&mut self) {
@@ -25,24 +25,24 @@ impl Drop for Running {
 }
 
 impl Running {
-    /// Starts `linger`, and waits until it has printed its line.
-    fn lingering(folder: &Folder, command: &mut Command) -> Result<Self> {
+    /// Starts a program, and waits until it has made the folder `running`.
+    pub fn lingering(folder: &Folder, command: &mut Command) -> Result<Self> {
         let running = Self(command.stdin(Stdio::piped()).spawn()?);
         wait_until(|| fs::remove_dir(folder.path("running")).is_ok())?;
         Ok(running)
     }
 
-    fn signal(&self, signal: libc::c_int) {
+    pub fn signal(&self, signal: libc::c_int) {
         // SAFETY: the child has not been waited for, so the number is still its own.
         unsafe { libc::kill(self.0.id() as libc::pid_t, signal) };
     }
 
-    fn end(&mut self) -> Result<ExitStatus> {
+    pub fn end(&mut self) -> Result<ExitStatus> {
         self.0.wait_timeout(PATIENCE)?.context("the process does not end")
     }
 }
 
-fn wait_until(condition: impl Fn() -> bool) -> Result<()> {
+pub fn wait_until(condition: impl Fn() -> bool) -> Result<()> {
     let start = Instant::now();
     while !condition() {
         ensure!(start.elapsed() < PATIENCE, "it never happened");
@@ -52,7 +52,7 @@ fn wait_until(condition: impl Fn() -> bool) -> Result<()> {
 }
 
 /// Sets how the child starts, whatever the test runner ignores.
-fn with_action(command: &mut Command, signal: libc::c_int, action: libc::sighandler_t) -> &mut Command {
+pub fn with_action(command: &mut Command, signal: libc::c_int, action: libc::sighandler_t) -> &mut Command {
     let set = move || {
         // SAFETY: the action is one of the two that run no code.
         unsafe { libc::signal(signal, action) };

@@ -6,7 +6,6 @@ Func<object>[] uses =
     () => Native.Absolute(-1),
     () => new System.Globalization.CultureInfo("fr-FR"),
     () => Array.CreateInstance(typeof(int), [1], [1]),
-    () => GC.AllocateArray<int>(1, pinned: true),
 ];
 foreach (Func<object> use in uses)
 {

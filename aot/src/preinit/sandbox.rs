@@ -81,7 +81,9 @@ fn is_scratch(field: Field) -> bool {
     let is_cached_delegate = field.name.starts_with('<')
         && field.ty.category() == Some(Category::Delegate)
         && field.owner.definition().is_some_and(|owner| owner.name.contains("+<"));
-    is_cached_delegate || field.owner.is_library("System.Text.StringBuilder") || field.owner.is_library("Interp.ThreadIds")
+    is_cached_delegate
+        || field.owner.is_library("System.Text.StringBuilder")
+        || field.owner.is_library("Interp.ThreadIds")
 }
 
 fn event_of(user: Method, op: &Op) -> Option<Event> {

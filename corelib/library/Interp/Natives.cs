@@ -81,12 +81,7 @@ internal static partial class Natives
     [MethodImpl(Native)] internal static extern void AnnounceThrowsLater();
     [MethodImpl(Native)] internal static extern void AnnounceMissing(string what);
 
-    // The collector.
-    [MethodImpl(Native)] internal static extern void Collect();
-    [MethodImpl(Native)] internal static extern long HeapBytes();
-    [MethodImpl(Native)] internal static extern long AllocatedBytes();
-    [MethodImpl(Native)] internal static extern long PausedNanoseconds();
-    [MethodImpl(Native)] internal static extern bool IsYoung(object target);
+    // Weak references.
     [MethodImpl(Native)] internal static extern nint NewWeak(object owner, object target, bool tracksResurrection);
     [MethodImpl(Native)] internal static extern object WeakTarget(nint weak);
     [MethodImpl(Native)] internal static extern void SetWeakTarget(nint weak, object target);

@@ -49,9 +49,6 @@ public static partial class Console
         set => background = Valid(value);
     }
 
-    /// <summary>Never raised: an interrupt ends the process.</summary>
-    public static event ConsoleCancelEventHandler CancelKeyPress { add { } remove { } }
-
     public static void SetOut(TextWriter newOut) => output = TextWriter.Synchronized(CollectionErrors.NotNull(newOut));
     public static void SetError(TextWriter newError) => error = TextWriter.Synchronized(CollectionErrors.NotNull(newError));
     public static void SetIn(TextReader newIn) => input = TextReader.Synchronized(CollectionErrors.NotNull(newIn));

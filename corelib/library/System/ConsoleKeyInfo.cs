@@ -16,15 +16,3 @@ public readonly struct ConsoleKeyInfo(char keyChar, ConsoleKey key, bool shift, 
     public override bool Equals(object value) => value is ConsoleKeyInfo other && Equals(other);
     public override int GetHashCode() => KeyChar | (int)Key << 16 | (int)Modifiers << 24;
 }
-
-public delegate void ConsoleCancelEventHandler(object sender, ConsoleCancelEventArgs e);
-
-public sealed class ConsoleCancelEventArgs : EventArgs
-{
-    private ConsoleCancelEventArgs() { }
-
-    public bool Cancel { get; set; }
-    public ConsoleSpecialKey SpecialKey => ConsoleSpecialKey.ControlC;
-}
-
-public enum ConsoleSpecialKey { ControlC, ControlBreak }

@@ -12,6 +12,7 @@ pub struct MinorResult {
     pub promoted_bytes: usize,
     /// Conservative words and precise slots.
     pub root_count: usize,
+    pub pinned_objects: usize,
 }
 
 /// The allocation buffer must be closed.
@@ -24,7 +25,7 @@ pub fn collect(spaces: &mut Spaces, weaks: &mut WeakTables, roots: &dyn Roots, p
     let spared: Vec<_> = pins.extract_if(.., |&mut pin| is_large(pin) && !layouts.of(pin).has_references()).collect();
 
     let mut tracer = Tracer::<false>::new(spaces);
-    let mut pinned_bytes = 0;
+    let (pinned_objects, mut pinned_bytes) = (pins.len(), 0);
     for pin in pins {
         if !is_large(pin) {
             let blocks = &mut tracer.spaces.blocks;
@@ -48,7 +49,7 @@ pub fn collect(spaces: &mut Spaces, weaks: &mut WeakTables, roots: &dyn Roots, p
         spaces.nursery.poison(&spaces.blocks);
     }
     spaces.nursery.reset(&mut spaces.blocks, &mut spaces.old);
-    MinorResult { promoted_bytes, root_count }
+    MinorResult { promoted_bytes, root_count, pinned_objects }
 }
 
 /// The young objects that conservative roots point into, sorted and distinct, and the number of words scanned.

@@ -3,9 +3,14 @@
 //! Between collections, exactly the young ones have the `Condemned` flag. Tracing clears it.
 
 use super::blocks::{BLOCK_SIZE, Blocks};
-use super::pages::Pages;
+use super::pages::{PAGE_SIZE, Pages};
 use crate::memory::object::{Flag, Layouts, RawObject};
 use std::collections::BTreeMap;
+
+/// The bytes that an object counts for here. A pinned one may be small, but takes a page all the same.
+pub fn footprint(size: usize) -> usize {
+    size.max(PAGE_SIZE)
+}
 
 pub struct LargeSpace {
     pub pages: Pages,
@@ -34,7 +39,7 @@ impl LargeSpace {
         let address = self.pages.allocate(&blocks.memory, shape.size(length));
         // SAFETY: the pages are zeroed, unused and big enough.
         let object = unsafe { RawObject::create(address, blocks.layouts, layout, length) };
-        self.bytes += shape.size(length);
+        self.bytes += footprint(shape.size(length));
         self.objects.insert(address, object);
         if young {
             object.set(Flag::Condemned, true);
@@ -85,7 +90,7 @@ impl LargeSpace {
                 // Poisoning all of a huge array would commit pages that the program never touched.
                 blocks.memory.poison(extent.start..extent.end.min(extent.start + BLOCK_SIZE));
             }
-            self.bytes -= extent.len();
+            self.bytes -= footprint(extent.len());
             self.objects.remove(&extent.start);
             self.pages.free(extent);
             false

@@ -2,5 +2,7 @@
 
 mod behavior;
 mod ephemerons;
+mod finalizers;
 mod model;
 mod program;
+mod requests;

@@ -2,6 +2,7 @@
 //!
 //! The program has a thread of its own, which ends the process. The main thread waits for signals meanwhile.
 
+mod inbox;
 mod output;
 mod overtime;
 mod signals;
@@ -66,23 +67,29 @@ fn start(mut run: Run) -> Result<std::convert::Infallible, String> {
     let held = signals.clone();
     let program = move || {
         // The process is about to end, which frees the runtime faster than dropping it would.
-        let vm = std::mem::ManuallyDrop::new(Vm::new(run.options())?);
+        let vm: &Vm = Box::leak(Box::new(Vm::new(run.options())?));
         let [stdout, stderr] = output.streams();
         // SAFETY: nothing of the runtime's is kept.
-        let inspector = unsafe { Inspector::of(&vm) };
+        let inspector = unsafe { Inspector::of(vm) };
         *inspector.runtime().process.console() = Console::unbuffered(Input::of_process(), stdout, stderr);
         if run.writes_at_end() {
             held.forward_to(vm.interrupt_handle());
+        }
+        // Confined code gets no say in whether a signal ends it.
+        if !run.limits.deny_io {
+            held.offer_to(inspector.runtime());
         }
         let args: Vec<_> = run.args.iter().map(|word| word.to_string_lossy().into_owned()).collect();
         let run_program = || {
             // Writing a report or a profile is no overtime.
             let _alive = alive;
-            vm.run_program(&run.program, &args)
+            let outcome = vm.run_program(&run.program, &args);
+            held.stop_offering();
+            outcome
         };
-        let watched = || investigation.watch(&vm, run_program).map_err(Error::Load)?;
+        let watched = || investigation.watch(vm, run_program).map_err(Error::Load)?;
         let outcome = match training {
-            Some(training) => training.record(&vm, watched),
+            Some(training) => training.record(vm, watched),
             None => watched(),
         };
         held.release();

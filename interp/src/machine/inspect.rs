@@ -18,12 +18,13 @@ use crate::threaded::Ip;
 const SEARCH_DEPTH: usize = 256;
 
 /// A view of one runtime.
+#[derive(Clone)]
 pub struct Inspector<'a> {
     machine: &'a Machine,
     code_space: Range<usize>,
 }
 
-/// Those of the thread that runs the machine, where it was stopped.
+/// Those of the thread that has the turn, where it was stopped.
 pub struct Registers<'a> {
     /// The next instruction.
     pub pc: usize,
@@ -79,7 +80,7 @@ impl<'a> Inspector<'a> {
     /// Takes no lock and allocates nothing, so a signal handler may call it.
     ///
     /// # Safety
-    /// The registers must be those of the machine's thread, which must not run meanwhile.
+    /// The registers must be those of the thread that has the turn, which must not run meanwhile.
     pub unsafe fn glance(&self, registers: &Registers) -> Glance {
         let (context, activity) = (self.machine.context(), self.runtime().observation.activity());
         let pc = self.code_space.contains(&registers.pc).then_some(registers.pc);

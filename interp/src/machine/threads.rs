@@ -156,11 +156,15 @@ impl Machine {
             self.hosting.roots.remove(state);
             self.runtime.hooks.run_thread(object)
         };
-        self.runtime.threads.live(seat, || self.on_this_thread(body));
+        self.runtime.threads.live(seat, || self.runtime.observation.around_thread(|| self.on_this_thread(body)));
         self.threads.join_ended(self.threads.handles.borrow_mut().remove(&seat));
     }
 
     pub(super) fn set_aside(&self, wait: &mut dyn FnMut()) {
+        self.runtime.observation.around_wait(&mut || self.wait_aside(wait));
+    }
+
+    fn wait_aside(&self, wait: &mut dyn FnMut()) {
         let (standing, native_limit) = (self.standing(), self.context().thread.native_limit.get());
         let mut wait_with = |native_stack: &[usize]| {
             let waiting = Standing { native_stack, ..standing };

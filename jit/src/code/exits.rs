@@ -184,7 +184,7 @@ impl Jit {
         let mut frames = self.rebuild(Reader::new(runtime, frame, registers));
         if let Ok(frames) = &mut frames {
             let event = || Event::Deoptimized(Deoptimization::new(runtime, frame.code.method, site.reason, frames));
-            self.audience.tell(&runtime.observation, event);
+            self.audience.tell(runtime, event);
             if site.reason == Reason::Call
                 && let Some(innermost) = frames.last_mut()
             {

@@ -13,9 +13,7 @@ impl Jit {
     pub fn invalidate(&self, runtime: &Runtime, id: CodeId, broken: Assumption, cause: Cause) {
         let code = self.installed.borrow().by_id.get(&id).cloned();
         if let Some(code) = code {
-            self.audience.tell(&runtime.observation, || {
-                Event::Invalidated(Invalidation::new(runtime, code.method, broken, cause))
-            });
+            self.audience.tell(runtime, || Event::Invalidated(Invalidation::new(runtime, code.method, broken, cause)));
             // These break only once, so the method has no behaviour that needs a longer look.
             if matches!(broken, Assumption::Unpunned | Assumption::OneThread) {
                 self.start_over(runtime, &code);

@@ -15,7 +15,7 @@ pub const TARGET: &str = "interp::jit";
 
 /// Puts the fields that every event has around those given, each of which ends in a comma.
 macro_rules! emit {
-    ($method:expr, $line:expr, $($fields:tt)*) => {
+    ($method:expr, $line:expr, $thread:expr, $($fields:tt)*) => {
         tracing::info!(
             target: TARGET,
             event = $line.event,
@@ -23,6 +23,7 @@ macro_rules! emit {
             file = $line.source.map(|source| source.file),
             line = $line.source.map(|source| source.line),
             $($fields)*
+            thread = $thread,
             message = %$line,
         )
     };
@@ -33,23 +34,24 @@ pub(super) fn is_traced() -> bool {
 }
 
 /// The event's own line, and then one for each decision.
-pub(super) fn trace(event: &Event) {
+pub(super) fn trace(event: &Event, thread: Option<&str>) {
     let line = event.line();
     match event {
-        Event::Compiled(compile) => trace_compile(compile, &line),
-        Event::Refused { method, reason, .. } => emit!(method, line, reason = reason.as_str(),),
-        Event::Deoptimized(deoptimization) => trace_deoptimization(deoptimization, &line),
-        Event::Invalidated(invalidation) => trace_invalidation(invalidation, &line),
+        Event::Compiled(compile) => trace_compile(compile, &line, thread),
+        Event::Refused { method, reason, .. } => emit!(method, line, thread, reason = reason.as_str(),),
+        Event::Deoptimized(deoptimization) => trace_deoptimization(deoptimization, &line, thread),
+        Event::Invalidated(invalidation) => trace_invalidation(invalidation, &line, thread),
     }
 }
 
-fn trace_compile(compile: &Compile, line: &Line) {
+fn trace_compile(compile: &Compile, line: &Line, thread: Option<&str>) {
     if compile.is_precompiled {
-        emit!(compile.method, line, bytes = compile.bytes,);
+        emit!(compile.method, line, thread, bytes = compile.bytes,);
     } else {
         emit!(
             compile.method,
             line,
+            thread,
             version = compile.version,
             bytes = compile.bytes,
             inlined = compile.inlined.len(),
@@ -57,17 +59,17 @@ fn trace_compile(compile: &Compile, line: &Line) {
         );
     }
     for (origin, decision) in &compile.decisions {
-        trace_decision(compile, *origin, decision);
+        trace_decision(compile, *origin, decision, thread);
     }
 }
 
-fn trace_decision(compile: &Compile, origin: Origin, decision: &Decision) {
+fn trace_decision(compile: &Compile, origin: Origin, decision: &Decision, thread: Option<&str>) {
     let line = compile.line_of(origin, decision);
     let caller = compile.frame(origin).method;
     let depth = compile.path(origin).count() - 1;
     macro_rules! emit_decision {
         ($($fields:tt)*) => {
-            emit!(compile.method, line, caller = %caller, depth = depth, $($fields)*)
+            emit!(compile.method, line, thread, caller = %caller, depth = depth, $($fields)*)
         };
     }
     match decision {
@@ -105,10 +107,10 @@ fn trace_decision(compile: &Compile, origin: Origin, decision: &Decision) {
     }
 }
 
-fn trace_deoptimization(event: &Deoptimization, line: &Line) {
+fn trace_deoptimization(event: &Deoptimization, line: &Line, thread: Option<&str>) {
     macro_rules! emit_deoptimization {
         ($($fields:tt)*) => {
-            emit!(event.method, line, at = %event.frames[0].method, reason = %event.reason, $($fields)*)
+            emit!(event.method, line, thread, at = %event.frames[0].method, reason = %event.reason, $($fields)*)
         };
     }
     match &event.surprise {
@@ -128,11 +130,11 @@ fn trace_deoptimization(event: &Deoptimization, line: &Line) {
     }
 }
 
-fn trace_invalidation(event: &Invalidation, line: &Line) {
+fn trace_invalidation(event: &Invalidation, line: &Line, thread: Option<&str>) {
     let changed = if let Assumption::Unchanged(field) = event.assumption { Some(field) } else { None };
     emit!(
         event.method,
-        line,
+        line, thread,
         assumption = %event.assumption,
         cause = %event.cause,
         class = event.class().map(display),

@@ -16,7 +16,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use interp_runtime::world::Method;
-use interp_runtime::{Activity, Observation};
+use interp_runtime::{Activity, Runtime};
 
 pub use self::compile::{Compile, Decision, How, Listing, Measure, Refusal};
 pub use self::escapes::EscapingObject;
@@ -60,18 +60,19 @@ impl Audience {
         self.observer.get().is_some() || is_traced()
     }
 
-    pub fn tell(&self, observation: &Observation, event: impl FnOnce() -> Event) {
+    pub fn tell(&self, runtime: &Runtime, event: impl FnOnce() -> Event) {
         if self.is_listening() {
-            observation.during(Activity::Observer, || self.deliver(&event()));
+            runtime.observation.during(Activity::Observer, || self.deliver(runtime, &event()));
         }
     }
 
-    fn deliver(&self, event: &Event) {
+    fn deliver(&self, runtime: &Runtime, event: &Event) {
         if let Some(observer) = self.observer.get() {
             observer.observe(event);
         }
         if is_traced() {
-            fields::trace(event);
+            let thread = if runtime.threads.has_started_any() { runtime.threads.name() } else { None };
+            fields::trace(event, thread.as_deref());
         }
     }
 }

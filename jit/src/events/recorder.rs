@@ -104,14 +104,10 @@ impl<'a> Recorder<'a> {
         let Some(compile) = self.compile else { return };
         let time = self.began.elapsed() - self.overhead.get();
         let compile = Compile { version, time, address, bytes, ..compile.into_inner() };
-        self.audience.tell(&self.runtime.observation, || Event::Compiled(Rc::new(compile)));
+        self.audience.tell(self.runtime, || Event::Compiled(Rc::new(compile)));
     }
 
     pub fn refused(self, reason: String) {
-        self.audience.tell(&self.runtime.observation, || Event::Refused {
-            method: self.method,
-            start: self.start,
-            reason,
-        });
+        self.audience.tell(self.runtime, || Event::Refused { method: self.method, start: self.start, reason });
     }
 }

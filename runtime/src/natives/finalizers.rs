@@ -26,5 +26,6 @@ fn take_finalizable(runtime: &Runtime) -> Option<Object> {
 }
 
 fn run_finalizer(runtime: &Runtime, object: Object) -> Result<(), Abrupt> {
-    runtime.finalize(object)
+    // A critical object waits after it is taken, and another's finalizer may dispose of it meanwhile.
+    if runtime.objects.take_suppression(object) { Ok(()) } else { runtime.finalize(object) }
 }

@@ -26,6 +26,7 @@ macro_rules! natives {
 }
 
 mod arguments;
+mod collector;
 mod entries;
 mod environment;
 mod files;
@@ -36,6 +37,7 @@ mod memory;
 mod objects;
 mod process;
 mod reflection;
+mod signals;
 mod text;
 mod threads;
 mod traces;
@@ -59,6 +61,7 @@ struct Row {
 }
 
 const TABLES: &[&[Row]] = &[
+    collector::TABLE,
     entries::TABLE,
     environment::TABLE,
     files::TABLE,
@@ -68,6 +71,7 @@ const TABLES: &[&[Row]] = &[
     objects::TABLE,
     process::TABLE,
     reflection::TABLE,
+    signals::TABLE,
     text::TABLE,
     threads::TABLE,
     traces::TABLE,

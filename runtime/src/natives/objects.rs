@@ -1,4 +1,4 @@
-//! Objects, arrays and the heap.
+//! Objects, arrays and weak references.
 
 use interp_gc::{Object, Weakness};
 use smallvec::SmallVec;
@@ -17,11 +17,6 @@ natives! {
     IsInlineArray => is_inline_array(_),
     FieldBoxed => field_boxed(_, _),
     MulticastCode => multicast_code(_),
-    Collect => collect(),
-    HeapBytes => heap_bytes(),
-    AllocatedBytes => allocated_bytes(),
-    PausedNanoseconds => paused_nanoseconds(),
-    IsYoung => is_young(_),
     NewWeak => new_weak(_, _, _),
     WeakTarget => weak_target(_),
     SetWeakTarget => set_weak_target(_, _),
@@ -116,28 +111,6 @@ fn field_boxed(runtime: &Runtime, object: Object, index: u32) -> Result<Option<O
 fn multicast_code(runtime: &Runtime, sample: Object) -> Result<u32, Fault> {
     let invoke = runtime.required_method(runtime.tables.class_of(sample), "Invoke")?;
     Ok(runtime.tables.entry(runtime.thunk(Thunk::Multicast, invoke))?.offset)
-}
-
-fn collect(runtime: &Runtime) {
-    // A program that asks for a collection often wants to see some object die.
-    runtime.engine().clear_stale_words();
-    runtime.objects.collect();
-}
-
-fn heap_bytes(runtime: &Runtime) -> u64 {
-    runtime.objects.heap_statistics().heap_bytes as u64
-}
-
-fn allocated_bytes(runtime: &Runtime) -> u64 {
-    runtime.objects.heap_statistics().allocated_bytes
-}
-
-fn paused_nanoseconds(runtime: &Runtime) -> u64 {
-    runtime.objects.heap_statistics().total_pause.as_nanos() as u64
-}
-
-fn is_young(runtime: &Runtime, object: Object) -> bool {
-    runtime.objects.is_young(object)
 }
 
 fn new_weak(runtime: &Runtime, owner: Object, target: Option<Object>, tracks_resurrection: bool) -> usize {

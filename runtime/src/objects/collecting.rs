@@ -1,5 +1,7 @@
 //! Where the heap may collect: its roots, and what an observer hears of it.
 
+use std::cell::Ref;
+
 use interp_gc::{Collection, Heap, Object, OutOfMemory, Roots, Statistics};
 
 use super::Objects;
@@ -32,15 +34,28 @@ impl Roots for Objects {
 
 impl Objects {
     pub fn collect(&self) {
-        self.collecting(|heap| heap.collect(Collection::Major, self));
+        self.collect_as(Collection::Major);
+    }
+
+    pub(crate) fn collect_as(&self, kind: Collection) {
+        self.collecting(|heap| heap.collect(kind, self));
+    }
+
+    pub(crate) fn postpone_collection(&self, bytes: usize) -> bool {
+        self.heap.borrow_mut().postpone_collection(bytes)
+    }
+
+    pub(crate) fn resume_collection(&self) {
+        self.heap.borrow_mut().resume_collection();
     }
 
     pub fn heap_statistics(&self) -> Statistics {
         self.heap.borrow().statistics()
     }
 
-    pub(crate) fn is_young(&self, object: Object) -> bool {
-        self.heap.borrow().is_young(object)
+    /// For questions. Nothing may allocate while this is held.
+    pub(crate) fn heap(&self) -> Ref<'_, Heap> {
+        self.heap.borrow()
     }
 
     /// Keeps an object alive and in place, until it is unpinned as often.
@@ -87,7 +102,7 @@ impl Objects {
     }
 
     /// Lets `work` use the heap, and reports the collection that it may cause.
-    fn collecting<R>(&self, work: impl FnOnce(&mut Heap) -> R) -> R {
+    pub(super) fn collecting<R>(&self, work: impl FnOnce(&mut Heap) -> R) -> R {
         let before = self.heap_statistics();
         let result = self.observation.during(Activity::Collector, || work(&mut self.heap.borrow_mut()));
         let after = self.heap_statistics();

@@ -28,6 +28,15 @@ use crate::{Assumptions, Fault, FaultKind, Handle, Interrupts, Observation};
 /// The identity hash is the top of the header's second half.
 const HASH_SHIFT: u32 = 6;
 
+#[inline]
+fn check_length(length: u32) -> Result<(), Fault> {
+    if length > MAX_ARRAY_LENGTH {
+        let is_negative = i32::try_from(length).is_err();
+        return Err(if is_negative { FaultKind::Overflow } else { FaultKind::OutOfMemory }.into());
+    }
+    Ok(())
+}
+
 /// Owns the heap.
 pub struct Objects {
     // First, since it points into the tables' region.
@@ -93,10 +102,7 @@ impl Objects {
     /// # Safety
     /// `table` must be that of a class which counts as instantiated.
     pub unsafe fn allocate_by_table(&self, table: u32, length: u32) -> Result<Object, Fault> {
-        if length > MAX_ARRAY_LENGTH {
-            let is_negative = i32::try_from(length).is_err();
-            return Err(if is_negative { FaultKind::Overflow } else { FaultKind::OutOfMemory }.into());
-        }
+        check_length(length)?;
         Ok(self.allocate_on_heap(table, length)?)
     }
 
@@ -107,6 +113,13 @@ impl Objects {
 
     pub fn new_array(&self, element: Class, length: u32) -> Result<Object, Fault> {
         self.allocate(self.world.class(Form::Array(element))?, length)
+    }
+
+    /// An array that never moves.
+    pub(crate) fn new_pinned_array(&self, element: Class, length: u32) -> Result<Object, Fault> {
+        check_length(length)?;
+        let table = self.assumptions.mark_instantiated(self.world.class(Form::Array(element))?)?;
+        Ok(self.collecting(|heap| heap.allocate_pinned(table, length, self))?)
     }
 
     /// An array of references, with the items that `make` gives.

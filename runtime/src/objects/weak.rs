@@ -72,6 +72,10 @@ impl Objects {
         self.heap.borrow_mut().suppress_finalizer(object);
     }
 
+    pub(crate) fn take_suppression(&self, object: Object) -> bool {
+        self.heap.borrow_mut().take_suppression(object)
+    }
+
     pub(crate) fn has_finalizable(&self) -> bool {
         self.heap.borrow().has_finalizable()
     }

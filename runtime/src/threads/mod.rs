@@ -45,6 +45,8 @@ pub struct Threads {
     /// What a thread other than the host's has ended the program with.
     ending: RefCell<Option<Halt>>,
     names: RefCell<HashMap<SeatId, Rc<str>>>,
+    /// How many of all the bytes allocated so far were not the running thread's.
+    allocated_by_others: Cell<u64>,
     errands: RefCell<VecDeque<NonNull<Errand<'static>>>>,
     thread_statics: RefCell<ThreadStatics>,
     preemption: Preemption,
@@ -67,6 +69,7 @@ impl Threads {
             has_started_any: Cell::new(false),
             ending: RefCell::default(),
             names: RefCell::default(),
+            allocated_by_others: Cell::new(0),
             errands: RefCell::default(),
             thread_statics: RefCell::new(ThreadStatics::new()),
             preemption: Preemption::default(),
@@ -110,6 +113,15 @@ impl Threads {
 
     pub(crate) fn set_name(&self, name: &str) {
         self.names.borrow_mut().insert(self.identity(), name.into());
+    }
+
+    /// By the running thread, since it started.
+    pub(crate) fn allocated_bytes(&self) -> u64 {
+        self.statics.objects.heap().allocated_bytes() - self.allocated_by_others.get()
+    }
+
+    fn set_allocated_bytes(&self, bytes: u64) {
+        self.allocated_by_others.set(self.statics.objects.heap().allocated_bytes() - bytes);
     }
 
     /// Whether the method must [offer its turn](crate::Runtime::attend) when it starts, and in its loops.
@@ -158,6 +170,7 @@ impl Threads {
     pub fn live(&self, seat: SeatId, body: impl FnOnce() -> Result<(), Halt>) {
         self.seat.set(seat);
         self.act_as(seat);
+        self.set_allocated_bytes(0);
         match body() {
             Ok(()) | Err(Halt::Interrupted) => {}
             Err(halt) => {
@@ -276,8 +289,10 @@ impl Threads {
 
     fn wait(&self, wait: impl FnOnce(&Turns, SeatId)) {
         let (turns, seat, identity, mut wait) = (self.turns(), self.seat(), self.identity(), Some(wait));
+        let allocated_bytes = self.allocated_bytes();
         self.assumptions.engine.get().suspend(&mut || wait.take().into_iter().for_each(|wait| wait(turns, seat)));
         self.seat.set(seat);
+        self.set_allocated_bytes(allocated_bytes);
         self.act_as(identity);
     }
 

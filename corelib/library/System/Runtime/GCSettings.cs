@@ -10,8 +10,13 @@ public static class GCSettings
 
     public static GCLatencyMode LatencyMode
     {
-        get;
-        set => field = value is >= GCLatencyMode.Batch and < GCLatencyMode.NoGCRegion ? value : throw new ArgumentOutOfRangeException(nameof(value));
+        get => NoGCRegion.IsActive ? GCLatencyMode.NoGCRegion : field;
+        set
+        {
+            if (value is < GCLatencyMode.Batch or >= GCLatencyMode.NoGCRegion) Fail.OutOfRange(nameof(value));
+            if (NoGCRegion.IsActive) Fail.InvalidOperation("The mode cannot be set in a region with no collections.");
+            field = value;
+        }
     } = GCLatencyMode.Interactive;
 
     public static GCLargeObjectHeapCompactionMode LargeObjectHeapCompactionMode

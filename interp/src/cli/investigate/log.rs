@@ -10,6 +10,7 @@ use interp_runtime::world::{Class, Method};
 use interp_runtime::{Pause, RuntimeObserver, TraceFrame};
 
 use super::figures::{self, Tally};
+use super::sampler::Sampler;
 use super::timeline::Timeline;
 
 /// The bytes of IR and assembly that are kept for the report. Later compiles go without.
@@ -51,12 +52,13 @@ pub struct Listener {
     began: Instant,
     listings_budget: Cell<usize>,
     log: RefCell<Log>,
+    pub sampler: Sampler,
 }
 
 impl Listener {
-    pub fn new(began: Instant, wants_listings: bool) -> Self {
+    pub fn new(began: Instant, wants_listings: bool, sampler: Sampler) -> Self {
         let listings_budget = Cell::new(if wants_listings { LISTINGS_BUDGET } else { 0 });
-        Self { began, listings_budget, log: RefCell::default() }
+        Self { began, listings_budget, log: RefCell::default(), sampler }
     }
 
     pub fn take_log(&self) -> Log {
@@ -134,5 +136,13 @@ impl RuntimeObserver for Listener {
     fn thrown(&self, class: Class, passed: &[TraceFrame]) {
         let thrower = passed.iter().find(|frame| frame.method.assembly.trust.is_user_code()).or(passed.first());
         self.log.borrow_mut().thrown.add((class, thrower.copied()), 1);
+    }
+
+    fn around_thread(&self, life: &mut dyn FnMut()) {
+        self.sampler.follow_thread(life);
+    }
+
+    fn around_wait(&self, wait: &mut dyn FnMut()) {
+        self.sampler.follow_wait(wait);
     }
 }

@@ -27,6 +27,7 @@ use interp_runtime::Runtime;
 
 use self::log::{Listener, Log};
 use self::profile::Profile;
+use self::sampler::{Sampler, ThreadTime};
 use self::trace::Trace;
 use crate::arguments::Investigating;
 use crate::destinations;
@@ -49,6 +50,8 @@ struct Run<'a> {
     elapsed: Duration,
     log: Log,
     profile: Profile,
+    /// Busiest first. Empty if only one has run.
+    threads: Vec<ThreadTime>,
 }
 
 impl Investigation {
@@ -70,26 +73,36 @@ impl Investigation {
     }
 
     /// Calls `run` on this thread, and writes the summary and the report however it ends. Fails if they cannot be made.
-    pub fn watch(self, vm: &Vm, run: impl FnOnce() -> Outcome) -> Result<Outcome, String> {
+    pub fn watch(self, vm: &'static Vm, run: impl FnOnce() -> Outcome) -> Result<Outcome, String> {
         let _subscription = self.trace.map(Trace::subscribe);
         if !self.wants_summary && self.report.is_none() {
             return Ok(run());
         }
-        // SAFETY: all that is learnt is written out before this returns, but for what the listener gathers afterwards,
-        // which nothing reads.
+        // SAFETY: the `Vm` is never dropped.
         let inspector = unsafe { Inspector::of(vm) };
         let began = self.began;
-        let listener = Rc::new(Listener::new(began, self.report.is_some()));
+        let sampler = Sampler::new(&inspector, began).map_err(|error| format!("cannot sample the program: {error}"))?;
+        let listener = Rc::new(Listener::new(began, self.report.is_some(), sampler));
         inspector.observe_compiler(listener.clone());
         inspector.runtime().observation.observe(listener.clone());
-        let (outcome, samples) =
-            sampler::sample(&inspector, began, run).map_err(|error| format!("cannot sample the program: {error}"))?;
+        let outcome = inspector.runtime().observation.around_thread(run);
         if matches!(outcome, Err(Error::Load(_))) {
             return Ok(outcome);
         }
         let (elapsed, log) = (began.elapsed(), listener.take_log());
+        let (samples, mut threads) = listener.sampler.finish();
+        if threads.len() == 1 {
+            threads.clear();
+        }
         let profile = Profile::new(&samples, &log, &inspector.interpreted_frames());
-        let run = Run { runtime: inspector.runtime(), has_compiler: inspector.has_compiler(), elapsed, log, profile };
+        let run = Run {
+            runtime: inspector.runtime(),
+            has_compiler: inspector.has_compiler(),
+            elapsed,
+            log,
+            profile,
+            threads,
+        };
         if self.wants_summary {
             // With standard error closed, there is nobody to tell.
             let _ = io::stderr().write_all(summary::summary(&run).as_bytes());

@@ -8,7 +8,10 @@ use interp_jit::events::Reason;
 
 use super::Run;
 use super::figures::{Tally, count, percent, size, time};
+use super::output::printable;
 use super::profile::PARTS;
+
+const MAX_THREADS: usize = 8;
 
 pub fn summary(run: &Run) -> String {
     let Run { log, profile, .. } = run;
@@ -19,6 +22,12 @@ pub fn summary(run: &Run) -> String {
     for (activity, name) in PARTS {
         let spent = profile.by_activity.of(activity);
         row(&format!("  {name}"), format!("{:>7} {:>5}", time(spent), percent(profile.share(spent))));
+    }
+    if !run.threads.is_empty() {
+        row("threads", run.threads.len().to_string());
+    }
+    for thread in run.threads.iter().take(MAX_THREADS) {
+        row("", format!("{:>7} {}", time(thread.cpu_time), printable(&thread.name)));
     }
 
     let compiles = || log.compiles.iter().map(|(_, compile)| compile).filter(|compile| !compile.is_precompiled);

@@ -34,6 +34,7 @@ pub fn page(run: &Run, program: &Path) -> String {
     let sections = [
         ("findings", "Findings", page.findings()),
         ("timeline", "Timeline", page.chart()),
+        ("threads", "Threads", page.threads()),
         ("lines", "Hottest lines", page.hottest_lines()),
         ("methods", "Hottest methods", page.hottest_methods()),
         ("deoptimizations", "Deoptimizations", page.deoptimizations()),

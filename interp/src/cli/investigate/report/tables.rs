@@ -71,6 +71,16 @@ impl Page<'_> {
         })
     }
 
+    pub(super) fn threads(&self) -> Html {
+        let total: Duration = self.run.threads.iter().map(|thread| thread.cpu_time).sum();
+        let rows = self.run.threads.iter().take(MAX_ROWS).map(|thread| {
+            let (share, spent) = (meter(thread.cpu_time.div_duration_f64(total)), time(thread.cpu_time));
+            let name = thread.name.to_string();
+            html!(r#"<tr><td class="figure">{}</td><td class="figure">{}</td><td>{}</td></tr>"#, share, spent, name)
+        });
+        table(&["Share", "CPU time", "Thread"], rows.collect())
+    }
+
     pub(super) fn allocations(&self) -> Html {
         let allocated = &self.run.log.allocated;
         let total: u64 = allocated.iter().map(|(_, bytes)| bytes).sum();

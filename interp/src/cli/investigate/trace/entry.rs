@@ -54,7 +54,11 @@ impl Entry {
         let prefix = format!("[jit] {:>8.3} ms", self.time.as_secs_f64() * 1e3);
         let (label, message) = (label(event, self.is_decision()), self.text_of("message"));
         let words = message.strip_prefix(&label).unwrap_or(message);
-        format!("{}  {}{}", paint(&prefix, "2"), paint(&label, colour), printable(words))
+        let thread = match self.field("thread").and_then(Value::as_str) {
+            Some(thread) if !self.is_decision() => paint(&format!("  [{}]", printable(thread)), "2"),
+            _ => String::new(),
+        };
+        format!("{}  {}{}{thread}", paint(&prefix, "2"), paint(&label, colour), printable(words))
     }
 }
 

@@ -52,7 +52,7 @@ impl Trace {
         Ok(Some(Self { began, writer: Mutex::new(Some(writer)) }))
     }
 
-    /// Writes this thread's events until the guard is dropped.
+    /// Writes the events of this thread, and of those that the program starts, until the guard is dropped.
     pub fn subscribe(self) -> tracing::subscriber::DefaultGuard {
         let compiler_only = Targets::new().with_target(TARGET, Level::INFO);
         tracing::subscriber::set_default(tracing_subscriber::registry().with(self).with(compiler_only))
