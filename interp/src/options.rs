@@ -6,7 +6,7 @@ use std::time::Duration;
 use interp_profiler::Policy;
 use interp_runtime::verify::UnsafeCode;
 use interp_runtime::world::FrameworkSource;
-use interp_runtime::{Permissions, Settings};
+use interp_runtime::{CultureChoice, Permissions, Settings};
 
 /// How to set up a [`Vm`](crate::Vm). The default grants nothing and limits nothing; set what differs.
 ///
@@ -39,6 +39,14 @@ pub struct Options {
     /// The installation is found as `dotnet` finds it, and is not verified. It is trusted as the system's libraries are:
     /// whoever can set the process's `DOTNET_ROOT` or `PATH`, or write there, can already choose the code that it runs.
     pub allow_framework: bool,
+    /// Sorts and formats text by culture, with the system's ICU, which the code's text then reaches. Without it, the code
+    /// runs in .NET's invariant mode, whatever its `runtimeconfig.json` says.
+    ///
+    /// The current culture starts as the environment's if `allow_environment` is set, and otherwise as the invariant one.
+    pub allow_cultures: bool,
+    /// The culture that the code starts in, such as `de-DE`. Naming one implies `allow_cultures`. If there is no such
+    /// culture, C# gets a `CultureNotFoundException` when it first needs it.
+    pub culture: Option<String>,
     /// Where to look for the assemblies that loaded code refers to. This needs no `allow_files`.
     pub library_folders: Vec<PathBuf>,
     /// Writes a line to `Console.Error` the first time that the code reaches each type, member or assembly that is
@@ -66,6 +74,9 @@ pub struct Options {
     /// Ends a program with `Error::Exit` once an unhandled exception is reported. Describing it would run more C#.
     #[doc(hidden)]
     pub unhandled_exit_code: Option<i32>,
+    /// Leaves it to the program's settings and the environment whether there are cultures, as `dotnet` does.
+    #[doc(hidden)]
+    pub program_chooses_cultures: bool,
     // These can break memory safety, so only `unsafe` methods set them.
     pub(crate) unsafe_code: UnsafeCode,
     pub(crate) allow_native: bool,
@@ -139,6 +150,17 @@ impl Options {
             max_heap: self.max_heap,
             polls: self.polls,
             announce_missing: self.announce_missing,
+            cultures: self.culture_choice(),
+        }
+    }
+
+    fn culture_choice(&self) -> CultureChoice {
+        if self.allow_cultures || self.culture.is_some() {
+            CultureChoice::OfHost(self.culture.clone())
+        } else if self.program_chooses_cultures {
+            CultureChoice::OfProgram
+        } else {
+            CultureChoice::Invariant
         }
     }
 
@@ -168,6 +190,8 @@ impl Default for Options {
             allow_environment: false,
             allow_exit: false,
             allow_framework: false,
+            allow_cultures: false,
+            culture: None,
             library_folders: Vec::new(),
             announce_missing: false,
             jit: true,
@@ -179,6 +203,7 @@ impl Default for Options {
             polls: true,
             is_training: false,
             unhandled_exit_code: None,
+            program_chooses_cultures: false,
             unsafe_code: UnsafeCode::Refused,
             allow_native: false,
             corelib: None,

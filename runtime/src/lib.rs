@@ -11,6 +11,7 @@
 mod assumptions;
 pub mod code;
 mod console;
+mod cultures;
 mod engine;
 mod error;
 mod executable;
@@ -35,6 +36,7 @@ pub mod world;
 
 pub use assumptions::{Assumption, Assumptions, Cause, CodeId};
 pub use console::Console;
+pub use cultures::CultureChoice;
 pub use engine::{Engine, Escape, RebuiltFrame, Words};
 pub use error::{Abrupt, Fault, FaultKind, Halt, LoadError};
 pub use executable::executable_trailer;

@@ -10,6 +10,7 @@ use std::rc::Rc;
 use interp_gc::Allowance;
 
 use crate::code::Monitor;
+use crate::cultures::{CultureChoice, Cultures};
 use crate::engine::EngineLink;
 use crate::memory::{Context, Tables};
 use crate::saved::Training;
@@ -31,6 +32,7 @@ pub struct Settings {
     pub polls: bool,
     /// Writes a line to the error stream the first time that each missing thing is reached.
     pub announce_missing: bool,
+    pub cultures: CultureChoice,
 }
 
 impl Settings {
@@ -59,6 +61,7 @@ pub struct Runtime {
     pub hooks: Hooks,
     pub statics: Rc<Statics>,
     pub symbols: Symbols,
+    pub(crate) cultures: Cultures,
 }
 
 impl Deref for Runtime {
@@ -85,6 +88,7 @@ impl Runtime {
             hooks: Hooks::new(objects.clone(), process.clone(), engine.clone()),
             symbols: Symbols::new(tables.clone(), statics.clone(), settings.unsafe_code.allows_pointers()),
             monitor: OnceCell::new(),
+            cultures: Cultures::default(),
             settings,
             allowance,
             engine,

@@ -7,6 +7,7 @@ pub mod allocator;
 pub mod clock;
 pub mod errors;
 pub mod files;
+pub mod icu;
 pub mod identity;
 pub mod limits;
 pub mod mapped_file;

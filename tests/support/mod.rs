@@ -15,7 +15,7 @@ use anyhow::Result;
 pub use compile::{
     Build, RUNTIME_CONFIG, SHARED_COMPILER, compile, compile_against, core_library, reference_assemblies,
 };
-pub use process::{Outcome, run, succeed};
+pub use process::{Outcome, run, succeed, with_cultures};
 pub use program::{run_as_recorded, run_source};
 pub use sdk::{NO_PACKAGE_SOURCES, dotnet, dotnet_root};
 

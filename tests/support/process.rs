@@ -25,7 +25,18 @@ impl Outcome {
     }
 }
 
+const INVARIANT: &str = "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT";
+
+/// Lets the program have cultures, under this `LANG`.
+pub fn with_cultures<'a>(command: &'a mut Command, language: &str) -> &'a mut Command {
+    command.env_remove(INVARIANT).env_remove("LC_ALL").env_remove("LC_MESSAGES").env("LANG", language)
+}
+
+/// The program is invariant unless the command says otherwise, so that the machine's locale does not matter.
 pub fn run(command: &mut Command, stdin: impl Into<Stdio>) -> Result<Outcome> {
+    if command.get_envs().all(|(name, _)| name != INVARIANT) {
+        command.env(INVARIANT, "1");
+    }
     // Unlike pipes, files cannot fill up, and a process that outlives this one cannot hold them open against us.
     let (stdout, stderr) = (NamedTempFile::new()?, NamedTempFile::new()?);
     let program = command.get_program().display().to_string();

@@ -84,10 +84,11 @@ public readonly struct Char : IPrimitiveInteger<char>, IUnsignedNumber<char>, IC
 
     public static char ToUpperInvariant(char c) => c < 0x80 ? ((uint)(c - 'a') < 26 ? (char)(c - 0x20) : c) : (char)Unicode.ToUpper(c);
     public static char ToLowerInvariant(char c) => c < 0x80 ? ((uint)(c - 'A') < 26 ? (char)(c + 0x20) : c) : (char)Unicode.ToLower(c);
-    public static char ToUpper(char c) => ToUpperInvariant(c);
-    public static char ToLower(char c) => ToLowerInvariant(c);
+    public static char ToUpper(char c) => c is 'i' or >= '\x80' ? InCurrentCulture(c, upper: true) : ToUpperInvariant(c);
+    public static char ToLower(char c) => c is 'I' or >= '\x80' ? InCurrentCulture(c, upper: false) : ToLowerInvariant(c);
     public static char ToUpper(char c, CultureInfo culture) => CultureInfo.TextOf(culture).ToUpper(c);
     public static char ToLower(char c, CultureInfo culture) => CultureInfo.TextOf(culture).ToLower(c);
+    private static char InCurrentCulture(char c, bool upper) => Casing.Change(c, upper, TextInfo.CasingOf(null));
 
     public static string ConvertFromUtf32(int utf32)
     {

@@ -74,7 +74,7 @@ public readonly struct DateOnly : IComparable, IComparable<DateOnly>, IEquatable
         ParseExact(Chars.Of(s), Chars.Of(format), provider, style);
     public static DateOnly ParseExact(
         ReadOnlySpan<char> s, ReadOnlySpan<char> format, IFormatProvider provider, DateTimeStyles style = DateTimeStyles.None) =>
-        From(ExactDateReader.ReadPart(s, Pattern(format), provider, style));
+        From(ExactDateReader.ReadPart(s, Pattern(format), DateTimeFormatInfo.ProviderFor(format, provider), style));
     public static DateOnly ParseExact(string s, string[] formats, IFormatProvider provider, DateTimeStyles style) =>
         ParseExact(Chars.Of(s), formats, provider, style);
     public static DateOnly ParseExact(
@@ -93,7 +93,7 @@ public readonly struct DateOnly : IComparable, IComparable<DateOnly>, IEquatable
         TryParseExact(s.AsSpan(), format.AsSpan(), provider, style, out result);
     public static bool TryParseExact(
         ReadOnlySpan<char> s, ReadOnlySpan<char> format, IFormatProvider provider, DateTimeStyles style,
-        out DateOnly result) => TryFrom(ExactDateReader.ReadPart(s, Pattern(format), provider, style), out result);
+        out DateOnly result) => TryFrom(ExactDateReader.ReadPart(s, Pattern(format), DateTimeFormatInfo.ProviderFor(format, provider), style), out result);
     public static bool TryParseExact(string s, string[] formats, IFormatProvider provider, DateTimeStyles style, out DateOnly result) =>
         TryParseExact(s.AsSpan(), formats, provider, style, out result);
     public static bool TryParseExact(
@@ -119,7 +119,7 @@ public readonly struct DateOnly : IComparable, IComparable<DateOnly>, IEquatable
     };
 
     private string Format(ReadOnlySpan<char> format, IFormatProvider provider) =>
-        DateWriter.FormatPart(ToDateTime(default), format.IsEmpty ? "d" : Pattern(format), provider, "dDmMyY", refused: ":tfFhHmszK");
+        DateWriter.FormatPart(ToDateTime(default), format.IsEmpty ? "d" : Pattern(format), DateTimeFormatInfo.ProviderFor(format, provider), "dDmMyY", refused: ":tfFhHmszK");
 
     private static DateFields ReadAny(ReadOnlySpan<char> s, string[] formats, IFormatProvider provider, DateTimeStyles style) =>
         ExactDateReader.ReadPart(s, formats, provider, style, format => Pattern(format).ToString(), fields => TryFrom(fields, out _));

@@ -8,19 +8,19 @@ namespace System;
 public static partial class MemoryExtensions
 {
     public static bool Equals(this ReadOnlySpan<char> span, ReadOnlySpan<char> other, StringComparison comparisonType) =>
-        Chars.Equal(span, other, Chars.IgnoresCase(comparisonType));
+        Compared.Equal(span, other, comparisonType);
     public static int CompareTo(this ReadOnlySpan<char> span, ReadOnlySpan<char> other, StringComparison comparisonType) =>
-        Chars.Compare(span, other, Chars.IgnoresCase(comparisonType));
+        Compared.Order(span, other, comparisonType);
     public static bool Contains(this ReadOnlySpan<char> span, ReadOnlySpan<char> value, StringComparison comparisonType) =>
         span.IndexOf(value, comparisonType) >= 0;
     public static int IndexOf(this ReadOnlySpan<char> span, ReadOnlySpan<char> value, StringComparison comparisonType) =>
-        Chars.IndexOf(span, value, Chars.IgnoresCase(comparisonType));
+        Compared.IndexOf(span, value, comparisonType);
     public static int LastIndexOf(this ReadOnlySpan<char> span, ReadOnlySpan<char> value, StringComparison comparisonType) =>
-        Chars.LastIndexOf(span, value, Chars.IgnoresCase(comparisonType));
+        Compared.LastIndexOf(span, value, comparisonType);
     public static bool StartsWith(this ReadOnlySpan<char> span, ReadOnlySpan<char> value, StringComparison comparisonType) =>
-        span[..Math.Min(value.Length, span.Length)].Equals(value, comparisonType);
+        Compared.StartsWith(span, value, ignoreCase: Chars.IgnoresCase(comparisonType), culture: Compared.CultureOf(comparisonType));
     public static bool EndsWith(this ReadOnlySpan<char> span, ReadOnlySpan<char> value, StringComparison comparisonType) =>
-        span[^Math.Min(value.Length, span.Length)..].Equals(value, comparisonType);
+        Compared.EndsWith(span, value, ignoreCase: Chars.IgnoresCase(comparisonType), culture: Compared.CultureOf(comparisonType));
     public static int IndexOfAny(this ReadOnlySpan<char> span, SearchValues<string> values) =>
         ((StringSearchValues)values ?? throw new ArgumentNullException(nameof(values))).IndexIn(span);
     public static int IndexOfAny(this Span<char> span, SearchValues<string> values) => IndexOfAny((ReadOnlySpan<char>)span, values);
@@ -33,9 +33,9 @@ public static partial class MemoryExtensions
     public static int ToLowerInvariant(this ReadOnlySpan<char> source, Span<char> destination) =>
         ChangeCase(source, destination, upper: false);
     public static int ToUpper(this ReadOnlySpan<char> source, Span<char> destination, CultureInfo culture) =>
-        source.ToUpperInvariant(destination);
+        ChangeCase(source, destination, upper: true, TextInfo.CasingOf(culture));
     public static int ToLower(this ReadOnlySpan<char> source, Span<char> destination, CultureInfo culture) =>
-        source.ToLowerInvariant(destination);
+        ChangeCase(source, destination, upper: false, TextInfo.CasingOf(culture));
 
     public static SpanLineEnumerator EnumerateLines(this ReadOnlySpan<char> span) => new(span);
     public static SpanRuneEnumerator EnumerateRunes(this ReadOnlySpan<char> span) => new(span);
@@ -126,11 +126,12 @@ public static partial class MemoryExtensions
         return found;
     }
 
-    private static int ChangeCase(ReadOnlySpan<char> source, Span<char> destination, bool upper)
+    private static int ChangeCase(ReadOnlySpan<char> source, Span<char> destination, bool upper, CultureData culture = null)
     {
         Elements.RequireApart(source, destination);
         if (destination.Length < source.Length) return -1;
-        Chars.ChangeCase(source, destination, upper);
+        if (culture is null) Chars.ChangeCase(source, destination, upper);
+        else Casing.Change(source, destination, upper, culture);
         return source.Length;
     }
 

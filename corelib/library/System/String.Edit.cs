@@ -51,22 +51,17 @@ public sealed partial class String
     public string TrimEnd(char trimChar) => Part(Readable.TrimEnd(trimChar));
     public string TrimEnd(params char[] trimChars) => Part(Readable.TrimEnd(trimChars));
 
-    public string ToUpper() => InCase(upper: true);
-    public string ToUpper(CultureInfo culture) => InCase(upper: true);
+    public string ToUpper() => ToUpper(null);
+    public string ToUpper(CultureInfo culture) => Icu.IsWanted ? InCase(upper: true, TextInfo.CasingOf(culture)) : InCase(upper: true);
     public string ToUpperInvariant() => InCase(upper: true);
-    public string ToLower() => InCase(upper: false);
-    public string ToLower(CultureInfo culture) => InCase(upper: false);
+    public string ToLower() => ToLower(null);
+    public string ToLower(CultureInfo culture) => Icu.IsWanted ? InCase(upper: false, TextInfo.CasingOf(culture)) : InCase(upper: false);
     public string ToLowerInvariant() => InCase(upper: false);
 
-    // Without culture data, .NET takes all text to be normalized already.
-    public string Normalize() => this;
-    public bool IsNormalized() => true;
+    public string Normalize() => Normalize(NormalizationForm.FormC);
+    public string Normalize(NormalizationForm normalizationForm) => Normalization.Of(this, normalizationForm);
+    public bool IsNormalized() => Normalize() == this;
     public bool IsNormalized(NormalizationForm normalizationForm) => Normalize(normalizationForm) == this;
-
-    public string Normalize(NormalizationForm normalizationForm) =>
-        normalizationForm is NormalizationForm.FormC or NormalizationForm.FormD or NormalizationForm.FormKC or NormalizationForm.FormKD
-            ? this
-            : throw new ArgumentException("Invalid or unsupported normalization form.", nameof(normalizationForm));
 
     public string Replace(char oldChar, char newChar)
     {
@@ -76,22 +71,11 @@ public sealed partial class String
         return replaced;
     }
 
-    public string Replace(string oldValue, string newValue) => Replace(oldValue, newValue, false, null);
+    public string Replace(string oldValue, string newValue) => Replace(oldValue, newValue, null, ignoreCase: false);
     public string Replace(string oldValue, string newValue, StringComparison comparisonType) =>
-        Replace(oldValue, newValue, Chars.IgnoresCase(comparisonType), null);
-
-    public string Replace(string oldValue, string newValue, bool ignoreCase, CultureInfo culture)
-    {
-        ArgumentException.ThrowIfNullOrEmpty(oldValue);
-        ReadOnlySpan<char> rest = Readable;
-        StringBuilder replaced = null;
-        while (Chars.IndexOf(rest, oldValue, ignoreCase) is >= 0 and var found)
-        {
-            (replaced ??= StringBuilder.Rent()).Append(rest[..found]).Append(newValue);
-            rest = rest[(found + oldValue.length)..];
-        }
-        return replaced is null ? this : replaced.Append(rest).Release();
-    }
+        Replace(oldValue, newValue, ignoreCase: Chars.IgnoresCase(comparisonType), culture: Compared.CultureOf(comparisonType));
+    public string Replace(string oldValue, string newValue, bool ignoreCase, CultureInfo culture) =>
+        Replace(oldValue, newValue, Compared.CultureOf(culture), ignoreCase);
 
     public string ReplaceLineEndings() => ReplaceLineEndings("\n");
 
@@ -116,6 +100,32 @@ public sealed partial class String
         if (totalWidth > length) return Construct(paddingChar, totalWidth - length);
         if (totalWidth < 0) ArgumentOutOfRangeException.ThrowIfNegative(totalWidth);
         return null;
+    }
+
+    /// <summary>With no culture, the search is ordinal.</summary>
+    private string Replace(string oldValue, string newValue, CompareInfo culture, bool ignoreCase)
+    {
+        ArgumentException.ThrowIfNullOrEmpty(oldValue);
+        ReadOnlySpan<char> rest = Readable;
+        StringBuilder replaced = null;
+        while (true)
+        {
+            int matched = oldValue.length;
+            int found = culture is null ? Chars.IndexOf(rest, oldValue, ignoreCase)
+                : culture.Find(rest, oldValue, Compared.Options(ignoreCase), isBackward: false, out matched);
+
+            // What a culture ignores matches everywhere, and is replaced nowhere.
+            if (found < 0 || matched == 0) return replaced is null ? this : replaced.Append(rest).Release();
+            (replaced ??= StringBuilder.Rent()).Append(rest[..found]).Append(newValue);
+            rest = rest[(found + matched)..];
+        }
+    }
+
+    internal string InCase(bool upper, CultureData culture)
+    {
+        string changed = Natives.NewString(length);
+        Casing.Change(Readable, changed.Writable, upper, culture);
+        return changed == this ? this : changed;
     }
 
     private string InCase(bool upper)

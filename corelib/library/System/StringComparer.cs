@@ -6,12 +6,12 @@ namespace System;
 [Serializable]
 public abstract class StringComparer : IComparer, IEqualityComparer, IComparer<string>, IEqualityComparer<string>
 {
-    public static StringComparer Ordinal { get; } = new BuiltIn(StringComparison.Ordinal);
-    public static StringComparer OrdinalIgnoreCase { get; } = new BuiltIn(StringComparison.OrdinalIgnoreCase);
-    public static StringComparer InvariantCulture { get; } = new BuiltIn(StringComparison.InvariantCulture);
-    public static StringComparer InvariantCultureIgnoreCase { get; } = new BuiltIn(StringComparison.InvariantCultureIgnoreCase);
-    public static StringComparer CurrentCulture => new BuiltIn(StringComparison.InvariantCulture);
-    public static StringComparer CurrentCultureIgnoreCase => new BuiltIn(StringComparison.InvariantCultureIgnoreCase);
+    public static StringComparer Ordinal { get; } = new ByCodeUnit(StringComparison.Ordinal);
+    public static StringComparer OrdinalIgnoreCase { get; } = new ByCodeUnit(StringComparison.OrdinalIgnoreCase);
+    public static StringComparer InvariantCulture { get; } = new ByCulture(null, CompareOptions.None);
+    public static StringComparer InvariantCultureIgnoreCase { get; } = new ByCulture(null, CompareOptions.IgnoreCase);
+    public static StringComparer CurrentCulture => new ByCulture(CompareInfo.Current, CompareOptions.None);
+    public static StringComparer CurrentCultureIgnoreCase => new ByCulture(CompareInfo.Current, CompareOptions.IgnoreCase);
 
     public static StringComparer Create(CultureInfo culture, bool ignoreCase) =>
         Create(culture, ignoreCase ? CompareOptions.IgnoreCase : CompareOptions.None);
@@ -19,8 +19,7 @@ public abstract class StringComparer : IComparer, IEqualityComparer, IComparer<s
     public static StringComparer Create(CultureInfo culture, CompareOptions options)
     {
         ArgumentNullException.ThrowIfNull(culture);
-        if ((options & ~CompareInfo.Linguistic) != 0) Fail.Argument("Value of flags is invalid.", nameof(options));
-        return new BuiltIn(CompareInfo.ForOrder(options)) { Options = options };
+        return Of(culture.CompareInfo, options);
     }
 
     public static bool IsWellKnownOrdinalComparer(IEqualityComparer<string> comparer, out bool ignoreCase)
@@ -32,9 +31,9 @@ public abstract class StringComparer : IComparer, IEqualityComparer, IComparer<s
     public static bool IsWellKnownCultureAwareComparer(
         IEqualityComparer<string> comparer, out CompareInfo compareInfo, out CompareOptions compareOptions)
     {
-        CompareOptions? options = (comparer as BuiltIn)?.Options;
-        (compareInfo, compareOptions) = (options is null ? null : CompareInfo.Invariant, options.GetValueOrDefault());
-        return options is not null;
+        var known = comparer as ByCulture;
+        (compareInfo, compareOptions) = (known?.Culture, known?.Options ?? default);
+        return known is not null;
     }
 
     public static StringComparer FromComparison(StringComparison comparisonType) => comparisonType switch
@@ -58,16 +57,18 @@ public abstract class StringComparer : IComparer, IEqualityComparer, IComparer<s
     /// <summary>The stand-in that hash tables start with, if this is a built-in comparer.</summary>
     internal virtual FixedStringHashing WithFixedHashes() => null;
 
-    private sealed class BuiltIn(StringComparison comparison) : StringComparer, IAlternateEqualityComparer<ReadOnlySpan<char>, string>
+    internal static StringComparer Of(CompareInfo culture, CompareOptions options)
+    {
+        if ((options & ~CompareInfo.Linguistic) != 0) Fail.Argument("Value of flags is invalid.", nameof(options));
+        return new ByCulture(culture, options);
+    }
+
+    private sealed class ByCodeUnit(StringComparison comparison) : StringComparer, IAlternateEqualityComparer<ReadOnlySpan<char>, string>
     {
         // Being readonly, it lets static constructors that use these comparers run at build time.
         private readonly StringComparison comparison = comparison;
 
-        /// <summary>Null for the two ordinal comparers.</summary>
-        internal CompareOptions? Options { get; init; } = comparison >= StringComparison.Ordinal ? null
-            : Chars.IgnoresCase(comparison) ? CompareOptions.IgnoreCase : CompareOptions.None;
-
-        public override bool Equals(object obj) => obj is BuiltIn other && comparison == other.comparison && Options == other.Options;
+        public override bool Equals(object obj) => obj is ByCodeUnit other && comparison == other.comparison;
         public override int GetHashCode() => (int)comparison;
         public override int Compare(string x, string y) => string.Compare(x, y, comparison);
         public override bool Equals(string x, string y) => string.Equals(x, y, comparison);
@@ -78,5 +79,24 @@ public abstract class StringComparer : IComparer, IEqualityComparer, IComparer<s
         public string Create(ReadOnlySpan<char> alternate) => alternate.ToString();
 
         internal override FixedStringHashing WithFixedHashes() => new(this, Chars.IgnoresCase(comparison));
+    }
+
+    /// <summary>A null culture stands for the invariant one, so that this class's static constructor touches no culture.</summary>
+    private sealed class ByCulture(CompareInfo culture, CompareOptions options) : StringComparer, IAlternateEqualityComparer<ReadOnlySpan<char>, string>
+    {
+        internal CompareInfo Culture => culture ?? CompareInfo.Invariant;
+        internal CompareOptions Options => options;
+
+        public override bool Equals(object obj) => obj is ByCulture other && Culture.Equals(other.Culture) && options == other.Options;
+        public override int GetHashCode() => Culture.GetHashCode() ^ (int)options;
+        public override int Compare(string x, string y) => Culture.Compare(x, y, options);
+        public override bool Equals(string x, string y) => (object)x == y || Compare(x, y) == 0;
+        public override int GetHashCode(string obj) => GetHashCode(Chars.Of(obj));
+
+        public bool Equals(ReadOnlySpan<char> alternate, string other) => other != null && Culture.Order(alternate, other, options) == 0;
+        public int GetHashCode(ReadOnlySpan<char> alternate) => Culture.GetHashCode(alternate, options);
+        public string Create(ReadOnlySpan<char> alternate) => alternate.ToString();
+
+        internal override FixedStringHashing WithFixedHashes() => Icu.IsWanted ? null : new(this, (options & CompareOptions.IgnoreCase) != 0);
     }
 }

@@ -2,7 +2,6 @@ using System.Text;
 
 namespace System;
 
-/// <summary>Globalization is invariant, so every text counts as normalized.</summary>
 public static class StringNormalizationExtensions
 {
     public static bool IsNormalized(this string strInput) => IsNormalized(strInput, NormalizationForm.FormC);

@@ -99,7 +99,7 @@ public readonly struct TimeOnly : IComparable, IComparable<TimeOnly>, IEquatable
         ParseExact(Chars.Of(s), Chars.Of(format), provider, style);
     public static TimeOnly ParseExact(
         ReadOnlySpan<char> s, ReadOnlySpan<char> format, IFormatProvider provider, DateTimeStyles style = DateTimeStyles.None) =>
-        From(ExactDateReader.ReadPart(s, Pattern(format), provider, style));
+        From(ExactDateReader.ReadPart(s, Pattern(format), DateTimeFormatInfo.ProviderFor(format, provider), style));
     public static TimeOnly ParseExact(string s, string[] formats, IFormatProvider provider, DateTimeStyles style) =>
         ParseExact(Chars.Of(s), formats, provider, style);
     public static TimeOnly ParseExact(
@@ -118,7 +118,7 @@ public readonly struct TimeOnly : IComparable, IComparable<TimeOnly>, IEquatable
         TryParseExact(s.AsSpan(), format.AsSpan(), provider, style, out result);
     public static bool TryParseExact(
         ReadOnlySpan<char> s, ReadOnlySpan<char> format, IFormatProvider provider, DateTimeStyles style,
-        out TimeOnly result) => TryFrom(ExactDateReader.ReadPart(s, Pattern(format), provider, style), out result);
+        out TimeOnly result) => TryFrom(ExactDateReader.ReadPart(s, Pattern(format), DateTimeFormatInfo.ProviderFor(format, provider), style), out result);
     public static bool TryParseExact(string s, string[] formats, IFormatProvider provider, DateTimeStyles style, out TimeOnly result) =>
         TryParseExact(s.AsSpan(), formats, provider, style, out result);
     public static bool TryParseExact(
@@ -144,7 +144,7 @@ public readonly struct TimeOnly : IComparable, IComparable<TimeOnly>, IEquatable
     };
 
     private string Format(ReadOnlySpan<char> format, IFormatProvider provider) =>
-        DateWriter.FormatPart(new DateTime(Ticks), format.IsEmpty ? "t" : Pattern(format), provider, "tT", refused: "dMy/zk");
+        DateWriter.FormatPart(new DateTime(Ticks), format.IsEmpty ? "t" : Pattern(format), DateTimeFormatInfo.ProviderFor(format, provider), "tT", refused: "dMy/zk");
 
     private static DateFields ReadAny(ReadOnlySpan<char> s, string[] formats, IFormatProvider provider, DateTimeStyles style) =>
         ExactDateReader.ReadPart(s, formats, provider, style, format => Pattern(format).ToString(), fields => TryFrom(fields, out _));

@@ -142,10 +142,10 @@ public readonly struct TimeSpan : IComparable, IComparable<TimeSpan>, IEquatable
 
     public override string ToString() => DurationWriter.Format(ticks, null);
     public string ToString(string format) => DurationWriter.Format(ticks, format);
-    public string ToString(string format, IFormatProvider formatProvider) => DurationWriter.Format(ticks, format);
+    public string ToString(string format, IFormatProvider formatProvider) => DurationWriter.Format(ticks, format, formatProvider);
     public bool TryFormat(
         Span<char> destination, out int charsWritten, ReadOnlySpan<char> format = default, IFormatProvider formatProvider = null) =>
-        Chars.TryCopy(DurationWriter.Format(ticks, format), destination, out charsWritten);
+        Chars.TryCopy(DurationWriter.Format(ticks, format, formatProvider), destination, out charsWritten);
     public bool TryFormat(
         Span<byte> utf8Destination, out int bytesWritten, ReadOnlySpan<char> format = default, IFormatProvider provider = null) =>
         Utf8Text.TryFormat(this, utf8Destination, out bytesWritten, format, provider);
@@ -153,13 +153,13 @@ public readonly struct TimeSpan : IComparable, IComparable<TimeSpan>, IEquatable
     public static TimeSpan Parse(string s) => Parse(s, null);
     public static TimeSpan Parse(string input, IFormatProvider formatProvider) => Parse(Chars.Of(input), formatProvider);
     public static TimeSpan Parse(ReadOnlySpan<char> input, IFormatProvider formatProvider = null) =>
-        DurationReader.Read(input, out TimeSpan result) is { } error ? throw error : result;
+        DurationReader.Read(input, formatProvider, out TimeSpan result) is { } error ? throw error : result;
     public static bool TryParse(string s, out TimeSpan result) => TryParse(s.AsSpan(), null, out result);
     public static bool TryParse(ReadOnlySpan<char> s, out TimeSpan result) => TryParse(s, null, out result);
     public static bool TryParse(string input, IFormatProvider formatProvider, out TimeSpan result) =>
         TryParse(input.AsSpan(), formatProvider, out result);
     public static bool TryParse(ReadOnlySpan<char> input, IFormatProvider formatProvider, out TimeSpan result) =>
-        DurationReader.Read(input, out result) is null;
+        DurationReader.Read(input, formatProvider, out result) is null;
 
     public static TimeSpan ParseExact(string input, string format, IFormatProvider formatProvider) =>
         ParseExact(input, format, formatProvider, TimeSpanStyles.None);
@@ -167,14 +167,14 @@ public readonly struct TimeSpan : IComparable, IComparable<TimeSpan>, IEquatable
         ParseExact(styles: Checked(styles), input: Chars.Of(input), format: Chars.Of(format), formatProvider: formatProvider);
     public static TimeSpan ParseExact(
         ReadOnlySpan<char> input, ReadOnlySpan<char> format, IFormatProvider formatProvider, TimeSpanStyles styles = TimeSpanStyles.None) =>
-        DurationReader.ReadExact(input, format, Checked(styles), out TimeSpan result) is { } error ? throw error : result;
+        DurationReader.ReadExact(input, format, formatProvider, Checked(styles), out TimeSpan result) is { } error ? throw error : result;
     public static TimeSpan ParseExact(string input, string[] formats, IFormatProvider formatProvider) =>
         ParseExact(input, formats, formatProvider, TimeSpanStyles.None);
     public static TimeSpan ParseExact(string input, string[] formats, IFormatProvider formatProvider, TimeSpanStyles styles) =>
         ParseExact(styles: Checked(styles), input: Chars.Of(input), formats: formats, formatProvider: formatProvider);
     public static TimeSpan ParseExact(
         ReadOnlySpan<char> input, string[] formats, IFormatProvider formatProvider, TimeSpanStyles styles = TimeSpanStyles.None) =>
-        DurationReader.ReadAny(input, formats, Checked(styles), out TimeSpan result) is { } error ? throw error : result;
+        DurationReader.ReadAny(input, formats, formatProvider, Checked(styles), out TimeSpan result) is { } error ? throw error : result;
 
     public static bool TryParseExact(string input, string format, IFormatProvider formatProvider, out TimeSpan result) =>
         TryParseExact(input, format, formatProvider, TimeSpanStyles.None, out result);
@@ -186,7 +186,7 @@ public readonly struct TimeSpan : IComparable, IComparable<TimeSpan>, IEquatable
         TryParseExact(input, format, formatProvider, TimeSpanStyles.None, out result);
     public static bool TryParseExact(
         ReadOnlySpan<char> input, ReadOnlySpan<char> format, IFormatProvider formatProvider, TimeSpanStyles styles, out TimeSpan result) =>
-        DurationReader.ReadExact(input, format, Checked(styles), out result) is null;
+        DurationReader.ReadExact(input, format, formatProvider, Checked(styles), out result) is null;
     public static bool TryParseExact(string input, string[] formats, IFormatProvider formatProvider, out TimeSpan result) =>
         TryParseExact(input, formats, formatProvider, TimeSpanStyles.None, out result);
     public static bool TryParseExact(
@@ -196,7 +196,7 @@ public readonly struct TimeSpan : IComparable, IComparable<TimeSpan>, IEquatable
         TryParseExact(input, formats, formatProvider, TimeSpanStyles.None, out result);
     public static bool TryParseExact(
         ReadOnlySpan<char> input, string[] formats, IFormatProvider formatProvider, TimeSpanStyles styles, out TimeSpan result) =>
-        DurationReader.ReadAny(input, formats, Checked(styles), out result) is null;
+        DurationReader.ReadAny(input, formats, formatProvider, Checked(styles), out result) is null;
 
     private static TimeSpanStyles Checked(TimeSpanStyles styles) =>
         (uint)styles <= 1 ? styles : throw new ArgumentException("An undefined TimeSpanStyles value is being used.", nameof(styles));

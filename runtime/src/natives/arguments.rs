@@ -1,5 +1,6 @@
 //! Converts between registers and the Rust types of natives' arguments and results.
 
+use std::borrow::Cow;
 use std::marker::PhantomData;
 
 use interp_gc::Object;
@@ -158,6 +159,23 @@ impl<T: Copy> Argument for Vec<T> {
         let (start, length) = (next(words) as *const T, next(words) as u32 as usize);
         // SAFETY: as for a `Span<T>`.
         (0..length).map(|index| unsafe { start.add(index).read_unaligned() }).collect()
+    }
+}
+
+/// A `ReadOnlySpan<char>`, which is copied only if it is not aligned.
+pub(crate) type Units<'a> = Cow<'a, [u16]>;
+
+impl Argument for Units<'_> {
+    const WORDS: usize = 2;
+
+    unsafe fn take(words: &mut impl Iterator<Item = u64>) -> Self {
+        let (start, length) = (next(words), next(words));
+        if length as u32 == 0 || !(start as *const u16).is_aligned() {
+            // SAFETY: these are the registers of a span.
+            return Cow::Owned(unsafe { Vec::take(&mut [start, length].into_iter()) });
+        }
+        // SAFETY: as for a `Span<T>`.
+        Cow::Borrowed(unsafe { std::slice::from_raw_parts(start as *const u16, length as u32 as usize) })
     }
 }
 

@@ -26,6 +26,8 @@ macro_rules! natives {
 }
 
 mod arguments;
+mod collation;
+mod cultures;
 mod entries;
 mod environment;
 mod files;
@@ -57,6 +59,8 @@ struct Row {
 }
 
 const TABLES: &[&[Row]] = &[
+    collation::TABLE,
+    cultures::TABLE,
     entries::TABLE,
     environment::TABLE,
     files::TABLE,

@@ -14,6 +14,8 @@ use crate::LoadError;
 
 const PROCESSOR: &str = if cfg!(target_arch = "aarch64") { "arm64" } else { "x64" };
 const SYSTEM: &str = if cfg!(target_os = "macos") { "osx" } else { "linux" };
+/// A property that every `.dll` has, and so every file that is built from one. A `.bc` file without it stays invariant.
+const CULTURES_BY_DEFAULT: &str = "Interp.CulturesByDefault";
 
 #[derive(Default)]
 pub(super) struct ProgramSettings {
@@ -47,6 +49,7 @@ impl World {
             let config = read_json(&path.with_extension("runtimeconfig.json"))?;
             let builds = platform_builds(&path.with_extension("deps.json"))?;
             settings.add_properties(&config["runtimeOptions"]["configProperties"]);
+            settings.properties.insert(CULTURES_BY_DEFAULT.to_owned(), true.into());
             settings.builds.extend(builds);
         }
         settings.sources.push(program);
@@ -59,6 +62,11 @@ impl World {
             Value::String(text) => text.clone(),
             other => other.to_string(),
         })
+    }
+
+    pub(crate) fn settings_ask_for_cultures(&self) -> bool {
+        let is_set = |name| self.config_property(name).is_some_and(|value| value.eq_ignore_ascii_case("true"));
+        is_set(CULTURES_BY_DEFAULT) && !is_set("System.Globalization.Invariant")
     }
 
     /// What a built file needs to have the same properties. None if there are none.

@@ -7,11 +7,11 @@ namespace Interp;
 internal static class NumberFormatter
 {
     // The layouts that NumberFormatInfo's pattern numbers stand for: n is the number, $ the symbol, and - the negative sign.
-    private const string NumberNegative = "(n)|-n|- n|n-|n -";
-    private const string CurrencyPositive = "$n|n$|$ n|n $";
-    private const string CurrencyNegative = "($n)|-$n|$-n|$n-|(n$)|-n$|n-$|n$-|-n $|-$ n|n $-|$ n-|$ -n|n- $|($ n)|(n $)|$- n";
-    private const string PercentPositive = "n $|n$|$n|$ n";
-    private const string PercentNegative = "-n $|-n$|-$n|$-n|$n-|n-$|n$-|-$ n|n $-|$ n-|$ -n|n- $";
+    internal const string NumberNegative = "(n)|-n|- n|n-|n -";
+    internal const string CurrencyPositive = "$n|n$|$ n|n $";
+    internal const string CurrencyNegative = "($n)|-$n|$-n|$n-|(n$)|-n$|n-$|n$-|-n $|-$ n|n $-|$ n-|$ -n|n- $|($ n)|(n $)|$- n";
+    internal const string PercentPositive = "n $|n$|$n|$ n";
+    internal const string PercentNegative = "-n $|-n$|-$n|$-n|$n-|n-$|n$-|-$ n|n $-|$ n-|$ -n|n- $";
 
     /// <summary>The letter of a standard format, or '\0' for a custom one. The precision is -1 if the format gives none.</summary>
     internal static char Classify(ReadOnlySpan<char> format, out int precision)

@@ -2,10 +2,7 @@ using System.Text;
 
 namespace Interp;
 
-/// <summary>
-/// Comparing, searching and hashing text, for strings and spans alike. The only culture is the invariant one, which compares
-/// by code unit, so every <see cref="StringComparison"/> comes down to whether case is ignored.
-/// </summary>
+/// <summary>Comparing, searching and hashing text by code unit, for strings and spans alike.</summary>
 internal static class Chars
 {
     private const ulong HashMultiplier = 0x9E3779B97F4A7C15;
@@ -26,10 +23,16 @@ internal static class Chars
 
     internal static char AsciiUpper(char c) => (uint)(c - 'a') < 26 ? (char)(c - 0x20) : c;
 
-    internal static bool IgnoresCase(StringComparison comparisonType)
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    internal static void RequireKnown(StringComparison comparisonType)
     {
         if ((uint)comparisonType > (uint)StringComparison.OrdinalIgnoreCase)
             Fail.Argument("The string comparison type passed in is currently not supported.", nameof(comparisonType));
+    }
+
+    internal static bool IgnoresCase(StringComparison comparisonType)
+    {
+        RequireKnown(comparisonType);
         return ((int)comparisonType & 1) != 0;
     }
 

@@ -7,6 +7,11 @@ namespace Interp;
 internal sealed class DateFields(string input, DateTimeStyles styles)
 {
     internal int? Year, Month, Day, Weekday, Hour, Minute, Second, Fraction;
+    internal int Era = Calendar.CurrentEra;
+
+    /// <summary>The calendar that the date is in. Null for the Gregorian one.</summary>
+    internal Calendar Calendar;
+
     internal bool? IsAfternoon;
     internal TimeSpan? Offset;
 
@@ -126,11 +131,35 @@ internal sealed class DateFields(string input, DateTimeStyles styles)
         return !hasUnwantedParts;
     }
 
+    /// <summary>Whether the month and the day, or the first ones, make a date in that year.</summary>
+    internal bool TryMakeDate(int year, out DateTime date)
+    {
+        date = default;
+        int month = Month ?? 1, day = Day ?? 1;
+        if (Calendar is null)
+        {
+            bool isDate = Gregorian.IsDate(year, month, day);
+            if (isDate) date = new DateTime(year, month, day);
+            return isDate;
+        }
+        try
+        {
+            // A Hebrew month's name is known by its place in a leap year.
+            if (Calendar is HebrewCalendar && HasMonthName && month > 7 && !Calendar.IsLeapYear(year)) month--;
+            date = Calendar.ToDateTime(year, month, day, 0, 0, 0, 0, Era);
+            return true;
+        }
+        catch (ArgumentOutOfRangeException)
+        {
+            return false;
+        }
+    }
+
     private bool Has(DateTimeStyles style) => (styles & style) != 0;
 
     private bool OutsideCalendar()
     {
-        Complaint = $"The DateTime represented by the string '{input}' is not supported in calendar '{typeof(GregorianCalendar)}'.";
+        Complaint = $"The DateTime represented by the string '{input}' is not supported in calendar '{Calendar?.GetType() ?? typeof(GregorianCalendar)}'.";
         return false;
     }
 
@@ -149,9 +178,8 @@ internal sealed class DateFields(string input, DateTimeStyles styles)
         DateTime date = default;
         if ((Year ?? Month ?? Day) is not null)
         {
-            int year = Year ?? Today(forOffset).Year;
-            if (!Gregorian.IsDate(year, Month ?? 1, Day ?? 1)) return IsExact && OutsideCalendar();
-            date = new DateTime(year, Month ?? 1, Day ?? 1);
+            int year = Year ?? Calendar?.GetYear(Today(forOffset)) ?? Today(forOffset).Year;
+            if (!TryMakeDate(year, out date)) return IsExact && OutsideCalendar();
         }
         else if (!Has(NoCurrentDateDefault)) date = Today(forOffset);
         if (Weekday is int weekday && weekday != (int)date.DayOfWeek)

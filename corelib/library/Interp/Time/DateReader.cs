@@ -27,7 +27,9 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
         var fields = new DateFields(input.ToString(), styles);
         ReadOnlySpan<char> content = input.TrimEnd('\0');
         if (content.Trim() is ['#', .. var inner, '#']) content = inner;
-        var reader = new DateReader(content, DateTimeFormatInfo.GetInstance(provider), fields);
+        var info = DateTimeFormatInfo.GetInstance(provider);
+        fields.Calendar = info.OtherCalendar;
+        var reader = new DateReader(content, info, fields);
         fields.IsWellFormed = reader.TakeAll() && reader.PlaceNumbers() && (fields.HasTime || reader.isDateDone || reader.shape != "");
         return fields;
     }
@@ -129,7 +131,7 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
     /// <summary>After a "T" the rules are strict, and the text must end.</summary>
     private bool TakeIsoTime()
     {
-        fields.IsIso = text.Take("T");
+        (fields.IsIso, fields.Calendar) = (text.Take("T"), null);
         if (fields.Offset is not null || !TakeIsoField(ref fields.Hour) || !text.Take(':') || !TakeIsoField(ref fields.Minute)) return false;
         if (text.Take(':') && !(TakeIsoField(ref fields.Second) && TakeFraction())) return false;
         text.SkipSpaces();
@@ -194,12 +196,14 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
     private bool TakeWord()
     {
         DateTimeFormatInfo english = DateTimeFormatInfo.InvariantInfo;
-        if (TakeName(info.Months, out int month) || TakeName(info.ShortMonths, out month)
-            || TakeName(english.Months, out month) || TakeName(english.ShortMonths, out month))
+        string[] months = [.. info.Months, .. info.ShortMonths, .. info.GenitiveMonths, .. info.ShortGenitiveMonths];
+        if (TakeName(months, out int month) || TakeName([.. english.Months, .. english.ShortMonths], out month))
         {
-            return AddPart('M') && SetOnce(ref fields.Month, month + 1) && EndPart();
+            fields.HasMonthName = true;
+            return AddPart('M') && SetOnce(ref fields.Month, month % 13 + 1) && EndPart();
         }
-        if (TakeName(info.Days, out int weekday) || TakeName(info.ShortDays, out weekday)) return SetOnce(ref fields.Weekday, weekday);
+        if (TakeName([.. info.Days, .. info.ShortDays, .. english.Days, .. english.ShortDays], out int weekday))
+            return SetOnce(ref fields.Weekday, weekday % 7);
         if (TakeName([info.AMDesignator, info.PMDesignator, "AM", "PM"], out int half))
         {
             if (fields.IsAfternoon is not null) return false;
@@ -207,7 +211,14 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
             return true;
         }
         if (TakeName(["Z", "GMT"], out _)) return fields.Offset is null && (shape.Length != 2 || isDateDone) && fields.SetUtc();
-        if (TakeName(["A.D.", "AD"], out _)) return true;
+        TextCursor ahead = text;
+        if (info.TakeEra(ref ahead, out int era) && !char.IsLetter(ahead.Next))
+        {
+            text = ahead;
+            fields.Era = era;
+            return true;
+        }
+        if (TakeName(info.FillerWords, out _)) return true;
         if (char.IsLetter(text.Next))
         {
             fields.Complaint = $"The string '{input}' was not recognized as a valid DateTime. "
@@ -256,7 +267,7 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
             else fields.Day = number;
         }
         const int AnyLeapYear = 2000;
-        return Gregorian.IsDate(fields.Year ?? AnyLeapYear, fields.Month ?? 1, fields.Day ?? 1);
+        return fields.TryMakeDate(fields.Year ?? fields.Calendar?.GetYear(DateTime.Today) ?? AnyLeapYear, out _);
     }
 
     /// <summary>The letters for year, month and day, as a format orders them.</summary>

@@ -11,6 +11,13 @@ internal static class DateWriter
     internal static string Format(DateTime time, TimeSpan? offset, ReadOnlySpan<char> format, IFormatProvider provider)
     {
         DateTimeFormatInfo info = DateTimeFormatInfo.For(format, provider);
+
+        // A time on the first day has no date, and a calendar that starts later must not fail on it.
+        if (format.IsEmpty && time.Ticks < TimeSpan.TicksPerDay && time < info.OtherCalendar?.MinSupportedDateTime)
+        {
+            info = DateTimeFormatInfo.InvariantInfo;
+            format = offset is null ? "s" : "yyyy'-'MM'-'ddTHH':'mm':'ss zzz";
+        }
         if (format.IsEmpty) format = info.Expand('G') + (offset is null ? "" : " zzz");
         if (format is [var letter])
         {
@@ -21,6 +28,7 @@ internal static class DateWriter
 
         var text = new StringBuilder();
         (int year, int month, int day) = time;
+        Calendar calendar = info.OtherCalendar;
 
         // Until its date is written, a time on the first day stands for a time with no date, and gets today's offset.
         bool isUndated = time.Ticks < TimeSpan.TicksPerDay;
@@ -30,6 +38,9 @@ internal static class DateWriter
             isUndated &= pattern.Letter is not ('y' or 'M' or 'd');
             switch (pattern.Letter)
             {
+                case 'y' or 'M' or 'd' or 'g' when calendar is not null:
+                    AppendInCalendar(text, time, pattern, format, info);
+                    break;
                 case 'y':
                     AppendNumber(text, count <= 2 ? year % 100 : year, count);
                     break;
@@ -94,12 +105,45 @@ internal static class DateWriter
         return Format(time, null, format, provider);
     }
 
+    /// <summary>Writes a part of the date in a calendar other than the Gregorian.</summary>
+    private static void AppendInCalendar(StringBuilder text, DateTime time, TimePattern part, ReadOnlySpan<char> format, DateTimeFormatInfo info)
+    {
+        Calendar calendar = info.Calendar;
+        int count = part.Count;
+        switch (part.Letter)
+        {
+            case 'g':
+                text.Append(info.GetEraName(calendar.GetEra(time)));
+                break;
+            case 'd' when count > 2:
+                text.Append((count == 3 ? info.ShortDays : info.Days)[(int)time.DayOfWeek]);
+                break;
+            case 'M' when count > 2 && calendar is HebrewCalendar:
+                // The names are those of a leap year, whose seventh month a common year lacks.
+                int month = calendar.GetMonth(time);
+                if (calendar.IsLeapYear(calendar.GetYear(time))) text.Append(info.LeapYearMonths[month - 1]);
+                else text.Append((count == 3 ? info.ShortMonths : info.Months)[month >= 7 ? month : month - 1]);
+                break;
+            case 'M' when count > 2:
+                text.Append(MonthNames(info, count, format)[calendar.GetMonth(time) - 1]);
+                break;
+            default:
+                int number = part.Letter switch { 'y' => calendar.GetYear(time), 'M' => calendar.GetMonth(time), _ => calendar.GetDayOfMonth(time) };
+                bool isWholeYear = part.Letter == 'y' && calendar is not (JapaneseCalendar or TaiwanCalendar);
+                if (calendar is HebrewCalendar) text.Append(HebrewNumerals.Format(number));
+                else if (calendar is JapaneseCalendar && (part.Letter, number) == ('y', 1) && part.Rest is ['年', ..] or ['\'', '年', ..]) text.Append('元');
+                else if (isWholeYear) AppendNumber(text, count <= 2 ? number % 100 : number, count);
+                else AppendNumber(text, number, Math.Min(count, 2));
+                break;
+        }
+    }
+
     /// <summary>The text of a part of a format that is the same for every date.</summary>
     private static ReadOnlySpan<char> FixedText(TimePattern pattern, DateTimeFormatInfo info) => pattern.Letter switch
     {
         '/' => info.DateSeparator,
         ':' => info.TimeSeparator,
-        'g' => "A.D.",
+        'g' => info.Eras[^1],
         _ => pattern.Text,
     };
 

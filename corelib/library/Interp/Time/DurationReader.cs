@@ -13,31 +13,36 @@ internal ref struct DurationReader(ReadOnlySpan<char> input)
     private int days, hours, minutes, seconds, fraction;
     private bool isNegative, isTooLarge;
 
-    internal static Exception Read(ReadOnlySpan<char> input, out TimeSpan result)
+    internal static Exception Read(ReadOnlySpan<char> input, IFormatProvider provider, out TimeSpan result)
     {
         var reader = new DurationReader(input);
-        return reader.Finish(reader.TakeUsual('\0'), out result);
+        Exception error = reader.Finish(reader.TakeUsual('\0', "."), out result);
+
+        // The invariant culture's forms will always do, and so will the culture's own "g".
+        if (error is not FormatException || DurationWriter.PointOf(provider) == ".") return error;
+        return ReadExact(input, "g", provider, TimeSpanStyles.None, out result);
     }
 
-    internal static Exception ReadExact(ReadOnlySpan<char> input, ReadOnlySpan<char> format, TimeSpanStyles styles, out TimeSpan result)
+    internal static Exception ReadExact(
+        ReadOnlySpan<char> input, ReadOnlySpan<char> format, IFormatProvider provider, TimeSpanStyles styles, out TimeSpan result)
     {
         var reader = new DurationReader(input);
         result = default;
         if (format is "c" or "t" or "T") return reader.Finish(reader.TakeConstant(), out result);
-        if (format is "g" or "G") return reader.Finish(reader.TakeUsual(format[0]), out result);
+        if (format is "g" or "G") return reader.Finish(reader.TakeUsual(format[0], DurationWriter.PointOf(provider)), out result);
         if (format.Length <= 1 || !reader.TakeCustom(format)) return TimePattern.Invalid();
         reader.isNegative = styles == TimeSpanStyles.AssumeNegative;
         return reader.Finish(reader.text.AtEnd, out result);
     }
 
-    internal static Exception ReadAny(ReadOnlySpan<char> input, string[] formats, TimeSpanStyles styles, out TimeSpan result)
+    internal static Exception ReadAny(ReadOnlySpan<char> input, string[] formats, IFormatProvider provider, TimeSpanStyles styles, out TimeSpan result)
     {
         result = default;
         if (formats is null) return new ArgumentNullException(nameof(formats));
         foreach (string format in formats)
         {
             if (input.IsEmpty || string.IsNullOrEmpty(format)) break;
-            if (ReadExact(input, format, styles, out result) is null) return null;
+            if (ReadExact(input, format, provider, styles, out result) is null) return null;
         }
         return Malformed(input);
     }
@@ -45,7 +50,7 @@ internal ref struct DurationReader(ReadOnlySpan<char> input)
     private static FormatException Malformed(ReadOnlySpan<char> input) => new($"String '{input}' was not recognized as a valid TimeSpan.");
 
     /// <summary>The separators between the numbers tell which fields they are. The letter is zero, 'g' or 'G'.</summary>
-    private bool TakeUsual(char letter)
+    private bool TakeUsual(char letter, string point)
     {
         string shape = "";
         text.Rest = input.Trim();
@@ -56,7 +61,7 @@ internal ref struct DurationReader(ReadOnlySpan<char> input)
         {
             if (text.DigitsAhead == 0)
             {
-                shape += text.Take('.') ? '.' : text.Take(':') ? ':' : '?';
+                shape += text.Take(point) ? '.' : text.Take(':') ? ':' : '?';
                 if (shape[^1] == '?') text.Take(text.Next);
                 if (shape.Length > 10) return false;
                 continue;

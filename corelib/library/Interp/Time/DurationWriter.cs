@@ -1,3 +1,4 @@
+using System.Globalization;
 using System.Text;
 using static System.TimeSpan;
 
@@ -6,12 +7,13 @@ namespace Interp;
 /// <summary>Formats a <see cref="TimeSpan"/>.</summary>
 internal static class DurationWriter
 {
-    internal static string Format(long ticks, ReadOnlySpan<char> format)
+    internal static string Format(long ticks, ReadOnlySpan<char> format, IFormatProvider provider = null)
     {
         ulong size = (ulong)(ticks < 0 ? -ticks : ticks);
         long days = (long)(size / TicksPerDay), fraction = (long)(size % TicksPerSecond);
         var clock = new TimeSpan((long)(size % TicksPerDay));
         var text = new StringBuilder();
+        bool isByCulture = format is "g" or "G";
         if (format.Length <= 1)
         {
             if (ticks < 0) text.Append('-');
@@ -36,6 +38,9 @@ internal static class DurationWriter
                 _ => throw TimePattern.Invalid(),
             }, pattern.Count);
         }
-        return text.ToString();
+        return (isByCulture ? text.Replace(".", PointOf(provider)) : text).ToString();
     }
+
+    /// <summary>What a culture puts before the decimals of a second.</summary>
+    internal static string PointOf(IFormatProvider provider) => DateTimeFormatInfo.GetInstance(provider).DecimalSeparator;
 }

@@ -28,7 +28,7 @@ internal ref struct ExactDateReader(ReadOnlySpan<char> input, DateTimeFormatInfo
         foreach (string format in formats ?? [])
         {
             if (string.IsNullOrEmpty(format)) break;
-            DateFields fields = ReadPart(input, expand(format), provider, styles);
+            DateFields fields = ReadPart(input, expand(format), DateTimeFormatInfo.ProviderFor(format, provider), styles);
             if (accepts(fields)) return fields;
         }
         return new DateFields(input.ToString(), styles);
@@ -43,6 +43,7 @@ internal ref struct ExactDateReader(ReadOnlySpan<char> input, DateTimeFormatInfo
         var fields = new DateFields(input.ToString(), styles) { IsExact = true, ImpliesUtc = format is "r" or "R" or "u" };
         if (format is "U") fields.IsOnlyForDateTime = fields.SetUtc();
         DateTimeFormatInfo info = DateTimeFormatInfo.For(format, provider);
+        fields.Calendar = info.OtherCalendar;
         if (format.IsEmpty || input.IsEmpty) return fields;
         if (format is [var letter]) format = info.Expand(letter) ?? throw new FormatException($"Format specifier '{letter}' was invalid.");
         if ((styles & AllowLeadingWhite) != 0)
@@ -84,14 +85,13 @@ internal ref struct ExactDateReader(ReadOnlySpan<char> input, DateTimeFormatInfo
         switch (pattern.Letter)
         {
             case 'y':
-                return text.TakeNumber(count, Math.Max(count, 2), out value)
-                    && Set(ref fields.Year, count <= 2 ? info.Calendar.ToFourDigitYear(value) : value);
+                return TakeYear(count, out value) && Set(ref fields.Year, value);
             case 'M' when count > 2:
-                return (text.TakeName(count == 3 ? info.ShortMonths : info.Months, out value)
-                    || text.TakeName(count == 3 ? info.ShortGenitiveMonths : info.GenitiveMonths, out value))
-                    && Set(ref fields.Month, value + 1);
+                return TakeMonth(count, out value) && Set(ref fields.Month, value);
             case 'd' when count > 2:
                 return text.TakeName(count == 3 ? info.ShortDays : info.Days, out value) && Set(ref fields.Weekday, value);
+            case 'M' or 'd' when fields.Calendar is HebrewCalendar && HebrewNumerals.Take(ref text, out value):
+                return Set(ref pattern.Letter == 'M' ? ref fields.Month : ref fields.Day, value);
             case 'M':
                 return TakeField(count, ref fields.Month);
             case 'd':
@@ -109,7 +109,7 @@ internal ref struct ExactDateReader(ReadOnlySpan<char> input, DateTimeFormatInfo
             case 't':
                 return TakeHalfOfDay(count);
             case 'g':
-                return text.Take("A.D.") || text.Take("AD");
+                return info.TakeEra(ref text, out fields.Era);
             case 'K':
                 for (; count > 0; count--)
                 {
@@ -121,12 +121,35 @@ internal ref struct ExactDateReader(ReadOnlySpan<char> input, DateTimeFormatInfo
             case 'Z':
                 return count == 1 && (text.Take("Z") || text.Take("GMT")) && fields.SetUtc();
             case '/':
-                return text.Take(info.DateSeparator);
+                return text.Take(info.DateSeparator) || (info.DateSeparator is ['\u200F', ..] && text.Take('/'));
             case ':':
                 return text.Take(info.TimeSeparator);
             default:
                 return pattern.Letter != TimePattern.Broken && TakeLiteral(pattern.Text, skipsSpaces);
         }
+    }
+
+    private bool TakeYear(int count, out int year)
+    {
+        if (fields.Calendar is HebrewCalendar && HebrewNumerals.Take(ref text, out year))
+        {
+            year += HebrewNumerals.OmittedYears;
+            return true;
+        }
+        year = 1;
+        if (fields.Calendar is JapaneseCalendar && text.Take('元')) return true;
+        if (fields.Calendar is JapaneseCalendar or TaiwanCalendar) return text.TakeNumber(1, 4, out year);
+        if (!text.TakeNumber(count, Math.Max(count, 2), out year)) return false;
+        if (count <= 2) year = info.Calendar.ToFourDigitYear(year);
+        return true;
+    }
+
+    private bool TakeMonth(int count, out int month)
+    {
+        string[] names = count == 3 ? [.. info.ShortMonths, .. info.ShortGenitiveMonths] : [.. info.Months, .. info.GenitiveMonths];
+        bool isTaken = text.TakeName(info.LeapYearMonths is null ? names : [.. info.LeapYearMonths, .. names], out int place);
+        month = place % 13 + 1;
+        return isTaken;
     }
 
     private bool TakeLiteral(scoped ReadOnlySpan<char> literal, bool skipsSpaces)

@@ -6,33 +6,36 @@ namespace System.Collections;
 [Serializable]
 public sealed class Comparer : IComparer, ISerializable
 {
-    public static readonly Comparer Default = new();
-    public static readonly Comparer DefaultInvariant = new();
+    public static readonly Comparer Default = new(CultureInfo.CurrentCulture);
+    public static readonly Comparer DefaultInvariant = new(CultureInfo.InvariantCulture);
 
-    private Comparer() { }
-    public Comparer(CultureInfo culture) => ArgumentNullException.ThrowIfNull(culture);
+    private readonly CompareInfo order;
+
+    public Comparer(CultureInfo culture) => order = (culture ?? throw new ArgumentNullException(nameof(culture))).CompareInfo;
 
     public void GetObjectData(SerializationInfo info, StreamingContext context)
     {
         ArgumentNullException.ThrowIfNull(info);
-        info.AddValue("CompareInfo", CultureInfo.InvariantCulture.CompareInfo);
+        info.AddValue("CompareInfo", order);
     }
 
-    public int Compare(object a, object b) => DefaultOrder<object>.Of(a, b);
+    public int Compare(object a, object b) => a is string left && b is string right ? order.Compare(left, right) : DefaultOrder<object>.Of(a, b);
 
     internal static IComparer<object> Typed(IComparer comparer) => comparer == null ? null : Comparer<object>.Create(comparer.Compare);
 }
 
 public class CaseInsensitiveComparer : IComparer
 {
-    public CaseInsensitiveComparer() { }
-    public CaseInsensitiveComparer(CultureInfo culture) => ArgumentNullException.ThrowIfNull(culture);
+    private readonly CompareInfo order;
 
-    public static CaseInsensitiveComparer Default => field ??= new();
-    public static CaseInsensitiveComparer DefaultInvariant => field ??= new();
+    public CaseInsensitiveComparer() => order = CompareInfo.Current;
+    public CaseInsensitiveComparer(CultureInfo culture) => order = (culture ?? throw new ArgumentNullException(nameof(culture))).CompareInfo;
+
+    public static CaseInsensitiveComparer Default => new();
+    public static CaseInsensitiveComparer DefaultInvariant => field ??= new(CultureInfo.InvariantCulture);
 
     public int Compare(object a, object b) =>
-        a is string left && b is string right ? string.Compare(left, right, StringComparison.OrdinalIgnoreCase) : Comparer.Default.Compare(a, b);
+        a is string left && b is string right ? order.Compare(left, right, CompareOptions.IgnoreCase) : Comparer.Default.Compare(a, b);
 }
 
 public static class StructuralComparisons

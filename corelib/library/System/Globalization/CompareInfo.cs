@@ -1,23 +1,47 @@
+using System.Buffers;
 using System.Reflection;
 using System.Runtime.Serialization;
 using System.Text;
 
 namespace System.Globalization;
 
-/// <summary>The invariant culture compares by code unit, so the only option that matters is whether to ignore case.</summary>
+/// <summary>Without cultures, text is compared by code unit, and the only option that matters is whether to ignore case.</summary>
 [Serializable]
 public sealed partial class CompareInfo : IDeserializationCallback
 {
     /// <summary>The options that can be combined, which are all but the ordinal ones.</summary>
     internal const CompareOptions Linguistic = (CompareOptions)0x3F | CompareOptions.StringSort;
 
-    internal static readonly CompareInfo Invariant = new();
+    internal static readonly CompareInfo Invariant = new(CultureData.Invariant);
 
-    private CompareInfo() { }
+    private readonly CultureData data;
 
-    public string Name => "";
-    public int LCID => CultureInfo.InvariantId;
-    public SortVersion Version => new(0, new Guid(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, CultureInfo.InvariantId));
+    /// <summary>Whether the culture keeps ICU's root order, so that the short paths of <see cref="PlainText"/> hold.</summary>
+    private readonly bool hasRootOrder;
+
+    /// <summary>By their options.</summary>
+    private Collator[] collators;
+
+    internal CompareInfo(CultureData data)
+    {
+        this.data = data;
+        hasRootOrder = data.IsInvariant || (CollatorFor(CompareOptions.None).Describe(out int version) == "" && version == Invariant.Version.FullVersion);
+    }
+
+    public string Name => data.SortName;
+    public int LCID => data.Id;
+
+    public SortVersion Version
+    {
+        get
+        {
+            int version = 0, id = LCID;
+            if (Icu.IsOpen) CollatorFor(CompareOptions.None).Describe(out version);
+            return new(version, new Guid(version, 0, 0, 0, 0, 0, 0, (byte)(id >> 24), (byte)(id >> 16), (byte)(id >> 8), (byte)id));
+        }
+    }
+
+    internal static CompareInfo Current => CultureInfo.ChosenCulture?.CompareInfo ?? Invariant;
 
     public static CompareInfo GetCompareInfo(string name) => CultureInfo.GetCultureInfo(name).CompareInfo;
     public static CompareInfo GetCompareInfo(int culture) => CultureInfo.GetCultureInfo(culture).CompareInfo;
@@ -38,13 +62,28 @@ public sealed partial class CompareInfo : IDeserializationCallback
     public static bool IsSortable(char ch) => IsSortable([ch]);
     public static bool IsSortable(Rune value) => IsSortable(value.ToString());
     public static bool IsSortable(string text) => IsSortable(Chars.Of(text));
-    public static bool IsSortable(ReadOnlySpan<char> text) => !text.IsEmpty;
 
-    public int Compare(string string1, string string2) => string.Compare(string1, string2);
-    public int Compare(string string1, string string2, CompareOptions options) =>
-        string.Compare(string1, string2, Chars.IgnoresCase(ForOrder(options)));
+    public static bool IsSortable(ReadOnlySpan<char> text)
+    {
+        for (ReadOnlySpan<char> rest = Icu.IsOpen ? text : default; !rest.IsEmpty;)
+        {
+            if (Rune.DecodeFromUtf16(rest, out Rune next, out int length) != OperationStatus.Done) return false;
+            if (Rune.GetUnicodeCategory(next) is UnicodeCategory.PrivateUse or UnicodeCategory.OtherNotAssigned) return false;
+            rest = rest[length..];
+        }
+        return !text.IsEmpty;
+    }
+
+    public int Compare(string string1, string string2) => Compare(string1, string2, CompareOptions.None);
+
+    public int Compare(string string1, string string2, CompareOptions options)
+    {
+        RequireForOrder(options);
+        return string1 is null || string2 is null ? string.OrderWithNull(string1, string2) : Order(string1, string2, options);
+    }
+
     public int Compare(ReadOnlySpan<char> string1, ReadOnlySpan<char> string2, CompareOptions options = default) =>
-        string1.CompareTo(string2, ForOrder(options));
+        Order(string1, string2, RequireForOrder(options));
     public int Compare(string string1, int offset1, string string2, int offset2) =>
         Compare(string1, offset1, string2, offset2, CompareOptions.None);
     public int Compare(string string1, int offset1, string string2, int offset2, CompareOptions options) =>
@@ -64,37 +103,60 @@ public sealed partial class CompareInfo : IDeserializationCallback
     {
         var key = new byte[GetSortKeyLength(Chars.Of(source), options)];
         GetSortKey(source, key, options);
-        return new(source, options, key);
+        return new(this, source, options, key);
     }
 
     public int GetSortKey(ReadOnlySpan<char> source, Span<byte> destination, CompareOptions options = default)
     {
         int length = GetSortKeyLength(source, options);
         if (destination.Length < length) Fail.ShortDestination();
+        if (Icu.IsOpen) return CollatorFor(options).SortKey(source, destination);
         if ((options & CompareOptions.IgnoreCase) != 0) source = source.ToString().ToUpperInvariant();
         for (int i = 0; i < source.Length; i++) (destination[2 * i], destination[2 * i + 1]) = ((byte)(source[i] >> 8), (byte)source[i]);
         return length;
     }
 
-    public int GetSortKeyLength(ReadOnlySpan<char> source, CompareOptions options = default) =>
-        (options & ~Linguistic) == 0 ? checked(2 * source.Length) : throw InvalidOptions();
+    public int GetSortKeyLength(ReadOnlySpan<char> source, CompareOptions options = default)
+    {
+        if ((options & ~Linguistic) != 0) throw InvalidOptions();
+        return Icu.IsOpen ? CollatorFor(options).SortKey(source, default) : checked(2 * source.Length);
+    }
 
     public int GetHashCode(string source, CompareOptions options) => GetHashCode(Chars.Of(source), options);
-    public int GetHashCode(ReadOnlySpan<char> source, CompareOptions options) => string.GetHashCode(source, ForOrder(options));
+
+    public int GetHashCode(ReadOnlySpan<char> source, CompareOptions options)
+    {
+        if (!IsByCodeUnit(RequireForOrder(options))) return CollatorFor(options).Hash(source);
+        return IgnoresCase(options) ? KeyedHash.IgnoringCase(source) : KeyedHash.Of(source);
+    }
+
     public override int GetHashCode() => Name.GetHashCode();
-    public override bool Equals(object value) => value is CompareInfo;
+    public override bool Equals(object value) => value is CompareInfo other && Name == other.Name;
     public override string ToString() => "CompareInfo - " + Name;
     void IDeserializationCallback.OnDeserialization(object sender) { }
 
-    internal static StringComparison ForOrder(CompareOptions options) =>
-        (options & ~Linguistic) == 0 || options is CompareOptions.Ordinal or CompareOptions.OrdinalIgnoreCase
-            ? Unchecked(options)
-            : throw InvalidOptions();
+    /// <summary>The options must be valid.</summary>
+    internal int Order(ReadOnlySpan<char> a, ReadOnlySpan<char> b, CompareOptions options)
+    {
+        if (IsByCodeUnit(options)) return Chars.Compare(a, b, IgnoresCase(options));
+        if (HasShortPath(options) && PlainText.Compare(a, b, IgnoresCase(options)) is not PlainText.Unknown and var order) return order;
+        return CollatorFor(options).Compare(a, b);
+    }
 
-    private static StringComparison Unchecked(CompareOptions options) =>
-        (options & (CompareOptions.IgnoreCase | CompareOptions.OrdinalIgnoreCase)) != 0
-            ? StringComparison.InvariantCultureIgnoreCase
-            : StringComparison.InvariantCulture;
+    internal Collator CollatorFor(CompareOptions options)
+    {
+        options &= Collator.Options;
+        collators ??= new Collator[(int)Collator.Options + 1];
+        return collators[(int)options] ??= new Collator(data.CollationLocale, options);
+    }
+
+    private static bool IsOrdinal(CompareOptions options) => (options & (CompareOptions.Ordinal | CompareOptions.OrdinalIgnoreCase)) != 0;
+    private static bool IsByCodeUnit(CompareOptions options) => IsOrdinal(options) || !Icu.IsOpen;
+    private static bool IgnoresCase(CompareOptions options) => (options & (CompareOptions.IgnoreCase | CompareOptions.OrdinalIgnoreCase)) != 0;
+    private bool HasShortPath(CompareOptions options) => hasRootOrder && (options & ~CompareOptions.IgnoreCase) == 0;
+
+    private static CompareOptions RequireForOrder(CompareOptions options) =>
+        (options & ~Linguistic) == 0 || options is CompareOptions.Ordinal or CompareOptions.OrdinalIgnoreCase ? options : throw InvalidOptions();
 
     private static ArgumentException InvalidOptions() => new("Value of flags is invalid.", "options");
 

@@ -15,112 +15,103 @@ public enum CultureTypes
     FrameworkCultures = 64,
 }
 
-/// <summary>The invariant culture and changed copies of it. Named cultures are refused.</summary>
-public class CultureInfo : IFormatProvider, ICloneable
+public partial class CultureInfo : IFormatProvider, ICloneable
 {
-    internal const int InvariantId = 0x7F;
+    private readonly CultureData data;
 
-    private static CultureInfo invariant, current, currentForUI;
-
-    // A chosen culture flows as an AsyncLocal does. These keep the fields above up to date, which are quicker to read.
-    private static AsyncLocal<CultureInfo> flowing, flowingForUI;
+    /// <summary>The culture whose casing and order this one has, which is usually itself.</summary>
+    private readonly CultureData textData;
 
     private NumberFormatInfo numberFormat;
     private DateTimeFormatInfo dateFormat;
     private TextInfo textInfo;
+    private Calendar calendar;
 
     public CultureInfo(string name) : this(name, true) { }
     public CultureInfo(int culture) : this(culture, true) { }
+    public CultureInfo(string name, bool useUserOverride) : this(DataOf(name)) => UseUserOverride = useUserOverride && data.SortName != "";
+    public CultureInfo(int culture, bool useUserOverride) : this(DataOf(culture)) => UseUserOverride = useUserOverride && data.SortName != "";
 
-    public CultureInfo(string name, bool useUserOverride)
-    {
-        if (!Chars.Of(name).IsEmpty) throw new CultureNotFoundException(nameof(name), name, OnlyInvariant);
-    }
+    private CultureInfo(CultureData data, CultureData textData = null) => (this.data, this.textData) = (data, textData ?? data);
 
-    public CultureInfo(int culture, bool useUserOverride)
-    {
-        ArgumentOutOfRangeException.ThrowIfNegative(culture);
-        if (culture != InvariantId) throw new CultureNotFoundException(nameof(culture), culture, OnlyInvariant);
-    }
-
-    public static CultureInfo InvariantCulture => invariant ??= new CultureInfo("") { IsReadOnly = true };
-    public static CultureInfo InstalledUICulture => InvariantCulture;
-    public static CultureInfo DefaultThreadCurrentCulture { get; set; }
-    public static CultureInfo DefaultThreadCurrentUICulture { get; set; }
-
-    public static CultureInfo CurrentCulture
-    {
-        get => ChosenCulture ?? InvariantCulture;
-        set => (flowing ??= new(change => current = change.CurrentValue)).Value = value ?? throw new ArgumentNullException(nameof(value));
-    }
-
-    public static CultureInfo CurrentUICulture
-    {
-        get => currentForUI ?? DefaultThreadCurrentUICulture ?? InvariantCulture;
-        set => (flowingForUI ??= new(change => currentForUI = change.CurrentValue)).Value =
-            value ?? throw new ArgumentNullException(nameof(value));
-    }
-
-    /// <summary>The current culture if the program has set one, else null.</summary>
-    internal static CultureInfo ChosenCulture => current ?? DefaultThreadCurrentCulture;
-
-    private static string OnlyInvariant => "Only the invariant culture is supported in globalization-invariant mode. "
-        + "See https://aka.ms/GlobalizationInvariantMode for more information.";
+    public static CultureInfo InvariantCulture => CultureData.Invariant.Cached ?? Cached(CultureData.Invariant);
 
     public bool IsReadOnly { get; private set; }
-    public bool UseUserOverride => false;
-    public string IetfLanguageTag => Name;
-    public CultureTypes CultureTypes => CultureTypes.SpecificCultures;
-    public virtual string Name => "";
-    public virtual string EnglishName => "Invariant Language (Invariant Country)";
-    public virtual string DisplayName => EnglishName;
-    public virtual string NativeName => EnglishName;
-    public virtual string TwoLetterISOLanguageName => "iv";
-    public virtual string ThreeLetterISOLanguageName => "ivl";
-    public virtual string ThreeLetterWindowsLanguageName => "IVL";
-    public virtual int LCID => InvariantId;
-    public virtual int KeyboardLayoutId => InvariantId;
-    public virtual bool IsNeutralCulture => false;
-    public virtual CultureInfo Parent => InvariantCulture;
-    public virtual TextInfo TextInfo => textInfo ??= new TextInfo(IsReadOnly);
-    public virtual CompareInfo CompareInfo => CompareInfo.Invariant;
-    public virtual Calendar Calendar => DateTimeFormat.Calendar;
-    public virtual Calendar[] OptionalCalendars => [new GregorianCalendar()];
+    public bool UseUserOverride { get; }
+    public string IetfLanguageTag => Name switch { "zh-CHS" => "zh-Hans", "zh-CHT" => "zh-Hant", var name => name };
+    public virtual string Name => data.Name;
+    public virtual string EnglishName => NameIn(CultureData.Invariant);
+    public virtual string DisplayName => NameIn(CurrentUICulture.data);
+    public virtual string NativeName => NameIn(data);
+    public virtual string TwoLetterISOLanguageName => data.Language;
+    public virtual string ThreeLetterISOLanguageName => data.IsInvariant ? "ivl" : Icu.Text("three letters", data.Locale);
+    public virtual string ThreeLetterWindowsLanguageName => data.IsInvariant ? "IVL" : "ZZZ";
+    public virtual int LCID => data.Id;
+    public virtual int KeyboardLayoutId => data.Id == CultureData.UnlistedId ? 0x409 : data.Id & 0xFFFF;
+    public virtual bool IsNeutralCulture => data.IsNeutral;
+    public virtual CultureInfo Parent => field ??= data.ParentName is not "" and var name && CultureData.Find(name) is { } parent
+        ? new CultureInfo(parent.SortName, UseUserOverride) : InvariantCulture;
+    public virtual TextInfo TextInfo => textInfo ??= new TextInfo(textData, IsReadOnly);
+    public virtual CompareInfo CompareInfo => textData.CompareInfo;
+    public virtual Calendar Calendar => calendar ??= IsReadOnly ? Calendar.ReadOnly(UsualCalendar()) : UsualCalendar();
+    public virtual Calendar[] OptionalCalendars => Array.ConvertAll(data.Dates.Calendars, kind => kind.Make());
+
+    public CultureTypes CultureTypes => (data.IsNeutral ? CultureTypes.NeutralCultures : CultureTypes.SpecificCultures)
+        | (data.Id == CultureData.UnlistedId ? CultureTypes.UserCustomCulture : 0);
 
     public virtual NumberFormatInfo NumberFormat
     {
-        get => numberFormat ??= IsReadOnly ? NumberFormatInfo.InvariantInfo : new NumberFormatInfo();
+        get => numberFormat ??= IsReadOnly ? data.NumberFormat : (NumberFormatInfo)data.NumberFormat.Clone();
         set => numberFormat = Changed(value);
     }
 
     public virtual DateTimeFormatInfo DateTimeFormat
     {
-        get => dateFormat ??= IsReadOnly ? DateTimeFormatInfo.InvariantInfo : new DateTimeFormatInfo();
+        get => dateFormat ??= IsReadOnly && data.IsInvariant ? DateTimeFormatInfo.InvariantInfo : new(data.Dates, Calendar, IsReadOnly);
         set => dateFormat = Changed(value);
     }
 
-    public static CultureInfo GetCultureInfo(string name) => ReadOnly(new CultureInfo(name));
-    public static CultureInfo GetCultureInfo(string name, bool predefinedOnly) => GetCultureInfo(name);
-    public static CultureInfo GetCultureInfoByIetfLanguageTag(string name) => GetCultureInfo(name);
-    public static CultureInfo CreateSpecificCulture(string name) => new(name ?? throw new NullReferenceException());
+    public static CultureInfo GetCultureInfo(string name) => Cached(DataOf(name));
 
-    public static CultureInfo GetCultureInfo(int culture)
-    {
-        ArgumentOutOfRangeException.ThrowIfNegativeOrZero(culture);
-        return ReadOnly(new CultureInfo(culture));
-    }
+    public static CultureInfo GetCultureInfo(string name, bool predefinedOnly) =>
+        predefinedOnly && !DataOf(name).IsPredefined ? throw NotFound(nameof(name), name) : GetCultureInfo(name);
 
     public static CultureInfo GetCultureInfo(string name, string altName)
     {
         ArgumentNullException.ThrowIfNull(name);
         ArgumentNullException.ThrowIfNull(altName);
-        return GetCultureInfo(name == "" ? altName : name);
+        return new CultureInfo(DataOf(name), DataOf(altName)) { IsReadOnly = true };
+    }
+
+    public static CultureInfo GetCultureInfo(int culture)
+    {
+        ArgumentOutOfRangeException.ThrowIfNegativeOrZero(culture);
+        return Cached(DataOf(culture));
+    }
+
+    public static CultureInfo GetCultureInfoByIetfLanguageTag(string name) =>
+        DataOf(name) is var data && data.SortName == data.Name && name is not ("zh-CHS" or "zh-CHT") ? Cached(data) : throw NotFound(nameof(name), name);
+
+    /// <summary>If there is no culture of that name, its language will do.</summary>
+    public static CultureInfo CreateSpecificCulture(string name)
+    {
+        CultureData data = CultureData.Find(name ?? throw new NullReferenceException());
+        if (data is null && name.IndexOf('-') is >= 0 and var end) data = CultureData.Find(name[..end]);
+        if (data is null) throw NotFound(nameof(name), name);
+        return new(data.IsNeutral ? data.SpecificName : data.SortName);
     }
 
     public static CultureInfo[] GetCultures(CultureTypes types)
     {
         if ((int)types is <= 0 or > 127) Fail.OutOfRange(nameof(types), "Valid values are between 1 and 127, inclusive.");
-        return [new CultureInfo("")];
+        if (!Icu.IsOpen) return [new CultureInfo("")];
+        List<CultureInfo> cultures = [];
+        foreach (CultureData data in CultureData.All())
+        {
+            CultureTypes kind = data.IsNeutral || data.IsInvariant ? CultureTypes.NeutralCultures : CultureTypes.SpecificCultures;
+            if ((types & kind) != 0) cultures.Add(new CultureInfo(data.SortName));
+        }
+        return [.. cultures];
     }
 
     public static CultureInfo ReadOnly(CultureInfo ci)
@@ -132,6 +123,7 @@ public class CultureInfo : IFormatProvider, ICloneable
         if (ci.numberFormat is not null) copy.numberFormat = NumberFormatInfo.ReadOnly(ci.numberFormat);
         if (ci.dateFormat is not null) copy.dateFormat = DateTimeFormatInfo.ReadOnly(ci.dateFormat);
         if (ci.textInfo is not null) copy.textInfo = TextInfo.ReadOnly(ci.textInfo);
+        if (ci.calendar is not null) copy.calendar = Calendar.ReadOnly(ci.calendar);
         return copy;
     }
 
@@ -142,6 +134,7 @@ public class CultureInfo : IFormatProvider, ICloneable
         copy.numberFormat = (NumberFormatInfo)numberFormat?.Clone();
         copy.dateFormat = (DateTimeFormatInfo)dateFormat?.Clone();
         copy.textInfo = (TextInfo)textInfo?.Clone();
+        copy.calendar = (Calendar)calendar?.Clone();
         return copy;
     }
 
@@ -150,12 +143,39 @@ public class CultureInfo : IFormatProvider, ICloneable
 
     public CultureInfo GetConsoleFallbackUICulture() => InvariantCulture;
 
-    /// <summary>Nothing about cultures is read from the machine, so the local zone is all that can be stale.</summary>
+    /// <summary>What ICU says does not change while a program runs, so the local zone is all that can be stale.</summary>
     public void ClearCachedData() => TimeZoneInfo.ClearCachedData();
 
-    public override bool Equals(object value) => value is CultureInfo other && Name == other.Name;
-    public override int GetHashCode() => Name.GetHashCode();
-    public override string ToString() => Name;
+    public override bool Equals(object value) => value is CultureInfo other && Name == other.Name && CompareInfo.Equals(other.CompareInfo);
+    public override int GetHashCode() => Name.GetHashCode() + CompareInfo.GetHashCode();
+    public override string ToString() => data.SortName;
+
+    internal static CultureInfo Cached(CultureData data)
+    {
+        if (data.Cached is null) Interlocked.CompareExchange(ref data.Cached, new CultureInfo(data) { IsReadOnly = true }, null);
+        return data.Cached;
+    }
+
+    internal static CultureNotFoundException NotFound(string parameter, string name) => new(parameter, name, WhyNotFound);
+
+    private static string WhyNotFound => Icu.IsOpen ? "Culture is not supported."
+        : "Only the invariant culture is supported in globalization-invariant mode. "
+            + "See https://aka.ms/GlobalizationInvariantMode for more information.";
+
+    private static CultureData DataOf(string name)
+    {
+        ArgumentNullException.ThrowIfNull(name);
+        return CultureData.Find(name) ?? throw NotFound(nameof(name), name);
+    }
+
+    private static CultureData DataOf(int culture)
+    {
+        ArgumentOutOfRangeException.ThrowIfNegative(culture);
+        return CultureData.Find(culture) ?? throw new CultureNotFoundException(nameof(culture), culture, WhyNotFound);
+    }
+
+    private string NameIn(CultureData reader) => data.IsInvariant ? "Invariant Language (Invariant Country)" : data.Display("name", reader);
+    private Calendar UsualCalendar() => data.Dates.Calendars[0].Make();
 
     internal static TextInfo TextOf(CultureInfo culture) => (culture ?? throw new ArgumentNullException(nameof(culture))).TextInfo;
 

@@ -4,33 +4,45 @@ public sealed class DateTimeFormatInfo : IFormatProvider, ICloneable
 {
     internal const string StandardLetters = "dDfFgGmMoOrRstTuUyY";
 
-    // The patterns that each standard letter allows. The usual one comes first.
-    private string[] shortDates = ["MM/dd/yyyy", "yyyy-MM-dd"], longDates = ["dddd, dd MMMM yyyy"], yearMonths = ["yyyy MMMM"];
-    private string[] shortTimes = ["HH:mm", "hh:mm tt", "H:mm", "h:mm tt"], longTimes = ["HH:mm:ss"];
+    private readonly DateData data;
 
-    private string[] shortestDays = ["Su", "Mo", "Tu", "We", "Th", "Fr", "Sa"];
+    // The patterns that each standard letter allows. The usual one comes first.
+    private string[] shortDates, longDates, yearMonths, shortTimes, longTimes;
+
+    private string[] shortestDays;
     private string fullPattern;
     private Calendar calendar;
+    private CalendarNames names;
 
-    public DateTimeFormatInfo() => (GenitiveMonths, ShortGenitiveMonths) = (Months, ShortMonths);
+    public DateTimeFormatInfo() : this(DateData.Invariant, null, isReadOnly: false) { }
 
-    public static DateTimeFormatInfo InvariantInfo => field ??= new DateTimeFormatInfo { IsReadOnly = true };
+    /// <summary>The calendar is the culture's usual one, or null to make that when it is needed.</summary>
+    internal DateTimeFormatInfo(DateData data, Calendar calendar, bool isReadOnly)
+    {
+        (this.data, this.calendar, shortTimes, longTimes) = (data, calendar, data.ShortTimes, data.LongTimes);
+        (AMDesignator, PMDesignator, TimeSeparator) = (data.Morning, data.Afternoon, data.TimeSeparator);
+        (FirstDayOfWeek, CalendarWeekRule) = (data.FirstDayOfWeek, data.WeekRule);
+        StartAfresh(calendar is null ? 0 : Math.Max(data.PlaceOf(calendar), 0));
+        IsReadOnly = isReadOnly;
+    }
+
+    public static DateTimeFormatInfo InvariantInfo => field ??= new(DateData.Invariant, null, isReadOnly: true);
     public static DateTimeFormatInfo CurrentInfo => CultureInfo.ChosenCulture?.DateTimeFormat ?? InvariantInfo;
 
     public bool IsReadOnly { get; private set; }
-    public string NativeCalendarName => "Gregorian Calendar";
+    public string NativeCalendarName => names.CalendarName;
     public CalendarWeekRule CalendarWeekRule { get; set => field = (CalendarWeekRule)Changed((int)value, 2); }
     public DayOfWeek FirstDayOfWeek { get; set => field = (DayOfWeek)Changed((int)value, 6); }
-    public string AMDesignator { get; set => field = Changed(value); } = "AM";
-    public string PMDesignator { get; set => field = Changed(value); } = "PM";
-    public string DateSeparator { get; set => field = Changed(value); } = "/";
-    public string TimeSeparator { get; set => field = Changed(value); } = ":";
+    public string AMDesignator { get; set => field = Changed(value); }
+    public string PMDesignator { get; set => field = Changed(value); }
+    public string DateSeparator { get; set => field = Changed(value); }
+    public string TimeSeparator { get; set => field = Changed(value); }
     public string ShortDatePattern { get => shortDates[0]; set => Prefer(ref shortDates, value); }
     public string LongDatePattern { get => longDates[0]; set => Prefer(ref longDates, value); }
     public string ShortTimePattern { get => shortTimes[0]; set => Prefer(ref shortTimes, value); }
     public string LongTimePattern { get => longTimes[0]; set => Prefer(ref longTimes, value); }
     public string YearMonthPattern { get => yearMonths[0]; set => Prefer(ref yearMonths, value); }
-    public string MonthDayPattern { get; set => field = Changed(value); } = "MMMM dd";
+    public string MonthDayPattern { get; set => field = Changed(value); }
     public string FullDateTimePattern { get => fullPattern ?? LongDatePattern + " " + LongTimePattern; set => fullPattern = Changed(value); }
     public string RFC1123Pattern => "ddd, dd MMM yyyy HH':'mm':'ss 'GMT'";
     public string SortableDateTimePattern => "yyyy'-'MM'-'dd'T'HH':'mm':'ss";
@@ -48,25 +60,25 @@ public sealed class DateTimeFormatInfo : IFormatProvider, ICloneable
         get => calendar ??= IsReadOnly ? Calendar.ReadOnly(new GregorianCalendar()) : new GregorianCalendar();
         set
         {
-            if (Changed(value) is not GregorianCalendar { CalendarType: GregorianCalendarTypes.Localized })
-                Fail.OutOfRange(nameof(value), "Not a valid calendar for the given culture.");
+            int place = data.PlaceOf(Changed(value));
+            if (place < 0) Fail.OutOfRange(nameof(value), "Not a valid calendar for the given culture.");
             if (value == calendar) return;
-
-            // Names and the patterns for dates belong to the calendar, so they start afresh.
-            DateTimeFormatInfo usual = InvariantInfo;
-            (calendar, fullPattern, MonthDayPattern, DateSeparator) = (value, null, usual.MonthDayPattern, usual.DateSeparator);
-            (shortDates, longDates, yearMonths) = (usual.shortDates, usual.longDates, usual.yearMonths);
-            (Days, ShortDays, shortestDays) = (usual.Days, usual.ShortDays, usual.shortestDays);
-            (GenitiveMonths, ShortGenitiveMonths) = (Months, ShortMonths) = (usual.Months, usual.ShortMonths);
+            calendar = value;
+            StartAfresh(place);
         }
     }
 
-    internal string[] Days { get; private set; } = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
-    internal string[] ShortDays { get; private set; } = ["Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"];
-    internal string[] ShortMonths { get; private set; } =
-        ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec", ""];
-    internal string[] Months { get; private set; } =
-        ["January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December", ""];
+    /// <summary>Null for the Gregorian calendar, whose dates a <see cref="DateTime"/> has ready.</summary>
+    internal Calendar OtherCalendar => calendar is GregorianCalendar ? null : calendar;
+
+    internal string DecimalSeparator => data.DecimalSeparator;
+    internal string[] LeapYearMonths => names.LeapYearMonths;
+    internal string[] Eras => names.Eras;
+    internal string[] ShortEras => names.ShortEras;
+    internal string[] Days { get; private set; }
+    internal string[] ShortDays { get; private set; }
+    internal string[] Months { get; private set; }
+    internal string[] ShortMonths { get; private set; }
     internal string[] GenitiveMonths { get; private set; }
     internal string[] ShortGenitiveMonths { get; private set; }
     internal bool HasGenitives => GenitiveMonths != Months || ShortGenitiveMonths != ShortMonths;
@@ -87,9 +99,15 @@ public sealed class DateTimeFormatInfo : IFormatProvider, ICloneable
     public string GetShortestDayName(DayOfWeek dayOfWeek) => Name(shortestDays, (int)dayOfWeek, 0, nameof(dayOfWeek));
     public string GetMonthName(int month) => Name(Months, month, 1, nameof(month));
     public string GetAbbreviatedMonthName(int month) => Name(ShortMonths, month, 1, nameof(month));
-    public string GetEraName(int era) => Name(["A.D.", "A.D."], era, 0, nameof(era));
-    public string GetAbbreviatedEraName(int era) => Name(["AD", "AD"], era, 0, nameof(era));
-    public int GetEra(string eraName) => Chars.Of(eraName).ToString().ToUpperInvariant() is "A.D." or "AD" ? GregorianCalendar.ADEra : -1;
+    public string GetEraName(int era) => Name(Eras, era == Calendar.CurrentEra ? Eras.Length : era, 1, nameof(era));
+    public string GetAbbreviatedEraName(int era) => Name(ShortEras, era == Calendar.CurrentEra ? Eras.Length : era, 1, nameof(era));
+
+    public int GetEra(string eraName)
+    {
+        ArgumentNullException.ThrowIfNull(eraName);
+        var text = new TextCursor(eraName);
+        return TakeEra(ref text, out int era) && text.AtEnd ? era : -1;
+    }
 
     public string[] GetAllDateTimePatterns()
     {
@@ -120,6 +138,10 @@ public sealed class DateTimeFormatInfo : IFormatProvider, ICloneable
     internal static DateTimeFormatInfo For(ReadOnlySpan<char> format, IFormatProvider provider) =>
         format is ['o' or 'O' or 'r' or 'R' or 's' or 'u'] ? InvariantInfo : GetInstance(provider);
 
+    /// <summary>The same, for a date alone or a time alone.</summary>
+    internal static IFormatProvider ProviderFor(ReadOnlySpan<char> format, IFormatProvider provider) =>
+        format is ['o' or 'O' or 'r' or 'R'] ? InvariantInfo : provider;
+
     /// <summary>The custom format that a standard one stands for, or null if there is none.</summary>
     internal string Expand(char letter) => letter switch
     {
@@ -135,6 +157,27 @@ public sealed class DateTimeFormatInfo : IFormatProvider, ICloneable
         'u' => UniversalSortableDateTimePattern,
         _ => null,
     };
+
+    internal bool TakeEra(ref TextCursor text, out int era)
+    {
+        // The Japanese eras also go by their initials.
+        bool isTaken = text.TakeName([.. Eras, .. ShortEras, .. calendar is JapaneseCalendar ? ["M", "T", "S", "H", "R"] : Eras], out int place);
+        era = place % Eras.Length + 1;
+        return isTaken;
+    }
+
+    /// <summary>The words that the culture's long patterns put between the parts of a date.</summary>
+    internal string[] FillerWords => data.FillerWords;
+
+    /// <summary>Names and the patterns for dates belong to the calendar.</summary>
+    private void StartAfresh(int placeOfCalendar)
+    {
+        names = data.NamesAt(placeOfCalendar);
+        (fullPattern, MonthDayPattern, DateSeparator) = (null, data.MonthDay, data.DateSeparator);
+        (shortDates, longDates, yearMonths) = (data.ShortDates, data.LongDates, data.YearMonths);
+        (Days, ShortDays, shortestDays) = (names.Days, names.ShortDays, names.ShortestDays);
+        (Months, ShortMonths, GenitiveMonths, ShortGenitiveMonths) = (names.Months, names.ShortMonths, names.GenitiveMonths, names.ShortGenitiveMonths);
+    }
 
     private static ArgumentException InvalidLetter(char format) => new($"Format specifier '{format}' was invalid.", nameof(format));
 

@@ -9,7 +9,7 @@ public static class GlobalizationExtensions
         {
             CompareOptions.Ordinal => StringComparer.Ordinal,
             CompareOptions.OrdinalIgnoreCase => StringComparer.OrdinalIgnoreCase,
-            _ => StringComparer.Create(CultureInfo.InvariantCulture, options),
+            _ => StringComparer.Of(compareInfo, options),
         };
     }
 }

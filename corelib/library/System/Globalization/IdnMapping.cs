@@ -2,7 +2,7 @@ using System.Text;
 
 namespace System.Globalization;
 
-/// <summary>Domain names to and from ASCII. As in .NET's invariant mode, nothing is normalized, and only ASCII changes case.</summary>
+/// <summary>Domain names to and from ASCII. Without cultures, nothing is normalized, and only ASCII changes case.</summary>
 public sealed class IdnMapping
 {
     private const string Prefix = "xn--", Dots = ".。．｡";
@@ -19,6 +19,7 @@ public sealed class IdnMapping
     public string GetAscii(string unicode, int index, int count)
     {
         string name = Chars.Of(unicode).Slice(index, count).ToString();
+        if (Icu.IsOpen) return Convert(name, toAscii: true, nameof(unicode));
         if (name.AsSpan().IndexOfAnyInRange('\0', '\x1F') is >= 0 and var control)
             Fail.Argument($"Invalid Unicode code point found at index {control}.", nameof(unicode));
         bool isPlain = !name.AsSpan().ContainsAnyExceptInRange('\0', '~');
@@ -27,7 +28,9 @@ public sealed class IdnMapping
 
     public string GetUnicode(string ascii, int index, int count)
     {
-        string name = Chars.Of(ascii).Slice(index, count).ToString(), unicode = MapLabels(name, ".", Decode, nameof(ascii));
+        string name = Chars.Of(ascii).Slice(index, count).ToString();
+        if (Icu.IsOpen) return Convert(name, toAscii: false, nameof(ascii));
+        string unicode = MapLabels(name, ".", Decode, nameof(ascii));
         if (!GetAscii(unicode).Equals(name, StringComparison.OrdinalIgnoreCase))
             Fail.Argument("Decoded string is not a valid IDN name.", nameof(ascii));
         return unicode;
@@ -36,6 +39,18 @@ public sealed class IdnMapping
     public override bool Equals(object obj) =>
         obj is IdnMapping other && AllowUnassigned == other.AllowUnassigned && UseStd3AsciiRules == other.UseStd3AsciiRules;
     public override int GetHashCode() => HashCode.Combine(AllowUnassigned, UseStd3AsciiRules);
+
+    /// <summary>A name in which nothing but the case would change stays as it is.</summary>
+    private string Convert(string name, bool toAscii, string parameter)
+    {
+        // ICU's UIDNA_ options and errors.
+        const int Std3Rules = 2, CheckJoiners = 8, KeepDeviations = 0x10 | 0x20, HyphensInThirdAndFourthPlace = 0x20;
+        string converted = Natives.IcuConvertDomain(name, toAscii, CheckJoiners | KeepDeviations | (UseStd3AsciiRules ? Std3Rules : 0), out int errors);
+        if (toAscii) errors &= ~HyphensInThirdAndFourthPlace;
+        if (converted is null or "" || errors != 0 || name.AsSpan().ContainsAnyInRange('\0', '\x1F'))
+            Fail.Argument("Decoded string is not a valid IDN name.", parameter);
+        return converted.Equals(name, StringComparison.OrdinalIgnoreCase) ? name : converted;
+    }
 
     /// <summary>A name may end with a dot.</summary>
     private static string MapLabels(string name, string dots, Func<string, string> map, string parameter)

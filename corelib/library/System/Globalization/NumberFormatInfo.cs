@@ -9,6 +9,8 @@ public enum DigitShapes
 
 public sealed class NumberFormatInfo : IFormatProvider, ICloneable
 {
+    private string[] nativeDigits;
+
     public static NumberFormatInfo InvariantInfo { get; } = new() { IsReadOnly = true };
     public static NumberFormatInfo CurrentInfo => CultureInfo.ChosenCulture?.NumberFormat ?? InvariantInfo;
 
@@ -47,8 +49,8 @@ public sealed class NumberFormatInfo : IFormatProvider, ICloneable
     public DigitShapes DigitSubstitution { get; set => field = AcceptShapes(value); } = DigitShapes.None;
     public string[] NativeDigits
     {
-        get => field is null ? ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"] : (string[])field.Clone();
-        set => field = AcceptDigits(value);
+        get => nativeDigits is null ? ["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"] : (string[])nativeDigits.Clone();
+        set => nativeDigits = AcceptDigits(value);
     }
 
     public static NumberFormatInfo GetInstance(IFormatProvider formatProvider) => formatProvider switch
@@ -63,6 +65,9 @@ public sealed class NumberFormatInfo : IFormatProvider, ICloneable
 
     public object Clone() => Copy(readOnly: false);
     public object GetFormat(Type formatType) => formatType == typeof(NumberFormatInfo) ? this : null;
+
+    /// <summary>ICU may know digits that we do not.</summary>
+    internal void SetNativeDigits(string[] digits) => nativeDigits = digits;
 
     private NumberFormatInfo Copy(bool readOnly)
     {

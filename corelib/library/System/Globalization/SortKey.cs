@@ -2,10 +2,12 @@ namespace System.Globalization;
 
 public sealed class SortKey
 {
+    private readonly CompareInfo culture;
     private readonly CompareOptions options;
     private readonly byte[] key;
 
-    internal SortKey(string text, CompareOptions options, byte[] key) => (OriginalString, this.options, this.key) = (text, options, key);
+    internal SortKey(CompareInfo culture, string text, CompareOptions options, byte[] key) =>
+        (this.culture, OriginalString, this.options, this.key) = (culture, text, options, key);
 
     public string OriginalString { get; }
     public byte[] KeyData => [.. key];
@@ -18,8 +20,8 @@ public sealed class SortKey
     }
 
     public override bool Equals(object value) => value is SortKey other && Compare(this, other) == 0;
-    public override int GetHashCode() => CompareInfo.Invariant.GetHashCode(OriginalString, options);
-    public override string ToString() => $"SortKey - , {options}, {OriginalString}";
+    public override int GetHashCode() => culture.GetHashCode(OriginalString, options);
+    public override string ToString() => $"SortKey - {culture.Name}, {options}, {OriginalString}";
 }
 
 [Serializable]

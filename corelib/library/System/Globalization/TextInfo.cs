@@ -4,22 +4,26 @@ namespace System.Globalization;
 
 public sealed class TextInfo : ICloneable, IDeserializationCallback
 {
-    private string listSeparator = ",";
+    private readonly CultureData data;
+    private string listSeparator;
 
-    internal TextInfo(bool isReadOnly) => IsReadOnly = isReadOnly;
+    internal TextInfo(CultureData data, bool isReadOnly) => (this.data, IsReadOnly) = (data, isReadOnly);
 
-    public string CultureName => "";
-    public int LCID => CultureInfo.InvariantId;
+    public string CultureName => data.SortName;
+    public int LCID => data.Id;
+
+    // ICU knows nothing of Windows' code pages. These are what .NET gives for a culture that Windows does not list.
     public int ANSICodePage => 1252;
     public int OEMCodePage => 437;
     public int MacCodePage => 10000;
     public int EBCDICCodePage => 37;
-    public bool IsRightToLeft => false;
+
+    public bool IsRightToLeft => !data.IsInvariant && Icu.Text("direction", data.FormatLocale) == "1";
     public bool IsReadOnly { get; }
 
     public string ListSeparator
     {
-        get => listSeparator;
+        get => listSeparator ??= data.IsInvariant ? "," : NumberData.ListSeparatorOf(data);
         set
         {
             ArgumentNullException.ThrowIfNull(value);
@@ -31,19 +35,19 @@ public sealed class TextInfo : ICloneable, IDeserializationCallback
     public static TextInfo ReadOnly(TextInfo textInfo)
     {
         ArgumentNullException.ThrowIfNull(textInfo);
-        return textInfo.IsReadOnly ? textInfo : new(isReadOnly: true) { listSeparator = textInfo.listSeparator };
+        return textInfo.IsReadOnly ? textInfo : new(textInfo.data, isReadOnly: true) { listSeparator = textInfo.listSeparator };
     }
 
-    public object Clone() => new TextInfo(isReadOnly: false) { listSeparator = listSeparator };
+    public object Clone() => new TextInfo(data, isReadOnly: false) { listSeparator = listSeparator };
     void IDeserializationCallback.OnDeserialization(object sender) => throw new PlatformNotSupportedException();
-    public override bool Equals(object obj) => obj is TextInfo;
+    public override bool Equals(object obj) => obj is TextInfo other && CultureName == other.CultureName;
     public override int GetHashCode() => CultureName.GetHashCode();
     public override string ToString() => "TextInfo - " + CultureName;
 
-    public char ToLower(char c) => char.ToLowerInvariant(c);
-    public char ToUpper(char c) => char.ToUpperInvariant(c);
-    public string ToLower(string str) => (str ?? throw new ArgumentNullException(nameof(str))).ToLowerInvariant();
-    public string ToUpper(string str) => (str ?? throw new ArgumentNullException(nameof(str))).ToUpperInvariant();
+    public char ToLower(char c) => Casing.Change(c, upper: false, data);
+    public char ToUpper(char c) => Casing.Change(c, upper: true, data);
+    public string ToLower(string str) => (str ?? throw new ArgumentNullException(nameof(str))).InCase(upper: false, data);
+    public string ToUpper(string str) => (str ?? throw new ArgumentNullException(nameof(str))).InCase(upper: true, data);
 
     /// <summary>A word runs from a letter to the next separator, and one that is all capitals stays so.</summary>
     public string ToTitleCase(string str)
@@ -54,9 +58,13 @@ public sealed class TextInfo : ICloneable, IDeserializationCallback
         {
             end = Next(start);
             if (!char.IsLetter(str, start)) continue;
-            Chars.ChangeCase(result[start..end], result[start..end], upper: true);
+            Casing.Change(result[start..end], result[start..end], upper: true, data);
             result[start] = TitleOfDigraph(result[start]);
             bool hasLower = char.IsLower(str, start);
+
+            // In Dutch, "ij" is one letter.
+            bool isDutch = CultureName.StartsWith("nl-", StringComparison.Ordinal);
+            if (isDutch && result[start..] is ['I', 'j' or 'J', ..]) result[end++] = 'J';
             int rest = end;
             for (; end < str.Length && (str[end] == '\'' || ContinuesWord(char.GetUnicodeCategory(str, end))); end = Next(end))
             {
@@ -67,12 +75,15 @@ public sealed class TextInfo : ICloneable, IDeserializationCallback
                 if (!hasLower) rest = end;
                 hasLower = true;
             }
-            if (hasLower) Chars.ChangeCase(result[rest..end], result[rest..end], upper: false);
+            if (hasLower) Casing.Change(result[rest..end], result[rest..end], upper: false, data);
         }
         return title;
 
         int Next(int at) => at + (char.IsSurrogatePair(str, at) ? 2 : 1);
     }
+
+    /// <summary>The data of a culture, or of the current one for null.</summary>
+    internal static CultureData CasingOf(CultureInfo culture) => (culture ?? CultureInfo.ChosenCulture)?.TextInfo.data ?? CultureData.Invariant;
 
     private static char TitleOfDigraph(char upper) => upper is 'Ǆ' or 'Ǉ' or 'Ǌ' or 'Ǳ' ? (char)(upper + 1) : upper;
 

@@ -50,7 +50,7 @@ public static class Utf8Formatter
     {
         char symbol = SymbolOr('c', format);
         if (symbol is not ('c' or 't' or 'T' or 'g' or 'G')) throw NumberFormatter.BadSpecifier();
-        return Utf8Text.TryCopy(DurationWriter.Format(value.Ticks, [symbol]), destination, out bytesWritten);
+        return Utf8Text.TryCopy(DurationWriter.Format(value.Ticks, [symbol], CultureInfo.InvariantCulture), destination, out bytesWritten);
     }
 
     public static bool TryFormat(DateTime value, Span<byte> destination, out int bytesWritten, StandardFormat format = default) =>

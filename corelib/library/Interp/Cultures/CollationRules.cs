@@ -1,0 +1,56 @@
+using System.Globalization;
+using System.Text;
+using static System.Globalization.CompareOptions;
+
+namespace Interp;
+
+/// <summary>What ICU must be told, in its own syntax, to treat text as .NET's options ask.</summary>
+internal static class CollationRules
+{
+    /// <summary>A match starts and ends between the grapheme clusters of UAX #29, or between a carriage return and a line feed.</summary>
+    internal const string Boundaries = """
+        !!chain; !!lookAheadHardBreak;
+        $Control = [\p{GCB=Control} \p{GCB=CR} \p{GCB=LF}];
+        $Extend = [\p{GCB=Extend}]; $Joiner = [\p{GCB=ZWJ}]; $Mark = [\p{GCB=SpacingMark}]; $Prepend = [\p{GCB=Prepend}];
+        $L = [\p{GCB=L}]; $V = [\p{GCB=V}]; $T = [\p{GCB=T}]; $LV = [\p{GCB=LV}]; $LVT = [\p{GCB=LVT}];
+        $Flag = [\p{GCB=Regional_Indicator}]; $Picture = [\p{Extended_Pictographic}];
+        $L ($L | $V | $LV | $LVT);
+        ($LV | $V) ($V | $T);
+        ($LVT | $T) $T;
+        [^$Control] ($Extend | $Joiner | $Mark);
+        $Prepend [^$Control];
+        $Picture $Extend* $Joiner $Picture;
+        ^$Prepend* $Flag $Flag / $Flag;
+        ^$Prepend* $Flag $Flag;
+        .;
+        """;
+
+    /// <summary>
+    /// To ICU, the kinds of kana and the widths of a character differ only as much as its cases do. So they are told apart when
+    /// case is ignored and they are not, and made the same when it is the other way round.
+    /// </summary>
+    internal static string For(CompareOptions options)
+    {
+        bool seesVariants = (options & (IgnoreCase | IgnoreNonSpace)) == 0;
+        string relation = seesVariants ? "=" : "<";
+        var rules = new StringBuilder();
+        if (seesVariants == ((options & IgnoreKanaType) != 0))
+        {
+            const int ToKatakana = 'ア' - 'あ';
+            for (char hiragana = 'ぁ'; hiragana <= 'ゞ'; hiragana++)
+            {
+                if (hiragana is <= 'ゖ' or >= 'ゝ') rules.Append('&').Append(hiragana).Append(relation).Append((char)(hiragana + ToKatakana));
+            }
+        }
+        if (seesVariants == ((options & IgnoreWidth) != 0))
+        {
+            for (char variant = '\uFF01'; variant <= '\uFFEE'; variant++)
+            {
+                if (variant is '＼' or '｟' or '｠' or 'ｰ' or 'ﾞ' or 'ﾟ') continue;
+                if (Natives.IcuNormalize([variant], isComposed: true, isCompatible: true) is not [var usual] || usual == variant) continue;
+                rules.Append(usual < 0x80 && !char.IsAsciiLetterOrDigit(usual) ? @"&\" : "&").Append(usual).Append(relation).Append(variant);
+            }
+        }
+        return rules.ToString();
+    }
+}
