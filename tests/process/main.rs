@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 pub mod support;
 
+mod cultures;
 mod destinations;
 mod languages;
 mod libraries;

@@ -91,7 +91,7 @@ public sealed partial class TimeZoneInfo
     {
         const string Folder = "/zoneinfo/";
         if (path == MachineZone) path = Natives.MachineZoneLink() ?? path;
-        return path.IndexOf(Folder) is >= 0 and var start ? path[(start + Folder.Length)..] : "Local";
+        return path.IndexOf(Folder, StringComparison.Ordinal) is >= 0 and var start ? path[(start + Folder.Length)..] : "Local";
     }
 
     /// <summary>Null if the file is missing or damaged.</summary>
@@ -102,7 +102,7 @@ public sealed partial class TimeZoneInfo
         int length;
         while ((length = Natives.ReadZoneFile(path, bytes)) == bytes.Length && length < LargestFile) bytes = new byte[4 * length];
         if (length < 0) return null;
-        if ((id.StartsWith("Etc/") ? id[4..] : id) is "UTC" or "UCT" or "Universal" or "Zulu") return NamedUtc(id);
+        if ((id.StartsWith("Etc/", StringComparison.Ordinal) ? id[4..] : id) is "UTC" or "UCT" or "Universal" or "Zulu") return NamedUtc(id);
         try
         {
             var file = new ZoneFile(bytes.AsSpan(0, length).ToArray());

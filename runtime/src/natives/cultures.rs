@@ -78,7 +78,7 @@ fn answer(icu: &Icu, question: &str, locale: &Locale, detail: &str) -> Option<Ve
         "date symbols" => icu.date_symbols(locale, detail.parse().ok()?).map(texts),
         "calendars" => icu.calendars(locale),
         "week" => icu.week_rules(locale).map(numbers),
-        "date" => icu.date_fields(locale, detail.parse().ok()?).map(numbers),
+        "day of month" => icu.day_of_month(locale, detail.parse().ok()?).map(|day| numbers([day])),
         _ => None,
     }
 }

@@ -22,8 +22,7 @@ const MAX_SKELETON_LENGTH: usize = 32;
 const CALENDAR_OF_LOCALE: i32 = 0;
 const FIRST_DAY_OF_WEEK: i32 = 1;
 const LEAST_DAYS_IN_FIRST_WEEK: i32 = 2;
-/// Of `UCalendarDateFields`: the era, the year counted through all eras, the month, its day, and whether it is a leap month.
-const DATE_FIELDS: [i32; 5] = [0, 19, 2, 5, 22];
+const DAY_OF_MONTH: i32 = 5;
 /// The years 1 to 9999, in days from 1970.
 const DAYS: std::ops::RangeInclusive<i32> = -719_162..=2_932_896;
 const MILLISECONDS_PER_DAY: f64 = 86_400_000.0;
@@ -129,8 +128,8 @@ impl Icu {
         Some([FIRST_DAY_OF_WEEK, LEAST_DAYS_IN_FIRST_WEEK].map(attribute))
     }
 
-    /// A day, counted from 1970, in the locale's calendar: its era, year, month from 0, day, and 1 in a leap month.
-    pub fn date_fields(&self, locale: &Locale, day: i32) -> Option<Vec<i32>> {
+    /// Of a day that is counted from 1970, in the locale's calendar.
+    pub fn day_of_month(&self, locale: &Locale, day: i32) -> Option<i32> {
         if !DAYS.contains(&day) {
             return None;
         }
@@ -138,10 +137,7 @@ impl Icu {
         let noon = (f64::from(day) + 0.5) * MILLISECONDS_PER_DAY;
         // SAFETY: the calendar is open.
         checked(|status| unsafe { (call.ucal_setMillis)(calendar.pointer, noon, status) })?;
-        // SAFETY: the calendar is open, and has these fields.
-        DATE_FIELDS
-            .iter()
-            .map(|&field| checked(|status| unsafe { (call.ucal_get)(calendar.pointer, field, status) }))
-            .collect()
+        // SAFETY: the calendar is open, and has this field.
+        checked(|status| unsafe { (call.ucal_get)(calendar.pointer, DAY_OF_MONTH, status) })
     }
 }

@@ -3,7 +3,7 @@ using static Program;
 
 static class Dates
 {
-    static readonly DateTime[] Times = [new(2024, 3, 5, 14, 7, 9), new(1987, 11, 23, 0, 30, 0)];
+    static readonly DateTime[] Times = [new(2024, 3, 5, 14, 7, 9), new(2001, 11, 23, 0, 30, 0)];
 
     public static void Of(CultureInfo culture)
     {
@@ -16,7 +16,7 @@ static class Dates
         }
         Show("months read", () => Enumerable.Range(1, 12).SelectMany(month => new[] { "D", "Y", "d MMM yyyy" }.Select(format =>
             Answer(() => DateTime.Parse(new DateTime(2023, month, 20).ToString(format, culture), culture).ToString("yyMMdd", CultureInfo.InvariantCulture)))));
-        string[] typed = ["2024-03-05", "2024-03-05T14:07:09", "03/05/2024", "3.5.2024 14:07", "5 March 2024 2:07 PM", "Tue, 05 Mar 2024 14:07:09 GMT", "1-2-3"];
+        string[] typed = ["2024-03-05", "2024-03-05T14:07:09", "03/05/2024", "3.5.2024 14:07", "5 March 2024 2:07 PM", "Tue, 05 Mar 2024 14:07:09 GMT", "1-2-3", "5.3.24 14.07", "2024.03.05"];
         foreach (string text in typed) Show($"typed {text}", () => DateTime.Parse(text, culture, DateTimeStyles.AdjustToUniversal));
         Show("date alone", () => DateOnly.FromDateTime(Times[0]).ToString(culture) is var text ? (text, DateOnly.Parse(text, culture).DayNumber) : default);
         Show("time alone", () => TimeOnly.FromDateTime(Times[0]).ToString(culture) is var text ? (text, TimeOnly.Parse(text, culture).Ticks) : default);

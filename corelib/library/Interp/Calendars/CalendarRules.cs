@@ -46,6 +46,7 @@ internal abstract class CalendarRules(DateTime first, DateTime lastDay, int firs
     internal bool IsLeapDay(int year, int month, int day, int era)
     {
         RequireBetween(1, GetDaysInMonth(year, month, era), day);
+        if (TicksAt(Checked(year, era), month, day) < 0) throw Unsupported();
         return IsLeapYear(year, era) && (IsLeapMonth(year, month, era) || (month, day) == LeapDay);
     }
 
@@ -82,6 +83,8 @@ internal abstract class CalendarRules(DateTime first, DateTime lastDay, int firs
         return Moved(time, (int)Math.Clamp((long)year + years, firstYear - 1, lastYear + 1), month, day);
     }
 
+    internal DateTime Checked(DateTime time) => IsSupported(time.Ticks) ? time : throw Unsupported();
+
     /// <summary>Gives a year that the current era has.</summary>
     internal int CheckedYear(int year)
     {
@@ -112,7 +115,6 @@ internal abstract class CalendarRules(DateTime first, DateTime lastDay, int firs
     private int DaysIn(int year, int month) => StartOf(year, month + 1) - StartOf(year, month);
     private long TicksAt(int year, int month, int day) => (StartOf(year, month) + day - 1) * TimeSpan.TicksPerDay;
     private bool IsSupported(long ticks) => ticks >= first.Ticks && ticks <= Last.Ticks;
-    private DateTime Checked(DateTime time) => IsSupported(time.Ticks) ? time : throw Unsupported();
     private Era EraAt(DateTime time) => Array.Find(Eras, era => era.Start <= time);
 
     /// <summary>A year may lie past the end of its era.</summary>

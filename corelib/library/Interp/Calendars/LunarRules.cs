@@ -3,8 +3,10 @@ using System.Globalization;
 namespace Interp;
 
 /// <summary>The tabular Islamic calendar: months of 30 and 29 days in turn, and 11 leap years in 30.</summary>
-internal sealed class HijriRules(int adjustment) : CalendarRules(new(622, 7, 18), DateTime.MaxValue, 1, 9666, 354.367)
+internal sealed class HijriRules(int adjustment) : CalendarRules(new(622, 7, 18), DateTime.MaxValue, 1, 9666, DaysPerYear)
 {
+    internal const double DaysPerYear = 354.367;
+
     private const int FirstDay = 227_013;
 
     internal int Adjustment => adjustment;
@@ -60,51 +62,21 @@ internal sealed class HebrewRules() : CalendarRules(new(1583, 1, 1), new(2239, 9
     }
 }
 
-/// <summary>A calendar whose months follow the real moon, so that ICU must say when they start.</summary>
-internal sealed class MoonRules(string icuName, DateTime first, DateTime lastDay, int firstYear, int lastYear, double daysPerYear)
-    : CalendarRules(first, lastDay, firstYear, lastYear, daysPerYear)
+/// <summary>Its months are proclaimed, not worked out, so ICU must say when they start.</summary>
+internal sealed class UmAlQuraRules() : CalendarRules(new(1900, 4, 30), new(2077, 11, 16), FirstYear, LastListedYear, HijriRules.DaysPerYear)
 {
-    private const int DayOf1970 = 719_162;
+    private const int FirstYear = 1318, LastListedYear = 1500, DayOf1970 = 719_162;
 
-    /// <summary>The day on which each month starts, then that of the next year.</summary>
-    private sealed record Year(int[] Starts, int LeapMonth);
+    /// <summary>By month, from the year before the first to the one after the last. Zero until ICU has been asked.</summary>
+    private readonly int[] starts = new int[12 * (LastListedYear - FirstYear + 4)];
 
-    /// <summary>From the year before the first to the one after the last. Null until ICU has been asked.</summary>
-    private readonly Year[] years = new Year[lastYear - firstYear + 3];
-    private readonly int firstYear = firstYear;
-    private readonly double daysPerYear = daysPerYear;
-
-    private bool HasLeapMonths => daysPerYear > 360;
-
-    protected override (int, int) LeapDay => HasLeapMonths ? default : (12, 30);
-
-    protected override int StartOf(int year, int month) => YearOf(year).Starts[month - 1];
-    protected override int MonthsIn(int year) => YearOf(year).Starts.Length - 1;
-    protected override int LeapMonthOf(int year) => YearOf(year).LeapMonth;
-
-    private Year YearOf(int year) => years[year - firstYear + 1] ??= Fetch(DayNumber(First) + (int)((year - firstYear + 0.4) * daysPerYear));
-
-    private Year Fetch(int dayInYear)
+    protected override int StartOf(int year, int month)
     {
-        if (!Icu.IsOpen) throw Fail.Lacking($"The {icuName} calendar comes from ICU, and the program runs without cultures.");
-        var month = MonthAt(dayInYear);
-        while (!month.IsFirst) month = MonthAt(month.Start - 1);
-        List<int> starts = [month.Start];
-        int leapMonth = 0;
-        do
-        {
-            month = MonthAt(month.Start + 31);
-            starts.Add(month.Start);
-            if (month.IsLeap) leapMonth = starts.Count;
-        }
-        while (!month.IsFirst);
-        return new([.. starts], leapMonth);
-    }
-
-    private (int Start, bool IsFirst, bool IsLeap) MonthAt(int day)
-    {
-        string[] date = Icu.Demand("date", "en@calendar=" + icuName, (day - DayOf1970).ToString(NumberFormatInfo.InvariantInfo));
-        bool isLeap = date[4] == "1";
-        return (day - Icu.Number(date[3]) + 1, date[2] == "0" && !isLeap, isLeap);
+        int place = 12 * (year - FirstYear + 1) + month - 1;
+        if (starts[place] != 0) return starts[place];
+        if (!Icu.IsOpen) throw Fail.Lacking("The Umm al-Qura calendar comes from ICU, and the program runs without cultures.");
+        int middle = HijriRules.NewYear(year) + (int)((month - 0.5) * Sky.DaysPerMoon);
+        string day = Icu.Demand("day of month", "en@calendar=islamic-umalqura", (middle - DayOf1970).ToString(NumberFormatInfo.InvariantInfo))[0];
+        return starts[place] = middle - Icu.Number(day) + 1;
     }
 }

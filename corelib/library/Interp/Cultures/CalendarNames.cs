@@ -55,23 +55,20 @@ internal sealed class CalendarNames
 
         int count = kind.Make().Eras.Length;
         Eras = kind.Era is null ? Fetch(Symbols.Eras)[^count..] : [kind.Era];
-        ShortEras = kind.Era is null ? NarrowEras()?[^count..] ?? Eras : [kind.ShortEra];
+        ShortEras = kind.Era is null ? ShortErasOf(Eras) : [kind.ShortEra];
     }
 
-    internal string CalendarName =>
-        culture is null ? "Gregorian Calendar" : Icu.Text("display calendar", $"@calendar={kind.IcuName}", culture.FormatLocale);
+    internal string CalendarName => culture is null ? "Gregorian Calendar"
+        : kind.IcuName == "roc" ? kind.Era + "曆"
+        : Icu.Text("display calendar", $"@calendar={kind.IcuName}", culture.FormatLocale);
 
     private static string[] Thirteen(string[] months) => months.Length < 13 ? [.. months, ""] : months[..13];
 
     private string[] Fetch(Symbols symbols) => Icu.Demand("date symbols", $"{culture.FormatLocale}@calendar={kind.IcuName}", $"{(int)symbols}");
 
-    /// <summary>ICU has no function for these, and its resources do not inherit one by one.</summary>
-    private string[] NarrowEras()
+    private string[] ShortErasOf(string[] eras)
     {
-        for (string locale = culture.FormatLocale; ; locale = locale[..Math.Max(locale.LastIndexOf('_'), 0)])
-        {
-            if (Icu.Ask("resource", locale, $"calendar/{kind.IcuName}/eras/narrow") is [_, ..] eras) return eras;
-            if (locale == "") return null;
-        }
+        if (kind.IcuName == "japanese") return Array.ConvertAll(eras, era => era[..1]);
+        return Icu.Ask("resource", culture.FormatLocale, $"calendar/{kind.IcuName}/eras/narrow") is [.., var last] ? [last] : eras;
     }
 }

@@ -14,10 +14,13 @@ internal static class CollationRules
         $Extend = [\p{GCB=Extend}]; $Joiner = [\p{GCB=ZWJ}]; $Mark = [\p{GCB=SpacingMark}]; $Prepend = [\p{GCB=Prepend}];
         $L = [\p{GCB=L}]; $V = [\p{GCB=V}]; $T = [\p{GCB=T}]; $LV = [\p{GCB=LV}]; $LVT = [\p{GCB=LVT}];
         $Flag = [\p{GCB=Regional_Indicator}]; $Picture = [\p{Extended_Pictographic}];
+        $Indic = [\p{Beng} \p{Deva} \p{Gujr} \p{Mlym} \p{Orya} \p{Telu}]; $Attached = [[$Extend - \p{ccc=0}] $Joiner];
+        $Consonant = [$Indic & \p{InSC=Consonant}]; $Virama = [$Indic & \p{InSC=Virama}];
         $L ($L | $V | $LV | $LVT);
         ($LV | $V) ($V | $T);
         ($LVT | $T) $T;
         [^$Control] ($Extend | $Joiner | $Mark);
+        $Consonant $Attached* $Virama $Attached* $Consonant;
         $Prepend [^$Control];
         $Picture $Extend* $Joiner $Picture;
         ^$Prepend* $Flag $Flag / $Flag;
@@ -44,13 +47,29 @@ internal static class CollationRules
         }
         if (seesVariants == ((options & IgnoreWidth) != 0))
         {
-            for (char variant = '\uFF01'; variant <= '\uFFEE'; variant++)
+            for (char variant = '\uFF01'; variant <= '￦'; variant++)
             {
                 if (variant is '＼' or '｟' or '｠' or 'ｰ' or 'ﾞ' or 'ﾟ') continue;
-                if (Natives.IcuNormalize([variant], isComposed: true, isCompatible: true) is not [var usual] || usual == variant) continue;
+                char usual = UsualWidthOf(variant);
+                if (usual == variant) continue;
                 rules.Append(usual < 0x80 && !char.IsAsciiLetterOrDigit(usual) ? @"&\" : "&").Append(usual).Append(relation).Append(variant);
             }
         }
         return rules.ToString();
     }
+
+    private static char UsualWidthOf(char variant)
+    {
+        char plain = Plainest(variant);
+        if (variant is < '\uFFA0' or > '\uFFDC') return plain;
+
+        // A Korean letter is plainest as part of a syllable, but its wide form is the one that stands alone.
+        for (char alone = '\u3131'; alone <= '\u3164'; alone++)
+        {
+            if (Plainest(alone) == plain) return alone;
+        }
+        return variant;
+    }
+
+    private static char Plainest(char c) => Natives.IcuNormalize([c], isComposed: true, isCompatible: true) is [var only] ? only : c;
 }

@@ -38,16 +38,17 @@ internal sealed class Collator(string locale, CompareOptions options)
     /// <summary>The wanted text must not be empty.</summary>
     internal int Find(ReadOnlySpan<char> text, ReadOnlySpan<char> wanted, bool isBackward, out int length)
     {
-        length = 0;
-        if (text.IsEmpty) return IsWeightless(wanted) ? 0 : -1;
-        return Natives.IcuFind(id, locale, rules, (int)options, CollationRules.Boundaries, text, wanted, isBackward, out length);
+        int found = Search(text, wanted, isBackward, out length);
+
+        // What has no weight is found everywhere, and so last at the very end.
+        return isBackward && found >= 0 && length == 0 ? text.Length : found;
     }
 
     /// <summary>How many characters at one end of the text match the wanted ones, which must not be empty. It is -1 if they do not.</summary>
     internal int MatchEnd(ReadOnlySpan<char> text, ReadOnlySpan<char> wanted, bool isBackward)
     {
-        if (options == None) return MatchElements(text, wanted, isBackward);
-        int start = Find(text, wanted, isBackward, out int length);
+        if (options is None or IgnoreCase) return MatchElements(text, wanted, isBackward);
+        int length = 0, start = text.IsEmpty ? -1 : Search(text, wanted, isBackward, out length);
         if (start < 0 || !IsWeightless(isBackward ? text[(start + length)..] : text[..start])) return -1;
         return isBackward ? text.Length - start : start + length;
     }
@@ -64,6 +65,13 @@ internal sealed class Collator(string locale, CompareOptions options)
         }
     }
 
+    private int Search(ReadOnlySpan<char> text, ReadOnlySpan<char> wanted, bool isBackward, out int length)
+    {
+        length = 0;
+        if (text.IsEmpty) return Compare(wanted, "") == 0 ? 0 : -1;
+        return Natives.IcuFind(id, locale, rules, (int)options, CollationRules.Boundaries, text, wanted, isBackward, out length);
+    }
+
     private bool IsWeightless(ReadOnlySpan<char> text)
     {
         foreach (CollationElement element in Elements(text, isBackward: false, weighty: 1))
@@ -77,20 +85,17 @@ internal sealed class Collator(string locale, CompareOptions options)
     private int MatchElements(ReadOnlySpan<char> text, ReadOnlySpan<char> wanted, bool isBackward)
     {
         ReadOnlySpan<CollationElement> expected = Elements(wanted, isBackward), found = Elements(text, isBackward, expected.Length + 1);
-        int taken = 0;
+        int taken = 0, mask = options == IgnoreCase ? ~0xFF : ~0;
         foreach (CollationElement element in expected)
         {
-            if (element.Weights == 0)
-            {
-                if (taken < found.Length && found[taken].Weights == 0) taken++;
-                continue;
-            }
+            if (element.Weights == 0) continue;
             while (taken < found.Length && found[taken].Weights == 0) taken++;
-            if (taken == found.Length || found[taken++].Weights != element.Weights) return -1;
+            if (taken == found.Length || ((found[taken++].Weights ^ element.Weights) & mask) != 0) return -1;
         }
 
         // An accent that follows belongs to the last letter, and makes it another.
         if (!isBackward && taken < found.Length && found[taken] is { Primary: 0, Secondary: not 0 }) return -1;
-        return taken == 0 ? 0 : isBackward ? text.Length - found[taken - 1].Offset : found[taken - 1].Offset;
+        int offset = taken == 0 ? 0 : found[taken - 1].Offset;
+        return isBackward ? text.Length - offset : offset;
     }
 }

@@ -70,7 +70,7 @@ internal sealed class CultureData
             if (IsInvariant) return "";
 
             // A Chinese culture that names only its country still belongs to a script.
-            if (Name == $"zh-{Country}") return Likely[..Likely.LastIndexOf('-')];
+            if (Country.Length == 2 && Name == "zh-" + Country) return Likely[..Likely.LastIndexOf('-')];
             return Name.LastIndexOf('-') is > 0 and var last ? Name[..last] : "";
         }
     }
@@ -182,8 +182,14 @@ internal sealed class CultureData
     /// <summary>ICU gives the nearest culture's number, so this checks that it leads back.</summary>
     private int FetchId()
     {
-        string id = Icu.Text("windows id", SortName == Name ? Locale : CollationLocale);
-        return NameOfListed(Icu.Text("of windows id", "", id)) == SortName ? Icu.Number(id) : UnlistedId;
+        int usual = Icu.Number(Icu.Text("windows id", Locale)) & 0xFFFF;
+
+        // The upper half of the number chooses an order.
+        for (int id = usual; id >> 16 <= (SortName == Name ? 0 : 4); id += 1 << 16)
+        {
+            if (NameOfListed(Icu.Text("of windows id", "", id.ToString(NumberFormatInfo.InvariantInfo))) == SortName) return id;
+        }
+        return UnlistedId;
     }
 
     private static class Known

@@ -13,6 +13,11 @@ internal sealed class DateData
     internal readonly string[] ShortDates = ["MM/dd/yyyy", "yyyy-MM-dd"], LongDates = ["dddd, dd MMMM yyyy"], YearMonths = ["yyyy MMMM"];
     internal readonly string[] ShortTimes = ["HH:mm", "hh:mm tt", "H:mm", "h:mm tt"], LongTimes = ["HH:mm:ss"];
     internal readonly string MonthDay = "MMMM dd", DateSeparator = "/", TimeSeparator = ":", Morning = "AM", Afternoon = "PM";
+
+    /// <summary>What may follow the numbers of a year, a month and a day, and those of an hour, a minute and a second.</summary>
+    internal readonly string[] DateSuffixes = ["年", "月", "日"], TimeSuffixes = ["時", "分", "秒"];
+
+    internal readonly bool HasWordsInTimes;
     internal readonly DayOfWeek FirstDayOfWeek;
     internal readonly CalendarWeekRule WeekRule;
 
@@ -38,6 +43,10 @@ internal sealed class DateData
         (YearMonths, MonthDay) = ([IcuPatterns.Date(best[1])], IcuPatterns.Date(best[2]));
         (ShortTimes, LongTimes) = ([OfTime("short")], [OfTime("medium")]);
         (DateSeparator, TimeSeparator) = (IcuPatterns.Separator(ShortDates[0], "dMy"), IcuPatterns.Separator(LongTimes[0], "Hhms"));
+        if (culture.Language == "ko") (DateSuffixes, TimeSuffixes) = (["년", "월", "일"], ["시", "분", "초"]);
+
+        // Some cultures put a word after each field of a time, as in 14 h 07 min 09 s.
+        if (WordsQuotedIn(LongTimes) is [_, _, _] words) (TimeSeparator, TimeSuffixes, HasWordsInTimes) = (":", words, true);
 
         string[] halves = Icu.Demand("date symbols", locale, HalvesOfDay), week = Icu.Demand("week", locale);
         (Morning, Afternoon) = (halves[0], halves[1]);
@@ -54,6 +63,12 @@ internal sealed class DateData
     }
 
     internal string DecimalSeparator => culture?.NumberFormat.NumberDecimalSeparator ?? ".";
+
+    /// <summary>What the patterns join to a month's name.</summary>
+    internal string[] MonthEndings => field ??= Array.FindAll(FillerWords, word => MonthDay.Contains($"MMMM'{word}"));
+
+    /// <summary>Whether the names of the months start with their numbers, and go on with more than a suffix.</summary>
+    internal bool HasNumberedMonths => NamesAt(0).ShortMonths[0] is ['1', _, _, ..];
 
     /// <summary>The words in the quotations of the long patterns, such as the "de" of Spanish.</summary>
     internal string[] FillerWords => field ??= WordsQuotedIn([.. LongDates, .. ShortDates, .. YearMonths, MonthDay, .. LongTimes, .. ShortTimes]);

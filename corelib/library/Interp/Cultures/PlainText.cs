@@ -3,7 +3,7 @@ using System.Globalization;
 namespace Interp;
 
 /// <summary>
-/// Short paths for cultures that keep ICU's root order, with no option but to ignore case. There, each plain character, which is
+/// Short paths for cultures that keep ICU's root order. There, each plain character, which is
 /// ASCII that prints or is a space, has one weight whatever is around it, and only the two cases of a letter share one.
 /// Each method gives <see cref="Unknown"/> when the answer rests on another kind of character.
 /// </summary>

@@ -6,7 +6,7 @@ namespace Interp;
 internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info, DateFields fields)
 {
     private const int MostDigits = 8;
-    private const string DateSuffixes = "年月日", TimeSuffixes = "時分秒";
+    private const char RightToLeftMark = '\u200F';
 
     private readonly ReadOnlySpan<char> input = input;
     private TextCursor text = new(input);
@@ -58,20 +58,51 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
     {
         int length = text.DigitsAhead;
         if (length > MostDigits) return false;
+        if (info.Data.HasNumberedMonths && TakeMonthName(info, out int month)) return AddMonth(month);
+        bool isDottedTime = info.TimeSeparator == info.DateSeparator && TimeComesNext();
+        if (isDottedTime && fields.HasTime) return false;
         text.TakeNumber(length, length, out int value);
         text.SkipSpaces();
-        if (DateSuffixes.Contains(text.Next)) return TakeSuffixedDate(value, length);
-        if (length > 2) return AddPart('y') && SetOnce(ref fields.Year, value) && EndPart();
+        if (SuffixAhead(info.Data.DateSuffixes) is >= 0 and var place) return TakeSuffixedDate(value, length, place);
+        if (length > 2) return AddYear(value);
 
         bool mayStartTime = shape.Length is 0 or 3 && !fields.HasTime;
-        if (TimeSuffixes.Contains(text.Next)) return mayStartTime && TakeSuffixedTime(value);
+        if (SuffixAhead(info.Data.TimeSuffixes) >= 0) return mayStartTime && TakeSuffixedTime(value);
         if (HalfOfDayFollows() && (mayStartTime || (shape == "nn" && hasSeparator)))
         {
             isDateDone = shape != "";
             return SetOnce(ref fields.Hour, value);
         }
-        if (TakeTimeSeparator()) return mayStartTime && TakeTime(value);
+        if (TakeTimeSeparator(isDottedTime && mayStartTime)) return mayStartTime && TakeTime(value);
         if (HalfOfDayFollows() && shape is "n" or "nn" or "y" or "M") return false;
+        return AddNumber(value);
+    }
+
+    /// <summary>Where dates and times have one separator, two or three short numbers are a time.</summary>
+    private readonly bool TimeComesNext()
+    {
+        TextCursor ahead = text;
+        int count = 0;
+        while (ahead.DigitsAhead is 1 or 2 && ahead.TakeNumber(1, 2, out _) && ++count < 3 && ahead.Take(info.TimeSeparator)) { }
+        return count >= 2 && ahead.DigitsAhead == 0;
+    }
+
+    private readonly int SuffixAhead(string[] suffixes)
+    {
+        TextCursor ahead = text;
+        return ahead.TakeName(suffixes, out int place) && !(char.IsAsciiLetter(text.Next) && char.IsLetter(ahead.Next)) ? place : -1;
+    }
+
+    private bool AddMonth(int month)
+    {
+        fields.HasMonthName = true;
+        return AddPart('M') && SetOnce(ref fields.Month, month) && EndPart();
+    }
+
+    private bool AddYear(int year) => AddPart('y') && SetOnce(ref fields.Year, year) && EndPart();
+
+    private bool AddNumber(int value)
+    {
         if (numbers == 0) first = value;
         else if (numbers == 1) second = value;
         else third = value;
@@ -89,6 +120,7 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
     private bool EndPart()
     {
         text.SkipSpaces();
+        while (info.DateSeparator.Contains(RightToLeftMark) && text.Take(RightToLeftMark)) { }
         expectsPart = shape.Length < 3 && (text.Take('-') || text.Take('/') || TakeCustom(info.DateSeparator));
         hasSeparator |= expectsPart;
         return shape != "ynn" || fields.HasTime || !(text.Next is 'T' or 't') || char.IsLetter(text.After) || TakeIsoTime();
@@ -96,23 +128,23 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
 
     private bool TakeCustom(string separator) => separator is not ("" or "." or ",") && text.Take(separator);
 
-    private bool TakeTimeSeparator()
+    private bool TakeTimeSeparator(bool isInTime)
     {
         text.SkipSpaces();
-        return text.Take(':') || (info.TimeSeparator != "" && info.TimeSeparator != info.DateSeparator && text.Take(info.TimeSeparator));
+        return text.Take(':') || (info.TimeSeparator != "" && (isInTime || info.TimeSeparator != info.DateSeparator) && text.Take(info.TimeSeparator));
     }
 
     private readonly bool HalfOfDayFollows()
     {
         TextCursor ahead = text;
-        return ahead.TakeName([info.AMDesignator, info.PMDesignator, "AM", "PM"], out _) && !char.IsLetter(ahead.Next);
+        return ahead.TakeName([info.AMDesignator, info.PMDesignator, "AM", "PM"], out _) && !char.IsLetterOrDigit(ahead.Next);
     }
 
     private bool TakeTime(int hour)
     {
         fields.Hour = hour;
         if (!TakeTimeField(ref fields.Minute)) return false;
-        if (!TakeTimeSeparator()) return true;
+        if (!TakeTimeSeparator(isInTime: true)) return true;
         return TakeTimeField(ref fields.Second) && TakeFraction();
     }
 
@@ -158,59 +190,73 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
         return fields.SetOffset(isBehind, hours, minutes);
     }
 
-    private bool TakeSuffixedDate(int value, int length)
+    private bool TakeSuffixedDate(int value, int length, int place)
     {
         if (shape != "" || isDateDone) return false;
         isDateDone = true;
-        for (int place = DateSuffixes.IndexOf(text.Next); text.Take(DateSuffixes[place]); place++)
+        for (string[] suffixes = info.Data.DateSuffixes; text.Take(suffixes[place]); place++)
         {
             if (place == 0) fields.Year = length > 2 ? value : info.Calendar.ToFourDigitYear(value);
             else if (place == 1) fields.Month = value;
             else fields.Day = value;
-            if (place == 2 || !TryTakeSuffixed(DateSuffixes[place + 1], out value)) break;
+            if (place == 2 || !TryTakeSuffixed(suffixes[place + 1], out value)) break;
         }
-        return true;
+        return !char.IsLetter(text.Next);
     }
 
     private bool TakeSuffixedTime(int hour)
     {
+        string[] suffixes = info.Data.TimeSuffixes;
         fields.Hour = hour;
-        if (!text.Take(TimeSuffixes[0])) return false;
-        if (TryTakeSuffixed(TimeSuffixes[1], out int minute) && text.Take(TimeSuffixes[1])) fields.Minute = minute;
-        if (TryTakeSuffixed(TimeSuffixes[2], out int seconds) && text.Take(TimeSuffixes[2])) fields.Second = seconds;
+        if (!text.Take(suffixes[0])) return false;
+        if (TryTakeSuffixed(suffixes[1], out int minute) && text.Take(suffixes[1])) fields.Minute = minute;
+        else if (info.Data.HasWordsInTimes) TakeTimeField(ref fields.Minute);
+        if (TryTakeSuffixed(suffixes[2], out int seconds) && text.Take(suffixes[2])) fields.Second = seconds;
         return !char.IsLetter(text.Next);
     }
 
     /// <summary>Takes a number only if it has the suffix, which it leaves.</summary>
-    private bool TryTakeSuffixed(char suffix, out int value)
+    private bool TryTakeSuffixed(string suffix, out int value)
     {
         TextCursor ahead = text;
         ahead.SkipSpaces();
         if (!ahead.TakeNumber(1, 2, out value)) return false;
         ahead.SkipSpaces();
-        if (ahead.Next != suffix) return false;
+        if (!ahead.Rest.StartsWith(suffix)) return false;
         text = ahead;
         return true;
     }
 
+    private bool TakeMonthName(DateTimeFormatInfo names, out int month)
+    {
+        string[] months = [.. names.LeapYearMonths ?? names.Months, .. names.Months, .. names.ShortMonths, .. names.GenitiveMonths, .. names.ShortGenitiveMonths];
+        bool isTaken = TakeName(months, out int place);
+        month = place % 13 + 1;
+        return isTaken;
+    }
+
     private bool TakeWord()
     {
-        DateTimeFormatInfo english = DateTimeFormatInfo.InvariantInfo;
-        string[] months = [.. info.Months, .. info.ShortMonths, .. info.GenitiveMonths, .. info.ShortGenitiveMonths];
-        if (TakeName(months, out int month) || TakeName([.. english.Months, .. english.ShortMonths], out month))
-        {
-            fields.HasMonthName = true;
-            return AddPart('M') && SetOnce(ref fields.Month, month % 13 + 1) && EndPart();
-        }
-        if (TakeName([.. info.Days, .. info.ShortDays, .. english.Days, .. english.ShortDays], out int weekday))
-            return SetOnce(ref fields.Weekday, weekday % 7);
+        // A month's name may start with a word like "am".
+        TextCursor start = text;
+        if (TakeMonthName(info, out int own) && start.Rest[..^text.Rest.Length].Contains(' ')) return AddMonth(own);
+        text = start;
         if (TakeName([info.AMDesignator, info.PMDesignator, "AM", "PM"], out int half))
         {
             if (fields.IsAfternoon is not null) return false;
             fields.IsAfternoon = half % 2 == 1;
             return true;
         }
+
+        // English will do in every culture.
+        foreach (DateTimeFormatInfo names in (ReadOnlySpan<DateTimeFormatInfo>)[info, DateTimeFormatInfo.InvariantInfo])
+        {
+            if (TakeMonthName(names, out int month)) return AddMonth(month);
+            if (TakeName([.. names.Days, .. names.ShortDays], out int weekday)) return SetOnce(ref fields.Weekday, weekday % 7);
+        }
         if (TakeName(["Z", "GMT"], out _)) return fields.Offset is null && (shape.Length != 2 || isDateDone) && fields.SetUtc();
+        if (fields.Calendar is HebrewCalendar && HebrewNumerals.Take(ref text, out int number))
+            return number < 100 ? AddNumber(number) : AddYear(number + HebrewNumerals.OmittedYears);
         TextCursor ahead = text;
         if (info.TakeEra(ref ahead, out int era) && !char.IsLetter(ahead.Next))
         {
@@ -218,7 +264,7 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
             fields.Era = era;
             return true;
         }
-        if (TakeName(info.FillerWords, out _)) return true;
+        if (TakeName(info.Data.FillerWords, out _)) return true;
         if (char.IsLetter(text.Next))
         {
             fields.Complaint = $"The string '{input}' was not recognized as a valid DateTime. "
@@ -227,11 +273,13 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
         return false;
     }
 
-    /// <summary>Takes one of the names if it is a whole word.</summary>
+    /// <summary>Takes one of the names if it is a whole word, or has only one of the culture's endings after it.</summary>
     private bool TakeName(string[] names, out int index)
     {
         TextCursor ahead = text;
-        if (!ahead.TakeName(names, out index) || char.IsLetter(ahead.Next)) return false;
+        if (!ahead.TakeName(names, out index)) return false;
+        if (char.IsLetter(ahead.Next)) ahead.TakeName(info.Data.MonthEndings, out _);
+        if (char.IsLetter(ahead.Next)) return false;
         text = ahead;
         return true;
     }

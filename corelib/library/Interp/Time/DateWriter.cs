@@ -45,7 +45,7 @@ internal static class DateWriter
                     AppendNumber(text, count <= 2 ? year % 100 : year, count);
                     break;
                 case 'M' when count > 2:
-                    text.Append(MonthNames(info, count, format)[month - 1]);
+                    text.Append(MonthNames(info, pattern, format)[month - 1]);
                     break;
                 case 'd' when count > 2:
                     text.Append((count == 3 ? info.ShortDays : info.Days)[(int)time.DayOfWeek]);
@@ -125,7 +125,7 @@ internal static class DateWriter
                 else text.Append((count == 3 ? info.ShortMonths : info.Months)[month >= 7 ? month : month - 1]);
                 break;
             case 'M' when count > 2:
-                text.Append(MonthNames(info, count, format)[calendar.GetMonth(time) - 1]);
+                text.Append(MonthNames(info, part, format)[calendar.GetMonth(time) - 1]);
                 break;
             default:
                 int number = part.Letter switch { 'y' => calendar.GetYear(time), 'M' => calendar.GetMonth(time), _ => calendar.GetDayOfMonth(time) };
@@ -157,14 +157,14 @@ internal static class DateWriter
         _ => time.Second,
     };
 
-    /// <summary>Beside the number of a day, a month's name is in the genitive.</summary>
-    private static string[] MonthNames(DateTimeFormatInfo info, int count, ReadOnlySpan<char> format)
+    /// <summary>Beside the number of a day, a month's name is in the genitive. As on .NET, a quoted "d" counts too.</summary>
+    private static string[] MonthNames(DateTimeFormatInfo info, TimePattern month, ReadOnlySpan<char> format)
     {
-        for (var pattern = new TimePattern(format); info.HasGenitives && pattern.MoveNext();)
-        {
-            if (pattern.Letter == 'd' && pattern.Count <= 2) return count == 3 ? info.ShortGenitiveMonths : info.GenitiveMonths;
-        }
-        return count == 3 ? info.ShortMonths : info.Months;
+        ReadOnlySpan<char> before = format[..^month.Rest.Length], after = month.Rest;
+        bool followsDay = before.LastIndexOf('d') is >= 0 and var last && !before[..last].EndsWith("dd");
+        bool precedesDay = after.IndexOf('d') is >= 0 and var first && !after[first..].StartsWith("ddd");
+        if (followsDay || precedesDay) return month.Count == 3 ? info.ShortGenitiveMonths : info.GenitiveMonths;
+        return month.Count == 3 ? info.ShortMonths : info.Months;
     }
 
     private static void AppendKind(StringBuilder text, DateTime time, TimeSpan? offset)

@@ -42,5 +42,5 @@ internal static class DurationWriter
     }
 
     /// <summary>What a culture puts before the decimals of a second.</summary>
-    internal static string PointOf(IFormatProvider provider) => DateTimeFormatInfo.GetInstance(provider).DecimalSeparator;
+    internal static string PointOf(IFormatProvider provider) => DateTimeFormatInfo.GetInstance(provider).Data.DecimalSeparator;
 }

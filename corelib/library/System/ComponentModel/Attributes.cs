@@ -66,12 +66,12 @@ public class DefaultValueAttribute(object value) : Attribute
         try
         {
             if (type.IsEnum) return Enum.Parse(type, text, ignoreCase: true);
-            if (type == typeof(TimeSpan)) return TimeSpan.Parse(text);
+            if (type == typeof(TimeSpan)) return TimeSpan.Parse(text, CultureInfo.InvariantCulture);
             if (type == typeof(Guid)) return Guid.Parse(text);
             if (type == typeof(Version)) return Version.Parse(text);
-            if (type == typeof(DateTimeOffset)) return DateTimeOffset.Parse(text);
-            if (type == typeof(DateOnly)) return DateOnly.Parse(text);
-            if (type == typeof(TimeOnly)) return TimeOnly.Parse(text);
+            if (type == typeof(DateTimeOffset)) return DateTimeOffset.Parse(text, CultureInfo.InvariantCulture);
+            if (type == typeof(DateOnly)) return DateOnly.Parse(text, CultureInfo.InvariantCulture);
+            if (type == typeof(TimeOnly)) return TimeOnly.Parse(text, CultureInfo.InvariantCulture);
             return Convert.ChangeType(text, type, CultureInfo.InvariantCulture);
         }
         catch (Exception error) when (error is FormatException or OverflowException or InvalidCastException or ArgumentException)

@@ -153,7 +153,11 @@ public sealed partial class CompareInfo : IDeserializationCallback
     private static bool IsOrdinal(CompareOptions options) => (options & (CompareOptions.Ordinal | CompareOptions.OrdinalIgnoreCase)) != 0;
     private static bool IsByCodeUnit(CompareOptions options) => IsOrdinal(options) || !Icu.IsOpen;
     private static bool IgnoresCase(CompareOptions options) => (options & (CompareOptions.IgnoreCase | CompareOptions.OrdinalIgnoreCase)) != 0;
-    private bool HasShortPath(CompareOptions options) => hasRootOrder && (options & ~CompareOptions.IgnoreCase) == 0;
+
+    /// <summary>Plain text has no kana, widths or accents. But ICU's search cannot ignore accents alone, and only in English does .NET make up for it.</summary>
+    private bool HasShortPath(CompareOptions options) => hasRootOrder
+        && (options & ~(CompareOptions.IgnoreCase | CompareOptions.IgnoreKanaType | CompareOptions.IgnoreWidth)) is var others
+        && (others == CompareOptions.None || (others == CompareOptions.IgnoreNonSpace && data.Language is "iv" or "en"));
 
     private static CompareOptions RequireForOrder(CompareOptions options) =>
         (options & ~Linguistic) == 0 || options is CompareOptions.Ordinal or CompareOptions.OrdinalIgnoreCase ? options : throw InvalidOptions();

@@ -71,7 +71,7 @@ public sealed class DateTimeFormatInfo : IFormatProvider, ICloneable
     /// <summary>Null for the Gregorian calendar, whose dates a <see cref="DateTime"/> has ready.</summary>
     internal Calendar OtherCalendar => calendar is GregorianCalendar ? null : calendar;
 
-    internal string DecimalSeparator => data.DecimalSeparator;
+    internal DateData Data => data;
     internal string[] LeapYearMonths => names.LeapYearMonths;
     internal string[] Eras => names.Eras;
     internal string[] ShortEras => names.ShortEras;
@@ -81,7 +81,6 @@ public sealed class DateTimeFormatInfo : IFormatProvider, ICloneable
     internal string[] ShortMonths { get; private set; }
     internal string[] GenitiveMonths { get; private set; }
     internal string[] ShortGenitiveMonths { get; private set; }
-    internal bool HasGenitives => GenitiveMonths != Months || ShortGenitiveMonths != ShortMonths;
 
     public static DateTimeFormatInfo GetInstance(IFormatProvider provider) =>
         provider?.GetFormat(typeof(DateTimeFormatInfo)) as DateTimeFormatInfo ?? CurrentInfo;
@@ -165,9 +164,6 @@ public sealed class DateTimeFormatInfo : IFormatProvider, ICloneable
         era = place % Eras.Length + 1;
         return isTaken;
     }
-
-    /// <summary>The words that the culture's long patterns put between the parts of a date.</summary>
-    internal string[] FillerWords => data.FillerWords;
 
     /// <summary>Names and the patterns for dates belong to the calendar.</summary>
     private void StartAfresh(int placeOfCalendar)

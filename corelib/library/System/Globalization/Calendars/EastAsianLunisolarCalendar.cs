@@ -3,8 +3,6 @@ namespace System.Globalization;
 /// <summary>Months follow the moon, and a leap month keeps the year in step with the sun.</summary>
 public abstract class EastAsianLunisolarCalendar : Calendar
 {
-    private protected const double DaysPerYear = 365.2422;
-
     private readonly CalendarRules rules;
 
     private protected EastAsianLunisolarCalendar(CalendarRules rules) => this.rules = rules;
@@ -15,7 +13,7 @@ public abstract class EastAsianLunisolarCalendar : Calendar
         set
         {
             RequireWritable();
-            twoDigitYearMax = CalendarRules.RequireBetween(99, rules.LastYear, value);
+            twoDigitYearMax = CalendarRules.RequireBetween(99, rules.Last.Year - 1, value);
         }
     }
 
@@ -25,7 +23,7 @@ public abstract class EastAsianLunisolarCalendar : Calendar
     public override int GetMonth(DateTime time) => rules.Split(time).Month;
     public override int GetDayOfMonth(DateTime time) => rules.Split(time).Day;
     public override int GetDayOfYear(DateTime time) => rules.GetDayOfYear(time);
-    public override DayOfWeek GetDayOfWeek(DateTime time) => time.DayOfWeek;
+    public override DayOfWeek GetDayOfWeek(DateTime time) => rules.Checked(time).DayOfWeek;
     public override int GetMonthsInYear(int year, int era) => rules.GetMonthsInYear(year, era);
     public override int GetDaysInYear(int year, int era) => rules.GetDaysInYear(year, era);
     public override int GetDaysInMonth(int year, int month, int era) => rules.GetDaysInMonth(year, month, era);
@@ -49,7 +47,7 @@ public class ChineseLunisolarCalendar : EastAsianLunisolarCalendar
 {
     public const int ChineseEra = 1;
 
-    private static readonly MoonRules Rules = new("chinese", new(1901, 2, 19), new(2101, 1, 28), 1901, 2100, DaysPerYear);
+    private static readonly LunisolarRules Rules = new(LunisolarRules.China, new(1901, 2, 19), new(2101, 1, 28));
 
     public ChineseLunisolarCalendar() : base(Rules) { }
 
@@ -65,7 +63,7 @@ public class KoreanLunisolarCalendar : EastAsianLunisolarCalendar
 {
     public const int GregorianEra = 1;
 
-    private static readonly MoonRules Rules = new("dangi", new(918, 2, 19), new(2051, 2, 10), 918, 2050, DaysPerYear);
+    private static readonly LunisolarRules Rules = new(LunisolarRules.Korea, new(918, 2, 19), new(2051, 2, 10));
 
     public KoreanLunisolarCalendar() : base(Rules) { }
 
@@ -79,8 +77,8 @@ public class KoreanLunisolarCalendar : EastAsianLunisolarCalendar
 
 public class TaiwanLunisolarCalendar : EastAsianLunisolarCalendar
 {
-    private static readonly MoonRules Rules =
-        new("chinese", new(1912, 2, 18), new(2051, 2, 10), 1912, 2050, DaysPerYear) { Eras = [new(1, 1912, default)] };
+    private static readonly LunisolarRules Rules =
+        new(LunisolarRules.China, new(1912, 2, 18), new(2051, 2, 10)) { Eras = [new(1, 1912, default)] };
 
     public TaiwanLunisolarCalendar() : base(Rules) { }
 
@@ -96,8 +94,8 @@ public class JapaneseLunisolarCalendar : EastAsianLunisolarCalendar
 {
     public const int JapaneseEra = 1;
 
-    private static readonly MoonRules Rules =
-        new("dangi", new(1960, 1, 28), new(2050, 1, 22), 1960, 2049, DaysPerYear) { Eras = GregorianRules.JapaneseEras[..3] };
+    private static readonly LunisolarRules Rules =
+        new(LunisolarRules.Japan, new(1960, 1, 28), new(2050, 1, 22)) { Eras = GregorianRules.JapaneseEras[..3] };
 
     public JapaneseLunisolarCalendar() : base(Rules) { }
 

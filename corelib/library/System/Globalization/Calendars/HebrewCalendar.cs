@@ -24,7 +24,7 @@ public class HebrewCalendar : Calendar
     public override DateTime MaxSupportedDateTime => rules.Last;
     public override CalendarAlgorithmType AlgorithmType => CalendarAlgorithmType.LunisolarCalendar;
 
-    public override int GetEra(DateTime time) => rules.GetEra(time);
+    public override int GetEra(DateTime time) => HebrewEra;
     public override int GetYear(DateTime time) => rules.GetYear(time);
     public override int GetMonth(DateTime time) => rules.Split(time).Month;
     public override int GetDayOfMonth(DateTime time) => rules.Split(time).Day;

@@ -27,7 +27,7 @@ public class JapaneseCalendar : Calendar
     public override int GetMonth(DateTime time) => rules.Split(time).Month;
     public override int GetDayOfMonth(DateTime time) => rules.Split(time).Day;
     public override int GetDayOfYear(DateTime time) => rules.GetDayOfYear(time);
-    public override DayOfWeek GetDayOfWeek(DateTime time) => time.DayOfWeek;
+    public override DayOfWeek GetDayOfWeek(DateTime time) => rules.Checked(time).DayOfWeek;
     public override int GetMonthsInYear(int year, int era) => rules.GetMonthsInYear(year, era);
     public override int GetDaysInYear(int year, int era) => rules.GetDaysInYear(year, era);
     public override int GetDaysInMonth(int year, int month, int era) => rules.GetDaysInMonth(year, month, era);

@@ -5,7 +5,7 @@ public class UmAlQuraCalendar : Calendar
 {
     public const int UmAlQuraEra = 1;
 
-    private static readonly CalendarRules rules = new MoonRules("islamic-umalqura", new(1900, 4, 30), new(2077, 11, 16), 1318, 1500, 354.367);
+    private static readonly CalendarRules rules = new UmAlQuraRules();
 
     public UmAlQuraCalendar() => twoDigitYearMax = 1451;
 
