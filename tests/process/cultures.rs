@@ -123,19 +123,19 @@ fn confined_code_sorts_by_culture_and_learns_nothing_of_the_locale() -> Result<(
 #[test]
 fn a_vm_is_invariant_unless_the_host_asks() -> Result<()> {
     let folder = with_program()?;
-    let run = |allow_cultures, culture: Option<&str>| {
+    let run = |allow_cultures, culture: Option<&str>, words: &[&str]| {
         let mut options = interp::Options::default();
         (options.allow_cultures, options.culture) = (allow_cultures, culture.map(str::to_owned));
         let (vm, output) = (interp::Vm::new(options)?, interp::Capture::default());
         vm.set_stdout(output.clone())?;
         vm.set_stderr(interp::Capture::default())?;
-        vm.run_program(folder.path("app.dll"), &["sort", "number"].map(str::to_owned))?;
+        vm.run_program(folder.path("app.dll"), &words.iter().map(|&word| word.to_owned()).collect::<Vec<_>>())?;
         Ok::<_, interp::Error>(output.take())
     };
-    assert_eq!(run(false, None)?, INVARIANT);
-    assert_eq!(run(true, None)?, "a,b,C 1.5\n");
-    assert_eq!(run(false, Some("de-DE"))?, WITH_CULTURES);
-    let error = run(false, Some("no such culture")).unwrap_err().to_string();
+    assert_eq!(run(false, None, &["sort", "number"])?, INVARIANT);
+    assert_eq!(run(true, None, &["sort", "number"])?, "a,b,C 1.5\n");
+    assert_eq!(run(false, Some("de-DE"), &["sort", "number"])?, WITH_CULTURES);
+    let error = run(false, Some("no such culture"), &["number"]).unwrap_err().to_string();
     assert!(error.contains("CultureNotFoundException") && error.contains("no such culture"), "{error}");
     Ok(())
 }

@@ -137,7 +137,8 @@ internal sealed class CultureData
         string order = parts is [_, var given] ? "_" + given : "";
         if (!Icu.IsOpen) return new(InUsualCase(parts[0]), InUsualCase(parts[0]) + order, "");
 
-        string[] found = Icu.Text("name", parts[0]).Split('@');
+        if (Icu.Ask("name", parts[0]) is not [var whole]) return null;
+        string[] found = whole.Split('@');
         string locale = found[0], usual = locale.Replace("__", "_").Replace('_', '-');
         if (usual is "" or "root") return Invariant;
         if (usual[0] == '-') usual = "und" + usual;
