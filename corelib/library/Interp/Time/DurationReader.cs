@@ -18,8 +18,8 @@ internal ref struct DurationReader(ReadOnlySpan<char> input)
         var reader = new DurationReader(input);
         Exception error = reader.Finish(reader.TakeUsual('\0', "."), out result);
 
-        // The invariant culture's forms will always do, and so will the culture's own "g".
-        if (error is not FormatException || DurationWriter.PointOf(provider) == ".") return error;
+        // The invariant culture's forms will always do, apart from those with a colon after the days. So will the culture's own "g".
+        if ((error is not FormatException && input.Count(':') < 3) || DurationWriter.PointOf(provider) == ".") return error;
         return ReadExact(input, "g", provider, TimeSpanStyles.None, out result);
     }
 

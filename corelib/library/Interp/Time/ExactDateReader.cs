@@ -121,9 +121,9 @@ internal ref struct ExactDateReader(ReadOnlySpan<char> input, DateTimeFormatInfo
             case 'Z':
                 return count == 1 && (text.Take("Z") || text.Take("GMT")) && fields.SetUtc();
             case '/':
-                return text.Take(info.DateSeparator) || (info.DateSeparator is ['\u200F', ..] && text.Take('/'));
+                return text.Take(info.DateSeparator) || text.Take('/');
             case ':':
-                return text.Take(info.TimeSeparator);
+                return text.Take(info.TimeSeparator) || text.Take(':');
             default:
                 return pattern.Letter != TimePattern.Broken && TakeLiteral(pattern.Text, skipsSpaces);
         }

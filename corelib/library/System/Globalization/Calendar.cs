@@ -119,6 +119,15 @@ public abstract class Calendar : ICloneable
         return (day + daysLeft - daysNeeded) / 7 + 1;
     }
 
+    /// <summary>Without cultures, every calendar has the Gregorian one's.</summary>
+    private protected static int UsualTwoDigitYearMax(int withCultures) => Icu.IsWanted ? withCultures : 2049;
+
+    /// <summary>As on .NET, a national calendar cannot be made without its nation's culture.</summary>
+    private protected void RequireCulture(string name)
+    {
+        if (CultureData.Find(name) is null) throw new TypeInitializationException(GetType().ToString(), CultureInfo.NotFound(nameof(name), name));
+    }
+
     private protected void RequireWritable()
     {
         if (IsReadOnly) Fail.InvalidOperation("Instance is read-only.");

@@ -33,7 +33,7 @@ public class CultureNotFoundException : ArgumentException
     {
         get
         {
-            string culture = InvalidCultureId is int id ? $"{id} (0x{id:x4})" : InvalidCultureName;
+            string culture = InvalidCultureId is int id ? FormattableString.Invariant($"{id} (0x{id:x4})") : InvalidCultureName;
             return culture is null ? base.Message : $"{base.Message}\n{culture} is an invalid culture identifier.";
         }
     }

@@ -20,7 +20,7 @@ public class RegionInfo
     {
         if (culture is 0 or CultureData.InvariantId or CultureData.UnlistedId or 0xC00)
             Fail.Argument($"There is no region associated with the culture ID {culture}.", nameof(culture));
-        data = CultureData.Find(new CultureInfo(culture).Name);
+        data = CultureData.Find(culture) ?? throw new CultureNotFoundException(nameof(culture), culture, "Culture is not supported.");
         if (data.IsNeutral) Fail.Argument($"Culture ID {culture} is a neutral culture; a region cannot be created from it.", nameof(culture));
     }
 

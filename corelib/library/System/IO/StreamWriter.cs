@@ -144,6 +144,7 @@ public partial class StreamWriter : TextWriter
     {
         public override bool AutoFlush { get => false; set { } }
         public override string NewLine { get => "\n"; set { } }
+        public override IFormatProvider FormatProvider => Globalization.CultureInfo.InvariantCulture;
         private protected override bool Discards => true;
 
         public override void Write(char[] buffer, int index, int count) { }

@@ -9,7 +9,7 @@ public abstract class EastAsianLunisolarCalendar : Calendar
 
     public override int TwoDigitYearMax
     {
-        get => twoDigitYearMax < 0 ? GetYear(new(2049, 1, 1)) : twoDigitYearMax;
+        get => twoDigitYearMax < 0 ? UsualTwoDigitYearMax(GetYear(new(2049, 1, 1))) : twoDigitYearMax;
         set
         {
             RequireWritable();
@@ -31,8 +31,8 @@ public abstract class EastAsianLunisolarCalendar : Calendar
     public override bool IsLeapYear(int year, int era) => rules.IsLeapYear(year, era);
     public override bool IsLeapMonth(int year, int month, int era) => rules.IsLeapMonth(year, month, era);
     public override bool IsLeapDay(int year, int month, int day, int era) => rules.IsLeapDay(year, month, day, era);
-    public override DateTime AddMonths(DateTime time, int months) => rules.AddMonths(time, months);
-    public override DateTime AddYears(DateTime time, int years) => rules.AddYears(time, years);
+    public override DateTime AddMonths(DateTime time, int months) => rules.AddMonths(InWholeMilliseconds(time), months);
+    public override DateTime AddYears(DateTime time, int years) => rules.AddYears(InWholeMilliseconds(time), years);
     public override DateTime ToDateTime(int year, int month, int day, int hour, int minute, int second, int millisecond, int era) =>
         rules.ToDateTime(year, month, day, hour, minute, second, millisecond, era);
     public override int ToFourDigitYear(int year) => rules.CheckedYear(base.ToFourDigitYear(year));
@@ -41,6 +41,8 @@ public abstract class EastAsianLunisolarCalendar : Calendar
     public virtual int GetSexagenaryYear(DateTime time) => (rules.Split(time).Year - 4) % 60 + 1;
     public int GetCelestialStem(int sexagenaryYear) => (CalendarRules.RequireBetween(1, 60, sexagenaryYear) - 1) % 10 + 1;
     public int GetTerrestrialBranch(int sexagenaryYear) => (CalendarRules.RequireBetween(1, 60, sexagenaryYear) - 1) % 12 + 1;
+
+    private static DateTime InWholeMilliseconds(DateTime time) => time.AddTicks(-(time.Ticks % TimeSpan.TicksPerMillisecond));
 }
 
 public class ChineseLunisolarCalendar : EastAsianLunisolarCalendar
@@ -87,7 +89,7 @@ public class TaiwanLunisolarCalendar : EastAsianLunisolarCalendar
     public override DateTime MaxSupportedDateTime => Rules.Last;
     protected override int DaysInYearBeforeMinSupportedYear => 384;
 
-    public override int GetEra(DateTime time) => Rules.GetEra(time);
+    public override int GetEra(DateTime time) => Rules.EraAt(time).Number;
 }
 
 public class JapaneseLunisolarCalendar : EastAsianLunisolarCalendar
@@ -104,5 +106,5 @@ public class JapaneseLunisolarCalendar : EastAsianLunisolarCalendar
     public override DateTime MaxSupportedDateTime => Rules.Last;
     protected override int DaysInYearBeforeMinSupportedYear => 354;
 
-    public override int GetEra(DateTime time) => Rules.GetEra(time);
+    public override int GetEra(DateTime time) => Rules.EraAt(time).Number;
 }

@@ -7,7 +7,7 @@ public class HebrewCalendar : Calendar
 
     private static readonly CalendarRules rules = new HebrewRules();
 
-    public HebrewCalendar() => twoDigitYearMax = 5790;
+    public HebrewCalendar() => twoDigitYearMax = UsualTwoDigitYearMax(5790);
 
     public override int TwoDigitYearMax
     {

@@ -7,7 +7,7 @@ public class HijriCalendar : Calendar
 
     private HijriRules rules = new(adjustment: 0);
 
-    public HijriCalendar() => twoDigitYearMax = 1451;
+    public HijriCalendar() => twoDigitYearMax = UsualTwoDigitYearMax(1451);
 
     public override int TwoDigitYearMax
     {

@@ -5,7 +5,11 @@ public class JapaneseCalendar : Calendar
 {
     private static readonly CalendarRules rules = new GregorianRules(new(1868, 9, 8)) { Eras = GregorianRules.JapaneseEras };
 
-    public JapaneseCalendar() => twoDigitYearMax = 99;
+    public JapaneseCalendar()
+    {
+        RequireCulture("ja-JP");
+        twoDigitYearMax = UsualTwoDigitYearMax(99);
+    }
 
     public override int TwoDigitYearMax
     {

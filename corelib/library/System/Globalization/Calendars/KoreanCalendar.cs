@@ -7,7 +7,11 @@ public class KoreanCalendar : Calendar
 
     private static readonly CalendarRules rules = new GregorianRules(DateTime.MinValue) { Eras = [new(1, -2332, default)] };
 
-    public KoreanCalendar() => twoDigitYearMax = 4362;
+    public KoreanCalendar()
+    {
+        RequireCulture("ko-KR");
+        twoDigitYearMax = UsualTwoDigitYearMax(4362);
+    }
 
     public override int TwoDigitYearMax
     {

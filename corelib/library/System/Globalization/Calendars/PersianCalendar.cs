@@ -7,7 +7,7 @@ public class PersianCalendar : Calendar
 
     private static readonly CalendarRules rules = new PersianRules();
 
-    public PersianCalendar() => twoDigitYearMax = 1410;
+    public PersianCalendar() => twoDigitYearMax = UsualTwoDigitYearMax(1410);
 
     public override int TwoDigitYearMax
     {

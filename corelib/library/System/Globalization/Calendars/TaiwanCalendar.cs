@@ -5,7 +5,11 @@ public class TaiwanCalendar : Calendar
 {
     private static readonly CalendarRules rules = new GregorianRules(new(1912, 1, 1)) { Eras = [new(1, 1912, default)] };
 
-    public TaiwanCalendar() => twoDigitYearMax = 99;
+    public TaiwanCalendar()
+    {
+        RequireCulture("zh-TW");
+        twoDigitYearMax = UsualTwoDigitYearMax(99);
+    }
 
     public override int TwoDigitYearMax
     {

@@ -7,7 +7,7 @@ public class ThaiBuddhistCalendar : Calendar
 
     private static readonly CalendarRules rules = new GregorianRules(DateTime.MinValue) { Eras = [new(1, -542, default)] };
 
-    public ThaiBuddhistCalendar() => twoDigitYearMax = 2572;
+    public ThaiBuddhistCalendar() => twoDigitYearMax = UsualTwoDigitYearMax(2572);
 
     public override int TwoDigitYearMax
     {

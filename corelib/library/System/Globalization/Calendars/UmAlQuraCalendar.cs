@@ -7,7 +7,7 @@ public class UmAlQuraCalendar : Calendar
 
     private static readonly CalendarRules rules = new UmAlQuraRules();
 
-    public UmAlQuraCalendar() => twoDigitYearMax = 1451;
+    public UmAlQuraCalendar() => twoDigitYearMax = UsualTwoDigitYearMax(1451);
 
     public override int TwoDigitYearMax
     {
