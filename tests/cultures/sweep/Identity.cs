@@ -46,7 +46,7 @@ static class Identity
         foreach (string name in new[] { "US", "de", "GB", "CH", "jp", "IN", "BR", "en", "xx", "", "en-us", "419", "de-US", "USA" })
             Show($"region {name}", () => new RegionInfo(name) is var it ? new[] { it.Name, it.EnglishName, it.ISOCurrencySymbol } : null);
         Show("mixed", () => CultureInfo.GetCultureInfo("de-DE", "tr-TR") is var it ? new object[] { it, it.CompareInfo, it.TextInfo } : null);
-        Show("specific", () => new[] { "de-nowhere!", "fr-CA", "" }.Select(CultureInfo.CreateSpecificCulture));
+        Show("specific", () => new[] { "de-nowhere!", "fr-CA", "", "en", "es", "pt", "zh", "ja", "az", "sr-Latn" }.Select(CultureInfo.CreateSpecificCulture));
         foreach (string reader in new[] { "de-DE", "ja", "" })
         {
             CultureInfo.CurrentUICulture = new(reader);

@@ -22,7 +22,6 @@ internal abstract class CalendarRules(DateTime first, DateTime lastDay, int firs
     internal int[] EraNumbers => Array.ConvertAll(Eras, era => era.Number);
     internal int LastYear => lastYear - Eras[0].FirstYear + 1;
 
-    internal Era EraAt(DateTime time) => Array.Find(Eras, era => era.Start <= time);
     internal int GetEra(DateTime time) => EraAt(Checked(time)).Number;
     internal int GetYear(DateTime time) => Split(time).Year - EraAt(time).FirstYear + 1;
     internal int GetDayOfYear(DateTime time) => DayNumber(time) - StartOf(Split(time).Year, 1) + 1;
@@ -115,6 +114,7 @@ internal abstract class CalendarRules(DateTime first, DateTime lastDay, int firs
     private int DaysIn(int year) => StartOf(year, MonthsIn(year) + 1) - StartOf(year, 1);
     private int DaysIn(int year, int month) => StartOf(year, month + 1) - StartOf(year, month);
     private long TicksAt(int year, int month, int day) => (StartOf(year, month) + day - 1) * TimeSpan.TicksPerDay;
+    private Era EraAt(DateTime time) => Array.Find(Eras, era => era.Start <= time);
     private bool IsSupported(long ticks) => ticks >= first.Ticks && ticks <= Last.Ticks;
 
     /// <summary>A year may lie past the end of its era.</summary>

@@ -54,7 +54,7 @@ internal sealed class CalendarNames
         (GenitiveMonths, ShortGenitiveMonths) = (Thirteen(Fetch(Symbols.Months)), Thirteen(Fetch(Symbols.ShortMonths)));
 
         int count = kind.Make().Eras.Length;
-        Eras = kind.Era is null ? Fetch(Symbols.Eras)[^count..] : [kind.Era];
+        Eras = kind.Era is null ? Fetch(Symbols.Eras, kind.IcuName == "japanese" ? "ja" : null)[^count..] : [kind.Era];
         ShortEras = kind.Era is null ? ShortErasOf(Eras) : [kind.ShortEra];
     }
 
@@ -64,7 +64,8 @@ internal sealed class CalendarNames
 
     private static string[] Thirteen(string[] months) => months.Length < 13 ? [.. months, ""] : months[..13];
 
-    private string[] Fetch(Symbols symbols) => Icu.Demand("date symbols", $"{culture.FormatLocale}@calendar={kind.IcuName}", $"{(int)symbols}");
+    private string[] Fetch(Symbols symbols, string locale = null) =>
+        Icu.Demand("date symbols", $"{locale ?? culture.FormatLocale}@calendar={kind.IcuName}", $"{(int)symbols}");
 
     private string[] ShortErasOf(string[] eras)
     {

@@ -65,7 +65,7 @@ internal sealed class DateData
     internal string DecimalSeparator => culture?.NumberFormat.NumberDecimalSeparator ?? ".";
 
     /// <summary>What the patterns join to a month's name.</summary>
-    internal string[] MonthEndings => field ??= Array.FindAll(FillerWords, word => MonthDay.Contains($"MMMM'{word}"));
+    internal string[] MonthEndings => field ??= Array.FindAll(FillerWords, word => (MonthDay + LongDates[0]).Contains($"MMMM'{word}"));
 
     /// <summary>Whether the names of the months start with their numbers, and go on with more than a suffix.</summary>
     internal bool HasNumberedMonths => NamesAt(0).ShortMonths[0] is ['1', _, _, ..];

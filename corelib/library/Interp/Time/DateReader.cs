@@ -58,7 +58,7 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
     {
         int length = text.DigitsAhead;
         if (length > MostDigits) return false;
-        if (info.Data.HasNumberedMonths && TakeMonthName(info, out int month)) return AddMonth(month);
+        if (info.Data.HasNumberedMonths && TakeMonthName(info, out int month)) return AddMonth(month + 1);
         bool isDottedTime = info.TimeSeparator == info.DateSeparator && TimeComesNext();
         if (isDottedTime && fields.HasTime) return false;
         text.TakeNumber(length, length, out int value);
@@ -89,8 +89,14 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
 
     private readonly int SuffixAhead(string[] suffixes)
     {
-        TextCursor ahead = text;
-        return ahead.TakeName(suffixes, out int place) && !(char.IsAsciiLetter(text.Next) && char.IsLetter(ahead.Next)) ? place : -1;
+        for (int place = 0; place < suffixes.Length && char.IsLetter(text.Next); place++)
+        {
+            // A suffix in Latin letters must be a whole word.
+            string suffix = suffixes[place];
+            if (text.Rest.StartsWith(suffix) && !(char.IsAsciiLetter(text.Next) && text.Rest[suffix.Length..] is [var next, ..] && char.IsLetter(next)))
+                return place;
+        }
+        return -1;
     }
 
     private bool AddMonth(int month)
@@ -229,18 +235,20 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
 
     private bool TakeMonthName(DateTimeFormatInfo names, out int month)
     {
-        string[] months = [.. names.LeapYearMonths ?? names.Months, .. names.Months, .. names.ShortMonths, .. names.GenitiveMonths, .. names.ShortGenitiveMonths];
-        bool isTaken = TakeName(months, out int place);
-        month = place % 13 + 1;
-        return isTaken;
+        TextCursor ahead = text;
+        return ahead.TakeName([names.LeapYearMonths, names.Months, names.ShortMonths, names.GenitiveMonths, names.ShortGenitiveMonths], out month)
+            && EndWord(ahead);
     }
 
     private bool TakeWord()
     {
         // A month's name may start with a word like "am".
         TextCursor start = text;
-        if (TakeMonthName(info, out int own) && start.Rest[..^text.Rest.Length].Contains(' ')) return AddMonth(own);
-        text = start;
+        if (TakeMonthName(info, out int month))
+        {
+            if (start.Rest[..^text.Rest.Length].Contains(' ') || !(this with { text = start }).HalfOfDayFollows()) return AddMonth(month + 1);
+            text = start;
+        }
         if (TakeName([info.AMDesignator, info.PMDesignator, "AM", "PM"], out int half))
         {
             if (fields.IsAfternoon is not null) return false;
@@ -249,11 +257,10 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
         }
 
         // English will do in every culture.
-        foreach (DateTimeFormatInfo names in (ReadOnlySpan<DateTimeFormatInfo>)[info, DateTimeFormatInfo.InvariantInfo])
-        {
-            if (TakeMonthName(names, out int month)) return AddMonth(month);
-            if (TakeName([.. names.Days, .. names.ShortDays], out int weekday)) return SetOnce(ref fields.Weekday, weekday % 7);
-        }
+        DateTimeFormatInfo english = DateTimeFormatInfo.InvariantInfo;
+        if (TakeDayName(info, out int weekday)) return SetOnce(ref fields.Weekday, weekday);
+        if (info != english && TakeMonthName(english, out month)) return AddMonth(month + 1);
+        if (info != english && TakeDayName(english, out weekday)) return SetOnce(ref fields.Weekday, weekday);
         if (TakeName(["Z", "GMT"], out _)) return fields.Offset is null && (shape.Length != 2 || isDateDone) && fields.SetUtc();
         if (fields.Calendar is HebrewCalendar && HebrewNumerals.Take(ref text, out int number))
             return number < 100 ? AddNumber(number) : AddYear(number + HebrewNumerals.OmittedYears);
@@ -273,11 +280,21 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
         return false;
     }
 
-    /// <summary>Takes one of the names if it is a whole word, or has only one of the culture's endings after it.</summary>
+    private bool TakeDayName(DateTimeFormatInfo names, out int weekday)
+    {
+        TextCursor ahead = text;
+        return ahead.TakeName([names.Days, names.ShortDays], out weekday) && EndWord(ahead);
+    }
+
     private bool TakeName(string[] names, out int index)
     {
         TextCursor ahead = text;
-        if (!ahead.TakeName(names, out index)) return false;
+        return ahead.TakeName(names, out index) && EndWord(ahead);
+    }
+
+    /// <summary>Moves on to there if a word ends there, or has only one of the culture's endings left.</summary>
+    private bool EndWord(TextCursor ahead)
+    {
         if (char.IsLetter(ahead.Next)) ahead.TakeName(info.Data.MonthEndings, out _);
         if (char.IsLetter(ahead.Next)) return false;
         text = ahead;

@@ -87,7 +87,7 @@ internal ref struct ExactDateReader(ReadOnlySpan<char> input, DateTimeFormatInfo
             case 'y':
                 return TakeYear(count, out value) && Set(ref fields.Year, value);
             case 'M' when count > 2:
-                return TakeMonth(count, out value) && Set(ref fields.Month, value);
+                return TakeMonth(count, out value) && Set(ref fields.Month, value + 1);
             case 'd' when count > 2:
                 return text.TakeName(count == 3 ? info.ShortDays : info.Days, out value) && Set(ref fields.Weekday, value);
             case 'M' or 'd' when fields.Calendar is HebrewCalendar && HebrewNumerals.Take(ref text, out value):
@@ -144,13 +144,9 @@ internal ref struct ExactDateReader(ReadOnlySpan<char> input, DateTimeFormatInfo
         return true;
     }
 
-    private bool TakeMonth(int count, out int month)
-    {
-        string[] names = count == 3 ? [.. info.ShortMonths, .. info.ShortGenitiveMonths] : [.. info.Months, .. info.GenitiveMonths];
-        bool isTaken = text.TakeName(info.LeapYearMonths is null ? names : [.. info.LeapYearMonths, .. names], out int place);
-        month = place % 13 + 1;
-        return isTaken;
-    }
+    private bool TakeMonth(int count, out int index) => count == 3
+        ? text.TakeName([info.LeapYearMonths, info.ShortMonths, info.ShortGenitiveMonths], out index)
+        : text.TakeName([info.LeapYearMonths, info.Months, info.GenitiveMonths], out index);
 
     private bool TakeLiteral(scoped ReadOnlySpan<char> literal, bool skipsSpaces)
     {

@@ -51,9 +51,26 @@ internal ref struct TextCursor(ReadOnlySpan<char> text)
         for (int i = 0; i < names.Length; i++)
         {
             bool isLonger = names[i].Length > (index < 0 ? 0 : names[index].Length);
-            if (isLonger && Rest.StartsWith(names[i], StringComparison.OrdinalIgnoreCase)) index = i;
+            if (!isLonger || ((Next | names[i][0]) < 0x80 && (Next | 0x20) != (names[i][0] | 0x20))) continue;
+            if (Rest.StartsWith(names[i], StringComparison.OrdinalIgnoreCase)) index = i;
         }
         return index >= 0 && Skip(names[index].Length);
+    }
+
+    /// <summary>The same for several lists of names for the same things. A list may be null.</summary>
+    internal bool TakeName(scoped ReadOnlySpan<string[]> lists, out int index)
+    {
+        TextCursor furthest = this;
+        index = -1;
+        for (int i = 0; i < lists.Length; i++)
+        {
+            TextCursor ahead = this;
+            if (lists[i] is null || !ahead.TakeName(lists[i], out int found) || ahead.Rest.Length >= furthest.Rest.Length) continue;
+            furthest = ahead;
+            index = found;
+        }
+        this = furthest;
+        return index >= 0;
     }
 
     private bool Skip(int count)

@@ -160,8 +160,8 @@ public sealed class DateTimeFormatInfo : IFormatProvider, ICloneable
     internal bool TakeEra(ref TextCursor text, out int era)
     {
         // The Japanese eras also go by their initials.
-        bool isTaken = text.TakeName([.. Eras, .. ShortEras, .. calendar is JapaneseCalendar ? ["M", "T", "S", "H", "R"] : Eras], out int place);
-        era = place % Eras.Length + 1;
+        bool isTaken = text.TakeName([Eras, ShortEras, calendar is JapaneseCalendar ? ["M", "T", "S", "H", "R"] : null], out int place);
+        era = place + 1;
         return isTaken;
     }
 

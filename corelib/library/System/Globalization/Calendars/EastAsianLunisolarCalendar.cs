@@ -89,7 +89,7 @@ public class TaiwanLunisolarCalendar : EastAsianLunisolarCalendar
     public override DateTime MaxSupportedDateTime => Rules.Last;
     protected override int DaysInYearBeforeMinSupportedYear => 384;
 
-    public override int GetEra(DateTime time) => Rules.EraAt(time).Number;
+    public override int GetEra(DateTime time) => Rules.GetEra(time < Rules.Last ? time : Rules.Last);
 }
 
 public class JapaneseLunisolarCalendar : EastAsianLunisolarCalendar
@@ -106,5 +106,5 @@ public class JapaneseLunisolarCalendar : EastAsianLunisolarCalendar
     public override DateTime MaxSupportedDateTime => Rules.Last;
     protected override int DaysInYearBeforeMinSupportedYear => 354;
 
-    public override int GetEra(DateTime time) => Rules.EraAt(time).Number;
+    public override int GetEra(DateTime time) => Rules.GetEra(time < Rules.Last ? time : Rules.Last);
 }
