@@ -37,5 +37,6 @@ internal static class SystemErrors
         + "State not recoverable|Operation not possible due to RF-kill|Memory page has hardware error";
 
     internal static string Describe(int error) =>
-        Texts.Split('|') is var texts && (uint)error < texts.Length && texts[error] != "" ? texts[error] : FormattableString.Invariant($"Unknown error {error}");
+        Texts.Split('|') is var texts && (uint)error < texts.Length && texts[error] != "" ? texts[error]
+            : FormattableString.Invariant($"Unknown error {error}");
 }

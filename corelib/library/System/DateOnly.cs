@@ -93,7 +93,8 @@ public readonly struct DateOnly : IComparable, IComparable<DateOnly>, IEquatable
         TryParseExact(s.AsSpan(), format.AsSpan(), provider, style, out result);
     public static bool TryParseExact(
         ReadOnlySpan<char> s, ReadOnlySpan<char> format, IFormatProvider provider, DateTimeStyles style,
-        out DateOnly result) => TryFrom(ExactDateReader.ReadPart(s, Pattern(format), DateTimeFormatInfo.ProviderFor(format, provider), style), out result);
+        out DateOnly result) =>
+        TryFrom(ExactDateReader.ReadPart(s, Pattern(format), DateTimeFormatInfo.ProviderFor(format, provider), style), out result);
     public static bool TryParseExact(string s, string[] formats, IFormatProvider provider, DateTimeStyles style, out DateOnly result) =>
         TryParseExact(s.AsSpan(), formats, provider, style, out result);
     public static bool TryParseExact(
@@ -119,7 +120,8 @@ public readonly struct DateOnly : IComparable, IComparable<DateOnly>, IEquatable
     };
 
     private string Format(ReadOnlySpan<char> format, IFormatProvider provider) =>
-        DateWriter.FormatPart(ToDateTime(default), format.IsEmpty ? "d" : Pattern(format), DateTimeFormatInfo.ProviderFor(format, provider), "dDmMyY", refused: ":tfFhHmszK");
+        DateWriter.FormatPart(ToDateTime(default), format.IsEmpty ? "d" : Pattern(format),
+            DateTimeFormatInfo.ProviderFor(format, provider), "dDmMyY", refused: ":tfFhHmszK");
 
     private static DateFields ReadAny(ReadOnlySpan<char> s, string[] formats, IFormatProvider provider, DateTimeStyles style) =>
         ExactDateReader.ReadPart(s, formats, provider, style, format => Pattern(format).ToString(), fields => TryFrom(fields, out _));

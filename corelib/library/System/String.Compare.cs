@@ -39,7 +39,8 @@ public sealed partial class String
     public static int Compare(string strA, string strB) => Compare(strA, strB, false);
     public static int Compare(string strA, string strB, bool ignoreCase) => Compare(strA, strB, ignoreCase, null);
     public static int Compare(string strA, string strB, bool ignoreCase, CultureInfo culture) =>
-        strA is null || strB is null ? OrderWithNull(strA, strB) : Compared.Order(strA.Readable, strB.Readable, Compared.CultureOf(culture), ignoreCase);
+        strA is null || strB is null ? OrderWithNull(strA, strB)
+        : Compared.Order(strA.Readable, strB.Readable, Compared.CultureOf(culture), ignoreCase);
     public static int Compare(string strA, string strB, CultureInfo culture, CompareOptions options) =>
         (culture?.CompareInfo ?? CompareInfo.Current).Compare(strA, strB, options);
 

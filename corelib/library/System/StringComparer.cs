@@ -82,7 +82,8 @@ public abstract class StringComparer : IComparer, IEqualityComparer, IComparer<s
     }
 
     /// <summary>A null culture stands for the invariant one, so that this class's static constructor touches no culture.</summary>
-    private sealed class ByCulture(CompareInfo culture, CompareOptions options) : StringComparer, IAlternateEqualityComparer<ReadOnlySpan<char>, string>
+    private sealed class ByCulture(CompareInfo culture, CompareOptions options)
+        : StringComparer, IAlternateEqualityComparer<ReadOnlySpan<char>, string>
     {
         internal CompareInfo Culture => culture ?? CompareInfo.Invariant;
         internal CompareOptions Options => options;

@@ -118,7 +118,8 @@ public readonly struct TimeOnly : IComparable, IComparable<TimeOnly>, IEquatable
         TryParseExact(s.AsSpan(), format.AsSpan(), provider, style, out result);
     public static bool TryParseExact(
         ReadOnlySpan<char> s, ReadOnlySpan<char> format, IFormatProvider provider, DateTimeStyles style,
-        out TimeOnly result) => TryFrom(ExactDateReader.ReadPart(s, Pattern(format), DateTimeFormatInfo.ProviderFor(format, provider), style), out result);
+        out TimeOnly result) =>
+        TryFrom(ExactDateReader.ReadPart(s, Pattern(format), DateTimeFormatInfo.ProviderFor(format, provider), style), out result);
     public static bool TryParseExact(string s, string[] formats, IFormatProvider provider, DateTimeStyles style, out TimeOnly result) =>
         TryParseExact(s.AsSpan(), formats, provider, style, out result);
     public static bool TryParseExact(
@@ -144,7 +145,8 @@ public readonly struct TimeOnly : IComparable, IComparable<TimeOnly>, IEquatable
     };
 
     private string Format(ReadOnlySpan<char> format, IFormatProvider provider) =>
-        DateWriter.FormatPart(new DateTime(Ticks), format.IsEmpty ? "t" : Pattern(format), DateTimeFormatInfo.ProviderFor(format, provider), "tT", refused: "dMy/zk");
+        DateWriter.FormatPart(new DateTime(Ticks), format.IsEmpty ? "t" : Pattern(format),
+            DateTimeFormatInfo.ProviderFor(format, provider), "tT", refused: "dMy/zk");
 
     private static DateFields ReadAny(ReadOnlySpan<char> s, string[] formats, IFormatProvider provider, DateTimeStyles style) =>
         ExactDateReader.ReadPart(s, formats, provider, style, format => Pattern(format).ToString(), fields => TryFrom(fields, out _));

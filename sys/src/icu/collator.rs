@@ -71,8 +71,8 @@ impl Icu {
 impl Collator {
     fn apply(&mut self, options: CollatorOptions) -> Option<()> {
         let (call, collator) = (&self.icu.call, self.collator.pointer);
-        // SAFETY: the collator is open, and ICU checks the attribute and its value.
         let set = |attribute, value| {
+            // SAFETY: the collator is open, and ICU checks the attribute and its value.
             checked(|status| unsafe { (call.ucol_setAttribute)(collator, attribute, value, status) })
         };
         match (options.ignores_accents, options.ignores_case) {

@@ -136,5 +136,5 @@ internal abstract class CalendarRules(DateTime first, DateTime lastDay, int firs
     }
 
     private ArgumentOutOfRangeException Unsupported() =>
-        new("time", $"Specified time is not supported in this calendar. It should be between {first:s} and {Last:s}, as Gregorian dates.");
+        new("time", $"This calendar has only the Gregorian dates from {first:s} to {Last:s}.");
 }

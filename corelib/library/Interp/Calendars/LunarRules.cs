@@ -15,7 +15,8 @@ internal sealed class HijriRules(int adjustment) : CalendarRules(new(622, 7, 18)
 
     internal static int NewYear(int year) => FirstDay + 354 * (year - 1) + (11 * year + 3) / 30;
 
-    protected override int StartOf(int year, int month) => (month > 12 ? NewYear(year + 1) : NewYear(year) + 29 * (month - 1) + month / 2) - adjustment;
+    protected override int StartOf(int year, int month) =>
+        (month > 12 ? NewYear(year + 1) : NewYear(year) + 29 * (month - 1) + month / 2) - adjustment;
 }
 
 /// <summary>Each year starts at the mean new moon of autumn, or up to two days later.</summary>

@@ -48,7 +48,8 @@ internal static class Sky
     {
         double julianDay = moment + JulianDayOfDayZero, centuries = (julianDay + ClockLag(julianDay) - JulianDayOf2000) / DaysPerCentury;
         double mean = -79.53354 + centuries * (36000.76983 + centuries * 0.0003032), anomaly = 357.52911 + centuries * 35999.05029;
-        double center = (1.914602 - 0.004817 * centuries) * Sine(anomaly) + (0.019993 - 0.000101 * centuries) * Sine(2 * anomaly) + 0.000289 * Sine(3 * anomaly);
+        double center = (1.914602 - 0.004817 * centuries) * Sine(anomaly) + (0.019993 - 0.000101 * centuries) * Sine(2 * anomaly)
+            + 0.000289 * Sine(3 * anomaly);
         const double Aberration = 0.00569, LongTermPull = 0.0018;
         return mean + center - Aberration - LongTermPull - Straying(centuries) * 360 / DaysPerYear;
     }
@@ -63,7 +64,10 @@ internal static class Sky
         double latitude = 160.7108 + 390.67050284 * number - 0.0016118 * squared, node = 124.7746 - 1.56375588 * number;
         double julianDay = JulianDayOfMoonZero + DaysPerMoon * number + 0.00015437 * squared - 0.00017 * Sine(node);
         foreach (var term in MoonTerms)
-            julianDay += term.Size / 1e5 * Math.Pow(eccentricity, Math.Abs(term.Sun)) * Sine(term.Sun * sun + term.Moon * moon + term.Latitude * latitude);
+        {
+            double angle = term.Sun * sun + term.Moon * moon + term.Latitude * latitude;
+            julianDay += term.Size / 1e5 * Math.Pow(eccentricity, Math.Abs(term.Sun)) * Sine(angle);
+        }
         foreach (var term in PlanetTerms) julianDay += term.Size / 1e6 * Sine(term.Phase + term.Speed * number);
         return MomentOf(julianDay);
     }

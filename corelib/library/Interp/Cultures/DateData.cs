@@ -2,7 +2,7 @@ using System.Globalization;
 
 namespace Interp;
 
-/// <summary>How a culture writes dates and times, whatever the calendar. The usual pattern of each kind comes first. Nothing changes the arrays.</summary>
+/// <summary>How a culture writes dates and times. The usual pattern of each kind comes first. Nothing changes the arrays.</summary>
 internal sealed class DateData
 {
     /// <summary>ICU's number for the names of the halves of the day.</summary>
@@ -76,7 +76,8 @@ internal sealed class DateData
     /// <summary>The place of a calendar among the culture's, or -1.</summary>
     internal int PlaceOf(Calendar calendar) => Array.FindIndex(Calendars, kind => kind.Includes(calendar));
 
-    internal CalendarNames NamesAt(int place) => names[place] ??= culture is null ? new CalendarNames() : new CalendarNames(culture, Calendars[place]);
+    internal CalendarNames NamesAt(int place) =>
+        names[place] ??= culture is null ? new CalendarNames() : new CalendarNames(culture, Calendars[place]);
 
     private static string[] WordsQuotedIn(string[] formats)
     {

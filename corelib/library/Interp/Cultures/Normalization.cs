@@ -13,7 +13,8 @@ internal static class Normalization
         for (int at = 0; at < strInput.Length; at++)
         {
             if (char.IsSurrogatePair(strInput, at)) at++;
-            else if (char.IsSurrogate(strInput[at]) || strInput[at] == '\uFFFE') Fail.Argument("String contains invalid Unicode code points.", nameof(strInput));
+            else if (char.IsSurrogate(strInput[at]) || strInput[at] == '\uFFFE')
+                Fail.Argument($"The text is not valid Unicode at index {at}.", nameof(strInput));
         }
         bool isComposed = normalizationForm is NormalizationForm.FormC or NormalizationForm.FormKC;
         string normalized = Natives.IcuNormalize(strInput, isComposed, normalizationForm is NormalizationForm.FormKC or NormalizationForm.FormKD);

@@ -159,7 +159,8 @@ internal sealed class DateFields(string input, DateTimeStyles styles)
 
     private bool OutsideCalendar()
     {
-        Complaint = $"The DateTime represented by the string '{input}' is not supported in calendar '{Calendar?.GetType() ?? typeof(GregorianCalendar)}'.";
+        Type calendar = Calendar?.GetType() ?? typeof(GregorianCalendar);
+        Complaint = $"The DateTime represented by the string '{input}' is not supported in calendar '{calendar}'.";
         return false;
     }
 

@@ -91,10 +91,11 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
     {
         for (int place = 0; place < suffixes.Length && char.IsLetter(text.Next); place++)
         {
+            TextCursor ahead = text;
+            if (!ahead.Rest.StartsWith(suffixes[place]) || !ahead.Take(suffixes[place])) continue;
+
             // A suffix in Latin letters must be a whole word.
-            string suffix = suffixes[place];
-            if (text.Rest.StartsWith(suffix) && !(char.IsAsciiLetter(text.Next) && text.Rest[suffix.Length..] is [var next, ..] && char.IsLetter(next)))
-                return place;
+            if (!char.IsAsciiLetter(text.Next) || !char.IsLetter(ahead.Next)) return place;
         }
         return -1;
     }
@@ -137,7 +138,8 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
     private bool TakeTimeSeparator(bool isInTime)
     {
         text.SkipSpaces();
-        return text.Take(':') || (info.TimeSeparator != "" && (isInTime || info.TimeSeparator != info.DateSeparator) && text.Take(info.TimeSeparator));
+        bool isDistinct = isInTime || info.TimeSeparator != info.DateSeparator;
+        return text.Take(':') || (info.TimeSeparator != "" && isDistinct && text.Take(info.TimeSeparator));
     }
 
     private readonly bool HalfOfDayFollows()

@@ -130,8 +130,9 @@ internal static class DateWriter
             default:
                 int number = part.Letter switch { 'y' => calendar.GetYear(time), 'M' => calendar.GetMonth(time), _ => calendar.GetDayOfMonth(time) };
                 bool isWholeYear = part.Letter == 'y' && calendar is not (JapaneseCalendar or TaiwanCalendar);
+                bool isFirstYearInWords = (part.Letter, number) == ('y', 1) && part.Rest is ['年', ..] or ['\'', '年', ..];
                 if (calendar is HebrewCalendar) text.Append(HebrewNumerals.Format(number));
-                else if (calendar is JapaneseCalendar && (part.Letter, number) == ('y', 1) && part.Rest is ['年', ..] or ['\'', '年', ..]) text.Append('元');
+                else if (calendar is JapaneseCalendar && isFirstYearInWords) text.Append('元');
                 else if (isWholeYear) AppendNumber(text, count <= 2 ? number % 100 : number, count);
                 else AppendNumber(text, number, Math.Min(count, 2));
                 break;

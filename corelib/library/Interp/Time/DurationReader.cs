@@ -35,7 +35,8 @@ internal ref struct DurationReader(ReadOnlySpan<char> input)
         return reader.Finish(reader.text.AtEnd, out result);
     }
 
-    internal static Exception ReadAny(ReadOnlySpan<char> input, string[] formats, IFormatProvider provider, TimeSpanStyles styles, out TimeSpan result)
+    internal static Exception ReadAny(
+        ReadOnlySpan<char> input, string[] formats, IFormatProvider provider, TimeSpanStyles styles, out TimeSpan result)
     {
         result = default;
         if (formats is null) return new ArgumentNullException(nameof(formats));

@@ -25,7 +25,8 @@ public sealed partial class CompareInfo : IDeserializationCallback
     internal CompareInfo(CultureData data)
     {
         this.data = data;
-        hasRootOrder = data.IsInvariant || (CollatorFor(CompareOptions.None).Describe(out int version) == "" && version == Invariant.Version.FullVersion);
+        hasRootOrder = data.IsInvariant
+            || (CollatorFor(CompareOptions.None).Describe(out int version) == "" && version == Invariant.Version.FullVersion);
     }
 
     public string Name => data.SortName;
@@ -154,7 +155,10 @@ public sealed partial class CompareInfo : IDeserializationCallback
     private static bool IsByCodeUnit(CompareOptions options) => IsOrdinal(options) || !Icu.IsOpen;
     private static bool IgnoresCase(CompareOptions options) => (options & (CompareOptions.IgnoreCase | CompareOptions.OrdinalIgnoreCase)) != 0;
 
-    /// <summary>Plain text has no kana, widths or accents. But ICU's search cannot ignore accents alone, and only in English does .NET make up for it.</summary>
+    /// <summary>
+    /// Plain text has no kana, widths or accents. But ICU's search cannot ignore accents and heed case, and only in English does .NET
+    /// make up for that.
+    /// </summary>
     private bool HasShortPath(CompareOptions options) => hasRootOrder
         && (options & ~(CompareOptions.IgnoreCase | CompareOptions.IgnoreKanaType | CompareOptions.IgnoreWidth)) is var others
         && (others == CompareOptions.None || (others == CompareOptions.IgnoreNonSpace && data.Language is "iv" or "en"));

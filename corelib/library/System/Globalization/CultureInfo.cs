@@ -90,7 +90,8 @@ public partial class CultureInfo : IFormatProvider, ICloneable
     }
 
     public static CultureInfo GetCultureInfoByIetfLanguageTag(string name) =>
-        DataOf(name) is var data && data.SortName == data.Name && name is not ("zh-CHS" or "zh-CHT") ? Cached(data) : throw NotFound(nameof(name), name);
+        DataOf(name) is var data && data.SortName == data.Name && name is not ("zh-CHS" or "zh-CHT")
+            ? Cached(data) : throw NotFound(nameof(name), name);
 
     /// <summary>If there is no culture of that name, its language will do.</summary>
     public static CultureInfo CreateSpecificCulture(string name)

@@ -172,7 +172,8 @@ public sealed class DateTimeFormatInfo : IFormatProvider, ICloneable
         (fullPattern, MonthDayPattern, DateSeparator) = (null, data.MonthDay, data.DateSeparator);
         (shortDates, longDates, yearMonths) = (data.ShortDates, data.LongDates, data.YearMonths);
         (Days, ShortDays, shortestDays) = (names.Days, names.ShortDays, names.ShortestDays);
-        (Months, ShortMonths, GenitiveMonths, ShortGenitiveMonths) = (names.Months, names.ShortMonths, names.GenitiveMonths, names.ShortGenitiveMonths);
+        (Months, ShortMonths) = (names.Months, names.ShortMonths);
+        (GenitiveMonths, ShortGenitiveMonths) = (names.GenitiveMonths, names.ShortGenitiveMonths);
     }
 
     private static ArgumentException InvalidLetter(char format) => new($"Format specifier '{format}' was invalid.", nameof(format));

@@ -45,7 +45,8 @@ public sealed class IdnMapping
     {
         // ICU's UIDNA_ options and errors.
         const int Std3Rules = 2, CheckJoiners = 8, KeepDeviations = 0x10 | 0x20, HyphensInThirdAndFourthPlace = 0x20;
-        string converted = Natives.IcuConvertDomain(name, toAscii, CheckJoiners | KeepDeviations | (UseStd3AsciiRules ? Std3Rules : 0), out int errors);
+        int options = CheckJoiners | KeepDeviations | (UseStd3AsciiRules ? Std3Rules : 0);
+        string converted = Natives.IcuConvertDomain(name, toAscii, options, out int errors);
         if (toAscii) errors &= ~HyphensInThirdAndFourthPlace;
         if (converted is null or "" || errors != 0 || name.AsSpan().ContainsAnyInRange('\0', '\x1F'))
             Fail.Argument("Decoded string is not a valid IDN name.", parameter);

@@ -11,17 +11,17 @@ public class RegionInfo
     public RegionInfo(string name)
     {
         ArgumentNullException.ThrowIfNull(name);
-        if (name == "") Fail.Argument("There is no region associated with the Invariant Culture (Culture ID: 0x7F).", nameof(name));
-        data = OfCountry(name) ?? CultureData.Find(name) ?? throw new ArgumentException($"Culture name '{name}' is not supported.", nameof(name));
-        if (data.IsNeutral) Fail.Argument($"The region name {name} should not correspond to neutral culture; a specific culture name is required.", nameof(name));
+        if (name == "") Fail.Argument("The invariant culture names no country.", nameof(name));
+        data = OfCountry(name) ?? CultureData.Find(name) ?? throw new ArgumentException($"'{name}' is neither a country nor a culture.", nameof(name));
+        if (data.IsNeutral) Fail.Argument($"The culture '{name}' names no country.", nameof(name));
     }
 
     public RegionInfo(int culture)
     {
         if (culture is 0 or CultureData.InvariantId or CultureData.UnlistedId or 0xC00)
-            Fail.Argument($"There is no region associated with the culture ID {culture}.", nameof(culture));
+            Fail.Argument($"The culture {culture} names no country.", nameof(culture));
         data = CultureData.Find(culture) ?? throw new CultureNotFoundException(nameof(culture), culture, "Culture is not supported.");
-        if (data.IsNeutral) Fail.Argument($"Culture ID {culture} is a neutral culture; a region cannot be created from it.", nameof(culture));
+        if (data.IsNeutral) Fail.Argument($"The culture {culture} names no country.", nameof(culture));
     }
 
     private RegionInfo(CultureData data) => this.data = data;
