@@ -12,6 +12,7 @@ mod assumptions;
 mod attending;
 pub mod code;
 mod console;
+mod cultures;
 mod engine;
 mod error;
 mod executable;
@@ -37,6 +38,7 @@ pub mod world;
 
 pub use assumptions::{Assumption, Assumptions, Cause, CodeId};
 pub use console::{Console, Input};
+pub use cultures::CultureChoice;
 pub use engine::{Engine, Escape, RebuiltFrame, Words};
 pub use error::{Abrupt, Fault, FaultKind, Halt, LoadError};
 pub use executable::executable_trailer;

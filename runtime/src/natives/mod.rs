@@ -26,7 +26,9 @@ macro_rules! natives {
 }
 
 mod arguments;
+mod collation;
 mod collector;
+mod cultures;
 mod entries;
 mod environment;
 mod files;
@@ -63,7 +65,9 @@ struct Row {
 }
 
 const TABLES: &[&[Row]] = &[
+    collation::TABLE,
     collector::TABLE,
+    cultures::TABLE,
     entries::TABLE,
     environment::TABLE,
     files::TABLE,
