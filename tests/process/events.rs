@@ -79,7 +79,8 @@ fn a_signal_that_is_not_cancelled_ends_the_process_with_its_output_written() -> 
 fn a_handler_does_not_keep_confined_code_alive() -> Result<()> {
     let folder = folder()?;
     let mut command = folder.command("interp run app.dll --deny-io stubborn");
-    let mut running = Running(with_action(&mut command, SIGINT, SIG_DFL).stderr(File::create(folder.path("log"))?).spawn()?);
+    let mut running =
+        Running(with_action(&mut command, SIGINT, SIG_DFL).stderr(File::create(folder.path("log"))?).spawn()?);
     wait_until(|| folder.read("log").is_ok_and(|log| log == "running\n"))?;
     running.signal(SIGINT);
     assert_eq!(running.end()?.signal(), Some(SIGINT));

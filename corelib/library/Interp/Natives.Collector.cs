@@ -9,6 +9,9 @@ internal static partial class Natives
     [MethodImpl(Native)] internal static extern long AllocatedBytes();
     [MethodImpl(Native)] internal static extern long AllocatedBytesOfThread();
     [MethodImpl(Native)] internal static extern long PausedNanoseconds();
+
+    /// <summary>Since the runtime was made.</summary>
+    [MethodImpl(Native)] internal static extern long ElapsedNanoseconds();
     [MethodImpl(Native)] internal static extern bool IsYoung(object target);
     [MethodImpl(Native)] internal static extern Array NewPinnedArray(Type element, int length);
 

@@ -48,7 +48,7 @@ public readonly struct GCMemoryInfo
         if (Index == 0) return;
         Generation = figures == major ? GC.MaxGeneration : 0;
         MemoryLoadBytes = memory[(int)MemoryFigure.Used];
-        PauseTimePercentage = Math.Round(100.0 * Natives.PausedNanoseconds() / Natives.MonotonicNanoseconds(), 2);
+        PauseTimePercentage = Math.Round(100.0 * Natives.PausedNanoseconds() / Natives.ElapsedNanoseconds(), 2);
     }
 
     public long Index => Figure(CollectionFigure.Number);

@@ -22,6 +22,8 @@ use crate::{Stage, Start};
 const MAX_PREPARATIONS: u32 = 1000;
 /// Most calls pass and return no more than this in all.
 const FEW_WORDS: usize = 8;
+/// About what the native frames from an exit to the interpreter take.
+const EXIT_FRAMES_SIZE: usize = 3 << 10;
 
 /// What to do with the frame that waits at a return address.
 enum Continuation {
@@ -60,7 +62,22 @@ pub(super) unsafe extern "C" fn interpret(context: &Context, entry: u32) -> usiz
 
 /// # Safety
 /// Only its stub may call this.
-pub(super) unsafe extern "C" fn exit(context: &Context, registers: &SavedRegisters) -> usize {
+pub(super) unsafe extern "C" fn exit(context: &Context, registers: &mut SavedRegisters) -> usize {
+    clear_room_for_exit();
+    // SAFETY: the stub has called this.
+    unsafe { take_exit(context, registers) }
+}
+
+/// The interpreter may go on for long under an exit's native frames, and old words in their gaps would keep objects alive.
+#[inline(never)]
+fn clear_room_for_exit() {
+    std::hint::black_box(&mut [0u8; EXIT_FRAMES_SIZE]);
+}
+
+/// # Safety
+/// As for [`exit`].
+#[inline(never)]
+unsafe fn take_exit(context: &Context, registers: &mut SavedRegisters) -> usize {
     let (jit, runtime) = (Jit::of(context), context.runtime());
     // SAFETY: the stub has just noted where the code was left.
     let slot = unsafe { ReturnSlot::at(context.thread.exit_sp.get()) };
@@ -167,7 +184,7 @@ impl Jit {
         frame.caller_slot()
     }
 
-    fn deoptimize(&self, runtime: &Runtime, frame: &CompiledFrame, registers: &SavedRegisters) -> Continuation {
+    fn deoptimize(&self, runtime: &Runtime, frame: &CompiledFrame, registers: &mut SavedRegisters) -> Continuation {
         let (site, innermost) = (frame.site(), frame.innermost());
         let op = match op_at(runtime, innermost) {
             Ok(op) => op,
@@ -193,6 +210,7 @@ impl Jit {
             }
         }
         self.learn_from(runtime, frame);
+        *registers = SavedRegisters::ZEROS;
         self.resume(runtime, frame, frames, None)
     }
 
@@ -242,6 +260,8 @@ impl Jit {
             self.thread.outcome.set(Some(Outcome::Deoptimized(frames, escape)));
             return Continuation::Return(slot);
         }
+        // SAFETY: the frame has been dropped, and all that was live in it is in `frames`.
+        unsafe { frame.clear() };
         let mut results = Words::from_elem(0, scalars.results.len());
         // SAFETY: these were rebuilt from the frame that has just been dropped, and `results` has its result's size.
         if let Err(escape) = unsafe { runtime.engine().resume_for_compiled(&frames, escape, &mut results) } {

@@ -82,6 +82,15 @@ impl CompiledFrame {
         unsafe { *((abi::frame_start(self.slot.0) + offset as usize) as *const usize) }
     }
 
+    /// Zeroes a frame that stays on the native stack, so that it keeps no object alive.
+    ///
+    /// # Safety
+    /// Nothing may read the frame or return into it afterwards.
+    pub(super) unsafe fn clear(&self) {
+        // SAFETY: the frame lies just above its slot.
+        unsafe { (abi::frame_start(self.slot.0) as *mut u8).write_bytes(0, self.code.frame.size as usize) };
+    }
+
     pub(super) fn saved(&self, address: KeptAddress) -> usize {
         self.word(address.word) + address.addend as usize
     }

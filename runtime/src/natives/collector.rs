@@ -12,6 +12,7 @@ natives! {
     AllocatedBytes => allocated_bytes(),
     AllocatedBytesOfThread => allocated_bytes_of_thread(),
     PausedNanoseconds => paused_nanoseconds(),
+    ElapsedNanoseconds => elapsed_nanoseconds(),
     IsYoung => is_young(_),
     NewPinnedArray => new_pinned_array(_, _),
     PostponeCollection => postpone_collection(_),
@@ -51,6 +52,10 @@ fn allocated_bytes_of_thread(runtime: &Runtime) -> u64 {
 
 fn paused_nanoseconds(runtime: &Runtime) -> u64 {
     runtime.objects.heap_statistics().total_pause.as_nanos() as u64
+}
+
+fn elapsed_nanoseconds(runtime: &Runtime) -> u64 {
+    runtime.process.started.elapsed().as_nanos() as u64
 }
 
 fn is_young(runtime: &Runtime, object: Object) -> bool {

@@ -73,7 +73,7 @@ pub type Helper = unsafe extern "C" fn(&Context, u64, u64) -> u64;
 /// The Rust functions behind the stubs. The first two give the address of the return address to go on at.
 pub struct Callbacks {
     pub interpret: unsafe extern "C" fn(&Context, u32) -> usize,
-    pub exit: unsafe extern "C" fn(&Context, &SavedRegisters) -> usize,
+    pub exit: unsafe extern "C" fn(&Context, &mut SavedRegisters) -> usize,
     pub allocate: Helper,
     pub instance_of: Helper,
     pub fits_array: Helper,
@@ -175,6 +175,7 @@ impl Assembler {
         self.store_arguments();
         self.emit(Store(Size::Qword, EXIT_SP, RSP));
         self.emit(Mov(W32, RSI, Reg(RAX)));
+        self.clear_kept_registers();
         self.call_rust(function);
         self.go_on();
         start
@@ -185,6 +186,7 @@ impl Assembler {
         self.emit(Store(Size::Qword, EXIT_SP, RSP));
         self.save_registers();
         self.emit(Mov(W64, RSI, Reg(RSP)));
+        self.clear_kept_registers();
         self.call_rust(function);
         self.go_on();
         start
@@ -200,6 +202,11 @@ impl Assembler {
         self.restore_registers();
         self.emit(Ret);
         start
+    }
+
+    /// Compiled code keeps nothing in these across a call or an exit. Rust would save them where the collector looks.
+    fn clear_kept_registers(&mut self) {
+        [RBP, R12, R13, R14].into_iter().for_each(|register| self.emit(Alu(AluOp::Xor, W32, register, Reg(register))));
     }
 
     fn store_arguments(&mut self) {

@@ -86,6 +86,8 @@ pub enum Becomes {
     },
     /// A call of the namesake in `Interp.Reflection.Caller`, which takes the calling method first.
     CallWithCaller,
+    /// An ordinary call, once the native stack beyond the caller is zeroed. Old words would show through the gaps of the new frames.
+    CallOnClearStack,
     /// `cil` replaces the one way in which compilers use it. Any other call is not supported.
     Translated,
 }

@@ -60,6 +60,14 @@ pub static TABLE: &[ClassRows] = intrinsics! {
             System.Func`2<System.Reflection.AssemblyName, System.Reflection.Assembly>, \
             System.Func`4<System.Reflection.Assembly, string, bool, System.Type>, bool, bool)" => CallWithCaller, [Call];
     }
+    "System.GC" {
+        "Collect()" => CallOnClearStack, [Call];
+        "Collect(int)" => CallOnClearStack, [Call];
+        "Collect(int, System.GCCollectionMode)" => CallOnClearStack, [Call];
+        "Collect(int, System.GCCollectionMode, bool)" => CallOnClearStack, [Call];
+        "Collect(int, System.GCCollectionMode, bool, bool)" => CallOnClearStack, [Call];
+        "GetTotalMemory(bool)" => CallOnClearStack, [Call];
+    }
     "System.Reflection.Assembly" {
         "GetExecutingAssembly()" => CallWithCaller, [Call];
     }

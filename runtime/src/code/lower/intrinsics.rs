@@ -106,6 +106,11 @@ impl Builder<'_> {
             }
             Becomes::InterfaceCall { interface, name } => return self.call_own(interface, name, method, args, result),
             Becomes::CallWithCaller => return self.call_with_caller(method, args, result),
+            Becomes::CallOnClearStack => {
+                let function = &crate::natives::leaves::CLEAR_UNUSED_STACK;
+                self.emit(Op::CallLeaf { dst: None, function, args: Default::default() });
+                return Ok(false);
+            }
             Becomes::Translated => return Ok(false),
         };
         self.emit(op);

@@ -15,7 +15,11 @@ public abstract class SafeHandle : CriticalFinalizerObject, IDisposable
 
     protected SafeHandle(nint invalidHandleValue, bool ownsHandle) => (handle, this.ownsHandle) = (invalidHandleValue, ownsHandle);
 
-    ~SafeHandle() => Dispose(false);
+    // It has no users if a derived constructor threw before it called this class's.
+    ~SafeHandle()
+    {
+        if (users > 0) Dispose(false);
+    }
 
     public bool IsClosed => isClosed;
     public abstract bool IsInvalid { get; }
