@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use interp_gc::Object;
 
+use crate::threads::Need;
 use crate::{Abrupt, Runtime, SeatId};
 
 natives! {
@@ -16,8 +17,17 @@ natives! {
     RecoverLater => recover_later(),
 }
 
-fn start_thread(runtime: &Runtime, state: Object, stack_size: u32, is_essential: bool) -> bool {
-    runtime.threads.start(state, stack_size as usize, is_essential)
+// The members of `Interp.ThreadNeed`.
+const OPTIONAL: i32 = 0;
+const ESSENTIAL: i32 = 2;
+
+fn start_thread(runtime: &Runtime, state: Object, stack_size: u32, need: i32) -> bool {
+    let need = match need {
+        OPTIONAL => Need::Optional,
+        ESSENTIAL => Need::Essential,
+        _ => Need::Usual,
+    };
+    runtime.threads.start(state, stack_size as usize, need)
 }
 
 fn current_seat(runtime: &Runtime) -> u64 {

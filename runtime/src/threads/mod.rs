@@ -43,6 +43,14 @@ const SPARE_THREADS: usize = 3;
 /// How often a thread that waits for input looks whether it must stop.
 const INPUT_CHECK_INTERVAL: Duration = Duration::from_millis(20);
 
+/// How much of the limit a new thread may use.
+pub(crate) enum Need {
+    /// A further worker of the pool, which must leave some threads to the program.
+    Optional,
+    Usual,
+    Essential,
+}
+
 pub struct Threads {
     /// The thread of the system that has the turn.
     seat: Cell<SeatId>,
@@ -161,8 +169,13 @@ impl Threads {
 /// Starting and ending.
 impl Threads {
     /// Has a new thread run the base library's hook with this state. False if there may be no more.
-    pub(crate) fn start(&self, state: Object, stack_size: usize, is_essential: bool) -> bool {
-        if self.turns().count_others().all >= self.max_threads + if is_essential { SPARE_THREADS } else { 0 } {
+    pub(crate) fn start(&self, state: Object, stack_size: usize, need: Need) -> bool {
+        let limit = match need {
+            Need::Optional => self.max_threads / 4 * 3,
+            Need::Usual => self.max_threads,
+            Need::Essential => self.max_threads + SPARE_THREADS,
+        };
+        if self.turns().count_others().all >= limit {
             return false;
         }
         self.assumptions.mark_threaded(Cause::FirstThread);

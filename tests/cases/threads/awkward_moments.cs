@@ -51,6 +51,41 @@ Console.WriteLine(1.5);
 hasWritten.Release();
 foreigner.Join();
 
+// Two writers never leave the lock free, and a reader gets in between them.
+var shared = new ReaderWriterLock();
+bool hasRead = false;
+Thread[] writers = [new(KeepWriting), new(KeepWriting)];
+Array.ForEach(writers, thread => thread.Start());
+while (shared.WriterSeqNum < 4) Thread.Sleep(1);
+shared.AcquireReaderLock(Timeout.Infinite);
+Volatile.Write(ref hasRead, true);
+shared.ReleaseReaderLock();
+Array.ForEach(writers, thread => thread.Join());
+
+void KeepWriting()
+{
+    while (!Volatile.Read(ref hasRead))
+    {
+        shared.AcquireWriterLock(Timeout.Infinite);
+        Thread.Sleep(2);
+        shared.ReleaseWriterLock();
+    }
+}
+
+var guarded = System.Collections.Hashtable.Synchronized(new() { ["key"] = "read without the lock" });
+lock (guarded.SyncRoot)
+{
+    var reader = new Thread(() => Console.WriteLine(guarded["key"]));
+    reader.Start();
+    reader.Join();
+}
+
+var finished = new BlockingCollection<int>();
+finished.CompleteAdding();
+Console.WriteLine($"left to consume: {finished.GetConsumingEnumerable(new CancellationToken(true)).Count()}");
+try { Parallel.ForEach(new List<int>(), new ParallelOptions { CancellationToken = new(true) }, _ => { }); }
+catch (OperationCanceledException) { Console.WriteLine("an empty loop is canceled"); }
+
 // Main returns while another thread is in the handlers.
 var hasBegun = new ManualResetEventSlim();
 AppDomain.CurrentDomain.ProcessExit += (_, _) =>

@@ -17,7 +17,14 @@ internal static class MemoryPressure
     internal static void Add(long added)
     {
         if (majorCollections != Natives.CollectionCount(isMajor: true)) NoteCollection();
+
+        // What is being added is in use, so no collection could free it.
+        CollectIfDue();
         bytes = Math.Min(bytes + Math.Min(added, Most), Most);
+    }
+
+    private static void CollectIfDue()
+    {
         long allowedGrowth = Math.Max((floor + Natives.HeapBytes()) / 4 * 3, LeastGrowth);
         if (bytes - floor <= allowedGrowth || Natives.IsCollectionPostponed()) return;
         GC.Collect();

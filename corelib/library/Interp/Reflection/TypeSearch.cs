@@ -29,7 +29,7 @@ internal sealed class TypeSearch(RuntimeAssembly home, bool throwOnError, bool i
         if (Definition(name.path, assembly) is not { } type)
         {
             string path = string.Join('+', name.path);
-            if (stated is not null && path.StartsWith("System.") && Natives.WhyAssemblyIsAbsent(stated.Name) is { } reason)
+            if (stated is not null && path.StartsWith("System.", StringComparison.Ordinal) && Natives.WhyAssemblyIsAbsent(stated.Name) is { } reason)
                 Natives.AnnounceMissing($"the base library has no type {path}, and {reason}");
             return Failed(new TypeLoadException($"Could not resolve type '{path}' in assembly '{(assembly ?? home).FullName}'."));
         }

@@ -11,6 +11,9 @@ internal abstract class ParallelLoop(ParallelOptions options)
 {
     private const int WatchMilliseconds = 10;
 
+    /// <summary>This many members that wait delay the next helper as much as one that computes.</summary>
+    private const int WaitersPerLook = 4;
+
     private readonly CancellationToken token = options.CancellationToken;
     private readonly TaskScheduler scheduler = options.TaskScheduler ?? TaskScheduler.Current;
     private readonly long caller = LockHolder.Current;
@@ -32,6 +35,9 @@ internal abstract class ParallelLoop(ParallelOptions options)
     internal bool IsStopped;
     internal long? LowestBreak;
     protected long begun;
+
+    /// <summary>How many members are asking the source for an item. While one waits there, a helper would get none either.</summary>
+    protected int fetching;
 
     internal bool IsExceptional => errors != null;
     internal bool IsCutShort => IsStopped || IsExceptional || token.IsCancellationRequested;
@@ -93,11 +99,11 @@ internal abstract class ParallelLoop(ParallelOptions options)
         if (LockHolder.IsGone(caller)) Close();
         stillLooks = begun == begunAtLastLook ? stillLooks + 1 : 0;
         begunAtLastLook = begun;
-        if (isClosed || isHelperCalled || members.Count == 0 || members.Count >= mostMembers) return;
+        if (isClosed || isHelperCalled || fetching > 0 || members.Count == 0 || members.Count >= mostMembers) return;
 
         // Each helper takes longer to come, or a loop of long computations would get one for each.
         int computing = members.FindAll(member => !member.IsWaiting).Count;
-        if (stillLooks < computing) return;
+        if (stillLooks < computing + (members.Count - computing) / WaitersPerLook) return;
         (isHelperCalled, stillLooks) = (true, 0);
         Pool.Post(CallHelper);
     }
@@ -124,7 +130,7 @@ internal sealed class ParallelLoop<T, TLocal>(
         try
         {
             using IEnumerator<KeyValuePair<long, T>> share = shares.GetEnumerator();
-            while (!IsCutShort && share.MoveNext())
+            while (!IsCutShort && Fetch(share))
             {
                 (state.index, T item) = share.Current;
                 if (state.index > LowestBreak) break;
@@ -138,5 +144,18 @@ internal sealed class ParallelLoop<T, TLocal>(
             Note(error);
         }
         localFinally?.Invoke(local);
+    }
+
+    private bool Fetch(IEnumerator<KeyValuePair<long, T>> share)
+    {
+        fetching++;
+        try
+        {
+            return share.MoveNext();
+        }
+        finally
+        {
+            fetching--;
+        }
     }
 }

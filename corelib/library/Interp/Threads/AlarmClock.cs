@@ -44,7 +44,7 @@ internal static class AlarmClock
         if (count > 0) TryStart();
     }
 
-    private static bool TryStart() => hasThread || (hasThread = Thread.TryStartBackground(Run, ".NET Timer"));
+    private static bool TryStart() => hasThread || (hasThread = Thread.TryStartBackground(Run, ".NET Timer", ThreadNeed.Essential));
 
     private static void Run()
     {

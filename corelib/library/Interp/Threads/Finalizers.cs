@@ -30,7 +30,7 @@ internal static class Finalizers
     internal static bool Wake()
     {
         if (idleSeat != Nobody) Natives.Unpark(idleSeat);
-        return hasThread || (hasThread = Thread.TryStartBackground(Serve, ".NET Finalizer"));
+        return hasThread || (hasThread = Thread.TryStartBackground(Serve, ".NET Finalizer", ThreadNeed.Essential));
     }
 
     /// <summary>For a caller that may hold a lock which a finalizer needs, and so must not wait for ever.</summary>

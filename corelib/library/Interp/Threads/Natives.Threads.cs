@@ -1,14 +1,24 @@
 namespace Interp;
 
+/// <summary>How much of the limit on threads a new one may use.</summary>
+internal enum ThreadNeed
+{
+    /// <summary>Three quarters, so that the pool leaves some to the program.</summary>
+    Optional,
+    Usual,
+
+    /// <summary>The timers' thread, the finalizers' and the pool's first may pass it.</summary>
+    Essential,
+}
+
 // Threads take turns. In this library one loses its turn only in the natives that say so, in code that is not the library's,
 // and in what is marked Preemptible.
 internal static partial class Natives
 {
     /// <summary>Has a new thread call <c>Hooks.RunThread</c> with the state. False if the limit or the system allows no more.</summary>
     /// <param name="stackSize">What the program asked for, or 0.</param>
-    /// <param name="isEssential">For the timers' thread, the finalizers' and the pool's first, which may pass the limit.</param>
     [MethodImpl(MethodImplOptions.InternalCall)]
-    internal static extern bool StartThread(object state, int stackSize, bool isEssential);
+    internal static extern bool StartThread(object state, int stackSize, ThreadNeed need);
 
     /// <summary>What wakes the caller from its next <see cref="Park"/>. It may differ at the next wait, and no two threads ever share one.</summary>
     [MethodImpl(MethodImplOptions.InternalCall)]

@@ -14,9 +14,6 @@ internal static class Pool
     /// <summary>Past this many workers, blocking alone starts no more.</summary>
     private const int MostEagerWorkers = 256;
 
-    /// <summary>This leaves a quarter of the runtime's threads to the program.</summary>
-    private const int MostPossibleWorkers = 768;
-
     private static readonly JobQueue jobs = new();
     private static WaitList idlers = new();
 
@@ -94,7 +91,7 @@ internal static class Pool
 
         // Each new thread takes longer to come, or a queue of long computations would get one for each.
         int patience = IdleWorkers > 0 ? 1 : running;
-        if (stillLooks >= patience && TryEngage(MostPossibleWorkers)) stillLooks = 0;
+        if (stillLooks >= patience && TryEngage(int.MaxValue)) stillLooks = 0;
     }
 
     private static bool TryEngage(int mostThreads)
@@ -103,7 +100,7 @@ internal static class Pool
 
         // The newest, so that those who are not needed retire.
         if (idlers.WakeNewest()) IdleWorkers--;
-        else if (Workers < Math.Min(mostThreads, MostPossibleWorkers) && Thread.TryStartWorker(Work, isFirst: Workers == 0)) Workers++;
+        else if (Workers < mostThreads && Thread.TryStartWorker(Work, isFirst: Workers == 0)) Workers++;
         else return false;
         running++;
         return true;

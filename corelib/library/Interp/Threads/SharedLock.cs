@@ -3,7 +3,8 @@ using System.Threading;
 namespace Interp;
 
 /// <summary>Who holds a reader-writer lock, and who waits for it. Threads that want to write go before those that want to read.</summary>
-internal sealed class SharedLock
+/// <param name="alternates">Whether those that waited to read through one write still go before the next.</param>
+internal sealed class SharedLock(bool alternates = false)
 {
     internal enum Mode { Read, Upgradeable, Write }
 
@@ -11,7 +12,7 @@ internal sealed class SharedLock
 
     private State state;
 
-    private State Now => state?.Era == LockHolder.LastGone ? state : state = new State();
+    private State Now => state?.Era == LockHolder.LastGone ? state : state = new State(alternates);
 
     internal int Readers => Now.Holders[(int)Mode.Read];
     internal bool IsHeldByCaller => Now.Find(LockHolder.Current) != null;
@@ -42,14 +43,18 @@ internal sealed class SharedLock
         finally
         {
             // A writer that gives up may be all that held the readers back.
-            if (isWaiting && --now.Waiting[(int)mode] == 0) now.Waiters.WakeAll();
+            if (isWaiting)
+            {
+                now.EndWait(mode);
+                now.Waiters.WakeAll();
+            }
         }
 
         bool Attempt()
         {
             if (!now.TryTake(caller, mode, times)) return false;
             isWaiting = false;
-            now.Waiting[(int)mode]--;
+            now.EndWait(mode);
             return true;
         }
     }
@@ -65,7 +70,7 @@ internal sealed class SharedLock
     }
 
     /// <summary>It is dropped when the host stops the program.</summary>
-    private sealed class State
+    private sealed class State(bool alternates)
     {
         internal readonly long Era = LockHolder.LastGone;
         internal readonly WaitList Waiters = new();
@@ -74,6 +79,15 @@ internal sealed class SharedLock
         internal readonly int[] Holders = new int[Modes], Waiting = new int[Modes];
 
         private Hold holds;
+
+        /// <summary>How many waiting readers must come in, or give up, before the next writer.</summary>
+        private int readersDue;
+
+        internal void EndWait(Mode mode)
+        {
+            Waiting[(int)mode]--;
+            if (mode == Mode.Read && readersDue > 0) readersDue--;
+        }
 
         internal Hold Find(long holder)
         {
@@ -98,6 +112,7 @@ internal sealed class SharedLock
             Hold own = Find(holder);
             if ((own.Depths[(int)mode] -= times) > 0) return;
             Holders[(int)mode]--;
+            if (alternates && mode == Mode.Write) readersDue = Waiting[(int)Mode.Read];
             if (own.IsEmpty) own.Holder = LockHolder.Nobody;
 
             // While two threads still read, a reader's going lets nobody in.
@@ -108,10 +123,10 @@ internal sealed class SharedLock
         {
             if (Others(own, Mode.Write) > 0) return false;
             if (mode != Mode.Read && Others(own, Mode.Upgradeable) > 0) return false;
-            if (mode == Mode.Write) return Others(own, Mode.Read) == 0;
+            if (mode == Mode.Write) return Others(own, Mode.Read) == 0 && readersDue == 0;
 
             // A thread that is inside already must not wait for a writer, which waits for it.
-            return own != null || Waiting[(int)Mode.Write] == 0;
+            return own != null || readersDue > 0 || Waiting[(int)Mode.Write] == 0;
         }
 
         private int Others(Hold own, Mode mode) => Holders[(int)mode] - (own?.Depths[(int)mode] > 0 ? 1 : 0);

@@ -66,19 +66,20 @@ internal sealed class SynchronizedSortedList(SortedList inner) : SortedList
     public override IDictionaryEnumerator GetEnumerator() { lock (SyncRoot) return inner.GetEnumerator(); }
 }
 
+/// <summary>As on .NET, a search takes no lock.</summary>
 internal sealed class SynchronizedHashtable(Hashtable inner) : Hashtable
 {
-    public override int Count { get { lock (SyncRoot) return inner.Count; } }
+    public override int Count => inner.Count;
     public override ICollection Keys { get { lock (SyncRoot) return inner.Keys; } }
     public override ICollection Values { get { lock (SyncRoot) return inner.Values; } }
     public override bool IsFixedSize => inner.IsFixedSize;
     public override bool IsReadOnly => inner.IsReadOnly;
     public override bool IsSynchronized => true;
     public override object SyncRoot => inner.SyncRoot;
-    public override object this[object key] { get { lock (SyncRoot) return inner[key]; } set { lock (SyncRoot) inner[key] = value; } }
+    public override object this[object key] { get => inner[key]; set { lock (SyncRoot) inner[key] = value; } }
     public override void Add(object key, object value) { lock (SyncRoot) inner.Add(key, value); }
-    public override bool Contains(object key) { lock (SyncRoot) return inner.Contains(key); }
-    public override bool ContainsKey(object key) { lock (SyncRoot) return inner.ContainsKey(key); }
+    public override bool Contains(object key) => inner.Contains(key);
+    public override bool ContainsKey(object key) => inner.ContainsKey(key);
     public override bool ContainsValue(object value) { lock (SyncRoot) return inner.ContainsValue(value); }
     public override void Remove(object key) { lock (SyncRoot) inner.Remove(key); }
     public override void Clear() { lock (SyncRoot) inner.Clear(); }

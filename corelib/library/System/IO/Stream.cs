@@ -11,7 +11,7 @@ public abstract class Stream : MarshalByRefObject, IDisposable, IAsyncDisposable
     public static readonly Stream Null = new NullStream();
 
     /// <summary>The last read or write that was given to the pool.</summary>
-    private Task lastQueued;
+    private QueuedWork lastQueued;
 
     public abstract bool CanRead { get; }
     public abstract bool CanWrite { get; }
@@ -195,22 +195,33 @@ public abstract class Stream : MarshalByRefObject, IDisposable, IAsyncDisposable
     /// <summary>Whether a read or a write may have to wait for another thread or process, as that of a program's stream may.</summary>
     internal virtual bool MayBlock => !Natives.IsOfLibraryClass(this);
 
-    private Task LastQueued => lastQueued ?? Task.CompletedTask;
+    /// <summary>Work that a halt has cut off never ends, and must not hold up what comes later.</summary>
+    private Task LastQueued => lastQueued?.Era == LockHolder.LastGone ? lastQueued.Task : Task.CompletedTask;
+
+    private TTask Remember<TTask>(TTask queued) where TTask : Task
+    {
+        lastQueued = new(queued, LockHolder.LastGone);
+        return queued;
+    }
+
+    private sealed class QueuedWork(Task task, long era)
+    {
+        internal Task Task => task;
+        internal long Era => era;
+    }
 
     /// <summary>Work that may block goes to the pool, one piece after another.</summary>
     private Task<T> Start<T>(Func<T> work, CancellationToken token)
     {
         if (token.IsCancellationRequested || !MayBlock) return AtOnce.Run(work, token);
-        Task<T> queued = LastQueued.Then(work, null, default, TaskContinuationOptions.DenyChildAttach, TaskScheduler.Default);
-        lastQueued = queued;
-        return queued;
+        return Remember(LastQueued.Then(work, null, default, TaskContinuationOptions.DenyChildAttach, TaskScheduler.Default));
     }
 
     private Task StartWrite(byte[] buffer, int offset, int count, CancellationToken token)
     {
         Action write = () => Write(buffer, offset, count);
         if (token.IsCancellationRequested || !MayBlock) return AtOnce.Run(write, token);
-        return lastQueued = LastQueued.Then(write, null, default, TaskContinuationOptions.DenyChildAttach, TaskScheduler.Default);
+        return Remember(LastQueued.Then(write, null, default, TaskContinuationOptions.DenyChildAttach, TaskScheduler.Default));
     }
 
     private void RequireReadable()

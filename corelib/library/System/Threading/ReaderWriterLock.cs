@@ -7,7 +7,7 @@ public sealed class ReaderWriterLock : CriticalFinalizerObject
 {
     private const int TimedOutResult = unchecked((int)0x800705B4), NotOwnerResult = 0x120;
 
-    private readonly SharedLock shared = new();
+    private readonly SharedLock shared = new(alternates: true);
 
     public bool IsReaderLockHeld => shared.Held(Mode.Read) > 0;
     public bool IsWriterLockHeld => shared.Held(Mode.Write) > 0;

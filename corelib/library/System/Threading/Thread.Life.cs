@@ -49,11 +49,11 @@ public sealed partial class Thread
     private bool HasEnded => hasReturned || (isStarted && !IsHost && LockHolder.IsGone(starter));
 
     /// <summary>Starts a thread for the library's own work. False if there can be no more threads.</summary>
-    internal static bool TryStartBackground(ThreadStart start, string name) =>
-        new Thread(start) { name = name, isBackground = true }.TryLaunch(isEssential: true);
+    internal static bool TryStartBackground(ThreadStart start, string name, ThreadNeed need = ThreadNeed.Usual) =>
+        new Thread(start) { name = name, isBackground = true }.TryLaunch(need);
 
     internal static bool TryStartWorker(ThreadStart start, bool isFirst) =>
-        new Thread(start) { name = WorkerName, isBackground = true, isWorker = true }.TryLaunch(isEssential: isFirst);
+        new Thread(start) { name = WorkerName, isBackground = true, isWorker = true }.TryLaunch(isFirst ? ThreadNeed.Essential : ThreadNeed.Optional);
 
     internal static OutOfMemoryException TooMany() => new("No more threads can be started.");
 
@@ -61,13 +61,13 @@ public sealed partial class Thread
     {
         if (isStarted) throw new ThreadStateException("Thread is running or terminated; it cannot restart.");
         (argument, firstContext) = (parameter, context);
-        if (!TryLaunch(isEssential: false)) throw TooMany();
+        if (!TryLaunch(ThreadNeed.Usual)) throw TooMany();
     }
 
-    private bool TryLaunch(bool isEssential)
+    private bool TryLaunch(ThreadNeed need)
     {
         starter = LockHolder.Current;
-        if (!Natives.StartThread(this, stackSize, isEssential)) return false;
+        if (!Natives.StartThread(this, stackSize, need)) return false;
         isStarted = true;
         if (!isBackground) CountForeground(1);
         return true;

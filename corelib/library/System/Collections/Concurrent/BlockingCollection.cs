@@ -136,7 +136,7 @@ public partial class BlockingCollection<T> : IReadOnlyCollection<T>, ICollection
 
     public IEnumerable<T> GetConsumingEnumerable(CancellationToken cancellationToken)
     {
-        while (TryTake(out T item, Timeout.Infinite, cancellationToken)) yield return item;
+        while (!IsCompleted && TryTake(out T item, Timeout.Infinite, cancellationToken)) yield return item;
     }
 
     public T[] ToArray() => Store.ToArray();

@@ -43,8 +43,10 @@ public abstract class SafeHandle : CriticalFinalizerObject, IDisposable
 
     public void DangerousRelease()
     {
+        // IsInvalid is the program's code, so other threads may change the count while it runs.
+        bool isValid = users == 1 && !isClosed && ownsHandle && !IsInvalid;
         ObjectDisposedException.ThrowIf(users == 0, this);
-        bool mustRelease = users == 1 && !isClosed && ownsHandle && !IsInvalid;
+        bool mustRelease = isValid && users == 1 && !isClosed;
         if (--users == 0) isClosed = true;
         if (!mustRelease) return;
 

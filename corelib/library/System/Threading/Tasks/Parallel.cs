@@ -166,12 +166,12 @@ public static partial class Parallel
 
     // The enumerators of each of these share one counter. Null stands for a range that is empty.
 
-    private static IEnumerable<KeyValuePair<long, int>> Between(int from, int to) => Numbered(from, to, index => (int)index);
-    private static IEnumerable<KeyValuePair<long, long>> Between(long from, long to) => Numbered(from, to, index => index);
+    private static IEnumerable<KeyValuePair<long, int>> Between(int from, int to) => from < to ? Numbered(from, to, index => (int)index) : null;
+    private static IEnumerable<KeyValuePair<long, long>> Between(long from, long to) => from < to ? Numbered(from, to, index => index) : null;
 
     private static IEnumerable<KeyValuePair<long, T>> Numbered<T>(long next, long end, Func<long, T> itemAt)
     {
-        return next < end ? Take() : null;
+        return Take();
 
         IEnumerable<KeyValuePair<long, T>> Take()
         {
