@@ -101,6 +101,9 @@ fn stays_flat(variable: &str, default_cycles: u32, cycle: impl Fn(u32) -> Result
 /// One test, since a second would run beside it.
 #[test]
 fn memory_and_threads_stay_flat() -> Result<()> {
+    // Otherwise glibc keeps one more arena, of 64 MB, whenever more threads overlap than ever before.
+    // SAFETY: this only sets a number in the allocator.
+    ensure!(unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) } == 1);
     stays_flat("CYCLES", DEFAULT_CYCLES, |_| cycle())?;
     let program = compile(&in_repository("tests/embedding/threads.cs"), Build::default())?;
     stays_flat("THREADED_CYCLES", DEFAULT_THREADED_CYCLES, |number| threaded_cycle(&program, number))
