@@ -7,26 +7,37 @@ namespace Interp;
 /// <summary>What ICU must be told, in its own syntax, to treat text as .NET's options ask.</summary>
 internal static class CollationRules
 {
-    /// <summary>A match starts and ends between the grapheme clusters of UAX #29, or between a carriage return and a line feed.</summary>
-    internal const string Boundaries = """
+    /// <summary>The grapheme clusters of UAX #29, as far as every version of ICU can tell them.</summary>
+    private const string Clusters = """
         !!chain; !!lookAheadHardBreak;
         $Control = [\p{GCB=Control} \p{GCB=CR} \p{GCB=LF}];
         $Extend = [\p{GCB=Extend}]; $Joiner = [\p{GCB=ZWJ}]; $Mark = [\p{GCB=SpacingMark}]; $Prepend = [\p{GCB=Prepend}];
         $L = [\p{GCB=L}]; $V = [\p{GCB=V}]; $T = [\p{GCB=T}]; $LV = [\p{GCB=LV}]; $LVT = [\p{GCB=LVT}];
-        $Flag = [\p{GCB=Regional_Indicator}]; $Picture = [\p{Extended_Pictographic}];
-        $Indic = [\p{Beng} \p{Deva} \p{Gujr} \p{Mlym} \p{Orya} \p{Telu}]; $Attached = [[$Extend - \p{ccc=0}] $Joiner];
-        $Consonant = [$Indic & \p{InSC=Consonant}]; $Virama = [$Indic & \p{InSC=Virama}];
+        $Flag = [\p{GCB=Regional_Indicator}];
         $L ($L | $V | $LV | $LVT);
         ($LV | $V) ($V | $T);
         ($LVT | $T) $T;
         [^$Control] ($Extend | $Joiner | $Mark);
-        $Consonant $Attached* $Virama $Attached* $Consonant;
         $Prepend [^$Control];
-        $Picture $Extend* $Joiner $Picture;
         ^$Prepend* $Flag $Flag / $Flag;
         ^$Prepend* $Flag $Flag;
         .;
         """;
+
+    /// <summary>Joined emoji and Indic conjuncts. An ICU before 63 refuses the properties that these name.</summary>
+    private const string NewerClusters = """
+        $Picture = [\p{Extended_Pictographic}];
+        $Indic = [\p{Beng} \p{Deva} \p{Gujr} \p{Mlym} \p{Orya} \p{Telu}]; $Attached = [[$Extend - \p{ccc=0}] $Joiner];
+        $Consonant = [$Indic & \p{InSC=Consonant}]; $Virama = [$Indic & \p{InSC=Virama}];
+        $Consonant $Attached* $Virama $Attached* $Consonant;
+        $Picture $Extend* $Joiner $Picture;
+        """;
+
+    /// <summary>A match starts and ends between grapheme clusters, or between a carriage return and a line feed.</summary>
+    internal static string Boundaries => field ??= KnowsUnicode12 ? Clusters + NewerClusters : Clusters;
+
+    /// <summary>Unicode 12 brought these two letters, and came with ICU 64.</summary>
+    private static bool KnowsUnicode12 => Natives.IcuChangeCase('\uA7BB', toUpper: true) == '\uA7BA';
 
     /// <summary>
     /// To ICU, the kinds of kana and the widths of a character differ only as much as its cases do. So they are told apart when
