@@ -1,3 +1,4 @@
+using System.Globalization;
 using System.Numerics;
 
 namespace System;
@@ -82,7 +83,7 @@ public static partial class Convert
 
     private static string InBase<T>(T value, int radix) where T : struct, IPrimitiveInteger<T>
     {
-        if (CheckBase(radix) == 10) return value.ToString();
+        if (CheckBase(radix) == 10) return value.ToString(null, NumberFormatInfo.InvariantInfo);
         ulong bits = Whole<T>.Bits(value);
         int bitsPerDigit = BitOperations.Log2((uint)radix);
         string text = Natives.NewString(BitOperations.Log2(bits) / bitsPerDigit + 1);

@@ -32,6 +32,11 @@ Console.WriteLine($"in UTF-8: {Encoding.UTF8.GetString(bytes[..written])} {doubl
 // Swedish has a minus sign of its own, and Thai counts years from another start.
 await InCulture("sv-SE", () => $"{-5} {new StringBuilder().Append(-5L)} {int.Parse("-5") + 6} {Enum.Parse<DayOfWeek>("-1") + 2}");
 await InCulture("th-TH", () => $"{day:yyyy} {day:o} {DateOnly.FromDateTime(day):o} {DateTime.Parse("5/3/2567").Year}");
+await InCulture("he-IL", () => $"{Convert.ToString(-5, 10)} {Enum.Parse<Unsigned>("+1")}");
+
+// Swedish puts ä after z, but a list stays in the order that it was made in.
+var sorted = new SortedList { ["ä"] = 1, ["b"] = 2, ["z"] = 3 };
+await InCulture("sv-SE", () => $"{sorted.IndexOfKey("ä")}");
 Console.WriteLine($"afterwards: {CultureInfo.CurrentCulture}");
 
 static async Task InCulture(string name, Func<string> describe)
@@ -40,3 +45,5 @@ static async Task InCulture(string name, Func<string> describe)
     await Task.Yield();
     Console.WriteLine($"{CultureInfo.CurrentCulture}: {await Task.Run(describe)}");
 }
+
+enum Unsigned : uint { Zero, One }

@@ -184,7 +184,7 @@ internal sealed class EnumTable
     private bool TryParseNumber(ReadOnlySpan<char> text, out ulong bits)
     {
         bool fits = isSigned ? long.TryParse(text, NumberFormatInfo.InvariantInfo, out long number) & Signed(bits = Truncate((ulong)number)) == number
-            : ulong.TryParse(text, out bits) && bits == Truncate(bits);
+            : ulong.TryParse(text, NumberFormatInfo.InvariantInfo, out bits) && bits == Truncate(bits);
         if (!fits) bits = 0;
         return fits;
     }

@@ -1,3 +1,5 @@
+using System.Globalization;
+
 namespace System.Collections;
 
 [Serializable]
@@ -8,8 +10,11 @@ public class SortedList : IDictionary, ICloneable
     public SortedList() : this(comparer: null, 0) { }
     public SortedList(int initialCapacity) : this(comparer: null, initialCapacity) { }
     public SortedList(IComparer comparer) : this(comparer, 0) { }
-    public SortedList(IComparer comparer, int capacity) => pairs = new(capacity, Comparer.Typed(comparer));
     public SortedList(IDictionary d) : this(d, null) { }
+
+    /// <summary>With no comparer, it keeps the order of the culture that it was made in.</summary>
+    public SortedList(IComparer comparer, int capacity) =>
+        pairs = new(capacity, Comparer.Typed(comparer ?? new Comparer(CultureInfo.CurrentCulture)));
 
     public SortedList(IDictionary d, IComparer comparer) : this(comparer, d?.Count ?? 0)
     {
