@@ -4,7 +4,6 @@ use std::fmt;
 use std::rc::Rc;
 use std::time::Duration;
 
-use interp_bytecode::Module;
 use interp_runtime::world::{World, read_module};
 use interp_runtime::{Console, LoadError, Runtime};
 
@@ -27,7 +26,10 @@ use crate::{Error, InterruptHandle, Options};
 /// std::thread::spawn(move || drop(vm));
 /// ```
 ///
-/// C# runs on the calling thread's own stack. With too little of it left, or on a coroutine's stack, every call gives
+/// The threads that C# starts take turns with the host's, and run only during its calls. Bound functions and streams always
+/// run on the host's thread. Dropping the `Vm` stops the others.
+///
+/// A call runs on the calling thread's own stack. With too little of it left, or on a coroutine's stack, every call gives
 /// [`Error::StackOverflow`]. The runtime keeps 160 KiB for itself, or 1 MiB if it is built without optimization.
 pub struct Vm {
     pub(crate) state: Rc<State>,
@@ -39,7 +41,7 @@ impl Vm {
         require_stack_room()?;
         let corelib = match &options.corelib {
             Some(path) => read_module(path),
-            None => Module::open_trusted(interp_corelib::IMAGE).map_err(LoadError::from),
+            None => interp_corelib::open().map_err(LoadError::from),
         };
         // SAFETY: the world goes to the machine. What a host gets holds its handles privately, beside a weak reference to
         // the machine's owner, and checks before each use that this is still alive.
@@ -48,6 +50,9 @@ impl Vm {
             .map_err(|error| Error::Load(error.to_string()))?;
         // SAFETY: only an unsafe method of the options opens it wholly or names its folder.
         unsafe { world.open_framework(options.framework()) };
+        if !options.unsafe_code.allows_pointers() {
+            world.refuse_programs_framework();
+        }
         let machine = Machine::new(Runtime::new(world, options.settings(), Console::standard())?, &options)?;
         Ok(Self { state: State::new(machine, options) })
     }

@@ -1,7 +1,7 @@
 //! What a program sees of the process that it runs as: its streams, files, words and exit code.
 
 use std::cell::{Cell, OnceCell, RefCell, RefMut};
-use std::io;
+use std::io::{self, BufRead};
 use std::os::fd::AsFd;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -12,13 +12,15 @@ use interp_sys::foreign::Callbacks;
 use interp_sys::terminal::Terminal;
 
 use crate::natives::OpenFile;
-use crate::{Console, Fault, Halt, Threads};
+use crate::{Console, Fault, Halt, SignalSource, Threads};
 
 pub struct Process {
     /// The program's path, then its arguments.
     pub command_line: RefCell<Vec<String>>,
     /// What the program exits with if `Main` returns nothing.
     pub exit_code: Cell<i32>,
+    /// Without one, a program may register for signals, but none is raised.
+    pub signals: OnceCell<Box<dyn SignalSource>>,
     /// Set by a host whose own standard streams are the program's, and which will restore it in the end.
     pub terminal: OnceCell<Arc<Terminal>>,
     pub(crate) started: Instant,
@@ -36,6 +38,7 @@ impl Process {
         Self {
             command_line: RefCell::default(),
             exit_code: Cell::new(0),
+            signals: OnceCell::new(),
             terminal: OnceCell::new(),
             started: Instant::now(),
             files: RefCell::default(),
@@ -75,6 +78,14 @@ impl Process {
         let mut read = || Ok(self.console.borrow_mut().read(into)?);
         if self.console.borrow().is_input_tied() {
             return self.threads.on_host(read);
+        }
+        if self.console.borrow().is_input_inherited() {
+            // Only a read can tell whether `Stdin` holds anything.
+            let is_at_end = self.threads.outside(|| io::stdin().lock().fill_buf().map(<[u8]>::is_empty))?;
+            self.threads.poll()?;
+            if is_at_end {
+                return Ok(0);
+            }
         }
         if self.console.borrow().may_wait_for_input() {
             self.threads.await_input(io::stdin().as_fd())?;

@@ -10,6 +10,7 @@ use std::rc::Rc;
 use interp_gc::Allowance;
 
 use crate::code::Monitor;
+use crate::cultures::{CultureChoice, Cultures};
 use crate::engine::EngineLink;
 use crate::memory::{Context, Tables};
 use crate::saved::Training;
@@ -33,6 +34,7 @@ pub struct Settings {
     pub polls: bool,
     /// Writes a line to the error stream the first time that each missing thing is reached.
     pub announce_missing: bool,
+    pub cultures: CultureChoice,
 }
 
 impl Settings {
@@ -62,6 +64,7 @@ pub struct Runtime {
     pub process: Rc<Process>,
     pub hooks: Hooks,
     pub symbols: Symbols,
+    pub(crate) cultures: Cultures,
 }
 
 impl Deref for Runtime {
@@ -83,14 +86,14 @@ impl Runtime {
         let objects =
             Rc::new(Objects::new(assumptions.clone(), observation.clone(), interrupts.clone(), allowance, heap)?);
         let statics = Rc::new(Statics::new(assumptions.clone(), objects.clone(), settings.trusts_caches()));
-        let threads =
-            Rc::new(Threads::new(interrupts.clone(), assumptions.clone(), statics.clone(), settings.stress_threads));
+        let threads = Rc::new(Threads::new(interrupts.clone(), assumptions.clone(), statics.clone(), &settings));
         let process = Rc::new(Process::new(console, threads.clone(), settings.announce_missing));
         Ok(Self {
             training: Training::new(assumptions.clone()),
             hooks: Hooks::new(objects.clone(), process.clone(), engine.clone()),
             symbols: Symbols::new(tables.clone(), statics.clone(), settings.unsafe_code.allows_pointers()),
             monitor: OnceCell::new(),
+            cultures: Cultures::default(),
             settings,
             allowance,
             engine,

@@ -2,10 +2,8 @@
 Func<object>[] uses =
 [
     () => System.Reflection.Emit.OpCodes.Nop,
-    () => new System.Runtime.Serialization.DataContractSerializer(typeof(KeyValuePair<int, int>)),
     () => new System.Globalization.CultureInfo("fr-FR"),
     () => Array.CreateInstance(typeof(int), [1], [1]),
-    () => GC.AllocateArray<int>(1, pinned: true),
 ];
 foreach (Func<object> use in uses)
 {

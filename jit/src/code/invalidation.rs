@@ -13,9 +13,7 @@ impl Jit {
     pub fn invalidate(&self, runtime: &Runtime, id: CodeId, broken: Assumption, cause: Cause) {
         let code = self.installed.borrow().by_id.get(&id).cloned();
         if let Some(code) = code {
-            self.audience.tell(&runtime.observation, || {
-                Event::Invalidated(Invalidation::new(runtime, code.method, broken, cause))
-            });
+            self.audience.tell(runtime, || Event::Invalidated(Invalidation::new(runtime, code.method, broken, cause)));
             // These break only once, so the method has no behaviour that needs a longer look.
             if matches!(broken, Assumption::Unpunned | Assumption::OneThread) {
                 self.start_over(runtime, &code);
@@ -51,7 +49,7 @@ impl Jit {
         self.for_each_run(runtime, |frames| {
             for frame in frames.filter(|frame| frame.code.id == code.id) {
                 // SAFETY: the slot holds the return address into a waiting frame, whose thread is this one or has no turn.
-                unsafe { *(frame.slot.address() as *mut usize) = self.stubs.invalidated_return };
+                unsafe { *(frame.slot.address() as *mut usize) = self.stubs().invalidated_return };
                 self.thread.invalidated_frames.borrow_mut().insert(frame.slot, (frame.code, frame.offset));
             }
         });

@@ -26,6 +26,9 @@ macro_rules! natives {
 }
 
 mod arguments;
+mod collation;
+mod collector;
+mod cultures;
 mod entries;
 mod environment;
 mod files;
@@ -37,6 +40,7 @@ mod memory;
 mod objects;
 mod process;
 mod reflection;
+mod signals;
 mod terminal;
 mod text;
 mod threads;
@@ -47,7 +51,9 @@ pub(crate) use self::arguments::{Argument, Out, Outcome, words_taken_by};
 pub(crate) use self::files::OpenFile;
 pub(crate) use self::foreign::native_code_refused;
 pub use self::leaves::LeafFunction;
-pub use self::reflection::{is_exposed_definition, is_guarded_secret, new_instance, require_callable};
+pub use self::reflection::{
+    is_exposed_definition, is_guarded_field, is_guarded_secret, new_instance, require_callable,
+};
 use crate::world::Method;
 use crate::{Abrupt, Runtime};
 
@@ -62,6 +68,9 @@ struct Row {
 }
 
 const TABLES: &[&[Row]] = &[
+    collation::TABLE,
+    collector::TABLE,
+    cultures::TABLE,
     entries::TABLE,
     environment::TABLE,
     files::TABLE,
@@ -72,6 +81,7 @@ const TABLES: &[&[Row]] = &[
     objects::TABLE,
     process::TABLE,
     reflection::TABLE,
+    signals::TABLE,
     terminal::TABLE,
     text::TABLE,
     threads::TABLE,

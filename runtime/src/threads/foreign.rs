@@ -22,6 +22,7 @@ struct Outing {
     turns: *const Turns,
     seat: SeatId,
     identity: SeatId,
+    allocated_bytes: u64,
     /// None while a callback has brought the thread back in.
     suspension: Cell<Option<Suspension>>,
     outer: *const Outing,
@@ -72,6 +73,7 @@ impl Gate {
         let threads = unsafe { self.threads.as_ref() };
         threads.seat.set(outing.seat);
         threads.act_as(outing.identity);
+        threads.set_allocated_bytes(outing.allocated_bytes);
         let mut run = || {
             if threads.is_on_host() {
                 threads.run_errands();
@@ -115,10 +117,10 @@ impl Threads {
             work();
             return false;
         }
-        let (identity, mut is_brief) = (self.identity(), false);
+        let (identity, allocated_bytes, mut is_brief) = (self.identity(), self.allocated_bytes(), false);
         self.switch(|turns, seat| {
             let suspension = Cell::new(Some(self.assumptions.engine.get().last_suspension()));
-            let outing = Outing { turns, seat, identity, suspension, outer: INNERMOST.get() };
+            let outing = Outing { turns, seat, identity, allocated_bytes, suspension, outer: INNERMOST.get() };
             INNERMOST.set(&raw const outing);
             if expects_brief {
                 turns.step_out_briefly(seat);
@@ -157,9 +159,9 @@ impl Threads {
         self.turns().close();
         self.stop_others();
         let deadline = Instant::now() + PATIENCE;
-        while self.turns().count_others().0 > 0 && Instant::now() < deadline {
+        while self.turns().count_others().all > 0 && Instant::now() < deadline {
             self.switch(|turns, me| turns.park(me, Some(deadline)));
         }
-        self.turns().count_others().0 == 0
+        self.turns().count_others().all == 0
     }
 }

@@ -27,17 +27,32 @@ pub use self::interrupt::{Interrupter, Interrupts};
 use self::preemption::Preemption;
 use self::stress::Stress;
 use self::thread_statics::ThreadStatics;
+use self::turns::Census;
 pub use self::turns::{SeatId, Turns};
 use crate::memory::Context;
 use crate::world::Method;
-use crate::{Assumptions, Cause, Halt, Statics};
+use crate::{Assumptions, Cause, Halt, Settings, Statics};
 
 /// Besides the host's.
-pub const MAX_THREADS: usize = 1024;
+const MAX_THREADS: usize = 1024;
+/// Stacks are not counted in a limit on the heap. So under one there may be only this many threads, and one more for
+/// each part of the limit.
+const BOUNDED_THREADS: usize = 32;
+const HEAP_PER_THREAD: usize = 6 << 20;
+/// The base library may pass the limit by this many, so that the pool, timers and finalizers always have a thread each.
+const SPARE_THREADS: usize = 3;
 /// How often a thread that waits for input looks whether it must stop.
 const INPUT_CHECK_INTERVAL: Duration = Duration::from_millis(20);
 
 type EndingListener = Box<dyn Fn(&Halt)>;
+
+/// How much of the limit a new thread may use.
+pub(crate) enum Need {
+    /// A further worker of the pool, which must leave some threads to the program.
+    Optional,
+    Usual,
+    Essential,
+}
 
 pub struct Threads {
     host: std::thread::ThreadId,
@@ -46,10 +61,13 @@ pub struct Threads {
     /// Whom it acts for: itself, unless it is the host's and on an errand.
     identity: Cell<SeatId>,
     has_started_any: Cell<bool>,
+    max_threads: usize,
     /// What a thread other than the host's has ended the program with.
     ending: RefCell<Option<Halt>>,
     ending_listener: OnceCell<EndingListener>,
     names: RefCell<HashMap<SeatId, Rc<str>>>,
+    /// How many of all the bytes allocated so far were not the running thread's.
+    allocated_by_others: Cell<u64>,
     errands: RefCell<VecDeque<NonNull<Errand<'static>>>>,
     thread_statics: RefCell<ThreadStatics>,
     preemption: Preemption,
@@ -64,20 +82,24 @@ impl Threads {
         interrupts: Rc<Interrupts>,
         assumptions: Rc<Assumptions>,
         statics: Rc<Statics>,
-        stress_seed: Option<u64>,
+        settings: &Settings,
     ) -> Self {
         Self {
             seat: Cell::new(SeatId::HOST),
             identity: Cell::new(SeatId::HOST),
             has_started_any: Cell::new(false),
+            max_threads: settings
+                .max_heap
+                .map_or(MAX_THREADS, |bytes| MAX_THREADS.min(BOUNDED_THREADS + bytes / HEAP_PER_THREAD)),
             ending: RefCell::default(),
             ending_listener: OnceCell::new(),
             host: std::thread::current().id(),
             names: RefCell::default(),
+            allocated_by_others: Cell::new(0),
             errands: RefCell::default(),
             thread_statics: RefCell::new(ThreadStatics::new()),
             preemption: Preemption::default(),
-            stress: stress_seed.map(Stress::new),
+            stress: settings.stress_threads.map(Stress::new),
             statics,
             assumptions,
             interrupts,
@@ -119,6 +141,15 @@ impl Threads {
         self.names.borrow_mut().insert(self.identity(), name.into());
     }
 
+    /// By the running thread, since it started.
+    pub(crate) fn allocated_bytes(&self) -> u64 {
+        self.statics.objects.heap().allocated_bytes() - self.allocated_by_others.get()
+    }
+
+    fn set_allocated_bytes(&self, bytes: u64) {
+        self.allocated_by_others.set(self.statics.objects.heap().allocated_bytes() - bytes);
+    }
+
     /// Whether the method must [offer its turn](crate::Runtime::attend) when it starts, and in its loops.
     pub fn can_preempt(&self, method: Method) -> bool {
         self.preemption.applies_to(method)
@@ -145,8 +176,13 @@ impl Threads {
 /// Starting and ending.
 impl Threads {
     /// Has a new thread run the base library's hook with this state. False if there may be no more.
-    pub(crate) fn start(&self, state: Object, stack_size: usize) -> bool {
-        if self.turns().count_others().0 >= MAX_THREADS {
+    pub(crate) fn start(&self, state: Object, stack_size: usize, need: Need) -> bool {
+        let limit = match need {
+            Need::Optional => self.max_threads / 4 * 3,
+            Need::Usual => self.max_threads,
+            Need::Essential => self.max_threads + SPARE_THREADS,
+        };
+        if self.turns().count_others().all >= limit {
             return false;
         }
         self.assumptions.mark_threaded(Cause::FirstThread);
@@ -165,6 +201,7 @@ impl Threads {
     pub fn live(&self, seat: SeatId, body: impl FnOnce() -> Result<(), Halt>) {
         self.seat.set(seat);
         self.act_as(seat);
+        self.set_allocated_bytes(0);
         body().unwrap_or_else(|halt| self.end_program(halt));
         self.prepare_switch();
         self.thread_statics.borrow_mut().abandon();
@@ -180,7 +217,7 @@ impl Threads {
     /// For the host's thread, between calls. The threads that are blocked in the system stop when they come back.
     pub fn stop_others(&self) {
         self.turns().stop_threads(false);
-        while matches!(self.turns().count_others(), (all, outside) if all > outside) {
+        while matches!(self.turns().count_others(), Census { all, outside } if all > outside) {
             self.switch(|turns, me| turns.park(me, None));
         }
         self.ending.take();
@@ -268,8 +305,10 @@ impl Threads {
 
     fn wait(&self, wait: impl FnOnce(&Turns, SeatId)) {
         let (turns, seat, identity, mut wait) = (self.turns(), self.seat(), self.identity(), Some(wait));
+        let allocated_bytes = self.allocated_bytes();
         self.assumptions.engine.get().suspend(&mut || wait.take().into_iter().for_each(|wait| wait(turns, seat)));
         self.seat.set(seat);
+        self.set_allocated_bytes(allocated_bytes);
         self.act_as(identity);
     }
 

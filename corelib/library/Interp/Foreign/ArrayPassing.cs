@@ -10,7 +10,8 @@ internal abstract unsafe class ArrayPassing(Declared declared, Passing[] all, in
     /// <summary>Of an array that comes from native code. <paramref name="otherwise"/> is for one whose declaration gives none.</summary>
     private protected int StatedLength(byte* frame, int otherwise) => declared.As switch
     {
-        { hasSizeParameter: true } when (uint)declared.As.SizeParamIndex >= all.Length => throw declared.Refusal(", since SizeParamIndex is too large"),
+        { hasSizeParameter: true } when (uint)declared.As.SizeParamIndex >= all.Length =>
+            throw declared.Refusal(", since SizeParamIndex is too large"),
         { hasSizeParameter: true } => checked((int)all[declared.As.SizeParamIndex].Count(frame) + declared.As.SizeConst),
         { SizeConst: > 0 } => declared.As.SizeConst,
         _ => otherwise,
@@ -59,7 +60,8 @@ internal sealed unsafe class ArrayByValue(Declared declared, bool isIn, bool isO
 }
 
 /// <summary>C may put a block of its own in the copy's place. Whichever is there afterwards is freed.</summary>
-internal sealed unsafe class ArrayByReference(Declared declared, bool isIn, bool isOut, Passing[] all) : ArrayPassing(declared, all, sizeof(Block))
+internal sealed unsafe class ArrayByReference(Declared declared, bool isIn, bool isOut, Passing[] all) : ArrayPassing(declared, all,
+    sizeof(Block))
 {
     internal override void Send(ref byte value, byte* frame)
     {
@@ -74,7 +76,8 @@ internal sealed unsafe class ArrayByReference(Declared declared, bool isIn, bool
         if (!isOut) return;
         var block = (Block*)Scratch(frame);
         block->length = StatedLength(frame, 1);
-        As<Array>(ref *ByReference.Target(ref value)) = block->start == null ? null : elements.ToManaged(block->start, elements.New(block->length));
+        As<Array>(ref *ByReference.Target(ref value)) = block->start == null
+            ? null : elements.ToManaged(block->start, elements.New(block->length));
     }
 
     internal override void CleanUp(ref byte value, byte* frame) => Free(((Block*)Scratch(frame))->start, ((Block*)Scratch(frame))->length);

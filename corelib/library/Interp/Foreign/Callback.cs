@@ -65,7 +65,8 @@ internal sealed unsafe class Callback(nint entry)
         var offsets = new int[variables.Length + 1];
         for (int i = 0; i < variables.Length; i++)
             offsets[i + 1] = StructConverter.AlignUp(offsets[i] + Natives.TypeSize(variables[i].type.handle), Registers.Word);
-        (made.signature, made.method, made.target, made.offsets) = (signature, method, target is null ? null : new WeakHandle(target), offsets);
+        (made.signature, made.method, made.target, made.offsets) = (signature, method, target is null
+            ? null : new WeakHandle(target), offsets);
         return made;
     }
 

@@ -43,11 +43,13 @@ internal static unsafe class Children
         for (int stream = 0; stream < StreamCount; stream++)
         {
             *PipeOf(call, stream) = -1;
-            if (error == 0 && (int)call->Argument(FirstRedirection + stream) != 0) error = Redirect(stream, actions, PipeOf(call, stream), ref childEnds[stream]);
+            if (error == 0 && (int)call->Argument(FirstRedirection + stream) != 0)
+                error = Redirect(stream, actions, PipeOf(call, stream), ref childEnds[stream]);
         }
         if (error == 0 && call->Argument(Folder) != 0) error = Libc.posix_spawn_file_actions_addchdir_np(actions, call->Argument(Folder));
         if (error == 0)
-            error = Libc.posix_spawn((int*)call->Argument(Id), call->Argument(Path), actions, attributes, call->Argument(Arguments), call->Argument(Variables));
+            error = Libc.posix_spawn((int*)call->Argument(Id), call->Argument(Path), actions, attributes, call->Argument(Arguments),
+                call->Argument(Variables));
         Libc.posix_spawn_file_actions_destroy(actions);
         for (int stream = 0; stream < StreamCount; stream++)
         {

@@ -124,8 +124,10 @@ internal sealed unsafe class DateConverter() : Converter(sizeof(double), sizeof(
 /// <summary>For a reference whose native form is one pointer.</summary>
 internal abstract unsafe class ReferenceConverter() : Converter(sizeof(nint), sizeof(nint))
 {
-    internal sealed override void ToNative(ref byte value, byte* native) => *(nint*)native = As<object>(ref value) is { } it ? ToPointer(it) : 0;
-    internal override void ToManaged(byte* native, ref byte value) => As<object>(ref value) = *(nint*)native == 0 ? null : ToObject(*(nint*)native);
+    internal sealed override void ToNative(ref byte value, byte* native) =>
+        *(nint*)native = As<object>(ref value) is { } it ? ToPointer(it) : 0;
+    internal override void ToManaged(byte* native, ref byte value) =>
+        As<object>(ref value) = *(nint*)native == 0 ? null : ToObject(*(nint*)native);
 
     internal sealed override void Release(byte* native)
     {
@@ -159,7 +161,8 @@ internal sealed unsafe class HandleConverter(RuntimeType type) : ReferenceConver
             throw new MissingMethodException($"'{type}' needs a constructor with no parameters to come from native code.");
     }
 
-    private protected override nint ToPointer(object value) => value is SafeHandle safe ? safe.DangerousGetHandle() : ((CriticalHandle)value).Number;
+    private protected override nint ToPointer(object value) =>
+        value is SafeHandle safe ? safe.DangerousGetHandle() : ((CriticalHandle)value).Number;
 
     private protected override object ToObject(nint pointer)
     {

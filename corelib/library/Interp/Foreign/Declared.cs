@@ -37,7 +37,8 @@ internal readonly record struct Declared(RuntimeType Type, MarshalAsAttribute As
         found.home = home;
         // Zero is a parameter's index too, so only the attribute's bytes tell whether one was named.
         found.hasSizeParameter = Array.Exists(records, record =>
-            Callable.Of(record.constructor).Owner == typeof(MarshalAsAttribute) && record.arguments.AsSpan().IndexOf("SizeParamIndex"u8) >= 0);
+            Callable.Of(record.constructor).Owner == typeof(MarshalAsAttribute)
+                && record.arguments.AsSpan().IndexOf("SizeParamIndex"u8) >= 0);
         return found;
     }
 }

@@ -55,7 +55,8 @@ internal sealed unsafe class ForeignSignature
     {
         (MethodDetailsRecord details, RuntimeAssembly home) = (method.Details, method.Owner.Home);
         bool converts = Natives.ConvertsForNativeCode(home.handle);
-        return new(details.parameters, details.result, home, characters == CharSet.Unicode, converts, givesStatus) { SetsLastError = setsLastError };
+        return new(details.parameters, details.result, home, characters == CharSet.Unicode, converts, givesStatus) { SetsLastError =
+            setsLastError };
     }
 
     internal static ForeignSignature OfDelegate(RuntimeType type)

@@ -18,12 +18,14 @@ internal static class Imports
         (AttributeRecord[] attributes, RuntimeAssembly home) = (method.Details.attributes, method.Owner.Home);
         DllImportAttribute import = Declared.Attribute<DllImportAttribute>(attributes, home)
             ?? throw Fail.Lacking($"The file does not say which native library has {method.record.name}. Build it again.");
-        DllImportSearchPath? paths = (Declared.Attribute<DefaultDllImportSearchPathsAttribute>(attributes, home) ?? LibrarySearch.DefaultOf(home))?.Paths;
+        DllImportSearchPath? paths = (Declared.Attribute<DefaultDllImportSearchPathsAttribute>(attributes, home)
+            ?? LibrarySearch.DefaultOf(home))?.Paths;
         var signature = ForeignSignature.Of(method, import.CharSet, import.SetLastError, givesStatus: !import.PreserveSig);
         nint library = LibrarySearch.ForImport(import.Value, home, paths);
         string name = import.EntryPoint ?? method.record.name;
         nint address = DynamicLoader.Find(library, name);
-        if (address == 0) throw new EntryPointNotFoundException($"Unable to find an entry point named '{name}' in shared library '{import.Value}'.");
+        if (address == 0)
+            throw new EntryPointNotFoundException($"Unable to find an entry point named '{name}' in shared library '{import.Value}'.");
         return new(signature, address, Substitutes.For(import.Value, name));
     }
 }

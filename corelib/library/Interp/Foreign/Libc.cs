@@ -15,7 +15,8 @@ internal static unsafe class Libc
     internal static void AwaitReadable(int descriptor)
     {
         var request = new PollRequest { descriptor = descriptor, events = Readable };
-        while (poll(&request, 1, CheckMilliseconds) is var count && (count == 0 || (count < 0 && Marshal.GetLastSystemError() == Interrupted))) { }
+        while (poll(&request, 1, CheckMilliseconds) is var count
+            && (count == 0 || (count < 0 && Marshal.GetLastSystemError() == Interrupted))) { }
     }
 
     [DllImport(Name)] internal static extern int close(int descriptor);
@@ -24,7 +25,8 @@ internal static unsafe class Libc
     [DllImport(Name)] internal static extern nint syscall(nint number, nint first, nint second);
     [DllImport(Name)] internal static extern int waitid(int kind, int id, void* information, int options);
     [DllImport(Name)] internal static extern int pthread_sigmask(int how, void* signals, void* old);
-    [DllImport(Name)] internal static extern int posix_spawn(int* id, nint path, void* actions, void* attributes, nint arguments, nint variables);
+    [DllImport(Name)] internal static extern int posix_spawn(int* id, nint path, void* actions, void* attributes, nint arguments,
+        nint variables);
     [DllImport(Name)] internal static extern int posix_spawn_file_actions_adddup2(void* actions, int from, int to);
     [DllImport(Name)] internal static extern int posix_spawn_file_actions_addchdir_np(void* actions, nint path);
     [DllImport(Name)] internal static extern int posix_spawn_file_actions_init(void* actions);

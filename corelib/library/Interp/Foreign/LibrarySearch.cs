@@ -73,7 +73,8 @@ internal static class LibrarySearch
         }
         // An assembly that is linked into a built file may have no place of its own.
         bool isOfFramework = name.StartsWith("libSystem.", StringComparison.Ordinal);
-        if (isOfFramework || paths?.HasFlag(DllImportSearchPath.AssemblyDirectory) != false) folders.Add(beside is null or "" ? application : beside);
+        if (isOfFramework || paths?.HasFlag(DllImportSearchPath.AssemblyDirectory) != false)
+            folders.Add(beside is null or "" ? application : beside);
         if (isOfFramework) folders.Add(Natives.FrameworkFolder());
         folders.RemoveAll(string.IsNullOrEmpty);
         return folders;

@@ -34,18 +34,21 @@ internal abstract unsafe class Passing(Converter form, int scratchSize = 0)
     internal virtual void Answer(ref byte value, byte* frame) { }
 
     /// <summary>Its value, as the length of an array.</summary>
-    internal virtual long Count(byte* frame) => throw new MarshalDirectiveException("The parameter that SizeParamIndex names is no integer.");
+    internal virtual long Count(byte* frame) =>
+        throw new MarshalDirectiveException("The parameter that SizeParamIndex names is no integer.");
 
     /// <summary>An array finds the argument that has its length among <paramref name="all"/>, which may still be filled in.</summary>
     internal static Passing For(Declared declared, ParameterAttributes flags, Passing[] all)
     {
-        (RuntimeType type, bool saysIn, bool saysOut) = (declared.Type, flags.HasFlag(ParameterAttributes.In), flags.HasFlag(ParameterAttributes.Out));
+        (RuntimeType type, bool saysIn, bool saysOut) =
+            (declared.Type, flags.HasFlag(ParameterAttributes.In), flags.HasFlag(ParameterAttributes.Out));
         bool isIn = saysIn || !saysOut, isOutOrUnsaid = saysOut || !saysIn;
         if (!declared.Converts) return new ByValue(Converter.For(declared));
         if (type.IsByRef)
         {
             Declared referent = declared with { Type = type.Record.inner };
-            if (referent.Type.IsSZArray && referent.Kind is 0 or UnmanagedType.LPArray) return new ArrayByReference(referent, isIn, isOutOrUnsaid, all);
+            if (referent.Type.IsSZArray && referent.Kind is 0 or UnmanagedType.LPArray)
+                return new ArrayByReference(referent, isIn, isOutOrUnsaid, all);
             return new ByReference(Converter.For(referent), Natives.TypeSize(referent.Type.handle), isIn, isOutOrUnsaid);
         }
         if (declared.Kind == UnmanagedType.CustomMarshaler) return new ByValue(Converter.For(declared));
@@ -162,7 +165,8 @@ internal sealed unsafe class SafeHandlePassing() : Passing(Plain.Pointer, sizeof
 {
     internal override void Send(ref byte value, byte* frame)
     {
-        SafeHandle handle = As<SafeHandle>(ref value) ?? throw new ArgumentNullException("pHandle", "A SafeHandle for native code is null.");
+        SafeHandle handle = As<SafeHandle>(ref value)
+            ?? throw new ArgumentNullException("pHandle", "A SafeHandle for native code is null.");
         handle.DangerousAddRef(ref *(bool*)Scratch(frame));
         Pointer(frame) = (byte*)handle.DangerousGetHandle();
     }
@@ -200,7 +204,8 @@ internal sealed unsafe class BuilderPassing(bool isWide, bool isIn, bool isOut) 
     {
         if (Pointer(frame) == null) return;
         string text = isWide ? new string((char*)Pointer(frame)) : new string((sbyte*)Pointer(frame));
-        *(int*)Scratch(frame) = isWide ? (text.Length + 1) * sizeof(char) : MemoryMarshal.CreateReadOnlySpanFromNullTerminated(Pointer(frame)).Length + 1;
+        *(int*)Scratch(frame) = isWide
+            ? (text.Length + 1) * sizeof(char) : MemoryMarshal.CreateReadOnlySpanFromNullTerminated(Pointer(frame)).Length + 1;
         As<StringBuilder>(ref value) = new StringBuilder(text);
     }
 

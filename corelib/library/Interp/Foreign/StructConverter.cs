@@ -50,13 +50,15 @@ internal sealed unsafe class StructConverter : Converter
     internal override void ToNative(ref byte value, byte* native)
     {
         if (IsBlittable) Natives.MoveBytes(ref *native, ref value, (nuint)Size);
-        else foreach (Member member in members) member.Converter.ToNative(ref Unsafe.Add(ref value, member.ManagedOffset), native + member.Offset);
+        else foreach (Member member in members)
+            member.Converter.ToNative(ref Unsafe.Add(ref value, member.ManagedOffset), native + member.Offset);
     }
 
     internal override void ToManaged(byte* native, ref byte value)
     {
         if (IsBlittable) Natives.MoveBytes(ref value, ref *native, (nuint)Size);
-        else foreach (Member member in members) member.Converter.ToManaged(native + member.Offset, ref Unsafe.Add(ref value, member.ManagedOffset));
+        else foreach (Member member in members)
+            member.Converter.ToManaged(native + member.Offset, ref Unsafe.Add(ref value, member.ManagedOffset));
     }
 
     internal override void Release(byte* native)
@@ -76,7 +78,8 @@ internal sealed unsafe class StructConverter : Converter
         (TypeDetailsRecord details, int start) = (type.Declared.Details, Size = AlignUp(Size, Alignment));
         foreach (FieldRecord field in Natives.FieldsToMarshal(type.handle))
         {
-            Converter converter = For(new(field.type, Declared.MarshalAs(field.attributes, type.Home), type.IsUnicodeClass, converts), isField: true);
+            Converter converter =
+                For(new(field.type, Declared.MarshalAs(field.attributes, type.Home), type.IsUnicodeClass, converts), isField: true);
             int alignment = details.packing == 0 ? converter.Alignment : Math.Min(converter.Alignment, details.packing);
             int offset = type.IsExplicitLayout ? start + field.offset : AlignUp(Size, alignment);
             int managedOffset = Natives.FieldOffset(field.handle) - (type.IsValueType ? 0 : ObjectHeaderSize);
@@ -157,12 +160,14 @@ internal sealed unsafe class ElementsConverter(Declared array)
 
     internal void ToNative(Array source, byte* native, int count)
     {
-        for (nint i = 0; i < count; i++) Each.ToNative(ref Unsafe.Add(ref Natives.ArrayData(source), i * ManagedSize), native + i * Each.Size);
+        for (nint i = 0; i < count; i++)
+            Each.ToNative(ref Unsafe.Add(ref Natives.ArrayData(source), i * ManagedSize), native + i * Each.Size);
     }
 
     internal Array ToManaged(byte* native, Array target)
     {
-        for (nint i = 0; i < target.Length; i++) Each.ToManaged(native + i * Each.Size, ref Unsafe.Add(ref Natives.ArrayData(target), i * ManagedSize));
+        for (nint i = 0; i < target.Length; i++)
+            Each.ToManaged(native + i * Each.Size, ref Unsafe.Add(ref Natives.ArrayData(target), i * ManagedSize));
         return target;
     }
 
@@ -180,7 +185,8 @@ internal sealed unsafe class InlineArrayConverter : Converter
 
     internal InlineArrayConverter(Declared declared) : base(0, 0)
     {
-        (elements, length) = (new(declared), declared.As.SizeConst > 0 ? declared.As.SizeConst : throw declared.Refusal(" with no SizeConst"));
+        (elements, length) = (new(declared), declared.As.SizeConst > 0
+            ? declared.As.SizeConst : throw declared.Refusal(" with no SizeConst"));
         (Size, Alignment) = (checked(length * elements.Each.Size), elements.Each.Alignment);
     }
 
@@ -192,7 +198,8 @@ internal sealed unsafe class InlineArrayConverter : Converter
         elements.ToNative(source, native, length);
     }
 
-    internal override void ToManaged(byte* native, ref byte value) => As<Array>(ref value) = elements.ToManaged(native, elements.New(length));
+    internal override void ToManaged(byte* native, ref byte value) =>
+        As<Array>(ref value) = elements.ToManaged(native, elements.New(length));
     internal override void Release(byte* native) => elements.Release(native, length);
 
     internal override void Classify(int offset, ref WordClasses classes)

@@ -11,7 +11,8 @@ internal sealed class TextConverter(UnmanagedType kind) : ReferenceConverter
 
     internal static new Converter For(Declared declared, bool isField) => declared.Kind switch
     {
-        UnmanagedType.ByValTStr when isField && declared.As.SizeConst > 0 => new InlineTextConverter(declared.As.SizeConst, IsWide(declared)),
+        UnmanagedType.ByValTStr when isField && declared.As.SizeConst > 0 =>
+            new InlineTextConverter(declared.As.SizeConst, IsWide(declared)),
         UnmanagedType.BStr or UnmanagedType.TBStr => new TextConverter(UnmanagedType.BStr),
         0 or UnmanagedType.LPStr or UnmanagedType.LPUTF8Str or UnmanagedType.LPWStr or UnmanagedType.LPTStr =>
             new TextConverter(IsWide(declared) ? UnmanagedType.LPWStr : UnmanagedType.LPStr),

@@ -35,7 +35,8 @@ internal static class Keyboard
         return cursor ?? (0, 0);
     }
 
-    private static int NextByte(int milliseconds = SequenceMilliseconds) => Natives.AwaitKey(milliseconds, TakesControlC) ? Natives.ReadKeyByte() : -1;
+    private static int NextByte(int milliseconds = SequenceMilliseconds) =>
+        Natives.AwaitKey(milliseconds, TakesControlC) ? Natives.ReadKeyByte() : -1;
 
     /// <summary>False if nothing came in time.</summary>
     private static bool ReadNext(int milliseconds)
@@ -73,7 +74,8 @@ internal static class Keyboard
             '.' => ConsoleKey.OemPeriod,
             _ => ConsoleKey.None,
         };
-        return new(character, key, char.IsAsciiLetterUpper(character), alt, control: character < ' ' && character is not ('\r' or '\n' or '\t' or Escape));
+        return new(character, key, char.IsAsciiLetterUpper(character), alt, control: character < ' '
+            && character is not ('\r' or '\n' or '\t' or Escape));
     }
 
     /// <summary>Up to two numbers, then a letter or a tilde. The second number is one more than the bits of the modifiers.</summary>

@@ -26,14 +26,17 @@ public class FileStream : Stream
             options.PreallocationSize, options.UnixCreateMode) { }
 
     public FileStream(SafeFileHandle handle, FileAccess access) : this(handle, access, UsualBufferSize) { }
-    public FileStream(SafeFileHandle handle, FileAccess access, int bufferSize) : this(handle, access, bufferSize, handle?.IsAsync ?? false) { }
+    public FileStream(SafeFileHandle handle, FileAccess access, int bufferSize) : this(handle, access, bufferSize, handle?.IsAsync
+        ?? false) { }
     public FileStream(nint handle, FileAccess access) : this(handle, access, ownsHandle: true) { }
     public FileStream(nint handle, FileAccess access, bool ownsHandle) : this(handle, access, ownsHandle, UsualBufferSize) { }
-    public FileStream(nint handle, FileAccess access, bool ownsHandle, int bufferSize) : this(handle, access, ownsHandle, bufferSize, false) { }
+    public FileStream(nint handle, FileAccess access, bool ownsHandle, int bufferSize) : this(handle, access, ownsHandle, bufferSize,
+        false) { }
     public FileStream(nint handle, FileAccess access, bool ownsHandle, int bufferSize, bool isAsync)
         : this(new SafeFileHandle(handle, ownsHandle), access, bufferSize, isAsync) { }
 
-    public FileStream(SafeFileHandle handle, FileAccess access, int bufferSize, bool isAsync) : this(SafeFileHandle.FileOf(handle), bufferSize)
+    public FileStream(SafeFileHandle handle, FileAccess access, int bufferSize, bool isAsync) : this(SafeFileHandle.FileOf(handle),
+        bufferSize)
     {
         FileStreamOptions.Valid(access, nameof(access));
         ArgumentOutOfRangeException.ThrowIfNegative(bufferSize);
@@ -103,8 +106,10 @@ public class FileStream : Stream
     }
 
     private BufferedStream Open => file.UnderlyingStream is null ? throw Closed() : file;
-    private BufferedStream Readable => access != FileAccess.Write ? Open : throw new NotSupportedException("Stream does not support reading.");
-    private BufferedStream Writable => access != FileAccess.Read ? Open : throw new NotSupportedException("Stream does not support writing.");
+    private BufferedStream Readable =>
+        access != FileAccess.Write ? Open : throw new NotSupportedException("Stream does not support reading.");
+    private BufferedStream Writable =>
+        access != FileAccess.Read ? Open : throw new NotSupportedException("Stream does not support writing.");
 
     /// <summary>A subclass may have overridden only the methods that take arrays, so spans must go through those.</summary>
     internal override bool MayBlock => !CanSeek && CanRead;

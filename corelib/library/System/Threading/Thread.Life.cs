@@ -49,11 +49,11 @@ public sealed partial class Thread
     private bool HasEnded => hasReturned || (isStarted && !IsHost && LockHolder.IsGone(starter));
 
     /// <summary>Starts a thread for the library's own work. False if there can be no more threads.</summary>
-    internal static bool TryStartBackground(ThreadStart start, string name) =>
-        new Thread(start) { name = name, isBackground = true }.TryLaunch();
+    internal static bool TryStartBackground(ThreadStart start, string name, ThreadNeed need = ThreadNeed.Usual) =>
+        new Thread(start) { name = name, isBackground = true }.TryLaunch(need);
 
-    internal static bool TryStartWorker(ThreadStart start) =>
-        new Thread(start) { name = WorkerName, isBackground = true, isWorker = true }.TryLaunch();
+    internal static bool TryStartWorker(ThreadStart start, bool isFirst) =>
+        new Thread(start) { name = WorkerName, isBackground = true, isWorker = true }.TryLaunch(isFirst ? ThreadNeed.Essential : ThreadNeed.Optional);
 
     internal static OutOfMemoryException TooMany() => new("No more threads can be started.");
 
@@ -61,17 +61,21 @@ public sealed partial class Thread
     {
         if (isStarted) throw new ThreadStateException("Thread is running or terminated; it cannot restart.");
         (argument, firstContext) = (parameter, context);
-        if (!TryLaunch()) throw TooMany();
+        if (!TryLaunch(ThreadNeed.Usual)) throw TooMany();
     }
 
-    private bool TryLaunch()
+    private bool TryLaunch(ThreadNeed need)
     {
         starter = LockHolder.Current;
-        if (!Natives.StartThread(this, stackSize)) return false;
+        if (!Natives.StartThread(this, stackSize, need)) return false;
         isStarted = true;
         if (!isBackground) CountForeground(1);
         return true;
     }
+
+    /// <summary>A thread that native code has made is a new background thread for the length of each callback.</summary>
+    internal static void RunVisitor(ThreadStart callback) =>
+        new Thread(callback) { isBackground = true, isStarted = true, starter = LockHolder.Current }.Run();
 
     internal void Run()
     {
@@ -86,18 +90,9 @@ public sealed partial class Thread
         else ((ParameterizedThreadStart)start)(parameter);
         if (Ambient.Current != null) Ambient.SwitchTo(null);
         while (mutexes is [.., var newest]) newest.Abandon();
-        End();
-        if (!isBackground) CountForeground(-1);
-    }
-
-    /// <summary>A thread that native code has made is a new background thread for the length of each callback.</summary>
-    internal static void RunVisitor(ThreadStart callback) =>
-        new Thread(callback) { isBackground = true, isStarted = true, starter = LockHolder.Current }.Run();
-
-    private void End()
-    {
         hasReturned = true;
         joiners?.WakeAll();
+        if (!isBackground) CountForeground(-1);
     }
 
     private static void CountForeground(int change)
@@ -106,14 +101,9 @@ public sealed partial class Thread
         if (foregroundThreads == 0) awaitingForeground?.WakeAll();
     }
 
-    /// <summary>Meanwhile the main thread counts as ended, since another may join it. Afterwards it runs the exit handlers.</summary>
     internal static void AwaitForeground()
     {
-        if (foregroundThreads == 0) return;
-        Thread main = CurrentThread;
-        main.End();
         while (foregroundThreads > 0) (awaitingForeground ??= new()).Wait(Deadline.Never, isInterruptible: false);
-        main.hasReturned = false;
     }
 
     internal void BeginWait(Waiter begun)
@@ -146,6 +136,6 @@ public sealed partial class Thread
     internal static void Recover()
     {
         foregroundThreads = 0;
-        if (current is { } host) (host.waiter, host.mutexes, host.hasReturned, host.IsInterruptPending) = (null, null, false, false);
+        if (current is { } host) (host.waiter, host.mutexes, host.IsInterruptPending) = (null, null, false);
     }
 }

@@ -73,7 +73,7 @@ pub type Helper = unsafe extern "C" fn(&Context, u64, u64) -> u64;
 /// The Rust functions behind the stubs. The first two give the address of the return address to go on at.
 pub struct Callbacks {
     pub interpret: unsafe extern "C" fn(&Context, u32) -> usize,
-    pub exit: unsafe extern "C" fn(&Context, &SavedRegisters) -> usize,
+    pub exit: unsafe extern "C" fn(&Context, &mut SavedRegisters) -> usize,
     pub allocate: Helper,
     pub instance_of: Helper,
     pub fits_array: Helper,
@@ -103,8 +103,9 @@ const KEPT_FOR_C: [Gpr; 7] = [RBX, RBP, R12, R13, R14, CONTEXT, RAX];
 
 pub fn generate(callbacks: &Callbacks) -> Stubs {
     let mut out = Assembler::default();
-    let (trampoline, trampoline_return) = out.trampoline();
+    // Methods' entries already hold this one's address, which is that of the first byte.
     let interpret = out.interpret(callbacks.interpret as usize);
+    let (trampoline, trampoline_return) = out.trampoline();
     // Stepping back over the address that was just returned through makes this look like any other exit.
     let invalidated_return = out.here();
     out.emit(AluImm(AluOp::Sub, W64, Reg(RSP), Imm::Number(8)));
@@ -175,6 +176,7 @@ impl Assembler {
         self.store_arguments();
         self.emit(Store(Size::Qword, EXIT_SP, RSP));
         self.emit(Mov(W32, RSI, Reg(RAX)));
+        self.clear_kept_registers();
         self.call_rust(function);
         self.go_on();
         start
@@ -185,6 +187,7 @@ impl Assembler {
         self.emit(Store(Size::Qword, EXIT_SP, RSP));
         self.save_registers();
         self.emit(Mov(W64, RSI, Reg(RSP)));
+        self.clear_kept_registers();
         self.call_rust(function);
         self.go_on();
         start
@@ -200,6 +203,11 @@ impl Assembler {
         self.restore_registers();
         self.emit(Ret);
         start
+    }
+
+    /// Compiled code keeps nothing in these across a call or an exit. Rust would save them where the collector looks.
+    fn clear_kept_registers(&mut self) {
+        [RBP, R12, R13, R14].into_iter().for_each(|register| self.emit(Alu(AluOp::Xor, W32, register, Reg(register))));
     }
 
     fn store_arguments(&mut self) {

@@ -2,7 +2,7 @@
 
 use interp_bytecode::{Body, Instr, Primitive};
 
-use super::Builder;
+use super::{Builder, Value};
 use crate::code::Op;
 use crate::world::{CORE, Method};
 use crate::{Fault, FaultKind};
@@ -15,7 +15,17 @@ const HOOKED: [(&str, &str, &str); 2] = [
     ("System.Runtime.Serialization.SerializationGuard", "ThrowIfDeserializationInProgress", "GuardDeserialization"),
 ];
 
+/// It goes by private fields, and would write an object as empty if the base library hid them.
+const DATA_CONTRACTS: &str = "System.Private.DataContractSerialization";
+
 impl Builder<'_> {
+    /// Whether the call is that serializer's of `Type.GetMembers(BindingFlags)`, which gets the hook `MembersToSerialize`.
+    pub(super) fn lists_members_to_serialize(&self, callee: Method, args: &[Value]) -> bool {
+        let caller = self.method.assembly;
+        let lists_members = callee.name == "GetMembers" && callee.owner.is_library("System.Type") && args.len() == 2;
+        lists_members && caller.is_framework && caller.name == DATA_CONTRACTS
+    }
+
     /// Gives false, and emits nothing, for a method that keeps its own body.
     pub(super) fn replace_body(&mut self, body: &Body) -> Result<bool, Fault> {
         if !self.method.assembly.is_framework {

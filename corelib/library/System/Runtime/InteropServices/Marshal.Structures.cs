@@ -62,7 +62,8 @@ public static unsafe partial class Marshal
 
     public static nint GetFunctionPointerForDelegate<TDelegate>(TDelegate d) => GetFunctionPointerForDelegate((Delegate)(object)d);
     public static nint GetFunctionPointerForDelegate(Delegate d) => Callback.AddressOf(d ?? throw new ArgumentNullException(nameof(d)));
-    public static TDelegate GetDelegateForFunctionPointer<TDelegate>(nint ptr) => (TDelegate)(object)GetDelegateForFunctionPointer(ptr, typeof(TDelegate));
+    public static TDelegate GetDelegateForFunctionPointer<TDelegate>(nint ptr) =>
+        (TDelegate)(object)GetDelegateForFunctionPointer(ptr, typeof(TDelegate));
 
     public static Delegate GetDelegateForFunctionPointer(nint ptr, Type t)
     {
@@ -93,7 +94,8 @@ public static unsafe partial class Marshal
         RuntimeType type = RuntimeType.Of(t);
         try
         {
-            return type.IsPrimitive || type.IsPointer || type.IsFunctionPointer ? Converter.For(new(type, null, IsUnicode: false, Converts: true))
+            return type.IsPrimitive || type.IsPointer || type.IsFunctionPointer
+                ? Converter.For(new(type, null, IsUnicode: false, Converts: true))
                 : StructConverter.Of(type);
         }
         catch (MarshalDirectiveException cause)

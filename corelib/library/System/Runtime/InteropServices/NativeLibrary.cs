@@ -14,7 +14,8 @@ public static class NativeLibrary
     public static nint Load(string libraryPath)
     {
         ArgumentNullException.ThrowIfNull(libraryPath);
-        return DynamicLoader.Open(libraryPath, out string failure) is not 0 and var library ? library : throw LibrarySearch.NotFound(libraryPath, [failure]);
+        return DynamicLoader.Open(libraryPath, out string failure) is not 0 and var library
+            ? library : throw LibrarySearch.NotFound(libraryPath, [failure]);
     }
 
     public static bool TryLoad(string libraryPath, out nint handle)

@@ -50,7 +50,8 @@ public static unsafe class ReadOnlySpanMarshaller<T, TUnmanagedElement> where TU
         private T[] copy;
 
         public void FromUnmanaged(TUnmanagedElement* unmanaged) => source = unmanaged;
-        public ReadOnlySpan<TUnmanagedElement> GetUnmanagedValuesSource(int numElements) => source == null ? default : new(source, numElements);
+        public ReadOnlySpan<TUnmanagedElement> GetUnmanagedValuesSource(int numElements) =>
+            source == null ? default : new(source, numElements);
         public Span<T> GetManagedValuesDestination(int numElements) => copy = source == null ? null : new T[numElements];
         public ReadOnlySpan<T> ToManaged() => copy;
         public void Free() => NativeMemory.Free(source);
@@ -94,7 +95,8 @@ public static unsafe class SpanMarshaller<T, TUnmanagedElement> where TUnmanaged
 public static unsafe class ArrayMarshaller<T, TUnmanagedElement> where TUnmanagedElement : unmanaged
 {
     public static TUnmanagedElement* AllocateContainerForUnmanagedElements(T[] managed, out int numElements) =>
-        ReadOnlySpanMarshaller<T, TUnmanagedElement>.UnmanagedToManagedOut.AllocateContainerForUnmanagedElements(View(managed), out numElements);
+        ReadOnlySpanMarshaller<T, TUnmanagedElement>.UnmanagedToManagedOut.AllocateContainerForUnmanagedElements(View(managed),
+            out numElements);
 
     public static T[] AllocateContainerForManagedElements(TUnmanagedElement* unmanaged, int numElements) =>
         unmanaged == null ? null : new T[numElements];
@@ -132,7 +134,8 @@ public static unsafe class ArrayMarshaller<T, TUnmanagedElement> where TUnmanage
 public static unsafe class PointerArrayMarshaller<T, TUnmanagedElement> where T : unmanaged where TUnmanagedElement : unmanaged
 {
     public static TUnmanagedElement* AllocateContainerForUnmanagedElements(T*[] managed, out int numElements) =>
-        ReadOnlySpanMarshaller<nint, TUnmanagedElement>.UnmanagedToManagedOut.AllocateContainerForUnmanagedElements(View(managed), out numElements);
+        ReadOnlySpanMarshaller<nint, TUnmanagedElement>.UnmanagedToManagedOut.AllocateContainerForUnmanagedElements(View(managed),
+            out numElements);
 
     public static T*[] AllocateContainerForManagedElements(TUnmanagedElement* unmanaged, int numElements) =>
         unmanaged == null ? null : new T*[numElements];

@@ -58,7 +58,8 @@ public static unsafe class Utf16StringMarshaller
     public static ushort* ConvertToUnmanaged(string managed) => (ushort*)Marshal.StringToCoTaskMemUni(managed);
     public static string ConvertToManaged(ushort* unmanaged) => Marshal.PtrToStringUni((nint)unmanaged);
     public static void Free(ushort* unmanaged) => NativeMemory.Free(unmanaged);
-    public static ref readonly char GetPinnableReference(string str) => ref str is null ? ref Unsafe.NullRef<char>() : ref str.GetPinnableReference();
+    public static ref readonly char GetPinnableReference(string str) =>
+        ref str is null ? ref Unsafe.NullRef<char>() : ref str.GetPinnableReference();
 }
 
 public static unsafe class BStrStringMarshaller
