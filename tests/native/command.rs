@@ -1,6 +1,7 @@
 //! Whole programs. What each `.out` file holds was printed by .NET.
 
 use std::fs;
+use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
 use anyhow::Result;
@@ -53,8 +54,20 @@ fn a_program_ends_while_its_main_thread_is_in_native_code() -> Result<()> {
 
 #[test]
 fn a_signal_still_ends_a_program_that_has_started_children() -> Result<()> {
-    let outcome = run(Program::named("endings")?.command("run")?.arg("terminate"), Stdio::null())?;
-    assert_eq!((outcome.shell_code(), &*outcome.stdout), (128 + libc::SIGTERM, &b"before\nunflushed\n"[..]));
+    let program = Program::named("endings")?;
+    for (signal, code) in [("TERM", 128 + libc::SIGTERM), ("INT", 7)] {
+        let mut command = program.command("run")?;
+        // A shell's background jobs inherit SIGINT as ignored.
+        // SAFETY: `signal` may be called between a fork and an exec.
+        unsafe {
+            command.pre_exec(|| {
+                libc::signal(libc::SIGINT, libc::SIG_DFL);
+                Ok(())
+            })
+        };
+        let outcome = run(command.arg(signal), Stdio::null())?;
+        assert_eq!((outcome.shell_code(), &*outcome.stdout), (code, &b"before\nunflushed\n"[..]), "{signal}");
+    }
     Ok(())
 }
 

@@ -6,11 +6,12 @@ Console.WriteLine("before");
 try
 {
     if (args[0] == "load") absent();
-    if (args[0] == "terminate")
+    if (args[0] is "TERM" or "INT")
     {
+        Console.CancelKeyPress += (_, _) => Environment.Exit(7);
         System.Diagnostics.Process.Start("/bin/sh", ["-c", ":"]).WaitForExit();
         Console.WriteLine("unflushed");
-        System.Diagnostics.Process.Start("/bin/sh", ["-c", "kill -TERM $PPID"]);
+        System.Diagnostics.Process.Start("/bin/sh", ["-c", $"kill -{args[0]} $PPID"]);
         pause();
     }
     if (args[0].EndsWith("callback"))
