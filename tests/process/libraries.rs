@@ -70,7 +70,8 @@ fn files_with_the_frameworks_names_do_not_take_its_place() -> Result<()> {
     let names: Vec<_> = files.iter().map(|file| support::stem(file)).collect();
     names.iter().try_for_each(|name| folder.write(&format!("{name}.dll"), "as a self-contained publish leaves it"))?;
     assert!(names.len() > 150);
-    assert_eq!(folder.output(&format!("interp app.dll {}", names.join(" ")))?, "True".repeat(names.len()));
+    let mut command = folder.command(&format!("interp app.dll {}", names.join(" ")));
+    assert_eq!(crate::output_of(command.env("DOTNET_ROOT", support::dotnet_root()?))?, "True".repeat(names.len()));
     Ok(())
 }
 

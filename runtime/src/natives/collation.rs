@@ -73,7 +73,8 @@ impl Recipe {
                 open.insert(0, (self.id, self.open(runtime)?));
             }
         }
-        work(&mut open[0].1).ok_or_else(|| FaultKind::Argument.with("The text is too long for ICU to collate."))
+        work(&mut open[0].1)
+            .ok_or_else(|| FaultKind::Argument.with("ICU could not collate the text, which may be too long."))
     }
 }
 
