@@ -82,18 +82,22 @@ fn await_thread_count(most: u64) -> Result<()> {
     Ok(())
 }
 
-/// The kilobytes of resident memory and of address space.
+/// The kilobytes that the allocator has given out, and those of all other address space. Any leak is in one of the two.
+/// What the allocator holds free is left out, since that depends on how the threads happened to run.
 fn weigh() -> Result<[u64; 2]> {
-    Ok([status("RssAnon:")?, status("VmSize:")?])
+    // SAFETY: this only reads the allocator's counts.
+    let allocator = unsafe { libc::mallinfo2() };
+    Ok([allocator.uordblks as u64 / 1024, status("VmSize:")? - allocator.arena as u64 / 1024])
 }
 
 fn stays_flat(variable: &str, default_cycles: u32, cycle: impl Fn(u32) -> Result<()>) -> Result<()> {
     let cycles = env::var(variable).map_or(Ok(default_cycles), |text| text.parse())?;
     (0..WARM_UP_CYCLES.min(cycles)).try_for_each(&cycle)?;
-    let before = weigh()?;
+    let (before, resident_before) = (weigh()?, status("RssAnon:")?);
     (0..cycles).try_for_each(&cycle)?;
     let after = weigh()?;
-    println!("resident and reserved kB: {before:?} before {variable}={cycles}, {after:?} after");
+    println!("allocated and reserved kB: {before:?} before {variable}={cycles}, {after:?} after");
+    println!("resident kB: {resident_before} before, {} after", status("RssAnon:")?);
     ensure!(before.iter().zip(after).all(|(before, after)| after <= before + ALLOWED_GROWTH_KB), "memory grew");
     Ok(())
 }
