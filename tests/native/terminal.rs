@@ -9,6 +9,7 @@ use std::{mem, ptr};
 use anyhow::{Result, ensure};
 
 use crate::Program;
+use crate::support::run;
 
 /// The user's side, then the program's.
 fn new_terminal() -> Result<(File, File)> {
@@ -56,5 +57,13 @@ fn keys_are_read_and_the_terminal_is_restored_on_each_way_out() -> Result<()> {
         assert_eq!(child.wait()?.success(), last_key == Some(b"r"));
         assert!(takes_lines(&terminal), "{last_key:?}");
     }
+    Ok(())
+}
+
+#[test]
+fn confined_code_is_not_given_the_terminal() -> Result<()> {
+    let (program, (_user, terminal)) = (Program::named("keys")?, new_terminal()?);
+    let said = run(&mut program.command("run --deny-io")?, terminal)?.stderr;
+    assert!(said.contains("InvalidOperationException") && said.contains("redirected"), "{said}");
     Ok(())
 }

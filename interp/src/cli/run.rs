@@ -74,14 +74,14 @@ fn start(mut run: Run) -> Result<std::convert::Infallible, String> {
         // SAFETY: nothing of the runtime's is kept.
         let inspector = unsafe { Inspector::of(vm) };
         *inspector.runtime().process.console() = Console::unbuffered(Input::of_process(), stdout, stderr);
-        terminal::hand_to(inspector.runtime());
         stranded::end_even_if_blocked(inspector.runtime(), output.clone());
         if run.writes_at_end() {
             held.forward_to(vm.interrupt_handle());
         }
-        // Confined code gets no say in whether a signal ends it.
+        // Confined code gets no say in whether a signal ends it, nor in whether Ctrl-C sends one.
         if !run.limits.deny_io {
             held.offer_to(inspector.runtime());
+            terminal::hand_to(inspector.runtime());
         }
         let args: Vec<_> = run.args.iter().map(|word| word.to_string_lossy().into_owned()).collect();
         let run_program = || {
