@@ -60,6 +60,7 @@ fn start(mut run: Run) -> Result<std::convert::Infallible, String> {
     if let Some(timeout) = run.limits.timeout {
         let watch = move || {
             if !ends_in_time(&running, timeout) {
+                terminal::close();
                 process::exit(report(Err(Error::Timeout)));
             }
         };
@@ -99,7 +100,11 @@ fn start(mut run: Run) -> Result<std::convert::Infallible, String> {
         held.release();
         outcome
     };
-    let to_the_end = || process::exit(panic::catch_unwind(AssertUnwindSafe(program)).map_or(PANICKED, report));
+    let to_the_end = || {
+        let outcome = panic::catch_unwind(AssertUnwindSafe(program));
+        terminal::close();
+        process::exit(outcome.map_or(PANICKED, report))
+    };
     let stack_size = Allowance::of_this_process().share(STACK_SIZE, shares::NATIVE_STACK);
     thread::Builder::new().stack_size(stack_size).spawn::<_, ()>(to_the_end).map_err(no_thread)?;
     signals.watch()
@@ -112,7 +117,6 @@ fn spawn_helper(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
 
 /// Tells why the program failed, if it did, and gives the exit code.
 fn report(outcome: Result<i32, Error>) -> i32 {
-    terminal::close();
     let (message, code) = match outcome {
         Ok(code) | Err(Error::Exit(code)) => return code,
         Err(Error::Timeout) => ("interp: the program ran past its --timeout, and was stopped".to_owned(), TIMED_OUT),
