@@ -156,12 +156,13 @@ impl Threads {
     /// For the host's thread, at the very end. False if a thread is still outside, where it may be using the heap. That
     /// thread then never gets another turn.
     pub fn stop_for_good(&self) -> bool {
-        self.turns().close();
-        self.stop_others();
+        self.stop_all_but_outsiders();
         let deadline = Instant::now() + PATIENCE;
         while self.turns().count_others().all > 0 && Instant::now() < deadline {
             self.switch(|turns, me| turns.park(me, Some(deadline)));
         }
+        // One may have come back just as the time ran out.
+        self.stop_all_but_outsiders();
         self.turns().count_others().all == 0
     }
 }

@@ -216,6 +216,11 @@ impl Threads {
 
     /// For the host's thread, between calls. The threads that are blocked in the system stop when they come back.
     pub fn stop_others(&self) {
+        self.stop_all_but_outsiders();
+        self.turns().admit_visitors();
+    }
+
+    fn stop_all_but_outsiders(&self) {
         self.turns().stop_threads(false);
         while matches!(self.turns().count_others(), Census { all, outside } if all > outside) {
             self.switch(|turns, me| turns.park(me, None));

@@ -56,8 +56,8 @@ struct Table {
     is_turn_over: bool,
     is_interrupted: bool,
     has_finalizable: bool,
-    /// No more threads of native code may come.
-    is_closed: bool,
+    /// Set while the threads are being stopped, since one of native code that came then would not be.
+    refuses_visitors: bool,
     /// Where the host stood in the queue when it was summoned.
     hosts_place: usize,
 }
@@ -73,6 +73,13 @@ type Locked<'a> = MutexGuard<'a, Table>;
 impl Table {
     fn seat(&mut self, id: SeatId) -> &mut Seat {
         self.seats.get_mut(&id).expect("a thread has its seat until it leaves")
+    }
+
+    fn add_seat(&mut self) -> SeatId {
+        self.seats_made += 1;
+        let id = SeatId(self.seats_made);
+        self.seats.insert(id, Seat::default());
+        id
     }
 
     /// Brings the alarm up to date.
@@ -191,6 +198,7 @@ impl Turns {
     /// Stops the threads that exist now, the host's too if `stops_host`. If not, the host's may go on.
     pub(super) fn stop_threads(&self, stops_host: bool) {
         self.change(|table| {
+            table.refuses_visitors = true;
             table.seats.iter_mut().for_each(|(&id, seat)| seat.must_stop = stops_host || id != SeatId::HOST);
             table.unpark_all();
         });
@@ -217,28 +225,23 @@ impl Turns {
 
     /// Makes a seat for a thread that is about to start, and will then [arrive](Self::arrive).
     pub(super) fn add_seat(&self) -> SeatId {
-        let mut table = self.table();
-        table.seats_made += 1;
-        let id = SeatId(table.seats_made);
-        table.seats.insert(id, Seat::default());
-        id
+        self.table().add_seat()
     }
 
-    /// Makes and queues a seat for a thread that native code has made. None once the runtime is ending.
+    /// Makes and queues a seat for a thread that native code has made. None while the threads are being stopped.
     pub(super) fn add_visitor(&self) -> Option<SeatId> {
         let mut table = self.table();
-        if table.is_closed {
+        if table.refuses_visitors {
             return None;
         }
-        table.seats_made += 1;
-        let id = SeatId(table.seats_made);
-        table.seats.insert(id, Seat::default());
+        let id = table.add_seat();
         table.make_ready(id);
         Some(id)
     }
 
-    pub(super) fn close(&self) {
-        self.table().is_closed = true;
+    /// Lets them come again after [`stop_threads`](Self::stop_threads).
+    pub(super) fn admit_visitors(&self) {
+        self.table().refuses_visitors = false;
     }
 
     pub fn is_host_outside(&self) -> bool {
