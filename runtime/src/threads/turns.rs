@@ -333,6 +333,8 @@ impl Turns {
         } else {
             table.hosts_place = table.single_out(SeatId::HOST);
             table.hand_to(Some(SeatId::HOST));
+            // The host may have been timing the turn, and may now keep that through a call of native code that blocks.
+            table.keep_time();
         }
         await_turn(table, me, None);
     }
