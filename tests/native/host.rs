@@ -1,12 +1,13 @@
 //! Native code in a `Vm`.
 
 use std::fs;
+use std::process::Command;
 
 use anyhow::Result;
 use interp::{Class, Options, Vm};
 
 use crate::Program;
-use crate::support::dotnet_root;
+use crate::support::{dotnet_root, succeed};
 
 fn guest(allows_native_code: bool) -> Result<(Vm, Class)> {
     let mut options = Options::default();
@@ -53,7 +54,8 @@ fn handled_signals() -> Result<Option<u64>> {
 
 #[test]
 fn two_vms_each_start_children_and_install_no_handler() -> Result<()> {
-    // Waiting for the compiler installs one of the test's own.
+    // The first wait for a child installs one of the tests' own, and another test may be about to make that.
+    succeed(&mut Command::new("true"))?;
     let (first, second) = (guest(true)?, guest(true)?);
     let before = handled_signals()?;
     assert_eq!(first.1.function::<i32, i32>("Child")?.call(3)?, 3);
