@@ -36,7 +36,6 @@ public class AssemblyLoadContext
     public event Func<AssemblyLoadContext, AssemblyName, Assembly> Resolving;
     public event Action<AssemblyLoadContext> Unloading;
 
-    /// <summary>Nothing raises this, since no native library is ever looked for.</summary>
     public event Func<Assembly, string, nint> ResolvingUnmanagedDll;
 
     public static AssemblyLoadContext Default { get; } = new DefaultAssemblyLoadContext();
