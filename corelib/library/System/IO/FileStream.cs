@@ -139,7 +139,7 @@ public class FileStream : Stream
     public override void SetLength(long value)
     {
         if (value < 0) Fail.OutOfRange(nameof(value), Fail.NegativeNumber);
-        Open.SetLength(value);
+        Writable.SetLength(value);
     }
 
     public virtual void Flush(bool flushToDisk)
