@@ -35,6 +35,11 @@ impl Workload {
         Self::in_folder("benches/threads")
     }
 
+    /// Those that measure calls of C functions, which count in no mean either.
+    pub fn native() -> Result<Vec<Self>> {
+        Self::in_folder("benches/native")
+    }
+
     fn in_folder(folder: &str) -> Result<Vec<Self>> {
         let sources = find(&in_repository(folder), "*.cs")?;
         let is_plugin = |workload: &Self| workload.name.contains('.');

@@ -33,6 +33,7 @@ pub enum Figure {
     Stop,
     Ready,
     Threads,
+    Native,
 }
 
 impl fmt::Display for Figure {
@@ -44,7 +45,8 @@ impl fmt::Display for Figure {
 impl Figure {
     pub fn default_turns(self) -> usize {
         match self {
-            Self::Peak | Self::Interpreter | Self::Timeout | Self::Stop | Self::Ready | Self::Threads => 3,
+            Self::Peak | Self::Interpreter | Self::Timeout | Self::Stop | Self::Ready => 3,
+            Self::Threads | Self::Native => 3,
             Self::Cold | Self::Hello => 7,
             Self::Rss | Self::Optimizations | Self::Pauses => 1,
         }
@@ -66,8 +68,20 @@ impl Figure {
             Self::Timeout => timeout(session, turns),
             Self::Stop => stopping::delays(turns),
             Self::Ready => ready(session, turns),
-            Self::Threads => threads(session, turns),
+            Self::Threads => self.peaks_of(&Workload::threaded()?, session, turns),
+            Self::Native => self.peaks_of(&Workload::native()?, session, turns),
         }
+    }
+
+    /// Peak times, with no mean, since the rows measure unlike things.
+    fn peaks_of(self, programs: &[Workload], session: &Session, turns: usize) -> Result<Table> {
+        let mut table = Table::new(["Program", "jit, ms", "dotnet, ms", "Ratio"]);
+        for program in programs {
+            eprintln!("{self}: {}", program.name);
+            let peak = |engine, turn| Ok(session.settled(program, engine, turn)?.milliseconds);
+            table.push(ratio_row(&program.name, &best_of(turns, &[&session.jit, &session.dotnet], peak)?));
+        }
+        Ok(table)
     }
 
     fn beside_dotnet(
@@ -125,17 +139,6 @@ fn ready(session: &Session, turns: usize) -> Result<Table> {
     for (name, figures) in rows.chain([(format!("{MEAN_ROW} of {}", measured.len()), means)]) {
         let [first, peak, ratio, jit, change]: [String; 5] = figures.map(number);
         table.push([name, first, peak, ratio, jit, change]);
-    }
-    Ok(table)
-}
-
-/// Peak times, with no mean, since the rows measure unlike things.
-fn threads(session: &Session, turns: usize) -> Result<Table> {
-    let mut table = Table::new(["Program", "jit, ms", "dotnet, ms", "Ratio"]);
-    for program in Workload::threaded()? {
-        eprintln!("{}: {}", Figure::Threads, program.name);
-        let peak = |engine, turn| Ok(session.settled(&program, engine, turn)?.milliseconds);
-        table.push(ratio_row(&program.name, &best_of(turns, &[&session.jit, &session.dotnet], peak)?));
     }
     Ok(table)
 }

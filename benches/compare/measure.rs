@@ -123,7 +123,7 @@ impl<'a> Session<'a> {
     pub fn conditions(&self, figure: Figure, turns: usize) -> Result<String> {
         let mut parts = vec![processor()?, version(&self.jit)?];
         match figure {
-            Figure::Peak | Figure::Cold | Figure::Rss | Figure::Hello | Figure::Threads => {
+            Figure::Peak | Figure::Cold | Figure::Rss | Figure::Hello | Figure::Threads | Figure::Native => {
                 parts.push(dotnet_version()?)
             }
             Figure::Interpreter => parts.push(self.mono.as_ref().map_or(Ok("no Mono installed".into()), version)?),

@@ -6,10 +6,10 @@ use bumpalo::Bump;
 use interp_runtime::world::Method;
 use interp_runtime::{Assumption, Runtime, Symbol};
 
-use crate::backend::{self, Locals, MachineCode, SiteTable};
+use crate::backend::{self, DirectCalls, Locals, MachineCode, SiteTable};
 use crate::build::{self, Built};
 use crate::events::{Recorder, readable};
-use crate::ir::{Arena, Graph};
+use crate::ir::{Arena, Graph, Legend};
 use crate::mentions::{LazySites, Mentions};
 use crate::settings::matches;
 use crate::{Settings, Stage, Start, passes};
@@ -51,7 +51,7 @@ pub fn compile(
         size: code.locals_size,
         inlined_size: inlined_locals_size,
     };
-    let generated = optimize_and_generate(&mut graph, settings, locals);
+    let generated = optimize_and_generate(&mut graph, settings, locals, &direct_calls(runtime, &legend, stage));
     if is_wanted(&settings.debugging.dump_ir, method) {
         let _ = writeln!(io::stderr(), "IR of {}:\n{}", title(method, start), graph.display(Some(&legend)));
     }
@@ -64,20 +64,33 @@ pub fn compile(
     Ok(compilation)
 }
 
+fn direct_calls(runtime: &Runtime, legend: &Legend, stage: Stage) -> DirectCalls {
+    // Code that is to be saved cannot hold a C function's address.
+    if stage.is_saved() {
+        return DirectCalls::new();
+    }
+    let call_of = |(key, symbol)| match symbol {
+        Symbol::Entry(method) => Some((key, runtime.direct_call(method)?)),
+        _ => None,
+    };
+    legend.symbols().filter_map(call_of).collect()
+}
+
 /// The part of a compile that needs no runtime.
 fn optimize_and_generate(
     graph: &mut Graph,
     settings: &Settings,
     locals: Locals,
+    direct_calls: &DirectCalls,
 ) -> Result<(MachineCode, SiteTable), String> {
     passes::optimize(graph, settings);
-    backend::generate(graph, locals)
+    backend::generate(graph, locals, direct_calls)
 }
 
 // All that the part above takes and gives can go to another thread, as nothing of a runtime's can.
 const _: () = {
     const fn is_send<T: Send>() {}
-    is_send::<(&mut Graph, &Settings, Locals, MachineCode, SiteTable)>();
+    is_send::<(&mut Graph, &Settings, Locals, &DirectCalls, MachineCode, SiteTable)>();
 };
 
 impl Compilation {

@@ -11,6 +11,7 @@ use hashbrown::{HashMap, HashSet};
 use interp_sys::foreign::Callbacks;
 use interp_sys::terminal::Terminal;
 
+use crate::direct_calls::DirectCalls;
 use crate::natives::OpenFile;
 use crate::{Console, Fault, Halt, SignalSource, Threads};
 
@@ -27,6 +28,7 @@ pub struct Process {
     /// The files that the program has open, by descriptor.
     pub(crate) files: RefCell<HashMap<i32, OpenFile>>,
     pub(crate) callbacks: RefCell<Callbacks>,
+    pub(crate) direct_calls: DirectCalls,
     console: RefCell<Console>,
     /// What the user has been told is missing. None if the user is not to be told.
     announced: Option<RefCell<HashSet<Box<str>>>>,
@@ -43,6 +45,7 @@ impl Process {
             started: Instant::now(),
             files: RefCell::default(),
             callbacks: RefCell::default(),
+            direct_calls: DirectCalls::default(),
             console: RefCell::new(console),
             announced: announce_missing.then(RefCell::default),
             threads,
@@ -58,6 +61,8 @@ impl Process {
     /// Lets any thread write.
     #[inline]
     pub(crate) fn with_output<R>(&self, work: impl FnOnce(&mut Console) -> R) -> R {
+        // The next call of native code has to flush this first.
+        self.threads.context().thread.direct_calls.close();
         let work = || work(&mut self.console.borrow_mut());
         if self.console.borrow().is_output_tied() { self.threads.on_host(work) } else { work() }
     }

@@ -47,6 +47,12 @@ impl Registers {
     }
 }
 
+/// That of the calling thread's `errno`, which lasts as long as the thread.
+pub fn errno_address() -> usize {
+    // SAFETY: it may be called at any time.
+    unsafe { libc::__errno_location() }.expose_provenance()
+}
+
 /// The address of `dlsym`, through which the rest of the system's loader can be found.
 pub fn symbol_finder() -> usize {
     libc::dlsym as *const () as usize

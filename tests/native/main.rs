@@ -4,6 +4,7 @@
 pub mod support;
 
 mod command;
+mod direct;
 mod host;
 mod signatures;
 mod terminal;

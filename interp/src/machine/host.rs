@@ -43,9 +43,10 @@ impl Machine {
         unsafe { self.call_into(Boundary::Catches, entry, args, results) }
     }
 
-    /// A method with no body is never inlined, so every caller comes through its entry.
+    /// A method with no body is never inlined, so every caller comes through its entry, once none may go straight to C.
     pub fn send_to_host(&self, method: Method) -> Result<(), Fault> {
         let entry = self.runtime.tables.entry(method)?;
+        self.runtime.forbid_direct_calls(method);
         entry.native.set(self.first_entry_points().0);
         entry.threaded.set(CALL_HOST.ip().0);
         Ok(())

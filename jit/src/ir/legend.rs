@@ -27,6 +27,10 @@ impl Legend {
         self.symbols[Key::new(key.0)]
     }
 
+    pub fn symbols(&self) -> impl Iterator<Item = (Key<Symbol>, Symbol)> {
+        (0..).map(Key::new).zip(self.symbols.items().iter().map(|&(symbol, _)| symbol))
+    }
+
     pub fn symbol(&self, symbol: SymbolRef) -> Symbol {
         self.symbol_with_value(symbol.key).0
     }

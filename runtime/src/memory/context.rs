@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use interp_gc::{AllocationBuffer, CARD_COUNT, CARD_SHIFT};
 
 use super::{ClassTable, Entry, MAX_CALL_WORDS};
-use crate::Runtime;
+use crate::{DirectCallGate, Runtime};
 
 /// Exists only at the base of a shared region, and starts as zeros. What is used most comes first, for short offsets.
 #[repr(C)]
@@ -91,6 +91,7 @@ pub struct ThreadState {
     pub helper_argument: Cell<u64>,
     /// Guards left to pass before `--stress-deopt` fails one.
     pub stress_countdown: Cell<i32>,
+    pub direct_calls: DirectCallGate,
     /// Arguments and results on their way between the tiers: first the registers, then those that did not fit.
     pub transfer: [Cell<u64>; MAX_CALL_WORDS + 32],
 }

@@ -15,6 +15,7 @@ natives! {
     RequireNativeCode => require_native_code(),
     SymbolFinder => symbol_finder(),
     CallForeign => call_foreign(_, _),
+    AllowDirectCalls => allow_direct_calls(_, _, _, _),
     NewCallback => new_callback(_),
     CallWithAddresses => call_with_addresses(_, _, _),
     ConvertsForNativeCode => converts_for_native_code(_),
@@ -46,10 +47,23 @@ fn call_foreign(runtime: &Runtime, registers: usize, expects_brief: bool) -> Res
     // Native code and child processes may write to the same streams.
     runtime.process.flush().map_err(|error| Abrupt::Halt(error.into()))?;
     runtime.threads.poll().map_err(Abrupt::Halt)?;
+    runtime.resume_direct_calls();
     // SAFETY: the base library has filled them in as the program declared, and whoever gave the permission vouches for that.
     let call = move || unsafe { (*(registers as *mut Registers)).call() };
     let was_brief = runtime.threads.in_native_code(expects_brief, call);
     runtime.threads.poll().map(|()| was_brief).map_err(Abrupt::Halt)
+}
+
+/// `call_error` may be null.
+fn allow_direct_calls(
+    runtime: &Runtime,
+    import: Method,
+    function: usize,
+    system_error: usize,
+    call_error: usize,
+) -> Result<(), Fault> {
+    require_native_code(runtime)?;
+    runtime.allow_direct_calls(import, function, system_error, (call_error != 0).then_some(call_error))
 }
 
 /// A runtime, as a callback holds it.

@@ -105,7 +105,7 @@ impl Threads {
     /// From now on, any thread may come at any time.
     pub(crate) fn gate(&self) -> Gate {
         self.assumptions.mark_threaded(Cause::FirstThread);
-        self.has_started_any.set(true);
+        self.note_started();
         Gate { turns: self.interrupts.turns.clone(), threads: NonNull::from(self), maker: self.host }
     }
 

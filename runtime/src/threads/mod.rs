@@ -107,7 +107,7 @@ impl Threads {
     }
 
     #[inline(always)]
-    fn context(&self) -> &Context {
+    pub(crate) fn context(&self) -> &Context {
         self.assumptions.tables.context()
     }
 
@@ -130,6 +130,11 @@ impl Threads {
 
     pub fn has_started_any(&self) -> bool {
         self.has_started_any.get()
+    }
+
+    fn note_started(&self) {
+        self.has_started_any.set(true);
+        self.context().thread.direct_calls.close();
     }
 
     /// What to call the running thread. None for the host's, unless the program has named it.
@@ -191,7 +196,7 @@ impl Threads {
             self.turns().remove_seat(seat);
             return false;
         }
-        self.has_started_any.set(true);
+        self.note_started();
         self.turns().queue_seat(seat);
         self.stress_turn();
         true

@@ -84,7 +84,7 @@ impl MethodData {
         self.has_flag(flags::method::ABSTRACT)
     }
 
-    /// Whether it is a `[DllImport]`. A host may bind one at any time, so every call of it goes through its entry.
+    /// Whether it is a `[DllImport]`. A host may bind one at any time, so its body is never inlined.
     pub fn is_import(&self) -> bool {
         self.has_flag(flags::method::PLATFORM_INVOKE) && self.record.body.is_none() && self.thunk.is_none()
     }

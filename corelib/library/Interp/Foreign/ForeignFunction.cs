@@ -27,6 +27,13 @@ internal sealed unsafe class ForeignFunction(ForeignSignature signature, nint ad
         return ofPointers[(type, converts)] = new(new(parts[..^1], parts[^1], null, isUnicode: false, converts), 0);
     }
 
+    /// <summary>Tells the runtime, if a call of this import has nothing to convert.</summary>
+    internal void OfferDirectCalls(nint import)
+    {
+        if (substitute is not null || !signature.IsAllInRegisters || !Callable.Of(import).IsStatic) return;
+        Natives.AllowDirectCalls(import, address, Marshal.SystemErrorAddress, signature.SetsLastError ? Marshal.CallErrorAddress : null);
+    }
+
     internal void Call(ref Variable chain) => Call(address, ref chain);
 
     internal void Call(nint function, ref Variable chain)

@@ -51,6 +51,11 @@ internal sealed unsafe class ForeignSignature
     /// <summary>Whether no argument has anything to copy back or to clean up.</summary>
     internal bool IsPlain { get; } = true;
 
+    /// <summary>Whether each value is a number or a pointer that crosses as it is, in a register.</summary>
+    internal bool IsAllInRegisters =>
+        !GivesStatus && stackWords == 0 && result is null or { form: Plain }
+        && Array.TrueForAll(parameters, passing => passing is ByValue { form: Plain });
+
     internal static ForeignSignature Of(Callable method, CharSet characters, bool setsLastError, bool givesStatus = false)
     {
         (MethodDetailsRecord details, RuntimeAssembly home) = (method.Details, method.Owner.Home);

@@ -9,7 +9,15 @@ internal static class Imports
     private static readonly Dictionary<nint, ForeignFunction> bound = [];
 
     internal static ForeignFunction Of(nint method) =>
-        bound.TryGetValue(method, out ForeignFunction function) ? function : bound[method] = Bind(method);
+        bound.TryGetValue(method, out ForeignFunction function) ? function : Add(method);
+
+    private static ForeignFunction Add(nint method)
+    {
+        ForeignFunction function = Bind(method);
+        // A resolver, or another thread, may have bound it meanwhile.
+        if (bound.TryAdd(method, function)) function.OfferDirectCalls(method);
+        return bound[method];
+    }
 
     private static ForeignFunction Bind(nint handle)
     {

@@ -12,6 +12,8 @@ internal static unsafe partial class Natives
     [MethodImpl(Native)] internal static extern nint SymbolFinder();
     /// <summary>Says whether the call was brief. One that is expected to be keeps the thread's turn for as long as that lasts.</summary>
     [MethodImpl(Native)] internal static extern bool CallForeign(Registers* registers, bool expectsBrief);
+    /// <summary>Lets compiled code call the function itself, and keep <c>errno</c> in these statics. The last may be null.</summary>
+    [MethodImpl(Native)] internal static extern void AllowDirectCalls(nint import, nint function, int* systemError, int* callError);
     /// <summary>Makes a C function that calls <see cref="Hooks.RunCallback"/> with this id.</summary>
     [MethodImpl(Native)] internal static extern nint NewCallback(int id);
     /// <summary>Calls a method with the variables at these addresses, which must all lie on the stack.</summary>

@@ -22,7 +22,7 @@ mod template;
 mod tests;
 
 pub use self::listing::listing;
-use super::{FrameLayout, Locals, MachineCode, SiteTable, allocate, layout, spills};
+use super::{DirectCalls, FrameLayout, Locals, MachineCode, SiteTable, allocate, layout, spills};
 use crate::ir::{Cfg, Graph};
 
 /// Names the processors that can run the code, in a file that stores some.
@@ -42,7 +42,7 @@ pub fn is_supported() -> bool {
 }
 
 /// The code is written as if every symbol were 0.
-pub fn generate(graph: &Graph, locals: Locals) -> Result<(MachineCode, SiteTable), String> {
+pub fn generate(graph: &Graph, locals: Locals, direct_calls: &DirectCalls) -> Result<(MachineCode, SiteTable), String> {
     let cfg = Cfg::with_compact_loops(graph);
     let mut function = select::select(graph, &cfg, locals);
     let mut allocation = allocate::allocate(&function, &registers::for_allocator())?;
@@ -57,7 +57,7 @@ pub fn generate(graph: &Graph, locals: Locals) -> Result<(MachineCode, SiteTable
     if frame.size > MAX_FRAME_SIZE {
         return Err(format!("its frame would pass the limit of {MAX_FRAME_SIZE} bytes"));
     }
-    let program = expand::expand(&mut function, &allocation, &steps, &layout::order(graph, &cfg), frame);
+    let program = expand::expand(&mut function, &allocation, &steps, &layout::order(graph, &cfg), frame, direct_calls);
     let assemble::Assembled { bytes, instructions_size, relocations, origins, sites, .. } = program.assemble();
     let code = MachineCode { bytes, instructions_size, frame, relocations, origins };
     Ok((code, SiteTable { frames: function.frames, sites }))

@@ -14,6 +14,10 @@ public static partial class Marshal
 
     [ThreadStatic] private static int lastCallError, lastSystemError;
 
+    // Statics never move, and these hold the values of whichever thread is running.
+    internal static unsafe int* CallErrorAddress => (int*)Unsafe.AsPointer(ref lastCallError);
+    internal static unsafe int* SystemErrorAddress => (int*)Unsafe.AsPointer(ref lastSystemError);
+
     public static int GetLastPInvokeError() => lastCallError;
     public static void SetLastPInvokeError(int error) => lastCallError = error;
     public static string GetPInvokeErrorMessage(int error) => SystemErrors.Describe(error);

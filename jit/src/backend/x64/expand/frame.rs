@@ -17,7 +17,7 @@ use crate::backend::x64::template::Operand;
 use crate::backend::{FrameLayout, KeptAddress, Locals};
 use crate::ir::{LocalSlot, SymbolRef};
 
-const ENTRY_LIMIT: Address = Address::in_context(offset_of!(Context, thread.alarm.entry_limit));
+pub(super) const ENTRY_LIMIT: Address = Address::in_context(offset_of!(Context, thread.alarm.entry_limit));
 pub(super) const LOCALS_TOP: Address = Address::in_context(offset_of!(Context, thread.locals_top));
 pub(super) const LOCALS_LIMIT: Address = Address::in_context(offset_of!(Context, thread.locals_limit));
 /// An entry starts with the address of its code.
@@ -108,6 +108,13 @@ impl Expander<'_> {
 
     pub(super) fn call(&mut self, entry: Option<SymbolRef>) {
         let Some(entry) = entry else { return self.call_at_site(Mem(CODE_OF_ENTRY_IN_RAX)) };
+        match self.direct_calls.get(&entry.key) {
+            Some(call) => self.call_directly(entry, call),
+            None => self.call_through(entry),
+        }
+    }
+
+    pub(super) fn call_through(&mut self, entry: SymbolRef) {
         self.symbol_value(RAX, entry);
         self.call_at_site(Mem(Address::in_region(entry, None)));
     }

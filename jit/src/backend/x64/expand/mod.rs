@@ -1,6 +1,7 @@
 //! Writes out selected code once its registers are known: the frame, moves and templates, then the slow paths.
 
 mod control;
+mod direct_calls;
 mod frame;
 mod lookups;
 mod memory;
@@ -17,7 +18,7 @@ use super::template::Template;
 use crate::backend::function::Function;
 use crate::backend::jumps::AllocatedBlocks;
 use crate::backend::spills::Step;
-use crate::backend::{FrameLayout, Site};
+use crate::backend::{DirectCalls, FrameLayout, Site};
 use crate::ir::Origin;
 
 const LOOP_ALIGNMENT: usize = 16;
@@ -27,6 +28,7 @@ struct Expander<'a> {
     /// What goes after all the blocks.
     slow_paths: Vec<Line>,
     frame: FrameLayout,
+    direct_calls: &'a DirectCalls,
     /// For the template being written: where its operands are, its exit, and what it was made for.
     allocations: &'a [Allocation],
     site: Option<Box<Site>>,
@@ -45,11 +47,13 @@ pub fn expand(
     steps: &[Vec<Step>],
     order: &[(usize, bool)],
     frame: FrameLayout,
+    direct_calls: &DirectCalls,
 ) -> Assembler {
     let mut e = Expander {
         out: Assembler::default(),
         slow_paths: Vec::new(),
         frame,
+        direct_calls,
         allocations: &[],
         site: None,
         origin: None,
