@@ -61,6 +61,10 @@ impl Expander<'_> {
             if let Some(extension) = extension_of(scalar) {
                 self.emit(Extend(extension, register, Reg(register)));
             }
+            // That gives these only 32 bits, and a call through the entry passes all 64.
+            if matches!(scalar, Scalar::I8 | Scalar::I16) {
+                self.emit(Extend(Extension::I32, register, Reg(register)));
+            }
         }
     }
 
