@@ -100,8 +100,7 @@ public static unsafe partial class Marshal
         }
         catch (MarshalDirectiveException cause)
         {
-            throw new ArgumentException(
-                $"Type '{type}' cannot be marshaled as an unmanaged structure; no meaningful size or offset can be computed.", cause);
+            throw new ArgumentException($"{type} has no form in native memory. {cause.Message}");
         }
     }
 }
