@@ -35,6 +35,8 @@ Array pointers = Array.CreateInstance(typeof(int).MakePointerType(), 1);
 Show("get a pointer", () => pointers.GetValue(0));
 Show("set a pointer", () => { pointers.SetValue(null, 0); return "done"; });
 Show("enumerate pointers", () => pointers.Cast<object>().First());
+foreach (Type type in new[] { typeof(BigInteger), typeof(Enumerable), new[] { 1 }.Select(x => x).GetType() })
+    Show("attributes", () => type.GetCustomAttributes(true).All(attribute => attribute.GetType().Namespace.StartsWith("System")));
 
 static void Show(string title, Func<object> query)
 {

@@ -52,6 +52,9 @@ internal static class AttributeSearch
             {
                 if (MethodBase.Of(record.constructor) is not RuntimeConstructorInfo constructor) continue;
                 RuntimeType type = constructor.code.Owner;
+
+                // That mark is for the runtime alone, and a program could not make one.
+                if (type == typeof(PreemptibleAttribute)) continue;
                 if (IsKindOf(type, wanted) && (level == element || IsInherited(type, nearer)))
                     found.Add(new RuntimeCustomAttributeData(constructor, record.arguments, level.Home));
             }
