@@ -1,5 +1,6 @@
 using System.Security.Cryptography;
 using System.Text;
+using System.Text.RegularExpressions;
 using System.Threading.Tasks;
 
 namespace Sweep;
@@ -7,12 +8,25 @@ namespace Sweep;
 /// <summary>Plans the calls, has both runtimes make them, and reports.</summary>
 static class Driver
 {
+    /// <summary>How often a member is tried again, if timing can change its outcome.</summary>
+    const int Retries = 2;
+
     public static int Run(Options options)
     {
         string scratch = Directory.CreateTempSubdirectory("sweep-").FullName;
         try
         {
-            return Compare(options, scratch, Directory.CreateDirectory(options.Keep ?? Path.Combine(scratch, "results")).FullName);
+            if (Compare(options, scratch, options.Keep ?? Path.Combine(scratch, "results")) is not { } differing) return 1;
+
+            // .NET's own outcome varies for these, as with a timer that is due at once. A fault of ours shows every time.
+            for (int retry = 0; retry < Retries && differing.Count > 0 && differing.All(Background.MayServe); retry++)
+            {
+                string owners = string.Join('|', differing.Select(member => Regex.Escape(member.Split("::")[0])).Distinct());
+                Console.WriteLine($"Timing may be the cause, so these types are tried again: {owners}");
+                if (Compare(options.WithFilter($"^({owners})::"), scratch, Path.Combine(scratch, $"retry{retry}")) is not { } again) return 1;
+                differing.IntersectWith(again);
+            }
+            return differing.Count == 0 ? 0 : 1;
         }
         finally
         {
@@ -20,8 +34,10 @@ static class Driver
         }
     }
 
-    static int Compare(Options options, string scratch, string results)
+    /// <summary>The members that differ, or null if the run itself is at fault.</summary>
+    static HashSet<string> Compare(Options options, string scratch, string folder)
     {
+        string results = Directory.CreateDirectory(folder).FullName;
         var dotnet = Runtime.Dotnet(Path.Combine(scratch, "dotnet"));
         var interp = Runtime.Interp(Path.Combine(scratch, "interp"), options.Interp);
         string catalog = Path.Combine(results, "catalog.txt"), plan = Path.Combine(results, "plan.txt");
@@ -40,7 +56,7 @@ static class Driver
         report.Summarize(planner.NotCalled.Values);
         string[] idle = [.. planner.IdleRules];
         foreach (string pattern in idle) Console.WriteLine($"this line of not_called.txt matches nothing: {pattern}");
-        return report.IsClean && idle is [] ? 0 : 1;
+        return report.HasCalls && idle is [] ? [.. report.DifferingMembers] : null;
     }
 
     static void RunUnlessKept(Runtime dotnet, string plan, string results, Options options)

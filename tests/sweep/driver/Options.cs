@@ -23,6 +23,13 @@ sealed class Options
     /// <summary>Where to leave every call's outcome. A later run uses .NET's again, if they are still right.</summary>
     public string Keep { get; private set; }
 
+    public Options WithFilter(string filter)
+    {
+        var narrowed = (Options)MemberwiseClone();
+        narrowed.Filter = filter;
+        return narrowed;
+    }
+
     public static Options Parse(string[] words)
     {
         var options = new Options();

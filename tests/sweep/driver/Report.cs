@@ -10,7 +10,8 @@ sealed class Report(Rules knownDifferences, int callsToShow)
     readonly Dictionary<string, int> differing = [], known = [];
     int calls;
 
-    public bool IsClean => differing.Count == 0 && calls > 0;
+    public bool HasCalls => calls > 0;
+    public IEnumerable<string> DifferingMembers => differing.Keys;
 
     public void Compare(string expectedFile, string actualFile)
     {

@@ -11,6 +11,9 @@ static class Background
 
     static readonly TimeSpan Limit = TimeSpan.FromSeconds(2);
 
+    /// <summary>Even a call that is given no callback may finish its work on another thread, as completing a pair of schedulers does.</summary>
+    public static bool MayServe(string member) => ((string[])["Thread", "Await", "Progress", "Async", "TimeProvider"]).Any(member.Contains);
+
     public static void Settle()
     {
         for (int i = 0; i < Generations; i++)

@@ -24,8 +24,7 @@ sealed class Source(Plan plan, Describer describer, Sandbox sandbox, string memb
 
     public IEnumerable<object> Made => made.Select(pair => pair.Value);
 
-    /// <summary>Even a call that is given no callback may finish its work on the pool, as completing a pair of schedulers does.</summary>
-    public bool MayRunInBackground => member.Contains("Thread") || member.Contains("Await") || member.Contains("Progress");
+    public bool MayRunInBackground => Background.MayServe(member);
 
     public static bool MakesByItself(Type type) => Scalars.Makes(type) || type.IsEnum || IsItems(type)
         || type == typeof(string) || type == typeof(object) || type == typeof(Dice) || type == typeof(Callback);
