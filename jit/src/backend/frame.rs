@@ -52,12 +52,12 @@ impl FrameLayout {
         KeptAddress { addend: block.addend + slot.offset, ..block }
     }
 
-    pub(super) fn spill_offset(self, slot: usize) -> i32 {
+    pub(super) fn spill_offset(self, word: u32) -> i32 {
         let kept_words = match (self.reserves_locals, self.locals.is_loop_entry) {
             (false, _) => 0,
             (true, false) => 1,
             (true, true) => 3,
         };
-        8 * (kept_words + slot) as i32
+        8 * (kept_words + word) as i32
     }
 }

@@ -2,58 +2,93 @@
 
 use std::ops::Range;
 
-use regalloc2::{Block, Inst, Operand, PRegSet, VReg};
+use smallvec::SmallVec;
 
+use super::operand::{Operand, PRegSet, RegClass, VReg};
 use super::{Site, SiteFrame};
 use crate::ir::Origin;
 
 pub struct Selected<T> {
     pub template: T,
-    /// Among those of the function.
-    pub operands: Range<usize>,
-    pub clobbers: PRegSet,
     pub site: Option<Box<Site>>,
     pub origin: Option<Origin>,
-    /// Set if it ends its block.
-    pub successor_count: Option<usize>,
 }
 
+/// What the register allocator sees of an instruction.
+pub struct Needs {
+    /// Among those of the function.
+    pub operands: Range<u32>,
+    pub clobbers: PRegSet,
+}
+
+/// Blocks are named by their indices. One with several predecessors is the only successor of each.
 pub struct MachineBlock {
     pub insts: Range<usize>,
-    pub params: Vec<VReg>,
-    pub jump_args: Vec<VReg>,
-    pub successors: Vec<Block>,
-    pub predecessors: Vec<Block>,
-    pub likeliest_successor: Option<Block>,
+    pub params: SmallVec<[VReg; 4]>,
+    pub jump_args: SmallVec<[VReg; 4]>,
+    pub successors: SmallVec<[usize; 2]>,
+    pub predecessors: SmallVec<[usize; 2]>,
+    pub likeliest_successor: Option<usize>,
+    /// How often it is expected to run.
+    pub weight: f32,
     pub is_cold: bool,
 }
 
-pub struct Function<T> {
-    /// In the CFG's order.
+/// How values flow through a function, which is all that the register allocator knows of it.
+#[derive(Default)]
+pub struct Flow {
+    /// In reverse postorder, with each loop's blocks together.
     pub blocks: Vec<MachineBlock>,
-    pub insts: Vec<Selected<T>>,
+    /// For each instruction.
+    pub needs: Vec<Needs>,
     pub operands: Vec<Operand>,
+    /// For each value.
+    pub classes: Vec<RegClass>,
+}
+
+impl Flow {
+    pub fn new_value(&mut self, class: RegClass) -> VReg {
+        self.classes.push(class);
+        VReg(self.classes.len() as u32 - 1)
+    }
+
+    pub fn class_of(&self, value: VReg) -> RegClass {
+        self.classes[value.index()]
+    }
+
+    pub fn operand_range(&self, inst: usize) -> Range<usize> {
+        let Range { start, end } = self.needs[inst].operands;
+        start as usize..end as usize
+    }
+
+    pub fn operands_of(&self, inst: usize) -> &[Operand] {
+        &self.operands[self.operand_range(inst)]
+    }
+
+    /// The predecessors that do not come before the block. Only the head of a loop has any.
+    pub fn latches(&self, block: usize) -> impl Iterator<Item = usize> {
+        self.blocks[block].predecessors.iter().copied().filter(move |&from| from >= block)
+    }
+}
+
+pub struct Function<T> {
+    pub flow: Flow,
+    pub insts: Vec<Selected<T>>,
     /// Those that the sites name.
     pub frames: Vec<SiteFrame>,
-    pub register_count: usize,
     pub has_calls: bool,
     pub reserves_locals: bool,
 }
 
 impl<T> Function<T> {
-    pub fn new() -> Self {
-        Self {
+    /// Has room for about this many instructions.
+    pub fn with_capacity(insts: usize) -> Self {
+        let flow = Flow {
             blocks: Vec::new(),
-            insts: Vec::new(),
-            operands: Vec::new(),
-            frames: Vec::new(),
-            register_count: 0,
-            has_calls: false,
-            reserves_locals: false,
-        }
-    }
-
-    pub fn operands_of(&self, inst: Inst) -> &[Operand] {
-        &self.operands[self.insts[inst.index()].operands.clone()]
+            needs: Vec::with_capacity(insts),
+            operands: Vec::with_capacity(4 * insts),
+            classes: Vec::with_capacity(insts),
+        };
+        Self { flow, insts: Vec::with_capacity(insts), frames: Vec::new(), has_calls: false, reserves_locals: false }
     }
 }

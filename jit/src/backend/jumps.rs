@@ -1,7 +1,7 @@
 //! Saves jumps, once the blocks' order and moves are known: empty blocks are left out, and short ones are repeated.
 
+use super::allocate::Allocation;
 use super::function::MachineBlock;
-use super::spills::Step;
 
 /// A jump to a block of at most this many steps is replaced by a copy. That inverts loops, and shares no short tails.
 const SHORT: usize = 3;
@@ -19,7 +19,7 @@ pub struct Placement {
 
 pub struct AllocatedBlocks<'a> {
     pub blocks: &'a [MachineBlock],
-    pub steps: &'a [Vec<Step>],
+    pub allocation: &'a Allocation,
 }
 
 impl AllocatedBlocks<'_> {
@@ -30,14 +30,14 @@ impl AllocatedBlocks<'_> {
 
     /// A block that only jumps forward is left out. Since it is forward, following such jumps ends.
     fn skipped_to(&self, block: usize) -> Option<usize> {
-        if block == 0 || self.steps[block].len() > 1 {
+        if block == 0 || self.allocation.steps(block).len() > 1 {
             return None;
         }
-        self.only_successor(block).filter(|&to| to > block || self.steps[to].len() > 1)
+        self.only_successor(block).filter(|&to| to > block || self.allocation.steps(to).len() > 1)
     }
 
     fn only_successor(&self, block: usize) -> Option<usize> {
-        if let [to] = self.blocks[block].successors[..] { Some(to.index()) } else { None }
+        if let [to] = self.blocks[block].successors[..] { Some(to) } else { None }
     }
 
     /// `order` has each block, and whether a hot loop jumps back to it.
@@ -64,7 +64,7 @@ impl AllocatedBlocks<'_> {
         }
         let (mut path, mut length, mut ahead) = (Vec::new(), 0, self.only_successor(block));
         while let Some(to) = ahead.map(|to| self.destination(to)).filter(|&to| Some(to) != next && to != block) {
-            length += self.steps[to].len();
+            length += self.allocation.steps(to).len();
             if length > SHORT_DISPATCH {
                 break;
             }
@@ -72,7 +72,7 @@ impl AllocatedBlocks<'_> {
             if self.blocks[to].successors.len() > 2 {
                 return path.into_iter().map(|(to, _)| to).collect();
             }
-            ahead = self.blocks[to].likeliest_successor.map(|to| to.index());
+            ahead = self.blocks[to].likeliest_successor;
         }
         let mut is_jumped_to = true;
         let is_worth = |&(to, length): &(usize, usize)| {

@@ -8,9 +8,9 @@ mod frame;
 mod function;
 mod jumps;
 mod layout;
+mod operand;
 mod output;
 mod sites;
-mod spills;
 mod x64;
 
 use std::collections::BTreeMap;

@@ -22,7 +22,7 @@ mod template;
 mod tests;
 
 pub use self::listing::listing;
-use super::{DirectCalls, FrameLayout, Locals, MachineCode, SiteTable, allocate, layout, spills};
+use super::{DirectCalls, FrameLayout, Locals, MachineCode, SiteTable, allocate, layout};
 use crate::ir::{Cfg, Graph};
 
 /// Names the processors that can run the code, in a file that stores some.
@@ -45,11 +45,10 @@ pub fn is_supported() -> bool {
 pub fn generate(graph: &Graph, locals: Locals, direct_calls: &DirectCalls) -> Result<(MachineCode, SiteTable), String> {
     let cfg = Cfg::with_compact_loops(graph);
     let mut function = select::select(graph, &cfg, locals);
-    let mut allocation = allocate::allocate(&function, &registers::for_allocator())?;
-    let steps = spills::steps::<_, { registers::COUNT as usize }>(&function, registers::scratch(), &mut allocation);
+    let allocation = allocate::allocate(&function.flow, registers::for_allocator());
 
     let mut frame = FrameLayout { size: 0, reserves_locals: function.reserves_locals, locals };
-    frame.size = frame.spill_offset(allocation.num_spillslots) as u32;
+    frame.size = frame.spill_offset(allocation.slot_words) as u32;
     // A call needs the stack aligned to 16, and the return address takes 8.
     if function.has_calls && frame.size.is_multiple_of(16) {
         frame.size += 8;
@@ -57,7 +56,7 @@ pub fn generate(graph: &Graph, locals: Locals, direct_calls: &DirectCalls) -> Re
     if frame.size > MAX_FRAME_SIZE {
         return Err(format!("its frame would pass the limit of {MAX_FRAME_SIZE} bytes"));
     }
-    let program = expand::expand(&mut function, &allocation, &steps, &layout::order(graph, &cfg), frame, direct_calls);
+    let program = expand::expand(&mut function, &allocation, &layout::order(graph, &cfg), frame, direct_calls);
     let assemble::Assembled { bytes, instructions_size, relocations, origins, sites, .. } = program.assemble();
     let code = MachineCode { bytes, instructions_size, frame, relocations, origins };
     Ok((code, SiteTable { frames: function.frames, sites }))

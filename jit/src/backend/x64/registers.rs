@@ -1,6 +1,7 @@
 //! The processor's registers, and which of them the allocator may use.
 
-use regalloc2::{MachineEnv, PReg, PRegSet, RegClass};
+use crate::backend::allocate::RegisterFile;
+use crate::backend::operand::{PReg, PRegSet, RegClass};
 
 /// A general-purpose register, by its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,13 +49,13 @@ impl From<Xmm> for u8 {
 
 impl From<Gpr> for PReg {
     fn from(register: Gpr) -> Self {
-        Self::new(register.0.into(), RegClass::Int)
+        Self::new(register.0, RegClass::Int)
     }
 }
 
 impl From<Xmm> for PReg {
     fn from(register: Xmm) -> Self {
-        Self::new(register.0.into(), RegClass::Float)
+        Self::new(register.0, RegClass::Float)
     }
 }
 
@@ -79,15 +80,6 @@ pub fn volatile_in_c() -> PRegSet {
     set_of([RAX, RCX, RDX, RSI, RDI, R8, R9, R10]) | floats()
 }
 
-pub fn scratch() -> PRegSet {
-    set_of([SCRATCH]) | set_of([FLOAT_SCRATCH])
-}
-
-pub fn for_allocator() -> MachineEnv {
-    MachineEnv {
-        preferred_regs_by_class: [integers(), floats(), PRegSet::empty()],
-        non_preferred_regs_by_class: [PRegSet::empty(); 3],
-        scratch_by_class: [Some(SCRATCH.into()), Some(FLOAT_SCRATCH.into()), None],
-        fixed_stack_slots: Vec::new(),
-    }
+pub fn for_allocator() -> RegisterFile {
+    RegisterFile { allocatable: allocatable(), scratch: set_of([SCRATCH]) | set_of([FLOAT_SCRATCH]) }
 }

@@ -8,16 +8,15 @@ mod memory;
 mod numbers;
 mod operands;
 
-use regalloc2::{Allocation, Output};
-
 use super::assemble::{Assembler, Line};
 use super::inst::{Inst, Label, Rm};
 use super::registers::Gpr;
 use super::stubs::Stub;
 use super::template::Template;
+use crate::backend::allocate::{Allocation, Step};
 use crate::backend::function::Function;
 use crate::backend::jumps::AllocatedBlocks;
-use crate::backend::spills::Step;
+use crate::backend::operand::Home;
 use crate::backend::{DirectCalls, FrameLayout, Site};
 use crate::ir::Origin;
 
@@ -30,7 +29,7 @@ struct Expander<'a> {
     frame: FrameLayout,
     direct_calls: &'a DirectCalls,
     /// For the template being written: where its operands are, its exit, and what it was made for.
-    allocations: &'a [Allocation],
+    homes: &'a [Home],
     site: Option<Box<Site>>,
     origin: Option<Origin>,
     /// For the block being written.
@@ -43,8 +42,7 @@ struct Expander<'a> {
 /// Takes the sites out of `function`. `order` has each block, and whether a hot loop jumps back to it.
 pub fn expand(
     function: &mut Function<Template>,
-    allocation: &Output,
-    steps: &[Vec<Step>],
+    allocation: &Allocation,
     order: &[(usize, bool)],
     frame: FrameLayout,
     direct_calls: &DirectCalls,
@@ -54,42 +52,44 @@ pub fn expand(
         slow_paths: Vec::new(),
         frame,
         direct_calls,
-        allocations: &[],
+        homes: &[],
         site: None,
         origin: None,
         successors: Vec::new(),
         likeliest: None,
         next: None,
     };
-    let allocated = AllocatedBlocks { blocks: &function.blocks, steps };
-    let own_labels: Vec<_> = steps.iter().map(|_| e.out.new_label()).collect();
-    let labels: Vec<_> = (0..steps.len()).map(|block| own_labels[allocated.destination(block)]).collect();
+    let blocks = &function.flow.blocks;
+    let allocated = AllocatedBlocks { blocks, allocation };
+    let own_labels: Vec<_> = blocks.iter().map(|_| e.out.new_label()).collect();
+    let labels: Vec<_> = (0..blocks.len()).map(|block| own_labels[allocated.destination(block)]).collect();
     let placements = allocated.placements(order);
-    let mut is_copied = vec![false; steps.len()];
+    let mut is_copied = vec![false; blocks.len()];
     placements.iter().for_each(|placement| is_copied[placement.block] |= placement.is_copy);
 
     e.prologue(function.has_calls);
     for (position, placement) in placements.iter().enumerate() {
-        let block = &function.blocks[placement.block];
+        let block = &blocks[placement.block];
         if placement.starts_loop {
             e.out.lines.push(Line::Align(LOOP_ALIGNMENT));
         }
         if !placement.is_copy {
             e.out.bind(labels[placement.block]);
         }
-        e.successors = block.successors.iter().map(|to| labels[to.index()]).collect();
-        e.likeliest = block.likeliest_successor.map(|to| labels[to.index()]);
+        e.successors.clear();
+        e.successors.extend(block.successors.iter().map(|&to| labels[to]));
+        e.likeliest = block.likeliest_successor.map(|to| labels[to]);
         e.next = placements.get(position + 1).map(|next| labels[next.block]);
-        for &step in &steps[placement.block] {
+        for &step in allocation.steps(placement.block) {
             match step {
                 Step::Inst(index) => {
-                    let inst = &mut function.insts[index.index()];
+                    let inst = &mut function.insts[index];
                     e.come_from(inst.origin);
-                    e.allocations = allocation.inst_allocs(index);
+                    e.homes = &allocation.homes[function.flow.operand_range(index)];
                     e.site = if is_copied[placement.block] { inst.site.clone() } else { inst.site.take() };
                     e.template(inst.template);
                 }
-                Step::Move { from, to } => e.copy(from, to),
+                Step::Move { from, to, class } => e.copy(from, to, class),
             }
         }
     }

@@ -1,8 +1,7 @@
 //! Finds where the allocator has put each operand.
 
-use regalloc2::{Allocation, RegClass};
-
 use super::Expander;
+use crate::backend::operand::{Home, RegClass};
 use crate::backend::x64::assemble::Pooled;
 use crate::backend::x64::inst::{Address, Inst, Precision, Rm, Size, Width};
 use crate::backend::x64::registers::{CONTEXT, Gpr, RSP, Xmm};
@@ -10,16 +9,17 @@ use crate::backend::x64::template::{Addressing, Input, Operand};
 use crate::backend::{Location, Site};
 
 impl Expander<'_> {
-    fn location(&self, allocation: Allocation) -> Location {
-        match (allocation.as_reg(), allocation.as_stack()) {
-            (Some(register), _) if register.class() == RegClass::Float => Location::Float(register.hw_enc() as u8),
-            (Some(register), _) => Location::Integer(register.hw_enc() as u8),
-            (None, slot) => Location::Stack(self.frame.spill_offset(slot.expect("every operand is allocated").index())),
+    fn location(&self, home: Home) -> Location {
+        match home {
+            Home::Register(register) if register.class() == RegClass::Int => Location::Integer(register.number()),
+            Home::Register(register) => Location::Float(register.number()),
+            Home::Slot(word) => Location::Stack(self.frame.spill_offset(word)),
         }
     }
 
     fn number(&self, operand: Operand) -> u8 {
-        self.allocations[operand.0].as_reg().expect("the operand is constrained to a register").hw_enc() as u8
+        let Home::Register(register) = self.homes[operand.0] else { unreachable!("the operand needs a register") };
+        register.number()
     }
 
     pub(super) fn gpr(&self, operand: Operand) -> Gpr {
@@ -49,7 +49,7 @@ impl Expander<'_> {
 
     fn input<R>(&mut self, input: Input, register: fn(u8) -> R) -> Rm<R> {
         match input {
-            Input::Operand(operand) => match self.location(self.allocations[operand.0]) {
+            Input::Operand(operand) => match self.location(self.homes[operand.0]) {
                 Location::Stack(offset) => Rm::Mem(Address::at(RSP, offset)),
                 _ => Rm::Reg(register(self.number(operand))),
             },
@@ -60,24 +60,25 @@ impl Expander<'_> {
     }
 
     /// One of the allocator's own moves.
-    pub(super) fn copy(&mut self, from: Allocation, to: Allocation) {
-        use Location::{Float, Integer, Stack};
-        let slot = |offset| Address::at(RSP, offset);
-        self.emit(match (self.location(from), self.location(to)) {
-            (Integer(from), Integer(to)) => Inst::Mov(Width::W64, Gpr(to), Rm::Reg(Gpr(from))),
-            (Stack(from), Integer(to)) => Inst::Mov(Width::W64, Gpr(to), Rm::Mem(slot(from))),
-            (Integer(from), Stack(to)) => Inst::Store(Size::Qword, slot(to), Gpr(from)),
-            (Float(from), Float(to)) => Inst::MoveFloat(Xmm(to), Xmm(from)),
-            (Stack(from), Float(to)) => Inst::LoadFloat(Precision::Double, Xmm(to), slot(from)),
-            (Float(from), Stack(to)) => Inst::StoreFloat(Precision::Double, slot(to), Xmm(from)),
-            _ => unreachable!("the allocator moves within a class, and between spill slots by way of a register"),
+    pub(super) fn copy(&mut self, from: Home, to: Home, class: RegClass) {
+        use Home::{Register, Slot};
+        use RegClass::{Float, Int};
+        let slot = |word| Address::at(RSP, self.frame.spill_offset(word));
+        self.emit(match (class, from, to) {
+            (Int, Register(from), Register(to)) => Inst::Mov(Width::W64, Gpr(to.number()), Rm::Reg(Gpr(from.number()))),
+            (Int, Slot(from), Register(to)) => Inst::Mov(Width::W64, Gpr(to.number()), Rm::Mem(slot(from))),
+            (Int, Register(from), Slot(to)) => Inst::Store(Size::Qword, slot(to), Gpr(from.number())),
+            (Float, Register(from), Register(to)) => Inst::MoveFloat(Xmm(to.number()), Xmm(from.number())),
+            (Float, Slot(from), Register(to)) => Inst::LoadFloat(Precision::Double, Xmm(to.number()), slot(from)),
+            (Float, Register(from), Slot(to)) => Inst::StoreFloat(Precision::Double, slot(to), Xmm(from.number())),
+            (_, Slot(_), Slot(_)) => unreachable!("the allocator moves between slots by way of a register"),
         });
     }
 
     pub(super) fn place_values(&self, site: &mut Site) {
         for (_, location, _) in &mut site.values {
             if let Location::Operand(index) = *location {
-                *location = self.location(self.allocations[index]);
+                *location = self.location(self.homes[index]);
             }
         }
     }

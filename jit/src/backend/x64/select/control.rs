@@ -4,9 +4,10 @@ use std::mem::offset_of;
 
 use interp_bytecode::Condition;
 use interp_runtime::memory::Context;
-use regalloc2::VReg;
+use smallvec::SmallVec;
 
 use super::Selector;
+use crate::backend::operand::VReg;
 use crate::backend::x64::inst::Cc;
 use crate::backend::x64::template::{Addressing, Compared, FlagTest, Template};
 use crate::ir::{Operator, Value, swap};
@@ -84,7 +85,7 @@ impl Selector<'_, '_> {
     }
 
     /// Gives the registers that a jump passes.
-    pub(super) fn terminator(&mut self, inst: Value) -> Vec<VReg> {
+    pub(super) fn terminator(&mut self, inst: Value) -> SmallVec<[VReg; 4]> {
         match self.graph[inst].op {
             Operator::Jump => {
                 let args = self.graph[inst].args.iter().map(|&arg| self.materialize(arg)).collect();
@@ -107,6 +108,6 @@ impl Selector<'_, '_> {
             }
             op => unreachable!("{op:?} does not end a block"),
         }
-        Vec::new()
+        SmallVec::new()
     }
 }

@@ -6,10 +6,9 @@ mod memory;
 mod numbers;
 mod operands;
 
-use regalloc2::{PRegSet, VReg};
-
 use super::template::Template;
-use crate::backend::function::{Function, MachineBlock, Selected};
+use crate::backend::function::{Function, MachineBlock, Needs, Selected};
+use crate::backend::operand::{Operand, PRegSet, VReg};
 use crate::backend::sites::SiteMaker;
 use crate::backend::{Locals, Site, layout};
 use crate::ir::{Block, Cfg, Graph, Operator, Origin, Value};
@@ -26,7 +25,7 @@ struct Selector<'s, 'a> {
     /// Loads that are made by the instruction that uses them.
     is_deferred: Vec<bool>,
     /// The operands, clobbers and exit of the instruction being put together.
-    pending: Vec<regalloc2::Operand>,
+    pending: Vec<Operand>,
     clobbers: PRegSet,
     site: Option<Box<Site>>,
     origin: Option<Origin>,
@@ -35,17 +34,20 @@ struct Selector<'s, 'a> {
 pub fn select(graph: &Graph, cfg: &Cfg, locals: Locals) -> Function<Template> {
     let mut selector = Selector {
         graph,
-        function: Function { reserves_locals: locals.is_loop_entry && locals.has_block, ..Function::new() },
+        function: Function {
+            reserves_locals: locals.is_loop_entry && locals.has_block,
+            ..Function::with_capacity(graph.value_count())
+        },
         sites: SiteMaker::default(),
         registers: vec![None; graph.value_count()],
         is_deferred: deferred_loads(graph, cfg),
         pending: Vec::new(),
-        clobbers: PRegSet::empty(),
+        clobbers: PRegSet::EMPTY,
         site: None,
         origin: None,
     };
     let is_cold = layout::cold_blocks(graph, cfg);
-    let number = |&block: &Block| regalloc2::Block::new(cfg.position(block));
+    let number = |&block: &Block| cfg.position(block);
     let numbers = |blocks: &[Block]| blocks.iter().map(number).collect();
     let by_weight = |a: &&Block, b: &&Block| graph[**a].weight.total_cmp(&graph[**b].weight);
     for &block in &cfg.order {
@@ -61,16 +63,14 @@ pub fn select(graph: &Graph, cfg: &Cfg, locals: Locals) -> Function<Template> {
         }
         selector.origin = graph[*terminator].origin;
         let jump_args = selector.terminator(*terminator);
-        let function = &mut selector.function;
-        function.insts.last_mut().expect("the terminator was selected").successor_count =
-            Some(graph[block].successors.len());
-        function.blocks.push(MachineBlock {
-            insts: start..function.insts.len(),
+        selector.function.flow.blocks.push(MachineBlock {
+            insts: start..selector.function.insts.len(),
             params,
             jump_args,
             successors: numbers(&graph[block].successors),
             predecessors: numbers(cfg.predecessors(block)),
             likeliest_successor: graph[block].successors.iter().max_by(by_weight).map(number),
+            weight: graph[block].weight,
             is_cold: is_cold[block.index()],
         });
     }
@@ -115,16 +115,12 @@ fn deferred_loads(graph: &Graph, cfg: &Cfg) -> Vec<bool> {
 impl Selector<'_, '_> {
     /// Ends the instruction whose operands have been declared.
     fn push(&mut self, template: Template) {
-        let start = self.function.operands.len();
-        self.function.operands.append(&mut self.pending);
-        self.function.insts.push(Selected {
-            template,
-            operands: start..self.function.operands.len(),
-            clobbers: std::mem::take(&mut self.clobbers),
-            site: self.site.take(),
-            origin: self.origin,
-            successor_count: None,
-        });
+        let flow = &mut self.function.flow;
+        let start = flow.operands.len() as u32;
+        flow.operands.append(&mut self.pending);
+        flow.needs
+            .push(Needs { operands: start..flow.operands.len() as u32, clobbers: std::mem::take(&mut self.clobbers) });
+        self.function.insts.push(Selected { template, site: self.site.take(), origin: self.origin });
     }
 
     /// `rest` is what follows in the block.

@@ -1,11 +1,11 @@
 //! Declares the operands of the template being selected.
 //!
-//! Constants and the addresses of locals have no lasting register: each use makes them afresh, as regalloc2 cannot.
+//! Constants and the addresses of locals have no lasting register: each use makes them afresh, which is as cheap as a load from the frame.
 
 use interp_runtime::world::Kind;
-use regalloc2::{OperandConstraint, OperandKind, OperandPos, PReg, RegClass, VReg};
 
 use super::Selector;
+use crate::backend::operand::{self, PReg, RegClass, Role, VReg};
 use crate::backend::x64::inst::{Imm, Scale};
 use crate::backend::x64::template::{Addressing, ImmOr, Input, Operand, Template};
 use crate::ir::{MemoryAccess, Operator, Value};
@@ -16,14 +16,12 @@ fn class_of(kind: Kind) -> RegClass {
 
 impl Selector<'_, '_> {
     pub(super) fn register_of(&mut self, value: Value) -> VReg {
-        *self.registers[value.index()].get_or_insert_with(|| {
-            self.function.register_count += 1;
-            VReg::new(self.function.register_count - 1, class_of(self.graph.kind(value)))
-        })
+        *self.registers[value.index()]
+            .get_or_insert_with(|| self.function.flow.new_value(class_of(self.graph.kind(value))))
     }
 
-    fn add(&mut self, operand: regalloc2::Operand) -> Operand {
-        self.pending.push(operand);
+    fn add(&mut self, value: VReg, role: Role) -> Operand {
+        self.pending.push(operand::Operand { value, role });
         Operand(self.pending.len() - 1)
     }
 
@@ -63,43 +61,43 @@ impl Selector<'_, '_> {
 
     pub(super) fn reg(&mut self, value: Value) -> Operand {
         let register = self.materialize(value);
-        self.add(regalloc2::Operand::reg_use(register))
+        self.add(register, Role::Use)
     }
 
     /// For a value that is still needed after the instruction has begun to write.
     pub(super) fn lasting_reg(&mut self, value: Value) -> Operand {
         let register = self.materialize(value);
-        self.add(regalloc2::Operand::reg_use_at_end(register))
+        self.add(register, Role::LastingUse)
     }
 
     /// The number is within the value's class of registers.
     pub(super) fn fixed_reg(&mut self, value: Value, number: impl Into<u8>) {
         let register = self.materialize(value);
-        self.add(regalloc2::Operand::reg_fixed_use(register, PReg::new(number.into().into(), register.class())));
+        self.add(register, Role::FixedUse(PReg::new(number.into(), class_of(self.graph.kind(value)))));
     }
 
     pub(super) fn def(&mut self, value: Value) -> Operand {
         let register = self.register_of(value);
-        self.add(regalloc2::Operand::reg_def(register))
+        self.add(register, Role::Def)
     }
 
     /// A result that shares no register with any input.
     pub(super) fn early_def(&mut self, value: Value) -> Operand {
         let register = self.register_of(value);
-        self.add(regalloc2::Operand::reg_def_at_start(register))
+        self.add(register, Role::EarlyDef)
     }
 
     /// A result that overwrites `input`.
     pub(super) fn def_over(&mut self, value: Value, input: Value) -> Operand {
         let (input, register) = (self.reg(input), self.register_of(value));
-        self.add(regalloc2::Operand::reg_reuse_def(register, input.0))
+        self.add(register, Role::DefOver(input.0 as u8))
     }
 
     pub(super) fn fixed_def(&mut self, value: Value, number: impl Into<u8>) {
         let register = self.register_of(value);
-        let physical = PReg::new(number.into().into(), register.class());
+        let physical = PReg::new(number.into(), class_of(self.graph.kind(value)));
         self.clobbers.remove(physical);
-        self.add(regalloc2::Operand::reg_fixed_def(register, physical));
+        self.add(register, Role::FixedDef(physical));
     }
 
     /// A constant that an instruction can hold in 32 bits.
@@ -130,7 +128,7 @@ impl Selector<'_, '_> {
             _ if self.is_deferred[value.index()] => Input::Memory(self.address_read_by(value)),
             _ => {
                 let register = self.materialize(value);
-                Input::Operand(self.add(regalloc2::Operand::any_use(register)))
+                Input::Operand(self.add(register, Role::AnyUse))
             }
         }
     }
@@ -166,7 +164,7 @@ impl Selector<'_, '_> {
         let exit = graph[inst].exit.expect("the instruction has an exit");
         let site = sites.site(graph, exit, |value| {
             let register = self.register_of(value);
-            self.add(regalloc2::Operand::new(register, OperandConstraint::Any, OperandKind::Use, OperandPos::Late)).0
+            self.add(register, Role::ExitUse).0
         });
         (self.sites, self.site) = (sites, Some(Box::new(site)));
     }
