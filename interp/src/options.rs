@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use interp_profiler::Policy;
+use interp_profiler::{CostModel, Policy, Thresholds, Timing};
 use interp_runtime::verify::UnsafeCode;
 use interp_runtime::world::FrameworkSource;
 use interp_runtime::{CultureChoice, Permissions, Settings};
@@ -54,10 +54,16 @@ pub struct Options {
     pub announce_missing: bool,
     /// Compiles hot code, on a CPU that the compiler supports.
     pub jit: bool,
-    /// Calls before a method is compiled.
+    /// Calls before a method is compiled. If this or `osr_threshold` is not [`Options::BY_COST`], all compiling goes by
+    /// thresholds, at once and on the calling thread. One that is left as it is then counts as 30 calls, or 1,000 turns.
     pub jit_threshold: u32,
     /// Turns of a loop before the running method is compiled.
     pub osr_threshold: u32,
+    /// Lets most of the compiler's work be done on a thread of its own, which starts with the first compile. Without it,
+    /// or with only one processor, the calling thread does it all.
+    pub compile_in_background: bool,
+    /// Compiles very early in the background, and installs the code at random moments, chosen by this seed.
+    pub stress_background: Option<u64>,
     /// Makes guards fail and code be invalidated at random points, chosen by this seed.
     pub stress_deopt: Option<u64>,
     /// Collects very often, poisons freed memory and checks the heap.
@@ -87,6 +93,9 @@ pub struct Options {
 }
 
 impl Options {
+    /// The default of both thresholds. A method is then compiled once interpreting it has cost about as much as that will.
+    pub const BY_COST: u32 = 0;
+
     /// Lets the code use pointers, `Unsafe` and `MemoryMarshal`.
     ///
     /// # Safety
@@ -165,6 +174,33 @@ impl Options {
         }
     }
 
+    pub(crate) fn compiler_settings(&self) -> interp_jit::Settings {
+        interp_jit::Settings {
+            policy: Policy { timing: self.timing(), is_training: self.is_training },
+            stress_seed: self.stress_deopt,
+            compiles_in_background: self.compile_in_background,
+            background_stress_seed: self.stress_background,
+            debugging: self.debugging.clone(),
+        }
+    }
+
+    fn timing(&self) -> Timing {
+        let (calls, turns, usual) = (self.jit_threshold, self.osr_threshold, Thresholds::USUAL);
+        if self.is_training {
+            // Only the interpreter counts, so compiling sooner would make every method look cold.
+            return Timing::ByThresholds(Thresholds { calls: calls.max(usual.calls), turns: turns.max(usual.turns) });
+        }
+        let or_usual = |given, usual| if given == Self::BY_COST { usual } else { given };
+        match (calls, turns) {
+            (Self::BY_COST, Self::BY_COST) if self.stress_background.is_some() => Timing::ByCost(CostModel::STRESSED),
+            (Self::BY_COST, Self::BY_COST) => Timing::ByCost(CostModel::default()),
+            _ => Timing::ByThresholds(Thresholds {
+                calls: or_usual(calls, usual.calls),
+                turns: or_usual(turns, usual.turns),
+            }),
+        }
+    }
+
     fn culture_choice(&self) -> CultureChoice {
         if self.allow_cultures || self.culture.is_some() {
             CultureChoice::OfHost(self.culture.clone())
@@ -198,7 +234,6 @@ impl Options {
 
 impl Default for Options {
     fn default() -> Self {
-        let policy = Policy::default();
         Self {
             timeout: None,
             max_heap: None,
@@ -211,8 +246,10 @@ impl Default for Options {
             library_folders: Vec::new(),
             announce_missing: false,
             jit: true,
-            jit_threshold: policy.call_threshold,
-            osr_threshold: policy.loop_threshold,
+            jit_threshold: Self::BY_COST,
+            osr_threshold: Self::BY_COST,
+            compile_in_background: true,
+            stress_background: None,
             stress_deopt: None,
             stress_gc: false,
             debugging: interp_jit::Debugging::default(),

@@ -1,20 +1,25 @@
-//! Runs the whole pipeline on one method.
+//! Takes one method through the pipeline, in three steps.
+//!
+//! Only the first and the last use the runtime. The one between takes most of the time, and can be done on another thread.
 
 use std::io::{self, Write};
+use std::time::{Duration, Instant};
 
 use bumpalo::Bump;
+use interp_profiler::Effort;
 use interp_runtime::world::Method;
 use interp_runtime::{Assumption, Runtime, Symbol};
+use self_cell::{MutBorrow, self_cell};
 
 use crate::backend::{self, DirectCalls, Locals, MachineCode, SiteTable};
-use crate::build::{self, Built};
+use crate::build::{self, Basis};
 use crate::events::{Recorder, readable};
 use crate::ir::{Arena, Graph, Legend};
 use crate::mentions::{LazySites, Mentions};
 use crate::settings::matches;
-use crate::{Settings, Stage, Start, passes};
+use crate::{Request, Settings, Stage, Start, passes};
 
-/// Larger methods stay interpreted: the time to allocate registers grows faster than the method.
+/// Larger methods stay interpreted: the time and memory for their liveness grow faster than the method.
 const MAX_OPS: usize = 30_000;
 
 /// Code that is ready to install: its symbols have their values.
@@ -26,42 +31,113 @@ pub struct Compilation {
     /// The flags that code which is to be saved does not test.
     pub relied_on: Vec<Symbol>,
     pub stage: Stage,
+    pub effort: Effort,
 }
 
-/// Gives the code, or why the method stays interpreted. The IR is built in `memory`.
-pub fn compile(
-    memory: &mut Bump,
+self_cell! {
+    /// A graph with the memory that it lives in.
+    struct OwnedGraph {
+        owner: MutBorrow<Bump>,
+        #[not_covariant]
+        dependent: Graph,
+    }
+}
+
+/// A graph that has been built. It borrows nothing from the runtime.
+pub struct Job {
+    graph: OwnedGraph,
+    locals: Locals,
+    direct_calls: DirectCalls,
+    effort: Effort,
+}
+
+pub struct FinishedJob {
+    graph: OwnedGraph,
+    generated: Result<(MachineCode, SiteTable), String>,
+    pub time: Duration,
+}
+
+/// The first step: builds the graph in `memory`, or says why the method stays interpreted.
+pub fn begin(
+    memory: Bump,
     runtime: &Runtime,
     settings: &Settings,
     recorder: &Recorder,
-    (method, start): (Method, Start),
-    stage: Stage,
-) -> Result<Compilation, String> {
-    let code = runtime.code(method).map_err(|fault| fault.to_string())?;
+    request: Request,
+) -> Result<(Job, Basis), String> {
+    let code = runtime.code(request.method).map_err(|fault| fault.to_string())?;
     if code.ops.len() > MAX_OPS {
         return Err(format!("it has more than {MAX_OPS} operations"));
     }
-    let Built { mut graph, legend, assumptions, relied_on, inlined_locals_size } =
-        build::build(Arena::reusing(memory), runtime, settings, recorder, method, start, stage)
-            .map_err(|fault| fault.to_string())?;
+    let mut basis = None;
+    let graph = OwnedGraph::try_new(MutBorrow::new(memory), |memory| {
+        let built = build::build(Arena::reusing(memory.borrow_mut()), runtime, settings, recorder, request);
+        let (graph, rest) = built.map_err(|fault| fault.to_string())?;
+        basis = Some(rest);
+        Ok::<_, String>(graph)
+    })?;
+    let basis = basis.expect("it comes with the graph");
     let locals = Locals {
-        is_loop_entry: start != Start::Call,
+        is_loop_entry: request.start != Start::Call,
         register_count: code.registers.len() as u32,
         has_block: code.has_locals_block(),
         size: code.locals_size,
-        inlined_size: inlined_locals_size,
+        inlined_size: basis.inlined_locals_size,
     };
-    let generated = optimize_and_generate(&mut graph, settings, locals, &direct_calls(runtime, &legend, stage));
-    if is_wanted(&settings.debugging.dump_ir, method) {
-        let _ = writeln!(io::stderr(), "IR of {}:\n{}", title(method, start), graph.display(Some(&legend)));
+    let direct_calls = direct_calls(runtime, &basis.legend, request.stage);
+    Ok((Job { graph, locals, direct_calls, effort: basis.effort }, basis))
+}
+
+impl Job {
+    /// In values of the graph.
+    pub fn size(&self) -> u64 {
+        self.graph.with_dependent(|_, graph| graph.value_count() as u64)
     }
-    let (mut machine_code, sites) = generated?;
-    let mentions = Mentions::of(&machine_code, &sites, &legend);
-    machine_code.relocate(|symbol| mentions.value_of(symbol));
-    let sites = LazySites::new(Box::new(|| sites));
-    let compilation = Compilation { machine_code, sites, mentions, assumptions, relied_on, stage };
-    recorder.generated(settings, &graph, &legend, &compilation);
-    Ok(compilation)
+
+    /// The second step: optimizes the graph, and generates its code.
+    pub fn run(self, settings: &Settings) -> FinishedJob {
+        let (Self { mut graph, locals, direct_calls, effort }, began) = (self, Instant::now());
+        let generated = graph.with_dependent_mut(|_, graph| {
+            passes::optimize(graph, settings, effort);
+            backend::generate(graph, locals, &direct_calls)
+        });
+        FinishedJob { graph, generated, time: began.elapsed() }
+    }
+}
+
+impl FinishedJob {
+    /// The last step: gives the code its symbols' values. Also gives back the graph's memory.
+    pub fn complete(
+        self,
+        runtime: &Runtime,
+        settings: &Settings,
+        recorder: &Recorder,
+        request: Request,
+        basis: Basis,
+    ) -> (Result<Compilation, String>, Bump) {
+        let (Request { method, start, stage, .. }, Basis { legend, assumptions, relied_on, effort, .. }) =
+            (request, basis);
+        recorder.spend(self.time);
+        let compilation = self.graph.with_dependent(|_, graph| {
+            if is_wanted(&settings.debugging.dump_ir, method) {
+                let _ = writeln!(
+                    io::stderr(),
+                    "IR of {}:
+{}",
+                    title(method, start),
+                    graph.display(Some(&legend))
+                );
+            }
+            let (mut machine_code, sites) = self.generated?;
+            let mentions = Mentions::of(&machine_code, &sites, &legend);
+            machine_code.relocate(|symbol| mentions.value_of(symbol));
+            let sites = LazySites::new(Box::new(|| sites));
+            let compilation = Compilation { machine_code, sites, mentions, assumptions, relied_on, stage, effort };
+            recorder.generated(runtime, settings, graph, &legend, &compilation);
+            Ok(compilation)
+        });
+        (compilation, self.graph.into_owner().into_inner())
+    }
 }
 
 fn direct_calls(runtime: &Runtime, legend: &Legend, stage: Stage) -> DirectCalls {
@@ -75,23 +151,6 @@ fn direct_calls(runtime: &Runtime, legend: &Legend, stage: Stage) -> DirectCalls
     };
     legend.symbols().filter_map(call_of).collect()
 }
-
-/// The part of a compile that needs no runtime.
-fn optimize_and_generate(
-    graph: &mut Graph,
-    settings: &Settings,
-    locals: Locals,
-    direct_calls: &DirectCalls,
-) -> Result<(MachineCode, SiteTable), String> {
-    passes::optimize(graph, settings);
-    backend::generate(graph, locals, direct_calls)
-}
-
-// All that the part above takes and gives can go to another thread, as nothing of a runtime's can.
-const _: () = {
-    const fn is_send<T: Send>() {}
-    is_send::<(&mut Graph, &Settings, Locals, &DirectCalls, MachineCode, SiteTable)>();
-};
 
 impl Compilation {
     pub fn listing(&self) -> String {

@@ -11,15 +11,18 @@ mod build;
 mod code;
 mod compiler;
 pub mod events;
+mod helper;
 mod ir;
 mod mentions;
 mod passes;
 mod saved;
 mod settings;
 
+use interp_profiler::Effort;
 use interp_runtime::code::Pc;
+use interp_runtime::world::Method;
 
-pub use self::code::{CompiledFrame, Jit, Outcome, Precompiled};
+pub use self::code::{Answer, CompiledFrame, Jit, Outcome, Pacing, Precompiled};
 pub use self::saved::{Precompiler, section_name};
 pub use self::settings::{Debugging, Optimization, Settings, matches};
 
@@ -35,6 +38,15 @@ impl Start {
     fn pc(self) -> Pc {
         if let Self::Loop(pc) = self { pc } else { 0 }
     }
+}
+
+/// What is to be compiled, and how.
+#[derive(Clone, Copy)]
+struct Request {
+    method: Method,
+    start: Start,
+    stage: Stage,
+    effort: Effort,
 }
 
 /// When code is compiled, which decides what it may take for granted.

@@ -10,6 +10,10 @@ pub struct Settings {
     pub policy: Policy,
     /// Makes guards fail and code be invalidated at random points.
     pub stress_seed: Option<u64>,
+    /// Lets the cost model's compiles be finished on a helper thread, if the process has more than one processor.
+    pub compiles_in_background: bool,
+    /// Installs what that thread has compiled at random moments.
+    pub background_stress_seed: Option<u64>,
     pub debugging: Debugging,
 }
 

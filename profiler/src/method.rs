@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 use crate::ReceiverProfile;
+use crate::cost::Reading;
 
 /// The directions of one branch, or the uses of one `switch` case.
 #[derive(Debug, Default)]
@@ -30,12 +31,23 @@ pub enum Speculation {
 #[derive(Debug, Default)]
 pub struct MethodProfile {
     pub calls: Cell<u64>,
-    /// The method is compiled once `calls` reaches this.
+    /// Those of `calls` that came from compiled code.
+    pub calls_from_compiled: Cell<u64>,
+    /// The method asks for compiled code once `calls` reaches this.
     pub compile_at: Cell<u64>,
     /// How many times compiled code for this method has been thrown away.
     pub invalidations: Cell<u32>,
     /// The counts began as those of a training run, in which the method or one of its loops got hot.
     pub was_hot: Cell<bool>,
+    /// Its quick code has run for long enough to pay for a full compile.
+    pub is_hot: Cell<bool>,
+    /// How often its code has been thrown away because a static changed.
+    pub changed_statics: Cell<u8>,
+    /// The work up to here has gone towards earlier compiles.
+    pub(crate) paid_up_to: Cell<Reading>,
+    /// Whether the cost model has ever had it compiled from its start, and from a loop.
+    pub(crate) has_call_code: Cell<bool>,
+    pub(crate) has_loop_code: Cell<bool>,
     pub branches: Box<[BranchProfile]>,
     pub receivers: Box<[ReceiverProfile]>,
     failures: RefCell<BTreeMap<(Speculation, u32), u32>>,
@@ -48,6 +60,10 @@ impl MethodProfile {
             receivers: (0..receivers).map(|_| ReceiverProfile::default()).collect(),
             ..Self::default()
         }
+    }
+
+    pub(crate) fn is_only_entered_in_loops(&self) -> bool {
+        self.has_loop_code.get() && !self.has_call_code.get()
     }
 
     pub fn never_compile(&self) {
@@ -77,6 +93,6 @@ impl MethodProfile {
 
     /// The number of sites at which the guess has failed.
     pub fn failed_sites(&self, speculation: Speculation) -> usize {
-        self.failures.borrow().range((speculation, 0)..=(speculation, u32::MAX)).count()
+        self.failures.borrow().keys().filter(|&&(failed, _)| failed == speculation).count()
     }
 }

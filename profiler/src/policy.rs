@@ -1,6 +1,6 @@
-//! When to compile, and when to stop guessing. Every threshold is here.
+//! When to compile, and when to stop guessing. Every threshold is here, or in the cost model.
 
-use crate::{MethodProfile, Speculation};
+use crate::{CostModel, MethodProfile, Speculation};
 
 /// After this many surprises in one method, all of it is compiled.
 const UNREACHED_SITES_LIMIT: usize = 3;
@@ -8,7 +8,9 @@ const UNREACHED_SITES_LIMIT: usize = 3;
 const RECEIVER_FAILURES_LIMIT: u32 = 12;
 /// After this many invalidations, a method is compiled with all the code of everything that it inlines.
 const PRUNING_LIMIT: u32 = 8;
-/// The wait before a recompile doubles with each invalidation, up to this power of two.
+/// After this many of its statics have changed, a method's code folds only those that are read-only.
+const CHANGED_STATICS_LIMIT: u8 = 3;
+/// By thresholds, the wait before a recompile doubles with each invalidation, up to this power of two.
 const BACKOFF_LIMIT: u32 = 10;
 /// The same for a loop, whose threshold is higher to begin with.
 const LOOP_BACKOFF_LIMIT: u32 = 3;
@@ -18,23 +20,45 @@ const UNPROFILED_BUDGET: i32 = 10_000;
 const BUDGET_PER_BYTE: i32 = 512;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Policy {
+pub struct Thresholds {
     /// Calls before a method is compiled.
-    pub call_threshold: u32,
+    pub calls: u32,
     /// Turns of a loop before it is entered by on-stack replacement.
-    pub loop_threshold: u32,
+    pub turns: u32,
+}
+
+impl Thresholds {
+    /// Where only one is given, this has the other. A training run goes by these too.
+    pub const USUAL: Self = Self { calls: 30, turns: 1000 };
+}
+
+/// What decides when a method is compiled.
+#[derive(Clone, Copy, Debug)]
+pub enum Timing {
+    ByCost(CostModel),
+    /// Each compile is a full one, and is done at once and in place, so a run can be repeated exactly.
+    ByThresholds(Thresholds),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Policy {
+    pub timing: Timing,
     /// This is a training run. Compiled code leaves out every path that has not run, so that each is counted once.
     pub is_training: bool,
 }
 
 impl Default for Policy {
     fn default() -> Self {
-        Self { call_threshold: 30, loop_threshold: 1000, is_training: false }
+        Self::by(Thresholds::USUAL)
     }
 }
 
 impl Policy {
-    pub const EAGER: Self = Self { call_threshold: 1, loop_threshold: 1, is_training: false };
+    pub const EAGER: Self = Self::by(Thresholds { calls: 1, turns: 1 });
+
+    const fn by(thresholds: Thresholds) -> Self {
+        Self { timing: Timing::ByThresholds(thresholds), is_training: false }
+    }
 
     /// How far provisional code of this size may count down before it is replaced.
     pub fn budget(has_profile: bool, bytes: usize) -> i32 {
@@ -43,21 +67,35 @@ impl Policy {
 
     /// Methods that are compiled at their first call have no profile to go by.
     pub fn has_profiles(self) -> bool {
-        self.call_threshold > 1
+        !matches!(self.timing, Timing::ByThresholds(Thresholds { calls: 0 | 1, .. }))
     }
 
     /// Starts the count towards the method's next compile. Each invalidation buys a longer look at its behaviour.
     pub fn schedule(self, profile: &MethodProfile) {
         let backoff = profile.invalidations.get().min(BACKOFF_LIMIT);
+        let thresholds = match self.timing {
+            Timing::ByThresholds(thresholds) => {
+                profile.compile_at.set(profile.calls.get() + (u64::from(thresholds.calls) << backoff));
+                let turns = u64::from(thresholds.turns) << backoff.min(LOOP_BACKOFF_LIMIT);
+                profile.branches.iter().for_each(|branch| branch.hot_at.set(branch.taken.get() + turns));
+                thresholds
+            }
+            Timing::ByCost(model) => {
+                model.schedule(profile);
+                Thresholds::USUAL
+            }
+        };
         // What was hot in training need not be watched again.
-        let is_known = profile.was_hot.get() && backoff == 0;
-        let calls = u64::from(self.call_threshold) << backoff;
-        profile.compile_at.set(if is_known { 0 } else { profile.calls.get() + calls });
-        let turns = u64::from(self.loop_threshold) << backoff.min(LOOP_BACKOFF_LIMIT);
-        for branch in &profile.branches {
-            let taken = branch.taken.get();
-            branch.hot_at.set(if is_known && taken >= turns { 0 } else { taken + turns });
+        if profile.was_hot.get() && backoff == 0 {
+            profile.compile_at.set(0);
+            let hot_loops = profile.branches.iter().filter(|branch| branch.taken.get() >= thresholds.turns.into());
+            hot_loops.for_each(|branch| branch.hot_at.set(0));
         }
+    }
+
+    /// Whether this method's code may take it that a static which could change will not.
+    pub fn allows_folding(self, profile: &MethodProfile) -> bool {
+        profile.changed_statics.get() < CHANGED_STATICS_LIMIT
     }
 
     /// Whether a compile of this method may leave out any code that has not run.

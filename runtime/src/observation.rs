@@ -1,9 +1,9 @@
 //! What a profiler can learn from the runtime: what it is doing now, what it allocates, and what is thrown.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU8, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::TraceFrame;
 use crate::world::Class;
@@ -57,6 +57,9 @@ pub struct Observation {
     /// Atomic, so that a signal handler can read it.
     activity: AtomicU8,
     observer: OnceCell<Rc<dyn RuntimeObserver>>,
+    /// What the compiler's helper thread has spent, and how long the program has waited for it. No sample sees these.
+    pub compiling_in_background: Cell<Duration>,
+    pub waited_for_compiler: Cell<Duration>,
 }
 
 impl Observation {
@@ -82,6 +85,13 @@ impl Observation {
             Some(observer) => observer.around_wait(wait),
             None => wait(),
         }
+    }
+
+    pub fn waiting_for_compiler<R>(&self, wait: impl FnOnce() -> R) -> R {
+        let began = Instant::now();
+        let result = self.during(Activity::Compiler, wait);
+        self.waited_for_compiler.update(|waited| waited + began.elapsed());
+        result
     }
 
     pub fn activity(&self) -> Activity {

@@ -65,6 +65,9 @@ impl Engine for Machine {
     }
 
     unsafe fn call_for_compiled(&self, entry: &'static Entry, args: &[u64], results: &mut [u64]) -> Result<(), Escape> {
+        if let Some(code) = entry.method.code() {
+            code.profile.calls_from_compiled.update(|calls| calls + 1);
+        }
         // SAFETY: the caller vouches for the arguments, and for the room.
         unsafe { self.call_entry(Boundary::Open, entry, args, results) }
     }

@@ -53,13 +53,8 @@ pub(crate) struct Machine {
 
 impl Machine {
     pub fn new(runtime: Runtime, options: &Options) -> Result<Pin<Box<Self>>, Error> {
-        let policy = Policy {
-            call_threshold: options.jit_threshold,
-            loop_threshold: options.osr_threshold,
-            is_training: options.is_training,
-        };
-        let settings =
-            interp_jit::Settings { policy, stress_seed: options.stress_deopt, debugging: options.debugging.clone() };
+        let settings = options.compiler_settings();
+        let policy = settings.policy;
         let machine = Box::pin(Self {
             threads: ManagedThreads::new(Stacks::for_host(runtime.allowance)?, runtime.context()),
             linked: RefCell::default(),

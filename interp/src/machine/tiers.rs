@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use interp_jit::{Jit, Outcome, Start};
-use interp_profiler::BranchProfile;
+use interp_jit::{Answer, Jit, Outcome, Start};
+use interp_profiler::{BranchProfile, MethodProfile};
 use interp_runtime::code::Op;
 use interp_runtime::memory::Entry;
 use interp_runtime::world::Method;
@@ -101,22 +101,27 @@ impl Machine {
             return self.finish(self.halt(halt), frame);
         }
         let entry = frame.header().entry;
-        let is_hot = entry.method.code().is_some_and(|code| code.profile.calls.get() >= code.profile.compile_at.get());
-        Next { ip: if is_hot && self.compile(entry) { CALL_COMPILED.ip() } else { body }, frame }
+        let asking = entry.method.code().map(|code| &code.profile).filter(|it| it.calls.get() >= it.compile_at.get());
+        let is_compiled = asking.is_some_and(|profile| self.use_compiled(entry, profile));
+        Next { ip: if is_compiled { CALL_COMPILED.ip() } else { body }, frame }
     }
 
-    /// Compiles a hot method, and sends all its callers to the result. Gives false if it stays interpreted.
-    fn compile(&self, entry: &'static Entry) -> bool {
-        let address = self.jit.as_ref().and_then(|jit| jit.code_for(&self.runtime, entry.method, Start::Call));
-        match (address, entry.method.code()) {
-            (Some(address), _) => {
+    fn code_for(&self, method: Method, start: Start) -> Answer {
+        self.jit.as_ref().map_or(Answer::Never, |jit| jit.code_for(&self.runtime, method, start))
+    }
+
+    /// Asks for a method's code, and sends all its callers there. Gives false if it is still to be interpreted.
+    fn use_compiled(&self, entry: &'static Entry, profile: &MethodProfile) -> bool {
+        match self.code_for(entry.method, Start::Call) {
+            Answer::Ready(address) => {
                 entry.native.set(address);
                 entry.threaded.set(CALL_COMPILED.ip().0);
+                return true;
             }
-            (None, Some(code)) => code.profile.compile_at.set(u64::MAX),
-            (None, None) => {}
+            Answer::Later => {}
+            Answer::Never => profile.compile_at.set(u64::MAX),
         }
-        address.is_some()
+        false
     }
 
     pub(super) fn call_compiled(&self, frame: Frame) -> Next {
@@ -135,9 +140,10 @@ impl Machine {
         }
         let method = frame.header().entry.method;
         let start = Start::Loop(self.linked.borrow()[&method].pc_at(target));
-        match self.jit.as_ref().and_then(|jit| jit.code_for(&self.runtime, method, start)) {
-            Some(address) => self.run_compiled(frame, address, start),
-            None => {
+        match self.code_for(method, start) {
+            Answer::Ready(address) => self.run_compiled(frame, address, start),
+            Answer::Later => Next { ip: target, frame },
+            Answer::Never => {
                 edge.hot_at.set(u64::MAX);
                 Next { ip: target, frame }
             }

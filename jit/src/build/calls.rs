@@ -10,7 +10,7 @@ use crate::backend::abi;
 use crate::events::Decision;
 use crate::ir::{Args, Lookup, Operator, Reason, Value};
 
-impl Builder<'_> {
+impl Builder<'_, '_> {
     /// Gives the paths on which the call has returned.
     pub(super) fn call(&mut self, at: ScopedOp, mut path: Path, call: &Call) -> Result<Vec<Path>, Fault> {
         let args: Args = call.args.iter().map(|&arg| path.get(arg)).collect();

@@ -15,7 +15,7 @@ use crate::ir::{Comparison, Lookup, MemoryAccess, Operator, Reason, Value};
 /// How often a cast is taken to see null, which the profile does not count.
 const NULL_SHARE: f32 = 0.05;
 
-impl Builder<'_> {
+impl Builder<'_, '_> {
     pub(super) fn table(&mut self, class: Class) -> Result<Value, Fault> {
         Ok(self.symbol(Kind::I32, self.runtime.tables.table(class)?.into(), Symbol::Table(class)))
     }

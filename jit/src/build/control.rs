@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
 use interp_bytecode::Condition;
-use interp_profiler::Speculation;
+use interp_profiler::{Effort, Speculation};
 use interp_runtime::code::{Op, Pc, Reg};
 use interp_runtime::world::Kind;
 use interp_runtime::{Fault, FaultKind};
@@ -29,7 +29,7 @@ struct Walk {
     returns: Vec<(Path, Args)>,
 }
 
-impl Builder<'_> {
+impl Builder<'_, '_> {
     /// Gives the paths that return, each with its results.
     pub(super) fn method_body(&mut self, scope: &Scope, path: Path) -> Result<Vec<(Path, Args)>, Fault> {
         let entry_facts = if scope.plan.is_irreducible { path.facts.clone() } else { Vec::new() };
@@ -87,7 +87,8 @@ impl Builder<'_> {
         header: &LoopHeader,
     ) -> Path {
         let mut path = self.merge_at(at, paths);
-        if self.settings.policy.allows(&at.scope.code.profile, Speculation::HoistedChecks, at.pc) {
+        let may_hoist = self.settings.policy.allows(&at.scope.code.profile, Speculation::HoistedChecks, at.pc);
+        if may_hoist && self.effort == Effort::Full {
             let entry = self.graph.append(path.block, Operator::LoopEntry, &[], None);
             self.attach_exit(at, &path, entry, Reason::HoistedCheck, None);
         }

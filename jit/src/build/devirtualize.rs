@@ -45,7 +45,7 @@ struct Case {
     share: f32,
 }
 
-impl Builder<'_> {
+impl Builder<'_, '_> {
     pub(super) fn call_virtual(
         &mut self,
         at: ScopedOp,

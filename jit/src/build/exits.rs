@@ -33,7 +33,7 @@ fn continuations(code: &Code, pc: Pc, needed: Needed) -> impl Iterator<Item = (P
     normal.into_iter().chain(handlers)
 }
 
-impl<'a> Builder<'a> {
+impl<'a> Builder<'a, '_> {
     pub(super) fn state(&mut self, at: ScopedOp, path: &Path, needed: Needed) -> &'a FrameState<'a> {
         let ScopedOp { scope, pc } = at;
         let (mut registers, mut locals) = (Vec::new(), Vec::new());

@@ -6,6 +6,7 @@
 
 use std::rc::Rc;
 
+use interp_profiler::{Effort, KNOBS};
 use interp_runtime::Fault;
 use interp_runtime::code::{Call, Code};
 use interp_runtime::world::flags::implementation::{AGGRESSIVE_INLINING, NO_INLINING};
@@ -44,7 +45,7 @@ const RECURSIVE_BUDGET: usize = 200;
 /// Entering compiled code in a loop checks for this much room on the stack of locals.
 const MAX_INLINED_LOCALS: usize = 16 << 10;
 
-impl Builder<'_> {
+impl Builder<'_, '_> {
     /// The callee's code and plan, or why it is to be called instead.
     pub(super) fn plan_inlining(
         &mut self,
@@ -83,6 +84,11 @@ impl Builder<'_> {
         let repeats =
             std::iter::successors(Some(at.scope), |scope| scope.caller).filter(|scope| scope.method == method).count();
 
+        // Even with its cold paths left out, such a callee is seldom small enough.
+        if self.effort == Effort::Quick && code.ops.len() > 4 * KNOBS[5] as usize {
+            self.has_held_back = true;
+            at_most(code.ops.len(), 4 * KNOBS[5] as usize, "operations", "the compile is a quick one")?;
+        }
         let pruning = self.pruning();
         let plan = self.plans.entry(method).or_insert_with(|| Rc::new(Plan::new(code, 0, pruning))).clone();
         let is_tiny = plan.size <= TINY_SIZE && !plan.has_loops;
@@ -101,6 +107,11 @@ impl Builder<'_> {
                 if is_promising { (PROMISING_SIZE, PROMISING_BUDGET) } else { (USUAL_SIZE, USUAL_BUDGET) };
             at_most(plan.size, size, "operations", "it is too large")?;
             at_most(spent, budget, "values", "the compiled method is too large")?;
+        }
+        if self.effort == Effort::Quick && plan.size > ACCESSOR_SIZE {
+            let verdict = quick_verdict(&plan, is_tiny, spent, weight / self.peak_weight.max(1.0));
+            self.has_held_back |= verdict.is_err();
+            verdict?;
         }
         Ok((code, plan))
     }
@@ -152,6 +163,14 @@ impl Builder<'_> {
         self.turn_to(at);
         Ok(returned)
     }
+}
+
+/// `share` is how often the call runs for each run of the hottest block.
+fn quick_verdict(plan: &Plan, is_tiny: bool, spent: usize, share: f32) -> Result<(), Refusal> {
+    const REASON: &str = "the compile is a quick one";
+    refuse_if(share < KNOBS[7] as f32 / if is_tiny { 400.0 } else { 100.0 }, REASON)?;
+    at_most(plan.size, KNOBS[5] as usize, "operations", REASON)?;
+    at_most(spent, KNOBS[6] as usize * if is_tiny { 4 } else { 1 }, "values", REASON)
 }
 
 fn refuse_if(condition: bool, reason: &'static str) -> Result<(), Refusal> {

@@ -7,7 +7,7 @@ use interp_runtime::{Fault, Symbol};
 use super::{Builder, Path, ScopedOp};
 use crate::ir::{Operator, Value};
 
-impl Builder<'_> {
+impl Builder<'_, '_> {
     pub(super) fn leaf(
         &mut self,
         at: ScopedOp,

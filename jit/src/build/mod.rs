@@ -25,6 +25,7 @@ mod types;
 use std::rc::Rc;
 
 use hashbrown::HashMap;
+use interp_profiler::Effort;
 use interp_runtime::code::{Code, Op, Pc};
 use interp_runtime::world::{Access, Class, Form, Kind, Method, Scalar};
 use interp_runtime::{Assumption, Fault, Runtime, Symbol};
@@ -37,17 +38,18 @@ use self::types::KnownType;
 use crate::backend::abi;
 use crate::events::{Decision, Recorder};
 use crate::ir::{Arena, Block, Folded, FrameState, Graph, Legend, LocalSlot, Operator, Origin, Value};
-use crate::{Optimization, Settings, Stage, Start};
+use crate::{Optimization, Request, Settings, Stage, Start};
 
-/// What the builder gives to the rest of the compiler.
-pub struct Built<'a> {
-    pub graph: Graph<'a>,
+/// What a graph rests on. It stays on the program's thread.
+pub struct Basis {
     pub legend: Legend,
     pub assumptions: Vec<Assumption>,
     /// For saved code: the flags that must be made to hold before it runs.
     pub relied_on: Vec<Symbol>,
     /// The bytes of locals that the inlined methods need at most.
     pub inlined_locals_size: u32,
+    /// Full too if a quick compile was asked for, and has left nothing undone.
+    pub effort: Effort,
 }
 
 /// One method being built: the compiled one, or one inlined call.
@@ -87,12 +89,15 @@ impl ScopedOp<'_> {
     }
 }
 
-struct Builder<'a> {
-    runtime: &'a Runtime,
-    settings: &'a Settings,
-    recorder: &'a Recorder<'a>,
+struct Builder<'a, 'r> {
+    runtime: &'r Runtime,
+    settings: &'r Settings,
+    recorder: &'r Recorder,
     root: &'static Code,
     stage: Stage,
+    effort: Effort,
+    /// A full compile would have done better.
+    has_held_back: bool,
     provisions: Provisions,
     /// How often the profile has seen this code's start being reached.
     entries: f32,
@@ -112,13 +117,11 @@ struct Builder<'a> {
 
 pub fn build<'a>(
     arena: Arena<'a>,
-    runtime: &'a Runtime,
-    settings: &'a Settings,
-    recorder: &'a Recorder,
-    method: Method,
-    start: Start,
-    stage: Stage,
-) -> Result<Built<'a>, Fault> {
+    runtime: &Runtime,
+    settings: &Settings,
+    recorder: &Recorder,
+    Request { method, start, stage, effort }: Request,
+) -> Result<(Graph<'a>, Basis), Fault> {
     let code = runtime.code(method)?;
     let mut builder = Builder {
         runtime,
@@ -126,6 +129,8 @@ pub fn build<'a>(
         recorder,
         root: code,
         stage,
+        effort,
+        has_held_back: false,
         provisions: Provisions::default(),
         peak_weight: 1.0,
         entries: if start == Start::Call { code.profile.calls.get().max(1) as f32 } else { 1.0 },
@@ -140,7 +145,7 @@ pub fn build<'a>(
     };
     // Once unsafe code has run, any caller may have cast an object, a span or a byref.
     builder.graph.puns = runtime.assumptions.is_punned();
-    if stage != Stage::Live {
+    if stage != Stage::Live || effort == Effort::Quick {
         builder.provisions.budget = Some(builder.in_region(Symbol::Budget(method))?);
     }
     let plan = Rc::new(Plan::new(code, start.pc(), builder.pruning()));
@@ -156,6 +161,7 @@ pub fn build<'a>(
     for (path, results) in builder.method_body(&scope, path)? {
         builder.graph.append(path.block, Operator::Return, &results, None);
     }
+    builder.settle_effort();
     builder.drop_needless_counts();
     builder.describe_classes();
     builder.graph.origin = None;
@@ -163,8 +169,8 @@ pub fn build<'a>(
     if !builder.graph.puns && builder.graph.has_load_or_store() {
         builder.assume(Assumption::Unpunned);
     }
-    let Builder { graph, legend, provisions, assumptions, inlined_locals_size, .. } = builder;
-    Ok(Built { graph, legend, assumptions, relied_on: provisions.relied_on, inlined_locals_size })
+    let Builder { graph, legend, provisions, assumptions, inlined_locals_size, effort, .. } = builder;
+    Ok((graph, Basis { legend, assumptions, relied_on: provisions.relied_on, inlined_locals_size, effort }))
 }
 
 fn whole_register(kind: Kind) -> Scalar {
@@ -178,7 +184,7 @@ fn whole_register(kind: Kind) -> Scalar {
     }
 }
 
-impl Builder<'_> {
+impl Builder<'_, '_> {
     /// The declared type of each register that holds one of these values.
     fn types_of(&self, classes: &[Class]) -> Result<Vec<KnownType>, Fault> {
         let mut types = Vec::new();

@@ -11,7 +11,7 @@ use crate::ir::{Effects, Operator, Reason, Value};
 
 const OVERFLOW: Reason = Reason::Fault(FaultKind::Overflow);
 
-impl Builder<'_> {
+impl Builder<'_, '_> {
     pub(super) fn binary(
         &mut self,
         at: ScopedOp,

@@ -10,7 +10,7 @@ use super::types::KnownType;
 use super::{Builder, Path, ScopedOp};
 use crate::ir::{Allocation, Args, Operator, Reason, Value};
 
-impl Builder<'_> {
+impl Builder<'_, '_> {
     pub(super) fn source(&mut self, path: &Path, lhs: Reg, rhs: Source) -> Value {
         match rhs {
             Source::Reg(register) => path.get(register),

@@ -43,7 +43,7 @@ impl Path {
     }
 }
 
-impl Builder<'_> {
+impl Builder<'_, '_> {
     pub(super) fn weight(&self, path: &Path) -> f32 {
         self.graph[path.block].weight
     }

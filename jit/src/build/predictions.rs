@@ -31,7 +31,7 @@ pub(super) struct Predictions {
     stored: HashMap<(Value, i32), Value>,
 }
 
-impl Builder<'_> {
+impl Builder<'_, '_> {
     fn prediction(&self, value: Value) -> Prediction {
         let known = self.constant_object(value).map(Prediction::Object);
         known.or_else(|| self.predictions.values.get(&value).copied()).unwrap_or(Prediction::Same(value))

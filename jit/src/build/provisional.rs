@@ -3,8 +3,11 @@
 //! Such code tests a flag where a static constructor may still have to run, and loads statics that could later be
 //! constants. Each of those counts down a budget. When that runs out, they have cost about as much as a compile, and the
 //! code is replaced.
+//!
+//! Quick code counts down a budget too, at each call and each turn of a loop, and so tells when its method is hot.
 
 use interp_bytecode::Condition;
+use interp_profiler::Effort;
 use interp_runtime::world::{Access, Kind, Scalar};
 use interp_runtime::{Fault, Symbol};
 
@@ -16,17 +19,18 @@ const READY_SHARE: f32 = 0.9999;
 
 #[derive(Default)]
 pub(super) struct Provisions {
-    /// The code's budget. Live code has none.
+    /// The code's budget. Live code has none, unless it is quick.
     pub budget: Option<Value>,
     /// The flags that held while compiling, and so are not tested.
     pub relied_on: Vec<Symbol>,
     /// The values of statics that a later compile would know more of.
     pub unfolded: Vec<Value>,
+    call_count: Option<(Block, Value)>,
     /// The count at the head of each loop.
     loop_counts: Vec<(Block, Value)>,
 }
 
-impl Builder<'_> {
+impl Builder<'_, '_> {
     /// The address of something in the shared region.
     pub(super) fn in_region(&mut self, symbol: Symbol) -> Result<Value, Fault> {
         let offset = self.runtime.symbols.value_of(symbol)?;
@@ -87,14 +91,30 @@ impl Builder<'_> {
     }
 
     pub(super) fn count_call(&mut self, at: ScopedOp, path: &Path) {
-        if self.stage == Stage::Unprofiled {
-            self.count(at, path);
+        if self.counts_everything() {
+            self.provisions.call_count = self.count(at, path).map(|count| (path.block, count));
+        }
+    }
+
+    fn counts_everything(&self) -> bool {
+        self.stage == Stage::Unprofiled || self.effort == Effort::Quick
+    }
+
+    /// A quick compile that has no loop, and has refused nothing for being quick, might as well be a full one.
+    pub(super) fn settle_effort(&mut self) {
+        if self.effort == Effort::Quick
+            && !self.has_held_back
+            && let Some((block, count)) = self.provisions.call_count
+        {
+            self.graph[block].insts.retain(|&inst| inst != count);
+            self.effort = Effort::Full;
         }
     }
 
     pub(super) fn count_turn(&mut self, at: ScopedOp, path: &mut Path) {
         let Some(count) = self.count(at, path) else { return };
-        if self.stage == Stage::Unprofiled {
+        if self.counts_everything() {
+            self.has_held_back = true;
             return;
         }
         self.provisions.loop_counts.push((path.block, count));

@@ -1,5 +1,6 @@
 //! Builds static accesses. Once a class is initialized its check is gone, and its unchanged statics are constants.
 
+use interp_profiler::Effort;
 use interp_runtime::memory::read;
 use interp_runtime::world::{Access, Class, Field};
 use interp_runtime::{Assumption, Fault, Initialization, Symbol};
@@ -9,7 +10,7 @@ use crate::events::Decision;
 use crate::ir::{Reason, Value};
 use crate::{Optimization, Stage};
 
-impl Builder<'_> {
+impl Builder<'_, '_> {
     pub(super) fn initialize(&mut self, at: ScopedOp, path: &mut Path, class: Class) -> Result<(), Fault> {
         match self.runtime.statics.initialization(class)? {
             Initialization::Done | Initialization::Pending(_) => self.require(at, path, Symbol::Initialized(class))?,
@@ -37,7 +38,9 @@ impl Builder<'_> {
         let is_settled =
             !field.is_changing() && self.runtime.statics.initialization(field.owner)? == Initialization::Done;
         // With no profile, nothing says that a static which can change will not.
-        let may_stay = self.stage != Stage::Unprofiled || field.is_read_only();
+        let is_trusting = self.stage != Stage::Unprofiled && self.settings.policy.allows_folding(&self.root.profile);
+        let may_stay = field.is_read_only() || (is_trusting && self.effort == Effort::Full);
+        self.has_held_back |= is_settled && !may_stay;
         if is_settled && may_stay && self.enables(Optimization::Statics) {
             if !self.assumptions.contains(&Assumption::Unchanged(field)) {
                 self.note(|| Decision::Fold(field));

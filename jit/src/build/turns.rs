@@ -9,7 +9,7 @@ use interp_runtime::Assumption;
 use super::{Builder, Path, Scope, ScopedOp};
 use crate::ir::{Operator, Reason};
 
-impl Builder<'_> {
+impl Builder<'_, '_> {
     pub(super) fn poll_in_loop(&mut self, at: ScopedOp, path: &Path) {
         // An offer notices an interrupt too.
         if !self.offer_turn(at, path) {

@@ -34,7 +34,7 @@ impl KnownType {
     }
 }
 
-impl Builder<'_> {
+impl Builder<'_, '_> {
     /// What holds of a value on every path.
     pub(super) fn own_type(&self, value: Value) -> KnownType {
         let ValueFacts { class, exact, non_null } = self.graph[value].facts;

@@ -3,7 +3,7 @@
 //! Each of these ends by naming a return address on the native stack, and the stub returns through it, dropping any
 //! frames in between. So compiled code has no landing pads, and checks nothing after a call.
 
-use interp_profiler::Speculation;
+use interp_profiler::{Effort, Speculation};
 use interp_runtime::code::Op;
 use interp_runtime::memory::Context;
 use interp_runtime::world::Kind;
@@ -94,6 +94,11 @@ unsafe fn take_exit(context: &Context, registers: &mut SavedRegisters) -> usize 
             Ok(()) => jit.resume(runtime, &frame, jit.rebuild(Reader::new(runtime, &frame, registers)), None),
             Err(halt) => raise(Abrupt::Halt(halt)),
         },
+        (Reason::Hot, _) if frame.code.effort == Effort::Quick => {
+            let frames = jit.rebuild(Reader::new(runtime, &frame, registers));
+            *registers = SavedRegisters::ZEROS;
+            jit.resume_after(runtime, &frame, frames, None, || jit.promote(runtime, &frame.code))
+        }
         (Reason::Helper, _) => raise(jit.thread.fault.take().expect("a helper that fails says why").into()),
         (Reason::InvalidCast(class), Some(object)) => {
             raise(runtime.tables.invalid_cast(object, frame.code.mentions.classes[&class]).into())
@@ -247,7 +252,20 @@ impl Jit {
         frames: Result<Vec<RebuiltFrame>, Fault>,
         escape: Option<Escape>,
     ) -> Continuation {
+        self.resume_after(runtime, frame, frames, escape, || ())
+    }
+
+    /// `interlude` runs once the frame is off the stack. It must not collect.
+    fn resume_after(
+        &self,
+        runtime: &Runtime,
+        frame: &CompiledFrame,
+        frames: Result<Vec<RebuiltFrame>, Fault>,
+        escape: Option<Escape>,
+        interlude: impl FnOnce(),
+    ) -> Continuation {
         let (context, slot) = (runtime.context(), self.drop_frame(runtime, frame));
+        interlude();
         let (frames, scalars) = match (frames, runtime.scalar_signature(frame.code.method)) {
             (Ok(frames), Ok(scalars)) => (frames, scalars),
             (Err(fault), _) | (_, Err(fault)) => {

@@ -4,8 +4,11 @@ mod exits;
 mod frames;
 mod helpers;
 mod invalidation;
+mod pacing;
 mod precompiled;
+mod queue;
 mod rebuild;
+mod scheduling;
 mod space;
 mod stress;
 
@@ -17,28 +20,28 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use bumpalo::Bump;
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use interp_gc::Allowance;
-use interp_profiler::Policy;
+use interp_profiler::{Effort, Policy};
 use interp_runtime::memory::{Context, Entry};
 use interp_runtime::world::{Kind, Method};
-use interp_runtime::{Activity, CodeId, Escape, Fault, RebuiltFrame, Runtime, Symbol, Words};
+use interp_runtime::{Assumption, CodeId, Escape, Fault, RebuiltFrame, Runtime, Symbol, Words};
 
 pub use self::frames::CompiledFrame;
 use self::frames::ReturnSlot;
+pub use self::pacing::Pacing;
 pub use self::precompiled::Precompiled;
+use self::queue::Queue;
+pub use self::scheduling::Answer;
 use self::space::CodeSpace;
 use self::stress::Stress;
 use crate::backend::stubs::{self, Callbacks, Stub, Stubs, Trampoline};
 use crate::backend::{FrameLayout, MachineCode, abi};
-use crate::compiler::{Compilation, compile, title};
-use crate::events::{Audience, Observer, Recorder};
+use crate::compiler::{Compilation, title};
+use crate::events::{Audience, Observer};
 use crate::mentions::{LazySites, Mentions};
 use crate::saved::SavedCode;
 use crate::{Settings, Stage, Start};
-
-/// What one huge method needed is not kept for the rest of the run.
-const MAX_KEPT_IR_MEMORY: usize = 4 << 20;
 
 /// How a run of compiled code that the interpreter started has ended.
 pub enum Outcome {
@@ -59,6 +62,7 @@ struct Compiled {
     size: usize,
     frame: FrameLayout,
     stage: Stage,
+    effort: Effort,
     sites: LazySites,
     mentions: Mentions,
     /// The addresses of those that it embeds.
@@ -73,7 +77,9 @@ struct Compiled {
 struct Installed {
     by_address: BTreeMap<usize, Rc<Compiled>>,
     by_id: HashMap<CodeId, Rc<Compiled>>,
+    /// The newest code of each. An older one may still have frames.
     by_start: HashMap<(Method, Start), Rc<Compiled>>,
+    refused: HashSet<(Method, Start)>,
     /// How often each has been compiled.
     versions: HashMap<(Method, Start), u32>,
     next_id: u32,
@@ -95,8 +101,10 @@ struct Leaving {
 pub struct Jit {
     settings: Settings,
     space: RefCell<CodeSpace>,
-    /// What the IR of each compile is built in.
-    ir_memory: RefCell<Bump>,
+    /// What the IR of earlier compiles was built in.
+    ir_memory: RefCell<Vec<Bump>>,
+    queue: Queue,
+    pub pacing: Pacing,
     /// With addresses in place of offsets. They are made along with the first compiled code.
     stubs: OnceCell<Stubs>,
     installed: RefCell<Installed>,
@@ -122,10 +130,12 @@ impl Jit {
         let perf_map =
             settings.debugging.perf_map.then(|| File::create(format!("/tmp/perf-{}.map", std::process::id())));
         Ok(Some(Self {
-            stress: Stress::new(settings.stress_seed.unwrap_or(0)),
+            stress: Stress::new(settings.stress_seed.or(settings.background_stress_seed).unwrap_or(0)),
             settings,
             space: RefCell::new(space),
             ir_memory: RefCell::default(),
+            queue: Queue::default(),
+            pacing: Pacing::default(),
             stubs: OnceCell::new(),
             installed: RefCell::default(),
             thread: Leaving::default(),
@@ -177,41 +187,17 @@ impl Jit {
         self.code_space().start
     }
 
-    /// The address of valid code for a method, compiled now if there is none; None if it must stay interpreted.
-    pub fn code_for(&self, runtime: &Runtime, method: Method, start: Start) -> Option<usize> {
-        let current = self.installed.borrow().by_start.get(&(method, start)).cloned();
-        match current {
-            Some(code) if code.stage != Stage::Unprofiled => return Some(code.address),
-            Some(code) => self.remove(runtime, &code),
-            None => {}
-        }
-        if let Some(saved) = self.load(runtime, method, start, &[Stage::Profiled]) {
-            return Some(saved.address);
-        }
-        runtime.training.anticipate();
-        let is_first = !self.installed.borrow().versions.contains_key(&(method, start));
-        let is_early = is_first && method.code().is_some_and(|code| code.profile.was_hot.get());
-        let stage = if is_early { Stage::Early } else { Stage::Live };
-        let recorder = Recorder::new(&self.audience, runtime, method, start);
-        // Compiling runs no managed code and makes no instances, so its assumptions still hold when it is installed.
-        let installed = runtime.observation.during(Activity::Compiler, || {
-            let mut memory = self.ir_memory.borrow_mut();
-            let compilation = compile(&mut memory, runtime, &self.settings, &recorder, (method, start), stage);
-            if memory.allocated_bytes() > MAX_KEPT_IR_MEMORY {
-                *memory = Bump::new();
-            }
-            self.install(runtime, method, start, compilation?).map_err(|error| error.to_string())
-        });
-        match installed {
-            Ok((code, version)) => {
-                recorder.installed(version, code.address, code.size);
-                Some(code.address)
-            }
-            Err(reason) => {
-                recorder.refused(reason);
-                None
-            }
-        }
+    fn current(&self, method: Method, start: Start) -> Option<Rc<Compiled>> {
+        self.installed.borrow().by_start.get(&(method, start)).cloned()
+    }
+
+    /// Names the code that will rest on these assumptions.
+    fn register(&self, runtime: &Runtime, assumptions: &[Assumption]) -> CodeId {
+        let mut installed = self.installed.borrow_mut();
+        let id = CodeId(installed.next_id);
+        installed.next_id += 1;
+        assumptions.iter().for_each(|&assumption| runtime.assumptions.depend(id, assumption));
+        id
     }
 
     /// A compiler keeps its first observer.
@@ -227,26 +213,28 @@ impl Jit {
     fn install(
         &self,
         runtime: &Runtime,
-        method: Method,
-        start: Start,
+        id: CodeId,
+        (method, start): (Method, Start),
         compilation: Compilation,
     ) -> io::Result<(Rc<Compiled>, u32)> {
         compilation.dump_if_wanted(&self.settings, method, start);
-        let Compilation { machine_code: MachineCode { bytes, frame, .. }, sites, mentions, assumptions, stage, .. } =
+        let Compilation { machine_code: MachineCode { bytes, frame, .. }, sites, mentions, stage, effort, .. } =
             compilation;
         if self.stubs.get().is_none() {
             self.install_stubs(runtime.context())?;
         }
         let (address, size) = (self.space.borrow_mut().install(&bytes)?, bytes.len());
-        if let Some(budget) = mentions.symbols().find(|symbol| matches!(symbol, Symbol::Budget(_))) {
+        if stage != Stage::Live
+            && let Some(budget) = mentions.symbols().find(|symbol| matches!(symbol, Symbol::Budget(_)))
+        {
             let count = self.settings.stress_seed.map(|_| self.stress.next_countdown());
             let count = count.unwrap_or_else(|| Policy::budget(stage != Stage::Unprofiled, size));
             runtime.symbols.cell(budget).map_err(io::Error::other)?.set(count);
         }
         let objects = mentions.symbols.values().filter(|(symbol, _)| matches!(symbol, Symbol::Object(_)));
         let objects = objects.map(|&(_, address)| address as usize).collect();
+        self.current(method, start).into_iter().for_each(|earlier| self.retire(runtime, &earlier));
         let installed = &mut *self.installed.borrow_mut();
-        let id = CodeId(installed.next_id);
         let code = Rc::new(Compiled {
             id,
             method,
@@ -255,17 +243,16 @@ impl Jit {
             size,
             frame,
             stage,
+            effort,
             sites,
             mentions,
             objects,
             surprises: Cell::new(0),
             preparations: Cell::new(0),
         });
-        installed.next_id += 1;
         installed.by_address.insert(address, code.clone());
         installed.by_id.insert(id, code.clone());
         installed.by_start.insert((method, start), code.clone());
-        assumptions.into_iter().for_each(|assumption| runtime.assumptions.depend(id, assumption));
         self.name_for_perf(address, size, &std::fmt::from_fn(|f| f.write_str(&title(method, start))));
         let version = installed.versions.entry((method, start)).or_default();
         *version += 1;
@@ -316,6 +303,7 @@ impl Jit {
         let all = installed.by_id.values().chain(invalidated.values().map(|(code, _)| code));
         all.filter(|code| !code.objects.is_empty()).for_each(|code| visit(&code.objects));
         visit(&self.thread.rebuilding.borrow());
+        self.queue.scan_roots(visit);
     }
 }
 

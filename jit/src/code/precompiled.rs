@@ -48,18 +48,19 @@ impl Jit {
         let files = (0..).map_while(|index| self.saved.borrow().get(index).cloned());
         let saved =
             files.filter(|file| stages.contains(&file.stage)).find_map(|file| file.take(runtime, method, start))?;
-        let recorder = Recorder::new(&self.audience, runtime, method, start);
+        let recorder = Recorder::new(&self.audience, method, start);
         let installed = saved.and_then(|compilation| {
-            recorder.loaded(&compilation);
-            self.install(runtime, method, start, compilation).map_err(|error| error.to_string())
+            recorder.loaded(runtime, &compilation);
+            let id = self.register(runtime, &compilation.assumptions);
+            self.install(runtime, id, (method, start), compilation).map_err(|error| error.to_string())
         });
         match installed {
             Ok((code, version)) => {
-                recorder.installed(version, code.address, code.size);
+                recorder.installed(&self.audience, runtime, version, code.address, code.size);
                 Some(Precompiled { address: code.address, is_profiled: code.stage == Stage::Profiled })
             }
             Err(reason) => {
-                recorder.refused(format!("its precompiled code is not used: {reason}"));
+                recorder.refused(&self.audience, runtime, format!("its precompiled code is not used: {reason}"));
                 None
             }
         }

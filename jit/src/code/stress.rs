@@ -1,6 +1,9 @@
 //! `--stress-deopt`: leaves compiled code at seeded random points, and sometimes throws away code that is on the stack.
+//!
+//! `--stress-background`: installs each finished compile at a seeded random moment, however fast the helper thread is.
 
 use std::cell::Cell;
+use std::time::Duration;
 
 use interp_runtime::Runtime;
 
@@ -8,6 +11,9 @@ use super::{CompiledFrame, Jit};
 
 /// One exit in this many also invalidates something.
 const INVALIDATION_ODDS: u64 = 4;
+
+/// One in this many of the requests for code installs the oldest compile.
+const INSTALL_ODDS: u64 = 6;
 
 pub(super) struct Stress {
     state: Cell<u64>,
@@ -33,6 +39,12 @@ impl Stress {
 }
 
 impl Jit {
+    pub(super) fn install_under_stress(&self, runtime: &Runtime) {
+        while !self.queue.is_empty() && self.stress.below(INSTALL_ODDS) == 0 {
+            self.install_oldest(runtime, Duration::MAX);
+        }
+    }
+
     pub(super) fn stress_at(&self, runtime: &Runtime, frame: &CompiledFrame) {
         runtime.context().thread.stress_countdown.set(self.stress.next_countdown());
         if self.stress.below(INVALIDATION_ODDS) == 0 {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use interp_profiler::Effort;
 use interp_runtime::TraceFrame;
 use interp_runtime::world::{Class, Field, Method};
 
@@ -15,6 +16,8 @@ pub struct Compile {
     pub version: u32,
     /// It was compiled when the program was built, so nothing is known of its decisions.
     pub is_precompiled: bool,
+    pub effort: Effort,
+    /// On the program's thread and the helper together.
     pub time: Duration,
     pub address: usize,
     pub bytes: usize,

@@ -3,6 +3,7 @@
 //! The fields, and their order, are those of the JSON form in `docs/trace.md`. Tools read it, so fields are added but
 //! never changed. One that is `None` is left out.
 
+use interp_profiler::Effort;
 use interp_runtime::Assumption;
 use interp_runtime::world::{Assembly, Class};
 use serde::ser::{Serialize, SerializeMap, Serializer};
@@ -56,6 +57,7 @@ fn trace_compile(compile: &Compile, line: &Line, thread: Option<&str>) {
             bytes = compile.bytes,
             inlined = compile.inlined.len(),
             microseconds = compile.time.as_micros() as u64,
+            effort = if compile.effort == Effort::Quick { "quick" } else { "full" },
         );
     }
     for (origin, decision) in &compile.decisions {

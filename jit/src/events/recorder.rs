@@ -3,8 +3,9 @@
 use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use interp_profiler::Effort;
 use interp_runtime::world::{Class, Method};
 use interp_runtime::{Activity, Runtime};
 
@@ -13,12 +14,10 @@ use crate::compiler::Compilation;
 use crate::ir::{Graph, Legend, Value};
 use crate::{Settings, Start};
 
-pub struct Recorder<'a> {
-    audience: &'a Audience,
-    runtime: &'a Runtime,
-    began: Instant,
-    /// The time that went into explaining, which is no part of the compile's.
-    overhead: Cell<Duration>,
+pub struct Recorder {
+    /// What the compile's steps have taken, on whichever thread.
+    time: Cell<Duration>,
+    is_listed: bool,
     /// None while nothing listens.
     compile: Option<RefCell<Compile>>,
     /// The index of each allocation's decision, which is open until the passes have run, and its object.
@@ -27,13 +26,14 @@ pub struct Recorder<'a> {
     start: Start,
 }
 
-impl<'a> Recorder<'a> {
-    pub fn new(audience: &'a Audience, runtime: &'a Runtime, method: Method, start: Start) -> Self {
+impl Recorder {
+    pub fn new(audience: &Audience, method: Method, start: Start) -> Self {
         let blank = || Compile {
             method,
             start,
             version: 0,
             is_precompiled: false,
+            effort: Effort::Full,
             time: Duration::ZERO,
             address: 0,
             bytes: 0,
@@ -44,8 +44,12 @@ impl<'a> Recorder<'a> {
             listing: None,
         };
         let compile = audience.is_listening().then(|| RefCell::new(blank()));
-        let (overhead, allocations) = Default::default();
-        Self { audience, runtime, began: Instant::now(), overhead, compile, allocations, method, start }
+        let is_listed = audience.observer.get().is_some_and(|observer| observer.wants_listing());
+        Self { time: Cell::default(), is_listed, compile, allocations: RefCell::default(), method, start }
+    }
+
+    pub fn spend(&self, time: Duration) {
+        self.time.update(|spent| spent + time);
     }
 
     pub fn is_on(&self) -> bool {
@@ -67,10 +71,16 @@ impl<'a> Recorder<'a> {
     }
 
     /// Takes what only the optimized graph and its machine code can tell.
-    pub fn generated(&self, settings: &Settings, graph: &Graph, legend: &Legend, code: &Compilation) {
+    pub fn generated(
+        &self,
+        runtime: &Runtime,
+        settings: &Settings,
+        graph: &Graph,
+        legend: &Legend,
+        code: &Compilation,
+    ) {
         let Some(mut compile) = self.compile.as_ref().map(RefCell::borrow_mut) else { return };
-        let began = Instant::now();
-        self.runtime.observation.during(Activity::Observer, || {
+        runtime.observation.during(Activity::Observer, || {
             let mut escapes = escapes::explain(graph, legend, settings);
             for (index, object) in self.allocations.take() {
                 if let (_, Decision::Allocate { escape, .. }) = &mut compile.decisions[index] {
@@ -79,16 +89,15 @@ impl<'a> Recorder<'a> {
             }
             self.take_code(&mut compile, code, &graph.display(Some(legend)));
         });
-        self.overhead.set(began.elapsed());
     }
 
     /// Takes code that was saved when the program was built.
-    pub fn loaded(&self, code: &Compilation) {
+    pub fn loaded(&self, runtime: &Runtime, code: &Compilation) {
         let Some(mut compile) = self.compile.as_ref().map(RefCell::borrow_mut) else { return };
         compile.is_precompiled = true;
-        self.runtime.observation.during(Activity::Observer, || {
+        runtime.observation.during(Activity::Observer, || {
             // Source lines are found through lowered code. A method that has none goes without.
-            self.runtime.code(self.method).ok();
+            runtime.code(self.method).ok();
             self.take_code(&mut compile, code, &"");
         });
     }
@@ -96,18 +105,17 @@ impl<'a> Recorder<'a> {
     fn take_code(&self, compile: &mut Compile, code: &Compilation, ir: &dyn Display) {
         compile.frame_size = code.machine_code.frame.size;
         compile.origins.clone_from(&code.machine_code.origins);
-        let is_listed = self.audience.observer.get().is_some_and(|observer| observer.wants_listing());
-        compile.listing = is_listed.then(|| Listing { ir: ir.to_string(), assembly: code.listing() });
+        compile.effort = code.effort;
+        compile.listing = self.is_listed.then(|| Listing { ir: ir.to_string(), assembly: code.listing() });
     }
 
-    pub fn installed(self, version: u32, address: usize, bytes: usize) {
+    pub fn installed(self, audience: &Audience, runtime: &Runtime, version: u32, address: usize, bytes: usize) {
         let Some(compile) = self.compile else { return };
-        let time = self.began.elapsed() - self.overhead.get();
-        let compile = Compile { version, time, address, bytes, ..compile.into_inner() };
-        self.audience.tell(self.runtime, || Event::Compiled(Rc::new(compile)));
+        let compile = Compile { version, time: self.time.get(), address, bytes, ..compile.into_inner() };
+        audience.tell(runtime, || Event::Compiled(Rc::new(compile)));
     }
 
-    pub fn refused(self, reason: String) {
-        self.audience.tell(self.runtime, || Event::Refused { method: self.method, start: self.start, reason });
+    pub fn refused(self, audience: &Audience, runtime: &Runtime, reason: String) {
+        audience.tell(runtime, || Event::Refused { method: self.method, start: self.start, reason });
     }
 }

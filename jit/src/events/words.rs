@@ -1,7 +1,9 @@
 //! Puts events into words, in the terms of the C# source.
 
-use interp_runtime::TraceFrame;
 use std::fmt::{self, Display, Write};
+
+use interp_profiler::Effort;
+use interp_runtime::TraceFrame;
 
 use super::{
     Compile, Decision, Deoptimization, Event, Invalidation, Origin, Reason, Receiver, Receivers, Refusal, Surprise,
@@ -92,9 +94,11 @@ impl Compile {
                 format_args!("{method}{}{entered}: {bytes} bytes", Source::suffix(source)),
             );
         }
+        let quick = if self.effort == Effort::Quick { ", quick" } else { "" };
         let again = if self.version > 1 { format!(", recompile {}", self.version - 1) } else { String::new() };
         let (at, inlined, microseconds) = (Source::suffix(source), self.inlined.len(), self.time.as_micros());
-        let words = format_args!("{method}{at}{entered}{again}: {bytes} bytes, {inlined} inlined, {microseconds} us");
+        let words =
+            format_args!("{method}{at}{entered}{quick}{again}: {bytes} bytes, {inlined} inlined, {microseconds} us");
         Line::new(event, source, words)
     }
 

@@ -14,14 +14,36 @@ mod simplify;
 
 use std::fmt::Display;
 
+use interp_profiler::Effort;
+
 use crate::ir::{Cfg, Graph};
 use crate::{Optimization, Settings};
 
 /// Each round of escape analysis removes one level of objects that hold other objects.
 const ESCAPE_ROUNDS: usize = 6;
 
-pub fn optimize(graph: &mut Graph, settings: &Settings) {
+pub fn optimize(graph: &mut Graph, settings: &Settings, effort: Effort) {
     let mut passes = Runner { cfg: Cfg::of(graph), graph, settings };
+    match effort {
+        Effort::Quick => optimize_quickly(&mut passes),
+        Effort::Full => optimize_fully(&mut passes),
+    }
+    passes.run("dead code", &dead_code::run);
+    passes.run("polls", &polls::run);
+}
+
+/// The builder has already folded, devirtualized and dropped the checks that it could see through.
+fn optimize_quickly(passes: &mut Runner) {
+    passes.run("cleanup", &cleanup::run);
+    if interp_profiler::KNOBS[9] == 1 {
+        passes.simplify();
+        passes.run("cleanup", &cleanup::run);
+    }
+    passes.run("division", &division::run);
+}
+
+fn optimize_fully(passes: &mut Runner) {
+    let settings = passes.settings;
     passes.tidy();
     for _ in 0..ESCAPE_ROUNDS {
         if !passes.run("escape", &|graph, cfg| escape::run(graph, cfg, settings)) {
@@ -38,8 +60,6 @@ pub fn optimize(graph: &mut Graph, settings: &Settings) {
     passes.run("division", &division::run);
     passes.run("cleanup", &cleanup::run);
     passes.optional(Optimization::Barriers, &barriers::run);
-    passes.run("dead code", &dead_code::run);
-    passes.run("polls", &polls::run);
 }
 
 /// Gives true if it has left work for the passes that follow it.

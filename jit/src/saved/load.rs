@@ -105,7 +105,15 @@ impl SavedCode {
         machine_code.relocate(|symbol| mentions.value_of(symbol));
         let read_sites = move || SiteTable::take(&mut rest).expect("saved code is trusted, and has a checksum");
         let sites = LazySites::new(Box::new(read_sites));
-        Some(Ok(Compilation { machine_code, sites, mentions, assumptions, relied_on: Vec::new(), stage: self.stage }))
+        Some(Ok(Compilation {
+            effort: interp_profiler::Effort::Full,
+            machine_code,
+            sites,
+            mentions,
+            assumptions,
+            relied_on: Vec::new(),
+            stage: self.stage,
+        }))
     }
 
     /// With whether it holds.

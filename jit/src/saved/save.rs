@@ -2,16 +2,16 @@
 
 use bumpalo::Bump;
 use interp_profiler::wire::{Wire, put_bytes};
-use interp_profiler::{NameId, Policy};
+use interp_profiler::{Effort, NameId, Policy};
 use interp_runtime::memory::read_reference;
 use interp_runtime::saved::{Named, Names};
 use interp_runtime::world::{Assembly, Class, Field, Method};
 use interp_runtime::{Assumption, Object, Runtime, Symbol};
 
 use super::{Record, SavedAssumption, SavedSymbol, identity, sites};
-use crate::compiler::{Compilation, compile};
+use crate::compiler::{Compilation, begin};
 use crate::events::{Audience, Recorder};
-use crate::{Optimization, Settings, Stage, Start};
+use crate::{Optimization, Request, Settings, Stage, Start};
 
 pub struct Precompiler<'a> {
     runtime: &'a Runtime,
@@ -57,10 +57,13 @@ impl<'a> Precompiler<'a> {
     /// Restores the preinitialized classes that the code turns out to use, so that their statics can be folded.
     fn compile(&mut self, method: Method, start: Start) -> Result<Compilation, String> {
         loop {
-            let audience = Audience::default();
-            let recorder = Recorder::new(&audience, self.runtime, method, start);
-            let compilation =
-                compile(&mut self.ir_memory, self.runtime, &self.settings, &recorder, (method, start), self.stage)?;
+            let request = Request { method, start, stage: self.stage, effort: Effort::Full };
+            let (runtime, settings, recorder) =
+                (self.runtime, &self.settings, Recorder::new(&Audience::default(), method, start));
+            let (job, basis) = begin(std::mem::take(&mut self.ir_memory), runtime, settings, &recorder, request)?;
+            let (compilation, memory) = job.run(settings).complete(runtime, settings, &recorder, request, basis);
+            self.ir_memory = memory;
+            let compilation = compilation?;
             let flags = compilation.mentions.symbols().filter(|it| matches!(it, Symbol::Initialized(_)));
             if flags.filter(|&flag| self.runtime.establish(flag).is_ok()).count() == 0 {
                 return Ok(compilation);

@@ -17,6 +17,7 @@ mod operands;
 mod probes;
 mod tidy;
 mod transplant;
+mod workload;
 
 use std::cell::OnceCell;
 

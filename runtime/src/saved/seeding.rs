@@ -8,7 +8,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use hashbrown::HashMap;
-use interp_profiler::{NameId, Policy, Position, SavedMethod, SavedProfile, SavedStatic};
+use interp_profiler::{NameId, Position, SavedMethod, SavedProfile, SavedStatic, Thresholds};
 
 use super::hashes::body_hash;
 use super::{Named, Names, is_branch, sites};
@@ -178,7 +178,7 @@ impl Training {
             let length = code.origins[first..].iter().take_while(|&&origin| origin == instruction).count();
             (first..first + length).for_each(|pc| code.profile.set_failures(guess, pc as Pc, count));
         }
-        let is_hot = saved.calls >= Policy::default().call_threshold.into() || code.hot_loops().next().is_some();
+        let is_hot = saved.calls >= Thresholds::USUAL.calls.into() || code.hot_loops().next().is_some();
         code.profile.was_hot.set(is_hot);
     }
 
@@ -198,7 +198,7 @@ impl Training {
 impl Code {
     /// The first op of each loop that has had enough turns to be compiled. One may come more than once.
     pub fn hot_loops(&self) -> impl Iterator<Item = Pc> {
-        let turns = u64::from(Policy::default().loop_threshold);
+        let turns = u64::from(Thresholds::USUAL.turns);
         sites(self, is_branch).flat_map(move |(_, pc)| {
             let edges = self.ops[pc as usize].targets().iter().zip(self.branch_profiles(pc));
             edges.filter(move |&(&target, edge)| target <= pc && edge.taken.get() >= turns).map(|(&target, _)| target)

@@ -92,13 +92,7 @@ impl Run {
         self.limits.apply(&mut options);
         self.investigating.apply(&mut options);
         self.tuning.apply(&mut options);
-        if self.save_profile.is_some() {
-            // Only the interpreter counts, so compiling sooner would make every method look cold.
-            let usual = Options::default();
-            options.jit_threshold = options.jit_threshold.max(usual.jit_threshold);
-            options.osr_threshold = options.osr_threshold.max(usual.osr_threshold);
-            options.is_training = true;
-        }
+        options.is_training = self.save_profile.is_some();
         options.unhandled_exit_code = Some(crate::run::ABORTED);
         // A signal ends such a run by an interrupt.
         options.polls |= self.writes_at_end();

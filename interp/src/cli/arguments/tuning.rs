@@ -13,20 +13,22 @@ pub struct Tuning {
     /// Only interprets
     #[arg(long)]
     pub no_jit: bool,
-    /// Calls before a method is compiled
+    /// Compiles a method after this many calls, at once and in place, rather than when that has paid
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    #[arg(default_value_t = Options::default().jit_threshold)]
-    pub jit_threshold: u32,
-    /// Turns of a loop before the running method is compiled
+    pub jit_threshold: Option<u32>,
+    /// The same for a running method, after this many turns of a loop
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-    #[arg(default_value_t = Options::default().osr_threshold)]
-    pub osr_threshold: u32,
+    pub osr_threshold: Option<u32>,
     /// Turns single optimizations off
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     pub disable_opt: Vec<interp_jit::Optimization>,
     /// Makes guards fail and code be invalidated at random points
     #[arg(long, value_name = "SEED", num_args = 0..=1, require_equals = true, default_missing_value = "1")]
     pub stress_deopt: Option<u64>,
+    /// Compiles very early in the background, and installs the code at random moments
+    #[arg(long, value_name = "SEED", num_args = 0..=1, require_equals = true, default_missing_value = "1")]
+    #[arg(conflicts_with_all = ["jit_threshold", "osr_threshold"])]
+    pub stress_background: Option<u64>,
     /// Collects very often, poisons freed memory and checks the heap
     #[arg(long)]
     pub stress_gc: bool,
@@ -37,13 +39,13 @@ pub struct Tuning {
 
 impl Default for Tuning {
     fn default() -> Self {
-        let usual = Options::default();
         Self {
             no_jit: false,
-            jit_threshold: usual.jit_threshold,
-            osr_threshold: usual.osr_threshold,
+            jit_threshold: None,
+            osr_threshold: None,
             disable_opt: Vec::new(),
             stress_deopt: None,
+            stress_background: None,
             stress_gc: false,
             corelib: std::env::var_os(CORELIB_VARIABLE).map(PathBuf::from),
         }
@@ -53,10 +55,11 @@ impl Default for Tuning {
 impl Tuning {
     pub fn apply(&self, options: &mut Options) {
         options.jit = !self.no_jit;
-        options.jit_threshold = self.jit_threshold;
-        options.osr_threshold = self.osr_threshold;
+        options.jit_threshold = self.jit_threshold.unwrap_or(Options::BY_COST);
+        options.osr_threshold = self.osr_threshold.unwrap_or(Options::BY_COST);
         options.debugging.disabled.clone_from(&self.disable_opt);
         options.stress_deopt = self.stress_deopt;
+        options.stress_background = self.stress_background;
         options.stress_gc = self.stress_gc;
         // SAFETY: whoever starts the command answers for the file, as for the command itself.
         unsafe { options.use_corelib(self.corelib.clone()) };

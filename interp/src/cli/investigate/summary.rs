@@ -5,6 +5,7 @@ use std::fmt::Write;
 use hashbrown::HashSet;
 use interp_jit::Start;
 use interp_jit::events::Reason;
+use interp_profiler::Effort;
 
 use super::Run;
 use super::figures::{Tally, count, percent, size, time};
@@ -23,6 +24,9 @@ pub fn summary(run: &Run) -> String {
         let spent = profile.by_activity.of(activity);
         row(&format!("  {name}"), format!("{:>7} {:>5}", time(spent), percent(profile.share(spent))));
     }
+    let observation = &run.runtime.observation;
+    row("waiting", format!("{} for the compiler's thread", time(observation.waited_for_compiler.get())));
+    row("background", format!("{} on the compiler's thread", time(observation.compiling_in_background.get())));
     if !run.threads.is_empty() {
         row("threads", run.threads.len().to_string());
     }
@@ -36,6 +40,7 @@ pub fn summary(run: &Run) -> String {
     let again = compiles().filter(|compile| compile.version > 1).count();
     let (all, methods, refused) = (compiles().count(), count(methods.len(), "method"), log.refusals.len());
     row("compiles", format!("{all} of {methods}: {in_loops} in loops, {again} repeated; {refused} refused"));
+    row("  quick", compiles().filter(|compile| compile.effort == Effort::Quick).count().to_string());
     if all < log.compiles.len() {
         row("precompiled", (log.compiles.len() - all).to_string());
     }

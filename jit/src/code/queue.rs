@@ -1,0 +1,125 @@
+//! Compiles that are under way on the helper thread.
+//!
+//! A compile's assumptions are registered, and its objects pinned, as soon as its graph is built. If an assumption breaks
+//! meanwhile, its code is never installed.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use interp_profiler::Venue;
+use interp_runtime::world::Method;
+use interp_runtime::{CodeId, Symbol};
+
+use crate::build::Basis;
+use crate::compiler::{FinishedJob, Job};
+use crate::events::Recorder;
+use crate::helper::Helper;
+use crate::{Request, Settings, Start};
+
+/// The part of a compile that waits on the program's thread.
+pub(super) struct Pending {
+    pub id: CodeId,
+    pub request: Request,
+    pub recorder: Recorder,
+    pub basis: Basis,
+}
+
+struct Queued {
+    pending: Pending,
+    size: u64,
+    /// The addresses of those that the graph embeds.
+    objects: Vec<usize>,
+    polls_left: u64,
+    is_stale: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Queue {
+    /// Started for the first compile. None if there is to be none, or if the system refuses.
+    helper: OnceCell<Option<Helper>>,
+    /// Oldest first.
+    queued: RefCell<VecDeque<Queued>>,
+    backlog: Cell<u64>,
+}
+
+impl Queued {
+    fn is_for(&self, method: Method, start: Start) -> bool {
+        !self.is_stale && self.pending.request.method == method && self.pending.request.start == start
+    }
+}
+
+impl Queue {
+    /// Starts no thread.
+    pub fn expected_venue(&self, settings: &Settings) -> Venue {
+        if self.helper.get().map_or(settings.compiles_in_background, Option::is_some) {
+            Venue::Background { backlog: self.backlog.get() }
+        } else {
+            Venue::InPlace
+        }
+    }
+
+    pub fn venue(&self, settings: &Settings) -> Venue {
+        self.helper.get_or_init(|| {
+            let has_spare_cpu = || std::thread::available_parallelism().is_ok_and(|count| count.get() > 1);
+            let is_wanted =
+                settings.background_stress_seed.is_some() || (settings.compiles_in_background && has_spare_cpu());
+            if is_wanted { Helper::start(settings.clone()).ok() } else { None }
+        });
+        self.expected_venue(settings)
+    }
+
+    fn helper(&self) -> &Helper {
+        self.helper.get().and_then(Option::as_ref).expect("the venue is the background")
+    }
+
+    /// The compile is overdue once its method has asked for it `patience` times.
+    pub fn push(&self, job: Job, pending: Pending, patience: u64) {
+        let legend = &pending.basis.legend;
+        let objects = legend.symbols().filter(|(_, symbol)| matches!(symbol, Symbol::Object(_)));
+        let objects = objects.map(|(key, _)| legend.symbol_with_value(key).1 as usize).collect();
+        let size = job.size();
+        self.backlog.update(|backlog| backlog + size);
+        self.queued.borrow_mut().push_back(Queued { pending, size, objects, polls_left: patience, is_stale: false });
+        self.helper().give(job);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.queued.borrow().is_empty()
+    }
+
+    pub fn has(&self, method: Method, start: Start) -> bool {
+        self.queued.borrow().iter().any(|queued| queued.is_for(method, start))
+    }
+
+    /// Notes that the method has asked for its code. Gives whether that is overdue.
+    pub fn count_poll(&self, method: Method, start: Start) -> bool {
+        let mut queue = self.queued.borrow_mut();
+        let Some(queued) = queue.iter_mut().find(|queued| queued.is_for(method, start)) else { return false };
+        queued.polls_left = queued.polls_left.saturating_sub(1);
+        queued.polls_left == 0
+    }
+
+    /// The oldest compile, if it is finished within `wait`. Its pending part is left out if it has gone stale.
+    pub fn pop(&self, wait: Duration) -> Option<(FinishedJob, Option<Pending>)> {
+        if self.is_empty() {
+            return None;
+        }
+        let job = if wait.is_zero() { self.helper().try_take() } else { self.helper().take_within(wait) }?;
+        let Queued { pending, size, is_stale, .. } = self.queued.borrow_mut().pop_front()?;
+        self.backlog.update(|backlog| backlog - size);
+        Some((job, (!is_stale).then_some(pending)))
+    }
+
+    /// Gives the compile's method, unless it is not under way.
+    pub fn mark_stale(&self, id: CodeId) -> Option<Method> {
+        let mut queue = self.queued.borrow_mut();
+        let queued = queue.iter_mut().find(|queued| queued.pending.id == id && !queued.is_stale)?;
+        queued.is_stale = true;
+        Some(queued.pending.request.method)
+    }
+
+    pub fn scan_roots(&self, visit: &mut dyn FnMut(&[usize])) {
+        self.queued.borrow().iter().filter(|queued| !queued.is_stale).for_each(|queued| visit(&queued.objects));
+    }
+}

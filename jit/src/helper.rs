@@ -1,0 +1,63 @@
+//! The thread that optimizes graphs and generates their code, in the order that it is given them.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::thread::{self, JoinHandle};
+
+use crate::Settings;
+use crate::compiler::{FinishedJob, Job};
+
+const STACK_SIZE: usize = 2 << 20;
+const HAS_PANICKED: &str = "the compiler's thread has panicked";
+
+pub struct Helper {
+    /// Both are taken when this is dropped.
+    jobs: Option<Sender<Job>>,
+    thread: Option<JoinHandle<()>>,
+    finished: Receiver<FinishedJob>,
+    is_dismissed: Arc<AtomicBool>,
+}
+
+impl Helper {
+    pub fn start(settings: Settings) -> io::Result<Self> {
+        let ((jobs, queue), (outbox, finished)) = (mpsc::channel::<Job>(), mpsc::channel());
+        let is_dismissed = Arc::new(AtomicBool::new(false));
+        let should_stop = is_dismissed.clone();
+        let work = move || {
+            for job in queue.iter().take_while(|_| !should_stop.load(Ordering::Relaxed)) {
+                outbox.send(job.run(&settings)).expect("the receiver outlives the thread");
+            }
+        };
+        let thread = thread::Builder::new().name("interp-compiler".to_owned()).stack_size(STACK_SIZE).spawn(work)?;
+        Ok(Self { jobs: Some(jobs), thread: Some(thread), finished, is_dismissed })
+    }
+
+    pub fn give(&self, job: Job) {
+        self.jobs.as_ref().and_then(|jobs| jobs.send(job).ok()).expect(HAS_PANICKED);
+    }
+
+    /// The oldest job, if it is finished.
+    pub fn try_take(&self) -> Option<FinishedJob> {
+        match self.finished.try_recv() {
+            Ok(job) => Some(job),
+            Err(TryRecvError::Empty) => None,
+            Err(TryRecvError::Disconnected) => panic!("{HAS_PANICKED}"),
+        }
+    }
+
+    /// Waits for the oldest job, for no longer than `limit`.
+    pub fn take_within(&self, limit: std::time::Duration) -> Option<FinishedJob> {
+        self.finished.recv_timeout(limit).ok()
+    }
+}
+
+impl Drop for Helper {
+    fn drop(&mut self) {
+        self.is_dismissed.store(true, Ordering::Relaxed);
+        self.jobs = None;
+        // Its panic, if it had one, has been reported.
+        let _ = self.thread.take().map(JoinHandle::join);
+    }
+}

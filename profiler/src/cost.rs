@@ -1,0 +1,218 @@
+//! Compiles a method once that has paid: when interpreting it has cost about as much as compiling it will.
+//!
+//! This is the break-even rule of Jikes RVM. With no way to know the future, it expects a method to run for as long again.
+//! Everything is measured in *work*: one simple op, interpreted, which takes a few nanoseconds.
+
+use crate::MethodProfile;
+
+fn knob(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |it| it.parse().unwrap())
+}
+pub static KNOBS: std::sync::LazyLock<[u64; 12]> = std::sync::LazyLock::new(|| {
+    [
+        knob("FIXED", 4000),
+        knob("PEROP", 100),
+        knob("BACKLOG", 2000),
+        knob("HOT", 100),
+        knob("CROSS", 8),
+        knob("QSIZE", 30),
+        knob("QBUDGET", 300),
+        knob("QCOLD", 25),
+        knob("WAIT", 8),
+        knob("K0", 0),
+        knob("K1", 0),
+        knob("K2", 0),
+    ]
+});
+
+/// The program's thread does one part in this many of a compile. The helper thread can do the rest.
+const WHOLE_COMPILE: u64 = 3;
+/// A full compile inlines more, and so costs this many quick ones.
+const FULL_COMPILE: u64 = 2;
+/// The wait before a recompile doubles with every second invalidation, up to this power of two.
+const BACKOFF_LIMIT: u32 = 8;
+/// A method's work is first looked at after this many calls, or turns of one loop.
+const FIRST_CALLS: u64 = 32;
+const FIRST_TURNS: u64 = 128;
+/// While its code is on the way, a method asks for it this often.
+const CALLS_PER_POLL: u64 = 8;
+const TURNS_PER_POLL: u64 = 32;
+/// A method that has done its work in fewer calls than this may not return for long, so it is entered in its loop.
+const FEW_CALLS: u64 = 4;
+/// A method whose loop has proved hot is compiled from its start too, after this many calls.
+const CALLS_AROUND_HOT_LOOP: u64 = 16;
+
+/// How hard the compiler tries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// For a lukewarm method: little inlining, few passes, and a count that tells when it has turned hot.
+    Quick,
+    Full,
+}
+
+/// What a method's profile adds up to. Each call counts with its callee, if that is small enough to inline.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Workload {
+    /// The work that the interpreter has done in it.
+    pub done: u64,
+    /// The work of running once each op that has run at all, which is what would be compiled.
+    pub size: u64,
+}
+
+/// A method's counts at some moment.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reading {
+    work: u64,
+    calls: u64,
+    calls_from_compiled: u64,
+}
+
+/// Where the rest of a compile would be done.
+#[derive(Clone, Copy, Debug)]
+pub enum Venue {
+    InPlace,
+    /// On the helper thread, which has this many values of other graphs to get through first.
+    Background {
+        backlog: u64,
+    },
+}
+
+/// A compile that has been paid for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Order {
+    pub effort: Effort,
+    pub is_for_loop: bool,
+    /// If the code has not come after this many polls, the program had better wait for it.
+    pub patience: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct CostModel {
+    /// Every price is divided by this. Only stress tests make it more than 1.
+    pub discount: u64,
+}
+
+impl Default for CostModel {
+    fn default() -> Self {
+        Self { discount: 1 }
+    }
+}
+
+impl Reading {
+    fn of(profile: &MethodProfile, workload: Workload) -> Self {
+        Self { work: workload.done, calls: profile.calls.get(), calls_from_compiled: profile.calls_from_compiled.get() }
+    }
+
+    fn since(self, earlier: Self) -> Self {
+        Self {
+            work: self.work.saturating_sub(earlier.work),
+            calls: self.calls.saturating_sub(earlier.calls),
+            calls_from_compiled: self.calls_from_compiled.saturating_sub(earlier.calls_from_compiled),
+        }
+    }
+
+    /// What compiled code would have saved. A call between the tiers costs, whichever way it goes.
+    fn saving(self) -> u64 {
+        let from_interpreter = self.calls.saturating_sub(self.calls_from_compiled);
+        (self.work + KNOBS[4] * self.calls_from_compiled).saturating_sub(KNOBS[4] * from_interpreter)
+    }
+}
+
+impl CostModel {
+    /// Compiles after a few calls, so that a short program goes through every tier.
+    pub const STRESSED: Self = Self { discount: 64 };
+
+    /// The program's thread's part of a quick compile.
+    fn base_price(self, size: u64) -> u64 {
+        ((KNOBS[0] + KNOBS[1] * size) / self.discount).max(1)
+    }
+
+    fn price(self, profile: &MethodProfile, size: u64, venue: Venue) -> u64 {
+        let quick = self.base_price(size);
+        let own = if profile.is_hot.get() { FULL_COMPILE * quick } else { quick };
+        let here = match venue {
+            Venue::InPlace => WHOLE_COMPILE * own,
+            // The longer the queue, the hotter a method must be to join it.
+            Venue::Background { backlog } => own + own * backlog / KNOBS[2],
+        };
+        here << (profile.invalidations.get() / 2).min(BACKOFF_LIMIT)
+    }
+
+    /// About how long the program's thread would spend on the compile.
+    pub fn nanoseconds(size: u64, effort: Effort, venue: Venue) -> u64 {
+        const PER_WORK: u64 = 4;
+        let effort = if effort == Effort::Full { FULL_COMPILE * FULL_COMPILE } else { 1 };
+        let share = if matches!(venue, Venue::InPlace) { WHOLE_COMPILE } else { 1 };
+        PER_WORK * Self::default().base_price(size) * effort * share
+    }
+
+    pub(crate) fn schedule(self, profile: &MethodProfile) {
+        look_again_after(profile, FIRST_CALLS / self.discount, |_| FIRST_TURNS / self.discount);
+    }
+
+    /// Makes the method's next compile wait for work that is done from now on.
+    pub fn start_afresh(profile: &MethodProfile, workload: Workload) {
+        profile.paid_up_to.set(Reading::of(profile, workload));
+    }
+
+    /// For a method whose counters have run out. If no compile is due, it sets them for about when one will be.
+    pub fn review(self, profile: &MethodProfile, workload: Workload, venue: Venue, is_in_loop: bool) -> Option<Order> {
+        let now = Reading::of(profile, workload);
+        let (unpaid, price) = (now.since(profile.paid_up_to.get()), self.price(profile, workload.size, venue));
+        let surrounds_hot_loop = profile.is_hot.get() && profile.is_only_entered_in_loops() && !is_in_loop;
+        if unpaid.saving() < price && !(surrounds_hot_loop && now.calls >= CALLS_AROUND_HOT_LOOP) {
+            // A method may change its ways, so the forecast looks only so far ahead.
+            let more = ((price - unpaid.saving()) as f64 / unpaid.saving().max(1) as f64).clamp(0.1, 4.0);
+            let share = unpaid.work as f64 / now.work.max(1) as f64;
+            let calls = if surrounds_hot_loop { 1 } else { (more * unpaid.calls as f64) as u64 + CALLS_PER_POLL };
+            look_again_after(profile, calls, |taken| (more * share * taken as f64) as u64 + TURNS_PER_POLL);
+            return None;
+        }
+        let is_for_loop = is_in_loop && unpaid.calls < FEW_CALLS;
+        let turns: u64 = profile.branches.iter().map(|branch| branch.taken.get()).max().unwrap_or(0);
+        let polls = now.calls / CALLS_PER_POLL + turns / TURNS_PER_POLL + 1;
+        let patience = KNOBS[8] * WHOLE_COMPILE * price / (now.work / polls).max(1);
+        Some(Order { effort: if profile.is_hot.get() { Effort::Full } else { Effort::Quick }, is_for_loop, patience })
+    }
+
+    /// An order is being carried out.
+    pub fn accept(self, profile: &MethodProfile, workload: Workload, is_for_loop: bool) {
+        Self::start_afresh(profile, workload);
+        let starts = if is_for_loop { &profile.has_loop_code } else { &profile.has_call_code };
+        starts.set(true);
+        self.poll_soon(profile);
+    }
+
+    /// A compile is due, but there is no time for it now.
+    pub fn postpone(profile: &MethodProfile) {
+        look_again_after(profile, 8 * FIRST_CALLS, |_| 8 * FIRST_TURNS);
+    }
+
+    /// For a method whose code is on the way.
+    pub fn poll_soon(self, profile: &MethodProfile) {
+        look_again_after(profile, CALLS_PER_POLL / self.discount, |_| TURNS_PER_POLL / self.discount);
+    }
+
+    /// The calls and turns after which a method's quick code counts as hot.
+    pub fn quick_budget(self, profile: &MethodProfile, workload: Workload, loop_turns: u64) -> i32 {
+        let per_count = workload.done / (profile.calls.get() + loop_turns).max(1);
+        let budget = (KNOBS[3] / self.discount).max(1) * self.base_price(workload.size) / per_count.max(1);
+        budget.clamp(1, i32::MAX as u64) as i32
+    }
+
+    pub fn mark_hot(self, profile: &MethodProfile) {
+        if !profile.is_hot.replace(true) && profile.is_only_entered_in_loops() {
+            profile.compile_at.set(0);
+        }
+    }
+}
+
+/// `turns` is given how often a branch has been taken so far.
+fn look_again_after(profile: &MethodProfile, calls: u64, turns: impl Fn(u64) -> u64) {
+    if profile.compile_at.get() != u64::MAX {
+        profile.compile_at.set(profile.calls.get() + calls.max(1));
+    }
+    for branch in profile.branches.iter().filter(|branch| branch.hot_at.get() != u64::MAX) {
+        branch.hot_at.set(branch.taken.get() + turns(branch.taken.get()).max(1));
+    }
+}
