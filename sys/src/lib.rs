@@ -1,7 +1,7 @@
 //! Internal to `interp`: what it needs of the operating system and the C library, beyond what `std` offers.
 //!
-//! No other crate names `libc`. [`signals`], [`ticks`] and [`allocator::keep_to_one_arena`] change the whole process,
-//! so only the command may call them, and never the library.
+//! No other crate names `libc`. [`signals`], [`ticks`], [`pools`] and [`allocator::keep_to_one_arena`] change the whole
+//! process, so only the command may call them, and never the library.
 
 pub mod allocator;
 pub mod clock;
@@ -14,6 +14,7 @@ pub mod limits;
 pub mod mapped_file;
 pub mod math;
 pub mod memory;
+pub mod pools;
 pub mod signals;
 pub mod stack;
 pub mod streams;

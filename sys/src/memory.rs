@@ -95,6 +95,17 @@ impl Mapping {
         self.start.wrapping_add(range.start)
     }
 
+    /// Unmaps all but these pages, which become the whole mapping.
+    pub fn narrow(&mut self, pages: Range<usize>) {
+        let start = self.pointer(&pages);
+        for unwanted in [0..pages.start, pages.end..self.size] {
+            if !unwanted.is_empty() {
+                drop(Self { start: self.pointer(&unwanted), size: unwanted.len() });
+            }
+        }
+        (self.start, self.size) = (start, pages.len());
+    }
+
     /// Gives whole pages back to the system. They read as zeros afterwards.
     pub fn discard(&self, pages: Range<usize>) -> io::Result<()> {
         // Only Linux promises zeros after this advice.

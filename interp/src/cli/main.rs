@@ -15,8 +15,12 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::Parser;
+use interp_sys::pools::PoolAllocator;
 
 use crate::arguments::{Cli, Command, Run};
+
+#[global_allocator]
+static ALLOCATOR: PoolAllocator = PoolAllocator;
 
 /// For a wrong call, or a file that cannot be loaded.
 const USAGE_ERROR: u8 = 2;
