@@ -66,7 +66,7 @@ impl Builder {
 pub(crate) struct Interner {
     hasher: DefaultHashBuilder,
     /// Each row's hash and index.
-    rows: HashTable<(u64, u32)>,
+    rows: HashTable<(u32, u32)>,
 }
 
 impl Interner {
@@ -75,8 +75,11 @@ impl Interner {
     where
         Key: Hash + Eq + ?Sized + 'a,
     {
-        let hash = self.hasher.hash_one(key);
-        let entry = self.rows.entry(hash, |&(_, index)| row(index as usize) == key, |&(hash, _)| hash);
+        let hash = self.hasher.hash_one(key) as u32;
+        // The table looks at both ends of a hash.
+        let widened = |hash: u32| u64::from(hash) << 32 | u64::from(hash);
+        let is_key = |&(other, index): &(u32, u32)| other == hash && row(index as usize) == key;
+        let entry = self.rows.entry(widened(hash), is_key, |&(hash, _)| widened(hash));
         entry.or_insert((hash, next)).get().1
     }
 

@@ -5,6 +5,7 @@
 mod binary;
 mod builder;
 mod codes;
+mod id_map;
 mod limits;
 mod model;
 mod module;
@@ -17,6 +18,7 @@ pub mod varint;
 
 pub use binary::{FormatError, MAX_TYPE_DEPTH, MAX_TYPE_SIZE, is_bytecode, write};
 pub use builder::Builder;
+pub use id_map::IdMap;
 pub use limits::{TypeLimits, check_body};
 pub use model::*;
 pub use module::Module;

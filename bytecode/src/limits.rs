@@ -14,7 +14,7 @@ impl TypeLimits {
     /// The type, if following its parts stays within the limits on depth and size.
     pub fn check<'a>(&mut self, data: &'a ModuleData, id: TypeId) -> Result<&'a Type, &'static str> {
         let ty = data.types.get(id.index()).ok_or("type index")?;
-        for unmeasured in data.types.iter().skip(self.extents.len()) {
+        for unmeasured in &data.types[self.extents.len()..] {
             let extent = type_parts(unmeasured, data)
                 .try_fold(Extent::LEAF, |whole, part| Some(whole.with_part((*self.extents.get(part.index())?)?)));
             self.extents.push(extent.filter(|extent| extent.is_allowed()));

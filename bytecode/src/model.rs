@@ -254,6 +254,13 @@ pub struct MethodDef {
     pub details: Option<DetailsId>,
 }
 
+/// What a search among a class's fields or methods reads of each.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MemberHead<'a> {
+    pub name: &'a str,
+    pub flags: u16,
+}
+
 /// What only reflection, the verifier and a failed search read, kept apart so that loading does not decode it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Details {

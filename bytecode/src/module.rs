@@ -86,6 +86,9 @@ impl Module {
         fn class(id: ClassId) -> Result<ClassDef>;
         fn field(id: FieldId) -> Result<FieldDef>;
         fn method(id: MethodId) -> Result<MethodDef>;
+        /// A source finds this, and a method's, far sooner than it makes the whole record.
+        fn field_head(id: FieldId) -> Result<MemberHead<'_>>;
+        fn method_head(id: MethodId) -> Result<MemberHead<'_>>;
         /// Every register, local and label in the result is in range, and its last instruction does not fall through.
         /// A handler's range may end at the end of the code. A source leaves the lines to [`Module::lines`].
         fn body(id: BodyId) -> Result<Body>;
@@ -93,6 +96,8 @@ impl Module {
         fn lines(id: BodyId) -> Result<Vec<LinePoint>>;
         /// The bytes that a body takes in a `.bc` file, found without reading it. A source gives an estimate.
         fn body_size(id: BodyId) -> Result<usize>;
+        /// False if a glance shows that a body branches or calls. It is a hint that spares a source a translation.
+        fn may_be_accessor(id: BodyId) -> Result<bool>;
         /// A source leaves the module's value types to [`Module::takes_for_value_type`].
         fn details(id: DetailsId) -> Result<Details>;
         fn field_ref(id: FieldRefId) -> Result<FieldRef>;

@@ -22,9 +22,12 @@ pub trait RecordSource {
     fn class(&self, id: ClassId) -> Result<ClassDef>;
     fn field(&self, id: FieldId) -> Result<FieldDef>;
     fn method(&self, id: MethodId) -> Result<MethodDef>;
+    fn field_head(&self, id: FieldId) -> Result<MemberHead<'_>>;
+    fn method_head(&self, id: MethodId) -> Result<MemberHead<'_>>;
     fn body(&self, id: BodyId) -> Result<Body>;
     fn lines(&self, id: BodyId) -> Result<Vec<LinePoint>>;
     fn body_size(&self, id: BodyId) -> Result<usize>;
+    fn may_be_accessor(&self, id: BodyId) -> Result<bool>;
     fn details(&self, id: DetailsId) -> Result<Details>;
     fn field_ref(&self, id: FieldRefId) -> Result<FieldRef>;
     fn method_ref(&self, id: MethodRefId) -> Result<MethodRef>;

@@ -1,7 +1,7 @@
 //! Why an assembly, or one method of it, could not be translated.
 
 /// Why an assembly could not be translated. Bad input gives one of these, never a panic.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CilError {
     #[error("the file is empty")]
@@ -10,9 +10,6 @@ pub enum CilError {
     NotAnAssembly,
     #[error("not a .NET assembly: the file is a native {format} executable or library")]
     Native { format: &'static str },
-    /// Only a caller that can look beside the file can tell this from `Native`.
-    #[error("this is a native launcher: give {assembly} in its place")]
-    Launcher { assembly: String },
     #[error("the file is a reference assembly, which has no code to run")]
     ReferenceAssembly,
     #[error("the assembly is damaged: malformed {what}")]

@@ -14,12 +14,17 @@ pub enum Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    /// `offsets` says where in the method's CIL each instruction came from.
-    pub fn of(&mut self, importer: &mut Importer<'a>, method: MethodId, offsets: &[u32]) -> Result<Vec<LinePoint>> {
+    /// Opens the PDB, if there is one.
+    pub fn are_absent(&mut self, importer: &Importer<'a>) -> bool {
         if let Self::Unopened(given) = *self {
             *self = open(given, importer).map_or(Self::Absent, |pdb| Self::Open(Box::new(pdb)));
         }
-        let Self::Open(pdb) = self else { return Ok(Vec::new()) };
+        matches!(self, Self::Absent)
+    }
+
+    /// `offsets` says where in the method's CIL each instruction came from.
+    pub fn of(&mut self, importer: &mut Importer<'a>, method: MethodId, offsets: &[u32]) -> Result<Vec<LinePoint>> {
+        let (false, Self::Open(pdb)) = (self.are_absent(importer), self) else { return Ok(Vec::new()) };
         let stored = importer.metadata.nth(Table::MethodDef, method.index())?.token().index();
         Ok(line_points(offsets, &pdb.sequence_points(MethodId(stored as u32), &mut importer.builder)))
     }

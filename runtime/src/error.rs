@@ -165,6 +165,8 @@ pub enum LoadError {
     InFile { path: PathBuf, source: Box<LoadError> },
     #[error("{}: {cause}", path.display())]
     Settings { path: PathBuf, cause: String },
+    #[error("this is a native launcher: give {} in its place", assembly.display())]
+    Launcher { assembly: PathBuf },
     #[error(transparent)]
     Bytecode(#[from] FormatError),
     #[error(transparent)]

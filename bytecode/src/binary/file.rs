@@ -193,6 +193,16 @@ impl File {
         self.decode(Table::Methods, id.0)
     }
 
+    pub fn field_head(&self, id: FieldId) -> Result<MemberHead<'_>> {
+        let FieldDef { name, flags, .. } = self.field(id)?;
+        Ok(MemberHead { name: self.name(name)?, flags })
+    }
+
+    pub fn method_head(&self, id: MethodId) -> Result<MemberHead<'_>> {
+        let MethodDef { name, flags, .. } = self.method(id)?;
+        Ok(MemberHead { name: self.name(name)?, flags })
+    }
+
     pub fn body(&self, id: BodyId) -> Result<Body> {
         self.decode(Table::Bodies, id.0)
     }
@@ -204,6 +214,10 @@ impl File {
     /// The bytes that a body takes in the file, found without decoding it.
     pub fn body_size(&self, id: BodyId) -> Result<usize> {
         Ok(self.record(Table::Bodies, id.0)?.unread())
+    }
+
+    pub fn may_be_accessor(&self, _: BodyId) -> Result<bool> {
+        Ok(true)
     }
 
     pub fn details(&self, id: DetailsId) -> Result<Details> {

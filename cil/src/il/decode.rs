@@ -50,9 +50,12 @@ impl<'i, 'a> Decoder<'i, 'a> {
                 0xfe => self.two_byte_op()?,
                 code => self.one_byte_op(code)?,
             };
-            ops.append(&mut self.earlier);
+            if !self.earlier.is_empty() {
+                ops.append(&mut self.earlier);
+                offsets.resize(ops.len(), offset);
+            }
             ops.push(op);
-            offsets.resize(ops.len(), offset);
+            offsets.push(offset);
         }
         offsets.push(self.offset());
         Ok((ops, offsets))

@@ -3,6 +3,7 @@
 mod clauses;
 mod decode;
 mod flow;
+mod glance;
 mod idioms;
 mod op;
 mod reorder;
@@ -11,6 +12,7 @@ mod variables;
 
 pub use clauses::{Clause, ClauseKind};
 pub use flow::{Join, UNBALANCED};
+pub use glance::may_be_accessor;
 use interp_bytecode::{MethodId, TypeId};
 pub use op::{Call, Conversion, IlOp, Var};
 

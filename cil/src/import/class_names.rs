@@ -53,7 +53,7 @@ impl ClassNames {
             self.spelt.insert(word);
         }
         match (self.by_name.get(name), &self.damage) {
-            (None, Some(error)) => Err(error.clone()),
+            (None, Some(error)) => Err(*error),
             (found, _) => Ok(found.copied()),
         }
     }

@@ -5,8 +5,8 @@
 use std::ops::Range;
 
 use interp_bytecode::{
-    BlobId, ClassDef, ClassId, Constant, FieldDef, FieldId, GenericParam, Header, MethodDef, MethodId, Override,
-    Primitive, Resource, Type, TypeId,
+    BlobId, ClassDef, ClassId, Constant, FieldDef, FieldId, GenericParam, Header, MemberHead, MethodDef, MethodId,
+    Override, Primitive, Resource, Type, TypeId,
 };
 
 use super::attributes::Meaning;
@@ -17,6 +17,9 @@ use crate::error::{CilError, Result, malformed};
 use crate::metadata::{Cursor, Row, Table};
 
 pub(super) const STATIC_FIELD: u16 = 0x10;
+/// `Literal` or `HasDefault`.
+const FIELD_WITH_CONSTANT: u16 = 0x8040;
+const FIELD_WITH_DATA: u16 = 0x100;
 
 fn ids(rows: Range<usize>) -> Range<u32> {
     rows.start as u32..rows.end as u32
@@ -118,15 +121,26 @@ impl<'a> Importer<'a> {
         Ok(GenericParam { name: self.name(row, 3)?, flags: row.number(1) as u16, constraints })
     }
 
+    pub fn field_head(&self, id: FieldId) -> Result<MemberHead<'a>> {
+        let row = self.metadata.nth(Table::Field, id.index())?;
+        Ok(MemberHead { name: row.text(1)?, flags: row.number(0) as u16 })
+    }
+
+    pub fn method_head(&self, id: MethodId) -> Result<MemberHead<'a>> {
+        let row = self.method_row(id)?;
+        Ok(MemberHead { name: row.text(3)?, flags: row.number(2) as u16 })
+    }
+
     pub fn field_def(&mut self, id: FieldId) -> Result<FieldDef> {
         let row = self.metadata.nth(Table::Field, id.index())?;
         let ty = self.field_signature(row.blob(2)?)?;
+        let flags = row.number(0) as u16;
         Ok(FieldDef {
             name: self.name(row, 1)?,
-            flags: row.number(0) as u16,
+            flags,
             ty,
             offset: row.listed_in(Table::FieldLayout)?.last().map(|layout| layout.number(0)),
-            constant: self.constant(row)?,
+            constant: if flags & FIELD_WITH_CONSTANT == 0 { None } else { self.constant(row)? },
             data: self.field_data(row, ty)?,
             details: None,
         })
@@ -134,6 +148,9 @@ impl<'a> Importer<'a> {
 
     /// The bytes that a static field of type `ty` starts with.
     pub(super) fn field_data(&mut self, field: Row, ty: TypeId) -> Result<Option<BlobId>> {
+        if field.number(0) as u16 & FIELD_WITH_DATA == 0 {
+            return Ok(None);
+        }
         let Some(place) = field.listed_in(Table::FieldRva)?.pop() else { return Ok(None) };
         let size = match self.shape(ty) {
             Type::Class(class) => Some(packing_and_size(self.class_row(*class)?)?.1 as usize),

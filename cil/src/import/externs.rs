@@ -6,8 +6,8 @@
 
 use std::collections::BTreeMap;
 
-use hashbrown::{HashMap, HashSet};
-use interp_bytecode::TypeId;
+use hashbrown::HashSet;
+use interp_bytecode::{IdMap, TypeId};
 
 use super::Importer;
 use super::types::{FIELD_SIGNATURE, VALUE_TYPE};
@@ -27,8 +27,8 @@ const SIGNATURES: [(Table, usize); 6] = [
 #[derive(Default)]
 pub(super) struct Externs {
     /// From the type of a bare token to its twin.
-    twins: HashMap<TypeId, TypeId>,
-    references: HashSet<TypeId>,
+    twins: IdMap<TypeId>,
+    references: IdMap<()>,
     /// By `TypeRef` row: those that a signature has called value types.
     value_rows: BTreeMap<u32, TypeId>,
     values: HashSet<TypeId>,
@@ -38,7 +38,7 @@ pub(super) struct Externs {
 
 impl Externs {
     pub fn is_reference(&self, ty: TypeId) -> bool {
-        self.references.contains(&ty)
+        self.references.get(ty.0).is_some()
     }
 
     pub fn add_value(&mut self, token: Token, ty: TypeId) {
@@ -49,11 +49,11 @@ impl Externs {
 
 impl<'a> Importer<'a> {
     pub(super) fn reference_twin(&mut self, ty: TypeId) -> TypeId {
-        *self.externs.twins.entry(ty).or_insert_with(|| {
+        *self.externs.twins.slot(ty.0).get_or_insert_with(|| {
             let types = &mut self.builder.data.types;
             let twin = TypeId(types.len() as u32);
             types.push(types[ty.index()].clone());
-            self.externs.references.insert(twin);
+            self.externs.references.insert(twin.0, ());
             twin
         })
     }

@@ -109,7 +109,7 @@ impl Importer<'_> {
             Type::Pointer(_) | Type::FunctionPointer(_) => Kind::I64,
             Type::Array(_) | Type::MultiArray { .. } => Kind::Ref,
             Type::ByRef(_) => Kind::ByRef,
-            Type::Class(class) => self.outlines[&class].kind,
+            Type::Class(class) => self.known_outline(class).kind,
             Type::Instance { generic, .. } => self.kind(generic),
             Type::Extern { .. } if self.externs.is_reference(ty) => Kind::Ref,
             Type::Extern { .. } | Type::ClassParam(_) | Type::MethodParam(_) => Kind::Opaque,

@@ -65,7 +65,7 @@ impl Builtin {
 
 impl<'a> Importer<'a> {
     pub fn field(&mut self, token: Token) -> Result<Field> {
-        if let Some(&field) = self.fields.get(&token) {
+        if let Some(&field) = self.fields.get(token) {
             return Ok(field);
         }
         let row = self.metadata.row(token)?;
@@ -102,6 +102,15 @@ impl<'a> Importer<'a> {
         }
     }
 
+    /// The type that a method token names a member of. Its signature is left unread.
+    pub fn callee_owner(&mut self, token: Token) -> Result<TypeId> {
+        if let Some(callee) = self.callees.get(token) {
+            return Ok(callee.reference.owner);
+        }
+        let row = self.metadata.row(token)?;
+        self.member_owner(if row.table == Table::MethodSpec { row.follow(0)? } else { row })
+    }
+
     /// Also tells whether the method takes variable arguments.
     fn method_reference(&mut self, token: Token) -> Result<(MethodRef, bool)> {
         let mut row = self.metadata.row(token)?;
@@ -126,7 +135,7 @@ impl<'a> Importer<'a> {
     }
 
     pub fn callee(&mut self, token: Token) -> Result<Rc<Callee>> {
-        if let Some(callee) = self.callees.get(&token) {
+        if let Some(callee) = self.callees.get(token) {
             return Ok(callee.clone());
         }
         let (reference, is_varargs) = self.method_reference(token)?;
@@ -195,8 +204,12 @@ impl<'a> Importer<'a> {
     /// Roslyn's inline-array helpers are unverifiable, and every call to one becomes an instruction.
     pub fn is_inline_array_helper(&mut self, method: MethodId) -> Result<bool> {
         let row = self.method_row(method)?;
+        let name = row.text(3)?;
+        if !name.starts_with("InlineArray") {
+            return Ok(false);
+        }
         let class = self.outline(class_id(declaring_class(row)?))?;
-        Ok(inline_array_helper(self.text(class.name), row.text(3)?).is_some())
+        Ok(inline_array_helper(self.text(class.name), name).is_some())
     }
 
     fn stand_alone_signature(&self, token: Token) -> Result<Row<'a>> {

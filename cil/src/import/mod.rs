@@ -16,6 +16,7 @@ mod kinds;
 mod linkage;
 mod members;
 mod outlines;
+mod token_map;
 mod types;
 
 use std::rc::Rc;
@@ -26,10 +27,11 @@ use bumpalo::Bump;
 use class_names::ClassNames;
 use externs::Externs;
 use hashbrown::{HashMap, HashSet};
-use interp_bytecode::{Builder, ClassId, LiteralId, MethodId, NameId, Signature, SignatureId, Type, TypeId};
+use interp_bytecode::{Builder, ClassId, IdMap, LiteralId, MethodId, NameId, Signature, SignatureId, Type, TypeId};
 pub use kinds::{Common, Kind, primitive_size};
 pub use members::{Builtin, Callee, Field};
 use outlines::{FIELD_RUN, METHOD_RUN, Outline, defines_object};
+use token_map::TokenMap;
 
 use crate::error::{Result, malformed};
 use crate::metadata::{Allowance, Image, Metadata, Row, Table, Token};
@@ -48,16 +50,16 @@ pub struct Importer<'a> {
     /// The assembly defines `System.Object`.
     is_corelib: bool,
     /// It has every class that a [`Type::Class`] names.
-    outlines: HashMap<ClassId, Outline>,
+    outlines: IdMap<Outline>,
     class_names: Option<ClassNames>,
     externs: Externs,
-    types: HashMap<Token, TypeId>,
+    types: TokenMap<TypeId>,
     /// By offset in the blob heap.
     signatures: HashMap<u32, SignatureId>,
     /// The signatures that have an id but only a blank record, each with its bytes or with what is wrong with them.
-    unread_signatures: HashMap<SignatureId, Result<&'a [u8]>>,
-    fields: HashMap<Token, Field>,
-    callees: HashMap<Token, Rc<Callee>>,
+    unread_signatures: IdMap<Result<&'a [u8]>>,
+    fields: TokenMap<Field>,
+    callees: TokenMap<Rc<Callee>>,
     /// By an attribute's constructor.
     meanings: HashMap<Token, Meaning>,
     /// Whether each class that has been asked about is a `readonly` struct.
@@ -82,14 +84,14 @@ impl<'a> Importer<'a> {
             arena,
             assembly_name,
             is_corelib: defines_object(metadata)?,
-            outlines: HashMap::new(),
+            outlines: IdMap::default(),
             class_names: None,
             externs: Externs::default(),
-            types: HashMap::new(),
+            types: TokenMap::new(),
             signatures: HashMap::new(),
-            unread_signatures: HashMap::new(),
-            fields: HashMap::new(),
-            callees: HashMap::new(),
+            unread_signatures: IdMap::default(),
+            fields: TokenMap::new(),
+            callees: TokenMap::new(),
             meanings: HashMap::new(),
             readonly_classes: HashMap::new(),
             unscoped_accessors: HashMap::new(),
@@ -156,7 +158,7 @@ impl<'a> Importer<'a> {
     /// The full name of a class or of an instance's generic class, and otherwise nothing.
     pub fn class_name(&self, ty: TypeId) -> &str {
         match *self.shape(ty) {
-            Type::Class(class) => self.text(self.outlines[&class].name),
+            Type::Class(class) => self.text(self.known_outline(class).name),
             Type::Extern { name, .. } => self.text(name),
             Type::Instance { generic, .. } => self.class_name(generic),
             _ => "",

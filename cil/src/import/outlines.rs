@@ -24,15 +24,20 @@ pub(super) struct Outline {
 
 impl Importer<'_> {
     pub(super) fn outline(&mut self, class: ClassId) -> Result<Outline> {
-        if let Some(&outline) = self.outlines.get(&class) {
+        if let Some(&outline) = self.outlines.get(class.0) {
             return Ok(outline);
         }
         let row = self.class_row(class)?;
         let (name, _) = full_name(row, 1, enclosing)?;
         let generic_count = row.listed_in(Table::GenericParam)?.len();
         let outline = Outline { name: self.builder.name(&name), kind: class_kind(row)?, generic_count };
-        self.outlines.insert(class, outline);
+        self.outlines.insert(class.0, outline);
         Ok(outline)
+    }
+
+    /// That of a class which some type names.
+    pub(super) fn known_outline(&self, class: ClassId) -> &Outline {
+        self.outlines.get(class.0).expect("a class is outlined before it becomes a type")
     }
 }
 

@@ -73,7 +73,7 @@ pub(super) fn full_name<'a>(
 
 impl<'a> Importer<'a> {
     pub fn type_token(&mut self, token: Token) -> Result<TypeId> {
-        if let Some(&ty) = self.types.get(&token) {
+        if let Some(&ty) = self.types.get(token) {
             return Ok(ty);
         }
         let row = self.metadata.row(token)?;
@@ -208,7 +208,12 @@ impl<'a> Importer<'a> {
     }
 
     fn read_types(&mut self, reader: &mut Reader, depth: usize) -> Result<Vec<TypeId>> {
-        (0..reader.cursor.count()?).map(|_| self.read_type(reader, depth)).collect()
+        let count = reader.cursor.count()?;
+        let mut types = Vec::with_capacity(count);
+        for _ in 0..count {
+            types.push(self.read_type(reader, depth)?);
+        }
+        Ok(types)
     }
 
     fn read_signature(&mut self, cursor: &mut Cursor, depth: usize) -> Result<Signature> {
@@ -238,17 +243,17 @@ impl<'a> Importer<'a> {
             let id = SignatureId(signatures.len() as u32);
             let (params, modifiers) = Default::default();
             signatures.push(Signature { has_this: false, generic_count: 0, params, result, modifiers });
-            self.unread_signatures.insert(id, Ok(blob));
+            self.unread_signatures.insert(id.0, Ok(blob));
             id
         }))
     }
 
     pub fn signature(&mut self, id: SignatureId) -> Result<&Signature> {
-        if let Some(blob) = self.unread_signatures.remove(&id) {
+        if let Some(blob) = self.unread_signatures.remove(id.0) {
             match blob.and_then(|blob| self.read_signature(&mut Cursor::new(blob, "signature"), 0)) {
                 Ok(signature) => self.builder.data.signatures[id.index()] = signature,
                 Err(error) => {
-                    self.unread_signatures.insert(id, Err(error.clone()));
+                    self.unread_signatures.insert(id.0, Err(error));
                     return Err(error);
                 }
             }

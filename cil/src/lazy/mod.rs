@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use bumpalo::Bump;
 use interp_bytecode::{
     BlobId, Body, BodyId, ClassDef, ClassId, Details, DetailsId, FieldDef, FieldId, FieldRef, FieldRefId, FormatError,
-    Header, LinePoint, LiteralId, MethodDef, MethodId, MethodRef, MethodRefId, Module, ModuleData, NameId,
+    Header, LinePoint, LiteralId, MemberHead, MethodDef, MethodId, MethodRef, MethodRefId, Module, ModuleData, NameId,
     RecordSource, Signature, SignatureId, Type, TypeId,
 };
 use records::Records;
@@ -131,9 +131,12 @@ impl RecordSource for LazyAssembly {
         fn class(id: ClassId) -> ClassDef;
         fn field(id: FieldId) -> FieldDef;
         fn method(id: MethodId) -> MethodDef;
+        fn field_head(id: FieldId) -> MemberHead<'_>;
+        fn method_head(id: MethodId) -> MemberHead<'_>;
         fn body(id: BodyId) -> Body;
         fn lines(id: BodyId) -> Vec<LinePoint>;
         fn body_size(id: BodyId) -> usize;
+        fn may_be_accessor(id: BodyId) -> bool;
         fn details(id: DetailsId) -> Details;
         fn field_ref(id: FieldRefId) -> FieldRef;
         fn method_ref(id: MethodRefId) -> MethodRef;

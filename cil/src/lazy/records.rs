@@ -1,16 +1,15 @@
-//! Makes each record once, and checks it as the reader of a `.bc` file would.
+//! Makes each record when it is asked for, and checks it as the reader of a `.bc` file would.
 //!
-//! Failures are remembered too. So however often a program asks, the allowance pays for each record only once.
+//! Records and failures are remembered. So however often a program asks, the allowance pays for each only once, or a few
+//! times for a body: most are read just once, and would take much room.
 //!
 //! A body has its method's number. The id of details is their owner's token.
-
-use std::hash::Hash;
 
 use hashbrown::HashMap;
 use interp_bytecode::{
     BlobId, Body, BodyId, ClassDef, ClassId, Details, DetailsId, FieldDef, FieldId, FieldRef, FieldRefId, Header,
-    LinePoint, LiteralId, MethodDef, MethodId, MethodRef, MethodRefId, NameId, Signature, SignatureId, Type, TypeId,
-    TypeLimits, check_body,
+    IdMap, LinePoint, LiteralId, MemberHead, MethodDef, MethodId, MethodRef, MethodRefId, NameId, Signature,
+    SignatureId, Type, TypeId, TypeLimits, check_body,
 };
 
 use crate::assemble::Assembled;
@@ -20,7 +19,7 @@ use crate::lines::Lines;
 use crate::metadata::{Table, Token};
 use crate::{body, il};
 
-type Made<Id, Record> = HashMap<Id, Result<Record>>;
+type Made<Record> = IdMap<Result<Record>>;
 
 pub struct Records<'a> {
     importer: Importer<'a>,
@@ -28,20 +27,18 @@ pub struct Records<'a> {
     type_limits: TypeLimits,
     /// Copies in the arena, which stay where they are as the importer's table grows.
     lent_names: Vec<Option<&'a str>>,
-    classes: Made<ClassId, ClassDef>,
-    fields: Made<FieldId, FieldDef>,
-    methods: Made<MethodId, MethodDef>,
-    bodies: Made<BodyId, Assembled>,
-    lines: Made<BodyId, Vec<LinePoint>>,
-    details: Made<DetailsId, Details>,
+    classes: Made<Box<ClassDef>>,
+    fields: Made<Box<FieldDef>>,
+    methods: Made<MethodDef>,
+    /// None for a body that was made once, and given away.
+    bodies: IdMap<Option<Box<Result<Assembled>>>>,
+    lines: Made<Vec<LinePoint>>,
+    details: HashMap<DetailsId, Result<Box<Details>>>,
 }
 
-fn once<Id: Hash + Eq, Record>(
-    made: &mut Made<Id, Record>,
-    id: Id,
-    make: impl FnOnce() -> Result<Record>,
-) -> Result<&Record> {
-    made.entry(id).or_insert_with(make).as_ref().map_err(Clone::clone)
+/// The row must exist.
+fn once<Record>(made: &mut Made<Record>, row: u32, make: impl FnOnce() -> Result<Record>) -> Result<&Record> {
+    made.slot(row).get_or_insert_with(make).as_ref().map_err(|error| *error)
 }
 
 fn row<Record: Clone>(table: &[Record], index: usize) -> Result<Record> {
@@ -53,9 +50,8 @@ fn details_id(table: Table, index: usize) -> Option<DetailsId> {
 }
 
 fn checked_body(importer: &mut Importer, id: BodyId) -> Result<Assembled> {
-    let mut assembled = body::translate(importer, MethodId(id.0))?;
+    let assembled = body::translate(importer, MethodId(id.0))?;
     check_body(&assembled.body).map_err(malformed)?;
-    assembled.body.code.shrink_to_fit();
     Ok(assembled)
 }
 
@@ -109,38 +105,69 @@ impl<'a> Records<'a> {
         row(&self.importer.builder.data.method_refs, id.index())
     }
 
+    fn require_row(&self, table: Table, index: u32) -> Result<()> {
+        self.importer.metadata.nth(table, index as usize).map(drop)
+    }
+
     pub fn class(&mut self, id: ClassId) -> Result<ClassDef> {
+        self.require_row(Table::TypeDef, id.0)?;
         let make = || {
             let class = self.importer.class_def(id)?;
-            Ok(ClassDef { details: details_id(Table::TypeDef, id.index()), ..class })
+            Ok(Box::new(ClassDef { details: details_id(Table::TypeDef, id.index()), ..class }))
         };
-        once(&mut self.classes, id, make).cloned()
+        once(&mut self.classes, id.0, make).map(|class| ClassDef::clone(class))
     }
 
     pub fn field(&mut self, id: FieldId) -> Result<FieldDef> {
+        self.require_row(Table::Field, id.0)?;
         let make = || {
             let field = self.importer.field_def(id)?;
-            Ok(FieldDef { details: details_id(Table::Field, id.index()), ..field })
+            Ok(Box::new(FieldDef { details: details_id(Table::Field, id.index()), ..field }))
         };
-        once(&mut self.fields, id, make).cloned()
+        once(&mut self.fields, id.0, make).map(|field| FieldDef::clone(field))
     }
 
     pub fn method(&mut self, id: MethodId) -> Result<MethodDef> {
+        self.require_row(Table::MethodDef, id.0)?;
         let make = || {
             let method = self.importer.method_def(id)?;
             let body = self.importer.has_body(id)?.then_some(BodyId(id.0));
             Ok(MethodDef { body, details: details_id(Table::MethodDef, id.index()), ..method })
         };
-        once(&mut self.methods, id, make).cloned()
+        once(&mut self.methods, id.0, make).cloned()
+    }
+
+    /// Heads are not remembered here, as the runtime keeps those of each class.
+    pub fn field_head(&self, id: FieldId) -> Result<MemberHead<'a>> {
+        self.importer.field_head(id)
+    }
+
+    pub fn method_head(&self, id: MethodId) -> Result<MemberHead<'a>> {
+        self.importer.method_head(id)
     }
 
     pub fn body(&mut self, id: BodyId) -> Result<Body> {
-        Ok(once(&mut self.bodies, id, || checked_body(&mut self.importer, id))?.body.clone())
+        self.require_row(Table::MethodDef, id.0)?;
+        let Some(asked_before) = self.bodies.slot(id.0) else {
+            self.bodies.insert(id.0, None);
+            return Ok(checked_body(&mut self.importer, id)?.body);
+        };
+        match &**asked_before.get_or_insert_with(|| Box::new(checked_body(&mut self.importer, id))) {
+            Ok(assembled) => Ok(assembled.body.clone()),
+            Err(error) => Err(*error),
+        }
     }
 
     pub fn lines(&mut self, id: BodyId) -> Result<Vec<LinePoint>> {
-        let offsets = &once(&mut self.bodies, id, || checked_body(&mut self.importer, id))?.offsets;
-        once(&mut self.lines, id, || self.source_lines.of(&mut self.importer, MethodId(id.0), offsets)).cloned()
+        self.require_row(Table::MethodDef, id.0)?;
+        let make = || {
+            if self.source_lines.are_absent(&self.importer) {
+                return Ok(Vec::new());
+            }
+            let offsets = checked_body(&mut self.importer, id)?.offsets;
+            self.source_lines.of(&mut self.importer, MethodId(id.0), &offsets)
+        };
+        once(&mut self.lines, id.0, make).cloned()
     }
 
     /// With its registers and lines, a short body takes about half as much again as its CIL.
@@ -148,17 +175,23 @@ impl<'a> Records<'a> {
         Ok(il::code_size(self.importer.body_bytes(MethodId(id.0))?)? * 3 / 2)
     }
 
+    pub fn may_be_accessor(&mut self, id: BodyId) -> Result<bool> {
+        let bytes = self.importer.body_bytes(MethodId(id.0))?;
+        il::may_be_accessor(&mut self.importer, bytes)
+    }
+
     pub fn details(&mut self, id: DetailsId) -> Result<Details> {
         let (owner, importer) = (Token(id.0), &mut self.importer);
         let index = owner.index() as u32;
-        let make = || match owner.table() {
+        let mut make = || match owner.table() {
             Some(Table::Assembly) => importer.module_details(),
             Some(Table::TypeDef) => importer.class_details(ClassId(index)),
             Some(Table::Field) => importer.field_details(FieldId(index)),
             Some(Table::MethodDef) => importer.method_details(MethodId(index)),
             _ => Err(malformed("index")),
         };
-        once(&mut self.details, id, make).cloned()
+        let details = self.details.entry(id).or_insert_with(|| make().map(Box::new));
+        details.as_deref().cloned().map_err(|error| *error)
     }
 
     pub fn find_class(&mut self, name: &str) -> Result<Option<ClassId>> {

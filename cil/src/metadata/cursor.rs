@@ -1,5 +1,7 @@
 //! Reads little-endian and compressed numbers from a slice, with bounds checks.
 
+use std::ffi::CStr;
+
 use crate::error::{CilError, Result, malformed};
 
 #[derive(Clone)]
@@ -79,7 +81,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn terminated(&mut self) -> Result<&'a [u8]> {
-        let length = self.rest.iter().position(|&byte| byte == 0).ok_or(self.error())?;
+        let length = CStr::from_bytes_until_nul(self.rest).map_err(|_| self.error())?.count_bytes();
         Ok(&self.take(length + 1)?[..length])
     }
 }

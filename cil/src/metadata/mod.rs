@@ -46,6 +46,20 @@ struct TableRows<'a> {
     offsets: [u8; MAX_COLUMNS + 1],
 }
 
+impl TableRows<'_> {
+    /// Reads one column of the row that is stored at an index.
+    #[inline]
+    fn column(&self, column: usize) -> impl Fn(usize) -> u32 {
+        let (start, row_size) = (usize::from(self.offsets[column]), self.row_size);
+        let is_wide = usize::from(self.offsets[column + 1]) - start == 4;
+        move |stored| match (is_wide, &self.bytes[stored * row_size + start..]) {
+            (true, &[a, b, c, d, ..]) => u32::from_le_bytes([a, b, c, d]),
+            (false, &[a, b, ..]) => u16::from_le_bytes([a, b]).into(),
+            _ => unreachable!("a column has two bytes or four"),
+        }
+    }
+}
+
 impl<'a> Metadata<'a> {
     pub fn parse(root: &'a [u8]) -> Result<Self> {
         let mut header = Cursor::new(root, "metadata header");
@@ -180,15 +194,9 @@ impl<'a> Row<'a> {
         self.metadata.order(self.table).map_or(self.index, |order| order.stored_at(self.index))
     }
 
+    #[inline]
     pub fn number(self, column: usize) -> u32 {
-        let layout = &self.metadata.tables[self.table as usize];
-        let row = &layout.bytes[self.stored_index() * layout.row_size..];
-        let bytes = &row[layout.offsets[column].into()..layout.offsets[column + 1].into()];
-        match *bytes {
-            [a, b] => u16::from_le_bytes([a, b]).into(),
-            [a, b, c, d] => u32::from_le_bytes([a, b, c, d]),
-            _ => unreachable!("a column has two bytes or four"),
-        }
+        self.metadata.tables[self.table as usize].column(column)(self.stored_index())
     }
 
     pub fn text(self, column: usize) -> Result<&'a str> {

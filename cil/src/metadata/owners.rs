@@ -60,15 +60,18 @@ impl<'a> Row<'a> {
         let key = key.ok_or(malformed("token"))?;
         let (count, indices) = (metadata.count(table), metadata.indices_by_owner(table));
         let nth = |place: usize| Row { metadata, table, index: indices.map_or(place, |all| all[place] as usize) };
-        let first = partition_point(count, |place| nth(place).number(column) < key);
-        let rows: SmallVec<_> = (first..count).map(nth).take_while(|row| row.number(column) == key).collect();
+        // Neither these tables nor that of classes has a pointer table, so their rows are stored at their indices.
+        let owner_at = metadata.tables[table as usize].column(column);
+        let first = partition_point(count, |place| owner_at(nth(place).index) < key);
+        let rows: SmallVec<_> = (first..count).map(nth).take_while(|row| owner_at(row.index) == key).collect();
         metadata.allowance.spend(rows.len())?;
         Ok(rows)
     }
 
     /// The row of `table` whose [run](Row::run) in `column` holds this one. [`Metadata::check_runs`] must have passed.
     pub fn run_owner(self, table: Table, column: usize) -> Result<Row<'a>> {
-        let starts_by_here = |index| Row { table, index, ..self }.number(column) as usize <= self.index + 1;
+        let start_at = self.metadata.tables[table as usize].column(column);
+        let starts_by_here = |index| start_at(index) as usize <= self.index + 1;
         self.metadata.nth(table, partition_point(self.metadata.count(table), starts_by_here).wrapping_sub(1))
     }
 }

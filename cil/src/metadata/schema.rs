@@ -141,6 +141,10 @@ impl Token {
         Table::from_number(self.0 >> 24)
     }
 
+    pub fn table_number(self) -> usize {
+        self.0 as usize >> 24
+    }
+
     pub fn row(self) -> u32 {
         self.0 & Self::MAX_ROW
     }

@@ -35,7 +35,7 @@ impl Linked {
         let mut linker = Linker {
             runtime,
             code,
-            words: Vec::new(),
+            words: Vec::with_capacity(4 * code.ops.len() + 4),
             edges: Vec::new(),
             lists: Vec::new(),
             previous: None,

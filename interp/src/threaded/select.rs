@@ -65,7 +65,7 @@ impl Linker<'_> {
     pub(super) fn select(&mut self, pc: Pc, op: &Op) -> Result<(), Fault> {
         let (runtime, code) = (self.runtime, self.code);
         if let Op::Call(call) = op
-            && let Some(expansion) = accessors::expand(runtime, call, self.first_spare())
+            && let Some(expansion) = accessors::expand_if_likely(runtime, call, self.first_spare())
         {
             return self.select_expansion(pc, call, expansion);
         }

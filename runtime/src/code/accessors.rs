@@ -32,6 +32,14 @@ pub(super) fn small_body(call: &Call) -> Option<(Method, BodyId)> {
     (method.assembly.module.body_size(body).ok()? <= 8 * MAX_OPS).then_some((method, body))
 }
 
+/// Like [`expand`], but passes over a callee that looks unlikely: most small methods do not qualify, and many never run.
+/// A `.dll` and the file built from it may disagree on that, so lowering must not use this.
+pub fn expand_if_likely(runtime: &Runtime, call: &Call, spare: Reg) -> Option<Expansion> {
+    let Callee::Direct(method) = call.callee else { return None };
+    let glance = || small_body(call).is_some_and(|(_, body)| method.assembly.module.may_be_accessor(body) == Ok(true));
+    if *method.may_be_accessor.get_or_init(glance) { expand(runtime, call, spare) } else { None }
+}
+
 /// The callee's own registers are numbered from `spare` on.
 pub fn expand(runtime: &Runtime, call: &Call, spare: Reg) -> Option<Expansion> {
     let (method, _) = small_body(call)?;

@@ -3,8 +3,10 @@
 //! A local counts as read wherever its address is taken. What an earlier address keeps alive is not tracked here:
 //! that address is itself live, in a register or in memory.
 
+use smallvec::SmallVec;
+
 use super::effects::{Memory, Touch};
-use super::{Code, HandlerKind, Pc, Reg};
+use super::{Code, HandlerKind, Op, Pc, Reg};
 
 /// A set of a method's registers and locals.
 #[derive(Clone, Copy)]
@@ -44,35 +46,42 @@ pub struct Liveness {
 
 impl Liveness {
     pub(super) fn of(code: &Code) -> Self {
+        Self::without(code, |_, _| false)
+    }
+
+    /// As if each op that `is_idle` were not there. That is given what is live after the op, and must not turn true
+    /// as more becomes live.
+    pub(super) fn without(code: &Code, is_idle: impl Fn(&Op, VariableSet) -> bool) -> Self {
         let registers = code.registers.len();
         let stride = (registers + code.locals.len()).div_ceil(64);
         let mut liveness = Self { words: vec![0; stride * code.ops.len()], stride, registers };
-        let (mut live, mut handled) = (vec![0; stride], vec![0; stride]);
-        let mut changed = true;
-        while std::mem::take(&mut changed) {
+        let mut scratch = SmallVec::<[u64; 8]>::from_elem(0, 2 * stride);
+        let (live, handled) = scratch.split_at_mut(stride);
+        let starts_loop = loop_starts(code);
+        let mut must_repeat = true;
+        while std::mem::take(&mut must_repeat) {
             for (pc, op) in code.ops.iter().enumerate().rev() {
-                live.fill(0);
-                op.successors(pc as Pc).for_each(|next| add_all(&mut live, liveness.before(next).words));
-                op.defs().for_each(|register| set(&mut live, register as usize, false));
-                op.for_each_use(|register| set(&mut live, register as usize, true));
-                if let Memory::Local(local, touch) = op.effects().memory {
-                    match touch {
-                        Touch::Read | Touch::TakeAddress => set(&mut live, registers + local as usize, true),
-                        Touch::Replace => set(&mut live, registers + local as usize, false),
-                        Touch::Write => {}
-                    }
+                // It still holds what is live before the next op.
+                if !op.falls_through() {
+                    live.fill(0);
+                }
+                op.targets().iter().for_each(|&next| add_all(live, liveness.before(next).words));
+                if !is_idle(op, VariableSet { words: live, registers }) {
+                    step_back(op, live, registers);
                 }
                 for handler in code.handlers_at(pc as Pc) {
                     handled.copy_from_slice(liveness.before(handler.target).words);
-                    set(&mut handled, handler.exception as usize, false);
+                    set(handled, handler.exception as usize, false);
                     if let HandlerKind::Fault { state } = handler.kind {
-                        set(&mut handled, state as usize, false);
+                        set(handled, state as usize, false);
                     }
-                    add_all(&mut live, &handled);
+                    add_all(live, handled);
                 }
-                let known = &mut liveness.words[pc * stride..][..stride];
-                changed |= *known != *live;
-                known.copy_from_slice(&live);
+                let mut has_changed = false;
+                for (known, &word) in liveness.words[pc * stride..][..stride].iter_mut().zip(&*live) {
+                    has_changed |= std::mem::replace(known, word) != word;
+                }
+                must_repeat |= has_changed && starts_loop[pc];
             }
         }
         liveness
@@ -81,6 +90,30 @@ impl Liveness {
     /// What the op at `pc`, anything after it, or a handler that protects it may read.
     pub fn before(&self, pc: Pc) -> VariableSet<'_> {
         VariableSet { words: &self.words[pc as usize * self.stride..][..self.stride], registers: self.registers }
+    }
+}
+
+/// For each op, whether it can be reached from itself or a later one. A backward pass has then already used its set.
+fn loop_starts(code: &Code) -> Vec<bool> {
+    let mut starts = vec![false; code.ops.len()];
+    for (pc, op) in (0..).zip(&code.ops) {
+        op.targets().iter().for_each(|&target| starts[target as usize] |= target <= pc);
+    }
+    code.handlers.iter().for_each(|handler| starts[handler.target as usize] |= handler.target < handler.end);
+    starts
+}
+
+/// Turns what is live after the op into what is live before it.
+#[inline]
+fn step_back(op: &Op, live: &mut [u64], registers: usize) {
+    op.defs().for_each(|register| set(live, register as usize, false));
+    op.for_each_use(|register| set(live, register as usize, true));
+    if let Memory::Local(local, touch) = op.effects().memory {
+        match touch {
+            Touch::Read | Touch::TakeAddress => set(live, registers + local as usize, true),
+            Touch::Replace => set(live, registers + local as usize, false),
+            Touch::Write => {}
+        }
     }
 }
 

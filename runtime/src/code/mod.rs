@@ -144,6 +144,7 @@ impl Code {
 
     fn add_profile(&mut self) {
         let (mut branches, mut receivers) = (0, 0);
+        self.sites.reserve_exact(self.ops.len());
         for op in &self.ops {
             self.sites.push(if op.has_receiver_profile() { receivers } else { branches } as u32);
             branches += op.branch_profile_count();

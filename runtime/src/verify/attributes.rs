@@ -1,23 +1,26 @@
 //! Reads `InternalsVisibleTo`, by name and without resolving it.
 
 use super::Checked;
-use crate::world::Assembly;
+use crate::world::{Assembly, cached};
 
 /// Whether `user` sees what is `internal` to `home`.
 pub(super) fn shares_internals(home: Assembly, user: Assembly) -> Checked<bool> {
-    let module = &home.module;
     if home == user || home.trust.hides_internals() {
         return Ok(home == user);
     }
-    let Some(details) = module.header().details else { return Ok(false) };
+    let friends = cached(&home.friends, || friends_of(home))?;
+    Ok(friends.iter().any(|name| name.eq_ignore_ascii_case(&user.name)))
+}
+
+fn friends_of(home: Assembly) -> Checked<Vec<&'static str>> {
+    let (module, mut friends) = (&home.get().module, Vec::new());
+    let Some(details) = module.header().details else { return Ok(friends) };
     for attribute in module.details(details)?.attributes {
-        if home.attribute_is(&attribute, "System.Runtime.CompilerServices.InternalsVisibleToAttribute")?
-            && friend_name(module.blob(attribute.arguments)?).is_some_and(|name| name.eq_ignore_ascii_case(&user.name))
-        {
-            return Ok(true);
+        if home.attribute_is(&attribute, "System.Runtime.CompilerServices.InternalsVisibleToAttribute")? {
+            friends.extend(friend_name(module.blob(attribute.arguments)?));
         }
     }
-    Ok(false)
+    Ok(friends)
 }
 
 /// The argument is a prolog, a length of one or two bytes, and a name that a public key may follow.

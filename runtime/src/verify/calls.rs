@@ -46,8 +46,10 @@ impl Verifier<'_> {
 
     fn arguments(&self, args: &[Reg], params: &[Class]) -> Checked<Arguments> {
         require!(args.len() == params.len(), "the call needs {} arguments, but has {}", params.len(), args.len());
-        let facts: Arguments =
-            args.iter().zip(params).map(|(&arg, &param)| self.read_as(arg, param)).collect::<Checked<_>>()?;
+        let mut facts = Arguments::new();
+        for (&arg, &param) in args.iter().zip(params) {
+            facts.push(self.read_as(arg, param)?);
+        }
         let follows_tail = self.at > 0 && matches!(self.body.code[self.at as usize - 1], Instr::Tail {});
         if follows_tail && facts.iter().any(|fact| fact.life == Life::Frame) {
             self.verdict.borrow_mut().lends_frame.insert(self.at);

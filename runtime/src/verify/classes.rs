@@ -38,16 +38,15 @@ fn require_heir(world: &World, own: Definition, base: Definition) -> Checked {
     if base.assembly.trust.relies_on_its_users() {
         require!(!SPECIAL_BASES.contains(&base_name), "{name} is a plain class, so it cannot derive from {base_name}");
         // An heir can show an object before its base's constructor has run. Only a class that expects heirs allows for that.
-        let mut constructors = base.methods()?.filter(|&(_, _, name)| name == ".ctor");
-        let expects_heirs = constructors.any(|(_, record, _)| access::is_inherited_outside(record.flags));
+        let expects_heirs = base.method_roster()?.named(".ctor").any(|it| access::is_inherited_outside(it.flags));
         require!(expects_heirs, "{name} derives from {base_name}, which has no constructor that it may call");
     }
     Ok(())
 }
 
 fn require_no_state(own: Definition, what: &str) -> Checked {
-    for id in own.record.fields.clone().map(interp_bytecode::FieldId) {
-        let is_static = own.assembly.module.field(id)?.flags & field::STATIC != 0;
+    for member in own.field_roster()?.all() {
+        let is_static = member.flags & field::STATIC != 0;
         require!(is_static, "{} is {what}, so it cannot have instance fields", own.name);
     }
     Ok(())

@@ -163,9 +163,11 @@ impl Verifier<'_> {
     }
 
     fn declare_variables(&mut self) -> Checked {
-        let types = self.body.registers.iter().chain(&self.body.locals);
-        let declare = |&ty| self.class(ty).and_then(|class| Ok((class, self.sort_of(class)?)));
-        self.declared = types.map(declare).collect::<Checked<_>>()?;
+        self.declared.reserve_exact(self.body.registers.len() + self.body.locals.len());
+        for &ty in self.body.registers.iter().chain(&self.body.locals) {
+            let class = self.class(ty)?;
+            self.declared.push((class, self.sort_of(class)?));
+        }
         self.facts.resize(self.declared.len(), Fact::ZERO);
         Ok(())
     }

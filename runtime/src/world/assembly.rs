@@ -3,13 +3,18 @@
 use std::cell::{OnceCell, RefCell};
 use std::fmt;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use hashbrown::HashMap;
 use interp_bytecode::{
-    ClassDef, ClassId, Details, FormatError, MethodDef, MethodId, Module, Primitive, Section, Type, TypeId,
+    Body, BodyId, ClassDef, ClassId, Details, FieldId, FormatError, IdMap, MethodDef, MethodId, Module, Primitive,
+    Section, Type, TypeId,
 };
 
 use super::framework::is_framework_name;
+use super::references::{FieldReference, MethodReference};
+use super::roster::Roster;
+use super::types::KnownType;
 use super::{Class, Trust, World, cached, flags, outermost_class};
 use crate::world::trimmed::{ANY, Dropped};
 use crate::{Fault, FaultKind, Handle};
@@ -28,9 +33,14 @@ pub struct AssemblyData {
     pub lack: Option<Fault>,
     /// For each class that has moved, the assembly that it is now in.
     forwards: OnceCell<HashMap<&'static str, &'static str>>,
-    definitions: RefCell<HashMap<ClassId, Definition>>,
-    /// The resolved types that mention no type parameter.
-    pub(super) closed_types: RefCell<HashMap<TypeId, Class>>,
+    definitions: RefCell<IdMap<Definition>>,
+    pub(super) types: RefCell<IdMap<KnownType>>,
+    pub(super) field_references: RefCell<IdMap<Handle<FieldReference>>>,
+    pub(super) method_references: RefCell<IdMap<Handle<MethodReference>>>,
+    /// Those that will be needed again.
+    bodies: RefCell<IdMap<Rc<Body>>>,
+    /// The assemblies that see its internals, if the verifier has asked.
+    pub(crate) friends: OnceCell<Vec<&'static str>>,
     /// Found by the verifier, if it ever needs to know.
     pub(crate) uses_pointers: OnceCell<bool>,
 }
@@ -38,7 +48,8 @@ pub struct AssemblyData {
 impl AssemblyData {
     pub(super) fn new(module: Module, path: Option<PathBuf>, trust: Trust) -> Result<Self, FormatError> {
         let name = module.name(module.header().name)?.to_owned();
-        let (forwards, definitions, closed_types, uses_pointers) = Default::default();
+        let (forwards, definitions, types, field_references, method_references) = Default::default();
+        let (bodies, friends, uses_pointers) = Default::default();
         Ok(Self {
             module,
             name,
@@ -48,7 +59,11 @@ impl AssemblyData {
             lack: None,
             forwards,
             definitions,
-            closed_types,
+            types,
+            field_references,
+            method_references,
+            bodies,
+            friends,
             uses_pointers,
         })
     }
@@ -64,6 +79,18 @@ impl AssemblyData {
 
     pub(super) fn standing_in(self, lack: Fault) -> Self {
         Self { lack: Some(lack), ..self }
+    }
+
+    /// `keeps` says that it will be asked for again, as a generic method's is for each instantiation.
+    pub(crate) fn body(&self, id: BodyId, keeps: bool) -> Result<Rc<Body>, FormatError> {
+        if let Some(body) = self.bodies.borrow().get(id.0) {
+            return Ok(body.clone());
+        }
+        let body = Rc::new(self.module.body(id)?);
+        if keeps {
+            self.bodies.borrow_mut().insert(id.0, body.clone());
+        }
+        Ok(body)
     }
 
     pub(super) fn details(&self) -> Result<Details, FormatError> {
@@ -122,11 +149,28 @@ pub struct DefinitionData {
     pub name: &'static str,
     pub category: Category,
     pub primitive: Option<Primitive>,
+    /// The class that has no type arguments.
+    pub(super) bare_class: OnceCell<Class>,
+    /// Failures are kept too, since a module may pay for each reading of a head.
+    field_roster: OnceCell<Result<Roster, FormatError>>,
+    method_roster: OnceCell<Result<Roster, FormatError>>,
     methods: OnceCell<Box<[(MethodDef, &'static str)]>>,
 }
 
 impl DefinitionData {
-    /// Each method with its name, in order of declaration.
+    pub(crate) fn field_roster(&self) -> Result<&Roster, FormatError> {
+        let module = &self.assembly.get().module;
+        let read = || Roster::read(self.record.fields.clone(), |id| module.field_head(FieldId(id)));
+        self.field_roster.get_or_init(read).as_ref().map_err(Clone::clone)
+    }
+
+    pub(crate) fn method_roster(&self) -> Result<&Roster, FormatError> {
+        let module = &self.assembly.get().module;
+        let read = || Roster::read(self.record.methods.clone(), |id| module.method_head(MethodId(id)));
+        self.method_roster.get_or_init(read).as_ref().map_err(Clone::clone)
+    }
+
+    /// Each method with its name, in order of declaration. This reads all their records, which a search need not.
     pub fn methods(
         &self,
     ) -> Result<impl DoubleEndedIterator<Item = (MethodId, &MethodDef, &'static str)>, FormatError> {
@@ -154,7 +198,7 @@ impl DefinitionData {
 
 impl World {
     pub fn definition(&self, assembly: Assembly, id: ClassId) -> Result<Definition, Fault> {
-        if let Some(&definition) = assembly.definitions.borrow().get(&id) {
+        if let Some(&definition) = assembly.definitions.borrow().get(id.0) {
             return Ok(definition);
         }
         let record = assembly.module.class(id)?;
@@ -170,9 +214,21 @@ impl World {
             _ => Category::Class,
         };
         let primitive = if assembly.trust.defines_known_classes() { Primitive::from_class_name(name) } else { None };
-        let data = DefinitionData { assembly, id, record, name, category, primitive, methods: OnceCell::new() };
+        let (bare_class, field_roster, method_roster, methods) = Default::default();
+        let data = DefinitionData {
+            assembly,
+            id,
+            record,
+            name,
+            category,
+            primitive,
+            bare_class,
+            field_roster,
+            method_roster,
+            methods,
+        };
         let definition = self.handles.keep(data);
-        assembly.definitions.borrow_mut().insert(id, definition);
+        assembly.definitions.borrow_mut().insert(id.0, definition);
         Ok(definition)
     }
 

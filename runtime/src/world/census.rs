@@ -1,13 +1,26 @@
 //! Lists what has been made so far, in no particular order.
 
-use super::{Class, Field, World};
+use super::{Class, Field, Method, World};
 
 impl World {
     pub(crate) fn known_classes(&self) -> Vec<Class> {
-        self.classes.borrow().values().copied().collect()
+        self.classes.borrow().iter().map(|&(_, class)| class).collect()
     }
 
     pub(crate) fn known_fields(&self) -> Vec<Field> {
-        self.fields.borrow().values().copied().collect()
+        let mut fields = Vec::new();
+        for class in self.known_classes() {
+            fields.extend(class.fields.borrow().values());
+        }
+        fields
+    }
+
+    pub fn known_methods(&self) -> Vec<Method> {
+        let mut methods: Vec<_> = self.thunks.borrow().values().copied().collect();
+        methods.extend(self.method_instances.borrow().iter().map(|&(_, method)| method));
+        for class in self.known_classes() {
+            methods.extend(class.methods.borrow().values());
+        }
+        methods
     }
 }

@@ -1,11 +1,12 @@
 //! A type: a named class with its type arguments, or one built from others.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
-use interp_bytecode::{GenericParam, MethodId, Primitive};
+use hashbrown::HashMap;
+use interp_bytecode::{FieldId, GenericParam, MethodId, Primitive};
 use interp_gc::Object;
 
-use super::{Category, Definition, FieldLayout, Layout, Method, flags};
+use super::{Category, Definition, Field, FieldLayout, Layout, Method, flags};
 use crate::Handle;
 
 pub type Class = Handle<ClassData>;
@@ -54,6 +55,11 @@ pub struct ClassData {
     pub(super) layout: OnceCell<Layout>,
     pub(super) field_layout: OnceCell<FieldLayout>,
     pub(super) slot_count: OnceCell<u32>,
+    /// For an enum.
+    pub(super) underlying: OnceCell<Class>,
+    /// Those that have been made.
+    pub(super) fields: RefCell<HashMap<FieldId, Field>>,
+    pub(super) methods: RefCell<HashMap<MethodId, Method>>,
     pub(crate) state: ClassState,
 }
 
@@ -103,6 +109,9 @@ impl ClassData {
             layout: OnceCell::new(),
             field_layout: OnceCell::new(),
             slot_count: OnceCell::new(),
+            underlying: OnceCell::new(),
+            fields: RefCell::default(),
+            methods: RefCell::default(),
             state: ClassState::default(),
         }
     }

@@ -2,17 +2,26 @@
 //!
 //! Answers are worked out by name and signature when first asked for, so a class needs no table built ahead.
 
-use interp_bytecode::{MethodDef, MethodId};
+use interp_bytecode::MethodId;
 use smallvec::{SmallVec, smallvec};
 
 use super::flags::method::{ACCESS_MASK, FINAL, NEW_SLOT, PUBLIC, STATIC, VIRTUAL};
 use super::members::named;
+use super::roster::Member;
 use super::{Category, Class, Form, Generics, Method, World, cached};
 use crate::{Fault, FaultKind};
 
 /// Whether a method starts a slot that subclasses can override.
-fn starts_slot(record: &MethodDef) -> bool {
-    record.flags & (VIRTUAL | NEW_SLOT | FINAL | STATIC) == VIRTUAL | NEW_SLOT
+fn starts_slot(method: &&Member) -> bool {
+    method.flags & (VIRTUAL | NEW_SLOT | FINAL | STATIC) == VIRTUAL | NEW_SLOT
+}
+
+/// Narrows a search among a class's explicit overrides, so that it need not resolve them all.
+#[derive(Clone, Copy)]
+enum Overridden<'a> {
+    Named(&'a str),
+    /// Most are of an interface's method instead.
+    OfClass,
 }
 
 impl World {
@@ -43,9 +52,7 @@ impl World {
     pub fn finalizer_owner(&self, class: Class) -> Result<Option<Class>, Fault> {
         let find = || {
             for &ancestor in self.ancestors(class)?.iter().skip(1).rev() {
-                let is_finalizer =
-                    |(_, record, name): (_, &MethodDef, _)| name == "Finalize" && record.flags & VIRTUAL != 0;
-                if named(ancestor)?.methods()?.any(is_finalizer) {
+                if named(ancestor)?.method_roster()?.named("Finalize").any(|method| method.flags & VIRTUAL != 0) {
                     return Ok(Some(ancestor));
                 }
             }
@@ -69,7 +76,7 @@ impl World {
                 current = self.override_by_name(subclass, slot)?.unwrap_or(current);
             }
             let overrides_slot = |target| self.slot_declaration(target).is_ok_and(|slot| slots.contains(&slot));
-            if let Some(found) = self.explicit_override(subclass, None, overrides_slot)? {
+            if let Some(found) = self.explicit_override(subclass, Overridden::OfClass, overrides_slot)? {
                 current = found;
                 slots.push(self.slot_declaration(found)?);
             }
@@ -79,20 +86,24 @@ impl World {
 
     /// Type arguments can make several of a class's methods look like `slot`, though each fills a slot of its own.
     fn override_by_name(&self, class: Class, slot: Method) -> Result<Option<Method>, Fault> {
-        let mut others: SmallVec<[MethodId; 2]> = SmallVec::new();
+        let mut others: SmallVec<[u32; 2]> = SmallVec::new();
         while let Some(found) =
-            self.declared_like(class, slot, |id, record| record.flags & NEW_SLOT == 0 && !others.contains(&id))?
+            self.declared_like(class, slot, |it| it.flags & NEW_SLOT == 0 && !others.contains(&it.id))?
         {
             if self.slot_declaration(found)? == slot {
                 return Ok(Some(found));
             }
-            others.push(found.id);
+            others.push(found.id.0);
         }
         Ok(None)
     }
 
     /// The method that introduced the slot which `method` fills.
-    pub fn slot_declaration(&self, mut method: Method) -> Result<Method, Fault> {
+    pub fn slot_declaration(&self, method: Method) -> Result<Method, Fault> {
+        cached(&method.slot_declaration, || self.find_slot_declaration(method)).copied()
+    }
+
+    fn find_slot_declaration(&self, mut method: Method) -> Result<Method, Fault> {
         let ancestors = self.ancestors(method.owner)?;
         for depth in (0..ancestors.len() - 1).rev() {
             if method.has_flag(NEW_SLOT) || !method.is_virtual() {
@@ -100,7 +111,7 @@ impl World {
             }
             // What a method overrides was settled before its class had type arguments.
             let open = self.method(self.with_open_parameters(method.owner)?, method.id)?;
-            if let Some(found) = self.declared_like(self.ancestors(open.owner)?[depth], open, |_, _| true)? {
+            if let Some(found) = self.declared_like(self.ancestors(open.owner)?[depth], open, |_| true)? {
                 method = self.method(ancestors[depth], found.id)?;
             }
         }
@@ -122,33 +133,36 @@ impl World {
         &self,
         class: Class,
         model: Method,
-        accepts: impl Fn(MethodId, &MethodDef) -> bool,
+        accepts: impl Fn(Member) -> bool,
     ) -> Result<Option<Method>, Fault> {
         let Some(definition) = class.definition() else { return Ok(None) };
         let wanted = (model.assembly, model.record.signature, Generics::of_class(model.owner));
-        let is_candidate =
-            |id, record: &MethodDef, name| name == model.name && record.flags & VIRTUAL != 0 && accepts(id, record);
-        let candidates = definition.methods()?.rev().filter(|&(id, record, name)| is_candidate(id, record, name));
+        let namesakes = definition.method_roster()?.named(model.name).rev();
+        let candidates = namesakes.filter(|&it| it.flags & VIRTUAL != 0 && accepts(it)).map(|it| MethodId(it.id));
         let found = self.matching_method(wanted, candidates, definition.assembly, Generics::of_class(class))?;
         found.map(|id| self.method(class, id)).transpose()
     }
 
-    /// The method that `class` names as its override of one that `accepts`. `name` narrows the search.
+    /// The method that `class` names as its override of one that `accepts`.
     fn explicit_override(
         &self,
         class: Class,
-        name: Option<&str>,
+        overridden: Overridden,
         accepts: impl Fn(Method) -> bool,
     ) -> Result<Option<Method>, Fault> {
         let Some(definition) = class.definition() else { return Ok(None) };
         let (assembly, generics) = (definition.assembly, Generics::of_class(class));
         for entry in &definition.record.overrides {
-            let reference = assembly.module.method_ref(entry.declaration)?;
-            if name.is_some_and(|name| assembly.module.name(reference.name).is_ok_and(|other| other != name)) {
+            let reference = self.method_reference(assembly, entry.declaration)?;
+            if matches!(overridden, Overridden::Named(name) if name != reference.name) {
                 continue;
             }
             // An override of something that the base library lacks can never be called.
-            let Some(target) = self.find_referenced(assembly, &reference, generics).ok().filter(|&m| accepts(m)) else {
+            let Ok(owner) = self.resolve_type(assembly, reference.record.owner, generics) else { continue };
+            if matches!(overridden, Overridden::OfClass) && owner.is_interface() {
+                continue;
+            }
+            let Some(target) = self.find_referenced(assembly, &reference, owner).ok().filter(|&m| accepts(m)) else {
                 continue;
             };
             let found = self.resolve_method(assembly, entry.implementation, generics)?.0;
@@ -227,7 +241,9 @@ impl World {
     /// The method to which the last class of `chain` maps an interface method, if it does so itself.
     fn mapped_by(&self, chain: &[Class], declaration: Method) -> Result<Option<Method>, Fault> {
         let Some((&class, bases)) = chain.split_last() else { return Ok(None) };
-        if let Some(found) = self.explicit_override(class, Some(declaration.name), |target| target == declaration)? {
+        if let Some(found) =
+            self.explicit_override(class, Overridden::Named(declaration.name), |target| target == declaration)?
+        {
             return Ok(Some(found));
         }
         if declaration.is_static() || class.is_interface() || !self.any_lists(&[class], declaration.owner) {
@@ -236,9 +252,7 @@ impl World {
         // Inherited public methods count only if no base class has a mapping of its own.
         let bases = if self.any_lists(bases, declaration.owner) { &[] } else { bases };
         for &owner in [class].iter().chain(bases.iter().rev()) {
-            if let Some(found) =
-                self.declared_like(owner, declaration, |_, record| record.flags & ACCESS_MASK == PUBLIC)?
-            {
+            if let Some(found) = self.declared_like(owner, declaration, |it| it.flags & ACCESS_MASK == PUBLIC)? {
                 return Ok(Some(found));
             }
         }
@@ -249,7 +263,8 @@ impl World {
     fn default_implementation(&self, class: Class, declaration: Method) -> Result<Method, Fault> {
         let mut offers = vec![declaration];
         for interface in self.interfaces(class).chain(class.is_interface().then_some(class)) {
-            let offer = self.explicit_override(interface, Some(declaration.name), |target| target == declaration)?;
+            let offer =
+                self.explicit_override(interface, Overridden::Named(declaration.name), |target| target == declaration)?;
             offers.extend(offer.filter(|offer| !offers.contains(offer)));
         }
         let is_refined =
@@ -268,11 +283,13 @@ impl World {
             return Ok(None);
         }
         let root = self.slot_declaration(method)?;
-        let inherited = self.base(root.owner)?.map_or(Ok(0), |base| self.slot_count(base))?;
-        let definition = named(root.owner)?;
-        let index =
-            definition.methods()?.filter(|(_, record, _)| starts_slot(record)).position(|(id, ..)| id == root.id);
-        Ok(index.map(|index| inherited + index as u32))
+        let find = || {
+            let inherited = self.base(root.owner)?.map_or(Ok(0), |base| self.slot_count(base))?;
+            let methods = named(root.owner)?.get().method_roster()?.all();
+            let index = methods.iter().filter(starts_slot).position(|method| method.id == root.id.0);
+            Ok(index.map(|index| inherited + index as u32))
+        };
+        cached(&root.slot, find).copied()
     }
 
     pub fn slot_count(&self, class: Class) -> Result<u32, Fault> {
@@ -282,9 +299,7 @@ impl World {
             if class.is_interface() {
                 return Ok(inherited);
             }
-            Ok::<_, Fault>(
-                inherited + definition.methods()?.filter(|(_, record, _)| starts_slot(record)).count() as u32,
-            )
+            Ok::<_, Fault>(inherited + definition.method_roster()?.all().iter().filter(starts_slot).count() as u32)
         });
         count.copied()
     }

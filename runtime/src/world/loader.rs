@@ -36,7 +36,7 @@ fn module_in_file(path: &Path, get: impl Fn(&Path) -> io::Result<Content>) -> Re
     open_content(content, symbols).map_err(|error| {
         let error = match error {
             LoadError::Assembly(CilError::Native { .. }) if let Some(assembly) = launched_by(path) => {
-                CilError::Launcher { assembly: assembly.display().to_string() }.into()
+                LoadError::Launcher { assembly }
             }
             _ => error,
         };

@@ -2,9 +2,10 @@
 
 use std::cell::Cell;
 
-use interp_bytecode::{FieldDef, FieldId, FieldRefId, MethodRef, MethodRefId, Primitive};
+use interp_bytecode::{FieldDef, FieldId, MethodId, Primitive};
 
 use super::HEADER_SIZE;
+use super::references::MethodReference;
 use super::{Assembly, Class, Definition, Generics, Method, Place, World, flags};
 use crate::world::trimmed::Dropped;
 use crate::{Fault, FaultKind, Handle};
@@ -69,7 +70,7 @@ impl Field {
 
 impl World {
     pub fn field(&self, owner: Class, id: FieldId) -> Result<Field, Fault> {
-        let known = self.fields.borrow().get(&(owner, id)).copied();
+        let known = owner.fields.borrow().get(&id).copied();
         if let Some(field) = known.filter(|field| !(field.ty.is_awaited() && field.ty.is_reference())) {
             return Ok(field);
         }
@@ -84,7 +85,7 @@ impl World {
             None => (Cell::new(0), Cell::new(ty.is_awaited())),
         };
         let field = self.handles.keep(FieldData { owner, id, record, name, ty, offset, changing });
-        self.fields.borrow_mut().insert((owner, id), field);
+        owner.fields.borrow_mut().insert(id, field);
         Ok(field)
     }
 
@@ -92,9 +93,9 @@ impl World {
     pub fn instance_fields(&self, class: Class) -> Result<Box<[Field]>, Fault> {
         let Some(definition) = class.definition() else { return Ok(Box::default()) };
         let mut fields = Vec::new();
-        for id in definition.record.fields.clone().map(FieldId) {
-            if definition.assembly.module.field(id)?.flags & flags::field::STATIC == 0 {
-                fields.push(self.field(class, id)?);
+        for member in definition.field_roster()?.all() {
+            if member.flags & flags::field::STATIC == 0 {
+                fields.push(self.field(class, FieldId(member.id))?);
             }
         }
         Ok(fields.into())
@@ -104,12 +105,8 @@ impl World {
     pub fn find_field(&self, class: Class, name: &str, accepts: impl Fn(Field) -> bool) -> Result<Field, Fault> {
         for &owner in self.ancestors(class)?.iter().rev() {
             let Some(definition) = owner.definition() else { continue };
-            let module = &definition.assembly.module;
-            for id in definition.record.fields.clone().map(FieldId) {
-                if module.name(module.field(id)?.name)? != name {
-                    continue;
-                }
-                let field = self.field(owner, id)?;
+            for member in definition.field_roster()?.named(name) {
+                let field = self.field(owner, FieldId(member.id))?;
                 if accepts(field) {
                     if !field.is_static() && !owner.is_open {
                         self.field_layout(owner)?;
@@ -123,59 +120,50 @@ impl World {
         Err(FaultKind::MissingField.lacking(format!("{} has no field {}.{name}", provider(class), named(class)?.name)))
     }
 
-    pub fn resolve_field(&self, assembly: Assembly, id: FieldRefId, generics: Generics) -> Result<Field, Fault> {
-        let reference = assembly.module.field_ref(id)?;
-        let class = self.resolve_type(assembly, reference.owner, generics)?;
-        class.require_present()?;
-        let ty = self.resolve_type(assembly, reference.ty, Generics::of_class(class))?;
-        // A `List<T>` of the real class may arrive in this field, and must not be used as one of the stand-in.
-        if ty.lack().is_none() {
-            ty.require_not_awaited()?;
-        }
-        self.find_field(class, assembly.module.name(reference.name)?, |field| field.ty == ty)
-    }
-
-    /// The method that a reference names, and the type that constrains the call, if one does.
-    pub fn resolve_method(
-        &self,
-        assembly: Assembly,
-        id: MethodRefId,
-        generics: Generics,
-    ) -> Result<(Method, Option<Class>), Fault> {
-        let reference = assembly.module.method_ref(id)?;
-        let mut method = self.find_referenced(assembly, &reference, generics)?;
-        if !reference.type_args.is_empty() {
-            method = self.instantiate_method(method, &self.resolve_types(assembly, &reference.type_args, generics)?)?;
-        }
-        Ok((method, reference.constraint.map(|id| self.resolve_type(assembly, id, generics)).transpose()?))
-    }
-
+    /// The method of `class`, or of a base class, that one of `assembly`'s references names. It has no type arguments.
     pub(super) fn find_referenced(
         &self,
         assembly: Assembly,
-        reference: &MethodRef,
-        generics: Generics,
+        reference: &MethodReference,
+        class: Class,
     ) -> Result<Method, Fault> {
-        let class = self.resolve_type(assembly, reference.owner, generics)?;
         class.require_present()?;
-        let name = assembly.module.name(reference.name)?;
+        let (name, signature) = (reference.name, reference.record.signature);
         if class.element().is_some() && name == ".ctor" {
             return Err(FaultKind::NotSupported.lacking("an array's constructor takes only its own lengths"));
         }
-        for &owner in self.ancestors(class)?.iter().rev().take(if name == ".ctor" { 1 } else { usize::MAX }) {
+        let ancestors = self.ancestors(class)?;
+        if let Some((definition, id)) = reference.declaration.get()
+            && class.definition() == Some(definition)
+        {
+            return self.method(class, id);
+        }
+        for &owner in ancestors.iter().rev().take(if name == ".ctor" { 1 } else { usize::MAX }) {
             let Some(definition) = owner.definition() else { continue };
             // Overloads differ as declared even where type arguments make them alike, so compare them open.
             let open = owner == class;
             let scope = |class| if open { Generics::default() } else { Generics::of_class(class) };
-            let namesakes = definition.methods()?.filter(|&(_, _, candidate)| candidate == name);
-            let wanted = (assembly, reference.signature, scope(class));
-            if let Some(id) = self.matching_method(wanted, namesakes, definition.assembly, scope(owner))? {
+            let namesakes = definition.method_roster()?.named(name).map(|member| MethodId(member.id));
+            // Comparing with the other overloads would load all the classes that they mention.
+            let is_same_record = |&id: &MethodId| assembly.module.method(id).is_ok_and(|it| it.signature == signature);
+            let mut found = None;
+            if open && definition.assembly == assembly {
+                found = namesakes.clone().find(is_same_record);
+            }
+            if found.is_none() {
+                let wanted = (assembly, signature, scope(class));
+                found = self.matching_method(wanted, namesakes, definition.assembly, scope(owner))?;
+            }
+            if let Some(id) = found {
+                if open {
+                    reference.declaration.set(Some((definition, id)));
+                }
                 return self.method(owner, id);
             }
         }
         self.require_ancestors(class)?;
         self.check_inherited(class, Dropped::method(name), name, FaultKind::MissingMethod)?;
-        let params = assembly.module.signature(reference.signature)?.params;
+        let params = assembly.module.signature(signature)?.params;
         let params = self.resolve_types(assembly, &params, Generics::of_class(class))?;
         let params: Vec<_> = params.iter().map(Class::to_string).collect();
         let member = format!("{}.{name}({})", named(class)?.name, params.join(", "));
@@ -195,8 +183,8 @@ impl World {
         accepts: impl Fn(Method) -> bool,
     ) -> Result<Option<Method>, Fault> {
         let Some(definition) = class.definition() else { return Ok(None) };
-        for (id, _, _) in definition.methods()?.filter(|&(_, _, candidate)| candidate == name) {
-            let method = self.method(class, id)?;
+        for member in definition.method_roster()?.named(name) {
+            let method = self.method(class, MethodId(member.id))?;
             if accepts(method) {
                 return Ok(Some(method));
             }

@@ -2,8 +2,8 @@
 
 use std::any::Any;
 use std::cell::{Cell, OnceCell};
+use std::hash::BuildHasher;
 
-use hashbrown::hash_map::Entry as Slot;
 use interp_bytecode::{MethodDef, MethodId, Primitive, SignatureId};
 
 use super::members::named;
@@ -45,6 +45,10 @@ pub struct MethodData {
     pub thunk: Option<(Thunk, Method)>,
     signature: OnceCell<Signature>,
     scalars: OnceCell<ScalarSignature>,
+    pub(super) slot_declaration: OnceCell<Method>,
+    pub(super) slot: OnceCell<Option<u32>>,
+    /// Whether it is worth lowering before it is called, to put it in place of its calls.
+    pub(crate) may_be_accessor: OnceCell<bool>,
     /// What lowering makes of it. The world only keeps that, and does not know its type.
     pub(crate) lowered: OnceCell<Box<dyn Any>>,
     pub(crate) entry: Cell<u32>,
@@ -95,6 +99,11 @@ impl MethodData {
             || self.type_args.iter().any(|arg| arg.is_open)
     }
 
+    /// Whether other instantiations may have the same body.
+    pub(crate) fn is_instantiation(&self) -> bool {
+        !self.type_args.is_empty() || !self.owner.type_args().is_empty()
+    }
+
     pub fn generics(&self) -> Generics<'_> {
         Generics { class: self.owner.get().type_args(), method: &self.type_args }
     }
@@ -123,6 +132,9 @@ impl MethodData {
             thunk: None,
             signature: OnceCell::new(),
             scalars: OnceCell::new(),
+            slot_declaration: OnceCell::new(),
+            slot: OnceCell::new(),
+            may_be_accessor: OnceCell::new(),
             lowered: OnceCell::new(),
             entry: Cell::new(0),
             selector: Cell::new(0),
@@ -133,18 +145,19 @@ impl MethodData {
 /// Each instantiation counts, as it does for types.
 const MAX_METHODS: usize = 1_000_000;
 
-fn check_room(methods: usize) -> Result<(), Fault> {
-    if methods < MAX_METHODS {
-        return Ok(());
-    }
-    Err(FaultKind::Limit.with(format!("Method limit: the program uses more than {MAX_METHODS} methods.")))
-}
-
 impl World {
+    fn count_method(&self) -> Result<(), Fault> {
+        if self.method_count.get() == MAX_METHODS {
+            let message = format!("Method limit: the program uses more than {MAX_METHODS} methods.");
+            return Err(FaultKind::Limit.with(message));
+        }
+        self.method_count.update(|count| count + 1);
+        Ok(())
+    }
+
     /// The method `id` of `owner`, without type arguments of its own.
     pub fn method(&self, owner: Class, id: MethodId) -> Result<Method, Fault> {
-        let key = (owner, id, Box::default());
-        if let Some(&method) = self.methods.borrow().get(&key) {
+        if let Some(&method) = owner.methods.borrow().get(&id) {
             return Ok(method);
         }
         let assembly = named(owner)?.assembly;
@@ -154,9 +167,9 @@ impl World {
         if signature.has_this == (record.flags & flags::method::STATIC != 0) {
             return Err(FaultKind::TypeLoad.with(format!("{owner}.{name} is both static and not")));
         }
-        check_room(self.methods.borrow().len())?;
+        self.count_method()?;
         let method = self.handles.keep(MethodData::new(owner, assembly, id, record, name, signature.generic_count));
-        self.methods.borrow_mut().insert(key, method);
+        owner.methods.borrow_mut().insert(id, method);
         Ok(method)
     }
 
@@ -170,24 +183,23 @@ impl World {
         if type_args.len() != usize::from(method.generic_count) {
             return Err(FaultKind::TypeLoad.with(format!("{method} cannot take {} type arguments", type_args.len())));
         }
-        let mut methods = self.methods.borrow_mut();
-        let has_room = check_room(methods.len());
-        match methods.entry((method.owner, method.id, type_args.into())) {
-            Slot::Occupied(known) => Ok(*known.get()),
-            Slot::Vacant(slot) => {
-                has_room.map(|()| *slot.insert(self.handles.keep(method.variant(type_args.into(), None))))
-            }
+        if type_args.is_empty() {
+            return self.method(method.owner, method.id);
         }
+        let key = (method.owner, method.id, type_args);
+        let (hash, mut instances) = (self.hasher.hash_one(key), self.method_instances.borrow_mut());
+        if let Some(&(_, known)) = instances.find(hash, |(_, it)| (it.owner, it.id, &*it.type_args) == key) {
+            return Ok(known);
+        }
+        self.count_method()?;
+        let instance = self.handles.keep(method.variant(type_args.into(), None));
+        instances.insert_unique(hash, (hash, instance), |&(hash, _)| hash);
+        Ok(instance)
     }
 
     pub fn thunk(&self, thunk: Thunk, target: Method) -> Method {
         let make = || self.handles.keep(target.variant(target.type_args.clone(), Some((thunk, target))));
         *self.thunks.borrow_mut().entry((thunk, target)).or_insert_with(make)
-    }
-
-    /// Every method that has been made so far, in no order.
-    pub fn known_methods(&self) -> Vec<Method> {
-        self.methods.borrow().values().chain(self.thunks.borrow().values()).copied().collect()
     }
 
     /// `method` as it is called with an object for its receiver.
@@ -223,8 +235,12 @@ impl World {
         this: Option<Class>,
     ) -> Result<Signature, Fault> {
         let record = assembly.module.signature(id)?;
-        let params = this.into_iter().chain(self.resolve_types(assembly, &record.params, generics)?).collect();
-        Ok(Signature { params, result: self.resolve_type(assembly, record.result, generics)? })
+        let mut params = Vec::with_capacity(usize::from(this.is_some()) + record.params.len());
+        params.extend(this);
+        for &param in &record.params {
+            params.push(self.resolve_type(assembly, param, generics)?);
+        }
+        Ok(Signature { params: params.into(), result: self.resolve_type(assembly, record.result, generics)? })
     }
 
     pub fn scalar_signature(&self, method: Method) -> Result<&'static ScalarSignature, Fault> {

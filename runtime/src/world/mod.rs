@@ -20,6 +20,7 @@ mod missing;
 mod names;
 mod placement;
 mod references;
+mod roster;
 mod settings;
 mod signatures;
 mod subtyping;
@@ -30,8 +31,8 @@ mod types;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::path::PathBuf;
 
-use hashbrown::HashMap;
-use interp_bytecode::{FieldId, MethodId, Module, Primitive, SignatureId};
+use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
+use interp_bytecode::{Module, Primitive, SignatureId};
 
 pub use self::assembly::{Assembly, AssemblyData, Category, Definition, DefinitionData};
 pub use self::class::{Class, ClassData, Form, Initialization};
@@ -56,8 +57,6 @@ pub(crate) use self::types::deeply;
 use crate::LoadError;
 use crate::handle::HandleOwner;
 
-type MethodKey = (Class, MethodId, Box<[Class]>);
-
 pub struct World {
     corelib: Assembly,
     assemblies: RefCell<Vec<Assembly>>,
@@ -67,9 +66,13 @@ pub struct World {
     primitives: [OnceCell<Class>; Primitive::ALL.len()],
     /// Those that the runtime has asked for by name. It does so at each throw, and in most calls of reflection.
     library_definitions: RefCell<HashMap<String, Definition>>,
-    classes: RefCell<HashMap<Form, Class>>,
-    fields: RefCell<HashMap<(Class, FieldId), Field>>,
-    methods: RefCell<HashMap<MethodKey, Method>>,
+    hasher: DefaultHashBuilder,
+    /// Each with the hash of its form. A class has its own fields and methods.
+    classes: RefCell<HashTable<(u64, Class)>>,
+    /// The instantiations of generic methods, each with its hash.
+    method_instances: RefCell<HashTable<(u64, Method)>>,
+    /// With those.
+    method_count: Cell<usize>,
     thunks: RefCell<HashMap<(Thunk, Method), Method>>,
     implementations: RefCell<HashMap<(Class, Method), Method>>,
     pub(crate) signature_hashes: RefCell<HashMap<(Assembly, SignatureId), Option<u32>>>,
@@ -97,9 +100,10 @@ impl World {
             settings: RefCell::default(),
             primitives: Default::default(),
             library_definitions: RefCell::default(),
+            hasher: DefaultHashBuilder::default(),
             classes: RefCell::default(),
-            fields: RefCell::default(),
-            methods: RefCell::default(),
+            method_instances: RefCell::default(),
+            method_count: Cell::new(0),
             thunks: RefCell::default(),
             implementations: RefCell::default(),
             signature_hashes: RefCell::default(),

@@ -3,30 +3,34 @@
 //! Modifiers must agree within a module. Between two, they only choose among overloads that are otherwise alike: files
 //! of the first format have none, and the base library's need not be .NET's.
 
-use interp_bytecode::{FormatError, MethodDef, MethodId, Modifier, Module, Signature, SignatureId, Type};
+use std::cell::OnceCell;
 
-use super::{Assembly, Generics, World};
+use interp_bytecode::{FormatError, MethodId, Modifier, Module, Signature, SignatureId, Type};
+
+use super::{Assembly, Generics, World, cached};
 use crate::Fault;
 
 impl World {
     /// The first of `candidates`, which are methods of `home`, that has the wanted signature.
-    pub(super) fn matching_method<'m>(
+    pub(super) fn matching_method(
         &self,
         (user, wanted_id, user_generics): (Assembly, SignatureId, Generics),
-        candidates: impl Iterator<Item = (MethodId, &'m MethodDef, &'static str)>,
+        candidates: impl Iterator<Item = MethodId>,
         home: Assembly,
         generics: Generics,
     ) -> Result<Option<MethodId>, Fault> {
-        let mut nearest = None;
-        for (id, record, _) in candidates {
+        let (mut nearest, wanted) = (None, OnceCell::new());
+        for id in candidates {
+            let record = home.module.method(id)?;
             if user == home && wanted_id == record.signature && user_generics.class == generics.class {
                 return Ok(Some(id));
             }
-            let (wanted, actual) = (user.module.signature(wanted_id)?, home.module.signature(record.signature)?);
-            if !self.types_match((user, &wanted, user_generics), (home, &actual, generics)) {
+            let wanted = cached(&wanted, || user.module.signature(wanted_id))?;
+            let actual = home.module.signature(record.signature)?;
+            if !self.types_match((user, wanted, user_generics), (home, &actual, generics)) {
                 continue;
             }
-            if modifiers(&user.module, &wanted)? == modifiers(&home.module, &actual)? {
+            if modifiers(&user.module, wanted)? == modifiers(&home.module, &actual)? {
                 return Ok(Some(id));
             }
             if user != home {

@@ -1,9 +1,12 @@
 //! Turns a module's type references into classes, filling in type arguments.
 
+use std::hash::BuildHasher;
+
 use interp_bytecode::{Primitive, Type, TypeId};
+use smallvec::SmallVec;
 
 use super::{Assembly, Category, Class, ClassData, Definition, Form, World, cached, flags};
-use crate::{Fault, FaultKind, verify};
+use crate::{Fault, FaultKind, Handle, verify};
 
 /// Generic recursion without end runs into one of these. The second counts repeats, and so bounds a type's name.
 const MAX_TYPE_DEPTH: u32 = 1024;
@@ -29,6 +32,14 @@ impl Generics<'static> {
     }
 }
 
+/// What an assembly remembers of one of its types.
+#[derive(Clone, Copy)]
+pub(super) enum KnownType {
+    Fixed(Class),
+    /// Its class depends on type arguments, or on what has been loaded.
+    Dependent(Handle<Type>),
+}
+
 /// Each instantiation counts. They take memory outside the heap, and a program can make them without end.
 const MAX_TYPES: usize = 200_000;
 
@@ -40,9 +51,18 @@ pub(crate) fn deeply<T>(class: &ClassData, step: impl FnOnce() -> T) -> T {
 impl World {
     /// The one class of this form.
     pub fn class(&self, form: Form) -> Result<Class, Fault> {
-        if let Some(&class) = self.classes.borrow().get(&form) {
-            return Ok(class);
+        if let Form::Named(definition, args) = &form {
+            return self.instantiate(*definition, args);
         }
+        let hash = self.hasher.hash_one(&form);
+        self.known_class(hash, |other| *other == form).map_or_else(|| self.add_class(hash, form), Ok)
+    }
+
+    fn known_class(&self, hash: u64, is_wanted: impl Fn(&Form) -> bool) -> Option<Class> {
+        self.classes.borrow().find(hash, |(_, class)| is_wanted(&class.form)).map(|&(_, class)| class)
+    }
+
+    fn add_class(&self, hash: u64, form: Form) -> Result<Class, Fault> {
         if let Form::Named(definition, args) = &form
             && !args.is_empty()
             && args.len() != definition.record.generics.len()
@@ -53,7 +73,7 @@ impl World {
                 args.len()
             )));
         }
-        let data = ClassData::new(form.clone());
+        let data = ClassData::new(form);
         if data.depth > MAX_TYPE_DEPTH || data.complexity > MAX_TYPE_COMPLEXITY {
             let name = data.definition().map_or("an array type", |definition| definition.name);
             return Err(FaultKind::Limit.with(format!(
@@ -65,12 +85,19 @@ impl World {
             return Err(FaultKind::Limit.with(format!("Type limit: the program uses more than {MAX_TYPES} types.")));
         }
         let class = self.handles.keep(data);
-        self.classes.borrow_mut().insert(form, class);
+        self.classes.borrow_mut().insert_unique(hash, (hash, class), |&(hash, _)| hash);
         Ok(class)
     }
 
     pub fn instantiate(&self, definition: Definition, args: &[Class]) -> Result<Class, Fault> {
-        self.class(Form::Named(definition, args.into()))
+        let find = || {
+            let hash = self.hasher.hash_one((definition, args));
+            let is_wanted =
+                |form: &Form| matches!(form, Form::Named(it, given) if *it == definition && **given == *args);
+            self.known_class(hash, is_wanted)
+                .map_or_else(|| self.add_class(hash, Form::Named(definition, args.into())), Ok)
+        };
+        if args.is_empty() { cached(&definition.bare_class, find).copied() } else { find() }
     }
 
     /// A class of the base library, by full name.
@@ -92,20 +119,46 @@ impl World {
     }
 
     pub fn resolve_types(&self, assembly: Assembly, ids: &[TypeId], generics: Generics) -> Result<Box<[Class]>, Fault> {
-        ids.iter().map(|&id| self.resolve_type(assembly, id, generics)).collect()
+        let mut classes = Vec::with_capacity(ids.len());
+        for &id in ids {
+            classes.push(self.resolve_type(assembly, id, generics)?);
+        }
+        Ok(classes.into())
     }
 
     /// Also tells whether the result depends on `generics`, or on what has been loaded; one that does not is remembered.
     /// The reader bounds the depth.
-    fn resolve_noting_params(
+    #[inline]
+    pub(super) fn resolve_noting_params(
         &self,
         assembly: Assembly,
         id: TypeId,
         generics: Generics,
     ) -> Result<(Class, bool), Fault> {
-        if let Some(&class) = assembly.closed_types.borrow().get(&id) {
-            return Ok((class, false));
+        let known = assembly.types.borrow().get(id.0).copied();
+        match known {
+            Some(KnownType::Fixed(class)) => Ok((class, false)),
+            Some(KnownType::Dependent(record)) => self.resolve_record(assembly, id, &record, generics),
+            None => self.resolve_first_time(assembly, id, generics),
         }
+    }
+
+    fn resolve_first_time(&self, assembly: Assembly, id: TypeId, generics: Generics) -> Result<(Class, bool), Fault> {
+        let record = assembly.module.ty(id)?;
+        let (class, dependent) = self.resolve_record(assembly, id, &record, generics)?;
+        if dependent {
+            assembly.types.borrow_mut().insert(id.0, KnownType::Dependent(self.handles.keep(record)));
+        }
+        Ok((class, dependent))
+    }
+
+    fn resolve_record(
+        &self,
+        assembly: Assembly,
+        id: TypeId,
+        record: &Type,
+        generics: Generics,
+    ) -> Result<(Class, bool), Fault> {
         let module = &assembly.module;
         let mut dependent = false;
         let mut inner = |id| {
@@ -117,7 +170,7 @@ impl World {
             Some(&class) => Ok((class, true)),
             None => Ok((self.class(form)?, true)),
         };
-        let class = match module.ty(id)? {
+        let class = match *record {
             Type::ClassParam(index) => return param(generics.class, index, Form::ClassParam(index)),
             Type::MethodParam(index) => return param(generics.method, index, Form::MethodParam(index)),
             Type::Primitive(primitive) => self.primitive(primitive)?,
@@ -129,12 +182,16 @@ impl World {
                 }
                 class
             }
-            Type::Instance { generic, args } => {
+            Type::Instance { generic, ref args } => {
                 let generic = inner(generic)?;
                 let definition = generic.definition();
                 let definition =
                     definition.ok_or_else(|| FaultKind::TypeLoad.with(format!("{generic} is not generic")))?;
-                self.class(Form::Named(definition, args.into_iter().map(inner).collect::<Result<_, _>>()?))?
+                let mut classes = SmallVec::<[Class; 4]>::new();
+                for &arg in args {
+                    classes.push(inner(arg)?);
+                }
+                self.instantiate(definition, &classes)?
             }
             Type::Array(element) => self.class(Form::Array(inner(element)?))?,
             Type::MultiArray { element, rank } => self.class(Form::MultiArray(inner(element)?, rank))?,
@@ -147,7 +204,7 @@ impl World {
             }
         };
         if !dependent {
-            assembly.closed_types.borrow_mut().insert(id, class);
+            assembly.types.borrow_mut().insert(id.0, KnownType::Fixed(class));
         }
         Ok((class, dependent))
     }
@@ -268,11 +325,12 @@ impl World {
         if class.category() != Some(Category::Enum) {
             return Ok(class);
         }
-        match *self.instance_fields(class)? {
+        let find = || match *self.instance_fields(class)? {
             [field] if field.ty.primitive().is_some() && field.ty.is_value_type() && !field.ty.is_void() => {
                 Ok(field.ty)
             }
             _ => Err(FaultKind::TypeLoad.with(format!("the enum {class} must have one integer field"))),
-        }
+        };
+        cached(&class.underlying, find).copied()
     }
 }

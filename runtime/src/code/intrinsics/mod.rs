@@ -154,6 +154,9 @@ impl Intrinsic {
 
 /// This runs for every call that is lowered, so a signature is spelt out only once the class and the name have matched.
 pub fn find(method: Method) -> Option<&'static Intrinsic> {
+    if !method.assembly.trust.defines_known_classes() {
+        return None;
+    }
     let owner = method.owner.definition()?;
     let rows = TABLE.iter().find(|rows| owner.is_library(rows.class))?.rows;
     let first = rows.iter().position(|row| row.name == method.name)?;

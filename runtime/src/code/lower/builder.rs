@@ -95,6 +95,8 @@ impl<'a> Builder<'a> {
         }
         self.code.retarget(|label| self.labels[label as usize]);
         tidy::tidy(self.runtime, &mut self.code, self.wants_tidying);
+        self.code.ops.shrink_to_fit();
+        self.code.origins.shrink_to_fit();
         Ok(self.code)
     }
 
@@ -191,6 +193,15 @@ impl<'a> Builder<'a> {
     pub fn start_instruction(&mut self, index: u32) {
         (self.origin, self.temporaries.1, self.scratch_locals.1) = (index, 0, 0);
         self.bind(index);
+    }
+
+    /// Makes about as much room as lowering the body will take.
+    pub fn reserve_for(&mut self, body: &bytecode::Body) {
+        let with_spare = |count: usize| count + count / 2 + 2;
+        self.variables.reserve(body.registers.len());
+        self.code.registers.reserve(with_spare(body.registers.len()));
+        self.code.ops.reserve(with_spare(body.code.len()));
+        self.code.origins.reserve(with_spare(body.code.len()));
     }
 
     pub fn reserve_labels(&mut self, count: usize) {

@@ -29,7 +29,7 @@ pub(super) fn lower(runtime: &Runtime, method: Method) -> Result<Code, Fault> {
     match (method.thunk, method.record.body) {
         (Some((thunk, target)), _) => builder.thunk(thunk, target)?,
         (None, Some(body)) => {
-            let body = method.assembly.module.body(body)?;
+            let body = method.assembly.body(body, method.is_instantiation())?;
             if builder.replace_body(&body)? {
                 return builder.finish();
             }
@@ -62,6 +62,7 @@ fn require_closed(method: Method) -> Result<(), Fault> {
 
 impl Builder<'_> {
     fn body(&mut self, body: &bytecode::Body, verdict: &Verdict) -> Result<(), Fault> {
+        self.reserve_for(body);
         for &ty in &body.registers {
             let value = self.variable(self.class(ty)?)?;
             self.variables.push(value);

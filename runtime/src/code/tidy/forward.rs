@@ -70,7 +70,9 @@ impl Forwarder<'_> {
             Op::LocalAddr { dst, local } => self.origins.push((dst, CopyOrigin::AddressOf(local))),
             _ => {}
         }
-        self.origins.drain(..self.origins.len().saturating_sub(MAX_ORIGINS));
+        if self.origins.len() > MAX_ORIGINS {
+            self.origins.remove(0);
+        }
         code.ops.push(op);
     }
 
@@ -103,5 +105,8 @@ impl Forwarder<'_> {
 fn calls_nothing(call: &Call) -> bool {
     let Some((method, body)) = accessors::small_body(call) else { return false };
     let is_call = |instr: &Instr| matches!(instr, Instr::Call { .. } | Instr::CallVirtual { .. } | Instr::New { .. });
-    method.assembly.module.body(body).is_ok_and(|body| !body.code.iter().any(is_call))
+    // Only type arguments could take a branch away.
+    let is_branch =
+        |instr: &Instr| matches!(instr, Instr::Branch { .. } | Instr::Switch { .. }) && !method.is_instantiation();
+    method.assembly.body(body, true).is_ok_and(|body| !body.code.iter().any(|it| is_call(it) || is_branch(it)))
 }

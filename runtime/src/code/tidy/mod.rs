@@ -6,7 +6,7 @@ mod promote;
 mod splice;
 
 use super::effects::{Calls, Flow, Memory, OpEffects, Throws, Touch};
-use super::{Code, HandlerKind, Liveness, Op, Pc, operands};
+use super::{Code, HandlerKind, Liveness, Op, Pc, VariableSet, operands};
 use crate::Runtime;
 
 /// The passes over structs cost more than they save in a method that is larger than this.
@@ -53,20 +53,33 @@ fn reachable(code: &Code) -> Vec<bool> {
 
 /// Looks only for what the other passes leave behind. Compilers emit little else that is dead.
 fn remove_dead(code: &mut Code) {
-    loop {
-        let liveness = Liveness::of(code);
-        let is_needed = |(pc, op): (Pc, &Op)| match *op {
-            Op::Jump { target } => target != pc + 1,
-            Op::Move { dst, src } if dst == src => false,
-            // No program counts on a box to run out of memory.
-            Op::Box { dst, .. } => liveness.before(pc + 1).has_register(dst),
-            _ => !only_gives_a_value(op) || op.defs().any(|dst| liveness.before(pc + 1).has_register(dst)),
+    let liveness = Liveness::without(code, is_dead);
+    let count = code.ops.len();
+    let mut keep = vec![true; count];
+    // For each op, the first that is kept from there on.
+    let mut landing = vec![count as Pc; count + 1];
+    for (pc, op) in code.ops.iter().enumerate().rev() {
+        keep[pc] = match *op {
+            Op::Jump { target } => target as usize <= pc || landing[target as usize] != landing[pc + 1],
+            _ => !op.falls_through() || !is_dead(op, liveness.before(pc as Pc + 1)),
         };
-        let keep: Vec<_> = (0..).zip(&code.ops).map(is_needed).collect();
-        if !keep.contains(&false) {
-            return write_in_place(code, &liveness);
-        }
-        retain(code, &keep);
+        landing[pc] = if keep[pc] { pc as Pc } else { landing[pc + 1] };
+    }
+    let mut joins = vec![false; count + 1];
+    let kept_ops = code.ops.iter().zip(&keep).filter(|&(_, &is_kept)| is_kept);
+    for target in kept_ops.flat_map(|(op, _)| op.targets()).copied().chain(entry_points(code)) {
+        joins[landing[target as usize] as usize] = true;
+    }
+    write_in_place(code, &liveness, &joins, &mut keep);
+    retain(code, &keep);
+}
+
+fn is_dead(op: &Op, live_after: VariableSet) -> bool {
+    match *op {
+        Op::Move { dst, src } if dst == src => true,
+        // No program counts on a box to run out of memory.
+        Op::Box { dst, .. } => !live_after.has_register(dst),
+        _ => only_gives_a_value(op) && !op.defs().any(|dst| live_after.has_register(dst)),
     }
 }
 
@@ -83,26 +96,38 @@ fn only_gives_a_value(op: &Op) -> bool {
 }
 
 /// Where a result is only moved on, writes it there in the first place.
-fn write_in_place(code: &mut Code, liveness: &Liveness) {
-    let (joins, mut keep) = (code.joins(), vec![true; code.ops.len()]);
-    for pc in 1..code.ops.len() {
-        if let Op::Move { dst, src } = code.ops[pc]
-            && keep[pc - 1]
+fn write_in_place(code: &mut Code, liveness: &Liveness, joins: &[bool], keep: &mut [bool]) {
+    let mut previous = None;
+    for pc in 0..code.ops.len() {
+        if keep[pc]
+            && let Some(before) = previous.replace(pc)
+            && let Op::Move { dst, src } = code.ops[pc]
             && !joins[pc]
             && code.registers[dst as usize] == code.registers[src as usize]
             && !liveness.before(pc as Pc + 1).has_register(src)
-            && let Some(written) = operands::destination(&mut code.ops[pc - 1]).filter(|written| **written == src)
+            && let Some(written) = operands::destination(&mut code.ops[before]).filter(|written| **written == src)
         {
-            (*written, keep[pc]) = (dst, false);
+            (*written, keep[pc], previous) = (dst, false, None);
         }
-    }
-    if keep.contains(&false) {
-        retain(code, &keep);
     }
 }
 
+/// What pointed at a removed op points at whatever comes next.
 fn retain(code: &mut Code, keep: &[bool]) {
-    rewrite(code, Vec::new(), |code, pc, op| code.ops.extend(keep[pc].then_some(op)));
+    if !keep.contains(&false) {
+        return;
+    }
+    let (mut moved_to, mut count) = (Vec::with_capacity(keep.len() + 1), 0);
+    for (pc, &is_kept) in keep.iter().enumerate() {
+        moved_to.push(count as Pc);
+        code.origins[count] = code.origins[pc];
+        count += usize::from(is_kept);
+    }
+    moved_to.push(count as Pc);
+    code.origins.truncate(count);
+    let mut keep = keep.iter();
+    code.ops.retain(|_| keep.next() == Some(&true));
+    code.retarget(|pc| moved_to[pc as usize]);
 }
 
 /// Starts the ops again with `prologue`, and has `replace` add any number for each old one. What pointed at an old op
@@ -111,6 +136,7 @@ fn rewrite(code: &mut Code, prologue: Vec<Op>, mut replace: impl FnMut(&mut Code
     let origins = std::mem::replace(&mut code.origins, vec![0; prologue.len()]);
     let ops = std::mem::replace(&mut code.ops, prologue);
     code.ops.reserve(ops.len());
+    code.origins.reserve(ops.len());
     let mut moved_to = Vec::with_capacity(ops.len() + 1);
     for (pc, op) in ops.into_iter().enumerate() {
         moved_to.push(code.ops.len() as Pc);
