@@ -98,8 +98,8 @@ impl Job {
     pub fn run(self, settings: &Settings) -> FinishedJob {
         let (Self { mut graph, locals, direct_calls, effort }, began) = (self, Instant::now());
         let generated = graph.with_dependent_mut(|_, graph| {
-            passes::optimize(graph, settings, effort);
-            backend::generate(graph, locals, &direct_calls)
+            let cfg = passes::optimize(graph, settings, effort);
+            backend::generate(graph, cfg, locals, &direct_calls)
         });
         FinishedJob { graph, generated, time: began.elapsed() }
     }

@@ -5,11 +5,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use crate::Settings;
 use crate::compiler::{FinishedJob, Job};
 
 const STACK_SIZE: usize = 2 << 20;
+const NAP: Duration = Duration::from_micros(50);
+const NAPS: u32 = 30;
 const HAS_PANICKED: &str = "the compiler's thread has panicked";
 
 pub struct Helper {
@@ -26,7 +29,9 @@ impl Helper {
         let is_dismissed = Arc::new(AtomicBool::new(false));
         let should_stop = is_dismissed.clone();
         let work = move || {
-            for job in queue.iter().take_while(|_| !should_stop.load(Ordering::Relaxed)) {
+            while let Some(job) = next_job(&queue)
+                && !should_stop.load(Ordering::Relaxed)
+            {
                 outbox.send(job.run(&settings)).expect("the receiver outlives the thread");
             }
         };
@@ -48,9 +53,20 @@ impl Helper {
     }
 
     /// Waits for the oldest job, for no longer than `limit`.
-    pub fn take_within(&self, limit: std::time::Duration) -> Option<FinishedJob> {
+    pub fn take_within(&self, limit: Duration) -> Option<FinishedJob> {
         self.finished.recv_timeout(limit).ok()
     }
+}
+
+/// Waking a thread takes the waker longer than a small compile does. So while jobs are frequent, the helper wakes itself.
+fn next_job(queue: &Receiver<Job>) -> Option<Job> {
+    for _ in 0..NAPS {
+        match queue.try_recv() {
+            Err(TryRecvError::Empty) => thread::sleep(NAP),
+            received => return received.ok(),
+        }
+    }
+    queue.recv().ok()
 }
 
 impl Drop for Helper {

@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
-use std::sync::atomic::{AtomicU8, Ordering};
+use std::sync::atomic::{AtomicU8, AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::TraceFrame;
@@ -56,6 +56,8 @@ pub trait RuntimeObserver {
 pub struct Observation {
     /// Atomic, so that a signal handler can read it.
     activity: AtomicU8,
+    /// The offset of the entry of the innermost native that is running.
+    native: AtomicU32,
     observer: OnceCell<Rc<dyn RuntimeObserver>>,
     /// What the compiler's helper thread has spent, and how long the program has waited for it. No sample sees these.
     pub compiling_in_background: Cell<Duration>,
@@ -96,6 +98,19 @@ impl Observation {
 
     pub fn activity(&self) -> Activity {
         Activity::from_code(self.activity.load(Ordering::Relaxed)).expect("only codes are stored")
+    }
+
+    pub fn running_native(&self) -> u32 {
+        self.native.load(Ordering::Relaxed)
+    }
+
+    #[inline(always)]
+    pub fn during_native<R>(&self, entry_offset: u32, work: impl FnOnce() -> R) -> R {
+        let outer = self.running_native();
+        self.native.store(entry_offset, Ordering::Relaxed);
+        let result = self.during(Activity::Native, work);
+        self.native.store(outer, Ordering::Relaxed);
+        result
     }
 
     #[inline(always)]

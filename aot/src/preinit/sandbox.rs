@@ -8,7 +8,7 @@ use std::cell::{Cell, RefCell};
 use hashbrown::HashSet;
 use interp_runtime::code::effects::{Calls, Flow, Memory, OpEffects, Throws, Touch};
 use interp_runtime::code::{Callee, Code, Monitor, Op, Pc, Probe};
-use interp_runtime::natives::leaves::{Effect, SUPPRESS_FINALIZER};
+use interp_runtime::natives::leaves::{Effect, KEEP_ALIVE, SUPPRESS_FINALIZER};
 use interp_runtime::world::{Category, Class, Field, Method};
 use interp_runtime::{Fault, FaultKind, Objects, Runtime};
 
@@ -111,7 +111,7 @@ fn event_of_call(user: Method, calls: Calls) -> Option<Event> {
     Some(match calls {
         Calls::Constructor(class) => Event::Initializes(class),
         Calls::Leaf(function) if let Some(why) = function.needs_run_time => Event::Forbidden(why),
-        Calls::Leaf(function) if *function == SUPPRESS_FINALIZER => return None,
+        Calls::Leaf(function) if *function == SUPPRESS_FINALIZER || *function == KEEP_ALIVE => return None,
         Calls::Leaf(function) if function.effect != Effect::None => Event::MovesBytes,
         Calls::Method(callee) => match callee {
             Callee::Direct(callee) | Callee::Virtual(callee, _)

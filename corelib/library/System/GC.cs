@@ -90,12 +90,9 @@ public static class GC
     /// <summary>The heap's limit is its host's to set, and the machine's memory is read anew each time, so nothing is out of date.</summary>
     public static void RefreshMemoryLimit() { }
 
-    /// <summary>A call into the runtime is a use that the compiler cannot remove.</summary>
     /// <remarks>It must not look at the object: a <c>fixed</c> statement passes an address inside one.</remarks>
-    public static void KeepAlive(object obj)
-    {
-        if (obj != null) Natives.ObjectData(obj);
-    }
+    [MethodImpl(MethodImplOptions.InternalCall)]
+    public static extern void KeepAlive(object obj);
 
     public static void SuppressFinalize(object obj) => Natives.SuppressFinalizer(obj ?? throw new ArgumentNullException(nameof(obj)));
     public static void ReRegisterForFinalize(object obj) => Natives.RegisterFinalizer(obj ?? throw new ArgumentNullException(nameof(obj)));

@@ -98,6 +98,9 @@ impl<'a> Inspector<'a> {
         let in_register = frames.iter().find_map(|&frame| self.entry_before(frame));
         let (entry, ip) = match in_register {
             Some(entry) => (entry, registers.general[0]),
+            None if activity == Activity::Native => {
+                (context.base() + self.runtime().observation.running_native() as usize, 0)
+            }
             None => (self.entry_before(context.thread.fp.get()).unwrap_or(0), context.thread.ip.get().wrapping_sub(8)),
         };
         Glance { activity, pc, returns, entry, ip }

@@ -45,7 +45,8 @@ impl Machine {
         }
         let linked = self.runtime.observation.during(Activity::Loader, || {
             match self.runtime.code_to_run(entry.method)?.native {
-                Some(_) => {
+                Some(function) => {
+                    entry.function.set(Some(function));
                     entry.threaded.set(CALL_NATIVE.ip().0);
                     Ok(())
                 }
@@ -71,12 +72,11 @@ impl Machine {
 
     pub(super) fn call_native(&self, frame: Frame) -> Next {
         self.pause_before_start(frame);
-        let method = frame.header().entry.method;
-        let native = method.code().and_then(|code| code.native).expect("a linked native");
-        let scalars = frame.header().entry.scalars;
+        let entry = frame.header().entry;
+        let (native, scalars) = (entry.function.get().expect("a linked native"), entry.scalars);
         // SAFETY: the frame holds the arguments of a call to the native's own declaration.
         let call = || unsafe { native(&self.runtime, frame.arguments(scalars.params.len())) };
-        match self.runtime.observation.during(Activity::Native, call) {
+        match self.runtime.observation.during_native(entry.offset, call) {
             // The native may have given up its work.
             _ if self.context().is_interrupted() => return self.interrupt(frame),
             Ok(_) if scalars.results.is_empty() => {}

@@ -101,17 +101,19 @@ impl SiteTable {
 #[derive(Default)]
 pub(super) struct SiteMaker {
     pub frames: Vec<SiteFrame>,
-    /// By the address of each state.
+    /// Empty between sites.
+    named: Vec<Value>,
+    /// By the address of each state that has called another.
     indices: HashMap<usize, usize>,
 }
 
 impl SiteMaker {
     /// `keep_alive` makes a value an operand of the instruction, and gives its index among them.
     pub fn site(&mut self, graph: &Graph, exit: &Exit, mut keep_alive: impl FnMut(Value) -> usize) -> Site {
-        let mut named: Vec<Value> = exit.values().collect();
+        let mut named = std::mem::take(&mut self.named);
+        exit.values().for_each(|value| named.push(value));
         named.sort_unstable();
         named.dedup();
-        let mut operands = HashMap::new();
         let locate = |value: Value| {
             let (base, addend) = graph.base_of(value);
             let location = match (graph[base].op, exit.removed.iter().position(|removed| removed.object == base)) {
@@ -120,30 +122,37 @@ impl SiteMaker {
                 (Operator::Region(_, Some(symbol)), _) => Location::Region(symbol.key),
                 (Operator::Local(slot), _) => Location::Local(slot),
                 (_, Some(recipe)) => Location::Made(recipe),
-                _ => Location::Operand(*operands.entry(base).or_insert_with(|| keep_alive(base))),
+                _ => Location::Operand(keep_alive(base)),
             };
             (value, location, addend)
         };
+        let values = named.drain(..).map(locate).collect();
+        self.named = named;
         Site {
             offset: 0,
             reason: exit.reason,
             frame: self.frame(exit.state),
             subject: exit.subject,
             recipes: exit.removed.iter().map(|removed| recipe(graph, removed)).collect(),
-            values: named.into_iter().map(locate).collect(),
+            values,
         }
     }
 
     fn frame(&mut self, state: &FrameState) -> usize {
+        let caller = state.caller.map(|caller| self.shared_frame(caller));
+        let FrameState { method, pc, locals_offset, registers, .. } = *state;
+        self.frames.push(SiteFrame { caller, method, pc, locals_offset, registers: registers.into() });
+        self.frames.len() - 1
+    }
+
+    fn shared_frame(&mut self, state: &FrameState) -> usize {
         let address = std::ptr::from_ref(state).addr();
         if let Some(&index) = self.indices.get(&address) {
             return index;
         }
-        let caller = state.caller.map(|caller| self.frame(caller));
-        let FrameState { method, pc, locals_offset, registers, .. } = *state;
-        self.frames.push(SiteFrame { caller, method, pc, locals_offset, registers: registers.to_vec() });
-        self.indices.insert(address, self.frames.len() - 1);
-        self.frames.len() - 1
+        let index = self.frame(state);
+        self.indices.insert(address, index);
+        index
     }
 }
 

@@ -70,7 +70,10 @@ impl Builder<'_, '_> {
         self.graph.jump(path.block, head, &args);
     }
 
-    pub(super) fn merge_at(&mut self, at: ScopedOp, paths: Vec<Path>) -> Path {
+    pub(super) fn merge_at(&mut self, at: ScopedOp, mut paths: Vec<Path>) -> Path {
+        if paths.len() == 1 {
+            return paths.swap_remove(0);
+        }
         let code = at.scope.code;
         self.merge(
             paths,
@@ -136,16 +139,16 @@ impl Builder<'_, '_> {
                 }
             }
             Op::Branch { condition, lhs, rhs, .. } => {
-                let mut open = Vec::new();
-                for path in paths {
-                    let (lhs, rhs) = (path.get(lhs), self.source(&path, lhs, rhs));
-                    match self.decide(&path, condition, lhs, rhs) {
-                        Some(holds) => self.follow(at, walk, path, edges[usize::from(!holds)]),
-                        None => open.push(path),
+                let mut index = 0;
+                while let Some(path) = paths.get(index) {
+                    let (lhs, rhs) = (path.get(lhs), self.source(path, lhs, rhs));
+                    match self.decide(path, condition, lhs, rhs) {
+                        Some(holds) => self.follow(at, walk, paths.remove(index), edges[usize::from(!holds)]),
+                        None => index += 1,
                     }
                 }
-                if !open.is_empty() {
-                    let path = self.merge_at(at, open);
+                if !paths.is_empty() {
+                    let path = self.merge_at(at, paths);
                     let test = (condition, path.get(lhs), self.source(&path, lhs, rhs));
                     self.branch(at, walk, path, test, edges);
                 }
@@ -163,9 +166,11 @@ impl Builder<'_, '_> {
                 return self.cast(at, path, dst, src, class, throws);
             }
             _ => {
-                let mut path = self.merge_at(at, paths);
-                self.simple_op(at, &mut path)?;
-                return Ok(vec![path]);
+                if paths.len() > 1 {
+                    paths = vec![self.merge_at(at, paths)];
+                }
+                self.simple_op(at, &mut paths[0])?;
+                return Ok(paths);
             }
         }
         Ok(Vec::new())

@@ -3,6 +3,7 @@
 use interp_bytecode::Condition;
 use interp_runtime::FaultKind;
 use interp_runtime::code::{Code, HandlerKind, Op, Pc, Reg};
+use smallvec::SmallVec;
 
 use super::{Builder, Path, ScopedOp};
 use crate::ir::{Exit, Folded, FrameState, Operator, Reason, Value};
@@ -36,23 +37,30 @@ fn continuations(code: &Code, pc: Pc, needed: Needed) -> impl Iterator<Item = (P
 impl<'a> Builder<'a, '_> {
     pub(super) fn state(&mut self, at: ScopedOp, path: &Path, needed: Needed) -> &'a FrameState<'a> {
         let ScopedOp { scope, pc } = at;
-        let (mut registers, mut locals) = (Vec::new(), Vec::new());
-        for (next, written) in continuations(scope.code, pc, needed) {
+        let (mut registers, mut locals) = (SmallVec::<[_; 32]>::new(), SmallVec::<[Value; 8]>::new());
+        let mut ways = 0;
+        continuations(scope.code, pc, needed).for_each(|(next, written)| {
+            ways += 1;
             let live = scope.code.liveness().before(next);
-            let kept = live.registers().filter(|register| !written.iter().any(|range| range.contains(register)));
-            registers.extend(kept.filter_map(|register| Some((register, path.registers[register as usize]?))));
-            locals.extend(
-                (0..).zip(&scope.locals).filter(|&(local, _)| live.has_local(local)).map(|(_, &address)| address),
-            );
-        }
+            live.registers().for_each(|register| {
+                if let Some(value) = path.registers[register as usize]
+                    && !written.iter().any(|range| range.contains(&register))
+                {
+                    registers.push((register, value));
+                }
+            });
+            (0..).zip(&scope.locals).filter(|&(local, _)| live.has_local(local)).for_each(|(_, &it)| locals.push(it));
+        });
         // A filter finds its locals without the state's help, but they must be given their place in memory.
         if scope.code.has_filter() {
-            locals.extend(&scope.locals);
+            locals.extend_from_slice(&scope.locals);
         }
-        registers.sort_unstable();
-        registers.dedup();
-        locals.sort_unstable();
-        locals.dedup();
+        if ways > 1 || scope.code.has_filter() {
+            registers.sort_unstable();
+            registers.dedup();
+            locals.sort_unstable();
+            locals.dedup();
+        }
         self.state_size += registers.len() + locals.len();
         let may_return = needed != Needed::Handlers
             || scope.code.handler_indices_at(pc).any(|index| scope.plan.handler_returns[index]);

@@ -149,9 +149,10 @@ impl Builder<'_, '_> {
         self.declare_locals(&mut scope, &mut path, false, false)?;
         self.offer_turn_on_entry(&scope, &path);
         let types = self.types_of(&[self.runtime.signature(method)?.result])?;
-        let mut returned = Vec::new();
-        for (mut path, results) in self.method_body(&scope, path)? {
-            path.registers.clone_from(&saved);
+        let (returns, mut returned) = (self.method_body(&scope, path)?, Vec::new());
+        let callers_registers = std::iter::repeat_n(saved, returns.len());
+        for ((mut path, results), registers) in returns.into_iter().zip(callers_registers) {
+            path.registers = registers;
             for ((register, value), &ty) in call.results.clone().zip(results).zip(&types) {
                 path.set(register, value);
                 if self.graph.kind(value) == Kind::Ref && self.graph.bits(value).is_none() {

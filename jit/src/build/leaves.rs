@@ -29,7 +29,7 @@ impl Builder<'_, '_> {
             _ => {
                 let call = self.call_of_leaf(function);
                 let value = self.graph.append(path.block, call, args, result);
-                if function.effect != Effect::None {
+                if function.effect != Effect::None && function.compiles_to != CompilesTo::Nothing {
                     self.poll(at, path);
                 }
                 value

@@ -29,6 +29,7 @@ use interp_profiler::Effort;
 use interp_runtime::code::{Code, Op, Pc};
 use interp_runtime::world::{Access, Class, Form, Kind, Method, Scalar};
 use interp_runtime::{Assumption, Fault, Runtime, Symbol};
+use smallvec::SmallVec;
 
 use self::path::Path;
 use self::plan::Plan;
@@ -186,10 +187,10 @@ fn whole_register(kind: Kind) -> Scalar {
 
 impl Builder<'_, '_> {
     /// The declared type of each register that holds one of these values.
-    fn types_of(&self, classes: &[Class]) -> Result<Vec<KnownType>, Fault> {
-        let mut types = Vec::new();
+    fn types_of(&self, classes: &[Class]) -> Result<SmallVec<[KnownType; 8]>, Fault> {
+        let mut types = SmallVec::new();
         for &class in classes {
-            types.extend(self.runtime.layout(class)?.registers().map(|access| KnownType::declared(access.class)));
+            self.runtime.layout(class)?.registers().for_each(|access| types.push(KnownType::declared(access.class)));
         }
         Ok(types)
     }

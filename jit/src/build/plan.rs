@@ -1,9 +1,10 @@
 //! What the builder needs to know of a method before it starts: its blocks, their order, its loops and its cold edges.
 
 use interp_profiler::{Policy, Speculation};
+use interp_runtime::code::effects::Flow;
 use interp_runtime::code::{Callee, Code, Op, Pc, Reg};
 use interp_runtime::world::Kind;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::nesting::separate_entries;
 
@@ -87,14 +88,14 @@ impl Plan {
     }
 
     fn order(&mut self) -> Vec<usize> {
-        let (mut order, mut seen) = (Vec::new(), vec![false; self.blocks.len()]);
-        let mut pending = vec![(self.first, false)];
+        let (mut order, mut seen) = (Vec::with_capacity(self.blocks.len()), vec![false; self.blocks.len()]);
+        let mut pending: SmallVec<[_; 32]> = smallvec![(self.first, false)];
         while let Some((index, is_done)) = pending.pop() {
             if is_done {
                 order.push(index);
             } else if !std::mem::replace(&mut seen[index], true) {
                 pending.push((index, true));
-                pending.extend(self.successors(index).rev().map(|to| (to, false)));
+                self.successors(index).rev().for_each(|to| pending.push((to, false)));
             }
         }
         order.reverse();
@@ -103,6 +104,10 @@ impl Plan {
     }
 
     fn find_headers(&mut self, code: &Code, order: &[usize]) {
+        let goes_back = |&from: &usize| self.successors(from).any(|to| self.blocks[to].rank <= self.blocks[from].rank);
+        if !order.iter().any(goes_back) {
+            return;
+        }
         let mut predecessors = vec![SmallVec::<[usize; 2]>::new(); self.blocks.len()];
         order.iter().for_each(|&from| self.successors(from).for_each(|to| predecessors[to].push(from)));
         let mut member_of = vec![usize::MAX; self.blocks.len()];
@@ -174,19 +179,26 @@ fn weigh(edges: &mut [Edge]) {
 }
 
 fn split(code: &Code, start: Pc) -> Vec<PlannedBlock> {
-    let mut starts = vec![0, start, code.ops.len() as Pc];
-    for (pc, op) in (0..).zip(&code.ops).filter(|(_, op)| !op.falls_through() || !op.targets().is_empty()) {
-        starts.extend(op.targets().iter().chain([&(pc + 1)]));
+    // First 1 for each op that starts a block, and then the index of each op's block.
+    let mut block_of = vec![0u32; code.ops.len() + 1];
+    (block_of[0], block_of[start as usize]) = (1, 1);
+    for (pc, op) in code.ops.iter().enumerate().filter(|(_, op)| !matches!(op.effects().flow, Flow::Continues)) {
+        op.targets().iter().for_each(|&target| block_of[target as usize] = 1);
+        block_of[pc + 1] = 1;
     }
-    starts.sort_unstable();
-    starts.dedup();
-    let block = |pair: &[Pc]| {
-        let targets = code.ops[pair[1] as usize - 1].successors(pair[1] - 1);
-        let edge =
-            |pc| Edge { to: starts.partition_point(|&start| start < pc), probability: 1.0, is_pruned: false, count: 0 };
-        PlannedBlock { start: pair[0], end: pair[1], edges: targets.map(edge).collect(), ..PlannedBlock::default() }
-    };
-    starts.windows(2).map(block).collect()
+    let mut blocks: Vec<PlannedBlock> = Vec::with_capacity(block_of.iter().sum::<u32>() as usize);
+    for (pc, entry) in (0..code.ops.len() as Pc).zip(&mut block_of) {
+        if *entry == 1 {
+            blocks.push(PlannedBlock { start: pc, ..PlannedBlock::default() });
+        }
+        let index = blocks.len() - 1;
+        (blocks[index].end, *entry) = (pc + 1, index as u32);
+    }
+    for block in &mut blocks {
+        let edge = |pc: Pc| Edge { to: block_of[pc as usize] as usize, probability: 1.0, is_pruned: false, count: 0 };
+        code.ops[block.end as usize - 1].successors(block.end - 1).for_each(|pc| block.edges.push(edge(pc)));
+    }
+    blocks
 }
 
 /// The interpreter counts branches and backward jumps. The other edges' counts follow from those.
@@ -213,20 +225,22 @@ fn count_and_prune(code: &Code, blocks: &mut [PlannedBlock], pruning: Option<Pol
             }
         }
     }
-    for index in (0..blocks.len()).filter(|&index| blocks[index].edges.len() > 1).collect::<Vec<_>>() {
-        let (pc, mut edges) = (blocks[index].end - 1, blocks[index].edges.clone());
-        let total = edges.iter().map(|edge| edge.count).sum::<u64>();
-        weigh(&mut edges);
-        for edge in &mut edges {
-            let target = &blocks[edge.to];
-            let throws = matches!(code.ops[target.end as usize - 1], Op::Throw { .. });
+    for index in 0..blocks.len() {
+        if blocks[index].edges.len() < 2 {
+            continue;
+        }
+        weigh(&mut blocks[index].edges);
+        let (pc, total) = (blocks[index].end - 1, blocks[index].edges.iter().map(|edge| edge.count).sum::<u64>());
+        for position in 0..blocks[index].edges.len() {
+            let Edge { to, count, .. } = blocks[index].edges[position];
+            let throws = || matches!(code.ops[blocks[to].end as usize - 1], Op::Throw { .. });
             let is_allowed = |policy: Policy| {
                 policy.allows(&code.profile, Speculation::Unreached, pc)
-                    && (total >= CERTAIN_COUNT || policy.is_training || !is_cheap(code, blocks, edge.to))
+                    && (total >= CERTAIN_COUNT || policy.is_training || !is_cheap(code, blocks, to))
             };
-            edge.is_pruned = edge.count == 0 && total > 0 && (throws || pruning.is_some_and(is_allowed));
+            blocks[index].edges[position].is_pruned =
+                count == 0 && total > 0 && (throws() || pruning.is_some_and(is_allowed));
         }
-        blocks[index].edges = edges;
     }
 }
 

@@ -5,7 +5,8 @@
 
 use interp_profiler::{Effort, Speculation};
 use interp_runtime::code::Op;
-use interp_runtime::memory::Context;
+use interp_runtime::memory::{Context, Entry};
+use interp_runtime::natives::Native;
 use interp_runtime::world::Kind;
 use interp_runtime::{Abrupt, Escape, Fault, Object, RebuiltFrame, Runtime, Symbol, Words};
 
@@ -36,7 +37,16 @@ enum Continuation {
 pub(super) unsafe extern "C" fn interpret(context: &Context, entry: u32) -> usize {
     // SAFETY: compiled code passes the offset of its callee's entry, and the stub has just noted where it was left.
     let (entry, slot) = unsafe { (context.entry(entry), ReturnSlot::at(context.thread.exit_sp.get())) };
-    let runtime = context.runtime();
+    let (runtime, jit) = (context.runtime(), Jit::of(context));
+    if let Some(function) = entry.function.get()
+        && entry.scalars.params.len() <= FEW_WORDS
+    {
+        // SAFETY: compiled code has just passed the arguments of the entry's method.
+        return match unsafe { call_native(runtime, entry, function) } {
+            Ok(()) => slot.address(),
+            Err(abrupt) => jit.unwind(runtime, Continuation::Unwind(slot, runtime.engine().raise(abrupt, true))),
+        };
+    }
     let (scalars, mut few, mut many) = (entry.scalars, [0; FEW_WORDS], Vec::new());
     let count = scalars.params.len() + scalars.results.len();
     let words = few.get_mut(..count).unwrap_or_else(|| {
@@ -47,7 +57,6 @@ pub(super) unsafe extern "C" fn interpret(context: &Context, entry: u32) -> usiz
     from_transfer(context, &scalars.params, |index, bits| args[index] = bits);
     // No compiled frame is left after a tail call, so the interpreter can go on in the frame that it lent. A compiled
     // callee comes here only for lack of stack, or to be interrupted.
-    let jit = Jit::of(context);
     if slot.get() == jit.stubs().trampoline_return && entry.native.get() == jit.interpreter_entry() {
         jit.thread.outcome.set(Some(Outcome::TailCall(entry, Words::from_slice(args))));
         return slot.address();
@@ -58,6 +67,23 @@ pub(super) unsafe extern "C" fn interpret(context: &Context, entry: u32) -> usiz
     }
     to_transfer(context, &scalars.results, results);
     slot.address()
+}
+
+/// A native needs no frame of its own, as stack traces leave it out.
+///
+/// # Safety
+/// The transfer words must hold the native's arguments.
+#[inline(always)]
+unsafe fn call_native(runtime: &Runtime, entry: &Entry, function: Native) -> Result<(), Abrupt> {
+    let (context, scalars, mut args) = (runtime.context(), entry.scalars, [0; FEW_WORDS]);
+    from_transfer(context, &scalars.params, |index, bits| args[index] = bits);
+    // SAFETY: the caller vouches for the arguments.
+    let call = || unsafe { function(runtime, &args[..scalars.params.len()]) };
+    let result = runtime.observation.during_native(entry.offset, call);
+    // The native may have given up its work.
+    runtime.threads.poll().map_err(Abrupt::Halt)?;
+    to_transfer(context, &scalars.results, &[result?]);
+    Ok(())
 }
 
 /// # Safety

@@ -4,6 +4,9 @@ use std::ops::{Deref, DerefMut};
 
 use bumpalo::Bump;
 
+/// A list that is pushed to starts with room for this many.
+const FIRST_ROOM: usize = 4;
+
 /// The only way to a [`Bump`] for as long as it is lent.
 pub struct Arena<'a>(&'a Bump);
 
@@ -40,13 +43,16 @@ impl<T> Default for List<'_, T> {
 }
 
 impl<'a, T: Default> List<'a, T> {
+    #[inline(always)]
     pub(super) fn push(&mut self, arena: &Arena<'a>, item: T) {
-        self.reserve(arena, 1);
+        if self.length == self.room.len() {
+            self.reserve(arena, self.length.max(FIRST_ROOM));
+        }
         self.room[self.length] = item;
         self.length += 1;
     }
 
-    fn reserve(&mut self, arena: &Arena<'a>, more: usize) {
+    pub(super) fn reserve(&mut self, arena: &Arena<'a>, more: usize) {
         const { assert!(!std::mem::needs_drop::<T>(), "an arena drops nothing") };
         if self.length + more <= self.room.len() {
             return;
@@ -66,8 +72,11 @@ impl<'a, T: Copy + Default> List<'a, T> {
     }
 
     pub(super) fn assign(&mut self, arena: &Arena<'a>, items: &[T]) {
-        self.clear();
-        self.insert(arena, 0, items);
+        match self.room.get_mut(..items.len()) {
+            Some(room) => room.iter_mut().zip(items).for_each(|(slot, &item)| *slot = item),
+            None => self.room = arena.0.alloc_slice_fill_with(items.len(), |index| items[index]),
+        }
+        self.length = items.len();
     }
 
     pub fn clear(&mut self) {

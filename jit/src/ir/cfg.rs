@@ -1,5 +1,7 @@
 //! The shape of a graph's control flow: order, predecessors, dominators and loops.
 
+use std::cmp::Ordering;
+
 use smallvec::SmallVec;
 
 use super::{Block, Graph};
@@ -32,23 +34,31 @@ impl Cfg {
     }
 
     /// An order in which each loop's blocks are together.
-    pub fn with_compact_loops(graph: &Graph) -> Self {
+    pub fn with_compact_loops(self, graph: &Graph) -> Self {
+        if self.loops.is_empty() {
+            return self;
+        }
         let mut depth = vec![0u32; graph.block_count()];
-        Self::of(graph).loops.iter().flat_map(|found| &found.blocks).for_each(|block| depth[block.index()] += 1);
+        self.loops.iter().flat_map(|found| &found.blocks).for_each(|block| depth[block.index()] += 1);
         Self::ordered_by(graph, |block| (depth[block.index()], graph[block].weight))
     }
 
     /// Of a block's successors, the one with the highest priority comes first.
     fn ordered_by<P: PartialOrd>(graph: &Graph, priority: impl Fn(Block) -> P) -> Self {
         let count = graph.block_count();
-        let (mut order, mut seen) = (Vec::new(), vec![false; count]);
+        let (mut order, mut seen) = (Vec::with_capacity(count), vec![false; count]);
         let mut pending = vec![(Block::ENTRY, false)];
         while let Some((block, is_done)) = pending.pop() {
             if is_done {
                 order.push(block);
             } else if !std::mem::replace(&mut seen[block.index()], true) {
                 let mut successors: SmallVec<[Block; 2]> = SmallVec::from_slice(&graph[block].successors);
-                successors.sort_by(|&a, &b| priority(b).partial_cmp(&priority(a)).unwrap_or(std::cmp::Ordering::Equal));
+                match successors[..] {
+                    [] | [_] => {}
+                    [a, b] if priority(b) > priority(a) => successors.swap(0, 1),
+                    [_, _] => {}
+                    _ => successors.sort_by(|&a, &b| priority(b).partial_cmp(&priority(a)).unwrap_or(Ordering::Equal)),
+                }
                 pending.push((block, true));
                 pending.extend(successors.into_iter().map(|successor| (successor, false)));
             }
@@ -62,9 +72,12 @@ impl Cfg {
         }
         let (dominator, span) = (vec![Block::ENTRY; count], vec![(0, 0); count]);
         let mut cfg = Self { order, loops: Vec::new(), successors, position, predecessors, dominator, span };
-        cfg.find_dominators();
+        let has_cycles = cfg.order.iter().any(|&block| cfg.latches(block).next().is_some());
+        cfg.find_dominators(has_cycles);
         cfg.number_dominator_tree();
-        cfg.find_loops();
+        if has_cycles {
+            cfg.find_loops();
+        }
         cfg
     }
 
@@ -74,15 +87,15 @@ impl Cfg {
             && self.order.iter().zip(&self.successors).all(|(&block, known)| *graph[block].successors == **known)
     }
 
-    /// The iteration of Cooper, Harvey and Kennedy.
-    fn find_dominators(&mut self) {
+    /// The iteration of Cooper, Harvey and Kennedy. With no cycles, one round is enough.
+    fn find_dominators(&mut self, has_cycles: bool) {
         let (mut is_first_round, mut changed) = (true, true);
         while std::mem::take(&mut changed) {
             for &block in &self.order[1..] {
                 let known =
                     self.predecessors(block).iter().filter(|&&from| !is_first_round || self.precedes(from, block));
                 let dominator = known.copied().reduce(|a, b| self.common_dominator(a, b)).unwrap_or(Block::ENTRY);
-                changed |= is_first_round || self.dominator[block.index()] != dominator;
+                changed |= if is_first_round { has_cycles } else { self.dominator[block.index()] != dominator };
                 self.dominator[block.index()] = dominator;
             }
             is_first_round = false;
@@ -115,10 +128,11 @@ impl Cfg {
     fn find_loops(&mut self) {
         let mut member_of = vec![None; self.span.len()];
         for &header in &self.order {
-            let mut pending: Vec<Block> = self.latches(header).collect();
-            if pending.is_empty() || !pending.iter().all(|&latch| self.dominates(header, latch)) {
+            let is_loop = self.latches(header).map(|latch| self.dominates(header, latch)).reduce(|a, b| a && b);
+            if is_loop != Some(true) {
                 continue;
             }
+            let mut pending: Vec<Block> = self.latches(header).collect();
             let mut blocks = vec![header];
             member_of[header.index()] = Some(header);
             while let Some(block) = pending.pop() {

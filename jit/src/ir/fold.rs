@@ -45,7 +45,7 @@ fn partner(condition: Condition, pairs: &[(Condition, Condition)]) -> Condition 
 
 impl Graph<'_> {
     pub fn fold(&mut self, mut op: Operator, args: &[Value], kind: Option<Kind>) -> Folded {
-        let mut args = Args::from(args);
+        let mut args = Args::from_slice(args);
         loop {
             match self.fold_once(op, &args, kind) {
                 Some(Folded::Inst(new_op, new_args)) => (op, args) = (new_op, new_args),
@@ -267,7 +267,7 @@ impl Graph<'_> {
 
     /// Moves address arithmetic into the access.
     fn fold_address(&self, mut memory: MemoryAccess, args: &[Value]) -> Option<(MemoryAccess, Args)> {
-        let (base, mut args) = (args[0], Args::from(args));
+        let (base, mut args) = (args[0], Args::from_slice(args));
         match self[base].op {
             Operator::Offset(offset) => {
                 memory.offset = memory.offset.checked_add(offset)?;

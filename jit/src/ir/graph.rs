@@ -34,6 +34,8 @@ impl Block {
     }
 }
 
+const USUAL_CONSTANTS: usize = 48;
+
 pub type Args = SmallVec<[Value; 4]>;
 
 /// What is certain of a reference or address. A profile's guesses are never recorded here.
@@ -73,7 +75,6 @@ pub struct Node<'a> {
     pub facts: ValueFacts,
     pub exit: Option<&'a Exit<'a>>,
     pub origin: Option<Origin>,
-    replacement: Option<Value>,
 }
 
 #[derive(Default)]
@@ -89,6 +90,10 @@ pub struct BlockData<'a> {
 pub struct Graph<'a> {
     pub arena: Arena<'a>,
     nodes: List<'a, Node<'a>>,
+    /// For each value, the one that its uses are to be changed to, or else itself. It is apart because it is read so often.
+    replacements: List<'a, Value>,
+    /// Some instruction's argument may have been replaced.
+    has_stale_args: bool,
     blocks: List<'a, BlockData<'a>>,
     constants: HashMap<(Operator, Kind), Value>,
     /// By key. It is filled in when building ends.
@@ -106,8 +111,10 @@ impl<'a> Graph<'a> {
         let mut graph = Self {
             arena,
             nodes: List::default(),
+            replacements: List::default(),
+            has_stale_args: false,
             blocks: List::default(),
-            constants: HashMap::new(),
+            constants: HashMap::with_capacity(USUAL_CONSTANTS),
             classes: &[],
             puns: false,
             extents: HashMap::new(),
@@ -148,7 +155,9 @@ impl<'a> Graph<'a> {
         let mut node = Node { op, kind, facts, origin: self.origin, ..Node::default() };
         node.args.assign(&self.arena, args);
         self.nodes.push(&self.arena, node);
-        Value(self.nodes.len() as u32 - 1)
+        let value = Value(self.nodes.len() as u32 - 1);
+        self.replacements.push(&self.arena, value);
+        value
     }
 
     pub fn append(&mut self, block: Block, op: Operator, args: &[Value], kind: Option<Kind>) -> Value {
@@ -254,19 +263,27 @@ impl<'a> Graph<'a> {
 
     /// Makes every use of `old` a use of `new`, once it is resolved. The caller takes `old` out of its block.
     pub fn replace(&mut self, old: Value, new: Value) {
-        self[old].replacement = Some(self.resolve(new));
+        self.replacements[old.index()] = self.resolve(new);
+        self.has_stale_args = true;
     }
 
-    pub fn resolve(&self, mut value: Value) -> Value {
-        while let Some(replacement) = self[value].replacement {
-            value = replacement;
-        }
-        value
+    pub fn resolve(&self, value: Value) -> Value {
+        follow(&self.replacements, value)
     }
 
     pub fn resolve_args(&mut self, value: Value) {
-        for index in 0..self[value].args.len() {
-            self[value].args[index] = self.resolve(self[value].args[index]);
+        let replacements = &self.replacements;
+        self.nodes[value.index()].args.iter_mut().for_each(|arg| *arg = follow(replacements, *arg));
+    }
+
+    /// `blocks` must be all that can be reached.
+    pub fn resolve_all_args(&mut self, blocks: &[Block]) {
+        if !std::mem::take(&mut self.has_stale_args) {
+            return;
+        }
+        let replacements = &self.replacements;
+        for inst in blocks.iter().flat_map(|block| &self.blocks[block.index()].insts) {
+            self.nodes[inst.index()].args.iter_mut().for_each(|arg| *arg = follow(replacements, *arg));
         }
     }
 
@@ -278,6 +295,13 @@ impl<'a> Graph<'a> {
         }
         (value, distance)
     }
+}
+
+fn follow(replacements: &[Value], mut value: Value) -> Value {
+    while replacements[value.index()] != value {
+        value = replacements[value.index()];
+    }
+    value
 }
 
 macro_rules! index_by {

@@ -9,6 +9,9 @@ use interp_runtime::world::{Class, Field, Method};
 
 use super::{Key, SymbolRef};
 
+/// Most compiles name no more than this many of each kind.
+const USUAL_COUNT: usize = 28;
+
 #[derive(Default)]
 pub struct Legend {
     pub classes: Keyed<Class>,
@@ -44,7 +47,7 @@ pub struct Keyed<T> {
 
 impl<T> Default for Keyed<T> {
     fn default() -> Self {
-        Self { items: Vec::new(), keys: HashMap::new() }
+        Self { items: Vec::with_capacity(USUAL_COUNT), keys: HashMap::with_capacity(USUAL_COUNT) }
     }
 }
 

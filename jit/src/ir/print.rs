@@ -26,7 +26,8 @@ impl Graph<'_> {
     /// With no legend, keys are shown in place of names.
     pub fn display(&self, legend: Option<&Legend>) -> impl fmt::Display {
         fmt::from_fn(move |f| {
-            Printer { graph: self, legend, cfg: Cfg::with_compact_loops(self), numbers: RefCell::default() }.write(f)
+            Printer { graph: self, legend, cfg: Cfg::of(self).with_compact_loops(self), numbers: RefCell::default() }
+                .write(f)
         })
     }
 }

@@ -18,10 +18,8 @@ pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
             graph.insert_insts(block, graph[block].insts.len(), &next.insts);
             graph[block].successors = next.successors;
         }
-        for index in 0..graph[block].insts.len() {
-            graph.resolve_args(graph[block].insts[index]);
-        }
     }
+    graph.resolve_all_args(&cfg.order);
     removed_any
 }
 

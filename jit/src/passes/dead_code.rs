@@ -1,9 +1,9 @@
 //! Removes instructions and block parameters whose values nothing needs.
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashSet;
 
 use super::cleanup::retain_params;
-use crate::ir::{Cfg, Graph, Operator, Value};
+use crate::ir::{Block, Cfg, Graph, Operator, Value};
 
 pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
     let live = find_live(graph, cfg);
@@ -11,46 +11,74 @@ pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
         retain_params(graph, cfg, block, |_, _, param| live[param.index()]);
         graph[block].insts.retain(|inst| live[inst.index()]);
     }
-    for &block in &cfg.order {
-        for index in 0..graph[block].insts.len() {
-            graph.resolve_args(graph[block].insts[index]);
-        }
-    }
+    graph.resolve_all_args(&cfg.order);
     false
 }
 
-fn find_live(graph: &Graph, cfg: &Cfg) -> Vec<bool> {
-    let (mut live, mut pending, mut homes) = (vec![false; graph.value_count()], Vec::new(), HashMap::new());
-    let mut is_placed = vec![false; graph.value_count()];
-    for &block in &cfg.order {
-        homes.extend(graph[block].params.iter().enumerate().map(|(index, &param)| (param, (block, index))));
-        pending.extend(graph[block].insts.iter().filter(|&&inst| !graph[inst].op.effects().allow_removal()));
-        graph[block].insts.iter().for_each(|inst| is_placed[inst.index()] = true);
-    }
-    // An exit works out a constant offset for itself.
-    let base = |value: Value| graph.base_of(value).0;
-    let mut seen_frames = HashSet::new();
-    while let Some(value) = pending.pop() {
-        let value = graph.resolve(value);
-        if std::mem::replace(&mut live[value.index()], true) {
-            continue;
+/// Where a value is defined.
+#[derive(Clone, Copy)]
+enum Definer {
+    /// A constant, or an allocation that has been removed. Neither has any needs.
+    Nowhere,
+    Instruction,
+    Param(Block, u32),
+}
+
+struct Marker<'p, 'a> {
+    graph: &'p Graph<'a>,
+    live: Vec<bool>,
+    pending: Vec<Value>,
+}
+
+impl Marker<'_, '_> {
+    fn mark(&mut self, value: Value) {
+        let value = self.graph.resolve(value);
+        if !std::mem::replace(&mut self.live[value.index()], true) {
+            self.pending.push(value);
         }
-        match (graph[value].op, homes.get(&value)) {
-            (Operator::Param, Some(&(block, index))) => {
-                pending.extend(cfg.predecessors(block).iter().map(|&from| graph[graph.terminator(from)].args[index]));
+    }
+
+    /// An exit works out a constant offset for itself.
+    fn mark_for_exit(&mut self, value: Value) {
+        self.mark(self.graph.base_of(value).0);
+    }
+}
+
+fn find_live(graph: &Graph, cfg: &Cfg) -> Vec<bool> {
+    let count = graph.value_count();
+    let mut marker = Marker { graph, live: vec![false; count], pending: Vec::with_capacity(count) };
+    let mut definers = vec![Definer::Nowhere; count];
+    for &block in &cfg.order {
+        (0..)
+            .zip(&graph[block].params)
+            .for_each(|(index, param)| definers[param.index()] = Definer::Param(block, index));
+        for &inst in &graph[block].insts {
+            definers[inst.index()] = Definer::Instruction;
+            if !graph[inst].op.effects().allow_removal() {
+                marker.mark(inst);
             }
-            // A jump's arguments live only through the parameters, and a removed allocation has no needs.
-            (Operator::Jump, _) => {}
-            _ if !is_placed[value.index()] => {}
-            _ => {
-                pending.extend(&graph[value].args);
+        }
+    }
+    let mut seen_callers = HashSet::with_capacity(cfg.order.len());
+    while let Some(value) = marker.pending.pop() {
+        match definers[value.index()] {
+            Definer::Nowhere => {}
+            Definer::Param(block, index) => {
+                let jumps = cfg.predecessors(block).iter().map(|&from| graph.terminator(from));
+                jumps.for_each(|jump| marker.mark(graph[jump].args[index as usize]));
+            }
+            // A jump's arguments live only through the parameters.
+            Definer::Instruction if matches!(graph[value].op, Operator::Jump) => {}
+            Definer::Instruction => {
+                graph[value].args.iter().for_each(|&arg| marker.mark(arg));
                 let Some(exit) = graph[value].exit else { continue };
-                pending.extend(exit.own_values().map(base));
-                for frame in exit.state.frames().take_while(|&frame| seen_frames.insert(std::ptr::from_ref(frame))) {
-                    pending.extend(frame.values().map(base));
+                exit.own_values().chain(exit.state.values()).for_each(|value| marker.mark_for_exit(value));
+                let callers = exit.state.frames().skip(1);
+                for frame in callers.take_while(|&frame| seen_callers.insert(std::ptr::from_ref(frame))) {
+                    frame.values().for_each(|value| marker.mark_for_exit(value));
                 }
             }
         }
     }
-    live
+    marker.live
 }

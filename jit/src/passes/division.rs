@@ -9,6 +9,10 @@ use super::bounds::natural_divisions;
 use crate::ir::{Cfg, Graph, Operator, Value};
 
 pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
+    let divides = |&inst: &Value| graph[inst].op.divides();
+    if !cfg.order.iter().any(|&block| graph[block].insts.iter().any(divides)) {
+        return false;
+    }
     let natural = natural_divisions(graph, cfg);
     let mut divider = Divider { graph, insts: Vec::new(), natural, low_bits: HashMap::new() };
     for &block in &cfg.order {

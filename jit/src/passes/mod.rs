@@ -22,7 +22,8 @@ use crate::{Optimization, Settings};
 /// Each round of escape analysis removes one level of objects that hold other objects.
 const ESCAPE_ROUNDS: usize = 6;
 
-pub fn optimize(graph: &mut Graph, settings: &Settings, effort: Effort) {
+/// Gives the shape that the graph ends with.
+pub fn optimize(graph: &mut Graph, settings: &Settings, effort: Effort) -> Cfg {
     let mut passes = Runner { cfg: Cfg::of(graph), graph, settings };
     match effort {
         Effort::Quick => optimize_quickly(&mut passes),
@@ -30,6 +31,8 @@ pub fn optimize(graph: &mut Graph, settings: &Settings, effort: Effort) {
     }
     passes.run("dead code", &dead_code::run);
     passes.run("polls", &polls::run);
+    passes.refresh_cfg();
+    passes.cfg
 }
 
 /// The builder has already folded, devirtualized and dropped the checks that it could see through.
@@ -73,10 +76,14 @@ struct Runner<'p, 'a> {
 }
 
 impl Runner<'_, '_> {
-    fn run(&mut self, name: impl Display, pass: Pass) -> bool {
+    fn refresh_cfg(&mut self) {
         if !self.cfg.fits(self.graph) {
             self.cfg = Cfg::of(self.graph);
         }
+    }
+
+    fn run(&mut self, name: impl Display, pass: Pass) -> bool {
+        self.refresh_cfg();
         let changed = pass(self.graph, &self.cfg);
         if cfg!(debug_assertions) {
             self.graph.verify(&name.to_string());

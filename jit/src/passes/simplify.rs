@@ -31,8 +31,9 @@ struct Simplifier<'p, 'a> {
 
 pub fn run(graph: &mut Graph, cfg: &Cfg, reuses_loads: bool) -> bool {
     let contents = vec![None; graph.block_count()];
-    let mut simplifier =
-        Simplifier { graph, cfg, reuses_loads, numbered: HashMap::new(), holding: HashMap::new(), contents };
+    let expected = cfg.order.iter().map(|&block| graph[block].insts.len()).sum::<usize>() / 2;
+    let (numbered, holding) = (HashMap::with_capacity(expected), HashMap::with_capacity(expected));
+    let mut simplifier = Simplifier { graph, cfg, reuses_loads, numbered, holding, contents };
     cfg.order.iter().for_each(|&block| simplifier.visit(block));
     false
 }

@@ -12,6 +12,7 @@ use interp_gc::{Allowance, MIN_OBJECT_SIZE, Object};
 
 use super::{ARRAY_DATA_OFFSET, Context, HEADER_SIZE, STRING_DATA_OFFSET, SharedRegion, multi_array_data_offset};
 use crate::engine::EngineLink;
+use crate::natives::Native;
 use crate::world::{Class, Form, Method, ScalarSignature, TypeNameForm, World, deeply};
 use crate::{Engine, Fault, FaultKind};
 
@@ -59,6 +60,8 @@ pub struct Entry {
     pub native: Cell<usize>,
     /// Where interpreted callers go on.
     pub threaded: Cell<usize>,
+    /// Set once a native has been linked. Compiled callers then need no interpreter to reach it.
+    pub function: Cell<Option<Native>>,
     pub method: Method,
     pub scalars: &'static ScalarSignature,
     /// The bytes of registers in an interpreted frame.
@@ -253,8 +256,15 @@ impl Tables {
             let scalars = self.world.scalar_signature(method)?;
             let frame_size = Cell::new(8 * scalars.params.len() as u32);
             let offset = self.region.allocate(0)?;
-            let entry =
-                Entry { native: Cell::new(native), threaded: Cell::new(threaded), method, scalars, frame_size, offset };
+            let entry = Entry {
+                native: Cell::new(native),
+                threaded: Cell::new(threaded),
+                function: Cell::new(None),
+                method,
+                scalars,
+                frame_size,
+                offset,
+            };
             method.entry.set(self.region.place(entry, 0)?);
         }
         // SAFETY: this is an entry's offset.

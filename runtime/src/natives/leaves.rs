@@ -29,6 +29,8 @@ pub enum CompilesTo {
     /// The upper half of an unsigned product.
     MultiplyHigh,
     MultiplyAdd,
+    /// No instruction, but its argument stays in a register or in the frame until then.
+    Nothing,
 }
 
 /// Addresses must be valid for what the function does with them.
@@ -186,6 +188,10 @@ pub static FIND_ENDS: LeafFunction = find!("Natives.FindEnds", |ends| Pattern {
     last: ends >> 16,
     distance: 2 * (ends >> 32) as usize
 });
+
+/// It counts as a write, so that no pass drops it.
+pub static KEEP_ALIVE: LeafFunction =
+    leaf!("KeepAlive", WritesNumbers, |_, _, _, _| 0).compiling_to(CompilesTo::Nothing);
 
 /// A leaf, since most `Dispose` methods call it whether or not there is a finalizer.
 pub static SUPPRESS_FINALIZER: LeafFunction =

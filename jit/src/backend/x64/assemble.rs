@@ -90,6 +90,7 @@ impl Assembler {
 
     pub fn assemble(self) -> Assembled {
         let mut out = Assembled { labels: vec![0; self.label_count as usize], ..Assembled::default() };
+        out.bytes.reserve(4 * self.lines.len());
         let mut long_form = SimpleAssembler::new();
         for line in self.lines {
             match line {

@@ -42,8 +42,13 @@ pub fn is_supported() -> bool {
 }
 
 /// The code is written as if every symbol were 0.
-pub fn generate(graph: &Graph, locals: Locals, direct_calls: &DirectCalls) -> Result<(MachineCode, SiteTable), String> {
-    let cfg = Cfg::with_compact_loops(graph);
+pub fn generate(
+    graph: &Graph,
+    cfg: Cfg,
+    locals: Locals,
+    direct_calls: &DirectCalls,
+) -> Result<(MachineCode, SiteTable), String> {
+    let cfg = cfg.with_compact_loops(graph);
     let mut function = select::select(graph, &cfg, locals);
     let allocation = allocate::allocate(&function.flow, registers::for_allocator());
 

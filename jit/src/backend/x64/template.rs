@@ -74,8 +74,8 @@ pub enum FloatUnary {
 /// Unless a comment says otherwise, an operand is in a register. One that has an exit takes it as the comment says.
 #[derive(Clone, Copy, Debug)]
 pub enum Template {
-    /// Defines the registers that hold the method's arguments.
-    Arguments,
+    /// Only defines the method's arguments, or keeps a value alive.
+    Nothing,
     Constant {
         dst: Operand,
         bits: u64,

@@ -67,6 +67,7 @@ pub static TABLE: &[ClassRows] = intrinsics! {
         "Collect(int, System.GCCollectionMode, bool)" => CallOnClearStack, [Call];
         "Collect(int, System.GCCollectionMode, bool, bool)" => CallOnClearStack, [Call];
         "GetTotalMemory(bool)" => CallOnClearStack, [Call];
+        "KeepAlive(object)" => Leaf(&leaves::KEEP_ALIVE), [Write];
     }
     "System.Reflection.Assembly" {
         "GetExecutingAssembly()" => CallWithCaller, [Call];

@@ -59,6 +59,8 @@ pub fn expand(
         likeliest: None,
         next: None,
     };
+    e.out.lines.reserve(4 * function.insts.len());
+    e.slow_paths.reserve(function.insts.len());
     let blocks = &function.flow.blocks;
     let allocated = AllocatedBlocks { blocks, allocation };
     let own_labels: Vec<_> = blocks.iter().map(|_| e.out.new_label()).collect();
@@ -101,7 +103,7 @@ impl Expander<'_> {
     fn template(&mut self, template: Template) {
         use Template as T;
         match template {
-            T::Arguments => {}
+            T::Nothing => {}
             T::Constant { dst, bits } => self.constant(self.gpr(dst), bits),
             T::FloatConstant { dst, bits } => self.float_constant(self.xmm(dst), bits),
             T::SymbolValue { dst, symbol } => self.symbol_value(self.gpr(dst), symbol),

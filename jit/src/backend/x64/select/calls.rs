@@ -51,7 +51,7 @@ impl Selector<'_, '_> {
             _ => None,
         };
         let arguments: Vec<_> = self.graph[Block::ENTRY].insts.iter().filter_map(argument).collect();
-        self.receive(&arguments, Template::Arguments);
+        self.receive(&arguments, Template::Nothing);
     }
 
     pub(super) fn return_values(&mut self, inst: Value) {

@@ -6,12 +6,15 @@ mod memory;
 mod numbers;
 mod operands;
 
+use hashbrown::HashSet;
+use interp_runtime::natives::leaves::CompilesTo;
+
 use super::template::Template;
 use crate::backend::function::{Function, MachineBlock, Needs, Selected};
 use crate::backend::operand::{Operand, PRegSet, VReg};
 use crate::backend::sites::SiteMaker;
 use crate::backend::{Locals, Site, layout};
-use crate::ir::{Block, Cfg, Graph, Operator, Origin, Value};
+use crate::ir::{Block, Cfg, FrameState, Graph, Operator, Origin, Value};
 
 /// How far ahead a load may move to become its one user's operand.
 const FOLDING_DISTANCE: usize = 4;
@@ -79,14 +82,14 @@ pub fn select(graph: &Graph, cfg: &Cfg, locals: Locals) -> Function<Template> {
 
 /// Finds the loads that have one use, soon after, with nothing in between that could change what they read.
 fn deferred_loads(graph: &Graph, cfg: &Cfg) -> Vec<bool> {
-    let mut uses = vec![0u32; graph.value_count()];
+    let (mut uses, mut seen_callers) = (vec![0u32; graph.value_count()], HashSet::with_capacity(cfg.order.len()));
     for &inst in cfg.order.iter().flat_map(|&block| &graph[block].insts) {
         graph[inst].args.iter().for_each(|arg| uses[arg.index()] += 1);
-        graph[inst]
-            .exit
-            .iter()
-            .flat_map(|exit| exit.values())
-            .for_each(|value| uses[graph.base_of(value).0.index()] += 2);
+        let Some(exit) = graph[inst].exit else { continue };
+        let new_callers =
+            exit.state.frames().skip(1).take_while(|&frame| seen_callers.insert(std::ptr::from_ref(frame)));
+        let values = exit.own_values().chain(exit.state.values()).chain(new_callers.flat_map(FrameState::values));
+        values.for_each(|value| uses[graph.base_of(value).0.index()] += 2);
     }
     let mut is_deferred = vec![false; graph.value_count()];
     for insts in cfg.order.iter().map(|&block| &graph[block].insts) {
@@ -95,6 +98,9 @@ fn deferred_loads(graph: &Graph, cfg: &Cfg) -> Vec<bool> {
                 Operator::Load(memory) => memory.scalar.size() >= 4,
                 op => op == Operator::TableOf,
             };
+            if !is_whole || uses[inst.index()] != 1 {
+                continue;
+            }
             let is_harmless =
                 |other: Value| matches!(graph[other].op, Operator::Load(_)) || graph[other].op.effects().allow_reuse();
             let mut following = insts[index + 1..].iter().copied().take(FOLDING_DISTANCE);
@@ -106,7 +112,7 @@ fn deferred_loads(graph: &Graph, cfg: &Cfg) -> Vec<bool> {
                         Operator::Binary(_) | Operator::Guard(_) | Operator::Branch(_) | Operator::Compare(_)
                     )
             };
-            is_deferred[inst.index()] = is_whole && uses[inst.index()] == 1 && user.is_some_and(can_fold);
+            is_deferred[inst.index()] = user.is_some_and(can_fold);
         }
     }
     is_deferred
@@ -152,6 +158,7 @@ impl Selector<'_, '_> {
             Operator::Count => self.count(inst),
             Operator::Prepare => self.prepare(inst),
             Operator::Call => self.call(inst, rest),
+            Operator::Leaf(function, _) if function.compiles_to == CompilesTo::Nothing => self.keep_alive(inst),
             Operator::Leaf(_, address) => self.leaf(inst, address),
             Operator::Local(slot) => self.function.reserves_locals |= slot.is_pinned,
             // These are defined by the entry and by their call.

@@ -158,6 +158,12 @@ impl Selector<'_, '_> {
         }
     }
 
+    pub(super) fn keep_alive(&mut self, inst: Value) {
+        let register = self.materialize(self.graph[inst].args[0]);
+        self.add(register, Role::ExitUse);
+        self.push(Template::Nothing);
+    }
+
     /// Keeps what the instruction's exit needs alive past the template, anywhere that the allocator likes.
     pub(super) fn keep_exit(&mut self, inst: Value) {
         let (graph, mut sites) = (self.graph, std::mem::take(&mut self.sites));
