@@ -37,6 +37,7 @@ const MODES: &[(&str, Mode)] = &[
     ("eager", Mode::Run("--jit-threshold 1 --osr-threshold 1")),
     ("deopt", Mode::Run("--jit-threshold 2 --osr-threshold 10 --stress-deopt")),
     ("gc", Mode::Run("--jit-threshold 2 --stress-gc")),
+    ("background", Mode::Run("--stress-background --stress-gc")),
     ("debug", Mode::Debug),
     ("bytecode", Mode::Bytecode),
     ("trained", Mode::Precompiled { is_trained: true }),

@@ -32,8 +32,8 @@ const FULL_COMPILE: u64 = 2;
 /// The wait before a recompile doubles with every second invalidation, up to this power of two.
 const BACKOFF_LIMIT: u32 = 8;
 /// A method's work is first looked at after this many calls, or turns of one loop.
-const FIRST_CALLS: u64 = 32;
-const FIRST_TURNS: u64 = 128;
+const FIRST_CALLS: u64 = 128;
+const FIRST_TURNS: u64 = 256;
 /// While its code is on the way, a method asks for it this often.
 const CALLS_PER_POLL: u64 = 8;
 const TURNS_PER_POLL: u64 = 32;
@@ -114,7 +114,7 @@ impl Reading {
     /// What compiled code would have saved. A call between the tiers costs, whichever way it goes.
     fn saving(self) -> u64 {
         let from_interpreter = self.calls.saturating_sub(self.calls_from_compiled);
-        (self.work + KNOBS[4] * self.calls_from_compiled).saturating_sub(KNOBS[4] * from_interpreter)
+        (self.work + CROSSING * self.calls_from_compiled).saturating_sub(CROSSING * from_interpreter)
     }
 }
 
@@ -124,7 +124,7 @@ impl CostModel {
 
     /// The program's thread's part of a quick compile.
     fn base_price(self, size: u64) -> u64 {
-        ((KNOBS[0] + KNOBS[1] * size) / self.discount).max(1)
+        ((FIXED_PRICE + PRICE_PER_WORK * size) / self.discount).max(1)
     }
 
     fn price(self, profile: &MethodProfile, size: u64, venue: Venue) -> u64 {
@@ -133,7 +133,7 @@ impl CostModel {
         let here = match venue {
             Venue::InPlace => WHOLE_COMPILE * own,
             // The longer the queue, the hotter a method must be to join it.
-            Venue::Background { backlog } => own + own * backlog / KNOBS[2],
+            Venue::Background { backlog } => own + own * backlog / DOUBLING_BACKLOG,
         };
         here << (profile.invalidations.get() / 2).min(BACKOFF_LIMIT)
     }
@@ -171,7 +171,7 @@ impl CostModel {
         let is_for_loop = is_in_loop && unpaid.calls < FEW_CALLS;
         let turns: u64 = profile.branches.iter().map(|branch| branch.taken.get()).max().unwrap_or(0);
         let polls = now.calls / CALLS_PER_POLL + turns / TURNS_PER_POLL + 1;
-        let patience = KNOBS[8] * WHOLE_COMPILE * price / (now.work / polls).max(1);
+        let patience = PATIENCE * WHOLE_COMPILE * price / (now.work / polls).max(1);
         Some(Order { effort: if profile.is_hot.get() { Effort::Full } else { Effort::Quick }, is_for_loop, patience })
     }
 
@@ -185,7 +185,7 @@ impl CostModel {
 
     /// A compile is due, but there is no time for it now.
     pub fn postpone(profile: &MethodProfile) {
-        look_again_after(profile, 8 * FIRST_CALLS, |_| 8 * FIRST_TURNS);
+        look_again_after(profile, FIRST_CALLS, |_| FIRST_TURNS);
     }
 
     /// For a method whose code is on the way.
@@ -193,10 +193,11 @@ impl CostModel {
         look_again_after(profile, CALLS_PER_POLL / self.discount, |_| TURNS_PER_POLL / self.discount);
     }
 
-    /// The calls and turns after which a method's quick code counts as hot.
-    pub fn quick_budget(self, profile: &MethodProfile, workload: Workload, loop_turns: u64) -> i32 {
+    /// The calls and turns after which a method's quick code counts as hot. `rivals` is the count of compiles so far.
+    pub fn quick_budget(self, profile: &MethodProfile, workload: Workload, loop_turns: u64, rivals: u64) -> i32 {
         let per_count = workload.done / (profile.calls.get() + loop_turns).max(1);
-        let budget = (KNOBS[3] / self.discount).max(1) * self.base_price(workload.size) / per_count.max(1);
+        let budget = ((QUICK_SPEED + rivals.min(MAX_RIVALS)) / self.discount).max(2) * self.base_price(workload.size)
+            / per_count.max(1);
         budget.clamp(1, i32::MAX as u64) as i32
     }
 
@@ -214,5 +215,77 @@ fn look_again_after(profile: &MethodProfile, calls: u64, turns: impl Fn(u64) -> 
     }
     for branch in profile.branches.iter().filter(|branch| branch.hot_at.get() != u64::MAX) {
         branch.hot_at.set(branch.taken.get() + turns(branch.taken.get()).max(1));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const IDLE: Venue = Venue::Background { backlog: 0 };
+    const SIZE: u64 = 50;
+
+    /// Calls a method with no loop, which does `size` work each time, until it is to be compiled.
+    fn calls_until_ordered(profile: &MethodProfile, size: u64, venue: Venue) -> Option<(u64, Order)> {
+        let (model, before) = (CostModel::default(), profile.calls.get());
+        model.schedule(profile);
+        while profile.calls.get() < 1_000_000 {
+            profile.calls.set(profile.compile_at.get());
+            let workload = Workload { done: profile.calls.get() * size, size };
+            if let Some(order) = model.review(profile, workload, venue, false) {
+                model.accept(profile, workload, false);
+                return Some((profile.calls.get() - before, order));
+            }
+        }
+        None
+    }
+
+    fn first_wait(size: u64, venue: Venue) -> Option<u64> {
+        calls_until_ordered(&MethodProfile::default(), size, venue).map(|(calls, _)| calls)
+    }
+
+    #[test]
+    fn a_method_is_compiled_soon_after_it_has_paid() {
+        let (calls, order) = calls_until_ordered(&MethodProfile::default(), SIZE, IDLE).unwrap();
+        let break_even = (FIXED_PRICE + PRICE_PER_WORK * SIZE) / (SIZE - CROSSING);
+        assert!((break_even..break_even * 5 / 4).contains(&calls), "{calls} calls, against {break_even}");
+        assert_eq!((order.effort, order.is_for_loop), (Effort::Quick, false));
+    }
+
+    #[test]
+    fn a_compile_in_place_or_behind_others_must_wait_longer() {
+        let idle = first_wait(SIZE, IDLE).unwrap();
+        assert!(first_wait(SIZE, Venue::InPlace).unwrap() > 2 * idle);
+        assert!(first_wait(SIZE, Venue::Background { backlog: 2 * DOUBLING_BACKLOG }).unwrap() > 2 * idle);
+    }
+
+    #[test]
+    fn a_method_that_is_cheaper_than_crossing_is_compiled_only_for_compiled_callers() {
+        assert_eq!(first_wait(CROSSING - 1, IDLE), None);
+        let profile = MethodProfile::default();
+        profile.calls.set(1000);
+        profile.calls_from_compiled.set(1000);
+        let workload = Workload { done: 1000 * (CROSSING - 1), size: CROSSING - 1 };
+        assert!(CostModel::default().review(&profile, workload, IDLE, false).is_some());
+    }
+
+    #[test]
+    fn invalidations_lengthen_the_wait() {
+        let profile = MethodProfile::default();
+        let (first, _) = calls_until_ordered(&profile, SIZE, IDLE).unwrap();
+        profile.invalidations.set(6);
+        assert!(calls_until_ordered(&profile, SIZE, IDLE).unwrap().0 > 6 * first);
+    }
+
+    #[test]
+    fn only_a_method_that_seldom_returns_is_entered_in_its_loop() {
+        let order_after = |calls| {
+            let profile = MethodProfile::new(1, 0);
+            profile.calls.set(calls);
+            profile.branches[0].taken.set(10_000);
+            CostModel::default().review(&profile, Workload { done: 100_000, size: SIZE }, IDLE, true).unwrap()
+        };
+        assert!(order_after(1).is_for_loop);
+        assert!(!order_after(100).is_for_loop);
     }
 }

@@ -6,7 +6,7 @@ mod policy;
 mod receivers;
 mod saved;
 
-pub use cost::{CostModel, Effort, KNOBS, Order, Venue, Workload};
+pub use cost::{CostModel, Effort, Order, Venue, Workload};
 pub use method::{BranchProfile, MethodProfile, Speculation};
 pub use policy::{Policy, Thresholds, Timing};
 pub use receivers::{BUCKETS, ReceiverProfile, Receivers, Seen};

@@ -13,7 +13,7 @@ use tempfile::NamedTempFile;
 use crate::generator::{Kind, generate};
 
 pub const INTERPRETER: &str = "interp";
-const COMPILED_MODES: [&str; 4] = ["tiered", "eager", "deopt", "gc"];
+const COMPILED_MODES: [&str; 5] = ["tiered", "eager", "deopt", "gc", "background"];
 /// A run takes about a millisecond.
 const HANG_SECONDS: u32 = 30;
 
@@ -28,19 +28,25 @@ impl Mode<'_> {
         let (mut options, mut random) = (Options::default(), fastrand::Rng::with_seed(self.seed));
         (options.jit_threshold, options.osr_threshold) = match self.name {
             "eager" => (1, 1),
+            "background" => (Options::BY_COST, Options::BY_COST),
             "deopt" => (random.u32(3..8), random.u32(6..12)),
             _ => (random.u32(3..9), random.u32(4..12)),
         };
         options.jit = self.name != INTERPRETER;
         options.stress_deopt = (self.name == "deopt").then_some(self.seed);
-        options.stress_gc = self.name == "gc";
+        options.stress_background = (self.name == "background").then_some(self.seed);
+        options.stress_gc = self.name == "gc" || (self.name == "background" && random.bool());
         options
     }
 
     /// What makes `interp run` do the same.
     pub fn flags(&self) -> String {
-        let Options { jit, jit_threshold, osr_threshold, stress_deopt, stress_gc, .. } = self.options();
-        let mut flags = vec![format!("--jit-threshold {jit_threshold} --osr-threshold {osr_threshold}")];
+        let Options { jit, jit_threshold, osr_threshold, stress_deopt, stress_gc, stress_background, .. } =
+            self.options();
+        let mut flags = vec![match stress_background {
+            Some(seed) => format!("--stress-background={seed}"),
+            None => format!("--jit-threshold {jit_threshold} --osr-threshold {osr_threshold}"),
+        }];
         // A `Vm` polls for interrupts, and the command does so only under a time limit.
         flags.push(format!("--timeout {HANG_SECONDS}"));
         flags.extend((!jit).then(|| "--no-jit".to_owned()));

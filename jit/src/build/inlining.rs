@@ -6,7 +6,7 @@
 
 use std::rc::Rc;
 
-use interp_profiler::{Effort, KNOBS};
+use interp_profiler::Effort;
 use interp_runtime::Fault;
 use interp_runtime::code::{Call, Code};
 use interp_runtime::world::flags::implementation::{AGGRESSIVE_INLINING, NO_INLINING};
@@ -42,6 +42,12 @@ const PROMISING_BUDGET: usize = 1400;
 const TINY_BUDGET: usize = 4000;
 /// A method is inlined into itself once, if the graph is still this small.
 const RECURSIVE_BUDGET: usize = 200;
+/// A quick compile has limits of its own, in the same units. It takes any accessor.
+const QUICK_SIZE: usize = 14;
+const QUICK_MAX_SIZE: usize = 56;
+const QUICK_SHARE: f32 = 0.1;
+const QUICK_BUDGET: usize = 500;
+const IS_QUICK: &str = "the compile is a quick one";
 /// Entering compiled code in a loop checks for this much room on the stack of locals.
 const MAX_INLINED_LOCALS: usize = 16 << 10;
 
@@ -85,9 +91,9 @@ impl Builder<'_, '_> {
             std::iter::successors(Some(at.scope), |scope| scope.caller).filter(|scope| scope.method == method).count();
 
         // Even with its cold paths left out, such a callee is seldom small enough.
-        if self.effort == Effort::Quick && code.ops.len() > 4 * KNOBS[5] as usize {
+        if self.effort == Effort::Quick && code.ops.len() > QUICK_MAX_SIZE {
             self.has_held_back = true;
-            at_most(code.ops.len(), 4 * KNOBS[5] as usize, "operations", "the compile is a quick one")?;
+            at_most(code.ops.len(), QUICK_MAX_SIZE, "operations", IS_QUICK)?;
         }
         let pruning = self.pruning();
         let plan = self.plans.entry(method).or_insert_with(|| Rc::new(Plan::new(code, 0, pruning))).clone();
@@ -109,7 +115,7 @@ impl Builder<'_, '_> {
             at_most(spent, budget, "values", "the compiled method is too large")?;
         }
         if self.effort == Effort::Quick && plan.size > ACCESSOR_SIZE {
-            let verdict = quick_verdict(&plan, is_tiny, spent, weight / self.peak_weight.max(1.0));
+            let verdict = quick_verdict(&plan, spent, weight / self.peak_weight.max(1.0));
             self.has_held_back |= verdict.is_err();
             verdict?;
         }
@@ -167,11 +173,10 @@ impl Builder<'_, '_> {
 }
 
 /// `share` is how often the call runs for each run of the hottest block.
-fn quick_verdict(plan: &Plan, is_tiny: bool, spent: usize, share: f32) -> Result<(), Refusal> {
-    const REASON: &str = "the compile is a quick one";
-    refuse_if(share < KNOBS[7] as f32 / if is_tiny { 400.0 } else { 100.0 }, REASON)?;
-    at_most(plan.size, KNOBS[5] as usize, "operations", REASON)?;
-    at_most(spent, KNOBS[6] as usize * if is_tiny { 4 } else { 1 }, "values", REASON)
+fn quick_verdict(plan: &Plan, spent: usize, share: f32) -> Result<(), Refusal> {
+    refuse_if(plan.has_loops || share < QUICK_SHARE, IS_QUICK)?;
+    at_most(plan.size, QUICK_SIZE, "operations", IS_QUICK)?;
+    at_most(spent, QUICK_BUDGET, "values", IS_QUICK)
 }
 
 fn refuse_if(condition: bool, reason: &'static str) -> Result<(), Refusal> {

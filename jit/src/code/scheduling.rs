@@ -87,7 +87,8 @@ impl Jit {
         let start = if order.is_for_loop || has_call_code { start } else { Start::Call };
         model.accept(profile, workload, start != Start::Call);
         if order.effort == Effort::Quick {
-            self.set_budget(runtime, method, model.quick_budget(profile, workload, code.loop_turns()));
+            let rivals = self.installed.borrow().versions.len() as u64;
+            self.set_budget(runtime, method, model.quick_budget(profile, workload, code.loop_turns(), rivals));
         }
         let patience = matches!(venue, Venue::Background { .. }).then_some(order.patience);
         self.compile(runtime, Request { start, effort: order.effort, ..request }, patience);

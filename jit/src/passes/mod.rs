@@ -38,10 +38,6 @@ pub fn optimize(graph: &mut Graph, settings: &Settings, effort: Effort) -> Cfg {
 /// The builder has already folded, devirtualized and dropped the checks that it could see through.
 fn optimize_quickly(passes: &mut Runner) {
     passes.run("cleanup", &cleanup::run);
-    if interp_profiler::KNOBS[9] == 1 {
-        passes.simplify();
-        passes.run("cleanup", &cleanup::run);
-    }
     passes.run("division", &division::run);
 }
 
