@@ -1,7 +1,7 @@
 //! Internal to `interp`: what it needs of the operating system and the C library, beyond what `std` offers.
 //!
-//! No other crate names `libc`. [`signals`], [`ticks`], [`pools`] and [`allocator::keep_to_one_arena`] change the whole
-//! process, so only the command may call them, and never the library.
+//! No other crate names `libc`. [`signals`], [`ticks`], [`pools`], [`start`] and [`allocator::keep_to_one_arena`] change
+//! the whole process, so only the command may call them, and never the library.
 
 pub mod allocator;
 pub mod clock;
@@ -17,6 +17,7 @@ pub mod memory;
 pub mod pools;
 pub mod signals;
 pub mod stack;
+pub mod start;
 pub mod streams;
 pub mod terminal;
 pub mod ticks;

@@ -93,9 +93,11 @@ impl HeldSignals {
         if signal > 0 && action_of(signal) != Some(libc::SIG_IGN) { Some(Signal(signal)) } else { None }
     }
 
-    /// Has [`Self::wait`] give this signal too, unless the process ignores it or has another handler for it.
+    /// Has [`Self::wait`] give this signal too, unless the process ignores it or has another handler for it. A bad
+    /// address always ends the process.
     pub fn include(&self, Signal(signal): Signal) {
-        if held_signals().all(|held| held != signal) && action_of(signal) == Some(libc::SIG_DFL) {
+        let is_bad_address = matches!(signal, libc::SIGSEGV | libc::SIGBUS);
+        if !is_bad_address && held_signals().all(|held| held != signal) && action_of(signal) == Some(libc::SIG_DFL) {
             set_action(signal, carry as *const () as usize);
         }
     }

@@ -1,5 +1,9 @@
 //! The `interp` command.
 
+// Rust's own start-up code prepares to report a stack overflow, which takes a twentieth of a small program's run.
+// Only glibc gives `std` the arguments without it.
+#![cfg_attr(target_env = "gnu", no_main)]
+
 mod arguments;
 mod build;
 mod bundled;
@@ -24,6 +28,21 @@ static ALLOCATOR: PoolAllocator = PoolAllocator;
 
 /// For a wrong call, or a file that cannot be loaded.
 const USAGE_ERROR: u8 = 2;
+
+// With the unwinder linked in, there is one shared library fewer to load.
+#[cfg(target_env = "gnu")]
+#[link(name = "gcc_eh", kind = "static", modifiers = "-bundle")]
+unsafe extern "C" {}
+
+#[cfg(target_env = "gnu")]
+#[unsafe(export_name = "main")]
+extern "C" fn start() -> ! {
+    interp_sys::start::prepare_process();
+    let outcome = main();
+    // An `ExitCode` does not tell its number.
+    let code = (0..=u8::MAX).find(|&code| ExitCode::from(code) == outcome);
+    std::process::exit(code.unwrap_or(USAGE_ERROR).into())
+}
 
 fn main() -> ExitCode {
     if let Some(bundle) = interp_aot::Bundle::of_this_process() {
