@@ -14,6 +14,7 @@ macro_rules! ids {
         pub struct $name(pub u32);
 
         impl $name {
+            #[inline]
             pub fn index(self) -> usize {
                 self.0 as usize
             }
@@ -257,7 +258,8 @@ pub struct MethodDef {
 /// What a search among a class's fields or methods reads of each.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MemberHead<'a> {
-    pub name: &'a str,
+    /// It is only compared, so it has not been checked to be UTF-8.
+    pub name: &'a [u8],
     pub flags: u16,
 }
 

@@ -194,13 +194,15 @@ impl File {
     }
 
     pub fn field_head(&self, id: FieldId) -> Result<MemberHead<'_>> {
-        let FieldDef { name, flags, .. } = self.field(id)?;
-        Ok(MemberHead { name: self.name(name)?, flags })
+        let mut record = self.record(Table::Fields, id.0)?;
+        let name: NameId = record.read()?;
+        Ok(MemberHead { name: self.record(Table::Names, name.0)?.rest, flags: record.read()? })
     }
 
     pub fn method_head(&self, id: MethodId) -> Result<MemberHead<'_>> {
-        let MethodDef { name, flags, .. } = self.method(id)?;
-        Ok(MemberHead { name: self.name(name)?, flags })
+        let mut record = self.record(Table::Methods, id.0)?;
+        let (name, _owner): (NameId, ClassId) = record.read()?;
+        Ok(MemberHead { name: self.record(Table::Names, name.0)?.rest, flags: record.read()? })
     }
 
     pub fn body(&self, id: BodyId) -> Result<Body> {

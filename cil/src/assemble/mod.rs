@@ -65,6 +65,9 @@ impl Listing {
 
     /// One entry for each run of instructions that a guard protects.
     fn handlers(&self, allowance: &Allowance) -> Result<Vec<Handler>> {
+        if self.guards.is_empty() {
+            return Ok(Vec::new());
+        }
         let mut entries: Vec<(u32, Handler)> = Vec::new();
         let mut last_entry: Vec<Option<usize>> = vec![None; self.guards.len()];
         let mut start = 0;

@@ -78,6 +78,9 @@ pub(super) fn expand(
     clause_registers: &[(Reg, Option<Reg>)],
     allowance: &Allowance,
 ) -> BodyResult<Listing> {
+    if method.clauses.is_empty() {
+        return without_regions(steps, starts);
+    }
     let mut expander = RegionWriter {
         method,
         sections: vec![Vec::with_capacity(steps.len())],
@@ -95,6 +98,35 @@ pub(super) fn expand(
     let written = expander.write(0..method.ops.len(), None, 0, 0);
     allowance.spend(expander.copied)?;
     written.and_then(|_| expander.finish())
+}
+
+/// Most methods have none, so each step stays where it is.
+fn without_regions(steps: Vec<Step>, starts: &[u32]) -> BodyResult<Listing> {
+    let (count, mut origin) = (steps.len() as u32, 0);
+    let mut code = Vec::with_capacity(steps.len());
+    for (at, step) in (0..).zip(steps) {
+        while starts[origin + 1] <= at {
+            origin += 1;
+        }
+        let mut instr = match step {
+            Step::Instr(instr) => instr,
+            Step::Leave(target) => Instr::Jump { target: Label(target) },
+            Step::EndFinally => return Err(BAD_REGIONS.into()),
+        };
+        let mut is_bad = false;
+        instr.for_each_target_mut(|label| {
+            label.0 = starts.get(label.0 as usize).copied().unwrap_or(count);
+            is_bad |= label.0 == count;
+        });
+        if is_bad {
+            return Err(BAD_REGIONS.into());
+        }
+        code.push(Placed { instr, origin: origin as u32, guard: None });
+    }
+    if code.last().is_none_or(|last| !last.instr.ends()) {
+        return Err(BAD_REGIONS.into());
+    }
+    Ok(Listing { code, guards: Vec::new() })
 }
 
 impl RegionWriter<'_> {

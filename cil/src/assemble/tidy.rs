@@ -2,13 +2,22 @@
 
 use interp_bytecode::{Instr, Label, Reg};
 
-use super::Listing;
+use super::{Listing, Placed};
 use crate::condition::negated;
 
 /// How many jumps to follow, which also stops at an empty endless loop.
 const MAX_HOPS: usize = 8;
 
 pub(super) fn tidy(listing: &mut Listing, is_float: impl Fn(Reg) -> bool) {
+    let leaves_line =
+        |placed: &Placed| placed.instr.ends() || matches!(placed.instr, Instr::Branch { .. } | Instr::Switch { .. });
+    let is_straight = listing.code.iter().position(leaves_line) == Some(listing.code.len() - 1);
+    if is_straight
+        && listing.guards.is_empty()
+        && !matches!(listing.code.last(), Some(Placed { instr: Instr::Jump { .. }, .. }))
+    {
+        return;
+    }
     thread_jumps(listing);
     let Reach { mut kept, is_target } = reach(listing);
     let code = &mut listing.code;

@@ -26,7 +26,7 @@ impl ClassNames {
     fn new(metadata: &Metadata) -> Self {
         let mut names = Self { by_word: Vec::with_capacity(metadata.count(Table::TypeDef)), ..Self::default() };
         for class in metadata.rows(Table::TypeDef) {
-            match class.text(1) {
+            match class.text_bytes(1) {
                 Ok(name) => names.by_word.push((names.last_word(name), class_id(class))),
                 Err(error) => names.damage = Some(error),
             }
@@ -35,13 +35,13 @@ impl ClassNames {
         names
     }
 
-    fn last_word(&self, name: &str) -> u32 {
-        let start = name.bytes().rposition(|byte| matches!(byte, b'.' | b'+')).map_or(0, |separator| separator + 1);
+    fn last_word(&self, name: &[u8]) -> u32 {
+        let start = name.iter().rposition(|byte| matches!(byte, b'.' | b'+')).map_or(0, |separator| separator + 1);
         self.hasher.hash_one(&name[start..]) as u32
     }
 
     fn find(&mut self, importer: &mut Importer, name: &str) -> Result<Option<ClassId>> {
-        let word = self.last_word(name);
+        let word = self.last_word(name.as_bytes());
         let from_word = &self.by_word[self.by_word.partition_point(|&(other, _)| other < word)..];
         if from_word.first().is_some_and(|&(first, _)| first == word) && !self.spelt.contains(&word) {
             for &(_, class) in from_word.iter().take_while(|&&(other, _)| other == word) {

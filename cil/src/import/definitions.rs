@@ -123,12 +123,12 @@ impl<'a> Importer<'a> {
 
     pub fn field_head(&self, id: FieldId) -> Result<MemberHead<'a>> {
         let row = self.metadata.nth(Table::Field, id.index())?;
-        Ok(MemberHead { name: row.text(1)?, flags: row.number(0) as u16 })
+        Ok(MemberHead { name: row.text_bytes(1)?, flags: row.number(0) as u16 })
     }
 
     pub fn method_head(&self, id: MethodId) -> Result<MemberHead<'a>> {
         let row = self.method_row(id)?;
-        Ok(MemberHead { name: row.text(3)?, flags: row.number(2) as u16 })
+        Ok(MemberHead { name: row.text_bytes(3)?, flags: row.number(2) as u16 })
     }
 
     pub fn field_def(&mut self, id: FieldId) -> Result<FieldDef> {

@@ -31,7 +31,7 @@ pub(super) struct Externs {
     references: IdMap<()>,
     /// By `TypeRef` row: those that a signature has called value types.
     value_rows: BTreeMap<u32, TypeId>,
-    values: HashSet<TypeId>,
+    values: IdMap<()>,
     /// No signature is left that would add to those.
     has_all_values: bool,
 }
@@ -43,7 +43,7 @@ impl Externs {
 
     pub fn add_value(&mut self, token: Token, ty: TypeId) {
         self.value_rows.insert(token.row(), ty);
-        self.values.insert(ty);
+        self.values.insert(ty.0, ());
     }
 }
 
@@ -60,10 +60,10 @@ impl<'a> Importer<'a> {
 
     /// Whether any signature in the assembly calls this class of another a value type.
     pub fn takes_for_value_type(&mut self, ty: TypeId) -> Result<bool> {
-        if !self.externs.is_reference(ty) && !self.externs.values.contains(&ty) {
+        if !self.externs.is_reference(ty) && self.externs.values.get(ty.0).is_none() {
             self.find_all_values();
         }
-        Ok(self.externs.values.contains(&ty))
+        Ok(self.externs.values.get(ty.0).is_some())
     }
 
     /// Every class that [`Importer::takes_for_value_type`] holds for.

@@ -103,14 +103,19 @@ pub(super) fn primitive_kind(primitive: Primitive) -> Kind {
 }
 
 impl Importer<'_> {
+    #[inline]
     pub fn kind(&self, ty: TypeId) -> Kind {
+        *self.kinds.borrow_mut().slot(ty.0).get_or_insert_with(|| self.find_kind(ty))
+    }
+
+    fn find_kind(&self, ty: TypeId) -> Kind {
         match *self.shape(ty) {
             Type::Primitive(primitive) => primitive_kind(primitive),
             Type::Pointer(_) | Type::FunctionPointer(_) => Kind::I64,
             Type::Array(_) | Type::MultiArray { .. } => Kind::Ref,
             Type::ByRef(_) => Kind::ByRef,
             Type::Class(class) => self.known_outline(class).kind,
-            Type::Instance { generic, .. } => self.kind(generic),
+            Type::Instance { generic, .. } => self.find_kind(generic),
             Type::Extern { .. } if self.externs.is_reference(ty) => Kind::Ref,
             Type::Extern { .. } | Type::ClassParam(_) | Type::MethodParam(_) => Kind::Opaque,
         }

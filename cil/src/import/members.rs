@@ -204,12 +204,11 @@ impl<'a> Importer<'a> {
     /// Roslyn's inline-array helpers are unverifiable, and every call to one becomes an instruction.
     pub fn is_inline_array_helper(&mut self, method: MethodId) -> Result<bool> {
         let row = self.method_row(method)?;
-        let name = row.text(3)?;
-        if !name.starts_with("InlineArray") {
+        if !row.text_bytes(3)?.starts_with(b"InlineArray") {
             return Ok(false);
         }
         let class = self.outline(class_id(declaring_class(row)?))?;
-        Ok(inline_array_helper(self.text(class.name), name).is_some())
+        Ok(inline_array_helper(self.text(class.name), row.text(3)?).is_some())
     }
 
     fn stand_alone_signature(&self, token: Token) -> Result<Row<'a>> {

@@ -19,6 +19,7 @@ mod outlines;
 mod token_map;
 mod types;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use attributes::Meaning;
@@ -51,6 +52,7 @@ pub struct Importer<'a> {
     is_corelib: bool,
     /// It has every class that a [`Type::Class`] names.
     outlines: IdMap<Outline>,
+    kinds: RefCell<IdMap<Kind>>,
     class_names: Option<ClassNames>,
     externs: Externs,
     types: TokenMap<TypeId>,
@@ -85,6 +87,7 @@ impl<'a> Importer<'a> {
             assembly_name,
             is_corelib: defines_object(metadata)?,
             outlines: IdMap::default(),
+            kinds: RefCell::default(),
             class_names: None,
             externs: Externs::default(),
             types: TokenMap::new(),
@@ -117,7 +120,8 @@ impl<'a> Importer<'a> {
     /// The types of `this`, if any, and the parameters.
     pub fn arguments(&mut self, method: MethodId) -> Result<Vec<TypeId>> {
         let signature = self.signature_of(method)?;
-        let mut arguments = signature.params.clone();
+        let mut arguments = Vec::with_capacity(signature.params.len() + 1);
+        arguments.extend(&signature.params);
         if signature.has_this {
             let own = self.member_owner(self.method_row(method)?)?;
             arguments.insert(0, if self.kind(own) == Kind::Ref { own } else { self.byref(own) });

@@ -66,7 +66,7 @@ pub(super) fn defines_object(metadata: &Metadata) -> Result<bool> {
 
 /// Whether a type's row names this class of the namespace `System`.
 fn is_system(ty: Row, name: &str) -> Result<bool> {
-    Ok(ty.table != Table::TypeSpec && ty.text(1)? == name && ty.text(2)? == "System")
+    Ok(ty.table != Table::TypeSpec && ty.text_bytes(1)? == name.as_bytes() && ty.text_bytes(2)? == b"System")
 }
 
 fn class_kind(class: Row) -> Result<Kind> {

@@ -108,7 +108,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
                 clause_registers: Vec::new(),
                 zeroed: Vec::new(),
             },
-            registers: Registers::default(),
+            registers: Registers::with_capacity(method.variables.len() + 4),
             homes: vec![None; method.variables.len()],
             at: 0,
             stack: Vec::new(),
@@ -127,7 +127,9 @@ impl<'l, 'a> Lowerer<'l, 'a> {
             self.flow_to(0, 0)?;
         }
         while let Some(op) = method.ops.get(self.at) {
-            self.out.starts.resize(self.at + 1, self.out.steps.len() as u32);
+            while self.out.starts.len() <= self.at {
+                self.out.starts.push(self.out.steps.len() as u32);
+            }
             if method.joins[self.at].is_some() {
                 self.enter_join();
                 if filters.pop_if(|&mut start| start == self.at).is_some() {

@@ -22,6 +22,10 @@ struct State {
 }
 
 impl Registers {
+    pub fn with_capacity(count: usize) -> Self {
+        Self { types: Vec::with_capacity(count), states: Vec::with_capacity(count), ..Self::default() }
+    }
+
     pub fn declare(&mut self, ty: TypeId) -> Reg {
         self.types.push(ty);
         self.states.push(State { is_temporary: false, users: 0 });

@@ -200,9 +200,13 @@ impl<'a> Row<'a> {
     }
 
     pub fn text(self, column: usize) -> Result<&'a str> {
+        str::from_utf8(self.text_bytes(column)?).map_err(|_| malformed("name"))
+    }
+
+    pub fn text_bytes(self, column: usize) -> Result<&'a [u8]> {
         let bytes = Cursor::at(self.metadata.strings, self.number(column) as usize, "name")?.terminated()?;
         self.metadata.allowance.spend(bytes.len())?;
-        str::from_utf8(bytes).map_err(|_| malformed("name"))
+        Ok(bytes)
     }
 
     pub fn blob(self, column: usize) -> Result<&'a [u8]> {

@@ -4,7 +4,9 @@
 //! deoptimization can still name the second.
 
 use std::any::TypeId;
+use std::sync::LazyLock;
 
+use hashbrown::HashMap;
 use interp_bytecode::BinaryOp::{Add, And, Mul, Sub};
 use interp_bytecode::Condition::{Eq, Ge, GeUn, Lt, LtUn, Ne};
 use interp_runtime::world::{Kind, Scalar};
@@ -96,10 +98,28 @@ static FAMILIES: [Family; 2] = [
     ]),
 ];
 
+/// An instruction's index in each family.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Places([Option<u8>; FAMILIES.len()]);
+
+impl Places {
+    pub fn of(instruction: TypeId) -> Self {
+        static ALL: LazyLock<HashMap<TypeId, Places>> = LazyLock::new(|| {
+            let mut all = HashMap::<_, Places>::with_capacity(FAMILIES.iter().map(|family| family.types.len()).sum());
+            for (index, family) in FAMILIES.iter().enumerate() {
+                for (place, &instruction) in (0..).zip(family.types) {
+                    all.entry(instruction).or_default().0[index] = Some(place);
+                }
+            }
+            all
+        });
+        ALL.get(&instruction).copied().unwrap_or_default()
+    }
+}
+
 /// The handler that runs both instructions, if there is one.
-pub(super) fn fuse(first: TypeId, second: TypeId) -> Option<Handler> {
-    FAMILIES.iter().find_map(|family| {
-        let place = |instruction| family.types.iter().position(|&listed| listed == instruction);
-        Some(family.handlers.get(place(first)?)?[place(second)?])
+pub(super) fn fuse(first: Places, second: Places) -> Option<Handler> {
+    FAMILIES.iter().enumerate().find_map(|(index, family)| {
+        Some(family.handlers.get(usize::from(first.0[index]?))?[usize::from(second.0[index]?)])
     })
 }

@@ -12,7 +12,7 @@ use interp_runtime::{Fault, Runtime};
 
 use super::accumulator::Accumulator;
 use super::dispatch::{Instruction, Threaded};
-use super::fusion::fuse;
+use super::fusion::{Places, fuse};
 use super::handlers::control::Edge;
 use super::handlers::floats::REFILL;
 use super::{Frame, Ip, Slot};
@@ -100,8 +100,8 @@ pub(super) struct Linker<'a> {
     /// Each word that must hold the address of an op.
     edges: Vec<(usize, Pc)>,
     lists: Vec<Box<[Slot]>>,
-    /// The last instruction's first word, and its type.
-    previous: Option<(usize, TypeId)>,
+    /// The last instruction's first word, and what it can be fused with.
+    previous: Option<(usize, Places)>,
     pub accumulator: Accumulator,
     /// The kinds of the registers past the frame, which belong to the call that is being expanded.
     pub spare_kinds: &'static [Kind],
@@ -115,6 +115,7 @@ impl Linker<'_> {
 
     #[inline(never)]
     fn fuse_with_previous(&mut self, instruction: TypeId) {
+        let instruction = Places::of(instruction);
         if let Some((word, first)) = self.previous.replace((self.words.len(), instruction))
             && let Some(handler) = fuse(first, instruction)
         {

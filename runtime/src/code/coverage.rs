@@ -15,6 +15,9 @@ pub(super) struct Coverage {
 
 impl Coverage {
     pub fn of(ranges: impl Iterator<Item = Range<Pc>> + Clone) -> Self {
+        if ranges.clone().next().is_none() {
+            return Self { cuts: Vec::new(), stretches: Vec::new() };
+        }
         let mut cuts: Vec<Pc> = ranges.clone().flat_map(|range| [range.start, range.end]).collect();
         cuts.sort_unstable();
         cuts.dedup();
@@ -33,7 +36,7 @@ impl Coverage {
 
     /// The indices of the ranges that contain `pc`, in order.
     pub fn at(&self, pc: Pc) -> &[u32] {
-        &self.stretches[self.stretch(pc)]
+        self.stretches.get(self.stretch(pc)).map_or(&[], |ranges| ranges)
     }
 }
 

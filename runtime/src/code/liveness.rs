@@ -55,8 +55,20 @@ impl Liveness {
         let registers = code.registers.len();
         let stride = (registers + code.locals.len()).div_ceil(64);
         let mut liveness = Self { words: vec![0; stride * code.ops.len()], stride, registers };
+        // With a constant for the usual stride, the loops over words go away.
+        if stride == 1 {
+            liveness.solve(code, 1, is_idle);
+        } else {
+            liveness.solve(code, stride, is_idle);
+        }
+        liveness
+    }
+
+    #[inline(always)]
+    fn solve(&mut self, code: &Code, stride: usize, is_idle: impl Fn(&Op, VariableSet) -> bool) {
+        let registers = self.registers;
         let mut scratch = SmallVec::<[u64; 8]>::from_elem(0, 2 * stride);
-        let (live, handled) = scratch.split_at_mut(stride);
+        let (live, handled) = scratch[..2 * stride].split_at_mut(stride);
         let starts_loop = loop_starts(code);
         let mut must_repeat = true;
         while std::mem::take(&mut must_repeat) {
@@ -65,12 +77,12 @@ impl Liveness {
                 if !op.falls_through() {
                     live.fill(0);
                 }
-                op.targets().iter().for_each(|&next| add_all(live, liveness.before(next).words));
+                op.targets().iter().for_each(|&next| add_all(live, &self.words[next as usize * stride..][..stride]));
                 if !is_idle(op, VariableSet { words: live, registers }) {
                     step_back(op, live, registers);
                 }
                 for handler in code.handlers_at(pc as Pc) {
-                    handled.copy_from_slice(liveness.before(handler.target).words);
+                    handled.copy_from_slice(self.before(handler.target).words);
                     set(handled, handler.exception as usize, false);
                     if let HandlerKind::Fault { state } = handler.kind {
                         set(handled, state as usize, false);
@@ -78,13 +90,12 @@ impl Liveness {
                     add_all(live, handled);
                 }
                 let mut has_changed = false;
-                for (known, &word) in liveness.words[pc * stride..][..stride].iter_mut().zip(&*live) {
+                for (known, &word) in self.words[pc * stride..][..stride].iter_mut().zip(&*live) {
                     has_changed |= std::mem::replace(known, word) != word;
                 }
                 must_repeat |= has_changed && starts_loop[pc];
             }
         }
-        liveness
     }
 
     /// What the op at `pc`, anything after it, or a handler that protects it may read.
@@ -104,7 +115,7 @@ fn loop_starts(code: &Code) -> Vec<bool> {
 }
 
 /// Turns what is live after the op into what is live before it.
-#[inline]
+#[inline(always)]
 fn step_back(op: &Op, live: &mut [u64], registers: usize) {
     op.defs().for_each(|register| set(live, register as usize, false));
     op.for_each_use(|register| set(live, register as usize, true));

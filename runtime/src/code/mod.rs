@@ -82,9 +82,9 @@ pub struct Code {
     pub profile: MethodProfile,
     /// For each op, the index of its first branch or receiver profile.
     sites: Vec<u32>,
-    liveness: OnceCell<Liveness>,
+    liveness: OnceCell<Box<Liveness>>,
     /// Whatever moves the handlers empties this.
-    coverage: OnceCell<Coverage>,
+    coverage: OnceCell<Box<Coverage>>,
     /// Read from the module when a source line is first asked for.
     pub(crate) lines: OnceCell<Vec<LinePoint>>,
 }
@@ -113,7 +113,8 @@ impl Code {
     }
 
     pub fn handler_indices_at(&self, pc: Pc) -> impl Iterator<Item = usize> {
-        let coverage = || self.coverage.get_or_init(|| Coverage::of(self.handlers.iter().map(|it| it.start..it.end)));
+        let coverage =
+            || self.coverage.get_or_init(|| Box::new(Coverage::of(self.handlers.iter().map(|it| it.start..it.end))));
         let indices = if self.handlers.is_empty() { &[] } else { coverage().at(pc) };
         indices.iter().map(|&index| index as usize)
     }
@@ -128,7 +129,7 @@ impl Code {
     }
 
     pub fn liveness(&self) -> &Liveness {
-        self.liveness.get_or_init(|| Liveness::of(self))
+        self.liveness.get_or_init(|| Box::new(Liveness::of(self)))
     }
 
     /// The counts of the jump or branch at `pc`; for a `switch`, those of each case and then of falling through.

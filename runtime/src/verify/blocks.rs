@@ -38,6 +38,13 @@ pub(super) fn split(body: &Body, limit: usize) -> Option<(Vec<Block>, usize)> {
     let mut blocks: Vec<Block> = starts(body).windows(2).map(block).collect();
     let mut budget = limit;
     connect(body, &mut blocks, &mut budget)?;
+    if let [only] = &mut blocks[..]
+        && only.arrivals.is_empty()
+    {
+        // Nothing is merged, so there is no work to save.
+        only.carried = (0..body.registers.len()).collect();
+        return Some((blocks, 0));
+    }
     carry_registers(body, &mut blocks, &mut budget)?;
     Some((blocks, limit - budget))
 }
@@ -51,7 +58,9 @@ fn starts(body: &Body) -> Vec<u32> {
     let mut starts = vec![0];
     for (next, instr) in (1..).zip(&body.code) {
         instr.for_each_target(|target| starts.push(target.0));
-        starts.extend(instr.ends().then_some(next));
+        if instr.ends() {
+            starts.push(next);
+        }
     }
     for handler in &body.handlers {
         starts.extend([handler.start.0, handler.end.0, handler.target.0]);
@@ -102,7 +111,12 @@ fn carry_registers(body: &Body, blocks: &mut [Block], budget: &mut usize) -> Opt
     for (index, block) in blocks.iter().enumerate() {
         for (at, instr) in (block.start..block.end).zip(&body.code[block.start as usize..]) {
             let is_unwritten = |reg: Reg| writers[reg.0 as usize].last().is_none_or(|&(writer, _)| writer != index);
-            instr.for_each_use(|reg| readers[reg.0 as usize].extend(is_unwritten(reg).then_some(index)));
+            instr.for_each_use(|reg| {
+                let readers = &mut readers[reg.0 as usize];
+                if readers.last() != Some(&index) && is_unwritten(reg) {
+                    readers.push(index);
+                }
+            });
             if let Some(reg) = instr.def().filter(|&reg| is_unwritten(reg)) {
                 writers[reg.0 as usize].push((index, at));
             }
@@ -118,7 +132,7 @@ fn carry_registers(body: &Body, blocks: &mut [Block], budget: &mut usize) -> Opt
             if block.carried.last() != Some(&slot) {
                 *budget = budget.checked_sub(1 + block.arrivals.len())?;
                 block.carried.push(slot);
-                pending.extend(block.arrivals.iter().filter(|&it| !brings_own(it)).map(|arrival| arrival.from));
+                block.arrivals.iter().filter(|&it| !brings_own(it)).for_each(|arrival| pending.push(arrival.from));
             }
         }
     }

@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use interp_bytecode::{FieldId, FieldRefId, HandlerKind, Instr, Label, Reg};
+use interp_bytecode::{FieldRefId, HandlerKind, Instr, Label, Reg};
 
 use super::blocks::{Block, block_at};
 use super::calls::is_chained;
@@ -33,10 +33,8 @@ fn nearest_with_fields(world: &World, class: Class, counts: fn(Trust) -> bool) -
     }
     for &ancestor in world.ancestors(class)?.iter().rev() {
         let Some(owner) = ancestor.definition().filter(|owner| counts(owner.assembly.trust)) else { continue };
-        for id in owner.record.fields.clone().map(FieldId) {
-            if owner.assembly.module.field(id)?.flags & flags::field::STATIC == 0 {
-                return Ok(Some(ancestor));
-            }
+        if owner.field_roster()?.all().iter().any(|field| field.flags & flags::field::STATIC == 0) {
+            return Ok(Some(ancestor));
         }
     }
     Ok(None)

@@ -172,7 +172,9 @@ impl Analysis<'_, '_> {
     }
 
     fn forget_locals(&mut self) {
-        std::mem::take(&mut self.weakened).into_iter().for_each(|slot| self.verifier.facts[slot] = Fact::ZERO);
+        while let Some(slot) = self.weakened.pop_first() {
+            self.verifier.facts[slot] = Fact::ZERO;
+        }
     }
 
     /// Allows for what a filter may have left in the local.

@@ -7,8 +7,8 @@ use std::rc::Rc;
 
 use hashbrown::HashMap;
 use interp_bytecode::{
-    Body, BodyId, ClassDef, ClassId, Details, FieldId, FormatError, IdMap, MethodDef, MethodId, Module, Primitive,
-    Section, Type, TypeId,
+    Body, BodyId, ClassDef, ClassId, Details, FieldId, FormatError, IdMap, MemberHead, MethodDef, MethodId, Module,
+    Primitive, Section, Type, TypeId,
 };
 
 use super::framework::is_framework_name;
@@ -154,6 +154,11 @@ pub struct DefinitionData {
     /// Failures are kept too, since a module may pay for each reading of a head.
     field_roster: OnceCell<Result<Roster, FormatError>>,
     method_roster: OnceCell<Result<Roster, FormatError>>,
+    override_roster: OnceCell<Box<Roster>>,
+    /// The methods that start a slot, in order.
+    pub(super) slot_starters: OnceCell<Box<[MethodId]>>,
+    /// The indices of its explicit overrides that are not of an interface's method.
+    pub(super) class_overrides: OnceCell<Box<[u32]>>,
     methods: OnceCell<Box<[(MethodDef, &'static str)]>>,
 }
 
@@ -168,6 +173,15 @@ impl DefinitionData {
         let module = &self.assembly.get().module;
         let read = || Roster::read(self.record.methods.clone(), |id| module.method_head(MethodId(id)));
         self.method_roster.get_or_init(read).as_ref().map_err(Clone::clone)
+    }
+
+    pub(super) fn override_roster(&self) -> Result<&Roster, FormatError> {
+        let (module, overrides) = (&self.assembly.get().module, &self.record.overrides);
+        let head = |index: u32| {
+            let name = module.name(module.method_ref(overrides[index as usize].declaration)?.name)?;
+            Ok(MemberHead { name: name.as_bytes(), flags: 0 })
+        };
+        Ok(cached(&self.override_roster, || Roster::read(0..overrides.len() as u32, head).map(Box::new))?)
     }
 
     /// Each method with its name, in order of declaration. This reads all their records, which a search need not.
@@ -214,7 +228,8 @@ impl World {
             _ => Category::Class,
         };
         let primitive = if assembly.trust.defines_known_classes() { Primitive::from_class_name(name) } else { None };
-        let (bare_class, field_roster, method_roster, methods) = Default::default();
+        let (bare_class, field_roster, method_roster, override_roster, slot_starters, class_overrides, methods) =
+            Default::default();
         let data = DefinitionData {
             assembly,
             id,
@@ -225,6 +240,9 @@ impl World {
             bare_class,
             field_roster,
             method_roster,
+            override_roster,
+            slot_starters,
+            class_overrides,
             methods,
         };
         let definition = self.handles.keep(data);

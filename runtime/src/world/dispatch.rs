@@ -8,12 +8,17 @@ use smallvec::{SmallVec, smallvec};
 use super::flags::method::{ACCESS_MASK, FINAL, NEW_SLOT, PUBLIC, STATIC, VIRTUAL};
 use super::members::named;
 use super::roster::Member;
-use super::{Category, Class, Form, Generics, Method, World, cached};
+use super::{Category, Class, Definition, Form, Generics, Method, World, cached};
 use crate::{Fault, FaultKind};
 
-/// Whether a method starts a slot that subclasses can override.
-fn starts_slot(method: &&Member) -> bool {
-    method.flags & (VIRTUAL | NEW_SLOT | FINAL | STATIC) == VIRTUAL | NEW_SLOT
+/// The methods that start a slot which subclasses can override.
+fn slot_starters(definition: Definition) -> Result<&'static [MethodId], Fault> {
+    let starts_slot = |method: &&Member| method.flags & (VIRTUAL | NEW_SLOT | FINAL | STATIC) == VIRTUAL | NEW_SLOT;
+    let find = || {
+        let starters = definition.method_roster()?.all().iter().filter(starts_slot);
+        Ok::<_, Fault>(starters.map(|method| MethodId(method.id)).collect())
+    };
+    Ok(cached(&definition.get().slot_starters, find)?)
 }
 
 /// Narrows a search among a class's explicit overrides, so that it need not resolve them all.
@@ -152,16 +157,17 @@ impl World {
     ) -> Result<Option<Method>, Fault> {
         let Some(definition) = class.definition() else { return Ok(None) };
         let (assembly, generics) = (definition.assembly, Generics::of_class(class));
-        for entry in &definition.record.overrides {
+        if definition.record.overrides.is_empty() {
+            return Ok(None);
+        }
+        let indices: SmallVec<[u32; 4]> = match overridden {
+            Overridden::Named(name) => definition.override_roster()?.named(name).map(|entry| entry.id).collect(),
+            Overridden::OfClass => self.class_overrides(definition).into(),
+        };
+        for entry in indices.into_iter().map(|index| &definition.record.overrides[index as usize]) {
             let reference = self.method_reference(assembly, entry.declaration)?;
-            if matches!(overridden, Overridden::Named(name) if name != reference.name) {
-                continue;
-            }
             // An override of something that the base library lacks can never be called.
             let Ok(owner) = self.resolve_type(assembly, reference.record.owner, generics) else { continue };
-            if matches!(overridden, Overridden::OfClass) && owner.is_interface() {
-                continue;
-            }
             let Some(target) = self.find_referenced(assembly, &reference, owner).ok().filter(|&m| accepts(m)) else {
                 continue;
             };
@@ -170,6 +176,21 @@ impl World {
             return Ok(Some(found));
         }
         Ok(None)
+    }
+
+    fn class_overrides(&self, definition: Definition) -> &'static [u32] {
+        let is_of_interface = |declaration| {
+            let owner = self.method_reference(definition.assembly, declaration)?.record.owner;
+            let owner = self.resolve_type(definition.assembly, owner, Generics::default())?;
+            Ok::<_, Fault>(owner.is_interface() && owner.lack().is_none())
+        };
+        definition.get().class_overrides.get_or_init(|| {
+            let entries = (0..).zip(&definition.record.overrides);
+            entries
+                .filter(|(_, entry)| is_of_interface(entry.declaration) != Ok(true))
+                .map(|(index, _)| index)
+                .collect()
+        })
     }
 
     /// Calls through `target` reach `found` unchecked, so their signatures must agree.
@@ -285,8 +306,7 @@ impl World {
         let root = self.slot_declaration(method)?;
         let find = || {
             let inherited = self.base(root.owner)?.map_or(Ok(0), |base| self.slot_count(base))?;
-            let methods = named(root.owner)?.get().method_roster()?.all();
-            let index = methods.iter().filter(starts_slot).position(|method| method.id == root.id.0);
+            let index = slot_starters(named(root.owner)?)?.binary_search(&root.id).ok();
             Ok(index.map(|index| inherited + index as u32))
         };
         cached(&root.slot, find).copied()
@@ -299,7 +319,7 @@ impl World {
             if class.is_interface() {
                 return Ok(inherited);
             }
-            Ok::<_, Fault>(inherited + definition.method_roster()?.all().iter().filter(starts_slot).count() as u32)
+            Ok::<_, Fault>(inherited + slot_starters(definition)?.len() as u32)
         });
         count.copied()
     }

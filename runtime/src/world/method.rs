@@ -5,6 +5,7 @@ use std::cell::{Cell, OnceCell};
 use std::hash::BuildHasher;
 
 use interp_bytecode::{MethodDef, MethodId, Primitive, SignatureId};
+use smallvec::SmallVec;
 
 use super::members::named;
 use super::{Assembly, Class, Form, Generics, Kind, World, cached, flags};
@@ -249,7 +250,7 @@ impl World {
 
     pub fn scalar_signature_of(&self, signature: &Signature) -> Result<ScalarSignature, Fault> {
         let kinds = |classes: &[Class]| {
-            let mut kinds = Vec::new();
+            let mut kinds = SmallVec::<[Kind; 16]>::new();
             for &class in classes {
                 kinds.extend(self.layout(class)?.registers().map(|access| access.scalar.kind()));
                 if kinds.len() > MAX_CALL_WORDS {
@@ -257,7 +258,7 @@ impl World {
                     return Err(FaultKind::NotSupported.with(message));
                 }
             }
-            Ok(kinds.into())
+            Ok(kinds[..].into())
         };
         Ok(ScalarSignature { params: kinds(&signature.params)?, results: kinds(&[signature.result])? })
     }

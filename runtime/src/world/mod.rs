@@ -121,10 +121,14 @@ impl World {
 }
 
 /// Fills a cell on first use, unless that fails. `make` may reenter and fill it first.
+#[inline]
 pub(crate) fn cached<T, E>(cell: &OnceCell<T>, make: impl FnOnce() -> Result<T, E>) -> Result<&T, E> {
-    if let Some(value) = cell.get() {
-        return Ok(value);
-    }
+    cell.get().map_or_else(|| fill(cell, make), Ok)
+}
+
+/// It is apart so that the usual case, above, needs no frame.
+#[inline(never)]
+fn fill<T, E>(cell: &OnceCell<T>, make: impl FnOnce() -> Result<T, E>) -> Result<&T, E> {
     let value = make()?;
     Ok(cell.get_or_init(|| value))
 }

@@ -7,7 +7,7 @@ use std::cell::{Cell, RefCell};
 use std::hash::Hash;
 
 use hashbrown::HashMap;
-use interp_bytecode::{FieldRef, FieldRefId, MethodId, MethodRef, MethodRefId, TypeId};
+use interp_bytecode::{FieldId, FieldRef, FieldRefId, MethodId, MethodRef, MethodRefId, TypeId};
 use smallvec::SmallVec;
 
 use super::{Assembly, Class, Definition, Field, Generics, Method, World};
@@ -19,6 +19,8 @@ type Target = (Method, Option<Class>);
 pub(super) struct FieldReference {
     record: FieldRef,
     name: &'static str,
+    /// The field that it names in any instantiation of this class.
+    declaration: Cell<Option<(Definition, FieldId)>>,
     /// The answer, if it is always the same.
     fixed: Cell<Option<Field>>,
 }
@@ -32,25 +34,32 @@ pub(super) struct MethodReference {
 }
 
 impl World {
+    #[inline]
     fn field_reference(&self, assembly: Assembly, id: FieldRefId) -> Result<Handle<FieldReference>, Fault> {
-        if let Some(&known) = assembly.field_references.borrow().get(id.0) {
-            return Ok(known);
-        }
+        let known = assembly.field_references.borrow().get(id.0).copied();
+        known.map_or_else(|| self.read_field_reference(assembly, id), Ok)
+    }
+
+    fn read_field_reference(&self, assembly: Assembly, id: FieldRefId) -> Result<Handle<FieldReference>, Fault> {
         let record = assembly.module.field_ref(id)?;
         let name = assembly.get().module.name(record.name)?;
-        let reference = self.handles.keep(FieldReference { record, name, fixed: Cell::new(None) });
+        let reference =
+            self.handles.keep(FieldReference { record, name, declaration: Cell::new(None), fixed: Cell::new(None) });
         assembly.field_references.borrow_mut().insert(id.0, reference);
         Ok(reference)
     }
 
+    #[inline]
     pub(super) fn method_reference(
         &self,
         assembly: Assembly,
         id: MethodRefId,
     ) -> Result<Handle<MethodReference>, Fault> {
-        if let Some(&known) = assembly.method_references.borrow().get(id.0) {
-            return Ok(known);
-        }
+        let known = assembly.method_references.borrow().get(id.0).copied();
+        known.map_or_else(|| self.read_method_reference(assembly, id), Ok)
+    }
+
+    fn read_method_reference(&self, assembly: Assembly, id: MethodRefId) -> Result<Handle<MethodReference>, Fault> {
         let record = assembly.module.method_ref(id)?;
         let name = assembly.get().module.name(record.name)?;
         let (declaration, fixed) = Default::default();
@@ -66,6 +75,18 @@ impl World {
         }
         let (class, is_dependent) = self.resolve_noting_params(assembly, reference.record.owner, generics)?;
         class.require_present()?;
+        if let Some((definition, id)) = reference.declaration.get()
+            && class.definition() == Some(definition)
+            && class.stand_in_within.is_none()
+            && !class.is_open
+        {
+            self.ancestors(class)?;
+            let field = self.field(class, id)?;
+            if !field.is_static() {
+                self.field_layout(class)?;
+            }
+            return Ok(field);
+        }
         let ty = self.resolve_type(assembly, reference.record.ty, Generics::of_class(class))?;
         // A `List<T>` of the real class may arrive in this field, and must not be used as one of the stand-in.
         if ty.lack().is_none() {
@@ -74,6 +95,14 @@ impl World {
         let field = self.find_field(class, reference.name, |field| field.ty == ty)?;
         if !is_dependent && !ty.is_awaited() {
             reference.fixed.set(Some(field));
+        }
+        // With one type record, the two types agree whatever the arguments are.
+        if let Some(definition) = class.definition()
+            && (field.owner, definition.assembly, field.record.ty) == (class, assembly, reference.record.ty)
+            && !ty.is_awaited()
+            && definition.field_roster()?.named(reference.name).count() == 1
+        {
+            reference.declaration.set(Some((definition, field.id)));
         }
         Ok(field)
     }

@@ -1,4 +1,4 @@
-//! The names and flags of a class's fields, or of its methods.
+//! The names and flags of a class's fields or methods, or the names of the methods that it overrides explicitly.
 //!
 //! A program uses few of a large class's members, so searches go by these, and read only the records that they find.
 
@@ -13,15 +13,15 @@ const MAX_UNSORTED: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Member {
-    pub name: &'static str,
-    /// That of the field or the method.
+    name: &'static [u8],
+    /// That of the field or the method, or the index of the override.
     pub id: u32,
     pub flags: u16,
 }
 
 pub struct Roster {
     members: Box<[Member]>,
-    /// The hash of each member's name, above its index. Sorted, unless the members are few.
+    /// The hash of each member's name, above its index. If the members are few, only the indices.
     by_name: Box<[u64]>,
     hasher: DefaultHashBuilder,
 }
@@ -32,13 +32,13 @@ impl Roster {
         head: impl Fn(u32) -> Result<MemberHead<'static>, FormatError>,
     ) -> Result<Self, FormatError> {
         let (mut members, mut by_name) = (Vec::with_capacity(ids.len()), Vec::with_capacity(ids.len()));
-        let hasher = DefaultHashBuilder::default();
+        let (hasher, is_sorted) = (DefaultHashBuilder::default(), ids.len() > MAX_UNSORTED);
         for (index, id) in (0..).zip(ids) {
             let MemberHead { name, flags } = head(id)?;
             members.push(Member { name, id, flags });
-            by_name.push(hasher.hash_one(name) << 32 | index);
+            by_name.push(if is_sorted { hasher.hash_one(name) << 32 | index } else { index });
         }
-        if by_name.len() > MAX_UNSORTED {
+        if is_sorted {
             by_name.sort_unstable();
         }
         Ok(Self { members: members.into(), by_name: by_name.into(), hasher })
@@ -51,7 +51,7 @@ impl Roster {
 
     /// In order of declaration.
     pub fn named(&self, name: &str) -> impl DoubleEndedIterator<Item = Member> + Clone {
-        let mut keys = &self.by_name[..];
+        let (name, mut keys) = (name.as_bytes(), &self.by_name[..]);
         if keys.len() > MAX_UNSORTED {
             let hash = self.hasher.hash_one(name) as u32;
             keys = &keys[keys.partition_point(|&key| ((key >> 32) as u32) < hash)..];

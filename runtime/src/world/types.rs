@@ -36,7 +36,9 @@ impl Generics<'static> {
 #[derive(Clone, Copy)]
 pub(super) enum KnownType {
     Fixed(Class),
-    /// Its class depends on type arguments, or on what has been loaded.
+    ClassParam(u16),
+    MethodParam(u16),
+    /// Its class depends on type arguments in another way, or on what has been loaded.
     Dependent(Handle<Type>),
 }
 
@@ -138,6 +140,14 @@ impl World {
         let known = assembly.types.borrow().get(id.0).copied();
         match known {
             Some(KnownType::Fixed(class)) => Ok((class, false)),
+            Some(KnownType::ClassParam(index)) if let Some(&class) = generics.class.get(usize::from(index)) => {
+                Ok((class, true))
+            }
+            Some(KnownType::MethodParam(index)) if let Some(&class) = generics.method.get(usize::from(index)) => {
+                Ok((class, true))
+            }
+            Some(KnownType::ClassParam(index)) => Ok((self.class(Form::ClassParam(index))?, true)),
+            Some(KnownType::MethodParam(index)) => Ok((self.class(Form::MethodParam(index))?, true)),
             Some(KnownType::Dependent(record)) => self.resolve_record(assembly, id, &record, generics),
             None => self.resolve_first_time(assembly, id, generics),
         }
@@ -147,7 +157,12 @@ impl World {
         let record = assembly.module.ty(id)?;
         let (class, dependent) = self.resolve_record(assembly, id, &record, generics)?;
         if dependent {
-            assembly.types.borrow_mut().insert(id.0, KnownType::Dependent(self.handles.keep(record)));
+            let known = match record {
+                Type::ClassParam(index) => KnownType::ClassParam(index),
+                Type::MethodParam(index) => KnownType::MethodParam(index),
+                _ => KnownType::Dependent(self.handles.keep(record)),
+            };
+            assembly.types.borrow_mut().insert(id.0, known);
         }
         Ok((class, dependent))
     }

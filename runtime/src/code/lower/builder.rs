@@ -195,13 +195,13 @@ impl<'a> Builder<'a> {
         self.bind(index);
     }
 
-    /// Makes about as much room as lowering the body will take.
+    /// Starts with about as much room as lowering the body will take.
     pub fn reserve_for(&mut self, body: &bytecode::Body) {
         let with_spare = |count: usize| count + count / 2 + 2;
-        self.variables.reserve(body.registers.len());
-        self.code.registers.reserve(with_spare(body.registers.len()));
-        self.code.ops.reserve(with_spare(body.code.len()));
-        self.code.origins.reserve(with_spare(body.code.len()));
+        self.variables = Vec::with_capacity(body.registers.len());
+        self.code.registers = Vec::with_capacity(with_spare(body.registers.len()));
+        self.code.ops = Vec::with_capacity(with_spare(body.code.len()));
+        self.code.origins = Vec::with_capacity(with_spare(body.code.len()));
     }
 
     pub fn reserve_labels(&mut self, count: usize) {

@@ -62,10 +62,11 @@ impl Builder<'_> {
     }
 
     pub(super) fn emit_call(&mut self, callee: Callee, args: &[Value], dst: Option<Value>) {
-        let args = args.iter().flat_map(|arg| arg.registers()).collect();
+        let mut registers = smallvec::SmallVec::new();
+        args.iter().for_each(|arg| arg.registers().for_each(|register| registers.push(register)));
         self.emit(Op::Call(Box::new(Call {
             callee,
-            args,
+            args: registers,
             results: dst.map_or(0..0, Value::registers),
             is_tail: false,
         })));

@@ -9,6 +9,7 @@ use interp_bytecode::Instr;
 use crate::Runtime;
 use crate::code::operands::for_each_operand;
 use crate::code::{Call, Code, Op, Reg, accessors};
+use crate::world::Kind;
 
 /// Only the latest are remembered, which keeps the pass linear.
 const MAX_ORIGINS: usize = 32;
@@ -27,16 +28,24 @@ struct Forwarder<'a> {
 
 /// Gives whether anything changed.
 pub(super) fn forward(runtime: &Runtime, code: &mut Code) -> bool {
-    if !code.ops.iter().any(|op| matches!(op, Op::Move { .. } | Op::LocalAddr { .. })) {
+    let takes_address = code.ops.iter().any(|op| matches!(op, Op::LocalAddr { .. }));
+    if !takes_address && !code.ops.iter().any(|op| matches!(op, Op::Move { .. })) {
         return false;
     }
     let (joins, mut forwarder) = (code.joins(), Forwarder { runtime, origins: Vec::new(), has_changed: false });
-    super::rewrite(code, Vec::new(), |code, pc, op| {
-        if joins[pc] {
-            forwarder.origins.clear();
+    if takes_address {
+        super::rewrite(code, Vec::new(), |code, pc, op| {
+            forwarder.start_op(joins[pc]);
+            forwarder.add(code, op);
+        });
+    } else {
+        // Only operands change, so the ops can stay where they are.
+        for (op, is_join) in code.ops.iter_mut().zip(joins) {
+            forwarder.start_op(is_join);
+            forwarder.look_through_copies(op);
+            forwarder.note(op, &code.registers);
         }
-        forwarder.add(code, op);
-    });
+    }
     forwarder.has_changed
 }
 
@@ -49,22 +58,45 @@ impl Forwarder<'_> {
         if let Some(CopyOrigin::AddressOf(local)) = self.origin(address) { Some(local) } else { None }
     }
 
+    fn start_op(&mut self, is_join: bool) {
+        if is_join {
+            self.origins.clear();
+        }
+    }
+
     fn add(&mut self, code: &mut Code, mut op: Op) {
-        for_each_operand(&mut op, |register| {
+        self.look_through_copies(&mut op);
+        if !self.origins.is_empty()
+            && let Some(ops) = self.without_address(code, &op)
+        {
+            self.has_changed = true;
+            return ops.into_iter().for_each(|op| self.add(code, op));
+        }
+        self.note(&op, &code.registers);
+        code.ops.push(op);
+    }
+
+    fn look_through_copies(&mut self, op: &mut Op) {
+        if self.origins.is_empty() {
+            return;
+        }
+        for_each_operand(op, |register| {
             if let Some(CopyOrigin::Copy(original)) = self.origin(*register) {
                 (*register, self.has_changed) = (original, true);
             }
         });
-        if let Some(ops) = self.without_address(code, &op) {
-            self.has_changed = true;
-            return ops.into_iter().for_each(|op| self.add(code, op));
+    }
+
+    /// Forgets what the op overwrites, and learns what it copies.
+    fn note(&mut self, op: &Op, kinds: &[Kind]) {
+        if !self.origins.is_empty() {
+            let defs = op.defs();
+            self.origins.retain(|(register, origin)| {
+                !defs.contains(register) && !matches!(origin, CopyOrigin::Copy(original) if defs.contains(original))
+            });
         }
-        let defs = op.defs();
-        self.origins.retain(|(register, origin)| {
-            !defs.contains(register) && !matches!(origin, CopyOrigin::Copy(original) if defs.contains(original))
-        });
-        match op {
-            Op::Move { dst, src } if dst != src && code.registers[dst as usize] == code.registers[src as usize] => {
+        match *op {
+            Op::Move { dst, src } if dst != src && kinds[dst as usize] == kinds[src as usize] => {
                 self.origins.push((dst, CopyOrigin::Copy(src)));
             }
             Op::LocalAddr { dst, local } => self.origins.push((dst, CopyOrigin::AddressOf(local))),
@@ -73,7 +105,6 @@ impl Forwarder<'_> {
         if self.origins.len() > MAX_ORIGINS {
             self.origins.remove(0);
         }
-        code.ops.push(op);
     }
 
     /// The ops that do the same with a local itself, if this one works on a local's address.

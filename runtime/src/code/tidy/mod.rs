@@ -141,7 +141,9 @@ fn rewrite(code: &mut Code, prologue: Vec<Op>, mut replace: impl FnMut(&mut Code
     for (pc, op) in ops.into_iter().enumerate() {
         moved_to.push(code.ops.len() as Pc);
         replace(code, pc, op);
-        code.origins.resize(code.ops.len(), origins[pc]);
+        while code.origins.len() < code.ops.len() {
+            code.origins.push(origins[pc]);
+        }
     }
     moved_to.push(code.ops.len() as Pc);
     code.retarget(|pc| moved_to[pc as usize]);
@@ -157,7 +159,9 @@ impl Code {
     }
 
     pub(super) fn retarget(&mut self, new: impl Fn(Pc) -> Pc) {
-        self.ops.iter_mut().flat_map(Op::targets_mut).for_each(|target| *target = new(*target));
+        for op in &mut self.ops {
+            op.targets_mut().iter_mut().for_each(|target| *target = new(*target));
+        }
         self.move_handlers(new);
     }
 

@@ -17,6 +17,9 @@ enum Home {
 
 /// Gives whether any local was promoted.
 pub(super) fn promote(runtime: &Runtime, code: &mut Code) -> bool {
+    if code.locals.is_empty() {
+        return false;
+    }
     let candidates = candidates(runtime, code);
     if candidates.iter().all(Option::is_none) {
         return false;
