@@ -74,6 +74,11 @@ impl Engine {
         self.under("time", ["-f", "resident %M"])
     }
 
+    /// The same engine under bash's `time`, which ends standard error with its user and system time, to the millisecond.
+    pub fn clocked(&self) -> Self {
+        self.under("bash", ["-c", r#"LC_NUMERIC=C TIMEFORMAT='cpu %3U %3S'; time "$0" "$@""#])
+    }
+
     /// The same engine, kept on the first CPU.
     pub fn pinned(&self) -> Self {
         self.under("taskset", ["--cpu-list", "0"])
@@ -88,6 +93,13 @@ impl Engine {
     pub fn bare_command(&self) -> Command {
         let mut command = Command::new(&self.program);
         command.envs(self.environment.iter().cloned());
+        command
+    }
+
+    /// The command that runs an assembly which is already built.
+    pub fn command_for_assembly(&self, assembly: &Path) -> Command {
+        let mut command = self.bare_command();
+        command.args(&self.options).arg(assembly);
         command
     }
 

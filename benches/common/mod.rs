@@ -13,7 +13,7 @@ use anyhow::Result;
 use crate::support::{find, in_repository, stem};
 
 pub use engine::Engine;
-pub use run::{Run, launch};
+pub use run::{Run, launch, time};
 
 /// The `interp` command that Cargo built for this benchmark.
 pub const BUILT_INTERP: &str = env!("CARGO_BIN_EXE_interp");
@@ -38,6 +38,11 @@ impl Workload {
     /// Those that measure calls of C functions, which count in no mean either.
     pub fn native() -> Result<Vec<Self>> {
         Self::in_folder("benches/native")
+    }
+
+    /// Those that run real libraries.
+    pub fn applications() -> Result<Vec<Self>> {
+        Self::in_folder("benches/applications")
     }
 
     fn in_folder(folder: &str) -> Result<Vec<Self>> {

@@ -1,6 +1,7 @@
 //! Times one process, and reads the figures that it wrote to standard error.
 
 use std::path::Path;
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -17,15 +18,17 @@ pub struct Run {
 
 /// Compiles a program, which is not timed, and runs it.
 pub fn launch(engine: &Engine, source: &Path, arguments: &[&str]) -> Result<Run> {
-    let mut command = engine.command_for(source)?;
-    command.args(arguments);
+    time(engine.command_for(source)?.args(arguments))
+        .with_context(|| format!("{} on {}", source.display(), engine.name))
+}
+
+pub fn time(command: &mut Command) -> Result<Run> {
     let start = Instant::now();
     let output = command.output().with_context(|| format!("cannot run {}", command.get_program().display()))?;
     let wall = start.elapsed();
     let [stdout, stderr] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
     let errors: Vec<_> = stderr.lines().filter(|line| !line.starts_with("round ") && !line.starts_with('{')).collect();
-    let (source, status) = (source.display(), output.status);
-    ensure!(status.success(), "{source} failed on {} ({status}): {}", engine.name, errors.join("\n"));
+    ensure!(output.status.success(), "it failed ({}): {}", output.status, errors.join("\n"));
     Ok(Run { wall, stdout, stderr })
 }
 
@@ -40,6 +43,13 @@ impl Run {
     /// The largest resident set of a run on a [weighed](Engine::weighed) engine.
     pub fn resident_kilobytes(&self) -> Result<u64> {
         self.numbers_after("resident ")?.pop().context("`time` reported no resident set")
+    }
+
+    /// The time of all threads together, in a run on a [clocked](Engine::clocked) engine.
+    pub fn cpu_time(&self) -> Result<Duration> {
+        let line = self.stderr.lines().rev().find_map(|line| line.strip_prefix("cpu ")).context("no CPU time")?;
+        let seconds = line.split(' ').map(str::parse::<f64>).sum::<Result<f64, _>>()?;
+        Ok(Duration::from_secs_f64(seconds))
     }
 
     /// The `tracing` events that were written as JSON.

@@ -10,7 +10,7 @@ use interp_jit::Optimization;
 use crate::common::{Engine, Workload};
 use crate::measure::{SETTLED_ROUNDS, Session, best_of, megabytes, milliseconds, side_by_side};
 use crate::page::{NOT_MEASURED, Table, number};
-use crate::{collector, stopping};
+use crate::{collector, large, stopping};
 
 pub const MEAN_ROW: &str = "geometric mean";
 pub const HELLO_COLD_ROW: &str = "cold, ms";
@@ -27,6 +27,9 @@ pub enum Figure {
     Cold,
     Rss,
     Hello,
+    Start,
+    Applications,
+    Sprawl,
     Optimizations,
     Pauses,
     Timeout,
@@ -46,9 +49,9 @@ impl Figure {
     pub fn default_turns(self) -> usize {
         match self {
             Self::Peak | Self::Interpreter | Self::Timeout | Self::Stop | Self::Ready => 3,
-            Self::Threads | Self::Native => 3,
-            Self::Cold | Self::Hello => 7,
-            Self::Rss | Self::Optimizations | Self::Pauses => 1,
+            Self::Threads | Self::Native | Self::Sprawl => 3,
+            Self::Cold | Self::Hello | Self::Start => 7,
+            Self::Rss | Self::Applications | Self::Optimizations | Self::Pauses => 1,
         }
     }
 
@@ -63,6 +66,9 @@ impl Figure {
             Self::Cold => self.beside_dotnet(session, turns, "ms", |workload, engine, _| cold(workload, engine)),
             Self::Interpreter => interpreter(session, turns),
             Self::Hello => hello(session, turns),
+            Self::Start => large::start(session, turns),
+            Self::Applications => large::applications(session, turns),
+            Self::Sprawl => large::sprawl(session, turns),
             Self::Optimizations => optimizations(session, turns),
             Self::Pauses => pauses(session, turns),
             Self::Timeout => timeout(session, turns),
@@ -228,7 +234,7 @@ fn ratio_row(name: &str, figures: &[f64]) -> [String; 4] {
     [name.to_owned(), number(ours), number(theirs), number(ours.zip(theirs).map(|(ours, theirs)| ours / theirs))]
 }
 
-fn geometric_mean(values: impl Iterator<Item = f64>) -> Option<f64> {
+pub fn geometric_mean(values: impl Iterator<Item = f64>) -> Option<f64> {
     let logarithms: Vec<_> = values.map(f64::ln).collect();
     (!logarithms.is_empty()).then(|| (logarithms.iter().sum::<f64>() / logarithms.len() as f64).exp())
 }

@@ -5,8 +5,10 @@ mod collector;
 #[path = "../common/mod.rs"]
 pub mod common;
 mod figures;
+mod large;
 mod measure;
 mod page;
+mod sprawl;
 mod stopping;
 #[path = "../../tests/support/mod.rs"]
 pub mod support;
@@ -32,7 +34,7 @@ struct Arguments {
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', num_args = 0..=1)]
     #[arg(default_value = "peak,interpreter,cold,rss,hello")]
     figures: Vec<Figure>,
-    /// Runs of each engine [default: 7 for cold and hello, 1 for rss, optimizations and pauses, else 3]
+    /// Runs of each engine [default: 7 for cold, start and hello, 1 for rss, applications, optimizations and pauses, else 3]
     #[arg(long, value_name = "N")]
     turns: Option<NonZeroUsize>,
     /// Runs only the workloads whose name contains this

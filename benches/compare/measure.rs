@@ -32,6 +32,7 @@ pub struct Session<'a> {
 #[derive(Clone, Copy)]
 pub struct Settled {
     pub milliseconds: f64,
+    pub whole_milliseconds: f64,
     pub megabytes: f64,
 }
 
@@ -113,6 +114,7 @@ impl<'a> Session<'a> {
         let rounds = run.last_rounds(SETTLED_ROUNDS / 4)?;
         let settled = Settled {
             milliseconds: milliseconds(rounds.iter().sum()) / rounds.len() as f64,
+            whole_milliseconds: milliseconds(run.wall),
             megabytes: megabytes(run.resident_kilobytes()?),
         };
         self.settled.borrow_mut().insert(key, settled);
@@ -126,6 +128,7 @@ impl<'a> Session<'a> {
             Figure::Peak | Figure::Cold | Figure::Rss | Figure::Hello | Figure::Threads | Figure::Native => {
                 parts.push(dotnet_version()?)
             }
+            Figure::Start | Figure::Applications | Figure::Sprawl => parts.push(dotnet_version()?),
             Figure::Interpreter => parts.push(self.mono.as_ref().map_or(Ok("no Mono installed".into()), version)?),
             Figure::Optimizations | Figure::Pauses | Figure::Timeout | Figure::Stop | Figure::Ready => {}
         }

@@ -5,26 +5,20 @@
 
 use crate::MethodProfile;
 
-fn knob(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |it| it.parse().unwrap())
-}
-pub static KNOBS: std::sync::LazyLock<[u64; 12]> = std::sync::LazyLock::new(|| {
-    [
-        knob("FIXED", 4000),
-        knob("PEROP", 100),
-        knob("BACKLOG", 2000),
-        knob("HOT", 100),
-        knob("CROSS", 8),
-        knob("QSIZE", 30),
-        knob("QBUDGET", 300),
-        knob("QCOLD", 25),
-        knob("WAIT", 8),
-        knob("K0", 0),
-        knob("K1", 0),
-        knob("K2", 0),
-    ]
-});
-
+/// What building the graph of a quick compile takes the program's thread: this much, and this much more for each op's work.
+const FIXED_PRICE: u64 = 4000;
+const PRICE_PER_WORK: u64 = 100;
+/// A call from one tier into the other.
+const CROSSING: u64 = 8;
+/// Prices double while the helper thread has this many values of other graphs to get through.
+const DOUBLING_BACKLOG: u64 = 2000;
+/// The program waits for code once it has interpreted the method for this many times the whole compile's price.
+const PATIENCE: u64 = 8;
+/// Quick code is about this many times as fast as the interpreter, so it must do as much more work to cost the same.
+const QUICK_SPEED: u64 = 10;
+/// A full compile gains little on quick code. In a large program it also delays others, so it must wait for one more
+/// price with each method that has been compiled, up to this many.
+const MAX_RIVALS: u64 = 150;
 /// The program's thread does one part in this many of a compile. The helper thread can do the rest.
 const WHOLE_COMPILE: u64 = 3;
 /// A full compile inlines more, and so costs this many quick ones.

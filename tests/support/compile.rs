@@ -66,7 +66,11 @@ pub fn compile_against(source: &Path, build: Build, libraries: Option<&[PathBuf]
         fs::create_dir(folder)?;
         fs::write(folder.join("usings.cs"), USINGS)?;
         fs::write(folder.join(format!("{name}.runtimeconfig.json")), RUNTIME_CONFIG)?;
-        let references = libraries.map_or_else(|| reference_assemblies(root), |libraries| Ok(libraries.to_vec()))?;
+        let mut references =
+            libraries.map_or_else(|| reference_assemblies(root), |libraries| Ok(libraries.to_vec()))?;
+        for source in &sources {
+            references.extend(super::libraries::copy_those_used_by(source, folder)?);
+        }
         let csc = |files: &[PathBuf], output: &str, flags: &[&str]| {
             let mut command = dotnet()?;
             command.envs(COMPILER_TUNING);

@@ -3,6 +3,7 @@
 //! Declare it as `pub mod support;`, so that a binary is not warned of the parts that it does not use.
 
 mod compile;
+mod libraries;
 mod process;
 mod program;
 mod sdk;
@@ -17,7 +18,7 @@ pub use compile::{
 };
 pub use process::{Outcome, run, succeed, with_cultures};
 pub use program::{run_as_recorded, run_source};
-pub use sdk::{NO_PACKAGE_SOURCES, dotnet, dotnet_root};
+pub use sdk::{NO_PACKAGE_SOURCES, compiler, dotnet, dotnet_root};
 
 /// A path from the root of the repository.
 pub fn in_repository(path: &str) -> PathBuf {

@@ -27,7 +27,7 @@ pub fn dotnet() -> Result<Command> {
     Ok(command)
 }
 
-pub(super) fn compiler(root: &Path) -> Result<PathBuf> {
+pub fn compiler(root: &Path) -> Result<PathBuf> {
     find(root, "sdk/10.*/Roslyn/bincore/csc.dll")?.pop().context("the SDK has no C# compiler")
 }
 
