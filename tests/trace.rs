@@ -1,6 +1,8 @@
 //! The compiler's decisions over whole programs, as `--trace-jit` reports them.
 
 pub mod support;
+#[path = "trace/tiers.rs"]
+mod tiers;
 
 use std::process::{Command, Stdio};
 
@@ -13,11 +15,14 @@ const NEW_RECEIVER: &str = "tests/cases/speculation/new_receiver_at_hot_site.cs"
 const BROKEN_ASSUMPTIONS: &str = "tests/trace/broken_assumptions.cs";
 const EXPLANATIONS: &str = "tests/trace/explanations.cs";
 
+/// Makes a trace the same in every run.
+const REPEATABLY: &str = "--jit-threshold=30";
+
 struct Trace(Vec<Value>);
 
 impl Trace {
     fn of(source: &str) -> Result<Self> {
-        Self::parse(&support::run_as_recorded(&in_repository(source), &["--trace-jit=json"])?.stderr)
+        Self::parse(&support::run_as_recorded(&in_repository(source), &["--trace-jit=json", REPEATABLY])?.stderr)
     }
 
     fn parse(text: &str) -> Result<Self> {
@@ -73,7 +78,7 @@ fn first_pun_does_not_lengthen_the_wait_and_spares_code_that_touches_no_memory()
 
 #[test]
 fn text_form_tells_the_same_story_in_words() -> Result<()> {
-    let text = support::run_as_recorded(&in_repository(PLUGIN), &["--trace-jit"])?.stderr;
+    let text = support::run_as_recorded(&in_repository(PLUGIN), &["--trace-jit", REPEATABLY])?.stderr;
     assert!(text.lines().all(|line| line.starts_with("[jit] ")), "{text}");
     assert_eq!(text.lines().count(), Trace::of(PLUGIN)?.0.len());
     let mut lines = text.lines();
@@ -218,7 +223,7 @@ fn hot_foreach_and_capturing_lambda_allocate_nothing() -> Result<()> {
 }
 
 fn explained(flags: &[&str]) -> Result<String> {
-    Ok(support::run_source(&in_repository(EXPLANATIONS), flags)?.stderr)
+    Ok(support::run_source(&in_repository(EXPLANATIONS), &[flags, &[REPEATABLY]].concat())?.stderr)
 }
 
 #[test]
@@ -274,7 +279,7 @@ fn failed_guard_names_lambdas_after_their_method() -> Result<()> {
 fn invalidation_names_the_plug_in_and_where_its_class_was_made() -> Result<()> {
     let trace = Trace::parse(&{
         let trace_file = tempfile::NamedTempFile::new()?;
-        let flags = ["--trace-jit=json", "--trace-file", &trace_file.path().to_string_lossy()];
+        let flags = ["--trace-jit=json", REPEATABLY, "--trace-file", &trace_file.path().to_string_lossy()];
         let outcome = support::run_source(&in_repository("benches/workloads/plugin_phases.cs"), &flags)?;
         assert!(!outcome.stderr.contains("event"), "{}", outcome.stderr);
         std::fs::read_to_string(&trace_file)?
@@ -333,7 +338,7 @@ fn interp() -> Command {
 
 #[test]
 fn example_shows_a_compile_an_inline_a_deoptimization_and_a_recompile() -> Result<()> {
-    let outcome = support::run(interp().args(["run", "shapes.bc", "--trace-jit=json"]), Stdio::null())?;
+    let outcome = support::run(interp().args(["run", "shapes.bc", "--trace-jit=json", REPEATABLY]), Stdio::null())?;
     assert!(outcome.status.success(), "{}", outcome.stderr);
     let trace = Trace::parse(&outcome.stderr)?;
     let story = [
@@ -355,6 +360,7 @@ fn a_host_gets_the_fields_that_the_command_writes() -> Result<()> {
     let mut options = interp::Options::default();
     // As under `interp run`.
     options.polls = false;
+    options.jit_threshold = 30;
     let vm = interp::Vm::new(options)?;
     vm.set_stdout(std::io::sink())?;
     tracing::subscriber::with_default(subscriber, || vm.run_program(in_repository("examples/shapes.bc"), &[]))?;
@@ -367,7 +373,7 @@ fn a_host_gets_the_fields_that_the_command_writes() -> Result<()> {
         heard.push(fields);
     }
 
-    let outcome = support::run(interp().args(["run", "shapes.bc", "--trace-jit=json"]), Stdio::null())?;
+    let outcome = support::run(interp().args(["run", "shapes.bc", "--trace-jit=json", REPEATABLY]), Stdio::null())?;
     let Trace(mut written) = Trace::parse(&outcome.stderr)?;
     for fields in heard.iter_mut().chain(&mut written).filter_map(Value::as_object_mut) {
         // These differ from run to run, and a compile's message repeats them.

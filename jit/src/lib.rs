@@ -18,6 +18,8 @@ mod passes;
 mod saved;
 mod settings;
 
+use std::time::Instant;
+
 use interp_profiler::Effort;
 use interp_runtime::code::Pc;
 use interp_runtime::world::Method;
@@ -47,6 +49,8 @@ struct Request {
     start: Start,
     stage: Stage,
     effort: Effort,
+    /// From then on, no more calls are inlined.
+    hurry_at: Option<Instant>,
 }
 
 /// When code is compiled, which decides what it may take for granted.

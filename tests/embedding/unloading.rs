@@ -22,9 +22,12 @@ const DEFAULT_THREADED_CYCLES: u32 = 30;
 const PATIENCE: Duration = Duration::from_secs(30);
 const ALLOWED_GROWTH_KB: u64 = 256;
 
-/// Uses the heap, the compiler, a binding that holds a handle, and the timeout's thread.
-fn cycle() -> Result<()> {
+/// Uses the heap, the compiler, a binding that holds a handle, and the timeout's thread. Now and then it runs for long
+/// enough to start the compiler's thread too.
+fn cycle(number: u32) -> Result<()> {
     let mut options = Options::default();
+    let (threshold, turns) = if number.is_multiple_of(20) { (Options::BY_COST, 5000) } else { (1000, 1100) };
+    options.osr_threshold = threshold;
     options.timeout = Some(Duration::from_secs(3600));
     let vm = Vm::new(options)?;
     let calls = vm.load_bytes(include_bytes!("../../examples/plugins/Calls.dll"))?.class("Calls")?;
@@ -33,8 +36,6 @@ fn cycle() -> Result<()> {
         let _held = &held;
         Ok(add.call(pair)?)
     })?;
-    // This passes both thresholds, so the loop and `Add` are compiled.
-    let turns = i64::from(Options::default().osr_threshold) + 100;
     ensure!(calls.function::<i64, i64>("CallHost")?.call(turns)? == turns);
     Ok(vm.collect_garbage()?)
 }
@@ -108,7 +109,7 @@ fn memory_and_threads_stay_flat() -> Result<()> {
     // Otherwise glibc keeps one more arena, of 64 MB, whenever more threads overlap than ever before.
     // SAFETY: this only sets a number in the allocator.
     ensure!(unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) } == 1);
-    stays_flat("CYCLES", DEFAULT_CYCLES, |_| cycle())?;
+    stays_flat("CYCLES", DEFAULT_CYCLES, cycle)?;
     let program = compile(&in_repository("tests/embedding/threads.cs"), Build::default())?;
     stays_flat("THREADED_CYCLES", DEFAULT_THREADED_CYCLES, |number| threaded_cycle(&program, number))
 }

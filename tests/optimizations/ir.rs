@@ -32,7 +32,8 @@ pub struct Ir(String);
 impl Ir {
     /// From the last time that the method was compiled for a call.
     pub fn of(source: &str, method: &str, flags: &[&str]) -> Self {
-        let flags = [&["--dump-ir", method], flags].concat();
+        let timing: &[&str] = if flags.contains(&"--jit-threshold") { &[] } else { &["--jit-threshold", "30"] };
+        let flags = [&["--dump-ir", method], timing, flags].concat();
         let dumps = support::run_as_recorded(&support::in_repository(source), &flags).unwrap().stderr;
         let (_, last) = dumps.rsplit_once(&format!("IR of {method}:\n")).expect("the method was never compiled");
         let lines: Vec<_> = last.lines().take_while(|line| !line.is_empty()).collect();

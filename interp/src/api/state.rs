@@ -195,7 +195,8 @@ impl Vm {
         state.exclusively(|runtime| {
             let is_outermost = !state.machine.is_running();
             if is_outermost {
-                state.watchdog.arm()?;
+                let deadline = state.watchdog.arm()?;
+                state.machine.pacing().into_iter().for_each(|pacing| pacing.set_deadline(deadline));
             } else if let Some(halt) = state.halt.take() {
                 return Err(state.halted(halt));
             }

@@ -84,22 +84,24 @@ impl Watchdog {
         }
     }
 
+    /// Gives the deadline, if there is one that a clock can hold.
     #[inline]
-    pub fn arm(&self) -> Result<(), Error> {
-        self.timeout.get().map_or(Ok(()), |timeout| self.arm_for(timeout))
+    pub fn arm(&self) -> Result<Option<Instant>, Error> {
+        self.timeout.get().map_or(Ok(None), |timeout| self.arm_for(timeout))
     }
 
-    fn arm_for(&self, timeout: Duration) -> Result<(), Error> {
+    fn arm_for(&self, timeout: Duration) -> Result<Option<Instant>, Error> {
         if self.thread.get().is_none() {
             let shared = self.shared.clone();
             let builder = thread::Builder::new().name("interp-timeout".to_owned()).stack_size(STACK_SIZE);
             let thread = builder.spawn(move || shared.watch()).map_err(Error::Setup)?;
             self.thread.get_or_init(|| thread);
         }
-        let deadline = self.shared.epoch.elapsed().saturating_add(timeout).as_nanos().min(u128::from(FIRED - 1));
+        let now = Instant::now();
+        let deadline = (now - self.shared.epoch).saturating_add(timeout).as_nanos().min(u128::from(FIRED - 1));
         self.shared.deadline.store(deadline as u64, Relaxed);
         self.is_armed.set(true);
-        Ok(())
+        Ok(now.checked_add(timeout))
     }
 
     pub fn has_fired(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use interp_jit::{Answer, Jit, Outcome, Start};
+use interp_jit::{Answer, Jit, Outcome, Pacing, Start};
 use interp_profiler::{BranchProfile, MethodProfile};
 use interp_runtime::code::Op;
 use interp_runtime::memory::Entry;
@@ -104,6 +104,12 @@ impl Machine {
         let asking = entry.method.code().map(|code| &code.profile).filter(|it| it.calls.get() >= it.compile_at.get());
         let is_compiled = asking.is_some_and(|profile| self.use_compiled(entry, profile));
         Next { ip: if is_compiled { CALL_COMPILED.ip() } else { body }, frame }
+    }
+
+    /// The limits on the compiler's use of the program's thread. None if there is no compiler.
+    #[inline]
+    pub fn pacing(&self) -> Option<&Pacing> {
+        self.jit.as_ref().map(|jit| &jit.pacing)
     }
 
     fn code_for(&self, method: Method, start: Start) -> Answer {

@@ -5,6 +5,7 @@
 //! traces and deoptimization still see it.
 
 use std::rc::Rc;
+use std::time::Instant;
 
 use interp_profiler::Effort;
 use interp_runtime::Fault;
@@ -68,6 +69,7 @@ impl Builder<'_, '_> {
         let is_forced = method.has_implementation_flag(AGGRESSIVE_INLINING);
         refuse_if(!self.enables(Optimization::Inlining), "inlining is off")?;
         refuse_if(method.thunk.is_none() && method.has_implementation_flag(NO_INLINING), "it is marked NoInlining")?;
+        refuse_if(self.hurry_at.is_some_and(|at| Instant::now() >= at), "the timeout is near")?;
         at_most(at.scope.depth + 1, MAX_DEPTH, "levels", "inlining is too deep")?;
         at_most(spent, TINY_BUDGET, "values", "the compiled method is too large")?;
         refuse_if(

@@ -23,6 +23,7 @@ mod turns;
 mod types;
 
 use std::rc::Rc;
+use std::time::Instant;
 
 use hashbrown::HashMap;
 use interp_profiler::Effort;
@@ -97,6 +98,7 @@ struct Builder<'a, 'r> {
     root: &'static Code,
     stage: Stage,
     effort: Effort,
+    hurry_at: Option<Instant>,
     /// A full compile would have done better.
     has_held_back: bool,
     provisions: Provisions,
@@ -121,7 +123,7 @@ pub fn build<'a>(
     runtime: &Runtime,
     settings: &Settings,
     recorder: &Recorder,
-    Request { method, start, stage, effort }: Request,
+    Request { method, start, stage, effort, hurry_at }: Request,
 ) -> Result<(Graph<'a>, Basis), Fault> {
     let code = runtime.code(method)?;
     let mut builder = Builder {
@@ -131,6 +133,7 @@ pub fn build<'a>(
         root: code,
         stage,
         effort,
+        hurry_at,
         has_held_back: false,
         provisions: Provisions::default(),
         peak_weight: 1.0,

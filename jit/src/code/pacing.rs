@@ -38,6 +38,11 @@ impl Pacing {
         wanted <= self.until_pause_target() && expected <= self.until_deadline()
     }
 
+    /// When a compile that starts now must stop growing, since its time is hard to foresee.
+    pub(super) fn hurry_at(&self) -> Option<Instant> {
+        self.deadline.get().is_some().then(|| Instant::now() + self.until_deadline() / 2)
+    }
+
     fn until_pause_target(&self) -> Duration {
         let Some(target) = self.pause_target.get() else { return Duration::MAX };
         let rest = self.rested_at.get().map_or(Duration::ZERO, |at| at.saturating_duration_since(Instant::now()));
@@ -52,9 +57,37 @@ impl Pacing {
     pub(super) fn charge<R>(&self, work: impl FnOnce() -> R) -> (R, Duration) {
         let began = Instant::now();
         let (result, spent) = (work(), began.elapsed());
+        self.note(began, spent);
+        (result, spent)
+    }
+
+    fn note(&self, began: Instant, spent: Duration) {
         if self.pause_target.get().is_some() {
             self.rested_at.set(Some(self.rested_at.get().map_or(began, |at| at.max(began)) + spent * SHARE));
         }
-        (result, spent)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const HOUR: Duration = Duration::from_secs(3600);
+
+    #[test]
+    fn a_compile_starts_only_if_it_fits_well_before_the_deadline() {
+        let pacing = Pacing::default();
+        assert!(pacing.allows(HOUR));
+        pacing.set_deadline(Some(Instant::now() + HOUR));
+        assert!(pacing.allows(HOUR / 8) && !pacing.allows(HOUR / 2));
+    }
+
+    #[test]
+    fn a_pause_is_followed_by_a_rest() {
+        let pacing = Pacing::default();
+        pacing.set_pause_target(Some(HOUR));
+        assert!(pacing.allows(2 * HOUR), "even a long compile is done after a full rest");
+        pacing.note(Instant::now(), HOUR * 3 / 4);
+        assert!(pacing.allows(HOUR / 8) && !pacing.allows(HOUR / 2));
     }
 }

@@ -49,7 +49,7 @@ impl Jit {
         let (Some(code), false) = (method.code(), self.is_refused(method, start)) else { return Answer::Never };
         let is_early = code.profile.was_hot.get() && !self.installed.borrow().versions.contains_key(&(method, start));
         let stage = if is_early { Stage::Early } else { Stage::Live };
-        let request = Request { method, start, stage, effort: Effort::Full };
+        let request = Request { method, start, stage, effort: Effort::Full, hurry_at: None };
         match self.settings.policy.timing {
             Timing::ByCost(model) if !is_early => self.compile_if_paid(runtime, model, code, request),
             _ if !self.has_time_for(code, Effort::Full, Venue::InPlace) => CostModel::postpone(&code.profile),
@@ -80,18 +80,18 @@ impl Jit {
         let venue = self.queue.expected_venue(&self.settings);
         let Some(order) = model.review(profile, workload, venue, start != Start::Call) else { return };
         let venue = self.queue.venue(&self.settings);
-        if !self.has_time_for(code, order.effort, venue) {
+        let Some(effort) = [order.effort, Effort::Quick].into_iter().find(|&it| self.has_time_for(code, it, venue)) else {
             return CostModel::postpone(profile);
-        }
+        };
         let has_call_code = self.current(method, Start::Call).is_some() || self.queue.has(method, Start::Call);
         let start = if order.is_for_loop || has_call_code { start } else { Start::Call };
         model.accept(profile, workload, start != Start::Call);
-        if order.effort == Effort::Quick {
+        if effort == Effort::Quick {
             let rivals = self.installed.borrow().versions.len() as u64;
             self.set_budget(runtime, method, model.quick_budget(profile, workload, code.loop_turns(), rivals));
         }
         let patience = matches!(venue, Venue::Background { .. }).then_some(order.patience);
-        self.compile(runtime, Request { start, effort: order.effort, ..request }, patience);
+        self.compile(runtime, Request { start, effort, ..request }, patience);
     }
 
     /// Quick code has used up its budget. It goes on running until its successor is ready.
@@ -108,7 +108,7 @@ impl Jit {
         let is_busy = matches!(venue, Venue::Background { backlog } if backlog > BUSY_BACKLOG);
         if is_wanted && !is_busy && self.has_time_for(code, Effort::Full, venue) {
             let patience = matches!(venue, Venue::Background { .. }).then_some(u64::MAX);
-            self.compile(runtime, Request { method, start, stage: Stage::Live, effort: Effort::Full }, patience);
+            self.compile(runtime, Request { method, start, stage: Stage::Live, effort: Effort::Full, hurry_at: None }, patience);
         }
     }
 
@@ -122,6 +122,7 @@ impl Jit {
     /// With patience, it leaves all but the building to the helper thread.
     fn compile(&self, runtime: &Runtime, request: Request, patience: Option<u64>) {
         runtime.training.anticipate();
+        let request = Request { hurry_at: self.pacing.hurry_at(), ..request };
         let recorder = Recorder::new(&self.audience, request.method, request.start);
         let memory = self.ir_memory.borrow_mut().pop().unwrap_or_default();
         // Building runs no managed code and makes no instances, so its assumptions still hold when they are registered.

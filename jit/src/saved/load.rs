@@ -106,7 +106,7 @@ impl SavedCode {
         let read_sites = move || SiteTable::take(&mut rest).expect("saved code is trusted, and has a checksum");
         let sites = LazySites::new(Box::new(read_sites));
         Some(Ok(Compilation {
-            effort: interp_profiler::Effort::Full,
+            effort: Effort::Full,
             machine_code,
             sites,
             mentions,

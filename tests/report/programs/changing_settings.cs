@@ -1,15 +1,22 @@
-// A hot method folds twenty statics, which then change one by one. Each phase is just long enough for a recompile.
+// A hot method seals twenty calls, which then meet a second class one by one. Each phase is long enough for a recompile.
 using System.Runtime.CompilerServices;
 
-static class Setting<A, B>
+class Setting<A, B>
 {
-    public static int Value = 1;
+    public static Setting<A, B> Current = new();
+
+    public virtual int Apply(int x) => x * 31 + 1;
+}
+
+class Changed<A, B> : Setting<A, B>
+{
+    public override int Apply(int x) => x * 31 + 2;
 }
 
 static class Program
 {
     static int Row<A>(int x) => Cell<A, int>(Cell<A, long>(Cell<A, byte>(Cell<A, char>(Cell<A, bool>(x)))));
-    static int Cell<A, B>(int x) => x * 31 + Setting<A, B>.Value;
+    static int Cell<A, B>(int x) => Setting<A, B>.Current.Apply(x);
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     static int Total(int x)
@@ -22,7 +29,7 @@ static class Program
     {
         int sum = 0;
         for (int i = 0; i < 32_000; i++) sum = Total(sum);
-        Setting<A, B>.Value++;
+        Setting<A, B>.Current = new Changed<A, B>();
         return sum;
     }
 

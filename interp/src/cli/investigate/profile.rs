@@ -36,7 +36,6 @@ pub struct CodeProfile {
     pub by_origin: Tally<Origin, Duration>,
     /// In the code that was called from each origin, by the index of its compile. What that called in turn is left out.
     pub in_callees: Tally<(Origin, usize), Duration>,
-    pub compiling: Duration,
 }
 
 #[derive(Default)]
@@ -105,9 +104,6 @@ impl Profile {
             profile.history.push((time, activity, weight));
             match glance.activity {
                 Activity::Compiled => profile.add_compiled(&map, glance, weight),
-                Activity::Compiler => {
-                    profile.code.get_mut(map.installed).into_iter().for_each(|code| code.compiling += weight)
-                }
                 Activity::Interpreter | Activity::Native => {
                     let Some(frame) = interpreted_frame(glance) else { continue };
                     profile.add_frames(&[frame], weight);
@@ -115,7 +111,7 @@ impl Profile {
                         profile.interpreted.add(frame.method, weight);
                     }
                 }
-                Activity::Loader | Activity::Collector | Activity::Exceptions | Activity::Observer => {}
+                Activity::Compiler | Activity::Loader | Activity::Collector | Activity::Exceptions | Activity::Observer => {}
             }
         }
         profile

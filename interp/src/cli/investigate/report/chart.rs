@@ -30,12 +30,22 @@ impl Page<'_> {
         ];
         html!(
             r#"<div class="card"><p class="legend">{}</p>
-            <div class="chart">{}{}<div class="axis">{}</div></div></div>"#,
+            <div class="chart">{}{}<div class="axis">{}</div></div>{}</div>"#,
             PARTS.iter().filter_map(entry).collect::<Html>(),
             self.history(),
             Html::from_iter(lanes),
             (0..=4).map(|quarter| html!("<span>{}</span>", time(self.run.elapsed * quarter / 4))).collect::<Html>(),
+            self.helper_thread(),
         )
+    }
+
+    fn helper_thread(&self) -> Html {
+        let observation = &self.run.runtime.observation;
+        let (worked, waited) = (observation.compiling_in_background.get(), observation.waited_for_compiler.get());
+        if worked.is_zero() {
+            return Html::default();
+        }
+        html!("<p>The compiler's own thread worked for another {}. The program waited {} for it.</p>", time(worked), time(waited))
     }
 
     /// A column for each stretch of time, shared out among the activities. One with no samples stays empty.

@@ -143,7 +143,7 @@ impl Page<'_> {
         let assembly: Html = first.plug_in().iter().map(|(_, assembly)| name(assembly)).collect();
         Finding {
             kind: "plug-in",
-            cost: recompiles.iter().map(|&(index, _)| self.run.profile.code[index].compiling).sum(),
+            cost: recompiles.iter().map(|(_, compile)| compile.time).sum(),
             title: html!("{} from assembly {} invalidated hot code", name(&class), assembly),
             evidence,
             advice: html!(
