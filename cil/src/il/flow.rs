@@ -43,7 +43,7 @@ pub(super) fn trace(method: &mut Method, importer: &Importer) -> Result<Vec<Fate
     for clause in method.clauses.iter().filter(|clause| clause.catches()) {
         clause.entries().try_for_each(|entry| tracer.arrive(entry, &[merged_at(entry)], false))?;
     }
-    let mut stack = Vec::new();
+    let mut stack = Vec::with_capacity(8);
     let mut falls_in = true;
     for (at, op) in method.ops.iter().enumerate() {
         if tracer.joins[at].is_some() {

@@ -288,11 +288,13 @@ impl<'a> Importer<'a> {
     /// The type of each local, and whether it pins what it refers to.
     pub(super) fn local_list(&mut self, blob: &[u8]) -> Result<Vec<(TypeId, bool)>> {
         let mut reader = Reader::new(Cursor::at(blob, 1, "signature")?);
-        let locals = (0..reader.cursor.count()?).map(|_| {
+        let count = reader.cursor.count()?;
+        let mut locals = Vec::with_capacity(count);
+        for _ in 0..count {
             let is_pinned = reader.cursor.rest().first() == Some(&PINNED);
-            Ok((self.read_type(&mut reader, 0)?, is_pinned))
-        });
-        locals.collect()
+            locals.push((self.read_type(&mut reader, 0)?, is_pinned));
+        }
+        Ok(locals)
     }
 
     /// The type that a member's declared type has where it is used. A reference type's arguments never matter to a

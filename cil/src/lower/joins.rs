@@ -15,9 +15,9 @@ impl Lowerer<'_, '_> {
     pub(super) fn enter_join(&mut self) {
         while self.pop().is_ok() {}
         self.release();
-        for value in self.entries[self.at].get_or_insert_default().clone() {
-            self.push(value);
-        }
+        let entry = self.entries[self.at].take().unwrap_or_default();
+        entry.iter().for_each(|&value| self.push(value));
+        self.entries[self.at] = Some(entry);
     }
 
     /// Puts the stack where `target` expects it, except for the top `operands` entries, which the branch will take.

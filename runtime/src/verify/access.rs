@@ -8,7 +8,7 @@ use super::attributes::shares_internals;
 use super::{Checked, Verifier, require};
 use crate::Fault;
 use crate::world::flags::{access, class};
-use crate::world::{Assembly, Class, Definition, Form, Method, World};
+use crate::world::{Assembly, Class, Definition, Form, Method, World, cached};
 
 /// The library's classes that trust their callers, each with those of its members that do not. What Roslyn does with
 /// the first two for safe C# has instructions of its own.
@@ -61,6 +61,10 @@ pub(crate) fn is_unchecked_member(world: &World, method: Method) -> Result<bool,
     if !method.assembly.trust.relies_on_its_users() {
         return Ok(false);
     }
+    cached(&method.is_unchecked, || trusts_its_caller(world, method)).copied()
+}
+
+fn trusts_its_caller(world: &World, method: Method) -> Result<bool, Fault> {
     if method.is_named_as_unchecked() {
         return Ok(true);
     }
@@ -111,12 +115,30 @@ pub(super) fn is_visible(world: &World, definition: Definition, user: Assembly) 
     Ok(true)
 }
 
+/// Whether any of the assembly's code may name the class. False also where that would take long to find out.
+fn is_plainly_visible(world: &World, class: Class, user: Assembly) -> bool {
+    if class.seen_by.get() == Some(user) {
+        return true;
+    }
+    let is_seen = class.is_short()
+        && class.definition().is_none_or(|definition| is_visible(world, definition, user) == Ok(true))
+        && class.form.parts().iter().all(|&part| is_plainly_visible(world, part, user));
+    if is_seen {
+        class.seen_by.set(Some(user));
+    }
+    is_seen
+}
+
 impl Verifier<'_> {
     /// Generic code may use any type that it was given as an argument.
     pub(super) fn require_visible(&self, class: Class) -> Checked {
+        if class.seen_by.get() == Some(self.method.assembly) {
+            return Ok(());
+        }
         let generics = self.method.generics();
         match &class.form {
             _ if generics.class.contains(&class) || generics.method.contains(&class) => Ok(()),
+            _ if is_plainly_visible(self.world, class, self.method.assembly) => Ok(()),
             Form::Named(definition, args) => {
                 let is_given = || mentions([generics.class, generics.method].concat(), *definition);
                 let is_seen = is_visible(self.world, *definition, self.method.assembly)? || is_given();

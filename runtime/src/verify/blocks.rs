@@ -4,17 +4,22 @@
 //! still be read, so that the work grows with the method and not with its square. The others count as unwritten, so a
 //! mistake here could refuse a method, but not admit one.
 
-use interp_bytecode::{Body, HandlerKind, Label, Reg};
+use interp_bytecode::{Body, HandlerKind, Instr, Label, Reg};
 use smallvec::SmallVec;
 
 use super::Slot;
+
+/// A bit for each.
+type Registers = u128;
+/// In the worst order, each block could take another pass over the code.
+const MAX_BLOCKS_BY_BITS: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Block {
     pub start: u32,
     pub end: u32,
     /// Registers, sorted.
-    pub carried: Vec<Slot>,
+    pub carried: SmallVec<[Slot; 6]>,
     /// The same handlers protect the whole of a block.
     pub protecting: SmallVec<[usize; 2]>,
     /// A handler or filter starts here.
@@ -36,17 +41,49 @@ struct Arrival {
 pub(super) fn split(body: &Body, limit: usize) -> Option<(Vec<Block>, usize)> {
     let block = |range: &[u32]| Block { start: range[0], end: range[1], ..Block::default() };
     let mut blocks: Vec<Block> = starts(body).windows(2).map(block).collect();
-    let mut budget = limit;
-    connect(body, &mut blocks, &mut budget)?;
-    if let [only] = &mut blocks[..]
-        && only.arrivals.is_empty()
+    if body.handlers.is_empty()
+        && body.registers.len() <= Registers::BITS as usize
+        && blocks.len() <= MAX_BLOCKS_BY_BITS
     {
-        // Nothing is merged, so there is no work to save.
-        only.carried = (0..body.registers.len()).collect();
+        carry_by_bits(body, &mut blocks);
         return Some((blocks, 0));
     }
+    let mut budget = limit;
+    connect(body, &mut blocks, &mut budget)?;
     carry_registers(body, &mut blocks, &mut budget)?;
     Some((blocks, limit - budget))
+}
+
+/// Does the work of `connect` and `carry_registers` far sooner, for the usual small method.
+fn carry_by_bits(body: &Body, blocks: &mut [Block]) {
+    let mut carried = SmallVec::<[Registers; 16]>::from_elem(0, blocks.len());
+    loop {
+        let (mut live, mut has_loop, mut has_changed): (Registers, _, _) = (0, false, false);
+        for (index, block) in blocks.iter().enumerate().rev() {
+            let code = &body.code[block.start as usize..block.end as usize];
+            if code.last().is_some_and(Instr::ends) {
+                live = 0;
+            }
+            for instr in code.iter().rev() {
+                instr.for_each_target(|target| {
+                    has_loop |= target.0 <= block.start;
+                    live |= carried[block_at(blocks, target)];
+                });
+                live &= !instr.def().map_or(0, |reg| 1 << reg.0);
+                instr.for_each_use(|reg| live |= 1 << reg.0);
+            }
+            has_changed |= std::mem::replace(&mut carried[index], live) != live;
+        }
+        if !(has_loop && has_changed) {
+            break;
+        }
+    }
+    for (block, mut registers) in blocks.iter_mut().zip(carried) {
+        while registers != 0 {
+            block.carried.push(registers.trailing_zeros() as Slot);
+            registers &= registers - 1;
+        }
+    }
 }
 
 pub(super) fn block_at(blocks: &[Block], label: Label) -> usize {
@@ -55,7 +92,8 @@ pub(super) fn block_at(blocks: &[Block], label: Label) -> usize {
 
 /// Where each block starts, and then where the code ends.
 fn starts(body: &Body) -> Vec<u32> {
-    let mut starts = vec![0];
+    let mut starts = Vec::with_capacity(2 + body.code.len() / 4);
+    starts.push(0);
     for (next, instr) in (1..).zip(&body.code) {
         instr.for_each_target(|target| starts.push(target.0));
         if instr.ends() {

@@ -97,6 +97,7 @@ impl SetId {
 
 /// Small immutable sets, so that a fact is cheap to copy.
 pub(super) struct Sets<T> {
+    /// All but the empty one.
     sets: Vec<SmallVec<[T; 2]>>,
     singles: HashMap<T, SetId>,
     /// How many members have been compared or copied.
@@ -105,19 +106,19 @@ pub(super) struct Sets<T> {
 
 impl<T> Default for Sets<T> {
     fn default() -> Self {
-        Self { sets: vec![SmallVec::new()], singles: HashMap::new(), effort: 0 }
+        Self { sets: Vec::new(), singles: HashMap::new(), effort: 0 }
     }
 }
 
 impl<T: Copy + Eq + Hash> Sets<T> {
     pub fn members(&self, id: SetId) -> &[T] {
-        &self.sets[id.0 as usize]
+        (id.0 as usize).checked_sub(1).map_or(&[], |index| &self.sets[index])
     }
 
     pub fn single(&mut self, member: T) -> SetId {
         *self.singles.entry(member).or_insert_with(|| {
             self.sets.push(smallvec![member]);
-            SetId(self.sets.len() as u32 - 1)
+            SetId(self.sets.len() as u32)
         })
     }
 
@@ -136,7 +137,7 @@ impl<T: Copy + Eq + Hash> Sets<T> {
             return a;
         }
         self.sets.push(old.iter().chain(added).copied().collect());
-        SetId(self.sets.len() as u32 - 1)
+        SetId(self.sets.len() as u32)
     }
 }
 

@@ -1,8 +1,10 @@
 //! Carries facts along every path through a method, those into handlers and filters included, until they settle.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use interp_bytecode::{Handler, HandlerKind, Instr, Label, Primitive};
+use smallvec::SmallVec;
 
 use super::blocks::{self, Block, block_at};
 use super::operands::Sort;
@@ -18,10 +20,30 @@ type LocalFacts = BTreeMap<Slot, Fact>;
 /// What is known where a block starts.
 struct BlockEntry {
     /// One for each carried register.
-    facts: Box<[Fact]>,
+    facts: SmallVec<[Fact; 4]>,
     /// Those left out are [`Fact::ZERO`], as nearly all are in a large method.
     locals: LocalFacts,
     in_filter: bool,
+}
+
+/// The blocks to follow. Taking the first each time finishes a loop before the code that follows it.
+struct Pending {
+    queue: BinaryHeap<Reverse<usize>>,
+    is_queued: Vec<bool>,
+}
+
+impl Pending {
+    fn add(&mut self, block: usize) {
+        if !std::mem::replace(&mut self.is_queued[block], true) {
+            self.queue.push(Reverse(block));
+        }
+    }
+
+    fn take_first(&mut self) -> Option<usize> {
+        let Reverse(block) = self.queue.pop()?;
+        self.is_queued[block] = false;
+        Some(block)
+    }
 }
 
 struct Analysis<'v, 'a> {
@@ -32,8 +54,7 @@ struct Analysis<'v, 'a> {
     /// The locals that hold byrefs, and whose facts may not be `ZERO`.
     weakened: BTreeSet<Slot>,
     entries: Vec<Option<BlockEntry>>,
-    /// Taking the first block each time finishes a loop before the code that follows it.
-    pending: BTreeSet<usize>,
+    pending: Pending,
     /// For each handler, the exception that it receives.
     exceptions: Vec<Fact>,
     /// For each local, all that filters write to it. They run between a throw and any handler.
@@ -56,14 +77,14 @@ pub(super) fn run(verifier: &mut Verifier) -> Checked {
         entries: blocks.iter().map(|_| None).collect(),
         weakened: BTreeSet::new(),
         filter_writes: BTreeMap::new(),
-        pending: BTreeSet::new(),
+        pending: Pending { queue: BinaryHeap::new(), is_queued: vec![false; blocks.len()] },
         effort,
         verifier,
         exceptions,
     };
     (registers..slots).for_each(|slot| analysis.set_local(slot, analysis.verifier.facts[slot]));
     analysis.reach(Label(0), false, |_, fact| fact)?;
-    while let Some(block) = analysis.pending.pop_first() {
+    while let Some(block) = analysis.pending.take_first() {
         analysis.follow(block)?;
     }
     analysis.check_unreached()?;
@@ -108,9 +129,10 @@ impl Analysis<'_, '_> {
         self.spend(carried.len() + self.weakened.len() + known_locals + 1)?;
         let Some(entry) = &mut self.entries[block] else {
             let facts = carried.iter().map(|&slot| seen(slot, self.verifier.facts[slot])).collect();
-            let locals = self.weakened.iter().map(|&slot| (slot, self.verifier.facts[slot])).collect();
+            let mut locals = LocalFacts::new();
+            locals.extend(self.weakened.iter().map(|&slot| (slot, self.verifier.facts[slot])));
             self.entries[block] = Some(BlockEntry { facts, locals, in_filter });
-            self.pending.insert(block);
+            self.pending.add(block);
             return Ok(());
         };
         require!(entry.in_filter == in_filter, "instruction {} is reached both inside and outside a filter", label.0);
@@ -122,7 +144,9 @@ impl Analysis<'_, '_> {
             let joined = self.verifier.join(*known, seen(slot, self.verifier.facts[slot]));
             has_weakened |= std::mem::replace(known, joined) != joined;
         }
-        self.pending.extend(has_weakened.then_some(block));
+        if has_weakened {
+            self.pending.add(block);
+        }
         Ok(())
     }
 
@@ -149,7 +173,9 @@ impl Analysis<'_, '_> {
             && let Ok(position) = self.blocks[block].carried.binary_search(&slot)
         {
             let joined = self.verifier.join(entry.facts[position], self.verifier.facts[slot]);
-            self.pending.extend((std::mem::replace(&mut entry.facts[position], joined) != joined).then_some(block));
+            if std::mem::replace(&mut entry.facts[position], joined) != joined {
+                self.pending.add(block);
+            }
         }
     }
 
@@ -158,7 +184,9 @@ impl Analysis<'_, '_> {
         let (known, written) = (self.filter_writes.get(&slot).copied(), self.verifier.facts[slot]);
         let joined = self.verifier.join(known.unwrap_or(written), written);
         if self.filter_writes.insert(slot, joined) != Some(joined) {
-            self.pending.extend((0..self.entries.len()).filter(|&block| self.entries[block].is_some()));
+            (0..self.entries.len())
+                .filter(|&block| self.entries[block].is_some())
+                .for_each(|block| self.pending.add(block));
         }
     }
 
@@ -190,7 +218,7 @@ impl Analysis<'_, '_> {
         let (blocks, body) = (self.blocks, self.verifier.body);
         let Block { start, ref carried, ref protecting, follows_throw, .. } = blocks[index];
         self.in_use.drain(..).for_each(|slot| self.verifier.facts[slot] = Fact::UNWRITTEN);
-        self.in_use.extend(carried);
+        self.in_use.extend_from_slice(carried);
         self.forget_locals();
         let entry = self.entries[index].as_ref().expect("a pending block has been reached");
         let is_filtered = protecting.iter().any(|&index| matches!(body.handlers[index].kind, HandlerKind::Filter(_)));

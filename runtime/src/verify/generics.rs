@@ -115,13 +115,15 @@ fn require_valid_parts(world: &World, class: Class) -> Checked {
 
 /// Checks a method's own type arguments.
 pub(crate) fn require_valid_arguments(world: &World, method: Method) -> Checked {
-    if method.type_args.is_empty() {
+    if method.type_args.is_empty() || method.has_valid_arguments.get() {
         return Ok(());
     }
     // Any method's arguments must be types of values, even where nothing relies on its constraints.
     let details = if method.assembly.trust.relies_on_its_users() { method.record.details } else { None };
     let details = details.map(|id| method.assembly.module.details(id)).transpose()?.unwrap_or_default();
-    require_arguments(world, &method, &method.type_args, (method.assembly, &details.generics), method.generics())
+    require_arguments(world, &method, &method.type_args, (method.assembly, &details.generics), method.generics())?;
+    method.has_valid_arguments.set(true);
+    Ok(())
 }
 
 /// `params` are the declarations of the type parameters in `home`, or none if it does not rely on them.

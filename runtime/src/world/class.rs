@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 use interp_bytecode::{FieldId, GenericParam, MethodId, Primitive};
 use interp_gc::Object;
 
-use super::{Category, Definition, Field, FieldLayout, Layout, Method, flags};
+use super::{Assembly, Category, Definition, Field, FieldLayout, Layout, Method, flags};
 use crate::Handle;
 
 pub type Class = Handle<ClassData>;
@@ -50,6 +50,8 @@ pub struct ClassData {
     /// A stand-in for a missing class that it mentions: one that is awaited, if any is.
     pub(super) stand_in_within: Option<Definition>,
     pub(crate) is_known_well_formed: Cell<bool>,
+    /// The last assembly that was found to see all its parts, without being given any as a type argument.
+    pub(crate) seen_by: Cell<Option<Assembly>>,
     pub(super) ancestors: OnceCell<Box<[Class]>>,
     pub(super) interfaces: OnceCell<Box<[Class]>>,
     pub(super) layout: OnceCell<Layout>,
@@ -103,6 +105,7 @@ impl ClassData {
             depth: 1 + parts.iter().map(|part| part.depth).max().unwrap_or(0),
             stand_in_within: stand_ins.min_by_key(|stand_in| !stand_in.is_awaited()),
             is_known_well_formed: Cell::new(false),
+            seen_by: Cell::new(None),
             form,
             ancestors: OnceCell::new(),
             interfaces: OnceCell::new(),

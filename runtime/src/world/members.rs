@@ -92,11 +92,13 @@ impl World {
     /// The instance fields that `class` itself declares, in order.
     pub fn instance_fields(&self, class: Class) -> Result<Box<[Field]>, Fault> {
         let Some(definition) = class.definition() else { return Ok(Box::default()) };
-        let mut fields = Vec::new();
-        for member in definition.field_roster()?.all() {
-            if member.flags & flags::field::STATIC == 0 {
-                fields.push(self.field(class, FieldId(member.id))?);
-            }
+        let members = definition.field_roster()?.all().iter().filter(|it| it.flags & flags::field::STATIC == 0);
+        let mut fields = Vec::with_capacity(members.clone().count());
+        if class.fields.borrow().is_empty() {
+            class.fields.borrow_mut().reserve(fields.capacity());
+        }
+        for member in members {
+            fields.push(self.field(class, FieldId(member.id))?);
         }
         Ok(fields.into())
     }

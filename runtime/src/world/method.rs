@@ -50,6 +50,9 @@ pub struct MethodData {
     pub(super) slot: OnceCell<Option<u32>>,
     /// Whether it is worth lowering before it is called, to put it in place of its calls.
     pub(crate) may_be_accessor: OnceCell<bool>,
+    /// What the verifier has found.
+    pub(crate) is_unchecked: OnceCell<bool>,
+    pub(crate) has_valid_arguments: Cell<bool>,
     /// What lowering makes of it. The world only keeps that, and does not know its type.
     pub(crate) lowered: OnceCell<Box<dyn Any>>,
     pub(crate) entry: Cell<u32>,
@@ -136,6 +139,8 @@ impl MethodData {
             slot_declaration: OnceCell::new(),
             slot: OnceCell::new(),
             may_be_accessor: OnceCell::new(),
+            is_unchecked: OnceCell::new(),
+            has_valid_arguments: Cell::new(false),
             lowered: OnceCell::new(),
             entry: Cell::new(0),
             selector: Cell::new(0),

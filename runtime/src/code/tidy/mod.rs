@@ -44,8 +44,14 @@ fn reachable(code: &Code) -> Vec<bool> {
     let mut seen = vec![false; code.ops.len()];
     let mut pending: Vec<Pc> = entry_points(code).collect();
     while let Some(pc) = pending.pop() {
-        if !std::mem::replace(&mut seen[pc as usize], true) {
-            pending.extend(code.ops[pc as usize].successors(pc));
+        for (op, seen) in code.ops.iter().zip(&mut seen).skip(pc as usize) {
+            if std::mem::replace(seen, true) {
+                break;
+            }
+            pending.extend_from_slice(op.targets());
+            if !op.falls_through() {
+                break;
+            }
         }
     }
     seen
@@ -66,20 +72,22 @@ fn remove_dead(code: &mut Code) {
         landing[pc] = if keep[pc] { pc as Pc } else { landing[pc + 1] };
     }
     let mut joins = vec![false; count + 1];
-    let kept_ops = code.ops.iter().zip(&keep).filter(|&(_, &is_kept)| is_kept);
-    for target in kept_ops.flat_map(|(op, _)| op.targets()).copied().chain(entry_points(code)) {
-        joins[landing[target as usize] as usize] = true;
+    let mut arrive = |target: Pc| joins[landing[target as usize] as usize] = true;
+    entry_points(code).for_each(&mut arrive);
+    for (op, _) in code.ops.iter().zip(&keep).filter(|&(_, &is_kept)| is_kept) {
+        op.targets().iter().copied().for_each(&mut arrive);
     }
     write_in_place(code, &liveness, &joins, &mut keep);
     retain(code, &keep);
 }
 
+#[inline(always)]
 fn is_dead(op: &Op, live_after: VariableSet) -> bool {
     match *op {
         Op::Move { dst, src } if dst == src => true,
         // No program counts on a box to run out of memory.
         Op::Box { dst, .. } => !live_after.has_register(dst),
-        _ => only_gives_a_value(op) && !op.defs().any(|dst| live_after.has_register(dst)),
+        _ => !op.defs().any(|dst| live_after.has_register(dst)) && only_gives_a_value(op),
     }
 }
 
@@ -135,8 +143,9 @@ fn retain(code: &mut Code, keep: &[bool]) {
 fn rewrite(code: &mut Code, prologue: Vec<Op>, mut replace: impl FnMut(&mut Code, usize, Op)) {
     let origins = std::mem::replace(&mut code.origins, vec![0; prologue.len()]);
     let ops = std::mem::replace(&mut code.ops, prologue);
-    code.ops.reserve(ops.len());
-    code.origins.reserve(ops.len());
+    let room = ops.len() + ops.len() / 2;
+    code.ops.reserve(room);
+    code.origins.reserve(room);
     let mut moved_to = Vec::with_capacity(ops.len() + 1);
     for (pc, op) in ops.into_iter().enumerate() {
         moved_to.push(code.ops.len() as Pc);
