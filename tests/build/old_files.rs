@@ -45,7 +45,8 @@ fn text_assembles_and_a_profile_makes_its_methods_hot() -> Result<()> {
     assert_runs(&folder, "app.bc")?;
     folder.build("app.bc --profile app.profile -o trained.bc")?;
     assert_runs(&folder, "trained.bc")?;
-    let trace = |file| folder.interp(&format!("run {file} --trace-jit --jit-threshold 30")).map(|outcome| outcome.stderr);
+    let trace =
+        |file| folder.interp(&format!("run {file} --trace-jit --jit-threshold 30")).map(|outcome| outcome.stderr);
     assert!(!trace("app.bc")?.contains(WARM));
     assert_has(&trace("trained.bc")?, WARM);
     assert_has(&trace("built.bc")?, WARM);

@@ -151,7 +151,14 @@ fn listing_names_targets_classes_statics_and_exits() -> Result<()> {
 fn perf_map_gives_each_address_one_name() -> Result<()> {
     let project = Project::built(TRAINED)?;
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_interp"));
-    command.current_dir(&project.folder).args(["run", "--allow-native", "--perf-map", "--jit-threshold=30", "app.bc", "truck halfway"]);
+    command.current_dir(&project.folder).args([
+        "run",
+        "--allow-native",
+        "--perf-map",
+        "--jit-threshold=30",
+        "app.bc",
+        "truck halfway",
+    ]);
     let mut child = command.stdout(std::process::Stdio::null()).spawn()?;
     assert!(child.wait()?.success());
     let path = format!("/tmp/perf-{}.map", child.id());

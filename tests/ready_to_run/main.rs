@@ -77,7 +77,8 @@ impl Project {
     /// Runs `app.bc`, which must print what the assembly does.
     fn trace(&self, flags: &[&str], story: &str) -> Result<Trace> {
         let wanted = self.succeed(&["run", &self.assembly, story])?.stdout;
-        let outcome = self.succeed(&[&["run", "--trace-jit=json", "--osr-threshold", "1000"], flags, &["app.bc", story]].concat())?;
+        let outcome = self
+            .succeed(&[&["run", "--trace-jit=json", "--osr-threshold", "1000"], flags, &["app.bc", story]].concat())?;
         assert_eq!(String::from_utf8_lossy(&outcome.stdout), String::from_utf8_lossy(&wanted));
         let line = |line| {
             let event: Value = serde_json::from_str(line)?;

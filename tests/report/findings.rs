@@ -43,10 +43,7 @@ fn invalidation_names_the_plug_in_class_and_where_it_was_made() -> Result<()> {
 #[test]
 fn method_that_keeps_deoptimizing_is_found() -> Result<()> {
     let text = found("deoptimizing", "tests/report/programs/changing_settings.cs", &["--jit-threshold", "30"])?;
-    assert_mentions(
-        &text,
-        &["Program.Total keeps deoptimizing", "until the first Changed", "changing_settings.cs:"],
-    );
+    assert_mentions(&text, &["Program.Total keeps deoptimizing", "until the first Changed", "changing_settings.cs:"]);
     Ok(())
 }
 

@@ -29,7 +29,8 @@ fn hot_method_is_compiled_quickly_and_then_in_full_and_a_cold_one_never() -> Res
     let allowed = status.lines().find_map(|line| line.strip_prefix("Cpus_allowed_list:")).unwrap_or("0").trim();
     let mut command = Command::new("taskset");
     command.args(["--cpu-list", allowed.split([',', '-']).next().unwrap_or("0"), env!("CARGO_BIN_EXE_interp")]);
-    let trace = Trace::parse(&support::run(command.args(["run", "--trace-jit=json"]).arg(program), Stdio::null())?.stderr)?;
+    let trace =
+        Trace::parse(&support::run(command.args(["run", "--trace-jit=json"]).arg(program), Stdio::null())?.stderr)?;
     trace.shows("Program.Hot", &[json!({"effort": "quick", "version": 1}), json!({"effort": "full", "version": 2})]);
     assert!(trace.matching(json!({"event": "deopt", "method": "Program.Hot"})).is_empty());
     assert!(trace.matching(json!({"method": "Program.Cold"})).is_empty());

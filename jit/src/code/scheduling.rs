@@ -80,7 +80,8 @@ impl Jit {
         let venue = self.queue.expected_venue(&self.settings);
         let Some(order) = model.review(profile, workload, venue, start != Start::Call) else { return };
         let venue = self.queue.venue(&self.settings);
-        let Some(effort) = [order.effort, Effort::Quick].into_iter().find(|&it| self.has_time_for(code, it, venue)) else {
+        let Some(effort) = [order.effort, Effort::Quick].into_iter().find(|&it| self.has_time_for(code, it, venue))
+        else {
             return CostModel::postpone(profile);
         };
         let has_call_code = self.current(method, Start::Call).is_some() || self.queue.has(method, Start::Call);
@@ -108,7 +109,11 @@ impl Jit {
         let is_busy = matches!(venue, Venue::Background { backlog } if backlog > BUSY_BACKLOG);
         if is_wanted && !is_busy && self.has_time_for(code, Effort::Full, venue) {
             let patience = matches!(venue, Venue::Background { .. }).then_some(u64::MAX);
-            self.compile(runtime, Request { method, start, stage: Stage::Live, effort: Effort::Full, hurry_at: None }, patience);
+            self.compile(
+                runtime,
+                Request { method, start, stage: Stage::Live, effort: Effort::Full, hurry_at: None },
+                patience,
+            );
         }
     }
 

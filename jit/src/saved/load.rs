@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use hashbrown::HashMap;
 use interp_bytecode::BlobId;
 use interp_profiler::wire::{Wire, take_bytes};
-use interp_profiler::{NameId, NameTable};
+use interp_profiler::{Effort, NameId, NameTable};
 use interp_runtime::code::intrinsics::leaf_named;
 use interp_runtime::saved::{Named, Names};
 use interp_runtime::world::{Assembly, Method};

@@ -111,7 +111,11 @@ impl Profile {
                         profile.interpreted.add(frame.method, weight);
                     }
                 }
-                Activity::Compiler | Activity::Loader | Activity::Collector | Activity::Exceptions | Activity::Observer => {}
+                Activity::Compiler
+                | Activity::Loader
+                | Activity::Collector
+                | Activity::Exceptions
+                | Activity::Observer => {}
             }
         }
         profile

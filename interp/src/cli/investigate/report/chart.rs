@@ -45,7 +45,11 @@ impl Page<'_> {
         if worked.is_zero() {
             return Html::default();
         }
-        html!("<p>The compiler's own thread worked for another {}. The program waited {} for it.</p>", time(worked), time(waited))
+        html!(
+            "<p>The compiler's own thread worked for another {}. The program waited {} for it.</p>",
+            time(worked),
+            time(waited)
+        )
     }
 
     /// A column for each stretch of time, shared out among the activities. One with no samples stays empty.
