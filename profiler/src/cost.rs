@@ -158,8 +158,14 @@ impl CostModel {
             // A method may change its ways, so the forecast looks only so far ahead.
             let more = ((price - unpaid.saving()) as f64 / unpaid.saving().max(1) as f64).clamp(0.1, 4.0);
             let share = unpaid.work as f64 / now.work.max(1) as f64;
-            let calls = if surrounds_hot_loop { 1 } else { (more * unpaid.calls as f64) as u64 + CALLS_PER_POLL };
-            look_again_after(profile, calls, |taken| (more * share * taken as f64) as u64 + TURNS_PER_POLL);
+            let calls = if surrounds_hot_loop {
+                1
+            } else {
+                (more * unpaid.calls as f64) as u64 + CALLS_PER_POLL / self.discount
+            };
+            look_again_after(profile, calls, |taken| {
+                (more * share * taken as f64) as u64 + TURNS_PER_POLL / self.discount
+            });
             return None;
         }
         let is_for_loop = is_in_loop && unpaid.calls < FEW_CALLS;

@@ -56,8 +56,8 @@ pub trait RuntimeObserver {
 pub struct Observation {
     /// Atomic, so that a signal handler can read it.
     activity: AtomicU8,
-    /// The offset of the entry of the innermost native that is running.
-    native: AtomicU32,
+    /// The offset of the entry of the native that is running, or of the method that is being compiled.
+    subject: AtomicU32,
     observer: OnceCell<Rc<dyn RuntimeObserver>>,
     /// What the compiler's helper thread has spent, and how long the program has waited for it. No sample sees these.
     pub compiling_in_background: Cell<Duration>,
@@ -91,7 +91,7 @@ impl Observation {
 
     pub fn waiting_for_compiler<R>(&self, wait: impl FnOnce() -> R) -> R {
         let began = Instant::now();
-        let result = self.during(Activity::Compiler, wait);
+        let result = self.during_for(Activity::Compiler, 0, wait);
         self.waited_for_compiler.update(|waited| waited + began.elapsed());
         result
     }
@@ -100,16 +100,16 @@ impl Observation {
         Activity::from_code(self.activity.load(Ordering::Relaxed)).expect("only codes are stored")
     }
 
-    pub fn running_native(&self) -> u32 {
-        self.native.load(Ordering::Relaxed)
+    pub fn subject(&self) -> u32 {
+        self.subject.load(Ordering::Relaxed)
     }
 
     #[inline(always)]
-    pub fn during_native<R>(&self, entry_offset: u32, work: impl FnOnce() -> R) -> R {
-        let outer = self.running_native();
-        self.native.store(entry_offset, Ordering::Relaxed);
-        let result = self.during(Activity::Native, work);
-        self.native.store(outer, Ordering::Relaxed);
+    pub fn during_for<R>(&self, activity: Activity, entry_offset: u32, work: impl FnOnce() -> R) -> R {
+        let outer = self.subject();
+        self.subject.store(entry_offset, Ordering::Relaxed);
+        let result = self.during(activity, work);
+        self.subject.store(outer, Ordering::Relaxed);
         result
     }
 

@@ -98,8 +98,8 @@ impl<'a> Inspector<'a> {
         let in_register = frames.iter().find_map(|&frame| self.entry_before(frame));
         let (entry, ip) = match in_register {
             Some(entry) => (entry, registers.general[0]),
-            None if activity == Activity::Native => {
-                (context.base() + self.runtime().observation.running_native() as usize, 0)
+            None if matches!(activity, Activity::Native | Activity::Compiler) => {
+                (context.base() + self.runtime().observation.subject() as usize, 0)
             }
             None => (self.entry_before(context.thread.fp.get()).unwrap_or(0), context.thread.ip.get().wrapping_sub(8)),
         };
@@ -116,7 +116,7 @@ impl<'a> Inspector<'a> {
         u32::try_from(word.checked_sub(context.base())?).is_ok().then_some(word)
     }
 
-    /// Gives a function that finds the interpreted or native method that a glance fell in.
+    /// Gives a function that finds the interpreted or native method that a glance fell in, or the one that was being compiled.
     pub fn interpreted_frames(&self) -> impl Fn(&Glance) -> Option<TraceFrame> {
         let runtime = self.runtime();
         let has_run = runtime.known_methods().into_iter().filter(|method| method.code().is_some());

@@ -76,7 +76,7 @@ impl Machine {
         let (native, scalars) = (entry.function.get().expect("a linked native"), entry.scalars);
         // SAFETY: the frame holds the arguments of a call to the native's own declaration.
         let call = || unsafe { native(&self.runtime, frame.arguments(scalars.params.len())) };
-        match self.runtime.observation.during_native(entry.offset, call) {
+        match self.runtime.observation.during_for(Activity::Native, entry.offset, call) {
             // The native may have given up its work.
             _ if self.context().is_interrupted() => return self.interrupt(frame),
             Ok(_) if scalars.results.is_empty() => {}

@@ -24,7 +24,7 @@ use crate::ir::{Args, Operator, Reason, Value};
 const MAX_SEALED_CLASSES: usize = 48;
 const MAX_EXHAUSTIVE_CLASSES: usize = 4;
 /// At a megamorphic site, a receiver needs this share to be worth a check of its own.
-const WORTHWHILE_SHARE: f32 = 0.3;
+const WORTHWHILE_SHARE: f32 = 0.25;
 /// The share of a class that exists, but that the site has not seen.
 const UNSEEN_SHARE: f32 = 0.01;
 

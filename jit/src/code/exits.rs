@@ -8,7 +8,7 @@ use interp_runtime::code::Op;
 use interp_runtime::memory::{Context, Entry};
 use interp_runtime::natives::Native;
 use interp_runtime::world::Kind;
-use interp_runtime::{Abrupt, Escape, Fault, Object, RebuiltFrame, Runtime, Symbol, Words};
+use interp_runtime::{Abrupt, Activity, Escape, Fault, Object, RebuiltFrame, Runtime, Symbol, Words};
 
 use super::frames::{ReturnSlot, RunningMethod};
 use super::rebuild::Reader;
@@ -79,7 +79,7 @@ unsafe fn call_native(runtime: &Runtime, entry: &Entry, function: Native) -> Res
     from_transfer(context, &scalars.params, |index, bits| args[index] = bits);
     // SAFETY: the caller vouches for the arguments.
     let call = || unsafe { function(runtime, &args[..scalars.params.len()]) };
-    let result = runtime.observation.during_native(entry.offset, call);
+    let result = runtime.observation.during_for(Activity::Native, entry.offset, call);
     // The native may have given up its work.
     runtime.threads.poll().map_err(Abrupt::Halt)?;
     to_transfer(context, &scalars.results, &[result?]);

@@ -76,7 +76,7 @@ impl Jit {
             }
             return;
         }
-        let workload = runtime.observation.during(Activity::Compiler, || code.workload());
+        let workload = runtime.observation.during_for(Activity::Compiler, 0, || code.workload());
         let venue = self.queue.expected_venue(&self.settings);
         let Some(order) = model.review(profile, workload, venue, start != Start::Call) else { return };
         let venue = self.queue.venue(&self.settings);
@@ -84,9 +84,12 @@ impl Jit {
         else {
             return CostModel::postpone(profile);
         };
-        let has_call_code = self.current(method, Start::Call).is_some() || self.queue.has(method, Start::Call);
-        let start = if order.is_for_loop || has_call_code { start } else { Start::Call };
-        model.accept(profile, workload, start != Start::Call);
+        let start = if order.is_for_loop { start } else { Start::Call };
+        model.accept(profile, workload, order.is_for_loop);
+        // A loop may ask again, for the calls that were made while their code was on the way.
+        if self.current(method, start).is_some() || self.queue.has(method, start) {
+            return;
+        }
         if effort == Effort::Quick {
             let rivals = self.installed.borrow().versions.len() as u64;
             self.set_budget(runtime, method, model.quick_budget(profile, workload, code.loop_turns(), rivals));
@@ -131,7 +134,8 @@ impl Jit {
         let recorder = Recorder::new(&self.audience, request.method, request.start);
         let memory = self.ir_memory.borrow_mut().pop().unwrap_or_default();
         // Building runs no managed code and makes no instances, so its assumptions still hold when they are registered.
-        let (begun, time) = self.work(runtime, || begin(memory, runtime, &self.settings, &recorder, request));
+        let (begun, time) =
+            self.work(runtime, request.method, || begin(memory, runtime, &self.settings, &recorder, request));
         recorder.spend(time);
         let (job, basis) = match begun {
             Ok(begun) => begun,
@@ -139,13 +143,14 @@ impl Jit {
         };
         let pending = Pending { id: self.register(runtime, &basis.assumptions), request, recorder, basis };
         match patience {
-            Some(patience) => self.work(runtime, || self.queue.push(job, pending, patience)).0,
-            None => self.conclude(runtime, self.work(runtime, || job.run(&self.settings)).0, pending),
+            Some(patience) => self.work(runtime, request.method, || self.queue.push(job, pending, patience)).0,
+            None => self.conclude(runtime, self.work(runtime, request.method, || job.run(&self.settings)).0, pending),
         }
     }
 
-    fn work<R>(&self, runtime: &Runtime, work: impl FnOnce() -> R) -> (R, Duration) {
-        self.pacing.charge(|| runtime.observation.during(Activity::Compiler, work))
+    fn work<R>(&self, runtime: &Runtime, method: Method, work: impl FnOnce() -> R) -> (R, Duration) {
+        let entry = runtime.tables.entry(method).map_or(0, |entry| entry.offset);
+        self.pacing.charge(|| runtime.observation.during_for(Activity::Compiler, entry, work))
     }
 
     fn install_finished(&self, runtime: &Runtime) {
@@ -183,7 +188,7 @@ impl Jit {
 
     fn conclude(&self, runtime: &Runtime, job: FinishedJob, Pending { id, request, recorder, basis }: Pending) {
         let Request { method, start, .. } = request;
-        let (installed, _) = self.work(runtime, || {
+        let (installed, _) = self.work(runtime, request.method, || {
             let (compilation, memory) = job.complete(runtime, &self.settings, &recorder, request, basis);
             self.keep_for_reuse(memory);
             self.install(runtime, id, (method, start), compilation?).map_err(|error| error.to_string())

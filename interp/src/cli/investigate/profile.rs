@@ -47,6 +47,8 @@ pub struct Profile {
     /// By the method that has the frame, so with all that was inlined into it.
     pub by_method: Tally<Method, Duration>,
     pub interpreted: Tally<Method, Duration>,
+    /// On the program's thread.
+    pub compiling: Tally<Method, Duration>,
     /// In a method's own frames, and in those of the methods that it was inlined into.
     pub wherever_inlined: Tally<Method, Duration>,
     /// By the innermost op that is not the base library's.
@@ -111,11 +113,10 @@ impl Profile {
                         profile.interpreted.add(frame.method, weight);
                     }
                 }
-                Activity::Compiler
-                | Activity::Loader
-                | Activity::Collector
-                | Activity::Exceptions
-                | Activity::Observer => {}
+                Activity::Compiler => {
+                    interpreted_frame(glance).into_iter().for_each(|it| profile.compiling.add(it.method, weight))
+                }
+                Activity::Loader | Activity::Collector | Activity::Exceptions | Activity::Observer => {}
             }
         }
         profile

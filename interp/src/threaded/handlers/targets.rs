@@ -76,7 +76,7 @@ impl Cache {
                 return entry(self.entries[bucket]);
             }
         }
-        let offset = if self.is_full { look_up() } else { 0 };
+        let offset = if self.is_full && !self.profile.is_due_for_review() { look_up() } else { 0 };
         if offset == 0 {
             return Err(Miss::Unknown);
         }
@@ -86,7 +86,11 @@ impl Cache {
     }
 
     fn add(mut self, key: u32, entry: u32) -> Self {
-        match self.profile.bucket_for(key) {
+        let mut bucket = self.profile.bucket_for(key);
+        while bucket.is_none() && self.profile.is_due_for_review() {
+            bucket = self.profile.review(key);
+        }
+        match bucket {
             Some(bucket) => (self.keys[bucket], self.entries[bucket]) = (key, entry),
             None => self.is_full = true,
         }

@@ -30,7 +30,7 @@ impl Page<'_> {
         log.discards.iter().for_each(|discard| counts.add(discard.invalidation.method, u64::from(discard.frames == 0)));
         let often = counts.ranked().take_while(|&(_, times)| times >= MANY_SETBACKS);
         let finding = |(method, times): (Method, u64)| {
-            let compiling: Duration = log.compiles_of(method).map(|(_, compile)| compile.time).sum();
+            let compiling = profile.compiling.of(method);
             let (interpreted, compiles) =
                 (profile.interpreted.of(method), how_often(log.compiles_of(method).count() as u64));
             let cost = Some(compiling + interpreted).filter(|&cost| self.takes(cost, UNSETTLED_SHARE))?;
