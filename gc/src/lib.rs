@@ -1,7 +1,8 @@
 //! Internal to `interp`: a generational, mostly-moving heap, for threads that take turns.
 //!
 //! `memory` reads and writes raw memory, `space` decides where objects live, `collector` finds the live ones, and
-//! `policy` says when. `docs/heap.md` gives the structure and the invariants.
+//! `policy` says when, and `pacer` how much at a time. `docs/heap.md`
+//! gives the structure and the invariants.
 
 mod collector;
 mod ephemeron;
@@ -9,6 +10,7 @@ mod finalizers;
 mod heap;
 mod memory;
 mod mutator;
+mod pacer;
 mod policy;
 mod report;
 mod space;

@@ -1,5 +1,6 @@
-//! When to collect, and how much memory to keep. Every threshold is here.
+//! When to collect, and how much memory to keep. Every threshold is here, but for those of [`crate::pacer`].
 
+use crate::pacer::Pacer;
 use crate::space::SPACE_SIZE;
 
 const MIN_NURSERY_SIZE: usize = 1 << 20;
@@ -13,6 +14,8 @@ const LOW_SURVIVAL: usize = 128;
 /// nursery is at least this fraction of the old space, and this many bytes for each root.
 const OLD_BYTES_PER_NURSERY_BYTE: usize = 64;
 const NURSERY_BYTES_PER_ROOT: usize = 32;
+/// Shorter pauses take the nursery no lower than this fraction, or reading the cards would be most of the run time.
+const MAX_OLD_BYTES_PER_NURSERY_BYTE: usize = 2048;
 /// The nursery takes at most one part in this many of the limit.
 const LIMIT_PER_NURSERY_BYTE: usize = 8;
 /// And of the address space for blocks, some of which is kept free to copy it into.
@@ -25,9 +28,17 @@ const MAX_EMERGENCY_RESERVE: usize = 64 << 10;
 /// Free memory is given back after each major collection, and after this many minor ones.
 pub const MINORS_PER_TRIM: u64 = 64;
 
+/// Marking in slices starts this fraction of the live bytes early, since the heap grows until it is over.
+const LIVE_BYTES_PER_EARLY_BYTE: usize = 16;
+
 /// How much the heap may grow before the next major collection.
 pub fn headroom(live_bytes: usize) -> usize {
     (live_bytes / 4 * 3).max(MIN_HEADROOM)
+}
+
+/// The free bytes in sparse blocks that marking in slices, which moves nothing, may leave behind.
+pub fn tolerated_waste(old_bytes: usize, has_pause_target: bool) -> usize {
+    headroom(old_bytes) * if has_pause_target { 4 } else { 2 }
 }
 
 /// How much one marking pass may copy out of sparse blocks.
@@ -40,9 +51,19 @@ pub struct Policy {
     /// Whether an allocation has failed and the heap has stayed full since.
     pub in_emergency: bool,
     pub nursery_size: usize,
+    /// What the nursery's size would be if pauses did not matter.
+    efficient_nursery_size: usize,
     max_nursery_size: usize,
+    /// The bytes of large objects that may be allocated between minor collections.
+    pub large_budget: usize,
     /// The tenured bytes at which a major collection is due.
     pub major_threshold: usize,
+    /// And those at which to start it, if it is done in slices.
+    pub marking_threshold: usize,
+    /// The tenured bytes that the last major collection found alive.
+    live_bytes: usize,
+    /// Whether the blocks have become so sparse that the next major collection must move objects.
+    pub must_compact: bool,
     /// The value of the allocation counter up to which no collection is due, if the program has asked for that.
     pub quiet_until: Option<u64>,
 }
@@ -56,8 +77,13 @@ impl Policy {
             max_bytes,
             in_emergency: false,
             nursery_size,
+            efficient_nursery_size: nursery_size,
             max_nursery_size,
+            large_budget: 2 * nursery_size,
             major_threshold: MIN_HEADROOM,
+            marking_threshold: MIN_HEADROOM.min(max_bytes / 2),
+            live_bytes: 0,
+            must_compact: false,
             quiet_until: None,
         }
     }
@@ -82,23 +108,49 @@ impl Policy {
         space_size / SPACE_PER_NURSERY_BYTE
     }
 
-    /// The bytes of large objects that may be allocated between minor collections.
-    pub fn large_budget(&self) -> usize {
-        2 * self.nursery_size
+    /// Plans the next major collection.
+    pub fn set_live_bytes(&mut self, live_bytes: usize) {
+        self.live_bytes = live_bytes;
+        self.major_threshold = live_bytes + headroom(live_bytes);
+        // Reaching the limit would take a collection that is done at once.
+        let room = self.normal_limit().saturating_sub(live_bytes + self.nursery_size);
+        self.marking_threshold = (self.major_threshold - live_bytes / LIVE_BYTES_PER_EARLY_BYTE)
+            .min(live_bytes + (room / 3 * 2).max(self.nursery_size));
     }
 
-    pub fn resize_nursery(&mut self, spent_bytes: usize, promoted_bytes: usize, old_bytes: usize, roots: usize) {
-        let mut size = self.nursery_size;
-        if promoted_bytes > size / HIGH_SURVIVAL {
+    /// The tenured bytes at which to start marking if the host has time to spare.
+    pub fn idle_threshold(&self) -> usize {
+        self.live_bytes + (self.marking_threshold - self.live_bytes) / 4 * 3
+    }
+
+    /// The tenured bytes at which slices have fallen too far behind, and the rest is done at once.
+    pub fn overdue_threshold(&self) -> usize {
+        self.major_threshold + self.major_threshold / 2 + 4 * self.nursery_size
+    }
+
+    pub fn resize_nursery(
+        &mut self,
+        spent_bytes: usize,
+        promoted_bytes: usize,
+        old_bytes: usize,
+        roots: usize,
+        pacer: &Pacer,
+    ) {
+        let mut size = self.efficient_nursery_size;
+        if promoted_bytes > self.nursery_size / HIGH_SURVIVAL {
             size *= 2;
         } else if promoted_bytes < spent_bytes / LOW_SURVIVAL {
             size -= size / 8;
         }
-        self.nursery_size = size
+        let least = (old_bytes / MAX_OLD_BYTES_PER_NURSERY_BYTE).max(roots * NURSERY_BYTES_PER_ROOT);
+        self.efficient_nursery_size = size
             .clamp(MIN_NURSERY_SIZE, MAX_NURSERY_SIZE)
             .max(old_bytes / OLD_BYTES_PER_NURSERY_BYTE)
-            .max(roots * NURSERY_BYTES_PER_ROOT)
+            .max(least)
             .min(self.max_nursery_size);
+        self.nursery_size = self.efficient_nursery_size.min(pacer.largest_nursery(old_bytes).max(least));
+        // Large objects are not copied, so a pause can afford more of them.
+        self.large_budget = 2 * self.efficient_nursery_size.min(self.nursery_size.max(pacer.largest_young_array()));
     }
 }
 
@@ -113,16 +165,38 @@ pub struct Stress {
     count: u64,
 }
 
+/// What one of them does, besides a minor collection.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum StressStep {
+    Plain,
+    /// Refines cards, and marks or sweeps a little, while the nursery still holds objects.
+    Slice,
+    /// A major collection that is done at once.
+    Major,
+    /// Acts as if there were too many dirty cards.
+    PromoteAll,
+    StartMarking,
+    EndMarking,
+}
+
 impl Stress {
     /// What a collection costs besides verification, in the verifier's units.
     const FIXED_WORK: u64 = 500;
     /// The work that each e-fold growth of the allocation counter costs.
     const WORK_SCALE: u64 = 4 << 20;
     const HEAD_START: u64 = 256 << 10;
-    const COLLECTIONS_PER_MAJOR: u64 = 5;
+    /// A prime, so that it takes the place of each other step in turn.
+    const STEPS_PER_PROMOTE_ALL: u64 = 23;
 
-    pub fn wants_major(&self) -> bool {
-        (self.count + 1).is_multiple_of(Self::COLLECTIONS_PER_MAJOR)
+    pub fn step(&self) -> StressStep {
+        use StressStep::*;
+        const STEPS: [StressStep; 10] =
+            [Slice, Plain, Slice, Plain, Major, StartMarking, Slice, Slice, Slice, EndMarking];
+        // This moves nothing, and so would hide a missing root if it came often.
+        if self.count % Self::STEPS_PER_PROMOTE_ALL == Self::STEPS_PER_PROMOTE_ALL - 1 {
+            return PromoteAll;
+        }
+        STEPS[(self.count % STEPS.len() as u64) as usize]
     }
 
     pub fn reschedule(&mut self, allocated_bytes: u64, work: usize) {

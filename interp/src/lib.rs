@@ -43,7 +43,7 @@ mod vm;
 
 pub use api::{
     Argument, Arguments, Assembly, Capture, Class, Exception, Function, HostError, InterruptHandle, Method, Object,
-    Parameters, Return, Value,
+    Parameters, Pauses, Return, Value,
 };
 #[cfg(feature = "cli")]
 #[doc(hidden)]

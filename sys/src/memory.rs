@@ -29,6 +29,7 @@ pub fn physical_memory() -> Option<(u64, u64)> {
 #[derive(Clone, Copy)]
 pub enum Advice {
     HugePages,
+    SmallPages,
     CommitNow,
 }
 
@@ -110,9 +111,10 @@ impl Mapping {
     pub fn advise(&self, range: Range<usize>, advice: Advice) {
         let advice = match advice {
             Advice::HugePages => libc::MADV_HUGEPAGE,
+            Advice::SmallPages => libc::MADV_NOHUGEPAGE,
             Advice::CommitNow => libc::MADV_POPULATE_WRITE,
         };
-        // SAFETY: `pointer` checks that the pages are this mapping's, and neither advice changes their contents.
+        // SAFETY: `pointer` checks that the pages are this mapping's, and no advice changes their contents.
         unsafe { libc::madvise(self.pointer(&range).cast(), range.len(), advice) };
     }
 

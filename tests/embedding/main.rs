@@ -6,6 +6,7 @@ mod command;
 pub mod examples;
 mod limits;
 mod misuse;
+mod pauses;
 mod permissions;
 mod runaways;
 mod stopped_locks;

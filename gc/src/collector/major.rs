@@ -1,4 +1,4 @@
-//! The major collection: marks the old objects in place, and moves those in sparse blocks as it reaches them.
+//! A major collection that is done at once: marks the old objects in place, and moves those in sparse blocks as it reaches them.
 //!
 //! Occupancy is exact only after marking, so a block that has just become sparse is normally refilled by promotion or
 //! evacuated next time. When so much has died that promotion will not refill the holes, a second pass runs at once.
@@ -55,14 +55,14 @@ fn mark_and_sweep(spaces: &mut Spaces, weaks: &mut WeakTables, roots: &dyn Roots
     spaces.old.unmark(&mut spaces.blocks);
     spaces.large.condemn_all();
 
-    let mut tracer = Tracer::<true>::new(spaces);
+    let mut tracer = Tracer::<true>::new(spaces, &[]);
     pins.iter().for_each(|&pin| tracer.pin(pin));
     for index in 0..tracer.spaces.permanent.roots.len() {
         tracer.pin(tracer.spaces.permanent.roots[index]);
     }
     tracer.drain();
     tracer.trace_precise_roots(roots);
-    weaks.settle(&mut tracer, &[]);
+    weaks.settle(&mut tracer);
 
     spaces.old.sweep(&mut spaces.blocks, poison);
     spaces.large.sweep(&spaces.blocks, &[], poison);

@@ -1,5 +1,6 @@
 //! The minor collection: promotes every young object that the roots or the dirty cards lead to.
 
+use super::dirty_cards::DirtyCards;
 use super::trace::Tracer;
 use super::weak_tables::WeakTables;
 use crate::Roots;
@@ -15,16 +16,23 @@ pub struct MinorResult {
     pub pinned_objects: usize,
 }
 
-/// The allocation buffer must be closed.
-pub fn collect(spaces: &mut Spaces, weaks: &mut WeakTables, roots: &dyn Roots, poison: bool) -> MinorResult {
-    let layouts = spaces.blocks.layouts;
+/// The allocation buffer must be closed, and `dirty` must list every dirty card. `MARKING` says whether the old
+/// objects are being marked in slices.
+pub fn collect<const MARKING: bool>(
+    spaces: &mut Spaces,
+    weaks: &mut WeakTables,
+    roots: &dyn Roots,
+    dirty: &DirtyCards,
+    poison: bool,
+) -> MinorResult {
+    let Blocks { cards, starts, layouts, .. } = spaces.blocks;
     let (mut pins, conservative_words) = find_young_pins(spaces, roots);
     // A large buffer that only the stack holds is likely to die soon. Nothing old refers to it and it refers to
     // nothing, so it can stay young at no cost.
     let is_large = |object: RawObject| object.has(Flag::Condemned);
     let spared: Vec<_> = pins.extract_if(.., |&mut pin| is_large(pin) && !layouts.of(pin).has_references()).collect();
 
-    let mut tracer = Tracer::<false>::new(spaces);
+    let mut tracer = Tracer::<false, MARKING>::new(spaces, &spared);
     let (pinned_objects, mut pinned_bytes) = (pins.len(), 0);
     for pin in pins {
         if !is_large(pin) {
@@ -37,10 +45,14 @@ pub fn collect(spaces: &mut Spaces, weaks: &mut WeakTables, roots: &dyn Roots, p
     }
     tracer.drain();
     let root_count = conservative_words + tracer.trace_precise_roots(roots);
-    trace_block_cards(&mut tracer);
-    trace_large_cards(&mut tracer);
+    for run in &dirty.runs {
+        run.take(cards, starts, |object, card| {
+            tracer.scan_window(object, card);
+            tracer.drain_batch();
+        });
+    }
     tracer.drain();
-    weaks.settle(&mut tracer, &spared);
+    weaks.settle(&mut tracer);
 
     let promoted_bytes = pinned_bytes + tracer.copied_bytes;
     spaces.old.bytes += promoted_bytes;
@@ -50,6 +62,26 @@ pub fn collect(spaces: &mut Spaces, weaks: &mut WeakTables, roots: &dyn Roots, p
     }
     spaces.nursery.reset(&mut spaces.blocks, &mut spaces.old);
     MinorResult { promoted_bytes, root_count, pinned_objects }
+}
+
+/// Empties the nursery without tracing, by making all of it old. With no young object left, the cards matter only to
+/// marking, so otherwise they are cleaned unread. The small objects are white, and the weak tables catch up at the next
+/// minor collection.
+pub fn promote_all(spaces: &mut Spaces, dirty: &DirtyCards, is_marking: bool) -> MinorResult {
+    if !is_marking {
+        dirty.clean(spaces.blocks.cards);
+    }
+    for &object in spaces.large.condemned() {
+        object.set(Flag::Condemned, false);
+        // A young large object counts as marked, but has not been scanned.
+        if is_marking {
+            spaces.gray.objects.push(object);
+        }
+    }
+    spaces.large.sweep(&spaces.blocks, &[], false);
+    let promoted_bytes = spaces.nursery.promote_all(&mut spaces.blocks, &mut spaces.old);
+    spaces.old.bytes += promoted_bytes;
+    MinorResult { promoted_bytes, root_count: 0, pinned_objects: 0 }
 }
 
 /// The young objects that conservative roots point into, sorted and distinct, and the number of words scanned.
@@ -70,32 +102,4 @@ pub fn find_young_pins(spaces: &mut Spaces, roots: &dyn Roots) -> (Vec<RawObject
     pins.sort_unstable();
     pins.dedup();
     (pins, count)
-}
-
-fn trace_block_cards(tracer: &mut Tracer<false>) {
-    let Blocks { cards, starts, .. } = tracer.spaces.blocks;
-    let mut rest = tracer.spaces.blocks.all();
-    while let Some(block) = tracer.spaces.blocks.next_with_old_objects(&mut rest) {
-        let extent = tracer.spaces.blocks.extent(block);
-        cards.take_dirty(extent.clone(), |card| {
-            if card.start > extent.start
-                && let Some(straddler) = starts.last_up_to(extent.start, card.start - 1)
-            {
-                tracer.scan_window(straddler, card.clone());
-            }
-            starts.for_each(card.clone(), |object| tracer.scan_window(object, card.clone()));
-            tracer.drain_batch();
-        });
-    }
-}
-
-fn trace_large_cards(tracer: &mut Tracer<false>) {
-    let Blocks { cards, layouts, .. } = tracer.spaces.blocks;
-    for index in 0..tracer.spaces.large.carded.len() {
-        let object = tracer.spaces.large.carded[index];
-        cards.take_dirty(object.extent(layouts), |card| {
-            tracer.scan_window(object, card);
-            tracer.drain_batch();
-        });
-    }
 }

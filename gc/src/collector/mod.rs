@@ -1,7 +1,13 @@
-//! Finds the live objects and frees the rest. A major collection always follows a minor one, so it sees no young
-//! small objects.
+//! Finds the live objects and frees the rest.
+//!
+//! A major collection is either done at once (`major`) or in slices (`cycle`). Marking always starts and ends right
+//! after a minor collection, so it has no young small objects to judge.
 
+pub mod budget;
+pub mod cycle;
+pub mod dirty_cards;
 pub mod major;
+mod marker;
 pub mod minor;
 mod trace;
 pub mod verify;

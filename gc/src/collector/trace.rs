@@ -2,20 +2,26 @@
 //!
 //! An object is copied when its slot is popped, so copies are laid out in the order that a recursive walk visits them.
 //! Tracing a slot twice is harmless.
+//!
+//! With `MARKING`, this is a minor collection between slices of marking. What it promotes is black, so it shades the old
+//! objects that it meets.
 
+use super::weak_tables::Trace;
 use crate::memory::object::{Flag, RawObject, Slot, VouchedLayout};
 use crate::space::Spaces;
 use crate::space::blocks::{Blocks, State};
 use crate::weak::Fate;
-use crate::{Object, Roots};
+use crate::{Collection, Object, Roots};
 use std::ops::Range;
 
 /// A large array is scanned this many bytes at a time, which keeps the stack short.
 const SLICE_SIZE: usize = 4 << 10;
 const BATCH_SIZE: usize = 32;
 
-pub struct Tracer<'a, const MAJOR: bool> {
+pub struct Tracer<'a, const MAJOR: bool, const MARKING: bool = false> {
     pub spaces: &'a mut Spaces,
+    /// The young large objects that count as alive without being promoted, sorted.
+    spared: &'a [RawObject],
     /// Slots that are not null.
     slots: Vec<Slot>,
     /// Large objects, each with the part that is not yet scanned.
@@ -23,9 +29,9 @@ pub struct Tracer<'a, const MAJOR: bool> {
     pub copied_bytes: usize,
 }
 
-impl<'a, const MAJOR: bool> Tracer<'a, MAJOR> {
-    pub fn new(spaces: &'a mut Spaces) -> Self {
-        Tracer { spaces, slots: Vec::with_capacity(128), slices: Vec::new(), copied_bytes: 0 }
+impl<'a, const MAJOR: bool, const MARKING: bool> Tracer<'a, MAJOR, MARKING> {
+    pub fn new(spaces: &'a mut Spaces, spared: &'a [RawObject]) -> Self {
+        Tracer { spaces, spared, slots: Vec::with_capacity(128), slices: Vec::new(), copied_bytes: 0 }
     }
 
     /// Keeps an object where it is, and queues what it refers to. Every pin must come before the first `drain`.
@@ -37,6 +43,9 @@ impl<'a, const MAJOR: bool> Tracer<'a, MAJOR> {
         let shape = blocks.layouts.of(object);
         if !blocks.starts.contains(object.address()) {
             blocks.keep(object, object.size(shape));
+            if MARKING {
+                blocks.blacken(object, object.size(shape));
+            }
         }
         push_slots(&mut self.slots, object, shape);
     }
@@ -59,11 +68,18 @@ impl<'a, const MAJOR: bool> Tracer<'a, MAJOR> {
     /// Queues the object's slots that lie in `window`.
     #[inline(always)]
     pub fn scan_window(&mut self, object: RawObject, window: Range<usize>) {
-        let blocks = &self.spaces.blocks;
-        object.for_each_slot_in(blocks.layouts.of(object), window, |slot| {
-            if let Some(target) = slot.get().filter(|&target| Self::may_be_condemned(blocks, target)) {
+        let (spaces, slots) = (&mut *self.spaces, &mut self.slots);
+        let must_shade = MARKING && spaces.is_marked(object);
+        object.for_each_slot_in(spaces.blocks.layouts.of(object), window, |slot| {
+            let Some(target) = slot.get() else { return };
+            // A queued old target would be shaded, and a dead object whose card is always dirty would keep it for ever.
+            let must_trace =
+                if MARKING { spaces.is_young(target) } else { Self::may_be_condemned(&spaces.blocks, target) };
+            if must_trace {
                 target.prefetch();
-                self.slots.push(slot);
+                slots.push(slot);
+            } else if must_shade {
+                spaces.shade(target);
             }
         });
     }
@@ -85,14 +101,6 @@ impl<'a, const MAJOR: bool> Tracer<'a, MAJOR> {
     #[inline]
     pub fn drain(&mut self) {
         self.drain_and_tell(|_| {});
-    }
-
-    /// Traces a reference that is held outside the heap, and everything that it leads to. Tells `reached` the address
-    /// that each of those objects had, perhaps more than once.
-    pub fn trace_held(&mut self, reference: &mut Option<Object>, reached: impl FnMut(usize)) {
-        // SAFETY: the reference is null or an object, and its slot is drained while it is still borrowed.
-        self.slots.push(unsafe { Slot::root(reference) });
-        self.drain_and_tell(reached);
     }
 
     #[inline]
@@ -132,6 +140,9 @@ impl<'a, const MAJOR: bool> Tracer<'a, MAJOR> {
                 }
             };
             if is_settled {
+                if MARKING {
+                    self.spaces.shade(object);
+                }
                 continue;
             }
             if MAJOR && state == State::Old {
@@ -157,6 +168,9 @@ impl<'a, const MAJOR: bool> Tracer<'a, MAJOR> {
             // SAFETY: the old space has just given out `size` bytes at `address`.
             let copy = unsafe { object.move_to(address, size) };
             starts.insert(copy);
+            if MARKING {
+                self.spaces.blocks.blacken(copy, size);
+            }
             slot.set(copy);
             copied_bytes += size;
             push_slots(&mut slots, copy, shape);
@@ -174,17 +188,32 @@ impl<'a, const MAJOR: bool> Tracer<'a, MAJOR> {
             if layouts.of(object).has_references() {
                 self.slices.push((object, object.extent(layouts)));
             }
+        } else if MARKING {
+            self.spaces.shade(object);
         }
     }
+}
 
-    /// What became of an object, once the queue is drained and before anything is freed.
-    pub fn fate(&self, target: Object, spared: &[RawObject]) -> Fate {
+impl<const MAJOR: bool, const MARKING: bool> Trace for Tracer<'_, MAJOR, MARKING> {
+    const KIND: Collection = if MAJOR { Collection::Major } else { Collection::Minor };
+
+    fn trace_held(&mut self, reference: &mut Option<Object>, reached: impl FnMut(usize)) {
+        // SAFETY: the reference is null or an object, and its slot is drained while it is still borrowed.
+        self.slots.push(unsafe { Slot::root(reference) });
+        self.drain_and_tell(reached);
+    }
+
+    fn is_drained(&self) -> bool {
+        true
+    }
+
+    fn fate(&self, target: Object) -> Fate {
         // SAFETY: a weak handle is given an object, and is updated by each collection that could move or free it.
         let object = unsafe { RawObject::at(target.address()) };
         let blocks = &self.spaces.blocks;
         match blocks.state_at(target.address()) {
             None if !object.has(Flag::Condemned) => Fate::Old(target),
-            None if spared.binary_search(&object).is_ok() => Fate::StillYoung,
+            None if self.spared.binary_search(&object).is_ok() => Fate::StillYoung,
             None => Fate::Dead,
             Some(_) if blocks.starts.contains(target.address()) => Fate::Old(target),
             Some(_) => object.forwarded().map_or(Fate::Dead, |copy| Fate::Old(copy.public())),

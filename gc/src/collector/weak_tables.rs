@@ -1,12 +1,24 @@
 //! The last step of tracing: the references that do not keep their targets alive, or do so only on a condition.
 
-use super::trace::Tracer;
 use crate::ephemeron::{Ephemeron, EphemeronTable};
 use crate::finalizers::FinalizerTable;
 use crate::memory::object::{Flag, RawObject};
 use crate::weak::{Fate, WeakTable};
 use crate::{Collection, Object};
 use std::collections::HashMap;
+
+/// What settling the tables needs of a collection.
+pub trait Trace {
+    const KIND: Collection;
+
+    /// Traces a reference that is held outside the heap, and everything that it leads to. Tells `reached` the address
+    /// that each of those objects had, perhaps more than once.
+    fn trace_held(&mut self, reference: &mut Option<Object>, reached: impl FnMut(usize));
+    /// False if tracing has stopped short, for lack of time.
+    fn is_drained(&self) -> bool;
+    /// What became of an object, once tracing is drained and before anything is freed.
+    fn fate(&self, target: Object) -> Fate;
+}
 
 #[derive(Default)]
 pub struct WeakTables {
@@ -16,26 +28,33 @@ pub struct WeakTables {
 }
 
 impl WeakTables {
-    /// All else must have been traced. The `spared` objects count as alive.
-    pub fn settle<const MAJOR: bool>(&mut self, tracer: &mut Tracer<MAJOR>, spared: &[RawObject]) {
-        let kind = if MAJOR { Collection::Major } else { Collection::Minor };
+    /// All else must have been traced. False if tracing stopped short, and this must be done again.
+    pub fn settle<T: Trace>(&mut self, tracer: &mut T) -> bool {
+        let kind = T::KIND;
         self.finalizers.ready.iter_mut().for_each(|object| tracer.trace_held(object, |_| {}));
         let mut pending = self.ephemerons.affected_by(kind);
         pending.retain(|&index| self.ephemerons.entries[index].value.is_some());
-        let pending = trace_values(tracer, &mut self.ephemerons.entries, pending, spared);
+        let pending = trace_values(tracer, &mut self.ephemerons.entries, pending);
+        if !tracer.is_drained() {
+            return false;
+        }
 
-        let to_finalize = self.find_dead_with_finalizers(kind, |target| tracer.fate(target, spared));
+        let to_finalize = self.find_dead_with_finalizers(kind, |target| tracer.fate(target));
         if !to_finalize.is_empty() {
-            self.handles.clear_short(kind, |target| matches!(tracer.fate(target, spared), Fate::Dead));
+            self.handles.clear_short(kind, |target| matches!(tracer.fate(target), Fate::Dead));
             for object in to_finalize {
                 let mut revived = Some(object);
                 tracer.trace_held(&mut revived, |_| {});
                 self.finalizers.ready.push_back(revived);
             }
-            trace_values(tracer, &mut self.ephemerons.entries, pending, spared);
+            trace_values(tracer, &mut self.ephemerons.entries, pending);
+            if !tracer.is_drained() {
+                return false;
+            }
         }
-        self.ephemerons.update(kind, |target| tracer.fate(target, spared));
-        self.handles.update(kind, |target| tracer.fate(target, spared));
+        self.ephemerons.update(kind, |target| tracer.fate(target));
+        self.handles.update(kind, |target| tracer.fate(target));
+        true
     }
 
     /// All are judged before any is revived, so that objects which refer to one another are finalized together.
@@ -59,15 +78,10 @@ impl WeakTables {
 }
 
 /// Traces each pending value whose owner and key turn out to be alive, and gives the rest.
-fn trace_values<const MAJOR: bool>(
-    tracer: &mut Tracer<MAJOR>,
-    entries: &mut [Ephemeron],
-    mut pending: Vec<usize>,
-    spared: &[RawObject],
-) -> Vec<usize> {
+fn trace_values(tracer: &mut impl Trace, entries: &mut [Ephemeron], mut pending: Vec<usize>) -> Vec<usize> {
     // Most values can be traced at once, with no need to watch what they lead to.
     pending.retain(|&index| {
-        let must_wait = unreached_part(tracer, &entries[index], spared).is_some();
+        let must_wait = unreached_part(tracer, &entries[index]).is_some();
         if !must_wait {
             tracer.trace_held(&mut entries[index].value, |_| {});
         }
@@ -77,7 +91,7 @@ fn trace_values<const MAJOR: bool>(
     // Each of the rest waits under the address that it needs. Repeating the pass would be quadratic for a chain.
     let mut waiting: HashMap<usize, Vec<usize>> = HashMap::new();
     while let Some(index) = pending.pop() {
-        match unreached_part(tracer, &entries[index], spared) {
+        match unreached_part(tracer, &entries[index]) {
             Some(needed) => waiting.entry(needed.address()).or_default().push(index),
             None => tracer.trace_held(&mut entries[index].value, |address| {
                 pending.extend(waiting.remove(&address).unwrap_or_default());
@@ -87,10 +101,6 @@ fn trace_values<const MAJOR: bool>(
     waiting.into_values().flatten().collect()
 }
 
-fn unreached_part<const MAJOR: bool>(
-    tracer: &Tracer<MAJOR>,
-    entry: &Ephemeron,
-    spared: &[RawObject],
-) -> Option<Object> {
-    [entry.owner, entry.key].into_iter().flatten().find(|&part| matches!(tracer.fate(part, spared), Fate::Dead))
+fn unreached_part(tracer: &impl Trace, entry: &Ephemeron) -> Option<Object> {
+    [entry.owner, entry.key].into_iter().flatten().find(|&part| matches!(tracer.fate(part), Fate::Dead))
 }

@@ -11,7 +11,7 @@ pub(crate) const CARD_SIZE: usize = 1 << CARD_SHIFT;
 /// The bytes that one word of cards covers. Ranges passed to the table are aligned to this.
 pub(crate) const CARD_WORD_SPAN: usize = 8 * CARD_SIZE;
 /// The bytes that one cache line of cards covers.
-const CARD_LINE_SPAN: usize = 8 * CARD_WORD_SPAN;
+pub(crate) const CARD_LINE_SPAN: usize = 8 * CARD_WORD_SPAN;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Cards(*mut u8);
@@ -31,6 +31,22 @@ impl Cards {
     pub fn is_dirty(self, address: usize) -> bool {
         // SAFETY: `card` stays inside the table.
         unsafe { self.card(address).read() != 0 }
+    }
+
+    pub fn make_dirty(self, address: usize) {
+        // SAFETY: `card` stays inside the table.
+        unsafe { self.card(address).write(1) }
+    }
+
+    /// Counts the dirty cards in a range that lies within one line of cards.
+    #[inline(always)]
+    pub fn count_dirty(self, range: Range<usize>) -> usize {
+        if self.is_line_clean(range.start) {
+            return 0;
+        }
+        // SAFETY: an aligned word of cards is inside the table.
+        let word = |address: usize| unsafe { self.card(address & !(CARD_WORD_SPAN - 1)).cast::<u64>().read() };
+        range.step_by(CARD_WORD_SPAN).map(|address| word(address).count_ones() as usize).sum()
     }
 
     pub fn clean(self, range: Range<usize>) {

@@ -192,6 +192,13 @@ impl RawObject {
         if shape.is_fixed() { shape.0.base_size as usize } else { shape.size(self.length()) }
     }
 
+    /// The bytes of the object's reference slots.
+    #[inline(always)]
+    pub fn slot_bytes(self, shape: VouchedLayout) -> usize {
+        let repeats = if shape.is_fixed() { 1 } else { self.length() as usize };
+        repeats * shape.0.reference_count as usize * WORD
+    }
+
     pub fn extent(self, layouts: Layouts) -> Range<usize> {
         self.0..self.0 + self.size(layouts.of(self))
     }
@@ -232,7 +239,9 @@ impl RawObject {
     #[inline(always)]
     pub fn for_each_slot(self, shape: VouchedLayout, mut visit: impl FnMut(Slot)) {
         if shape.is_fixed() {
-            shape.offsets().rev().for_each(|offset| visit(Slot(self.0 + offset)));
+            for offset in shape.offsets().rev() {
+                visit(Slot(self.0 + offset));
+            }
         } else if shape.has_references() {
             self.for_each_element_slot(shape, 0..self.length() as usize, visit);
         }

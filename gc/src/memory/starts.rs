@@ -2,6 +2,7 @@
 //!
 //! The bitmap finds the objects on a card, the object around an interior pointer and the holes in a block. A major
 //! collection clears it and uses it as the mark bits, so marking leaves it exact and nothing sweeps dead objects.
+//! Marking in slices needs it meanwhile, and so fills a second bitmap, which then takes its place.
 
 use super::cards::CARD_SIZE;
 use super::object::{Layouts, RawObject, WORD};
@@ -60,6 +61,11 @@ impl Starts {
     /// Forgets the objects on whole cards.
     pub fn clear(self, cards: Range<usize>) {
         cards.step_by(CARD_SIZE).for_each(|card| self.set_word(card, 0));
+    }
+
+    /// Takes the objects on whole cards from another bitmap.
+    pub fn copy_from(self, other: Starts, cards: Range<usize>) {
+        cards.step_by(CARD_SIZE).for_each(|card| self.set_word(card, other.word(card)));
     }
 
     /// Counts the objects on whole cards.

@@ -1,9 +1,11 @@
 //! The table of fixed-size blocks that hold every small object, and the pool of free ones.
 
 use super::Memory;
+use super::paging::Paging;
 use crate::memory::cards::Cards;
 use crate::memory::object::{Layouts, RawObject};
 use crate::memory::starts::Starts;
+use interp_sys::memory::Advice;
 use std::cmp::Reverse;
 use std::ops::Range;
 
@@ -41,22 +43,28 @@ impl State {
 pub struct Blocks {
     pub memory: Memory,
     pub starts: Starts,
+    /// The objects that marking in slices has reached. It is empty again by the end of the sweep that follows.
+    pub marks: Starts,
     pub cards: Cards,
     pub layouts: Layouts,
     base: usize,
+    paging: Paging,
     /// The state of each block that has ever been used.
     pub states: Vec<State>,
     /// The bytes of old objects in each block: exact after a major collection, and an upper bound until the next.
     pub occupied: Vec<u32>,
+    /// The bytes of black objects in each block.
+    pub marked: Vec<u32>,
     /// Free blocks that still have their pages.
     free: Vec<Block>,
     released: Vec<Block>,
 }
 
 impl Blocks {
-    pub fn new(memory: Memory, base: usize, starts: Starts, cards: Cards, layouts: Layouts) -> Blocks {
-        let (states, occupied, free, released) = Default::default();
-        Blocks { memory, starts, cards, layouts, base, states, occupied, free, released }
+    pub fn new(memory: Memory, base: usize, [starts, marks]: [Starts; 2], cards: Cards, layouts: Layouts) -> Blocks {
+        let (states, occupied, marked, free, released) = Default::default();
+        let paging = Paging::new(base);
+        Blocks { memory, starts, marks, cards, layouts, base, paging, states, occupied, marked, free, released }
     }
 
     /// The block at `address`. It is past the end of the table if the address is in no block.
@@ -109,16 +117,38 @@ impl Blocks {
 
     /// Takes a block with arbitrary contents. The heap refuses allocations long before the blocks run out.
     pub fn take(&mut self, state: State) -> Block {
-        let block = self.free.pop().or_else(|| self.released.pop()).unwrap_or_else(|| {
-            let offset = self.states.len() * BLOCK_SIZE;
-            assert!(offset < self.memory.space_size, "the heap's copy reserve is exhausted");
-            self.memory.grow(self.base, offset..offset + BLOCK_SIZE);
-            self.states.push(State::Free);
-            self.occupied.push(0);
-            self.states.len() - 1
-        });
+        let block = self.free.pop().unwrap_or_else(|| self.commit());
         self.states[block] = state;
         block
+    }
+
+    /// Gives a free block that had no pages.
+    fn commit(&mut self) -> Block {
+        let block = self.released.pop().unwrap_or_else(|| {
+            let offset = self.states.len() * BLOCK_SIZE;
+            assert!(offset < self.memory.space_size, "the heap's copy reserve is exhausted");
+            self.paging.grow(&self.memory, offset..offset + BLOCK_SIZE);
+            self.states.push(State::Free);
+            self.occupied.push(0);
+            self.marked.push(0);
+            self.states.len() - 1
+        });
+        if self.paging.has_small_pages() {
+            self.memory.advise(self.extent(block), Advice::CommitNow);
+        }
+        block
+    }
+
+    pub fn use_small_pages(&mut self) {
+        self.paging.use_small_pages(&self.memory);
+    }
+
+    /// Commits one more free block if there are not `wanted` bytes of them, so that a pause need not wait for pages.
+    pub fn commit_ahead(&mut self, wanted: usize) {
+        if self.paging.has_small_pages() && self.free.len() < wanted / BLOCK_SIZE {
+            let block = self.commit();
+            self.free.push(block);
+        }
     }
 
     /// Frees a block that has no bits in the start bitmap.
@@ -128,16 +158,18 @@ impl Blocks {
         self.free.push(block);
     }
 
-    /// Gives the free blocks back to the system, except for the lowest `keep` bytes of them.
-    pub fn trim(&mut self, keep: usize) {
+    /// Gives the free blocks back to the system, except for the lowest `keep` bytes of them. Stops after
+    /// `at_most` bytes, and returns how many it gave back.
+    pub fn trim(&mut self, keep: usize, at_most: usize) -> usize {
         // Reusing low blocks first leaves long free runs at the top.
-        self.free.sort_unstable_by_key(|&block| Reverse(block));
-        let excess = self.free.len().saturating_sub(keep / BLOCK_SIZE);
+        self.free.sort_by_key(|&block| Reverse(block));
+        let excess = self.free.len().saturating_sub(keep / BLOCK_SIZE).min(at_most.div_ceil(BLOCK_SIZE));
         for run in self.free[..excess].chunk_by(|&high, &low| high == low + 1) {
             self.memory.release(self.extent(run[run.len() - 1]).start..self.extent(run[0]).end);
         }
         self.released.extend(self.free.drain(..excess));
-        self.released.sort_unstable_by_key(|&block| Reverse(block));
+        self.released.sort_by_key(|&block| Reverse(block));
+        excess * BLOCK_SIZE
     }
 
     /// Records an object that stays where it is as old and live.
@@ -146,6 +178,29 @@ impl Blocks {
         let block = self.index(object.address());
         self.starts.insert(object);
         self.occupied[block] += size as u32;
+    }
+
+    /// Makes an object black. Whatever it refers to must be shaded too.
+    #[inline(always)]
+    pub fn blacken(&mut self, object: RawObject, size: usize) {
+        let block = self.index(object.address());
+        self.marks.insert(object);
+        self.marked[block] += size as u32;
+    }
+
+    /// Forgets every object that is not marked. `marks` is left with stale bits, for the sweep to clear.
+    pub fn keep_only_marked(&mut self) {
+        std::mem::swap(&mut self.starts, &mut self.marks);
+        std::mem::swap(&mut self.occupied, &mut self.marked);
+        self.marked.fill(0);
+    }
+
+    pub fn clear_marks(&mut self) {
+        let mut rest = self.all();
+        while let Some(block) = self.next_with_old_objects(&mut rest) {
+            self.marks.clear(self.extent(block));
+        }
+        self.marked.fill(0);
     }
 
     /// The old or permanent small object that `address` points into.

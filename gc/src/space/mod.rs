@@ -1,10 +1,12 @@
-//! Where objects live. One reservation holds the blocks, the large objects and the start bitmap, in that order.
+//! Where objects live. One reservation holds the blocks, the large objects and two bitmaps, in that order.
 
 pub mod blocks;
 pub mod large;
+pub mod marks;
 pub mod nursery;
 pub mod old;
 mod pages;
+mod paging;
 pub mod permanent;
 
 use interp_sys::memory::Advice;
@@ -13,8 +15,9 @@ use crate::memory::cards::{CARD_COUNT, CARD_SIZE, Cards};
 use crate::memory::object::{Flag, Layouts, RawObject};
 use crate::memory::starts::{BYTES_PER_BITMAP_BYTE, Starts};
 use crate::{Mutator, Region};
-use blocks::Blocks;
+use blocks::{Blocks, State};
 use large::LargeSpace;
+use marks::Gray;
 use nursery::Nursery;
 use old::OldSpace;
 use permanent::PermanentSpace;
@@ -58,16 +61,19 @@ impl Memory {
         self.region.release(self.region.offsets(addresses));
     }
 
+    fn advise(&self, addresses: Range<usize>, advice: Advice) {
+        self.region.advise(self.region.offsets(addresses), advice);
+    }
+
     /// Notes that the space at `base` has grown by the offsets in `growth`.
     fn grow(&self, base: usize, growth: Range<usize>) {
         let run_end = |offset: usize| base + offset.next_multiple_of(PAGE_RUN).clamp(PAGE_RUN, SMALL_PAGE_PREFIX);
         let new_runs = run_end(growth.start)..run_end(growth.end);
         if !new_runs.is_empty() {
-            self.region.advise(self.region.offsets(new_runs), Advice::CommitNow);
+            self.advise(new_runs, Advice::CommitNow);
         }
         if growth.contains(&SMALL_PAGE_PREFIX) {
-            self.region
-                .advise(self.region.offsets(base + SMALL_PAGE_PREFIX..base + self.space_size), Advice::HugePages);
+            self.advise(base + SMALL_PAGE_PREFIX..base + self.space_size, Advice::HugePages);
         }
     }
 }
@@ -78,30 +84,36 @@ pub struct Spaces {
     pub old: OldSpace,
     pub permanent: PermanentSpace,
     pub large: LargeSpace,
+    pub gray: Gray,
 }
 
 impl Spaces {
     /// # Safety
     /// As for [`Heap::new`](crate::Heap::new).
     pub unsafe fn new(mutator: Mutator, space_size: usize) -> io::Result<Spaces> {
-        let region = Region::reserve(HUGE_PAGE_SIZE + 2 * space_size + space_size / BYTES_PER_BITMAP_BYTE)?;
+        let bitmap_size = space_size / BYTES_PER_BITMAP_BYTE;
+        let region = Region::reserve(HUGE_PAGE_SIZE + 2 * space_size + 2 * bitmap_size)?;
         let base = (region.start() as usize).next_multiple_of(HUGE_PAGE_SIZE);
-        // SAFETY: the bitmap is the zeroed tail of the region, which the blocks own.
-        let starts = unsafe { Starts::new((base + 2 * space_size) as *mut u64, base) };
+        // SAFETY: the bitmaps are the zeroed tail of the region, which the blocks own.
+        let bitmaps =
+            [0, bitmap_size].map(|offset| unsafe { Starts::new((base + 2 * space_size + offset) as _, base) });
         // SAFETY: the caller vouches for the mutator's memory.
         let (cards, layouts, nursery) =
             unsafe { (Cards::new(mutator.cards), Layouts::new(mutator.layouts), Nursery::new(mutator.buffer)) };
         Ok(Spaces {
-            blocks: Blocks::new(Memory { region, space_size }, base, starts, cards, layouts),
+            blocks: Blocks::new(Memory { region, space_size }, base, bitmaps, cards, layouts),
             nursery,
             old: OldSpace::default(),
             permanent: PermanentSpace::default(),
             large: LargeSpace::new(base + space_size, space_size),
+            gray: Gray::default(),
         })
     }
 
+    #[inline]
     pub fn is_young(&self, object: RawObject) -> bool {
         match self.blocks.state_at(object.address()) {
+            Some(State::Old) => false,
             Some(_) => !self.blocks.starts.contains(object.address()),
             None => object.has(Flag::Condemned),
         }

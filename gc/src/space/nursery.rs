@@ -140,6 +140,24 @@ impl Nursery {
         self.filled.clear();
     }
 
+    /// Makes every young object old where it is, dead or alive, and gives the blocks to the old space. The buffer must be
+    /// closed. Returns the bytes of those objects.
+    pub fn promote_all(&mut self, blocks: &mut Blocks, old: &mut OldSpace) -> usize {
+        let (layouts, mut promoted_bytes) = (blocks.layouts, 0);
+        for (object, end) in self.filled.iter().flat_map(|filled| walk(filled.clone(), layouts)) {
+            blocks.keep(object, end - object.address());
+            promoted_bytes += end - object.address();
+        }
+        for block in self.blocks.drain(..std::mem::take(&mut self.entered)) {
+            if blocks.states[block] == State::Young {
+                blocks.cards.clean(blocks.extent(block));
+            }
+            old.adopt(blocks, block);
+        }
+        self.reset(blocks, old);
+        promoted_bytes
+    }
+
     /// Frees the blocks that a cycle of `size` bytes does not need. The nursery must be empty.
     pub fn shrink(&mut self, blocks: &mut Blocks, old: &mut OldSpace, size: usize) {
         let needed = (size.div_ceil(BLOCK_SIZE) + 1).min(self.blocks.len());

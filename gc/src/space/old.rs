@@ -26,6 +26,8 @@ pub struct OldSpace {
     /// The rest of a free block, for objects too big for `hole`.
     overflow: Range<usize>,
     recyclable: Vec<Block>,
+    /// Nothing is allocated in these until they are swept.
+    unswept: Vec<Block>,
 }
 
 impl OldSpace {
@@ -110,21 +112,64 @@ impl OldSpace {
         self.close(blocks);
         (self.bytes, self.adopted_slack) = (0, 0);
         for block in blocks.all().rev() {
+            if matches!(blocks.states[block], State::Mixed | State::Old | State::Evacuating) {
+                self.bytes += blocks.occupied[block] as usize;
+                self.sweep_block(blocks, block, poison);
+            }
+        }
+    }
+
+    /// Ends marking in slices: forgets the white objects, and leaves the old blocks to [`Self::sweep_next`]. The nursery
+    /// must be empty. Returns the free bytes of sparse blocks.
+    pub fn start_sweep(&mut self, blocks: &mut Blocks, poison: bool) -> usize {
+        self.close(blocks);
+        self.recyclable.clear();
+        blocks.keep_only_marked();
+        (self.bytes, self.adopted_slack) = (0, 0);
+        let mut waste = 0;
+        for block in blocks.all() {
             let occupied = blocks.occupied[block] as usize;
-            match (blocks.states[block], occupied) {
-                (State::Young | State::Permanent | State::Free, _) => continue,
-                (State::Mixed, 0) => blocks.states[block] = State::Young,
-                (State::Mixed, _) => {}
-                (State::Old | State::Evacuating, 0) => blocks.free(block),
-                (State::Old | State::Evacuating, _) => {
-                    blocks.states[block] = State::Old;
-                    self.recycle(blocks, block);
+            match blocks.states[block] {
+                State::Young | State::Free => {}
+                State::Permanent => blocks.marks.clear(blocks.extent(block)),
+                // The nursery is about to allocate in this one.
+                State::Mixed => {
+                    self.bytes += occupied;
+                    blocks.marks.clear(blocks.extent(block));
+                    self.sweep_block(blocks, block, poison);
+                }
+                State::Old | State::Evacuating => {
+                    self.bytes += occupied;
+                    self.unswept.push(block);
+                    if (1..=MAX_SPARSE_BYTES).contains(&occupied) {
+                        waste += BLOCK_SIZE - occupied;
+                    }
                 }
             }
-            self.bytes += occupied;
-            if poison {
-                blocks.poison_holes(block);
+        }
+        waste
+    }
+
+    /// Makes one more block's free memory available. False if there is none left to sweep.
+    pub fn sweep_next(&mut self, blocks: &mut Blocks, poison: bool) -> bool {
+        let Some(block) = self.unswept.pop() else { return false };
+        blocks.marks.clear(blocks.extent(block));
+        self.sweep_block(blocks, block, poison);
+        true
+    }
+
+    fn sweep_block(&mut self, blocks: &mut Blocks, block: Block, poison: bool) {
+        match (blocks.states[block], blocks.occupied[block]) {
+            (State::Mixed, 0) => blocks.states[block] = State::Young,
+            (State::Mixed, _) => {}
+            (_, 0) => blocks.free(block),
+            _ => {
+                blocks.states[block] = State::Old;
+                self.recycle(blocks, block);
             }
+        }
+        if poison {
+            blocks.poison_holes(block);
         }
     }
 }

@@ -47,6 +47,12 @@ impl Pages {
         address.wrapping_sub(self.base) < self.frontier * PAGE_SIZE
     }
 
+    /// The number of the page at `address`.
+    #[inline(always)]
+    pub fn index(&self, address: usize) -> usize {
+        (address - self.base) / PAGE_SIZE
+    }
+
     pub fn has_room(&self, size: usize) -> bool {
         let count = size.div_ceil(PAGE_SIZE);
         self.frontier + count <= self.capacity || self.best_fit(count).is_some()
@@ -101,9 +107,14 @@ impl Pages {
         if end == self.frontier { self.frontier = start } else { self.insert_run(start, end - start) }
     }
 
-    /// Gives free pages back to the system, highest first, until about `keep` bytes of them are left.
-    pub fn trim(&mut self, memory: &Memory, keep: usize) {
-        let target = self.used_count + keep / PAGE_SIZE;
+    /// Gives free pages back to the system, highest first, until about `keep` bytes of them are left. Stops after
+    /// `at_most` bytes, and returns how many it gave back.
+    pub fn trim(&mut self, memory: &Memory, keep: usize, at_most: usize) -> usize {
+        let before = self.committed_count;
+        let target = (self.used_count + keep / PAGE_SIZE).max(before.saturating_sub(at_most.div_ceil(PAGE_SIZE)));
+        if before <= target {
+            return 0;
+        }
         let mut runs: Vec<_> = self.by_start.iter().map(|(&start, &length)| start..start + length).collect();
         runs.push(self.frontier..self.committed.len());
         while self.committed_count > target
@@ -115,6 +126,7 @@ impl Pages {
                 self.committed_count -= released;
             }
         }
+        (before - self.committed_count) * PAGE_SIZE
     }
 
     /// Visits the addresses of the runs among `pages` that were committed before, and returns their number of pages.

@@ -6,3 +6,4 @@ mod finalizers;
 mod model;
 mod program;
 mod requests;
+mod slices;

@@ -39,7 +39,10 @@ struct Model {
     noise: Vec<usize>,
     permanent: Vec<(Id, Object)>,
     weaks: Vec<(usize, Id)>,
+    /// Ephemerons, each with its owner, key and value.
+    pairs: Vec<(usize, [Id; 3])>,
     failures: usize,
+    steps_while_marking: usize,
 }
 
 fn id_of(object: Object) -> Id {
@@ -177,6 +180,51 @@ impl Model {
         }
     }
 
+    /// Brings back an object that may be unreachable, and that marking may have passed by.
+    fn revive_from_weak(&mut self, holder: Object) {
+        let index = self.below(200);
+        if let Some(target) = self.weaks.get(index).and_then(|&(weak, _)| self.program.heap.weak_target(weak)) {
+            self.link(holder, Some(target), true);
+        }
+    }
+
+    /// Takes a reference away from one object and gives it to another, or to a root, which marking may have scanned.
+    fn move_reference(&mut self, from: Object) {
+        let Some((index, offset)) = self.pick_slot(from) else { return };
+        let (target, holder) = (load(from, offset), self.pick());
+        self.records[id_of(from)].slots[index] = None;
+        write(from, offset, 0);
+        match (self.below(20), holder, target) {
+            (0, _, Some(target)) => self.pin(target),
+            (1, _, Some(_)) => {
+                let root = self.below(ROOT_COUNT);
+                self.set_root(root, target);
+            }
+            (_, Some(holder), _) => self.link(holder, target, true),
+            _ => {}
+        }
+    }
+
+    fn add_pair(&mut self, owner: Object) {
+        let (Some(key), Some(value)) = (self.pick(), self.pick()) else { return };
+        let pair = self.program.heap.new_ephemeron(owner);
+        self.program.heap.set_ephemeron(pair, Some(key), Some(value));
+        self.pairs.push((pair, [owner, key, value].map(id_of)));
+    }
+
+    /// Checks that only unreachable objects are to be finalized, and brings one of them back.
+    fn run_finalizers(&mut self, may_revive: bool) {
+        let dead: Vec<_> = std::iter::from_fn(|| self.program.heap.take_finalizable()).collect();
+        let Some(&first) = dead.first() else { return };
+        let reached = self.check();
+        assert!(dead.iter().all(|&object| !reached.contains_key(&id_of(object))), "a live object is finalized");
+        let heap = &mut self.program.heap;
+        self.weaks.retain(|&(weak, _)| heap.weak_target(weak).is_some());
+        if may_revive && let Some(holder) = self.pick() {
+            self.link(holder, Some(first), true);
+        }
+    }
+
     fn add_permanent(&mut self) {
         let (kind, length) = self.pick_type();
         if let Ok(object) = self.program.heap.allocate_permanent(kind.layout(), length) {
@@ -197,12 +245,19 @@ impl Model {
             (100..200, Some(object)) => self.pin(object),
             (200..300, Some(object)) => self.add_noise(object),
             (300..500, Some(object)) => self.add_weak(object),
-            (500..2500, Some(holder)) => {
+            (500..505, Some(object)) => self.program.heap.register_finalizer(object).unwrap(),
+            (505..515, Some(owner)) => self.add_pair(owner),
+            (515..600, Some(holder)) => self.revive_from_weak(holder),
+            (600, _) => self.program.rest(),
+            (601..1000, Some(holder)) => self.move_reference(holder),
+            (1000..2500, Some(holder)) => {
                 let target = self.pick();
                 self.link(holder, target, true);
             }
             _ => self.allocate(),
         }
+        self.run_finalizers(true);
+        self.steps_while_marking += usize::from(self.program.heap.is_marking());
     }
 
     /// Compares the heap with the model, and returns the reachable objects.
@@ -211,7 +266,8 @@ impl Model {
         let fixed = self.pins.iter().map(|&(id, object, _)| (id, object)).chain(self.permanent.iter().copied());
         pending.extend(fixed.map(|(id, object)| (Some(id), Some(object))));
         let mut reached = HashMap::new();
-        while let Some((id, object)) = pending.pop() {
+        let mut waiting_pairs = self.pairs.clone();
+        while let Some((id, object)) = pending.pop().or_else(|| self.take_live_value(&mut waiting_pairs, &reached)) {
             assert_eq!(object.map(id_of), id);
             let Some((id, object)) = id.zip(object) else { continue };
             if let Some(earlier) = reached.insert(id, object) {
@@ -235,12 +291,30 @@ impl Model {
         reached
     }
 
+    /// Takes out a pair whose owner and key have been reached, and gives its value.
+    fn take_live_value(
+        &self,
+        pairs: &mut Vec<(usize, [Id; 3])>,
+        reached: &HashMap<Id, Object>,
+    ) -> Option<(Option<Id>, Option<Object>)> {
+        let is_live =
+            |(_, [owner, key, _]): &(usize, [Id; 3])| reached.contains_key(owner) && reached.contains_key(key);
+        let (pair, [_, key, value]) = pairs.swap_remove(pairs.iter().position(is_live)?);
+        assert_eq!(self.program.heap.ephemeron_key(pair), Some(reached[&key]));
+        Some((Some(value), self.program.heap.ephemeron_value(pair)))
+    }
+
     /// With no stray words, a major collection keeps the reachable objects and nothing else.
     fn check_exactly(&mut self) {
         self.noise.clear();
         self.publish_words();
-        let statistics = self.program.collect(Collection::Major);
+        let mut statistics = self.program.collect(Collection::Major);
+        while self.program.heap.has_finalizable() {
+            self.run_finalizers(false);
+            statistics = self.program.collect(Collection::Major);
+        }
         let reached = self.check();
+        self.pairs.retain(|(_, [owner, key, _])| reached.contains_key(owner) && reached.contains_key(key));
         assert_eq!(statistics.heap_bytes, reached.keys().map(|&id| self.records[id].size()).sum());
         for &(weak, id) in &self.weaks {
             assert_eq!(self.program.heap.weak_target(weak), reached.get(&id).copied());
@@ -248,15 +322,19 @@ impl Model {
     }
 }
 
-/// Returns the number of allocations that failed.
-fn run(config: Config, seed: u64, steps: usize) -> usize {
+fn run_program(program: Program, seed: u64, steps: usize) -> Model {
     println!("seed {seed}");
-    let (records, roots, pins, noise, permanent, weaks) = Default::default();
+    let (records, roots, pins, noise, permanent, weaks, pairs, failures, steps_while_marking) = Default::default();
     let mut model =
-        Model { program: Program::new(config), seed, records, roots, pins, noise, permanent, weaks, failures: 0 };
+        Model { program, seed, records, roots, pins, noise, permanent, weaks, pairs, failures, steps_while_marking };
     (0..steps).for_each(|_| model.step());
     model.check_exactly();
-    model.failures
+    model
+}
+
+/// Returns the number of allocations that failed.
+fn run(config: Config, seed: u64, steps: usize) -> usize {
+    run_program(Program::new(config), seed, steps).failures
 }
 
 #[test]
@@ -273,4 +351,15 @@ fn the_heap_matches_the_model_under_stress() {
 fn the_heap_matches_the_model_at_its_limit() {
     let config = |seed| Config { max_bytes: Some(300_000), stress: seed == 20 };
     assert!((20..24).map(|seed| run(config(seed), seed, 40_000)).sum::<usize>() > 0);
+}
+
+#[test]
+fn the_heap_matches_the_model_while_it_is_marked_in_slices() {
+    for seed in 30..36 {
+        // Marking starts well before the limit, so a low one makes it frequent.
+        let mut program = Program::new(Config { max_bytes: Some(700_000), stress: seed == 30 });
+        program.ask_for_shortest_pauses();
+        let model = run_program(program, seed, 60_000);
+        assert!(model.steps_while_marking > 3_000, "{}", model.steps_while_marking);
+    }
 }

@@ -2,6 +2,7 @@
 
 use interp_gc::*;
 use std::cell::Cell;
+use std::time::{Duration, Instant};
 
 /// The discriminant indexes `TYPES`. Index zero is unused, because a layout offset is not zero.
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -154,6 +155,16 @@ impl Program {
     pub fn collect(&mut self, kind: Collection) -> Statistics {
         self.heap.collect(kind, &self.roots);
         self.heap.statistics()
+    }
+
+    /// No slice can meet this target, so each does the least work that it can, however fast the machine is.
+    pub fn ask_for_shortest_pauses(&mut self) {
+        self.heap.set_pause_target(Some(Duration::from_nanos(1)));
+    }
+
+    /// Gives the heap more time than it can use.
+    pub fn rest(&mut self) {
+        assert!(!self.heap.collect_until(Instant::now() + Duration::from_secs(3600), &self.roots));
     }
 }
 

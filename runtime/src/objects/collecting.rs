@@ -1,6 +1,7 @@
 //! Where the heap may collect: its roots, and what an observer hears of it.
 
 use std::cell::Ref;
+use std::time::{Duration, Instant};
 
 use interp_gc::{Collection, Heap, Object, OutOfMemory, Roots, Statistics};
 
@@ -39,6 +40,15 @@ impl Objects {
 
     pub(crate) fn collect_as(&self, kind: Collection) {
         self.collecting(|heap| heap.collect(kind, self));
+    }
+
+    /// Does the collector's work that is due or soon will be. Gives true if there is more of it.
+    pub fn collect_until(&self, deadline: Instant) -> bool {
+        self.collecting(|heap| heap.collect_until(deadline, self))
+    }
+
+    pub fn set_pause_target(&self, target: Option<Duration>) {
+        self.heap.borrow_mut().set_pause_target(target);
     }
 
     pub(crate) fn postpone_collection(&self, bytes: usize) -> bool {

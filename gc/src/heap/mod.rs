@@ -1,16 +1,21 @@
-//! The heap's public face: the allocation slow path, and the order of steps in a collection.
+//! The heap's public face: the allocation slow path, and what a program can ask of its heap.
 
-use crate::collector::minor::MinorResult;
-use crate::collector::{major, minor, verify::verify, weak_tables::WeakTables};
+mod collecting;
+mod idle;
+mod slices;
+
+use self::collecting::Request;
+use self::slices::Trim;
+use crate::collector::cycle::{Cycle, Phase};
+use crate::collector::weak_tables::WeakTables;
 use crate::memory::object::{Flag, MIN_OBJECT_SIZE, RawObject};
-use crate::memory::stack::clear_unused_native_stack;
-use crate::mutator::RootsWithStack;
-use crate::policy::{self, Policy, Stress};
+use crate::pacer::Pacer;
+use crate::policy::{Policy, Stress};
 use crate::space::nursery::BUFFER_SIZE;
 use crate::space::{MIN_SPACE_SIZE, SPACE_SIZE, Spaces, large};
 use crate::{Allowance, MAX_INLINE_SIZE, Mutator, Object, Report, Roots, Sizes, Weakness, shares};
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 #[derive(Default, Clone, Debug)]
 pub struct Config {
@@ -42,6 +47,8 @@ pub struct Statistics {
     pub allocated_bytes: u64,
     pub minor_collections: u64,
     pub major_collections: u64,
+    /// The pauses that did part of a major collection, and left the nursery as it was.
+    pub slices: u64,
     pub total_pause: Duration,
     pub longest_pause: Duration,
 }
@@ -50,6 +57,10 @@ pub struct Heap {
     spaces: Spaces,
     weaks: WeakTables,
     policy: Policy,
+    pacer: Pacer,
+    cycle: Cycle,
+    /// What to keep, while free memory is being given back.
+    trim: Option<Trim>,
     stress: Option<Stress>,
     /// The counters. `allocated_bytes` leaves out what is in the nursery.
     totals: Statistics,
@@ -60,6 +71,12 @@ pub struct Heap {
     large_bytes_since_minor: usize,
     large_bytes_since_trim: usize,
     is_trim_due: bool,
+    /// Whether the trim that is due follows a major collection that was done at once.
+    trims_at_once: bool,
+    /// The value of the allocation counter when the host last had time to spare.
+    allocated_when_idle: u64,
+    /// How long the last minor collection took, and the bytes of nursery that it had.
+    minor_cost: (Duration, usize),
 }
 
 impl Heap {
@@ -83,6 +100,9 @@ impl Heap {
             spaces: unsafe { Spaces::new(mutator, space_size) }?,
             weaks: WeakTables::default(),
             policy: Policy::new(config.max_bytes, space_size),
+            pacer: Pacer::new(),
+            cycle: Cycle::default(),
+            trim: None,
             stress: config.stress.then(Stress::default),
             totals: Statistics::default(),
             last_minor: Report::default(),
@@ -91,6 +111,9 @@ impl Heap {
             large_bytes_since_minor: 0,
             large_bytes_since_trim: 0,
             is_trim_due: false,
+            trims_at_once: false,
+            allocated_when_idle: 0,
+            minor_cost: (Duration::ZERO, 0),
         })
     }
 
@@ -101,7 +124,8 @@ impl Heap {
         let layouts = self.spaces.blocks.layouts;
         let size = layouts.at(layout).size(length);
         if size > MAX_INLINE_SIZE {
-            return self.allocate_large(layout, length, true, roots);
+            let is_young = size <= self.pacer.largest_young_array() || !layouts.at(layout).has_references();
+            return self.allocate_large(layout, length, is_young, roots);
         }
         let address = match self.spaces.nursery.bump(size) {
             Some(address) => address,
@@ -132,6 +156,9 @@ impl Heap {
             // SAFETY: the permanent space gives out `size` zeroed bytes.
             let object = unsafe { RawObject::create(permanent.allocate(blocks, size), layouts, layout, length) };
             blocks.keep(object, size);
+            if self.cycle.phase == Phase::Marking {
+                blocks.blacken(object, size);
+            }
             object
         };
         if size > MAX_INLINE_SIZE || shape.has_references() {
@@ -142,10 +169,25 @@ impl Heap {
         Ok(object.public())
     }
 
-    /// Collects now. A minor collection becomes a major one if that is due.
+    /// Collects now. A major collection is done at once, and keeps only what is reachable now. A minor one starts or
+    /// becomes a major one if that is due.
     pub fn collect(&mut self, kind: Collection, roots: &dyn Roots) {
-        self.run_collection(kind, 0, self.stress.is_some(), roots);
+        self.run_collection(Request { is_stressed: self.stress.is_some(), ..Request::new(kind, 0) }, roots);
         self.trim_if_due();
+    }
+
+    /// Asks for pauses of at most this length, at some cost in throughput.
+    pub fn set_pause_target(&mut self, target: Option<Duration>) {
+        self.pacer.set_target(target);
+        if target.is_some() {
+            self.spaces.blocks.use_small_pages();
+        }
+        self.policy.nursery_size = self.policy.nursery_size.min(self.pacer.largest_nursery(self.spaces.old.bytes));
+    }
+
+    /// Whether a major collection in slices is under way, and has yet to find all the live objects.
+    pub fn is_marking(&self) -> bool {
+        self.cycle.phase == Phase::Marking
     }
 
     /// Lets `bytes` more be allocated before a collection is due. False if the heap has no room for that many.
@@ -293,6 +335,8 @@ impl Heap {
         self.spaces.nursery.close_buffer();
         self.make_room(size, self.spaces.nursery.spent_bytes() >= self.policy.nursery_size, roots)?;
         self.trim_if_due();
+        let survivors = self.pacer.expected_survivors(self.spaces.nursery.spent_bytes());
+        self.spaces.blocks.commit_ahead(survivors + survivors / 8);
         let mut preferred = BUFFER_SIZE.min(self.policy.limit() - self.heap_bytes());
         if let Some(stress) = &self.stress {
             preferred = preferred.min(stress.due_at.saturating_sub(self.allocated_bytes()) as usize);
@@ -313,7 +357,7 @@ impl Heap {
         }
         // The rest of the buffer was granted under the limit, and this object may use up that room.
         self.spaces.nursery.close_buffer();
-        let is_due = self.large_bytes_since_minor + size > self.policy.large_budget();
+        let is_due = self.large_bytes_since_minor + size > self.policy.large_budget;
         // Room is asked for by size, and only a size like this one is looked for among the pages.
         self.make_room(size.max(MAX_INLINE_SIZE + 1), is_due, roots)?;
         let object = self.spaces.large.allocate(&self.spaces.blocks, layout, length, is_young);
@@ -333,17 +377,23 @@ impl Heap {
         }
         let stress = self.stress.as_ref().filter(|stress| self.allocated_bytes() + size as u64 > stress.due_at);
         if is_due || stress.is_some() || !self.fits(size) {
-            let kind = if stress.is_some_and(Stress::wants_major) { Collection::Major } else { Collection::Minor };
-            self.run_collection(kind, size, stress.is_some(), roots);
+            let stress_step = stress.map(Stress::step);
+            let is_stressed = stress_step.is_some();
+            let may_keep_garbage = self.fits(size);
+            let request =
+                Request { is_stressed, stress_step, may_keep_garbage, ..Request::new(Collection::Minor, size) };
+            self.run_collection(request, roots);
             if !self.fits(size) {
                 roots.clear_stale_words();
-                self.run_collection(Collection::Major, size, false, roots);
+                self.run_collection(Request::new(Collection::Major, size), roots);
             }
             if !self.fits(size) {
                 self.trim_if_due();
                 self.policy.in_emergency = true;
                 return Err(OutOfMemory);
             }
+        } else if self.has_slices_to_do() {
+            self.pay_for_allocation(size);
         }
         Ok(())
     }
@@ -362,101 +412,5 @@ impl Heap {
 
     fn has_blocks(&self, in_emergency: bool) -> bool {
         self.spaces.blocks.used_bytes() < self.policy.block_limit(self.spaces.blocks.memory.space_size, in_emergency)
-    }
-
-    /// The collector's frames hold the addresses of dead objects, so they are neither scanned nor left on the stack.
-    fn run_collection(&mut self, kind: Collection, pending: usize, stressed: bool, roots: &dyn Roots) {
-        roots.with_native_stack(&mut |stack| self.run_phases(kind, pending, stressed, &RootsWithStack(roots, stack)));
-        clear_unused_native_stack();
-        if self.has_finalizable() {
-            roots.found_finalizable();
-        }
-    }
-
-    /// Runs a minor collection, then a major one if it is asked for, due, or needed to fit `pending` more bytes.
-    #[inline(never)]
-    fn run_phases(&mut self, mut kind: Collection, pending: usize, stressed: bool, roots: &dyn Roots) {
-        let start = Instant::now();
-        self.spaces.nursery.close_buffer();
-        self.resume_collection();
-        let (bytes_before, before) = (self.heap_bytes(), self.sizes());
-        let mut work = if stressed {
-            verify(&mut self.spaces, &mut self.weaks.ephemerons, roots, "before a collection")
-        } else {
-            0
-        };
-
-        let MinorResult { promoted_bytes, pinned_objects, .. } = self.collect_young(stressed, roots);
-        let pressure = self.spaces.tenured_bytes() + self.spaces.old.adopted_slack + pending;
-        if kind == Collection::Major || pressure > self.policy.major_threshold || !self.fits(pending) {
-            kind = Collection::Major;
-            self.collect_old(pending, stressed, roots);
-        } else {
-            self.totals.minor_collections += 1;
-            self.is_trim_due |= self.totals.minor_collections.is_multiple_of(policy::MINORS_PER_TRIM);
-        }
-        self.policy.in_emergency &=
-            self.heap_bytes() + self.policy.nursery_size > self.policy.normal_limit() || !self.has_blocks(false);
-
-        if stressed && let Some(stress) = &mut self.stress {
-            work += verify(&mut self.spaces, &mut self.weaks.ephemerons, roots, "after a collection");
-            stress.reschedule(self.totals.allocated_bytes, work);
-            self.spaces.nursery.rotate(&mut self.spaces.blocks);
-        }
-        let pause = start.elapsed();
-        self.totals.total_pause += pause;
-        self.totals.longest_pause = self.totals.longest_pause.max(pause);
-        let (bytes_after, nursery_size) = (self.heap_bytes(), self.policy.nursery_size);
-        let report = Report {
-            number: self.totals.minor_collections + self.totals.major_collections,
-            before,
-            after: self.sizes(),
-            committed_bytes: self.statistics().committed_bytes,
-            promoted_bytes,
-            pinned_objects,
-            finalizable_objects: self.weaks.finalizers.ready.len(),
-            pause,
-        };
-        match kind {
-            Collection::Minor => self.last_minor = report,
-            Collection::Major => self.last_major = Report { promoted_bytes: bytes_after, ..report },
-        }
-        tracing::debug!(
-            target: "interp::gc",
-            ?kind, bytes_before, bytes_after, promoted_bytes, nursery_size, ?pause, "collected"
-        );
-    }
-
-    fn collect_young(&mut self, stressed: bool, roots: &dyn Roots) -> MinorResult {
-        let spent_bytes = self.spaces.nursery.spent_bytes();
-        self.totals.allocated_bytes = self.allocated_bytes();
-        self.large_bytes_since_minor = 0;
-        let outcome = minor::collect(&mut self.spaces, &mut self.weaks, roots, stressed);
-        let carded_bytes = self.spaces.old.bytes + self.spaces.large.carded_bytes;
-        self.policy.resize_nursery(spent_bytes, outcome.promoted_bytes, carded_bytes, outcome.root_count);
-        outcome
-    }
-
-    fn collect_old(&mut self, pending: usize, stressed: bool, roots: &dyn Roots) {
-        major::collect(&mut self.spaces, &mut self.weaks, roots, stressed);
-        self.retained_bytes = self.spaces.tenured_bytes();
-        let live_bytes = self.retained_bytes + if self.fits(pending) { pending } else { 0 };
-        self.policy.major_threshold = live_bytes + policy::headroom(live_bytes);
-        self.totals.major_collections += 1;
-        self.is_trim_due = true;
-    }
-
-    /// Gives back the free memory that the program is not on course to use before the next major collection. The
-    /// nursery must be empty.
-    fn trim_if_due(&mut self) {
-        if !std::mem::take(&mut self.is_trim_due) {
-            return;
-        }
-        let Spaces { blocks, nursery, old, large, .. } = &mut self.spaces;
-        nursery.shrink(blocks, old, self.policy.nursery_size);
-        blocks.trim(policy::headroom(old.bytes) + self.policy.nursery_size);
-        let demand = std::mem::take(&mut self.large_bytes_since_trim);
-        let room = policy::headroom(old.bytes + large.bytes()).max(large.bytes()) + self.policy.large_budget();
-        large.pages.trim(&blocks.memory, demand.min(room));
     }
 }

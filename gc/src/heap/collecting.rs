@@ -1,0 +1,231 @@
+//! The order of steps in a pause that empties the nursery.
+
+use super::{Collection, Heap};
+use crate::collector::budget::Budget;
+use crate::collector::cycle::Phase;
+use crate::collector::dirty_cards::DirtyCards;
+use crate::collector::minor::{self, MinorResult};
+use crate::collector::{major, verify::verify};
+use crate::memory::stack::clear_unused_native_stack;
+use crate::mutator::RootsWithStack;
+use crate::policy::{self, StressStep};
+use crate::{MAX_INLINE_SIZE, Report, Roots};
+use std::time::{Duration, Instant};
+
+#[derive(Clone, Copy)]
+pub(super) struct Request {
+    pub kind: Collection,
+    /// The bytes that are about to be allocated.
+    pub pending: usize,
+    /// Whether to check the heap and poison what is freed.
+    pub is_stressed: bool,
+    pub stress_step: Option<StressStep>,
+    /// Whether the whole nursery may be promoted, if there are too many dirty cards to scan.
+    pub may_keep_garbage: bool,
+    /// When the host's spare time ends, if this is done in it.
+    pub idle_until: Option<Instant>,
+}
+
+impl Request {
+    pub fn new(kind: Collection, pending: usize) -> Request {
+        Request { kind, pending, is_stressed: false, stress_step: None, may_keep_garbage: false, idle_until: None }
+    }
+}
+
+impl Heap {
+    /// The collector's frames hold the addresses of dead objects, so they are neither scanned nor left on the stack.
+    pub(super) fn run_collection(&mut self, request: Request, roots: &dyn Roots) {
+        roots.with_native_stack(&mut |stack| self.run_phases(request, &RootsWithStack(roots, stack)));
+        clear_unused_native_stack();
+        if self.has_finalizable() {
+            roots.found_finalizable();
+        }
+    }
+
+    /// Runs a minor collection, then as much of a major one as is asked for, due, or needed to fit the pending bytes.
+    #[inline(never)]
+    fn run_phases(&mut self, request: Request, roots: &dyn Roots) {
+        let start = Instant::now();
+        self.spaces.nursery.close_buffer();
+        self.resume_collection();
+        let (bytes_before, before) = (self.heap_bytes(), self.sizes());
+        let mut work = if request.is_stressed { self.verify(roots, "before a collection") } else { 0 };
+        if request.stress_step == Some(StressStep::Slice) {
+            self.run_stress_slice(work);
+        }
+
+        let had_caught_up = self.cycle.awaits_minor_collection(&self.spaces);
+        let (young, has_scanned_cards) = self.collect_young(request, had_caught_up, roots, start);
+        let MinorResult { promoted_bytes, pinned_objects, .. } = young;
+        let kind = if self.must_collect_old_at_once(request) {
+            self.collect_old_at_once(request, roots);
+            Collection::Major
+        } else {
+            self.start_marking_if_due(request, roots);
+            match self.closing_budget(request, had_caught_up, start) {
+                Some(mut budget) if has_scanned_cards => self.advance_after_minor(request, &mut budget, roots),
+                _ => Collection::Minor,
+            }
+        };
+        match kind {
+            Collection::Major => self.totals.major_collections += 1,
+            Collection::Minor => {
+                self.totals.minor_collections += 1;
+                self.is_trim_due |= self.totals.minor_collections.is_multiple_of(policy::MINORS_PER_TRIM);
+            }
+        }
+        self.policy.in_emergency &=
+            self.heap_bytes() + self.policy.nursery_size > self.policy.normal_limit() || !self.has_blocks(false);
+
+        if request.is_stressed {
+            work += self.verify(roots, "after a collection");
+            if let Some(stress) = &mut self.stress {
+                stress.reschedule(self.totals.allocated_bytes, work);
+            }
+            self.spaces.nursery.rotate(&mut self.spaces.blocks);
+        }
+        let pause = self.record_pause(start);
+        let (bytes_after, nursery_size) = (self.heap_bytes(), self.policy.nursery_size);
+        let report = Report {
+            number: self.totals.minor_collections + self.totals.major_collections,
+            before,
+            after: self.sizes(),
+            committed_bytes: self.statistics().committed_bytes,
+            promoted_bytes,
+            pinned_objects,
+            finalizable_objects: self.weaks.finalizers.ready.len(),
+            pause,
+        };
+        match kind {
+            Collection::Minor => self.last_minor = report,
+            Collection::Major => self.last_major = Report { promoted_bytes: bytes_after, ..report },
+        }
+        tracing::debug!(
+            target: "interp::gc",
+            ?kind, bytes_before, bytes_after, promoted_bytes, nursery_size, ?pause, "collected"
+        );
+    }
+
+    pub(super) fn record_pause(&mut self, start: Instant) -> Duration {
+        let pause = start.elapsed();
+        self.totals.total_pause += pause;
+        self.totals.longest_pause = self.totals.longest_pause.max(pause);
+        pause
+    }
+
+    fn verify(&mut self, roots: &dyn Roots, when: &str) -> usize {
+        let is_marking = self.is_marking();
+        verify(&mut self.spaces, &mut self.weaks.ephemerons, roots, is_marking, when)
+    }
+
+    /// Also tells whether it has scanned the dirty cards.
+    fn collect_young(
+        &mut self,
+        request: Request,
+        had_caught_up: bool,
+        roots: &dyn Roots,
+        start: Instant,
+    ) -> (MinorResult, bool) {
+        let spent_bytes = self.spaces.nursery.spent_bytes();
+        self.totals.allocated_bytes = self.allocated_bytes();
+        self.large_bytes_since_minor = 0;
+        let (dirty, is_marking) = (DirtyCards::find(&self.spaces), self.is_marking());
+        let has_too_many = dirty.count > self.pacer.most_cards() || request.stress_step == Some(StressStep::PromoteAll);
+        let must_catch_up = had_caught_up && self.pacer.is_in_greatest_hurry();
+        let scans_cards = !has_too_many || !request.may_keep_garbage || must_catch_up || self.is_overdue(request);
+        if !scans_cards && self.cycle.cards_in_the_way(&self.spaces, &dirty) > self.pacer.most_cards() / 2 {
+            self.pacer.hurry();
+        }
+        let outcome = if scans_cards {
+            self.cycle.forget_cards();
+            let collect = if is_marking { minor::collect::<true> } else { minor::collect::<false> };
+            collect(&mut self.spaces, &mut self.weaks, roots, &dirty, request.is_stressed)
+        } else {
+            let outcome = minor::promote_all(&mut self.spaces, &dirty, is_marking);
+            self.cycle.take_cards(dirty, outcome.promoted_bytes);
+            outcome
+        };
+        let time = start.elapsed();
+        self.minor_cost = (time, spent_bytes);
+        self.pacer.observe(spent_bytes, outcome.promoted_bytes, time);
+        let carded_bytes = self.carded_bytes();
+        self.policy.resize_nursery(spent_bytes, outcome.promoted_bytes, carded_bytes, outcome.root_count, &self.pacer);
+        (outcome, scans_cards)
+    }
+
+    /// The bytes of old objects that may hold references.
+    fn carded_bytes(&self) -> usize {
+        self.spaces.old.bytes + self.spaces.large.carded_bytes
+    }
+
+    /// The bytes that count towards the next major collection.
+    pub(super) fn pressure(&self) -> usize {
+        self.spaces.tenured_bytes() + self.spaces.old.adopted_slack
+    }
+
+    fn is_overdue(&self, request: Request) -> bool {
+        self.pressure() + request.pending > self.policy.overdue_threshold()
+    }
+
+    /// Whether the next major collection had better not be done in slices.
+    fn prefers_one_pause(&self, request: Request) -> bool {
+        self.policy.must_compact || (request.idle_until.is_none() && self.pacer.is_small(self.carded_bytes()))
+    }
+
+    fn must_collect_old_at_once(&self, request: Request) -> bool {
+        let is_asked_for = request.kind == Collection::Major || request.stress_step == Some(StressStep::Major);
+        let is_due = self.pressure() + request.pending > self.policy.major_threshold;
+        let is_due_at_once = self.cycle.phase == Phase::Idle
+            && (self.is_overdue(request) || (is_due && self.prefers_one_pause(request)));
+        is_asked_for || is_due_at_once || !self.fits(request.pending)
+    }
+
+    fn start_marking_if_due(&mut self, request: Request, roots: &dyn Roots) {
+        let has_spare_time = request.idle_until.is_some();
+        let threshold = if has_spare_time { self.policy.idle_threshold() } else { self.policy.marking_threshold };
+        let is_due = self.pressure() + request.pending > threshold && !self.prefers_one_pause(request);
+        if self.cycle.phase == Phase::Idle && (is_due || request.stress_step == Some(StressStep::StartMarking)) {
+            self.cycle.start(&mut self.spaces, request.pending, roots);
+            self.pacer.forget_debt();
+        }
+    }
+
+    /// How much to do towards ending a major collection in slices, in the same pause as a minor one.
+    fn closing_budget(&self, request: Request, had_caught_up: bool, start: Instant) -> Option<Budget> {
+        if self.is_overdue(request) || request.stress_step == Some(StressStep::EndMarking) {
+            Some(Budget::unlimited())
+        } else if had_caught_up || request.pending > MAX_INLINE_SIZE {
+            let in_spare_time = request.idle_until.map(|deadline| Budget::new(usize::MAX, Some(deadline)));
+            in_spare_time.or_else(|| Some(self.pacer.closing_budget(request.pending, start)))
+        } else {
+            None
+        }
+    }
+
+    /// Gives `Major` if marking has ended.
+    fn advance_after_minor(&mut self, request: Request, budget: &mut Budget, roots: &dyn Roots) -> Collection {
+        let poison = self.stress.is_some();
+        let has_ended = self.is_marking()
+            && self.cycle.try_to_end_marking(&mut self.spaces, &mut self.weaks, roots, budget, poison);
+        if has_ended {
+            self.pacer.relax();
+        }
+        // Stress leaves the sweep to its slices.
+        if request.stress_step != Some(StressStep::EndMarking) {
+            self.advance_cycle(budget);
+        }
+        self.is_trim_due |= has_ended && self.cycle.phase == Phase::Idle;
+        if has_ended { Collection::Major } else { Collection::Minor }
+    }
+
+    fn collect_old_at_once(&mut self, request: Request, roots: &dyn Roots) {
+        self.cycle.abandon(&mut self.spaces, self.stress.is_some());
+        major::collect(&mut self.spaces, &mut self.weaks, roots, request.is_stressed);
+        self.retained_bytes = self.spaces.tenured_bytes();
+        self.policy.set_live_bytes(self.retained_bytes + if self.fits(request.pending) { request.pending } else { 0 });
+        self.policy.must_compact = false;
+        self.pacer.relax();
+        self.is_trim_due = true;
+        self.trims_at_once = true;
+    }
+}
