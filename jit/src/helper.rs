@@ -3,7 +3,7 @@
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -21,6 +21,7 @@ pub struct Helper {
     thread: Option<JoinHandle<()>>,
     finished: Receiver<FinishedJob>,
     is_dismissed: Arc<AtomicBool>,
+    process: u32,
 }
 
 impl Helper {
@@ -36,7 +37,12 @@ impl Helper {
             }
         };
         let thread = thread::Builder::new().name("interp-compiler".to_owned()).stack_size(STACK_SIZE).spawn(work)?;
-        Ok(Self { jobs: Some(jobs), thread: Some(thread), finished, is_dismissed })
+        Ok(Self { jobs: Some(jobs), thread: Some(thread), finished, is_dismissed, process: std::process::id() })
+    }
+
+    /// The child of a `fork` has none of its parent's other threads.
+    pub fn is_in_this_process(&self) -> bool {
+        self.process == std::process::id()
     }
 
     pub fn give(&self, job: Job) {
@@ -54,7 +60,11 @@ impl Helper {
 
     /// Waits for the oldest job, for no longer than `limit`.
     pub fn take_within(&self, limit: Duration) -> Option<FinishedJob> {
-        self.finished.recv_timeout(limit).ok()
+        match self.finished.recv_timeout(limit) {
+            Ok(job) => Some(job),
+            Err(RecvTimeoutError::Timeout) => None,
+            Err(RecvTimeoutError::Disconnected) => panic!("{HAS_PANICKED}"),
+        }
     }
 }
 
@@ -71,6 +81,10 @@ fn next_job(queue: &Receiver<Job>) -> Option<Job> {
 
 impl Drop for Helper {
     fn drop(&mut self) {
+        if !self.is_in_this_process() {
+            // The missing thread may have held a lock of the channel's.
+            return std::mem::forget((self.jobs.take(), self.thread.take()));
+        }
         self.is_dismissed.store(true, Ordering::Relaxed);
         self.jobs = None;
         // Its panic, if it had one, has been reported.

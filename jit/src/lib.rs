@@ -49,8 +49,8 @@ struct Request {
     start: Start,
     stage: Stage,
     effort: Effort,
-    /// From then on, no more calls are inlined.
-    hurry_at: Option<Instant>,
+    /// If the graph is not built by then, the compile fails.
+    give_up_at: Option<Instant>,
 }
 
 /// When code is compiled, which decides what it may take for granted.

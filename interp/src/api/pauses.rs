@@ -22,12 +22,15 @@ pub struct Pauses {
 /// The collector's pauses.
 impl Vm {
     /// Asks the collector to keep each pause within `target`, at some cost in throughput. `None` restores the default,
-    /// which aims at a few milliseconds.
+    /// which aims at a few milliseconds. With a target, compiling on the calling thread is spread out to fit it too.
     ///
     /// It is an aim and not a promise: `docs/heap.md` lists what can still take longer, such as `GC.Collect`.
     pub fn set_pause_target(&self, target: Option<Duration>) -> Result<(), Error> {
         self.state.exclusively(|runtime| {
             runtime.objects.set_pause_target(target);
+            if let Some(pacing) = self.state.machine.pacing() {
+                pacing.set_pause_target(target);
+            }
             Ok(())
         })
     }

@@ -196,7 +196,9 @@ impl Vm {
             let is_outermost = !state.machine.is_running();
             if is_outermost {
                 let deadline = state.watchdog.arm()?;
-                state.machine.pacing().into_iter().for_each(|pacing| pacing.set_deadline(deadline));
+                if let Some(pacing) = state.machine.pacing() {
+                    pacing.set_deadline(deadline);
+                }
             } else if let Some(halt) = state.halt.take() {
                 return Err(state.halted(halt));
             }

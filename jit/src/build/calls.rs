@@ -1,9 +1,11 @@
 //! Builds calls whose target is known, or is found at run time.
 
+use std::time::Instant;
+
 use interp_runtime::code::{Call, Callee};
 use interp_runtime::memory::Dispatch;
 use interp_runtime::world::{Kind, Method};
-use interp_runtime::{Fault, Symbol};
+use interp_runtime::{Fault, FaultKind, Symbol};
 
 use super::{Builder, Path, ScopedOp};
 use crate::backend::abi;
@@ -13,6 +15,9 @@ use crate::ir::{Args, Lookup, Operator, Reason, Value};
 impl Builder<'_, '_> {
     /// Gives the paths on which the call has returned.
     pub(super) fn call(&mut self, at: ScopedOp, mut path: Path, call: &Call) -> Result<Vec<Path>, Fault> {
+        if self.give_up_at.is_some_and(|at| Instant::now() >= at) {
+            return Err(FaultKind::Limit.with("the timeout is near"));
+        }
         let args: Args = call.args.iter().map(|&arg| path.get(arg)).collect();
         match call.callee {
             Callee::Direct(method) => self.call_known(at, path, call, method, &args),

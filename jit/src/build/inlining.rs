@@ -5,7 +5,6 @@
 //! traces and deoptimization still see it.
 
 use std::rc::Rc;
-use std::time::Instant;
 
 use interp_profiler::Effort;
 use interp_runtime::Fault;
@@ -69,7 +68,6 @@ impl Builder<'_, '_> {
         let is_forced = method.has_implementation_flag(AGGRESSIVE_INLINING);
         refuse_if(!self.enables(Optimization::Inlining), "inlining is off")?;
         refuse_if(method.thunk.is_none() && method.has_implementation_flag(NO_INLINING), "it is marked NoInlining")?;
-        refuse_if(self.hurry_at.is_some_and(|at| Instant::now() >= at), "the timeout is near")?;
         at_most(at.scope.depth + 1, MAX_DEPTH, "levels", "inlining is too deep")?;
         at_most(spent, TINY_BUDGET, "values", "the compiled method is too large")?;
         refuse_if(
@@ -95,7 +93,7 @@ impl Builder<'_, '_> {
         // Even with its cold paths left out, such a callee is seldom small enough.
         if self.effort == Effort::Quick && code.ops.len() > QUICK_MAX_SIZE {
             self.has_held_back = true;
-            at_most(code.ops.len(), QUICK_MAX_SIZE, "operations", IS_QUICK)?;
+            return Err(Refusal { reason: IS_QUICK, measure: None });
         }
         let pruning = self.pruning();
         let plan = self.plans.entry(method).or_insert_with(|| Rc::new(Plan::new(code, 0, pruning))).clone();

@@ -98,7 +98,7 @@ struct Builder<'a, 'r> {
     root: &'static Code,
     stage: Stage,
     effort: Effort,
-    hurry_at: Option<Instant>,
+    give_up_at: Option<Instant>,
     /// A full compile would have done better.
     has_held_back: bool,
     provisions: Provisions,
@@ -123,7 +123,7 @@ pub fn build<'a>(
     runtime: &Runtime,
     settings: &Settings,
     recorder: &Recorder,
-    Request { method, start, stage, effort, hurry_at }: Request,
+    Request { method, start, stage, effort, give_up_at }: Request,
 ) -> Result<(Graph<'a>, Basis), Fault> {
     let code = runtime.code(method)?;
     let mut builder = Builder {
@@ -133,7 +133,7 @@ pub fn build<'a>(
         root: code,
         stage,
         effort,
-        hurry_at,
+        give_up_at,
         has_held_back: false,
         provisions: Provisions::default(),
         peak_weight: 1.0,

@@ -7,6 +7,7 @@ use interp_profiler::CostModel;
 use interp_runtime::world::Method;
 use interp_runtime::{Assumption, Cause, CodeId, Runtime};
 
+use super::queue::Need;
 use super::{Compiled, Jit};
 use crate::Start;
 use crate::events::{Event, Invalidation};
@@ -14,20 +15,26 @@ use crate::events::{Event, Invalidation};
 impl Jit {
     pub fn invalidate(&self, runtime: &Runtime, id: CodeId, broken: Assumption, cause: Cause) {
         let code = self.installed.borrow().by_id.get(&id).cloned();
-        let Some(method) = code.as_ref().map(|code| code.method).or_else(|| self.queue.mark_stale(id)) else { return };
+        let (method, was_wanted) = match (&code, self.queue.mark_stale(id)) {
+            (Some(code), _) => (code.method, self.is_current(code)),
+            // The quick code that a successor was for goes on, or starts its method over itself.
+            (None, Some((method, need))) => (method, !matches!(need, Need::Successor)),
+            (None, None) => return,
+        };
         self.audience.tell(runtime, || Event::Invalidated(Invalidation::new(runtime, method, broken, cause)));
         if let (Assumption::Unchanged(_), Some(lowered)) = (broken, method.code()) {
             lowered.profile.changed_statics.update(|count| count.saturating_add(1));
         }
-        let was_wanted = code.as_ref().is_none_or(|code| self.is_current(code));
-        code.iter().for_each(|code| self.remove(runtime, code));
+        if let Some(code) = &code {
+            self.remove(runtime, code);
+        }
         if was_wanted {
             // These break only once, so the method has no behaviour that needs a longer look.
             self.start_over(method, !matches!(broken, Assumption::Unpunned | Assumption::OneThread));
         }
     }
 
-    fn is_current(&self, code: &Compiled) -> bool {
+    pub(super) fn is_current(&self, code: &Compiled) -> bool {
         self.current(code.method, code.start).is_some_and(|current| current.id == code.id)
     }
 
@@ -36,6 +43,8 @@ impl Jit {
         let was_wanted = self.is_current(code);
         self.remove(runtime, code);
         if was_wanted {
+            // A successor has made the same guess.
+            self.queue.cancel(code.method, code.start);
             self.start_over(code.method, true);
         }
     }

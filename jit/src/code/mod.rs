@@ -1,5 +1,6 @@
 //! Installed code: entering it, walking its frames, leaving it, and throwing it away.
 
+mod compiling;
 mod exits;
 mod frames;
 mod helpers;
@@ -233,7 +234,9 @@ impl Jit {
         }
         let objects = mentions.symbols.values().filter(|(symbol, _)| matches!(symbol, Symbol::Object(_)));
         let objects = objects.map(|&(_, address)| address as usize).collect();
-        self.current(method, start).into_iter().for_each(|earlier| self.retire(runtime, &earlier));
+        if let Some(earlier) = self.current(method, start) {
+            self.retire(runtime, &earlier);
+        }
         let installed = &mut *self.installed.borrow_mut();
         let code = Rc::new(Compiled {
             id,

@@ -38,8 +38,8 @@ impl Pacing {
         wanted <= self.until_pause_target() && expected <= self.until_deadline()
     }
 
-    /// When a compile that starts now must stop growing, since its time is hard to foresee.
-    pub(super) fn hurry_at(&self) -> Option<Instant> {
+    /// When a compile that starts now must have its graph, since how much it will inline is hard to foresee.
+    pub(super) fn give_up_at(&self) -> Option<Instant> {
         self.deadline.get().is_some().then(|| Instant::now() + self.until_deadline() / 2)
     }
 

@@ -25,12 +25,21 @@ pub(super) struct Pending {
     pub basis: Basis,
 }
 
+/// Why a compile is under way.
+#[derive(Clone, Copy)]
+pub(super) enum Need {
+    /// Its method is being interpreted. It is overdue once that has asked for it this many more times.
+    Awaited { polls_left: u64 },
+    /// It will replace quick code.
+    Successor,
+}
+
 struct Queued {
     pending: Pending,
     size: u64,
     /// The addresses of those that the graph embeds.
     objects: Vec<usize>,
-    polls_left: u64,
+    need: Need,
     is_stale: bool,
 }
 
@@ -41,6 +50,8 @@ pub(super) struct Queue {
     /// Oldest first.
     queued: RefCell<VecDeque<Queued>>,
     backlog: Cell<u64>,
+    /// The helper was left behind in the parent process.
+    is_forked: Cell<bool>,
 }
 
 impl Queued {
@@ -52,7 +63,8 @@ impl Queued {
 impl Queue {
     /// Starts no thread.
     pub fn expected_venue(&self, settings: &Settings) -> Venue {
-        if self.helper.get().map_or(settings.compiles_in_background, Option::is_some) {
+        let has_helper = |helper: &Option<Helper>| helper.is_some() && !self.is_forked.get();
+        if self.helper.get().map_or(settings.compiles_in_background, has_helper) {
             Venue::Background { backlog: self.backlog.get() }
         } else {
             Venue::InPlace
@@ -66,21 +78,29 @@ impl Queue {
                 settings.background_stress_seed.is_some() || (settings.compiles_in_background && has_spare_cpu());
             if is_wanted { Helper::start(settings.clone()).ok() } else { None }
         });
+        self.notice_fork();
         self.expected_venue(settings)
+    }
+
+    /// In the child of a `fork`, nothing that is queued will ever be finished.
+    fn notice_fork(&self) {
+        if self.helper.get().and_then(Option::as_ref).is_some_and(|helper| !helper.is_in_this_process()) {
+            self.is_forked.set(true);
+            self.queued.borrow_mut().clear();
+        }
     }
 
     fn helper(&self) -> &Helper {
         self.helper.get().and_then(Option::as_ref).expect("the venue is the background")
     }
 
-    /// The compile is overdue once its method has asked for it `patience` times.
-    pub fn push(&self, job: Job, pending: Pending, patience: u64) {
+    pub fn push(&self, job: Job, pending: Pending, need: Need) {
         let legend = &pending.basis.legend;
         let objects = legend.symbols().filter(|(_, symbol)| matches!(symbol, Symbol::Object(_)));
         let objects = objects.map(|(key, _)| legend.symbol_with_value(key).1 as usize).collect();
         let size = job.size();
         self.backlog.update(|backlog| backlog + size);
-        self.queued.borrow_mut().push_back(Queued { pending, size, objects, polls_left: patience, is_stale: false });
+        self.queued.borrow_mut().push_back(Queued { pending, size, objects, need, is_stale: false });
         self.helper().give(job);
     }
 
@@ -96,12 +116,16 @@ impl Queue {
     pub fn count_poll(&self, method: Method, start: Start) -> bool {
         let mut queue = self.queued.borrow_mut();
         let Some(queued) = queue.iter_mut().find(|queued| queued.is_for(method, start)) else { return false };
-        queued.polls_left = queued.polls_left.saturating_sub(1);
-        queued.polls_left == 0
+        let Need::Awaited { polls_left } = &mut queued.need else { return false };
+        *polls_left = polls_left.saturating_sub(1);
+        *polls_left == 0
     }
 
     /// The oldest compile, if it is finished within `wait`. Its pending part is left out if it has gone stale.
     pub fn pop(&self, wait: Duration) -> Option<(FinishedJob, Option<Pending>)> {
+        if !wait.is_zero() {
+            self.notice_fork();
+        }
         if self.is_empty() {
             return None;
         }
@@ -111,12 +135,18 @@ impl Queue {
         Some((job, (!is_stale).then_some(pending)))
     }
 
-    /// Gives the compile's method, unless it is not under way.
-    pub fn mark_stale(&self, id: CodeId) -> Option<Method> {
+    /// Makes sure that no compile which is under way for this is installed.
+    pub fn cancel(&self, method: Method, start: Start) {
+        let mut queue = self.queued.borrow_mut();
+        queue.iter_mut().filter(|queued| queued.is_for(method, start)).for_each(|queued| queued.is_stale = true);
+    }
+
+    /// The same for one compile. Gives None if that is not under way.
+    pub fn mark_stale(&self, id: CodeId) -> Option<(Method, Need)> {
         let mut queue = self.queued.borrow_mut();
         let queued = queue.iter_mut().find(|queued| queued.pending.id == id && !queued.is_stale)?;
         queued.is_stale = true;
-        Some(queued.pending.request.method)
+        Some((queued.pending.request.method, queued.need))
     }
 
     pub fn scan_roots(&self, visit: &mut dyn FnMut(&[usize])) {

@@ -1,28 +1,24 @@
-//! Answers a method that asks for code: compiles it if the policy says so, here or in the background.
+//! Answers a method that asks for code, and decides whether to compile it now.
 //!
-//! Finished compiles are installed only when some method asks. That is always at a point where any code may be invalidated.
+//! A method asks when one of the interpreter's counters runs out, or the budget of its quick code does. Finished compiles are
+//! installed only then, which is always at a point where any code may be invalidated.
 
 use std::time::Duration;
 
-use bumpalo::Bump;
 use interp_profiler::{CostModel, Effort, Timing, Venue};
 use interp_runtime::code::Code;
 use interp_runtime::world::Method;
 use interp_runtime::{Activity, Runtime, Symbol};
 
-use super::queue::Pending;
+use super::compiling::Errand;
+use super::queue::Need;
 use super::{Compiled, Jit};
-use crate::compiler::{FinishedJob, begin};
-use crate::events::Recorder;
 use crate::{Request, Stage, Start};
 
-/// What one huge method needed is not kept for the rest of the run, nor what a long queue did.
-const MAX_KEPT_IR_MEMORY: usize = 1 << 20;
-const MAX_KEPT_ARENAS: usize = 4;
-/// A longer wait is made in pieces, between which the program can be interrupted.
-const LONGEST_WAIT: Duration = Duration::from_millis(2);
 /// Hot quick code asks for its successor each time that it has counted this far.
 const COUNTS_PER_POLL: i32 = 2000;
+/// It asks again after this many counts, if there was no time for the compile.
+const COUNTS_PER_RETRY: i32 = 200_000;
 /// Quick code runs well enough to let interpreted methods go first, while the queue has more values than this.
 const BUSY_BACKLOG: u64 = 500;
 
@@ -49,22 +45,28 @@ impl Jit {
         let (Some(code), false) = (method.code(), self.is_refused(method, start)) else { return Answer::Never };
         let is_early = code.profile.was_hot.get() && !self.installed.borrow().versions.contains_key(&(method, start));
         let stage = if is_early { Stage::Early } else { Stage::Live };
-        let request = Request { method, start, stage, effort: Effort::Full, hurry_at: None };
+        let request = Request { method, start, stage, effort: Effort::Full, give_up_at: None };
         match self.settings.policy.timing {
-            Timing::ByCost(model) if !is_early => self.compile_if_paid(runtime, model, code, request),
-            _ if !self.has_time_for(code, Effort::Full, Venue::InPlace) => CostModel::postpone(&code.profile),
-            _ => self.compile(runtime, request, None),
+            Timing::ByThresholds(_) => _ = self.compile(runtime, request, Errand::InPlace),
+            Timing::ByCost(_) if is_early && self.has_time_for(code, Effort::Full, Venue::InPlace) => {
+                if !self.compile_in_time(runtime, request, Errand::InPlace) {
+                    code.profile.was_hot.set(false);
+                }
+            }
+            Timing::ByCost(model) => {
+                self.compile_if_paid(runtime, model, code, Request { stage: Stage::Live, ..request })
+            }
         }
         self.current(method, start).map_or(Answer::Later, |code| Answer::Ready(code.address))
     }
 
     fn has_time_for(&self, code: &Code, effort: Effort, venue: Venue) -> bool {
-        let expected = || {
-            // A method that is compiled at its first call has run none of its ops.
-            let size = if self.settings.policy.has_profiles() { code.workload().size } else { code.ops.len() as u64 };
-            Duration::from_nanos(CostModel::nanoseconds(size, effort, venue))
-        };
+        let expected = || Duration::from_nanos(CostModel::nanoseconds(code.workload().size, effort, venue));
         self.pacing.time_left() == Duration::MAX || self.pacing.allows(expected())
+    }
+
+    fn compile_in_time(&self, runtime: &Runtime, request: Request, errand: Errand) -> bool {
+        self.compile(runtime, Request { give_up_at: self.pacing.give_up_at(), ..request }, errand)
     }
 
     fn compile_if_paid(&self, runtime: &Runtime, model: CostModel, code: &Code, request: Request) {
@@ -84,8 +86,8 @@ impl Jit {
         else {
             return CostModel::postpone(profile);
         };
-        let start = if order.is_for_loop { start } else { Start::Call };
-        model.accept(profile, workload, order.is_for_loop);
+        let start = if order.is_for_loop || self.is_refused(method, Start::Call) { start } else { Start::Call };
+        model.accept(profile, workload, start != Start::Call);
         // A loop may ask again, for the calls that were made while their code was on the way.
         if self.current(method, start).is_some() || self.queue.has(method, start) {
             return;
@@ -94,8 +96,11 @@ impl Jit {
             let rivals = self.installed.borrow().versions.len() as u64;
             self.set_budget(runtime, method, model.quick_budget(profile, workload, code.loop_turns(), rivals));
         }
-        let patience = matches!(venue, Venue::Background { .. }).then_some(order.patience);
-        self.compile(runtime, Request { start, effort, ..request }, patience);
+        let errand = Errand::at(venue, Need::Awaited { polls_left: order.patience });
+        if !self.compile_in_time(runtime, Request { start, effort, ..request }, errand) {
+            // A quick compile may fit where a full one has not.
+            profile.is_hot.set(false);
+        }
     }
 
     /// Quick code has used up its budget. It goes on running until its successor is ready.
@@ -103,21 +108,22 @@ impl Jit {
         let (Timing::ByCost(model), Some(code)) = (self.settings.policy.timing, quick.method.code()) else { return };
         let (method, start) = (quick.method, quick.start);
         model.mark_hot(&code.profile);
-        self.set_budget(runtime, method, (COUNTS_PER_POLL / model.discount as i32).max(2));
         self.install_finished(runtime);
         let venue = self.queue.venue(&self.settings);
-        let is_wanted = self.current(method, start).is_some_and(|current| current.id == quick.id)
-            && !self.queue.has(method, start)
-            && !self.is_refused(method, start);
         let is_busy = matches!(venue, Venue::Background { backlog } if backlog > BUSY_BACKLOG);
-        if is_wanted && !is_busy && self.has_time_for(code, Effort::Full, venue) {
-            let patience = matches!(venue, Venue::Background { .. }).then_some(u64::MAX);
-            self.compile(
-                runtime,
-                Request { method, start, stage: Stage::Live, effort: Effort::Full, hurry_at: None },
-                patience,
-            );
-        }
+        let request = Request { method, start, stage: Stage::Live, effort: Effort::Full, give_up_at: None };
+        let order_successor = || {
+            self.has_time_for(code, Effort::Full, venue)
+                && self.compile_in_time(runtime, request, Errand::at(venue, Need::Successor))
+        };
+        let budget = if self.is_refused(method, start) {
+            i32::MAX
+        } else if is_busy || !self.is_current(quick) || self.queue.has(method, start) || order_successor() {
+            (COUNTS_PER_POLL / model.discount as i32).max(2)
+        } else {
+            COUNTS_PER_RETRY
+        };
+        self.set_budget(runtime, method, budget);
     }
 
     fn set_budget(&self, runtime: &Runtime, method: Method, count: i32) {
@@ -127,102 +133,7 @@ impl Jit {
         }
     }
 
-    /// With patience, it leaves all but the building to the helper thread.
-    fn compile(&self, runtime: &Runtime, request: Request, patience: Option<u64>) {
-        runtime.training.anticipate();
-        let request = Request { hurry_at: self.pacing.hurry_at(), ..request };
-        let recorder = Recorder::new(&self.audience, request.method, request.start);
-        let memory = self.ir_memory.borrow_mut().pop().unwrap_or_default();
-        // Building runs no managed code and makes no instances, so its assumptions still hold when they are registered.
-        let (begun, time) =
-            self.work(runtime, request.method, || begin(memory, runtime, &self.settings, &recorder, request));
-        recorder.spend(time);
-        let (job, basis) = match begun {
-            Ok(begun) => begun,
-            Err(reason) => return self.refuse(runtime, recorder, request, reason),
-        };
-        let pending = Pending { id: self.register(runtime, &basis.assumptions), request, recorder, basis };
-        match patience {
-            Some(patience) => self.work(runtime, request.method, || self.queue.push(job, pending, patience)).0,
-            None => self.conclude(runtime, self.work(runtime, request.method, || job.run(&self.settings)).0, pending),
-        }
-    }
-
-    fn work<R>(&self, runtime: &Runtime, method: Method, work: impl FnOnce() -> R) -> (R, Duration) {
-        let entry = runtime.tables.entry(method).map_or(0, |entry| entry.offset);
-        self.pacing.charge(|| runtime.observation.during_for(Activity::Compiler, entry, work))
-    }
-
-    fn install_finished(&self, runtime: &Runtime) {
-        if self.queue.is_empty() {
-            return;
-        }
-        if self.settings.background_stress_seed.is_some() {
-            return self.install_under_stress(runtime);
-        }
-        while !self.pacing.time_left().is_zero() && self.install_oldest(runtime, Duration::ZERO) {}
-    }
-
-    /// The helper thread has fallen far behind, or has no processor to run on.
-    fn wait_for(&self, runtime: &Runtime, method: Method, start: Start) {
-        let wait = || self.pacing.time_left().min(LONGEST_WAIT);
-        while self.queue.has(method, start) && !runtime.context().is_alarmed() && !wait().is_zero() {
-            self.install_oldest(runtime, wait());
-        }
-    }
-
-    /// Gives false if the oldest compile is still under way after `wait`.
-    pub(super) fn install_oldest(&self, runtime: &Runtime, wait: Duration) -> bool {
-        let popped = if wait.is_zero() {
-            self.queue.pop(wait)
-        } else {
-            self.pacing.charge(|| runtime.observation.waiting_for_compiler(|| self.queue.pop(wait))).0
-        };
-        let Some((job, pending)) = popped else { return false };
-        runtime.observation.compiling_in_background.update(|spent| spent + job.time);
-        if let Some(pending) = pending {
-            self.conclude(runtime, job, pending);
-        }
-        true
-    }
-
-    fn conclude(&self, runtime: &Runtime, job: FinishedJob, Pending { id, request, recorder, basis }: Pending) {
-        let Request { method, start, .. } = request;
-        let (installed, _) = self.work(runtime, request.method, || {
-            let (compilation, memory) = job.complete(runtime, &self.settings, &recorder, request, basis);
-            self.keep_for_reuse(memory);
-            self.install(runtime, id, (method, start), compilation?).map_err(|error| error.to_string())
-        });
-        match installed {
-            Ok((code, version)) => {
-                recorder.installed(&self.audience, runtime, version, code.address, code.size);
-                self.send_callers_to(runtime, &code);
-            }
-            Err(reason) => self.refuse(runtime, recorder, request, reason),
-        }
-    }
-
-    /// Interpreted callers find the code when the method next asks for it.
-    fn send_callers_to(&self, runtime: &Runtime, code: &Compiled) {
-        if let (Start::Call, Ok(entry)) = (code.start, runtime.tables.entry(code.method)) {
-            entry.native.set(code.address);
-            code.method.code().into_iter().for_each(|lowered| lowered.profile.compile_at.set(0));
-        }
-    }
-
     fn is_refused(&self, method: Method, start: Start) -> bool {
         self.installed.borrow().refused.contains(&(method, start))
-    }
-
-    fn refuse(&self, runtime: &Runtime, recorder: Recorder, request: Request, reason: String) {
-        self.installed.borrow_mut().refused.insert((request.method, request.start));
-        recorder.refused(&self.audience, runtime, reason);
-    }
-
-    fn keep_for_reuse(&self, memory: Bump) {
-        let mut kept = self.ir_memory.borrow_mut();
-        if memory.allocated_bytes() <= MAX_KEPT_IR_MEMORY && kept.len() < MAX_KEPT_ARENAS {
-            kept.push(memory);
-        }
     }
 }

@@ -171,7 +171,7 @@ impl Walk<'_> {
     fn register_to_overwrite(&mut self, current: &Current, result: Operand, input: usize) -> PReg {
         let value = current.operands[input].value;
         let own = self.register_of(value).expect("the input has been given a register");
-        if current.is_last[input] {
+        if current.is_last[input] && !current.taken.contains(own) {
             return own;
         }
         let register = self.make_room(result.value, current.read | current.busy | current.taken);

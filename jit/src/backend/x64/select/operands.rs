@@ -90,7 +90,7 @@ impl Selector<'_, '_> {
     /// A result that overwrites `input`.
     pub(super) fn def_over(&mut self, value: Value, input: Value) -> Operand {
         let (input, register) = (self.reg(input), self.register_of(value));
-        self.add(register, Role::DefOver(input.0 as u8))
+        self.add(register, Role::DefOver(input.0.try_into().expect("the operands of exits come last")))
     }
 
     pub(super) fn fixed_def(&mut self, value: Value, number: impl Into<u8>) {
