@@ -141,3 +141,31 @@ fn a_reference_assembly_is_refused_at_once() {
     let opened = interp_cil::open(Box::new(include_bytes!("../samples/reference.dll")), None);
     assert_eq!(opened.err(), Some(CilError::ReferenceAssembly));
 }
+
+#[test]
+fn heads_agree_with_records_in_an_assembly_and_in_its_file() {
+    for module in [open(RELEASE, None), open(RELEASE, None).into_file().unwrap()] {
+        let head = |name, flags| MemberHead { name: module.name(name).unwrap().as_bytes(), flags };
+        let fields = table(|id| module.field(FieldId(id)).map(|field| head(field.name, field.flags)));
+        let methods = table(|id| module.method(MethodId(id)).map(|method| head(method.name, method.flags)));
+        assert!(!fields.is_empty() && !methods.is_empty());
+        assert_eq!(table(|id| module.field_head(FieldId(id))), fields);
+        assert_eq!(table(|id| module.method_head(MethodId(id))), methods);
+    }
+}
+
+#[test]
+fn a_glance_admits_getters_and_no_method_that_branches_or_throws() {
+    let module = open(RELEASE, None);
+    let mut getters = 0;
+    for id in table(|id| module.method(MethodId(id))).into_iter().filter_map(|method| method.body) {
+        let (may_be_accessor, code) = (module.may_be_accessor(id).unwrap(), module.body(id).unwrap().code);
+        if code.iter().any(|instr| matches!(instr, Instr::Branch { .. } | Instr::Switch { .. } | Instr::Throw { .. })) {
+            assert!(!may_be_accessor, "{code:?}");
+        } else if let [Instr::FieldGet { .. }, Instr::Return { .. }] = code[..] {
+            assert!(may_be_accessor, "{code:?}");
+            getters += 1;
+        }
+    }
+    assert!(getters > 0);
+}
