@@ -29,9 +29,16 @@ pub enum Error {
     /// A handle has outlived its runtime.
     #[error("the runtime has been dropped")]
     VmDropped,
-    /// The runtime was used from one of its own console streams, or from a `tracing` subscriber that it had called.
+    /// The runtime was used while it lent the host a slice, or from one of its own console streams, or from a `tracing`
+    /// subscriber that it had called.
     #[error("the runtime cannot be used in the middle of its own work")]
     Busy,
+    /// A host object's value or a scope's closure is in use further up the stack, and one of the uses may change it.
+    #[error("the host's value is already borrowed")]
+    Borrowed,
+    /// A closure or an object has outlived the [`Scope`](crate::Scope) that made it.
+    #[error("the scope that lent this has ended")]
+    ScopeEnded,
 
     /// Nothing caught an exception.
     #[error(transparent)]

@@ -24,7 +24,12 @@
 //! | To | See |
 //! | --- | --- |
 //! | Call C# | [`Class`], and [`Value`] for the types that can cross |
-//! | Let C# call Rust | [`Class::bind`] |
+//! | Let C# call Rust | [`Class::bind`], [`Class::bind_borrowing`], [`Delegate`], [`HostObject`], [`Vm::scope`] |
+//! | Pass structs, spans and `ref`s | [`Plain`](trait@Plain), [`Signature`], [`Object::with_slice`] |
+//! | Reach fields, and find classes | [`Class::field`], [`Assembly::subtypes_of`] |
+//! | Run `async` methods as coroutines | [`Vm::run_pending`], [`Task`] |
+//! | Copy data in and out with the `serde` feature | `Class::object_from`, `Object::deserialize` |
+//! | Grant one folder | [`Options::allow_folder`] |
 //! | Run a whole program | [`Vm::run_program`] |
 //! | Capture the console | [`Vm::set_stdout`], [`Capture`] |
 //! | Limit time and memory | [`Options::timeout`], [`InterruptHandle`], [`Options::max_heap`] |
@@ -41,14 +46,18 @@ mod options;
 mod threaded;
 mod vm;
 
+#[doc(hidden)]
+pub use api::for_derive;
 pub use api::{
-    Argument, Arguments, Assembly, Capture, Class, Exception, Function, HostError, InterruptHandle, Method, Object,
-    Parameters, Return, Value,
+    Argument, Arguments, Assembly, Borrowing, Capture, Class, Delegate, Exception, Field, FolderAccess, Function,
+    HostError, HostObject, InterruptHandle, Method, Object, Parameters, Plain, Return, Scope, Signature, StaticField,
+    Task, TaskSource, Value,
 };
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use build_host::BuildHost;
 pub use error::Error;
+pub use interp_derive::Plain;
 #[doc(hidden)]
 pub use machine::{Glance, Inspector, Registers};
 pub use options::Options;

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use interp_profiler::Policy;
+use interp_runtime::folders::Grant;
 use interp_runtime::verify::UnsafeCode;
 use interp_runtime::world::FrameworkSource;
 use interp_runtime::{CultureChoice, Permissions, Settings};
@@ -27,6 +28,9 @@ pub struct Options {
     pub max_heap: Option<usize>,
     /// Lets the code use every file that the process can, and load the assemblies beside those that the host loads.
     /// Without it, opening a file throws `UnauthorizedAccessException`, and none seems to exist.
+    ///
+    /// The files of `/proc` that belong to a process stay closed, unless pointers or native code are allowed too.
+    /// To grant less, use [`allow_folder`](Self::allow_folder).
     pub allow_files: bool,
     /// Lets the code see environment variables, the local time zone, and which machine and process it runs in.
     /// Together with `allow_files`, it lets the code change the process's current directory.
@@ -77,6 +81,7 @@ pub struct Options {
     /// Leaves it to the program's settings and the environment whether there are cultures, as `dotnet` does.
     #[doc(hidden)]
     pub program_chooses_cultures: bool,
+    pub(crate) folders: Vec<Grant>,
     // These can break memory safety, so only `unsafe` methods set them.
     pub(crate) unsafe_code: UnsafeCode,
     pub(crate) allow_native: bool,
@@ -220,6 +225,7 @@ impl Default for Options {
             is_training: false,
             unhandled_exit_code: None,
             program_chooses_cultures: false,
+            folders: Vec::new(),
             unsafe_code: UnsafeCode::Refused,
             allow_native: false,
             allows_native_libraries: false,

@@ -76,6 +76,12 @@ impl Vm {
     pub fn set_timeout(&self, timeout: Option<Duration>) {
         self.state.watchdog.set_timeout(timeout);
     }
+
+    /// Where the script was when a call last gave [`Error::Timeout`] or [`Error::Interrupted`]: a stack trace of the host's
+    /// thread, with up to 64 frames. It is empty if no call has been stopped, or if that one was running no C#.
+    pub fn stopped_at(&self) -> Result<String, Error> {
+        self.state.exclusively(|_| Ok(self.state.machine.stopped_at().join("\n")))
+    }
 }
 
 impl fmt::Debug for Vm {

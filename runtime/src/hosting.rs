@@ -4,8 +4,12 @@ use std::cell::RefCell;
 
 use interp_gc::Object;
 
+use crate::folders::Grant;
+
 pub struct Hosting {
     pub permissions: Permissions,
+    /// What the program may use if it has no permission for all files.
+    pub folders: Vec<Grant>,
     pub roots: HostRoots,
 }
 

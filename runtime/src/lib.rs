@@ -17,6 +17,7 @@ mod direct_calls;
 mod engine;
 mod error;
 mod executable;
+pub mod folders;
 mod handle;
 mod hooks;
 mod hosting;

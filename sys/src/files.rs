@@ -75,3 +75,18 @@ pub fn duplicate(descriptor: i32) -> io::Result<File> {
         checked(copy).map(|()| std::os::fd::FromRawFd::from_raw_fd(copy))
     }
 }
+
+/// Whether the file is one of `/proc`'s, wherever that is mounted.
+pub fn is_in_proc(file: &File) -> io::Result<bool> {
+    let mut system = std::mem::MaybeUninit::<libc::statfs>::uninit();
+    // SAFETY: the descriptor is open, and a call that succeeds has filled in the structure.
+    unsafe {
+        checked(libc::fstatfs(file.as_raw_fd(), system.as_mut_ptr()))?;
+        Ok(i128::from(system.assume_init().f_type) == i128::from(libc::PROC_SUPER_MAGIC))
+    }
+}
+
+/// Whether an entry with this mode is a named pipe.
+pub fn is_pipe(mode: u32) -> bool {
+    mode & libc::S_IFMT == libc::S_IFIFO
+}

@@ -3,12 +3,19 @@
 mod bindings;
 mod calls;
 mod command;
+mod coroutines;
+mod data;
 pub mod examples;
+mod folders;
+mod host_objects;
 mod limits;
+mod loans;
+mod members;
 mod misuse;
 mod permissions;
 mod runaways;
 mod stopped_locks;
+mod structs;
 #[path = "../support/mod.rs"]
 pub mod support;
 mod threads;
@@ -16,7 +23,7 @@ mod threads;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use interp::{Arguments, Assembly, Error, Options, Parameters, Return, Vm};
+use interp::{Arguments, Assembly, Error, Options, Return, Signature, Vm};
 
 use support::{Build, compile, in_repository};
 
@@ -39,13 +46,17 @@ impl Guest {
         Self::load("guest.cs", options)
     }
 
+    fn game(options: Options) -> Result<Self> {
+        Self::load("game.cs", options)
+    }
+
     fn load(source: &str, options: Options) -> Result<Self> {
         let vm = Vm::new(options)?;
         Ok(Self { assembly: vm.load_file(compiled(source)?)?, vm })
     }
 
     /// Calls a static method, named as `Class.Method`.
-    fn call<P: Parameters, R: Return>(&self, name: &str, arguments: impl Arguments<P>) -> Result<R, Error> {
+    fn call<P: Signature, R: Return>(&self, name: &str, arguments: impl Arguments<P>) -> Result<R, Error> {
         let (class, name) = name.split_once('.').expect("a name has a class");
         self.assembly.class(class)?.function::<P, R>(name)?.call(arguments)
     }

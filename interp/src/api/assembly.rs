@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use interp_runtime::natives::is_exposed_definition;
+use interp_runtime::verify::require_well_formed;
 use interp_runtime::{LoadError, Runtime, world};
 
 use super::state::{Owner, lookup_error};
@@ -12,8 +13,8 @@ use crate::{Class, Error, Vm};
 /// A loaded `.dll` or `.bc` file. It stays loaded until its [`Vm`] is dropped.
 #[derive(Clone)]
 pub struct Assembly {
-    owner: Owner,
-    assembly: world::Assembly,
+    pub(super) owner: Owner,
+    pub(super) assembly: world::Assembly,
     name: String,
 }
 
@@ -24,18 +25,25 @@ impl Assembly {
     }
 
     /// Finds a class, struct or interface by its full name, such as `Game.Player` or `Game.Player+Inventory`.
-    ///
-    /// A generic type cannot be named. Reach it through an instance, with [`Object::class`](crate::Object::class).
     pub fn class(&self, name: &str) -> Result<Class, Error> {
+        self.generic_class(name, &[])
+    }
+
+    /// Finds a generic type by a name such as ``System.Collections.Generic.List`1``, and gives it these type arguments.
+    pub fn generic_class(&self, name: &str, types: &[&Class]) -> Result<Class, Error> {
         let vm = self.owner.vm()?;
         vm.state.exclusively(|runtime| {
             let definition = runtime.find_definition(self.assembly, name).map_err(lookup_error)?;
-            let class = runtime.instantiate(definition, &[]).map_err(lookup_error)?;
             if !is_exposed_definition(definition) {
                 return Err(Error::Lookup(format!("{name} is private to the base library")));
             }
-            if class.is_open {
-                return Err(Error::Lookup(format!("{name} is generic, and has no type arguments")));
+            let (wanted, given) = (definition.record.generics.len(), types.len());
+            if wanted != given {
+                return Err(Error::Lookup(format!("{name} takes {wanted} generic type arguments, and has {given}")));
+            }
+            let class = runtime.instantiate(definition, &vm.type_arguments(types)?).map_err(lookup_error)?;
+            if given > 0 {
+                require_well_formed(runtime, class).map_err(lookup_error)?;
             }
             Ok(Class::new(&vm, class))
         })
@@ -66,10 +74,18 @@ impl Vm {
 
     /// Loads the contents of a `.dll` or `.bc` file.
     pub fn load_bytes(&self, bytes: impl Into<Vec<u8>>) -> Result<Assembly, Error> {
-        let bytes = bytes.into();
+        self.load_content(bytes.into(), None)
+    }
+
+    /// Loads the contents of a `.dll` and of its portable PDB, so that stack traces have lines. A damaged PDB is ignored.
+    pub fn load_bytes_with_pdb(&self, bytes: impl Into<Vec<u8>>, pdb: impl Into<Vec<u8>>) -> Result<Assembly, Error> {
+        self.load_content(bytes.into(), Some(pdb.into()))
+    }
+
+    fn load_content(&self, bytes: Vec<u8>, pdb: Option<Vec<u8>>) -> Result<Assembly, Error> {
         self.state.exclusively(|runtime| {
             self.add_library_folders();
-            let assembly = runtime.load_bytes(bytes).map_err(load_error)?;
+            let assembly = runtime.load_bytes_with_pdb(bytes, pdb).map_err(load_error)?;
             self.state.machine.adopt_caches(assembly, &self.state.options)?;
             Ok(self.assembly(assembly))
         })

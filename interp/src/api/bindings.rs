@@ -5,22 +5,110 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
-use interp_runtime::world::{Method, Signature};
-use interp_runtime::{Abrupt, Halt, Runtime};
+use interp_runtime::world::{self, Method, Thunk};
+use interp_runtime::{Abrupt, Fault, FaultKind, Halt, Runtime};
 
+use super::overloads::Wanted;
 use super::state::{Failure, State, lookup_error, panicked};
 use crate::machine::Host;
-use crate::{Error, Exception, Object, Parameters, Return, Vm};
+use crate::{Class, Error, Exception, Object, Parameters, Return, Signature, Vm};
 
 /// What a bound function fails with. The `?` operator makes one of any error, [`Error`] included, or of a string.
 pub type HostError = Box<dyn std::error::Error + Send + Sync>;
 
 type SharedError = Arc<dyn std::error::Error + Send + Sync>;
-/// Takes the argument registers, and fills in the result's.
-type Bound = dyn Fn(&Vm, &[u64], &mut [u64]) -> Result<(), Failure>;
+/// A function of the host's. It is made for some Rust types, and must get only calls whose signature those fit.
+pub(super) type Bound = dyn Fn(&Vm, Invocation) -> Result<(), Failure>;
 
 /// What a host's error is thrown as.
-const EXCEPTION_CLASS: &str = "System.Runtime.InteropServices.ExternalException";
+pub(super) const EXCEPTION_CLASS: &str = "System.Runtime.InteropServices.ExternalException";
+
+/// One call from C#: the registers of its arguments, and room for those of its result.
+pub(super) struct Invocation<'a> {
+    params: &'a [world::Class],
+    result: world::Class,
+    args: &'a [u64],
+    results: &'a mut [u64],
+}
+
+impl Invocation<'_> {
+    /// # Safety
+    /// The first parameter must be a reference.
+    pub unsafe fn take_receiver(&mut self) -> Result<interp_runtime::Object, Failure> {
+        // SAFETY: the caller vouches for it.
+        let receiver = unsafe { interp_runtime::Object::from_address(self.args[0] as usize) };
+        (self.params, self.args) = (&self.params[1..], &self.args[1..]);
+        receiver.ok_or_else(|| Fault::from(FaultKind::NullReference).into())
+    }
+}
+
+pub(super) fn host_panicked() -> Failure {
+    Abrupt::Halt(panicked()).into()
+}
+
+/// Gives a function's value, or why there is none.
+#[inline]
+fn value_of<R>(outcome: Option<Result<R, HostError>>) -> Result<R, Failure> {
+    let unwrap = |error: HostError| error.downcast().map_or_else(|other| Error::Host(other.into()), |own| *own).into();
+    outcome.ok_or_else(host_panicked)?.map_err(unwrap)
+}
+
+/// Calls a function with copies of the arguments, and lets it use the runtime.
+///
+/// # Safety
+/// `P` and `R` must fit the call's signature.
+#[inline]
+pub(super) unsafe fn call_lending_control<P: Parameters, R: Return>(
+    vm: &Vm,
+    call: Invocation,
+    function: impl FnOnce(&Vm, P) -> Result<R, HostError>,
+) -> Result<(), Failure> {
+    // SAFETY: the machine passes the registers of the method's arguments, which `P` fits.
+    let arguments = unsafe { P::load_list(vm, call.params, call.args) }?;
+    value_of(vm.state.lend(|| function(vm, arguments)))?.store_result(vm, call.result, call.results)
+}
+
+/// A [`Bound`] for `P` and `R`.
+pub(super) fn copying<P: Parameters, R: Return>(
+    function: impl Fn(&Vm, P) -> Result<R, HostError>,
+) -> impl Fn(&Vm, Invocation) -> Result<(), Failure> {
+    // SAFETY: a bound function gets only calls that its types fit.
+    move |vm, call| unsafe { call_lending_control(vm, call, &function) }
+}
+
+/// A function for [`Class::bind_borrowing`]: a closure that takes `P`, keeps none of its loans, and gives
+/// `Result<R, HostError>`. Write out the type of its parameter.
+pub trait Borrowing<P: Signature, R> {
+    #[doc(hidden)]
+    fn call_with(&mut self, arguments: P::Lent<'_>) -> Result<R, HostError>;
+}
+
+/// The first bound lets `P` be inferred, and the second holds the closure to loans of any length.
+impl<F, P: Signature, R> Borrowing<P, R> for F
+where
+    F: FnMut(P) -> Result<R, HostError> + FnMut(P::Lent<'_>) -> Result<R, HostError>,
+{
+    #[inline]
+    fn call_with(&mut self, arguments: P::Lent<'_>) -> Result<R, HostError> {
+        fn call<A, T>(mut function: impl FnMut(A) -> T, arguments: A) -> T {
+            function(arguments)
+        }
+        call(self, arguments)
+    }
+}
+
+/// Like [`copying`], but lends the function C#'s memory, and so not the runtime.
+pub(super) fn borrowing<P: Signature, R: Return>(
+    mut function: impl Borrowing<P, R>,
+) -> impl FnMut(&Vm, Invocation) -> Result<(), Failure> {
+    move |vm, call| {
+        // SAFETY: a bound function gets only calls that its types fit. The runtime is busy, and stays so.
+        let mut held = unsafe { P::hold_list(vm, call.params, call.args) }?;
+        let value = value_of(vm.state.panic.guard(|| function.call_with(P::lend_list(&mut held))))?;
+        P::release_list(&held, vm, call.params)?;
+        value.store_result(vm, call.result, call.results)
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Bindings {
@@ -34,6 +122,11 @@ pub(super) struct Bindings {
 }
 
 impl Bindings {
+    /// Gives the function that was bound before. What that captured may use the runtime as it is dropped.
+    pub fn replace(&self, method: Method, function: Rc<Bound>) -> Option<Rc<Bound>> {
+        self.functions.borrow_mut().insert(method, function)
+    }
+
     /// The error that an exception was made for.
     pub fn error_behind(&self, runtime: &Runtime, exception: interp_runtime::Object) -> Option<SharedError> {
         let errors = self.errors.borrow();
@@ -62,33 +155,19 @@ impl Bindings {
     }
 }
 
-impl Vm {
-    /// `method` must have been chosen for `P` and `R`.
-    pub(super) fn bind<P: Parameters, R: Return>(
-        &self,
-        method: Method,
-        function: impl Fn(&Vm, P) -> Result<R, HostError> + 'static,
-    ) -> Result<(), Error> {
-        let replaced = self.state.exclusively(|runtime| {
-            let Signature { params, result } = runtime.signature(method).map_err(lookup_error)?;
-            let (params, result) = (params.clone(), *result);
-            let bound = move |vm: &Vm, args: &[u64], results: &mut [u64]| {
-                // SAFETY: the machine passes the registers of the method's arguments, which `P` fits.
-                let arguments = unsafe { P::load_list(vm, &params, args) }?;
-                match vm.state.lend(|| function(vm, arguments)).ok_or_else(|| Abrupt::Halt(panicked()))? {
-                    Ok(value) => value.store_result(vm, result, results),
-                    Err(error) => {
-                        Err(error.downcast().map_or_else(|other| Error::Host(other.into()), |own| *own).into())
-                    }
-                }
-            };
-            self.state.machine.send_to_host(method).map_err(lookup_error)?;
-            Ok(self.state.bindings.functions.borrow_mut().insert(method, Rc::new(bound)))
-        });
-        // What the old function captured may use the runtime as it is dropped.
-        replaced.map(drop)
+impl Class {
+    /// `function` must have been made for the types that are wanted. Gives the one that it replaces.
+    pub(super) fn install(&self, wanted: &Wanted, function: Rc<Bound>) -> Result<Option<(Method, Rc<Bound>)>, Error> {
+        let vm = self.owner.vm()?;
+        let method = vm.state.exclusively(|runtime| {
+            let method = wanted.choose(runtime, self.class)?;
+            vm.state.machine.send_to_host(method).map(|()| method).map_err(lookup_error)
+        })?;
+        Ok(vm.state.bindings.replace(method, function).map(|earlier| (method, earlier)))
     }
+}
 
+impl Vm {
     /// The exception that C# sees for the failure of a bound function.
     #[cold]
     fn throw_for(&self, failure: Failure) -> Abrupt {
@@ -118,9 +197,16 @@ impl Host for State {
         let state = &*vm.state;
         // Showing an error runs the host's code, as does dropping one, or a function that was replaced meanwhile.
         let outcome = state.panic.guard(|| {
-            let function = state.bindings.functions.borrow()[&method].clone();
             vm.runtime().process.console().flush().map_err(|error| Abrupt::Halt(error.into()))?;
-            function(&vm, args, results).map_err(|failure| vm.throw_for(failure))
+            let signature = vm.runtime().signature(method)?;
+            let call = Invocation { params: &signature.params, result: signature.result, args, results };
+            let outcome = if matches!(method.thunk, Some((Thunk::Host, _))) {
+                vm.call_closure(method, call)
+            } else {
+                let function = state.bindings.functions.borrow()[&method].clone();
+                function(&vm, call)
+            };
+            outcome.map_err(|failure| vm.throw_for(failure))
         });
         if matches!(outcome, Some(Ok(()))) && state.halt.borrow().is_none() && !state.bindings.holds_exception() {
             return Ok(());

@@ -5,14 +5,13 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use interp_runtime::memory::Entry;
-use interp_runtime::world::{self, Class};
+use interp_runtime::world::{self, Category, Class};
 use interp_runtime::{Fault, Runtime};
 
-use super::MAX_VALUE_WORDS;
-use super::lists::MAX_WORDS;
 use super::overloads::Role;
+use super::registers::with_registers;
 use super::state::{Failure, Owner};
-use crate::{Arguments, Error, Object, Parameters, Return, Vm};
+use crate::{Arguments, Error, Object, Return, Signature, Vm};
 
 /// A method whose signature has been checked against the Rust types of the handle that holds it.
 #[derive(Clone)]
@@ -53,9 +52,11 @@ impl Target {
 
     fn resolve(&self, runtime: &Runtime, receiver: Option<Class>) -> Result<&'static Entry, Failure> {
         let callee = match receiver {
-            Some(class) if runtime.is_assignable(class, self.method.owner) => {
-                runtime.tables.virtual_target(class, self.method)?
-            }
+            // A delegate may be of a variant of the type that it was passed as, whose `Invoke` serves for both.
+            Some(class) if runtime.is_assignable(class, self.method.owner) => match self.method.owner.category() {
+                Some(Category::Delegate) => self.method,
+                _ => runtime.tables.virtual_target(class, self.method)?,
+            },
             Some(class) => {
                 let message = format!("{} cannot be called on an object of type {class}", self.name);
                 return Err(Error::Conversion(message).into());
@@ -70,35 +71,40 @@ impl Target {
     /// # Safety
     /// `P` and `R` must be the types that the method was chosen for.
     #[inline]
-    unsafe fn call<P: Parameters, R: Return>(
+    pub unsafe fn call<P: Signature, R: Return, A: Arguments<P>>(
         &self,
         receiver: Option<&Object>,
-        arguments: &impl Arguments<P>,
+        mut arguments: A,
     ) -> Result<R, Error> {
         let vm = self.owner.vm()?;
         vm.run(|| {
             let runtime = vm.runtime();
-            // On the native stack, these keep the earlier arguments in place while the later ones are made.
-            let mut words = [0; MAX_WORDS];
             let receiver = receiver.map(|receiver| receiver.within(&vm)).transpose()?;
             let entry = self.entry(runtime, receiver.map(|receiver| runtime.tables.class_of(receiver)))?;
             let this = match self.role {
                 Role::Constructor => Some(runtime.objects.new_object(self.method.owner)?),
                 _ => receiver,
             };
-            let (this, first) = (this.map_or(0, |this| this.address() as u64), usize::from(this.is_some()));
-            words[0] = this;
-            arguments.store_list(&vm, &self.params, &mut words[first..])?;
-            let mut results = [0; MAX_VALUE_WORDS];
-            // SAFETY: `entry` has checked the receiver, and each argument was stored as its parameter's class.
-            unsafe { vm.state.machine.call_for_host(entry, &words[..first + P::LIST_WORDS], &mut results) }?;
-            // SAFETY: these are the registers of a value of that class, which `R` was found to fit.
-            unsafe {
-                match self.role {
-                    Role::Constructor => R::load_result(&vm, self.method.owner, &[this]),
-                    _ => R::load_result(&vm, self.result, &results),
+            let this = this.map(|this| this.address() as u64);
+            // On the native stack, these keep the earlier arguments in place while the later ones are made.
+            with_registers(entry.scalars.params.len() + entry.scalars.results.len(), |words| {
+                let (words, results) = words.split_at_mut(entry.scalars.params.len());
+                let mut variables = A::Variables::default();
+                if let Some(this) = this {
+                    words[0] = this;
                 }
-            }
+                arguments.pass_list(&vm, &self.params, &mut words[usize::from(this.is_some())..], &mut variables)?;
+                // SAFETY: `entry` has checked the receiver, and each argument was stored as its parameter's class. Then the
+                // registers are those of a value of the class that `R` was found to fit.
+                unsafe {
+                    vm.state.machine.call_for_host(entry, words, results)?;
+                    let result = match self.role {
+                        Role::Constructor => R::load_result(&vm, self.method.owner, this.as_slice()),
+                        _ => R::load_result(&vm, self.result, results),
+                    };
+                    arguments.take_back_list(&vm, &self.params, &variables).and(result)
+                }
+            })
         })
     }
 }
@@ -108,12 +114,12 @@ impl Target {
 /// Get one from [`Class::function`](crate::Class::function) or [`Class::constructor`](crate::Class::constructor).
 pub struct Function<P, R>(Target, PhantomData<fn(P) -> R>);
 
-impl<P: Parameters, R: Return> Function<P, R> {
+impl<P: Signature, R: Return> Function<P, R> {
     pub(super) fn new(target: Target) -> Self {
         Self(target, PhantomData)
     }
 
-    /// Calls it with `()`, one argument, or a tuple of them. An argument may be [borrowed](crate::Argument).
+    /// Calls it with `()`, one argument, or a tuple of them. An argument may be [borrowed](crate::Argument) or [lent](Signature).
     ///
     /// ```
     /// # let vm = interp::Vm::new(interp::Options::default())?;
@@ -124,14 +130,14 @@ impl<P: Parameters, R: Return> Function<P, R> {
     #[inline]
     pub fn call(&self, arguments: impl Arguments<P>) -> Result<R, Error> {
         // SAFETY: `Class` makes a function only of a target that it chose for `P` and `R`.
-        unsafe { self.0.call(None, &arguments) }
+        unsafe { self.0.call(None, arguments) }
     }
 }
 
 /// An instance method, with parameters `P` and result `R`. Get one from [`Class::method`](crate::Class::method).
 pub struct Method<P, R>(Target, PhantomData<fn(P) -> R>);
 
-impl<P: Parameters, R: Return> Method<P, R> {
+impl<P: Signature, R: Return> Method<P, R> {
     pub(super) fn new(target: Target) -> Self {
         Self(target, PhantomData)
     }
@@ -140,7 +146,7 @@ impl<P: Parameters, R: Return> Method<P, R> {
     #[inline]
     pub fn call(&self, receiver: &Object, arguments: impl Arguments<P>) -> Result<R, Error> {
         // SAFETY: `Class` makes a method only of a target that it chose for `P` and `R`.
-        unsafe { self.0.call(Some(receiver), &arguments) }
+        unsafe { self.0.call(Some(receiver), arguments) }
     }
 }
 

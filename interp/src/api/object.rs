@@ -1,24 +1,30 @@
 //! The host's references to C# objects.
 
+use std::cell::OnceCell;
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use interp_bytecode::Primitive;
 use interp_runtime::memory::HEADER_SIZE;
-use interp_runtime::{RootId, Words};
+use interp_runtime::{RootId, Runtime, world};
 
-use super::state::{Failure, Owner};
+use super::state::{Failure, Owner, lookup_error};
+use super::values::Load;
 use crate::{Argument, Class, Error, Value, Vm};
 
 /// A C# object, which is never null. The collector may move it, but keeps it until the last clone is dropped.
 ///
-/// Two handles are equal if they refer to the same object. Using one with another `Vm` gives [`Error::WrongVm`].
+/// Two handles are equal if they refer to the same object, and they hash alike wherever it moves, so one can be a map's key.
+/// Using one with another `Vm` gives [`Error::WrongVm`].
 #[derive(Clone)]
 pub struct Object(Rc<Root>);
 
 struct Root {
     owner: Owner,
     id: RootId,
+    /// Kept, so that it stays the same once the runtime is dropped.
+    hash: OnceCell<u32>,
 }
 
 impl Drop for Root {
@@ -31,7 +37,15 @@ impl Drop for Root {
 
 impl Object {
     pub(super) fn new(vm: &Vm, object: interp_runtime::Object) -> Self {
-        Self(Rc::new(Root { owner: Owner::of(vm), id: vm.state.machine.hosting.roots.insert(object) }))
+        Self(Rc::new(Root {
+            owner: Owner::of(vm),
+            id: vm.state.machine.hosting.roots.insert(object),
+            hash: OnceCell::new(),
+        }))
+    }
+
+    pub(super) fn vm(&self) -> Result<Vm, Error> {
+        self.0.owner.vm()
     }
 
     /// Where the object is now. It stays there while the result is on the native stack.
@@ -67,17 +81,23 @@ impl Object {
             let class =
                 if T::IS_REFERENCE && own.is_value_type() { runtime.primitive(Primitive::Object)? } else { own };
             if T::distance(runtime, class).is_none() {
-                return Err(Error::Conversion(format!("an object of type {own} is not {}", T::name())).into());
+                return Err(not_of_type::<T>(runtime, own).into());
             }
             // SAFETY: the object is of this class or is a box of it, and `T` fits the class.
             unsafe {
                 if class.is_reference() {
                     return T::load(&vm, class, &[object.address() as u64]);
                 }
-                T::load(&vm, class, &runtime.objects.read_value(object.address() + HEADER_SIZE as usize, class)?)
+                vm.read_variable(class, object.address() + HEADER_SIZE as usize)
             }
         })
     }
+}
+
+#[cold]
+pub(super) fn not_of_type<T: Load>(runtime: &Runtime, class: world::Class) -> Error {
+    let plain = || format!("an object of type {class} is not {}", T::name());
+    Error::Conversion(T::mismatch(runtime, class).unwrap_or_else(plain))
 }
 
 impl PartialEq for Object {
@@ -88,6 +108,13 @@ impl PartialEq for Object {
 }
 
 impl Eq for Object {}
+
+impl Hash for Object {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let of_identity = |vm: Vm| Ok(vm.runtime().objects.identity_hash(self.within(&vm)?));
+        state.write_u32(*self.0.hash.get_or_init(|| self.vm().and_then(of_identity).unwrap_or(0)));
+    }
+}
 
 impl fmt::Debug for Object {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -102,23 +129,33 @@ impl fmt::Debug for Object {
 impl Vm {
     /// Makes a string, an array or a box: to pass for an `object`, or to share an array that C# will change.
     pub fn new_object<T: Value>(&self, value: impl Argument<T>) -> Result<Object, Error> {
+        let class =
+            self.state.exclusively(|runtime| T::class(runtime).map_err(|it| Error::Conversion(it.to_string())))?;
+        self.object_of(class, &value)
+    }
+
+    pub(super) fn object_of<T: Value>(&self, class: world::Class, value: &impl Argument<T>) -> Result<Object, Error> {
         self.run(|| {
-            let (runtime, mut words) = (self.runtime(), Words::from_elem(0, T::WORDS));
-            let class = T::class(runtime)?;
+            let runtime = self.runtime();
             if T::distance(runtime, class).is_none() {
-                return Err(Error::Conversion(format!("C# has no type {}", T::name())).into());
+                let plain = || format!("{} does not fit {class}", T::name());
+                return Err(Error::Conversion(T::mismatch(runtime, class).unwrap_or_else(plain)).into());
             }
-            value.store(self, class, &mut words)?;
-            let mut variable = [0u64; 2];
-            let address = variable.as_mut_ptr().expose_provenance();
-            // SAFETY: the words are those of a value of this class, and no `Value` is larger than the variable.
+            // An array of one element is a variable of any size, which the collector sees.
+            let address = runtime.objects.array_data(runtime.objects.new_array(class, 1)?);
+            // SAFETY: the variable is of this class, which `T` fits, and its address pins the array.
             let object = unsafe {
-                runtime.objects.write_value(address, class, &words)?;
+                self.write_variable(class, value, || Ok(address))?;
                 runtime.objects.read_boxed(address, class)?
             };
             let null = || Failure::from(Error::Conversion("null is not an object".to_owned()));
             object.map(|object| Object::new(self, object)).ok_or_else(null)
         })
+    }
+
+    /// The class that a Rust type fits exactly, such as `System.Int32` for `i32`. A struct has none: look its class up by name.
+    pub fn class_of<T: Value>(&self) -> Result<Class, Error> {
+        self.state.exclusively(|runtime| Ok(Class::new(self, T::class(runtime).map_err(lookup_error)?)))
     }
 
     /// Frees every object that neither C# nor an [`Object`] can reach. The runtime also does this by itself.

@@ -2,12 +2,15 @@
 
 use std::fmt::Write;
 
-use interp_runtime::world::{Category, Class, Method};
+use interp_runtime::natives::needs_one_construction;
+use interp_runtime::verify::read_only_params;
+use interp_runtime::world::{Category, Class, Form, Method, flags};
 use interp_runtime::{Fault, Runtime};
 
+use super::parameters::Slot;
 use super::state::lookup_error;
 use super::values::Distance;
-use crate::{Error, Parameters, Return};
+use crate::{Error, Return, Signature};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
@@ -16,6 +19,8 @@ pub(super) enum Role {
     Constructor,
     /// One for the host to implement.
     Extern,
+    /// The same, where the host takes the receiver, an object, apart from the parameters.
+    ExternMember,
 }
 
 impl Role {
@@ -31,6 +36,7 @@ impl Role {
                     || method.owner.category() == Some(Category::Delegate);
                 method.record.body.is_none() && !method.is_abstract() && !is_built_in
             }
+            Self::ExternMember => Self::Extern.suits(method) && !method.is_static() && method.owner.is_reference(),
         }
     }
 
@@ -40,6 +46,7 @@ impl Role {
             Self::Instance => "instance method",
             Self::Constructor => "constructor",
             Self::Extern => "extern method",
+            Self::ExternMember => "extern instance method",
         }
     }
 }
@@ -49,23 +56,34 @@ pub(super) struct Wanted<'a> {
     name: &'a str,
     /// The parameters, if the host has spelled them out.
     spelling: Option<&'a str>,
-    distance: fn(&Runtime, &[Class], Class) -> Distance,
+    /// For a generic method.
+    type_args: &'a [Class],
+    distance: fn(&Runtime, &[Slot], Class) -> Distance,
+    find_mismatch: fn(&Runtime, &[Slot], Class) -> Option<String>,
     /// The parameters and the result, as C# writes them.
     describe: fn() -> (String, String),
 }
 
 impl<'a> Wanted<'a> {
-    pub fn new<P: Parameters, R: Return>(role: Role, name: &'a str) -> Self {
+    pub fn new<P: Signature, R: Return>(role: Role, name: &'a str) -> Self {
         let split = name.strip_suffix(')').and_then(|name| name.split_once('('));
         Self {
             role,
             name: split.map_or(name, |(name, _)| name),
             spelling: split.map(|(_, spelling)| spelling),
+            type_args: &[],
+            find_mismatch: |runtime, params, result| {
+                P::list_mismatch(runtime, params).or_else(|| R::result_mismatch(runtime, result))
+            },
             distance: |runtime, params, result| {
                 Some(P::list_distance(runtime, params)? + R::result_distance(runtime, result)?)
             },
             describe: || (P::list_names().join(", "), R::result_name()),
         }
+    }
+
+    pub fn with_type_args(self, type_args: &'a [Class]) -> Self {
+        Self { type_args, ..self }
     }
 
     /// The closest fit. Among equally close ones, a class's own hides those that it inherits.
@@ -100,23 +118,55 @@ impl<'a> Wanted<'a> {
         let mut methods = Vec::new();
         for (owner, definition) in owners.into_iter().filter_map(|owner| Some((owner, owner.definition()?))) {
             for (id, ..) in definition.methods()?.filter(|&(.., name)| name == self.name) {
-                methods.push(runtime.method(owner, id)?);
+                let method = runtime.method(owner, id)?;
+                let takes_them = method.generic_count > 0 && usize::from(method.generic_count) == self.type_args.len();
+                methods.push(if takes_them { runtime.instantiate_method(method, self.type_args)? } else { method });
             }
         }
         Ok(methods)
     }
 
-    fn fit(&self, runtime: &Runtime, method: Method) -> Distance {
-        if !self.role.suits(method) || method.is_open() {
+    pub fn fit(&self, runtime: &Runtime, method: Method) -> Distance {
+        if !self.role.suits(method) || method.is_open() || method.type_args.len() != self.type_args.len() {
             return None;
         }
-        let signature = runtime.signature(method).ok()?;
+        // The host's function would run no base class's constructor, which the library's classes count on.
+        if self.is_received() && method.name == ".ctor" && needs_one_construction(runtime, method.owner).ok()? {
+            return None;
+        }
         let declared = params(runtime, method)?;
         let squeezed = |text: &str| text.replace(' ', "");
         if self.spelling.is_some_and(|spelling| squeezed(spelling) != squeezed(&spelled(declared))) {
             return None;
         }
-        (self.distance)(runtime, if self.role == Role::Extern { &signature.params } else { declared }, signature.result)
+        (self.distance)(runtime, &self.slots(runtime, method)?, runtime.signature(method).ok()?.result)
+    }
+
+    /// Why the method does not fit, if its signature would not show that.
+    pub fn mismatch(&self, runtime: &Runtime, method: Method) -> Option<String> {
+        (self.find_mismatch)(runtime, &self.slots(runtime, method)?, runtime.signature(method).ok()?.result)
+    }
+
+    fn is_received(&self) -> bool {
+        matches!(self.role, Role::Extern | Role::ExternMember)
+    }
+
+    /// The parameters that the Rust types stand for.
+    fn slots(&self, runtime: &Runtime, method: Method) -> Option<Vec<Slot>> {
+        let (signature, receivers) = (runtime.signature(method).ok()?, usize::from(!method.is_static()));
+        let is_received = self.is_received();
+        let plain = |&class| Slot { class, is_read_only: false, is_output: false, is_received };
+        let mut slots: Vec<_> = signature.params.iter().map(plain).collect();
+        if signature.params.iter().any(|param| matches!(param.form, Form::ByRef(_))) {
+            let read_only = read_only_params(method, &signature.params, signature.result).ok()?;
+            slots.iter_mut().zip(read_only).for_each(|(slot, is_read_only)| slot.is_read_only = is_read_only);
+        }
+        if let (true, Some(id)) = (is_received, method.record.details) {
+            for (slot, declared) in slots[receivers..].iter_mut().zip(method.assembly.module.details(id).ok()?.params) {
+                slot.is_output = declared.flags & flags::param::OUT != 0;
+            }
+        }
+        Some(slots.split_off(if self.role == Role::Extern { 0 } else { receivers }))
     }
 
     #[cold]
@@ -130,6 +180,9 @@ impl<'a> Wanted<'a> {
         for (index, &method) in candidates.iter().enumerate() {
             let heading = if index == 0 { ". The candidates are:" } else { "" };
             let _ = write!(message, "{heading}\n  {}", declaration(runtime, method));
+            if let Some(cause) = self.mismatch(runtime, method) {
+                let _ = write!(message, "\n    {cause}");
+            }
         }
         Error::Lookup(message)
     }

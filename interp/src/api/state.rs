@@ -9,8 +9,10 @@ use std::rc::{Rc, Weak};
 
 use interp_runtime::{Abrupt, Fault, FaultKind, Halt, Runtime};
 
+use super::attachments::Attachments;
 use super::bindings::Bindings;
 use super::program::Reported;
+use super::task::Coroutines;
 use super::watchdog::Watchdog;
 use crate::machine::{Machine, thread_has_room};
 use crate::{Error, Options, Vm};
@@ -22,6 +24,8 @@ pub(crate) struct State {
     pub options: Options,
     pub(crate) watchdog: Watchdog,
     pub(super) bindings: Bindings,
+    pub(super) attachments: Attachments,
+    pub(super) coroutines: Coroutines,
     pub(super) panic: Rc<CaughtPanic>,
     /// Whether the runtime has control, and not the host.
     is_busy: Cell<bool>,
@@ -99,6 +103,12 @@ impl From<Error> for Failure {
 #[derive(Clone)]
 pub(super) struct Owner(Weak<State>);
 
+impl PartialEq for Owner {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.ptr_eq(&other.0)
+    }
+}
+
 impl Owner {
     pub fn of(vm: &Vm) -> Self {
         Self(Rc::downgrade(&vm.state))
@@ -130,6 +140,8 @@ impl State {
                 machine: ManuallyDrop::new(machine),
                 options,
                 bindings: Bindings::default(),
+                attachments: Attachments::default(),
+                coroutines: Coroutines::default(),
                 panic: Rc::default(),
                 is_busy: Cell::new(false),
                 halt: RefCell::default(),
@@ -192,7 +204,7 @@ impl Vm {
     #[inline]
     pub(crate) fn run<T>(&self, work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Error> {
         let state = &*self.state;
-        state.exclusively(|runtime| {
+        let outcome = state.exclusively(|runtime| {
             let is_outermost = !state.machine.is_running();
             if is_outermost {
                 state.watchdog.arm()?;
@@ -217,7 +229,11 @@ impl Vm {
                 Err(error) if outcome.is_ok() => Err(state.halted(error.into())),
                 _ => outcome,
             }
-        })
+        });
+        if !state.attachments.is_empty() {
+            self.drop_collected_values();
+        }
+        outcome
     }
 
     #[cold]

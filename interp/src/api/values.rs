@@ -5,28 +5,34 @@ use interp_runtime::memory::MAX_ARRAY_LENGTH;
 use interp_runtime::world::{Class, Form};
 use interp_runtime::{Fault, FaultKind, Runtime};
 
+use super::parameters::{ByValue, Parameter};
+use super::registers::with_registers;
 use super::state::Failure;
 use crate::{Error, Object, Vm};
 
-/// A Rust type that stands for a C# one in a signature. Values are copied, except for an [`Object`].
+/// A Rust type that stands for a C# one in a signature. Values are copied, except for the handles to objects.
 ///
 /// | Rust | C# | It also fits, less closely |
 /// | --- | --- | --- |
 /// | `i8`, `i16`, `i32`, `i64`, `isize` | `sbyte`, `short`, `int`, `long`, `nint` | An enum of that type |
-/// | `u8`, `u16`, `u32`, `u64`, `usize` | `byte`, `ushort`, `uint`, `ulong`, `nuint` | The same; `u16` fits `char` |
+/// | `u8`, `u16`, `u32`, `u64`, `usize` | `byte`, `ushort`, `uint`, `ulong`, `nuint` | The same; `u8` fits `bool` within a struct, and `u16` fits `char` |
 /// | `f32`, `f64`, `bool`, `char` | `float`, `double`, `bool`, `char` | |
+/// | A [`Plain`](trait@crate::Plain) struct | A struct with its name and layout | Any struct with its layout |
 /// | `String` | `string` | |
 /// | `Vec<T>` | `T[]` | |
 /// | [`Object`] | `object` | Any reference type. The object's class is checked at each call |
+/// | [`HostObject<T>`](crate::HostObject) | A class of the script's | `object`, or an interface |
+/// | [`Delegate<P, R>`](crate::Delegate) | Any delegate type with that signature | |
+/// | [`Task<R>`](crate::Task) | `Task<R>`, or `Task` for `()` | |
 /// | `Option<T>` | `T?`, or a reference that may be null | |
 ///
 /// A null without an `Option` gives [`Error::Conversion`], as does a `char` that is not one UTF-16 unit on both sides.
 /// Half of a surrogate pair in a string becomes U+FFFD.
 ///
 /// This trait is sealed.
-pub trait Value: Load + Store<Self> + 'static {}
+pub trait Value: Load + Store<Self> + Parameter<Passing = ByValue<Self>> {}
 
-impl<T: Load + Store<T> + 'static> Value for T {}
+impl<T: Load + Store<T> + Parameter<Passing = ByValue<T>>> Value for T {}
 
 /// What can be passed for a parameter of type `T`: the [`Value`] itself, or a borrowed form of it.
 ///
@@ -40,23 +46,32 @@ impl<T: Value, A: Store<T>> Argument<T> for A {}
 /// How loosely a Rust type fits a C# one, or None if it does not.
 pub type Distance = Option<u32>;
 
-const EXACT: Distance = Some(0);
-const LOOSE: Distance = Some(1);
-/// The most registers that one value takes: those of a `Nullable<T>`.
-pub const MAX_VALUE_WORDS: usize = 2;
+pub(super) const EXACT: Distance = Some(0);
+pub(super) const LOOSE: Distance = Some(1);
 
 /// No code outside this crate can name this trait, or has the arguments to call it.
 pub trait Load: Sized {
-    const WORDS: usize = 1;
     const IS_REFERENCE: bool;
     /// Has the bytes of the C# value, and any bytes will do.
     const IS_PLAIN: bool = false;
+    const IS_COPY_OF_ARRAY: bool = false;
 
     /// As C# writes it.
     fn name() -> String;
     /// The class that this type fits exactly.
     fn class(runtime: &Runtime) -> Result<Class, Fault>;
     fn distance(runtime: &Runtime, class: Class) -> Distance;
+
+    /// Why it does not fit, if the names of the types would not show that.
+    fn mismatch(_: &Runtime, _: Class) -> Option<String> {
+        None
+    }
+
+    /// How many registers a value of `class` takes, which this type fits.
+    #[inline]
+    fn words(_: &Runtime, _: Class) -> usize {
+        1
+    }
 
     /// # Safety
     /// `words` must start with the registers of a value of `class`, which this type must fit.
@@ -71,27 +86,70 @@ pub trait Store<T> {
     fn store(&self, vm: &Vm, class: Class, words: &mut [u64]) -> Result<(), Failure>;
 }
 
-impl<T, A: Store<T> + ?Sized> Store<T> for &A {
-    #[inline]
-    fn store(&self, vm: &Vm, class: Class, words: &mut [u64]) -> Result<(), Failure> {
-        (**self).store(vm, class, words)
+/// Lets a type that has [`Load`] and [`Store`] stand in a signature, and its arguments be given by reference.
+macro_rules! value {
+    ([$($generics:tt)*] $ty:ty) => {
+        impl<$($generics)*> $crate::api::parameters::Parameter for $ty {
+            type Passing = $crate::api::parameters::ByValue<Self>;
+        }
+
+        impl<A: Store<$ty> + ?Sized, $($generics)*> Store<$ty> for &A {
+            #[inline]
+            fn store(&self, vm: &Vm, class: interp_runtime::world::Class, words: &mut [u64]) -> Result<(), Failure> {
+                A::store(self, vm, class, words)
+            }
+        }
+    };
+}
+pub(super) use value;
+
+value!([] bool);
+value!([] char);
+value!([] String);
+value!([] Object);
+value!([T: Load + 'static] Option<T>);
+value!([T: Load + 'static] Vec<T>);
+
+impl Vm {
+    /// # Safety
+    /// `address` must point to a live variable of type `class`, which `T` must fit.
+    pub(super) unsafe fn read_variable<T: Load>(&self, class: Class, address: usize) -> Result<T, Failure> {
+        // SAFETY: the caller vouches for the variable, and loading never collects.
+        unsafe { T::load(self, class, &self.runtime().objects.read_value(address, class)?) }
+    }
+
+    /// Converts the value, which may collect, and only then asks where it goes.
+    ///
+    /// # Safety
+    /// `address` must give that of a live variable of type `class`, which `T` must fit.
+    pub(super) unsafe fn write_variable<T: Load>(
+        &self,
+        class: Class,
+        value: &impl Store<T>,
+        address: impl FnOnce() -> Result<usize, Failure>,
+    ) -> Result<(), Failure> {
+        with_registers(T::words(self.runtime(), class), |words| {
+            value.store(self, class, words)?;
+            // SAFETY: the caller vouches for the variable, and these are the registers of a value of its type.
+            Ok(unsafe { self.runtime().objects.write_value(address()?, class, words) }?)
+        })
     }
 }
 
 #[cold]
-fn unconvertible(message: String) -> Failure {
+pub(super) fn unconvertible(message: String) -> Failure {
     Error::Conversion(message).into()
 }
 
 /// # Safety
 /// `word` must be the register of a value of `class`, which must be a reference type.
-unsafe fn non_null(class: Class, word: u64) -> Result<interp_runtime::Object, Failure> {
+pub(super) unsafe fn non_null(class: Class, word: u64) -> Result<interp_runtime::Object, Failure> {
     let null = || unconvertible(format!("C# gave null for a value of type {class}, which needs an Option"));
     // SAFETY: the caller vouches for the word.
     unsafe { interp_runtime::Object::from_address(word as usize) }.ok_or_else(null)
 }
 
-fn scalar_distance(runtime: &Runtime, class: Class, wanted: Primitive) -> Distance {
+pub(super) fn scalar_distance(runtime: &Runtime, class: Class, wanted: Primitive) -> Distance {
     match runtime.underlying(class).ok()?.primitive()? {
         found if found == wanted && class.primitive().is_some() => EXACT,
         found if found == wanted || (found, wanted) == (Primitive::Char, Primitive::U16) => LOOSE,
@@ -99,15 +157,14 @@ fn scalar_distance(runtime: &Runtime, class: Class, wanted: Primitive) -> Distan
     }
 }
 
-/// A register holds an integer narrower than 32 bits as an `int`, and is zero above those.
+/// For the scalars that are not plain, since Rust does not take every value that C# does.
 macro_rules! scalars {
     ($(
-        $ty:ty, $primitive:ident, $name:literal, $is_plain:literal,
+        $ty:ty, $primitive:ident, $name:literal,
         |$word:ident| $load:expr, |$value:ident| $store:expr;
     )*) => {$(
         impl Load for $ty {
             const IS_REFERENCE: bool = false;
-            const IS_PLAIN: bool = $is_plain;
 
             fn name() -> String {
                 $name.to_owned()
@@ -129,8 +186,6 @@ macro_rules! scalars {
         }
 
         impl Store<$ty> for $ty {
-            const HAS_SAME_BYTES: bool = $is_plain;
-
             #[inline]
             fn store(&self, _: &Vm, _: Class, words: &mut [u64]) -> Result<(), Failure> {
                 let $value = *self;
@@ -142,20 +197,8 @@ macro_rules! scalars {
 }
 
 scalars! {
-    i8, I8, "sbyte", true, |word| word as i8, |value| (value as u32).into();
-    i16, I16, "short", true, |word| word as i16, |value| (value as u32).into();
-    i32, I32, "int", true, |word| word as i32, |value| (value as u32).into();
-    i64, I64, "long", true, |word| word as i64, |value| value as u64;
-    isize, ISize, "nint", true, |word| word as isize, |value| value as u64;
-    u8, U8, "byte", true, |word| word as u8, |value| value.into();
-    u16, U16, "ushort", true, |word| word as u16, |value| value.into();
-    u32, U32, "uint", true, |word| word as u32, |value| value.into();
-    u64, U64, "ulong", true, |word| word, |value| value;
-    usize, USize, "nuint", true, |word| word as usize, |value| value as u64;
-    f32, F32, "float", true, |word| f32::from_bits(word as u32), |value| value.to_bits().into();
-    f64, F64, "double", true, |word| f64::from_bits(word), |value| value.to_bits();
-    bool, Bool, "bool", false, |word| word as u8 != 0, |value| value.into();
-    char, Char, "char", false, |word| char_of(word as u16)?, |value| unit_of(value)?.into();
+    bool, Bool, "bool", |word| word as u8 != 0, |value| value.into();
+    char, Char, "char", |word| char_of(word as u16)?, |value| unit_of(value)?.into();
 }
 
 fn char_of(unit: u16) -> Result<char, Failure> {
@@ -240,8 +283,8 @@ impl Store<Object> for Object {
 
 /// A null reference is one zero. A `Nullable<T>` is a flag, and then the value.
 impl<T: Load> Load for Option<T> {
-    const WORDS: usize = if T::IS_REFERENCE { 1 } else { MAX_VALUE_WORDS };
     const IS_REFERENCE: bool = T::IS_REFERENCE;
+    const IS_COPY_OF_ARRAY: bool = T::IS_COPY_OF_ARRAY;
 
     fn name() -> String {
         format!("{}?", T::name())
@@ -254,18 +297,26 @@ impl<T: Load> Load for Option<T> {
 
     fn distance(runtime: &Runtime, class: Class) -> Distance {
         if T::IS_REFERENCE {
-            T::distance(runtime, class)
-        } else if T::WORDS == 1 {
-            T::distance(runtime, class.nullable_of()?)
-        } else {
-            None
+            return T::distance(runtime, class);
         }
+        let distance = T::distance(runtime, class.nullable_of()?)?;
+        // A struct with many fields is moved in words, which the flag would shift.
+        runtime.layout(class).ok()?.split_by_field.then_some(distance)
+    }
+
+    fn mismatch(runtime: &Runtime, class: Class) -> Option<String> {
+        T::mismatch(runtime, class.nullable_of().unwrap_or(class))
+    }
+
+    fn words(runtime: &Runtime, class: Class) -> usize {
+        if T::IS_REFERENCE { 1 } else { super::plain::words_of(runtime, class) }
     }
 
     unsafe fn load(vm: &Vm, class: Class, words: &[u64]) -> Result<Self, Failure> {
         let has_value = if T::IS_REFERENCE { words[0] != 0 } else { words[0] as u8 != 0 };
-        // SAFETY: the last of this value's registers is that of a `T`.
-        let load = || unsafe { T::load(vm, class.nullable_of().unwrap_or(class), &words[Self::WORDS - 1..]) };
+        // SAFETY: the registers after any flag are those of a `T`.
+        let load =
+            || unsafe { T::load(vm, class.nullable_of().unwrap_or(class), &words[usize::from(!T::IS_REFERENCE)..]) };
         has_value.then(load).transpose()
     }
 }
@@ -274,7 +325,7 @@ impl<T: Load, A: Store<T>> Store<Option<T>> for Option<A> {
     fn store(&self, vm: &Vm, class: Class, words: &mut [u64]) -> Result<(), Failure> {
         let Some(value) = self else { return Ok(()) };
         words[0] = u64::from(!T::IS_REFERENCE);
-        value.store(vm, class.nullable_of().unwrap_or(class), &mut words[Option::<T>::WORDS - 1..])
+        value.store(vm, class.nullable_of().unwrap_or(class), &mut words[usize::from(!T::IS_REFERENCE)..])
     }
 }
 
@@ -289,6 +340,7 @@ fn elements(runtime: &Runtime, array: interp_runtime::Object) -> (usize, usize) 
 
 impl<T: Load> Load for Vec<T> {
     const IS_REFERENCE: bool = true;
+    const IS_COPY_OF_ARRAY: bool = true;
 
     fn name() -> String {
         format!("{}[]", T::name())
@@ -302,6 +354,10 @@ impl<T: Load> Load for Vec<T> {
         if let Form::Array(element) = class.form { T::distance(runtime, element) } else { None }
     }
 
+    fn mismatch(runtime: &Runtime, class: Class) -> Option<String> {
+        T::mismatch(runtime, class.element()?)
+    }
+
     unsafe fn load(vm: &Vm, class: Class, words: &[u64]) -> Result<Self, Failure> {
         // SAFETY: this type fits only references.
         let array = unsafe { non_null(class, words[0]) }?;
@@ -311,12 +367,12 @@ impl<T: Load> Load for Vec<T> {
         // SAFETY: the array has this many elements of a class that `T` fits, and loading never collects.
         unsafe {
             if T::IS_PLAIN && stride == size_of::<T>() {
-                items.as_mut_ptr().copy_from_nonoverlapping(start as *const T, length);
+                items.as_mut_ptr().cast::<u8>().copy_from_nonoverlapping(start as *const u8, length * stride);
                 items.set_len(length);
                 return Ok(items);
             }
             for index in 0..length {
-                items.push(T::load(vm, element, &runtime.objects.read_value(start + index * stride, element)?)?);
+                items.push(vm.read_variable(element, start + index * stride)?);
             }
         }
         Ok(items)
@@ -330,14 +386,12 @@ impl<T: Load, A: Store<T>> Store<Vec<T>> for [A] {
         let array = runtime.objects.new_array(element, length.ok_or(Fault::from(FaultKind::OutOfMemory))?)?;
         let (start, stride) = elements(runtime, array);
         if A::HAS_SAME_BYTES && stride == size_of::<A>() {
-            // SAFETY: the array was just made with this length, and its elements are numbers of this size.
-            unsafe { (start as *mut A).copy_from_nonoverlapping(self.as_ptr(), self.len()) };
+            // SAFETY: the array was just made with this length, and its elements are plain data of this size.
+            unsafe { (start as *mut u8).copy_from_nonoverlapping(self.as_ptr().cast(), size_of_val(self)) };
         } else {
             for (index, item) in self.iter().enumerate() {
-                let mut value = [0; MAX_VALUE_WORDS];
-                item.store(vm, element, &mut value)?;
-                // SAFETY: the index is in range, the value is of the element type, and `array` pins the array.
-                unsafe { runtime.objects.write_value(start + index * stride, element, &value) }?;
+                // SAFETY: the index is in range, `T` fits the element type, and `array` pins the array.
+                unsafe { vm.write_variable::<T>(element, item, || Ok(start + index * stride)) }?;
             }
         }
         words[0] = array.address() as u64;

@@ -157,6 +157,9 @@ impl Machine {
     }
 
     pub(super) fn halt(&self, reason: Halt) -> Escape {
+        if reason == Halt::Interrupted {
+            self.note_stop();
+        }
         self.thread().halt.replace(Some(reason));
         self.thread().has_halted.set(true);
         Escape::Halted

@@ -150,6 +150,7 @@ impl Machine {
         let Escape::Unwinding { exception, mut declined } = escape else { return self.finish(escape, frame) };
         // A handler may lie before the code that it protects, which makes a loop with no backward branch.
         if self.context().is_interrupted() {
+            self.pause_at(ip, frame);
             return self.interrupt(frame);
         }
         loop {

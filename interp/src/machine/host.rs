@@ -9,7 +9,7 @@ use interp_runtime::{Abrupt, Engine, Fault, Halt, Object};
 use super::Machine;
 use super::activation::Boundary;
 use super::services::CALL_HOST;
-use crate::api::MAX_VALUE_WORDS;
+use crate::api::with_registers;
 use crate::threaded::{Frame, Next};
 
 pub(crate) trait Host {
@@ -54,21 +54,23 @@ impl Machine {
 
     pub(super) fn call_host(&self, frame: Frame) -> Next {
         self.pause_before_start(frame);
-        let (entry, mut results) = (frame.header().entry, [0; MAX_VALUE_WORDS]);
+        let entry = frame.header().entry;
         let (threads, args) = (&self.runtime.threads, frame.arguments(entry.scalars.params.len()));
-        let call = || {
-            // The host's own call may have ended while this thread waited for it.
-            if !self.is_running() {
-                return Err(Abrupt::Halt(Halt::Interrupted));
+        with_registers(entry.scalars.results.len(), |results| {
+            let call = || {
+                // The host's own call may have ended while this thread waited for it.
+                if !self.is_running() {
+                    return Err(Abrupt::Halt(Halt::Interrupted));
+                }
+                self.host().call(entry.method, args, results)
+            };
+            match threads.on_host(call) {
+                _ if self.context().is_interrupted() => return self.interrupt(frame),
+                Ok(()) => results.iter().enumerate().for_each(|(index, &word)| frame.set_result(index, word)),
+                Err(abrupt) => return self.throw(abrupt),
             }
-            self.host().call(entry.method, args, &mut results)
-        };
-        match threads.on_host(call) {
-            _ if self.context().is_interrupted() => return self.interrupt(frame),
-            Ok(()) => (0..entry.scalars.results.len()).for_each(|index| frame.set_result(index, results[index])),
-            Err(abrupt) => return self.throw(abrupt),
-        }
-        Next::to_caller(frame)
+            Next::to_caller(frame)
+        })
     }
 
     /// Describing an exception takes memory and stack. Where those are short, it waits until the frames are left.

@@ -12,6 +12,7 @@ mod inspect;
 mod saved;
 mod services;
 mod stacks;
+mod stopped;
 mod threads;
 mod tiers;
 mod walk;
@@ -32,6 +33,7 @@ pub(crate) use self::host::Host;
 pub use self::inspect::{Glance, Inspector, Registers};
 use self::stacks::Stacks;
 pub(crate) use self::stacks::thread_has_room;
+use self::stopped::StoppedAt;
 use self::threads::ManagedThreads;
 use crate::threaded::{Linked, Supervision};
 use crate::{Error, Options};
@@ -42,6 +44,7 @@ pub(crate) struct Machine {
     supervision: Supervision,
     host: OnceCell<Weak<dyn Host>>,
     pub hosting: Hosting,
+    stopped_at: StoppedAt,
     policy: Policy,
     /// The files whose stored profile and code have been taken up.
     adopted: RefCell<Vec<Assembly>>,
@@ -65,7 +68,12 @@ impl Machine {
             linked: RefCell::default(),
             supervision: Supervision::default(),
             host: OnceCell::new(),
-            hosting: Hosting { permissions: options.permissions(), roots: HostRoots::default() },
+            hosting: Hosting {
+                permissions: options.permissions(),
+                folders: options.folders.clone(),
+                roots: HostRoots::default(),
+            },
+            stopped_at: StoppedAt::default(),
             policy,
             adopted: RefCell::default(),
             jit: if options.jit && Jit::is_supported() { Jit::new(settings, runtime.allowance)? } else { None },

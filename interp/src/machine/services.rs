@@ -37,6 +37,7 @@ impl Supervisor for Machine {
     }
 
     fn interrupt(&self, frame: Frame) -> Next {
+        self.pause_before_start(frame);
         Machine::interrupt(self, frame)
     }
 

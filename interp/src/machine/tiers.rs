@@ -127,7 +127,7 @@ impl Machine {
     /// Goes on in compiled code from the start of a hot loop.
     pub(super) fn enter_loop(&self, frame: Frame, target: Ip, edge: &BranchProfile) -> Next {
         if let Err(halt) = self.attend(frame) {
-            return self.finish(self.halt(halt), frame);
+            return self.halt_in_loop(halt, frame, target);
         }
         // Code that is entered in a loop does not check the stacks itself.
         if edge.taken.get() < edge.hot_at.get() || !self.has_sufficient_room() {

@@ -1,17 +1,18 @@
 //! Files and directories. A failure comes back as minus its error number, which the base library turns into an exception.
 
-use std::fs::{self, File, FileTimes, OpenOptions};
+use std::fs::{self, File, FileTimes};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::os::fd::{AsFd, AsRawFd};
-use std::os::unix::fs::{FileTypeExt, MetadataExt, OpenOptionsExt, PermissionsExt};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use interp_gc::Object;
 use interp_sys::errors;
-use interp_sys::files::{Lock, MAX_PATH_LENGTH, lock, lock_range, open_flags};
+use interp_sys::files::{Lock, MAX_PATH_LENGTH, is_pipe, lock, lock_range, open_flags};
 
 use super::Out;
+use crate::folders::{AllFiles, Folder, OpenRequest, Use, find_granted, shows_process};
 use crate::{Abrupt, Console, Fault, Process, Runtime};
 
 natives! {
@@ -63,13 +64,29 @@ pub(super) fn outcome(result: io::Result<u64>) -> i64 {
         .map_or_else(|error| -i64::from(error.raw_os_error().unwrap_or(errors::INVALID_ARGUMENT)), |value| value as i64)
 }
 
-/// Every path comes through here, and a descriptor comes only from a path or from native code, so this one check keeps all files closed.
-pub(super) fn path_of(runtime: &Runtime, path: Object) -> io::Result<PathBuf> {
-    match runtime.permissions().files {
-        false => Err(os_error(errors::ACCESS_DENIED)),
-        true if runtime.objects.length_of(path) > MAX_PATH_LENGTH => Err(os_error(errors::NAME_TOO_LONG)),
-        true => Ok(runtime.objects.text(path).into()),
+pub(super) fn text_of_path(runtime: &Runtime, path: Object) -> io::Result<PathBuf> {
+    if runtime.objects.length_of(path) > MAX_PATH_LENGTH {
+        return Err(os_error(errors::NAME_TOO_LONG));
     }
+    Ok(runtime.objects.text(path).into())
+}
+
+/// Every path comes through here, and a descriptor comes only from a path or from native code, so this one check keeps all files closed.
+pub(super) fn locate(runtime: &Runtime, path: Object, wanted: Use) -> io::Result<(&dyn Folder, PathBuf)> {
+    let granted = &runtime.engine().hosting().folders;
+    if runtime.permissions().files {
+        Ok((&AllFiles, text_of_path(runtime, path)?))
+    } else if granted.is_empty() {
+        Err(os_error(errors::ACCESS_DENIED))
+    } else {
+        find_granted(granted, &text_of_path(runtime, path)?, wanted)
+    }
+}
+
+/// Files alone must not be a way to the process's memory or environment. Pointers and native code reach those anyway.
+pub(super) fn require_harmless(runtime: &Runtime, file: &File) -> io::Result<()> {
+    let is_confined = !runtime.settings.unsafe_code.allows_pointers() && !runtime.permissions().native_libraries;
+    if is_confined && shows_process(file)? { Err(os_error(errors::ACCESS_DENIED)) } else { Ok(()) }
 }
 
 /// A pipe or a device can block, or be the console under another name, so what was written before comes first.
@@ -107,16 +124,17 @@ fn open_path(runtime: &Runtime, path: Object, mode: i32, access: i32, permission
         CREATE | OPEN_OR_CREATE | APPEND => open_flags::CREATE,
         _ => 0,
     };
-    let mut options = OpenOptions::new();
-    options.read(access & READ != 0).write(access & WRITE != 0).mode(permissions);
-    options.custom_flags(creation | if writes_through { open_flags::WRITE_THROUGH } else { 0 });
+    let flags = creation | if writes_through { open_flags::WRITE_THROUGH } else { 0 };
+    let request = OpenRequest { reads: access & READ != 0, writes: access & WRITE != 0, flags, mode: permissions };
     let open = || {
-        let path = path_of(runtime, path)?;
+        let wanted = if request.writes || creation != 0 { Use::Writing } else { Use::Reading };
+        let (folder, path) = locate(runtime, path, wanted)?;
         flush_console(&runtime.process);
-        let threads = &runtime.threads;
+        let (threads, open) = (&runtime.threads, || folder.open(&path, &request));
         // Opening a pipe waits for its other end.
-        let may_block = threads.has_started_any() && fs::metadata(&path).is_ok_and(|entry| entry.file_type().is_fifo());
-        let file = if may_block { threads.outside(|| options.open(path)) } else { options.open(path) }?;
+        let may_block = threads.has_started_any() && folder.status(&path, true).is_ok_and(|entry| is_pipe(entry.mode));
+        let file = if may_block { threads.outside(open) } else { open() }?;
+        require_harmless(runtime, &file)?;
         let kind = file.metadata()?.file_type();
         if kind.is_dir() {
             return Err(os_error(errors::IS_DIRECTORY));
@@ -214,24 +232,26 @@ fn resize_file(runtime: &Runtime, number: i32, length: u64) -> i64 {
 }
 
 fn change_path(runtime: &Runtime, change: i32, path: Object, destination: Object) -> i64 {
-    let result = path_of(runtime, path).and_then(|path| match change {
-        REMOVE_FILE => fs::remove_file(path),
-        REMOVE_DIRECTORY => fs::remove_dir(path),
-        REMOVE_TREE => fs::remove_dir_all(path),
-        RENAME => fs::rename(path, path_of(runtime, destination)?),
+    let result = locate(runtime, path, Use::Writing).and_then(|(folder, path)| match change {
+        REMOVE_FILE => folder.remove_file(&path),
+        REMOVE_DIRECTORY => folder.remove_directory(&path),
+        REMOVE_TREE => folder.remove_tree(&path),
+        RENAME => match locate(runtime, destination, Use::Writing)? {
+            (other, destination) if runtime.permissions().files || std::ptr::addr_eq(folder, other) => {
+                folder.rename(&path, &destination)
+            }
+            _ => Err(os_error(errors::OTHER_DEVICE)),
+        },
         // The current directory is the whole process's.
-        ENTER if !runtime.permissions().environment => Err(os_error(errors::ACCESS_DENIED)),
-        ENTER => std::env::set_current_dir(path),
+        ENTER if runtime.permissions().files && runtime.permissions().environment => std::env::set_current_dir(path),
+        ENTER => Err(os_error(errors::ACCESS_DENIED)),
         _ => Err(os_error(errors::INVALID_ARGUMENT)),
     });
     outcome(result.map(|()| 0))
 }
 
 fn list_directory(runtime: &Runtime, path: Object, error: Out<i64>) -> Result<Option<Object>, Fault> {
-    let names: io::Result<Vec<String>> = path_of(runtime, path)
-        .and_then(fs::read_dir)
-        .and_then(|entries| entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect());
-    match names {
+    match locate(runtime, path, Use::Reading).and_then(|(folder, path)| folder.list(&path)) {
         Ok(names) => runtime.objects.new_strings(&names).map(Some),
         Err(failure) => {
             error.set(outcome(Err(failure)));

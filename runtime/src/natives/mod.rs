@@ -52,7 +52,9 @@ pub(crate) use self::files::OpenFile;
 pub(crate) use self::foreign::native_code_refused;
 pub use self::leaves::LeafFunction;
 pub use self::reflection::{
-    is_exposed_definition, is_guarded_field, is_guarded_secret, new_instance, require_callable,
+    field_address, get_field, hides_fields, is_exposed_definition, is_exposed_field, is_guarded_field,
+    is_guarded_secret, make_delegate, needs_one_construction, new_instance, require_callable, set_field,
+    writable_field_address,
 };
 use crate::world::Method;
 use crate::{Abrupt, Runtime};

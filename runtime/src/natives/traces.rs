@@ -43,7 +43,7 @@ impl TraceFrame {
     }
 
     /// Thunks, the base library's plumbing and what is marked `StackTraceHidden` mean nothing to the reader.
-    fn is_shown(self, runtime: &Runtime) -> bool {
+    pub fn is_shown(self, runtime: &Runtime) -> bool {
         let (method, assembly) = (self.method, self.method.assembly);
         let (Some(owner), None) = (method.owner.definition(), &method.thunk) else { return false };
         let hides = |attribute| {

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use interp_gc::Object;
 use interp_sys::files::MAX_PATH_LENGTH;
 
+use super::files::require_harmless;
 use crate::{Fault, Runtime};
 
 natives! {
@@ -38,7 +39,11 @@ fn read_zone_file(runtime: &Runtime, path: Object, into: &mut [u8]) -> i32 {
         return -1;
     }
     let mut bytes = Vec::new();
-    if File::open(path).and_then(|file| file.take(into.len() as u64).read_to_end(&mut bytes)).is_err() {
+    let read = |file: File| {
+        require_harmless(runtime, &file)?;
+        file.take(into.len() as u64).read_to_end(&mut bytes)
+    };
+    if File::open(path).and_then(read).is_err() {
         return -1;
     }
     into[..bytes.len()].copy_from_slice(&bytes);

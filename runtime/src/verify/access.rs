@@ -14,11 +14,13 @@ use crate::world::{Assembly, Class, Definition, Form, Method, World};
 /// the first two for safe C# has instructions of its own.
 const UNCHECKED_CLASSES: &[(&str, &[&str])] = &[
     ("System.Runtime.CompilerServices.Unsafe", &[]),
-    ("System.Runtime.InteropServices.MemoryMarshal", &[]),
+    (MEMORY_MARSHAL, &[]),
     ("System.Runtime.InteropServices.Marshal", CHECKED_MARSHAL_MEMBERS),
     ("System.Runtime.InteropServices.NativeMemory", &[]),
     (SAFE_BUFFER, &["get_ByteLength"]),
 ];
+
+const MEMORY_MARSHAL: &str = "System.Runtime.InteropServices.MemoryMarshal";
 
 const CHECKED_MARSHAL_MEMBERS: &[&str] = &[
     "GetExceptionForHR",
@@ -182,7 +184,24 @@ impl Verifier<'_> {
         ancestors.chain(self.world.interfaces(class)).any(|ancestor| ancestor.definition() == Some(from))
     }
 
+    /// Whether the method only shows a span of plain data as one of other plain data, which keeps its bounds and its life.
+    fn is_plain_cast(&self, method: Method) -> Checked<bool> {
+        if !matches!(method.name, "Cast" | "AsBytes") || !method.owner.is_library(MEMORY_MARSHAL) {
+            return Ok(false);
+        }
+        for &element in &method.type_args {
+            if !element.is_open && !self.world.is_plain_data(element)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
     pub(super) fn require_safe_member(&self, method: Method) -> Checked {
+        if !self.is_lenient() && self.is_plain_cast(method)? {
+            self.verdict.borrow_mut().is_unsafe = true;
+            return Ok(());
+        }
         if is_unchecked_member(self.world, method)? {
             return self.require_unsafe(method);
         }

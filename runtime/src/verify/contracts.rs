@@ -149,6 +149,6 @@ pub(crate) fn require_substitute(world: &World, declared: Method, actual: Method
 }
 
 /// For each of `params`, which start with `this`, whether the method promises not to write through it.
-pub(crate) fn read_only_params(method: Method, params: &[Class], result: Class) -> Checked<Vec<bool>> {
+pub fn read_only_params(method: Method, params: &[Class], result: Class) -> Checked<Vec<bool>> {
     Ok(contract(method, params, result)?.terms.iter().map(|term| term.direction == Direction::In).collect())
 }

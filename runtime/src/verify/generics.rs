@@ -81,7 +81,7 @@ pub(super) fn passes_unchanged(world: &World, from: Class, to: Class) -> Checked
     Ok(from == to || from.is_open || to.is_open || (are_references && is_subtype(world, from, to)?))
 }
 
-pub(crate) fn require_well_formed(world: &World, class: Class) -> Checked {
+pub fn require_well_formed(world: &World, class: Class) -> Checked {
     if !class.is_known_well_formed.get() {
         deeply(&class, || require_valid_parts(world, class))?;
         class.is_known_well_formed.set(true);

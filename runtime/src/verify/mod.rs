@@ -33,9 +33,11 @@ use interp_bytecode::{Body, Instr};
 pub(crate) use self::access::is_unchecked_member;
 pub(crate) use self::classes::{overlaps_references, require_implementable, require_instantiable, require_sound_class};
 pub(crate) use self::construction::{guarded_state_of, trusted_state_of};
-pub(crate) use self::contracts::{keeps_contract, read_only_params, require_substitute};
+pub use self::contracts::read_only_params;
+pub(crate) use self::contracts::{keeps_contract, require_substitute};
 use self::facts::{Fact, Life, Sets, Slot};
-pub(crate) use self::generics::{require_valid_arguments, require_well_formed};
+pub(crate) use self::generics::require_valid_arguments;
+pub use self::generics::require_well_formed;
 use self::lifetimes::Promise;
 pub use self::missing::{Failure, Narrowing};
 use self::operands::Sort;
@@ -82,7 +84,7 @@ pub struct Verdict {
     pub lends_frame: BTreeSet<u32>,
     /// The throws of something that may not be an exception.
     pub throws_object: BTreeSet<u32>,
-    /// It passed only because unsafe code is allowed.
+    /// It may pun memory: it passed only because unsafe code is allowed, or it casts a span of plain data.
     pub is_unsafe: bool,
 }
 

@@ -34,6 +34,7 @@ pub mod field {
     pub const STATIC: u16 = 0x10;
     pub const READ_ONLY: u16 = 0x20;
     pub const LITERAL: u16 = 0x40;
+    pub const NOT_SERIALIZED: u16 = 0x80;
 }
 
 pub mod method {

@@ -110,7 +110,11 @@ impl World {
     }
 
     pub fn load_bytes(&self, bytes: Vec<u8>) -> Result<Assembly, LoadError> {
-        self.add_assembly(open_content(Content::Read(bytes), None)?, None)
+        self.load_bytes_with_pdb(bytes, None)
+    }
+
+    pub fn load_bytes_with_pdb(&self, bytes: Vec<u8>, pdb: Option<Vec<u8>>) -> Result<Assembly, LoadError> {
+        self.add_assembly(open_content(Content::Read(bytes), pdb.map(Content::Read))?, None)
     }
 
     fn add_assembly(&self, module: Module, path: Option<PathBuf>) -> Result<Assembly, LoadError> {

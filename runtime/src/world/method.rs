@@ -28,6 +28,8 @@ pub enum Thunk {
     Packing,
     /// For a delegate type's `Invoke`: calls the native function that the target stands for.
     Foreign,
+    /// For a delegate type's `Invoke`: has no body, and calls the host's closure that the target stands for.
+    Host,
     /// For a delegate that is bound to a null `this`, when the method cannot take one: throws.
     NullTarget,
 }
@@ -203,7 +205,7 @@ impl World {
                     let params = [self.primitive(Primitive::Object)?].into_iter().chain(params.iter().copied());
                     return Ok(Signature { params: params.collect(), result: *result });
                 }
-                Some((Thunk::Multicast | Thunk::Packing | Thunk::Foreign | Thunk::NullTarget, _)) => {
+                Some((Thunk::Multicast | Thunk::Packing | Thunk::Foreign | Thunk::Host | Thunk::NullTarget, _)) => {
                     Some(self.primitive(Primitive::Object)?)
                 }
                 Some((Thunk::Unbox, _)) => self.base(method.owner)?,

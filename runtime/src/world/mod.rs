@@ -19,6 +19,7 @@ mod method;
 mod missing;
 mod names;
 mod placement;
+mod plain;
 mod references;
 mod settings;
 mod signatures;

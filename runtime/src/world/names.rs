@@ -92,6 +92,7 @@ impl fmt::Display for MethodData {
             Some((Thunk::DropTarget, _)) => " (as a delegate)",
             Some((Thunk::Multicast, _)) => " (multicast)",
             Some((Thunk::Foreign, _)) => " (of native code)",
+            Some((Thunk::Host, _)) => " (of the host)",
             Some((Thunk::Packing, _)) => " (packing its arguments)",
             Some((Thunk::NullTarget, _)) => " (bound to null)",
         })

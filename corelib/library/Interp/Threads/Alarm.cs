@@ -11,6 +11,7 @@ internal sealed class Alarm : IThreadPoolWorkItem
     private readonly long period;
     private readonly Action job;
     private readonly bool needsPool;
+    private readonly bool isForHost;
     private bool isCanceled;
 
     /// <summary>Its index in the clock's heap, or -1.</summary>
@@ -20,15 +21,17 @@ internal sealed class Alarm : IThreadPoolWorkItem
     {
         Due = Natives.MonotonicNanoseconds() + milliseconds * Deadline.NanosecondsPerMillisecond;
         (period, this.job, this.needsPool) = (periodMilliseconds * Deadline.NanosecondsPerMillisecond, job, needsPool);
+        isForHost = needsPool && HostContext.IsCurrent;
     }
 
     internal long Due { get; private set; }
 
-    /// <summary>Has the pool run the job after the time, and then at each period if that is positive.</summary>
+    /// <summary>Has the pool, or the host if its context is current, run the job after the time, and then at each period if that is positive.</summary>
     internal static Alarm Set(long milliseconds, Action job, long periodMilliseconds = 0)
     {
         var alarm = new Alarm(milliseconds, periodMilliseconds, job, needsPool: true);
-        if (milliseconds == 0 && periodMilliseconds <= 0) Pool.Post(alarm);
+        if (alarm.isForHost) AlarmClock.Add(alarm);
+        else if (milliseconds == 0 && periodMilliseconds <= 0) Pool.Post(alarm);
         else if (!AlarmClock.TryAdd(alarm)) throw Thread.TooMany();
         return alarm;
     }
@@ -49,10 +52,11 @@ internal sealed class Alarm : IThreadPoolWorkItem
 
     internal bool IsBefore(Alarm other) => Due != other.Due ? Due < other.Due : ticket < other.ticket;
 
-    /// <summary>Says whether it is to ring again.</summary>
-    internal bool Ring(long now)
+    /// <summary>Says whether it is to ring again. If the host is the one that rings it, it gives its queue.</summary>
+    internal bool Ring(long now, JobQueue hostsJobs)
     {
-        if (needsPool) Pool.Post(this);
+        if (isForHost && hostsJobs != null) hostsJobs.Add(this);
+        else if (needsPool) Pool.Post(this);
         else Execute();
         if (period <= 0 || isCanceled) return false;
 

@@ -17,9 +17,33 @@ internal static class AlarmClock
     internal static bool TryAdd(Alarm alarm)
     {
         if (!TryStart()) return false;
+        Add(alarm);
+        return true;
+    }
+
+    /// <summary>Starts no thread, so the host must ring it.</summary>
+    internal static void Add(Alarm alarm)
+    {
         Insert(alarm);
         if (sleeper is { IsWoken: false } && alarm.Due < wakingTime) sleeper.Wake();
-        return true;
+    }
+
+    /// <summary>A host's thread that is about to block rings nothing, and may be waiting for an alarm.</summary>
+    internal static void StandInForHost()
+    {
+        if (count > 0) TryStart();
+    }
+
+    /// <summary>Rings those that are due. The queue is null on the clock's own thread.</summary>
+    internal static void RingFor(JobQueue hostsJobs)
+    {
+        long now = Natives.MonotonicNanoseconds();
+        while (count > 0 && heap[0].Due <= now)
+        {
+            Alarm due = heap[0];
+            if (due.Ring(now, hostsJobs)) Settle(due.Position);
+            else if (due.Position >= 0) Remove(due);
+        }
     }
 
     internal static void Remove(Alarm alarm)
@@ -35,13 +59,14 @@ internal static class AlarmClock
     internal static void Recover()
     {
         Alarm[] pending = heap ?? [];
+        bool hadThread = hasThread;
         (heap, count, hasThread, sleeper) = (null, 0, false, null);
         foreach (Alarm alarm in pending) alarm?.Position = -1;
         foreach (Alarm alarm in pending)
         {
             if (alarm is { Position: < 0 }) Insert(alarm);
         }
-        if (count > 0) TryStart();
+        if (count > 0 && (hadThread || !HostContext.IsCurrent)) TryStart();
     }
 
     private static bool TryStart() => hasThread || (hasThread = Thread.TryStartBackground(Run, ".NET Timer", ThreadNeed.Essential));
@@ -50,13 +75,7 @@ internal static class AlarmClock
     {
         while (true)
         {
-            long now = Natives.MonotonicNanoseconds();
-            while (count > 0 && heap[0].Due <= now)
-            {
-                Alarm due = heap[0];
-                if (due.Ring(now)) Settle(due.Position);
-                else if (due.Position >= 0) Remove(due);
-            }
+            RingFor(null);
             wakingTime = count > 0 ? heap[0].Due : long.MaxValue;
             sleeper = new Waiter();
             sleeper.Rest(count > 0 ? new Deadline(wakingTime) : Deadline.Never);

@@ -37,6 +37,7 @@ internal sealed class Waiter(Func<bool> claim = null)
     {
         Thread thread = Thread.CurrentThread;
         CancellationTokenRegistration registration = token.CanBeCanceled ? token.RegisterUnflowed(Nudge) : default;
+        AlarmClock.StandInForHost();
         thread.BeginWait(this);
         while (!IsWoken && !token.IsCancellationRequested && !(isInterruptible && thread.IsInterruptPending) && Park(deadline)) { }
         thread.EndWait();

@@ -26,6 +26,7 @@ impl Builder<'_> {
             Thunk::Multicast => self.call_each(target, params, result)?,
             Thunk::Packing => self.call_packed(target, &params, result)?,
             Thunk::Foreign => self.call_foreign_target(&params, result)?,
+            Thunk::Host => return Err(FaultKind::NotSupported.with("only the host can run its closure")),
             Thunk::NullTarget => {
                 self.emit(Op::Fail(FaultKind::NullReference.into()));
                 return Ok(());

@@ -64,7 +64,8 @@ pub(super) fn initialize_class(runtime: &Runtime, class: Class) -> Result<(), Ab
     if class.is_open { Ok(()) } else { runtime.initialize(class) }
 }
 
-fn field_address(runtime: &Runtime, field: Field, target: Option<Object>) -> Result<usize, Abrupt> {
+/// Where a field lies that reflection may read. A static one's class is initialized first.
+pub fn field_address(runtime: &Runtime, field: Field, target: Option<Object>) -> Result<usize, Abrupt> {
     if !field.owner.definition().is_some_and(|owner| is_exposed_field(owner, field.record.flags)) {
         return Err(FaultKind::NotSupported.with(format!("{field} cannot be reached through reflection.")).into());
     }
@@ -94,6 +95,26 @@ pub fn get_field(runtime: &Runtime, field: Field, target: Option<Object>) -> Res
     Ok(unsafe { runtime.objects.read_boxed(address, held_as(runtime, field.ty)?) }?)
 }
 
+/// Must precede each store to the field. None if it may not be changed any more.
+pub fn writable_field_address(
+    runtime: &Runtime,
+    field: Field,
+    target: Option<Object>,
+) -> Result<Option<usize>, Abrupt> {
+    let address = field_address(runtime, field, target)?;
+    let is_settled =
+        field.is_static() && runtime.statics.initialization(field.owner)? != crate::Initialization::Running;
+    if field.is_read_only() && (is_settled || is_guarded_field(field)) {
+        return Ok(None);
+    }
+    if field.is_static() {
+        runtime.statics.prepare_static_store(field);
+    } else if let Some(target) = target {
+        require_writable_in(field, runtime.tables.class_of(target))?;
+    }
+    Ok(Some(address))
+}
+
 /// False if the field may not be changed any more.
 pub fn set_field(
     runtime: &Runtime,
@@ -101,17 +122,7 @@ pub fn set_field(
     target: Option<Object>,
     value: Option<Object>,
 ) -> Result<bool, Abrupt> {
-    let address = field_address(runtime, field, target)?;
-    let is_settled =
-        field.is_static() && runtime.statics.initialization(field.owner)? != crate::Initialization::Running;
-    if field.is_read_only() && (is_settled || is_guarded_field(field)) {
-        return Ok(false);
-    }
-    if field.is_static() {
-        runtime.statics.prepare_static_store(field);
-    } else if let Some(target) = target {
-        require_writable_in(field, runtime.tables.class_of(target))?;
-    }
+    let Some(address) = writable_field_address(runtime, field, target)? else { return Ok(false) };
     // SAFETY: this is the field, in an object that has it.
     let fits = unsafe { runtime.objects.write_boxed(address, held_as(runtime, field.ty)?, value) }?;
     if fits { Ok(true) } else { Err(wrong_type(field.ty).into()) }
@@ -310,7 +321,8 @@ pub fn foreign_delegate(runtime: &Runtime, class: Class, target: Object) -> Resu
     make_delegate(runtime, class, Some(target), runtime.thunk(Thunk::Foreign, invoke))
 }
 
-fn make_delegate(runtime: &Runtime, class: Class, target: Option<Object>, callee: Method) -> Result<Object, Fault> {
+/// `callee` must take `target`, and then what the delegate type's `Invoke` takes.
+pub fn make_delegate(runtime: &Runtime, class: Class, target: Option<Object>, callee: Method) -> Result<Object, Fault> {
     let (code, delegate) = (runtime.tables.entry(callee)?.offset, runtime.objects.new_object(class)?);
     let target = target.map_or(0, |target| target.address() as u64);
     for (bits, (offset, access)) in [target, code.into()].into_iter().zip(runtime.delegate_fields()?) {

@@ -12,19 +12,21 @@ mod records;
 mod trimming;
 mod types;
 
-pub use self::access::new_instance;
 use self::access::{
-    delegate_for_pointer, delegate_method, foreign_delegate, function_pointer, get_field, invoke, new_delegate,
-    packing_delegate, run_class_constructor, set_field,
+    delegate_for_pointer, delegate_method, foreign_delegate, function_pointer, invoke, new_delegate, packing_delegate,
+    run_class_constructor,
 };
+pub use self::access::{field_address, get_field, make_delegate, new_instance, set_field, writable_field_address};
 use self::assemblies::{
     assembly_attributes, assembly_resource, assembly_resource_names, assembly_type, assembly_type_names,
     describe_assembly, describe_manifest, library_aliases, load_assembly_bytes, load_assembly_file, load_assembly_name,
     loaded_assemblies, row_counts, why_assembly_is_absent,
 };
 pub(super) use self::exposure::require_cloneable;
-use self::exposure::{hides_fields, needs_one_construction};
-pub use self::exposure::{is_exposed_definition, is_guarded_field, is_guarded_secret, require_callable};
+pub use self::exposure::{
+    hides_fields, is_exposed_definition, is_exposed_field, is_guarded_field, is_guarded_secret, needs_one_construction,
+    require_callable,
+};
 use self::members::{
     declared_fields, declared_methods, describe_method, fields_to_marshal, instantiate_method, method_details,
     method_implementation, method_slot, type_details,
