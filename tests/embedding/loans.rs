@@ -93,7 +93,7 @@ fn no_signature_lets_a_loan_be_kept_or_written_against_its_terms() -> Result<()>
         method public static Keep(span: System.Span`1<i32>) {\nstatic.set Thief::kept, span\nreturn\n}\n}";
     let thief = game.vm.load_bytes(interp_bytecode::write(&interp_bytecode::assemble(text)?))?;
     let kept = thief.class("Thief").and_then(|thief| thief.function::<&mut [i32], ()>("Keep")?.call(&mut [1]));
-    assert_fails!(kept, error if format!("{error:?}").contains("static"));
+    assert_fails!(kept, Error::Exception(e) if e.type_name() == "System.Security.VerificationException");
 
     let mut lent = [0];
     game.vm.set_timeout(Some(Duration::from_millis(5)));

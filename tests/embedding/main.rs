@@ -1,5 +1,8 @@
 //! The Rust API, used as a host uses it.
 
+// A bound function that gives nothing is clearest as `Ok(its_one_call())`.
+#![allow(clippy::unit_arg)]
+
 mod bindings;
 mod calls;
 mod command;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use interp_runtime::natives::is_exposed_definition;
-use interp_runtime::verify::require_well_formed;
+use interp_runtime::verify::require_class_constraints;
 use interp_runtime::{LoadError, Runtime, world};
 
 use super::state::{Owner, lookup_error};
@@ -43,7 +43,7 @@ impl Assembly {
             }
             let class = runtime.instantiate(definition, &vm.type_arguments(types)?).map_err(lookup_error)?;
             if given > 0 {
-                require_well_formed(runtime, class).map_err(lookup_error)?;
+                require_class_constraints(runtime, class).map_err(lookup_error)?;
             }
             Ok(Class::new(&vm, class))
         })

@@ -6,6 +6,7 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use interp_runtime::natives::{new_instance, require_callable};
+use interp_runtime::verify::require_method_constraints;
 use interp_runtime::world::{self, Form, TypeNameForm};
 
 use super::bindings::{Invocation, borrowing, copying};
@@ -207,6 +208,9 @@ impl Class {
         let vm = self.owner.vm()?;
         vm.state.exclusively(|runtime| {
             let method = wanted.choose(runtime, self.class)?;
+            if !method.type_args.is_empty() {
+                require_method_constraints(runtime, method).map_err(lookup_error)?;
+            }
             require_callable(runtime, method).and_then(|()| Target::new(&vm, method, wanted.role)).map_err(lookup_error)
         })
     }

@@ -39,8 +39,13 @@ impl<P: List> Signature for P {}
 /// A [`Signature`] that lends nothing: `()`, one [`Value`], or a tuple of up to 12.
 ///
 /// This trait is sealed.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a list of values that C# can give",
+    note = "for a slice or a `&mut`, whose changes reach the caller, use `bind_borrowing`"
+)]
 pub trait Parameters: Signature + LoadList {}
 
+#[diagnostic::do_not_recommend]
 impl<P: Signature + LoadList> Parameters for P {}
 
 /// What can be passed for the [`Signature`] `P`: an [`Argument`](crate::Argument) or a loan for each, in the same shape.

@@ -113,15 +113,35 @@ fn require_valid_parts(world: &World, class: Class) -> Checked {
     }
 }
 
+/// Checks a class's constraints whoever declared it, for a host, whose type arguments no compiler has seen.
+pub fn require_class_constraints(world: &World, class: Class) -> Checked {
+    require_well_formed(world, class)?;
+    let Form::Named(definition, args) = &class.form else { return Ok(()) };
+    require_arguments(
+        world,
+        &class,
+        args,
+        (definition.assembly, &definition.record.generics),
+        Generics::of_class(class),
+    )
+}
+
+/// The same for a method's own constraints.
+pub fn require_method_constraints(world: &World, method: Method) -> Checked {
+    let details = method.record.details.map(|id| method.assembly.module.details(id)).transpose()?.unwrap_or_default();
+    require_arguments(world, &method, &method.type_args, (method.assembly, &details.generics), method.generics())
+}
+
 /// Checks a method's own type arguments.
 pub(crate) fn require_valid_arguments(world: &World, method: Method) -> Checked {
     if method.type_args.is_empty() {
         return Ok(());
     }
+    if method.assembly.trust.relies_on_its_users() {
+        return require_method_constraints(world, method);
+    }
     // Any method's arguments must be types of values, even where nothing relies on its constraints.
-    let details = if method.assembly.trust.relies_on_its_users() { method.record.details } else { None };
-    let details = details.map(|id| method.assembly.module.details(id)).transpose()?.unwrap_or_default();
-    require_arguments(world, &method, &method.type_args, (method.assembly, &details.generics), method.generics())
+    require_arguments(world, &method, &method.type_args, (method.assembly, &[]), method.generics())
 }
 
 /// `params` are the declarations of the type parameters in `home`, or none if it does not rely on them.

@@ -37,7 +37,7 @@ pub use self::contracts::read_only_params;
 pub(crate) use self::contracts::{keeps_contract, require_substitute};
 use self::facts::{Fact, Life, Sets, Slot};
 pub(crate) use self::generics::require_valid_arguments;
-pub use self::generics::require_well_formed;
+pub use self::generics::{require_class_constraints, require_method_constraints, require_well_formed};
 use self::lifetimes::Promise;
 pub use self::missing::{Failure, Narrowing};
 use self::operands::Sort;
