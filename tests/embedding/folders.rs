@@ -101,7 +101,7 @@ fn files_alone_do_not_open_the_process() -> Result<()> {
     options.allow_files = true;
     let game = Guest::game(options.clone())?;
     assert_steps(&game, &paths.map(|path| ["open", path, "", "denied"]));
-    assert_steps(&game, &[["open", "/proc/meminfo", "", "done"]]);
+    assert_steps(&game, &[["open", "/proc/meminfo", "", "done"], ["drives", "", "", "/"]]);
 
     // SAFETY: the code only opens and closes files.
     unsafe { options.allow_unsafe() };

@@ -278,6 +278,7 @@ static class Disk
                 case "read": return File.ReadAllText(path);
                 case "open": File.OpenRead(path).Dispose(); break;
                 case "list": return string.Join(",", Directory.GetFileSystemEntries(path).Order());
+                case "drives": return Directory.GetLogicalDrives()[0];
                 case "exists": return Path.Exists(path).ToString();
                 case "write": File.WriteAllText(path, other); break;
                 case "append": File.AppendAllText(path, other); break;

@@ -299,7 +299,11 @@ impl<T: Load> Load for Option<T> {
         if T::IS_REFERENCE {
             return T::distance(runtime, class);
         }
-        let distance = T::distance(runtime, class.nullable_of()?)?;
+        let inner = class.nullable_of()?;
+        if inner.nullable_of().is_some() {
+            return None;
+        }
+        let distance = T::distance(runtime, inner)?;
         // A struct with many fields is moved in words, which the flag would shift.
         runtime.layout(class).ok()?.split_by_field.then_some(distance)
     }

@@ -26,7 +26,14 @@ public static partial class Directory
     public static string[] GetLogicalDrives()
     {
         const string Mounts = "/proc/mounts";
-        return File.Exists(Mounts) ? Array.ConvertAll(File.ReadAllLines(Mounts), line => line.Split(' ')[1].Replace(@"\040", " ")) : ["/"];
+        try
+        {
+            return File.Exists(Mounts) ? Array.ConvertAll(File.ReadAllLines(Mounts), line => line.Split(' ')[1].Replace(@"\040", " ")) : ["/"];
+        }
+        catch (UnauthorizedAccessException)
+        {
+            return ["/"];
+        }
     }
 
     public static void SetCurrentDirectory(string path)
