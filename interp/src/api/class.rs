@@ -145,7 +145,7 @@ impl Class {
     ///
     /// ```
     /// # let vm = interp::Vm::new(interp::Options::default())?;
-    /// # let plugin = vm.load_bytes(include_bytes!("../../../examples/plugins/Shouter.dll"))?;
+    /// # let plugin = vm.load_bytes(include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/plugins/Shouter.dll")))?;
     /// // static class Host { [DllImport("host")] public static extern string Setting(string name); }
     /// plugin.class("Host")?.bind("Setting", |_vm, name: String| match name.as_str() {
     ///     "ending" => Ok("!".to_owned()),

@@ -39,7 +39,7 @@ impl Vm {
     ///
     /// ```
     /// # let vm = interp::Vm::new(interp::Options::default())?;
-    /// # let plugin = vm.load_bytes(include_bytes!("../../../examples/plugins/Calls.dll"))?;
+    /// # let plugin = vm.load_bytes(include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/plugins/Calls.dll")))?;
     /// let (calls, mut seen) = (plugin.class("Calls")?, Vec::new());
     /// vm.scope(|scope| {
     ///     scope.bind(&calls, "HostAdd", |_vm, (a, b): (i64, i64)| {
