@@ -81,7 +81,7 @@ pub(super) fn passes_unchanged(world: &World, from: Class, to: Class) -> Checked
     Ok(from == to || from.is_open || to.is_open || (are_references && is_subtype(world, from, to)?))
 }
 
-pub(crate) fn require_well_formed(world: &World, class: Class) -> Checked {
+pub fn require_well_formed(world: &World, class: Class) -> Checked {
     if !class.is_known_well_formed.get() {
         deeply(&class, || require_valid_parts(world, class))?;
         class.is_known_well_formed.set(true);
@@ -113,15 +113,36 @@ fn require_valid_parts(world: &World, class: Class) -> Checked {
     }
 }
 
+/// Checks a class's constraints whoever declared it, for a host, whose type arguments no compiler has seen.
+pub fn require_class_constraints(world: &World, class: Class) -> Checked {
+    require_well_formed(world, class)?;
+    let Form::Named(definition, args) = &class.form else { return Ok(()) };
+    require_arguments(
+        world,
+        &class,
+        args,
+        (definition.assembly, &definition.record.generics),
+        Generics::of_class(class),
+    )
+}
+
+/// The same for a method's own constraints.
+pub fn require_method_constraints(world: &World, method: Method) -> Checked {
+    let details = method.record.details.map(|id| method.assembly.module.details(id)).transpose()?.unwrap_or_default();
+    require_arguments(world, &method, &method.type_args, (method.assembly, &details.generics), method.generics())
+}
+
 /// Checks a method's own type arguments.
 pub(crate) fn require_valid_arguments(world: &World, method: Method) -> Checked {
     if method.type_args.is_empty() || method.has_valid_arguments.get() {
         return Ok(());
     }
-    // Any method's arguments must be types of values, even where nothing relies on its constraints.
-    let details = if method.assembly.trust.relies_on_its_users() { method.record.details } else { None };
-    let details = details.map(|id| method.assembly.module.details(id)).transpose()?.unwrap_or_default();
-    require_arguments(world, &method, &method.type_args, (method.assembly, &details.generics), method.generics())?;
+    if method.assembly.trust.relies_on_its_users() {
+        require_method_constraints(world, method)?;
+    } else {
+        // Any method's arguments must be types of values, even where nothing relies on its constraints.
+        require_arguments(world, &method, &method.type_args, (method.assembly, &[]), method.generics())?;
+    }
     method.has_valid_arguments.set(true);
     Ok(())
 }
