@@ -16,6 +16,14 @@ internal sealed partial class RuntimeType : TypeInfo
     private EnumTable enumTable;
     private string name, fullName;
 
+    // Answers that the runtime has given, which are asked for again and again.
+    internal nint multicastCode;
+    private Type baseType;
+    private Type[] interfaces;
+
+    /// <summary>The latest answers of <see cref="CastsTo"/>. Both types keep them, since either may be the one that varies.</summary>
+    private RuntimeType lastSubtype, lastSupertype, lastNonSubtype, lastNonSupertype;
+
     private RuntimeType() { }
 
     public override string Name => name ??= Natives.TypeName(handle, 0);
@@ -58,7 +66,7 @@ internal sealed partial class RuntimeType : TypeInfo
     {
         get
         {
-            if (!IsGenericParameter) return Natives.BaseType(handle);
+            if (!IsGenericParameter) return baseType ??= Natives.BaseType(handle);
             const GenericParameterAttributes Kind =
                 GenericParameterAttributes.ReferenceTypeConstraint | GenericParameterAttributes.NotNullableValueTypeConstraint;
             Type bound = Array.FindLast(GetGenericParameterConstraints(),
@@ -123,7 +131,9 @@ internal sealed partial class RuntimeType : TypeInfo
         return base.IsSubclassOf(type) || (type == typeof(object) && this != typeof(object));
     }
 
-    public override Type[] GetInterfaces()
+    public override Type[] GetInterfaces() => new ReadOnlySpan<Type>(interfaces ??= CollectInterfaces()).ToArray();
+
+    private Type[] CollectInterfaces()
     {
         var found = new List<Type>();
         foreach (Type supertype in Natives.Supertypes(handle))
@@ -157,10 +167,21 @@ internal sealed partial class RuntimeType : TypeInfo
     /// <summary>Whether a value of the other type is one of this, and so may be stored in a variable of it.</summary>
     internal bool Accepts(RuntimeType other)
     {
-        if ((object)other == this || Natives.IsAssignable(other.handle, handle) || (object)other == NullableValue) return true;
+        if ((object)other == this || other.CastsTo(this) || (object)other == NullableValue) return true;
         if (!other.IsGenericParameter) return false;
         if (this == typeof(ValueType)) return other.Requires(GenericParameterAttributes.NotNullableValueTypeConstraint);
         return other.IsSubclassOf(this) || Array.Exists(other.GetGenericParameterConstraints(), bound => Accepts((RuntimeType)bound));
+    }
+
+    /// <summary>By the runtime's rule for casts, which knows nothing of nullables and type parameters.</summary>
+    internal bool CastsTo(RuntimeType target)
+    {
+        if ((object)lastSupertype == target || (object)target.lastSubtype == this) return true;
+        if ((object)lastNonSupertype == target || (object)target.lastNonSubtype == this) return false;
+        bool casts = Natives.IsAssignable(handle, target.handle);
+        if (casts) (lastSupertype, target.lastSubtype) = (target, this);
+        else (lastNonSupertype, target.lastNonSubtype) = (target, this);
+        return casts;
     }
 
     protected override bool IsValueTypeImpl() => Record.kind is TypeKind.Struct or TypeKind.Enum

@@ -120,7 +120,7 @@ public abstract partial class Array
         if (source.Rank != destination.Rank) throw DifferentRanks();
         RuntimeType from = source.Element, to = destination.Element;
         if (from.IsValueType || to.IsValueType) return from == to || (Signless(from) is { } integer && integer == Signless(to));
-        return Natives.IsAssignable(from.handle, to.handle) && from.IsBoxable == to.IsBoxable;
+        return from.CastsTo(to) && from.IsBoxable == to.IsBoxable;
 
         static Type Signless(Type type) => Type.GetTypeCode(type) switch
         {
@@ -147,7 +147,7 @@ public abstract partial class Array
         bool widens = from.IsValueType && to.IsValueType, takesNull = !to.IsValueType || Nullable.GetUnderlyingType(to) is not null;
         for (int i = 0; i < length; i++)
         {
-            object item = Natives.ArrayGetBoxed(source, sourceIndex + i);
+            object item = source.LoadExactly(sourceIndex + i);
             if (widens) item = Coercion.To(to, item);
             else if (item is null ? !takesNull : !to.IsInstanceOfType(item))
             {

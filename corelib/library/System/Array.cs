@@ -231,12 +231,15 @@ public abstract partial class Array : ICloneable, IList, IStructuralComparable, 
     private static NotSupportedException NotBoxable() => new("Type is not supported.");
     private static InvalidCastException NotStorable() => new("Object cannot be stored in an array of this type.");
 
-    private object Load(int flatIndex) => Element.IsBoxable ? Natives.ArrayGetBoxed(this, flatIndex) : throw NotBoxable();
+    private object Load(int flatIndex) => Element.IsBoxable ? LoadExactly(flatIndex) : throw NotBoxable();
+
+    internal object LoadExactly(int flatIndex) => this is object[] objects ? objects[flatIndex] : Natives.ArrayGetBoxed(this, flatIndex);
 
     /// <summary>The runtime has the last word on whether the value is of the element type. Null clears the element.</summary>
     internal void StoreExactly(int flatIndex, object value)
     {
-        if (!Natives.ArraySetBoxed(this, flatIndex, value)) throw NotStorable();
+        if (this is object[] objects && (value is null || ((RuntimeType)value.GetType()).CastsTo(Element))) objects[flatIndex] = value;
+        else if (!Natives.ArraySetBoxed(this, flatIndex, value)) throw NotStorable();
     }
 
     /// <summary>A primitive or an enum is widened for an array of primitives. Nothing else is converted.</summary>

@@ -60,7 +60,7 @@ public readonly struct Char : IPrimitiveInteger<char>, IUnsignedNumber<char>, IC
     public static bool IsLowSurrogate(char c) => (c & 0xFC00) == 0xDC00;
     public static bool IsSurrogatePair(char highSurrogate, char lowSurrogate) =>
         IsHighSurrogate(highSurrogate) && IsLowSurrogate(lowSurrogate);
-    public static UnicodeCategory GetUnicodeCategory(char c) => (UnicodeCategory)Natives.UnicodeCategoryOf(c);
+    public static UnicodeCategory GetUnicodeCategory(char c) => Unicode.CategoryOf(c);
     public static double GetNumericValue(char c) => CharUnicodeInfo.GetNumericValue(c);
 
     public static bool IsDigit(string s, int index) => GetUnicodeCategory(s, index) == DecimalDigitNumber;
@@ -80,7 +80,7 @@ public readonly struct Char : IPrimitiveInteger<char>, IUnsignedNumber<char>, IC
     public static bool IsSurrogatePair(string s, int index) =>
         IsHighSurrogate(s, index) && index + 1 < s.Length && IsLowSurrogate(s[index + 1]);
     public static double GetNumericValue(string s, int index) => CharUnicodeInfo.GetNumericValue(s, index);
-    public static UnicodeCategory GetUnicodeCategory(string s, int index) => (UnicodeCategory)Natives.UnicodeCategoryOf(CodePointAt(s, index));
+    public static UnicodeCategory GetUnicodeCategory(string s, int index) => Unicode.CategoryOf(CodePointAt(s, index));
 
     public static char ToUpperInvariant(char c) => c < 0x80 ? ((uint)(c - 'a') < 26 ? (char)(c - 0x20) : c) : (char)Unicode.ToUpper(c);
     public static char ToLowerInvariant(char c) => c < 0x80 ? ((uint)(c - 'A') < 26 ? (char)(c + 0x20) : c) : (char)Unicode.ToLower(c);

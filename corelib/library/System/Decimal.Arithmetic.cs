@@ -1,21 +1,20 @@
+using System.Numerics;
+
 namespace System;
 
-// Each operation finds its exact result in a buffer of limbs, and rounds once to make it fit.
+// Each operation finds its exact result as a wider coefficient, and rounds once to make it fit.
 public readonly partial struct Decimal
 {
-    /// <summary>Room for a product, or for a coefficient brought to any other scale, and one spare limb.</summary>
-    private const int AlignedLimbs = 8;
-
-    /// <summary>Room for a dividend with as many extra decimals as any quotient needs, and one spare limb.</summary>
-    private const int DividendLimbs = 10;
+    private const int MostBits = 96;
 
     public static int Compare(decimal d1, decimal d2)
     {
+        if (d1.flags == d2.flags && d1.high == d2.high) return d1.Negative ? d2.low.CompareTo(d1.low) : d1.low.CompareTo(d2.low);
         int sign = Sign(d1);
         if (sign == 0 || sign != Sign(d2)) return Math.Sign(sign - Sign(d2));
         if (TryAlignSmall(d1, d2, out ulong x, out ulong y)) return sign * x.CompareTo(y);
         int scale = Math.Max(d1.Scale, d2.Scale);
-        return sign * Limbs.Compare(d1.Load(stackalloc uint[AlignedLimbs], scale), d2.Load(stackalloc uint[AlignedLimbs], scale));
+        return sign * d1.At(scale).CompareTo(d2.At(scale));
     }
 
     public static decimal Add(decimal d1, decimal d2)
@@ -35,8 +34,14 @@ public readonly partial struct Decimal
 
         // In these cases .NET gives a plain zero, whatever the scales.
         if (isShort ? scale > MostScale + 19 : d1.IsNought || d2.IsNought) return Zero;
-        Span<uint> product = stackalloc uint[6];
-        Limbs.Multiply(d1.Load(stackalloc uint[3]), d2.Load(stackalloc uint[3]), product);
+        Coefficient product = d1.Widened;
+        product.Multiply(d2.low);
+        if (d2.high != 0)
+        {
+            Coefficient upper = d1.Widened;
+            upper.Multiply(d2.high);
+            product.Add(new(0, upper.Low, upper.Middle));
+        }
         return Fit(product, negative, scale);
     }
 
@@ -45,26 +50,27 @@ public readonly partial struct Decimal
         if (d2.IsNought) throw new DivideByZeroException();
         bool negative = d1.Negative != d2.Negative;
         int naturalScale = d1.Scale - d2.Scale;
-        if ((d1.high | d2.high) == 0)
-        {
-            // Most quotients that come out even do so within a few more digits.
-            ulong dividend = d1.low;
-            for (int scale = naturalScale; scale <= Math.Min(naturalScale + 4, MostScale); scale++, dividend *= 10)
-            {
-                if (scale >= 0 && dividend % d2.low == 0) return new(negative, scale, 0, dividend / d2.low);
-                if (dividend > ulong.MaxValue / 10) break;
-            }
-        }
+        if (d1.IsNought) return new(negative, Math.Max(naturalScale, 0), 0, 0);
+        if ((d1.high | d2.high) == 0 && naturalScale >= 0 && d1.low % d2.low == 0) return new(negative, naturalScale, 0, d1.low / d2.low);
 
-        Span<uint> rest = d1.Load(stackalloc uint[DividendLimbs], d2.Scale + MostScale + 1), divisor = d2.Load(stackalloc uint[3]);
-        Span<uint> quotient = stackalloc uint[DividendLimbs];
-        Limbs.Divide(rest[..(Limbs.Used(rest) + 1)], divisor[..Limbs.Used(divisor)], quotient);
+        // The lengths tell how many more decimals the quotient has room for, or one fewer.
+        Coefficient quotient = d1.Widened;
+        var divisor = new UInt128(d2.high, d2.low);
+        int scale = Math.Min(naturalScale + DigitsIn(MostBits - 1 - quotient.BitLength + d2.Widened.BitLength), MostScale);
+        quotient.AppendZeros(scale - naturalScale);
+        if (scale < MostScale && quotient.High <= ulong.MaxValue / 10)
+        {
+            Coefficient longer = quotient;
+            longer.Multiply(10);
+            bool hasWrapped = longer.High < quotient.High;
+            if (!hasWrapped && new UInt128(longer.High >> 32, Limbs.Window(longer.High, longer.Middle, 32)) < divisor)
+                (quotient, scale) = (longer, scale + 1);
+        }
+        Dropped dropped = quotient.Divide(divisor);
 
         // Only a quotient that needs no rounding keeps trailing zeros, and only those that its operands imply.
-        bool inexact = Limbs.Used(rest) > 0;
-        quotient.CopyTo(rest);
-        int leastScale = inexact || Limbs.Divide(rest, 10) != 0 ? 0 : Math.Max(naturalScale, 0);
-        return Fit(quotient, negative, MostScale + 1, inexact).Trimmed(leastScale);
+        if (!TryFit(quotient, negative, scale, dropped, out decimal result)) throw TooLarge();
+        return result.Trimmed(dropped == Dropped.Nothing ? Math.Max(naturalScale, 0) : 0);
     }
 
     public static decimal Remainder(decimal d1, decimal d2)
@@ -73,9 +79,12 @@ public readonly partial struct Decimal
         if (Abs(d1) < Abs(d2)) return d1;
         int scale = Math.Max(d1.Scale, d2.Scale);
         if (TryAlignSmall(d1, d2, out ulong x, out ulong y)) return new(d1.Negative, scale, 0, x % y);
-        Span<uint> rest = d1.Load(stackalloc uint[AlignedLimbs], scale), divisor = d2.Load(stackalloc uint[AlignedLimbs], scale);
-        Limbs.Divide(rest, divisor[..Limbs.Used(divisor)], default);
-        return Fit(rest, d1.Negative, scale);
+        Coefficient top = d1.At(scale), bottom = d2.At(scale);
+        Span<ulong> rest = [top.Low, top.Middle, top.High, 0], divisor = [bottom.Low, bottom.Middle, bottom.High];
+        int length = Limbs.Used(divisor);
+        if (length == 1) return new(d1.Negative, scale, 0, Limbs.Divide(rest, new LimbDivisor(bottom.Low), default));
+        Limbs.Divide(rest, divisor[..length], default);
+        return Fit(new(rest[0], rest[1], rest[2]), d1.Negative, scale);
     }
 
     public static decimal Round(decimal d, int decimals, MidpointRounding mode)
@@ -86,27 +95,30 @@ public readonly partial struct Decimal
             Fail.Argument($"The value '{mode}' is not valid for this usage of the type MidpointRounding.", nameof(mode));
         if (d.Scale <= decimals) return d;
 
-        Span<uint> coefficient = d.Load(stackalloc uint[3]);
-        bool inexact = false;
-        uint digit = DropDigits(coefficient, d.Scale - decimals, ref inexact);
+        Coefficient coefficient = d.Widened;
+        Dropped dropped = coefficient.Drop(d.Scale - decimals, Dropped.Nothing);
         bool away = mode switch
         {
-            MidpointRounding.ToEven => RoundsUp(coefficient, digit, inexact),
-            MidpointRounding.AwayFromZero => digit >= 5,
+            MidpointRounding.ToEven => coefficient.RoundsUp(dropped),
+            MidpointRounding.AwayFromZero => dropped >= Dropped.Half,
             MidpointRounding.ToZero => false,
-            _ => (digit > 0 || inexact) && d.Negative == (mode == MidpointRounding.ToNegativeInfinity),
+            _ => dropped != Dropped.Nothing && d.Negative == (mode == MidpointRounding.ToNegativeInfinity),
         };
-        if (away) Limbs.Add(coefficient, [1]);
-        return Store(coefficient, d.Negative, decimals);
+        coefficient.Add(new(Limbs.Carry(away), 0, 0));
+        return new(d.Negative, decimals, (uint)coefficient.Middle, coefficient.Low);
     }
 
     private static decimal AddLarge(decimal d1, decimal d2, int scale)
     {
-        Span<uint> x = d1.Load(stackalloc uint[AlignedLimbs], scale), y = d2.Load(stackalloc uint[AlignedLimbs], scale);
-        bool firstLeads = Limbs.Compare(x, y) >= (KeepsSignInTie(d1, d2) ? 0 : 1);
-        Span<uint> total = firstLeads ? x : y, other = firstLeads ? y : x;
-        if (d1.Negative == d2.Negative) Limbs.Add(total, other);
-        else Limbs.Subtract(total, other);
+        Coefficient total = d1.At(scale), other = d2.At(scale);
+        if (d1.Negative == d2.Negative)
+        {
+            total.Add(other);
+            return Fit(total, d1.Negative, scale);
+        }
+        bool firstLeads = total.CompareTo(other) >= (KeepsSignInTie(d1, d2) ? 0 : 1);
+        if (!firstLeads) (total, other) = (other, total);
+        total.Subtract(other);
         return Fit(total, firstLeads ? d1.Negative : d2.Negative, scale);
     }
 
@@ -121,68 +133,62 @@ public readonly partial struct Decimal
         int gap = d1.Scale - d2.Scale;
         if ((d1.high | d2.high) != 0) return false;
         if (gap == 0) return true;
-        if (Math.Abs(gap) > Limbs.DigitsPerLimb || (gap > 0 ? y : x) > uint.MaxValue) return false;
+        if (gap is < -9 or > 9 || (gap > 0 ? y : x) > uint.MaxValue) return false;
         if (gap > 0) y *= Limbs.PowersOfTen[gap];
         else x *= Limbs.PowersOfTen[-gap];
         return true;
     }
 
-    /// <summary>Copies the coefficient into a zeroed buffer, with more decimals if the scale asks for them.</summary>
-    private Span<uint> Load(Span<uint> buffer, int scale = 0)
+    private Coefficient Widened => new(low, high, 0);
+
+    /// <summary>The coefficient at a scale that is no less than its own.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private Coefficient At(int scale)
     {
-        (buffer[0], buffer[1], buffer[2]) = ((uint)low, (uint)(low >> 32), high);
-        for (int missing = scale - Scale; missing > 0; missing -= Limbs.DigitsPerLimb)
-            Limbs.MultiplyAdd(buffer, Limbs.PowersOfTen[Math.Min(missing, Limbs.DigitsPerLimb)]);
-        return buffer;
+        Coefficient coefficient = Widened;
+        coefficient.AppendZeros(scale - Scale);
+        return coefficient;
     }
 
-    private static decimal Store(ReadOnlySpan<uint> coefficient, bool negative, int scale) =>
-        new(negative, scale, coefficient[2], (ulong)coefficient[1] << 32 | coefficient[0]);
+    /// <summary>The greatest power of ten that is at most two to this power, which is less than 200.</summary>
+    private static int DigitsIn(int bits) => bits * 1233 >> 12;
 
-    private static decimal Fit(Span<uint> coefficient, bool negative, int scale, bool inexact = false) =>
-        TryFit(coefficient, negative, scale, inexact, out decimal result) ? result : throw TooLarge();
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static decimal Fit(Coefficient coefficient, bool negative, int scale) =>
+        coefficient.Fits && scale <= MostScale ? new(negative, scale, (uint)coefficient.Middle, coefficient.Low)
+        : TryFit(coefficient, negative, scale, Dropped.Nothing, out decimal result) ? result : throw TooLarge();
 
-    /// <summary>Drops as few decimals as will make the number fit, rounding to even. It is inexact if some were dropped already.</summary>
-    private static bool TryFit(Span<uint> coefficient, bool negative, int scale, bool inexact, out decimal result)
+    /// <summary>Drops as few decimals as will make the number fit, and rounds to even. Some may have been dropped already.</summary>
+    private static bool TryFit(Coefficient coefficient, bool negative, int scale, Dropped dropped, out decimal result)
     {
-        // Each excess bit is worth a little over 0.3 digits, so this never drops too many.
-        int count = Math.Max(scale - MostScale, (int)(Limbs.BitLength(coefficient) - 97) * 3 / 10);
-        for (uint digit = 0; count > 0 || Limbs.Used(coefficient) > 3; count = 0)
+        // The length tells how many must go, or one fewer. Rounding up may call for another.
+        int count = Math.Max(scale - MostScale, coefficient.Fits ? 0 : DigitsIn(coefficient.BitLength - MostBits - 1) + 1);
+        do
         {
-            count = Math.Max(count, 1);
+            dropped = coefficient.Drop(count, dropped);
             scale -= count;
-            inexact |= digit > 0;
-            digit = DropDigits(coefficient, count, ref inexact);
-            if (Limbs.Used(coefficient) <= 3 && RoundsUp(coefficient, digit, inexact)) Limbs.Add(coefficient, [1]);
+            count = 1;
+            if (coefficient.Fits) coefficient.Add(new(Limbs.Carry(coefficient.RoundsUp(dropped)), 0, 0));
         }
-        result = scale < 0 ? default : Store(coefficient, negative, scale);
+        while (!coefficient.Fits);
+        result = scale < 0 ? default : new(negative, scale, (uint)coefficient.Middle, coefficient.Low);
         return scale >= 0;
     }
-
-    /// <summary>Returns the most significant of the dropped digits, and notes whether any other was not zero.</summary>
-    private static uint DropDigits(Span<uint> coefficient, int count, ref bool inexact)
-    {
-        coefficient = coefficient[..Limbs.Used(coefficient)];
-        for (int left = count - 1; left > 0; left -= Limbs.DigitsPerLimb)
-            inexact |= Limbs.Divide(coefficient, Limbs.PowersOfTen[Math.Min(left, Limbs.DigitsPerLimb)]) != 0;
-        return Limbs.Divide(coefficient, 10);
-    }
-
-    private static bool RoundsUp(ReadOnlySpan<uint> kept, uint digit, bool inexact) =>
-        digit > 5 || (digit == 5 && (inexact || kept[0] % 2 != 0));
 
     /// <summary>The same number without trailing zeros, keeping at least this many decimals.</summary>
     private decimal Trimmed(int leastScale)
     {
         // 2^64 ends in a 6.
         if ((6UL * high + low % 10) % 10 != 0) return this;
-        Span<uint> coefficient = stackalloc uint[3];
-        decimal result = this;
-        for (int step = 8; step > 0; step /= 2)
+        Coefficient coefficient = Widened;
+        int scale = Scale;
+        for (int step = 16; step > 0; step /= 2)
         {
-            while (result.Scale - step >= leastScale && Limbs.Divide(result.Load(coefficient), Limbs.PowersOfTen[step]) == 0)
-                result = Store(coefficient, Negative, result.Scale - step);
+            // A multiple of a power of ten is a multiple of that power of two, which is quicker to see.
+            if (scale - step < leastScale || BitOperations.TrailingZeroCount(coefficient.Low) < step) continue;
+            Coefficient shorter = coefficient;
+            if (shorter.TakeDigits(step) == 0) (coefficient, scale) = (shorter, scale - step);
         }
-        return result;
+        return new(Negative, scale, (uint)coefficient.Middle, coefficient.Low);
     }
 }

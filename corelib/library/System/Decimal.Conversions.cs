@@ -111,6 +111,6 @@ public readonly partial struct Decimal
         if (coefficient == 0) return Zero;
         var result = new decimal(value < 0, Math.Max(scale, 0), 0, coefficient);
         return scale >= 0 ? result.Trimmed(Math.Max(scale - (digits - 1), 0))
-            : Fit(result.Load(stackalloc uint[AlignedLimbs], -scale), value < 0, 0);
+            : Fit(result.At(-scale), value < 0, 0);
     }
 }

@@ -177,9 +177,31 @@ public readonly partial struct Decimal : IExactNumber<decimal>, IFloatParts<deci
 
     private string Format(ReadOnlySpan<char> format, IFormatProvider provider)
     {
+        if (format.IsEmpty && !Negative) return FormatPlain(NumberFormatInfo.GetInstance(provider).NumberDecimalSeparator);
         var number = new Digits(stackalloc byte[MostScale + 2], NumberKind.Decimal);
-        number.Set(high == 0 ? IntegerText.Format(low) : Limbs.TakeDigits(Load(stackalloc uint[3])), Negative, Scale);
+        Span<char> digits = stackalloc char[MostScale + 1];
+        number.Set(digits[..WriteCoefficient(digits)], Negative, Scale);
         return NumberFormatter.Format(ref number, format, NumberFormatInfo.GetInstance(provider));
+    }
+
+    /// <summary>The general format of a number that needs no sign.</summary>
+    private string FormatPlain(string separator)
+    {
+        Span<char> digits = stackalloc char[MostScale + 1];
+        int count = WriteCoefficient(digits, leastDigits: Scale + 1), whole = count - Scale;
+        return Scale == 0 ? string.From(digits[..count]) : string.Concat(digits[..whole], separator, digits[whole..count]);
+    }
+
+    /// <summary>Gives the number of digits.</summary>
+    private int WriteCoefficient(Span<char> into, int leastDigits = 1)
+    {
+        Coefficient leading = Widened;
+        int later = high == 0 ? 0 : Limbs.DigitsPerLimb;
+        ulong rest = high == 0 ? 0 : leading.TakeDigits(later);
+        int count = Math.Max(IntegerText.CountDigits(leading.Low) + later, leastDigits);
+        IntegerText.WriteDigits(leading.Low, into[..(count - later)]);
+        IntegerText.WriteDigits(rest, into.Slice(count - later, later));
+        return count;
     }
 
     private static bool Read(ReadOnlySpan<char> text, NumberStyles style, IFormatProvider provider, out decimal result, out bool isNumber)
@@ -199,12 +221,14 @@ public readonly partial struct Decimal : IExactNumber<decimal>, IFloatParts<deci
         if (number.Point > MostScale + 1) return false;
 
         // One decimal past the last that could be kept decides the rounding, and any later ones only break a tie.
-        int scale = Math.Clamp(number.Count - number.Point, 0, MostScale + 1), kept = number.Point + scale;
+        int scale = Math.Clamp(number.Count - number.Point, 0, Math.Min(MostScale + 1, MostScale + 2 - number.Point));
+        int kept = Math.Max(number.Point + scale, 0), later = Math.Min(kept, Limbs.DigitsPerLimb);
         bool inexact = tiesAway;
-        for (int i = Math.Max(kept, 0); i < number.Count; i++) inexact |= number[i] != '0';
-        Span<uint> coefficient = stackalloc uint[AlignedLimbs];
-        Limbs.FromDigits(coefficient, number, kept);
-        return TryFit(coefficient, number.Negative, scale, inexact, out result);
+        for (int i = kept; i < number.Count; i++) inexact |= number[i] != '0';
+        var coefficient = new Coefficient(number.Read(0, kept - later), 0, 0);
+        coefficient.AppendZeros(later);
+        coefficient.Add(new(number.Read(kept - later, later), 0, 0));
+        return TryFit(coefficient, number.Negative, scale, inexact ? Dropped.BelowHalf : Dropped.Nothing, out result);
     }
 
     private static OverflowException TooLarge() => new("Value was either too large or too small for a Decimal.");

@@ -37,7 +37,7 @@ public abstract partial class Delegate
 
     protected virtual object DynamicInvokeImpl(object[] args) => InvokeOf((RuntimeType)GetType()).Invoke(this, args);
     protected virtual MethodInfo GetMethodImpl() =>
-        code == 0 ? null : (MethodInfo)MethodBase.Of(Natives.DelegateMethod(Members is { } members ? members[^1].code : code));
+        code == 0 ? null : (MethodInfo)MethodBase.Of(Natives.DelegateMethod(Last.code));
 
     private static MethodInfo InvokeOf(RuntimeType type) => Array.Find(type.Declared.Methods, method => method.Name == "Invoke");
 

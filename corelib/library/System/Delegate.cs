@@ -3,19 +3,15 @@ using System.Runtime.Serialization;
 namespace System;
 
 /// <summary>
-/// Invoking a delegate calls <see cref="code"/> with <see cref="target"/>. A multicast delegate's target is the array of its
-/// single delegates, and its code is a stub that calls each of them.
+/// Invoking a delegate calls <see cref="code"/> with <see cref="target"/>. Delegate.Multicast.cs says how one calls several.
 /// </summary>
 public abstract partial class Delegate : ICloneable, ISerializable
 {
     internal object target;
     internal nint code;
 
-    public bool HasSingleTarget => Members is null;
-    public object Target => Members is { } members ? members[^1].target : target;
-
-    /// <summary>The delegates that a multicast delegate calls; null for a single delegate.</summary>
-    internal Delegate[] Members => target is Delegate[] members && code == Natives.MulticastCode(this) ? members : null;
+    public bool HasSingleTarget => !IsMulticast;
+    public object Target => Last.target;
 
     public static Delegate Combine(Delegate a, Delegate b) => a is null ? b : a.CombineImpl(b);
     public static Delegate Combine(params Delegate[] delegates) => Combine(new ReadOnlySpan<Delegate>(delegates));
@@ -47,7 +43,7 @@ public abstract partial class Delegate : ICloneable, ISerializable
         new(d?.GetInvocationList() ?? []);
 
     public virtual object Clone() => MemberwiseClone();
-    public virtual Delegate[] GetInvocationList() => Members is { } members ? (Delegate[])members.Clone() : [this];
+    public virtual Delegate[] GetInvocationList() => Flatten();
 
     public virtual void GetObjectData(SerializationInfo info, StreamingContext context) =>
         throw new SerializationException("Serializing delegates is not supported on this platform.");
@@ -55,26 +51,27 @@ public abstract partial class Delegate : ICloneable, ISerializable
     public override bool Equals(object obj)
     {
         if (obj is not Delegate other || !Intrinsics.SameClass(this, other) || code != other.code) return false;
-        return target == other.target || (Members is { } members && SameCalls(members, other.Members));
+        return target == other.target || (IsMulticast && SameCalls(Flatten(), other.Flatten()));
     }
 
-    public override int GetHashCode() =>
-        Members is { } members ? members[^1].GetHashCode() + members.Length : (int)code * 31 + RuntimeHelpers.GetHashCode(target);
+    public override int GetHashCode() => IsMulticast ? Last.GetHashCode() + CountCalls(code) : (int)code * 31 + RuntimeHelpers.GetHashCode(target);
 
     protected virtual Delegate CombineImpl(Delegate d)
     {
         if (d is null) return this;
         RequireSameType(d);
-        return Splice(Members ?? [this], d.Members ?? [d]);
+        return d.IsMulticast ? AppendAll(this, d.Flatten()) : Append(d, MulticastCode);
     }
 
     protected virtual Delegate RemoveImpl(Delegate d)
     {
         if (d is null || !Intrinsics.SameClass(this, d)) return this;
-        ReadOnlySpan<Delegate> all = Members ?? [this], unwanted = d.Members ?? [d];
+        if (!d.IsMulticast) return WithoutLast(d);
+        ReadOnlySpan<Delegate> all = Flatten(), unwanted = d.Flatten();
         for (int start = all.Length - unwanted.Length; start >= 0; start--)
         {
-            if (SameCalls(all.Slice(start, unwanted.Length), unwanted)) return Splice(all[..start], all[(start + unwanted.Length)..]);
+            if (SameCalls(all.Slice(start, unwanted.Length), unwanted))
+                return AppendAll(AppendAll(null, all[..start]), all[(start + unwanted.Length)..]);
         }
         return this;
     }
@@ -92,19 +89,6 @@ public abstract partial class Delegate : ICloneable, ISerializable
     private void RequireSameType(Delegate other)
     {
         if (!Intrinsics.SameClass(this, other)) Fail.Argument("Delegates must be of the same type.");
-    }
-
-    /// <summary>A delegate of this type that calls both lists in order.</summary>
-    private Delegate Splice(ReadOnlySpan<Delegate> head, ReadOnlySpan<Delegate> tail)
-    {
-        var members = new Delegate[head.Length + tail.Length];
-        head.CopyTo(members);
-        tail.CopyTo(new Span<Delegate>(members)[head.Length..]);
-        if (members.Length < 2) return members.Length == 0 ? null : members[0];
-        var multicast = (Delegate)MemberwiseClone();
-        multicast.target = members;
-        multicast.code = Natives.MulticastCode(this);
-        return multicast;
     }
 
     public struct InvocationListEnumerator<TDelegate> where TDelegate : Delegate

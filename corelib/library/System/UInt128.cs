@@ -128,7 +128,12 @@ public readonly struct UInt128(ulong upper, ulong lower) : IWideInteger<UInt128>
     public static bool operator >=(UInt128 left, UInt128 right) =>
         left.Upper == right.Upper ? left.Lower >= right.Lower : left.Upper >= right.Upper;
 
-    public static (UInt128 Quotient, UInt128 Remainder) DivRem(UInt128 left, UInt128 right) => (left / right, left % right);
+    public static (UInt128 Quotient, UInt128 Remainder) DivRem(UInt128 left, UInt128 right)
+    {
+        UInt128 quotient = left / right;
+        return (quotient, left - quotient * right);
+    }
+
     public static UInt128 Min(UInt128 x, UInt128 y) => x < y ? x : y;
     public static UInt128 Max(UInt128 x, UInt128 y) => x > y ? x : y;
     public static UInt128 Clamp(UInt128 value, UInt128 min, UInt128 max) =>
@@ -229,10 +234,17 @@ public readonly struct UInt128(ulong upper, ulong lower) : IWideInteger<UInt128>
     private static UInt128 DivideLarge(UInt128 left, UInt128 right)
     {
         if (right == Zero) throw new DivideByZeroException();
-        Span<uint> rest = [(uint)left.Lower, (uint)(left.Lower >> 32), (uint)left.Upper, (uint)(left.Upper >> 32), 0];
-        Span<uint> divisor = [(uint)right.Lower, (uint)(right.Lower >> 32), (uint)right.Upper, (uint)(right.Upper >> 32)];
-        Span<uint> quotient = stackalloc uint[4];
-        Limbs.Divide(rest, divisor[..Limbs.Used(divisor)], quotient);
-        return new((ulong)quotient[3] << 32 | quotient[2], (ulong)quotient[1] << 32 | quotient[0]);
+        if (left < right) return Zero;
+        if (right.Upper == 0)
+        {
+            ulong upper = left.Upper < right.Lower ? 0 : left.Upper / right.Lower;
+            return new(upper, new LimbDivisor(right.Lower).Divide(left.Upper - upper * right.Lower, left.Lower).Quotient);
+        }
+
+        // The divisor's leading 64 bits give a quotient that is right or one too large. Halving the dividend makes it fit in a limb.
+        int shift = BitOperations.LeadingZeroCount(right.Upper);
+        UInt128 half = left >> 1;
+        ulong guess = new LimbDivisor(Limbs.Window(right.Upper, right.Lower, shift)).DivideShifted(half.Upper, half.Lower).Quotient >> ~shift;
+        return left - right * (guess - 1) >= right ? guess : guess - 1;
     }
 }

@@ -58,6 +58,60 @@ internal sealed class PersistentList<T>
         return Right.Count == 0 ? Left : Balanced(Left, Right[0], Right.RemoveAt(0));
     }
 
+    internal PersistentList<T> Concat(ReadOnlySpan<T> items) => items.IsEmpty ? this : Join(this, items[0], From(items[1..]));
+
+    internal PersistentList<T> Concat(PersistentList<T> other) =>
+        other.Count == 0 ? this : Count == 0 ? other : Join(this, other[0], other.RemoveAt(0));
+
+    internal PersistentList<T> Take(int count) => count == Count ? this
+        : count <= Left.Count ? Left.Take(count) : Join(Left, Element, Right.Take(count - Left.Count - 1));
+
+    internal PersistentList<T> Skip(int count) => count == 0 ? this
+        : count > Left.Count ? Right.Skip(count - Left.Count - 1) : Join(Left.Skip(count), Element, Right);
+
+    /// <summary>Fills the span with the items from <paramref name="start"/> on.</summary>
+    internal void CopyTo(int start, Span<T> into)
+    {
+        for (PersistentList<T> node = this; !into.IsEmpty; node = node.Right)
+        {
+            int before = node.Left.Count - start;
+            start = Math.Max(-before - 1, 0);
+            if (before < 0) continue;
+            if (before > 0) node.Left.CopyTo(node.Left.Count - before, into[..Math.Min(before, into.Length)]);
+            if (before >= into.Length) return;
+            into[before] = node.Element;
+            into = into[(before + 1)..];
+        }
+    }
+
+    /// <summary>The position of the first match from <paramref name="start"/> up to <paramref name="end"/>, or -1. Either may lie outside.</summary>
+    internal int FindFirst(int start, int end, Predicate<T> match)
+    {
+        if (start >= Count || end <= 0 || Count == 0) return -1;
+        int own = Left.Count, found = Left.FindFirst(start, end, match);
+        if (found >= 0) return found;
+        if (start <= own && own < end && match(Element)) return own;
+        found = Right.FindFirst(start - own - 1, end - own - 1, match);
+        return found < 0 ? -1 : own + 1 + found;
+    }
+
+    internal int FindLast(int start, int end, Predicate<T> match)
+    {
+        if (start >= Count || end <= 0 || Count == 0) return -1;
+        int own = Left.Count, found = Right.FindLast(start - own - 1, end - own - 1, match);
+        if (found >= 0) return own + 1 + found;
+        return start <= own && own < end && match(Element) ? own : Left.FindLast(start, end, match);
+    }
+
+    /// <summary>Takes trees of any heights. The lower goes down the near edge of the higher, until it meets its like.</summary>
+    private static PersistentList<T> Join(PersistentList<T> left, T item, PersistentList<T> right)
+    {
+        if (left.height > right.height + 1) return Balanced(left.Left, left.Element, Join(left.Right, item, right));
+        if (right.height > left.height + 1) return Balanced(Join(left, item, right.Left), right.Element, right.Right);
+        return new(left, item, right);
+    }
+
+    /// <summary>The heights differ by at most two.</summary>
     private static PersistentList<T> Balanced(PersistentList<T> left, T item, PersistentList<T> right)
     {
         if (left.height > right.height + 1)

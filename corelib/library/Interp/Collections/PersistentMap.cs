@@ -34,45 +34,75 @@ internal sealed class PersistentMap<TKey, TValue>(PersistentList<PersistentMap<T
     /// <summary>The key's position, or the complement of where it would go.</summary>
     internal int IndexOf(TKey key)
     {
-        int hash = HashOf(key), before = 0;
-        for (PersistentList<Entry> node = entries; node.Count > 0;)
-        {
-            int side = order?.Compare(key, node.Element.Key) ?? (hash <= node.Element.Hash ? -1 : 1);
-            if (side == 0) return before + node.Left.Count;
-            if (side > 0) before += node.Left.Count + 1;
-            node = side < 0 ? node.Left : node.Right;
-        }
-        for (; equality != null && before < Count && entries[before].Hash == hash; before++)
-        {
-            if (equality.Equals(entries[before].Key, key)) return before;
-        }
-        return ~before;
+        Find(key, HashOf(key), out int index);
+        return index;
     }
 
     internal bool Contains(TKey key) => IndexOf(key) >= 0;
 
     internal bool TryGetValue(TKey key, out TValue value)
     {
-        int index = IndexOf(key ?? throw CollectionErrors.NullKey());
-        value = index < 0 ? default : entries[index].Value;
-        return index >= 0;
+        PersistentList<Entry> node = Find(key ?? throw CollectionErrors.NullKey(), HashOf(key), out _);
+        value = node is null ? default : node.Element.Value;
+        return node is not null;
     }
 
     internal bool TryGetKey(TKey key, out TKey actual)
     {
-        int index = IndexOf(key);
-        actual = index < 0 ? key : entries[index].Key;
-        return index >= 0;
+        PersistentList<Entry> node = Find(key, HashOf(key), out _);
+        actual = node is null ? key : node.Element.Key;
+        return node is not null;
+    }
+
+    /// <summary>The key's node and its position, or null and the complement of where it would go.</summary>
+    private PersistentList<Entry> Find(TKey key, int hash, out int index)
+    {
+        index = 0;
+        PersistentList<Entry> node = entries;
+        while (node.Count > 0)
+        {
+            int side = order?.Compare(key, node.Element.Key) ?? hash.CompareTo(node.Element.Hash);
+            if (side == 0) break;
+            if (side > 0) index += node.Left.Count + 1;
+            node = side < 0 ? node.Left : node.Right;
+        }
+        if (order is null) node = FindAmongSameHash(node, key, hash, ref index);
+        else if (node.Count == 0) node = null;
+        else index += node.Left.Count;
+        if (node is null) index = ~index;
+        return node;
+    }
+
+    /// <summary>Adds to <paramref name="passed"/> the entries that come before the key or its place.</summary>
+    private PersistentList<Entry> FindAmongSameHash(PersistentList<Entry> node, TKey key, int hash, ref int passed)
+    {
+        while (node.Count > 0)
+        {
+            if (node.Element.Hash > hash)
+            {
+                node = node.Left;
+                continue;
+            }
+            if (node.Element.Hash == hash && equality.Equals(node.Element.Key, key))
+            {
+                passed += node.Left.Count;
+                return node;
+            }
+            int before = passed;
+            if (node.Element.Hash == hash && FindAmongSameHash(node.Left, key, hash, ref passed) is { } found) return found;
+            (passed, node) = (before + node.Left.Count + 1, node.Right);
+        }
+        return null;
     }
 
     /// <summary>Adds or replaces a pair. Unless <paramref name="replace"/> is set, a different value under the key is an error.</summary>
     internal PersistentMap<TKey, TValue> Put(TKey key, TValue value, IEqualityComparer<TValue> values, bool replace)
     {
-        int index = IndexOf(key ?? throw CollectionErrors.NullKey());
-        if (index < 0) return With(entries.Insert(~index, new(HashOf(key), key, value)));
-        if (values.Equals(entries[index].Value, value)) return this;
+        int hash = HashOf(key ?? throw CollectionErrors.NullKey());
+        if (Find(key, hash, out int index) is not { } node) return With(entries.Insert(~index, new(hash, key, value)));
+        if (values.Equals(node.Element.Value, value)) return this;
         if (!replace) throw new ArgumentException("An element with the same key but a different value already exists. Key: '" + key + "'");
-        return With(entries.Replace(index, new(HashOf(key), key, value)));
+        return With(entries.Replace(index, new(hash, key, value)));
     }
 
     internal PersistentMap<TKey, TValue> PutAll(

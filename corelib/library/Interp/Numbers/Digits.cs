@@ -33,6 +33,14 @@ internal ref struct Digits(Span<byte> buffer, NumberKind kind)
     /// <summary>The digit at any place, with zeros outside the stored ones.</summary>
     internal readonly char this[int index] => (uint)index < (uint)Count ? (char)Ascii[index] : '0';
 
+    /// <summary>The value of at most 19 digits from any place.</summary>
+    internal readonly ulong Read(int start, int count)
+    {
+        ulong value = 0;
+        for (int i = start; i < start + count; i++) value = value * 10 + this[i] - '0';
+        return value;
+    }
+
     /// <summary>Becomes the integer with these ASCII digits, divided by 10^<paramref name="scale"/>.</summary>
     internal void Set(scoped ReadOnlySpan<char> integer, bool negative, int scale = 0)
     {

@@ -25,6 +25,10 @@ internal class Callable
     private Invoker invoker;
     private int calls;
 
+    /// <summary>The cleared cells of an earlier call, which the next one takes.</summary>
+    private Array[] spareCells;
+    private Array spareResult;
+
     private protected Callable(MethodRecord record)
     {
         this.record = record;
@@ -106,7 +110,7 @@ internal class Callable
         if (type == typeof(string)) return Call(null, null, args, type, options);
         if (type.IsValueType)
         {
-            Array cell = Coercion.ToArray(type, [null]);
+            Array cell = Coercion.NewCell(type);
             Call(null, cell, args, nothing, options);
             return Natives.ArrayGetBoxed(cell, 0);
         }
@@ -125,15 +129,19 @@ internal class Callable
     {
         RuntimeParameterInfo[] parameters = Parameters;
         if (resultType.IsByRef) resultType = resultType.Record.inner;
-        Array result = resultType == typeof(void) ? null : Coercion.ToCell(resultType, null);
+        (Array[] cells, Array result, spareCells, spareResult) = (spareCells, spareResult, null, null);
+        if (resultType == typeof(void)) result = null;
+        else result ??= Coercion.NewCell(resultType);
         if ((args?.Length ?? 0) != parameters.Length) throw new TargetParameterCountException("Parameter count mismatch.");
         int first = receiverCell is null ? 0 : 1;
-        var cells = new Array[first + parameters.Length];
+        if (cells?.Length != first + parameters.Length) cells = new Array[first + parameters.Length];
         if (receiverCell is not null) cells[0] = receiverCell;
         for (int i = 0; i < parameters.Length; i++)
         {
             object value = args[i] is Missing && options.fillsDefaults ? parameters[i].OmittedValue : args[i];
-            cells[first + i] = Coercion.ToCell(parameters[i].Referent, Coercion.To(parameters[i].Type, value, options));
+            value = Coercion.To(parameters[i].Type, value, options);
+            Array cell = cells[first + i] ??= Coercion.NewCell(parameters[i].Referent);
+            if (value is not null) cell.StoreExactly(0, value);
         }
         try
         {
@@ -148,7 +156,17 @@ internal class Callable
             if (parameters[i].Type.IsByRef || args[i] is Missing) args[i] = Coercion.FromCell(parameters[i].Referent, cells[first + i]);
         }
         if (++calls == Invoker.Threshold && Handle != 0) invoker = Invoker.For(this);
-        return result is null ? null : Coercion.FromCell(resultType, result);
+        object returned = result is null ? null : Coercion.FromCell(resultType, result);
+        if (calls > 1) KeepCells(cells, first, result);
+        return returned;
+    }
+
+    private void KeepCells(Array[] cells, int first, Array result)
+    {
+        if (first > 0) cells[0] = null;
+        for (int i = first; i < cells.Length; i++) Array.Clear(cells[i], 0, 1);
+        if (result is not null) Array.Clear(result, 0, 1);
+        (spareCells, spareResult) = (cells, result);
     }
 
     private Exception WrongTarget(object target) =>

@@ -24,9 +24,11 @@ internal static class Coercion
     /// The value as something that a variable of the type can be set from. Null stands for any type's default, and an
     /// <c>nint</c> for a pointer. What is passed by reference is never widened.
     /// </summary>
-    internal static object To(RuntimeType type, object value, in CallOptions options)
+    internal static object To(RuntimeType type, object value, in CallOptions options) =>
+        value is null || type.IsInstanceOfType(value) ? value : Changed(type, value, options);
+
+    private static object Changed(RuntimeType type, object value, in CallOptions options)
     {
-        if (value is null || type.IsInstanceOfType(value)) return value;
         if (Converted(type, value) is { } converted) return converted;
         if (options.binder is not (null or DefaultBinder) && (options.flags & BindingFlags.ExactBinding) == 0)
             return To(type, options.binder.ChangeType(value, type, options.culture), default);
@@ -37,18 +39,20 @@ internal static class Coercion
 
     internal static Array ToArray(RuntimeType element, ReadOnlySpan<object> values)
     {
-        if (!element.IsBoxable) throw new NotSupportedException($"A value of type '{element}' cannot be held in an object.");
+        if (!element.IsBoxable) throw NotBoxable(element);
         Array array = Natives.NewArray(element, [values.Length]);
         for (int i = 0; i < values.Length; i++) array.StoreExactly(i, To(element, values[i], default));
         return array;
     }
 
-    /// <summary>A variable of the type, as an array of one element. The value has been through <see cref="To"/>.</summary>
-    internal static Array ToCell(RuntimeType type, object value) =>
-        ToArray(type.IsPointer || type.IsFunctionPointer ? (RuntimeType)typeof(nint) : type, [value]);
+    /// <summary>A variable of the type, as an array of one element.</summary>
+    internal static Array NewCell(RuntimeType type) => type.IsBoxable ? Natives.NewArray(type, [1])
+        : type.IsPointer || type.IsFunctionPointer ? new nint[1] : throw NotBoxable(type);
 
     internal static object FromCell(RuntimeType type, Array cell) =>
-        type.IsPointer ? new Pointer(((nint[])cell)[0], type) : Natives.ArrayGetBoxed(cell, 0);
+        type.IsPointer ? new Pointer(((nint[])cell)[0], type) : cell.LoadExactly(0);
+
+    private static NotSupportedException NotBoxable(RuntimeType type) => new($"A value of type '{type}' cannot be held in an object.");
 
     /// <summary>Null if there is no conversion.</summary>
     private static object Converted(RuntimeType type, object value)

@@ -9,9 +9,20 @@ internal static class Unicode
     internal static char[] WhiteSpace => field ??= [.. "\t\n\v\f\r \u0085\u00A0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007"
         + "\u2008\u2009\u200A\u2028\u2029\u202F\u205F\u3000"];
 
+    private static ReadOnlySpan<byte> AsciiCategories =>
+    [
+        14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14,
+        11, 24, 24, 24, 26, 24, 24, 24, 20, 21, 24, 25, 24, 19, 24, 24, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 24, 24, 25, 25, 25, 24,
+        24, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 20, 24, 21, 27, 18,
+        27, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 20, 25, 21, 25, 14,
+    ];
+
+    internal static UnicodeCategory CategoryOf(int codePoint) =>
+        (UnicodeCategory)(codePoint < 0x80 ? AsciiCategories[codePoint] : UnicodeAnswers.Category(codePoint));
+
     // The invariant culture leaves alone the dotless i, the long s and the dotted I, whose counterparts are ASCII.
-    internal static int ToUpper(int codePoint) => codePoint is 'ı' or 'ſ' ? codePoint : Natives.ToUpper(codePoint);
-    internal static int ToLower(int codePoint) => codePoint is 'İ' ? codePoint : Natives.ToLower(codePoint);
+    internal static int ToUpper(int codePoint) => codePoint is 'ı' or 'ſ' ? codePoint : UnicodeAnswers.Upper(codePoint);
+    internal static int ToLower(int codePoint) => codePoint is 'İ' ? codePoint : UnicodeAnswers.Lower(codePoint);
 
     internal static int DecimalDigitValue(int codePoint)
     {

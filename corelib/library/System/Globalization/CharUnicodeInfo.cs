@@ -8,7 +8,7 @@ public static class CharUnicodeInfo
     public static UnicodeCategory GetUnicodeCategory(int codePoint)
     {
         if ((uint)codePoint > 0x10FFFF) Fail.OutOfRange(nameof(codePoint));
-        return (UnicodeCategory)Natives.UnicodeCategoryOf(codePoint);
+        return Unicode.CategoryOf(codePoint);
     }
 
     public static int GetDecimalDigitValue(char ch) => Unicode.DecimalDigitValue(ch);

@@ -119,7 +119,7 @@ public class MemoryStream : Stream
     {
         int size = Size(value);
         if (!CanWrite) throw Unwritable();
-        Extend(size);
+        Extend(size, clearedEnd: size);
         length = size;
         position = Math.Min(position, length);
     }
@@ -155,18 +155,18 @@ public class MemoryStream : Stream
     private Span<byte> Advance(int count)
     {
         if (position + count < 0) throw new IOException("Stream was too long.");
-        Extend(position + count);
+        Extend(position + count, clearedEnd: position);
         position += count;
         return store.AsSpan(origin + position - count, count);
     }
 
-    private void Extend(int end)
+    /// <summary>Clears only the new bytes before <paramref name="clearedEnd"/>, since the caller writes the others.</summary>
+    private void Extend(int end, int clearedEnd)
     {
         if (!Open.writable) throw Unwritable();
         if (end > capacity) Capacity = Math.Max(Math.Max(end, 256), 2 * capacity);
         if (end <= length) return;
-        if (end - length == 1) store[origin + length] = 0;
-        else store.AsSpan(origin + length, end - length).Clear();
+        if (clearedEnd > length) store.AsSpan(origin + length, clearedEnd - length).Clear();
         length = end;
     }
 }

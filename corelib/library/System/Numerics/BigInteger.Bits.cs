@@ -1,3 +1,5 @@
+using System.Runtime.InteropServices;
+
 namespace System.Numerics;
 
 // The operations that see a number as two's complement bits.
@@ -8,9 +10,11 @@ public readonly partial struct BigInteger
     public BigInteger(ReadOnlySpan<byte> value, bool isUnsigned = false, bool isBigEndian = false)
     {
         bool negative = !isUnsigned && !value.IsEmpty && value[isBigEndian ? 0 : value.Length - 1] >= 0x80;
-        var words = new uint[value.Length / 4 + 1];
-        for (int i = 0; i < words.Length * 4; i++)
-            words[i / 4] |= (i < value.Length ? value[isBigEndian ? value.Length - 1 - i : i] : negative ? 0xFFu : 0) << 8 * i;
+        var words = new ulong[value.Length / 8 + 1];
+        if (negative) words[^1] = ulong.MaxValue;
+        Span<byte> bytes = MemoryMarshal.AsBytes(words.AsSpan())[..value.Length];
+        value.CopyTo(bytes);
+        if (isBigEndian) bytes.Reverse();
         this = FromWords(words);
     }
 
@@ -20,8 +24,7 @@ public readonly partial struct BigInteger
         get
         {
             if (limbs is null) return (UInt128)small;
-            UInt128 bits = 0u;
-            for (int i = Math.Min(limbs.Length, 4) - 1; i >= 0; i--) bits = bits << 32 | limbs[i];
+            var bits = new UInt128(limbs.Length > 1 ? limbs[1] : 0, limbs[0]);
             return small < 0 ? -bits : bits;
         }
     }
@@ -30,20 +33,23 @@ public readonly partial struct BigInteger
     private int WordCount => Math.Max(1, (int)((GetBitLength() + (small < 0 ? 32 : 31)) / 32));
 
     public static BigInteger operator ~(BigInteger value) => MinusOne - value;
-    public static BigInteger operator &(BigInteger left, BigInteger right) => Combine(left, right, static (a, b) => a & b);
-    public static BigInteger operator |(BigInteger left, BigInteger right) => Combine(left, right, static (a, b) => a | b);
-    public static BigInteger operator ^(BigInteger left, BigInteger right) => Combine(left, right, static (a, b) => a ^ b);
+    public static BigInteger operator &(BigInteger left, BigInteger right) =>
+        left.limbs is null && right.limbs is null ? left.small & right.small : Combine(left, right, keepsShared: true, keepsOthers: false);
+    public static BigInteger operator |(BigInteger left, BigInteger right) =>
+        left.limbs is null && right.limbs is null ? left.small | right.small : Combine(left, right, keepsShared: true, keepsOthers: true);
+    public static BigInteger operator ^(BigInteger left, BigInteger right) =>
+        left.limbs is null && right.limbs is null ? left.small ^ right.small : Combine(left, right, keepsShared: false, keepsOthers: true);
     public static BigInteger operator <<(BigInteger value, int shift) => value.Shifted(shift);
     public static BigInteger operator >>(BigInteger value, int shift) => value.Shifted(-(long)shift);
 
     public static BigInteger operator >>>(BigInteger value, int shiftAmount)
     {
         if (value.small >= 0 || shiftAmount <= 0) return value >> shiftAmount;
-        return shiftAmount >= 32L * value.WordCount ? MinusOne : FromLimbs(value.ToWords(value.WordCount), negative: false) >> shiftAmount;
+        return shiftAmount >= 32L * value.WordCount ? MinusOne : value.WithoutSign() >> shiftAmount;
     }
 
     public long GetBitLength() =>
-        small < 0 ? (~this).GetBitLength() : limbs is null ? 64 - BitOperations.LeadingZeroCount((ulong)small) : Limbs.BitLength(limbs);
+        small < 0 ? (~this).GetBitLength() : Limbs.BitLength(SizeIn(out ulong room));
     public static BigInteger LeadingZeroCount(BigInteger value) => value.small < 0 ? 0 : 32L * value.WordCount - value.GetBitLength();
     public static BigInteger TrailingZeroCount(BigInteger value) => value.IsZero ? 32 : (value & -value).GetBitLength() - 1;
     public static BigInteger RotateRight(BigInteger value, int rotateAmount) => RotateLeft(value, -(rotateAmount % (32 * value.WordCount)));
@@ -56,17 +62,17 @@ public readonly partial struct BigInteger
 
     public static BigInteger PopCount(BigInteger value)
     {
+        if (value.small < 0) return 32L * value.WordCount - PopCount(~value);
         long count = 0;
-        foreach (uint word in value.ToWords(value.WordCount)) count += BitOperations.PopCount(word);
+        foreach (ulong word in value.SizeIn(out ulong room)) count += BitOperations.PopCount(word);
         return count;
     }
 
     public static BigInteger RotateLeft(BigInteger value, int rotateAmount)
     {
-        int count = value.WordCount, width = 32 * count, amount = (rotateAmount % width + width) % width;
-        BigInteger bits = FromLimbs(value.ToWords(count), negative: false);
-        uint[] words = (bits << amount | bits >> (width - amount)).ToWords(2 * count).AsSpan(0, count).ToArray();
-        return value.small < 0 ? FromWords(words) : FromLimbs(words, negative: false);
+        int width = 32 * value.WordCount, amount = (rotateAmount % width + width) % width;
+        BigInteger bits = value.WithoutSign(), leaving = bits >> (width - amount), rotated = (bits << amount) - (leaving << width) + leaving;
+        return value.small < 0 && rotated.GetBitLength() == width ? rotated - (One << width) : rotated;
     }
 
     int IBinaryInteger<BigInteger>.GetByteCount() => 4 * WordCount;
@@ -92,31 +98,42 @@ public readonly partial struct BigInteger
     internal bool TryWriteExactly(int count, Span<byte> destination, bool isBigEndian, out int written)
     {
         written = count <= destination.Length ? count : 0;
-        uint[] words = ToWords(count / 4 + 1);
-        for (int i = 0; i < written; i++) destination[isBigEndian ? count - 1 - i : i] = (byte)(words[i / 4] >> 8 * i);
+        MemoryMarshal.AsBytes(ToWords(count / 8 + 1).AsSpan())[..written].CopyTo(destination);
+        if (isBigEndian) destination[..written].Reverse();
         return written > 0;
     }
 
-    private uint[] ToWords(int count)
+    /// <summary>The bits of its <see cref="WordCount"/> words, read as a positive number.</summary>
+    private BigInteger WithoutSign() => small < 0 ? this + One.Shifted(32L * WordCount) : this;
+
+    private ulong[] ToWords(int count)
     {
-        uint[] words = Copy(Size, count);
+        ulong[] words = CopySize(count);
         if (small < 0) Limbs.Negate(words);
         return words;
     }
 
-    private static BigInteger FromWords(uint[] words)
+    private static BigInteger FromWords(ulong[] words)
     {
-        bool negative = words[^1] > int.MaxValue;
+        bool negative = words[^1] > long.MaxValue;
         if (negative) Limbs.Negate(words);
         return FromLimbs(words, negative);
     }
 
-    private static BigInteger Combine(BigInteger left, BigInteger right, Func<long, long, long> operation)
+    /// <summary>Keeps the bits that both numbers have, those that only one has, or both kinds.</summary>
+    private static BigInteger Combine(BigInteger left, BigInteger right, bool keepsShared, bool keepsOthers)
     {
-        if (left.limbs is null && right.limbs is null) return operation(left.small, right.small);
-        int count = Math.Max(left.limbs?.Length ?? 0, right.limbs?.Length ?? 0) + 1;
-        uint[] words = left.ToWords(count), others = right.ToWords(count);
-        for (int i = 0; i < count; i++) words[i] = (uint)operation(words[i], others[i]);
+        // A short mask needs only the last limb of the other number.
+        if (!keepsOthers && right.limbs is null && right.small >= 0) return (long)left.LowBits.Lower & right.small;
+        int count = Math.Max(left.SizeIn(out _).Length, right.SizeIn(out _).Length) + 1;
+        ulong[] words = left.ToWords(count);
+        ReadOnlySpan<ulong> others = right.small < 0 ? right.ToWords(count) : right.SizeIn(out ulong room);
+        ulong shared = keepsShared ? ulong.MaxValue : 0, single = keepsOthers ? ulong.MaxValue : 0;
+        for (int i = 0; i < words.Length; i++)
+        {
+            ulong word = words[i], other = i < others.Length ? others[i] : 0;
+            words[i] = (word & other & shared) | ((word ^ other) & single);
+        }
         return FromWords(words);
     }
 
@@ -127,23 +144,20 @@ public readonly partial struct BigInteger
         if (limbs is null && distance < 64) return FromSize((UInt128)Math.Abs(small) << (int)distance, small < 0);
         if (distance < 0 && small < 0) return ~(~this).Shifted(distance);
 
-        ReadOnlySpan<uint> size = Size;
-        int whole = (int)(distance >> 5), part = (int)distance & 31;
-        var result = new uint[CheckLength(Math.Max(0, size.Length + whole + 1))];
-        for (int to = Math.Max(whole, 0); to < result.Length; to++)
-        {
-            int from = to - whole;
-            ulong pair = (from < size.Length ? (ulong)size[from] << 32 : 0) | (from > 0 ? size[from - 1] : 0);
-            result[to] = (uint)(pair >> (32 - part));
-        }
+        ReadOnlySpan<ulong> size = SizeIn(out ulong room);
+        int whole = (int)(Math.Abs(distance) / 64), part = (int)(Math.Abs(distance) % 64);
+        if (distance < 0 && whole >= size.Length) return Zero;
+        var result = new ulong[distance < 0 ? size.Length - whole : CheckLength(size.Length + whole + 1)];
+        if (distance < 0) Limbs.ShiftRight(size[whole..], part, result);
+        else result[^1] = Limbs.ShiftLeft(size, part, result.AsSpan(whole));
         return FromLimbs(result, small < 0);
     }
 
     /// <summary>The first 64 bits of a size that is not zero, which is about that times 2^<paramref name="shift"/>.</summary>
     private ulong LeadingBits(out long shift)
     {
-        ReadOnlySpan<uint> size = Size;
+        ReadOnlySpan<ulong> size = SizeIn(out ulong room);
         shift = Limbs.BitLength(size) - 64;
-        return Limbs.Window(size, size.Length - 1, BitOperations.LeadingZeroCount(size[^1]));
+        return Limbs.Window(size[^1], size.Length > 1 ? size[^2] : 0, BitOperations.LeadingZeroCount(size[^1]));
     }
 }

@@ -5,7 +5,7 @@ namespace System.Numerics;
 // To and from other numbers, and text.
 public readonly partial struct BigInteger
 {
-    /// <summary>Parsing takes quadratic time, so an exponent may not ask for more digits than this beyond those written.</summary>
+    /// <summary>So that short text cannot take long to parse, an exponent may not ask for more digits than this beyond those written.</summary>
     private const int MostImpliedZeros = 100_000;
 
     public BigInteger(float value) : this((double)value) { }
@@ -56,7 +56,7 @@ public readonly partial struct BigInteger
     public static explicit operator Half(BigInteger value) => (Half)(double)value;
     public static explicit operator float(BigInteger value) => (float)(double)value;
     public static explicit operator decimal(BigInteger value) =>
-        decimal.FromWhole(value.limbs?.Length > 3 ? UInt128.MaxValue : Abs(value).LowBits, value.small < 0);
+        decimal.FromWhole(value.SizeIn(out _).Length > 2 ? UInt128.MaxValue : Abs(value).LowBits, value.small < 0);
 
     /// <summary>Drops the bits that do not fit, without rounding.</summary>
     public static explicit operator double(BigInteger value) =>
@@ -112,9 +112,8 @@ public readonly partial struct BigInteger
         negative = number.Negative;
         number.Round(number.Count);
         if (number.Count > number.Point || number.Point > mostDigits) return null;
-        var size = new uint[number.Point / Limbs.DigitsPerLimb + 1];
-        Limbs.FromDigits(size, number, number.Point);
-        result = FromLimbs(size, number.Negative);
+        result = FromDigits(number, number.Point);
+        if (number.Negative) result = -result;
         return true;
     }
 
@@ -126,12 +125,12 @@ public readonly partial struct BigInteger
         if ((style & NumberStyles.AllowLeadingWhite) != 0) text = text.TrimStart(NumberScanner.Spaces);
         if ((style & NumberStyles.AllowTrailingWhite) != 0) text = text.TrimEnd(NumberScanner.Spaces);
         int bitsPerDigit = (style & NumberStyles.AllowHexSpecifier) != 0 ? 4 : 1, width = checked(text.Length * bitsPerDigit);
-        var size = new uint[width / 32 + 1];
+        var size = new ulong[width / 64 + 1];
         for (int i = 0, bit = 0; i < text.Length; i++, bit += bitsPerDigit)
         {
             int digit = IntegerText.HexValue(text[^(i + 1)]);
             if (digit >> bitsPerDigit != 0) return false;
-            size[bit / 32] |= (uint)digit << bit;
+            size[bit / 64] |= (ulong)(uint)digit << bit;
         }
         result = FromLimbs(size, negative: false);
         if (signed && width > 0 && result.GetBitLength() == width) result -= One << width;
@@ -150,7 +149,7 @@ public readonly partial struct BigInteger
         if (width == 0 && letter is 'G' or 'g' or 'R' or 'r') format = precision > 0 ? $"D{precision}" : default;
         if (format.IsEmpty && limbs is null) return small.ToString(provider);
 
-        string digits = Limbs.TakeDigits(Size.ToArray());
+        string digits = ToDigits();
         var info = NumberFormatInfo.GetInstance(provider);
         if (format.IsEmpty) return small < 0 ? info.NegativeSign + digits : digits;
         var number = new Digits(new byte[digits.Length + 1], NumberKind.Integer);
@@ -162,9 +161,9 @@ public readonly partial struct BigInteger
     {
         int bitsPerDigit = letter is 'X' or 'x' ? 4 : 1, greatest = (1 << bitsPerDigit) - 1;
         string alphabet = Convert.HexDigits(lowercase: letter == 'x'), text = Natives.NewString((bits + bitsPerDigit - 1) / bitsPerDigit);
-        uint[] words = ToWords(bits / 32 + 1);
+        ulong[] words = ToWords(bits / 64 + 1);
         for (int i = text.Length - 1, bit = 0; i >= 0; i--, bit += bitsPerDigit)
-            text.Writable[i] = alphabet[(int)(words[bit / 32] >> bit) & greatest];
+            text.Writable[i] = alphabet[(int)(words[bit / 64] >> bit) & greatest];
         return text.PadLeft(Math.Max(leastDigits, 0), alphabet[extendsSign && small < 0 ? greatest : 0]);
     }
 

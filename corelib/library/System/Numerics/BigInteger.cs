@@ -1,3 +1,5 @@
+using System.Diagnostics.CodeAnalysis;
+
 namespace System.Numerics;
 
 /// <summary>A value whose size is below 2^63 is held in place, and never in limbs, so everyday numbers do not allocate.</summary>
@@ -6,20 +8,20 @@ namespace System.Numerics;
 public readonly partial struct BigInteger : IWideInteger<BigInteger>, ISignedNumber<BigInteger>
 {
     /// <summary>A value's size has fewer than 2^31 bits.</summary>
-    private const int MostLimbs = int.MaxValue / 32;
+    private const int MostLimbs = int.MaxValue / 64;
 
-    /// <summary>The value, or just its sign if there are limbs.</summary>
+    /// <summary>The value, or, if there are limbs, how many are used, with the value's sign.</summary>
     private readonly long small;
 
-    /// <summary>The size, without leading zeros.</summary>
-    private readonly uint[] limbs;
+    /// <summary>The size. The array may be longer than is used.</summary>
+    private readonly ulong[] limbs;
 
     public BigInteger(int value) => small = value;
     public BigInteger(uint value) => small = value;
-    public BigInteger(long value) => (small, limbs) = value == long.MinValue ? (-1, [0, 1u << 31]) : (value, (uint[])null);
+    public BigInteger(long value) => (small, limbs) = value == long.MinValue ? (-1, [1UL << 63]) : (value, (ulong[])null);
     public BigInteger(ulong value) => this = FromSize(value, negative: false);
 
-    private BigInteger(long small, uint[] limbs) => (this.small, this.limbs) = (small, limbs);
+    private BigInteger(long small, ulong[] limbs) => (this.small, this.limbs) = (small, limbs);
 
     public static BigInteger Zero => default;
     public static BigInteger One => new(1);
@@ -29,15 +31,16 @@ public readonly partial struct BigInteger : IWideInteger<BigInteger>, ISignedNum
     public bool IsPowerOfTwo => small > 0 && PopCount(this).IsOne;
     public bool IsZero => small == 0;
     public bool IsOne => small == 1 && limbs is null;
-    public bool IsEven => (limbs?[0] ?? small) % 2 == 0;
+    public bool IsEven => (limbs?[0] ?? (ulong)small) % 2 == 0;
     public int Sign => Math.Sign(small);
 
-    private ReadOnlySpan<uint> Size => limbs ?? (ulong)Math.Abs(small) switch
+    /// <summary>The limbs of the size, without leading zeros. A small value's one limb is put in <paramref name="room"/>.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private ReadOnlySpan<ulong> SizeIn([UnscopedRef] out ulong room)
     {
-        0 => [],
-        <= uint.MaxValue and var size => [(uint)size],
-        var size => [(uint)size, (uint)(size >> 32)],
-    };
+        room = (ulong)(small < 0 ? -small : small);
+        return limbs is not null ? new(limbs, 0, (int)room) : room == 0 ? default : new ReadOnlySpan<ulong>(in room);
+    }
 
     public static BigInteger operator +(BigInteger value) => value;
     public static BigInteger operator -(BigInteger value) => new(-value.small, value.limbs);
@@ -62,7 +65,7 @@ public readonly partial struct BigInteger : IWideInteger<BigInteger>, ISignedNum
         dividend.limbs is null && divisor.limbs is null ? new(dividend.small / divisor.small) : DivRem(dividend, divisor, out _);
 
     public static BigInteger operator %(BigInteger dividend, BigInteger divisor) =>
-        dividend.limbs is null && divisor.limbs is null ? new(dividend.small % divisor.small) : DivRem(dividend, divisor).Remainder;
+        dividend.limbs is null && divisor.limbs is null ? new(dividend.small % divisor.small) : RemainderLarge(dividend, divisor);
 
     public static BigInteger Negate(BigInteger value) => -value;
     public static BigInteger Add(BigInteger left, BigInteger right) => left + right;
@@ -75,28 +78,22 @@ public readonly partial struct BigInteger : IWideInteger<BigInteger>, ISignedNum
 
     public static BigInteger DivRem(BigInteger dividend, BigInteger divisor, out BigInteger remainder)
     {
-        if (divisor.IsZero) throw new DivideByZeroException();
-        ReadOnlySpan<uint> top = dividend.Size, bottom = divisor.Size;
-        remainder = dividend;
-        if (top.Length < bottom.Length) return Zero;
-
-        uint[] rest = Copy(top, top.Length + 1);
-        bool negative = (dividend.small ^ divisor.small) < 0;
-        if (bottom.Length == 1)
+        if (dividend.limbs is null && divisor.limbs is null)
         {
-            remainder = dividend.Sign * (long)Limbs.Divide(rest, bottom[0]);
-            return FromLimbs(rest, negative);
+            long whole = dividend.small / divisor.small;
+            remainder = new(dividend.small - whole * divisor.small, null);
+            return new(whole, null);
         }
-        var quotient = new uint[rest.Length - bottom.Length];
-        Limbs.Divide(rest, bottom, quotient);
-        remainder = FromLimbs(rest, dividend.small < 0);
-        return FromLimbs(quotient, negative);
+        int length = dividend.SizeIn(out _).Length - divisor.SizeIn(out _).Length + 1;
+        ulong[] quotient = length > 0 ? new ulong[length] : [];
+        remainder = RemainderLarge(dividend, divisor, quotient);
+        return FromLimbs(quotient, (dividend.small ^ divisor.small) < 0);
     }
 
     public static BigInteger Pow(BigInteger value, int exponent)
     {
         ArgumentOutOfRangeException.ThrowIfNegative(exponent);
-        CheckLength((Abs(value).GetBitLength() - 1) * exponent / 32);
+        CheckLength((Abs(value).GetBitLength() - 1) * exponent / 64);
         BigInteger result = One;
         for (int bit = BitOperations.Log2((uint)exponent); bit >= 0; bit--)
             result = (exponent >> bit & 1) == 0 ? result * result : result * result * value;
@@ -106,21 +103,23 @@ public readonly partial struct BigInteger : IWideInteger<BigInteger>, ISignedNum
     public static BigInteger ModPow(BigInteger value, BigInteger exponent, BigInteger modulus)
     {
         ArgumentOutOfRangeException.ThrowIfNegative(exponent.Sign, nameof(exponent));
-        BigInteger result = One % modulus;
+        if (exponent.IsZero) return One % modulus;
         value %= modulus;
-        ReadOnlySpan<uint> bits = exponent.Size;
-        for (int bit = (int)Limbs.BitLength(bits) - 1; bit >= 0; bit--)
-        {
-            result = result * result % modulus;
-            if ((bits[bit / 32] >> bit & 1) != 0) result = result * value % modulus;
-        }
-        return result;
+        if (value.IsZero) return Zero;
+        ReadOnlySpan<ulong> size = value.SizeIn(out ulong a), bits = exponent.SizeIn(out ulong b), divisor = modulus.SizeIn(out ulong c);
+        bool negative = value.small < 0 && !exponent.IsEven;
+        return divisor.Length == 1 ? FromSize(Limbs.ModularPower(size[0], bits, divisor[0]), negative)
+            : FromLimbs(Limbs.ModularPower(size, bits, divisor), negative);
     }
 
     public static BigInteger GreatestCommonDivisor(BigInteger left, BigInteger right)
     {
-        while (!right.IsZero) (left, right) = (right, left % right);
-        return Abs(left);
+        (left, right) = (Abs(left), Abs(right));
+        if (left < right) (left, right) = (right, left);
+        if (right.IsZero) return left;
+        if (right.limbs is null) return (long)Limbs.CommonDivisor((ulong)right.small, (ulong)(left % right).small);
+        int room = (int)left.small + 1;
+        return FromLimbs(Limbs.CommonDivisor(left.CopySize(room), right.CopySize(room)), negative: false);
     }
 
     public static double Log(BigInteger value) => Log(value, Math.E);
@@ -151,7 +150,7 @@ public readonly partial struct BigInteger : IWideInteger<BigInteger>, ISignedNum
     public int CompareTo(BigInteger other)
     {
         if ((limbs is null && other.limbs is null) || Sign != other.Sign) return small.CompareTo(other.small);
-        return Sign * Limbs.Compare(limbs, other.limbs);
+        return Sign * Limbs.Compare(SizeIn(out ulong room), other.SizeIn(out ulong otherRoom));
     }
 
     public static int Compare(BigInteger left, BigInteger right) => left.CompareTo(right);
@@ -166,7 +165,8 @@ public readonly partial struct BigInteger : IWideInteger<BigInteger>, ISignedNum
     public override int GetHashCode()
     {
         int hash = (int)small == small ? (int)small : small.GetHashCode();
-        foreach (uint limb in limbs.AsSpan()) hash = hash * 1_000_003 + (int)limb;
+        if (limbs is null) return hash;
+        foreach (ulong limb in SizeIn(out ulong room)) hash = (hash * 1_000_003 + (int)limb) * 1_000_003 + (int)(limb >> 32);
         return hash;
     }
 
@@ -203,43 +203,56 @@ public readonly partial struct BigInteger : IWideInteger<BigInteger>, ISignedNum
 
     private static BigInteger AddLarge(BigInteger left, BigInteger right)
     {
-        ReadOnlySpan<uint> a = left.Size, b = right.Size;
-        bool leftLeads = Limbs.Compare(a, b) >= 0;
-        uint[] total = Copy(leftLeads ? a : b, Math.Max(a.Length, b.Length) + 1);
-        if ((left.small ^ right.small) >= 0) Limbs.Add(total, leftLeads ? b : a);
-        else Limbs.Subtract(total, leftLeads ? b : a);
+        ReadOnlySpan<ulong> a = left.SizeIn(out ulong leftRoom), b = right.SizeIn(out ulong rightRoom);
+        bool adds = (left.small ^ right.small) >= 0, leftLeads = adds ? a.Length >= b.Length : Limbs.Compare(a, b) >= 0;
+        ReadOnlySpan<ulong> leader = leftLeads ? a : b, other = leftLeads ? b : a;
+        var total = new ulong[leader.Length + 1];
+        if (adds) total[^1] = Limbs.Add(leader, other, total);
+        else Limbs.Subtract(leader, other, total);
         return FromLimbs(total, (leftLeads ? left : right).small < 0);
     }
 
     private static BigInteger MultiplyLarge(BigInteger left, BigInteger right)
     {
-        ReadOnlySpan<uint> a = left.Size, b = right.Size;
-        var product = new uint[CheckLength(a.Length + b.Length)];
-        if (a.Length >= b.Length) Limbs.Multiply(a, b, product);
-        else Limbs.Multiply(b, a, product);
+        if (left.IsZero || right.IsZero) return Zero;
+        ReadOnlySpan<ulong> a = left.SizeIn(out ulong leftRoom), b = right.SizeIn(out ulong rightRoom);
+        var product = new ulong[CheckLength(a.Length + b.Length)];
+        Limbs.Multiply(a, b, product);
         return FromLimbs(product, (left.small ^ right.small) < 0);
+    }
+
+    /// <summary>Also gives the quotient's size, if there is a place for it.</summary>
+    private static BigInteger RemainderLarge(BigInteger dividend, BigInteger divisor, ulong[] quotient = null)
+    {
+        if (divisor.IsZero) throw new DivideByZeroException();
+        ReadOnlySpan<ulong> top = dividend.SizeIn(out ulong topRoom), bottom = divisor.SizeIn(out ulong bottomRoom);
+        if (top.Length < bottom.Length) return dividend;
+        if (bottom.Length == 1) return FromSize(Limbs.Divide(top, new LimbDivisor(bottom[0]), quotient), dividend.small < 0);
+        ulong[] rest = dividend.CopySize(top.Length + 1);
+        Limbs.Divide(rest, bottom, quotient);
+        return FromLimbs(rest, dividend.small < 0);
     }
 
     private static BigInteger FromSize(UInt128 size, bool negative)
     {
         if (size.Upper == 0 && size.Lower <= long.MaxValue) return new(negative ? -(long)size.Lower : (long)size.Lower, null);
-        return FromLimbs([(uint)size.Lower, (uint)(size.Lower >> 32), (uint)size.Upper, (uint)(size.Upper >> 32)], negative);
+        int used = size.Upper == 0 ? 1 : 2;
+        return new(negative ? -used : used, [size.Lower, size.Upper]);
     }
 
-    /// <summary>Takes over the array, which may have leading zeros.</summary>
-    private static BigInteger FromLimbs(uint[] size, bool negative)
+    /// <summary>Takes over the array, which may have leading zeros, unless most of it would be wasted.</summary>
+    private static BigInteger FromLimbs(ulong[] size, bool negative)
     {
         int used = Limbs.Used(size);
-        if (used > 2 || (used == 2 && size[1] > int.MaxValue))
-            return new(negative ? -1 : 1, used == size.Length ? size : size.AsSpan(0, used).ToArray());
-        long value = used == 0 ? 0 : used == 1 ? size[0] : (long)size[1] << 32 | size[0];
-        return new(negative ? -value : value, null);
+        if (used == 0) return Zero;
+        if (used == 1 && size[0] <= long.MaxValue) return new(negative ? -(long)size[0] : (long)size[0], null);
+        return new(negative ? -used : used, size.Length <= 2 * used + 2 ? size : size.AsSpan(0, used).ToArray());
     }
 
-    private static uint[] Copy(ReadOnlySpan<uint> size, int length)
+    private ulong[] CopySize(int length)
     {
-        var copy = new uint[length];
-        size.CopyTo(copy);
+        var copy = new ulong[length];
+        SizeIn(out ulong room).CopyTo(copy);
         return copy;
     }
 

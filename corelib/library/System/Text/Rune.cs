@@ -31,7 +31,7 @@ public readonly struct Rune : IComparable, IComparable<Rune>, IEquatable<Rune>, 
 
     public static bool IsValid(int value) => IsValid((uint)value);
     public static bool IsValid(uint value) => value is < 0xD800 or (> 0xDFFF and <= 0x10FFFF);
-    public static UnicodeCategory GetUnicodeCategory(Rune value) => (UnicodeCategory)Natives.UnicodeCategoryOf(value.Value);
+    public static UnicodeCategory GetUnicodeCategory(Rune value) => Interp.Unicode.CategoryOf(value.Value);
     public static double GetNumericValue(Rune value) => Interp.Unicode.NumericValue(value.Value, onlyDigits: false);
     public static bool IsControl(Rune value) => GetUnicodeCategory(value) == UnicodeCategory.Control;
     public static bool IsDigit(Rune value) => GetUnicodeCategory(value) == UnicodeCategory.DecimalDigitNumber;

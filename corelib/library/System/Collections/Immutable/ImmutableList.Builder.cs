@@ -2,18 +2,43 @@ namespace System.Collections.Immutable;
 
 public sealed partial class ImmutableList<T>
 {
+    /// <summary>
+    /// Its items are those of a tree, which it shares with lists, and then those of a plain list, which are quicker to change.
+    /// Items move into the tree when a list is wanted, and out of it when that is cheaper than changing them there.
+    /// </summary>
     public sealed class Builder : IList<T>, IList, IReadOnlyList<T>, IUntypedList<T>
     {
-        private readonly List<T> items;
+        /// <summary>Moving this many items along costs about as much as a change to the tree.</summary>
+        private const int MostItemsToShift = 2048;
 
-        internal Builder(List<T> items) => this.items = items;
+        /// <summary>Moving this many items out of the tree and back does too.</summary>
+        private const int ItemsPerTreeChange = 8;
 
-        public int Count => items.Count;
+        private readonly List<T> tail = [];
+        private PersistentList<T> head;
+        private int version, itemsSetInHead;
+
+        /// <summary>A list of the same items, or null if they have changed since one was made.</summary>
+        private ImmutableList<T> frozen;
+
+        internal Builder(ImmutableList<T> list) => (frozen, head) = (list, list.tree);
+
+        public int Count => head.Count + tail.Count;
         CopyRules IUntypedCollection<T>.Rules => CopyRules.Immutable;
         object ICollection.SyncRoot => field ??= new object();
         bool ICollection<T>.IsReadOnly => false;
 
-        public T this[int index] { get => items[index]; set => items[index] = value; }
+        public T this[int index]
+        {
+            get => index < head.Count ? head[index] : tail[index - head.Count];
+            set
+            {
+                if (Existing(index) < head.Count && ++itemsSetInHead > head.Count / ItemsPerTreeChange) Thaw();
+                if (index < head.Count) head = head.Replace(index, value);
+                else tail[index - head.Count] = value;
+                Changed();
+            }
+        }
 
         object IList.this[int index] { get => this[index]; set => this[index] = (T)value; }
 
@@ -24,50 +49,80 @@ public sealed partial class ImmutableList<T>
         }
 
         void IList.Insert(int index, object value) => Insert(index, (T)value);
-        public void Add(T item) => items.Add(item);
-        public void AddRange(IEnumerable<T> items) => this.items.AddRange(items);
-        public void Insert(int index, T item) => items.Insert(index, item);
-        public void InsertRange(int index, IEnumerable<T> items) => this.items.InsertRange(Checked(index, 0), items);
-        public bool Remove(T item) => items.Remove(item);
-        public int RemoveAll(Predicate<T> match) => items.RemoveAll(match);
-        public void RemoveAt(int index) => items.RemoveAt(index);
-        public void RemoveRange(int index, int count) => items.RemoveRange(Checked(index, count), count);
-        public void Clear() => items.Clear();
-        public bool Contains(T item) => items.Contains(item);
-        public int IndexOf(T item) => items.IndexOf(item);
-        public bool Exists(Predicate<T> match) => items.Exists(match);
-        public T Find(Predicate<T> match) => items.Find(match);
-        public int FindIndex(Predicate<T> match) => items.FindIndex(match);
-        public void Reverse() => items.Reverse();
-        public void Sort() => items.Sort();
-        public void Sort(Comparison<T> comparison) => items.Sort(comparison);
-        public void Sort(IComparer<T> comparer) => items.Sort(comparer);
+
+        public void Add(T item)
+        {
+            tail.Add(item);
+            Changed();
+        }
+
+        public void Insert(int index, T item)
+        {
+            if (ShiftsInTail(Checked(index, 0))) tail.Insert(index - head.Count, item);
+            else head = head.Insert(index, item);
+            Changed();
+        }
+
+        public void RemoveAt(int index)
+        {
+            if (ShiftsInTail(Existing(index))) tail.RemoveAt(index - head.Count);
+            else head = head.RemoveAt(index);
+            Changed();
+        }
+
+        public void AddRange(IEnumerable<T> items)
+        {
+            // The items may be drawn from this builder.
+            if (items is ImmutableList<T> list) Become(ToImmutable().AddRange(list));
+            else foreach (T item in Linq.Enumerable.ToArray(CollectionErrors.NotNull(items))) Add(item);
+        }
+
+        public void InsertRange(int index, IEnumerable<T> items) => Become(ToImmutable().InsertRange(index, items));
+        public bool Remove(T item) => Remove(item, null);
+        public int RemoveAll(Predicate<T> match) => Thaw().RemoveAll(match);
+        public void RemoveRange(int index, int count) => Become(ToImmutable().RemoveRange(index, count));
+        public void Clear() => Become(Empty);
+        public bool Contains(T item) => IndexOf(item) >= 0;
+        public int IndexOf(T item) => head.Count == 0 ? tail.IndexOf(item) : ToImmutable().IndexOf(item);
+        public bool Exists(Predicate<T> match) => ToImmutable().Exists(match);
+        public T Find(Predicate<T> match) => ToImmutable().Find(match);
+        public int FindIndex(Predicate<T> match) => ToImmutable().FindIndex(match);
+        public void Reverse() => Reverse(0, Count);
+        public void Sort() => Thaw().Sort();
+        public void Sort(Comparison<T> comparison) => Thaw().Sort(comparison);
+        public void Sort(IComparer<T> comparer) => Thaw().Sort(comparer);
         public void CopyTo(T[] array, int arrayIndex) => CopyTo(0, array, arrayIndex, Count);
-        public int FindIndex(int startIndex, int count, Predicate<T> match) => items.FindIndex(startIndex, count, match);
-        public int FindLastIndex(int startIndex, Predicate<T> match) => items.FindLastIndex(startIndex, match);
-        public int FindLastIndex(int startIndex, int count, Predicate<T> match) => items.FindLastIndex(startIndex, count, match);
-        public int FindIndex(int startIndex, Predicate<T> match) => items.FindIndex(startIndex, match);
-        public int FindLastIndex(Predicate<T> match) => items.FindLastIndex(match);
-        public T FindLast(Predicate<T> match) => items.FindLast(match);
-        public ImmutableList<T> FindAll(Predicate<T> match) => [.. items.FindAll(match)];
-        public bool TrueForAll(Predicate<T> match) => items.TrueForAll(match);
-        public void ForEach(Action<T> action) => items.ForEach(action);
+        public int FindIndex(int startIndex, int count, Predicate<T> match) => ToImmutable().FindIndex(startIndex, count, match);
+        public int FindLastIndex(int startIndex, Predicate<T> match) => ToImmutable().FindLastIndex(startIndex, match);
+        public int FindLastIndex(int startIndex, int count, Predicate<T> match) => ToImmutable().FindLastIndex(startIndex, count, match);
+        public int FindIndex(int startIndex, Predicate<T> match) => ToImmutable().FindIndex(startIndex, match);
+        public int FindLastIndex(Predicate<T> match) => ToImmutable().FindLastIndex(match);
+        public T FindLast(Predicate<T> match) => ToImmutable().FindLast(match);
+        public ImmutableList<T> FindAll(Predicate<T> match) => ToImmutable().FindAll(match);
+        public bool TrueForAll(Predicate<T> match) => ToImmutable().TrueForAll(match);
+
+        public void ForEach(Action<T> action)
+        {
+            ArgumentNullException.ThrowIfNull(action);
+            foreach (T item in this) action(item);
+        }
+
         public ImmutableList<TOutput> ConvertAll<TOutput>(Func<T, TOutput> converter) => ToImmutable().ConvertAll(converter);
-        public ImmutableList<T> GetRange(int index, int count) => [.. items.GetRange(Checked(index, count), count)];
-        public ref readonly T ItemRef(int index) => ref items.Span[Checked(index, 1)];
-        public int BinarySearch(T item) => items.BinarySearch(item);
-        public int BinarySearch(T item, IComparer<T> comparer) => items.BinarySearch(item, comparer);
-        public int LastIndexOf(T item) => items.LastIndexOf(item);
-        public void Reverse(int index, int count) => items.Reverse(Checked(index, count), count);
-        public void Sort(int index, int count, IComparer<T> comparer) => items.Sort(Checked(index, count), count, comparer);
+        public ImmutableList<T> GetRange(int index, int count) => ToImmutable().GetRange(index, count);
+        public ref readonly T ItemRef(int index) => ref Existing(index) < head.Count ? ref head[index] : ref tail.Span[index - head.Count];
+        public int BinarySearch(T item) => BinarySearch(item, null);
+        public int BinarySearch(T item, IComparer<T> comparer) => BinarySearch(0, Count, item, comparer);
+        public int LastIndexOf(T item) => Count == 0 ? -1 : LastIndexOf(item, Count - 1);
+        public void Reverse(int index, int count) => Thaw().Reverse(Checked(index, count), count);
+        public void Sort(int index, int count, IComparer<T> comparer) => Thaw().Sort(Checked(index, count), count, comparer);
         public void CopyTo(T[] array) => CopyTo(array, 0);
         public void CopyTo(int index, T[] array, int arrayIndex, int count) => ToImmutable().CopyTo(index, array, arrayIndex, count);
 
-        public int BinarySearch(int index, int count, T item, IComparer<T> comparer) =>
-            items.BinarySearch(Checked(index, count), count, item, comparer);
+        public int BinarySearch(int index, int count, T item, IComparer<T> comparer) => head.Count == 0
+            ? tail.BinarySearch(Checked(index, count), count, item, comparer) : ToImmutable().BinarySearch(index, count, item, comparer);
 
         public void Replace(T oldValue, T newValue, IEqualityComparer<T> equalityComparer) =>
-            items[ListSearch.Existing(IndexOf(oldValue, 0, Count, equalityComparer))] = newValue;
+            this[ListSearch.Existing(IndexOf(oldValue, 0, Count, equalityComparer))] = newValue;
 
         public int IndexOf(T item, int index) => IndexOf(item, index, Count - index, null);
         public int IndexOf(T item, int index, int count) => IndexOf(item, index, count, null);
@@ -84,7 +139,7 @@ public sealed partial class ImmutableList<T>
 
         public bool Remove(T item, IEqualityComparer<T> equalityComparer)
         {
-            int index = IndexOf(item, 0, Count, equalityComparer);
+            int index = equalityComparer is null ? IndexOf(item) : IndexOf(item, 0, Count, equalityComparer);
             if (index >= 0) RemoveAt(index);
             return index >= 0;
         }
@@ -95,17 +150,57 @@ public sealed partial class ImmutableList<T>
             foreach (T item in Linq.Enumerable.ToArray(items)) Remove(item, equalityComparer);
         }
 
-        private int Checked(int index, int count) => ListSearch.Inside(Count, index, count);
-
-        public ImmutableList<T> ToImmutable() => Of(PersistentList<T>.From(items.Span));
+        public ImmutableList<T> ToImmutable()
+        {
+            (head, itemsSetInHead) = (head.Concat(tail.Span), 0);
+            tail.Clear();
+            return frozen ??= Of(head);
+        }
 
         public Enumerator GetEnumerator()
         {
-            (var before, Enumerator items) = (this.items.version, ToImmutable().GetEnumerator());
-            items.cursor.HasChanged = () => this.items.version != before;
+            (int before, Enumerator items) = (version, ToImmutable().GetEnumerator());
+            items.cursor.HasChanged = () => version != before;
             return items;
         }
 
-        IEnumerator<T> IEnumerable<T>.GetEnumerator() => items.GetEnumerator();
+        IEnumerator<T> IEnumerable<T>.GetEnumerator() => GetEnumerator();
+
+        private int Checked(int index, int count) => ListSearch.Inside(Count, index, count);
+        private int Existing(int index) => (uint)index < (uint)Count ? index : throw CollectionErrors.OutOfRange(nameof(index));
+
+        private void Changed()
+        {
+            frozen = null;
+            version++;
+        }
+
+        private void Become(ImmutableList<T> list)
+        {
+            tail.Clear();
+            Changed();
+            (frozen, head) = (list, list.tree);
+        }
+
+        /// <summary>Whether to insert or remove at this place in the tail. If not, the place is left in the head.</summary>
+        private bool ShiftsInTail(int index)
+        {
+            if (index < head.Count) return false;
+            if (Count - index <= MostItemsToShift) return true;
+            ToImmutable();
+            return false;
+        }
+
+        /// <summary>Moves all the items into the tail, to be changed.</summary>
+        private List<T> Thaw()
+        {
+            Changed();
+            if (head.Count == 0) return tail;
+            var items = new T[head.Count];
+            head.CopyTo(0, items);
+            tail.InsertRange(0, items);
+            (head, itemsSetInHead) = (PersistentList<T>.Empty, 0);
+            return tail;
+        }
     }
 }

@@ -13,7 +13,7 @@ public static class ImmutableList
     public static ImmutableList<T> CreateRange<T>(IEnumerable<T> items) =>
         items as ImmutableList<T> ?? Create(new ReadOnlySpan<T>(items.ToArray()));
 
-    public static ImmutableList<T>.Builder CreateBuilder<T>() => new([]);
+    public static ImmutableList<T>.Builder CreateBuilder<T>() => Create<T>().ToBuilder();
     public static ImmutableList<TSource> ToImmutableList<TSource>(this IEnumerable<TSource> source) => CreateRange(source);
     public static ImmutableList<TSource> ToImmutableList<TSource>(this ImmutableList<TSource>.Builder builder) => NotNull(builder).ToImmutable();
     public static int IndexOf<T>(this IImmutableList<T> list, T item) => NotNull(list).IndexOf(item, 0, list.Count, null);
@@ -65,14 +65,18 @@ public sealed partial class ImmutableList<T> : IImmutableList<T>, IList<T>, ILis
     public ImmutableList<T> AddRange(IEnumerable<T> items) => InsertRange(Count, items);
     public ImmutableList<T> Insert(int index, T item) => Of(tree.Insert(Checked(index, 0), item));
 
-    public ImmutableList<T> InsertRange(int index, IEnumerable<T> items) =>
-        Checked(index, 0) == 0 && IsEmpty ? items.ToImmutableList() : items.Aggregate(this, (list, item) => list.Insert(index++, item));
+    public ImmutableList<T> InsertRange(int index, IEnumerable<T> items)
+    {
+        Checked(index, 0);
+        ImmutableList<T> added = items.ToImmutableList();
+        return added.IsEmpty ? this : IsEmpty ? added : Of(tree.Take(index).Concat(added.tree).Concat(tree.Skip(index)));
+    }
 
     public ImmutableList<T> SetItem(int index, T value) => Of(tree.Replace(Existing(index), value));
     public ImmutableList<T> RemoveAt(int index) => Of(tree.RemoveAt(Existing(index)));
 
     public ImmutableList<T> RemoveRange(int index, int count) =>
-        Enumerable.Repeat(Checked(index, count), count).Aggregate(this, (list, at) => list.RemoveAt(at));
+        Checked(index, count) + count == index ? this : Of(tree.Take(index).Concat(tree.Skip(index + count)));
 
     public ImmutableList<T> RemoveAll(Predicate<T> match) => Edit(list => list.RemoveAll(match));
     public ImmutableList<T> Remove(T value) => Remove(value, null);
@@ -98,7 +102,7 @@ public sealed partial class ImmutableList<T> : IImmutableList<T>, IList<T>, ILis
     public ImmutableList<T> Sort(Comparison<T> comparison) => Edit(list => list.Sort(comparison));
     public ImmutableList<T> Sort(int index, int count, IComparer<T> comparer) =>
         Edit(list => list.Sort(Checked(index, count), count, comparer));
-    public ImmutableList<T> GetRange(int index, int count) => this.Skip(Checked(index, count)).Take(count).ToImmutableList();
+    public ImmutableList<T> GetRange(int index, int count) => Of(tree.Skip(Checked(index, count)).Take(count));
     public ImmutableList<T> FindAll(Predicate<T> match) => this.Where(NotNull(match).Invoke).ToImmutableList();
     public ImmutableList<TOutput> ConvertAll<TOutput>(Func<T, TOutput> converter) => this.Select(converter).ToImmutableList();
 
@@ -106,7 +110,7 @@ public sealed partial class ImmutableList<T> : IImmutableList<T>, IList<T>, ILis
     public int IndexOf(T value) => IndexOf(value, 0, Count, null);
 
     public int IndexOf(T item, int index, int count, IEqualityComparer<T> equalityComparer) =>
-        ListSearch.IndexOf(this, item, Checked(index, count), count, equalityComparer);
+        tree.FindFirst(Checked(index, count), index + count, Matching(item, equalityComparer ?? EqualityComparer<T>.Default));
 
     public int LastIndexOf(T item, int index, int count, IEqualityComparer<T> equalityComparer) =>
         ListSearch.IndexOf(this, item, index, count, equalityComparer, step: -1);
@@ -126,16 +130,26 @@ public sealed partial class ImmutableList<T> : IImmutableList<T>, IList<T>, ILis
         return ~low;
     }
 
-    public bool Exists(Predicate<T> match) => this.Any(NotNull(match).Invoke);
+    public bool Exists(Predicate<T> match) => FindIndex(match) >= 0;
     public bool TrueForAll(Predicate<T> match) => this.All(NotNull(match).Invoke);
-    public T Find(Predicate<T> match) => this.FirstOrDefault(NotNull(match).Invoke);
-    public T FindLast(Predicate<T> match) => this.LastOrDefault(NotNull(match).Invoke);
-    public int FindIndex(Predicate<T> match) => this.ToList().FindIndex(match);
-    public int FindIndex(int startIndex, Predicate<T> match) => this.ToList().FindIndex(startIndex, match);
-    public int FindLastIndex(Predicate<T> match) => this.ToList().FindLastIndex(match);
-    public int FindIndex(int startIndex, int count, Predicate<T> match) => this.ToList().FindIndex(startIndex, count, match);
-    public int FindLastIndex(int startIndex, Predicate<T> match) => this.ToList().FindLastIndex(startIndex, match);
-    public int FindLastIndex(int startIndex, int count, Predicate<T> match) => this.ToList().FindLastIndex(startIndex, count, match);
+    public T Find(Predicate<T> match) => FindIndex(match) is >= 0 and int index ? tree[index] : default;
+    public T FindLast(Predicate<T> match) => FindLastIndex(match) is >= 0 and int index ? tree[index] : default;
+    public int FindIndex(Predicate<T> match) => FindIndex(0, Count, match);
+    public int FindIndex(int startIndex, Predicate<T> match) => FindIndex(startIndex, Count - startIndex, match);
+    public int FindLastIndex(Predicate<T> match) => FindLastIndex(Count - 1, Count, match);
+    public int FindLastIndex(int startIndex, Predicate<T> match) => FindLastIndex(startIndex, startIndex + 1, match);
+
+    public int FindIndex(int startIndex, int count, Predicate<T> match) =>
+        tree.FindFirst(Checked(startIndex, count), startIndex + count, NotNull(match));
+
+    public int FindLastIndex(int startIndex, int count, Predicate<T> match)
+    {
+        ArgumentNullException.ThrowIfNull(match);
+        if (IsEmpty ? startIndex != -1 : (uint)startIndex >= (uint)Count) throw OutOfRange(nameof(startIndex));
+        if ((uint)count > (uint)(startIndex + 1)) throw OutOfRange(nameof(count));
+        return tree.FindLast(startIndex + 1 - count, startIndex + 1, match);
+    }
+
     public void ForEach(Action<T> action) => this.ToList().ForEach(action);
     public void CopyTo(T[] array) => CopyTo(array, 0);
     public void CopyTo(T[] array, int arrayIndex) => CopyTo(0, array, arrayIndex, Count);
@@ -143,13 +157,16 @@ public sealed partial class ImmutableList<T> : IImmutableList<T>, IList<T>, ILis
     public void CopyTo(int index, T[] array, int arrayIndex, int count)
     {
         ListSearch.Inside(NotNull(array).Length, arrayIndex, count);
-        foreach (T item in this.Skip(Checked(index, count)).Take(count)) array[arrayIndex++] = item;
+        Checked(index, count);
+        if (!Elements.IsCovariant(array)) tree.CopyTo(index, array.AsSpan(arrayIndex, count));
+        else foreach (T item in GetRange(index, count)) array[arrayIndex++] = item;
     }
 
-    public Builder ToBuilder() => new(this.ToList());
+    public Builder ToBuilder() => new(this);
     public Enumerator GetEnumerator() => new() { cursor = tree.GetEnumerator() };
     IEnumerator<T> IEnumerable<T>.GetEnumerator() => GetEnumerator();
 
+    private static Predicate<T> Matching(T item, IEqualityComparer<T> comparer) => other => comparer.Equals(item, other);
     private int Existing(int index) => (uint)index < (uint)Count ? index : throw OutOfRange(nameof(index));
     private int Checked(int index, int count) => ListSearch.Inside(Count, index, count);
 
