@@ -39,6 +39,12 @@ internal sealed class XoshiroGenerator
 {
     private ulong a = Seed() | 1, b = Seed(), c = Seed(), d = Seed();
 
+    internal void Fill(Span<byte> bytes)
+    {
+        for (; bytes.Length >= sizeof(ulong); bytes = bytes[sizeof(ulong)..]) Unsafe.WriteUnaligned(ref bytes[0], Next());
+        foreach (ref byte next in bytes) next = (byte)Next();
+    }
+
     internal ulong Next()
     {
         ulong result = BitOperations.RotateLeft(b * 5, 7) * 9, ac = a ^ c, bd = b ^ d;

@@ -14,7 +14,7 @@ internal sealed partial class RuntimeType : TypeInfo
     internal bool isHandleKnown;
     private TypeRecord record;
     private EnumTable enumTable;
-    private string name, fullName;
+    private string name, fullName, text, space;
 
     // Answers that the runtime has given, which are asked for again and again.
     internal nint multicastCode;
@@ -37,7 +37,7 @@ internal sealed partial class RuntimeType : TypeInfo
             if (IsFunctionPointer) return null;
             if ((GetElementType() ?? DeclaringType) is { } home) return home.Namespace;
             string whole = Record.inner.FullName;
-            return whole.Length > Name.Length ? whole[..^(Name.Length + 1)] : null;
+            return whole.Length > Name.Length ? space ??= whole[..^(Name.Length + 1)] : null;
         }
     }
 
@@ -162,7 +162,7 @@ internal sealed partial class RuntimeType : TypeInfo
 
     public override bool Equals(object obj) => (object)this == obj;
     public override int GetHashCode() => Natives.IdentityHash(this);
-    public override string ToString() => Natives.TypeName(handle, 2);
+    public override string ToString() => text ??= Natives.TypeName(handle, 2);
 
     /// <summary>Whether a value of the other type is one of this, and so may be stored in a variable of it.</summary>
     internal bool Accepts(RuntimeType other)

@@ -12,16 +12,7 @@ public enum Base64FormattingOptions
 // Bytes as base-64 and hexadecimal text.
 public static partial class Convert
 {
-    private const string Base64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     private const int Base64LineLength = 76;
-
-    /// <summary>For each character from + to z. Digits come in no order, so branches on them would be mispredicted.</summary>
-    private static ReadOnlySpan<sbyte> Base64Values =>
-    [
-        62, -1, -1, -1, 63, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, -1, -1, -1, -1, -1, -1, -1, 0, 1, 2, 3, 4,
-        5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, -1, -1, -1, -1, -1, -1,
-        26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51,
-    ];
 
     public static string ToBase64String(byte[] inArray) => ToBase64String(inArray, Base64FormattingOptions.None);
     public static string ToBase64String(byte[] inArray, Base64FormattingOptions options) => ToBase64String(Segment.Of(inArray), options);
@@ -35,18 +26,14 @@ public static partial class Convert
         bool wraps = options == Base64FormattingOptions.InsertLineBreaks;
         int length = checked((bytes.Length + 2) / 3 * 4);
         string result = Natives.NewString(wraps && length > 0 ? length + (length - 1) / Base64LineLength * 2 : length);
-        Span<char> text = result.Writable;
-        for (int from = 0, to = 0; from < bytes.Length; from += 3)
+        for (Span<char> text = result.Writable; ; text = text[(Base64LineLength + 2)..])
         {
-            if (wraps && to % (Base64LineLength + 2) == Base64LineLength) (text[to++], text[to++]) = ('\r', '\n');
-            int left = bytes.Length - from;
-            int group = bytes[from] << 16 | (left > 1 ? bytes[from + 1] << 8 : 0) | (left > 2 ? bytes[from + 2] : 0);
-            text[to++] = Base64Digits[group >> 18];
-            text[to++] = Base64Digits[group >> 12 & 63];
-            text[to++] = left > 1 ? Base64Digits[group >> 6 & 63] : '=';
-            text[to++] = left > 2 ? Base64Digits[group & 63] : '=';
+            ReadOnlySpan<byte> line = wraps ? bytes[..Math.Min(bytes.Length, Base64LineLength / 4 * 3)] : bytes;
+            Base64Digits.Encode(line, text, Base64Digits.Usual, isFinal: true, out _, out _);
+            bytes = bytes[line.Length..];
+            if (bytes.IsEmpty) return result;
+            (text[Base64LineLength], text[Base64LineLength + 1]) = ('\r', '\n');
         }
-        return result;
     }
 
     public static int ToBase64CharArray(byte[] inArray, int offsetIn, int length, char[] outArray, int offsetOut) =>
@@ -78,10 +65,10 @@ public static partial class Convert
     public static bool TryFromBase64Chars(ReadOnlySpan<char> chars, Span<byte> bytes, out int bytesWritten)
     {
         bytesWritten = 0;
-        int written = 0, digits = 0, padding = 0, bits = 0;
-        foreach (char next in chars)
+        int groups = Base64Digits.DecodeGroups(chars, bytes, Base64Digits.Usual), written = 3 * groups, digits = 0, padding = 0, bits = 0;
+        foreach (char next in chars[(4 * groups)..])
         {
-            int value = Base64Value(next);
+            int value = Base64Digits.ValueOf(next, Base64Digits.Usual);
             if (value < 0)
             {
                 if (next == '=') padding++;
@@ -166,8 +153,6 @@ public static partial class Convert
 
     private static void RejectOptions(Base64FormattingOptions options) =>
         Fail.Argument($"Illegal enum value: {(int)options}.", nameof(options));
-
-    private static int Base64Value(char digit) => (uint)(digit - '+') < (uint)Base64Values.Length ? Base64Values[digit - '+'] : -1;
 
     private static byte[] FromBase64(ReadOnlySpan<char> text)
     {

@@ -161,12 +161,9 @@ public readonly struct Guid : IComparable, IComparable<Guid>, IEquatable<Guid>, 
 
     private string Format(ReadOnlySpan<char> format)
     {
-        char[] text = Layout(format)?.ToCharArray()
+        string layout = Layout(format)
             ?? throw new FormatException("""Format string can be only "D", "d", "N", "n", "P", "p", "B", "b", "X" or "x".""");
-        int shift = 128;
-        foreach (ref char next in text.AsSpan())
-            if (next == '#') next = Convert.HexDigits(lowercase: true)[(int)(Bits >> (shift -= 4)) & 15];
-        return new string(text);
+        return GuidText.Write(Bits, layout);
     }
 
     private static FormatException Unrecognized() => new("Unrecognized Guid format.");

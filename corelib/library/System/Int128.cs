@@ -31,10 +31,11 @@ public readonly struct Int128 : IWideInteger<Int128>, ISignedNumber<Int128>, IMi
     public static implicit operator Int128(ulong value) => new((UInt128)value);
     public static implicit operator Int128(nint value) => new((UInt128)value);
     public static implicit operator Int128(nuint value) => new((UInt128)value);
-    public static explicit operator Int128(float value) => CreateSaturating(value);
-    public static explicit operator Int128(double value) => CreateSaturating(value);
-    public static explicit operator checked Int128(float value) => CreateChecked(value);
-    public static explicit operator checked Int128(double value) => CreateChecked(value);
+    public static explicit operator Int128(float value) => (Int128)(double)value;
+    public static explicit operator Int128(double value) => Math.Abs(value) < UInt128.Limit / 2 ? Truncate(value) : CreateSaturating(value);
+    public static explicit operator checked Int128(float value) => checked((Int128)(double)value);
+    public static explicit operator checked Int128(double value) =>
+        Math.Abs(value) < UInt128.Limit / 2 ? Truncate(value) : CreateChecked(value);
     public static explicit operator Int128(decimal value) => WithSign(value.WholeSize, value < 0);
     public static explicit operator sbyte(Int128 value) => (sbyte)value.bits;
     public static explicit operator byte(Int128 value) => (byte)value.bits;
@@ -180,4 +181,7 @@ public readonly struct Int128 : IWideInteger<Int128>, ISignedNumber<Int128>, IMi
 
     private static Int128 WithSign(UInt128 size, bool negative) =>
         size <= (negative ? MinValue : MaxValue).bits ? new(negative ? -size : size) : throw new OverflowException();
+
+    /// <summary>The value is in range.</summary>
+    private static Int128 Truncate(double value) => new(value < 0 ? -UInt128.Truncate(-value) : UInt128.Truncate(value));
 }

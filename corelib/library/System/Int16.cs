@@ -29,7 +29,7 @@ public readonly struct Int16 : IPrimitiveInteger<short>, ISignedNumber<short>, I
     public string ToString(string format, IFormatProvider provider) => IntegerText.Format(value, format, provider);
     public bool TryFormat(
         Span<char> destination, out int charsWritten, ReadOnlySpan<char> format = default, IFormatProvider provider = null) =>
-        Chars.TryCopy(IntegerText.Format(value, format, provider), destination, out charsWritten);
+        IntegerText.TryFormat(value, destination, out charsWritten, format, provider);
 
     public static short Parse(string s) => Parse(s, NumberStyles.Integer, null);
     public static short Parse(string s, NumberStyles style) => Parse(s, style, null);

@@ -72,12 +72,14 @@ public class Random
     public virtual void NextBytes(byte[] buffer)
     {
         ArgumentNullException.ThrowIfNull(buffer);
-        foreach (ref byte next in buffer.AsSpan()) next = (byte)(seeded?.Next() ?? (int)unseeded.Next());
+        if (seeded is null) unseeded.Fill(buffer);
+        else foreach (ref byte next in buffer.AsSpan()) next = (byte)seeded.Next();
     }
 
     public virtual void NextBytes(Span<byte> buffer)
     {
-        foreach (ref byte next in buffer) next = (byte)Next();
+        if (seeded is null) unseeded.Fill(buffer);
+        else foreach (ref byte next in buffer) next = (byte)Next();
     }
 
     public void Shuffle<T>(T[] values)

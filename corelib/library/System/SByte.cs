@@ -29,7 +29,7 @@ public readonly struct SByte : IPrimitiveInteger<sbyte>, ISignedNumber<sbyte>, I
     public string ToString(string format, IFormatProvider provider) => IntegerText.Format(value, format, provider);
     public bool TryFormat(
         Span<char> destination, out int charsWritten, ReadOnlySpan<char> format = default, IFormatProvider provider = null) =>
-        Chars.TryCopy(IntegerText.Format(value, format, provider), destination, out charsWritten);
+        IntegerText.TryFormat(value, destination, out charsWritten, format, provider);
 
     public static sbyte Parse(string s) => Parse(s, NumberStyles.Integer, null);
     public static sbyte Parse(string s, NumberStyles style) => Parse(s, style, null);

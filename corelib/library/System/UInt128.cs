@@ -5,6 +5,9 @@ namespace System;
 
 public readonly struct UInt128(ulong upper, ulong lower) : IWideInteger<UInt128>, IUnsignedNumber<UInt128>, IMinMaxValue<UInt128>
 {
+    /// <summary>2^128.</summary>
+    internal const double Limit = 340282366920938463463374607431768211456.0;
+
     internal readonly ulong Lower = lower, Upper = upper;
 
     public static UInt128 Zero => default;
@@ -28,10 +31,10 @@ public readonly struct UInt128(ulong upper, ulong lower) : IWideInteger<UInt128>
     public static explicit operator checked UInt128(int value) => checked((ulong)value);
     public static explicit operator checked UInt128(long value) => checked((ulong)value);
     public static explicit operator checked UInt128(nint value) => checked((ulong)value);
-    public static explicit operator UInt128(float value) => CreateSaturating(value);
-    public static explicit operator UInt128(double value) => CreateSaturating(value);
-    public static explicit operator checked UInt128(float value) => CreateChecked(value);
-    public static explicit operator checked UInt128(double value) => CreateChecked(value);
+    public static explicit operator UInt128(float value) => (UInt128)(double)value;
+    public static explicit operator UInt128(double value) => value is >= 0 and < Limit ? Truncate(value) : CreateSaturating(value);
+    public static explicit operator checked UInt128(float value) => checked((UInt128)(double)value);
+    public static explicit operator checked UInt128(double value) => value is >= 0 and < Limit ? Truncate(value) : CreateChecked(value);
     public static explicit operator UInt128(decimal value) => value > -1 ? value.WholeSize : throw TooLarge();
     public static explicit operator sbyte(UInt128 value) => (sbyte)value.Lower;
     public static explicit operator byte(UInt128 value) => (byte)value.Lower;
@@ -210,6 +213,14 @@ public readonly struct UInt128(ulong upper, ulong lower) : IWideInteger<UInt128>
 
     internal static UInt128 Product(ulong a, ulong b) => new(Intrinsics.MultiplyHigh(a, b), a * b);
     internal static OverflowException TooLarge() => new("Value was either too large or too small for a UInt128.");
+
+    /// <summary>The value is in range.</summary>
+    internal static UInt128 Truncate(double value)
+    {
+        const double LimbLimit = 18446744073709551616.0;
+        double upper = Math.Floor(value / LimbLimit);
+        return new((ulong)upper, (ulong)(value - upper * LimbLimit));
+    }
 
     /// <summary>Parses either 128-bit type. Returns false if the text is not a number, and null if it is out of range.</summary>
     internal static bool? Read<T>(

@@ -28,7 +28,7 @@ public readonly struct UInt32 : IPrimitiveInteger<uint>, IUnsignedNumber<uint>, 
     public string ToString(string format, IFormatProvider provider) => IntegerText.Format(value, format, provider);
     public bool TryFormat(
         Span<char> destination, out int charsWritten, ReadOnlySpan<char> format = default, IFormatProvider provider = null) =>
-        Chars.TryCopy(IntegerText.Format(value, format, provider), destination, out charsWritten);
+        IntegerText.TryFormat(value, destination, out charsWritten, format, provider);
 
     public static uint Parse(string s) => Parse(s, NumberStyles.Integer, null);
     public static uint Parse(string s, NumberStyles style) => Parse(s, style, null);

@@ -9,6 +9,8 @@ namespace Interp;
 internal sealed class PersistentMap<TKey, TValue>(PersistentList<PersistentMap<TKey, TValue>.Entry> entries, IComparer<TKey> order,
     IEqualityComparer<TKey> equality)
 {
+    private const int LeastKeysToSort = 64;
+
     internal readonly struct Entry(int hash, TKey key, TValue value)
     {
         internal readonly int Hash = hash;
@@ -114,9 +116,23 @@ internal sealed class PersistentMap<TKey, TValue>(PersistentList<PersistentMap<T
 
     internal PersistentMap<TKey, TValue> Remove(TKey key) => IndexOf(key) is >= 0 and int index ? With(entries.RemoveAt(index)) : this;
     internal PersistentMap<TKey, TValue> Clear() => Count == 0 ? this : With(PersistentList<Entry>.Empty);
-    internal PersistentMap<TKey, TValue> Union(IEnumerable<TKey> keys) => keys.Aggregate(this, (map, key) => map.Add(key));
     internal PersistentMap<TKey, TValue> Except(IEnumerable<TKey> keys) => keys.Aggregate(this, (map, key) => map.Remove(key));
     internal PersistentMap<TKey, TValue> Intersect(IEnumerable<TKey> keys) => Clear().Union(keys.Where(Contains));
+
+    internal PersistentMap<TKey, TValue> Union(IEnumerable<TKey> keys) =>
+        Count == 0 && order is not null && keys is ICollection<TKey> { Count: >= LeastKeysToSort }
+            ? FromSorted(keys.Order(order)) : keys.Aggregate(this, (map, key) => map.Add(key));
+
+    /// <summary>Builds the tree at once. Of equal keys, the first is kept.</summary>
+    private PersistentMap<TKey, TValue> FromSorted(IEnumerable<TKey> keys)
+    {
+        var distinct = new List<Entry>();
+        foreach (TKey key in keys)
+        {
+            if (distinct.Count == 0 || order.Compare(distinct[^1].Key, key) != 0) distinct.Add(new(0, key, default));
+        }
+        return With(PersistentList<Entry>.From(distinct.Span));
+    }
 
     internal PersistentMap<TKey, TValue> SymmetricExcept(IEnumerable<TKey> keys) =>
         Clear().Union(keys).Keys().Aggregate(this, (map, key) => Contains(key) ? map.Remove(key) : map.Add(key));

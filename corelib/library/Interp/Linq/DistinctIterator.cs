@@ -5,6 +5,8 @@ internal sealed class DistinctIterator<T>(IEnumerable<T> source, IEqualityCompar
 {
     private HashTable<T, NoValue> seen = new(0, comparer);
 
+    internal IEqualityComparer<T> Comparer => seen.Comparer;
+
     protected override Iterator<T> Clone() => new DistinctIterator<T>(source, seen.Comparer);
 
     public override bool MoveNext()

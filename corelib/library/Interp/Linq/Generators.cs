@@ -1,3 +1,5 @@
+using System.Linq;
+
 namespace Interp;
 
 [Preemptible]
@@ -8,6 +10,8 @@ internal sealed class RangeIterator(int start, int count) : Iterator<int>
     internal override int IndexedCount => count;
 
     internal override int At(int index) => start + index;
+    internal override int CountItems() => count;
+    internal override bool HasItem(int value) => value >= start && (long)value - start < count;
 
     protected override Iterator<int> Clone() => new RangeIterator(start, count);
 
@@ -27,6 +31,7 @@ internal sealed class RepeatIterator<T>(T element, int count) : Iterator<T>
     internal override int IndexedCount => count;
 
     internal override T At(int index) => element;
+    internal override int CountItems() => count;
 
     protected override Iterator<T> Clone() => new RepeatIterator<T>(element, count);
 
@@ -47,6 +52,19 @@ internal sealed class ConcatIterator<T>(IEnumerable<T> first, IEnumerable<T> sec
     private Stack<IEnumerable<T>> pending;
 
     protected override Iterator<T> Clone() => new ConcatIterator<T>(source, second);
+
+    internal override int CountItems() => Parts().Sum(part => part.TryGetNonEnumeratedCount(out int count) ? count : part.Count());
+    internal override bool HasItem(T value) => Parts().Any(part => part.Contains(value));
+
+    private IEnumerable<IEnumerable<T>> Parts()
+    {
+        var later = new Stack<IEnumerable<T>>([this]);
+        while (later.TryPop(out IEnumerable<T> part))
+        {
+            for (; part is ConcatIterator<T> pair; part = pair.source) later.Push(pair.second);
+            yield return part;
+        }
+    }
 
     public override bool MoveNext()
     {
@@ -92,6 +110,7 @@ internal sealed class SliceIterator<T>(IEnumerable<T> source, long start, long e
         : -1;
 
     internal override T At(int index) => Sequences.At(source, (int)start + index);
+    internal override int CountItems() => source is IList<T> ? IndexedCount : base.CountItems();
 
     internal SliceIterator<T> Narrow(long from, long to) => new(source, start + from, Math.Min(end, start + to));
 
@@ -117,7 +136,7 @@ internal sealed class SliceIterator<T>(IEnumerable<T> source, long start, long e
         position = start;
         byIndex = Sequences.IndexedCount(source) >= 0;
         if (byIndex || start >= end) return;
-        input = new Walker<T>(source is OrderedIterator<T> ordered ? ordered.Smallest((int)Math.Min(end, int.MaxValue)) : source);
+        input = new Walker<T>(source is Iterator<T> query ? query.Leading((int)Math.Min(end, int.MaxValue)) : source);
         for (long skipped = 0; skipped < start; skipped++)
         {
             if (input.Next(out _)) continue;

@@ -1,4 +1,5 @@
 using System.Collections;
+using System.Linq;
 
 namespace Interp;
 
@@ -16,6 +17,17 @@ internal abstract class Iterator<T> : IEnumerable<T>, IEnumerator<T>
     internal virtual int IndexedCount => -1;
 
     internal virtual T At(int index) => throw new NotSupportedException();
+
+    /// <summary>What to read for the first so many items. It may go on beyond them.</summary>
+    internal virtual IEnumerable<T> Leading(int count) => this;
+
+    /// <summary>What to read for the last item.</summary>
+    internal virtual IEnumerable<T> Ending => this;
+
+    // By default a query is run, even if its length is known, because programs count on their selectors being called.
+    internal virtual int CountItems() => checked((int)this.LongCount());
+
+    internal virtual bool HasItem(T value) => this.Contains(value, null);
 
     /// <summary>The same query, not yet started.</summary>
     protected abstract Iterator<T> Clone();

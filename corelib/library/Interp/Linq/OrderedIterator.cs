@@ -36,15 +36,40 @@ internal sealed class OrderedIterator<T>(IEnumerable<T> source, SortKey<T>[] lev
     public IOrderedEnumerable<T> CreateOrderedEnumerable<TKey>(Func<T, TKey> keySelector, IComparer<TKey> comparer, bool descending) =>
         Then(new SortKey<T, TKey>(keySelector ?? throw new ArgumentNullException(nameof(keySelector)), comparer, descending));
 
+    internal override IEnumerable<T> Leading(int count) => Smallest(count);
+    internal override int CountItems() => source.Count();
+    internal override bool HasItem(T value) => source.Contains(value);
+
+    internal override IEnumerable<T> Ending
+    {
+        get
+        {
+            T[] items = source.ToArray();
+            if (items.Length == 0) return items;
+            Sorter sorter = SorterOf(items);
+            int last = 0;
+            for (int index = 1; index < items.Length; index++)
+            {
+                if (sorter.Precedes(last, index)) last = index;
+            }
+            return new[] { items[last] };
+        }
+    }
+
+    private Sorter SorterOf(T[] items)
+    {
+        Sorter first = levels[0].Evaluate(items), last = first;
+        for (int index = 1; index < levels.Length; index++) last = last.TieBreaker = levels[index].Evaluate(items);
+        return first;
+    }
+
     /// <summary>The first items in order, at most <paramref name="limit"/> of them. The rest are not sorted.</summary>
-    internal T[] Smallest(int limit)
+    private T[] Smallest(int limit)
     {
         T[] items = source.ToArray();
         if (items.Length == 0) return items;
-        Sorter first = levels[0].Evaluate(items), last = first;
-        for (int index = 1; index < levels.Length; index++) last = last.TieBreaker = levels[index].Evaluate(items);
         var sorted = new T[Math.Min(limit, items.Length)];
-        int[] order = first.Order(sorted.Length);
+        int[] order = SorterOf(items).Order(sorted.Length);
         for (int index = 0; index < sorted.Length; index++) sorted[index] = items[order[index]];
         return sorted;
     }

@@ -1,13 +1,53 @@
 namespace Interp;
 
-/// <summary>Reads the digits of a <see cref="Guid"/> from a layout, in which each run of # is a group of hexadecimal digits.</summary>
+/// <summary>Reads and writes the digits of a <see cref="Guid"/> by a layout, in which each run of # is a group of hexadecimal digits.</summary>
 internal static class GuidText
 {
+    internal static string Write(UInt128 bits, string layout)
+    {
+        string result = Natives.NewString(layout.Length), digits = Convert.HexDigits(lowercase: true);
+        Span<char> text = result.Writable;
+        ulong half = bits.Upper;
+        for (int at = 0, pairs = 0; at < layout.Length; at++)
+        {
+            if (layout[at] != '#')
+            {
+                text[at] = layout[at];
+                continue;
+            }
+            text[at] = digits[(int)(half >> 60)];
+            text[++at] = digits[(int)(half >> 56) & 15];
+            half = ++pairs == 8 ? bits.Lower : half << 8;
+        }
+        return result;
+    }
+
+    /// <summary>Takes only text that has a digit for each #.</summary>
+    internal static bool TryReadPlain(ReadOnlySpan<char> text, ReadOnlySpan<char> layout, out UInt128 bits)
+    {
+        bits = 0u;
+        if (text.Length != layout.Length) return false;
+        ulong upper = 0, lower = 0;
+        for (int at = 0; at < layout.Length; at++)
+        {
+            if (layout[at] != '#')
+            {
+                if (text[at] != layout[at]) return false;
+                continue;
+            }
+            int first = IntegerText.HexValue(text[at]), second = IntegerText.HexValue(text[++at]);
+            if ((first | second) > 15) return false;
+            (upper, lower) = (upper << 8 | lower >> 56, lower << 8 | (uint)(first << 4 | second));
+        }
+        bits = new(upper, lower);
+        return true;
+    }
+
     /// <summary>Each group has its full width. Between hyphens, a plus sign and then 0x may take the place of leading zeros.</summary>
     internal static bool TryReadFixed(ReadOnlySpan<char> text, ReadOnlySpan<char> layout, out UInt128 bits)
     {
         const int LastDigitsAlwaysPlain = 8;
-        bits = 0u;
+        if (TryReadPlain(text, layout, out bits)) return true;
         if (text.Length != layout.Length) return false;
         bool allowsPrefix = layout.Contains('-');
         for (int at = 0, width; at < layout.Length; at += Math.Max(width, 1))

@@ -47,6 +47,16 @@ internal static class IntegerText
     internal static string Format<T>(T value, ReadOnlySpan<char> format, IFormatProvider provider) where T : struct, IPrimitiveInteger<T> =>
         Format(Whole<T>.Magnitude(value), T.IsNegative(value), Whole<T>.Bits(value), format, provider);
 
+    internal static bool TryFormat<T>(T value, Span<char> destination, out int written, ReadOnlySpan<char> format, IFormatProvider provider)
+        where T : struct, IPrimitiveInteger<T>
+    {
+        if (!format.IsEmpty || T.IsNegative(value)) return Chars.TryCopy(Format(value, format, provider), destination, out written);
+        ulong size = (ulong)T.Widen(value);
+        written = CountDigits(size) is var count && count <= destination.Length ? count : 0;
+        WriteDigits(size, destination[..written]);
+        return written > 0;
+    }
+
     internal static T Parse<T>(
         ReadOnlySpan<char> text, NumberStyles style, IFormatProvider provider) where T : struct, IPrimitiveInteger<T> =>
         Read(text, style, provider, out T value) switch
@@ -60,8 +70,14 @@ internal static class IntegerText
         where T : struct, IPrimitiveInteger<T> => Read(text, style, provider, out value) == Outcome.Parsed;
 
     /// <summary>The value of a hexadecimal digit, or 16 for any other character.</summary>
-    internal static int HexValue(char digit) =>
-        char.IsAsciiDigit(digit) ? digit - '0' : char.IsAsciiHexDigit(digit) ? (digit | 0x20) - 'a' + 10 : 16;
+    internal static int HexValue(char digit) => (uint)(digit - '0') < (uint)HexValues.Length ? HexValues[digit - '0'] : 16;
+
+    /// <summary>For each character from 0 to f. Letters and digits come in no order, so branches on them would be mispredicted.</summary>
+    private static ReadOnlySpan<byte> HexValues =>
+    [
+        0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 16, 16, 16, 16, 16, 16, 16, 10, 11, 12, 13, 14, 15, 16, 16, 16, 16, 16,
+        16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 16, 10, 11, 12, 13, 14, 15,
+    ];
 
     private static string Format(ulong magnitude, bool negative, ulong bits, ReadOnlySpan<char> format, IFormatProvider provider)
     {
@@ -99,6 +115,8 @@ internal static class IntegerText
         bool negative = false, isBits = (style & NumberScanner.RadixStyles) != 0;
         Outcome outcome = isBits ? ReadBits(text, style, out ulong magnitude)
             : TryReadPlain(text, out magnitude) ? Outcome.Parsed
+            : text is ['-', .. var rest] && TakesHyphen(style, provider) && TryReadPlain(rest, out magnitude) && (negative = magnitude > 0)
+                ? Outcome.Parsed
             : ReadStyled(text, style, provider, out magnitude, out negative);
         if (outcome != Outcome.Parsed) return outcome;
         if (negative && !T.IsSigned) return Outcome.TooLarge;
@@ -106,6 +124,9 @@ internal static class IntegerText
         value = T.Narrow(negative ? -(long)magnitude : (long)magnitude);
         return Outcome.Parsed;
     }
+
+    private static bool TakesHyphen(NumberStyles style, IFormatProvider provider) =>
+        (style & NumberStyles.AllowLeadingSign) != 0 && NumberFormatInfo.GetInstance(provider) is { NegativeSign: "-", PositiveSign: "+" };
 
     /// <summary>Reads text that is nothing but digits, and too few of them to overflow.</summary>
     private static bool TryReadPlain(ReadOnlySpan<char> text, out ulong magnitude)

@@ -305,6 +305,7 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
 
     private readonly bool PlaceNumbers()
     {
+        if (shape == "ynn" && fields.IsIso) return Place("Md");
         string usual = Order(info.ShortDatePattern), withoutYear = usual.Replace("y", "");
         return shape switch
         {
@@ -312,7 +313,7 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
             "nn" => Place(Order(info.MonthDayPattern)),
             "nnn" => Place(usual),
             "ny" or "yn" => Place("M"),
-            "ynn" => Place(usual == "ydM" && !fields.IsIso ? "dM" : "Md"),
+            "ynn" => Place(usual == "ydM" ? "dM" : "Md"),
             "nyn" => Place("Md"),
             "nny" => Place(withoutYear),
             "Mn" => Place(Order(info.MonthDayPattern) == "dM" && Order(info.YearMonthPattern) == "My" ? "y" : "d"),

@@ -26,7 +26,7 @@ internal static class DateWriter
             format = info.Expand(letter) ?? throw Invalid();
         }
 
-        var text = new StringBuilder();
+        StringBuilder text = StringBuilder.Rent();
         (int year, int month, int day) = time;
         Calendar calendar = info.OtherCalendar;
 
@@ -75,7 +75,7 @@ internal static class DateWriter
                     break;
             }
         }
-        return text.ToString();
+        return text.Release();
     }
 
     /// <summary>The time in every pattern of each of the standard formats.</summary>

@@ -30,6 +30,13 @@ internal ref struct TimePattern(ReadOnlySpan<char> pattern)
             Text = Rest[1..length];
             Letter = Text.IsEmpty || Rest is ['%', '%' or '\'' or '"' or '\\', ..] ? Broken : Letter == '%' ? Text[0] : Literal;
         }
+        else if (Letter is '\'' or '"' && Rest.Length > 2 && Rest[2] == Letter && Rest[1] != Letter && Rest[1] != '\\')
+        {
+            // The standard formats quote their separators.
+            length = 3;
+            Text = Rest.Slice(1, 1);
+            Letter = Literal;
+        }
         else if (Letter is '\'' or '"')
         {
             var text = new StringBuilder();
@@ -49,13 +56,15 @@ internal ref struct TimePattern(ReadOnlySpan<char> pattern)
     }
 
     internal static void AppendNumber(StringBuilder text, long value, int width) =>
-        text.Append('0', Math.Max(0, width - IntegerText.CountDigits((ulong)value))).Append(value);
+        text.AppendDigits((ulong)value, Math.Max(width, IntegerText.CountDigits((ulong)value)));
 
     /// <summary>What the current run of 'f' or 'F' shows of the ticks within a second.</summary>
     internal readonly ReadOnlySpan<char> Decimals(long ticks)
     {
         if (Count > 7) throw Invalid();
-        ReadOnlySpan<char> digits = ticks.ToString("D7").AsSpan(0, Count);
+        string all = Natives.NewString(7);
+        IntegerText.WriteDigits((ulong)ticks, all.Writable);
+        ReadOnlySpan<char> digits = all.AsSpan(0, Count);
         return Letter == 'F' ? digits.TrimEnd('0') : digits;
     }
 }

@@ -114,10 +114,14 @@ public partial class StreamWriter : TextWriter
     private void Buffer(ReadOnlySpan<char> text)
     {
         if (closed && !text.IsEmpty) throw Closed();
-        foreach (char next in text)
+        while (!text.IsEmpty)
         {
             if (count == chars.Length) Send(flushStream: false, isLast: false);
-            chars[count++] = next;
+            int taken = Math.Min(text.Length, chars.Length - count);
+            if (taken == 1) chars[count] = text[0];
+            else text[..taken].CopyTo(chars.AsSpan(count));
+            count += taken;
+            text = text[taken..];
         }
     }
 

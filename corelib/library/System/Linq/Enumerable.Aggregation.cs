@@ -38,7 +38,8 @@ public static partial class Enumerable
     }
 
     public static bool Contains<TSource>(this IEnumerable<TSource> source, TSource value) =>
-        source is ICollection<TSource> collection ? collection.Contains(value) : source.Contains(value, null);
+        source is ICollection<TSource> collection ? collection.Contains(value)
+        : source is Iterator<TSource> query ? query.HasItem(value) : source.Contains(value, null);
 
     public static bool Contains<TSource>(this IEnumerable<TSource> source, TSource value, IEqualityComparer<TSource> comparer)
     {
@@ -76,9 +77,9 @@ public static partial class Enumerable
     private static int StoredCount<T>(IEnumerable<T> source) =>
         source is ICollection<T> typed ? typed.Count : source is ICollection untyped ? untyped.Count : -1;
 
-    // A query is always run, even if its length is known, because programs count on their selectors being called.
     public static int Count<TSource>(this IEnumerable<TSource> source) =>
-        source is not Iterator<TSource> && StoredCount(source) is >= 0 and int count ? count : checked((int)source.LongCount());
+        source is Iterator<TSource> query ? query.CountItems()
+        : StoredCount(source) is >= 0 and int count ? count : checked((int)source.LongCount());
 
     public static int Count<TSource>(this IEnumerable<TSource> source, Func<TSource, bool> predicate)
     {

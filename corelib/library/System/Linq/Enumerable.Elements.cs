@@ -85,7 +85,7 @@ public static partial class Enumerable
             if (index < count) item = Sequences.At(source, index);
             return index < count;
         }
-        using var items = new Walker<T>(source is OrderedIterator<T> ordered && index < int.MaxValue ? ordered.Smallest(index + 1) : source);
+        using var items = new Walker<T>(source is Iterator<T> query && index < int.MaxValue ? query.Leading(index + 1) : source);
         while (items.Next(out item))
         {
             if (index-- == 0) return true;
@@ -107,7 +107,7 @@ public static partial class Enumerable
         if (count >= 0) return TryGetAt(source, count - 1, out last);
         bool found = false;
         last = default;
-        foreach (T item in source) (found, last) = (true, item);
+        foreach (T item in source is Iterator<T> query ? query.Ending : source) (found, last) = (true, item);
         return found;
     }
 

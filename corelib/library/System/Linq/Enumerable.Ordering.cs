@@ -71,12 +71,6 @@ public static partial class Enumerable
     public static IEnumerable<TSource> Reverse<TSource>(this IEnumerable<TSource> source)
     {
         ArgumentNullException.ThrowIfNull(source);
-        return Iterate();
-
-        IEnumerable<TSource> Iterate()
-        {
-            TSource[] items = source.ToArray();
-            for (int index = items.Length - 1; index >= 0; index--) yield return items[index];
-        }
+        return new ReverseIterator<TSource>(source);
     }
 }

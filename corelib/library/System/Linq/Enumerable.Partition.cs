@@ -22,7 +22,13 @@ public static partial class Enumerable
 
         IEnumerable<TSource> Iterate()
         {
-            if (range.Start.Value == 0) yield break;
+            if (range.Start.Value <= (range.End.IsFromEnd ? range.End.Value : 0)) yield break;
+            if (Sequences.IndexedCount(source) is >= 0 and int length)
+            {
+                foreach (TSource item in Slice(source, Math.Max(length - range.Start.Value, 0), Math.Max(range.End.GetOffset(length), 0)))
+                    yield return item;
+                yield break;
+            }
             var tail = new Queue<TSource>();
             int count = 0;
             foreach (TSource item in source)

@@ -24,8 +24,13 @@ public static partial class Enumerable
         first.Union(second, null);
 
     public static IEnumerable<TSource> Union<TSource>(
-        this IEnumerable<TSource> first, IEnumerable<TSource> second, IEqualityComparer<TSource> comparer) =>
-        first.Concat(second).Distinct(comparer);
+        this IEnumerable<TSource> first, IEnumerable<TSource> second, IEqualityComparer<TSource> comparer)
+    {
+        // A chain of unions needs only one set.
+        if (first is DistinctIterator<TSource> earlier && earlier.Comparer == (comparer ?? EqualityComparer<TSource>.Default))
+            first = earlier.source;
+        return first.Concat(second).Distinct(comparer);
+    }
 
     public static IEnumerable<TSource> UnionBy<TSource, TKey>(
         this IEnumerable<TSource> first, IEnumerable<TSource> second, Func<TSource, TKey> keySelector) =>

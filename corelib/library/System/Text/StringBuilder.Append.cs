@@ -32,9 +32,10 @@ public sealed partial class StringBuilder
         return this;
     }
 
-    public StringBuilder Append(ulong value)
+    public StringBuilder Append(ulong value) => AppendDigits(value, IntegerText.CountDigits(value));
+
+    internal StringBuilder AppendDigits(ulong value, int count)
     {
-        int count = IntegerText.CountDigits(value);
         IntegerText.WriteDigits(value, new Span<char>(ref Extend(count), count));
         return this;
     }

@@ -53,7 +53,10 @@ public sealed class ImmutableHashSet<T> : IImmutableSet<T>, ISet<T>, IReadOnlySe
     public ImmutableHashSet<T> Add(T item) => With(map.Add(item));
     public ImmutableHashSet<T> Remove(T item) => With(map.Remove(item));
     public ImmutableHashSet<T> Clear() => With(map.Clear());
-    public ImmutableHashSet<T> Union(IEnumerable<T> other) => With(map.Union(other));
+
+    public ImmutableHashSet<T> Union(IEnumerable<T> other) =>
+        IsEmpty && other is ImmutableHashSet<T> set && set.KeyComparer == KeyComparer ? set : With(map.Union(other));
+
     public ImmutableHashSet<T> Except(IEnumerable<T> other) => With(map.Except(other));
     public ImmutableHashSet<T> Intersect(IEnumerable<T> other) => With(map.Intersect(other));
     public ImmutableHashSet<T> SymmetricExcept(IEnumerable<T> other) => With(map.SymmetricExcept(other));

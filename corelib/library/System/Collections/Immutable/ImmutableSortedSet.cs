@@ -58,7 +58,10 @@ public sealed class ImmutableSortedSet<T> : IImmutableSet<T>, ISet<T>, IReadOnly
     public ImmutableSortedSet<T> Add(T item) => With(map.Add(item));
     public ImmutableSortedSet<T> Remove(T item) => With(map.Remove(item));
     public ImmutableSortedSet<T> Clear() => With(map.Clear());
-    public ImmutableSortedSet<T> Union(IEnumerable<T> other) => With(map.Union(other));
+
+    public ImmutableSortedSet<T> Union(IEnumerable<T> other) =>
+        other is ImmutableSortedSet<T> set && set.KeyComparer == KeyComparer && set.Count > Count ? set.Union(this) : With(map.Union(other));
+
     public ImmutableSortedSet<T> Except(IEnumerable<T> other) => With(map.Except(other));
     public ImmutableSortedSet<T> Intersect(IEnumerable<T> other) => With(map.Intersect(other));
     public ImmutableSortedSet<T> SymmetricExcept(IEnumerable<T> other) => With(map.SymmetricExcept(other));
