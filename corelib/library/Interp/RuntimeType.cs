@@ -93,6 +93,7 @@ internal sealed partial class RuntimeType : TypeInfo
     internal bool IsNamed => Record.kind <= TypeKind.Enum;
     /// <summary>What stands in for a missing class is in an assembly that was never loaded.</summary>
     internal bool IsMissing => !Home.IsLibrary && Array.IndexOf(Natives.LoadedAssemblies(), Home.handle) < 0;
+    internal bool IsReference => Record.kind is TypeKind.Class or TypeKind.Interface or TypeKind.Vector or TypeKind.MultiArray;
     /// <summary>Whether a value of this type can be held in an object.</summary>
     internal bool IsBoxable => Record is { isByRefLike: false, primitive: not PrimitiveKind.Void }
         and { kind: not (TypeKind.ByRef or TypeKind.Pointer or TypeKind.FunctionPointer) };
@@ -176,7 +177,7 @@ internal sealed partial class RuntimeType : TypeInfo
     /// <summary>By the runtime's rule for casts, which knows nothing of nullables and type parameters.</summary>
     internal bool CastsTo(RuntimeType target)
     {
-        if ((object)lastSupertype == target || (object)target.lastSubtype == this) return true;
+        if ((object)this == target || (object)lastSupertype == target || (object)target.lastSubtype == this) return true;
         if ((object)lastNonSupertype == target || (object)target.lastNonSubtype == this) return false;
         bool casts = Natives.IsAssignable(handle, target.handle);
         if (casts) (lastSupertype, target.lastSubtype) = (target, this);

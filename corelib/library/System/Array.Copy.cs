@@ -147,14 +147,14 @@ public abstract partial class Array
         bool widens = from.IsValueType && to.IsValueType, takesNull = !to.IsValueType || Nullable.GetUnderlyingType(to) is not null;
         for (int i = 0; i < length; i++)
         {
-            object item = source.LoadExactly(sourceIndex + i);
+            object item = source.LoadExactly(sourceIndex + i, from);
             if (widens) item = Coercion.To(to, item);
             else if (item is null ? !takesNull : !to.IsInstanceOfType(item))
             {
                 throw new InvalidCastException(
                     "At least one element in the source array could not be cast down to the destination array type.");
             }
-            destination.StoreExactly(destinationIndex + i, item);
+            destination.StoreExactly(destinationIndex + i, item, to);
         }
     }
 }

@@ -231,16 +231,26 @@ public abstract partial class Array : ICloneable, IList, IStructuralComparable, 
     private static NotSupportedException NotBoxable() => new("Type is not supported.");
     private static InvalidCastException NotStorable() => new("Object cannot be stored in an array of this type.");
 
-    private object Load(int flatIndex) => Element.IsBoxable ? LoadExactly(flatIndex) : throw NotBoxable();
+    private object Load(int flatIndex) => Element is { IsBoxable: true } element ? LoadExactly(flatIndex, element) : throw NotBoxable();
 
-    internal object LoadExactly(int flatIndex) => this is object[] objects ? objects[flatIndex] : Natives.ArrayGetBoxed(this, flatIndex);
+    /// <summary>The type must be the array's element type.</summary>
+    internal object LoadExactly(int flatIndex, RuntimeType element) =>
+        element.IsReference ? References[flatIndex] : Natives.ArrayGetBoxed(this, flatIndex);
 
     /// <summary>The runtime has the last word on whether the value is of the element type. Null clears the element.</summary>
     internal void StoreExactly(int flatIndex, object value)
     {
-        if (this is object[] objects && (value is null || ((RuntimeType)value.GetType()).CastsTo(Element))) objects[flatIndex] = value;
-        else if (!Natives.ArraySetBoxed(this, flatIndex, value)) throw NotStorable();
+        if (!Natives.ArraySetBoxed(this, flatIndex, value)) throw NotStorable();
     }
+
+    /// <summary>The same, but quicker for references. The type must be the array's element type.</summary>
+    internal void StoreExactly(int flatIndex, object value, RuntimeType element)
+    {
+        if (element.IsReference && (value is null || ((RuntimeType)value.GetType()).CastsTo(element))) References[flatIndex] = value;
+        else StoreExactly(flatIndex, value);
+    }
+
+    private Span<object> References => new(ref Unsafe.As<byte, object>(ref Natives.ArrayData(this)), length);
 
     /// <summary>A primitive or an enum is widened for an array of primitives. Nothing else is converted.</summary>
     private void Store(int flatIndex, object value)
@@ -258,7 +268,7 @@ public abstract partial class Array : ICloneable, IList, IStructuralComparable, 
             }
             value = Coercion.To(element, value);
         }
-        StoreExactly(flatIndex, value);
+        StoreExactly(flatIndex, value, element);
     }
 
     private static class EmptyOf<T>

@@ -109,12 +109,27 @@ static class Program
         Note("decimal multiply", () => a * b);
         Note("decimal divide", () => a / b);
         Note("decimal divide product", () => a * b / b);
-        Note("decimal remainder", () => a % b);
+        Note("decimal remainder", () => Remainder(a, b));
         Note("decimal round", () => Math.Round(a, places, mode));
         Note("decimal compare", () => (a.CompareTo(b), a.GetHashCode() == (a * 1.000m).GetHashCode(), decimal.IsInteger(a)));
         Note("decimal text", () => $"{a} {b:N2} {a:G12}");
         Note("decimal parse", () => decimal.Parse(digits));
         Note("decimal double", () => (decimal)(double)a);
+    }
+
+    // For a few operands .NET reports an overflow, though a remainder always fits. The exact one stands in there.
+    static decimal Remainder(decimal a, decimal b)
+    {
+        try
+        {
+            return a % b;
+        }
+        catch (OverflowException)
+        {
+            int scale = Math.Max(a.Scale, b.Scale);
+            BigInteger Scaled(decimal number) => BigInteger.Parse(number.ToString($"F{scale}").Replace(".", ""));
+            return decimal.Parse($"{Scaled(a) % Scaled(b)}e-{scale}", NumberStyles.Float);
+        }
     }
 
     static void Wide(UInt128 a, UInt128 b)

@@ -141,7 +141,7 @@ internal class Callable
             object value = args[i] is Missing && options.fillsDefaults ? parameters[i].OmittedValue : args[i];
             value = Coercion.To(parameters[i].Type, value, options);
             Array cell = cells[first + i] ??= Coercion.NewCell(parameters[i].Referent);
-            if (value is not null) cell.StoreExactly(0, value);
+            if (value is not null) cell.StoreExactly(0, value, parameters[i].Referent);
         }
         try
         {

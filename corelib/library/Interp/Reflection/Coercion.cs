@@ -50,7 +50,7 @@ internal static class Coercion
         : type.IsPointer || type.IsFunctionPointer ? new nint[1] : throw NotBoxable(type);
 
     internal static object FromCell(RuntimeType type, Array cell) =>
-        type.IsPointer ? new Pointer(((nint[])cell)[0], type) : cell.LoadExactly(0);
+        type.IsPointer ? new Pointer(((nint[])cell)[0], type) : cell.LoadExactly(0, type);
 
     private static NotSupportedException NotBoxable(RuntimeType type) => new($"A value of type '{type}' cannot be held in an object.");
 
