@@ -70,7 +70,15 @@ public static partial class BitConverter
         if (startIndex != 0 && (uint)startIndex >= (uint)value.Length) Fail.Index(nameof(startIndex));
         ArgumentOutOfRangeException.ThrowIfNegative(length);
         if (length > value.Length - startIndex) FailTooShort();
-        return string.Join('-', Array.ConvertAll(value.AsSpan(startIndex, length).ToArray(), next => next.ToString("X2")));
+        if (length == 0) return "";
+        string result = Natives.NewString(checked(3 * length - 1)), digits = Convert.HexDigits(lowercase: false);
+        Span<char> text = result.Writable;
+        for (int i = 0; i < length; i++)
+        {
+            if (i > 0) text[3 * i - 1] = '-';
+            (text[3 * i], text[3 * i + 1]) = (digits[value[startIndex + i] >> 4], digits[value[startIndex + i] & 15]);
+        }
+        return result;
     }
 
     private static byte[] BytesOf<T>(T value) where T : struct => MemoryMarshal.AsBytes(new ReadOnlySpan<T>(in value)).ToArray();

@@ -20,9 +20,8 @@ public readonly struct Guid : IComparable, IComparable<Guid>, IEquatable<Guid>, 
     public Guid(ReadOnlySpan<byte> b, bool bigEndian)
     {
         if (b.Length != 16) Fail.Argument("Byte array for Guid must be exactly 16 bytes long.", nameof(b));
-        UInt128 bits = 0u;
-        for (int i = 0; i < 16; i++) bits = bits << 8 | b[Place(i, bigEndian)];
-        this = new Guid(bits);
+        this = Unsafe.ReadUnaligned<Guid>(in b[0]);
+        if (bigEndian) this = Swapped;
     }
 
     public Guid(int a, short b, short c, byte[] d)
@@ -75,8 +74,9 @@ public readonly struct Guid : IComparable, IComparable<Guid>, IEquatable<Guid>, 
     public bool TryWriteBytes(Span<byte> destination, bool bigEndian, out int bytesWritten)
     {
         bytesWritten = destination.Length < 16 ? 0 : 16;
-        for (int i = 0; i < bytesWritten; i++) destination[Place(i, bigEndian)] = (byte)(Bits >> (120 - 8 * i));
-        return bytesWritten > 0;
+        if (bytesWritten == 0) return false;
+        Unsafe.WriteUnaligned(ref destination[0], bigEndian ? Swapped : this);
+        return true;
     }
 
     public static bool operator ==(Guid left, Guid right) => left.Equals(right);
@@ -142,8 +142,9 @@ public readonly struct Guid : IComparable, IComparable<Guid>, IEquatable<Guid>, 
         return true;
     }
 
-    /// <summary>Where a byte of the text form is stored: the first three groups are usually little-endian.</summary>
-    private static int Place(int index, bool bigEndian) => bigEndian || index >= 8 ? index : index ^ (index < 4 ? 3 : 1);
+    /// <summary>With the bytes of each of the first three groups in the other order.</summary>
+    private Guid Swapped => new(new UInt128((ulong)BinaryPrimitives.ReverseEndianness(first) << 32
+        | (uint)BinaryPrimitives.ReverseEndianness(second) << 16 | BinaryPrimitives.ReverseEndianness(third), Bits.Lower));
 
     private static Guid Stamped(ulong first48Bits, ulong version) =>
         new(new UInt128(first48Bits << 16 | version << 12 | (ulong)Natives.RandomSeed() >> 52,

@@ -50,10 +50,18 @@ static class Program
             Show($"{kind} reversed contains", () => source.Reverse().Contains(8));
             Show($"{kind} joined count", () => source.Concat(list).Append(1).Count());
             Show($"{kind} joined contains", () => source.Concat(source).Prepend(99).Contains(8));
+            Show($"{kind} joined last", () => list.Concat(source).Concat(list.Take(0)).Last());
+            Show($"{kind} joined list", () => source.Concat(list).ToList());
+            Show($"{kind} flattened count", () => list.Take(2).SelectMany(_ => source).Count());
+            Show($"{kind} flattened list", () => list.Take(2).SelectMany(_ => source).ToList());
+            Show($"{kind} slices", () => source.Skip(5).Take(9).ToArray().Concat(source.Skip(9).ToList()));
             Show($"{kind} last three", () => source.TakeLast(3));
             Show($"{kind} from end", () => source.Take(^9..^2).Concat(source.Take(^3..6)).Concat(source.Take(^2..^9)));
             Show($"{kind} unions", () => source.Union([8, 9]).Union([9, 10, 5]));
         }
+        Show("last match in an array", () => list.ToArray().Where(x => Counted(x) > 20).Last());
+        Show("last match selected", () => list.Where(x => Counted(x) > 20).Select(Counted).Last());
+        Show("no last match", () => list.Where(x => Counted(x) > 90).LastOrDefault());
         Show("slice count", () => (list.Skip(2).Count(), list.Skip(9).Count(), list.Take(3).Count()));
         Show("range", () => new[] { int.MinValue, -3, -2, 2, 3 }.Where(x => Enumerable.Range(-2, 5).Contains(x)));
         var names = new HashSet<string>(["a"], StringComparer.OrdinalIgnoreCase);
@@ -66,6 +74,15 @@ static class Program
         var few = ImmutableSortedSet.Create<string>(StringComparer.OrdinalIgnoreCase, "a", "d");
         var more = ImmutableSortedSet.Create<string>(StringComparer.OrdinalIgnoreCase, "A", "B", "C");
         Console.WriteLine($"{string.Concat(few.Union(more))} {string.Concat(more.Union(few))}");
+        var sorted = new SortedSet<int>(Enumerable.Range(0, 20));
+        SortedSet<int> view = sorted.GetViewBetween(5, 9), copy = new(sorted), rest = [7, 9, 30];
+        Console.WriteLine($"{view.Count} {sorted.Remove(7)} {view.Count} {view.Add(7)} {view.Count} {sorted.Remove(9)} {copy.Sum()}");
+        rest.ExceptWith(sorted);
+        sorted.Clear();
+        Console.WriteLine($"{string.Join(" ", rest)} {view.Count} {copy.Add(-1)} {copy.Remove(10)} {string.Join(" ", copy)}");
+        var shared = new System.Collections.Concurrent.ConcurrentDictionary<int, int>(copy.ToDictionary(key => key));
+        Console.WriteLine(shared.Count(pair => shared.TryRemove(pair.Key, out _) && shared.TryAdd(pair.Key, 0)));
+        Console.WriteLine(string.Join(" ", copy.ToImmutableList().Reverse(2, 5).Sort(4, 6, null).RemoveAll(item => item > 12)));
         ImmutableHashSet<int> hashed = [1, 2];
         Console.WriteLine(ImmutableHashSet<int>.Empty.Union(hashed) == hashed);
         Console.WriteLine(string.Join(" ", Enumerable.Range(0, 200).Select(_ => random.Next(20)).ToList().ToImmutableSortedSet()));
@@ -117,6 +134,11 @@ static class Program
             var room = new byte[random.Next(150)];
             return $"{text} {Convert.TryFromBase64String(Damaged(text), room, out int count)} {Convert.ToHexString(room, 0, count)} "
                 + Convert.ToHexString(Base64Url.DecodeFromChars(Base64Url.EncodeToString(Bytes(room.Length))));
+        });
+        Digest("UTF-16", 40, () =>
+        {
+            string text = Encoding.Unicode.GetString(Bytes(random.Next(80)));
+            return BitConverter.ToString(Encoding.Unicode.GetBytes(text + "\uD800")) + new Guid(Bytes(16), bigEndian: true).ToByteArray(true)[5];
         });
         Digest("categories", 500, () =>
         {

@@ -140,9 +140,15 @@ internal sealed class PersistentMap<TKey, TValue>(PersistentList<PersistentMap<T
     /// <summary>Whether each side has keys that the other lacks.</summary>
     internal (bool OnlyHere, bool OnlyThere) Differences(IEnumerable<TKey> keys)
     {
-        PersistentMap<TKey, TValue> other = Clear().Union(keys);
-        int shared = other.Keys().Count(Contains);
-        return (shared < Count, shared < other.Count);
+        ArgumentNullException.ThrowIfNull(keys);
+        var found = new HashSet<int>();
+        bool isAnyMissing = false;
+        foreach (TKey key in keys)
+        {
+            if (IndexOf(key) is >= 0 and int index) found.Add(index);
+            else isAnyMissing = true;
+        }
+        return (found.Count < Count, isAnyMissing);
     }
 
     internal IEnumerable<TKey> Keys()

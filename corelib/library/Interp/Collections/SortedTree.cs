@@ -98,6 +98,17 @@ internal sealed class SortedTree<TKey, TValue>(IComparer<TKey> comparer)
         return true;
     }
 
+    /// <summary>Takes the items of a tree with the same order. This one is empty.</summary>
+    internal void CopyFrom(SortedTree<TKey, TValue> other) => (root, Count) = (Copy(other.root, null), other.Count);
+
+    private static Node Copy(Node node, Node parent)
+    {
+        if (node == null) return null;
+        var copy = new Node { Key = node.Key, Value = node.Value, Height = node.Height, Parent = parent };
+        (copy.Left, copy.Right) = (Copy(node.Left, copy), Copy(node.Right, copy));
+        return copy;
+    }
+
     internal void Clear()
     {
         (root, Count) = (null, 0);

@@ -15,6 +15,13 @@ internal sealed class RangeIterator(int start, int count) : Iterator<int>
 
     protected override Iterator<int> Clone() => new RangeIterator(start, count);
 
+    internal override List<int> ToList()
+    {
+        var items = new int[count];
+        for (int index = 0, first = start; index < items.Length; index++) items[index] = first + index;
+        return new List<int> { items = items, size = count };
+    }
+
     public override bool MoveNext()
     {
         if (taken == count) return false;
@@ -34,6 +41,14 @@ internal sealed class RepeatIterator<T>(T element, int count) : Iterator<T>
     internal override int CountItems() => count;
 
     protected override Iterator<T> Clone() => new RepeatIterator<T>(element, count);
+
+    internal override List<T> ToList()
+    {
+        var items = new T[count];
+        T repeated = element;
+        for (int index = 0; index < items.Length; index++) items[index] = repeated;
+        return new List<T> { items = items, size = count };
+    }
 
     public override bool MoveNext()
     {
@@ -55,6 +70,28 @@ internal sealed class ConcatIterator<T>(IEnumerable<T> first, IEnumerable<T> sec
 
     internal override int CountItems() => Parts().Sum(part => part.TryGetNonEnumeratedCount(out int count) ? count : part.Count());
     internal override bool HasItem(T value) => Parts().Any(part => part.Contains(value));
+
+    internal override IEnumerable<T> Ending
+    {
+        get
+        {
+            foreach (IEnumerable<T> part in Parts().Reverse())
+            {
+                if (Enumerable.TryGetLast(part, out T last)) return new[] { last };
+            }
+            return Array.Empty<T>();
+        }
+    }
+
+    internal override List<T> ToList()
+    {
+        // The usual case, of two collections, is worth copying whole.
+        if (source is not ICollection<T> head || second is not ICollection<T> tail) return base.ToList();
+        var list = new List<T>(checked(head.Count + tail.Count));
+        list.AddRange(head);
+        list.AddRange(tail);
+        return list;
+    }
 
     private IEnumerable<IEnumerable<T>> Parts()
     {
@@ -115,6 +152,14 @@ internal sealed class SliceIterator<T>(IEnumerable<T> source, long start, long e
     internal SliceIterator<T> Narrow(long from, long to) => new(source, start + from, Math.Min(end, start + to));
 
     protected override Iterator<T> Clone() => new SliceIterator<T>(source, start, end);
+
+    internal override List<T> ToList()
+    {
+        if (!Sequences.TryGetSpan(source, out ReadOnlySpan<T> span)) return base.ToList();
+        int last = (int)Math.Min(end, span.Length);
+        T[] items = span[(int)Math.Min(start, last)..last].ToArray();
+        return new List<T> { items = items, size = items.Length };
+    }
 
     public override bool MoveNext()
     {

@@ -1,3 +1,5 @@
+using System.Linq;
+
 namespace Interp;
 
 [Preemptible]
@@ -6,6 +8,9 @@ internal sealed class WhereIterator<T>(IEnumerable<T> source, Func<T, bool> pred
     internal readonly Func<T, bool> predicate = predicate;
 
     protected override Iterator<T> Clone() => new WhereIterator<T>(source, predicate);
+
+    internal override IEnumerable<T> Ending => !Sequences.TryGetSpan(source, out _) ? this
+        : Enumerable.TryFindLast(source, predicate, out T last) ? new[] { last } : Array.Empty<T>();
 
     public override bool MoveNext()
     {
@@ -63,6 +68,9 @@ internal sealed class WhereSelectIterator<TSource, T>(IEnumerable<TSource> sourc
 {
     protected override Iterator<T> Clone() => new WhereSelectIterator<TSource, T>(source, predicate, selector);
 
+    internal override IEnumerable<T> Ending => !Sequences.TryGetSpan(source, out _) ? this
+        : Enumerable.TryFindLast(source, predicate, out TSource last) ? new[] { selector(last) } : Array.Empty<T>();
+
     public override bool MoveNext()
     {
         if (!started) Start();
@@ -83,6 +91,31 @@ internal sealed class SelectManyIterator<TSource, T>(IEnumerable<TSource> source
     private Walker<T> inner;
 
     protected override Iterator<T> Clone() => new SelectManyIterator<TSource, T>(source, selector);
+
+    internal override int CountItems()
+    {
+        int count = 0;
+        foreach (TSource item in source) count = checked(count + selector(item).Count());
+        return count;
+    }
+
+    internal override List<T> ToList()
+    {
+        var list = new List<T>();
+        using var items = new Walker<TSource>(source);
+        while (items.Next(out TSource item))
+        {
+            IEnumerable<T> part = selector(item);
+            if (part is ICollection<T>)
+            {
+                list.AddRange(part);
+                continue;
+            }
+            using var partItems = new Walker<T>(part);
+            while (partItems.Next(out T next)) list.Add(next);
+        }
+        return list;
+    }
 
     public override bool MoveNext()
     {

@@ -1,3 +1,4 @@
+using System.Runtime.InteropServices;
 using System.Text;
 
 namespace Interp;
@@ -18,6 +19,9 @@ internal abstract class Codec(int codePage, int unitSize, int mostBytesPerChar)
     /// <summary>What <see cref="Read"/> gives for bytes that encode nothing, and for bytes that end too soon.</summary>
     protected const int Invalid = -1, Incomplete = -2;
 
+    /// <summary>The encoding that strings have in memory.</summary>
+    private const int LittleEndianUtf16 = 1200;
+
     internal int CodePage => codePage;
     internal int UnitSize => unitSize;
     internal int MostBytesPerChar => mostBytesPerChar;
@@ -35,6 +39,12 @@ internal abstract class Codec(int codePage, int unitSize, int mostBytesPerChar)
         Span<byte> encoded = stackalloc byte[4];
         EncoderFallbackBuffer buffer = null;
         int size = unitSize == 1 && !(writes && into.IsEmpty) ? NarrowAscii(chars, into) : 0, at = size;
+        if (codePage == LittleEndianUtf16)
+        {
+            at = CountBeforeSurrogate(writes ? chars[..Math.Min(chars.Length, into.Length / 2)] : chars);
+            size = checked(2 * at);
+            if (writes) MemoryMarshal.AsBytes(chars[..at]).CopyTo(into);
+        }
         for (int plainBelow = unitSize == 1 ? 0x80 : 0; at < chars.Length; at++)
         {
             int codePoint = chars[at];
@@ -65,6 +75,13 @@ internal abstract class Codec(int codePage, int unitSize, int mostBytesPerChar)
         bool writes = (mode & Coding.OnlyCounts) == 0;
         DecoderFallbackBuffer buffer = null;
         int size = unitSize == 1 && !(writes && into.IsEmpty) ? WidenAscii(bytes, into) : 0, at = size;
+        if (codePage == LittleEndianUtf16)
+        {
+            ReadOnlySpan<char> units = MemoryMarshal.Cast<byte, char>(bytes);
+            size = CountBeforeSurrogate(writes ? units[..Math.Min(units.Length, into.Length)] : units);
+            at = 2 * size;
+            if (writes) units[..size].CopyTo(into);
+        }
         for (int plainBelow = unitSize == 1 ? 0x80 : 0, length; at < bytes.Length; at += length)
         {
             int codePoint = bytes[at];
@@ -96,6 +113,9 @@ internal abstract class Codec(int codePage, int unitSize, int mostBytesPerChar)
 
     /// <summary>Whether the bytes are only the start of a character.</summary>
     internal bool IsUnfinished(ReadOnlySpan<byte> bytes) => (unitSize > 1 || bytes[0] >= 0x80) && Read(bytes, out _) == Incomplete;
+
+    private static int CountBeforeSurrogate(ReadOnlySpan<char> chars) =>
+        chars.IndexOfAnyInRange('\uD800', '\uDFFF') is >= 0 and var count ? count : chars.Length;
 
     private byte[] Substitute(int codePoint, int index, EncoderFallback fallback, ref EncoderFallbackBuffer buffer)
     {

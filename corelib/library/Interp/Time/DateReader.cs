@@ -306,7 +306,7 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
     private readonly bool PlaceNumbers()
     {
         if (shape == "ynn" && fields.IsIso) return Place("Md");
-        string usual = Order(info.ShortDatePattern), withoutYear = usual.Replace("y", "");
+        string usual = Order(info.ShortDatePattern);
         return shape switch
         {
             "" or "yM" or "My" => true,
@@ -315,7 +315,7 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
             "ny" or "yn" => Place("M"),
             "ynn" => Place(usual == "ydM" ? "dM" : "Md"),
             "nyn" => Place("Md"),
-            "nny" => Place(withoutYear),
+            "nny" => Place(usual.Replace("y", "")),
             "Mn" => Place(Order(info.MonthDayPattern) == "dM" && Order(info.YearMonthPattern) == "My" ? "y" : "d"),
             "nM" => Place(Order(info.MonthDayPattern) == "Md" && Order(info.YearMonthPattern) == "yM" ? "y" : "d"),
             "Mnn" or "nMn" or "nnM" => usual[0] == 'y' ? Place("yd") || Place("dy") : Place("dy") || Place("yd"),

@@ -100,7 +100,7 @@ public static partial class Enumerable
         return TryGetAt(source, Sequences.IndexedCount(source) - distance, out item);
     }
 
-    private static bool TryGetLast<T>(IEnumerable<T> source, out T last)
+    internal static bool TryGetLast<T>(IEnumerable<T> source, out T last)
     {
         ArgumentNullException.ThrowIfNull(source);
         int count = Sequences.IndexedCount(source);
@@ -123,7 +123,7 @@ public static partial class Enumerable
         return false;
     }
 
-    private static bool TryFindLast<T>(IEnumerable<T> source, Func<T, bool> predicate, out T item)
+    internal static bool TryFindLast<T>(IEnumerable<T> source, Func<T, bool> predicate, out T item)
     {
         if (source is not IList<T> list) return TryGetLast(source.Where(predicate), out item);
         ArgumentNullException.ThrowIfNull(predicate);

@@ -255,9 +255,11 @@ public class ConcurrentDictionary<TKey, TValue>
 
     public IEnumerator<KeyValuePair<TKey, TValue>> GetEnumerator()
     {
+        int keysBefore = keyChanges, valuesBefore = valueChanges;
         foreach (KeyValuePair<TKey, TValue> pair in ToArray())
         {
-            if (TryGetValue(pair.Key, out TValue value)) yield return new(pair.Key, value);
+            if (keyChanges == keysBefore && valueChanges == valuesBefore) yield return pair;
+            else if (TryGetValue(pair.Key, out TValue value)) yield return new(pair.Key, value);
         }
     }
 

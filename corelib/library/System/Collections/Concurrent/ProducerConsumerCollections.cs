@@ -28,7 +28,7 @@ public class ConcurrentQueue<T> : IProducerConsumerCollection<T>, IReadOnlyColle
     public void Clear() => queue.Clear();
     public T[] ToArray() => queue.ToArray();
     public void CopyTo(T[] array, int index) => Untyped.CopyTo(this, Count, array, index);
-    public IEnumerator<T> GetEnumerator() => new List<T>(queue).GetEnumerator();
+    public IEnumerator<T> GetEnumerator() => new List<T> { items = ToArray(), size = Count }.GetEnumerator();
     bool IProducerConsumerCollection<T>.TryTake(out T item) => queue.TryDequeue(out item);
 
     bool IProducerConsumerCollection<T>.TryAdd(T item)
@@ -58,7 +58,7 @@ public class ConcurrentStack<T> : IProducerConsumerCollection<T>, IReadOnlyColle
     public void Clear() => stack.Clear();
     public T[] ToArray() => stack.ToArray();
     public void CopyTo(T[] array, int index) => Untyped.CopyTo(this, Count, array, index);
-    public IEnumerator<T> GetEnumerator() => new List<T>(stack).GetEnumerator();
+    public IEnumerator<T> GetEnumerator() => new List<T> { items = ToArray(), size = Count }.GetEnumerator();
     bool IProducerConsumerCollection<T>.TryTake(out T item) => stack.TryPop(out item);
 
     public void PushRange(T[] items, int startIndex, int count)

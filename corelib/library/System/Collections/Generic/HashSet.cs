@@ -130,9 +130,9 @@ public partial class HashSet<T> : ISet<T>, IReadOnlySet<T>
         }
     }
 
-    public bool IsSubsetOf(IEnumerable<T> other) => ToPeer(other).IsSupersetOf(this);
+    public bool IsSubsetOf(IEnumerable<T> other) => (Count == 0 && other is not null) || ToPeer(other).IsSupersetOf(this);
     public bool IsProperSubsetOf(IEnumerable<T> other) => ToPeer(other).IsProperSupersetOf(this);
-    public bool IsSupersetOf(IEnumerable<T> other) => !HasAny(other, contained: false);
+    public bool IsSupersetOf(IEnumerable<T> other) => other == this || !HasAny(other, contained: false);
     public bool IsProperSupersetOf(IEnumerable<T> other) => ToPeer(other) is var peer && peer.Count < Count && IsSupersetOf(peer);
     public bool SetEquals(IEnumerable<T> other) => ToPeer(other) is var peer && peer.Count == Count && IsSupersetOf(peer);
     public bool Overlaps(IEnumerable<T> other) => HasAny(other, contained: true);
@@ -142,6 +142,7 @@ public partial class HashSet<T> : ISet<T>, IReadOnlySet<T>
     private bool HasAny(IEnumerable<T> other, bool contained)
     {
         ArgumentNullException.ThrowIfNull(other);
+        if (contained && Count == 0) return false;
         foreach (T item in other)
         {
             if (Contains(item) == contained) return true;

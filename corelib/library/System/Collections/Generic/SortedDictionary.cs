@@ -15,7 +15,8 @@ public class SortedDictionary<TKey, TValue>
     public SortedDictionary(IDictionary<TKey, TValue> dictionary, IComparer<TKey> comparer) : this(comparer)
     {
         ArgumentNullException.ThrowIfNull(dictionary);
-        foreach ((TKey key, TValue value) in dictionary) Add(key, value);
+        if (dictionary is SortedDictionary<TKey, TValue> peer && peer.Comparer == Comparer) tree.CopyFrom(peer.tree);
+        else foreach ((TKey key, TValue value) in dictionary) Add(key, value);
     }
 
     public int Count => tree.Count;

@@ -14,25 +14,38 @@ public partial class SortedSet<T> : ISet<T>, IReadOnlySet<T>, ICollection, IUnty
     {
         internal T Lower => lower;
         internal T Upper => upper;
+
+        /// <summary>How many items lay between them, and in which version of the tree.</summary>
+        internal int Count, CountedVersion = -1;
     }
 
     public SortedSet() => tree = new(null);
     public SortedSet(IComparer<T> comparer) => tree = new(comparer);
     public SortedSet(IEnumerable<T> collection) : this(collection, null) { }
 
-    public SortedSet(IEnumerable<T> collection, IComparer<T> comparer) : this(comparer) =>
-        UnionWith(collection ?? throw new ArgumentNullException(nameof(collection)));
+    public SortedSet(IEnumerable<T> collection, IComparer<T> comparer) : this(comparer)
+    {
+        ArgumentNullException.ThrowIfNull(collection);
+        if (collection is SortedSet<T> { bounds: null } peer && peer.Comparer == Comparer) tree.CopyFrom(peer.tree);
+        else UnionWith(collection);
+    }
 
     private SortedSet(SortedTree<T, NoValue> tree, Bounds bounds) => (this.tree, this.bounds) = (tree, bounds);
 
     public IComparer<T> Comparer => tree.Comparer;
-    public int Count => bounds == null ? tree.Count : (int)this.LongCount();
+    public int Count => bounds == null ? tree.Count : CountInBounds();
     CopyRules IUntypedCollection<T>.Rules => CopyRules.Lenient;
     public T Min => End(last: false) is { } node ? node.Key : default;
     public T Max => End(last: true) is { } node ? node.Key : default;
     bool ICollection<T>.IsReadOnly => false;
 
     private bool InBounds(T item) => bounds == null || (tree.Compare(bounds.Lower, item) <= 0 && tree.Compare(bounds.Upper, item) >= 0);
+
+    private int CountInBounds()
+    {
+        if (bounds.CountedVersion != tree.Version) (bounds.CountedVersion, bounds.Count) = (tree.Version, (int)this.LongCount());
+        return bounds.Count;
+    }
 
     private SortedTree<T, NoValue>.Node End(bool last)
     {
@@ -107,6 +120,8 @@ public partial class SortedSet<T> : ISet<T>, IReadOnlySet<T>, ICollection, IUnty
     public void ExceptWith(IEnumerable<T> other)
     {
         ArgumentNullException.ThrowIfNull(other);
+        if (End(last: false) is null) return;
+        if (other is SortedSet<T> { bounds: null } peer && peer.Comparer == Comparer) other = new SortedSet<T>(peer.tree, new Bounds(Min, Max));
         foreach (T item in other.ToArray()) Remove(item);
     }
 

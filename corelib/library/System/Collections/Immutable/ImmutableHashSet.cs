@@ -70,7 +70,7 @@ public sealed class ImmutableHashSet<T> : IImmutableSet<T>, ISet<T>, IReadOnlySe
     public bool IsSupersetOf(IEnumerable<T> other) => other.All(Contains);
     public bool IsProperSubsetOf(IEnumerable<T> other) => map.Differences(other) is (false, true);
     public bool IsProperSupersetOf(IEnumerable<T> other) => map.Differences(other) is (true, false);
-    public bool SetEquals(IEnumerable<T> other) => map.Differences(other) is (false, false);
+    public bool SetEquals(IEnumerable<T> other) => other == this || map.Differences(other) is (false, false);
     public bool Overlaps(IEnumerable<T> other) => other.Any(Contains);
     public Builder ToBuilder() => new(this);
     public Enumerator GetEnumerator() => new() { cursor = map.Entries.GetEnumerator() };

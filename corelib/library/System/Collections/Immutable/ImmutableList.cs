@@ -78,7 +78,7 @@ public sealed partial class ImmutableList<T> : IImmutableList<T>, IList<T>, ILis
     public ImmutableList<T> RemoveRange(int index, int count) =>
         Checked(index, count) + count == index ? this : Of(tree.Take(index).Concat(tree.Skip(index + count)));
 
-    public ImmutableList<T> RemoveAll(Predicate<T> match) => Edit(list => list.RemoveAll(match));
+    public ImmutableList<T> RemoveAll(Predicate<T> match) => Edit(0, Count, list => list.RemoveAll(match));
     public ImmutableList<T> Remove(T value) => Remove(value, null);
 
     public ImmutableList<T> Remove(T value, IEqualityComparer<T> equalityComparer) =>
@@ -96,12 +96,11 @@ public sealed partial class ImmutableList<T> : IImmutableList<T>, IList<T>, ILis
 
     public ImmutableList<T> Clear() => Empty;
     public ImmutableList<T> Reverse() => Reverse(0, Count);
-    public ImmutableList<T> Reverse(int index, int count) => Edit(list => list.Reverse(Checked(index, count), count));
+    public ImmutableList<T> Reverse(int index, int count) => Edit(index, count, list => list.Reverse());
     public ImmutableList<T> Sort() => Sort(0, Count, null);
     public ImmutableList<T> Sort(IComparer<T> comparer) => Sort(0, Count, comparer);
-    public ImmutableList<T> Sort(Comparison<T> comparison) => Edit(list => list.Sort(comparison));
-    public ImmutableList<T> Sort(int index, int count, IComparer<T> comparer) =>
-        Edit(list => list.Sort(Checked(index, count), count, comparer));
+    public ImmutableList<T> Sort(Comparison<T> comparison) => Edit(0, Count, list => list.Sort(comparison));
+    public ImmutableList<T> Sort(int index, int count, IComparer<T> comparer) => Edit(index, count, list => list.Sort(comparer));
     public ImmutableList<T> GetRange(int index, int count) => Of(tree.Skip(Checked(index, count)).Take(count));
     public ImmutableList<T> FindAll(Predicate<T> match) => this.Where(NotNull(match).Invoke).ToImmutableList();
     public ImmutableList<TOutput> ConvertAll<TOutput>(Func<T, TOutput> converter) => this.Select(converter).ToImmutableList();
@@ -170,11 +169,13 @@ public sealed partial class ImmutableList<T> : IImmutableList<T>, IList<T>, ILis
     private int Existing(int index) => (uint)index < (uint)Count ? index : throw OutOfRange(nameof(index));
     private int Checked(int index, int count) => ListSearch.Inside(Count, index, count);
 
-    private ImmutableList<T> Edit(Action<List<T>> change)
+    private ImmutableList<T> Edit(int index, int count, Action<List<T>> change)
     {
-        List<T> list = this.ToList();
+        Checked(index, count);
+        var list = new List<T> { items = new T[count], size = count };
+        tree.CopyTo(index, list.items);
         change(list);
-        return Of(PersistentList<T>.From(list.Span));
+        return Of(tree.Take(index).Concat(list.Span).Concat(tree.Skip(index + count)));
     }
 
     public struct Enumerator : IEnumerator<T>

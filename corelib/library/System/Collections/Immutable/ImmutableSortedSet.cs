@@ -75,7 +75,7 @@ public sealed class ImmutableSortedSet<T> : IImmutableSet<T>, ISet<T>, IReadOnly
     public bool IsSupersetOf(IEnumerable<T> other) => other.All(Contains);
     public bool IsProperSubsetOf(IEnumerable<T> other) => map.Differences(other) is (false, true);
     public bool IsProperSupersetOf(IEnumerable<T> other) => map.Differences(other) is (true, false);
-    public bool SetEquals(IEnumerable<T> other) => map.Differences(other) is (false, false);
+    public bool SetEquals(IEnumerable<T> other) => other == this || map.Differences(other) is (false, false);
     public bool Overlaps(IEnumerable<T> other) => other.Any(Contains);
     public Builder ToBuilder() => new(this);
     public Enumerator GetEnumerator() => new() { cursor = map.Entries.GetEnumerator() };
