@@ -250,7 +250,25 @@ public class ConcurrentDictionary<TKey, TValue>
         if (!Intrinsics.IsValueType<TKey>()) return snapshot;
         int buckets = Capacities.ForHashTable(firstCapacity);
         while (buckets <= pairs.table.Used) buckets = Capacities.ForHashTable(checked(buckets * 2));
-        return Enumerable.Reverse(snapshot).OrderBy(pair => (uint)Comparer.GetHashCode(pair.Key) % (uint)buckets).ToArray();
+        return InBucketOrder(snapshot, buckets);
+    }
+
+    private KeyValuePair<TKey, TValue>[] InBucketOrder(KeyValuePair<TKey, TValue>[] snapshot, int buckets)
+    {
+        // Each bucket is a chain of places in the snapshot, counted from one.
+        int[] newest = new int[buckets], older = new int[snapshot.Length];
+        for (int i = 0; i < snapshot.Length; i++)
+        {
+            ref int head = ref newest[(uint)Comparer.GetHashCode(snapshot[i].Key) % (uint)buckets];
+            (older[i], head) = (head, i + 1);
+        }
+        var ordered = new KeyValuePair<TKey, TValue>[snapshot.Length];
+        int copied = 0;
+        foreach (int head in newest)
+        {
+            for (int place = head; place != 0; place = older[place - 1]) ordered[copied++] = snapshot[place - 1];
+        }
+        return ordered;
     }
 
     public IEnumerator<KeyValuePair<TKey, TValue>> GetEnumerator()
