@@ -14,7 +14,15 @@ internal sealed partial class RuntimeType : TypeInfo
     internal bool isHandleKnown;
     private TypeRecord record;
     private EnumTable enumTable;
-    private string name, fullName;
+    private string name, fullName, text, space;
+
+    // Answers that the runtime has given, which are asked for again and again.
+    internal nint multicastCode;
+    private Type baseType;
+    private Type[] interfaces;
+
+    /// <summary>The latest answers of <see cref="CastsTo"/>. Both types keep them, since either may be the one that varies.</summary>
+    private RuntimeType lastSubtype, lastSupertype, lastNonSubtype, lastNonSupertype;
 
     private RuntimeType() { }
 
@@ -29,7 +37,7 @@ internal sealed partial class RuntimeType : TypeInfo
             if (IsFunctionPointer) return null;
             if ((GetElementType() ?? DeclaringType) is { } home) return home.Namespace;
             string whole = Record.inner.FullName;
-            return whole.Length > Name.Length ? whole[..^(Name.Length + 1)] : null;
+            return whole.Length > Name.Length ? space ??= whole[..^(Name.Length + 1)] : null;
         }
     }
 
@@ -58,7 +66,7 @@ internal sealed partial class RuntimeType : TypeInfo
     {
         get
         {
-            if (!IsGenericParameter) return Natives.BaseType(handle);
+            if (!IsGenericParameter) return baseType ??= Natives.BaseType(handle);
             const GenericParameterAttributes Kind =
                 GenericParameterAttributes.ReferenceTypeConstraint | GenericParameterAttributes.NotNullableValueTypeConstraint;
             Type bound = Array.FindLast(GetGenericParameterConstraints(),
@@ -85,6 +93,7 @@ internal sealed partial class RuntimeType : TypeInfo
     internal bool IsNamed => Record.kind <= TypeKind.Enum;
     /// <summary>What stands in for a missing class is in an assembly that was never loaded.</summary>
     internal bool IsMissing => !Home.IsLibrary && Array.IndexOf(Natives.LoadedAssemblies(), Home.handle) < 0;
+    internal bool IsReference => Record.kind is TypeKind.Class or TypeKind.Interface or TypeKind.Vector or TypeKind.MultiArray;
     /// <summary>Whether a value of this type can be held in an object.</summary>
     internal bool IsBoxable => Record is { isByRefLike: false, primitive: not PrimitiveKind.Void }
         and { kind: not (TypeKind.ByRef or TypeKind.Pointer or TypeKind.FunctionPointer) };
@@ -123,7 +132,9 @@ internal sealed partial class RuntimeType : TypeInfo
         return base.IsSubclassOf(type) || (type == typeof(object) && this != typeof(object));
     }
 
-    public override Type[] GetInterfaces()
+    public override Type[] GetInterfaces() => new ReadOnlySpan<Type>(interfaces ??= CollectInterfaces()).ToArray();
+
+    private Type[] CollectInterfaces()
     {
         var found = new List<Type>();
         foreach (Type supertype in Natives.Supertypes(handle))
@@ -152,15 +163,26 @@ internal sealed partial class RuntimeType : TypeInfo
 
     public override bool Equals(object obj) => (object)this == obj;
     public override int GetHashCode() => Natives.IdentityHash(this);
-    public override string ToString() => Natives.TypeName(handle, 2);
+    public override string ToString() => text ??= Natives.TypeName(handle, 2);
 
     /// <summary>Whether a value of the other type is one of this, and so may be stored in a variable of it.</summary>
     internal bool Accepts(RuntimeType other)
     {
-        if ((object)other == this || Natives.IsAssignable(other.handle, handle) || (object)other == NullableValue) return true;
+        if ((object)other == this || other.CastsTo(this) || (object)other == NullableValue) return true;
         if (!other.IsGenericParameter) return false;
         if (this == typeof(ValueType)) return other.Requires(GenericParameterAttributes.NotNullableValueTypeConstraint);
         return other.IsSubclassOf(this) || Array.Exists(other.GetGenericParameterConstraints(), bound => Accepts((RuntimeType)bound));
+    }
+
+    /// <summary>By the runtime's rule for casts, which knows nothing of nullables and type parameters.</summary>
+    internal bool CastsTo(RuntimeType target)
+    {
+        if ((object)this == target || (object)lastSupertype == target || (object)target.lastSubtype == this) return true;
+        if ((object)lastNonSupertype == target || (object)target.lastNonSubtype == this) return false;
+        bool casts = Natives.IsAssignable(handle, target.handle);
+        if (casts) (lastSupertype, target.lastSubtype) = (target, this);
+        else (lastNonSupertype, target.lastNonSubtype) = (target, this);
+        return casts;
     }
 
     protected override bool IsValueTypeImpl() => Record.kind is TypeKind.Struct or TypeKind.Enum

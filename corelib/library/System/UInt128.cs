@@ -5,6 +5,9 @@ namespace System;
 
 public readonly struct UInt128(ulong upper, ulong lower) : IWideInteger<UInt128>, IUnsignedNumber<UInt128>, IMinMaxValue<UInt128>
 {
+    /// <summary>2^128.</summary>
+    internal const double Limit = 340282366920938463463374607431768211456.0;
+
     internal readonly ulong Lower = lower, Upper = upper;
 
     public static UInt128 Zero => default;
@@ -28,10 +31,10 @@ public readonly struct UInt128(ulong upper, ulong lower) : IWideInteger<UInt128>
     public static explicit operator checked UInt128(int value) => checked((ulong)value);
     public static explicit operator checked UInt128(long value) => checked((ulong)value);
     public static explicit operator checked UInt128(nint value) => checked((ulong)value);
-    public static explicit operator UInt128(float value) => CreateSaturating(value);
-    public static explicit operator UInt128(double value) => CreateSaturating(value);
-    public static explicit operator checked UInt128(float value) => CreateChecked(value);
-    public static explicit operator checked UInt128(double value) => CreateChecked(value);
+    public static explicit operator UInt128(float value) => (UInt128)(double)value;
+    public static explicit operator UInt128(double value) => value is >= 0 and < Limit ? Truncate(value) : CreateSaturating(value);
+    public static explicit operator checked UInt128(float value) => checked((UInt128)(double)value);
+    public static explicit operator checked UInt128(double value) => value is >= 0 and < Limit ? Truncate(value) : CreateChecked(value);
     public static explicit operator UInt128(decimal value) => value > -1 ? value.WholeSize : throw TooLarge();
     public static explicit operator sbyte(UInt128 value) => (sbyte)value.Lower;
     public static explicit operator byte(UInt128 value) => (byte)value.Lower;
@@ -128,7 +131,12 @@ public readonly struct UInt128(ulong upper, ulong lower) : IWideInteger<UInt128>
     public static bool operator >=(UInt128 left, UInt128 right) =>
         left.Upper == right.Upper ? left.Lower >= right.Lower : left.Upper >= right.Upper;
 
-    public static (UInt128 Quotient, UInt128 Remainder) DivRem(UInt128 left, UInt128 right) => (left / right, left % right);
+    public static (UInt128 Quotient, UInt128 Remainder) DivRem(UInt128 left, UInt128 right)
+    {
+        UInt128 quotient = left / right;
+        return (quotient, left - quotient * right);
+    }
+
     public static UInt128 Min(UInt128 x, UInt128 y) => x < y ? x : y;
     public static UInt128 Max(UInt128 x, UInt128 y) => x > y ? x : y;
     public static UInt128 Clamp(UInt128 value, UInt128 min, UInt128 max) =>
@@ -206,6 +214,14 @@ public readonly struct UInt128(ulong upper, ulong lower) : IWideInteger<UInt128>
     internal static UInt128 Product(ulong a, ulong b) => new(Intrinsics.MultiplyHigh(a, b), a * b);
     internal static OverflowException TooLarge() => new("Value was either too large or too small for a UInt128.");
 
+    /// <summary>The value is in range.</summary>
+    internal static UInt128 Truncate(double value)
+    {
+        const double LimbLimit = 18446744073709551616.0;
+        double upper = Math.Floor(value / LimbLimit);
+        return new((ulong)upper, (ulong)(value - upper * LimbLimit));
+    }
+
     /// <summary>Parses either 128-bit type. Returns false if the text is not a number, and null if it is out of range.</summary>
     internal static bool? Read<T>(
         ReadOnlySpan<char> text, NumberStyles style, IFormatProvider provider, out T result) where T : INumberBase<T>
@@ -229,10 +245,17 @@ public readonly struct UInt128(ulong upper, ulong lower) : IWideInteger<UInt128>
     private static UInt128 DivideLarge(UInt128 left, UInt128 right)
     {
         if (right == Zero) throw new DivideByZeroException();
-        Span<uint> rest = [(uint)left.Lower, (uint)(left.Lower >> 32), (uint)left.Upper, (uint)(left.Upper >> 32), 0];
-        Span<uint> divisor = [(uint)right.Lower, (uint)(right.Lower >> 32), (uint)right.Upper, (uint)(right.Upper >> 32)];
-        Span<uint> quotient = stackalloc uint[4];
-        Limbs.Divide(rest, divisor[..Limbs.Used(divisor)], quotient);
-        return new((ulong)quotient[3] << 32 | quotient[2], (ulong)quotient[1] << 32 | quotient[0]);
+        if (left < right) return Zero;
+        if (right.Upper == 0)
+        {
+            ulong upper = left.Upper < right.Lower ? 0 : left.Upper / right.Lower;
+            return new(upper, new LimbDivisor(right.Lower).Divide(left.Upper - upper * right.Lower, left.Lower).Quotient);
+        }
+
+        // The divisor's leading 64 bits give a quotient that is right or one too large. Halving the dividend makes it fit in a limb.
+        int shift = BitOperations.LeadingZeroCount(right.Upper);
+        UInt128 half = left >> 1;
+        ulong guess = new LimbDivisor(Limbs.Window(right.Upper, right.Lower, shift)).DivideShifted(half.Upper, half.Lower).Quotient >> ~shift;
+        return left - right * (guess - 1) >= right ? guess : guess - 1;
     }
 }

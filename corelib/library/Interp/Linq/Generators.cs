@@ -1,3 +1,5 @@
+using System.Linq;
+
 namespace Interp;
 
 [Preemptible]
@@ -8,8 +10,17 @@ internal sealed class RangeIterator(int start, int count) : Iterator<int>
     internal override int IndexedCount => count;
 
     internal override int At(int index) => start + index;
+    internal override int CountItems() => count;
+    internal override bool HasItem(int value) => value >= start && (long)value - start < count;
 
     protected override Iterator<int> Clone() => new RangeIterator(start, count);
+
+    internal override List<int> ToList()
+    {
+        var items = new int[count];
+        for (int index = 0, first = start; index < items.Length; index++) items[index] = first + index;
+        return new List<int> { items = items, size = count };
+    }
 
     public override bool MoveNext()
     {
@@ -27,8 +38,17 @@ internal sealed class RepeatIterator<T>(T element, int count) : Iterator<T>
     internal override int IndexedCount => count;
 
     internal override T At(int index) => element;
+    internal override int CountItems() => count;
 
     protected override Iterator<T> Clone() => new RepeatIterator<T>(element, count);
+
+    internal override List<T> ToList()
+    {
+        var items = new T[count];
+        T repeated = element;
+        for (int index = 0; index < items.Length; index++) items[index] = repeated;
+        return new List<T> { items = items, size = count };
+    }
 
     public override bool MoveNext()
     {
@@ -47,6 +67,41 @@ internal sealed class ConcatIterator<T>(IEnumerable<T> first, IEnumerable<T> sec
     private Stack<IEnumerable<T>> pending;
 
     protected override Iterator<T> Clone() => new ConcatIterator<T>(source, second);
+
+    internal override int CountItems() => Parts().Sum(part => part.TryGetNonEnumeratedCount(out int count) ? count : part.Count());
+    internal override bool HasItem(T value) => Parts().Any(part => part.Contains(value));
+
+    internal override IEnumerable<T> Ending
+    {
+        get
+        {
+            foreach (IEnumerable<T> part in Parts().Reverse())
+            {
+                if (Enumerable.TryGetLast(part, out T last)) return new[] { last };
+            }
+            return Array.Empty<T>();
+        }
+    }
+
+    internal override List<T> ToList()
+    {
+        // The usual case, of two collections, is worth copying whole.
+        if (source is not ICollection<T> head || second is not ICollection<T> tail) return base.ToList();
+        var list = new List<T>(checked(head.Count + tail.Count));
+        list.AddRange(head);
+        list.AddRange(tail);
+        return list;
+    }
+
+    private IEnumerable<IEnumerable<T>> Parts()
+    {
+        var later = new Stack<IEnumerable<T>>([this]);
+        while (later.TryPop(out IEnumerable<T> part))
+        {
+            for (; part is ConcatIterator<T> pair; part = pair.source) later.Push(pair.second);
+            yield return part;
+        }
+    }
 
     public override bool MoveNext()
     {
@@ -92,10 +147,19 @@ internal sealed class SliceIterator<T>(IEnumerable<T> source, long start, long e
         : -1;
 
     internal override T At(int index) => Sequences.At(source, (int)start + index);
+    internal override int CountItems() => source is IList<T> ? IndexedCount : base.CountItems();
 
     internal SliceIterator<T> Narrow(long from, long to) => new(source, start + from, Math.Min(end, start + to));
 
     protected override Iterator<T> Clone() => new SliceIterator<T>(source, start, end);
+
+    internal override List<T> ToList()
+    {
+        if (!Sequences.TryGetSpan(source, out ReadOnlySpan<T> span)) return base.ToList();
+        int last = (int)Math.Min(end, span.Length);
+        T[] items = span[(int)Math.Min(start, last)..last].ToArray();
+        return new List<T> { items = items, size = items.Length };
+    }
 
     public override bool MoveNext()
     {
@@ -117,7 +181,7 @@ internal sealed class SliceIterator<T>(IEnumerable<T> source, long start, long e
         position = start;
         byIndex = Sequences.IndexedCount(source) >= 0;
         if (byIndex || start >= end) return;
-        input = new Walker<T>(source is OrderedIterator<T> ordered ? ordered.Smallest((int)Math.Min(end, int.MaxValue)) : source);
+        input = new Walker<T>(source is Iterator<T> query ? query.Leading((int)Math.Min(end, int.MaxValue)) : source);
         for (long skipped = 0; skipped < start; skipped++)
         {
             if (input.Next(out _)) continue;

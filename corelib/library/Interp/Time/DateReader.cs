@@ -305,16 +305,17 @@ internal ref struct DateReader(ReadOnlySpan<char> input, DateTimeFormatInfo info
 
     private readonly bool PlaceNumbers()
     {
-        string usual = Order(info.ShortDatePattern), withoutYear = usual.Replace("y", "");
+        if (shape == "ynn" && fields.IsIso) return Place("Md");
+        string usual = Order(info.ShortDatePattern);
         return shape switch
         {
             "" or "yM" or "My" => true,
             "nn" => Place(Order(info.MonthDayPattern)),
             "nnn" => Place(usual),
             "ny" or "yn" => Place("M"),
-            "ynn" => Place(usual == "ydM" && !fields.IsIso ? "dM" : "Md"),
+            "ynn" => Place(usual == "ydM" ? "dM" : "Md"),
             "nyn" => Place("Md"),
-            "nny" => Place(withoutYear),
+            "nny" => Place(usual.Replace("y", "")),
             "Mn" => Place(Order(info.MonthDayPattern) == "dM" && Order(info.YearMonthPattern) == "My" ? "y" : "d"),
             "nM" => Place(Order(info.MonthDayPattern) == "Md" && Order(info.YearMonthPattern) == "yM" ? "y" : "d"),
             "Mnn" or "nMn" or "nnM" => usual[0] == 'y' ? Place("yd") || Place("dy") : Place("dy") || Place("yd"),

@@ -58,7 +58,10 @@ public sealed class ImmutableSortedSet<T> : IImmutableSet<T>, ISet<T>, IReadOnly
     public ImmutableSortedSet<T> Add(T item) => With(map.Add(item));
     public ImmutableSortedSet<T> Remove(T item) => With(map.Remove(item));
     public ImmutableSortedSet<T> Clear() => With(map.Clear());
-    public ImmutableSortedSet<T> Union(IEnumerable<T> other) => With(map.Union(other));
+
+    public ImmutableSortedSet<T> Union(IEnumerable<T> other) =>
+        other is ImmutableSortedSet<T> set && set.KeyComparer == KeyComparer && set.Count > Count ? set.Union(this) : With(map.Union(other));
+
     public ImmutableSortedSet<T> Except(IEnumerable<T> other) => With(map.Except(other));
     public ImmutableSortedSet<T> Intersect(IEnumerable<T> other) => With(map.Intersect(other));
     public ImmutableSortedSet<T> SymmetricExcept(IEnumerable<T> other) => With(map.SymmetricExcept(other));
@@ -72,7 +75,7 @@ public sealed class ImmutableSortedSet<T> : IImmutableSet<T>, ISet<T>, IReadOnly
     public bool IsSupersetOf(IEnumerable<T> other) => other.All(Contains);
     public bool IsProperSubsetOf(IEnumerable<T> other) => map.Differences(other) is (false, true);
     public bool IsProperSupersetOf(IEnumerable<T> other) => map.Differences(other) is (true, false);
-    public bool SetEquals(IEnumerable<T> other) => map.Differences(other) is (false, false);
+    public bool SetEquals(IEnumerable<T> other) => other == this || map.Differences(other) is (false, false);
     public bool Overlaps(IEnumerable<T> other) => other.Any(Contains);
     public Builder ToBuilder() => new(this);
     public Enumerator GetEnumerator() => new() { cursor = map.Entries.GetEnumerator() };
