@@ -18,6 +18,7 @@ use super::handlers::memory::{
 };
 use super::handlers::objects::{Allocation, Cast, CheckBox, FillBox, New, NewArray};
 use super::handlers::targets::{self, Cache, Checked, Delegate, Indirect, Virtual};
+use super::handlers::vectors::Vector;
 use super::link::Linker;
 use super::specialize::{choose, specialize};
 
@@ -119,6 +120,10 @@ impl Linker<'_> {
                     CONDITION: Condition = condition, KIND: NumberKind = kind, IMM: bool = is_immediate;
                     self.emit(Compare::<CONDITION, KIND, IMM> { dst, lhs, rhs: Operand(rhs) })
                 );
+            }
+            Op::Vector(ref call) => {
+                let (args, dst) = (self.keep_list(call.args.iter().copied().map(slot).collect()), slot(call.results.start));
+                self.emit(Vector { args, dst, op: call.op, takes: call.takes, gives: call.gives });
             }
             Op::Offset { dst, base, offset } => {
                 self.emit(AddressOf { dst: slot(dst), of: Based { base: slot(base), offset }, size: 0 });

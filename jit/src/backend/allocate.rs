@@ -65,8 +65,8 @@ impl<T> regalloc2::Function for Function<T> {
         self.register_count
     }
 
-    fn spillslot_size(&self, _: RegClass) -> usize {
-        1
+    fn spillslot_size(&self, class: RegClass) -> usize {
+        if class == RegClass::Float { self.float_words } else { 1 }
     }
 
     fn is_block_cold(&self, block: Block) -> bool {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use interp_runtime::code::vector::Bits;
 use regalloc2::{Block, Inst, Operand, PRegSet, VReg};
 
 use super::{Site, SiteFrame};
@@ -36,6 +37,10 @@ pub struct Function<T> {
     /// Those that the sites name.
     pub frames: Vec<SiteFrame>,
     pub register_count: usize,
+    /// How many words a value in a float register may take: 1, or with vectors 2 or 4. Its spills keep them all.
+    pub float_words: usize,
+    /// Those that templates name by index.
+    pub vector_constants: Vec<Bits>,
     pub has_calls: bool,
     pub reserves_locals: bool,
 }
@@ -48,6 +53,8 @@ impl<T> Function<T> {
             operands: Vec::new(),
             frames: Vec::new(),
             register_count: 0,
+            float_words: 1,
+            vector_constants: Vec::new(),
             has_calls: false,
             reserves_locals: false,
         }

@@ -5,7 +5,7 @@ use interp_runtime::Symbol;
 use interp_runtime::code::{Pc, Reg};
 use interp_runtime::world::{Method, Scalar};
 
-use crate::ir::{Exit, FrameState, Graph, Key, LocalSlot, Operator, Reason, Removed, Value};
+use crate::ir::{Exit, FrameState, Graph, Key, LocalSlot, Operator, Reason, Removed, Value, parts_of_kind};
 
 #[derive(Clone, Copy)]
 pub enum Location {
@@ -21,6 +21,9 @@ pub enum Location {
     Made(usize),
     /// Wherever this operand of the instruction is put. Emitting the instruction replaces it.
     Operand(usize),
+    /// So many bytes into the vector that is in this float register, or that is this operand.
+    InVector(u8, u8),
+    InOperand(usize, u8),
 }
 
 #[derive(Clone, Copy)]
@@ -120,6 +123,10 @@ impl SiteMaker {
                 (Operator::Region(_, Some(symbol)), _) => Location::Region(symbol.key),
                 (Operator::Local(slot), _) => Location::Local(slot),
                 (_, Some(recipe)) => Location::Made(recipe),
+                _ if let Some((vector, index)) = graph.as_part(base) => {
+                    let start = index * parts_of_kind(graph.kind(base)).size();
+                    Location::InOperand(*operands.entry(vector).or_insert_with(|| keep_alive(vector)), start as u8)
+                }
                 _ => Location::Operand(*operands.entry(base).or_insert_with(|| keep_alive(base))),
             };
             (value, location, addend)

@@ -21,6 +21,7 @@ mod provisional;
 mod statics;
 mod turns;
 mod types;
+mod vectors;
 
 use std::rc::Rc;
 
@@ -175,6 +176,7 @@ fn whole_register(kind: Kind) -> Scalar {
         Kind::F64 => Scalar::F64,
         Kind::Ref => Scalar::Ref,
         Kind::Addr => Scalar::Addr,
+        Kind::V128 | Kind::V256 => unreachable!("a register holds only a part of a vector"),
     }
 }
 

@@ -134,7 +134,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    /// The ops that give no value.
+    /// The ops that give no value, or several.
     fn effect(&mut self, at: ScopedOp, path: &mut Path, op: &Op) -> Result<(), Fault> {
         match *op {
             Op::Throw { exception, keeps_trace } => {
@@ -142,6 +142,7 @@ impl Builder<'_> {
                 self.exit(at, path, Reason::Throw { keeps_trace }, Some(exception));
             }
             Op::Resume { .. } | Op::EndFilter { .. } | Op::Fail(_) => self.exit(at, path, Reason::Interpreted, None),
+            Op::Vector(ref call) => self.vector(path, call),
             Op::NullCheck { src } => self.check_null(at, path, path.get(src)),
             Op::BoundsCheck { index, length } => self.check_bounds(at, path, path.get(index), path.get(length)),
             Op::Store { base, offset, src, access } => {

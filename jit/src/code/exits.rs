@@ -274,13 +274,12 @@ impl Jit {
 
 fn call_results(context: &Context, kinds: &[Kind], registers: &SavedRegisters) -> Vec<u64> {
     let read = |(index, &kind): (abi::TransferIndex, &Kind)| {
-        let class = if kind.is_float() { &registers.floats } else { &registers.integers };
-        abi::normalize(
-            kind,
-            index
-                .register()
-                .map_or_else(|| context.thread.transfer[index.0].get(), |register| class[usize::from(register)]),
-        )
+        let bits = match index.register() {
+            Some(register) if kind.is_float() => registers.float(register, 0),
+            Some(register) => registers.integers[usize::from(register)],
+            None => context.thread.transfer[index.0].get(),
+        };
+        abi::normalize(kind, bits)
     };
     abi::transfer_indices(kinds.iter().copied()).zip(kinds).map(read).collect()
 }

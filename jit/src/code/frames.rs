@@ -79,7 +79,7 @@ impl CompiledFrame {
     pub(super) fn word(&self, offset: i32) -> usize {
         assert!((0..self.code.frame.size as i32).contains(&offset), "the word is within the frame");
         // SAFETY: the frame lies just above its slot.
-        unsafe { *((abi::frame_start(self.slot.0) + offset as usize) as *const usize) }
+        unsafe { ((abi::frame_start(self.slot.0) + offset as usize) as *const usize).read_unaligned() }
     }
 
     /// Zeroes a frame that stays on the native stack, so that it keeps no object alive.

@@ -47,14 +47,15 @@ impl<'a> Reader<'a> {
         let (location, addend) = self.frame.site().locate(value);
         let bits = match location {
             Location::Integer(register) => self.registers.integers[usize::from(register)],
-            Location::Float(register) => self.registers.floats[usize::from(register)],
+            Location::Float(register) => self.registers.float(register, 0),
+            Location::InVector(register, start) => self.registers.float(register, start),
             Location::Stack(offset) => self.frame.word(offset) as u64,
             Location::Const(bits) => bits,
             Location::Symbol(symbol) => self.value_of(symbol),
             Location::Region(symbol) => self.runtime.context().base() as u64 + self.value_of(symbol),
             Location::Local(slot) => self.local(slot) as u64,
             Location::Made(recipe) => self.made[recipe] as u64,
-            Location::Operand(_) => unreachable!("operands have their places by the time code runs"),
+            Location::Operand(_) | Location::InOperand(..) => unreachable!("operands have their places by the time code runs"),
         };
         bits.wrapping_add_signed(addend.into())
     }

@@ -60,6 +60,9 @@ impl Operator {
             | Self::Bitcast
             | Self::Offset(_)
             | Self::Index(_) => Effects::empty(),
+            Self::Vector(_) | Self::Pack | Self::Part(_) => Effects::empty(),
+            Self::LoadVector(_) => Effects::NEEDS_CHECKS | Effects::READS,
+            Self::StoreVector(_) => Effects::NEEDS_CHECKS | Effects::WRITES_NUMBERS,
             Self::Binary(op) => binary_effects(op),
             Self::Param | Self::Argument(_) | Self::Result { .. } | Self::Local(_) => Effects::IS_UNIQUE,
 

@@ -71,6 +71,9 @@ impl Graph<'_> {
                 | Operator::Select(condition),
                 _,
             ) => self.fold_test(op, condition, args),
+            (Operator::Vector(op), _) => self.fold_vector(op, args, kind?),
+            (Operator::Pack, _) => self.fold_pack(args, kind?),
+            (Operator::Part(index), &[vector]) => self.fold_part(index.into(), vector, kind?),
             (Operator::Offset(0), &[base]) => Some(Folded::Value(base)),
             (Operator::Offset(offset), &[base]) => {
                 let Operator::Offset(inner) = self[base].op else { return None };

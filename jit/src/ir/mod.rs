@@ -17,6 +17,7 @@ mod legend;
 mod operator;
 mod print;
 mod state;
+mod vectors;
 mod verify;
 
 pub use self::arena::Arena;
@@ -26,5 +27,6 @@ pub use self::fold::{Comparison, Folded, negate, swap};
 pub use self::graph::{Args, Block, ClassFacts, Graph, Origin, Value, ValueFacts};
 pub use self::keys::{Key, SymbolRef};
 pub use self::legend::Legend;
-pub use self::operator::{Allocation, LocalSlot, Lookup, MemoryAccess, MemoryClass, Operator};
+pub use self::operator::{Allocation, LocalSlot, Lookup, MemoryAccess, MemoryClass, Operator, VectorAccess};
 pub use self::state::{Exit, FrameState, Reason, Removed};
+pub use self::vectors::parts_of_kind;

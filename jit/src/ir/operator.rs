@@ -2,6 +2,7 @@
 
 use interp_bytecode::{BinaryOp, Condition};
 use interp_runtime::code::arithmetic::Unary;
+use interp_runtime::code::vector::VectorOp;
 use interp_runtime::natives::LeafFunction;
 use interp_runtime::world::{Class, Field, Scalar};
 
@@ -22,6 +23,15 @@ pub struct MemoryAccess {
 impl MemoryAccess {
     /// What an index may be multiplied by: the size of any scalar. A back end takes each, in however many instructions.
     pub const SCALES: [u32; 4] = [1, 2, 4, 8];
+}
+
+/// The same for the first bytes of a vector, which may be anywhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct VectorAccess {
+    pub offset: i32,
+    pub scale: u8,
+    /// 4, 8, 16 or 32.
+    pub size: u8,
 }
 
 /// Accesses of two known classes never overlap, unless memory is punned.
@@ -104,6 +114,17 @@ pub enum Operator {
     Offset(i32),
     /// `base, index`: adds the index times this. An `i32` index is not negative.
     Index(u32),
+
+    /// `operands...`
+    Vector(VectorOp),
+    /// `parts...`: a vector of these words or floats.
+    Pack,
+    /// `vector`: its word or float at this index. It has no lasting register, and an exit reads it from the vector.
+    Part(u8),
+    /// `base, [index]`
+    LoadVector(VectorAccess),
+    /// `base, [index], vector`
+    StoreVector(VectorAccess),
 
     /// `base, [index]`
     Load(MemoryAccess),

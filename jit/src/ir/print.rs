@@ -133,6 +133,11 @@ impl Printer<'_, '_> {
             Operator::Switch => return format!("switch {} to {}", self.list(args), successors()),
             Operator::Argument(index) => format!("argument {index}"),
             Operator::Binary(op) => op.mnemonic().to_owned(),
+            Operator::Vector(op) => format!("{}.{}", lower(op.operation), op.lane.mnemonic()),
+            Operator::Pack => "pack".to_owned(),
+            Operator::Part(index) => format!("part.{index}"),
+            Operator::LoadVector(access) => format!("load.{}", access.size),
+            Operator::StoreVector(access) => format!("store.{}", access.size),
             Operator::MulAdd => "mul.add".to_owned(),
             Operator::MulHigh { signed } => if signed { "mul.high" } else { "mul.high.un" }.to_owned(),
             Operator::Unary(Unary::Convert(c)) => {

@@ -97,6 +97,7 @@ fn tells_of_its_arguments(graph: &Graph, value: Value) -> bool {
         Const(..) | Region(..) | Param | Argument(_) | Result { .. } | New(_) | Local(_) | StackAlloc => false,
         Binary(_) | MulHigh { .. } | MulAdd | Unary(_) | Select(_) | Bitcast | Index(_) => false,
         FitsArray | FindMethod { .. } => false,
+        Vector(_) | Pack | Part(_) | LoadVector(_) | StoreVector(_) => false,
         // These give no value.
         Store { .. } | Clear(_) | Guard(_) | LoopEntry | Stress | Poll | OfferTurn | Count | Prepare | Call => false,
         Jump | Branch(_) | Switch | Return | TailCall | Exit => false,

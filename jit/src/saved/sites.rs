@@ -52,6 +52,8 @@ wire_enums! {
         6 Local(slot),
         7 Made(recipe),
         8 Operand(index),
+        9 InVector(register, start),
+        10 InOperand(index, start),
     }
     Storage "storage" {
         0 Heap { table, length },

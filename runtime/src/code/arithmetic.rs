@@ -128,6 +128,7 @@ pub fn binary(op: BinaryOp, kind: Kind, lhs: u64, rhs: u64) -> Result<u64, Fault
         Kind::I64 | Kind::Ref | Kind::Addr => integer_binary!(op, lhs, rhs, i64, u64),
         Kind::F32 => float_binary!(op, single(lhs), single(rhs)),
         Kind::F64 => float_binary!(op, f64::from_bits(lhs), f64::from_bits(rhs)),
+        Kind::V128 | Kind::V256 => Err(FaultKind::InvalidProgram),
     }
 }
 
@@ -156,6 +157,7 @@ pub fn compare(condition: Condition, kind: Kind, lhs: u64, rhs: u64) -> bool {
         Kind::I64 | Kind::Ref | Kind::Addr => holds(condition, (lhs as i64, rhs as i64), (lhs, rhs)),
         Kind::F32 => holds(condition, singles, singles),
         Kind::F64 => holds(condition, doubles, doubles),
+        Kind::V128 | Kind::V256 => false,
     }
 }
 
@@ -197,6 +199,7 @@ pub fn unary(op: Unary, kind: Kind, bits: u64) -> Result<u64, FaultKind> {
         Kind::I64 | Kind::Ref | Kind::Addr => integer_unary!(op, bits, i64),
         Kind::F32 => float_unary!(op, single(bits)),
         Kind::F64 => float_unary!(op, f64::from_bits(bits)),
+        Kind::V128 | Kind::V256 => Err(FaultKind::InvalidProgram),
     }
 }
 

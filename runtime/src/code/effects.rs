@@ -83,7 +83,7 @@ impl Op {
             OpEffects { flow: Flow::Continues, throws: Throws::Never, memory: Memory::Nothing, calls: Calls::Nothing };
         let checks = OpEffects { throws: Throws::Maybe, ..pure };
         match *self {
-            Self::Move { .. } | Self::Const { .. } | Self::Compare { .. } => pure,
+            Self::Move { .. } | Self::Const { .. } | Self::Compare { .. } | Self::Vector(_) => pure,
             Self::Binary { op, lhs, .. } => OpEffects { throws: binary_throws(op, lhs), ..pure },
             Self::Unary { op, .. } => OpEffects { throws: unary_throws(op), ..pure },
             Self::Offset { base, .. } => OpEffects { throws: Throws::IfNull(base), memory: Memory::Address, ..pure },

@@ -17,6 +17,7 @@ mod operands;
 mod probes;
 mod tidy;
 mod transplant;
+pub mod vector;
 
 use std::cell::OnceCell;
 

@@ -6,6 +6,7 @@ use interp_bytecode::{BinaryOp, Condition};
 use smallvec::SmallVec;
 
 use super::arithmetic::Unary;
+use super::vector::VectorCall;
 use crate::Fault;
 use crate::memory::Dispatch;
 use crate::natives::LeafFunction;
@@ -84,6 +85,7 @@ pub enum Op {
         lhs: Reg,
         rhs: Source,
     },
+    Vector(Box<VectorCall>),
     /// Gives `base + offset`, and throws if `base` is null.
     Offset {
         dst: Reg,
@@ -292,6 +294,7 @@ impl Op {
             | Self::FindVirtual { dst, .. }
             | Self::CallLeaf { dst: Some(dst), .. } => dst..dst + 1,
             Self::Call(ref call) => call.results.clone(),
+            Self::Vector(ref call) => call.results.clone(),
             Self::Jump { .. }
             | Self::Branch { .. }
             | Self::Switch { .. }
@@ -350,6 +353,7 @@ impl Op {
             Self::StoreElement { element, src, .. } => [element.array, element.index, src].into_iter().for_each(visit),
             Self::Return { ref values } | Self::Box { ref values, .. } => values.clone().for_each(visit),
             Self::CallLeaf { ref args, .. } => args.iter().copied().for_each(visit),
+            Self::Vector(ref call) => call.args.iter().copied().for_each(visit),
             Self::Call(ref call) => {
                 if let Callee::Indirect(function) = call.callee {
                     visit(function);

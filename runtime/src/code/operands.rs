@@ -37,6 +37,7 @@ pub(super) fn for_each_operand(op: &mut Op, mut visit: impl FnMut(&mut Reg)) {
         }
         Op::CallLeaf { args, .. } => args.iter_mut().for_each(visit),
         Op::Call(call) => call.args.iter_mut().for_each(visit),
+        Op::Vector(call) => call.args.iter_mut().for_each(visit),
         Op::Return { .. }
         | Op::Resume { .. }
         | Op::EndFilter { .. }

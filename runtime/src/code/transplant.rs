@@ -34,7 +34,7 @@ fn can_rename(op: &Op) -> bool {
         // Any other call has a profile, which belongs to the callee.
         Op::Call(call) => matches!(call.callee, Callee::Direct(_)),
         Op::Return { .. } | Op::Jump { .. } | Op::Branch { .. } | Op::Throw { .. } | Op::Initialize { .. } => true,
-        Op::NullCheck { .. } | Op::Store { .. } | Op::StoreElement { .. } => true,
+        Op::NullCheck { .. } | Op::Store { .. } | Op::StoreElement { .. } | Op::Vector(_) => true,
         _ => destination(&mut op.clone()).is_some(),
     }
 }
@@ -48,6 +48,8 @@ impl Transplant<'_> {
     pub fn renamed(&self, mut op: Op) -> Op {
         for_each_operand(&mut op, |register| *register = self.place(*register));
         if let Op::Call(call) = &mut op {
+            call.results = self.spare + call.results.start..self.spare + call.results.end;
+        } else if let Op::Vector(call) = &mut op {
             call.results = self.spare + call.results.start..self.spare + call.results.end;
         } else if let Some(dst) = destination(&mut op) {
             *dst += self.spare;

@@ -212,6 +212,18 @@ pub static IDENTITY_HASH: LeafFunction = leaf!("Natives.IdentityHash", None, |co
 })
 .needing_run_time("takes an object's identity hash code");
 
+/// One of the four registers that `cpuid` fills. Another kind of processor answers 0.
+pub static IDENTIFICATION: LeafFunction =
+    leaf!("ScalarInstructions.Identification", None, |_, function, subfunction, register| {
+        #[cfg(target_arch = "x86_64")]
+        let answer = std::arch::x86_64::__cpuid_count(function as u32, subfunction as u32);
+        #[cfg(target_arch = "x86_64")]
+        return [answer.eax, answer.ebx, answer.ecx, answer.edx][register as usize % 4].into();
+        #[cfg(not(target_arch = "x86_64"))]
+        0
+    })
+    .needing_run_time("asks about the processor");
+
 pub static IS_OF_LIBRARY_CLASS: LeafFunction = leaf!("Natives.IsOfLibraryClass", None, |context, object, _, _| {
     // SAFETY: the caller passes a reference.
     let class = unsafe { Object::from_address(object as usize) }.map(|object| context.table_of(object).0.class);

@@ -180,6 +180,18 @@ impl ClassData {
         self.definition().is_some_and(|definition| definition.is_library(name))
     }
 
+    /// Its full name, if it is from .NET's core library.
+    pub(crate) fn borrowed_name(&self) -> Option<&'static str> {
+        let definition = self.definition()?;
+        let is_borrowed = definition.assembly.is_framework && definition.assembly.name == super::CORE;
+        is_borrowed.then_some(definition.get().name)
+    }
+
+    /// `Vector<T>` declares 16 bytes, and leaves it to the runtime to give it as many as its vectors have.
+    pub(super) fn is_widened_vector(&self) -> bool {
+        self.borrowed_name() == Some("System.Numerics.Vector`1")
+    }
+
     /// `T`, if this is `Nullable<T>`.
     pub fn nullable_of(&self) -> Option<Class> {
         match self.type_args() {

@@ -23,13 +23,22 @@ enum_with_codes! {
         Ref = 4,
         /// A byref.
         Addr = 5,
+        /// Only the compiler's values are vectors. Lowered code holds their parts.
+        V128 = 6,
+        V256 = 7,
     }
 }
 
 impl Kind {
+    /// A vector counts too: it is no integer, and shares the floats' machine registers.
     #[inline]
     pub fn is_float(self) -> bool {
-        matches!(self, Self::F32 | Self::F64)
+        matches!(self, Self::F32 | Self::F64 | Self::V128 | Self::V256)
+    }
+
+    #[inline]
+    pub fn is_vector(self) -> bool {
+        matches!(self, Self::V128 | Self::V256)
     }
 
     #[inline]
@@ -207,6 +216,9 @@ impl World {
             if split_by_field {
                 leaves.extend(layout.leaves_in(Place::Field(field), field.offset()));
             }
+        }
+        if class.is_widened_vector() && placed.size == 32 && leaves.iter().all(|leaf| leaf.offset < 16) {
+            leaves.extend([16, 24].map(|offset| Leaf { offset, access: Access::untyped(Scalar::I64) }));
         }
         leaves.sort_by_key(|leaf| leaf.offset);
         let leaves = if split_by_field { leaves.into() } else { words_of(placed, &byrefs) };

@@ -116,6 +116,9 @@ impl World {
             let is_exact = declared > 0 && order != Order::Automatic && references.is_empty() && !class.is_byref_like();
             size = if is_exact { size.max(declared) } else { size.max(1).next_multiple_of(align) };
         }
+        if size == 16 && class.is_widened_vector() {
+            size = 32;
+        }
         Ok(FieldLayout { fields, size, align, references: references.into() })
     }
 }

@@ -19,10 +19,10 @@ public partial struct Matrix4x4 : IEquatable<Matrix4x4>
 
     public readonly bool IsIdentity => this == Identity;
     public Vector3 Translation { readonly get => new(M41, M42, M43); set => W = new(value, M44); }
-    public Vector4 X { readonly get => this[0]; set => this[0] = value; }
-    public Vector4 Y { readonly get => this[1]; set => this[1] = value; }
-    public Vector4 Z { readonly get => this[2]; set => this[2] = value; }
-    public Vector4 W { readonly get => this[3]; set => this[3] = value; }
+    public Vector4 X { readonly get => new(M11, M12, M13, M14); set { M11 = value.X; M12 = value.Y; M13 = value.Z; M14 = value.W; } }
+    public Vector4 Y { readonly get => new(M21, M22, M23, M24); set { M21 = value.X; M22 = value.Y; M23 = value.Z; M24 = value.W; } }
+    public Vector4 Z { readonly get => new(M31, M32, M33, M34); set { M31 = value.X; M32 = value.Y; M33 = value.Z; M34 = value.W; } }
+    public Vector4 W { readonly get => new(M41, M42, M43, M44); set { M41 = value.X; M42 = value.Y; M43 = value.Z; M44 = value.W; } }
     public Vector4 this[int row] { readonly get => Row(ref Unsafe.AsRef(in this), row); set => Row(ref this, row) = value; }
     public float this[int row, int column] { readonly get => this[row][column]; set => Row(ref this, row)[column] = value; }
 

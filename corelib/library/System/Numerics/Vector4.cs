@@ -4,6 +4,8 @@ namespace System.Numerics;
 
 public partial struct Vector4 : IEquatable<Vector4>, IFormattable
 {
+    private const MethodImplOptions Inline = MethodImplOptions.InternalCall;
+
     public float X, Y, Z, W;
 
     public Vector4(float x, float y, float z, float w) => (X, Y, Z, W) = (x, y, z, w);
@@ -35,17 +37,13 @@ public partial struct Vector4 : IEquatable<Vector4>, IFormattable
 
     public static Vector4 operator +(Vector4 value) => value;
     public static Vector4 operator -(Vector4 value) => new(-value.X, -value.Y, -value.Z, -value.W);
-    public static Vector4 operator +(Vector4 left, Vector4 right) =>
-        new(left.X + right.X, left.Y + right.Y, left.Z + right.Z, left.W + right.W);
-    public static Vector4 operator -(Vector4 left, Vector4 right) =>
-        new(left.X - right.X, left.Y - right.Y, left.Z - right.Z, left.W - right.W);
-    public static Vector4 operator *(Vector4 left, Vector4 right) =>
-        new(left.X * right.X, left.Y * right.Y, left.Z * right.Z, left.W * right.W);
-    public static Vector4 operator /(Vector4 left, Vector4 right) =>
-        new(left.X / right.X, left.Y / right.Y, left.Z / right.Z, left.W / right.W);
-    public static Vector4 operator *(Vector4 left, float right) => new(left.X * right, left.Y * right, left.Z * right, left.W * right);
-    public static Vector4 operator /(Vector4 left, float right) => new(left.X / right, left.Y / right, left.Z / right, left.W / right);
-    public static Vector4 operator *(float left, Vector4 right) => right * left;
+    [MethodImpl(Inline)] public static extern Vector4 operator +(Vector4 left, Vector4 right);
+    [MethodImpl(Inline)] public static extern Vector4 operator -(Vector4 left, Vector4 right);
+    [MethodImpl(Inline)] public static extern Vector4 operator *(Vector4 left, Vector4 right);
+    [MethodImpl(Inline)] public static extern Vector4 operator /(Vector4 left, Vector4 right);
+    [MethodImpl(Inline)] public static extern Vector4 operator *(Vector4 left, float right);
+    [MethodImpl(Inline)] public static extern Vector4 operator /(Vector4 left, float right);
+    [MethodImpl(Inline)] public static extern Vector4 operator *(float left, Vector4 right);
     public static bool operator ==(Vector4 left, Vector4 right) =>
         left.X == right.X && left.Y == right.Y && left.Z == right.Z && left.W == right.W;
     public static bool operator !=(Vector4 left, Vector4 right) => !(left == right);
@@ -73,13 +71,10 @@ public partial struct Vector4 : IEquatable<Vector4>, IFormattable
     public static Vector4 Multiply(Vector4 left, float right) => left * right;
     public static Vector4 Multiply(float left, Vector4 right) => left * right;
     public static Vector4 Divide(Vector4 left, float divisor) => left / divisor;
-    public static Vector4 SquareRoot(Vector4 value) =>
-        new(MathF.Sqrt(value.X), MathF.Sqrt(value.Y), MathF.Sqrt(value.Z), MathF.Sqrt(value.W));
+    [MethodImpl(Inline)] public static extern Vector4 SquareRoot(Vector4 value);
     public static Vector4 Abs(Vector4 value) => new(MathF.Abs(value.X), MathF.Abs(value.Y), MathF.Abs(value.Z), MathF.Abs(value.W));
-    public static Vector4 Round(Vector4 value) =>
-        new(MathF.Round(value.X), MathF.Round(value.Y), MathF.Round(value.Z), MathF.Round(value.W));
-    public static Vector4 Truncate(Vector4 value) =>
-        new(MathF.Truncate(value.X), MathF.Truncate(value.Y), MathF.Truncate(value.Z), MathF.Truncate(value.W));
+    [MethodImpl(Inline)] public static extern Vector4 Round(Vector4 value);
+    [MethodImpl(Inline)] public static extern Vector4 Truncate(Vector4 value);
     public static Vector4 Sin(Vector4 value) => new(MathF.Sin(value.X), MathF.Sin(value.Y), MathF.Sin(value.Z), MathF.Sin(value.W));
     public static Vector4 Cos(Vector4 value) => new(MathF.Cos(value.X), MathF.Cos(value.Y), MathF.Cos(value.Z), MathF.Cos(value.W));
     public static Vector4 Min(Vector4 left, Vector4 right) =>
@@ -87,9 +82,7 @@ public partial struct Vector4 : IEquatable<Vector4>, IFormattable
     public static Vector4 Max(Vector4 left, Vector4 right) =>
         new(MathF.Max(left.X, right.X), MathF.Max(left.Y, right.Y), MathF.Max(left.Z, right.Z), MathF.Max(left.W, right.W));
     public static Vector4 Clamp(Vector4 value1, Vector4 min, Vector4 max) => Min(Max(value1, min), max);
-    public static Vector4 FusedMultiplyAdd(Vector4 left, Vector4 right, Vector4 addend) =>
-        new(MathF.FusedMultiplyAdd(left.X, right.X, addend.X), MathF.FusedMultiplyAdd(left.Y, right.Y, addend.Y),
-            MathF.FusedMultiplyAdd(left.Z, right.Z, addend.Z), MathF.FusedMultiplyAdd(left.W, right.W, addend.W));
+    [MethodImpl(Inline)] public static extern Vector4 FusedMultiplyAdd(Vector4 left, Vector4 right, Vector4 addend);
     public static Vector4 Lerp(Vector4 value1, Vector4 value2, float amount) => Lerp(value1, value2, new Vector4(amount));
     public static Vector4 Lerp(Vector4 value1, Vector4 value2, Vector4 amount) => FusedMultiplyAdd(value1, One - amount, value2 * amount);
     public static float Sum(Vector4 value) => value.X + value.Y + (value.Z + value.W);

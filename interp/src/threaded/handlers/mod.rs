@@ -9,3 +9,4 @@ pub(super) mod memory;
 pub(super) mod objects;
 pub(super) mod shared;
 pub(super) mod targets;
+pub(super) mod vectors;

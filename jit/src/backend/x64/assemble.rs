@@ -2,6 +2,7 @@
 
 use dynasmrt::SimpleAssembler;
 use interp_runtime::Symbol;
+use interp_runtime::code::vector::Bits;
 
 use super::encode::encode;
 use super::inst::{Address, Imm, Inst, Label};
@@ -22,11 +23,12 @@ pub enum Line {
     Site(Box<Site>),
 }
 
-/// Eight bytes that follow the code.
+/// A constant that follows the code. All but a vector take eight bytes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pooled {
     Bits(u64),
     Symbol(Key<Symbol>),
+    Vector(Bits),
 }
 
 #[derive(Default)]
@@ -173,6 +175,7 @@ impl Assembled {
     fn constant(&mut self, constant: Pooled) {
         let bits = match constant {
             Pooled::Bits(bits) => bits,
+            Pooled::Vector(bits) => return self.bytes.extend(bits.0),
             Pooled::Symbol(symbol) => {
                 self.relocate(self.bytes.len(), symbol, true);
                 0

@@ -191,6 +191,8 @@ pub fn encode(out: &mut SimpleAssembler, inst: Inst) {
         Inst::TruncateFloat(Single, W64, dst, src) => asm!(out; vcvttss2si Rq(dst), Rx(src)),
         Inst::TruncateFloat(Double, W32, dst, src) => asm!(out; vcvttsd2si Rd(dst), Rx(src)),
         Inst::TruncateFloat(Double, W64, dst, src) => asm!(out; vcvttsd2si Rq(dst), Rx(src)),
+        Inst::Vector(inst) => inst.encode(&mut out.ops),
+        Inst::ClearUpperHalves => asm!(out; vzeroupper),
 
         Inst::Jump(_) => asm!(out; jmp DWORD 0),
         Inst::JumpIf(cc, _) => jump_if(out, cc),

@@ -3,6 +3,7 @@
 use interp_runtime::Symbol;
 
 use super::registers::{CONTEXT, Gpr, Xmm};
+use super::vector::VectorInst;
 use crate::ir::{Key, SymbolRef};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +67,9 @@ pub enum Inst {
     TruncateFloat(Precision, Width, Gpr, Xmm),
     /// From this precision to the other.
     ConvertFloat(Precision, Xmm, Xmm),
+    Vector(VectorInst),
+    /// Of every float register.
+    ClearUpperHalves,
 
     Jump(Label),
     JumpIf(Cc, Label),
@@ -297,6 +301,8 @@ impl Inst {
             Float(.., rm) | MultiplyAdd(.., rm) | AndFloat(.., rm) | XorFloat(.., rm) | CompareFloat(.., rm) => {
                 rm.address()
             }
+            Vector(inst) => inst.rm.address(),
+            ClearUpperHalves => None,
             MovImm32(..) | MovImmSigned(..) | MovImm64(..) | MovAddress(..) | Push(_) | Pop(_) | Test(..) | Not(..)
             | Neg(..) | Widening(..) | SpreadSign(_) | ShiftImm(..) | CountBits(..) | Set(..) | Cmov(..)
             | MoveFloat(..) | BitsToFloat(..) | FloatToBits(..) | Sqrt(..) | Round(..) | IntegerToFloat(..)

@@ -20,6 +20,7 @@ pub mod stubs;
 mod template;
 #[cfg(test)]
 mod tests;
+mod vector;
 
 pub use self::listing::listing;
 use super::{DirectCalls, FrameLayout, Locals, MachineCode, SiteTable, allocate, layout, spills};

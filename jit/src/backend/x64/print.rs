@@ -73,6 +73,8 @@ impl Display for Inst {
             }
             Self::ConvertFloat(Precision::Single, dst, src) => write!(f, "vcvtss2sd {dst}, {src}, {src}"),
             Self::ConvertFloat(Precision::Double, dst, src) => write!(f, "vcvtsd2ss {dst}, {src}, {src}"),
+            Self::Vector(inst) => inst.fmt(f),
+            Self::ClearUpperHalves => f.write_str("vzeroupper"),
 
             Self::Jump(target) => write!(f, "jmp {target}"),
             Self::JumpIf(cc, target) => write!(f, "j{cc} {target}"),

@@ -10,8 +10,9 @@ use super::inst::Inst::*;
 use super::inst::Precision::Double;
 use super::inst::Rm::{Mem, Reg};
 use super::inst::Width::{W32, W64};
-use super::inst::{Address, AluOp, Imm, Label, Rm, Size};
+use super::inst::{Address, AluOp, Cc, Imm, Label, Rm, Size};
 use super::registers::*;
+use super::vector::{self, Mnemonic, VectorInst};
 
 /// The numbers are indices into the context's table of stubs.
 #[derive(Clone, Copy)]
@@ -61,11 +62,17 @@ impl Stub {
 #[repr(C)]
 pub struct SavedRegisters {
     pub integers: [u64; COUNT as usize],
-    pub floats: [u64; COUNT as usize],
+    floats: [[u8; 32]; COUNT as usize],
 }
 
 impl SavedRegisters {
-    pub const ZEROS: Self = Self { integers: [0; _], floats: [0; _] };
+    pub const ZEROS: Self = Self { integers: [0; _], floats: [[0; _]; _] };
+
+    /// The word that starts so many bytes into a float register. Past the register's end, it has zeros.
+    pub fn float(&self, register: u8, start: u8) -> u64 {
+        let bytes = self.floats[usize::from(register)].iter().skip(start.into()).take(8);
+        bytes.rev().fold(0, |word, &byte| word << 8 | u64::from(byte))
+    }
 }
 
 pub type Helper = unsafe extern "C" fn(&Context, u64, u64) -> u64;
@@ -144,8 +151,8 @@ fn transfer_word(index: usize) -> Address {
 
 /// Where the two registers of this number are, in a [`SavedRegisters`] at the stack pointer.
 fn saved(number: u8) -> [Address; 2] {
-    [offset_of!(SavedRegisters, integers), offset_of!(SavedRegisters, floats)]
-        .map(|first| Address::at(RSP, first as i32 + 8 * i32::from(number)))
+    [(offset_of!(SavedRegisters, integers), 8), (offset_of!(SavedRegisters, floats), 32)]
+        .map(|(first, size)| Address::at(RSP, first as i32 + size * i32::from(number)))
 }
 
 impl Assembler {
@@ -225,20 +232,39 @@ impl Assembler {
         for number in 0..COUNT {
             let [integer, float] = saved(number);
             self.emit(Store(Size::Qword, integer, Gpr(number)));
-            self.emit(StoreFloat(Double, float, Xmm(number)));
+            self.emit(vector::store(true, float, Xmm(number)));
         }
+        // Rust's code has no VEX prefixes, and is slow while the upper halves are in use.
+        self.emit(ClearUpperHalves);
     }
 
     /// All but the scratch register, which holds the answer.
     fn restore_registers(&mut self) {
+        self.restore_floats();
         for number in 0..COUNT {
-            let [integer, float] = saved(number);
-            self.emit(LoadFloat(Double, Xmm(number), float));
+            let [integer, _] = saved(number);
             if ![RSP, SCRATCH].contains(&Gpr(number)) {
                 self.emit(Mov(W64, Gpr(number), Mem(integer)));
             }
         }
         self.emit(AluImm(AluOp::Add, W64, Reg(RSP), SAVED_SIZE));
+    }
+
+    /// Code with no wide vectors never clears the upper halves, so they are loaded only if they held something.
+    fn restore_floats(&mut self) {
+        let (wide, done) = (self.new_label(), self.new_label());
+        self.emit(XorFloat(XMM0, XMM0, Reg(XMM0)));
+        for number in 0..i32::from(COUNT) {
+            let upper = Address::at(RSP, offset_of!(SavedRegisters, floats) as i32 + 32 * number + 16);
+            self.emit(Vector(VectorInst::new(Mnemonic::Vpor, false, XMM0.0, XMM0.0, Mem(upper))));
+        }
+        self.emit(Vector(VectorInst::new(Mnemonic::Vptest, false, XMM0.0, 0, Reg(XMM0.0))));
+        self.emit(JumpIf(Cc::NotEqual, wide));
+        (0..COUNT).for_each(|number| self.emit(vector::load(false, Xmm(number), Mem(saved(number)[1]))));
+        self.emit(Jump(done));
+        self.bind(wide);
+        (0..COUNT).for_each(|number| self.emit(vector::load(true, Xmm(number), Mem(saved(number)[1]))));
+        self.bind(done);
     }
 
     /// Calls Rust with the context as the first argument, on a stack that may not be aligned. Changes `rbx`.

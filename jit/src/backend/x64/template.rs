@@ -8,6 +8,7 @@ use interp_runtime::world::{Kind, Scalar};
 use super::inst::{
     AluOp, BitCount, Cc, Extension, FloatOp, Imm, Precision, Rounding, Scale, ShiftOp, Size, WideningOp, Width,
 };
+use super::vector::Mnemonic;
 use crate::ir::{Allocation, LocalSlot, Lookup, SymbolRef};
 
 /// An index among a template's operands.
@@ -38,6 +39,8 @@ pub enum Input {
     /// These two are read from the pool.
     Constant(u64),
     Symbol(SymbolRef),
+    /// So is this, an index among the function's vector constants.
+    Vector(usize),
 }
 
 /// An operand that the instruction may hold in itself instead.
@@ -69,6 +72,17 @@ pub enum FloatUnary {
     Sqrt,
     Round(Rounding),
     ToOtherPrecision,
+}
+
+/// The fields of a [`VectorInst`](super::vector::VectorInst).
+#[derive(Clone, Copy, Debug)]
+pub struct VectorTemplate {
+    pub mnemonic: Mnemonic,
+    pub is_wide: bool,
+    pub first: Option<Operand>,
+    pub second: Option<Operand>,
+    pub rm: Input,
+    pub last: Option<ImmOr<Operand, u8>>,
 }
 
 /// Unless a comment says otherwise, an operand is in a register. One that has an exit takes it as the comment says.
@@ -208,6 +222,7 @@ pub enum Template {
         dst: Operand,
         src: Operand,
     },
+    Vector(VectorTemplate),
 
     AddressOf {
         dst: Operand,

@@ -11,6 +11,7 @@ pub use self::signature::signature_of;
 pub use self::table::TABLE;
 use super::arithmetic::Unary;
 use super::effects::{Calls, Memory, OpEffects, Throws};
+use super::vector::Operation;
 use crate::natives::leaves::{self, Effect, LeafFunction};
 use crate::world::{Class, Method};
 
@@ -52,6 +53,8 @@ pub enum Becomes {
     /// Of the two arguments, in order.
     Binary(BinaryOp),
     Compare(Condition),
+    /// Of `Vector4`s. An argument that is one float stands for four of it.
+    OnFourFloats(Operation),
     /// A call of Rust code, with one to three scalar arguments.
     Leaf(&'static LeafFunction),
     /// A constant that the method's type arguments decide.

@@ -8,6 +8,7 @@ use interp_bytecode::Condition::{Eq, Ne};
 use super::Becomes::*;
 use super::{ArrayQuestion, ClassRows, Fold, Intrinsic, May, TypeQuestion};
 use crate::code::arithmetic::Unary;
+use crate::code::vector::Operation;
 use crate::natives::leaves::{self, pure};
 use crate::world::{Category, Class};
 
@@ -110,6 +111,20 @@ pub static TABLE: &[ClassRows] = intrinsics! {
         "TrailingZeroCount(uint)" => Unary(Unary::TrailingZeros), [];
         "TrailingZeroCount(ulong)" => Unary(Unary::TrailingZeros), [];
     }
+    "System.Numerics.Vector4" {
+        "op_Addition(System.Numerics.Vector4, System.Numerics.Vector4)" => OnFourFloats(Operation::Add), [];
+        "op_Subtraction(System.Numerics.Vector4, System.Numerics.Vector4)" => OnFourFloats(Operation::Sub), [];
+        "op_Multiply(System.Numerics.Vector4, System.Numerics.Vector4)" => OnFourFloats(Operation::Mul), [];
+        "op_Division(System.Numerics.Vector4, System.Numerics.Vector4)" => OnFourFloats(Operation::Div), [];
+        "op_Multiply(System.Numerics.Vector4, float)" => OnFourFloats(Operation::Mul), [];
+        "op_Multiply(float, System.Numerics.Vector4)" => OnFourFloats(Operation::Mul), [];
+        "op_Division(System.Numerics.Vector4, float)" => OnFourFloats(Operation::Div), [];
+        "SquareRoot(System.Numerics.Vector4)" => OnFourFloats(Operation::Sqrt), [];
+        "Round(System.Numerics.Vector4)" => OnFourFloats(Operation::Round), [];
+        "Truncate(System.Numerics.Vector4)" => OnFourFloats(Operation::Truncate), [];
+        "FusedMultiplyAdd(System.Numerics.Vector4, System.Numerics.Vector4, System.Numerics.Vector4)" =>
+            OnFourFloats(Operation::MulAdd), [];
+    }
     "System.Math" {
         "Abs(double)" => Unary(Unary::Abs), [];
         "Abs(float)" => Unary(Unary::Abs), [];
@@ -180,6 +195,9 @@ pub static TABLE: &[ClassRows] = intrinsics! {
         "CallEquals`1(ref !!0, !!0)" => InterfaceCall { interface: "System.IEquatable`1", name: "Equals" }, [Call];
         "CallCompareTo`1(ref !!0, !!0)" =>
             InterfaceCall { interface: "System.IComparable`1", name: "CompareTo" }, [Call];
+    }
+    "Interp.ScalarInstructions" {
+        "Identification(int, int, int)" => Leaf(&leaves::IDENTIFICATION), [];
     }
     "Interp.Natives" {
         "MoveBytes(ref byte, ref byte, nuint)" => Leaf(&leaves::MOVE_BYTES), [Write];

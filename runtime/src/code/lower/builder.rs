@@ -44,6 +44,8 @@ pub(super) struct Builder<'a> {
     pub is_protected: bool,
     /// Something was emitted that the type arguments may have made pointless.
     pub wants_tidying: bool,
+    /// The first of each four words that hold a vector within one instruction.
+    pub spare_vectors: Vec<Reg>,
     /// Until `finish`, jumps name labels. This gives each label's op.
     labels: Vec<Pc>,
     origin: u32,
@@ -78,6 +80,7 @@ impl<'a> Builder<'a> {
             initialized: None,
             is_protected: false,
             wants_tidying: false,
+            spare_vectors: Vec::new(),
             labels: Vec::new(),
             origin: 0,
             temporaries: Default::default(),

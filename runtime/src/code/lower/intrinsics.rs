@@ -16,6 +16,9 @@ use crate::{Fault, FaultKind, Symbol};
 impl Builder<'_> {
     /// Expands a call to `method`, null check included, if it is an intrinsic.
     pub(super) fn intrinsic(&mut self, method: Method, args: &[Value], dst: Option<Value>) -> Result<bool, Fault> {
+        if let (true, Some(dst)) = (Self::is_about_vectors(method), dst) {
+            return self.vector_member(method, args, dst);
+        }
         let (Some(row), Some(result)) = (intrinsics::find(method), dst) else { return Ok(false) };
         let first_op = self.code.ops.len();
         let is_expanded = self.expand(row.becomes, method, args, result)?;
@@ -37,6 +40,10 @@ impl Builder<'_> {
             Becomes::Unary(op) => Op::Unary { op, dst, src: arg(0) },
             Becomes::Binary(op) => Op::Binary { op, dst, lhs: arg(0), rhs: Source::Reg(arg(1)) },
             Becomes::Compare(condition) => Op::Compare { condition, dst, lhs: arg(0), rhs: Source::Reg(arg(1)) },
+            Becomes::OnFourFloats(operation) => {
+                self.on_four_floats(operation, args, result);
+                return Ok(true);
+            }
             Becomes::Leaf(function) => {
                 if args.iter().flat_map(|arg| arg.registers()).count() > LeafFunction::MAX_ARGUMENTS {
                     return Err(FaultKind::InvalidProgram.with(format!("{method} has too many arguments for a leaf")));

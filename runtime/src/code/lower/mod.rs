@@ -15,6 +15,7 @@ mod replaced;
 mod synchronized;
 mod tail_calls;
 mod thunks;
+mod vectors;
 
 use interp_bytecode as bytecode;
 

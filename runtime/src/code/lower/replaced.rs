@@ -31,6 +31,9 @@ impl Builder<'_> {
         if !self.method.assembly.is_framework {
             return Ok(false);
         }
+        if Self::is_about_vectors(self.method) && self.vector_body()? {
+            return Ok(true);
+        }
         let hook = self.replacing_hook()?;
         if hook.is_none() && !self.is_placeholder(body) {
             return Ok(false);
@@ -41,6 +44,17 @@ impl Builder<'_> {
             Some(hook) => self.call_direct(hook, &params, Some(result))?,
             None if asks_for_support => self.zero(result)?,
             None => self.emit(Op::Fail(FaultKind::PlatformNotSupported.into())),
+        }
+        self.emit(Op::Return { values: result.registers() });
+        Ok(true)
+    }
+
+    /// So that a delegate or reflection gets just what a call does.
+    fn vector_body(&mut self) -> Result<bool, Fault> {
+        let (params, result) = self.parameters()?;
+        if !self.vector_member(self.method, &params, result)? {
+            *self = Self::new(self.runtime, self.method);
+            return Ok(false);
         }
         self.emit(Op::Return { values: result.registers() });
         Ok(true)
@@ -59,7 +73,7 @@ impl Builder<'_> {
     }
 
     /// .NET's core library gives each of a processor's instructions a method that only calls itself, for its compiler to
-    /// replace. Here it means what it does on a processor that lacks the instruction.
+    /// replace. One that becomes no operation means what it does on a processor that lacks the instruction.
     fn is_placeholder(&self, body: &Body) -> bool {
         let [Instr::Call { method, .. }, Instr::Return { .. }] = body.code[..] else { return false };
         self.method.assembly.name == CORE && self.references.method(method).is_ok_and(|(it, _)| it == self.method)

@@ -7,7 +7,9 @@ mod lookups;
 mod memory;
 mod numbers;
 mod operands;
+mod vectors;
 
+use interp_runtime::code::vector::Bits;
 use regalloc2::{Allocation, Output};
 
 use super::assemble::{Assembler, Line};
@@ -29,6 +31,8 @@ struct Expander<'a> {
     slow_paths: Vec<Line>,
     frame: FrameLayout,
     direct_calls: &'a DirectCalls,
+    float_words: usize,
+    vector_constants: Vec<Bits>,
     /// For the template being written: where its operands are, its exit, and what it was made for.
     allocations: &'a [Allocation],
     site: Option<Box<Site>>,
@@ -54,6 +58,8 @@ pub fn expand(
         slow_paths: Vec::new(),
         frame,
         direct_calls,
+        float_words: function.float_words,
+        vector_constants: std::mem::take(&mut function.vector_constants),
         allocations: &[],
         site: None,
         origin: None,
@@ -100,6 +106,7 @@ pub fn expand(
 impl Expander<'_> {
     fn template(&mut self, template: Template) {
         use Template as T;
+        self.clear_upper_halves_before(template);
         match template {
             T::Arguments => {}
             T::Constant { dst, bits } => self.constant(self.gpr(dst), bits),
@@ -144,6 +151,7 @@ impl Expander<'_> {
             T::FloatToInteger { precision, width, dst, src } => {
                 self.float_to_integer(precision, width, self.gpr(dst), self.xmm(src));
             }
+            T::Vector(template) => self.vector(template),
 
             T::AddressOf { dst, address } => self.address_of(self.gpr(dst), self.address(address)),
             T::Index { dst, base, index, scale } => self.index(self.gpr(dst), self.gpr(base), self.gpr(index), scale),

@@ -4,7 +4,7 @@ use regalloc2::{Allocation, RegClass};
 
 use super::Expander;
 use crate::backend::x64::assemble::Pooled;
-use crate::backend::x64::inst::{Address, Inst, Precision, Rm, Size, Width};
+use crate::backend::x64::inst::{Address, Inst, Rm, Size, Width};
 use crate::backend::x64::registers::{CONTEXT, Gpr, RSP, Xmm};
 use crate::backend::x64::template::{Addressing, Input, Operand};
 use crate::backend::{Location, Site};
@@ -18,7 +18,7 @@ impl Expander<'_> {
         }
     }
 
-    fn number(&self, operand: Operand) -> u8 {
+    pub(super) fn number(&self, operand: Operand) -> u8 {
         self.allocations[operand.0].as_reg().expect("the operand is constrained to a register").hw_enc() as u8
     }
 
@@ -47,7 +47,7 @@ impl Expander<'_> {
         self.input(input, Xmm)
     }
 
-    fn input<R>(&mut self, input: Input, register: fn(u8) -> R) -> Rm<R> {
+    pub(super) fn input<R>(&mut self, input: Input, register: fn(u8) -> R) -> Rm<R> {
         match input {
             Input::Operand(operand) => match self.location(self.allocations[operand.0]) {
                 Location::Stack(offset) => Rm::Mem(Address::at(RSP, offset)),
@@ -56,6 +56,7 @@ impl Expander<'_> {
             Input::Memory(address) => Rm::Mem(self.address(address)),
             Input::Constant(bits) => Rm::Mem(self.out.pooled(Pooled::Bits(bits))),
             Input::Symbol(symbol) => Rm::Mem(self.out.pooled(Pooled::Symbol(symbol.key))),
+            Input::Vector(index) => Rm::Mem(self.out.pooled(Pooled::Vector(self.vector_constants[index]))),
         }
     }
 
@@ -67,9 +68,9 @@ impl Expander<'_> {
             (Integer(from), Integer(to)) => Inst::Mov(Width::W64, Gpr(to), Rm::Reg(Gpr(from))),
             (Stack(from), Integer(to)) => Inst::Mov(Width::W64, Gpr(to), Rm::Mem(slot(from))),
             (Integer(from), Stack(to)) => Inst::Store(Size::Qword, slot(to), Gpr(from)),
-            (Float(from), Float(to)) => Inst::MoveFloat(Xmm(to), Xmm(from)),
-            (Stack(from), Float(to)) => Inst::LoadFloat(Precision::Double, Xmm(to), slot(from)),
-            (Float(from), Stack(to)) => Inst::StoreFloat(Precision::Double, slot(to), Xmm(from)),
+            (Float(from), Float(to)) => self.float_copy(Xmm(to), Xmm(from)),
+            (Stack(from), Float(to)) => self.float_reload(Xmm(to), slot(from)),
+            (Float(from), Stack(to)) => self.float_spill(slot(to), Xmm(from)),
             _ => unreachable!("the allocator moves within a class, and between spill slots by way of a register"),
         });
     }
@@ -78,6 +79,11 @@ impl Expander<'_> {
         for (_, location, _) in &mut site.values {
             if let Location::Operand(index) = *location {
                 *location = self.location(self.allocations[index]);
+            } else if let Location::InOperand(index, start) = *location {
+                *location = match self.location(self.allocations[index]) {
+                    Location::Stack(offset) => Location::Stack(offset + i32::from(start)),
+                    _ => Location::InVector(self.number(Operand(index)), start),
+                };
             }
         }
     }

@@ -5,6 +5,9 @@ mod control;
 mod memory;
 mod numbers;
 mod operands;
+mod vector_operands;
+mod vector_parts;
+mod vectors;
 
 use regalloc2::{PRegSet, VReg};
 
@@ -93,17 +96,18 @@ fn deferred_loads(graph: &Graph, cfg: &Cfg) -> Vec<bool> {
         for (index, &inst) in insts.iter().enumerate() {
             let is_whole = match graph[inst].op {
                 Operator::Load(memory) => memory.scalar.size() >= 4,
+                Operator::LoadVector(_) => true,
                 op => op == Operator::TableOf,
             };
             let is_harmless =
-                |other: Value| matches!(graph[other].op, Operator::Load(_)) || graph[other].op.effects().allow_reuse();
+                |other: Value| matches!(graph[other].op, Operator::Load(_) | Operator::LoadVector(_)) || graph[other].op.effects().allow_reuse();
             let mut following = insts[index + 1..].iter().copied().take(FOLDING_DISTANCE);
             let user = following.find(|&other| graph[other].args.contains(&inst) || !is_harmless(other));
             let can_fold = |user: Value| {
                 graph[user].args.contains(&inst)
                     && matches!(
                         graph[user].op,
-                        Operator::Binary(_) | Operator::Guard(_) | Operator::Branch(_) | Operator::Compare(_)
+                        Operator::Binary(_) | Operator::Guard(_) | Operator::Branch(_) | Operator::Compare(_) | Operator::Vector(_)
                     )
             };
             is_deferred[inst.index()] = is_whole && uses[inst.index()] == 1 && user.is_some_and(can_fold);
@@ -139,6 +143,12 @@ impl Selector<'_, '_> {
             Operator::Bitcast => self.bitcast(inst),
             Operator::Compare(condition) => self.compare(inst, condition),
             Operator::Select(condition) => self.choose(inst, condition),
+            Operator::Vector(op) => self.vector(inst, op),
+            Operator::Pack => self.pack(inst),
+            // It is taken from its vector wherever it is used.
+            Operator::Part(_) => {}
+            Operator::LoadVector(access) => self.load_vector(inst, access),
+            Operator::StoreVector(access) => self.store_vector(inst, access),
             Operator::Offset(offset) => self.offset(inst, offset),
             Operator::Index(scale) => self.index(inst, scale),
             Operator::Load(_) | Operator::TableOf => self.load(inst),

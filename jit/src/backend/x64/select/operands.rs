@@ -16,26 +16,31 @@ fn class_of(kind: Kind) -> RegClass {
 
 impl Selector<'_, '_> {
     pub(super) fn register_of(&mut self, value: Value) -> VReg {
+        self.make_room_for(self.graph.kind(value));
         *self.registers[value.index()].get_or_insert_with(|| {
             self.function.register_count += 1;
             VReg::new(self.function.register_count - 1, class_of(self.graph.kind(value)))
         })
     }
 
-    fn add(&mut self, operand: regalloc2::Operand) -> Operand {
+    pub(super) fn add(&mut self, operand: regalloc2::Operand) -> Operand {
         self.pending.push(operand);
         Operand(self.pending.len() - 1)
     }
 
     /// A register that holds the value now, which may take a template ahead of the one being put together.
     pub(super) fn materialize(&mut self, value: Value) -> VReg {
-        let is_made_afresh = self.graph.is_constant(value) || matches!(self.graph[value].op, Operator::Local(_));
+        let is_made_afresh = self.graph.is_constant(value) || matches!(self.graph[value].op, Operator::Local(_) | Operator::Part(_));
         if !is_made_afresh && !self.is_deferred[value.index()] {
             return self.register_of(value);
         }
         let interrupted = (std::mem::take(&mut self.pending), std::mem::take(&mut self.clobbers), self.site.take());
         self.registers[value.index()] = None;
-        if is_made_afresh {
+        if let Some((vector, index)) = self.graph.as_part(value) {
+            self.part(value, vector, index);
+        } else if let Operator::LoadVector(access) = self.graph[value].op {
+            self.load_vector(value, access);
+        } else if is_made_afresh {
             self.make_afresh(value);
         } else {
             self.load(value);
@@ -143,6 +148,7 @@ impl Selector<'_, '_> {
     pub(super) fn address_read_by(&mut self, load: Value) -> Addressing {
         match self.graph[load].op {
             Operator::Load(memory) => self.address(load, memory),
+            Operator::LoadVector(access) => self.vector_address(load, access),
             _ => self.based(self.graph[load].args[0], 0),
         }
     }
