@@ -3,9 +3,6 @@ namespace Interp;
 /// <summary>Unchecked bulk operations on runs of elements, shared by arrays, spans and strings.</summary>
 internal static class Elements
 {
-    /// <summary>A shorter run is searched faster in place than by a call.</summary>
-    internal const int LeastForVectors = 16;
-
     /// <summary>A byref must be checked before an offset is added to it, which would hide that it was null.</summary>
     internal static ref T NotNull<T>(ref T first)
     {
@@ -36,28 +33,60 @@ internal static class Elements
     }
 
     /// <summary>Whether two values of T are equal exactly when their bits are.</summary>
-    internal static bool IsPlain<T>() =>
-        Intrinsics.Is<T, char>() || Intrinsics.Is<T, int>() || Intrinsics.Is<T, byte>() || Intrinsics.Is<T, long>()
-        || Intrinsics.Is<T, uint>() || Intrinsics.Is<T, ulong>() || Intrinsics.Is<T, short>() || Intrinsics.Is<T, ushort>()
-        || Intrinsics.IsEnum<T>();
+    internal static bool IsPlain<T>() => Intrinsics.IsInteger<T>();
 
     /// <summary>The index of the first element that equals the value by default, or -1.</summary>
     internal static int Find<T>(ReadOnlySpan<T> span, T value)
     {
-        if (IsPlain<T>() && span.Length >= LeastForVectors)
+        if (Intrinsics.IsInteger<T>() && Runs.Suit<T>(span.Length))
         {
-            nuint bytes = (nuint)span.Length * (nuint)Unsafe.SizeOf<T>();
-            if (Unsafe.SizeOf<T>() == 1) return Natives.Find8(ref Unsafe.As<T, byte>(ref span.first), Unsafe.As<T, byte>(ref value), bytes);
-            if (Unsafe.SizeOf<T>() == 2)
-                return Natives.Find16(ref Unsafe.As<T, ushort>(ref span.first), Unsafe.As<T, ushort>(ref value), bytes);
-            if (Unsafe.SizeOf<T>() == 4) return Natives.Find32(ref Unsafe.As<T, uint>(ref span.first), Unsafe.As<T, uint>(ref value), bytes);
-            return Natives.Find64(ref Unsafe.As<T, ulong>(ref span.first), Unsafe.As<T, ulong>(ref value), bytes);
+            int at = Runs.BeforeValue(span, value);
+            while (at < span.Length && !DefaultEquality<T>.Same(span[at], value)) at++;
+            return at < span.Length ? at : -1;
         }
         for (int i = 0; i < span.Length; i++)
         {
             if (DefaultEquality<T>.Same(span[i], value)) return i;
         }
         return -1;
+    }
+
+    /// <summary>Where the wanted elements first are, or -1. T is plain.</summary>
+    internal static int FindRun<T>(ReadOnlySpan<T> span, ReadOnlySpan<T> wanted)
+    {
+        if (wanted.IsEmpty) return 0;
+        for (int at = 0, last = span.Length - wanted.Length; at <= last; at++)
+        {
+            if (Runs.Suit<T>(last - at) && (at += Runs.BeforeEnds(span[at..], wanted, isBackward: false)) > last) break;
+            if (StartsAt(span, at, wanted)) return at;
+        }
+        return -1;
+    }
+
+    internal static int FindLastRun<T>(ReadOnlySpan<T> span, ReadOnlySpan<T> wanted)
+    {
+        if (wanted.IsEmpty) return span.Length;
+        for (int at = span.Length - wanted.Length; at >= 0; at--)
+        {
+            if (Runs.Suit<T>(at) && (at -= Runs.BeforeEnds(span[..(at + wanted.Length)], wanted, isBackward: true)) < 0) break;
+            if (StartsAt(span, at, wanted)) return at;
+        }
+        return -1;
+    }
+
+    private static bool StartsAt<T>(ReadOnlySpan<T> span, int at, ReadOnlySpan<T> wanted) =>
+        DefaultEquality<T>.Same(span[at], wanted[0]) && SameBytes(ref Unsafe.Add(ref span.first, at), ref wanted.first, wanted.Length);
+
+    /// <summary>How many elements at the start are equal by default. Most pairs differ too early for a call to pay.</summary>
+    internal static int CommonStart<T>(ReadOnlySpan<T> a, ReadOnlySpan<T> b)
+    {
+        const int Early = 8;
+        int at = 0, end = a.Length < b.Length ? a.Length : b.Length;
+        while (at < end && DefaultEquality<T>.Same(a[at], b[at]))
+        {
+            if (++at == Early && Runs.Suit<T>(end - at)) at += Runs.BeforeDifference(a[at..], b[at..]);
+        }
+        return at;
     }
 
     /// <summary>Whether the array's element type is a subclass of T, so that storing any T into it unchecked would be unsound.</summary>

@@ -8,6 +8,9 @@ internal static class Intrinsics
     [MethodImpl(Inline)] internal static extern bool IsValueType<T>() where T : allows ref struct;
     [MethodImpl(Inline)] internal static extern bool IsEnum<T>();
 
+    /// <summary>An enum and a character count too. Two values of such a type are equal exactly when their bits are.</summary>
+    [MethodImpl(Inline)] internal static extern bool IsInteger<T>();
+
     /// <summary>Whether <typeparamref name="T"/> is assignable to <typeparamref name="TTarget"/>.</summary>
     [MethodImpl(Inline)] internal static extern bool Is<T, TTarget>();
 

@@ -11,15 +11,6 @@ internal static partial class Natives
     [MethodImpl(Native)] internal static extern void FillBytes(ref byte to, byte value, nuint count);
     [MethodImpl(Native)] internal static extern bool BytesEqual(ref byte a, ref byte b, nuint count);
 
-    // Searching. Each gives the index of the first match that starts within so many bytes, or -1.
-    [MethodImpl(Native)] internal static extern int Find8(ref byte first, byte value, nuint bytes);
-    [MethodImpl(Native)] internal static extern int Find16(ref ushort first, ushort value, nuint bytes);
-    [MethodImpl(Native)] internal static extern int Find32(ref uint first, uint value, nuint bytes);
-    [MethodImpl(Native)] internal static extern int Find64(ref ulong first, ulong value, nuint bytes);
-
-    /// <summary>From its lowest bit up, <paramref name="ends"/> holds two characters and the distance between them.</summary>
-    [MethodImpl(Native)] internal static extern int FindEnds(ref char first, ulong ends, nuint bytes);
-
     // Objects.
     [MethodImpl(Native)] internal static extern object CloneObject(object source);
     [MethodImpl(Native)] internal static extern int IdentityHash(object value);

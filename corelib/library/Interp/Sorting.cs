@@ -18,6 +18,11 @@ internal static class Sorting
 
     internal static void Reverse<T>(Span<T> items)
     {
+        if (Runs.Suit<T>(items.Length))
+        {
+            Runs.Reverse(items);
+            return;
+        }
         for (int low = 0, high = items.Length - 1; low < high; low++, high--) (items[low], items[high]) = (items[high], items[low]);
     }
 

@@ -113,6 +113,7 @@ public static partial class MemoryExtensions
 
     public static int IndexOf<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> value, IEqualityComparer<T> comparer = null)
     {
+        if (Intrinsics.IsInteger<T>() && comparer is null) return Elements.FindRun(span, value);
         for (int at = 0; at <= span.Length - value.Length; at++)
         {
             if (span.Slice(at, value.Length).SequenceEqual(value, comparer)) return at;
@@ -125,6 +126,7 @@ public static partial class MemoryExtensions
 
     public static int LastIndexOf<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> value, IEqualityComparer<T> comparer = null)
     {
+        if (Intrinsics.IsInteger<T>() && comparer is null) return Elements.FindLastRun(span, value);
         while (span.Length >= value.Length && !span.EndsWith(value, comparer)) span = span[..^1];
         return Math.Max(span.Length - value.Length, -1);
     }
@@ -133,6 +135,7 @@ public static partial class MemoryExtensions
 
     public static int Count<T>(this ReadOnlySpan<T> span, T value, IEqualityComparer<T> comparer = null)
     {
+        if (comparer is null && Runs.Suit<T>(span.Length)) return Runs.Count(span, value);
         int count = 0;
         foreach (T item in span) count += Same(item, value, comparer) ? 1 : 0;
         return count;
@@ -166,7 +169,8 @@ public static partial class MemoryExtensions
 
     public static int SequenceCompareTo<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> other, IComparer<T> comparer = null)
     {
-        for (int i = 0; i < span.Length && i < other.Length; i++)
+        int same = Intrinsics.IsInteger<T>() && comparer is null ? Elements.CommonStart(span, other) : 0;
+        for (int i = same; i < span.Length && i < other.Length; i++)
         {
             int order = comparer?.Compare(span[i], other[i]) ?? DefaultOrder<T>.Of(span[i], other[i]);
             if (order != 0) return order;
@@ -178,8 +182,9 @@ public static partial class MemoryExtensions
 
     public static int CommonPrefixLength<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> other, IEqualityComparer<T> comparer)
     {
+        if (comparer is null) return Elements.CommonStart(span, other);
         int length = 0;
-        while (length < span.Length && length < other.Length && Same(span[length], other[length], comparer)) length++;
+        while (length < span.Length && length < other.Length && comparer.Equals(span[length], other[length])) length++;
         return length;
     }
 
@@ -245,7 +250,8 @@ public static partial class MemoryExtensions
     /// <summary>The index of the first element that is among the values, or is not.</summary>
     private static int First<T>(ReadOnlySpan<T> span, ReadOnlySpan<T> values, bool among, IEqualityComparer<T> comparer = null)
     {
-        for (int i = 0; i < span.Length; i++)
+        int skipped = comparer is null && Runs.Suit<T>(span.Length) ? Runs.BeforeAny(span, values, among, isBackward: false) : 0;
+        for (int i = skipped; i < span.Length; i++)
         {
             if (IsAmong(span[i], values, comparer) == among) return i;
         }
@@ -255,6 +261,7 @@ public static partial class MemoryExtensions
     private static int Last<T>(ReadOnlySpan<T> span, ReadOnlySpan<T> values, bool among, IEqualityComparer<T> comparer = null)
     {
         int i = span.Length - 1;
+        if (comparer is null && Runs.Suit<T>(span.Length)) i -= Runs.BeforeAny(span, values, among, isBackward: true);
         while (i >= 0 && IsAmong(span[i], values, comparer) != among) i--;
         return i;
     }
@@ -265,7 +272,7 @@ public static partial class MemoryExtensions
     private static int First<T>(ReadOnlySpan<T> span, SearchValues<T> values, bool among) where T : IEquatable<T>
     {
         Present(values);
-        for (int i = 0; i < span.Length; i++)
+        for (int i = Runs.Suit<T>(span.Length) ? values.Before(span, among, isBackward: false) : 0; i < span.Length; i++)
         {
             if (values.Has(span[i]) == among) return i;
         }
@@ -276,6 +283,7 @@ public static partial class MemoryExtensions
     {
         Present(values);
         int i = span.Length - 1;
+        if (Runs.Suit<T>(span.Length)) i -= values.Before(span, among, isBackward: true);
         while (i >= 0 && values.Has(span[i]) != among) i--;
         return i;
     }
@@ -295,7 +303,7 @@ public static partial class MemoryExtensions
 
         // For integers, a range that ends before it starts wraps around.
         bool wraps = Elements.IsPlain<T>() && low.CompareTo(high) > 0;
-        for (int i = 0; i < span.Length; i++)
+        for (int i = Runs.Suit<T>(span.Length) ? Runs.BeforeRange(span, low, high, inside, isBackward: false) : 0; i < span.Length; i++)
         {
             bool isAbove = low.CompareTo(span[i]) <= 0, isBelow = high.CompareTo(span[i]) >= 0;
             if ((wraps ? isAbove || isBelow : isAbove && isBelow) == inside) return i;

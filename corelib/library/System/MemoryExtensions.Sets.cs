@@ -84,6 +84,7 @@ public static partial class MemoryExtensions
     {
         if (span.IsEmpty) return FirstInRange(span, low, high, inside);
         int i = span.Length - 1;
+        if (Runs.Suit<T>(span.Length)) i -= Runs.BeforeRange(span, low, high, inside, isBackward: true);
         while (i >= 0 && FirstInRange(span.Slice(i, 1), low, high, inside) < 0) i--;
         return i;
     }

@@ -80,6 +80,12 @@ public static partial class MemoryExtensions
     public static void Replace<T>(this ReadOnlySpan<T> source, Span<T> destination, T oldValue, T newValue) where T : IEquatable<T>
     {
         if (destination.Length < source.Length) Fail.ShortDestination();
+        if (Runs.Suit<T>(source.Length))
+        {
+            if (!Unsafe.AreSame(in source.first, in destination.first)) source.CopyTo(destination);
+            Runs.Replace(destination[..source.Length], oldValue, newValue);
+            return;
+        }
         for (int i = 0; i < source.Length; i++) destination[i] = DefaultEquality<T>.Same(source[i], oldValue) ? newValue : source[i];
     }
 

@@ -122,7 +122,8 @@ impl Linker<'_> {
                 );
             }
             Op::Vector(ref call) => {
-                let (args, dst) = (self.keep_list(call.args.iter().copied().map(slot).collect()), slot(call.results.start));
+                let (args, dst) =
+                    (self.keep_list(call.args.iter().copied().map(slot).collect()), slot(call.results.start));
                 self.emit(Vector { args, dst, op: call.op, takes: call.takes, gives: call.gives });
             }
             Op::Offset { dst, base, offset } => {

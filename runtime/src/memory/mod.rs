@@ -9,14 +9,13 @@
 mod bulk;
 mod context;
 mod region;
+pub(crate) mod runs;
 mod scalars;
-mod search;
 mod tables;
 
 pub use self::context::{Alarm, Context, ThreadState, VmLinks};
 pub(crate) use self::region::SharedRegion;
 pub use self::scalars::{read, read_reference, write};
-pub(crate) use self::search::Pattern;
 pub use self::tables::{ClassTable, DISPLAY_DEPTH, Dispatch, Entry, InstanceTest, SelectorRow, Tables};
 pub use crate::world::{HEADER_SIZE, MAX_CALL_WORDS};
 

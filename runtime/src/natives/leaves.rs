@@ -7,7 +7,7 @@ use interp_bytecode::{BinaryOp, Number};
 use interp_gc::Object;
 
 use crate::code::arithmetic::{self, Conversion, Unary};
-use crate::memory::{Context, Pattern};
+use crate::memory::Context;
 use crate::world::Kind;
 
 /// What a leaf function does to memory that managed code can see.
@@ -158,33 +158,6 @@ pub static MOVE_REFERENCES: LeafFunction =
 pub static BYTES_EQUAL: LeafFunction = leaf!("Natives.BytesEqual", Reads, |context, a, b, size| {
     // SAFETY: the caller passes two runs of `size` bytes.
     unsafe { context.bytes_equal(a as usize, b as usize, size as usize) }.into()
-});
-
-macro_rules! find {
-    ($name:literal, |$wanted:ident| $pattern:expr) => {
-        leaf!($name, Reads, |context, start, $wanted, size| {
-            let pattern: Pattern = $pattern;
-            // SAFETY: the caller passes a run of `size` bytes, and as many more as the pattern's distance.
-            let offset = unsafe { context.find(start as usize, size as usize, pattern) };
-            offset.map_or(u32::MAX.into(), |offset| (offset / pattern.size) as u64)
-        })
-    };
-}
-
-// Each gives an index, or -1.
-pub static FIND_8: LeafFunction =
-    find!("Natives.Find8", |value| Pattern { size: 1, first: value, last: value, distance: 0 });
-pub static FIND_16: LeafFunction =
-    find!("Natives.Find16", |value| Pattern { size: 2, first: value, last: value, distance: 0 });
-pub static FIND_32: LeafFunction =
-    find!("Natives.Find32", |value| Pattern { size: 4, first: value, last: value, distance: 0 });
-pub static FIND_64: LeafFunction =
-    find!("Natives.Find64", |value| Pattern { size: 8, first: value, last: value, distance: 0 });
-pub static FIND_ENDS: LeafFunction = find!("Natives.FindEnds", |ends| Pattern {
-    size: 2,
-    first: ends,
-    last: ends >> 16,
-    distance: 2 * (ends >> 32) as usize
 });
 
 /// A leaf, since most `Dispose` methods call it whether or not there is a finalizer.

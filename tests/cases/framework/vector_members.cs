@@ -1,5 +1,6 @@
 // Calls the static members of the vector types and instruction sets on seeded operands, and prints a hash for each class.
-// It takes a sample of them. With the argument "all" it takes every one, and prints a line for each.
+// It takes a sample of them. With the argument "all" it takes every one, and prints a line for each. Five of those
+// lines differ from .NET's, where its own Vector256 and Vector<T> disagree: Sum of floats, and Cos, SinCos and Exp of doubles.
 using System.Numerics;
 using System.Reflection;
 using System.Runtime.CompilerServices;

@@ -42,45 +42,23 @@ internal static class Chars
     internal static int Compare(ReadOnlySpan<char> a, ReadOnlySpan<char> b, bool ignoreCase)
     {
         if (ignoreCase) return CompareIgnoringCase(a, b);
-        for (int i = 0; i < a.Length && i < b.Length; i++)
-        {
-            if (a[i] != b[i]) return a[i] - b[i];
-        }
-        return a.Length - b.Length;
+        int same = Elements.CommonStart(a, b);
+        return same < a.Length && same < b.Length ? a[same] - b[same] : a.Length - b.Length;
     }
 
     internal static int IndexOf(ReadOnlySpan<char> text, ReadOnlySpan<char> wanted, bool ignoreCase)
     {
-        if (wanted.IsEmpty) return 0;
+        if (!ignoreCase) return Elements.FindRun(text, wanted);
         for (int at = 0, last = text.Length - wanted.Length; at <= last; at++)
         {
-            if (!ignoreCase)
-            {
-                int skipped = FindEnds(text[at..], wanted);
-                if (skipped < 0) break;
-                at += skipped;
-            }
             if (Equal(text.Slice(at, wanted.Length), wanted, ignoreCase)) return at;
-        }
-        return -1;
-    }
-
-    /// <summary>The first place where the wanted text would fit, and its first and last characters match.</summary>
-    private static int FindEnds(ReadOnlySpan<char> text, ReadOnlySpan<char> wanted)
-    {
-        int distance = wanted.Length - 1, places = text.Length - distance;
-        char first = wanted[0], last = wanted[distance];
-        if (places >= Elements.LeastForVectors)
-            return Natives.FindEnds(ref text.first, first | (ulong)last << 16 | (ulong)distance << 32, 2 * (nuint)places);
-        for (int at = 0; at < places; at++)
-        {
-            if (text[at] == first && text[at + distance] == last) return at;
         }
         return -1;
     }
 
     internal static int LastIndexOf(ReadOnlySpan<char> text, ReadOnlySpan<char> wanted, bool ignoreCase)
     {
+        if (!ignoreCase) return Elements.FindLastRun(text, wanted);
         for (int at = text.Length - wanted.Length; at >= 0; at--)
         {
             if (Equal(text.Slice(at, wanted.Length), wanted, ignoreCase)) return at;

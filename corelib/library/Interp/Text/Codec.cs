@@ -106,10 +106,10 @@ internal abstract class Codec(int codePage, int unitSize, int mostBytesPerChar)
         return bytes;
     }
 
-    /// <summary>Converts the leading ASCII four at a time, or only counts it if there is no room. Returns how much that was.</summary>
+    /// <summary>Converts most of the leading ASCII, or only counts it if there is no room. Returns how much that was.</summary>
     private static int NarrowAscii(ReadOnlySpan<char> chars, Span<byte> into)
     {
-        int at = 0;
+        int at = !Runs.Suit<char>(chars.Length / 2) ? 0 : into.IsEmpty ? Runs.LeadingAscii(chars) : Runs.CopyAscii(chars, into);
         for (int end = into.IsEmpty ? chars.Length : Math.Min(chars.Length, into.Length); at <= end - 4; at += 4)
         {
             ulong four = Unsafe.As<char, ulong>(ref Unsafe.Add(ref chars.first, at));
@@ -123,7 +123,7 @@ internal abstract class Codec(int codePage, int unitSize, int mostBytesPerChar)
     /// <summary>The reverse of <see cref="NarrowAscii"/>.</summary>
     private static int WidenAscii(ReadOnlySpan<byte> bytes, Span<char> into)
     {
-        int at = 0;
+        int at = !Runs.Suit<byte>(bytes.Length) ? 0 : into.IsEmpty ? Runs.LeadingAscii(bytes) : Runs.CopyAscii(bytes, into);
         for (int end = into.IsEmpty ? bytes.Length : Math.Min(bytes.Length, into.Length); at <= end - 4; at += 4)
         {
             ulong four = Unsafe.As<byte, uint>(ref Unsafe.Add(ref bytes.first, at));

@@ -9,6 +9,9 @@ public class SearchValues<T> where T : IEquatable<T>
     public bool Contains(T value) => Has(value);
 
     internal virtual bool Has(T value) => Array.IndexOf(Values, value) >= 0;
+
+    /// <summary>How many elements a search may skip, in a span that suits <see cref="Runs"/>.</summary>
+    internal virtual int Before(ReadOnlySpan<T> span, bool among, bool isBackward) => 0;
 }
 
 public static class SearchValues
@@ -29,6 +32,8 @@ public static class SearchValues
 internal sealed class UnitSearchValues<T> : SearchValues<T> where T : IEquatable<T>
 {
     private readonly bool[] flags;
+    private byte[] table;
+    private bool isAscii;
 
     internal UnitSearchValues(ReadOnlySpan<T> values) : base(values)
     {
@@ -39,6 +44,14 @@ internal sealed class UnitSearchValues<T> : SearchValues<T> where T : IEquatable
     }
 
     internal override bool Has(T value) => Units.ValueOf(value) < flags.Length && flags[Units.ValueOf(value)];
+
+    internal override int Before(ReadOnlySpan<T> span, bool among, bool isBackward)
+    {
+        const int MostCompared = 5;
+        if (Values.Length <= MostCompared) return Runs.BeforeAny(span, Values, among, isBackward);
+        table ??= Runs.AsciiTable<T>(Values, out isAscii);
+        return Runs.BeforeTable(span, table, isAscii, among, isBackward);
+    }
 }
 
 internal sealed class StringSearchValues(ReadOnlySpan<string> values, StringComparison comparison) : SearchValues<string>(values)

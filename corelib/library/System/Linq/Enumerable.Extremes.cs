@@ -34,6 +34,9 @@ public static partial class Enumerable
     private static T Extreme<T>(IEnumerable<T> source, IComparer<T> comparer, bool largest)
     {
         ArgumentNullException.ThrowIfNull(source);
+        if (Intrinsics.IsInteger<T>() && !Intrinsics.IsEnum<T>() && comparer is null
+            && Sequences.TryGetSpan(source, out ReadOnlySpan<T> span) && Runs.Suit<T>(span.Length))
+            return Runs.Extreme(span, largest);
         using var items = new Walker<T>(source);
         if (!items.Next(out T best)) return best == null ? best : throw Sequences.NoElements();
         while (items.Next(out T item))
@@ -48,6 +51,7 @@ public static partial class Enumerable
     {
         ArgumentNullException.ThrowIfNull(source);
         if (!Sequences.TryGetSpan(source, out ReadOnlySpan<T> span) || span.IsEmpty) return Extreme(source, null, largest);
+        if (Runs.Suit<T>(span.Length)) return Runs.Extreme(span, largest);
         T best = span[0];
         if (largest)
         {

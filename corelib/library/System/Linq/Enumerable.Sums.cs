@@ -8,6 +8,7 @@ public static partial class Enumerable
         int sum = 0;
         if (Sequences.TryGetSpan(source, out ReadOnlySpan<int> span))
         {
+            if (Runs.Suit<int>(span.Length) && Runs.TrySum(span, out int small)) return small;
             foreach (int value in span) sum = checked(sum + value);
         }
         else
@@ -27,7 +28,16 @@ public static partial class Enumerable
         return sum;
     }
 
-    public static double Average(this IEnumerable<int> source) => source.Select(value => (long)value).Average();
+    public static double Average(this IEnumerable<int> source)
+    {
+        ArgumentNullException.ThrowIfNull(source);
+        if (!Sequences.TryGetSpan(source, out ReadOnlySpan<int> span) || span.IsEmpty) return source.Select(value => (long)value).Average();
+        if (Runs.Suit<int>(span.Length) && Runs.TrySum(span, out int small)) return (double)small / span.Length;
+        long sum = 0;
+        foreach (int value in span) sum += value;
+        return (double)sum / span.Length;
+    }
+
     public static int? Sum(this IEnumerable<int?> source) => Present(source).Sum();
     public static int? Sum<TSource>(this IEnumerable<TSource> source, Func<TSource, int?> selector) => source.Select(selector).Sum();
 
@@ -45,6 +55,7 @@ public static partial class Enumerable
         long sum = 0;
         if (Sequences.TryGetSpan(source, out ReadOnlySpan<long> span))
         {
+            if (Runs.Suit<long>(span.Length) && Runs.TrySum(span, out long small)) return small;
             foreach (long value in span) sum = checked(sum + value);
         }
         else
@@ -67,6 +78,7 @@ public static partial class Enumerable
     public static double Average(this IEnumerable<long> source)
     {
         ArgumentNullException.ThrowIfNull(source);
+        if (Sequences.TryGetSpan(source, out ReadOnlySpan<long> span) && !span.IsEmpty) return (double)source.Sum() / span.Length;
         long sum = 0;
         long count = 0;
         foreach (long value in source)

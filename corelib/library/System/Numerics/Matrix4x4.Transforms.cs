@@ -6,7 +6,7 @@ public partial struct Matrix4x4
     /// <summary>A vector that is shorter than this, or whose square is, has no direction to speak of.</summary>
     private const float Negligible = 1e-4f;
 
-    public static Matrix4x4 CreateTranslation(Vector3 position) => Identity with { Translation = position };
+    public static Matrix4x4 CreateTranslation(Vector3 position) => new(Vector4.UnitX, Vector4.UnitY, Vector4.UnitZ, new(position, 1));
     public static Matrix4x4 CreateTranslation(float xPosition, float yPosition, float zPosition) =>
         CreateTranslation(new(xPosition, yPosition, zPosition));
 

@@ -13,7 +13,7 @@ public partial struct Matrix4x4 : IEquatable<Matrix4x4>
     public Matrix4x4(Matrix3x2 value) : this(new(value.X, 0, 0), new(value.Y, 0, 0), Vector4.UnitZ, new(value.Z, 0, 1)) { }
 
     private Matrix4x4(Vector4 x, Vector4 y, Vector4 z, Vector4 w) => (X, Y, Z, W) = (x, y, z, w);
-    private Matrix4x4(Vector3 x, Vector3 y, Vector3 z) : this(new(x, 0), new(y, 0), new(z, 0), Vector4.UnitW) { }
+    private Matrix4x4(Vector3 x, Vector3 y, Vector3 z) => this = new(new Vector4(x, 0), new(y, 0), new(z, 0), Vector4.UnitW);
 
     public static Matrix4x4 Identity => CreateScale(1);
 
@@ -42,8 +42,10 @@ public partial struct Matrix4x4 : IEquatable<Matrix4x4>
         new(left.X - right.X, left.Y - right.Y, left.Z - right.Z, left.W - right.W);
     public static Matrix4x4 operator *(Matrix4x4 left, float right) => new(left.X * right, left.Y * right, left.Z * right, left.W * right);
     public static Matrix4x4 operator *(Matrix4x4 left, Matrix4x4 right) => new(
-        Vector4.Transform(left.X, right), Vector4.Transform(left.Y, right), Vector4.Transform(left.Z, right),
-        Vector4.Transform(left.W, right));
+        Vector4.Transform(new Vector4(left.M11, left.M12, left.M13, left.M14), right),
+        Vector4.Transform(new Vector4(left.M21, left.M22, left.M23, left.M24), right),
+        Vector4.Transform(new Vector4(left.M31, left.M32, left.M33, left.M34), right),
+        Vector4.Transform(new Vector4(left.M41, left.M42, left.M43, left.M44), right));
     public static bool operator ==(Matrix4x4 left, Matrix4x4 right) =>
         left.X == right.X && left.Y == right.Y && left.Z == right.Z && left.W == right.W;
     public static bool operator !=(Matrix4x4 left, Matrix4x4 right) => !(left == right);

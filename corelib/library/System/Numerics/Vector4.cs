@@ -96,14 +96,14 @@ public partial struct Vector4 : IEquatable<Vector4>, IFormattable
     public readonly float Length() => MathF.Sqrt(LengthSquared());
     public readonly float LengthSquared() => Dot(this, this);
 
-    public static Vector4 Transform(Vector2 position, Matrix4x4 matrix) => SumOfRows(position, matrix) + matrix.W;
-    public static Vector4 Transform(Vector3 position, Matrix4x4 matrix) => SumOfRows(position, matrix) + matrix.W;
+    public static Vector4 Transform(Vector2 position, Matrix4x4 matrix) => SumOfRows(position, matrix) + LastRow(matrix);
+    public static Vector4 Transform(Vector3 position, Matrix4x4 matrix) => SumOfRows(position, matrix) + LastRow(matrix);
     public static Vector4 Transform(Vector2 value, Quaternion rotation) => Transform(new Vector4(value, 0, 1), rotation);
     public static Vector4 Transform(Vector3 value, Quaternion rotation) => Transform(new Vector4(value, 1), rotation);
     public static Vector4 Transform(Vector4 value, Quaternion rotation) =>
         (rotation * (new Quaternion(value) * Quaternion.Conjugate(rotation))).Vector;
     public static Vector4 Transform(Vector4 vector, Matrix4x4 matrix) =>
-        FusedMultiplyAdd(matrix.W, new(vector.W), SumOfRows(vector.Xyz, matrix));
+        FusedMultiplyAdd(LastRow(matrix), new(vector.W), SumOfRows(new Vector3(vector.X, vector.Y, vector.Z), matrix));
 
     public readonly void CopyTo(float[] array) => CopyTo(array.AsSpan(0, array.Length));
     public readonly void CopyTo(float[] array, int index) => CopyTo(Vectors.From(array, index));
@@ -116,9 +116,11 @@ public partial struct Vector4 : IEquatable<Vector4>, IFormattable
     public readonly string ToString(string format) => ToString(format, null);
     public readonly string ToString(string format, IFormatProvider formatProvider) => Vectors.Format(Parts, format, formatProvider);
 
-    /// <summary>The matrix's first rows, each weighted by a part of the vector.</summary>
-    internal static Vector4 SumOfRows(Vector2 weights, in Matrix4x4 matrix) =>
-        FusedMultiplyAdd(matrix.Y, new(weights.Y), matrix.X * weights.X);
-    internal static Vector4 SumOfRows(Vector3 weights, in Matrix4x4 matrix) =>
-        FusedMultiplyAdd(matrix.Z, new(weights.Z), SumOfRows(new Vector2(weights.X, weights.Y), matrix));
+    /// <summary>The matrix's first rows, each weighted by a part of the vector. Reading its fields keeps it out of memory.</summary>
+    internal static Vector4 SumOfRows(Vector2 weights, Matrix4x4 m) =>
+        FusedMultiplyAdd(new(m.M21, m.M22, m.M23, m.M24), new(weights.Y), new Vector4(m.M11, m.M12, m.M13, m.M14) * weights.X);
+    internal static Vector4 SumOfRows(Vector3 weights, Matrix4x4 m) =>
+        FusedMultiplyAdd(new(m.M31, m.M32, m.M33, m.M34), new(weights.Z), SumOfRows(new Vector2(weights.X, weights.Y), m));
+
+    private static Vector4 LastRow(Matrix4x4 m) => new(m.M41, m.M42, m.M43, m.M44);
 }

@@ -57,7 +57,7 @@ public static class Ascii
 
     private static bool AllValid<T>(ReadOnlySpan<T> text)
     {
-        foreach (T unit in text)
+        foreach (T unit in text[Runs.LeadingAscii(text)..])
         {
             if (Units.ValueOf(unit) >= 0x80) return false;
         }
@@ -85,7 +85,7 @@ public static class Ascii
     /// <summary>The 26 letters from <paramref name="first"/> on change their case.</summary>
     private static OperationStatus Copy<TFrom, TTo>(ReadOnlySpan<TFrom> source, Span<TTo> destination, char first, out int written)
     {
-        for (written = 0; written < source.Length; written++)
+        for (written = first == NoLetter ? Runs.CopyAscii(source, destination) : 0; written < source.Length; written++)
         {
             if (written == destination.Length) return OperationStatus.DestinationTooSmall;
             int unit = Units.ValueOf(source[written]);

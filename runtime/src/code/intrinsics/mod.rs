@@ -9,6 +9,7 @@ use interp_bytecode::{BinaryOp, Condition};
 
 pub use self::signature::signature_of;
 pub use self::table::TABLE;
+pub(super) use self::table::is_integer;
 use super::arithmetic::Unary;
 use super::effects::{Calls, Memory, OpEffects, Throws};
 use super::vector::Operation;
@@ -55,8 +56,12 @@ pub enum Becomes {
     Compare(Condition),
     /// Of `Vector4`s. An argument that is one float stands for four of it.
     OnFourFloats(Operation),
+    /// For `new` of a struct of floats: they are those of the arguments in order, or all the one argument.
+    OwnFloats,
     /// A call of Rust code, with one to three scalar arguments.
     Leaf(&'static LeafFunction),
+    /// The one for the size of the type argument: 1, 2, 4 or 8 bytes. It must be an integer's.
+    LeafBySize(&'static [LeafFunction; 4]),
     /// A constant that the method's type arguments decide.
     AboutTypes(TypeQuestion),
     /// Read from the class table of an array of any type.
@@ -166,8 +171,12 @@ pub fn find(method: Method) -> Option<&'static Intrinsic> {
 
 /// Every leaf that compiled code can call.
 pub fn all_leaves() -> impl Iterator<Item = &'static LeafFunction> {
-    let of_row = |row: &Intrinsic| if let Becomes::Leaf(function) = row.becomes { Some(function) } else { None };
-    TABLE.iter().flat_map(|class| class.rows).filter_map(of_row).chain(leaves::WITHOUT_A_ROW)
+    let of_row = |row: &Intrinsic| match row.becomes {
+        Becomes::Leaf(function) => std::slice::from_ref(function),
+        Becomes::LeafBySize(functions) => functions,
+        _ => &[],
+    };
+    TABLE.iter().flat_map(|class| class.rows).flat_map(of_row).chain(leaves::WITHOUT_A_ROW)
 }
 
 /// Saved machine code knows a leaf by its name.

@@ -9,6 +9,7 @@ use super::Becomes::*;
 use super::{ArrayQuestion, ClassRows, Fold, Intrinsic, May, TypeQuestion};
 use crate::code::arithmetic::Unary;
 use crate::code::vector::Operation;
+use crate::memory::runs;
 use crate::natives::leaves::{self, pure};
 use crate::world::{Category, Class};
 
@@ -111,7 +112,28 @@ pub static TABLE: &[ClassRows] = intrinsics! {
         "TrailingZeroCount(uint)" => Unary(Unary::TrailingZeros), [];
         "TrailingZeroCount(ulong)" => Unary(Unary::TrailingZeros), [];
     }
+    "System.Numerics.Vector2" {
+        ".ctor(float)" => OwnFloats, [];
+        ".ctor(float, float)" => OwnFloats, [];
+    }
+    "System.Numerics.Vector3" {
+        ".ctor(float)" => OwnFloats, [];
+        ".ctor(float, float, float)" => OwnFloats, [];
+    }
+    "System.Numerics.Quaternion" {
+        ".ctor(float, float, float, float)" => OwnFloats, [];
+        ".ctor(System.Numerics.Vector4)" => OwnFloats, [];
+    }
+    "System.Numerics.Matrix4x4" {
+        ".ctor(float, float, float, float, float, float, float, float, \
+            float, float, float, float, float, float, float, float)" => OwnFloats, [];
+        ".ctor(System.Numerics.Vector4, System.Numerics.Vector4, \
+            System.Numerics.Vector4, System.Numerics.Vector4)" => OwnFloats, [];
+    }
     "System.Numerics.Vector4" {
+        ".ctor(float)" => OwnFloats, [];
+        ".ctor(float, float, float, float)" => OwnFloats, [];
+        ".ctor(System.Numerics.Vector3, float)" => OwnFloats, [];
         "op_Addition(System.Numerics.Vector4, System.Numerics.Vector4)" => OnFourFloats(Operation::Add), [];
         "op_Subtraction(System.Numerics.Vector4, System.Numerics.Vector4)" => OnFourFloats(Operation::Sub), [];
         "op_Multiply(System.Numerics.Vector4, System.Numerics.Vector4)" => OnFourFloats(Operation::Mul), [];
@@ -187,6 +209,7 @@ pub static TABLE: &[ClassRows] = intrinsics! {
     "Interp.Intrinsics" {
         "IsValueType`1()" => AboutTypes(TypeQuestion::Property(is_value_type)), [];
         "IsEnum`1()" => AboutTypes(TypeQuestion::Property(is_enum)), [];
+        "IsInteger`1()" => AboutTypes(TypeQuestion::Property(is_integer)), [];
         "Is`2()" => AboutTypes(TypeQuestion::IsAssignable), [];
         "MultiplyHigh(ulong, ulong)" =>
             Leaf(pure!("Intrinsics.MultiplyHigh" as MultiplyHigh, |a: u64, b: u64| a.carrying_mul(b, 0).1)), [];
@@ -196,6 +219,17 @@ pub static TABLE: &[ClassRows] = intrinsics! {
         "CallCompareTo`1(ref !!0, !!0)" =>
             InterfaceCall { interface: "System.IComparable`1", name: "CompareTo" }, [Call];
     }
+    "Interp.Runs" {
+        "SkipToValue`1(ref !!0, !!0, nuint)" => LeafBySize(&runs::SKIP_TO_VALUE), [Throw, Read];
+        "Skip`1(ref !!0, ref Interp.Runs+Query, nuint)" => LeafBySize(&runs::SKIP), [Throw, Read];
+        "Count`1(ref !!0, !!0, nuint)" => LeafBySize(&runs::COUNT), [Throw, Read];
+        "Least`1(ref !!0, long, nuint)" => LeafBySize(&runs::LEAST), [Throw, Read];
+        "Sum`1(ref !!0, ref !!0, nuint)" => LeafBySize(&runs::SUM), [Throw, Write];
+        "Reverse`1(ref !!0, int, nuint)" => LeafBySize(&runs::REVERSE), [Throw, Write];
+        "Replace`1(ref !!0, ref !!0, nuint)" => LeafBySize(&runs::REPLACE), [Throw, Write];
+        "Widen`2(ref !!0, ref !!1, nint)" => Leaf(&runs::WIDEN), [Write];
+        "Narrow`2(ref !!0, ref !!1, nint)" => Leaf(&runs::NARROW), [Write];
+    }
     "Interp.ScalarInstructions" {
         "Identification(int, int, int)" => Leaf(&leaves::IDENTIFICATION), [];
     }
@@ -204,11 +238,6 @@ pub static TABLE: &[ClassRows] = intrinsics! {
         "MoveReferences(ref byte, ref byte, nuint)" => Leaf(&leaves::MOVE_REFERENCES), [Write];
         "FillBytes(ref byte, byte, nuint)" => Leaf(&leaves::FILL_BYTES), [Write];
         "BytesEqual(ref byte, ref byte, nuint)" => Leaf(&leaves::BYTES_EQUAL), [Read];
-        "Find8(ref byte, byte, nuint)" => Leaf(&leaves::FIND_8), [Read];
-        "Find16(ref ushort, ushort, nuint)" => Leaf(&leaves::FIND_16), [Read];
-        "Find32(ref uint, uint, nuint)" => Leaf(&leaves::FIND_32), [Read];
-        "Find64(ref ulong, ulong, nuint)" => Leaf(&leaves::FIND_64), [Read];
-        "FindEnds(ref char, ulong, nuint)" => Leaf(&leaves::FIND_ENDS), [Read];
         "ClearUnusedStack()" => Leaf(&leaves::CLEAR_UNUSED_STACK), [Write];
         "SuppressFinalizer(object)" => Leaf(&leaves::SUPPRESS_FINALIZER), [Write];
         "IdentityHash(object)" => Leaf(&leaves::IDENTITY_HASH), [];
@@ -229,6 +258,12 @@ fn is_value_type(class: Class) -> bool {
 
 fn is_enum(class: Class) -> bool {
     class.category() == Some(Category::Enum)
+}
+
+/// Two values of such a type are equal exactly when their bits are.
+pub(in crate::code) fn is_integer(class: Class) -> bool {
+    use interp_bytecode::Primitive::{Bool, F32, F64};
+    is_enum(class) || (is_primitive(class) && !matches!(class.primitive(), Some(Bool | F32 | F64)))
 }
 
 fn is_primitive(class: Class) -> bool {

@@ -155,6 +155,9 @@ impl Builder<'_> {
             let ty = self.type_constant(class)?;
             return self.call_hook("DelegateForPointer", &with_this(self.scalar(ty)?), Some(dst));
         }
+        if class.is_value_type() && self.construct_from_floats(dst, constructor, args) {
+            return Ok(());
+        }
         if class.is_value_type() {
             // A filter shares the frame's locals, and may run while the constructor is under way.
             let local = if self.is_protected && class.is_byref_like() {

@@ -51,6 +51,11 @@ impl Builder<'_> {
                 let args = args.iter().flat_map(|arg| arg.registers()).collect();
                 Op::CallLeaf { dst: (result.count > 0).then_some(dst), function, args }
             }
+            Becomes::LeafBySize(functions) if intrinsics::is_integer(method.type_args[0]) => {
+                let size = self.runtime.layout(method.type_args[0])?.size;
+                return self.expand(Becomes::Leaf(&functions[size.ilog2() as usize]), method, args, result);
+            }
+            Becomes::LeafBySize(_) => Op::Fail(FaultKind::InvalidProgram.into()),
             Becomes::AboutTypes(question) => {
                 let bits = self.about_types(question, &method.type_args)?;
                 self.wants_tidying = true;
@@ -118,10 +123,21 @@ impl Builder<'_> {
                 self.emit(Op::CallLeaf { dst: None, function, args: Default::default() });
                 return Ok(false);
             }
-            Becomes::Translated => return Ok(false),
+            Becomes::Translated | Becomes::OwnFloats => return Ok(false),
         };
         self.emit(op);
         Ok(true)
+    }
+
+    /// Gives false, and emits nothing, for a constructor that is to be called.
+    pub(super) fn construct_from_floats(&mut self, dst: Value, constructor: Method, args: &[Value]) -> bool {
+        if !intrinsics::find(constructor).is_some_and(|row| matches!(row.becomes, Becomes::OwnFloats)) {
+            return false;
+        }
+        let floats = args.iter().flat_map(|arg| arg.registers()).cycle();
+        // No such constructor takes its own type, so no argument is the destination.
+        dst.registers().zip(floats).for_each(|(dst, src)| self.emit(Op::Move { dst, src }));
+        true
     }
 
     fn table_of(&mut self, object: Reg) -> Reg {

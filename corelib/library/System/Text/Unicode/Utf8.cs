@@ -6,7 +6,7 @@ public static class Utf8
 {
     public static bool IsValid(ReadOnlySpan<byte> value)
     {
-        for (int at = 0, length; at < value.Length; at += length)
+        for (int at = Runs.LeadingAscii(value), length; at < value.Length; at += length)
         {
             length = 1;
             if (value[at] >= 0x80 && Rune.DecodeFromUtf8(value[at..], out _, out length) != OperationStatus.Done) return false;
@@ -18,7 +18,7 @@ public static class Utf8
         ReadOnlySpan<char> source, Span<byte> destination, out int charsRead, out int bytesWritten, bool replaceInvalidSequences = true,
         bool isFinalBlock = true)
     {
-        for (charsRead = bytesWritten = 0; charsRead < source.Length;)
+        for (charsRead = bytesWritten = Runs.CopyAscii(source, destination); charsRead < source.Length;)
         {
             OperationStatus status = Rune.DecodeFromUtf16(source[charsRead..], out Rune next, out int read);
             if (Stops(ref status, replaceInvalidSequences, isFinalBlock)) return status;
@@ -32,7 +32,7 @@ public static class Utf8
         ReadOnlySpan<byte> source, Span<char> destination, out int bytesRead, out int charsWritten, bool replaceInvalidSequences = true,
         bool isFinalBlock = true)
     {
-        for (bytesRead = charsWritten = 0; bytesRead < source.Length;)
+        for (bytesRead = charsWritten = Runs.CopyAscii(source, destination); bytesRead < source.Length;)
         {
             OperationStatus status = Rune.DecodeFromUtf8(source[bytesRead..], out Rune next, out int read);
             if (Stops(ref status, replaceInvalidSequences, isFinalBlock)) return status;

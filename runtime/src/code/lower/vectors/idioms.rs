@@ -124,7 +124,8 @@ impl Emitter<'_, '_> {
     pub fn shuffle(&self, a: Vector, indices: Vector) -> Vector {
         let (size, indices) = (a.shape.lane_size(), indices.as_integers(false));
         let shape = indices.shape;
-        let is_past = || self.binary(Compare(Condition::Gt), indices, self.filled(shape, shape.lane_count() as u64 - 1));
+        let is_past =
+            || self.binary(Compare(Condition::Gt), indices, self.filled(shape, shape.lane_count() as u64 - 1));
         let bytes = match size {
             1 => indices,
             4 => return self.binary(AndNot, self.binary(Permute, a, indices), is_past()),

@@ -120,7 +120,9 @@ impl Builder<'_> {
                 emitter.repack(&floats, dst.registers(), [Parts::Floats, Parts::Words]);
                 Some(Outcome::Nothing)
             }
-            (Family::Portable, [Operand::Vector(from)], None) if !from.shape.is_wide && has_floats(signature.result) => {
+            (Family::Portable, [Operand::Vector(from)], None)
+                if !from.shape.is_wide && has_floats(signature.result) =>
+            {
                 emitter.repack(from.registers(), dst.registers(), [Parts::Words, Parts::Floats]);
                 Some(Outcome::Nothing)
             }

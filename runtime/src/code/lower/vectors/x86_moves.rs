@@ -125,7 +125,8 @@ impl Emitter<'_, '_> {
     fn pick_in_word(&self, a: Vector, control: Reg, word: usize) -> Vector {
         let shape = a.shape.with(Number::U16);
         // Lanes of this size cannot each be shifted by a count of their own, but they can be multiplied.
-        let raised = self.binary(Mul, self.broadcast(shape, control), self.constant(shape, |at| 1 << (14 - at % 4 * 2)));
+        let raised =
+            self.binary(Mul, self.broadcast(shape, control), self.constant(shape, |at| 1 << (14 - at % 4 * 2)));
         let fields = self.shift(ShiftRight, raised, self.number(Kind::I64, 14));
         let steps = self.binary(Mul, fields, self.filled(shape, 0x0202));
         let bytes = self.binary(Add, steps, self.filled(shape, 0x0100 + 0x0808 * word as u64));
