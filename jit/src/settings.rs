@@ -79,6 +79,8 @@ optimizations! {
     Selects "selects",
     /// Leaving out the write barrier for new objects.
     Barriers "barriers",
+    /// Running several turns of a counted loop at once.
+    Vectorize "vectorize",
 }
 
 impl FromStr for Optimization {

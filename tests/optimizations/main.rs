@@ -18,4 +18,5 @@ mod ir;
 mod memory;
 mod polls;
 mod punning;
+mod vectors;
 mod whole_program;

@@ -55,7 +55,9 @@ impl<'a> Reader<'a> {
             Location::Region(symbol) => self.runtime.context().base() as u64 + self.value_of(symbol),
             Location::Local(slot) => self.local(slot) as u64,
             Location::Made(recipe) => self.made[recipe] as u64,
-            Location::Operand(_) | Location::InOperand(..) => unreachable!("operands have their places by the time code runs"),
+            Location::Operand(_) | Location::InOperand(..) => {
+                unreachable!("operands have their places by the time code runs")
+            }
         };
         bits.wrapping_add_signed(addend.into())
     }

@@ -57,6 +57,10 @@ pub enum Decision {
         seen: Receivers,
     },
     Fold(Field),
+    /// A loop takes this many turns at once.
+    Vectorize {
+        lanes: usize,
+    },
     /// With no escape, the object is not made.
     Allocate {
         class: Class,

@@ -77,6 +77,8 @@ impl<'a> Recorder<'a> {
                     *escape = escapes.remove(&object);
                 }
             }
+            let loops = graph.vectorized.iter().map(|&(origin, lanes)| (origin, Decision::Vectorize { lanes }));
+            compile.decisions.extend(loops);
             self.take_code(&mut compile, code, &graph.display(Some(legend)));
         });
         self.overhead.set(began.elapsed());

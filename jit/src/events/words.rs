@@ -123,6 +123,7 @@ impl Compile {
             Decision::Dispatch { call, reason, seen } if seen.known.is_empty() => (call.to_string(), (*reason).into()),
             Decision::Dispatch { call, reason, seen } => (call.to_string(), format!("{reason}, saw {seen}")),
             Decision::Fold(field) => (field.to_string(), String::new()),
+            Decision::Vectorize { lanes } => ("a loop".to_owned(), format!("{lanes} turns at once")),
             Decision::Allocate { class, escape: None } => (class.to_string(), "it does not escape".to_owned()),
             Decision::Allocate { class, escape: Some(escape) } => {
                 let source = escape.at.and_then(|at| Source::of(self.frames(at)));
@@ -140,6 +141,7 @@ impl Decision {
             Self::Devirtualize { .. } => "devirtualize",
             Self::Dispatch { .. } => "dispatch",
             Self::Fold(_) => "fold",
+            Self::Vectorize { .. } => "vectorize",
             Self::Allocate { escape: Some(_), .. } => "allocate",
             Self::Allocate { escape: None, .. } => "elide",
         }

@@ -99,6 +99,8 @@ pub struct Graph<'a> {
     pub extents: HashMap<Value, u32>,
     /// What new instructions are built for. It is only set while something listens to the compiler.
     pub origin: Option<Origin>,
+    /// Each loop with an origin that has been vectorized, and how many turns it now takes at once.
+    pub vectorized: Vec<(Origin, usize)>,
 }
 
 impl<'a> Graph<'a> {
@@ -112,6 +114,7 @@ impl<'a> Graph<'a> {
             puns: false,
             extents: HashMap::new(),
             origin: None,
+            vectorized: Vec::new(),
         };
         graph.new_block(1.0);
         graph

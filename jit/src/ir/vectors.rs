@@ -47,7 +47,10 @@ impl Graph<'_> {
     /// The vector whose parts these are, in order from some part on, and that part's index.
     pub fn run_of_parts(&self, values: &[Value]) -> Option<(Value, usize)> {
         let (vector, first) = self.as_part(values[0])?;
-        (first..).zip(values).all(|(index, &value)| self.as_part(value) == Some((vector, index))).then_some((vector, first))
+        (first..)
+            .zip(values)
+            .all(|(index, &value)| self.as_part(value) == Some((vector, index)))
+            .then_some((vector, first))
     }
 
     pub(super) fn fold_pack(&self, parts: &[Value], kind: Kind) -> Option<Folded> {

@@ -11,6 +11,7 @@ mod hoist;
 mod polls;
 mod selects;
 mod simplify;
+mod vectorize;
 mod whole_vectors;
 
 use std::fmt::Display;
@@ -40,6 +41,9 @@ pub fn optimize(graph: &mut Graph, settings: &Settings) {
     passes.run("cleanup", &cleanup::run);
     passes.optional(Optimization::Barriers, &barriers::run);
     passes.run("dead code", &dead_code::run);
+    if passes.optional(Optimization::Vectorize, &|graph, cfg| vectorize::run(graph, cfg, settings)) {
+        passes.run("dead code", &dead_code::run);
+    }
     passes.run("polls", &polls::run);
     if passes.run("whole vectors", &whole_vectors::run) {
         passes.run("dead code", &dead_code::run);

@@ -41,7 +41,8 @@ pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
 
 impl Joiner<'_, '_> {
     fn parts_of(&mut self, vector: Value, like: &[Value]) -> Args {
-        let create = |(index, &old): (u8, &Value)| self.graph.create(Operator::Part(index), &[vector], self.graph[old].kind);
+        let create =
+            |(index, &old): (u8, &Value)| self.graph.create(Operator::Part(index), &[vector], self.graph[old].kind);
         (0..).zip(like).map(create).collect()
     }
 
@@ -72,7 +73,9 @@ impl Joiner<'_, '_> {
         let block = *self.homes.get(params.first()?)?;
         let is_own = |(index, param)| self.graph[block].params.contains(param) && !params[..index].contains(param);
         let has_floats = self.graph.kind(parts[0]) == Kind::F32;
-        if !params.iter().enumerate().all(is_own) || (has_floats && !params.iter().all(|&it| self.is_ever_in_vector(it))) {
+        if !params.iter().enumerate().all(is_own)
+            || (has_floats && !params.iter().all(|&it| self.is_ever_in_vector(it)))
+        {
             return None;
         }
         for &from in self.cfg.predecessors(block) {
@@ -113,7 +116,8 @@ impl Joiner<'_, '_> {
         let access = adjoining(self.graph, parts)?;
         let block = *self.homes.get(&parts[0])?;
         let insts = &self.graph[block].insts;
-        let positions = parts.iter().map(|part| insts.iter().position(|inst| inst == part)).collect::<Option<Vec<_>>>()?;
+        let positions =
+            parts.iter().map(|part| insts.iter().position(|inst| inst == part)).collect::<Option<Vec<_>>>()?;
         let (first, last) = (*positions.iter().min()?, *positions.iter().max()?);
         // All are read where the first was, so nothing between may write, or be a check that a later one needs.
         let is_passive = |&inst: &Value| {
@@ -148,7 +152,11 @@ fn adjoining(graph: &Graph, insts: &[Value]) -> Option<VectorAccess> {
         })
     };
     let adjoins = matches!(first.scalar, Scalar::I64 | Scalar::F32) && (0..).zip(insts).all(follows);
-    adjoins.then_some(VectorAccess { offset: first.offset, scale: first.scale, size: (size as usize * insts.len()) as u8 })
+    adjoins.then_some(VectorAccess {
+        offset: first.offset,
+        scale: first.scale,
+        size: (size as usize * insts.len()) as u8,
+    })
 }
 
 fn drop_needless_packs(graph: &mut Graph, block: Block) {
@@ -170,7 +178,9 @@ fn join_stores(graph: &mut Graph, block: Block) {
     let mut position = 0;
     while position < graph[block].insts.len() {
         let rest = &graph[block].insts[position..];
-        if let Some((count, access, whole)) = [4, 2].into_iter().find_map(|count| whole_store(graph, rest.get(..count)?)) {
+        if let Some((count, access, whole)) =
+            [4, 2].into_iter().find_map(|count| whole_store(graph, rest.get(..count)?))
+        {
             let stores = Args::from_slice(&rest[..count]);
             let mut args = Args::from_slice(&graph[stores[0]].args);
             args.pop();

@@ -10,6 +10,7 @@ use super::inst::Width::{W32, W64};
 use super::inst::*;
 use super::registers::*;
 use super::shorten::load_constant;
+use super::vector::{Mnemonic, VectorInst};
 use crate::ir::Key;
 
 const NUMBERS: [i32; 8] = [0, 1, -1, 127, 128, -128, -129, 100_000];
@@ -138,6 +139,29 @@ fn every_instruction_on_every_base_and_index() {
             check(taking_either(turn, Mem(address), Mem(address)));
         }
     }
+}
+
+/// One width, and either a register or memory, may be all that an instruction has.
+#[test]
+fn every_instruction_on_vectors_has_its_name_and_operands() {
+    let address = Address::indexed(R13, R9, Scale::Four, -200);
+    for &mnemonic in Mnemonic::ALL {
+        let mut valid_forms = 0;
+        for (is_wide, rm) in [false, true].into_iter().flat_map(|it| [(it, Reg(10)), (it, Mem(address))]) {
+            // The disassembler reads no further than the immediate, if the instruction has one.
+            let bytes =
+                bytes_of(Vector(VectorInst { immediate: Some(0), ..VectorInst::new(mnemonic, is_wide, 3, 0, rm) }));
+            let read = &disassemble(&bytes)[0];
+            if read != "(bad)" {
+                let names_rm = ["mm10", "r10", "[r13+r9*4-200]"].iter().any(|operand| read.contains(operand));
+                assert!(read.starts_with(&format!("{mnemonic} ")) && names_rm, "{mnemonic:?} reads as {read}");
+                valid_forms += 1;
+            }
+        }
+        assert!(valid_forms > 0, "{mnemonic:?}");
+    }
+    let bytes = bytes_of(Vector(VectorInst::new(Mnemonic::Vpaddd, true, 12, 9, Mem(Address::at(RSP, 8)))));
+    assert_eq!(disassemble(&bytes), ["vpaddd ymm12, ymm9, ymmword ptr [rsp+8]"]);
 }
 
 #[test]

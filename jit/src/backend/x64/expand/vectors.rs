@@ -25,7 +25,9 @@ impl Expander<'_> {
     /// Code with no VEX prefixes, as Rust's and C's is, runs slowly while the upper halves are in use. No float register
     /// outlasts a call, and vectors are passed in parts, so nothing is lost. At an exit, the stub does this.
     pub(super) fn clear_upper_halves_before(&mut self, template: Template) {
-        let leaves = || matches!(template, Template::Call(_) | Template::CallLeaf { .. } | Template::Return | Template::TailCall);
+        let leaves = || {
+            matches!(template, Template::Call(_) | Template::CallLeaf { .. } | Template::Return | Template::TailCall)
+        };
         if self.has_wide_vectors() && leaves() {
             self.emit(Inst::ClearUpperHalves);
         }

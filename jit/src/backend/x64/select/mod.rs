@@ -99,15 +99,21 @@ fn deferred_loads(graph: &Graph, cfg: &Cfg) -> Vec<bool> {
                 Operator::LoadVector(_) => true,
                 op => op == Operator::TableOf,
             };
-            let is_harmless =
-                |other: Value| matches!(graph[other].op, Operator::Load(_) | Operator::LoadVector(_)) || graph[other].op.effects().allow_reuse();
+            let is_harmless = |other: Value| {
+                matches!(graph[other].op, Operator::Load(_) | Operator::LoadVector(_))
+                    || graph[other].op.effects().allow_reuse()
+            };
             let mut following = insts[index + 1..].iter().copied().take(FOLDING_DISTANCE);
             let user = following.find(|&other| graph[other].args.contains(&inst) || !is_harmless(other));
             let can_fold = |user: Value| {
                 graph[user].args.contains(&inst)
                     && matches!(
                         graph[user].op,
-                        Operator::Binary(_) | Operator::Guard(_) | Operator::Branch(_) | Operator::Compare(_) | Operator::Vector(_)
+                        Operator::Binary(_)
+                            | Operator::Guard(_)
+                            | Operator::Branch(_)
+                            | Operator::Compare(_)
+                            | Operator::Vector(_)
                     )
             };
             is_deferred[inst.index()] = is_whole && uses[inst.index()] == 1 && user.is_some_and(can_fold);

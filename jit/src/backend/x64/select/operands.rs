@@ -30,7 +30,8 @@ impl Selector<'_, '_> {
 
     /// A register that holds the value now, which may take a template ahead of the one being put together.
     pub(super) fn materialize(&mut self, value: Value) -> VReg {
-        let is_made_afresh = self.graph.is_constant(value) || matches!(self.graph[value].op, Operator::Local(_) | Operator::Part(_));
+        let is_made_afresh =
+            self.graph.is_constant(value) || matches!(self.graph[value].op, Operator::Local(_) | Operator::Part(_));
         if !is_made_afresh && !self.is_deferred[value.index()] {
             return self.register_of(value);
         }

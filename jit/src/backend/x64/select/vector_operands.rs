@@ -96,7 +96,8 @@ impl Selector<'_, '_> {
             Source::Register(register) => register,
         };
         // A spill slot is as large as any vector of the function, but an integer's is not.
-        let operand = if register.class() == RegClass::Float { regalloc2::Operand::any_use } else { regalloc2::Operand::reg_use };
+        let operand =
+            if register.class() == RegClass::Float { regalloc2::Operand::any_use } else { regalloc2::Operand::reg_use };
         Input::Operand(self.add(operand(register)))
     }
 

@@ -24,7 +24,8 @@ fn by_size(lane: Number, names: &[Mnemonic]) -> Option<Mnemonic> {
 /// The instruction `name dst, a, b` that does the whole operation, if there is one.
 fn one_instruction(operation: Operation, lane: Number) -> Option<Mnemonic> {
     let floats = |single, double| Some(if lane == F32 { single } else { double });
-    let by_sign = |signed: &[Mnemonic], unsigned: &[Mnemonic]| by_size(lane, if is_signed(lane) { signed } else { unsigned });
+    let by_sign =
+        |signed: &[Mnemonic], unsigned: &[Mnemonic]| by_size(lane, if is_signed(lane) { signed } else { unsigned });
     match (operation, lane) {
         (And, _) => Some(Vpand),
         (Or, _) => Some(Vpor),
