@@ -88,6 +88,14 @@ fn ones(kind: &str) -> impl Iterator<Item = String> {
 }
 
 #[test]
+fn vectors() -> Result<()> {
+    const VECTOR: &str = "System.Numerics.Vector4";
+    let setup = vec![format!("vector: {VECTOR} = zero")];
+    let body = vec![format!("vector = call {VECTOR}::op_Multiply({VECTOR}, f32) -> {VECTOR}, vector, two_f32")];
+    Loop { setup, body, ..Loop::default() }.run()
+}
+
+#[test]
 fn arithmetic() -> Result<()> {
     let for_all = "add sub mul div rem";
     let for_integers = "div.un rem.un and or xor add.ovf add.ovf.un sub.ovf sub.ovf.un mul.ovf mul.ovf.un";

@@ -34,6 +34,7 @@ mod statements;
 mod threads;
 mod types;
 mod values;
+mod vectors;
 
 use std::mem;
 

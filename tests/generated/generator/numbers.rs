@@ -28,7 +28,7 @@ const FLOATS: &[&str] = &[
     "-inf",
     "nan",
 ];
-const CONDITIONS: &[&str] = &["eq", "ne", "lt", "le", "gt", "ge", "lt.un", "le.un", "gt.un", "ge.un"];
+pub const CONDITIONS: &[&str] = &["eq", "ne", "lt", "le", "gt", "ge", "lt.un", "le.un", "gt.un", "ge.un"];
 const CHECKED: &[&str] = &["add.ovf", "add.ovf.un", "sub.ovf", "sub.ovf.un", "mul.ovf", "mul.ovf.un"];
 
 impl Generator {
