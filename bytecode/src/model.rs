@@ -14,6 +14,7 @@ macro_rules! ids {
         pub struct $name(pub u32);
 
         impl $name {
+            #[inline]
             pub fn index(self) -> usize {
                 self.0 as usize
             }
@@ -252,6 +253,14 @@ pub struct MethodDef {
     /// None for an abstract, `extern` or runtime-provided method.
     pub body: Option<BodyId>,
     pub details: Option<DetailsId>,
+}
+
+/// What a search among a class's fields or methods reads of each.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MemberHead<'a> {
+    /// It is only compared, so it has not been checked to be UTF-8.
+    pub name: &'a [u8],
+    pub flags: u16,
 }
 
 /// What only reflection, the verifier and a failed search read, kept apart so that loading does not decode it.

@@ -1,9 +1,9 @@
 //! What a profiler can learn from the runtime: what it is doing now, what it allocates, and what is thrown.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
-use std::sync::atomic::{AtomicU8, Ordering};
-use std::time::Duration;
+use std::sync::atomic::{AtomicU8, AtomicU32, Ordering};
+use std::time::{Duration, Instant};
 
 use crate::TraceFrame;
 use crate::world::Class;
@@ -56,7 +56,12 @@ pub trait RuntimeObserver {
 pub struct Observation {
     /// Atomic, so that a signal handler can read it.
     activity: AtomicU8,
+    /// The offset of the entry of the innermost native that is running.
+    native: AtomicU32,
     observer: OnceCell<Rc<dyn RuntimeObserver>>,
+    /// What the compiler's helper thread has spent, and how long the program has waited for it. No sample sees these.
+    pub compiling_in_background: Cell<Duration>,
+    pub waited_for_compiler: Cell<Duration>,
 }
 
 impl Observation {
@@ -84,8 +89,28 @@ impl Observation {
         }
     }
 
+    pub fn waiting_for_compiler<R>(&self, wait: impl FnOnce() -> R) -> R {
+        let began = Instant::now();
+        let result = self.during(Activity::Compiler, wait);
+        self.waited_for_compiler.update(|waited| waited + began.elapsed());
+        result
+    }
+
     pub fn activity(&self) -> Activity {
         Activity::from_code(self.activity.load(Ordering::Relaxed)).expect("only codes are stored")
+    }
+
+    pub fn running_native(&self) -> u32 {
+        self.native.load(Ordering::Relaxed)
+    }
+
+    #[inline(always)]
+    pub fn during_native<R>(&self, entry_offset: u32, work: impl FnOnce() -> R) -> R {
+        let outer = self.running_native();
+        self.native.store(entry_offset, Ordering::Relaxed);
+        let result = self.during(Activity::Native, work);
+        self.native.store(outer, Ordering::Relaxed);
+        result
     }
 
     #[inline(always)]

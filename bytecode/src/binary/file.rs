@@ -193,6 +193,18 @@ impl File {
         self.decode(Table::Methods, id.0)
     }
 
+    pub fn field_head(&self, id: FieldId) -> Result<MemberHead<'_>> {
+        let mut record = self.record(Table::Fields, id.0)?;
+        let name: NameId = record.read()?;
+        Ok(MemberHead { name: self.record(Table::Names, name.0)?.rest, flags: record.read()? })
+    }
+
+    pub fn method_head(&self, id: MethodId) -> Result<MemberHead<'_>> {
+        let mut record = self.record(Table::Methods, id.0)?;
+        let (name, _owner): (NameId, ClassId) = record.read()?;
+        Ok(MemberHead { name: self.record(Table::Names, name.0)?.rest, flags: record.read()? })
+    }
+
     pub fn body(&self, id: BodyId) -> Result<Body> {
         self.decode(Table::Bodies, id.0)
     }
@@ -204,6 +216,10 @@ impl File {
     /// The bytes that a body takes in the file, found without decoding it.
     pub fn body_size(&self, id: BodyId) -> Result<usize> {
         Ok(self.record(Table::Bodies, id.0)?.unread())
+    }
+
+    pub fn may_be_accessor(&self, _: BodyId) -> Result<bool> {
+        Ok(true)
     }
 
     pub fn details(&self, id: DetailsId) -> Result<Details> {

@@ -6,8 +6,8 @@
 
 use std::collections::BTreeMap;
 
-use hashbrown::{HashMap, HashSet};
-use interp_bytecode::TypeId;
+use hashbrown::HashSet;
+use interp_bytecode::{IdMap, TypeId};
 
 use super::Importer;
 use super::types::{FIELD_SIGNATURE, VALUE_TYPE};
@@ -27,43 +27,43 @@ const SIGNATURES: [(Table, usize); 6] = [
 #[derive(Default)]
 pub(super) struct Externs {
     /// From the type of a bare token to its twin.
-    twins: HashMap<TypeId, TypeId>,
-    references: HashSet<TypeId>,
+    twins: IdMap<TypeId>,
+    references: IdMap<()>,
     /// By `TypeRef` row: those that a signature has called value types.
     value_rows: BTreeMap<u32, TypeId>,
-    values: HashSet<TypeId>,
+    values: IdMap<()>,
     /// No signature is left that would add to those.
     has_all_values: bool,
 }
 
 impl Externs {
     pub fn is_reference(&self, ty: TypeId) -> bool {
-        self.references.contains(&ty)
+        self.references.get(ty.0).is_some()
     }
 
     pub fn add_value(&mut self, token: Token, ty: TypeId) {
         self.value_rows.insert(token.row(), ty);
-        self.values.insert(ty);
+        self.values.insert(ty.0, ());
     }
 }
 
 impl<'a> Importer<'a> {
     pub(super) fn reference_twin(&mut self, ty: TypeId) -> TypeId {
-        *self.externs.twins.entry(ty).or_insert_with(|| {
+        *self.externs.twins.slot(ty.0).get_or_insert_with(|| {
             let types = &mut self.builder.data.types;
             let twin = TypeId(types.len() as u32);
             types.push(types[ty.index()].clone());
-            self.externs.references.insert(twin);
+            self.externs.references.insert(twin.0, ());
             twin
         })
     }
 
     /// Whether any signature in the assembly calls this class of another a value type.
     pub fn takes_for_value_type(&mut self, ty: TypeId) -> Result<bool> {
-        if !self.externs.is_reference(ty) && !self.externs.values.contains(&ty) {
+        if !self.externs.is_reference(ty) && self.externs.values.get(ty.0).is_none() {
             self.find_all_values();
         }
-        Ok(self.externs.values.contains(&ty))
+        Ok(self.externs.values.get(ty.0).is_some())
     }
 
     /// Every class that [`Importer::takes_for_value_type`] holds for.

@@ -24,15 +24,20 @@ pub(super) struct Outline {
 
 impl Importer<'_> {
     pub(super) fn outline(&mut self, class: ClassId) -> Result<Outline> {
-        if let Some(&outline) = self.outlines.get(&class) {
+        if let Some(&outline) = self.outlines.get(class.0) {
             return Ok(outline);
         }
         let row = self.class_row(class)?;
         let (name, _) = full_name(row, 1, enclosing)?;
         let generic_count = row.listed_in(Table::GenericParam)?.len();
         let outline = Outline { name: self.builder.name(&name), kind: class_kind(row)?, generic_count };
-        self.outlines.insert(class, outline);
+        self.outlines.insert(class.0, outline);
         Ok(outline)
+    }
+
+    /// That of a class which some type names.
+    pub(super) fn known_outline(&self, class: ClassId) -> &Outline {
+        self.outlines.get(class.0).expect("a class is outlined before it becomes a type")
     }
 }
 
@@ -61,7 +66,7 @@ pub(super) fn defines_object(metadata: &Metadata) -> Result<bool> {
 
 /// Whether a type's row names this class of the namespace `System`.
 fn is_system(ty: Row, name: &str) -> Result<bool> {
-    Ok(ty.table != Table::TypeSpec && ty.text(1)? == name && ty.text(2)? == "System")
+    Ok(ty.table != Table::TypeSpec && ty.text_bytes(1)? == name.as_bytes() && ty.text_bytes(2)? == b"System")
 }
 
 fn class_kind(class: Row) -> Result<Kind> {

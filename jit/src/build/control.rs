@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
 use interp_bytecode::Condition;
-use interp_profiler::Speculation;
+use interp_profiler::{Effort, Speculation};
 use interp_runtime::code::{Op, Pc, Reg};
 use interp_runtime::world::Kind;
 use interp_runtime::{Fault, FaultKind};
@@ -29,7 +29,7 @@ struct Walk {
     returns: Vec<(Path, Args)>,
 }
 
-impl Builder<'_> {
+impl Builder<'_, '_> {
     /// Gives the paths that return, each with its results.
     pub(super) fn method_body(&mut self, scope: &Scope, path: Path) -> Result<Vec<(Path, Args)>, Fault> {
         let entry_facts = if scope.plan.is_irreducible { path.facts.clone() } else { Vec::new() };
@@ -70,7 +70,10 @@ impl Builder<'_> {
         self.graph.jump(path.block, head, &args);
     }
 
-    pub(super) fn merge_at(&mut self, at: ScopedOp, paths: Vec<Path>) -> Path {
+    pub(super) fn merge_at(&mut self, at: ScopedOp, mut paths: Vec<Path>) -> Path {
+        if paths.len() == 1 {
+            return paths.swap_remove(0);
+        }
         let code = at.scope.code;
         self.merge(
             paths,
@@ -87,7 +90,8 @@ impl Builder<'_> {
         header: &LoopHeader,
     ) -> Path {
         let mut path = self.merge_at(at, paths);
-        if self.settings.policy.allows(&at.scope.code.profile, Speculation::HoistedChecks, at.pc) {
+        let may_hoist = self.settings.policy.allows(&at.scope.code.profile, Speculation::HoistedChecks, at.pc);
+        if may_hoist && self.effort == Effort::Full {
             let entry = self.graph.append(path.block, Operator::LoopEntry, &[], None);
             self.attach_exit(at, &path, entry, Reason::HoistedCheck, None);
         }
@@ -135,16 +139,16 @@ impl Builder<'_> {
                 }
             }
             Op::Branch { condition, lhs, rhs, .. } => {
-                let mut open = Vec::new();
-                for path in paths {
-                    let (lhs, rhs) = (path.get(lhs), self.source(&path, lhs, rhs));
-                    match self.decide(&path, condition, lhs, rhs) {
-                        Some(holds) => self.follow(at, walk, path, edges[usize::from(!holds)]),
-                        None => open.push(path),
+                let mut index = 0;
+                while let Some(path) = paths.get(index) {
+                    let (lhs, rhs) = (path.get(lhs), self.source(path, lhs, rhs));
+                    match self.decide(path, condition, lhs, rhs) {
+                        Some(holds) => self.follow(at, walk, paths.remove(index), edges[usize::from(!holds)]),
+                        None => index += 1,
                     }
                 }
-                if !open.is_empty() {
-                    let path = self.merge_at(at, open);
+                if !paths.is_empty() {
+                    let path = self.merge_at(at, paths);
                     let test = (condition, path.get(lhs), self.source(&path, lhs, rhs));
                     self.branch(at, walk, path, test, edges);
                 }
@@ -162,9 +166,11 @@ impl Builder<'_> {
                 return self.cast(at, path, dst, src, class, throws);
             }
             _ => {
-                let mut path = self.merge_at(at, paths);
-                self.simple_op(at, &mut path)?;
-                return Ok(vec![path]);
+                if paths.len() > 1 {
+                    paths = vec![self.merge_at(at, paths)];
+                }
+                self.simple_op(at, &mut paths[0])?;
+                return Ok(paths);
             }
         }
         Ok(Vec::new())

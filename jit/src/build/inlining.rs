@@ -6,6 +6,7 @@
 
 use std::rc::Rc;
 
+use interp_profiler::Effort;
 use interp_runtime::Fault;
 use interp_runtime::code::{Call, Code};
 use interp_runtime::world::flags::implementation::{AGGRESSIVE_INLINING, NO_INLINING};
@@ -41,10 +42,16 @@ const PROMISING_BUDGET: usize = 1400;
 const TINY_BUDGET: usize = 4000;
 /// A method is inlined into itself once, if the graph is still this small.
 const RECURSIVE_BUDGET: usize = 200;
+/// A quick compile has limits of its own, in the same units. It takes any accessor.
+const QUICK_SIZE: usize = 14;
+const QUICK_MAX_SIZE: usize = 56;
+const QUICK_SHARE: f32 = 0.1;
+const QUICK_BUDGET: usize = 500;
+const IS_QUICK: &str = "the compile is a quick one";
 /// Entering compiled code in a loop checks for this much room on the stack of locals.
 const MAX_INLINED_LOCALS: usize = 16 << 10;
 
-impl Builder<'_> {
+impl Builder<'_, '_> {
     /// The callee's code and plan, or why it is to be called instead.
     pub(super) fn plan_inlining(
         &mut self,
@@ -83,6 +90,11 @@ impl Builder<'_> {
         let repeats =
             std::iter::successors(Some(at.scope), |scope| scope.caller).filter(|scope| scope.method == method).count();
 
+        // Even with its cold paths left out, such a callee is seldom small enough.
+        if self.effort == Effort::Quick && code.ops.len() > QUICK_MAX_SIZE {
+            self.has_held_back = true;
+            at_most(code.ops.len(), QUICK_MAX_SIZE, "operations", IS_QUICK)?;
+        }
         let pruning = self.pruning();
         let plan = self.plans.entry(method).or_insert_with(|| Rc::new(Plan::new(code, 0, pruning))).clone();
         let is_tiny = plan.size <= TINY_SIZE && !plan.has_loops;
@@ -101,6 +113,11 @@ impl Builder<'_> {
                 if is_promising { (PROMISING_SIZE, PROMISING_BUDGET) } else { (USUAL_SIZE, USUAL_BUDGET) };
             at_most(plan.size, size, "operations", "it is too large")?;
             at_most(spent, budget, "values", "the compiled method is too large")?;
+        }
+        if self.effort == Effort::Quick && plan.size > ACCESSOR_SIZE {
+            let verdict = quick_verdict(&plan, spent, weight / self.peak_weight.max(1.0));
+            self.has_held_back |= verdict.is_err();
+            verdict?;
         }
         Ok((code, plan))
     }
@@ -138,9 +155,10 @@ impl Builder<'_> {
         self.declare_locals(&mut scope, &mut path, false, false)?;
         self.offer_turn_on_entry(&scope, &path);
         let types = self.types_of(&[self.runtime.signature(method)?.result])?;
-        let mut returned = Vec::new();
-        for (mut path, results) in self.method_body(&scope, path)? {
-            path.registers.clone_from(&saved);
+        let (returns, mut returned) = (self.method_body(&scope, path)?, Vec::new());
+        let callers_registers = std::iter::repeat_n(saved, returns.len());
+        for ((mut path, results), registers) in returns.into_iter().zip(callers_registers) {
+            path.registers = registers;
             for ((register, value), &ty) in call.results.clone().zip(results).zip(&types) {
                 path.set(register, value);
                 if self.graph.kind(value) == Kind::Ref && self.graph.bits(value).is_none() {
@@ -152,6 +170,13 @@ impl Builder<'_> {
         self.turn_to(at);
         Ok(returned)
     }
+}
+
+/// `share` is how often the call runs for each run of the hottest block.
+fn quick_verdict(plan: &Plan, spent: usize, share: f32) -> Result<(), Refusal> {
+    refuse_if(plan.has_loops || share < QUICK_SHARE, IS_QUICK)?;
+    at_most(plan.size, QUICK_SIZE, "operations", IS_QUICK)?;
+    at_most(spent, QUICK_BUDGET, "values", IS_QUICK)
 }
 
 fn refuse_if(condition: bool, reason: &'static str) -> Result<(), Refusal> {

@@ -7,7 +7,7 @@ use interp_runtime::{Fault, Symbol};
 use super::{Builder, Path, ScopedOp};
 use crate::ir::{Operator, Value};
 
-impl Builder<'_> {
+impl Builder<'_, '_> {
     pub(super) fn leaf(
         &mut self,
         at: ScopedOp,
@@ -29,7 +29,7 @@ impl Builder<'_> {
             _ => {
                 let call = self.call_of_leaf(function);
                 let value = self.graph.append(path.block, call, args, result);
-                if function.effect != Effect::None {
+                if function.effect != Effect::None && function.compiles_to != CompilesTo::Nothing {
                     self.poll(at, path);
                 }
                 value

@@ -5,7 +5,7 @@ use interp_runtime::code::vector::VectorCall;
 use super::{Builder, Path};
 use crate::ir::{Args, Operator};
 
-impl Builder<'_> {
+impl Builder<'_, '_> {
     pub(super) fn vector(&mut self, path: &mut Path, call: &VectorCall) {
         let (mut operands, mut registers) = (Args::new(), call.args.iter());
         for kind in call.op.operand_kinds() {

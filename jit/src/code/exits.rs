@@ -3,9 +3,10 @@
 //! Each of these ends by naming a return address on the native stack, and the stub returns through it, dropping any
 //! frames in between. So compiled code has no landing pads, and checks nothing after a call.
 
-use interp_profiler::Speculation;
+use interp_profiler::{Effort, Speculation};
 use interp_runtime::code::Op;
-use interp_runtime::memory::Context;
+use interp_runtime::memory::{Context, Entry};
+use interp_runtime::natives::Native;
 use interp_runtime::world::Kind;
 use interp_runtime::{Abrupt, Escape, Fault, Object, RebuiltFrame, Runtime, Symbol, Words};
 
@@ -36,7 +37,16 @@ enum Continuation {
 pub(super) unsafe extern "C" fn interpret(context: &Context, entry: u32) -> usize {
     // SAFETY: compiled code passes the offset of its callee's entry, and the stub has just noted where it was left.
     let (entry, slot) = unsafe { (context.entry(entry), ReturnSlot::at(context.thread.exit_sp.get())) };
-    let runtime = context.runtime();
+    let (runtime, jit) = (context.runtime(), Jit::of(context));
+    if let Some(function) = entry.function.get()
+        && entry.scalars.params.len() <= FEW_WORDS
+    {
+        // SAFETY: compiled code has just passed the arguments of the entry's method.
+        return match unsafe { call_native(runtime, entry, function) } {
+            Ok(()) => slot.address(),
+            Err(abrupt) => jit.unwind(runtime, Continuation::Unwind(slot, runtime.engine().raise(abrupt, true))),
+        };
+    }
     let (scalars, mut few, mut many) = (entry.scalars, [0; FEW_WORDS], Vec::new());
     let count = scalars.params.len() + scalars.results.len();
     let words = few.get_mut(..count).unwrap_or_else(|| {
@@ -47,7 +57,6 @@ pub(super) unsafe extern "C" fn interpret(context: &Context, entry: u32) -> usiz
     from_transfer(context, &scalars.params, |index, bits| args[index] = bits);
     // No compiled frame is left after a tail call, so the interpreter can go on in the frame that it lent. A compiled
     // callee comes here only for lack of stack, or to be interrupted.
-    let jit = Jit::of(context);
     if slot.get() == jit.stubs().trampoline_return && entry.native.get() == jit.interpreter_entry() {
         jit.thread.outcome.set(Some(Outcome::TailCall(entry, Words::from_slice(args))));
         return slot.address();
@@ -58,6 +67,23 @@ pub(super) unsafe extern "C" fn interpret(context: &Context, entry: u32) -> usiz
     }
     to_transfer(context, &scalars.results, results);
     slot.address()
+}
+
+/// A native needs no frame of its own, as stack traces leave it out.
+///
+/// # Safety
+/// The transfer words must hold the native's arguments.
+#[inline(always)]
+unsafe fn call_native(runtime: &Runtime, entry: &Entry, function: Native) -> Result<(), Abrupt> {
+    let (context, scalars, mut args) = (runtime.context(), entry.scalars, [0; FEW_WORDS]);
+    from_transfer(context, &scalars.params, |index, bits| args[index] = bits);
+    // SAFETY: the caller vouches for the arguments.
+    let call = || unsafe { function(runtime, &args[..scalars.params.len()]) };
+    let result = runtime.observation.during_native(entry.offset, call);
+    // The native may have given up its work.
+    runtime.threads.poll().map_err(Abrupt::Halt)?;
+    to_transfer(context, &scalars.results, &[result?]);
+    Ok(())
 }
 
 /// # Safety
@@ -94,6 +120,11 @@ unsafe fn take_exit(context: &Context, registers: &mut SavedRegisters) -> usize 
             Ok(()) => jit.resume(runtime, &frame, jit.rebuild(Reader::new(runtime, &frame, registers)), None),
             Err(halt) => raise(Abrupt::Halt(halt)),
         },
+        (Reason::Hot, _) if frame.code.effort == Effort::Quick => {
+            let frames = jit.rebuild(Reader::new(runtime, &frame, registers));
+            *registers = SavedRegisters::ZEROS;
+            jit.resume_after(runtime, &frame, frames, None, || jit.promote(runtime, &frame.code))
+        }
         (Reason::Helper, _) => raise(jit.thread.fault.take().expect("a helper that fails says why").into()),
         (Reason::InvalidCast(class), Some(object)) => {
             raise(runtime.tables.invalid_cast(object, frame.code.mentions.classes[&class]).into())
@@ -247,7 +278,20 @@ impl Jit {
         frames: Result<Vec<RebuiltFrame>, Fault>,
         escape: Option<Escape>,
     ) -> Continuation {
+        self.resume_after(runtime, frame, frames, escape, || ())
+    }
+
+    /// `interlude` runs once the frame is off the stack. It must not collect.
+    fn resume_after(
+        &self,
+        runtime: &Runtime,
+        frame: &CompiledFrame,
+        frames: Result<Vec<RebuiltFrame>, Fault>,
+        escape: Option<Escape>,
+        interlude: impl FnOnce(),
+    ) -> Continuation {
         let (context, slot) = (runtime.context(), self.drop_frame(runtime, frame));
+        interlude();
         let (frames, scalars) = match (frames, runtime.scalar_signature(frame.code.method)) {
             (Ok(frames), Ok(scalars)) => (frames, scalars),
             (Err(fault), _) | (_, Err(fault)) => {

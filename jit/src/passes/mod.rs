@@ -16,14 +16,38 @@ mod whole_vectors;
 
 use std::fmt::Display;
 
+use interp_profiler::Effort;
+
 use crate::ir::{Cfg, Graph};
 use crate::{Optimization, Settings};
 
 /// Each round of escape analysis removes one level of objects that hold other objects.
 const ESCAPE_ROUNDS: usize = 6;
 
-pub fn optimize(graph: &mut Graph, settings: &Settings) {
+/// Gives the shape that the graph ends with.
+pub fn optimize(graph: &mut Graph, settings: &Settings, effort: Effort) -> Cfg {
     let mut passes = Runner { cfg: Cfg::of(graph), graph, settings };
+    match effort {
+        Effort::Quick => optimize_quickly(&mut passes),
+        Effort::Full => optimize_fully(&mut passes),
+    }
+    passes.run("dead code", &dead_code::run);
+    passes.run("polls", &polls::run);
+    if passes.run("whole vectors", &whole_vectors::run) {
+        passes.run("dead code", &dead_code::run);
+    }
+    passes.refresh_cfg();
+    passes.cfg
+}
+
+/// The builder has already folded, devirtualized and dropped the checks that it could see through.
+fn optimize_quickly(passes: &mut Runner) {
+    passes.run("cleanup", &cleanup::run);
+    passes.run("division", &division::run);
+}
+
+fn optimize_fully(passes: &mut Runner) {
+    let settings = passes.settings;
     passes.tidy();
     for _ in 0..ESCAPE_ROUNDS {
         if !passes.run("escape", &|graph, cfg| escape::run(graph, cfg, settings)) {
@@ -41,13 +65,7 @@ pub fn optimize(graph: &mut Graph, settings: &Settings) {
     passes.run("cleanup", &cleanup::run);
     passes.optional(Optimization::Barriers, &barriers::run);
     passes.run("dead code", &dead_code::run);
-    if passes.optional(Optimization::Vectorize, &|graph, cfg| vectorize::run(graph, cfg, settings)) {
-        passes.run("dead code", &dead_code::run);
-    }
-    passes.run("polls", &polls::run);
-    if passes.run("whole vectors", &whole_vectors::run) {
-        passes.run("dead code", &dead_code::run);
-    }
+    passes.optional(Optimization::Vectorize, &|graph, cfg| vectorize::run(graph, cfg, settings));
 }
 
 /// Gives true if it has left work for the passes that follow it.
@@ -61,10 +79,14 @@ struct Runner<'p, 'a> {
 }
 
 impl Runner<'_, '_> {
-    fn run(&mut self, name: impl Display, pass: Pass) -> bool {
+    fn refresh_cfg(&mut self) {
         if !self.cfg.fits(self.graph) {
             self.cfg = Cfg::of(self.graph);
         }
+    }
+
+    fn run(&mut self, name: impl Display, pass: Pass) -> bool {
+        self.refresh_cfg();
         let changed = pass(self.graph, &self.cfg);
         if cfg!(debug_assertions) {
             self.graph.verify(&name.to_string());

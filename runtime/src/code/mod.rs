@@ -18,6 +18,7 @@ mod probes;
 mod tidy;
 mod transplant;
 pub mod vector;
+mod workload;
 
 use std::cell::OnceCell;
 
@@ -83,9 +84,9 @@ pub struct Code {
     pub profile: MethodProfile,
     /// For each op, the index of its first branch or receiver profile.
     sites: Vec<u32>,
-    liveness: OnceCell<Liveness>,
+    liveness: OnceCell<Box<Liveness>>,
     /// Whatever moves the handlers empties this.
-    coverage: OnceCell<Coverage>,
+    coverage: OnceCell<Box<Coverage>>,
     /// Read from the module when a source line is first asked for.
     pub(crate) lines: OnceCell<Vec<LinePoint>>,
 }
@@ -114,7 +115,8 @@ impl Code {
     }
 
     pub fn handler_indices_at(&self, pc: Pc) -> impl Iterator<Item = usize> {
-        let coverage = || self.coverage.get_or_init(|| Coverage::of(self.handlers.iter().map(|it| it.start..it.end)));
+        let coverage =
+            || self.coverage.get_or_init(|| Box::new(Coverage::of(self.handlers.iter().map(|it| it.start..it.end))));
         let indices = if self.handlers.is_empty() { &[] } else { coverage().at(pc) };
         indices.iter().map(|&index| index as usize)
     }
@@ -129,7 +131,7 @@ impl Code {
     }
 
     pub fn liveness(&self) -> &Liveness {
-        self.liveness.get_or_init(|| Liveness::of(self))
+        self.liveness.get_or_init(|| Box::new(Liveness::of(self)))
     }
 
     /// The counts of the jump or branch at `pc`; for a `switch`, those of each case and then of falling through.
@@ -145,6 +147,7 @@ impl Code {
 
     fn add_profile(&mut self) {
         let (mut branches, mut receivers) = (0, 0);
+        self.sites.reserve_exact(self.ops.len());
         for op in &self.ops {
             self.sites.push(if op.has_receiver_profile() { receivers } else { branches } as u32);
             branches += op.branch_profile_count();

@@ -23,7 +23,7 @@ mod tests;
 mod vector;
 
 pub use self::listing::listing;
-use super::{DirectCalls, FrameLayout, Locals, MachineCode, SiteTable, allocate, layout, spills};
+use super::{DirectCalls, FrameLayout, Locals, MachineCode, SiteTable, allocate, layout};
 use crate::ir::{Cfg, Graph};
 
 /// Names the processors that can run the code, in a file that stores some.
@@ -43,14 +43,18 @@ pub fn is_supported() -> bool {
 }
 
 /// The code is written as if every symbol were 0.
-pub fn generate(graph: &Graph, locals: Locals, direct_calls: &DirectCalls) -> Result<(MachineCode, SiteTable), String> {
-    let cfg = Cfg::with_compact_loops(graph);
+pub fn generate(
+    graph: &Graph,
+    cfg: Cfg,
+    locals: Locals,
+    direct_calls: &DirectCalls,
+) -> Result<(MachineCode, SiteTable), String> {
+    let cfg = cfg.with_compact_loops(graph);
     let mut function = select::select(graph, &cfg, locals);
-    let mut allocation = allocate::allocate(&function, &registers::for_allocator())?;
-    let steps = spills::steps::<_, { registers::COUNT as usize }>(&function, registers::scratch(), &mut allocation);
+    let allocation = allocate::allocate(&function.flow, registers::for_allocator());
 
     let mut frame = FrameLayout { size: 0, reserves_locals: function.reserves_locals, locals };
-    frame.size = frame.spill_offset(allocation.num_spillslots) as u32;
+    frame.size = frame.spill_offset(allocation.slot_words) as u32;
     // A call needs the stack aligned to 16, and the return address takes 8.
     if function.has_calls && frame.size.is_multiple_of(16) {
         frame.size += 8;
@@ -58,7 +62,7 @@ pub fn generate(graph: &Graph, locals: Locals, direct_calls: &DirectCalls) -> Re
     if frame.size > MAX_FRAME_SIZE {
         return Err(format!("its frame would pass the limit of {MAX_FRAME_SIZE} bytes"));
     }
-    let program = expand::expand(&mut function, &allocation, &steps, &layout::order(graph, &cfg), frame, direct_calls);
+    let program = expand::expand(&mut function, &allocation, &layout::order(graph, &cfg), frame, direct_calls);
     let assemble::Assembled { bytes, instructions_size, relocations, origins, sites, .. } = program.assemble();
     let code = MachineCode { bytes, instructions_size, frame, relocations, origins };
     Ok((code, SiteTable { frames: function.frames, sites }))

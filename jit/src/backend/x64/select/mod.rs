@@ -9,13 +9,15 @@ mod vector_operands;
 mod vector_parts;
 mod vectors;
 
-use regalloc2::{PRegSet, VReg};
+use hashbrown::HashSet;
+use interp_runtime::natives::leaves::CompilesTo;
 
 use super::template::Template;
-use crate::backend::function::{Function, MachineBlock, Selected};
+use crate::backend::function::{Function, MachineBlock, Needs, Selected};
+use crate::backend::operand::{Operand, PRegSet, VReg};
 use crate::backend::sites::SiteMaker;
 use crate::backend::{Locals, Site, layout};
-use crate::ir::{Block, Cfg, Graph, Operator, Origin, Value};
+use crate::ir::{Block, Cfg, FrameState, Graph, Operator, Origin, Value};
 
 /// How far ahead a load may move to become its one user's operand.
 const FOLDING_DISTANCE: usize = 4;
@@ -29,7 +31,7 @@ struct Selector<'s, 'a> {
     /// Loads that are made by the instruction that uses them.
     is_deferred: Vec<bool>,
     /// The operands, clobbers and exit of the instruction being put together.
-    pending: Vec<regalloc2::Operand>,
+    pending: Vec<Operand>,
     clobbers: PRegSet,
     site: Option<Box<Site>>,
     origin: Option<Origin>,
@@ -38,17 +40,20 @@ struct Selector<'s, 'a> {
 pub fn select(graph: &Graph, cfg: &Cfg, locals: Locals) -> Function<Template> {
     let mut selector = Selector {
         graph,
-        function: Function { reserves_locals: locals.is_loop_entry && locals.has_block, ..Function::new() },
+        function: Function {
+            reserves_locals: locals.is_loop_entry && locals.has_block,
+            ..Function::with_capacity(graph.value_count())
+        },
         sites: SiteMaker::default(),
         registers: vec![None; graph.value_count()],
         is_deferred: deferred_loads(graph, cfg),
         pending: Vec::new(),
-        clobbers: PRegSet::empty(),
+        clobbers: PRegSet::EMPTY,
         site: None,
         origin: None,
     };
     let is_cold = layout::cold_blocks(graph, cfg);
-    let number = |&block: &Block| regalloc2::Block::new(cfg.position(block));
+    let number = |&block: &Block| cfg.position(block);
     let numbers = |blocks: &[Block]| blocks.iter().map(number).collect();
     let by_weight = |a: &&Block, b: &&Block| graph[**a].weight.total_cmp(&graph[**b].weight);
     for &block in &cfg.order {
@@ -64,16 +69,14 @@ pub fn select(graph: &Graph, cfg: &Cfg, locals: Locals) -> Function<Template> {
         }
         selector.origin = graph[*terminator].origin;
         let jump_args = selector.terminator(*terminator);
-        let function = &mut selector.function;
-        function.insts.last_mut().expect("the terminator was selected").successor_count =
-            Some(graph[block].successors.len());
-        function.blocks.push(MachineBlock {
-            insts: start..function.insts.len(),
+        selector.function.flow.blocks.push(MachineBlock {
+            insts: start..selector.function.insts.len(),
             params,
             jump_args,
             successors: numbers(&graph[block].successors),
             predecessors: numbers(cfg.predecessors(block)),
             likeliest_successor: graph[block].successors.iter().max_by(by_weight).map(number),
+            weight: graph[block].weight,
             is_cold: is_cold[block.index()],
         });
     }
@@ -82,14 +85,14 @@ pub fn select(graph: &Graph, cfg: &Cfg, locals: Locals) -> Function<Template> {
 
 /// Finds the loads that have one use, soon after, with nothing in between that could change what they read.
 fn deferred_loads(graph: &Graph, cfg: &Cfg) -> Vec<bool> {
-    let mut uses = vec![0u32; graph.value_count()];
+    let (mut uses, mut seen_callers) = (vec![0u32; graph.value_count()], HashSet::with_capacity(cfg.order.len()));
     for &inst in cfg.order.iter().flat_map(|&block| &graph[block].insts) {
         graph[inst].args.iter().for_each(|arg| uses[arg.index()] += 1);
-        graph[inst]
-            .exit
-            .iter()
-            .flat_map(|exit| exit.values())
-            .for_each(|value| uses[graph.base_of(value).0.index()] += 2);
+        let Some(exit) = graph[inst].exit else { continue };
+        let new_callers =
+            exit.state.frames().skip(1).take_while(|&frame| seen_callers.insert(std::ptr::from_ref(frame)));
+        let values = exit.own_values().chain(exit.state.values()).chain(new_callers.flat_map(FrameState::values));
+        values.for_each(|value| uses[graph.base_of(value).0.index()] += 2);
     }
     let mut is_deferred = vec![false; graph.value_count()];
     for insts in cfg.order.iter().map(|&block| &graph[block].insts) {
@@ -99,6 +102,9 @@ fn deferred_loads(graph: &Graph, cfg: &Cfg) -> Vec<bool> {
                 Operator::LoadVector(_) => true,
                 op => op == Operator::TableOf,
             };
+            if !is_whole || uses[inst.index()] != 1 {
+                continue;
+            }
             let is_harmless = |other: Value| {
                 matches!(graph[other].op, Operator::Load(_) | Operator::LoadVector(_))
                     || graph[other].op.effects().allow_reuse()
@@ -116,7 +122,7 @@ fn deferred_loads(graph: &Graph, cfg: &Cfg) -> Vec<bool> {
                             | Operator::Vector(_)
                     )
             };
-            is_deferred[inst.index()] = is_whole && uses[inst.index()] == 1 && user.is_some_and(can_fold);
+            is_deferred[inst.index()] = user.is_some_and(can_fold);
         }
     }
     is_deferred
@@ -125,16 +131,12 @@ fn deferred_loads(graph: &Graph, cfg: &Cfg) -> Vec<bool> {
 impl Selector<'_, '_> {
     /// Ends the instruction whose operands have been declared.
     fn push(&mut self, template: Template) {
-        let start = self.function.operands.len();
-        self.function.operands.append(&mut self.pending);
-        self.function.insts.push(Selected {
-            template,
-            operands: start..self.function.operands.len(),
-            clobbers: std::mem::take(&mut self.clobbers),
-            site: self.site.take(),
-            origin: self.origin,
-            successor_count: None,
-        });
+        let flow = &mut self.function.flow;
+        let start = flow.operands.len() as u32;
+        flow.operands.append(&mut self.pending);
+        flow.needs
+            .push(Needs { operands: start..flow.operands.len() as u32, clobbers: std::mem::take(&mut self.clobbers) });
+        self.function.insts.push(Selected { template, site: self.site.take(), origin: self.origin });
     }
 
     /// `rest` is what follows in the block.
@@ -172,6 +174,7 @@ impl Selector<'_, '_> {
             Operator::Count => self.count(inst),
             Operator::Prepare => self.prepare(inst),
             Operator::Call => self.call(inst, rest),
+            Operator::Leaf(function, _) if function.compiles_to == CompilesTo::Nothing => self.keep_alive(inst),
             Operator::Leaf(_, address) => self.leaf(inst, address),
             Operator::Local(slot) => self.function.reserves_locals |= slot.is_pinned,
             // These are defined by the entry and by their call.

@@ -3,9 +3,9 @@
 use interp_bytecode::Number;
 use interp_runtime::code::vector::{Bits, Parts};
 use interp_runtime::world::Kind;
-use regalloc2::{RegClass, VReg};
 
 use super::Selector;
+use crate::backend::operand::{RegClass, Role, VReg};
 use crate::backend::x64::inst::Scale;
 use crate::backend::x64::template::{Addressing, ImmOr, Input, Operand, Template, VectorTemplate};
 use crate::backend::x64::vector::Mnemonic;
@@ -38,7 +38,7 @@ impl Named {
 impl Selector<'_, '_> {
     pub(super) fn make_room_for(&mut self, kind: Kind) {
         if kind.is_vector() {
-            self.function.float_words = self.function.float_words.max(Parts::Words.count_in(kind));
+            self.function.flow.float_words = self.function.flow.float_words.max(Parts::Words.count_in(kind));
         }
     }
 
@@ -50,13 +50,8 @@ impl Selector<'_, '_> {
     }
 
     pub(super) fn fresh_def(&mut self, class: RegClass) -> (VReg, Operand) {
-        let register = self.fresh(class);
-        (register, self.add(regalloc2::Operand::reg_def(register)))
-    }
-
-    pub(super) fn fresh(&mut self, class: RegClass) -> VReg {
-        self.function.register_count += 1;
-        VReg::new(self.function.register_count - 1, class)
+        let register = self.function.flow.new_value(class);
+        (register, self.add(register, Role::Def))
     }
 
     pub(super) fn push_vector(&mut self, template: VectorTemplate) {
@@ -79,7 +74,7 @@ impl Selector<'_, '_> {
     }
 
     pub(super) fn use_of(&mut self, register: VReg) -> Operand {
-        self.add(regalloc2::Operand::reg_use(register))
+        self.add(register, Role::Use)
     }
 
     /// A load becomes the operand only if it has at least the `size` bytes that the instruction reads.
@@ -96,9 +91,8 @@ impl Selector<'_, '_> {
             Source::Register(register) => register,
         };
         // A spill slot is as large as any vector of the function, but an integer's is not.
-        let operand =
-            if register.class() == RegClass::Float { regalloc2::Operand::any_use } else { regalloc2::Operand::reg_use };
-        Input::Operand(self.add(operand(register)))
+        let role = if self.function.flow.class_of(register) == RegClass::Float { Role::AnyUse } else { Role::Use };
+        Input::Operand(self.add(register, role))
     }
 
     fn size_read_by(&self, load: Value) -> u32 {
@@ -161,7 +155,7 @@ impl Selector<'_, '_> {
             ImmOr::Imm(immediate) => ImmOr::Imm(immediate),
             ImmOr::Other(register) => ImmOr::Other(self.use_of(register)),
         });
-        let (register, dst) = self.fresh_def(a.class());
+        let (register, dst) = self.fresh_def(self.function.flow.class_of(a));
         self.push_vector(VectorTemplate { last, ..name.template(Some(dst), Some(second), rm) });
         Source::Register(register)
     }

@@ -3,10 +3,10 @@
 use interp_bytecode::Number;
 use interp_runtime::code::vector::size_of_lane;
 use interp_runtime::world::{Kind, Scalar};
-use regalloc2::RegClass;
 
 use super::Selector;
 use super::vector_operands::{Named, Source};
+use crate::backend::operand::RegClass;
 use crate::backend::x64::inst::{Precision, Width};
 use crate::backend::x64::template::{ImmOr, Input, Template};
 use crate::backend::x64::vector::Mnemonic::*;

@@ -4,10 +4,10 @@ use interp_bytecode::Number::*;
 use interp_bytecode::{Condition, Number};
 use interp_runtime::code::vector::Operation::*;
 use interp_runtime::code::vector::{Bits, Operation, VectorOp, integer_lane, is_float, is_signed, size_of_lane};
-use regalloc2::RegClass;
 
 use super::Selector;
 use super::vector_operands::{Named, Source};
+use crate::backend::operand::{RegClass, Role};
 use crate::backend::x64::inst::Rounding;
 use crate::backend::x64::template::ImmOr;
 use crate::backend::x64::vector::Mnemonic::{self, *};
@@ -198,8 +198,8 @@ impl Lanes<'_, '_, '_> {
         let (name, size, selector) = (self.named(name), self.size() as u32, &mut *self.selector);
         let (addend, a) = (selector.in_register(addend, name.1), selector.in_register(a, name.1));
         let (rm, second, addend) = (selector.vector_input(b, size), selector.use_of(a), selector.use_of(addend));
-        let register = selector.fresh(RegClass::Float);
-        let dst = selector.add(regalloc2::Operand::reg_reuse_def(register, addend.0));
+        let register = selector.function.flow.new_value(RegClass::Float);
+        let dst = selector.add(register, Role::DefOver(addend.0 as u8));
         selector.push_vector(name.template(Some(dst), Some(second), rm));
         Source::Register(register)
     }
