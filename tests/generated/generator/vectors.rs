@@ -47,7 +47,7 @@ impl Generator {
         for (vector, field) in
             [&first, &second].into_iter().flat_map(|it| ["X", "Y", "Z", "W"].map(|field| (it, field)))
         {
-            let part = compute!(self, F32, "field.get {vector}, {VECTOR}::{field}");
+            let part = compute!(self, F32, "field.get {vector}, {VECTOR}::{field}: f32");
             self.part(|g| g.observe(&part, F32, 0));
         }
     }
