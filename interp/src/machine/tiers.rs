@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use interp_jit::{Answer, Jit, Outcome, Start};
+use interp_jit::{Answer, Jit, Outcome, Pacing, Start};
 use interp_profiler::{BranchProfile, MethodProfile};
 use interp_runtime::code::Op;
 use interp_runtime::memory::Entry;
@@ -76,7 +76,7 @@ impl Machine {
         let (native, scalars) = (entry.function.get().expect("a linked native"), entry.scalars);
         // SAFETY: the frame holds the arguments of a call to the native's own declaration.
         let call = || unsafe { native(&self.runtime, frame.arguments(scalars.params.len())) };
-        match self.runtime.observation.during_native(entry.offset, call) {
+        match self.runtime.observation.during_for(Activity::Native, entry.offset, call) {
             // The native may have given up its work.
             _ if self.context().is_interrupted() => return self.interrupt(frame),
             Ok(_) if scalars.results.is_empty() => {}
@@ -104,6 +104,12 @@ impl Machine {
         let asking = entry.method.code().map(|code| &code.profile).filter(|it| it.calls.get() >= it.compile_at.get());
         let is_compiled = asking.is_some_and(|profile| self.use_compiled(entry, profile));
         Next { ip: if is_compiled { CALL_COMPILED.ip() } else { body }, frame }
+    }
+
+    /// The limits on the compiler's use of the program's thread. None if there is no compiler.
+    #[inline]
+    pub fn pacing(&self) -> Option<&Pacing> {
+        self.jit.as_ref().map(|jit| &jit.pacing)
     }
 
     fn code_for(&self, method: Method, start: Start) -> Answer {

@@ -93,7 +93,7 @@ impl Builder<'_, '_> {
         // Even with its cold paths left out, such a callee is seldom small enough.
         if self.effort == Effort::Quick && code.ops.len() > QUICK_MAX_SIZE {
             self.has_held_back = true;
-            at_most(code.ops.len(), QUICK_MAX_SIZE, "operations", IS_QUICK)?;
+            return Err(Refusal { reason: IS_QUICK, measure: None });
         }
         let pruning = self.pruning();
         let plan = self.plans.entry(method).or_insert_with(|| Rc::new(Plan::new(code, 0, pruning))).clone();

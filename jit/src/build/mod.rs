@@ -24,6 +24,7 @@ mod types;
 mod vectors;
 
 use std::rc::Rc;
+use std::time::Instant;
 
 use hashbrown::HashMap;
 use interp_profiler::Effort;
@@ -98,6 +99,7 @@ struct Builder<'a, 'r> {
     root: &'static Code,
     stage: Stage,
     effort: Effort,
+    give_up_at: Option<Instant>,
     /// A full compile would have done better.
     has_held_back: bool,
     provisions: Provisions,
@@ -122,7 +124,7 @@ pub fn build<'a>(
     runtime: &Runtime,
     settings: &Settings,
     recorder: &Recorder,
-    Request { method, start, stage, effort }: Request,
+    Request { method, start, stage, effort, give_up_at }: Request,
 ) -> Result<(Graph<'a>, Basis), Fault> {
     let code = runtime.code(method)?;
     let mut builder = Builder {
@@ -132,6 +134,7 @@ pub fn build<'a>(
         root: code,
         stage,
         effort,
+        give_up_at,
         has_held_back: false,
         provisions: Provisions::default(),
         peak_weight: 1.0,

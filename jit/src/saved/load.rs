@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use hashbrown::HashMap;
 use interp_bytecode::BlobId;
 use interp_profiler::wire::{Wire, take_bytes};
-use interp_profiler::{NameId, NameTable};
+use interp_profiler::{Effort, NameId, NameTable};
 use interp_runtime::code::intrinsics::leaf_named;
 use interp_runtime::saved::{Named, Names};
 use interp_runtime::world::{Assembly, Method};
@@ -106,7 +106,7 @@ impl SavedCode {
         let read_sites = move || SiteTable::take(&mut rest).expect("saved code is trusted, and has a checksum");
         let sites = LazySites::new(Box::new(read_sites));
         Some(Ok(Compilation {
-            effort: interp_profiler::Effort::Full,
+            effort: Effort::Full,
             machine_code,
             sites,
             mentions,

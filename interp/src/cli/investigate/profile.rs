@@ -36,7 +36,6 @@ pub struct CodeProfile {
     pub by_origin: Tally<Origin, Duration>,
     /// In the code that was called from each origin, by the index of its compile. What that called in turn is left out.
     pub in_callees: Tally<(Origin, usize), Duration>,
-    pub compiling: Duration,
 }
 
 #[derive(Default)]
@@ -48,6 +47,8 @@ pub struct Profile {
     /// By the method that has the frame, so with all that was inlined into it.
     pub by_method: Tally<Method, Duration>,
     pub interpreted: Tally<Method, Duration>,
+    /// On the program's thread.
+    pub compiling: Tally<Method, Duration>,
     /// In a method's own frames, and in those of the methods that it was inlined into.
     pub wherever_inlined: Tally<Method, Duration>,
     /// By the innermost op that is not the base library's.
@@ -105,15 +106,15 @@ impl Profile {
             profile.history.push((time, activity, weight));
             match glance.activity {
                 Activity::Compiled => profile.add_compiled(&map, glance, weight),
-                Activity::Compiler => {
-                    profile.code.get_mut(map.installed).into_iter().for_each(|code| code.compiling += weight)
-                }
                 Activity::Interpreter | Activity::Native => {
                     let Some(frame) = interpreted_frame(glance) else { continue };
                     profile.add_frames(&[frame], weight);
                     if activity == Activity::Interpreter {
                         profile.interpreted.add(frame.method, weight);
                     }
+                }
+                Activity::Compiler => {
+                    interpreted_frame(glance).into_iter().for_each(|it| profile.compiling.add(it.method, weight))
                 }
                 Activity::Loader | Activity::Collector | Activity::Exceptions | Activity::Observer => {}
             }
