@@ -87,6 +87,7 @@ fn is_scratch(field: Field) -> bool {
     is_cached_delegate
         || field.owner.is_library("System.Text.StringBuilder")
         || field.owner.is_library("Interp.ThreadIds")
+        || field.owner.is_library("Interp.UnicodeAnswers")
 }
 
 fn event_of(user: Method, op: &Op) -> Option<Event> {

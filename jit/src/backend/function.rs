@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use interp_runtime::code::vector::Bits;
 use smallvec::SmallVec;
 
 use super::operand::{Operand, PRegSet, RegClass, VReg};
@@ -44,6 +45,8 @@ pub struct Flow {
     pub operands: Vec<Operand>,
     /// For each value.
     pub classes: Vec<RegClass>,
+    /// How many words a value in a float register may take: 1, or with vectors 2 or 4. Its spills keep them all.
+    pub float_words: usize,
 }
 
 impl Flow {
@@ -54,6 +57,11 @@ impl Flow {
 
     pub fn class_of(&self, value: VReg) -> RegClass {
         self.classes[value.index()]
+    }
+
+    /// The words that a value takes in a frame.
+    pub fn slot_words(&self, class: RegClass) -> u32 {
+        if class == RegClass::Float { self.float_words as u32 } else { 1 }
     }
 
     pub fn operand_range(&self, inst: usize) -> Range<usize> {
@@ -76,6 +84,8 @@ pub struct Function<T> {
     pub insts: Vec<Selected<T>>,
     /// Those that the sites name.
     pub frames: Vec<SiteFrame>,
+    /// Those that templates name by index.
+    pub vector_constants: Vec<Bits>,
     pub has_calls: bool,
     pub reserves_locals: bool,
 }
@@ -88,7 +98,15 @@ impl<T> Function<T> {
             needs: Vec::with_capacity(insts),
             operands: Vec::with_capacity(4 * insts),
             classes: Vec::with_capacity(insts),
+            float_words: 1,
         };
-        Self { flow, insts: Vec::with_capacity(insts), frames: Vec::new(), has_calls: false, reserves_locals: false }
+        Self {
+            flow,
+            insts: Vec::with_capacity(insts),
+            frames: Vec::new(),
+            vector_constants: Vec::new(),
+            has_calls: false,
+            reserves_locals: false,
+        }
     }
 }

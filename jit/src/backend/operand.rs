@@ -14,11 +14,6 @@ pub enum RegClass {
 impl RegClass {
     pub const ALL: [Self; 2] = [Self::Int, Self::Float];
 
-    /// The words that a value takes in a frame.
-    pub fn slot_words(self) -> u32 {
-        1
-    }
-
     /// The registers that can hold such a value, whether or not the allocator may use them.
     pub fn registers(self) -> PRegSet {
         let all = (1 << PER_CLASS) - 1;

@@ -87,6 +87,8 @@ impl Recorder {
                     *escape = escapes.remove(&object);
                 }
             }
+            let loops = graph.vectorized.iter().map(|&(origin, lanes)| (origin, Decision::Vectorize { lanes }));
+            compile.decisions.extend(loops);
             self.take_code(&mut compile, code, &graph.display(Some(legend)));
         });
     }

@@ -11,6 +11,8 @@ mod hoist;
 mod polls;
 mod selects;
 mod simplify;
+mod vectorize;
+mod whole_vectors;
 
 use std::fmt::Display;
 
@@ -31,6 +33,9 @@ pub fn optimize(graph: &mut Graph, settings: &Settings, effort: Effort) -> Cfg {
     }
     passes.run("dead code", &dead_code::run);
     passes.run("polls", &polls::run);
+    if passes.run("whole vectors", &whole_vectors::run) {
+        passes.run("dead code", &dead_code::run);
+    }
     passes.refresh_cfg();
     passes.cfg
 }
@@ -59,6 +64,8 @@ fn optimize_fully(passes: &mut Runner) {
     passes.run("division", &division::run);
     passes.run("cleanup", &cleanup::run);
     passes.optional(Optimization::Barriers, &barriers::run);
+    passes.run("dead code", &dead_code::run);
+    passes.optional(Optimization::Vectorize, &|graph, cfg| vectorize::run(graph, cfg, settings));
 }
 
 /// Gives true if it has left work for the passes that follow it.

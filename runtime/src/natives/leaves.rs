@@ -7,7 +7,7 @@ use interp_bytecode::{BinaryOp, Number};
 use interp_gc::Object;
 
 use crate::code::arithmetic::{self, Conversion, Unary};
-use crate::memory::{Context, Pattern};
+use crate::memory::Context;
 use crate::world::Kind;
 
 /// What a leaf function does to memory that managed code can see.
@@ -162,33 +162,6 @@ pub static BYTES_EQUAL: LeafFunction = leaf!("Natives.BytesEqual", Reads, |conte
     unsafe { context.bytes_equal(a as usize, b as usize, size as usize) }.into()
 });
 
-macro_rules! find {
-    ($name:literal, |$wanted:ident| $pattern:expr) => {
-        leaf!($name, Reads, |context, start, $wanted, size| {
-            let pattern: Pattern = $pattern;
-            // SAFETY: the caller passes a run of `size` bytes, and as many more as the pattern's distance.
-            let offset = unsafe { context.find(start as usize, size as usize, pattern) };
-            offset.map_or(u32::MAX.into(), |offset| (offset / pattern.size) as u64)
-        })
-    };
-}
-
-// Each gives an index, or -1.
-pub static FIND_8: LeafFunction =
-    find!("Natives.Find8", |value| Pattern { size: 1, first: value, last: value, distance: 0 });
-pub static FIND_16: LeafFunction =
-    find!("Natives.Find16", |value| Pattern { size: 2, first: value, last: value, distance: 0 });
-pub static FIND_32: LeafFunction =
-    find!("Natives.Find32", |value| Pattern { size: 4, first: value, last: value, distance: 0 });
-pub static FIND_64: LeafFunction =
-    find!("Natives.Find64", |value| Pattern { size: 8, first: value, last: value, distance: 0 });
-pub static FIND_ENDS: LeafFunction = find!("Natives.FindEnds", |ends| Pattern {
-    size: 2,
-    first: ends,
-    last: ends >> 16,
-    distance: 2 * (ends >> 32) as usize
-});
-
 /// It counts as a write, so that no pass drops it.
 pub static KEEP_ALIVE: LeafFunction =
     leaf!("KeepAlive", WritesNumbers, |_, _, _, _| 0).compiling_to(CompilesTo::Nothing);
@@ -217,6 +190,18 @@ pub static IDENTITY_HASH: LeafFunction = leaf!("Natives.IdentityHash", None, |co
         .map_or(0, |object| context.runtime().objects.identity_hash(object).into())
 })
 .needing_run_time("takes an object's identity hash code");
+
+/// One of the four registers that `cpuid` fills. Another kind of processor answers 0.
+pub static IDENTIFICATION: LeafFunction =
+    leaf!("ScalarInstructions.Identification", None, |_, function, subfunction, register| {
+        #[cfg(target_arch = "x86_64")]
+        let answer = std::arch::x86_64::__cpuid_count(function as u32, subfunction as u32);
+        #[cfg(target_arch = "x86_64")]
+        return [answer.eax, answer.ebx, answer.ecx, answer.edx][register as usize % 4].into();
+        #[cfg(not(target_arch = "x86_64"))]
+        0
+    })
+    .needing_run_time("asks about the processor");
 
 pub static IS_OF_LIBRARY_CLASS: LeafFunction = leaf!("Natives.IsOfLibraryClass", None, |context, object, _, _| {
     // SAFETY: the caller passes a reference.

@@ -95,8 +95,8 @@ impl Walk<'_> {
                     offset
                 }
                 _ => {
-                    words += class.slot_words();
-                    words - class.slot_words()
+                    words += self.flow.slot_words(class);
+                    words - self.flow.slot_words(class)
                 }
             };
             slots.push(Reverse((span.end, offsets[web])));

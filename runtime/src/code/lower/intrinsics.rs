@@ -16,6 +16,9 @@ use crate::{Fault, FaultKind, Symbol};
 impl Builder<'_> {
     /// Expands a call to `method`, null check included, if it is an intrinsic.
     pub(super) fn intrinsic(&mut self, method: Method, args: &[Value], dst: Option<Value>) -> Result<bool, Fault> {
+        if let (true, Some(dst)) = (Self::is_about_vectors(method), dst) {
+            return self.vector_member(method, args, dst);
+        }
         let (Some(row), Some(result)) = (intrinsics::find(method), dst) else { return Ok(false) };
         let first_op = self.code.ops.len();
         let is_expanded = self.expand(row.becomes, method, args, result)?;
@@ -37,6 +40,10 @@ impl Builder<'_> {
             Becomes::Unary(op) => Op::Unary { op, dst, src: arg(0) },
             Becomes::Binary(op) => Op::Binary { op, dst, lhs: arg(0), rhs: Source::Reg(arg(1)) },
             Becomes::Compare(condition) => Op::Compare { condition, dst, lhs: arg(0), rhs: Source::Reg(arg(1)) },
+            Becomes::OnFourFloats(operation) => {
+                self.on_four_floats(operation, args, result);
+                return Ok(true);
+            }
             Becomes::Leaf(function) => {
                 if args.iter().flat_map(|arg| arg.registers()).count() > LeafFunction::MAX_ARGUMENTS {
                     return Err(FaultKind::InvalidProgram.with(format!("{method} has too many arguments for a leaf")));
@@ -44,6 +51,11 @@ impl Builder<'_> {
                 let args = args.iter().flat_map(|arg| arg.registers()).collect();
                 Op::CallLeaf { dst: (result.count > 0).then_some(dst), function, args }
             }
+            Becomes::LeafBySize(functions) if intrinsics::is_integer(method.type_args[0]) => {
+                let size = self.runtime.layout(method.type_args[0])?.size;
+                return self.expand(Becomes::Leaf(&functions[size.ilog2() as usize]), method, args, result);
+            }
+            Becomes::LeafBySize(_) => Op::Fail(FaultKind::InvalidProgram.into()),
             Becomes::AboutTypes(question) => {
                 let bits = self.about_types(question, &method.type_args)?;
                 self.wants_tidying = true;
@@ -111,10 +123,21 @@ impl Builder<'_> {
                 self.emit(Op::CallLeaf { dst: None, function, args: Default::default() });
                 return Ok(false);
             }
-            Becomes::Translated => return Ok(false),
+            Becomes::Translated | Becomes::OwnFloats => return Ok(false),
         };
         self.emit(op);
         Ok(true)
+    }
+
+    /// Gives false, and emits nothing, for a constructor that is to be called.
+    pub(super) fn construct_from_floats(&mut self, dst: Value, constructor: Method, args: &[Value]) -> bool {
+        if !intrinsics::find(constructor).is_some_and(|row| matches!(row.becomes, Becomes::OwnFloats)) {
+            return false;
+        }
+        let floats = args.iter().flat_map(|arg| arg.registers()).cycle();
+        // No such constructor takes its own type, so no argument is the destination.
+        dst.registers().zip(floats).for_each(|(dst, src)| self.emit(Op::Move { dst, src }));
+        true
     }
 
     fn table_of(&mut self, object: Reg) -> Reg {

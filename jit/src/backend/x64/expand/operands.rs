@@ -3,7 +3,7 @@
 use super::Expander;
 use crate::backend::operand::{Home, RegClass};
 use crate::backend::x64::assemble::Pooled;
-use crate::backend::x64::inst::{Address, Inst, Precision, Rm, Size, Width};
+use crate::backend::x64::inst::{Address, Inst, Rm, Size, Width};
 use crate::backend::x64::registers::{CONTEXT, Gpr, RSP, Xmm};
 use crate::backend::x64::template::{Addressing, Input, Operand};
 use crate::backend::{Location, Site};
@@ -17,7 +17,7 @@ impl Expander<'_> {
         }
     }
 
-    fn number(&self, operand: Operand) -> u8 {
+    pub(super) fn number(&self, operand: Operand) -> u8 {
         let Home::Register(register) = self.homes[operand.0] else { unreachable!("the operand needs a register") };
         register.number()
     }
@@ -47,7 +47,7 @@ impl Expander<'_> {
         self.input(input, Xmm)
     }
 
-    fn input<R>(&mut self, input: Input, register: fn(u8) -> R) -> Rm<R> {
+    pub(super) fn input<R>(&mut self, input: Input, register: fn(u8) -> R) -> Rm<R> {
         match input {
             Input::Operand(operand) => match self.location(self.homes[operand.0]) {
                 Location::Stack(offset) => Rm::Mem(Address::at(RSP, offset)),
@@ -56,6 +56,7 @@ impl Expander<'_> {
             Input::Memory(address) => Rm::Mem(self.address(address)),
             Input::Constant(bits) => Rm::Mem(self.out.pooled(Pooled::Bits(bits))),
             Input::Symbol(symbol) => Rm::Mem(self.out.pooled(Pooled::Symbol(symbol.key))),
+            Input::Vector(index) => Rm::Mem(self.out.pooled(Pooled::Vector(self.vector_constants[index]))),
         }
     }
 
@@ -68,9 +69,9 @@ impl Expander<'_> {
             (Int, Register(from), Register(to)) => Inst::Mov(Width::W64, Gpr(to.number()), Rm::Reg(Gpr(from.number()))),
             (Int, Slot(from), Register(to)) => Inst::Mov(Width::W64, Gpr(to.number()), Rm::Mem(slot(from))),
             (Int, Register(from), Slot(to)) => Inst::Store(Size::Qword, slot(to), Gpr(from.number())),
-            (Float, Register(from), Register(to)) => Inst::MoveFloat(Xmm(to.number()), Xmm(from.number())),
-            (Float, Slot(from), Register(to)) => Inst::LoadFloat(Precision::Double, Xmm(to.number()), slot(from)),
-            (Float, Register(from), Slot(to)) => Inst::StoreFloat(Precision::Double, slot(to), Xmm(from.number())),
+            (Float, Register(from), Register(to)) => self.float_copy(Xmm(to.number()), Xmm(from.number())),
+            (Float, Slot(from), Register(to)) => self.float_reload(Xmm(to.number()), slot(from)),
+            (Float, Register(from), Slot(to)) => self.float_spill(slot(to), Xmm(from.number())),
             (_, Slot(_), Slot(_)) => unreachable!("the allocator moves between slots by way of a register"),
         });
     }
@@ -79,6 +80,11 @@ impl Expander<'_> {
         for (_, location, _) in &mut site.values {
             if let Location::Operand(index) = *location {
                 *location = self.location(self.homes[index]);
+            } else if let Location::InOperand(index, start) = *location {
+                *location = match self.location(self.homes[index]) {
+                    Location::Stack(offset) => Location::Stack(offset + i32::from(start)),
+                    _ => Location::InVector(self.number(Operand(index)), start),
+                };
             }
         }
     }
