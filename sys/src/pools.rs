@@ -3,6 +3,8 @@
 //! Each thread keeps a list of free blocks for each size, so the usual call takes no lock. Rust tells a block's size when
 //! it frees it, so blocks have no headers. New ones are cut from regions, which use huge pages once the process is
 //! large. A region is never unmapped. Large or strictly aligned blocks are the C library's.
+//!
+//! A freed block only ever serves its own size. The lock is not guarded across `fork`, so a child must not allocate.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
@@ -88,6 +90,7 @@ static COMMON: Mutex<Common> = Mutex::new(Common { lists: [ptr::null_mut(); POOL
 
 /// A bit for each pool that has a list there. It is only a hint, and changes under the lock.
 static STOCKED: AtomicU64 = AtomicU64::new(0);
+const _: () = assert!(POOLS <= u64::BITS as usize);
 
 fn common() -> MutexGuard<'static, Common> {
     COMMON.lock().unwrap_or_else(PoisonError::into_inner)

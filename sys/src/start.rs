@@ -9,8 +9,9 @@ pub fn prepare_process() {
     for descriptor in standard {
         // SAFETY: the first call only asks, and the second is given a C string. That takes the lowest free number.
         unsafe {
-            if libc::fcntl(descriptor, libc::F_GETFD) == -1 {
-                libc::open(c"/dev/null".as_ptr(), libc::O_RDWR);
+            if libc::fcntl(descriptor, libc::F_GETFD) == -1 && libc::open(c"/dev/null".as_ptr(), libc::O_RDWR) == -1 {
+                // The next file to be opened would take the program's output.
+                libc::abort();
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The `interp` command.
 
-// Rust's own start-up code prepares to report a stack overflow, which takes a twentieth of a small program's run.
+// Rust's own start-up code prepares to report a stack overflow, which a small program has no time for.
 // Only glibc gives `std` the arguments without it.
 #![cfg_attr(target_env = "gnu", no_main)]
 

@@ -16,8 +16,9 @@ fn friends_of(home: Assembly) -> Checked<Vec<&'static str>> {
     let (module, mut friends) = (&home.get().module, Vec::new());
     let Some(details) = module.header().details else { return Ok(friends) };
     for attribute in module.details(details)?.attributes {
-        if home.attribute_is(&attribute, "System.Runtime.CompilerServices.InternalsVisibleToAttribute")? {
-            friends.extend(friend_name(module.blob(attribute.arguments)?));
+        // A damaged attribute names no friend, and costs the others nothing.
+        if home.attribute_is(&attribute, "System.Runtime.CompilerServices.InternalsVisibleToAttribute") == Ok(true) {
+            friends.extend(module.blob(attribute.arguments).ok().and_then(friend_name));
         }
     }
     Ok(friends)

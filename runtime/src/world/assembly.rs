@@ -178,8 +178,9 @@ impl DefinitionData {
     pub(super) fn override_roster(&self) -> Result<&Roster, FormatError> {
         let (module, overrides) = (&self.assembly.get().module, &self.record.overrides);
         let head = |index: u32| {
-            let name = module.name(module.method_ref(overrides[index as usize].declaration)?.name)?;
-            Ok(MemberHead { name: name.as_bytes(), flags: 0 })
+            // A damaged entry spoils only itself.
+            let name = module.method_ref(overrides[index as usize].declaration).and_then(|it| module.name(it.name));
+            Ok(MemberHead { name: name.unwrap_or_default().as_bytes(), flags: 0 })
         };
         Ok(cached(&self.override_roster, || Roster::read(0..overrides.len() as u32, head).map(Box::new))?)
     }

@@ -49,7 +49,9 @@ impl World {
         };
         let found = self.instantiate_method(found, &method.type_args)?;
         crate::verify::require_substitute(self, method, found)?;
-        self.implementations.borrow_mut().insert((class, method), found);
+        if !self.is_provisional() {
+            self.implementations.borrow_mut().insert((class, method), found);
+        }
         Ok(found)
     }
 
@@ -105,7 +107,11 @@ impl World {
 
     /// The method that introduced the slot which `method` fills.
     pub fn slot_declaration(&self, method: Method) -> Result<Method, Fault> {
-        cached(&method.slot_declaration, || self.find_slot_declaration(method)).copied()
+        if let Some(&known) = method.slot_declaration.get() {
+            return Ok(known);
+        }
+        let found = self.find_slot_declaration(method)?;
+        Ok(if self.is_provisional() { found } else { *method.slot_declaration.get_or_init(|| found) })
     }
 
     fn find_slot_declaration(&self, mut method: Method) -> Result<Method, Fault> {

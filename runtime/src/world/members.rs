@@ -157,7 +157,7 @@ impl World {
                 found = self.matching_method(wanted, namesakes, definition.assembly, scope(owner))?;
             }
             if let Some(id) = found {
-                if open {
+                if open && !self.is_provisional() {
                     reference.declaration.set(Some((definition, id)));
                 }
                 return self.method(owner, id);

@@ -130,6 +130,12 @@ impl World {
         (result, self.missing.search.replace(outer).and_then(|search| search.wanted))
     }
 
+    /// Whether the work under way has met an assembly that may yet be supplied. A signature that mentions it matches
+    /// nothing meanwhile, so the outcome of a search among methods must not be remembered.
+    pub(super) fn is_provisional(&self) -> bool {
+        self.missing.search.borrow().as_ref().is_some_and(|search| search.wanted.is_some())
+    }
+
     pub(crate) fn supply_assembly(&self, name: &str, assembly: Assembly) {
         self.missing.supplied.borrow_mut().insert(name.to_owned(), assembly);
     }

@@ -1,7 +1,8 @@
 //! Resolves the fields and methods that code names.
 //!
-//! A reference that mentions no type parameter is resolved once for its assembly. Any other is resolved once for each
-//! method that uses it, for both the verifier and lowering, and its search by name is shared between instantiations.
+//! A reference is resolved once for its assembly, unless it mentions a type parameter or an awaited stand-in. Any other is
+//! resolved once for each method that uses it, for both the verifier and lowering. Instantiations mostly share the search
+//! by name, if the named class itself declares the member.
 
 use std::cell::{Cell, RefCell};
 use std::hash::Hash;
@@ -128,7 +129,7 @@ impl World {
             method = self.instantiate_method(method, &type_args)?;
         }
         let target = (method, reference.record.constraint.map(resolve).transpose()?);
-        if !is_dependent {
+        if !is_dependent && !self.is_provisional() {
             reference.fixed.set(Some(target));
         }
         Ok(target)
