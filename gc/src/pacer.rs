@@ -11,8 +11,12 @@ const MIN_PAUSE_WORK: usize = 64 << 10;
 const MAX_PAUSE_WORK: usize = 64 << 20;
 /// Less than this is not worth a slice.
 const MIN_SLICE_WORK: usize = 256 << 10;
-/// The work that is owed for each byte that is likely to become old.
+/// The work that is owed for each byte that is likely to become old. With more, the heap would grow less during marking,
+/// but more slices would fall in one frame of a game.
 const WORK_PER_PROMOTED_BYTE: usize = 5;
+/// With no target, a minor collection may spend this many pauses' work on cards. Its other choice is to promote garbage,
+/// which a program that always dirties many cards would pay for in memory.
+const DEFAULT_PAUSES_FOR_CARDS: usize = 8;
 /// Survival is counted in parts of this many.
 const SURVIVAL_SCALE: usize = 1024;
 /// So that a collection comes to an end even if nothing more is promoted.
@@ -103,7 +107,8 @@ impl Pacer {
 
     /// The most dirty cards that one pause should scan.
     pub fn most_cards(&self) -> usize {
-        self.pause_work / CARD_WORK
+        let pauses = if self.target.is_some() { 1 } else { DEFAULT_PAUSES_FOR_CARDS };
+        pauses * self.pause_work / CARD_WORK
     }
 
     /// Whether a major collection that has this many bytes to look at fits in one pause.
@@ -112,11 +117,12 @@ impl Pacer {
     }
 
     /// Runs up a debt for bytes that are allocated in the nursery.
-    pub fn charge_small(&mut self, bytes: usize) {
-        self.charge_large(bytes * self.survival.max(MIN_CHARGED_SURVIVAL) / SURVIVAL_SCALE);
+    pub fn charge_nursery(&mut self, bytes: usize) {
+        self.charge(bytes * self.survival.max(MIN_CHARGED_SURVIVAL) / SURVIVAL_SCALE);
     }
 
-    pub fn charge_large(&mut self, bytes: usize) {
+    /// Runs up a debt for bytes that all count towards the next major collection.
+    pub fn charge(&mut self, bytes: usize) {
         self.debt = self.debt.saturating_add_unsigned(bytes * WORK_PER_PROMOTED_BYTE * self.hurry);
     }
 
@@ -132,17 +138,20 @@ impl Pacer {
         self.debt >= MIN_SLICE_WORK.min(self.pause_work) as isize
     }
 
-    /// For a slice that starts at `start`, and pays the debt. With no target, a large object is paid for at once, or a
-    /// program that allocates little else would outrun marking.
+    /// For a slice that starts at `start`, and pays the debt.
     pub fn debt_budget(&self, start: Instant) -> Budget {
-        let most = if self.target.is_some() { self.pause_work } else { usize::MAX };
-        self.budget(most.min(self.debt.max(0) as usize), start)
+        self.budget(self.payable_debt(), start)
     }
 
-    /// For what follows a minor collection that started at `start`, ahead of a large object of `pending` bytes.
-    pub fn closing_budget(&self, pending: usize, start: Instant) -> Budget {
-        let owed = if self.target.is_some() { 0 } else { pending * WORK_PER_PROMOTED_BYTE };
-        self.budget(owed.max(self.pause_work / 4), start)
+    /// For what follows a minor collection that started at `start`.
+    pub fn closing_budget(&self, start: Instant) -> Budget {
+        self.budget(self.payable_debt().max(self.pause_work / 4), start)
+    }
+
+    /// With no target, a large object is paid for at once, or a program that allocates little else would outrun marking.
+    fn payable_debt(&self) -> usize {
+        let most = if self.target.is_some() { self.pause_work } else { usize::MAX };
+        most.min(self.debt.max(0) as usize)
     }
 
     fn budget(&self, work: usize, start: Instant) -> Budget {

@@ -128,6 +128,18 @@ impl Policy {
         self.major_threshold + self.major_threshold / 2 + 4 * self.nursery_size
     }
 
+    /// How far the nursery may fill while there are this many bytes of young, large arrays of references.
+    ///
+    /// A minor collection would scan and promote those that are in use, such as one that a list is about to outgrow. So
+    /// with no target it waits until it has as much of the nursery to show for that.
+    pub fn nursery_limit(&self, young_array_bytes: usize, has_pause_target: bool) -> usize {
+        if has_pause_target {
+            self.nursery_size
+        } else {
+            self.nursery_size.max(young_array_bytes.min(self.efficient_nursery_size))
+        }
+    }
+
     pub fn resize_nursery(
         &mut self,
         spent_bytes: usize,

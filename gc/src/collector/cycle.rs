@@ -3,7 +3,8 @@
 //! It needs no barrier but the cards. While it marks, a black object refers to a white one only from a dirty card, and
 //! whoever cleans that card shades the target. Roots have no cards, so marking ends only in a pause that has cleaned every
 //! card, shaded every root, and still had the budget to scan all that was gray. A pause that runs out leaves it to a later
-//! one. That cannot go on for ever, since what a minor collection copies is black.
+//! one. What a minor collection traces is black, so only one that promotes the whole nursery adds white objects. The
+//! pacer's hurry puts an end to those.
 
 use super::budget::{Budget, SWEEP_WORK};
 use super::dirty_cards::DirtyCards;
@@ -28,6 +29,8 @@ pub struct Cycle {
     outcome: Outcome,
     /// The cards that the last minor collection left to marking.
     backlog: DirtyCards,
+    /// Whether marking has ever run out of gray objects. Most of those that it finds afterwards come from cards.
+    has_reached_cards: bool,
 }
 
 #[derive(Default, Clone, Copy)]
@@ -60,11 +63,11 @@ impl Cycle {
         self.phase == Phase::Marking && spaces.gray.is_empty() && self.backlog.runs.is_empty()
     }
 
-    /// If only cards keep marking from its end, gives how many of these the program has dirtied since the last minor
-    /// collection.
-    pub fn cards_in_the_way(&self, spaces: &Spaces, dirty: &DirtyCards) -> usize {
-        let has_only_cards_left = self.phase == Phase::Marking && spaces.gray.is_empty();
-        if has_only_cards_left { dirty.count.saturating_sub(self.backlog.count) } else { 0 }
+    /// If it is cards that keep marking from its end, gives how many of these the program has dirtied since the last
+    /// minor collection.
+    pub fn cards_in_the_way(&self, dirty: &DirtyCards) -> usize {
+        let waits_for_cards = self.phase == Phase::Marking && self.has_reached_cards;
+        if waits_for_cards { dirty.count.saturating_sub(self.backlog.count) } else { 0 }
     }
 
     /// Hears that a minor collection has left these cards dirty, and made `white_bytes` of objects old.
@@ -86,6 +89,7 @@ impl Cycle {
             Phase::Idle => {}
             Phase::Marking => {
                 Marker { spaces, budget }.drain();
+                self.has_reached_cards |= spaces.gray.is_empty();
                 self.backlog.refine(spaces, budget);
             }
             Phase::Sweeping => return self.sweep(spaces, budget, poison),

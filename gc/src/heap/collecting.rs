@@ -1,5 +1,7 @@
 //! The order of steps in a pause that empties the nursery.
 
+use super::idle::MinorCost;
+use super::slices::DueTrim;
 use super::{Collection, Heap};
 use crate::collector::budget::Budget;
 use crate::collector::cycle::Phase;
@@ -30,6 +32,19 @@ impl Request {
     pub fn new(kind: Collection, pending: usize) -> Request {
         Request { kind, pending, is_stressed: false, stress_step: None, may_keep_garbage: false, idle_until: None }
     }
+
+    fn is_for_large_object(&self) -> bool {
+        self.pending > MAX_INLINE_SIZE
+    }
+}
+
+/// How a minor collection empties the nursery.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum MinorMethod {
+    /// From the roots and from every dirty card.
+    Trace,
+    /// Keeps the garbage, and reads no card.
+    PromoteAll,
 }
 
 impl Heap {
@@ -55,23 +70,34 @@ impl Heap {
         }
 
         let had_caught_up = self.cycle.awaits_minor_collection(&self.spaces);
-        let (young, has_scanned_cards) = self.collect_young(request, had_caught_up, roots, start);
-        let MinorResult { promoted_bytes, pinned_objects, .. } = young;
+        let dirty = DirtyCards::find(&self.spaces);
+        let method = self.choose_minor_method(request, &dirty);
+        let MinorResult { promoted_bytes, pinned_objects, .. } =
+            self.collect_young(method, dirty, request, roots, start);
+        if self.cycle.phase == Phase::Sweeping && !self.fits(request.pending) {
+            // What is already known to be dead may make enough room.
+            self.advance_cycle(&mut Budget::unlimited());
+        }
         let kind = if self.must_collect_old_at_once(request) {
             self.collect_old_at_once(request, roots);
             Collection::Major
         } else {
             self.start_marking_if_due(request, roots);
+            if request.is_for_large_object() && self.cycle.phase != Phase::Idle {
+                self.pacer.charge(request.pending);
+            }
             match self.closing_budget(request, had_caught_up, start) {
-                Some(mut budget) if has_scanned_cards => self.advance_after_minor(request, &mut budget, roots),
-                _ => Collection::Minor,
+                Some(mut budget) => self.advance_after_minor(method, request, &mut budget, roots),
+                None => Collection::Minor,
             }
         };
         match kind {
             Collection::Major => self.totals.major_collections += 1,
             Collection::Minor => {
                 self.totals.minor_collections += 1;
-                self.is_trim_due |= self.totals.minor_collections.is_multiple_of(policy::MINORS_PER_TRIM);
+                if self.totals.minor_collections.is_multiple_of(policy::MINORS_PER_TRIM) {
+                    self.due_trim = self.due_trim.max(DueTrim::InSlices);
+                }
             }
         }
         self.policy.in_emergency &=
@@ -118,39 +144,53 @@ impl Heap {
         verify(&mut self.spaces, &mut self.weaks.ephemerons, roots, is_marking, when)
     }
 
-    /// Also tells whether it has scanned the dirty cards.
-    fn collect_young(
-        &mut self,
-        request: Request,
-        had_caught_up: bool,
-        roots: &dyn Roots,
-        start: Instant,
-    ) -> (MinorResult, bool) {
-        let spent_bytes = self.spaces.nursery.spent_bytes();
-        self.totals.allocated_bytes = self.allocated_bytes();
-        self.large_bytes_since_minor = 0;
-        let (dirty, is_marking) = (DirtyCards::find(&self.spaces), self.is_marking());
+    /// Also hurries marking, if the program dirties cards faster than that cleans them.
+    fn choose_minor_method(&mut self, request: Request, dirty: &DirtyCards) -> MinorMethod {
         let has_too_many = dirty.count > self.pacer.most_cards() || request.stress_step == Some(StressStep::PromoteAll);
-        let must_catch_up = had_caught_up && self.pacer.is_in_greatest_hurry();
-        let scans_cards = !has_too_many || !request.may_keep_garbage || must_catch_up || self.is_overdue(request);
-        if !scans_cards && self.cycle.cards_in_the_way(&self.spaces, &dirty) > self.pacer.most_cards() / 2 {
+        if !has_too_many || !request.may_keep_garbage || self.is_overdue(request) {
+            return MinorMethod::Trace;
+        }
+        let is_outrun = self.cycle.cards_in_the_way(dirty) > self.pacer.most_cards() / 2;
+        if self.pacer.is_in_greatest_hurry() && (is_outrun || self.cycle.awaits_minor_collection(&self.spaces)) {
+            // Nothing else is left that would let marking end.
+            return MinorMethod::Trace;
+        }
+        if is_outrun {
             self.pacer.hurry();
         }
-        let outcome = if scans_cards {
-            self.cycle.forget_cards();
-            let collect = if is_marking { minor::collect::<true> } else { minor::collect::<false> };
-            collect(&mut self.spaces, &mut self.weaks, roots, &dirty, request.is_stressed)
-        } else {
-            let outcome = minor::promote_all(&mut self.spaces, &dirty, is_marking);
-            self.cycle.take_cards(dirty, outcome.promoted_bytes);
-            outcome
+        MinorMethod::PromoteAll
+    }
+
+    fn collect_young(
+        &mut self,
+        method: MinorMethod,
+        dirty: DirtyCards,
+        request: Request,
+        roots: &dyn Roots,
+        start: Instant,
+    ) -> MinorResult {
+        let (spent_bytes, is_marking) = (self.spaces.nursery.spent_bytes(), self.is_marking());
+        self.totals.allocated_bytes = self.allocated_bytes();
+        self.large_bytes_since_minor = 0;
+        self.young_array_bytes = 0;
+        let outcome = match method {
+            MinorMethod::Trace => {
+                self.cycle.forget_cards();
+                let collect = if is_marking { minor::collect::<true> } else { minor::collect::<false> };
+                collect(&mut self.spaces, &mut self.weaks, roots, &dirty, request.is_stressed)
+            }
+            MinorMethod::PromoteAll => {
+                let outcome = minor::promote_all(&mut self.spaces, &dirty, is_marking);
+                self.cycle.take_cards(dirty, outcome.promoted_bytes);
+                outcome
+            }
         };
         let time = start.elapsed();
-        self.minor_cost = (time, spent_bytes);
+        self.last_minor_cost = MinorCost { time, nursery_bytes: spent_bytes };
         self.pacer.observe(spent_bytes, outcome.promoted_bytes, time);
         let carded_bytes = self.carded_bytes();
         self.policy.resize_nursery(spent_bytes, outcome.promoted_bytes, carded_bytes, outcome.root_count, &self.pacer);
-        (outcome, scans_cards)
+        outcome
     }
 
     /// The bytes of old objects that may hold references.
@@ -194,18 +234,27 @@ impl Heap {
     fn closing_budget(&self, request: Request, had_caught_up: bool, start: Instant) -> Option<Budget> {
         if self.is_overdue(request) || request.stress_step == Some(StressStep::EndMarking) {
             Some(Budget::unlimited())
-        } else if had_caught_up || request.pending > MAX_INLINE_SIZE {
-            let in_spare_time = request.idle_until.map(|deadline| Budget::new(usize::MAX, Some(deadline)));
-            in_spare_time.or_else(|| Some(self.pacer.closing_budget(request.pending, start)))
+        } else if had_caught_up || request.is_for_large_object() {
+            Some(match request.idle_until {
+                Some(deadline) => Budget::new(usize::MAX, Some(deadline)),
+                None => self.pacer.closing_budget(start),
+            })
         } else {
             None
         }
     }
 
     /// Gives `Major` if marking has ended.
-    fn advance_after_minor(&mut self, request: Request, budget: &mut Budget, roots: &dyn Roots) -> Collection {
+    fn advance_after_minor(
+        &mut self,
+        method: MinorMethod,
+        request: Request,
+        budget: &mut Budget,
+        roots: &dyn Roots,
+    ) -> Collection {
         let poison = self.stress.is_some();
         let has_ended = self.is_marking()
+            && method == MinorMethod::Trace
             && self.cycle.try_to_end_marking(&mut self.spaces, &mut self.weaks, roots, budget, poison);
         if has_ended {
             self.pacer.relax();
@@ -214,7 +263,12 @@ impl Heap {
         if request.stress_step != Some(StressStep::EndMarking) {
             self.advance_cycle(budget);
         }
-        self.is_trim_due |= has_ended && self.cycle.phase == Phase::Idle;
+        self.pay_debt(budget);
+        if has_ended && self.cycle.phase == Phase::Idle {
+            // A budget with no limit has paid far ahead, which would put off the slices of the trim.
+            self.pacer.forget_debt();
+            self.due_trim = self.due_trim.max(DueTrim::InSlices);
+        }
         if has_ended { Collection::Major } else { Collection::Minor }
     }
 
@@ -225,7 +279,6 @@ impl Heap {
         self.policy.set_live_bytes(self.retained_bytes + if self.fits(request.pending) { request.pending } else { 0 });
         self.policy.must_compact = false;
         self.pacer.relax();
-        self.is_trim_due = true;
-        self.trims_at_once = true;
+        self.due_trim = DueTrim::AtOnce;
     }
 }

@@ -7,6 +7,13 @@ use crate::collector::budget::Budget;
 use crate::collector::cycle::Phase;
 use std::time::{Duration, Instant};
 
+/// How long a minor collection took, and the bytes of nursery that it had.
+#[derive(Default, Clone, Copy)]
+pub(super) struct MinorCost {
+    pub time: Duration,
+    pub nursery_bytes: usize,
+}
+
 impl Heap {
     /// Until `deadline`, does the work that is due or soon will be. Gives true if there is more of it.
     ///
@@ -54,10 +61,10 @@ impl Heap {
     }
 
     fn expected_minor_time(&self) -> Duration {
-        let (last_time, last_bytes) = self.minor_cost;
+        let MinorCost { time, nursery_bytes } = self.last_minor_cost;
         // Part of the time does not depend on the bytes, so a short collection says little about a long one.
         let share =
-            self.spaces.nursery.spent_bytes() as f64 / last_bytes.max(self.policy.nursery_size / 2).max(1) as f64;
-        last_time.mul_f64(share)
+            self.spaces.nursery.spent_bytes() as f64 / nursery_bytes.max(self.policy.nursery_size / 2).max(1) as f64;
+        time.mul_f64(share)
     }
 }

@@ -5,7 +5,8 @@ mod idle;
 mod slices;
 
 use self::collecting::Request;
-use self::slices::Trim;
+use self::idle::MinorCost;
+use self::slices::{DueTrim, Trim};
 use crate::collector::cycle::{Cycle, Phase};
 use crate::collector::weak_tables::WeakTables;
 use crate::memory::object::{Flag, MIN_OBJECT_SIZE, RawObject};
@@ -69,14 +70,13 @@ pub struct Heap {
     /// The bytes that survived the last major collection or were made permanent since.
     retained_bytes: usize,
     large_bytes_since_minor: usize,
+    /// The part of those that is in young objects with references.
+    young_array_bytes: usize,
     large_bytes_since_trim: usize,
-    is_trim_due: bool,
-    /// Whether the trim that is due follows a major collection that was done at once.
-    trims_at_once: bool,
+    due_trim: DueTrim,
     /// The value of the allocation counter when the host last had time to spare.
     allocated_when_idle: u64,
-    /// How long the last minor collection took, and the bytes of nursery that it had.
-    minor_cost: (Duration, usize),
+    last_minor_cost: MinorCost,
 }
 
 impl Heap {
@@ -109,11 +109,11 @@ impl Heap {
             last_major: Report::default(),
             retained_bytes: 0,
             large_bytes_since_minor: 0,
+            young_array_bytes: 0,
             large_bytes_since_trim: 0,
-            is_trim_due: false,
-            trims_at_once: false,
+            due_trim: DueTrim::None,
             allocated_when_idle: 0,
-            minor_cost: (Duration::ZERO, 0),
+            last_minor_cost: MinorCost::default(),
         })
     }
 
@@ -333,7 +333,7 @@ impl Heap {
 
     fn refill(&mut self, size: usize, roots: &dyn Roots) -> Result<usize, OutOfMemory> {
         self.spaces.nursery.close_buffer();
-        self.make_room(size, self.spaces.nursery.spent_bytes() >= self.policy.nursery_size, roots)?;
+        self.make_room(size, self.spaces.nursery.spent_bytes() >= self.nursery_limit(), roots)?;
         self.trim_if_due();
         let survivors = self.pacer.expected_survivors(self.spaces.nursery.spent_bytes());
         self.spaces.blocks.commit_ahead(survivors + survivors / 8);
@@ -342,6 +342,10 @@ impl Heap {
             preferred = preferred.min(stress.due_at.saturating_sub(self.allocated_bytes()) as usize);
         }
         Ok(self.spaces.nursery.open_buffer(&mut self.spaces.blocks, size, preferred))
+    }
+
+    fn nursery_limit(&self) -> usize {
+        self.policy.nursery_limit(self.young_array_bytes, self.pacer.target().is_some())
     }
 
     fn allocate_large(
@@ -364,6 +368,9 @@ impl Heap {
         self.totals.allocated_bytes += size as u64;
         self.large_bytes_since_minor += size;
         self.large_bytes_since_trim += size;
+        if is_young && self.spaces.blocks.layouts.at(layout).has_references() {
+            self.young_array_bytes += size;
+        }
         // Only now, so that this object could reuse the pages of those just freed.
         self.trim_if_due();
         Ok(object.public())

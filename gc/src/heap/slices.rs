@@ -23,8 +23,14 @@ pub(super) struct Trim {
     large_bytes: usize,
 }
 
-#[derive(Debug)]
-struct Slice;
+/// Whether a collection has just made it time to give memory back, and how.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum DueTrim {
+    None,
+    InSlices,
+    /// After a major collection that was itself done at once.
+    AtOnce,
+}
 
 impl Heap {
     pub(super) fn has_slices_to_do(&self) -> bool {
@@ -38,9 +44,9 @@ impl Heap {
     /// Charges for a large object of `size` bytes, or else for a buffer, and runs a slice once enough is owed.
     pub(super) fn pay_for_allocation(&mut self, size: usize) {
         if size > MAX_INLINE_SIZE {
-            self.pacer.charge_large(size)
+            self.pacer.charge(size)
         } else {
-            self.pacer.charge_small(BUFFER_SIZE)
+            self.pacer.charge_nursery(BUFFER_SIZE)
         }
         if self.pacer.is_slice_due() {
             let start = Instant::now();
@@ -50,14 +56,18 @@ impl Heap {
 
     pub(super) fn run_slice(&mut self, mut budget: Budget, start: Instant) {
         self.work_on_slice(&mut budget);
-        self.pacer.pay(&budget);
-        if !self.has_slices_to_do() {
-            self.pacer.forget_debt();
-        }
+        self.pay_debt(&budget);
         clear_unused_native_stack();
         self.totals.slices += 1;
         let (pause, phase) = (self.record_pause(start), self.cycle.phase);
-        tracing::debug!(target: "interp::gc", kind = ?Slice, ?phase, ?pause, "worked");
+        tracing::debug!(target: "interp::gc", ?phase, ?pause, "ran a slice");
+    }
+
+    pub(super) fn pay_debt(&mut self, budget: &Budget) {
+        self.pacer.pay(budget);
+        if !self.has_slices_to_do() {
+            self.pacer.forget_debt();
+        }
     }
 
     #[inline(never)]
@@ -87,15 +97,16 @@ impl Heap {
 
     /// Starts to give memory back if a collection has just made that due, and so the nursery is empty.
     pub(super) fn trim_if_due(&mut self) {
-        if !std::mem::take(&mut self.is_trim_due) {
+        let due = std::mem::replace(&mut self.due_trim, DueTrim::None);
+        if due == DueTrim::None {
             return;
         }
         let Spaces { blocks, nursery, old, .. } = &mut self.spaces;
         nursery.shrink(blocks, old, self.policy.nursery_size);
-        if self.trim.is_none() || self.trims_at_once {
+        if self.trim.is_none() || due == DueTrim::AtOnce {
             self.plan_trim();
         }
-        let work = if std::mem::take(&mut self.trims_at_once) { usize::MAX } else { 1 };
+        let work = if due == DueTrim::AtOnce { usize::MAX } else { 1 };
         self.give_back(&mut Budget::new(work, None));
     }
 

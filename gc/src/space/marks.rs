@@ -1,7 +1,8 @@
 //! What marking in slices has found so far.
 //!
 //! An old object is *white* until it is marked, then *gray* until its references have been read, and then *black*.
-//! Whatever becomes old during marking is black at once. Young objects have no colour, and are left to minor collections.
+//! Young objects have no colour, and are left to minor collections. What one of those traces during marking is black at
+//! once. If it promotes the whole nursery instead, the small objects are white and the large ones gray.
 
 use super::Spaces;
 use super::blocks::State;

@@ -258,6 +258,92 @@ fn marking_ends_even_if_the_program_keeps_dirtying_too_many_cards() {
 }
 
 #[test]
+fn random_stores_of_new_objects_never_make_the_heap_overdue() {
+    const LENGTH: usize = 1 << 17;
+    let mut program = with_short_pauses();
+    let array = program.allocate(Type::References, LENGTH as u32);
+    program.set_root(SUBJECT, Some(array));
+    for index in 0..LENGTH {
+        let element = program.allocate(Type::Bytes, 48);
+        program.store(array, Type::References.slot_offset(index), Some(element));
+    }
+    let before = program.collect(Collection::Major);
+    let mut random = 1u64;
+    for _ in 0..10 * LENGTH {
+        let element = program.allocate(Type::Bytes, 48);
+        random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        program.store(array, Type::References.slot_offset((random >> 32) as usize % LENGTH), Some(element));
+        let (bytes, threshold) = (program.heap.statistics().heap_bytes, program.heap.major_threshold());
+        assert!(bytes < threshold * 3 / 2, "{bytes} against {threshold}");
+    }
+    assert!(program.heap.statistics().major_collections >= before.major_collections + 4);
+}
+
+#[test]
+fn with_no_target_many_dirty_cards_do_not_promote_garbage() {
+    const CARDS: usize = 50_000;
+    let mut program = Program::new(Config::default());
+    let array = program.allocate(Type::References, 64 * CARDS as u32);
+    program.set_root(SUBJECT, Some(array));
+    let before = program.collect(Collection::Major);
+    (0..CARDS).for_each(|card| program.store(array, Type::References.slot_offset(64 * card), Some(array)));
+    while program.heap.statistics().minor_collections == before.minor_collections {
+        program.allocate(Type::Bytes, 1000);
+    }
+    assert_eq!(program.heap.last_collection(Collection::Minor).promoted_bytes, 0);
+}
+
+#[test]
+fn a_large_allocation_that_causes_a_minor_collection_is_paid_for_in_slices() {
+    let mut program = with_short_pauses();
+    program.collect(Collection::Major);
+    // After this much garbage, a few more buffers owe too little for a slice.
+    (0..2000).for_each(|_| _ = program.allocate(Type::Bytes, 1000));
+    program.allocate(Type::Bytes, 5 * MIB as u32);
+    assert!(program.heap.is_marking());
+    let before = program.heap.statistics().slices;
+    (0..5).for_each(|_| _ = program.allocate(Type::Bytes, 8000));
+    assert_eq!(program.heap.statistics().slices, before + 5);
+}
+
+#[test]
+fn with_no_target_a_young_array_outlasts_a_nursery_that_pauses_have_shrunk() {
+    let mut program = Program::new(Config::default());
+    push_list(&mut program, BALLAST, 24 * MIB / 32);
+    program.collect(Collection::Major);
+    let array = program.allocate(Type::References, 4 * MIB as u32 / 8);
+    program.set_root(SUBJECT, Some(array));
+    push_list(&mut program, GROWTH, 3 * MIB / 32);
+    assert!(program.heap.is_young(array));
+    push_list(&mut program, GROWTH, 2 * MIB / 32);
+    assert!(!program.heap.is_young(array));
+}
+
+#[test]
+fn reaching_the_limit_during_the_sweep_only_finishes_the_sweep() {
+    const ARRAYS: usize = 1000;
+    let mut program = Program::new(Config { max_bytes: Some(64 * MIB), stress: false });
+    program.ask_for_shortest_pauses();
+    let kept = program.allocate(Type::Bytes, 20 * MIB as u32);
+    program.set_root(BALLAST, Some(kept));
+    let table = program.allocate(Type::References, 2 * ARRAYS as u32);
+    program.set_root(SUBJECT, Some(table));
+    for index in 0..ARRAYS {
+        let array = program.allocate(Type::Bytes, 20_000);
+        program.store(table, Type::References.slot_offset(index), Some(array));
+    }
+    program.collect(Collection::Major);
+    program.set_root(SUBJECT, None);
+    grow_until_marking(&mut program);
+    finish_marking(&mut program);
+
+    let before = program.heap.statistics();
+    assert!(before.heap_bytes + 16 * MIB > program.heap.max_bytes(), "{before:?}");
+    program.allocate(Type::Bytes, 16 * MIB as u32);
+    assert_eq!(program.heap.statistics().major_collections, before.major_collections);
+}
+
+#[test]
 #[should_panic(expected = "which marking has missed")]
 fn stress_catches_a_missing_barrier_between_old_objects() {
     let mut program = Program::new(Config { max_bytes: None, stress: true });

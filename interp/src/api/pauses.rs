@@ -37,6 +37,9 @@ impl Vm {
     ///
     /// It returns as soon as it has nothing to do that fits. The result is true if work is left.
     ///
+    /// It overruns `time` if the heap has fallen far behind, must be compacted or is at its limit. It may then run a whole
+    /// major collection, which would otherwise interrupt a later call.
+    ///
     /// ```
     /// # use std::time::{Duration, Instant};
     /// let vm = interp::Vm::new(interp::Options::default())?;
