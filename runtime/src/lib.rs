@@ -49,7 +49,7 @@ pub use hooks::Hooks;
 pub use hosting::{HostRoots, Hosting, Permissions, RootId};
 pub use interp_gc::Object;
 pub use objects::{Objects, TraceUpdate};
-pub use observation::{Activity, Observation, Pause, RuntimeObserver};
+pub use observation::{Activity, Observation, Pause, PauseKind, RuntimeObserver};
 pub use process::Process;
 pub use runtime::{Runtime, Settings};
 pub use signals::SignalSource;

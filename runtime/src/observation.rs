@@ -30,9 +30,17 @@ enum_with_codes! {
 }
 
 #[derive(Clone, Copy)]
+pub enum PauseKind {
+    Minor,
+    Major,
+    /// Part of a major collection.
+    Slice,
+}
+
+#[derive(Clone, Copy)]
 pub struct Pause {
     pub length: Duration,
-    pub is_major: bool,
+    pub kind: PauseKind,
 }
 
 /// None of these may allocate on the heap or run managed code, but through a closure that it is given.

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use interp_gc::{Collection, Heap, Object, OutOfMemory, Roots, Statistics};
 
 use super::Objects;
-use crate::{Activity, Pause, RuntimeObserver};
+use crate::{Activity, Pause, PauseKind, RuntimeObserver};
 
 impl Roots for Objects {
     fn scan_conservative(&self, visit: &mut dyn FnMut(&[usize])) {
@@ -111,17 +111,30 @@ impl Objects {
         Ok(object)
     }
 
-    /// Lets `work` use the heap, and reports the collection that it may cause.
+    /// Lets `work` use the heap, and reports the pause that it may cause.
     pub(super) fn collecting<R>(&self, work: impl FnOnce(&mut Heap) -> R) -> R {
         let before = self.heap_statistics();
         let result = self.observation.during(Activity::Collector, || work(&mut self.heap.borrow_mut()));
         let after = self.heap_statistics();
-        let is_major = after.major_collections > before.major_collections;
         if let Some(observer) = self.observation.observer()
-            && (is_major || after.minor_collections > before.minor_collections)
+            && let Some(pause) = pause_between(&before, &after)
         {
-            observer.collected(Pause { length: after.total_pause - before.total_pause, is_major });
+            observer.collected(pause);
         }
         result
     }
+}
+
+/// Several pauses count as one, of the greatest kind among them.
+fn pause_between(before: &Statistics, after: &Statistics) -> Option<Pause> {
+    let kind = if after.major_collections > before.major_collections {
+        PauseKind::Major
+    } else if after.minor_collections > before.minor_collections {
+        PauseKind::Minor
+    } else if after.slices > before.slices {
+        PauseKind::Slice
+    } else {
+        return None;
+    };
+    Some(Pause { length: after.total_pause - before.total_pause, kind })
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use hashbrown::HashMap;
 use interp_jit::events::{Compile, Deoptimization, Event, Invalidation, Observer, Reason};
 use interp_runtime::world::{Class, Method};
-use interp_runtime::{Pause, RuntimeObserver, TraceFrame};
+use interp_runtime::{Pause, PauseKind, RuntimeObserver, TraceFrame};
 
 use super::figures::{self, Tally};
 use super::sampler::Sampler;
@@ -128,8 +128,12 @@ impl RuntimeObserver for Listener {
     }
 
     fn collected(&self, pause: Pause) {
-        let describe =
-            || format!("{}, {}", if pause.is_major { "major" } else { "minor" }, figures::time(pause.length));
+        let kind = match pause.kind {
+            PauseKind::Minor => "minor",
+            PauseKind::Major => "major",
+            PauseKind::Slice => "slice",
+        };
+        let describe = || format!("{kind}, {}", figures::time(pause.length));
         self.log.borrow_mut().collection_times.add(self.began.elapsed(), &describe);
     }
 

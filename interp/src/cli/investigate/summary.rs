@@ -52,7 +52,8 @@ pub fn summary(run: &Run) -> String {
 
     let heap = run.runtime.objects.heap_statistics();
     row("allocated", size(heap.allocated_bytes));
-    row("collections", format!("{} minor, {} major", heap.minor_collections, heap.major_collections));
+    let slices = count(heap.slices, "slice");
+    row("collections", format!("{} minor, {} major, {slices}", heap.minor_collections, heap.major_collections));
     row("pauses", format!("{} in all, {} at most", time(heap.total_pause), time(heap.longest_pause)));
     row("thrown", count(log.thrown.iter().map(|(_, times)| times).sum::<u64>(), "exception"));
     text

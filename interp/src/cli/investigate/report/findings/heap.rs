@@ -7,7 +7,7 @@ use interp_runtime::Activity;
 use interp_runtime::world::Class;
 
 use super::Finding;
-use crate::investigate::figures::{how_often, percent, size, time};
+use crate::investigate::figures::{count, how_often, percent, size, time};
 use crate::investigate::report::Page;
 use crate::investigate::report::html::{Html, html, name};
 use crate::investigate::report::sources::place;
@@ -52,10 +52,11 @@ impl Page<'_> {
             return Vec::new();
         }
         let mut evidence = html!(
-            "<p>The program allocated {}, and was paused for {} minor and {} major collections, {} at most.</p>",
+            "<p>The program allocated {}, and was paused for {} minor and {} major collections and {}, {} at most.</p>",
             size(heap.allocated_bytes),
             heap.minor_collections,
             heap.major_collections,
+            count(heap.slices, "slice"),
             time(heap.longest_pause),
         );
         let shares =
