@@ -62,27 +62,35 @@ fn scan(context: &Context, size: usize, is_backward: bool, stops: impl Fn(usize)
     let Some(last) = size.checked_sub(BLOCK) else { return 0 };
     // Going backward, distances count from the end.
     let at = |distance: usize| stops(if is_backward { last - distance } else { distance });
-    let first_stop = |distance: usize| {
-        let bits = _mm256_movemask_epi8(at(distance)).cast_unsigned();
-        (bits != 0).then(|| distance + if is_backward { bits.leading_zeros() } else { bits.trailing_zeros() } as usize)
-    };
-    // Many searches end at once.
-    if let Some(found) = first_stop(0) {
-        return found;
-    }
-    let mut done = BLOCK;
-    'strides: for (offset, length) in pieces(context, size) {
-        while done + STRIDE <= offset + length {
-            let near = _mm256_or_si256(at(done), at(done + BLOCK));
-            let far = _mm256_or_si256(at(done + 2 * BLOCK), at(done + 3 * BLOCK));
-            if _mm256_movemask_epi8(_mm256_or_si256(near, far)) != 0 {
-                break 'strides;
+    let mut done = 0;
+    // Many searches end early, so the first stride is taken block by block, as is the one where the search ends.
+    for is_first in [true, false] {
+        let end = size.min(done + STRIDE);
+        while done < end {
+            // The last block overlaps the one before it.
+            let distance = done.min(last);
+            let bits = _mm256_movemask_epi8(at(distance)).cast_unsigned();
+            if bits != 0 {
+                return distance + if is_backward { bits.leading_zeros() } else { bits.trailing_zeros() } as usize;
             }
-            done += STRIDE;
+            done += BLOCK;
+        }
+        if !is_first {
+            break;
+        }
+        'strides: for (offset, length) in pieces(context, size) {
+            while done + STRIDE <= offset + length {
+                let near = _mm256_or_si256(at(done), at(done + BLOCK));
+                let far = _mm256_or_si256(at(done + 2 * BLOCK), at(done + 3 * BLOCK));
+                if _mm256_movemask_epi8(_mm256_or_si256(near, far)) != 0 {
+                    break 'strides;
+                }
+                done += STRIDE;
+            }
         }
     }
-    // The last block overlaps the one before it. After an interrupt, this gives up within a stride.
-    (done..size).step_by(BLOCK).take(STRIDE / BLOCK).find_map(|distance| first_stop(distance.min(last))).unwrap_or(size)
+    // After an interrupt, the rest is given up.
+    size
 }
 
 /// # Safety
