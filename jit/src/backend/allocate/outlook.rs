@@ -173,7 +173,9 @@ impl Outlook {
         while let Some(current) = around.filter(|it| next.is_none_or(|next| next >= it.insts.end)) {
             let is_invariant = (self.defined_in[value.index()] as usize) < current.header;
             if is_invariant && let Some(first) = within(uses, current.insts.start..inst).next() {
-                return exits.saturating_add(current.insts.end - inst + first.inst - current.insts.start);
+                // An inner loop may go on past the outer one's last jump back.
+                let rest = current.insts.end.saturating_sub(inst);
+                return exits.saturating_add(rest + first.inst - current.insts.start);
             }
             exits = exits.saturating_add(LOOP_EXIT_DISTANCE);
             around = current.outer.map(|outer| &self.loops[outer]);
