@@ -27,6 +27,17 @@ static class Probe
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
+    static int SumWhile(int[] values, int[] longer, int i, bool goesOn)
+    {
+        int sum = 0;
+        if (i >= 0 && i < values.Length)
+        {
+            do sum += values[i] + longer[i]; while (++i < values.Length & goesOn);
+        }
+        return sum;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
     static int Find(int[] values, int wanted)
     {
         for (int i = 0; i < values.Length; i++)
@@ -69,6 +80,7 @@ static class Probe
             float[] floats = [.. numbers.Select(number => number + turn / 4f)];
             Blend(points, result, turn % 4);
             Halve(floats);
+            SumWhile(numbers, totals, 0, true);
             RunningTotals(numbers, totals);
             sum += Greatest(numbers) + Find(numbers, turn % 2 == 0 ? numbers[25] : -1) + SumOfFew([turn, 2, 3]);
             sum += (long)(SumOfFloats(floats) + result[0].Y) + totals[turn % 30];

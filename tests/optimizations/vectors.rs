@@ -221,6 +221,11 @@ fn sum_that_is_used_on_the_way_is_no_reduction() {
 }
 
 #[test]
+fn bound_inside_a_wider_test_does_not_limit_the_loads() {
+    SAMPLE.probe("SumWhile").lacks(ANY_VECTOR);
+}
+
+#[test]
 fn short_loop_is_left_alone() {
     SAMPLE.probe("SumOfFew").lacks(ANY_VECTOR);
 }

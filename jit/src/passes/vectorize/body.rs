@@ -50,7 +50,7 @@ pub(super) struct Body {
     pub lane_count: usize,
     varying: HashSet<Value>,
     stepping: HashSet<Value>,
-    /// Some element is reached by an index that nothing has checked.
+    /// Some element may be reached by an index that no limit keeps in bounds.
     has_unchecked_access: bool,
 }
 
@@ -190,6 +190,9 @@ impl Body {
 
     fn read(&mut self, graph: &Graph, inst: Value) -> Option<()> {
         let args = &graph[inst].args[..];
+        // A bounds check may have been dropped on the strength of `(i < n) & flag`, which is a test and not a limit.
+        self.has_unchecked_access |=
+            matches!(graph[inst].op, Operator::Compare(_)) && args.iter().any(|&arg| self.steps_with_counter(arg));
         match (graph[inst].op, args) {
             (Operator::Poll, _) => self.poll = Some(inst),
             (Operator::Stress, _) => {}

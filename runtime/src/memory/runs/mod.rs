@@ -9,6 +9,7 @@ mod loops;
 mod search;
 
 use super::Context;
+use super::bulk::pieces;
 use crate::natives::leaves::{Effect, LeafFunction};
 
 /// For elements of 1, 2, 4 and 8 bytes.
@@ -76,11 +77,12 @@ unsafe extern "C" fn skip_to_value<T: Element>(context: &Context, start: u64, va
         // SAFETY: the processor has the instructions, and the caller vouches for the run.
         return (unsafe { search::skip_to_value::<T>(context, start as usize, value, size as usize) } / T::SIZE) as u64;
     }
-    0
+    // SAFETY: the index is within the run.
+    skip_one_by_one::<T>(context, size, false, |index| unsafe { T::at(start as usize, index) } == T::of(value))
 }
 
 /// Gives how many elements, from the start or the end, the search need not look at. That may be fewer than there are
-/// before a match, so the caller's own loop goes on from there, and is all there is on a processor with no AVX2.
+/// before a match, so the caller's own loop goes on from there.
 ///
 /// # Safety
 /// `start` must begin a run of `size` bytes, and `query` point to a [`Query`] with as many values as its test reads.
@@ -92,5 +94,19 @@ unsafe extern "C" fn skip<T: Element>(context: &Context, start: u64, query: u64,
         let skipped = unsafe { search::skip::<T>(context, start as usize, *(query as *const Query), size as usize) };
         return (skipped / T::SIZE) as u64;
     }
-    0
+    // SAFETY: the caller vouches for the query.
+    let Query { values, count, test: Test::Ends, is_backward, .. } = (unsafe { *(query as *const Query) }) else {
+        return 0;
+    };
+    let Some(last) = (count as usize).checked_sub(1) else { return 0 };
+    // SAFETY: the run goes on for all but one of the values.
+    let is_in_place = |index: usize, offset| unsafe { T::at(start as usize, index + offset) == T::at(values, offset) };
+    skip_one_by_one::<T>(context, size, is_backward, |index| is_in_place(index, 0) && is_in_place(index, last))
+}
+
+/// For a processor with no AVX2, where the caller's own loop would be interpreted.
+fn skip_one_by_one<T: Element>(context: &Context, size: u64, is_backward: bool, stops: impl Fn(usize) -> bool) -> u64 {
+    let count = size as usize / T::SIZE;
+    let mut distances = pieces(context, count).flat_map(|(offset, length)| offset..offset + length);
+    distances.find(|&distance| stops(if is_backward { count - 1 - distance } else { distance })).unwrap_or(count) as u64
 }

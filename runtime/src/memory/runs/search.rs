@@ -11,6 +11,8 @@ const BLOCK: usize = 32;
 const STRIDE: usize = 4 * BLOCK;
 /// More values than this are looked up in a table, if they are bytes or characters.
 const MAX_COMPARED: usize = 5;
+/// Nothing interrupts the making of a table, so more values than this are left to the caller.
+const MAX_TABULATED: usize = 1024;
 
 type Block = __m256i;
 
@@ -132,6 +134,7 @@ pub unsafe fn skip<T: Element>(context: &Context, start: usize, query: Query, si
             scan(context, size, is_backward, |offset| among(offset, &values))
         }
         (Test::Among | Test::InTable, _) if T::SIZE > 2 => 0,
+        (Test::Among, _) if count > MAX_TABULATED => 0,
         (Test::Among, _) => {
             let (mut table, mut query) = ([0; 16], query);
             for code in (0..count).map(value) {

@@ -125,7 +125,7 @@ impl Emitter<'_, '_> {
         let (lane, is_same_size) = (a.shape.lane, a.shape.is_wide == shape.is_wide);
         Some(match name {
             "op_UnaryPlus" | "op_Explicit" => a,
-            _ if name.starts_with("As") && is_same_size => a,
+            _ if is_same_size && name.strip_prefix("As").is_some_and(|rest| !rest.starts_with(char::is_lowercase)) => a,
             "GetLower" | "AsVector128" if !is_same_size => a.lower(),
             "GetUpper" if !is_same_size => a.upper(),
             "ToVector256" | "ToVector256Unsafe" | "AsVector" => a.joined_with(self.filled(a.shape, 0)),
