@@ -50,8 +50,8 @@ mod vm;
 pub use api::for_derive;
 pub use api::{
     Argument, Arguments, Assembly, Borrowing, Capture, Class, Delegate, Exception, Field, FolderAccess, Function,
-    HostError, HostObject, InterruptHandle, Method, Object, Parameters, Pauses, Plain, Return, Scope, Signature, StaticField,
-    Task, TaskSource, Value,
+    HostError, HostObject, InterruptHandle, Method, Object, Parameters, Pauses, Plain, Return, Scope, Signature,
+    StaticField, Task, TaskSource, Value,
 };
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -19,7 +19,7 @@ using Binder = Microsoft.CSharp.RuntimeBinder.Binder;
 
 const BindingFlags Hidden = BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.DeclaredOnly;
 string file = args[0], library = args[1];
-int[] numbers = [1, 2, 3, 4];
+int[] numbers = [1, 2, 3, 4, 5, 6, 7, 8];
 
 // Unchecked members.
 Try("LoadUnsafe", () => Vector128.LoadUnsafe(ref numbers[0]));

@@ -14,7 +14,7 @@ use crate::{Program, output_of, source};
 #[test]
 fn a_direct_call_ends_with_the_first_thread_or_callback() -> Result<()> {
     let (program, expected) = (Program::named("direct")?, fs::read_to_string(source("direct", "out"))?);
-    for flags in ["", "--jit-threshold 5 --osr-threshold 5 --stress-gc"] {
+    for flags in ["--jit-threshold 30", "--jit-threshold 5 --osr-threshold 5 --stress-gc"] {
         for way in ["thread", "callback"] {
             let output = output_of(program.command(&format!("run {flags}"))?.arg(way))?;
             assert_eq!(output, expected, "{flags}, {way}");
@@ -39,6 +39,7 @@ fn a_host_cannot_come_back_during_a_direct_call_but_can_bind_it_later() -> Resul
     fs::copy(folder.join("runtimes/linux-x64/native/libpartner.so"), folder.join("libpartner.so"))?;
     let mut options = Options::default();
     options.allow_files = true;
+    options.jit_threshold = 30;
     // SAFETY: the program is our own.
     unsafe { options.allow_native_libraries() };
     let vm = Vm::new(options)?;

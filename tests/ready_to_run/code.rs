@@ -131,7 +131,9 @@ fn builds_are_reproducible() -> Result<()> {
 fn listing_names_targets_classes_statics_and_exits() -> Result<()> {
     let project = Project::built(TRAINED)?;
     for program in ["app.bc", "tolls.dll"] {
-        let listing = project.succeed(&["run", "--allow-native", "--dump-asm", "Program.Season", program])?.stderr;
+        let listing = project
+            .succeed(&["run", "--allow-native", "--jit-threshold=30", "--dump-asm", "Program.Season", program])?
+            .stderr;
         let remarks = |mnemonic: &str, words: &str| {
             let mut lines = listing.lines().filter_map(|line| line.split_once(';'));
             assert!(lines.any(|(code, it)| code.contains(mnemonic) && it.contains(words)), "{words}:\n{listing}");

@@ -78,8 +78,8 @@ fn objection(method: Method, code: &Code) -> Option<String> {
     })
 }
 
-/// A static that only saves making an object again: a compiler's cached delegate, the pool of string builders, or the
-/// thread's id, by which an iterator decides whether to copy itself.
+/// A static that only saves making an object again: a compiler's cached delegate, the pool of string builders, answers
+/// about characters, or the thread's id, by which an iterator decides whether to copy itself.
 fn is_scratch(field: Field) -> bool {
     let is_cached_delegate = field.name.starts_with('<')
         && field.ty.category() == Some(Category::Delegate)

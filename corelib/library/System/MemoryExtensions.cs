@@ -80,9 +80,11 @@ public static partial class MemoryExtensions
     public static void Replace<T>(this ReadOnlySpan<T> source, Span<T> destination, T oldValue, T newValue) where T : IEquatable<T>
     {
         if (destination.Length < source.Length) Fail.ShortDestination();
+        bool isInPlace = Unsafe.AreSame(in source.first, in destination.first);
+        if (!isInPlace && source.Overlaps(destination)) throw new ArgumentException("The source and the destination overlap.");
         if (Runs.Suit<T>(source.Length))
         {
-            if (!Unsafe.AreSame(in source.first, in destination.first)) source.CopyTo(destination);
+            if (!isInPlace) source.CopyTo(destination);
             Runs.Replace(destination[..source.Length], oldValue, newValue);
             return;
         }

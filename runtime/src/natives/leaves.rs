@@ -191,9 +191,13 @@ pub static IDENTITY_HASH: LeafFunction = leaf!("Natives.IdentityHash", None, |co
 })
 .needing_run_time("takes an object's identity hash code");
 
-/// One of the four registers that `cpuid` fills. Another kind of processor answers 0.
+/// One of the four registers that `cpuid` fills. Another kind of processor answers 0, as does any to code that may not
+/// know which machine it runs on.
 pub static IDENTIFICATION: LeafFunction =
-    leaf!("ScalarInstructions.Identification", None, |_, function, subfunction, register| {
+    leaf!("ScalarInstructions.Identification", Reads, |context, function, subfunction, register| {
+        if !context.runtime().permissions().environment {
+            return 0;
+        }
         #[cfg(target_arch = "x86_64")]
         let answer = std::arch::x86_64::__cpuid_count(function as u32, subfunction as u32);
         #[cfg(target_arch = "x86_64")]

@@ -90,5 +90,23 @@ static class Program
         Integers<ulong>();
         Text();
         Sums();
+        ReplaceOverlapping();
+    }
+
+    static void ReplaceOverlapping()
+    {
+        int[] numbers = new int[40];
+        foreach (var (from, length, to, room) in new[] { (0, 10, 1, 10), (0, 3, 1, 3), (0, 10, 0, 12), (12, 4, 0, 20), (10, 10, 0, 10) })
+        {
+            try
+            {
+                ((ReadOnlySpan<int>)numbers.AsSpan(from, length)).Replace(numbers.AsSpan(to, room), 0, 1);
+                Console.WriteLine("replaced");
+            }
+            catch (ArgumentException)
+            {
+                Console.WriteLine("overlaps");
+            }
+        }
     }
 }
