@@ -118,3 +118,15 @@ fn threads_still_serve_a_script_that_needs_them() -> Result<()> {
     run_frames_until_end(&game, &game.call::<(), Task<()>>("Coroutines.Nap", ())?)?;
     Ok(())
 }
+
+#[test]
+fn timers_go_back_to_the_host_after_it_has_blocked() -> Result<()> {
+    let game = with_context(Options::default())?;
+    game.call::<(), ()>("Coroutines.Block", ())?;
+    game.call::<(), ()>("Coroutines.BlockLate", ())?;
+    game.call::<(), ()>("Coroutines.StartTimer", ())?;
+    assert_eq!(log(&game), "");
+    game.vm.run_pending()?;
+    assert_eq!(log(&game), "tickTrue");
+    Ok(())
+}

@@ -114,6 +114,39 @@ static class Loans
     static void Overlap() { var array = new int[3]; Copy(array.AsSpan(0, 2), array.AsSpan(1)); }
     static void Show() => Look([1, 2]);
 
+    static extern void Both(ref int a, ref int b);
+    static extern void Regrow(ref int[] array, Span<int> values);
+    static extern void Describe(out string text);
+    static extern void Spoil(Span<int> values, ref char letter, ref string text);
+    static void SumIntoSpan() { int[] array = [1, 2]; Scale(array, 10, out array[1]); }
+    static void SameVariable() { int x = 0; Both(ref x, ref x); }
+    static void SameArray() { int[] array = [1]; Regrow(ref array, array); }
+    static string Neighbours()
+    {
+        int[] array = [0, 0], other = [5];
+        Both(ref array[0], ref array[1]);
+        Regrow(ref other, array.AsSpan(1));
+        Describe(out string text);
+        return $"{string.Join(",", array)} {string.Join(",", other)} {text}";
+    }
+    static string AfterFailure()
+    {
+        (byte[] bytes, char letter, string text) = (new byte[5], 'a', "old");
+        try { Spoil(MemoryMarshal.Cast<byte, int>(bytes.AsSpan(1)), ref letter, ref text); }
+        catch (ExternalException) { return $"{bytes[1]} {letter} {text}"; }
+        return "no failure";
+    }
+    static void SetAndThrow(ref string lost, ref bool flag, ref string text) { (lost, flag, text) = (null, true, "new"); throw new FormatException(); }
+    static void SetAndStop(ref bool flag) { flag = true; Slow.Stop(); while (true) { } }
+
+    delegate void Filler([Out] int[] values);
+    delegate void Summing(Span<int> values, out int sum);
+    static int FillBy(Action<int[]> fill) { var array = new int[2]; fill(array); return array[1]; }
+    static void FillOut(Filler fill) => fill(new int[1]);
+    static int SumBy(Summing sum) { int[] array = [1, 2]; sum(array, out int total); return total + array[0]; }
+    static int TotalBy(Total total) => total([1, 2]);
+    static Action<int[]> Ignorer() => _ => { };
+
     static void ShowBesideWriter()
     {
         var shared = new int[1];
@@ -143,6 +176,7 @@ class Bag : ICounted
     static int Fill(Bag bag) { bag.Add("x"); bag.Add("y"); return ((ICounted)bag).Count; }
     static Bag Make() => new("made");
     static void MakeMany(int count) { for (int i = 0; i < count; i++) { new Bag("lost"); if (i % 50 == 0) GC.Collect(); } }
+    static void CollectYoung() => GC.Collect(0);
     static void Keep(Bag bag) => kept = bag;
     static int CountKept() => kept.Count;
     static int CountClone(Bag bag) => ((Bag)bag.MemberwiseClone()).Count;
@@ -221,6 +255,15 @@ static class Coroutines
     static async Task Spin() { await Task.Yield(); Slow.Stop(); while (true) { } }
     static async Task Nap() { await Task.Yield(); await Task.Delay(1); log.Add("woke"); }
     static void Block() => Task.Delay(1).Wait();
+    static void LetOthersRun() { for (long end = Environment.TickCount64 + 30; Environment.TickCount64 < end;) Thread.Yield(); }
+    static void BlockLate() { Task delay = Task.Delay(1); LetOthersRun(); delay.Wait(); }
+    static Timer timer;
+    static void StartTimer()
+    {
+        int thread = Environment.CurrentManagedThreadId;
+        timer = new Timer(_ => log.Add($"tick{thread == Environment.CurrentManagedThreadId}"), null, 1, 1);
+        LetOthersRun();
+    }
     static async Task<bool> Offload()
     {
         int thread = Environment.CurrentManagedThreadId;
@@ -285,6 +328,7 @@ static class Disk
                 case "create": new FileStream(path, FileMode.OpenOrCreate, FileAccess.Read).Dispose(); break;
                 case "make": Directory.CreateDirectory(path); break;
                 case "move": File.Move(path, other); break;
+                case "rename": Directory.Move(path, other); break;
                 case "copy": File.Copy(path, other); break;
                 case "delete": File.Delete(path); break;
                 case "remove": Directory.Delete(path, recursive: true); break;

@@ -14,6 +14,9 @@ internal sealed class Alarm : IThreadPoolWorkItem
     private readonly bool isForHost;
     private bool isCanceled;
 
+    /// <summary>It is in the host's queue until the head of that gets here.</summary>
+    private long queuedUntil;
+
     /// <summary>Its index in the clock's heap, or -1.</summary>
     internal int Position = -1;
 
@@ -30,7 +33,7 @@ internal sealed class Alarm : IThreadPoolWorkItem
     internal static Alarm Set(long milliseconds, Action job, long periodMilliseconds = 0)
     {
         var alarm = new Alarm(milliseconds, periodMilliseconds, job, needsPool: true);
-        if (alarm.isForHost) AlarmClock.Add(alarm);
+        if (alarm.isForHost && !HostContext.IsBlocked) AlarmClock.Add(alarm);
         else if (milliseconds == 0 && periodMilliseconds <= 0) Pool.Post(alarm);
         else if (!AlarmClock.TryAdd(alarm)) throw Thread.TooMany();
         return alarm;
@@ -52,10 +55,10 @@ internal sealed class Alarm : IThreadPoolWorkItem
 
     internal bool IsBefore(Alarm other) => Due != other.Due ? Due < other.Due : ticket < other.ticket;
 
-    /// <summary>Says whether it is to ring again. If the host is the one that rings it, it gives its queue.</summary>
-    internal bool Ring(long now, JobQueue hostsJobs)
+    /// <summary>Says whether it is to ring again.</summary>
+    internal bool Ring(long now)
     {
-        if (isForHost && hostsJobs != null) hostsJobs.Add(this);
+        if (isForHost && !HostContext.IsBlocked) QueueOnce(HostContext.DueAlarms);
         else if (needsPool) Pool.Post(this);
         else Execute();
         if (period <= 0 || isCanceled) return false;
@@ -68,5 +71,12 @@ internal sealed class Alarm : IThreadPoolWorkItem
     public void Execute()
     {
         if (!isCanceled) job();
+    }
+
+    private void QueueOnce(JobQueue queue)
+    {
+        if (queue.Head < queuedUntil) return;
+        queue.Add(this);
+        queuedUntil = queue.Head + queue.Count;
     }
 }

@@ -34,14 +34,14 @@ internal static class AlarmClock
         if (count > 0) TryStart();
     }
 
-    /// <summary>Rings those that are due. The queue is null on the clock's own thread.</summary>
-    internal static void RingFor(JobQueue hostsJobs)
+    /// <summary>Rings those that are due.</summary>
+    internal static void RingDue()
     {
         long now = Natives.MonotonicNanoseconds();
         while (count > 0 && heap[0].Due <= now)
         {
             Alarm due = heap[0];
-            if (due.Ring(now, hostsJobs)) Settle(due.Position);
+            if (due.Ring(now)) Settle(due.Position);
             else if (due.Position >= 0) Remove(due);
         }
     }
@@ -58,6 +58,7 @@ internal static class AlarmClock
     /// <summary>The heap may have been left in the middle of a change, so it is built again from the alarms that are in it.</summary>
     internal static void Recover()
     {
+        HostContext.Recover();
         Alarm[] pending = heap ?? [];
         bool hadThread = hasThread;
         (heap, count, hasThread, sleeper) = (null, 0, false, null);
@@ -75,7 +76,7 @@ internal static class AlarmClock
     {
         while (true)
         {
-            RingFor(null);
+            RingDue();
             wakingTime = count > 0 ? heap[0].Due : long.MaxValue;
             sleeper = new Waiter();
             sleeper.Rest(count > 0 ? new Deadline(wakingTime) : Deadline.Never);

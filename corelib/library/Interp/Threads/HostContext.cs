@@ -9,6 +9,15 @@ internal sealed class HostContext : SynchronizationContext
     private static HostContext installed;
 
     private readonly JobQueue jobs = new();
+    private readonly JobQueue dueAlarms = new();
+
+    /// <summary>How many waits keep the host from running anything.</summary>
+    private int blocks;
+
+    internal static bool IsBlocked => installed.blocks > 0;
+
+    /// <summary>Apart from the other jobs, since the pool takes these over when the host blocks.</summary>
+    internal static JobQueue DueAlarms => installed.dueAlarms;
 
     /// <summary>Whether the running code can count on the host to ring its alarms.</summary>
     internal static bool IsCurrent => installed != null && Current == installed;
@@ -24,10 +33,30 @@ internal sealed class HostContext : SynchronizationContext
     {
         if (installed == null) return 0;
         Natives.YieldTurn();
-        JobQueue jobs = installed.jobs;
-        AlarmClock.RingFor(jobs);
+        AlarmClock.RingDue();
+        (JobQueue jobs, JobQueue alarms) = (installed.jobs, installed.dueAlarms);
+        long endOfAlarms = alarms.Head + alarms.Count;
+        return RunUntil(jobs, jobs.Head + jobs.Count) + RunUntil(alarms, endOfAlarms);
+    }
+
+    /// <summary>Says whether a wait of this thread blocks the host. It may be waiting for an alarm, so the pool runs those meanwhile.</summary>
+    internal static bool BeginBlock(Thread thread)
+    {
+        if (installed == null || (thread.ManagedThreadId != ThreadIds.Host && !IsCurrent)) return false;
+        AlarmClock.StandInForHost();
+        while (DueAlarms.TakeOldest() is Alarm due) Pool.Post(due);
+        installed.blocks++;
+        return true;
+    }
+
+    internal static void EndBlock() => installed.blocks--;
+
+    internal static void Recover() => installed?.blocks = 0;
+
+    private static int RunUntil(JobQueue jobs, long end)
+    {
         int count = 0;
-        for (long end = jobs.Head + jobs.Count; jobs.Head < end; count++)
+        for (; jobs.Head < end; count++)
         {
             using Ambient.Scope saved = Ambient.Save();
             SetSynchronizationContext(installed);

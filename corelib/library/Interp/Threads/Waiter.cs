@@ -37,10 +37,11 @@ internal sealed class Waiter(Func<bool> claim = null)
     {
         Thread thread = Thread.CurrentThread;
         CancellationTokenRegistration registration = token.CanBeCanceled ? token.RegisterUnflowed(Nudge) : default;
-        AlarmClock.StandInForHost();
+        bool blocksHost = HostContext.BeginBlock(thread);
         thread.BeginWait(this);
         while (!IsWoken && !token.IsCancellationRequested && !(isInterruptible && thread.IsInterruptPending) && Park(deadline)) { }
         thread.EndWait();
+        if (blocksHost) HostContext.EndBlock();
         registration.Unregister();
         if (IsWoken) return true;
 
