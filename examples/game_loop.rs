@@ -18,7 +18,10 @@ const SECOND: Build = [include_bytes!("plugins/ArenaReloaded.dll"), include_byte
 const FRAMES: i32 = 1000;
 const FRAMES_PER_WAVE: i32 = 300;
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
-const TIME_FOR_A_MOD: Duration = Duration::from_millis(2);
+/// A timeout goes by the clock, which also runs while a busy machine keeps this thread waiting. So the limit is no frame
+/// budget: it is far above any such wait, and catches only a script that hangs.
+const TIME_FOR_A_MOD: Duration = Duration::from_secs(2);
+const FIRST_CALL_FACTOR: u32 = 10;
 
 #[derive(Clone, Copy, Plain)]
 #[repr(C)]
@@ -52,6 +55,7 @@ struct System {
     name: String,
     instance: Object,
     time_limit: Option<Duration>,
+    has_run: bool,
 }
 
 type Update = Method<(HostObject<World>, &'static mut [Position], &'static mut [Velocity], f32), ()>;
@@ -91,6 +95,7 @@ impl Scripts {
                 name: class.name().to_owned(),
                 instance: class.constructor::<()>()?.call(())?,
                 time_limit,
+                has_run: false,
             });
         }
 
@@ -113,8 +118,10 @@ impl Scripts {
         let mut news = Vec::new();
         self.world.with_mut(|world| world.frame = frame)?;
 
-        for system in std::mem::take(&mut self.systems) {
-            self.vm.set_timeout(system.time_limit);
+        for mut system in std::mem::take(&mut self.systems) {
+            // A first call also translates and verifies the script, which is not the script's fault.
+            let allowance = if std::mem::replace(&mut system.has_run, true) { 1 } else { FIRST_CALL_FACTOR };
+            self.vm.set_timeout(system.time_limit.map(|limit| allowance * limit));
             match self.update.call(&system.instance, (&self.world, &mut *positions, &mut *velocities, FRAME_SECONDS)) {
                 Ok(()) => self.systems.push(system),
                 Err(Error::Timeout) => news.push(format!("{} was stopped\n{}", system.name, self.vm.stopped_at()?)),
@@ -146,13 +153,21 @@ pub fn run(entities: usize, out: &mut impl Write) -> Result<(), Box<dyn AnyError
     let (mut scripts, mut times) = (Scripts::load(FIRST, None)?, Vec::new());
 
     for frame in 1..=FRAMES {
-        let start = Instant::now();
+        let (start, systems) = (Instant::now(), scripts.systems.len());
         let mut news = scripts.run_frame(frame, &mut positions, &mut velocities)?;
+        let has_hung = scripts.systems.len() < systems;
         if frame == FRAMES / 2 {
             scripts = Scripts::load(SECOND, Some(&scripts))?;
             news.push(format!("reloaded, with waves {:?}", scripts.progress.get()?.deserialize::<Progress>()?.waves));
         }
-        times.push((start.elapsed(), frame));
+        if has_hung {
+            news.push(format!(
+                "waited {:.2?} for the stopped script, so the figures leave this frame out",
+                start.elapsed()
+            ));
+        } else {
+            times.push((start.elapsed(), frame));
+        }
         news.iter().try_for_each(|line| writeln!(out, "frame {frame}: {line}"))?;
     }
 

@@ -193,7 +193,12 @@ fn into_rust(criterion: &mut Criterion) {
 
 criterion_group! {
     name = embedding;
-    config = Criterion::default().warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(2));
+    // Each of the 20 benchmarks takes about a second.
+    config = Criterion::default()
+        .warm_up_time(Duration::from_millis(200))
+        .measurement_time(Duration::from_millis(700))
+        .sample_size(20)
+        .nresamples(5000);
     targets = first_call, call_from_rust, struct_from_rust, span_from_rust, into_rust
 }
 criterion_main!(embedding);
