@@ -28,27 +28,25 @@ fn expand(input: &DeriveInput) -> Result<TokenStream, Error> {
     let labels = members.iter().map(|member| member.to_token_stream().to_string().replace("r#", ""));
     let types: Vec<_> = data.fields.iter().map(|field| &field.ty).collect();
     let (label, has_padding) = (name.to_string(), format!("`{name}` has padding: fill it with fields, on both sides"));
+    // Every path is in full, since an import would hide a type of the user's that has its name.
     Ok(quote! {
         const _: () = {
-            use ::core::mem::{offset_of, size_of};
-            use ::interp::for_derive::{ByValue, Member, Parameter, PlainField, Shape};
-
-            ::core::assert!(size_of::<#name>() == 0 #(+ size_of::<#types>())*, #has_padding);
+            ::core::assert!(::core::mem::size_of::<#name>() == 0 #(+ ::core::mem::size_of::<#types>())*, #has_padding);
 
             // SAFETY: each field is plain, and they fill the struct.
             unsafe impl ::interp::Plain for #name {
-                const SHAPE: Shape = Shape::Struct {
+                const SHAPE: ::interp::for_derive::Shape = ::interp::for_derive::Shape::Struct {
                     name: #label,
-                    members: &[#(Member {
+                    members: &[#(::interp::for_derive::Member {
                         name: #labels,
-                        offset: offset_of!(#name, #members),
-                        shape: &<#types as PlainField>::FIELD_SHAPE,
+                        offset: ::core::mem::offset_of!(#name, #members),
+                        shape: &<#types as ::interp::for_derive::PlainField>::FIELD_SHAPE,
                     }),*],
                 };
             }
 
-            impl Parameter for #name {
-                type Passing = ByValue<Self>;
+            impl ::interp::for_derive::Parameter for #name {
+                type Passing = ::interp::for_derive::ByValue<Self>;
             }
         };
     })

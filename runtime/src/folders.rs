@@ -61,6 +61,8 @@ pub struct Grant {
 pub(crate) enum Use {
     Reading,
     Writing,
+    /// Removing or renaming an entry, or putting another in its place, which affects all that is beneath it.
+    Unlinking,
 }
 
 /// The folder with the longest name that the path starts with, and the rest of the path.
@@ -69,9 +71,13 @@ pub(crate) fn find_granted<'a>(grants: &'a [Grant], path: &Path, wanted: Use) ->
     let holders = grants.iter().filter_map(|grant| Some((grant, path.strip_prefix(&grant.name).ok()?)));
     let (grant, rest) = holders.max_by_key(|(grant, _)| grant.name.components().count()).ok_or_else(denied)?;
     let is_folder_itself = rest.as_os_str().is_empty();
-    let may_write = grant.allows_writing && !is_folder_itself;
+    let is_allowed = match wanted {
+        Use::Reading => true,
+        Use::Writing => grant.allows_writing && !is_folder_itself,
+        Use::Unlinking => grant.allows_writing && !grants.iter().any(|other| other.name.starts_with(path)),
+    };
     // The base library has resolved each `..` already.
-    if rest.components().any(|part| part == Component::ParentDir) || (wanted == Use::Writing && !may_write) {
+    if rest.components().any(|part| part == Component::ParentDir) || !is_allowed {
         return Err(denied());
     }
     Ok((&*grant.folder, if is_folder_itself { ".".into() } else { rest.into() }))

@@ -108,3 +108,22 @@ fn files_alone_do_not_open_the_process() -> Result<()> {
     assert_steps(&Guest::game(options)?, &[["open", &descriptor, "", "done"]]);
     Ok(())
 }
+
+#[test]
+fn a_folder_for_reading_cannot_be_moved_or_removed_with_its_parent() -> Result<()> {
+    let root = tempfile::tempdir()?;
+    let assets = root.path().join("data/assets");
+    fs::create_dir_all(&assets)?;
+    fs::write(assets.join("map"), "hills")?;
+    let mut options = Options::default();
+    options.allow_folder(root.path(), "/mod", FolderAccess::ReadWrite)?;
+    options.allow_folder(&assets, "/mod/data/assets", FolderAccess::Read)?;
+    let game = Guest::game(options)?;
+    for action in ["rename", "remove"] {
+        let outcome = game.call::<(String, String, String), String>("Disk.Try", (action, "/mod/data", "/mod/moved"))?;
+        assert_ne!(outcome, "done");
+        assert_eq!(fs::read_to_string(assets.join("map"))?, "hills");
+    }
+    assert_steps(&game, &[["make", "/mod/data/own", "", "done"], ["rename", "/mod/data/own", "/mod/own", "done"]]);
+    Ok(())
+}

@@ -210,3 +210,34 @@ fn a_scope_survives_reentry_another_runtime_and_a_panic() -> Result<()> {
     assert_fails!(roll(), error if is_from(&error, |cause| matches!(cause, Error::ScopeEnded)));
     Ok(())
 }
+
+#[test]
+fn a_lasting_binding_outlives_the_scope_that_it_was_made_in() -> Result<()> {
+    let game = Guest::game(Options::default())?;
+    let events = game.assembly.class("Events")?;
+    events.bind("Roll", |_, ()| Ok(1))?;
+    game.vm.scope(|scope| {
+        scope.bind(&events, "Roll", |_, ()| Ok(2))?;
+        events.bind("Roll", |_, ()| Ok(3))?;
+        scope.bind(&events, "Roll", |_, ()| Ok(4))
+    })?;
+    assert_eq!(game.call::<(), i32>("Events.RollTwice", ())?, 6);
+    Ok(())
+}
+
+#[test]
+fn young_values_go_with_a_minor_collection_and_old_ones_with_a_major() -> Result<()> {
+    let (game, token) = (Guest::game(Options::default())?, Rc::new(()));
+    let (class, alive) = (bags(&game)?, || Rc::strong_count(&token) - 1);
+    let new_bags = || (0..100).map(|_| class.new_host_object(token.clone())).collect::<Result<Vec<_>, _>>();
+    let old = new_bags()?;
+    (0..3).try_for_each(|_| game.call::<(), ()>("Bag.CollectYoung", ()))?;
+    drop(new_bags()?);
+    game.call::<(), ()>("Bag.CollectYoung", ())?;
+    // A stale word on the stack may keep a few.
+    assert!((100..110).contains(&alive()), "{}", alive());
+    drop(old);
+    game.vm.collect_garbage()?;
+    assert!(alive() < 10, "{}", alive());
+    Ok(())
+}

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use anyhow::Result;
-use interp::{Class, Error, Object, Options};
+use interp::{Class, Delegate, Error, Object, Options};
 
 use crate::structs::{Vec2, vec2};
 use crate::{Guest, assert_fails, in_every_mode};
@@ -139,4 +139,81 @@ fn a_panic_ends_a_loan() -> Result<()> {
     assert!(panic::catch_unwind(AssertUnwindSafe(|| game.call::<(), ()>("Loans.Show", ()))).is_err());
     assert_eq!(array.get::<Vec<i32>>()?, [1]);
     Ok(())
+}
+
+#[test]
+fn a_variable_that_would_undo_another_write_is_refused() -> Result<()> {
+    let game = Guest::game(Options::default())?;
+    let loans = game.assembly.class("Loans")?;
+    bind_all(&loans)?;
+    loans.bind_borrowing("Both", |(a, b): (&mut i32, &mut i32)| Ok((*a, *b) = (1, 2)))?;
+    loans.bind_borrowing("Regrow", |(array, values): (&mut Vec<i32>, &mut [i32])| {
+        array.push(6);
+        Ok(values[0] += 1)
+    })?;
+    for name in ["Loans.SumIntoSpan", "Loans.SameVariable", "Loans.SameArray"] {
+        assert_fails!(game.call::<(), ()>(name, ()), Error::Host(why) if why.to_string().contains("overlap"));
+    }
+
+    let never_null = loans.bind_borrowing("Describe", |_: &mut String| Ok(()));
+    assert_fails!(never_null, Error::Lookup(why) if why.contains("&mut Option<T>"));
+    loans.bind_borrowing("Describe", |text: &mut Option<String>| Ok(*text = Some("set".to_owned())))?;
+    assert_eq!(game.call::<(), String>("Loans.Neighbours", ())?, "1,3 5,6 set");
+    Ok(())
+}
+
+#[test]
+fn writes_are_kept_when_a_call_fails() -> Result<()> {
+    in_every_mode(|options| {
+        let game = Guest::game(options)?;
+        // In the second, the function succeeds, but its letter is too large for C#.
+        for (written, fails, wanted) in [('b', true, "7 b new"), ('\u{1F600}', false, "7 a new")] {
+            let spoil = move |(values, letter, text): (&mut [i32], &mut char, &mut String)| {
+                (values[0], *letter, *text) = (7, written, "new".to_owned());
+                if fails { Err(interp::HostError::from("spoiled")) } else { Ok(()) }
+            };
+            game.assembly.class("Loans")?.bind_borrowing("Spoil", spoil)?;
+            assert_eq!(game.call::<(), String>("Loans.AfterFailure", ())?, wanted);
+        }
+
+        let (mut nulled, mut flag, mut text) = (String::new(), false, String::new());
+        let arguments = (&mut nulled, &mut flag, &mut text);
+        let thrown = game.call::<(&mut String, &mut bool, &mut String), ()>("Loans.SetAndThrow", arguments);
+        assert_fails!(thrown, Error::Exception(_));
+        assert_eq!((flag, &*text), (true, "new"));
+
+        flag = false;
+        game.assembly.class("Slow")?.bind("Stop", |vm, ()| Ok(vm.interrupt_handle().interrupt()))?;
+        assert_fails!(game.call::<&mut bool, ()>("Loans.SetAndStop", &mut flag), Error::Interrupted);
+        assert!(flag);
+        Ok(())
+    })
+}
+
+#[test]
+fn a_closure_writes_to_arrays_spans_and_variables_and_to_nothing_read_only() -> Result<()> {
+    in_every_mode(|options| {
+        let game = Guest::game(options)?;
+        let fill = game.vm.new_borrowing_delegate(|values: &mut [i32]| Ok(values.fill(7)))?;
+        assert_eq!(game.call::<Delegate<&mut [i32], ()>, i32>("Loans.FillBy", &fill)?, 7);
+        game.call::<Delegate<&mut [i32], ()>, ()>("Loans.FillOut", &fill)?;
+        let mut calls = 0;
+        let total = game.vm.scope(|scope| {
+            let sum = scope.new_borrowing_delegate(|(values, sum): (&mut [i32], &mut i32)| {
+                (*sum, values[0]) = (values.iter().sum(), 10);
+                Ok(calls += 1)
+            })?;
+            game.call::<Delegate<(&mut [i32], &mut i32), ()>, i32>("Loans.SumBy", &sum)
+        })?;
+        assert_eq!((total, calls), (13, 1));
+
+        let copying = game.vm.new_delegate(|_, _: Vec<i32>| Ok(()))?;
+        let lost = game.call::<Delegate<Vec<i32>, ()>, ()>("Loans.FillOut", &copying);
+        assert_fails!(lost, Error::Conversion(why) if why.contains("new_borrowing_delegate"));
+        let writer = game.vm.new_borrowing_delegate(|values: &mut [i32]| Ok(std::mem::take(&mut values[0])))?;
+        assert_fails!(game.call::<Delegate<&mut [i32], i32>, i32>("Loans.TotalBy", &writer), Error::Conversion(_));
+        // Rust has no array to give for a slice.
+        assert_fails!(game.call::<(), Delegate<&mut [i32], ()>>("Loans.Ignorer", ()), Error::Conversion(_));
+        Ok(())
+    })
 }

@@ -120,6 +120,11 @@ fn the_host_can_ask_where_a_script_was_stopped() -> Result<()> {
         let methods: Vec<_> = trace.lines().map(|line| line.split(['(', '.']).nth(1).unwrap()).collect();
         assert_eq!(methods, ["Stop", "Inner", "Outer"]);
 
+        // This call is stopped before it reaches the script.
+        game.vm.interrupt_handle().interrupt();
+        assert_fails!(game.call::<(), ()>("Slow.Spin", ()), Error::Interrupted);
+        assert!(!game.vm.stopped_at()?.contains("Outer"));
+
         // On a busy machine, a short time may run out before the loop starts.
         for milliseconds in [10, 100, 1000, 10_000] {
             game.vm.set_timeout(Some(Duration::from_millis(milliseconds)));

@@ -79,3 +79,22 @@ fn a_lookup_says_how_the_layouts_differ() -> Result<()> {
     assert_fails!(game.vm.new_object(vec2(0.0, 0.0)), Error::Conversion(_));
     Ok(())
 }
+
+#[test]
+fn the_derive_leaves_every_name_to_its_user() -> Result<()> {
+    #[derive(Clone, Copy, Plain)]
+    #[repr(C)]
+    struct Member(f32);
+
+    #[derive(Clone, Copy, Plain)]
+    #[repr(C)]
+    struct Parameter(f32);
+
+    #[derive(Clone, Copy, Plain)]
+    #[repr(C)]
+    struct Shape(Member, Parameter);
+
+    let game = Guest::game(interp::Options::default())?;
+    assert_eq!(game.call::<Shape, f32>("Structs.Length", Shape(Member(3.0), Parameter(4.0)))?, 5.0);
+    Ok(())
+}

@@ -20,8 +20,10 @@ struct Attachment {
 #[derive(Default)]
 pub(super) struct Attachments {
     table: RefCell<HashTable<Attachment>>,
-    /// How many collections there had been at the last search for dead objects.
-    collections_seen: Cell<u64>,
+    /// The hash and the weak handle of each whose object a minor collection could free.
+    young: RefCell<Vec<(u64, usize)>>,
+    /// How many minor and major collections there had been at the last search for dead objects.
+    collections_seen: Cell<(u64, u64)>,
 }
 
 /// The table wants its high bits mixed too.
@@ -34,6 +36,7 @@ impl Attachments {
     pub fn attach(&self, runtime: &Runtime, object: Object, value: Rc<dyn Any>) {
         let (hash, weak) = (hash_of(runtime, object), runtime.objects.new_weak(object));
         self.table.borrow_mut().insert_unique(hash, Attachment { hash, weak, value }, |known| known.hash);
+        self.young.borrow_mut().push((hash, weak));
     }
 
     pub fn find(&self, runtime: &Runtime, object: Object) -> Option<Rc<dyn Any>> {
@@ -49,11 +52,29 @@ impl Attachments {
 
     fn take_dead(&self, runtime: &Runtime) -> Vec<Attachment> {
         let statistics = runtime.objects.heap_statistics();
-        let collections = statistics.minor_collections + statistics.major_collections;
-        if self.collections_seen.replace(collections) == collections {
+        let (minors, majors) = (statistics.minor_collections, statistics.major_collections);
+        let (minors_seen, majors_seen) = self.collections_seen.replace((minors, majors));
+        if (minors_seen, majors_seen) == (minors, majors) {
             return Vec::new();
         }
-        self.table.borrow_mut().extract_if(|known| runtime.objects.free_weak_if_dead(known.weak)).collect()
+        let mut dead = self.take_dead_young(runtime);
+        if majors != majors_seen {
+            dead.extend(self.table.borrow_mut().extract_if(|known| runtime.objects.free_weak_if_dead(known.weak)));
+        }
+        dead
+    }
+
+    fn take_dead_young(&self, runtime: &Runtime) -> Vec<Attachment> {
+        let (mut table, mut dead) = (self.table.borrow_mut(), Vec::new());
+        for (hash, weak) in self.young.take() {
+            if runtime.objects.free_weak_if_dead(weak) {
+                let entry = table.find_entry(hash, |known| known.weak == weak);
+                dead.push(entry.ok().expect("a young attachment is in the table").remove().0);
+            } else if runtime.objects.has_young_target(weak) {
+                self.young.borrow_mut().push((hash, weak));
+            }
+        }
+        dead
     }
 }
 

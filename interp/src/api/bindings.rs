@@ -76,7 +76,7 @@ pub(super) fn copying<P: Parameters, R: Return>(
     move |vm, call| unsafe { call_lending_control(vm, call, &function) }
 }
 
-/// A function for [`Class::bind_borrowing`]: a closure that takes `P`, keeps none of its loans, and gives
+/// A function for [`Class::bind_borrowing`] or [`Vm::new_borrowing_delegate`]: a closure that takes `P`, keeps none of its loans, and gives
 /// `Result<R, HostError>`. Write out the type of its parameter.
 pub trait Borrowing<P: Signature, R> {
     #[doc(hidden)]
@@ -104,10 +104,20 @@ pub(super) fn borrowing<P: Signature, R: Return>(
     move |vm, call| {
         // SAFETY: a bound function gets only calls that its types fit. The runtime is busy, and stays so.
         let mut held = unsafe { P::hold_list(vm, call.params, call.args) }?;
-        let value = value_of(vm.state.panic.guard(|| function.call_with(P::lend_list(&mut held))))?;
-        P::release_list(&held, vm, call.params)?;
+        let outcome = value_of(vm.state.panic.guard(|| function.call_with(P::lend_list(&mut held))));
+        // However the function ended, a copy keeps its writes, as a slice that is lent in place does.
+        let released = P::release_list(&held, vm, call.params);
+        let value = outcome?;
+        released?;
         value.store_result(vm, call.result, call.results)
     }
+}
+
+/// [`borrowing`], for a function that outlasts any scope.
+pub(super) fn lasting_borrower<P: Signature, R: Return>(function: impl Borrowing<P, R> + 'static) -> Rc<Bound> {
+    // It cannot call C#, so it is never called again while it runs.
+    let function = RefCell::new(borrowing(function));
+    Rc::new(move |vm: &Vm, call: Invocation| function.borrow_mut()(vm, call))
 }
 
 #[derive(Default)]
@@ -125,6 +135,10 @@ impl Bindings {
     /// Gives the function that was bound before. What that captured may use the runtime as it is dropped.
     pub fn replace(&self, method: Method, function: Rc<Bound>) -> Option<Rc<Bound>> {
         self.functions.borrow_mut().insert(method, function)
+    }
+
+    pub fn is_bound_to(&self, method: Method, function: &Rc<Bound>) -> bool {
+        self.functions.borrow().get(&method).is_some_and(|current| Rc::ptr_eq(current, function))
     }
 
     /// The error that an exception was made for.

@@ -1,6 +1,5 @@
 //! A C# type, from which the host takes methods and to which it binds its own.
 
-use std::cell::RefCell;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
@@ -9,7 +8,7 @@ use interp_runtime::natives::{new_instance, require_callable};
 use interp_runtime::verify::require_method_constraints;
 use interp_runtime::world::{self, Form, TypeNameForm};
 
-use super::bindings::{Invocation, borrowing, copying};
+use super::bindings::{copying, lasting_borrower};
 use super::function::Target;
 use super::overloads::{Role, Wanted};
 use super::state::{Owner, lookup_error};
@@ -135,8 +134,9 @@ impl Class {
     /// The method may have `[DllImport]`, `[MethodImpl(MethodImplOptions.InternalCall)]` or no attribute. Only its own
     /// name counts, not a library's or an entry point's. For an instance method, `P` starts with an [`Object`].
     ///
-    /// The function owns its arguments, so a `Vec` is its own copy of an array. To write to the caller's, and for spans,
-    /// `ref` and `out`, use [`bind_borrowing`](Self::bind_borrowing). A `Vec` does not fit an array that is marked `[Out]`.
+    /// **A `Vec<T>` parameter is the function's own copy of the array: C# never sees what is written to it.** To write to the
+    /// caller's array, take `&mut [T]` with [`bind_borrowing`](Self::bind_borrowing), which also serves for spans, `ref` and
+    /// `out`. A `Vec` does not fit an array that is marked `[Out]`.
     ///
     /// The function may call back into C#. If it fails, C# sees an `ExternalException` with the error's text, and if
     /// nothing catches that, the host gets the error back as [`Error::Host`]. An [`Error::Exception`] from its last
@@ -164,9 +164,12 @@ impl Class {
     /// Like [`bind`](Self::bind), for a function that borrows some of its arguments, as a [`Signature`] lists them.
     ///
     /// `&[T]` and `&mut [T]` show a span or an array in place. Nothing may move or change that meanwhile, so the function
-    /// gets no `Vm`, and each use of this one gives [`Error::Busy`]. If a `&mut [T]` would overlap another slice, C# gets an
-    /// exception instead. A `&mut T` is written back if the function succeeds. An `out` reference starts as null, so take it as
-    /// `&mut Option<T>`.
+    /// gets no `Vm`, and each use of this one gives [`Error::Busy`]. If a `&mut` would overlap a slice or another `&mut`, C#
+    /// gets an exception instead. What is written to a `&mut` reaches C# even if the function then fails or panics.
+    ///
+    /// A `&mut T` is a copy that replaces the variable afterwards. So `&mut String` and `&mut Vec<T>`, which fit `ref string`
+    /// and `ref T[]`, put a new object there even if they are untouched, and other references keep the old one. An `out`
+    /// reference starts as null, so it fits only `&mut Option<T>`.
     ///
     /// ```no_run
     /// # let vm = interp::Vm::new(interp::Options::default())?;
@@ -193,10 +196,7 @@ impl Class {
         name: &str,
         function: impl Borrowing<P, R> + 'static,
     ) -> Result<(), Error> {
-        // It cannot call C#, so it is never called again while it runs.
-        let function = RefCell::new(borrowing(function));
-        let bound = move |vm: &Vm, call: Invocation| function.borrow_mut()(vm, call);
-        self.install(&Wanted::new::<P, R>(Role::Extern, name), Rc::new(bound)).map(drop)
+        self.install(&Wanted::new::<P, R>(Role::Extern, name), lasting_borrower(function)).map(drop)
     }
 
     fn generic_target(&self, wanted: Wanted, types: &[&Self]) -> Result<Target, Error> {

@@ -11,7 +11,7 @@ use interp_runtime::verify::require_well_formed;
 use interp_runtime::world::{Category, Class, Method, Thunk};
 use interp_runtime::{Fault, Runtime};
 
-use super::bindings::{Bound, Invocation, copying};
+use super::bindings::{Borrowing, Bound, Invocation, copying, lasting_borrower};
 use super::function::Target;
 use super::overloads::{Role, Wanted};
 use super::state::{Failure, lookup_error};
@@ -55,7 +55,7 @@ struct Closure {
 impl<P: Signature, R: Return> Delegate<P, R> {
     /// Calls it, as [`Function::call`](crate::Function::call) does.
     ///
-    /// A closure is called as a `Func` or an `Action`. That fails if it has a struct in its signature.
+    /// A closure is called as a `Func` or an `Action`. That fails if it has a struct or a loan in its signature.
     pub fn call(&self, arguments: impl Arguments<P>) -> Result<R, Error> {
         match &*self.0 {
             // SAFETY: `load` made the target of a delegate type that `P` and `R` fit.
@@ -64,7 +64,18 @@ impl<P: Signature, R: Return> Delegate<P, R> {
         }
     }
 
-    /// `body` must be right for every signature that `P` and `R` fit.
+    /// A lookup cannot tell which way a delegate will be called, and loans fit differently each way. Gives its `Invoke`.
+    fn require_fit(runtime: &Runtime, class: Class, role: Role) -> Result<Method, Failure> {
+        let (wanted, invoke) = (Wanted::new::<P, R>(role, "Invoke"), runtime.required_method(class, "Invoke")?);
+        if wanted.fit(runtime, invoke).is_some() {
+            return Ok(invoke);
+        }
+        let verb = if role == Role::Closure { "be made of a closure that is a" } else { "be called from Rust as a" };
+        let cause = wanted.mismatch(runtime, invoke).map(|cause| format!(": {cause}")).unwrap_or_default();
+        Err(unconvertible(format!("{class} cannot {verb} {}{cause}", Self::name())))
+    }
+
+    /// `body` must be right for every signature that `P` and `R` fit as a closure's.
     pub(super) fn of_closure(vm: &Vm, body: Rc<Bound>) -> Result<Self, Error> {
         let closure = Rc::new(Closure { body, thunks: RefCell::default() });
         let target = vm.run(|| {
@@ -82,11 +93,30 @@ impl Vm {
     ///
     /// It may call back, fail and panic as a [bound function](crate::Class::bind) may. For one that borrows or changes what it
     /// captures, use a [`scope`](Self::scope).
+    ///
+    /// **A `Vec<T>` parameter is the closure's own copy of the array: C# never sees what is written to it.** To write to the
+    /// caller's array, use [`new_borrowing_delegate`](Self::new_borrowing_delegate).
     pub fn new_delegate<P: Parameters, R: Return>(
         &self,
         function: impl Fn(&Vm, P) -> Result<R, HostError> + 'static,
     ) -> Result<Delegate<P, R>, Error> {
         Delegate::of_closure(self, Rc::new(copying(function)))
+    }
+
+    /// Like [`new_delegate`](Self::new_delegate), for a closure that borrows arrays, spans or variables, on the terms of
+    /// [`Class::bind_borrowing`](crate::Class::bind_borrowing).
+    ///
+    /// ```
+    /// # let vm = interp::Vm::new(interp::Options::default())?;
+    /// // It can be passed as an Action<int[]>, or as any delegate type that takes a Span<int>.
+    /// let clear = vm.new_borrowing_delegate(|values: &mut [i32]| Ok(values.fill(0)))?;
+    /// # Ok::<(), interp::Error>(())
+    /// ```
+    pub fn new_borrowing_delegate<P: Signature, R: Return>(
+        &self,
+        function: impl Borrowing<P, R> + 'static,
+    ) -> Result<Delegate<P, R>, Error> {
+        Delegate::of_closure(self, lasting_borrower(function))
     }
 
     /// The body of each [`Thunk::Host`].
@@ -130,7 +160,9 @@ impl<P: Signature, R: Return> Load for Delegate<P, R> {
     }
 
     fn distance(runtime: &Runtime, class: Class) -> Distance {
-        Wanted::new::<P, R>(Role::Instance, "Invoke").fit(runtime, invoke_of(runtime, class)?)
+        let invoke = invoke_of(runtime, class)?;
+        let fit = |role| Wanted::new::<P, R>(role, "Invoke").fit(runtime, invoke);
+        fit(Role::Instance).or_else(|| fit(Role::Closure))
     }
 
     fn mismatch(runtime: &Runtime, class: Class) -> Option<String> {
@@ -140,12 +172,12 @@ impl<P: Signature, R: Return> Load for Delegate<P, R> {
     unsafe fn load(vm: &Vm, class: Class, words: &[u64]) -> Result<Self, Failure> {
         // SAFETY: this type fits only references.
         let delegate = Object::new(vm, unsafe { non_null(class, words[0]) }?);
-        let invoke = Target::new(vm, vm.runtime().required_method(class, "Invoke")?, Role::Instance)?;
+        let invoke = Target::new(vm, Self::require_fit(vm.runtime(), class, Role::Instance)?, Role::Instance)?;
         Ok(Self(Rc::new(Origin::Script { delegate, invoke }), PhantomData))
     }
 }
 
-impl<P, R> Store<Self> for Delegate<P, R> {
+impl<P: Signature, R: Return> Store<Self> for Delegate<P, R> {
     fn store(&self, vm: &Vm, class: Class, words: &mut [u64]) -> Result<(), Failure> {
         let (target, closure) = match &*self.0 {
             Origin::Script { delegate, .. } => return delegate.store(vm, class, words),
@@ -154,6 +186,7 @@ impl<P, R> Store<Self> for Delegate<P, R> {
         let runtime = vm.runtime();
         let thunk = runtime.thunk(Thunk::Host, runtime.required_method(class, "Invoke")?);
         if !closure.thunks.borrow().contains(&thunk) {
+            Self::require_fit(runtime, class, Role::Closure)?;
             require_well_formed(runtime, class)
                 .and_then(|()| vm.state.machine.send_to_host(thunk))
                 .map_err(lookup_error)?;

@@ -97,12 +97,14 @@ impl Target {
                 // SAFETY: `entry` has checked the receiver, and each argument was stored as its parameter's class. Then the
                 // registers are those of a value of the class that `R` was found to fit.
                 unsafe {
-                    vm.state.machine.call_for_host(entry, words, results)?;
-                    let result = match self.role {
+                    let outcome = vm.state.machine.call_for_host(entry, words, results);
+                    let result = outcome.map_err(Failure::from).and_then(|()| match self.role {
                         Role::Constructor => R::load_result(&vm, self.method.owner, this.as_slice()),
                         _ => R::load_result(&vm, self.result, results),
-                    };
-                    arguments.take_back_list(&vm, &self.params, &variables).and(result)
+                    });
+                    // However the call ended, a copied variable keeps its writes, as one that is lent in place does.
+                    let taken_back = arguments.take_back_list(&vm, &self.params, &variables);
+                    result.and_then(|result| taken_back.map(|()| result))
                 }
             })
         })

@@ -217,7 +217,10 @@ impl Class {
         let bound = move |vm: &Vm, mut call: Invocation| {
             // SAFETY: the role admits only a class's instance methods.
             let (object, mut value) = (unsafe { call.take_receiver() }?, None);
-            let make = |vm: &Vm, args: P| function(vm, args).map(|made| value = Some(made));
+            let make = |vm: &Vm, args: P| {
+                value = Some(function(vm, args)?);
+                Ok(())
+            };
             // SAFETY: `P` fits the rest of the signature, and a constructor has no result.
             unsafe { call_lending_control(vm, call, make) }?;
             let (runtime, attachments) = (vm.runtime(), &vm.state.attachments);

@@ -4,7 +4,7 @@ use interp_bytecode::Primitive;
 use interp_runtime::world::Class;
 use interp_runtime::{Fault, Runtime};
 
-use super::loans::{Receive, require_apart};
+use super::loans::{Extent, Receive, require_apart};
 use super::parameters::{Parameter, Pass, Passing, Slot, Variable};
 use super::state::Failure;
 use super::values::{Distance, Load, Store};
@@ -20,6 +20,9 @@ use crate::{Value, Vm};
 /// | `&mut T`, of any `Value` | `ref T`, `out T` | |
 /// | `&T` | `in T`, `ref readonly T` | |
 ///
+/// What C# writes to a `&mut` stays written, even if the call then fails. As a parameter's type, `&mut Vec<T>` is `ref T[]`, a
+/// variable that gets a new array, and not an array in place.
+///
 /// Where a lifetime must be named, as in a struct's field, write `'static`. The arguments need only outlive the call.
 ///
 /// ```
@@ -31,7 +34,7 @@ use crate::{Value, Vm};
 /// # Ok::<(), interp::Error>(())
 /// ```
 ///
-/// This trait is sealed.
+/// Do not implement this trait. Only `#[derive(Plain)]` adds to the types that it covers.
 pub trait Signature: List {}
 
 impl<P: List> Signature for P {}
@@ -41,7 +44,7 @@ impl<P: List> Signature for P {}
 /// This trait is sealed.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a list of values that C# can give",
-    note = "for a slice or a `&mut`, whose changes reach the caller, use `bind_borrowing`"
+    note = "for a slice or a `&mut`, whose changes reach the caller, use `bind_borrowing` or `new_borrowing_delegate`"
 )]
 pub trait Parameters: Signature + LoadList {}
 
@@ -222,7 +225,8 @@ macro_rules! tuples {
                     let held = unsafe {
                         ($($T::Passing::hold(vm, classes[$index], &words[advance::<$T>(&mut at, vm, classes[$index])..])?,)*)
                     };
-                    require_apart(&[$($T::Passing::extent(&held.$index)),*])?;
+                    let extents: [[Extent; 2]; COUNT] = [$($T::Passing::extents(&held.$index)),*];
+                    require_apart(extents.as_flattened())?;
                     Ok(held)
                 }
 
@@ -233,8 +237,8 @@ macro_rules! tuples {
 
                 #[inline]
                 fn release_list(held: &Self::Held, vm: &Vm, classes: &[Class]) -> Result<(), Failure> {
-                    $($T::Passing::release(&held.$index, vm, classes[$index])?;)*
-                    Ok(())
+                    // One that fails must not cost the others their writes.
+                    Ok(())$(.and($T::Passing::release(&held.$index, vm, classes[$index])))*
                 }
             }
 
@@ -269,8 +273,7 @@ macro_rules! tuples {
                 #[inline]
                 unsafe fn take_back_list(&mut self, vm: &Vm, classes: &[Class], variables: &Self::Variables) -> Result<(), Failure> {
                     // SAFETY: the same contract.
-                    unsafe { $(self.$index.take_back(vm, classes[$index], &variables[$index])?;)* }
-                    Ok(())
+                    unsafe { Ok(())$(.and(self.$index.take_back(vm, classes[$index], &variables[$index])))* }
                 }
             }
         };

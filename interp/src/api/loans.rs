@@ -10,23 +10,24 @@ use interp_runtime::{Fault, FaultKind, Runtime};
 
 use super::parameters::{AsReadOnlySpan, AsSpan, ByIn, ByRef, ByValue, Passing, inner_of};
 use super::state::Failure;
-use super::values::{Load, non_null, unconvertible};
+use super::values::{Load, elements, non_null, unconvertible};
 use crate::{Error, Object, Plain, Value, Vm};
 
-/// The memory that one argument shows in place.
+/// Memory that an argument shows in place, or has a copy of that it will write back.
 #[derive(Clone, Default)]
 pub struct Extent {
     bytes: Range<usize>,
     is_mutable: bool,
 }
 
-/// C# may pass one span twice, but Rust's `&mut` must be alone.
+/// C# may pass one span or variable twice. But Rust's `&mut` must be alone, and a copy that is written back would undo what was
+/// written another way.
 #[inline]
 pub(super) fn require_apart(extents: &[Extent]) -> Result<(), Failure> {
     for (index, this) in extents.iter().enumerate() {
         let overlaps = |other: &Extent| this.bytes.start.max(other.bytes.start) < this.bytes.end.min(other.bytes.end);
         if extents[..index].iter().any(|other| (this.is_mutable || other.is_mutable) && overlaps(other)) {
-            return Err(unconvertible("two spans overlap, and the host would write to one of them".to_owned()));
+            return Err(unconvertible("two arguments overlap, and the host would write to one of them".to_owned()));
         }
     }
     Ok(())
@@ -40,11 +41,11 @@ pub trait Receive: Passing {
 
     /// # Safety
     /// As for [`Load::load`]. The result may be used only during the call, while the runtime stays busy, and it may be lent
-    /// only if its extent is [apart](require_apart) from the other arguments'.
+    /// only if its extents are [apart](require_apart) from the other arguments'.
     unsafe fn hold(vm: &Vm, class: Class, words: &[u64]) -> Result<Self::Held, Failure>;
 
-    fn extent(_: &Self::Held) -> Extent {
-        Extent::default()
+    fn extents(_: &Self::Held) -> [Extent; 2] {
+        Default::default()
     }
 
     /// At most once.
@@ -72,7 +73,7 @@ impl<T: Load + 'static> Receive for ByValue<T> {
     }
 }
 
-/// A copy of a variable, which therefore overlaps nothing.
+/// A copy of a variable.
 pub struct Copied<T> {
     value: T,
     address: usize,
@@ -103,22 +104,52 @@ impl<T: Value> Receive for ByIn<T> {
     }
 }
 
+/// A copy that will replace its variable.
+pub struct Replacement<T> {
+    copy: Copied<T>,
+    /// The variable, and the elements of the array that it holds, if the copy is of those.
+    extents: [Extent; 2],
+}
+
+/// # Safety
+/// There must be a variable of an array type at the address.
+unsafe fn elements_behind(runtime: &Runtime, address: usize) -> Extent {
+    // SAFETY: the caller vouches for the variable.
+    let array = unsafe { interp_runtime::Object::from_address((address as *const usize).read()) };
+    let Some(array) = array else { return Extent::default() };
+    let (start, stride) = elements(runtime, array);
+    Extent { bytes: start..start + stride * runtime.objects.length_of(array) as usize, is_mutable: false }
+}
+
 impl<T: Value> Receive for ByRef<T> {
-    type Held = Copied<T>;
+    type Held = Replacement<T>;
     type Lent<'a> = &'a mut T;
 
     unsafe fn hold(vm: &Vm, class: Class, words: &[u64]) -> Result<Self::Held, Failure> {
         // SAFETY: the same contract.
-        unsafe { copy_variable(vm, class, words) }
+        let copy = unsafe { copy_variable::<T>(vm, class, words) }?;
+        let size = if T::IS_PLAIN { size_of::<T>() } else { vm.runtime().layout(inner_of(class))?.size as usize };
+        let variable = Extent { bytes: copy.address..copy.address + size, is_mutable: true };
+        let array = if T::IS_COPY_OF_ARRAY {
+            // SAFETY: such a type fits only an array, and the variable has just been read.
+            unsafe { elements_behind(vm.runtime(), copy.address) }
+        } else {
+            Extent::default()
+        };
+        Ok(Replacement { copy, extents: [variable, array] })
+    }
+
+    fn extents(held: &Self::Held) -> [Extent; 2] {
+        held.extents.clone()
     }
 
     fn lend(held: &mut Self::Held) -> &mut T {
-        &mut held.value
+        &mut held.copy.value
     }
 
     fn release(held: &Self::Held, vm: &Vm, class: Class) -> Result<(), Failure> {
         // SAFETY: the byref is not read-only, and the caller's frame still pins what it points into.
-        unsafe { vm.write_variable::<T>(inner_of(class), &held.value, || Ok(held.address)) }
+        unsafe { vm.write_variable::<T>(inner_of(class), &held.copy.value, || Ok(held.copy.address)) }
     }
 }
 
@@ -200,8 +231,8 @@ impl<T: Plain> Receive for AsReadOnlySpan<T> {
         unsafe { Elements::of(vm.runtime(), class, words) }
     }
 
-    fn extent(held: &Self::Held) -> Extent {
-        held.extent(false)
+    fn extents(held: &Self::Held) -> [Extent; 2] {
+        [held.extent(false), Extent::default()]
     }
 
     fn lend(held: &mut Self::Held) -> &[T] {
@@ -219,8 +250,8 @@ impl<T: Plain> Receive for AsSpan<T> {
         unsafe { Elements::of(vm.runtime(), class, words) }
     }
 
-    fn extent(held: &Self::Held) -> Extent {
-        held.extent(true)
+    fn extents(held: &Self::Held) -> [Extent; 2] {
+        [held.extent(true), Extent::default()]
     }
 
     fn lend(held: &mut Self::Held) -> &mut [T] {
@@ -255,19 +286,20 @@ impl Object {
     /// }
     /// ```
     pub fn with_slice<T: Plain, R>(&self, work: impl FnOnce(&[T]) -> R) -> Result<R, Error> {
-        self.with_elements(|elements| work(elements.as_slice()))
+        self.with_elements(|elements| work(elements.as_slice()), |_| ())
     }
 
     /// Like [`with_slice`](Self::with_slice), to change the array.
     pub fn with_slice_mut<T: Plain, R>(&self, work: impl FnOnce(&mut [T]) -> R) -> Result<R, Error> {
-        self.with_elements(|elements| {
-            let result = work(elements.as_mut_slice());
-            elements.write_back();
-            result
-        })
+        self.with_elements(|elements| work(elements.as_mut_slice()), Elements::write_back)
     }
 
-    fn with_elements<T: Plain, R>(&self, work: impl FnOnce(&mut Elements<T>) -> R) -> Result<R, Error> {
+    /// `finish` runs even if `work` panics.
+    fn with_elements<T: Plain, R>(
+        &self,
+        work: impl FnOnce(&mut Elements<T>) -> R,
+        finish: impl FnOnce(&Elements<T>),
+    ) -> Result<R, Error> {
         let vm = self.vm()?;
         let outcome = vm.state.exclusively(|runtime| {
             let array = self.within(&vm)?;
@@ -277,7 +309,9 @@ impl Object {
             }
             // SAFETY: `T` fits the elements, and the runtime is busy until they are dropped.
             let mut elements = unsafe { Elements::of_array(runtime, array) };
-            Ok(vm.state.panic.guard(|| work(&mut elements)))
+            let result = vm.state.panic.guard(|| work(&mut elements));
+            finish(&elements);
+            Ok(result)
         });
         outcome.map(|result| result.expect("a panic has been resumed"))
     }

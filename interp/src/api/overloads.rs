@@ -21,6 +21,8 @@ pub(super) enum Role {
     Extern,
     /// The same, where the host takes the receiver, an object, apart from the parameters.
     ExternMember,
+    /// A delegate type's `Invoke`, for a closure of the host's to answer.
+    Closure,
 }
 
 impl Role {
@@ -29,7 +31,7 @@ impl Role {
         let is_constructor = method.name.starts_with('.');
         match self {
             Self::Static => method.is_static() && !is_constructor && !method.is_abstract(),
-            Self::Instance => !method.is_static() && !is_constructor,
+            Self::Instance | Self::Closure => !method.is_static() && !is_constructor,
             Self::Constructor => !method.is_static(),
             Self::Extern => {
                 let is_built_in = method.assembly.trust.defines_known_classes()
@@ -43,7 +45,7 @@ impl Role {
     fn noun(self) -> &'static str {
         match self {
             Self::Static => "static method",
-            Self::Instance => "instance method",
+            Self::Instance | Self::Closure => "instance method",
             Self::Constructor => "constructor",
             Self::Extern => "extern method",
             Self::ExternMember => "extern instance method",
@@ -148,14 +150,14 @@ impl<'a> Wanted<'a> {
     }
 
     fn is_received(&self) -> bool {
-        matches!(self.role, Role::Extern | Role::ExternMember)
+        matches!(self.role, Role::Extern | Role::ExternMember | Role::Closure)
     }
 
     /// The parameters that the Rust types stand for.
     fn slots(&self, runtime: &Runtime, method: Method) -> Option<Vec<Slot>> {
         let (signature, receivers) = (runtime.signature(method).ok()?, usize::from(!method.is_static()));
         let is_received = self.is_received();
-        let plain = |&class| Slot { class, is_read_only: false, is_output: false, is_received };
+        let plain = |&class| Slot { class, is_read_only: false, is_output: false, is_input: false, is_received };
         let mut slots: Vec<_> = signature.params.iter().map(plain).collect();
         if signature.params.iter().any(|param| matches!(param.form, Form::ByRef(_))) {
             let read_only = read_only_params(method, &signature.params, signature.result).ok()?;
@@ -164,6 +166,7 @@ impl<'a> Wanted<'a> {
         if let (true, Some(id)) = (is_received, method.record.details) {
             for (slot, declared) in slots[receivers..].iter_mut().zip(method.assembly.module.details(id).ok()?.params) {
                 slot.is_output = declared.flags & flags::param::OUT != 0;
+                slot.is_input = declared.flags & flags::param::IN != 0;
             }
         }
         Some(slots.split_off(if self.role == Role::Extern { 0 } else { receivers }))

@@ -27,6 +27,8 @@ pub struct Slot {
     pub is_read_only: bool,
     /// It is `out`, or marked `[Out]`.
     pub is_output: bool,
+    /// It is marked `[In]`.
+    pub is_input: bool,
     /// C# passes it to Rust, and not Rust to C#.
     pub is_received: bool,
 }
@@ -100,7 +102,7 @@ impl<T: Load + 'static> Passing for ByValue<T> {
 
     fn mismatch(runtime: &Runtime, slot: Slot) -> Option<String> {
         if would_lose_writes::<T>(slot) {
-            return Some("a Vec is a copy, so take `&mut [T]` for an [Out] array, with `bind_borrowing`".to_owned());
+            return Some("a Vec is a copy, so take `&mut [T]` for an [Out] array, with `bind_borrowing` or `new_borrowing_delegate`".to_owned());
         }
         T::mismatch(runtime, slot.class)
     }
@@ -156,18 +158,30 @@ impl<T: Value> Passing for ByIn<T> {
     }
 }
 
+/// An `out` reference nearly always starts as null, so nearly every call would fail.
+fn would_refuse_null<T: Load>(slot: Slot) -> bool {
+    T::IS_REFERENCE && !T::ACCEPTS_NULL && slot.is_received && slot.is_output && !slot.is_input
+}
+
 impl<T: Value> Passing for ByRef<T> {
     fn name() -> String {
         format!("ref {}", T::name())
     }
 
     fn distance(runtime: &Runtime, slot: Slot) -> Distance {
-        if slot.is_read_only { None } else { variable_distance::<T>(runtime, slot.class) }
+        if slot.is_read_only || would_refuse_null::<T>(slot) {
+            None
+        } else {
+            variable_distance::<T>(runtime, slot.class)
+        }
     }
 
     fn mismatch(runtime: &Runtime, slot: Slot) -> Option<String> {
         if slot.is_read_only {
             return Some("an `in` parameter is read-only, so it needs `&T`".to_owned());
+        }
+        if would_refuse_null::<T>(slot) && matches!(slot.class.form, Form::ByRef(_)) {
+            return Some("an `out` reference starts as null, so it needs `&mut Option<T>`".to_owned());
         }
         inner_mismatch::<T>(runtime, slot)
     }

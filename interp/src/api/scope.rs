@@ -20,14 +20,20 @@ use crate::{Class, Delegate, Error, HostError, HostObject, Parameters, Return, S
 type Borrower<'env> = dyn FnMut(&Vm, Invocation) -> Result<(), Failure> + 'env;
 type ClosureCell = RefCell<Option<Box<Borrower<'static>>>>;
 
+/// A binding that a scope has put aside, to be bound again.
+struct Replaced {
+    method: Method,
+    earlier: Rc<Bound>,
+    by: Rc<Bound>,
+}
+
 /// Makes closures and objects that borrow the host's state. Get one from [`Vm::scope`].
 pub struct Scope<'env> {
     vm: &'env Vm,
     closures: RefCell<Vec<Rc<ClosureCell>>>,
     /// Each empties a lent object, and runs none of the host's code.
     loans: RefCell<Vec<Box<dyn FnOnce()>>>,
-    /// What was bound before, to be bound again.
-    replaced: RefCell<Vec<(Method, Rc<Bound>)>>,
+    replaced: RefCell<Vec<Replaced>>,
     /// Keeps `'env` from being shortened.
     invariant: PhantomData<&'env mut &'env ()>,
 }
@@ -69,7 +75,7 @@ impl Vm {
 }
 
 impl<'env> Scope<'env> {
-    /// Like [`Class::bind`], until the scope ends. What was bound before then comes back.
+    /// Like [`Class::bind`], until the scope ends. What was bound before then comes back, unless the method has been bound again.
     ///
     /// If C# calls the function again while it runs, that call fails with [`Error::Borrowed`].
     pub fn bind<P: Parameters, R: Return>(
@@ -99,6 +105,14 @@ impl<'env> Scope<'env> {
         Delegate::of_closure(self.vm, self.confine_copying(function))
     }
 
+    /// Like [`Vm::new_borrowing_delegate`], until the scope ends.
+    pub fn new_borrowing_delegate<P: Signature, R: Return>(
+        &self,
+        function: impl Borrowing<P, R> + 'env,
+    ) -> Result<Delegate<P, R>, Error> {
+        Delegate::of_closure(self.vm, self.confine(Box::new(borrowing(function))))
+    }
+
     /// Like [`Class::new_host_object`], for a value that is only lent, until the scope ends.
     pub fn lend<T: 'static>(&self, class: &Class, value: &'env mut T) -> Result<HostObject<T>, Error> {
         let holder = Rc::new(Holder(RefCell::new(Content::Lent(NonNull::from(value)))));
@@ -111,8 +125,9 @@ impl<'env> Scope<'env> {
         if !class.owner.is(self.vm) {
             return class.owner.vm().and(Err(Error::WrongVm));
         }
-        let earlier = class.install(wanted, bound)?;
-        self.replaced.borrow_mut().extend(earlier);
+        if let Some((method, earlier)) = class.install(wanted, bound.clone())? {
+            self.replaced.borrow_mut().push(Replaced { method, earlier, by: bound });
+        }
         Ok(())
     }
 
@@ -145,11 +160,20 @@ fn empty<T>(cell: &RefCell<T>, nothing: T) -> T {
 impl Drop for Scope<'_> {
     fn drop(&mut self) {
         // All are out of reach before any is dropped, which may panic or call C#.
-        self.loans.take().into_iter().for_each(|end| end());
-        let closures: Vec<_> = self.closures.take().iter().map(|cell| empty(cell, None)).collect();
-        let restore = |(method, earlier)| self.vm.state.bindings.replace(method, earlier);
-        let expired: Vec<_> = self.replaced.take().into_iter().rev().map(restore).collect();
-        drop((closures, expired));
+        for end in self.loans.take() {
+            end();
+        }
+        let mut closures = Vec::new();
+        for cell in self.closures.take() {
+            closures.push(empty(&cell, None));
+        }
+        let (bindings, replaced) = (&self.vm.state.bindings, self.replaced.take());
+        for Replaced { method, earlier, by } in replaced.iter().rev() {
+            if bindings.is_bound_to(*method, by) {
+                bindings.replace(*method, earlier.clone());
+            }
+        }
+        drop((closures, replaced));
     }
 }
 

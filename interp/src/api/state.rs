@@ -219,6 +219,7 @@ impl Vm {
                 state.machine.on_this_thread(|| recover_and_work().map_err(|failure| self.error_for(failure)));
             if is_outermost {
                 let was_interrupted = state.watchdog.disarm() || matches!(outcome, Err(Error::Interrupted));
+                state.machine.settle_stop(matches!(outcome, Err(Error::Interrupted | Error::Timeout)));
                 state.machine.settle_halt(was_interrupted);
                 if was_interrupted {
                     runtime.interrupts.clear_interrupt();

@@ -55,6 +55,7 @@ pub trait Load: Sized {
     /// Has the bytes of the C# value, and any bytes will do.
     const IS_PLAIN: bool = false;
     const IS_COPY_OF_ARRAY: bool = false;
+    const ACCEPTS_NULL: bool = false;
 
     /// As C# writes it.
     fn name() -> String;
@@ -285,6 +286,7 @@ impl Store<Object> for Object {
 impl<T: Load> Load for Option<T> {
     const IS_REFERENCE: bool = T::IS_REFERENCE;
     const IS_COPY_OF_ARRAY: bool = T::IS_COPY_OF_ARRAY;
+    const ACCEPTS_NULL: bool = true;
 
     fn name() -> String {
         format!("{}?", T::name())
@@ -338,7 +340,7 @@ fn element_of(class: Class) -> Class {
 }
 
 /// The address of an array's first element, and the bytes from one to the next.
-fn elements(runtime: &Runtime, array: interp_runtime::Object) -> (usize, usize) {
+pub(super) fn elements(runtime: &Runtime, array: interp_runtime::Object) -> (usize, usize) {
     (runtime.objects.array_data(array), runtime.context().table_of(array).0.layout.element_size as usize)
 }
 

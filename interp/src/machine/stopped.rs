@@ -1,6 +1,6 @@
 //! Remembers where the host's thread was when a timeout or an interrupt stopped it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow;
 
 use interp_runtime::code::Pc;
@@ -14,8 +14,12 @@ use crate::threaded::{Frame, Ip, Next};
 /// A stop must be quick, however deep the stack is.
 const MAX_FRAMES: usize = 64;
 
-/// Innermost first. They are put into words only if the host asks.
-pub(super) type StoppedAt = RefCell<Vec<(Method, Option<Pc>)>>;
+#[derive(Default)]
+pub(super) struct StoppedAt {
+    /// Innermost first. They are put into words only if the host asks.
+    frames: RefCell<Vec<(Method, Option<Pc>)>>,
+    is_of_this_call: Cell<bool>,
+}
 
 impl Machine {
     /// The innermost activation is the first to halt, and sees the whole stack.
@@ -30,7 +34,17 @@ impl Machine {
             }
             if frames.len() == MAX_FRAMES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        self.stopped_at.replace(frames);
+        self.stopped_at.frames.replace(frames);
+        self.stopped_at.is_of_this_call.set(true);
+    }
+
+    /// For the end of the host's outermost call. One that was stopped outside C# must not show an earlier call's frames.
+    #[inline]
+    pub fn settle_stop(&self, was_stopped: bool) {
+        let was_noted = self.stopped_at.is_of_this_call.take();
+        if was_stopped && !was_noted {
+            self.stopped_at.frames.take();
+        }
     }
 
     pub(super) fn halt_in_loop(&self, halt: Halt, frame: Frame, start: Ip) -> Next {
@@ -45,6 +59,6 @@ impl Machine {
             let frame = TraceFrame { method, pc: pc.unwrap_or(0) };
             frame.is_shown(&self.runtime).then(|| frame.describe(&self.runtime, pc.is_some()))
         };
-        self.stopped_at.borrow().iter().filter_map(describe).collect()
+        self.stopped_at.frames.borrow().iter().filter_map(describe).collect()
     }
 }

@@ -232,11 +232,11 @@ fn resize_file(runtime: &Runtime, number: i32, length: u64) -> i64 {
 }
 
 fn change_path(runtime: &Runtime, change: i32, path: Object, destination: Object) -> i64 {
-    let result = locate(runtime, path, Use::Writing).and_then(|(folder, path)| match change {
+    let result = locate(runtime, path, Use::Unlinking).and_then(|(folder, path)| match change {
         REMOVE_FILE => folder.remove_file(&path),
         REMOVE_DIRECTORY => folder.remove_directory(&path),
         REMOVE_TREE => folder.remove_tree(&path),
-        RENAME => match locate(runtime, destination, Use::Writing)? {
+        RENAME => match locate(runtime, destination, Use::Unlinking)? {
             (other, destination) if runtime.permissions().files || std::ptr::addr_eq(folder, other) => {
                 folder.rename(&path, &destination)
             }

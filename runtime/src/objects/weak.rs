@@ -29,6 +29,11 @@ impl Objects {
         self.heap.borrow_mut().set_weak_target(weak, target);
     }
 
+    /// Whether a minor collection could clear the handle.
+    pub fn has_young_target(&self, weak: usize) -> bool {
+        self.weak_target(weak).is_some_and(|target| self.heap.borrow().is_young(target))
+    }
+
     /// Gives true if it freed the handle.
     pub fn free_weak_if_dead(&self, weak: usize) -> bool {
         let is_dead = self.weak_target(weak).is_none();
