@@ -43,7 +43,10 @@ fn cycle(number: u32) -> Result<()> {
 /// Leaves threads stuck in every way, and by turns stops them with an interrupt, a timeout, or only the drop.
 fn threaded_cycle(program: &Path, number: u32) -> Result<()> {
     let threads = status("Threads:")?;
-    let vm = Vm::new(Options::default())?;
+    let mut options = Options::default();
+    // The program's threads are counted while the `Vm` lives.
+    options.compile_in_background = false;
+    let vm = Vm::new(options)?;
     let assembly = vm.load_file(program)?;
     assembly.class("Host")?.bind("Ping", |_, ()| Ok(()))?;
     let crowd = assembly.class("Crowd")?;
