@@ -32,6 +32,8 @@ pub struct Pacer {
     pause_work: usize,
     /// The parts of the nursery that survive, lately.
     survival: usize,
+    /// What the last minor collection spent on cards.
+    card_work: usize,
     /// Negative if the host's spare time has paid ahead.
     debt: isize,
     /// Multiplies the pace of marking and divides the nursery, while the program dirties cards too fast for marking to end.
@@ -40,7 +42,7 @@ pub struct Pacer {
 
 impl Pacer {
     pub fn new() -> Pacer {
-        Pacer { target: None, pause_work: DEFAULT_PAUSE_WORK, survival: 0, debt: 0, hurry: 1 }
+        Pacer { target: None, pause_work: DEFAULT_PAUSE_WORK, survival: 0, card_work: 0, debt: 0, hurry: 1 }
     }
 
     pub fn target(&self) -> Option<Duration> {
@@ -53,7 +55,8 @@ impl Pacer {
     }
 
     /// Learns from a minor collection.
-    pub fn observe(&mut self, spent_bytes: usize, promoted_bytes: usize, time: Duration) {
+    pub fn observe(&mut self, spent_bytes: usize, promoted_bytes: usize, cards: usize, time: Duration) {
+        self.card_work = cards * CARD_WORK;
         if spent_bytes >= MIN_PAUSE_WORK {
             let latest = (promoted_bytes * SURVIVAL_SCALE / spent_bytes).min(SURVIVAL_SCALE);
             self.survival = (self.survival + latest).div_ceil(2);
@@ -78,7 +81,9 @@ impl Pacer {
                 // The more survives, the less a larger nursery saves. When all does, half a pause's work is enough.
                 self.pause_work - self.expected_survivors(self.pause_work) / 2
             };
-            survivors * SURVIVAL_SCALE / self.survival.max(1)
+            // Where the cards make a pause long anyway, a small nursery would only have them scanned more often.
+            let beside_cards = 2 * self.card_work.saturating_sub(self.pause_work);
+            (survivors + beside_cards) * SURVIVAL_SCALE / self.survival.max(1)
         };
         (size / self.hurry).max(MIN_PAUSE_WORK)
     }

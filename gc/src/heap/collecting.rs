@@ -173,6 +173,7 @@ impl Heap {
         self.totals.allocated_bytes = self.allocated_bytes();
         self.large_bytes_since_minor = 0;
         self.young_array_bytes = 0;
+        let cards = dirty.count;
         let outcome = match method {
             MinorMethod::Trace => {
                 self.cycle.forget_cards();
@@ -187,7 +188,7 @@ impl Heap {
         };
         let time = start.elapsed();
         self.last_minor_cost = MinorCost { time, nursery_bytes: spent_bytes };
-        self.pacer.observe(spent_bytes, outcome.promoted_bytes, time);
+        self.pacer.observe(spent_bytes, outcome.promoted_bytes, cards, time);
         let carded_bytes = self.carded_bytes();
         self.policy.resize_nursery(spent_bytes, outcome.promoted_bytes, carded_bytes, outcome.root_count, &self.pacer);
         outcome
