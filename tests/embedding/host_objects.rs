@@ -226,6 +226,22 @@ fn a_lasting_binding_outlives_the_scope_that_it_was_made_in() -> Result<()> {
 }
 
 #[test]
+fn scopes_that_bind_by_turns_leave_the_lasting_binding() -> Result<()> {
+    let game = Guest::game(Options::default())?;
+    let events = game.assembly.class("Events")?;
+    events.bind("Roll", |_, ()| Ok(1))?;
+    game.vm.scope(|outer| {
+        outer.bind(&events, "Roll", |_, ()| Ok(2))?;
+        game.vm.scope(|inner| {
+            inner.bind(&events, "Roll", |_, ()| Ok(3))?;
+            outer.bind(&events, "Roll", |_, ()| Ok(4))
+        })
+    })?;
+    assert_eq!(game.call::<(), i32>("Events.RollTwice", ())?, 2);
+    Ok(())
+}
+
+#[test]
 fn young_values_go_with_a_minor_collection_and_old_ones_with_a_major() -> Result<()> {
     let (game, token) = (Guest::game(Options::default())?, Rc::new(()));
     let (class, alive) = (bags(&game)?, || Rc::strong_count(&token) - 1);

@@ -9,6 +9,7 @@ use interp_runtime::world::{self, Method, Thunk};
 use interp_runtime::{Abrupt, Fault, FaultKind, Halt, Runtime};
 
 use super::overloads::Wanted;
+use super::scope::Replaced;
 use super::state::{Failure, State, lookup_error, panicked};
 use crate::machine::Host;
 use crate::{Class, Error, Exception, Object, Parameters, Return, Signature, Vm};
@@ -123,6 +124,8 @@ pub(super) fn lasting_borrower<P: Signature, R: Return>(function: impl Borrowing
 #[derive(Default)]
 pub(super) struct Bindings {
     functions: RefCell<HashMap<Method, Rc<Bound>>>,
+    /// Those that open scopes have replaced.
+    pub put_aside: RefCell<Vec<Replaced>>,
     /// Each error that was thrown into C#, with a weak handle to its exception.
     errors: RefCell<Vec<(usize, SharedError)>>,
     /// How many errors were left after those with dead exceptions were last dropped.

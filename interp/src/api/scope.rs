@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 use interp_runtime::world::Method;
 
-use super::bindings::{Borrowing, Bound, Invocation, borrowing, call_lending_control};
+use super::bindings::{Bindings, Borrowing, Bound, Invocation, borrowing, call_lending_control};
 use super::host_object::{Content, Holder};
 use super::overloads::{Role, Wanted};
 use super::state::Failure;
@@ -21,7 +21,7 @@ type Borrower<'env> = dyn FnMut(&Vm, Invocation) -> Result<(), Failure> + 'env;
 type ClosureCell = RefCell<Option<Box<Borrower<'static>>>>;
 
 /// A binding that a scope has put aside, to be bound again.
-struct Replaced {
+pub(super) struct Replaced {
     method: Method,
     earlier: Rc<Bound>,
     by: Rc<Bound>,
@@ -33,7 +33,8 @@ pub struct Scope<'env> {
     closures: RefCell<Vec<Rc<ClosureCell>>>,
     /// Each empties a lent object, and runs none of the host's code.
     loans: RefCell<Vec<Box<dyn FnOnce()>>>,
-    replaced: RefCell<Vec<Replaced>>,
+    /// Those of its bindings that have put another aside.
+    replacements: RefCell<Vec<Rc<Bound>>>,
     /// Keeps `'env` from being shortened.
     invariant: PhantomData<&'env mut &'env ()>,
 }
@@ -69,8 +70,8 @@ impl Vm {
     /// }
     /// ```
     pub fn scope<'env, T>(&'env self, work: impl FnOnce(&Scope<'env>) -> T) -> T {
-        let (closures, loans, replaced) = Default::default();
-        work(&Scope { vm: self, closures, loans, replaced, invariant: PhantomData })
+        let (closures, loans, replacements) = Default::default();
+        work(&Scope { vm: self, closures, loans, replacements, invariant: PhantomData })
     }
 }
 
@@ -126,7 +127,8 @@ impl<'env> Scope<'env> {
             return class.owner.vm().and(Err(Error::WrongVm));
         }
         if let Some((method, earlier)) = class.install(wanted, bound.clone())? {
-            self.replaced.borrow_mut().push(Replaced { method, earlier, by: bound });
+            self.replacements.borrow_mut().push(bound.clone());
+            self.vm.state.bindings.put_aside.borrow_mut().push(Replaced { method, earlier, by: bound });
         }
         Ok(())
     }
@@ -157,6 +159,19 @@ fn empty<T>(cell: &RefCell<T>, nothing: T) -> T {
     std::mem::replace(&mut *content, nothing)
 }
 
+/// Takes a scope's binding out of its method's chain of them. Scopes may have bound the method in any order.
+fn withdraw(bindings: &Bindings, by: &Rc<Bound>) -> Option<Replaced> {
+    let mut put_aside = bindings.put_aside.borrow_mut();
+    let index = put_aside.iter().position(|it| Rc::ptr_eq(&it.by, by))?;
+    let ended = put_aside.swap_remove(index);
+    if bindings.is_bound_to(ended.method, by) {
+        bindings.replace(ended.method, ended.earlier.clone());
+    } else if let Some(later) = put_aside.iter_mut().find(|it| Rc::ptr_eq(&it.earlier, by)) {
+        later.earlier = ended.earlier.clone();
+    }
+    Some(ended)
+}
+
 impl Drop for Scope<'_> {
     fn drop(&mut self) {
         // All are out of reach before any is dropped, which may panic or call C#.
@@ -167,12 +182,8 @@ impl Drop for Scope<'_> {
         for cell in self.closures.take() {
             closures.push(empty(&cell, None));
         }
-        let (bindings, replaced) = (&self.vm.state.bindings, self.replaced.take());
-        for Replaced { method, earlier, by } in replaced.iter().rev() {
-            if bindings.is_bound_to(*method, by) {
-                bindings.replace(*method, earlier.clone());
-            }
-        }
+        let replaced: Vec<_> =
+            self.replacements.take().iter().map(|by| withdraw(&self.vm.state.bindings, by)).collect();
         drop((closures, replaced));
     }
 }

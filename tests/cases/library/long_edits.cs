@@ -16,6 +16,7 @@ static class Program
         Delegates();
         Lists();
         Maps();
+        CallbacksThatRead();
     }
 
     static long Digest(IEnumerable<int> items) => items.Aggregate(0L, (digest, item) => digest * 31 + item);
@@ -109,6 +110,27 @@ static class Program
             else map = map.SetItem(key, model[key] = step);
         }
         Console.WriteLine($"{map.Count} {Digest(map.Values.Order())}");
+    }
+
+    static void CallbacksThatRead()
+    {
+        ImmutableList<int>.Builder Filled(params int[] items)
+        {
+            var filled = ImmutableList.CreateBuilder<int>();
+            foreach (int item in items) filled.Add(item);
+            return filled;
+        }
+
+        var builder = Filled(1, 2, 3, 4);
+        Console.WriteLine($"{builder.RemoveAll(x => builder.Exists(y => y < 0) || x < 3)} {string.Join(' ', builder)}");
+        builder = Filled(7, 7, 7, 5, 5, 9);
+        builder.Sort((x, y) => builder.Count(z => z == x) - builder.Count(z => z == y));
+        Console.WriteLine(string.Join(' ', builder));
+
+        var words = ImmutableList.CreateBuilder<string>();
+        words.Add("kept");
+        ref readonly string word = ref words.ItemRef(0);
+        Console.WriteLine($"{words.ToImmutable().Count} {word}");
     }
 
     static void Require(bool holds)

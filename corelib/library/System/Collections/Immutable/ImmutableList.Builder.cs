@@ -77,20 +77,27 @@ public sealed partial class ImmutableList<T>
             else foreach (T item in Linq.Enumerable.ToArray(CollectionErrors.NotNull(items))) Add(item);
         }
 
+        // Whatever calls the program works on an immutable list, since the program may read this builder and so empty the tail.
+        public int RemoveAll(Predicate<T> match)
+        {
+            int before = Count;
+            Become(ToImmutable().RemoveAll(match));
+            return before - Count;
+        }
+
         public void InsertRange(int index, IEnumerable<T> items) => Become(ToImmutable().InsertRange(index, items));
         public bool Remove(T item) => Remove(item, null);
-        public int RemoveAll(Predicate<T> match) => Thaw().RemoveAll(match);
         public void RemoveRange(int index, int count) => Become(ToImmutable().RemoveRange(index, count));
         public void Clear() => Become(Empty);
         public bool Contains(T item) => IndexOf(item) >= 0;
-        public int IndexOf(T item) => head.Count == 0 ? tail.IndexOf(item) : ToImmutable().IndexOf(item);
+        public int IndexOf(T item) => ToImmutable().IndexOf(item);
         public bool Exists(Predicate<T> match) => ToImmutable().Exists(match);
         public T Find(Predicate<T> match) => ToImmutable().Find(match);
         public int FindIndex(Predicate<T> match) => ToImmutable().FindIndex(match);
         public void Reverse() => Reverse(0, Count);
-        public void Sort() => Thaw().Sort();
-        public void Sort(Comparison<T> comparison) => Thaw().Sort(comparison);
-        public void Sort(IComparer<T> comparer) => Thaw().Sort(comparer);
+        public void Sort() => Become(ToImmutable().Sort());
+        public void Sort(Comparison<T> comparison) => Become(ToImmutable().Sort(comparison));
+        public void Sort(IComparer<T> comparer) => Become(ToImmutable().Sort(comparer));
         public void CopyTo(T[] array, int arrayIndex) => CopyTo(0, array, arrayIndex, Count);
         public int FindIndex(int startIndex, int count, Predicate<T> match) => ToImmutable().FindIndex(startIndex, count, match);
         public int FindLastIndex(int startIndex, Predicate<T> match) => ToImmutable().FindLastIndex(startIndex, match);
@@ -109,17 +116,17 @@ public sealed partial class ImmutableList<T>
 
         public ImmutableList<TOutput> ConvertAll<TOutput>(Func<T, TOutput> converter) => ToImmutable().ConvertAll(converter);
         public ImmutableList<T> GetRange(int index, int count) => ToImmutable().GetRange(index, count);
-        public ref readonly T ItemRef(int index) => ref Existing(index) < head.Count ? ref head[index] : ref tail.Span[index - head.Count];
+        public ref readonly T ItemRef(int index) => ref ToImmutable().ItemRef(Existing(index));
         public int BinarySearch(T item) => BinarySearch(item, null);
         public int BinarySearch(T item, IComparer<T> comparer) => BinarySearch(0, Count, item, comparer);
         public int LastIndexOf(T item) => Count == 0 ? -1 : LastIndexOf(item, Count - 1);
         public void Reverse(int index, int count) => Thaw().Reverse(Checked(index, count), count);
-        public void Sort(int index, int count, IComparer<T> comparer) => Thaw().Sort(Checked(index, count), count, comparer);
+        public void Sort(int index, int count, IComparer<T> comparer) => Become(ToImmutable().Sort(Checked(index, count), count, comparer));
         public void CopyTo(T[] array) => CopyTo(array, 0);
         public void CopyTo(int index, T[] array, int arrayIndex, int count) => ToImmutable().CopyTo(index, array, arrayIndex, count);
 
-        public int BinarySearch(int index, int count, T item, IComparer<T> comparer) => head.Count == 0
-            ? tail.BinarySearch(Checked(index, count), count, item, comparer) : ToImmutable().BinarySearch(index, count, item, comparer);
+        public int BinarySearch(int index, int count, T item, IComparer<T> comparer) =>
+            ToImmutable().BinarySearch(index, count, item, comparer);
 
         public void Replace(T oldValue, T newValue, IEqualityComparer<T> equalityComparer) =>
             this[ListSearch.Existing(IndexOf(oldValue, 0, Count, equalityComparer))] = newValue;
