@@ -10,7 +10,10 @@ use crate::Program;
 use crate::support::{dotnet_root, succeed};
 
 fn guest(allows_native_code: bool) -> Result<(Vm, Class)> {
-    let mut options = Options::default();
+    guest_with(Options::default(), allows_native_code)
+}
+
+fn guest_with(mut options: Options, allows_native_code: bool) -> Result<(Vm, Class)> {
     (options.allow_files, options.allow_environment) = (true, true);
     // SAFETY: the guest is our own, and the folder is the SDK's.
     unsafe {
@@ -42,6 +45,20 @@ fn a_binding_wins_even_once_the_import_is_compiled() -> Result<()> {
     assert_eq!(sum.call(5000)?, 5000);
     class.bind("abs", |_, _: i32| Ok(2))?;
     assert_eq!(sum.call(5000)?, 10_000);
+    Ok(())
+}
+
+#[test]
+fn a_binding_wins_while_the_import_is_being_compiled() -> Result<()> {
+    for calls in 1..=24 {
+        let mut options = Options::default();
+        options.stress_background = Some(calls as u64);
+        let (_vm, class) = guest_with(options, true)?;
+        let sum = class.function::<i32, i32>("Sum")?;
+        assert_eq!(sum.call(calls)?, calls);
+        class.bind("abs", |_, _: i32| Ok(2))?;
+        assert_eq!(sum.call(1000)?, 2000, "bound after {calls} calls");
+    }
     Ok(())
 }
 

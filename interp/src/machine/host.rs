@@ -47,6 +47,9 @@ impl Machine {
     pub fn send_to_host(&self, method: Method) -> Result<(), Fault> {
         let entry = self.runtime.tables.entry(method)?;
         self.runtime.forbid_direct_calls(method);
+        if let Some(jit) = &self.jit {
+            jit.stop_compiling(method);
+        }
         entry.native.set(self.first_entry_points().0);
         entry.threaded.set(CALL_HOST.ip().0);
         Ok(())

@@ -126,6 +126,12 @@ impl Jit {
         self.set_budget(runtime, method, budget);
     }
 
+    /// Makes sure that no code is installed for calls of this method from now on, since its entry leads elsewhere.
+    pub fn stop_compiling(&self, method: Method) {
+        self.queue.cancel(method, Start::Call);
+        self.installed.borrow_mut().refused.insert((method, Start::Call));
+    }
+
     fn set_budget(&self, runtime: &Runtime, method: Method, count: i32) {
         // If there is no room for the cell, the compile that needs it fails, and says so.
         if let Ok(cell) = runtime.symbols.cell(Symbol::Budget(method)) {

@@ -232,7 +232,7 @@ pub static TABLE: &[ClassRows] = intrinsics! {
         "Narrow`2(ref !!0, ref !!1, nint)" => Leaf(&runs::NARROW), [Write];
     }
     "Interp.ScalarInstructions" {
-        "Identification(int, int, int)" => Leaf(&leaves::IDENTIFICATION), [];
+        "Identification(int, int, int)" => Leaf(&leaves::IDENTIFICATION), [Read];
     }
     "Interp.Natives" {
         "MoveBytes(ref byte, ref byte, nuint)" => Leaf(&leaves::MOVE_BYTES), [Write];
