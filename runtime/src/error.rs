@@ -1,5 +1,6 @@
 //! The ways in which loading or running can fail.
 
+use std::ops::Deref;
 use std::path::PathBuf;
 use std::{fmt, io};
 
@@ -39,20 +40,24 @@ pub enum FaultKind {
 
 impl FaultKind {
     pub fn with(self, message: impl Into<Box<str>>) -> Fault {
-        Fault { kind: self, message: Some(message.into()), lack: None }
+        Fault::new(FaultData { kind: self, message: Some(message.into()), lack: None })
     }
 
     /// The fault for an assembly, a type, a member or a feature that is not there.
     pub fn lacking(self, what: impl Into<Box<str>>) -> Fault {
         let what = what.into();
-        Fault { kind: self, message: Some(what.clone()), lack: Some(what) }
+        Fault::new(FaultData { kind: self, message: Some(what.clone()), lack: Some(what) })
     }
 }
 
-/// An exception that has no object yet.
+/// An exception that has no object yet. Nearly every step of loading may give one, so it is one word, and results come
+/// back in registers.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}", message.as_deref().map_or_else(|| format!("{kind:?}"), str::to_owned))]
-pub struct Fault {
+#[error("{}", self.message.as_deref().map_or_else(|| format!("{:?}", self.kind), str::to_owned))]
+pub struct Fault(Box<FaultData>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FaultData {
     pub kind: FaultKind,
     /// None stands for the exception class's own message.
     pub message: Option<Box<str>>,
@@ -60,29 +65,49 @@ pub struct Fault {
     pub lack: Option<Box<str>>,
 }
 
+impl Deref for Fault {
+    type Target = FaultData;
+
+    fn deref(&self) -> &FaultData {
+        &self.0
+    }
+}
+
 impl Fault {
+    #[cold]
+    fn new(data: FaultData) -> Self {
+        Self(Box::new(data))
+    }
+
     pub fn is_lack(&self) -> bool {
         self.lack.is_some()
     }
 
     /// Has the message name the method in which it arose.
-    pub fn within(self, method: impl fmt::Display) -> Self {
-        match &self.message {
-            Some(message) if self.kind != FaultKind::Limit => {
-                Self { message: Some(format!("In {method}: {message}").into()), ..self }
-            }
-            _ => self,
+    pub fn within(mut self, method: impl fmt::Display) -> Self {
+        if let Some(message) = &self.message
+            && self.kind != FaultKind::Limit
+        {
+            self.0.message = Some(format!("In {method}: {message}").into());
         }
+        self
+    }
+
+    /// The same fault, which no longer counts as something missing.
+    pub fn without_lack(mut self) -> Self {
+        self.0.lack = None;
+        self
     }
 }
 
 impl From<FaultKind> for Fault {
     fn from(kind: FaultKind) -> Self {
-        Self { kind, message: None, lack: None }
+        Self::new(FaultData { kind, message: None, lack: None })
     }
 }
 
 impl From<FormatError> for Fault {
+    #[cold]
     fn from(error: FormatError) -> Self {
         FaultKind::BadImageFormat.with(error.to_string())
     }

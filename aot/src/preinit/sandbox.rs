@@ -158,7 +158,7 @@ impl Monitor for Sandbox {
         for &[start, end] in block_starts(code).array_windows() {
             add(start, Event::Steps((end - start).into()), None);
             for (pc, op) in (start..end).zip(&code.ops[start as usize..]) {
-                let size = if let Op::CallLeaf { args, .. } = op { args.last().copied() } else { None };
+                let size = if let Op::CallLeaf(call) = op { call.args.last().copied() } else { None };
                 event_of(method, op).into_iter().for_each(|event| add(pc, event, size));
             }
         }

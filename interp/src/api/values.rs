@@ -389,7 +389,7 @@ impl<T: Load, A: Store<T>> Store<Vec<T>> for [A] {
     fn store(&self, vm: &Vm, class: Class, words: &mut [u64]) -> Result<(), Failure> {
         let length = u32::try_from(self.len()).ok().filter(|&length| length <= MAX_ARRAY_LENGTH);
         let (runtime, element) = (vm.runtime(), element_of(class));
-        let array = runtime.objects.new_array(element, length.ok_or(Fault::from(FaultKind::OutOfMemory))?)?;
+        let array = runtime.objects.new_array(element, length.ok_or_else(|| Fault::from(FaultKind::OutOfMemory))?)?;
         let (start, stride) = elements(runtime, array);
         if A::HAS_SAME_BYTES && stride == size_of::<A>() {
             // SAFETY: the array was just made with this length, and its elements are plain data of this size.

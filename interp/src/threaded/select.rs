@@ -3,7 +3,7 @@
 use interp_bytecode::{BinaryOp, Condition, Number};
 use interp_runtime::code::accessors::{self, Expansion};
 use interp_runtime::code::arithmetic::Conversion;
-use interp_runtime::code::{self, Callee, Op, Pc, Source, arithmetic};
+use interp_runtime::code::{self, Callee, LeafCall, Op, Pc, Source, arithmetic};
 use interp_runtime::world::{Access, Kind, Scalar};
 use interp_runtime::{Fault, Initialization};
 
@@ -35,7 +35,7 @@ fn operand(source: Source) -> (bool, u64) {
 }
 
 fn element(element: code::Element) -> Element {
-    Element { array: slot(element.array), index: slot(element.index), start: element.start }
+    Element { array: slot(element.array), index: slot(element.index), start: element.start.into() }
 }
 
 impl Linker<'_> {
@@ -244,7 +244,8 @@ impl Linker<'_> {
                 self.emit(FindVirtual { dst: slot(dst), receiver: slot(src), dispatch, method });
             }
             Op::Call(ref call) => self.select_call(pc, call)?,
-            Op::CallLeaf { dst, function, ref args } => {
+            Op::CallLeaf(ref call) => {
+                let LeafCall { dst, function, ref args } = **call;
                 let unused = args.first().copied().unwrap_or(0);
                 let args = std::array::from_fn(|index| slot(args.get(index).copied().unwrap_or(unused)));
                 self.emit(CallLeaf { function, args, dst: dst.map(slot) });

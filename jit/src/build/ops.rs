@@ -1,7 +1,7 @@
 //! Builds the ops that have one way out.
 
 use interp_bytecode::Condition;
-use interp_runtime::code::{Element, Op, Reg, Source};
+use interp_runtime::code::{Element, LeafCall, Op, Reg, Source};
 use interp_runtime::memory::{HEADER_SIZE, LENGTH_OFFSET};
 use interp_runtime::world::{Access, Class, Kind, Place, Scalar};
 use interp_runtime::{Fault, FaultKind, Object, Symbol};
@@ -70,7 +70,7 @@ impl Builder<'_, '_> {
                 }
                 address
             }
-            Op::Load { base, offset, access, .. } => {
+            Op::Load { base, offset, access: &access, .. } => {
                 let base = self.non_null(at, path, base);
                 if (offset, access.place) == (LENGTH_OFFSET, Place::Length) {
                     self.length(path, base)
@@ -78,13 +78,13 @@ impl Builder<'_, '_> {
                     self.load(path, base, offset, access)
                 }
             }
-            Op::LoadElement { element, mut access, .. } => {
+            Op::LoadElement { element, access: &(mut access), .. } => {
                 let declared = self.type_of(path, path.get(element.array)).class.and_then(|array| array.element());
                 if access.scalar == Scalar::Ref {
                     access.class = declared.or(access.class);
                 }
                 let address = self.element_address(at, path, element, access.scalar.size());
-                self.load(path, address, element.start, access)
+                self.load(path, address, element.start.into(), access)
             }
             Op::ElementAddr { element, size, exact, .. } => {
                 let address = self.element_address(at, path, element, size);
@@ -92,9 +92,9 @@ impl Builder<'_, '_> {
                     self.check_array_class(at, path, path.get(element.array), class)?;
                 }
                 self.learn(path, address, KnownType::NON_NULL);
-                self.emit(path, Operator::Offset(element.start as i32), &[address], kind)
+                self.emit(path, Operator::Offset(element.start.into()), &[address], kind)
             }
-            Op::LoadLocal { local, offset, access, .. } => {
+            Op::LoadLocal { local, offset, access: &access, .. } => {
                 self.load(path, scope.locals[local as usize], offset, access)
             }
             Op::LocalAddr { local, .. } => scope.locals[local as usize],
@@ -103,7 +103,9 @@ impl Builder<'_, '_> {
                 self.attach_exit(at, path, address, Reason::Interpreted, None);
                 address
             }
-            Op::LoadStatic { field, offset, access, .. } => self.load_static(at, path, field, offset, access)?,
+            Op::LoadStatic { field, offset, access: &access, .. } => {
+                self.load_static(at, path, field, offset, access)?
+            }
             Op::StaticAddr { field, .. } => self.static_address(at, path, field)?,
             Op::New { class, .. } => self.allocate(at, path, class, None)?,
             Op::NewArray { class, length, .. } => self.allocate(at, path, class, Some(path.get(length)))?,
@@ -122,7 +124,8 @@ impl Builder<'_, '_> {
                 let object = self.non_null(at, path, src);
                 self.find_method(at, path, object, method, dispatch, kind)
             }
-            Op::CallLeaf { function, ref args, .. } => {
+            Op::CallLeaf(ref call) => {
+                let LeafCall { function, ref args, .. } = **call;
                 let args: Args = args.iter().map(|&arg| path.get(arg)).collect();
                 self.leaf(at, path, function, &args, dst.map(|_| kind))?
             }
@@ -145,7 +148,7 @@ impl Builder<'_, '_> {
             Op::Vector(ref call) => self.vector(path, call),
             Op::NullCheck { src } => self.check_null(at, path, path.get(src)),
             Op::BoundsCheck { index, length } => self.check_bounds(at, path, path.get(index), path.get(length)),
-            Op::Store { base, offset, src, access } => {
+            Op::Store { base, offset, src, access: &access } => {
                 let base = self.non_null(at, path, base);
                 self.store(path, base, offset, path.get(src), access);
             }
@@ -153,19 +156,19 @@ impl Builder<'_, '_> {
                 let base = self.non_null(at, path, base);
                 self.graph.append(path.block, Operator::Clear(size), &[base], None);
             }
-            Op::StoreElement { element, src, access } => {
+            Op::StoreElement { element, src, access: &access } => {
                 let address = self.element_address(at, path, element, access.scalar.size());
                 if access.scalar == Scalar::Ref {
                     self.check_array_store(at, path, path.get(element.array), path.get(src));
                 }
-                self.store(path, address, element.start, path.get(src), access);
+                self.store(path, address, element.start.into(), path.get(src), access);
             }
-            Op::StoreLocal { local, offset, src, access, .. } => {
+            Op::StoreLocal { local, offset, src, access: &access, .. } => {
                 self.store(path, at.scope.locals[local as usize], offset, path.get(src), access);
             }
             Op::ClearLocal { local } => self.clear_local(at.scope, path, local)?,
             Op::Initialize { class } => self.initialize(at, path, class)?,
-            Op::StoreStatic { field, offset, src, access } => {
+            Op::StoreStatic { field, offset, src, access: &access } => {
                 self.before_static_store(at, path, field)?;
                 let (address, offset) = self.within_static(field, offset)?;
                 self.store(path, address, offset, path.get(src), access);
@@ -191,7 +194,7 @@ impl Builder<'_, '_> {
         }
     }
 
-    /// Checks the element, and gives its address less `element.start`.
+    /// Checks the element, and gives its address less `element.start.into()`.
     fn element_address(&mut self, at: ScopedOp, path: &mut Path, element: Element, size: u32) -> Value {
         let (array, index) = (self.non_null(at, path, element.array), path.get(element.index));
         if !element.in_range {

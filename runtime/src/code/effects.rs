@@ -140,7 +140,7 @@ impl Op {
                 OpEffects { memory: Memory::Reads, calls: Calls::Runtime, ..checks }
             }
             Self::Call(ref call) => OpEffects { calls: Calls::Method(call.callee), ..checks },
-            Self::CallLeaf { function, .. } => OpEffects { calls: Calls::Leaf(function), ..pure },
+            Self::CallLeaf(ref call) => OpEffects { calls: Calls::Leaf(call.function), ..pure },
         }
     }
 

@@ -28,7 +28,7 @@ use interp_profiler::{BranchProfile, MethodProfile, ReceiverProfile};
 use self::coverage::Coverage;
 use self::effects::Calls;
 pub use self::liveness::{Liveness, VariableSet};
-pub use self::op::{Call, Callee, Element, Op, Pc, Reg, Source};
+pub use self::op::{Call, Callee, Element, LeafCall, Op, Pc, Reg, Source};
 pub use self::probes::{Monitor, Probe};
 use crate::natives::Native;
 use crate::world::{Class, Kind, Method, MethodData, cached};

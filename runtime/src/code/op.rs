@@ -30,7 +30,7 @@ pub struct Element {
     pub array: Reg,
     pub index: Reg,
     /// Where the elements start in the object.
-    pub start: u32,
+    pub start: u16,
     /// The index is already known to be in range.
     pub in_range: bool,
 }
@@ -53,6 +53,14 @@ pub struct Call {
     pub results: Range<Reg>,
     /// The method only returns the results afterwards, and must give up its frame before the call.
     pub is_tail: bool,
+}
+
+/// A call of Rust code that cannot throw, collect or invalidate.
+#[derive(Clone, Debug)]
+pub struct LeafCall {
+    pub dst: Option<Reg>,
+    pub function: &'static LeafFunction,
+    pub args: SmallVec<[Reg; 4]>,
 }
 
 /// An op reads all its operands before it writes. One that throws has had no effect.
@@ -142,13 +150,13 @@ pub enum Op {
         dst: Reg,
         base: Reg,
         offset: u32,
-        access: Access,
+        access: &'static Access,
     },
     Store {
         base: Reg,
         offset: u32,
         src: Reg,
-        access: Access,
+        access: &'static Access,
     },
     /// Zeroes a variable that is too large to be worth splitting.
     Clear {
@@ -158,13 +166,13 @@ pub enum Op {
     LoadElement {
         dst: Reg,
         element: Element,
-        access: Access,
+        access: &'static Access,
     },
     /// Checks that a reference fits the array's element type.
     StoreElement {
         element: Element,
         src: Reg,
-        access: Access,
+        access: &'static Access,
     },
     /// With `exact`, throws unless that is the array's class.
     ElementAddr {
@@ -177,14 +185,14 @@ pub enum Op {
         dst: Reg,
         local: u32,
         offset: u32,
-        access: Access,
+        access: &'static Access,
     },
     /// `replaces` marks the first of a run of stores that overwrite the whole local.
     StoreLocal {
         local: u32,
         offset: u32,
         src: Reg,
-        access: Access,
+        access: &'static Access,
         replaces: bool,
     },
     LocalAddr {
@@ -207,13 +215,13 @@ pub enum Op {
         dst: Reg,
         field: Field,
         offset: u32,
-        access: Access,
+        access: &'static Access,
     },
     StoreStatic {
         field: Field,
         offset: u32,
         src: Reg,
-        access: Access,
+        access: &'static Access,
     },
     StaticAddr {
         dst: Reg,
@@ -259,15 +267,17 @@ pub enum Op {
         dispatch: Dispatch,
     },
     Call(Box<Call>),
-    /// Calls Rust code that cannot throw, collect or invalidate.
-    CallLeaf {
-        dst: Option<Reg>,
-        function: &'static LeafFunction,
-        args: SmallVec<[Reg; 4]>,
-    },
+    CallLeaf(Box<LeafCall>),
 }
 
+// A large program keeps half a million of them.
+const _: () = assert!(size_of::<Op>() <= 32);
+
 impl Op {
+    pub(super) fn call_leaf(dst: Option<Reg>, function: &'static LeafFunction, args: &[Reg]) -> Self {
+        Self::CallLeaf(Box::new(LeafCall { dst, function, args: args.into() }))
+    }
+
     /// The registers that the op writes.
     pub fn defs(&self) -> Range<Reg> {
         match *self {
@@ -291,8 +301,8 @@ impl Op {
             | Self::Box { dst, .. }
             | Self::Cast { dst, .. }
             | Self::TableOf { dst, .. }
-            | Self::FindVirtual { dst, .. }
-            | Self::CallLeaf { dst: Some(dst), .. } => dst..dst + 1,
+            | Self::FindVirtual { dst, .. } => dst..dst + 1,
+            Self::CallLeaf(ref call) => call.dst.map_or(0..0, |dst| dst..dst + 1),
             Self::Call(ref call) => call.results.clone(),
             Self::Vector(ref call) => call.results.clone(),
             Self::Jump { .. }
@@ -312,8 +322,7 @@ impl Op {
             | Self::ClearLocal { .. }
             | Self::Initialize { .. }
             | Self::StoreStatic { .. }
-            | Self::CheckBox { .. }
-            | Self::CallLeaf { dst: None, .. } => 0..0,
+            | Self::CheckBox { .. } => 0..0,
         }
     }
 
@@ -352,7 +361,7 @@ impl Op {
             Self::Index { base, index, length, .. } => [base, index].into_iter().chain(length).for_each(visit),
             Self::StoreElement { element, src, .. } => [element.array, element.index, src].into_iter().for_each(visit),
             Self::Return { ref values } | Self::Box { ref values, .. } => values.clone().for_each(visit),
-            Self::CallLeaf { ref args, .. } => args.iter().copied().for_each(visit),
+            Self::CallLeaf(ref call) => call.args.iter().copied().for_each(visit),
             Self::Vector(ref call) => call.args.iter().copied().for_each(visit),
             Self::Call(ref call) => {
                 if let Callee::Indirect(function) = call.callee {

@@ -35,7 +35,7 @@ pub(super) fn for_each_operand(op: &mut Op, mut visit: impl FnMut(&mut Reg)) {
             visit(&mut values.start);
             values.end = values.start + 1;
         }
-        Op::CallLeaf { args, .. } => args.iter_mut().for_each(visit),
+        Op::CallLeaf(call) => call.args.iter_mut().for_each(visit),
         Op::Call(call) => call.args.iter_mut().for_each(visit),
         Op::Vector(call) => call.args.iter_mut().for_each(visit),
         Op::Return { .. }

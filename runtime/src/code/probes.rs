@@ -48,10 +48,9 @@ impl Code {
         let (ops, origins) = (std::mem::take(&mut self.ops), std::mem::take(&mut self.origins));
         for (pc, (mut op, origin)) in (0..).zip(ops.into_iter().zip(origins)) {
             while let Some(probe) = pending.next_if(|probe| probe.before == pc) {
-                let args = [scratch, probe.operand.unwrap_or(scratch)][..].into();
                 self.ops.extend::<[Op; PROBE_LENGTH]>([
                     Op::Const { dst: scratch, bits: probe.id },
-                    Op::CallLeaf { dst: Some(scratch), function: &ASK, args },
+                    Op::call_leaf(Some(scratch), &ASK, &[scratch, probe.operand.unwrap_or(scratch)]),
                     Op::Branch { condition: Condition::Eq, lhs: scratch, rhs: Source::Imm(0), target: stop },
                 ]);
             }

@@ -184,6 +184,11 @@ impl Layout {
 }
 
 impl World {
+    /// The one lasting copy, for ops to point to.
+    pub(crate) fn keep_access(&self, access: Access) -> &'static Access {
+        self.accesses.borrow_mut().get_or_insert_with(&access, |_| self.handles.keep(access).get())
+    }
+
     pub fn layout(&self, class: Class) -> Result<&'static Layout, Fault> {
         cached(&class.get().layout, || match class.form {
             // The real class may yet come, so the compiler must conclude nothing from the stand-in.

@@ -119,7 +119,7 @@ impl World {
             }
             _ => return Err(fault),
         }
-        Err(Fault { lack: None, ..fault })
+        Err(fault.without_lack())
     }
 
     /// Does `work` with stand-ins for the `absent` assemblies only. Also names any other that it did not find, in which

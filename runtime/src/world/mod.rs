@@ -32,7 +32,7 @@ mod types;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::path::PathBuf;
 
-use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
+use hashbrown::{DefaultHashBuilder, HashMap, HashSet, HashTable};
 use interp_bytecode::{Module, Primitive, SignatureId};
 
 pub use self::assembly::{Assembly, AssemblyData, Category, Definition, DefinitionData};
@@ -74,6 +74,7 @@ pub struct World {
     method_instances: RefCell<HashTable<(u64, Method)>>,
     /// With those.
     method_count: Cell<usize>,
+    accesses: RefCell<HashSet<&'static Access>>,
     thunks: RefCell<HashMap<(Thunk, Method), Method>>,
     implementations: RefCell<HashMap<(Class, Method), Method>>,
     pub(crate) signature_hashes: RefCell<HashMap<(Assembly, SignatureId), Option<u32>>>,
@@ -105,6 +106,7 @@ impl World {
             classes: RefCell::default(),
             method_instances: RefCell::default(),
             method_count: Cell::new(0),
+            accesses: RefCell::default(),
             thunks: RefCell::default(),
             implementations: RefCell::default(),
             signature_hashes: RefCell::default(),

@@ -32,7 +32,7 @@ impl Builder<'_> {
     }
 
     pub(super) fn array_length(&mut self, dst: Reg, array: Reg) {
-        self.emit(Op::Load { dst, base: array, offset: LENGTH_OFFSET, access: Access::LENGTH });
+        self.emit(Op::Load { dst, base: array, offset: LENGTH_OFFSET, access: &Access::LENGTH });
     }
 
     fn narrow_index(&mut self, index: Reg) -> Reg {
@@ -45,17 +45,17 @@ impl Builder<'_> {
     }
 
     pub(super) fn element(&mut self, array: Reg, index: Reg) -> Element {
-        Element { array, index: self.narrow_index(index), start: ARRAY_DATA_OFFSET, in_range: false }
+        Element { array, index: self.narrow_index(index), start: ARRAY_DATA_OFFSET as u16, in_range: false }
     }
 
     /// The access for an element that is one scalar, with no padding.
-    fn scalar_element(&self, class: Class) -> Result<Option<Access>, Fault> {
+    fn scalar_element(&self, class: Class) -> Result<Option<&'static Access>, Fault> {
         let layout = self.runtime.layout(class)?;
         let is_scalar = class.is_reference() || self.runtime.underlying(class)?.primitive().is_some();
         if !is_scalar {
             return Ok(None);
         }
-        Ok(layout.leaves_in(Place::Element, 0).next().map(|leaf| leaf.access))
+        Ok(layout.leaves_in(Place::Element, 0).next().map(|leaf| self.runtime.keep_access(leaf.access)))
     }
 
     pub(super) fn element_get(&mut self, dst: Value, element: Element, class: Class) -> Result<(), Fault> {
@@ -119,7 +119,7 @@ impl Builder<'_> {
                 base: dst,
                 offset: dimension_offset(dimension),
                 src: self.reg(length),
-                access: Access::LENGTH,
+                access: &Access::LENGTH,
             });
         }
         Ok(())
@@ -141,7 +141,7 @@ impl Builder<'_> {
                 dst: length,
                 base: array,
                 offset: dimension_offset(dimension),
-                access: Access::LENGTH,
+                access: &Access::LENGTH,
             });
             self.emit(Op::BoundsCheck { index, length });
             if dimension > 0 {
@@ -150,7 +150,7 @@ impl Builder<'_> {
             }
             flat = if dimension == 0 { index } else { sum };
         }
-        Ok((Element { array, index: flat, start: multi_array_data_offset(rank), in_range: true }, element))
+        Ok((Element { array, index: flat, start: multi_array_data_offset(rank) as u16, in_range: true }, element))
     }
 
     pub(super) fn stack_alloc(&mut self, dst: Reg, size: Reg) {

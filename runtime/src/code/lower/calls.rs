@@ -79,7 +79,7 @@ impl Builder<'_> {
     }
 
     pub(super) fn call_leaf(&mut self, dst: Option<Reg>, function: &'static LeafFunction, args: &[Reg]) {
-        self.emit(Op::CallLeaf { dst, function, args: args.into() });
+        self.emit(Op::call_leaf(dst, function, args));
     }
 
     /// A callee always writes its result, so a call that drops it still needs registers for it.
@@ -218,7 +218,7 @@ impl Builder<'_> {
         let object = if dst == target { self.temporary(Kind::Ref) } else { dst };
         self.emit(Op::New { dst: object, class });
         for (src, (offset, access)) in [target, code].into_iter().zip(runtime.delegate_fields()?) {
-            self.emit(Op::Store { base: object, offset, src, access });
+            self.emit(Op::Store { base: object, offset, src, access: runtime.keep_access(access) });
         }
         self.copy(dst..dst + 1, object..object + 1);
         Ok(())

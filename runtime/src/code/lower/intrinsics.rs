@@ -48,8 +48,8 @@ impl Builder<'_> {
                 if args.iter().flat_map(|arg| arg.registers()).count() > LeafFunction::MAX_ARGUMENTS {
                     return Err(FaultKind::InvalidProgram.with(format!("{method} has too many arguments for a leaf")));
                 }
-                let args = args.iter().flat_map(|arg| arg.registers()).collect();
-                Op::CallLeaf { dst: (result.count > 0).then_some(dst), function, args }
+                let args: Vec<_> = args.iter().flat_map(|arg| arg.registers()).collect();
+                Op::call_leaf((result.count > 0).then_some(dst), function, &args)
             }
             Becomes::LeafBySize(functions) if intrinsics::is_integer(method.type_args[0]) => {
                 let size = self.runtime.layout(method.type_args[0])?.size;
@@ -71,7 +71,7 @@ impl Builder<'_> {
 
             Becomes::TypeOfObject => {
                 let table = self.table_of(arg(0));
-                Op::CallLeaf { dst: Some(dst), function: &leaves::TYPE_OF_TABLE, args: [table][..].into() }
+                Op::call_leaf(Some(dst), &leaves::TYPE_OF_TABLE, &[table])
             }
             Becomes::SameClass => {
                 let (lhs, rhs) = (self.table_of(arg(0)), self.table_of(arg(1)));
@@ -83,8 +83,8 @@ impl Builder<'_> {
             }
             Becomes::StringChar => Op::LoadElement {
                 dst,
-                element: Element { array: arg(0), index: arg(1), start: STRING_DATA_OFFSET, in_range: false },
-                access: Access { scalar: Scalar::U16, place: Place::Element, class: None },
+                element: Element { array: arg(0), index: arg(1), start: STRING_DATA_OFFSET as u16, in_range: false },
+                access: &Access { scalar: Scalar::U16, place: Place::Element, class: None },
             },
             Becomes::NewString => {
                 Op::NewArray { dst, class: self.runtime.primitive(Primitive::String)?, length: arg(0) }
@@ -120,7 +120,7 @@ impl Builder<'_> {
             Becomes::CallWithCaller => return self.call_with_caller(method, args, result),
             Becomes::CallOnClearStack => {
                 let function = &crate::natives::leaves::CLEAR_UNUSED_STACK;
-                self.emit(Op::CallLeaf { dst: None, function, args: Default::default() });
+                self.emit(Op::call_leaf(None, function, &[]));
                 return Ok(false);
             }
             Becomes::Translated | Becomes::OwnFloats => return Ok(false),
@@ -170,7 +170,7 @@ impl Builder<'_> {
         let (index, base) = (self.temporary(Kind::I32), self.constant(Kind::Addr, region));
         self.emit(Op::TableOf { dst: index, src: object });
         self.emit(Op::Index { dst: base, base, index, scale: 1, length: None });
-        Op::Load { dst, base, offset: offset as u32, access: Access::LENGTH }
+        Op::Load { dst, base, offset: offset as u32, access: &Access::LENGTH }
     }
 
     /// The same word, in a new register.
@@ -203,7 +203,7 @@ impl Builder<'_> {
                 self.emit(Op::Binary { op: BinaryOp::Add, dst: index, lhs: args[1].first, rhs: Source::Imm(2) });
                 self.emit(Op::Binary { op: BinaryOp::Mul, dst: index, lhs: index, rhs: Source::Reg(word) });
                 self.emit(Op::Index { dst: base, base: array, index, scale: 4, length: None });
-                Op::Load { dst, base, offset: LENGTH_OFFSET, access: Access::LENGTH }
+                Op::Load { dst, base, offset: LENGTH_OFFSET, access: &Access::LENGTH }
             }
         }
     }

@@ -42,7 +42,7 @@ impl Builder<'_> {
             self.emit(Op::NullCheck { src: base });
         }
         for (dst, leaf) in dst.registers().zip(self.runtime.layout(class)?.leaves_in(place, offset)) {
-            self.emit(Op::Load { dst, base, offset: leaf.offset, access: leaf.access });
+            self.emit(Op::Load { dst, base, offset: leaf.offset, access: self.runtime.keep_access(leaf.access) });
         }
         Ok(())
     }
@@ -62,7 +62,7 @@ impl Builder<'_> {
             self.emit(Op::NullCheck { src: base });
         }
         for (src, leaf) in src.registers().zip(self.runtime.layout(class)?.leaves_in(place, offset)) {
-            self.emit(Op::Store { base, offset: leaf.offset, src, access: leaf.access });
+            self.emit(Op::Store { base, offset: leaf.offset, src, access: self.runtime.keep_access(leaf.access) });
         }
         Ok(())
     }
@@ -75,7 +75,7 @@ impl Builder<'_> {
         }
         for leaf in &layout.leaves {
             let src = self.constant(leaf.access.scalar.kind(), 0);
-            self.emit(Op::Store { base, offset: leaf.offset, src, access: leaf.access });
+            self.emit(Op::Store { base, offset: leaf.offset, src, access: self.runtime.keep_access(leaf.access) });
         }
         Ok(())
     }
@@ -87,7 +87,7 @@ impl Builder<'_> {
             return self.load_bulky(dst.first, base, offset, class);
         }
         for (dst, leaf) in dst.registers().zip(self.runtime.layout(class)?.leaves_in(Place::Unknown, offset)) {
-            self.emit(Op::LoadLocal { dst, local, offset: leaf.offset, access: leaf.access });
+            self.emit(Op::LoadLocal { dst, local, offset: leaf.offset, access: self.runtime.keep_access(leaf.access) });
         }
         Ok(())
     }
@@ -104,7 +104,7 @@ impl Builder<'_> {
                 local,
                 offset: leaf.offset,
                 src,
-                access: leaf.access,
+                access: self.runtime.keep_access(leaf.access),
                 replaces: src == value.first,
             });
         }
@@ -158,7 +158,12 @@ impl Builder<'_> {
             return self.load_bulky(dst.first, base, 0, field.ty);
         }
         for (dst, leaf) in dst.registers().zip(self.runtime.layout(field.ty)?.leaves_in(field.place(), offset)) {
-            self.emit(Op::LoadStatic { dst, field, offset: leaf.offset, access: leaf.access });
+            self.emit(Op::LoadStatic {
+                dst,
+                field,
+                offset: leaf.offset,
+                access: self.runtime.keep_access(leaf.access),
+            });
         }
         Ok(())
     }
@@ -170,7 +175,12 @@ impl Builder<'_> {
             return self.store_bulky(base, 0, src.first, field.ty);
         }
         for (src, leaf) in src.registers().zip(self.runtime.layout(field.ty)?.leaves_in(field.place(), offset)) {
-            self.emit(Op::StoreStatic { field, offset: leaf.offset, src, access: leaf.access });
+            self.emit(Op::StoreStatic {
+                field,
+                offset: leaf.offset,
+                src,
+                access: self.runtime.keep_access(leaf.access),
+            });
         }
         Ok(())
     }

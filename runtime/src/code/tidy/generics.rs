@@ -95,7 +95,7 @@ pub(super) fn fold(runtime: &Runtime, code: &mut Code) {
         let learnt = learnt.or(match code.ops[pc] {
             Op::Const { bits, .. } => Some(Known::Const(bits)),
             Op::Box { class, ref values, .. } => Some(Known::Box(class, values.clone())),
-            Op::CallLeaf { function, .. } if function.compiles_to == CompilesTo::TypeOfTable => Some(Known::OwnType),
+            Op::CallLeaf(ref call) if call.function.compiles_to == CompilesTo::TypeOfTable => Some(Known::OwnType),
             _ => None,
         });
         let defs = code.ops[pc].defs();

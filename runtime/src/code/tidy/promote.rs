@@ -84,7 +84,7 @@ fn candidates(runtime: &Runtime, code: &Code) -> Vec<Option<&'static [Leaf]>> {
     candidates
 }
 
-fn leaf_at(leaves: &[Leaf], offset: u32, access: Access) -> Option<Reg> {
+fn leaf_at(leaves: &[Leaf], offset: u32, access: &Access) -> Option<Reg> {
     leaves
         .iter()
         .position(|leaf| (leaf.offset, leaf.access.scalar) == (offset, access.scalar))

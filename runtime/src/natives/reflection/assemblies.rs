@@ -38,7 +38,7 @@ pub fn load_assembly_name(runtime: &Runtime, name: Object) -> Result<Assembly, F
     let found =
         if runtime.permissions().files { runtime.find_assembly(&name) } else { runtime.find_assembly_in(&name, &[]) };
     // A program that asks by name expects that there may be none, so its user is not told.
-    found.map_err(|fault| Fault { lack: None, ..fault })
+    found.map_err(Fault::without_lack)
 }
 
 pub fn why_assembly_is_absent(runtime: &Runtime, name: Object) -> Result<Option<Object>, Fault> {

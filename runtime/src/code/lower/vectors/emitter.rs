@@ -96,6 +96,10 @@ impl<'e, 'a> Emitter<'e, 'a> {
         Self { builder: RefCell::new(builder), taken: Cell::new(0) }
     }
 
+    fn untyped(&self, scalar: Scalar) -> &'static Access {
+        self.builder.borrow().runtime.keep_access(Access::untyped(scalar))
+    }
+
     pub fn emit(&self, op: Op) {
         self.builder.borrow_mut().emit(op);
     }
@@ -250,17 +254,17 @@ impl<'e, 'a> Emitter<'e, 'a> {
 
     pub fn load_number(&self, base: Reg, scalar: Scalar) -> Reg {
         let dst = self.temporary(scalar.kind());
-        self.emit(Op::Load { dst, base, offset: 0, access: Access::untyped(scalar) });
+        self.emit(Op::Load { dst, base, offset: 0, access: self.untyped(scalar) });
         dst
     }
 
     pub fn store_number(&self, base: Reg, src: Reg, scalar: Scalar) {
-        self.emit(Op::Store { base, offset: 0, src, access: Access::untyped(scalar) });
+        self.emit(Op::Store { base, offset: 0, src, access: self.untyped(scalar) });
     }
 
     pub fn load_into(&self, base: Reg, vector: Vector) -> Vector {
         for (offset, &dst) in (0..).step_by(8).zip(vector.registers()) {
-            self.emit(Op::Load { dst, base, offset, access: Access::untyped(Scalar::I64) });
+            self.emit(Op::Load { dst, base, offset, access: self.untyped(Scalar::I64) });
         }
         vector
     }
@@ -271,7 +275,7 @@ impl<'e, 'a> Emitter<'e, 'a> {
 
     pub fn store(&self, base: Reg, vector: Vector) {
         for (offset, &src) in (0..).step_by(8).zip(vector.registers()) {
-            self.emit(Op::Store { base, offset, src, access: Access::untyped(Scalar::I64) });
+            self.emit(Op::Store { base, offset, src, access: self.untyped(Scalar::I64) });
         }
     }
 
