@@ -2,7 +2,7 @@
 
 use std::io;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -21,6 +21,7 @@ pub struct Helper {
     thread: Option<JoinHandle<()>>,
     finished: Receiver<FinishedJob>,
     is_dismissed: Arc<AtomicBool>,
+    unfinished: Arc<AtomicUsize>,
     process: u32,
 }
 
@@ -29,15 +30,25 @@ impl Helper {
         let ((jobs, queue), (outbox, finished)) = (mpsc::channel::<Job>(), mpsc::channel());
         let is_dismissed = Arc::new(AtomicBool::new(false));
         let should_stop = is_dismissed.clone();
+        let unfinished = Arc::new(AtomicUsize::new(0));
+        let left = unfinished.clone();
         let work = move || {
             while let Some(job) = next_job(&queue)
                 && !should_stop.load(Ordering::Relaxed)
             {
                 outbox.send(job.run(&settings)).expect("the receiver outlives the thread");
+                left.fetch_sub(1, Ordering::Relaxed);
             }
         };
         let thread = thread::Builder::new().name("interp-compiler".to_owned()).stack_size(STACK_SIZE).spawn(work)?;
-        Ok(Self { jobs: Some(jobs), thread: Some(thread), finished, is_dismissed, process: std::process::id() })
+        Ok(Self {
+            jobs: Some(jobs),
+            thread: Some(thread),
+            finished,
+            is_dismissed,
+            unfinished,
+            process: std::process::id(),
+        })
     }
 
     /// The child of a `fork` has none of its parent's other threads.
@@ -45,7 +56,13 @@ impl Helper {
         self.process == std::process::id()
     }
 
+    /// Only a hint.
+    pub fn is_resting(&self) -> bool {
+        self.unfinished.load(Ordering::Relaxed) == 0
+    }
+
     pub fn give(&self, job: Job) {
+        self.unfinished.fetch_add(1, Ordering::Relaxed);
         self.jobs.as_ref().and_then(|jobs| jobs.send(job).ok()).expect(HAS_PANICKED);
     }
 

@@ -76,6 +76,9 @@ impl Jit {
         if self.settings.background_stress_seed.is_some() {
             return self.install_under_stress(runtime);
         }
+        if !self.queue.is_time_to_install() {
+            return;
+        }
         while !self.pacing.time_left().is_zero() && self.install_oldest(runtime, Duration::ZERO) {}
     }
 

@@ -12,7 +12,8 @@ use interp_runtime::{Abrupt, Activity, Escape, Fault, Object, RebuiltFrame, Runt
 
 use super::frames::{ReturnSlot, RunningMethod};
 use super::rebuild::Reader;
-use super::{CompiledFrame, Jit, Outcome, from_transfer, to_transfer};
+use super::transfer::Transfer;
+use super::{CompiledFrame, Jit, Outcome};
 use crate::backend::stubs::SavedRegisters;
 use crate::backend::{FrameLayout, abi};
 use crate::events::{Deoptimization, Event};
@@ -54,7 +55,7 @@ pub(super) unsafe extern "C" fn interpret(context: &Context, entry: u32) -> usiz
         &mut many
     });
     let (args, results) = words.split_at_mut(scalars.params.len());
-    from_transfer(context, &scalars.params, |index, bits| args[index] = bits);
+    Transfer::arguments(scalars).read(context, |index, bits| args[index] = bits);
     // No compiled frame is left after a tail call, so the interpreter can go on in the frame that it lent. A compiled
     // callee comes here only for lack of stack, or to be interrupted.
     if slot.get() == jit.stubs().trampoline_return && entry.native.get() == jit.interpreter_entry() {
@@ -65,7 +66,7 @@ pub(super) unsafe extern "C" fn interpret(context: &Context, entry: u32) -> usiz
     if let Err(escape) = unsafe { runtime.engine().call_for_compiled(entry, args, results) } {
         return jit.unwind(runtime, Continuation::Unwind(slot, escape));
     }
-    to_transfer(context, &scalars.results, results);
+    Transfer::results(scalars).write(context, results);
     slot.address()
 }
 
@@ -76,13 +77,13 @@ pub(super) unsafe extern "C" fn interpret(context: &Context, entry: u32) -> usiz
 #[inline(always)]
 unsafe fn call_native(runtime: &Runtime, entry: &Entry, function: Native) -> Result<(), Abrupt> {
     let (context, scalars, mut args) = (runtime.context(), entry.scalars, [0; FEW_WORDS]);
-    from_transfer(context, &scalars.params, |index, bits| args[index] = bits);
+    Transfer::arguments(scalars).read(context, |index, bits| args[index] = bits);
     // SAFETY: the caller vouches for the arguments.
     let call = || unsafe { function(runtime, &args[..scalars.params.len()]) };
     let result = runtime.observation.during_for(Activity::Native, entry.offset, call);
     // The native may have given up its work.
     runtime.threads.poll().map_err(Abrupt::Halt)?;
-    to_transfer(context, &scalars.results, &[result?]);
+    Transfer::results(scalars).write(context, &[result?]);
     Ok(())
 }
 
@@ -311,7 +312,7 @@ impl Jit {
         if let Err(escape) = unsafe { runtime.engine().resume_for_compiled(&frames, escape, &mut results) } {
             return Continuation::Unwind(slot, escape);
         }
-        to_transfer(context, &scalars.results, &results);
+        Transfer::results(scalars).write(context, &results);
         Continuation::Return(slot)
     }
 }

@@ -12,6 +12,7 @@ mod rebuild;
 mod scheduling;
 mod space;
 mod stress;
+mod transfer;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
@@ -25,7 +26,7 @@ use hashbrown::{HashMap, HashSet};
 use interp_gc::Allowance;
 use interp_profiler::{Effort, Policy};
 use interp_runtime::memory::{Context, Entry};
-use interp_runtime::world::{Kind, Method};
+use interp_runtime::world::Method;
 use interp_runtime::{Assumption, CodeId, Escape, Fault, RebuiltFrame, Runtime, Symbol, Words};
 
 pub use self::frames::CompiledFrame;
@@ -36,8 +37,9 @@ use self::queue::Queue;
 pub use self::scheduling::Answer;
 use self::space::CodeSpace;
 use self::stress::Stress;
+use self::transfer::Transfer;
 use crate::backend::stubs::{self, Callbacks, Stub, Stubs, Trampoline};
-use crate::backend::{FrameLayout, MachineCode, abi};
+use crate::backend::{FrameLayout, MachineCode};
 use crate::compiler::{Compilation, title};
 use crate::events::{Audience, Observer};
 use crate::mentions::{LazySites, Mentions};
@@ -287,14 +289,13 @@ impl Jit {
         // SAFETY: the caller vouches for the code and both pointers, and the trampoline has this signature.
         unsafe {
             match start {
-                Start::Call => {
-                    to_transfer(context, &scalars.params, std::slice::from_raw_parts(registers, scalars.params.len()))
-                }
+                Start::Call => Transfer::arguments(scalars)
+                    .write(context, std::slice::from_raw_parts(registers, scalars.params.len())),
                 Start::Loop(_) => context.thread.transfer[0].set(registers as u64),
             }
             std::mem::transmute::<usize, Trampoline>(self.stubs().trampoline)(context, address, entry.offset);
             self.thread.outcome.take().unwrap_or_else(|| {
-                from_transfer(context, &scalars.results, |index, bits| results.add(index).write(bits));
+                Transfer::results(scalars).read(context, |index, bits| results.add(index).write(bits));
                 Outcome::Returned
             })
         }
@@ -307,21 +308,5 @@ impl Jit {
         all.filter(|code| !code.objects.is_empty()).for_each(|code| visit(&code.objects));
         visit(&self.thread.rebuilding.borrow());
         self.queue.scan_roots(visit);
-    }
-}
-
-#[inline(always)]
-fn to_transfer(context: &Context, kinds: &[Kind], words: &[u64]) {
-    let mut indices = abi::TransferIndices::default();
-    for (&kind, &bits) in kinds.iter().zip(words) {
-        context.thread.transfer[indices.take(kind).0].set(bits);
-    }
-}
-
-#[inline(always)]
-fn from_transfer(context: &Context, kinds: &[Kind], mut receive: impl FnMut(usize, u64)) {
-    let mut indices = abi::TransferIndices::default();
-    for (index, &kind) in kinds.iter().enumerate() {
-        receive(index, abi::normalize(kind, context.thread.transfer[indices.take(kind).0].get()));
     }
 }

@@ -50,6 +50,8 @@ pub(super) struct Queue {
     /// Oldest first.
     queued: RefCell<VecDeque<Queued>>,
     backlog: Cell<u64>,
+    /// How often methods have asked for code since any was last installed.
+    requests: Cell<u32>,
     /// The helper was left behind in the parent process.
     is_forked: Cell<bool>,
 }
@@ -108,6 +110,15 @@ impl Queue {
         self.queued.borrow().is_empty()
     }
 
+    /// Installing changes the protection of a page, which takes several times as long while another of the process's threads
+    /// is running. So finished code waits for the helper to rest, unless it has been much asked for.
+    pub fn is_time_to_install(&self) -> bool {
+        let requests = self.requests.get() + 1;
+        let is_time = requests >= *LIMIT || self.helper().is_resting();
+        self.requests.set(if is_time { 0 } else { requests });
+        is_time
+    }
+
     pub fn has(&self, method: Method, start: Start) -> bool {
         self.queued.borrow().iter().any(|queued| queued.is_for(method, start))
     }
@@ -153,3 +164,5 @@ impl Queue {
         self.queued.borrow().iter().filter(|queued| !queued.is_stale).for_each(|queued| visit(&queued.objects));
     }
 }
+static LIMIT: std::sync::LazyLock<u32> =
+    std::sync::LazyLock::new(|| std::env::var("LIM").map_or(16, |it| it.parse().unwrap()));

@@ -145,6 +145,7 @@ impl Op {
     }
 
     /// Where the op may jump, apart from falling through.
+    #[inline]
     pub fn targets(&self) -> &[Pc] {
         match self.effects().flow {
             Flow::Branches(targets) => targets,
@@ -153,6 +154,7 @@ impl Op {
         }
     }
 
+    #[inline]
     pub(super) fn targets_mut(&mut self) -> &mut [Pc] {
         match self {
             Self::Jump { target } | Self::Branch { target, .. } => std::slice::from_mut(target),
@@ -164,6 +166,7 @@ impl Op {
         }
     }
 
+    #[inline]
     pub fn falls_through(&self) -> bool {
         match self.effects().flow {
             Flow::Continues | Flow::Branches(_) => true,
@@ -176,6 +179,7 @@ impl Op {
         self.targets().iter().copied().chain(self.falls_through().then_some(pc + 1))
     }
 
+    #[inline]
     pub(crate) fn branch_profile_count(&self) -> usize {
         self.targets().len() + usize::from(matches!(self, Self::Switch { .. }))
     }

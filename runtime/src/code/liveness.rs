@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 
-use super::effects::{Memory, Touch};
+use super::effects::{Flow, Memory, Touch};
 use super::{Code, HandlerKind, Op, Pc, Reg};
 
 /// A set of a method's registers and locals.
@@ -46,55 +46,65 @@ pub struct Liveness {
 
 impl Liveness {
     pub(super) fn of(code: &Code) -> Self {
-        Self::without(code, |_, _| false)
+        let mut sets = Self::empty(code);
+        sets.solve(code, true, |_, _, _| true);
+        sets
     }
 
-    /// As if each op that `is_idle` were not there. That is given what is live after the op, and must not turn true
-    /// as more becomes live.
-    pub(super) fn without(code: &Code, is_idle: impl Fn(&Op, VariableSet) -> bool) -> Self {
+    /// Shows `counts` each op with what is live after it, last op first, and as often as it takes for that to settle. An
+    /// op that it gives false for is passed over, so it must not turn false as more becomes live.
+    pub(super) fn walk_back(code: &Code, counts: impl FnMut(usize, &Op, VariableSet) -> bool) {
+        Self::empty(code).solve(code, false, counts);
+    }
+
+    fn empty(code: &Code) -> Self {
         let registers = code.registers.len();
         let stride = (registers + code.locals.len()).div_ceil(64);
-        let mut liveness = Self { words: vec![0; stride * code.ops.len()], stride, registers };
-        // With a constant for the usual stride, the loops over words go away.
-        if stride == 1 {
-            liveness.solve(code, 1, is_idle);
-        } else {
-            liveness.solve(code, stride, is_idle);
-        }
-        liveness
+        Self { words: vec![0; stride * code.ops.len()], stride, registers }
     }
 
     #[inline(always)]
-    fn solve(&mut self, code: &Code, stride: usize, is_idle: impl Fn(&Op, VariableSet) -> bool) {
-        let registers = self.registers;
+    fn solve(&mut self, code: &Code, keeps_all: bool, mut counts: impl FnMut(usize, &Op, VariableSet) -> bool) {
+        let (registers, stride) = (self.registers, self.stride);
         let mut scratch = SmallVec::<[u64; 8]>::from_elem(0, 2 * stride);
-        let (live, handled) = scratch[..2 * stride].split_at_mut(stride);
-        let starts_loop = loop_starts(code);
+        let (live, handled) = scratch.split_at_mut(stride);
+        let arrivals = arrivals(code);
         let mut must_repeat = true;
         while std::mem::take(&mut must_repeat) {
             for (pc, op) in code.ops.iter().enumerate().rev() {
                 // It still holds what is live before the next op.
-                if !op.falls_through() {
-                    live.fill(0);
-                }
-                op.targets().iter().for_each(|&next| add_all(live, &self.words[next as usize * stride..][..stride]));
-                if !is_idle(op, VariableSet { words: live, registers }) {
-                    step_back(op, live, registers);
-                }
-                for handler in code.handlers_at(pc as Pc) {
-                    handled.copy_from_slice(self.before(handler.target).words);
-                    set(handled, handler.exception as usize, false);
-                    if let HandlerKind::Fault { state } = handler.kind {
-                        set(handled, state as usize, false);
+                let effects = op.effects();
+                if !matches!(effects.flow, Flow::Continues) {
+                    if !op.falls_through() {
+                        live.fill(0);
                     }
-                    add_all(live, handled);
+                    op.targets().iter().for_each(|&next| add_all(live, self.before(next).words));
                 }
-                let mut has_changed = false;
-                for (known, &word) in self.words[pc * stride..][..stride].iter_mut().zip(&*live) {
-                    has_changed |= std::mem::replace(known, word) != word;
+                if counts(pc, op, VariableSet { words: live, registers }) {
+                    step_back(op, effects.memory, live, registers);
                 }
-                must_repeat |= has_changed && starts_loop[pc];
+                if !code.handlers.is_empty() {
+                    self.add_handlers(code, pc as Pc, live, handled);
+                }
+                if keeps_all || arrivals[pc] != Arrival::InLine {
+                    let mut has_changed = false;
+                    for (known, &word) in self.words[pc * stride..][..stride].iter_mut().zip(&*live) {
+                        has_changed |= std::mem::replace(known, word) != word;
+                    }
+                    must_repeat |= has_changed && arrivals[pc] == Arrival::FromLater;
+                }
             }
+        }
+    }
+
+    fn add_handlers(&self, code: &Code, pc: Pc, live: &mut [u64], handled: &mut [u64]) {
+        for handler in code.handlers_at(pc) {
+            handled.copy_from_slice(self.before(handler.target).words);
+            set(handled, handler.exception as usize, false);
+            if let HandlerKind::Fault { state } = handler.kind {
+                set(handled, state as usize, false);
+            }
+            add_all(live, handled);
         }
     }
 
@@ -104,22 +114,36 @@ impl Liveness {
     }
 }
 
-/// For each op, whether it can be reached from itself or a later one. A backward pass has then already used its set.
-fn loop_starts(code: &Code) -> Vec<bool> {
-    let mut starts = vec![false; code.ops.len()];
+/// How an op can be reached.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Arrival {
+    InLine,
+    FromEarlier,
+    /// Or from itself. A backward pass has then already used its set.
+    FromLater,
+}
+
+fn arrivals(code: &Code) -> Vec<Arrival> {
+    let mut arrivals = vec![Arrival::InLine; code.ops.len()];
+    let mut arrive = |target: Pc, is_from_later: bool| {
+        let arrival = &mut arrivals[target as usize];
+        if *arrival != Arrival::FromLater {
+            *arrival = if is_from_later { Arrival::FromLater } else { Arrival::FromEarlier };
+        }
+    };
     for (pc, op) in (0..).zip(&code.ops) {
-        op.targets().iter().for_each(|&target| starts[target as usize] |= target <= pc);
+        op.targets().iter().for_each(|&target| arrive(target, target <= pc));
     }
-    code.handlers.iter().for_each(|handler| starts[handler.target as usize] |= handler.target < handler.end);
-    starts
+    code.handlers.iter().for_each(|handler| arrive(handler.target, handler.target < handler.end));
+    arrivals
 }
 
 /// Turns what is live after the op into what is live before it.
 #[inline(always)]
-fn step_back(op: &Op, live: &mut [u64], registers: usize) {
+fn step_back(op: &Op, memory: Memory, live: &mut [u64], registers: usize) {
     op.defs().for_each(|register| set(live, register as usize, false));
     op.for_each_use(|register| set(live, register as usize, true));
-    if let Memory::Local(local, touch) = op.effects().memory {
+    if let Memory::Local(local, touch) = memory {
         match touch {
             Touch::Read | Touch::TakeAddress => set(live, registers + local as usize, true),
             Touch::Replace => set(live, registers + local as usize, false),

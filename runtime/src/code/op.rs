@@ -279,6 +279,7 @@ impl Op {
     }
 
     /// The registers that the op writes.
+    #[inline]
     pub fn defs(&self) -> Range<Reg> {
         match *self {
             Self::Move { dst, .. }
@@ -326,6 +327,7 @@ impl Op {
         }
     }
 
+    #[inline]
     pub fn for_each_use(&self, mut visit: impl FnMut(Reg)) {
         match *self {
             Self::Move { src, .. }

@@ -12,10 +12,10 @@ use interp_bytecode::{
 };
 
 use super::framework::is_framework_name;
-use super::references::{FieldReference, MethodReference};
+use super::references::{FieldReference, KnownMember, MethodReference};
 use super::roster::Roster;
 use super::types::KnownType;
-use super::{Class, Trust, World, cached, flags, outermost_class};
+use super::{Class, Field, Method, Trust, World, cached, flags, outermost_class};
 use crate::world::trimmed::{ANY, Dropped};
 use crate::{Fault, FaultKind, Handle};
 
@@ -35,10 +35,14 @@ pub struct AssemblyData {
     forwards: OnceCell<HashMap<&'static str, &'static str>>,
     definitions: RefCell<IdMap<Definition>>,
     pub(super) types: RefCell<IdMap<KnownType>>,
-    pub(super) field_references: RefCell<IdMap<Handle<FieldReference>>>,
-    pub(super) method_references: RefCell<IdMap<Handle<MethodReference>>>,
+    pub(super) field_references: RefCell<IdMap<KnownMember<Field, FieldReference>>>,
+    pub(super) method_references: RefCell<IdMap<KnownMember<Method, MethodReference>>>,
+    /// The references that its classes' explicit overrides name.
+    pub(super) overridden: RefCell<IdMap<Handle<MethodReference>>>,
     /// Those that will be needed again.
     bodies: RefCell<IdMap<Rc<Body>>>,
+    /// For each method that lowering has asked about: its place in the table of intrinsics, if it has one.
+    pub(crate) intrinsics: RefCell<IdMap<Option<(u16, u16)>>>,
     /// The assemblies that see its internals, if the verifier has asked.
     pub(crate) friends: OnceCell<Vec<&'static str>>,
     /// Found by the verifier, if it ever needs to know.
@@ -49,7 +53,7 @@ impl AssemblyData {
     pub(super) fn new(module: Module, path: Option<PathBuf>, trust: Trust) -> Result<Self, FormatError> {
         let name = module.name(module.header().name)?.to_owned();
         let (forwards, definitions, types, field_references, method_references) = Default::default();
-        let (bodies, friends, uses_pointers) = Default::default();
+        let (overridden, bodies, intrinsics, friends, uses_pointers) = Default::default();
         Ok(Self {
             module,
             name,
@@ -62,7 +66,9 @@ impl AssemblyData {
             types,
             field_references,
             method_references,
+            overridden,
             bodies,
+            intrinsics,
             friends,
             uses_pointers,
         })

@@ -171,7 +171,7 @@ impl World {
             Overridden::OfClass => self.class_overrides(definition).into(),
         };
         for entry in indices.into_iter().map(|index| &definition.record.overrides[index as usize]) {
-            let reference = self.method_reference(assembly, entry.declaration)?;
+            let reference = self.overridden_reference(assembly, entry.declaration)?;
             // An override of something that the base library lacks can never be called.
             let Ok(owner) = self.resolve_type(assembly, reference.record.owner, generics) else { continue };
             let Some(target) = self.find_referenced(assembly, &reference, owner).ok().filter(|&m| accepts(m)) else {
@@ -186,7 +186,7 @@ impl World {
 
     fn class_overrides(&self, definition: Definition) -> &'static [u32] {
         let is_of_interface = |declaration| {
-            let owner = self.method_reference(definition.assembly, declaration)?.record.owner;
+            let owner = self.overridden_reference(definition.assembly, declaration)?.record.owner;
             let owner = self.resolve_type(definition.assembly, owner, Generics::default())?;
             Ok::<_, Fault>(owner.is_interface() && owner.lack().is_none())
         };

@@ -71,6 +71,7 @@ pub struct Signature {
 pub struct ScalarSignature {
     pub params: Box<[Kind]>,
     pub results: Box<[Kind]>,
+    pub has_floats: bool,
 }
 
 impl MethodData {
@@ -267,6 +268,8 @@ impl World {
             }
             Ok(kinds[..].into())
         };
-        Ok(ScalarSignature { params: kinds(&signature.params)?, results: kinds(&[signature.result])? })
+        let (params, results): (Box<[Kind]>, Box<[Kind]>) = (kinds(&signature.params)?, kinds(&[signature.result])?);
+        let has_floats = params.iter().chain(&results).any(|kind| kind.is_float());
+        Ok(ScalarSignature { params, results, has_floats })
     }
 }

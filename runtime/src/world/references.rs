@@ -17,13 +17,18 @@ use crate::{Fault, Handle};
 /// A method, and the type that constrains the call, if one does.
 type Target = (Method, Option<Class>);
 
+/// What an assembly remembers of one of its references.
+pub(super) enum KnownMember<Member, Reference: 'static> {
+    /// The answer is always the same.
+    Fixed(Member),
+    Dependent(Handle<Reference>),
+}
+
 pub(super) struct FieldReference {
     record: FieldRef,
     name: &'static str,
     /// The field that it names in any instantiation of this class.
     declaration: Cell<Option<(Definition, FieldId)>>,
-    /// The answer, if it is always the same.
-    fixed: Cell<Option<Field>>,
 }
 
 pub(super) struct MethodReference {
@@ -31,49 +36,68 @@ pub(super) struct MethodReference {
     pub name: &'static str,
     /// The method that it names in any instantiation of this class.
     pub declaration: Cell<Option<(Definition, MethodId)>>,
-    fixed: Cell<Option<Target>>,
+}
+
+impl FieldReference {
+    fn read(assembly: Assembly, id: FieldRefId) -> Result<Self, Fault> {
+        let record = assembly.module.field_ref(id)?;
+        Ok(Self { name: assembly.get().module.name(record.name)?, record, declaration: Cell::new(None) })
+    }
+}
+
+impl MethodReference {
+    fn read(assembly: Assembly, id: MethodRefId) -> Result<Self, Fault> {
+        let record = assembly.module.method_ref(id)?;
+        Ok(Self { name: assembly.get().module.name(record.name)?, record, declaration: Cell::new(None) })
+    }
 }
 
 impl World {
-    #[inline]
-    fn field_reference(&self, assembly: Assembly, id: FieldRefId) -> Result<Handle<FieldReference>, Fault> {
-        let known = assembly.field_references.borrow().get(id.0).copied();
-        known.map_or_else(|| self.read_field_reference(assembly, id), Ok)
-    }
-
-    fn read_field_reference(&self, assembly: Assembly, id: FieldRefId) -> Result<Handle<FieldReference>, Fault> {
-        let record = assembly.module.field_ref(id)?;
-        let name = assembly.get().module.name(record.name)?;
-        let reference =
-            self.handles.keep(FieldReference { record, name, declaration: Cell::new(None), fixed: Cell::new(None) });
-        assembly.field_references.borrow_mut().insert(id.0, reference);
-        Ok(reference)
-    }
-
-    #[inline]
-    pub(super) fn method_reference(
+    /// For a search among overrides, which goes by the reference's parts.
+    pub(super) fn overridden_reference(
         &self,
         assembly: Assembly,
         id: MethodRefId,
     ) -> Result<Handle<MethodReference>, Fault> {
-        let known = assembly.method_references.borrow().get(id.0).copied();
-        known.map_or_else(|| self.read_method_reference(assembly, id), Ok)
-    }
-
-    fn read_method_reference(&self, assembly: Assembly, id: MethodRefId) -> Result<Handle<MethodReference>, Fault> {
-        let record = assembly.module.method_ref(id)?;
-        let name = assembly.get().module.name(record.name)?;
-        let (declaration, fixed) = Default::default();
-        let reference = self.handles.keep(MethodReference { record, name, declaration, fixed });
-        assembly.method_references.borrow_mut().insert(id.0, reference);
+        if let Some(&reference) = assembly.overridden.borrow().get(id.0) {
+            return Ok(reference);
+        }
+        let reference = self.handles.keep(MethodReference::read(assembly, id)?);
+        assembly.overridden.borrow_mut().insert(id.0, reference);
         Ok(reference)
     }
 
     pub fn resolve_field(&self, assembly: Assembly, id: FieldRefId, generics: Generics) -> Result<Field, Fault> {
-        let reference = self.field_reference(assembly, id)?;
-        if let Some(field) = reference.fixed.get() {
+        let dependent = match assembly.field_references.borrow().get(id.0) {
+            Some(&KnownMember::Fixed(field)) => return Ok(field),
+            Some(&KnownMember::Dependent(reference)) => Some(reference),
+            None => None,
+        };
+        let remember = |known| assembly.field_references.borrow_mut().insert(id.0, known);
+        if let Some(reference) = dependent {
+            let (field, is_fixed) = self.named_field(assembly, &reference, generics)?;
+            if is_fixed {
+                remember(KnownMember::Fixed(field));
+            }
             return Ok(field);
         }
+        let reference = FieldReference::read(assembly, id)?;
+        let (field, is_fixed) = self.named_field(assembly, &reference, generics)?;
+        remember(if is_fixed {
+            KnownMember::Fixed(field)
+        } else {
+            KnownMember::Dependent(self.handles.keep(reference))
+        });
+        Ok(field)
+    }
+
+    /// Also tells whether the answer is always the same.
+    fn named_field(
+        &self,
+        assembly: Assembly,
+        reference: &FieldReference,
+        generics: Generics,
+    ) -> Result<(Field, bool), Fault> {
         let (class, is_dependent) = self.resolve_noting_params(assembly, reference.record.owner, generics)?;
         class.require_present()?;
         if let Some((definition, id)) = reference.declaration.get()
@@ -86,7 +110,7 @@ impl World {
             if !field.is_static() {
                 self.field_layout(class)?;
             }
-            return Ok(field);
+            return Ok((field, false));
         }
         let ty = self.resolve_type(assembly, reference.record.ty, Generics::of_class(class))?;
         // A `List<T>` of the real class may arrive in this field, and must not be used as one of the stand-in.
@@ -95,7 +119,7 @@ impl World {
         }
         let field = self.find_field(class, reference.name, |field| field.ty == ty)?;
         if !is_dependent && !ty.is_awaited() {
-            reference.fixed.set(Some(field));
+            return Ok((field, true));
         }
         // With one type record, the two types agree whatever the arguments are.
         if let Some(definition) = class.definition()
@@ -105,22 +129,48 @@ impl World {
         {
             reference.declaration.set(Some((definition, field.id)));
         }
-        Ok(field)
+        Ok((field, false))
     }
 
     /// The method that a reference names, and the type that constrains the call, if one does.
     pub fn resolve_method(&self, assembly: Assembly, id: MethodRefId, generics: Generics) -> Result<Target, Fault> {
-        let reference = self.method_reference(assembly, id)?;
-        if let Some(target) = reference.fixed.get() {
+        let dependent = match assembly.method_references.borrow().get(id.0) {
+            Some(&KnownMember::Fixed(method)) => return Ok((method, None)),
+            Some(&KnownMember::Dependent(reference)) => Some(reference),
+            None => None,
+        };
+        let remember = |known| assembly.method_references.borrow_mut().insert(id.0, known);
+        if let Some(reference) = dependent {
+            let (target, is_fixed) = self.named_method(assembly, &reference, generics)?;
+            if is_fixed {
+                remember(KnownMember::Fixed(target.0));
+            }
             return Ok(target);
         }
+        let reference = MethodReference::read(assembly, id)?;
+        let (target, is_fixed) = self.named_method(assembly, &reference, generics)?;
+        remember(if is_fixed {
+            KnownMember::Fixed(target.0)
+        } else {
+            KnownMember::Dependent(self.handles.keep(reference))
+        });
+        Ok(target)
+    }
+
+    /// Also tells whether the answer is always this method alone.
+    fn named_method(
+        &self,
+        assembly: Assembly,
+        reference: &MethodReference,
+        generics: Generics,
+    ) -> Result<(Target, bool), Fault> {
         let mut is_dependent = false;
         let mut resolve = |ty| {
             let (class, depends) = self.resolve_noting_params(assembly, ty, generics)?;
             is_dependent |= depends;
             Ok::<_, Fault>(class)
         };
-        let mut method = self.find_referenced(assembly, &reference, resolve(reference.record.owner)?)?;
+        let mut method = self.find_referenced(assembly, reference, resolve(reference.record.owner)?)?;
         if !reference.record.type_args.is_empty() {
             let mut type_args = SmallVec::<[Class; 4]>::new();
             for &arg in &reference.record.type_args {
@@ -128,11 +178,8 @@ impl World {
             }
             method = self.instantiate_method(method, &type_args)?;
         }
-        let target = (method, reference.record.constraint.map(resolve).transpose()?);
-        if !is_dependent && !self.is_provisional() {
-            reference.fixed.set(Some(target));
-        }
-        Ok(target)
+        let constraint = reference.record.constraint.map(resolve).transpose()?;
+        Ok(((method, constraint), !is_dependent && constraint.is_none() && !self.is_provisional()))
     }
 }
 
@@ -145,22 +192,28 @@ pub struct References<'a> {
     methods: RefCell<HashMap<MethodRefId, Target>>,
 }
 
-/// `resolve` may fill `fixed`. Only an answer that it leaves out of there goes in `known`.
+/// Only an answer that the assembly does not keep goes in `known`.
 #[inline]
 fn remembered<K: Hash + Eq, V: Copy>(
-    fixed: &Cell<Option<V>>,
+    fixed: impl Fn() -> Option<V>,
     known: &RefCell<HashMap<K, V>>,
     key: K,
     resolve: impl FnOnce() -> Result<V, Fault>,
 ) -> Result<V, Fault> {
-    if let Some(value) = fixed.get().or_else(|| known.borrow().get(&key).copied()) {
+    if let Some(value) = fixed().or_else(|| known.borrow().get(&key).copied()) {
         return Ok(value);
     }
     let value = resolve()?;
-    if fixed.get().is_none() {
+    if fixed().is_none() {
         known.borrow_mut().insert(key, value);
     }
     Ok(value)
+}
+
+impl<Member: Copy, Reference> KnownMember<Member, Reference> {
+    fn fixed(&self) -> Option<Member> {
+        if let Self::Fixed(member) = *self { Some(member) } else { None }
+    }
 }
 
 impl<'a> References<'a> {
@@ -174,14 +227,14 @@ impl<'a> References<'a> {
 
     pub fn field(&self, id: FieldRefId) -> Result<Field, Fault> {
         let (world, user) = (self.world, self.user);
-        let fixed = &world.field_reference(user.assembly, id)?.get().fixed;
+        let fixed = || user.assembly.field_references.borrow().get(id.0)?.fixed();
         remembered(fixed, &self.fields, id, || world.resolve_field(user.assembly, id, user.generics()))
     }
 
     /// The method, and the type that constrains the call, if one does.
     pub fn method(&self, id: MethodRefId) -> Result<Target, Fault> {
         let (world, user) = (self.world, self.user);
-        let fixed = &world.method_reference(user.assembly, id)?.get().fixed;
+        let fixed = || Some((user.assembly.method_references.borrow().get(id.0)?.fixed()?, None));
         remembered(fixed, &self.methods, id, || world.resolve_method(user.assembly, id, user.generics()))
     }
 }

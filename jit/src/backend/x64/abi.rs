@@ -71,6 +71,12 @@ impl TransferIndices {
     }
 }
 
+/// Whether this many integers take the first transfer words, one after the other.
+#[inline(always)]
+pub fn are_in_order(integers: usize) -> bool {
+    integers <= INTEGER_ARGUMENTS.len()
+}
+
 pub fn transfer_indices(kinds: impl IntoIterator<Item = Kind>) -> impl Iterator<Item = TransferIndex> {
     let mut indices = TransferIndices::default();
     kinds.into_iter().map(move |kind| indices.take(kind))

@@ -160,16 +160,25 @@ impl Intrinsic {
     }
 }
 
-/// This runs for every call that is lowered, so a signature is spelt out only once the class and the name have matched.
+/// This runs for every call that is lowered, so all of a method's instantiations share one search.
+#[inline]
 pub fn find(method: Method) -> Option<&'static Intrinsic> {
     if !method.assembly.trust.defines_known_classes() {
         return None;
     }
+    let (class, row) =
+        (*method.assembly.intrinsics.borrow_mut().slot(method.id.0).get_or_insert_with(|| search(method)))?;
+    Some(&TABLE[usize::from(class)].rows[usize::from(row)])
+}
+
+/// Gives the indices of the class and of its row. A signature is spelt out only once the class and the name have matched.
+fn search(method: Method) -> Option<(u16, u16)> {
     let owner = method.owner.definition()?;
-    let rows = TABLE.iter().find(|rows| owner.is_library(rows.class))?.rows;
-    let first = rows.iter().position(|row| row.name == method.name)?;
+    let class = TABLE.iter().position(|rows| owner.is_library(rows.class))?;
+    let rows = TABLE[class].rows;
+    rows.iter().find(|row| row.name == method.name)?;
     let signature = signature_of(method).ok()?;
-    rows[first..].iter().find(|row| row.signature == signature)
+    Some((class as u16, rows.iter().position(|row| row.signature == signature)? as u16))
 }
 
 /// Every leaf that compiled code can call.

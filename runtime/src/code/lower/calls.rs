@@ -1,6 +1,7 @@
 //! Lowers calls, construction and delegates.
 
 use interp_bytecode::{self as bytecode, Def, MethodRefId, Primitive};
+use smallvec::SmallVec;
 
 use super::{Builder, Value};
 use crate::code::{Call, Callee, Op, Reg};
@@ -9,8 +10,10 @@ use crate::natives::LeafFunction;
 use crate::world::{Access, Category, Class, Kind, Method, Place, Scalar, Thunk, flags};
 use crate::{Fault, FaultKind, Symbol};
 
+pub(super) type Values = SmallVec<[Value; 6]>;
+
 impl Builder<'_> {
-    pub(super) fn values(&self, registers: &[bytecode::Reg]) -> Vec<Value> {
+    pub(super) fn values(&self, registers: &[bytecode::Reg]) -> Values {
         registers.iter().map(|&register| self.value(register)).collect()
     }
 
@@ -62,7 +65,7 @@ impl Builder<'_> {
     }
 
     pub(super) fn emit_call(&mut self, callee: Callee, args: &[Value], dst: Option<Value>) {
-        let mut registers = smallvec::SmallVec::new();
+        let mut registers = SmallVec::new();
         args.iter().for_each(|arg| arg.registers().for_each(|register| registers.push(register)));
         self.emit(Op::Call(Box::new(Call {
             callee,
@@ -114,7 +117,7 @@ impl Builder<'_> {
         &mut self,
         class: Class,
         method: Method,
-        mut args: Vec<Value>,
+        mut args: Values,
         dst: Option<Value>,
     ) -> Result<(), Fault> {
         let runtime = self.runtime;
@@ -148,7 +151,7 @@ impl Builder<'_> {
 
     pub(super) fn construct(&mut self, dst: Value, constructor: Method, args: &[Value]) -> Result<(), Fault> {
         let (runtime, class) = (self.runtime, constructor.owner);
-        let with_this = |this| [this].into_iter().chain(args.iter().copied()).collect::<Vec<_>>();
+        let with_this = |this| [this].into_iter().chain(args.iter().copied()).collect::<Values>();
         if class.primitive() == Some(Primitive::String) {
             return self.call_direct(runtime.string_factory(constructor)?, args, Some(dst));
         }

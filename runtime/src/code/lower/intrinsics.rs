@@ -255,7 +255,7 @@ impl Builder<'_> {
         let class = intrinsic.type_args[0];
         let interface = self.runtime.library_class(interface, &[class])?;
         if self.runtime.is_assignable(class, interface) {
-            self.call_constrained(class, self.runtime.required_method(interface, name)?, args.to_vec(), Some(dst))?;
+            self.call_constrained(class, self.runtime.required_method(interface, name)?, args.into(), Some(dst))?;
         } else {
             self.emit(Op::Fail(FaultKind::InvalidCast.into()));
         }

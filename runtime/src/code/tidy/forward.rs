@@ -64,14 +64,27 @@ impl Forwarder<'_> {
         }
     }
 
+    /// If the op works on a local's address, adds those that do the same with the local itself.
     fn add(&mut self, code: &mut Code, mut op: Op) {
         self.look_through_copies(&mut op);
-        if !self.origins.is_empty()
-            && let Some(ops) = self.without_address(code, &op)
-        {
-            self.has_changed = true;
-            return ops.into_iter().for_each(|op| self.add(code, op));
+        match op {
+            Op::NullCheck { src } if self.local_at(src).is_some() => {}
+            Op::Load { dst, base, offset, access } if let Some(local) = self.local_at(base) => {
+                self.push(code, Op::LoadLocal { dst, local, offset, access });
+            }
+            Op::Store { base, offset, src, access } if let Some(local) = self.local_at(base) => {
+                self.push(code, Op::StoreLocal { local, offset, src, access, replaces: false });
+            }
+            Op::Call(ref call) if let Some(ops) = self.expansion(code, call) => {
+                ops.into_iter().for_each(|op| self.add(code, op));
+            }
+            _ => return self.push(code, op),
         }
+        self.has_changed = true;
+    }
+
+    #[inline(always)]
+    fn push(&mut self, code: &mut Code, op: Op) {
         self.note(&op, &code.registers);
         code.ops.push(op);
     }
@@ -89,8 +102,10 @@ impl Forwarder<'_> {
 
     /// Forgets what the op overwrites, and learns what it copies.
     fn note(&mut self, op: &Op, kinds: &[Kind]) {
-        if !self.origins.is_empty() {
-            let defs = op.defs();
+        if !self.origins.is_empty()
+            && let defs = op.defs()
+            && !defs.is_empty()
+        {
             self.origins.retain(|(register, origin)| {
                 !defs.contains(register) && !matches!(origin, CopyOrigin::Copy(original) if defs.contains(original))
             });
@@ -107,28 +122,19 @@ impl Forwarder<'_> {
         }
     }
 
-    /// The ops that do the same with a local itself, if this one works on a local's address.
-    fn without_address(&self, code: &mut Code, op: &Op) -> Option<Vec<Op>> {
-        Some(match *op {
-            Op::NullCheck { src } => self.local_at(src).map(|_| Vec::new())?,
-            Op::Load { dst, base, offset, access } => {
-                vec![Op::LoadLocal { dst, local: self.local_at(base)?, offset, access }]
-            }
-            Op::Store { base, offset, src, access } => {
-                vec![Op::StoreLocal { local: self.local_at(base)?, offset, src, access, replaces: false }]
-            }
-            Op::Call(ref call) if self.local_at(*call.args.first()?).is_some() && calls_nothing(call) => {
-                let expansion = accessors::expand(self.runtime, call, code.registers.len() as Reg)?;
-                // Saved code counts on the same ops in every run, and finds a constant's symbol through its instruction.
-                if !expansion.callee.is_free_of_initialization() || !expansion.callee.symbols.is_empty() {
-                    return None;
-                }
-                code.registers.extend(&expansion.callee.registers);
-                code.puns |= expansion.callee.puns;
-                expansion.ops
-            }
-            _ => return None,
-        })
+    /// The ops of an accessor that is called on a local's address.
+    fn expansion(&self, code: &mut Code, call: &Call) -> Option<Vec<Op>> {
+        if self.local_at(*call.args.first()?).is_none() || !calls_nothing(call) {
+            return None;
+        }
+        let expansion = accessors::expand(self.runtime, call, code.registers.len() as Reg)?;
+        // Saved code counts on the same ops in every run, and finds a constant's symbol through its instruction.
+        if !expansion.callee.is_free_of_initialization() || !expansion.callee.symbols.is_empty() {
+            return None;
+        }
+        code.registers.extend(&expansion.callee.registers);
+        code.puns |= expansion.callee.puns;
+        Some(expansion.ops)
     }
 }
 

@@ -6,7 +6,6 @@
 
 use std::ops::Range;
 
-use hashbrown::HashMap;
 use interp_bytecode::Condition;
 use interp_gc::Object;
 
@@ -27,29 +26,56 @@ enum Known {
     OwnType,
 }
 
+/// What is known of a few registers, within one block.
+#[derive(Default)]
+struct Knowledge(Vec<(Reg, Known)>);
+
+impl Knowledge {
+    fn get(&self, register: Reg) -> Option<&Known> {
+        self.0.iter().find(|(known, _)| *known == register).map(|(_, value)| value)
+    }
+
+    /// Whatever sees a box might change its contents.
+    fn forget_boxes_seen_by(&mut self, op: &Op) {
+        if self.0.iter().any(|(_, value)| matches!(value, Known::Box(..))) {
+            let mut is_seen = false;
+            op.for_each_use(|used| is_seen |= matches!(self.get(used), Some(Known::Box(..))));
+            self.0.retain(|(_, value)| !(is_seen && matches!(value, Known::Box(..))));
+        }
+    }
+
+    fn overwrite(&mut self, defs: Range<Reg>, learnt: Option<Known>) {
+        self.0.retain(|(register, value)| {
+            !defs.contains(register)
+                && !matches!(value, Known::Box(_, values) if defs.clone().any(|def| values.contains(&def)))
+        });
+        self.0.extend(learnt.map(|value| (defs.start, value)));
+    }
+}
+
 pub(super) fn fold(runtime: &Runtime, code: &mut Code) {
     let (starts_block, mut keep) = (code.joins(), vec![true; code.ops.len()]);
-    let mut known: HashMap<Reg, Known> = HashMap::new();
+    let mut known = Knowledge::default();
     for pc in 0..code.ops.len() {
         if starts_block[pc] {
-            known.clear();
+            known.0.clear();
         }
         let decide = |condition, lhs: Reg, rhs| {
             let rhs = match rhs {
                 Source::Imm(bits) => bits,
-                Source::Reg(rhs) => match known.get(&rhs)? {
+                Source::Reg(rhs) => match known.get(rhs)? {
                     Known::Const(bits) => *bits,
                     Known::Box(..) | Known::OwnType => return None,
                 },
             };
-            match known.get(&lhs)? {
+            match known.get(lhs)? {
                 Known::Const(bits) => Some(compare(condition, code.registers[lhs as usize], *bits, rhs)),
                 Known::Box(..) => (rhs == 0).then_some(condition != Condition::Eq),
                 Known::OwnType => None,
             }
         };
         let boxed = |src: Reg| {
-            if let Some(Known::Box(class, values)) = known.get(&src) { Some((*class, values.clone())) } else { None }
+            if let Some(Known::Box(class, values)) = known.get(src) { Some((*class, values.clone())) } else { None }
         };
         let mut learnt = None;
         let folded = match code.ops[pc] {
@@ -75,17 +101,12 @@ pub(super) fn fold(runtime: &Runtime, code: &mut Code) {
                     leaves.position(|l| (HEADER_SIZE + l.offset, l.access.scalar) == (offset, access.scalar))?;
                 Some(Some(Op::Move { dst, src: values.start + index as Reg }))
             }),
-            Op::NullCheck { src } => {
-                matches!(known.get(&src), Some(Known::Const(1..) | Known::Box(..))).then_some(None)
-            }
+            Op::NullCheck { src } => matches!(known.get(src), Some(Known::Const(1..) | Known::Box(..))).then_some(None),
             Op::Call(ref call) => fold_call(runtime, call, &known).map(Some),
             _ => None,
         };
-        // Whatever else sees a box might change its contents.
         if folded.is_none() {
-            let mut is_seen = false;
-            code.ops[pc].for_each_use(|used| is_seen |= matches!(known.get(&used), Some(Known::Box(..))));
-            known.retain(|_, value| !(is_seen && matches!(value, Known::Box(..))));
+            known.forget_boxes_seen_by(&code.ops[pc]);
         }
         match folded {
             Some(Some(op)) => code.ops[pc] = op,
@@ -98,19 +119,14 @@ pub(super) fn fold(runtime: &Runtime, code: &mut Code) {
             Op::CallLeaf(ref call) if call.function.compiles_to == CompilesTo::TypeOfTable => Some(Known::OwnType),
             _ => None,
         });
-        let defs = code.ops[pc].defs();
-        known.retain(|register, value| {
-            !defs.contains(register)
-                && !matches!(value, Known::Box(_, values) if defs.clone().any(|def| values.contains(&def)))
-        });
-        known.extend(learnt.map(|value| (defs.start, value)));
+        known.overwrite(code.ops[pc].defs(), learnt);
     }
     super::retain(code, &keep);
 }
 
-fn fold_call(runtime: &Runtime, call: &Call, known: &HashMap<Reg, Known>) -> Option<Op> {
+fn fold_call(runtime: &Runtime, call: &Call, known: &Knowledge) -> Option<Op> {
     let (Callee::Direct(method) | Callee::Virtual(method, _)) = call.callee else { return None };
-    let argument = |index: usize| known.get(call.args.get(index)?);
+    let argument = |index: usize| known.get(*call.args.get(index)?);
     let Becomes::Folded(fold) = intrinsics::find(method)?.becomes else { return None };
     match (fold, argument(0), argument(1)) {
         (Fold::CompareTypes(condition), lhs, rhs) => compare_types(runtime, call, condition, [lhs, rhs]),

@@ -1,12 +1,13 @@
 //! Removes the waste that lowering leaves, which the interpreter would otherwise run.
 
+mod dead;
 mod forward;
 mod generics;
 mod promote;
 mod splice;
 
-use super::effects::{Calls, Flow, Memory, OpEffects, Throws, Touch};
-use super::{Code, HandlerKind, Liveness, Op, Pc, VariableSet, operands};
+use self::dead::remove_dead;
+use super::{Code, HandlerKind, Op, Pc};
 use crate::Runtime;
 
 /// The passes over structs cost more than they save in a method that is larger than this.
@@ -57,69 +58,6 @@ fn reachable(code: &Code) -> Vec<bool> {
     seen
 }
 
-/// Looks only for what the other passes leave behind. Compilers emit little else that is dead.
-fn remove_dead(code: &mut Code) {
-    let liveness = Liveness::without(code, is_dead);
-    let count = code.ops.len();
-    let mut keep = vec![true; count];
-    // For each op, the first that is kept from there on.
-    let mut landing = vec![count as Pc; count + 1];
-    for (pc, op) in code.ops.iter().enumerate().rev() {
-        keep[pc] = match *op {
-            Op::Jump { target } => target as usize <= pc || landing[target as usize] != landing[pc + 1],
-            _ => !op.falls_through() || !is_dead(op, liveness.before(pc as Pc + 1)),
-        };
-        landing[pc] = if keep[pc] { pc as Pc } else { landing[pc + 1] };
-    }
-    let mut joins = vec![false; count + 1];
-    let mut arrive = |target: Pc| joins[landing[target as usize] as usize] = true;
-    entry_points(code).for_each(&mut arrive);
-    for (op, _) in code.ops.iter().zip(&keep).filter(|&(_, &is_kept)| is_kept) {
-        op.targets().iter().copied().for_each(&mut arrive);
-    }
-    write_in_place(code, &liveness, &joins, &mut keep);
-    retain(code, &keep);
-}
-
-#[inline(always)]
-fn is_dead(op: &Op, live_after: VariableSet) -> bool {
-    match *op {
-        Op::Move { dst, src } if dst == src => true,
-        // No program counts on a box to run out of memory.
-        Op::Box { dst, .. } => !live_after.has_register(dst),
-        _ => !op.defs().any(|dst| live_after.has_register(dst)) && only_gives_a_value(op),
-    }
-}
-
-fn only_gives_a_value(op: &Op) -> bool {
-    matches!(
-        op.effects(),
-        OpEffects {
-            flow: Flow::Continues,
-            throws: Throws::Never,
-            memory: Memory::Nothing | Memory::Local(_, Touch::TakeAddress),
-            calls: Calls::Nothing,
-        }
-    )
-}
-
-/// Where a result is only moved on, writes it there in the first place.
-fn write_in_place(code: &mut Code, liveness: &Liveness, joins: &[bool], keep: &mut [bool]) {
-    let mut previous = None;
-    for pc in 0..code.ops.len() {
-        if keep[pc]
-            && let Some(before) = previous.replace(pc)
-            && let Op::Move { dst, src } = code.ops[pc]
-            && !joins[pc]
-            && code.registers[dst as usize] == code.registers[src as usize]
-            && !liveness.before(pc as Pc + 1).has_register(src)
-            && let Some(written) = operands::destination(&mut code.ops[before]).filter(|written| **written == src)
-        {
-            (*written, keep[pc], previous) = (dst, false, None);
-        }
-    }
-}
-
 /// What pointed at a removed op points at whatever comes next.
 fn retain(code: &mut Code, keep: &[bool]) {
     if !keep.contains(&false) {
@@ -162,8 +100,10 @@ impl Code {
     /// For each op, whether it can be reached other than from the one before.
     pub fn joins(&self) -> Vec<bool> {
         let mut is_join = vec![false; self.ops.len()];
-        let targets = self.ops.iter().flat_map(Op::targets).copied();
-        targets.chain(entry_points(self)).for_each(|pc| is_join[pc as usize] = true);
+        for op in &self.ops {
+            op.targets().iter().for_each(|&pc| is_join[pc as usize] = true);
+        }
+        entry_points(self).for_each(|pc| is_join[pc as usize] = true);
         is_join
     }
 
