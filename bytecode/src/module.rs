@@ -97,7 +97,8 @@ impl Module {
         /// The bytes that a body takes in a `.bc` file, found without reading it. A source gives an estimate.
         fn body_size(id: BodyId) -> Result<usize>;
         /// False if a glance shows that a body branches or calls. It is a hint that spares a source a translation.
-        fn may_be_accessor(id: BodyId) -> Result<bool>;
+        /// A file gives none, as the body itself is quick to read.
+        fn may_be_accessor(id: BodyId) -> Result<Option<bool>>;
         /// A source leaves the module's value types to [`Module::takes_for_value_type`].
         fn details(id: DetailsId) -> Result<Details>;
         fn field_ref(id: FieldRefId) -> Result<FieldRef>;

@@ -27,7 +27,7 @@ pub trait RecordSource {
     fn body(&self, id: BodyId) -> Result<Body>;
     fn lines(&self, id: BodyId) -> Result<Vec<LinePoint>>;
     fn body_size(&self, id: BodyId) -> Result<usize>;
-    fn may_be_accessor(&self, id: BodyId) -> Result<bool>;
+    fn may_be_accessor(&self, id: BodyId) -> Result<Option<bool>>;
     fn details(&self, id: DetailsId) -> Result<Details>;
     fn field_ref(&self, id: FieldRefId) -> Result<FieldRef>;
     fn method_ref(&self, id: MethodRefId) -> Result<MethodRef>;

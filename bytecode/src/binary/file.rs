@@ -218,8 +218,8 @@ impl File {
         Ok(self.record(Table::Bodies, id.0)?.unread())
     }
 
-    pub fn may_be_accessor(&self, _: BodyId) -> Result<bool> {
-        Ok(true)
+    pub fn may_be_accessor(&self, _: BodyId) -> Result<Option<bool>> {
+        Ok(None)
     }
 
     pub fn details(&self, id: DetailsId) -> Result<Details> {

@@ -136,7 +136,7 @@ impl RecordSource for LazyAssembly {
         fn body(id: BodyId) -> Body;
         fn lines(id: BodyId) -> Vec<LinePoint>;
         fn body_size(id: BodyId) -> usize;
-        fn may_be_accessor(id: BodyId) -> bool;
+        fn may_be_accessor(id: BodyId) -> Option<bool>;
         fn details(id: DetailsId) -> Details;
         fn field_ref(id: FieldRefId) -> FieldRef;
         fn method_ref(id: MethodRefId) -> MethodRef;

@@ -175,9 +175,9 @@ impl<'a> Records<'a> {
         Ok(il::code_size(self.importer.body_bytes(MethodId(id.0))?)? * 3 / 2)
     }
 
-    pub fn may_be_accessor(&mut self, id: BodyId) -> Result<bool> {
+    pub fn may_be_accessor(&mut self, id: BodyId) -> Result<Option<bool>> {
         let bytes = self.importer.body_bytes(MethodId(id.0))?;
-        il::may_be_accessor(&mut self.importer, bytes)
+        il::may_be_accessor(&mut self.importer, bytes).map(Some)
     }
 
     pub fn details(&mut self, id: DetailsId) -> Result<Details> {

@@ -159,7 +159,7 @@ fn a_glance_admits_getters_and_no_method_that_branches_or_throws() {
     let module = open(RELEASE, None);
     let mut getters = 0;
     for id in table(|id| module.method(MethodId(id))).into_iter().filter_map(|method| method.body) {
-        let (may_be_accessor, code) = (module.may_be_accessor(id).unwrap(), module.body(id).unwrap().code);
+        let (may_be_accessor, code) = (module.may_be_accessor(id).unwrap().unwrap(), module.body(id).unwrap().code);
         if code.iter().any(|instr| matches!(instr, Instr::Branch { .. } | Instr::Switch { .. } | Instr::Throw { .. })) {
             assert!(!may_be_accessor, "{code:?}");
         } else if let [Instr::FieldGet { .. }, Instr::Return { .. }] = code[..] {

@@ -77,11 +77,7 @@ public abstract partial class Array
         T[] old = array;
         if (old != null && old.Length == newSize) return;
         var resized = new T[newSize];
-        if (old != null)
-        {
-            int kept = Math.Min(old.Length, newSize);
-            Elements.Move(ref MemoryMarshal.GetArrayDataReference(resized), ref MemoryMarshal.GetArrayDataReference(old), kept);
-        }
+        if (old != null) Copy(old, 0, resized, 0, Math.Min(old.Length, newSize));
         array = resized;
     }
 

@@ -51,17 +51,11 @@ public readonly ref struct ReadOnlySpan<T>
     public static ReadOnlySpan<T> CastUp<TDerived>(ReadOnlySpan<TDerived> items) where TDerived : class, T =>
         new(ref Unsafe.As<TDerived, T>(ref items.first), items.length);
 
-    public ReadOnlySpan<T> Slice(int start)
-    {
-        if ((uint)start > (uint)length) Fail.OutOfRange();
-        return new(ref Unsafe.Add(ref first, start), length - start);
-    }
+    [MethodImpl(MethodImplOptions.InternalCall)]
+    public extern ReadOnlySpan<T> Slice(int start);
 
-    public ReadOnlySpan<T> Slice(int start, int length)
-    {
-        if ((ulong)(uint)start + (uint)length > (uint)this.length) Fail.OutOfRange();
-        return new(ref Unsafe.Add(ref first, start), length);
-    }
+    [MethodImpl(MethodImplOptions.InternalCall)]
+    public extern ReadOnlySpan<T> Slice(int start, int length);
 
     public void CopyTo(Span<T> destination)
     {

@@ -66,17 +66,11 @@ public readonly ref struct Span<T>
             Elements.Move(ref Unsafe.Add(ref first, filled), ref first, more);
     }
 
-    public Span<T> Slice(int start)
-    {
-        if ((uint)start > (uint)length) Fail.OutOfRange();
-        return new(ref Unsafe.Add(ref first, start), length - start);
-    }
+    [MethodImpl(MethodImplOptions.InternalCall)]
+    public extern Span<T> Slice(int start);
 
-    public Span<T> Slice(int start, int length)
-    {
-        if ((ulong)(uint)start + (uint)length > (uint)this.length) Fail.OutOfRange();
-        return new(ref Unsafe.Add(ref first, start), length);
-    }
+    [MethodImpl(MethodImplOptions.InternalCall)]
+    public extern Span<T> Slice(int start, int length);
 
     public void CopyTo(Span<T> destination)
     {

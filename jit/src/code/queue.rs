@@ -17,6 +17,9 @@ use crate::events::Recorder;
 use crate::helper::Helper;
 use crate::{Request, Settings, Start};
 
+/// This many requests for code stand for about as much interpreting as a slow install costs.
+const MAX_REQUESTS: u32 = 32;
+
 /// The part of a compile that waits on the program's thread.
 pub(super) struct Pending {
     pub id: CodeId,
@@ -114,7 +117,7 @@ impl Queue {
     /// is running. So finished code waits for the helper to rest, unless it has been much asked for.
     pub fn is_time_to_install(&self) -> bool {
         let requests = self.requests.get() + 1;
-        let is_time = requests >= *LIMIT || self.helper().is_resting();
+        let is_time = requests >= MAX_REQUESTS || self.helper().is_resting();
         self.requests.set(if is_time { 0 } else { requests });
         is_time
     }
@@ -164,5 +167,3 @@ impl Queue {
         self.queued.borrow().iter().filter(|queued| !queued.is_stale).for_each(|queued| visit(&queued.objects));
     }
 }
-static LIMIT: std::sync::LazyLock<u32> =
-    std::sync::LazyLock::new(|| std::env::var("LIM").map_or(16, |it| it.parse().unwrap()));

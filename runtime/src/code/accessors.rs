@@ -8,12 +8,12 @@
 //! `tidy/forward` expands only calls on a struct variable, to free it of its address. The ops are moved by
 //! `transplant`, as for `tidy/splice`.
 
-use interp_bytecode::BodyId;
+use interp_bytecode::{BodyId, Def, FormatError, Instr, Type};
 
 use super::effects::{Calls, Flow, Memory, OpEffects, Throws};
 use super::operands::destination;
 use super::transplant::{self, Transplant};
-use super::{Call, Callee, Code, Op, Reg};
+use super::{Call, Callee, Code, Op, Reg, intrinsics};
 use crate::Runtime;
 use crate::world::Method;
 
@@ -36,8 +36,39 @@ pub(super) fn small_body(call: &Call) -> Option<(Method, BodyId)> {
 /// A `.dll` and the file built from it may disagree on that, so lowering must not use this.
 pub fn expand_if_likely(runtime: &Runtime, call: &Call, spare: Reg) -> Option<Expansion> {
     let Callee::Direct(method) = call.callee else { return None };
-    let glance = || small_body(call).is_some_and(|(_, body)| method.assembly.module.may_be_accessor(body) == Ok(true));
-    if *method.may_be_accessor.get_or_init(glance) { expand(runtime, call, spare) } else { None }
+    let body = method.record.body?;
+    let glance = || small_body(call).is_some() && looks_likely(method, body) == Ok(true);
+    // All of a method's instantiations look alike.
+    let is_likely = *method.assembly.likely_accessors.borrow_mut().slot(body.0).get_or_insert_with(glance);
+    if is_likely { expand(runtime, call, spare) } else { None }
+}
+
+fn looks_likely(method: Method, id: BodyId) -> Result<bool, FormatError> {
+    let assembly = method.assembly;
+    if let Some(hint) = assembly.module.may_be_accessor(id)? {
+        return Ok(hint);
+    }
+    let body = assembly.body(id, method.is_instantiation())?;
+    for instr in &body.code {
+        let may_vanish = match *instr {
+            Instr::Branch { .. } | Instr::Switch { .. } | Instr::Throw { .. } | Instr::CallVirtual { .. } => false,
+            // A call on a struct variable may be put in its place.
+            Instr::Call { .. } if !body.locals.is_empty() => true,
+            Instr::Call { method: callee, .. } => {
+                let callee = assembly.module.method_ref(callee)?;
+                intrinsics::has_name(assembly.module.name(callee.name)?)
+            }
+            // A struct has a register of its own type.
+            Instr::New { dst: Def(dst), .. } => {
+                !matches!(assembly.module.ty(body.registers[dst.0 as usize])?, Type::Primitive(_))
+            }
+            _ => true,
+        };
+        if !may_vanish {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// The callee's own registers are numbered from `spare` on.

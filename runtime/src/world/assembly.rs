@@ -43,6 +43,8 @@ pub struct AssemblyData {
     bodies: RefCell<IdMap<Rc<Body>>>,
     /// For each method that lowering has asked about: its place in the table of intrinsics, if it has one.
     pub(crate) intrinsics: RefCell<IdMap<Option<(u16, u16)>>>,
+    /// For each body: whether it is worth lowering before it is called, to put it in place of its calls.
+    pub(crate) likely_accessors: RefCell<IdMap<bool>>,
     /// The assemblies that see its internals, if the verifier has asked.
     pub(crate) friends: OnceCell<Vec<&'static str>>,
     /// Found by the verifier, if it ever needs to know.
@@ -53,7 +55,7 @@ impl AssemblyData {
     pub(super) fn new(module: Module, path: Option<PathBuf>, trust: Trust) -> Result<Self, FormatError> {
         let name = module.name(module.header().name)?.to_owned();
         let (forwards, definitions, types, field_references, method_references) = Default::default();
-        let (overridden, bodies, intrinsics, friends, uses_pointers) = Default::default();
+        let (overridden, bodies, intrinsics, likely_accessors, friends, uses_pointers) = Default::default();
         Ok(Self {
             module,
             name,
@@ -69,6 +71,7 @@ impl AssemblyData {
             overridden,
             bodies,
             intrinsics,
+            likely_accessors,
             friends,
             uses_pointers,
         })

@@ -50,8 +50,6 @@ pub struct MethodData {
     scalars: OnceCell<ScalarSignature>,
     pub(super) slot_declaration: OnceCell<Method>,
     pub(super) slot: OnceCell<Option<u32>>,
-    /// Whether it is worth lowering before it is called, to put it in place of its calls.
-    pub(crate) may_be_accessor: OnceCell<bool>,
     /// What the verifier has found.
     pub(crate) is_unchecked: OnceCell<bool>,
     pub(crate) has_valid_arguments: Cell<bool>,
@@ -141,7 +139,6 @@ impl MethodData {
             scalars: OnceCell::new(),
             slot_declaration: OnceCell::new(),
             slot: OnceCell::new(),
-            may_be_accessor: OnceCell::new(),
             is_unchecked: OnceCell::new(),
             has_valid_arguments: Cell::new(false),
             lowered: OnceCell::new(),

@@ -228,7 +228,7 @@ internal struct HashTable<TKey, TValue>
     {
         if (Used == 0) return;
         new Span<int>(buckets).Clear();
-        new Span<Entry>(Entries, 0, Used).Clear();
+        Array.Clear(Entries, 0, Used);
         Used = Count = freeLink = 0;
     }
 
@@ -282,7 +282,7 @@ internal struct HashTable<TKey, TValue>
         var entries = new Entry[capacity];
         var heads = new int[1 << bits];
         int used = Used, newShift = 32 - bits;
-        if (used > 0) new ReadOnlySpan<Entry>(Entries, 0, used).CopyTo(entries);
+        if (used > 0) Array.Copy(Entries, 0, entries, 0, used);
         for (int index = 0; index < used; index++)
         {
             ref Entry entry = ref entries[index];

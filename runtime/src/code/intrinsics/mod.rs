@@ -56,8 +56,8 @@ pub enum Becomes {
     Compare(Condition),
     /// Of `Vector4`s. An argument that is one float stands for four of it.
     OnFourFloats(Operation),
-    /// For `new` of a struct of floats: they are those of the arguments in order, or all the one argument.
-    OwnFloats,
+    /// For `new` of a struct: its scalars are those of the arguments in order, or all the one argument.
+    OwnFields,
     /// A call of Rust code, with one to three scalar arguments.
     Leaf(&'static LeafFunction),
     /// The one for the size of the type argument: 1, 2, 4 or 8 bytes. It must be an integer's.
@@ -77,6 +77,8 @@ pub enum Becomes {
     NewString,
     SpanLength,
     SpanElement,
+    /// From a start to the end, or of a length.
+    SpanSlice,
     FirstElement,
     /// The same byref, to another type.
     Pun,
@@ -179,6 +181,11 @@ fn search(method: Method) -> Option<(u16, u16)> {
     rows.iter().find(|row| row.name == method.name)?;
     let signature = signature_of(method).ok()?;
     Some((class as u16, rows.iter().position(|row| row.signature == signature)? as u16))
+}
+
+/// Whether any intrinsic has this name.
+pub(super) fn has_name(name: &str) -> bool {
+    TABLE.iter().flat_map(|class| class.rows).any(|row| row.name == name)
 }
 
 /// Every leaf that compiled code can call.

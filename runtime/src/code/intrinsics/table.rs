@@ -35,10 +35,17 @@ pub static TABLE: &[ClassRows] = intrinsics! {
     "System.Span`1" {
         "get_Length()" => SpanLength, [Throw, Read];
         "get_Item(int)" => SpanElement, [Throw, Read];
+        "Slice(int)" => SpanSlice, [Throw, Read];
+        "Slice(int, int)" => SpanSlice, [Throw, Read];
+        ".ctor(ref !0, int)" => OwnFields, [];
+        "op_Implicit(System.Span`1<!0>)" => Argument, [];
     }
     "System.ReadOnlySpan`1" {
         "get_Length()" => SpanLength, [Throw, Read];
         "get_Item(int)" => SpanElement, [Throw, Read];
+        "Slice(int)" => SpanSlice, [Throw, Read];
+        "Slice(int, int)" => SpanSlice, [Throw, Read];
+        ".ctor(ref !0, int)" => OwnFields, [];
     }
     "System.Enum" {
         "HasFlag(System.Enum)" => Folded(Fold::HasFlag), [Call];
@@ -114,27 +121,27 @@ pub static TABLE: &[ClassRows] = intrinsics! {
         "TrailingZeroCount(ulong)" => Unary(Unary::TrailingZeros), [];
     }
     "System.Numerics.Vector2" {
-        ".ctor(float)" => OwnFloats, [];
-        ".ctor(float, float)" => OwnFloats, [];
+        ".ctor(float)" => OwnFields, [];
+        ".ctor(float, float)" => OwnFields, [];
     }
     "System.Numerics.Vector3" {
-        ".ctor(float)" => OwnFloats, [];
-        ".ctor(float, float, float)" => OwnFloats, [];
+        ".ctor(float)" => OwnFields, [];
+        ".ctor(float, float, float)" => OwnFields, [];
     }
     "System.Numerics.Quaternion" {
-        ".ctor(float, float, float, float)" => OwnFloats, [];
-        ".ctor(System.Numerics.Vector4)" => OwnFloats, [];
+        ".ctor(float, float, float, float)" => OwnFields, [];
+        ".ctor(System.Numerics.Vector4)" => OwnFields, [];
     }
     "System.Numerics.Matrix4x4" {
         ".ctor(float, float, float, float, float, float, float, float, \
-            float, float, float, float, float, float, float, float)" => OwnFloats, [];
+            float, float, float, float, float, float, float, float)" => OwnFields, [];
         ".ctor(System.Numerics.Vector4, System.Numerics.Vector4, \
-            System.Numerics.Vector4, System.Numerics.Vector4)" => OwnFloats, [];
+            System.Numerics.Vector4, System.Numerics.Vector4)" => OwnFields, [];
     }
     "System.Numerics.Vector4" {
-        ".ctor(float)" => OwnFloats, [];
-        ".ctor(float, float, float, float)" => OwnFloats, [];
-        ".ctor(System.Numerics.Vector3, float)" => OwnFloats, [];
+        ".ctor(float)" => OwnFields, [];
+        ".ctor(float, float, float, float)" => OwnFields, [];
+        ".ctor(System.Numerics.Vector3, float)" => OwnFields, [];
         "op_Addition(System.Numerics.Vector4, System.Numerics.Vector4)" => OnFourFloats(Operation::Add), [];
         "op_Subtraction(System.Numerics.Vector4, System.Numerics.Vector4)" => OnFourFloats(Operation::Sub), [];
         "op_Multiply(System.Numerics.Vector4, System.Numerics.Vector4)" => OnFourFloats(Operation::Mul), [];

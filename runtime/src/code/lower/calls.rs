@@ -159,7 +159,7 @@ impl Builder<'_> {
             let ty = self.type_constant(class)?;
             return self.call_hook("DelegateForPointer", &with_this(self.scalar(ty)?), Some(dst));
         }
-        if class.is_value_type() && self.construct_from_floats(dst, constructor, args) {
+        if class.is_value_type() && self.construct_from_fields(dst, constructor, args) {
             return Ok(());
         }
         if class.is_value_type() {

@@ -35,7 +35,10 @@ impl Builder<'_> {
         let add = |scale| Op::Index { dst, base: arg(0), index: arg(1), scale, length: None };
         let op = match becomes {
             Becomes::Nothing => return Ok(true),
-            Becomes::Argument => Op::Move { dst, src: arg(0) },
+            Becomes::Argument => {
+                self.copy(result.registers(), args[0].registers());
+                return Ok(true);
+            }
             Becomes::Zero => Op::Const { dst, bits: 0 },
             Becomes::Unary(op) => Op::Unary { op, dst, src: arg(0) },
             Becomes::Binary(op) => Op::Binary { op, dst, lhs: arg(0), rhs: Source::Reg(arg(1)) },
@@ -89,15 +92,14 @@ impl Builder<'_> {
             Becomes::NewString => {
                 Op::NewArray { dst, class: self.runtime.primitive(Primitive::String)?, length: arg(0) }
             }
-            Becomes::SpanLength => {
-                self.span_field(dst, arg(0), method.owner, "length")?;
+            Becomes::SpanLength => self.span_length(dst, arg(0), method.owner)?,
+            Becomes::SpanElement => {
+                let (start, length) = self.span_parts(arg(0), method.owner)?;
+                self.span_element(dst, start, length, arg(1), method.owner.type_args()[0])?;
                 return Ok(true);
             }
-            Becomes::SpanElement => {
-                let (start, length) = (self.temporary(Kind::Addr), self.temporary(Kind::I32));
-                self.span_field(start, arg(0), method.owner, "first")?;
-                self.span_field(length, arg(0), method.owner, "length")?;
-                self.span_element(dst, start, length, arg(1), method.owner.type_args()[0])?;
+            Becomes::SpanSlice => {
+                self.span_slice(dst, arg(0), arg(1), args.get(2).map(|length| length.first), method.owner)?;
                 return Ok(true);
             }
             Becomes::FirstElement => Op::Offset { dst, base: arg(0), offset: ARRAY_DATA_OFFSET },
@@ -123,20 +125,20 @@ impl Builder<'_> {
                 self.emit(Op::call_leaf(None, function, &[]));
                 return Ok(false);
             }
-            Becomes::Translated | Becomes::OwnFloats => return Ok(false),
+            Becomes::Translated | Becomes::OwnFields => return Ok(false),
         };
         self.emit(op);
         Ok(true)
     }
 
     /// Gives false, and emits nothing, for a constructor that is to be called.
-    pub(super) fn construct_from_floats(&mut self, dst: Value, constructor: Method, args: &[Value]) -> bool {
-        if !intrinsics::find(constructor).is_some_and(|row| matches!(row.becomes, Becomes::OwnFloats)) {
+    pub(super) fn construct_from_fields(&mut self, dst: Value, constructor: Method, args: &[Value]) -> bool {
+        if !intrinsics::find(constructor).is_some_and(|row| matches!(row.becomes, Becomes::OwnFields)) {
             return false;
         }
-        let floats = args.iter().flat_map(|arg| arg.registers()).cycle();
+        let scalars = args.iter().flat_map(|arg| arg.registers()).cycle();
         // No such constructor takes its own type, so no argument is the destination.
-        dst.registers().zip(floats).for_each(|(dst, src)| self.emit(Op::Move { dst, src }));
+        dst.registers().zip(scalars).for_each(|(dst, src)| self.emit(Op::Move { dst, src }));
         true
     }
 
@@ -157,11 +159,6 @@ impl Builder<'_> {
         let caller = self.constant(Kind::I64, handle);
         self.call_direct(namesake, &[&[self.scalar(caller)?], args].concat(), Some(dst))?;
         Ok(true)
-    }
-
-    fn span_field(&mut self, dst: Reg, span: Reg, class: Class, name: &str) -> Result<(), Fault> {
-        let field = self.runtime.find_field(class, name, |_| true)?;
-        self.load(self.scalar(dst)?, span, field.offset(), field.ty, field.place())
     }
 
     /// Loads a word of the object's class table.

@@ -12,6 +12,7 @@ mod missing;
 mod objects;
 mod own_reflection;
 mod replaced;
+mod spans;
 mod synchronized;
 mod tail_calls;
 mod thunks;

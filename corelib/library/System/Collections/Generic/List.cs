@@ -83,7 +83,8 @@ public partial class List<T> : IList<T>, IList, IReadOnlyList<T>, IUntypedList<T
     public void Insert(int index, T item)
     {
         if ((uint)index > (uint)size) throw CollectionErrors.InsertPosition();
-        OpenGap(index, 1)[0] = item;
+        OpenGap(index, 1);
+        items[index] = item;
     }
 
     public void InsertRange(int index, IEnumerable<T> collection)
@@ -101,16 +102,17 @@ public partial class List<T> : IList<T>, IList, IReadOnlyList<T>, IUntypedList<T
 
     internal void InsertSpan(int index, ReadOnlySpan<T> source)
     {
-        if (source.Length > 0) source.CopyTo(OpenGap(index, source.Length));
+        if (source.Length == 0) return;
+        OpenGap(index, source.Length);
+        source.CopyTo(new Span<T>(items, index, source.Length));
     }
 
-    private Span<T> OpenGap(int index, int count)
+    private void OpenGap(int index, int count)
     {
         if (items.Length - size < count) Grow(checked(size + count));
         if (index < size) Move(index, index + count, size - index);
         size += count;
         version++;
-        return new Span<T>(items, index, count);
     }
 
     public bool Remove(T item)
@@ -157,7 +159,7 @@ public partial class List<T> : IList<T>, IList, IReadOnlyList<T>, IUntypedList<T
 
     internal void Truncate(int count)
     {
-        if (RuntimeHelpers.IsReferenceOrContainsReferences<T>() && count < size) new Span<T>(items, count, size - count).Clear();
+        if (RuntimeHelpers.IsReferenceOrContainsReferences<T>() && count < size) Array.Clear(items, count, size - count);
         size = count;
         version++;
     }
@@ -179,13 +181,21 @@ public partial class List<T> : IList<T>, IList, IReadOnlyList<T>, IUntypedList<T
     private T[] Reallocate(int capacity)
     {
         var array = new T[capacity];
-        if (size > 0) Span.CopyTo(array);
+        if (size > 0) Array.Copy(items, 0, array, 0, size);
         return items = array;
     }
 
-    private void Move(int from, int to, int count) => new Span<T>(items, from, count).CopyTo(new Span<T>(items, to, count));
+    // Spans would do, but their methods are loaded again for each T.
+    private void Move(int from, int to, int count) => Array.Copy(items, from, items, to, count);
 
-    public T[] ToArray() => Span.ToArray();
+    public T[] ToArray()
+    {
+        if (size == 0) return Array.Empty<T>();
+        var array = new T[size];
+        Array.Copy(items, 0, array, 0, size);
+        return array;
+    }
+
     public void CopyTo(T[] array) => CopyTo(array, 0);
     public void CopyTo(T[] array, int arrayIndex) => Array.Copy(items, 0, array, arrayIndex, size);
 
