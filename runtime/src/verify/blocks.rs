@@ -39,8 +39,7 @@ struct Arrival {
 
 /// Gives the blocks and the steps taken, or None if those would pass the limit.
 pub(super) fn split(body: &Body, limit: usize) -> Option<(Vec<Block>, usize)> {
-    let block = |range: &[u32]| Block { start: range[0], end: range[1], ..Block::default() };
-    let mut blocks: Vec<Block> = starts(body).windows(2).map(block).collect();
+    let mut blocks = blocks_of(body);
     if body.handlers.is_empty()
         && body.registers.len() <= Registers::BITS as usize
         && blocks.len() <= MAX_BLOCKS_BY_BITS
@@ -52,6 +51,11 @@ pub(super) fn split(body: &Body, limit: usize) -> Option<(Vec<Block>, usize)> {
     connect(body, &mut blocks, &mut budget)?;
     carry_registers(body, &mut blocks, &mut budget)?;
     Some((blocks, limit - budget))
+}
+
+fn blocks_of(body: &Body) -> Vec<Block> {
+    let block = |range: &[u32]| Block { start: range[0], end: range[1], ..Block::default() };
+    starts(body).windows(2).map(block).collect()
 }
 
 /// Does the work of `connect` and `carry_registers` far sooner, for the usual small method.
@@ -175,4 +179,44 @@ fn carry_registers(body: &Body, blocks: &mut [Block], budget: &mut usize) -> Opt
         }
     }
     Some(())
+}
+
+#[cfg(test)]
+mod tests {
+    use interp_bytecode::{Condition, Def, Source, TypeId};
+
+    use super::*;
+
+    fn random_body(random: &mut fastrand::Rng) -> Body {
+        const REGISTERS: u32 = 6;
+        let length = random.u32(1..30);
+        let instr = |_| {
+            let (a, b) = (Reg(random.u32(..REGISTERS)), Reg(random.u32(..REGISTERS)));
+            let target = Label(random.u32(..=length));
+            match random.u8(..8) {
+                0 => Instr::Jump { target },
+                1 => Instr::Return { value: Some(a) },
+                2 | 3 => Instr::Branch { condition: Condition::Eq, lhs: a, rhs: Source::Reg(b), target },
+                _ => Instr::Move { dst: Def(a), src: b },
+            }
+        };
+        let code = (0..length).map(instr).chain([Instr::Return { value: None }]).collect();
+        Body { registers: vec![TypeId(0); REGISTERS as usize], code, ..Body::default() }
+    }
+
+    #[test]
+    fn both_ways_carry_the_same_registers() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..2000 {
+            let body = random_body(&mut random);
+            let (mut by_bits, mut by_walking) = (blocks_of(&body), blocks_of(&body));
+            carry_by_bits(&body, &mut by_bits);
+            let mut budget = usize::MAX;
+            connect(&body, &mut by_walking, &mut budget).unwrap();
+            carry_registers(&body, &mut by_walking, &mut budget).unwrap();
+            for (a, b) in by_bits.iter().zip(&by_walking) {
+                assert_eq!(a.carried, b.carried, "at {} of {:?}", a.start, body.code);
+            }
+        }
+    }
 }
