@@ -18,7 +18,7 @@ use crate::memory::{Advice, Mapping};
 /// Every block's size and address is a multiple of this.
 const GRAIN: usize = 16;
 /// Each multiple of the grain up to here has a pool. Beyond, each doubling has four.
-const MAX_FINE_SIZE: usize = 256;
+const MAX_FINE_SIZE: usize = 512;
 const FINE_POOLS: usize = MAX_FINE_SIZE / GRAIN;
 const MAX_SIZE: usize = 16 << 10;
 const POOLS: usize = pool_for(MAX_SIZE) + 1;
