@@ -11,11 +11,12 @@ use interp_runtime::world::Method;
 use interp_runtime::{Assumption, Runtime, Symbol};
 use self_cell::{MutBorrow, self_cell};
 
-use crate::backend::{self, DirectCalls, Locals, MachineCode, SiteTable};
+use crate::backend::{self, DirectCalls, Locals, MachineCode};
 use crate::build::{self, Basis};
 use crate::events::{Recorder, readable};
 use crate::ir::{Arena, Graph, Legend};
-use crate::mentions::{LazySites, Mentions};
+use crate::mentions::{MentionedKeys, Mentions};
+use crate::packed_sites::{self, LazySites};
 use crate::settings::matches;
 use crate::{Request, Settings, Stage, Start, passes};
 
@@ -53,7 +54,7 @@ pub struct Job {
 
 pub struct FinishedJob {
     graph: OwnedGraph,
-    generated: Result<(MachineCode, SiteTable), String>,
+    generated: Result<(MachineCode, MentionedKeys, LazySites), String>,
     pub time: Duration,
 }
 
@@ -99,7 +100,9 @@ impl Job {
         let (Self { mut graph, locals, direct_calls, effort }, began) = (self, Instant::now());
         let generated = graph.with_dependent_mut(|_, graph| {
             let cfg = passes::optimize(graph, settings, effort);
-            backend::generate(graph, cfg, locals, &direct_calls)
+            let (code, sites) = backend::generate(graph, cfg, locals, &direct_calls)?;
+            let keys = MentionedKeys::of(&code, &sites);
+            Ok((code, keys, packed_sites::pack(sites)))
         });
         FinishedJob { graph, generated, time: began.elapsed() }
     }
@@ -128,10 +131,9 @@ impl FinishedJob {
                     graph.display(Some(&legend))
                 );
             }
-            let (mut machine_code, sites) = self.generated?;
-            let mentions = Mentions::of(&machine_code, &sites, &legend);
+            let (mut machine_code, keys, sites) = self.generated?;
+            let mentions = Mentions::of(&keys, &legend);
             machine_code.relocate(|symbol| mentions.value_of(symbol));
-            let sites = LazySites::new(Box::new(|| sites));
             let compilation = Compilation { machine_code, sites, mentions, assumptions, relied_on, stage, effort };
             recorder.generated(runtime, settings, graph, &legend, &compilation);
             Ok(compilation)

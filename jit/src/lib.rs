@@ -14,6 +14,7 @@ pub mod events;
 mod helper;
 mod ir;
 mod mentions;
+mod packed_sites;
 mod passes;
 mod saved;
 mod settings;

@@ -1,7 +1,6 @@
 //! What the keys in a method's machine code and sites stand for, once the rest of its legend has gone.
 
-use std::cell::LazyCell;
-use std::collections::BTreeMap;
+use std::ops::Index;
 
 use interp_runtime::Symbol;
 use interp_runtime::world::{Class, Method};
@@ -9,32 +8,91 @@ use interp_runtime::world::{Class, Method};
 use crate::backend::{Captions, MachineCode, SiteTable};
 use crate::ir::{Key, Legend, Reason};
 
-/// The sites of saved code are read when the first is needed.
-pub type LazySites = LazyCell<SiteTable, Box<dyn FnOnce() -> SiteTable>>;
+/// The keys that a method's code and sites hold, sorted and distinct. Finding them needs no runtime.
+pub struct MentionedKeys {
+    symbols: Vec<Key<Symbol>>,
+    methods: Vec<Key<Method>>,
+    classes: Vec<Key<Class>>,
+}
+
+impl MentionedKeys {
+    pub fn of(code: &MachineCode, sites: &SiteTable) -> Self {
+        let classes = sites.sites.iter().filter_map(|site| match site.reason {
+            Reason::InvalidCast(class) => Some(class),
+            _ => None,
+        });
+        Self {
+            symbols: distinct(code.relocations.iter().map(|relocation| relocation.symbol).chain(sites.symbols())),
+            methods: distinct(sites.frames.iter().map(|frame| frame.method)),
+            classes: distinct(classes),
+        }
+    }
+}
+
+fn distinct<T>(keys: impl Iterator<Item = Key<T>>) -> Vec<Key<T>> {
+    let mut keys: Vec<_> = keys.collect();
+    keys.sort_unstable();
+    keys.dedup();
+    keys
+}
+
+/// A sorted list, since there is one for all the life of each compiled method, and most are short.
+pub struct KeyMap<T, V>(Vec<(Key<T>, V)>);
+
+impl<T, V> Default for KeyMap<T, V> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T, V: Copy> KeyMap<T, V> {
+    fn of_sorted(keys: &[Key<T>], value_of: impl Fn(Key<T>) -> V) -> Self {
+        Self(keys.iter().map(|&key| (key, value_of(key))).collect())
+    }
+
+    fn search(&self, key: Key<T>) -> Result<usize, usize> {
+        self.0.binary_search_by_key(&key, |&(other, _)| other)
+    }
+
+    pub fn insert(&mut self, key: Key<T>, value: V) {
+        match self.search(key) {
+            Ok(index) => self.0[index].1 = value,
+            Err(index) => self.0.insert(index, (key, value)),
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Key<T>, V)> {
+        self.0.iter().copied()
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = V> {
+        self.iter().map(|(_, value)| value)
+    }
+}
+
+impl<T, V: Copy> Index<&Key<T>> for KeyMap<T, V> {
+    type Output = V;
+
+    fn index(&self, &key: &Key<T>) -> &V {
+        &self.0[self.search(key).expect("the code mentions this key")].1
+    }
+}
 
 #[derive(Default)]
 pub struct Mentions {
     /// Each with its value in this run.
-    pub symbols: BTreeMap<Key<Symbol>, (Symbol, u64)>,
-    pub methods: BTreeMap<Key<Method>, Method>,
-    pub classes: BTreeMap<Key<Class>, Class>,
+    pub symbols: KeyMap<Symbol, (Symbol, u64)>,
+    pub methods: KeyMap<Method, Method>,
+    pub classes: KeyMap<Class, Class>,
 }
 
 impl Mentions {
-    pub fn of(code: &MachineCode, sites: &SiteTable, legend: &Legend) -> Self {
-        let mut mentions = Self::default();
-        for key in code.relocations.iter().map(|relocation| relocation.symbol).chain(sites.symbols()) {
-            mentions.symbols.insert(key, legend.symbol_with_value(key));
+    pub fn of(keys: &MentionedKeys, legend: &Legend) -> Self {
+        Self {
+            symbols: KeyMap::of_sorted(&keys.symbols, |key| legend.symbol_with_value(key)),
+            methods: KeyMap::of_sorted(&keys.methods, |key| legend.methods[key]),
+            classes: KeyMap::of_sorted(&keys.classes, |key| legend.classes[key]),
         }
-        for frame in &sites.frames {
-            mentions.methods.insert(frame.method, legend.methods[frame.method]);
-        }
-        for site in &sites.sites {
-            if let Reason::InvalidCast(key) = site.reason {
-                mentions.classes.insert(key, legend.classes[key]);
-            }
-        }
-        mentions
     }
 
     pub fn value_of(&self, symbol: Key<Symbol>) -> u64 {
@@ -42,7 +100,7 @@ impl Mentions {
     }
 
     pub fn symbols(&self) -> impl Iterator<Item = Symbol> {
-        self.symbols.values().map(|&(symbol, _)| symbol)
+        self.symbols.values().map(|(symbol, _)| symbol)
     }
 }
 

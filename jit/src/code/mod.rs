@@ -40,7 +40,8 @@ use crate::backend::stubs::{self, Callbacks, Stub, Stubs, Trampoline};
 use crate::backend::{FrameLayout, MachineCode, abi};
 use crate::compiler::{Compilation, title};
 use crate::events::{Audience, Observer};
-use crate::mentions::{LazySites, Mentions};
+use crate::mentions::Mentions;
+use crate::packed_sites::LazySites;
 use crate::saved::SavedCode;
 use crate::{Settings, Stage, Start};
 
@@ -233,7 +234,7 @@ impl Jit {
             runtime.symbols.cell(budget).map_err(io::Error::other)?.set(count);
         }
         let objects = mentions.symbols.values().filter(|(symbol, _)| matches!(symbol, Symbol::Object(_)));
-        let objects = objects.map(|&(_, address)| address as usize).collect();
+        let objects = objects.map(|(_, address)| address as usize).collect();
         if let Some(earlier) = self.current(method, start) {
             self.retire(runtime, &earlier);
         }

@@ -15,7 +15,8 @@ use super::save::held_by;
 use super::{Record, SavedAssumption, SavedSymbol, identity, section_name};
 use crate::backend::{MachineCode, SiteTable};
 use crate::compiler::Compilation;
-use crate::mentions::{LazySites, Mentions};
+use crate::mentions::Mentions;
+use crate::packed_sites::LazySites;
 use crate::{Stage, Start};
 
 pub struct SavedCode {

@@ -5,7 +5,6 @@
 
 mod load;
 mod save;
-mod sites;
 
 use interp_profiler::{NameId, wire_enums, wire_structs};
 use interp_runtime::world::{Class, Method};

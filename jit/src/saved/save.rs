@@ -8,9 +8,10 @@ use interp_runtime::saved::{Named, Names};
 use interp_runtime::world::{Assembly, Class, Field, Method};
 use interp_runtime::{Assumption, Object, Runtime, Symbol};
 
-use super::{Record, SavedAssumption, SavedSymbol, identity, sites};
+use super::{Record, SavedAssumption, SavedSymbol, identity};
 use crate::compiler::{Compilation, begin};
 use crate::events::{Audience, Recorder};
+use crate::packed_sites::can_be_saved;
 use crate::{Optimization, Request, Settings, Stage, Start};
 
 pub struct Precompiler<'a> {
@@ -97,7 +98,7 @@ impl<'a> Precompiler<'a> {
 
     fn record(&mut self, compilation: &Compilation) -> Option<Vec<u8>> {
         let Compilation { machine_code, sites, mentions, assumptions, relied_on, .. } = compilation;
-        if !sites.sites.iter().all(sites::can_be_saved) {
+        if !sites.sites.iter().all(can_be_saved) {
             return None;
         }
         let mut record = Record {
@@ -110,14 +111,14 @@ impl<'a> Precompiler<'a> {
             methods: Vec::new(),
             classes: Vec::new(),
         };
-        for (&key, &(symbol, value)) in &mentions.symbols {
+        for (key, (symbol, value)) in mentions.symbols.iter() {
             record.symbols.push((key, self.symbol(symbol, value, assumptions)?));
         }
-        for (&key, &method) in &mentions.methods {
+        for (key, method) in mentions.methods.iter() {
             let has_handlers = method.code().is_some_and(|code| !code.handlers.is_empty());
             record.methods.push((key, self.method(method)?, has_handlers));
         }
-        for (&key, &class) in &mentions.classes {
+        for (key, class) in mentions.classes.iter() {
             record.classes.push((key, self.class(class)?));
         }
         let (mut unrelocated, mut bytes) = (machine_code.clone(), Vec::new());

@@ -1,4 +1,8 @@
-//! Saves the frames and recipes of a method's calls and exits. Most are never read back.
+//! The frames and recipes of a method's calls and exits, as bytes.
+//!
+//! Most are never read back, and they take a tenth of the memory this way. Saved code holds the same bytes.
+
+use std::cell::LazyCell;
 
 use interp_profiler::wire::{Malformed, Wire};
 use interp_profiler::{wire_enums, wire_structs};
@@ -7,7 +11,20 @@ use interp_runtime::FaultKind;
 use crate::backend::{Location, Recipe, Site, SiteFrame, SiteTable, Storage};
 use crate::ir::{Key, LocalSlot, Reason, Value};
 
-/// Each is saved as its index here. An invalid cast is saved as their count, and then its class.
+/// A method's sites are unpacked when the first is needed.
+pub type LazySites = LazyCell<SiteTable, Box<dyn FnOnce() -> SiteTable + Send>>;
+
+pub fn pack(table: SiteTable) -> LazySites {
+    if !table.sites.iter().all(can_be_packed) {
+        return LazySites::new(Box::new(|| table));
+    }
+    let mut bytes = Vec::new();
+    table.put(&mut bytes);
+    let bytes = bytes.into_boxed_slice();
+    LazySites::new(Box::new(move || SiteTable::take(&mut &*bytes).expect("this process has packed them")))
+}
+
+/// Each is written as its index here. An invalid cast is written as their count, and then its class.
 const REASONS: &[Reason] = &[
     Reason::Unreached,
     Reason::ProfiledReceiver,
@@ -27,9 +44,15 @@ const REASONS: &[Reason] = &[
     Reason::Interrupt,
     Reason::Call,
     Reason::Prepare,
+    Reason::Stress,
+    Reason::Alarm,
 ];
 
-pub(super) fn can_be_saved(site: &Site) -> bool {
+pub fn can_be_saved(site: &Site) -> bool {
+    can_be_packed(site) && !matches!(site.reason, Reason::Stress | Reason::Alarm)
+}
+
+fn can_be_packed(site: &Site) -> bool {
     matches!(site.reason, Reason::InvalidCast(_)) || REASONS.contains(&site.reason)
 }
 
