@@ -2,7 +2,7 @@
 //!
 //! Unless the host sets a target, nothing here depends on the clock, so a busy machine does not change the pace.
 
-use crate::collector::budget::{Budget, CARD_WORK};
+use crate::collector::budget::{Budget, CARD_WORK, CARDED_BYTES_PER_WORK};
 use std::time::{Duration, Instant};
 
 /// The work of one pause if there is no target. Copying a byte counts as one unit.
@@ -21,6 +21,8 @@ const DEFAULT_PAUSES_FOR_CARDS: usize = 8;
 const SURVIVAL_SCALE: usize = 1024;
 /// So that a collection comes to an end even if nothing more is promoted.
 const MIN_CHARGED_SURVIVAL: usize = SURVIVAL_SCALE / 16;
+/// Reached once two nurseries in a row have survived whole.
+const GROWING_SURVIVAL: usize = SURVIVAL_SCALE * 2 / 3;
 /// A major collection is done at once if it has at most this many bytes to look at for each unit of a pause's work.
 const SMALL_HEAP_BYTES_PER_WORK: usize = 8;
 /// And a young array is scanned at once if it has at most this many. Most of its elements take only a glance.
@@ -54,13 +56,17 @@ impl Pacer {
         self.pause_work = target.map_or(DEFAULT_PAUSE_WORK, nominal_work);
     }
 
-    /// Learns from a minor collection.
-    pub fn observe(&mut self, spent_bytes: usize, promoted_bytes: usize, cards: usize, time: Duration) {
+    /// Learns from a collection that has emptied the nursery.
+    pub fn observe(&mut self, spent_bytes: usize, promoted_bytes: usize, cards: usize) {
         self.card_work = cards * CARD_WORK;
         if spent_bytes >= MIN_PAUSE_WORK {
             let latest = (promoted_bytes * SURVIVAL_SCALE / spent_bytes).min(SURVIVAL_SCALE);
             self.survival = (self.survival + latest).div_ceil(2);
         }
+    }
+
+    /// Learns from how long a minor collection took.
+    pub fn observe_time(&mut self, time: Duration) {
         let Some(target) = self.target else { return };
         if time > target {
             self.pause_work = (self.pause_work / 4 * 3).max(MIN_PAUSE_WORK);
@@ -71,15 +77,17 @@ impl Pacer {
 
     /// With a target, all of the nursery may survive. Otherwise as much as has lately.
     pub fn largest_nursery(&self, old_bytes: usize) -> usize {
+        // Reading the card table is the one part of a pause that grows with the heap, so copying makes way for it.
+        let table_work = old_bytes / CARDED_BYTES_PER_WORK;
         let size = if self.target.is_some() {
-            self.pause_work
+            self.pause_work.saturating_sub(table_work)
         } else {
             let survivors = if self.is_small(old_bytes) {
                 // Its major collections take this long anyway, and would come more often if more were promoted.
                 2 * self.pause_work
             } else {
                 // The more survives, the less a larger nursery saves. When all does, half a pause's work is enough.
-                self.pause_work - self.expected_survivors(self.pause_work) / 2
+                (self.pause_work - self.expected_survivors(self.pause_work) / 2).saturating_sub(table_work)
             };
             // Where the cards make a pause long anyway, a small nursery would only have them scanned more often.
             let beside_cards = 2 * self.card_work.saturating_sub(self.pause_work);
@@ -108,6 +116,24 @@ impl Pacer {
     /// How many of these bytes of nursery are likely to be promoted.
     pub fn expected_survivors(&self, bytes: usize) -> usize {
         bytes * self.survival / SURVIVAL_SCALE
+    }
+
+    /// How many are to have pages ready for them.
+    pub fn survivors_to_provide_for(&self, bytes: usize) -> usize {
+        let survivors = if self.target.is_some() { bytes } else { self.expected_survivors(bytes) };
+        survivors + survivors / 8
+    }
+
+    /// Whether so much survives that holes are unlikely to take it.
+    pub fn is_heap_growing(&self) -> bool {
+        self.survival >= GROWING_SURVIVAL
+    }
+
+    /// Whether a minor collection had better not scan `dirty` cards, of which an earlier one left `backlog` to slices.
+    pub fn has_too_many_cards(&self, dirty: usize, backlog: usize) -> bool {
+        // While the program adds only a few, slices are sure to get through the rest.
+        let few = self.pause_work / CARD_WORK / 4;
+        dirty > self.most_cards() || (backlog > few && dirty < backlog + few)
     }
 
     /// The most dirty cards that one pause should scan.

@@ -1,27 +1,30 @@
 //! When to collect, and how much memory to keep. Every threshold is here, but for those of [`crate::pacer`].
 
+use crate::collector::budget::CARDED_BYTES_PER_WORK;
 use crate::pacer::Pacer;
 use crate::space::SPACE_SIZE;
 
 const MIN_NURSERY_SIZE: usize = 1 << 20;
 /// Survival alone grows the nursery no further than this.
 const MAX_NURSERY_SIZE: usize = 8 << 20;
-/// The nursery doubles when more than one part in this many survives.
+/// The nursery grows until no more than one part in this many survives, and at most doubles each time.
 const HIGH_SURVIVAL: usize = 16;
 /// The nursery shrinks when less than one part in this many survives.
-const LOW_SURVIVAL: usize = 128;
+const LOW_SURVIVAL: usize = 64;
 /// Every minor collection reads all the cards and roots. To keep that a fixed share of the run time, the
 /// nursery is at least this fraction of the old space, and this many bytes for each root.
-const OLD_BYTES_PER_NURSERY_BYTE: usize = 64;
+const OLD_BYTES_PER_NURSERY_BYTE: usize = 256;
 const NURSERY_BYTES_PER_ROOT: usize = 32;
-/// Shorter pauses take the nursery no lower than this fraction, or reading the cards would be most of the run time.
-const MAX_OLD_BYTES_PER_NURSERY_BYTE: usize = 2048;
 /// The nursery takes at most one part in this many of the limit.
 const LIMIT_PER_NURSERY_BYTE: usize = 8;
 /// And of the address space for blocks, some of which is kept free to copy it into.
 const SPACE_PER_NURSERY_BYTE: usize = 32;
 
-const MIN_HEADROOM: usize = 4 << 20;
+/// Much of what a program makes as it starts is there to stay, so the first major collection waits longer.
+const FIRST_HEADROOM: usize = 2 << 20;
+const MIN_HEADROOM: usize = 1 << 20;
+/// A small heap may grow by twice what is live, up to this much.
+const SMALL_HEAP_HEADROOM: usize = 4 << 20;
 const MIN_COPY_RESERVE: usize = 1 << 20;
 /// The part of the limit that is held back until an allocation has failed, so that the failure can be handled.
 const MAX_EMERGENCY_RESERVE: usize = 64 << 10;
@@ -33,7 +36,7 @@ const LIVE_BYTES_PER_EARLY_BYTE: usize = 16;
 
 /// How much the heap may grow before the next major collection.
 pub fn headroom(live_bytes: usize) -> usize {
-    (live_bytes / 4 * 3).max(MIN_HEADROOM)
+    (live_bytes / 4 * 3).max((2 * live_bytes).clamp(MIN_HEADROOM, SMALL_HEAP_HEADROOM))
 }
 
 /// The free bytes in sparse blocks that marking in slices, which moves nothing, may leave behind.
@@ -79,9 +82,9 @@ impl Policy {
             nursery_size,
             efficient_nursery_size: nursery_size,
             max_nursery_size,
-            large_budget: 2 * nursery_size,
-            major_threshold: MIN_HEADROOM,
-            marking_threshold: MIN_HEADROOM.min(max_bytes / 2),
+            large_budget: nursery_size,
+            major_threshold: FIRST_HEADROOM,
+            marking_threshold: FIRST_HEADROOM.min(max_bytes / 2),
             live_bytes: 0,
             must_compact: false,
             quiet_until: None,
@@ -108,10 +111,11 @@ impl Policy {
         space_size / SPACE_PER_NURSERY_BYTE
     }
 
-    /// Plans the next major collection.
-    pub fn set_live_bytes(&mut self, live_bytes: usize) {
+    /// Plans the next major collection. Large objects that hold no references take `plain_bytes`.
+    pub fn set_live_bytes(&mut self, live_bytes: usize, plain_bytes: usize) {
         self.live_bytes = live_bytes;
-        self.major_threshold = live_bytes + headroom(live_bytes);
+        // Headroom pays for marking, and those cost it nothing.
+        self.major_threshold = live_bytes + headroom(live_bytes - plain_bytes.min(live_bytes) / 2);
         // Reaching the limit would take a collection that is done at once.
         let room = self.normal_limit().saturating_sub(live_bytes + self.nursery_size);
         self.marking_threshold = (self.major_threshold - live_bytes / LIVE_BYTES_PER_EARLY_BYTE)
@@ -150,11 +154,12 @@ impl Policy {
     ) {
         let mut size = self.efficient_nursery_size;
         if promoted_bytes > self.nursery_size / HIGH_SURVIVAL {
-            size *= 2;
+            size = (promoted_bytes * HIGH_SURVIVAL).clamp(size, 2 * size);
         } else if promoted_bytes < spent_bytes / LOW_SURVIVAL {
             size -= size / 8;
         }
-        let least = (old_bytes / MAX_OLD_BYTES_PER_NURSERY_BYTE).max(roots * NURSERY_BYTES_PER_ROOT);
+        // With less, reading the card table would be most of each pause, and pauses would only be more frequent.
+        let least = (old_bytes / CARDED_BYTES_PER_WORK).max(roots * NURSERY_BYTES_PER_ROOT);
         self.efficient_nursery_size = size
             .clamp(MIN_NURSERY_SIZE, MAX_NURSERY_SIZE)
             .max(old_bytes / OLD_BYTES_PER_NURSERY_BYTE)
@@ -162,7 +167,7 @@ impl Policy {
             .min(self.max_nursery_size);
         self.nursery_size = self.efficient_nursery_size.min(pacer.largest_nursery(old_bytes).max(least));
         // Large objects are not copied, so a pause can afford more of them.
-        self.large_budget = 2 * self.efficient_nursery_size.min(self.nursery_size.max(pacer.largest_young_array()));
+        self.large_budget = self.efficient_nursery_size.min(self.nursery_size.max(pacer.largest_young_array()));
     }
 }
 

@@ -8,6 +8,8 @@ use std::time::Instant;
 pub const OBJECT_WORK: usize = 32;
 /// Scanning the objects on one card.
 pub const CARD_WORK: usize = 128;
+/// The bytes of old objects whose cards can be found to be clean for one unit.
+pub const CARDED_BYTES_PER_WORK: usize = 8 << 10;
 /// Sweeping one block or one large object.
 pub const SWEEP_WORK: usize = 256;
 /// The bytes that can be given back to the system for one unit.

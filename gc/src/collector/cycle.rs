@@ -60,7 +60,7 @@ impl Cycle {
 
     /// Whether only [`Self::try_to_end_marking`] can take it further.
     pub fn awaits_minor_collection(&self, spaces: &Spaces) -> bool {
-        self.phase == Phase::Marking && spaces.gray.is_empty() && self.backlog.runs.is_empty()
+        self.phase == Phase::Marking && spaces.gray.is_empty() && self.backlog.is_empty()
     }
 
     /// If it is cards that keep marking from its end, gives how many of these the program has dirtied since the last
@@ -68,6 +68,11 @@ impl Cycle {
     pub fn cards_in_the_way(&self, dirty: &DirtyCards) -> usize {
         let waits_for_cards = self.phase == Phase::Marking && self.has_reached_cards;
         if waits_for_cards { dirty.count.saturating_sub(self.backlog.count) } else { 0 }
+    }
+
+    /// How many of the cards that the last minor collection left to marking are still dirty.
+    pub fn backlog_count(&self) -> usize {
+        self.backlog.count
     }
 
     /// Hears that a minor collection has left these cards dirty, and made `white_bytes` of objects old.
@@ -113,7 +118,7 @@ impl Cycle {
             return false;
         }
         let bytes_before = spaces.old.bytes;
-        self.outcome.waste = spaces.old.start_sweep(&mut spaces.blocks, poison);
+        spaces.old.start_sweep(&mut spaces.blocks, spaces.nursery.blocks(), poison);
         self.outcome.live_bytes -= bytes_before - spaces.old.bytes;
         spaces.large.start_sweep();
         spaces.gray = Gray::default();
@@ -126,7 +131,9 @@ impl Cycle {
             budget.spend(SWEEP_WORK);
             if let Some(freed_bytes) = spaces.large.sweep_next(&spaces.blocks, poison) {
                 self.outcome.live_bytes -= freed_bytes;
-            } else if !spaces.old.sweep_next(&mut spaces.blocks, poison) {
+            } else if let Some(waste) = spaces.old.sweep_next(&mut spaces.blocks, poison) {
+                self.outcome.waste += waste;
+            } else {
                 self.phase = Phase::Idle;
                 return Some(self.outcome);
             }

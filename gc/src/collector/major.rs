@@ -2,7 +2,11 @@
 //!
 //! Occupancy is exact only after marking, so a block that has just become sparse is normally refilled by promotion or
 //! evacuated next time. When so much has died that promotion will not refill the holes, a second pass runs at once.
+//!
+//! It empties the nursery as well. A minor collection beforehand would trace the survivors twice, and promote what only
+//! dead old objects refer to.
 
+use super::minor::{self, MinorResult};
 use super::trace::Tracer;
 use super::weak_tables::WeakTables;
 use crate::memory::object::RawObject;
@@ -10,9 +14,14 @@ use crate::space::Spaces;
 use crate::space::blocks::{BLOCK_SIZE, Block, State};
 use crate::{Roots, policy};
 
-/// The nursery must be empty. With `stress`, everything that can move does, and freed memory is poisoned.
-pub fn collect(spaces: &mut Spaces, weaks: &mut WeakTables, roots: &dyn Roots, stress: bool) {
-    let pins = find_tenured_pins(spaces, roots);
+/// The allocation buffer must be closed. With `stress`, everything that can move does, and freed memory is poisoned.
+pub fn collect(spaces: &mut Spaces, weaks: &mut WeakTables, roots: &dyn Roots, stress: bool) -> MinorResult {
+    let (mut pins, conservative_words) = minor::find_young_pins(spaces, roots);
+    let pinned_objects = pins.len();
+    let pinned_bytes = minor::hold_blocks_of(&mut spaces.blocks, &pins);
+    pins.extend(find_tenured_pins(spaces, roots));
+    pins.sort_unstable();
+    pins.dedup();
     let sparse = spaces.old.sparse_blocks(&mut spaces.blocks, &pins);
     if stress {
         let old = spaces.blocks.all().filter(|&block| spaces.blocks.states[block] == State::Old);
@@ -21,7 +30,8 @@ pub fn collect(spaces: &mut Spaces, weaks: &mut WeakTables, roots: &dyn Roots, s
     } else {
         choose_evacuees(spaces, &sparse);
     }
-    mark_and_sweep(spaces, weaks, roots, &pins, stress);
+    let (copied_bytes, precise_roots) = mark_and_sweep(spaces, weaks, roots, &pins, stress);
+    minor::reset_nursery(spaces, stress);
 
     let sparse = spaces.old.sparse_blocks(&mut spaces.blocks, &pins);
     let waste: usize = sparse.iter().map(|(occupied, _)| BLOCK_SIZE - occupied).sum();
@@ -29,6 +39,8 @@ pub fn collect(spaces: &mut Spaces, weaks: &mut WeakTables, roots: &dyn Roots, s
         choose_evacuees(spaces, &sparse);
         mark_and_sweep(spaces, weaks, roots, &pins, stress);
     }
+    let root_count = conservative_words + precise_roots;
+    MinorResult { promoted_bytes: pinned_bytes + copied_bytes, root_count, pinned_objects }
 }
 
 /// The objects outside the nursery's buffers that conservative roots point into, sorted and distinct.
@@ -51,7 +63,14 @@ fn choose_evacuees(spaces: &mut Spaces, candidates: &[(usize, Block)]) {
     }
 }
 
-fn mark_and_sweep(spaces: &mut Spaces, weaks: &mut WeakTables, roots: &dyn Roots, pins: &[RawObject], poison: bool) {
+/// Returns the bytes that it copied out of the nursery's blocks, and the number of precise roots.
+fn mark_and_sweep(
+    spaces: &mut Spaces,
+    weaks: &mut WeakTables,
+    roots: &dyn Roots,
+    pins: &[RawObject],
+    poison: bool,
+) -> (usize, usize) {
     spaces.old.unmark(&mut spaces.blocks);
     spaces.large.condemn_all();
 
@@ -61,9 +80,11 @@ fn mark_and_sweep(spaces: &mut Spaces, weaks: &mut WeakTables, roots: &dyn Roots
         tracer.pin(tracer.spaces.permanent.roots[index]);
     }
     tracer.drain();
-    tracer.trace_precise_roots(roots);
+    let precise_roots = tracer.trace_precise_roots(roots);
     weaks.settle(&mut tracer);
+    let copied_bytes = tracer.copied_bytes;
 
     spaces.old.sweep(&mut spaces.blocks, poison);
     spaces.large.sweep(&spaces.blocks, &[], poison);
+    (copied_bytes, precise_roots)
 }

@@ -31,21 +31,13 @@ pub fn collect<const MARKING: bool>(
     // nothing, so it can stay young at no cost.
     let is_large = |object: RawObject| object.has(Flag::Condemned);
     let spared: Vec<_> = pins.extract_if(.., |&mut pin| is_large(pin) && !layouts.of(pin).has_references()).collect();
+    let (pinned_objects, pinned_bytes) = (pins.len(), hold_blocks_of(&mut spaces.blocks, &pins));
 
     let mut tracer = Tracer::<false, MARKING>::new(spaces, &spared);
-    let (pinned_objects, mut pinned_bytes) = (pins.len(), 0);
-    for pin in pins {
-        if !is_large(pin) {
-            let blocks = &mut tracer.spaces.blocks;
-            let block = blocks.index(pin.address());
-            blocks.states[block] = State::Mixed;
-            pinned_bytes += pin.extent(layouts).len();
-        }
-        tracer.pin(pin);
-    }
+    pins.into_iter().for_each(|pin| tracer.pin(pin));
     tracer.drain();
     let root_count = conservative_words + tracer.trace_precise_roots(roots);
-    for run in &dirty.runs {
+    for run in dirty.runs() {
         run.take(cards, starts, |object, card| {
             tracer.scan_window(object, card);
             tracer.drain_batch();
@@ -57,11 +49,29 @@ pub fn collect<const MARKING: bool>(
     let promoted_bytes = pinned_bytes + tracer.copied_bytes;
     spaces.old.bytes += promoted_bytes;
     spaces.large.sweep(&spaces.blocks, &spared, poison);
+    reset_nursery(spaces, poison);
+    MinorResult { promoted_bytes, root_count, pinned_objects }
+}
+
+/// Notes that these young objects will become old where they are. Returns the bytes of the small ones.
+pub fn hold_blocks_of(blocks: &mut Blocks, pins: &[RawObject]) -> usize {
+    let mut bytes = 0;
+    for pin in pins {
+        let block = blocks.index(pin.address());
+        if let Some(state) = blocks.states.get_mut(block) {
+            *state = State::Mixed;
+            bytes += pin.extent(blocks.layouts).len();
+        }
+    }
+    bytes
+}
+
+/// Every survivor must have been promoted.
+pub fn reset_nursery(spaces: &mut Spaces, poison: bool) {
     if poison {
         spaces.nursery.poison(&spaces.blocks);
     }
     spaces.nursery.reset(&mut spaces.blocks, &mut spaces.old);
-    MinorResult { promoted_bytes, root_count, pinned_objects }
 }
 
 /// Empties the nursery without tracing, by making all of it old. With no young object left, the cards matter only to

@@ -26,6 +26,7 @@ pub struct Tracer<'a, const MAJOR: bool, const MARKING: bool = false> {
     slots: Vec<Slot>,
     /// Large objects, each with the part that is not yet scanned.
     slices: Vec<(RawObject, Range<usize>)>,
+    /// Out of the nursery's blocks.
     pub copied_bytes: usize,
 }
 
@@ -172,7 +173,9 @@ impl<'a, const MAJOR: bool, const MARKING: bool> Tracer<'a, MAJOR, MARKING> {
                 self.spaces.blocks.blacken(copy, size);
             }
             slot.set(copy);
-            copied_bytes += size;
+            if !MAJOR || state.is_nursery() {
+                copied_bytes += size;
+            }
             push_slots(&mut slots, copy, shape);
         }
         self.slots = slots;

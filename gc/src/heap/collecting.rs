@@ -33,18 +33,24 @@ impl Request {
         Request { kind, pending, is_stressed: false, stress_step: None, may_keep_garbage: false, idle_until: None }
     }
 
+    fn asks_for_major(&self) -> bool {
+        self.kind == Collection::Major || self.stress_step == Some(StressStep::Major)
+    }
+
     fn is_for_large_object(&self) -> bool {
         self.pending > MAX_INLINE_SIZE
     }
 }
 
-/// How a minor collection empties the nursery.
+/// How the nursery is emptied.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum MinorMethod {
     /// From the roots and from every dirty card.
     Trace,
     /// Keeps the garbage, and reads no card.
     PromoteAll,
+    /// As part of a major collection that is done at once.
+    WithOld,
 }
 
 impl Heap {
@@ -57,7 +63,7 @@ impl Heap {
         }
     }
 
-    /// Runs a minor collection, then as much of a major one as is asked for, due, or needed to fit the pending bytes.
+    /// Empties the nursery, and does as much of a major one as is asked for, due, or needed to fit the pending bytes.
     #[inline(never)]
     fn run_phases(&mut self, request: Request, roots: &dyn Roots) {
         let start = Instant::now();
@@ -78,7 +84,9 @@ impl Heap {
             // What is already known to be dead may make enough room.
             self.advance_cycle(&mut Budget::unlimited());
         }
-        let kind = if self.must_collect_old_at_once(request) {
+        let kind = if method == MinorMethod::WithOld {
+            Collection::Major
+        } else if self.must_collect_old_at_once(request) {
             self.collect_old_at_once(request, roots);
             Collection::Major
         } else {
@@ -146,7 +154,11 @@ impl Heap {
 
     /// Also hurries marking, if the program dirties cards faster than that cleans them.
     fn choose_minor_method(&mut self, request: Request, dirty: &DirtyCards) -> MinorMethod {
-        let has_too_many = dirty.count > self.pacer.most_cards() || request.stress_step == Some(StressStep::PromoteAll);
+        if self.foresees_major_at_once(request) {
+            return MinorMethod::WithOld;
+        }
+        let has_too_many = self.pacer.has_too_many_cards(dirty.count, self.cycle.backlog_count())
+            || request.stress_step == Some(StressStep::PromoteAll);
         if !has_too_many || !request.may_keep_garbage || self.is_overdue(request) {
             return MinorMethod::Trace;
         }
@@ -173,7 +185,7 @@ impl Heap {
         self.totals.allocated_bytes = self.allocated_bytes();
         self.large_bytes_since_minor = 0;
         self.young_array_bytes = 0;
-        let cards = dirty.count;
+        let scanned_cards = if method == MinorMethod::Trace { dirty.count } else { 0 };
         let outcome = match method {
             MinorMethod::Trace => {
                 self.cycle.forget_cards();
@@ -185,10 +197,16 @@ impl Heap {
                 self.cycle.take_cards(dirty, outcome.promoted_bytes);
                 outcome
             }
+            MinorMethod::WithOld => {
+                dirty.clean(self.spaces.blocks.cards);
+                self.collect_old_at_once(request, roots)
+            }
         };
-        let time = start.elapsed();
-        self.last_minor_cost = MinorCost { time, nursery_bytes: spent_bytes };
-        self.pacer.observe(spent_bytes, outcome.promoted_bytes, cards, time);
+        self.pacer.observe(spent_bytes, outcome.promoted_bytes, scanned_cards);
+        if method != MinorMethod::WithOld {
+            self.last_minor_cost = MinorCost { time: start.elapsed(), nursery_bytes: spent_bytes };
+            self.pacer.observe_time(self.last_minor_cost.time);
+        }
         let carded_bytes = self.carded_bytes();
         self.policy.resize_nursery(spent_bytes, outcome.promoted_bytes, carded_bytes, outcome.root_count, &self.pacer);
         outcome
@@ -213,12 +231,20 @@ impl Heap {
         self.policy.must_compact || (request.idle_until.is_none() && self.pacer.is_small(self.carded_bytes()))
     }
 
+    /// Whether a minor collection now would probably be followed by a major one in the same pause.
+    fn foresees_major_at_once(&self, request: Request) -> bool {
+        let survivors = self.pacer.expected_survivors(self.spaces.nursery.spent_bytes());
+        // Most young large objects are dead by now.
+        let pressure = self.pressure().saturating_sub(self.large_bytes_since_minor) + survivors;
+        let is_due = pressure + request.pending > self.policy.major_threshold && self.prefers_one_pause(request);
+        self.cycle.phase == Phase::Idle && (request.asks_for_major() || is_due)
+    }
+
     fn must_collect_old_at_once(&self, request: Request) -> bool {
-        let is_asked_for = request.kind == Collection::Major || request.stress_step == Some(StressStep::Major);
         let is_due = self.pressure() + request.pending > self.policy.major_threshold;
         let is_due_at_once = self.cycle.phase == Phase::Idle
             && (self.is_overdue(request) || (is_due && self.prefers_one_pause(request)));
-        is_asked_for || is_due_at_once || !self.fits(request.pending)
+        request.asks_for_major() || is_due_at_once || !self.fits(request.pending)
     }
 
     fn start_marking_if_due(&mut self, request: Request, roots: &dyn Roots) {
@@ -260,8 +286,9 @@ impl Heap {
         if has_ended {
             self.pacer.relax();
         }
-        // Stress leaves the sweep to its slices.
-        if request.stress_step != Some(StressStep::EndMarking) {
+        // A pause that has ended marking has done enough. Stress too leaves the sweep to its slices.
+        let must_go_on = !has_ended || budget.is_unlimited() || request.is_for_large_object();
+        if must_go_on && request.stress_step != Some(StressStep::EndMarking) {
             self.advance_cycle(budget);
         }
         self.pay_debt(budget);
@@ -273,13 +300,15 @@ impl Heap {
         if has_ended { Collection::Major } else { Collection::Minor }
     }
 
-    fn collect_old_at_once(&mut self, request: Request, roots: &dyn Roots) {
+    fn collect_old_at_once(&mut self, request: Request, roots: &dyn Roots) -> MinorResult {
         self.cycle.abandon(&mut self.spaces, self.stress.is_some());
-        major::collect(&mut self.spaces, &mut self.weaks, roots, request.is_stressed);
+        let outcome = major::collect(&mut self.spaces, &mut self.weaks, roots, request.is_stressed);
         self.retained_bytes = self.spaces.tenured_bytes();
-        self.policy.set_live_bytes(self.retained_bytes + if self.fits(request.pending) { request.pending } else { 0 });
+        let live_bytes = self.retained_bytes + if self.fits(request.pending) { request.pending } else { 0 };
+        self.policy.set_live_bytes(live_bytes, self.spaces.large.plain_bytes());
         self.policy.must_compact = false;
         self.pacer.relax();
         self.due_trim = DueTrim::AtOnce;
+        outcome
     }
 }

@@ -335,8 +335,9 @@ impl Heap {
         self.spaces.nursery.close_buffer();
         self.make_room(size, self.spaces.nursery.spent_bytes() >= self.nursery_limit(), roots)?;
         self.trim_if_due();
-        let survivors = self.pacer.expected_survivors(self.spaces.nursery.spent_bytes());
-        self.spaces.blocks.commit_ahead(survivors + survivors / 8);
+        if self.spaces.blocks.has_small_pages() || self.pacer.is_heap_growing() {
+            self.spaces.blocks.commit_ahead(self.pacer.survivors_to_provide_for(self.spaces.nursery.spent_bytes()));
+        }
         let mut preferred = BUFFER_SIZE.min(self.policy.limit() - self.heap_bytes());
         if let Some(stress) = &self.stress {
             preferred = preferred.min(stress.due_at.saturating_sub(self.allocated_bytes()) as usize);

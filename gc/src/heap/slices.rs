@@ -14,7 +14,7 @@ use crate::space::nursery::BUFFER_SIZE;
 use std::time::Instant;
 
 /// Memory is given back this much at a time.
-const TRIM_STEP: usize = 2 << 20;
+const TRIM_STEP: usize = 512 << 10;
 
 /// The free bytes to keep in each space.
 #[derive(Clone, Copy)]
@@ -89,7 +89,7 @@ impl Heap {
     pub(super) fn advance_cycle(&mut self, budget: &mut Budget) {
         let Some(outcome) = self.cycle.advance(&mut self.spaces, budget, self.stress.is_some()) else { return };
         self.retained_bytes = outcome.live_bytes.max(self.spaces.permanent.bytes);
-        self.policy.set_live_bytes(outcome.live_bytes);
+        self.policy.set_live_bytes(outcome.live_bytes, self.spaces.large.plain_bytes());
         self.policy.must_compact =
             outcome.waste > policy::tolerated_waste(self.spaces.old.bytes, self.pacer.target().is_some());
         self.plan_trim();
@@ -124,7 +124,7 @@ impl Heap {
         while let Some(keep) = self.trim
             && budget.has_more()
         {
-            // Each step sorts the lists of blocks, so a pause with no limit takes just one.
+            // Each step lists the free runs of pages, so a pause with no limit takes just one.
             let step = if budget.is_unlimited() { usize::MAX } else { TRIM_STEP };
             let mut released = blocks.trim(keep.block_bytes, step);
             released += large.pages.trim(&blocks.memory, keep.large_bytes, step.saturating_sub(released));

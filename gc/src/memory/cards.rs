@@ -12,6 +12,8 @@ pub(crate) const CARD_SIZE: usize = 1 << CARD_SHIFT;
 pub(crate) const CARD_WORD_SPAN: usize = 8 * CARD_SIZE;
 /// The bytes that one cache line of cards covers.
 pub(crate) const CARD_LINE_SPAN: usize = 8 * CARD_WORD_SPAN;
+/// The bytes that one page of cards covers. It has as many lines as a word has bits.
+pub(crate) const CARD_PAGE_SPAN: usize = 64 * CARD_LINE_SPAN;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Cards(*mut u8);
@@ -38,19 +40,27 @@ impl Cards {
         unsafe { self.card(address).write(1) }
     }
 
+    /// A bit for each line of cards that has a dirty one, for a range that lies within one page of cards. The lowest
+    /// bit is for the line that the range starts in.
+    pub fn dirty_lines(self, range: Range<usize>) -> u64 {
+        let first = range.start / CARD_LINE_SPAN;
+        let count = range.end.div_ceil(CARD_LINE_SPAN) - first;
+        let bit = |index: usize| u64::from(!self.is_line_clean((first + index) * CARD_LINE_SPAN)) << index;
+        (0..count).fold(0, |lines, index| lines | bit(index))
+    }
+
     /// Counts the dirty cards in a range that lies within one line of cards.
     #[inline(always)]
     pub fn count_dirty(self, range: Range<usize>) -> usize {
-        if self.is_line_clean(range.start) {
-            return 0;
-        }
         // SAFETY: an aligned word of cards is inside the table.
         let word = |address: usize| unsafe { self.card(address & !(CARD_WORD_SPAN - 1)).cast::<u64>().read() };
-        range.step_by(CARD_WORD_SPAN).map(|address| word(address).count_ones() as usize).sum()
+        // A card is 0 or 1, so no byte of the sum carries, and the product adds them all up in its highest.
+        let sums: u64 = range.step_by(CARD_WORD_SPAN).map(word).sum();
+        (sums.wrapping_mul(u64::from_ne_bytes([1; 8])) >> 56) as usize
     }
 
     pub fn clean(self, range: Range<usize>) {
-        self.take_dirty(range, |_| {});
+        range.step_by(CARD_WORD_SPAN).for_each(|address| _ = self.take_word(address));
     }
 
     /// Cleans each dirty card in `range` and visits the addresses that it covers.

@@ -6,7 +6,7 @@ use crate::memory::cards::Cards;
 use crate::memory::object::{Layouts, RawObject};
 use crate::memory::starts::Starts;
 use interp_sys::memory::Advice;
-use std::cmp::Reverse;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 pub const BLOCK_SIZE: usize = 32 << 10;
@@ -55,9 +55,9 @@ pub struct Blocks {
     pub occupied: Vec<u32>,
     /// The bytes of black objects in each block.
     pub marked: Vec<u32>,
-    /// Free blocks that still have their pages.
-    free: Vec<Block>,
-    released: Vec<Block>,
+    /// Free blocks that still have their pages. Reusing low ones first leaves long free runs at the top.
+    free: BTreeSet<Block>,
+    released: BTreeSet<Block>,
 }
 
 impl Blocks {
@@ -88,27 +88,15 @@ impl Blocks {
         0..self.states.len()
     }
 
-    /// Advances `rest` past its first block that holds old objects, and returns that block.
-    #[inline]
-    pub fn next_with_old_objects(&self, rest: &mut Range<Block>) -> Option<Block> {
-        // A heap that has shrunk has long runs of free blocks, and every minor collection passes them.
-        let is_free_run = |run: &[State; 32]| run.iter().fold(true, |all, &state| all & (state == State::Free));
-        loop {
-            let block = rest.next()?;
-            if self.states[block].holds_old_objects() {
-                return Some(block);
-            }
-            while let Some(run) = self.states[rest.clone()].first_chunk()
-                && is_free_run(run)
-            {
-                rest.start += run.len();
-            }
-        }
-    }
-
     /// The bytes of blocks that are not free.
     pub fn used_bytes(&self) -> usize {
         (self.states.len() - self.free.len() - self.released.len()) * BLOCK_SIZE
+    }
+
+    /// The bytes that the blocks' old objects occupy, without the permanent ones.
+    pub fn old_bytes(&self) -> usize {
+        let bytes = |(&state, &occupied): (&State, &u32)| if state == State::Permanent { 0 } else { occupied as usize };
+        self.states.iter().zip(&self.occupied).map(bytes).sum()
     }
 
     pub fn committed_bytes(&self) -> usize {
@@ -117,14 +105,14 @@ impl Blocks {
 
     /// Takes a block with arbitrary contents. The heap refuses allocations long before the blocks run out.
     pub fn take(&mut self, state: State) -> Block {
-        let block = self.free.pop().unwrap_or_else(|| self.commit());
+        let block = self.free.pop_first().unwrap_or_else(|| self.commit());
         self.states[block] = state;
         block
     }
 
     /// Gives a free block that had no pages.
     fn commit(&mut self) -> Block {
-        let block = self.released.pop().unwrap_or_else(|| {
+        let block = self.released.pop_first().unwrap_or_else(|| {
             let offset = self.states.len() * BLOCK_SIZE;
             assert!(offset < self.memory.space_size, "the heap's copy reserve is exhausted");
             self.paging.grow(&self.memory, offset..offset + BLOCK_SIZE);
@@ -139,15 +127,22 @@ impl Blocks {
         block
     }
 
+    pub fn has_small_pages(&self) -> bool {
+        self.paging.has_small_pages()
+    }
+
     pub fn use_small_pages(&mut self) {
         self.paging.use_small_pages(&self.memory);
     }
 
     /// Commits one more free block if there are not `wanted` bytes of them, so that a pause need not wait for pages.
     pub fn commit_ahead(&mut self, wanted: usize) {
-        if self.paging.has_small_pages() && self.free.len() < wanted / BLOCK_SIZE {
+        if self.free.len() < wanted / BLOCK_SIZE {
             let block = self.commit();
-            self.free.push(block);
+            if !self.paging.has_small_pages() {
+                self.memory.advise(self.extent(block), Advice::CommitNow);
+            }
+            self.free.insert(block);
         }
     }
 
@@ -155,20 +150,18 @@ impl Blocks {
     pub fn free(&mut self, block: Block) {
         self.states[block] = State::Free;
         self.cards.clean(self.extent(block));
-        self.free.push(block);
+        self.free.insert(block);
     }
 
     /// Gives the free blocks back to the system, except for the lowest `keep` bytes of them. Stops after
     /// `at_most` bytes, and returns how many it gave back.
     pub fn trim(&mut self, keep: usize, at_most: usize) -> usize {
-        // Reusing low blocks first leaves long free runs at the top.
-        self.free.sort_by_key(|&block| Reverse(block));
         let excess = self.free.len().saturating_sub(keep / BLOCK_SIZE).min(at_most.div_ceil(BLOCK_SIZE));
-        for run in self.free[..excess].chunk_by(|&high, &low| high == low + 1) {
+        let highest: Vec<Block> = std::iter::from_fn(|| self.free.pop_last()).take(excess).collect();
+        for run in highest.chunk_by(|&high, &low| high == low + 1) {
             self.memory.release(self.extent(run[run.len() - 1]).start..self.extent(run[0]).end);
         }
-        self.released.extend(self.free.drain(..excess));
-        self.released.sort_by_key(|&block| Reverse(block));
+        self.released.extend(highest);
         excess * BLOCK_SIZE
     }
 
@@ -188,19 +181,23 @@ impl Blocks {
         self.marked[block] += size as u32;
     }
 
-    /// Forgets every object that is not marked. `marks` is left with stale bits, for the sweep to clear.
+    /// Forgets every object that is not marked. The sweep must call [`Self::clear_marks_of`] for each block that held one.
     pub fn keep_only_marked(&mut self) {
         std::mem::swap(&mut self.starts, &mut self.marks);
         std::mem::swap(&mut self.occupied, &mut self.marked);
-        self.marked.fill(0);
+    }
+
+    pub fn clear_marks_of(&mut self, block: Block) {
+        self.marks.clear(self.extent(block));
+        self.marked[block] = 0;
     }
 
     pub fn clear_marks(&mut self) {
-        let mut rest = self.all();
-        while let Some(block) = self.next_with_old_objects(&mut rest) {
-            self.marks.clear(self.extent(block));
+        for block in self.all() {
+            if self.states[block].holds_old_objects() {
+                self.clear_marks_of(block);
+            }
         }
-        self.marked.fill(0);
     }
 
     /// The old or permanent small object that `address` points into.

@@ -6,12 +6,13 @@
 
 use super::Spaces;
 use super::blocks::State;
+use super::chunked::ChunkedStack;
 use crate::memory::object::RawObject;
 use std::ops::Range;
 
 #[derive(Default)]
 pub struct Gray {
-    pub objects: Vec<RawObject>,
+    pub objects: ChunkedStack<RawObject>,
     /// Large objects, each with the part that is not yet scanned.
     pub parts: Vec<(RawObject, Range<usize>)>,
 }

@@ -1,6 +1,7 @@
 //! Where objects live. One reservation holds the blocks, the large objects and two bitmaps, in that order.
 
 pub mod blocks;
+mod chunked;
 pub mod large;
 pub mod marks;
 pub mod nursery;
@@ -26,10 +27,10 @@ use std::ops::Range;
 
 /// The most address space for blocks, and again for large objects. Together they fill the card table.
 pub const SPACE_SIZE: usize = CARD_COUNT * CARD_SIZE / 2;
-pub const MIN_SPACE_SIZE: usize = 2 * SMALL_PAGE_PREFIX;
+pub const MIN_SPACE_SIZE: usize = SMALL_PAGE_PREFIX;
 const HUGE_PAGE_SIZE: usize = 2 << 20;
 /// Each space keeps to small pages up to here, so that a small heap stays small.
-const SMALL_PAGE_PREFIX: usize = 2 * HUGE_PAGE_SIZE;
+const SMALL_PAGE_PREFIX: usize = 4 * HUGE_PAGE_SIZE;
 /// Past the first run of this size, small pages are committed a run at a time, which saves a fault for each.
 const PAGE_RUN: usize = 128 << 10;
 /// Writing more zeros than this at once would keep an interrupt waiting, so the pages are given back instead.

@@ -40,6 +40,10 @@ impl Nursery {
         unsafe { &*self.buffer }
     }
 
+    pub fn blocks(&self) -> &[Block] {
+        &self.blocks
+    }
+
     /// The bytes of young objects.
     pub fn bytes(&self) -> usize {
         self.filled_bytes + self.buffer().cursor.get().saturating_sub(self.hole.start)

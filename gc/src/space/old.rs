@@ -26,8 +26,9 @@ pub struct OldSpace {
     /// The rest of a free block, for objects too big for `hole`.
     overflow: Range<usize>,
     recyclable: Vec<Block>,
-    /// Nothing is allocated in these until they are swept.
-    unswept: Vec<Block>,
+    /// What each block's state was when marking ended, up to the next one to sweep. Nothing is allocated in those that
+    /// were old until they are swept.
+    unswept: Vec<State>,
 }
 
 impl OldSpace {
@@ -119,43 +120,35 @@ impl OldSpace {
         }
     }
 
-    /// Ends marking in slices: forgets the white objects, and leaves the old blocks to [`Self::sweep_next`]. The nursery
-    /// must be empty. Returns the free bytes of sparse blocks.
-    pub fn start_sweep(&mut self, blocks: &mut Blocks, poison: bool) -> usize {
+    /// Ends marking in slices: forgets the white objects, and leaves all but the nursery's blocks to
+    /// [`Self::sweep_next`]. The nursery must be empty.
+    pub fn start_sweep(&mut self, blocks: &mut Blocks, nursery_blocks: &[Block], poison: bool) {
         self.close(blocks);
         self.recyclable.clear();
         blocks.keep_only_marked();
-        (self.bytes, self.adopted_slack) = (0, 0);
-        let mut waste = 0;
-        for block in blocks.all() {
-            let occupied = blocks.occupied[block] as usize;
-            match blocks.states[block] {
-                State::Young | State::Free => {}
-                State::Permanent => blocks.marks.clear(blocks.extent(block)),
-                // The nursery is about to allocate in this one.
-                State::Mixed => {
-                    self.bytes += occupied;
-                    blocks.marks.clear(blocks.extent(block));
-                    self.sweep_block(blocks, block, poison);
-                }
-                State::Old | State::Evacuating => {
-                    self.bytes += occupied;
-                    self.unswept.push(block);
-                    if (1..=MAX_SPARSE_BYTES).contains(&occupied) {
-                        waste += BLOCK_SIZE - occupied;
-                    }
-                }
+        (self.bytes, self.adopted_slack) = (blocks.old_bytes(), 0);
+        self.unswept.clone_from(&blocks.states);
+        // The nursery is about to allocate in these.
+        for &block in nursery_blocks {
+            if blocks.states[block] == State::Mixed {
+                blocks.clear_marks_of(block);
+                self.sweep_block(blocks, block, poison);
             }
         }
-        waste
     }
 
-    /// Makes one more block's free memory available. False if there is none left to sweep.
-    pub fn sweep_next(&mut self, blocks: &mut Blocks, poison: bool) -> bool {
-        let Some(block) = self.unswept.pop() else { return false };
-        blocks.marks.clear(blocks.extent(block));
+    /// Makes one more block's free memory available. Gives the free bytes that it is left with if it is sparse, and
+    /// nothing if there is no block left to sweep.
+    pub fn sweep_next(&mut self, blocks: &mut Blocks, poison: bool) -> Option<usize> {
+        let block = self.unswept.iter().rposition(|state| matches!(state, State::Old | State::Permanent))?;
+        self.unswept.truncate(block);
+        blocks.clear_marks_of(block);
+        if blocks.states[block] == State::Permanent {
+            return Some(0);
+        }
         self.sweep_block(blocks, block, poison);
-        true
+        let occupied = blocks.occupied[block] as usize;
+        Some(if (1..=MAX_SPARSE_BYTES).contains(&occupied) { BLOCK_SIZE - occupied } else { 0 })
     }
 
     fn sweep_block(&mut self, blocks: &mut Blocks, block: Block, poison: bool) {

@@ -43,6 +43,32 @@ fn steady_pinning_stays_flat() {
 }
 
 #[test]
+fn a_small_heap_holds_little_garbage() {
+    let mut program = Program::new(Config::default());
+    for index in 0..500_000 {
+        program.allocate(Type::Bytes, 100);
+        if index % 2000 == 0 {
+            program.set_root(0, None);
+        }
+        program.push_node(0, index).unwrap();
+    }
+    let statistics = program.heap.statistics();
+    assert!(statistics.major_collections > 0 && statistics.committed_bytes < 3 * MIB, "{statistics:?}");
+}
+
+#[test]
+fn a_major_collection_does_not_copy_what_only_dead_old_objects_refer_to() {
+    let mut program = with_list(Config::default(), 1);
+    program.collect(Collection::Major);
+    (0..MIB / 2 / 32).for_each(|value| program.push_node(1, value).unwrap());
+    program.store(program.root(0).unwrap(), 16, program.root(1));
+    program.roots.precise.iter().for_each(|root| root.set(None));
+    let before = program.heap.statistics().committed_bytes;
+    assert_eq!(program.collect(Collection::Major).heap_bytes, 0);
+    assert_eq!(program.heap.last_collection(Collection::Major).committed_bytes, before);
+}
+
+#[test]
 fn a_pointer_past_the_end_pins_nothing() {
     let mut program = Program::new(Config::default());
     for length in [100, 100_000] {

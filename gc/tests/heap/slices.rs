@@ -294,6 +294,20 @@ fn with_no_target_many_dirty_cards_do_not_promote_garbage() {
 }
 
 #[test]
+fn cards_that_were_not_scanned_make_no_later_pause_longer() {
+    const CARDS: usize = 140_000;
+    let mut program = Program::new(Config::default());
+    let array = program.allocate(Type::References, 64 * CARDS as u32);
+    program.set_root(SUBJECT, Some(array));
+    push_list(&mut program, BALLAST, 16 * MIB / 32);
+    (0..CARDS).for_each(|card| program.mark_card(array.address() + Type::References.slot_offset(64 * card)));
+    for _ in 0..6 * MIB / 32 {
+        program.push_node(GROWTH, 0).unwrap();
+        assert!(program.heap.sizes().young < 3 * MIB / 2);
+    }
+}
+
+#[test]
 fn a_large_allocation_that_causes_a_minor_collection_is_paid_for_in_slices() {
     let mut program = with_short_pauses();
     program.collect(Collection::Major);
