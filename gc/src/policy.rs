@@ -13,8 +13,10 @@ const HIGH_SURVIVAL: usize = 16;
 const LOW_SURVIVAL: usize = 64;
 /// Every minor collection reads all the cards and roots. To keep that a fixed share of the run time, the
 /// nursery is at least this fraction of the old space, and this many bytes for each root.
-const OLD_BYTES_PER_NURSERY_BYTE: usize = 256;
+const OLD_BYTES_PER_NURSERY_BYTE: usize = 64;
 const NURSERY_BYTES_PER_ROOT: usize = 32;
+/// The fraction past [`MAX_NURSERY_SIZE`], where a sudden rise in survival would make a long pause.
+const OLD_BYTES_PER_EXTRA_NURSERY_BYTE: usize = 256;
 /// The nursery takes at most one part in this many of the limit.
 const LIMIT_PER_NURSERY_BYTE: usize = 8;
 /// And of the address space for blocks, some of which is kept free to copy it into.
@@ -111,11 +113,10 @@ impl Policy {
         space_size / SPACE_PER_NURSERY_BYTE
     }
 
-    /// Plans the next major collection. Large objects that hold no references take `plain_bytes`.
-    pub fn set_live_bytes(&mut self, live_bytes: usize, plain_bytes: usize) {
+    /// Plans the next major collection.
+    pub fn set_live_bytes(&mut self, live_bytes: usize) {
         self.live_bytes = live_bytes;
-        // Headroom pays for marking, and those cost it nothing.
-        self.major_threshold = live_bytes + headroom(live_bytes - plain_bytes.min(live_bytes) / 2);
+        self.major_threshold = live_bytes + headroom(live_bytes);
         // Reaching the limit would take a collection that is done at once.
         let room = self.normal_limit().saturating_sub(live_bytes + self.nursery_size);
         self.marking_threshold = (self.major_threshold - live_bytes / LIVE_BYTES_PER_EARLY_BYTE)
@@ -161,13 +162,16 @@ impl Policy {
         // With less, reading the card table would be most of each pause, and pauses would only be more frequent.
         let least = (old_bytes / CARDED_BYTES_PER_WORK).max(roots * NURSERY_BYTES_PER_ROOT);
         self.efficient_nursery_size = size
-            .clamp(MIN_NURSERY_SIZE, MAX_NURSERY_SIZE)
             .max(old_bytes / OLD_BYTES_PER_NURSERY_BYTE)
+            .clamp(MIN_NURSERY_SIZE, MAX_NURSERY_SIZE)
+            .max(old_bytes / OLD_BYTES_PER_EXTRA_NURSERY_BYTE)
             .max(least)
             .min(self.max_nursery_size);
         self.nursery_size = self.efficient_nursery_size.min(pacer.largest_nursery(old_bytes).max(least));
         // Large objects are not copied, so a pause can afford more of them.
-        self.large_budget = self.efficient_nursery_size.min(self.nursery_size.max(pacer.largest_young_array()));
+        let affordable = self.efficient_nursery_size.min(self.nursery_size.max(pacer.largest_young_array()));
+        // The larger the heap, the less their memory matters, and the more it costs to promote them.
+        self.large_budget = (old_bytes / 2).clamp(affordable, 2 * affordable);
     }
 }
 

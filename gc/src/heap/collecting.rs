@@ -63,7 +63,7 @@ impl Heap {
         }
     }
 
-    /// Empties the nursery, and does as much of a major one as is asked for, due, or needed to fit the pending bytes.
+    /// Empties the nursery, and does as much of a major collection as is asked for, due, or needed for the pending bytes.
     #[inline(never)]
     fn run_phases(&mut self, request: Request, roots: &dyn Roots) {
         let start = Instant::now();
@@ -304,8 +304,7 @@ impl Heap {
         self.cycle.abandon(&mut self.spaces, self.stress.is_some());
         let outcome = major::collect(&mut self.spaces, &mut self.weaks, roots, request.is_stressed);
         self.retained_bytes = self.spaces.tenured_bytes();
-        let live_bytes = self.retained_bytes + if self.fits(request.pending) { request.pending } else { 0 };
-        self.policy.set_live_bytes(live_bytes, self.spaces.large.plain_bytes());
+        self.policy.set_live_bytes(self.retained_bytes + if self.fits(request.pending) { request.pending } else { 0 });
         self.policy.must_compact = false;
         self.pacer.relax();
         self.due_trim = DueTrim::AtOnce;

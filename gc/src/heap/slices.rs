@@ -89,7 +89,7 @@ impl Heap {
     pub(super) fn advance_cycle(&mut self, budget: &mut Budget) {
         let Some(outcome) = self.cycle.advance(&mut self.spaces, budget, self.stress.is_some()) else { return };
         self.retained_bytes = outcome.live_bytes.max(self.spaces.permanent.bytes);
-        self.policy.set_live_bytes(outcome.live_bytes, self.spaces.large.plain_bytes());
+        self.policy.set_live_bytes(outcome.live_bytes);
         self.policy.must_compact =
             outcome.waste > policy::tolerated_waste(self.spaces.old.bytes, self.pacer.target().is_some());
         self.plan_trim();

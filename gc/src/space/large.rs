@@ -39,11 +39,6 @@ impl LargeSpace {
         self.bytes
     }
 
-    /// The bytes of objects whose cards are not scanned. But for young ones, they hold no references.
-    pub fn plain_bytes(&self) -> usize {
-        self.bytes - self.carded_bytes
-    }
-
     /// Allocates an object for which `pages` has room.
     pub fn allocate(&mut self, blocks: &Blocks, layout: u32, length: u32, young: bool) -> RawObject {
         let shape = blocks.layouts.at(layout);

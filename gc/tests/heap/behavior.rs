@@ -53,7 +53,7 @@ fn a_small_heap_holds_little_garbage() {
         program.push_node(0, index).unwrap();
     }
     let statistics = program.heap.statistics();
-    assert!(statistics.major_collections > 0 && statistics.committed_bytes < 3 * MIB, "{statistics:?}");
+    assert!(statistics.major_collections > 0 && statistics.committed_bytes < 7 * MIB / 2, "{statistics:?}");
 }
 
 #[test]
