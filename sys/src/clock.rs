@@ -8,6 +8,21 @@ pub fn monotonic() -> Duration {
     read(libc::CLOCK_MONOTONIC)
 }
 
+/// The same as of the kernel's last tick, a few milliseconds ago at most. It is several times quicker to read.
+#[inline]
+pub fn coarse_monotonic() -> Duration {
+    #[cfg(target_os = "linux")]
+    return read(libc::CLOCK_MONOTONIC_COARSE);
+    #[cfg(not(target_os = "linux"))]
+    monotonic()
+}
+
+/// The time of day.
+#[inline]
+pub fn since_unix_epoch() -> Duration {
+    read(libc::CLOCK_REALTIME)
+}
+
 /// The CPU time that the calling thread has used. A signal handler may ask.
 pub fn thread_cpu_time() -> Duration {
     read(libc::CLOCK_THREAD_CPUTIME_ID)

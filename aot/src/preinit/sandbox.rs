@@ -68,7 +68,6 @@ fn objection(method: Method, code: &Code) -> Option<String> {
             format!("reads an address ({method})")
         }
         (_, name) if code.native.is_none() || PURE_NATIVES.split(' ').any(|pure| pure == name) => return None,
-        (_, "MonotonicNanoseconds" | "UtcNowTicks") => "reads the clock".into(),
         (_, "RandomSeed" | "FillSecureRandomPiece") => "takes a random seed".into(),
         (_, name) if name.starts_with("Culture") || name.starts_with("Icu") => "depends on the culture".into(),
         (_, name) if ["File", "Path", "Directory", "Console"].iter().any(|it| name.contains(it)) => {

@@ -63,6 +63,7 @@ internal static partial class Natives
     [MethodImpl(Native)] internal static extern void FailFast(string message);
     [MethodImpl(Native)] internal static extern string[] CommandLine();
     [MethodImpl(Native)] internal static extern long MonotonicNanoseconds();
+    [MethodImpl(Native)] internal static extern long CoarseMilliseconds();
     [MethodImpl(Native)] internal static extern long UtcNowTicks();
     [MethodImpl(Native)] internal static extern long RandomSeed();
 

@@ -17,7 +17,7 @@ public static partial class Environment
     public static bool HasShutdownStarted => false;
     public static Version Version => new(10, 0, 0);
     public static int TickCount => (int)TickCount64;
-    public static long TickCount64 => Natives.MonotonicNanoseconds() / 1_000_000;
+    public static long TickCount64 => Natives.CoarseMilliseconds();
     public static long WorkingSet => Natives.HeapBytes();
     public static int ProcessId => Host.ProcessId;
     public static string ProcessPath => Host.ProcessPath;

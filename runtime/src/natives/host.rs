@@ -1,8 +1,7 @@
-//! The console, the clock and the process.
+//! The console and the process.
 
 use std::hash::{BuildHasher, RandomState};
 use std::io;
-use std::time::SystemTime;
 
 use interp_gc::Object;
 
@@ -20,16 +19,12 @@ natives! {
     FailFast => fail_fast(_),
     EndUnhandled => end_unhandled(_),
     CommandLine => command_line(),
-    MonotonicNanoseconds => monotonic_nanoseconds(),
-    UtcNowTicks => utc_now_ticks(),
     RandomSeed => random_seed(),
     HasStackRoom => has_stack_room(),
     AnnounceMissing => announce_missing(_),
 }
 
 const STANDARD_ERROR: i32 = 2;
-/// From the year 1 to 1970, in units of 100 ns.
-const UNIX_EPOCH_TICKS: i64 = 621_355_968_000_000_000;
 
 fn console_failure(error: io::Error) -> Abrupt {
     Abrupt::Halt(error.into())
@@ -89,18 +84,6 @@ fn end_unhandled(runtime: &Runtime, report: Option<Object>) -> Result<(), Abrupt
 
 fn command_line(runtime: &Runtime) -> Result<Object, Fault> {
     runtime.objects.new_strings(&runtime.process.command_line.borrow())
-}
-
-/// As on .NET this counts from the machine's start, which programs rely on for seeds and for "long ago".
-fn monotonic_nanoseconds(runtime: &Runtime) -> i64 {
-    if !runtime.permissions().environment {
-        return runtime.process.started.elapsed().as_nanos() as i64;
-    }
-    interp_sys::clock::monotonic().as_nanos() as i64
-}
-
-fn utc_now_ticks(_: &Runtime) -> i64 {
-    UNIX_EPOCH_TICKS + (SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() / 100) as i64
 }
 
 fn random_seed(_: &Runtime) -> u64 {

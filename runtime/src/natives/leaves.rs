@@ -60,7 +60,7 @@ impl LeafFunction {
         Self { compiles_to, ..self }
     }
 
-    const fn needing_run_time(self, why: &'static str) -> Self {
+    pub(super) const fn needing_run_time(self, why: &'static str) -> Self {
         Self { needs_run_time: Some(why), ..self }
     }
 }

@@ -26,6 +26,7 @@ macro_rules! natives {
 }
 
 mod arguments;
+pub(crate) mod clocks;
 mod collation;
 mod collector;
 mod cultures;

@@ -10,6 +10,7 @@ use super::{ArrayQuestion, ClassRows, Fold, Intrinsic, May, TypeQuestion};
 use crate::code::arithmetic::Unary;
 use crate::code::vector::Operation;
 use crate::memory::runs;
+use crate::natives::clocks;
 use crate::natives::leaves::{self, pure};
 use crate::world::{Category, Class};
 
@@ -243,6 +244,9 @@ pub static TABLE: &[ClassRows] = intrinsics! {
         "SuppressFinalizer(object)" => Leaf(&leaves::SUPPRESS_FINALIZER), [Write];
         "IdentityHash(object)" => Leaf(&leaves::IDENTITY_HASH), [];
         "IsOfLibraryClass(object)" => Leaf(&leaves::IS_OF_LIBRARY_CLASS), [];
+        "MonotonicNanoseconds()" => Leaf(&clocks::MONOTONIC_NANOSECONDS), [Read];
+        "CoarseMilliseconds()" => Leaf(&clocks::COARSE_MILLISECONDS), [Read];
+        "UtcNowTicks()" => Leaf(&clocks::UTC_NOW_TICKS), [Read];
         "ArrayRank(System.Array)" => AboutArray(ArrayQuestion::Rank), [Throw, Read];
         "ArrayElementSize(System.Array)" => AboutArray(ArrayQuestion::ElementSize), [Throw, Read];
         "ArrayHoldsReferences(System.Array)" => AboutArray(ArrayQuestion::HoldsReferences), [Throw, Read];
