@@ -26,7 +26,7 @@ pub const THROWS: &str = "throws an exception";
 const PURE_NATIVES: &str = "CloneObject ObjectData ArrayGetBoxed ArraySetBoxed NewArray FieldCount FieldBoxed \
     MulticastCode DoubleDigits SingleDigits ParseDouble ParseSingle ToUpper ToLower UnicodeCategoryOf TypeName \
     DescribeType TypeSize BaseType Supertypes IsAssignable InstantiateType ComposeType TypeDetails DeclaredFields NewInstance \
-    NeedsOneConstruction";
+    NeedsOneConstruction IsInlineArray";
 
 #[derive(Clone, Copy)]
 enum Event {

@@ -19,6 +19,13 @@ internal static class Intrinsics
     /// <summary>Neither argument may be null.</summary>
     [MethodImpl(Inline)] internal static extern bool SameClass(object a, object b);
 
+    /// <summary>
+    /// These take boxes of <typeparamref name="T"/>. They hand each field to <see cref="Fieldwise"/>, from the last to the first,
+    /// with the result so far.
+    /// </summary>
+    [MethodImpl(Inline)] internal static extern bool CompareFields<T>(object a, object b, bool soFar);
+    [MethodImpl(Inline)] internal static extern int HashFields<T>(object box, int soFar);
+
     /// <summary>What <c>new T()</c> does.</summary>
     [MethodImpl(Inline)] internal static extern T New<T>() where T : allows ref struct;
 

@@ -18,6 +18,7 @@ internal sealed partial class RuntimeType : TypeInfo
 
     // Answers that the runtime has given, which are asked for again and again.
     internal nint multicastCode;
+    internal Fieldwise fieldwise;
     private Type baseType;
     private Type[] interfaces;
 

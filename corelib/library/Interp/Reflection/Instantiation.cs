@@ -5,6 +5,10 @@ namespace Interp.Reflection;
 /// <summary>The values of a class's and a method's type parameters.</summary>
 internal sealed class Instantiation(RuntimeType[] classArguments, RuntimeType[] methodArguments)
 {
+    /// <summary>An object of one of the library's own generic classes, on which no constructor has run.</summary>
+    internal static object Blank(Type definition, params ReadOnlySpan<nint> arguments) =>
+        Natives.NewInstance(Natives.InstantiateType(((RuntimeType)definition).handle, arguments).handle);
+
     /// <summary>A copy of a program's type arguments, or null if some are not the runtime's own types.</summary>
     internal static RuntimeType[] Loaded(Type[] arguments)
     {

@@ -92,6 +92,11 @@ pub enum Becomes {
         interface: &'static str,
         name: &'static str,
     },
+    /// For each field of the struct `T`, a call of this method of `Interp.Fieldwise`. The last argument is the first
+    /// result so far, and the others are boxes of `T`.
+    FoldFields {
+        step: &'static str,
+    },
     /// A call of the namesake in `Interp.Reflection.Caller`, which takes the calling method first.
     CallWithCaller,
     /// An ordinary call, once the native stack beyond the caller is zeroed. Old words would show through the gaps of the new frames.

@@ -216,6 +216,8 @@ pub static TABLE: &[ClassRows] = intrinsics! {
         "MultiplyHigh(ulong, ulong)" =>
             Leaf(pure!("Intrinsics.MultiplyHigh" as MultiplyHigh, |a: u64, b: u64| a.carrying_mul(b, 0).1)), [];
         "SameClass(object, object)" => SameClass, [Throw, Read];
+        "CompareFields`1(object, object, bool)" => FoldFields { step: "CompareField" }, [Call];
+        "HashFields`1(object, int)" => FoldFields { step: "HashField" }, [Call];
         "New`1()" => NewDefault, [Call];
         "CallEquals`1(ref !!0, !!0)" => InterfaceCall { interface: "System.IEquatable`1", name: "Equals" }, [Call];
         "CallCompareTo`1(ref !!0, !!0)" =>

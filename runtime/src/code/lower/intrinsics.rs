@@ -117,6 +117,10 @@ impl Builder<'_> {
                 return Ok(true);
             }
             Becomes::InterfaceCall { interface, name } => return self.call_own(interface, name, method, args, result),
+            Becomes::FoldFields { step } => {
+                self.fold_fields(method.type_args[0], step, args, result)?;
+                return Ok(true);
+            }
             Becomes::CallWithCaller => return self.call_with_caller(method, args, result),
             Becomes::CallOnClearStack => {
                 let function = &crate::natives::leaves::CLEAR_UNUSED_STACK;

@@ -4,6 +4,7 @@ mod arrays;
 mod builder;
 mod bulky;
 mod calls;
+mod fieldwise;
 mod foreign;
 mod handles;
 mod instructions;
