@@ -19,6 +19,9 @@ internal static class Intrinsics
     /// <summary>Neither argument may be null.</summary>
     [MethodImpl(Inline)] internal static extern bool SameClass(object a, object b);
 
+    /// <summary>The object must have a field of exactly that type at the offset, which counts from its header.</summary>
+    [MethodImpl(Inline)] internal static extern ref T FieldAt<T>(object owner, nint offset);
+
     /// <summary>
     /// These take boxes of <typeparamref name="T"/>. They hand each field to <see cref="Fieldwise"/>, from the last to the first,
     /// with the result so far.

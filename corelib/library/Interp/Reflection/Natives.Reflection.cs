@@ -41,6 +41,8 @@ internal static partial class Natives
     [MethodImpl(Native)] internal static extern object GetField(nint field, object target);
     /// <summary>False if the field may not be changed any more.</summary>
     [MethodImpl(Native)] internal static extern bool SetField(nint field, object target, object value);
+    /// <summary>The offset in an object, or the address of a static. Zero if each use needs the runtime's checks.</summary>
+    [MethodImpl(Native)] internal static extern nint PlainFieldPlace(nint field, bool isForWriting);
     /// <summary>A cell is an array of one element of exactly the parameter's or result's type, or of what that refers to.</summary>
     [MethodImpl(Native)] internal static extern void Invoke(nint method, object target, Array[] cells, Array resultCell);
     /// <summary>Null if the signatures do not agree.</summary>

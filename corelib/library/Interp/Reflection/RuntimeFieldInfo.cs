@@ -5,6 +5,9 @@ namespace Interp.Reflection;
 
 internal sealed class RuntimeFieldInfo(RuntimeType owner, FieldRecord record, RuntimeType reflected) : FieldInfo, IRuntimeMember
 {
+    private FieldAccess reader, writer;
+    private int reads, writes;
+
     public override string Name => record.name;
     public override Type DeclaringType => owner.UnlessGlobal;
     public override Type ReflectedType => reflected.UnlessGlobal;
@@ -30,21 +33,11 @@ internal sealed class RuntimeFieldInfo(RuntimeType owner, FieldRecord record, Ru
     public override Type[] GetOptionalCustomModifiers() => ModifierRecord.Select(record.modifiers, isRequired: false);
     public override Type[] GetRequiredCustomModifiers() => ModifierRecord.Select(record.modifiers, isRequired: true);
 
-    public override object GetValue(object obj)
-    {
-        if (IsLiteral) return FieldType.IsEnum && record.constant is not null ? Enum.ToObject(FieldType, record.constant) : record.constant;
-        Prepare(obj);
-        object value = Natives.GetField(Handle, obj);
-        return record.type.IsPointer ? new Pointer((nint)value, record.type) : value;
-    }
+    public override object GetValue(object obj) => reader is not null && reader.TryGet(obj, out object value) ? value : Read(obj);
 
     public override void SetValue(object obj, object value, BindingFlags invokeAttr, Binder binder, CultureInfo culture)
     {
-        if (IsLiteral) throw new FieldAccessException("Cannot set a constant field.");
-        Prepare(obj);
-        if (Natives.SetField(Handle, obj, Coercion.To(record.type, value, new CallOptions(invokeAttr, binder, culture)))) return;
-        throw new FieldAccessException(IsStatic ? $"Cannot set initonly static field '{Name}' after type '{owner}' is initialized."
-            : $"Cannot set initonly field '{Name}' of the base library's type '{owner}'.");
+        if (writer is null || !writer.TrySet(obj, value)) Write(obj, value, new CallOptions(invokeAttr, binder, culture));
     }
 
     public override object GetValueDirect(TypedReference obj) => GetValue(Referent(obj));
@@ -68,6 +61,27 @@ internal sealed class RuntimeFieldInfo(RuntimeType owner, FieldRecord record, Ru
 
     private static object Referent(TypedReference reference) => TypedReference.GetTargetType(reference) is null
         ? throw new ArgumentException("The TypedReference must be initialized.") : TypedReference.ToObject(reference);
+
+    private object Read(object target)
+    {
+        if (IsLiteral) return FieldType.IsEnum && record.constant is not null ? Enum.ToObject(FieldType, record.constant) : record.constant;
+        Prepare(target);
+        object value = Natives.GetField(Handle, target);
+        if (++reads == FieldAccess.Threshold) reader = FieldAccess.For(owner, record, IsStatic, isForWriting: false);
+        return record.type.IsPointer ? new Pointer((nint)value, record.type) : value;
+    }
+
+    private void Write(object target, object value, in CallOptions options)
+    {
+        if (IsLiteral) throw new FieldAccessException("Cannot set a constant field.");
+        Prepare(target);
+        if (!Natives.SetField(Handle, target, Coercion.To(record.type, value, options)))
+        {
+            throw new FieldAccessException(IsStatic ? $"Cannot set initonly static field '{Name}' after type '{owner}' is initialized."
+                : $"Cannot set initonly field '{Name}' of the base library's type '{owner}'.");
+        }
+        if (++writes == FieldAccess.Threshold) writer = FieldAccess.For(owner, record, IsStatic, isForWriting: true);
+    }
 
     private void Prepare(object target)
     {

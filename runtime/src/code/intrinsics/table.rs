@@ -216,6 +216,7 @@ pub static TABLE: &[ClassRows] = intrinsics! {
         "MultiplyHigh(ulong, ulong)" =>
             Leaf(pure!("Intrinsics.MultiplyHigh" as MultiplyHigh, |a: u64, b: u64| a.carrying_mul(b, 0).1)), [];
         "SameClass(object, object)" => SameClass, [Throw, Read];
+        "FieldAt`1(object, nint)" => AddBytes, [];
         "CompareFields`1(object, object, bool)" => FoldFields { step: "CompareField" }, [Call];
         "HashFields`1(object, int)" => FoldFields { step: "HashField" }, [Call];
         "New`1()" => NewDefault, [Call];

@@ -3,11 +3,13 @@
 use interp_bytecode::Primitive;
 use interp_gc::Object;
 
-use super::exposure::{is_exposed_field, is_guarded_field, is_guarded_secret, require_callable, require_writable_in};
+use super::exposure::{
+    is_always_writable, is_exposed_field, is_guarded_field, is_guarded_secret, require_callable, require_writable_in,
+};
 use crate::memory::{read_reference, write};
 use crate::verify::{keeps_contract, overlaps_references, require_well_formed};
 use crate::world::trimmed::{ANY, Dropped};
-use crate::world::{Category, Class, Field, Form, Method, Thunk};
+use crate::world::{Category, Class, Field, Form, Method, Place, Thunk};
 use crate::{Abrupt, Cause, Fault, FaultKind, Runtime, Words};
 
 fn wrong_type(class: Class) -> Fault {
@@ -126,6 +128,27 @@ pub fn set_field(
     // SAFETY: this is the field, in an object that has it.
     let fits = unsafe { runtime.objects.write_boxed(address, held_as(runtime, field.ty)?, value) }?;
     if fits { Ok(true) } else { Err(wrong_type(field.ty).into()) }
+}
+
+/// The offset of a field in an object, or the address of a static, for the base library to use from now on with no check
+/// but of types. 0 if the functions above may give another answer for another object, or at another time.
+pub fn plain_field_place(runtime: &Runtime, field: Field, is_for_writing: bool) -> Result<usize, Fault> {
+    let is_exposed = field.owner.definition().is_some_and(|owner| is_exposed_field(owner, field.record.flags));
+    let is_plain = field.place() == Place::Field(field) && !field.owner.is_open && require_boxable(field.ty).is_ok();
+    if !is_exposed || !is_plain || (is_for_writing && !is_always_writable(field)) {
+        return Ok(0);
+    }
+    if !field.is_static() {
+        runtime.field_layout(field.owner)?;
+        return Ok(field.offset_in_object() as usize);
+    }
+    if runtime.statics.initialization(field.owner)? != crate::Initialization::Done {
+        return Ok(0);
+    }
+    if is_for_writing {
+        runtime.statics.prepare_static_store(field);
+    }
+    Ok(runtime.context().base() + runtime.statics.static_offset(field)? as usize)
 }
 
 /// The address of the variable in a cell, which is an array of one element of exactly that type.

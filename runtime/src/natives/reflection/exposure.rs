@@ -118,6 +118,14 @@ pub fn is_guarded_field(field: Field) -> bool {
     field.owner.definition().is_some_and(is_guarded)
 }
 
+/// Whether an exposed field may be written at any time, and in any object that has it.
+pub fn is_always_writable(field: Field) -> bool {
+    if field.is_read_only() {
+        return !field.is_static() && !is_guarded_field(field);
+    }
+    is_public(field.record.flags) || !field.owner.definition().is_some_and(|owner| owner.assembly.trust.is_guarded())
+}
+
 /// Whether the class itself has instance fields that reflection does not show.
 pub fn hides_fields(_: &Runtime, class: Class) -> Result<bool, Fault> {
     let Some(owner) = class.definition() else { return Ok(false) };

@@ -14,7 +14,7 @@ mod types;
 
 use self::access::{
     delegate_for_pointer, delegate_method, foreign_delegate, function_pointer, invoke, new_delegate, packing_delegate,
-    run_class_constructor,
+    plain_field_place, run_class_constructor,
 };
 pub use self::access::{field_address, get_field, make_delegate, new_instance, set_field, writable_field_address};
 use self::assemblies::{
@@ -63,6 +63,7 @@ natives! {
     RunClassConstructor => run_class_constructor(_),
     GetField => get_field(_, _),
     SetField => set_field(_, _, _),
+    PlainFieldPlace => plain_field_place(_, _),
     Invoke => invoke(_, _, _, _),
     NewDelegate => new_delegate(_, _, _, _),
     OwnMethods => own_methods(_, _),
