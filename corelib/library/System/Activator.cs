@@ -41,7 +41,10 @@ public static class Activator
         args ??= [];
         bool needsNoBinder = args.Length == 0 && (bindingAttr & PublicInstance) == PublicInstance
             && (real.IsValueType || (binder is null && DefaultConstructor(real, bindingAttr) is not null));
-        return needsNoBinder ? CreateDefault(real, bindingAttr) : new LateCall(real, bindingAttr, binder ?? Type.DefaultBinder, culture).Construct(args);
+        if (needsNoBinder) return CreateDefault(real, bindingAttr);
+        if (binder is null or DefaultBinder && real.Declared.lastChoice?.For(bindingAttr, args) is { } chosen)
+            return chosen.Invoke(bindingAttr, binder, args, culture);
+        return new LateCall(real, bindingAttr, binder ?? Type.DefaultBinder, culture).Construct(args);
     }
 
     public static ObjectHandle CreateInstance(string assemblyName, string typeName) => CreateInstance(assemblyName, typeName, null);

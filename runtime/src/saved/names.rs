@@ -61,7 +61,9 @@ fn spell(world: &World, named: Named, id_of: &mut dyn FnMut(Name) -> Option<Name
             Some((Thunk::Unbox, target)) => Name::Unboxing(spell(world, Named::Method(target), id_of)?),
             Some((Thunk::DropTarget, target)) => Name::DroppingTarget(spell(world, Named::Method(target), id_of)?),
             Some((Thunk::Multicast, target)) => Name::Multicast(spell(world, Named::Method(target), id_of)?),
-            Some((Thunk::Packing | Thunk::Foreign | Thunk::Host | Thunk::NullTarget, _)) => return None,
+            Some((Thunk::Packing | Thunk::Unpacking | Thunk::Foreign | Thunk::Host | Thunk::NullTarget, _)) => {
+                return None;
+            }
         },
     };
     id_of(name)

@@ -27,6 +27,9 @@ pub enum Thunk {
     Multicast,
     /// For a delegate type's `Invoke`: boxes the arguments into an array, for the `Func<object[], object>` that is the target.
     Packing,
+    /// For reflection: takes a receiver and an array of boxed arguments, and gives the boxed result, or what a constructor
+    /// made. It gives the delegate's target, and calls nothing, if a value is not of its type.
+    Unpacking,
     /// For a delegate type's `Invoke`: calls the native function that the target stands for.
     Foreign,
     /// For a delegate type's `Invoke`: has no body, and calls the host's closure that the target stands for.
@@ -222,6 +225,11 @@ impl World {
                     let Signature { params, result } = self.signature(target)?;
                     let params = [self.primitive(Primitive::Object)?].into_iter().chain(params.iter().copied());
                     return Ok(Signature { params: params.collect(), result: *result });
+                }
+                Some((Thunk::Unpacking, _)) => {
+                    let object = self.primitive(Primitive::Object)?;
+                    let params = [object, object, self.class(Form::Array(object))?];
+                    return Ok(Signature { params: params.into(), result: object });
                 }
                 Some((Thunk::Multicast | Thunk::Packing | Thunk::Foreign | Thunk::Host | Thunk::NullTarget, _)) => {
                     Some(self.primitive(Primitive::Object)?)

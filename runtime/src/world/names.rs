@@ -94,6 +94,7 @@ impl fmt::Display for MethodData {
             Some((Thunk::Foreign, _)) => " (of native code)",
             Some((Thunk::Host, _)) => " (of the host)",
             Some((Thunk::Packing, _)) => " (packing its arguments)",
+            Some((Thunk::Unpacking, _)) => " (for reflection)",
             Some((Thunk::NullTarget, _)) => " (bound to null)",
         })
     }

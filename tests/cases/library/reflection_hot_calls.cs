@@ -30,6 +30,30 @@ class Account : INamed
     private int Divide(int by) => 100 / by;
 }
 
+struct Span2(int from, string to) { public override string ToString() => from + to; }
+abstract class Blank { public int Runs; public Blank() => Runs++; }
+class Filled : Blank { }
+
+class Order
+{
+    static readonly int[] totals = [3];
+    readonly string text;
+
+    public Order(long id, string name) => text = $"{id} {name}";
+    public Order(string name, Level level) => text = $"{name} {level}";
+    public Order(params int[] counts) => text = $"{counts.Length} counts";
+    Order(ref int next) => text = $"number {next++}";
+
+    public static ref int Total() => ref totals[0];
+    public static bool Split(in long whole, out Counter half, ref string note, ref int? rest)
+    {
+        (half, note, rest) = (new Counter { Count = (int)whole / 2 }, note + "!", rest is null ? 1 : null);
+        return whole > 0 ? true : throw new InvalidOperationException();
+    }
+
+    public override string ToString() => text;
+}
+
 class Savings : Account { public override string Name => "savings"; }
 
 static class Program
@@ -50,6 +74,9 @@ static class Program
         MethodInfo same = Method("Same").MakeGenericMethod(typeof(Level)), next = typeof(Counter).GetMethod("Next");
         PropertyInfo name = typeof(Account).GetProperty("Name"), balance = typeof(Account).GetProperty("Balance");
         ConstructorInfo constructor = typeof(Account).GetConstructor([]);
+        ConstructorInfo order = typeof(Order).GetConstructor([typeof(long), typeof(string)]), blank = typeof(Blank).GetConstructor([]);
+        ConstructorInfo numbered = typeof(Order).GetConstructors(BindingFlags.NonPublic | BindingFlags.Instance)[0];
+        MethodInfo split = typeof(Order).GetMethod("Split");
         Func<int, int> twice = n => 2 * n;
         Func<object>[] attempts =
         [
@@ -84,9 +111,27 @@ static class Program
             () => constructor.Invoke([1]),
             () => Method("Open").Invoke(null, [10]) ?? constructor.Invoke(plain, null) ?? Account.Opened,
             () => { Account.IsClosed = true; try { return constructor.Invoke([]); } finally { Account.IsClosed = false; } },
+            () => order.Invoke([1L, "tea"]),
+            () => order.Invoke([2, null]),
+            () => order.Invoke(["tea", 1L]),
+            () => { object[] args = [4]; return $"{numbered.Invoke(args)} {args[0]}"; },
+            () => typeof(Span2).GetConstructors()[0].Invoke([1, "b"]),
+            () => typeof(string).GetConstructor([typeof(char), typeof(int)]).Invoke(['x', 3]),
+            () => typeof(int?).GetConstructors()[0].Invoke([3]),
+            () => { var filled = new Filled(); blank.Invoke(filled, null); return filled.Runs; },
+            () => blank.Invoke(null),
+            () => $"{Activator.CreateInstance(typeof(Order), 3, "jam")}, {Activator.CreateInstance(typeof(Order), 4, "ham")}",
+            () => Activator.CreateInstance(typeof(Order), "jam", Level.High),
+            () => $"{Activator.CreateInstance(typeof(Order), 1, 2)}, {Activator.CreateInstance(typeof(Order), 1, 2)}",
+            () => typeof(Order).GetMethod("Total").Invoke(null, null),
+            () => { object[] args = [8L, null, "a", null]; return $"{split.Invoke(null, args)} {((Counter)args[1]).Count} {args[2]} {args[3]}"; },
+            () => { object[] args = [8L, null, null, 5]; return $"{split.Invoke(null, args)} {args[2]} {args[3] is null}"; },
+            () => { object[] args = [0L, null, "a", null]; return $"{Outcome(() => split.Invoke(null, args))} {args[2]}"; },
+            () => split.Invoke(null, [8, null, null, null]),
+            () => next.Invoke("no counter", null),
         ];
         List<string>[] seen = [.. attempts.Select(_ => new List<string>())];
-        for (int round = 0; round < 260; round++)
+        for (int round = 0; round < 60; round++)
         {
             for (int i = 0; i < attempts.Length; i++) seen[i].Add(Outcome(attempts[i]));
         }

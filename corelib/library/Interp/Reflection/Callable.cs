@@ -82,7 +82,14 @@ internal class Callable
     }
 
     /// <summary>Calls a method, or runs a constructor on an object that exists.</summary>
-    internal object Invoke(object target, object[] args, in CallOptions options)
+    internal object Invoke(object target, object[] args, in CallOptions options) =>
+        invoker is not null && Member is RuntimeMethodInfo && invoker.TryInvoke(target, Parameters, args, options, out object result)
+            ? result : InvokeInGeneral(target, args, options);
+
+    internal virtual object Construct(object[] args, in CallOptions options) =>
+        invoker is not null && invoker.TryInvoke(null, Parameters, args, options, out object made) ? made : ConstructInGeneral(args, options);
+
+    private object InvokeInGeneral(object target, object[] args, in CallOptions options)
     {
         if (record.isOpen)
         {
@@ -91,16 +98,14 @@ internal class Callable
         }
         if (IsStatic) target = null;
         else if (target is null || !Owner.IsInstanceOfType(target)) throw WrongTarget(target);
-        if (invoker is not null && Member is MethodInfo && Invoker.Takes(Parameters, args)) return invoker.Invoke(target, Parameters, args, options);
         if (Member is ConstructorInfo && Natives.NeedsOneConstruction(Owner.handle))
             throw Fail.Lacking($"A constructor of '{Owner}' cannot be run again on an object, since .NET's classes count on one construction.");
         return IsStatic || Owner.NullableValue is null ? Call(target, null, args, Details.result.type, options)
             : Call(null, Coercion.ToArray(Owner, [target]), args, Details.result.type, options);
     }
 
-    internal virtual object Construct(object[] args, in CallOptions options)
+    private object ConstructInGeneral(object[] args, in CallOptions options)
     {
-        if (invoker is not null && args is null or []) return invoker.Invoke(null, [], null, options);
         RuntimeType type = Owner, nothing = (RuntimeType)typeof(void);
         if (type.IsAbstract) throw new MemberAccessException($"Cannot create an instance of {type} because it is an abstract class.");
         if (record.isOpen)

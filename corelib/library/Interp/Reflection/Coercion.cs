@@ -27,6 +27,17 @@ internal static class Coercion
     internal static object To(RuntimeType type, object value, in CallOptions options) =>
         value is null || type.IsInstanceOfType(value) ? value : Changed(type, value, options);
 
+    /// <summary>The same with no binder, but an enum and its integer do not stand for each other. False if there is no conversion.</summary>
+    internal static bool TryExactly(RuntimeType type, object value, out object exact)
+    {
+        exact = value;
+        if (value is null || type.IsInstanceOfType(value)) return true;
+        exact = Converted(type, value);
+        if (exact is null) return false;
+        if (type.IsEnum) exact = Enum.ToObject(type, exact);
+        return type.IsInstanceOfType(exact);
+    }
+
     private static object Changed(RuntimeType type, object value, in CallOptions options)
     {
         if (Converted(type, value) is { } converted) return converted;

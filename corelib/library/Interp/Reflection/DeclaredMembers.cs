@@ -5,6 +5,9 @@ namespace Interp.Reflection;
 /// <summary>The members that one type declares, in order. Each list is made on first use, and never given to a program.</summary>
 internal sealed class DeclaredMembers(RuntimeType type)
 {
+    /// <summary>What <c>Activator</c> last found for a list of arguments.</summary>
+    internal ConstructorChoice lastChoice;
+
     internal TypeDetailsRecord Details => field ??= Natives.TypeDetails(type.handle);
     internal RuntimeMethodInfo[] Methods => field ??= MethodsOfKind<RuntimeMethodInfo>();
     internal RuntimeConstructorInfo[] Constructors => field ??= MethodsOfKind<RuntimeConstructorInfo>();

@@ -42,11 +42,14 @@ internal sealed class LateCall(RuntimeType type, BindingFlags flags, Binder bind
 
     internal object Construct(object[] args)
     {
+        object[] given = args;
         Type[] types = Array.ConvertAll(args, arg => arg?.GetType());
         MethodBase[] candidates = Array.FindAll(type.GetConstructors(flags), constructor => Overloads.CanTake(constructor, types, flags | CreateInstance));
         if (Bind(candidates, ref args, out object state) is not ConstructorInfo chosen)
             throw new MissingMethodException($"Constructor on type '{type.FullName}' not found.", refusal);
         if (args.Length == 0 && chosen.GetParameters().Length == 0) return Activator.CreateDefault(type, flags | NonPublic | Public);
+        if (binder is DefaultBinder && args == given && state is null)
+            type.Declared.lastChoice = new ConstructorChoice(flags, types, chosen);
         object instance = chosen.Invoke(flags, binder, args, culture);
         if (state is not null) binder.ReorderArgumentArray(ref args, state);
         return instance;

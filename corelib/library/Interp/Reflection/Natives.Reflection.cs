@@ -47,6 +47,8 @@ internal static partial class Natives
     [MethodImpl(Native)] internal static extern void Invoke(nint method, object target, Array[] cells, Array resultCell);
     /// <summary>Null if the signatures do not agree.</summary>
     [MethodImpl(Native)] internal static extern Delegate NewDelegate(nint type, nint method, object target, bool isClosed);
+    /// <summary>The code of an <see cref="Invoker"/>, or null if the method can have none.</summary>
+    [MethodImpl(Native)] internal static extern Delegate UnpackingDelegate(nint type, nint method, Invoker invoker);
     [MethodImpl(Native)] internal static extern nint DelegateMethod(nint code);
     [MethodImpl(Native)] internal static extern nint FunctionPointer(nint method);
 

@@ -16,6 +16,7 @@ mod replaced;
 mod synchronized;
 mod tail_calls;
 mod thunks;
+mod unpacking;
 mod vectors;
 
 use interp_bytecode as bytecode;

@@ -25,6 +25,7 @@ impl Builder<'_> {
             Thunk::DropTarget => self.call_virtual(target, &params[1..], Some(result))?,
             Thunk::Multicast => self.call_each(target, params, result)?,
             Thunk::Packing => self.call_packed(target, &params, result)?,
+            Thunk::Unpacking => return self.call_unpacked(target, &params, result),
             Thunk::Foreign => self.call_foreign_target(&params, result)?,
             Thunk::Host => return Err(FaultKind::NotSupported.with("only the host can run its closure")),
             Thunk::NullTarget => {

@@ -337,6 +337,29 @@ pub fn packing_delegate(runtime: &Runtime, class: Class, handler: Object) -> Res
     make_delegate(runtime, class, Some(handler), runtime.thunk(Thunk::Packing, invoke)).map(Some)
 }
 
+/// A delegate of `class` for the method's [`Thunk::Unpacking`], or null if only [`invoke`] can call the method.
+pub fn unpacking_delegate(
+    runtime: &Runtime,
+    class: Class,
+    method: Method,
+    target: Object,
+) -> Result<Option<Object>, Fault> {
+    let (signature, owner) = (runtime.signature(method)?, method.owner);
+    let is_held = |class: &Class| {
+        require_boxable(if let Form::ByRef(referent) = class.form { referent } else { *class }).is_ok()
+    };
+    let has_boxes = signature.params.iter().all(is_held)
+        && (signature.result.is_void() || is_held(&signature.result))
+        && (method.is_static() || owner.nullable_of().is_none());
+    let has_instances =
+        || !owner.is_abstract() && runtime.check_inherited(owner, Dropped::Instances, ANY, FaultKind::NotSupported).is_ok();
+    let is_callable = !method.is_open() && require_callable(runtime, method).is_ok();
+    if !has_boxes || !is_callable || (method.name == ".ctor" && !has_instances()) {
+        return Ok(None);
+    }
+    make_delegate(runtime, class, Some(target), runtime.thunk(Thunk::Unpacking, method)).map(Some)
+}
+
 /// A delegate of `class` that calls the native function that `target` stands for.
 pub fn foreign_delegate(runtime: &Runtime, class: Class, target: Object) -> Result<Object, Fault> {
     crate::natives::foreign::require_native_code(runtime)?;

@@ -14,7 +14,7 @@ mod types;
 
 use self::access::{
     delegate_for_pointer, delegate_method, foreign_delegate, function_pointer, invoke, new_delegate, packing_delegate,
-    plain_field_place, run_class_constructor,
+    plain_field_place, run_class_constructor, unpacking_delegate,
 };
 pub use self::access::{field_address, get_field, make_delegate, new_instance, set_field, writable_field_address};
 use self::assemblies::{
@@ -74,6 +74,7 @@ natives! {
     ForeignDelegate => foreign_delegate(_, _),
     FieldsToMarshal => fields_to_marshal(_),
     PackingDelegate => packing_delegate(_, _),
+    UnpackingDelegate => unpacking_delegate(_, _, _),
     FunctionPointer => function_pointer(_),
     DelegateMethod => delegate_method(_),
     LoadAssemblyFile => load_assembly_file(_),
