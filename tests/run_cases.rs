@@ -148,10 +148,8 @@ impl Case {
     }
 
     fn execute(&self, command: &mut Command) -> Result<Outcome> {
-        if let Some(language) =
-            fs::read_to_string(&self.source)?.lines().find_map(|line| line.strip_prefix("// lang: "))
-        {
-            support::with_cultures(command, language);
+        if let Some(language) = support::language_of(&self.source)? {
+            support::with_cultures(command, &language);
         }
         let input = self.source.with_extension("in");
         support::run(command, if input.exists() { File::open(input)?.into() } else { Stdio::null() })

@@ -106,8 +106,13 @@ impl Engine {
     /// Compiles a program, and gives the command that runs it in its own folder, where its plug-ins are.
     pub(super) fn command_for(&self, source: &Path) -> Result<Command> {
         let assembly = support::compile_against(source, Build::default(), self.libraries.as_deref())?;
+        let language = support::language_of(source)?;
         let in_folder = || {
             let mut command = self.bare_command();
+            match &language {
+                Some(language) => support::with_cultures(&mut command, language),
+                None => support::without_cultures(&mut command),
+            };
             command.current_dir(assembly.with_file_name(""));
             command
         };

@@ -45,6 +45,11 @@ impl Workload {
         Self::in_folder("benches/applications")
     }
 
+    /// Ordinary work, each kind of which a runtime can easily get many times too slow.
+    pub fn cliffs() -> Result<Vec<Self>> {
+        Self::in_folder("benches/cliffs")
+    }
+
     fn in_folder(folder: &str) -> Result<Vec<Self>> {
         let sources = find(&in_repository(folder), "*.cs")?;
         let is_plugin = |workload: &Self| workload.name.contains('.');

@@ -5,24 +5,22 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::ValueEnum;
-use interp_jit::Optimization;
 
 use crate::common::{Engine, Workload};
 use crate::measure::{SETTLED_ROUNDS, Session, best_of, megabytes, milliseconds, side_by_side};
 use crate::page::{NOT_MEASURED, Table, number};
-use crate::{collector, large, stopping};
+use crate::{collector, large, stopping, worth};
 
 pub const MEAN_ROW: &str = "geometric mean";
 pub const HELLO_COLD_ROW: &str = "cold, ms";
 pub const HELLO_RSS_ROW: &str = "rss, MB";
 
-/// Few, because every workload runs once for each optimization.
-const OPTIMIZATION_ROUNDS: usize = 8;
 const PAUSE_ROUNDS: usize = 24;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Figure {
     Peak,
+    Cliffs,
     Interpreter,
     Cold,
     Rss,
@@ -48,7 +46,7 @@ impl fmt::Display for Figure {
 impl Figure {
     pub fn default_turns(self) -> usize {
         match self {
-            Self::Peak | Self::Interpreter | Self::Timeout | Self::Stop | Self::Ready => 3,
+            Self::Peak | Self::Cliffs | Self::Interpreter | Self::Timeout | Self::Stop | Self::Ready => 3,
             Self::Threads | Self::Native | Self::Sprawl => 3,
             Self::Cold | Self::Hello | Self::Start => 7,
             Self::Rss | Self::Applications | Self::Optimizations | Self::Pauses => 1,
@@ -64,12 +62,13 @@ impl Figure {
                 Ok(session.settled(workload, engine, turn)?.megabytes)
             }),
             Self::Cold => self.beside_dotnet(session, turns, "ms", |workload, engine, _| cold(workload, engine)),
+            Self::Cliffs => cliffs(session, turns),
             Self::Interpreter => interpreter(session, turns),
             Self::Hello => hello(session, turns),
             Self::Start => large::start(session, turns),
             Self::Applications => large::applications(session, turns),
             Self::Sprawl => large::sprawl(session, turns),
-            Self::Optimizations => optimizations(session, turns),
+            Self::Optimizations => worth::of_optimizations(session, turns),
             Self::Pauses => pauses(session, turns),
             Self::Timeout => timeout(session, turns),
             Self::Stop => stopping::delays(turns),
@@ -106,6 +105,14 @@ impl Figure {
 
 fn cold(workload: &Workload, engine: &Engine) -> Result<f64> {
     Ok(milliseconds(workload.run(engine, 1)?.wall))
+}
+
+fn cliffs(session: &Session, turns: usize) -> Result<Table> {
+    let (cliffs, engines) = (Workload::cliffs()?, [&session.jit, &session.dotnet]);
+    let rows = session.for_each_of(&cliffs, Figure::Cliffs, |cliff| {
+        best_of(turns, &engines, |engine, turn| Ok(session.settled(cliff, engine, turn)?.milliseconds))
+    })?;
+    Ok(ratios("jit, ms", "dotnet, ms", &rows))
 }
 
 fn interpreter(session: &Session, turns: usize) -> Result<Table> {
@@ -155,34 +162,6 @@ fn hello(session: &Session, turns: usize) -> Result<Table> {
     let mut table = Table::new(["Figure", "jit", "dotnet", "Ratio"]);
     table.push(ratio_row(HELLO_COLD_ROW, &best_of(turns, &engines, |engine, _| cold(&hello, engine))?));
     table.push(ratio_row(HELLO_RSS_ROW, &best_of(turns, &engines, resident)?));
-    Ok(table)
-}
-
-/// How many times slower the workloads get without each optimization.
-fn optimizations(session: &Session, turns: usize) -> Result<Table> {
-    let without = |optimization| session.jit.with(format!("--disable-opt={optimization}"));
-    let weakened: Vec<_> = Optimization::ALL.iter().map(without).collect();
-    let engines: Vec<_> = [&session.jit].into_iter().chain(&weakened).collect();
-    let rows = session.for_each_workload(Figure::Optimizations, |workload| {
-        best_of(turns, &engines, |engine, _| {
-            let rounds = workload.run(engine, OPTIMIZATION_ROUNDS)?.last_rounds(OPTIMIZATION_ROUNDS)?;
-            Ok(rounds.into_iter().map(milliseconds).fold(f64::INFINITY, f64::min))
-        })
-    })?;
-    let measured: Vec<_> = rows.iter().filter_map(|(name, times)| Some((*name, times.as_ref()?))).collect();
-
-    let mean = format!("Slowdown, {MEAN_ROW} of {}", measured.len());
-    let mut table = Table::new(["Turned off", &mean, "Most affected", "Its slowdown"]);
-    for (index, optimization) in Optimization::ALL.iter().enumerate() {
-        let slowdowns = measured.iter().map(|(name, times)| (*name, times[index + 1] / times[0]));
-        let worst = slowdowns.clone().max_by(|a, b| a.1.total_cmp(&b.1));
-        table.push([
-            optimization.to_string(),
-            number(geometric_mean(slowdowns.map(|(_, slowdown)| slowdown))),
-            worst.map_or(NOT_MEASURED, |(name, _)| name).to_owned(),
-            number(worst.map(|(_, slowdown)| slowdown)),
-        ]);
-    }
     Ok(table)
 }
 

@@ -15,6 +15,9 @@ use crate::support;
 /// Our figure and .NET's, for each column.
 type Pairs<const N: usize> = [[f64; 2]; N];
 
+/// A large library has many methods that turn hot late.
+const PEAK_ROUNDS: usize = 200;
+
 const COLD_HEADING: [&str; 10] = [
     "Program",
     "jit, ms",
@@ -80,7 +83,7 @@ fn compile_small_program(engine: &Engine) -> Result<Run> {
     )
 }
 
-/// A long run of each application: its whole time, its peak and its memory.
+/// The whole time and the memory of a long run of each application, and the peak of a longer one.
 pub fn applications(session: &Session, turns: usize) -> Result<Table> {
     let heading = [
         "Program",
@@ -98,9 +101,10 @@ pub fn applications(session: &Session, turns: usize) -> Result<Table> {
     for application in Workload::applications()? {
         eprintln!("applications: {}", application.name);
         let settled = |engine: &Engine, turn| session.settled(&application, engine, turn);
+        let at_peak = |engine: &Engine, turn| session.after_rounds(PEAK_ROUNDS, &application, engine, turn);
         rows.push([
             pair(turns, engines, |engine, turn| Ok(settled(engine, turn)?.whole_milliseconds))?,
-            pair(turns, engines, |engine, turn| Ok(settled(engine, turn)?.milliseconds))?,
+            pair(turns, engines, |engine, turn| Ok(at_peak(engine, turn)?.milliseconds))?,
             pair(turns, engines, |engine, turn| Ok(settled(engine, turn)?.megabytes))?,
         ]);
         table.push(row::<10>(&application.name, &rows[rows.len() - 1]));

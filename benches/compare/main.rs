@@ -12,6 +12,7 @@ mod sprawl;
 mod stopping;
 #[path = "../../tests/support/mod.rs"]
 pub mod support;
+mod worth;
 
 use std::fs;
 use std::num::NonZeroUsize;
@@ -66,7 +67,9 @@ fn compare(arguments: &Arguments) -> Result<()> {
     let interp = support::in_repository("").join(arguments.interp.as_deref().unwrap_or(BUILT_INTERP.as_ref()));
     let workloads = Workload::all()?;
     let filter = &arguments.filter;
-    ensure!(workloads.iter().any(|workload| workload.name.contains(filter)), "no workload's name contains {filter:?}");
+    let (applications, cliffs) = (Workload::applications()?, Workload::cliffs()?);
+    let mut programs = workloads.iter().chain(&applications).chain(&cliffs);
+    ensure!(programs.any(|program| program.name.contains(filter)), "no workload's name contains {filter:?}");
     let session = Session::new(&interp, &workloads, filter)?;
 
     let path = support::in_repository("docs/performance.md");

@@ -17,6 +17,8 @@ use crate::support::{find, succeed};
 /// Rounds until a compiling engine's speed has settled.
 pub const SETTLED_ROUNDS: usize = 72;
 
+type RunKey = (&'static str, String, usize, usize);
+
 pub struct Session<'a> {
     pub jit: Engine,
     pub no_jit: Engine,
@@ -25,8 +27,8 @@ pub struct Session<'a> {
     pub mono: Option<Engine>,
     pub workloads: &'a [Workload],
     filter: &'a str,
-    /// By engine, workload and turn. One long run gives both a time and a size.
-    settled: RefCell<HashMap<(&'static str, String, usize), Settled>>,
+    /// By engine, workload, rounds and turn. One long run gives both a time and a size.
+    settled: RefCell<HashMap<RunKey, Settled>>,
 }
 
 #[derive(Clone, Copy)]
@@ -96,22 +98,36 @@ impl<'a> Session<'a> {
         figure: Figure,
         measure: impl Fn(&Workload) -> Result<T>,
     ) -> Result<Vec<(&str, Option<T>)>> {
+        self.for_each_of(self.workloads, figure, measure)
+    }
+
+    /// The same for other programs.
+    pub fn for_each_of<'w, T>(
+        &self,
+        programs: &'w [Workload],
+        figure: Figure,
+        measure: impl Fn(&Workload) -> Result<T>,
+    ) -> Result<Vec<(&'w str, Option<T>)>> {
         let announced = |workload: &Workload| {
             eprintln!("{figure}: {}", workload.name);
             measure(workload)
         };
         let selected = |workload: &Workload| workload.name.contains(self.filter).then(|| announced(workload));
-        self.workloads.iter().map(|workload| Ok((workload.name.as_str(), selected(workload).transpose()?))).collect()
+        programs.iter().map(|workload| Ok((workload.name.as_str(), selected(workload).transpose()?))).collect()
     }
 
     /// The mean time of the last quarter of a long run's rounds, and the run's largest resident set.
     pub fn settled(&self, workload: &Workload, engine: &Engine, turn: usize) -> Result<Settled> {
-        let key = (engine.name, workload.name.clone(), turn);
+        self.after_rounds(SETTLED_ROUNDS, workload, engine, turn)
+    }
+
+    pub fn after_rounds(&self, count: usize, workload: &Workload, engine: &Engine, turn: usize) -> Result<Settled> {
+        let key = (engine.name, workload.name.clone(), count, turn);
         if let Some(&settled) = self.settled.borrow().get(&key) {
             return Ok(settled);
         }
-        let run = workload.run(&engine.weighed(), SETTLED_ROUNDS)?;
-        let rounds = run.last_rounds(SETTLED_ROUNDS / 4)?;
+        let run = workload.run(&engine.weighed(), count)?;
+        let rounds = run.last_rounds(count / 4)?;
         let settled = Settled {
             milliseconds: milliseconds(rounds.iter().sum()) / rounds.len() as f64,
             whole_milliseconds: milliseconds(run.wall),
@@ -128,7 +144,7 @@ impl<'a> Session<'a> {
             Figure::Peak | Figure::Cold | Figure::Rss | Figure::Hello | Figure::Threads | Figure::Native => {
                 parts.push(dotnet_version()?)
             }
-            Figure::Start | Figure::Applications | Figure::Sprawl => parts.push(dotnet_version()?),
+            Figure::Cliffs | Figure::Start | Figure::Applications | Figure::Sprawl => parts.push(dotnet_version()?),
             Figure::Interpreter => parts.push(self.mono.as_ref().map_or(Ok("no Mono installed".into()), version)?),
             Figure::Optimizations | Figure::Pauses | Figure::Timeout | Figure::Stop | Figure::Ready => {}
         }

@@ -16,7 +16,7 @@ use anyhow::Result;
 pub use compile::{
     Build, RUNTIME_CONFIG, SHARED_COMPILER, compile, compile_against, core_library, reference_assemblies,
 };
-pub use process::{Outcome, run, succeed, with_cultures};
+pub use process::{Outcome, language_of, run, succeed, with_cultures, without_cultures};
 pub use program::{run_as_recorded, run_source};
 pub use sdk::{NO_PACKAGE_SOURCES, compiler, dotnet, dotnet_root};
 

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 
@@ -27,6 +28,15 @@ impl Outcome {
 
 const INVARIANT: &str = "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT";
 
+/// The `LANG` that a program asks for in a `// lang: NAME` line.
+pub fn language_of(source: &Path) -> Result<Option<String>> {
+    Ok(fs::read_to_string(source)?.lines().find_map(|line| line.strip_prefix("// lang: ")).map(str::to_owned))
+}
+
+pub fn without_cultures(command: &mut Command) -> &mut Command {
+    command.env(INVARIANT, "1")
+}
+
 /// Lets the program have cultures, under this `LANG`.
 pub fn with_cultures<'a>(command: &'a mut Command, language: &str) -> &'a mut Command {
     command.env_remove(INVARIANT).env_remove("LC_ALL").env_remove("LC_MESSAGES").env("LANG", language)
@@ -35,7 +45,7 @@ pub fn with_cultures<'a>(command: &'a mut Command, language: &str) -> &'a mut Co
 /// The program is invariant unless the command says otherwise, so that the machine's locale does not matter.
 pub fn run(command: &mut Command, stdin: impl Into<Stdio>) -> Result<Outcome> {
     if command.get_envs().all(|(name, _)| name != INVARIANT) {
-        command.env(INVARIANT, "1");
+        without_cultures(command);
     }
     // Unlike pipes, files cannot fill up, and a process that outlives this one cannot hold them open against us.
     let (stdout, stderr) = (NamedTempFile::new()?, NamedTempFile::new()?);
