@@ -76,6 +76,8 @@ optimizations! {
     Locals "locals",
     /// Reusing values that were loaded or stored before.
     Loads "loads",
+    /// Knowing what a call that is not inlined may write.
+    Effects "effects",
     /// Moving invariant work out of loops.
     Hoisting "hoist",
     Bounds "bounds",

@@ -22,6 +22,7 @@ impl Machine {
             return Ok((entry, linked.clone()));
         }
         let code = self.runtime.code(method)?;
+        self.runtime.assumptions.mark_running(method);
         if code.is_unsafe {
             self.runtime.assumptions.mark_punned(Cause::UnsafeMethod(method));
         }

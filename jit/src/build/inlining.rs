@@ -67,6 +67,7 @@ impl Builder<'_, '_> {
         };
         let is_forced = method.has_implementation_flag(AGGRESSIVE_INLINING);
         refuse_if(!self.enables(Optimization::Inlining), "inlining is off")?;
+        refuse_if(self.runtime.assumptions.is_taken_for_idle(method), "it has never run")?;
         refuse_if(method.thunk.is_none() && method.has_implementation_flag(NO_INLINING), "it is marked NoInlining")?;
         at_most(at.scope.depth + 1, MAX_DEPTH, "levels", "inlining is too deep")?;
         at_most(spent, TINY_BUDGET, "values", "the compiled method is too large")?;

@@ -22,13 +22,14 @@ mod statics;
 mod turns;
 mod types;
 mod vectors;
+mod writes;
 
 use std::rc::Rc;
 use std::time::Instant;
 
 use hashbrown::HashMap;
 use interp_profiler::Effort;
-use interp_runtime::code::{Code, Op, Pc};
+use interp_runtime::code::{Callee, Code, Op, Pc};
 use interp_runtime::world::{Access, Class, Form, Kind, Method, Scalar};
 use interp_runtime::{Assumption, Fault, Runtime, Symbol};
 use smallvec::SmallVec;
@@ -114,6 +115,7 @@ struct Builder<'a, 'r> {
     plans: HashMap<Method, Rc<Plan>>,
     predictions: Predictions,
     assumptions: Vec<Assumption>,
+    real_calls: Vec<(Value, Callee)>,
     inlined_locals_size: u32,
     /// How many values all the frame states hold.
     state_size: usize,
@@ -145,6 +147,7 @@ pub fn build<'a>(
         plans: HashMap::new(),
         predictions: Predictions::default(),
         assumptions: Vec::new(),
+        real_calls: Vec::new(),
         inlined_locals_size: 0,
         state_size: 0,
     };
@@ -168,6 +171,7 @@ pub fn build<'a>(
     }
     builder.settle_effort();
     builder.drop_needless_counts();
+    builder.describe_calls();
     builder.describe_classes();
     builder.graph.origin = None;
     // Only the analysis of loads and stores asks whether memory is punned.

@@ -30,7 +30,10 @@ impl Jit {
         }
         if was_wanted {
             // These break only once, so the method has no behaviour that needs a longer look.
-            self.start_over(method, !matches!(broken, Assumption::Unpunned | Assumption::OneThread));
+            self.start_over(
+                method,
+                !matches!(broken, Assumption::Unpunned | Assumption::OneThread | Assumption::NoSavedCode),
+            );
         }
     }
 

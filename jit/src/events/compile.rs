@@ -60,6 +60,11 @@ pub enum Decision {
         seen: Receivers,
     },
     Fold(Field),
+    /// A real call may write only so many fields and kinds of element.
+    Effects {
+        callee: Method,
+        places: usize,
+    },
     /// A loop takes this many turns at once.
     Vectorize {
         lanes: usize,

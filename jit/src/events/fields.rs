@@ -95,6 +95,7 @@ fn trace_decision(compile: &Compile, origin: Origin, decision: &Decision, thread
             receivers = as_json(&seen.known),
             overflow = rounded(seen.overflow),
         ),
+        Decision::Effects { callee, places } => emit_decision!(callee = %callee, places = places,),
         Decision::Fold(field) => emit_decision!("static" = %field,),
         Decision::Vectorize { lanes } => emit_decision!(lanes = lanes,),
         Decision::Allocate { class, escape } => {

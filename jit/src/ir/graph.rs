@@ -8,7 +8,7 @@ use interp_runtime::world::{Class, Kind};
 use smallvec::SmallVec;
 
 use super::arena::List;
-use super::{Arena, Exit, Key, Operator, SymbolRef};
+use super::{Arena, Exit, Key, MemoryAccess, Operator, SymbolRef};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Value(u32);
@@ -100,6 +100,8 @@ pub struct Graph<'a> {
     pub classes: &'a [ClassFacts<'a>],
     /// Memory may be viewed as more than one type, so the classes of accesses prove nothing.
     pub puns: bool,
+    /// All that a call may write, for the calls of which that is known. The offsets mean nothing.
+    pub call_writes: HashMap<Value, &'a [MemoryAccess]>,
     /// The size of the variable at each byref argument and static. Another address, such as a span's, may have none.
     pub extents: HashMap<Value, u32>,
     /// What new instructions are built for. It is only set while something listens to the compiler.
@@ -119,6 +121,7 @@ impl<'a> Graph<'a> {
             constants: HashMap::with_capacity(USUAL_CONSTANTS),
             classes: &[],
             puns: false,
+            call_writes: HashMap::new(),
             extents: HashMap::new(),
             origin: None,
             vectorized: Vec::new(),

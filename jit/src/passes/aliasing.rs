@@ -43,17 +43,16 @@ impl Touched {
         if self.base != other.base && is_own_object(self.base) && is_own_object(other.base) {
             return false;
         }
-        let is_reference = |memory: MemoryAccess| memory.scalar == Scalar::Ref;
-        graph.puns
-            || match (a.class, b.class) {
-                _ if is_reference(a) != is_reference(b) => false,
-                (MemoryClass::Unknown, _) | (_, MemoryClass::Unknown) => true,
-                // Arrays convert only between integers of one size.
-                (MemoryClass::Element, MemoryClass::Element) => {
-                    a.scalar.size() == b.scalar.size() && a.scalar.kind() == b.scalar.kind()
-                }
-                (a, b) => a == b || (self.may_be_in_union(graph) && other.may_be_in_union(graph)),
-            }
+        graph.puns || may_share_memory(a, b, || self.may_be_in_union(graph) && other.may_be_in_union(graph))
+    }
+
+    /// The runtime writes memory of no known class too, such as class tables.
+    fn may_be_among(self, written: &[MemoryAccess], graph: &Graph) -> bool {
+        let may_share = |&other: &MemoryAccess| {
+            let is_in_struct = matches!(other.class, MemoryClass::Field { is_in_struct: true, .. });
+            may_share_memory(self.memory, other, || is_in_struct && self.may_be_in_union(graph))
+        };
+        self.memory.class == MemoryClass::Unknown || graph.puns || written.iter().any(may_share)
     }
 
     /// An explicit layout can put two structs in one place. Code that reaches into one is known to pun, but it may
@@ -73,9 +72,24 @@ impl Touched {
         match graph[inst].op {
             _ if self.memory.class == MemoryClass::Length => false,
             Operator::Store { .. } => Self::of(graph, inst).is_some_and(|written| self.may_overlap(written, graph)),
+            Operator::Call if let Some(written) = graph.call_writes.get(&inst) => self.may_be_among(written, graph),
             op if self.scalar() == Scalar::Ref && !graph.puns => op.effects().contains(Effects::WRITES_REFERENCES),
             op => op.effects().intersects(Effects::WRITES),
         }
+    }
+}
+
+/// Goes by what is accessed, whatever the addresses are.
+fn may_share_memory(a: MemoryAccess, b: MemoryAccess, may_be_in_one_union: impl Fn() -> bool) -> bool {
+    let is_reference = |memory: MemoryAccess| memory.scalar == Scalar::Ref;
+    match (a.class, b.class) {
+        _ if is_reference(a) != is_reference(b) => false,
+        (MemoryClass::Unknown, _) | (_, MemoryClass::Unknown) => true,
+        // Arrays convert only between integers of one size.
+        (MemoryClass::Element, MemoryClass::Element) => {
+            a.scalar.size() == b.scalar.size() && a.scalar.kind() == b.scalar.kind()
+        }
+        (a, b) => a == b || may_be_in_one_union(),
     }
 }
 

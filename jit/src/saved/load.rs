@@ -57,6 +57,7 @@ impl SavedCode {
 
     fn load(&self, runtime: &Runtime, mut rest: &'static [u8]) -> Option<Result<Compilation, String>> {
         let (record, bytes) = (Record::take(&mut rest).ok()?, take_bytes(&mut rest).ok()?.to_vec());
+        runtime.assumptions.mark_saved_code();
         // This comes first, since a method that is refused cannot be lowered below.
         for assumption in &record.assumptions {
             let &SavedAssumption::MayPun(name) = assumption else { continue };

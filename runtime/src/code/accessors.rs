@@ -37,7 +37,8 @@ pub(super) fn small_body(call: &Call) -> Option<(Method, BodyId)> {
 pub fn expand_if_likely(runtime: &Runtime, call: &Call, spare: Reg) -> Option<Expansion> {
     let Callee::Direct(method) = call.callee else { return None };
     let glance = || small_body(call).is_some_and(|(_, body)| method.assembly.module.may_be_accessor(body) == Ok(true));
-    if *method.may_be_accessor.get_or_init(glance) { expand(runtime, call, spare) } else { None }
+    let is_likely = *method.may_be_accessor.get_or_init(glance);
+    if is_likely && !runtime.assumptions.is_taken_for_idle(method) { expand(runtime, call, spare) } else { None }
 }
 
 /// The callee's own registers are numbered from `spare` on.

@@ -19,6 +19,7 @@ mod tidy;
 mod transplant;
 pub mod vector;
 mod workload;
+pub mod writes;
 
 use std::cell::OnceCell;
 

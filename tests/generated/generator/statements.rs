@@ -91,12 +91,15 @@ impl Generator {
         self.write(&place, ty, &value);
     }
 
-    /// Reads a place before and after a store that may be to the same memory.
+    /// Reads a place before and after a store or a call that may write the same memory.
     fn update(&mut self) {
         let ty = self.any_type();
         let place = self.place(ty, Intent::Write, 1);
         let before = self.read(&place, ty);
         self.part(|g| {
+            if g.chance(35) {
+                return g.call_statement();
+            }
             let (other, value) = (g.place(ty, Intent::Write, 0), g.value(ty, 1));
             let target = g.pick(&[&place, &other]);
             g.write(target, ty, &value);

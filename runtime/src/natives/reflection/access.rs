@@ -345,14 +345,14 @@ pub fn unpacking_delegate(
     target: Object,
 ) -> Result<Option<Object>, Fault> {
     let (signature, owner) = (runtime.signature(method)?, method.owner);
-    let is_held = |class: &Class| {
-        require_boxable(if let Form::ByRef(referent) = class.form { referent } else { *class }).is_ok()
-    };
+    let is_held =
+        |class: &Class| require_boxable(if let Form::ByRef(referent) = class.form { referent } else { *class }).is_ok();
     let has_boxes = signature.params.iter().all(is_held)
         && (signature.result.is_void() || is_held(&signature.result))
         && (method.is_static() || owner.nullable_of().is_none());
-    let has_instances =
-        || !owner.is_abstract() && runtime.check_inherited(owner, Dropped::Instances, ANY, FaultKind::NotSupported).is_ok();
+    let has_instances = || {
+        !owner.is_abstract() && runtime.check_inherited(owner, Dropped::Instances, ANY, FaultKind::NotSupported).is_ok()
+    };
     let is_callable = !method.is_open() && require_callable(runtime, method).is_ok();
     if !has_boxes || !is_callable || (method.name == ".ctor" && !has_instances()) {
         return Ok(None);
