@@ -10,6 +10,7 @@ use super::{ArrayQuestion, ClassRows, Fold, Intrinsic, May, TypeQuestion};
 use crate::code::arithmetic::Unary;
 use crate::code::vector::Operation;
 use crate::memory::runs;
+use crate::natives::clocks;
 use crate::natives::leaves::{self, pure};
 use crate::world::{Category, Class};
 
@@ -222,6 +223,9 @@ pub static TABLE: &[ClassRows] = intrinsics! {
         "MultiplyHigh(ulong, ulong)" =>
             Leaf(pure!("Intrinsics.MultiplyHigh" as MultiplyHigh, |a: u64, b: u64| a.carrying_mul(b, 0).1)), [];
         "SameClass(object, object)" => SameClass, [Throw, Read];
+        "FieldAt`1(object, nint)" => AddBytes, [];
+        "CompareFields`1(object, object, bool)" => FoldFields { step: "CompareField" }, [Call];
+        "HashFields`1(object, int)" => FoldFields { step: "HashField" }, [Call];
         "New`1()" => NewDefault, [Call];
         "CallEquals`1(ref !!0, !!0)" => InterfaceCall { interface: "System.IEquatable`1", name: "Equals" }, [Call];
         "CallCompareTo`1(ref !!0, !!0)" =>
@@ -250,6 +254,9 @@ pub static TABLE: &[ClassRows] = intrinsics! {
         "SuppressFinalizer(object)" => Leaf(&leaves::SUPPRESS_FINALIZER), [Write];
         "IdentityHash(object)" => Leaf(&leaves::IDENTITY_HASH), [];
         "IsOfLibraryClass(object)" => Leaf(&leaves::IS_OF_LIBRARY_CLASS), [];
+        "MonotonicNanoseconds()" => Leaf(&clocks::MONOTONIC_NANOSECONDS), [Read];
+        "CoarseMilliseconds()" => Leaf(&clocks::COARSE_MILLISECONDS), [Read];
+        "UtcNowTicks()" => Leaf(&clocks::UTC_NOW_TICKS), [Read];
         "ArrayRank(System.Array)" => AboutArray(ArrayQuestion::Rank), [Throw, Read];
         "ArrayElementSize(System.Array)" => AboutArray(ArrayQuestion::ElementSize), [Throw, Read];
         "ArrayHoldsReferences(System.Array)" => AboutArray(ArrayQuestion::HoldsReferences), [Throw, Read];

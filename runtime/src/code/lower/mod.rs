@@ -4,6 +4,7 @@ mod arrays;
 mod builder;
 mod bulky;
 mod calls;
+mod fieldwise;
 mod foreign;
 mod handles;
 mod instructions;
@@ -16,6 +17,7 @@ mod spans;
 mod synchronized;
 mod tail_calls;
 mod thunks;
+mod unpacking;
 mod vectors;
 
 use interp_bytecode as bytecode;
