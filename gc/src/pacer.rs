@@ -77,7 +77,7 @@ impl Pacer {
 
     /// With a target, all of the nursery may survive. Otherwise as much as has lately.
     pub fn largest_nursery(&self, old_bytes: usize) -> usize {
-        // Reading the card table is the one part of a pause that grows with the heap, so copying makes way for it.
+        // Reading the card table is the part of a pause that grows most with the heap, so copying makes way for it.
         let table_work = old_bytes / CARDED_BYTES_PER_WORK;
         let size = if self.target.is_some() {
             self.pause_work.saturating_sub(table_work)

@@ -1,7 +1,7 @@
 //! Finds the dirty cards of old objects.
 //!
 //! The card table stays the only record of what is dirty, so a list of them may be dropped at any time. It has at
-//! most one entry for each page of the table and each large object, so it stays short even if every card is dirty.
+//! most one entry for each page of the table and each large object, however many of their cards are dirty.
 
 use super::budget::{Budget, CARD_WORK};
 use crate::memory::cards::{CARD_LINE_SPAN, CARD_PAGE_SPAN, Cards};

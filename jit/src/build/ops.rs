@@ -194,7 +194,7 @@ impl Builder<'_, '_> {
         }
     }
 
-    /// Checks the element, and gives its address less `element.start.into()`.
+    /// Checks the element, and gives its address less `element.start`.
     fn element_address(&mut self, at: ScopedOp, path: &mut Path, element: Element, size: u32) -> Value {
         let (array, index) = (self.non_null(at, path, element.array), path.get(element.index));
         if !element.in_range {

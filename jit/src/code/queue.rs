@@ -53,7 +53,7 @@ pub(super) struct Queue {
     /// Oldest first.
     queued: RefCell<VecDeque<Queued>>,
     backlog: Cell<u64>,
-    /// How often methods have asked for code since any was last installed.
+    /// How often methods have asked for code since it was last time to install.
     requests: Cell<u32>,
     /// The helper was left behind in the parent process.
     is_forked: Cell<bool>,
@@ -114,7 +114,7 @@ impl Queue {
     }
 
     /// Installing changes the protection of a page, which takes several times as long while another of the process's threads
-    /// is running. So finished code waits for the helper to rest, unless it has been much asked for.
+    /// is running. So finished code waits for the helper to rest, or for many requests by any method.
     pub fn is_time_to_install(&self) -> bool {
         let requests = self.requests.get() + 1;
         let is_time = requests >= MAX_REQUESTS || self.helper().is_resting();

@@ -157,7 +157,7 @@ impl World {
         Ok(target)
     }
 
-    /// Also tells whether the answer is always this method alone.
+    /// Also tells whether the answer is always this method alone. A constraint is rare, and not worth room in every entry.
     fn named_method(
         &self,
         assembly: Assembly,
