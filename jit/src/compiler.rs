@@ -169,5 +169,9 @@ fn is_wanted(pattern: &Option<String>, method: Method) -> bool {
 }
 
 pub fn title(method: Method, start: Start) -> String {
-    format!("{method}{}", if start == Start::Call { "" } else { ", from a loop" })
+    match start {
+        Start::Call => method.to_string(),
+        Start::Loop(_) => format!("{method}, from a loop"),
+        Start::Handler(_) => format!("{method}, from a handler"),
+    }
 }

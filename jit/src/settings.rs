@@ -72,6 +72,8 @@ optimizations! {
     Pruning "prune",
     /// Removing allocations that do not escape.
     Escape "escape",
+    /// Making an object only on the paths where it escapes, and doing without it across merges and loops.
+    PartialEscape "sink",
     /// Keeping locals in registers.
     Locals "locals",
     /// Reusing values that were loaded or stored before.
@@ -83,6 +85,8 @@ optimizations! {
     Selects "selects",
     /// Leaving out the write barrier for new objects.
     Barriers "barriers",
+    /// Entering compiled code at a hot `catch` block.
+    Handlers "handlers",
     /// Running several turns of a counted loop at once.
     Vectorize "vectorize",
 }

@@ -16,6 +16,8 @@ use crate::ir::{Args, Block, Operator, Reason, Value, negate};
 
 /// A `switch` case that takes this share of the runs is tested for ahead of the jump table.
 const DOMINANT_CASE: f32 = 0.6;
+/// An allocation is worth moving only to a way that is taken less often than this.
+const UNLIKELY: f32 = 0.75;
 /// Thousands of variables that live across thousands of calls would cost the product of the two to compile.
 const MAX_STATE_SIZE: usize = 400_000;
 
@@ -101,7 +103,10 @@ impl Builder<'_, '_> {
         self.peak_weight = self.peak_weight.max(self.graph[head].weight);
         path.block = head;
         for &register in &header.changing {
-            path.set(register, self.graph.add_param(head, at.scope.code.registers[register as usize]));
+            let kind = at.scope.code.registers[register as usize];
+            path.set(register, self.graph.add_param(head, kind));
+            // The way out of the loop may be built before the allocation that comes round it.
+            self.may_sink |= kind == Kind::Ref;
         }
         if at.scope.plan.is_irreducible {
             path.facts.clone_from(&walk.entry_facts);
@@ -179,6 +184,8 @@ impl Builder<'_, '_> {
     fn follow(&mut self, at: ScopedOp, walk: &mut Walk, mut path: Path, edge: Edge) {
         if edge.is_pruned {
             self.exit(at, &mut path, Reason::Unreached, None);
+        } else if self.may_sink && edge.probability < UNLIKELY && self.effort == Effort::Full {
+            self.allocation_point(at, &path);
         }
         self.send(at.scope, walk, path, edge.to);
     }

@@ -143,6 +143,14 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
+    /// Lets an object be made at the start of the path's block.
+    pub(super) fn allocation_point(&mut self, at: ScopedOp, path: &Path) {
+        if self.graph[path.block].insts.is_empty() {
+            let point = self.graph.append(path.block, Operator::AllocationPoint, &[], None);
+            self.attach_exit(at, path, point, Reason::Helper, None);
+        }
+    }
+
     pub(super) fn poll(&mut self, at: ScopedOp, path: &Path) {
         if self.runtime.settings.polls {
             let poll = self.graph.append(path.block, Operator::Poll, &[], None);

@@ -102,6 +102,8 @@ struct Builder<'a, 'r> {
     give_up_at: Option<Instant>,
     /// A full compile would have done better.
     has_held_back: bool,
+    /// Escape analysis may have an allocation to move to what is built from now on.
+    may_sink: bool,
     provisions: Provisions,
     /// How often the profile has seen this code's start being reached.
     entries: f32,
@@ -136,9 +138,10 @@ pub fn build<'a>(
         effort,
         give_up_at,
         has_held_back: false,
+        may_sink: false,
         provisions: Provisions::default(),
         peak_weight: 1.0,
-        entries: if start == Start::Call { code.profile.calls.get().max(1) as f32 } else { 1.0 },
+        entries: if let Start::Loop(_) = start { 1.0 } else { code.profile.calls.get().max(1) as f32 },
         graph: Graph::new(arena),
         legend: Legend::default(),
         callers: vec![Callers::default()],
@@ -160,7 +163,7 @@ pub fn build<'a>(
     let mut path = Path::new(Block::ENTRY, code.registers.len());
     match start {
         Start::Call => builder.enter_by_call(&mut scope, &mut path)?,
-        Start::Loop(pc) => builder.enter_in_loop(&mut scope, &mut path, pc)?,
+        Start::Loop(pc) | Start::Handler(pc) => builder.enter_in_loop(&mut scope, &mut path, pc)?,
     }
     builder.count_call(ScopedOp { scope: &scope, pc: start.pc() }, &path);
     for (path, results) in builder.method_body(&scope, path)? {

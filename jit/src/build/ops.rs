@@ -217,6 +217,7 @@ impl Builder<'_, '_> {
         };
         let object = self.graph.append(path.block, Operator::New(allocation), length.as_slice(), Some(Kind::Ref));
         self.attach_exit(at, path, object, Reason::Helper, None);
+        self.may_sink = true;
         if !path.is_dead
             && let Some(origin) = self.graph.origin
         {

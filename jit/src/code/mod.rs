@@ -3,6 +3,7 @@
 mod compiling;
 mod exits;
 mod frames;
+mod handlers;
 mod helpers;
 mod invalidation;
 mod pacing;
@@ -30,6 +31,7 @@ use interp_runtime::{Assumption, CodeId, Escape, Fault, RebuiltFrame, Runtime, S
 
 pub use self::frames::CompiledFrame;
 use self::frames::ReturnSlot;
+use self::handlers::HandlerRuns;
 pub use self::pacing::Pacing;
 pub use self::precompiled::Precompiled;
 use self::queue::Queue;
@@ -109,6 +111,7 @@ pub struct Jit {
     /// With addresses in place of offsets. They are made along with the first compiled code.
     stubs: OnceCell<Stubs>,
     installed: RefCell<Installed>,
+    handler_runs: HandlerRuns,
     thread: Leaving,
     stress: Stress,
     audience: Audience,
@@ -139,6 +142,7 @@ impl Jit {
             pacing: Pacing::default(),
             stubs: OnceCell::new(),
             installed: RefCell::default(),
+            handler_runs: HandlerRuns::default(),
             thread: Leaving::default(),
             audience: Audience::default(),
             perf_map: perf_map.transpose()?,
@@ -273,7 +277,7 @@ impl Jit {
     ///
     /// # Safety
     /// `address` must be valid code for the entry's method from `start`. `registers` must be the frame's, holding its
-    /// arguments or standing at that loop, and `results` must have room for the method's result.
+    /// arguments or standing at that op, and `results` must have room for the method's result.
     pub unsafe fn run(
         &self,
         runtime: &Runtime,
@@ -290,7 +294,7 @@ impl Jit {
                 Start::Call => {
                     to_transfer(context, &scalars.params, std::slice::from_raw_parts(registers, scalars.params.len()))
                 }
-                Start::Loop(_) => context.thread.transfer[0].set(registers as u64),
+                Start::Loop(_) | Start::Handler(_) => context.thread.transfer[0].set(registers as u64),
             }
             std::mem::transmute::<usize, Trampoline>(self.stubs().trampoline)(context, address, entry.offset);
             self.thread.outcome.take().unwrap_or_else(|| {

@@ -10,7 +10,7 @@ use interp_runtime::{Fault, RebuiltFrame, Runtime, Symbol};
 use super::{CompiledFrame, Jit};
 use crate::backend::stubs::SavedRegisters;
 use crate::backend::{FrameLayout, Location, Storage, abi};
-use crate::ir::{Key, LocalSlot, Value};
+use crate::ir::{Key, LocalSlot, Removed, Value};
 
 /// Reads the values that a frame's site names.
 pub(super) struct Reader<'a> {
@@ -82,8 +82,21 @@ impl Jit {
         let top = if allocates_stack { end_of_locals.max(context.thread.locals_top.get()) } else { end_of_locals };
         context.thread.locals_top.set(top);
 
-        // All objects are made before any is filled, so they can refer to one another.
-        for recipe in &site.recipes {
+        // All objects are made before any is filled, so they can refer to one another. Where the code has made one, its
+        // address may be that of a later recipe.
+        reader.made = vec![0; site.recipes.len()];
+        let mut unfilled = Vec::new();
+        for (index, recipe) in site.recipes.iter().enumerate().rev() {
+            let (pointer, fields) = match (recipe.storage, &recipe.fields[..]) {
+                (Storage::Heap { .. }, [(Removed::POINTER_OFFSET, _, pointer), fields @ ..]) => {
+                    (reader.read(*pointer), fields)
+                }
+                (_, fields) => (Removed::UNMADE, fields),
+            };
+            if pointer != Removed::UNMADE {
+                reader.made[index] = pointer as usize;
+                continue;
+            }
             let address = match recipe.storage {
                 Storage::Heap { table, length } => {
                     // SAFETY: a class counts as instantiated even if the code did without its objects.
@@ -92,15 +105,16 @@ impl Jit {
                 Storage::Local(slot) => reader.local(slot),
             };
             self.thread.rebuilding.borrow_mut().push(address);
-            reader.made.push(address);
+            reader.made[index] = address;
+            unfilled.push((recipe.storage, fields, address));
         }
-        for (recipe, &address) in site.recipes.iter().zip(&reader.made) {
+        for (storage, fields, address) in unfilled.into_iter().rev() {
             // SAFETY: this is the object or local that the code would have had, and these are its fields.
             unsafe {
-                if let Storage::Local(LocalSlot { size, is_adopted: false, .. }) = recipe.storage {
+                if let Storage::Local(LocalSlot { size, is_adopted: false, .. }) = storage {
                     (address as *mut u8).write_bytes(0, size as usize);
                 }
-                recipe.fields.iter().for_each(|&(offset, scalar, value)| {
+                fields.iter().for_each(|&(offset, scalar, value)| {
                     write(context, address + offset as usize, scalar, reader.read(value))
                 });
             }

@@ -60,12 +60,12 @@ impl Jit {
         self.current(method, start).map_or(Answer::Later, |code| Answer::Ready(code.address))
     }
 
-    fn has_time_for(&self, code: &Code, effort: Effort, venue: Venue) -> bool {
+    pub(super) fn has_time_for(&self, code: &Code, effort: Effort, venue: Venue) -> bool {
         let expected = || Duration::from_nanos(CostModel::nanoseconds(code.workload().size, effort, venue));
         self.pacing.time_left() == Duration::MAX || self.pacing.allows(expected())
     }
 
-    fn compile_in_time(&self, runtime: &Runtime, request: Request, errand: Errand) -> bool {
+    pub(super) fn compile_in_time(&self, runtime: &Runtime, request: Request, errand: Errand) -> bool {
         self.compile(runtime, Request { give_up_at: self.pacing.give_up_at(), ..request }, errand)
     }
 
@@ -139,7 +139,7 @@ impl Jit {
         }
     }
 
-    fn is_refused(&self, method: Method, start: Start) -> bool {
+    pub(super) fn is_refused(&self, method: Method, start: Start) -> bool {
         self.installed.borrow().refused.contains(&(method, start))
     }
 }

@@ -7,10 +7,13 @@ use crate::ir::{Cfg, Graph, Legend, Lookup, MemoryClass, Operator, Value};
 use crate::passes::escape;
 use crate::{Optimization, Settings};
 
+#[derive(Clone)]
 pub struct EscapingObject {
     pub reason: String,
     /// The use that lets the object out, if one is to blame.
     pub at: Option<Origin>,
+    /// It is made only on the paths where it escapes.
+    pub is_sunk: bool,
 }
 
 /// Has an entry for every object that is still made.
@@ -26,10 +29,18 @@ pub(super) fn explain(graph: &Graph, legend: &Legend, settings: &Settings) -> Ha
             (None, Some(&length)) if graph.bits(length).is_none() => "its length is not a constant".to_owned(),
             (None, _) => "it is too long".to_owned(),
         };
-        EscapingObject { reason, at: user.and_then(|&user| graph[user?].origin) }
+        EscapingObject { reason, at: user.and_then(|&user| graph[user?].origin), is_sunk: false }
     };
     let insts = cfg.order.iter().flat_map(|&block| &graph[block].insts).copied();
-    insts.filter(|&inst| matches!(graph[inst].op, Operator::New(_))).map(|object| (object, explain(object))).collect()
+    let made = insts.filter(|&inst| matches!(graph[inst].op, Operator::New(_)));
+    let mut escapes: HashMap<_, _> = made.map(|object| (object, explain(object))).collect();
+    // An allocation may have moved more than once, so the last moves come first.
+    for (original, moved) in graph.sunk.iter().rev() {
+        if let Some(escape) = escapes.get(moved) {
+            escapes.insert(*original, EscapingObject { is_sunk: true, ..escape.clone() });
+        }
+    }
+    escapes
 }
 
 fn describe_use(graph: &Graph, legend: &Legend, object: Value, user: Value) -> String {

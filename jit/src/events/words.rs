@@ -86,7 +86,11 @@ impl Compile {
     fn line(&self) -> Line {
         let Self { method, bytes, .. } = self;
         let source = Source::of(self.frames(self.entry()));
-        let (event, entered) = if self.start == Start::Call { ("compile", "") } else { ("osr", ", in a loop") };
+        let (event, entered) = match self.start {
+            Start::Call => ("compile", ""),
+            Start::Loop(_) => ("osr", ", in a loop"),
+            Start::Handler(_) => ("osr", ", in a handler"),
+        };
         if self.is_precompiled {
             return Line::new(
                 "precompiled",
@@ -131,7 +135,8 @@ impl Compile {
             Decision::Allocate { class, escape: None } => (class.to_string(), "it does not escape".to_owned()),
             Decision::Allocate { class, escape: Some(escape) } => {
                 let source = escape.at.and_then(|at| Source::of(self.frames(at)));
-                (class.to_string(), format!("{}{}", escape.reason, Source::suffix(source)))
+                let only = if escape.is_sunk { "it is made only where " } else { "" };
+                (class.to_string(), format!("{only}{}{}", escape.reason, Source::suffix(source)))
             }
         }
     }
@@ -146,6 +151,7 @@ impl Decision {
             Self::Dispatch { .. } => "dispatch",
             Self::Fold(_) => "fold",
             Self::Vectorize { .. } => "vectorize",
+            Self::Allocate { escape: Some(escape), .. } if escape.is_sunk => "sink",
             Self::Allocate { escape: Some(_), .. } => "allocate",
             Self::Allocate { escape: None, .. } => "elide",
         }

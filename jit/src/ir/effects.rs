@@ -81,7 +81,9 @@ impl Operator {
             Self::StackAlloc => Effects::IS_UNIQUE | Effects::MUST_EXIT | Effects::IS_SLOW,
 
             Self::Guard(_) => Effects::MUST_EXIT,
-            Self::LoopEntry | Self::Stress | Self::Count => Effects::IS_UNIQUE | Effects::MUST_EXIT,
+            Self::LoopEntry | Self::AllocationPoint | Self::Stress | Self::Count => {
+                Effects::IS_UNIQUE | Effects::MUST_EXIT
+            }
             // A poll marks the inner loop, or the long leaf, that it is there for.
             Self::Poll | Self::OfferTurn => Effects::IS_UNIQUE | Effects::MUST_EXIT | Effects::IS_SLOW,
             Self::Prepare | Self::Call => Effects::all().difference(Effects::ENDS_BLOCK),

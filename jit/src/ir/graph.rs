@@ -106,6 +106,8 @@ pub struct Graph<'a> {
     pub origin: Option<Origin>,
     /// Each loop with an origin that has been vectorized, and how many turns it now takes at once.
     pub vectorized: Vec<(Origin, usize)>,
+    /// Each allocation that has been moved to where its object escapes, with one that now stands for it.
+    pub sunk: Vec<(Value, Value)>,
 }
 
 impl<'a> Graph<'a> {
@@ -122,6 +124,7 @@ impl<'a> Graph<'a> {
             extents: HashMap::new(),
             origin: None,
             vectorized: Vec::new(),
+            sunk: Vec::new(),
         };
         graph.new_block(1.0);
         graph

@@ -158,6 +158,8 @@ pub enum Operator {
     Guard(Condition),
     /// Does nothing. Its exit serves the guards that are hoisted out of the loop that follows.
     LoopEntry,
+    /// Does nothing. Its exit serves the allocations that escape analysis moves here.
+    AllocationPoint,
     /// Takes the exit now and then.
     Stress,
     /// Takes the exit if the program is interrupted.

@@ -8,7 +8,9 @@ use interp_runtime::Symbol;
 use interp_runtime::code::arithmetic::Unary;
 use interp_runtime::world::Kind;
 
-use super::{Allocation, Block, Cfg, Exit, Graph, Legend, MemoryAccess, MemoryClass, Operator, SymbolRef, Value};
+use super::{
+    Allocation, Block, Cfg, Exit, Graph, Legend, MemoryAccess, MemoryClass, Operator, Removed, SymbolRef, Value,
+};
 
 struct Printer<'p, 'a> {
     graph: &'p Graph<'a>,
@@ -171,6 +173,7 @@ impl Printer<'_, '_> {
             | Operator::Bitcast
             | Operator::StackAlloc
             | Operator::LoopEntry
+            | Operator::AllocationPoint
             | Operator::Stress
             | Operator::Poll
             | Operator::Prepare
@@ -190,12 +193,18 @@ impl Printer<'_, '_> {
         }
         for removed in exit.removed {
             let fields: Vec<_> = removed.fields.iter().map(|&(_, _, value)| value).collect();
-            let class = if let Operator::New(allocation) = self.graph[removed.object].op {
-                self.class_made_by(allocation)
-            } else {
-                "local".into()
+            let _ = write!(text, " {}=", self.value(removed.object));
+            let _ = match (self.graph[removed.object].op, removed.fields) {
+                (Operator::New(_), &[(Removed::POINTER_OFFSET, _, made)]) => write!(text, "{}", self.value(made)),
+                (Operator::New(allocation), &[(Removed::POINTER_OFFSET, _, made), ..]) => {
+                    let class = self.class_made_by(allocation);
+                    write!(text, "{}|{class}{{{}}}", self.value(made), self.list(&fields[1..]))
+                }
+                (Operator::New(allocation), _) => {
+                    write!(text, "{}{{{}}}", self.class_made_by(allocation), self.list(&fields))
+                }
+                _ => write!(text, "local{{{}}}", self.list(&fields)),
             };
-            let _ = write!(text, " {}={class}{{{}}}", self.value(removed.object), self.list(&fields));
         }
         text
     }

@@ -101,12 +101,19 @@ impl fmt::Display for Reason {
     }
 }
 
-/// An object or local that exists only as values, with what it holds at one exit.
+/// An object or local that exists only as values, with what it holds at one exit. Or one that may have been made since.
 #[derive(Clone, Copy)]
 pub struct Removed<'a> {
     /// The `New` or `Local` that was taken out.
     pub object: Value,
     pub fields: &'a [(u32, Scalar, Value)],
+}
+
+impl Removed<'_> {
+    /// An object has no field where its header is. A first field at this offset is the address that it has been made at.
+    pub const POINTER_OFFSET: u32 = 0;
+    /// That address, on a path that has not made the object. Null would not do: a variable may hold either.
+    pub const UNMADE: u64 = 1;
 }
 
 #[derive(Clone, Copy)]

@@ -100,7 +100,7 @@ fn tells_of_its_arguments(graph: &Graph, value: Value) -> bool {
         Vector(_) | Pack | Part(_) | LoadVector(_) | StoreVector(_) => false,
         // These give no value.
         Store { .. } | Clear(_) | Guard(_) | LoopEntry | Stress | Poll | OfferTurn | Count | Prepare | Call => false,
-        Jump | Branch(_) | Switch | Return | TailCall | Exit => false,
+        AllocationPoint | Jump | Branch(_) | Switch | Return | TailCall | Exit => false,
     }
 }
 

@@ -22,7 +22,7 @@ use crate::ir::{Cfg, Graph};
 use crate::{Optimization, Settings};
 
 /// Each round of escape analysis removes one level of objects that hold other objects.
-const ESCAPE_ROUNDS: usize = 6;
+const ESCAPE_ROUNDS: usize = 8;
 
 /// Gives the shape that the graph ends with.
 pub fn optimize(graph: &mut Graph, settings: &Settings, effort: Effort) -> Cfg {
@@ -31,7 +31,6 @@ pub fn optimize(graph: &mut Graph, settings: &Settings, effort: Effort) -> Cfg {
         Effort::Quick => optimize_quickly(&mut passes),
         Effort::Full => optimize_fully(&mut passes),
     }
-    passes.run("dead code", &dead_code::run);
     passes.run("polls", &polls::run);
     if passes.run("whole vectors", &whole_vectors::run) {
         passes.run("dead code", &dead_code::run);
@@ -44,6 +43,7 @@ pub fn optimize(graph: &mut Graph, settings: &Settings, effort: Effort) -> Cfg {
 fn optimize_quickly(passes: &mut Runner) {
     passes.run("cleanup", &cleanup::run);
     passes.run("division", &division::run);
+    passes.run("dead code", &dead_code::run);
 }
 
 fn optimize_fully(passes: &mut Runner) {
@@ -55,6 +55,7 @@ fn optimize_fully(passes: &mut Runner) {
         }
         passes.tidy();
     }
+    passes.run("allocation points", &escape::remove_allocation_points);
     if passes.optional(Optimization::Hoisting, &hoist::run) {
         passes.simplify();
     }
@@ -65,7 +66,9 @@ fn optimize_fully(passes: &mut Runner) {
     passes.run("cleanup", &cleanup::run);
     passes.optional(Optimization::Barriers, &barriers::run);
     passes.run("dead code", &dead_code::run);
-    passes.optional(Optimization::Vectorize, &|graph, cfg| vectorize::run(graph, cfg, settings));
+    if passes.optional(Optimization::Vectorize, &|graph, cfg| vectorize::run(graph, cfg, settings)) {
+        passes.run("dead code", &dead_code::run);
+    }
 }
 
 /// Gives true if it has left work for the passes that follow it.

@@ -68,7 +68,7 @@ impl Generator {
     }
 
     /// Runs `body` while `test` holds, stepping the counter. `turns` is the most that this can take.
-    fn repeat(
+    pub(super) fn repeat(
         &mut self,
         (counter, step): (&str, i32),
         turns: u32,

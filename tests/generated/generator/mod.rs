@@ -27,6 +27,7 @@ macro_rules! compute {
 mod checksum;
 mod classes;
 mod control;
+mod escapes;
 mod methods;
 mod numbers;
 mod places;

@@ -116,7 +116,7 @@ impl Generator {
         result
     }
 
-    fn early_class(&mut self) -> String {
+    pub(super) fn early_class(&mut self) -> String {
         let early = self.classes.iter().filter(|class| class.first_tick == 0).map(|class| class.name.clone());
         self.pick(&early.collect::<Vec<_>>())
     }

@@ -36,7 +36,7 @@ pub fn summary(run: &Run) -> String {
 
     let compiles = || log.compiles.iter().map(|(_, compile)| compile).filter(|compile| !compile.is_precompiled);
     let methods: HashSet<_> = compiles().map(|compile| compile.method).collect();
-    let in_loops = compiles().filter(|compile| compile.start != Start::Call).count();
+    let in_loops = compiles().filter(|compile| matches!(compile.start, Start::Loop(_))).count();
     let again = compiles().filter(|compile| compile.version > 1).count();
     let (all, methods, refused) = (compiles().count(), count(methods.len(), "method"), log.refusals.len());
     row("compiles", format!("{all} of {methods}: {in_loops} in loops, {again} repeated; {refused} refused"));

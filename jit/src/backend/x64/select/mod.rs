@@ -183,6 +183,7 @@ impl Selector<'_, '_> {
             | Operator::Region(..)
             | Operator::Param
             | Operator::LoopEntry
+            | Operator::AllocationPoint
             | Operator::Jump
             | Operator::Branch(_)
             | Operator::Switch
