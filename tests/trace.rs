@@ -13,6 +13,7 @@ use support::in_repository;
 const PLUGIN: &str = "tests/cases/first/plugin_overrides.cs";
 const NEW_RECEIVER: &str = "tests/cases/speculation/new_receiver_at_hot_site.cs";
 const BROKEN_ASSUMPTIONS: &str = "tests/trace/broken_assumptions.cs";
+const PARTIAL_ESCAPES: &str = "tests/cases/speculation/escape_on_some_paths.cs";
 const EXPLANATIONS: &str = "tests/trace/explanations.cs";
 
 /// Makes a trace the same in every run.
@@ -254,6 +255,20 @@ fn allocation_is_elided_or_says_where_it_escapes() -> Result<()> {
     ] {
         trace.shows(method, &[json!({"event": "allocate", "reason": reason, "escape_line": escape_line})]);
     }
+    Ok(())
+}
+
+#[test]
+fn rare_escape_sinks_its_allocation_and_hot_handler_is_compiled() -> Result<()> {
+    let trace = Trace::of(PARTIAL_ESCAPES)?;
+    let sink = json!({"event": "sink", "class": "Cell", "line": 25, "reason": "it is passed to Program.Keep"});
+    trace.shows("Program.ChangedByOthers", &[sink]);
+    let entered = trace.matching(json!({"event": "osr", "method": "Program.Caught"}));
+    assert!(entered.iter().any(|event| event["message"].to_string().contains("in a handler")), "{entered:?}");
+
+    let flags = ["--trace-jit", REPEATABLY, "--disable-opt", "handlers,sink"];
+    let text = support::run_as_recorded(&in_repository(PARTIAL_ESCAPES), &flags)?.stderr;
+    assert!(!text.contains("in a handler") && !text.contains("made only where"), "{text}");
     Ok(())
 }
 

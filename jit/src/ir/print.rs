@@ -85,6 +85,7 @@ impl Printer<'_, '_> {
         match (self.graph[value].op, self.graph[value].kind) {
             (Operator::Const(_, Some(symbol)), _) => self.symbol(symbol),
             (Operator::Const(0, _), Some(Kind::Ref | Kind::Addr)) => "null".to_owned(),
+            (Operator::Const(Removed::UNMADE, _), Some(Kind::Addr)) => "unmade".to_owned(),
             (Operator::Const(..), Some(Kind::Addr)) => "data".to_owned(),
             (Operator::Const(bits, _), Some(Kind::F64)) => format!("{:?}", f64::from_bits(bits)),
             (Operator::Const(bits, _), Some(Kind::F32)) => format!("{:?}", f32::from_bits(bits as u32)),

@@ -24,7 +24,7 @@ impl Generator {
         let subject = Subject { name: self.name("o"), ty, shape, outlet };
         let first = if self.chance(15) { self.value(ty, 1) } else { self.fresh(&subject) };
         emit!(self, "{}: {ty} = move {first}", subject.name);
-        self.steps(&subject, 2);
+        self.escape_steps(&subject, 2);
         self.part(|g| g.touch(&subject));
     }
 
@@ -35,13 +35,13 @@ impl Generator {
         compute!(self, Object, "array.new {}, {element}", compute!(self, I32, "const {}", subject.shape))
     }
 
-    fn steps(&mut self, subject: &Subject, depth: u32) {
+    fn escape_steps(&mut self, subject: &Subject, depth: u32) {
         for _ in 0..self.random.u32(1..4) {
-            self.part(|g| g.step(subject, depth));
+            self.part(|g| g.escape_step(subject, depth));
         }
     }
 
-    fn step(&mut self, subject: &Subject, depth: u32) {
+    fn escape_step(&mut self, subject: &Subject, depth: u32) {
         let Subject { name, ty, outlet, .. } = subject;
         self.body.cost += self.body.repeats;
         match self.random.u32(..if depth > 0 && self.body.affords(3) { 14 } else { 11 }) {
@@ -64,12 +64,12 @@ impl Generator {
             7 => self.rare_branch(),
             8..11 => self.touch(subject),
             11 => self.catch_all(|g| {
-                g.steps(subject, depth - 1);
+                g.escape_steps(subject, depth - 1);
                 g.part(Self::leave);
             }),
             _ => {
                 let counter = compute!(self, I32, "zero");
-                self.repeat((&counter, 1), 3, |_| format!("lt {counter}, 3"), |g| g.steps(subject, depth - 1));
+                self.repeat((&counter, 1), 3, |_| format!("lt {counter}, 3"), |g| g.escape_steps(subject, depth - 1));
             }
         }
     }
