@@ -80,6 +80,8 @@ optimizations! {
     Loads "loads",
     /// Moving invariant work out of loops.
     Hoisting "hoist",
+    /// Keeping the checks that a rare path needs off the usual one.
+    Rejoin "rejoin",
     Bounds "bounds",
     /// Conditional moves in place of unpredictable branches.
     Selects "selects",

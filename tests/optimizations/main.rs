@@ -17,6 +17,7 @@ mod control;
 mod escapes;
 mod ir;
 mod memory;
+mod merges;
 mod polls;
 mod punning;
 mod vectors;

@@ -15,6 +15,17 @@ catch (Exception exception) { failedAgain = exception is OutOfMemoryException or
 kept[0] = null;
 Console.WriteLine($"{failures} failures, and one more: {failedAgain}");
 
+// Compiled code makes this object only in the branch, and a failure there must reach the same handler.
+try
+{
+    for (int turn = 0; ; turn++)
+    {
+        var link = new Link(kept[0]);
+        if (turn % 2 == 0) kept[0] = link;
+    }
+}
+catch (OutOfMemoryException) { kept[0] = null; }
+
 try { Console.WriteLine(new byte[100_000_000].Length); }
 catch (OutOfMemoryException) { Console.WriteLine("too large"); }
 

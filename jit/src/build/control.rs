@@ -149,6 +149,10 @@ impl Builder<'_, '_> {
                     let (lhs, rhs) = (path.get(lhs), self.source(path, lhs, rhs));
                     match self.decide(path, condition, lhs, rhs) {
                         Some(holds) => self.follow(at, walk, paths.remove(index), edges[usize::from(!holds)]),
+                        // Merging would turn this path's comparison into a number, only to compare that.
+                        None if paths.len() > 1 && self.is_comparison(lhs) && self.graph.is_constant(rhs) => {
+                            self.branch(at, walk, paths.remove(index), (condition, lhs, rhs), edges);
+                        }
                         None => index += 1,
                     }
                 }
@@ -179,6 +183,10 @@ impl Builder<'_, '_> {
             }
         }
         Ok(Vec::new())
+    }
+
+    fn is_comparison(&self, value: Value) -> bool {
+        matches!(self.graph[self.graph.before_widening(value)].op, Operator::Compare(_))
     }
 
     fn follow(&mut self, at: ScopedOp, walk: &mut Walk, mut path: Path, edge: Edge) {

@@ -1,6 +1,7 @@
 //! Says why each allocation that is left in an optimized graph could not be removed.
 
 use hashbrown::HashMap;
+use interp_profiler::Effort;
 
 use super::Origin;
 use crate::ir::{Cfg, Graph, Legend, Lookup, MemoryClass, Operator, Value};
@@ -17,13 +18,21 @@ pub struct EscapingObject {
 }
 
 /// Has an entry for every object that is still made.
-pub(super) fn explain(graph: &Graph, legend: &Legend, settings: &Settings) -> HashMap<Value, EscapingObject> {
+pub(super) fn explain(
+    graph: &Graph,
+    legend: &Legend,
+    settings: &Settings,
+    effort: Effort,
+) -> HashMap<Value, EscapingObject> {
     let cfg = Cfg::of(graph);
     let verdicts = escape::verdicts(graph, &cfg, settings);
     let explain = |object: Value| {
         let user = verdicts.get(&object);
         let reason = match (user, graph[object].args.first()) {
             _ if !settings.enables(Optimization::Escape) => "escape analysis is off".to_owned(),
+            (Some(user), _) if effort == Effort::Quick && user.is_none_or(|user| graph[user].op == Operator::Jump) => {
+                "the compile is a quick one".to_owned()
+            }
             (Some(&Some(user)), _) => describe_use(graph, legend, object, user),
             (Some(None), _) => "it is nested too deeply in other objects".to_owned(),
             (None, Some(&length)) if graph.bits(length).is_none() => "its length is not a constant".to_owned(),

@@ -81,7 +81,7 @@ impl Recorder {
     ) {
         let Some(mut compile) = self.compile.as_ref().map(RefCell::borrow_mut) else { return };
         runtime.observation.during(Activity::Observer, || {
-            let mut escapes = escapes::explain(graph, legend, settings);
+            let mut escapes = escapes::explain(graph, legend, settings, code.effort);
             for (index, object) in self.allocations.take() {
                 if let (_, Decision::Allocate { escape, .. }) = &mut compile.decisions[index] {
                     *escape = escapes.remove(&object);

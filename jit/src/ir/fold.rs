@@ -214,6 +214,9 @@ impl Graph<'_> {
                 let (a, b) = (self.arg(lhs, 0), self.arg(lhs, 1));
                 (if (condition == Condition::Eq) == (truth == 1) { inner } else { negate(inner, self.kind(a)) }, a, b)
             }
+            (Condition::Eq | Condition::Ne, _, Some(0)) if self.before_widening(lhs) != lhs => {
+                (condition, self.before_widening(lhs), self.constant(Kind::I32, 0))
+            }
             _ => return None,
         };
         let op = match op {
@@ -223,6 +226,18 @@ impl Graph<'_> {
             _ => Operator::Branch(condition),
         };
         Some(Folded::Inst(op, [lhs, rhs].into_iter().chain(args[2..].iter().copied()).collect()))
+    }
+
+    /// The `i32` that a value is an extension of, or else the value itself.
+    pub fn before_widening(&self, value: Value) -> Value {
+        match self[value].op {
+            Operator::Unary(Unary::Convert(conversion))
+                if matches!(conversion.to, Number::I64 | Number::U64) && self.kind(self.arg(value, 0)) == Kind::I32 =>
+            {
+                self.arg(value, 0)
+            }
+            _ => value,
+        }
     }
 
     /// The outcome of a comparison, if its operands alone settle it.

@@ -29,6 +29,8 @@ pub enum CompilesTo {
     /// The upper half of an unsigned product.
     MultiplyHigh,
     MultiplyAdd,
+    /// Loads and stores if the size is a small constant, and otherwise the call.
+    MoveBytes,
     /// No instruction, but its argument stays in a register or in the frame until then.
     Nothing,
 }
@@ -141,7 +143,8 @@ pub static MOVE_BYTES: LeafFunction = leaf!("Natives.MoveBytes", WritesNumbers, 
     // SAFETY: the caller passes two runs of `size` bytes.
     unsafe { context.move_bytes(to as usize, from as usize, size as usize) };
     0
-});
+})
+.compiling_to(CompilesTo::MoveBytes);
 
 /// Zeroing references needs no barrier.
 pub static FILL_BYTES: LeafFunction = leaf!("Natives.FillBytes", WritesReferences, |context, to, value, size| {

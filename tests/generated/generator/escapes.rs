@@ -75,9 +75,9 @@ impl Generator {
     }
 
     /// Code that runs on some of the early ticks, so that it is compiled, but as the less likely way.
-    fn now_and_then(&mut self, write: impl FnOnce(&mut Self)) {
+    pub(super) fn now_and_then(&mut self, write: impl FnOnce(&mut Self)) {
         let raw = if self.chance(70) { self.tick() } else { "hash".to_owned() };
-        let phase = compute!(self, I32, "rem.un {raw}, {}", self.random.u32(2..6));
+        let phase = compute!(self, I32, "rem.un {raw}, {}", self.random.u32(2..9));
         self.unless(&format!("ne {phase}, 1"), write);
     }
 

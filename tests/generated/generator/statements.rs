@@ -35,7 +35,7 @@ impl Generator {
         }
         let may_nest = self.body.nesting <= MAX_NESTING && self.body.affords(3) && self.has_room();
         if may_nest && self.chance(80 - 15 * self.body.nesting) {
-            return match self.random.u32(..27) {
+            return match self.random.u32(..29) {
                 0..3 => self.conditional(),
                 3..5 => self.rare_branch(),
                 5..8 => self.counted_loop(),
@@ -46,7 +46,8 @@ impl Generator {
                 17 => self.with_vectors(),
                 18 | 19 => self.kernel_loop(),
                 20..23 => self.with_new_objects(),
-                _ => self.partial_escape(),
+                23..27 => self.partial_escape(),
+                _ => self.detour(),
             };
         }
         match self.random.u32(..20) {
@@ -105,6 +106,18 @@ impl Generator {
         let after = self.read(&place, ty);
         self.part(|g| g.observe(&before, ty, 0));
         self.part(|g| g.observe(&after, ty, 0));
+    }
+
+    /// Reads a place before and after a call or a store that is seldom made.
+    fn detour(&mut self) {
+        let ty = self.any_type();
+        let place = self.place(ty, Intent::Write, 1);
+        let before = self.read(&place, ty);
+        self.now_and_then(|g| if g.chance(50) { g.call_statement() } else { g.store() });
+        self.part(Self::store);
+        let after = self.read(&place, ty);
+        self.part(|g| g.observe(&before, ty, 1));
+        self.part(|g| g.observe(&after, ty, 1));
     }
 
     /// Changes a static that hot code has taken for a constant, often to an instance of a new class.

@@ -1,0 +1,65 @@
+// Probes for what is known after paths have met, and for short copies.
+using System.Runtime.CompilerServices;
+using System.Text;
+using static System.Runtime.CompilerServices.MethodImplOptions;
+
+class Stack
+{
+    public int[] Items = new int[16];
+    public int Count;
+
+    [MethodImpl(NoInlining)] public void Drain() => Count = 0;
+}
+
+static class Probe
+{
+    static bool Prefers(bool isRising, int a, int b) => isRising ? a < b : a > b;
+
+    [MethodImpl(NoInlining)]
+    public static void RareCall(Stack stack, int item)
+    {
+        if ((uint)stack.Count >= (uint)stack.Items.Length) stack.Drain();
+        stack.Items[stack.Count] = item;
+    }
+
+    [MethodImpl(NoInlining)]
+    public static void UsualCall(Stack stack, int item)
+    {
+        if (stack.Items.Length + item % 4 > 16) stack.Drain();
+        stack.Items[stack.Count] = item;
+    }
+
+    [MethodImpl(NoInlining)]
+    public static void MergedComparisons(Stack stack, int a, int b)
+    {
+        if (Prefers(a % 2 == 0, a, b)) stack.Drain();
+    }
+
+    [MethodImpl(NoInlining)] public static void ShortCopy(StringBuilder text) => text.Append("seven!!");
+    [MethodImpl(NoInlining)] public static void LongCopy(StringBuilder text) => text.Append("more than sixteen characters");
+
+    [MethodImpl(NoInlining)] public static void OverlappingCopy(byte[] bytes) => bytes.AsSpan(0, 11).CopyTo(bytes.AsSpan(3));
+}
+
+static class Program
+{
+    static void Main()
+    {
+        var (stack, other, text, bytes) = (new Stack(), new Stack(), new StringBuilder(64), new byte[14]);
+        long sum = 0;
+        for (int i = 0; i < 600; i++)
+        {
+            Probe.RareCall(stack, i);
+            stack.Count++;
+            Probe.UsualCall(other, i);
+            other.Count = 3;
+            Probe.MergedComparisons(other, i % 7, 3);
+            Probe.ShortCopy(text.Clear());
+            Probe.LongCopy(text);
+            bytes[i % 3] = (byte)i;
+            Probe.OverlappingCopy(bytes);
+            sum += stack.Items[5] + other.Count + text[i % 35] + bytes[i % 14];
+        }
+        Console.WriteLine(sum);
+    }
+}
