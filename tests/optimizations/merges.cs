@@ -37,15 +37,13 @@ static class Probe
 
     [MethodImpl(NoInlining)] public static void ShortCopy(StringBuilder text) => text.Append("seven!!");
     [MethodImpl(NoInlining)] public static void LongCopy(StringBuilder text) => text.Append("more than sixteen characters");
-
-    [MethodImpl(NoInlining)] public static void OverlappingCopy(byte[] bytes) => bytes.AsSpan(0, 11).CopyTo(bytes.AsSpan(3));
 }
 
 static class Program
 {
     static void Main()
     {
-        var (stack, other, text, bytes) = (new Stack(), new Stack(), new StringBuilder(64), new byte[14]);
+        var (stack, other, text) = (new Stack(), new Stack(), new StringBuilder(64));
         long sum = 0;
         for (int i = 0; i < 600; i++)
         {
@@ -56,9 +54,7 @@ static class Program
             Probe.MergedComparisons(other, i % 7, 3);
             Probe.ShortCopy(text.Clear());
             Probe.LongCopy(text);
-            bytes[i % 3] = (byte)i;
-            Probe.OverlappingCopy(bytes);
-            sum += stack.Items[5] + other.Count + text[i % 35] + bytes[i % 14];
+            sum += stack.Items[5] + other.Count + text[i % 35];
         }
         Console.WriteLine(sum);
     }

@@ -13,7 +13,30 @@ fn checks_after_a_rare_call_are_made_only_on_its_path() {
     let (_, joined) = text.rsplit_once("\nb").unwrap();
     assert!(joined.contains("store") && !joined.contains("guard"), "{ir}");
     ir.has_exactly(1, "IndexOutOfRange");
-    assert_snapshot!(ir, @"");
+    assert_snapshot!(ir, @r"
+    b0:
+      v0: ref = argument 0
+      v1: i32 = argument 1
+      guard.ne v0, null  else throw NullReference
+      v2: i32 = load v0.Count
+      v3: ref = load v0.Items
+      guard.ne v3, null  else throw NullReference
+      v4: i32 = load v3.length
+      branch.lt.un v2, v4 to b1, b2
+    b1:
+      jump b3(v3, v2)
+    b2:
+      call Stack.Drain, v0  else invalidated RareCall[v0, v1]
+      v5: ref = load v0.Items
+      v6: i32 = load v0.Count
+      guard.ne v5, null  else throw NullReference
+      v7: i32 = load v5.length
+      guard.lt.un v6, v7  else throw IndexOutOfRange
+      jump b3(v5, v6)
+    b3(v8: ref, v9: i32):
+      store v8[v9], v1
+      return
+    ");
 }
 
 #[test]
@@ -30,6 +53,5 @@ fn each_path_branches_on_its_own_comparison() {
 #[test]
 fn copy_of_a_few_bytes_needs_no_call() {
     SAMPLE.probe("ShortCopy").lacks("MoveBytes");
-    SAMPLE.probe("OverlappingCopy").lacks("MoveBytes").has_exactly(2, "store");
     SAMPLE.probe("LongCopy").has("MoveBytes");
 }

@@ -24,10 +24,10 @@ static class Program
     {
         var cell = new Cell { Count = i, Small = (byte)(i * 7) };
         ref int count = ref cell.Count;
-        if (i % 5 == 0) Keep(cell);
+        if (i % 10 == 0) Keep(cell);
         Disturb(i);
         count += mark.Value;
-        if (i % 10 < 2) Keep(cell);
+        if (i % 20 < 2) Keep(cell);
         return cell.Count + cell.Small + kept.Count;
     }
 
