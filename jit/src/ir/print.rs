@@ -8,7 +8,9 @@ use interp_runtime::Symbol;
 use interp_runtime::code::arithmetic::Unary;
 use interp_runtime::world::Kind;
 
-use super::{Allocation, Block, Cfg, Exit, Graph, Legend, MemoryAccess, MemoryClass, Operator, SymbolRef, Value};
+use super::{
+    Allocation, Block, Cfg, Exit, Graph, Legend, MemoryAccess, MemoryClass, Operator, Removed, SymbolRef, Value,
+};
 
 struct Printer<'p, 'a> {
     graph: &'p Graph<'a>,
@@ -83,6 +85,7 @@ impl Printer<'_, '_> {
         match (self.graph[value].op, self.graph[value].kind) {
             (Operator::Const(_, Some(symbol)), _) => self.symbol(symbol),
             (Operator::Const(0, _), Some(Kind::Ref | Kind::Addr)) => "null".to_owned(),
+            (Operator::Const(Removed::UNMADE, _), Some(Kind::Addr)) => "unmade".to_owned(),
             (Operator::Const(..), Some(Kind::Addr)) => "data".to_owned(),
             (Operator::Const(bits, _), Some(Kind::F64)) => format!("{:?}", f64::from_bits(bits)),
             (Operator::Const(bits, _), Some(Kind::F32)) => format!("{:?}", f32::from_bits(bits as u32)),
@@ -171,6 +174,7 @@ impl Printer<'_, '_> {
             | Operator::Bitcast
             | Operator::StackAlloc
             | Operator::LoopEntry
+            | Operator::AllocationPoint
             | Operator::Stress
             | Operator::Poll
             | Operator::Prepare
@@ -190,12 +194,18 @@ impl Printer<'_, '_> {
         }
         for removed in exit.removed {
             let fields: Vec<_> = removed.fields.iter().map(|&(_, _, value)| value).collect();
-            let class = if let Operator::New(allocation) = self.graph[removed.object].op {
-                self.class_made_by(allocation)
-            } else {
-                "local".into()
+            let _ = write!(text, " {}=", self.value(removed.object));
+            let _ = match (self.graph[removed.object].op, removed.fields) {
+                (Operator::New(_), &[(Removed::POINTER_OFFSET, _, made)]) => write!(text, "{}", self.value(made)),
+                (Operator::New(allocation), &[(Removed::POINTER_OFFSET, _, made), ..]) => {
+                    let class = self.class_made_by(allocation);
+                    write!(text, "{}|{class}{{{}}}", self.value(made), self.list(&fields[1..]))
+                }
+                (Operator::New(allocation), _) => {
+                    write!(text, "{}{{{}}}", self.class_made_by(allocation), self.list(&fields))
+                }
+                _ => write!(text, "local{{{}}}", self.list(&fields)),
             };
-            let _ = write!(text, " {}={class}{{{}}}", self.value(removed.object), self.list(&fields));
         }
         text
     }
