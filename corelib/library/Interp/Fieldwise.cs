@@ -28,7 +28,7 @@ internal abstract class Fieldwise
     {
         if (!soFar) return false;
         if (Intrinsics.IsInteger<F>()) return EnumBits.Of(a) == EnumBits.Of(b);
-        return Intrinsics.IsValueType<F>() ? a.Equals(b) : Equals(a, b);
+        return a is null ? b is null : a.Equals(b);
     }
 
     private static int HashField<F>(F value, int soFar) => soFar * HashFactor + (value is null ? 0 : value.GetHashCode());

@@ -67,6 +67,9 @@ static class Program
         catch (Exception error) { return $"{error.GetType().Name} {error.InnerException?.GetType().Name}".Trim(); }
     }
 
+    delegate void Writer(ref object value);
+    static void Replace(ref object value) => value = 5;
+
     static void Main()
     {
         Account plain = new(), savings = new Savings();
@@ -129,6 +132,8 @@ static class Program
             () => { object[] args = [0L, null, "a", null]; return $"{Outcome(() => split.Invoke(null, args))} {args[2]}"; },
             () => split.Invoke(null, [8, null, null, null]),
             () => next.Invoke("no counter", null),
+            () => ((Writer)Replace).Method.Invoke(null, new string[] { "a" }),
+            () => typeof(Assembly).GetMethod("GetExecutingAssembly").Invoke(null, null) == (object)typeof(Order).Assembly,
         ];
         List<string>[] seen = [.. attempts.Select(_ => new List<string>())];
         for (int round = 0; round < 60; round++)

@@ -11,6 +11,9 @@ struct Caseless { public string Text; public override bool Equals(object other) 
 struct OnlyTyped : IEquatable<OnlyTyped> { public int Id; public bool Equals(OnlyTyped other) => true; }
 struct Mixed<T> { public Suit Suit; public bool Flag; public int? Limit; public Cell Cell; public Caseless Name; public OnlyTyped Typed; public T Extra; }
 [StructLayout(LayoutKind.Explicit)] struct Union { [FieldOffset(0)] public long Whole; [FieldOffset(0)] public Cell Cell; [FieldOffset(4)] public int High; }
+sealed class Seven { public long Bits = 0x4141414140; public override int GetHashCode() => 7; }
+sealed class Named { public string Name = "x"; public override int GetHashCode() => Name.Length; public override bool Equals(object other) => Name is null; }
+[StructLayout(LayoutKind.Explicit)] struct Either { [FieldOffset(0)] public Seven Seven; [FieldOffset(0)] public Named Named; }
 [InlineArray(400)] struct Words { long first; }
 struct Many<T> { public T A, B, C, D, E, F, G; }
 
@@ -43,6 +46,8 @@ static class Program
             () => Compared(mixed, mixed with { Cell = default }) + " " + Compared(mixed, mixed with { Extra = 5L }),
             () => Compared(mixed, mixed with { Typed = new OnlyTyped { Id = 1 } }),
             () => Compared(new Union { Whole = 7L << 32 }, new Union { High = 7 }) + " " + Compared(new Union { Whole = 7 }, new Union()),
+            () => { var either = new Either { Seven = new() }; return Compared(either, either); },
+            () => { var unequal = new Many<Named> { A = new() }; return Compared(unequal, unequal); },
             () => Compared(large, large) + " " + Compared(large, changed),
             () => Compared(new Words(), new Words()),
         ];

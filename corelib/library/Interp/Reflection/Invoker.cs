@@ -34,7 +34,7 @@ internal sealed class Invoker
         return result != this;
     }
 
-    /// <summary>Whether there is an argument for each parameter, and none asks for a default.</summary>
+    /// <summary>Whether there is an argument for each parameter, none asks for a default, and the array can take back any value.</summary>
     private static bool Takes(RuntimeParameterInfo[] parameters, object[] args)
     {
         if (args is null) return parameters.Length == 0;
@@ -42,7 +42,7 @@ internal sealed class Invoker
         {
             if (arg is Missing) return false;
         }
-        return args.Length == parameters.Length;
+        return args.Length == parameters.Length && args.GetType() == typeof(object[]);
     }
 
     private object Run(object receiver, object[] args, in CallOptions options)

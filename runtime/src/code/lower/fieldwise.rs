@@ -20,9 +20,8 @@ impl Builder<'_> {
             let mut values = Vec::new();
             for boxed in boxes {
                 let value = self.variable(passed_as)?;
-                // A reference is loaded with its declared class, which may tell the compiler what the step calls.
-                let loaded_as = if field.ty.is_reference() { field.ty } else { passed_as };
-                self.load(value, boxed.first, field.offset_in_object(), loaded_as, field.place())?;
+                // A reference's declared class proves nothing here: it may be the unused member of a union.
+                self.load(value, boxed.first, field.offset_in_object(), passed_as, field.place())?;
                 values.push(value);
             }
             values.push(so_far);

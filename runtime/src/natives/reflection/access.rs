@@ -6,6 +6,7 @@ use interp_gc::Object;
 use super::exposure::{
     is_always_writable, is_exposed_field, is_guarded_field, is_guarded_secret, require_callable, require_writable_in,
 };
+use crate::code::intrinsics::{self, Becomes};
 use crate::memory::{read_reference, write};
 use crate::verify::{keeps_contract, overlaps_references, require_well_formed};
 use crate::world::trimmed::{ANY, Dropped};
@@ -353,7 +354,9 @@ pub fn unpacking_delegate(
     let has_instances = || {
         !owner.is_abstract() && runtime.check_inherited(owner, Dropped::Instances, ANY, FaultKind::NotSupported).is_ok()
     };
-    let is_callable = !method.is_open() && require_callable(runtime, method).is_ok();
+    // It would take the thunk for its caller.
+    let asks_for_caller = intrinsics::find(method).is_some_and(|row| matches!(row.becomes, Becomes::CallWithCaller));
+    let is_callable = !method.is_open() && !asks_for_caller && require_callable(runtime, method).is_ok();
     if !has_boxes || !is_callable || (method.name == ".ctor" && !has_instances()) {
         return Ok(None);
     }
