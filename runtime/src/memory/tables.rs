@@ -36,9 +36,13 @@ pub struct ClassTable {
     /// A hash table of [`SelectorRow`]s with no collisions, at `selector_rows + (selector & selector_mask)`.
     pub selector_mask: Cell<u32>,
     pub selector_rows: Cell<u32>,
+    /// Copies of the rows that compiled code has lately used, at `selector & SelectorRow::RECENT_MASK`. Only that code
+    /// reads and writes them. They save it two of the loads that a call has to wait for.
+    pub recent_rows: [SelectorRow; SelectorRow::RECENT_COUNT],
 }
 
 /// A selector stands for an interface or generic virtual method, or for a type to test against.
+#[derive(Default)]
 #[repr(C)]
 pub struct SelectorRow {
     pub selector: Cell<u32>,
@@ -51,6 +55,8 @@ impl SelectorRow {
     pub const NO: u32 = 2;
     /// Selectors are multiples of this, so that masking one gives a row's offset.
     const SIZE: u32 = size_of::<Self>() as u32;
+    const RECENT_COUNT: usize = 8;
+    pub const RECENT_MASK: u32 = (Self::RECENT_COUNT as u32 - 1) * Self::SIZE;
 }
 
 /// The one cell through which a method is called. Changing tiers is a store to it.
@@ -201,6 +207,7 @@ impl Tables {
             element_probe: element_probe.unwrap_or(offset_of!(ClassTable, last_supertype) as u32),
             selector_mask: Cell::new(0),
             selector_rows: Cell::new(rows),
+            recent_rows: Default::default(),
         };
         let placed = self.region.place(table, size_of::<ClassTable>() + 4 * self.world.slot_count(class)? as usize)?;
         debug_assert_eq!(placed, offset);

@@ -25,6 +25,31 @@ fn table_of(object: Gpr) -> Rm<Gpr> {
 impl Expander<'_> {
     /// Loads what the object's table holds for a selector, or jumps to `unknown`.
     fn look_up_selector(&mut self, dst: Gpr, object: Gpr, selector: SymbolRef, unknown: Label) {
+        let recent = |field| {
+            Address::indexed(CONTEXT, SCRATCH, Scale::One, (offset_of!(ClassTable, recent_rows) + field) as i32)
+        };
+        let (key, answer) = (recent(offset_of!(SelectorRow, selector)), recent(offset_of!(SelectorRow, answer)));
+        let (not_recent, found) = self.detour(|e| {
+            e.search_rows(dst, object, selector, unknown);
+            e.find_recent_row(object, selector);
+            e.emit(StoreImm(Size::Dword, key, Imm::Symbol(selector.key)));
+            e.emit(Store(Size::Dword, answer, dst));
+        });
+        self.find_recent_row(object, selector);
+        self.emit(AluImm(AluOp::Cmp, W32, Mem(key), Imm::Symbol(selector.key)));
+        self.emit(JumpIf(Cc::NotEqual, not_recent));
+        self.emit(Mov(W32, dst, Mem(answer)));
+        self.out.bind(found);
+    }
+
+    /// Leaves its offset, less that of the first, in the scratch register.
+    fn find_recent_row(&mut self, object: Gpr, selector: SymbolRef) {
+        self.symbol_value(SCRATCH, selector);
+        self.emit(AluImm(AluOp::And, W32, Reg(SCRATCH), Imm::Number(SelectorRow::RECENT_MASK as i32)));
+        self.emit(Alu(AluOp::Add, W32, SCRATCH, table_of(object)));
+    }
+
+    fn search_rows(&mut self, dst: Gpr, object: Gpr, selector: SymbolRef, unknown: Label) {
         let selector = Imm::Symbol(selector.key);
         self.emit(Mov(W32, SCRATCH, table_of(object)));
         self.emit(Mov(W32, dst, in_region(SCRATCH, offset_of!(ClassTable, selector_mask))));
