@@ -46,6 +46,22 @@ static class Probe
     }
 
     [MethodImpl(NoInlining)]
+    public static int InPairs(int[] items)
+    {
+        int sum = 0;
+        for (int i = 0; i <= items.Length - 2; i += 2) sum += items[i] * items[i + 1];
+        return sum;
+    }
+
+    [MethodImpl(NoInlining)]
+    public static int PastThePair(int[] items)
+    {
+        int sum = 0;
+        for (int i = 0; i <= items.Length - 2; i += 2) sum += items[i] * items[i + 2];
+        return sum;
+    }
+
+    [MethodImpl(NoInlining)]
     public static int OnePastIndex(int[] items)
     {
         for (int i = 0; i < items.Length; i++)
@@ -69,6 +85,7 @@ static class Program
             Probe.RarelyNegative(dial, i % 50 - 1);
             Probe.AliasedLoad(dial, dial, 8);
             sum += Probe.InvariantLoad(dial, 8) + Probe.UpToLength(items) + Probe.OnePastIndex(items);
+            sum += Probe.InPairs(items) + Probe.PastThePair(items);
             sum += Probe.InvariantRow([items], 0, 8) + (Probe.IsEven(i) ? 1 : 0);
         }
         Console.WriteLine(sum);

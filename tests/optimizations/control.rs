@@ -187,6 +187,12 @@ fn index_below_the_length_needs_no_bounds_check() {
 }
 
 #[test]
+fn loop_that_stops_short_of_the_length_is_checked_only_past_its_margin() {
+    SAMPLE.probe("InPairs").lacks("IndexOutOfRange");
+    SAMPLE.probe("PastThePair").has_exactly(1, "IndexOutOfRange");
+}
+
+#[test]
 fn index_that_may_equal_the_length_is_checked() {
     let ir = SAMPLE.probe("OnePastIndex");
     ir.has("IndexOutOfRange");

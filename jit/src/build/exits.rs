@@ -3,6 +3,7 @@
 use interp_bytecode::Condition;
 use interp_runtime::FaultKind;
 use interp_runtime::code::{Code, HandlerKind, Op, Pc, Reg};
+use interp_runtime::world::Kind;
 use smallvec::SmallVec;
 
 use super::{Builder, Path, ScopedOp};
@@ -150,7 +151,15 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    pub(super) fn check_null(&mut self, at: ScopedOp, path: &mut Path, value: Value) {
+    pub(super) fn check_null(&mut self, at: ScopedOp, path: &mut Path, mut value: Value) {
+        // An element of a span is null if its start is, and a loop can check that once. Only a wider index could be an address.
+        if let (Operator::Index(_), &[start, index]) = (self.graph[value].op, &self.graph[value].args[..])
+            && matches!(self.graph[index].op, Operator::Unary(_))
+            && self.graph.kind(self.graph[index].args[0]) == Kind::I32
+            && !self.is_non_null(path, value)
+        {
+            value = start;
+        }
         let null = self.graph.constant(self.graph.kind(value), 0);
         self.guard(at, path, (Condition::Ne, value, null), Reason::Fault(FaultKind::NullReference));
     }

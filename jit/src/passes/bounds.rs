@@ -23,6 +23,14 @@ struct Fact {
     from: Point,
 }
 
+/// Some value, if it is not negative, is at least `distance` below `limit`, from a point on.
+#[derive(Clone, Copy)]
+struct Margin {
+    limit: Value,
+    distance: i64,
+    from: Point,
+}
+
 /// A block, and a position among its instructions.
 type Point = (Block, usize);
 
@@ -30,6 +38,7 @@ struct Prover<'p, 'a> {
     graph: &'p Graph<'a>,
     cfg: &'p Cfg,
     facts: HashMap<Value, SmallVec<[Fact; 2]>>,
+    margins: HashMap<Value, SmallVec<[Margin; 2]>>,
     params: HashMap<Value, (Block, usize)>,
 }
 
@@ -39,16 +48,10 @@ pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
     for &block in &cfg.order {
         for (position, &inst) in graph[block].insts.iter().enumerate() {
             let at = (block, position);
-            let holds = match (graph[inst].op, &graph[inst].args[..]) {
-                (Operator::Guard(Condition::LtUn), &[index, length])
-                | (Operator::Guard(Condition::GtUn), &[length, index]) => {
-                    graph.kind(index) == Kind::I32
-                        && prover.is_natural(index, at, &[])
-                        && prover.is_below(index, length, at, &[])
-                }
-                _ => false,
-            };
-            if holds {
+            if let (Operator::Guard(condition), &[lhs, rhs]) = (graph[inst].op, &graph[inst].args[..])
+                && graph.kind(lhs) == Kind::I32
+                && prover.proves(condition, lhs, rhs, at)
+            {
                 proven.push(at);
             }
         }
@@ -80,7 +83,7 @@ pub(super) fn natural_divisions(graph: &Graph, cfg: &Cfg) -> Vec<Value> {
 
 impl<'p, 'a> Prover<'p, 'a> {
     fn new(graph: &'p Graph<'a>, cfg: &'p Cfg) -> Self {
-        let mut prover = Self { graph, cfg, facts: HashMap::new(), params: HashMap::new() };
+        let mut prover = Self { graph, cfg, facts: HashMap::new(), margins: HashMap::new(), params: HashMap::new() };
         for &block in &cfg.order {
             prover.params.extend(graph[block].params.iter().enumerate().map(|(index, &param)| (param, (block, index))));
             for (position, &inst) in graph[block].insts.iter().enumerate() {
@@ -112,15 +115,64 @@ impl<'p, 'a> Prover<'p, 'a> {
         if self.graph.kind(lhs) == Kind::I32 {
             self.facts.entry(lhs).or_default().push(Fact { condition, other: rhs, from });
             self.facts.entry(rhs).or_default().push(Fact { condition: swap(condition), other: lhs, from });
+            self.note_margin(condition, lhs, rhs, from);
+            self.note_margin(swap(condition), rhs, lhs, from);
         }
     }
 
-    fn facts_at(&self, value: Value, (block, position): Point) -> impl Iterator<Item = Fact> {
-        let holds = move |fact: &Fact| {
-            if fact.from.0 == block { fact.from.1 <= position } else { self.cfg.dominates(fact.from.0, block) }
+    /// Loops that take several elements a turn ask `length - i >= 8`, or `i <= length - 8`.
+    fn note_margin(&mut self, condition: Condition, larger: Value, smaller: Value, from: Point) {
+        let gap = match condition {
+            Condition::Ge => 0,
+            Condition::Gt => 1,
+            _ => return,
         };
+        let (value, limit, distance) =
+            match (self.difference(larger), self.graph.integer(smaller), self.addition(larger)) {
+                (Some((limit, value)), Some(least), _) => (value, limit, least + gap),
+                (_, None, Some((limit, step @ ..0))) => (smaller, limit, gap - step),
+                _ => return,
+            };
+        self.margins.entry(value).or_default().push(Margin { limit, distance, from });
+    }
+
+    fn reaches(&self, from: Point, (block, position): Point) -> bool {
+        if from.0 == block { from.1 <= position } else { self.cfg.dominates(from.0, block) }
+    }
+
+    fn facts_at(&self, value: Value, at: Point) -> impl Iterator<Item = Fact> {
         let facts = if self.graph.is_constant(value) { None } else { self.facts.get(&value) };
-        facts.into_iter().flatten().copied().filter(holds)
+        facts.into_iter().flatten().copied().filter(move |fact| self.reaches(fact.from, at))
+    }
+
+    /// Whether `value >= 0`, and `value + distance <= limit` with no wraparound. With no limit, any will do.
+    fn has_margin(&self, value: Value, distance: i64, limit: Option<Value>, at: Point, assumed: &[Value]) -> bool {
+        // Neither way of asking wraps around unless the limit is negative.
+        let is_limit_natural = |limit: Value| {
+            self.graph.range(limit).0 >= 0
+                || self.facts_at(value, at).any(|fact| (fact.condition, fact.other) == (Condition::Lt, limit))
+        };
+        let is_enough = |margin: &Margin| {
+            margin.distance >= distance
+                && limit.is_none_or(|limit| limit == margin.limit)
+                && self.reaches(margin.from, at)
+                && is_limit_natural(margin.limit)
+        };
+        self.margins.get(&value).is_some_and(|margins| margins.iter().any(is_enough))
+            && self.is_natural(value, at, assumed)
+    }
+
+    fn proves(&self, condition: Condition, lhs: Value, rhs: Value, at: Point) -> bool {
+        let is_index = |index, length| self.is_natural(index, at, &[]) && self.is_below(index, length, at, &[]);
+        match (condition, self.difference(lhs), self.graph.integer(rhs)) {
+            (Condition::LtUn | Condition::LeUn, ..) => is_index(lhs, rhs),
+            (Condition::GtUn | Condition::GeUn, ..) => is_index(rhs, lhs),
+            (Condition::Ge, Some((limit, value)), Some(least @ 1..)) => {
+                self.has_margin(value, least, Some(limit), at, &[])
+            }
+            (Condition::Ge, _, Some(0)) => self.is_natural(lhs, at, &[]),
+            _ => false,
+        }
     }
 
     /// Whether `holds` is true of everything that a block's parameter is given, where it is given.
@@ -134,6 +186,13 @@ impl<'p, 'a> Prover<'p, 'a> {
     fn addition(&self, value: Value) -> Option<(Value, i64)> {
         match (self.graph[value].op, &self.graph[value].args[..]) {
             (Operator::Binary(BinaryOp::Add), &[base, step]) => Some((base, self.graph.integer(step)?)),
+            _ => None,
+        }
+    }
+
+    fn difference(&self, value: Value) -> Option<(Value, Value)> {
+        match (self.graph[value].op, &self.graph[value].args[..]) {
+            (Operator::Binary(BinaryOp::Sub), &[lhs, rhs]) => Some((lhs, rhs)),
             _ => None,
         }
     }
@@ -155,6 +214,7 @@ impl<'p, 'a> Prover<'p, 'a> {
         let (assumed, args) = (&[assumed, &[value]].concat()[..], &graph[value].args);
         match (graph[value].op, self.addition(value)) {
             (Operator::Param, _) => self.of_all_inputs(value, |input, at| self.is_natural(input, at, assumed)),
+            (_, Some((base, step @ 1..))) if self.has_margin(base, step, None, at, assumed) => true,
             (_, Some((base, 1))) => {
                 self.is_natural(base, at, assumed) && self.facts_at(base, at).any(|f| self.bounds_above(f))
             }
@@ -192,6 +252,8 @@ impl<'p, 'a> Prover<'p, 'a> {
             Condition::Le => is_less(fact.other),
             _ => false,
         });
+        let (base, step) = self.addition(value).filter(|&(_, step)| step > 0).unwrap_or((value, 0));
+        let by_fact = by_fact || self.has_margin(base, step + 1, Some(limit), at, &[]);
         if by_fact || is_less(value) || assumed.len() >= MAX_DEPTH {
             return by_fact || is_less(value);
         }

@@ -35,7 +35,7 @@ impl Generator {
         }
         let may_nest = self.body.nesting <= MAX_NESTING && self.body.affords(3) && self.has_room();
         if may_nest && self.chance(80 - 15 * self.body.nesting) {
-            return match self.random.u32(..23) {
+            return match self.random.u32(..24) {
                 0..3 => self.conditional(),
                 3..5 => self.rare_branch(),
                 5..8 => self.counted_loop(),
@@ -45,6 +45,7 @@ impl Generator {
                 15..17 => self.with_byref(),
                 17 => self.with_vectors(),
                 18 | 19 => self.kernel_loop(),
+                20 => self.strided_loop(),
                 _ => self.with_new_objects(),
             };
         }

@@ -124,6 +124,32 @@ impl Generator {
         }
     }
 
+    /// Takes several elements a turn, and stops short of the end by a margin that may be too small.
+    pub(super) fn strided_loop(&mut self) {
+        let count = self.tick();
+        let (array, element) = self.filled_array(&count);
+        let (stride, margin) = (self.pick(&[1, 2, 4, 4, i32::MAX]), self.random.i32(0..6));
+        let length = compute!(self, I32, "array.length {array}");
+        let counter = compute!(self, I32, "const {}", self.pick(&[0, 0, 0, 1, -1]));
+        let [top, end] = ["top", "end"].map(|prefix| self.name(prefix));
+        emit!(self, "{top}:");
+        if self.chance(50) {
+            let last = compute!(self, I32, "sub {length}, {margin}");
+            emit!(self, "br.{} {counter}, {last}, {end}", self.pick(&["gt", "ge"]));
+        } else {
+            let left = compute!(self, I32, "sub {length}, {counter}");
+            emit!(self, "br.{} {left}, {margin}, {end}", self.pick(&["lt", "le"]));
+        }
+        for _ in 0..self.random.u32(1..4) {
+            let index = compute!(self, I32, "add {counter}, {}", self.random.i32(0..=margin));
+            let value = compute!(self, element.widened(), "array.get {array}, {index}, {element}");
+            self.observe(&value, element.widened(), 0);
+        }
+        emit!(self, "{counter} = add {counter}, {stride}");
+        emit!(self, "jump {top}");
+        emit!(self, "{end}:");
+    }
+
     fn kernel_element(&mut self, kernel: &Kernel) -> (String, Type, String) {
         let ((array, element), distance) = (self.pick(&kernel.arrays), self.pick(&[0, 0, 0, 0, 0, 0, 1, -1, 2, 8]));
         (array, element, compute!(self, I32, "add {}, {distance}", kernel.counter))
