@@ -142,6 +142,12 @@ fn devirtualize_says_how() -> Result<()> {
 }
 
 #[test]
+fn dropped_copy_gives_its_size() -> Result<()> {
+    Trace::of("tests/optimizations/copies.cs")?.shows("Probe.Inlined", &[json!({"event": "uncopied", "bytes": 168})]);
+    Ok(())
+}
+
+#[test]
 fn fold_names_the_static() -> Result<()> {
     Trace::of(BROKEN_ASSUMPTIONS)?.shows("Program.Folded", &[json!({"event": "fold", "static": "Program.Volume"})]);
     Ok(())

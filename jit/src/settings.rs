@@ -76,6 +76,8 @@ optimizations! {
     Locals "locals",
     /// Reusing values that were loaded or stored before.
     Loads "loads",
+    /// Reading a large struct where it was copied from, and dropping the copy.
+    Copies "copies",
     /// Moving invariant work out of loops.
     Hoisting "hoist",
     Bounds "bounds",

@@ -24,6 +24,7 @@ static class Structs
     static Vec[] Reverse(Vec[] all) => [.. all.Reverse()];
     static float Length(Vector2 vector) => vector.Length();
     static Forty Bump(Forty forty) { forty[39]++; return forty; }
+    static Forty? Next(Forty? forty) => forty is { } it ? Bump(it) : null;
     static Bulky Bump(Bulky bulky) { bulky[599]++; return bulky; }
     static void TakeSwapped(Swapped value) { }
     static void TakeWhole(Whole value) { }

@@ -50,6 +50,9 @@ fn structs_of_every_size_cross_both_ways() -> Result<()> {
         assert_eq!(game.call::<Vec<Vec2>, Vec<Vec2>>("Structs.Reverse", pair)?, [pair[1], pair[0]]);
         assert_eq!(game.call::<Vec2, f32>("Structs.Length", pair[1])?, 5.0);
         assert_eq!(game.call::<Forty, Forty>("Structs.Bump", Forty([1; 40]))?.0[38..], [1, 2]);
+        let next = game.assembly.class("Structs")?.function::<Option<Forty>, Option<Forty>>("Next")?;
+        assert_eq!(next.call(Some(Forty([1; 40])))?.map(|forty| forty.0[39]), Some(2));
+        assert!(next.call(None::<Forty>)?.is_none());
         assert_eq!(game.call::<Bulky, Bulky>("Structs.Bump", Bulky([1; 600]))?.0[598..], [1, 2]);
         assert_eq!(game.assembly.class("Vec")?.new_object(pair[0])?.get::<Vec2>()?, pair[0]);
 

@@ -14,6 +14,7 @@ pub mod support;
 mod calls;
 mod constants;
 mod control;
+mod copies;
 mod ir;
 mod memory;
 mod polls;

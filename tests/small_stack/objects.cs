@@ -40,6 +40,9 @@ record struct Pair(long Number, object Item);
 [InlineArray(4)]
 struct Four { int first; }
 
+[InlineArray(20)]
+struct Twenty { object first; }
+
 static class Late
 {
     public static int Value;
@@ -120,6 +123,8 @@ static unsafe class Program
         object[] items = new Callee[2];
         items[0] = new Derived();
         items[1] = null;
+        var wide = new Twenty[2];
+        wide[0] = (Twenty)(object)wide[1];
         return new Pair(Late.Value++, new object[] { items, i, new Pair(i, items), new int[i & 7], new Callee() });
     }
 

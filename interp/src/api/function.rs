@@ -93,6 +93,9 @@ impl Target {
                 if let Some(this) = this {
                     words[0] = this;
                 }
+                if let (true, Some(room)) = (entry.scalars.has_bulky_result, words.last_mut()) {
+                    *room = runtime.objects.new_room(self.result)? as u64;
+                }
                 arguments.pass_list(&vm, &self.params, &mut words[usize::from(this.is_some())..], &mut variables)?;
                 // SAFETY: `entry` has checked the receiver, and each argument was stored as its parameter's class. Then the
                 // registers are those of a value of the class that `R` was found to fit.

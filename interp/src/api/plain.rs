@@ -3,7 +3,7 @@
 use std::mem::MaybeUninit;
 
 use interp_bytecode::Primitive;
-use interp_runtime::memory::{HEADER_SIZE, read};
+use interp_runtime::memory::read;
 use interp_runtime::world::{Class, Scalar};
 use interp_runtime::{Fault, FaultKind, Runtime};
 
@@ -187,7 +187,7 @@ impl<T: Plain> Store<T> for T {
         }
         if runtime.layout(class)?.is_bulky {
             // Its register points to a copy, which must outlive this value.
-            address = runtime.objects.new_object(class)?.address() + HEADER_SIZE as usize;
+            address = runtime.objects.new_room(class)?;
             // SAFETY: the box was just made, with room for a value of this size.
             unsafe { (address as *mut T).write_unaligned(*self) };
         }

@@ -307,7 +307,8 @@ impl<T: Load> Load for Option<T> {
         }
         let distance = T::distance(runtime, inner)?;
         // A struct with many fields is moved in words, which the flag would shift.
-        runtime.layout(class).ok()?.split_by_field.then_some(distance)
+        let layout = runtime.layout(class).ok()?;
+        (layout.split_by_field || layout.is_bulky).then_some(distance)
     }
 
     fn mismatch(runtime: &Runtime, class: Class) -> Option<String> {
@@ -319,6 +320,14 @@ impl<T: Load> Load for Option<T> {
     }
 
     unsafe fn load(vm: &Vm, class: Class, words: &[u64]) -> Result<Self, Failure> {
+        if !T::IS_REFERENCE
+            && let Some((inner, offset)) = within_bulky_nullable(vm.runtime(), class)?
+        {
+            let address = words[0] as usize;
+            // SAFETY: the register points to a nullable, which starts with its flag.
+            return unsafe { (*(address as *const u8) != 0).then(|| vm.read_variable(inner, address + offset)) }
+                .transpose();
+        }
         let has_value = if T::IS_REFERENCE { words[0] != 0 } else { words[0] as u8 != 0 };
         // SAFETY: the registers after any flag are those of a `T`.
         let load =
@@ -329,9 +338,31 @@ impl<T: Load> Load for Option<T> {
 
 impl<T: Load, A: Store<T>> Store<Option<T>> for Option<A> {
     fn store(&self, vm: &Vm, class: Class, words: &mut [u64]) -> Result<(), Failure> {
+        if !T::IS_REFERENCE
+            && let Some((inner, offset)) = within_bulky_nullable(vm.runtime(), class)?
+        {
+            let address = vm.runtime().objects.new_room(class)?;
+            words[0] = address as u64;
+            let Some(value) = self else { return Ok(()) };
+            // SAFETY: the room is for a nullable, which starts with its flag. `words` keeps it in place.
+            return unsafe {
+                *(address as *mut u8) = 1;
+                vm.write_variable::<T>(inner, value, || Ok(address + offset))
+            };
+        }
         let Some(value) = self else { return Ok(()) };
         words[0] = u64::from(!T::IS_REFERENCE);
         value.store(vm, class.nullable_of().unwrap_or(class), &mut words[usize::from(!T::IS_REFERENCE)..])
+    }
+}
+
+/// The class and offset of the value in a `Nullable<T>` whose one register is its address.
+fn within_bulky_nullable(runtime: &Runtime, class: Class) -> Result<Option<(Class, usize)>, Fault> {
+    match class.nullable_of() {
+        Some(inner) if runtime.layout(class)?.is_bulky => {
+            Ok(Some((inner, runtime.objects.nullable_value_offset(class)?)))
+        }
+        _ => Ok(None),
     }
 }
 

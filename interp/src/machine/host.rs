@@ -65,7 +65,14 @@ impl Machine {
                 if !self.is_running() {
                     return Err(Abrupt::Halt(Halt::Interrupted));
                 }
-                self.host().call(entry.method, args, results)
+                self.host().call(entry.method, args, results)?;
+                if let (true, Some(&room)) = (entry.scalars.has_bulky_result, args.last()) {
+                    let class = self.runtime.signature(entry.method)?.result;
+                    // SAFETY: the caller has passed room for a value of this class, and the host has given one.
+                    unsafe { self.runtime.objects.write_value(room as usize, class, results) }?;
+                    results[0] = room;
+                }
+                Ok(())
             };
             match threads.on_host(call) {
                 _ if self.context().is_interrupted() => return self.interrupt(frame),

@@ -4,7 +4,7 @@ use interp_bytecode::{BinaryOp, Condition, Number};
 use interp_runtime::code::accessors::{self, Expansion};
 use interp_runtime::code::arithmetic::Conversion;
 use interp_runtime::code::{self, Callee, Op, Pc, Source, arithmetic};
-use interp_runtime::world::{Access, Kind, Scalar};
+use interp_runtime::world::{Access, HEADER_SIZE, Kind, Scalar};
 use interp_runtime::{Fault, Initialization};
 
 use super::Slot;
@@ -13,8 +13,8 @@ use super::handlers::calls::{Call, CallLeaf, Enter, FindVirtual, Return, TailCal
 use super::handlers::control::{Branch, Fail, Jump, Resume, Switch, Throw};
 use super::handlers::floats::{Float, FloatBinary, FloatLoad, FloatStore, SquareRoot};
 use super::handlers::memory::{
-    Address, AddressOf, AddressOfExact, Based, BoundsCheck, Clear, Element, EnterLocals, Index, IndexMode, LeaveLocals,
-    Load, NullCheck, Prepare, StackAlloc, Static, Store, StoreCovariant,
+    Address, AddressOf, AddressOfExact, Based, BoundsCheck, Clear, CopyBlock, Element, EnterLocals, Index, IndexMode,
+    LeaveLocals, Load, NullCheck, Prepare, StackAlloc, Static, Store, StoreCovariant,
 };
 use super::handlers::objects::{Allocation, Cast, CheckBox, FillBox, New, NewArray};
 use super::handlers::targets::{self, Cache, Checked, Delegate, Indirect, Virtual};
@@ -181,6 +181,9 @@ impl Linker<'_> {
                 self.store(Based { base: slot(base), offset }, src, access.scalar)
             }
             Op::Clear { base, size } => self.emit(Clear { at: Based { base: slot(base), offset: 0 }, size }),
+            Op::Copy { to, from, size, has_references } => {
+                self.emit(CopyBlock { to: slot(to), offset: 0, from: slot(from), size, has_references });
+            }
             Op::LoadElement { dst, element: at, access } => self.load(dst, element(at), access.scalar),
             Op::StoreElement { element: at, src, access: Access { scalar: Scalar::Ref, .. } } => {
                 self.emit(StoreCovariant(Store { src: slot(src), to: element(at) }));
@@ -199,7 +202,9 @@ impl Linker<'_> {
                 let scalar = if access.scalar == Scalar::Ref { Scalar::I64 } else { access.scalar };
                 self.store(self.local(local, offset), src, scalar);
             }
-            Op::LocalAddr { dst, local } => self.emit(AddressOf { dst: slot(dst), of: self.local(local, 0), size: 0 }),
+            Op::LocalAddr { dst, local } | Op::LocalRoom { dst, local } => {
+                self.emit(AddressOf { dst: slot(dst), of: self.local(local, 0), size: 0 })
+            }
             Op::ClearLocal { local } => {
                 self.emit(Clear { at: self.local(local, 0), size: code.locals[local as usize].size })
             }
@@ -223,6 +228,11 @@ impl Linker<'_> {
             Op::New { dst, class } => self.emit(New { dst: slot(dst), allocation: Allocation::of(class) }),
             Op::NewArray { dst, class, length } => {
                 self.emit(NewArray { dst: slot(dst), length: slot(length), allocation: Allocation::of(class) });
+            }
+            Op::Box { dst, class, ref values } if runtime.layout(class)?.is_bulky => {
+                let (to, from, size) = (slot(dst), slot(values.start), runtime.layout(class)?.size);
+                self.emit(New { dst: to, allocation: Allocation::of(class) });
+                self.emit(CopyBlock { to, offset: HEADER_SIZE, from, size, has_references: true });
             }
             Op::Box { dst, class, ref values } => {
                 self.emit(New { dst: slot(dst), allocation: Allocation::of(class) });

@@ -15,7 +15,7 @@ pub struct Locals {
 }
 
 /// An address that a frame keeps: the word at an offset from the stack pointer, plus a constant.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct KeptAddress {
     pub word: i32,
     pub addend: u32,

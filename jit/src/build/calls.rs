@@ -79,6 +79,7 @@ impl Builder<'_, '_> {
         }
         let inst = self.graph.append(path.block, Operator::Call, &args, None);
         self.attach_exit(at, &path, inst, Reason::Call, None);
+        declared.map_or(Ok(()), |method| self.note_struct_arguments(inst, method))?;
         let types = declared.map(|method| self.types_of(&[self.runtime.signature(method)?.result])).transpose()?;
         for ((index, transfer), register) in
             abi::transfer_indices(kinds.iter().copied()).enumerate().zip(call.results.clone())

@@ -146,7 +146,7 @@ impl Builder<'_, '_> {
         };
         self.inlined_locals_size = self.inlined_locals_size.max(locals_end(&scope));
         let saved = std::mem::replace(&mut path.registers, vec![None; code.registers.len()]);
-        for ((register, &arg), ty) in (0..).zip(args).zip(self.types_of(&self.runtime.signature(method)?.params)?) {
+        for ((register, &arg), ty) in (0..).zip(args).zip(self.parameter_types(method)?) {
             path.set(register, arg);
             if self.graph.kind(arg) == Kind::Ref && self.graph.bits(arg).is_none() {
                 self.learn(&mut path, arg, ty);

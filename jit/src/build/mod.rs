@@ -7,6 +7,7 @@
 mod calls;
 mod casts;
 mod control;
+mod copies;
 mod devirtualize;
 mod exits;
 mod inlining;
@@ -195,13 +196,27 @@ impl Builder<'_, '_> {
     fn types_of(&self, classes: &[Class]) -> Result<SmallVec<[KnownType; 8]>, Fault> {
         let mut types = SmallVec::new();
         for &class in classes {
-            self.runtime.layout(class)?.registers().for_each(|access| types.push(KnownType::declared(access.class)));
+            let layout = self.runtime.layout(class)?;
+            if layout.is_bulky {
+                types.push(KnownType::NON_NULL);
+            } else {
+                layout.registers().for_each(|access| types.push(KnownType::declared(access.class)));
+            }
+        }
+        Ok(types)
+    }
+
+    /// The same for all that a method is passed, which includes the room for a bulky result.
+    fn parameter_types(&self, method: Method) -> Result<SmallVec<[KnownType; 8]>, Fault> {
+        let mut types = self.types_of(&self.runtime.signature(method)?.params)?;
+        if self.runtime.scalar_signature(method)?.has_bulky_result {
+            types.push(KnownType::NON_NULL);
         }
         Ok(types)
     }
 
     fn enter_by_call(&mut self, scope: &mut Scope, path: &mut Path) -> Result<(), Fault> {
-        let (types, kinds) = (self.types_of(&self.runtime.signature(scope.method)?.params)?, &scope.code.registers);
+        let (types, kinds) = (self.parameter_types(scope.method)?, &scope.code.registers);
         for ((index, ty), transfer) in (0..).zip(types).zip(abi::transfer_indices(kinds.iter().copied())) {
             let argument =
                 self.graph.append(path.block, Operator::Argument(transfer.0 as u32), &[], Some(kinds[index as usize]));
@@ -213,7 +228,11 @@ impl Builder<'_, '_> {
             if let Form::ByRef(target) = class.form {
                 self.graph.extents.insert(path.get(register), self.runtime.layout(target).map_or(0, |it| it.size));
             }
-            register += self.runtime.layout(class)?.registers().len() as u32;
+            let layout = self.runtime.layout(class)?;
+            if layout.is_bulky {
+                self.graph.extents.insert(path.get(register), layout.size);
+            }
+            register += layout.registers().len() as u32;
         }
         self.declare_locals(scope, path, false, false)?;
         self.offer_turn_on_entry(scope, path);
@@ -224,8 +243,7 @@ impl Builder<'_, '_> {
     fn enter_in_loop(&mut self, scope: &mut Scope, path: &mut Path, pc: Pc) -> Result<(), Fault> {
         let (code, live) = (scope.code, scope.code.liveness().before(pc));
         let frame = self.graph.append(path.block, Operator::Argument(0), &[], Some(Kind::Addr));
-        let mut parameters: Vec<_> =
-            self.types_of(&self.runtime.signature(scope.method)?.params)?.into_iter().map(Some).collect();
+        let mut parameters: Vec<_> = self.parameter_types(scope.method)?.into_iter().map(Some).collect();
         for assigned in code.ops.iter().flat_map(Op::defs).chain(code.handlers.iter().map(|handler| handler.exception))
         {
             if let Some(parameter) = parameters.get_mut(assigned as usize) {
@@ -259,6 +277,7 @@ impl Builder<'_, '_> {
         if code.is_unsafe && self.stage.is_saved() {
             self.assume(Assumption::MayPun(scope.method));
         }
+        self.note_result_room(scope.method)?;
         let is_pinned = is_pinned || code.has_filter();
         for (index, local) in (0..).zip(&code.locals) {
             let (is_inlined, offset) = (scope.caller.is_some(), scope.locals_offset + local.offset);
@@ -275,7 +294,7 @@ impl Builder<'_, '_> {
         let (local, address) = (scope.code.locals[index as usize], scope.locals[index as usize]);
         let layout = self.runtime.layout(local.class)?;
         // Code that puns may read the padding too.
-        if !layout.split_by_field || scope.code.puns {
+        if !layout.split_by_field || layout.is_bulky || scope.code.puns {
             self.graph.append(path.block, Operator::Clear(local.size), &[address], None);
             return Ok(());
         }

@@ -97,7 +97,7 @@ impl Builder<'_, '_> {
             Op::LoadLocal { local, offset, access, .. } => {
                 self.load(path, scope.locals[local as usize], offset, access)
             }
-            Op::LocalAddr { local, .. } => scope.locals[local as usize],
+            Op::LocalAddr { local, .. } | Op::LocalRoom { local, .. } => scope.locals[local as usize],
             Op::StackAlloc { size, .. } => {
                 let address = self.graph.append(path.block, Operator::StackAlloc, &[path.get(size)], Some(kind));
                 self.attach_exit(at, path, address, Reason::Interpreted, None);
@@ -107,6 +107,12 @@ impl Builder<'_, '_> {
             Op::StaticAddr { field, .. } => self.static_address(at, path, field)?,
             Op::New { class, .. } => self.allocate(at, path, class, None)?,
             Op::NewArray { class, length, .. } => self.allocate(at, path, class, Some(path.get(length)))?,
+            Op::Box { class, ref values, .. } if self.runtime.layout(class)?.is_bulky => {
+                let (boxed, layout) = (self.allocate(at, path, class, None)?, self.runtime.layout(class)?);
+                let contents = self.emit(path, Operator::Offset(HEADER_SIZE as i32), &[boxed], Kind::Addr);
+                self.copy(path, contents, path.get(values.start), layout.size, layout.references().next().is_some());
+                boxed
+            }
             Op::Box { class, ref values, .. } => {
                 let boxed = self.allocate(at, path, class, None)?;
                 for (leaf, register) in self.runtime.layout(class)?.leaves.iter().zip(values.clone()) {
@@ -152,6 +158,9 @@ impl Builder<'_, '_> {
             Op::Clear { base, size } => {
                 let base = self.non_null(at, path, base);
                 self.graph.append(path.block, Operator::Clear(size), &[base], None);
+            }
+            Op::Copy { to, from, size, has_references } => {
+                self.copy(path, path.get(to), path.get(from), size, has_references);
             }
             Op::StoreElement { element, src, access } => {
                 let address = self.element_address(at, path, element, access.scalar.size());

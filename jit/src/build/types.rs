@@ -94,7 +94,11 @@ impl Builder<'_, '_> {
     }
 
     pub(super) fn call_of_leaf(&mut self, function: &'static LeafFunction) -> Operator {
-        Operator::Leaf(function, self.legend.refer_to(Symbol::Leaf(function), function.call as usize as u64))
+        Operator::Leaf(function, self.address_of_leaf(function))
+    }
+
+    pub(super) fn address_of_leaf(&mut self, function: &'static LeafFunction) -> crate::ir::SymbolRef {
+        self.legend.refer_to(Symbol::Leaf(function), function.call as usize as u64)
     }
 
     /// For a leaf with no effects.

@@ -64,6 +64,10 @@ pub enum Decision {
     Vectorize {
         lanes: usize,
     },
+    /// A struct of this size is not copied.
+    Uncopied {
+        bytes: u32,
+    },
     /// With no escape, the object is not made.
     Allocate {
         class: Class,

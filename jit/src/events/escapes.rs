@@ -55,6 +55,7 @@ fn describe_use(graph: &Graph, legend: &Legend, object: Value, user: Value) -> S
             MemoryClass::Element => "it is stored in an array",
             _ => "it is stored through a reference",
         },
+        Operator::Copy(_) => "it is copied as a block",
         Operator::FitsArray => "it is stored in an array",
         Operator::Return => "it is returned",
         Operator::Exit => "it is thrown",

@@ -96,6 +96,7 @@ fn trace_decision(compile: &Compile, origin: Origin, decision: &Decision, thread
             overflow = rounded(seen.overflow),
         ),
         Decision::Fold(field) => emit_decision!("static" = %field,),
+        Decision::Uncopied { bytes } => emit_decision!(bytes = bytes,),
         Decision::Vectorize { lanes } => emit_decision!(lanes = lanes,),
         Decision::Allocate { class, escape } => {
             let escapes_at = escape.as_ref().and_then(|escape| Source::of(compile.frames(escape.at?)));

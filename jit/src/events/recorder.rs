@@ -89,6 +89,9 @@ impl Recorder {
             }
             let loops = graph.vectorized.iter().map(|&(origin, lanes)| (origin, Decision::Vectorize { lanes }));
             compile.decisions.extend(loops);
+            compile
+                .decisions
+                .extend(graph.uncopied.iter().map(|&(origin, bytes)| (origin, Decision::Uncopied { bytes })));
             self.take_code(&mut compile, code, &graph.display(Some(legend)));
         });
     }

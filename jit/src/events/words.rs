@@ -127,6 +127,7 @@ impl Compile {
             Decision::Dispatch { call, reason, seen } if seen.known.is_empty() => (call.to_string(), (*reason).into()),
             Decision::Dispatch { call, reason, seen } => (call.to_string(), format!("{reason}, saw {seen}")),
             Decision::Fold(field) => (field.to_string(), String::new()),
+            Decision::Uncopied { bytes } => (format!("a struct of {bytes} bytes"), "read where it is".to_owned()),
             Decision::Vectorize { lanes } => ("a loop".to_owned(), format!("{lanes} turns at once")),
             Decision::Allocate { class, escape: None } => (class.to_string(), "it does not escape".to_owned()),
             Decision::Allocate { class, escape: Some(escape) } => {
@@ -145,6 +146,7 @@ impl Decision {
             Self::Devirtualize { .. } => "devirtualize",
             Self::Dispatch { .. } => "dispatch",
             Self::Fold(_) => "fold",
+            Self::Uncopied { .. } => "uncopied",
             Self::Vectorize { .. } => "vectorize",
             Self::Allocate { escape: Some(_), .. } => "allocate",
             Self::Allocate { escape: None, .. } => "elide",

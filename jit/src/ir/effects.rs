@@ -70,6 +70,10 @@ impl Operator {
             Self::Load(_) => Effects::NEEDS_CHECKS | Effects::READS,
             Self::Store { .. } => Effects::NEEDS_CHECKS | Effects::WRITES,
             Self::Clear(_) => Effects::NEEDS_CHECKS | Effects::WRITES | Effects::IS_SLOW,
+            Self::Copy(copy) => {
+                let writes = if copy.has_references { Effects::WRITES } else { Effects::WRITES_NUMBERS };
+                Effects::NEEDS_CHECKS | Effects::READS | Effects::IS_SLOW | writes
+            }
             // A class never changes. A method that is not found fails its call too, so the lookup may go with the call.
             Self::TableOf | Self::InstanceOf(_) | Self::FitsArray | Self::FindMethod { .. } => Effects::NEEDS_CHECKS,
 

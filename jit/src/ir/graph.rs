@@ -3,12 +3,12 @@
 use std::ops::{Index, IndexMut};
 
 use hashbrown::HashMap;
-use interp_runtime::code::Pc;
-use interp_runtime::world::{Class, Kind};
+use interp_runtime::code::{Pc, Reg};
+use interp_runtime::world::{Class, Kind, Method};
 use smallvec::SmallVec;
 
 use super::arena::List;
-use super::{Arena, Exit, Key, Operator, SymbolRef};
+use super::{Arena, Exit, Key, Operator, StructArgument, SymbolRef};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Value(u32);
@@ -106,6 +106,12 @@ pub struct Graph<'a> {
     pub origin: Option<Origin>,
     /// Each loop with an origin that has been vectorized, and how many turns it now takes at once.
     pub vectorized: Vec<(Origin, usize)>,
+    /// Each copy with an origin that has been dropped, and its size.
+    pub uncopied: Vec<(Origin, u32)>,
+    /// By a call, and a position among its arguments.
+    pub struct_arguments: HashMap<(Value, usize), StructArgument>,
+    /// For each method with a bulky result, the register that points to the room for it.
+    pub result_rooms: HashMap<Key<Method>, Reg>,
 }
 
 impl<'a> Graph<'a> {
@@ -122,6 +128,9 @@ impl<'a> Graph<'a> {
             extents: HashMap::new(),
             origin: None,
             vectorized: Vec::new(),
+            uncopied: Vec::new(),
+            struct_arguments: HashMap::new(),
+            result_rooms: HashMap::new(),
         };
         graph.new_block(1.0);
         graph
@@ -297,6 +306,15 @@ impl<'a> Graph<'a> {
             (value, distance) = (self.resolve(self[value].args[0]), distance.wrapping_add(offset));
         }
         (value, distance)
+    }
+
+    /// What an address is made from, by offsets and indices.
+    pub fn root_of(&self, address: Value) -> Value {
+        let mut root = self.resolve(address);
+        while let Operator::Offset(_) | Operator::Index(_) = self[root].op {
+            root = self.resolve(self[root].args[0]);
+        }
+        root
     }
 }
 

@@ -27,6 +27,8 @@ pub use self::fold::{Comparison, Folded, negate, swap};
 pub use self::graph::{Args, Block, ClassFacts, Graph, Origin, Value, ValueFacts};
 pub use self::keys::{Key, SymbolRef};
 pub use self::legend::Legend;
-pub use self::operator::{Allocation, LocalSlot, Lookup, MemoryAccess, MemoryClass, Operator, VectorAccess};
+pub use self::operator::{
+    Allocation, BlockCopy, LocalSlot, Lookup, MemoryAccess, MemoryClass, Operator, StructArgument, VectorAccess,
+};
 pub use self::state::{Exit, FrameState, Reason, Removed};
 pub use self::vectors::parts_of_kind;

@@ -59,6 +59,29 @@ pub struct Allocation {
     pub element_size: u32,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BlockCopy {
+    pub size: u32,
+    pub has_references: bool,
+    pub barrier: bool,
+    /// The leaf that does it, barrier and all, if it is larger than [`Self::MAX_INLINE_SIZE`].
+    pub leaf: Option<SymbolRef>,
+}
+
+impl BlockCopy {
+    /// A back end copies this many bytes without a call.
+    pub const MAX_INLINE_SIZE: u32 = 256;
+}
+
+/// An argument that points to a bulky struct. The callee keeps no such address.
+#[derive(Clone, Copy)]
+pub enum StructArgument {
+    /// It is only read.
+    Value { size: u32 },
+    /// It is filled with the result, and returned.
+    Room { size: u32 },
+}
+
 /// A question that an object's class table answers, once the runtime has filled the answer in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lookup {
@@ -135,6 +158,8 @@ pub enum Operator {
     },
     /// `base`: zeroes this many bytes.
     Clear(u32),
+    /// `to, from`, which may overlap.
+    Copy(BlockCopy),
     /// `object`
     TableOf,
     /// `object`: 1 or 0, by way of the class's selector.

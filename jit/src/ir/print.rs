@@ -151,6 +151,7 @@ impl Printer<'_, '_> {
             Operator::Offset(number) => format!("offset.{number}"),
             Operator::Index(number) => format!("index.{number}"),
             Operator::Clear(number) => format!("clear.{number}"),
+            Operator::Copy(copy) => format!("copy.{}", copy.size),
             Operator::Result { ordinal, .. } => return format!("result {ordinal}"),
             Operator::InstanceOf(lookup) => {
                 format!("instance_of {}", self.class_with_handle(lookup.handle))

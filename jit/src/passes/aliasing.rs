@@ -2,7 +2,7 @@
 
 use interp_runtime::world::{Kind, Scalar};
 
-use crate::ir::{Block, Effects, Graph, MemoryAccess, MemoryClass, Operator, Value};
+use crate::ir::{Block, BlockCopy, Effects, Graph, MemoryAccess, MemoryClass, Operator, Value};
 
 /// The memory that a load or store touches.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,13 +59,22 @@ impl Touched {
     /// An explicit layout can put two structs in one place. Code that reaches into one is known to pun, but it may
     /// have passed a byref on.
     fn may_be_in_union(self, graph: &Graph) -> bool {
-        let mut root = self.base;
-        while let Operator::Offset(_) | Operator::Index(_) = graph[root].op {
-            root = graph.resolve(graph[root].args[0]);
-        }
+        let root = graph.root_of(self.base);
         matches!(self.memory.class, MemoryClass::Field { is_in_struct: true, .. })
             && graph.kind(root) != Kind::Ref
             && !matches!(graph[root].op, Operator::Local(_) | Operator::Region(..))
+    }
+
+    fn may_be_in_struct(self) -> bool {
+        !matches!(self.memory.class, MemoryClass::Field { is_in_struct: false, .. })
+    }
+
+    fn is_apart_from(self, graph: &Graph, writer: Value) -> bool {
+        let start = Bytes::at(graph, self.base, self.scalar().size());
+        let own = Bytes { offset: start.offset.wrapping_add(self.memory.offset), ..start };
+        Bytes::written_by(graph, writer).is_some_and(|written| {
+            (self.index.is_none() || own.base != written.base) && !own.may_overlap(written, graph)
+        })
     }
 
     /// Whether `inst` may write here.
@@ -73,8 +82,71 @@ impl Touched {
         match graph[inst].op {
             _ if self.memory.class == MemoryClass::Length => false,
             Operator::Store { .. } => Self::of(graph, inst).is_some_and(|written| self.may_overlap(written, graph)),
+            Operator::Copy(_) if !graph.puns && !self.may_be_in_struct() => false,
+            Operator::Copy(_) | Operator::Clear(_) if self.is_apart_from(graph, inst) => false,
             op if self.scalar() == Scalar::Ref && !graph.puns => op.effects().contains(Effects::WRITES_REFERENCES),
             op => op.effects().intersects(Effects::WRITES),
+        }
+    }
+}
+
+/// A run of bytes of any type, which starts `offset` past `base`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Bytes {
+    pub base: Value,
+    pub offset: i32,
+    pub size: u32,
+}
+
+impl Bytes {
+    pub fn at(graph: &Graph, address: Value, size: u32) -> Self {
+        let (base, offset) = graph.base_of(address);
+        Self { base, offset, size }
+    }
+
+    /// For a load or store with no index.
+    pub fn accessed(graph: &Graph, inst: Value, memory: MemoryAccess) -> Self {
+        let start = Self::at(graph, graph[inst].args[0], memory.scalar.size());
+        Self { offset: start.offset.wrapping_add(memory.offset), ..start }
+    }
+
+    /// All that the instruction writes, if that is one known run.
+    pub fn written_by(graph: &Graph, inst: Value) -> Option<Self> {
+        match graph[inst].op {
+            Operator::Store { memory, .. } if memory.scale == 0 => Some(Self::accessed(graph, inst, memory)),
+            Operator::Clear(size) | Operator::Copy(BlockCopy { size, .. }) => {
+                Some(Self::at(graph, graph[inst].args[0], size))
+            }
+            _ => None,
+        }
+    }
+
+    fn end(self) -> i64 {
+        i64::from(self.offset) + i64::from(self.size)
+    }
+
+    pub fn covers(self, other: Self) -> bool {
+        self.base == other.base && self.offset <= other.offset && other.end() <= self.end()
+    }
+
+    pub fn may_overlap(self, other: Self, graph: &Graph) -> bool {
+        if self.base == other.base {
+            return i64::from(self.offset) < other.end() && i64::from(other.offset) < self.end();
+        }
+        let (a, b) = (graph.root_of(self.base), graph.root_of(other.base));
+        let is_outside_frame = |root: Value| {
+            graph.kind(root) == Kind::Ref || matches!(graph[root].op, Operator::Region(..) | Operator::Argument(_))
+        };
+        match (graph[a].op, graph[b].op) {
+            // Inlined methods that do not run at once have their locals in the same place.
+            (Operator::Local(a), Operator::Local(b)) => {
+                a.is_inlined == b.is_inlined && a.offset < b.offset + b.size && b.offset < a.offset + a.size
+            }
+            (Operator::Local(_), _) => !is_outside_frame(b),
+            (_, Operator::Local(_)) => !is_outside_frame(a),
+            (Operator::New(_), Operator::New(_)) => a == b,
+            (Operator::New(_), Operator::Argument(_)) | (Operator::Argument(_), Operator::New(_)) => false,
+            _ => true,
         }
     }
 }

@@ -99,7 +99,17 @@ fn tells_of_its_arguments(graph: &Graph, value: Value) -> bool {
         FitsArray | FindMethod { .. } => false,
         Vector(_) | Pack | Part(_) | LoadVector(_) | StoreVector(_) => false,
         // These give no value.
-        Store { .. } | Clear(_) | Guard(_) | LoopEntry | Stress | Poll | OfferTurn | Count | Prepare | Call => false,
+        Store { .. }
+        | Clear(_)
+        | Copy(_)
+        | Guard(_)
+        | LoopEntry
+        | Stress
+        | Poll
+        | OfferTurn
+        | Count
+        | Prepare
+        | Call => false,
         Jump | Branch(_) | Switch | Return | TailCall | Exit => false,
     }
 }

@@ -4,6 +4,7 @@ mod aliasing;
 mod barriers;
 mod bounds;
 mod cleanup;
+mod copies;
 mod dead_code;
 mod division;
 pub mod escape;
@@ -23,6 +24,8 @@ use crate::{Optimization, Settings};
 
 /// Each round of escape analysis removes one level of objects that hold other objects.
 const ESCAPE_ROUNDS: usize = 6;
+/// Dropping a copy may leave the one before it unread.
+const COPY_ROUNDS: usize = 3;
 
 /// Gives the shape that the graph ends with.
 pub fn optimize(graph: &mut Graph, settings: &Settings, effort: Effort) -> Cfg {
@@ -49,6 +52,7 @@ fn optimize_quickly(passes: &mut Runner) {
 fn optimize_fully(passes: &mut Runner) {
     let settings = passes.settings;
     passes.tidy();
+    passes.remove_copies(&copies::run);
     for _ in 0..ESCAPE_ROUNDS {
         if !passes.run("escape", &|graph, cfg| escape::run(graph, cfg, settings)) {
             break;
@@ -60,6 +64,7 @@ fn optimize_fully(passes: &mut Runner) {
     }
     passes.run("loop entries", &hoist::remove_loop_entries);
     passes.optional(Optimization::Bounds, &bounds::run);
+    passes.remove_copies(&copies::run_and_leave_to_exits);
     passes.optional(Optimization::Selects, &selects::run);
     passes.run("division", &division::run);
     passes.run("cleanup", &cleanup::run);
@@ -101,6 +106,15 @@ impl Runner<'_, '_> {
     fn simplify(&mut self) {
         let reuses_loads = self.settings.enables(Optimization::Loads);
         self.run("simplify", &|graph, cfg| simplify::run(graph, cfg, reuses_loads));
+    }
+
+    fn remove_copies(&mut self, pass: Pass) {
+        for _ in 0..COPY_ROUNDS {
+            if !self.optional(Optimization::Copies, pass) {
+                break;
+            }
+            self.tidy();
+        }
     }
 
     fn tidy(&mut self) {

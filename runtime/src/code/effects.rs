@@ -108,6 +108,7 @@ impl Op {
             Self::Store { base, .. } | Self::Clear { base, .. } => {
                 OpEffects { throws: Throws::IfNull(base), memory: Memory::Writes, ..pure }
             }
+            Self::Copy { .. } => OpEffects { memory: Memory::Writes, ..pure },
             Self::LoadElement { .. } => OpEffects { memory: Memory::Reads, ..checks },
             Self::StoreElement { access, .. } => {
                 let calls = if access.scalar == Scalar::Ref { Calls::Runtime } else { Calls::Nothing };
@@ -119,9 +120,9 @@ impl Op {
             Self::StoreLocal { local, replaces: false, .. } => {
                 OpEffects { memory: Memory::Local(local, Touch::Write), ..pure }
             }
-            Self::StoreLocal { local, replaces: true, .. } | Self::ClearLocal { local } => {
-                OpEffects { memory: Memory::Local(local, Touch::Replace), ..pure }
-            }
+            Self::StoreLocal { local, replaces: true, .. }
+            | Self::ClearLocal { local }
+            | Self::LocalRoom { local, .. } => OpEffects { memory: Memory::Local(local, Touch::Replace), ..pure },
             Self::LocalAddr { local, .. } => OpEffects { memory: Memory::Local(local, Touch::TakeAddress), ..pure },
 
             Self::Initialize { class } => OpEffects { calls: Calls::Constructor(class), ..checks },

@@ -155,6 +155,13 @@ pub enum Op {
         base: Reg,
         size: u32,
     },
+    /// Copies a bulky struct. Neither address is null, and the two may overlap.
+    Copy {
+        to: Reg,
+        from: Reg,
+        size: u32,
+        has_references: bool,
+    },
     LoadElement {
         dst: Reg,
         element: Element,
@@ -188,6 +195,11 @@ pub enum Op {
         replaces: bool,
     },
     LocalAddr {
+        dst: Reg,
+        local: u32,
+    },
+    /// The address of a local that is about to be written in full. Only a handler, or an earlier address, can read its old value.
+    LocalRoom {
         dst: Reg,
         local: u32,
     },
@@ -229,6 +241,7 @@ pub enum Op {
         class: Class,
         length: Reg,
     },
+    /// `values` are the struct's registers, so for a bulky one they are its address.
     Box {
         dst: Reg,
         class: Class,
@@ -283,6 +296,7 @@ impl Op {
             | Self::ElementAddr { dst, .. }
             | Self::LoadLocal { dst, .. }
             | Self::LocalAddr { dst, .. }
+            | Self::LocalRoom { dst, .. }
             | Self::StackAlloc { dst, .. }
             | Self::LoadStatic { dst, .. }
             | Self::StaticAddr { dst, .. }
@@ -307,6 +321,7 @@ impl Op {
             | Self::BoundsCheck { .. }
             | Self::Store { .. }
             | Self::Clear { .. }
+            | Self::Copy { .. }
             | Self::StoreElement { .. }
             | Self::StoreLocal { .. }
             | Self::ClearLocal { .. }
@@ -345,6 +360,7 @@ impl Op {
             Self::Resume { exception: a, state: b }
             | Self::BoundsCheck { index: a, length: b }
             | Self::Store { base: a, src: b, .. }
+            | Self::Copy { to: a, from: b, .. }
             | Self::LoadElement { element: Element { array: a, index: b, .. }, .. }
             | Self::ElementAddr { element: Element { array: a, index: b, .. }, .. } => {
                 [a, b].into_iter().for_each(visit)
@@ -365,6 +381,7 @@ impl Op {
             | Self::Fail(_)
             | Self::LoadLocal { .. }
             | Self::LocalAddr { .. }
+            | Self::LocalRoom { .. }
             | Self::ClearLocal { .. }
             | Self::Initialize { .. }
             | Self::LoadStatic { .. }

@@ -21,9 +21,9 @@ pub(super) fn for_each_operand(op: &mut Op, mut visit: impl FnMut(&mut Reg)) {
                 visit(rhs);
             }
         }
-        Op::BoundsCheck { index: a, length: b } | Op::Store { base: a, src: b, .. } => {
-            [a, b].into_iter().for_each(visit)
-        }
+        Op::BoundsCheck { index: a, length: b }
+        | Op::Store { base: a, src: b, .. }
+        | Op::Copy { to: a, from: b, .. } => [a, b].into_iter().for_each(visit),
         Op::LoadElement { element, .. } | Op::ElementAddr { element, .. } => {
             [&mut element.array, &mut element.index].into_iter().for_each(visit);
         }
@@ -54,6 +54,7 @@ pub(super) fn for_each_operand(op: &mut Op, mut visit: impl FnMut(&mut Reg)) {
         | Op::Fail(_)
         | Op::LoadLocal { .. }
         | Op::LocalAddr { .. }
+        | Op::LocalRoom { .. }
         | Op::ClearLocal { .. }
         | Op::Initialize { .. }
         | Op::LoadStatic { .. }

@@ -109,6 +109,9 @@ fn call_with_addresses(runtime: &Runtime, method: Method, args: Vec<usize>, resu
         for (&class, address) in signature.params.iter().zip(args) {
             words.extend(runtime.objects.read_value(address, class)?);
         }
+        if runtime.scalar_signature(method)?.has_bulky_result {
+            words.push(result as u64);
+        }
         let value = runtime.engine().call(method, &words)?;
         Ok(runtime.objects.write_value(result, signature.result, &value)?)
     }

@@ -38,6 +38,11 @@ impl Objects {
         Ok(())
     }
 
+    /// The address of a zeroed variable on the heap. It lasts as long as a stack holds that address.
+    pub fn new_room(&self, class: Class) -> Result<usize, Fault> {
+        Ok(self.new_object(class)?.address() + HEADER_SIZE as usize)
+    }
+
     /// The value at `address` as an object, as the `box` instruction gives it.
     ///
     /// # Safety
@@ -85,7 +90,7 @@ impl Objects {
         Ok(true)
     }
 
-    fn nullable_value_offset(&self, nullable: Class) -> Result<usize, Fault> {
+    pub fn nullable_value_offset(&self, nullable: Class) -> Result<usize, Fault> {
         Ok(self.world.find_field(nullable, "value", |_| true)?.offset() as usize)
     }
 }

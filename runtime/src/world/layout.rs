@@ -9,8 +9,9 @@ use crate::{Fault, FaultKind};
 pub const HEADER_SIZE: u32 = 8;
 /// A struct with more scalar fields than this is moved in words.
 const MAX_SPLIT_LEAVES: usize = 32;
-/// A struct of more bytes than this is not split at all.
-const MAX_SPLIT_SIZE: u32 = 2048;
+/// A struct is not split at all if it would take more registers than this, and has more bytes than the next.
+const MAX_REGISTERS: usize = 16;
+const MAX_ALWAYS_SPLIT_SIZE: u32 = 64;
 
 enum_with_codes! {
     /// What a register holds. An `I32` or `F32` is zero-extended to the register's 64 bits.
@@ -221,9 +222,9 @@ impl World {
             leaves.extend([16, 24].map(|offset| Leaf { offset, access: Access::untyped(Scalar::I64) }));
         }
         leaves.sort_by_key(|leaf| leaf.offset);
-        let leaves = if split_by_field { leaves.into() } else { words_of(placed, &byrefs) };
-        // The copy lies on the heap, where no byref can.
-        let is_bulky = placed.size > MAX_SPLIT_SIZE && !split_by_field && !class.is_byref_like();
+        let leaves: Box<[Leaf]> = if split_by_field { leaves.into() } else { words_of(placed, &byrefs) };
+        // Words can neither be kept apart by the compiler nor be picked out as fields, so they are not worth as much.
+        let is_bulky = placed.size > MAX_ALWAYS_SPLIT_SIZE && (leaves.len() > MAX_REGISTERS || !split_by_field);
         Ok(Layout { size: placed.size, align: placed.align, leaves, split_by_field, is_bulky, guessed })
     }
 }

@@ -69,8 +69,10 @@ pub struct Signature {
 
 /// A signature with each value split into its scalars.
 pub struct ScalarSignature {
+    /// With a bulky result, the last is the address of room for it.
     pub params: Box<[Kind]>,
     pub results: Box<[Kind]>,
+    pub has_bulky_result: bool,
 }
 
 impl MethodData {
@@ -256,9 +258,9 @@ impl World {
     }
 
     pub fn scalar_signature_of(&self, signature: &Signature) -> Result<ScalarSignature, Fault> {
-        let kinds = |classes: &[Class]| {
+        let kinds = |classes: &[Class], room: Option<Class>| {
             let mut kinds = SmallVec::<[Kind; 16]>::new();
-            for &class in classes {
+            for class in classes.iter().copied().chain(room) {
                 kinds.extend(self.layout(class)?.registers().map(|access| access.scalar.kind()));
                 if kinds.len() > MAX_CALL_WORDS {
                     let message = format!("passing {class} by value passes the limit of {MAX_CALL_WORDS} words a call");
@@ -267,6 +269,8 @@ impl World {
             }
             Ok(kinds[..].into())
         };
-        Ok(ScalarSignature { params: kinds(&signature.params)?, results: kinds(&[signature.result])? })
+        let has_bulky_result = self.layout(signature.result)?.is_bulky;
+        let params = kinds(&signature.params, has_bulky_result.then_some(signature.result))?;
+        Ok(ScalarSignature { params, results: kinds(&[signature.result], None)?, has_bulky_result })
     }
 }

@@ -82,9 +82,17 @@ impl Generator {
     }
 
     fn declare_fields(&mut self, owner: Type) {
+        // Unused fields on both sides make a struct one that is copied as a block, in place or by a call.
+        let ballast = if owner == Type::Node { 0 } else { self.pick(&[0, 0, 0, 0, 8, 9, 20]) };
+        self.declare_ballast("before", ballast);
         for (index, (_, ty)) in self.fields(owner).into_iter().enumerate() {
             self.part(|g| emit!(g, "field public f{index}: {ty}"));
         }
+        self.declare_ballast("after", ballast);
+    }
+
+    fn declare_ballast(&mut self, prefix: &str, count: usize) {
+        self.part(|g| (0..count).for_each(|index| emit!(g, "field public {prefix}{index}: i64")));
     }
 
     fn declare_class(&mut self, index: usize) {

@@ -242,6 +242,29 @@ impl Instruction for Clear {
     }
 }
 
+/// Copies a bulky struct to `offset` bytes past `to`.
+#[derive(Clone, Copy)]
+pub struct CopyBlock {
+    pub to: Slot,
+    pub offset: u32,
+    pub from: Slot,
+    pub size: u32,
+    pub has_references: bool,
+}
+
+impl Instruction for CopyBlock {
+    #[inline(always)]
+    fn run(&self, step: Step) -> Next {
+        let (to, size) = (step.get(self.to) as usize + self.offset as usize, self.size as usize);
+        if self.has_references {
+            step.context.mark_cards(to, size);
+        }
+        // SAFETY: see the module's comment.
+        unsafe { (to as *mut u8).copy_from(step.get(self.from) as *const u8, size) };
+        step.next()
+    }
+}
+
 /// Takes zeroed bytes from the stack of locals, and gives their address, or None if it is full.
 #[inline(always)]
 fn push_locals(step: Step, size: u64) -> Option<u64> {

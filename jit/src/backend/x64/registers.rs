@@ -13,6 +13,8 @@ pub struct Xmm(pub u8);
 /// There are this many of each.
 pub const COUNT: u8 = 16;
 
+pub const WIDE_VECTOR_SIZE: u32 = 32;
+
 pub const RAX: Gpr = Gpr(0);
 pub const RCX: Gpr = Gpr(1);
 pub const RDX: Gpr = Gpr(2);
@@ -78,6 +80,11 @@ pub fn allocatable() -> PRegSet {
 /// Those that a C function may change.
 pub fn volatile_in_c() -> PRegSet {
     set_of([RAX, RCX, RDX, RSI, RDI, R8, R9, R10]) | floats()
+}
+
+/// Those that hold a block of this size while it is copied. The first is the scratch register.
+pub fn registers_to_copy(size: u32) -> impl Iterator<Item = Xmm> + Clone {
+    (0..size.div_ceil(WIDE_VECTOR_SIZE)).map(|index| Xmm(FLOAT_SCRATCH.0 - index as u8))
 }
 
 pub fn for_allocator() -> RegisterFile {

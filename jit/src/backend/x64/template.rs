@@ -9,7 +9,8 @@ use super::inst::{
     AluOp, BitCount, Cc, Extension, FloatOp, Imm, Precision, Rounding, Scale, ShiftOp, Size, WideningOp, Width,
 };
 use super::vector::Mnemonic;
-use crate::ir::{Allocation, LocalSlot, Lookup, SymbolRef};
+use crate::backend::KeptAddress;
+use crate::ir::{Allocation, Lookup, SymbolRef};
 
 /// An index among a template's operands.
 #[derive(Clone, Copy, Debug)]
@@ -107,7 +108,7 @@ pub enum Template {
     },
     LocalAddress {
         dst: Operand,
-        slot: LocalSlot,
+        kept: KeptAddress,
     },
 
     /// Works on `dst` in place, and exits on the condition.
@@ -172,11 +173,11 @@ pub enum Template {
         dst: Operand,
         src: Operand,
     },
-    /// Keeps 32 bits. If those above are known to be clear, it needs no instruction when both are one register.
+    /// Keeps 32 bits. If those above may stay as they are, it needs no instruction when both are one register.
     LowHalf {
         dst: Operand,
         src: Operand,
-        is_clear: bool,
+        may_stay: bool,
     },
 
     Float {
@@ -253,6 +254,18 @@ pub enum Template {
     },
     Clear {
         base: Operand,
+        size: u32,
+    },
+    /// Reads it all before it writes any. The size is at least that of a wide vector.
+    Copy {
+        to: Operand,
+        from: Operand,
+        size: u32,
+        barrier: bool,
+    },
+    /// The two addresses are in the leaf's first registers.
+    CopyByLeaf {
+        address: SymbolRef,
         size: u32,
     },
     /// Exits if there is no memory.

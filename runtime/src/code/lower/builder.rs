@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use interp_bytecode::{self as bytecode, Primitive, TypeId};
 
+use super::borrowing::drop_needless_copies;
+use super::bulky::Rooms;
 use crate::code::{Code, Local, Op, Pc, Reg, tidy};
 use crate::world::{Class, Kind, Method, References};
 use crate::{Fault, FaultKind, Runtime, Symbol};
@@ -46,6 +48,7 @@ pub(super) struct Builder<'a> {
     pub wants_tidying: bool,
     /// The first of each four words that hold a vector within one instruction.
     pub spare_vectors: Vec<Reg>,
+    pub rooms: Rooms,
     /// Until `finish`, jumps name labels. This gives each label's op.
     labels: Vec<Pc>,
     origin: u32,
@@ -81,6 +84,7 @@ impl<'a> Builder<'a> {
             is_protected: false,
             wants_tidying: false,
             spare_vectors: Vec::new(),
+            rooms: Rooms::default(),
             labels: Vec::new(),
             origin: 0,
             temporaries: Default::default(),
@@ -97,6 +101,7 @@ impl<'a> Builder<'a> {
             return Err(FaultKind::InvalidProgram.with(message));
         }
         self.code.retarget(|label| self.labels[label as usize]);
+        self.wants_tidying |= drop_needless_copies(&mut self.code, &self.rooms);
         tidy::tidy(self.runtime, &mut self.code, self.wants_tidying);
         self.code.ops.shrink_to_fit();
         self.code.origins.shrink_to_fit();
@@ -226,7 +231,7 @@ impl<'a> Builder<'a> {
 
     pub fn zero(&mut self, dst: Value) -> Result<(), Fault> {
         if self.is_bulky(dst.class)? {
-            self.zero_bulky(dst.first, dst.class);
+            self.zero_bulky(dst)?;
         } else {
             dst.registers().for_each(|dst| self.emit(Op::Const { dst, bits: 0 }));
         }

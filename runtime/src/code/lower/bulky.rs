@@ -1,36 +1,180 @@
-//! Moves the structs that are too large for registers.
+//! Moves the structs that are too wide for registers.
 //!
-//! Such a value is a byref to a copy in a box of its own. Nothing writes to that copy, so registers may share it.
+//! The one register of such a value points to bytes that nothing changes while the register is live. Whatever gives it
+//! a value copies that into a *room*, which is a local of the frame, and `borrowing` then drops the copies that are
+//! not needed. An argument points into its caller's room. For a result, the caller passes a room as one more argument.
+//! The callee fills it as the last thing that it does, and gives its address back.
 
-use super::Builder;
+use smallvec::SmallVec;
+
+use super::{Builder, Value};
 use crate::Fault;
-use crate::code::{Op, Reg};
+use crate::code::{Op, Pc, Reg};
 use crate::memory::HEADER_SIZE;
 use crate::natives::leaves;
 use crate::world::{Class, Kind};
+
+/// A larger struct has its rooms on the heap, and its copies can be interrupted.
+const MAX_ROOM_SIZE: u32 = 16 << 10;
+/// Each place that sets a register gets a room of its own, which the compiler follows best, until the locals take this.
+const MAX_SPENT_ON_OWN_ROOMS: u32 = 4 << 10;
+
+#[derive(Default)]
+pub(super) struct Rooms {
+    /// Each room, with the one register that it serves.
+    pub locals: Vec<(u32, Reg)>,
+    pub copies: Vec<CopyToRoom>,
+    /// The argument that points to the room for this method's result, and that result's class.
+    pub result: Option<(Reg, Class)>,
+    /// A filter runs while the frame's callees still read their arguments, so it must write none of their rooms.
+    pub has_filter: bool,
+    /// The method returns just what the current instruction's call does.
+    pub returns_call: bool,
+    /// The current instruction's call asks to give up the frame.
+    pub may_leave_frame: bool,
+}
+
+/// A `LocalRoom` at `pc`, and the `Copy` after it.
+#[derive(Clone, Copy)]
+pub(super) struct CopyToRoom {
+    pub pc: Pc,
+    /// The register of the bulky value that it copies all or part of. None if it reads a variable.
+    pub of_value: Option<Reg>,
+}
 
 impl Builder<'_> {
     pub(super) fn is_bulky(&self, class: Class) -> Result<bool, Fault> {
         Ok(self.runtime.layout(class)?.is_bulky)
     }
 
-    pub(super) fn zero_bulky(&mut self, dst: Reg, class: Class) {
-        let boxed = self.temporary(Kind::Ref);
-        self.emit(Op::New { dst: boxed, class });
-        self.emit(Op::Offset { dst, base: boxed, offset: HEADER_SIZE });
+    pub(super) fn is_bulky_value(&self, value: Value) -> bool {
+        value.count == 1 && self.kind(value.first) == Kind::Addr && self.is_bulky(value.class).is_ok_and(|it| it)
     }
 
-    pub(super) fn load_bulky(&mut self, dst: Reg, base: Reg, offset: u32, class: Class) -> Result<(), Fault> {
-        let (from, copy) = (self.address(base, offset), self.temporary(Kind::Addr));
-        self.zero_bulky(copy, class);
-        self.move_bulky(copy, from, class)?;
-        self.emit(Op::Move { dst, src: copy });
+    pub(super) fn is_too_large_for_frame(&self, class: Class) -> Result<bool, Fault> {
+        let layout = self.runtime.layout(class)?;
+        Ok(layout.is_bulky && layout.size > MAX_ROOM_SIZE && !class.is_byref_like())
+    }
+
+    /// Its register follows those of the parameters.
+    pub(super) fn declare_result_room(&mut self, result: Class) -> Result<(), Fault> {
+        if self.is_bulky(result)? {
+            self.rooms.result = Some((self.variable(result)?.first, result));
+        }
+        Ok(())
+    }
+
+    /// Points `address` to room for a new value of `owner`. Gives false if that is on the heap.
+    fn make_room(&mut self, address: Reg, owner: Value) -> Result<bool, Fault> {
+        if self.is_too_large_for_frame(owner.class)? {
+            self.make_room_on_heap(address, owner.class);
+            return Ok(false);
+        }
+        let may_share = self.code.locals_size > MAX_SPENT_ON_OWN_ROOMS && !self.rooms.has_filter;
+        let local = match self.rooms.locals.iter().rfind(|&&(_, register)| may_share && register == owner.first) {
+            Some(&(local, _)) => local,
+            None => {
+                let local = self.add_local(owner.class)?;
+                self.rooms.locals.push((local, owner.first));
+                local
+            }
+        };
+        self.emit(Op::LocalRoom { dst: address, local });
+        Ok(true)
+    }
+
+    fn make_room_on_heap(&mut self, address: Reg, class: Class) {
+        let boxed = self.temporary(Kind::Ref);
+        self.emit(Op::New { dst: boxed, class });
+        self.emit(Op::Offset { dst: address, base: boxed, offset: HEADER_SIZE });
+    }
+
+    pub(super) fn zero_bulky(&mut self, dst: Value) -> Result<(), Fault> {
+        if self.make_room(dst.first, dst)? {
+            self.emit(Op::Clear { base: dst.first, size: self.runtime.layout(dst.class)?.size });
+        }
+        Ok(())
+    }
+
+    /// `of_value` says that `base` is the register of a bulky value.
+    pub(super) fn load_bulky(&mut self, dst: Value, base: Reg, offset: u32, of_value: bool) -> Result<(), Fault> {
+        let from = if of_value && offset == 0 { base } else { self.address(base, offset) };
+        if from == dst.first {
+            return Ok(());
+        }
+        // A room on the heap is written only once, so values may share it.
+        if of_value && self.is_too_large_for_frame(dst.class)? {
+            self.emit(Op::Move { dst: dst.first, src: from });
+            return Ok(());
+        }
+        let pc = self.code.ops.len() as Pc;
+        let is_in_frame = self.make_room(dst.first, dst)?;
+        self.copy_block(dst.first, from, dst.class)?;
+        if is_in_frame && matches!(self.code.ops.last(), Some(Op::Copy { .. })) {
+            self.rooms.copies.push(CopyToRoom { pc, of_value: of_value.then_some(base) });
+        }
         Ok(())
     }
 
     pub(super) fn store_bulky(&mut self, base: Reg, offset: u32, src: Reg, class: Class) -> Result<(), Fault> {
         let to = self.address(base, offset);
-        self.move_bulky(to, src, class)
+        self.copy_block(to, src, class)
+    }
+
+    pub(super) fn store_bulky_local(&mut self, local: u32, src: Reg, class: Class) -> Result<(), Fault> {
+        let to = self.temporary(Kind::Addr);
+        self.emit(Op::LocalRoom { dst: to, local });
+        self.copy_block(to, src, class)
+    }
+
+    /// Gives `dst` the value of `src`, whatever their type.
+    pub(super) fn assign(&mut self, dst: Value, src: Value) -> Result<(), Fault> {
+        if self.is_bulky_value(dst) {
+            return self.load_bulky(dst, src.first, 0, true);
+        }
+        self.copy(dst.registers(), src.registers());
+        Ok(())
+    }
+
+    /// The registers that a call passes: its arguments', and the room for a bulky result.
+    pub(super) fn passed(&mut self, args: &[Value], dst: Option<Value>) -> Result<SmallVec<[Reg; 4]>, Fault> {
+        let mut registers = SmallVec::new();
+        for &arg in args {
+            if self.rooms.may_leave_frame && self.is_bulky_value(arg) && !arg.class.is_byref_like() {
+                let copy = self.temporary(Kind::Addr);
+                self.make_room_on_heap(copy, arg.class);
+                self.copy_block(copy, arg.first, arg.class)?;
+                registers.push(copy);
+            } else {
+                arg.registers().for_each(|register| registers.push(register));
+            }
+        }
+        match (dst.filter(|&dst| self.is_bulky_value(dst)), self.rooms.result) {
+            (None, _) => {}
+            (Some(_), Some((own, _))) if self.rooms.returns_call => registers.push(own),
+            (Some(dst), _) => {
+                let room = self.temporary(Kind::Addr);
+                self.make_room(room, dst)?;
+                registers.push(room);
+            }
+        }
+        Ok(registers)
+    }
+
+    /// Whether the last op is a call that has been given the room for this method's own result.
+    pub(super) fn has_passed_room_on(&self) -> bool {
+        let Some((own, _)) = self.rooms.result else { return false };
+        matches!(self.code.ops.last(), Some(Op::Call(call)) if call.args.last() == Some(&own))
+    }
+
+    pub(super) fn return_value(&mut self, value: Value) -> Result<(), Fault> {
+        let mut values = value.registers();
+        if let Some((room, class)) = self.rooms.result {
+            self.copy_block(room, value.first, class)?;
+            values = room..room + 1;
+        }
+        self.emit(Op::Return { values });
+        Ok(())
     }
 
     fn address(&mut self, base: Reg, offset: u32) -> Reg {
@@ -39,10 +183,14 @@ impl Builder<'_> {
         dst
     }
 
-    fn move_bulky(&mut self, to: Reg, from: Reg, class: Class) -> Result<(), Fault> {
+    fn copy_block(&mut self, to: Reg, from: Reg, class: Class) -> Result<(), Fault> {
         let layout = self.runtime.layout(class)?;
-        let function =
-            if layout.references().next().is_some() { &leaves::MOVE_REFERENCES } else { &leaves::MOVE_BYTES };
+        let has_references = layout.references().next().is_some();
+        if layout.size <= MAX_ROOM_SIZE {
+            self.emit(Op::Copy { to, from, size: layout.size, has_references });
+            return Ok(());
+        }
+        let function = if has_references { &leaves::MOVE_REFERENCES } else { &leaves::MOVE_BYTES };
         let size = self.constant(Kind::I64, layout.size.into());
         self.call_leaf(None, function, &[to, from, size]);
         Ok(())

@@ -61,15 +61,10 @@ impl Builder<'_> {
         self.call_direct(method, args, Some(dst))
     }
 
-    pub(super) fn emit_call(&mut self, callee: Callee, args: &[Value], dst: Option<Value>) {
-        let mut registers = smallvec::SmallVec::new();
-        args.iter().for_each(|arg| arg.registers().for_each(|register| registers.push(register)));
-        self.emit(Op::Call(Box::new(Call {
-            callee,
-            args: registers,
-            results: dst.map_or(0..0, Value::registers),
-            is_tail: false,
-        })));
+    pub(super) fn emit_call(&mut self, callee: Callee, args: &[Value], dst: Option<Value>) -> Result<(), Fault> {
+        let (args, results) = (self.passed(args, dst)?, dst.map_or(0..0, Value::registers));
+        self.emit(Op::Call(Box::new(Call { callee, args, results, is_tail: false })));
+        Ok(())
     }
 
     /// Calls one of the base library's `Interp.Hooks`.
@@ -91,7 +86,7 @@ impl Builder<'_> {
         let dst = self.destination(method, dst)?;
         if !self.intrinsic(method, args, Some(dst))? {
             self.runtime.tables.entry(method)?;
-            self.emit_call(Callee::Direct(method), args, Some(dst));
+            self.emit_call(Callee::Direct(method), args, Some(dst))?;
         }
         Ok(())
     }
@@ -100,9 +95,9 @@ impl Builder<'_> {
         let dst = self.destination(method, dst)?;
         let is_final = method.has_flag(flags::method::FINAL) || method.owner.is_exact();
         if method.owner.category() == Some(Category::Delegate) && method.name == "Invoke" {
-            self.emit_call(Callee::Delegate(method), args, Some(dst));
+            self.emit_call(Callee::Delegate(method), args, Some(dst))?;
         } else if method.is_virtual() && (!is_final || method.owner.is_interface()) {
-            self.emit_call(Callee::Virtual(method, self.runtime.tables.dispatch(method)?), args, Some(dst));
+            self.emit_call(Callee::Virtual(method, self.runtime.tables.dispatch(method)?), args, Some(dst))?;
         } else {
             self.call_checked(method, args, Some(dst))?;
         }
@@ -159,6 +154,12 @@ impl Builder<'_> {
         if class.is_value_type() && self.construct_from_floats(dst, constructor, args) {
             return Ok(());
         }
+        // The destination keeps its old value for the arguments, and for a handler if the constructor throws.
+        let is_still_needed = self.is_protected || args.iter().any(|arg| arg.first == dst.first);
+        if self.is_bulky_value(dst) && !is_still_needed {
+            self.zero_bulky(dst)?;
+            return self.call_direct(constructor, &with_this(self.scalar(dst.first)?), None);
+        }
         if class.is_value_type() {
             // A filter shares the frame's locals, and may run while the constructor is under way.
             let local = if self.is_protected && class.is_byref_like() {
@@ -172,8 +173,6 @@ impl Builder<'_> {
             self.call_direct(constructor, &with_this(self.scalar(address)?), None)?;
             return self.load_local(dst, local, class, 0);
         }
-        // The destination keeps its old value for the arguments, and for a handler if the constructor throws.
-        let is_still_needed = self.is_protected || args.iter().any(|arg| arg.first == dst.first);
         let object = if is_still_needed { self.temporary(Kind::Ref) } else { dst.first };
         self.emit(Op::New { dst: object, class });
         if self.runtime.finalizer_owner(class)?.is_some() {

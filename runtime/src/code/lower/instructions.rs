@@ -51,7 +51,7 @@ impl Builder<'_> {
         self.code.puns |= instr.needs_pointers();
         match *instr {
             Instr::Move { dst: Def(dst), src } | Instr::Reinterpret { dst: Def(dst), src } => {
-                self.copy(self.value(dst).registers(), self.value(src).registers());
+                self.assign(self.value(dst), self.value(src))?;
             }
             Instr::Const { dst: Def(dst), value } => {
                 self.emit(Op::Const { dst: self.reg(dst), bits: self.integer_bits(self.reg(dst), value) });
@@ -116,9 +116,8 @@ impl Builder<'_> {
                     targets: targets.iter().map(|target| target.0).collect(),
                 });
             }
-            Instr::Return { value } => {
-                self.emit(Op::Return { values: value.map_or(0..0, |v| self.value(v).registers()) })
-            }
+            Instr::Return { value: None } => self.emit(Op::Return { values: 0..0 }),
+            Instr::Return { value: Some(value) } => self.return_value(self.value(value))?,
             Instr::Throw { exception } => self.emit(Op::Throw { exception: self.reg(exception), keeps_trace: false }),
             Instr::Rethrow { exception } => self.emit(Op::Throw { exception: self.reg(exception), keeps_trace: true }),
             Instr::Resume { exception, state } => {
@@ -276,7 +275,7 @@ impl Builder<'_> {
             }
             Instr::CallIndirect { dst, function, ref args, .. } => {
                 let callee = crate::code::Callee::Indirect(self.reg(function));
-                self.emit_call(callee, &self.values(args), dst.map(|Def(dst)| self.value(dst)));
+                self.emit_call(callee, &self.values(args), dst.map(|Def(dst)| self.value(dst)))?;
             }
         }
         Ok(())

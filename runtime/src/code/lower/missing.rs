@@ -20,6 +20,7 @@ impl Builder<'_> {
             Err(fault) if fault.is_lack() => {
                 self.code.ops.truncate(start);
                 self.code.origins.truncate(start);
+                self.rooms.copies.retain(|copy| (copy.pc as usize) < start);
                 self.fail(fault);
                 Ok(())
             }

@@ -1,6 +1,7 @@
 //! Lowers one instantiation of a method's bytecode to [`Op`]s.
 
 mod arrays;
+mod borrowing;
 mod builder;
 mod bulky;
 mod calls;
@@ -64,10 +65,12 @@ fn require_closed(method: Method) -> Result<(), Fault> {
 impl Builder<'_> {
     fn body(&mut self, body: &bytecode::Body, verdict: &Verdict) -> Result<(), Fault> {
         self.reserve_for(body);
-        for &ty in &body.registers {
-            let value = self.variable(self.class(ty)?)?;
-            self.variables.push(value);
-        }
+        let signature = self.runtime.signature(self.method)?;
+        let (params, others) = body.registers.split_at(signature.params.len().min(body.registers.len()));
+        self.declare_variables(params)?;
+        self.declare_result_room(signature.result)?;
+        self.declare_variables(others)?;
+        self.rooms.has_filter = body.handlers.iter().any(|it| matches!(it.kind, bytecode::HandlerKind::Filter(_)));
         for &ty in &body.locals {
             self.add_local(self.class(ty)?)?;
         }
@@ -89,16 +92,17 @@ impl Builder<'_> {
                 continue;
             }
             verdict.narrowings.get(&index).into_iter().flatten().for_each(|narrowing| self.narrow(narrowing));
+            self.rooms.may_leave_frame = lock.is_none() && self.may_leave_frame(body, verdict, index);
+            self.rooms.returns_call =
+                self.rooms.result.is_some() && lock.is_none() && self.returns_call(body, verdict, index);
             match (instr, &lock) {
-                (&bytecode::Instr::Return { value }, Some(lock)) => self.return_holding(lock, value),
+                (&bytecode::Instr::Return { value }, Some(lock)) => self.return_holding(lock, value)?,
                 (&bytecode::Instr::Throw { exception }, _) if verdict.throws_object.contains(&index) => {
                     self.throw_object(self.value(exception))?;
                 }
                 _ => self.unless_missing(|this| this.instruction(instr))?,
             }
-            if lock.is_none() && self.may_leave_frame(body, verdict, index) {
-                self.mark_tail_call();
-            }
+            self.end_call(body, index);
         }
         self.bind(body.code.len() as u32);
         for handler in &body.handlers {
@@ -111,6 +115,14 @@ impl Builder<'_> {
             self.code.handlers.push(Handler { start, end, kind, target, exception: self.reg(handler.exception) });
         }
         lock.map_or(Ok(()), |lock| self.release_method_lock(&lock, body.code.len() as u32))
+    }
+
+    fn declare_variables(&mut self, types: &[bytecode::TypeId]) -> Result<(), Fault> {
+        for &ty in types {
+            let value = self.variable(self.class(ty)?)?;
+            self.variables.push(value);
+        }
+        Ok(())
     }
 
     /// Runs the module initializer, and a static constructor that promises to precede the first call.
@@ -154,14 +166,14 @@ impl Builder<'_> {
         } else if !self.intrinsic(method, &params, Some(result))? {
             return Err(FaultKind::NotSupported.lacking("a method with no body is not supported"));
         }
-        self.emit(Op::Return { values: result.registers() });
-        Ok(())
+        self.return_value(result)
     }
 
     /// Declares registers for the method's parameters, and for a result.
     fn parameters(&mut self) -> Result<(Vec<Value>, Value), Fault> {
         let signature = self.runtime.signature(self.method)?;
         let params = signature.params.iter().map(|&class| self.variable(class)).collect::<Result<_, _>>()?;
+        self.declare_result_room(signature.result)?;
         Ok((params, self.variable(signature.result)?))
     }
 }

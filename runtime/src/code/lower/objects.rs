@@ -8,9 +8,6 @@ use crate::memory::HEADER_SIZE;
 use crate::world::{Category, Class, Field, Form, Kind, Place};
 use crate::{Fault, FaultKind};
 
-/// A variable with more leaves than this is cleared as a block.
-const MAX_CLEARED_LEAVES: usize = 32;
-
 impl Builder<'_> {
     pub(super) fn field(&self, field: FieldRefId) -> Result<Field, Fault> {
         self.references.field(field)
@@ -36,7 +33,7 @@ impl Builder<'_> {
 
     pub(super) fn load(&mut self, dst: Value, base: Reg, offset: u32, class: Class, place: Place) -> Result<(), Fault> {
         if self.is_bulky(class)? {
-            return self.load_bulky(dst.first, base, offset, class);
+            return self.load_bulky(Value { class, ..dst }, base, offset, false);
         }
         if dst.count == 0 {
             self.emit(Op::NullCheck { src: base });
@@ -69,7 +66,7 @@ impl Builder<'_> {
 
     pub(super) fn clear(&mut self, base: Reg, class: Class) -> Result<(), Fault> {
         let layout = self.runtime.layout(class)?;
-        if layout.leaves.len() > MAX_CLEARED_LEAVES || layout.leaves.is_empty() {
+        if layout.is_bulky || layout.leaves.is_empty() {
             self.emit(Op::Clear { base, size: layout.size });
             return Ok(());
         }
@@ -84,7 +81,7 @@ impl Builder<'_> {
     pub(super) fn load_local(&mut self, dst: Value, local: u32, class: Class, offset: u32) -> Result<(), Fault> {
         if self.is_bulky(class)? {
             let base = self.local_address(local);
-            return self.load_bulky(dst.first, base, offset, class);
+            return self.load_bulky(Value { class, ..dst }, base, offset, false);
         }
         for (dst, leaf) in dst.registers().zip(self.runtime.layout(class)?.leaves_in(Place::Unknown, offset)) {
             self.emit(Op::LoadLocal { dst, local, offset: leaf.offset, access: leaf.access });
@@ -96,8 +93,7 @@ impl Builder<'_> {
         let class = self.code.locals[local as usize].class;
         let layout = self.runtime.layout(class)?;
         if layout.is_bulky {
-            let base = self.local_address(local);
-            return self.store_bulky(base, 0, value.first, class);
+            return self.store_bulky_local(local, value.first, class);
         }
         for (src, leaf) in value.registers().zip(&layout.leaves) {
             self.emit(Op::StoreLocal {
@@ -131,6 +127,9 @@ impl Builder<'_> {
     pub(super) fn field_get(&mut self, dst: Value, owner: Value, field: Field) -> Result<(), Fault> {
         let is_by_value =
             owner.class.is_value_type() && (owner.class == field.owner || field.owner.primitive().is_some());
+        if is_by_value && self.is_bulky(field.owner)? && self.is_bulky(field.ty)? {
+            return self.load_bulky(Value { class: field.ty, ..dst }, owner.first, field.offset(), true);
+        }
         if !is_by_value || self.is_bulky(field.owner)? {
             return self.load(dst, owner.first, field.offset(), field.ty, field.place());
         }
@@ -155,7 +154,7 @@ impl Builder<'_> {
         let offset = self.reach_static(field)?;
         if self.is_bulky(field.ty)? {
             let base = self.static_address(field);
-            return self.load_bulky(dst.first, base, 0, field.ty);
+            return self.load_bulky(Value { class: field.ty, ..dst }, base, 0, false);
         }
         for (dst, leaf) in dst.registers().zip(self.runtime.layout(field.ty)?.leaves_in(field.place(), offset)) {
             self.emit(Op::LoadStatic { dst, field, offset: leaf.offset, access: leaf.access });
@@ -201,7 +200,7 @@ impl Builder<'_> {
     fn new_box(&mut self, dst: Reg, src: Value, class: Class) -> Result<(), Fault> {
         if let Some(lack) = class.lack() {
             self.fail(lack.clone());
-        } else if self.is_bulky(class)? {
+        } else if self.is_too_large_for_frame(class)? {
             self.emit(Op::New { dst, class });
             self.store_bulky(dst, HEADER_SIZE, src.first, class)?;
         } else {

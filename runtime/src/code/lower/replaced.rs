@@ -45,7 +45,7 @@ impl Builder<'_> {
             None if asks_for_support => self.zero(result)?,
             None => self.emit(Op::Fail(FaultKind::PlatformNotSupported.into())),
         }
-        self.emit(Op::Return { values: result.registers() });
+        self.return_value(result)?;
         Ok(true)
     }
 
@@ -56,7 +56,7 @@ impl Builder<'_> {
             *self = Self::new(self.runtime, self.method);
             return Ok(false);
         }
-        self.emit(Op::Return { values: result.registers() });
+        self.return_value(result)?;
         Ok(true)
     }
 

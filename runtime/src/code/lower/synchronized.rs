@@ -38,16 +38,19 @@ impl Builder<'_> {
         }))
     }
 
-    pub(super) fn return_holding(&mut self, lock: &MethodLock, value: Option<bytecode::Reg>) {
-        self.copy(lock.result.registers(), value.map_or(0..0, |value| self.value(value).registers()));
+    pub(super) fn return_holding(&mut self, lock: &MethodLock, value: Option<bytecode::Reg>) -> Result<(), Fault> {
+        if let Some(value) = value {
+            self.assign(lock.result, self.value(value))?;
+        }
         self.emit(Op::Jump { target: lock.exit });
+        Ok(())
     }
 
     /// Adds both ways out of the body, which ends at the label `end`.
     pub(super) fn release_method_lock(&mut self, lock: &MethodLock, end: u32) -> Result<(), Fault> {
         self.bind(lock.exit);
         self.call_hook("ExitMethodLock", &[lock.target], None)?;
-        self.emit(Op::Return { values: lock.result.registers() });
+        self.return_value(lock.result)?;
 
         let exception = self.variable(lock.target.class)?.first;
         let state = self.variable(self.runtime.primitive(Primitive::I32)?)?.first;

@@ -12,6 +12,7 @@ use crate::{Fault, FaultKind};
 impl Builder<'_> {
     pub(super) fn thunk(&mut self, thunk: Thunk, target: Method) -> Result<(), Fault> {
         let (mut params, result) = self.parameters()?;
+        self.rooms.returns_call = matches!(thunk, Thunk::Unbox | Thunk::DropTarget);
         match thunk {
             Thunk::Unbox => {
                 let contents = self.temporary(Kind::Addr);
@@ -31,6 +32,9 @@ impl Builder<'_> {
                 self.emit(Op::Fail(FaultKind::NullReference.into()));
                 return Ok(());
             }
+        }
+        if self.rooms.result.is_some() && !self.has_passed_room_on() {
+            return self.return_value(result);
         }
         // A chain of tail calls may pass through here. An intrinsic's last call need not give the result.
         let ends_in_call = matches!(self.code.ops.last(), Some(Op::Call(call)) if call.results == result.registers());
@@ -103,7 +107,7 @@ impl Builder<'_> {
         self.bind(next);
         let element = self.element(delegates, index);
         self.element_get(args[0], element, invoke.owner)?;
-        self.emit_call(Callee::Delegate(invoke), &args, Some(result));
+        self.emit_call(Callee::Delegate(invoke), &args, Some(result))?;
         self.emit(Op::Binary { op: BinaryOp::Add, dst: index, lhs: index, rhs: Source::Imm(1) });
         self.emit(Op::Branch { condition: Condition::Lt, lhs: index, rhs: Source::Reg(count), target: next });
         Ok(())

@@ -70,7 +70,7 @@ pub(super) fn fold(runtime: &Runtime, code: &mut Code) {
                 boxed(src).filter(|&(actual, _)| runtime.unboxes_as(actual, class)).map(|_| None)
             }
             Op::Load { dst, base, offset, access } => boxed(base).and_then(|(actual, values)| {
-                let mut leaves = runtime.layout(actual).ok()?.leaves.iter();
+                let mut leaves = runtime.layout(actual).ok().filter(|layout| !layout.is_bulky)?.leaves.iter();
                 let index =
                     leaves.position(|l| (HEADER_SIZE + l.offset, l.access.scalar) == (offset, access.scalar))?;
                 Some(Some(Op::Move { dst, src: values.start + index as Reg }))

@@ -39,6 +39,7 @@ pub(super) fn promote(runtime: &Runtime, code: &mut Code) -> bool {
         let (Op::LoadLocal { local, .. }
         | Op::StoreLocal { local, .. }
         | Op::LocalAddr { local, .. }
+        | Op::LocalRoom { local, .. }
         | Op::ClearLocal { local }) = &mut op
         else {
             return code.ops.push(op);

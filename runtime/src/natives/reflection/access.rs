@@ -202,6 +202,9 @@ pub(super) fn invoke_in_cells(
         return unsafe { runtime.engine().call(callee, &words) }.map(drop);
     }
     let address = cell_address(runtime, result, class)?;
+    if runtime.scalar_signature(callee)?.has_bulky_result {
+        words.push(address as u64);
+    }
     // SAFETY: each argument was read from a cell of its parameter's type.
     let mut value = unsafe { runtime.engine().call(callee, &words) }?;
     // SAFETY: the method returned a value of this type or a byref to one, and `address` pins the cell.

@@ -41,6 +41,7 @@ impl Page<'_> {
         let spent = match *decision {
             Decision::Inline { scope, .. } => code.by_scope.of(scope),
             Decision::Call { .. } | Decision::Dispatch { .. } | Decision::Allocate { .. } => code.by_origin.of(origin),
+            Decision::Uncopied { .. } => Default::default(),
             Decision::Devirtualize { .. } | Decision::Fold(_) | Decision::Vectorize { .. } => Default::default(),
         };
         let (subject, why) = compile.explain(decision);

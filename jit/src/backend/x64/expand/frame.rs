@@ -15,7 +15,7 @@ use crate::backend::x64::registers::{CONTEXT, Gpr, RAX, RDI, RSP, SCRATCH, XMM0}
 use crate::backend::x64::stubs::Stub;
 use crate::backend::x64::template::Operand;
 use crate::backend::{FrameLayout, KeptAddress, Locals};
-use crate::ir::{LocalSlot, SymbolRef};
+use crate::ir::SymbolRef;
 
 pub(super) const ENTRY_LIMIT: Address = Address::in_context(offset_of!(Context, thread.alarm.entry_limit));
 pub(super) const LOCALS_TOP: Address = Address::in_context(offset_of!(Context, thread.locals_top));
@@ -78,8 +78,7 @@ impl Expander<'_> {
         self.emit(Store(Size::Qword, Address::at(RSP, kept.word), SCRATCH));
     }
 
-    pub(super) fn local_address(&mut self, dst: Gpr, slot: LocalSlot) {
-        let KeptAddress { word, addend } = self.frame.local(slot);
+    pub(super) fn local_address(&mut self, dst: Gpr, KeptAddress { word, addend }: KeptAddress) {
         self.emit(Mov(W64, dst, Mem(Address::at(RSP, word))));
         if addend > 0 {
             self.emit(AluImm(AluOp::Add, W64, Reg(dst), bytes(addend)));

@@ -12,15 +12,17 @@ use crate::backend::x64::inst::Inst::*;
 use crate::backend::x64::inst::Rm::{Mem, Reg};
 use crate::backend::x64::inst::Width::{W32, W64};
 use crate::backend::x64::inst::{Address, AluOp, Cc, Extension, Imm, Inst, Precision, Scale, ShiftOp, Size};
-use crate::backend::x64::registers::{CONTEXT, FLOAT_SCRATCH, Gpr, SCRATCH};
+use crate::backend::x64::registers::{CONTEXT, FLOAT_SCRATCH, Gpr, SCRATCH, WIDE_VECTOR_SIZE, registers_to_copy};
 use crate::backend::x64::stubs::{HELPER_ARGUMENT, Stub};
 use crate::backend::x64::template::{ImmOr, Operand};
-use crate::ir::Allocation;
+use crate::backend::x64::vector;
+use crate::ir::{Allocation, BlockCopy};
 
 const CURSOR: Address = Address::in_context(offset_of!(Context, thread.buffer.cursor));
 const LIMIT: Address = Address::in_context(offset_of!(Context, thread.buffer.limit));
 /// Up to this many bytes are cleared without a loop.
-const MAX_UNROLLED_CLEAR: u32 = 128;
+const MAX_UNROLLED_CLEAR: u32 = 256;
+const CLEARED_PER_TURN: u32 = 128;
 const VECTOR_SIZE: u32 = 16;
 const ZERO: Imm = Imm::Number(0);
 
@@ -63,23 +65,64 @@ impl Expander<'_> {
             ImmOr::Other(src) => Store(size, dst, self.gpr(src)),
         });
         if barrier {
-            // The card table lies just before the context.
-            let card = Address::indexed(CONTEXT, SCRATCH, Scale::One, -(CARD_COUNT as i32));
-            self.emit(Lea(W64, SCRATCH, dst));
-            self.emit(ShiftImm(ShiftOp::Shr, W64, SCRATCH, CARD_SHIFT as u8));
-            self.emit(AluImm(AluOp::And, W32, Reg(SCRATCH), Imm::Number(CARD_COUNT as i32 - 1)));
-            self.emit(StoreImm(Size::Byte, card, Imm::Number(1)));
+            self.mark_card(dst);
         }
     }
 
+    fn mark_card(&mut self, written: Address) {
+        // The card table lies just before the context.
+        let card = Address::indexed(CONTEXT, SCRATCH, Scale::One, -(CARD_COUNT as i32));
+        self.emit(Lea(W64, SCRATCH, written));
+        self.emit(ShiftImm(ShiftOp::Shr, W64, SCRATCH, CARD_SHIFT as u8));
+        self.emit(AluImm(AluOp::And, W32, Reg(SCRATCH), Imm::Number(CARD_COUNT as i32 - 1)));
+        self.emit(StoreImm(Size::Byte, card, Imm::Number(1)));
+    }
+
+    /// The last piece is the narrowest that covers the rest, so that a later load of a field seldom spans two stores.
+    pub(super) fn copy_block(&mut self, to: Gpr, from: Gpr, size: u32, barrier: bool) {
+        let pieces = (0..).step_by(WIDE_VECTOR_SIZE as usize).zip(registers_to_copy(size)).map(|(start, register)| {
+            let is_wide = size - start > VECTOR_SIZE;
+            (start.min(size - if is_wide { WIDE_VECTOR_SIZE } else { VECTOR_SIZE }) as i32, is_wide, register)
+        });
+        for (offset, is_wide, register) in pieces.clone() {
+            self.emit(vector::load(is_wide, register, Mem(Address::at(from, offset))));
+        }
+        for (offset, is_wide, register) in pieces {
+            self.emit(vector::store(is_wide, Address::at(to, offset), register));
+        }
+        self.end_wide_moves();
+        if barrier {
+            const { assert!(BlockCopy::MAX_INLINE_SIZE <= 1 << CARD_SHIFT) };
+            self.mark_card(Address::at(to, 0));
+            self.mark_card(Address::at(to, size as i32 - 1));
+        }
+    }
+
+    /// Zeroes the first `size` bytes, a multiple of [`CLEARED_PER_TURN`]. The scratch float register is zero.
+    fn clear_in_loop(&mut self, base: Gpr, size: u32) {
+        let again = self.out.new_label();
+        self.constant(SCRATCH, (size - CLEARED_PER_TURN).into());
+        self.out.bind(again);
+        for offset in (0..CLEARED_PER_TURN as i32).step_by(WIDE_VECTOR_SIZE as usize) {
+            self.emit(vector::store(true, Address::indexed(base, SCRATCH, Scale::One, offset), FLOAT_SCRATCH));
+        }
+        self.emit(AluImm(AluOp::Sub, W64, Reg(SCRATCH), Imm::Number(CLEARED_PER_TURN as i32)));
+        self.emit(JumpIf(Cc::AboveOrEqual, again));
+    }
+
+    /// Storing a wide register of zeros leaves the upper halves unused.
     pub(super) fn clear(&mut self, base: Gpr, size: u32) {
         let mut done = 0;
-        if size > MAX_UNROLLED_CLEAR {
-            done = size - size % 8;
-            self.constant(SCRATCH, done.into());
-            self.clear_words(base);
-        } else if size >= VECTOR_SIZE {
+        if size >= VECTOR_SIZE {
             self.float_constant(FLOAT_SCRATCH, 0);
+        }
+        if size > MAX_UNROLLED_CLEAR {
+            done = size - size % CLEARED_PER_TURN;
+            self.clear_in_loop(base, done);
+        }
+        while size - done >= WIDE_VECTOR_SIZE {
+            self.emit(vector::store(true, Address::at(base, done as i32), FLOAT_SCRATCH));
+            done += WIDE_VECTOR_SIZE;
         }
         while size - done >= VECTOR_SIZE {
             self.emit(StoreVector(Address::at(base, done as i32), FLOAT_SCRATCH));

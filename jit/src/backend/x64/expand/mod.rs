@@ -11,6 +11,7 @@ mod vectors;
 
 use interp_runtime::code::vector::Bits;
 
+use super::abi::LEAF_ARGUMENTS;
 use super::assemble::{Assembler, Line};
 use super::inst::{Inst, Label, Rm};
 use super::registers::Gpr;
@@ -116,7 +117,7 @@ impl Expander<'_> {
             T::FloatConstant { dst, bits } => self.float_constant(self.xmm(dst), bits),
             T::SymbolValue { dst, symbol } => self.symbol_value(self.gpr(dst), symbol),
             T::RegionBase { dst } => self.region_base(self.gpr(dst)),
-            T::LocalAddress { dst, slot } => self.local_address(self.gpr(dst), slot),
+            T::LocalAddress { dst, kept } => self.local_address(self.gpr(dst), kept),
 
             T::Alu { op, width, dst, rhs, overflow } => self.alu(op, width, self.gpr(dst), rhs, overflow),
             T::Add { width, dst, lhs, rhs } => self.add(width, self.gpr(dst), self.gpr(lhs), rhs),
@@ -135,7 +136,7 @@ impl Expander<'_> {
             T::Extend { extension, dst, src } => {
                 self.emit(Inst::Extend(extension, self.gpr(dst), Rm::Reg(self.gpr(src))))
             }
-            T::LowHalf { dst, src, is_clear } => self.low_half(self.gpr(dst), self.gpr(src), is_clear),
+            T::LowHalf { dst, src, may_stay } => self.low_half(self.gpr(dst), self.gpr(src), may_stay),
 
             T::Float { op, precision, dst, lhs, rhs } => {
                 let rhs = self.float_input(rhs);
@@ -164,6 +165,11 @@ impl Expander<'_> {
                 self.emit(Inst::StoreFloat(precision, self.address(address), self.xmm(src)));
             }
             T::Clear { base, size } => self.clear(self.gpr(base), size),
+            T::Copy { to, from, size, barrier } => self.copy_block(self.gpr(to), self.gpr(from), size, barrier),
+            T::CopyByLeaf { address, size } => {
+                self.constant(LEAF_ARGUMENTS[2], size.into());
+                self.call_leaf(address, [None; _], false);
+            }
             T::Allocate { dst, allocation, length } => self.allocate(self.gpr(dst), allocation, length),
             T::StackAlloc { dst, size } => self.stack_alloc(self.gpr(dst), self.gpr(size)),
 

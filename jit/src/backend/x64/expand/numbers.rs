@@ -89,8 +89,8 @@ impl Expander<'_> {
         }
     }
 
-    pub(super) fn low_half(&mut self, dst: Gpr, src: Gpr, is_clear: bool) {
-        if dst != src || !is_clear {
+    pub(super) fn low_half(&mut self, dst: Gpr, src: Gpr, may_stay: bool) {
+        if dst != src || !may_stay {
             self.emit(Mov(W32, dst, Reg(src)));
         }
     }

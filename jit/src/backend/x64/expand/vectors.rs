@@ -26,9 +26,23 @@ impl Expander<'_> {
     /// outlasts a call, and vectors are passed in parts, so nothing is lost. At an exit, the stub does this.
     pub(super) fn clear_upper_halves_before(&mut self, template: Template) {
         let leaves = || {
-            matches!(template, Template::Call(_) | Template::CallLeaf { .. } | Template::Return | Template::TailCall)
+            matches!(
+                template,
+                Template::Call(_)
+                    | Template::CallLeaf { .. }
+                    | Template::CopyByLeaf { .. }
+                    | Template::Return
+                    | Template::TailCall
+            )
         };
         if self.has_wide_vectors() && leaves() {
+            self.emit(Inst::ClearUpperHalves);
+        }
+    }
+
+    /// After a template has used wide registers of its own accord. A function with wide vectors clears them before it leaves.
+    pub(super) fn end_wide_moves(&mut self) {
+        if !self.has_wide_vectors() {
             self.emit(Inst::ClearUpperHalves);
         }
     }

@@ -3,9 +3,11 @@
 use interp_runtime::world::Scalar;
 
 use super::Selector;
+use crate::backend::x64::abi::LEAF_ARGUMENTS;
 use crate::backend::x64::inst::{Imm, Size};
+use crate::backend::x64::registers::{registers_to_copy, set_of, volatile_in_c};
 use crate::backend::x64::template::{ImmOr, Template};
-use crate::ir::{Allocation, Lookup, MemoryAccess, Operator, Value};
+use crate::ir::{Allocation, BlockCopy, Lookup, MemoryAccess, Operator, Value};
 
 impl Selector<'_, '_> {
     pub(super) fn offset(&mut self, inst: Value, offset: i32) {
@@ -48,6 +50,19 @@ impl Selector<'_, '_> {
     pub(super) fn clear(&mut self, inst: Value, size: u32) {
         let base = self.reg(self.graph[inst].args[0]);
         self.push(Template::Clear { base, size });
+    }
+
+    pub(super) fn copy(&mut self, inst: Value, BlockCopy { size, barrier, leaf, .. }: BlockCopy) {
+        let (to, from) = (self.graph[inst].args[0], self.graph[inst].args[1]);
+        if let Some(address) = leaf {
+            self.fixed_reg(to, LEAF_ARGUMENTS[0]);
+            self.fixed_reg(from, LEAF_ARGUMENTS[1]);
+            (self.clobbers, self.function.has_calls) = (volatile_in_c(), true);
+            return self.push(Template::CopyByLeaf { address, size });
+        }
+        let (to, from) = (self.reg(to), self.reg(from));
+        self.clobbers = set_of(registers_to_copy(size).skip(1));
+        self.push(Template::Copy { to, from, size, barrier });
     }
 
     pub(super) fn allocate(&mut self, inst: Value, allocation: Allocation) {

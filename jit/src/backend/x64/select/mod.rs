@@ -16,7 +16,7 @@ use super::template::Template;
 use crate::backend::function::{Function, MachineBlock, Needs, Selected};
 use crate::backend::operand::{Operand, PRegSet, VReg};
 use crate::backend::sites::SiteMaker;
-use crate::backend::{Locals, Site, layout};
+use crate::backend::{FrameLayout, Locals, Site, layout};
 use crate::ir::{Block, Cfg, FrameState, Graph, Operator, Origin, Value};
 
 /// How far ahead a load may move to become its one user's operand.
@@ -30,6 +30,11 @@ struct Selector<'s, 'a> {
     registers: Vec<Option<VReg>>,
     /// Loads that are made by the instruction that uses them.
     is_deferred: Vec<bool>,
+    is_read_whole: Vec<bool>,
+    /// Only its addresses of locals are settled.
+    frame: FrameLayout,
+    /// Within this block and since the last call: the frame's word, its register, and the instruction that last used it.
+    last_locals_block: Option<(i32, VReg, usize)>,
     /// The operands, clobbers and exit of the instruction being put together.
     pending: Vec<Operand>,
     clobbers: PRegSet,
@@ -47,6 +52,9 @@ pub fn select(graph: &Graph, cfg: &Cfg, locals: Locals) -> Function<Template> {
         sites: SiteMaker::default(),
         registers: vec![None; graph.value_count()],
         is_deferred: deferred_loads(graph, cfg),
+        is_read_whole: numbers::values_read_whole(graph, cfg),
+        frame: FrameLayout { size: 0, reserves_locals: true, locals },
+        last_locals_block: None,
         pending: Vec::new(),
         clobbers: PRegSet::EMPTY,
         site: None,
@@ -58,6 +66,7 @@ pub fn select(graph: &Graph, cfg: &Cfg, locals: Locals) -> Function<Template> {
     let by_weight = |a: &&Block, b: &&Block| graph[**a].weight.total_cmp(&graph[**b].weight);
     for &block in &cfg.order {
         let start = selector.function.insts.len();
+        selector.last_locals_block = None;
         let params = graph[block].params.iter().map(|&param| selector.register_of(param)).collect();
         if block == Block::ENTRY {
             selector.arguments();
@@ -131,6 +140,9 @@ fn deferred_loads(graph: &Graph, cfg: &Cfg) -> Vec<bool> {
 impl Selector<'_, '_> {
     /// Ends the instruction whose operands have been declared.
     fn push(&mut self, template: Template) {
+        if !self.clobbers.is_empty() {
+            self.last_locals_block = None;
+        }
         let flow = &mut self.function.flow;
         let start = flow.operands.len() as u32;
         flow.operands.append(&mut self.pending);
@@ -162,6 +174,7 @@ impl Selector<'_, '_> {
             Operator::Load(_) | Operator::TableOf => self.load(inst),
             Operator::Store { memory, barrier } => self.store(inst, memory, barrier),
             Operator::Clear(size) => self.clear(inst, size),
+            Operator::Copy(copy) => self.copy(inst, copy),
             Operator::InstanceOf(lookup) => self.instance_of(inst, lookup),
             Operator::FitsArray => self.fits_array(inst),
             Operator::FindMethod { lookup, is_by_slot } => self.find_method(inst, lookup, is_by_slot),

@@ -1,13 +1,32 @@
-//! Selects arithmetic and conversions. An `i32`'s register always has its upper half clear.
+//! Selects arithmetic and conversions. An `i32`'s register has its upper half clear, if any instruction needs that.
 
 use interp_bytecode::{BinaryOp, Number};
 use interp_runtime::code::arithmetic::Unary;
+use interp_runtime::world::Kind;
 
 use super::Selector;
 use crate::backend::x64::inst::{AluOp, BitCount, Cc, Extension, FloatOp, Rounding, ShiftOp, WideningOp};
 use crate::backend::x64::registers::{Gpr, RAX, RDX, set_of};
 use crate::backend::x64::template::{FloatUnary, Operand, Template};
-use crate::ir::{Effects, Value};
+use crate::ir::{Cfg, Effects, Graph, Operator, Value};
+
+/// For each `i32`, whether any instruction counts on its register's upper half. An exit does not.
+pub(super) fn values_read_whole(graph: &Graph, cfg: &Cfg) -> Vec<bool> {
+    use BinaryOp::{Add, And, Mul, Or, Sub, Xor};
+    let mut is_read_whole = vec![false; graph.value_count()];
+    for &inst in cfg.order.iter().flat_map(|&block| &graph[block].insts) {
+        let reads_low_half = match graph[inst].op {
+            Operator::Binary(Add | Sub | Mul | And | Or | Xor) => graph.kind(inst) == Kind::I32,
+            Operator::Unary(Unary::Convert(conversion)) => conversion.to == Number::I64,
+            Operator::Compare(_) | Operator::Guard(_) | Operator::Branch(_) => {
+                graph.kind(graph[inst].args[0]) == Kind::I32
+            }
+            _ => false,
+        };
+        graph[inst].args.iter().for_each(|arg| is_read_whole[arg.index()] |= !reads_low_half);
+    }
+    is_read_whole
+}
 
 impl Selector<'_, '_> {
     fn operands(&self, inst: Value) -> (Value, Value) {
@@ -177,12 +196,20 @@ impl Selector<'_, '_> {
             Number::I16 => extend(Extension::I16),
             Number::U16 => extend(Extension::U16),
             Number::I64 => extend(Extension::I32),
-            Number::I32 | Number::U32 => Template::LowHalf { dst, src, is_clear: false },
-            Number::U64 => Template::LowHalf { dst, src, is_clear: true },
+            Number::I32 | Number::U32 => Template::LowHalf { dst, src, may_stay: self.may_keep_upper_half(inst) },
+            Number::U64 => Template::LowHalf { dst, src, may_stay: true },
             Number::F32 | Number::F64 => {
                 Template::IntegerToFloat { precision: self.graph.kind(inst).into(), width: from.into(), dst, src }
             }
         }
+    }
+
+    /// For a conversion to `i32`: whether that half is clear already, or no instruction will look at it.
+    fn may_keep_upper_half(&self, inst: Value) -> bool {
+        let source = &self.graph[self.graph[inst].args[0]];
+        let is_clear = source.op == Operator::Binary(BinaryOp::ShrUn)
+            && self.graph.integer(source.args[1]).is_some_and(|count| (32..64).contains(&count));
+        is_clear || !self.is_read_whole[inst.index()]
     }
 
     /// The builder has left only conversions to the other precision, to `i32` and to `i64`.

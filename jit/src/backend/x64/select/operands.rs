@@ -5,10 +5,14 @@
 use interp_runtime::world::Kind;
 
 use super::Selector;
+use crate::backend::KeptAddress;
 use crate::backend::operand::{self, PReg, RegClass, Role, VReg};
 use crate::backend::x64::inst::{Imm, Scale};
 use crate::backend::x64::template::{Addressing, ImmOr, Input, Operand, Template};
 use crate::ir::{MemoryAccess, Operator, Value};
+
+/// The address of a block of locals stays in its register for this many instructions.
+const SHARING_DISTANCE: usize = 4;
 
 fn class_of(kind: Kind) -> RegClass {
     if kind.is_float() { RegClass::Float } else { RegClass::Int }
@@ -58,7 +62,7 @@ impl Selector<'_, '_> {
             Operator::Region(_, None) => Template::RegionBase { dst },
             Operator::Local(slot) => {
                 self.function.reserves_locals = true;
-                Template::LocalAddress { dst, slot }
+                Template::LocalAddress { dst, kept: self.frame.local(slot) }
             }
             op => unreachable!("{op:?} keeps its register"),
         };
@@ -161,8 +165,34 @@ impl Selector<'_, '_> {
     pub(super) fn based(&mut self, base: Value, offset: i32) -> Addressing {
         match self.graph[base].op {
             Operator::Region(_, symbol) => Addressing { base: None, index: None, offset, symbol },
+            Operator::Local(slot) if let Some(offset) = offset.checked_add_unsigned(self.frame.local(slot).addend) => {
+                let block = self.locals_block(self.frame.local(slot).word);
+                Addressing { base: Some(self.add(block, Role::Use)), index: None, offset, symbol: None }
+            }
             _ => Addressing { base: Some(self.reg(base)), index: None, offset, symbol: None },
         }
+    }
+
+    /// A register with the address that the frame keeps in this word. Accesses that follow one another share it.
+    fn locals_block(&mut self, word: i32) -> VReg {
+        let now = self.function.insts.len();
+        let is_at_hand =
+            |&(known, _, last_used): &(i32, VReg, usize)| known == word && now - last_used <= SHARING_DISTANCE;
+        let register = match self.last_locals_block.filter(is_at_hand) {
+            Some((_, register, _)) => register,
+            None => {
+                let interrupted =
+                    (std::mem::take(&mut self.pending), std::mem::take(&mut self.clobbers), self.site.take());
+                let register = self.function.flow.new_value(RegClass::Int);
+                let dst = self.add(register, Role::Def);
+                self.function.reserves_locals = true;
+                self.push(Template::LocalAddress { dst, kept: KeptAddress { word, addend: 0 } });
+                (self.pending, self.clobbers, self.site) = interrupted;
+                register
+            }
+        };
+        self.last_locals_block = Some((word, register, now));
+        register
     }
 
     pub(super) fn keep_alive(&mut self, inst: Value) {

@@ -1,0 +1,96 @@
+//! Structs that are copied as blocks, or not at all.
+
+use insta::assert_snapshot;
+
+use crate::ir::Sample;
+
+const SAMPLE: Sample = Sample("copies");
+
+#[test]
+fn assignment_is_one_copy() {
+    let ir = SAMPLE.probe("Assigned");
+    ir.has_exactly(1, "copy.168").lacks("local");
+    assert_snapshot!(ir, @r"
+    b0:
+      v0: ref = argument 0
+      v1: ref = argument 1
+      guard.ne v1, null  else throw NullReference
+      v2: addr = offset.8 v1
+      guard.ne v0, null  else throw NullReference
+      v3: addr = offset.8 v0
+      copy.168 v3, v2
+      return
+    ");
+}
+
+#[test]
+fn argument_that_is_passed_on_is_not_copied() {
+    SAMPLE.probe("PassedOn").lacks("copy");
+}
+
+#[test]
+fn field_that_the_callee_could_change_is_copied() {
+    SAMPLE.probe("PassedFromHeap").has_exactly(1, "copy.168");
+}
+
+#[test]
+fn local_that_no_callee_can_reach_is_passed_as_it_is() {
+    SAMPLE.probe("PassedLocal").has_exactly(1, "copy.168");
+    SAMPLE.probe_without("copies", "PassedLocal").has_exactly(2, "copy.168");
+}
+
+#[test]
+fn copy_that_only_an_exit_needs_is_made_there() {
+    let ir = SAMPLE.probe("SeldomPassed");
+    ir.after_entry_block().has("copy.168");
+    ir.has_exactly(1, "copy.168");
+    assert_snapshot!(ir, @r"
+    b0:
+      v0: ref = argument 0
+      v1: addr = local.168
+      guard.ne v0, null  else throw NullReference
+      v2: addr = offset.8 v0
+      v3: i64 = load v0.Key
+      branch.ne v3, 599 to b1, b2
+    b1:
+      return v3
+    b2:
+      copy.168 v1, v2
+      exit  else unreached KeyAtLast[v1, v3]
+    ");
+}
+
+#[test]
+fn inlined_callee_reads_the_original() {
+    let ir = SAMPLE.probe("Inlined");
+    ir.lacks("copy");
+    SAMPLE.probe_without("copies", "Inlined").has("copy.168");
+    assert_snapshot!(ir, @r"
+    b0:
+      v0: ref = argument 0
+      guard.ne v0, null  else throw NullReference
+      v1: i64 = load v0.Key
+      return v1
+    ");
+}
+
+#[test]
+fn copy_stays_if_the_original_may_be_stored_to() {
+    let ir = SAMPLE.probe("Overwritten");
+    ir.has("copy.168");
+    assert_snapshot!(ir, @r"
+    b0:
+      v0: ref = argument 0
+      v1: ref = argument 1
+      v2: addr = local.168
+      guard.ne v0, null  else throw NullReference
+      v3: addr = offset.8 v0
+      copy.168 v2, v3
+      guard.ne v1, null  else throw NullReference
+      v4: i64 = load v1+8
+      v5: i64 = add v4, 1
+      store v1+8, v5
+      v6: i64 = load v2.Key
+      return v6
+    ");
+}
