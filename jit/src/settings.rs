@@ -80,6 +80,8 @@ optimizations! {
     Loads "loads",
     /// Knowing what a call that is not inlined may write.
     Effects "effects",
+    /// Reading a large struct where it was copied from, and dropping the copy.
+    Copies "copies",
     /// Moving invariant work out of loops.
     Hoisting "hoist",
     /// Keeping the checks that a rare path needs off the usual one.

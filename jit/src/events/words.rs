@@ -134,6 +134,7 @@ impl Compile {
             Decision::Effects { callee, places: 1 } => (callee.to_string(), "it writes one place".to_owned()),
             Decision::Effects { callee, places } => (callee.to_string(), format!("it writes {places} places")),
             Decision::Fold(field) => (field.to_string(), String::new()),
+            Decision::Uncopied { bytes } => (format!("a struct of {bytes} bytes"), "read where it is".to_owned()),
             Decision::Vectorize { lanes } => ("a loop".to_owned(), format!("{lanes} turns at once")),
             Decision::Allocate { class, escape: None } => (class.to_string(), "it does not escape".to_owned()),
             Decision::Allocate { class, escape: Some(escape) } => {
@@ -154,6 +155,7 @@ impl Decision {
             Self::Dispatch { .. } => "dispatch",
             Self::Effects { .. } => "effects",
             Self::Fold(_) => "fold",
+            Self::Uncopied { .. } => "uncopied",
             Self::Vectorize { .. } => "vectorize",
             Self::Allocate { escape: Some(escape), .. } if escape.is_sunk => "sink",
             Self::Allocate { escape: Some(_), .. } => "allocate",

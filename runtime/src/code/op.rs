@@ -163,6 +163,13 @@ pub enum Op {
         base: Reg,
         size: u32,
     },
+    /// Copies a bulky struct. Neither address is null, and the two may overlap.
+    Copy {
+        to: Reg,
+        from: Reg,
+        size: u32,
+        has_references: bool,
+    },
     LoadElement {
         dst: Reg,
         element: Element,
@@ -196,6 +203,11 @@ pub enum Op {
         replaces: bool,
     },
     LocalAddr {
+        dst: Reg,
+        local: u32,
+    },
+    /// The address of a local that is about to be written in full. Only a handler, or an earlier address, can read its old value.
+    LocalRoom {
         dst: Reg,
         local: u32,
     },
@@ -237,6 +249,7 @@ pub enum Op {
         class: Class,
         length: Reg,
     },
+    /// `values` are the struct's registers, so for a bulky one they are its address.
     Box {
         dst: Reg,
         class: Class,
@@ -294,6 +307,7 @@ impl Op {
             | Self::ElementAddr { dst, .. }
             | Self::LoadLocal { dst, .. }
             | Self::LocalAddr { dst, .. }
+            | Self::LocalRoom { dst, .. }
             | Self::StackAlloc { dst, .. }
             | Self::LoadStatic { dst, .. }
             | Self::StaticAddr { dst, .. }
@@ -318,6 +332,7 @@ impl Op {
             | Self::BoundsCheck { .. }
             | Self::Store { .. }
             | Self::Clear { .. }
+            | Self::Copy { .. }
             | Self::StoreElement { .. }
             | Self::StoreLocal { .. }
             | Self::ClearLocal { .. }
@@ -356,6 +371,7 @@ impl Op {
             Self::Resume { exception: a, state: b }
             | Self::BoundsCheck { index: a, length: b }
             | Self::Store { base: a, src: b, .. }
+            | Self::Copy { to: a, from: b, .. }
             | Self::LoadElement { element: Element { array: a, index: b, .. }, .. }
             | Self::ElementAddr { element: Element { array: a, index: b, .. }, .. } => {
                 [a, b].into_iter().for_each(visit)
@@ -376,6 +392,7 @@ impl Op {
             | Self::Fail(_)
             | Self::LoadLocal { .. }
             | Self::LocalAddr { .. }
+            | Self::LocalRoom { .. }
             | Self::ClearLocal { .. }
             | Self::Initialize { .. }
             | Self::LoadStatic { .. }

@@ -70,8 +70,10 @@ pub struct Signature {
 
 /// A signature with each value split into its scalars.
 pub struct ScalarSignature {
+    /// With a bulky result, the last is the address of room for it.
     pub params: Box<[Kind]>,
     pub results: Box<[Kind]>,
+    pub has_bulky_result: bool,
     pub has_floats: bool,
 }
 
@@ -262,9 +264,9 @@ impl World {
     }
 
     pub fn scalar_signature_of(&self, signature: &Signature) -> Result<ScalarSignature, Fault> {
-        let kinds = |classes: &[Class]| {
+        let kinds = |classes: &[Class], room: Option<Class>| {
             let mut kinds = SmallVec::<[Kind; 16]>::new();
-            for &class in classes {
+            for class in classes.iter().copied().chain(room) {
                 kinds.extend(self.layout(class)?.registers().map(|access| access.scalar.kind()));
                 if kinds.len() > MAX_CALL_WORDS {
                     let message = format!("passing {class} by value passes the limit of {MAX_CALL_WORDS} words a call");
@@ -273,8 +275,10 @@ impl World {
             }
             Ok(kinds[..].into())
         };
-        let (params, results): (Box<[Kind]>, Box<[Kind]>) = (kinds(&signature.params)?, kinds(&[signature.result])?);
+        let has_bulky_result = self.layout(signature.result)?.is_bulky;
+        let params: Box<[Kind]> = kinds(&signature.params, has_bulky_result.then_some(signature.result))?;
+        let results: Box<[Kind]> = kinds(&[signature.result], None)?;
         let has_floats = params.iter().chain(&results).any(|kind| kind.is_float());
-        Ok(ScalarSignature { params, results, has_floats })
+        Ok(ScalarSignature { params, results, has_bulky_result, has_floats })
     }
 }

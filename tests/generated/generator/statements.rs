@@ -35,7 +35,7 @@ impl Generator {
         }
         let may_nest = self.body.nesting <= MAX_NESTING && self.body.affords(3) && self.has_room();
         if may_nest && self.chance(80 - 15 * self.body.nesting) {
-            return match self.random.u32(..29) {
+            return match self.random.u32(..30) {
                 0..3 => self.conditional(),
                 3..5 => self.rare_branch(),
                 5..8 => self.counted_loop(),
@@ -47,6 +47,7 @@ impl Generator {
                 18 | 19 => self.kernel_loop(),
                 20..23 => self.with_new_objects(),
                 23..27 => self.partial_escape(),
+                27 => self.strided_loop(),
                 _ => self.detour(),
             };
         }
