@@ -24,17 +24,14 @@ fn checks_after_a_rare_call_are_made_only_on_its_path() {
       v4: i32 = load v3.length
       branch.lt.un v2, v4 to b1, b2
     b1:
-      jump b3(v3, v2)
+      jump b3(v2)
     b2:
       call Stack.Drain, v0  else invalidated RareCall[v0, v1]
-      v5: ref = load v0.Items
-      v6: i32 = load v0.Count
-      guard.ne v5, null  else throw NullReference
-      v7: i32 = load v5.length
-      guard.lt.un v6, v7  else throw IndexOutOfRange
-      jump b3(v5, v6)
-    b3(v8: ref, v9: i32):
-      store v8[v9], v1
+      v5: i32 = load v0.Count
+      guard.lt.un v5, v4  else throw IndexOutOfRange
+      jump b3(v5)
+    b3(v6: i32):
+      store v3[v6], v1
       return
     ");
 }
