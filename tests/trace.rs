@@ -262,7 +262,7 @@ fn call_that_is_not_inlined_gives_the_figures() -> Result<()> {
     let trace = Trace::parse(&explained(&["--trace-jit=json"])?)?;
     let pattern = json!({"event": "call", "callee": "Probe.Large", "reason": "it is too large", "unit": "operations"});
     let [event] = trace.matching(pattern)[..] else { panic!("{:#?}", trace.0) };
-    assert!(event["value"].as_f64() > event["limit"].as_f64() && event["limit"] == 60.0, "{event}");
+    assert!(event["value"].as_f64() > event["limit"].as_f64() && event["limit"].as_f64() > Some(60.0), "{event}");
     Ok(())
 }
 

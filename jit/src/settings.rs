@@ -64,6 +64,8 @@ optimizations! {
     Inlining "inline",
     /// Direct calls behind class checks, chosen by profile.
     Guards "guards",
+    /// Sampling the calls that the profile made little of, and compiling again when they turn hot.
+    Reprofiling "reprofile",
     /// Direct calls, casts and array stores that rest on the classes instantiated so far.
     Sealing "sealing",
     /// Constants for statics that do not change.

@@ -3,8 +3,8 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
-use crate::ReceiverProfile;
 use crate::cost::Reading;
+use crate::{ReceiverProfile, Samples};
 
 /// The directions of one branch, or the uses of one `switch` case.
 #[derive(Debug, Default)]
@@ -50,6 +50,8 @@ pub struct MethodProfile {
     pub(crate) has_loop_code: Cell<bool>,
     pub branches: Box<[BranchProfile]>,
     pub receivers: Box<[ReceiverProfile]>,
+    /// None until its full code has taken one.
+    pub samples: RefCell<Option<Box<Samples>>>,
     failures: RefCell<BTreeMap<(Speculation, u32), u32>>,
 }
 

@@ -103,6 +103,12 @@ impl Policy {
         self.is_training || profile.invalidations.get() < PRUNING_LIMIT
     }
 
+    /// Whether this method's full code is to count its fallbacks.
+    pub fn allows_sampling(self, profile: &MethodProfile) -> bool {
+        let has_recompiles_left = profile.samples.borrow().as_ref().is_none_or(|samples| samples.allows_recompile());
+        self.has_profiles() && !self.is_training && has_recompiles_left
+    }
+
     /// Whether compiled code may still make this guess at `pc`. Every guess runs out, so recompiling ends.
     pub fn allows(self, profile: &MethodProfile, speculation: Speculation, pc: u32) -> bool {
         let failures = profile.failures_at(speculation, pc);

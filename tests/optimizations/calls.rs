@@ -125,15 +125,18 @@ fn three_classes_take_two_compares_and_no_fallback() {
 #[test]
 fn six_classes_in_use_are_dispatched() {
     let ir = SAMPLE.probe("SixSeen");
-    ir.lacks("class_of").has("find_method");
+    ir.lacks(", class ").has("find_method");
+    SAMPLE.probe_without("reprofile", "SixSeen").lacks("class_of");
     assert_snapshot!(ir, @r"
     b0:
       v0: ref = argument 0
       guard.ne v0, null  else throw NullReference
-      v1: i64 = find_method Coin.Cents v0  else throw
-      call v1, v0  else invalidated
-      v2: i32 = result 0
-      return v2
+      v1: i32 = class_of v0
+      count &(budget)  else sample v1 SixSeen[v0]
+      v2: i64 = find_method Coin.Cents v0  else throw
+      call v2, v0  else invalidated
+      v3: i32 = result 0
+      return v3
     ");
 }
 
@@ -194,6 +197,7 @@ fn six_delegate_targets_in_use_are_called() {
       guard.ne v0, null  else throw NullReference
       v2: ref = load v0.target
       v3: i64 = load v0.code
+      count &(budget)  else sample v3 SixLambdas[v0, v1]
       call v3, v2, v1  else invalidated
       v4: i32 = result 0
       return v4

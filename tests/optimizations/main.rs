@@ -14,6 +14,7 @@ pub mod support;
 mod calls;
 mod constants;
 mod control;
+mod inlining;
 mod ir;
 mod memory;
 mod polls;

@@ -4,9 +4,11 @@ use std::time::Instant;
 
 use interp_runtime::code::{Call, Callee};
 use interp_runtime::memory::Dispatch;
+use interp_runtime::natives::leaves;
 use interp_runtime::world::{Kind, Method};
 use interp_runtime::{Fault, FaultKind, Symbol};
 
+use super::inlining::Rejection;
 use super::{Builder, Path, ScopedOp};
 use crate::backend::abi;
 use crate::events::Decision;
@@ -19,7 +21,17 @@ impl Builder<'_, '_> {
             return Err(FaultKind::Limit.with("the timeout is near"));
         }
         let args: Args = call.args.iter().map(|&arg| path.get(arg)).collect();
+        if let Callee::Direct(method) | Callee::Virtual(method, _) | Callee::Delegate(method) = call.callee {
+            self.note_hot_site(at, method);
+        }
         match call.callee {
+            Callee::Direct(method) if let Some(function) = leaves::standing_in_for(method) => {
+                let result = call.results.start;
+                let value =
+                    self.leaf(at, &mut path, function, &args, Some(at.scope.code.registers[result as usize]))?;
+                path.set(result, value);
+                Ok(vec![path])
+            }
             Callee::Direct(method) => self.call_known(at, path, call, method, &args),
             Callee::Virtual(method, dispatch) => {
                 self.check_null(at, &mut path, args[0]);
@@ -53,9 +65,17 @@ impl Builder<'_, '_> {
         }
         match self.plan_inlining(at, &path, method, args) {
             Ok((code, plan)) => self.inline(at, path, call, (method, code, plan), args),
-            Err(refusal) => {
+            Err(Rejection { refusal, awaits_heat }) => {
                 self.note(|| Decision::Call { callee: method, refusal });
                 let entry = self.entry(method, Kind::I64)?;
+                if awaits_heat {
+                    let receiver = match call.callee {
+                        Callee::Virtual(..) => Some(self.table_of(&path, args[0])?),
+                        Callee::Delegate(_) => Some(entry),
+                        Callee::Direct(_) | Callee::Indirect(_) => None,
+                    };
+                    self.count_fallback(at, &path, receiver)?;
+                }
                 self.call_entry(at, path, call, Some(method), entry, args)
             }
         }

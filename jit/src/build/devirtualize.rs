@@ -9,10 +9,10 @@
 
 use interp_bytecode::Condition;
 use interp_profiler::Speculation;
-use interp_runtime::code::Call;
+use interp_runtime::code::{Call, Callee, Code, Op, Pc};
 use interp_runtime::memory::{Dispatch, read};
 use interp_runtime::world::{Class, Kind, Method};
-use interp_runtime::{Assumption, Fault, Symbol, TraceFrame};
+use interp_runtime::{Assumption, Fault, Runtime, Symbol, TraceFrame};
 
 use super::types::KnownType;
 use super::{Builder, Path, ScopedOp};
@@ -24,7 +24,7 @@ use crate::ir::{Args, Operator, Reason, Value};
 const MAX_SEALED_CLASSES: usize = 48;
 const MAX_EXHAUSTIVE_CLASSES: usize = 4;
 /// At a megamorphic site, a receiver needs this share to be worth a check of its own.
-const WORTHWHILE_SHARE: f32 = 0.25;
+pub(super) const WORTHWHILE_SHARE: f32 = 0.25;
 /// The share of a class that exists, but that the site has not seen.
 const UNSEEN_SHARE: f32 = 0.01;
 
@@ -45,6 +45,19 @@ struct Case {
     share: f32,
 }
 
+/// What a virtual call reaches in an object of `class`, if that can be where a `declared` is expected.
+fn target_in(runtime: &Runtime, class: Class, declared: Class, method: Method) -> Option<Method> {
+    if !runtime.is_assignable(class, declared) {
+        return None;
+    }
+    runtime.tables.virtual_target(class, method).ok().filter(|&target| runtime.tables.entry(target).is_ok())
+}
+
+fn profiled_target(runtime: &Runtime, key: u32) -> Method {
+    // SAFETY: a delegate's code is the offset of an entry, and that is what profiles and samples record of a delegate.
+    unsafe { runtime.context().entry(key) }.method
+}
+
 impl Builder<'_, '_> {
     pub(super) fn call_virtual(
         &mut self,
@@ -58,12 +71,7 @@ impl Builder<'_, '_> {
         let (runtime, receiver) = (self.runtime, args[0]);
         let known = self.type_of(&path, receiver);
         let declared = known.class.filter(|&class| runtime.is_assignable(class, method.owner)).unwrap_or(method.owner);
-        let target_in = |class: Class| {
-            if !runtime.is_assignable(class, declared) {
-                return None;
-            }
-            runtime.tables.virtual_target(class, method).ok().filter(|&target| runtime.tables.entry(target).is_ok())
-        };
+        let target_in = |class: Class| target_in(runtime, class, declared, method);
         if let Some(target) = known.exact_class().and_then(target_in) {
             self.note_one_target(method, How::Exact, target);
             return self.call_known(at, path, call, target, args);
@@ -86,7 +94,7 @@ impl Builder<'_, '_> {
             return self.call_known(at, path, call, target, args);
         }
 
-        let profile = at.scope.code.receiver_profile(at.pc).summary();
+        let profile = self.receivers_at(at);
         let seen = profile.seen.iter().map(|seen| (self.profiled_class(seen.key), seen.share));
         let seen: Vec<_> = seen.filter(|&(class, _)| target_in(class).is_some()).collect();
         let predicted = self.predicted_class(receiver).filter(|&class| target_in(class).is_some());
@@ -107,6 +115,9 @@ impl Builder<'_, '_> {
         let table = self.table_of(&path, receiver)?;
         let (mut paths, rest) = self.call_cases(at, path, call, (method, table, otherwise), cases, args)?;
         if let Some(path) = rest {
+            if self.enables(Optimization::Guards) {
+                self.count_fallback(at, &path, Some(table))?;
+            }
             let entry = self.find_method(at, &path, receiver, method, dispatch, Kind::I64);
             paths.extend(self.call_entry(at, path, call, Some(method), entry, args)?);
         }
@@ -125,8 +136,7 @@ impl Builder<'_, '_> {
         // A prediction can be wrong in any way, and a delegate of another type has another signature.
         let fits = self.predicted_class(delegate).is_some_and(|class| runtime.is_assignable(class, invoke.owner));
         let predicted = if fits { self.predicted_delegate(delegate) } else { None };
-        // SAFETY: a delegate's code is the offset of an entry, and that is what the interpreter records here.
-        let method_at = |offset: u32| unsafe { runtime.context().entry(offset) }.method;
+        let method_at = |offset: u32| profiled_target(runtime, offset);
         // A delegate never changes once it is made. Saved code has no way to name its target.
         let known = if fits && !self.stage.is_saved() { self.constant_object(delegate) } else { None };
         let [target, code] = runtime.delegate_fields()?.map(|(offset, access)| {
@@ -149,7 +159,7 @@ impl Builder<'_, '_> {
             self.note_one_target(invoke, How::Exact, target);
             return self.call_known(at, path, call, target, &args);
         }
-        let profile = at.scope.code.receiver_profile(at.pc).summary();
+        let profile = self.receivers_at(at);
         let seen = profile.seen.iter().map(|seen| (seen.key, seen.share)).collect();
         let (offsets, otherwise) = self.choose(at, seen, profile.megamorphic, predicted);
         let mut cases = Vec::new();
@@ -163,9 +173,28 @@ impl Builder<'_, '_> {
         }
         let (mut paths, rest) = self.call_cases(at, path, call, (invoke, code, otherwise), cases, &args)?;
         if let Some(path) = rest {
+            if self.enables(Optimization::Guards) {
+                self.count_fallback(at, &path, Some(code))?;
+            }
             paths.extend(self.call_entry(at, path, call, Some(invoke), code, &args)?);
         }
         Ok(paths)
+    }
+
+    /// What the virtual or delegate call at `pc` reaches, for a key that has been seen there.
+    pub(super) fn target_for(&self, code: &Code, pc: Pc, key: u32) -> Option<Method> {
+        let Op::Call(call) = &code.ops[pc as usize] else { return None };
+        match call.callee {
+            Callee::Virtual(method, _) => target_in(self.runtime, self.profiled_class(key), method.owner, method),
+            Callee::Delegate(_) => Some(profiled_target(self.runtime, key)),
+            Callee::Direct(_) | Callee::Indirect(_) => None,
+        }
+    }
+
+    fn receivers_at(&self, at: ScopedOp) -> interp_profiler::Receivers {
+        let mut profile = at.scope.code.receiver_profile(at.pc).summary();
+        self.add_sampled_receivers(at, &mut profile.seen, if profile.megamorphic { WORTHWHILE_SHARE } else { 0.0 });
+        profile
     }
 
     fn note_one_target(&self, call: Method, how: How, target: Method) {
@@ -232,7 +261,8 @@ impl Builder<'_, '_> {
         if otherwise == Otherwise::Call {
             self.note(|| self.explain_dispatch(at, method));
         }
-        let mut remaining = if otherwise == Otherwise::Call { 1.0 } else { cases.iter().map(|case| case.share).sum() };
+        let guarded: f32 = cases.iter().map(|case| case.share).sum();
+        let mut remaining = if otherwise == Otherwise::Call { guarded.max(1.0) } else { guarded };
         let mut rest = Some(path);
         // Classes that share a target share one copy of it.
         let mut targets: Vec<(Method, Vec<Path>)> = Vec::new();

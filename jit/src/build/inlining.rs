@@ -9,11 +9,13 @@ use std::rc::Rc;
 use interp_profiler::Effort;
 use interp_runtime::Fault;
 use interp_runtime::code::{Call, Code};
-use interp_runtime::world::flags::implementation::{AGGRESSIVE_INLINING, NO_INLINING};
+use interp_runtime::world::flags::implementation::NO_INLINING;
 use interp_runtime::world::{Kind, Method};
 
 use super::exits::Needed;
+use super::outline::{Arguments, Knowledge};
 use super::plan::Plan;
+use super::survey::{Offer, Price};
 use super::{Builder, Callers, Path, Scope, ScopedOp};
 use crate::Optimization;
 use crate::events::{Decision, Measure, Refusal};
@@ -23,23 +25,22 @@ use crate::ir::Value;
 const TINY_SIZE: usize = 12;
 /// One this small is an accessor, and smaller than a call to it.
 const ACCESSOR_SIZE: usize = 4;
-const USUAL_SIZE: usize = 60;
-/// For a call in a loop, or one that is given something that the caller made.
-const PROMISING_SIZE: usize = 160;
 /// A callee with more ops than this in all is not even looked at.
 const MAX_SIZE: usize = 600;
-/// Runs of the call for each entry into the compiled code.
+/// A call is cold if it runs less often than this for each entry into the compiled code.
 const COLD_WEIGHT: f32 = 0.1;
-const HOT_WEIGHT: f32 = 2.0;
-/// A call is cold too if the profile says that it has run less often than this in all.
+/// Or if the profile says that it has run less often than this in all.
 const COLD_RUNS: f32 = 2.5;
-/// And if it runs on less than this share of the turns of the hottest loop.
+/// Or, in a quick compile, if it runs on less than this share of the turns of the hottest loop so far.
 const COLD_SHARE: f32 = 0.02;
-const MAX_DEPTH: usize = 14;
-/// Budgets are in values of the graph so far.
-const USUAL_BUDGET: usize = 500;
-const PROMISING_BUDGET: usize = 1400;
-const TINY_BUDGET: usize = 4000;
+/// A call is worth counting if samples could make it this many times as hot.
+const WORTHWHILE_RISE: f32 = 3.0;
+pub(super) const MAX_DEPTH: usize = 14;
+/// The survey can be wrong, and many calls can tie at its price. So there are limits too, in values of the graph so far.
+const USUAL_VALUES: usize = 1800;
+const MAX_VALUES: usize = 4000;
+/// A call whose return is this many times the price may go past the usual limit.
+const BARGAIN: f32 = 2.0;
 /// A method is inlined into itself once, if the graph is still this small.
 const RECURSIVE_BUDGET: usize = 200;
 /// A quick compile has limits of its own, in the same units. It takes any accessor.
@@ -48,8 +49,25 @@ const QUICK_MAX_SIZE: usize = 56;
 const QUICK_SHARE: f32 = 0.1;
 const QUICK_BUDGET: usize = 500;
 const IS_QUICK: &str = "the compile is a quick one";
+const IS_COLD: &str = "the call is cold";
+const IS_LARGE: &str = "it is too large";
+const HAS_NEVER_RUN: &str = "it has never run";
+const RUNS_PER_ENTRY: &str = "runs per entry";
 /// Entering compiled code in a loop checks for this much room on the stack of locals.
 const MAX_INLINED_LOCALS: usize = 16 << 10;
+
+/// Why a call stays a call.
+pub(super) struct Rejection {
+    pub refusal: Refusal,
+    /// It would be inlined if it ran much more often, and it could.
+    pub awaits_heat: bool,
+}
+
+impl From<Refusal> for Rejection {
+    fn from(refusal: Refusal) -> Self {
+        Self { refusal, awaits_heat: false }
+    }
+}
 
 impl Builder<'_, '_> {
     /// The callee's code and plan, or why it is to be called instead.
@@ -59,67 +77,121 @@ impl Builder<'_, '_> {
         path: &Path,
         method: Method,
         args: &[Value],
-    ) -> Result<(&'static Code, Rc<Plan>), Refusal> {
-        let (weight, spent) = (self.weight(path), self.graph.value_count());
-        let cold_weight = match self.settings.policy.has_profiles() {
-            true => COLD_WEIGHT.max(COLD_RUNS / self.entries).max(COLD_SHARE * self.peak_weight),
-            false => COLD_WEIGHT,
-        };
-        let is_forced = method.has_implementation_flag(AGGRESSIVE_INLINING);
+    ) -> Result<(&'static Code, Rc<Plan>), Rejection> {
+        let (weight, spent) = (self.weight(path).max(self.sampled_weight(at, method)), self.graph.value_count());
         refuse_if(!self.enables(Optimization::Inlining), "inlining is off")?;
-        refuse_if(method.thunk.is_none() && method.has_implementation_flag(NO_INLINING), "it is marked NoInlining")?;
         at_most(at.scope.depth + 1, MAX_DEPTH, "levels", "inlining is too deep")?;
-        at_most(spent, TINY_BUDGET, "values", "the compiled method is too large")?;
+        at_most(spent, MAX_VALUES, "values", "the compiled method is too large")?;
+        let code = self
+            .code_to_inline(method, weight)
+            .map_err(|refusal| Rejection { refusal, awaits_heat: refusal.reason == HAS_NEVER_RUN })?;
+        // Deoptimizing would bring back this frame, and so could grow the stack at each link of the chain.
+        refuse_if(at.is_tail_call() && code.has_tail_call(), "it goes on with another tail call")?;
+        let locals_size = locals_end(at.scope) + code.locals_size;
+        at_most(locals_size as usize, MAX_INLINED_LOCALS, "bytes", "its locals are too large")?;
+        // Even with its cold paths left out, such a callee is seldom small enough.
+        if self.effort == Effort::Quick && code.ops.len() > QUICK_MAX_SIZE {
+            self.has_held_back = true;
+            return Err(Refusal { reason: IS_QUICK, measure: None }.into());
+        }
+        let plan = self.plan_of_callee(at, method, code);
+        let repeats = at.chain().filter(|at| at.scope.method == method).count();
+        refuse_if(repeats > if method.thunk.is_some() { 3 } else { 1 }, "it is recursive")?;
+        refuse_if(repeats > 0 && spent > RECURSIVE_BUDGET && !is_tiny(&plan), "it is recursive")?;
+        if plan.size <= ACCESSOR_SIZE {
+            return Ok((code, plan));
+        }
+        let arguments: Arguments = args.iter().map(|&arg| self.knowledge_of(path, arg)).collect();
+        // Even a cold call would make what it is given escape.
+        let is_needed = is_tiny(&plan) && arguments.contains(&Knowledge::Made);
+        if self.effort == Effort::Quick {
+            if !is_needed {
+                runs_at_least(weight, self.cold_weight())
+                    .map_err(|refusal| Rejection { refusal, awaits_heat: true })?;
+            }
+            let verdict = self.quick_verdict(&plan, weight);
+            self.has_held_back |= verdict.is_err();
+            verdict?;
+        } else if !is_needed {
+            let offer = Offer::new(method, code, &plan, &arguments);
+            self.full_verdict(&plan, offer, weight).map_err(|refusal| {
+                let hottest = at.weight_if_sampled();
+                let awaits_heat =
+                    hottest >= WORTHWHILE_RISE * weight && self.full_verdict(&plan, offer, hottest).is_ok();
+                Rejection { refusal, awaits_heat }
+            })?;
+            if !is_tiny(&plan) && offer.return_at(weight) < BARGAIN * self.price.asked {
+                at_most(spent, USUAL_VALUES, "values", "the compiled method is too large")?;
+            }
+        }
+        Ok((code, plan))
+    }
+
+    /// The callee's code, unless it can be inlined nowhere.
+    pub(super) fn code_to_inline(&self, method: Method, weight: f32) -> Result<&'static Code, Refusal> {
+        refuse_if(method.thunk.is_none() && method.has_implementation_flag(NO_INLINING), "it is marked NoInlining")?;
         refuse_if(
             method.code().is_none()
                 && self.settings.policy.has_profiles()
-                && weight < cold_weight
+                && weight < self.cold_weight()
                 && self.runtime.training.calls_in_training(method).is_none(),
-            "it has never run",
+            HAS_NEVER_RUN,
         )?;
         let code = self.runtime.code(method).map_err(|_| Refusal { reason: "it cannot be loaded", measure: None })?;
         refuse_if(code.native.is_some() || method.is_import(), "it is a native")?;
         // Its first run has to go through the interpreter, which breaks the assumption.
         refuse_if(code.is_unsafe && !self.runtime.assumptions.is_punned(), "it is unsafe, and has never run")?;
         refuse_if(code.allocates_stack, "it uses stackalloc")?;
-        at_most(code.ops.len(), MAX_SIZE, "operations", "it is too large")?;
-        // Deoptimizing would bring back this frame, and so could grow the stack at each link of the chain.
-        refuse_if(at.is_tail_call() && code.has_tail_call(), "it goes on with another tail call")?;
-        let locals_size = locals_end(at.scope) + code.locals_size;
-        at_most(locals_size as usize, MAX_INLINED_LOCALS, "bytes", "its locals are too large")?;
-        let repeats =
-            std::iter::successors(Some(at.scope), |scope| scope.caller).filter(|scope| scope.method == method).count();
+        at_most(code.ops.len(), MAX_SIZE, "operations", IS_LARGE)?;
+        Ok(code)
+    }
 
-        // Even with its cold paths left out, such a callee is seldom small enough.
-        if self.effort == Effort::Quick && code.ops.len() > QUICK_MAX_SIZE {
-            self.has_held_back = true;
-            return Err(Refusal { reason: IS_QUICK, measure: None });
+    fn knowledge_of(&self, path: &Path, value: Value) -> Knowledge {
+        if !matches!(self.graph.kind(value), Kind::Ref | Kind::Addr) || self.graph.bits(value) == Some(0) {
+            return if self.graph.is_constant(value) { Knowledge::Constant } else { Knowledge::Nothing };
         }
-        let pruning = self.pruning();
-        let plan = self.plans.entry(method).or_insert_with(|| Rc::new(Plan::new(code, 0, pruning))).clone();
-        let is_tiny = plan.size <= TINY_SIZE && !plan.has_loops;
-        refuse_if(repeats > if method.thunk.is_some() { 3 } else { 1 }, "it is recursive")?;
-        refuse_if(repeats > 0 && spent > RECURSIVE_BUDGET && !is_tiny, "it is recursive")?;
-        let is_given_much = args.iter().any(|&arg| self.is_made_here(arg) || self.predicted_delegate(arg).is_some());
-        // Even a cold call would make what it is given escape.
-        let least_weight = if is_given_much { cold_weight / 4.0 } else { cold_weight };
-        if weight < least_weight && plan.size > ACCESSOR_SIZE && !(is_tiny && is_given_much) {
-            let measure = Measure { value: weight, limit: least_weight, unit: "runs per entry" };
-            return Err(Refusal { reason: "the call is cold", measure: Some(measure) });
+        if self.is_made_here(value) || self.predicted_delegate(value).is_some() {
+            Knowledge::Made
+        } else if self.is_predicted(value) || self.type_of(path, value).exact != self.own_type(value).exact {
+            Knowledge::Object
+        } else {
+            Knowledge::Nothing
         }
-        if !is_tiny {
-            let is_promising = is_forced || is_given_much || weight >= HOT_WEIGHT.max(4.0 * cold_weight);
-            let (size, budget) =
-                if is_promising { (PROMISING_SIZE, PROMISING_BUDGET) } else { (USUAL_SIZE, USUAL_BUDGET) };
-            at_most(plan.size, size, "operations", "it is too large")?;
-            at_most(spent, budget, "values", "the compiled method is too large")?;
+    }
+
+    fn cold_weight(&self) -> f32 {
+        if !self.settings.policy.has_profiles() {
+            return COLD_WEIGHT;
         }
-        if self.effort == Effort::Quick && plan.size > ACCESSOR_SIZE {
-            let verdict = quick_verdict(&plan, spent, weight / self.peak_weight.max(1.0));
-            self.has_held_back |= verdict.is_err();
-            verdict?;
+        let by_peak = match self.effort {
+            Effort::Quick => COLD_SHARE * self.peak_weight,
+            Effort::Full => COLD_WEIGHT * self.price.busy_weight(),
+        };
+        COLD_WEIGHT.max(COLD_RUNS / self.entries).max(by_peak)
+    }
+
+    fn quick_verdict(&self, plan: &Plan, weight: f32) -> Result<(), Refusal> {
+        refuse_if(plan.has_loops || weight < QUICK_SHARE * self.peak_weight.max(1.0), IS_QUICK)?;
+        at_most(plan.size, QUICK_SIZE, "operations", IS_QUICK)?;
+        at_most(self.graph.value_count(), QUICK_BUDGET, "values", IS_QUICK)
+    }
+
+    /// Inlines a call whose return reaches the price, or else names the figure that is most to blame.
+    fn full_verdict(&self, plan: &Plan, offer: Offer, weight: f32) -> Result<(), Refusal> {
+        at_most(offer.work as usize, offer.work_limit() as usize, "operations per call", "it runs too long to gain")?;
+        let (Price { least, asked }, offered) = (self.price, offer.return_at(weight));
+        if offered >= asked {
+            return Ok(());
         }
-        Ok((code, plan))
+        let (reason, value, limit, unit) = if offered >= least {
+            ("better calls have taken the room", offered, asked, "operations saved for each one added")
+        } else if weight < self.cold_weight() {
+            (IS_COLD, weight, asked / offer.return_at(1.0), RUNS_PER_ENTRY)
+        } else {
+            let excess = offer.growth * (1.0 - offered / asked);
+            (IS_LARGE, plan.size as f32, (plan.size as f32 - excess).floor(), "operations")
+        };
+        Err(Refusal { reason, measure: Some(Measure { value, limit, unit }) })
     }
 
     pub(super) fn inline(
@@ -136,6 +208,7 @@ impl Builder<'_, '_> {
         self.callers.push(Callers { to_resume: Some(to_resume), to_unwind: Some(to_unwind) });
         let mut scope = Scope {
             caller: Some(at.scope),
+            call_pc: at.pc,
             method,
             code,
             plan,
@@ -172,11 +245,13 @@ impl Builder<'_, '_> {
     }
 }
 
-/// `share` is how often the call runs for each run of the hottest block.
-fn quick_verdict(plan: &Plan, spent: usize, share: f32) -> Result<(), Refusal> {
-    refuse_if(plan.has_loops || share < QUICK_SHARE, IS_QUICK)?;
-    at_most(plan.size, QUICK_SIZE, "operations", IS_QUICK)?;
-    at_most(spent, QUICK_BUDGET, "values", IS_QUICK)
+fn is_tiny(plan: &Plan) -> bool {
+    plan.size <= TINY_SIZE && !plan.has_loops
+}
+
+fn runs_at_least(weight: f32, limit: f32) -> Result<(), Refusal> {
+    let measure = Measure { value: weight, limit, unit: RUNS_PER_ENTRY };
+    if weight < limit { Err(Refusal { reason: IS_COLD, measure: Some(measure) }) } else { Ok(()) }
 }
 
 fn refuse_if(condition: bool, reason: &'static str) -> Result<(), Refusal> {

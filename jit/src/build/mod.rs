@@ -9,16 +9,19 @@ mod casts;
 mod control;
 mod devirtualize;
 mod exits;
+mod fallbacks;
 mod inlining;
 mod leaves;
 mod nesting;
 mod numbers;
 mod ops;
+mod outline;
 mod path;
 mod plan;
 mod predictions;
 mod provisional;
 mod statics;
+mod survey;
 mod turns;
 mod types;
 mod vectors;
@@ -27,7 +30,7 @@ use std::rc::Rc;
 use std::time::Instant;
 
 use hashbrown::HashMap;
-use interp_profiler::Effort;
+use interp_profiler::{Effort, HotSite};
 use interp_runtime::code::{Code, Op, Pc};
 use interp_runtime::world::{Access, Class, Form, Kind, Method, Scalar};
 use interp_runtime::{Assumption, Fault, Runtime, Symbol};
@@ -37,6 +40,7 @@ use self::path::Path;
 use self::plan::Plan;
 use self::predictions::Predictions;
 use self::provisional::Provisions;
+use self::survey::Price;
 use self::types::KnownType;
 use crate::backend::abi;
 use crate::events::{Decision, Recorder};
@@ -58,6 +62,8 @@ pub struct Basis {
 /// One method being built: the compiled one, or one inlined call.
 struct Scope<'a> {
     caller: Option<&'a Scope<'a>>,
+    /// The caller's op that it stands in for.
+    call_pc: Pc,
     method: Method,
     code: &'static Code,
     plan: Rc<Plan>,
@@ -107,6 +113,11 @@ struct Builder<'a, 'r> {
     entries: f32,
     /// The weight of the hottest block that is known so far.
     peak_weight: f32,
+    /// Only a full compile sets it and goes by it.
+    price: Price,
+    /// The fallbacks of this method's earlier code that have turned hot.
+    hot_sites: Vec<HotSite>,
+    fallback_counts: Vec<(Block, Value)>,
     graph: Graph<'a>,
     legend: Legend,
     /// By the number of each scope.
@@ -139,6 +150,9 @@ pub fn build<'a>(
         provisions: Provisions::default(),
         peak_weight: 1.0,
         entries: if start == Start::Call { code.profile.calls.get().max(1) as f32 } else { 1.0 },
+        price: Price::for_work(0.0),
+        hot_sites: code.profile.samples.borrow().as_ref().map_or(Vec::new(), |samples| samples.hot_sites().to_vec()),
+        fallback_counts: Vec::new(),
         graph: Graph::new(arena),
         legend: Legend::default(),
         callers: vec![Callers::default()],
@@ -153,10 +167,22 @@ pub fn build<'a>(
     if stage != Stage::Live || effort == Effort::Quick {
         builder.provisions.budget = Some(builder.in_region(Symbol::Budget(method))?);
     }
-    let plan = Rc::new(Plan::new(code, start.pc(), builder.pruning()));
+    let plan = builder.plan_of_root(start.pc());
+    if effort == Effort::Full && builder.enables(Optimization::Inlining) {
+        builder.price = builder.survey(method, &plan);
+    }
     builder.peak_weight = plan.peak_count as f32 / builder.entries;
-    let mut scope =
-        Scope { caller: None, method, code, plan, depth: 0, number: 0, locals_offset: 0, locals: Vec::new() };
+    let mut scope = Scope {
+        caller: None,
+        call_pc: 0,
+        method,
+        code,
+        plan,
+        depth: 0,
+        number: 0,
+        locals_offset: 0,
+        locals: Vec::new(),
+    };
     let mut path = Path::new(Block::ENTRY, code.registers.len());
     match start {
         Start::Call => builder.enter_by_call(&mut scope, &mut path)?,
@@ -167,6 +193,7 @@ pub fn build<'a>(
         builder.graph.append(path.block, Operator::Return, &results, None);
     }
     builder.settle_effort();
+    builder.drop_fallback_counts_if_quick();
     builder.drop_needless_counts();
     builder.describe_classes();
     builder.graph.origin = None;
@@ -331,6 +358,11 @@ impl Builder<'_, '_> {
         if !self.assumptions.contains(&assumption) {
             self.assumptions.push(assumption);
         }
+    }
+
+    fn shared_plan(&mut self, method: Method, code: &Code) -> Rc<Plan> {
+        let pruning = self.pruning();
+        self.plans.entry(method).or_insert_with(|| Rc::new(Plan::new(code, 0, pruning))).clone()
     }
 
     /// The policy to prune by, unless this method has been surprised too often.

@@ -1,12 +1,15 @@
 //! What the builder needs to know of a method before it starts: its blocks, their order, its loops and its cold edges.
 
+use std::cell::OnceCell;
+
 use interp_profiler::{Policy, Speculation};
 use interp_runtime::code::effects::Flow;
-use interp_runtime::code::{Callee, Code, Op, Pc, Reg};
+use interp_runtime::code::{Code, Op, Pc, Reg};
 use interp_runtime::world::Kind;
 use smallvec::{SmallVec, smallvec};
 
 use super::nesting::separate_entries;
+use super::outline::Outline;
 
 /// A cheap path that has not run yet is still compiled, until its branch has run this often.
 const CERTAIN_COUNT: u64 = 2000;
@@ -33,6 +36,8 @@ pub struct LoopHeader {
     pub changing: Vec<Reg>,
     /// The runs of the header for each entry.
     pub turns: f32,
+    /// The header of the loop around this one.
+    outer: Option<usize>,
 }
 
 #[derive(Default)]
@@ -43,9 +48,12 @@ pub struct PlannedBlock {
     /// Its place in reverse postorder.
     pub rank: usize,
     pub header: Option<LoopHeader>,
+    /// The header of the innermost loop that it is in.
+    pub within: Option<usize>,
     pub count: u64,
 }
 
+#[derive(Default)]
 pub struct Plan {
     pub blocks: Vec<PlannedBlock>,
     pub first: usize,
@@ -58,6 +66,9 @@ pub struct Plan {
     pub peak_count: u64,
     /// For each handler: whether running it can lead to a return, rather than only to another throw.
     pub handler_returns: Vec<bool>,
+    /// The blocks that are reached, by rank.
+    order: Vec<usize>,
+    outline: OnceCell<Outline>,
 }
 
 impl Plan {
@@ -67,20 +78,69 @@ impl Plan {
         let first = blocks.partition_point(|block| block.start < start);
         let first = if start == 0 { first } else { separate_entries(&mut blocks, first) };
         let handler_returns = code.handlers.iter().map(|handler| can_return(code, handler.target)).collect();
-        let mut plan =
-            Self { blocks, first, is_irreducible: false, size: 0, has_loops: false, peak_count: 0, handler_returns };
+        let mut plan = Self { blocks, first, handler_returns, ..Self::default() };
         let order = plan.order();
         let ops = |&index: &usize| &code.ops[plan.blocks[index].start as usize..plan.blocks[index].end as usize];
-        let is_dispatch = |op: &Op| matches!(op, Op::Call(call) if !matches!(call.callee, Callee::Direct(_)));
         plan.size = order
             .iter()
             .flat_map(ops)
             .filter(|op| !op.is_settled())
-            .map(|op| if is_dispatch(op) { DISPATCH_SIZE } else { 1 })
+            .map(|op| if op.is_dispatch() { DISPATCH_SIZE } else { 1 })
             .sum();
         plan.peak_count = order.iter().map(|&index| plan.blocks[index].count).max().unwrap_or(0);
         plan.find_headers(code, &order);
-        plan
+        Self { order, ..plan }
+    }
+
+    pub fn outline(&self, code: &Code) -> &Outline {
+        self.outline.get_or_init(|| Outline::new(code, self))
+    }
+
+    /// The blocks that are reached, by rank, each with how often it runs for each entry.
+    pub fn frequencies(&self) -> impl Iterator<Item = (&PlannedBlock, f32)> {
+        let mut arrivals = vec![0.0; self.blocks.len()];
+        arrivals[self.first] = 1.0;
+        self.order.iter().map(move |&index| {
+            let block = &self.blocks[index];
+            let frequency = arrivals[index] * block.header.as_ref().map_or(1.0, |header| header.turns);
+            block.edges.iter().for_each(|edge| arrivals[edge.to] += frequency * edge.probability);
+            (block, frequency)
+        })
+    }
+
+    fn block_of(&self, pc: Pc) -> Option<usize> {
+        self.order.iter().copied().find(|&index| (self.blocks[index].start..self.blocks[index].end).contains(&pc))
+    }
+
+    /// How often the op would run for each entry, if it ran on every turn of the loops around it.
+    pub fn turns_around(&self, pc: Pc) -> f32 {
+        let header = |index: Option<usize>| self.blocks[index?].header.as_ref();
+        let innermost = self.block_of(pc).and_then(|index| header(self.blocks[index].within));
+        std::iter::successors(innermost, |inner| header(inner.outer)).map(|header| header.turns).product()
+    }
+
+    /// Counts as if the op had run on this share of the turns of its loop, or of the calls, by the likeliest way there.
+    pub fn warm(&mut self, pc: Pc, share: f32) {
+        let Some(mut index) = self.block_of(pc) else { return };
+        let within = self.blocks[index].within;
+        let top = within.unwrap_or(self.first);
+        let wanted = (share * self.blocks[top].count as f32).ceil() as u64;
+        let missing = wanted.saturating_sub(self.blocks[index].count);
+        while index != top {
+            self.blocks[index].count += missing;
+            let earlier = self.order[..self.blocks[index].rank].iter().copied();
+            let ways_in = earlier.filter(|&from| self.successors(from).any(|to| to == index));
+            let Some(from) = ways_in.max_by_key(|&from| self.blocks[from].count) else { return };
+            let block = &mut self.blocks[from];
+            // An inner loop on the way is left as often as it was entered.
+            if block.within == within
+                && let Some(edge) = block.edges.iter_mut().find(|edge| edge.to == index && !edge.is_pruned)
+            {
+                edge.count += missing;
+                weigh(&mut block.edges);
+            }
+            index = from;
+        }
     }
 
     fn successors(&self, index: usize) -> impl DoubleEndedIterator<Item = usize> {
@@ -136,11 +196,13 @@ impl Plan {
             }
             let entries = self.blocks[head].count.saturating_sub(repeats);
             self.count_unseen_exits(&members, entries, |index| member_of[index] == head);
+            let outer = self.blocks[head].within;
+            members.iter().for_each(|&member| self.blocks[member].within = Some(head));
             let block = &mut self.blocks[head];
             let turns = if block.count == 0 { ASSUMED_TURNS } else { block.count as f32 / entries.max(1) as f32 };
             let changing =
                 code.liveness().before(block.start).registers().filter(|&register| assigned[register as usize]);
-            block.header = Some(LoopHeader { changing: changing.collect(), turns });
+            block.header = Some(LoopHeader { changing: changing.collect(), turns, outer });
             self.has_loops = true;
         }
         if !self.is_irreducible {

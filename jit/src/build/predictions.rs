@@ -100,6 +100,11 @@ impl Builder<'_, '_> {
         }
     }
 
+    /// Whether the value is expected to be one particular object, or one like it.
+    pub(super) fn is_predicted(&self, value: Value) -> bool {
+        !matches!(self.prediction(value), Prediction::Same(_))
+    }
+
     pub(super) fn predicted_class(&self, value: Value) -> Option<Class> {
         match self.prediction(value) {
             Prediction::Same(value) => self.own_type(value).exact_class(),

@@ -12,8 +12,9 @@ use interp_runtime::{Abrupt, Activity, Escape, Fault, Object, RebuiltFrame, Runt
 
 use super::frames::{ReturnSlot, RunningMethod};
 use super::rebuild::Reader;
+use super::sampling::Sequel;
 use super::{CompiledFrame, Jit, Outcome, from_transfer, to_transfer};
-use crate::backend::stubs::SavedRegisters;
+use crate::backend::stubs::{STAY, SavedRegisters};
 use crate::backend::{FrameLayout, abi};
 use crate::events::{Deoptimization, Event};
 use crate::ir::Reason;
@@ -108,6 +109,9 @@ unsafe fn take_exit(context: &Context, registers: &mut SavedRegisters) -> usize 
     // SAFETY: the stub has just noted where the code was left.
     let slot = unsafe { ReturnSlot::at(context.thread.exit_sp.get()) };
     let frame = jit.frame_at(slot).expect("only compiled code takes an exit");
+    if frame.site().reason == Reason::Sample {
+        return jit.take_sample(runtime, &frame, registers);
+    }
     let throw = |escape| jit.unwind_frame(runtime, &frame, registers, escape);
     let raise = |abrupt: Abrupt| throw(runtime.engine().raise(abrupt, false));
     let subject = frame.site().subject.map(|subject| Reader::new(runtime, &frame, registers).read(subject));
@@ -172,6 +176,17 @@ fn prepare(runtime: &Runtime, running: RunningMethod) -> Result<(), Abrupt> {
 }
 
 impl Jit {
+    fn take_sample(&self, runtime: &Runtime, frame: &CompiledFrame, registers: &mut SavedRegisters) -> usize {
+        let sequel = self.sample(runtime, frame, registers);
+        if sequel == Sequel::GoOn {
+            return STAY;
+        }
+        let frames = self.rebuild(Reader::new(runtime, frame, registers));
+        *registers = SavedRegisters::ZEROS;
+        let follow_up = || self.follow_up(runtime, &frame.code, sequel);
+        self.unwind(runtime, self.resume_after(runtime, frame, frames, None, follow_up))
+    }
+
     /// Leaves frames until one goes on, or until the interpreter that started them is reached.
     fn unwind(&self, runtime: &Runtime, mut continuation: Continuation) -> usize {
         loop {

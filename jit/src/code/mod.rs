@@ -9,6 +9,7 @@ mod pacing;
 mod precompiled;
 mod queue;
 mod rebuild;
+mod sampling;
 mod scheduling;
 mod space;
 mod stress;
@@ -225,11 +226,14 @@ impl Jit {
             self.install_stubs(runtime.context())?;
         }
         let (address, size) = (self.space.borrow_mut().install(&bytes)?, bytes.len());
-        if stage != Stage::Live
+        if effort == Effort::Full
             && let Some(budget) = mentions.symbols().find(|symbol| matches!(symbol, Symbol::Budget(_)))
         {
-            let count = self.settings.stress_seed.map(|_| self.stress.next_countdown());
-            let count = count.unwrap_or_else(|| Policy::budget(stage != Stage::Unprofiled, size));
+            let count = match stage {
+                Stage::Live => self.sampling().first_period(size) as i32,
+                _ if self.settings.stress_seed.is_some() => self.stress.next_countdown(),
+                _ => Policy::budget(stage != Stage::Unprofiled, size),
+            };
             runtime.symbols.cell(budget).map_err(io::Error::other)?.set(count);
         }
         let objects = mentions.symbols.values().filter(|(symbol, _)| matches!(symbol, Symbol::Object(_)));

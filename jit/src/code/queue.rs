@@ -30,7 +30,7 @@ pub(super) struct Pending {
 pub(super) enum Need {
     /// Its method is being interpreted. It is overdue once that has asked for it this many more times.
     Awaited { polls_left: u64 },
-    /// It will replace quick code.
+    /// It will replace quick code, or code whose fallbacks have turned hot.
     Successor,
 }
 

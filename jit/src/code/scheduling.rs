@@ -60,12 +60,12 @@ impl Jit {
         self.current(method, start).map_or(Answer::Later, |code| Answer::Ready(code.address))
     }
 
-    fn has_time_for(&self, code: &Code, effort: Effort, venue: Venue) -> bool {
+    pub(super) fn has_time_for(&self, code: &Code, effort: Effort, venue: Venue) -> bool {
         let expected = || Duration::from_nanos(CostModel::nanoseconds(code.workload().size, effort, venue));
         self.pacing.time_left() == Duration::MAX || self.pacing.allows(expected())
     }
 
-    fn compile_in_time(&self, runtime: &Runtime, request: Request, errand: Errand) -> bool {
+    pub(super) fn compile_in_time(&self, runtime: &Runtime, request: Request, errand: Errand) -> bool {
         self.compile(runtime, Request { give_up_at: self.pacing.give_up_at(), ..request }, errand)
     }
 
@@ -132,14 +132,14 @@ impl Jit {
         self.installed.borrow_mut().refused.insert((method, Start::Call));
     }
 
-    fn set_budget(&self, runtime: &Runtime, method: Method, count: i32) {
+    pub(super) fn set_budget(&self, runtime: &Runtime, method: Method, count: i32) {
         // If there is no room for the cell, the compile that needs it fails, and says so.
         if let Ok(cell) = runtime.symbols.cell(Symbol::Budget(method)) {
             cell.set(count);
         }
     }
 
-    fn is_refused(&self, method: Method, start: Start) -> bool {
+    pub(super) fn is_refused(&self, method: Method, start: Start) -> bool {
         self.installed.borrow().refused.contains(&(method, start))
     }
 }

@@ -59,6 +59,11 @@ pub enum Decision {
         reason: &'static str,
         seen: Receivers,
     },
+    /// The call had this share of the samples that earlier code took of its fallbacks.
+    Reprofile {
+        call: Method,
+        share: f32,
+    },
     Fold(Field),
     /// A loop takes this many turns at once.
     Vectorize {

@@ -95,6 +95,7 @@ fn trace_decision(compile: &Compile, origin: Origin, decision: &Decision, thread
             receivers = as_json(&seen.known),
             overflow = rounded(seen.overflow),
         ),
+        Decision::Reprofile { call, share } => emit_decision!(call = %call, share = rounded(*share),),
         Decision::Fold(field) => emit_decision!("static" = %field,),
         Decision::Vectorize { lanes } => emit_decision!(lanes = lanes,),
         Decision::Allocate { class, escape } => {

@@ -126,6 +126,9 @@ impl Compile {
             }
             Decision::Dispatch { call, reason, seen } if seen.known.is_empty() => (call.to_string(), (*reason).into()),
             Decision::Dispatch { call, reason, seen } => (call.to_string(), format!("{reason}, saw {seen}")),
+            Decision::Reprofile { call, share } => {
+                (call.to_string(), format!("it has turned hot, with {} of the samples", percent(*share)))
+            }
             Decision::Fold(field) => (field.to_string(), String::new()),
             Decision::Vectorize { lanes } => ("a loop".to_owned(), format!("{lanes} turns at once")),
             Decision::Allocate { class, escape: None } => (class.to_string(), "it does not escape".to_owned()),
@@ -144,6 +147,7 @@ impl Decision {
             Self::Call { .. } => "call",
             Self::Devirtualize { .. } => "devirtualize",
             Self::Dispatch { .. } => "dispatch",
+            Self::Reprofile { .. } => "reprofile",
             Self::Fold(_) => "fold",
             Self::Vectorize { .. } => "vectorize",
             Self::Allocate { escape: Some(_), .. } => "allocate",

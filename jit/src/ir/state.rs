@@ -56,6 +56,8 @@ pub enum Reason {
     Interpreted,
     /// The alarm is raised. The interpreter goes on once that has been attended to. The code stays valid.
     Alarm,
+    /// A fallback shows its receiver's key, if it has one, as the subject. The code goes on, unless it is being replaced.
+    Sample,
 
     // An exception starts here, so the state holds only what the handlers need.
     Fault(FaultKind),
@@ -92,6 +94,7 @@ impl fmt::Display for Reason {
             Self::Hot => "hot",
             Self::Interpreted => "interpreted",
             Self::Alarm => "alarm",
+            Self::Sample => "sample",
             Self::Fault(kind) => return write!(f, "throw {kind:?}"),
             Self::Helper | Self::Throw { .. } => "throw",
             Self::InvalidCast(_) => "throw InvalidCast",

@@ -268,6 +268,11 @@ pub enum Op {
 }
 
 impl Op {
+    /// Whether it is a call whose target is found at run time.
+    pub fn is_dispatch(&self) -> bool {
+        matches!(self, Self::Call(call) if !matches!(call.callee, Callee::Direct(_)))
+    }
+
     /// The registers that the op writes.
     pub fn defs(&self) -> Range<Reg> {
         match *self {

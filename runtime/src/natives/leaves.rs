@@ -8,7 +8,7 @@ use interp_gc::Object;
 
 use crate::code::arithmetic::{self, Conversion, Unary};
 use crate::memory::Context;
-use crate::world::Kind;
+use crate::world::{Class, Kind, Method};
 
 /// What a leaf function does to memory that managed code can see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -237,9 +237,24 @@ pub static INITIALIZE_ARRAY: LeafFunction =
 pub static TYPE_OF_TABLE: LeafFunction = leaf!("type of table", None, |context, table, _, _| {
     // SAFETY: the caller read this offset from an object's header.
     let class = unsafe { context.table(table as u32) }.class;
-    context.runtime().objects.type_object(class).map_or(0, |object| object.address() as u64)
+    class.state.type_object.get().map_or_else(|| first_type_object(context, class), |object| object.address() as u64)
 })
 .compiling_to(CompilesTo::TypeOfTable);
+
+#[cold]
+#[inline(never)]
+fn first_type_object(context: &Context, class: Class) -> u64 {
+    context.runtime().objects.type_object(class).map_or(0, |object| object.address() as u64)
+}
+
+static HAS_STACK_ROOM: LeafFunction =
+    leaf!("Natives.HasStackRoom", Reads, |context, _, _, _| context.runtime().engine().has_stack_room().into());
+
+/// The leaf that compiled code may call in place of a native. The interpreter may not: it notes where its frames end
+/// only when it calls a native, whereas they stay as they are under compiled code.
+pub fn standing_in_for(method: Method) -> Option<&'static LeafFunction> {
+    (method.name == "HasStackRoom" && method.owner.is_library("Interp.Natives")).then_some(&HAS_STACK_ROOM)
+}
 
 /// Takes two class tables.
 pub static UNBOXES_AS: LeafFunction = leaf!("unboxes as", None, |context, boxed, wanted, _| {
@@ -267,5 +282,5 @@ pub static CONVERT: LeafFunction = leaf!("convert", None, |_, bits, description,
 });
 
 /// Those that lowering and the compiler call on their own account, and that no row of the table of intrinsics names.
-pub(crate) static WITHOUT_A_ROW: [&LeafFunction; 6] =
-    [&INITIALIZE_ARRAY, &TYPE_OF_TABLE, &UNBOXES_AS, &REMAINDER_F32, &REMAINDER_F64, &CONVERT];
+pub(crate) static WITHOUT_A_ROW: [&LeafFunction; 7] =
+    [&INITIALIZE_ARRAY, &TYPE_OF_TABLE, &HAS_STACK_ROOM, &UNBOXES_AS, &REMAINDER_F32, &REMAINDER_F64, &CONVERT];

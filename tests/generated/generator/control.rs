@@ -39,6 +39,17 @@ impl Generator {
         self.unless(&early, |g| g.block(1..2));
     }
 
+    /// A call that runs once early on, so that it is compiled as a cold one, and on every tick in the end.
+    pub(super) fn warming_call(&mut self) {
+        let (tick, first, late) = (self.tick(), self.random.u32(..3), self.late_tick());
+        let (call, skip) = (self.name("call"), self.name("skip"));
+        emit!(self, "br.eq {tick}, {first}, {call}");
+        emit!(self, "br.lt {tick}, {late}, {skip}");
+        emit!(self, "{call}:");
+        self.part(Self::call_statement);
+        emit!(self, "{skip}:");
+    }
+
     /// Now and then breaks, continues, returns or throws.
     pub(super) fn leave(&mut self) {
         let test = if self.chance(50) { self.early() } else { self.comparison(1) };

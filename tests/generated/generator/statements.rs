@@ -52,7 +52,8 @@ impl Generator {
             0..4 => self.assignment(),
             4..9 => self.store(),
             9..11 => self.update(),
-            11..15 => self.call_statement(),
+            11..14 => self.call_statement(),
+            14 => self.warming_call(),
             15 | 16 => self.late_store(),
             17 => self.leave(),
             _ => {

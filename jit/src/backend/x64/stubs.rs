@@ -75,6 +75,9 @@ impl SavedRegisters {
     }
 }
 
+/// What an exit gives in place of an address, to go on with every register as it was. Only a count can do that.
+pub const STAY: usize = 0;
+
 pub type Helper = unsafe extern "C" fn(&Context, u64, u64) -> u64;
 
 /// The Rust functions behind the stubs. The first two give the address of the return address to go on at.
@@ -196,7 +199,13 @@ impl Assembler {
         self.emit(Mov(W64, RSI, Reg(RSP)));
         self.clear_kept_registers();
         self.call_rust(function);
+        let stays = self.new_label();
+        self.emit(AluImm(AluOp::Cmp, W64, Reg(RAX), Imm::Number(STAY as i32)));
+        self.emit(JumpIf(Cc::Equal, stays));
         self.go_on();
+        self.bind(stays);
+        self.restore_registers();
+        self.emit(Ret);
         start
     }
 

@@ -6,6 +6,7 @@ use crate::backend::x64::inst::Rm::{Mem, Reg};
 use crate::backend::x64::inst::Width::{W32, W64};
 use crate::backend::x64::inst::{Address, AluOp, Cc, Extension, Imm, Label, Scale, Width};
 use crate::backend::x64::registers::{CONTEXT, Gpr, SCRATCH};
+use crate::backend::x64::stubs::Stub;
 use crate::backend::x64::template::{Compared, FlagTest};
 
 impl FlagTest {
@@ -81,9 +82,10 @@ impl Expander<'_> {
     }
 
     pub(super) fn count_down(&mut self, count: Address) {
-        let exit = self.exit();
+        let (exit, back) = self.detour(|e| e.call_at_site(Stub::Exit.cell()));
         self.emit(AluImm(AluOp::Sub, W32, Mem(count), Imm::Number(1)));
         self.emit(JumpIf(Cc::Sign, exit));
+        self.out.bind(back);
     }
 
     pub(super) fn poll(&mut self, word: usize) {
