@@ -50,6 +50,7 @@ pub struct Objects {
     last_hash: Cell<u32>,
     /// How many had been allocated at the last sample.
     sampled_bytes: Cell<u64>,
+    type_class: OnceCell<Class>,
     type_handle: OnceCell<Field>,
     engine: EngineLink,
     observation: Rc<Observation>,
@@ -79,6 +80,7 @@ impl Objects {
             owned_weaks: RefCell::default(),
             last_hash: Cell::new(0),
             sampled_bytes: Cell::new(0),
+            type_class: OnceCell::new(),
             type_handle: OnceCell::new(),
             engine,
             observation,
@@ -162,7 +164,7 @@ impl Objects {
 
     /// The class of `System.Type` objects.
     pub fn type_class(&self) -> Result<Class, Fault> {
-        self.world.library_class("Interp.RuntimeType", &[])
+        crate::world::cached(&self.type_class, || self.world.library_class("Interp.RuntimeType", &[])).copied()
     }
 
     /// The `System.Type` for a class, which never moves. Never collects.
