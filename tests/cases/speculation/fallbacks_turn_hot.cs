@@ -1,6 +1,5 @@
 // Code that samples its fallbacks keeps every value across a sample, and across being replaced in the middle of a loop.
 using System.Runtime.CompilerServices;
-using System.Runtime.Intrinsics;
 
 interface IStep { int Apply(int n); }
 class Add : IStep { public int Apply(int n) => n + 1; }
@@ -21,18 +20,18 @@ static class Program
     [MethodImpl(MethodImplOptions.NoInlining)]
     static string Run(IStep[] steps, Func<int, int>[] functions, int turns, int stirEvery)
     {
-        (long sum, double half, int thrown, var lanes) = (0, 0.5, 0, Vector256<int>.Indices);
+        (long sum, double half, int thrown, float quarters) = (0, 0.5, 0, 0);
         for (int i = 0; i < turns; i++)
         {
             var pair = new Pair(i, half);
-            lanes += Vector256<int>.Indices;
+            quarters += 0.25f;
             try { sum += Through(steps[i % steps.Length], i); }
             catch (FormatException) { thrown++; }
             sum += Through(functions[i % functions.Length], i);
             if (i % stirEvery == 0) sum += Stir(i);
             half = pair.Right + pair.Left % 3;
         }
-        return $"{sum} {half} {thrown} {lanes}";
+        return $"{sum} {half} {thrown} {quarters}";
     }
 
     static void Main()
