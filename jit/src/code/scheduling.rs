@@ -132,7 +132,7 @@ impl Jit {
         self.installed.borrow_mut().refused.insert((method, Start::Call));
     }
 
-    fn set_budget(&self, runtime: &Runtime, method: Method, count: i32) {
+    pub(super) fn set_budget(&self, runtime: &Runtime, method: Method, count: i32) {
         // If there is no room for the cell, the compile that needs it fails, and says so.
         if let Ok(cell) = runtime.symbols.cell(Symbol::Budget(method)) {
             cell.set(count);

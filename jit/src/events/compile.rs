@@ -59,6 +59,11 @@ pub enum Decision {
         reason: &'static str,
         seen: Receivers,
     },
+    /// The call had this share of the samples that earlier code took of its fallbacks.
+    Reprofile {
+        call: Method,
+        share: f32,
+    },
     Fold(Field),
     /// A real call may write only so many fields and kinds of element.
     Effects {

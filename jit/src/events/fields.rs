@@ -96,6 +96,7 @@ fn trace_decision(compile: &Compile, origin: Origin, decision: &Decision, thread
             overflow = rounded(seen.overflow),
         ),
         Decision::Effects { callee, places } => emit_decision!(callee = %callee, places = places,),
+        Decision::Reprofile { call, share } => emit_decision!(call = %call, share = rounded(*share),),
         Decision::Fold(field) => emit_decision!("static" = %field,),
         Decision::Uncopied { bytes } => emit_decision!(bytes = bytes,),
         Decision::Vectorize { lanes } => emit_decision!(lanes = lanes,),

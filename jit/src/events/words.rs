@@ -133,6 +133,9 @@ impl Compile {
             Decision::Effects { callee, places: 0 } => (callee.to_string(), "it writes nothing".to_owned()),
             Decision::Effects { callee, places: 1 } => (callee.to_string(), "it writes one place".to_owned()),
             Decision::Effects { callee, places } => (callee.to_string(), format!("it writes {places} places")),
+            Decision::Reprofile { call, share } => {
+                (call.to_string(), format!("it has turned hot, with {} of the samples", percent(*share)))
+            }
             Decision::Fold(field) => (field.to_string(), String::new()),
             Decision::Uncopied { bytes } => (format!("a struct of {bytes} bytes"), "read where it is".to_owned()),
             Decision::Vectorize { lanes } => ("a loop".to_owned(), format!("{lanes} turns at once")),
@@ -154,6 +157,7 @@ impl Decision {
             Self::Devirtualize { .. } => "devirtualize",
             Self::Dispatch { .. } => "dispatch",
             Self::Effects { .. } => "effects",
+            Self::Reprofile { .. } => "reprofile",
             Self::Fold(_) => "fold",
             Self::Uncopied { .. } => "uncopied",
             Self::Vectorize { .. } => "vectorize",

@@ -291,6 +291,11 @@ impl Op {
         Self::CallLeaf(Box::new(LeafCall { dst, function, args: args.into() }))
     }
 
+    /// Whether it is a call whose target is found at run time.
+    pub fn is_dispatch(&self) -> bool {
+        matches!(self, Self::Call(call) if !matches!(call.callee, Callee::Direct(_)))
+    }
+
     /// The registers that the op writes.
     #[inline]
     pub fn defs(&self) -> Range<Reg> {
