@@ -56,6 +56,12 @@ struct Request {
     give_up_at: Option<Instant>,
 }
 
+impl Request {
+    fn full(method: Method, start: Start, stage: Stage) -> Self {
+        Self { method, start, stage, effort: Effort::Full, give_up_at: None }
+    }
+}
+
 /// When code is compiled, which decides what it may take for granted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {

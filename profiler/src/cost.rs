@@ -137,7 +137,9 @@ impl CostModel {
     /// About how long the program's thread would spend on the compile.
     pub fn nanoseconds(size: u64, effort: Effort, venue: Venue) -> u64 {
         const PER_WORK: u64 = 4;
-        let effort = if effort == Effort::Full { FULL_COMPILE * FULL_COMPILE } else { 1 };
+        // A price goes by a typical full compile, but a limit on time must allow for one that inlines much.
+        const LARGE_FULL_COMPILE: u64 = 2 * FULL_COMPILE;
+        let effort = if effort == Effort::Full { LARGE_FULL_COMPILE } else { 1 };
         let share = if matches!(venue, Venue::InPlace) { WHOLE_COMPILE } else { 1 };
         PER_WORK * Self::default().base_price(size) * effort * share
     }

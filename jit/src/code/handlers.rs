@@ -27,8 +27,7 @@ impl Jit {
         {
             self.handler_runs.borrow_mut().remove(&(method, pc));
             if !self.is_refused(method, start) && !self.queue.has(method, start) {
-                let request = Request { method, start, stage: Stage::Live, effort: Effort::Full, give_up_at: None };
-                self.compile_in_time(runtime, request, errand);
+                self.compile_in_time(runtime, Request::full(method, start, Stage::Live), errand);
             }
         }
         self.current(method, start).map(|code| code.address)

@@ -1,15 +1,12 @@
 //! Takes a sample where full code has counted its fallbacks down, and has the code replaced when they have turned hot.
 
-use interp_profiler::{Effort, Place, Sampling, Timing, Venue};
+use interp_profiler::{Place, Sampling, Timing, Venue};
 use interp_runtime::Runtime;
 use smallvec::SmallVec;
 
-use super::compiling::Errand;
-use super::queue::Need;
 use super::rebuild::Reader;
 use super::{Compiled, CompiledFrame, Jit};
 use crate::backend::stubs::SavedRegisters;
-use crate::{Request, Stage};
 
 /// Under either kind of stress, a few calls are enough to have code replaced.
 const STRESS_DISCOUNT: u32 = 40;
@@ -57,9 +54,8 @@ impl Jit {
             Timing::ByCost(_) => self.queue.venue(&self.settings),
             Timing::ByThresholds(_) => Venue::InPlace,
         };
-        if self.is_current(code) && !self.is_refused(method, start) && self.has_time_for(lowered, Effort::Full, venue) {
-            let request = Request { method, start, stage: Stage::Live, effort: Effort::Full, give_up_at: None };
-            self.compile_in_time(runtime, request, Errand::at(venue, Need::Successor));
+        if self.is_current(code) && !self.is_refused(method, start) {
+            self.order_successor(runtime, lowered, code, venue);
         }
     }
 }

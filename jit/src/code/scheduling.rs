@@ -44,8 +44,7 @@ impl Jit {
         }
         let (Some(code), false) = (method.code(), self.is_refused(method, start)) else { return Answer::Never };
         let is_early = code.profile.was_hot.get() && !self.installed.borrow().versions.contains_key(&(method, start));
-        let stage = if is_early { Stage::Early } else { Stage::Live };
-        let request = Request { method, start, stage, effort: Effort::Full, give_up_at: None };
+        let request = Request::full(method, start, if is_early { Stage::Early } else { Stage::Live });
         match self.settings.policy.timing {
             Timing::ByThresholds(_) => _ = self.compile(runtime, request, Errand::InPlace),
             Timing::ByCost(_) if is_early && self.has_time_for(code, Effort::Full, Venue::InPlace) => {
@@ -53,9 +52,7 @@ impl Jit {
                     code.profile.was_hot.set(false);
                 }
             }
-            Timing::ByCost(model) => {
-                self.compile_if_paid(runtime, model, code, Request { stage: Stage::Live, ..request })
-            }
+            Timing::ByCost(model) => self.compile_if_paid(runtime, model, code, (method, start)),
         }
         self.current(method, start).map_or(Answer::Later, |code| Answer::Ready(code.address))
     }
@@ -69,8 +66,8 @@ impl Jit {
         self.compile(runtime, Request { give_up_at: self.pacing.give_up_at(), ..request }, errand)
     }
 
-    fn compile_if_paid(&self, runtime: &Runtime, model: CostModel, code: &Code, request: Request) {
-        let (Request { method, start, .. }, profile) = (request, &code.profile);
+    fn compile_if_paid(&self, runtime: &Runtime, model: CostModel, code: &Code, (method, start): (Method, Start)) {
+        let profile = &code.profile;
         if self.queue.has(method, start) {
             model.poll_soon(profile);
             if self.queue.count_poll(method, start) {
@@ -97,7 +94,7 @@ impl Jit {
             self.set_budget(runtime, method, model.quick_budget(profile, workload, code.loop_turns(), rivals));
         }
         let errand = Errand::at(venue, Need::Awaited { polls_left: order.patience });
-        if !self.compile_in_time(runtime, Request { start, effort, ..request }, errand) {
+        if !self.compile_in_time(runtime, Request { effort, ..Request::full(method, start, Stage::Live) }, errand) {
             // A quick compile may fit where a full one has not.
             profile.is_hot.set(false);
         }
@@ -111,11 +108,7 @@ impl Jit {
         self.install_finished(runtime);
         let venue = self.queue.venue(&self.settings);
         let is_busy = matches!(venue, Venue::Background { backlog } if backlog > BUSY_BACKLOG);
-        let request = Request { method, start, stage: Stage::Live, effort: Effort::Full, give_up_at: None };
-        let order_successor = || {
-            self.has_time_for(code, Effort::Full, venue)
-                && self.compile_in_time(runtime, request, Errand::at(venue, Need::Successor))
-        };
+        let order_successor = || self.order_successor(runtime, code, quick, venue);
         let budget = if self.is_refused(method, start) {
             i32::MAX
         } else if is_busy || !self.is_current(quick) || self.queue.has(method, start) || order_successor() {
@@ -124,6 +117,13 @@ impl Jit {
             COUNTS_PER_RETRY
         };
         self.set_budget(runtime, method, budget);
+    }
+
+    /// Gives false if there is no time for the compile.
+    pub(super) fn order_successor(&self, runtime: &Runtime, code: &Code, earlier: &Compiled, venue: Venue) -> bool {
+        let request = Request::full(earlier.method, earlier.start, Stage::Live);
+        self.has_time_for(code, Effort::Full, venue)
+            && self.compile_in_time(runtime, request, Errand::at(venue, Need::Successor))
     }
 
     /// Makes sure that no code is installed for calls of this method from now on, since its entry leads elsewhere.

@@ -58,7 +58,7 @@ impl<'a> Precompiler<'a> {
     /// Restores the preinitialized classes that the code turns out to use, so that their statics can be folded.
     fn compile(&mut self, method: Method, start: Start) -> Result<Compilation, String> {
         loop {
-            let request = Request { method, start, stage: self.stage, effort: Effort::Full, give_up_at: None };
+            let request = Request::full(method, start, self.stage);
             let (runtime, settings, recorder) =
                 (self.runtime, &self.settings, Recorder::new(&Audience::default(), method, start));
             let (job, basis) = begin(std::mem::take(&mut self.ir_memory), runtime, settings, &recorder, request)?;
