@@ -2,7 +2,7 @@
 
 use bumpalo::Bump;
 use interp_profiler::wire::{Wire, put_bytes};
-use interp_profiler::{Effort, NameId, Policy};
+use interp_profiler::{NameId, Policy};
 use interp_runtime::memory::read_reference;
 use interp_runtime::saved::{Named, Names};
 use interp_runtime::world::{Assembly, Class, Field, Method};
