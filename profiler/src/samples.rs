@@ -89,6 +89,11 @@ impl Samples {
         &self.hot_sites
     }
 
+    /// How often the hot sites have changed. Code that was compiled at a lower count has not heard of them all.
+    pub fn revisions(&self) -> u32 {
+        self.recompiles
+    }
+
     pub fn allows_recompile(&self) -> bool {
         self.recompiles < MAX_RECOMPILES
     }

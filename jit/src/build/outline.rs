@@ -141,7 +141,7 @@ fn provenance(op: &Op, sources: &[Provenance]) -> Provenance {
         },
         Op::Const { .. } => Knowledge::Constant,
         Op::LoadStatic { access, .. } if access.scalar == Scalar::Ref => Knowledge::Object,
-        Op::New { .. } | Op::Box { .. } | Op::LocalAddr { .. } => Knowledge::Made,
+        Op::New { .. } | Op::Box { .. } | Op::LocalAddr { .. } | Op::LocalRoom { .. } => Knowledge::Made,
         _ => Knowledge::Nothing,
     })
 }

@@ -74,6 +74,8 @@ struct Compiled {
     mentions: Mentions,
     /// The addresses of those that it embeds.
     objects: Vec<usize>,
+    /// The revision of its method's hot sites that it was compiled with.
+    revision: u32,
     /// How often it has been left for code that had never run.
     surprises: Cell<u32>,
     /// How often it has had the runtime prepare an op.
@@ -261,6 +263,10 @@ impl Jit {
             sites,
             mentions,
             objects,
+            revision: method
+                .code()
+                .and_then(|code| Some(code.profile.samples.borrow().as_ref()?.revisions()))
+                .unwrap_or(0),
             surprises: Cell::new(0),
             preparations: Cell::new(0),
         });

@@ -38,6 +38,10 @@ impl Jit {
         if !self.is_current(&frame.code) || self.queue.has(method, start) {
             return Sequel::Await;
         }
+        // The samples of the method's other code have shown something, or there has been no time for a successor.
+        if frame.code.revision < samples.revisions() && !self.is_refused(method, start) {
+            return Sequel::Recompile;
+        }
         let places: SmallVec<[_; 8]> =
             frame.running().map(|running| Place { method: running.method.to_word(), pc: running.pc }).collect();
         let receiver = frame.site().subject.map(|key| Reader::new(runtime, frame, registers).read(key) as u32);

@@ -57,7 +57,7 @@ impl Forwarder<'_, '_> {
                 Operator::Call => self.forward_arguments(inst, &mut insts),
                 _ => {}
             }
-            if matches!(self.graph[inst].op, Operator::Guard(_) | Operator::Exit | Operator::Call) {
+            if matches!(self.graph[inst].op, Operator::Guard(_) | Operator::Exit | Operator::Call | Operator::Count) {
                 self.repeatable.extend(self.known.iter().map(|copied| (copied.inst, inst)));
             }
             self.note_writes(inst);

@@ -21,8 +21,8 @@ pub fn drop_unread(graph: &mut Graph, cfg: &Cfg, uses: &Uses, repeatable: &Repea
             let Some(written) = Bytes::written_by(graph, write) else { continue };
             let Some(uses) = uses.of_private(written.base) else { continue };
             let may_leave_to = |exit: UseAt| {
-                // A call's copy is made whether or not it exits.
-                let is_rare = graph[exit.inst].op != Operator::Call
+                // The copy for a call or a count is made whether or not that exits.
+                let is_rare = !matches!(graph[exit.inst].op, Operator::Call | Operator::Count)
                     || graph[exit.block].weight * (MAX_EXITS as f32) < graph[block].weight;
                 is_rare && !ends_in_exit && repeatable.contains(&(write, exit.inst))
             };
