@@ -50,6 +50,8 @@ pub struct Policy {
     pub max_bytes: usize,
     /// Whether an allocation has failed and the heap has stayed full since.
     pub in_emergency: bool,
+    /// The bytes that were allocated past the limit. They count against neither it nor the reserve, until there is room again.
+    pub overdraft: usize,
     pub nursery_size: usize,
     /// What the nursery's size would be if pauses did not matter.
     efficient_nursery_size: usize,
@@ -76,6 +78,7 @@ impl Policy {
         Policy {
             max_bytes,
             in_emergency: false,
+            overdraft: 0,
             nursery_size,
             efficient_nursery_size: nursery_size,
             max_nursery_size,
@@ -94,7 +97,7 @@ impl Policy {
     }
 
     pub fn limit(&self) -> usize {
-        if self.in_emergency { self.max_bytes } else { self.normal_limit() }
+        self.overdraft + if self.in_emergency { self.max_bytes } else { self.normal_limit() }
     }
 
     /// The bytes of blocks that may be in use. A collection cannot fail, so there must always be more to copy into. One

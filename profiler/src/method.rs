@@ -43,6 +43,8 @@ pub struct MethodProfile {
     pub is_hot: Cell<bool>,
     /// How often its code has been thrown away because a static changed.
     pub changed_statics: Cell<u8>,
+    /// The heap had no room for an object that its code had put off making. That is a fact of this run, so it is not saved.
+    pub has_met_full_heap: Cell<bool>,
     /// The work up to here has gone towards earlier compiles.
     pub(crate) paid_up_to: Cell<Reading>,
     /// Whether the cost model has ever had it compiled from its start, and from a loop.

@@ -56,6 +56,17 @@ fn a_program_can_go_on_with_a_full_heap() -> Result<()> {
     Ok(())
 }
 
+#[test]
+fn only_a_place_that_allocates_runs_out_of_memory() -> Result<()> {
+    for mut options in tiers() {
+        options.max_heap = Some(2 << 20);
+        let (ending, output) = run(options, "moved_allocations.cs", &[])?;
+        let expected = "0 left open\ncaught around the allocation\ncaught by the caller\n0 caught in the wrong place\n";
+        assert_eq!((ending?, &*output), (0, expected));
+    }
+    Ok(())
+}
+
 /// Compiled code has no map of its registers, so it cannot promise this.
 #[test]
 fn the_interpreter_lets_go_of_dead_values_before_it_runs_out() -> Result<()> {

@@ -19,7 +19,7 @@ fn object_is_made_only_on_the_path_where_it_escapes() {
     b1:
       return v0
     b2:
-      v2: ref = new Point  else throw
+      v2: ref = new Point  else heap full RareEscape[v1, v3] v3=Point{v0, 2}
       store v2.X, v0
       store v2.Y, 2
       call Probe.Keep, v2  else invalidated
@@ -39,7 +39,7 @@ fn field_is_read_from_the_object_only_if_that_has_been_made() {
     b1:
       jump b3(unmade)
     b2:
-      v2: ref = new Point  else throw
+      v2: ref = new Point  else heap full UsedAfterRareEscape[v1, v3] v3=Point{v0, 2}
       store v2.X, v0
       store v2.Y, 2
       call Probe.Keep, v2  else invalidated UsedAfterRareEscape[v3] v3=v2
@@ -115,7 +115,7 @@ fn object_that_is_carried_round_a_loop_is_made_once_after_it() {
       v5: i32 = add v1, 1
       jump b1(v5, v3, v4)
     b3:
-      v6: ref = new Point  else throw
+      v6: ref = new Point  else heap full Carried[v0, v7, v1] v7=Point{v2, v3}
       store v6.X, v2
       store v6.Y, v3
       return v6

@@ -15,7 +15,7 @@ catch (Exception exception) { failedAgain = exception is OutOfMemoryException or
 kept[0] = null;
 Console.WriteLine($"{failures} failures, and one more: {failedAgain}");
 
-// Compiled code makes this object only in the branch, and a failure there must reach the same handler.
+// Compiled code makes this object only in the branch, and the handler must still be reached.
 try
 {
     for (int turn = 0; ; turn++)

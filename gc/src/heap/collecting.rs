@@ -100,8 +100,9 @@ impl Heap {
                 }
             }
         }
-        self.policy.in_emergency &=
-            self.heap_bytes() + self.policy.nursery_size > self.policy.normal_limit() || !self.has_blocks(false);
+        if self.heap_bytes() + self.policy.nursery_size <= self.policy.normal_limit() && self.has_blocks(false) {
+            (self.policy.in_emergency, self.policy.overdraft) = (false, 0);
+        }
 
         if request.is_stressed {
             work += self.verify(roots, "after a collection");

@@ -135,6 +135,23 @@ impl Heap {
         Ok(unsafe { RawObject::create(address, layouts, layout, length) }.public())
     }
 
+    /// For an object that the program takes itself to have already. Only a lack of address space makes this fail.
+    pub fn allocate_past_limit(&mut self, layout: u32, length: u32, roots: &dyn Roots) -> Result<Object, OutOfMemory> {
+        let size = self.spaces.blocks.layouts.at(layout).size(length);
+        let (was_in_emergency, overdraft) = (self.policy.in_emergency, self.policy.overdraft);
+        (self.policy.in_emergency, self.policy.overdraft) = (true, self.heap_bytes() + size);
+        let object = self.allocate(layout, length, roots);
+        // The rest of the buffer is not the program's to use.
+        self.spaces.nursery.close_buffer();
+        (self.policy.in_emergency, self.policy.overdraft) = (was_in_emergency, overdraft + size);
+        object
+    }
+
+    /// For after a failure that the program is not told of. The reserve must be there for the one that it is told of.
+    pub fn close_reserve(&mut self) {
+        self.policy.in_emergency = false;
+    }
+
     /// Allocates an old object that never moves. It takes at least a page.
     pub fn allocate_pinned(&mut self, layout: u32, length: u32, roots: &dyn Roots) -> Result<Object, OutOfMemory> {
         self.allocate_large(layout, length, false, roots)

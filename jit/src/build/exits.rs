@@ -143,11 +143,11 @@ impl<'a> Builder<'a, '_> {
         }
     }
 
-    /// Lets an object be made at the start of the path's block.
+    /// Lets an object be made at the start of the path's block. If that fails, the interpreter runs the branch again.
     pub(super) fn allocation_point(&mut self, at: ScopedOp, path: &Path) {
         if self.graph[path.block].insts.is_empty() {
             let point = self.graph.append(path.block, Operator::AllocationPoint, &[], None);
-            self.attach_exit(at, path, point, Reason::Helper, None);
+            self.attach_exit(at, path, point, Reason::HeapFull, None);
         }
     }
 

@@ -153,6 +153,7 @@ pub fn build<'a>(
     };
     // Once unsafe code has run, any caller may have cast an object, a span or a byref.
     builder.graph.puns = runtime.assumptions.is_punned();
+    builder.graph.keeps_allocations = code.profile.has_met_full_heap.get();
     if stage != Stage::Live || effort == Effort::Quick {
         builder.provisions.budget = Some(builder.in_region(Symbol::Budget(method))?);
     }

@@ -126,6 +126,11 @@ unsafe fn take_exit(context: &Context, registers: &mut SavedRegisters) -> usize 
             jit.resume_after(runtime, &frame, frames, None, || jit.promote(runtime, &frame.code))
         }
         (Reason::Helper, _) => raise(jit.thread.fault.take().expect("a helper that fails says why").into()),
+        (Reason::HeapFull, _) => {
+            jit.thread.fault.take();
+            runtime.objects.close_reserve();
+            jit.deoptimize(runtime, &frame, registers)
+        }
         (Reason::InvalidCast(class), Some(object)) => {
             raise(runtime.tables.invalid_cast(object, frame.code.mentions.classes[&class]).into())
         }

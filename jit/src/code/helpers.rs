@@ -1,5 +1,5 @@
 //! The slow paths of inline sequences. None runs managed code or invalidates any, so their callers keep their
-//! registers and need no frame state. One that fails gives 0, and its caller takes an exit that raises the fault.
+//! registers and need no frame state. One that fails gives 0, and its caller takes an exit that deals with the fault.
 
 use interp_runtime::memory::Context;
 use interp_runtime::{Fault, Handle, Object};

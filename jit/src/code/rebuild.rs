@@ -3,14 +3,17 @@
 //! One machine frame becomes one interpreter frame for each inlined method, outermost first. Making an object that the
 //! code did without can start a collection. The machine frame pins everything that it names until then, and each new
 //! object is rooted as soon as it is made.
+//!
+//! To the program those objects exist already, so they are made even if the heap is full. The method then loses its code,
+//! and never does without an object again, which bounds how far the heap passes its limit.
 
 use interp_runtime::memory::write;
-use interp_runtime::{Fault, RebuiltFrame, Runtime, Symbol};
+use interp_runtime::{Fault, Object, RebuiltFrame, Runtime, Symbol};
 
 use super::{CompiledFrame, Jit};
 use crate::backend::stubs::SavedRegisters;
 use crate::backend::{FrameLayout, Location, Storage, abi};
-use crate::ir::{Key, LocalSlot, Removed, Value};
+use crate::ir::{Key, LocalSlot, Reason, Removed, Value};
 
 /// Reads the values that a frame's site names.
 pub(super) struct Reader<'a> {
@@ -85,7 +88,7 @@ impl Jit {
         // All objects are made before any is filled, so they can refer to one another. Where the code has made one, its
         // address may be that of a later recipe.
         reader.made = vec![0; site.recipes.len()];
-        let mut unfilled = Vec::new();
+        let (mut unfilled, mut is_heap_full) = (Vec::new(), site.reason == Reason::HeapFull);
         for (index, recipe) in site.recipes.iter().enumerate().rev() {
             let (pointer, fields) = match (recipe.storage, &recipe.fields[..]) {
                 (Storage::Heap { .. }, [(Removed::POINTER_OFFSET, _, pointer), fields @ ..]) => {
@@ -100,7 +103,7 @@ impl Jit {
             let address = match recipe.storage {
                 Storage::Heap { table, length } => {
                     // SAFETY: a class counts as instantiated even if the code did without its objects.
-                    unsafe { runtime.objects.allocate_by_table(reader.value_of(table) as u32, length) }?.address()
+                    unsafe { make_object(runtime, reader.value_of(table) as u32, length, &mut is_heap_full) }?.address()
                 }
                 Storage::Local(slot) => reader.local(slot),
             };
@@ -145,6 +148,27 @@ impl Jit {
             });
         }
         frames.reverse();
+        if is_heap_full {
+            code_of(frame.code.method)?.profile.has_met_full_heap.set(true);
+            self.discard(runtime, &frame.code);
+        }
         Ok(frames)
     }
+}
+
+/// Sets `is_heap_full` if it finds that out.
+///
+/// # Safety
+/// `table` must be that of a class which counts as instantiated.
+unsafe fn make_object(runtime: &Runtime, table: u32, length: u32, is_heap_full: &mut bool) -> Result<Object, Fault> {
+    if !*is_heap_full {
+        // SAFETY: the caller vouches for the table.
+        if let Ok(object) = unsafe { runtime.objects.allocate_by_table(table, length) } {
+            return Ok(object);
+        }
+        *is_heap_full = true;
+        runtime.objects.close_reserve();
+    }
+    // SAFETY: as above.
+    unsafe { runtime.objects.allocate_past_limit(table, length) }
 }

@@ -30,6 +30,7 @@ pub(super) fn explain(
         let user = verdicts.get(&object);
         let reason = match (user, graph[object].args.first()) {
             _ if !settings.enables(Optimization::Escape) => "escape analysis is off".to_owned(),
+            _ if graph.keeps_allocations => "this method has met a full heap".to_owned(),
             (Some(user), _) if effort == Effort::Quick && user.is_none_or(|user| graph[user].op == Operator::Jump) => {
                 "the compile is a quick one".to_owned()
             }

@@ -223,6 +223,7 @@ impl Deoptimization {
             (Some(Surprise::Store(field)), _) => format!("{field} is about to change"),
             (None, Reason::Unreached) => "this path had never run".to_owned(),
             (None, Reason::HoistedCheck) => "a check that was moved ahead of this loop failed".to_owned(),
+            (None, Reason::HeapFull) => "the heap had no room for an allocation that was moved here".to_owned(),
             (None, Reason::Call | Reason::Prepare) => "the code was thrown away during this call".to_owned(),
             (None, Reason::Hot) => "this code has run often, and makes way for code that fits this run".to_owned(),
             (None, Reason::Stress) => "--stress-deopt chose this point".to_owned(),

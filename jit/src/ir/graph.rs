@@ -100,6 +100,8 @@ pub struct Graph<'a> {
     pub classes: &'a [ClassFacts<'a>],
     /// Memory may be viewed as more than one type, so the classes of accesses prove nothing.
     pub puns: bool,
+    /// Each object must be made where the program makes it, so that a full heap is noticed there.
+    pub keeps_allocations: bool,
     /// The size of the variable at each byref argument and static. Another address, such as a span's, may have none.
     pub extents: HashMap<Value, u32>,
     /// What new instructions are built for. It is only set while something listens to the compiler.
@@ -121,6 +123,7 @@ impl<'a> Graph<'a> {
             constants: HashMap::with_capacity(USUAL_CONSTANTS),
             classes: &[],
             puns: false,
+            keeps_allocations: false,
             extents: HashMap::new(),
             origin: None,
             vectorized: Vec::new(),

@@ -47,6 +47,8 @@ pub enum Reason {
     ProfiledReceiver,
     PredictedReceiver,
     HoistedCheck,
+    /// There is no room for an allocation that was moved here. The program makes none here, so nothing may be thrown.
+    HeapFull,
     /// The op needs a class or a static that is not ready.
     Unprepared,
     Stress,
@@ -87,6 +89,7 @@ impl fmt::Display for Reason {
             Self::ProfiledReceiver => "new receiver",
             Self::PredictedReceiver => "mispredicted receiver",
             Self::HoistedCheck => "hoisted check",
+            Self::HeapFull => "heap full",
             Self::Unprepared => "first use",
             Self::Stress => "stress",
             Self::Hot => "hot",

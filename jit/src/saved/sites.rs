@@ -27,6 +27,7 @@ const REASONS: &[Reason] = &[
     Reason::Interrupt,
     Reason::Call,
     Reason::Prepare,
+    Reason::HeapFull,
 ];
 
 pub(super) fn can_be_saved(site: &Site) -> bool {

@@ -106,6 +106,19 @@ impl Objects {
         Ok(self.allocate_on_heap(table, length)?)
     }
 
+    /// Makes an object that compiled code did without, although the heap is full. May collect.
+    ///
+    /// # Safety
+    /// As for [`Self::allocate_by_table`].
+    pub unsafe fn allocate_past_limit(&self, table: u32, length: u32) -> Result<Object, Fault> {
+        Ok(self.collecting(|heap| heap.allocate_past_limit(table, length, self))?)
+    }
+
+    /// Takes back the room that a failed allocation has opened for its exception, when none is to be thrown.
+    pub fn close_reserve(&self) {
+        self.heap.borrow_mut().close_reserve();
+    }
+
     /// A zeroed object, or a box of a zeroed struct.
     pub fn new_object(&self, class: Class) -> Result<Object, Fault> {
         self.allocate(class, 0)

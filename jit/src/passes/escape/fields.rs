@@ -25,7 +25,7 @@ impl Shape {
             (Operator::Local(slot), _) if !slot.is_pinned && settings.enables(Optimization::Locals) => {
                 Some(Self::Local(slot))
             }
-            (Operator::New(_), _) if !settings.enables(Optimization::Escape) => None,
+            (Operator::New(_), _) if graph.keeps_allocations || !settings.enables(Optimization::Escape) => None,
             (Operator::New(allocation), []) => Some(Self::Heap(allocation, None)),
             (Operator::New(allocation), &[length]) if allocation.base_size == ARRAY_DATA_OFFSET => {
                 let length = graph.bits(length).filter(|&length| length <= MAX_ARRAY_LENGTH)?;

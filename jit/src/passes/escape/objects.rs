@@ -61,7 +61,7 @@ pub struct Object {
 pub struct Objects {
     pub list: Vec<Object>,
     by_value: Vec<Option<u32>>,
-    /// For each block, the position of the first instruction that can throw, and so can stand for an allocation that fails.
+    /// For each block, the position of the first instruction whose exit can serve an allocation that is moved there.
     anchors: Vec<Option<usize>>,
 }
 
@@ -239,7 +239,7 @@ impl Objects {
     fn note_uses(&mut self, graph: &Graph, site: Site) {
         let node = &graph[site.inst];
         if let Some(exit) = node.exit {
-            if exit.reason == Reason::Call || (exit.reason.throws() && exit.reason != Reason::Interrupt) {
+            if exit.reason == Reason::HeapFull {
                 self.anchors[site.block.index()].get_or_insert(site.position);
             }
             // A thrown object is needed before any frame is rebuilt.

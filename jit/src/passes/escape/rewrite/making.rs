@@ -6,13 +6,13 @@ use interp_runtime::world::{Kind, Scalar};
 use super::super::fields::Shape;
 use super::super::objects::Id;
 use super::{Rewriter, State};
-use crate::ir::{Exit, Operator, Reason, Removed, Value};
+use crate::ir::{Operator, Removed, Value};
 
 /// How often a test is taken to find the object made.
 const MADE_SHARE: f32 = 0.05;
 
 impl Rewriter<'_, '_> {
-    /// If memory runs out, it seems to the program that `anchor`, which comes next, has thrown.
+    /// If memory runs out, the code is left by the exit of `anchor`, which comes next.
     pub(super) fn make(&mut self, id: Id, anchor: Value) {
         let made = match self.states[&id].pointer() {
             None => self.allocate(id, anchor),
@@ -29,10 +29,9 @@ impl Rewriter<'_, '_> {
     fn allocate(&mut self, id: Id, anchor: Value) -> Value {
         let (plan, objects) = (self.plan(id), self.objects);
         let Shape::Heap(allocation, length) = objects.list[id].shape else { unreachable!("a local is never made") };
-        let exit = self.described_exit(anchor).expect("an anchor has an exit");
         let length = length.map(|length| self.graph.constant(Kind::I32, length.into()));
         let made = self.graph.append(self.current, Operator::New(allocation), length.as_slice(), Some(Kind::Ref));
-        self.graph[made].exit = Some(self.graph.arena.keep(Exit { reason: Reason::Helper, subject: None, ..*exit }));
+        self.graph[made].exit = self.described_exit(anchor);
 
         let sources = if objects.list[id].is_param { &plan.members[..] } else { &[id] };
         for source in sources.iter().map(|&source| &objects.list[source]).filter(|source| !source.is_param) {
