@@ -46,10 +46,12 @@ const REASONS: &[Reason] = &[
     Reason::Prepare,
     Reason::Stress,
     Reason::Alarm,
+    Reason::HeapFull,
+    Reason::Sample,
 ];
 
 pub fn can_be_saved(site: &Site) -> bool {
-    can_be_packed(site) && !matches!(site.reason, Reason::Stress | Reason::Alarm)
+    can_be_packed(site) && !matches!(site.reason, Reason::Stress | Reason::Alarm | Reason::Sample)
 }
 
 fn can_be_packed(site: &Site) -> bool {

@@ -102,6 +102,8 @@ pub struct Graph<'a> {
     pub puns: bool,
     /// All that a call may write, for the calls of which that is known. The offsets mean nothing.
     pub call_writes: HashMap<Value, &'a [MemoryAccess]>,
+    /// Each object must be made where the program makes it, so that a full heap is noticed there.
+    pub keeps_allocations: bool,
     /// The size of the variable at each byref argument and static. Another address, such as a span's, may have none.
     pub extents: HashMap<Value, u32>,
     /// What new instructions are built for. It is only set while something listens to the compiler.
@@ -130,6 +132,7 @@ impl<'a> Graph<'a> {
             classes: &[],
             puns: false,
             call_writes: HashMap::new(),
+            keeps_allocations: false,
             extents: HashMap::new(),
             origin: None,
             vectorized: Vec::new(),
