@@ -94,3 +94,15 @@ fn copy_stays_if_the_original_may_be_stored_to() {
       return v6
     ");
 }
+
+#[test]
+fn original_that_native_code_could_write_is_read_only_by_its_copy() {
+    for method in ["Inlined", "Validated"] {
+        Sample("native_copies").probe(method).has_exactly(1, "copy.168");
+    }
+}
+
+#[test]
+fn element_with_a_null_start_is_left_to_the_interpreter() {
+    Sample("native_copies").probe("Element").has("else interpreted").lacks("NullReference");
+}

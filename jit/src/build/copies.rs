@@ -1,12 +1,12 @@
 //! Builds the copies of bulky structs, and tells the passes which arguments of a call point to one.
 
 use interp_runtime::Fault;
-use interp_runtime::code::Reg;
+use interp_runtime::code::{Op, Reg};
 use interp_runtime::natives::leaves;
 use interp_runtime::world::{Kind, Method};
 
-use super::{Builder, Path};
-use crate::ir::{BlockCopy, Operator, StructArgument, Value};
+use super::{Builder, Path, ScopedOp};
+use crate::ir::{BlockCopy, FrameState, Operator, StructArgument, Value};
 
 impl Builder<'_, '_> {
     pub(super) fn copy(&mut self, path: &Path, to: Value, from: Value, size: u32, has_references: bool) {
@@ -26,6 +26,12 @@ impl Builder<'_, '_> {
             self.graph.result_rooms.insert(self.legend.methods.key_of(method), scalars.params.len() as Reg - 1);
         }
         Ok(())
+    }
+
+    /// Whether the op at `at`, whose frame is `state`, returns the room for its method's result.
+    pub(super) fn has_filled_result_room(&self, state: &FrameState, at: ScopedOp) -> bool {
+        let Op::Return { values } = &at.scope.code.ops[at.pc as usize] else { return false };
+        self.graph.result_rooms.get(&state.method).is_some_and(|room| values.contains(room))
     }
 
     pub(super) fn note_struct_arguments(&mut self, call: Value, callee: Method) -> Result<(), Fault> {

@@ -92,6 +92,10 @@ impl<'a> Builder<'a, '_> {
             _ if reason.throws() => self.state(at, path, Needed::Handlers),
             _ => self.state(at, path, Needed::Before),
         };
+        debug_assert!(
+            !self.has_filled_result_room(state, at),
+            "`copies` takes a result's room to be unread at any exit"
+        );
         self.graph[inst].exit = Some(self.graph.arena.keep(Exit { reason, state, subject, removed: &[] }));
     }
 
@@ -152,16 +156,18 @@ impl<'a> Builder<'a, '_> {
     }
 
     pub(super) fn check_null(&mut self, at: ScopedOp, path: &mut Path, mut value: Value) {
-        // An element of a span is null if its start is, and a loop can check that once. Only a wider index could be an address.
+        let mut reason = Reason::Fault(FaultKind::NullReference);
+        // A narrow index does not lead from a real address to null, so a loop can check the start once. It does lead
+        // from null to other addresses, so a null start is left to the interpreter, which tests the sum.
         if let (Operator::Index(_), &[start, index]) = (self.graph[value].op, &self.graph[value].args[..])
             && matches!(self.graph[index].op, Operator::Unary(_))
             && self.graph.kind(self.graph[index].args[0]) == Kind::I32
             && !self.is_non_null(path, value)
         {
-            value = start;
+            (value, reason) = (start, Reason::Interpreted);
         }
         let null = self.graph.constant(self.graph.kind(value), 0);
-        self.guard(at, path, (Condition::Ne, value, null), Reason::Fault(FaultKind::NullReference));
+        self.guard(at, path, (Condition::Ne, value, null), reason);
     }
 
     pub(super) fn check_bounds(&mut self, at: ScopedOp, path: &mut Path, index: Value, length: Value) {

@@ -171,8 +171,8 @@ pub fn build<'a>(
     builder.drop_needless_counts();
     builder.describe_classes();
     builder.graph.origin = None;
-    // Only the analysis of loads and stores asks whether memory is punned.
-    if !builder.graph.puns && builder.graph.has_load_or_store() {
+    // Only the analyses of loads, stores and copies ask whether memory is punned.
+    if !builder.graph.puns && builder.graph.accesses_memory() {
         builder.assume(Assumption::Unpunned);
     }
     let Builder { graph, legend, provisions, assumptions, inlined_locals_size, effort, .. } = builder;

@@ -145,8 +145,8 @@ impl<'a> Graph<'a> {
     }
 
     /// Those that are in no block count too.
-    pub fn has_load_or_store(&self) -> bool {
-        self.nodes.iter().any(|node| matches!(node.op, Operator::Load(_) | Operator::Store { .. }))
+    pub fn accesses_memory(&self) -> bool {
+        self.nodes.iter().any(|node| matches!(node.op, Operator::Load(_) | Operator::Store { .. } | Operator::Copy(_)))
     }
 
     pub fn new_block(&mut self, weight: f32) -> Block {

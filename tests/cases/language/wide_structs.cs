@@ -12,6 +12,7 @@ interface IWide
 [InlineArray(73)] struct Bytes73 { byte first; }
 [InlineArray(20)] struct Longs20 { long first; }
 [InlineArray(150)] struct Longs150 { long first; }
+[InlineArray(2100)] struct Longs2100 { long first; }
 record struct Four(long A, long B, long C, long D);
 
 // Of an odd size, and with no references.
@@ -62,6 +63,12 @@ ref struct Cursor
 {
     public Span<int> Rest;
     public Longs20 Sums;
+}
+
+// It stays in the frame, while a value of its field's type is on the heap.
+ref struct Vast
+{
+    public Longs2100 Longs;
 }
 
 interface IStep<T> { T Step(T value); }
@@ -217,6 +224,58 @@ static class Program
         return cursor;
     }
 
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static Vast MakeVast(int n)
+    {
+        Vast vast = default;
+        vast.Longs[0] = n;
+        return vast;
+    }
+
+    static string Firsts(Longs2100 a, Longs2100 b) => $"{a[0]}-{b[0]};";
+
+    static string FieldsOfVastValues()
+    {
+        Longs2100 previous = default, current = default;
+        string seen = "";
+        for (int i = 1; i < 4; i++)
+        {
+            previous = current;
+            current = MakeVast(i).Longs;
+            seen += Firsts(previous, current);
+        }
+        return seen;
+    }
+
+    static Long one = new() { First = 1 }, two = new() { First = 2 };
+    static long seenOnTheWayOut;
+
+    static long Use(Long value) => value.First;
+
+    static void Throw(Long value)
+    {
+        try { throw new InvalidOperationException(); }
+        finally { seenOnTheWayOut = Use(value); }
+    }
+
+    // The stack holds this many frames only if the arguments share their place. The filter's must still have its own.
+    static long Descend(int depth)
+    {
+        if (depth > 0) return Descend(depth - 1) + 1;
+        long sum = 0;
+        try
+        {
+            sum += Use(one) + Use(two) + Use(one) + Use(two) + Use(one) + Use(two) + Use(one) + Use(two);
+            sum += Use(one) + Use(two) + Use(one) + Use(two) + Use(one) + Use(two) + Use(one) + Use(two);
+            sum += Use(one) + Use(two) + Use(one) + Use(two) + Use(one) + Use(two) + Use(one) + Use(two);
+            sum += Use(one) + Use(two) + Use(one) + Use(two) + Use(one) + Use(two) + Use(one) + Use(two);
+            sum += Use(one) + Use(two) + Use(one) + Use(two) + Use(one) + Use(two) + Use(one) + Use(two);
+            Throw(one);
+        }
+        catch (InvalidOperationException) when (Use(two) == 2) { }
+        return sum;
+    }
+
     static void Main()
     {
         Console.WriteLine($"{Check<Odd>.Run()} {Check<Fields>.Run()} {Check<Medium>.Run()} {Check<Long>.Run()}");
@@ -233,5 +292,7 @@ static class Program
 
         var fields = new Fields { First = 1, D = new(1, 2, 3, 4), Name = "x" };
         Console.WriteLine($"{fields == fields with { }} {fields.Equals((object)(fields with { Last = 2 }))} {fields.D}");
+
+        Console.WriteLine($"{FieldsOfVastValues()} {Descend(3000)} {seenOnTheWayOut}");
     }
 }

@@ -125,7 +125,9 @@ impl Forwarder<'_, '_> {
         if let Operator::Copy(copy) = op {
             let from = Bytes::at(graph, graph[inst].args[1], copy.size);
             let is_made_here = matches!(graph[written.base].op, Operator::Local(_) | Operator::New(_));
-            if self.known.len() < MAX_REMEMBERED && is_made_here && !from.may_overlap(written, graph) {
+            // Once there are pointers, native code or another process may write the original at any time.
+            let is_steady = !graph.puns || self.uses.is_private(from.base);
+            if self.known.len() < MAX_REMEMBERED && is_made_here && is_steady && !from.may_overlap(written, graph) {
                 self.known.push(Copied { inst, to: written, from });
             }
         }

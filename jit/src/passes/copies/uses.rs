@@ -64,6 +64,9 @@ impl Uses {
 }
 
 /// The exit's values, less the rooms that its frames have yet to fill with their results.
+///
+/// A room is full only at its method's `Return`, which comes straight after the copy that fills it. Neither op has an
+/// exit, as the build asserts.
 fn readable_after<'p>(graph: &'p Graph, exit: &'p Exit) -> impl Iterator<Item = Value> {
     let in_frames = exit.state.frames().flat_map(|frame| {
         let room = graph.result_rooms.get(&frame.method);

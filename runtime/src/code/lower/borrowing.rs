@@ -18,7 +18,7 @@ type Borrowers = SmallVec<[Reg; 4]>;
 enum Threat {
     /// They are in a room of this register, and only a new value for it writes there.
     NewValueOf(Reg),
-    /// Any store or call, and any other thread.
+    /// Any store or call, and any other thread. Native code may write at any time, so no byte may be read twice.
     AnyWrite,
 }
 
@@ -67,7 +67,7 @@ fn return_into_variables(code: &mut Code, liveness: &Liveness, rooms: &Rooms) ->
             ..,
         ] = code.ops[pc..]
             && (call.args.last(), &call.results, to) == (Some(&room), &(from..from + 1), address)
-            && rooms.locals.iter().all(|&(other, _)| other != local)
+            && rooms.locals.iter().all(|room| room.local != local)
             && !joins[pc + 2]
             && !liveness.before(pc as Pc + 4).has_register(from)
         {
@@ -82,7 +82,7 @@ fn return_into_variables(code: &mut Code, liveness: &Liveness, rooms: &Rooms) ->
 /// They keep their numbers, and take no bytes.
 fn shrink_unused_rooms(code: &mut Code, rooms: &Rooms) {
     let mut is_unused = vec![false; code.locals.len()];
-    rooms.locals.iter().for_each(|&(local, _)| is_unused[local as usize] = true);
+    rooms.locals.iter().for_each(|room| is_unused[room.local as usize] = true);
     for op in &code.ops {
         if let Op::LocalRoom { local, .. } = *op {
             is_unused[local as usize] = false;
@@ -106,7 +106,10 @@ impl Search<'_> {
             }
             let op = &self.code.ops[pc as usize];
             let after = borrowers_after(op, &borrowers);
-            if seen.len() == MAX_STEPS || self.disturbs(op, pc, &after) || self.is_read_by_handler(pc, &borrowers) {
+            if seen.len() == MAX_STEPS
+                || self.disturbs(op, pc, &borrowers, &after)
+                || self.is_read_by_handler(pc, &borrowers)
+            {
                 return false;
             }
             pending.extend(op.successors(pc).map(|next| (next, after.clone())));
@@ -123,9 +126,11 @@ impl Search<'_> {
         self.code.handlers_at(pc).any(|handler| borrowers.iter().any(|&it| self.is_live(it, handler.target)))
     }
 
-    fn disturbs(&self, op: &Op, pc: Pc, after: &[Reg]) -> bool {
+    fn disturbs(&self, op: &Op, pc: Pc, before: &[Reg], after: &[Reg]) -> bool {
         match (self.threat, op) {
-            (Threat::NewValueOf(value), &Op::LocalRoom { local, .. }) => self.rooms.locals.contains(&(local, value)),
+            (Threat::NewValueOf(value), &Op::LocalRoom { local, .. }) => {
+                self.rooms.locals.iter().any(|room| room.local == local && room.owner == value)
+            }
             (Threat::NewValueOf(_), _) | (Threat::AnyWrite, Op::LocalRoom { .. }) => false,
             (Threat::AnyWrite, _) => {
                 let effects = op.effects();
@@ -133,10 +138,24 @@ impl Search<'_> {
                 // A loop is where another thread may get its turn.
                 let loops = op.targets().iter().any(|&target| target <= pc);
                 // An op reads before it writes, so the last reader may write too.
-                calls || loops || (writes(effects.memory) && after.iter().any(|&it| self.is_live(it, pc + 1)))
+                let must_be_last = writes(effects.memory) || self.ends_reading(pc, before, after);
+                calls || loops || (must_be_last && after.iter().any(|&it| self.is_live(it, pc + 1)))
             }
         }
     }
+
+    /// The loads that one instruction is lowered to read different bytes, and so count as one reading.
+    fn ends_reading(&self, pc: Pc, before: &[Reg], after: &[Reg]) -> bool {
+        let (ops, origins, pc) = (&self.code.ops, &self.code.origins, pc as usize);
+        let goes_on = origins.get(pc + 1) == Some(&origins[pc]) && reads_through(&ops[pc + 1], after);
+        reads_through(&ops[pc], before) && !goes_on
+    }
+}
+
+fn reads_through(op: &Op, borrowers: &[Reg]) -> bool {
+    let mut is_used = false;
+    op.for_each_use(|register| is_used |= borrowers.contains(&register));
+    is_used && !matches!(op, Op::Move { .. } | Op::Offset { .. })
 }
 
 fn writes(memory: Memory) -> bool {

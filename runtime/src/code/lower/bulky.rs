@@ -5,6 +5,9 @@
 //! not needed. An argument points into its caller's room. For a result, the caller passes a room as one more argument.
 //! The callee fills it as the last thing that it does, and gives its address back.
 
+use std::collections::BTreeSet;
+
+use interp_bytecode::{Body, HandlerKind};
 use smallvec::SmallVec;
 
 use super::{Builder, Value};
@@ -12,6 +15,7 @@ use crate::Fault;
 use crate::code::{Op, Pc, Reg};
 use crate::memory::HEADER_SIZE;
 use crate::natives::leaves;
+use crate::verify::Verdict;
 use crate::world::{Class, Kind};
 
 /// A larger struct has its rooms on the heap, and its copies can be interrupted.
@@ -21,17 +25,26 @@ const MAX_SPENT_ON_OWN_ROOMS: u32 = 4 << 10;
 
 #[derive(Default)]
 pub(super) struct Rooms {
-    /// Each room, with the one register that it serves.
-    pub locals: Vec<(u32, Reg)>,
+    pub locals: Vec<Room>,
     pub copies: Vec<CopyToRoom>,
     /// The argument that points to the room for this method's result, and that result's class.
     pub result: Option<(Reg, Class)>,
-    /// A filter runs while the frame's callees still read their arguments, so it must write none of their rooms.
-    pub has_filter: bool,
+    /// The current instruction is part of a filter.
+    pub in_filter: bool,
     /// The method returns just what the current instruction's call does.
     pub returns_call: bool,
     /// The current instruction's call asks to give up the frame.
     pub may_leave_frame: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Room {
+    pub local: u32,
+    /// The one register that it serves.
+    pub owner: Reg,
+    /// A filter runs while the frame's callees still read their arguments, so it must write none of their rooms.
+    /// Filters may share with each other, since an exception never leaves one.
+    is_for_filters: bool,
 }
 
 /// A `LocalRoom` at `pc`, and the `Copy` after it.
@@ -40,6 +53,28 @@ pub(super) struct CopyToRoom {
     pub pc: Pc,
     /// The register of the bulky value that it copies all or part of. None if it reads a variable.
     pub of_value: Option<Reg>,
+}
+
+/// The instructions that the body's filters can run.
+pub(super) fn code_of_filters(body: &Body, verdict: &Verdict) -> BTreeSet<u32> {
+    let (mut found, mut pending) = (BTreeSet::new(), Vec::new());
+    for handler in &body.handlers {
+        if let HandlerKind::Filter(start) = handler.kind {
+            pending.push(start.0);
+        }
+    }
+    while let Some(index) = pending.pop() {
+        if let Some(instr) = body.code.get(index as usize)
+            && !verdict.failures.contains_key(&index)
+            && found.insert(index)
+        {
+            instr.for_each_target(|target| pending.push(target.0));
+            if !instr.ends() {
+                pending.push(index + 1);
+            }
+        }
+    }
+    found
 }
 
 impl Builder<'_> {
@@ -70,12 +105,13 @@ impl Builder<'_> {
             self.make_room_on_heap(address, owner.class);
             return Ok(false);
         }
-        let may_share = self.code.locals_size > MAX_SPENT_ON_OWN_ROOMS && !self.rooms.has_filter;
-        let local = match self.rooms.locals.iter().rfind(|&&(_, register)| may_share && register == owner.first) {
-            Some(&(local, _)) => local,
-            None => {
+        let is_for_filters = self.rooms.in_filter;
+        let fits = |room: &&Room| room.owner == owner.first && room.is_for_filters == is_for_filters;
+        let local = match self.rooms.locals.iter().rfind(fits) {
+            Some(room) if self.code.locals_size > MAX_SPENT_ON_OWN_ROOMS => room.local,
+            _ => {
                 let local = self.add_local(owner.class)?;
-                self.rooms.locals.push((local, owner.first));
+                self.rooms.locals.push(Room { local, owner: owner.first, is_for_filters });
                 local
             }
         };
@@ -96,22 +132,32 @@ impl Builder<'_> {
         Ok(())
     }
 
-    /// `of_value` says that `base` is the register of a bulky value.
-    pub(super) fn load_bulky(&mut self, dst: Value, base: Reg, offset: u32, of_value: bool) -> Result<(), Fault> {
-        let from = if of_value && offset == 0 { base } else { self.address(base, offset) };
+    /// Reads a variable.
+    pub(super) fn load_bulky(&mut self, dst: Value, base: Reg, offset: u32) -> Result<(), Fault> {
+        let from = self.address(base, offset);
+        self.copy_to_room(dst, from, None)
+    }
+
+    /// Reads all or part of another bulky value.
+    pub(super) fn take_bulky(&mut self, dst: Value, whole: Value, offset: u32) -> Result<(), Fault> {
+        let from = if offset == 0 { whole.first } else { self.address(whole.first, offset) };
         if from == dst.first {
             return Ok(());
         }
-        // A room on the heap is written only once, so values may share it.
-        if of_value && self.is_too_large_for_frame(dst.class)? {
+        // A room on the heap is written only once, so values may share it. A `ref struct` is in the frame at any size.
+        if self.is_too_large_for_frame(whole.class)? && self.is_too_large_for_frame(dst.class)? {
             self.emit(Op::Move { dst: dst.first, src: from });
             return Ok(());
         }
+        self.copy_to_room(dst, from, Some(whole.first))
+    }
+
+    fn copy_to_room(&mut self, dst: Value, from: Reg, of_value: Option<Reg>) -> Result<(), Fault> {
         let pc = self.code.ops.len() as Pc;
         let is_in_frame = self.make_room(dst.first, dst)?;
         self.copy_block(dst.first, from, dst.class)?;
         if is_in_frame && matches!(self.code.ops.last(), Some(Op::Copy { .. })) {
-            self.rooms.copies.push(CopyToRoom { pc, of_value: of_value.then_some(base) });
+            self.rooms.copies.push(CopyToRoom { pc, of_value });
         }
         Ok(())
     }
@@ -130,7 +176,7 @@ impl Builder<'_> {
     /// Gives `dst` the value of `src`, whatever their type.
     pub(super) fn assign(&mut self, dst: Value, src: Value) -> Result<(), Fault> {
         if self.is_bulky_value(dst) {
-            return self.load_bulky(dst, src.first, 0, true);
+            return self.take_bulky(dst, src, 0);
         }
         self.copy(dst.registers(), src.registers());
         Ok(())

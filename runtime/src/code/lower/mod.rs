@@ -70,7 +70,6 @@ impl Builder<'_> {
         self.declare_variables(params)?;
         self.declare_result_room(signature.result)?;
         self.declare_variables(others)?;
-        self.rooms.has_filter = body.handlers.iter().any(|it| matches!(it.kind, bytecode::HandlerKind::Filter(_)));
         for &ty in &body.locals {
             self.add_local(self.class(ty)?)?;
         }
@@ -79,6 +78,7 @@ impl Builder<'_> {
         self.initialize_on_entry()?;
         let lock = self.take_method_lock()?;
         let protection = Coverage::of(body.handlers.iter().map(|handler| handler.start.0..handler.end.0));
+        let code_of_filters = bulky::code_of_filters(body, verdict);
         let mut skipped_until = 0;
         for (index, instr) in (0..).zip(&body.code) {
             self.start_instruction(index);
@@ -92,6 +92,7 @@ impl Builder<'_> {
                 continue;
             }
             verdict.narrowings.get(&index).into_iter().flatten().for_each(|narrowing| self.narrow(narrowing));
+            self.rooms.in_filter = code_of_filters.contains(&index);
             self.rooms.may_leave_frame = lock.is_none() && self.may_leave_frame(body, verdict, index);
             self.rooms.returns_call =
                 self.rooms.result.is_some() && lock.is_none() && self.returns_call(body, verdict, index);

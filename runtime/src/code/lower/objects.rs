@@ -33,7 +33,7 @@ impl Builder<'_> {
 
     pub(super) fn load(&mut self, dst: Value, base: Reg, offset: u32, class: Class, place: Place) -> Result<(), Fault> {
         if self.is_bulky(class)? {
-            return self.load_bulky(Value { class, ..dst }, base, offset, false);
+            return self.load_bulky(Value { class, ..dst }, base, offset);
         }
         if dst.count == 0 {
             self.emit(Op::NullCheck { src: base });
@@ -81,7 +81,7 @@ impl Builder<'_> {
     pub(super) fn load_local(&mut self, dst: Value, local: u32, class: Class, offset: u32) -> Result<(), Fault> {
         if self.is_bulky(class)? {
             let base = self.local_address(local);
-            return self.load_bulky(Value { class, ..dst }, base, offset, false);
+            return self.load_bulky(Value { class, ..dst }, base, offset);
         }
         for (dst, leaf) in dst.registers().zip(self.runtime.layout(class)?.leaves_in(Place::Unknown, offset)) {
             self.emit(Op::LoadLocal { dst, local, offset: leaf.offset, access: leaf.access });
@@ -128,7 +128,7 @@ impl Builder<'_> {
         let is_by_value =
             owner.class.is_value_type() && (owner.class == field.owner || field.owner.primitive().is_some());
         if is_by_value && self.is_bulky(field.owner)? && self.is_bulky(field.ty)? {
-            return self.load_bulky(Value { class: field.ty, ..dst }, owner.first, field.offset(), true);
+            return self.take_bulky(Value { class: field.ty, ..dst }, owner, field.offset());
         }
         if !is_by_value || self.is_bulky(field.owner)? {
             return self.load(dst, owner.first, field.offset(), field.ty, field.place());
@@ -154,7 +154,7 @@ impl Builder<'_> {
         let offset = self.reach_static(field)?;
         if self.is_bulky(field.ty)? {
             let base = self.static_address(field);
-            return self.load_bulky(Value { class: field.ty, ..dst }, base, 0, false);
+            return self.load_bulky(Value { class: field.ty, ..dst }, base, 0);
         }
         for (dst, leaf) in dst.registers().zip(self.runtime.layout(field.ty)?.leaves_in(field.place(), offset)) {
             self.emit(Op::LoadStatic { dst, field, offset: leaf.offset, access: leaf.access });
