@@ -78,6 +78,8 @@ optimizations! {
     Loads "loads",
     /// Knowing what a call that is not inlined may write.
     Effects "effects",
+    /// Knowing which fields only constructors write.
+    Fields "fields",
     /// Moving invariant work out of loops.
     Hoisting "hoist",
     Bounds "bounds",

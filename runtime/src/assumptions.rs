@@ -26,6 +26,8 @@ pub enum Assumption {
     AllSubtypes(Class),
     /// The static keeps the value that it has.
     Unchanged(Field),
+    /// The instance field is written only by a constructor, in the object that it was called to construct.
+    Fixed(Field),
     /// The class's static constructor is still running, and its thread has kept the turn.
     Initializing(Class),
     /// No unsafe code has run, so outside the base library all memory is seen as the type that it has.
@@ -46,6 +48,7 @@ impl fmt::Display for Assumption {
             Self::OnlyTarget { method, target, .. } => write!(f, "{target} is the only target of {method}"),
             Self::AllSubtypes(class) => write!(f, "every instantiated {class} is known"),
             Self::Unchanged(field) => write!(f, "{field} never changes"),
+            Self::Fixed(field) => write!(f, "only constructors write {field}"),
             Self::Initializing(class) => write!(f, "{class} is being initialized"),
             Self::Unpunned => f.write_str("no memory is punned"),
             Self::OneThread => f.write_str("there is only one thread"),
@@ -62,6 +65,7 @@ pub enum Cause {
     FirstInstance(Class),
     Store,
     AddressTaken,
+    ConstructorCall,
     ConstructorEnded,
     UnsafeMethod(Method),
     UnsafeReflection,
@@ -78,6 +82,7 @@ impl fmt::Display for Cause {
             Self::FirstInstance(class) => write!(f, "the first {class}"),
             Self::Store => f.write_str("a store"),
             Self::AddressTaken => f.write_str("taking its address"),
+            Self::ConstructorCall => f.write_str("a constructor's call on an object that may be old"),
             Self::ConstructorEnded => f.write_str("its static constructor ended"),
             Self::UnsafeMethod(method) => write!(f, "the unsafe code of {method}"),
             Self::FirstThread => f.write_str("the start of another"),
@@ -109,6 +114,7 @@ struct Registry {
 /// Knows which classes have instances, and which code rests on what.
 pub struct Assumptions {
     registry: RefCell<Registry>,
+    pub(crate) unsettled_writes: RefCell<Vec<(Field, Cause)>>,
     pub(crate) engine: EngineLink,
     pub(crate) tables: Rc<Tables>,
     pub(crate) world: Rc<World>,
@@ -116,7 +122,7 @@ pub struct Assumptions {
 
 impl Assumptions {
     pub(crate) fn new(world: Rc<World>, tables: Rc<Tables>, engine: EngineLink) -> Self {
-        Self { registry: RefCell::default(), engine, tables, world }
+        Self { registry: RefCell::default(), unsettled_writes: RefCell::default(), engine, tables, world }
     }
 
     /// Arrays belong to the family of their base class.
@@ -145,6 +151,10 @@ impl Assumptions {
             registry.families.entry(key).or_default().assumptions.push(assumption);
         }
         dependents.push(code);
+    }
+
+    pub(crate) fn has_dependents(&self, assumption: Assumption) -> bool {
+        self.registry.borrow().dependents.contains_key(&assumption)
     }
 
     pub(crate) fn break_assumption(&self, assumption: Assumption, cause: Cause) {
@@ -177,7 +187,7 @@ impl Assumptions {
 
     /// Whether some code rests on [`Assumption::Idle`] for the method, which must then be neither inlined nor expanded.
     pub fn is_taken_for_idle(&self, method: Method) -> bool {
-        self.registry.borrow().dependents.contains_key(&Assumption::Idle(method))
+        self.has_dependents(Assumption::Idle(method))
     }
 
     /// Must precede the method's first run in the interpreter.
@@ -241,6 +251,7 @@ impl Assumptions {
             }
             Assumption::AllSubtypes(class) => self.world.is_assignable(newcomer, class),
             Assumption::Unchanged(_)
+            | Assumption::Fixed(_)
             | Assumption::Initializing(_)
             | Assumption::Unpunned
             | Assumption::OneThread

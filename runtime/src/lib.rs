@@ -17,6 +17,7 @@ mod direct_calls;
 mod engine;
 mod error;
 mod executable;
+mod fixed_fields;
 pub mod folders;
 mod handle;
 mod hooks;

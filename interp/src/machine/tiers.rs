@@ -51,7 +51,10 @@ impl Machine {
                     entry.threaded.set(CALL_NATIVE.ip().0);
                     Ok(())
                 }
-                None => self.link(entry.method).map(drop).map_err(Abrupt::from),
+                None => {
+                    self.runtime.assumptions.settle_writes();
+                    self.link(entry.method).map(drop).map_err(Abrupt::from)
+                }
             }
         });
         linked.map_or_else(|fault| self.throw(fault), |()| Next { ip: Ip(entry.threaded.get()), frame })

@@ -9,6 +9,7 @@ mod casts;
 mod control;
 mod devirtualize;
 mod exits;
+mod fixed_fields;
 mod inlining;
 mod leaves;
 mod nesting;
@@ -171,6 +172,7 @@ pub fn build<'a>(
     }
     builder.settle_effort();
     builder.drop_needless_counts();
+    builder.describe_fixed_fields();
     builder.describe_calls();
     builder.describe_classes();
     builder.graph.origin = None;

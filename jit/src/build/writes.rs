@@ -24,7 +24,7 @@ impl<'a> Builder<'a, '_> {
     }
 
     pub(super) fn describe_calls(&mut self) {
-        if !self.may_describe_calls() {
+        if !self.enables(Optimization::Effects) || !self.may_assume_writers() {
             return;
         }
         let (mut known, mut budget) = (HashMap::<(Method, bool), _>::new(), BUDGET);
@@ -41,9 +41,8 @@ impl<'a> Builder<'a, '_> {
     }
 
     /// Another thread may write anything during a call. As with pruning, a method that is often surprised gives up.
-    fn may_describe_calls(&self) -> bool {
-        self.enables(Optimization::Effects)
-            && (self.stage, self.effort) == (Stage::Live, Effort::Full)
+    pub(super) fn may_assume_writers(&self) -> bool {
+        (self.stage, self.effort) == (Stage::Live, Effort::Full)
             && !self.graph.puns
             && !self.runtime.assumptions.is_threaded()
             && self.settings.policy.allows_pruning(&self.root.profile)

@@ -53,6 +53,8 @@ impl Jit {
                 return true;
             }
         };
+        // The graph may hold ops of methods that have been lowered for it, and never called.
+        runtime.assumptions.settle_writes();
         let pending = Pending { id: self.register(runtime, &basis.assumptions), request, recorder, basis };
         match errand {
             Errand::ForHelper(need) => _ = self.work(runtime, request.method, || self.queue.push(job, pending, need)),

@@ -60,6 +60,8 @@ pub enum Decision {
         seen: Receivers,
     },
     Fold(Field),
+    /// Only constructors write this field.
+    Fixed(Field),
     /// A real call may write only so many fields and kinds of element.
     Effects {
         callee: Method,

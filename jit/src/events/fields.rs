@@ -96,6 +96,7 @@ fn trace_decision(compile: &Compile, origin: Origin, decision: &Decision, thread
             overflow = rounded(seen.overflow),
         ),
         Decision::Effects { callee, places } => emit_decision!(callee = %callee, places = places,),
+        Decision::Fixed(field) => emit_decision!(field = %field,),
         Decision::Fold(field) => emit_decision!("static" = %field,),
         Decision::Vectorize { lanes } => emit_decision!(lanes = lanes,),
         Decision::Allocate { class, escape } => {

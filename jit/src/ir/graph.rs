@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use hashbrown::HashMap;
 use interp_runtime::code::Pc;
-use interp_runtime::world::{Class, Kind};
+use interp_runtime::world::{Class, Field, Kind};
 use smallvec::SmallVec;
 
 use super::arena::List;
@@ -102,6 +102,9 @@ pub struct Graph<'a> {
     pub puns: bool,
     /// All that a call may write, for the calls of which that is known. The offsets mean nothing.
     pub call_writes: HashMap<Value, &'a [MemoryAccess]>,
+    /// The fields that only their own stores here and `constructor_calls` can change, in an object that has been read.
+    pub fixed_fields: Vec<Key<Field>>,
+    pub constructor_calls: Vec<Value>,
     /// The size of the variable at each byref argument and static. Another address, such as a span's, may have none.
     pub extents: HashMap<Value, u32>,
     /// What new instructions are built for. It is only set while something listens to the compiler.
@@ -122,6 +125,8 @@ impl<'a> Graph<'a> {
             classes: &[],
             puns: false,
             call_writes: HashMap::new(),
+            fixed_fields: Vec::new(),
+            constructor_calls: Vec::new(),
             extents: HashMap::new(),
             origin: None,
             vectorized: Vec::new(),
@@ -136,6 +141,11 @@ impl<'a> Graph<'a> {
 
     pub fn block_count(&self) -> usize {
         self.blocks.len()
+    }
+
+    /// Those that cannot be reached too.
+    pub fn all_blocks(&self) -> impl Iterator<Item = Block> + use<> {
+        (0..self.blocks.len() as u32).map(Block)
     }
 
     /// Those that are in no block count too.

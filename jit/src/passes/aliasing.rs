@@ -67,10 +67,23 @@ impl Touched {
             && !matches!(graph[root].op, Operator::Local(_) | Operator::Region(..))
     }
 
+    fn is_fixed(self, graph: &Graph) -> bool {
+        matches!(self.memory.class, MemoryClass::Field { field, .. } if graph.fixed_fields.contains(&field))
+    }
+
+    /// Whether `inst` is a constructor's store to this field, or its call.
+    fn may_be_initialized_by(self, graph: &Graph, inst: Value) -> bool {
+        match graph[inst].op {
+            Operator::Store { memory, .. } => memory.class == self.memory.class,
+            _ => graph.constructor_calls.contains(&inst),
+        }
+    }
+
     /// Whether `inst` may write here.
     pub fn is_changed_by(self, graph: &Graph, inst: Value) -> bool {
         match graph[inst].op {
             _ if self.memory.class == MemoryClass::Length => false,
+            _ if self.is_fixed(graph) && !self.may_be_initialized_by(graph, inst) => false,
             Operator::Store { .. } => Self::of(graph, inst).is_some_and(|written| self.may_overlap(written, graph)),
             Operator::Call if let Some(written) = graph.call_writes.get(&inst) => self.may_be_among(written, graph),
             op if self.scalar() == Scalar::Ref && !graph.puns => op.effects().contains(Effects::WRITES_REFERENCES),

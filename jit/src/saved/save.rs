@@ -181,7 +181,9 @@ impl<'a> Precompiler<'a> {
                 SavedAssumption::AllSubtypes(self.class(class)?, subtypes)
             }
             Assumption::Unchanged(field) => SavedAssumption::Unchanged(self.field(field)?),
-            Assumption::Initializing(_) | Assumption::Idle(_) | Assumption::NoSavedCode => return None,
+            Assumption::Initializing(_) | Assumption::Fixed(_) | Assumption::Idle(_) | Assumption::NoSavedCode => {
+                return None;
+            }
             Assumption::Unpunned => SavedAssumption::Unpunned,
             Assumption::OneThread => SavedAssumption::OneThread,
             Assumption::MayPun(method) => SavedAssumption::MayPun(self.method(method)?),

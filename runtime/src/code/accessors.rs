@@ -38,7 +38,12 @@ pub fn expand_if_likely(runtime: &Runtime, call: &Call, spare: Reg) -> Option<Ex
     let Callee::Direct(method) = call.callee else { return None };
     let glance = || small_body(call).is_some_and(|(_, body)| method.assembly.module.may_be_accessor(body) == Ok(true));
     let is_likely = *method.may_be_accessor.get_or_init(glance);
-    if is_likely && !runtime.assumptions.is_taken_for_idle(method) { expand(runtime, call, spare) } else { None }
+    if !is_likely || runtime.assumptions.is_taken_for_idle(method) {
+        return None;
+    }
+    // A callee that writes a field which compiled code takes for fixed must be called, since that settles it.
+    let expansion = expand(runtime, call, spare)?;
+    if runtime.assumptions.has_unsettled_writes() { None } else { Some(expansion) }
 }
 
 /// The callee's own registers are numbered from `spare` on.

@@ -12,7 +12,7 @@ type Arguments = SmallVec<[Fact; 8]>;
 
 /// Whether a plain call of the method runs a class's constructor on an object that exists.
 pub(super) fn is_chained(callee: Method) -> bool {
-    callee.name == ".ctor" && !callee.is_static() && !callee.owner.is_value_type()
+    callee.is_object_constructor()
 }
 
 impl Verifier<'_> {

@@ -21,6 +21,7 @@ pub struct FieldData {
     /// An instance field's offset in its owner, or a static's in the shared region; set when it is placed.
     pub(crate) offset: Cell<u32>,
     /// A static that has been stored to since its class was initialized, or whose address was taken.
+    /// An instance field that more than its constructors may write.
     pub(crate) changing: Cell<bool>,
 }
 

@@ -85,6 +85,11 @@ impl MethodData {
         self.record.impl_flags & flag != 0
     }
 
+    /// Whether it is an instance constructor, and not a struct's.
+    pub fn is_object_constructor(&self) -> bool {
+        self.name == ".ctor" && !self.is_static() && !self.owner.is_value_type()
+    }
+
     pub fn is_static(&self) -> bool {
         self.has_flag(flags::method::STATIC)
     }

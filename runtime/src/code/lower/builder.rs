@@ -38,6 +38,8 @@ pub(super) struct Builder<'a> {
     pub code: Code,
     /// The bytecode's registers.
     pub variables: Vec<Value>,
+    /// In a constructor, which of them only ever hold its object.
+    pub new_object_registers: Vec<bool>,
     /// A class whose static constructor is known to have started.
     pub initialized: Option<Class>,
     /// A handler may look at the registers if the current instruction throws.
@@ -77,6 +79,7 @@ impl<'a> Builder<'a> {
             references: References::new(runtime, method),
             code: Code::default(),
             variables: Vec::new(),
+            new_object_registers: Vec::new(),
             initialized: None,
             is_protected: false,
             wants_tidying: false,

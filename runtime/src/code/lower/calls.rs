@@ -33,8 +33,10 @@ impl Builder<'_> {
         args: &[bytecode::Reg],
         is_virtual: bool,
     ) -> Result<(), Fault> {
+        let target = self.target(method)?;
+        self.note_call(target.0, args)?;
         let (dst, args) = (dst.map(|Def(dst)| self.value(dst)), self.values(args));
-        match self.target(method)? {
+        match target {
             (method, None) if self.lists_members_to_serialize(method, &args) => {
                 self.call_hook("MembersToSerialize", &args, dst)
             }

@@ -7,7 +7,7 @@ use crate::code::arithmetic::{Conversion, Unary};
 use crate::code::{Op, Reg, Source};
 use crate::natives::leaves;
 use crate::world::{Kind, Place};
-use crate::{Fault, FaultKind, Symbol};
+use crate::{Cause, Fault, FaultKind, Symbol};
 
 impl Builder<'_> {
     fn source(&self, lhs: bytecode::Reg, rhs: bytecode::Source) -> Source {
@@ -148,11 +148,13 @@ impl Builder<'_> {
             }
             Instr::FieldSet { owner, field, src } => {
                 let field = self.instance_field(field)?;
+                self.note_field_store(owner, field)?;
                 self.store(self.reg(owner), field.offset(), self.value(src), field.ty, field.place())?;
             }
             Instr::FieldAddr { dst: Def(dst), owner, field } => {
                 let field = self.instance_field(field)?;
                 self.code.puns |= field.place() == Place::Unknown && field.owner.primitive().is_none();
+                self.runtime.assumptions.note_write(field, Cause::AddressTaken);
                 self.emit(Op::Offset { dst: self.reg(dst), base: self.reg(owner), offset: field.offset() });
             }
             Instr::StaticGet { dst: Def(dst), field } => self.static_get(self.value(dst), self.field(field)?)?,

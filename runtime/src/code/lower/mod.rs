@@ -4,6 +4,7 @@ mod arrays;
 mod builder;
 mod bulky;
 mod calls;
+mod field_writes;
 mod fieldwise;
 mod foreign;
 mod handles;
@@ -73,6 +74,7 @@ impl Builder<'_> {
         for &ty in &body.locals {
             self.add_local(self.class(ty)?)?;
         }
+        self.new_object_registers = field_writes::new_object_registers(self.method, body);
         // Labels below this count are the bytecode's own.
         self.reserve_labels(body.code.len() + 1);
         self.initialize_on_entry()?;

@@ -113,8 +113,14 @@ pub fn writable_field_address(
         runtime.statics.prepare_static_store(field);
     } else if let Some(target) = target {
         require_writable_in(field, runtime.tables.class_of(target))?;
+        prepare_instance_store(runtime, field);
     }
     Ok(Some(address))
+}
+
+fn prepare_instance_store(runtime: &Runtime, field: Field) {
+    runtime.assumptions.note_write(field, Cause::Store);
+    runtime.assumptions.settle_writes();
 }
 
 /// False if the field may not be changed any more.
@@ -140,6 +146,9 @@ pub fn plain_field_place(runtime: &Runtime, field: Field, is_for_writing: bool) 
     }
     if !field.is_static() {
         runtime.field_layout(field.owner)?;
+        if is_for_writing {
+            prepare_instance_store(runtime, field);
+        }
         return Ok(field.offset_in_object() as usize);
     }
     if runtime.statics.initialization(field.owner)? != crate::Initialization::Done {
@@ -201,6 +210,10 @@ pub(super) fn invoke_in_cells(
         (callee, Some(target)) => bind_to_object(runtime, callee, target)?,
     };
     runtime.tables.entry(callee)?;
+    if callee.is_object_constructor() {
+        runtime.assumptions.note_construction_again(callee.owner)?;
+        runtime.assumptions.settle_writes();
+    }
     let signature = runtime.signature(callee)?;
     let params = &signature.params[words.len()..];
     if params.len() != runtime.objects.length_of(cells) as usize {

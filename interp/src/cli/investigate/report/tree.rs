@@ -41,7 +41,7 @@ impl Page<'_> {
         let spent = match *decision {
             Decision::Inline { scope, .. } => code.by_scope.of(scope),
             Decision::Call { .. } | Decision::Dispatch { .. } | Decision::Allocate { .. } => code.by_origin.of(origin),
-            Decision::Effects { .. } => Default::default(),
+            Decision::Effects { .. } | Decision::Fixed(_) => Default::default(),
             Decision::Devirtualize { .. } | Decision::Fold(_) | Decision::Vectorize { .. } => Default::default(),
         };
         let (subject, why) = compile.explain(decision);
