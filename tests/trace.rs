@@ -14,6 +14,7 @@ const PLUGIN: &str = "tests/cases/first/plugin_overrides.cs";
 const NEW_RECEIVER: &str = "tests/cases/speculation/new_receiver_at_hot_site.cs";
 const BROKEN_ASSUMPTIONS: &str = "tests/trace/broken_assumptions.cs";
 const CALLEE_STARTS_TO_WRITE: &str = "tests/cases/speculation/callee_starts_to_write.cs";
+const FIXED_FIELD_IS_WRITTEN: &str = "tests/cases/speculation/fixed_field_is_written.cs";
 const EXPLANATIONS: &str = "tests/trace/explanations.cs";
 
 /// Makes a trace the same in every run.
@@ -148,6 +149,20 @@ fn effects_name_the_callee_and_last_until_an_idle_method_runs() -> Result<()> {
     let effects = json!({"event": "effects", "callee": "Program.Step<Program.ByNewMethod>", "places": 0});
     let broken = json!({"event": "invalidate", "assumption": "Gauge.SetOften never runs", "cause": "its first call"});
     trace.shows("Program.Run<Program.ByNewMethod>", &[effects, broken]);
+    Ok(())
+}
+
+#[test]
+fn fixed_names_the_field_and_lasts_until_another_writer() -> Result<()> {
+    let trace = Trace::of(FIXED_FIELD_IS_WRITTEN)?;
+    let again = "a constructor's call on an object that may be old";
+    for (way, cause) in [("ByAccessor", "a store"), ("ByByref", "taking its address"), ("ByConstructorAgain", again)] {
+        let field = format!("Gauge<{way}>.Level");
+        let fixed = json!({"event": "fixed", "field": field});
+        let assumption = format!("only constructors write {field}");
+        let broken = json!({"event": "invalidate", "assumption": assumption, "cause": cause});
+        trace.shows(&format!("Program.Watch<{way}>"), &[fixed, broken]);
+    }
     Ok(())
 }
 

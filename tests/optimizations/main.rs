@@ -15,6 +15,7 @@ mod calls;
 mod constants;
 mod control;
 mod effects;
+mod fields;
 mod ir;
 mod memory;
 mod polls;

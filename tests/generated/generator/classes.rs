@@ -87,6 +87,19 @@ impl Generator {
         }
     }
 
+    /// The methods are virtual, so that nothing lowers them before their first call.
+    fn declare_fixed_field(&mut self) {
+        emit!(self, "field public fixed: i32");
+        self.declare("method public virtual newslot StoreFixed(value: i32)", |g| {
+            emit!(g, "field.set this, Node::fixed, value");
+            emit!(g, "return");
+        });
+        self.declare("method public virtual newslot LendFixed(value: i32)", |g| {
+            emit!(g, "store {}, value, i32", compute!(g, "i32&", "field.addr this, Node::fixed"));
+            emit!(g, "return");
+        });
+    }
+
     fn declare_class(&mut self, index: usize) {
         let parent = self.classes[index].parent.map(|parent| self.classes[parent].name.clone());
         let is_leaf = self.classes.iter().all(|class| class.parent != Some(index));
@@ -99,12 +112,14 @@ impl Generator {
         self.declare(&format!("class {sealed}{} {bases}", self.classes[index].name), |g| {
             if parent.is_none() {
                 g.declare_fields(Type::Node);
+                g.declare_fixed_field();
             }
             g.declare("method public specialname rtspecialname .ctor(value: i32)", |g| {
                 match parent {
                     Some(parent) => emit!(g, "call {parent}::.ctor, this, value"),
                     None => emit!(g, "field.set this, Node::f0, value"),
                 }
+                g.part(|g| emit!(g, "field.set this, Node::fixed, value"));
                 emit!(g, "return");
             });
             g.pieces.append(&mut g.classes[index].methods);

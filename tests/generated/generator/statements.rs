@@ -48,13 +48,14 @@ impl Generator {
                 _ => self.with_new_objects(),
             };
         }
-        match self.random.u32(..20) {
+        match self.random.u32(..22) {
             0..4 => self.assignment(),
             4..9 => self.store(),
             9..11 => self.update(),
             11..15 => self.call_statement(),
             15 | 16 => self.late_store(),
             17 => self.leave(),
+            18 | 19 => self.read_fixed_field(),
             _ => {
                 let ty = self.any_type();
                 let value = self.value(ty, 2);
@@ -107,6 +108,24 @@ impl Generator {
         let after = self.read(&place, ty);
         self.part(|g| g.observe(&before, ty, 0));
         self.part(|g| g.observe(&after, ty, 0));
+    }
+
+    /// Reads a field that only constructors have written, before and after something that may come to write it.
+    fn read_fixed_field(&mut self) {
+        let node = self.value(Node, 1);
+        let place = Place::Field { owner: node.clone(), field: "Node::fixed".to_owned() };
+        let before = self.read(&place, I32);
+        self.part(|g| match g.random.u32(..4) {
+            0 => g.store(),
+            1 => g.call_statement(),
+            _ => {
+                let (early, writer) = (g.early(), g.pick(&["StoreFixed", "LendFixed"]));
+                g.unless(&early, |g| emit!(g, "call.virtual Node::{writer}, {node}, {}", g.value(I32, 0)));
+            }
+        });
+        let after = self.read(&place, I32);
+        self.part(|g| g.observe(&before, I32, 0));
+        self.part(|g| g.observe(&after, I32, 0));
     }
 
     /// Changes a static that hot code has taken for a constant, often to an instance of a new class.
