@@ -7,7 +7,7 @@ using static System.Runtime.CompilerServices.MethodImplOptions;
 class Gauge
 {
     public static Gauge Current;
-    public int Level = 1;
+    public int Level;
 
     public void Set(int level) => Level = level;
     public void SetOften(int level) { if (level > 0) Level = level; }
@@ -58,7 +58,8 @@ static class Program
     [MethodImpl(NoInlining)]
     static void Run<T>() where T : IWay
     {
-        Gauge gauge = Gauge.Current = new Gauge();
+        // With this store, the field is not one that only constructors write.
+        Gauge gauge = Gauge.Current = new Gauge { Level = 1 };
         long sum = 0;
         for (int turn = 0; turn < Turns; turn++)
         {
