@@ -84,6 +84,8 @@ optimizations! {
     Effects "effects",
     /// Reading a large struct where it was copied from, and dropping the copy.
     Copies "copies",
+    /// Knowing which fields only constructors write.
+    Fields "fields",
     /// Moving invariant work out of loops.
     Hoisting "hoist",
     /// Keeping the checks that a rare path needs off the usual one.

@@ -29,6 +29,27 @@ static class Probe
     }
 
     [MethodImpl(NoInlining)] public static long SeldomPassed(Holder holder) => KeyAtLast(holder.Value);
+    static long mixed;
+
+    static void Mix(long seed)
+    {
+        for (int i = 0; i < 3; i++) mixed = ((mixed + (seed ^ i)) * 3 ^ mixed >> 3) + seed * 5 - (mixed >> 7 ^ mixed << 2) + (seed >> 1);
+    }
+
+    [MethodImpl(NoInlining)] public static long AroundRareCall(Holder holder, int turn)
+    {
+        Wide own = holder.Value;
+        long sum = 0;
+        for (int i = 0; i < 500; i++)
+        {
+            Wide copy = own;
+            if (i == 7) Mix(turn);
+            sum += copy.Key;
+            own.Key++;
+        }
+        return sum;
+    }
+
     [MethodImpl(NoInlining)] public static long Inlined(Holder holder) => KeyOf(holder.Value);
     [MethodImpl(NoInlining)] public static long Overwritten(Holder holder, Holder other) => KeyAfterStore(holder.Value, other);
 }
@@ -41,6 +62,7 @@ static class Program
         for (int i = 0; i < 600; i++)
         {
             Probe.Assigned(other, holder);
+            Probe.AroundRareCall(holder, i);
             sum += Probe.PassedOn(other.Value) + Probe.PassedFromHeap(other) + Probe.Inlined(holder);
             sum += Probe.PassedLocal(holder) + Probe.SeldomPassed(holder) + Probe.Overwritten(holder, holder);
         }

@@ -106,3 +106,11 @@ fn original_that_native_code_could_write_is_read_only_by_its_copy() {
 fn element_with_a_null_start_is_left_to_the_interpreter() {
     Sample("native_copies").probe("Element").has("else interpreted").lacks("NullReference");
 }
+
+#[test]
+fn copy_is_put_off_until_a_rare_call_that_is_counted() {
+    let ir = SAMPLE.probe("AroundRareCall");
+    let text = ir.has("count").to_string();
+    let copying: Vec<_> = text.split("\nb").skip(1).filter(|block| block.contains("copy.168")).collect();
+    assert!(!copying.is_empty() && copying.iter().all(|block| block.contains("call Probe.Mix")), "{ir}");
+}

@@ -17,6 +17,7 @@ mod control;
 mod copies;
 mod effects;
 mod escapes;
+mod fields;
 mod inlining;
 mod ir;
 mod memory;

@@ -11,6 +11,7 @@ mod copies;
 mod devirtualize;
 mod exits;
 mod fallbacks;
+mod fixed_fields;
 mod inlining;
 mod leaves;
 mod nesting;
@@ -203,6 +204,7 @@ pub fn build<'a>(
     builder.settle_effort();
     builder.drop_fallback_counts_if_quick();
     builder.drop_needless_counts();
+    builder.describe_fixed_fields();
     builder.describe_calls();
     builder.describe_classes();
     builder.graph.origin = None;

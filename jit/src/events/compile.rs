@@ -65,6 +65,8 @@ pub enum Decision {
         share: f32,
     },
     Fold(Field),
+    /// Only constructors write this field.
+    Fixed(Field),
     /// A real call may write only so many fields and kinds of element.
     Effects {
         callee: Method,

@@ -97,6 +97,7 @@ fn trace_decision(compile: &Compile, origin: Origin, decision: &Decision, thread
         ),
         Decision::Effects { callee, places } => emit_decision!(callee = %callee, places = places,),
         Decision::Reprofile { call, share } => emit_decision!(call = %call, share = rounded(*share),),
+        Decision::Fixed(field) => emit_decision!(field = %field,),
         Decision::Fold(field) => emit_decision!("static" = %field,),
         Decision::Uncopied { bytes } => emit_decision!(bytes = bytes,),
         Decision::Vectorize { lanes } => emit_decision!(lanes = lanes,),

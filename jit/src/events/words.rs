@@ -136,6 +136,7 @@ impl Compile {
             Decision::Reprofile { call, share } => {
                 (call.to_string(), format!("it has turned hot, with {} of the samples", percent(*share)))
             }
+            Decision::Fixed(field) => (field.to_string(), "only constructors write it".to_owned()),
             Decision::Fold(field) => (field.to_string(), String::new()),
             Decision::Uncopied { bytes } => (format!("a struct of {bytes} bytes"), "read where it is".to_owned()),
             Decision::Vectorize { lanes } => ("a loop".to_owned(), format!("{lanes} turns at once")),
@@ -158,6 +159,7 @@ impl Decision {
             Self::Dispatch { .. } => "dispatch",
             Self::Effects { .. } => "effects",
             Self::Reprofile { .. } => "reprofile",
+            Self::Fixed(_) => "fixed",
             Self::Fold(_) => "fold",
             Self::Uncopied { .. } => "uncopied",
             Self::Vectorize { .. } => "vectorize",

@@ -45,6 +45,7 @@ impl Page<'_> {
             | Decision::Reprofile { .. }
             | Decision::Effects { .. }
             | Decision::Uncopied { .. }
+            | Decision::Fixed(_)
             | Decision::Fold(_)
             | Decision::Vectorize { .. } => Default::default(),
         };
