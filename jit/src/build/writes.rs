@@ -46,7 +46,7 @@ impl<'a> Builder<'a, '_> {
             && !self.graph.puns
             && !self.runtime.assumptions.is_threaded()
             && self.settings.policy.allows_pruning(&self.root.profile)
-            && self.graph.has_load_or_store()
+            && self.graph.accesses_memory()
     }
 
     fn written_by(&mut self, callee: Callee, budget: &mut usize) -> Option<&'a [MemoryAccess]> {
