@@ -81,7 +81,11 @@ impl Engine {
 
     /// The same engine, kept on the first CPU.
     pub fn pinned(&self) -> Self {
-        self.under("taskset", ["--cpu-list", "0"])
+        self.pinned_to(0)
+    }
+
+    pub fn pinned_to(&self, cpu: usize) -> Self {
+        self.under("taskset", ["--cpu-list", &cpu.to_string()])
     }
 
     fn under(&self, launcher: &str, options: [&str; 2]) -> Self {

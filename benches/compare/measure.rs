@@ -101,6 +101,10 @@ impl<'a> Session<'a> {
         self.for_each_of(self.workloads, figure, measure)
     }
 
+    pub fn selects(&self, program: &Workload) -> bool {
+        program.name.contains(self.filter)
+    }
+
     /// The same for other programs.
     pub fn for_each_of<'w, T>(
         &self,
@@ -112,7 +116,7 @@ impl<'a> Session<'a> {
             eprintln!("{figure}: {}", workload.name);
             measure(workload)
         };
-        let selected = |workload: &Workload| workload.name.contains(self.filter).then(|| announced(workload));
+        let selected = |workload: &Workload| self.selects(workload).then(|| announced(workload));
         programs.iter().map(|workload| Ok((workload.name.as_str(), selected(workload).transpose()?))).collect()
     }
 
@@ -151,6 +155,7 @@ impl<'a> Session<'a> {
         let chosen = match figure {
             Figure::Timeout => "Median",
             Figure::Stop => "Worst",
+            Figure::Optimizations => "Sum",
             _ => "Best",
         };
         Ok(format!("{chosen} of {turns}; {}.", escape(&parts.join("; "))))

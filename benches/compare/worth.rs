@@ -1,17 +1,21 @@
 //! How many times slower the workloads, the applications and the cliffs get without each optimization.
 
+use std::thread;
+use std::time::Duration;
+
 use anyhow::Result;
 use interp_jit::Optimization;
 
-use crate::common::Workload;
+use crate::common::{Engine, Workload};
 use crate::figures::{Figure, geometric_mean};
-use crate::measure::{Session, best_of, milliseconds};
+use crate::measure::Session;
 use crate::page::{NOT_MEASURED, Table, number};
 
-/// As few as reach the peak, because every program runs once for each optimization.
-const WORKLOAD_ROUNDS: usize = 8;
-const APPLICATION_ROUNDS: usize = 100;
-const CLIFF_ROUNDS: usize = 16;
+/// As few as outweigh start-up, because every program runs once for each optimization.
+const WORKLOAD_ROUNDS: usize = 16;
+const APPLICATION_ROUNDS: usize = 72;
+const CLIFF_ROUNDS: usize = 48;
+const CPUS: usize = 2;
 
 /// One program's slowdowns, in the order of [`Optimization::ALL`].
 struct Slowdowns {
@@ -44,17 +48,40 @@ pub fn of_optimizations(session: &Session, turns: usize) -> Result<Table> {
     Ok(table)
 }
 
-/// Goes by each run's fastest round, and leaves out the programs that the filter does.
+/// Leaves out the programs that the filter does. Each CPU takes every second program.
 fn measure(session: &Session, turns: usize, programs: &[Workload], rounds: usize) -> Result<Vec<Slowdowns>> {
     let without = |optimization| session.jit.with(format!("--disable-opt={optimization}"));
-    let weakened: Vec<_> = Optimization::ALL.iter().map(without).collect();
-    let engines: Vec<_> = [&session.jit].into_iter().chain(&weakened).collect();
-    let rows = session.for_each_of(programs, Figure::Optimizations, |program| {
-        let times = best_of(turns, &engines, |engine, _| {
-            let times = program.run(engine, rounds)?.last_rounds(rounds)?;
-            Ok(times.into_iter().map(milliseconds).fold(f64::INFINITY, f64::min))
-        })?;
-        Ok(Slowdowns { program: program.name.clone(), without: times[1..].iter().map(|it| it / times[0]).collect() })
-    })?;
-    Ok(rows.into_iter().filter_map(|(_, slowdowns)| slowdowns).collect())
+    let engines: Vec<_> = [session.jit.clone()].into_iter().chain(Optimization::ALL.iter().map(without)).collect();
+    let chosen: Vec<_> = programs.iter().filter(|program| session.selects(program)).collect();
+    let on_cpu = |cpu: usize| {
+        let pinned: Vec<_> = engines.iter().map(|engine| engine.pinned_to(cpu).clocked()).collect();
+        let own = chosen.iter().skip(cpu).step_by(CPUS);
+        own.map(|program| slowdowns(program, &pinned, turns, rounds)).collect::<Result<Vec<_>>>()
+    };
+    Ok(at_once(0..CPUS, on_cpu)?.into_iter().flatten().collect())
+}
+
+/// All the engines share one CPU at once, so that every slow spell of the machine hits them alike.
+fn slowdowns(program: &Workload, engines: &[Engine], turns: usize, rounds: usize) -> Result<Slowdowns> {
+    eprintln!("{}: {}", Figure::Optimizations, program.name);
+    // This compiles the program, if that is needed.
+    program.run(&engines[0], 1)?;
+    let mut totals = vec![Duration::ZERO; engines.len()];
+    for _ in 0..turns {
+        let times = at_once(engines, |engine| program.run(engine, rounds)?.cpu_time())?;
+        totals.iter_mut().zip(times).for_each(|(total, time)| *total += time);
+    }
+    let without = totals[1..].iter().map(|total| total.div_duration_f64(totals[0])).collect();
+    Ok(Slowdowns { program: program.name.clone(), without })
+}
+
+fn at_once<T: Send, R: Send>(
+    items: impl IntoIterator<Item = T>,
+    work: impl Fn(T) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    let work = &work;
+    thread::scope(|scope| {
+        let running: Vec<_> = items.into_iter().map(|item| scope.spawn(move || work(item))).collect();
+        running.into_iter().map(|it| it.join().expect("a run fails with an error, not a panic")).collect()
+    })
 }
