@@ -93,7 +93,12 @@ unsafe fn call_native(runtime: &Runtime, entry: &Entry, function: Native) -> Res
 pub(super) unsafe extern "C" fn exit(context: &Context, registers: &mut SavedRegisters) -> usize {
     clear_room_for_exit();
     // SAFETY: the stub has called this.
-    unsafe { take_exit(context, registers) }
+    let next = unsafe { take_exit(context, registers) };
+    // The stub zeroes only the registers that it restores.
+    if next != STAY {
+        registers.integers.fill(0);
+    }
+    next
 }
 
 /// The interpreter may go on for long under an exit's native frames, and old words in their gaps would keep objects alive.

@@ -248,6 +248,9 @@ impl Assembler {
     }
 
     /// All but the scratch register, which holds the answer.
+    ///
+    /// The saved integers are zeroed, or they would show through the gaps of later frames. One is often the allocation
+    /// buffer's cursor, which would keep the next new object alive.
     fn restore_registers(&mut self) {
         self.restore_floats();
         for number in 0..COUNT {
@@ -255,6 +258,7 @@ impl Assembler {
             if ![RSP, SCRATCH].contains(&Gpr(number)) {
                 self.emit(Mov(W64, Gpr(number), Mem(integer)));
             }
+            self.emit(StoreImm(Size::Qword, integer, Imm::Number(0)));
         }
         self.emit(AluImm(AluOp::Add, W64, Reg(RSP), SAVED_SIZE));
     }
