@@ -1,6 +1,6 @@
 //! Everything that has been learnt about one method, from the interpreter and from failed compiled code.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 
 use crate::cost::Reading;
@@ -54,8 +54,11 @@ pub struct MethodProfile {
     pub receivers: Box<[ReceiverProfile]>,
     /// None until its full code has taken one.
     pub samples: RefCell<Option<Box<Samples>>>,
-    failures: RefCell<BTreeMap<(Speculation, u32), u32>>,
+    failures: OnceCell<Box<Failures>>,
 }
+
+/// How often each guess has failed at each op.
+type Failures = RefCell<BTreeMap<(Speculation, u32), u32>>;
 
 impl MethodProfile {
     pub fn new(branches: usize, receivers: usize) -> Self {
@@ -83,20 +86,23 @@ impl MethodProfile {
     }
 
     pub fn set_failures(&self, speculation: Speculation, pc: u32, count: u32) {
-        self.failures.borrow_mut().insert((speculation, pc), count);
+        self.failures.get_or_init(Box::default).borrow_mut().insert((speculation, pc), count);
     }
 
     /// Each guess that has failed, where, and how often.
     pub fn failures(&self) -> Vec<(Speculation, u32, u32)> {
-        self.failures.borrow().iter().map(|(&(speculation, pc), &count)| (speculation, pc, count)).collect()
+        let Some(failures) = self.failures.get() else { return Vec::new() };
+        failures.borrow().iter().map(|(&(speculation, pc), &count)| (speculation, pc, count)).collect()
     }
 
     pub fn failures_at(&self, speculation: Speculation, pc: u32) -> u32 {
-        self.failures.borrow().get(&(speculation, pc)).copied().unwrap_or(0)
+        self.failures.get().and_then(|failures| failures.borrow().get(&(speculation, pc)).copied()).unwrap_or(0)
     }
 
     /// The number of sites at which the guess has failed.
     pub fn failed_sites(&self, speculation: Speculation) -> usize {
-        self.failures.borrow().keys().filter(|&&(failed, _)| failed == speculation).count()
+        self.failures
+            .get()
+            .map_or(0, |failures| failures.borrow().range((speculation, 0)..=(speculation, u32::MAX)).count())
     }
 }

@@ -1,12 +1,10 @@
 //! Copyable references to metadata that lives as long as its runtime.
 //!
-//! Classes and methods refer to one another in cycles and are never freed one by one, so they have one owner.
+//! Classes and methods refer to one another in cycles and are never freed one by one, so they lie in one arena.
 //! A handle has no lifetime, so whoever makes a [`World`](crate::world::World) promises that none outlives it. The
 //! `interp` crate keeps that promise by hiding each that a host holds beside a weak reference to its `Vm`, which is
 //! checked before each use. Its `Inspector` gives out bare ones, so making that is unsafe.
 
-use std::any::Any;
-use std::cell::RefCell;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
@@ -75,27 +73,5 @@ impl<T: fmt::Display> fmt::Display for Handle<T> {
 impl<T: fmt::Display> fmt::Debug for Handle<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.get().fmt(f)
-    }
-}
-
-#[derive(Default)]
-pub(crate) struct HandleOwner {
-    owned: RefCell<Vec<NonNull<dyn Any>>>,
-}
-
-impl HandleOwner {
-    pub fn keep<T: 'static>(&self, value: T) -> Handle<T> {
-        let pointer = NonNull::from(Box::leak(Box::new(value)));
-        self.owned.borrow_mut().push(pointer);
-        Handle(pointer)
-    }
-}
-
-impl Drop for HandleOwner {
-    fn drop(&mut self) {
-        for pointer in self.owned.get_mut().drain(..) {
-            // SAFETY: `keep` leaked this box, and no handle is used once its owner is being dropped.
-            drop(unsafe { Box::from_raw(pointer.as_ptr()) });
-        }
     }
 }

@@ -8,6 +8,7 @@
 //!
 //! A [`Runtime`] lists the parts that a running program adds to its world.
 
+mod arena;
 mod assumptions;
 mod attending;
 pub mod code;
@@ -39,6 +40,7 @@ mod trace_frame;
 pub mod verify;
 pub mod world;
 
+pub use arena::{Arena, Kept};
 pub use assumptions::{Assumption, Assumptions, Cause, CodeId};
 pub use console::{Console, Input};
 pub use cultures::CultureChoice;

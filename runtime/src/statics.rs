@@ -41,7 +41,8 @@ impl Statics {
             let layout = self.world.layout(field.ty)?;
             let offset = self.tables.region.allocate(layout.size as usize)?;
             layout.references().for_each(|inner| self.objects.add_static_root(offset + inner));
-            if let Some(data) = field.record.data
+            if field.record.has_data
+                && let Some(data) = field.whole_record()?.data
                 && layout.references().next().is_none()
                 && let Some(definition) = field.owner.definition()
             {

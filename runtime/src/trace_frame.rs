@@ -23,7 +23,7 @@ impl TraceFrame {
         }
         let (code, body) = (self.method.code()?, self.method.record.body?);
         let origin = *code.origins.get(self.pc as usize)?;
-        let lines = code.lines.get_or_init(|| module.lines(body).unwrap_or_default());
+        let lines = code.lines(|| module.lines(body).unwrap_or_default());
         let point = lines[..lines.partition_point(|point| point.start.0 <= origin)].last()?;
         Some((module.name(point.file).ok()?, point.line))
     }

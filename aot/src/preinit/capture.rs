@@ -53,7 +53,7 @@ pub fn capture(runtime: &Runtime, class: Class, foreign: &[Field]) -> Result<Eva
     let mut statics = Vec::new();
     for id in definition.record.fields.clone() {
         let field = runtime.field(class, FieldId(id))?;
-        if field.record.data.is_some() {
+        if field.record.has_data {
             return Err(Refusal(format!("has a static that starts with data ({field})")));
         }
         if field.is_static() && field.record.flags & flags::field::LITERAL == 0 {

@@ -7,7 +7,7 @@ use std::cell::{Cell, RefCell};
 
 use hashbrown::HashSet;
 use interp_runtime::code::effects::{Calls, Flow, Memory, OpEffects, Throws, Touch};
-use interp_runtime::code::{Callee, Code, Monitor, Op, Pc, Probe};
+use interp_runtime::code::{Callee, Draft, Monitor, Op, Pc, Probe};
 use interp_runtime::natives::leaves::{Effect, KEEP_ALIVE, SUPPRESS_FINALIZER};
 use interp_runtime::world::{Category, Class, Field, Method};
 use interp_runtime::{Fault, FaultKind, Objects, Runtime};
@@ -56,7 +56,7 @@ pub struct Sandbox {
 }
 
 /// Why the base library's method must not run now, if it must not.
-fn objection(method: Method, code: &Code) -> Option<String> {
+fn objection(method: Method, code: &Draft) -> Option<String> {
     let owner = method.owner.definition().filter(|owner| owner.assembly.trust.defines_known_classes())?.name;
     Some(match (owner, method.name) {
         ("Interp.Hooks", "RegisterFinalizer") => "makes an object that has a finalizer".into(),
@@ -132,7 +132,7 @@ fn is_hash(method: Method) -> bool {
 }
 
 /// The first op of each run that has no jump into it or out of it, then the end.
-fn block_starts(code: &Code) -> Vec<Pc> {
+fn block_starts(code: &Draft) -> Vec<Pc> {
     let branches = (1..).zip(&code.ops).filter(|(_, op)| !op.targets().is_empty());
     let mut starts: Vec<Pc> = branches.flat_map(|(next, op)| op.targets().iter().copied().chain([next])).collect();
     starts.extend([0, code.ops.len() as Pc]);
@@ -142,7 +142,7 @@ fn block_starts(code: &Code) -> Vec<Pc> {
 }
 
 impl Monitor for Sandbox {
-    fn review(&self, method: Method, code: &Code) -> Result<Vec<Probe>, Fault> {
+    fn review(&self, method: Method, code: &Draft) -> Result<Vec<Probe>, Fault> {
         if let Some(why) = objection(method, code) {
             return Err(FaultKind::Limit.with(why));
         }

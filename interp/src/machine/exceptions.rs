@@ -180,7 +180,7 @@ impl Machine {
                             return Next { ip: ENTER_HANDLER.ip(), frame };
                         }
                     }
-                    return Next { ip: self.linked.borrow()[&method].ip(handler.target), frame };
+                    return Next { ip: self.link_of_running(method).ip(handler.target), frame };
                 }
                 if code.has_locals_block() {
                     self.context().thread.locals_top.set(frame.get(Slot::locals_top_after(code)) as usize);

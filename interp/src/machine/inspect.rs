@@ -125,8 +125,7 @@ impl<'a> Inspector<'a> {
             .collect();
         move |glance| {
             let method = *by_entry.get(&glance.entry)?;
-            let linked = self.machine.linked.borrow();
-            let pc = linked.get(&method).and_then(|linked| linked.pc_before(Ip(glance.ip.wrapping_add(8))));
+            let pc = self.machine.known_link(method).and_then(|linked| linked.pc_before(Ip(glance.ip.wrapping_add(8))));
             Some(TraceFrame { method, pc: pc.unwrap_or(0) })
         }
     }

@@ -20,13 +20,12 @@ mod walk;
 use std::cell::{OnceCell, RefCell};
 use std::marker::PhantomPinned;
 use std::pin::Pin;
-use std::rc::{Rc, Weak};
+use std::rc::Weak;
 
-use hashbrown::HashMap;
 use interp_jit::Jit;
 use interp_profiler::Policy;
 use interp_runtime::memory::Context;
-use interp_runtime::world::{Assembly, Method};
+use interp_runtime::world::Assembly;
 use interp_runtime::{HostRoots, Hosting, Runtime};
 
 pub(crate) use self::host::Host;
@@ -40,7 +39,8 @@ use crate::{Error, Options};
 
 pub(crate) struct Machine {
     threads: ManagedThreads,
-    linked: RefCell<HashMap<Method, Rc<Linked>>>,
+    /// By the link number of each method's code.
+    linked: RefCell<Vec<Linked>>,
     supervision: Supervision,
     host: OnceCell<Weak<dyn Host>>,
     pub hosting: Hosting,

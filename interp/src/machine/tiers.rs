@@ -1,7 +1,5 @@
 //! Moves a frame between the tiers: linking, calling compiled code, entering it in a loop or a handler, and coming back from it.
 
-use std::rc::Rc;
-
 use interp_jit::{Answer, Jit, Outcome, Pacing, Start};
 use interp_profiler::{BranchProfile, MethodProfile};
 use interp_runtime::code::Op;
@@ -15,19 +13,32 @@ use super::services::{CALL_COMPILED, CALL_NATIVE};
 use crate::threaded::{Frame, Header, Ip, Linked, Next, Slot};
 
 impl Machine {
+    pub(super) fn known_link(&self, method: Method) -> Option<Linked> {
+        Some(self.linked.borrow()[*method.code()?.link_number.get()? as usize])
+    }
+
+    pub(super) fn link_of_running(&self, method: Method) -> Linked {
+        self.known_link(method).expect("a method is linked before it is interpreted")
+    }
+
     /// The threaded code of a method that is not a native, made on first use.
-    pub(super) fn link(&self, method: Method) -> Result<(&'static Entry, Rc<Linked>), Fault> {
+    pub(super) fn link(&self, method: Method) -> Result<(&'static Entry, Linked), Fault> {
         let entry = self.runtime.tables.entry(method)?;
-        if let Some(linked) = self.linked.borrow().get(&method) {
-            return Ok((entry, linked.clone()));
+        if let Some(linked) = self.known_link(method) {
+            return Ok((entry, linked));
         }
         let code = self.runtime.code(method)?;
         self.runtime.assumptions.mark_running(method);
         if code.is_unsafe {
             self.runtime.assumptions.mark_punned(Cause::UnsafeMethod(method));
         }
-        let linked = Rc::new(Linked::new(&self.runtime, code)?);
-        self.linked.borrow_mut().insert(method, linked.clone());
+        // Breaking an assumption above may have linked it too.
+        if let Some(earlier) = self.known_link(method) {
+            return Ok((entry, earlier));
+        }
+        let linked = Linked::new(&self.runtime, code)?;
+        code.link_number.get_or_init(|| self.linked.borrow().len() as u32);
+        self.linked.borrow_mut().push(linked);
         entry.frame_size.set(Slot::frame_size(code));
         entry.threaded.set(linked.entry().0);
         if self.jit.is_some() {
@@ -149,7 +160,7 @@ impl Machine {
             return Next { ip: target, frame };
         }
         let method = frame.header().entry.method;
-        let start = Start::Loop(self.linked.borrow()[&method].pc_at(target));
+        let start = Start::Loop(self.link_of_running(method).pc_at(target));
         match self.code_for(method, start) {
             Answer::Ready(address) => self.run_compiled(frame, address, start),
             Answer::Later => Next { ip: target, frame },
@@ -163,7 +174,7 @@ impl Machine {
     /// Starts a `catch` block, in compiled code if it is hot.
     pub(super) fn enter_handler(&self, frame: Frame) -> Next {
         let (method, pc) = (frame.header().entry.method, self.thread().starting_handler.get());
-        let target = self.linked.borrow()[&method].ip(pc);
+        let target = self.link_of_running(method).ip(pc);
         // A loop whose every turn throws may have no other place to give way.
         if let Err(halt) = self.attend(frame) {
             return self.halt_in_loop(halt, frame, target);

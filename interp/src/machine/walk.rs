@@ -37,7 +37,7 @@ impl Standing<'_> {
 impl Machine {
     /// The op that a frame is running, if it paused or called at `ip`.
     pub(super) fn pc_of(&self, frame: Frame, ip: usize) -> Option<Pc> {
-        self.linked.borrow().get(&frame.header().entry.method)?.pc_before(Ip(ip))
+        self.known_link(frame.header().entry.method)?.pc_before(Ip(ip))
     }
 
     /// Goes from the innermost frame outward. `visit` may run managed code.

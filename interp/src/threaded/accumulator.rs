@@ -1,25 +1,31 @@
 //! Follows, while a method is linked, which register's value the accumulator holds.
 
+use std::cell::OnceCell;
+
 use interp_runtime::code::effects::Calls;
 use interp_runtime::code::{Code, Op, Pc, Reg};
 
 pub(super) struct Accumulator {
     held: Option<Reg>,
-    is_join: Vec<bool>,
+    code: &'static Code,
+    /// Found when a register is first held, as in most methods none is.
+    is_join: OnceCell<Vec<bool>>,
     /// Each op that starts with a register held, in order. A deoptimized frame that goes on there must refill it.
     pub held_before: Vec<(Pc, Reg)>,
 }
 
 impl Accumulator {
-    pub fn new(code: &Code) -> Self {
-        Self { held: None, is_join: code.joins(), held_before: Vec::new() }
+    pub fn new(code: &'static Code) -> Self {
+        Self { held: None, code, is_join: OnceCell::new(), held_before: Vec::new() }
     }
 
     pub fn start_op(&mut self, pc: Pc) {
-        if self.is_join[pc as usize] {
+        let Some(register) = self.held else { return };
+        if self.is_join.get_or_init(|| self.code.listing().joins())[pc as usize] {
             self.held = None;
+        } else {
+            self.held_before.push((pc, register));
         }
-        self.held_before.extend(self.held.map(|register| (pc, register)));
     }
 
     /// Gives the register that is held before the op, and forgets it unless it is still held afterwards.

@@ -5,10 +5,10 @@ use std::cell::UnsafeCell;
 use std::mem::MaybeUninit;
 
 use interp_profiler::BranchProfile;
-use interp_runtime::code::{Code, Pc, Reg};
+use interp_runtime::code::{Code, Pc, Profiles, Reg};
 use interp_runtime::memory::Context;
 use interp_runtime::world::Kind;
-use interp_runtime::{Fault, Runtime};
+use interp_runtime::{Fault, Kept, Runtime};
 
 use super::accumulator::Accumulator;
 use super::dispatch::{Instruction, Threaded};
@@ -20,14 +20,13 @@ use super::{Frame, Ip, Slot};
 type Word = UnsafeCell<MaybeUninit<u64>>;
 
 /// A method's threaded code, which lives as long as its machine.
+#[derive(Clone, Copy)]
 pub(crate) struct Linked {
-    words: Box<[Word]>,
+    words: Kept<Word>,
     /// The index of each op's first word, and then that of the end.
-    starts: Box<[u32]>,
+    starts: Kept<u32>,
     /// Each op that expects a register's value in the accumulator, in order.
-    held_before: Box<[(Pc, Reg)]>,
-    /// The argument lists that are too long to lie in their instructions.
-    _lists: Vec<Box<[Slot]>>,
+    held_before: Kept<(Pc, Reg)>,
 }
 
 impl Linked {
@@ -37,7 +36,7 @@ impl Linked {
             code,
             words: Vec::with_capacity(4 * code.ops.len() + 4),
             edges: Vec::new(),
-            lists: Vec::new(),
+            profiles: code.profiles_in_order(),
             previous: None,
             accumulator: Accumulator::new(code),
             spare_kinds: &[],
@@ -50,10 +49,15 @@ impl Linked {
             linker.select(pc, &code.ops[pc as usize])?;
         }
         starts.push(linker.words.len() as u32);
-        let held_before = linker.accumulator.held_before.into();
-        let mut linked = Self { words: linker.words.into(), starts: starts.into(), held_before, _lists: linker.lists };
+        debug_assert!(linker.profiles.is_empty());
+        let linked = Self {
+            words: runtime.arena.keep_all(linker.words),
+            starts: runtime.arena.keep_all(starts),
+            held_before: runtime.arena.keep_all(linker.accumulator.held_before),
+        };
         for (word, target) in linker.edges {
-            linked.words[word] = UnsafeCell::new(MaybeUninit::new(linked.ip(target).0 as u64));
+            // SAFETY: nothing runs the code yet.
+            unsafe { linked.words[word].get().write(MaybeUninit::new(linked.ip(target).0 as u64)) };
         }
         Ok(linked)
     }
@@ -99,7 +103,7 @@ pub(super) struct Linker<'a> {
     words: Vec<Word>,
     /// Each word that must hold the address of an op.
     edges: Vec<(usize, Pc)>,
-    lists: Vec<Box<[Slot]>>,
+    pub profiles: Profiles<'static>,
     /// The last instruction's first word, and what it can be fused with.
     previous: Option<(usize, Places)>,
     pub accumulator: Accumulator,
@@ -149,9 +153,8 @@ impl Linker<'_> {
         self.append(Edge { target: Ip(0), profile });
     }
 
-    pub fn keep_list(&mut self, slots: Box<[Slot]>) -> &'static [Slot] {
-        self.lists.push(slots);
-        // SAFETY: the box's contents stay in place for as long as the code that refers to them.
-        unsafe { &*std::ptr::from_ref(&*self.lists[self.lists.len() - 1]) }
+    /// For arguments that are too many to lie in their instruction.
+    pub fn keep_list(&self, registers: &[Reg]) -> &'static [Slot] {
+        self.runtime.arena.keep_all(registers.iter().map(|&register| Slot::of(register)).collect()).lasting()
     }
 }

@@ -122,8 +122,7 @@ impl Linker<'_> {
                 );
             }
             Op::Vector(ref call) => {
-                let (args, dst) =
-                    (self.keep_list(call.args.iter().copied().map(slot).collect()), slot(call.results.start));
+                let (args, dst) = (self.keep_list(&call.args), slot(call.results.start));
                 self.emit(Vector { args, dst, op: call.op, takes: call.takes, gives: call.gives });
             }
             Op::Offset { dst, base, offset } => {
@@ -143,11 +142,13 @@ impl Linker<'_> {
             }
 
             Op::Jump { target } => {
-                let edge = self.edge(target, &code.branch_profiles(pc)[0]);
+                let profile = &self.profiles.take_branches(op)[0];
+                let edge = self.edge(target, profile);
                 specialize!(BACKWARD: bool = target <= pc; self.emit(Jump::<BACKWARD>(edge)));
             }
             Op::Branch { condition, lhs, rhs, target } => {
-                let edge = self.edge(target, &code.branch_profiles(pc)[0]);
+                let profile = &self.profiles.take_branches(op)[0];
+                let edge = self.edge(target, profile);
                 let (kind, (is_immediate, rhs), lhs) = (self.number_kind(lhs), operand(rhs), slot(lhs));
                 specialize!(
                     CONDITION: Condition = condition, KIND: NumberKind = kind, IMM: bool = is_immediate,
@@ -157,7 +158,7 @@ impl Linker<'_> {
             }
             Op::Switch { index, ref targets } => {
                 self.emit(Switch { index: slot(index), cases: targets.len() as u32 });
-                for (target, profile) in code.ops[pc as usize].successors(pc).zip(code.branch_profiles(pc)) {
+                for (target, profile) in code.ops[pc as usize].successors(pc).zip(self.profiles.take_branches(op)) {
                     self.append_edge(target, profile);
                 }
             }
@@ -243,7 +244,7 @@ impl Linker<'_> {
                 });
             }
             Op::Cast { dst, src, class, throws } => {
-                let (test, profile) = (runtime.tables.instance_test(class)?, code.receiver_profile(pc));
+                let (test, profile) = (runtime.tables.instance_test(class)?, self.profiles.take_receiver());
                 self.emit(Cast { dst: slot(dst), src: slot(src), test, throws, class, profile });
             }
             Op::CheckBox { src, class } => {
@@ -312,7 +313,6 @@ impl Linker<'_> {
     }
 
     fn select_call(&mut self, pc: Pc, call: &code::Call) -> Result<(), Fault> {
-        let code = self.code;
         let first = slot(call.args.first().copied().unwrap_or(0));
         match call.callee {
             Callee::Direct(method) if self.checks_receiver(pc) => {
@@ -320,13 +320,17 @@ impl Linker<'_> {
             }
             Callee::Direct(method) => self.call(self.runtime.tables.entry(method)?, call),
             Callee::Virtual(method, dispatch) => {
-                self.call(
-                    Virtual { receiver: first, dispatch, method, cache: Cache::new(code.receiver_profile(pc)) },
-                    call,
-                );
+                let cache = Cache::new(self.profiles.take_receiver());
+                self.call(Virtual { receiver: first, dispatch, method, cache }, call);
             }
-            Callee::Delegate(_) => self.call(Delegate(first, Cache::new(code.receiver_profile(pc))), call),
-            Callee::Indirect(function) => self.call(Indirect(slot(function), code.receiver_profile(pc)), call),
+            Callee::Delegate(_) => {
+                let cache = Cache::new(self.profiles.take_receiver());
+                self.call(Delegate(first, cache), call);
+            }
+            Callee::Indirect(function) => {
+                let profile = self.profiles.take_receiver();
+                self.call(Indirect(slot(function), profile), call);
+            }
         }
         Ok(())
     }
@@ -336,7 +340,7 @@ impl Linker<'_> {
             self.emit(LeaveLocals(Slot::locals_top_after(self.code)));
         }
         let moves_up = (0..).zip(&call.args).any(|(to, &from)| from < to);
-        let args = self.keep_list(call.args.iter().copied().map(slot).collect());
+        let args = self.keep_list(&call.args);
         self.emit(TailCall { callee, args, spare: moves_up.then(|| slot(self.first_spare())) });
     }
 
@@ -346,7 +350,7 @@ impl Linker<'_> {
         }
         let (results, frame_size) = (slot(call.results.start), Slot::frame_size(self.code));
         if call.args.len() > 5 {
-            let args = self.keep_list(call.args.iter().copied().map(slot).collect());
+            let args = self.keep_list(&call.args);
             return self.emit(Call { callee, args, results, frame_size });
         }
         specialize!(COUNT: [0 1 2 3 4 5] = call.args.len(); {

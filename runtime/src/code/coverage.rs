@@ -35,6 +35,7 @@ impl Coverage {
     }
 
     /// The indices of the ranges that contain `pc`, in order.
+    #[inline]
     pub fn at(&self, pc: Pc) -> &[u32] {
         self.stretches.get(self.stretch(pc)).map_or(&[], |ranges| ranges)
     }

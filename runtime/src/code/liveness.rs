@@ -3,10 +3,8 @@
 //! A local counts as read wherever its address is taken. What an earlier address keeps alive is not tracked here:
 //! that address is itself live, in a register or in memory.
 
-use smallvec::SmallVec;
-
 use super::effects::{Flow, Memory, Touch};
-use super::{Code, HandlerKind, Op, Pc, Reg};
+use super::{Coverage, HandlerKind, Listing, Op, Pc, Reg};
 
 /// A set of a method's registers and locals.
 #[derive(Clone, Copy)]
@@ -16,16 +14,13 @@ pub struct VariableSet<'a> {
 }
 
 impl VariableSet<'_> {
-    fn contains(self, bit: usize) -> bool {
-        self.words[bit / 64] >> (bit % 64) & 1 != 0
-    }
-
+    #[inline]
     pub fn has_register(self, register: Reg) -> bool {
-        self.contains(register as usize)
+        contains(self.words, register as usize)
     }
 
     pub fn has_local(self, local: u32) -> bool {
-        self.contains(self.registers + local as usize)
+        contains(self.words, self.registers + local as usize)
     }
 
     pub fn registers(self) -> impl Iterator<Item = Reg> {
@@ -39,13 +34,13 @@ impl VariableSet<'_> {
 
 pub struct Liveness {
     /// `stride` words for each op.
-    words: Vec<u64>,
+    words: Box<[u64]>,
     stride: usize,
     registers: usize,
 }
 
 impl Liveness {
-    pub(super) fn of(code: &Code) -> Self {
+    pub(super) fn of(code: Listing) -> Self {
         let mut sets = Self::empty(code);
         sets.solve(code, true, |_, _, _| true);
         sets
@@ -53,21 +48,35 @@ impl Liveness {
 
     /// Shows `counts` each op with what is live after it, last op first, and as often as it takes for that to settle. An
     /// op that it gives false for is passed over, so it must not turn false as more becomes live.
-    pub(super) fn walk_back(code: &Code, counts: impl FnMut(usize, &Op, VariableSet) -> bool) {
+    pub(super) fn walk_back(code: Listing, counts: impl FnMut(usize, &Op, VariableSet) -> bool) {
         Self::empty(code).solve(code, false, counts);
     }
 
-    fn empty(code: &Code) -> Self {
-        let registers = code.registers.len();
-        let stride = (registers + code.locals.len()).div_ceil(64);
-        Self { words: vec![0; stride * code.ops.len()], stride, registers }
+    fn empty(code: Listing) -> Self {
+        let registers = code.registers;
+        let stride = (registers + code.locals).div_ceil(64);
+        Self { words: vec![0; stride * code.ops.len()].into(), stride, registers }
     }
 
     #[inline(always)]
-    fn solve(&mut self, code: &Code, keeps_all: bool, mut counts: impl FnMut(usize, &Op, VariableSet) -> bool) {
-        let (registers, stride) = (self.registers, self.stride);
-        let mut scratch = SmallVec::<[u64; 8]>::from_elem(0, 2 * stride);
-        let (live, handled) = scratch.split_at_mut(stride);
+    fn solve(&mut self, code: Listing, keeps_all: bool, counts: impl FnMut(usize, &Op, VariableSet) -> bool) {
+        // Nearly every method's sets fit in one word, and the loops over them then vanish.
+        if self.stride == 1 {
+            self.solve_in(&mut [0], code, keeps_all, counts);
+        } else {
+            self.solve_in(&mut vec![0; self.stride], code, keeps_all, counts);
+        }
+    }
+
+    #[inline(always)]
+    fn solve_in(
+        &mut self,
+        live: &mut [u64],
+        code: Listing,
+        keeps_all: bool,
+        mut counts: impl FnMut(usize, &Op, VariableSet) -> bool,
+    ) {
+        let (registers, stride, coverage) = (self.registers, live.len(), code.coverage());
         let arrivals = arrivals(code);
         let mut must_repeat = true;
         while std::mem::take(&mut must_repeat) {
@@ -78,13 +87,15 @@ impl Liveness {
                     if !op.falls_through() {
                         live.fill(0);
                     }
-                    op.targets().iter().for_each(|&next| add_all(live, self.before(next).words));
+                    op.targets()
+                        .iter()
+                        .for_each(|&next| add_all(live, &self.words[next as usize * stride..][..stride]));
                 }
                 if counts(pc, op, VariableSet { words: live, registers }) {
                     step_back(op, effects.memory, live, registers);
                 }
                 if !code.handlers.is_empty() {
-                    self.add_handlers(code, pc as Pc, live, handled);
+                    self.add_handlers(code, &coverage, pc as Pc, live);
                 }
                 if keeps_all || arrivals[pc] != Arrival::InLine {
                     let mut has_changed = false;
@@ -97,14 +108,15 @@ impl Liveness {
         }
     }
 
-    fn add_handlers(&self, code: &Code, pc: Pc, live: &mut [u64], handled: &mut [u64]) {
-        for handler in code.handlers_at(pc) {
-            handled.copy_from_slice(self.before(handler.target).words);
-            set(handled, handler.exception as usize, false);
-            if let HandlerKind::Fault { state } = handler.kind {
-                set(handled, state as usize, false);
-            }
-            add_all(live, handled);
+    /// A handler starts with its exception, and a fault handler with its state too.
+    #[inline(always)]
+    fn add_handlers(&self, code: Listing, coverage: &Coverage, pc: Pc, live: &mut [u64]) {
+        for handler in coverage.at(pc).iter().map(|&index| &code.handlers[index as usize]) {
+            let state = if let HandlerKind::Fault { state } = handler.kind { state } else { handler.exception };
+            let given =
+                [handler.exception, state].map(|register| (register as usize, contains(live, register as usize)));
+            add_all(live, self.before(handler.target).words);
+            given.into_iter().for_each(|(bit, was_live)| set(live, bit, was_live));
         }
     }
 
@@ -123,7 +135,7 @@ enum Arrival {
     FromLater,
 }
 
-fn arrivals(code: &Code) -> Vec<Arrival> {
+fn arrivals(code: Listing) -> Vec<Arrival> {
     let mut arrivals = vec![Arrival::InLine; code.ops.len()];
     let mut arrive = |target: Pc, is_from_later: bool| {
         let arrival = &mut arrivals[target as usize];
@@ -131,7 +143,7 @@ fn arrivals(code: &Code) -> Vec<Arrival> {
             *arrival = if is_from_later { Arrival::FromLater } else { Arrival::FromEarlier };
         }
     };
-    for (pc, op) in (0..).zip(&code.ops) {
+    for (pc, op) in (0..).zip(code.ops) {
         op.targets().iter().for_each(|&target| arrive(target, target <= pc));
     }
     code.handlers.iter().for_each(|handler| arrive(handler.target, handler.target < handler.end));
@@ -152,10 +164,17 @@ fn step_back(op: &Op, memory: Memory, live: &mut [u64], registers: usize) {
     }
 }
 
+#[inline(always)]
+fn contains(words: &[u64], bit: usize) -> bool {
+    words[bit / 64] >> (bit % 64) & 1 != 0
+}
+
+#[inline(always)]
 fn set(words: &mut [u64], bit: usize, value: bool) {
     words[bit / 64] = words[bit / 64] & !(1 << (bit % 64)) | u64::from(value) << (bit % 64);
 }
 
+#[inline(always)]
 fn add_all(words: &mut [u64], others: &[u64]) {
     words.iter_mut().zip(others).for_each(|(word, other)| *word |= other);
 }

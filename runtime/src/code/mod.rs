@@ -8,8 +8,10 @@
 pub mod accessors;
 pub mod arithmetic;
 mod coverage;
+mod draft;
 pub mod effects;
 pub mod intrinsics;
+mod listing;
 mod liveness;
 mod lower;
 mod op;
@@ -27,13 +29,15 @@ use interp_bytecode::LinePoint;
 use interp_profiler::{BranchProfile, MethodProfile, ReceiverProfile};
 
 use self::coverage::Coverage;
+pub use self::draft::Draft;
 use self::effects::Calls;
+pub use self::listing::Listing;
 pub use self::liveness::{Liveness, VariableSet};
 pub use self::op::{Call, Callee, Element, LeafCall, Op, Pc, Reg, Source};
 pub use self::probes::{Monitor, Probe};
 use crate::natives::Native;
-use crate::world::{Class, Kind, Method, MethodData, cached};
-use crate::{Abrupt, Fault, FaultKind, Runtime, Symbol};
+use crate::world::{Class, Kind, Method, MethodData};
+use crate::{Abrupt, Fault, FaultKind, Handle, Kept, Runtime, Symbol};
 
 /// A variable in the frame's block on the stack of locals.
 #[derive(Clone, Copy, Debug)]
@@ -62,19 +66,19 @@ pub struct Handler {
 #[derive(Default)]
 pub struct Code {
     /// Empty for a native method.
-    pub ops: Vec<Op>,
+    pub ops: Kept<Op>,
     pub native: Option<Native>,
     /// The first registers hold the arguments.
-    pub registers: Vec<Kind>,
-    pub locals: Vec<Local>,
+    pub registers: Kept<Kind>,
+    pub locals: Kept<Local>,
     /// The size of the block of locals, a multiple of 8.
     pub locals_size: u32,
     /// Inner ones first.
-    pub handlers: Vec<Handler>,
+    pub handlers: Kept<Handler>,
     /// For each op, the bytecode instruction that it came from.
-    pub origins: Vec<u32>,
+    pub origins: Kept<u32>,
     /// The constants that are neither plain numbers nor objects, by their instruction and bits.
-    symbols: Vec<((u32, u64), Symbol)>,
+    symbols: Kept<((u32, u64), Symbol)>,
     /// Views memory as more than one type, so the places of its accesses prove nothing.
     pub puns: bool,
     /// Passed the verifier only as unsafe code, so it may hand punned memory to any other.
@@ -83,24 +87,38 @@ pub struct Code {
     pub is_unsafe: bool,
     pub allocates_stack: bool,
     pub profile: MethodProfile,
+    /// Where the interpreter keeps its own form of the code, once it has one.
+    pub link_number: OnceCell<u32>,
+    derived: OnceCell<Box<Derived>>,
+}
+
+/// What is worked out only when it is first asked for. Most methods never need any of it.
+#[derive(Default)]
+struct Derived {
     /// For each op, the index of its first branch or receiver profile.
-    sites: Vec<u32>,
-    liveness: OnceCell<Box<Liveness>>,
-    /// Whatever moves the handlers empties this.
+    sites: OnceCell<Box<[u32]>>,
+    liveness: OnceCell<Liveness>,
     coverage: OnceCell<Box<Coverage>>,
-    /// Read from the module when a source line is first asked for.
-    pub(crate) lines: OnceCell<Vec<LinePoint>>,
+    lines: OnceCell<Box<[LinePoint]>>,
 }
 
 impl Code {
+    pub fn listing(&self) -> Listing<'_> {
+        Listing { ops: &self.ops, handlers: &self.handlers, registers: self.registers.len(), locals: self.locals.len() }
+    }
+
+    #[inline]
+    fn derived(&self) -> &Derived {
+        self.derived.get_or_init(Box::default)
+    }
+
     /// Whether a frame of this method has a block on the stack of locals.
     pub fn has_locals_block(&self) -> bool {
         self.locals_size > 0 || self.allocates_stack
     }
 
-    /// A filter reads the locals of a frame that is still suspended, so they must stay in memory.
     pub fn has_filter(&self) -> bool {
-        self.handlers.iter().any(|handler| matches!(handler.kind, HandlerKind::Filter(_)))
+        self.listing().has_filter()
     }
 
     fn is_free_of_initialization(&self) -> bool {
@@ -116,8 +134,7 @@ impl Code {
     }
 
     pub fn handler_indices_at(&self, pc: Pc) -> impl Iterator<Item = usize> {
-        let coverage =
-            || self.coverage.get_or_init(|| Box::new(Coverage::of(self.handlers.iter().map(|it| it.start..it.end))));
+        let coverage = || self.derived().coverage.get_or_init(|| Box::new(self.listing().coverage()));
         let indices = if self.handlers.is_empty() { &[] } else { coverage().at(pc) };
         indices.iter().map(|&index| index as usize)
     }
@@ -132,45 +149,87 @@ impl Code {
     }
 
     pub fn liveness(&self) -> &Liveness {
-        self.liveness.get_or_init(|| Box::new(Liveness::of(self)))
+        self.derived().liveness.get_or_init(|| Liveness::of(self.listing()))
+    }
+
+    /// Calls `read` only the first time.
+    pub(crate) fn lines(&self, read: impl FnOnce() -> Vec<LinePoint>) -> &[LinePoint] {
+        self.derived().lines.get_or_init(|| read().into())
     }
 
     /// The counts of the jump or branch at `pc`; for a `switch`, those of each case and then of falling through.
     pub fn branch_profiles(&self, pc: Pc) -> &[BranchProfile] {
-        let first = self.sites[pc as usize] as usize;
+        let first = self.site(pc);
         &self.profile.branches[first..first + self.ops[pc as usize].branch_profile_count()]
     }
 
     /// What the call or cast at `pc` has seen.
     pub fn receiver_profile(&self, pc: Pc) -> &ReceiverProfile {
-        &self.profile.receivers[self.sites[pc as usize] as usize]
+        &self.profile.receivers[self.site(pc)]
     }
 
-    fn add_profile(&mut self) {
+    #[inline]
+    fn site(&self, pc: Pc) -> usize {
+        self.derived().sites.get_or_init(|| self.number_sites())[pc as usize] as usize
+    }
+
+    fn number_sites(&self) -> Box<[u32]> {
         let (mut branches, mut receivers) = (0, 0);
-        self.sites.reserve_exact(self.ops.len());
-        for op in &self.ops {
-            self.sites.push(if op.has_receiver_profile() { receivers } else { branches } as u32);
-            branches += op.branch_profile_count();
-            receivers += usize::from(op.has_receiver_profile());
-        }
-        self.profile = MethodProfile::new(branches, receivers);
+        let number = |op: &Op| {
+            let site = if op.has_receiver_profile() { receivers } else { branches };
+            branches += op.branch_profile_count() as u32;
+            receivers += u32::from(op.has_receiver_profile());
+            site
+        };
+        self.ops.iter().map(number).collect()
+    }
+
+    /// For a walk over all the ops in order, which then needs no table of their profiles.
+    pub fn profiles_in_order(&self) -> Profiles<'_> {
+        Profiles { branches: &self.profile.branches, receivers: &self.profile.receivers }
+    }
+}
+
+/// The profiles of the ops that a walk has yet to pass. It must take each op's.
+pub struct Profiles<'a> {
+    branches: &'a [BranchProfile],
+    receivers: &'a [ReceiverProfile],
+}
+
+impl<'a> Profiles<'a> {
+    #[inline]
+    pub fn take_branches(&mut self, op: &Op) -> &'a [BranchProfile] {
+        self.branches.split_off(..op.branch_profile_count()).expect("each branch has a profile")
+    }
+
+    #[inline]
+    pub fn take_receiver(&mut self) -> &'a ReceiverProfile {
+        self.receivers.split_off_first().expect("each cast and dispatch has a profile")
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.branches.is_empty() && self.receivers.is_empty()
     }
 }
 
 impl MethodData {
     /// The method's code, if it has been made.
     #[inline]
-    pub fn code(&self) -> Option<&Code> {
-        self.lowered.get()?.downcast_ref()
+    pub fn code(&self) -> Option<&'static Code> {
+        // SAFETY: only `lower_once` sets the word, from a handle of this type.
+        (self.lowered.get() != 0).then(|| unsafe { Handle::<Code>::from_word(self.lowered.get()) }.get())
     }
 }
 
 impl Runtime {
     /// Verifies and lowers a method, the first time that it is asked for. Runs no managed code and never collects, so
     /// it fails if the method names an assembly that the program may still supply.
+    #[inline]
     pub fn code(&self, method: Method) -> Result<&'static Code, Fault> {
-        self.code_without(method, &[]).map_err(|refusal| match refusal {
+        if let Some(code) = method.code() {
+            return Ok(code);
+        }
+        self.lower_once(method, &[]).map_err(|refusal| match refusal {
             Refusal::Wants(name) => FaultKind::FileNotFound.with(format!("the assembly {name} is not loaded")),
             Refusal::Fault(fault) => fault,
         })
@@ -180,7 +239,7 @@ impl Runtime {
     pub fn code_to_run(&self, method: Method) -> Result<&'static Code, Abrupt> {
         let mut asked = Vec::new();
         loop {
-            match self.code_without(method, &asked) {
+            match self.lower_once(method, &asked) {
                 Ok(code) => return Ok(code),
                 Err(Refusal::Fault(fault)) => return Err(fault.into()),
                 Err(Refusal::Wants(name)) => {
@@ -191,20 +250,25 @@ impl Runtime {
         }
     }
 
-    fn code_without(&self, method: Method, absent: &[String]) -> Result<&'static Code, Refusal> {
-        let lowered = cached(&method.get().lowered, || {
-            let mut code = match self.searching(absent, || lower::lower(self, method)) {
-                (_, Some(wanted)) => return Err(Refusal::Wants(wanted)),
-                (lowered, None) => lowered.map_err(|fault| Refusal::Fault(fault.within(method)))?,
-            };
-            if let Some(monitor) = self.monitor.get() {
-                code.add_probes(&monitor.review(method, &code).map_err(Refusal::Fault)?);
-            }
-            code.add_profile();
-            self.training.seed_profile(method, &code);
-            Ok(Box::new(code) as Box<_>)
-        })?;
-        Ok(lowered.downcast_ref().expect("only code is kept there"))
+    /// `absent` names the assemblies that the program has already been asked for.
+    fn lower_once(&self, method: Method, absent: &[String]) -> Result<&'static Code, Refusal> {
+        if let Some(code) = method.code() {
+            return Ok(code);
+        }
+        let mut draft = match self.searching(absent, || lower::lower(self, method)) {
+            (_, Some(wanted)) => return Err(Refusal::Wants(wanted)),
+            (lowered, None) => lowered.map_err(|fault| Refusal::Fault(fault.within(method)))?,
+        };
+        if let Some(monitor) = self.monitor.get() {
+            draft.add_probes(&monitor.review(method, &draft).map_err(Refusal::Fault)?);
+        }
+        let code = self.arena.keep(draft.finish(&self.arena));
+        self.training.seed_profile(method, &code);
+        // Lowering a callee may have lowered this method too.
+        Ok(method.code().unwrap_or_else(|| {
+            method.lowered.set(code.to_word());
+            code.get()
+        }))
     }
 }
 

@@ -347,7 +347,7 @@ impl Op {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn for_each_use(&self, mut visit: impl FnMut(Reg)) {
         match *self {
             Self::Move { src, .. }

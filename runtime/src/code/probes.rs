@@ -2,7 +2,7 @@
 
 use interp_bytecode::Condition;
 
-use super::{Code, Op, Pc, Reg, Source};
+use super::{Draft, Op, Pc, Reg, Source};
 use crate::memory::Context;
 use crate::natives::LeafFunction;
 use crate::natives::leaves::Effect;
@@ -11,7 +11,7 @@ use crate::{Fault, FaultKind, Runtime};
 
 pub trait Monitor {
     /// The probes for a method, in order of position. A fault is raised in place of any call of it.
-    fn review(&self, method: Method, code: &Code) -> Result<Vec<Probe>, Fault>;
+    fn review(&self, method: Method, code: &Draft) -> Result<Vec<Probe>, Fault>;
 
     /// Whether the program may go on past a probe. This must not allocate on the managed heap or run managed code.
     fn allows(&self, runtime: &Runtime, probe: u64, operand: u64) -> bool;
@@ -34,7 +34,7 @@ extern "C" fn ask(context: &Context, probe: u64, operand: u64, _: u64) -> u64 {
 /// How many ops a probe takes.
 const PROBE_LENGTH: usize = 3;
 
-impl Code {
+impl Draft {
     pub(super) fn add_probes(&mut self, probes: &[Probe]) {
         if probes.is_empty() {
             return;

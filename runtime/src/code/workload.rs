@@ -19,13 +19,16 @@ impl Code {
     /// The interpreter counts calls, branches and backward jumps. How often each op has run follows from those.
     pub fn workload(&self) -> Workload {
         let mut arrivals = vec![0u64; self.ops.len()];
-        for (pc, op) in (0..).zip(&self.ops).filter(|(_, op)| !op.targets().is_empty()) {
-            for (&target, edge) in op.targets().iter().zip(self.branch_profiles(pc)) {
+        let mut profiles = self.profiles_in_order();
+        for op in &self.ops {
+            for (&target, edge) in op.targets().iter().zip(profiles.take_branches(op)) {
                 arrivals[target as usize] += edge.taken.get();
             }
         }
         let (mut workload, mut runs) = (Workload::default(), self.profile.calls.get());
+        let mut profiles = self.profiles_in_order();
         for (pc, op) in (0..).zip(&self.ops) {
+            let edges = profiles.take_branches(op);
             runs += arrivals[pc as usize];
             if runs == 0 {
                 continue;
@@ -38,8 +41,8 @@ impl Code {
                     arrivals[target as usize] += runs;
                     0
                 }
-                Op::Branch { .. } => self.branch_profiles(pc)[0].skipped.get(),
-                Op::Switch { .. } => self.branch_profiles(pc).last().map_or(0, |default| default.taken.get()),
+                Op::Branch { .. } => edges[0].skipped.get(),
+                Op::Switch { .. } => edges.last().map_or(0, |default| default.taken.get()),
                 _ if op.falls_through() => runs,
                 _ => 0,
             };

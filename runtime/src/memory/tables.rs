@@ -228,18 +228,18 @@ impl Tables {
             Ok::<_, Fault>((start, layout.size, layout.references().collect()))
         };
         let fixed = |size: u32| size.next_multiple_of(8).max(MIN_OBJECT_SIZE as u32);
-        let (base_size, element_size, references): (u32, u32, Box<[u32]>) = match class.form {
+        let (base_size, element_size, references): (u32, u32, Vec<u32>) = match class.form {
             Form::Array(element) => elements(ARRAY_DATA_OFFSET, element)?,
             Form::MultiArray(element, rank) => elements(multi_array_data_offset(rank), element)?,
             // One more character holds the terminating zero.
-            _ if class.primitive() == Some(Primitive::String) => (STRING_DATA_OFFSET + 2, 2, Box::default()),
+            _ if class.primitive() == Some(Primitive::String) => (STRING_DATA_OFFSET + 2, 2, Vec::new()),
             _ if class.is_value_type() => {
                 let layout = self.world.layout(class)?;
                 (fixed(HEADER_SIZE + layout.size), 0, layout.references().map(|offset| HEADER_SIZE + offset).collect())
             }
-            _ => self.world.field_layout(class).map(|fields| (fixed(fields.size), 0, fields.references.clone()))?,
+            _ => self.world.field_layout(class).map(|fields| (fixed(fields.size), 0, fields.references.to_vec()))?,
         };
-        let references = self.world.handles.keep(references).get();
+        let references = self.world.arena.keep_all(references);
         Ok(interp_gc::ObjectLayout {
             base_size,
             element_size,

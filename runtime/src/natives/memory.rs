@@ -58,7 +58,7 @@ fn field_offset(runtime: &Runtime, field: Field) -> Result<u32, Fault> {
 
 /// Fills `into` from the data that a field has in its module. False if there is too little.
 fn field_data(_: &Runtime, field: Field, into: &mut [u8]) -> Result<bool, Fault> {
-    let Some((owner, data)) = field.owner.definition().zip(field.record.data) else { return Ok(false) };
+    let Some((owner, data)) = field.owner.definition().zip(field.whole_record()?.data) else { return Ok(false) };
     let data = owner.assembly.get().module.blob(data)?.get(..into.len());
     Ok(data.map(|data| into.copy_from_slice(data)).is_some())
 }

@@ -61,7 +61,7 @@ impl Training {
     /// Takes effect on the methods that have not been lowered yet. Where two profiles have a method, the first counts.
     pub fn adopt_profile(&self, profile: SavedProfile) {
         let changing = profile.statics.iter().filter(|saved| saved.is_changing).map(|saved| saved.field);
-        let stored = self.world.handles.keep(StoredProfile {
+        let stored = self.world.arena.keep(StoredProfile {
             pending: RefCell::new(profile.instantiated.into_iter().take(MAX_INSTANTIATED).chain(changing).collect()),
             names: Names::new(profile.names),
             methods: profile.methods.into_iter().map(|saved| (saved.method, saved)).collect(),

@@ -255,7 +255,7 @@ impl World {
             class_overrides,
             methods,
         };
-        let definition = self.handles.keep(data);
+        let definition = self.arena.keep(data);
         assembly.definitions.borrow_mut().insert(id.0, definition);
         Ok(definition)
     }

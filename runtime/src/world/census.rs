@@ -10,7 +10,7 @@ impl World {
     pub(crate) fn known_fields(&self) -> Vec<Field> {
         let mut fields = Vec::new();
         for class in self.known_classes() {
-            fields.extend(class.fields.borrow().values());
+            fields.extend(class.known_members().into_iter().flat_map(|members| members.fields.all()));
         }
         fields
     }
@@ -19,7 +19,7 @@ impl World {
         let mut methods: Vec<_> = self.thunks.borrow().values().copied().collect();
         methods.extend(self.method_instances.borrow().iter().map(|&(_, method)| method));
         for class in self.known_classes() {
-            methods.extend(class.methods.borrow().values());
+            methods.extend(class.known_members().into_iter().flat_map(|members| members.methods.all()));
         }
         methods
     }

@@ -1,13 +1,13 @@
 //! A type: a named class with its type arguments, or one built from others.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, OnceCell};
 
-use hashbrown::HashMap;
-use interp_bytecode::{FieldId, GenericParam, MethodId, Primitive};
+use interp_bytecode::{GenericParam, MethodId, Primitive};
 use interp_gc::Object;
 
-use super::{Assembly, Category, Definition, Field, FieldLayout, Layout, Method, flags};
-use crate::Handle;
+use super::made::MadeMembers;
+use super::{Assembly, Category, Definition, FieldLayout, Layout, Method, flags};
+use crate::{Handle, Kept};
 
 pub type Class = Handle<ClassData>;
 
@@ -52,16 +52,14 @@ pub struct ClassData {
     pub(crate) is_known_well_formed: Cell<bool>,
     /// The last assembly that was found to see all its parts, without being given any as a type argument.
     pub(crate) seen_by: Cell<Option<Assembly>>,
-    pub(super) ancestors: OnceCell<Box<[Class]>>,
-    pub(super) interfaces: OnceCell<Box<[Class]>>,
-    pub(super) layout: OnceCell<Layout>,
-    pub(super) field_layout: OnceCell<FieldLayout>,
+    pub(super) ancestors: OnceCell<Kept<Class>>,
+    pub(super) interfaces: OnceCell<Kept<Class>>,
+    pub(super) layout: OnceCell<&'static Layout>,
+    pub(super) field_layout: OnceCell<&'static FieldLayout>,
     pub(super) slot_count: OnceCell<u32>,
     /// For an enum.
     pub(super) underlying: OnceCell<Class>,
-    /// Those that have been made.
-    pub(super) fields: RefCell<HashMap<FieldId, Field>>,
-    pub(super) methods: RefCell<HashMap<MethodId, Method>>,
+    members: OnceCell<Box<MadeMembers>>,
     pub(crate) state: ClassState,
 }
 
@@ -113,10 +111,19 @@ impl ClassData {
             field_layout: OnceCell::new(),
             slot_count: OnceCell::new(),
             underlying: OnceCell::new(),
-            fields: RefCell::default(),
-            methods: RefCell::default(),
+            members: OnceCell::new(),
             state: ClassState::default(),
         }
+    }
+
+    #[inline]
+    pub(super) fn members(&self) -> &MadeMembers {
+        self.members.get_or_init(Box::default)
+    }
+
+    /// None if it has made no member yet, as many classes never do.
+    pub(super) fn known_members(&self) -> Option<&MadeMembers> {
+        self.members.get().map(Box::as_ref)
     }
 
     /// Whether spelling it out is cheap. Types share their parts, so a large one can take little room.

@@ -257,6 +257,9 @@ impl World {
         interfaces: impl Iterator<Item = Class>,
     ) -> Result<SmallVec<[Method; 2]>, Fault> {
         let mut variants = smallvec![declaration];
+        if !declaration.owner.is_variant() {
+            return Ok(variants);
+        }
         for variant in
             interfaces.filter(|&other| other != declaration.owner && self.varies_to(other, declaration.owner))
         {

@@ -3,7 +3,7 @@
 use interp_bytecode::{Primitive, enum_with_codes};
 
 use super::{Class, Definition, Field, FieldLayout, Form, World, cached, flags};
-use crate::{Fault, FaultKind};
+use crate::{Fault, FaultKind, Kept};
 
 /// An object starts with its class table's offset, then 32 bits for the collector and the identity hash.
 pub const HEADER_SIZE: u32 = 8;
@@ -143,7 +143,7 @@ pub struct Layout {
     pub size: u32,
     pub align: u32,
     /// In order of offset. Each takes one register, unless the struct is bulky.
-    pub leaves: Box<[Leaf]>,
+    pub leaves: Kept<Leaf>,
     /// Each field has leaves of its own. Otherwise the leaves are words that may span fields.
     pub split_by_field: bool,
     /// It is too large for registers. One register points to a copy of it instead, which nothing changes meanwhile.
@@ -153,30 +153,29 @@ pub struct Layout {
 }
 
 impl Layout {
-    fn scalar(scalar: Scalar, class: Option<Class>) -> Self {
-        let leaf = Leaf { offset: 0, access: Access { scalar, place: Place::Unknown, class } };
-        Self { size: scalar.size(), align: scalar.size(), leaves: Box::new([leaf]), ..Self::void() }
-    }
-
     fn void() -> Self {
-        Self { size: 1, align: 1, leaves: Box::new([]), split_by_field: true, is_bulky: false, guessed: None }
+        Self { size: 1, align: 1, leaves: Kept::default(), split_by_field: true, is_bulky: false, guessed: None }
     }
 
     /// What each register of a value holds.
     pub fn registers(&self) -> impl ExactSizeIterator<Item = Access> {
         const COPY: &[Leaf] = &[Leaf { offset: 0, access: Access::untyped(Scalar::Addr) }];
-        if self.is_bulky { COPY } else { &self.leaves }.iter().map(|leaf| leaf.access)
+        if self.is_bulky { COPY } else { self.leaves.lasting() }.iter().map(|leaf| leaf.access)
     }
 
     pub fn references(&self) -> impl Iterator<Item = u32> {
         self.leaves.iter().filter(|leaf| leaf.access.scalar == Scalar::Ref).map(|leaf| leaf.offset)
     }
 
+    /// Whether a value is one scalar that is no field of its own, so that its place is wherever the value lies.
+    fn takes_place(&self) -> bool {
+        self.split_by_field && matches!(*self.leaves, [Leaf { access: Access { place: Place::Unknown, .. }, .. }])
+    }
+
     /// The leaves of a value that lies at `offset` in `place`.
-    pub fn leaves_in(&self, place: Place, offset: u32) -> impl Iterator<Item = Leaf> {
-        let is_scalar = self.split_by_field;
+    fn leaves_in(&self, place: Place, offset: u32) -> impl Iterator<Item = Leaf> {
         self.leaves.iter().map(move |&Leaf { offset: inner, mut access }| {
-            if is_scalar && access.place == Place::Unknown && self.leaves.len() == 1 {
+            if self.takes_place() {
                 access.place = place;
             }
             Leaf { offset: offset + inner, access }
@@ -187,24 +186,58 @@ impl Layout {
 impl World {
     /// The one lasting copy, for ops to point to.
     pub(crate) fn keep_access(&self, access: Access) -> &'static Access {
-        self.accesses.borrow_mut().get_or_insert_with(&access, |_| self.handles.keep(access).get())
+        self.accesses.borrow_mut().get_or_insert_with(&access, |_| self.arena.keep(access).get())
     }
 
+    /// The offset and the lasting access of each scalar of a value that lies at `offset` in `place`.
+    #[inline]
+    pub(crate) fn accesses_in(
+        &self,
+        layout: &'static Layout,
+        place: Place,
+        offset: u32,
+    ) -> impl Iterator<Item = (u32, &'static Access)> + use<> {
+        let placed = (place != Place::Unknown && layout.takes_place())
+            .then(|| self.placed_access(Access { place, ..layout.leaves[0].access }));
+        layout.leaves.iter().map(move |leaf| (offset + leaf.offset, placed.unwrap_or(&leaf.access)))
+    }
+
+    /// A field is nearly always reached as its own type, and so remembers that access.
+    fn placed_access(&self, access: Access) -> &'static Access {
+        if let Place::Field(field) = access.place
+            && let &usual = field.access.get_or_init(|| self.arena.keep(access).get())
+            && *usual == access
+        {
+            return usual;
+        }
+        self.keep_access(access)
+    }
+
+    #[inline]
     pub fn layout(&self, class: Class) -> Result<&'static Layout, Fault> {
-        cached(&class.get().layout, || match class.form {
+        cached(&class.layout, || Ok(self.arena.keep(self.lay_out(class)?).get())).copied()
+    }
+
+    fn scalar_layout(&self, scalar: Scalar, class: Option<Class>) -> Layout {
+        let leaf = Leaf { offset: 0, access: Access { scalar, place: Place::Unknown, class } };
+        Layout { size: scalar.size(), align: scalar.size(), leaves: self.arena.keep_copies(&[leaf]), ..Layout::void() }
+    }
+
+    fn lay_out(&self, class: Class) -> Result<Layout, Fault> {
+        match class.form {
             // The real class may yet come, so the compiler must conclude nothing from the stand-in.
-            _ if class.is_reference() && class.lack().is_some() => Ok(Layout::scalar(Scalar::Ref, None)),
-            _ if class.is_reference() => Ok(Layout::scalar(Scalar::Ref, Some(class))),
-            _ if class.lack().is_some() => Ok(Layout { guessed: Some(class), ..Layout::scalar(Scalar::I32, None) }),
-            Form::ByRef(_) => Ok(Layout::scalar(Scalar::Addr, None)),
-            Form::Pointer(_) | Form::FunctionPointer(_) => Ok(Layout::scalar(Scalar::I64, None)),
+            _ if class.is_reference() && class.lack().is_some() => Ok(self.scalar_layout(Scalar::Ref, None)),
+            _ if class.is_reference() => Ok(self.scalar_layout(Scalar::Ref, Some(class))),
+            _ if class.lack().is_some() => Ok(Layout { guessed: Some(class), ..self.scalar_layout(Scalar::I32, None) }),
+            Form::ByRef(_) => Ok(self.scalar_layout(Scalar::Addr, None)),
+            Form::Pointer(_) | Form::FunctionPointer(_) => Ok(self.scalar_layout(Scalar::I64, None)),
             Form::Named(definition, _) if !class.is_open => match self.underlying(class)?.primitive().map(Scalar::of) {
-                Some(Some(scalar)) => Ok(Layout::scalar(scalar, None)),
+                Some(Some(scalar)) => Ok(self.scalar_layout(scalar, None)),
                 Some(None) => Ok(Layout::void()),
                 None => self.struct_layout(class, definition),
             },
             _ => Err(FaultKind::TypeLoad.with(format!("the open type {class} has no values"))),
-        })
+        }
     }
 
     fn struct_layout(&self, class: Class, definition: Definition) -> Result<Layout, Fault> {
@@ -227,7 +260,7 @@ impl World {
             leaves.extend([16, 24].map(|offset| Leaf { offset, access: Access::untyped(Scalar::I64) }));
         }
         leaves.sort_by_key(|leaf| leaf.offset);
-        let leaves: Box<[Leaf]> = if split_by_field { leaves.into() } else { words_of(placed, &byrefs) };
+        let leaves = self.arena.keep_all(if split_by_field { leaves } else { words_of(placed, &byrefs) });
         // Words can neither be kept apart by the compiler nor be picked out as fields, so they are not worth as much.
         let is_bulky = placed.size > MAX_ALWAYS_SPLIT_SIZE && (leaves.len() > MAX_REGISTERS || !split_by_field);
         Ok(Layout { size: placed.size, align: placed.align, leaves, split_by_field, is_bulky, guessed })
@@ -235,7 +268,7 @@ impl World {
 }
 
 /// Covers a struct with its references, its byrefs and the widest integers that fit between them.
-fn words_of(placed: &FieldLayout, byrefs: &[u32]) -> Box<[Leaf]> {
+fn words_of(placed: &FieldLayout, byrefs: &[u32]) -> Vec<Leaf> {
     let (mut leaves, mut offset) = (Vec::new(), 0);
     while offset < placed.size {
         let scalar = match placed.size - offset {
@@ -249,5 +282,5 @@ fn words_of(placed: &FieldLayout, byrefs: &[u32]) -> Box<[Leaf]> {
         leaves.push(Leaf { offset, access: Access::untyped(scalar) });
         offset += scalar.size();
     }
-    leaves.into()
+    leaves
 }

@@ -122,7 +122,7 @@ impl World {
     }
 
     pub(super) fn register(&self, data: AssemblyData) -> Assembly {
-        let assembly = self.handles.keep(data);
+        let assembly = self.arena.keep(data);
         self.assemblies.borrow_mut().push(assembly);
         assembly
     }

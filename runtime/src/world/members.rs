@@ -1,21 +1,29 @@
 //! Finds fields and methods by name and signature.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
-use interp_bytecode::{FieldDef, FieldId, MethodId, Primitive};
+use interp_bytecode::{DetailsId, FieldDef, FieldId, MethodId, Primitive, TypeId};
 
 use super::HEADER_SIZE;
 use super::references::MethodReference;
-use super::{Assembly, Class, Definition, Generics, Method, Place, World, flags};
+use super::{Access, Assembly, Class, Definition, Generics, Method, Place, World, flags};
 use crate::world::trimmed::Dropped;
 use crate::{Fault, FaultKind, Handle};
 
 pub type Field = Handle<FieldData>;
 
+/// The parts of a [`FieldDef`] that most fields have a use for.
+pub struct FieldRecord {
+    pub flags: u16,
+    pub ty: TypeId,
+    pub details: Option<DetailsId>,
+    pub has_data: bool,
+}
+
 pub struct FieldData {
     pub owner: Class,
     pub id: FieldId,
-    pub record: FieldDef,
+    pub record: FieldRecord,
     pub name: &'static str,
     pub ty: Class,
     /// An instance field's offset in its owner, or a static's in the shared region; set when it is placed.
@@ -23,9 +31,14 @@ pub struct FieldData {
     /// A static that has been stored to since its class was initialized, or whose address was taken.
     /// An instance field that more than its constructors may write.
     pub(crate) changing: Cell<bool>,
+    pub(super) access: OnceCell<&'static Access>,
 }
 
 impl FieldData {
+    pub fn whole_record(&self) -> Result<FieldDef, Fault> {
+        Ok(named(self.owner)?.assembly.module.field(self.id)?)
+    }
+
     /// Valid once [`World::field_layout`] has placed the owner's fields.
     pub fn offset(&self) -> u32 {
         self.offset.get()
@@ -57,12 +70,12 @@ impl Field {
                 .owner
                 .definition()
                 .is_some_and(|owner| owner.has_flag(flags::class::EXPLICIT_LAYOUT) || owner.record.inline_length > 0);
-        let is_sequence = self.owner.primitive() == Some(Primitive::String) || self.owner.is_library("System.Array");
+        let is_sequence = || self.owner.primitive() == Some(Primitive::String) || self.owner.is_library("System.Array");
         match self.name {
             // It will have a second handle, if its class's assembly is ever loaded.
             _ if self.ty.is_awaited() => Place::Unknown,
             _ if self.is_static() => Place::Field(self),
-            "length" if is_sequence => Place::Length,
+            "length" if is_sequence() => Place::Length,
             _ if shares_memory => Place::Unknown,
             _ => Place::Field(self),
         }
@@ -71,7 +84,7 @@ impl Field {
 
 impl World {
     pub fn field(&self, owner: Class, id: FieldId) -> Result<Field, Fault> {
-        let known = owner.fields.borrow().get(&id).copied();
+        let known = owner.members().fields.get(id.0);
         if let Some(field) = known.filter(|field| !(field.ty.is_awaited() && field.ty.is_reference())) {
             return Ok(field);
         }
@@ -85,8 +98,11 @@ impl World {
             Some(old) => (old.offset.clone(), old.changing.clone()),
             None => (Cell::new(0), Cell::new(ty.is_awaited())),
         };
-        let field = self.handles.keep(FieldData { owner, id, record, name, ty, offset, changing });
-        owner.fields.borrow_mut().insert(id, field);
+        let FieldDef { flags, details, data, .. } = record;
+        let record = FieldRecord { flags, ty: record.ty, details, has_data: data.is_some() };
+        let field =
+            self.arena.keep(FieldData { owner, id, record, name, ty, offset, changing, access: OnceCell::new() });
+        owner.members().fields.set(field);
         Ok(field)
     }
 
@@ -95,8 +111,8 @@ impl World {
         let Some(definition) = class.definition() else { return Ok(Box::default()) };
         let members = definition.field_roster()?.all().iter().filter(|it| it.flags & flags::field::STATIC == 0);
         let mut fields = Vec::with_capacity(members.clone().count());
-        if class.fields.borrow().is_empty() {
-            class.fields.borrow_mut().reserve(fields.capacity());
+        if fields.capacity() > 0 {
+            class.members().fields.make_room(fields.capacity());
         }
         for member in members {
             fields.push(self.field(class, FieldId(member.id))?);

@@ -1,6 +1,5 @@
 //! A method of one class with its type arguments, and the thunks that adapt calls to it.
 
-use std::any::Any;
 use std::cell::{Cell, OnceCell};
 use std::hash::BuildHasher;
 
@@ -50,14 +49,14 @@ pub struct MethodData {
     /// What this method adapts, if it is a thunk.
     pub thunk: Option<(Thunk, Method)>,
     signature: OnceCell<Signature>,
-    scalars: OnceCell<ScalarSignature>,
+    scalars: OnceCell<&'static ScalarSignature>,
     pub(super) slot_declaration: OnceCell<Method>,
     pub(super) slot: OnceCell<Option<u32>>,
     /// What the verifier has found.
     pub(crate) is_unchecked: OnceCell<bool>,
     pub(crate) has_valid_arguments: Cell<bool>,
-    /// What lowering makes of it. The world only keeps that, and does not know its type.
-    pub(crate) lowered: OnceCell<Box<dyn Any>>,
+    /// The word of a handle to what lowering makes of it, or 0. The world does not know that type.
+    pub(crate) lowered: Cell<u64>,
     pub(crate) entry: Cell<u32>,
     pub(crate) selector: Cell<u32>,
 }
@@ -68,7 +67,7 @@ pub struct Signature {
     pub result: Class,
 }
 
-/// A signature with each value split into its scalars.
+/// A signature with each value split into its scalars. Many methods share each.
 pub struct ScalarSignature {
     /// With a bulky result, the last is the address of room for it.
     pub params: Box<[Kind]>,
@@ -151,7 +150,7 @@ impl MethodData {
             slot: OnceCell::new(),
             is_unchecked: OnceCell::new(),
             has_valid_arguments: Cell::new(false),
-            lowered: OnceCell::new(),
+            lowered: Cell::new(0),
             entry: Cell::new(0),
             selector: Cell::new(0),
         }
@@ -173,7 +172,7 @@ impl World {
 
     /// The method `id` of `owner`, without type arguments of its own.
     pub fn method(&self, owner: Class, id: MethodId) -> Result<Method, Fault> {
-        if let Some(&method) = owner.methods.borrow().get(&id) {
+        if let Some(method) = owner.members().methods.get(id.0) {
             return Ok(method);
         }
         let assembly = named(owner)?.assembly;
@@ -184,8 +183,8 @@ impl World {
             return Err(FaultKind::TypeLoad.with(format!("{owner}.{name} is both static and not")));
         }
         self.count_method()?;
-        let method = self.handles.keep(MethodData::new(owner, assembly, id, record, name, signature.generic_count));
-        owner.methods.borrow_mut().insert(id, method);
+        let method = self.arena.keep(MethodData::new(owner, assembly, id, record, name, signature.generic_count));
+        owner.members().methods.set(method);
         Ok(method)
     }
 
@@ -208,13 +207,13 @@ impl World {
             return Ok(known);
         }
         self.count_method()?;
-        let instance = self.handles.keep(method.variant(type_args.into(), None));
+        let instance = self.arena.keep(method.variant(type_args.into(), None));
         instances.insert_unique(hash, (hash, instance), |&(hash, _)| hash);
         Ok(instance)
     }
 
     pub fn thunk(&self, thunk: Thunk, target: Method) -> Method {
-        let make = || self.handles.keep(target.variant(target.type_args.clone(), Some((thunk, target))));
+        let make = || self.arena.keep(target.variant(target.type_args.clone(), Some((thunk, target))));
         *self.thunks.borrow_mut().entry((thunk, target)).or_insert_with(make)
     }
 
@@ -264,26 +263,46 @@ impl World {
         Ok(Signature { params: params.into(), result: self.resolve_type(assembly, record.result, generics)? })
     }
 
+    #[inline]
     pub fn scalar_signature(&self, method: Method) -> Result<&'static ScalarSignature, Fault> {
-        cached(&method.get().scalars, || self.scalar_signature_of(self.signature(method)?))
+        cached(&method.scalars, || self.scalar_signature_of(self.signature(method)?)).copied()
     }
 
-    pub fn scalar_signature_of(&self, signature: &Signature) -> Result<ScalarSignature, Fault> {
-        let kinds = |classes: &[Class], room: Option<Class>| {
-            let mut kinds = SmallVec::<[Kind; 16]>::new();
-            for class in classes.iter().copied().chain(room) {
-                kinds.extend(self.layout(class)?.registers().map(|access| access.scalar.kind()));
-                if kinds.len() > MAX_CALL_WORDS {
-                    let message = format!("passing {class} by value passes the limit of {MAX_CALL_WORDS} words a call");
-                    return Err(FaultKind::NotSupported.with(message));
-                }
-            }
-            Ok(kinds[..].into())
-        };
+    fn scalar_signature_of(&self, signature: &Signature) -> Result<&'static ScalarSignature, Fault> {
+        let (mut params, mut results) = (Kinds::new(), Kinds::new());
         let has_bulky_result = self.layout(signature.result)?.is_bulky;
-        let params: Box<[Kind]> = kinds(&signature.params, has_bulky_result.then_some(signature.result))?;
-        let results: Box<[Kind]> = kinds(&[signature.result], None)?;
-        let has_floats = params.iter().chain(&results).any(|kind| kind.is_float());
-        Ok(ScalarSignature { params, results, has_bulky_result, has_floats })
+        for &class in &signature.params {
+            self.add_kinds(&mut params, class)?;
+        }
+        if has_bulky_result {
+            self.add_kinds(&mut params, signature.result)?;
+        }
+        self.add_kinds(&mut results, signature.result)?;
+
+        let key = (&*params, &*results, has_bulky_result);
+        let key_of = |it: &&'static ScalarSignature| (&*it.params, &*it.results, it.has_bulky_result);
+        let make = || {
+            let has_floats = params.iter().chain(&results).any(|kind| kind.is_float());
+            let (params, results) = (params[..].into(), results[..].into());
+            self.arena.keep(ScalarSignature { params, results, has_bulky_result, has_floats }).get()
+        };
+        let mut known = self.scalar_signatures.borrow_mut();
+        let entry =
+            known.entry(self.hasher.hash_one(key), |it| key_of(it) == key, |it| self.hasher.hash_one(key_of(it)));
+        Ok(*entry.or_insert_with(make).get())
+    }
+
+    #[inline]
+    fn add_kinds(&self, kinds: &mut Kinds, class: Class) -> Result<(), Fault> {
+        for access in self.layout(class)?.registers() {
+            kinds.push(access.scalar.kind());
+        }
+        if kinds.len() > MAX_CALL_WORDS {
+            let message = format!("passing {class} by value passes the limit of {MAX_CALL_WORDS} words a call");
+            return Err(FaultKind::NotSupported.with(message));
+        }
+        Ok(())
     }
 }
+
+type Kinds = SmallVec<[Kind; 16]>;

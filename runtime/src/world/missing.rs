@@ -151,7 +151,7 @@ impl World {
             return Ok(known);
         }
         let module = Module::open(interp_bytecode::write(&stand_in_module(home, name, is_value)).into())?;
-        let assembly = self.handles.keep(AssemblyData::new(module, None, super::Trust::Program)?.standing_in(fault));
+        let assembly = self.arena.keep(AssemblyData::new(module, None, super::Trust::Program)?.standing_in(fault));
         let definition = self.definition(assembly, Default::default())?;
         self.missing.stand_ins.borrow_mut().insert(key, definition);
         Ok(definition)

@@ -14,6 +14,7 @@ mod framework;
 mod input;
 mod layout;
 mod loader;
+mod made;
 mod members;
 mod method;
 mod missing;
@@ -55,8 +56,7 @@ use self::settings::ProgramSettings;
 pub use self::trust::Trust;
 pub use self::types::Generics;
 pub(crate) use self::types::deeply;
-use crate::LoadError;
-use crate::handle::HandleOwner;
+use crate::{Arena, LoadError};
 
 pub struct World {
     corelib: Assembly,
@@ -75,6 +75,7 @@ pub struct World {
     /// With those.
     method_count: Cell<usize>,
     accesses: RefCell<HashSet<&'static Access>>,
+    scalar_signatures: RefCell<HashTable<&'static ScalarSignature>>,
     thunks: RefCell<HashMap<(Thunk, Method), Method>>,
     implementations: RefCell<HashMap<(Class, Method), Method>>,
     pub(crate) signature_hashes: RefCell<HashMap<(Assembly, SignatureId), Option<u32>>>,
@@ -84,7 +85,7 @@ pub struct World {
     nesting: Cell<u32>,
     /// The conversions that the variance test under way has asked about. One that is still open counts as false.
     conversions: RefCell<HashMap<(Class, Class), bool>>,
-    pub(crate) handles: HandleOwner,
+    pub arena: Arena,
 }
 
 impl World {
@@ -92,9 +93,9 @@ impl World {
     /// The world frees its classes, methods and code when it is dropped, though their handles and `'static` references
     /// do not say so. None may be used afterwards, nor with another world.
     pub unsafe fn new(corelib: Module) -> Result<Self, LoadError> {
-        let handles = HandleOwner::default();
+        let arena = Arena::default();
         // Saved code and stored statics name the base library by its checksum, and its data by id.
-        let corelib = handles.keep(AssemblyData::new(corelib.into_file()?, None, Trust::BaseLibrary)?);
+        let corelib = arena.keep(AssemblyData::new(corelib.into_file()?, None, Trust::BaseLibrary)?);
         Ok(Self {
             corelib,
             assemblies: RefCell::new(vec![corelib]),
@@ -107,6 +108,7 @@ impl World {
             method_instances: RefCell::default(),
             method_count: Cell::new(0),
             accesses: RefCell::default(),
+            scalar_signatures: RefCell::default(),
             thunks: RefCell::default(),
             implementations: RefCell::default(),
             signature_hashes: RefCell::default(),
@@ -114,7 +116,7 @@ impl World {
             framework: Framework::default(),
             nesting: Cell::new(0),
             conversions: RefCell::default(),
-            handles,
+            arena,
         })
     }
 

@@ -6,7 +6,7 @@ use interp_bytecode::ClassDef;
 
 use super::HEADER_SIZE;
 use super::{Category, Class, Field, Form, Layout, World, cached, flags};
-use crate::{Fault, FaultKind};
+use crate::{Fault, FaultKind, Kept};
 
 /// The largest struct, or object without elements, in bytes.
 const MAX_TYPE_SIZE: u64 = 1 << 24;
@@ -17,11 +17,11 @@ const WIDE_ALIGN: u32 = 16;
 /// The instance fields of a class or struct, placed. A class's offsets count from the object's header.
 pub struct FieldLayout {
     /// Its own fields, without the inherited ones.
-    pub fields: Box<[Field]>,
+    pub fields: Kept<Field>,
     pub size: u32,
     pub(super) align: u32,
     /// The offsets of all references, inherited ones too.
-    pub references: Box<[u32]>,
+    pub references: Kept<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -39,7 +39,7 @@ type SizedField = (Field, &'static Layout);
 
 impl World {
     pub fn field_layout(&self, class: Class) -> Result<&'static FieldLayout, Fault> {
-        cached(&class.get().field_layout, || self.nested(|| self.place_fields(class)))
+        cached(&class.field_layout, || Ok(self.arena.keep(self.nested(|| self.place_fields(class))?).get())).copied()
     }
 
     fn place_fields(&self, class: Class) -> Result<FieldLayout, Fault> {
@@ -78,9 +78,10 @@ impl World {
             }
             let is_traced = layout.references().next().is_some();
             let field_align = if is_traced || holds_byrefs { layout.align } else { layout.align.min(packing) };
-            let offset = match field.record.offset {
-                Some(offset) if order == Order::Explicit => start + u64::from(offset),
-                _ => end.next_multiple_of(field_align.into()),
+            let declared_offset = if order == Order::Explicit { field.whole_record()?.offset } else { None };
+            let offset = match declared_offset {
+                Some(offset) => start + u64::from(offset),
+                None => end.next_multiple_of(field_align.into()),
             };
             end = end.max(offset + u64::from(layout.size) * repeats);
             if end > MAX_TYPE_SIZE {
@@ -119,7 +120,12 @@ impl World {
         if size == 16 && class.is_widened_vector() {
             size = 32;
         }
-        Ok(FieldLayout { fields, size, align, references: references.into() })
+        Ok(FieldLayout {
+            fields: self.arena.keep_copies(&fields),
+            size,
+            align,
+            references: self.arena.keep_all(references),
+        })
     }
 }
 

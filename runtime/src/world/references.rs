@@ -8,11 +8,14 @@ use std::cell::{Cell, RefCell};
 use std::hash::Hash;
 
 use hashbrown::HashMap;
-use interp_bytecode::{FieldId, FieldRef, FieldRefId, MethodId, MethodRef, MethodRefId, TypeId};
+use interp_bytecode::{FieldId, FieldRef, FieldRefId, IdMap, MethodId, MethodRef, MethodRefId, TypeId};
 use smallvec::SmallVec;
 
 use super::{Assembly, Class, Definition, Field, Generics, Method, World};
 use crate::{Fault, Handle};
+
+/// Few methods have more references that depend on their type arguments.
+const USUAL_DEPENDENTS: usize = 14;
 
 /// A method, and the type that constrains the call, if one does.
 type Target = (Method, Option<Class>);
@@ -62,33 +65,42 @@ impl World {
         if let Some(&reference) = assembly.overridden.borrow().get(id.0) {
             return Ok(reference);
         }
-        let reference = self.handles.keep(MethodReference::read(assembly, id)?);
+        let reference = self.arena.keep(MethodReference::read(assembly, id)?);
         assembly.overridden.borrow_mut().insert(id.0, reference);
         Ok(reference)
     }
 
-    pub fn resolve_field(&self, assembly: Assembly, id: FieldRefId, generics: Generics) -> Result<Field, Fault> {
-        let dependent = match assembly.field_references.borrow().get(id.0) {
-            Some(&KnownMember::Fixed(field)) => return Ok(field),
+    /// `resolve` also tells whether its answer is always the same.
+    #[inline]
+    fn resolve_member<Member: Copy, Reference>(
+        &self,
+        known: &RefCell<IdMap<KnownMember<Member, Reference>>>,
+        id: u32,
+        read: impl FnOnce() -> Result<Reference, Fault>,
+        resolve: impl FnOnce(&Reference) -> Result<(Member, bool), Fault>,
+    ) -> Result<Member, Fault> {
+        let dependent = match known.borrow().get(id) {
+            Some(&KnownMember::Fixed(member)) => return Ok(member),
             Some(&KnownMember::Dependent(reference)) => Some(reference),
             None => None,
         };
-        let remember = |known| assembly.field_references.borrow_mut().insert(id.0, known);
-        if let Some(reference) = dependent {
-            let (field, is_fixed) = self.named_field(assembly, &reference, generics)?;
-            if is_fixed {
-                remember(KnownMember::Fixed(field));
-            }
-            return Ok(field);
+        let mut first_read = None;
+        let reference = match dependent {
+            Some(reference) => reference.get(),
+            None => first_read.insert(read()?),
+        };
+        let (member, is_fixed) = resolve(reference)?;
+        if is_fixed {
+            known.borrow_mut().insert(id, KnownMember::Fixed(member));
+        } else if let Some(reference) = first_read {
+            known.borrow_mut().insert(id, KnownMember::Dependent(self.arena.keep(reference)));
         }
-        let reference = FieldReference::read(assembly, id)?;
-        let (field, is_fixed) = self.named_field(assembly, &reference, generics)?;
-        remember(if is_fixed {
-            KnownMember::Fixed(field)
-        } else {
-            KnownMember::Dependent(self.handles.keep(reference))
-        });
-        Ok(field)
+        Ok(member)
+    }
+
+    pub fn resolve_field(&self, assembly: Assembly, id: FieldRefId, generics: Generics) -> Result<Field, Fault> {
+        let resolve = |reference: &_| self.named_field(assembly, reference, generics);
+        self.resolve_member(&assembly.field_references, id.0, || FieldReference::read(assembly, id), resolve)
     }
 
     /// Also tells whether the answer is always the same.
@@ -134,27 +146,15 @@ impl World {
 
     /// The method that a reference names, and the type that constrains the call, if one does.
     pub fn resolve_method(&self, assembly: Assembly, id: MethodRefId, generics: Generics) -> Result<Target, Fault> {
-        let dependent = match assembly.method_references.borrow().get(id.0) {
-            Some(&KnownMember::Fixed(method)) => return Ok((method, None)),
-            Some(&KnownMember::Dependent(reference)) => Some(reference),
-            None => None,
+        let mut constraint = None;
+        let resolve = |reference: &_| {
+            let (target, is_fixed) = self.named_method(assembly, reference, generics)?;
+            constraint = target.1;
+            Ok((target.0, is_fixed))
         };
-        let remember = |known| assembly.method_references.borrow_mut().insert(id.0, known);
-        if let Some(reference) = dependent {
-            let (target, is_fixed) = self.named_method(assembly, &reference, generics)?;
-            if is_fixed {
-                remember(KnownMember::Fixed(target.0));
-            }
-            return Ok(target);
-        }
-        let reference = MethodReference::read(assembly, id)?;
-        let (target, is_fixed) = self.named_method(assembly, &reference, generics)?;
-        remember(if is_fixed {
-            KnownMember::Fixed(target.0)
-        } else {
-            KnownMember::Dependent(self.handles.keep(reference))
-        });
-        Ok(target)
+        let method =
+            self.resolve_member(&assembly.method_references, id.0, || MethodReference::read(assembly, id), resolve)?;
+        Ok((method, constraint))
     }
 
     /// Also tells whether the answer is always this method alone. A constraint is rare, and not worth room in every entry.
@@ -205,7 +205,12 @@ fn remembered<K: Hash + Eq, V: Copy>(
     }
     let value = resolve()?;
     if fixed().is_none() {
-        known.borrow_mut().insert(key, value);
+        let mut known = known.borrow_mut();
+        // Growing from nothing would take several steps.
+        if known.is_empty() {
+            known.reserve(USUAL_DEPENDENTS);
+        }
+        known.insert(key, value);
     }
     Ok(value)
 }

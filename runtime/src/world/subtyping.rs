@@ -28,8 +28,10 @@ impl World {
                 rank == wanted && self.elements_agree(*from, *to)
             }
             _ if to.is_interface() => {
-                self.varies_to(from, to)
-                    || self.interfaces(from).any(|interface| interface == to || self.varies_to(interface, to))
+                let is_variant = to.is_variant();
+                (is_variant && self.varies_to(from, to))
+                    || self.interfaces(from).any(|interface| interface == to)
+                    || (is_variant && self.interfaces(from).any(|interface| self.varies_to(interface, to)))
                     || self.array_view(from, to).is_some()
                     || (to.lack().is_some() && self.ancestors(from).is_ok_and(|chain| chain.contains(&to)))
             }

@@ -6,7 +6,7 @@ use interp_bytecode::{Primitive, Type, TypeId};
 use smallvec::SmallVec;
 
 use super::{Assembly, Category, Class, ClassData, Definition, Form, World, cached, flags};
-use crate::{Fault, FaultKind, Handle, verify};
+use crate::{Fault, FaultKind, Handle, Kept, verify};
 
 /// Generic recursion without end runs into one of these. The second counts repeats, and so bounds a type's name.
 const MAX_TYPE_DEPTH: u32 = 1024;
@@ -86,7 +86,7 @@ impl World {
         if self.classes.borrow().len() >= MAX_TYPES {
             return Err(FaultKind::Limit.with(format!("Type limit: the program uses more than {MAX_TYPES} types.")));
         }
-        let class = self.handles.keep(data);
+        let class = self.arena.keep(data);
         self.classes.borrow_mut().insert_unique(hash, (hash, class), |&(hash, _)| hash);
         Ok(class)
     }
@@ -160,7 +160,7 @@ impl World {
             let known = match record {
                 Type::ClassParam(index) => KnownType::ClassParam(index),
                 Type::MethodParam(index) => KnownType::MethodParam(index),
-                _ => KnownType::Dependent(self.handles.keep(record)),
+                _ => KnownType::Dependent(self.arena.keep(record)),
             };
             assembly.types.borrow_mut().insert(id.0, known);
         }
@@ -238,6 +238,7 @@ impl World {
     }
 
     /// The chain of base classes, from `object` down to `class` itself.
+    #[inline]
     pub fn ancestors(&self, class: Class) -> Result<&[Class], Fault> {
         let chain = cached(&class.get().ancestors, || {
             let base = self.declared_base(class)?;
@@ -250,7 +251,9 @@ impl World {
                 Some(base) => self.nested(|| self.ancestors(base))?,
                 None => &[],
             };
-            Ok::<_, Fault>(inherited.iter().copied().chain([class]).collect())
+            let mut chain = SmallVec::<[Class; 8]>::from_slice(inherited);
+            chain.push(class);
+            Ok::<_, Fault>(self.arena.keep_copies(&chain))
         });
         Ok(chain?)
     }
@@ -290,8 +293,8 @@ impl World {
     /// The interfaces that `class` itself lists, with those that they extend.
     pub(crate) fn resolve_interfaces(&self, class: Class) -> Result<&[Class], Fault> {
         let list = cached(&class.get().interfaces, || {
-            let mut all = Vec::new();
-            let Some(definition) = class.definition() else { return Ok::<_, Fault>(all.into()) };
+            let mut all = SmallVec::<[Class; 16]>::new();
+            let Some(definition) = class.definition() else { return Ok::<_, Fault>(Kept::default()) };
             for &id in &definition.record.interfaces {
                 let listed = self.listed_interface(definition, id, Generics::of_class(class))?;
                 let Some(listed) = listed.filter(|listed| !all.contains(listed)) else { continue };
@@ -306,7 +309,7 @@ impl World {
                     return Err(FaultKind::TypeLoad.with(format!("{class} has more than {MAX_INTERFACES} interfaces")));
                 }
             }
-            Ok(all.into())
+            Ok(self.arena.keep_copies(&all))
         });
         Ok(list?)
     }

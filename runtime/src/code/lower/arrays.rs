@@ -55,7 +55,7 @@ impl Builder<'_> {
         if !is_scalar {
             return Ok(None);
         }
-        Ok(layout.leaves_in(Place::Element, 0).next().map(|leaf| self.runtime.keep_access(leaf.access)))
+        Ok(self.runtime.accesses_in(layout, Place::Element, 0).next().map(|(_, access)| access))
     }
 
     pub(super) fn element_get(&mut self, dst: Value, element: Element, class: Class) -> Result<(), Fault> {

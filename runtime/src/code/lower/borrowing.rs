@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::bulky::{CopyToRoom, Rooms};
 use crate::code::effects::{Calls, Memory, Touch};
-use crate::code::{Code, Liveness, Op, Pc, Reg};
+use crate::code::{Coverage, Draft, Liveness, Op, Pc, Reg};
 
 /// A value that is live for more ops than this keeps its copy.
 const MAX_STEPS: usize = 200;
@@ -23,18 +23,19 @@ enum Threat {
 }
 
 struct Search<'a> {
-    code: &'a Code,
+    code: &'a Draft,
     liveness: &'a Liveness,
+    coverage: &'a Coverage,
     rooms: &'a Rooms,
     threat: Threat,
 }
 
 /// Gives whether any copy was dropped. Each leaves moves for tidying to remove.
-pub(super) fn drop_needless_copies(code: &mut Code, rooms: &Rooms) -> bool {
+pub(super) fn drop_needless_copies(code: &mut Draft, rooms: &Rooms) -> bool {
     if rooms.locals.is_empty() {
         return false;
     }
-    let liveness = Liveness::of(code);
+    let (liveness, coverage) = (Liveness::of(code.listing()), code.listing().coverage());
     let mut may_borrow = vec![false; code.registers.len()];
     // Later copies go first. A search then follows the moves that they have become, and so protects their values too.
     for &CopyToRoom { pc, of_value } in rooms.copies.iter().rev() {
@@ -43,7 +44,7 @@ pub(super) fn drop_needless_copies(code: &mut Code, rooms: &Rooms) -> bool {
             Some(value) if !may_borrow[value as usize] => Threat::NewValueOf(value),
             _ => Threat::AnyWrite,
         };
-        if (Search { code, liveness: &liveness, rooms, threat }).is_undisturbed(pc + 2, to) {
+        if (Search { code, liveness: &liveness, coverage: &coverage, rooms, threat }).is_undisturbed(pc + 2, to) {
             code.ops[pc as usize] = Op::Move { dst: to, src: from };
             code.ops[pc as usize + 1] = Op::Move { dst: to, src: to };
             may_borrow[to as usize] = true;
@@ -55,8 +56,8 @@ pub(super) fn drop_needless_copies(code: &mut Code, rooms: &Rooms) -> bool {
 }
 
 /// A callee fills its room last of all, so nothing can tell that from a copy just after it has returned.
-fn return_into_variables(code: &mut Code, liveness: &Liveness, rooms: &Rooms) -> bool {
-    let (joins, mut has_changed) = (code.joins(), false);
+fn return_into_variables(code: &mut Draft, liveness: &Liveness, rooms: &Rooms) -> bool {
+    let (joins, mut has_changed) = (code.listing().joins(), false);
     for pc in 0..code.ops.len() {
         if let [
             Op::LocalRoom { dst: room, .. },
@@ -80,7 +81,7 @@ fn return_into_variables(code: &mut Code, liveness: &Liveness, rooms: &Rooms) ->
 }
 
 /// They keep their numbers, and take no bytes.
-fn shrink_unused_rooms(code: &mut Code, rooms: &Rooms) {
+fn shrink_unused_rooms(code: &mut Draft, rooms: &Rooms) {
     let mut is_unused = vec![false; code.locals.len()];
     rooms.locals.iter().for_each(|room| is_unused[room.local as usize] = true);
     for op in &code.ops {
@@ -123,7 +124,8 @@ impl Search<'_> {
     }
 
     fn is_read_by_handler(&self, pc: Pc, borrowers: &[Reg]) -> bool {
-        self.code.handlers_at(pc).any(|handler| borrowers.iter().any(|&it| self.is_live(it, handler.target)))
+        let mut handlers = self.coverage.at(pc).iter().map(|&index| &self.code.handlers[index as usize]);
+        handlers.any(|handler| borrowers.iter().any(|&it| self.is_live(it, handler.target)))
     }
 
     fn disturbs(&self, op: &Op, pc: Pc, before: &[Reg], after: &[Reg]) -> bool {

@@ -6,7 +6,7 @@ use interp_bytecode::{self as bytecode, Primitive, TypeId};
 
 use super::borrowing::drop_needless_copies;
 use super::bulky::Rooms;
-use crate::code::{Code, Local, Op, Pc, Reg, tidy};
+use crate::code::{Draft, Local, Op, Pc, Reg, tidy};
 use crate::world::{Class, Kind, Method, References};
 use crate::{Fault, FaultKind, Runtime, Symbol};
 
@@ -37,7 +37,7 @@ pub(super) struct Builder<'a> {
     pub runtime: &'a Runtime,
     pub method: Method,
     pub references: References<'a>,
-    pub code: Code,
+    pub code: Draft,
     /// The bytecode's registers.
     pub variables: Vec<Value>,
     /// In a constructor, which of them only ever hold its object.
@@ -80,7 +80,7 @@ impl<'a> Builder<'a> {
             runtime,
             method,
             references: References::new(runtime, method),
-            code: Code::default(),
+            code: Draft::default(),
             variables: Vec::new(),
             new_object_registers: Vec::new(),
             initialized: None,
@@ -95,7 +95,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    pub fn finish(mut self) -> Result<Code, Fault> {
+    pub fn finish(mut self) -> Result<Draft, Fault> {
         if self.code.ops.len() > MAX_OPS {
             return Err(FaultKind::InvalidProgram.with(format!("the method passes the limit of {MAX_OPS} operations")));
         }
@@ -106,8 +106,6 @@ impl<'a> Builder<'a> {
         self.code.retarget(|label| self.labels[label as usize]);
         self.wants_tidying |= drop_needless_copies(&mut self.code, &self.rooms);
         tidy::tidy(self.runtime, &mut self.code, self.wants_tidying);
-        self.code.ops.shrink_to_fit();
-        self.code.origins.shrink_to_fit();
         Ok(self.code)
     }
 
@@ -196,6 +194,7 @@ impl<'a> Builder<'a> {
         }
     }
 
+    #[inline]
     pub fn emit(&mut self, op: Op) {
         self.code.ops.push(op);
         self.code.origins.push(self.origin);

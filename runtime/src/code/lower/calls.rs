@@ -14,7 +14,9 @@ pub(super) type Values = SmallVec<[Value; 6]>;
 
 impl Builder<'_> {
     pub(super) fn values(&self, registers: &[bytecode::Reg]) -> Values {
-        registers.iter().map(|&register| self.value(register)).collect()
+        let mut values = Values::new();
+        registers.iter().for_each(|&register| values.push(self.value(register)));
+        values
     }
 
     pub(super) fn target(&self, method: MethodRefId) -> Result<(Method, Option<Class>), Fault> {

@@ -14,6 +14,7 @@ impl Builder<'_> {
     }
 
     /// Lowers one instruction, or puts a throw in its place.
+    #[inline]
     pub(super) fn unless_missing(&mut self, lower: impl FnOnce(&mut Self) -> Result<(), Fault>) -> Result<(), Fault> {
         let start = self.code.ops.len();
         match lower(self) {

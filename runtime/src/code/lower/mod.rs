@@ -25,12 +25,12 @@ mod vectors;
 use interp_bytecode as bytecode;
 
 use self::builder::{Builder, Value};
-use super::{Code, Coverage, Handler, HandlerKind, Op};
+use super::{Coverage, Draft, Handler, HandlerKind, Op};
 use crate::verify::{Verdict, verify};
 use crate::world::{Category, Class, Method, flags};
 use crate::{Fault, FaultKind, Runtime, natives};
 
-pub(super) fn lower(runtime: &Runtime, method: Method) -> Result<Code, Fault> {
+pub(super) fn lower(runtime: &Runtime, method: Method) -> Result<Draft, Fault> {
     let mut builder = Builder::new(runtime, method);
     match (method.thunk, method.record.body) {
         (Some((thunk, target)), _) => builder.thunk(thunk, target)?,
@@ -53,7 +53,7 @@ pub(super) fn lower(runtime: &Runtime, method: Method) -> Result<Code, Fault> {
         (None, None) => match natives::find(method) {
             Some(native) => {
                 let registers = runtime.scalar_signature(method)?.params.to_vec();
-                return Ok(Code { native: Some(native), registers, ..Code::default() });
+                return Ok(Draft { native: Some(native), registers, ..Draft::default() });
             }
             None => builder.built_in()?,
         },
@@ -84,10 +84,21 @@ impl Builder<'_> {
         let lock = self.take_method_lock()?;
         let protection = Coverage::of(body.handlers.iter().map(|handler| handler.start.0..handler.end.0));
         let code_of_filters = bulky::code_of_filters(body, verdict);
+        let has_tail = |instr: &bytecode::Instr| matches!(instr, bytecode::Instr::Tail {});
+        let is_plain = lock.is_none()
+            && self.rooms.result.is_none()
+            && code_of_filters.is_empty()
+            && (verdict.failures.is_empty() && verdict.narrowings.is_empty() && verdict.throws_object.is_empty())
+            && !body.code.iter().any(has_tail);
         let mut skipped_until = 0;
         for (index, instr) in (0..).zip(&body.code) {
             self.start_instruction(index);
             self.is_protected = !protection.at(index).is_empty();
+            // Few methods need any of the care below.
+            if is_plain {
+                self.unless_missing(|this| this.instruction(instr))?;
+                continue;
+            }
             if index < skipped_until {
                 continue;
             }

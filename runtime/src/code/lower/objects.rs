@@ -5,7 +5,7 @@ use interp_bytecode::{self as bytecode, Condition, FieldRefId, Primitive, TypeId
 use super::{Builder, Value};
 use crate::code::{Op, Reg, Source};
 use crate::memory::HEADER_SIZE;
-use crate::world::{Category, Class, Field, Form, Kind, Place};
+use crate::world::{Access, Category, Class, Field, Form, Kind, Place};
 use crate::{Fault, FaultKind};
 
 impl Builder<'_> {
@@ -31,6 +31,16 @@ impl Builder<'_> {
         })
     }
 
+    #[inline]
+    pub(super) fn accesses(
+        &self,
+        class: Class,
+        place: Place,
+        offset: u32,
+    ) -> Result<impl Iterator<Item = (u32, &'static Access)> + use<>, Fault> {
+        Ok(self.runtime.accesses_in(self.runtime.layout(class)?, place, offset))
+    }
+
     pub(super) fn load(&mut self, dst: Value, base: Reg, offset: u32, class: Class, place: Place) -> Result<(), Fault> {
         if self.is_bulky(class)? {
             return self.load_bulky(Value { class, ..dst }, base, offset);
@@ -38,8 +48,8 @@ impl Builder<'_> {
         if dst.count == 0 {
             self.emit(Op::NullCheck { src: base });
         }
-        for (dst, leaf) in dst.registers().zip(self.runtime.layout(class)?.leaves_in(place, offset)) {
-            self.emit(Op::Load { dst, base, offset: leaf.offset, access: self.runtime.keep_access(leaf.access) });
+        for (dst, (offset, access)) in dst.registers().zip(self.accesses(class, place, offset)?) {
+            self.emit(Op::Load { dst, base, offset, access });
         }
         Ok(())
     }
@@ -58,8 +68,8 @@ impl Builder<'_> {
         if src.count == 0 {
             self.emit(Op::NullCheck { src: base });
         }
-        for (src, leaf) in src.registers().zip(self.runtime.layout(class)?.leaves_in(place, offset)) {
-            self.emit(Op::Store { base, offset: leaf.offset, src, access: self.runtime.keep_access(leaf.access) });
+        for (src, (offset, access)) in src.registers().zip(self.accesses(class, place, offset)?) {
+            self.emit(Op::Store { base, offset, src, access });
         }
         Ok(())
     }
@@ -70,9 +80,9 @@ impl Builder<'_> {
             self.emit(Op::Clear { base, size: layout.size });
             return Ok(());
         }
-        for leaf in &layout.leaves {
-            let src = self.constant(leaf.access.scalar.kind(), 0);
-            self.emit(Op::Store { base, offset: leaf.offset, src, access: self.runtime.keep_access(leaf.access) });
+        for (offset, access) in self.accesses(class, Place::Unknown, 0)? {
+            let src = self.constant(access.scalar.kind(), 0);
+            self.emit(Op::Store { base, offset, src, access });
         }
         Ok(())
     }
@@ -83,8 +93,8 @@ impl Builder<'_> {
             let base = self.local_address(local);
             return self.load_bulky(Value { class, ..dst }, base, offset);
         }
-        for (dst, leaf) in dst.registers().zip(self.runtime.layout(class)?.leaves_in(Place::Unknown, offset)) {
-            self.emit(Op::LoadLocal { dst, local, offset: leaf.offset, access: self.runtime.keep_access(leaf.access) });
+        for (dst, (offset, access)) in dst.registers().zip(self.accesses(class, Place::Unknown, offset)?) {
+            self.emit(Op::LoadLocal { dst, local, offset, access });
         }
         Ok(())
     }
@@ -95,14 +105,8 @@ impl Builder<'_> {
         if layout.is_bulky {
             return self.store_bulky_local(local, value.first, class);
         }
-        for (src, leaf) in value.registers().zip(&layout.leaves) {
-            self.emit(Op::StoreLocal {
-                local,
-                offset: leaf.offset,
-                src,
-                access: self.runtime.keep_access(leaf.access),
-                replaces: src == value.first,
-            });
+        for (src, (offset, access)) in value.registers().zip(self.accesses(class, Place::Unknown, 0)?) {
+            self.emit(Op::StoreLocal { local, offset, src, access, replaces: src == value.first });
         }
         Ok(())
     }
@@ -156,13 +160,8 @@ impl Builder<'_> {
             let base = self.static_address(field);
             return self.load_bulky(Value { class: field.ty, ..dst }, base, 0);
         }
-        for (dst, leaf) in dst.registers().zip(self.runtime.layout(field.ty)?.leaves_in(field.place(), offset)) {
-            self.emit(Op::LoadStatic {
-                dst,
-                field,
-                offset: leaf.offset,
-                access: self.runtime.keep_access(leaf.access),
-            });
+        for (dst, (offset, access)) in dst.registers().zip(self.accesses(field.ty, field.place(), offset)?) {
+            self.emit(Op::LoadStatic { dst, field, offset, access });
         }
         Ok(())
     }
@@ -173,13 +172,8 @@ impl Builder<'_> {
             let base = self.static_address(field);
             return self.store_bulky(base, 0, src.first, field.ty);
         }
-        for (src, leaf) in src.registers().zip(self.runtime.layout(field.ty)?.leaves_in(field.place(), offset)) {
-            self.emit(Op::StoreStatic {
-                field,
-                offset: leaf.offset,
-                src,
-                access: self.runtime.keep_access(leaf.access),
-            });
+        for (src, (offset, access)) in src.registers().zip(self.accesses(field.ty, field.place(), offset)?) {
+            self.emit(Op::StoreStatic { field, offset, src, access });
         }
         Ok(())
     }

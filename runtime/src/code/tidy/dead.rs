@@ -2,13 +2,13 @@
 //! little else that is dead.
 
 use crate::code::effects::{Calls, Flow, Memory, OpEffects, Throws, Touch};
-use crate::code::{Code, Liveness, Op, Pc, VariableSet, operands};
+use crate::code::{Draft, Liveness, Op, Pc, VariableSet, operands};
 
-pub(super) fn remove_dead(code: &mut Code) {
+pub(super) fn remove_dead(code: &mut Draft) {
     let mut keep = vec![true; code.ops.len()];
     // The moves whose source is not read again.
     let mut hands_over = vec![false; code.ops.len()];
-    Liveness::walk_back(code, |pc, op, live_after| {
+    Liveness::walk_back(code.listing(), |pc, op, live_after| {
         keep[pc] = !is_dead(op, live_after);
         hands_over[pc] = matches!(*op, Op::Move { src, .. } if !live_after.has_register(src));
         keep[pc]
@@ -42,7 +42,7 @@ fn only_gives_a_value(op: &Op) -> bool {
 }
 
 /// Drops each jump over nothing that is kept. Gives the ops that can then be reached other than from the one before.
-fn drop_idle_jumps(code: &Code, keep: &mut [bool]) -> Vec<bool> {
+fn drop_idle_jumps(code: &Draft, keep: &mut [bool]) -> Vec<bool> {
     let count = code.ops.len();
     // For each op, the first that is kept from there on.
     let mut landing = vec![count as Pc; count + 1];
@@ -57,14 +57,14 @@ fn drop_idle_jumps(code: &Code, keep: &mut [bool]) -> Vec<bool> {
         landing[pc] = if keep[pc] { pc as Pc } else { landing[pc + 1] };
     }
     let mut joins = vec![false; count + 1];
-    for target in targets.into_iter().chain(super::entry_points(code)) {
+    for target in targets.into_iter().chain(code.listing().entry_points()) {
         joins[landing[target as usize] as usize] = true;
     }
     joins
 }
 
 /// Where a result is only moved on, writes it there in the first place.
-fn write_in_place(code: &mut Code, hands_over: &[bool], joins: &[bool], keep: &mut [bool]) {
+fn write_in_place(code: &mut Draft, hands_over: &[bool], joins: &[bool], keep: &mut [bool]) {
     let mut previous = None;
     for pc in 0..code.ops.len() {
         if keep[pc]

@@ -8,7 +8,7 @@ use interp_bytecode::Instr;
 
 use crate::Runtime;
 use crate::code::operands::for_each_operand;
-use crate::code::{Call, Code, Op, Reg, accessors};
+use crate::code::{Call, Draft, Op, Reg, accessors};
 use crate::world::Kind;
 
 /// Only the latest are remembered, which keeps the pass linear.
@@ -27,12 +27,13 @@ struct Forwarder<'a> {
 }
 
 /// Gives whether anything changed.
-pub(super) fn forward(runtime: &Runtime, code: &mut Code) -> bool {
+pub(super) fn forward(runtime: &Runtime, code: &mut Draft) -> bool {
     let takes_address = code.ops.iter().any(|op| matches!(op, Op::LocalAddr { .. }));
     if !takes_address && !code.ops.iter().any(|op| matches!(op, Op::Move { .. })) {
         return false;
     }
-    let (joins, mut forwarder) = (code.joins(), Forwarder { runtime, origins: Vec::new(), has_changed: false });
+    let (joins, mut forwarder) =
+        (code.listing().joins(), Forwarder { runtime, origins: Vec::new(), has_changed: false });
     if takes_address {
         super::rewrite(code, Vec::new(), |code, pc, op| {
             forwarder.start_op(joins[pc]);
@@ -65,7 +66,7 @@ impl Forwarder<'_> {
     }
 
     /// If the op works on a local's address, adds those that do the same with the local itself.
-    fn add(&mut self, code: &mut Code, mut op: Op) {
+    fn add(&mut self, code: &mut Draft, mut op: Op) {
         self.look_through_copies(&mut op);
         match op {
             Op::NullCheck { src } if self.local_at(src).is_some() => {}
@@ -84,7 +85,7 @@ impl Forwarder<'_> {
     }
 
     #[inline(always)]
-    fn push(&mut self, code: &mut Code, op: Op) {
+    fn push(&mut self, code: &mut Draft, op: Op) {
         self.note(&op, &code.registers);
         code.ops.push(op);
     }
@@ -123,7 +124,7 @@ impl Forwarder<'_> {
     }
 
     /// The ops of an accessor that is called on a local's address.
-    fn expansion(&self, code: &mut Code, call: &Call) -> Option<Vec<Op>> {
+    fn expansion(&self, code: &mut Draft, call: &Call) -> Option<Vec<Op>> {
         if self.local_at(*call.args.first()?).is_none() || !calls_nothing(call) {
             return None;
         }

@@ -11,7 +11,7 @@ use interp_gc::Object;
 
 use crate::code::arithmetic::compare;
 use crate::code::intrinsics::{self, Becomes, Fold};
-use crate::code::{Call, Callee, Code, Op, Reg, Source};
+use crate::code::{Call, Callee, Draft, Op, Reg, Source};
 use crate::memory::HEADER_SIZE;
 use crate::natives::leaves::CompilesTo;
 use crate::world::Class;
@@ -53,8 +53,8 @@ impl Knowledge {
     }
 }
 
-pub(super) fn fold(runtime: &Runtime, code: &mut Code) {
-    let (starts_block, mut keep) = (code.joins(), vec![true; code.ops.len()]);
+pub(super) fn fold(runtime: &Runtime, code: &mut Draft) {
+    let (starts_block, mut keep) = (code.listing().joins(), vec![true; code.ops.len()]);
     let mut known = Knowledge::default();
     for pc in 0..code.ops.len() {
         if starts_block[pc] {

@@ -7,14 +7,14 @@ mod promote;
 mod splice;
 
 use self::dead::remove_dead;
-use super::{Code, HandlerKind, Op, Pc};
+use super::{Draft, Op, Pc};
 use crate::Runtime;
 
 /// The passes over structs cost more than they save in a method that is larger than this.
 const MAX_FORWARDED_OPS: usize = 2000;
 
 /// `asks_about_types` says that the type arguments may have made some ops pointless.
-pub(super) fn tidy(runtime: &Runtime, code: &mut Code, asks_about_types: bool) {
+pub(super) fn tidy(runtime: &Runtime, code: &mut Draft, asks_about_types: bool) {
     if asks_about_types {
         generics::fold(runtime, code);
         retain(code, &reachable(code));
@@ -36,14 +36,9 @@ pub(super) fn tidy(runtime: &Runtime, code: &mut Code, asks_about_types: bool) {
     }
 }
 
-fn entry_points(code: &Code) -> impl Iterator<Item = Pc> {
-    let filter = |kind| if let HandlerKind::Filter(start) = kind { Some(start) } else { None };
-    code.handlers.iter().flat_map(move |handler| [handler.target].into_iter().chain(filter(handler.kind))).chain([0])
-}
-
-fn reachable(code: &Code) -> Vec<bool> {
+fn reachable(code: &Draft) -> Vec<bool> {
     let mut seen = vec![false; code.ops.len()];
-    let mut pending: Vec<Pc> = entry_points(code).collect();
+    let mut pending: Vec<Pc> = code.listing().entry_points().collect();
     while let Some(pc) = pending.pop() {
         for (op, seen) in code.ops.iter().zip(&mut seen).skip(pc as usize) {
             if std::mem::replace(seen, true) {
@@ -59,7 +54,7 @@ fn reachable(code: &Code) -> Vec<bool> {
 }
 
 /// What pointed at a removed op points at whatever comes next.
-fn retain(code: &mut Code, keep: &[bool]) {
+fn retain(code: &mut Draft, keep: &[bool]) {
     if !keep.contains(&false) {
         return;
     }
@@ -78,7 +73,7 @@ fn retain(code: &mut Code, keep: &[bool]) {
 
 /// Starts the ops again with `prologue`, and has `replace` add any number for each old one. What pointed at an old op
 /// points at whatever comes next.
-fn rewrite(code: &mut Code, prologue: Vec<Op>, mut replace: impl FnMut(&mut Code, usize, Op)) {
+fn rewrite(code: &mut Draft, prologue: Vec<Op>, mut replace: impl FnMut(&mut Draft, usize, Op)) {
     let origins = std::mem::replace(&mut code.origins, vec![0; prologue.len()]);
     let ops = std::mem::replace(&mut code.ops, prologue);
     let room = ops.len() + ops.len() / 2;
@@ -94,33 +89,4 @@ fn rewrite(code: &mut Code, prologue: Vec<Op>, mut replace: impl FnMut(&mut Code
     }
     moved_to.push(code.ops.len() as Pc);
     code.retarget(|pc| moved_to[pc as usize]);
-}
-
-impl Code {
-    /// For each op, whether it can be reached other than from the one before.
-    pub fn joins(&self) -> Vec<bool> {
-        let mut is_join = vec![false; self.ops.len()];
-        for op in &self.ops {
-            op.targets().iter().for_each(|&pc| is_join[pc as usize] = true);
-        }
-        entry_points(self).for_each(|pc| is_join[pc as usize] = true);
-        is_join
-    }
-
-    pub(super) fn retarget(&mut self, new: impl Fn(Pc) -> Pc) {
-        for op in &mut self.ops {
-            op.targets_mut().iter_mut().for_each(|target| *target = new(*target));
-        }
-        self.move_handlers(new);
-    }
-
-    pub(super) fn move_handlers(&mut self, new: impl Fn(Pc) -> Pc) {
-        self.coverage.take();
-        for handler in &mut self.handlers {
-            (handler.start, handler.end, handler.target) = (new(handler.start), new(handler.end), new(handler.target));
-            if let HandlerKind::Filter(start) = &mut handler.kind {
-                *start = new(*start);
-            }
-        }
-    }
 }

@@ -2,7 +2,7 @@
 
 use crate::Runtime;
 use crate::code::effects::Memory;
-use crate::code::{Code, Local, Op, Reg};
+use crate::code::{Draft, Local, Op, Reg};
 use crate::world::{Access, Leaf};
 
 /// A larger struct is cheaper to clear in memory.
@@ -16,7 +16,7 @@ enum Home {
 }
 
 /// Gives whether any local was promoted.
-pub(super) fn promote(runtime: &Runtime, code: &mut Code) -> bool {
+pub(super) fn promote(runtime: &Runtime, code: &mut Draft) -> bool {
     if code.locals.is_empty() {
         return false;
     }
@@ -64,9 +64,10 @@ pub(super) fn promote(runtime: &Runtime, code: &mut Code) -> bool {
 }
 
 /// For each local, its leaves if it can be promoted.
-fn candidates(runtime: &Runtime, code: &Code) -> Vec<Option<&'static [Leaf]>> {
+fn candidates(runtime: &Runtime, code: &Draft) -> Vec<Option<&'static [Leaf]>> {
     let leaves_of = |local: &Local| {
-        let layout = runtime.layout(local.class).ok().filter(|layout| layout.split_by_field && !code.has_filter())?;
+        let layout =
+            runtime.layout(local.class).ok().filter(|layout| layout.split_by_field && !code.listing().has_filter())?;
         // A store to a narrower field truncates, which a move does not.
         let fits = layout.leaves.len() <= MAX_LEAVES && layout.leaves.iter().all(|leaf| leaf.access.scalar.size() >= 4);
         fits.then_some(&layout.leaves[..])
@@ -92,7 +93,7 @@ fn leaf_at(leaves: &[Leaf], offset: u32, access: &Access) -> Option<Reg> {
         .map(|index| index as Reg)
 }
 
-fn house(code: &mut Code, local: Local, leaves: Option<&'static [Leaf]>) -> Home {
+fn house(code: &mut Draft, local: Local, leaves: Option<&'static [Leaf]>) -> Home {
     let Some(leaves) = leaves else {
         code.locals.push(Local { offset: code.locals_size, ..local });
         code.locals_size += local.size;

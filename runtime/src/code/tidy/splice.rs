@@ -10,7 +10,7 @@
 use crate::Runtime;
 use crate::code::arithmetic::compare;
 use crate::code::transplant::{self, Transplant};
-use crate::code::{Call, Callee, Code, Op, Pc, Reg, Source};
+use crate::code::{Call, Callee, Code, Draft, Op, Pc, Reg, Source};
 use crate::world::flags::implementation::AGGRESSIVE_INLINING;
 
 /// Bounds how much one method can grow.
@@ -29,7 +29,7 @@ struct Splice {
 }
 
 /// Gives whether anything changed.
-pub(super) fn splice(runtime: &Runtime, code: &mut Code) -> bool {
+pub(super) fn splice(runtime: &Runtime, code: &mut Draft) -> bool {
     let calls = code.ops.iter().enumerate().filter_map(|(pc, op)| {
         let Op::Call(call) = op else { return None };
         Some((pc, &**call, callee_to_splice(runtime, code, call)?))
@@ -38,7 +38,7 @@ pub(super) fn splice(runtime: &Runtime, code: &mut Code) -> bool {
     if calls.is_empty() {
         return false;
     }
-    let joins = code.joins();
+    let joins = code.listing().joins();
     let splices: Vec<_> =
         calls.into_iter().map(|(pc, call, callee)| Splice::new(code, &joins, pc, call, callee)).collect();
     let (mut pending, mut inner_jumps) = (splices.iter().peekable(), Vec::new());
@@ -53,7 +53,7 @@ pub(super) fn splice(runtime: &Runtime, code: &mut Code) -> bool {
     true
 }
 
-fn callee_to_splice(runtime: &Runtime, caller: &Code, call: &Call) -> Option<&'static Code> {
+fn callee_to_splice(runtime: &Runtime, caller: &Draft, call: &Call) -> Option<&'static Code> {
     let Callee::Direct(method) = call.callee else { return None };
     if !(method.assembly.trust.hides_frames()
         && method.thunk.is_none()
@@ -71,7 +71,7 @@ fn callee_to_splice(runtime: &Runtime, caller: &Code, call: &Call) -> Option<&'s
 }
 
 impl Splice {
-    fn new(code: &Code, joins: &[bool], pc: usize, call: &Call, callee: &'static Code) -> Self {
+    fn new(code: &Draft, joins: &[bool], pc: usize, call: &Call, callee: &'static Code) -> Self {
         let first = call.args.first().copied();
         let mut block = (0..pc).rev().take_while(|&before| !joins[before + 1]).map(|before| &code.ops[before]);
         let is_checked = matches!(block.clone().next(), Some(&Op::NullCheck { src }) if Some(src) == first);
@@ -84,7 +84,7 @@ impl Splice {
     }
 
     /// A jump out of the callee names an old op. One within it goes in `inner_jumps`, with its target among the new.
-    fn add_ops(&self, code: &mut Code, inner_jumps: &mut Vec<(usize, Pc)>) {
+    fn add_ops(&self, code: &mut Draft, inner_jumps: &mut Vec<(usize, Pc)>) {
         let transplant = Transplant { call: &self.call, spare: code.registers.len() as Reg };
         code.registers.extend(&self.callee.registers);
         let (mut starts, first_jump) = (Vec::new(), inner_jumps.len());

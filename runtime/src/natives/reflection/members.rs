@@ -113,7 +113,8 @@ fn fields_where(
         for id in owner.record.fields.clone().map(FieldId) {
             if is_wanted(owner, assembly.module.field(id)?.flags) {
                 let field = runtime.field(class, id)?;
-                let constant = Datum::constant(assembly, field.record.constant)?;
+                let record = field.whole_record()?;
+                let constant = Datum::constant(assembly, record.constant)?;
                 let details = details(assembly, field.record.details)?;
                 let own = attributes(runtime, assembly, &details.attributes, Whole);
                 fields.push(record![
@@ -124,7 +125,7 @@ fn fields_where(
                     field.ty,
                     constant,
                     own,
-                    field.record.offset.unwrap_or(u32::MAX),
+                    record.offset.unwrap_or(u32::MAX),
                     modifiers(runtime, assembly, &details.modifiers, 0, Generics::of_class(class))
                 ]);
             }

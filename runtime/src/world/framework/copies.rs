@@ -95,6 +95,6 @@ impl World {
         let data = AssemblyData::new(module, Some(path.to_owned()), location.trust)?.of_framework();
         // A program sees one core library, the base library, among the loaded assemblies.
         let is_unseen = data.name == CORE || self.withholds(&data.name);
-        Ok(if is_unseen { self.handles.keep(data) } else { self.register(data) })
+        Ok(if is_unseen { self.arena.keep(data) } else { self.register(data) })
     }
 }
