@@ -290,16 +290,14 @@ fn allocation_is_elided_or_says_where_it_escapes() -> Result<()> {
 }
 
 #[test]
-fn rare_escape_sinks_its_allocation_and_hot_handler_is_compiled() -> Result<()> {
+fn rare_escape_sinks_its_allocation() -> Result<()> {
     let trace = Trace::of(PARTIAL_ESCAPES)?;
     let sink = json!({"event": "sink", "class": "Cell", "line": 25, "reason": "it is passed to Program.Keep"});
     trace.shows("Program.ChangedByOthers", &[sink]);
-    let entered = trace.matching(json!({"event": "osr", "method": "Program.Caught"}));
-    assert!(entered.iter().any(|event| event["message"].to_string().contains("in a handler")), "{entered:?}");
 
-    let flags = ["--trace-jit", REPEATABLY, "--disable-opt", "handlers,sink"];
+    let flags = ["--trace-jit", REPEATABLY, "--disable-opt", "sink"];
     let text = support::run_as_recorded(&in_repository(PARTIAL_ESCAPES), &flags)?.stderr;
-    assert!(!text.contains("in a handler") && !text.contains("made only where"), "{text}");
+    assert!(!text.contains("made only where"), "{text}");
     Ok(())
 }
 

@@ -174,6 +174,5 @@ pub fn title(method: Method, start: Start) -> String {
     match start {
         Start::Call => method.to_string(),
         Start::Loop(_) => format!("{method}, from a loop"),
-        Start::Handler(_) => format!("{method}, from a handler"),
     }
 }

@@ -35,13 +35,11 @@ pub enum Start {
     Call,
     /// At this op, from an interpreted frame: on-stack replacement.
     Loop(Pc),
-    /// The same, at the first op of a `catch` block.
-    Handler(Pc),
 }
 
 impl Start {
     fn pc(self) -> Pc {
-        if let Self::Loop(pc) | Self::Handler(pc) = self { pc } else { 0 }
+        if let Self::Loop(pc) = self { pc } else { 0 }
     }
 }
 

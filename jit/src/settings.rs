@@ -95,8 +95,6 @@ optimizations! {
     Selects "selects",
     /// Leaving out the write barrier for new objects.
     Barriers "barriers",
-    /// Entering compiled code at a hot `catch` block.
-    Handlers "handlers",
     /// Running several turns of a counted loop at once.
     Vectorize "vectorize",
 }

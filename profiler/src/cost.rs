@@ -35,8 +35,6 @@ const TURNS_PER_POLL: u64 = 32;
 const FEW_CALLS: u64 = 4;
 /// A method whose loop has proved hot is compiled from its start too, after this many calls.
 const CALLS_AROUND_HOT_LOOP: u64 = 16;
-/// A handler's work is looked at each time that it has run this often.
-const RUNS_PER_HANDLER_REVIEW: u64 = 64;
 
 /// How hard the compiler tries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -177,16 +175,6 @@ impl CostModel {
         let polls = now.calls / CALLS_PER_POLL + turns / TURNS_PER_POLL + 1;
         let patience = PATIENCE * WHOLE_COMPILE * price / (now.work / polls).max(1);
         Some(Order { effort: if profile.is_hot.get() { Effort::Full } else { Effort::Quick }, is_for_loop, patience })
-    }
-
-    pub fn reviews_handler_at(self, runs: u64) -> bool {
-        runs.is_multiple_of((RUNS_PER_HANDLER_REVIEW / self.discount).max(1))
-    }
-
-    /// Whether a handler has paid for a full compile, by doing `work` on each run before it could leave the interpreter.
-    pub fn has_handler_paid(self, profile: &MethodProfile, size: u64, runs: u64, work: u64, venue: Venue) -> bool {
-        let effort = if profile.is_hot.get() { 1 } else { FULL_COMPILE };
-        runs * work.saturating_sub(2 * CROSSING / self.discount) >= effort * self.price(profile, size, venue)
     }
 
     /// An order is being carried out.

@@ -30,11 +30,6 @@ pub struct Thresholds {
 impl Thresholds {
     /// Where only one is given, this has the other. A training run goes by these too.
     pub const USUAL: Self = Self { calls: 30, turns: 1000 };
-
-    /// The calls of this method, or the runs of one of its handlers, before its next compile.
-    pub fn calls_for(self, profile: &MethodProfile) -> u64 {
-        u64::from(self.calls) << profile.invalidations.get().min(BACKOFF_LIMIT)
-    }
 }
 
 /// What decides when a method is compiled.
@@ -80,7 +75,7 @@ impl Policy {
         let backoff = profile.invalidations.get().min(BACKOFF_LIMIT);
         let thresholds = match self.timing {
             Timing::ByThresholds(thresholds) => {
-                profile.compile_at.set(profile.calls.get() + thresholds.calls_for(profile));
+                profile.compile_at.set(profile.calls.get() + (u64::from(thresholds.calls) << backoff));
                 let turns = u64::from(thresholds.turns) << backoff.min(LOOP_BACKOFF_LIMIT);
                 profile.branches.iter().for_each(|branch| branch.hot_at.set(branch.taken.get() + turns));
                 thresholds

@@ -2,8 +2,7 @@
 //!
 //! The first walks the whole stack without changing it, running filters, until something takes the exception. The
 //! second leaves frames one by one and runs their `finally` blocks. It happens here only for interpreted frames:
-//! compiled ones that have handlers are turned into interpreted ones first. A hot `catch` block then goes back to
-//! compiled code.
+//! compiled ones that have handlers are turned into interpreted ones first.
 
 use std::fmt::Write;
 use std::ops::ControlFlow::{Break, Continue};
@@ -14,7 +13,6 @@ use interp_runtime::{Abrupt, Activity, Escape, Fault, FaultKind, Halt, Object, T
 
 use super::Machine;
 use super::activation::{Boundary, Position, REPLACED};
-use super::services::ENTER_HANDLER;
 use super::walk::Visit;
 use crate::threaded::{Frame, Next, Slot};
 
@@ -174,11 +172,6 @@ impl Machine {
                     frame.set(Slot::of(handler.exception), exception.address() as u64);
                     if !matches!(handler.kind, HandlerKind::Fault { .. }) {
                         self.forget_unwound_frames();
-                        // Compiled code may throw again, so it must not start from within this function.
-                        if self.jit.is_some() {
-                            self.thread().starting_handler.set(handler.target);
-                            return Next { ip: ENTER_HANDLER.ip(), frame };
-                        }
                     }
                     return Next { ip: self.linked.borrow()[&method].ip(handler.target), frame };
                 }

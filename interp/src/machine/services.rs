@@ -18,10 +18,6 @@ pub(super) static CALL_HOST: Threaded<Service> =
 pub(super) static CALL_COMPILED: Threaded<Service> =
     Service::calling(|context, frame| Machine::of(context).call_compiled(frame));
 
-/// Comes between unwinding and a `catch` block.
-pub(super) static ENTER_HANDLER: Threaded<Service> =
-    Service::calling(|context, frame| Machine::of(context).enter_handler(frame));
-
 impl Supervisor for Machine {
     fn throw(&self, abrupt: Abrupt) -> Next {
         Machine::throw(self, abrupt)

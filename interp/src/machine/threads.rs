@@ -10,7 +10,6 @@ use std::thread::{self, JoinHandle};
 
 use hashbrown::HashMap;
 use interp_gc::with_native_stack;
-use interp_runtime::code::Pc;
 use interp_runtime::memory::Context;
 use interp_runtime::{Activity, Halt, Object, RootId, SeatId, Suspension};
 
@@ -29,16 +28,13 @@ pub(super) struct ManagedThread {
     /// Whether frames have been left for a halt since this was last cleared.
     pub has_halted: Cell<bool>,
     pub exceptions_in_making: Cell<u8>,
-    /// The first op of the `catch` block that unwinding has just reached.
-    pub starting_handler: Cell<Pc>,
     pub exhaustion: Exhaustion,
 }
 
 impl ManagedThread {
     fn new(stacks: Stacks) -> Self {
-        let (halt, has_halted, exceptions_in_making, starting_handler, exhaustion) = Default::default();
-        let activation = Cell::new(std::ptr::null());
-        Self { stacks, activation, halt, has_halted, exceptions_in_making, starting_handler, exhaustion }
+        let (halt, has_halted, exceptions_in_making, exhaustion) = Default::default();
+        Self { stacks, activation: Cell::new(std::ptr::null()), halt, has_halted, exceptions_in_making, exhaustion }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Moves a frame between the tiers: linking, calling compiled code, entering it in a loop or a handler, and coming back from it.
+//! Moves a frame between the tiers: linking, calling compiled code, entering it in a loop, and coming back from it.
 
 use std::rc::Rc;
 
@@ -90,7 +90,7 @@ impl Machine {
         Next::to_caller(frame)
     }
 
-    /// Answers the alarm, at the start of a method, a loop or a handler.
+    /// Answers the alarm, at the start of a method or of a loop.
     fn attend(&self, frame: Frame) -> Result<(), Halt> {
         self.pause_before_start(frame);
         if self.context().is_alarmed() && self.runtime.threads.can_preempt(frame.header().entry.method) {
@@ -157,20 +157,6 @@ impl Machine {
                 edge.hot_at.set(u64::MAX);
                 Next { ip: target, frame }
             }
-        }
-    }
-
-    /// Starts a `catch` block, in compiled code if it is hot.
-    pub(super) fn enter_handler(&self, frame: Frame) -> Next {
-        let (method, pc) = (frame.header().entry.method, self.thread().starting_handler.get());
-        let target = self.linked.borrow()[&method].ip(pc);
-        // A loop whose every turn throws may have no other place to give way.
-        if let Err(halt) = self.attend(frame) {
-            return self.halt_in_loop(halt, frame, target);
-        }
-        match self.jit.as_ref().and_then(|jit| jit.code_for_handler(&self.runtime, method, pc)) {
-            Some(address) if self.has_sufficient_room() => self.run_compiled(frame, address, Start::Handler(pc)),
-            _ => Next { ip: target, frame },
         }
     }
 

@@ -195,7 +195,7 @@ pub fn build<'a>(
     let mut path = Path::new(Block::ENTRY, code.registers.len());
     match start {
         Start::Call => builder.enter_by_call(&mut scope, &mut path)?,
-        Start::Loop(pc) | Start::Handler(pc) => builder.enter_in_loop(&mut scope, &mut path, pc)?,
+        Start::Loop(pc) => builder.enter_in_loop(&mut scope, &mut path, pc)?,
     }
     builder.count_call(ScopedOp { scope: &scope, pc: start.pc() }, &path);
     for (path, results) in builder.method_body(&scope, path)? {

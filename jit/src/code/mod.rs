@@ -3,7 +3,6 @@
 mod compiling;
 mod exits;
 mod frames;
-mod handlers;
 mod helpers;
 mod invalidation;
 mod pacing;
@@ -33,7 +32,6 @@ use interp_runtime::{Assumption, CodeId, Escape, Fault, RebuiltFrame, Runtime, S
 
 pub use self::frames::CompiledFrame;
 use self::frames::ReturnSlot;
-use self::handlers::HandlerRuns;
 pub use self::pacing::Pacing;
 pub use self::precompiled::Precompiled;
 use self::queue::Queue;
@@ -117,7 +115,6 @@ pub struct Jit {
     /// With addresses in place of offsets. They are made along with the first compiled code.
     stubs: OnceCell<Stubs>,
     installed: RefCell<Installed>,
-    handler_runs: HandlerRuns,
     thread: Leaving,
     stress: Stress,
     audience: Audience,
@@ -148,7 +145,6 @@ impl Jit {
             pacing: Pacing::default(),
             stubs: OnceCell::new(),
             installed: RefCell::default(),
-            handler_runs: HandlerRuns::default(),
             thread: Leaving::default(),
             audience: Audience::default(),
             perf_map: perf_map.transpose()?,
@@ -290,7 +286,7 @@ impl Jit {
     ///
     /// # Safety
     /// `address` must be valid code for the entry's method from `start`. `registers` must be the frame's, holding its
-    /// arguments or standing at that op, and `results` must have room for the method's result.
+    /// arguments or standing at that loop, and `results` must have room for the method's result.
     pub unsafe fn run(
         &self,
         runtime: &Runtime,
@@ -306,7 +302,7 @@ impl Jit {
             match start {
                 Start::Call => Transfer::arguments(scalars)
                     .write(context, std::slice::from_raw_parts(registers, scalars.params.len())),
-                Start::Loop(_) | Start::Handler(_) => context.thread.transfer[0].set(registers as u64),
+                Start::Loop(_) => context.thread.transfer[0].set(registers as u64),
             }
             std::mem::transmute::<usize, Trampoline>(self.stubs().trampoline)(context, address, entry.offset);
             self.thread.outcome.take().unwrap_or_else(|| {

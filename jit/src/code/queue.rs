@@ -33,7 +33,7 @@ pub(super) struct Pending {
 pub(super) enum Need {
     /// Its method is being interpreted. It is overdue once that has asked for it this many more times.
     Awaited { polls_left: u64 },
-    /// It will replace other code, or run a handler. Nothing waits for it.
+    /// It will replace other code. Nothing waits for it.
     Successor,
 }
 

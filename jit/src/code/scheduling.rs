@@ -57,12 +57,12 @@ impl Jit {
         self.current(method, start).map_or(Answer::Later, |code| Answer::Ready(code.address))
     }
 
-    pub(super) fn has_time_for(&self, code: &Code, effort: Effort, venue: Venue) -> bool {
+    fn has_time_for(&self, code: &Code, effort: Effort, venue: Venue) -> bool {
         let expected = || Duration::from_nanos(CostModel::nanoseconds(code.workload().size, effort, venue));
         self.pacing.time_left() == Duration::MAX || self.pacing.allows(expected())
     }
 
-    pub(super) fn compile_in_time(&self, runtime: &Runtime, request: Request, errand: Errand) -> bool {
+    fn compile_in_time(&self, runtime: &Runtime, request: Request, errand: Errand) -> bool {
         self.compile(runtime, Request { give_up_at: self.pacing.give_up_at(), ..request }, errand)
     }
 

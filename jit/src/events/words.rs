@@ -89,7 +89,6 @@ impl Compile {
         let (event, entered) = match self.start {
             Start::Call => ("compile", ""),
             Start::Loop(_) => ("osr", ", in a loop"),
-            Start::Handler(_) => ("osr", ", in a handler"),
         };
         if self.is_precompiled {
             return Line::new(

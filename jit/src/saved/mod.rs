@@ -112,7 +112,6 @@ wire_enums! {
     Start "start" {
         0 Call,
         1 Loop(pc),
-        2 Handler(pc),
     }
     Stage "stage" {
         0 Live,

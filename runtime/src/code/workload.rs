@@ -47,24 +47,6 @@ impl Code {
         workload
     }
 
-    /// The work on the likeliest way from `pc` to the end of the method or to a backward branch.
-    pub fn work_from(&self, mut pc: Pc) -> u64 {
-        let mut work = 0;
-        loop {
-            let op = &self.ops[pc as usize];
-            work += work_of(op);
-            let count = |index: usize| match op {
-                Op::Branch { .. } if index == 1 => self.branch_profiles(pc)[0].skipped.get(),
-                Op::Branch { .. } | Op::Switch { .. } => self.branch_profiles(pc)[index].taken.get(),
-                _ => 0,
-            };
-            match op.successors(pc).enumerate().max_by_key(|&(index, _)| count(index)) {
-                Some((_, next)) if next > pc => pc = next,
-                _ => return work,
-            }
-        }
-    }
-
     /// How often the interpreter has gone round any of the method's loops.
     pub fn loop_turns(&self) -> u64 {
         let turns_at = |(pc, op): (Pc, &Op)| -> u64 {

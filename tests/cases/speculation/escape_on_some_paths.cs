@@ -1,4 +1,4 @@
-// Objects that escape on some paths only keep their identity and their fields, and hot handlers go on in compiled code.
+// Objects that escape on some paths only keep their identity and their fields, in handlers too.
 using System.Runtime.CompilerServices;
 using static System.Runtime.CompilerServices.MethodImplOptions;
 

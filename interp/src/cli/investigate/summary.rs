@@ -37,11 +37,9 @@ pub fn summary(run: &Run) -> String {
     let compiles = || log.compiles.iter().map(|(_, compile)| compile).filter(|compile| !compile.is_precompiled);
     let methods: HashSet<_> = compiles().map(|compile| compile.method).collect();
     let in_loops = compiles().filter(|compile| matches!(compile.start, Start::Loop(_))).count();
-    let in_handlers = compiles().filter(|compile| matches!(compile.start, Start::Handler(_))).count();
     let again = compiles().filter(|compile| compile.version > 1).count();
     let (all, methods, refused) = (compiles().count(), count(methods.len(), "method"), log.refusals.len());
-    let starts = format!("{in_loops} in loops, {in_handlers} in handlers");
-    row("compiles", format!("{all} of {methods}: {starts}, {again} repeated; {refused} refused"));
+    row("compiles", format!("{all} of {methods}: {in_loops} in loops, {again} repeated; {refused} refused"));
     row("  quick", compiles().filter(|compile| compile.effort == Effort::Quick).count().to_string());
     if all < log.compiles.len() {
         row("precompiled", (log.compiles.len() - all).to_string());

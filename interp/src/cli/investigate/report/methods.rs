@@ -101,7 +101,6 @@ impl Page<'_> {
         let entered = match compile.start {
             Start::Call if compile.is_precompiled => html!("Precompiled"),
             Start::Call => html!("Compiled for calls"),
-            Start::Handler(_) => html!("Compiled for a handler {}", place(Source::of(compile.frames(compile.entry())))),
             Start::Loop(_) => html!("Compiled for a loop {}", place(Source::of(compile.frames(compile.entry())))),
         };
         let (share, bytes) = (percent(profile.share(code.total)), size(compile.bytes as u64));
