@@ -57,22 +57,28 @@ pub fn best_of<E: Copy>(turns: usize, engines: &[E], measure: impl Fn(E, usize) 
     Ok(best)
 }
 
+/// Does the work for each item on a thread of its own.
+pub fn at_once<T: Send, R: Send>(
+    items: impl IntoIterator<Item = T>,
+    work: impl Fn(T) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    let work = &work;
+    thread::scope(|scope| {
+        let running: Vec<_> = items.into_iter().map(|item| scope.spawn(move || work(item))).collect();
+        running.into_iter().map(|it| it.join().expect("a run fails with an error, not a panic")).collect()
+    })
+}
+
 /// The peak times of two engines that share one CPU, so that every slow spell hits both, from the turn with the
 /// median ratio. This shows smaller differences than taking turns can.
-pub fn side_by_side(turns: usize, workload: &Workload, [first, second]: [&Engine; 2]) -> Result<Vec<f64>> {
+pub fn side_by_side(turns: usize, workload: &Workload, engines: [&Engine; 2]) -> Result<Vec<f64>> {
     const COUNTED: usize = SETTLED_ROUNDS / 4;
     let peak = |engine: &Engine| -> Result<f64> {
         // The extra rounds keep the faster engine on the CPU until the slower one has run all that count.
         let rounds = workload.run(&engine.pinned(), SETTLED_ROUNDS + COUNTED)?.last_rounds(2 * COUNTED)?;
         Ok(milliseconds(rounds[..COUNTED].iter().sum()) / COUNTED as f64)
     };
-    let turn = |_| {
-        thread::scope(|scope| {
-            let other = scope.spawn(|| peak(second));
-            Ok([peak(first)?, other.join().expect("a run fails with an error, not a panic")?])
-        })
-    };
-    let mut pairs: Vec<_> = (0..turns).map(turn).collect::<Result<_>>()?;
+    let mut pairs: Vec<_> = (0..turns).map(|_| at_once(engines, peak)).collect::<Result<_>>()?;
     pairs.sort_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1])));
     Ok(pairs.get(turns / 2).context("no turn was run")?.to_vec())
 }

@@ -1,6 +1,5 @@
 //! How many times slower the workloads, the applications and the cliffs get without each optimization.
 
-use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -8,7 +7,7 @@ use interp_jit::Optimization;
 
 use crate::common::{Engine, Workload};
 use crate::figures::{Figure, geometric_mean};
-use crate::measure::Session;
+use crate::measure::{Session, at_once};
 use crate::page::{NOT_MEASURED, Table, number};
 
 /// As few as outweigh start-up, because every program runs once for each optimization.
@@ -73,15 +72,4 @@ fn slowdowns(program: &Workload, engines: &[Engine], turns: usize, rounds: usize
     }
     let without = totals[1..].iter().map(|total| total.div_duration_f64(totals[0])).collect();
     Ok(Slowdowns { program: program.name.clone(), without })
-}
-
-fn at_once<T: Send, R: Send>(
-    items: impl IntoIterator<Item = T>,
-    work: impl Fn(T) -> Result<R> + Sync,
-) -> Result<Vec<R>> {
-    let work = &work;
-    thread::scope(|scope| {
-        let running: Vec<_> = items.into_iter().map(|item| scope.spawn(move || work(item))).collect();
-        running.into_iter().map(|it| it.join().expect("a run fails with an error, not a panic")).collect()
-    })
 }
