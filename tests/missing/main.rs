@@ -123,12 +123,26 @@ fn the_program_is_asked_for_a_library_that_is_not_found() -> Result<()> {
     Ok(())
 }
 
+/// Adds the assembly that `forwarder.bca` sends its class to.
+fn add_prices_core(folder: &Path) -> Result<()> {
+    let text = fs::read_to_string(source("prices.bca"))?.replace("module Prices", "module Prices.Core");
+    fs::write(folder.join("Prices.Core.bca"), text)?;
+    assert_eq!(interp(folder, "asm Prices.Core.bca")?.0, Some(0));
+    Ok(())
+}
+
+#[test]
+fn an_override_that_was_passed_over_while_a_library_was_awaited_is_found_afterwards() -> Result<()> {
+    let folder = assembled(&[("scales.bca", "scales"), ("forwarder.bca", "elsewhere")])?;
+    add_prices_core(folder.path())?;
+    assert_prints_in_each_mode(folder.path(), "scales.bc", "scales.out")?;
+    Ok(())
+}
+
 #[test]
 fn a_forwarded_class_is_found_and_built_in() -> Result<()> {
-    let folder = assembled(&[("shop.bca", "shop"), ("forwarder.bca", "Prices"), ("prices.bca", "Prices.Core")])?;
-    let text = fs::read_to_string(source("prices.bca"))?.replace("module Prices", "module Prices.Core");
-    fs::write(folder.path().join("Prices.Core.bca"), text)?;
-    interp(folder.path(), "asm Prices.Core.bca")?;
+    let folder = assembled(&[("shop.bca", "shop"), ("forwarder.bca", "Prices")])?;
+    add_prices_core(folder.path())?;
     assert_prints_in_each_mode(folder.path(), "shop.bc", "shop.loaded.out")?;
 
     assert_eq!(interp(folder.path(), "build shop.bc --trim -o whole.bc")?.0, Some(0));
