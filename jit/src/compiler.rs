@@ -33,6 +33,7 @@ pub struct Compilation {
     pub relied_on: Vec<Symbol>,
     pub stage: Stage,
     pub effort: Effort,
+    pub revision: u32,
 }
 
 self_cell! {
@@ -118,7 +119,7 @@ impl FinishedJob {
         request: Request,
         basis: Basis,
     ) -> (Result<Compilation, String>, Bump) {
-        let (Request { method, start, stage, .. }, Basis { legend, assumptions, relied_on, effort, .. }) =
+        let (Request { method, start, stage, .. }, Basis { legend, assumptions, relied_on, effort, revision, .. }) =
             (request, basis);
         recorder.spend(self.time);
         let compilation = self.graph.with_dependent(|_, graph| {
@@ -134,7 +135,8 @@ impl FinishedJob {
             let (mut machine_code, keys, sites) = self.generated?;
             let mentions = Mentions::of(&keys, &legend);
             machine_code.relocate(|symbol| mentions.value_of(symbol));
-            let compilation = Compilation { machine_code, sites, mentions, assumptions, relied_on, stage, effort };
+            let compilation =
+                Compilation { machine_code, sites, mentions, assumptions, relied_on, stage, effort, revision };
             recorder.generated(runtime, settings, graph, &legend, &compilation);
             Ok(compilation)
         });

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use crate::Seen;
 
 /// What samples have shown is compiled in at most this many times, so recompiling ends.
-const MAX_RECOMPILES: u32 = 3;
+const MAX_REVISIONS: u32 = 3;
 /// The samples that are reviewed together.
 const WINDOW: u32 = 128;
 /// The counts between samples are at least this many, which makes the cost of one negligible.
@@ -60,7 +60,7 @@ pub struct Samples {
     taken: u32,
     began: Option<Instant>,
     reviews: u32,
-    recompiles: u32,
+    revision: u32,
     hot_sites: Vec<HotSite>,
 }
 
@@ -90,12 +90,12 @@ impl Samples {
     }
 
     /// How often the hot sites have changed. Code that was compiled at a lower count has not heard of them all.
-    pub fn revisions(&self) -> u32 {
-        self.recompiles
+    pub fn revision(&self) -> u32 {
+        self.revision
     }
 
     pub fn allows_recompile(&self) -> bool {
-        self.recompiles < MAX_RECOMPILES
+        self.revision < MAX_REVISIONS
     }
 
     /// The counts until the next sample. They vary, so that samples do not keep step with a loop.
@@ -137,7 +137,7 @@ impl Samples {
             return false;
         }
         found.into_iter().for_each(|site| self.remember(site));
-        self.recompiles += 1;
+        self.revision += 1;
         true
     }
 
@@ -227,6 +227,6 @@ mod tests {
     fn recompiling_ends() {
         let mut samples = Samples::default();
         let recompiles = (0..10).filter(|&pc| window(&mut samples, pc, |_| None)).count();
-        assert_eq!(recompiles, MAX_RECOMPILES as usize);
+        assert_eq!(recompiles, MAX_REVISIONS as usize);
     }
 }

@@ -28,6 +28,8 @@ pub enum Symbol {
     Changing(Field),
     /// A count that the method's provisional code runs down.
     Budget(Method),
+    /// One that the fallbacks of its full code run down. Frames of its quick code may be running meanwhile.
+    UntilSample(Method),
 
     // Keys into a class table.
     Dispatch(Method),
@@ -72,6 +74,7 @@ impl fmt::Display for Symbol {
             Self::Instantiated(class) => write!(f, "whether {class} is instantiated"),
             Self::Changing(field) => write!(f, "whether {field} changes"),
             Self::Budget(_) => f.write_str("budget"),
+            Self::UntilSample(_) => f.write_str("count until a sample"),
             Self::Object(class) => write!(f, "constant {class}"),
             Self::Region | Self::Data(..) => f.write_str("data"),
             Self::Leaf(function) => f.write_str(function.name),
@@ -108,9 +111,11 @@ impl Symbols {
             Symbol::Table(class) => self.tables.table(class)?.into(),
             Symbol::Entry(method) => self.tables.entry(method)?.offset.into(),
             Symbol::Static(field) => self.statics.static_offset(field)?.into(),
-            Symbol::Initialized(_) | Symbol::Instantiated(_) | Symbol::Changing(_) | Symbol::Budget(_) => {
-                (self.cell(symbol)?.as_ptr() as usize - self.tables.context().base()) as u64
-            }
+            Symbol::Initialized(_)
+            | Symbol::Instantiated(_)
+            | Symbol::Changing(_)
+            | Symbol::Budget(_)
+            | Symbol::UntilSample(_) => (self.cell(symbol)?.as_ptr() as usize - self.tables.context().base()) as u64,
             Symbol::Dispatch(method) => match self.tables.dispatch(method)? {
                 Dispatch::Slot(key) | Dispatch::Selector(key) => key.into(),
             },

@@ -47,14 +47,14 @@ impl Builder<'_, '_> {
             return Ok(());
         }
         let root = at.chain().last().map_or(at.scope.method, |root| root.scope.method);
-        let budget = self.in_region(Symbol::Budget(root))?;
-        let count = self.graph.append(path.block, Operator::Count, &[budget], None);
+        let cell = self.in_region(Symbol::UntilSample(root))?;
+        let count = self.graph.append(path.block, Operator::Count, &[cell], None);
         self.attach_exit(at, path, count, Reason::Sample, receiver);
         self.fallback_counts.push((path.block, count));
         Ok(())
     }
 
-    /// Quick code uses its budget for telling when it is hot.
+    /// Quick code takes no samples, since it is replaced anyway once it is hot.
     pub(super) fn drop_fallback_counts_if_quick(&mut self) {
         if self.effort == Effort::Quick {
             for &(block, count) in &self.fallback_counts {

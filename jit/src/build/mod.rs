@@ -60,6 +60,8 @@ pub struct Basis {
     pub inlined_locals_size: u32,
     /// Full too if a quick compile was asked for, and has left nothing undone.
     pub effort: Effort,
+    /// The revision of its method's hot sites that it was built with.
+    pub revision: u32,
 }
 
 /// One method being built: the compiled one, or one inlined call.
@@ -213,7 +215,8 @@ pub fn build<'a>(
         builder.assume(Assumption::Unpunned);
     }
     let Builder { graph, legend, provisions, assumptions, inlined_locals_size, effort, .. } = builder;
-    Ok((graph, Basis { legend, assumptions, relied_on: provisions.relied_on, inlined_locals_size, effort }))
+    let revision = code.profile.samples.borrow().as_ref().map_or(0, |samples| samples.revision());
+    Ok((graph, Basis { legend, assumptions, relied_on: provisions.relied_on, inlined_locals_size, effort, revision }))
 }
 
 fn whole_register(kind: Kind) -> Scalar {

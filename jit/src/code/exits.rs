@@ -115,8 +115,14 @@ unsafe fn take_exit(context: &Context, registers: &mut SavedRegisters) -> usize 
     // SAFETY: the stub has just noted where the code was left.
     let slot = unsafe { ReturnSlot::at(context.thread.exit_sp.get()) };
     let frame = jit.frame_at(slot).expect("only compiled code takes an exit");
+    // A sample's subject is no object.
     if frame.site().reason == Reason::Sample {
-        return jit.take_sample(runtime, &frame, registers);
+        let sequel = jit.sample(runtime, &frame, registers);
+        if sequel == Sequel::GoOn {
+            return STAY;
+        }
+        let follow_up = || jit.follow_up(runtime, &frame.code, sequel);
+        return jit.unwind(runtime, jit.leave_for_successor(runtime, &frame, registers, follow_up));
     }
     let throw = |escape| jit.unwind_frame(runtime, &frame, registers, escape);
     let raise = |abrupt: Abrupt| throw(runtime.engine().raise(abrupt, false));
@@ -131,9 +137,7 @@ unsafe fn take_exit(context: &Context, registers: &mut SavedRegisters) -> usize 
             Err(halt) => raise(Abrupt::Halt(halt)),
         },
         (Reason::Hot, _) if frame.code.effort == Effort::Quick => {
-            let frames = jit.rebuild(Reader::new(runtime, &frame, registers));
-            *registers = SavedRegisters::ZEROS;
-            jit.resume_after(runtime, &frame, frames, None, || jit.promote(runtime, &frame.code))
+            jit.leave_for_successor(runtime, &frame, registers, || jit.promote(runtime, &frame.code))
         }
         (Reason::Helper, _) => raise(jit.thread.fault.take().expect("a helper that fails says why").into()),
         (Reason::HeapFull, _) => {
@@ -187,15 +191,17 @@ fn prepare(runtime: &Runtime, running: RunningMethod) -> Result<(), Abrupt> {
 }
 
 impl Jit {
-    fn take_sample(&self, runtime: &Runtime, frame: &CompiledFrame, registers: &mut SavedRegisters) -> usize {
-        let sequel = self.sample(runtime, frame, registers);
-        if sequel == Sequel::GoOn {
-            return STAY;
-        }
+    /// Hands a frame of valid code to the interpreter, from where it can enter the code that `order` asks for.
+    fn leave_for_successor(
+        &self,
+        runtime: &Runtime,
+        frame: &CompiledFrame,
+        registers: &mut SavedRegisters,
+        order: impl FnOnce(),
+    ) -> Continuation {
         let frames = self.rebuild(Reader::new(runtime, frame, registers));
         *registers = SavedRegisters::ZEROS;
-        let follow_up = || self.follow_up(runtime, &frame.code, sequel);
-        self.unwind(runtime, self.resume_after(runtime, frame, frames, None, follow_up))
+        self.resume_after(runtime, frame, frames, None, order)
     }
 
     /// Leaves frames until one goes on, or until the interpreter that started them is reached.

@@ -225,21 +225,22 @@ impl Jit {
         compilation: Compilation,
     ) -> io::Result<(Rc<Compiled>, u32)> {
         compilation.dump_if_wanted(&self.settings, method, start);
-        let Compilation { machine_code: MachineCode { bytes, frame, .. }, sites, mentions, stage, effort, .. } =
-            compilation;
+        let Compilation { machine_code, sites, mentions, stage, effort, revision, .. } = compilation;
+        let MachineCode { bytes, frame, .. } = machine_code;
         if self.stubs.get().is_none() {
             self.install_stubs(runtime.context())?;
         }
         let (address, size) = (self.space.borrow_mut().install(&bytes)?, bytes.len());
-        if effort == Effort::Full
-            && let Some(budget) = mentions.symbols().find(|symbol| matches!(symbol, Symbol::Budget(_)))
-        {
-            let count = match stage {
-                Stage::Live => self.sampling().first_period(size) as i32,
-                _ if self.settings.stress_seed.is_some() => self.stress.next_countdown(),
-                _ => Policy::budget(stage != Stage::Unprofiled, size),
+        for symbol in mentions.symbols() {
+            let count = match symbol {
+                Symbol::UntilSample(_) => self.sampling().first_period(size) as i32,
+                // Quick code was given its budget when it was ordered.
+                Symbol::Budget(_) if stage == Stage::Live => continue,
+                Symbol::Budget(_) if self.settings.stress_seed.is_some() => self.stress.next_countdown(),
+                Symbol::Budget(_) => Policy::budget(stage != Stage::Unprofiled, size),
+                _ => continue,
             };
-            runtime.symbols.cell(budget).map_err(io::Error::other)?.set(count);
+            runtime.symbols.cell(symbol).map_err(io::Error::other)?.set(count);
         }
         let objects = mentions.symbols.values().filter(|(symbol, _)| matches!(symbol, Symbol::Object(_)));
         let objects = objects.map(|(_, address)| address as usize).collect();
@@ -259,10 +260,7 @@ impl Jit {
             sites,
             mentions,
             objects,
-            revision: method
-                .code()
-                .and_then(|code| Some(code.profile.samples.borrow().as_ref()?.revisions()))
-                .unwrap_or(0),
+            revision,
             surprises: Cell::new(0),
             preparations: Cell::new(0),
         });

@@ -1,10 +1,11 @@
 //! Takes a sample where full code has counted its fallbacks down, and has the code replaced when they have turned hot.
 
 use interp_profiler::{Place, Sampling, Timing, Venue};
-use interp_runtime::Runtime;
+use interp_runtime::{Runtime, Symbol};
 use smallvec::SmallVec;
 
 use super::rebuild::Reader;
+use super::scheduling::set_count;
 use super::{Compiled, CompiledFrame, Jit};
 use crate::backend::stubs::SavedRegisters;
 
@@ -34,12 +35,12 @@ impl Jit {
         let Some(lowered) = method.code() else { return Sequel::GoOn };
         let mut samples = lowered.profile.samples.borrow_mut();
         let samples = samples.get_or_insert_default();
-        self.set_budget(runtime, method, samples.period(self.sampling(), size) as i32);
+        set_count(runtime, Symbol::UntilSample(method), samples.period(self.sampling(), size) as i32);
         if !self.is_current(&frame.code) || self.queue.has(method, start) {
             return Sequel::Await;
         }
         // The samples of the method's other code have shown something, or there has been no time for a successor.
-        if frame.code.revision < samples.revisions() && !self.is_refused(method, start) {
+        if frame.code.revision < samples.revision() && !self.is_refused(method, start) {
             return Sequel::Recompile;
         }
         let places: SmallVec<[_; 8]> =

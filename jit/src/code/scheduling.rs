@@ -91,7 +91,8 @@ impl Jit {
         }
         if effort == Effort::Quick {
             let rivals = self.installed.borrow().versions.len() as u64;
-            self.set_budget(runtime, method, model.quick_budget(profile, workload, code.loop_turns(), rivals));
+            let budget = model.quick_budget(profile, workload, code.loop_turns(), rivals);
+            set_count(runtime, Symbol::Budget(method), budget);
         }
         let errand = Errand::at(venue, Need::Awaited { polls_left: order.patience });
         if !self.compile_in_time(runtime, Request { effort, ..Request::full(method, start, Stage::Live) }, errand) {
@@ -116,7 +117,7 @@ impl Jit {
         } else {
             COUNTS_PER_RETRY
         };
-        self.set_budget(runtime, method, budget);
+        set_count(runtime, Symbol::Budget(method), budget);
     }
 
     /// Gives false if there is no time for the compile.
@@ -132,14 +133,15 @@ impl Jit {
         self.installed.borrow_mut().refused.insert((method, Start::Call));
     }
 
-    pub(super) fn set_budget(&self, runtime: &Runtime, method: Method, count: i32) {
-        // If there is no room for the cell, the compile that needs it fails, and says so.
-        if let Ok(cell) = runtime.symbols.cell(Symbol::Budget(method)) {
-            cell.set(count);
-        }
-    }
-
     pub(super) fn is_refused(&self, method: Method, start: Start) -> bool {
         self.installed.borrow().refused.contains(&(method, start))
+    }
+}
+
+/// Sets a cell that compiled code runs down.
+pub(super) fn set_count(runtime: &Runtime, cell: Symbol, count: i32) {
+    // If there is no room for the cell, the compile that needs it fails, and says so.
+    if let Ok(cell) = runtime.symbols.cell(cell) {
+        cell.set(count);
     }
 }

@@ -109,6 +109,7 @@ impl SavedCode {
         let sites = LazySites::new(Box::new(read_sites));
         Some(Ok(Compilation {
             effort: Effort::Full,
+            revision: 0,
             machine_code,
             sites,
             mentions,

@@ -138,6 +138,8 @@ impl<'a> Precompiler<'a> {
             Symbol::Instantiated(class) => SavedSymbol::Instantiated(self.class(class)?),
             Symbol::Changing(field) => SavedSymbol::Changing(self.field(field)?),
             Symbol::Budget(method) => SavedSymbol::Budget(self.method(method)?),
+            // Only live code takes samples.
+            Symbol::UntilSample(_) => return None,
             Symbol::Dispatch(method) => SavedSymbol::Dispatch(self.method(method)?),
             Symbol::Selector(class) => SavedSymbol::Selector(self.class(class)?),
             // SAFETY: the symbol's value is the object, and nothing has collected since the compile.
