@@ -4,6 +4,8 @@ namespace Interp;
 [Preemptible]
 internal static class Sorting
 {
+    private const int LargestMovedByFields = 64;
+
     internal static void Sort<T>(Span<T> keys, Comparison<T> comparison) =>
         new Introsort<T, NoItems, ByDelegate<T>>(keys, default, new(comparison)).Run();
 
@@ -23,11 +25,41 @@ internal static class Sorting
             Runs.Reverse(items);
             return;
         }
-        for (int low = 0, high = items.Length - 1; low < high; low++, high--) (items[low], items[high]) = (items[high], items[low]);
+        for (int low = 0, high = items.Length - 1; low < high; low++, high--) Exchange(ref items[low], ref items[high]);
     }
 
     internal static Exception ComparerFailed(Exception cause) =>
         new InvalidOperationException("Failed to compare two elements in the array.", cause);
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static void Move<T>(ref T to, ref T from)
+    {
+        if (Unsafe.SizeOf<T>() > LargestMovedByFields) Unsafe.As<T, Block<T>>(ref to) = Unsafe.As<T, Block<T>>(ref from);
+        else to = from;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static void Exchange<T>(ref T a, ref T b)
+    {
+        if (Unsafe.SizeOf<T>() > LargestMovedByFields) ExchangeValues(ref Unsafe.As<T, Block<T>>(ref a), ref Unsafe.As<T, Block<T>>(ref b));
+        else ExchangeValues(ref a, ref b);
+    }
+
+    /// <summary>Assigning a tuple would make one more copy.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static void ExchangeValues<T>(ref T a, ref T b)
+    {
+        T first = a;
+        a = b;
+        b = first;
+    }
+
+    /// <summary>A large inline array is copied as a block, even where its element would be split into its fields.</summary>
+    [InlineArray(1)]
+    private struct Block<T>
+    {
+        private T element;
+    }
 
     /// <summary>The item type of a sort that has only keys.</summary>
     private struct NoItems;
@@ -132,8 +164,8 @@ internal static class Sorting
                 int hole = next;
                 for (; hole > first && order.Compare(key, keys[hole - 1]) < 0; hole--)
                 {
-                    keys[hole] = keys[hole - 1];
-                    if (HasItems) items[hole] = items[hole - 1];
+                    Move(ref keys[hole], ref keys[hole - 1]);
+                    if (HasItems) Move(ref items[hole], ref items[hole - 1]);
                 }
                 keys[hole] = key;
                 if (HasItems) items[hole] = item;
@@ -176,8 +208,8 @@ internal static class Sorting
 
         private void Swap(int a, int b)
         {
-            (keys[a], keys[b]) = (keys[b], keys[a]);
-            if (HasItems) (items[a], items[b]) = (items[b], items[a]);
+            Exchange(ref keys[a], ref keys[b]);
+            if (HasItems) Exchange(ref items[a], ref items[b]);
         }
     }
 }

@@ -26,7 +26,7 @@ public readonly struct DateOnly : IComparable, IComparable<DateOnly>, IEquatable
     public int DayOfYear => DayNumber - Gregorian.DayNumber(Year, 1, 1) + 1;
     public int DayNumber { get; }
 
-    public static DateOnly FromDateTime(DateTime dateTime) => new((int)(dateTime.Ticks / TimeSpan.TicksPerDay));
+    public static DateOnly FromDateTime(DateTime dateTime) => new((int)((ulong)dateTime.Ticks / TimeSpan.TicksPerDay));
     public static DateOnly FromDayNumber(int dayNumber) => (uint)dayNumber <= Gregorian.LastDay ? new(dayNumber)
         : throw new ArgumentOutOfRangeException(
             nameof(dayNumber), dayNumber, "Day number must be between 0 and DateOnly.MaxValue.DayNumber.");
@@ -119,9 +119,12 @@ public readonly struct DateOnly : IComparable, IComparable<DateOnly>, IEquatable
         _ => format,
     };
 
-    private string Format(ReadOnlySpan<char> format, IFormatProvider provider) =>
-        DateWriter.FormatPart(ToDateTime(default), format.IsEmpty ? "d" : Pattern(format),
-            DateTimeFormatInfo.ProviderFor(format, provider), "dDmMyY", refused: ":tfFhHmszK");
+    private string Format(ReadOnlySpan<char> format, IFormatProvider provider) => format switch
+    {
+        ['o' or 'O'] => FixedDate.Format(this, isIso: true),
+        ['r' or 'R'] => FixedDate.Format(this, isIso: false),
+        _ => DateWriter.FormatPart(ToDateTime(default), format.IsEmpty ? "d" : format, provider, "dDmMyY", refused: ":tfFhHmszK"),
+    };
 
     private static DateFields ReadAny(ReadOnlySpan<char> s, string[] formats, IFormatProvider provider, DateTimeStyles style) =>
         ExactDateReader.ReadPart(s, formats, provider, style, format => Pattern(format).ToString(), fields => TryFrom(fields, out _));

@@ -249,7 +249,7 @@ public readonly struct DateTime : IComparable, IComparable<DateTime>, IEquatable
     public string ToString(string format, IFormatProvider provider) => DateWriter.Format(this, null, format, provider);
     public bool TryFormat(
         Span<char> destination, out int charsWritten, ReadOnlySpan<char> format = default, IFormatProvider provider = null) =>
-        Chars.TryCopy(DateWriter.Format(this, null, format, provider), destination, out charsWritten);
+        DateWriter.TryFormat(this, null, destination, out charsWritten, format, provider);
     public bool TryFormat(
         Span<byte> utf8Destination, out int bytesWritten, ReadOnlySpan<char> format = default, IFormatProvider provider = null) =>
         Utf8Text.TryFormat(this, utf8Destination, out bytesWritten, format, provider);

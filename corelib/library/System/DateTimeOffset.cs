@@ -124,7 +124,7 @@ public readonly struct DateTimeOffset : IComparable, IComparable<DateTimeOffset>
     public string ToString(string format, IFormatProvider provider) => DateWriter.Format(DateTime, Offset, format, provider);
     public bool TryFormat(
         Span<char> destination, out int charsWritten, ReadOnlySpan<char> format = default, IFormatProvider provider = null) =>
-        Chars.TryCopy(DateWriter.Format(DateTime, Offset, format, provider), destination, out charsWritten);
+        DateWriter.TryFormat(DateTime, Offset, destination, out charsWritten, format, provider);
     public bool TryFormat(
         Span<byte> utf8Destination, out int bytesWritten, ReadOnlySpan<char> format = default, IFormatProvider provider = null) =>
         Utf8Text.TryFormat(this, utf8Destination, out bytesWritten, format, provider);

@@ -144,9 +144,12 @@ public readonly struct TimeOnly : IComparable, IComparable<TimeOnly>, IEquatable
         _ => format,
     };
 
-    private string Format(ReadOnlySpan<char> format, IFormatProvider provider) =>
-        DateWriter.FormatPart(new DateTime(Ticks), format.IsEmpty ? "t" : Pattern(format),
-            DateTimeFormatInfo.ProviderFor(format, provider), "tT", refused: "dMy/zk");
+    private string Format(ReadOnlySpan<char> format, IFormatProvider provider) => format switch
+    {
+        ['o' or 'O'] => FixedDate.Format(this, isIso: true),
+        ['r' or 'R'] => FixedDate.Format(this, isIso: false),
+        _ => DateWriter.FormatPart(new DateTime(Ticks), format.IsEmpty ? "t" : format, provider, "tT", refused: "dMy/zk"),
+    };
 
     private static DateFields ReadAny(ReadOnlySpan<char> s, string[] formats, IFormatProvider provider, DateTimeStyles style) =>
         ExactDateReader.ReadPart(s, formats, provider, style, format => Pattern(format).ToString(), fields => TryFrom(fields, out _));

@@ -10,7 +10,21 @@ internal static class DateWriter
     /// <summary>The offset is null for a <see cref="DateTime"/>.</summary>
     internal static string Format(DateTime time, TimeSpan? offset, ReadOnlySpan<char> format, IFormatProvider provider)
     {
-        DateTimeFormatInfo info = DateTimeFormatInfo.For(format, provider);
+        var date = new FixedDate(time, offset, format, provider);
+        return date.Length > 0 ? date.ToString() : FormatByPattern(time, offset, format, provider);
+    }
+
+    internal static bool TryFormat(
+        DateTime time, TimeSpan? offset, Span<char> destination, out int written, ReadOnlySpan<char> format, IFormatProvider provider)
+    {
+        var date = new FixedDate(time, offset, format, provider);
+        if (date.Length > 0) return date.TryWrite(destination, out written);
+        return Chars.TryCopy(FormatByPattern(time, offset, format, provider), destination, out written);
+    }
+
+    private static string FormatByPattern(DateTime time, TimeSpan? offset, ReadOnlySpan<char> format, IFormatProvider provider)
+    {
+        var info = DateTimeFormatInfo.GetInstance(provider);
 
         // A time on the first day has no date, and a calendar that starts later must not fail on it.
         if (format.IsEmpty && time.Ticks < TimeSpan.TicksPerDay && time < info.OtherCalendar?.MinSupportedDateTime)
@@ -21,7 +35,6 @@ internal static class DateWriter
         if (format.IsEmpty) format = info.Expand('G') + (offset is null ? "" : " zzz");
         if (format is [var letter])
         {
-            if (letter is 'r' or 'R' or 'u') time -= offset.GetValueOrDefault();
             if (letter == 'U') time = offset is null ? time.ToUniversalTime() : throw Invalid();
             format = info.Expand(letter) ?? throw Invalid();
         }
@@ -71,7 +84,9 @@ internal static class DateWriter
                 case Broken:
                     throw Invalid();
                 default:
-                    text.Append(FixedText(pattern, info));
+                    ReadOnlySpan<char> literal = FixedText(pattern, info);
+                    if (literal is [var only]) text.Append(only);
+                    else text.Append(literal);
                     break;
             }
         }

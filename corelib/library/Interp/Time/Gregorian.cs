@@ -21,9 +21,11 @@ internal static class Gregorian
 
     internal static (int Year, int Month, int Day) Split(int dayNumber)
     {
-        (int century, int quarterDays) = Math.DivRem(4 * (dayNumber + MarchToJanuary) + 3, DaysIn400Years);
-        (int year, quarterDays) = Math.DivRem(quarterDays | 3, DaysIn4Years);
-        (int month, int fifthDays) = Math.DivRem(quarterDays / 4 * 5 + 2, 153);
-        return (century * 100 + year + month / 10, (month + 2) % 12 + 1, fifthDays / 5 + 1);
+        // Unsigned divisions are the quicker.
+        (uint century, uint quarterDays) = Math.DivRem(4 * (uint)(dayNumber + MarchToJanuary) + 3, (uint)DaysIn400Years);
+        (uint year, quarterDays) = Math.DivRem(quarterDays | 3, (uint)DaysIn4Years);
+        (uint month, uint fifthDays) = Math.DivRem(quarterDays / 4 * 5 + 2, 153u);
+        uint carry = month / 10;
+        return ((int)(century * 100 + year + carry), (int)(month + 3 - 12 * carry), (int)(fifthDays / 5 + 1));
     }
 }

@@ -55,8 +55,11 @@ internal ref struct TimePattern(ReadOnlySpan<char> pattern)
         return true;
     }
 
-    internal static void AppendNumber(StringBuilder text, long value, int width) =>
-        text.AppendDigits((ulong)value, Math.Max(width, IntegerText.CountDigits((ulong)value)));
+    internal static void AppendNumber(StringBuilder text, long value, int width)
+    {
+        if (width == 2 && (ulong)value < 100) text.Append((char)('0' + (uint)value / 10)).Append((char)('0' + (uint)value % 10));
+        else text.AppendDigits((ulong)value, Math.Max(width, IntegerText.CountDigits((ulong)value)));
+    }
 
     /// <summary>What the current run of 'f' or 'F' shows of the ticks within a second.</summary>
     internal readonly ReadOnlySpan<char> Decimals(long ticks)
