@@ -18,6 +18,12 @@ static class Probe
         return wide.Key;
     }
 
+    static long PassedAfterStore(Wide wide, Holder other)
+    {
+        other.Value.Key++;
+        return wide.Key + Opaque(wide);
+    }
+
     [MethodImpl(NoInlining)] public static void Assigned(Holder to, Holder from) => to.Value = from.Value;
     [MethodImpl(NoInlining)] public static long PassedOn(Wide wide) => Opaque(wide);
     [MethodImpl(NoInlining)] public static long PassedFromHeap(Holder holder) => Opaque(holder.Value);
@@ -52,6 +58,17 @@ static class Probe
 
     [MethodImpl(NoInlining)] public static long Inlined(Holder holder) => KeyOf(holder.Value);
     [MethodImpl(NoInlining)] public static long Overwritten(Holder holder, Holder other) => KeyAfterStore(holder.Value, other);
+    [MethodImpl(NoInlining)] public static long OverwrittenAndPassed(Holder holder, Holder other) => PassedAfterStore(holder.Value, other);
+    [MethodImpl(NoInlining)] public static long ThroughSpan(Span<Wide> wides) => KeyOf(wides[0]);
+
+    [MethodImpl(NoInlining)] public static void Tally(List<Wide> wides, long[] counts)
+    {
+        foreach (Wide wide in wides)
+        {
+            counts[0] += wide.Key;
+            counts[wide.Key & 3] += wide.Key;
+        }
+    }
 }
 
 static class Program
@@ -59,13 +76,16 @@ static class Program
     static void Main()
     {
         var (holder, other, sum) = (new Holder(), new Holder(), 0L);
+        var (wides, counts) = (new List<Wide> { default, new() { Key = 5 } }, new long[4]);
         for (int i = 0; i < 600; i++)
         {
             Probe.Assigned(other, holder);
             Probe.AroundRareCall(holder, i);
             sum += Probe.PassedOn(other.Value) + Probe.PassedFromHeap(other) + Probe.Inlined(holder);
             sum += Probe.PassedLocal(holder) + Probe.SeldomPassed(holder) + Probe.Overwritten(holder, holder);
+            sum += Probe.OverwrittenAndPassed(other, other) + Probe.ThroughSpan([holder.Value]);
+            Probe.Tally(wides, counts);
         }
-        Console.WriteLine(sum);
+        Console.WriteLine(sum + counts.Sum());
     }
 }

@@ -75,24 +75,36 @@ fn inlined_callee_reads_the_original() {
 }
 
 #[test]
-fn copy_stays_if_the_original_may_be_stored_to() {
+fn field_is_loaded_before_the_original_may_be_stored_to() {
     let ir = SAMPLE.probe("Overwritten");
-    ir.has("copy.168");
+    ir.lacks("copy");
     assert_snapshot!(ir, @r"
     b0:
       v0: ref = argument 0
       v1: ref = argument 1
-      v2: addr = local.168
       guard.ne v0, null  else throw NullReference
-      v3: addr = offset.8 v0
-      copy.168 v2, v3
+      v2: i64 = load v0.Key
       guard.ne v1, null  else throw NullReference
-      v4: i64 = load v1+8
-      v5: i64 = add v4, 1
-      store v1+8, v5
-      v6: i64 = load v2.Key
-      return v6
+      v3: i64 = load v1+8
+      v4: i64 = add v3, 1
+      store v1+8, v4
+      return v2
     ");
+}
+
+#[test]
+fn copy_stays_if_it_is_read_whole_after_the_original_may_be_stored_to() {
+    SAMPLE.probe("OverwrittenAndPassed").has_exactly(1, "copy.168");
+}
+
+#[test]
+fn original_behind_a_byref_cannot_overlap_a_private_copy() {
+    SAMPLE.probe("ThroughSpan").lacks("copy");
+}
+
+#[test]
+fn loop_over_a_list_copies_no_element_though_it_stores() {
+    SAMPLE.probe("Tally").after_entry_block().lacks("copy");
 }
 
 #[test]

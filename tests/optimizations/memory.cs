@@ -69,6 +69,16 @@ static class Probe
         return a.X;
     }
 
+    static int AroundAddition(Point point, ref int count)
+    {
+        point.X = 5;
+        count += 2;
+        return point.X;
+    }
+
+    [MethodImpl(NoInlining)] public static int LoadPastElementByref(Point a, int[] counts, long i) => AroundAddition(a, ref counts[i & 1]);
+    [MethodImpl(NoInlining)] public static int LoadPastAnyByref(Point a, ref int count) => AroundAddition(a, ref count);
+
     [MethodImpl(NoInlining)] public static Link StoreInNew(object next) => new Link { Next = next };
     [MethodImpl(NoInlining)] public static void StoreInOld(Link link, object next) => link.Next = next;
 }
@@ -87,6 +97,7 @@ static class Program
             sum += Probe.SumOfList(list) + (Probe.ReturnedEnumerator(list).MoveNext() ? 1 : 0);
             sum += Probe.InlinedByref(i) + Probe.PassedByref(i);
             sum += Probe.LoadPastOtherField(point, point) + Probe.LoadPastSameField(point, point);
+            sum += Probe.LoadPastElementByref(point, new int[2], i) + Probe.LoadPastAnyByref(point, ref point.X);
         }
         Console.WriteLine($"{sum} {((Point)keeper.Next).X}");
     }

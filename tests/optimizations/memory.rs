@@ -245,3 +245,14 @@ fn store_into_an_object_of_unknown_age_has_a_barrier() {
       return
     ");
 }
+
+#[test]
+fn store_through_a_byref_changes_no_field_if_that_is_seen_to_point_to_an_element() {
+    SAMPLE.probe("LoadPastElementByref").has("return 5");
+    SAMPLE.probe("LoadPastAnyByref").lacks("return 5");
+}
+
+#[test]
+fn masked_long_index_is_known_to_fit_an_int() {
+    SAMPLE.probe("LoadPastElementByref").lacks("select");
+}

@@ -2,8 +2,8 @@
 
 use interp_bytecode::Condition;
 use interp_runtime::code::{Element, LeafCall, Op, Reg, Source};
-use interp_runtime::memory::{HEADER_SIZE, LENGTH_OFFSET};
-use interp_runtime::world::{Access, Class, Kind, Place, Scalar};
+use interp_runtime::memory::{ARRAY_DATA_OFFSET, HEADER_SIZE, LENGTH_OFFSET};
+use interp_runtime::world::{Access, Class, Form, Kind, Place, Scalar};
 use interp_runtime::{Fault, FaultKind, Object, Symbol};
 
 use super::types::KnownType;
@@ -75,6 +75,7 @@ impl Builder<'_, '_> {
                 if (offset, access.place) == (LENGTH_OFFSET, Place::Length) {
                     self.length(path, base)
                 } else {
+                    let access = self.through_byref(path, base, offset, access)?;
                     self.load(path, base, offset, access)
                 }
             }
@@ -156,6 +157,7 @@ impl Builder<'_, '_> {
             Op::BoundsCheck { index, length } => self.check_bounds(at, path, path.get(index), path.get(length)),
             Op::Store { base, offset, src, access: &access } => {
                 let base = self.non_null(at, path, base);
+                let access = self.through_byref(path, base, offset, access)?;
                 self.store(path, base, offset, path.get(src), access);
             }
             Op::Clear { base, size } => {
@@ -201,6 +203,25 @@ impl Builder<'_, '_> {
             Some(array) => self.graph.constant(Kind::I32, self.runtime.objects.length_of(array).into()),
             None => self.load(path, array, LENGTH_OFFSET, Access::LENGTH),
         }
+    }
+
+    /// C# does `counts[i] += n` through a byref, which could point anywhere. This sees that it points to an element.
+    fn through_byref(&self, path: &Path, address: Value, offset: u32, access: Access) -> Result<Access, Fault> {
+        let (scalar, size) = (access.scalar, access.scalar.size());
+        if access.place != Place::Unknown || scalar == Scalar::Ref || offset != 0 {
+            return Ok(access);
+        }
+        let (base, distance) = self.graph.base_of(address);
+        let array = if self.graph[base].op == Operator::Index(size) { self.graph[base].args[0] } else { base };
+        let Some(class) = self.type_of(path, array).class else { return Ok(access) };
+        let Form::Array(element) = class.form else { return Ok(access) };
+        // The base library may see an array as numbers of another type.
+        let is_alike = |own: Scalar| (own.size(), own.kind()) == (size, scalar.kind());
+        let is_element = element.primitive().is_some()
+            && self.runtime.layout(element)?.leaves.iter().all(|leaf| is_alike(leaf.access.scalar))
+            && distance >= ARRAY_DATA_OFFSET as i32
+            && (distance as u32).is_multiple_of(size);
+        Ok(if is_element { Access { place: Place::Element, ..access } } else { access })
     }
 
     /// Checks the element, and gives its address less `element.start`.

@@ -198,6 +198,17 @@ impl Graph<'_> {
         }
     }
 
+    /// The same, or those on an `i64` that is a constant or is masked.
+    fn known_range(&self, value: Value) -> Option<(i64, i64)> {
+        match self[value].op {
+            _ if self.kind(value) == Kind::I32 => Some(self.range(value)),
+            Operator::Binary(BinaryOp::And) => {
+                self.integer(self.arg(value, 1)).filter(|&mask| mask >= 0).map(|mask| (0, mask))
+            }
+            _ => self.integer(value).map(|number| (number, number)),
+        }
+    }
+
     fn fold_test(&mut self, op: Operator, condition: Condition, args: &[Value]) -> Option<Folded> {
         let (lhs, rhs) = (args[0], args[1]);
         if let Some(holds) = self.decide(condition, lhs, rhs) {
@@ -262,8 +273,8 @@ impl Graph<'_> {
             {
                 Some(condition == Condition::Ne)
             }
-            _ if kind == Kind::I32 => {
-                let ((low, high), (other_low, other_high)) = (self.range(lhs), self.range(rhs));
+            _ if matches!(kind, Kind::I32 | Kind::I64) => {
+                let ((low, high), (other_low, other_high)) = (self.known_range(lhs)?, self.known_range(rhs)?);
                 let is_signed =
                     !matches!(condition, Condition::LtUn | Condition::LeUn | Condition::GtUn | Condition::GeUn);
                 let outcome = |a: i64, b: i64| arithmetic::compare(condition, Kind::I64, a as u64, b as u64);

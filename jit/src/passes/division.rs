@@ -14,7 +14,8 @@ pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
         return false;
     }
     let natural = natural_divisions(graph, cfg);
-    let mut divider = Divider { graph, insts: Vec::new(), natural, low_bits: HashMap::new() };
+    let mut divider =
+        Divider { graph, insts: Vec::new(), natural, low_bits: HashMap::new(), quotients: HashMap::new() };
     for &block in &cfg.order {
         for &inst in &std::mem::take(&mut divider.graph[block].insts) {
             divider.graph.resolve_args(inst);
@@ -25,6 +26,7 @@ pub fn run(graph: &mut Graph, cfg: &Cfg) -> bool {
         }
         divider.graph.set_insts(block, &divider.insts);
         divider.insts.clear();
+        divider.quotients.clear();
     }
     false
 }
@@ -36,6 +38,8 @@ struct Divider<'p, 'a> {
     natural: Vec<Value>,
     /// For each signed remainder by a power of two, the dividend's low bits. They are zero exactly when it is.
     low_bits: HashMap<Value, Value>,
+    /// Those of the block so far, which a remainder can share: by dividend, divisor and whether they are signed.
+    quotients: HashMap<(Value, u64, bool), Value>,
 }
 
 impl Divider<'_, '_> {
@@ -80,11 +84,14 @@ impl Divider<'_, '_> {
         };
         let number = self.graph.integer(divisor).filter(|&number| op.divides() && number >= 2)? as u64;
         let is_natural = self.natural.binary_search(&inst).is_ok();
-        let quotient = match how {
-            BinaryOp::Div | BinaryOp::Rem if is_natural => self.floor_quotient(dividend, number),
-            BinaryOp::Div | BinaryOp::Rem => self.signed_quotient(dividend, number),
-            _ => self.unsigned_quotient(dividend, number),
+        let is_signed = matches!(how, BinaryOp::Div | BinaryOp::Rem);
+        let quotient = match self.quotients.get(&(dividend, number, is_signed)) {
+            Some(&known) => known,
+            None if is_signed && is_natural => self.floor_quotient(dividend, number),
+            None if is_signed => self.signed_quotient(dividend, number),
+            None => self.unsigned_quotient(dividend, number),
         };
+        self.quotients.insert((dividend, number, is_signed), quotient);
         if matches!(how, BinaryOp::Div | BinaryOp::DivUn) {
             return Some(quotient);
         }
@@ -131,10 +138,19 @@ impl Divider<'_, '_> {
             let shifted = self.shift(BinaryOp::Shr, product, 31 + bits);
             return self.convert(shifted, Number::I32);
         }
+        if let Some(short) = short_multiplier(divisor, 63) {
+            return self.high_part(dividend, short, true, bits - 2);
+        }
         // The multiplier's top bit is set, so as a signed number it is 2^64 too small.
         let high = self.emit(Operator::MulHigh { signed: true }, &[dividend, multiplier], Kind::I64);
         let corrected = self.binary(BinaryOp::Add, high, dividend);
         self.shift(BinaryOp::Shr, corrected, bits - 1)
+    }
+
+    fn high_part(&mut self, value: Value, multiplier: u64, signed: bool, shift: u32) -> Value {
+        let multiplier = self.graph.constant(Kind::I64, multiplier);
+        let high = self.emit(Operator::MulHigh { signed }, &[value, multiplier], Kind::I64);
+        self.shift(if signed { BinaryOp::Shr } else { BinaryOp::ShrUn }, high, shift)
     }
 
     fn unsigned_quotient(&mut self, dividend: Value, divisor: u64) -> Value {
@@ -143,6 +159,15 @@ impl Divider<'_, '_> {
                 (self.convert(dividend, Number::U64), self.graph.constant(Kind::I64, u64::MAX / divisor + 1));
             let high = self.emit(Operator::MulHigh { signed: false }, &[wide, multiplier], Kind::I64);
             return self.convert(high, Number::I32);
+        }
+        if let Some(short) = short_multiplier(divisor, 64) {
+            return self.high_part(dividend, short, false, divisor.ilog2());
+        }
+        if divisor.is_multiple_of(2) {
+            // What is left of the dividend is not negative.
+            let rest = self.shift(BinaryOp::ShrUn, dividend, divisor.trailing_zeros());
+            let odd = divisor >> divisor.trailing_zeros();
+            return if odd == 1 { rest } else { self.floor_quotient(rest, odd) };
         }
         let bits = (divisor - 1).ilog2() + 1;
         let multiplier = (((1u128 << bits) - u128::from(divisor)) << 64) / u128::from(divisor) + 1;
@@ -153,4 +178,13 @@ impl Divider<'_, '_> {
         let sum = self.binary(BinaryOp::Add, high, half);
         self.shift(BinaryOp::ShrUn, sum, bits - 1)
     }
+}
+
+/// A multiplier of only `precision` bits, whose product needs no correcting. There is one if it is near enough to the
+/// reciprocal for every dividend of that many bits, as it is for most divisors.
+fn short_multiplier(divisor: u64, precision: u32) -> Option<u64> {
+    let (power, wide_divisor) = (1u128 << (precision + divisor.ilog2()), u128::from(divisor));
+    let multiplier = power / wide_divisor + 1;
+    let is_near = multiplier * wide_divisor - power <= 1 << divisor.ilog2();
+    (is_near && !divisor.is_power_of_two()).then_some(multiplier as u64)
 }

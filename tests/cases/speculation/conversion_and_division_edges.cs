@@ -33,6 +33,16 @@ static class Program
         return digest;
     }
 
+    // Divisors with a short multiplier, and even and odd ones with none.
+    [MethodImpl(NoInlining)]
+    static long DivideLong(long x)
+    {
+        ulong u = (ulong)x;
+        long signed = x / 3 + x % 3 * 5 + x / 7 * 11 + x / 100 * 13 + x % 100 + x / 10_000 * 17 + x / long.MaxValue + x % ((1L << 62) + 1);
+        ulong unsigned = u / 3 + u / 7 * 3 + u / 10 * 5 + u % 10 + u / 14 * 7 + u / 100 * 9 + u / 864_000_000_000 + u % long.MaxValue;
+        return signed * 31 + (long)unsigned;
+    }
+
     static void Main()
     {
         long sum = 0;
@@ -40,7 +50,7 @@ static class Program
         {
             foreach (var convert in FromDouble) sum += Outcome(convert, i % 100).Length;
             foreach (var convert in FromFloat) sum += Outcome(convert, i % 100).Length;
-            sum += Divide(i % 40 - 20, i % 3 == 0);
+            sum += Divide(i % 40 - 20, i % 3 == 0) + DivideLong(i * 0x61c8_8646_80b5_83eb);
         }
         Console.WriteLine(sum);
 
@@ -55,5 +65,7 @@ static class Program
         }
         foreach (int x in (int[])[int.MinValue, -16, -8, -7, -1, 0, 6, 7, int.MaxValue - 1, int.MaxValue])
             Console.WriteLine($"{x}: {Divide(x, true)} {Divide(x, false)}");
+        foreach (long x in (long[])[long.MinValue, long.MinValue + 1, -10_000, -2, -1, 0, 99, 100, long.MaxValue - 1, long.MaxValue])
+            Console.WriteLine($"{x}: {DivideLong(x)}");
     }
 }

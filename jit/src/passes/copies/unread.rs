@@ -22,9 +22,9 @@ pub fn drop_unread(graph: &mut Graph, cfg: &Cfg, uses: &Uses, repeatable: &Repea
             let Some(uses) = uses.of_private(written.base) else { continue };
             let may_leave_to = |exit: UseAt| {
                 // The copy for a call or a count is made whether or not that exits.
-                let is_rare = !matches!(graph[exit.inst].op, Operator::Call | Operator::Count)
-                    || graph[exit.block].weight * (MAX_EXITS as f32) < graph[block].weight;
-                is_rare && !ends_in_exit && repeatable.contains(&(write, exit.inst))
+                let is_cheap = !matches!(graph[exit.inst].op, Operator::Call | Operator::Count)
+                    || is_rare(graph, exit.block, block);
+                is_cheap && !ends_in_exit && repeatable.contains(&(write, exit.inst))
             };
             if let Some(exits) = exits_that_read(graph, cfg, uses, (block, write), written)
                 && exits.iter().all(|&exit| may_leave_to(exit))
@@ -39,6 +39,11 @@ pub fn drop_unread(graph: &mut Graph, cfg: &Cfg, uses: &Uses, repeatable: &Repea
     }
     cfg.order.iter().for_each(|&block| rewrite_block(graph, block, &dropped, &owed));
     true
+}
+
+/// Whether a copy would be made less often at its exits, if they were all in such blocks, than it is in its own.
+pub fn is_rare(graph: &Graph, block: Block, of_copy: Block) -> bool {
+    graph[block].weight * (MAX_EXITS as f32) < graph[of_copy].weight
 }
 
 /// The exits that could see what an instruction writes. None if they are too many, or if anything else could read it.

@@ -5,6 +5,9 @@ use hashbrown::HashMap;
 use crate::ir::{Block, Cfg, Exit, Graph, Operator, StructArgument, Value};
 use crate::passes::aliasing::Bytes;
 
+/// More loads than this are dearer in registers than a copy is.
+const FEW_LOADS: usize = 12;
+
 #[derive(Clone, Copy)]
 pub enum Use {
     Read(Bytes),
@@ -56,6 +59,14 @@ impl Uses {
 
     pub fn is_private(&self, base: Value) -> bool {
         self.0.contains_key(&base)
+    }
+
+    /// Exits aside.
+    pub fn is_read_only_by_few_loads(&self, graph: &Graph, base: Value) -> bool {
+        self.of_private(base).is_some_and(|uses| {
+            let reads = uses.iter().filter(|it| matches!(it.kind, Use::Read(_)));
+            reads.enumerate().all(|(index, read)| index < FEW_LOADS && matches!(graph[read.inst].op, Operator::Load(_)))
+        })
     }
 
     pub fn of_private(&self, base: Value) -> Option<&[UseAt]> {
