@@ -132,7 +132,7 @@ fn six_classes_in_use_are_dispatched() {
       v0: ref = argument 0
       guard.ne v0, null  else throw NullReference
       v1: i32 = class_of v0
-      count &(budget)  else sample v1 SixSeen[v0]
+      count &(count until a sample)  else sample v1 SixSeen[v0]
       v2: i64 = find_method Coin.Cents v0  else throw
       call v2, v0  else invalidated
       v3: i32 = result 0
@@ -197,7 +197,7 @@ fn six_delegate_targets_in_use_are_called() {
       guard.ne v0, null  else throw NullReference
       v2: ref = load v0.target
       v3: i64 = load v0.code
-      count &(budget)  else sample v3 SixLambdas[v0, v1]
+      count &(count until a sample)  else sample v3 SixLambdas[v0, v1]
       call v3, v2, v1  else invalidated
       v4: i32 = result 0
       return v4

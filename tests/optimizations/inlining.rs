@@ -39,7 +39,7 @@ fn cold_call_that_stays_cold_is_only_counted() {
     b1:
       return 0
     b2:
-      count &(budget)  else sample StaysCold[v1]
+      count &(count until a sample)  else sample StaysCold[v1]
       call Probe.Stir, v1  else invalidated
       v2: i32 = result 0
       return v2
@@ -60,7 +60,7 @@ fn shared_helper_gets_a_guard_for_the_class_that_this_caller_passes() {
     b1:
       return 100
     b2:
-      count &(budget)  else sample v1 Worth[v0]
+      count &(count until a sample)  else sample v1 Worth[v0]
       v2: i64 = find_method Coin.Cents v0  else throw
       call v2, v0  else invalidated
       v3: i32 = result 0
@@ -77,7 +77,7 @@ fn caller_that_passes_every_class_gets_no_guard() {
       v0: ref = argument 0
       guard.ne v0, null  else throw NullReference
       v1: i32 = class_of v0
-      count &(budget)  else sample v1 Worth[v0]
+      count &(count until a sample)  else sample v1 Worth[v0]
       v2: i64 = find_method Coin.Cents v0  else throw
       call v2, v0  else invalidated
       v3: i32 = result 0

@@ -74,9 +74,9 @@ fn map_takes_eight_turns_at_once() {
     b8(v10: i32):
       branch.lt v10, v1 to b9, b10
     b9:
-      v11: f32 = load v0[v10]+16
+      v11: f32 = load v0[v10]
       v12: f32 = mul v11, 0.5
-      store v0[v10]+16, v12
+      store v0[v10], v12
       v13: i32 = add v10, 1
       jump b8(v13)
     b10:
