@@ -247,9 +247,9 @@ fn hot_foreach_and_capturing_lambda_allocate_nothing() -> Result<()> {
         let outcome = support::run_source(&in_repository("tests/trace/allocation.cs"), flags)?;
         Ok(String::from_utf8(outcome.stdout)?.lines().map(str::parse).collect::<Result<_, _>>()?)
     };
-    assert_eq!(allocated(&[])?, [0, 0]);
+    assert_eq!(allocated(&[REPEATABLY])?, [0, 0]);
     // The counter does see them otherwise: 10,000 objects, each of at least 16 bytes.
-    let unoptimized = allocated(&["--disable-opt", "escape"])?;
+    let unoptimized = allocated(&[REPEATABLY, "--disable-opt", "escape"])?;
     assert!(unoptimized.len() == 2 && unoptimized.iter().all(|&bytes| bytes >= 160_000), "{unoptimized:?}");
     Ok(())
 }
