@@ -1,6 +1,6 @@
 //! What the running program shares with its heap.
 
-use crate::Object;
+use crate::{Lap, Object};
 use std::cell::Cell;
 
 /// The largest size that may be bump-allocated from the buffer. Larger objects never move.
@@ -36,6 +36,9 @@ pub trait Roots {
     fn clear_stale_words(&self) {}
     /// Hears, after a collection, that objects wait to be finalized.
     fn found_finalizable(&self) {}
+    /// Hears that a collection has come in the middle of whatever loops are running. From `lap` on, the heap would
+    /// like to be [told](crate::Heap::end_lap) when they come round.
+    fn watch_loops(&self, _lap: Lap) {}
     /// Visits slots that hold null or an object. The visit updates the slot if the object moves.
     fn scan_precise(&self, visit: &mut dyn FnMut(*mut Option<Object>));
 }

@@ -8,7 +8,7 @@ const MIN_NURSERY_SIZE: usize = 1 << 20;
 /// Survival alone grows the nursery no further than this.
 const MAX_NURSERY_SIZE: usize = 8 << 20;
 /// The nursery grows until no more than one part in this many survives, and at most doubles each time.
-const HIGH_SURVIVAL: usize = 16;
+const HIGH_SURVIVAL: usize = 8;
 /// The nursery shrinks when less than one part in this many survives.
 const LOW_SURVIVAL: usize = 64;
 /// Every minor collection reads all the cards and roots. To keep that a fixed share of the run time, the
@@ -21,6 +21,11 @@ const OLD_BYTES_PER_EXTRA_NURSERY_BYTE: usize = 256;
 const LIMIT_PER_NURSERY_BYTE: usize = 8;
 /// And of the address space for blocks, some of which is kept free to copy it into.
 const SPACE_PER_NURSERY_BYTE: usize = 32;
+
+/// A lap that allocates less leaves little in the way of a collection, wherever that falls.
+pub const MIN_LAP_BYTES: u64 = 128 << 10;
+/// The nursery grows up to here to hold a whole lap. That takes less than a full-sized nursery and its survivors do.
+const MAX_LAP_BYTES: usize = 12 << 20;
 
 /// Much of what a program makes as it starts is there to stay, so the first major collection waits longer.
 const FIRST_HEADROOM: usize = 2 << 20;
@@ -51,6 +56,15 @@ pub fn copy_reserve(block_bytes: usize) -> usize {
     (block_bytes / 8).max(MIN_COPY_RESERVE)
 }
 
+/// Whether a lap has promoted so much that its end is the time for a major collection.
+pub fn has_lap_grown_heap(bytes_before: usize, bytes_after: usize) -> bool {
+    bytes_after > bytes_before + (bytes_before / 2).max(MIN_HEADROOM)
+}
+
+pub fn has_lap_ended_empty(lap_bytes: usize, survivors: usize) -> bool {
+    survivors <= lap_bytes / HIGH_SURVIVAL
+}
+
 pub struct Policy {
     pub max_bytes: usize,
     /// Whether an allocation has failed and the heap has stayed full since.
@@ -60,6 +74,8 @@ pub struct Policy {
     pub nursery_size: usize,
     /// What the nursery's size would be if pauses did not matter.
     efficient_nursery_size: usize,
+    /// With less, the fixed cost of minor collections would show.
+    pub least_nursery_size: usize,
     max_nursery_size: usize,
     /// The bytes of large objects that may be allocated between minor collections.
     pub large_budget: usize,
@@ -86,6 +102,7 @@ impl Policy {
             overdraft: 0,
             nursery_size,
             efficient_nursery_size: nursery_size,
+            least_nursery_size: nursery_size,
             max_nursery_size,
             large_budget: nursery_size,
             major_threshold: FIRST_HEADROOM,
@@ -164,17 +181,31 @@ impl Policy {
         }
         // With less, reading the card table would be most of each pause, and pauses would only be more frequent.
         let least = (old_bytes / CARDED_BYTES_PER_WORK).max(roots * NURSERY_BYTES_PER_ROOT);
-        self.efficient_nursery_size = size
-            .max(old_bytes / OLD_BYTES_PER_NURSERY_BYTE)
+        self.least_nursery_size = (old_bytes / OLD_BYTES_PER_NURSERY_BYTE)
             .clamp(MIN_NURSERY_SIZE, MAX_NURSERY_SIZE)
             .max(old_bytes / OLD_BYTES_PER_EXTRA_NURSERY_BYTE)
             .max(least)
             .min(self.max_nursery_size);
+        self.efficient_nursery_size =
+            size.min(MAX_NURSERY_SIZE).max(self.least_nursery_size).min(self.max_nursery_size);
         self.nursery_size = self.efficient_nursery_size.min(pacer.largest_nursery(old_bytes).max(least));
         // Large objects are not copied, so a pause can afford more of them.
         let affordable = self.efficient_nursery_size.min(self.nursery_size.max(pacer.largest_young_array()));
         // The larger the heap, the less their memory matters, and the more it costs to promote them.
         self.large_budget = (old_bytes / 2).clamp(affordable, 2 * affordable);
+    }
+
+    /// Lets the next lap run with no collection, if those within the last one found much alive or there were none.
+    ///
+    /// It may be twice as long. Only the room that it uses costs memory, since its end empties the nursery again.
+    pub fn make_room_for_lap(&mut self, small_bytes: usize, large_bytes: usize, promoted_within: usize) {
+        let most = MAX_LAP_BYTES.min(self.max_nursery_size);
+        let collecting_within_is_cheap = (1..small_bytes / HIGH_SURVIVAL).contains(&promoted_within);
+        if collecting_within_is_cheap || small_bytes > most || large_bytes > most {
+            return;
+        }
+        self.nursery_size = self.nursery_size.max(most.min(2 * small_bytes));
+        self.large_budget = self.large_budget.max(most.min(2 * large_bytes));
     }
 }
 

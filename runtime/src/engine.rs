@@ -5,7 +5,7 @@ use std::io;
 use std::ptr::NonNull;
 use std::rc::Rc;
 
-use interp_gc::Object;
+use interp_gc::{Lap, Object};
 use smallvec::SmallVec;
 
 use crate::code::{Pc, Reg};
@@ -63,6 +63,9 @@ pub trait Engine {
 
     /// Zeroes words of the stacks that will not be read again, so that they keep nothing alive.
     fn clear_stale_words(&self);
+
+    /// Asks to have the heap told when the running loops come round. The heap must not be used meanwhile.
+    fn watch_loops(&self, lap: Lap);
 
     /// Makes sure that `code` never runs another instruction, in any frame. It may already be gone.
     fn invalidate(&self, code: CodeId, broken: Assumption, cause: Cause);

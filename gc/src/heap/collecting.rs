@@ -26,11 +26,20 @@ pub(super) struct Request {
     pub may_keep_garbage: bool,
     /// When the host's spare time ends, if this is done in it.
     pub idle_until: Option<Instant>,
+    pub ends_lap: bool,
 }
 
 impl Request {
     pub fn new(kind: Collection, pending: usize) -> Request {
-        Request { kind, pending, is_stressed: false, stress_step: None, may_keep_garbage: false, idle_until: None }
+        Request {
+            kind,
+            pending,
+            is_stressed: false,
+            stress_step: None,
+            may_keep_garbage: false,
+            idle_until: None,
+            ends_lap: false,
+        }
     }
 
     fn asks_for_major(&self) -> bool {
@@ -60,6 +69,11 @@ impl Heap {
         clear_unused_native_stack();
         if self.has_finalizable() {
             roots.found_finalizable();
+        }
+        if !request.ends_lap
+            && let Some(lap) = self.start_lap()
+        {
+            roots.watch_loops(lap);
         }
     }
 
@@ -203,6 +217,7 @@ impl Heap {
                 self.collect_old_at_once(request, roots)
             }
         };
+        self.promoted_bytes += outcome.promoted_bytes as u64;
         self.pacer.observe(spent_bytes, outcome.promoted_bytes, scanned_cards);
         if method != MinorMethod::WithOld {
             self.last_minor_cost = MinorCost { time: start.elapsed(), nursery_bytes: spent_bytes };
@@ -214,7 +229,7 @@ impl Heap {
     }
 
     /// The bytes of old objects that may hold references.
-    fn carded_bytes(&self) -> usize {
+    pub(super) fn carded_bytes(&self) -> usize {
         self.spaces.old.bytes + self.spaces.large.carded_bytes
     }
 

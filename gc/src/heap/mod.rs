@@ -2,10 +2,12 @@
 
 mod collecting;
 mod idle;
+mod laps;
 mod slices;
 
 use self::collecting::Request;
 use self::idle::MinorCost;
+pub use self::laps::Lap;
 use self::slices::{DueTrim, Trim};
 use crate::collector::cycle::{Cycle, Phase};
 use crate::collector::weak_tables::WeakTables;
@@ -69,6 +71,10 @@ pub struct Heap {
     last_major: Report,
     /// The bytes that survived the last major collection or were made permanent since.
     retained_bytes: usize,
+    /// The part of all allocation that was in large objects.
+    allocated_large_bytes: u64,
+    /// The bytes of small objects that have ever survived the nursery.
+    promoted_bytes: u64,
     large_bytes_since_minor: usize,
     /// The part of those that is in young objects with references.
     young_array_bytes: usize,
@@ -108,6 +114,8 @@ impl Heap {
             last_minor: Report::default(),
             last_major: Report::default(),
             retained_bytes: 0,
+            allocated_large_bytes: 0,
+            promoted_bytes: 0,
             large_bytes_since_minor: 0,
             young_array_bytes: 0,
             large_bytes_since_trim: 0,
@@ -384,6 +392,7 @@ impl Heap {
         self.make_room(size.max(MAX_INLINE_SIZE + 1), is_due, roots)?;
         let object = self.spaces.large.allocate(&self.spaces.blocks, layout, length, is_young);
         self.totals.allocated_bytes += size as u64;
+        self.allocated_large_bytes += size as u64;
         self.large_bytes_since_minor += size;
         self.large_bytes_since_trim += size;
         if is_young && self.spaces.blocks.layouts.at(layout).has_references() {

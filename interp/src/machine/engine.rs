@@ -3,6 +3,7 @@
 use std::io;
 use std::ops::ControlFlow;
 
+use interp_gc::Lap;
 use interp_jit::Jit;
 use interp_runtime::memory::Entry;
 use interp_runtime::world::Method;
@@ -45,6 +46,10 @@ impl Engine for Machine {
 
     fn clear_stale_words(&self) {
         self.forget_dead_values();
+    }
+
+    fn watch_loops(&self, lap: Lap) {
+        self.watch_running_loops(lap);
     }
 
     fn invalidate(&self, code: CodeId, broken: Assumption, cause: Cause) {

@@ -7,12 +7,12 @@ use std::cell::Cell;
 
 use interp_gc::clear_unused_native_stack;
 use interp_runtime::Object;
-use interp_runtime::code::Reg;
+use interp_runtime::code::{Code, Pc, Reg};
 
 use super::Machine;
 use super::activation::{Position, REPLACED};
 use super::threads::Standing;
-use crate::threaded::Slot;
+use crate::threaded::{Frame, Slot};
 
 #[derive(Default)]
 pub(super) struct Exhaustion {
@@ -20,6 +20,13 @@ pub(super) struct Exhaustion {
     pub spare: Cell<Option<Object>>,
     /// The heap has been full since a handler last started.
     is_recent: Cell<bool>,
+}
+
+/// Zeroes the registers that neither the op at `pc` nor a later one reads.
+pub(super) fn forget_dead_registers(frame: Frame, code: &Code, pc: Pc) {
+    let live = code.liveness().before(pc);
+    let dead = (0..code.registers.len() as Reg).filter(|&register| !live.has_register(register));
+    dead.for_each(|register| frame.set(Slot::of(register), 0));
 }
 
 impl Machine {
@@ -35,9 +42,7 @@ impl Machine {
                 let header = current.header();
                 let pc = if ip == REPLACED { None } else { self.pc_of(current, ip) };
                 if let Some((code, pc)) = header.entry.method.code().zip(pc) {
-                    let live = code.liveness().before(pc);
-                    let dead = (0..code.registers.len() as Reg).filter(|&register| !live.has_register(register));
-                    dead.for_each(|register| current.set(Slot::of(register), 0));
+                    forget_dead_registers(current, code, pc);
                 }
                 (ip, frame) = (header.return_ip.0, header.caller);
             }

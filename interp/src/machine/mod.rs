@@ -9,6 +9,7 @@ mod exceptions;
 mod exhaustion;
 mod host;
 mod inspect;
+mod laps;
 mod saved;
 mod services;
 mod stacks;
@@ -31,6 +32,7 @@ use interp_runtime::{HostRoots, Hosting, Runtime};
 
 pub(crate) use self::host::Host;
 pub use self::inspect::{Glance, Inspector, Registers};
+use self::laps::WatchedLoops;
 use self::stacks::Stacks;
 pub(crate) use self::stacks::thread_has_room;
 use self::stopped::StoppedAt;
@@ -45,6 +47,7 @@ pub(crate) struct Machine {
     host: OnceCell<Weak<dyn Host>>,
     pub hosting: Hosting,
     stopped_at: StoppedAt,
+    watched_loops: WatchedLoops,
     policy: Policy,
     /// The files whose stored profile and code have been taken up.
     adopted: RefCell<Vec<Assembly>>,
@@ -69,6 +72,7 @@ impl Machine {
                 roots: HostRoots::default(),
             },
             stopped_at: StoppedAt::default(),
+            watched_loops: WatchedLoops::default(),
             policy,
             adopted: RefCell::default(),
             jit: if options.jit && Jit::is_supported() { Jit::new(settings, runtime.allowance)? } else { None },

@@ -144,6 +144,9 @@ impl Machine {
         if let Err(halt) = self.attend(frame) {
             return self.halt_in_loop(halt, frame, target);
         }
+        if self.end_lap(frame, edge) {
+            return Next { ip: target, frame };
+        }
         // Code that is entered in a loop does not check the stacks itself.
         if edge.taken.get() < edge.hot_at.get() || !self.has_sufficient_room() {
             return Next { ip: target, frame };

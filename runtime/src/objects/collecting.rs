@@ -3,7 +3,7 @@
 use std::cell::Ref;
 use std::time::{Duration, Instant};
 
-use interp_gc::{Collection, Heap, Object, OutOfMemory, Roots, Statistics};
+use interp_gc::{Collection, Heap, Lap, Object, OutOfMemory, Roots, Statistics};
 
 use super::Objects;
 use crate::{Activity, Pause, PauseKind, RuntimeObserver};
@@ -26,6 +26,10 @@ impl Roots for Objects {
         self.interrupts.turns.set_has_finalizable(true);
     }
 
+    fn watch_loops(&self, lap: Lap) {
+        self.engine.get().watch_loops(lap);
+    }
+
     fn scan_precise(&self, visit: &mut dyn FnMut(*mut Option<Object>)) {
         let base = self.tables.context().base();
         self.static_roots.borrow().iter().for_each(|&offset| visit((base + offset as usize) as *mut Option<Object>));
@@ -45,6 +49,16 @@ impl Objects {
     /// Does the collector's work that is due or soon will be. Gives true if there is more of it.
     pub fn collect_until(&self, deadline: Instant) -> bool {
         self.collecting(|heap| heap.collect_until(deadline, self))
+    }
+
+    /// Whether the lap has allocated enough for its end to matter.
+    pub fn is_long(&self, lap: &Lap) -> bool {
+        self.heap.borrow().is_long(lap)
+    }
+
+    /// May collect. Gives the next lap, unless the heap has no more use for them.
+    pub fn end_lap(&self, lap: Lap) -> Option<Lap> {
+        self.collecting(|heap| heap.end_lap(lap, self))
     }
 
     pub fn set_pause_target(&self, target: Option<Duration>) {

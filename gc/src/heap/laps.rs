@@ -1,0 +1,73 @@
+//! Collects between two laps of an outer loop, where little is alive.
+//!
+//! A program that serves requests, or works through files, builds something in each lap and drops it at the end. A
+//! collection in the middle copies all of that, and one at the end almost nothing.
+
+use super::collecting::Request;
+use super::{Collection, Heap};
+use crate::collector::cycle::Phase;
+use crate::{Roots, policy};
+
+/// The state of the heap when one turn of a loop began, or when the loop was first seen.
+#[derive(Clone, Copy)]
+pub struct Lap {
+    allocated_bytes: u64,
+    large_bytes: u64,
+    promoted_bytes: u64,
+    tenured_bytes: usize,
+    /// Whether little survived the last collection at the end of one of this loop's laps.
+    ends_empty: bool,
+}
+
+impl Heap {
+    /// None if the heap has no use for laps. The pauses of a large heap, or of one with a target, go by the pacer alone.
+    pub fn start_lap(&self) -> Option<Lap> {
+        let has_use = self.pacer.target().is_none() && self.pacer.is_small(self.carded_bytes());
+        has_use.then(|| Lap {
+            allocated_bytes: self.allocated_bytes(),
+            large_bytes: self.allocated_large_bytes,
+            promoted_bytes: self.promoted_bytes,
+            tenured_bytes: self.settled_bytes(),
+            ends_empty: true,
+        })
+    }
+
+    /// Whether the lap has allocated enough for its end to matter.
+    pub fn is_long(&self, lap: &Lap) -> bool {
+        self.allocated_bytes().saturating_sub(lap.allocated_bytes) >= policy::MIN_LAP_BYTES
+    }
+
+    /// Collects if this is a better moment than the next lap will have, and starts that lap.
+    pub fn end_lap(&mut self, lap: Lap, roots: &dyn Roots) -> Option<Lap> {
+        self.start_lap()?;
+        let large = (self.allocated_large_bytes - lap.large_bytes) as usize;
+        let small = (self.allocated_bytes().saturating_sub(lap.allocated_bytes) as usize).saturating_sub(large);
+        let (young_small, young_large) = (self.spaces.nursery.spent_bytes(), self.large_bytes_since_minor);
+        let young = young_small + young_large;
+        let has_room_for_another =
+            young_small + small <= self.policy.nursery_size && young_large + large <= self.policy.large_budget;
+        let has_grown = policy::has_lap_grown_heap(lap.tenured_bytes, self.settled_bytes());
+        let is_worth_it = lap.ends_empty && (has_grown || young >= self.policy.least_nursery_size);
+        let is_free_to = self.cycle.phase == Phase::Idle && !self.is_collection_postponed();
+        if !is_free_to || (has_room_for_another && !is_worth_it) {
+            return Some(Lap { ends_empty: lap.ends_empty, ..self.start_lap()? });
+        }
+
+        let promoted_within = (self.promoted_bytes - lap.promoted_bytes) as usize;
+        let (promoted_before, kind) =
+            (self.promoted_bytes, if has_grown { Collection::Major } else { Collection::Minor });
+        let is_stressed = self.stress.is_some();
+        self.run_collection(Request { is_stressed, ends_lap: true, ..Request::new(kind, 0) }, roots);
+        let ends_empty = policy::has_lap_ended_empty(small + large, (self.promoted_bytes - promoted_before) as usize);
+        if ends_empty {
+            self.policy.make_room_for_lap(small, large, promoted_within);
+        }
+        self.trim_if_due();
+        Some(Lap { ends_empty, ..self.start_lap()? })
+    }
+
+    /// The bytes of objects that have been through a collection.
+    fn settled_bytes(&self) -> usize {
+        self.spaces.tenured_bytes().saturating_sub(self.large_bytes_since_minor)
+    }
+}
