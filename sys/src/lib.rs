@@ -15,6 +15,7 @@ pub mod mapped_file;
 pub mod math;
 pub mod memory;
 pub mod pools;
+mod runs;
 pub mod signals;
 pub mod stack;
 pub mod start;

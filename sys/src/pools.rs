@@ -1,10 +1,10 @@
 //! A global allocator for the command, which makes and drops millions of small blocks as it loads a program.
 //!
 //! Each thread keeps a list of free blocks for each size, so the usual call takes no lock. Rust tells a block's size when
-//! it frees it, so blocks have no headers. New ones are cut from regions, which use huge pages once the process is
-//! large. A region is never unmapped. Large or strictly aligned blocks are the C library's.
+//! it frees it, so blocks have no headers. New ones are cut from a plot, and only ever serve their own size. Plots and
+//! larger blocks are runs, which all threads share. The largest blocks, and strictly aligned ones, are the C library's.
 //!
-//! A freed block only ever serves its own size. The lock is not guarded across `fork`, so a child must not allocate.
+//! The lock is not guarded across `fork`, so a child must not allocate.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
@@ -13,21 +13,19 @@ use std::ptr;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::memory::{Advice, Mapping};
+use crate::runs::{MAX_RUN_SIZE, Runs, UNIT};
 
 /// Every block's size and address is a multiple of this.
 const GRAIN: usize = 16;
 /// Each multiple of the grain up to here has a pool. Beyond, each doubling has four.
 const MAX_FINE_SIZE: usize = 512;
 const FINE_POOLS: usize = MAX_FINE_SIZE / GRAIN;
-const MAX_SIZE: usize = 16 << 10;
+const MAX_SIZE: usize = 4 << 10;
 const POOLS: usize = pool_for(MAX_SIZE) + 1;
-/// A thread takes this much of a region at a time.
+/// A thread takes up to this much at a time, to cut blocks from.
 const PLOT_SIZE: usize = 64 << 10;
-/// That of a huge page.
-const REGION_SIZE: usize = 2 << 20;
 /// A thread that frees this many more bytes of one size than it takes lets the others have them.
-const MAX_SURPLUS: isize = 128 << 10;
+const MAX_SURPLUS: isize = 32 << 10;
 
 #[inline]
 const fn pool_for(size: usize) -> usize {
@@ -48,9 +46,23 @@ const fn block_size(pool: usize) -> usize {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Source {
+    Pool(usize),
+    /// With the run's size.
+    Run(usize),
+    Library,
+}
+
 #[inline]
-fn pool_of(size: usize, align: usize) -> Option<usize> {
-    if size <= MAX_SIZE && align <= GRAIN { Some(pool_for(size)) } else { None }
+fn source_of(size: usize, align: usize) -> Source {
+    if size <= MAX_SIZE && align <= GRAIN {
+        Source::Pool(pool_for(size))
+    } else if size <= MAX_RUN_SIZE && align <= GRAIN {
+        Source::Run(size.next_multiple_of(UNIT))
+    } else {
+        Source::Library
+    }
 }
 
 /// What a free block starts with.
@@ -78,7 +90,7 @@ struct Own {
 /// What no thread has.
 struct Common {
     lists: [*mut Free; POOLS],
-    region: Range<usize>,
+    runs: Runs,
     /// What ended threads left of their plots. Each starts with its own end, and the address of the next.
     left_plots: usize,
 }
@@ -86,7 +98,7 @@ struct Common {
 // SAFETY: only the holder of the lock uses the blocks.
 unsafe impl Send for Common {}
 
-static COMMON: Mutex<Common> = Mutex::new(Common { lists: [ptr::null_mut(); POOLS], region: 0..0, left_plots: 0 });
+static COMMON: Mutex<Common> = Mutex::new(Common { lists: [ptr::null_mut(); POOLS], runs: Runs::new(), left_plots: 0 });
 
 /// A bit for each pool that has a list there. It is only a hint, and changes under the lock.
 static STOCKED: AtomicU64 = AtomicU64::new(0);
@@ -151,26 +163,31 @@ impl Common {
                 return Some(start..end);
             }
         }
-        if self.region.is_empty() {
-            // A huge page would take a small program more memory and time than all its small ones.
-            let is_first = self.region.end == 0;
-            self.region = new_region(!is_first)?;
-        }
-        self.region.start += PLOT_SIZE;
-        Some(self.region.start - PLOT_SIZE..self.region.start)
+        self.runs.take(MAX_SIZE, PLOT_SIZE)
     }
 }
 
-fn new_region(is_huge: bool) -> Option<Range<usize>> {
-    let mut mapping = Mapping::reserve(if is_huge { 2 * REGION_SIZE } else { REGION_SIZE }).ok()?;
-    if is_huge {
-        let skipped = mapping.start().align_offset(REGION_SIZE);
-        mapping.narrow(skipped..skipped + REGION_SIZE);
-        mapping.advise(0..REGION_SIZE, Advice::HugePages);
+/// Null if there is no memory left.
+#[inline(never)]
+fn take_run(size: usize) -> *mut u8 {
+    common().runs.take(size, size).map_or(ptr::null_mut(), |run| ptr::with_exposed_provenance_mut(run.start))
+}
+
+/// Gives false if the run has no room to grow where it is. A new size of 0 frees it.
+///
+/// # Safety
+/// The block must be a run of that size, and any part past the new size must not be used again.
+#[inline(never)]
+unsafe fn resize_run(block: *mut u8, size: usize, new_size: usize) -> bool {
+    let start = block.addr();
+    // SAFETY: the caller vouches for the run.
+    unsafe {
+        if new_size > size {
+            return common().runs.extend(start + size, new_size - size);
+        }
+        common().runs.put(start + new_size..start + size);
     }
-    let start = mapping.start().expose_provenance();
-    std::mem::forget(mapping);
-    Some(start..start + REGION_SIZE)
+    true
 }
 
 impl Own {
@@ -263,15 +280,16 @@ impl Own {
 
 pub struct PoolAllocator;
 
-// SAFETY: a block is in at most one list, or is part of one plot, until it is taken. Its layout always leads to the same
-// pool, whose blocks are large and aligned enough, or always to the C library. Nothing here allocates or unwinds.
+// SAFETY: a block is in at most one list, or is part of one plot or free run, until it is taken. Its layout always leads
+// to the same source, whose blocks are large and aligned enough. Nothing here allocates or unwinds.
 unsafe impl GlobalAlloc for PoolAllocator {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        match pool_of(layout.size(), layout.align()) {
-            Some(pool) => OWN.with(|own| own.take(pool)),
+        match source_of(layout.size(), layout.align()) {
+            Source::Pool(pool) => OWN.with(|own| own.take(pool)),
+            Source::Run(size) => take_run(size),
             // SAFETY: the caller's promise is the same.
-            None => unsafe { System.alloc(layout) },
+            Source::Library => unsafe { System.alloc(layout) },
         }
     }
 
@@ -279,7 +297,7 @@ unsafe impl GlobalAlloc for PoolAllocator {
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's promise is the same, and a new block has room for its layout.
         unsafe {
-            if pool_of(layout.size(), layout.align()).is_none() {
+            if source_of(layout.size(), layout.align()) == Source::Library {
                 return System.alloc_zeroed(layout);
             }
             let block = self.alloc(layout);
@@ -294,9 +312,10 @@ unsafe impl GlobalAlloc for PoolAllocator {
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         // SAFETY: the caller got the block for this layout, and is done with it.
         unsafe {
-            match pool_of(layout.size(), layout.align()) {
-                Some(pool) => OWN.with(|own| own.put(pool, block.cast())),
-                None => System.dealloc(block, layout),
+            match source_of(layout.size(), layout.align()) {
+                Source::Pool(pool) => OWN.with(|own| own.put(pool, block.cast())),
+                Source::Run(size) => _ = resize_run(block, size, 0),
+                Source::Library => System.dealloc(block, layout),
             }
         }
     }
@@ -305,9 +324,10 @@ unsafe impl GlobalAlloc for PoolAllocator {
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         // SAFETY: the caller got the block for this layout, and vouches for the new size.
         unsafe {
-            match (pool_of(layout.size(), layout.align()), pool_of(size, layout.align())) {
-                (None, None) => System.realloc(block, layout, size),
+            match (source_of(layout.size(), layout.align()), source_of(size, layout.align())) {
+                (Source::Library, Source::Library) => System.realloc(block, layout, size),
                 (old, new) if old == new => block,
+                (Source::Run(old), Source::Run(new)) if resize_run(block, old, new) => block,
                 _ => {
                     let moved = self.alloc(Layout::from_size_align_unchecked(size, layout.align()));
                     if !moved.is_null() {
@@ -333,6 +353,23 @@ mod tests {
             let pool = pool_for(size);
             assert!(block_size(pool) >= size && block_size(pool).is_multiple_of(GRAIN), "{size}");
             assert!(pool == 0 || block_size(pool - 1) < size, "{size}");
+        }
+    }
+
+    #[test]
+    fn a_block_keeps_its_content_as_it_grows_and_shrinks_through_every_source() {
+        let sizes = [100, 3000, 5000, 5100, 70_000, 9000, 600_000, 3 << 20, 2 << 20, 8000, 40];
+        let mut layout = Layout::array::<u8>(1).unwrap();
+        // SAFETY: no layout is empty, and the block is always used with its latest one.
+        unsafe {
+            let mut block = PoolAllocator.alloc_zeroed(layout);
+            for (filling, size) in (0..).zip(sizes) {
+                block = PoolAllocator.realloc(block, layout, size);
+                assert!(std::slice::from_raw_parts(block, size.min(layout.size())).iter().all(|&it| it == filling));
+                block.write_bytes(filling + 1, size);
+                layout = Layout::array::<u8>(size).unwrap();
+            }
+            PoolAllocator.dealloc(block, layout);
         }
     }
 
