@@ -37,6 +37,8 @@ const MIN_COPY_RESERVE: usize = 1 << 20;
 const MAX_EMERGENCY_RESERVE: usize = 64 << 10;
 /// Free memory is given back after each major collection, and after this many minor ones.
 pub const MINORS_PER_TRIM: u64 = 64;
+/// A space that has not grown during this many collections gives back the rest of its last huge page.
+pub const COLLECTIONS_PER_LOOK_AT_ROUNDING: u64 = 4;
 
 /// Marking in slices starts this fraction of the live bytes early, since the heap grows until it is over.
 const LIVE_BYTES_PER_EARLY_BYTE: usize = 16;
@@ -57,8 +59,8 @@ pub fn copy_reserve(block_bytes: usize) -> usize {
 }
 
 /// Whether a lap has promoted so much that its end is the time for a major collection.
-pub fn has_lap_grown_heap(bytes_before: usize, bytes_after: usize) -> bool {
-    bytes_after > bytes_before + (bytes_before / 2).max(MIN_HEADROOM)
+pub fn has_lap_grown_heap(growth: usize, tenured_bytes: usize) -> bool {
+    growth > (tenured_bytes / 3).max(MIN_HEADROOM)
 }
 
 pub fn has_lap_ended_empty(lap_bytes: usize, survivors: usize) -> bool {

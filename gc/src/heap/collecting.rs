@@ -122,6 +122,10 @@ impl Heap {
                 }
             }
         }
+        let number = self.totals.minor_collections + self.totals.major_collections;
+        if number.is_multiple_of(policy::COLLECTIONS_PER_LOOK_AT_ROUNDING) {
+            self.spaces.release_rounding();
+        }
         if self.heap_bytes() + self.policy.nursery_size <= self.policy.normal_limit() && self.has_blocks(false) {
             (self.policy.in_emergency, self.policy.overdraft) = (false, 0);
         }
@@ -136,7 +140,7 @@ impl Heap {
         let pause = self.record_pause(start);
         let (bytes_after, nursery_size) = (self.heap_bytes(), self.policy.nursery_size);
         let report = Report {
-            number: self.totals.minor_collections + self.totals.major_collections,
+            number,
             before,
             after: self.sizes(),
             committed_bytes: self.statistics().committed_bytes,

@@ -6,6 +6,7 @@
 use super::collecting::Request;
 use super::{Collection, Heap};
 use crate::collector::cycle::Phase;
+use crate::space::Spaces;
 use crate::{Roots, policy};
 
 /// The state of the heap when one turn of a loop began, or when the loop was first seen.
@@ -14,7 +15,7 @@ pub struct Lap {
     allocated_bytes: u64,
     large_bytes: u64,
     promoted_bytes: u64,
-    tenured_bytes: usize,
+    settled_bytes: usize,
     /// Whether little survived the last collection at the end of one of this loop's laps.
     ends_empty: bool,
 }
@@ -27,7 +28,7 @@ impl Heap {
             allocated_bytes: self.allocated_bytes(),
             large_bytes: self.allocated_large_bytes,
             promoted_bytes: self.promoted_bytes,
-            tenured_bytes: self.settled_bytes(),
+            settled_bytes: self.settled_bytes(),
             ends_empty: true,
         })
     }
@@ -46,13 +47,17 @@ impl Heap {
         let young = young_small + young_large;
         let has_room_for_another =
             young_small + small <= self.policy.nursery_size && young_large + large <= self.policy.large_budget;
-        let has_grown = policy::has_lap_grown_heap(lap.tenured_bytes, self.settled_bytes());
+        let growth = self.settled_bytes().saturating_sub(lap.settled_bytes);
+        let has_grown = policy::has_lap_grown_heap(growth, self.settled_bytes() + self.spaces.large.carded_bytes);
         let is_worth_it = lap.ends_empty && (has_grown || young >= self.policy.least_nursery_size);
         let is_free_to = self.cycle.phase == Phase::Idle && !self.is_collection_postponed();
         if !is_free_to || (has_room_for_another && !is_worth_it) {
             return Some(Lap { ends_empty: lap.ends_empty, ..self.start_lap()? });
         }
 
+        // The survivors can have the blocks that this lap has not needed.
+        let Spaces { blocks, nursery, old, .. } = &mut self.spaces;
+        nursery.shrink(blocks, old, young_small);
         let promoted_within = (self.promoted_bytes - lap.promoted_bytes) as usize;
         let (promoted_before, kind) =
             (self.promoted_bytes, if has_grown { Collection::Major } else { Collection::Minor });
@@ -66,8 +71,9 @@ impl Heap {
         Some(Lap { ends_empty, ..self.start_lap()? })
     }
 
-    /// The bytes of objects that have been through a collection.
+    /// The bytes of objects that have been through a collection. Large arrays of references are left out, since those
+    /// that a lap makes are mostly tables that stay, and take long to mark.
     fn settled_bytes(&self) -> usize {
-        self.spaces.tenured_bytes().saturating_sub(self.large_bytes_since_minor)
+        self.spaces.tenured_bytes().saturating_sub(self.large_bytes_since_minor + self.spaces.large.carded_bytes)
     }
 }

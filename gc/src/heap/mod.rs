@@ -206,6 +206,7 @@ impl Heap {
         self.pacer.set_target(target);
         if target.is_some() {
             self.spaces.blocks.use_small_pages();
+            self.spaces.large.pages.keeps_to_small_pages = true;
         }
         self.policy.nursery_size = self.policy.nursery_size.min(self.pacer.largest_nursery(self.spaces.old.bytes));
     }

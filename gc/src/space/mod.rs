@@ -27,10 +27,12 @@ use std::ops::Range;
 
 /// The most address space for blocks, and again for large objects. Together they fill the card table.
 pub const SPACE_SIZE: usize = CARD_COUNT * CARD_SIZE / 2;
-pub const MIN_SPACE_SIZE: usize = SMALL_PAGE_PREFIX;
+pub const MIN_SPACE_SIZE: usize = 4 * HUGE_PAGE_SIZE;
 const HUGE_PAGE_SIZE: usize = 2 << 20;
-/// Each space keeps to small pages up to here, so that a small heap stays small.
-const SMALL_PAGE_PREFIX: usize = 4 * HUGE_PAGE_SIZE;
+/// Each space keeps to small pages up to here, so that a tiny heap stays tiny. They take ten times as long to get.
+const SMALL_PAGE_PREFIX: usize = HUGE_PAGE_SIZE;
+/// In a larger space, part of one huge page does not matter.
+const MAX_ROUNDED_SPACE: usize = 8 * HUGE_PAGE_SIZE;
 /// Past the first run of this size, small pages are committed a run at a time, which saves a fault for each.
 const PAGE_RUN: usize = 128 << 10;
 /// Writing more zeros than this at once would keep an interrupt waiting, so the pages are given back instead.
@@ -77,6 +79,14 @@ impl Memory {
             self.advise(base + SMALL_PAGE_PREFIX..base + self.space_size, Advice::HugePages);
         }
     }
+
+    /// Gives back the rest of the last huge page of the space at `base`, which has only ever used `size` bytes.
+    fn release_rounding(&self, base: usize, size: usize) {
+        let rest = size..size.next_multiple_of(HUGE_PAGE_SIZE);
+        if (SMALL_PAGE_PREFIX..MAX_ROUNDED_SPACE).contains(&size) && rest.len() >= HUGE_PAGE_SIZE / 4 {
+            self.release(base + rest.start..base + rest.end);
+        }
+    }
 }
 
 pub struct Spaces {
@@ -86,6 +96,8 @@ pub struct Spaces {
     pub permanent: PermanentSpace,
     pub large: LargeSpace,
     pub gray: Gray,
+    /// How far the blocks and the large objects had spread, when last looked at.
+    spreads: [usize; 2],
 }
 
 impl Spaces {
@@ -108,7 +120,18 @@ impl Spaces {
             permanent: PermanentSpace::default(),
             large: LargeSpace::new(base + space_size, space_size),
             gray: Gray::default(),
+            spreads: [0; 2],
         })
+    }
+
+    /// Gives back what huge pages have added to each space that has not grown since the last call.
+    pub fn release_rounding(&mut self) {
+        let blocks = self.blocks.extent(0).start..self.blocks.extent(self.blocks.states.len()).start;
+        for (extent, spread) in [blocks, self.large.pages.extent()].into_iter().zip(&mut self.spreads) {
+            if std::mem::replace(spread, extent.len()) == extent.len() {
+                self.blocks.memory.release_rounding(extent.start, extent.len());
+            }
+        }
     }
 
     #[inline]

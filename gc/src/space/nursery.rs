@@ -162,7 +162,7 @@ impl Nursery {
         promoted_bytes
     }
 
-    /// Frees the blocks that a cycle of `size` bytes does not need. The nursery must be empty.
+    /// Frees the blocks that a cycle of `size` bytes does not need. This cycle must not have spent more.
     pub fn shrink(&mut self, blocks: &mut Blocks, old: &mut OldSpace, size: usize) {
         let needed = (size.div_ceil(BLOCK_SIZE) + 1).min(self.blocks.len());
         for block in self.blocks.drain(needed..) {

@@ -21,6 +21,8 @@ pub struct Pages {
     committed: Vec<bool>,
     committed_count: usize,
     used_count: usize,
+    /// Whether not to start on huge pages.
+    pub keeps_to_small_pages: bool,
 }
 
 impl Pages {
@@ -35,11 +37,17 @@ impl Pages {
             committed,
             committed_count: 0,
             used_count: 0,
+            keeps_to_small_pages: false,
         }
     }
 
     pub fn committed_bytes(&self) -> usize {
         self.committed_count * PAGE_SIZE
+    }
+
+    /// The addresses of all the pages that have ever been used.
+    pub fn extent(&self) -> Range<usize> {
+        self.base..self.base + self.committed.len() * PAGE_SIZE
     }
 
     #[inline(always)]
@@ -84,7 +92,9 @@ impl Pages {
     fn extend(&mut self, memory: &Memory, count: usize) -> usize {
         self.frontier += count;
         if self.frontier > self.committed.len() {
-            memory.grow(self.base, self.committed.len() * PAGE_SIZE..self.frontier * PAGE_SIZE);
+            if !self.keeps_to_small_pages {
+                memory.grow(self.base, self.committed.len() * PAGE_SIZE..self.frontier * PAGE_SIZE);
+            }
             self.committed.resize(self.frontier, false);
         }
         self.frontier - count

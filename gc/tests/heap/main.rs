@@ -3,6 +3,7 @@
 mod behavior;
 mod ephemerons;
 mod finalizers;
+mod laps;
 mod model;
 mod program;
 mod requests;
