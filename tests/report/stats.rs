@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use crate::support::in_repository;
+use crate::support::{Build, compile, in_repository};
 use crate::{assert_mentions, run, run_file};
 
 fn row(summary: &str, label: &str) -> Result<String> {
@@ -27,6 +27,15 @@ fn counts_agree_with_the_trace() -> Result<()> {
     assert_eq!(row(&text, "deoptimizations")?, count("deopt").to_string());
     assert_eq!(row(&text, "invalidations")?, count("invalidate").to_string());
     assert_mentions(&text, &[&format!(" {} unreached\n", text.matches(": unreached in ").count())]);
+    Ok(())
+}
+
+#[test]
+fn laps_that_drop_what_they_build_need_few_major_collections() -> Result<()> {
+    let program = compile(&in_repository("tests/cases/language/long_laps.cs"), Build::default())?;
+    let text = run_file(&program, &["--stats", "--no-jit"])?.stderr;
+    let counts: Vec<u32> = row(&text, "collections")?.split(' ').filter_map(|word| word.parse().ok()).collect();
+    assert!(counts[0] >= 40 && counts[1] <= 3, "{text}");
     Ok(())
 }
 
