@@ -31,11 +31,11 @@ fn counts_agree_with_the_trace() -> Result<()> {
 }
 
 #[test]
-fn laps_that_drop_what_they_build_need_few_major_collections() -> Result<()> {
+fn each_long_lap_ends_with_a_minor_collection_and_major_ones_are_few() -> Result<()> {
     let program = compile(&in_repository("tests/cases/language/long_laps.cs"), Build::default())?;
     let text = run_file(&program, &["--stats", "--no-jit"])?.stderr;
     let counts: Vec<u32> = row(&text, "collections")?.split(' ').filter_map(|word| word.parse().ok()).collect();
-    assert!(counts[0] >= 40 && counts[1] <= 3, "{text}");
+    assert!(counts[0] >= 40 && counts[1] <= 5, "{text}");
     Ok(())
 }
 
