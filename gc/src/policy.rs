@@ -67,6 +67,11 @@ pub fn has_lap_ended_empty(lap_bytes: usize, survivors: usize) -> bool {
     survivors <= lap_bytes / HIGH_SURVIVAL
 }
 
+/// Whether another such lap is likely to need all of this memory again, although the heap is now at its emptiest.
+pub fn will_lap_reuse(lap_bytes: usize, committed_bytes: usize) -> bool {
+    committed_bytes <= 2 * lap_bytes.min(MAX_LAP_BYTES)
+}
+
 pub struct Policy {
     pub max_bytes: usize,
     /// Whether an allocation has failed and the heap has stayed full since.

@@ -4,6 +4,7 @@
 //! collection in the middle copies all of that, and one at the end almost nothing.
 
 use super::collecting::Request;
+use super::slices::DueTrim;
 use super::{Collection, Heap};
 use crate::collector::cycle::Phase;
 use crate::space::Spaces;
@@ -66,6 +67,9 @@ impl Heap {
         let ends_empty = policy::has_lap_ended_empty(small + large, (self.promoted_bytes - promoted_before) as usize);
         if ends_empty {
             self.policy.make_room_for_lap(small, large, promoted_within);
+        }
+        if policy::will_lap_reuse(small + large, self.statistics().committed_bytes) {
+            self.due_trim = DueTrim::None;
         }
         self.trim_if_due();
         Some(Lap { ends_empty, ..self.start_lap()? })
