@@ -1,6 +1,7 @@
 //! Holds records that were made in memory to the limits that decoding holds a file's to. An error says what is malformed.
 
 use crate::binary::{Extent, type_parts};
+use crate::operands::Bounds;
 use crate::{Body, HandlerKind, Instr, Label, ModuleData, Reg, Type, TypeId};
 
 /// Checks the types of one table, which may grow between checks.
@@ -32,13 +33,15 @@ pub fn check_body(body: &Body) -> Result<(), &'static str> {
     let require = |holds, what| if holds { Ok(()) } else { Err(what) };
     let has_register = |reg: Reg| (reg.0 as usize) < body.registers.len();
     let has_label = |label: Label| (label.0 as usize) < body.code.len();
-    for instr in &body.code {
-        let (mut has_registers, mut has_labels) = (instr.def().is_none_or(has_register), true);
+    let [registers, locals, instructions] =
+        [body.registers.len(), body.locals.len(), body.code.len()].map(|count| count as u32);
+    let bounds = Bounds { registers, locals, instructions };
+    if let Some(instr) = body.code.iter().find(|instr| !instr.is_within(bounds)) {
+        let mut has_registers = instr.def().is_none_or(has_register);
         instr.for_each_use(|reg| has_registers &= has_register(reg));
-        instr.for_each_target(|label| has_labels &= has_label(label));
         require(has_registers, "register (out of range)")?;
-        require(has_labels, "label (out of range)")?;
-        require(instr.local().is_none_or(|local| (local.0 as usize) < body.locals.len()), "local (out of range)")?;
+        require(instr.targets().iter().copied().all(has_label), "label (out of range)")?;
+        return Err("local (out of range)");
     }
     require(body.code.last().is_some_and(Instr::ends), "code (it can fall off its end)")?;
     for handler in &body.handlers {

@@ -291,6 +291,31 @@ pub struct Details {
     pub version_id: Option<BlobId>,
 }
 
+/// The part of a method's [`Details`] that says what it may do with byrefs.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ByrefMarks {
+    pub unscoped_this: bool,
+    pub readonly_this: bool,
+    pub readonly_ref: bool,
+    pub params: Vec<ParamMarks>,
+}
+
+/// The same part of a [`Param`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ParamMarks {
+    pub flags: u16,
+    pub scope: Scope,
+    pub readonly_ref: bool,
+}
+
+impl Details {
+    pub fn byref_marks(&self) -> ByrefMarks {
+        let Self { unscoped_this, readonly_this, readonly_ref, .. } = *self;
+        let marks = |&Param { flags, scope, readonly_ref, .. }: &Param| ParamMarks { flags, scope, readonly_ref };
+        ByrefMarks { unscoped_this, readonly_this, readonly_ref, params: self.params.iter().map(marks).collect() }
+    }
+}
+
 /// An assembly's full name. Only reflection shows it: references are bound by the simple name.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Identity {

@@ -101,6 +101,8 @@ impl Module {
         fn may_be_accessor(id: BodyId) -> Result<Option<bool>>;
         /// A source leaves the module's value types to [`Module::takes_for_value_type`].
         fn details(id: DetailsId) -> Result<Details>;
+        /// Those in a method's details. A source finds them without reading the rest.
+        fn byref_marks(id: DetailsId) -> Result<ByrefMarks>;
         fn field_ref(id: FieldRefId) -> Result<FieldRef>;
         fn method_ref(id: MethodRefId) -> Result<MethodRef>;
         /// The first class that has this full name.

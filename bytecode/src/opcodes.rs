@@ -5,11 +5,11 @@
 use std::sync::LazyLock;
 
 use crate::binary::{Codec, Decoder, Encoder, Result, unions};
-use crate::operands::{Operand, Reference};
+use crate::operands::{Bounds, Operand, Reference};
 use crate::text::{OperandParser, OperandPrinter, Parsed, Printed};
 use crate::{
-    BinaryOp, BlobId, Condition, Def, FieldRefId, FloatBits, Label, LiteralId, Local, MethodRefId, NameId, Number, Reg,
-    SignatureId, Source, TypeId, UnaryOp,
+    BinaryOp, BlobId, Condition, Def, FieldRefId, FloatBits, Label, List, LiteralId, Local, MethodRefId, NameId,
+    Number, Reg, SignatureId, Source, TypeId, UnaryOp,
 };
 
 /// One row of the table.
@@ -93,21 +93,40 @@ macro_rules! opcodes {
                 &self.opcode().mnemonics()[suffix.unwrap_or(0)]
             }
 
+            /// Whether the instruction never falls through to the next.
+            #[inline]
+            pub fn ends(&self) -> bool {
+                match self {
+                    $(Self::$name { .. } => has_flag!(ends in $($flag)*),)*
+                }
+            }
+
+            /// Whether the instruction is allowed only in modules that may use pointers.
+            #[inline]
+            pub fn needs_pointers(&self) -> bool {
+                match self {
+                    $(Self::$name { .. } => has_flag!(pointers in $($flag)*),)*
+                }
+            }
+
             /// The register that the instruction writes.
+            #[inline]
             pub fn def(&self) -> Option<Reg> {
                 match self {
                     $(Self::$name { $($field),* } => None$(.or($field.def()))*,)*
                 }
             }
 
-            /// The local that the instruction names.
-            pub(crate) fn local(&self) -> Option<Local> {
+            /// Whether every register, local and label that it names exists.
+            #[inline]
+            pub(crate) fn is_within(&self, bounds: Bounds) -> bool {
                 match self {
-                    $(Self::$name { $($field),* } => None$(.or($field.local()))*,)*
+                    $(Self::$name { $($field),* } => true $(&& $field.is_within(bounds))*,)*
                 }
             }
 
             /// Visits the registers that the instruction reads, in operand order.
+            #[inline]
             pub fn for_each_use(&self, mut visit: impl FnMut(Reg)) {
                 match self {
                     $(Self::$name { $($field),* } => { $($field.uses(&mut visit);)* })*
@@ -121,10 +140,18 @@ macro_rules! opcodes {
                 }
             }
 
-            /// Visits the labels that the instruction can jump to.
-            pub fn for_each_target(&self, mut visit: impl FnMut(Label)) {
+            /// The labels that the instruction can jump to. At most one operand has any.
+            #[inline]
+            pub fn targets(&self) -> &[Label] {
                 match self {
-                    $(Self::$name { $($field),* } => { $($field.targets(&mut visit);)* })*
+                    $(Self::$name { $($field),* } => None$(.or($field.targets()))*.unwrap_or_default(),)*
+                }
+            }
+
+            #[inline]
+            pub fn targets_mut(&mut self) -> &mut [Label] {
+                match self {
+                    $(Self::$name { $($field),* } => None$(.or($field.targets_mut()))*.unwrap_or_default(),)*
                 }
             }
 
@@ -134,30 +161,10 @@ macro_rules! opcodes {
                 }
                 Ok(())
             }
-
-            pub fn for_each_target_mut(&mut self, mut visit: impl FnMut(&mut Label)) {
-                match self {
-                    $(Self::$name { $($field),* } => { $($field.targets_mut(&mut visit);)* })*
-                }
-            }
         }
 
         unions! { Instr "opcode" { $($code $name { $($field),* },)* } }
     };
-}
-
-impl Instr {
-    /// Whether the instruction never falls through to the next.
-    #[inline]
-    pub fn ends(&self) -> bool {
-        self.opcode().ends
-    }
-
-    /// Whether the instruction is allowed only in modules that may use pointers.
-    #[inline]
-    pub fn needs_pointers(&self) -> bool {
-        self.opcode().needs_pointers
-    }
 }
 
 // Flags: `ends` never falls through; `pointers` is allowed only in modules that may use pointers.
@@ -203,7 +210,7 @@ opcodes! {
     /// Jumps if the comparison holds; the operands are as for `cmp`.
     0x21 Branch "br." { condition: Condition, lhs: Reg, rhs: Source, target: Label } [];
     /// Jumps to the label that an `i32` selects, or falls through if it is out of range.
-    0x22 Switch "switch" { index: Reg, targets: Vec<Label> } [];
+    0x22 Switch "switch" { index: Reg, targets: List<Label> } [];
     /// Returns to the caller.
     0x23 Return "return" { value: Option<Reg> } [ends];
     /// Throws, starting a new stack trace.
@@ -259,13 +266,13 @@ opcodes! {
     /// Fills an array of numbers, of any rank, from the start of the data; throws if there is too little.
     0x46 ArrayInit "array.init" { array: Reg, data: BlobId } [];
     /// Allocates a multi-dimensional array of type `ty`, with an `i32` length for each dimension.
-    0x48 MultiNew "multi.new" { dst: Def, ty: TypeId, lengths: Vec<Reg> } [];
+    0x48 MultiNew "multi.new" { dst: Def, ty: TypeId, lengths: List<Reg> } [];
     /// Reads an element of a multi-dimensional array of type `ty`.
-    0x49 MultiGet "multi.get" { dst: Def, ty: TypeId, array: Reg, indices: Vec<Reg> } [];
+    0x49 MultiGet "multi.get" { dst: Def, ty: TypeId, array: Reg, indices: List<Reg> } [];
     /// Writes an element of a multi-dimensional array.
-    0x4a MultiSet "multi.set" { ty: TypeId, array: Reg, indices: Vec<Reg>, src: Reg } [];
+    0x4a MultiSet "multi.set" { ty: TypeId, array: Reg, indices: List<Reg>, src: Reg } [];
     /// Takes a byref to an element of a multi-dimensional array.
-    0x4b MultiAddr "multi.addr" { dst: Def, ty: TypeId, array: Reg, indices: Vec<Reg> } [];
+    0x4b MultiAddr "multi.addr" { dst: Def, ty: TypeId, array: Reg, indices: List<Reg> } [];
 
     /// Gives a zeroed `Span<element>` that lives until the method returns. The element holds no references.
     0x50 SpanStack "span.stack" { dst: Def, length: Reg, element: TypeId } [];
@@ -281,11 +288,11 @@ opcodes! {
     0x55 SpanInit "span.init" { span: Reg, data: BlobId, element: TypeId } [];
 
     /// Calls exactly this method, with no check of `this`.
-    0x60 Call "call" { dst: Option<Def>, method: MethodRefId, args: Vec<Reg> } [];
+    0x60 Call "call" { dst: Option<Def>, method: MethodRefId, args: List<Reg> } [];
     /// Checks the receiver for null, and calls its implementation. On a delegate's `Invoke`, calls the delegate.
-    0x61 CallVirtual "call.virtual" { dst: Option<Def>, method: MethodRefId, args: Vec<Reg> } [];
+    0x61 CallVirtual "call.virtual" { dst: Option<Def>, method: MethodRefId, args: List<Reg> } [];
     /// Makes an object or a struct, and runs the constructor on it.
-    0x62 New "new" { dst: Def, constructor: MethodRefId, args: Vec<Reg> } [];
+    0x62 New "new" { dst: Def, constructor: MethodRefId, args: List<Reg> } [];
     /// Makes a delegate of type `ty` for exactly this method. `target` is its receiver or first argument, or null.
     0x63 DelegateNew "delegate.new" { dst: Def, ty: TypeId, target: Reg, method: MethodRefId } [];
     /// Makes a delegate for `target`'s implementation of the method.
@@ -319,11 +326,11 @@ opcodes! {
     /// Loads a function pointer.
     0x84 FunctionAddr "function.addr" { dst: Def, method: MethodRefId } [pointers];
     /// Calls a function pointer.
-    0x85 CallIndirect "call.indirect" { dst: Option<Def>, signature: SignatureId, function: Reg, args: Vec<Reg> }
+    0x85 CallIndirect "call.indirect" { dst: Option<Def>, signature: SignatureId, function: Reg, args: List<Reg> }
         [pointers];
     /// Loads a function pointer to `target`'s implementation of the method.
     0x86 FunctionVirtual "function.virtual" { dst: Def, target: Reg, method: MethodRefId } [pointers];
     /// Calls a C function.
-    0x87 CallNative "call.native" { dst: Option<Def>, signature: SignatureId, function: Reg, args: Vec<Reg> }
+    0x87 CallNative "call.native" { dst: Option<Def>, signature: SignatureId, function: Reg, args: List<Reg> }
         [pointers];
 }

@@ -28,6 +28,17 @@ pub enum Source {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FloatBits(pub u64);
 
+/// The arguments of a call, or the like. It is a word smaller than a `Vec`, and so is every instruction.
+pub type List<T> = Box<[T]>;
+
+/// The sizes of a body.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Bounds {
+    pub registers: u32,
+    pub locals: u32,
+    pub instructions: u32,
+}
+
 /// Something that an instruction names, and that may be in another module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reference {
@@ -54,13 +65,19 @@ pub(crate) trait Operand {
         None
     }
 
-    fn local(&self) -> Option<Local> {
-        None
+    fn is_within(&self, _bounds: Bounds) -> bool {
+        true
     }
 
     fn uses(&self, _visit: &mut impl FnMut(Reg)) {}
-    fn targets(&self, _visit: &mut impl FnMut(Label)) {}
-    fn targets_mut(&mut self, _visit: &mut impl FnMut(&mut Label)) {}
+
+    fn targets(&self) -> Option<&[Label]> {
+        None
+    }
+
+    fn targets_mut(&mut self) -> Option<&mut [Label]> {
+        None
+    }
 }
 
 impl Operand for i64 {}
@@ -89,8 +106,8 @@ impl Operand for MethodRefId {
 }
 
 impl Operand for Local {
-    fn local(&self) -> Option<Local> {
-        Some(*self)
+    fn is_within(&self, bounds: Bounds) -> bool {
+        self.0 < bounds.locals
     }
 }
 
@@ -98,15 +115,32 @@ impl Operand for Def {
     fn def(&self) -> Option<Reg> {
         Some(self.0)
     }
+
+    fn is_within(&self, bounds: Bounds) -> bool {
+        self.0.is_within(bounds)
+    }
 }
 
 impl Operand for Reg {
+    fn is_within(&self, bounds: Bounds) -> bool {
+        self.0 < bounds.registers
+    }
+
+    #[inline]
     fn uses(&self, visit: &mut impl FnMut(Reg)) {
         visit(*self);
     }
 }
 
 impl Operand for Source {
+    fn is_within(&self, bounds: Bounds) -> bool {
+        match self {
+            Self::Reg(reg) => reg.is_within(bounds),
+            Self::Imm(_) => true,
+        }
+    }
+
+    #[inline]
     fn uses(&self, visit: &mut impl FnMut(Reg)) {
         if let Self::Reg(reg) = self {
             visit(*reg);
@@ -115,38 +149,65 @@ impl Operand for Source {
 }
 
 impl Operand for Label {
-    fn targets(&self, visit: &mut impl FnMut(Label)) {
-        visit(*self);
+    fn is_within(&self, bounds: Bounds) -> bool {
+        self.0 < bounds.instructions
     }
 
-    fn targets_mut(&mut self, visit: &mut impl FnMut(&mut Label)) {
-        visit(self);
+    #[inline]
+    fn targets(&self) -> Option<&[Label]> {
+        Some(std::slice::from_ref(self))
+    }
+
+    #[inline]
+    fn targets_mut(&mut self) -> Option<&mut [Label]> {
+        Some(std::slice::from_mut(self))
     }
 }
 
-macro_rules! containers {
-    ($($container:ident),*) => {$(
-        impl<T: Operand> Operand for $container<T> {
-            fn def(&self) -> Option<Reg> {
-                self.iter().find_map(T::def)
-            }
+impl<T: Operand> Operand for Option<T> {
+    #[inline]
+    fn def(&self) -> Option<Reg> {
+        self.as_ref()?.def()
+    }
 
-            fn uses(&self, visit: &mut impl FnMut(Reg)) {
-                self.iter().for_each(|item| item.uses(visit));
-            }
+    fn is_within(&self, bounds: Bounds) -> bool {
+        self.as_ref().is_none_or(|operand| operand.is_within(bounds))
+    }
 
-            fn targets(&self, visit: &mut impl FnMut(Label)) {
-                self.iter().for_each(|item| item.targets(visit));
-            }
-
-            fn targets_mut(&mut self, visit: &mut impl FnMut(&mut Label)) {
-                self.iter_mut().for_each(|item| item.targets_mut(visit));
-            }
+    #[inline]
+    fn uses(&self, visit: &mut impl FnMut(Reg)) {
+        if let Some(operand) = self {
+            operand.uses(visit);
         }
-    )*};
+    }
 }
 
-containers!(Option, Vec);
+impl Operand for List<Reg> {
+    fn is_within(&self, bounds: Bounds) -> bool {
+        self.iter().all(|reg| reg.is_within(bounds))
+    }
+
+    #[inline]
+    fn uses(&self, visit: &mut impl FnMut(Reg)) {
+        self.iter().copied().for_each(visit);
+    }
+}
+
+impl Operand for List<Label> {
+    fn is_within(&self, bounds: Bounds) -> bool {
+        self.iter().all(|label| label.is_within(bounds))
+    }
+
+    #[inline]
+    fn targets(&self) -> Option<&[Label]> {
+        Some(self)
+    }
+
+    #[inline]
+    fn targets_mut(&mut self) -> Option<&mut [Label]> {
+        Some(self)
+    }
+}
 
 /// Declares operands that are written as part of the mnemonic.
 macro_rules! suffixes {

@@ -29,6 +29,7 @@ pub trait RecordSource {
     fn body_size(&self, id: BodyId) -> Result<usize>;
     fn may_be_accessor(&self, id: BodyId) -> Result<Option<bool>>;
     fn details(&self, id: DetailsId) -> Result<Details>;
+    fn byref_marks(&self, id: DetailsId) -> Result<ByrefMarks>;
     fn field_ref(&self, id: FieldRefId) -> Result<FieldRef>;
     fn method_ref(&self, id: MethodRefId) -> Result<MethodRef>;
     fn find_class(&self, name: &str) -> Result<Option<ClassId>>;

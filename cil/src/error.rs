@@ -18,22 +18,35 @@ pub enum CilError {
     Limit { what: &'static str },
 }
 
-pub(crate) type Result<T> = std::result::Result<T, CilError>;
+/// It is one word, so that a result comes back in registers, and takes little room where it is remembered.
+pub(crate) type Error = &'static CilError;
 
-pub(crate) const fn malformed(what: &'static str) -> CilError {
-    CilError::Malformed { what }
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+macro_rules! malformed {
+    ($what:literal) => {
+        &$crate::error::CilError::Malformed { what: $what }
+    };
+}
+
+pub(crate) use malformed;
+
+impl From<Error> for CilError {
+    fn from(error: Error) -> Self {
+        *error
+    }
 }
 
 pub(crate) enum BodyError {
     /// Fails only this method, when it is called.
     Unsupported(&'static str),
-    Fatal(CilError),
+    Fatal(Error),
 }
 
 pub(crate) type BodyResult<T> = std::result::Result<T, BodyError>;
 
-impl From<CilError> for BodyError {
-    fn from(error: CilError) -> Self {
+impl From<Error> for BodyError {
+    fn from(error: Error) -> Self {
         Self::Fatal(error)
     }
 }

@@ -16,7 +16,9 @@ mod import;
 mod lazy;
 mod lines;
 mod lower;
+mod made;
 mod metadata;
+mod names;
 mod whole;
 
 pub use error::CilError;

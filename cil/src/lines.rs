@@ -26,7 +26,7 @@ impl<'a> Lines<'a> {
     pub fn of(&mut self, importer: &mut Importer<'a>, method: MethodId, offsets: &[u32]) -> Result<Vec<LinePoint>> {
         let (false, Self::Open(pdb)) = (self.are_absent(importer), self) else { return Ok(Vec::new()) };
         let stored = importer.metadata.nth(Table::MethodDef, method.index())?.token().index();
-        Ok(line_points(offsets, &pdb.sequence_points(MethodId(stored as u32), &mut importer.builder)))
+        Ok(line_points(offsets, &pdb.sequence_points(MethodId(stored as u32), &mut importer.names)))
     }
 }
 

@@ -5,15 +5,15 @@ use interp_bytecode::{BodyId, ClassId, Details, DetailsId, FieldId, MethodId, Mo
 
 use crate::assemble::Assembled;
 use crate::body;
-use crate::error::Result;
-use crate::import::Importer;
+use crate::error::{CilError, Result};
+use crate::import::{Importer, code_units};
 use crate::lines::Lines;
 use crate::metadata::{Image, Metadata, Table};
 
 /// Translates a whole assembly. Line numbers come from the portable PDB built with it, if that is `pdb` or is embedded.
 ///
 /// What bytecode cannot express becomes an `unsupported` instruction, and the rest still translates.
-pub fn translate(assembly: &[u8], pdb: Option<&[u8]>) -> Result<ModuleData> {
+pub fn translate(assembly: &[u8], pdb: Option<&[u8]>) -> std::result::Result<ModuleData, CilError> {
     let (arena, image) = (Bump::new(), Image::parse(assembly)?);
     let metadata = Metadata::parse(image.metadata()?)?;
     let mut importer = Importer::new(image, &metadata, &arena)?;
@@ -22,7 +22,8 @@ pub fn translate(assembly: &[u8], pdb: Option<&[u8]>) -> Result<ModuleData> {
     let mut lines = Lines::Unopened(pdb);
     for (id, method) in (0..).map(MethodId).zip(&mut data.methods) {
         if importer.has_body(id)? {
-            let Assembled { mut body, offsets } = body::translate(&mut importer, id)?;
+            let with_offsets = !lines.are_absent(&importer);
+            let Assembled { mut body, offsets } = body::translate(&mut importer, id, with_offsets)?;
             body.lines = lines.of(&mut importer, id, &offsets)?;
             method.body = Some(BodyId(data.bodies.len() as u32));
             data.bodies.push(body);
@@ -32,7 +33,7 @@ pub fn translate(assembly: &[u8], pdb: Option<&[u8]>) -> Result<ModuleData> {
 }
 
 /// Translates an assembly's declarations, and none of its code. A reference assembly has nothing more.
-pub fn declarations(assembly: &[u8]) -> Result<ModuleData> {
+pub fn declarations(assembly: &[u8]) -> std::result::Result<ModuleData, CilError> {
     let (arena, image) = (Bump::new(), Image::parse(assembly)?);
     let metadata = Metadata::parse(image.metadata()?)?;
     let mut importer = Importer::new(image, &metadata, &arena)?;
@@ -60,7 +61,7 @@ fn read_declarations(importer: &mut Importer) -> Result<ModuleData> {
         data.classes.push(class);
     }
     for id in (0..metadata.count(Table::Field) as u32).map(FieldId) {
-        let mut field = importer.field_def(id)?;
+        let mut field = importer.field_def(id)?.clone();
         field.details = keep(importer.field_details(id)?);
         data.fields.push(field);
     }
@@ -74,7 +75,9 @@ fn read_declarations(importer: &mut Importer) -> Result<ModuleData> {
 }
 
 fn with_shared_tables(data: ModuleData, importer: Importer) -> ModuleData {
-    let ModuleData { names, literals, types, signatures, field_refs, method_refs, .. } = importer.builder.finish();
+    let ModuleData { types, signatures, field_refs, method_refs, .. } = importer.builder.finish();
+    let names = importer.names.all().iter().map(|&name| name.to_owned()).collect();
+    let literals = importer.literals.iter().copied().map(code_units).collect();
     let blobs = importer.blobs.all().iter().map(|blob| blob.to_vec()).collect();
     ModuleData { names, literals, blobs, types, signatures, field_refs, method_refs, ..data }
 }

@@ -210,9 +210,24 @@ impl<T: Codec> Codec for Vec<T> {
         self.iter().for_each(|item| item.encode(to));
     }
 
+    #[inline]
     fn decode(from: &mut Decoder) -> Result<Self> {
-        let count = from.count()?;
-        from.items(count)
+        // Most lists are empty.
+        match from.count()? {
+            0 => Ok(Self::new()),
+            count => from.items(count),
+        }
+    }
+}
+
+impl<T: Codec> Codec for List<T> {
+    fn encode(&self, to: &mut Encoder) {
+        to.varint(self.len() as u64);
+        self.iter().for_each(|item| item.encode(to));
+    }
+
+    fn decode(from: &mut Decoder) -> Result<Self> {
+        from.read().map(Vec::into_boxed_slice)
     }
 }
 

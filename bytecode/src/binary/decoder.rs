@@ -1,6 +1,7 @@
 //! A cursor over one record, which knows the bounds that the record's indices must keep to.
 
 use super::{Codec, Directory, FormatError, Result, Table};
+use crate::operands::Bounds;
 use crate::varint::{self, VarintError};
 
 pub(crate) struct Decoder<'a> {
@@ -9,20 +10,13 @@ pub(crate) struct Decoder<'a> {
     /// The file offset of the record's end.
     end: usize,
     directory: &'a Directory,
-    pub(super) body: BodyBounds,
-}
-
-/// The sizes of the body being decoded.
-#[derive(Default)]
-pub(super) struct BodyBounds {
-    pub registers: u32,
-    pub locals: u32,
-    pub instructions: u32,
+    /// Those of the body being decoded.
+    pub(super) body: Bounds,
 }
 
 impl<'a> Decoder<'a> {
     pub(super) fn new(record: &'a [u8], end: usize, directory: &'a Directory) -> Self {
-        Self { rest: record, end, directory, body: BodyBounds::default() }
+        Self { rest: record, end, directory, body: Bounds::default() }
     }
 
     #[cold]
@@ -46,6 +40,7 @@ impl<'a> Decoder<'a> {
     }
 
     /// Reads a value that must fill the rest of the record.
+    #[inline]
     pub(super) fn read_last<T: Codec>(&mut self) -> Result<T> {
         let value = self.read()?;
         if self.rest.is_empty() { Ok(value) } else { Err(self.malformed("record (bytes left over)")) }
@@ -71,6 +66,7 @@ impl<'a> Decoder<'a> {
     }
 
     /// Reads a list's length. Each item takes at least a byte, which bounds what is allocated for them.
+    #[inline]
     pub(super) fn count(&mut self) -> Result<u32> {
         self.below(self.rest.len() as u32, "count (more than the record holds)")
     }

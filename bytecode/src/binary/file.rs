@@ -226,6 +226,10 @@ impl File {
         self.decode(Table::Details, id.0)
     }
 
+    pub fn byref_marks(&self, id: DetailsId) -> Result<ByrefMarks> {
+        Ok(self.details(id)?.byref_marks())
+    }
+
     pub fn field_ref(&self, id: FieldRefId) -> Result<FieldRef> {
         self.decode(Table::FieldRefs, id.0)
     }

@@ -15,7 +15,7 @@ fn statement(opcode: &Opcode, mnemonic: &str, operand: impl Fn(&str, &str) -> St
         match ty {
             "Def" | "Option<Def>" => result = "dst = ",
             _ if is_suffix(ty) => {}
-            "Vec<Reg>" if index + 1 < opcode.operands.len() => operands.push(format!("[{}]", operand(name, ty))),
+            "List<Reg>" if index + 1 < opcode.operands.len() => operands.push(format!("[{}]", operand(name, ty))),
             _ => operands.push(operand(name, ty)),
         }
     }
@@ -25,9 +25,9 @@ fn statement(opcode: &Opcode, mnemonic: &str, operand: impl Fn(&str, &str) -> St
 fn sample(ty: &str) -> &'static str {
     match ty {
         "Reg" | "Option<Reg>" | "Source" => "a",
-        "Vec<Reg>" => "a, a",
+        "List<Reg>" => "a, a",
         "Label" => "L0",
-        "Vec<Label>" => "L0, L0",
+        "List<Label>" => "L0, L0",
         "Local" => "$0",
         "i64" => "-300",
         "FloatBits" => "2.5",
@@ -50,12 +50,13 @@ fn every_instruction_survives_both_forms() {
             assert!(round_trip(&file(&text)).contains(&format!(" {}\n", line.replace("dst", "%1"))), "{line}");
 
             let instr = open(&assemble(&text).unwrap()).body(BodyId(0)).unwrap().code.remove(1);
-            let (mut uses, mut targets) = (Vec::new(), Vec::new());
+            let (mut uses, targets) = (Vec::new(), instr.targets().to_vec());
             instr.for_each_use(|reg| uses.push(reg));
-            instr.for_each_target(|label| targets.push(label));
             let count = |word| line.split([' ', ',', '[', ']']).filter(|&found| found == word).count();
             assert_eq!((instr.mnemonic(), instr.opcode().code), (mnemonic.as_str(), opcode.code));
             assert_eq!(instr.def(), line.starts_with("dst").then_some(Reg(1)), "{line}");
+            // The translator's and the verifier's analyses look no further at an instruction that writes a register.
+            assert!(instr.def().is_none() || (targets.is_empty() && !instr.ends()), "{line}");
             assert_eq!((uses, targets), (vec![Reg(0); count("a")], vec![Label(0); count("L0")]), "{line}");
         }
     }
@@ -65,7 +66,7 @@ fn manual_row(opcode: &Opcode) -> String {
     let suffix = opcode.operands.iter().find(|(_, ty)| is_suffix(ty)).map(|(name, _)| format!("{{{name}}}"));
     let mnemonic = format!("{}{}", opcode.stem, suffix.unwrap_or_default());
     let mut form = statement(opcode, &mnemonic, |name, ty| match ty.split_once('<') {
-        Some(("Vec", _)) => format!("{name}…"),
+        Some(("List", _)) => format!("{name}…"),
         Some(_) => format!("⟨{name}⟩"),
         None => name.into(),
     });

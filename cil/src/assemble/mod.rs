@@ -15,18 +15,20 @@ use crate::metadata::Allowance;
 pub struct Assembled {
     /// It has no lines yet.
     pub body: Body,
-    /// For each instruction, where in the CIL it came from.
+    /// For each instruction, where in the CIL it came from, if that was asked for.
     pub offsets: Vec<u32>,
 }
 
 /// Instructions that each know their handlers, so that they can be moved and removed freely.
 struct Listing {
-    code: Vec<Placed>,
+    code: Vec<Instr>,
+    /// One for each instruction, or none if there are no guards and no offsets are wanted.
+    places: Vec<Place>,
     guards: Vec<Guard>,
 }
 
-struct Placed {
-    instr: Instr,
+#[derive(Clone, Copy, Default)]
+struct Place {
     /// The CIL operation that it came from.
     origin: u32,
     /// The innermost guard.
@@ -55,8 +57,8 @@ impl Guard {
 
 impl Listing {
     fn relabel(&mut self, mut map: impl FnMut(Label) -> Label) {
-        for placed in &mut self.code {
-            placed.instr.for_each_target_mut(|label| *label = map(*label));
+        for instr in &mut self.code {
+            instr.targets_mut().iter_mut().for_each(|label| *label = map(*label));
         }
         for label in self.guards.iter_mut().flat_map(Guard::entries) {
             *label = map(*label);
@@ -71,7 +73,7 @@ impl Listing {
         let mut entries: Vec<(u32, Handler)> = Vec::new();
         let mut last_entry: Vec<Option<usize>> = vec![None; self.guards.len()];
         let mut start = 0;
-        for run in self.code.chunk_by(|a, b| a.guard == b.guard) {
+        for run in self.places.chunk_by(|a, b| a.guard == b.guard) {
             let end = start + run.len() as u32;
             let mut next = run[0].guard;
             while let Some(index) = next {
@@ -95,21 +97,35 @@ impl Listing {
     }
 }
 
-pub fn assemble(method: &Method, lowered: Lowered, importer: &Importer) -> BodyResult<Assembled> {
-    let Lowered { registers, locals, mut prologue, steps, starts, clause_registers, zeroed } = lowered;
-    let allowance = importer.allowance();
-    let mut listing = regions::expand(method, steps, &starts, &clause_registers, allowance)?;
-    tidy::tidy(&mut listing, |reg| importer.kind(registers[reg.0 as usize]).is_float());
+pub fn assemble(method: &Method, lowered: Lowered, importer: &Importer, with_offsets: bool) -> BodyResult<Assembled> {
+    let Lowered { registers, locals, mut prologue, code, starts, clause_registers, zeroed } = lowered;
+    let (allowance, scratch) = (importer.allowance(), method.scratch);
+    let mut listing = if method.clauses.is_empty() {
+        regions::without_regions(code, starts, with_offsets)?
+    } else {
+        regions::expand(method, code, starts, &clause_registers, allowance)?
+    };
+    tidy::tidy(&mut listing, scratch, |reg| importer.kind(registers[reg.0 as usize]).is_float());
 
     let mut handlers = listing.handlers(allowance)?;
-    prologue.extend(zeroing::needed(&listing.code, &handlers, &zeroed, registers.len()));
+    if !zeroed.is_empty() {
+        prologue.extend(zeroing::needed(&listing.code, &handlers, &zeroed, registers.len(), scratch));
+    }
     if !prologue.is_empty() {
-        let shift = prologue.len() as u32;
-        listing.relabel(|label| Label(label.0 + shift));
-        listing.code.splice(..0, prologue.into_iter().map(|instr| Placed { instr, origin: 0, guard: None }));
+        let shift = prologue.len();
+        listing.relabel(|label| Label(label.0 + shift as u32));
+        if !listing.places.is_empty() {
+            listing.places.splice(..0, std::iter::repeat_n(Place::default(), shift));
+        }
+        prologue.reserve_exact(listing.code.len());
+        prologue.append(&mut listing.code);
+        listing.code = prologue;
         handlers = listing.handlers(allowance)?;
     }
-    let offsets = listing.code.iter().map(|placed| method.offsets[placed.origin as usize]).collect();
-    let code = listing.code.into_iter().map(|placed| placed.instr).collect();
+    let Listing { mut code, places, .. } = listing;
+    // A generic method's body is kept.
+    code.shrink_to_fit();
+    let offset = |place: &Place| method.offsets[place.origin as usize];
+    let offsets = if with_offsets { places.iter().map(offset).collect() } else { Vec::new() };
     Ok(Assembled { body: Body { registers, locals, code, handlers, lines: Vec::new() }, offsets })
 }

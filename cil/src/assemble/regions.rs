@@ -9,10 +9,9 @@ use std::ops::Range;
 use hashbrown::HashMap;
 use interp_bytecode::{HandlerKind, Instr, Label, Reg};
 
-use super::{Guard, Listing, Placed};
-use crate::error::{BodyError, BodyResult, CilError, Result, malformed};
-use crate::il::{ClauseKind, Method};
-use crate::lower::Step;
+use super::{Guard, Listing, Place};
+use crate::error::{BodyError, BodyResult, Result};
+use crate::il::{BAD_REGIONS, ClauseKind, IlOp, Method};
 use crate::metadata::Allowance;
 
 /// How many CIL instructions the copies of one method's `finally` blocks may add up to.
@@ -22,7 +21,6 @@ const TOO_MANY_COPIES: BodyError = BodyError::Unsupported("finally blocks whose 
 /// How deep `finally` blocks may nest in one another, which bounds the recursion.
 const MAX_NESTING: usize = 64;
 const TOO_DEEP: BodyError = BodyError::Unsupported("finally blocks nested over 64 deep");
-const BAD_REGIONS: CilError = malformed("exception regions");
 
 /// Which clauses one CIL operation stands in.
 #[derive(Clone, Copy, Default)]
@@ -54,9 +52,22 @@ struct Scope {
     depth: usize,
 }
 
+#[derive(Default)]
+struct Section {
+    code: Vec<Instr>,
+    places: Vec<Place>,
+}
+
+impl Section {
+    fn push(&mut self, instr: Instr, place: Place) {
+        self.code.push(instr);
+        self.places.push(place);
+    }
+}
+
 struct RegionWriter<'e> {
-    method: &'e Method,
-    steps: Vec<Step>,
+    method: &'e Method<'e>,
+    code: Vec<Instr>,
     starts: &'e [u32],
     clause_registers: &'e [(Reg, Option<Reg>)],
     sites: Vec<Enclosure>,
@@ -64,7 +75,7 @@ struct RegionWriter<'e> {
     /// The clauses that stand directly in each `finally` or fault handler, or in none. Outer ones come first.
     members: HashMap<Option<u32>, Vec<usize>>,
     /// The normal code, then each fault handler.
-    sections: Vec<Vec<Placed>>,
+    sections: Vec<Section>,
     guards: Vec<Guard>,
     /// For each label: its section, and its position there.
     labels: Vec<Option<(u32, u32)>>,
@@ -73,18 +84,15 @@ struct RegionWriter<'e> {
 
 pub(super) fn expand(
     method: &Method,
-    steps: Vec<Step>,
+    code: Vec<Instr>,
     starts: &[u32],
     clause_registers: &[(Reg, Option<Reg>)],
     allowance: &Allowance,
 ) -> BodyResult<Listing> {
-    if method.clauses.is_empty() {
-        return without_regions(steps, starts);
-    }
     let mut expander = RegionWriter {
         method,
-        sections: vec![Vec::with_capacity(steps.len())],
-        steps,
+        sections: vec![Section { code: Vec::with_capacity(code.len()), places: Vec::with_capacity(code.len()) }],
+        code,
         starts,
         clause_registers,
         sites: vec![Enclosure::default(); method.ops.len()],
@@ -100,33 +108,21 @@ pub(super) fn expand(
     written.and_then(|_| expander.finish())
 }
 
-/// Most methods have none, so each step stays where it is.
-fn without_regions(steps: Vec<Step>, starts: &[u32]) -> BodyResult<Listing> {
-    let (count, mut origin) = (steps.len() as u32, 0);
-    let mut code = Vec::with_capacity(steps.len());
-    for (at, step) in (0..).zip(steps) {
-        while starts[origin + 1] <= at {
-            origin += 1;
+/// Most methods have none, so each instruction stays where it is.
+pub(super) fn without_regions(code: Vec<Instr>, starts: &[u32], with_places: bool) -> Result<Listing> {
+    let (count, mut is_bad) = (code.len() as u32, code.last().is_none_or(|last| !last.ends()));
+    let mut listing = Listing { code, places: Vec::new(), guards: Vec::new() };
+    listing.relabel(|label| {
+        let position = starts.get(label.0 as usize).copied().unwrap_or(count);
+        is_bad |= position == count;
+        Label(position)
+    });
+    if with_places {
+        for (origin, &end) in (0..).zip(&starts[1..]) {
+            listing.places.resize(end as usize, Place { origin, guard: None });
         }
-        let mut instr = match step {
-            Step::Instr(instr) => instr,
-            Step::Leave(target) => Instr::Jump { target: Label(target) },
-            Step::EndFinally => return Err(BAD_REGIONS.into()),
-        };
-        let mut is_bad = false;
-        instr.for_each_target_mut(|label| {
-            label.0 = starts.get(label.0 as usize).copied().unwrap_or(count);
-            is_bad |= label.0 == count;
-        });
-        if is_bad {
-            return Err(BAD_REGIONS.into());
-        }
-        code.push(Placed { instr, origin: origin as u32, guard: None });
     }
-    if code.last().is_none_or(|last| !last.instr.ends()) {
-        return Err(BAD_REGIONS.into());
-    }
-    Ok(Listing { code, guards: Vec::new() })
+    if is_bad { Err(BAD_REGIONS) } else { Ok(listing) }
 }
 
 impl RegionWriter<'_> {
@@ -168,20 +164,28 @@ impl RegionWriter<'_> {
                 at = self.write_finally(clause as usize, &scope)?;
                 continue;
             }
-            self.labels[scope.label(at)?.0 as usize] = Some((section as u32, self.sections[section].len() as u32));
+            self.labels[scope.label(at)?.0 as usize] = Some((section as u32, self.sections[section].code.len() as u32));
             let guard = match site.clause {
                 Some(clause) if !site.in_filter => self.clauses[clause as usize].guard,
                 _ => None,
             };
-            for index in self.starts[at]..self.starts[at + 1] {
-                // Code outside every `finally` is written only once.
-                let step = &mut self.steps[index as usize];
-                let instr = match if depth == 0 { replace(step, Step::EndFinally) } else { step.clone() } {
-                    Step::Instr(instr) => scope.relabeled(instr)?,
-                    Step::Leave(target) => Instr::Jump { target: self.route(site.clause, target, &scope)? },
-                    Step::EndFinally => ending.clone().ok_or(BAD_REGIONS)?,
-                };
-                self.sections[section].push(Placed { instr, origin: at as u32, guard });
+            let place = Place { origin: at as u32, guard };
+            match self.method.ops[at] {
+                IlOp::Leave(target) => {
+                    let target = self.route(site.clause, target, &scope)?;
+                    self.sections[section].push(Instr::Jump { target }, place);
+                }
+                IlOp::EndFinally => self.sections[section].push(ending.clone().ok_or(BAD_REGIONS)?, place),
+                _ => {
+                    for lowered in &mut self.code[self.starts[at] as usize..self.starts[at + 1] as usize] {
+                        // Code outside every `finally` is written only once.
+                        let mut instr = if depth == 0 { replace(lowered, Instr::Tail {}) } else { lowered.clone() };
+                        for label in instr.targets_mut() {
+                            *label = scope.label(label.0 as usize)?;
+                        }
+                        self.sections[section].push(instr, place);
+                    }
+                }
             }
             at += 1;
         }
@@ -224,7 +228,7 @@ impl RegionWriter<'_> {
         }
         if let Guard { kind: HandlerKind::Fault { state }, exception, .. } = self.guards[guard] {
             let (ending, section) = (Instr::Resume { exception, state }, self.sections.len());
-            self.sections.push(Vec::new());
+            self.sections.push(Section::default());
             self.guards[guard].target = self.write(handler.clone(), Some(ending), section, scope.depth + 1)?;
         }
         Ok(handler.end)
@@ -251,14 +255,15 @@ impl RegionWriter<'_> {
 
     fn finish(self) -> BodyResult<Listing> {
         let mut sections = self.sections.into_iter();
-        let (mut code, mut section_starts) = (sections.next().unwrap_or_default(), vec![0]);
+        let (Section { mut code, mut places }, mut section_starts) = (sections.next().unwrap_or_default(), vec![0]);
         for section in sections {
             section_starts.push(code.len() as u32);
-            code.extend(section);
+            code.extend(section.code);
+            places.extend(section.places);
         }
         let end = code.len() as u32;
-        let mut listing = Listing { code, guards: self.guards };
-        let mut is_bad = listing.code.last().is_none_or(|last| !last.instr.ends());
+        let mut listing = Listing { code, places, guards: self.guards };
+        let mut is_bad = listing.code.last().is_none_or(|last| !last.ends());
         listing.relabel(|label| {
             let position =
                 self.labels[label.0 as usize].map_or(end, |(section, at)| section_starts[section as usize] + at);
@@ -272,14 +277,5 @@ impl RegionWriter<'_> {
 impl Scope {
     fn label(&self, at: usize) -> Result<Label> {
         self.range.contains(&at).then(|| Label((self.first_label + at - self.range.start) as u32)).ok_or(BAD_REGIONS)
-    }
-
-    fn relabeled(&self, mut instr: Instr) -> Result<Instr> {
-        let mut outcome = Ok(());
-        instr.for_each_target_mut(|label| match self.label(label.0 as usize) {
-            Ok(new) => *label = new,
-            Err(error) => outcome = Err(error),
-        });
-        outcome.map(|()| instr)
     }
 }

@@ -1,14 +1,14 @@
 //! Tells from a method's bytes, with no decoding, that it does too much to be an accessor.
 
 use super::BodyHeader;
-use crate::error::Result;
+use crate::error::{Result, malformed};
 use crate::import::{Importer, Kind};
 use crate::metadata::{Cursor, Token};
 
 /// False if the method branches, throws, makes an object, or makes a call that lowering will surely leave a call.
 pub fn may_be_accessor(importer: &mut Importer, bytes: &[u8]) -> Result<bool> {
     let header = BodyHeader::read(bytes)?;
-    let mut cursor = Cursor::new(header.code, "method code");
+    let mut cursor = Cursor::new(header.code, malformed!("method code"));
     // A call on a struct variable may be put in its place.
     let mut has_address = false;
     while !cursor.rest().is_empty() {

@@ -4,7 +4,7 @@ use interp_bytecode::{BlobId, Number, TypeId};
 
 use super::{Call, Conversion, IlOp, Method};
 use crate::error::Result;
-use crate::import::{Builtin, Callee, Field, Importer, primitive_size};
+use crate::import::{Builtin, Callee, Field, Importer, TYPES, primitive_size};
 
 pub(super) fn replace(method: &mut Method, importer: &mut Importer) -> Result<()> {
     for at in 0..method.ops.len() {
@@ -15,30 +15,32 @@ pub(super) fn replace(method: &mut Method, importer: &mut Importer) -> Result<()
             continue;
         }
         match *method.straight(at, 3) {
-            [IlOp::TypeHandle(ty), IlOp::Call(ref call), ..] if is(call, Builtin::TypeFromHandle) => {
+            [IlOp::TypeHandle(ty), IlOp::Call(call), ..] if is(&call, Builtin::TypeFromHandle) => {
                 method.replace(at, 2, IlOp::TypeOf(ty));
             }
-            [IlOp::FieldHandle(Field { data: Some(data), .. }), IlOp::Call(ref call), ..] => {
-                if is(call, Builtin::InitializeArray) {
+            [IlOp::FieldHandle(Field { data: Some(data), .. }), IlOp::Call(call), ..] => {
+                if is(&call, Builtin::InitializeArray) {
                     method.replace(at, 2, IlOp::InitArray(data));
-                } else if let (true, Some(span)) = (is(call, Builtin::CreateSpan), call.callee.result) {
-                    method.replace(at, 2, IlOp::DataSpan { span, element: call.callee.reference.type_args[0], data });
+                } else if let (Some(Builtin::CreateSpan(element)), Some(span)) =
+                    (call.callee.builtin, call.callee.result)
+                {
+                    method.replace(at, 2, IlOp::DataSpan { span, element, data });
                 }
             }
-            [IlOp::FunctionAddr(ref target), IlOp::New(ref constructor), ..]
-                if constructor.params == [importer.common.object, importer.common.isize] =>
+            [IlOp::FunctionAddr(target), IlOp::New(constructor), ..]
+                if constructor.params == [TYPES.object, TYPES.isize] =>
             {
-                method.replace(at, 2, IlOp::NewDelegate { ty: constructor.reference.owner, method: target.clone() });
+                method.replace(at, 2, IlOp::NewDelegate { ty: constructor.owner, method: target });
             }
-            [IlOp::StaticAddr(Field { data: Some(data), .. }), IlOp::I32(length), IlOp::New(ref constructor)] => {
+            [IlOp::StaticAddr(Field { data: Some(data), .. }), IlOp::I32(length), IlOp::New(constructor)] => {
                 if let Some(span) = data_span(importer, constructor, data, length)? {
                     method.replace(at, 3, span);
                 }
             }
             // The same span, constructed in place at an address that is already on the stack.
-            [IlOp::StaticAddr(Field { data: Some(data), .. }), IlOp::I32(length), IlOp::Call(ref call)] => {
-                let store = IlOp::Store(call.callee.reference.owner);
-                if let Some(span) = data_span(importer, &call.callee, data, length)? {
+            [IlOp::StaticAddr(Field { data: Some(data), .. }), IlOp::I32(length), IlOp::Call(call)] => {
+                let store = IlOp::Store(call.callee.owner);
+                if let Some(span) = data_span(importer, call.callee, data, length)? {
                     method.replace(at, 2, span);
                     method.ops[at + 2] = store;
                 }
@@ -68,8 +70,13 @@ pub(super) fn span_element(constructor: &Callee) -> Option<TypeId> {
 }
 
 /// The data may be longer than the span: a UTF-8 literal ends in a zero.
-fn data_span(importer: &mut Importer, constructor: &Callee, data: BlobId, length: i32) -> Result<Option<IlOp>> {
-    let span = constructor.reference.owner;
+fn data_span(
+    importer: &mut Importer,
+    constructor: &Callee,
+    data: BlobId,
+    length: i32,
+) -> Result<Option<IlOp<'static>>> {
+    let span = constructor.owner;
     let Some(element) = span_element(constructor) else { return Ok(None) };
     if importer.class_name(span) != "System.ReadOnlySpan`1" {
         return Ok(None);

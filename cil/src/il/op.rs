@@ -1,10 +1,10 @@
 //! Decoded CIL: short forms and prefixes folded in, tokens resolved, and jump targets as indices of operations.
 
-use std::rc::Rc;
-
+use bumpalo::Bump;
 use interp_bytecode::{BinaryOp, BlobId, Condition, LiteralId, Number, SignatureId, TypeId, UnaryOp};
 
-use crate::import::{Callee, Field, Importer};
+use crate::error::Result;
+use crate::import::{Callee, Field, Importer, TYPES};
 
 /// An argument or a local. Arguments come first.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,16 +30,18 @@ impl Conversion {
     }
 }
 
-#[derive(Clone)]
-pub struct Call {
-    pub callee: Rc<Callee>,
+#[derive(Clone, Copy)]
+pub struct Call<'m> {
+    pub callee: &'m Callee<'m>,
     pub constraint: Option<TypeId>,
     pub is_virtual: bool,
     pub is_tail: bool,
 }
 
-#[derive(Clone)]
-pub enum IlOp {
+/// Its tag is a byte of its own, which is the quickest kind to match on.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub enum IlOp<'m> {
     Nop,
     Dup,
     Pop,
@@ -52,7 +54,7 @@ pub enum IlOp {
     SizeOf(TypeId),
     TypeHandle(TypeId),
     FieldHandle(Field),
-    MethodHandle(Rc<Callee>),
+    MethodHandle(&'m Callee<'m>),
 
     GetVar(Var),
     SetVar(Var),
@@ -93,14 +95,14 @@ pub enum IlOp {
     TypedAddr(TypeId),
     TypedType,
 
-    Call(Call),
-    New(Rc<Callee>),
+    Call(Call<'m>),
+    New(&'m Callee<'m>),
     CallIndirect {
         signature: SignatureId,
         is_native: bool,
         is_tail: bool,
     },
-    FunctionAddr(Call),
+    FunctionAddr(Call<'m>),
 
     Jump(u32),
     BranchIf {
@@ -111,7 +113,7 @@ pub enum IlOp {
         condition: Condition,
         target: u32,
     },
-    Switch(Vec<u32>),
+    Switch(&'m [u32]),
     Return,
     Throw,
     Rethrow,
@@ -125,7 +127,7 @@ pub enum IlOp {
     TypeOf(TypeId),
     NewDelegate {
         ty: TypeId,
-        method: Call,
+        method: Call<'m>,
     },
     InitArray(BlobId),
     DataSpan {
@@ -147,7 +149,8 @@ pub enum IlOp {
     },
 }
 
-impl IlOp {
+impl<'m> IlOp<'m> {
+    #[inline]
     pub fn targets(&self) -> &[u32] {
         match self {
             Self::Jump(target) | Self::Leave(target) | Self::BranchIf { target, .. } | Self::Branch { target, .. } => {
@@ -158,22 +161,25 @@ impl IlOp {
         }
     }
 
-    pub fn targets_mut(&mut self) -> &mut [u32] {
+    pub fn retarget(&mut self, scratch: &'m Bump, map: impl Fn(u32) -> Result<u32>) -> Result<()> {
         match self {
             Self::Jump(target) | Self::Leave(target) | Self::BranchIf { target, .. } | Self::Branch { target, .. } => {
-                std::slice::from_mut(target)
+                *target = map(*target)?;
             }
-            Self::Switch(targets) => targets,
-            _ => &mut [],
+            Self::Switch(targets) => *targets = scratch.alloc_slice_try_fill_iter(targets.iter().copied().map(map))?,
+            _ => {}
         }
+        Ok(())
     }
 
+    #[inline]
     pub fn falls_through(&self) -> bool {
         use IlOp::*;
         !matches!(self, Jump(_) | Return | Throw | Rethrow | Leave(_) | EndFinally | EndFilter | Unsupported(_))
     }
 
     /// How many values it pops, and whether it pushes one. `Dup` pops nothing, and `Return` is not counted.
+    #[inline]
     pub fn stack_effect(&self, importer: &Importer) -> (usize, bool) {
         use IlOp::*;
         match self {
@@ -232,7 +238,7 @@ impl IlOp {
             NewDelegate { method, .. } => (1 + usize::from(method.is_virtual), true),
             CallIndirect { signature, .. } => {
                 let signature = &importer.builder.data.signatures[signature.index()];
-                (usize::from(signature.has_this) + signature.params.len() + 1, signature.result != importer.common.void)
+                (usize::from(signature.has_this) + signature.params.len() + 1, signature.result != TYPES.void)
             }
         }
     }

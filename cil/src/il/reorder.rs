@@ -6,15 +6,17 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::{Clause, ClauseKind, IlOp, Method, RUNS_OFF_END, joins_of};
-use crate::error::{Result, malformed};
+use bumpalo::collections::Vec as ScratchVec;
+
+use super::{BAD_REGIONS, Clause, ClauseKind, IlOp, Method, RUNS_OFF_END, joins_of};
+use crate::error::Result;
 use crate::metadata::Allowance;
 
 /// Whether there is a reason besides the evaluation stack.
 pub(super) fn is_needed(method: &Method) -> bool {
     let has_early_handler = |clause: &Clause| clause.entries().any(|entry| entry < clause.protected.end);
     method.clauses.iter().any(has_early_handler)
-        || method.ops.iter().any(|op| matches!(op, IlOp::Unsupported(_)))
+        || method.features.unsupported
         || method.ops.last().is_some_and(IlOp::falls_through)
 }
 
@@ -73,7 +75,8 @@ fn regions(clauses: &[Clause]) -> Vec<Range<usize>> {
 }
 
 fn move_blocks(method: &mut Method, blocks: &[Range<usize>]) -> Result<()> {
-    let (mut ops, mut offsets) = (Vec::new(), Vec::new());
+    let scratch = method.scratch;
+    let (mut ops, mut offsets) = (ScratchVec::new_in(scratch), ScratchVec::new_in(scratch));
     // For the start of each block, where the whole block now lies.
     let mut moved: Vec<Option<Range<usize>>> = vec![None; method.ops.len()];
     for (index, block) in blocks.iter().enumerate() {
@@ -87,9 +90,9 @@ fn move_blocks(method: &mut Method, blocks: &[Range<usize>]) -> Result<()> {
         }
         moved[block.start] = Some(start..ops.len());
     }
-    offsets.extend(method.offsets.last());
-    for target in ops.iter_mut().flat_map(IlOp::targets_mut) {
-        *target = moved[*target as usize].as_ref().map_or(0, |block| block.start as u32);
+    offsets.extend(method.offsets.last().copied());
+    for op in &mut ops {
+        op.retarget(scratch, |target| Ok(moved[target as usize].as_ref().map_or(0, |block| block.start as u32)))?;
     }
     let new_range = |old: Range<usize>| {
         let blocks = || moved[old.clone()].iter().flatten();
@@ -104,9 +107,10 @@ fn move_blocks(method: &mut Method, blocks: &[Range<usize>]) -> Result<()> {
         let is_broken = clause.entries().any(|entry| entry < clause.protected.end)
             || clause.filter().is_some_and(|filter| filter.is_empty());
         if is_broken {
-            return Err(malformed("exception regions"));
+            return Err(BAD_REGIONS);
         }
     }
-    (method.joins, method.ops, method.offsets) = (joins_of(&ops, &method.clauses), ops, offsets);
+    (method.joins, method.ops, method.offsets) =
+        (joins_of(ops.len(), ops.iter(), &method.clauses, scratch), ops, offsets);
     Ok(())
 }

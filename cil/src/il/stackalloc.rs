@@ -22,7 +22,7 @@ const TO_SIZE: Conversion = Conversion::plain(Number::U64);
 struct Edit {
     start: usize,
     count: usize,
-    op: IlOp,
+    op: IlOp<'static>,
 }
 
 /// Tells whether anything changed.
@@ -41,7 +41,7 @@ pub(super) fn replace(method: &mut Method, fates: &[Fate], importer: &mut Import
 }
 
 struct Matcher<'m, 'a> {
-    method: &'m Method,
+    method: &'m Method<'m>,
     fates: &'m [Fate],
     importer: &'m mut Importer<'a>,
     element: TypeId,
@@ -52,7 +52,7 @@ struct Matcher<'m, 'a> {
 
 impl<'m, 'a> Matcher<'m, 'a> {
     fn recognize(
-        method: &'m Method,
+        method: &'m Method<'m>,
         fates: &'m [Fate],
         importer: &'m mut Importer<'a>,
         alloc: usize,
@@ -61,7 +61,7 @@ impl<'m, 'a> Matcher<'m, 'a> {
         let count_at = constructor.saturating_sub(1);
         let [count, IlOp::New(callee)] = method.straight(count_at, 2) else { return Ok(None) };
         let Some(element) = span_element(callee) else { return Ok(None) };
-        let allocate = IlOp::StackSpan { span: callee.reference.owner, element };
+        let allocate = IlOp::StackSpan { span: callee.owner, element };
         let edits =
             vec![Edit { start: alloc, count: 1, op: allocate }, Edit { start: count_at, count: 2, op: IlOp::Nop }];
         let mut matcher = Self { method, fates, importer, element, stride: None, edits };

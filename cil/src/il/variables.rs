@@ -16,6 +16,9 @@ pub(super) fn place(method: &mut Method, fates: &[Fate], importer: &Importer) {
             }
         }
     }
+    if !method.features.var_addr {
+        return;
+    }
     let mut reads = Vec::new();
     for (at, &fate) in fates.iter().enumerate() {
         let IlOp::VarAddr(var) = method.ops[at] else { continue };
@@ -49,7 +52,7 @@ fn is_assignment(method: &Method, var: Var, fate: Fate) -> bool {
     let own = method.variables[var.index()].ty;
     match &method.ops[user as usize] {
         IlOp::Clear(ty) | IlOp::Store(ty) => *ty == own,
-        IlOp::Call(call) => is(call, Builtin::Constructor) && call.callee.reference.owner == own,
+        IlOp::Call(call) => is(call, Builtin::Constructor) && call.callee.owner == own,
         _ => false,
     }
 }

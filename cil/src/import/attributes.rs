@@ -56,30 +56,33 @@ impl<'a> Importer<'a> {
         Ok(false)
     }
 
-    pub(super) fn attributes(&mut self, owner: Row<'a>, target: AttributeTarget) -> Result<Marks> {
+    pub(super) fn marks(&mut self, owner: Row) -> Result<Marks> {
         let mut marks = Marks::default();
-        marks.attributes.extend(self.interop_attribute(owner, target)?);
         for row in owner.listed_in(Table::CustomAttribute)? {
-            let meaning = self.meaning(row)?;
-            match meaning {
+            match self.meaning(row)? {
                 Meaning::ReadOnly => marks.is_readonly = true,
                 Meaning::Scope(scope) => marks.scope = scope,
                 _ => {}
             }
-            if !self.is_corelib || matches!(meaning, Meaning::Other | Meaning::ReadOnly) {
-                let callee = self.callee(row.reference(1)?)?;
-                let (constructor, arguments) = (self.method_id(&callee, None), self.blobs.add(row.blob(2)?));
-                marks.attributes.push(Attribute { constructor, arguments, target });
-            }
         }
         Ok(marks)
     }
+
+    pub(super) fn attributes(&mut self, owner: Row<'a>, target: AttributeTarget) -> Result<Vec<Attribute>> {
+        let mut attributes = Vec::from_iter(self.interop_attribute(owner, target)?);
+        for row in owner.listed_in(Table::CustomAttribute)? {
+            if !self.is_corelib || matches!(self.meaning(row)?, Meaning::Other | Meaning::ReadOnly) {
+                let (constructor, arguments) = (self.callee(row.reference(1)?)?.id, self.blobs.add(row.blob(2)?));
+                attributes.push(Attribute { constructor, arguments, target });
+            }
+        }
+        Ok(attributes)
+    }
 }
 
-/// One row's attributes, and what they say of it.
+/// What one row's attributes say of it.
 #[derive(Default)]
 pub(super) struct Marks {
-    pub attributes: Vec<Attribute>,
     pub is_readonly: bool,
     pub scope: Scope,
 }

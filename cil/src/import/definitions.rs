@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use interp_bytecode::{
     BlobId, ClassDef, ClassId, Constant, FieldDef, FieldId, GenericParam, Header, MemberHead, MethodDef, MethodId,
-    Override, Primitive, Resource, Type, TypeId,
+    NameId, Override, Primitive, Resource, SignatureId, Type, TypeId,
 };
 
 use super::attributes::Meaning;
@@ -21,6 +21,14 @@ pub(super) const STATIC_FIELD: u16 = 0x10;
 const FIELD_WITH_CONSTANT: u16 = 0x8040;
 const FIELD_WITH_DATA: u16 = 0x100;
 
+/// What a method's definition, its body and the calls of it all need.
+pub(super) struct MethodOutline {
+    pub name: NameId,
+    pub owner: ClassId,
+    /// It is left unread: a search by name passes over most of a class's methods.
+    pub signature: SignatureId,
+}
+
 fn ids(rows: Range<usize>) -> Range<u32> {
     rows.start as u32..rows.end as u32
 }
@@ -33,7 +41,7 @@ impl<'a> Importer<'a> {
     /// Refuses a reference assembly.
     pub fn require_code(&mut self) -> Result<()> {
         let is_reference = self.is_marked(manifest(self.metadata)?, Meaning::ReferenceAssembly)?;
-        if is_reference { Err(CilError::ReferenceAssembly) } else { Ok(()) }
+        if is_reference { Err(&CilError::ReferenceAssembly) } else { Ok(()) }
     }
 
     pub fn header(&mut self) -> Result<Header> {
@@ -90,30 +98,32 @@ impl<'a> Importer<'a> {
             class.interfaces.push(self.type_token(entry.reference(1)?)?);
         }
         for entry in row.listed_in(Table::MethodImpl)? {
-            let implementation = self.method_token(entry.reference(1)?)?;
-            let declaration = self.method_token(entry.reference(2)?)?;
+            let implementation = self.callee(entry.reference(1)?)?.id;
+            let declaration = self.callee(entry.reference(2)?)?.id;
             class.overrides.push(Override { declaration, implementation });
         }
         for attribute in row.listed_in(Table::CustomAttribute)? {
             match self.meaning(attribute)? {
                 Meaning::ByRefLike => class.byref_like = true,
-                Meaning::InlineArray => class.inline_length = Cursor::at(attribute.blob(2)?, 2, "attribute")?.u32()?,
+                Meaning::InlineArray => {
+                    class.inline_length = Cursor::at(attribute.blob(2)?, 2, malformed!("attribute"))?.u32()?
+                }
                 _ => {}
             }
         }
         Ok(class)
     }
 
-    fn class_generics(&mut self, class: Row) -> Result<Vec<GenericParam>> {
+    fn class_generics(&mut self, class: Row<'a>) -> Result<Vec<GenericParam>> {
         let rows = class.listed_in(Table::GenericParam)?;
         let mut generics = vec![GenericParam::default(); rows.len()];
         for row in rows {
-            *generics.get_mut(row.number(0) as usize).ok_or(malformed("type parameter"))? = self.generic_param(row)?;
+            *generics.get_mut(row.number(0) as usize).ok_or(malformed!("type parameter"))? = self.generic_param(row)?;
         }
         Ok(generics)
     }
 
-    pub(super) fn generic_param(&mut self, row: Row) -> Result<GenericParam> {
+    pub(super) fn generic_param(&mut self, row: Row<'a>) -> Result<GenericParam> {
         let mut constraints = Vec::new();
         for constraint in row.listed_in(Table::GenericParamConstraint)? {
             constraints.push(self.type_token(constraint.reference(1)?)?);
@@ -131,15 +141,22 @@ impl<'a> Importer<'a> {
         Ok(MemberHead { name: row.text_bytes(3)?, flags: row.number(2) as u16 })
     }
 
-    pub fn field_def(&mut self, id: FieldId) -> Result<FieldDef> {
-        let row = self.metadata.nth(Table::Field, id.index())?;
+    pub fn field_def(&mut self, id: FieldId) -> Result<&'a FieldDef> {
+        if let Some(made) = self.field_defs.get(id.0) {
+            return made.copied();
+        }
+        let made = self.read_field(self.metadata.nth(Table::Field, id.index())?);
+        self.field_defs.insert(id.0, made.map(|field| &*self.arena.alloc(field))).copied()
+    }
+
+    fn read_field(&mut self, row: Row<'a>) -> Result<FieldDef> {
         let ty = self.field_signature(row.blob(2)?)?;
         let flags = row.number(0) as u16;
         Ok(FieldDef {
             name: self.name(row, 1)?,
             flags,
             ty,
-            offset: row.listed_in(Table::FieldLayout)?.last().map(|layout| layout.number(0)),
+            offset: row.listed_in(Table::FieldLayout)?.next_back().map(|layout| layout.number(0)),
             constant: if flags & FIELD_WITH_CONSTANT == 0 { None } else { self.constant(row)? },
             data: self.field_data(row, ty)?,
             details: None,
@@ -147,24 +164,24 @@ impl<'a> Importer<'a> {
     }
 
     /// The bytes that a static field of type `ty` starts with.
-    pub(super) fn field_data(&mut self, field: Row, ty: TypeId) -> Result<Option<BlobId>> {
+    fn field_data(&mut self, field: Row, ty: TypeId) -> Result<Option<BlobId>> {
         if field.number(0) as u16 & FIELD_WITH_DATA == 0 {
             return Ok(None);
         }
-        let Some(place) = field.listed_in(Table::FieldRva)?.pop() else { return Ok(None) };
+        let Some(place) = field.listed_in(Table::FieldRva)?.next_back() else { return Ok(None) };
         let size = match self.shape(ty) {
             Type::Class(class) => Some(packing_and_size(self.class_row(*class)?)?.1 as usize),
             other => primitive_size(other),
         };
         let Some(size) = size else { return Ok(None) };
-        let bytes = self.image.bytes_at(place.number(0))?.get(..size).ok_or(malformed("field data"))?;
+        let bytes = self.image.bytes_at(place.number(0))?.get(..size).ok_or(malformed!("field data"))?;
         self.allowance.spend(size)?;
         Ok(Some(self.blobs.add(bytes)))
     }
 
     /// The value of a `const` field, or a parameter's default.
-    pub(super) fn constant(&mut self, owner: Row) -> Result<Option<Constant>> {
-        let Some(row) = owner.listed_in(Table::Constant)?.pop() else { return Ok(None) };
+    pub(super) fn constant(&mut self, owner: Row<'a>) -> Result<Option<Constant>> {
+        let Some(row) = owner.listed_in(Table::Constant)?.next_back() else { return Ok(None) };
         let (element_type, bytes) = (row.number(0) as u8, row.blob(2)?);
         Ok(Some(match primitive(element_type) {
             None if element_type == CLASS => Constant::Null,
@@ -172,25 +189,32 @@ impl<'a> Importer<'a> {
             Some(number) if bytes.len() <= 8 => {
                 Constant::Bits(number, bytes.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte)))
             }
-            _ => return Err(malformed("constant")),
+            _ => return Err(malformed!("constant")),
         }))
     }
 
-    /// Its signature is left unread: a search by name passes over most of a class's methods.
     pub fn method_def(&mut self, id: MethodId) -> Result<MethodDef> {
+        let (row, &MethodOutline { name, owner, signature }) = (self.method_row(id)?, self.method_outline(id)?);
+        let (flags, impl_flags) = (row.number(2) as u16, row.number(1) as u16);
+        Ok(MethodDef { name, owner, flags, impl_flags, signature, body: None, details: None })
+    }
+
+    pub(super) fn method_outline(&mut self, id: MethodId) -> Result<&'a MethodOutline> {
+        if let Some(made) = self.method_outlines.get(id.0) {
+            return made.copied();
+        }
         let row = self.method_row(id)?;
-        Ok(MethodDef {
-            name: self.name(row, 3)?,
-            owner: class_id(declaring_class(row)?),
-            flags: row.number(2) as u16,
-            impl_flags: row.number(1) as u16,
-            signature: self.signature_id(row, 4)?,
-            body: None,
-            details: None,
-        })
+        let made = self.name(row, 3).and_then(|name| {
+            let (owner, signature) = (class_id(declaring_class(row)?), self.signature_id(row, 4));
+            Ok(&*self.arena.alloc(MethodOutline { name, owner, signature }))
+        });
+        self.method_outlines.insert(id.0, made).copied()
     }
 }
 
 fn packing_and_size(class: Row) -> Result<(u16, u32)> {
-    Ok(class.listed_in(Table::ClassLayout)?.last().map_or((0, 0), |layout| (layout.number(0) as u16, layout.number(1))))
+    Ok(class
+        .listed_in(Table::ClassLayout)?
+        .next_back()
+        .map_or((0, 0), |layout| (layout.number(0) as u16, layout.number(1))))
 }

@@ -4,14 +4,12 @@
 //! translated. So a class that a signature calls a reference type gets a second, equal type, and only that one is known
 //! to be a reference. Writing the module merges the two.
 
-use std::collections::BTreeMap;
-
 use hashbrown::HashSet;
 use interp_bytecode::{IdMap, TypeId};
 
-use super::Importer;
 use super::types::{FIELD_SIGNATURE, VALUE_TYPE};
-use crate::error::Result;
+use super::{Importer, Kind};
+use crate::error::{Result, malformed};
 use crate::metadata::{Cursor, Row, TYPE_TABLES, Table, Token};
 
 /// Each table that has signatures which translation reads, and their column.
@@ -28,22 +26,18 @@ const SIGNATURES: [(Table, usize); 6] = [
 pub(super) struct Externs {
     /// From the type of a bare token to its twin.
     twins: IdMap<TypeId>,
-    references: IdMap<()>,
     /// By `TypeRef` row: those that a signature has called value types.
-    value_rows: BTreeMap<u32, TypeId>,
+    value_rows: IdMap<TypeId>,
     values: IdMap<()>,
     /// No signature is left that would add to those.
     has_all_values: bool,
 }
 
 impl Externs {
-    pub fn is_reference(&self, ty: TypeId) -> bool {
-        self.references.get(ty.0).is_some()
-    }
-
     pub fn add_value(&mut self, token: Token, ty: TypeId) {
-        self.value_rows.insert(token.row(), ty);
-        self.values.insert(ty.0, ());
+        if self.value_rows.slot(token.row()).replace(ty).is_none() {
+            self.values.insert(ty.0, ());
+        }
     }
 }
 
@@ -53,14 +47,14 @@ impl<'a> Importer<'a> {
             let types = &mut self.builder.data.types;
             let twin = TypeId(types.len() as u32);
             types.push(types[ty.index()].clone());
-            self.externs.references.insert(twin.0, ());
+            self.kinds.push(Kind::Ref);
             twin
         })
     }
 
     /// Whether any signature in the assembly calls this class of another a value type.
     pub fn takes_for_value_type(&mut self, ty: TypeId) -> Result<bool> {
-        if !self.externs.is_reference(ty) && self.externs.values.get(ty.0).is_none() {
+        if self.kinds.get(ty.index()) != Some(&Kind::Ref) && self.externs.values.get(ty.0).is_none() {
             self.find_all_values();
         }
         Ok(self.externs.values.get(ty.0).is_some())
@@ -70,7 +64,8 @@ impl<'a> Importer<'a> {
     pub fn value_types(&mut self) -> Result<Vec<TypeId>> {
         self.find_all_values();
         let mut seen = HashSet::new();
-        Ok(self.externs.value_rows.values().copied().filter(|&ty| seen.insert(ty)).collect())
+        let rows = 1..=self.metadata.count(Table::TypeRef) as u32;
+        Ok(rows.filter_map(|row| self.externs.value_rows.get(row).copied()).filter(|&ty| seen.insert(ty)).collect())
     }
 
     fn find_all_values(&mut self) {
@@ -93,9 +88,9 @@ impl<'a> Importer<'a> {
     /// Most signatures name no value type that is not yet known, and this shows it without parsing them.
     fn may_show_new_value(&self, signature: &[u8]) -> bool {
         let is_new = |after: &[u8]| {
-            let coded = Cursor::new(after, "signature").compressed();
+            let coded = Cursor::new(after, malformed!("signature")).compressed();
             coded.ok().and_then(|coded| Token::decode(TYPE_TABLES, coded)).is_some_and(|token| {
-                token.table() == Some(Table::TypeRef) && !self.externs.value_rows.contains_key(&token.row())
+                token.table() == Some(Table::TypeRef) && self.externs.value_rows.get(token.row()).is_none()
             })
         };
         (0..signature.len()).any(|at| signature[at] == VALUE_TYPE && is_new(&signature[at + 1..]))

@@ -1,9 +1,10 @@
 //! Turns the tables about native code back into the attributes that the compiler made them from.
 
-use interp_bytecode::{Attribute, AttributeTarget, MethodRef, Primitive, Signature, Type, TypeId};
+use interp_bytecode::{Attribute, AttributeTarget, MethodRef, Primitive, Signature, TypeId};
 
-use super::Importer;
-use crate::error::Result;
+use super::kinds::primitive_type;
+use super::{Importer, TYPES};
+use crate::error::{Result, malformed};
 use crate::metadata::{Cursor, Row, Table};
 
 const NAMESPACE: &str = "System.Runtime.InteropServices";
@@ -58,9 +59,9 @@ impl<'a> Importer<'a> {
             Table::Param if owner.number(0) & PARAM_HAS_MARSHAL != 0 => Table::FieldMarshal,
             _ => return Ok(None),
         };
-        let Some(&row) = owner.listed_in(table)?.first() else { return Ok(None) };
+        let Some(row) = owner.listed_in(table)?.next() else { return Ok(None) };
         let (class, param, arguments) = if table == Table::ImplMap {
-            ("DllImportAttribute", self.builder.ty(Type::Primitive(Primitive::String)), import_arguments(owner, row)?)
+            ("DllImportAttribute", primitive_type(Primitive::String), import_arguments(owner, row)?)
         } else {
             let param = self.system_type(&format!("{NAMESPACE}.UnmanagedType"))?;
             ("MarshalAsAttribute", param, marshal_arguments(row.blob(1)?)?)
@@ -76,8 +77,8 @@ impl<'a> Importer<'a> {
         target: AttributeTarget,
     ) -> Result<Attribute> {
         self.allowance.spend(bytes.len())?;
-        let (owner, name) = (self.system_type(&format!("{NAMESPACE}.{class}"))?, self.builder.name(".ctor"));
-        let (params, result) = (vec![param], self.common.void);
+        let (owner, name) = (self.system_type(&format!("{NAMESPACE}.{class}"))?, self.names.shared(".ctor"));
+        let (params, result) = (vec![param], TYPES.void);
         let signature = Signature { has_this: true, generic_count: 0, params, result, modifiers: Vec::new() };
         let signature = self.builder.signature(signature);
         let constructor = MethodRef { owner, name, signature, type_args: Vec::new(), constraint: None };
@@ -109,7 +110,7 @@ fn marshal_arguments(descriptor: &[u8]) -> Result<Arguments> {
     const INLINE_ARRAY: u32 = 0x1e;
     const ARRAY: u32 = 0x2a;
     const CUSTOM: u32 = 0x2c;
-    let mut cursor = Cursor::new(descriptor, "marshalling descriptor");
+    let mut cursor = Cursor::new(descriptor, malformed!("marshalling descriptor"));
     let kind = cursor.compressed()?;
     let mut arguments = Arguments { fixed: kind.to_le_bytes().to_vec(), named: Vec::new() };
     let mut next = || cursor.compressed().ok();

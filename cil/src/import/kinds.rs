@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use interp_bytecode::{Builder, Number, Primitive, Type, TypeId};
+use interp_bytecode::{Number, Primitive, Type, TypeId};
 
 use super::Importer;
 
@@ -26,8 +26,7 @@ impl Kind {
     }
 }
 
-/// The types that instructions imply, interned once.
-#[derive(Clone, Copy)]
+/// The types that instructions imply.
 pub struct Common {
     pub void: TypeId,
     pub bool: TypeId,
@@ -44,26 +43,28 @@ pub struct Common {
     pub object: TypeId,
 }
 
-impl Common {
-    pub(super) fn new(builder: &mut Builder) -> Self {
-        let mut intern = |primitive| builder.ty(Type::Primitive(primitive));
-        Self {
-            void: intern(Primitive::Void),
-            bool: intern(Primitive::Bool),
-            i8: intern(Primitive::I8),
-            u8: intern(Primitive::U8),
-            i16: intern(Primitive::I16),
-            u16: intern(Primitive::U16),
-            i32: intern(Primitive::I32),
-            u32: intern(Primitive::U32),
-            i64: intern(Primitive::I64),
-            isize: intern(Primitive::ISize),
-            f32: intern(Primitive::F32),
-            f64: intern(Primitive::F64),
-            object: intern(Primitive::Object),
-        }
-    }
+pub const TYPES: Common = Common {
+    void: primitive_type(Primitive::Void),
+    bool: primitive_type(Primitive::Bool),
+    i8: primitive_type(Primitive::I8),
+    u8: primitive_type(Primitive::U8),
+    i16: primitive_type(Primitive::I16),
+    u16: primitive_type(Primitive::U16),
+    i32: primitive_type(Primitive::I32),
+    u32: primitive_type(Primitive::U32),
+    i64: primitive_type(Primitive::I64),
+    isize: primitive_type(Primitive::ISize),
+    f32: primitive_type(Primitive::F32),
+    f64: primitive_type(Primitive::F64),
+    object: primitive_type(Primitive::Object),
+};
 
+/// The primitives are a module's first types, in the order of their codes.
+pub const fn primitive_type(primitive: Primitive) -> TypeId {
+    TypeId(primitive as u32)
+}
+
+impl Common {
     /// The type of what a conversion gives.
     pub fn number(&self, number: Number) -> TypeId {
         match number {
@@ -105,7 +106,16 @@ pub(super) fn primitive_kind(primitive: Primitive) -> Kind {
 impl Importer<'_> {
     #[inline]
     pub fn kind(&self, ty: TypeId) -> Kind {
-        *self.kinds.borrow_mut().slot(ty.0).get_or_insert_with(|| self.find_kind(ty))
+        self.kinds[ty.index()]
+    }
+
+    /// Gives equal types one id.
+    pub(super) fn ty(&mut self, ty: Type) -> TypeId {
+        let id = self.builder.ty(ty);
+        if id.index() == self.kinds.len() {
+            self.kinds.push(self.find_kind(id));
+        }
+        id
     }
 
     fn find_kind(&self, ty: TypeId) -> Kind {
@@ -115,33 +125,34 @@ impl Importer<'_> {
             Type::Array(_) | Type::MultiArray { .. } => Kind::Ref,
             Type::ByRef(_) => Kind::ByRef,
             Type::Class(class) => self.known_outline(class).kind,
-            Type::Instance { generic, .. } => self.find_kind(generic),
-            Type::Extern { .. } if self.externs.is_reference(ty) => Kind::Ref,
+            Type::Instance { generic, .. } => self.kind(generic),
             Type::Extern { .. } | Type::ClassParam(_) | Type::MethodParam(_) => Kind::Opaque,
         }
     }
 
     /// The plainest type of the same kind, so that more values can share a register.
+    #[inline]
     pub fn register_type(&self, ty: TypeId) -> TypeId {
         match self.kind(ty) {
-            Kind::I32 => self.common.i32,
-            Kind::I64 => self.common.i64,
-            Kind::F32 => self.common.f32,
-            Kind::F64 => self.common.f64,
-            Kind::Ref => self.common.object,
+            Kind::I32 => TYPES.i32,
+            Kind::I64 => TYPES.i64,
+            Kind::F32 => TYPES.f32,
+            Kind::F64 => TYPES.f64,
+            Kind::Ref => TYPES.object,
             Kind::ByRef | Kind::Opaque => ty,
         }
     }
+}
 
-    /// For a type narrower than `i32`: the conversion that narrows to it, and the values that it holds.
-    pub fn small_range(&self, ty: TypeId) -> Option<(Number, RangeInclusive<i64>)> {
-        match self.shape(ty) {
-            Type::Primitive(Primitive::Bool) => Some((Number::U8, 0..=1)),
-            Type::Primitive(Primitive::I8) => Some((Number::I8, -0x80..=0x7f)),
-            Type::Primitive(Primitive::U8) => Some((Number::U8, 0..=0xff)),
-            Type::Primitive(Primitive::I16) => Some((Number::I16, -0x8000..=0x7fff)),
-            Type::Primitive(Primitive::U16 | Primitive::Char) => Some((Number::U16, 0..=0xffff)),
-            _ => None,
-        }
+/// For a type narrower than `i32`: the conversion that narrows to it, and the values that it holds.
+#[inline]
+pub fn small_range(ty: TypeId) -> Option<(Number, RangeInclusive<i64>)> {
+    match Primitive::from_code(ty.0.try_into().ok()?)? {
+        Primitive::Bool => Some((Number::U8, 0..=1)),
+        Primitive::I8 => Some((Number::I8, -0x80..=0x7f)),
+        Primitive::U8 => Some((Number::U8, 0..=0xff)),
+        Primitive::I16 => Some((Number::I16, -0x8000..=0x7fff)),
+        Primitive::U16 | Primitive::Char => Some((Number::U16, 0..=0xffff)),
+        _ => None,
     }
 }

@@ -13,9 +13,9 @@ impl<'a> Importer<'a> {
         let mut details = Details { identities: self.identities()?, ..Details::default() };
         if let Some(module) = self.metadata.rows(Table::Module).next() {
             details.version_id = module.guid(2).map(|bytes| self.blobs.add(bytes));
-            details.attributes = self.attributes(module, AttributeTarget::Module)?.attributes;
+            details.attributes = self.attributes(module, AttributeTarget::Module)?;
         }
-        details.attributes.extend(self.attributes(manifest(self.metadata)?, AttributeTarget::Whole)?.attributes);
+        details.attributes.extend(self.attributes(manifest(self.metadata)?, AttributeTarget::Whole)?);
         for row in self.metadata.rows(Table::ExportedType) {
             details.forwards.extend(self.forwarded(row)?);
         }
@@ -41,9 +41,9 @@ impl<'a> Importer<'a> {
         let (key, culture) = (row.blob(first + 5)?, row.text(first + 7)?);
         self.allowance.spend(key.len())?;
         Ok(Identity {
-            name: self.name(row, first + 6)?,
+            name: self.assembly_name(row, first + 6)?,
             version: [0, 1, 2, 3].map(|part| row.number(first + part) as u16),
-            culture: (!culture.is_empty()).then(|| self.builder.name(culture)),
+            culture: (!culture.is_empty()).then(|| self.names.shared(culture)),
             key: (!key.is_empty()).then(|| self.blobs.add(key)),
         })
     }
@@ -58,7 +58,7 @@ impl<'a> Importer<'a> {
         if outermost.reference(HOME)?.table() != Some(Table::AssemblyRef) {
             return Ok(None);
         }
-        let assembly = self.name(outermost.follow(HOME)?, 6)?;
+        let assembly = self.assembly_name(outermost.follow(HOME)?, 6)?;
         Ok(Some(self.named_type(assembly, &name)))
     }
 }

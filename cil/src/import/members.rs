@@ -1,14 +1,13 @@
 //! Field and method tokens, with the types that they have at the place of use.
 
-use std::cell::OnceCell;
-use std::rc::Rc;
+use interp_bytecode::{
+    BlobId, FieldDef, FieldId, FieldRef, FieldRefId, MethodId, MethodRef, MethodRefId, SignatureId, Type, TypeId,
+};
 
-use interp_bytecode::{BlobId, FieldRef, FieldRefId, MethodId, MethodRef, MethodRefId, SignatureId, Type, TypeId};
-
-use super::Importer;
-use super::definitions::STATIC_FIELD;
+use super::definitions::{MethodOutline, STATIC_FIELD, method_id};
 use super::outlines::{class_id, declaring_class};
 use super::types::{FIELD_SIGNATURE, is_managed};
+use super::{Importer, TYPES};
 use crate::error::{Result, malformed};
 use crate::metadata::{Row, Table, Token};
 
@@ -22,12 +21,12 @@ pub struct Field {
     pub is_known_static: bool,
 }
 
-pub struct Callee {
-    pub reference: MethodRef,
-    /// Interned on first use, so that calls which become instructions leave nothing in the module.
-    id: OnceCell<MethodRefId>,
+pub struct Callee<'a> {
+    /// That of the reference with no constraint.
+    pub id: MethodRefId,
+    pub owner: TypeId,
     pub has_this: bool,
-    pub params: Vec<TypeId>,
+    pub params: &'a [TypeId],
     pub result: Option<TypeId>,
     pub is_varargs: bool,
     pub builtin: Option<Builtin>,
@@ -39,12 +38,14 @@ pub enum Builtin {
     Constructor,
     TypeFromHandle,
     InitializeArray,
-    CreateSpan,
+    /// With its element.
+    CreateSpan(TypeId),
     /// The `(void*, int)` constructor of a span of this element.
     SpanFromPointer(TypeId),
     SpanItem,
-    InlineSpan,
-    InlineElement,
+    /// These two have the type of the buffer.
+    InlineSpan(TypeId),
+    InlineElement(TypeId),
     MultiNew,
     MultiGet,
     MultiSet,
@@ -64,20 +65,27 @@ impl Builtin {
 }
 
 impl<'a> Importer<'a> {
+    #[inline]
     pub fn field(&mut self, token: Token) -> Result<Field> {
-        if let Some(&field) = self.fields.get(token) {
-            return Ok(field);
-        }
+        self.fields.get(token).copied().map_or_else(|| self.import_field(token), Ok).copied()
+    }
+
+    #[inline(never)]
+    fn import_field(&mut self, token: Token) -> Result<&'a Field> {
         let row = self.metadata.row(token)?;
         if !matches!(row.table, Table::Field | Table::MemberRef) {
-            return Err(malformed("field token"));
+            return Err(malformed!("field token"));
         }
-        let (owner, name, declared) =
-            (self.member_owner(row)?, self.name(row, 1)?, self.field_signature(row.blob(2)?)?);
-        let data = if row.table == Table::Field { self.field_data(row, declared)? } else { None };
-        let id = self.builder.field_ref(FieldRef { owner, name, ty: declared });
-        let is_known_static = row.table == Table::Field && row.number(0) as u16 & STATIC_FIELD != 0;
-        let field = Field { id, ty: self.substitute(declared, owner, &[]), data, is_known_static };
+        let owner = self.member_owner(row)?;
+        let (name, declared, data, is_known_static) = if row.table == Table::Field {
+            let &FieldDef { name, flags, ty, data, .. } = self.field_def(FieldId(row.index as u32))?;
+            (name, ty, data, flags & STATIC_FIELD != 0)
+        } else {
+            (self.name(row, 1)?, self.field_signature(row.blob(2)?)?, None, false)
+        };
+        let id = FieldRefId(self.builder.data.field_refs.len() as u32);
+        self.builder.data.field_refs.push(FieldRef { owner, name, ty: declared });
+        let field = self.arena.alloc(Field { id, ty: self.substitute(declared, owner, &[]), data, is_known_static });
         self.fields.insert(token, field);
         Ok(field)
     }
@@ -98,14 +106,14 @@ impl<'a> Importer<'a> {
                 method if method.table == Table::MethodDef => self.member_owner(method),
                 parent => self.type_token(parent.token()),
             },
-            _ => Err(malformed("member token")),
+            _ => Err(malformed!("member token")),
         }
     }
 
     /// The type that a method token names a member of. Its signature is left unread.
     pub fn callee_owner(&mut self, token: Token) -> Result<TypeId> {
         if let Some(callee) = self.callees.get(token) {
-            return Ok(callee.reference.owner);
+            return Ok(callee.owner);
         }
         let row = self.metadata.row(token)?;
         self.member_owner(if row.table == Table::MethodSpec { row.follow(0)? } else { row })
@@ -119,46 +127,54 @@ impl<'a> Importer<'a> {
             type_args = self.type_list(row.blob(1)?)?;
             row = row.follow(0)?;
         }
-        let (name_column, column) = match row.table {
-            Table::MethodDef => (3, 4),
-            Table::MemberRef => (1, 2),
-            _ => return Err(malformed("method token")),
+        let (owner, name, signature, column) = match row.table {
+            Table::MethodDef => {
+                let &MethodOutline { name, owner, signature } = self.method_outline(method_id(row))?;
+                (self.own_type(owner)?, name, signature, 4)
+            }
+            Table::MemberRef => (self.member_owner(row)?, self.name(row, 1)?, self.signature_id(row, 2), 2),
+            _ => return Err(malformed!("method token")),
         };
-        let (owner, name) = (self.member_owner(row)?, self.name(row, name_column)?);
-        let signature = self.method_signature(row, column)?;
+        // Taking the bytes again pays for this use's copy of the parameters.
         Ok((MethodRef { owner, name, signature, type_args, constraint: None }, !is_managed(row.blob(column)?)))
     }
 
-    pub(super) fn method_token(&mut self, token: Token) -> Result<MethodRefId> {
-        let (reference, _) = self.method_reference(token)?;
-        Ok(self.builder.method_ref(reference))
+    #[inline]
+    pub fn callee(&mut self, token: Token) -> Result<&'a Callee<'a>> {
+        self.callees.get(token).copied().map_or_else(|| self.import_callee(token), Ok)
     }
 
-    pub fn callee(&mut self, token: Token) -> Result<Rc<Callee>> {
-        if let Some(callee) = self.callees.get(token) {
-            return Ok(callee.clone());
+    #[inline(never)]
+    fn import_callee(&mut self, token: Token) -> Result<&'a Callee<'a>> {
+        let (arena, (reference, is_varargs)) = (self.arena, self.method_reference(token)?);
+        let (owner, signature) = (reference.owner, self.signature(reference.signature)?);
+        let (has_this, result, params) =
+            (signature.has_this, signature.result, arena.alloc_slice_copy(&signature.params));
+        for param in params.iter_mut() {
+            *param = self.type_at_use(*param, owner, &reference.type_args);
         }
-        let (reference, is_varargs) = self.method_reference(token)?;
-        let mut signature = self.builder.data.signatures[reference.signature.index()].clone();
-        for ty in signature.params.iter_mut().chain([&mut signature.result]) {
-            *ty = self.type_at_use(*ty, reference.owner, &reference.type_args);
-        }
-        let callee = Rc::new(Callee {
-            id: OnceCell::new(),
-            has_this: signature.has_this,
-            result: Some(signature.result).filter(|&result| result != self.common.void),
+        let result = self.type_at_use(result, owner, &reference.type_args);
+        let callee = arena.alloc(Callee {
+            id: MethodRefId(self.builder.data.method_refs.len() as u32),
+            owner,
+            has_this,
+            result: (result != TYPES.void).then_some(result),
             is_varargs,
-            builtin: self.builtin(&reference, &signature.params),
-            params: signature.params,
-            reference,
+            builtin: self.builtin(&reference, params),
+            params,
         });
-        self.callees.insert(token, callee.clone());
+        self.builder.data.method_refs.push(reference);
+        self.callees.insert(token, callee);
         Ok(callee)
     }
 
+    #[inline]
     pub fn method_id(&mut self, callee: &Callee, constraint: Option<TypeId>) -> MethodRefId {
-        let mut intern = || self.builder.method_ref(MethodRef { constraint, ..callee.reference.clone() });
-        if constraint.is_some() { intern() } else { *callee.id.get_or_init(intern) }
+        if constraint.is_none() {
+            return callee.id;
+        }
+        let plain = self.builder.data.method_refs[callee.id.index()].clone();
+        self.builder.method_ref(MethodRef { constraint, ..plain })
     }
 
     /// The signature of a `calli`, and whether it calls native code. None if it takes variable arguments.
@@ -172,8 +188,9 @@ impl<'a> Importer<'a> {
         Ok(Some((self.method_signature(row, 0)?, !is_managed(blob))))
     }
 
-    pub fn locals(&mut self, token: Token) -> Result<Vec<(TypeId, bool)>> {
-        if token.is_null() { Ok(Vec::new()) } else { self.local_list(self.stand_alone_signature(token)?.blob(0)?) }
+    /// Gives `visit` the type of each local, and whether it pins what it refers to.
+    pub fn locals(&mut self, token: Token, visit: impl FnMut(TypeId, bool)) -> Result<()> {
+        if token.is_null() { Ok(()) } else { self.local_list(self.stand_alone_signature(token)?.blob(0)?, visit) }
     }
 
     fn builtin(&self, method: &MethodRef, params: &[TypeId]) -> Option<Builtin> {
@@ -185,30 +202,32 @@ impl<'a> Importer<'a> {
             Type::Array(_) => return Builtin::of_array(name, 1, params.len()),
             _ => None,
         };
-        match (self.class_name(method.owner), name, params) {
-            ("System.Type", "GetTypeFromHandle", [_]) => Some(Builtin::TypeFromHandle),
-            (HELPERS, "InitializeArray", [_, _]) => Some(Builtin::InitializeArray),
-            (HELPERS, "CreateSpan", [_]) if method.type_args.len() == 1 => Some(Builtin::CreateSpan),
-            ("System.Span`1" | "System.ReadOnlySpan`1", ".ctor", &[start, _])
-                if matches!(self.shape(start), Type::Pointer(_)) =>
+        let owner = || self.class_name(method.owner);
+        match (name, params, &method.type_args[..]) {
+            ("GetTypeFromHandle", [_], _) if owner() == "System.Type" => Some(Builtin::TypeFromHandle),
+            ("InitializeArray", [_, _], _) if owner() == HELPERS => Some(Builtin::InitializeArray),
+            ("CreateSpan", [_], &[element]) if owner() == HELPERS => Some(Builtin::CreateSpan(element)),
+            (".ctor", &[start, _], _)
+                if matches!(self.shape(start), Type::Pointer(_))
+                    && matches!(owner(), "System.Span`1" | "System.ReadOnlySpan`1") =>
             {
                 first_type_arg.map(Builtin::SpanFromPointer)
             }
-            ("System.ReadOnlySpan`1", "get_Item", [_]) => Some(Builtin::SpanItem),
-            (_, ".ctor", _) => Some(Builtin::Constructor),
-            (owner, _, [_] | [_, _]) if method.type_args.len() == 2 => inline_array_helper(owner, name),
+            ("get_Item", [_], _) if owner() == "System.ReadOnlySpan`1" => Some(Builtin::SpanItem),
+            (".ctor", ..) => Some(Builtin::Constructor),
+            (_, [_] | [_, _], &[buffer, _]) => inline_array_helper(owner(), name).map(|builtin| builtin(buffer)),
             _ => None,
         }
     }
 
     /// Roslyn's inline-array helpers are unverifiable, and every call to one becomes an instruction.
     pub fn is_inline_array_helper(&mut self, method: MethodId) -> Result<bool> {
-        let row = self.method_row(method)?;
-        if !row.text_bytes(3)?.starts_with(b"InlineArray") {
+        let &MethodOutline { name, owner, .. } = self.method_outline(method)?;
+        if !self.text(name).starts_with("InlineArray") {
             return Ok(false);
         }
-        let class = self.outline(class_id(declaring_class(row)?))?;
-        Ok(inline_array_helper(self.text(class.name), row.text(3)?).is_some())
+        let class = self.outline(owner)?;
+        Ok(inline_array_helper(self.text(class.name), self.text(name)).is_some())
     }
 
     fn stand_alone_signature(&self, token: Token) -> Result<Row<'a>> {
@@ -216,11 +235,11 @@ impl<'a> Importer<'a> {
             .row(token)
             .ok()
             .filter(|row| row.table == Table::StandAloneSig)
-            .ok_or(malformed("signature token"))
+            .ok_or(malformed!("signature token"))
     }
 }
 
-fn inline_array_helper(owner: &str, name: &str) -> Option<Builtin> {
+fn inline_array_helper(owner: &str, name: &str) -> Option<fn(TypeId) -> Builtin> {
     if owner != "<PrivateImplementationDetails>" {
         return None;
     }

@@ -19,32 +19,36 @@ mod outlines;
 mod token_map;
 mod types;
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
 use attributes::Meaning;
 use blobs::Blobs;
 use bumpalo::Bump;
 use class_names::ClassNames;
+use definitions::MethodOutline;
 use externs::Externs;
 use hashbrown::{HashMap, HashSet};
-use interp_bytecode::{Builder, ClassId, IdMap, LiteralId, MethodId, NameId, Signature, SignatureId, Type, TypeId};
-pub use kinds::{Common, Kind, primitive_size};
+use interp_bytecode::{
+    Builder, ClassId, FieldDef, IdMap, LiteralId, MethodId, NameId, Primitive, Signature, SignatureId, Type, TypeId,
+};
+pub use kinds::{Kind, TYPES, primitive_size, small_range};
 pub use members::{Builtin, Callee, Field};
 use outlines::{FIELD_RUN, METHOD_RUN, Outline, defines_object};
 use token_map::TokenMap;
 
-use crate::error::{Result, malformed};
+use crate::error::{Error, Result, malformed};
+use crate::made::Made;
 use crate::metadata::{Allowance, Image, Metadata, Row, Table, Token};
+use crate::names::Names;
 
 pub struct Importer<'a> {
-    /// Holds the shared records, except for `blobs`. Definitions are handed to whoever asks for them.
+    /// Holds the types, signatures and references. Definitions are handed to whoever asks for them.
     pub builder: Builder,
+    pub names: Names<'a>,
+    /// Each is UTF-16, as it lies in the file.
+    pub literals: Vec<&'a [u8]>,
     pub blobs: Blobs<'a>,
-    pub common: Common,
     pub metadata: &'a Metadata<'a>,
     pub image: Image<'a>,
-    /// For bytes that must last as long as the file's.
+    /// For what must last as long as the file's bytes.
     pub arena: &'a Bump,
     allowance: Allowance,
     assembly_name: NameId,
@@ -52,16 +56,21 @@ pub struct Importer<'a> {
     is_corelib: bool,
     /// It has every class that a [`Type::Class`] names.
     outlines: IdMap<Outline>,
-    kinds: RefCell<IdMap<Kind>>,
-    class_names: Option<ClassNames>,
+    /// That of each type.
+    kinds: Vec<Kind>,
+    class_names: Option<ClassNames<'a>>,
     externs: Externs,
     types: TokenMap<TypeId>,
     /// By offset in the blob heap.
     signatures: HashMap<u32, SignatureId>,
-    /// The signatures that have an id but only a blank record, each with its bytes or with what is wrong with them.
-    unread_signatures: IdMap<Result<&'a [u8]>>,
-    fields: TokenMap<Field>,
-    callees: TokenMap<Rc<Callee>>,
+    /// The signatures that have an id but only a blank record, each with its offset.
+    unread_signatures: IdMap<u32>,
+    /// Those of them that could not be read.
+    damaged_signatures: HashMap<SignatureId, Error>,
+    method_outlines: Made<&'a MethodOutline>,
+    field_defs: Made<&'a FieldDef>,
+    fields: TokenMap<&'a Field>,
+    callees: TokenMap<&'a Callee<'a>>,
     /// By an attribute's constructor.
     meanings: HashMap<Token, Meaning>,
     /// Whether each class that has been asked about is a `readonly` struct.
@@ -72,13 +81,14 @@ pub struct Importer<'a> {
 
 impl<'a> Importer<'a> {
     pub fn new(image: Image<'a>, metadata: &'a Metadata<'a>, arena: &'a Bump) -> Result<Self> {
-        let mut builder = Builder::default();
-        let assembly_name = builder.name(manifest(metadata)?.text(7)?);
+        let mut names = Names::new(arena);
+        let assembly_name = names.shared(manifest(metadata)?.text(7)?);
         metadata.check_runs(Table::TypeDef, FIELD_RUN, Table::Field)?;
         metadata.check_runs(Table::TypeDef, METHOD_RUN, Table::MethodDef)?;
-        Ok(Self {
-            common: Common::new(&mut builder),
-            builder,
+        let mut importer = Self {
+            builder: Builder::default(),
+            names,
+            literals: Vec::new(),
             blobs: Blobs::default(),
             metadata,
             allowance: Allowance::new(image.file_size()),
@@ -87,18 +97,25 @@ impl<'a> Importer<'a> {
             assembly_name,
             is_corelib: defines_object(metadata)?,
             outlines: IdMap::default(),
-            kinds: RefCell::default(),
+            kinds: Vec::new(),
             class_names: None,
             externs: Externs::default(),
             types: TokenMap::new(),
             signatures: HashMap::new(),
             unread_signatures: IdMap::default(),
+            damaged_signatures: HashMap::new(),
+            method_outlines: Made::default(),
+            field_defs: Made::default(),
             fields: TokenMap::new(),
             callees: TokenMap::new(),
             meanings: HashMap::new(),
             readonly_classes: HashMap::new(),
             unscoped_accessors: HashMap::new(),
-        })
+        };
+        for primitive in (0..).map_while(Primitive::from_code) {
+            importer.ty(Type::Primitive(primitive));
+        }
+        Ok(importer)
     }
 
     pub fn allowance(&self) -> &Allowance {
@@ -117,24 +134,19 @@ impl<'a> Importer<'a> {
         self.image.bytes_at(self.method_row(method)?.number(0))
     }
 
-    /// The types of `this`, if any, and the parameters.
-    pub fn arguments(&mut self, method: MethodId) -> Result<Vec<TypeId>> {
-        let signature = self.signature_of(method)?;
-        let mut arguments = Vec::with_capacity(signature.params.len() + 1);
-        arguments.extend(&signature.params);
-        if signature.has_this {
-            let own = self.member_owner(self.method_row(method)?)?;
-            arguments.insert(0, if self.kind(own) == Kind::Ref { own } else { self.byref(own) });
+    /// The type of the method's `this`, if it has one, and its signature.
+    pub fn receiver_and_signature(&mut self, method: MethodId) -> Result<(Option<TypeId>, &Signature)> {
+        let &MethodOutline { owner, signature, .. } = self.method_outline(method)?;
+        let mut receiver = None;
+        if self.signature(signature)?.has_this {
+            let own = self.own_type(owner)?;
+            receiver = Some(if self.kind(own) == Kind::Ref { own } else { self.byref(own) });
         }
-        Ok(arguments)
-    }
-
-    pub fn result(&mut self, method: MethodId) -> Result<TypeId> {
-        Ok(self.signature_of(method)?.result)
+        Ok((receiver, &self.builder.data.signatures[signature.index()]))
     }
 
     fn signature_of(&mut self, method: MethodId) -> Result<&Signature> {
-        let id = self.signature_id(self.method_row(method)?, 4)?;
+        let id = self.method_outline(method)?.signature;
         self.signature(id)
     }
 
@@ -146,13 +158,13 @@ impl<'a> Importer<'a> {
         self.metadata.nth(Table::MethodDef, method.index())
     }
 
-    pub fn literal(&mut self, utf16: &[u8]) -> LiteralId {
-        let units: Vec<u16> = utf16.as_chunks().0.iter().map(|&unit| u16::from_le_bytes(unit)).collect();
-        self.builder.literal(&units)
+    pub fn literal(&mut self, utf16: &'a [u8]) -> LiteralId {
+        self.literals.push(utf16);
+        LiteralId(self.literals.len() as u32 - 1)
     }
 
     pub fn byref(&mut self, pointee: TypeId) -> TypeId {
-        self.builder.ty(Type::ByRef(pointee))
+        self.ty(Type::ByRef(pointee))
     }
 
     pub fn shape(&self, ty: TypeId) -> &Type {
@@ -169,15 +181,24 @@ impl<'a> Importer<'a> {
         }
     }
 
-    fn text(&self, name: NameId) -> &str {
-        &self.builder.data.names[name.index()]
+    fn text(&self, name: NameId) -> &'a str {
+        self.names.all()[name.index()]
     }
 
-    fn name(&mut self, row: Row, column: usize) -> Result<NameId> {
-        Ok(self.builder.name(row.text(column)?))
+    fn name(&mut self, row: Row<'a>, column: usize) -> Result<NameId> {
+        Ok(self.names.add(row.text(column)?))
+    }
+
+    fn assembly_name(&mut self, row: Row, column: usize) -> Result<NameId> {
+        Ok(self.names.shared(row.text(column)?))
     }
 }
 
+/// The code units of one of [`Importer::literals`].
+pub fn code_units(utf16: &[u8]) -> Vec<u16> {
+    utf16.as_chunks().0.iter().map(|&unit| u16::from_le_bytes(unit)).collect()
+}
+
 fn manifest<'a>(metadata: &'a Metadata<'a>) -> Result<Row<'a>> {
-    metadata.rows(Table::Assembly).next().ok_or(malformed("assembly manifest"))
+    metadata.rows(Table::Assembly).next().ok_or(malformed!("assembly manifest"))
 }

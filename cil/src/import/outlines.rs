@@ -1,6 +1,6 @@
 //! The little that must be known of a class in order to mention it. Reading that leads to no other class.
 
-use interp_bytecode::{ClassId, NameId};
+use interp_bytecode::{ClassId, NameId, TypeId};
 
 use super::definitions::STATIC_FIELD;
 use super::kinds::primitive_kind;
@@ -19,7 +19,8 @@ pub(super) struct Outline {
     pub name: NameId,
     /// That of the class's values.
     pub kind: Kind,
-    pub generic_count: usize,
+    /// What [`Importer::own_type`] gives, once it has been asked.
+    pub own_type: Option<TypeId>,
 }
 
 impl Importer<'_> {
@@ -29,8 +30,8 @@ impl Importer<'_> {
         }
         let row = self.class_row(class)?;
         let (name, _) = full_name(row, 1, enclosing)?;
-        let generic_count = row.listed_in(Table::GenericParam)?.len();
-        let outline = Outline { name: self.builder.name(&name), kind: class_kind(row)?, generic_count };
+        let name = self.names.add(self.arena.alloc_str(&name));
+        let outline = Outline { name, kind: class_kind(row)?, own_type: None };
         self.outlines.insert(class.0, outline);
         Ok(outline)
     }
@@ -46,7 +47,7 @@ pub(super) fn class_id(class: Row) -> ClassId {
 }
 
 pub(super) fn enclosing(class: Row<'_>) -> Result<Option<Row<'_>>> {
-    class.listed_in(Table::NestedClass)?.last().map(|nesting| nesting.follow(1)).transpose()
+    class.listed_in(Table::NestedClass)?.next_back().map(|nesting| nesting.follow(1)).transpose()
 }
 
 /// The class that declares a field or a method.
@@ -64,9 +65,9 @@ pub(super) fn defines_object(metadata: &Metadata) -> Result<bool> {
     Ok(false)
 }
 
-/// Whether a type's row names this class of the namespace `System`.
+/// Whether a `TypeDef` or `TypeRef` row names this class of the namespace `System`.
 fn is_system(ty: Row, name: &str) -> Result<bool> {
-    Ok(ty.table != Table::TypeSpec && ty.text_bytes(1)? == name.as_bytes() && ty.text_bytes(2)? == b"System")
+    Ok(ty.text_bytes(1)? == name.as_bytes() && ty.text_bytes(2)? == b"System")
 }
 
 fn class_kind(class: Row) -> Result<Kind> {
@@ -74,10 +75,14 @@ fn class_kind(class: Row) -> Result<Kind> {
         return Ok(Kind::Ref);
     }
     let base = class.follow(BASE)?;
-    if is_system(base, "Enum")? {
-        return enum_kind(class);
+    if base.table == Table::TypeSpec {
+        return Ok(Kind::Ref);
     }
-    Ok(if is_system(base, "ValueType")? && !is_system(class, "Enum")? { Kind::Opaque } else { Kind::Ref })
+    match base.text_bytes(1)? {
+        b"Enum" if is_system(base, "Enum")? => enum_kind(class),
+        b"ValueType" if is_system(base, "ValueType")? && !is_system(class, "Enum")? => Ok(Kind::Opaque),
+        _ => Ok(Kind::Ref),
+    }
 }
 
 fn enum_kind(class: Row) -> Result<Kind> {

@@ -1,19 +1,23 @@
 //! Type tokens and signatures (ECMA-335 II.23.2). Custom modifiers are kept beside the types, not in them.
 
 use interp_bytecode::{ClassId, Modifier, NameId, Primitive, Signature, SignatureId, Type, TypeId};
+use smallvec::SmallVec;
 
-use super::{Importer, Kind};
-use crate::error::{CilError, Result, malformed};
+use super::kinds::primitive_type;
+use super::outlines::Outline;
+use super::{Importer, Kind, TYPES};
+use crate::error::{CilError, Error, Result, malformed};
 use crate::metadata::{Cursor, Row, TYPE_TABLES, Table, Token};
 
 /// How deep types may nest, in a signature or in one another.
 const MAX_DEPTH: usize = 100;
-const TOO_DEEP: CilError = CilError::Limit { what: "types nest over 100 deep" };
+const TOO_DEEP: Error = &CilError::Limit { what: "types nest over 100 deep" };
 
 pub(super) const FIELD_SIGNATURE: u8 = 0x06;
 const GENERIC: u8 = 0x10;
 const HAS_THIS: u8 = 0x20;
 const EXPLICIT_THIS: u8 = 0x40;
+const VARIABLE_ARGUMENTS: u8 = 0x41;
 const PINNED: u8 = 0x45;
 const REQUIRED_MODIFIER: u8 = 0x1f;
 const OPTIONAL_MODIFIER: u8 = 0x20;
@@ -58,30 +62,48 @@ pub(super) fn full_name<'a>(
     name_column: usize,
     enclosing: impl Fn(Row<'a>) -> Result<Option<Row<'a>>>,
 ) -> Result<(String, Row<'a>)> {
-    let mut name = String::new();
-    for _ in 0..MAX_DEPTH {
-        let (own, namespace) = (row.text(name_column)?, row.text(name_column + 1)?);
-        let (dot, plus) = (if namespace.is_empty() { "" } else { "." }, if name.is_empty() { "" } else { "+" });
-        name = [namespace, dot, own, plus, &name].concat();
-        match enclosing(row)? {
-            Some(outer) => row = outer,
-            None => return Ok((name, row)),
+    // Inner classes come first.
+    let mut parts = SmallVec::<[(&str, &str); 4]>::new();
+    loop {
+        if parts.len() == MAX_DEPTH {
+            return Err(TOO_DEEP);
         }
+        let own = row.text(name_column)?;
+        parts.push((row.text(name_column + 1)?, own));
+        let Some(outer) = enclosing(row)? else { break };
+        row = outer;
     }
-    Err(TOO_DEEP)
+    let innermost = parts.iter().take_while(|&&part| part == ("", "")).count();
+    let mut name = String::with_capacity(parts.iter().map(|(namespace, own)| namespace.len() + own.len() + 2).sum());
+    for (depth, (namespace, own)) in parts[innermost..].iter().rev().enumerate() {
+        if depth > 0 {
+            name.push('+');
+        }
+        if !namespace.is_empty() {
+            name.push_str(namespace);
+            name.push('.');
+        }
+        name.push_str(own);
+    }
+    Ok((name, row))
 }
 
 impl<'a> Importer<'a> {
+    #[inline]
     pub fn type_token(&mut self, token: Token) -> Result<TypeId> {
-        if let Some(&ty) = self.types.get(token) {
-            return Ok(ty);
-        }
+        self.types.get(token).copied().map_or_else(|| self.import_type(token), Ok)
+    }
+
+    #[inline(never)]
+    fn import_type(&mut self, token: Token) -> Result<TypeId> {
         let row = self.metadata.row(token)?;
         let ty = match row.table {
             Table::TypeDef => self.class_type(ClassId(row.index as u32))?,
             Table::TypeRef => self.extern_type(row)?,
-            Table::TypeSpec => self.read_type(&mut Reader::new(Cursor::new(row.blob(0)?, "signature")), 0)?,
-            _ => return Err(malformed("type token")),
+            Table::TypeSpec => {
+                self.read_type(&mut Reader::new(Cursor::new(row.blob(0)?, malformed!("signature"))), 0)?
+            }
+            _ => return Err(malformed!("type token")),
         };
         self.types.insert(token, ty);
         Ok(ty)
@@ -90,18 +112,22 @@ impl<'a> Importer<'a> {
     fn class_type(&mut self, class: ClassId) -> Result<TypeId> {
         let name = self.outline(class)?.name;
         let primitive = if self.is_corelib { Primitive::from_class_name(self.text(name)) } else { None };
-        Ok(self.builder.ty(primitive.map_or(Type::Class(class), Type::Primitive)))
+        Ok(self.ty(primitive.map_or(Type::Class(class), Type::Primitive)))
     }
 
     /// A class as its own code sees it: instantiated over its own type parameters.
     pub(super) fn own_type(&mut self, class: ClassId) -> Result<TypeId> {
-        let generic = self.class_type(class)?;
-        let count = self.outline(class)?.generic_count;
-        if count == 0 {
-            return Ok(generic);
+        if let Some(&Outline { own_type: Some(own), .. }) = self.outlines.get(class.0) {
+            return Ok(own);
         }
-        let args = (0..count).map(|index| self.builder.ty(Type::ClassParam(index as u16))).collect();
-        Ok(self.builder.ty(Type::Instance { generic, args }))
+        let mut own = self.class_type(class)?;
+        let count = self.class_row(class)?.listed_in(Table::GenericParam)?.len();
+        if count > 0 {
+            let args = (0..count).map(|index| self.ty(Type::ClassParam(index as u16))).collect();
+            own = self.ty(Type::Instance { generic: own, args });
+        }
+        self.outlines.insert(class.0, Outline { own_type: Some(own), ..*self.known_outline(class) });
+        Ok(own)
     }
 
     fn extern_type(&mut self, row: Row) -> Result<TypeId> {
@@ -109,18 +135,18 @@ impl<'a> Importer<'a> {
             (row.reference(0)?.table() == Some(Table::TypeRef)).then(|| row.follow(0)).transpose()
         })?;
         if let Some(primitive) = Primitive::from_class_name(&name) {
-            return Ok(self.builder.ty(Type::Primitive(primitive)));
+            return Ok(primitive_type(primitive));
         }
         let assembly = match outermost.reference(0)?.table() {
-            Some(Table::AssemblyRef) => self.name(outermost.follow(0)?, 6)?,
+            Some(Table::AssemblyRef) => self.assembly_name(outermost.follow(0)?, 6)?,
             _ => self.assembly_name,
         };
         Ok(self.named_type(assembly, &name))
     }
 
     pub(super) fn named_type(&mut self, assembly: NameId, name: &str) -> TypeId {
-        let name = self.builder.name(name);
-        self.builder.ty(Type::Extern { assembly, name })
+        let name = self.names.shared(name);
+        self.ty(Type::Extern { assembly, name })
     }
 
     /// A type of the base library that an instruction or signature implies without a token.
@@ -130,7 +156,7 @@ impl<'a> Importer<'a> {
         {
             return self.class_type(class);
         }
-        let assembly = self.builder.name("System.Runtime");
+        let assembly = self.names.shared("System.Runtime");
         Ok(self.named_type(assembly, name))
     }
 
@@ -139,7 +165,12 @@ impl<'a> Importer<'a> {
             return Err(TOO_DEEP);
         }
         let depth = depth + 1;
-        let code = self.read_prefixes(reader)?;
+        let code = match reader.cursor.u8()? {
+            prefix @ (VARIABLE_ARGUMENTS | PINNED | REQUIRED_MODIFIER | OPTIONAL_MODIFIER) => {
+                self.read_prefixes(reader, prefix)?
+            }
+            code => code,
+        };
         reader.part = reader.part.saturating_add(1);
         let cursor = &mut reader.cursor;
         let ty = match code {
@@ -169,18 +200,18 @@ impl<'a> Importer<'a> {
             }
             0x1d => Type::Array(self.read_type(reader, depth)?),
             0x1e => Type::MethodParam(cursor.compressed()?.try_into().map_err(|_| cursor.error())?),
-            code => Type::Primitive(primitive(code).ok_or(cursor.error())?),
+            code => return primitive(code).map(primitive_type).ok_or(cursor.error()),
         };
-        Ok(self.builder.ty(ty))
+        Ok(self.ty(ty))
     }
 
-    /// Reads what may come before a type, and gives the type's own first byte.
-    fn read_prefixes(&mut self, reader: &mut Reader) -> Result<u8> {
-        const VARIABLE_ARGUMENTS: u8 = 0x41;
+    /// Reads what may come before a type, from the byte `code` on, and gives the type's own first byte.
+    #[cold]
+    fn read_prefixes(&mut self, reader: &mut Reader, mut code: u8) -> Result<u8> {
         loop {
-            match reader.cursor.u8()? {
+            match code {
                 VARIABLE_ARGUMENTS | PINNED => {}
-                code @ (REQUIRED_MODIFIER | OPTIONAL_MODIFIER) => {
+                REQUIRED_MODIFIER | OPTIONAL_MODIFIER => {
                     let token = Token::decode(TYPE_TABLES, reader.cursor.compressed()?).ok_or(reader.cursor.error())?;
                     // A `TypeSpec` could lead back here, so the rare modifier that is one is passed over.
                     if token.table() != Some(Table::TypeSpec) {
@@ -189,15 +220,16 @@ impl<'a> Importer<'a> {
                         reader.modifiers.push(Modifier { is_required, class, position, part });
                     }
                 }
-                code => return Ok(code),
+                _ => return Ok(code),
             }
+            code = reader.cursor.u8()?;
         }
     }
 
     fn read_class(&mut self, cursor: &mut Cursor, code: u8) -> Result<TypeId> {
         // Refusing a `TypeSpec` here keeps every type a tree no bigger than its signature.
         let token = Token::decode(TYPE_TABLES, cursor.compressed()?);
-        let token = token.filter(|token| token.table() != Some(Table::TypeSpec)).ok_or(cursor.error())?;
+        let token = token.filter(|token| token.table_number() != Table::TypeSpec as usize).ok_or(cursor.error())?;
         let ty = self.type_token(token)?;
         match self.shape(ty) {
             Type::Extern { .. } if code == CLASS => return Ok(self.reference_twin(ty)),
@@ -235,35 +267,42 @@ impl<'a> Importer<'a> {
     }
 
     /// Numbers the method signature in a column. Its record stays blank until [`Importer::signature`] reads it.
-    pub(super) fn signature_id(&mut self, row: Row<'a>, column: usize) -> Result<SignatureId> {
-        // Each use is paid for, since each may copy the parameters.
-        let blob = row.blob(column)?;
-        Ok(*self.signatures.entry(row.number(column)).or_insert_with(|| {
-            let (signatures, result) = (&mut self.builder.data.signatures, self.common.void);
+    pub(super) fn signature_id(&mut self, row: Row<'a>, column: usize) -> SignatureId {
+        let offset = row.number(column);
+        *self.signatures.entry(offset).or_insert_with(|| {
+            let (signatures, result) = (&mut self.builder.data.signatures, TYPES.void);
             let id = SignatureId(signatures.len() as u32);
             let (params, modifiers) = Default::default();
             signatures.push(Signature { has_this: false, generic_count: 0, params, result, modifiers });
-            self.unread_signatures.insert(id.0, Ok(blob));
+            self.unread_signatures.insert(id.0, offset);
             id
-        }))
+        })
     }
 
+    #[inline]
     pub fn signature(&mut self, id: SignatureId) -> Result<&Signature> {
-        if let Some(blob) = self.unread_signatures.remove(id.0) {
-            match blob.and_then(|blob| self.read_signature(&mut Cursor::new(blob, "signature"), 0)) {
-                Ok(signature) => self.builder.data.signatures[id.index()] = signature,
-                Err(error) => {
-                    self.unread_signatures.insert(id.0, Err(error));
-                    return Err(error);
-                }
-            }
+        if let Some(&offset) = self.unread_signatures.get(id.0) {
+            self.fill_signature(id, offset)?;
         }
-        self.builder.data.signatures.get(id.index()).ok_or(malformed("index"))
+        self.builder.data.signatures.get(id.index()).ok_or(malformed!("index"))
+    }
+
+    #[inline(never)]
+    fn fill_signature(&mut self, id: SignatureId, offset: u32) -> Result<()> {
+        if let Some(&error) = self.damaged_signatures.get(&id) {
+            return Err(error);
+        }
+        let blob = self.metadata.blob(offset);
+        let read = blob.and_then(|blob| self.read_signature(&mut Cursor::new(blob, malformed!("signature")), 0));
+        self.builder.data.signatures[id.index()] =
+            read.inspect_err(|error| _ = self.damaged_signatures.insert(id, error))?;
+        self.unread_signatures.remove(id.0);
+        Ok(())
     }
 
     /// Numbers and reads the method signature in a column.
     pub(super) fn method_signature(&mut self, row: Row<'a>, column: usize) -> Result<SignatureId> {
-        let id = self.signature_id(row, column)?;
+        let id = self.signature_id(row, column);
         self.signature(id)?;
         Ok(id)
     }
@@ -273,7 +312,7 @@ impl<'a> Importer<'a> {
     }
 
     pub(super) fn modified_field_signature(&mut self, blob: &[u8]) -> Result<(TypeId, Vec<Modifier>)> {
-        let mut reader = Reader::new(Cursor::new(blob, "field signature"));
+        let mut reader = Reader::new(Cursor::new(blob, malformed!("field signature")));
         if reader.cursor.u8()? != FIELD_SIGNATURE {
             return Err(reader.cursor.error());
         }
@@ -282,29 +321,24 @@ impl<'a> Importer<'a> {
 
     /// Reads a signature that lists types: a method's locals, or a generic method's arguments.
     pub fn type_list(&mut self, blob: &[u8]) -> Result<Vec<TypeId>> {
-        self.read_types(&mut Reader::new(Cursor::at(blob, 1, "signature")?), 0)
+        self.read_types(&mut Reader::new(Cursor::at(blob, 1, malformed!("signature"))?), 0)
     }
 
-    /// The type of each local, and whether it pins what it refers to.
-    pub(super) fn local_list(&mut self, blob: &[u8]) -> Result<Vec<(TypeId, bool)>> {
-        let mut reader = Reader::new(Cursor::at(blob, 1, "signature")?);
-        let count = reader.cursor.count()?;
-        let mut locals = Vec::with_capacity(count);
-        for _ in 0..count {
+    /// Gives `visit` the type of each local, and whether it pins what it refers to.
+    pub(super) fn local_list(&mut self, blob: &[u8], mut visit: impl FnMut(TypeId, bool)) -> Result<()> {
+        let mut reader = Reader::new(Cursor::at(blob, 1, malformed!("signature"))?);
+        for _ in 0..reader.cursor.count()? {
             let is_pinned = reader.cursor.rest().first() == Some(&PINNED);
-            locals.push((self.read_type(&mut reader, 0)?, is_pinned));
+            visit(self.read_type(&mut reader, 0)?, is_pinned);
         }
-        Ok(locals)
+        Ok(())
     }
 
     /// The type that a member's declared type has where it is used. A reference type's arguments never matter to a
     /// register, so they are left out of the module.
+    #[inline]
     pub(super) fn type_at_use(&mut self, declared: TypeId, owner: TypeId, method_args: &[TypeId]) -> TypeId {
-        if self.kind(declared) == Kind::Ref {
-            self.common.object
-        } else {
-            self.substitute(declared, owner, method_args)
-        }
+        if self.kind(declared) == Kind::Ref { TYPES.object } else { self.substitute(declared, owner, method_args) }
     }
 
     pub(super) fn substitute(&mut self, ty: TypeId, owner: TypeId, method_args: &[TypeId]) -> TypeId {
@@ -324,7 +358,8 @@ impl<'a> Importer<'a> {
                 Type::MultiArray { element: self.substitute(element, owner, method_args), rank }
             }
             Type::Instance { generic, ref args } => {
-                let args = args.clone().into_iter().map(|arg| self.substitute(arg, owner, method_args)).collect();
+                let mut args = args.clone();
+                args.iter_mut().for_each(|arg| *arg = self.substitute(*arg, owner, method_args));
                 Type::Instance { generic, args }
             }
             Type::FunctionPointer(signature) => {
@@ -335,6 +370,6 @@ impl<'a> Importer<'a> {
                 Type::FunctionPointer(self.builder.signature(signature))
             }
         };
-        self.builder.ty(substituted)
+        self.ty(substituted)
     }
 }

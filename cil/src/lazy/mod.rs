@@ -6,14 +6,14 @@ use std::cell::RefCell;
 
 use bumpalo::Bump;
 use interp_bytecode::{
-    BlobId, Body, BodyId, ClassDef, ClassId, Details, DetailsId, FieldDef, FieldId, FieldRef, FieldRefId, FormatError,
-    Header, LinePoint, LiteralId, MemberHead, MethodDef, MethodId, MethodRef, MethodRefId, Module, ModuleData, NameId,
-    RecordSource, Signature, SignatureId, Type, TypeId,
+    BlobId, Body, BodyId, ByrefMarks, ClassDef, ClassId, Details, DetailsId, FieldDef, FieldId, FieldRef, FieldRefId,
+    FormatError, Header, LinePoint, LiteralId, MemberHead, MethodDef, MethodId, MethodRef, MethodRefId, Module,
+    ModuleData, NameId, RecordSource, Signature, SignatureId, Type, TypeId,
 };
 use records::Records;
 use self_cell::self_cell;
 
-use crate::error::CilError;
+use crate::error::{CilError, Error};
 use crate::import::Importer;
 use crate::metadata::{Image, Metadata, Table};
 
@@ -69,7 +69,7 @@ pub fn open(assembly: Bytes, pdb: Option<Bytes>) -> Result<Module, CilError> {
         let storage = parsed.borrow_owner();
         let mut importer = Importer::new(Image::parse(storage.assembly())?, parsed.borrow_dependent(), &storage.arena)?;
         importer.require_code()?;
-        Ok::<_, CilError>(RefCell::new(Records::new(importer, storage.pdb())))
+        Ok::<_, Error>(RefCell::new(Records::new(importer, storage.pdb())))
     })?;
     let header = translator.with_dependent(|_, records| records.borrow_mut().header())?;
     Ok(Module::from_source(LazyAssembly { translator, header }))
@@ -85,9 +85,9 @@ impl LazyAssembly {
     }
 
     #[cold]
-    fn not_made(&self, cause: CilError) -> FormatError {
+    fn not_made(&self, cause: impl Into<CilError>) -> FormatError {
         let assembly = self.name(self.header.name).unwrap_or_default().into();
-        FormatError::NotMade { assembly, cause: cause.to_string().into() }
+        FormatError::NotMade { assembly, cause: cause.into().to_string().into() }
     }
 }
 
@@ -138,6 +138,7 @@ impl RecordSource for LazyAssembly {
         fn body_size(id: BodyId) -> usize;
         fn may_be_accessor(id: BodyId) -> Option<bool>;
         fn details(id: DetailsId) -> Details;
+        fn byref_marks(id: DetailsId) -> ByrefMarks;
         fn field_ref(id: FieldRefId) -> FieldRef;
         fn method_ref(id: MethodRefId) -> MethodRef;
         fn find_class(name: &str) -> Option<ClassId>;

@@ -6,7 +6,7 @@ use super::{Held, Lowerer, Value};
 use crate::condition::{mirrored, negated};
 use crate::error::Result;
 use crate::il::{Conversion, IlOp};
-use crate::import::Kind;
+use crate::import::{Kind, TYPES};
 
 pub struct Comparison {
     pub condition: Condition,
@@ -14,7 +14,7 @@ pub struct Comparison {
     pub rhs: Source,
 }
 
-impl Lowerer<'_, '_> {
+impl Lowerer<'_, '_, '_> {
     pub(super) fn binary(&mut self, op: BinaryOp) -> Result<()> {
         use BinaryOp::*;
         let (mut rhs, mut lhs) = (self.pop()?, self.pop()?);
@@ -26,7 +26,7 @@ impl Lowerer<'_, '_> {
             _ => None,
         };
         let ty = if matches!(op, Shl | Shr | ShrUn) {
-            rhs = self.coerce(rhs, self.types.i32);
+            rhs = self.coerce(rhs, TYPES.i32);
             self.importer.register_type(lhs.ty)
         } else {
             (lhs, rhs) = self.unify(lhs, rhs, matches!(op, DivUn | RemUn | AddOvfUn | SubOvfUn | MulOvfUn));
@@ -55,6 +55,7 @@ impl Lowerer<'_, '_> {
     }
 
     /// Brings two operands to one numeric kind.
+    #[inline]
     fn unify(&mut self, lhs: Value, rhs: Value, unsigned: bool) -> (Value, Value) {
         let to = match (self.kind(lhs.ty), self.kind(rhs.ty)) {
             (Kind::F32, Kind::F64) | (Kind::F64, Kind::F32) => Number::F64,
@@ -70,6 +71,7 @@ impl Lowerer<'_, '_> {
         (self.converted(lhs, Conversion::plain(to)), self.converted(rhs, Conversion::plain(to)))
     }
 
+    #[inline]
     fn source(&mut self, value: Value) -> Source {
         value.immediate().map_or_else(|| Source::Reg(self.materialize(value)), Source::Imm)
     }
@@ -98,7 +100,7 @@ impl Lowerer<'_, '_> {
             }
         }
         let Comparison { condition, lhs, rhs } = self.pop_comparison(condition)?;
-        self.produce(self.types.bool, |dst| Instr::Compare { condition, dst, lhs, rhs });
+        self.produce(TYPES.bool, |dst| Instr::Compare { condition, dst, lhs, rhs });
         Ok(())
     }
 
@@ -138,7 +140,7 @@ impl Lowerer<'_, '_> {
             Some(result) => self.push(result),
             None => {
                 let src = self.materialize(value);
-                self.produce(self.types.number(conversion.to), |dst| conversion_instr(conversion, dst, src));
+                self.produce(TYPES.number(conversion.to), |dst| conversion_instr(conversion, dst, src));
             }
         }
         Ok(())
@@ -148,17 +150,17 @@ impl Lowerer<'_, '_> {
         let value = self.as_number(value);
         self.without_instruction(value, conversion).unwrap_or_else(|| {
             let src = self.materialize(value);
-            self.intermediate(self.types.number(conversion.to), |dst| conversion_instr(conversion, dst, src))
+            self.intermediate(TYPES.number(conversion.to), |dst| conversion_instr(conversion, dst, src))
         })
     }
 
     fn as_number(&mut self, value: Value) -> Value {
-        if matches!(self.kind(value.ty), Kind::ByRef | Kind::Ref) { self.coerce(value, self.types.i64) } else { value }
+        if matches!(self.kind(value.ty), Kind::ByRef | Kind::Ref) { self.coerce(value, TYPES.i64) } else { value }
     }
 
     /// The result of a conversion that changes nothing, or whose operand is a constant.
     fn without_instruction(&self, value: Value, conversion: Conversion) -> Option<Value> {
-        let (from, ty) = (self.kind(value.ty), self.types.number(conversion.to));
+        let (from, ty) = (self.kind(value.ty), TYPES.number(conversion.to));
         match value.place {
             Held::Int(bits) => return fold_integer(bits, from, conversion, ty),
             Held::Float(bits) if conversion.to == Number::F32 => {

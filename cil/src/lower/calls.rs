@@ -1,26 +1,28 @@
 //! Calls, constructors and delegates, and the calls that become instructions of their own.
 
-use interp_bytecode::{Def, Instr, Reg, SignatureId, Type, TypeId};
+use interp_bytecode::{Def, Instr, List, Reg, SignatureId, Type, TypeId};
 
 use super::{Home, Lowerer, Value};
 use crate::error::Result;
 use crate::il::{Call, UNBALANCED};
-use crate::import::{Builtin, Callee, Kind};
+use crate::import::{Builtin, Callee, Kind, TYPES};
 
-impl Lowerer<'_, '_> {
+impl Lowerer<'_, '_, '_> {
     pub(super) fn call(&mut self, call: &Call) -> Result<()> {
-        let callee = &*call.callee;
+        let callee = call.callee;
         match callee.builtin {
             Some(Builtin::MultiGet | Builtin::MultiSet | Builtin::MultiAddress) => {
                 return self.multi_array(callee);
             }
-            Some(Builtin::InlineSpan | Builtin::InlineElement) => return self.inline_array(callee),
+            Some(Builtin::InlineSpan(buffer) | Builtin::InlineElement(buffer)) => {
+                return self.inline_array(callee, buffer);
+            }
             Some(Builtin::Constructor) if self.construct_in_register(callee)? => return Ok(()),
             _ => {}
         }
-        let mut args = self.pop_arguments(&callee.params)?;
+        let mut args = self.pop_arguments_after(callee.has_this.into(), callee.params)?;
         if callee.has_this {
-            args.insert(0, self.pop_receiver(call.constraint.unwrap_or(callee.reference.owner))?);
+            args[0] = self.pop_receiver(call.constraint.unwrap_or(callee.owner))?;
         }
         let method = self.importer.method_id(callee, call.constraint);
         let dst = callee.result.map(|ty| self.define(ty));
@@ -30,12 +32,17 @@ impl Lowerer<'_, '_> {
         Ok(())
     }
 
-    fn pop_arguments(&mut self, params: &[TypeId]) -> Result<Vec<Reg>> {
-        let mut args = Vec::with_capacity(params.len() + 1);
-        for &ty in params.iter().rev() {
-            args.push(self.pop_as(ty)?);
+    fn pop_arguments(&mut self, params: &[TypeId]) -> Result<List<Reg>> {
+        self.pop_arguments_after(0, params)
+    }
+
+    /// The first `skipped` places of the list are left for the caller to fill.
+    #[inline]
+    fn pop_arguments_after(&mut self, skipped: usize, params: &[TypeId]) -> Result<List<Reg>> {
+        let mut args: List<Reg> = std::iter::repeat_n(Reg(0), skipped + params.len()).collect();
+        for (arg, &ty) in args[skipped..].iter_mut().zip(params).rev() {
+            *arg = self.pop_as(ty)?;
         }
-        args.reverse();
         Ok(args)
     }
 
@@ -50,7 +57,7 @@ impl Lowerer<'_, '_> {
         if let Some(element) = self.vector_element(callee) {
             return self.new_array(element);
         }
-        let (ty, args) = (callee.reference.owner, self.pop_arguments(&callee.params)?);
+        let (ty, args) = (callee.owner, self.pop_arguments(callee.params)?);
         if callee.builtin == Some(Builtin::MultiNew) {
             self.produce(ty, |dst| Instr::MultiNew { dst, ty, lengths: args });
         } else {
@@ -62,9 +69,9 @@ impl Lowerer<'_, '_> {
 
     /// Handles a constructor call on the address of a variable that lives in a register. Tells whether this is one.
     fn construct_in_register(&mut self, callee: &Callee) -> Result<bool> {
-        let var = self.addressed_var(callee.params.len(), callee.reference.owner)?;
+        let var = self.addressed_var(callee.params.len(), callee.owner)?;
         let Some(Home::Reg(reg)) = var.map(|var| self.home(var)) else { return Ok(false) };
-        let (args, _address) = (self.pop_arguments(&callee.params)?, self.pop()?);
+        let (args, _address) = (self.pop_arguments(callee.params)?, self.pop()?);
         let constructor = self.importer.method_id(callee, None);
         self.evict(reg);
         self.emit(Instr::New { dst: Def(reg), constructor, args });
@@ -73,7 +80,7 @@ impl Lowerer<'_, '_> {
 
     /// The element type, if this is one of the methods that every array has, called on a plain one.
     fn vector_element(&self, callee: &Callee) -> Option<TypeId> {
-        match *self.importer.shape(callee.reference.owner) {
+        match *self.importer.shape(callee.owner) {
             Type::Array(element) if callee.builtin.is_some() => Some(element),
             _ => None,
         }
@@ -87,12 +94,12 @@ impl Lowerer<'_, '_> {
                 _ => self.element_address(element, false),
             };
         }
-        let ty = callee.reference.owner;
-        let (mut indices, array) = (self.pop_arguments(&callee.params)?, self.pop_as(ty)?);
+        let ty = callee.owner;
+        let (indices, array) = (self.pop_arguments(callee.params)?, self.pop_as(ty)?);
         match callee.result {
             None => {
-                let src = indices.pop().ok_or(UNBALANCED)?;
-                self.emit(Instr::MultiSet { ty, array, indices, src });
+                let (&src, indices) = indices.split_last().ok_or(UNBALANCED)?;
+                self.emit(Instr::MultiSet { ty, array, indices: indices.into(), src });
             }
             Some(result) if callee.builtin == Some(Builtin::MultiGet) => {
                 self.produce(result, |dst| Instr::MultiGet { dst, ty, array, indices });
@@ -103,41 +110,37 @@ impl Lowerer<'_, '_> {
     }
 
     /// Each helper takes the buffer's address and then a length or an index, which is 0 if it is left out.
-    fn inline_array(&mut self, callee: &Callee) -> Result<()> {
-        let (buffer, result) = (callee.reference.type_args[0], callee.result.ok_or(UNBALANCED)?);
+    fn inline_array(&mut self, callee: &Callee, buffer: TypeId) -> Result<()> {
+        let result = callee.result.ok_or(UNBALANCED)?;
         if callee.params.len() == 1 {
-            self.push(Value::int(self.types.i32, 0));
+            self.push(Value::int(TYPES.i32, 0));
         }
-        let (number, address) = (self.pop_as(self.types.i32)?, self.pop_as(callee.params[0])?);
+        let (number, address) = (self.pop_as(TYPES.i32)?, self.pop_as(callee.params[0])?);
         self.produce(result, |dst| match callee.builtin {
-            Some(Builtin::InlineSpan) => Instr::SpanInline { dst, address, length: number, buffer },
+            Some(Builtin::InlineSpan(_)) => Instr::SpanInline { dst, address, length: number, buffer },
             _ => Instr::InlineAddr { dst, address, index: number, buffer },
         });
         Ok(())
     }
 
     pub(super) fn new_delegate(&mut self, ty: TypeId, call: &Call) -> Result<()> {
-        let method = self.importer.method_id(&call.callee, call.constraint);
+        let method = self.importer.method_id(call.callee, call.constraint);
         if call.is_virtual {
             // The copy of the target that `ldvirtftn` takes.
             self.pop()?;
         }
-        self.produce_from_object(self.types.object, |dst, target| match call.is_virtual {
+        self.produce_from_object(TYPES.object, |dst, target| match call.is_virtual {
             true => Instr::DelegateVirtual { dst, ty, target, method },
             false => Instr::DelegateNew { dst, ty, target, method },
         })
     }
 
     pub(super) fn function_address(&mut self, call: &Call) -> Result<()> {
-        let method = self.importer.method_id(&call.callee, call.constraint);
+        let method = self.importer.method_id(call.callee, call.constraint);
         if call.is_virtual {
-            return self.produce_from_object(self.types.i64, |dst, target| Instr::FunctionVirtual {
-                dst,
-                target,
-                method,
-            });
+            return self.produce_from_object(TYPES.i64, |dst, target| Instr::FunctionVirtual { dst, target, method });
         }
-        self.produce(self.types.i64, |dst| Instr::FunctionAddr { dst, method });
+        self.produce(TYPES.i64, |dst| Instr::FunctionAddr { dst, method });
         Ok(())
     }
 
@@ -148,8 +151,8 @@ impl Lowerer<'_, '_> {
             let receiver = self.peek(declared.params.len() + 1)?.ty;
             declared.params.insert(0, self.importer.register_type(receiver));
         }
-        let (function, args) = (self.pop_as(self.types.i64)?, self.pop_arguments(&declared.params)?);
-        let dst = (declared.result != self.types.void).then(|| self.define(declared.result));
+        let (function, args) = (self.pop_as(TYPES.i64)?, self.pop_arguments(&declared.params)?);
+        let dst = (declared.result != TYPES.void).then(|| self.define(declared.result));
         let signature = self.importer.builder.signature(declared);
         if is_native {
             self.emit(Instr::CallNative { dst, signature, function, args });
@@ -159,6 +162,7 @@ impl Lowerer<'_, '_> {
         Ok(())
     }
 
+    #[inline]
     fn emit_call(&mut self, call: Instr, is_tail: bool) {
         if is_tail {
             self.emit(Instr::Tail {});

@@ -1,22 +1,26 @@
 //! Jumps, returns, and the ways into and out of handlers.
 
+use std::cell::Cell;
+
 use interp_bytecode::{Condition, Instr, Label};
 
 use super::arithmetic::Comparison;
 use super::{Lowerer, Value};
 use crate::error::{Result, malformed};
+use crate::import::TYPES;
 
-impl Lowerer<'_, '_> {
+impl Lowerer<'_, '_, '_> {
     /// Gives each clause registers that nothing else writes. Returns where the filters start, last first.
     pub(super) fn prepare_handlers(&mut self) -> Vec<usize> {
         let mut filters = Vec::new();
         for clause in &self.method.clauses {
-            let exception = self.registers.declare(self.types.object);
-            let state = (!clause.catches()).then(|| self.registers.declare(self.types.i32));
+            let exception = self.registers.declare(TYPES.object);
+            let state = (!clause.catches()).then(|| self.registers.declare(TYPES.i32));
             self.out.clause_registers.push((exception, state));
             if clause.catches() {
                 for entry in clause.entries() {
-                    self.entries[entry] = Some(vec![Value::reg(self.types.object, exception)]);
+                    let caught = Cell::new(Value::reg(TYPES.object, exception));
+                    self.entries[entry] = Some(self.method.scratch.alloc([caught]));
                 }
             }
             filters.extend(clause.filter().map(|filter| filter.start));
@@ -33,7 +37,7 @@ impl Lowerer<'_, '_> {
     }
 
     pub(super) fn branch_if(&mut self, truth: bool, target: u32) -> Result<()> {
-        self.push(Value::int(self.types.i32, 0));
+        self.push(Value::int(TYPES.i32, 0));
         self.branch(if truth { Condition::Ne } else { Condition::Eq }, target)
     }
 
@@ -46,14 +50,14 @@ impl Lowerer<'_, '_> {
 
     pub(super) fn switch(&mut self, targets: &[u32]) -> Result<()> {
         targets.iter().try_for_each(|&target| self.flow_to(target as usize, 1))?;
-        let index = self.pop_as(self.types.i32)?;
+        let index = self.pop_as(TYPES.i32)?;
         self.emit(Instr::Switch { index, targets: targets.iter().copied().map(Label).collect() });
         Ok(())
     }
 
     pub(super) fn return_value(&mut self) -> Result<()> {
         let result = self.method.result;
-        let value = (result != self.types.void).then(|| self.pop_as(result)).transpose()?;
+        let value = (result != TYPES.void).then(|| self.pop_as(result)).transpose()?;
         self.emit(Instr::Return { value });
         Ok(())
     }
@@ -62,13 +66,13 @@ impl Lowerer<'_, '_> {
         let clauses = &self.method.clauses;
         self.importer.allowance().spend(clauses.len())?;
         let enclosing = clauses.iter().position(|clause| clause.catches() && clause.handler.contains(&self.at));
-        let (exception, _) = self.out.clause_registers[enclosing.ok_or(malformed("rethrow outside a catch block"))?];
+        let (exception, _) = self.out.clause_registers[enclosing.ok_or(malformed!("rethrow outside a catch block"))?];
         self.emit(Instr::Rethrow { exception });
         Ok(())
     }
 
     pub(super) fn end_filter(&mut self) -> Result<()> {
-        let verdict = self.pop_as(self.types.i32)?;
+        let verdict = self.pop_as(TYPES.i32)?;
         self.emit(Instr::EndFilter { verdict });
         self.registers.leave_filter();
         Ok(())

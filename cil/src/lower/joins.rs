@@ -1,5 +1,7 @@
 //! Carries the stack across the edges between blocks, and looks ahead for the register that a value is headed for.
 
+use std::cell::Cell;
+
 use interp_bytecode::{Reg, TypeId};
 
 use super::{Held, Home, Lowerer, Value};
@@ -10,26 +12,26 @@ use crate::import::Kind;
 /// How many operations to look past for a store.
 const LOOKAHEAD: usize = 6;
 
-impl Lowerer<'_, '_> {
+impl<'m> Lowerer<'_, '_, 'm> {
     /// Replaces the stack with the one that this join starts with.
     pub(super) fn enter_join(&mut self) {
         while self.pop().is_ok() {}
         self.release();
-        let entry = self.entries[self.at].take().unwrap_or_default();
-        entry.iter().for_each(|&value| self.push(value));
-        self.entries[self.at] = Some(entry);
+        for value in self.entries[self.at].unwrap_or_default() {
+            self.push(value.get());
+        }
     }
 
     /// Puts the stack where `target` expects it, except for the top `operands` entries, which the branch will take.
     pub(super) fn flow_to(&mut self, target: usize, operands: usize) -> Result<()> {
         let depth = self.stack.len().checked_sub(operands).ok_or(UNBALANCED)?;
         self.importer.allowance().spend(depth * (1 + depth / 8))?;
-        let entry = match self.entries[target].take() {
-            None => self.choose_entry(target, depth),
-            Some(entry) if entry.len() == depth => self.conform(target, entry),
-            Some(_) => return Err(UNBALANCED),
-        };
-        self.entries[target] = Some(entry);
+        match self.entries[target] {
+            Some(entry) if entry.len() != depth => return Err(UNBALANCED),
+            _ if depth == 0 => self.entries[target] = Some(&[]),
+            Some(entry) => self.conform(target, entry),
+            None => self.entries[target] = Some(self.choose_entry(target, depth)),
+        }
         self.release();
         Ok(())
     }
@@ -40,7 +42,8 @@ impl Lowerer<'_, '_> {
             || self.demands.contains_key(&(target, slot))
     }
 
-    fn choose_entry(&mut self, target: usize, depth: usize) -> Vec<Value> {
+    #[inline(never)]
+    fn choose_entry(&mut self, target: usize, depth: usize) -> &'m [Cell<Value>] {
         // The top goes first: writing it to a variable may move entries below it.
         for slot in (0..depth).rev() {
             if !self.differs(target, slot) {
@@ -56,7 +59,7 @@ impl Lowerer<'_, '_> {
             });
             self.move_slot(slot, reg, ty);
         }
-        self.stack[..depth].to_vec()
+        self.method.scratch.alloc_slice_fill_iter(self.stack[..depth].iter().copied().map(Cell::new))
     }
 
     fn is_sole_user(&self, reg: Reg, depth: usize) -> bool {
@@ -64,13 +67,15 @@ impl Lowerer<'_, '_> {
         self.registers.is_temporary(reg) && users.count() == 1
     }
 
-    fn conform(&mut self, target: usize, mut entry: Vec<Value>) -> Vec<Value> {
-        for (slot, expected) in entry.iter_mut().enumerate().rev() {
-            let value = self.stack[slot];
+    #[inline(never)]
+    fn conform(&mut self, target: usize, entry: &[Cell<Value>]) {
+        for (slot, known) in entry.iter().enumerate().rev() {
+            let (value, mut expected) = (self.stack[slot], known.get());
             match expected.place {
                 Held::Reg(reg) if self.differs(target, slot) => {
                     if self.registers.is_temporary(reg) && self.is_wider(value.ty, expected.ty) {
                         expected.ty = value.ty;
+                        known.set(expected);
                         self.demand(target, slot, value.ty);
                     }
                     self.move_slot(slot, reg, expected.ty);
@@ -80,7 +85,6 @@ impl Lowerer<'_, '_> {
                 _ => {}
             }
         }
-        entry
     }
 
     fn demand(&mut self, target: usize, slot: usize, ty: TypeId) {
@@ -102,8 +106,15 @@ impl Lowerer<'_, '_> {
     }
 
     /// The register, and its type, that the value about to be pushed is headed for.
+    #[inline]
     pub(super) fn destination(&mut self) -> Option<(Reg, TypeId)> {
-        let mut at = self.at + 1;
+        let next = self.at + 1;
+        let may_lead_on =
+            matches!(self.method.ops.get(next), Some(IlOp::Nop | IlOp::Jump(_) | IlOp::Dup | IlOp::SetVar(_)));
+        if may_lead_on || self.method.joins[next].is_some() { self.destination_from(next) } else { None }
+    }
+
+    fn destination_from(&mut self, mut at: usize) -> Option<(Reg, TypeId)> {
         for _ in 0..LOOKAHEAD {
             if self.method.joins[at].is_some() {
                 return self.join_destination(at);
@@ -124,8 +135,8 @@ impl Lowerer<'_, '_> {
         if !self.differs(join, slot) {
             return None;
         }
-        match self.entries[join].as_deref().map(|entry| entry.get(slot)) {
-            Some(Some(&Value { ty, place: Held::Reg(reg) })) => Some((reg, ty)),
+        match self.entries[join].map(|entry| entry.get(slot).map(Cell::get)) {
+            Some(Some(Value { ty, place: Held::Reg(reg) })) => Some((reg, ty)),
             Some(_) => None,
             None => self.stored_variable(join),
         }

@@ -5,9 +5,10 @@ use interp_bytecode::{BlobId, Def, Instr, Number, Reg, TypeId};
 use super::{Held, Home, Lowerer, Value};
 use crate::error::Result;
 use crate::il::{Conversion, Var};
-use crate::import::{Field, Kind};
+use crate::import::{Field, Kind, TYPES};
 
-impl Lowerer<'_, '_> {
+impl Lowerer<'_, '_, '_> {
+    #[inline]
     pub(super) fn get_var(&mut self, var: Var) {
         let ty = self.var_type(var);
         match self.home(var) {
@@ -47,10 +48,11 @@ impl Lowerer<'_, '_> {
     /// Pops an address, or a field's owner. Only a pointer that was written as an `i32` needs converting.
     fn pop_address(&mut self) -> Result<Reg> {
         let ty = self.peek(0)?.ty;
-        self.pop_as(if self.kind(ty) == Kind::I32 { self.types.i64 } else { ty })
+        self.pop_as(if self.kind(ty) == Kind::I32 { TYPES.i64 } else { ty })
     }
 
     /// Pops a value of whatever kind it has, such as an index, which may be an `i32` or an `i64`.
+    #[inline]
     fn pop_any(&mut self) -> Result<Reg> {
         self.pop().map(|value| self.materialize(value))
     }
@@ -123,7 +125,7 @@ impl Lowerer<'_, '_> {
     }
 
     pub(super) fn new_array(&mut self, element: TypeId) -> Result<()> {
-        self.pop_any().map(|length| self.produce(self.types.object, |dst| Instr::ArrayNew { dst, length, element }))
+        self.pop_any().map(|length| self.produce(TYPES.object, |dst| Instr::ArrayNew { dst, length, element }))
     }
 
     pub(super) fn get_element(&mut self, element: TypeId) -> Result<()> {
@@ -148,12 +150,12 @@ impl Lowerer<'_, '_> {
     }
 
     pub(super) fn stack_span(&mut self, span: TypeId, element: TypeId) -> Result<()> {
-        self.pop_as(self.types.i32).map(|length| self.produce(span, |dst| Instr::SpanStack { dst, length, element }))
+        self.pop_as(TYPES.i32).map(|length| self.produce(span, |dst| Instr::SpanStack { dst, length, element }))
     }
 
     pub(super) fn set_span(&mut self, element: TypeId, index: i32) -> Result<()> {
         let (src, span) = (self.pop_as(element)?, self.pop_any()?);
-        let index = self.materialize(Value::int(self.types.i32, index.into()));
+        let index = self.materialize(Value::int(TYPES.i32, index.into()));
         self.emit(Instr::SpanSet { span, index, src, element });
         Ok(())
     }
@@ -169,7 +171,7 @@ impl Lowerer<'_, '_> {
     }
 
     pub(super) fn stack_alloc(&mut self) -> Result<()> {
-        self.pop_size().map(|size| self.produce(self.types.i64, |dst| Instr::StackAlloc { dst, size }))
+        self.pop_size().map(|size| self.produce(TYPES.i64, |dst| Instr::StackAlloc { dst, size }))
     }
 
     pub(super) fn block_copy(&mut self) -> Result<()> {
@@ -179,7 +181,7 @@ impl Lowerer<'_, '_> {
     }
 
     pub(super) fn block_fill(&mut self) -> Result<()> {
-        let (size, value, to) = (self.pop_size()?, self.pop_as(self.types.i32)?, self.pop_address()?);
+        let (size, value, to) = (self.pop_size()?, self.pop_as(TYPES.i32)?, self.pop_address()?);
         self.emit(Instr::BlockFill { to, value, size });
         Ok(())
     }

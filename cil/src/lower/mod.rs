@@ -14,38 +14,35 @@ mod pins;
 mod registers;
 mod stack;
 
+use std::cell::Cell;
+
+use bumpalo::collections::Vec as ScratchVec;
 use hashbrown::HashMap;
-use interp_bytecode::{Def, Instr, Local, Reg, TypeId};
+use interp_bytecode::{Def, Instr, Label, Local, Reg, TypeId};
 use registers::Registers;
 use stack::{Held, Value};
 
 use crate::error::{BodyError, BodyResult, Result};
-use crate::il::{IlOp, Method, Var};
-use crate::import::{Common, Importer, Kind};
+use crate::il::{BAD_REGIONS, IlOp, Method, Var};
+use crate::import::{Importer, Kind, TYPES};
 
 /// A second pass is rare, and each further one needs a disagreement that the last one caused.
 const MAX_PASSES: usize = 16;
 
 /// Register code that still has CIL's regions. Its labels are indices of CIL operations.
-pub struct Lowered {
+pub struct Lowered<'m> {
     pub registers: Vec<TypeId>,
     pub locals: Vec<TypeId>,
     /// Copies arguments into their locals.
     pub prologue: Vec<Instr>,
-    pub steps: Vec<Step>,
-    /// For each CIL operation, and for the end: its first step.
-    pub starts: Vec<u32>,
+    /// A `leave` is a plain jump here, and an `endfinally` is nothing.
+    pub code: Vec<Instr>,
+    /// For each CIL operation, and for the end: its first instruction.
+    pub starts: &'m mut [u32],
     /// For each clause: the register for its exception and, if it unwinds, the one for its state.
     pub clause_registers: Vec<(Reg, Option<Reg>)>,
     /// The registers of CIL locals, which must read as zero until they are written.
-    pub zeroed: Vec<Reg>,
-}
-
-#[derive(Clone)]
-pub enum Step {
-    Instr(Instr),
-    Leave(u32),
-    EndFinally,
+    pub zeroed: ScratchVec<'m, Reg>,
 }
 
 /// Where an argument or a local lives.
@@ -55,65 +52,63 @@ enum Home {
     Local(Local),
 }
 
-struct Lowerer<'l, 'a> {
+struct Lowerer<'l, 'a, 'm> {
     importer: &'l mut Importer<'a>,
-    method: &'l Method,
-    types: Common,
-    out: Lowered,
-    registers: Registers,
+    method: &'m Method<'m>,
+    out: Lowered<'m>,
+    registers: Registers<'m>,
     /// Given out on first use.
-    homes: Vec<Option<Home>>,
+    homes: &'m mut [Option<Home>],
     /// The operation being lowered.
     at: usize,
-    stack: Vec<Value>,
+    stack: ScratchVec<'m, Value>,
     /// Registers that the instruction being built will read.
-    held: Vec<Reg>,
+    held: ScratchVec<'m, Reg>,
     /// The stack on entry to each join that some path has reached.
-    entries: Vec<Option<Vec<Value>>>,
+    entries: &'m mut [Option<&'m [Cell<Value>]>],
     /// By join and stack slot: entries that need a temporary of this type. It outlives the pass.
     demands: &'l mut HashMap<(usize, usize), TypeId>,
     must_repeat: bool,
 }
 
-pub fn lower(importer: &mut Importer, method: &Method) -> BodyResult<Lowered> {
+pub fn lower<'m>(importer: &mut Importer, method: &'m Method<'m>) -> BodyResult<Lowered<'m>> {
     let mut demands = HashMap::new();
     for _ in 0..MAX_PASSES {
         importer.allowance().spend(method.ops.len())?;
         let mut lowerer = Lowerer::new(importer, method, &mut demands);
         lowerer.run()?;
         if !lowerer.must_repeat {
-            return Ok(Lowered { registers: lowerer.registers.into_types(), ..lowerer.out });
+            return Ok(Lowered { registers: lowerer.registers.types(), ..lowerer.out });
         }
     }
     Err(BodyError::Unsupported("stack entries whose types do not settle"))
 }
 
-impl<'l, 'a> Lowerer<'l, 'a> {
+impl<'l, 'a, 'm> Lowerer<'l, 'a, 'm> {
     fn new(
         importer: &'l mut Importer<'a>,
-        method: &'l Method,
+        method: &'m Method<'m>,
         demands: &'l mut HashMap<(usize, usize), TypeId>,
     ) -> Self {
-        let count = method.ops.len();
+        let (count, scratch) = (method.ops.len(), method.scratch);
         Self {
-            types: importer.common,
             importer,
             method,
             out: Lowered {
                 registers: Vec::new(),
                 locals: Vec::new(),
                 prologue: Vec::new(),
-                steps: Vec::with_capacity(count),
-                starts: Vec::with_capacity(count + 1),
+                code: Vec::with_capacity(count),
+                starts: scratch.alloc_slice_fill_copy(count + 1, 0),
                 clause_registers: Vec::new(),
-                zeroed: Vec::new(),
+                zeroed: ScratchVec::with_capacity_in(method.variables.len(), scratch),
             },
-            registers: Registers::with_capacity(method.variables.len() + 4),
-            homes: vec![None; method.variables.len()],
+            registers: Registers::with_capacity(method.variables.len() + 16, scratch),
+            homes: scratch.alloc_slice_fill_copy(method.variables.len(), None),
             at: 0,
-            stack: Vec::with_capacity(8),
-            held: Vec::with_capacity(8),
-            entries: vec![None; count],
+            stack: ScratchVec::with_capacity_in(16, scratch),
+            held: ScratchVec::with_capacity_in(16, scratch),
+            entries: scratch.alloc_slice_fill_copy(count, None),
             demands,
             must_repeat: false,
         }
@@ -121,32 +116,42 @@ impl<'l, 'a> Lowerer<'l, 'a> {
 
     fn run(&mut self) -> Result<()> {
         let method = self.method;
+        let (ops, joins, has_pins) = (&method.ops[..], &method.joins[..], !method.pins.is_empty());
         self.receive_arguments();
-        let mut filters = self.prepare_handlers();
-        if method.joins[0].is_some() {
+        let mut filters = if method.clauses.is_empty() { Vec::new() } else { self.prepare_handlers() };
+        let mut is_join = joins[0].is_some();
+        if is_join {
             self.flow_to(0, 0)?;
         }
-        while let Some(op) = method.ops.get(self.at) {
-            while self.out.starts.len() <= self.at {
-                self.out.starts.push(self.out.steps.len() as u32);
-            }
-            if method.joins[self.at].is_some() {
+        while let Some(op) = ops.get(self.at) {
+            let first = self.at;
+            if is_join {
                 self.enter_join();
                 if filters.pop_if(|&mut start| start == self.at).is_some() {
                     self.registers.enter_filter();
                 }
             }
-            self.hold_pins_until(op)?;
+            if has_pins {
+                self.hold_pins_until(op)?;
+            }
             self.lower_op(op)?;
             self.release();
             // Searches of the stack are linear, and this bounds their sum.
-            self.importer.allowance().spend(self.stack.len() / 8)?;
-            if op.falls_through() && method.joins[self.at + 1].is_some() {
+            if self.stack.len() >= 8 {
+                self.importer.allowance().spend(self.stack.len() / 8)?;
+            }
+            is_join = joins[self.at + 1].is_some();
+            if is_join && op.falls_through() {
                 self.flow_to(self.at + 1, 0)?;
             }
             self.at += 1;
+            // A comparison takes in the operations that follow it, which leaves them no instructions.
+            let end = self.out.code.len() as u32;
+            self.out.starts[self.at] = end;
+            if self.at > first + 1 {
+                self.out.starts[first + 1..self.at].fill(end);
+            }
         }
-        self.out.starts.resize(method.ops.len() + 1, self.out.steps.len() as u32);
         Ok(())
     }
 
@@ -161,32 +166,41 @@ impl<'l, 'a> Lowerer<'l, 'a> {
         }
     }
 
+    #[inline]
     fn home(&mut self, var: Var) -> Home {
+        self.homes[var.index()].unwrap_or_else(|| self.make_home(var))
+    }
+
+    #[inline(never)]
+    fn make_home(&mut self, var: Var) -> Home {
         let variable = &self.method.variables[var.index()];
-        *self.homes[var.index()].get_or_insert_with(|| {
-            if variable.in_memory {
-                self.out.locals.push(variable.ty);
-                return Home::Local(Local(self.out.locals.len() as u32 - 1));
-            }
+        let home = if variable.in_memory {
+            self.out.locals.push(variable.ty);
+            Home::Local(Local(self.out.locals.len() as u32 - 1))
+        } else {
             let reg = self.registers.declare(self.importer.register_type(variable.ty));
             self.out.zeroed.push(reg);
             Home::Reg(reg)
-        })
+        };
+        *self.homes[var.index()].insert(home)
     }
 
     fn var_type(&self, var: Var) -> TypeId {
         self.method.variables[var.index()].ty
     }
 
+    #[inline]
     fn kind(&self, ty: TypeId) -> Kind {
         self.importer.kind(ty)
     }
 
+    #[inline]
     fn emit(&mut self, instr: Instr) {
-        self.out.steps.push(Step::Instr(instr));
+        self.out.code.push(instr);
     }
 
     /// Emits an instruction whose result, of type `ty`, goes on the stack. Its operands must be in registers already.
+    #[inline]
     fn produce(&mut self, ty: TypeId, instr: impl FnOnce(Def) -> Instr) {
         let dst = self.define(ty);
         self.emit(instr(dst));
@@ -194,28 +208,28 @@ impl<'l, 'a> Lowerer<'l, 'a> {
 
     /// Pops an object, and produces a value of type `result` from it.
     fn produce_from_object(&mut self, result: TypeId, instr: impl FnOnce(Def, Reg) -> Instr) -> Result<()> {
-        let src = self.pop_as(self.types.object)?;
+        let src = self.pop_as(TYPES.object)?;
         self.produce(result, |dst| instr(dst, src));
         Ok(())
     }
 
     fn lower_op(&mut self, op: &IlOp) -> Result<()> {
-        let Common { object, i32, .. } = self.types;
+        let (object, i32) = (TYPES.object, TYPES.i32);
         match *op {
             IlOp::Nop => {}
             IlOp::Dup => self.push(self.peek(0)?),
             IlOp::Pop => _ = self.pop()?,
             IlOp::Null => self.push(Value { ty: object, place: Held::Null }),
             IlOp::I32(value) => self.push(Value::int(i32, value.into())),
-            IlOp::I64(value) => self.push(Value::int(self.types.i64, value)),
-            IlOp::F32(value) => self.push(Value::float(self.types.f32, value.into())),
-            IlOp::F64(value) => self.push(Value::float(self.types.f64, value)),
+            IlOp::I64(value) => self.push(Value::int(TYPES.i64, value)),
+            IlOp::F32(value) => self.push(Value::float(TYPES.f32, value.into())),
+            IlOp::F64(value) => self.push(Value::float(TYPES.f64, value)),
             IlOp::String(literal) => self.produce(object, |dst| Instr::String { dst, literal }),
             IlOp::SizeOf(ty) => self.produce(i32, |dst| Instr::SizeOf { dst, ty }),
             IlOp::TypeOf(ty) => self.produce(object, |dst| Instr::TypeOf { dst, ty }),
             IlOp::TypeHandle(ty) => self.type_handle(ty)?,
             IlOp::FieldHandle(field) => self.field_handle(field)?,
-            IlOp::MethodHandle(ref callee) => self.method_handle(callee)?,
+            IlOp::MethodHandle(callee) => self.method_handle(callee)?,
 
             IlOp::GetVar(var) => self.get_var(var),
             IlOp::SetVar(var) => self.pop().map(|value| self.set_var(var, value))?,
@@ -262,7 +276,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
             IlOp::TypedType => self.typed_type()?,
 
             IlOp::Call(ref call) => self.call(call)?,
-            IlOp::New(ref constructor) => self.new_object(constructor)?,
+            IlOp::New(constructor) => self.new_object(constructor)?,
             IlOp::NewDelegate { ty, ref method } => self.new_delegate(ty, method)?,
             IlOp::FunctionAddr(ref method) => self.function_address(method)?,
             IlOp::CallIndirect { signature, is_native, is_tail } => {
@@ -272,15 +286,16 @@ impl<'l, 'a> Lowerer<'l, 'a> {
             IlOp::Jump(target) => self.jump(target)?,
             IlOp::BranchIf { truth, target } => self.branch_if(truth, target)?,
             IlOp::Branch { condition, target } => self.branch(condition, target)?,
-            IlOp::Switch(ref targets) => self.switch(targets)?,
+            IlOp::Switch(targets) => self.switch(targets)?,
             IlOp::Return => self.return_value()?,
             IlOp::Throw => self.pop_as(object).map(|exception| self.emit(Instr::Throw { exception }))?,
             IlOp::Rethrow => self.rethrow()?,
-            IlOp::Leave(target) => self.out.steps.push(Step::Leave(target)),
-            IlOp::EndFinally => self.out.steps.push(Step::EndFinally),
+            IlOp::Leave(target) => self.emit(Instr::Jump { target: Label(target) }),
+            IlOp::EndFinally if self.method.clauses.is_empty() => return Err(BAD_REGIONS),
+            IlOp::EndFinally => {}
             IlOp::EndFilter => self.end_filter()?,
             IlOp::Unsupported(reason) => {
-                let reason = self.importer.builder.name(reason);
+                let reason = self.importer.names.shared(reason);
                 self.emit(Instr::Unsupported { reason });
             }
         }

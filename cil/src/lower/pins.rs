@@ -8,9 +8,9 @@ use interp_bytecode::{Instr, MethodRef, Signature};
 use super::Lowerer;
 use crate::error::Result;
 use crate::il::{IlOp, Var};
-use crate::import::Kind;
+use crate::import::{Kind, TYPES};
 
-impl Lowerer<'_, '_> {
+impl Lowerer<'_, '_, '_> {
     /// Uses each pinned local that `op` overwrites or leaves behind.
     pub(super) fn hold_pins_until(&mut self, op: &IlOp) -> Result<()> {
         let pins = &self.method.pins;
@@ -28,13 +28,12 @@ impl Lowerer<'_, '_> {
         self.get_var(pin);
         let mut held = self.pop()?;
         if self.kind(held.ty) == Kind::ByRef {
-            held = self.reinterpreted(held, self.types.object);
+            held = self.reinterpreted(held, TYPES.object);
         }
-        let args = vec![self.materialize(held)];
+        let args = Box::new([self.materialize(held)]);
         let owner = self.importer.system_type("System.GC")?;
-        let (params, result) = (vec![self.types.object], self.types.void);
-        let builder = &mut self.importer.builder;
-        let name = builder.name("KeepAlive");
+        let (params, result) = (vec![TYPES.object], TYPES.void);
+        let (name, builder) = (self.importer.names.shared("KeepAlive"), &mut self.importer.builder);
         let signature =
             builder.signature(Signature { has_this: false, generic_count: 0, params, result, modifiers: Vec::new() });
         let method = builder.method_ref(MethodRef { owner, name, signature, type_args: Vec::new(), constraint: None });

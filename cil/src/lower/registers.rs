@@ -1,46 +1,64 @@
 //! Declares a method's registers, and reuses temporaries of the same type.
 
+use bumpalo::Bump;
+use bumpalo::collections::Vec as ScratchVec;
 use hashbrown::HashMap;
-use interp_bytecode::{Reg, TypeId};
-use smallvec::SmallVec;
+use interp_bytecode::{Primitive, Reg, TypeId};
 
-type Pool = HashMap<TypeId, SmallVec<[Reg; 4]>>;
-
+/// The first temporary of each type. Each leads to the next.
 #[derive(Default)]
-pub struct Registers {
-    types: Vec<TypeId>,
-    states: Vec<State>,
+struct Pool {
+    of_primitives: [Option<Reg>; Primitive::ALL.len()],
+    of_others: HashMap<TypeId, Reg>,
+}
+
+pub struct Registers<'m> {
+    states: ScratchVec<'m, State>,
     temporaries: Pool,
     /// The method's temporaries, while a filter uses its own.
-    suspended: Option<Pool>,
+    suspended: Option<Box<Pool>>,
 }
 
 struct State {
+    ty: TypeId,
     is_temporary: bool,
     /// How many stack entries and pending operands stand for the register.
     users: u32,
+    next_temporary: Option<Reg>,
 }
 
-impl Registers {
-    pub fn with_capacity(count: usize) -> Self {
-        Self { types: Vec::with_capacity(count), states: Vec::with_capacity(count), ..Self::default() }
+impl<'m> Registers<'m> {
+    pub fn with_capacity(count: usize, scratch: &'m Bump) -> Self {
+        Self { states: ScratchVec::with_capacity_in(count, scratch), temporaries: Pool::default(), suspended: None }
     }
 
+    #[inline]
     pub fn declare(&mut self, ty: TypeId) -> Reg {
-        self.types.push(ty);
-        self.states.push(State { is_temporary: false, users: 0 });
-        Reg(self.types.len() as u32 - 1)
+        self.states.push(State { ty, is_temporary: false, users: 0, next_temporary: None });
+        Reg(self.states.len() as u32 - 1)
     }
 
     /// Gives a temporary that nothing uses.
+    #[inline]
     pub fn temporary(&mut self, ty: TypeId) -> Reg {
-        if let Some(&free) = self.temporaries.get(&ty).into_iter().flatten().find(|&&reg| !self.is_used(reg)) {
-            return free;
+        let new = Reg(self.states.len() as u32);
+        let mut reg = match self.temporaries.of_primitives.get_mut(ty.index()) {
+            Some(first) => *first.get_or_insert(new),
+            None => self.first_of_other(ty, new),
+        };
+        while let Some(state) = self.states.get_mut(reg.0 as usize) {
+            if state.users == 0 {
+                return reg;
+            }
+            reg = *state.next_temporary.get_or_insert(new);
         }
-        let reg = self.declare(ty);
-        self.states[reg.0 as usize].is_temporary = true;
-        self.temporaries.entry(ty).or_default().push(reg);
-        reg
+        self.states.push(State { ty, is_temporary: true, users: 0, next_temporary: None });
+        new
+    }
+
+    #[inline(never)]
+    fn first_of_other(&mut self, ty: TypeId, new: Reg) -> Reg {
+        *self.temporaries.of_others.entry(ty).or_insert(new)
     }
 
     pub fn is_temporary(&self, reg: Reg) -> bool {
@@ -60,14 +78,14 @@ impl Registers {
     }
 
     pub fn enter_filter(&mut self) {
-        self.suspended = Some(std::mem::take(&mut self.temporaries));
+        self.suspended = Some(Box::new(std::mem::take(&mut self.temporaries)));
     }
 
     pub fn leave_filter(&mut self) {
-        self.temporaries = self.suspended.take().unwrap_or_default();
+        self.temporaries = self.suspended.take().map_or_else(Pool::default, |pool| *pool);
     }
 
-    pub fn into_types(self) -> Vec<TypeId> {
-        self.types
+    pub fn types(&self) -> Vec<TypeId> {
+        self.states.iter().map(|state| state.ty).collect()
     }
 }

@@ -8,7 +8,7 @@ use interp_bytecode::{Def, FloatBits, Instr, Number, Reg, TypeId};
 use super::{Home, Lowerer};
 use crate::error::Result;
 use crate::il::{Conversion, UNBALANCED, Var};
-use crate::import::Kind;
+use crate::import::{Kind, TYPES, small_range};
 
 #[derive(Clone, Copy)]
 pub struct Value {
@@ -50,7 +50,8 @@ impl Value {
     }
 }
 
-impl Lowerer<'_, '_> {
+impl Lowerer<'_, '_, '_> {
+    #[inline]
     pub(super) fn push(&mut self, value: Value) {
         if let Held::Reg(reg) = value.place {
             self.registers.add_user(reg);
@@ -58,6 +59,7 @@ impl Lowerer<'_, '_> {
         self.stack.push(value);
     }
 
+    #[inline]
     pub(super) fn pop(&mut self) -> Result<Value> {
         let value = self.stack.pop().ok_or(UNBALANCED)?;
         if let Held::Reg(reg) = value.place {
@@ -67,19 +69,32 @@ impl Lowerer<'_, '_> {
     }
 
     /// `depth` counts down from the top.
+    #[inline]
     pub(super) fn peek(&self, depth: usize) -> Result<Value> {
-        self.stack.iter().nth_back(depth).copied().ok_or(UNBALANCED)
+        self.stack.get(self.stack.len().wrapping_sub(depth + 1)).copied().ok_or(UNBALANCED)
     }
 
     /// Pops a value into a register of the kind that `ty` has.
+    #[inline]
     pub(super) fn pop_as(&mut self, ty: TypeId) -> Result<Reg> {
+        if let Some(&Value { ty: own, place: Held::Reg(reg) }) = self.stack.last()
+            && self.kind(own) == self.kind(ty)
+        {
+            return self.pop().map(|_| reg);
+        }
+        self.pop_converted(ty)
+    }
+
+    #[inline(never)]
+    fn pop_converted(&mut self, ty: TypeId) -> Result<Reg> {
         let value = self.pop()?;
         let value = self.coerce(value, ty);
         Ok(self.materialize(value))
     }
 
+    #[inline]
     pub(super) fn release(&mut self) {
-        for reg in self.held.drain(..) {
+        while let Some(reg) = self.held.pop() {
             self.registers.remove_user(reg);
         }
     }
@@ -99,10 +114,12 @@ impl Lowerer<'_, '_> {
         Value::reg(ty, reg)
     }
 
+    #[inline]
     pub(super) fn materialize(&mut self, value: Value) -> Reg {
-        if let Held::Reg(reg) = value.place {
-            return reg;
-        }
+        if let Held::Reg(reg) = value.place { reg } else { self.copy_to_scratch(value) }
+    }
+
+    fn copy_to_scratch(&mut self, value: Value) -> Reg {
         let reg = self.scratch(value.ty);
         self.copy_to(reg, value);
         reg
@@ -117,7 +134,7 @@ impl Lowerer<'_, '_> {
             Held::Null => Instr::Zero { dst },
             Held::Address(var) => match self.home(var) {
                 Home::Local(local) => Instr::LocalAddr { dst, local },
-                Home::Reg(_) => Instr::Unsupported { reason: self.importer.builder.name("an ill-typed address") },
+                Home::Reg(_) => Instr::Unsupported { reason: self.importer.names.shared("an ill-typed address") },
             },
         };
         self.emit(instr);
@@ -131,10 +148,14 @@ impl Lowerer<'_, '_> {
         }
     }
 
+    #[inline]
     pub(super) fn evict(&mut self, reg: Reg) {
-        if !self.registers.is_used(reg) {
-            return;
+        if self.registers.is_used(reg) {
+            self.save_aliases(reg);
         }
+    }
+
+    fn save_aliases(&mut self, reg: Reg) {
         let mut saved = None;
         for slot in 0..self.stack.len() {
             let value = self.stack[slot];
@@ -177,16 +198,16 @@ impl Lowerer<'_, '_> {
 
     /// The conversion, if any, that a value needs before a register variable can hold it. A `bool` is always 0 or 1.
     fn narrowing(&self, ty: TypeId, variable: TypeId) -> Option<Number> {
-        if variable == self.types.bool {
+        if variable == TYPES.bool {
             return None;
         }
-        let (number, _) = self.importer.small_range(variable)?;
+        let (number, _) = small_range(variable)?;
         (!self.is_within(ty, variable)).then_some(number)
     }
 
     /// Whether both types are small integers, and the second holds every value of the first.
     pub(super) fn is_within(&self, inner: TypeId, outer: TypeId) -> bool {
-        let ranges = self.importer.small_range(inner).zip(self.importer.small_range(outer));
+        let ranges = small_range(inner).zip(small_range(outer));
         ranges.is_some_and(|((_, inner), (_, outer))| outer.contains(inner.start()) && outer.contains(inner.end()))
     }
 
@@ -199,7 +220,12 @@ impl Lowerer<'_, '_> {
     }
 
     /// Makes explicit the conversions between kinds that CIL allows wherever a value is used.
+    #[inline]
     pub(super) fn coerce(&mut self, value: Value, ty: TypeId) -> Value {
+        if self.kind(value.ty) == self.kind(ty) { value } else { self.change_kind(value, ty) }
+    }
+
+    fn change_kind(&mut self, value: Value, ty: TypeId) -> Value {
         let number = match (self.kind(value.ty), self.kind(ty)) {
             (Kind::I32, Kind::I64) => Number::I64,
             (Kind::I64, Kind::I32) => Number::I32,
@@ -209,7 +235,7 @@ impl Lowerer<'_, '_> {
                 return Value { ty, place: Held::Null };
             }
             (Kind::I32 | Kind::I64, Kind::ByRef) => {
-                let pointer = self.coerce(value, self.types.i64);
+                let pointer = self.coerce(value, TYPES.i64);
                 return self.reinterpreted(pointer, ty);
             }
             (Kind::ByRef | Kind::Ref, Kind::I64) | (Kind::I64, Kind::Ref) => return self.reinterpreted(value, ty),

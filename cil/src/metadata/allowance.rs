@@ -15,9 +15,10 @@ impl Allowance {
         Self(Cell::new(BASE + file_size * PER_BYTE))
     }
 
+    #[inline]
     pub fn spend(&self, units: usize) -> Result<()> {
         let left = self.0.get().checked_sub(units);
-        self.0.set(left.ok_or(CilError::Limit { what: "it expands to over 64 times its size" })?);
+        self.0.set(left.ok_or(&CilError::Limit { what: "it expands to over 64 times its size" })?);
         Ok(())
     }
 }

@@ -1,27 +1,25 @@
 //! Reads little-endian and compressed numbers from a slice, with bounds checks.
 
-use std::ffi::CStr;
-
-use crate::error::{CilError, Result, malformed};
+use crate::error::{Error, Result};
 
 #[derive(Clone)]
 pub struct Cursor<'a> {
     rest: &'a [u8],
-    /// Names the structure being read, for errors.
-    what: &'static str,
+    /// Names the structure being read.
+    error: Error,
 }
 
 impl<'a> Cursor<'a> {
-    pub fn new(bytes: &'a [u8], what: &'static str) -> Self {
-        Self { rest: bytes, what }
+    pub fn new(bytes: &'a [u8], error: Error) -> Self {
+        Self { rest: bytes, error }
     }
 
-    pub fn at(bytes: &'a [u8], offset: usize, what: &'static str) -> Result<Self> {
-        Ok(Self::new(bytes.get(offset..).ok_or(malformed(what))?, what))
+    pub fn at(bytes: &'a [u8], offset: usize, error: Error) -> Result<Self> {
+        Ok(Self::new(bytes.get(offset..).ok_or(error)?, error))
     }
 
-    pub fn error(&self) -> CilError {
-        malformed(self.what)
+    pub fn error(&self) -> Error {
+        self.error
     }
 
     pub fn rest(&self) -> &'a [u8] {
@@ -64,8 +62,15 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    #[inline]
     pub fn compressed(&mut self) -> Result<u32> {
-        Ok(self.compressed_bits()?.0)
+        let (value, rest) = match *self.rest {
+            [first @ 0..0x80, ref rest @ ..] => (first.into(), rest),
+            [first @ 0x80..0xc0, second, ref rest @ ..] => (u16::from_be_bytes([first & 0x3f, second]).into(), rest),
+            _ => return Ok(self.compressed_bits()?.0),
+        };
+        self.rest = rest;
+        Ok(value)
     }
 
     /// The sign is rotated into the lowest bit.
@@ -75,29 +80,58 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads the length of a list whose items take at least a byte each, so that it is safe to allocate for.
+    #[inline]
     pub fn count(&mut self) -> Result<usize> {
         let count = self.compressed()? as usize;
         if count <= self.rest.len() { Ok(count) } else { Err(self.error()) }
     }
 
+    #[inline]
     pub fn terminated(&mut self) -> Result<&'a [u8]> {
-        let length = CStr::from_bytes_until_nul(self.rest).map_err(|_| self.error())?.count_bytes();
+        let length = first_zero(self.rest).ok_or(self.error)?;
         Ok(&self.take(length + 1)?[..length])
     }
+}
+
+/// Looks at a word at a time from the very start, which the standard library's search does only in long slices.
+#[inline]
+fn first_zero(bytes: &[u8]) -> Option<usize> {
+    const LOW_BITS: u64 = u64::from_le_bytes([0x01; 8]);
+    const HIGH_BITS: u64 = u64::from_le_bytes([0x80; 8]);
+    let (words, tail) = bytes.as_chunks();
+    for (index, &word) in words.iter().enumerate() {
+        let word = u64::from_le_bytes(word);
+        let zeros = word.wrapping_sub(LOW_BITS) & !word & HIGH_BITS;
+        if zeros != 0 {
+            return Some(index * 8 + zeros.trailing_zeros() as usize / 8);
+        }
+    }
+    Some(words.len() * 8 + tail.iter().position(|&byte| byte == 0)?)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::error::malformed;
+
+    #[test]
+    fn a_name_ends_at_its_first_zero_wherever_that_is() {
+        for length in 0..20 {
+            let mut bytes: Vec<u8> = [0x80, 0x01, 0xff].into_iter().cycle().take(20).collect();
+            assert!(Cursor::new(&bytes, malformed!("name")).terminated().is_err());
+            (bytes[length], bytes[19]) = (0, 0);
+            assert_eq!(Cursor::new(&bytes, malformed!("name")).terminated(), Ok(&bytes[..length]));
+        }
+    }
 
     #[test]
     fn compressed_numbers_cover_each_width_and_sign() {
-        let unsigned = |bytes: &[u8]| Cursor::new(bytes, "number").compressed();
+        let unsigned = |bytes: &[u8]| Cursor::new(bytes, malformed!("number")).compressed();
         assert_eq!(unsigned(&[0x7f]), Ok(0x7f));
         assert_eq!(unsigned(&[0xae, 0x57]), Ok(0x2e57));
         assert_eq!(unsigned(&[0xdf, 0xff, 0xff, 0xff]), Ok(0x1fff_ffff));
-        assert_eq!(unsigned(&[0xc0, 0]), Err(malformed("number")));
-        let signed = |bytes: &[u8]| Cursor::new(bytes, "number").compressed_signed();
+        assert_eq!(unsigned(&[0xc0, 0]), Err(malformed!("number")));
+        let signed = |bytes: &[u8]| Cursor::new(bytes, malformed!("number")).compressed_signed();
         assert_eq!(signed(&[0x06]), Ok(3));
         assert_eq!(signed(&[0x7b]), Ok(-3));
         assert_eq!(signed(&[0x80, 0x01]), Ok(-8192));

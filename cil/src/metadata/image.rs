@@ -16,6 +16,8 @@ const MAX_PDB_COMPRESSION: usize = 64;
 pub struct Image<'a> {
     file: &'a [u8],
     sections: SectionTable<'a>,
+    /// The address and the content of each section.
+    contents: Vec<(u32, &'a [u8])>,
     directories: DataDirectories<'a>,
     cli: &'a ImageCor20Header,
 }
@@ -23,21 +25,26 @@ pub struct Image<'a> {
 impl<'a> Image<'a> {
     pub fn parse(file: &'a [u8]) -> Result<Self> {
         let headers = match file {
-            [] => return Err(CilError::Empty),
-            [0x7f, b'E', b'L', b'F', ..] => return Err(CilError::Native { format: "ELF" }),
-            [0xce | 0xcf, 0xfa, 0xed, 0xfe, ..] => return Err(CilError::Native { format: "Mach-O" }),
+            [] => return Err(&CilError::Empty),
+            [0x7f, b'E', b'L', b'F', ..] => return Err(&CilError::Native { format: "ELF" }),
+            [0xce | 0xcf, 0xfa, 0xed, 0xfe, ..] => return Err(&CilError::Native { format: "Mach-O" }),
             [b'M', b'Z', ..] => match optional_header_magic(file) {
                 Ok(pe::IMAGE_NT_OPTIONAL_HDR64_MAGIC) => headers::<pe::ImageNtHeaders64>(file),
                 _ => headers::<pe::ImageNtHeaders32>(file),
             },
-            _ => return Err(CilError::NotAnAssembly),
+            _ => return Err(&CilError::NotAnAssembly),
         };
         let (sections, directories) =
-            headers.ok().filter(|(sections, _)| sections.len() <= MAX_SECTIONS).ok_or(malformed("PE header"))?;
-        let cli = directories.get(pe::IMAGE_DIRECTORY_ENTRY_COM_DESCRIPTOR).ok_or(CilError::Native { format: "PE" })?;
+            headers.ok().filter(|(sections, _)| sections.len() <= MAX_SECTIONS).ok_or(malformed!("PE header"))?;
+        let cli =
+            directories.get(pe::IMAGE_DIRECTORY_ENTRY_COM_DESCRIPTOR).ok_or(&CilError::Native { format: "PE" })?;
         let cli = cli.data(file, &sections).ok().and_then(|bytes| pod::from_bytes(bytes).ok());
-        let (cli, _) = cli.ok_or(malformed("CLI header"))?;
-        Ok(Self { file, sections, directories, cli })
+        let (cli, _) = cli.ok_or(malformed!("CLI header"))?;
+        let content = |section: &pe::ImageSectionHeader| {
+            let address = section.virtual_address.get(LE);
+            Some((address, section.pe_data_at(file, address)?))
+        };
+        Ok(Self { file, contents: sections.iter().filter_map(content).collect(), sections, directories, cli })
     }
 
     pub fn file_size(&self) -> usize {
@@ -45,13 +52,13 @@ impl<'a> Image<'a> {
     }
 
     pub fn metadata(&self) -> Result<&'a [u8]> {
-        self.cli.meta_data.data(self.file, &self.sections).map_err(|_| malformed("metadata directory"))
+        self.cli.meta_data.data(self.file, &self.sections).map_err(|_| malformed!("metadata directory"))
     }
 
     /// The content of the embedded resource that starts, with its length, at `offset` among the resources.
     pub fn resource(&self, offset: u32) -> Result<&'a [u8]> {
-        let all = self.cli.resources.data(self.file, &self.sections).map_err(|_| malformed("resource directory"))?;
-        let mut cursor = Cursor::at(all, offset as usize, "resource")?;
+        let all = self.cli.resources.data(self.file, &self.sections).map_err(|_| malformed!("resource directory"))?;
+        let mut cursor = Cursor::at(all, offset as usize, malformed!("resource"))?;
         let length = cursor.u32()?;
         cursor.take(length as usize)
     }
@@ -62,7 +69,12 @@ impl<'a> Image<'a> {
 
     /// The bytes from the address to the end of its section.
     pub fn bytes_at(&self, address: u32) -> Result<&'a [u8]> {
-        self.sections.pe_data_at(self.file, address).ok_or(malformed("address of code or data"))
+        for &(start, content) in &self.contents {
+            if address >= start && ((address - start) as usize) < content.len() {
+                return Ok(&content[(address - start) as usize..]);
+            }
+        }
+        Err(malformed!("address of code or data"))
     }
 
     /// The id that this build's portable PDB carries: the CodeView GUID, then the entry's time stamp.

@@ -19,7 +19,7 @@ pub use pdb::{Pdb, SequencePoint};
 use schema::{Column, tag_bits};
 pub use schema::{TYPE_TABLES, Table, Token};
 
-use crate::error::{Result, malformed};
+use crate::error::{Error, Result, malformed};
 
 const TABLE_COUNT: usize = 64;
 const MAX_COLUMNS: usize = 9;
@@ -31,38 +31,54 @@ pub struct Metadata<'a> {
     guids: &'a [u8],
     pdb_stream: &'a [u8],
     tables: [TableRows<'a>; TABLE_COUNT],
-    /// For the few tables whose rows are not stored in the order of their owners.
-    orders: Vec<Order>,
     by_owner: OwnerOrders,
     allowance: Allowance,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 struct TableRows<'a> {
     bytes: &'a [u8],
-    rows: usize,
+    count: usize,
+    /// For the few tables whose rows are not stored in the order of their owners.
+    order: Option<Box<Order>>,
     row_size: usize,
     /// Where each column starts in a row, and then where the last one ends.
     offsets: [u8; MAX_COLUMNS + 1],
 }
 
-impl TableRows<'_> {
-    /// Reads one column of the row that is stored at an index.
+impl<'a> TableRows<'a> {
     #[inline]
-    fn column(&self, column: usize) -> impl Fn(usize) -> u32 {
-        let (start, row_size) = (usize::from(self.offsets[column]), self.row_size);
-        let is_wide = usize::from(self.offsets[column + 1]) - start == 4;
-        move |stored| match (is_wide, &self.bytes[stored * row_size + start..]) {
-            (true, &[a, b, c, d, ..]) => u32::from_le_bytes([a, b, c, d]),
-            (false, &[a, b, ..]) => u16::from_le_bytes([a, b]).into(),
-            _ => unreachable!("a column has two bytes or four"),
+    fn column(&self, column: usize) -> ColumnValues<'a> {
+        let (start, end) = (self.offsets[column], self.offsets[column + 1]);
+        ColumnValues { bytes: self.bytes, start: start.into(), row_size: self.row_size, is_wide: end - start == 4 }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct ColumnValues<'a> {
+    bytes: &'a [u8],
+    start: usize,
+    row_size: usize,
+    /// Each has four bytes, not two.
+    is_wide: bool,
+}
+
+impl ColumnValues<'_> {
+    /// That of the row that is stored at an index.
+    #[inline]
+    fn at(self, stored: usize) -> u32 {
+        let at = stored * self.row_size + self.start;
+        if self.is_wide {
+            u32::from_le_bytes(self.bytes[at..at + 4].try_into().expect("the slice is that long"))
+        } else {
+            u16::from_le_bytes(self.bytes[at..at + 2].try_into().expect("the slice is that long")).into()
         }
     }
 }
 
 impl<'a> Metadata<'a> {
     pub fn parse(root: &'a [u8]) -> Result<Self> {
-        let mut header = Cursor::new(root, "metadata header");
+        let mut header = Cursor::new(root, malformed!("metadata header"));
         if header.take(4)? != b"BSJB" {
             return Err(header.error());
         }
@@ -74,7 +90,7 @@ impl<'a> Metadata<'a> {
         let (mut is_all_wide, mut is_compressed) = (false, false);
         for _ in 0..header.u16()? {
             let (offset, size) = (header.u32()? as usize, header.u32()? as usize);
-            let stream = Cursor::at(root, offset, "metadata stream")?.take(size)?;
+            let stream = Cursor::at(root, offset, malformed!("metadata stream"))?.take(size)?;
             let name = header.terminated()?;
             header.take(3 - name.len() % 4)?;
             match name {
@@ -90,54 +106,54 @@ impl<'a> Metadata<'a> {
         }
         let by_owner = OwnerOrders::new(tables, is_compressed)?;
         let (tables, allowance) = (lay_out_tables(tables, is_all_wide)?, Allowance::new(root.len()));
-        let mut metadata =
-            Self { strings, literals, blobs, guids, pdb_stream, tables, orders: Vec::new(), by_owner, allowance };
-        metadata.orders = Order::all(&metadata)?;
+        let mut metadata = Self { strings, literals, blobs, guids, pdb_stream, tables, by_owner, allowance };
+        Order::apply_all(&mut metadata)?;
         Ok(metadata)
     }
 
     pub fn count(&self, table: Table) -> usize {
-        self.order(table).map_or(self.tables[table as usize].rows, Order::count)
+        self.tables[table as usize].count
     }
 
     fn order(&self, table: Table) -> Option<&Order> {
-        self.orders.iter().find(|order| order.table == table)
+        self.tables[table as usize].order.as_deref()
     }
 
     pub fn rows(&self, table: Table) -> impl Iterator<Item = Row<'_>> {
         (0..self.count(table)).map(move |index| Row { metadata: self, table, index })
     }
 
+    #[inline]
     pub fn row(&self, token: Token) -> Result<Row<'_>> {
-        let table = token.table().ok_or(malformed("token"))?;
+        let table = token.table().ok_or(malformed!("token"))?;
         self.nth(table, self.order(table).map_or(token.index(), |order| order.index_of(token.index())))
     }
 
     /// The row that [`Metadata::rows`] gives at this index.
     pub fn nth(&self, table: Table, index: usize) -> Result<Row<'_>> {
-        if index < self.count(table) { Ok(Row { metadata: self, table, index }) } else { Err(malformed("token")) }
+        if index < self.count(table) { Ok(Row { metadata: self, table, index }) } else { Err(malformed!("token")) }
     }
 
-    fn heap_entry(&self, heap: &'a [u8], offset: u32, what: &'static str) -> Result<&'a [u8]> {
-        let mut cursor = Cursor::at(heap, offset as usize, what)?;
+    fn heap_entry(&self, heap: &'a [u8], offset: u32, error: Error) -> Result<&'a [u8]> {
+        let mut cursor = Cursor::at(heap, offset as usize, error)?;
         let length = cursor.count()?;
         self.allowance.spend(length)?;
         cursor.take(length)
     }
 
     pub fn blob(&self, offset: u32) -> Result<&'a [u8]> {
-        if offset == 0 { Ok(&[]) } else { self.heap_entry(self.blobs, offset, "blob") }
+        if offset == 0 { Ok(&[]) } else { self.heap_entry(self.blobs, offset, malformed!("blob")) }
     }
 
     /// The UTF-16 bytes of the literal that an `ldstr` names, and then a flag byte.
     pub fn literal(&self, token: Token) -> Result<&'a [u8]> {
-        self.heap_entry(self.literals, token.row(), "string literal")
+        self.heap_entry(self.literals, token.row(), malformed!("string literal"))
     }
 }
 
 fn lay_out_tables(stream: &[u8], is_all_wide: bool) -> Result<[TableRows<'_>; TABLE_COUNT]> {
     const HAS_EXTRA_WORD: u16 = 0x40;
-    let mut cursor = Cursor::at(stream, 6, "table stream")?;
+    let mut cursor = Cursor::at(stream, 6, malformed!("table stream"))?;
     let wide_heaps = cursor.u16()?;
     let present = cursor.u64()?;
     cursor.u64()?;
@@ -158,7 +174,7 @@ fn lay_out_tables(stream: &[u8], is_all_wide: bool) -> Result<[TableRows<'_>; TA
         Column::Row(table) => rows[table as usize] > 0xffff,
         Column::Coded(tables) => tables.iter().any(|&table| rows[table as usize] > 0xffff >> tag_bits(tables)),
     };
-    let mut layouts = [TableRows::default(); TABLE_COUNT];
+    let mut layouts: [_; TABLE_COUNT] = std::array::from_fn(|_| TableRows::default());
     // A PDB's later tables, of scopes and variables, are never read.
     for number in (0..=Table::MethodDebugInformation as usize).filter(|&number| rows[number] != 0) {
         if rows[number] > Token::MAX_ROW {
@@ -170,8 +186,8 @@ fn lay_out_tables(stream: &[u8], is_all_wide: bool) -> Result<[TableRows<'_>; TA
             layout.row_size += if is_wide(column) { 4 } else { 2 };
             layout.offsets[index + 1] = layout.row_size as u8;
         }
-        layout.rows = rows[number] as usize;
-        layout.bytes = cursor.take(layout.rows * layout.row_size)?;
+        layout.count = rows[number] as usize;
+        layout.bytes = cursor.take(layout.count * layout.row_size)?;
     }
     Ok(layouts)
 }
@@ -196,15 +212,16 @@ impl<'a> Row<'a> {
 
     #[inline]
     pub fn number(self, column: usize) -> u32 {
-        self.metadata.tables[self.table as usize].column(column)(self.stored_index())
+        self.metadata.tables[self.table as usize].column(column).at(self.stored_index())
     }
 
     pub fn text(self, column: usize) -> Result<&'a str> {
-        str::from_utf8(self.text_bytes(column)?).map_err(|_| malformed("name"))
+        str::from_utf8(self.text_bytes(column)?).map_err(|_| malformed!("name"))
     }
 
     pub fn text_bytes(self, column: usize) -> Result<&'a [u8]> {
-        let bytes = Cursor::at(self.metadata.strings, self.number(column) as usize, "name")?.terminated()?;
+        let bytes =
+            Cursor::at(self.metadata.strings, self.number(column) as usize, malformed!("name"))?.terminated()?;
         self.metadata.allowance.spend(bytes.len())?;
         Ok(bytes)
     }
@@ -225,7 +242,7 @@ impl<'a> Row<'a> {
             Column::Coded(tables) => Token::decode(tables, self.number(column)),
             _ => None,
         };
-        token.ok_or(malformed("token"))
+        token.ok_or(malformed!("token"))
     }
 
     pub fn follow(self, column: usize) -> Result<Row<'a>> {
@@ -246,6 +263,6 @@ impl<'a> Row<'a> {
         let start_of = |index| (Row { index, ..self }.number(column) as usize).wrapping_sub(1);
         let start = start_of(self.index);
         let end = if self.index + 1 < self.metadata.count(self.table) { start_of(self.index + 1) } else { limit };
-        if start <= end && end <= limit { Ok(start..end) } else { Err(malformed("member list")) }
+        if start <= end && end <= limit { Ok(start..end) } else { Err(malformed!("member list")) }
     }
 }

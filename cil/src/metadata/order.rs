@@ -15,7 +15,6 @@ const POINTER_TABLES: [(Table, Table); 5] = [
 ];
 
 pub(super) struct Order {
-    pub table: Table,
     /// For each index, where its row is stored.
     stored: Vec<usize>,
     /// The reverse. A row that nothing points to has an index past the end.
@@ -23,26 +22,29 @@ pub(super) struct Order {
 }
 
 impl Order {
-    pub fn all(metadata: &Metadata) -> Result<Vec<Self>> {
-        let present = POINTER_TABLES.into_iter().filter(|&(pointers, _)| metadata.count(pointers) > 0);
-        present.map(|(pointers, table)| Self::read(metadata, pointers, table)).collect()
+    /// Gives each table that has pointers its order.
+    pub fn apply_all(metadata: &mut Metadata) -> Result<()> {
+        for (pointers, table) in POINTER_TABLES {
+            if metadata.count(pointers) > 0 {
+                let order = Self::read(metadata, pointers, table)?;
+                let rows = &mut metadata.tables[table as usize];
+                (rows.count, rows.order) = (order.stored.len(), Some(Box::new(order)));
+            }
+        }
+        Ok(())
     }
 
     fn read(metadata: &Metadata, pointers: Table, table: Table) -> Result<Self> {
-        let mut order = Self { table, stored: Vec::new(), indices: vec![usize::MAX; metadata.count(table)] };
+        let mut order = Self { stored: Vec::new(), indices: vec![usize::MAX; metadata.count(table)] };
         for pointer in metadata.rows(pointers) {
             let stored = pointer.follow(0)?.index;
             if order.indices[stored] != usize::MAX {
-                return Err(malformed("pointer table"));
+                return Err(malformed!("pointer table"));
             }
             order.indices[stored] = pointer.index;
             order.stored.push(stored);
         }
         Ok(order)
-    }
-
-    pub fn count(&self) -> usize {
-        self.stored.len()
     }
 
     pub fn stored_at(&self, index: usize) -> usize {
@@ -81,6 +83,6 @@ mod tests {
 
     #[test]
     fn a_row_that_is_listed_twice_is_refused() {
-        assert_eq!(Metadata::parse(&metadata_with([1, 1, 2])).err(), Some(malformed("pointer table")));
+        assert_eq!(Metadata::parse(&metadata_with([1, 1, 2])).err(), Some(malformed!("pointer table")));
     }
 }

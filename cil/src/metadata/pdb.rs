@@ -1,10 +1,11 @@
 //! Reads sequence points from a portable PDB, which has the same container as an assembly's metadata.
 
 use hashbrown::HashMap;
-use interp_bytecode::{Builder, MethodId, NameId};
+use interp_bytecode::{MethodId, NameId};
 
 use super::{Cursor, Image, Metadata, Table, Token};
 use crate::error::{Result, malformed};
+use crate::names::Names;
 
 /// CIL from `offset` up to the next point comes from this line.
 pub struct SequencePoint {
@@ -27,17 +28,17 @@ impl<'a> Pdb<'a> {
     }
 
     /// The method's visible points, in order of offset. It has none if its record is damaged.
-    pub fn sequence_points(&mut self, method: MethodId, builder: &mut Builder) -> Vec<SequencePoint> {
-        self.read_points(method, builder).unwrap_or_default()
+    pub fn sequence_points(&mut self, method: MethodId, names: &mut Names) -> Vec<SequencePoint> {
+        self.read_points(method, names).unwrap_or_default()
     }
 
-    fn read_points(&mut self, method: MethodId, builder: &mut Builder) -> Result<Vec<SequencePoint>> {
+    fn read_points(&mut self, method: MethodId, names: &mut Names) -> Result<Vec<SequencePoint>> {
         let mut points: Vec<SequencePoint> = Vec::new();
         let Ok(row) = self.metadata.row(Token::new(Table::MethodDebugInformation, method.index())) else {
             return Ok(points);
         };
         let mut document = row.number(0);
-        let mut cursor = Cursor::new(self.metadata.blob(row.number(1))?, "sequence points");
+        let mut cursor = Cursor::new(self.metadata.blob(row.number(1))?, malformed!("sequence points"));
         if cursor.rest().is_empty() {
             return Ok(points);
         }
@@ -63,18 +64,18 @@ impl<'a> Pdb<'a> {
                 None => cursor.compressed()?,
             };
             let _column = cursor.compressed()?;
-            points.push(SequencePoint { offset, file: self.file(document, builder)?, line });
+            points.push(SequencePoint { offset, file: self.file(document, names)?, line });
         }
         Ok(points)
     }
 
     /// A document's name is a separator, then the blobs that it joins.
-    fn file(&mut self, document: u32, builder: &mut Builder) -> Result<NameId> {
+    fn file(&mut self, document: u32, names: &mut Names) -> Result<NameId> {
         if let Some(&file) = self.files.get(&document) {
             return Ok(file);
         }
-        let token = Token::decode(&[Table::Document], document).ok_or(malformed("document"))?;
-        let mut cursor = Cursor::new(self.metadata.row(token)?.blob(0)?, "document");
+        let token = Token::decode(&[Table::Document], document).ok_or(malformed!("document"))?;
+        let mut cursor = Cursor::new(self.metadata.row(token)?.blob(0)?, malformed!("document"));
         let separator = match cursor.take(1)? {
             [0] => &[],
             separator => separator,
@@ -83,7 +84,7 @@ impl<'a> Pdb<'a> {
         while !cursor.rest().is_empty() {
             parts.push(self.metadata.blob(cursor.compressed()?)?);
         }
-        let file = builder.name(&String::from_utf8_lossy(&parts.join(separator)));
+        let file = names.shared(&String::from_utf8_lossy(&parts.join(separator)));
         self.files.insert(document, file);
         Ok(file)
     }

@@ -40,7 +40,7 @@ fn written_before(body: &Body, arguments: usize) -> Vec<Option<Vec<Reg>>> {
         }
         let instr = &body.code[at.0 as usize];
         written.extend(instr.def().filter(|reg| !written.contains(reg)));
-        instr.for_each_target(|target| work.push((target, written.clone())));
+        work.extend(instr.targets().iter().map(|&target| (target, written.clone())));
         if !instr.ends() {
             work.push((Label(at.0 + 1), written));
         }

@@ -51,7 +51,7 @@ pub(super) fn body_hash(method: Method) -> Result<u32, FormatError> {
     let mut text = Vec::new();
     for instr in &method.assembly.module.body(body)?.code {
         text.extend(instr.mnemonic().as_bytes());
-        instr.for_each_target(|label| text.extend(label.0.to_le_bytes()));
+        text.extend(instr.targets().iter().flat_map(|label| label.0.to_le_bytes()));
         text.push(b';');
     }
     Ok(crc32fast::hash(&text))

@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use hashbrown::HashSet;
+use smallvec::{SmallVec, smallvec};
 
 use super::attributes::shares_internals;
 use super::{Checked, Verifier, require};
@@ -90,20 +91,29 @@ fn mentions(mut pending: Vec<Class>, part: Definition) -> bool {
 }
 
 /// A class, then those that it is nested in. Each `+` in its name stands for one, which bounds a cyclic chain.
-fn scopes(world: &World, innermost: Definition) -> Checked<Vec<Definition>> {
-    let mut scopes = vec![innermost];
-    for _ in innermost.name.matches('+') {
-        let Some(outer) = scopes[scopes.len() - 1].record.enclosing else { break };
-        scopes.push(world.definition(innermost.assembly, outer)?);
+fn scopes(world: &World, innermost: Definition) -> Checked<SmallVec<[Definition; 4]>> {
+    let (mut scopes, mut last) = (smallvec![innermost], innermost);
+    let mut separators = innermost.name.bytes().rev().filter(|&byte| byte == b'+');
+    while let Some(outer) = last.record.enclosing
+        && separators.next().is_some()
+    {
+        last = world.definition(innermost.assembly, outer)?;
+        scopes.push(last);
     }
     Ok(scopes)
 }
 
 /// A module sees all its own classes.
+fn is_own_or_public(definition: Definition, user: Assembly) -> bool {
+    definition.assembly == user || definition.record.flags & class::VISIBILITY_MASK == class::PUBLIC
+}
+
+#[inline]
 pub(super) fn is_visible(world: &World, definition: Definition, user: Assembly) -> Checked<bool> {
-    if definition.assembly == user || definition.record.flags & class::VISIBILITY_MASK == class::PUBLIC {
-        return Ok(true);
-    }
+    if is_own_or_public(definition, user) { Ok(true) } else { is_each_scope_visible(world, definition, user) }
+}
+
+fn is_each_scope_visible(world: &World, definition: Definition, user: Assembly) -> Checked<bool> {
     for scope in scopes(world, definition)? {
         let is_visible = match scope.record.flags & class::VISIBILITY_MASK {
             class::PUBLIC | class::NESTED_PUBLIC | class::NESTED_PROTECTED | class::NESTED_PROTECTED_INTERNAL => true,
@@ -120,6 +130,11 @@ pub(super) fn is_visible(world: &World, definition: Definition, user: Assembly) 
 /// Whether any of the assembly's code may name the class. False also where that would take long to find out.
 fn is_plainly_visible(world: &World, class: Class, user: Assembly) -> bool {
     if class.seen_by.get() == Some(user) {
+        return true;
+    }
+    // The note of who sees it is left to an assembly for which that is harder to find out.
+    if class.type_args().is_empty() && class.definition().is_some_and(|definition| is_own_or_public(definition, user)) {
+        class.seen_by.update(|known| known.or(Some(user)));
         return true;
     }
     let is_seen = class.is_short()
@@ -155,6 +170,7 @@ impl Verifier<'_> {
     }
 
     /// Being given one of the library's own types does not let generic code name its members.
+    #[inline]
     pub(super) fn require_owner(&self, class: Class) -> Checked {
         if let Some(owner) = class.definition().filter(|owner| owner.assembly.trust.hides_internals()) {
             let is_seen = is_visible(self.world, owner, self.method.assembly)?;
@@ -164,6 +180,7 @@ impl Verifier<'_> {
     }
 
     /// Checks a use of a field or method. `receivers` are the classes of the objects that it may be used on.
+    #[inline]
     pub(super) fn require_access(
         &self,
         member: &dyn Display,
@@ -176,6 +193,17 @@ impl Verifier<'_> {
         if level == access::PUBLIC || owner == user {
             return Ok(());
         }
+        self.require_level(member, level, (owner, user), receivers)
+    }
+
+    #[inline(never)]
+    fn require_level(
+        &self,
+        member: &dyn Display,
+        level: u16,
+        (owner, user): (Definition, Definition),
+        receivers: &[Class],
+    ) -> Checked {
         let is_internal = || shares_internals(owner.assembly, user.assembly);
         let is_inside = || Ok(scopes(self.world, user)?.contains(&owner));
         let is_heir = || self.is_heir(user, owner, receivers);

@@ -9,9 +9,12 @@ pub(super) fn shares_internals(home: Assembly, user: Assembly) -> Checked<bool> 
         return Ok(home == user);
     }
     let friends = cached(&home.friends, || friends_of(home))?;
-    Ok(friends.iter().any(|name| name.eq_ignore_ascii_case(&user.name)))
+    let long_enough = &friends[friends.partition_point(|name| name.len() < user.name.len())..];
+    let mut as_long = long_enough.iter().take_while(|name| name.len() == user.name.len());
+    Ok(as_long.any(|&name| name == user.name || name.eq_ignore_ascii_case(&user.name)))
 }
 
+/// Sorted by length.
 fn friends_of(home: Assembly) -> Checked<Vec<&'static str>> {
     let (module, mut friends) = (&home.get().module, Vec::new());
     let Some(details) = module.header().details else { return Ok(friends) };
@@ -21,6 +24,7 @@ fn friends_of(home: Assembly) -> Checked<Vec<&'static str>> {
             friends.extend(module.blob(attribute.arguments).ok().and_then(friend_name));
         }
     }
+    friends.sort_by_key(|name| name.len());
     Ok(friends)
 }
 

@@ -4,27 +4,67 @@
 //! still be read, so that the work grows with the method and not with its square. The others count as unwritten, so a
 //! mistake here could refuse a method, but not admit one.
 
-use interp_bytecode::{Body, HandlerKind, Instr, Label, Reg};
+use bumpalo::Bump;
+use interp_bytecode::{Body, Handler, HandlerKind, Label, Reg};
 use smallvec::SmallVec;
 
-use super::Slot;
+/// A method with no handlers and no more blocks than this, whose registers have a bit each, is split at no cost in steps.
+const FEW_BLOCKS: usize = 64;
+/// In the worst order, each block takes another pass over the code.
+const MAX_PASSES: usize = FEW_BLOCKS + 1;
 
-/// A bit for each.
-type Registers = u128;
-/// In the worst order, each block could take another pass over the code.
-const MAX_BLOCKS_BY_BITS: usize = 64;
+pub(super) struct Blocks<'s> {
+    pub list: &'s [Block<'s>],
+    /// For each instruction that starts a block, and for the end, its index.
+    indices: &'s [u32],
+}
 
-#[derive(Default)]
-pub(super) struct Block {
+impl Blocks<'_> {
+    #[inline]
+    pub fn at(&self, label: Label) -> usize {
+        self.indices[label.0 as usize] as usize
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Block<'s> {
     pub start: u32,
     pub end: u32,
     /// Registers, sorted.
-    pub carried: SmallVec<[Slot; 6]>,
+    pub carried: &'s [u32],
     /// The same handlers protect the whole of a block.
-    pub protecting: SmallVec<[usize; 2]>,
+    pub protecting: &'s [u32],
     /// A handler or filter starts here.
     pub follows_throw: bool,
-    arrivals: SmallVec<[Arrival; 2]>,
+}
+
+/// A bit for each.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Registers([u64; 2]);
+
+impl Registers {
+    const MAX: usize = 128;
+
+    fn insert(&mut self, reg: Reg) {
+        self.0[reg.0 as usize / 64 % 2] |= 1 << (reg.0 % 64);
+    }
+
+    fn remove(&mut self, reg: Reg) {
+        self.0[reg.0 as usize / 64 % 2] &= !(1 << (reg.0 % 64));
+    }
+
+    fn add_all(&mut self, other: Self) {
+        self.0 = [self.0[0] | other.0[0], self.0[1] | other.0[1]];
+    }
+
+    fn listed(self, scratch: &Bump) -> &[u32] {
+        let mut bits = u128::from(self.0[0]) | u128::from(self.0[1]) << 64;
+        scratch.alloc_slice_fill_with(bits.count_ones() as usize, |_| {
+            let lowest = bits.trailing_zeros();
+            bits &= bits - 1;
+            lowest
+        })
+    }
 }
 
 /// An edge into a block.
@@ -37,161 +77,209 @@ struct Arrival {
     supplied: [Option<Reg>; 2],
 }
 
+/// For each block, the edges into it.
+type Arrivals = Vec<SmallVec<[Arrival; 2]>>;
+
+struct Splitter<'b, 's> {
+    body: &'b Body,
+    scratch: &'s Bump,
+    blocks: &'s mut [Block<'s>],
+    indices: &'s [u32],
+}
+
 /// Gives the blocks and the steps taken, or None if those would pass the limit.
-pub(super) fn split(body: &Body, limit: usize) -> Option<(Vec<Block>, usize)> {
-    let mut blocks = blocks_of(body);
-    if body.handlers.is_empty()
-        && body.registers.len() <= Registers::BITS as usize
-        && blocks.len() <= MAX_BLOCKS_BY_BITS
-    {
-        carry_by_bits(body, &mut blocks);
-        return Some((blocks, 0));
+pub(super) fn split<'s>(body: &Body, limit: usize, scratch: &'s Bump) -> Option<(Blocks<'s>, usize)> {
+    let (mut splitter, mut budget) = (Splitter::new(body, scratch), limit);
+    let is_small = body.handlers.is_empty() && splitter.blocks.len() <= FEW_BLOCKS;
+    if !(is_small && splitter.carry_by_bits()) {
+        let arrivals = splitter.connect(&mut budget)?;
+        if splitter.carry_by_bits() {
+            // The limit is the same whichever way is taken.
+            let walks =
+                splitter.blocks.iter().zip(&arrivals).map(|(block, edges)| block.carried.len() * (1 + edges.len()));
+            budget = budget.checked_sub(walks.sum())?;
+        } else {
+            splitter.carry_by_walking(&arrivals, &mut budget)?;
+        }
     }
-    let mut budget = limit;
-    connect(body, &mut blocks, &mut budget)?;
-    carry_registers(body, &mut blocks, &mut budget)?;
-    Some((blocks, limit - budget))
+    Some((Blocks { list: splitter.blocks, indices: splitter.indices }, limit - budget))
 }
 
-fn blocks_of(body: &Body) -> Vec<Block> {
-    let block = |range: &[u32]| Block { start: range[0], end: range[1], ..Block::default() };
-    starts(body).windows(2).map(block).collect()
+/// The blocks of a method that has only one, which is told about no registers.
+pub(super) fn only<'s>(block: &'s Block<'s>) -> Blocks<'s> {
+    Blocks { list: std::slice::from_ref(block), indices: &[0] }
 }
 
-/// Does the work of `connect` and `carry_registers` far sooner, for the usual small method.
-fn carry_by_bits(body: &Body, blocks: &mut [Block]) {
-    let mut carried = SmallVec::<[Registers; 16]>::from_elem(0, blocks.len());
-    loop {
-        let (mut live, mut has_loop, mut has_changed): (Registers, _, _) = (0, false, false);
-        for (index, block) in blocks.iter().enumerate().rev() {
-            let code = &body.code[block.start as usize..block.end as usize];
-            if code.last().is_some_and(Instr::ends) {
-                live = 0;
+/// The registers that a handler receives.
+fn supplied_to(handler: &Handler) -> [Option<Reg>; 2] {
+    let state = if let HandlerKind::Fault { state } = handler.kind { Some(state) } else { None };
+    [Some(handler.exception), state]
+}
+
+/// The start of a handler, and that of its filter.
+fn entries_of(handler: &Handler) -> impl Iterator<Item = Label> {
+    let filter = if let HandlerKind::Filter(start) = handler.kind { Some(start) } else { None };
+    filter.into_iter().chain([handler.target])
+}
+
+impl<'b, 's> Splitter<'b, 's> {
+    fn new(body: &'b Body, scratch: &'s Bump) -> Self {
+        // At first it only marks where a block ends.
+        let indices = scratch.alloc_slice_fill_copy(body.code.len() + 1, 0);
+        for (next, instr) in (1..).zip(&body.code) {
+            instr.targets().iter().for_each(|target| indices[target.0 as usize] = 1);
+            if instr.ends() {
+                indices[next] = 1;
+            }
+        }
+        for handler in &body.handlers {
+            entries_of(handler).chain([handler.start, handler.end]).for_each(|label| indices[label.0 as usize] = 1);
+        }
+        indices[0] = 0;
+        let mut end = 0;
+        let blocks = scratch.alloc_slice_fill_with(indices.iter().sum::<u32>() as usize, |index| {
+            let start = end;
+            end += 1 + indices[start + 1..].iter().take_while(|&&mark| mark == 0).count();
+            indices[end] = index as u32 + 1;
+            Block { start: start as u32, end: end as u32, ..Block::default() }
+        });
+        Self { body, scratch, blocks, indices }
+    }
+
+    fn at(&self, label: Label) -> usize {
+        self.indices[label.0 as usize] as usize
+    }
+
+    /// Does the work of `carry_by_walking` far sooner, for the usual method. Gives false for any other.
+    fn carry_by_bits(&mut self) -> bool {
+        if self.body.registers.len() > Registers::MAX {
+            return false;
+        }
+        let carried = self.scratch.alloc_slice_fill_copy(self.blocks.len(), Registers::default());
+        let is_loop_start = self.scratch.alloc_slice_fill_copy(self.blocks.len(), false);
+        if !(0..MAX_PASSES).any(|_| self.pass_backwards(carried, is_loop_start)) {
+            return false;
+        }
+        for (block, registers) in self.blocks.iter_mut().zip(carried) {
+            block.carried = registers.listed(self.scratch);
+        }
+        true
+    }
+
+    /// Tells whether `carried` has settled. It has unless a block changes after a later one has gone by it.
+    fn pass_backwards(&self, carried: &mut [Registers], is_loop_start: &mut [bool]) -> bool {
+        let (mut live, mut has_settled) = (Registers::default(), true);
+        for (index, block) in self.blocks.iter().enumerate().rev() {
+            let mut carried_to = |label| {
+                let target = self.at(label);
+                is_loop_start[target] |= target <= index;
+                carried[target]
+            };
+            let code = &self.body.code[block.start as usize..block.end as usize];
+            if code.last().is_some_and(|last| last.ends()) {
+                live = Registers::default();
             }
             for instr in code.iter().rev() {
-                instr.for_each_target(|target| {
-                    has_loop |= target.0 <= block.start;
-                    live |= carried[block_at(blocks, target)];
-                });
-                live &= !instr.def().map_or(0, |reg| 1 << reg.0);
-                instr.for_each_use(|reg| live |= 1 << reg.0);
-            }
-            has_changed |= std::mem::replace(&mut carried[index], live) != live;
-        }
-        if !(has_loop && has_changed) {
-            break;
-        }
-    }
-    for (block, mut registers) in blocks.iter_mut().zip(carried) {
-        while registers != 0 {
-            block.carried.push(registers.trailing_zeros() as Slot);
-            registers &= registers - 1;
-        }
-    }
-}
-
-pub(super) fn block_at(blocks: &[Block], label: Label) -> usize {
-    blocks.partition_point(|block| block.start < label.0)
-}
-
-/// Where each block starts, and then where the code ends.
-fn starts(body: &Body) -> Vec<u32> {
-    let mut starts = Vec::with_capacity(2 + body.code.len() / 4);
-    starts.push(0);
-    for (next, instr) in (1..).zip(&body.code) {
-        instr.for_each_target(|target| starts.push(target.0));
-        if instr.ends() {
-            starts.push(next);
-        }
-    }
-    for handler in &body.handlers {
-        starts.extend([handler.start.0, handler.end.0, handler.target.0]);
-        if let HandlerKind::Filter(start) = handler.kind {
-            starts.push(start.0);
-        }
-    }
-    starts.sort_unstable();
-    starts.dedup();
-    starts
-}
-
-/// A filter sees none of its method's registers, so no edge leads to one.
-fn connect(body: &Body, blocks: &mut [Block], budget: &mut usize) -> Option<()> {
-    let arrive = |blocks: &mut [Block], to, arrival| blocks[block_at(blocks, to)].arrivals.push(arrival);
-    for from in 0..blocks.len() {
-        let (end, supplied) = (blocks[from].end, [None; 2]);
-        for at in blocks[from].start..end {
-            body.code[at as usize].for_each_target(|to| arrive(blocks, to, Arrival { from, at, supplied }));
-        }
-        if !body.code[end as usize - 1].ends() {
-            arrive(blocks, Label(end), Arrival { from, at: end, supplied });
-        }
-    }
-    for (index, handler) in body.handlers.iter().enumerate() {
-        let (state, filter) = match handler.kind {
-            HandlerKind::Catch(_) => (None, None),
-            HandlerKind::Fault { state } => (Some(state), None),
-            HandlerKind::Filter(start) => (None, Some(start)),
-        };
-        filter.into_iter().chain([handler.target]).for_each(|to| blocks[block_at(blocks, to)].follows_throw = true);
-        for from in block_at(blocks, handler.start)..block_at(blocks, handler.end) {
-            // Each takes about as much memory as two facts.
-            *budget = budget.checked_sub(2)?;
-            blocks[from].protecting.push(index);
-            let arrival = Arrival { from, at: blocks[from].start, supplied: [Some(handler.exception), state] };
-            arrive(blocks, handler.target, arrival);
-        }
-    }
-    Some(())
-}
-
-/// Walks back from each block that reads a register before it writes it, as far as the writes.
-fn carry_registers(body: &Body, blocks: &mut [Block], budget: &mut usize) -> Option<()> {
-    let mut readers = vec![SmallVec::<[usize; 2]>::new(); body.registers.len()];
-    // Each block that writes the register, with the first instruction that does.
-    let mut writers = vec![SmallVec::<[(usize, u32); 1]>::new(); body.registers.len()];
-    for (index, block) in blocks.iter().enumerate() {
-        for (at, instr) in (block.start..block.end).zip(&body.code[block.start as usize..]) {
-            let is_unwritten = |reg: Reg| writers[reg.0 as usize].last().is_none_or(|&(writer, _)| writer != index);
-            instr.for_each_use(|reg| {
-                let readers = &mut readers[reg.0 as usize];
-                if readers.last() != Some(&index) && is_unwritten(reg) {
-                    readers.push(index);
+                match instr.def() {
+                    Some(reg) => live.remove(reg),
+                    None => instr.targets().iter().for_each(|&target| live.add_all(carried_to(target))),
                 }
-            });
-            if let Some(reg) = instr.def().filter(|&reg| is_unwritten(reg)) {
-                writers[reg.0 as usize].push((index, at));
+                instr.for_each_use(|reg| live.insert(reg));
+            }
+            for handler in block.protecting.iter().map(|&index| &self.body.handlers[index as usize]) {
+                let mut needed = carried_to(handler.target);
+                supplied_to(handler).into_iter().flatten().for_each(|reg| needed.remove(reg));
+                live.add_all(needed);
+            }
+            has_settled &= std::mem::replace(&mut carried[index], live) == live || !is_loop_start[index];
+        }
+        has_settled
+    }
+
+    /// Also tells each block about its handlers. A filter sees none of its method's registers, so no edge leads to one.
+    fn connect(&mut self, budget: &mut usize) -> Option<Arrivals> {
+        let (code, mut arrivals): (_, Arrivals) = (&self.body.code, vec![SmallVec::new(); self.blocks.len()]);
+        for (from, &Block { start, end, .. }) in self.blocks.iter().enumerate() {
+            let supplied = [None; 2];
+            for (at, instr) in (start..end).zip(&code[start as usize..]) {
+                instr.targets().iter().for_each(|&to| arrivals[self.at(to)].push(Arrival { from, at, supplied }));
+            }
+            if !code[end as usize - 1].ends() {
+                arrivals[from + 1].push(Arrival { from, at: end, supplied });
             }
         }
-    }
-    for (slot, (mut pending, writers)) in readers.into_iter().zip(writers).enumerate() {
-        let brings_own = |arrival: &Arrival| {
-            let write = writers.binary_search_by_key(&arrival.from, |&(writer, _)| writer);
-            write.is_ok_and(|index| writers[index].1 < arrival.at)
-                || arrival.supplied.iter().flatten().any(|reg| reg.0 as usize == slot)
-        };
-        while let Some(block) = pending.pop().map(|index| &mut blocks[index]) {
-            if block.carried.last() != Some(&slot) {
-                *budget = budget.checked_sub(1 + block.arrivals.len())?;
-                block.carried.push(slot);
-                block.arrivals.iter().filter(|&it| !brings_own(it)).for_each(|arrival| pending.push(arrival.from));
+        let mut protecting = vec![SmallVec::<[u32; 4]>::new(); self.blocks.len()];
+        for (index, handler) in (0..).zip(&self.body.handlers) {
+            entries_of(handler).for_each(|to| self.blocks[self.at(to)].follows_throw = true);
+            for from in self.at(handler.start)..self.at(handler.end) {
+                // Each takes about as much memory as two facts.
+                *budget = budget.checked_sub(2)?;
+                protecting[from].push(index);
+                let arrival = Arrival { from, at: self.blocks[from].start, supplied: supplied_to(handler) };
+                arrivals[self.at(handler.target)].push(arrival);
             }
         }
+        for (block, handlers) in self.blocks.iter_mut().zip(protecting) {
+            block.protecting = self.scratch.alloc_slice_copy(&handlers);
+        }
+        Some(arrivals)
     }
-    Some(())
+
+    /// Walks back from each block that reads a register before it writes it, as far as the writes.
+    fn carry_by_walking(&mut self, arrivals: &Arrivals, budget: &mut usize) -> Option<()> {
+        let body = self.body;
+        let mut readers = vec![SmallVec::<[usize; 2]>::new(); body.registers.len()];
+        // Each block that writes the register, with the first instruction that does.
+        let mut writers = vec![SmallVec::<[(usize, u32); 1]>::new(); body.registers.len()];
+        for (index, block) in self.blocks.iter().enumerate() {
+            for (at, instr) in (block.start..block.end).zip(&body.code[block.start as usize..]) {
+                let is_unwritten = |reg: Reg| writers[reg.0 as usize].last().is_none_or(|&(writer, _)| writer != index);
+                instr.for_each_use(|reg| {
+                    let readers = &mut readers[reg.0 as usize];
+                    if readers.last() != Some(&index) && is_unwritten(reg) {
+                        readers.push(index);
+                    }
+                });
+                if let Some(reg) = instr.def().filter(|&reg| is_unwritten(reg)) {
+                    writers[reg.0 as usize].push((index, at));
+                }
+            }
+        }
+        let mut carried = vec![SmallVec::<[u32; 4]>::new(); self.blocks.len()];
+        for (slot, (mut pending, writers)) in (0..).zip(readers.into_iter().zip(writers)) {
+            let brings_own = |arrival: &Arrival| {
+                let write = writers.binary_search_by_key(&arrival.from, |&(writer, _)| writer);
+                write.is_ok_and(|index| writers[index].1 < arrival.at)
+                    || arrival.supplied.iter().flatten().any(|reg| reg.0 == slot)
+            };
+            while let Some(block) = pending.pop() {
+                if carried[block].last() != Some(&slot) {
+                    *budget = budget.checked_sub(1 + arrivals[block].len())?;
+                    carried[block].push(slot);
+                    arrivals[block].iter().filter(|&it| !brings_own(it)).for_each(|arrival| pending.push(arrival.from));
+                }
+            }
+        }
+        for (block, registers) in self.blocks.iter_mut().zip(carried) {
+            block.carried = self.scratch.alloc_slice_copy(&registers);
+        }
+        Some(())
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use interp_bytecode::{Condition, Def, Source, TypeId};
+    use interp_bytecode::{Condition, Def, Instr, Source, TypeId};
 
     use super::*;
 
     fn random_body(random: &mut fastrand::Rng) -> Body {
-        const REGISTERS: u32 = 6;
+        // Both words of a set have some.
+        const REGISTERS: [u32; 6] = [0, 1, 63, 64, 65, 127];
+        let register = |random: &mut fastrand::Rng| Reg(REGISTERS[random.usize(..REGISTERS.len())]);
         let length = random.u32(1..30);
         let instr = |_| {
-            let (a, b) = (Reg(random.u32(..REGISTERS)), Reg(random.u32(..REGISTERS)));
+            let (a, b) = (register(random), register(random));
             let target = Label(random.u32(..=length));
             match random.u8(..8) {
                 0 => Instr::Jump { target },
@@ -201,22 +289,29 @@ mod tests {
             }
         };
         let code = (0..length).map(instr).chain([Instr::Return { value: None }]).collect();
-        Body { registers: vec![TypeId(0); REGISTERS as usize], code, ..Body::default() }
+        let handler = |_| {
+            let (start, target) = (random.u32(..=length), Label(random.u32(..=length)));
+            let kinds = [HandlerKind::Filter(Label(start)), HandlerKind::Fault { state: register(random) }];
+            let (end, kind) = (Label(random.u32(start..=length + 1)), kinds[random.usize(..2)]);
+            Handler { start: Label(start), end, kind, target, exception: register(random) }
+        };
+        let handlers = (0..length % 3).map(handler).collect();
+        Body { registers: vec![TypeId(0); Registers::MAX], code, handlers, ..Body::default() }
     }
 
     #[test]
-    fn both_ways_carry_the_same_registers() {
+    fn both_ways_carry_the_same_registers_in_the_same_steps() {
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..2000 {
-            let body = random_body(&mut random);
-            let (mut by_bits, mut by_walking) = (blocks_of(&body), blocks_of(&body));
-            carry_by_bits(&body, &mut by_bits);
-            let mut budget = usize::MAX;
-            connect(&body, &mut by_walking, &mut budget).unwrap();
-            carry_registers(&body, &mut by_walking, &mut budget).unwrap();
-            for (a, b) in by_bits.iter().zip(&by_walking) {
-                assert_eq!(a.carried, b.carried, "at {} of {:?}", a.start, body.code);
+            let (body, scratch) = (random_body(&mut random), Bump::new());
+            let (by_bits, steps) = split(&body, usize::MAX, &scratch).unwrap();
+            let (mut by_walking, mut budget) = (Splitter::new(&body, &scratch), usize::MAX);
+            let arrivals = by_walking.connect(&mut budget).unwrap();
+            by_walking.carry_by_walking(&arrivals, &mut budget).unwrap();
+            for (a, b) in by_bits.list.iter().zip(by_walking.blocks) {
+                assert_eq!(a.carried, b.carried, "at {} of {body:?}", a.start);
             }
+            assert_eq!(steps, if body.handlers.is_empty() { 0 } else { usize::MAX - budget });
         }
     }
 }

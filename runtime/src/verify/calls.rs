@@ -8,8 +8,6 @@ use super::generics::{passes_unchanged, require_sound_variance};
 use super::{Checked, Fact, Life, Sort, Verifier, keeps_contract, require, require_instantiable};
 use crate::world::{Category, Class, Form, Method};
 
-type Arguments = SmallVec<[Fact; 8]>;
-
 /// Whether a plain call of the method runs a class's constructor on an object that exists.
 pub(super) fn is_chained(callee: Method) -> bool {
     callee.is_object_constructor()
@@ -35,6 +33,7 @@ impl Verifier<'_> {
         Ok((method, constraint))
     }
 
+    #[inline]
     fn require_callable(&self, method: Method, receivers: &[Class]) -> Checked {
         self.require_access(
             &method,
@@ -44,34 +43,36 @@ impl Verifier<'_> {
         )
     }
 
-    fn arguments(&self, args: &[Reg], params: &[Class]) -> Checked<Arguments> {
+    fn arguments(&self, args: &[Reg], params: &[Class]) -> Checked {
         require!(args.len() == params.len(), "the call needs {} arguments, but has {}", params.len(), args.len());
-        let mut facts = Arguments::new();
         for (&arg, &param) in args.iter().zip(params) {
-            facts.push(self.read_as(arg, param)?);
+            self.read_as(arg, param)?;
         }
         let follows_tail = self.at > 0 && matches!(self.body.code[self.at as usize - 1], Instr::Tail {});
-        if follows_tail && facts.iter().any(|fact| fact.life == Life::Frame) {
+        if follows_tail && self.facts_of(args).any(|fact| fact.life == Life::Frame) {
             self.verdict.borrow_mut().lends_frame.insert(self.at);
         }
-        Ok(facts)
+        Ok(())
+    }
+
+    pub(super) fn facts_of(&self, args: &[Reg]) -> impl Iterator<Item = Fact> {
+        args.iter().map(|arg| self.facts[arg.0 as usize])
     }
 
     fn result(&mut self, dst: Option<Def>, class: Class, byrefs: Fact) -> Checked {
         let Some(dst) = dst else { return Ok(()) };
         require!(!class.is_void(), "the callee returns nothing");
-        let sort = self.sort_of(class)?;
-        if sort.holds_byrefs() { self.write(dst, sort, byrefs) } else { self.write_as(dst, class) }
+        self.write_holding(dst, class, byrefs)
     }
 
     pub(super) fn call(&mut self, dst: Option<Def>, id: MethodRefId, args: &[Reg], is_virtual: bool) -> Checked {
         let (method, constraint) = self.callee(id)?;
         let signature = self.world.signature(method)?;
-        let mut params = SmallVec::<[Class; 8]>::from_slice(&signature.params);
+        let mut receiver_type = None;
         match constraint {
             Some(_) if method.is_static() => {}
             Some(class) => {
-                params[0] = self.world.class(Form::ByRef(class))?;
+                receiver_type = Some(self.world.class(Form::ByRef(class))?);
                 let needs_box = class.is_byref_like()
                     && !class.is_open
                     && !method.is_open()
@@ -83,17 +84,25 @@ impl Verifier<'_> {
         }
         if is_chained(method) {
             self.require_chaining(method, constraint)?;
-            params[0] = self.method.owner;
+            receiver_type = Some(self.method.owner);
         }
-        let mut args = self.arguments(args, &params)?;
+        let mut with_receiver: SmallVec<[Class; 8]>;
+        let mut params = &signature.params[..];
+        if let Some(class) = receiver_type {
+            with_receiver = SmallVec::from_slice(params);
+            with_receiver[0] = class;
+            params = &with_receiver;
+        }
+        self.arguments(args, params)?;
+        let mut receiver = self.facts_of(args).next();
         if !method.is_static()
-            && let (Some(class), Some(receiver)) = (constraint, args.first_mut())
+            && let (Some(class), Some(receiver)) = (constraint, &mut receiver)
         {
             receiver.is_read_only = receiver.is_read_only && !self.is_lenient() && self.may_write(class, method)?;
         }
-        let receivers = args.first().map_or(&[][..], |receiver| self.class_sets.members(receiver.classes));
+        let receivers = receiver.map_or(&[][..], |receiver| self.class_sets.members(receiver.classes));
         self.require_callable(method, if constraint.is_some() { constraint.as_slice() } else { receivers })?;
-        let byrefs = self.pass_byrefs(method, &params, &args, signature.result)?;
+        let byrefs = self.pass_byrefs(method, params, receiver, args.get(1..).unwrap_or_default(), signature.result)?;
         self.result(dst, signature.result, byrefs)
     }
 
@@ -132,9 +141,8 @@ impl Verifier<'_> {
         self.require_callable(constructor, &[class])?;
         require_instantiable(self.world, class)?;
         let params = &self.world.signature(constructor)?.params;
-        let mut args = self.arguments(args, &params[1..])?;
-        args.insert(0, Fact::ZERO);
-        let byrefs = self.pass_byrefs(constructor, params, &args, class)?;
+        self.arguments(args, &params[1..])?;
+        let byrefs = self.pass_byrefs(constructor, params, Some(Fact::ZERO), args, class)?;
         self.result(Some(dst), class, byrefs)
     }
 

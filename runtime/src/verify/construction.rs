@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use interp_bytecode::{FieldRefId, HandlerKind, Instr, Label, Reg};
 
-use super::blocks::{Block, block_at};
+use super::blocks::Blocks;
 use super::calls::is_chained;
 use super::{Checked, Slot, Verifier, at_instruction, reject, require};
 use crate::FaultKind;
@@ -41,7 +41,7 @@ fn nearest_with_fields(world: &World, class: Class, counts: fn(Trust) -> bool) -
 }
 
 /// Runs after the other rules have passed. Unsafe code may break this one.
-pub(super) fn check(verifier: &Verifier, blocks: &[Block]) -> Checked {
+pub(super) fn check(verifier: &Verifier, blocks: &Blocks) -> Checked {
     let (world, method) = (verifier.world, verifier.method);
     if method.name != ".ctor" || !method.assembly.trust.needs_verifying() {
         return Ok(());
@@ -53,7 +53,7 @@ pub(super) fn check(verifier: &Verifier, blocks: &[Block]) -> Checked {
         base,
         guarded_base: guarded_state_of(world, method.owner)?,
         steady_locals: steady_locals(verifier),
-        entries: vec![None; blocks.len()],
+        entries: vec![None; blocks.list.len()],
         pending: BTreeSet::new(),
         effort: 0,
     };
@@ -93,7 +93,7 @@ enum State {
 
 struct Analysis<'v, 'a> {
     verifier: &'v Verifier<'a>,
-    blocks: &'v [Block],
+    blocks: &'v Blocks<'v>,
     base: Class,
     guarded_base: Option<Class>,
     steady_locals: BTreeSet<Slot>,
@@ -115,7 +115,7 @@ impl Analysis<'_, '_> {
     }
 
     fn reach(&mut self, label: Label, state: &State) -> Checked {
-        let block = block_at(self.blocks, label);
+        let block = self.blocks.at(label);
         let joined = match (&self.entries[block], state) {
             (None, _) => state.clone(),
             (Some(State::Constructed), State::Constructed) => return Ok(()),
@@ -161,13 +161,13 @@ impl Analysis<'_, '_> {
     }
 
     fn follow(&mut self, index: usize) -> Checked {
-        let (block, code) = (&self.blocks[index], &self.verifier.body.code);
+        let (block, code) = (&self.blocks.list[index], &self.verifier.body.code);
         let mut state = self.entries[index].clone().expect("a pending block has been reached");
         for at in block.start..block.end {
             // Once it is constructed, nothing changes from one instruction to the next.
             if matches!(state, State::Blank(_)) || at == block.start {
                 self.spend(1)?;
-                block.protecting.iter().try_for_each(|&handler| self.reach_handler(handler, &state))?;
+                block.protecting.iter().try_for_each(|&handler| self.reach_handler(handler as usize, &state))?;
             }
             if self.verifier.verdict.borrow().failures.contains_key(&at) {
                 return Ok(());
@@ -175,9 +175,7 @@ impl Analysis<'_, '_> {
             let instr = &code[at as usize];
             self.step(instr, &mut state, !block.protecting.is_empty())
                 .map_err(|fault| at_instruction(fault, at, instr))?;
-            let mut targets = Vec::new();
-            instr.for_each_target(|target| targets.push(target));
-            targets.into_iter().try_for_each(|target| self.reach(target, &state))?;
+            instr.targets().iter().try_for_each(|&target| self.reach(target, &state))?;
         }
         if code[block.end as usize - 1].ends() { Ok(()) } else { self.reach(Label(block.end), &state) }
     }

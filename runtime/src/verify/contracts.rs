@@ -1,6 +1,6 @@
 //! What a signature promises about its byrefs, and when one method may be called in the place of another.
 
-use interp_bytecode::{Details, Param, Scope};
+use interp_bytecode::{ByrefMarks, ParamMarks, Scope};
 use smallvec::SmallVec;
 
 use super::generics::passes_unchanged;
@@ -48,12 +48,12 @@ pub(super) fn holds_byrefs(class: Class) -> bool {
     target(class).is_some() || class.is_byref_like()
 }
 
-fn details_of(method: Method) -> Checked<Details> {
-    Ok(method.record.details.map(|id| method.assembly.module.details(id)).transpose()?.unwrap_or_default())
+fn marks_of(method: Method) -> Checked<ByrefMarks> {
+    Ok(method.record.details.map(|id| method.assembly.module.byref_marks(id)).transpose()?.unwrap_or_default())
 }
 
 pub(super) fn writes_this(method: Method) -> Checked<bool> {
-    Ok(method.name == ".ctor" || !details_of(method)?.readonly_this)
+    Ok(method.name == ".ctor" || !marks_of(method)?.readonly_this)
 }
 
 pub(super) fn holds_read_only(field: Field) -> Checked<bool> {
@@ -66,19 +66,19 @@ pub(super) fn holds_read_only(field: Field) -> Checked<bool> {
 
 /// `params` start with `this`.
 pub(super) fn contract(method: Method, params: &[Class], result: Class) -> Checked<Contract> {
-    let (details, mut terms) = (details_of(method)?, SmallVec::new());
+    let (marks, mut terms) = (marks_of(method)?, SmallVec::new());
     if !method.is_static() {
         terms.push(match method.name {
             ".ctor" => Term { life: Life::Frame, direction: Direction::Out },
             _ => Term {
-                life: if details.unscoped_this { Life::Result } else { Life::Frame },
-                direction: if details.readonly_this { Direction::In } else { Direction::Both },
+                life: if marks.unscoped_this { Life::Result } else { Life::Frame },
+                direction: if marks.readonly_this { Direction::In } else { Direction::Both },
             },
         });
     }
-    let plain = Param::default();
+    let plain = ParamMarks::default();
     for (index, &class) in params[terms.len()..].iter().enumerate() {
-        let param = details.params.get(index).unwrap_or(&plain);
+        let param = marks.params.get(index).unwrap_or(&plain);
         let direction = match param.flags & (param::IN | param::OUT) {
             _ if target(class).is_none() => Direction::Both,
             param::OUT => Direction::Out,
@@ -94,7 +94,7 @@ pub(super) fn contract(method: Method, params: &[Class], result: Class) -> Check
         };
         terms.push(Term { life, direction });
     }
-    Ok(Contract { terms, returns_read_only: details.readonly_ref && target(result).is_some() })
+    Ok(Contract { terms, returns_read_only: marks.readonly_ref && target(result).is_some() })
 }
 
 /// Whether `actual` does no more with its byrefs than callers of `declared` assume. Their parameters are matched from

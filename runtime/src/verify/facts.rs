@@ -1,9 +1,6 @@
 //! What the verifier knows of a variable at one point, and what is left of that where paths meet.
 
-use std::hash::Hash;
-
-use hashbrown::HashMap;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::Verifier;
 
@@ -88,6 +85,7 @@ impl Fact {
     }
 }
 
+/// An odd one stands for a set of one member, and an even one for a union. Equal sets may have different ids.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct SetId(u32);
 
@@ -97,38 +95,51 @@ impl SetId {
 
 /// Small immutable sets, so that a fact is cheap to copy.
 pub(super) struct Sets<T> {
-    /// All but the empty one.
-    sets: Vec<SmallVec<[T; 2]>>,
-    singles: HashMap<T, SetId>,
+    singles: SmallVec<[T; 16]>,
+    unions: Vec<SmallVec<[T; 2]>>,
     /// How many members have been compared or copied.
     pub effort: usize,
 }
 
 impl<T> Default for Sets<T> {
     fn default() -> Self {
-        Self { sets: Vec::new(), singles: HashMap::new(), effort: 0 }
+        Self { singles: SmallVec::new(), unions: Vec::new(), effort: 0 }
     }
 }
 
-impl<T: Copy + Eq + Hash> Sets<T> {
-    pub fn members(&self, id: SetId) -> &[T] {
-        (id.0 as usize).checked_sub(1).map_or(&[], |index| &self.sets[index])
+impl<T: Copy + Eq> Sets<T> {
+    pub fn is_unused(&self) -> bool {
+        self.singles.is_empty()
     }
 
+    #[inline]
+    pub fn members(&self, id: SetId) -> &[T] {
+        let index = id.0 as usize / 2;
+        match id {
+            SetId::EMPTY => &[],
+            _ if id.0 % 2 == 1 => std::slice::from_ref(&self.singles[index]),
+            _ => &self.unions[index - 1],
+        }
+    }
+
+    #[inline]
     pub fn single(&mut self, member: T) -> SetId {
-        *self.singles.entry(member).or_insert_with(|| {
-            self.sets.push(smallvec![member]);
-            SetId(self.sets.len() as u32)
-        })
+        self.singles.push(member);
+        SetId(u32::try_from(self.singles.len() * 2 - 1).expect("the limit on steps bounds the sets"))
     }
 
     /// Gives `a` itself if `b` adds nothing to it.
+    #[inline]
     pub fn union(&mut self, a: SetId, b: SetId) -> SetId {
         if a == b || b == SetId::EMPTY {
             return a;
         }
-        if a == SetId::EMPTY {
-            return b;
+        if a == SetId::EMPTY { b } else { self.merge(a, b) }
+    }
+
+    fn merge(&mut self, a: SetId, b: SetId) -> SetId {
+        if matches!((self.members(a), self.members(b)), ([old], [new]) if old == new) {
+            return a;
         }
         self.effort += self.members(a).len() * self.members(b).len();
         let (old, new) = (self.members(a), self.members(b));
@@ -136,17 +147,19 @@ impl<T: Copy + Eq + Hash> Sets<T> {
         if added.peek().is_none() {
             return a;
         }
-        self.sets.push(old.iter().chain(added).copied().collect());
-        SetId(self.sets.len() as u32)
+        self.unions.push(old.iter().chain(added).copied().collect());
+        SetId(self.unions.len() as u32 * 2)
     }
 }
 
 impl Verifier<'_> {
     /// What holds on both paths. Gives `a` itself if `b` does not weaken it.
+    #[inline]
     pub(super) fn join(&mut self, a: Fact, b: Fact) -> Fact {
-        if a == b {
-            return a;
-        }
+        if a == b { a } else { self.join_unequal(a, b) }
+    }
+
+    fn join_unequal(&mut self, a: Fact, b: Fact) -> Fact {
         if !a.is_written || !b.is_written {
             return Fact::UNWRITTEN;
         }

@@ -183,7 +183,15 @@ impl Verifier<'_> {
         self.require_usable(class).map(|()| class)
     }
 
+    #[inline]
     pub(super) fn require_usable(&self, class: Class) -> Checked {
+        let is_known =
+            !class.is_open && class.seen_by.get() == Some(self.method.assembly) && class.is_known_well_formed.get();
+        if is_known { Ok(()) } else { self.check_usable(class) }
+    }
+
+    #[inline(never)]
+    fn check_usable(&self, class: Class) -> Checked {
         require!(self.is_open || !class.is_open, "{class} lacks its type arguments");
         self.require_visible(class)?;
         require_well_formed(self.world, class)
@@ -191,6 +199,9 @@ impl Verifier<'_> {
 
     pub(super) fn require_instantiated(&self, method: Method) -> Checked {
         require!(method.type_args.len() == usize::from(method.generic_count), "{method} lacks its type arguments");
+        if method.type_args.is_empty() {
+            return Ok(());
+        }
         method.type_args.iter().try_for_each(|&arg| self.require_usable(arg))?;
         require_valid_arguments(self.world, method)
     }

@@ -4,10 +4,11 @@
 //! the callee is held to what it says may be kept of each argument, and the caller assumes that all of that was kept.
 //! No field is a byref to a `ref struct`, so one level of indirection is all there is to follow.
 
+use interp_bytecode::Reg;
 use smallvec::{SmallVec, smallvec};
 
 use super::contracts::{Direction, contract, holds_byrefs, ref_struct_behind};
-use super::facts::Part;
+use super::facts::{Part, SetId};
 use super::{Checked, Fact, Life, Slot, Sort, Verifier, require};
 use crate::world::{Class, Field, Method, Signature};
 
@@ -97,7 +98,12 @@ impl Verifier<'_> {
     }
 
     /// How long the byrefs live in the `ref struct` that `address` points to.
+    #[inline]
     pub(super) fn contents(&self, address: Fact) -> Life {
+        if address.variables == SetId::EMPTY { Life::Caller } else { self.contents_of_variables(address) }
+    }
+
+    fn contents_of_variables(&self, address: Fact) -> Life {
         let is_stale = |&slot: &Slot| {
             let progress = self.promises.get(slot).and_then(|promise| promise.progress);
             progress.is_some_and(|progress| self.facts[progress].stale & address.part.touched() != 0)
@@ -136,17 +142,37 @@ impl Verifier<'_> {
     }
 
     /// Assumes the most that the callee's contract allows. Gives what is known of any byrefs in the result.
+    /// `first` is what is known of the first argument, if there is one.
+    #[inline]
     pub(super) fn pass_byrefs(
         &mut self,
         callee: Method,
         params: &[Class],
-        args: &[Fact],
+        first: Option<Fact>,
+        others: &[Reg],
         result: Class,
     ) -> Checked<Fact> {
-        let matters = |(&param, arg): (&Class, &Fact)| arg.is_read_only || ref_struct_behind(param).is_some();
-        if self.is_lenient() || !(holds_byrefs(result) || params.iter().zip(args).any(matters)) {
+        let matters = holds_byrefs(result)
+            || first.is_some_and(|arg| arg.is_read_only)
+            || self.facts_of(others).any(|arg| arg.is_read_only)
+            || params.iter().any(|&param| ref_struct_behind(param).is_some());
+        if self.is_lenient() || !matters {
             return Ok(Fact::ZERO);
         }
+        self.apply_contract(callee, params, first, others, result)
+    }
+
+    #[inline(never)]
+    fn apply_contract(
+        &mut self,
+        callee: Method,
+        params: &[Class],
+        first: Option<Fact>,
+        others: &[Reg],
+        result: Class,
+    ) -> Checked<Fact> {
+        let args: SmallVec<[Fact; 8]> = first.into_iter().chain(self.facts_of(others)).collect();
+        let args = &args[..];
         let contract = contract(callee, params, result)?;
         let passed = || params.iter().zip(args).zip(&contract.terms).map(|((&param, &arg), &term)| (param, arg, term));
         let places = || passed().filter(|&(param, ..)| ref_struct_behind(param).is_some());

@@ -14,8 +14,8 @@ impl Verifier<'_> {
     }
 
     pub(super) fn local_get(&mut self, dst: Def, local: Local) -> Checked {
-        let (slot, class, sort) = self.local(local);
-        if sort.holds_byrefs() { self.write(dst, sort, self.facts[slot]) } else { self.write_as(dst, class) }
+        let (slot, class, _) = self.local(local);
+        self.write_holding(dst, class, self.facts[slot])
     }
 
     /// With no `src`, clears the local.

@@ -59,11 +59,16 @@ macro_rules! require {
 
 macro_rules! reject {
     ($($cause:tt)+) => {
-        return Err($crate::FaultKind::Verification.with(format!($($cause)+)))
+        return Err($crate::verify::rejection(format_args!($($cause)+)))
     };
 }
 
 use {reject, require};
+
+#[cold]
+fn rejection(cause: std::fmt::Arguments) -> Fault {
+    FaultKind::Verification.with(cause.to_string())
+}
 
 fn located(fault: Fault, place: String) -> Fault {
     if fault.kind == FaultKind::Verification { fault.kind.with(format!("{place}: {fault}")) } else { fault }
@@ -113,7 +118,9 @@ struct Verifier<'a> {
     declared: Vec<(Class, Sort)>,
     /// For each slot, what is known before the current instruction.
     facts: Vec<Fact>,
-    /// The slots that the current instruction has written.
+    /// The register that the current instruction has written.
+    written: Option<Slot>,
+    /// The other slots that it has.
     changed: Vec<Slot>,
     in_filter: bool,
     /// A filter may run during the current instruction.
@@ -129,6 +136,7 @@ struct Verifier<'a> {
 }
 
 fn verify_by(references: &References, body: &Body, rules: Rules) -> Attempt {
+    let slots = body.registers.len() + body.locals.len();
     let mut verifier = Verifier {
         world: references.world,
         references,
@@ -137,8 +145,9 @@ fn verify_by(references: &References, body: &Body, rules: Rules) -> Attempt {
         rules,
         met_pointers: Cell::new(false),
         is_open: references.user.is_open(),
-        declared: Vec::new(),
-        facts: vec![Fact::UNWRITTEN; body.registers.len()],
+        declared: Vec::with_capacity(slots),
+        facts: Vec::with_capacity(slots),
+        written: None,
         changed: Vec::new(),
         in_filter: false,
         is_filtered: false,
@@ -149,15 +158,15 @@ fn verify_by(references: &References, body: &Body, rules: Rules) -> Attempt {
         at: 0,
         verdict: RefCell::default(),
     };
-    Attempt { verdict: verifier.run(), met_pointers: verifier.met_pointers.get() }
+    let outcome = verifier.run();
+    Attempt { verdict: outcome.map(|()| verifier.verdict.into_inner()), met_pointers: verifier.met_pointers.get() }
 }
 
 impl Verifier<'_> {
-    fn run(&mut self) -> Checked<Verdict> {
+    fn run(&mut self) -> Checked {
         self.declare_variables()?;
         self.receive_arguments()?;
-        flow::run(self)?;
-        Ok(self.verdict.take())
+        flow::run(self)
     }
 
     fn is_lenient(&self) -> bool {
@@ -165,11 +174,23 @@ impl Verifier<'_> {
     }
 
     fn declare_variables(&mut self) -> Checked {
-        self.declared.reserve_exact(self.body.registers.len() + self.body.locals.len());
-        for &ty in self.body.registers.iter().chain(&self.body.locals) {
-            let class = self.class(ty)?;
-            self.declared.push((class, self.sort_of(class)?));
+        // A few types make up most declarations. This holds a type and a slot that has it, by the type's low bits.
+        let mut recent = [None; 8];
+        for types in [&self.body.registers, &self.body.locals] {
+            for &ty in types {
+                let known = &mut recent[ty.index() % 8];
+                let declared = match *known {
+                    Some((other, slot)) if other == ty => self.declared[slot as usize],
+                    _ => {
+                        *known = Some((ty, self.declared.len() as u32));
+                        let class = self.class(ty)?;
+                        (class, self.sort_of(class)?)
+                    }
+                };
+                self.declared.push(declared);
+            }
         }
+        self.facts.resize(self.body.registers.len(), Fact::UNWRITTEN);
         self.facts.resize(self.declared.len(), Fact::ZERO);
         Ok(())
     }

@@ -5,7 +5,8 @@ use std::fmt;
 use interp_bytecode::{Def, Primitive, Reg};
 
 use super::generics::is_subtype;
-use super::{Checked, Fact, Slot, Verifier, reject, require};
+use super::{Checked, Fact, Slot, Verifier, reject, rejection, require};
+use crate::Fault;
 use crate::world::{Class, Form};
 
 /// What a register's declaration says of it.
@@ -56,10 +57,14 @@ pub(super) fn is_parameter(class: Class) -> bool {
 }
 
 impl Verifier<'_> {
+    #[inline]
     pub(super) fn sort_of(&self, class: Class) -> Checked<Sort> {
+        if class.is_reference() { Ok(Sort::Ref) } else { self.sort_of_value(class) }
+    }
+
+    fn sort_of_value(&self, class: Class) -> Checked<Sort> {
         use Primitive::{F32, F64, I64, ISize, U64, USize, Void};
         Ok(match class.form {
-            _ if class.is_reference() => Sort::Ref,
             Form::ByRef(target) => Sort::ByRef(target),
             Form::Pointer(_) | Form::FunctionPointer(_) => Sort::I64,
             Form::ClassParam(_) | Form::MethodParam(_) => Sort::Open,
@@ -78,26 +83,43 @@ impl Verifier<'_> {
         self.declared[reg.0 as usize].1
     }
 
+    #[inline]
     pub(super) fn agree(&self, a: Sort, b: Sort) -> bool {
+        a == b || self.may_agree(a, b)
+    }
+
+    #[cold]
+    fn may_agree(&self, a: Sort, b: Sort) -> bool {
         match (a, b) {
             (Sort::Open, _) | (_, Sort::Open) => true,
-            (Sort::ByRef(_), Sort::ByRef(_)) if self.is_lenient() => true,
-            _ => a == b,
+            (Sort::ByRef(_), Sort::ByRef(_)) => self.is_lenient(),
+            _ => false,
         }
     }
 
+    #[inline]
     pub(super) fn expect_sort(&self, reg: Reg, wanted: Sort) -> Checked {
-        require!(self.agree(self.sort(reg), wanted), "register {} is {}, not {wanted}", reg.0, self.sort(reg));
-        Ok(())
+        if self.agree(self.sort(reg), wanted) { Ok(()) } else { Err(self.wrong_operand(reg, wanted)) }
     }
 
+    #[cold]
+    fn wrong_operand(&self, reg: Reg, wanted: Sort) -> Fault {
+        rejection(format_args!("register {} is {}, not {wanted}", reg.0, self.sort(reg)))
+    }
+
+    #[inline]
     pub(super) fn read(&self, reg: Reg) -> Checked<Fact> {
         let fact = self.facts[reg.0 as usize];
-        let hint = if self.in_filter { " (a filter starts with only its exception)" } else { "" };
-        require!(fact.is_written, "register {} may be read before it is written{hint}", reg.0);
-        Ok(fact)
+        if fact.is_written { Ok(fact) } else { Err(self.unwritten(reg)) }
     }
 
+    #[cold]
+    fn unwritten(&self, reg: Reg) -> Fault {
+        let hint = if self.in_filter { " (a filter starts with only its exception)" } else { "" };
+        rejection(format_args!("register {} may be read before it is written{hint}", reg.0))
+    }
+
+    #[inline]
     pub(super) fn read_sort(&self, reg: Reg, wanted: Sort) -> Checked<Fact> {
         self.expect_sort(reg, wanted)?;
         self.read(reg)
@@ -110,19 +132,31 @@ impl Verifier<'_> {
 
     /// Reads a register whose value must be one that a variable of type `wanted` can hold.
     pub(super) fn read_as(&self, reg: Reg, wanted: Class) -> Checked<Fact> {
-        let fact = self.read_sort(reg, self.sort_of(wanted)?)?;
         if wanted.is_reference() {
+            let fact = self.read_sort(reg, Sort::Ref)?;
             self.require_instance(reg, fact, wanted)?;
+            return Ok(fact);
         }
-        Ok(fact)
+        if self.declared[reg.0 as usize].0 != wanted {
+            self.expect_sort(reg, self.sort_of_value(wanted)?)?;
+        }
+        self.read(reg)
     }
 
+    #[inline]
     pub(super) fn require_instance(&self, reg: Reg, fact: Fact, wanted: Class) -> Checked {
         for &class in self.class_sets.members(fact.classes) {
-            require!(!class.is_byref_like(), "register {} holds a boxed {class}, which is a ref struct", reg.0);
-            let converts = self.is_subtype(class, wanted)? || self.narrows_at_run_time(reg, class, wanted);
-            require!(converts, "register {} may hold {class}, which is not {wanted}", reg.0);
+            if class != wanted || class.is_byref_like() {
+                self.require_conversion(reg, class, wanted)?;
+            }
         }
+        Ok(())
+    }
+
+    fn require_conversion(&self, reg: Reg, class: Class, wanted: Class) -> Checked {
+        require!(!class.is_byref_like(), "register {} holds a boxed {class}, which is a ref struct", reg.0);
+        let converts = self.is_subtype(class, wanted)? || self.narrows_at_run_time(reg, class, wanted);
+        require!(converts, "register {} may hold {class}, which is not {wanted}", reg.0);
         Ok(())
     }
 
@@ -130,26 +164,42 @@ impl Verifier<'_> {
         is_subtype(self.world, class, wanted)
     }
 
+    /// The slot is not a register's.
     pub(super) fn set(&mut self, slot: Slot, fact: Fact) {
         self.facts[slot] = fact;
         self.changed.push(slot);
     }
 
+    /// An instruction does this once, and last.
+    #[inline]
     pub(super) fn write(&mut self, Def(dst): Def, sort: Sort, fact: Fact) -> Checked {
-        require!(
-            self.agree(self.sort(dst), sort),
-            "the result is {sort}, but register {} is {}",
-            dst.0,
-            self.sort(dst)
-        );
-        self.set(dst.0 as usize, fact);
+        if !self.agree(self.sort(dst), sort) {
+            return Err(self.wrong_result(dst, sort));
+        }
+        self.facts[dst.0 as usize] = fact;
+        self.written = Some(dst.0 as usize);
         Ok(())
+    }
+
+    #[cold]
+    fn wrong_result(&self, dst: Reg, sort: Sort) -> Fault {
+        rejection(format_args!("the result is {sort}, but register {} is {}", dst.0, self.sort(dst)))
     }
 
     /// Writes a value of which only the type is known. Any byrefs in it point to the heap.
     pub(super) fn write_as(&mut self, dst: Def, class: Class) -> Checked {
-        let fact = self.fact_of(class);
-        self.write(dst, self.sort_of(class)?, fact)
+        self.write_holding(dst, class, Fact::ZERO)
+    }
+
+    /// The same, but `byrefs` is what is known of it if it holds any.
+    pub(super) fn write_holding(&mut self, dst: Def, class: Class, byrefs: Fact) -> Checked {
+        if class.is_reference() {
+            let fact = self.instance_of(class);
+            return self.write(dst, Sort::Ref, fact);
+        }
+        let (declared, sort) = self.declared[dst.0.0 as usize];
+        let sort = if declared == class { sort } else { self.sort_of_value(class)? };
+        self.write(dst, sort, if sort.holds_byrefs() { byrefs } else { Fact::ZERO })
     }
 
     pub(super) fn fact_of(&mut self, class: Class) -> Fact {

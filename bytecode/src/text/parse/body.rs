@@ -148,7 +148,7 @@ impl<'a> Parser<'a> {
         }
 
         let resolve = |label: &mut Label| *label = place(*label);
-        self.scope.body.code.iter_mut().for_each(|instr| instr.for_each_target_mut(resolve));
+        self.scope.body.code.iter_mut().flat_map(Instr::targets_mut).for_each(resolve);
         for Handler { start, end, kind, target, .. } in &mut self.scope.body.handlers {
             [start, end, target].into_iter().for_each(resolve);
             if let HandlerKind::Filter(entry) = kind {
@@ -279,10 +279,10 @@ operands! { |from|
 
     Reg: from.next()?.register();
     Option<Reg>: (!from.parser.at_statement_end()).then(|| Reg::parse(from)).transpose();
-    Vec<Reg>: from.list(Parser::register);
+    List<Reg>: from.list(Parser::register).map(List::from);
     Local: from.next()?.local();
     Label: from.next()?.label(true);
-    Vec<Label>: from.list(|parser| parser.label(true));
+    List<Label>: from.list(|parser| parser.label(true)).map(List::from);
     Source: match from.next()?.token.kind {
         Kind::Word => from.parser.register().map(Self::Reg),
         Kind::Number => from.parser.integer_bits(64).map(|bits| Self::Imm(bits as i64)),

@@ -13,7 +13,7 @@ const STATEMENT: &str = "\n        ";
 fn labelled(body: &Body) -> Vec<bool> {
     let mut labelled = vec![false; body.code.len() + 1];
     let mut mark = |label: Label| labelled[label.0 as usize] = true;
-    body.code.iter().for_each(|instr| instr.for_each_target(&mut mark));
+    body.code.iter().flat_map(Instr::targets).copied().for_each(&mut mark);
     for handler in &body.handlers {
         [handler.start, handler.end, handler.target].into_iter().for_each(&mut mark);
         if let HandlerKind::Filter(entry) = handler.kind {
@@ -166,10 +166,10 @@ macro_rules! operands {
 operands! { |value, to|
     Reg: to.next()?.register(*value);
     Option<Reg>: value.map_or(Ok(()), |reg| reg.print(to));
-    Vec<Reg>: to.list(value, Printer::register);
+    List<Reg>: to.list(value, Printer::register);
     Local: to.plain(format_args!("${}", value.0));
     Label: to.next()?.label(*value);
-    Vec<Label>: to.list(value, Printer::label);
+    List<Label>: to.list(value, Printer::label);
     Source: match value {
         Self::Reg(reg) => reg.print(to),
         Self::Imm(integer) => integer.print(to),

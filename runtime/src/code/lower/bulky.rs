@@ -68,7 +68,7 @@ pub(super) fn code_of_filters(body: &Body, verdict: &Verdict) -> BTreeSet<u32> {
             && !verdict.failures.contains_key(&index)
             && found.insert(index)
         {
-            instr.for_each_target(|target| pending.push(target.0));
+            pending.extend(instr.targets().iter().map(|target| target.0));
             if !instr.ends() {
                 pending.push(index + 1);
             }
