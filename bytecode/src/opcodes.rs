@@ -94,7 +94,7 @@ macro_rules! opcodes {
             }
 
             /// Whether the instruction never falls through to the next.
-            #[inline]
+            #[inline(always)]
             pub fn ends(&self) -> bool {
                 match self {
                     $(Self::$name { .. } => has_flag!(ends in $($flag)*),)*
@@ -102,7 +102,7 @@ macro_rules! opcodes {
             }
 
             /// Whether the instruction is allowed only in modules that may use pointers.
-            #[inline]
+            #[inline(always)]
             pub fn needs_pointers(&self) -> bool {
                 match self {
                     $(Self::$name { .. } => has_flag!(pointers in $($flag)*),)*
@@ -110,7 +110,7 @@ macro_rules! opcodes {
             }
 
             /// The register that the instruction writes.
-            #[inline]
+            #[inline(always)]
             pub fn def(&self) -> Option<Reg> {
                 match self {
                     $(Self::$name { $($field),* } => None$(.or($field.def()))*,)*
@@ -141,14 +141,14 @@ macro_rules! opcodes {
             }
 
             /// The labels that the instruction can jump to. At most one operand has any.
-            #[inline]
+            #[inline(always)]
             pub fn targets(&self) -> &[Label] {
                 match self {
                     $(Self::$name { $($field),* } => None$(.or($field.targets()))*.unwrap_or_default(),)*
                 }
             }
 
-            #[inline]
+            #[inline(always)]
             pub fn targets_mut(&mut self) -> &mut [Label] {
                 match self {
                     $(Self::$name { $($field),* } => None$(.or($field.targets_mut()))*.unwrap_or_default(),)*

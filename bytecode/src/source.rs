@@ -6,8 +6,9 @@ use crate::*;
 /// Makes a module's records as they are asked for. Each method answers the module's accessor of the same name.
 ///
 /// An id that it gives out must stay good, and any other is an error. What a record says must not depend on which were
-/// asked for before it, though the ids of all but classes, fields and methods may. Types must pass [`TypeLimits`], and
-/// bodies [`check_body`], since the runtime relies on both.
+/// asked for before it, though the ids of all but classes, fields and methods may. Equal records may have different
+/// ids, except for the names of assemblies. Types must pass [`TypeLimits`], and bodies [`check_body`], since the
+/// runtime relies on both.
 pub trait RecordSource {
     fn bytes(&self) -> &[u8];
     fn header(&self) -> &Header;

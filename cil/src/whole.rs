@@ -21,7 +21,7 @@ pub fn translate(assembly: &[u8], pdb: Option<&[u8]>) -> std::result::Result<Mod
     let mut data = read_declarations(&mut importer)?;
     let mut lines = Lines::Unopened(pdb);
     for (id, method) in (0..).map(MethodId).zip(&mut data.methods) {
-        if importer.has_body(id)? {
+        if method.body.is_some() {
             let with_offsets = !lines.are_absent(&importer);
             let Assembled { mut body, offsets } = body::translate(&mut importer, id, with_offsets)?;
             body.lines = lines.of(&mut importer, id, &offsets)?;
@@ -37,11 +37,12 @@ pub fn declarations(assembly: &[u8]) -> std::result::Result<ModuleData, CilError
     let (arena, image) = (Bump::new(), Image::parse(assembly)?);
     let metadata = Metadata::parse(image.metadata()?)?;
     let mut importer = Importer::new(image, &metadata, &arena)?;
-    let data = read_declarations(&mut importer)?;
+    let mut data = read_declarations(&mut importer)?;
+    data.methods.iter_mut().for_each(|method| method.body = None);
     Ok(with_shared_tables(data, importer))
 }
 
-/// Fills the header, classes, fields, methods and details. No method has a body.
+/// Fills the header, classes, fields, methods and details. The bodies are left to be made and numbered.
 fn read_declarations(importer: &mut Importer) -> Result<ModuleData> {
     let metadata = importer.metadata;
     let mut data = ModuleData { header: importer.header()?, ..ModuleData::default() };

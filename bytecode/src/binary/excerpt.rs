@@ -11,7 +11,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Directory, Table, WORD, word};
+use super::{Directory, Table, WORD, two_words, word};
 
 const GROUP_LENGTH: u32 = u32::BITS;
 const GROUP_SIZE: usize = 2 * WORD;
@@ -23,15 +23,14 @@ impl Excerpt {
     /// `index` must be within its table.
     #[inline]
     pub fn record(self, table: Table, index: u32) -> Option<&'static [u8]> {
-        let offset_at = |at| word(self.0, at) as usize;
-        let group = offset_at(table as usize * WORD) + (index / GROUP_LENGTH) as usize * GROUP_SIZE;
-        let (mask, bit) = (word(self.0, group), 1 << (index % GROUP_LENGTH));
+        let group = word(self.0, table as usize * WORD) as usize + (index / GROUP_LENGTH) as usize * GROUP_SIZE;
+        let ((mask, offsets), bit) = (two_words(self.0, group), 1 << (index % GROUP_LENGTH));
         if mask & bit == 0 {
             return None;
         }
         let earlier = (mask & (bit - 1)).count_ones() as usize;
-        let at = offset_at(group + WORD) + earlier * WORD;
-        Some(&self.0[offset_at(at)..offset_at(at + WORD)])
+        let (start, end) = two_words(self.0, offsets as usize + earlier * WORD);
+        Some(&self.0[start as usize..end as usize])
     }
 }
 

@@ -8,7 +8,7 @@ use super::excerpt::{Excerpt, Selection};
 use super::extent::{Extent, parts};
 use super::{
     CHECKSUM_AT, Codec, DIRECTORY_AT, Decoder, Directory, LENGTH_AT, MAGIC, Result, TABLES_AT, Table, TableEntry,
-    VERSION, VERSION_AT, WORD, word,
+    VERSION, VERSION_AT, WORD, two_words, word,
 };
 use crate::*;
 
@@ -126,12 +126,14 @@ impl File {
             return Ok(Decoder::new(record, record.len(), &self.directory));
         }
         let offset = offsets as usize + index as usize * WORD;
-        let (start, end) = (word(&self.bytes, offset) as usize, word(&self.bytes, offset + WORD) as usize);
-        let record = self.bytes.get(start..end).ok_or(FormatError::Malformed { what: "offset table", offset })?;
+        let (start, end) = two_words(&self.bytes, offset);
+        let Some(record) = self.bytes.get(start as usize..end as usize) else {
+            return Err(FormatError::Malformed { what: "offset table", offset });
+        };
         if let Some(selection) = &self.selection {
             selection.borrow_mut().add(table, index, record);
         }
-        Ok(Decoder::new(record, end, &self.directory))
+        Ok(Decoder::new(record, end as usize, &self.directory))
     }
 
     fn decode<T: Codec>(&self, table: Table, index: u32) -> Result<T> {

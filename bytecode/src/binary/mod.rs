@@ -36,6 +36,13 @@ fn word(bytes: &[u8], at: usize) -> u32 {
     u32::from_le_bytes(bytes[at..at + WORD].try_into().expect("the slice is one word long"))
 }
 
+/// The word at an offset, and the next.
+#[inline]
+fn two_words(bytes: &[u8], at: usize) -> (u32, u32) {
+    let both = u64::from_le_bytes(*bytes[at..].first_chunk().expect("both words are there"));
+    (both as u32, (both >> 32) as u32)
+}
+
 /// Whether the bytes start as a `.bc` file does.
 pub fn is_bytecode(bytes: &[u8]) -> bool {
     bytes.starts_with(&MAGIC)

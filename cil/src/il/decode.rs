@@ -88,10 +88,23 @@ impl<'i, 'a: 'm, 'm> Decoder<'i, 'a, 'm> {
             if first == 0xfe {
                 self.read_prefixes()?;
             }
-            let code = self.cursor.u8()?;
-            let op = self.op(code)?;
-            self.out.ops.push(op);
+            // The commonest are written straight to their places.
+            match self.cursor.u8()? {
+                code @ 0x02..=0x05 => self.push(IlOp::GetVar(self.argument((code - 0x02).into())?)),
+                code @ 0x06..=0x09 => self.push(IlOp::GetVar(self.local((code - 0x06).into())?)),
+                code @ 0x0a..=0x0d => self.push(IlOp::SetVar(self.local((code - 0x0a).into())?)),
+                code @ 0x15..=0x1e => self.push(IlOp::I32(i32::from(code) - 0x16)),
+                0x25 => self.push(IlOp::Dup),
+                code @ (0x28 | 0x6f) => self.call(code == 0x6f, IlOp::Call).map(|op| self.push(op))?,
+                0x2a => self.push(IlOp::Return),
+                code => self.other_op(code).map(|op| self.push(op))?,
+            }
         }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, op: IlOp<'m>) {
+        self.out.ops.push(op);
     }
 
     /// For the rare instruction that stands for several operations, adds one that is not the last of them.
@@ -132,7 +145,7 @@ impl<'i, 'a: 'm, 'm> Decoder<'i, 'a, 'm> {
     }
 
     #[inline(always)]
-    fn op(&mut self, code: u8) -> Result<IlOp<'m>> {
+    fn other_op(&mut self, code: u8) -> Result<IlOp<'m>> {
         use BinaryOp::*;
         use Number::*;
         let c = TYPES;
@@ -140,31 +153,24 @@ impl<'i, 'a: 'm, 'm> Decoder<'i, 'a, 'm> {
         let convert = |to, checked, unsigned| IlOp::Convert(Conversion { to, checked, unsigned });
         Ok(match code {
             0x00 | 0x01 => IlOp::Nop,
-            0x02..=0x05 => IlOp::GetVar(self.argument((code - 0x02).into())?),
-            0x06..=0x09 => IlOp::GetVar(self.local((code - 0x06).into())?),
-            0x0a..=0x0d => IlOp::SetVar(self.local((code - 0x0a).into())?),
             0x0e..=0x13 => {
                 let number = self.cursor.u8()?;
                 self.variable_op(nth(0x0e), number.into())?
             }
             0x14 => IlOp::Null,
-            0x15..=0x1e => IlOp::I32(i32::from(code) - 0x16),
             0x1f => IlOp::I32((self.cursor.u8()? as i8).into()),
             0x20 => IlOp::I32(self.cursor.u32()? as i32),
             0x21 => IlOp::I64(self.cursor.u64()? as i64),
             0x22 => IlOp::F32(f32::from_bits(self.cursor.u32()?)),
             0x23 => IlOp::F64(f64::from_bits(self.cursor.u64()?)),
-            0x25 => IlOp::Dup,
             0x26 => IlOp::Pop,
             0x27 => self.jump_to_method()?,
-            0x28 | 0x6f => self.call(code == 0x6f, IlOp::Call)?,
             0x29 => match self.token().and_then(|token| self.importer.indirect_signature(token))? {
                 Some((signature, is_native)) => {
                     IlOp::CallIndirect { signature, is_native, is_tail: self.prefixes.is_tail }
                 }
                 None => self.unsupported("indirect calls with variable arguments"),
             },
-            0x2a => IlOp::Return,
             0x2b..=0x37 => self.short_target().map(|target| self.jump(branch(nth(0x2b), target)))?,
             0x38..=0x44 => self.long_target().map(|target| self.jump(branch(nth(0x38), target)))?,
             0x45 => {
@@ -317,7 +323,7 @@ impl<'i, 'a: 'm, 'm> Decoder<'i, 'a, 'm> {
         Ok(second)
     }
 
-    #[inline]
+    #[inline(always)]
     fn call(&mut self, is_virtual: bool, op: impl FnOnce(Call<'m>) -> IlOp<'m>) -> Result<IlOp<'m>> {
         let callee = self.token().and_then(|token| self.importer.callee(token))?;
         if callee.is_varargs {

@@ -68,6 +68,12 @@ pub(super) fn trace<'m>(method: &mut Method<'m>, importer: &Importer) -> Result<
             }
             depth = first.len();
         }
+        // Two in five are of these, which the rest of the loop would find only to push.
+        if matches!(op, IlOp::GetVar(_) | IlOp::I32(_) | IlOp::VarAddr(_) | IlOp::Null) {
+            stack[depth] = at as Origin;
+            (depth, falls_in) = (depth + 1, true);
+            continue;
+        }
         let (pops, pushes) = op.stack_effect(importer);
         depth = depth.checked_sub(pops).ok_or(UNBALANCED)?;
         if needs_fates {

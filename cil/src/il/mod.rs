@@ -81,6 +81,7 @@ impl<'m> Method<'m> {
 
     fn decode<'a: 'm>(importer: &mut Importer<'a>, id: MethodId, bytes: &[u8], scratch: &'m Bump) -> Result<Self> {
         let header = BodyHeader::read(bytes)?;
+        importer.allowance().spend(header.code.len())?;
         let (receiver, signature) = importer.receiver_and_signature(id)?;
         let (result, mut pins) = (signature.result, Vec::new());
         let mut variables = ScratchVec::with_capacity_in(signature.params.len() + 8, scratch);
@@ -94,7 +95,6 @@ impl<'m> Method<'m> {
             }
             variables.push(Variable { ty, in_memory: false });
         })?;
-        importer.allowance().spend(header.code.len() + argument_count)?;
         let Decoded { mut ops, offsets, jumps, features } =
             Decoder::new(importer, header.code, argument_count, variables.len(), scratch).decode()?;
 

@@ -1,12 +1,12 @@
 //! Imports the header, a class, a field or a method, with all that the runtime needs to load it.
 //!
-//! None has its details or its body, since whoever asks for those also numbers them.
+//! None has its details, since whoever asks for those also numbers them.
 
 use std::ops::Range;
 
 use interp_bytecode::{
-    BlobId, ClassDef, ClassId, Constant, FieldDef, FieldId, GenericParam, Header, MemberHead, MethodDef, MethodId,
-    NameId, Override, Primitive, Resource, SignatureId, Type, TypeId,
+    BlobId, BodyId, ClassDef, ClassId, Constant, FieldDef, FieldId, GenericParam, Header, MemberHead, MethodDef,
+    MethodId, NameId, Override, Primitive, Resource, SignatureId, Type, TypeId,
 };
 
 use super::attributes::Meaning;
@@ -27,6 +27,9 @@ pub(super) struct MethodOutline {
     pub owner: ClassId,
     /// It is left unread: a search by name passes over most of a class's methods.
     pub signature: SignatureId,
+    flags: u16,
+    impl_flags: u16,
+    has_body: bool,
 }
 
 fn ids(rows: Range<usize>) -> Range<u32> {
@@ -193,20 +196,27 @@ impl<'a> Importer<'a> {
         }))
     }
 
+    /// Its body, if it has one, has its own number.
     pub fn method_def(&mut self, id: MethodId) -> Result<MethodDef> {
-        let (row, &MethodOutline { name, owner, signature }) = (self.method_row(id)?, self.method_outline(id)?);
-        let (flags, impl_flags) = (row.number(2) as u16, row.number(1) as u16);
-        Ok(MethodDef { name, owner, flags, impl_flags, signature, body: None, details: None })
+        let &MethodOutline { name, owner, signature, flags, impl_flags, has_body } = self.method_outline(id)?;
+        let body = has_body.then_some(BodyId(id.0));
+        Ok(MethodDef { name, owner, flags, impl_flags, signature, body, details: None })
     }
 
+    #[inline]
     pub(super) fn method_outline(&mut self, id: MethodId) -> Result<&'a MethodOutline> {
-        if let Some(made) = self.method_outlines.get(id.0) {
-            return made.copied();
-        }
+        self.method_outlines.get(id.0).map(|made| made.copied()).unwrap_or_else(|| self.read_method(id))
+    }
+
+    #[inline(never)]
+    fn read_method(&mut self, id: MethodId) -> Result<&'a MethodOutline> {
+        const NOT_CIL: u16 = 0x3;
         let row = self.method_row(id)?;
         let made = self.name(row, 3).and_then(|name| {
             let (owner, signature) = (class_id(declaring_class(row)?), self.signature_id(row, 4));
-            Ok(&*self.arena.alloc(MethodOutline { name, owner, signature }))
+            let (address, impl_flags, flags) = (row.number(0), row.number(1) as u16, row.number(2) as u16);
+            let has_body = address != 0 && impl_flags & NOT_CIL == 0;
+            Ok(&*self.arena.alloc(MethodOutline { name, owner, signature, flags, impl_flags, has_body }))
         });
         self.method_outlines.insert(id.0, made).copied()
     }

@@ -59,7 +59,6 @@ impl<'a> Importer<'a> {
         let rows = method.owned(PARAM_RUN, Table::Param)?;
         if rows.len() > 0 {
             marks.params = vec![ParamMarks::default(); self.signature_of(id)?.params.len()];
-            self.allowance.spend(marks.params.len())?;
         }
         for row in rows {
             match param_index(row) {

@@ -129,7 +129,7 @@ impl<'a> Importer<'a> {
         }
         let (owner, name, signature, column) = match row.table {
             Table::MethodDef => {
-                let &MethodOutline { name, owner, signature } = self.method_outline(method_id(row))?;
+                let &MethodOutline { name, owner, signature, .. } = self.method_outline(method_id(row))?;
                 (self.own_type(owner)?, name, signature, 4)
             }
             Table::MemberRef => (self.member_owner(row)?, self.name(row, 1)?, self.signature_id(row, 2), 2),

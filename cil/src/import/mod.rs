@@ -122,13 +122,6 @@ impl<'a> Importer<'a> {
         &self.allowance
     }
 
-    pub fn has_body(&self, method: MethodId) -> Result<bool> {
-        const NOT_CIL: u32 = 0x3;
-        let row = self.method_row(method)?;
-        let (address, impl_flags) = (row.number(0), row.number(1));
-        Ok(address != 0 && impl_flags & NOT_CIL == 0)
-    }
-
     /// The bytes that start with the method's CIL header.
     pub fn body_bytes(&self, method: MethodId) -> Result<&'a [u8]> {
         self.image.bytes_at(self.method_row(method)?.number(0))
@@ -138,7 +131,7 @@ impl<'a> Importer<'a> {
     pub fn receiver_and_signature(&mut self, method: MethodId) -> Result<(Option<TypeId>, &Signature)> {
         let &MethodOutline { owner, signature, .. } = self.method_outline(method)?;
         let mut receiver = None;
-        if self.signature(signature)?.has_this {
+        if self.signature_of(method)?.has_this {
             let own = self.own_type(owner)?;
             receiver = Some(if self.kind(own) == Kind::Ref { own } else { self.byref(own) });
         }
@@ -147,7 +140,11 @@ impl<'a> Importer<'a> {
 
     fn signature_of(&mut self, method: MethodId) -> Result<&Signature> {
         let id = self.method_outline(method)?.signature;
-        self.signature(id)
+        self.signature(id)?;
+        let signature = &self.builder.data.signatures[id.index()];
+        // Many methods may share one long signature, and each use may go through it.
+        self.allowance.spend(signature.params.len() + signature.modifiers.len())?;
+        Ok(signature)
     }
 
     fn class_row(&self, class: ClassId) -> Result<Row<'a>> {

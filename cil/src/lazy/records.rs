@@ -114,8 +114,7 @@ impl<'a> Records<'a> {
 
     pub fn method(&mut self, id: MethodId) -> Result<MethodDef> {
         let method = self.importer.method_def(id)?;
-        let body = self.importer.has_body(id)?.then_some(BodyId(id.0));
-        Ok(MethodDef { body, details: details_id(Table::MethodDef, id.index()), ..method })
+        Ok(MethodDef { details: details_id(Table::MethodDef, id.index()), ..method })
     }
 
     /// Heads are not remembered here, as the runtime keeps those of each class.

@@ -1,6 +1,6 @@
 //! Variables, addresses, fields, arrays and spans.
 
-use interp_bytecode::{BlobId, Def, Instr, Number, Reg, TypeId};
+use interp_bytecode::{BlobId, Def, Instr, Local, Number, Reg, TypeId};
 
 use super::{Held, Home, Lowerer, Value};
 use crate::error::Result;
@@ -8,13 +8,18 @@ use crate::il::{Conversion, Var};
 use crate::import::{Field, Kind, TYPES};
 
 impl Lowerer<'_, '_, '_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn get_var(&mut self, var: Var) {
         let ty = self.var_type(var);
         match self.home(var) {
             Home::Reg(reg) => self.push(Value::reg(ty, reg)),
-            Home::Local(local) => self.produce(ty, |dst| Instr::LocalGet { dst, local }),
+            Home::Local(local) => self.get_local(local, ty),
         }
+    }
+
+    #[inline(never)]
+    fn get_local(&mut self, local: Local, ty: TypeId) {
+        self.produce(ty, |dst| Instr::LocalGet { dst, local });
     }
 
     pub(super) fn set_var(&mut self, var: Var, value: Value) {

@@ -41,7 +41,7 @@ struct TableRows<'a> {
     count: usize,
     /// For the few tables whose rows are not stored in the order of their owners.
     order: Option<Box<Order>>,
-    row_size: usize,
+    row_size: u8,
     /// Where each column starts in a row, and then where the last one ends.
     offsets: [u8; MAX_COLUMNS + 1],
 }
@@ -50,15 +50,15 @@ impl<'a> TableRows<'a> {
     #[inline]
     fn column(&self, column: usize) -> ColumnValues<'a> {
         let (start, end) = (self.offsets[column], self.offsets[column + 1]);
-        ColumnValues { bytes: self.bytes, start: start.into(), row_size: self.row_size, is_wide: end - start == 4 }
+        ColumnValues { bytes: self.bytes, start, row_size: self.row_size, is_wide: end - start == 4 }
     }
 }
 
 #[derive(Clone, Copy)]
 struct ColumnValues<'a> {
     bytes: &'a [u8],
-    start: usize,
-    row_size: usize,
+    start: u8,
+    row_size: u8,
     /// Each has four bytes, not two.
     is_wide: bool,
 }
@@ -67,7 +67,8 @@ impl ColumnValues<'_> {
     /// That of the row that is stored at an index.
     #[inline]
     fn at(self, stored: usize) -> u32 {
-        let at = stored * self.row_size + self.start;
+        // These widths show that nothing overflows, which spares a check.
+        let at = stored as u32 as usize * usize::from(self.row_size) + usize::from(self.start);
         if self.is_wide {
             u32::from_le_bytes(self.bytes[at..at + 4].try_into().expect("the slice is that long"))
         } else {
@@ -184,10 +185,10 @@ fn lay_out_tables(stream: &[u8], is_all_wide: bool) -> Result<[TableRows<'_>; TA
         let layout = &mut layouts[number];
         for (index, &column) in table.ok_or(cursor.error())?.columns().iter().enumerate() {
             layout.row_size += if is_wide(column) { 4 } else { 2 };
-            layout.offsets[index + 1] = layout.row_size as u8;
+            layout.offsets[index + 1] = layout.row_size;
         }
         layout.count = rows[number] as usize;
-        layout.bytes = cursor.take(layout.count * layout.row_size)?;
+        layout.bytes = cursor.take(layout.count * usize::from(layout.row_size))?;
     }
     Ok(layouts)
 }

@@ -155,6 +155,19 @@ fn heads_agree_with_records_in_an_assembly_and_in_its_file() {
 }
 
 #[test]
+fn byref_marks_alone_are_those_that_a_file_has_in_its_details() {
+    let marks = |module: Module| {
+        let of_method =
+            |method: MethodDef| method.details.map(|id| module.byref_marks(id).unwrap()).unwrap_or_default();
+        table(|id| module.method(MethodId(id)).map(of_method))
+    };
+    let alone = marks(open(RELEASE, None));
+    assert!(alone.iter().any(|marks| marks.unscoped_this));
+    assert!(alone.iter().flat_map(|marks| &marks.params).any(|param| param.scope == Scope::Scoped));
+    assert_eq!(alone, marks(open(RELEASE, None).into_file().unwrap()));
+}
+
+#[test]
 fn a_glance_admits_getters_and_no_method_that_branches_or_throws() {
     let module = open(RELEASE, None);
     let mut getters = 0;

@@ -58,9 +58,12 @@ impl Registers {
     }
 
     fn listed(self, scratch: &Bump) -> &[u32] {
-        let mut bits = u128::from(self.0[0]) | u128::from(self.0[1]) << 64;
-        scratch.alloc_slice_fill_with(bits.count_ones() as usize, |_| {
-            let lowest = bits.trailing_zeros();
+        let (mut bits, mut first) = (self.0[0], 0);
+        scratch.alloc_slice_fill_with((self.0[0].count_ones() + self.0[1].count_ones()) as usize, |_| {
+            if bits == 0 {
+                (bits, first) = (self.0[1], 64);
+            }
+            let lowest = first + bits.trailing_zeros();
             bits &= bits - 1;
             lowest
         })
@@ -211,10 +214,11 @@ impl<'b, 's> Splitter<'b, 's> {
         let mut protecting = vec![SmallVec::<[u32; 4]>::new(); self.blocks.len()];
         for (index, handler) in (0..).zip(&self.body.handlers) {
             entries_of(handler).for_each(|to| self.blocks[self.at(to)].follows_throw = true);
-            for from in self.at(handler.start)..self.at(handler.end) {
+            let protected = self.at(handler.start)..self.at(handler.end);
+            for (from, handlers) in protected.clone().zip(&mut protecting[protected]) {
                 // Each takes about as much memory as two facts.
                 *budget = budget.checked_sub(2)?;
-                protecting[from].push(index);
+                handlers.push(index);
                 let arrival = Arrival { from, at: self.blocks[from].start, supplied: supplied_to(handler) };
                 arrivals[self.at(handler.target)].push(arrival);
             }

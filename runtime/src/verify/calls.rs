@@ -46,7 +46,7 @@ impl Verifier<'_> {
     fn arguments(&self, args: &[Reg], params: &[Class]) -> Checked {
         require!(args.len() == params.len(), "the call needs {} arguments, but has {}", params.len(), args.len());
         for (&arg, &param) in args.iter().zip(params) {
-            self.read_as(arg, param)?;
+            self.require_value(arg, param)?;
         }
         let follows_tail = self.at > 0 && matches!(self.body.code[self.at as usize - 1], Instr::Tail {});
         if follows_tail && self.facts_of(args).any(|fact| fact.life == Life::Frame) {

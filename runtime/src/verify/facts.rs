@@ -159,6 +159,17 @@ impl Verifier<'_> {
         if a == b { a } else { self.join_unequal(a, b) }
     }
 
+    /// Leaves in `known` what also holds of `arriving`. Tells whether that has changed it.
+    #[inline(always)]
+    pub(super) fn weaken(&mut self, known: &mut Fact, arriving: Fact) -> bool {
+        if *known == arriving {
+            return false;
+        }
+        let joined = self.join_unequal(*known, arriving);
+        std::mem::replace(known, joined) != joined
+    }
+
+    #[inline(never)]
     fn join_unequal(&mut self, a: Fact, b: Fact) -> Fact {
         if !a.is_written || !b.is_written {
             return Fact::UNWRITTEN;

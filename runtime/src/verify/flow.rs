@@ -201,21 +201,16 @@ impl Analysis<'_, '_, '_> {
         };
         require!(entry.in_filter == in_filter, "instruction {} is reached both inside and outside a filter", label.0);
         let mut has_weakened = false;
-        let mut merge = |slot: Slot, known: &mut Fact, verifier: &mut Verifier| {
-            let arriving = seen(slot, verifier.facts[slot]);
-            if arriving != *known {
-                let joined = verifier.join(*known, arriving);
-                has_weakened |= std::mem::replace(known, joined) != joined;
-            }
-        };
         for (&reg, known) in carried.iter().zip(&mut *entry.facts) {
-            merge(reg as Slot, known, verifier);
+            has_weakened |= verifier.weaken(known, seen(reg as Slot, verifier.facts[reg as usize]));
         }
         if let Some(locals) = self.entry_locals.get_mut(block) {
             for &slot in &self.weakened {
                 locals.entry(slot).or_insert(Fact::ZERO);
             }
-            locals.iter_mut().for_each(|(&slot, known)| merge(slot, known, verifier));
+            for (&slot, known) in locals {
+                has_weakened |= verifier.weaken(known, seen(slot, verifier.facts[slot]));
+            }
         }
         if has_weakened {
             self.pending.add(block);
@@ -245,11 +240,9 @@ impl Analysis<'_, '_, '_> {
         if slot != handler.exception.0 as usize
             && let Some(entry) = self.entries[block].as_mut()
             && let Ok(position) = self.blocks.list[block].carried.binary_search(&(slot as u32))
+            && self.verifier.weaken(&mut entry.facts[position], self.verifier.facts[slot])
         {
-            let joined = self.verifier.join(entry.facts[position], self.verifier.facts[slot]);
-            if std::mem::replace(&mut entry.facts[position], joined) != joined {
-                self.pending.add(block);
-            }
+            self.pending.add(block);
         }
     }
 

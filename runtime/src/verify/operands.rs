@@ -131,32 +131,38 @@ impl Verifier<'_> {
     }
 
     /// Reads a register whose value must be one that a variable of type `wanted` can hold.
+    #[inline]
     pub(super) fn read_as(&self, reg: Reg, wanted: Class) -> Checked<Fact> {
+        self.require_value(reg, wanted).map(|()| self.facts[reg.0 as usize])
+    }
+
+    /// Does the checks of `read_as`.
+    pub(super) fn require_value(&self, reg: Reg, wanted: Class) -> Checked {
         if wanted.is_reference() {
-            let fact = self.read_sort(reg, Sort::Ref)?;
-            self.require_instance(reg, fact, wanted)?;
-            return Ok(fact);
+            return self.require_instance(reg, self.read_sort(reg, Sort::Ref)?, wanted);
         }
         if self.declared[reg.0 as usize].0 != wanted {
             self.expect_sort(reg, self.sort_of_value(wanted)?)?;
         }
-        self.read(reg)
+        self.read(reg).map(drop)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn require_instance(&self, reg: Reg, fact: Fact, wanted: Class) -> Checked {
-        for &class in self.class_sets.members(fact.classes) {
-            if class != wanted || class.is_byref_like() {
-                self.require_conversion(reg, class, wanted)?;
-            }
+        match self.class_sets.members(fact.classes) {
+            [] => Ok(()),
+            &[class] if class == wanted && !class.is_byref_like() => Ok(()),
+            classes => self.require_conversions(reg, classes, wanted),
         }
-        Ok(())
     }
 
-    fn require_conversion(&self, reg: Reg, class: Class, wanted: Class) -> Checked {
-        require!(!class.is_byref_like(), "register {} holds a boxed {class}, which is a ref struct", reg.0);
-        let converts = self.is_subtype(class, wanted)? || self.narrows_at_run_time(reg, class, wanted);
-        require!(converts, "register {} may hold {class}, which is not {wanted}", reg.0);
+    #[inline(never)]
+    fn require_conversions(&self, reg: Reg, classes: &[Class], wanted: Class) -> Checked {
+        for &class in classes {
+            require!(!class.is_byref_like(), "register {} holds a boxed {class}, which is a ref struct", reg.0);
+            let converts = self.is_subtype(class, wanted)? || self.narrows_at_run_time(reg, class, wanted);
+            require!(converts, "register {} may hold {class}, which is not {wanted}", reg.0);
+        }
         Ok(())
     }
 
@@ -207,6 +213,7 @@ impl Verifier<'_> {
     }
 
     /// A reference to an object of the class, or to a box of it.
+    #[inline]
     pub(super) fn instance_of(&mut self, class: Class) -> Fact {
         Fact { classes: self.class_sets.single(class), ..Fact::ZERO }
     }
