@@ -6,8 +6,9 @@ use crate::*;
 /// Makes a module's records as they are asked for. Each method answers the module's accessor of the same name.
 ///
 /// An id that it gives out must stay good, and any other is an error. What a record says must not depend on which were
-/// asked for before it, though the ids of all but classes, fields and methods may. Types must pass [`TypeLimits`], and
-/// bodies [`check_body`], since the runtime relies on both.
+/// asked for before it, though the ids of all but classes, fields and methods may. Equal records may have different
+/// ids, except for the names of assemblies. Types must pass [`TypeLimits`], and bodies [`check_body`], since the
+/// runtime relies on both.
 pub trait RecordSource {
     fn bytes(&self) -> &[u8];
     fn header(&self) -> &Header;
@@ -29,6 +30,7 @@ pub trait RecordSource {
     fn body_size(&self, id: BodyId) -> Result<usize>;
     fn may_be_accessor(&self, id: BodyId) -> Result<Option<bool>>;
     fn details(&self, id: DetailsId) -> Result<Details>;
+    fn byref_marks(&self, id: DetailsId) -> Result<ByrefMarks>;
     fn field_ref(&self, id: FieldRefId) -> Result<FieldRef>;
     fn method_ref(&self, id: MethodRefId) -> Result<MethodRef>;
     fn find_class(&self, name: &str) -> Result<Option<ClassId>>;
