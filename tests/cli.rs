@@ -402,6 +402,15 @@ fn throwing_an_object_that_is_no_exception_wraps_it() -> Result<()> {
 }
 
 #[test]
+fn a_loop_through_a_handler_lets_other_threads_run() -> Result<()> {
+    let shell = Shell::new()?;
+    shell.assemble("spinner")?;
+    assert_eq!(shell.interp("run spinner.bc")?, ended(0, ""));
+    assert_eq!(shell.interp("run --no-jit spinner.bc")?, ended(0, ""));
+    Ok(())
+}
+
+#[test]
 fn a_source_file_is_compiled_once_for_each_content() -> Result<()> {
     let shell = Shell::new()?;
     let cached = || Ok::<_, anyhow::Error>(fs::read_dir(shell.path("cache/interp"))?.count());

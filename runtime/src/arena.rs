@@ -71,7 +71,6 @@ struct Cleanup {
     run: unsafe fn(NonNull<u8>),
 }
 
-#[derive(Default)]
 pub struct Arena {
     chunks: RefCell<Vec<NonNull<[Word]>>>,
     /// The addresses that are left of the latest shared chunk.
@@ -81,6 +80,13 @@ pub struct Arena {
 }
 
 impl Arena {
+    /// # Safety
+    /// Nothing that it gives may be used once it is dropped.
+    pub(crate) unsafe fn new() -> Self {
+        let (chunks, next, end, last_cleanup) = Default::default();
+        Self { chunks, next, end, last_cleanup }
+    }
+
     pub fn keep<T: 'static>(&self, value: T) -> Handle<T> {
         // SAFETY: the arena passes this the value that is written below, once.
         let drop = |start: NonNull<u8>| unsafe { start.cast::<T>().drop_in_place() };
@@ -196,7 +202,8 @@ mod tests {
 
     #[test]
     fn values_and_slices_of_all_sizes_stay_whole() {
-        let arena = Arena::default();
+        // SAFETY: the arena is dropped last.
+        let arena = unsafe { Arena::new() };
         let bytes = |count: usize| (0..count).map(|index| (index + count) as u8).collect::<Vec<_>>();
         let kept: Vec<_> = (0..3000)
             .map(|count| (arena.keep_copies(&bytes(count)), arena.keep(count), arena.keep_all(vec![count; count % 5])))
@@ -208,7 +215,8 @@ mod tests {
 
     #[test]
     fn everything_is_dropped_once_with_the_arena() {
-        let (arena, shared) = (Arena::default(), Rc::new(()));
+        // SAFETY: nothing that it gives is used.
+        let (arena, shared) = (unsafe { Arena::new() }, Rc::new(()));
         arena.keep(shared.clone());
         for count in [0, 3, 1000] {
             arena.keep_all(vec![shared.clone(); count]);

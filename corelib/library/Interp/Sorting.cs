@@ -34,14 +34,28 @@ internal static class Sorting
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private static void Move<T>(ref T to, ref T from)
     {
-        if (Unsafe.SizeOf<T>() > LargestMovedByFields) Unsafe.As<T, Block<T>>(ref to) = Unsafe.As<T, Block<T>>(ref from);
+        if (Unsafe.SizeOf<T>() > LargestMovedByFields) MoveLarge(ref to, ref from);
         else to = from;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private static void Exchange<T>(ref T a, ref T b)
     {
-        if (Unsafe.SizeOf<T>() > LargestMovedByFields) ExchangeValues(ref Unsafe.As<T, Block<T>>(ref a), ref Unsafe.As<T, Block<T>>(ref b));
+        if (Unsafe.SizeOf<T>() > LargestMovedByFields) ExchangeLarge(ref a, ref b);
+        else ExchangeValues(ref a, ref b);
+    }
+
+    // These two are apart so that small types never make a block. A block is padded if its element declares an odd size.
+
+    private static void MoveLarge<T>(ref T to, ref T from)
+    {
+        if (Unsafe.SizeOf<Block<T>>() == Unsafe.SizeOf<T>()) Unsafe.As<T, Block<T>>(ref to) = Unsafe.As<T, Block<T>>(ref from);
+        else to = from;
+    }
+
+    private static void ExchangeLarge<T>(ref T a, ref T b)
+    {
+        if (Unsafe.SizeOf<Block<T>>() == Unsafe.SizeOf<T>()) ExchangeValues(ref Unsafe.As<T, Block<T>>(ref a), ref Unsafe.As<T, Block<T>>(ref b));
         else ExchangeValues(ref a, ref b);
     }
 

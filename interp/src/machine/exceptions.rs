@@ -148,7 +148,6 @@ impl Machine {
         let Position { mut ip, frame, .. } = self.position();
         let mut frame = frame.expect("only a running frame unwinds");
         let Escape::Unwinding { exception, mut declined } = escape else { return self.finish(escape, frame) };
-        // A handler may lie before the code that it protects, which makes a loop with no backward branch.
         if self.context().is_interrupted() {
             self.pause_at(ip, frame);
             return self.interrupt(frame);
@@ -173,7 +172,14 @@ impl Machine {
                     if !matches!(handler.kind, HandlerKind::Fault { .. }) {
                         self.forget_unwound_frames();
                     }
-                    return Next { ip: self.link_of_running(method).ip(handler.target), frame };
+                    let target = self.link_of_running(method).ip(handler.target);
+                    // A handler that lies before the code that it protects makes a loop with no backward branch.
+                    if handler.target <= pc
+                        && let Err(halt) = self.attend(frame)
+                    {
+                        return self.halt_in_loop(halt, frame, target);
+                    }
+                    return Next { ip: target, frame };
                 }
                 if code.has_locals_block() {
                     self.context().thread.locals_top.set(frame.get(Slot::locals_top_after(code)) as usize);

@@ -102,7 +102,7 @@ impl Machine {
     }
 
     /// Answers the alarm, at the start of a method or of a loop.
-    fn attend(&self, frame: Frame) -> Result<(), Halt> {
+    pub(super) fn attend(&self, frame: Frame) -> Result<(), Halt> {
         self.pause_before_start(frame);
         if self.context().is_alarmed() && self.runtime.threads.can_preempt(frame.header().entry.method) {
             self.runtime.attend()

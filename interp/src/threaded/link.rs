@@ -36,6 +36,7 @@ impl Linked {
             code,
             words: Vec::with_capacity(4 * code.ops.len() + 4),
             edges: Vec::new(),
+            lists: Vec::new(),
             profiles: code.profiles_in_order(),
             previous: None,
             accumulator: Accumulator::new(code),
@@ -50,6 +51,7 @@ impl Linked {
         }
         starts.push(linker.words.len() as u32);
         debug_assert!(linker.profiles.is_empty());
+        runtime.arena.keep_all(linker.lists);
         let linked = Self {
             words: runtime.arena.keep_all(linker.words),
             starts: runtime.arena.keep_all(starts),
@@ -103,6 +105,8 @@ pub(super) struct Linker<'a> {
     words: Vec<Word>,
     /// Each word that must hold the address of an op.
     edges: Vec<(usize, Pc)>,
+    /// They go to the arena only once the link has succeeded, since one that fails may be tried without end.
+    lists: Vec<Box<[Slot]>>,
     pub profiles: Profiles<'static>,
     /// The last instruction's first word, and what it can be fused with.
     previous: Option<(usize, Places)>,
@@ -154,7 +158,9 @@ impl Linker<'_> {
     }
 
     /// For arguments that are too many to lie in their instruction.
-    pub fn keep_list(&self, registers: &[Reg]) -> &'static [Slot] {
-        self.runtime.arena.keep_all(registers.iter().map(|&register| Slot::of(register)).collect()).lasting()
+    pub fn keep_list(&mut self, registers: &[Reg]) -> &'static [Slot] {
+        self.lists.push(registers.iter().map(|&register| Slot::of(register)).collect());
+        // SAFETY: the box's contents stay in place for as long as the code that refers to them.
+        unsafe { &*std::ptr::from_ref(&*self.lists[self.lists.len() - 1]) }
     }
 }

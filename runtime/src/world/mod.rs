@@ -93,7 +93,8 @@ impl World {
     /// The world frees its classes, methods and code when it is dropped, though their handles and `'static` references
     /// do not say so. None may be used afterwards, nor with another world.
     pub unsafe fn new(corelib: Module) -> Result<Self, LoadError> {
-        let arena = Arena::default();
+        // SAFETY: the caller makes the same promise.
+        let arena = unsafe { Arena::new() };
         // Saved code and stored statics name the base library by its checksum, and its data by id.
         let corelib = arena.keep(AssemblyData::new(corelib.into_file()?, None, Trust::BaseLibrary)?);
         Ok(Self {

@@ -67,6 +67,18 @@ static class Program
         return keys.Zip(items).Aggregate(0L, (sum, pair) => sum * 31 + pair.First.P.A + pair.First.Name.Length + Whole(pair.Second));
     }
 
+    [System.Runtime.InteropServices.StructLayout(System.Runtime.InteropServices.LayoutKind.Sequential, Size = 70)]
+    struct OddSized { public long Key; }
+
+    static void SortOddSized()
+    {
+        OddSized[] items = [.. Enumerable.Range(0, 6).Select(i => new OddSized { Key = i * 5 % 6 + 1 })];
+        Array.Reverse(items, 0, 4);
+        Console.WriteLine(string.Join(" ", items.Select(item => item.Key)));
+        Array.Sort(items, (x, y) => x.Key.CompareTo(y.Key));
+        Console.WriteLine(string.Join(" ", items.Select(item => item.Key)));
+    }
+
     static void Main()
     {
         long[] sums = new long[4], counts = new long[4];
@@ -79,5 +91,6 @@ static class Program
             if (turn % 20 == 0) sums[3] = sums[3] * 7 + Sorted(turn);
         }
         Console.WriteLine(string.Join("\n", sums));
+        SortOddSized();
     }
 }

@@ -143,7 +143,8 @@ impl Forwarder<'_, '_> {
         address
     }
 
-    /// Nothing but its own address reaches a private base. Two locals may still share a place.
+    /// Nothing but its own address reaches a private base. Two locals may still share a place. If the other one
+    /// has escaped, it is cleared or stored through its own address before any pointer can write to it.
     fn may_overlap(&self, a: Bytes, b: Bytes) -> bool {
         let is_local = |bytes: Bytes| matches!(self.graph[self.graph.root_of(bytes.base)].op, Operator::Local(_));
         let is_either_private = self.uses.is_private(a.base) || self.uses.is_private(b.base);
