@@ -16,8 +16,9 @@ use crate::build::{self, Basis};
 use crate::events::{Recorder, readable};
 use crate::ir::{Arena, Graph, Legend};
 use crate::mentions::{MentionedKeys, Mentions};
-use crate::packed_sites::{self, LazySites};
+use crate::packed_sites::PackedSites;
 use crate::settings::matches;
+use crate::sketch::Sketches;
 use crate::{Request, Settings, Stage, Start, passes};
 
 /// Larger methods stay interpreted: the time and memory for their liveness grow faster than the method.
@@ -26,7 +27,7 @@ const MAX_OPS: usize = 30_000;
 /// Code that is ready to install: its symbols have their values.
 pub struct Compilation {
     pub machine_code: MachineCode,
-    pub sites: LazySites,
+    pub sites: PackedSites,
     pub mentions: Mentions,
     pub assumptions: Vec<Assumption>,
     /// The flags that code which is to be saved does not test.
@@ -49,18 +50,21 @@ pub struct Job {
     graph: OwnedGraph,
     locals: Locals,
     direct_calls: DirectCalls,
+    /// By key.
+    symbol_values: Vec<u64>,
     effort: Effort,
 }
 
 pub struct FinishedJob {
     graph: OwnedGraph,
-    generated: Result<(MachineCode, MentionedKeys, LazySites), String>,
+    generated: Result<(MachineCode, MentionedKeys, PackedSites), String>,
     pub time: Duration,
 }
 
 /// The first step: builds the graph in `memory`, or says why the method stays interpreted.
 pub fn begin(
     memory: Bump,
+    sketches: &Sketches,
     runtime: &Runtime,
     settings: &Settings,
     recorder: &Recorder,
@@ -72,7 +76,7 @@ pub fn begin(
     }
     let mut basis = None;
     let graph = OwnedGraph::try_new(MutBorrow::new(memory), |memory| {
-        let built = build::build(Arena::reusing(memory.borrow_mut()), runtime, settings, recorder, request);
+        let built = build::build(Arena::reusing(memory.borrow_mut()), sketches, runtime, settings, recorder, request);
         let (graph, rest) = built.map_err(|fault| fault.to_string())?;
         basis = Some(rest);
         Ok::<_, String>(graph)
@@ -86,7 +90,8 @@ pub fn begin(
         inlined_size: basis.inlined_locals_size,
     };
     let direct_calls = direct_calls(runtime, &basis.legend, request.stage);
-    Ok((Job { graph, locals, direct_calls, effort: basis.effort }, basis))
+    let symbol_values = basis.legend.symbol_values().collect();
+    Ok((Job { graph, locals, direct_calls, symbol_values, effort: basis.effort }, basis))
 }
 
 impl Job {
@@ -97,19 +102,25 @@ impl Job {
 
     /// The second step: optimizes the graph, and generates its code.
     pub fn run(self, settings: &Settings) -> FinishedJob {
-        let (Self { mut graph, locals, direct_calls, effort }, began) = (self, Instant::now());
+        let (Self { mut graph, locals, direct_calls, symbol_values, effort }, began) = (self, Instant::now());
         let generated = graph.with_dependent_mut(|_, graph| {
             let cfg = passes::optimize(graph, settings, effort);
-            let (code, sites) = backend::generate(graph, cfg, locals, &direct_calls)?;
+            let (mut code, sites) = backend::generate(graph, cfg, locals, &direct_calls)?;
+            code.relocate(|symbol| symbol_values[symbol.index()]);
             let keys = MentionedKeys::of(&code, &sites);
-            Ok((code, keys, packed_sites::pack(sites)))
+            Ok((code, keys, PackedSites::of(sites)))
         });
         FinishedJob { graph, generated, time: began.elapsed() }
     }
 }
 
 impl FinishedJob {
-    /// The last step: gives the code its symbols' values. Also gives back the graph's memory.
+    /// They are ready to run, at any address.
+    pub fn bytes(&self) -> Option<&[u8]> {
+        self.generated.as_ref().ok().map(|(code, ..)| &code.bytes[..])
+    }
+
+    /// The last step: says what the code's keys stand for. Also gives back the graph's memory.
     pub fn complete(
         self,
         runtime: &Runtime,
@@ -131,9 +142,8 @@ impl FinishedJob {
                     graph.display(Some(&legend))
                 );
             }
-            let (mut machine_code, keys, sites) = self.generated?;
-            let mentions = Mentions::of(&keys, &legend);
-            machine_code.relocate(|symbol| mentions.value_of(symbol));
+            let (machine_code, keys, sites) = self.generated?;
+            let mentions = Mentions::of(keys, &legend);
             let compilation = Compilation { machine_code, sites, mentions, assumptions, relied_on, stage, effort };
             recorder.generated(runtime, settings, graph, &legend, &compilation);
             Ok(compilation)
@@ -156,7 +166,7 @@ fn direct_calls(runtime: &Runtime, legend: &Legend, stage: Stage) -> DirectCalls
 
 impl Compilation {
     pub fn listing(&self) -> String {
-        backend::listing(&self.machine_code, &self.sites, &self.mentions)
+        backend::listing(&self.machine_code, &self.sites.unpack_all(), &self.mentions)
     }
 
     pub fn dump_if_wanted(&self, settings: &Settings, method: Method, start: Start) {

@@ -1,33 +1,59 @@
-//! The thread that optimizes graphs and generates their code, in the order that it is given them.
+//! The thread that optimizes graphs and generates and places their code, in the order that it is given them.
 
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::Settings;
 use crate::compiler::{FinishedJob, Job};
+use crate::frontier::Frontier;
 
 const STACK_SIZE: usize = 2 << 20;
 const NAP: Duration = Duration::from_micros(50);
 const NAPS: u32 = 30;
 const HAS_PANICKED: &str = "the compiler's thread has panicked";
 
+pub struct Task {
+    pub job: Job,
+    /// Code of up to this size is not placed, since the program's thread has a hole for it.
+    pub room_to_reuse: usize,
+}
+
+pub struct FinishedTask {
+    pub job: FinishedJob,
+    /// Where its code has been placed, if it has.
+    pub address: Option<usize>,
+}
+
+impl Task {
+    fn run(self, settings: &Settings, frontier: &Frontier) -> FinishedTask {
+        let mut job = self.job.run(settings);
+        let began = Instant::now();
+        let address = match job.bytes() {
+            Some(bytes) if bytes.len() > self.room_to_reuse => frontier.place(bytes),
+            _ => None,
+        };
+        job.time += began.elapsed();
+        FinishedTask { job, address }
+    }
+}
+
 pub struct Helper {
     /// Both are taken when this is dropped.
-    jobs: Option<Sender<Job>>,
+    jobs: Option<Sender<Task>>,
     thread: Option<JoinHandle<()>>,
-    finished: Receiver<FinishedJob>,
+    finished: Receiver<FinishedTask>,
     is_dismissed: Arc<AtomicBool>,
     unfinished: Arc<AtomicUsize>,
     process: u32,
 }
 
 impl Helper {
-    pub fn start(settings: Settings) -> io::Result<Self> {
-        let ((jobs, queue), (outbox, finished)) = (mpsc::channel::<Job>(), mpsc::channel());
+    pub fn start(settings: Settings, frontier: Arc<Frontier>) -> io::Result<Self> {
+        let ((jobs, queue), (outbox, finished)) = (mpsc::channel::<Task>(), mpsc::channel());
         let is_dismissed = Arc::new(AtomicBool::new(false));
         let should_stop = is_dismissed.clone();
         let unfinished = Arc::new(AtomicUsize::new(0));
@@ -36,7 +62,7 @@ impl Helper {
             while let Some(job) = next_job(&queue)
                 && !should_stop.load(Ordering::Relaxed)
             {
-                outbox.send(job.run(&settings)).expect("the receiver outlives the thread");
+                outbox.send(job.run(&settings, &frontier)).expect("the receiver outlives the thread");
                 left.fetch_sub(1, Ordering::Relaxed);
             }
         };
@@ -61,13 +87,13 @@ impl Helper {
         self.unfinished.load(Ordering::Relaxed) == 0
     }
 
-    pub fn give(&self, job: Job) {
+    pub fn give(&self, job: Task) {
         self.unfinished.fetch_add(1, Ordering::Relaxed);
         self.jobs.as_ref().and_then(|jobs| jobs.send(job).ok()).expect(HAS_PANICKED);
     }
 
     /// The oldest job, if it is finished.
-    pub fn try_take(&self) -> Option<FinishedJob> {
+    pub fn try_take(&self) -> Option<FinishedTask> {
         match self.finished.try_recv() {
             Ok(job) => Some(job),
             Err(TryRecvError::Empty) => None,
@@ -76,7 +102,7 @@ impl Helper {
     }
 
     /// Waits for the oldest job, for no longer than `limit`.
-    pub fn take_within(&self, limit: Duration) -> Option<FinishedJob> {
+    pub fn take_within(&self, limit: Duration) -> Option<FinishedTask> {
         match self.finished.recv_timeout(limit) {
             Ok(job) => Some(job),
             Err(RecvTimeoutError::Timeout) => None,
@@ -86,7 +112,7 @@ impl Helper {
 }
 
 /// Waking a thread takes the waker longer than a small compile does. So while jobs are frequent, the helper wakes itself.
-fn next_job(queue: &Receiver<Job>) -> Option<Job> {
+fn next_job(queue: &Receiver<Task>) -> Option<Task> {
     for _ in 0..NAPS {
         match queue.try_recv() {
             Err(TryRecvError::Empty) => thread::sleep(NAP),

@@ -11,6 +11,7 @@ mod build;
 mod code;
 mod compiler;
 pub mod events;
+mod frontier;
 mod helper;
 mod ir;
 mod mentions;
@@ -18,6 +19,7 @@ mod packed_sites;
 mod passes;
 mod saved;
 mod settings;
+mod sketch;
 
 use std::time::Instant;
 

@@ -11,6 +11,8 @@ use crate::ir::{Key, Legend, Reason};
 /// The keys that a method's code and sites hold, sorted and distinct. Finding them needs no runtime.
 pub struct MentionedKeys {
     symbols: Vec<Key<Symbol>>,
+    /// Those of the symbols that no site names.
+    only_in_code: Vec<Key<Symbol>>,
     methods: Vec<Key<Method>>,
     classes: Vec<Key<Class>>,
 }
@@ -21,8 +23,11 @@ impl MentionedKeys {
             Reason::InvalidCast(class) => Some(class),
             _ => None,
         });
+        let (in_code, in_sites) = (code.relocations.iter().map(|it| it.symbol), distinct(sites.symbols()));
+        let only_in_code = distinct(in_code.filter(|key| in_sites.binary_search(key).is_err()));
         Self {
-            symbols: distinct(code.relocations.iter().map(|relocation| relocation.symbol).chain(sites.symbols())),
+            symbols: distinct(in_sites.into_iter().chain(only_in_code.iter().copied())),
+            only_in_code,
             methods: distinct(sites.frames.iter().map(|frame| frame.method)),
             classes: distinct(classes),
         }
@@ -84,15 +89,24 @@ pub struct Mentions {
     pub symbols: KeyMap<Symbol, (Symbol, u64)>,
     pub methods: KeyMap<Method, Method>,
     pub classes: KeyMap<Class, Class>,
+    only_in_code: Vec<Key<Symbol>>,
 }
 
 impl Mentions {
-    pub fn of(keys: &MentionedKeys, legend: &Legend) -> Self {
+    pub fn of(keys: MentionedKeys, legend: &Legend) -> Self {
         Self {
             symbols: KeyMap::of_sorted(&keys.symbols, |key| legend.symbol_with_value(key)),
             methods: KeyMap::of_sorted(&keys.methods, |key| legend.methods[key]),
             classes: KeyMap::of_sorted(&keys.classes, |key| legend.classes[key]),
+            only_in_code: keys.only_in_code,
         }
+    }
+
+    /// Keeps only what is needed to look at the code's frames.
+    pub fn forget_relocations(&mut self) {
+        let only_in_code = std::mem::take(&mut self.only_in_code);
+        self.symbols.0.retain(|(key, _)| only_in_code.binary_search(key).is_err());
+        self.symbols.0 = self.symbols.0.to_vec();
     }
 
     pub fn value_of(&self, symbol: Key<Symbol>) -> u64 {

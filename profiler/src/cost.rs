@@ -207,6 +207,11 @@ impl CostModel {
         look_again_after(profile, CALLS_PER_POLL / self.discount, |_| TURNS_PER_POLL / self.discount);
     }
 
+    /// The same, without a walk over its branches, whose limits have not run out.
+    pub fn poll_at_a_later_call(self, profile: &MethodProfile) {
+        look_again_after_calls(profile, CALLS_PER_POLL / self.discount);
+    }
+
     /// The calls and turns after which a method's quick code counts as hot. `rivals` is the count of compiles so far.
     pub fn quick_budget(self, profile: &MethodProfile, workload: Workload, loop_turns: u64, rivals: u64) -> i32 {
         let per_count = workload.done / (profile.calls.get() + loop_turns).max(1);
@@ -222,11 +227,15 @@ impl CostModel {
     }
 }
 
-/// `turns` is given how often a branch has been taken so far.
-fn look_again_after(profile: &MethodProfile, calls: u64, turns: impl Fn(u64) -> u64) {
+fn look_again_after_calls(profile: &MethodProfile, calls: u64) {
     if profile.compile_at.get() != u64::MAX {
         profile.compile_at.set(profile.calls.get() + calls.max(1));
     }
+}
+
+/// `turns` is given how often a branch has been taken so far.
+fn look_again_after(profile: &MethodProfile, calls: u64, turns: impl Fn(u64) -> u64) {
+    look_again_after_calls(profile, calls);
     for branch in profile.branches.iter().filter(|branch| branch.hot_at.get() != u64::MAX) {
         branch.hot_at.set(branch.taken.get() + turns(branch.taken.get()).max(1));
     }

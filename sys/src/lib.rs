@@ -14,6 +14,7 @@ pub mod limits;
 pub mod mapped_file;
 pub mod math;
 pub mod memory;
+pub mod own_memory;
 pub mod pools;
 pub mod signals;
 pub mod stack;

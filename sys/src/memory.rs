@@ -52,6 +52,8 @@ pub struct Mapping {
 
 // SAFETY: a mapping owns its pages, which belong to no thread.
 unsafe impl Send for Mapping {}
+// SAFETY: all that a shared one does is give out addresses and make system calls.
+unsafe impl Sync for Mapping {}
 
 impl Mapping {
     pub fn reserve(size: usize) -> io::Result<Self> {

@@ -66,6 +66,7 @@ impl Machine {
     }
 
     /// Runs an activation whose first frame is for `entry`. `start` fills that frame, and says where to begin.
+    #[inline(always)]
     pub(super) fn activate(
         &self,
         boundary: Boundary,
@@ -99,6 +100,7 @@ impl Machine {
     /// # Safety
     /// `args` must be the registers for values of the method's parameter types, and `results` must have room for its
     /// result.
+    #[inline(always)]
     pub(super) unsafe fn call_entry(
         &self,
         boundary: Boundary,

@@ -175,16 +175,30 @@ impl Machine {
     }
 
     /// Lets compiled code take the place of `frame`.
+    #[inline(always)]
     fn run_compiled(&self, frame: Frame, address: usize, start: Start) -> Next {
-        let (jit, header) = (self.jit.as_ref().expect("only the compiler makes compiled code"), frame.header());
+        let jit = self.jit.as_ref().expect("only the compiler makes compiled code");
+        // Copying the whole header would wait for the narrower stores that have just written it.
+        let Header { entry, results, .. } = frame.header();
         self.pause_at(REPLACED, frame);
         // SAFETY: the code was compiled for this method and start, and the frame holds what it expects there.
-        let outcome = self.runtime.observation.during(Activity::Compiled, || unsafe {
-            jit.run(&self.runtime, header.entry, address, start, frame.pointer(Slot::of(0)), header.results)
-        });
+        let outcome = self.runtime.observation.during(
+            Activity::Compiled,
+            #[inline(always)]
+            || unsafe { jit.run(&self.runtime, entry, address, start, frame.pointer(Slot::of(0)), results) },
+        );
         self.pause_at(REPLACED, frame);
         match outcome {
-            Outcome::Returned => Next::to_caller(frame),
+            None => Next::to_caller(frame),
+            Some(outcome) => self.leave_compiled(frame, outcome),
+        }
+    }
+
+    /// Apart, so that a call which returns saves few registers and moves nothing large.
+    #[inline(never)]
+    #[expect(clippy::boxed_local, reason = "the caller would have to unbox it")]
+    fn leave_compiled(&self, frame: Frame, outcome: Box<Outcome>) -> Next {
+        match *outcome {
             Outcome::Escaped(escape) => self.unwind(escape),
             Outcome::TailCall(entry, args) => {
                 frame.replace_entry(entry);

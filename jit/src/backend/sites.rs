@@ -81,11 +81,6 @@ impl SiteTable {
         self.sites.binary_search_by_key(&offset, |site| site.offset).ok().map(|index| &self.sites[index])
     }
 
-    /// Innermost first.
-    pub fn frames_of(&self, site: &Site) -> impl Iterator<Item = &SiteFrame> + use<'_> {
-        std::iter::successors(Some(&self.frames[site.frame]), |frame| Some(&self.frames[frame.caller?]))
-    }
-
     /// Those whose values are needed to rebuild a frame. They may repeat.
     pub fn symbols(&self) -> impl Iterator<Item = Key<Symbol>> {
         let values = self.sites.iter().flat_map(|site| &site.values).filter_map(|&(_, location, _)| match location {

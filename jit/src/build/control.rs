@@ -1,8 +1,5 @@
 //! Walks a method's blocks, and builds its branches and loops.
 
-use std::collections::BTreeMap;
-
-use hashbrown::HashMap;
 use interp_bytecode::Condition;
 use interp_profiler::{Effort, Speculation};
 use interp_runtime::code::{Op, Pc, Reg};
@@ -23,28 +20,46 @@ const MAX_STATE_SIZE: usize = 400_000;
 
 /// The progress through one scope.
 struct Walk {
-    /// The paths that wait at each block, by its rank.
-    waiting: BTreeMap<usize, (usize, Vec<Path>)>,
-    /// The graph's block for each header that has been built.
-    headers: HashMap<usize, Block>,
+    /// By the rank of each block.
+    stops: Vec<Stop>,
+    /// No path waits at a lower rank.
+    next_rank: usize,
     entry_facts: Vec<(Value, KnownType)>,
     returns: Vec<(Path, Args)>,
+}
+
+#[derive(Default)]
+struct Stop {
+    waiting: Vec<Path>,
+    /// The graph's block for a header that has been built.
+    head: Option<Block>,
+}
+
+impl Walk {
+    /// The first block at which any paths wait, by its rank, and those paths.
+    fn next(&mut self) -> Option<(usize, Vec<Path>)> {
+        self.next_rank += self.stops.get(self.next_rank..)?.iter().position(|stop| !stop.waiting.is_empty())?;
+        Some((self.next_rank, std::mem::take(&mut self.stops[self.next_rank].waiting)))
+    }
 }
 
 impl Builder<'_, '_> {
     /// Gives the paths that return, each with its results.
     pub(super) fn method_body(&mut self, scope: &Scope, path: Path) -> Result<Vec<(Path, Args)>, Fault> {
         let entry_facts = if scope.plan.is_irreducible { path.facts.clone() } else { Vec::new() };
-        let mut walk = Walk { waiting: BTreeMap::new(), headers: HashMap::new(), entry_facts, returns: Vec::new() };
+        let stops = std::iter::repeat_with(Stop::default).take(scope.plan.reached_count()).collect();
+        let mut walk = Walk { stops, next_rank: 0, entry_facts, returns: Vec::new() };
         self.send(scope, &mut walk, path, scope.plan.first);
-        while let Some((_, (index, mut paths))) = walk.waiting.pop_first() {
-            let block = &scope.plan.blocks[index];
+        while let Some((rank, mut paths)) = walk.next() {
+            let block = &scope.plan.blocks[scope.plan.ranked(rank)];
             if let Some(header) = &block.header {
-                paths = vec![self.open_loop(ScopedOp { scope, pc: block.start }, &mut walk, paths, index, header)];
+                paths = vec![self.open_loop(ScopedOp { scope, pc: block.start }, &mut walk, paths, rank, header)];
             }
             for pc in block.start..block.end {
-                paths = self.step(ScopedOp { scope, pc }, &mut walk, paths, &block.edges)?;
-                paths.retain(|path| !path.is_dead);
+                self.step(ScopedOp { scope, pc }, &mut walk, &mut paths, &block.edges)?;
+                if paths.iter().any(|path| path.is_dead) {
+                    paths.retain(|path| !path.is_dead);
+                }
                 if paths.is_empty() {
                     break;
                 }
@@ -55,12 +70,20 @@ impl Builder<'_, '_> {
     }
 
     fn send(&mut self, scope: &Scope, walk: &mut Walk, path: Path, to: usize) {
-        let block = &scope.plan.blocks[to];
-        match (walk.headers.get(&to), &block.header) {
-            _ if path.is_dead => {}
-            (Some(&head), Some(header)) => self.jump_to_header(scope, &path, head, header),
-            _ => walk.waiting.entry(block.rank).or_insert_with(|| (to, Vec::new())).1.push(path),
+        if path.is_dead {
+            return;
         }
+        let block = &scope.plan.blocks[to];
+        let stop = &mut walk.stops[block.rank];
+        if let (Some(head), Some(header)) = (stop.head, &block.header) {
+            return self.jump_to_header(scope, &path, head, header);
+        }
+        if stop.waiting.is_empty() {
+            stop.waiting = vec![path];
+        } else {
+            stop.waiting.push(path);
+        }
+        walk.next_rank = walk.next_rank.min(block.rank);
     }
 
     fn jump_to_header(&mut self, scope: &Scope, path: &Path, head: Block, header: &LoopHeader) {
@@ -83,14 +106,7 @@ impl Builder<'_, '_> {
         )
     }
 
-    fn open_loop(
-        &mut self,
-        at: ScopedOp,
-        walk: &mut Walk,
-        paths: Vec<Path>,
-        index: usize,
-        header: &LoopHeader,
-    ) -> Path {
+    fn open_loop(&mut self, at: ScopedOp, walk: &mut Walk, paths: Vec<Path>, rank: usize, header: &LoopHeader) -> Path {
         let mut path = self.merge_at(at, paths);
         let may_hoist = self.settings.policy.allows(&at.scope.code.profile, Speculation::HoistedChecks, at.pc);
         if may_hoist && self.effort == Effort::Full {
@@ -99,7 +115,7 @@ impl Builder<'_, '_> {
         }
         let head = self.graph.new_block(self.weight(&path) * header.turns);
         self.jump_to_header(at.scope, &path, head, header);
-        walk.headers.insert(index, head);
+        walk.stops[rank].head = Some(head);
         self.peak_weight = self.peak_weight.max(self.graph[head].weight);
         path.block = head;
         for &register in &header.changing {
@@ -118,25 +134,38 @@ impl Builder<'_, '_> {
         path
     }
 
-    /// Builds one op, and gives the paths that go on to the next. Ops that cost nothing are built on each path.
-    fn step(
+    /// Builds one op, and leaves the paths that go on to the next. Ops that cost nothing are built on each path.
+    #[inline]
+    fn step(&mut self, at: ScopedOp, walk: &mut Walk, paths: &mut Vec<Path>, edges: &[Edge]) -> Result<(), Fault> {
+        self.turn_to(at);
+        if self.state_size > MAX_STATE_SIZE {
+            return Err(FaultKind::Limit.with(format!("its calls and checks keep more than {MAX_STATE_SIZE} values")));
+        }
+        match at.scope.code.ops[at.pc as usize] {
+            Op::Jump { .. } => Ok(()),
+            Op::Move { .. } | Op::Const { .. } => paths.iter_mut().try_for_each(|path| self.simple_op(at, path)),
+            Op::Return { .. } | Op::Branch { .. } | Op::Switch { .. } | Op::Call(_) | Op::Cast { .. } => {
+                *paths = self.op_with_ways(at, walk, std::mem::take(paths), edges)?;
+                Ok(())
+            }
+            _ => {
+                if paths.len() > 1 {
+                    *paths = vec![self.merge_at(at, std::mem::take(paths))];
+                }
+                self.simple_op(at, &mut paths[0])
+            }
+        }
+    }
+
+    /// Builds an op that may split a path or end it, and gives the paths that go on to the next.
+    fn op_with_ways(
         &mut self,
         at: ScopedOp,
         walk: &mut Walk,
         mut paths: Vec<Path>,
         edges: &[Edge],
     ) -> Result<Vec<Path>, Fault> {
-        let scope = at.scope;
-        self.turn_to(at);
-        if self.state_size > MAX_STATE_SIZE {
-            return Err(FaultKind::Limit.with(format!("its calls and checks keep more than {MAX_STATE_SIZE} values")));
-        }
-        match scope.code.ops[at.pc as usize] {
-            Op::Jump { .. } => return Ok(paths),
-            Op::Move { .. } | Op::Const { .. } => {
-                paths.iter_mut().try_for_each(|path| self.simple_op(at, path))?;
-                return Ok(paths);
-            }
+        match at.scope.code.ops[at.pc as usize] {
             Op::Return { ref values } => {
                 for path in paths {
                     let results = values.clone().map(|register| path.get(register)).collect();
@@ -174,13 +203,7 @@ impl Builder<'_, '_> {
                 let path = self.merge_at(at, paths);
                 return self.cast(at, path, dst, src, class, throws);
             }
-            _ => {
-                if paths.len() > 1 {
-                    paths = vec![self.merge_at(at, paths)];
-                }
-                self.simple_op(at, &mut paths[0])?;
-                return Ok(paths);
-            }
+            ref op => unreachable!("{op:?} has one way out"),
         }
         Ok(Vec::new())
     }

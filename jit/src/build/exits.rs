@@ -2,7 +2,7 @@
 
 use interp_bytecode::Condition;
 use interp_runtime::FaultKind;
-use interp_runtime::code::{Code, HandlerKind, Op, Pc, Reg};
+use interp_runtime::code::{HandlerKind, Op, Reg};
 use interp_runtime::world::Kind;
 use smallvec::SmallVec;
 
@@ -20,59 +20,81 @@ pub(super) enum Needed {
     Handlers,
 }
 
-/// The ops at which the frame may go on, each with the registers that will be written first.
-fn continuations(code: &Code, pc: Pc, needed: Needed) -> impl Iterator<Item = (Pc, [std::ops::Range<Reg>; 2])> {
-    let normal = match needed {
-        Needed::Before => Some((pc, [0..0, 0..0])),
-        Needed::After => Some((pc + 1, [code.ops[pc as usize].defs(), 0..0])),
-        Needed::Handlers => None,
-    };
-    let handlers = if needed == Needed::Before { None } else { Some(code.handlers_at(pc)) };
-    let handlers = handlers.into_iter().flatten().map(|handler| {
-        let state = if let HandlerKind::Fault { state } = handler.kind { state..state + 1 } else { 0..0 };
-        (handler.target, [handler.exception..handler.exception + 1, state])
-    });
-    normal.into_iter().chain(handlers)
+/// The variables that a state must hold.
+#[derive(Default)]
+struct Held {
+    registers: SmallVec<[(Reg, Value); 32]>,
+    locals: SmallVec<[Value; 8]>,
+}
+
+impl Held {
+    /// Adds those that the frame needs to go on at an op, once these registers have been written.
+    fn add(&mut self, ScopedOp { scope, pc }: ScopedOp, path: &Path, is_written: impl Fn(Reg) -> bool) {
+        let live = scope.code.liveness().before(pc);
+        for register in live.registers() {
+            if let Some(value) = path.registers[register as usize]
+                && !is_written(register)
+            {
+                self.registers.push((register, value));
+            }
+        }
+        for (local, &address) in (0..).zip(&scope.locals) {
+            if live.has_local(local) {
+                self.locals.push(address);
+            }
+        }
+    }
+
+    fn add_for_handlers(&mut self, ScopedOp { scope, pc }: ScopedOp, path: &Path) {
+        for handler in scope.code.handlers_at(pc) {
+            let state = if let HandlerKind::Fault { state } = handler.kind { state } else { handler.exception };
+            let is_written = |register| register == handler.exception || register == state;
+            self.add(ScopedOp { scope, pc: handler.target }, path, is_written);
+        }
+    }
+
+    fn remove_repeats(&mut self) {
+        self.registers.sort_unstable();
+        self.registers.dedup();
+        self.locals.sort_unstable();
+        self.locals.dedup();
+    }
 }
 
 impl<'a> Builder<'a, '_> {
     pub(super) fn state(&mut self, at: ScopedOp, path: &Path, needed: Needed) -> &'a FrameState<'a> {
         let ScopedOp { scope, pc } = at;
-        let (mut registers, mut locals) = (SmallVec::<[_; 32]>::new(), SmallVec::<[Value; 8]>::new());
-        let mut ways = 0;
-        continuations(scope.code, pc, needed).for_each(|(next, written)| {
-            ways += 1;
-            let live = scope.code.liveness().before(next);
-            live.registers().for_each(|register| {
-                if let Some(value) = path.registers[register as usize]
-                    && !written.iter().any(|range| range.contains(&register))
-                {
-                    registers.push((register, value));
-                }
-            });
-            (0..).zip(&scope.locals).filter(|&(local, _)| live.has_local(local)).for_each(|(_, &it)| locals.push(it));
-        });
-        // A filter finds its locals without the state's help, but they must be given their place in memory.
-        if scope.code.has_filter() {
-            locals.extend_from_slice(&scope.locals);
+        let mut held = Held::default();
+        match needed {
+            Needed::Before => held.add(at, path, |_| false),
+            Needed::After => {
+                let results = scope.code.ops[pc as usize].defs();
+                held.add(ScopedOp { scope, pc: pc + 1 }, path, |register| results.contains(&register));
+            }
+            Needed::Handlers => {}
         }
-        if ways > 1 || scope.code.has_filter() {
-            registers.sort_unstable();
-            registers.dedup();
-            locals.sort_unstable();
-            locals.dedup();
+        if !scope.code.handlers.is_empty() {
+            if needed != Needed::Before {
+                held.add_for_handlers(at, path);
+            }
+            // A filter finds its locals without the state's help, but they must be given their place in memory.
+            if scope.code.has_filter() {
+                held.locals.extend_from_slice(&scope.locals);
+            }
+            held.remove_repeats();
         }
+        let Held { registers, locals } = &held;
         self.state_size += registers.len() + locals.len();
         let may_return = needed != Needed::Handlers
-            || scope.code.handler_indices_at(pc).any(|index| scope.plan.handler_returns[index]);
+            || scope.code.handler_indices_at(pc).any(|index| scope.plan.handler_returns(scope.code, index));
         let (callers, arena) = (self.callers[scope.number as usize], &self.graph.arena);
         arena.keep(FrameState {
             caller: if may_return { callers.to_resume } else { callers.to_unwind },
             method: self.legend.methods.key_of(scope.method),
             pc,
             locals_offset: scope.locals_offset,
-            registers: arena.keep_all(&registers),
-            locals: arena.keep_all(&locals),
+            registers: arena.keep_all(registers),
+            locals: arena.keep_all(locals),
         })
     }
 
@@ -164,6 +186,9 @@ impl<'a> Builder<'a, '_> {
     }
 
     pub(super) fn check_null(&mut self, at: ScopedOp, path: &mut Path, mut value: Value) {
+        if matches!(self.graph.kind(value), Kind::Ref | Kind::Addr) && self.is_non_null(path, value) {
+            return;
+        }
         let mut reason = Reason::Fault(FaultKind::NullReference);
         // A narrow index does not lead from a real address to null, so a loop can check the start once. It does lead
         // from null to other addresses, so a null start is left to the interpreter, which tests the sum.

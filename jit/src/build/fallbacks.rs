@@ -119,15 +119,15 @@ impl Builder<'_, '_> {
     }
 
     /// The same for a callee. Only a copy of it that holds hot sites has a plan of its own.
-    pub(super) fn plan_of_callee(&mut self, at: ScopedOp, method: Method, code: &Code) -> Rc<Plan> {
+    pub(super) fn plan_of_callee(&mut self, at: ScopedOp, method: Method, code: &'static Code) -> Rc<Plan> {
         let places = self.hot_sites_under(at).filter_map(|(site, inner)| Some((inner.last()?, site.share)));
         let own = places.filter(|(place, _)| place.method == method.to_word());
         let sites: Vec<_> = own.map(|(place, share)| (place.pc, share)).collect();
         if sites.is_empty() { self.shared_plan(method, code) } else { self.warmed_plan(code, 0, sites) }
     }
 
-    fn warmed_plan(&self, code: &Code, start: Pc, sites: Vec<(Pc, f32)>) -> Rc<Plan> {
-        let mut plan = Plan::new(code, start, self.pruning());
+    fn warmed_plan(&self, code: &'static Code, start: Pc, sites: Vec<(Pc, f32)>) -> Rc<Plan> {
+        let mut plan = Plan::new(code, &self.sketches.starting_at(code, start), start, self.pruning());
         for &(pc, _) in &sites {
             let share: f32 = sites.iter().filter(|&&(other, _)| other == pc).map(|(_, share)| share).sum();
             plan.warm(pc, share.min(MAX_SAMPLED_SHARE));

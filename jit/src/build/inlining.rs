@@ -94,6 +94,15 @@ impl Builder<'_, '_> {
             self.has_held_back = true;
             return Err(Refusal { reason: IS_QUICK, measure: None }.into());
         }
+        // What has run cannot be left out, so most of the rest are turned down without a plan.
+        if self.effort == Effort::Quick && code.ops.len() > QUICK_SIZE {
+            let size = self.sketches.of(code).size_that_ran();
+            if size > QUICK_SIZE {
+                self.refuse_if_cold(weight)?;
+                self.has_held_back = true;
+                at_most(size, QUICK_SIZE, "operations", IS_QUICK)?;
+            }
+        }
         let plan = self.plan_of_callee(at, method, code);
         let repeats = at.chain().filter(|at| at.scope.method == method).count();
         refuse_if(repeats > if method.thunk.is_some() { 3 } else { 1 }, "it is recursive")?;
@@ -106,8 +115,7 @@ impl Builder<'_, '_> {
         let is_needed = is_tiny(&plan) && arguments.contains(&Knowledge::Made);
         if self.effort == Effort::Quick {
             if !is_needed {
-                runs_at_least(weight, self.cold_weight())
-                    .map_err(|refusal| Rejection { refusal, awaits_heat: true })?;
+                self.refuse_if_cold(weight)?;
             }
             let verdict = self.quick_verdict(&plan, weight);
             self.has_held_back |= verdict.is_err();
@@ -170,6 +178,10 @@ impl Builder<'_, '_> {
             Effort::Full => COLD_WEIGHT * self.price.busy_weight(),
         };
         COLD_WEIGHT.max(COLD_RUNS / self.entries).max(by_peak)
+    }
+
+    fn refuse_if_cold(&self, weight: f32) -> Result<(), Rejection> {
+        runs_at_least(weight, self.cold_weight()).map_err(|refusal| Rejection { refusal, awaits_heat: true })
     }
 
     fn quick_verdict(&self, plan: &Plan, weight: f32) -> Result<(), Refusal> {

@@ -48,6 +48,7 @@ use self::types::KnownType;
 use crate::backend::abi;
 use crate::events::{Decision, Recorder};
 use crate::ir::{Arena, Block, Folded, FrameState, Graph, Legend, LocalSlot, Operator, Origin, Value};
+use crate::sketch::Sketches;
 use crate::{Optimization, Request, Settings, Stage, Start};
 
 /// What a graph rests on. It stays on the program's thread.
@@ -102,6 +103,7 @@ impl ScopedOp<'_> {
 }
 
 struct Builder<'a, 'r> {
+    sketches: &'r Sketches,
     runtime: &'r Runtime,
     settings: &'r Settings,
     recorder: &'r Recorder,
@@ -138,6 +140,7 @@ struct Builder<'a, 'r> {
 
 pub fn build<'a>(
     arena: Arena<'a>,
+    sketches: &Sketches,
     runtime: &Runtime,
     settings: &Settings,
     recorder: &Recorder,
@@ -145,6 +148,7 @@ pub fn build<'a>(
 ) -> Result<(Graph<'a>, Basis), Fault> {
     let code = runtime.code(method)?;
     let mut builder = Builder {
+        sketches,
         runtime,
         settings,
         recorder,
@@ -206,7 +210,9 @@ pub fn build<'a>(
     builder.drop_needless_counts();
     builder.describe_fixed_fields();
     builder.describe_calls();
-    builder.describe_classes();
+    if builder.effort == Effort::Full {
+        builder.describe_classes();
+    }
     builder.graph.origin = None;
     // Only the analyses of loads, stores and copies ask whether memory is punned.
     if !builder.graph.puns && builder.graph.accesses_memory() {
@@ -389,9 +395,9 @@ impl Builder<'_, '_> {
         }
     }
 
-    fn shared_plan(&mut self, method: Method, code: &Code) -> Rc<Plan> {
-        let pruning = self.pruning();
-        self.plans.entry(method).or_insert_with(|| Rc::new(Plan::new(code, 0, pruning))).clone()
+    fn shared_plan(&mut self, method: Method, code: &'static Code) -> Rc<Plan> {
+        let (pruning, sketches) = (self.pruning(), self.sketches);
+        self.plans.entry(method).or_insert_with(|| Rc::new(Plan::new(code, &sketches.of(code), 0, pruning))).clone()
     }
 
     /// The policy to prune by, unless this method has been surprised too often.

@@ -57,6 +57,7 @@ impl PlannedBlock {
             taken
         };
         let edges = self.edges.iter_mut().map(|edge| Edge { count: take(&mut edge.count), ..*edge }).collect();
-        Self { start: self.start, end: self.end, edges, count: take(&mut self.count), ..Self::default() }
+        let Self { start, end, sketched, .. } = *self;
+        Self { start, end, sketched, edges, count: take(&mut self.count), ..Self::default() }
     }
 }

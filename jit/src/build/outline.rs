@@ -79,11 +79,8 @@ impl OutlinedCall {
 impl Outline {
     pub fn new(code: &Code, plan: &Plan) -> Self {
         let mut outline = Self { calls: Vec::new(), work: 0.0, uses: SmallVec::new() };
-        let mut sources = vec![Provenance::Own(Knowledge::Nothing); code.registers.len()];
-        for register in code.liveness().before(0).registers() {
-            sources[register as usize] = Provenance::Parameter(register);
-            outline.uses.resize(outline.uses.len().max(register as usize + 1), Uses::default());
-        }
+        // A register that is read before it is written is a parameter.
+        let mut sources: Vec<_> = (0..code.registers.len() as Reg).map(Provenance::Parameter).collect();
         for (block, frequency) in plan.frequencies() {
             outline.work += frequency * (block.end - block.start) as f32;
             for pc in block.start..block.end {
@@ -110,6 +107,7 @@ impl Outline {
             _ => return,
         };
         if let Provenance::Parameter(register) = sources[subject as usize] {
+            self.uses.resize(self.uses.len().max(register as usize + 1), Uses::default());
             let uses = &mut self.uses[register as usize];
             *if is_mixed { &mut uses.mixed_dispatches } else { &mut uses.tests } += frequency;
         }

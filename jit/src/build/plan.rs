@@ -3,20 +3,18 @@
 use std::cell::OnceCell;
 
 use interp_profiler::{Policy, Speculation};
-use interp_runtime::code::effects::Flow;
 use interp_runtime::code::{Code, Op, Pc, Reg};
 use interp_runtime::world::Kind;
 use smallvec::{SmallVec, smallvec};
 
 use super::nesting::separate_entries;
 use super::outline::Outline;
+use crate::sketch::Sketch;
 
 /// A cheap path that has not run yet is still compiled, until its branch has run this often.
 const CERTAIN_COUNT: u64 = 2000;
 /// How many ops such a path may have.
 const CHEAP_PATH_LENGTH: usize = 10;
-/// A virtual or delegate call grows into checks and several callees, so it counts as this many ops.
-const DISPATCH_SIZE: usize = 8;
 /// The turns of a loop that has no profile.
 const ASSUMED_TURNS: f32 = 4.0;
 
@@ -47,10 +45,12 @@ pub struct PlannedBlock {
     pub edges: SmallVec<[Edge; 2]>,
     /// Its place in reverse postorder.
     pub rank: usize,
-    pub header: Option<LoopHeader>,
+    pub header: Option<Box<LoopHeader>>,
     /// The header of the innermost loop that it is in.
     pub within: Option<usize>,
     pub count: u64,
+    /// The index of the block of the sketch that has the same ops, unless it has none.
+    pub sketched: usize,
 }
 
 #[derive(Default)]
@@ -64,29 +64,24 @@ pub struct Plan {
     pub has_loops: bool,
     /// How often the hottest block has run.
     pub peak_count: u64,
-    /// For each handler: whether running it can lead to a return, rather than only to another throw.
-    pub handler_returns: Vec<bool>,
+    handler_returns: Vec<OnceCell<bool>>,
     /// The blocks that are reached, by rank.
     order: Vec<usize>,
     outline: OnceCell<Outline>,
 }
 
 impl Plan {
-    pub fn new(code: &Code, start: Pc, pruning: Option<Policy>) -> Self {
-        let mut blocks = split(code, start);
-        count_and_prune(code, &mut blocks, pruning);
+    /// The sketch must have a block that begins at `start`.
+    pub fn new(code: &Code, sketch: &Sketch, start: Pc, pruning: Option<Policy>) -> Self {
+        let mut blocks = counted_blocks(sketch);
+        prune(code, &mut blocks, pruning);
         let first = blocks.partition_point(|block| block.start < start);
         let first = if start == 0 { first } else { separate_entries(&mut blocks, first) };
-        let handler_returns = code.handlers.iter().map(|handler| can_return(code, handler.target)).collect();
+        let handler_returns = vec![OnceCell::new(); code.handlers.len()];
         let mut plan = Self { blocks, first, handler_returns, ..Self::default() };
         let order = plan.order();
-        let ops = |&index: &usize| &code.ops[plan.blocks[index].start as usize..plan.blocks[index].end as usize];
-        plan.size = order
-            .iter()
-            .flat_map(ops)
-            .filter(|op| !op.is_settled())
-            .map(|op| if op.is_dispatch() { DISPATCH_SIZE } else { 1 })
-            .sum();
+        let with_ops = order.iter().map(|&index| &plan.blocks[index]).filter(|block| block.start < block.end);
+        plan.size = with_ops.map(|block| sketch.size_of(&sketch.blocks[block.sketched])).sum();
         plan.peak_count = order.iter().map(|&index| plan.blocks[index].count).max().unwrap_or(0);
         plan.find_headers(code, &order);
         Self { order, ..plan }
@@ -106,6 +101,20 @@ impl Plan {
             block.edges.iter().for_each(|edge| arrivals[edge.to] += frequency * edge.probability);
             (block, frequency)
         })
+    }
+
+    /// The index of the block that has this rank.
+    pub fn ranked(&self, rank: usize) -> usize {
+        self.order[rank]
+    }
+
+    pub fn reached_count(&self) -> usize {
+        self.order.len()
+    }
+
+    /// Whether running a handler can lead to a return, rather than only to another throw.
+    pub fn handler_returns(&self, code: &Code, handler: usize) -> bool {
+        *self.handler_returns[handler].get_or_init(|| can_return(code, code.handlers[handler].target))
     }
 
     fn block_of(&self, pc: Pc) -> Option<usize> {
@@ -148,6 +157,9 @@ impl Plan {
     }
 
     fn order(&mut self) -> Vec<usize> {
+        if self.blocks[self.first].edges.is_empty() {
+            return vec![self.first];
+        }
         let (mut order, mut seen) = (Vec::with_capacity(self.blocks.len()), vec![false; self.blocks.len()]);
         let mut pending: SmallVec<[_; 32]> = smallvec![(self.first, false)];
         while let Some((index, is_done)) = pending.pop() {
@@ -168,13 +180,16 @@ impl Plan {
         if !order.iter().any(goes_back) {
             return;
         }
-        let mut predecessors = vec![SmallVec::<[usize; 2]>::new(); self.blocks.len()];
-        order.iter().for_each(|&from| self.successors(from).for_each(|to| predecessors[to].push(from)));
+        // By rank.
+        let mut predecessors: Vec<_> = order.iter().map(|_| SmallVec::<[usize; 2]>::new()).collect();
+        for &from in order {
+            self.successors(from).for_each(|to| predecessors[self.blocks[to].rank].push(from));
+        }
         let mut member_of = vec![usize::MAX; self.blocks.len()];
         for &head in order {
             let rank = self.blocks[head].rank;
             let mut pending: Vec<_> =
-                predecessors[head].iter().copied().filter(|&from| self.blocks[from].rank >= rank).collect();
+                predecessors[rank].iter().copied().filter(|&from| self.blocks[from].rank >= rank).collect();
             if pending.is_empty() {
                 continue;
             }
@@ -190,7 +205,7 @@ impl Plan {
                     let ops = &code.ops[block.start as usize..block.end as usize];
                     ops.iter().flat_map(Op::defs).for_each(|register| assigned[register as usize] = true);
                     if index != head {
-                        pending.extend(&predecessors[index]);
+                        pending.extend_from_slice(&predecessors[block.rank]);
                     }
                 }
             }
@@ -202,7 +217,7 @@ impl Plan {
             let turns = if block.count == 0 { ASSUMED_TURNS } else { block.count as f32 / entries.max(1) as f32 };
             let changing =
                 code.liveness().before(block.start).registers().filter(|&register| assigned[register as usize]);
-            block.header = Some(LoopHeader { changing: changing.collect(), turns, outer });
+            block.header = Some(Box::new(LoopHeader { changing: changing.collect(), turns, outer }));
             self.has_loops = true;
         }
         if !self.is_irreducible {
@@ -240,59 +255,31 @@ fn weigh(edges: &mut [Edge]) {
     edges.iter_mut().for_each(|edge| edge.probability = (edge.count as f32 + 0.1 / ways) / (total as f32 + 0.1));
 }
 
-fn split(code: &Code, start: Pc) -> Vec<PlannedBlock> {
-    // First 1 for each op that starts a block, and then the index of each op's block.
-    let mut block_of = vec![0u32; code.ops.len() + 1];
-    (block_of[0], block_of[start as usize]) = (1, 1);
-    for (pc, op) in code.ops.iter().enumerate().filter(|(_, op)| !matches!(op.effects().flow, Flow::Continues)) {
-        op.targets().iter().for_each(|&target| block_of[target as usize] = 1);
-        block_of[pc + 1] = 1;
-    }
-    let mut blocks: Vec<PlannedBlock> = Vec::with_capacity(block_of.iter().sum::<u32>() as usize);
-    for (pc, entry) in (0..code.ops.len() as Pc).zip(&mut block_of) {
-        if *entry == 1 {
-            blocks.push(PlannedBlock { start: pc, ..PlannedBlock::default() });
+fn counted_blocks(sketch: &Sketch) -> Vec<PlannedBlock> {
+    let counts = sketch.counts();
+    let mut blocks = Vec::with_capacity(counts.len());
+    for (sketched, (block, &count)) in sketch.blocks.iter().zip(&counts).enumerate() {
+        let mut edges = SmallVec::new();
+        for (to, count) in sketch.edges(block, count) {
+            edges.push(Edge { to, probability: 1.0, is_pruned: false, count });
         }
-        let index = blocks.len() - 1;
-        (blocks[index].end, *entry) = (pc + 1, index as u32);
-    }
-    for block in &mut blocks {
-        let edge = |pc: Pc| Edge { to: block_of[pc as usize] as usize, probability: 1.0, is_pruned: false, count: 0 };
-        code.ops[block.end as usize - 1].successors(block.end - 1).for_each(|pc| block.edges.push(edge(pc)));
+        let (start, end) = (block.start, block.end);
+        blocks.push(PlannedBlock { start, end, edges, rank: 0, header: None, within: None, count, sketched });
     }
     blocks
 }
 
-/// The interpreter counts branches and backward jumps. The other edges' counts follow from those.
-fn count_and_prune(code: &Code, blocks: &mut [PlannedBlock], pruning: Option<Policy>) {
-    blocks[0].count = code.profile.calls.get();
-    let is_counted = |block: &PlannedBlock| match code.ops[block.end as usize - 1] {
-        Op::Jump { target } => target < block.end,
-        ref op => !op.targets().is_empty(),
-    };
-    for counted in [true, false] {
-        for index in 0..blocks.len() {
-            if is_counted(&blocks[index]) != counted {
-                continue;
-            }
-            let profiles = if counted { code.branch_profiles(blocks[index].end - 1) } else { &[] };
-            for position in 0..blocks[index].edges.len() {
-                let count = match profiles {
-                    [] => blocks[index].count,
-                    [only] if position == 1 => only.skipped.get(),
-                    _ => profiles[position].taken.get(),
-                };
-                blocks[index].edges[position].count = count;
-                blocks[blocks[index].edges[position].to].count += count;
-            }
-        }
-    }
+/// Weighs each block's edges, and prunes those that have never been taken.
+fn prune(code: &Code, blocks: &mut [PlannedBlock], pruning: Option<Policy>) {
     for index in 0..blocks.len() {
         if blocks[index].edges.len() < 2 {
             continue;
         }
         weigh(&mut blocks[index].edges);
         let (pc, total) = (blocks[index].end - 1, blocks[index].edges.iter().map(|edge| edge.count).sum::<u64>());
+        if total == 0 {
+            continue;
+        }
         for position in 0..blocks[index].edges.len() {
             let Edge { to, count, .. } = blocks[index].edges[position];
             let throws = || matches!(code.ops[blocks[to].end as usize - 1], Op::Throw { .. });
@@ -300,8 +287,7 @@ fn count_and_prune(code: &Code, blocks: &mut [PlannedBlock], pruning: Option<Pol
                 policy.allows(&code.profile, Speculation::Unreached, pc)
                     && (total >= CERTAIN_COUNT || policy.is_training || !is_cheap(code, blocks, to))
             };
-            blocks[index].edges[position].is_pruned =
-                count == 0 && total > 0 && (throws() || pruning.is_some_and(is_allowed));
+            blocks[index].edges[position].is_pruned = count == 0 && (throws() || pruning.is_some_and(is_allowed));
         }
     }
 }
@@ -339,12 +325,12 @@ fn is_cheap(code: &Code, blocks: &[PlannedBlock], mut index: usize) -> bool {
 }
 
 fn can_return(code: &Code, start: Pc) -> bool {
-    let (mut seen, mut pending) = (hashbrown::HashSet::new(), vec![start]);
+    let (mut seen, mut pending) = (vec![false; code.ops.len()], vec![start]);
     while let Some(pc) = pending.pop() {
         if matches!(code.ops[pc as usize], Op::Return { .. }) {
             return true;
         }
-        if seen.insert(pc) {
+        if !std::mem::replace(&mut seen[pc as usize], true) {
             pending
                 .extend(code.ops[pc as usize].successors(pc).chain(code.handlers_at(pc).map(|handler| handler.target)));
         }

@@ -9,13 +9,14 @@ use interp_runtime::{Activity, Runtime};
 
 use super::queue::{Need, Pending};
 use super::{Compiled, Jit};
-use crate::compiler::{FinishedJob, begin};
+use crate::compiler::begin;
 use crate::events::Recorder;
+use crate::helper::{FinishedTask, Task};
 use crate::{Request, Start};
 
 /// What one huge method needed is not kept for the rest of the run, nor what a long queue did.
-const MAX_KEPT_IR_MEMORY: usize = 1 << 20;
-const MAX_KEPT_ARENAS: usize = 4;
+const MAX_KEPT_IR_MEMORY: usize = 128 << 10;
+const MAX_KEPT_ARENAS: usize = 2;
 /// A longer wait is made in pieces, between which the program can be interrupted.
 const LONGEST_WAIT: Duration = Duration::from_millis(2);
 
@@ -42,8 +43,9 @@ impl Jit {
         let recorder = Recorder::new(&self.audience, request.method, request.start);
         let memory = self.ir_memory.borrow_mut().pop().unwrap_or_default();
         // Building runs no managed code and makes no instances, so its assumptions still hold when they are registered.
-        let (begun, time) =
-            self.work(runtime, request.method, || begin(memory, runtime, &self.settings, &recorder, request));
+        let (begun, time) = self.work(runtime, request.method, || {
+            begin(memory, &self.sketches, runtime, &self.settings, &recorder, request)
+        });
         recorder.spend(time);
         let (job, basis) = match begun {
             Ok(begun) => begun,
@@ -57,10 +59,14 @@ impl Jit {
         runtime.assumptions.settle_writes();
         let pending = Pending { id: self.register(runtime, &basis.assumptions), request, recorder, basis };
         match errand {
-            Errand::ForHelper(need) => _ = self.work(runtime, request.method, || self.queue.push(job, pending, need)),
-            Errand::InPlace => {
-                let (finished, _) = self.work(runtime, request.method, || job.run(&self.settings));
-                self.conclude(runtime, finished, pending);
+            // The helper places code, which the stubs must come before. If they cannot be installed, that is the refusal.
+            Errand::ForHelper(need) if self.require_stubs(runtime.context()).is_ok() => {
+                let task = Task { job, room_to_reuse: self.space.borrow().room_to_reuse() };
+                self.work(runtime, request.method, || self.queue.push(task, pending, need));
+            }
+            Errand::ForHelper(_) | Errand::InPlace => {
+                let (job, _) = self.work(runtime, request.method, || job.run(&self.settings));
+                self.conclude(runtime, FinishedTask { job, address: None }, pending);
             }
         }
         true
@@ -99,20 +105,22 @@ impl Jit {
         } else {
             self.pacing.charge(|| runtime.observation.waiting_for_compiler(|| self.queue.pop(wait))).0
         };
-        let Some((job, pending)) = popped else { return false };
-        runtime.observation.compiling_in_background.update(|spent| spent + job.time);
+        let Some((task, pending)) = popped else { return false };
+        runtime.observation.compiling_in_background.update(|spent| spent + task.job.time);
         if let Some(pending) = pending {
-            self.conclude(runtime, job, pending);
+            self.conclude(runtime, task, pending);
+        } else if let (Some(address), Some(bytes)) = (task.address, task.job.bytes()) {
+            self.space.borrow_mut().free(address, bytes.len());
         }
         true
     }
 
-    fn conclude(&self, runtime: &Runtime, job: FinishedJob, Pending { id, request, recorder, basis }: Pending) {
+    fn conclude(&self, runtime: &Runtime, task: FinishedTask, Pending { id, request, recorder, basis }: Pending) {
         let Request { method, start, .. } = request;
         let (installed, _) = self.work(runtime, request.method, || {
-            let (compilation, memory) = job.complete(runtime, &self.settings, &recorder, request, basis);
+            let (compilation, memory) = task.job.complete(runtime, &self.settings, &recorder, request, basis);
             self.keep_for_reuse(memory);
-            self.install(runtime, id, (method, start), compilation?).map_err(|error| error.to_string())
+            self.install(runtime, id, (method, start), compilation?, task.address).map_err(|error| error.to_string())
         });
         match installed {
             Ok((code, version)) => {

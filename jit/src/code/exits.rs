@@ -60,7 +60,7 @@ pub(super) unsafe extern "C" fn interpret(context: &Context, entry: u32) -> usiz
     // No compiled frame is left after a tail call, so the interpreter can go on in the frame that it lent. A compiled
     // callee comes here only for lack of stack, or to be interrupted.
     if slot.get() == jit.stubs().trampoline_return && entry.native.get() == jit.interpreter_entry() {
-        jit.thread.outcome.set(Some(Outcome::TailCall(entry, Words::from_slice(args))));
+        jit.thread.outcome.set(Some(Box::new(Outcome::TailCall(entry, Words::from_slice(args)))));
         return slot.address();
     }
     // SAFETY: compiled code passed these for the entry's parameters, and `results` has the size of its result.
@@ -207,7 +207,7 @@ impl Jit {
             };
             runtime.context().thread.exit_sp.set(slot.address());
             let Some(frame) = self.frame_at(slot) else {
-                self.thread.outcome.set(Some(Outcome::Escaped(escape)));
+                self.thread.outcome.set(Some(Box::new(Outcome::Escaped(escape))));
                 return slot.address();
             };
             continuation = self.unwind_frame(runtime, &frame, &SavedRegisters::ZEROS, escape);
@@ -327,7 +327,7 @@ impl Jit {
         // If the interpreter called this frame, it takes the frames itself. Otherwise a loop that kept leaving and
         // entering compiled code would nest without end.
         if slot.get() == self.stubs().trampoline_return {
-            self.thread.outcome.set(Some(Outcome::Deoptimized(frames, escape)));
+            self.thread.outcome.set(Some(Box::new(Outcome::Deoptimized(frames, escape))));
             return Continuation::Return(slot);
         }
         // SAFETY: the frame has been dropped, and all that was live in it is in `frames`.

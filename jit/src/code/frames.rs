@@ -2,6 +2,7 @@
 //!
 //! There are no frame pointers. A return address gives the code, whose frames have one size, and so the next one.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use interp_runtime::Runtime;
@@ -11,6 +12,7 @@ use interp_runtime::world::Method;
 use super::{Compiled, Jit};
 use crate::backend::{KeptAddress, Site, abi};
 use crate::ir::Value;
+use crate::packed_sites::UnpackedSite;
 
 /// A compiled frame that is waiting at a call or an exit.
 #[derive(Clone)]
@@ -20,6 +22,7 @@ pub struct CompiledFrame {
     pub(super) offset: u32,
     pub(super) slot: ReturnSlot,
     pub(super) is_invalidated: bool,
+    site: OnceCell<Rc<UnpackedSite>>,
 }
 
 /// One of the methods that a compiled frame is running.
@@ -56,13 +59,17 @@ impl ReturnSlot {
 }
 
 impl CompiledFrame {
+    fn unpacked(&self) -> &UnpackedSite {
+        self.site.get_or_init(|| self.code.sites.at(self.offset).expect("every call is recorded"))
+    }
+
     pub(super) fn site(&self) -> &Site {
-        self.code.sites.at(self.offset).expect("every call is recorded")
+        &self.unpacked().site
     }
 
     /// Innermost first.
     pub(super) fn running(&self) -> impl Iterator<Item = RunningMethod<'_>> {
-        self.code.sites.frames_of(self.site()).map(|frame| RunningMethod {
+        self.unpacked().frames.iter().map(|frame| RunningMethod {
             method: self.code.mentions.methods[&frame.method],
             pc: frame.pc,
             is_inlined: frame.caller.is_some(),
@@ -124,12 +131,13 @@ impl Jit {
         }
         if address == self.stubs().invalidated_return {
             let (code, offset) = self.thread.invalidated_frames.borrow()[&slot].clone();
-            return Some(CompiledFrame { code, offset, slot, is_invalidated: true });
+            return Some(CompiledFrame { code, offset, slot, is_invalidated: true, site: OnceCell::new() });
         }
         let installed = self.installed.borrow();
         let (_, code) =
             installed.by_address.range(..address).next_back().expect("a return address is in installed code");
-        Some(CompiledFrame { code: code.clone(), offset: (address - code.address) as u32, slot, is_invalidated: false })
+        let offset = (address - code.address) as u32;
+        Some(CompiledFrame { code: code.clone(), offset, slot, is_invalidated: false, site: OnceCell::new() })
     }
 
     /// The run of compiled frames that starts at a thread's `exit_sp`, innermost first.

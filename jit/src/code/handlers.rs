@@ -23,7 +23,7 @@ impl Jit {
         self.install_finished(runtime);
         if self.current(method, start).is_none()
             && self.settings.enables(Optimization::Handlers)
-            && let Some(errand) = self.count_run(method, method.code()?, pc)
+            && let Some(errand) = self.count_run(method, method.get().code()?, pc)
         {
             self.handler_runs.borrow_mut().remove(&(method, pc));
             if !self.is_refused(method, start) && !self.queue.has(method, start) {
@@ -34,7 +34,7 @@ impl Jit {
     }
 
     /// Says who is to compile the handler, if that is due.
-    fn count_run(&self, method: Method, code: &Code, pc: Pc) -> Option<Errand> {
+    fn count_run(&self, method: Method, code: &'static Code, pc: Pc) -> Option<Errand> {
         let runs = *self.handler_runs.borrow_mut().entry((method, pc)).and_modify(|runs| *runs += 1).or_insert(1);
         match self.settings.policy.timing {
             Timing::ByThresholds(thresholds) => {
@@ -42,9 +42,11 @@ impl Jit {
             }
             Timing::ByCost(model) => {
                 let venue = self.queue.expected_venue(&self.settings);
-                if !model.reviews_handler_at(runs)
-                    || !model.has_handler_paid(&code.profile, code.workload().size, runs, code.work_from(pc), venue)
-                {
+                if !model.reviews_handler_at(runs) {
+                    return None;
+                }
+                let sketch = self.sketches.starting_at(code, pc);
+                if !model.has_handler_paid(&code.profile, sketch.workload().size, runs, sketch.work_from(pc), venue) {
                     return None;
                 }
                 let venue = self.queue.venue(&self.settings);

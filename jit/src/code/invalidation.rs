@@ -54,9 +54,9 @@ impl Jit {
 
     /// Starts the count towards the method's next compile.
     fn start_over(&self, method: Method, backs_off: bool) {
-        let Some(lowered) = method.code() else { return };
+        let Some(lowered) = method.get().code() else { return };
         lowered.profile.invalidations.update(|count| count + u32::from(backs_off));
-        CostModel::start_afresh(&lowered.profile, lowered.workload());
+        CostModel::start_afresh(&lowered.profile, self.sketches.of(lowered).workload());
         self.settings.policy.schedule(&lowered.profile);
     }
 

@@ -48,11 +48,11 @@ use crate::events::{Audience, Observer};
 use crate::mentions::Mentions;
 use crate::packed_sites::LazySites;
 use crate::saved::SavedCode;
+use crate::sketch::Sketches;
 use crate::{Settings, Stage, Start};
 
-/// How a run of compiled code that the interpreter started has ended.
+/// How a run of compiled code that the interpreter started has ended, if it has not simply returned.
 pub enum Outcome {
-    Returned,
     Escaped(Escape),
     /// It made a tail call to a method that is not compiled, with these arguments.
     TailCall(&'static Entry, Words),
@@ -73,7 +73,7 @@ struct Compiled {
     sites: LazySites,
     mentions: Mentions,
     /// The addresses of those that it embeds.
-    objects: Vec<usize>,
+    objects: Box<[usize]>,
     /// The revision of its method's hot sites that it was compiled with.
     revision: u32,
     /// How often it has been left for code that had never run.
@@ -100,7 +100,7 @@ struct Leaving {
     /// The frames of invalidated code, by where their return address was, each with the offset that it led to.
     invalidated_frames: RefCell<HashMap<ReturnSlot, (Rc<Compiled>, u32)>>,
     /// What the innermost run of compiled code ended with, on its way back through the trampoline.
-    outcome: Cell<Option<Outcome>>,
+    outcome: Cell<Option<Box<Outcome>>>,
     /// Why the last helper failed.
     fault: Cell<Option<Fault>>,
     /// References that only a deoptimization under way knows of.
@@ -112,6 +112,7 @@ pub struct Jit {
     space: RefCell<CodeSpace>,
     /// What the IR of earlier compiles was built in.
     ir_memory: RefCell<Vec<Bump>>,
+    sketches: Sketches,
     queue: Queue,
     pub pacing: Pacing,
     /// With addresses in place of offsets. They are made along with the first compiled code.
@@ -142,9 +143,10 @@ impl Jit {
         Ok(Some(Self {
             stress: Stress::new(settings.stress_seed.or(settings.background_stress_seed).unwrap_or(0)),
             settings,
+            queue: Queue::new(space.frontier.clone()),
             space: RefCell::new(space),
+            sketches: Sketches::default(),
             ir_memory: RefCell::default(),
-            queue: Queue::default(),
             pacing: Pacing::default(),
             stubs: OnceCell::new(),
             installed: RefCell::default(),
@@ -163,7 +165,10 @@ impl Jit {
     }
 
     /// Must come before any other code is installed, so that the stubs lie at the start of the space.
-    fn install_stubs(&self, context: &Context) -> io::Result<()> {
+    fn require_stubs(&self, context: &Context) -> io::Result<()> {
+        if self.stubs.get().is_some() {
+            return Ok(());
+        }
         let callbacks = Callbacks {
             interpret: exits::interpret,
             exit: exits::exit,
@@ -184,6 +189,7 @@ impl Jit {
         Ok(())
     }
 
+    #[inline]
     fn stubs(&self) -> &Stubs {
         self.stubs.get().expect("the stubs are installed before any compiled code")
     }
@@ -218,7 +224,7 @@ impl Jit {
 
     /// The addresses that all generated code lies within.
     pub fn code_space(&self) -> Range<usize> {
-        self.space.borrow().addresses()
+        self.space.borrow().frontier.addresses()
     }
 
     fn install(
@@ -227,14 +233,13 @@ impl Jit {
         id: CodeId,
         (method, start): (Method, Start),
         compilation: Compilation,
+        placed_at: Option<usize>,
     ) -> io::Result<(Rc<Compiled>, u32)> {
         compilation.dump_if_wanted(&self.settings, method, start);
-        let Compilation { machine_code: MachineCode { bytes, frame, .. }, sites, mentions, stage, effort, .. } =
+        let Compilation { machine_code: MachineCode { bytes, frame, .. }, sites, mut mentions, stage, effort, .. } =
             compilation;
-        if self.stubs.get().is_none() {
-            self.install_stubs(runtime.context())?;
-        }
-        let (address, size) = (self.space.borrow_mut().install(&bytes)?, bytes.len());
+        self.require_stubs(runtime.context())?;
+        let (address, size) = (placed_at.map_or_else(|| self.space.borrow_mut().install(&bytes), Ok)?, bytes.len());
         if effort == Effort::Full
             && let Some(budget) = mentions.symbols().find(|symbol| matches!(symbol, Symbol::Budget(_)))
         {
@@ -247,6 +252,7 @@ impl Jit {
         }
         let objects = mentions.symbols.values().filter(|(symbol, _)| matches!(symbol, Symbol::Object(_)));
         let objects = objects.map(|(_, address)| address as usize).collect();
+        mentions.forget_relocations();
         if let Some(earlier) = self.current(method, start) {
             self.retire(runtime, &earlier);
         }
@@ -260,7 +266,7 @@ impl Jit {
             frame,
             stage,
             effort,
-            sites,
+            sites: LazySites::new(sites),
             mentions,
             objects,
             revision: method
@@ -286,11 +292,12 @@ impl Jit {
         }
     }
 
-    /// Runs compiled code in place of an interpreted frame.
+    /// Runs compiled code in place of an interpreted frame. Gives None if it has returned.
     ///
     /// # Safety
     /// `address` must be valid code for the entry's method from `start`. `registers` must be the frame's, holding its
     /// arguments or standing at that op, and `results` must have room for the method's result.
+    #[inline(always)]
     pub unsafe fn run(
         &self,
         runtime: &Runtime,
@@ -299,7 +306,7 @@ impl Jit {
         start: Start,
         registers: *mut u64,
         results: *mut u64,
-    ) -> Outcome {
+    ) -> Option<Box<Outcome>> {
         let (context, scalars) = (runtime.context(), entry.scalars);
         // SAFETY: the caller vouches for the code and both pointers, and the trampoline has this signature.
         unsafe {
@@ -309,10 +316,11 @@ impl Jit {
                 Start::Loop(_) | Start::Handler(_) => context.thread.transfer[0].set(registers as u64),
             }
             std::mem::transmute::<usize, Trampoline>(self.stubs().trampoline)(context, address, entry.offset);
-            self.thread.outcome.take().unwrap_or_else(|| {
+            let outcome = self.thread.outcome.take();
+            if outcome.is_none() {
                 Transfer::results(scalars).read(context, |index, bits| results.add(index).write(bits));
-                Outcome::Returned
-            })
+            }
+            outcome
         }
     }
 

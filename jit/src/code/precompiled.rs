@@ -52,7 +52,7 @@ impl Jit {
         let installed = saved.and_then(|compilation| {
             recorder.loaded(runtime, &compilation);
             let id = self.register(runtime, &compilation.assumptions);
-            self.install(runtime, id, (method, start), compilation).map_err(|error| error.to_string())
+            self.install(runtime, id, (method, start), compilation, None).map_err(|error| error.to_string())
         });
         match installed {
             Ok((code, version)) => {

@@ -5,6 +5,7 @@
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::Duration;
 
 use interp_profiler::Venue;
@@ -12,9 +13,9 @@ use interp_runtime::world::Method;
 use interp_runtime::{CodeId, Symbol};
 
 use crate::build::Basis;
-use crate::compiler::{FinishedJob, Job};
 use crate::events::Recorder;
-use crate::helper::Helper;
+use crate::frontier::Frontier;
+use crate::helper::{FinishedTask, Helper, Task};
 use crate::{Request, Settings, Start};
 
 /// This many requests for code stand for about as much interpreting as a slow install costs.
@@ -38,7 +39,9 @@ pub(super) enum Need {
 }
 
 struct Queued {
-    pending: Pending,
+    /// Boxed, since the queue is searched each time that a method asks for code.
+    pending: Box<Pending>,
+    target: (Method, Start),
     size: u64,
     /// The addresses of those that the graph embeds.
     objects: Vec<usize>,
@@ -46,8 +49,8 @@ struct Queued {
     is_stale: bool,
 }
 
-#[derive(Default)]
 pub(super) struct Queue {
+    frontier: Arc<Frontier>,
     /// Started for the first compile. None if there is to be none, or if the system refuses.
     helper: OnceCell<Option<Helper>>,
     /// Oldest first.
@@ -61,11 +64,22 @@ pub(super) struct Queue {
 
 impl Queued {
     fn is_for(&self, method: Method, start: Start) -> bool {
-        !self.is_stale && self.pending.request.method == method && self.pending.request.start == start
+        !self.is_stale && self.target == (method, start)
     }
 }
 
 impl Queue {
+    pub fn new(frontier: Arc<Frontier>) -> Self {
+        Self {
+            frontier,
+            helper: OnceCell::new(),
+            queued: RefCell::default(),
+            backlog: Cell::new(0),
+            requests: Cell::new(0),
+            is_forked: Cell::new(false),
+        }
+    }
+
     /// Starts no thread.
     pub fn expected_venue(&self, settings: &Settings) -> Venue {
         let has_helper = |helper: &Option<Helper>| helper.is_some() && !self.is_forked.get();
@@ -81,7 +95,7 @@ impl Queue {
             let has_spare_cpu = || std::thread::available_parallelism().is_ok_and(|count| count.get() > 1);
             let is_wanted =
                 settings.background_stress_seed.is_some() || (settings.compiles_in_background && has_spare_cpu());
-            if is_wanted { Helper::start(settings.clone()).ok() } else { None }
+            if is_wanted { Helper::start(settings.clone(), self.frontier.clone()).ok() } else { None }
         });
         self.notice_fork();
         self.expected_venue(settings)
@@ -99,23 +113,27 @@ impl Queue {
         self.helper.get().and_then(Option::as_ref).expect("the venue is the background")
     }
 
-    pub fn push(&self, job: Job, pending: Pending, need: Need) {
+    pub fn push(&self, task: Task, pending: Pending, need: Need) {
         let legend = &pending.basis.legend;
         let objects = legend.symbols().filter(|(_, symbol)| matches!(symbol, Symbol::Object(_)));
         let objects = objects.map(|(key, _)| legend.symbol_with_value(key).1 as usize).collect();
-        let size = job.size();
+        let size = task.job.size();
         self.backlog.update(|backlog| backlog + size);
-        self.queued.borrow_mut().push_back(Queued { pending, size, objects, need, is_stale: false });
-        self.helper().give(job);
+        let (target, pending) = ((pending.request.method, pending.request.start), Box::new(pending));
+        self.queued.borrow_mut().push_back(Queued { pending, target, size, objects, need, is_stale: false });
+        self.helper().give(task);
     }
 
     pub fn is_empty(&self) -> bool {
         self.queued.borrow().is_empty()
     }
 
-    /// Installing changes the protection of a page, which takes several times as long while another of the process's threads
-    /// is running. So finished code waits for the helper to rest, or for many requests by any method.
+    /// Where the helper cannot place code, installing changes the protection of a page. That takes several times as long
+    /// while another thread is running, so finished code then waits for the helper to rest, or for many requests.
     pub fn is_time_to_install(&self) -> bool {
+        if self.frontier.can_place() {
+            return true;
+        }
         let requests = self.requests.get() + 1;
         let is_time = requests >= MAX_REQUESTS || self.helper().is_resting();
         self.requests.set(if is_time { 0 } else { requests });
@@ -126,17 +144,17 @@ impl Queue {
         self.queued.borrow().iter().any(|queued| queued.is_for(method, start))
     }
 
-    /// Notes that the method has asked for its code. Gives whether that is overdue.
-    pub fn count_poll(&self, method: Method, start: Start) -> bool {
+    /// Notes that the method has asked for its code. Gives whether that is overdue, or None if it is not under way.
+    pub fn count_poll(&self, method: Method, start: Start) -> Option<bool> {
         let mut queue = self.queued.borrow_mut();
-        let Some(queued) = queue.iter_mut().find(|queued| queued.is_for(method, start)) else { return false };
-        let Need::Awaited { polls_left } = &mut queued.need else { return false };
+        let queued = queue.iter_mut().find(|queued| queued.is_for(method, start))?;
+        let Need::Awaited { polls_left } = &mut queued.need else { return Some(false) };
         *polls_left = polls_left.saturating_sub(1);
-        *polls_left == 0
+        Some(*polls_left == 0)
     }
 
     /// The oldest compile, if it is finished within `wait`. Its pending part is left out if it has gone stale.
-    pub fn pop(&self, wait: Duration) -> Option<(FinishedJob, Option<Pending>)> {
+    pub fn pop(&self, wait: Duration) -> Option<(FinishedTask, Option<Pending>)> {
         if !wait.is_zero() {
             self.notice_fork();
         }
@@ -146,7 +164,7 @@ impl Queue {
         let job = if wait.is_zero() { self.helper().try_take() } else { self.helper().take_within(wait) }?;
         let Queued { pending, size, is_stale, .. } = self.queued.borrow_mut().pop_front()?;
         self.backlog.update(|backlog| backlog - size);
-        Some((job, (!is_stale).then_some(pending)))
+        Some((job, (!is_stale).then_some(*pending)))
     }
 
     /// Makes sure that no compile which is under way for this is installed.

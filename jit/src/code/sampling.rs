@@ -52,7 +52,7 @@ impl Jit {
     /// The code goes on running until its successor is ready.
     pub(super) fn follow_up(&self, runtime: &Runtime, code: &Compiled, sequel: Sequel) {
         self.install_finished(runtime);
-        let (Sequel::Recompile, Some(lowered)) = (sequel, code.method.code()) else { return };
+        let (Sequel::Recompile, Some(lowered)) = (sequel, code.method.get().code()) else { return };
         let Compiled { method, start, .. } = *code;
         let venue = match self.settings.policy.timing {
             Timing::ByCost(_) => self.queue.venue(&self.settings),

@@ -39,10 +39,13 @@ impl Jit {
             Some(code) => self.remove(runtime, &code),
             None => {}
         }
+        if self.poll_queue(runtime, method, start) {
+            return self.answer(method, start);
+        }
         if let Some(saved) = self.load(runtime, method, start, &[Stage::Profiled]) {
             return Answer::Ready(saved.address);
         }
-        let (Some(code), false) = (method.code(), self.is_refused(method, start)) else { return Answer::Never };
+        let (Some(code), false) = (method.get().code(), self.is_refused(method, start)) else { return Answer::Never };
         let is_early = code.profile.was_hot.get() && !self.installed.borrow().versions.contains_key(&(method, start));
         let request = Request::full(method, start, if is_early { Stage::Early } else { Stage::Live });
         match self.settings.policy.timing {
@@ -54,11 +57,31 @@ impl Jit {
             }
             Timing::ByCost(model) => self.compile_if_paid(runtime, model, code, (method, start)),
         }
+        self.answer(method, start)
+    }
+
+    fn answer(&self, method: Method, start: Start) -> Answer {
         self.current(method, start).map_or(Answer::Later, |code| Answer::Ready(code.address))
     }
 
-    pub(super) fn has_time_for(&self, code: &Code, effort: Effort, venue: Venue) -> bool {
-        let expected = || Duration::from_nanos(CostModel::nanoseconds(code.workload().size, effort, venue));
+    /// Gives false if the code is not on the way. Most requests are for code that is.
+    fn poll_queue(&self, runtime: &Runtime, method: Method, start: Start) -> bool {
+        let (Timing::ByCost(model), Some(code)) = (self.settings.policy.timing, method.code()) else { return false };
+        let Some(is_overdue) = self.queue.count_poll(method, start) else { return false };
+        if start == Start::Call {
+            model.poll_at_a_later_call(&code.profile);
+        } else {
+            model.poll_soon(&code.profile);
+        }
+        if is_overdue {
+            self.wait_for(runtime, method, start);
+        }
+        true
+    }
+
+    pub(super) fn has_time_for(&self, code: &'static Code, effort: Effort, venue: Venue) -> bool {
+        let size = || self.sketches.of(code).workload().size;
+        let expected = || Duration::from_nanos(CostModel::nanoseconds(size(), effort, venue));
         self.pacing.time_left() == Duration::MAX || self.pacing.allows(expected())
     }
 
@@ -66,16 +89,15 @@ impl Jit {
         self.compile(runtime, Request { give_up_at: self.pacing.give_up_at(), ..request }, errand)
     }
 
-    fn compile_if_paid(&self, runtime: &Runtime, model: CostModel, code: &Code, (method, start): (Method, Start)) {
+    fn compile_if_paid(
+        &self,
+        runtime: &Runtime,
+        model: CostModel,
+        code: &'static Code,
+        (method, start): (Method, Start),
+    ) {
         let profile = &code.profile;
-        if self.queue.has(method, start) {
-            model.poll_soon(profile);
-            if self.queue.count_poll(method, start) {
-                self.wait_for(runtime, method, start);
-            }
-            return;
-        }
-        let workload = runtime.observation.during_for(Activity::Compiler, 0, || code.workload());
+        let workload = runtime.observation.during_for(Activity::Compiler, 0, || self.sketches.of(code).workload());
         let venue = self.queue.expected_venue(&self.settings);
         let Some(order) = model.review(profile, workload, venue, start != Start::Call) else { return };
         let venue = self.queue.venue(&self.settings);
@@ -91,7 +113,8 @@ impl Jit {
         }
         if effort == Effort::Quick {
             let rivals = self.installed.borrow().versions.len() as u64;
-            self.set_budget(runtime, method, model.quick_budget(profile, workload, code.loop_turns(), rivals));
+            let turns = self.sketches.of(code).loop_turns();
+            self.set_budget(runtime, method, model.quick_budget(profile, workload, turns, rivals));
         }
         let errand = Errand::at(venue, Need::Awaited { polls_left: order.patience });
         if !self.compile_in_time(runtime, Request { effort, ..Request::full(method, start, Stage::Live) }, errand) {
@@ -102,7 +125,9 @@ impl Jit {
 
     /// Quick code has used up its budget. It goes on running until its successor is ready.
     pub(super) fn promote(&self, runtime: &Runtime, quick: &Compiled) {
-        let (Timing::ByCost(model), Some(code)) = (self.settings.policy.timing, quick.method.code()) else { return };
+        let (Timing::ByCost(model), Some(code)) = (self.settings.policy.timing, quick.method.get().code()) else {
+            return;
+        };
         let (method, start) = (quick.method, quick.start);
         model.mark_hot(&code.profile);
         self.install_finished(runtime);
@@ -120,7 +145,13 @@ impl Jit {
     }
 
     /// Gives false if there is no time for the compile.
-    pub(super) fn order_successor(&self, runtime: &Runtime, code: &Code, earlier: &Compiled, venue: Venue) -> bool {
+    pub(super) fn order_successor(
+        &self,
+        runtime: &Runtime,
+        code: &'static Code,
+        earlier: &Compiled,
+        venue: Venue,
+    ) -> bool {
         let request = Request::full(earlier.method, earlier.start, Stage::Live);
         self.has_time_for(code, Effort::Full, venue)
             && self.compile_in_time(runtime, request, Errand::at(venue, Need::Successor))

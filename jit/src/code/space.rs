@@ -2,64 +2,87 @@
 
 use std::collections::BTreeMap;
 use std::io;
+use std::sync::Arc;
 
 use interp_gc::{Allowance, shares};
-use interp_sys::memory::{Mapping, Protection, page_size};
+use interp_sys::memory::{Advice, Mapping, Protection, page_size};
+
+use crate::frontier::{ALIGNMENT, Frontier};
 
 /// The most machine code that one runtime can hold. Past it, methods stay interpreted.
 const CAPACITY: usize = 256 << 20;
-const ALIGNMENT: usize = 32;
+/// The helper passes over holes of up to this many bytes in all, and one part in this many of the code besides.
+const SPARE_BYTES: usize = 96 << 10;
+const SPARE_SHARE: usize = 16;
 
 pub struct CodeSpace {
-    region: Mapping,
-    /// The size of each free run, by its address. No two are adjacent.
-    free: BTreeMap<usize, usize>,
+    pub frontier: Arc<Frontier>,
+    /// The size of each run that has been freed, by its address. No two are adjacent.
+    holes: BTreeMap<usize, usize>,
+    bytes_in_holes: usize,
 }
 
 impl CodeSpace {
     /// Fails where the system forbids making memory executable.
     pub fn new(allowance: Allowance) -> io::Result<Self> {
         let region = Mapping::reserve(allowance.share(CAPACITY, shares::CODE))?;
-        region.protect(0..page_size(), Protection::Executable)?;
-        let free = BTreeMap::from([(region.start() as usize, region.size())]);
-        Ok(Self { free, region })
-    }
-
-    pub fn addresses(&self) -> std::ops::Range<usize> {
-        self.region.start() as usize..self.region.start() as usize + self.region.size()
+        region.protect(0..region.size(), Protection::Executable)?;
+        Ok(Self { frontier: Arc::new(Frontier::new(region)), holes: BTreeMap::new(), bytes_in_holes: 0 })
     }
 
     /// Copies code in, and gives its address. Other code on the same pages may be waiting in a call, but not running.
     pub fn install(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let size = bytes.len().next_multiple_of(ALIGNMENT);
-        let (&address, &room) = self.free.iter().find(|&(_, &room)| room >= size).ok_or_else(|| {
-            io::Error::other(format!("generated code has reached its limit of {} bytes", self.region.size()))
+        if self.frontier.taken() == 0 {
+            self.frontier.region.advise(0..self.frontier.region.size(), Advice::SmallPages);
+        }
+        let address = self.take_hole(bytes.len()).or_else(|| self.frontier.take(bytes.len())).ok_or_else(|| {
+            io::Error::other(format!("generated code has reached its limit of {} bytes", self.frontier.region.size()))
         })?;
-        let offset = address - self.region.start() as usize;
+        self.copy_to(address, bytes).inspect_err(|_| self.free(address, bytes.len()))?;
+        Ok(address)
+    }
+
+    fn copy_to(&self, address: usize, bytes: &[u8]) -> io::Result<()> {
+        let offset = address - self.frontier.addresses().start;
         let first_page = offset - offset % page_size();
-        let protect = |protection| self.region.protect(first_page..offset + size, protection);
+        let protect = |protection| self.frontier.region.protect(first_page..offset + bytes.len(), protection);
         // Under a limit on data this can fail halfway, and other code on the first page must still run.
         protect(Protection::Writable).inspect_err(|_| _ = protect(Protection::Executable))?;
         // SAFETY: the run was free, is large enough, and has just been made writable.
         unsafe { (address as *mut u8).copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) };
-        protect(Protection::Executable)?;
-        self.free.remove(&address);
+        protect(Protection::Executable)
+    }
+
+    fn take_hole(&mut self, size: usize) -> Option<usize> {
+        let size = size.next_multiple_of(ALIGNMENT);
+        let (&address, &room) = self.holes.iter().find(|&(_, &room)| room >= size)?;
+        self.holes.remove(&address);
         if room > size {
-            self.free.insert(address + size, room - size);
+            self.holes.insert(address + size, room - size);
         }
-        Ok(address)
+        self.bytes_in_holes -= size;
+        Some(address)
+    }
+
+    /// Code of up to this size had better fill a hole, which only [`install`](Self::install) can do.
+    pub fn room_to_reuse(&self) -> usize {
+        if self.bytes_in_holes <= SPARE_BYTES + self.frontier.taken() / SPARE_SHARE {
+            return 0;
+        }
+        self.holes.values().copied().max().unwrap_or(0)
     }
 
     /// Nothing may run the code, or return into it, afterwards.
     pub fn free(&mut self, mut address: usize, size: usize) {
         let mut size = size.next_multiple_of(ALIGNMENT);
-        size += self.free.remove(&(address + size)).unwrap_or(0);
+        self.bytes_in_holes += size;
+        size += self.holes.remove(&(address + size)).unwrap_or(0);
         if let Some((&before, &room)) =
-            self.free.range(..address).next_back().filter(|&(before, room)| before + room == address)
+            self.holes.range(..address).next_back().filter(|&(before, room)| before + room == address)
         {
             (address, size) = (before, size + room);
         }
-        self.free.insert(address, size);
+        self.holes.insert(address, size);
     }
 }
 
@@ -74,5 +97,35 @@ mod tests {
         space.free(a, 40);
         space.free(b, 40);
         assert_eq!(space.install(&[0xc3; 128]).unwrap(), a);
+    }
+
+    #[test]
+    fn holes_are_worth_filling_only_once_they_add_up() {
+        let mut space = CodeSpace::new(Allowance::UNLIMITED).unwrap();
+        let sizes = [64, 64, 2 * SPARE_BYTES];
+        let [small, _, large] = sizes.map(|size| space.install(&vec![0xc3; size]).unwrap());
+        space.free(small, 64);
+        assert_eq!(space.room_to_reuse(), 0);
+        space.free(large, 2 * SPARE_BYTES);
+        assert_eq!(space.room_to_reuse(), 2 * SPARE_BYTES);
+    }
+
+    #[test]
+    fn placed_code_lies_beside_installed_code_in_pages_that_are_not_writable() {
+        let mut space = CodeSpace::new(Allowance::UNLIMITED).unwrap();
+        let first = space.install(&[1; ALIGNMENT]).unwrap();
+        let Some(placed) = space.frontier.place(&[2; 5000]) else { return assert!(!space.frontier.can_place()) };
+        let last = space.install(&[3; 8]).unwrap();
+        assert!(placed == first + ALIGNMENT && last >= placed + 5000);
+        // SAFETY: the space is readable, and these have just been written.
+        let bytes = unsafe { std::slice::from_raw_parts(first as *const u8, ALIGNMENT + 5000) };
+        assert_eq!(bytes, [&[1; ALIGNMENT][..], &[2; 5000]].concat());
+        let maps = std::fs::read_to_string("/proc/self/maps").unwrap();
+        let holds_code = |line: &&str| {
+            let bounds: Vec<_> =
+                line.split(['-', ' ']).take(2).map(|hex| usize::from_str_radix(hex, 16).unwrap()).collect();
+            (bounds[0]..bounds[1]).contains(&placed)
+        };
+        assert!(maps.lines().find(holds_code).unwrap().contains(" r-xp "));
     }
 }

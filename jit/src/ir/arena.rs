@@ -64,6 +64,11 @@ impl<'a, T: Default> List<'a, T> {
 }
 
 impl<'a, T: Copy + Default> List<'a, T> {
+    #[inline]
+    pub(super) fn of(arena: &Arena<'a>, items: &[T]) -> Self {
+        Self { room: arena.0.alloc_slice_fill_with(items.len(), |index| items[index]), length: items.len() }
+    }
+
     pub(super) fn insert(&mut self, arena: &Arena<'a>, at: usize, items: &[T]) {
         self.reserve(arena, items.len());
         self.room.copy_within(at..self.length, at + items.len());

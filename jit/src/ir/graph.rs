@@ -34,7 +34,9 @@ impl Block {
     }
 }
 
-const USUAL_CONSTANTS: usize = 48;
+const USUAL_VALUES: usize = 128;
+const USUAL_BLOCKS: usize = 32;
+const USUAL_CONSTANTS: usize = 28;
 
 pub type Args = SmallVec<[Value; 4]>;
 
@@ -66,7 +68,6 @@ pub struct Origin {
     pub pc: Pc,
 }
 
-#[derive(Default)]
 pub struct Node<'a> {
     pub op: Operator,
     pub args: List<'a, Value>,
@@ -87,15 +88,32 @@ pub struct BlockData<'a> {
     pub weight: f32,
 }
 
+/// What tells constants apart: their bits, and a word for the rest. It is much quicker to hash than their operator.
+#[derive(PartialEq, Eq, Hash)]
+struct Identity(u64, u64);
+
+impl Identity {
+    fn of(op: Operator, kind: Kind) -> Self {
+        let (bits, symbol, is_in_region) = match op {
+            Operator::Const(bits, symbol) => (bits, symbol, false),
+            Operator::Region(offset, symbol) => (offset.into(), symbol, true),
+            _ => unreachable!("{op:?} is no constant"),
+        };
+        let symbol = symbol.map_or(0, |symbol| u64::from(symbol.key.0) + 1);
+        Self(bits, symbol << 16 | u64::from(is_in_region) << 8 | kind as u64)
+    }
+}
+
 pub struct Graph<'a> {
     pub arena: Arena<'a>,
-    nodes: List<'a, Node<'a>>,
+    /// These grow large, and the arena would keep each smaller copy of them.
+    nodes: Vec<Node<'a>>,
     /// For each value, the one that its uses are to be changed to, or else itself. It is apart because it is read so often.
-    replacements: List<'a, Value>,
+    replacements: Vec<Value>,
     /// Some instruction's argument may have been replaced.
     has_stale_args: bool,
-    blocks: List<'a, BlockData<'a>>,
-    constants: HashMap<(Operator, Kind), Value>,
+    blocks: Vec<BlockData<'a>>,
+    constants: HashMap<Identity, Value>,
     /// By key. It is filled in when building ends.
     pub classes: &'a [ClassFacts<'a>],
     /// Memory may be viewed as more than one type, so the classes of accesses prove nothing.
@@ -127,10 +145,10 @@ impl<'a> Graph<'a> {
     pub fn new(arena: Arena<'a>) -> Self {
         let mut graph = Self {
             arena,
-            nodes: List::default(),
-            replacements: List::default(),
+            nodes: Vec::with_capacity(USUAL_VALUES),
+            replacements: Vec::with_capacity(USUAL_VALUES),
             has_stale_args: false,
-            blocks: List::default(),
+            blocks: Vec::with_capacity(USUAL_BLOCKS),
             constants: HashMap::with_capacity(USUAL_CONSTANTS),
             classes: &[],
             puns: false,
@@ -169,11 +187,12 @@ impl<'a> Graph<'a> {
     }
 
     pub fn new_block(&mut self, weight: f32) -> Block {
-        self.blocks.push(&self.arena, BlockData { weight, ..BlockData::default() });
+        self.blocks.push(BlockData { weight, ..BlockData::default() });
         Block(self.blocks.len() as u32 - 1)
     }
 
     /// An instruction that is in no block yet.
+    #[inline]
     pub fn create(&mut self, op: Operator, args: &[Value], kind: Option<Kind>) -> Value {
         let facts = match op {
             Operator::New(allocation) => ValueFacts { class: Some(allocation.class), exact: true, non_null: true },
@@ -183,11 +202,10 @@ impl<'a> Graph<'a> {
             Operator::Load(memory) => memory.holds,
             _ => ValueFacts::default(),
         };
-        let mut node = Node { op, kind, facts, origin: self.origin, ..Node::default() };
-        node.args.assign(&self.arena, args);
-        self.nodes.push(&self.arena, node);
+        let args = List::of(&self.arena, args);
+        self.nodes.push(Node { op, args, kind, facts, exit: None, origin: self.origin });
         let value = Value(self.nodes.len() as u32 - 1);
-        self.replacements.push(&self.arena, value);
+        self.replacements.push(value);
         value
     }
 
@@ -244,12 +262,13 @@ impl<'a> Graph<'a> {
         *self[block].insts.last().expect("a finished block has a terminator")
     }
 
+    #[inline]
     fn intern(&mut self, op: Operator, kind: Kind) -> Value {
-        if let Some(&value) = self.constants.get(&(op, kind)) {
+        if let Some(&value) = self.constants.get(&Identity::of(op, kind)) {
             return value;
         }
         let value = self.create(op, &[], Some(kind));
-        self.constants.insert((op, kind), value);
+        self.constants.insert(Identity::of(op, kind), value);
         value
     }
 

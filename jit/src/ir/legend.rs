@@ -10,7 +10,7 @@ use interp_runtime::world::{Class, Field, Method};
 use super::{Key, SymbolRef};
 
 /// Most compiles name no more than this many of each kind.
-const USUAL_COUNT: usize = 28;
+const USUAL_COUNT: usize = 20;
 
 #[derive(Default)]
 pub struct Legend {
@@ -34,6 +34,11 @@ impl Legend {
         (0..).map(Key::new).zip(self.symbols.items().iter().map(|&(symbol, _)| symbol))
     }
 
+    /// In the order of their keys.
+    pub fn symbol_values(&self) -> impl Iterator<Item = u64> {
+        self.symbols.items().iter().map(|&(_, value)| value)
+    }
+
     pub fn symbol(&self, symbol: SymbolRef) -> Symbol {
         self.symbol_with_value(symbol.key).0
     }
@@ -42,25 +47,37 @@ impl Legend {
 /// Gives out keys in order, from zero.
 pub struct Keyed<T> {
     items: Vec<T>,
+    /// Empty while the items are few, and are searched instead.
     keys: HashMap<T, Key<T>>,
 }
 
 impl<T> Default for Keyed<T> {
     fn default() -> Self {
-        Self { items: Vec::with_capacity(USUAL_COUNT), keys: HashMap::with_capacity(USUAL_COUNT) }
+        Self { items: Vec::with_capacity(USUAL_COUNT), keys: HashMap::new() }
     }
 }
 
 impl<T: Copy + Eq + Hash> Keyed<T> {
+    #[inline]
     pub fn key_of(&mut self, item: T) -> Key<T> {
-        *self.keys.entry(item).or_insert_with(|| {
-            self.items.push(item);
-            Key::new(self.items.len() as u32 - 1)
-        })
+        self.known_key_of(item).unwrap_or_else(|| self.add(item))
     }
 
+    fn add(&mut self, item: T) -> Key<T> {
+        self.items.push(item);
+        if self.items.len() > USUAL_COUNT {
+            let unlisted = self.items.iter().enumerate().skip(self.keys.len());
+            self.keys.extend(unlisted.map(|(index, &item)| (item, Key::new(index as u32))));
+        }
+        Key::new(self.items.len() as u32 - 1)
+    }
+
+    #[inline]
     pub fn known_key_of(&self, item: T) -> Option<Key<T>> {
-        self.keys.get(&item).copied()
+        if self.items.len() > USUAL_COUNT {
+            return self.keys.get(&item).copied();
+        }
+        self.items.iter().rposition(|&known| known == item).map(|index| Key::new(index as u32))
     }
 
     /// In the order of their keys.
@@ -74,5 +91,19 @@ impl<T> Index<Key<T>> for Keyed<T> {
 
     fn index(&self, key: Key<T>) -> &T {
         &self.items[key.index()]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_item_keeps_its_key_once_there_are_too_many_to_search() {
+        let mut keyed = Keyed::default();
+        for newest in 0..2 * USUAL_COUNT {
+            assert_eq!(keyed.known_key_of(newest), None);
+            (0..=newest).rev().for_each(|item| assert_eq!(keyed.key_of(item).index(), item));
+        }
     }
 }

@@ -13,10 +13,10 @@ use interp_runtime::{Assumption, Cause, Initialization, Object, Runtime, Symbol}
 
 use super::save::held_by;
 use super::{Record, SavedAssumption, SavedSymbol, identity, section_name};
-use crate::backend::{MachineCode, SiteTable};
+use crate::backend::MachineCode;
 use crate::compiler::Compilation;
 use crate::mentions::Mentions;
-use crate::packed_sites::LazySites;
+use crate::packed_sites::PackedSites;
 use crate::{Stage, Start};
 
 pub struct SavedCode {
@@ -105,12 +105,10 @@ impl SavedCode {
         let Record { instructions_size, frame, relocations, .. } = record;
         let mut machine_code = MachineCode { bytes, instructions_size, frame, relocations, origins: Vec::new() };
         machine_code.relocate(|symbol| mentions.value_of(symbol));
-        let read_sites = move || SiteTable::take(&mut rest).expect("saved code is trusted, and has a checksum");
-        let sites = LazySites::new(Box::new(read_sites));
         Some(Ok(Compilation {
             effort: Effort::Full,
             machine_code,
-            sites,
+            sites: PackedSites::saved(rest),
             mentions,
             assumptions,
             relied_on: Vec::new(),

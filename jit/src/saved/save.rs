@@ -12,6 +12,7 @@ use super::{Record, SavedAssumption, SavedSymbol, identity};
 use crate::compiler::{Compilation, begin};
 use crate::events::{Audience, Recorder};
 use crate::packed_sites::can_be_saved;
+use crate::sketch::Sketches;
 use crate::{Optimization, Request, Settings, Stage, Start};
 
 pub struct Precompiler<'a> {
@@ -22,6 +23,7 @@ pub struct Precompiler<'a> {
     stage: Stage,
     names: Names,
     ir_memory: Bump,
+    sketches: Sketches,
     records: Vec<((NameId, Start), Vec<u8>)>,
 }
 
@@ -42,6 +44,7 @@ impl<'a> Precompiler<'a> {
             stage: if is_profiled { Stage::Profiled } else { Stage::Unprofiled },
             names: Names::default(),
             ir_memory: Bump::new(),
+            sketches: Sketches::default(),
             records: Vec::new(),
         }
     }
@@ -61,7 +64,8 @@ impl<'a> Precompiler<'a> {
             let request = Request::full(method, start, self.stage);
             let (runtime, settings, recorder) =
                 (self.runtime, &self.settings, Recorder::new(&Audience::default(), method, start));
-            let (job, basis) = begin(std::mem::take(&mut self.ir_memory), runtime, settings, &recorder, request)?;
+            let memory = std::mem::take(&mut self.ir_memory);
+            let (job, basis) = begin(memory, &self.sketches, runtime, settings, &recorder, request)?;
             let (compilation, memory) = job.run(settings).complete(runtime, settings, &recorder, request, basis);
             self.ir_memory = memory;
             let compilation = compilation?;
@@ -98,7 +102,7 @@ impl<'a> Precompiler<'a> {
 
     fn record(&mut self, compilation: &Compilation) -> Option<Vec<u8>> {
         let Compilation { machine_code, sites, mentions, assumptions, relied_on, .. } = compilation;
-        if !sites.sites.iter().all(can_be_saved) {
+        if !sites.unpack_all().sites.iter().all(can_be_saved) {
             return None;
         }
         let mut record = Record {
@@ -125,7 +129,7 @@ impl<'a> Precompiler<'a> {
         unrelocated.relocate(|symbol| mentions.value_of(symbol).wrapping_neg());
         record.put(&mut bytes);
         put_bytes(&unrelocated.bytes, &mut bytes);
-        sites.put(&mut bytes);
+        bytes.extend(sites.bytes());
         Some(bytes)
     }
 

@@ -181,7 +181,7 @@ impl Op {
     }
 
     #[inline]
-    pub(crate) fn branch_profile_count(&self) -> usize {
+    pub fn branch_profile_count(&self) -> usize {
         self.targets().len() + usize::from(matches!(self, Self::Switch { .. }))
     }
 }

@@ -28,12 +28,18 @@ impl VariableSet<'_> {
         self.contains(self.registers + local as usize)
     }
 
+    #[inline]
     pub fn registers(self) -> impl Iterator<Item = Reg> {
-        let bits = self.words.iter().enumerate().flat_map(|(index, &word)| {
-            let remaining = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
-            remaining.take_while(|&word| word != 0).map(move |word| index as Reg * 64 + word.trailing_zeros())
-        });
-        bits.take_while(move |&bit| (bit as usize) < self.registers)
+        let (mut index, mut left) = (0, self.words.first().copied().unwrap_or(0));
+        std::iter::from_fn(move || {
+            while left == 0 {
+                index += 1;
+                left = *self.words.get(index)?;
+            }
+            let bit = 64 * index + left.trailing_zeros() as usize;
+            left &= left - 1;
+            (bit < self.registers).then_some(bit as Reg)
+        })
     }
 }
 

@@ -18,7 +18,6 @@ mod probes;
 mod tidy;
 mod transplant;
 pub mod vector;
-mod workload;
 pub mod writes;
 
 use std::cell::OnceCell;

@@ -83,6 +83,7 @@ pub fn transfer_indices(kinds: impl IntoIterator<Item = Kind>) -> impl Iterator<
 }
 
 /// A register's bits as the interpreter holds them. The upper half of an `f32`'s register is unspecified.
+#[inline]
 pub fn normalize(kind: Kind, bits: u64) -> u64 {
     if kind.is_wide() { bits } else { bits & 0xffff_ffff }
 }
