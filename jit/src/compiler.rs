@@ -34,6 +34,7 @@ pub struct Compilation {
     pub relied_on: Vec<Symbol>,
     pub stage: Stage,
     pub effort: Effort,
+    pub revision: u32,
 }
 
 self_cell! {
@@ -129,7 +130,7 @@ impl FinishedJob {
         request: Request,
         basis: Basis,
     ) -> (Result<Compilation, String>, Bump) {
-        let (Request { method, start, stage, .. }, Basis { legend, assumptions, relied_on, effort, .. }) =
+        let (Request { method, start, stage, .. }, Basis { legend, assumptions, relied_on, effort, revision, .. }) =
             (request, basis);
         recorder.spend(self.time);
         let compilation = self.graph.with_dependent(|_, graph| {
@@ -144,7 +145,8 @@ impl FinishedJob {
             }
             let (machine_code, keys, sites) = self.generated?;
             let mentions = Mentions::of(keys, &legend);
-            let compilation = Compilation { machine_code, sites, mentions, assumptions, relied_on, stage, effort };
+            let compilation =
+                Compilation { machine_code, sites, mentions, assumptions, relied_on, stage, effort, revision };
             recorder.generated(runtime, settings, graph, &legend, &compilation);
             Ok(compilation)
         });
@@ -184,6 +186,5 @@ pub fn title(method: Method, start: Start) -> String {
     match start {
         Start::Call => method.to_string(),
         Start::Loop(_) => format!("{method}, from a loop"),
-        Start::Handler(_) => format!("{method}, from a handler"),
     }
 }

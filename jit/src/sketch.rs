@@ -186,15 +186,6 @@ impl Sketch {
         workload
     }
 
-    /// The work on the likeliest way from the block at `pc` to the end of the method or to a backward branch.
-    pub fn work_from(&self, pc: Pc) -> u64 {
-        let next = |&from: &usize| {
-            let (to, _) = self.edges(&self.blocks[from], 0).max_by_key(|&(_, count)| count)?;
-            (to > from).then_some(to)
-        };
-        std::iter::successors(self.block_at(pc), next).map(|index| self.work_of(&self.blocks[index])).sum()
-    }
-
     /// How often the interpreter has gone round any of the method's loops.
     pub fn loop_turns(&self) -> u64 {
         let turns = |(from, block): (usize, &SketchedBlock)| -> u64 {

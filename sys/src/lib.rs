@@ -16,6 +16,7 @@ pub mod math;
 pub mod memory;
 pub mod own_memory;
 pub mod pools;
+mod runs;
 pub mod signals;
 pub mod stack;
 pub mod start;

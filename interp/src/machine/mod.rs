@@ -9,6 +9,7 @@ mod exceptions;
 mod exhaustion;
 mod host;
 mod inspect;
+mod laps;
 mod saved;
 mod services;
 mod stacks;
@@ -20,17 +21,17 @@ mod walk;
 use std::cell::{OnceCell, RefCell};
 use std::marker::PhantomPinned;
 use std::pin::Pin;
-use std::rc::{Rc, Weak};
+use std::rc::Weak;
 
-use hashbrown::HashMap;
 use interp_jit::Jit;
 use interp_profiler::Policy;
 use interp_runtime::memory::Context;
-use interp_runtime::world::{Assembly, Method};
+use interp_runtime::world::Assembly;
 use interp_runtime::{HostRoots, Hosting, Runtime};
 
 pub(crate) use self::host::Host;
 pub use self::inspect::{Glance, Inspector, Registers};
+use self::laps::WatchedLoops;
 use self::stacks::Stacks;
 pub(crate) use self::stacks::thread_has_room;
 use self::stopped::StoppedAt;
@@ -40,11 +41,13 @@ use crate::{Error, Options};
 
 pub(crate) struct Machine {
     threads: ManagedThreads,
-    linked: RefCell<HashMap<Method, Rc<Linked>>>,
+    /// By the link number of each method's code.
+    linked: RefCell<Vec<Linked>>,
     supervision: Supervision,
     host: OnceCell<Weak<dyn Host>>,
     pub hosting: Hosting,
     stopped_at: StoppedAt,
+    watched_loops: WatchedLoops,
     policy: Policy,
     /// The files whose stored profile and code have been taken up.
     adopted: RefCell<Vec<Assembly>>,
@@ -69,6 +72,7 @@ impl Machine {
                 roots: HostRoots::default(),
             },
             stopped_at: StoppedAt::default(),
+            watched_loops: WatchedLoops::default(),
             policy,
             adopted: RefCell::default(),
             jit: if options.jit && Jit::is_supported() { Jit::new(settings, runtime.allowance)? } else { None },

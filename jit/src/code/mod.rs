@@ -3,7 +3,6 @@
 mod compiling;
 mod exits;
 mod frames;
-mod handlers;
 mod helpers;
 mod invalidation;
 mod pacing;
@@ -33,7 +32,6 @@ use interp_runtime::{Assumption, CodeId, Escape, Fault, RebuiltFrame, Runtime, S
 
 pub use self::frames::CompiledFrame;
 use self::frames::ReturnSlot;
-use self::handlers::HandlerRuns;
 pub use self::pacing::Pacing;
 pub use self::precompiled::Precompiled;
 use self::queue::Queue;
@@ -118,7 +116,6 @@ pub struct Jit {
     /// With addresses in place of offsets. They are made along with the first compiled code.
     stubs: OnceCell<Stubs>,
     installed: RefCell<Installed>,
-    handler_runs: HandlerRuns,
     thread: Leaving,
     stress: Stress,
     audience: Audience,
@@ -150,7 +147,6 @@ impl Jit {
             pacing: Pacing::default(),
             stubs: OnceCell::new(),
             installed: RefCell::default(),
-            handler_runs: HandlerRuns::default(),
             thread: Leaving::default(),
             audience: Audience::default(),
             perf_map: perf_map.transpose()?,
@@ -236,19 +232,20 @@ impl Jit {
         placed_at: Option<usize>,
     ) -> io::Result<(Rc<Compiled>, u32)> {
         compilation.dump_if_wanted(&self.settings, method, start);
-        let Compilation { machine_code: MachineCode { bytes, frame, .. }, sites, mut mentions, stage, effort, .. } =
-            compilation;
+        let Compilation { machine_code, sites, mut mentions, stage, effort, revision, .. } = compilation;
+        let MachineCode { bytes, frame, .. } = machine_code;
         self.require_stubs(runtime.context())?;
         let (address, size) = (placed_at.map_or_else(|| self.space.borrow_mut().install(&bytes), Ok)?, bytes.len());
-        if effort == Effort::Full
-            && let Some(budget) = mentions.symbols().find(|symbol| matches!(symbol, Symbol::Budget(_)))
-        {
-            let count = match stage {
-                Stage::Live => self.sampling().first_period(size) as i32,
-                _ if self.settings.stress_seed.is_some() => self.stress.next_countdown(),
-                _ => Policy::budget(stage != Stage::Unprofiled, size),
+        for symbol in mentions.symbols() {
+            let count = match symbol {
+                Symbol::UntilSample(_) => self.sampling().first_period(size) as i32,
+                // Quick code was given its budget when it was ordered.
+                Symbol::Budget(_) if stage == Stage::Live => continue,
+                Symbol::Budget(_) if self.settings.stress_seed.is_some() => self.stress.next_countdown(),
+                Symbol::Budget(_) => Policy::budget(stage != Stage::Unprofiled, size),
+                _ => continue,
             };
-            runtime.symbols.cell(budget).map_err(io::Error::other)?.set(count);
+            runtime.symbols.cell(symbol).map_err(io::Error::other)?.set(count);
         }
         let objects = mentions.symbols.values().filter(|(symbol, _)| matches!(symbol, Symbol::Object(_)));
         let objects = objects.map(|(_, address)| address as usize).collect();
@@ -269,10 +266,7 @@ impl Jit {
             sites: LazySites::new(sites),
             mentions,
             objects,
-            revision: method
-                .code()
-                .and_then(|code| Some(code.profile.samples.borrow().as_ref()?.revisions()))
-                .unwrap_or(0),
+            revision,
             surprises: Cell::new(0),
             preparations: Cell::new(0),
         });
@@ -296,7 +290,7 @@ impl Jit {
     ///
     /// # Safety
     /// `address` must be valid code for the entry's method from `start`. `registers` must be the frame's, holding its
-    /// arguments or standing at that op, and `results` must have room for the method's result.
+    /// arguments or standing at that loop, and `results` must have room for the method's result.
     #[inline(always)]
     pub unsafe fn run(
         &self,
@@ -313,7 +307,7 @@ impl Jit {
             match start {
                 Start::Call => Transfer::arguments(scalars)
                     .write(context, std::slice::from_raw_parts(registers, scalars.params.len())),
-                Start::Loop(_) | Start::Handler(_) => context.thread.transfer[0].set(registers as u64),
+                Start::Loop(_) => context.thread.transfer[0].set(registers as u64),
             }
             std::mem::transmute::<usize, Trampoline>(self.stubs().trampoline)(context, address, entry.offset);
             let outcome = self.thread.outcome.take();

@@ -45,7 +45,7 @@ impl Jit {
         if let Some(saved) = self.load(runtime, method, start, &[Stage::Profiled]) {
             return Answer::Ready(saved.address);
         }
-        let (Some(code), false) = (method.get().code(), self.is_refused(method, start)) else { return Answer::Never };
+        let (Some(code), false) = (method.code(), self.is_refused(method, start)) else { return Answer::Never };
         let is_early = code.profile.was_hot.get() && !self.installed.borrow().versions.contains_key(&(method, start));
         let request = Request::full(method, start, if is_early { Stage::Early } else { Stage::Live });
         match self.settings.policy.timing {
@@ -79,13 +79,13 @@ impl Jit {
         true
     }
 
-    pub(super) fn has_time_for(&self, code: &'static Code, effort: Effort, venue: Venue) -> bool {
+    fn has_time_for(&self, code: &'static Code, effort: Effort, venue: Venue) -> bool {
         let size = || self.sketches.of(code).workload().size;
         let expected = || Duration::from_nanos(CostModel::nanoseconds(size(), effort, venue));
         self.pacing.time_left() == Duration::MAX || self.pacing.allows(expected())
     }
 
-    pub(super) fn compile_in_time(&self, runtime: &Runtime, request: Request, errand: Errand) -> bool {
+    fn compile_in_time(&self, runtime: &Runtime, request: Request, errand: Errand) -> bool {
         self.compile(runtime, Request { give_up_at: self.pacing.give_up_at(), ..request }, errand)
     }
 
@@ -113,8 +113,8 @@ impl Jit {
         }
         if effort == Effort::Quick {
             let rivals = self.installed.borrow().versions.len() as u64;
-            let turns = self.sketches.of(code).loop_turns();
-            self.set_budget(runtime, method, model.quick_budget(profile, workload, turns, rivals));
+            let budget = model.quick_budget(profile, workload, self.sketches.of(code).loop_turns(), rivals);
+            set_count(runtime, Symbol::Budget(method), budget);
         }
         let errand = Errand::at(venue, Need::Awaited { polls_left: order.patience });
         if !self.compile_in_time(runtime, Request { effort, ..Request::full(method, start, Stage::Live) }, errand) {
@@ -125,7 +125,7 @@ impl Jit {
 
     /// Quick code has used up its budget. It goes on running until its successor is ready.
     pub(super) fn promote(&self, runtime: &Runtime, quick: &Compiled) {
-        let (Timing::ByCost(model), Some(code)) = (self.settings.policy.timing, quick.method.get().code()) else {
+        let (Timing::ByCost(model), Some(code)) = (self.settings.policy.timing, quick.method.code()) else {
             return;
         };
         let (method, start) = (quick.method, quick.start);
@@ -141,7 +141,7 @@ impl Jit {
         } else {
             COUNTS_PER_RETRY
         };
-        self.set_budget(runtime, method, budget);
+        set_count(runtime, Symbol::Budget(method), budget);
     }
 
     /// Gives false if there is no time for the compile.
@@ -163,14 +163,15 @@ impl Jit {
         self.installed.borrow_mut().refused.insert((method, Start::Call));
     }
 
-    pub(super) fn set_budget(&self, runtime: &Runtime, method: Method, count: i32) {
-        // If there is no room for the cell, the compile that needs it fails, and says so.
-        if let Ok(cell) = runtime.symbols.cell(Symbol::Budget(method)) {
-            cell.set(count);
-        }
-    }
-
     pub(super) fn is_refused(&self, method: Method, start: Start) -> bool {
         self.installed.borrow().refused.contains(&(method, start))
+    }
+}
+
+/// Sets a cell that compiled code runs down.
+pub(super) fn set_count(runtime: &Runtime, cell: Symbol, count: i32) {
+    // If there is no room for the cell, the compile that needs it fails, and says so.
+    if let Ok(cell) = runtime.symbols.cell(cell) {
+        cell.set(count);
     }
 }

@@ -107,6 +107,7 @@ impl SavedCode {
         machine_code.relocate(|symbol| mentions.value_of(symbol));
         Some(Ok(Compilation {
             effort: Effort::Full,
+            revision: 0,
             machine_code,
             sites: PackedSites::saved(rest),
             mentions,
