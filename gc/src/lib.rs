@@ -16,7 +16,7 @@ mod report;
 mod space;
 mod weak;
 
-pub use heap::{Collection, Config, Heap, Lap, OutOfMemory, Statistics};
+pub use heap::{Backoff, Collection, Config, Heap, Lap, OutOfMemory, Statistics};
 pub use memory::allowance::{Allowance, shares};
 pub use memory::cards::{CARD_COUNT, CARD_SHIFT};
 pub use memory::object::{MIN_OBJECT_SIZE, Object, ObjectLayout};

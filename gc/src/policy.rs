@@ -26,6 +26,8 @@ const SPACE_PER_NURSERY_BYTE: usize = 32;
 pub const MIN_LAP_BYTES: u64 = 128 << 10;
 /// The nursery grows up to here to hold a whole lap. That takes less than a full-sized nursery and its survivors do.
 const MAX_LAP_BYTES: usize = 12 << 20;
+/// The wait of a loop whose laps do not end empty doubles up to this power of two.
+const LAP_BACKOFF_LIMIT: u32 = 6;
 
 /// Much of what a program makes as it starts is there to stay, so the first major collection waits longer.
 const FIRST_HEADROOM: usize = 2 << 20;
@@ -63,8 +65,15 @@ pub fn has_lap_grown_heap(growth: usize, tenured_bytes: usize) -> bool {
     growth > (tenured_bytes / 3).max(MIN_HEADROOM)
 }
 
-pub fn has_lap_ended_empty(lap_bytes: usize, survivors: usize) -> bool {
-    survivors <= lap_bytes / HIGH_SURVIVAL
+/// `young_bytes` may be only the lap's tail. If nearly all of that has survived, the rest is likely to be alive too.
+pub fn has_lap_ended_empty(lap_bytes: usize, young_bytes: usize, survivors: usize) -> bool {
+    let keeps_tail = young_bytes as u64 >= MIN_LAP_BYTES && survivors > young_bytes - young_bytes / HIGH_SURVIVAL;
+    survivors <= lap_bytes / HIGH_SURVIVAL && !keeps_tail
+}
+
+/// After this many laps in a row that did not end empty. One costs nothing, since a first lap often fills caches.
+pub fn lap_ends_to_pass_up(failures: u32) -> u32 {
+    (1 << failures.saturating_sub(1).min(LAP_BACKOFF_LIMIT)) - 1
 }
 
 /// Whether another such lap is likely to need all of this memory again, although the heap is now at its emptiest.
@@ -203,11 +212,12 @@ impl Policy {
     }
 
     /// Lets the next lap run with no collection, if those within the last one found much alive or there were none.
+    /// `promoted_within` is `None` in that last case.
     ///
     /// It may be twice as long. Only the room that it uses costs memory, since its end empties the nursery again.
-    pub fn make_room_for_lap(&mut self, small_bytes: usize, large_bytes: usize, promoted_within: usize) {
+    pub fn make_room_for_lap(&mut self, small_bytes: usize, large_bytes: usize, promoted_within: Option<usize>) {
         let most = MAX_LAP_BYTES.min(self.max_nursery_size);
-        let collecting_within_is_cheap = (1..small_bytes / HIGH_SURVIVAL).contains(&promoted_within);
+        let collecting_within_is_cheap = promoted_within.is_some_and(|bytes| bytes < small_bytes / HIGH_SURVIVAL);
         if collecting_within_is_cheap || small_bytes > most || large_bytes > most {
             return;
         }

@@ -224,8 +224,8 @@ fn look_again_after_calls(profile: &MethodProfile, calls: u64) {
 /// `turns` is given how often a branch has been taken so far.
 fn look_again_after(profile: &MethodProfile, calls: u64, turns: impl Fn(u64) -> u64) {
     look_again_after_calls(profile, calls);
-    for branch in profile.branches.iter().filter(|branch| branch.hot_at.get() != u64::MAX) {
-        branch.hot_at.set(branch.taken.get() + turns(branch.taken.get()).max(1));
+    for branch in profile.branches.iter().filter(|branch| profile.threshold(branch) != u64::MAX) {
+        profile.set_threshold(branch, branch.taken.get() + turns(branch.taken.get()).max(1));
     }
 }
 
@@ -278,6 +278,18 @@ mod tests {
         profile.calls_from_compiled.set(1000);
         let workload = Workload { done: 1000 * (CROSSING - 1), size: CROSSING - 1 };
         assert!(CostModel::default().review(&profile, workload, IDLE, false).is_some());
+    }
+
+    #[test]
+    fn a_watch_outlasts_reviews_and_changes_no_threshold() {
+        let profile = MethodProfile::new(2, 0);
+        let [usual, refused] = &*profile.branches else { unreachable!() };
+        profile.set_threshold(refused, u64::MAX);
+        profile.branches.iter().for_each(|branch| profile.watch(branch));
+        CostModel::default().poll_soon(&profile);
+        assert_eq!((usual.stops_at(), refused.stops_at(), profile.threshold(usual)), (0, 0, TURNS_PER_POLL));
+        profile.branches.iter().for_each(|branch| profile.end_watch(branch));
+        assert_eq!((usual.stops_at(), refused.stops_at()), (TURNS_PER_POLL, u64::MAX));
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Everything that has been learnt about one method, from the interpreter and from failed compiled code.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell, RefMut};
 use std::collections::BTreeMap;
 
 use crate::cost::Reading;
@@ -11,8 +11,23 @@ use crate::{ReceiverProfile, Samples};
 pub struct BranchProfile {
     pub taken: Cell<u64>,
     pub skipped: Cell<u64>,
-    /// A backward branch asks for compiled code once `taken` reaches this.
-    pub hot_at: Cell<u64>,
+    /// The branch's [threshold](MethodProfile::threshold), or [`WATCHED`].
+    stops_at: Cell<u64>,
+}
+
+/// Every count has reached this.
+const WATCHED: u64 = 0;
+
+impl BranchProfile {
+    /// A backward branch leaves the interpreter's fast path once `taken` reaches this.
+    #[inline(always)]
+    pub fn stops_at(&self) -> u64 {
+        self.stops_at.get()
+    }
+
+    fn key(&self) -> usize {
+        std::ptr::from_ref(self).addr()
+    }
 }
 
 /// A guess that compiled code can make about one site. A saved profile lists failures in the order of these numbers.
@@ -55,7 +70,11 @@ pub struct MethodProfile {
     /// None until its full code has taken one.
     pub samples: RefCell<Option<Box<Samples>>>,
     failures: OnceCell<Box<Failures>>,
+    watches: OnceCell<Box<Watches>>,
 }
+
+/// The key and the threshold of each branch that is watched.
+type Watches = RefCell<Vec<(usize, u64)>>;
 
 /// How often each guess has failed at each op.
 type Failures = RefCell<BTreeMap<(Speculation, u32), u32>>;
@@ -75,7 +94,44 @@ impl MethodProfile {
 
     pub fn never_compile(&self) {
         self.compile_at.set(u64::MAX);
-        self.branches.iter().for_each(|branch| branch.hot_at.set(u64::MAX));
+        self.branches.iter().for_each(|branch| self.set_threshold(branch, u64::MAX));
+    }
+
+    /// One of this method's backward branches asks for compiled code once its `taken` reaches this.
+    #[inline]
+    pub fn threshold(&self, branch: &BranchProfile) -> u64 {
+        self.watched_threshold(branch).map_or(branch.stops_at(), |threshold| *threshold)
+    }
+
+    #[inline]
+    pub fn set_threshold(&self, branch: &BranchProfile, threshold: u64) {
+        match self.watched_threshold(branch) {
+            Some(mut kept) => *kept = threshold,
+            None => branch.stops_at.set(threshold),
+        }
+    }
+
+    /// Makes a branch that is not yet watched stop each time that it is taken, whatever becomes of its threshold.
+    pub fn watch(&self, branch: &BranchProfile) {
+        self.watches.get_or_init(Box::default).borrow_mut().push((branch.key(), branch.stops_at.replace(WATCHED)));
+    }
+
+    pub fn end_watch(&self, branch: &BranchProfile) {
+        branch.stops_at.set(self.threshold(branch));
+        if let Some(watches) = self.watches.get() {
+            watches.borrow_mut().retain(|&(key, _)| key != branch.key());
+        }
+    }
+
+    #[inline]
+    fn watched_threshold(&self, branch: &BranchProfile) -> Option<RefMut<'_, u64>> {
+        if branch.stops_at() != WATCHED {
+            return None;
+        }
+        RefMut::filter_map(self.watches.get()?.borrow_mut(), |watches| {
+            watches.iter_mut().find(|(key, _)| *key == branch.key()).map(|(_, threshold)| threshold)
+        })
+        .ok()
     }
 
     /// Returns how often the guess has now failed at `pc`.

@@ -77,7 +77,7 @@ impl Policy {
             Timing::ByThresholds(thresholds) => {
                 profile.compile_at.set(profile.calls.get() + (u64::from(thresholds.calls) << backoff));
                 let turns = u64::from(thresholds.turns) << backoff.min(LOOP_BACKOFF_LIMIT);
-                profile.branches.iter().for_each(|branch| branch.hot_at.set(branch.taken.get() + turns));
+                profile.branches.iter().for_each(|branch| profile.set_threshold(branch, branch.taken.get() + turns));
                 thresholds
             }
             Timing::ByCost(model) => {
@@ -89,7 +89,7 @@ impl Policy {
         if profile.was_hot.get() && backoff == 0 {
             profile.compile_at.set(0);
             let hot_loops = profile.branches.iter().filter(|branch| branch.taken.get() >= thresholds.turns.into());
-            hot_loops.for_each(|branch| branch.hot_at.set(0));
+            hot_loops.for_each(|branch| profile.set_threshold(branch, 0));
         }
     }
 
@@ -135,7 +135,7 @@ mod tests {
         profile.invalidations.set(2);
         Policy::default().schedule(&profile);
         assert_eq!(profile.compile_at.get(), 150);
-        assert_eq!(profile.branches[0].hot_at.get(), 4000);
+        assert_eq!(profile.branches[0].stops_at(), 4000);
     }
 
     #[test]

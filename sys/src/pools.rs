@@ -13,7 +13,7 @@ use std::ptr;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::runs::{MAX_RUN_SIZE, Runs, UNIT};
+use crate::runs::{MAX_RUN_SIZE, Region, Runs, UNIT};
 
 /// Every block's size and address is a multiple of this.
 const GRAIN: usize = 16;
@@ -167,10 +167,30 @@ impl Common {
     }
 }
 
+/// Adds a region if `take` finds nothing. Other threads can allocate while it is mapped. None if there is no memory left.
+fn take_or_grow(take: impl Fn(&mut Common) -> Option<Range<usize>>) -> Option<Range<usize>> {
+    let is_first = {
+        let mut common = common();
+        if let Some(taken) = take(&mut common) {
+            return Some(taken);
+        }
+        !common.runs.has_region()
+    };
+    let region = Region::map(is_first);
+    let mut common = common();
+    // Another thread may have made room meanwhile. The region is then unmapped, after the lock is released.
+    if let Some(taken) = take(&mut common) {
+        return Some(taken);
+    }
+    common.runs.add(region?);
+    take(&mut common)
+}
+
 /// Null if there is no memory left.
 #[inline(never)]
 fn take_run(size: usize) -> *mut u8 {
-    common().runs.take(size, size).map_or(ptr::null_mut(), |run| ptr::with_exposed_provenance_mut(run.start))
+    take_or_grow(|common| common.runs.take(size, size))
+        .map_or(ptr::null_mut(), |run| ptr::with_exposed_provenance_mut(run.start))
 }
 
 /// Gives false if the run has no room to grow where it is. A new size of 0 frees it.
@@ -232,7 +252,7 @@ impl Own {
     fn restock(&self, pool: usize) -> *mut u8 {
         self.pools[pool].first.set(common().take_list(pool));
         let from_new_plot = || {
-            let plot = common().take_plot(block_size(pool))?;
+            let plot = take_or_grow(|common| common.take_plot(block_size(pool)))?;
             self.next.set(plot.start);
             self.end.set(plot.end);
             self.cut(pool)
@@ -358,7 +378,7 @@ mod tests {
 
     #[test]
     fn a_block_keeps_its_content_as_it_grows_and_shrinks_through_every_source() {
-        let sizes = [100, 3000, 5000, 5100, 70_000, 9000, 600_000, 3 << 20, 2 << 20, 8000, 40];
+        let sizes = [100, 3000, 5000, 5100, 70_000, 9000, 500_000, 600_000, 3 << 20, 2 << 20, 8000, 40];
         let mut layout = Layout::array::<u8>(1).unwrap();
         // SAFETY: no layout is empty, and the block is always used with its latest one.
         unsafe {

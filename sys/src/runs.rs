@@ -11,7 +11,8 @@ use crate::memory::{Advice, Mapping};
 
 /// Every run's size and address is a multiple of this.
 pub const UNIT: usize = 1 << 10;
-pub const MAX_RUN_SIZE: usize = REGION_SIZE / 2;
+/// A region has room for only one run of twice this size, which is one that growing vectors often have.
+pub const MAX_RUN_SIZE: usize = REGION_SIZE / 4;
 /// That of a huge page.
 const REGION_SIZE: usize = 2 << 20;
 /// A huge page would take a tiny program more memory than it needs in all, so this much comes in small ones.
@@ -49,6 +50,28 @@ fn tag(address: usize) -> *mut u16 {
     ptr::with_exposed_provenance_mut::<u16>(address - offset).wrapping_add(offset / UNIT)
 }
 
+/// Memory that is ready to be [added](Runs::add). Getting it is slow, so that needs no access to the runs.
+pub struct Region {
+    mapping: Mapping,
+    size: usize,
+}
+
+impl Region {
+    /// None if there is no memory left.
+    pub fn map(is_first: bool) -> Option<Self> {
+        let size = if is_first { FIRST_REGION_SIZE } else { REGION_SIZE };
+        let mut mapping = Mapping::reserve(REGION_SIZE + size).ok()?;
+        let skipped = mapping.start().align_offset(REGION_SIZE);
+        mapping.narrow(skipped..skipped + size);
+        if !is_first {
+            mapping.advise(0..size, Advice::HugePages);
+        }
+        // SAFETY: the byte is the mapping's, and is 0 already. The write makes the system clear the page now.
+        unsafe { mapping.start().write_volatile(0) };
+        Some(Self { mapping, size })
+    }
+}
+
 /// Sizes are multiples of [`UNIT`], from that to [`MAX_RUN_SIZE`].
 pub struct Runs {
     /// The address of each bin's first run, or 0.
@@ -63,10 +86,10 @@ impl Runs {
         Self { bins: [0; BINS], stocked: 0, has_region: false }
     }
 
-    /// Takes up to `most` bytes from one of the smallest free runs that have `least`. None if there is no memory left.
+    /// Takes up to `most` bytes from one of the smallest free runs that have `least`. None if that needs a new region.
     pub fn take(&mut self, least: usize, most: usize) -> Option<Range<usize>> {
-        while self.stocked >> bin_for(least) == 0 {
-            self.add_region()?;
+        if self.stocked >> bin_for(least) == 0 {
+            return None;
         }
         let start = self.bins[bin_for(least) + (self.stocked >> bin_for(least)).trailing_zeros() as usize];
         // SAFETY: a bin lists only free runs.
@@ -98,19 +121,16 @@ impl Runs {
         }
     }
 
-    fn add_region(&mut self) -> Option<()> {
-        let size = if self.has_region { REGION_SIZE } else { FIRST_REGION_SIZE };
-        let mut mapping = Mapping::reserve(REGION_SIZE + size).ok()?;
-        let skipped = mapping.start().align_offset(REGION_SIZE);
-        mapping.narrow(skipped..skipped + size);
-        if std::mem::replace(&mut self.has_region, true) {
-            mapping.advise(0..size, Advice::HugePages);
-        }
+    pub fn has_region(&self) -> bool {
+        self.has_region
+    }
+
+    pub fn add(&mut self, Region { mapping, size }: Region) {
+        self.has_region = true;
         let start = mapping.start().expose_provenance();
         std::mem::forget(mapping);
         // SAFETY: the region is new, and its tags are all 0.
         unsafe { self.list(start + TAGS_SIZE, size - TAGS_SIZE) };
-        Some(())
     }
 
     /// # Safety
@@ -189,11 +209,14 @@ mod tests {
             (seed >> 33) % bound
         };
         for _ in 0..20_000 {
-            let scale = 1 << random(11);
+            let scale = 1 << random(10);
             let size = UNIT * (1 + random(scale));
             let victim = taken.iter().nth(random(80)).map(|(&start, &end)| start..end);
             let run = match victim {
-                None => runs.take(size, size).unwrap(),
+                None => runs.take(size, size).unwrap_or_else(|| {
+                    runs.add(Region::map(!runs.has_region()).unwrap());
+                    runs.take(size, size).unwrap()
+                }),
                 Some(run) => {
                     taken.remove(&run.start);
                     // SAFETY: the run was taken, and is no longer listed as that.

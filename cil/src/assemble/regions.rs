@@ -170,22 +170,26 @@ impl RegionWriter<'_> {
                 _ => None,
             };
             let place = Place { origin: at as u32, guard };
-            match self.method.ops[at] {
+            let (mut own, op) = (self.starts[at] as usize..self.starts[at + 1] as usize, &self.method.ops[at]);
+            if matches!(op, IlOp::Leave(_)) {
+                // Its plain jump is replaced below. Uses of pins may come before that.
+                own.next_back();
+            }
+            for lowered in &mut self.code[own] {
+                // Code outside every `finally` is written only once.
+                let mut instr = if depth == 0 { replace(lowered, Instr::Tail {}) } else { lowered.clone() };
+                for label in instr.targets_mut() {
+                    *label = scope.label(label.0 as usize)?;
+                }
+                self.sections[section].push(instr, place);
+            }
+            match *op {
                 IlOp::Leave(target) => {
                     let target = self.route(site.clause, target, &scope)?;
                     self.sections[section].push(Instr::Jump { target }, place);
                 }
                 IlOp::EndFinally => self.sections[section].push(ending.clone().ok_or(BAD_REGIONS)?, place),
-                _ => {
-                    for lowered in &mut self.code[self.starts[at] as usize..self.starts[at + 1] as usize] {
-                        // Code outside every `finally` is written only once.
-                        let mut instr = if depth == 0 { replace(lowered, Instr::Tail {}) } else { lowered.clone() };
-                        for label in instr.targets_mut() {
-                            *label = scope.label(label.0 as usize)?;
-                        }
-                        self.sections[section].push(instr, place);
-                    }
-                }
+                _ => {}
             }
             at += 1;
         }

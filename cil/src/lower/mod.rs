@@ -35,7 +35,7 @@ pub struct Lowered<'m> {
     pub locals: Vec<TypeId>,
     /// Copies arguments into their locals.
     pub prologue: Vec<Instr>,
-    /// A `leave` is a plain jump here, and an `endfinally` is nothing.
+    /// A `leave` is a plain jump here, and an `endfinally` is nothing, after any uses of pins.
     pub code: Vec<Instr>,
     /// For each CIL operation, and for the end: its first instruction.
     pub starts: &'m mut [u32],
@@ -117,6 +117,7 @@ impl<'l, 'a, 'm> Lowerer<'l, 'a, 'm> {
     fn run(&mut self) -> Result<()> {
         let method = self.method;
         let (ops, joins, has_pins) = (&method.ops[..], &method.joins[..], !method.pins.is_empty());
+        let last_uses_of_pins = if has_pins { self.find_last_uses_of_pins()? } else { Vec::new() };
         self.receive_arguments();
         let mut filters = if method.clauses.is_empty() { Vec::new() } else { self.prepare_handlers() };
         let mut is_join = joins[0].is_some();
@@ -132,7 +133,7 @@ impl<'l, 'a, 'm> Lowerer<'l, 'a, 'm> {
                 }
             }
             if has_pins {
-                self.hold_pins_until(op)?;
+                self.hold_pins_until(op, last_uses_of_pins[self.at])?;
             }
             self.lower_op(op)?;
             self.release();

@@ -7,7 +7,7 @@ mod slices;
 
 use self::collecting::Request;
 use self::idle::MinorCost;
-pub use self::laps::Lap;
+pub use self::laps::{Backoff, Lap};
 use self::slices::{DueTrim, Trim};
 use crate::collector::cycle::{Cycle, Phase};
 use crate::collector::weak_tables::WeakTables;

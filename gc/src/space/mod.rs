@@ -96,8 +96,15 @@ pub struct Spaces {
     pub permanent: PermanentSpace,
     pub large: LargeSpace,
     pub gray: Gray,
-    /// How far the blocks and the large objects had spread, when last looked at.
-    spreads: [usize; 2],
+    /// Of the blocks and of the large objects.
+    spreads: [Spread; 2],
+}
+
+/// How far a space had spread, when last looked at.
+#[derive(Clone, Copy, Default)]
+struct Spread {
+    size: usize,
+    is_rounding_released: bool,
 }
 
 impl Spaces {
@@ -120,7 +127,7 @@ impl Spaces {
             permanent: PermanentSpace::default(),
             large: LargeSpace::new(base + space_size, space_size),
             gray: Gray::default(),
-            spreads: [0; 2],
+            spreads: Default::default(),
         })
     }
 
@@ -128,7 +135,9 @@ impl Spaces {
     pub fn release_rounding(&mut self) {
         let blocks = self.blocks.extent(0).start..self.blocks.extent(self.blocks.states.len()).start;
         for (extent, spread) in [blocks, self.large.pages.extent()].into_iter().zip(&mut self.spreads) {
-            if std::mem::replace(spread, extent.len()) == extent.len() {
+            if spread.size != extent.len() {
+                *spread = Spread { size: extent.len(), is_rounding_released: false };
+            } else if !std::mem::replace(&mut spread.is_rounding_released, true) {
                 self.blocks.memory.release_rounding(extent.start, extent.len());
             }
         }

@@ -4,10 +4,11 @@
 //! slow path of a hot loop, so loops that are not watched pay nothing. One short lap ends the watch.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 
-use interp_gc::{Lap, clear_unused_native_stack};
+use interp_gc::{Backoff, Lap, clear_unused_native_stack};
 use interp_profiler::BranchProfile;
-use interp_runtime::code::Pc;
+use interp_runtime::code::{BackwardEdge, Code};
 
 use super::Machine;
 use super::activation::{Position, REPLACED};
@@ -17,56 +18,63 @@ use crate::threaded::Frame;
 /// Only this many of the outermost interpreted frames are searched for loops.
 const SEARCHED_FRAMES: usize = 16;
 
-/// Outermost first.
 #[derive(Default)]
-pub(super) struct WatchedLoops(RefCell<Vec<Watch>>);
+pub(super) struct WatchedLoops {
+    /// Outermost first.
+    watches: RefCell<Vec<Watch>>,
+    /// For each loop whose laps have not been ending empty, by its edge's profile. It outlasts the loop's watch.
+    backoffs: RefCell<BTreeMap<usize, Backoff>>,
+}
 
+#[derive(Clone, Copy)]
 struct Watch {
-    edge: &'static BranchProfile,
-    /// What the edge's threshold was before the watch made it 0.
-    hot_at: u64,
-    head: Pc,
+    code: &'static Code,
+    edge: BackwardEdge,
     lap: Lap,
 }
 
 impl Watch {
-    fn new(edge: &'static BranchProfile, head: Pc, lap: Lap) -> Self {
-        Self { edge, hot_at: edge.hot_at.replace(0), head, lap }
+    fn branch(&self) -> &'static BranchProfile {
+        &self.code.profile.branches[self.edge.branch as usize]
     }
 
-    fn is_of(&self, edge: &BranchProfile) -> bool {
-        std::ptr::eq(self.edge, edge)
+    fn is_of(&self, branch: &BranchProfile) -> bool {
+        std::ptr::eq(self.branch(), branch)
+    }
+}
+
+impl WatchedLoops {
+    fn position(&self, branch: &BranchProfile) -> Option<usize> {
+        self.watches.borrow().iter().position(|watch| watch.is_of(branch))
     }
 
-    fn end(&self) {
-        // The cost model may have set a new threshold meanwhile.
-        if self.edge.hot_at.get() == 0 {
-            self.edge.hot_at.set(self.hot_at);
+    fn start(&self, watch: Watch) {
+        if self.position(watch.branch()).is_none() {
+            watch.code.profile.watch(watch.branch());
+            self.watches.borrow_mut().push(watch);
         }
+    }
+
+    /// Ends one watch and those of the loops within it, and gives them.
+    fn end_from(&self, index: usize) -> Vec<Watch> {
+        let ended = self.watches.borrow_mut().split_off(index);
+        ended.iter().for_each(|watch| watch.code.profile.end_watch(watch.branch()));
+        ended
     }
 }
 
 impl Machine {
     /// Watches the loops that the running thread is in, and no others. Those that are new count from `lap`.
     pub(super) fn watch_running_loops(&self, lap: Lap) {
-        let earlier = self.watched_loops.0.take();
-        earlier.iter().for_each(Watch::end);
-        let mut watches: Vec<Watch> = Vec::new();
+        let earlier = self.watched_loops.end_from(0);
         for (frame, ip) in self.interpreted_frames().into_iter().rev().take(SEARCHED_FRAMES) {
+            let Some(code) = frame.header().entry.method.code() else { continue };
             let Some(pc) = self.pc_of(frame, ip) else { continue };
-            let Ok(code) = self.runtime.code(frame.header().entry.method) else { continue };
-            for end in (pc..code.ops.len() as Pc).rev() {
-                let targets = code.ops[end as usize].targets();
-                for (index, &head) in targets.iter().enumerate().filter(|&(_, &head)| head <= pc) {
-                    let edge = &code.branch_profiles(end)[index];
-                    if !watches.iter().any(|watch| watch.is_of(edge)) {
-                        let lap = earlier.iter().find(|watch| watch.is_of(edge)).map_or(lap, |watch| watch.lap);
-                        watches.push(Watch::new(edge, head, lap));
-                    }
-                }
+            for &edge in code.loops_around(pc) {
+                let new = Watch { code, edge, lap };
+                self.watched_loops.start(*earlier.iter().find(|watch| watch.is_of(new.branch())).unwrap_or(&new));
             }
         }
-        self.watched_loops.0.replace(watches);
     }
 
     /// Each with where it stands, innermost first.
@@ -89,9 +97,7 @@ impl Machine {
     /// For a paused frame that has just taken a backward edge. Gives true if the loop is still watched.
     #[inline]
     pub(super) fn end_lap(&self, frame: Frame, edge: &BranchProfile) -> bool {
-        let Some(index) = self.watched_loops.0.borrow().iter().position(|watch| watch.is_of(edge)) else {
-            return false;
-        };
+        let Some(index) = self.watched_loops.position(edge) else { return false };
         // The frames of the lap lay there, and would show through the gaps of the next ones.
         clear_unused_native_stack();
         self.end_watched_lap(frame, index)
@@ -99,18 +105,21 @@ impl Machine {
 
     #[inline(never)]
     fn end_watched_lap(&self, frame: Frame, index: usize) -> bool {
-        // The loops within this one are over.
-        let ended = self.watched_loops.0.borrow_mut().split_off(index);
-        ended.iter().for_each(Watch::end);
-        let Watch { edge, head, lap, .. } = ended[0];
-        if !self.runtime.objects.is_long(&lap) {
+        let watch = self.watched_loops.end_from(index)[0];
+        if !self.runtime.objects.is_long(&watch.lap) {
             return false;
         }
-        if let Some(code) = frame.header().entry.method.code() {
-            forget_dead_registers(frame, code, head);
+        // In bytecode from an earlier translator, a pin that is held in an endless loop is not live.
+        if !watch.code.may_hold_pins() {
+            forget_dead_registers(frame, watch.code, watch.edge.head);
         }
-        let Some(next) = self.runtime.objects.end_lap(lap) else { return false };
-        self.watched_loops.0.borrow_mut().push(Watch::new(edge, head, next));
+        let (backoffs, key) = (&self.watched_loops.backoffs, std::ptr::from_ref(watch.branch()).addr());
+        let mut backoff = backoffs.borrow_mut().remove(&key).unwrap_or_default();
+        let Some(lap) = self.runtime.objects.end_lap(watch.lap, &mut backoff) else { return false };
+        if backoff != Backoff::default() {
+            backoffs.borrow_mut().insert(key, backoff);
+        }
+        self.watched_loops.start(Watch { lap, ..watch });
         true
     }
 }

@@ -1,7 +1,7 @@
 //! Moves a frame between the tiers: linking, calling compiled code, entering it in a loop, and coming back from it.
 
 use interp_jit::{Answer, Jit, Outcome, Pacing, Start};
-use interp_profiler::{BranchProfile, MethodProfile};
+use interp_profiler::{BranchProfile, MethodProfile, Timing};
 use interp_runtime::code::Op;
 use interp_runtime::memory::Entry;
 use interp_runtime::world::Method;
@@ -155,20 +155,22 @@ impl Machine {
         if let Err(halt) = self.attend(frame) {
             return self.halt_in_loop(halt, frame, target);
         }
-        if self.end_lap(frame, edge) {
-            return Next { ip: target, frame };
-        }
-        // Code that is entered in a loop does not check the stacks itself.
-        if edge.taken.get() < edge.hot_at.get() || !self.has_sufficient_room() {
+        // Compiled code would not tell of its laps, but thresholds hold all the same.
+        if self.end_lap(frame, edge) && matches!(self.policy.timing, Timing::ByCost(_)) {
             return Next { ip: target, frame };
         }
         let method = frame.header().entry.method;
+        let profile = &method.code().expect("a method is lowered before it is interpreted").profile;
+        // Code that is entered in a loop does not check the stacks itself.
+        if edge.taken.get() < profile.threshold(edge) || !self.has_sufficient_room() {
+            return Next { ip: target, frame };
+        }
         let start = Start::Loop(self.link_of_running(method).pc_at(target));
         match self.code_for(method, start) {
             Answer::Ready(address) => self.run_compiled(frame, address, start),
             Answer::Later => Next { ip: target, frame },
             Answer::Never => {
-                edge.hot_at.set(u64::MAX);
+                profile.set_threshold(edge, u64::MAX);
                 Next { ip: target, frame }
             }
         }

@@ -34,7 +34,7 @@ pub use self::listing::Listing;
 pub use self::liveness::{Liveness, VariableSet};
 pub use self::op::{Call, Callee, Element, LeafCall, Op, Pc, Reg, Source};
 pub use self::probes::{Monitor, Probe};
-use crate::natives::Native;
+use crate::natives::{Native, leaves};
 use crate::world::{Class, Kind, Method, MethodData};
 use crate::{Abrupt, Fault, FaultKind, Handle, Kept, Runtime, Symbol};
 
@@ -60,6 +60,15 @@ pub struct Handler {
     pub kind: HandlerKind,
     pub target: Pc,
     pub exception: Reg,
+}
+
+/// A jump or branch at `end` that goes back to `head`.
+#[derive(Clone, Copy, Debug)]
+pub struct BackwardEdge {
+    pub head: Pc,
+    pub end: Pc,
+    /// The index of its branch profile.
+    pub branch: u32,
 }
 
 #[derive(Default)]
@@ -97,6 +106,9 @@ struct Derived {
     /// For each op, the index of its first branch or receiver profile.
     sites: OnceCell<Box<[u32]>>,
     liveness: OnceCell<Liveness>,
+    /// In the order of their ends.
+    backward_edges: OnceCell<Box<[BackwardEdge]>>,
+    may_hold_pins: OnceCell<bool>,
     coverage: OnceCell<Box<Coverage>>,
     lines: OnceCell<Box<[LinePoint]>>,
 }
@@ -149,6 +161,29 @@ impl Code {
 
     pub fn liveness(&self) -> &Liveness {
         self.derived().liveness.get_or_init(|| Liveness::of(self.listing()))
+    }
+
+    /// The edges that close the loops around `pc`, outermost first.
+    pub fn loops_around(&self, pc: Pc) -> impl Iterator<Item = &BackwardEdge> {
+        let edges = self.derived().backward_edges.get_or_init(|| self.find_backward_edges());
+        edges[edges.partition_point(|edge| edge.end < pc)..].iter().rev().filter(move |edge| edge.head <= pc)
+    }
+
+    fn find_backward_edges(&self) -> Box<[BackwardEdge]> {
+        let (mut edges, mut first_branch) = (Vec::new(), 0);
+        for (end, op) in (0..).zip(self.ops.iter()) {
+            let all = (first_branch..).zip(op.targets()).map(|(branch, &head)| BackwardEdge { head, end, branch });
+            edges.extend(all.filter(|edge| edge.head <= end));
+            first_branch += op.branch_profile_count() as u32;
+        }
+        edges.into()
+    }
+
+    /// True for every method with a `fixed` statement, since each store to its local comes with a `GC.KeepAlive`.
+    pub fn may_hold_pins(&self) -> bool {
+        let keeps_alive =
+            |op: &Op| matches!(op, Op::CallLeaf(call) if std::ptr::eq(call.function, &leaves::KEEP_ALIVE));
+        *self.derived().may_hold_pins.get_or_init(|| self.ops.iter().any(keeps_alive))
     }
 
     /// Calls `read` only the first time.

@@ -3,7 +3,7 @@
 use std::cell::Ref;
 use std::time::{Duration, Instant};
 
-use interp_gc::{Collection, Heap, Lap, Object, OutOfMemory, Roots, Statistics};
+use interp_gc::{Backoff, Collection, Heap, Lap, Object, OutOfMemory, Roots, Statistics};
 
 use super::Objects;
 use crate::{Activity, Pause, PauseKind, RuntimeObserver};
@@ -57,8 +57,8 @@ impl Objects {
     }
 
     /// May collect. Gives the next lap, unless the heap has no more use for them.
-    pub fn end_lap(&self, lap: Lap) -> Option<Lap> {
-        self.collecting(|heap| heap.end_lap(lap, self))
+    pub fn end_lap(&self, lap: Lap, backoff: &mut Backoff) -> Option<Lap> {
+        self.collecting(|heap| heap.end_lap(lap, backoff, self))
     }
 
     pub fn set_pause_target(&self, target: Option<Duration>) {

@@ -26,7 +26,7 @@ impl Edge {
     fn take(&self, step: Step, is_backward: bool) -> Next {
         let taken = self.profile.taken.get().wrapping_add(1);
         self.profile.taken.set(taken);
-        if is_backward && step.context.needs_attention(taken, self.profile.hot_at.get()) {
+        if is_backward && step.context.needs_attention(taken, self.profile.stops_at()) {
             step.context.thread.helper_argument.set(std::ptr::from_ref(self).expose_provenance() as u64);
             return step.go(shared::HOT_LOOP.ip());
         }

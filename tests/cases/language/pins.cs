@@ -1,0 +1,103 @@
+// A `fixed` statement holds its array in place, although only an exception ends it and only the heap has the pointer.
+unsafe class Holder
+{
+    public int* Pointer;
+}
+
+static unsafe class Program
+{
+    const int Turns = 6;
+    static readonly Holder holder = new();
+    static object garbage;
+    static int[] array;
+    static int count;
+
+    // Each call is long enough to be a lap, and a few of them fill the nursery.
+    static void Bump()
+    {
+        for (int i = 0; i < 150; i++) garbage = new byte[4000];
+        holder.Pointer[0]++;
+        count++;
+    }
+
+    static void BumpOrThrow()
+    {
+        Bump();
+        if (count == Turns) throw new InvalidOperationException();
+    }
+
+    static void BumpForever()
+    {
+        while (true) BumpOrThrow();
+    }
+
+    static void BumpAll()
+    {
+        while (count < Turns) Bump();
+    }
+
+    static void EndlessLoop()
+    {
+        fixed (int* pointer = array = new int[10])
+        {
+            holder.Pointer = pointer;
+            while (true) BumpOrThrow();
+        }
+    }
+
+    static void EndlessCall()
+    {
+        fixed (int* pointer = array = new int[10])
+        {
+            holder.Pointer = pointer;
+            BumpForever();
+        }
+    }
+
+    static void LoopThroughHandler()
+    {
+        fixed (int* pointer = &(array = new int[10])[0])
+        {
+            holder.Pointer = pointer;
+            while (true)
+            {
+                try { throw new FormatException(); }
+                catch (FormatException) when (count >= 0) { BumpOrThrow(); }
+            }
+        }
+    }
+
+    static void Rethrow()
+    {
+        fixed (int* pointer = array = new int[10])
+        {
+            holder.Pointer = pointer;
+            try { throw new InvalidOperationException(); }
+            catch { BumpAll(); throw; }
+        }
+    }
+
+    static void Finally()
+    {
+        fixed (int* pointer = array = new int[10])
+        {
+            holder.Pointer = pointer;
+            try { throw new InvalidOperationException(); }
+            finally { BumpAll(); }
+        }
+    }
+
+    static void Main()
+    {
+        foreach (var pin in new Action[] { EndlessLoop, EndlessCall, LoopThroughHandler, Rethrow, Finally })
+        {
+            for (int round = 0; round < 3; round++)
+            {
+                count = 0;
+                try { pin(); }
+                catch (InvalidOperationException) { Console.Write($"{array[0]};"); }
+            }
+            Console.WriteLine();
+        }
+    }
+}
