@@ -1,7 +1,7 @@
 //! Tells the heap when an outer loop has finished a lap, so that it can collect while little is alive.
 //!
 //! A collection in the middle of a lap has the interpreted loops around it watched. Their backward edges then take the
-//! slow path of a hot loop, so loops that are not watched pay nothing. One short lap ends the watch.
+//! slow path of a hot loop, so loops that are not watched pay nothing. Short laps end the watch.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -17,6 +17,8 @@ use crate::threaded::Frame;
 
 /// Only this many of the outermost interpreted frames are searched for loops.
 const SEARCHED_FRAMES: usize = 16;
+/// A watch lasts through this many short laps after a long one, or the next long one would again be seen too late.
+const SPARED_SHORT_LAPS: u8 = 3;
 
 #[derive(Default)]
 pub(super) struct WatchedLoops {
@@ -31,6 +33,7 @@ struct Watch {
     code: &'static Code,
     edge: BackwardEdge,
     lap: Lap,
+    spared_laps: u8,
 }
 
 impl Watch {
@@ -71,7 +74,7 @@ impl Machine {
             let Some(code) = frame.header().entry.method.code() else { continue };
             let Some(pc) = self.pc_of(frame, ip) else { continue };
             for &edge in code.loops_around(pc) {
-                let new = Watch { code, edge, lap };
+                let new = Watch { code, edge, lap, spared_laps: 0 };
                 self.watched_loops.start(*earlier.iter().find(|watch| watch.is_of(new.branch())).unwrap_or(&new));
             }
         }
@@ -107,7 +110,9 @@ impl Machine {
     fn end_watched_lap(&self, frame: Frame, index: usize) -> bool {
         let watch = self.watched_loops.end_from(index)[0];
         if !self.runtime.objects.is_long(&watch.lap) {
-            return false;
+            let Some(spared_laps) = watch.spared_laps.checked_sub(1) else { return false };
+            self.watched_loops.start(Watch { spared_laps, ..watch });
+            return true;
         }
         // In bytecode from an earlier translator, a pin that is held in an endless loop is not live.
         if !watch.code.may_hold_pins() {
@@ -119,7 +124,7 @@ impl Machine {
         if backoff != Backoff::default() {
             backoffs.borrow_mut().insert(key, backoff);
         }
-        self.watched_loops.start(Watch { lap, ..watch });
+        self.watched_loops.start(Watch { lap, spared_laps: SPARED_SHORT_LAPS, ..watch });
         true
     }
 }

@@ -36,6 +36,26 @@ static unsafe class Program
         while (count < Turns) Bump();
     }
 
+    static void BumpAllAndThrow()
+    {
+        Bump();
+        Bump();
+        Bump();
+        Bump();
+        Bump();
+        Bump();
+        throw new InvalidOperationException();
+    }
+
+    static void ThrowingCall()
+    {
+        fixed (int* pointer = array = new int[10])
+        {
+            holder.Pointer = pointer;
+            BumpAllAndThrow();
+        }
+    }
+
     static void EndlessLoop()
     {
         fixed (int* pointer = array = new int[10])
@@ -89,7 +109,7 @@ static unsafe class Program
 
     static void Main()
     {
-        foreach (var pin in new Action[] { EndlessLoop, EndlessCall, LoopThroughHandler, Rethrow, Finally })
+        foreach (var pin in new Action[] { ThrowingCall, EndlessLoop, EndlessCall, LoopThroughHandler, Rethrow, Finally })
         {
             for (int round = 0; round < 3; round++)
             {
