@@ -425,6 +425,11 @@ pub struct Body {
     pub lines: Vec<LinePoint>,
 }
 
+impl Body {
+    /// The first size of an arena for working on one: enough for nearly any, and small enough to be quick to allocate.
+    pub const SCRATCH_SIZE: usize = 15 << 10;
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Handler {
     /// The instructions that it protects.

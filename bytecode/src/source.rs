@@ -7,8 +7,8 @@ use crate::*;
 ///
 /// An id that it gives out must stay good, and any other is an error. What a record says must not depend on which were
 /// asked for before it, though the ids of all but classes, fields and methods may. Equal records may have different
-/// ids, except for the names of assemblies. Types must pass [`TypeLimits`], and bodies [`check_body`], since the
-/// runtime relies on both.
+/// ids, names included, except that an assembly's name must have only one. Types must pass [`TypeLimits`], and bodies
+/// [`check_body`], since the runtime relies on both.
 pub trait RecordSource {
     fn bytes(&self) -> &[u8];
     fn header(&self) -> &Header;

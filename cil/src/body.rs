@@ -9,9 +9,6 @@ use crate::il::Method;
 use crate::import::Importer;
 use crate::lower::lower;
 
-/// Enough for the working tables of nearly any method, and small enough for the allocator's quickest path.
-const SCRATCH_SIZE: usize = 15 << 10;
-
 /// What bytecode cannot express becomes an `unsupported` instruction. Only damage is an error.
 pub fn translate(importer: &mut Importer, id: MethodId, with_offsets: bool) -> Result<Assembled> {
     match translate_supported(importer, id, with_offsets) {
@@ -22,7 +19,7 @@ pub fn translate(importer: &mut Importer, id: MethodId, with_offsets: bool) -> R
 }
 
 fn translate_supported(importer: &mut Importer, id: MethodId, with_offsets: bool) -> BodyResult<Assembled> {
-    let (bytes, scratch) = (importer.body_bytes(id)?, Bump::with_capacity(SCRATCH_SIZE));
+    let (bytes, scratch) = (importer.body_bytes(id)?, Bump::with_capacity(Body::SCRATCH_SIZE));
     let method = Method::read(importer, id, bytes, &scratch)?;
     let lowered = lower(importer, &method)?;
     assemble(&method, lowered, importer, with_offsets)

@@ -7,29 +7,43 @@ use interp_bytecode::NameId;
 pub struct Names<'a> {
     all: Vec<&'a str>,
     shared: HashMap<&'a str, NameId>,
+    shares_all: bool,
     arena: &'a Bump,
 }
 
 impl<'a> Names<'a> {
     pub fn new(arena: &'a Bump) -> Self {
-        Self { all: Vec::new(), shared: HashMap::new(), arena }
+        Self { all: Vec::new(), shared: HashMap::new(), shares_all: false, arena }
     }
 
-    /// Gives it a new id, though it may have others. That will do for a name that is read once for its row.
+    /// Makes [`Names::add`] too give equal names one id from now on, at the price of a search for each.
+    pub fn share_all(&mut self) {
+        self.shares_all = true;
+    }
+
+    /// It may get a new id though it has others. That will do for a name that is read once for its row.
+    #[inline]
     pub fn add(&mut self, name: &'a str) -> NameId {
-        self.all.push(name);
-        NameId(self.all.len() as u32 - 1)
+        if self.shares_all { self.shared(name) } else { self.push(name) }
     }
 
-    /// Gives equal names one id, as those of assemblies and of other assemblies' classes must have.
+    /// Gives equal names one id, and copies the first.
+    ///
+    /// A [`RecordSource`](interp_bytecode::RecordSource) owes that only for the names of assemblies. The importer also
+    /// needs it for other assemblies' classes, so that each is one type.
     pub fn shared(&mut self, name: &str) -> NameId {
         if let Some(&id) = self.shared.get(name) {
             return id;
         }
         let name = self.arena.alloc_str(name);
-        let id = self.add(name);
+        let id = self.push(name);
         self.shared.insert(name, id);
         id
+    }
+
+    fn push(&mut self, name: &'a str) -> NameId {
+        self.all.push(name);
+        NameId(self.all.len() as u32 - 1)
     }
 
     pub fn all(&self) -> &[&'a str] {

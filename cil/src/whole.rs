@@ -44,6 +44,8 @@ pub fn declarations(assembly: &[u8]) -> std::result::Result<ModuleData, CilError
 
 /// Fills the header, classes, fields, methods and details. The bodies are left to be made and numbered.
 fn read_declarations(importer: &mut Importer) -> Result<ModuleData> {
+    // Each name will be copied out of the file, and many rows may have the same.
+    importer.names.share_all();
     let metadata = importer.metadata;
     let mut data = ModuleData { header: importer.header()?, ..ModuleData::default() };
     let own = Details { value_types: importer.value_types()?, ..importer.module_details()? };
@@ -78,7 +80,7 @@ fn read_declarations(importer: &mut Importer) -> Result<ModuleData> {
 fn with_shared_tables(data: ModuleData, importer: Importer) -> ModuleData {
     let ModuleData { types, signatures, field_refs, method_refs, .. } = importer.builder.finish();
     let names = importer.names.all().iter().map(|&name| name.to_owned()).collect();
-    let literals = importer.literals.iter().copied().map(code_units).collect();
+    let literals = importer.literals.all().iter().copied().map(code_units).collect();
     let blobs = importer.blobs.all().iter().map(|blob| blob.to_vec()).collect();
     ModuleData { names, literals, blobs, types, signatures, field_refs, method_refs, ..data }
 }

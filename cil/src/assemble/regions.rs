@@ -170,14 +170,19 @@ impl RegionWriter<'_> {
                 _ => None,
             };
             let place = Place { origin: at as u32, guard };
+            let lowered = &mut self.code[self.starts[at] as usize..self.starts[at + 1] as usize];
             match self.method.ops[at] {
                 IlOp::Leave(target) => {
+                    debug_assert!(matches!(lowered, [Instr::Jump { .. }]), "this would drop {lowered:?}");
                     let target = self.route(site.clause, target, &scope)?;
                     self.sections[section].push(Instr::Jump { target }, place);
                 }
-                IlOp::EndFinally => self.sections[section].push(ending.clone().ok_or(BAD_REGIONS)?, place),
+                IlOp::EndFinally => {
+                    debug_assert!(lowered.is_empty(), "this would drop {lowered:?}");
+                    self.sections[section].push(ending.clone().ok_or(BAD_REGIONS)?, place);
+                }
                 _ => {
-                    for lowered in &mut self.code[self.starts[at] as usize..self.starts[at + 1] as usize] {
+                    for lowered in lowered {
                         // Code outside every `finally` is written only once.
                         let mut instr = if depth == 0 { replace(lowered, Instr::Tail {}) } else { lowered.clone() };
                         for label in instr.targets_mut() {

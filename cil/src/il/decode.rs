@@ -191,7 +191,7 @@ impl<'i, 'a: 'm, 'm> Decoder<'i, 'a, 'm> {
             0x71 => IlOp::Load(self.ty()?),
             0x72 => {
                 let utf16 = self.importer.metadata.literal(self.token()?)?;
-                IlOp::String(self.importer.literal(utf16))
+                IlOp::String(self.importer.literals.add(utf16))
             }
             0x73 => self.call(false, |call| IlOp::New(call.callee))?,
             0x74 => IlOp::Cast(self.ty()?),

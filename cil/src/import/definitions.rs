@@ -167,7 +167,7 @@ impl<'a> Importer<'a> {
     }
 
     /// The bytes that a static field of type `ty` starts with.
-    fn field_data(&mut self, field: Row, ty: TypeId) -> Result<Option<BlobId>> {
+    pub(super) fn field_data(&mut self, field: Row, ty: TypeId) -> Result<Option<BlobId>> {
         if field.number(0) as u16 & FIELD_WITH_DATA == 0 {
             return Ok(None);
         }
@@ -188,7 +188,7 @@ impl<'a> Importer<'a> {
         let (element_type, bytes) = (row.number(0) as u8, row.blob(2)?);
         Ok(Some(match primitive(element_type) {
             None if element_type == CLASS => Constant::Null,
-            Some(Primitive::String) => Constant::String(self.literal(bytes)),
+            Some(Primitive::String) => Constant::String(self.literals.add(bytes)),
             Some(number) if bytes.len() <= 8 => {
                 Constant::Bits(number, bytes.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte)))
             }

@@ -77,12 +77,17 @@ impl<'a> Importer<'a> {
             return Err(malformed!("field token"));
         }
         let owner = self.member_owner(row)?;
-        let (name, declared, data, is_known_static) = if row.table == Table::Field {
-            let &FieldDef { name, flags, ty, data, .. } = self.field_def(FieldId(row.index as u32))?;
-            (name, ty, data, flags & STATIC_FIELD != 0)
+        let is_defined_here = row.table == Table::Field;
+        let (name, declared, data) = if is_defined_here
+            && let Ok(&FieldDef { name, ty, data, .. }) = self.field_def(FieldId(row.index as u32))
+        {
+            (name, ty, data)
         } else {
-            (self.name(row, 1)?, self.field_signature(row.blob(2)?)?, None, false)
+            // A definition may be damaged in a part that no use of it needs, such as its constant.
+            let (name, ty) = (self.name(row, 1)?, self.field_signature(row.blob(2)?)?);
+            (name, ty, if is_defined_here { self.field_data(row, ty)? } else { None })
         };
+        let is_known_static = is_defined_here && row.number(0) as u16 & STATIC_FIELD != 0;
         let id = FieldRefId(self.builder.data.field_refs.len() as u32);
         self.builder.data.field_refs.push(FieldRef { owner, name, ty: declared });
         let field = self.arena.alloc(Field { id, ty: self.substitute(declared, owner, &[]), data, is_known_static });

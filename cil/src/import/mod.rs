@@ -27,7 +27,8 @@ use definitions::MethodOutline;
 use externs::Externs;
 use hashbrown::{HashMap, HashSet};
 use interp_bytecode::{
-    Builder, ClassId, FieldDef, IdMap, LiteralId, MethodId, NameId, Primitive, Signature, SignatureId, Type, TypeId,
+    BlobId, Builder, ClassId, FieldDef, IdMap, LiteralId, MethodId, NameId, Primitive, Signature, SignatureId, Type,
+    TypeId,
 };
 pub use kinds::{Kind, TYPES, primitive_size, small_range};
 pub use members::{Builtin, Callee, Field};
@@ -44,8 +45,8 @@ pub struct Importer<'a> {
     pub builder: Builder,
     pub names: Names<'a>,
     /// Each is UTF-16, as it lies in the file.
-    pub literals: Vec<&'a [u8]>,
-    pub blobs: Blobs<'a>,
+    pub literals: Blobs<'a, LiteralId>,
+    pub blobs: Blobs<'a, BlobId>,
     pub metadata: &'a Metadata<'a>,
     pub image: Image<'a>,
     /// For what must last as long as the file's bytes.
@@ -88,8 +89,8 @@ impl<'a> Importer<'a> {
         let mut importer = Self {
             builder: Builder::default(),
             names,
-            literals: Vec::new(),
-            blobs: Blobs::default(),
+            literals: Blobs::new(LiteralId),
+            blobs: Blobs::new(BlobId),
             metadata,
             allowance: Allowance::new(image.file_size()),
             image,
@@ -153,11 +154,6 @@ impl<'a> Importer<'a> {
 
     fn method_row(&self, method: MethodId) -> Result<Row<'a>> {
         self.metadata.nth(Table::MethodDef, method.index())
-    }
-
-    pub fn literal(&mut self, utf16: &'a [u8]) -> LiteralId {
-        self.literals.push(utf16);
-        LiteralId(self.literals.len() as u32 - 1)
     }
 
     pub fn byref(&mut self, pointee: TypeId) -> TypeId {

@@ -1,7 +1,7 @@
 //! Makes each record when it is asked for, and checks it as the reader of a `.bc` file would.
 //!
-//! Records and failures are remembered, here or by the importer. So however often a program asks, the allowance pays for each only once, or a few
-//! times for a body: most are read just once, and would take much room.
+//! Records and failures are remembered, here or by the importer. So however often a program asks, the allowance pays
+//! for each only once, or a few times for a body: most are read just once, and would take much room.
 //!
 //! A body has its method's number. The id of details is their owner's token.
 
@@ -71,7 +71,7 @@ impl<'a> Records<'a> {
     }
 
     pub fn literal(&self, id: LiteralId) -> Result<Vec<u16>> {
-        row(&self.importer.literals, id.index()).map(code_units)
+        row(self.importer.literals.all(), id.index()).map(code_units)
     }
 
     pub fn blob(&self, id: BlobId) -> Result<&'a [u8]> {

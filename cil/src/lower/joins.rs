@@ -17,7 +17,8 @@ impl<'m> Lowerer<'_, '_, 'm> {
     pub(super) fn enter_join(&mut self) {
         while self.pop().is_ok() {}
         self.release();
-        for value in self.entries[self.at].unwrap_or_default() {
+        // One that nothing has reached starts empty, and later jumps to it are held to that.
+        for value in *self.entries[self.at].get_or_insert_default() {
             self.push(value.get());
         }
     }

@@ -2,7 +2,7 @@
 
 use interp_cil::{CilError, translate};
 
-use crate::{DEBUG_PDB, RELEASE, RELEASE_PDB};
+use crate::{DEBUG_PDB, RELEASE, RELEASE_PDB, start_of_getter};
 
 fn error(file: &[u8]) -> CilError {
     translate(file, None).unwrap_err()
@@ -47,4 +47,13 @@ fn a_truncated_pdb_is_ignored() {
     for length in (0..RELEASE_PDB.len() * 3 / 4).step_by(97) {
         assert_eq!(translate(RELEASE, Some(&RELEASE_PDB[..length])).unwrap(), without, "cut to {length} bytes");
     }
+}
+
+#[test]
+fn a_jump_back_must_bring_the_stack_that_its_target_started_with() {
+    // `ldnull; throw; back: ldc.i4.1; ldnull; throw; br.s back`. Only the jump reaches `back`, with the 1 left over.
+    const CODE: [u8; 7] = [0x14, 0x7a, 0x17, 0x14, 0x7a, 0x2b, 0xfb];
+    let mut file = RELEASE.to_vec();
+    file[start_of_getter()..][..CODE.len()].copy_from_slice(&CODE);
+    assert_eq!(error(&file), CilError::Malformed { what: "method code, whose stack does not balance" });
 }

@@ -1,5 +1,7 @@
 //! Classes, members and their details reach the module.
 
+use std::collections::HashSet;
+
 use interp_bytecode::{ClassDef, Constant, Instr, ModuleData, Primitive, Scope, Type};
 
 use crate::{CORELIB, body, method, samples, text};
@@ -63,4 +65,14 @@ fn lines_follow_the_source() {
     let header = "for (int i = 0; i < n; i++)";
     assert_eq!(lines, ["int total = 0;", header, "total += i;", header, "return total;"]);
     assert_eq!(text(&module, points[0].file), "samples/Samples.cs");
+}
+
+#[test]
+fn names_and_literals_are_not_copied_for_each_use() {
+    let module = interp_cil::translate(CORELIB, None).unwrap();
+    assert_eq!(module.names.iter().collect::<HashSet<_>>().len(), module.names.len());
+    // A constant lies in another heap than the code's literal of the same text.
+    let mut literals = module.literals;
+    literals.sort_unstable();
+    assert!(literals.chunk_by(|a, b| a == b).all(|equal| equal.len() <= 2));
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use interp_bytecode::*;
 use interp_cil::{Bytes, CilError, translate};
 
-use crate::{CORELIB, DEBUG, DEBUG_PDB, RELEASE, RELEASE_PDB, samples, text};
+use crate::{CORELIB, DEBUG, DEBUG_PDB, RELEASE, RELEASE_PDB, samples, start_of_getter, text};
 
 fn open(assembly: &[u8], pdb: Option<&'static [u8]>) -> Module {
     interp_cil::open(Box::new(assembly.to_vec()), pdb.map(|pdb| Box::new(pdb) as Bytes)).unwrap()
@@ -120,10 +120,8 @@ fn tables_that_are_not_marked_as_sorted_give_the_same_module() {
 #[test]
 fn a_damaged_body_fails_only_itself() {
     const NO_SUCH_OPCODE: u8 = 0xa6;
-    // `ldarg.0; ldfld`, behind the header of a method that has 7 bytes of code.
-    let start = RELEASE.windows(3).position(|bytes| bytes == [7 << 2 | 2, 0x02, 0x7b]).unwrap();
     let mut file = RELEASE.to_vec();
-    file[start + 1] = NO_SUCH_OPCODE;
+    file[start_of_getter()] = NO_SUCH_OPCODE;
     let cause = translate(&file, None).unwrap_err();
     assert!(matches!(cause, CilError::Malformed { .. }));
 

@@ -29,3 +29,8 @@ fn method<'m>(module: &'m ModuleData, name: &str) -> &'m MethodDef {
 fn body<'m>(module: &'m ModuleData, name: &str) -> &'m Body {
     &module.bodies[method(module, name).body.unwrap().index()]
 }
+
+/// Where, in [`RELEASE`], a method's 7 bytes of code start. They are `ldarg.0; ldfld; ret`.
+fn start_of_getter() -> usize {
+    1 + RELEASE.windows(3).position(|bytes| bytes == [7 << 2 | 2, 0x02, 0x7b]).unwrap()
+}

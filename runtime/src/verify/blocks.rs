@@ -12,17 +12,21 @@ use smallvec::SmallVec;
 const FEW_BLOCKS: usize = 64;
 /// In the worst order, each block takes another pass over the code.
 const MAX_PASSES: usize = FEW_BLOCKS + 1;
+/// The passes cost no steps, so they are made only if the blocks, counted again for each handler, are no more than this.
+const MAX_PASS_SIZE: usize = 4096;
 
 pub(super) struct Blocks<'s> {
     pub list: &'s [Block<'s>],
-    /// For each instruction that starts a block, and for the end, its index.
-    indices: &'s [u32],
+    pub indices: Indices<'s>,
 }
 
-impl Blocks<'_> {
+/// For each instruction that starts a block, and for the end, the block's index.
+pub(super) struct Indices<'s>(&'s [u32]);
+
+impl Indices<'_> {
     #[inline]
     pub fn at(&self, label: Label) -> usize {
-        self.indices[label.0 as usize] as usize
+        self.0[label.0 as usize] as usize
     }
 }
 
@@ -57,9 +61,13 @@ impl Registers {
         self.0 = [self.0[0] | other.0[0], self.0[1] | other.0[1]];
     }
 
+    fn count(self) -> usize {
+        (self.0[0].count_ones() + self.0[1].count_ones()) as usize
+    }
+
     fn listed(self, scratch: &Bump) -> &[u32] {
         let (mut bits, mut first) = (self.0[0], 0);
-        scratch.alloc_slice_fill_with((self.0[0].count_ones() + self.0[1].count_ones()) as usize, |_| {
+        scratch.alloc_slice_fill_with(self.count(), |_| {
             if bits == 0 {
                 (bits, first) = (self.0[1], 64);
             }
@@ -87,20 +95,22 @@ struct Splitter<'b, 's> {
     body: &'b Body,
     scratch: &'s Bump,
     blocks: &'s mut [Block<'s>],
-    indices: &'s [u32],
+    indices: Indices<'s>,
 }
 
 /// Gives the blocks and the steps taken, or None if those would pass the limit.
 pub(super) fn split<'s>(body: &Body, limit: usize, scratch: &'s Bump) -> Option<(Blocks<'s>, usize)> {
     let (mut splitter, mut budget) = (Splitter::new(body, scratch), limit);
     let is_small = body.handlers.is_empty() && splitter.blocks.len() <= FEW_BLOCKS;
-    if !(is_small && splitter.carry_by_bits()) {
+    if is_small && let Some(carried) = splitter.carried_by_bits() {
+        splitter.list(carried);
+    } else {
         let arrivals = splitter.connect(&mut budget)?;
-        if splitter.carry_by_bits() {
+        if let Some(carried) = splitter.carried_by_bits() {
             // The limit is the same whichever way is taken.
-            let walks =
-                splitter.blocks.iter().zip(&arrivals).map(|(block, edges)| block.carried.len() * (1 + edges.len()));
+            let walks = carried.iter().zip(&arrivals).map(|(registers, edges)| registers.count() * (1 + edges.len()));
             budget = budget.checked_sub(walks.sum())?;
+            splitter.list(carried);
         } else {
             splitter.carry_by_walking(&arrivals, &mut budget)?;
         }
@@ -110,7 +120,7 @@ pub(super) fn split<'s>(body: &Body, limit: usize, scratch: &'s Bump) -> Option<
 
 /// The blocks of a method that has only one, which is told about no registers.
 pub(super) fn only<'s>(block: &'s Block<'s>) -> Blocks<'s> {
-    Blocks { list: std::slice::from_ref(block), indices: &[0] }
+    Blocks { list: std::slice::from_ref(block), indices: Indices(&[0]) }
 }
 
 /// The registers that a handler receives.
@@ -146,27 +156,25 @@ impl<'b, 's> Splitter<'b, 's> {
             indices[end] = index as u32 + 1;
             Block { start: start as u32, end: end as u32, ..Block::default() }
         });
-        Self { body, scratch, blocks, indices }
+        Self { body, scratch, blocks, indices: Indices(indices) }
     }
 
-    fn at(&self, label: Label) -> usize {
-        self.indices[label.0 as usize] as usize
-    }
-
-    /// Does the work of `carry_by_walking` far sooner, for the usual method. Gives false for any other.
-    fn carry_by_bits(&mut self) -> bool {
-        if self.body.registers.len() > Registers::MAX {
-            return false;
+    /// Finds what `carry_by_walking` would far sooner, for the usual method. Gives None for any other.
+    fn carried_by_bits(&self) -> Option<&'s [Registers]> {
+        let pass_size = self.blocks.len() * (1 + self.body.handlers.len());
+        if self.body.registers.len() > Registers::MAX || pass_size > MAX_PASS_SIZE {
+            return None;
         }
         let carried = self.scratch.alloc_slice_fill_copy(self.blocks.len(), Registers::default());
         let is_loop_start = self.scratch.alloc_slice_fill_copy(self.blocks.len(), false);
-        if !(0..MAX_PASSES).any(|_| self.pass_backwards(carried, is_loop_start)) {
-            return false;
-        }
+        let has_settled = (0..MAX_PASSES).any(|_| self.pass_backwards(carried, is_loop_start));
+        has_settled.then_some(carried)
+    }
+
+    fn list(&mut self, carried: &[Registers]) {
         for (block, registers) in self.blocks.iter_mut().zip(carried) {
             block.carried = registers.listed(self.scratch);
         }
-        true
     }
 
     /// Tells whether `carried` has settled. It has unless a block changes after a later one has gone by it.
@@ -174,7 +182,7 @@ impl<'b, 's> Splitter<'b, 's> {
         let (mut live, mut has_settled) = (Registers::default(), true);
         for (index, block) in self.blocks.iter().enumerate().rev() {
             let mut carried_to = |label| {
-                let target = self.at(label);
+                let target = self.indices.at(label);
                 is_loop_start[target] |= target <= index;
                 carried[target]
             };
@@ -205,7 +213,10 @@ impl<'b, 's> Splitter<'b, 's> {
         for (from, &Block { start, end, .. }) in self.blocks.iter().enumerate() {
             let supplied = [None; 2];
             for (at, instr) in (start..end).zip(&code[start as usize..]) {
-                instr.targets().iter().for_each(|&to| arrivals[self.at(to)].push(Arrival { from, at, supplied }));
+                instr
+                    .targets()
+                    .iter()
+                    .for_each(|&to| arrivals[self.indices.at(to)].push(Arrival { from, at, supplied }));
             }
             if !code[end as usize - 1].ends() {
                 arrivals[from + 1].push(Arrival { from, at: end, supplied });
@@ -213,14 +224,14 @@ impl<'b, 's> Splitter<'b, 's> {
         }
         let mut protecting = vec![SmallVec::<[u32; 4]>::new(); self.blocks.len()];
         for (index, handler) in (0..).zip(&self.body.handlers) {
-            entries_of(handler).for_each(|to| self.blocks[self.at(to)].follows_throw = true);
-            let protected = self.at(handler.start)..self.at(handler.end);
+            entries_of(handler).for_each(|to| self.blocks[self.indices.at(to)].follows_throw = true);
+            let protected = self.indices.at(handler.start)..self.indices.at(handler.end);
             for (from, handlers) in protected.clone().zip(&mut protecting[protected]) {
                 // Each takes about as much memory as two facts.
                 *budget = budget.checked_sub(2)?;
                 handlers.push(index);
                 let arrival = Arrival { from, at: self.blocks[from].start, supplied: supplied_to(handler) };
-                arrivals[self.at(handler.target)].push(arrival);
+                arrivals[self.indices.at(handler.target)].push(arrival);
             }
         }
         for (block, handlers) in self.blocks.iter_mut().zip(protecting) {

@@ -115,7 +115,7 @@ impl Analysis<'_, '_> {
     }
 
     fn reach(&mut self, label: Label, state: &State) -> Checked {
-        let block = self.blocks.at(label);
+        let block = self.blocks.indices.at(label);
         let joined = match (&self.entries[block], state) {
             (None, _) => state.clone(),
             (Some(State::Constructed), State::Constructed) => return Ok(()),

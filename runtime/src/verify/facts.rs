@@ -1,5 +1,8 @@
 //! What the verifier knows of a variable at one point, and what is left of that where paths meet.
 
+use std::hash::Hash;
+
+use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use super::Verifier;
@@ -93,9 +96,14 @@ impl SetId {
     pub const EMPTY: Self = Self(0);
 }
 
+/// So many sets of one member are made with no search for an equal one, which is enough for most methods.
+const FEW_SINGLES: usize = 256;
+
 /// Small immutable sets, so that a fact is cheap to copy.
 pub(super) struct Sets<T> {
     singles: SmallVec<[T; 16]>,
+    /// Those past the first few. Each visit of an instruction asks anew, and one may be visited thousands of times.
+    later_singles: HashMap<T, SetId>,
     unions: Vec<SmallVec<[T; 2]>>,
     /// How many members have been compared or copied.
     pub effort: usize,
@@ -103,11 +111,11 @@ pub(super) struct Sets<T> {
 
 impl<T> Default for Sets<T> {
     fn default() -> Self {
-        Self { singles: SmallVec::new(), unions: Vec::new(), effort: 0 }
+        Self { singles: SmallVec::new(), later_singles: HashMap::new(), unions: Vec::new(), effort: 0 }
     }
 }
 
-impl<T: Copy + Eq> Sets<T> {
+impl<T: Copy + Eq + Hash> Sets<T> {
     pub fn is_unused(&self) -> bool {
         self.singles.is_empty()
     }
@@ -124,6 +132,21 @@ impl<T: Copy + Eq> Sets<T> {
 
     #[inline]
     pub fn single(&mut self, member: T) -> SetId {
+        if self.singles.len() < FEW_SINGLES { self.add_single(member) } else { self.intern_single(member) }
+    }
+
+    #[inline(never)]
+    fn intern_single(&mut self, member: T) -> SetId {
+        if let Some(&id) = self.later_singles.get(&member) {
+            return id;
+        }
+        let id = self.add_single(member);
+        self.later_singles.insert(member, id);
+        id
+    }
+
+    #[inline]
+    fn add_single(&mut self, member: T) -> SetId {
         self.singles.push(member);
         SetId(u32::try_from(self.singles.len() * 2 - 1).expect("the limit on steps bounds the sets"))
     }
@@ -183,5 +206,20 @@ impl Verifier<'_> {
             part: if a.part == b.part { a.part } else { Part::Unknown },
             stale: a.stale | b.stale,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn asking_for_the_same_singles_again_soon_takes_no_more_room() {
+        let mut sets = Sets::default();
+        for member in (0..3).cycle().take(10 * FEW_SINGLES) {
+            let id = sets.single(member);
+            assert_eq!(sets.members(id), [member]);
+        }
+        assert_eq!(sets.singles.len(), FEW_SINGLES + 3);
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use bumpalo::Bump;
 use bumpalo::collections::Vec as ScratchVec;
-use interp_bytecode::{Handler, HandlerKind, Instr, Label, Primitive};
+use interp_bytecode::{Body, Handler, HandlerKind, Instr, Label, Primitive};
 
 use super::blocks::{self, Block, Blocks};
 use super::operands::Sort;
@@ -16,8 +16,6 @@ use crate::{Fault, FaultKind};
 const MAX_EFFORT: usize = 1 << 26;
 /// A method with no jumps needs no count of its steps if it has no more instructions, and no more slots, than this.
 const MAX_LINE: usize = 128;
-/// Enough for the working tables of nearly any method, and small enough for the allocator's quickest path.
-const SCRATCH_SIZE: usize = 15 << 10;
 
 /// Facts about some of the locals that hold byrefs.
 type LocalFacts = BTreeMap<Slot, Fact>;
@@ -96,7 +94,7 @@ fn follow_line(verifier: &mut Verifier) -> Checked {
 }
 
 fn follow_blocks(verifier: &mut Verifier) -> Checked {
-    let scratch = &Bump::with_capacity(SCRATCH_SIZE);
+    let scratch = &Bump::with_capacity(Body::SCRATCH_SIZE);
     let (registers, slots) = (verifier.body.registers.len(), verifier.declared.len());
     let (blocks, effort) = blocks::split(verifier.body, MAX_EFFORT, scratch).ok_or_else(too_much_effort)?;
     let handlers = verifier.body.handlers.iter().enumerate();
@@ -137,6 +135,7 @@ fn follow_blocks(verifier: &mut Verifier) -> Checked {
 #[inline]
 fn step(verifier: &mut Verifier, at: u32, instr: &Instr, end: u32) -> Checked<bool> {
     verifier.at = at;
+    verifier.written = None;
     let Err(fault) = verifier.instruction(instr) else { return Ok(true) };
     match verifier.excuse(fault, end) {
         Ok(()) => Ok(false),
@@ -182,7 +181,7 @@ impl Analysis<'_, '_, '_> {
 
     /// Takes an edge to a label. `seen` gives a slot's fact as it arrives there.
     fn reach(&mut self, label: Label, in_filter: bool, seen: impl Fn(Slot, Fact) -> Fact) -> Checked {
-        let block = self.blocks.at(label);
+        let block = self.blocks.indices.at(label);
         let carried = self.blocks.list[block].carried;
         if !self.weakened.is_empty() {
             self.entry_locals.resize_with(self.entries.len(), LocalFacts::new);
@@ -236,7 +235,7 @@ impl Analysis<'_, '_, '_> {
     /// Like `reach_handler`, once that has been done and only one register has changed since.
     fn update_handler(&mut self, index: u32, slot: Slot) {
         let handler = &self.verifier.body.handlers[index as usize];
-        let block = self.blocks.at(handler.target);
+        let block = self.blocks.indices.at(handler.target);
         if slot != handler.exception.0 as usize
             && let Some(entry) = self.entries[block].as_mut()
             && let Ok(position) = self.blocks.list[block].carried.binary_search(&(slot as u32))
@@ -322,7 +321,7 @@ impl Analysis<'_, '_, '_> {
         for (at, instr) in (start..).zip(&body.code[start as usize..end as usize]) {
             self.spend(1 + protecting.len())?;
             let goes_on = step(self.verifier, at, instr, end)?;
-            if let Some(slot) = self.verifier.written.take() {
+            if let Some(slot) = self.verifier.written {
                 self.written.push(slot);
                 // A register is written last, so only a later instruction can show it to a handler.
                 if at + 1 < end {

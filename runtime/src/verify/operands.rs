@@ -183,6 +183,7 @@ impl Verifier<'_> {
             return Err(self.wrong_result(dst, sort));
         }
         self.facts[dst.0 as usize] = fact;
+        debug_assert!(self.written.is_none(), "an instruction writes one register at most");
         self.written = Some(dst.0 as usize);
         Ok(())
     }

@@ -120,11 +120,20 @@ impl AssemblyData {
         Ok(forwards.get(outermost_class(class)).copied())
     }
 
+    /// Takes something from a class's record. It spares the module a copy if the class is loaded.
+    pub(super) fn read_class<T>(&self, id: ClassId, read: impl FnOnce(&ClassDef) -> T) -> Result<T, FormatError> {
+        let loaded = self.definitions.borrow().get(id.0).copied();
+        Ok(match loaded {
+            Some(definition) => read(&definition.record),
+            None => read(&self.module.class(id)?),
+        })
+    }
+
     /// The name of `ty`, if it is a class of the base library.
     pub(crate) fn library_name(&self, ty: TypeId) -> Result<Option<&str>, FormatError> {
         Ok(match self.module.ty(ty)? {
             Type::Class(id) if self.trust.defines_known_classes() || self.binds_by_name(id)? => {
-                Some(self.module.name(self.module.class(id)?.name)?)
+                Some(self.module.name(self.read_class(id, |class| class.name)?)?)
             }
             Type::Extern { assembly, name } if is_framework_name(self.module.name(assembly)?) => {
                 Some(self.module.name(name)?)

@@ -121,7 +121,7 @@ impl World {
                 break;
             }
             // What a method overrides was settled before its class had type arguments.
-            let open = self.method(self.with_open_parameters(method.owner)?, method.id)?;
+            let open = self.counterpart(self.with_open_parameters(method.owner)?, method)?;
             if let Some(found) = self.declared_like(self.ancestors(open.owner)?[depth], open, |_| true)? {
                 method = self.method(ancestors[depth], found.id)?;
             }

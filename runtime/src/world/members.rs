@@ -152,10 +152,10 @@ impl World {
             return Err(FaultKind::NotSupported.lacking("an array's constructor takes only its own lengths"));
         }
         let ancestors = self.ancestors(class)?;
-        if let Some((definition, id)) = reference.declaration.get()
-            && class.definition() == Some(definition)
+        if let Some(known) = reference.declaration.get()
+            && class.definition() == known.owner.definition()
         {
-            return self.method(class, id);
+            return self.counterpart(class, known);
         }
         for &owner in ancestors.iter().rev().take(if name == ".ctor" { 1 } else { usize::MAX }) {
             let Some(definition) = owner.definition() else { continue };
@@ -174,10 +174,11 @@ impl World {
                 found = self.matching_method(wanted, namesakes, definition.assembly, scope(owner))?;
             }
             if let Some(id) = found {
+                let method = self.method(owner, id)?;
                 if open && !self.is_provisional() {
-                    reference.declaration.set(Some((definition, id)));
+                    reference.declaration.set(Some(method));
                 }
-                return self.method(owner, id);
+                return Ok(method);
             }
         }
         self.require_ancestors(class)?;

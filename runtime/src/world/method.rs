@@ -182,9 +182,23 @@ impl World {
         if signature.has_this == (record.flags & flags::method::STATIC != 0) {
             return Err(FaultKind::TypeLoad.with(format!("{owner}.{name} is both static and not")));
         }
+        self.add_method(MethodData::new(owner, assembly, id, record, name, signature.generic_count))
+    }
+
+    /// Like [`World::method`], but reads no record, given the method in another instantiation of the same class.
+    pub(super) fn counterpart(&self, owner: Class, known: Method) -> Result<Method, Fault> {
+        debug_assert!(owner.definition() == known.owner.definition());
+        if let Some(method) = owner.members().methods.get(known.id.0) {
+            return Ok(method);
+        }
+        self.add_method(MethodData { owner, ..known.variant(Box::default(), None) })
+    }
+
+    #[inline]
+    fn add_method(&self, data: MethodData) -> Result<Method, Fault> {
         self.count_method()?;
-        let method = self.arena.keep(MethodData::new(owner, assembly, id, record, name, signature.generic_count));
-        owner.members().methods.set(method);
+        let method = self.arena.keep(data);
+        method.owner.members().methods.set(method);
         Ok(method)
     }
 

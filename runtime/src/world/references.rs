@@ -8,7 +8,7 @@ use std::cell::{Cell, RefCell};
 use std::hash::Hash;
 
 use hashbrown::HashMap;
-use interp_bytecode::{FieldId, FieldRef, FieldRefId, IdMap, MethodId, MethodRef, MethodRefId, TypeId};
+use interp_bytecode::{FieldId, FieldRef, FieldRefId, IdMap, MethodRef, MethodRefId, TypeId};
 use smallvec::SmallVec;
 
 use super::{Assembly, Class, Definition, Field, Generics, Method, World};
@@ -37,8 +37,8 @@ pub(super) struct FieldReference {
 pub(super) struct MethodReference {
     pub record: MethodRef,
     pub name: &'static str,
-    /// The method that it names in any instantiation of this class.
-    pub declaration: Cell<Option<(Definition, MethodId)>>,
+    /// What it named in one instantiation of the declaring class. It names the counterpart in any other.
+    pub declaration: Cell<Option<Method>>,
 }
 
 impl FieldReference {

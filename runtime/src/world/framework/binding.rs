@@ -22,14 +22,15 @@ impl AssemblyData {
             return Ok(false);
         }
         // Several assemblies have internal helpers of one name, with public classes nested in them.
-        let mut class = self.module.class(id)?;
-        for _ in self.module.name(class.name)?.matches('+') {
-            match class.enclosing {
-                Some(outer) if is_public(class.flags) => class = self.module.class(outer)?,
+        let head_of = |id| self.read_class(id, |class| (class.name, class.flags, class.enclosing));
+        let (name, mut flags, mut enclosing) = head_of(id)?;
+        for _ in self.module.name(name)?.matches('+') {
+            match enclosing {
+                Some(outer) if is_public(flags) => (_, flags, enclosing) = head_of(outer)?,
                 _ => break,
             }
         }
-        Ok(is_public(class.flags))
+        Ok(is_public(flags))
     }
 }
 
