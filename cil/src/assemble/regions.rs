@@ -173,7 +173,8 @@ impl RegionWriter<'_> {
             let (mut own, op) = (self.starts[at] as usize..self.starts[at + 1] as usize, &self.method.ops[at]);
             if matches!(op, IlOp::Leave(_)) {
                 // Its plain jump is replaced below. Uses of pins may come before that.
-                own.next_back();
+                let jump = own.next_back().map(|index| &self.code[index]);
+                debug_assert!(matches!(jump, Some(Instr::Jump { .. })), "this would drop {jump:?}");
             }
             for lowered in &mut self.code[own] {
                 // Code outside every `finally` is written only once.
