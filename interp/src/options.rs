@@ -66,6 +66,14 @@ pub struct Options {
     /// Lets most of the compiler's work be done on a thread of its own, which starts with the first compile. Without it,
     /// or with only one processor, the calling thread does it all.
     pub compile_in_background: bool,
+    /// Lets that thread also put finished code in place, through `/proc/self/mem`, so that code is ready sooner and costs
+    /// the calling thread less. It is off by default, since a seccomp filter may kill the process for the system calls that
+    /// it takes: `rt_sigprocmask`, `close_range`, `openat`, `pread64`, `pwrite64` and `close`. If one only fails, the calling
+    /// thread puts code in place with `mprotect`, as it does without this.
+    ///
+    /// The compiler's thread then keeps no descriptor of the process's but its own copy of standard error. A global
+    /// allocator or a panic hook must not use any other there.
+    pub write_code_through_proc: bool,
     /// Compiles very early in the background, and installs the code at random moments, chosen by this seed.
     pub stress_background: Option<u64>,
     /// Makes guards fail and code be invalidated at random points, chosen by this seed.
@@ -184,6 +192,7 @@ impl Options {
             policy: Policy { timing: self.timing(), is_training: self.is_training },
             stress_seed: self.stress_deopt,
             compiles_in_background: self.compile_in_background,
+            places_in_background: self.write_code_through_proc,
             background_stress_seed: self.stress_background,
             debugging: self.debugging.clone(),
         }
@@ -254,6 +263,7 @@ impl Default for Options {
             jit_threshold: Self::BY_COST,
             osr_threshold: Self::BY_COST,
             compile_in_background: true,
+            write_code_through_proc: false,
             stress_background: None,
             stress_deopt: None,
             stress_gc: false,

@@ -1,10 +1,10 @@
 //! The part of the code space that has never held code. Both the program's thread and the helper take from it.
 
+use std::io;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use interp_sys::memory::Mapping;
-use interp_sys::own_memory;
 
 pub const ALIGNMENT: usize = 32;
 
@@ -16,9 +16,17 @@ pub struct Frontier {
     can_place: AtomicBool,
 }
 
+/// Room that the helper has taken for some code. The program's thread must use it or free it.
+pub struct Placement {
+    pub address: usize,
+    pub size: usize,
+    /// Whether the code is there.
+    pub written: io::Result<()>,
+}
+
 impl Frontier {
-    pub fn new(region: Mapping) -> Self {
-        Self { region, taken: AtomicUsize::new(0), can_place: AtomicBool::new(true) }
+    pub fn new(region: Mapping, may_place: bool) -> Self {
+        Self { region, taken: AtomicUsize::new(0), can_place: AtomicBool::new(may_place) }
     }
 
     pub fn addresses(&self) -> Range<usize> {
@@ -37,20 +45,21 @@ impl Frontier {
         Some(self.addresses().start + offset)
     }
 
-    /// False once the system has refused to [place](Self::place) code.
+    /// False unless the host lets code be [placed](Self::place), and once the system has refused that.
     pub fn can_place(&self) -> bool {
         self.can_place.load(Ordering::Relaxed)
     }
 
-    /// Has the kernel copy code in, and gives its address. No page changes its protection, so other code on the same
-    /// pages may be running. No processor or emulator can hold earlier instructions for the address, as there were none.
-    pub fn place(&self, bytes: &[u8]) -> Option<usize> {
+    /// Takes room for the code, and has `write` copy it to that offset of the region. The first failure is the last try.
+    ///
+    /// No processor or emulator can hold earlier instructions for the room, as there were none.
+    pub fn place(&self, size: usize, write: impl FnOnce(usize) -> io::Result<()>) -> Option<Placement> {
         if !self.can_place() {
             return None;
         }
-        let address = self.take(bytes.len())?;
-        let is_written = own_memory::write(&self.region, address - self.addresses().start, bytes).is_ok();
-        self.can_place.store(is_written, Ordering::Relaxed);
-        is_written.then_some(address)
+        let address = self.take(size)?;
+        let written = write(address - self.addresses().start);
+        self.can_place.store(written.is_ok(), Ordering::Relaxed);
+        Some(Placement { address, size, written })
     }
 }

@@ -7,9 +7,12 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use interp_sys::fork::Process;
+use interp_sys::own_memory::OwnMemory;
+
 use crate::Settings;
 use crate::compiler::{FinishedJob, Job};
-use crate::frontier::Frontier;
+use crate::frontier::{Frontier, Placement};
 
 const STACK_SIZE: usize = 2 << 20;
 const NAP: Duration = Duration::from_micros(50);
@@ -24,20 +27,43 @@ pub struct Task {
 
 pub struct FinishedTask {
     pub job: FinishedJob,
-    /// Where its code has been placed, if it has.
-    pub address: Option<usize>,
+    /// None if no room has been taken for its code.
+    pub placement: Option<Placement>,
 }
 
-impl Task {
-    fn run(self, settings: &Settings, frontier: &Frontier) -> FinishedTask {
-        let mut job = self.job.run(settings);
+/// What the thread keeps from one task to the next.
+struct Worker {
+    settings: Settings,
+    frontier: Arc<Frontier>,
+    /// Opened for the first code that is placed.
+    memory: Option<OwnMemory>,
+}
+
+impl Worker {
+    fn run(&mut self, task: Task) -> FinishedTask {
+        let mut job = task.job.run(&self.settings);
         let began = Instant::now();
-        let address = match job.bytes() {
-            Some(bytes) if bytes.len() > self.room_to_reuse => frontier.place(bytes),
+        let placement = match job.bytes() {
+            Some(bytes) if bytes.len() > task.room_to_reuse => self.place(bytes),
             _ => None,
         };
         job.time += began.elapsed();
-        FinishedTask { job, address }
+        FinishedTask { job, placement }
+    }
+
+    /// No page changes its protection, so other code on the same pages may be running.
+    fn place(&mut self, bytes: &[u8]) -> Option<Placement> {
+        self.frontier.place(bytes.len(), |offset| {
+            let memory = match self.memory.take() {
+                Some(memory) => memory,
+                // SAFETY: this thread only computes. Traces, dumps and perf's map are written by the program's thread.
+                None => unsafe { OwnMemory::open() }?,
+            };
+            // SAFETY: the room has just been taken, and is not known elsewhere until the task is handed back.
+            unsafe { memory.write(&self.frontier.region, offset, bytes) }?;
+            self.memory = Some(memory);
+            Ok(())
+        })
     }
 }
 
@@ -48,7 +74,7 @@ pub struct Helper {
     finished: Receiver<FinishedTask>,
     is_dismissed: Arc<AtomicBool>,
     unfinished: Arc<AtomicUsize>,
-    process: u32,
+    process: Process,
 }
 
 impl Helper {
@@ -59,10 +85,11 @@ impl Helper {
         let unfinished = Arc::new(AtomicUsize::new(0));
         let left = unfinished.clone();
         let work = move || {
-            while let Some(job) = next_job(&queue)
+            let mut worker = Worker { settings, frontier, memory: None };
+            while let Some(task) = next_job(&queue)
                 && !should_stop.load(Ordering::Relaxed)
             {
-                outbox.send(job.run(&settings, &frontier)).expect("the receiver outlives the thread");
+                outbox.send(worker.run(task)).expect("the receiver outlives the thread");
                 left.fetch_sub(1, Ordering::Relaxed);
             }
         };
@@ -73,13 +100,13 @@ impl Helper {
             finished,
             is_dismissed,
             unfinished,
-            process: std::process::id(),
+            process: Process::current(),
         })
     }
 
     /// The child of a `fork` has none of its parent's other threads.
     pub fn is_in_this_process(&self) -> bool {
-        self.process == std::process::id()
+        self.process.is_current()
     }
 
     /// Only a hint.

@@ -12,6 +12,8 @@ pub struct Settings {
     pub stress_seed: Option<u64>,
     /// Lets the cost model's compiles be finished on a helper thread, if the process has more than one processor.
     pub compiles_in_background: bool,
+    /// Lets that thread put code in place itself, through `/proc/self/mem`.
+    pub places_in_background: bool,
     /// Installs what that thread has compiled at random moments.
     pub background_stress_seed: Option<u64>,
     pub debugging: Debugging,

@@ -139,9 +139,19 @@ impl Sketch {
         size as usize
     }
 
-    /// No compile of the method can leave these ops out.
+    /// The ops that a call has reached with no exception on the way. No compile for calls can leave them out.
     pub fn size_that_ran(&self) -> usize {
-        self.blocks_that_ran().map(|(block, _)| self.size_of(block)).sum()
+        let mut is_reached: SmallVec<[bool; 64]> = smallvec![false; self.blocks.len()];
+        let (mut pending, counts): (SmallVec<[usize; 16]>, _) = (smallvec![0], self.counts());
+        let mut size = 0;
+        while let Some(index) = pending.pop() {
+            if !std::mem::replace(&mut is_reached[index], true) {
+                let block = &self.blocks[index];
+                size += self.size_of(block);
+                pending.extend(self.edges(block, counts[index]).filter(|&(_, count)| count > 0).map(|(to, _)| to));
+            }
+        }
+        size
     }
 
     /// The work of running a block once.

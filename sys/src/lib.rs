@@ -8,6 +8,7 @@ pub mod clock;
 pub mod errors;
 pub mod files;
 pub mod foreign;
+pub mod fork;
 pub mod icu;
 pub mod identity;
 pub mod limits;

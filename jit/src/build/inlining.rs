@@ -94,8 +94,10 @@ impl Builder<'_, '_> {
             self.has_held_back = true;
             return Err(Refusal { reason: IS_QUICK, measure: None }.into());
         }
-        // What has run cannot be left out, so most of the rest are turned down without a plan.
-        if self.effort == Effort::Quick && code.ops.len() > QUICK_SIZE {
+        let repeats = at.chain().filter(|at| at.scope.method == method).count();
+        // What has run cannot be left out, so most of the rest are turned down without a plan. A recursive call goes on
+        // to its own checks: if a full compile would refuse it too, nothing is held back.
+        if self.effort == Effort::Quick && repeats == 0 && code.ops.len() > QUICK_SIZE {
             let size = self.sketches.of(code).size_that_ran();
             if size > QUICK_SIZE {
                 self.refuse_if_cold(weight)?;
@@ -104,7 +106,6 @@ impl Builder<'_, '_> {
             }
         }
         let plan = self.plan_of_callee(at, method, code);
-        let repeats = at.chain().filter(|at| at.scope.method == method).count();
         refuse_if(repeats > if method.thunk.is_some() { 3 } else { 1 }, "it is recursive")?;
         refuse_if(repeats > 0 && spent > RECURSIVE_BUDGET && !is_tiny(&plan), "it is recursive")?;
         if plan.size <= ACCESSOR_SIZE {

@@ -7,10 +7,11 @@ use interp_profiler::Venue;
 use interp_runtime::world::Method;
 use interp_runtime::{Activity, Runtime};
 
-use super::queue::{Need, Pending};
+use super::queue::{Need, Pending, Popped};
 use super::{Compiled, Jit};
-use crate::compiler::begin;
-use crate::events::Recorder;
+use crate::compiler::{FinishedJob, begin};
+use crate::events::{Event, Recorder};
+use crate::frontier::Placement;
 use crate::helper::{FinishedTask, Task};
 use crate::{Request, Start};
 
@@ -58,15 +59,18 @@ impl Jit {
         // The graph may hold ops of methods that have been lowered for it, and never called.
         runtime.assumptions.settle_writes();
         let pending = Pending { id: self.register(runtime, &basis.assumptions), request, recorder, basis };
+        // The helper places code, which the stubs must come before. If they cannot be installed, that is the refusal.
+        let has_stubs = || self.work(runtime, request.method, || self.require_stubs(runtime.context())).0.is_ok();
         match errand {
-            // The helper places code, which the stubs must come before. If they cannot be installed, that is the refusal.
-            Errand::ForHelper(need) if self.require_stubs(runtime.context()).is_ok() => {
-                let task = Task { job, room_to_reuse: self.space.borrow().room_to_reuse() };
-                self.work(runtime, request.method, || self.queue.push(task, pending, need));
+            Errand::ForHelper(need) if self.stubs.get().is_some() || has_stubs() => {
+                self.work(runtime, request.method, || {
+                    let task = Task { job, room_to_reuse: self.space.borrow().room_to_reuse() };
+                    self.queue.push(task, pending, need);
+                });
             }
             Errand::ForHelper(_) | Errand::InPlace => {
                 let (job, _) = self.work(runtime, request.method, || job.run(&self.settings));
-                self.conclude(runtime, FinishedTask { job, address: None }, pending);
+                self.conclude(runtime, job, None, pending);
             }
         }
         true
@@ -105,29 +109,37 @@ impl Jit {
         } else {
             self.pacing.charge(|| runtime.observation.waiting_for_compiler(|| self.queue.pop(wait))).0
         };
-        let Some((task, pending)) = popped else { return false };
-        runtime.observation.compiling_in_background.update(|spent| spent + task.job.time);
+        let Some(Popped { method, task: FinishedTask { job, placement }, pending }) = popped else { return false };
+        runtime.observation.compiling_in_background.update(|spent| spent + job.time);
+        if let Some(Placement { written: Err(error), .. }) = &placement {
+            self.audience.tell(runtime, || Event::Unplaced { method, reason: error.to_string() });
+        }
+        let placed_at = placement.and_then(|placement| self.space.borrow_mut().claim(placement, pending.is_some()));
         if let Some(pending) = pending {
-            self.conclude(runtime, task, pending);
-        } else if let (Some(address), Some(bytes)) = (task.address, task.job.bytes()) {
-            self.space.borrow_mut().free(address, bytes.len());
+            self.conclude(runtime, job, placed_at, pending);
         }
         true
     }
 
-    fn conclude(&self, runtime: &Runtime, task: FinishedTask, Pending { id, request, recorder, basis }: Pending) {
-        let Request { method, start, .. } = request;
+    fn conclude(&self, runtime: &Runtime, job: FinishedJob, placed_at: Option<usize>, pending: Pending) {
+        let Pending { id, request, recorder, basis } = pending;
+        let (Request { method, start, .. }, size) = (request, job.bytes().map_or(0, <[u8]>::len));
         let (installed, _) = self.work(runtime, request.method, || {
-            let (compilation, memory) = task.job.complete(runtime, &self.settings, &recorder, request, basis);
+            let (compilation, memory) = job.complete(runtime, &self.settings, &recorder, request, basis);
             self.keep_for_reuse(memory);
-            self.install(runtime, id, (method, start), compilation?, task.address).map_err(|error| error.to_string())
+            self.install(runtime, id, (method, start), compilation?, placed_at).map_err(|error| error.to_string())
         });
         match installed {
             Ok((code, version)) => {
                 recorder.installed(&self.audience, runtime, version, code.address, code.size);
                 self.send_callers_to(runtime, &code);
             }
-            Err(reason) => self.refuse(runtime, recorder, request, reason),
+            Err(reason) => {
+                if let Some(address) = placed_at {
+                    self.space.borrow_mut().free(address, size);
+                }
+                self.refuse(runtime, recorder, request, reason);
+            }
         }
     }
 

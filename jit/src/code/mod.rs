@@ -131,7 +131,7 @@ impl Jit {
 
     /// None where the system forbids making memory executable.
     pub fn new(settings: Settings, allowance: Allowance) -> io::Result<Option<Self>> {
-        let space = match CodeSpace::new(allowance) {
+        let space = match CodeSpace::new(allowance, settings.places_in_background) {
             Err(error) if error.kind() == io::ErrorKind::PermissionDenied => return Ok(None),
             space => space?,
         };
@@ -235,7 +235,7 @@ impl Jit {
         let Compilation { machine_code, sites, mut mentions, stage, effort, revision, .. } = compilation;
         let MachineCode { bytes, frame, .. } = machine_code;
         self.require_stubs(runtime.context())?;
-        let (address, size) = (placed_at.map_or_else(|| self.space.borrow_mut().install(&bytes), Ok)?, bytes.len());
+        let size = bytes.len();
         for symbol in mentions.symbols() {
             let count = match symbol {
                 Symbol::UntilSample(_) => self.sampling().first_period(size) as i32,
@@ -247,6 +247,7 @@ impl Jit {
             };
             runtime.symbols.cell(symbol).map_err(io::Error::other)?.set(count);
         }
+        let address = placed_at.map_or_else(|| self.space.borrow_mut().install(&bytes), Ok)?;
         let objects = mentions.symbols.values().filter(|(symbol, _)| matches!(symbol, Symbol::Object(_)));
         let objects = objects.map(|(_, address)| address as usize).collect();
         mentions.forget_relocations();

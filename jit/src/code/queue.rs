@@ -46,7 +46,16 @@ struct Queued {
     /// The addresses of those that the graph embeds.
     objects: Vec<usize>,
     need: Need,
+    may_fill_hole: bool,
     is_stale: bool,
+}
+
+/// A compile that the helper has finished.
+pub(super) struct Popped {
+    pub method: Method,
+    pub task: FinishedTask,
+    /// None if it has gone stale.
+    pub pending: Option<Pending>,
 }
 
 pub(super) struct Queue {
@@ -120,7 +129,9 @@ impl Queue {
         let size = task.job.size();
         self.backlog.update(|backlog| backlog + size);
         let (target, pending) = ((pending.request.method, pending.request.start), Box::new(pending));
-        self.queued.borrow_mut().push_back(Queued { pending, target, size, objects, need, is_stale: false });
+        let may_fill_hole = task.room_to_reuse > 0;
+        let queued = Queued { pending, target, size, objects, need, may_fill_hole, is_stale: false };
+        self.queued.borrow_mut().push_back(queued);
         self.helper().give(task);
     }
 
@@ -128,10 +139,10 @@ impl Queue {
         self.queued.borrow().is_empty()
     }
 
-    /// Where the helper cannot place code, installing changes the protection of a page. That takes several times as long
+    /// Installing code that the helper has not placed changes the protection of a page. That takes several times as long
     /// while another thread is running, so finished code then waits for the helper to rest, or for many requests.
     pub fn is_time_to_install(&self) -> bool {
-        if self.frontier.can_place() {
+        if self.frontier.can_place() && !self.queued.borrow().iter().any(|queued| queued.may_fill_hole) {
             return true;
         }
         let requests = self.requests.get() + 1;
@@ -153,18 +164,18 @@ impl Queue {
         Some(*polls_left == 0)
     }
 
-    /// The oldest compile, if it is finished within `wait`. Its pending part is left out if it has gone stale.
-    pub fn pop(&self, wait: Duration) -> Option<(FinishedTask, Option<Pending>)> {
+    /// The oldest compile, if it is finished within `wait`.
+    pub fn pop(&self, wait: Duration) -> Option<Popped> {
         if !wait.is_zero() {
             self.notice_fork();
         }
         if self.is_empty() {
             return None;
         }
-        let job = if wait.is_zero() { self.helper().try_take() } else { self.helper().take_within(wait) }?;
-        let Queued { pending, size, is_stale, .. } = self.queued.borrow_mut().pop_front()?;
+        let task = if wait.is_zero() { self.helper().try_take() } else { self.helper().take_within(wait) }?;
+        let Queued { pending, target: (method, _), size, is_stale, .. } = self.queued.borrow_mut().pop_front()?;
         self.backlog.update(|backlog| backlog - size);
-        Some((job, (!is_stale).then_some(*pending)))
+        Some(Popped { method, task, pending: (!is_stale).then_some(*pending) })
     }
 
     /// Makes sure that no compile which is under way for this is installed.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use interp_gc::{Allowance, shares};
 use interp_sys::memory::{Advice, Mapping, Protection, page_size};
 
-use crate::frontier::{ALIGNMENT, Frontier};
+use crate::frontier::{ALIGNMENT, Frontier, Placement};
 
 /// The most machine code that one runtime can hold. Past it, methods stay interpreted.
 const CAPACITY: usize = 256 << 20;
@@ -24,10 +24,10 @@ pub struct CodeSpace {
 
 impl CodeSpace {
     /// Fails where the system forbids making memory executable.
-    pub fn new(allowance: Allowance) -> io::Result<Self> {
+    pub fn new(allowance: Allowance, may_place: bool) -> io::Result<Self> {
         let region = Mapping::reserve(allowance.share(CAPACITY, shares::CODE))?;
         region.protect(0..region.size(), Protection::Executable)?;
-        Ok(Self { frontier: Arc::new(Frontier::new(region)), holes: BTreeMap::new(), bytes_in_holes: 0 })
+        Ok(Self { frontier: Arc::new(Frontier::new(region, may_place)), holes: BTreeMap::new(), bytes_in_holes: 0 })
     }
 
     /// Copies code in, and gives its address. Other code on the same pages may be waiting in a call, but not running.
@@ -72,6 +72,15 @@ impl CodeSpace {
         self.holes.values().copied().max().unwrap_or(0)
     }
 
+    /// The address of placed code, if it was written and is still wanted. Otherwise its room is freed.
+    pub fn claim(&mut self, placement: Placement, is_wanted: bool) -> Option<usize> {
+        if is_wanted && placement.written.is_ok() {
+            return Some(placement.address);
+        }
+        self.free(placement.address, placement.size);
+        None
+    }
+
     /// Nothing may run the code, or return into it, afterwards.
     pub fn free(&mut self, mut address: usize, size: usize) {
         let mut size = size.next_multiple_of(ALIGNMENT);
@@ -90,9 +99,24 @@ impl CodeSpace {
 mod tests {
     use super::*;
 
+    fn space() -> CodeSpace {
+        CodeSpace::new(Allowance::UNLIMITED, true).unwrap()
+    }
+
+    /// Places code as the helper does, by a way of writing that every system allows.
+    fn place(space: &CodeSpace, bytes: &[u8]) -> Option<Placement> {
+        space.frontier.place(bytes.len(), |offset| space.copy_to(space.frontier.addresses().start + offset, bytes))
+    }
+
+    fn code_at(space: &CodeSpace, address: usize, size: usize) -> Vec<u8> {
+        let offset = address - space.frontier.addresses().start;
+        // SAFETY: the range is within the space, which is readable.
+        unsafe { std::slice::from_raw_parts(space.frontier.region.pointer(&(offset..offset + size)), size) }.to_vec()
+    }
+
     #[test]
     fn freed_neighbours_are_joined_and_reused() {
-        let mut space = CodeSpace::new(Allowance::UNLIMITED).unwrap();
+        let mut space = space();
         let [a, b, _] = [(); 3].map(|()| space.install(&[0xc3; 40]).unwrap());
         space.free(a, 40);
         space.free(b, 40);
@@ -101,7 +125,7 @@ mod tests {
 
     #[test]
     fn holes_are_worth_filling_only_once_they_add_up() {
-        let mut space = CodeSpace::new(Allowance::UNLIMITED).unwrap();
+        let mut space = space();
         let sizes = [64, 64, 2 * SPARE_BYTES];
         let [small, _, large] = sizes.map(|size| space.install(&vec![0xc3; size]).unwrap());
         space.free(small, 64);
@@ -112,14 +136,12 @@ mod tests {
 
     #[test]
     fn placed_code_lies_beside_installed_code_in_pages_that_are_not_writable() {
-        let mut space = CodeSpace::new(Allowance::UNLIMITED).unwrap();
+        let mut space = space();
         let first = space.install(&[1; ALIGNMENT]).unwrap();
-        let Some(placed) = space.frontier.place(&[2; 5000]) else { return assert!(!space.frontier.can_place()) };
+        let placed = space.claim(place(&space, &[2; 5000]).unwrap(), true).unwrap();
         let last = space.install(&[3; 8]).unwrap();
         assert!(placed == first + ALIGNMENT && last >= placed + 5000);
-        // SAFETY: the space is readable, and these have just been written.
-        let bytes = unsafe { std::slice::from_raw_parts(first as *const u8, ALIGNMENT + 5000) };
-        assert_eq!(bytes, [&[1; ALIGNMENT][..], &[2; 5000]].concat());
+        assert_eq!(code_at(&space, first, ALIGNMENT + 5000), [&[1; ALIGNMENT][..], &[2; 5000]].concat());
         let maps = std::fs::read_to_string("/proc/self/maps").unwrap();
         let holds_code = |line: &&str| {
             let bounds: Vec<_> =
@@ -127,5 +149,35 @@ mod tests {
             (bounds[0]..bounds[1]).contains(&placed)
         };
         assert!(maps.lines().find(holds_code).unwrap().contains(" r-xp "));
+    }
+
+    #[test]
+    fn after_a_refusal_code_is_installed_in_the_same_room_and_no_more_is_placed() {
+        let mut space = space();
+        let refused = space.frontier.place(100, |_| Err(io::ErrorKind::PermissionDenied.into())).unwrap();
+        let (room, later) = (refused.address, space.install(&[1; 8]).unwrap());
+        let taken = space.frontier.taken();
+        assert!(later > room && !space.frontier.can_place() && place(&space, &[2; 100]).is_none());
+        assert_eq!(space.claim(refused, true), None);
+        assert_eq!(space.install(&[3; 100]).unwrap(), room);
+        assert_eq!(code_at(&space, room, 100), [3; 100]);
+        assert_eq!((space.frontier.taken(), space.bytes_in_holes), (taken, 0));
+    }
+
+    #[test]
+    fn placed_code_that_has_gone_stale_is_freed() {
+        let mut space = space();
+        let stale = place(&space, &[1; 100]).unwrap();
+        let room = stale.address;
+        assert_eq!(space.claim(stale, false), None);
+        assert!(place(&space, &[2; 100]).unwrap().address > room, "only room that has never held code is placed in");
+        assert_eq!(space.install(&[3; 100]).unwrap(), room);
+        assert_eq!(code_at(&space, room, 100), [3; 100]);
+    }
+
+    #[test]
+    fn nothing_is_placed_unasked() {
+        let space = CodeSpace::new(Allowance::UNLIMITED, false).unwrap();
+        assert!(place(&space, &[1; 8]).is_none() && space.frontier.taken() == 0);
     }
 }

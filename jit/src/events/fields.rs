@@ -39,7 +39,9 @@ pub(super) fn trace(event: &Event, thread: Option<&str>) {
     let line = event.line();
     match event {
         Event::Compiled(compile) => trace_compile(compile, &line, thread),
-        Event::Refused { method, reason, .. } => emit!(method, line, thread, reason = reason.as_str(),),
+        Event::Refused { method, reason, .. } | Event::Unplaced { method, reason } => {
+            emit!(method, line, thread, reason = reason.as_str(),);
+        }
         Event::Deoptimized(deoptimization) => trace_deoptimization(deoptimization, &line, thread),
         Event::Invalidated(invalidation) => trace_invalidation(invalidation, &line, thread),
     }

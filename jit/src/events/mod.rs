@@ -38,6 +38,11 @@ pub enum Event {
         start: Start,
         reason: String,
     },
+    /// The helper thread could not put the method's code in place, and leaves that to the program's thread from now on.
+    Unplaced {
+        method: Method,
+        reason: String,
+    },
     Deoptimized(Deoptimization),
     Invalidated(Invalidation),
 }
@@ -82,7 +87,7 @@ impl Event {
     pub fn method(&self) -> Method {
         match self {
             Self::Compiled(compile) => compile.method,
-            Self::Refused { method, .. } => *method,
+            Self::Refused { method, .. } | Self::Unplaced { method, .. } => *method,
             Self::Deoptimized(deoptimization) => deoptimization.method,
             Self::Invalidated(invalidation) => invalidation.method,
         }

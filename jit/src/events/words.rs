@@ -76,6 +76,9 @@ impl Event {
                 let source = Source::of([TraceFrame { method, pc: start.pc() }]);
                 Line::new("refuse", source, format_args!("{method}{}: {reason}", Source::suffix(source)))
             }
+            Self::Unplaced { method, reason } => {
+                Line::new("unplaced", None, format_args!("{method}, and all later code: {reason}"))
+            }
             Self::Deoptimized(deoptimization) => deoptimization.line(),
             Self::Invalidated(invalidation) => invalidation.line(),
         }

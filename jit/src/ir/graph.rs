@@ -114,7 +114,7 @@ pub struct Graph<'a> {
     has_stale_args: bool,
     blocks: Vec<BlockData<'a>>,
     constants: HashMap<Identity, Value>,
-    /// By key. It is filled in when building ends.
+    /// By key. It is filled in when building ends, but stays empty in a quick compile.
     pub classes: &'a [ClassFacts<'a>],
     /// Memory may be viewed as more than one type, so the classes of accesses prove nothing.
     pub puns: bool,

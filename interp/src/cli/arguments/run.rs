@@ -88,6 +88,7 @@ impl Run {
         let beside = if self.limits.deny_io { self.program.parent().map(PathBuf::from) } else { None };
         options.library_folders = beside.into_iter().chain(self.lib.iter().cloned()).collect();
         options.announce_missing = true;
+        options.write_code_through_proc = true;
         options.program_chooses_cultures = true;
         self.limits.apply(&mut options);
         self.investigating.apply(&mut options);

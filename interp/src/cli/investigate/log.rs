@@ -105,6 +105,7 @@ impl Observer for Listener {
                 log.compile_times.add(time, &describe);
             }
             Event::Refused { method, reason, .. } => _ = log.refusals.insert(*method, reason.clone()),
+            Event::Unplaced { .. } => {}
             Event::Deoptimized(deoptimization) => {
                 log.add_deoptimization(time, deoptimization);
                 log.deoptimization_times.add(time, &describe);
