@@ -94,8 +94,10 @@ impl Builder<'_, '_> {
             self.has_held_back = true;
             return Err(Refusal { reason: IS_QUICK, measure: None }.into());
         }
-        // What has run cannot be left out, so most of the rest are turned down without a plan.
-        if self.effort == Effort::Quick && code.ops.len() > QUICK_SIZE {
+        let repeats = at.chain().filter(|at| at.scope.method == method).count();
+        // What has run cannot be left out, so most of the rest are turned down without a plan. A recursive call goes on
+        // to its own checks: if a full compile would refuse it too, nothing is held back.
+        if self.effort == Effort::Quick && repeats == 0 && code.ops.len() > QUICK_SIZE {
             let size = self.sketches.of(code).size_that_ran();
             if size > QUICK_SIZE {
                 self.refuse_if_cold(weight)?;
@@ -107,7 +109,6 @@ impl Builder<'_, '_> {
         // A pin is live only on the way to its next use, which such a callee's code need not lead to.
         let drops_pin = plan.may_not_return(code) && at.chain().any(|at| at.scope.code.may_hold_pins());
         refuse_if(drops_pin, "it may not return, and a caller holds a pin")?;
-        let repeats = at.chain().filter(|at| at.scope.method == method).count();
         refuse_if(repeats > if method.thunk.is_some() { 3 } else { 1 }, "it is recursive")?;
         refuse_if(repeats > 0 && spent > RECURSIVE_BUDGET && !is_tiny(&plan), "it is recursive")?;
         if plan.size <= ACCESSOR_SIZE {
