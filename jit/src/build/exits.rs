@@ -28,12 +28,12 @@ struct Held {
 }
 
 impl Held {
-    /// Adds those that the frame needs to go on at an op, once these registers have been written.
-    fn add(&mut self, ScopedOp { scope, pc }: ScopedOp, path: &Path, is_written: impl Fn(Reg) -> bool) {
+    /// Adds those that the frame needs to go on at an op, but for some registers, such as those that will be written first.
+    fn add(&mut self, ScopedOp { scope, pc }: ScopedOp, path: &Path, is_left_out: impl Fn(Reg) -> bool) {
         let live = scope.code.liveness().before(pc);
         for register in live.registers() {
             if let Some(value) = path.registers[register as usize]
-                && !is_written(register)
+                && !is_left_out(register)
             {
                 self.registers.push((register, value));
             }
@@ -51,6 +51,13 @@ impl Held {
             let is_written = |register| register == handler.exception || register == state;
             self.add(ScopedOp { scope, pc: handler.target }, path, is_written);
         }
+    }
+
+    /// Adds whatever may be a pin, which no handler need read. The way to its next use may not be in the compiled code,
+    /// and it must last while the callers' filters run.
+    fn add_pins(&mut self, ScopedOp { scope, pc }: ScopedOp, path: &Path) {
+        let is_number = |register: Reg| !matches!(scope.code.registers[register as usize], Kind::Ref | Kind::Addr);
+        self.add(ScopedOp { scope, pc: scope.code.where_pins_are_live(pc) }, path, is_number);
     }
 
     fn remove_repeats(&mut self) {
@@ -71,6 +78,7 @@ impl<'a> Builder<'a, '_> {
                 let results = scope.code.ops[pc as usize].defs();
                 held.add(ScopedOp { scope, pc: pc + 1 }, path, |register| results.contains(&register));
             }
+            Needed::Handlers if scope.code.may_hold_pins() => held.add_pins(at, path),
             Needed::Handlers => {}
         }
         if !scope.code.handlers.is_empty() {

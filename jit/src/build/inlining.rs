@@ -106,9 +106,6 @@ impl Builder<'_, '_> {
             }
         }
         let plan = self.plan_of_callee(at, method, code);
-        // A pin is live only on the way to its next use, which such a callee's code need not lead to.
-        let drops_pin = plan.may_not_return(code) && at.chain().any(|at| at.scope.code.may_hold_pins());
-        refuse_if(drops_pin, "it may not return, and a caller holds a pin")?;
         refuse_if(repeats > if method.thunk.is_some() { 3 } else { 1 }, "it is recursive")?;
         refuse_if(repeats > 0 && spent > RECURSIVE_BUDGET && !is_tiny(&plan), "it is recursive")?;
         if plan.size <= ACCESSOR_SIZE {

@@ -112,15 +112,6 @@ impl Plan {
         self.order.len()
     }
 
-    /// Whether some of the code that would be compiled may never come to a return or an exit.
-    pub fn may_not_return(&self, code: &Code) -> bool {
-        let is_dead_end = |block: &PlannedBlock| {
-            let last = code.ops[block.start as usize..block.end as usize].last();
-            block.edges.is_empty() && !matches!(last, Some(Op::Return { .. }))
-        };
-        self.has_loops || self.order.iter().any(|&index| is_dead_end(&self.blocks[index]))
-    }
-
     /// Whether running a handler can lead to a return, rather than only to another throw.
     pub fn handler_returns(&self, code: &Code, handler: usize) -> bool {
         *self.handler_returns[handler].get_or_init(|| can_return(code, code.handlers[handler].target))

@@ -16,6 +16,7 @@ mod liveness;
 mod lower;
 mod op;
 mod operands;
+mod pins;
 mod probes;
 mod tidy;
 mod transplant;
@@ -34,7 +35,7 @@ pub use self::listing::Listing;
 pub use self::liveness::{Liveness, VariableSet};
 pub use self::op::{Call, Callee, Element, LeafCall, Op, Pc, Reg, Source};
 pub use self::probes::{Monitor, Probe};
-use crate::natives::{Native, leaves};
+use crate::natives::Native;
 use crate::world::{Class, Kind, Method, MethodData};
 use crate::{Abrupt, Fault, FaultKind, Handle, Kept, Runtime, Symbol};
 
@@ -177,13 +178,6 @@ impl Code {
             first_branch += op.branch_profile_count() as u32;
         }
         edges.into()
-    }
-
-    /// True for every method with a `fixed` statement, since each store to its local comes with a `GC.KeepAlive`.
-    pub fn may_hold_pins(&self) -> bool {
-        let keeps_alive =
-            |op: &Op| matches!(op, Op::CallLeaf(call) if std::ptr::eq(call.function, &leaves::KEEP_ALIVE));
-        *self.derived().may_hold_pins.get_or_init(|| self.ops.iter().any(keeps_alive))
     }
 
     /// Calls `read` only the first time.

@@ -10,7 +10,8 @@ static unsafe class Program
     static readonly Holder holder = new();
     static object garbage;
     static int[] array;
-    static int count;
+    static readonly bool forever = Environment.ProcessorCount > 0;
+    static int count, quotient;
 
     // Each call is long enough to be a lap, and a few of them fill the nursery.
     static void Bump()
@@ -107,8 +108,31 @@ static unsafe class Program
         }
     }
 
+    // Compiled code folds the loop's only exit away, and makes no call.
+    static void FoldedExit(int turns)
+    {
+        fixed (int* pointer = array = new int[10])
+        {
+            holder.Pointer = pointer;
+            while (forever)
+            {
+                garbage = new byte[4000];
+                holder.Pointer[0]++;
+                quotient = 1 / (turns - ++count);
+            }
+        }
+    }
+
     static void Main()
     {
+        for (int round = 0; round < 43; round++)
+        {
+            count = 0;
+            try { FoldedExit(round < 40 ? 2 : 900); }
+            catch (DivideByZeroException) { if (round >= 40) Console.Write($"{array[0]};"); }
+        }
+        Console.WriteLine();
+
         foreach (var pin in new Action[] { ThrowingCall, EndlessLoop, EndlessCall, LoopThroughHandler, Rethrow, Finally })
         {
             for (int round = 0; round < 3; round++)
