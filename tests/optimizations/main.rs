@@ -24,5 +24,6 @@ mod memory;
 mod merges;
 mod polls;
 mod punning;
+mod registers;
 mod vectors;
 mod whole_program;

@@ -21,8 +21,8 @@ use crate::{Optimization, Stage};
 const MAX_SAMPLED_SHARE: f32 = 0.25;
 /// A site with this share of the samples is inlined as if it were that hot, and one with less in proportion.
 const CONVINCING_SHARE: f32 = 0.1;
-/// Sampled receivers get this share of their site. Those of the profile, which may still come, keep the rest.
-const SAMPLED_RECEIVERS_SHARE: f32 = 0.6;
+/// Samples never show the profile's guarded receivers, which may still come. Those keep this part of their shares.
+const UNSAMPLED_PART: f32 = 0.4;
 
 impl<'a> ScopedOp<'a> {
     /// The op, and then each call that it was inlined through.
@@ -105,10 +105,12 @@ impl Builder<'_, '_> {
         let Some(HotSite { receivers, .. }) = self.hot_site(at) else { return };
         let total: f32 = receivers.iter().map(|sampled| sampled.share).sum();
         seen.retain(|seen| receivers.iter().all(|sampled| sampled.key != seen.key));
+        let mut sampled_part = 1.0;
         for other in seen.iter_mut().filter(|other| other.share >= least_share) {
-            other.share = least_share.max(other.share * (1.0 - SAMPLED_RECEIVERS_SHARE));
+            other.share = least_share.max(other.share * UNSAMPLED_PART);
+            sampled_part -= other.share;
         }
-        let scale = |sampled: &Seen| least_share.max(sampled.share / total * SAMPLED_RECEIVERS_SHARE);
+        let scale = |sampled: &Seen| least_share.max(sampled.share / total.max(1.0) * sampled_part);
         seen.splice(..0, receivers.iter().map(|sampled| Seen { share: scale(sampled), ..*sampled }));
     }
 

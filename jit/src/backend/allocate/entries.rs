@@ -60,7 +60,7 @@ impl Walk<'_> {
     fn join_entrants(&self, likeliest: usize) -> Entrants {
         let (blocks, arriving) = (&self.flow.blocks, &self.walked[likeliest].exit);
         let likely_paths = || self.walked_predecessors().filter(|&from| !blocks[from].is_cold);
-        let is_needed_soon = |value| self.outlook.is_needed_soon(value, self.flow.class_of(value), self.inst);
+        let is_needed_soon = self.needs_before_a_call();
         let mut entrants = Entrants::new();
         for value in arriving.occupied.iter().map(|register| arriving.value_in(register)) {
             if self.liveness.is_live_in(self.block, value)
@@ -78,6 +78,20 @@ impl Walk<'_> {
         entrants
     }
 
+    /// Tells whether most runs of this block need a value in a register before they make a call. That may be to start
+    /// the loop's next turn.
+    fn needs_before_a_call(&self) -> impl Fn(VReg) -> bool {
+        let around = self.outlook.innermost_loop(self.block);
+        let end = around.map_or(self.flow.needs.len() as u32, |around| around.insts.end);
+        let calls = self.outlook.calls_within(self.inst..end, self.flow.blocks[self.block].weight);
+        move |value| {
+            let quiet_until = calls.of(self.flow.class_of(value)).quiet_until;
+            let starts_turn = |around: &Loop| self.walked[around.header].entry.find(value).is_some();
+            self.outlook.is_needed_within(value, self.inst..quiet_until)
+                || (quiet_until == end && around.is_some_and(starts_turn))
+        }
+    }
+
     /// The values that each turn needs come first. Others stay in their registers only if the loop can spare those.
     fn loop_entrants(&self, around: &Loop, likeliest: usize) -> Entrants {
         let param_count = self.flow.blocks[self.block].params.len();
@@ -86,7 +100,7 @@ impl Walk<'_> {
         let (mut needed, mut idle, mut live) = (Vec::new(), Vec::new(), Pressure::default());
         for (mut entrant, is_param) in params.chain(passing) {
             let class = self.flow.class_of(entrant.value);
-            let calls = around.calls(class);
+            let calls = around.calls.of(class);
             *live.of(class) += 1;
             // Storing it on the way in saves storing it at each call.
             entrant.is_stored |= calls.are_frequent && !is_param;

@@ -11,16 +11,25 @@ use crate::backend::operand::{RegClass, Role, VReg};
 
 /// Leaving a loop counts as this many instructions.
 const LOOP_EXIT_DISTANCE: u32 = 1 << 20;
-/// The calls in a loop are frequent if this share of its turns make one, and usual from the second share on.
+/// The calls in a stretch of code are frequent if this share of its runs make one, and usual from the second share on.
 const FREQUENT_CALLS: f32 = 0.1;
 const USUAL_CALLS: f32 = 0.5;
 
-/// For one class of registers, in one loop. A call is any instruction that spares none of them.
+/// For one class of registers, in one stretch of code. A call is any instruction that spares none of them.
 #[derive(Clone, Copy)]
 pub struct Calls {
     pub are_frequent: bool,
-    /// Most turns get to this instruction, and no further, without a call.
+    /// Most runs get to this instruction, and no further, without a call.
     pub quiet_until: u32,
+}
+
+#[derive(Clone, Copy)]
+pub struct CallsByClass([Calls; 2]);
+
+impl CallsByClass {
+    pub fn of(self, class: RegClass) -> Calls {
+        self.0[usize::from(class != RegClass::Int)]
+    }
 }
 
 pub struct Loop {
@@ -28,13 +37,7 @@ pub struct Loop {
     pub insts: Range<u32>,
     outer: Option<usize>,
     pub pressure: Pressure,
-    calls: [Calls; 2],
-}
-
-impl Loop {
-    pub fn calls(&self, class: RegClass) -> Calls {
-        self.calls[usize::from(class != RegClass::Int)]
-    }
+    pub calls: CallsByClass,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -138,7 +141,7 @@ impl Outlook {
             if let Some(last) = flow.latches(index).max() {
                 let insts = start..flow.blocks[last].insts.end as u32;
                 let pressure = liveness.pressure[index..=last].iter().fold(Pressure::default(), |a, &b| a.max(b));
-                let calls = self.calls.each_ref().map(|calls| describe_calls(calls, insts.clone(), block.weight));
+                let calls = self.calls_within(insts.clone(), block.weight);
                 self.loops.push(Loop { header: index, insts, outer: current, pressure, calls });
                 current = Some(self.loops.len() - 1);
             }
@@ -165,6 +168,15 @@ impl Outlook {
         from(self.uses_of(value), inst).first().is_some_and(|next| call.is_none_or(|call| next.inst <= call.inst))
     }
 
+    /// The calls among these instructions, as seen from a block that runs `weight` times.
+    pub fn calls_within(&self, insts: Range<u32>, weight: f32) -> CallsByClass {
+        CallsByClass(self.calls.each_ref().map(|calls| describe_calls(calls, insts.clone(), weight)))
+    }
+
+    pub fn is_needed_within(&self, value: VReg, insts: Range<u32>) -> bool {
+        within(self.uses_of(value), insts).next().is_some()
+    }
+
     /// How far it is from `inst`, in `block`, to the value's next use. That may be on a loop's next turn.
     pub fn distance(&self, value: VReg, block: usize, inst: u32) -> u32 {
         let uses = self.uses_of(value);
@@ -184,13 +196,13 @@ impl Outlook {
     }
 }
 
-fn describe_calls(calls: &[Use], insts: Range<u32>, turns: f32) -> Calls {
+fn describe_calls(calls: &[Use], insts: Range<u32>, runs: f32) -> Calls {
     let mut found = Calls { are_frequent: false, quiet_until: insts.end };
     let mut weight = 0.0;
     for call in within(calls, insts) {
         weight += call.weight;
-        found.are_frequent |= weight >= FREQUENT_CALLS * turns;
-        if weight >= USUAL_CALLS * turns {
+        found.are_frequent |= weight >= FREQUENT_CALLS * runs;
+        if weight >= USUAL_CALLS * runs {
             found.quiet_until = call.inst + 1;
             break;
         }
