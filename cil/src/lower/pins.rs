@@ -3,13 +3,14 @@
 //! Whatever a stack refers to stays in place, so a pinned local needs only to be live. Nothing in CIL reads it,
 //! though, and the pointer itself may be stored elsewhere, so it is passed to `GC.KeepAlive` as it is let go.
 //! That is at a store, at each way out of the method or of a `finally` block, and in a loop that leads to none of these.
+//! It goes through a `reinterpret`, which marks it as a pin. The runtime keeps a pin live even if it removes these uses.
 
 use interp_bytecode::{Instr, MethodRef, Signature};
 
 use super::Lowerer;
 use crate::error::Result;
 use crate::il::{Clause, IlOp, Var};
-use crate::import::{Kind, TYPES};
+use crate::import::TYPES;
 
 /// An `endfinally` counts, since it may pass an exception on.
 fn is_way_out(op: &IlOp) -> bool {
@@ -60,10 +61,8 @@ impl Lowerer<'_, '_, '_> {
 
     fn keep_alive(&mut self, pin: Var) -> Result<()> {
         self.get_var(pin);
-        let mut held = self.pop()?;
-        if self.kind(held.ty) == Kind::ByRef {
-            held = self.reinterpreted(held, TYPES.object);
-        }
+        let held = self.pop()?;
+        let held = self.reinterpreted(held, TYPES.object);
         let args = Box::new([self.materialize(held)]);
         let owner = self.importer.system_type("System.GC")?;
         let (params, result) = (vec![TYPES.object], TYPES.void);

@@ -114,8 +114,8 @@ impl Machine {
             self.watched_loops.start(Watch { spared_laps, ..watch });
             return true;
         }
-        // In bytecode from an earlier translator, a pin that is held in an endless loop is not live.
-        if !watch.code.may_hold_pins() {
+        // Bytecode from an earlier translator does not mark every pin, and one in an endless loop is then not live.
+        if !watch.code.keeps_alive() {
             forget_dead_registers(frame, watch.code, watch.edge.head);
         }
         let (backoffs, key) = (&self.watched_loops.backoffs, std::ptr::from_ref(watch.branch()).addr());

@@ -2,7 +2,7 @@
 
 use interp_bytecode::Condition;
 use interp_runtime::FaultKind;
-use interp_runtime::code::{HandlerKind, Op, Reg};
+use interp_runtime::code::{Code, HandlerKind, Op, Reg};
 use interp_runtime::world::Kind;
 use smallvec::SmallVec;
 
@@ -16,7 +16,7 @@ pub(super) enum Needed {
     Before,
     /// To go on once its call has returned or thrown.
     After,
-    /// To run the handlers for an exception.
+    /// To run the handlers for an exception, and to hold the pins until the frame has ended.
     Handlers,
 }
 
@@ -28,12 +28,12 @@ struct Held {
 }
 
 impl Held {
-    /// Adds those that the frame needs to go on at an op, but for some registers, such as those that will be written first.
-    fn add(&mut self, ScopedOp { scope, pc }: ScopedOp, path: &Path, is_left_out: impl Fn(Reg) -> bool) {
+    /// Adds those that the frame needs to go on at an op, once these registers have been written.
+    fn add(&mut self, ScopedOp { scope, pc }: ScopedOp, path: &Path, is_written: impl Fn(Reg) -> bool) {
         let live = scope.code.liveness().before(pc);
         for register in live.registers() {
             if let Some(value) = path.registers[register as usize]
-                && !is_left_out(register)
+                && !is_written(register)
             {
                 self.registers.push((register, value));
             }
@@ -53,11 +53,8 @@ impl Held {
         }
     }
 
-    /// Adds whatever may be a pin, which no handler need read. The way to its next use may not be in the compiled code,
-    /// and it must last while the callers' filters run.
-    fn add_pins(&mut self, ScopedOp { scope, pc }: ScopedOp, path: &Path) {
-        let is_number = |register: Reg| !matches!(scope.code.registers[register as usize], Kind::Ref | Kind::Addr);
-        self.add(ScopedOp { scope, pc: scope.code.where_pins_are_live(pc) }, path, is_number);
+    fn add_pins(&mut self, code: &Code, path: &Path) {
+        self.registers.extend(code.pins.iter().filter_map(|&pin| Some((pin, path.registers[pin as usize]?))));
     }
 
     fn remove_repeats(&mut self) {
@@ -78,8 +75,7 @@ impl<'a> Builder<'a, '_> {
                 let results = scope.code.ops[pc as usize].defs();
                 held.add(ScopedOp { scope, pc: pc + 1 }, path, |register| results.contains(&register));
             }
-            Needed::Handlers if scope.code.may_hold_pins() => held.add_pins(at, path),
-            Needed::Handlers => {}
+            Needed::Handlers => held.add_pins(scope.code, path),
         }
         if !scope.code.handlers.is_empty() {
             if needed != Needed::Before {

@@ -2,7 +2,7 @@
 
 use interp_profiler::MethodProfile;
 
-use super::{Code, Handler, HandlerKind, Listing, Local, Op, Pc};
+use super::{Code, Handler, HandlerKind, Listing, Local, Op, Pc, Reg};
 use crate::natives::Native;
 use crate::world::Kind;
 use crate::{Arena, Symbol};
@@ -13,6 +13,7 @@ pub struct Draft {
     pub ops: Vec<Op>,
     pub native: Option<Native>,
     pub(super) registers: Vec<Kind>,
+    pub(super) pins: Vec<Reg>,
     pub(super) locals: Vec<Local>,
     pub(super) locals_size: u32,
     pub(super) handlers: Vec<Handler>,
@@ -25,7 +26,13 @@ pub struct Draft {
 
 impl Draft {
     pub fn listing(&self) -> Listing<'_> {
-        Listing { ops: &self.ops, handlers: &self.handlers, registers: self.registers.len(), locals: self.locals.len() }
+        Listing {
+            ops: &self.ops,
+            handlers: &self.handlers,
+            pins: &self.pins,
+            registers: self.registers.len(),
+            locals: self.locals.len(),
+        }
     }
 
     pub(super) fn retarget(&mut self, new: impl Fn(Pc) -> Pc) {
@@ -53,6 +60,7 @@ impl Draft {
         Code {
             origins: arena.keep_all(self.origins),
             registers: arena.keep_all(self.registers),
+            pins: arena.keep_all(self.pins),
             locals: arena.keep_all(self.locals),
             handlers: arena.keep_all(self.handlers),
             symbols: arena.keep_all(self.symbols),

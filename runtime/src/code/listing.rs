@@ -1,11 +1,12 @@
 //! What a method's finished code and its draft have in common: enough to follow its control and its variables.
 
-use super::{Coverage, Handler, HandlerKind, Op, Pc};
+use super::{Coverage, Handler, HandlerKind, Op, Pc, Reg};
 
 #[derive(Clone, Copy)]
 pub struct Listing<'a> {
     pub ops: &'a [Op],
     pub handlers: &'a [Handler],
+    pub pins: &'a [Reg],
     /// How many there are of each.
     pub registers: usize,
     pub locals: usize,

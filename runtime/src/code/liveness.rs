@@ -100,6 +100,7 @@ impl Liveness {
                 if counts(pc, op, VariableSet { words: live, registers }) {
                     step_back(op, effects.memory, live, registers);
                 }
+                code.pins.iter().for_each(|&pin| set(live, pin as usize, true));
                 if !code.handlers.is_empty() {
                     self.add_handlers(code, &coverage, pc as Pc, live);
                 }
@@ -126,7 +127,7 @@ impl Liveness {
         }
     }
 
-    /// What the op at `pc`, anything after it, or a handler that protects it may read.
+    /// What the op at `pc`, anything after it, or a handler that protects it may read, and the pins.
     pub fn before(&self, pc: Pc) -> VariableSet<'_> {
         VariableSet { words: &self.words[pc as usize * self.stride..][..self.stride], registers: self.registers }
     }

@@ -16,7 +16,6 @@ mod liveness;
 mod lower;
 mod op;
 mod operands;
-mod pins;
 mod probes;
 mod tidy;
 mod transplant;
@@ -35,7 +34,7 @@ pub use self::listing::Listing;
 pub use self::liveness::{Liveness, VariableSet};
 pub use self::op::{Call, Callee, Element, LeafCall, Op, Pc, Reg, Source};
 pub use self::probes::{Monitor, Probe};
-use crate::natives::Native;
+use crate::natives::{Native, leaves};
 use crate::world::{Class, Kind, Method, MethodData};
 use crate::{Abrupt, Fault, FaultKind, Handle, Kept, Runtime, Symbol};
 
@@ -79,6 +78,9 @@ pub struct Code {
     pub native: Option<Native>,
     /// The first registers hold the arguments.
     pub registers: Kept<Kind>,
+    /// The registers that hold the objects of `fixed` statements in place. They are live at every op, since tidying or
+    /// compiling may remove the way to their next use, and a caller's filter runs after their last.
+    pub pins: Kept<Reg>,
     pub locals: Kept<Local>,
     /// The size of the block of locals, a multiple of 8.
     pub locals_size: u32,
@@ -109,14 +111,20 @@ struct Derived {
     liveness: OnceCell<Liveness>,
     /// In the order of their ends.
     backward_edges: OnceCell<Box<[BackwardEdge]>>,
-    may_hold_pins: OnceCell<bool>,
+    keeps_alive: OnceCell<bool>,
     coverage: OnceCell<Box<Coverage>>,
     lines: OnceCell<Box<[LinePoint]>>,
 }
 
 impl Code {
     pub fn listing(&self) -> Listing<'_> {
-        Listing { ops: &self.ops, handlers: &self.handlers, registers: self.registers.len(), locals: self.locals.len() }
+        Listing {
+            ops: &self.ops,
+            handlers: &self.handlers,
+            pins: &self.pins,
+            registers: self.registers.len(),
+            locals: self.locals.len(),
+        }
     }
 
     #[inline]
@@ -178,6 +186,13 @@ impl Code {
             first_branch += op.branch_profile_count() as u32;
         }
         edges.into()
+    }
+
+    /// Whether it calls `GC.KeepAlive`, as every method with a `fixed` statement does.
+    pub fn keeps_alive(&self) -> bool {
+        let keeps_alive =
+            |op: &Op| matches!(op, Op::CallLeaf(call) if std::ptr::eq(call.function, &leaves::KEEP_ALIVE));
+        *self.derived().keeps_alive.get_or_init(|| self.ops.iter().any(keeps_alive))
     }
 
     /// Calls `read` only the first time.

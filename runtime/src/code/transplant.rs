@@ -21,6 +21,7 @@ pub(super) fn is_possible(call: &Call, callee: &Code) -> bool {
     callee.native.is_none()
         && !callee.is_unsafe
         && callee.handlers.is_empty()
+        && callee.pins.is_empty()
         && callee.ops.iter().all(|op| can_rename(op) && !writes_parameter(op))
 }
 

@@ -123,15 +123,52 @@ static unsafe class Program
         }
     }
 
+    // Lowering removes this loop's only exit.
+    static void TidiedExit<T>(int turns)
+    {
+        fixed (int* pointer = array = new int[10])
+        {
+            holder.Pointer = pointer;
+            while (typeof(T) == typeof(int))
+            {
+                garbage = new byte[4000];
+                holder.Pointer[0]++;
+                quotient = 1 / (turns - ++count);
+            }
+        }
+    }
+
+    static void Throw(int turns)
+    {
+        fixed (int* pointer = array = new int[10])
+        {
+            holder.Pointer = pointer;
+            if (turns % 2 == 0) throw new DivideByZeroException();
+            throw null;
+        }
+    }
+
+    // A filter runs before the frames above it have ended.
+    static bool Collects()
+    {
+        GC.Collect();
+        holder.Pointer[1]++;
+        return true;
+    }
+
     static void Main()
     {
-        for (int round = 0; round < 43; round++)
+        foreach (var pin in new Action<int>[] { FoldedExit, TidiedExit<int>, Throw })
         {
-            count = 0;
-            try { FoldedExit(round < 40 ? 2 : 900); }
-            catch (DivideByZeroException) { if (round >= 40) Console.Write($"{array[0]};"); }
+            for (int round = 0; round < 43; round++)
+            {
+                count = 0;
+                try { pin(round < 40 ? 2 : 860 + round); }
+                catch (Exception) when (round >= 40 && Collects()) { Console.Write($"{array[0]},{array[1]};"); }
+                catch (DivideByZeroException) { }
+            }
+            Console.WriteLine();
         }
-        Console.WriteLine();
 
         foreach (var pin in new Action[] { ThrowingCall, EndlessLoop, EndlessCall, LoopThroughHandler, Rethrow, Finally })
         {

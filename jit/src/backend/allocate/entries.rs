@@ -60,18 +60,18 @@ impl Walk<'_> {
     fn join_entrants(&self, likeliest: usize) -> Entrants {
         let (blocks, arriving) = (&self.flow.blocks, &self.walked[likeliest].exit);
         let likely_paths = || self.walked_predecessors().filter(|&from| !blocks[from].is_cold);
-        let is_needed_soon = self.needs_before_a_call();
+        let is_wanted = self.needs_before_a_call();
         let mut entrants = Entrants::new();
         for value in arriving.occupied.iter().map(|register| arriving.value_in(register)) {
             if self.liveness.is_live_in(self.block, value)
-                && (likely_paths().all(|from| self.walked[from].exit.find(value).is_some()) || is_needed_soon(value))
+                && (likely_paths().all(|from| self.walked[from].exit.find(value).is_some()) || is_wanted(value))
             {
                 entrants.push(self.passing_value(value, likeliest));
             }
         }
         for (index, &param) in blocks[self.block].params.iter().enumerate() {
             let is_in_register = |from: usize| self.walked[from].exit.find(blocks[from].jump_args[index]).is_some();
-            if likely_paths().all(is_in_register) || is_needed_soon(param) {
+            if likely_paths().all(is_in_register) || is_wanted(param) {
                 entrants.push(self.parameter(index, likeliest));
             }
         }

@@ -103,6 +103,8 @@ impl<'a> Builder<'a> {
             let message = format!("the method's operations times its variables pass the limit of {MAX_AREA}");
             return Err(FaultKind::InvalidProgram.with(message));
         }
+        self.code.pins.sort_unstable();
+        self.code.pins.dedup();
         self.code.retarget(|label| self.labels[label as usize]);
         self.wants_tidying |= drop_needless_copies(&mut self.code, &self.rooms);
         tidy::tidy(self.runtime, &mut self.code, self.wants_tidying);

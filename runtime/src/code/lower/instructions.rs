@@ -50,7 +50,11 @@ impl Builder<'_> {
         let (runtime, module) = (self.runtime, &self.method.assembly.get().module);
         self.code.puns |= instr.needs_pointers();
         match *instr {
-            Instr::Move { dst: Def(dst), src } | Instr::Reinterpret { dst: Def(dst), src } => {
+            Instr::Move { dst: Def(dst), src } => self.assign(self.value(dst), self.value(src))?,
+            Instr::Reinterpret { dst: Def(dst), src } => {
+                if self.kind(self.reg(dst)) == Kind::Ref {
+                    self.code.pins.push(self.reg(src));
+                }
                 self.assign(self.value(dst), self.value(src))?;
             }
             Instr::Const { dst: Def(dst), value } => {
