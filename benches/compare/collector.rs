@@ -32,9 +32,12 @@ pub fn watch(assembly: &Path, arguments: &[String]) -> Result<ExitCode> {
     Ok(ExitCode::from(Vm::new(options)?.run_program(assembly, arguments)? as u8))
 }
 
-/// The length and kind of each collection in a run on [`engine`].
+/// The length and kind of each collection and slice in a run on [`engine`].
 pub fn pauses(run: &Run) -> Result<Vec<(Duration, String)>> {
-    let pause = |event: &Value| Some((duration(event["pause"].as_str()?)?, event["kind"].as_str()?.to_lowercase()));
+    let kind = |event: &Value| {
+        if event["phase"].is_null() { event["kind"].as_str().map(str::to_lowercase) } else { Some("slice".to_owned()) }
+    };
+    let pause = |event: &Value| Some((duration(event["pause"].as_str()?)?, kind(event)?));
     run.events()?.iter().map(|event| pause(event).with_context(|| format!("no pause or kind in {event}"))).collect()
 }
 
