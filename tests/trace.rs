@@ -13,7 +13,6 @@ use support::in_repository;
 const PLUGIN: &str = "tests/cases/first/plugin_overrides.cs";
 const NEW_RECEIVER: &str = "tests/cases/speculation/new_receiver_at_hot_site.cs";
 const BROKEN_ASSUMPTIONS: &str = "tests/trace/broken_assumptions.cs";
-const CALLEE_STARTS_TO_WRITE: &str = "tests/cases/speculation/callee_starts_to_write.cs";
 const PARTIAL_ESCAPES: &str = "tests/cases/speculation/escape_on_some_paths.cs";
 const FIXED_FIELD_IS_WRITTEN: &str = "tests/cases/speculation/fixed_field_is_written.cs";
 const EXPLANATIONS: &str = "tests/trace/explanations.cs";
@@ -141,15 +140,6 @@ fn devirtualize_says_how() -> Result<()> {
     ] {
         trace.shows(method, &[json!({"event": "devirtualize", "call": call, "how": how})]);
     }
-    Ok(())
-}
-
-#[test]
-fn effects_name_the_callee_and_last_until_an_idle_method_runs() -> Result<()> {
-    let trace = Trace::of(CALLEE_STARTS_TO_WRITE)?;
-    let effects = json!({"event": "effects", "callee": "Program.Step<Program.ByNewMethod>", "places": 0});
-    let broken = json!({"event": "invalidate", "assumption": "Gauge.SetOften never runs", "cause": "its first call"});
-    trace.shows("Program.Run<Program.ByNewMethod>", &[effects, broken]);
     Ok(())
 }
 

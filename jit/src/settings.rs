@@ -82,16 +82,12 @@ optimizations! {
     Locals "locals",
     /// Reusing values that were loaded or stored before.
     Loads "loads",
-    /// Knowing what a call that is not inlined may write.
-    Effects "effects",
     /// Reading a large struct where it was copied from, and dropping the copy.
     Copies "copies",
     /// Knowing which fields only constructors write.
     Fields "fields",
     /// Moving invariant work out of loops.
     Hoisting "hoist",
-    /// Keeping the checks that a rare path needs off the usual one.
-    Rejoin "rejoin",
     Bounds "bounds",
     /// Conditional moves in place of unpredictable branches.
     Selects "selects",

@@ -34,8 +34,6 @@ pub enum Assumption {
     Unpunned,
     /// No other thread has started, and no finalizer of the program's can become due, so code need not offer its turn.
     OneThread,
-    /// The method has never run. Nothing may copy its ops meanwhile, so that it can start only by being linked.
-    Idle(Method),
     /// No saved code has been loaded. That runs methods which are neither lowered nor linked.
     NoSavedCode,
     /// The run allows this method's unsafe code. That never changes, so only saved code needs to say so.
@@ -52,7 +50,6 @@ impl fmt::Display for Assumption {
             Self::Initializing(class) => write!(f, "{class} is being initialized"),
             Self::Unpunned => f.write_str("no memory is punned"),
             Self::OneThread => f.write_str("there is only one thread"),
-            Self::Idle(method) => write!(f, "{method} never runs"),
             Self::NoSavedCode => f.write_str("no code is precompiled"),
             Self::MayPun(method) => write!(f, "{method} may use pointers"),
         }
@@ -72,7 +69,6 @@ pub enum Cause {
     FirstThread,
     FirstFinalizer(Class),
     ThreadSwitch,
-    FirstCall,
     SavedCode,
 }
 
@@ -88,7 +84,6 @@ impl fmt::Display for Cause {
             Self::FirstThread => f.write_str("the start of another"),
             Self::FirstFinalizer(class) => write!(f, "the first {class}, which has a finalizer"),
             Self::ThreadSwitch => f.write_str("another thread's turn"),
-            Self::FirstCall => f.write_str("its first call"),
             Self::SavedCode => f.write_str("some was loaded"),
             Self::UnsafeReflection => f.write_str("an unsafe use of reflection"),
         }
@@ -185,16 +180,6 @@ impl Assumptions {
         self.break_assumption(Assumption::OneThread, cause);
     }
 
-    /// Whether some code rests on [`Assumption::Idle`] for the method, which must then be neither inlined nor expanded.
-    pub fn is_taken_for_idle(&self, method: Method) -> bool {
-        self.has_dependents(Assumption::Idle(method))
-    }
-
-    /// Must precede the method's first run in the interpreter.
-    pub fn mark_running(&self, method: Method) {
-        self.break_assumption(Assumption::Idle(method), Cause::FirstCall);
-    }
-
     /// Whether [`Assumption::NoSavedCode`] has been broken.
     pub fn has_saved_code(&self) -> bool {
         self.registry.borrow().has_saved_code
@@ -255,7 +240,6 @@ impl Assumptions {
             | Assumption::Initializing(_)
             | Assumption::Unpunned
             | Assumption::OneThread
-            | Assumption::Idle(_)
             | Assumption::NoSavedCode
             | Assumption::MayPun(_) => false,
         }

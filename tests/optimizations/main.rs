@@ -15,7 +15,6 @@ mod calls;
 mod constants;
 mod control;
 mod copies;
-mod effects;
 mod escapes;
 mod fields;
 mod inlining;

@@ -5,7 +5,6 @@ using static System.Runtime.CompilerServices.MethodImplOptions;
 
 class Stack
 {
-    public int[] Items = new int[16];
     public int Count;
 
     [MethodImpl(NoInlining)] public void Drain() => Count = 0;
@@ -14,20 +13,6 @@ class Stack
 static class Probe
 {
     static bool Prefers(bool isRising, int a, int b) => isRising ? a < b : a > b;
-
-    [MethodImpl(NoInlining)]
-    public static void RareCall(Stack stack, int item)
-    {
-        if ((uint)stack.Count >= (uint)stack.Items.Length) stack.Drain();
-        stack.Items[stack.Count] = item;
-    }
-
-    [MethodImpl(NoInlining)]
-    public static void UsualCall(Stack stack, int item)
-    {
-        if (stack.Items.Length + item % 4 > 16) stack.Drain();
-        stack.Items[stack.Count] = item;
-    }
 
     [MethodImpl(NoInlining)]
     public static void MergedComparisons(Stack stack, int a, int b)
@@ -43,18 +28,15 @@ static class Program
 {
     static void Main()
     {
-        var (stack, other, text) = (new Stack(), new Stack(), new StringBuilder(64));
+        var (stack, text) = (new Stack(), new StringBuilder(64));
         long sum = 0;
         for (int i = 0; i < 600; i++)
         {
-            Probe.RareCall(stack, i);
-            stack.Count++;
-            Probe.UsualCall(other, i);
-            other.Count = 3;
-            Probe.MergedComparisons(other, i % 7, 3);
+            stack.Count = 3;
+            Probe.MergedComparisons(stack, i % 7, 3);
             Probe.ShortCopy(text.Clear());
             Probe.LongCopy(text);
-            sum += stack.Items[5] + other.Count + text[i % 35];
+            sum += stack.Count + text[i % 35];
         }
         Console.WriteLine(sum);
     }

@@ -28,7 +28,6 @@ impl Machine {
             return Ok((entry, linked));
         }
         let code = self.runtime.code(method)?;
-        self.runtime.assumptions.mark_running(method);
         if code.is_unsafe {
             self.runtime.assumptions.mark_punned(Cause::UnsafeMethod(method));
         }

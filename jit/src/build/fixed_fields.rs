@@ -2,22 +2,35 @@
 //!
 //! This waits until the graph is whole, because building may lower a method that writes one.
 
+use interp_profiler::Effort;
 use interp_runtime::Assumption;
 use interp_runtime::code::Callee;
 use interp_runtime::world::Field;
 
 use super::Builder;
-use crate::Optimization;
 use crate::events::Decision;
 use crate::ir::{Effects, Key, MemoryClass, Operator, Value};
+use crate::{Optimization, Stage};
 
 impl Builder<'_, '_> {
+    /// `callee` is the op's, and `entry` is what the call has come to go through.
+    pub(super) fn note_real_call(&mut self, call: Value, callee: Callee, entry: Value) {
+        self.real_calls.push((call, self.entry_of(entry).map_or(callee, Callee::Direct)));
+    }
+
+    /// Another thread may write anything during a call, and saved code writes fields without being lowered. As with
+    /// pruning, a method that is often surprised gives up.
+    fn may_assume_writers(&self) -> bool {
+        (self.stage, self.effort) == (Stage::Live, Effort::Full)
+            && !self.graph.puns
+            && !self.runtime.assumptions.is_threaded()
+            && !self.runtime.assumptions.has_saved_code()
+            && self.settings.policy.allows_pruning(&self.root.profile)
+            && self.graph.accesses_memory()
+    }
+
     pub(super) fn describe_fixed_fields(&mut self) {
-        // Saved code writes fields without being lowered.
-        if !self.enables(Optimization::Fields)
-            || !self.may_assume_writers()
-            || self.runtime.assumptions.has_saved_code()
-        {
+        if !self.enables(Optimization::Fields) || !self.may_assume_writers() {
             return;
         }
         for (key, load) in self.loads_at_stake() {

@@ -139,8 +139,6 @@ impl Builder<'_, '_> {
     /// The callee's code, unless it can be inlined nowhere.
     pub(super) fn code_to_inline(&self, method: Method, weight: f32) -> Result<&'static Code, Refusal> {
         refuse_if(method.thunk.is_none() && method.has_implementation_flag(NO_INLINING), "it is marked NoInlining")?;
-        // Its first run must break that assumption.
-        refuse_if(self.runtime.assumptions.is_taken_for_idle(method), HAS_NEVER_RUN)?;
         refuse_if(
             method.code().is_none()
                 && self.settings.policy.has_profiles()

@@ -27,7 +27,6 @@ mod survey;
 mod turns;
 mod types;
 mod vectors;
-mod writes;
 
 use std::rc::Rc;
 use std::time::Instant;
@@ -211,7 +210,6 @@ pub fn build<'a>(
     builder.drop_fallback_counts_if_quick();
     builder.drop_needless_counts();
     builder.describe_fixed_fields();
-    builder.describe_calls();
     if builder.effort == Effort::Full {
         builder.describe_classes();
     }

@@ -67,11 +67,6 @@ pub enum Decision {
     Fold(Field),
     /// Only constructors write this field.
     Fixed(Field),
-    /// A real call may write only so many fields and kinds of element.
-    Effects {
-        callee: Method,
-        places: usize,
-    },
     /// A loop takes this many turns at once.
     Vectorize {
         lanes: usize,

@@ -97,7 +97,6 @@ fn trace_decision(compile: &Compile, origin: Origin, decision: &Decision, thread
             receivers = as_json(&seen.known),
             overflow = rounded(seen.overflow),
         ),
-        Decision::Effects { callee, places } => emit_decision!(callee = %callee, places = places,),
         Decision::Reprofile { call, share } => emit_decision!(call = %call, share = rounded(*share),),
         Decision::Fixed(field) => emit_decision!(field = %field,),
         Decision::Fold(field) => emit_decision!("static" = %field,),

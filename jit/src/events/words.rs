@@ -132,9 +132,6 @@ impl Compile {
             }
             Decision::Dispatch { call, reason, seen } if seen.known.is_empty() => (call.to_string(), (*reason).into()),
             Decision::Dispatch { call, reason, seen } => (call.to_string(), format!("{reason}, saw {seen}")),
-            Decision::Effects { callee, places: 0 } => (callee.to_string(), "it writes nothing".to_owned()),
-            Decision::Effects { callee, places: 1 } => (callee.to_string(), "it writes one place".to_owned()),
-            Decision::Effects { callee, places } => (callee.to_string(), format!("it writes {places} places")),
             Decision::Reprofile { call, share } => {
                 (call.to_string(), format!("it has turned hot, with {} of the samples", percent(*share)))
             }
@@ -159,7 +156,6 @@ impl Decision {
             Self::Call { .. } => "call",
             Self::Devirtualize { .. } => "devirtualize",
             Self::Dispatch { .. } => "dispatch",
-            Self::Effects { .. } => "effects",
             Self::Reprofile { .. } => "reprofile",
             Self::Fixed(_) => "fixed",
             Self::Fold(_) => "fold",

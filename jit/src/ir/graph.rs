@@ -8,7 +8,7 @@ use interp_runtime::world::{Class, Field, Kind, Method};
 use smallvec::SmallVec;
 
 use super::arena::List;
-use super::{Arena, Exit, Key, MemoryAccess, Operator, StructArgument, SymbolRef};
+use super::{Arena, Exit, Key, Operator, StructArgument, SymbolRef};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Value(u32);
@@ -118,8 +118,6 @@ pub struct Graph<'a> {
     pub classes: &'a [ClassFacts<'a>],
     /// Memory may be viewed as more than one type, so the classes of accesses prove nothing.
     pub puns: bool,
-    /// All that a call may write, for the calls of which that is known. The offsets mean nothing.
-    pub call_writes: HashMap<Value, &'a [MemoryAccess]>,
     /// Each object must be made where the program makes it, so that a full heap is noticed there.
     pub keeps_allocations: bool,
     /// The fields that only their own stores here and `constructor_calls` can change, in an object that has been read.
@@ -152,7 +150,6 @@ impl<'a> Graph<'a> {
             constants: HashMap::with_capacity(USUAL_CONSTANTS),
             classes: &[],
             puns: false,
-            call_writes: HashMap::new(),
             keeps_allocations: false,
             fixed_fields: Vec::new(),
             constructor_calls: Vec::new(),

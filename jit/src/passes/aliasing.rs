@@ -46,15 +46,6 @@ impl Touched {
         graph.puns || may_share_memory(a, b, || self.may_be_in_union(graph) && other.may_be_in_union(graph))
     }
 
-    /// The runtime writes memory of no known class too, such as class tables.
-    fn may_be_among(self, written: &[MemoryAccess], graph: &Graph) -> bool {
-        let may_share = |&other: &MemoryAccess| {
-            let is_in_struct = matches!(other.class, MemoryClass::Field { is_in_struct: true, .. });
-            may_share_memory(self.memory, other, || is_in_struct && self.may_be_in_union(graph))
-        };
-        self.memory.class == MemoryClass::Unknown || graph.puns || written.iter().any(may_share)
-    }
-
     /// An explicit layout can put two structs in one place. Code that reaches into one is known to pun, but it may
     /// have passed a byref on.
     fn may_be_in_union(self, graph: &Graph) -> bool {
@@ -94,7 +85,6 @@ impl Touched {
             _ if self.memory.class == MemoryClass::Length => false,
             _ if self.is_fixed(graph) && !self.may_be_initialized_by(graph, inst) => false,
             Operator::Store { .. } => Self::of(graph, inst).is_some_and(|written| self.may_overlap(written, graph)),
-            Operator::Call if let Some(written) = graph.call_writes.get(&inst) => self.may_be_among(written, graph),
             Operator::Copy(_) if !graph.puns && !self.may_be_in_struct() => false,
             Operator::Copy(_) | Operator::Clear(_) if self.is_apart_from(graph, inst) => false,
             op if self.scalar() == Scalar::Ref && !graph.puns => op.effects().contains(Effects::WRITES_REFERENCES),

@@ -10,7 +10,6 @@ mod division;
 pub mod escape;
 mod hoist;
 mod polls;
-mod rejoin;
 mod selects;
 mod simplify;
 mod vectorize;
@@ -61,7 +60,7 @@ fn optimize_fully(passes: &mut Runner) {
         passes.tidy();
     }
     passes.run("allocation points", &escape::remove_allocation_points);
-    if passes.optional(Optimization::Hoisting, &hoist::run) | passes.optional(Optimization::Rejoin, &rejoin::run) {
+    if passes.optional(Optimization::Hoisting, &hoist::run) {
         passes.simplify();
     }
     passes.run("loop entries", &hoist::remove_loop_entries);

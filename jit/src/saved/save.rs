@@ -188,7 +188,7 @@ impl<'a> Precompiler<'a> {
                 SavedAssumption::AllSubtypes(self.class(class)?, subtypes)
             }
             Assumption::Unchanged(field) => SavedAssumption::Unchanged(self.field(field)?),
-            Assumption::Initializing(_) | Assumption::Fixed(_) | Assumption::Idle(_) | Assumption::NoSavedCode => {
+            Assumption::Initializing(_) | Assumption::Fixed(_) | Assumption::NoSavedCode => {
                 return None;
             }
             Assumption::Unpunned => SavedAssumption::Unpunned,

@@ -40,7 +40,7 @@ pub fn expand_if_likely(runtime: &Runtime, call: &Call, spare: Reg) -> Option<Ex
     let glance = || small_body(call).is_some() && looks_likely(method, body) == Ok(true);
     // All of a method's instantiations look alike.
     let is_likely = *method.assembly.likely_accessors.borrow_mut().slot(body.0).get_or_insert_with(glance);
-    if !is_likely || runtime.assumptions.is_taken_for_idle(method) {
+    if !is_likely {
         return None;
     }
     // A callee that writes a field which compiled code takes for fixed must be called, since that settles it.

@@ -20,7 +20,6 @@ mod probes;
 mod tidy;
 mod transplant;
 pub mod vector;
-pub mod writes;
 
 use std::cell::OnceCell;
 

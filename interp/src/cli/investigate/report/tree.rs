@@ -43,7 +43,6 @@ impl Page<'_> {
             Decision::Call { .. } | Decision::Dispatch { .. } | Decision::Allocate { .. } => code.by_origin.of(origin),
             Decision::Devirtualize { .. }
             | Decision::Reprofile { .. }
-            | Decision::Effects { .. }
             | Decision::Uncopied { .. }
             | Decision::Fixed(_)
             | Decision::Fold(_)
