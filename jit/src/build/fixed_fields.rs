@@ -15,7 +15,10 @@ use crate::{Optimization, Stage};
 impl Builder<'_, '_> {
     /// `callee` is the op's, and `entry` is what the call has come to go through.
     pub(super) fn note_real_call(&mut self, call: Value, callee: Callee, entry: Value) {
-        self.real_calls.push((call, self.entry_of(entry).map_or(callee, Callee::Direct)));
+        let callee = self.entry_of(entry).map_or(callee, Callee::Direct);
+        if matches!(callee, Callee::Direct(method) | Callee::Virtual(method, _) if method.is_object_constructor()) {
+            self.graph.constructor_calls.push(call);
+        }
     }
 
     /// Another thread may write anything during a call, and saved code writes fields without being lowered. As with
@@ -45,11 +48,6 @@ impl Builder<'_, '_> {
         }
         self.assume(Assumption::OneThread);
         self.assume(Assumption::NoSavedCode);
-        for &(call, callee) in &self.real_calls {
-            if matches!(callee, Callee::Direct(method) | Callee::Virtual(method, _) if method.is_object_constructor()) {
-                self.graph.constructor_calls.push(call);
-            }
-        }
     }
 
     /// A load of each fixed field that may be worth an assumption: it is repeated or in a loop, and the graph has

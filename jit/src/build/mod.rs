@@ -33,7 +33,7 @@ use std::time::Instant;
 
 use hashbrown::HashMap;
 use interp_profiler::{Effort, HotSite};
-use interp_runtime::code::{Callee, Code, Op, Pc};
+use interp_runtime::code::{Code, Op, Pc};
 use interp_runtime::world::{Access, Class, Form, Kind, Method, Scalar};
 use interp_runtime::{Assumption, Fault, Runtime, Symbol};
 use smallvec::SmallVec;
@@ -133,7 +133,6 @@ struct Builder<'a, 'r> {
     plans: HashMap<Method, Rc<Plan>>,
     predictions: Predictions,
     assumptions: Vec<Assumption>,
-    real_calls: Vec<(Value, Callee)>,
     inlined_locals_size: u32,
     /// How many values all the frame states hold.
     state_size: usize,
@@ -171,7 +170,6 @@ pub fn build<'a>(
         plans: HashMap::new(),
         predictions: Predictions::default(),
         assumptions: Vec::new(),
-        real_calls: Vec::new(),
         inlined_locals_size: 0,
         state_size: 0,
     };

@@ -178,11 +178,11 @@ impl Code {
     }
 
     fn find_backward_edges(&self) -> Box<[BackwardEdge]> {
-        let (mut edges, mut first_branch) = (Vec::new(), 0);
+        let mut edges = Vec::new();
         for (end, op) in (0..).zip(self.ops.iter()) {
-            let all = (first_branch..).zip(op.targets()).map(|(branch, &head)| BackwardEdge { head, end, branch });
+            let branches = self.site(end) as u32..;
+            let all = branches.zip(op.targets()).map(|(branch, &head)| BackwardEdge { head, end, branch });
             edges.extend(all.filter(|edge| edge.head <= end));
-            first_branch += op.branch_profile_count() as u32;
         }
         edges.into()
     }
